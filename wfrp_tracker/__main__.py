@@ -1,0 +1,3 @@
+from wfrp_tracker.cli import main
+
+raise SystemExit(main())

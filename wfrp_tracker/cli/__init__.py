@@ -1,0 +1,84 @@
+"""The program's arguments. Each command imports only what it needs, and only when it runs."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from wfrp_tracker import __version__
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="wfrp-tracker",
+        description="A combat tracker for Warhammer Fantasy Roleplay 4e and Dark Heresy."
+        " With no command, it resumes the encounter last played.",
+    )
+    top.add_argument("--version", action="version", version=f"wfrp-tracker {__version__}")
+    top.set_defaults(handler="screens.resume")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, handler: str, about: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=about)
+        sub.set_defaults(handler=handler)
+        return sub
+
+    demo = command("demo", "screens.demo", "open a fresh copy of the demo fight")
+    demo.add_argument("--rules", default="starter", metavar="NAME", help="starter, core or dh")
+
+    opener = command("open", "screens.open_named", "open an encounter, or start one of that name")
+    opener.add_argument("name", metavar="NAME", help="a name, or the path of a save")
+
+    command("list", "encounters.list_saves", "list the saved encounters")
+
+    run = command("run", "encounters.run", "run a text file of commands, with no screen")
+    run.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
+    run.add_argument("--save", metavar="NAME", help="continue this encounter, or create it")
+    run.add_argument("--seed", type=int, metavar="N", help="roll the same dice each time")
+    run.add_argument("--json", action="store_true", help="print the state as JSON")
+
+    recover = command("recover", "encounters.recover", "copy a damaged save as far as it is whole")
+    recover.add_argument("name", metavar="NAME")
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parser().parse_args(argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe gets UTF-8 on every system; a terminal gets what it can show.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # Importing and loading make no garbage, and looking for some costs a fifth of the launch.
+    gc.disable()
+    try:
+        return _dispatch(arguments)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    finally:
+        gc.enable()
+
+
+def _dispatch(arguments: argparse.Namespace) -> int:
+    from wfrp_tracker.model.refusal import Refusal
+
+    module, function = arguments.handler.split(".")
+    try:
+        status: int | None = getattr(import_module(f"{__name__}.{module}"), function)(arguments)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except (BrokenPipeError, KeyboardInterrupt):
+        raise
+    except Exception as error:
+        from wfrp_tracker.storage.crash import crash_message
+
+        print(crash_message(error), file=sys.stderr)
+        return 70
+    return status or 0

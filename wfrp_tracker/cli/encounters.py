@@ -1,0 +1,64 @@
+"""The commands that work on encounters with no screen."""
+
+import json
+import sys
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from wfrp_tracker.model.decoding import decoded
+from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
+from wfrp_tracker.readers import state
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.scripts import run_script
+from wfrp_tracker.storage import paths, saves
+from wfrp_tracker.storage.files import read_bytes
+from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.storage.library import Library
+from wfrp_tracker.storage.save_format import Header
+from wfrp_tracker.tracker import Tracker
+
+
+def _script(name: str) -> str:
+    if name != "-":
+        return decoded(read_bytes(Path(name)))
+    most = MAX_FILE_MB * 1024 * 1024
+    content = sys.stdin.buffer.read(most + 1)
+    if len(content) > most:
+        raise Refusal(f"The script is over the limit of {MAX_FILE_MB} MB.")
+    return decoded(content)
+
+
+def run(arguments: Namespace) -> None:
+    script, library = _script(arguments.script), Library()
+    named = arguments.save is not None
+    journal = saves.open_or_create(arguments.save) if named else Journal(None, Header(""))
+    tracker = Tracker(journal, library, arguments.seed, autosave=False)
+    with closing(journal), library.all_or_nothing():
+        log = run_script(tracker, script)
+        notices = [journal.notice, *library.faults]
+        if not journal.flush(even_if_empty=True):
+            raise Refusal(f"Nothing was saved to {journal.path}: {journal.failure}.")
+    for notice in filter(None, notices):
+        print(notice, file=sys.stderr)
+    if arguments.json:
+        print(json.dumps(state.as_json(tracker.history, log), ensure_ascii=False))
+    else:
+        print(*log, *[""] * bool(log), *state.as_text(tracker.scene), sep="\n")
+
+
+def list_saves(_: Namespace) -> None:
+    rows = [["Name", "Rules", "Round", "Last played", ""]]
+    for each in saves.listing():
+        played, encounter = f"{each.played:%Y-%m-%d %H:%M}", each.encounter
+        if encounter is None:
+            rows.append([each.title, "broken", "", played, str(each.fault)])
+        else:
+            rules = f"{encounter.rules} ({RULESETS[encounter.rules].title})"
+            rows.append([each.title, rules, state.stage(encounter), played, ""])
+    print("\n".join(state.table(rows)) if rows[1:] else f"Nothing is saved yet in {paths.saves()}.")
+
+
+def recover(arguments: Namespace) -> None:
+    copy = saves.recover(saves.existing(arguments.name))
+    print(f"Copied as far as it was whole. To go on: wfrp-tracker open {copy.stem}")

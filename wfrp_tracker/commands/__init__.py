@@ -1,0 +1,1 @@
+"""The one table of verbs: those of every game, joined to those of the rule set."""

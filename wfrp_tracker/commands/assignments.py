@@ -1,0 +1,137 @@
+"""Reading the flags and FIELD=VALUE words of `add` and `set`."""
+
+from collections.abc import Callable
+from functools import cache
+
+from wfrp_tracker.language.tokens import Token
+from wfrp_tracker.language.vocabulary import Vocabulary, near
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.text import listed, quoted, split_list, squash
+from wfrp_tracker.rules.fields import optional, put_skill, with_entry
+from wfrp_tracker.rules.ruleset import Field, Ruleset
+from wfrp_tracker.rules.verb import Reader
+
+Assignments = list[tuple[Field, str]]
+_SIDES = ("pc", "ally", "foe")
+_SWITCHES = ("minion", "secret")
+_OTHER_NAMES = {"agi": "ag", "movement": "m", "advantage": "adv", "armour": "ap", "armor": "ap"}
+
+
+@cache
+def fields_of(rules: Ruleset) -> dict[str, Field]:
+    """By key: the rule set's fields, and one for each of its Conditions."""
+
+    def condition(key: str) -> Field:
+        def put(c: Combatant, text: str) -> Combatant:
+            stacks = optional(text, key.title(), high=rules.conditions[key].most)
+            return c.but(conditions=with_entry(c.conditions, key, stacks, bool(stacks)))
+
+        return Field(squash(key), key.title(), put)
+
+    def put_conditions(c: Combatant, text: str) -> Combatant:
+        held = {}
+        for item in split_list(text, ",;"):
+            name = item.rstrip("0123456789 ")
+            found = rules.condition_words.starting(squash(name))
+            key = rules.condition_words.whole(squash(name))
+            if key is None and len(found) != 1:
+                raise Refusal(f"There is no Condition {quoted(name or item)}.")
+            key = key or next(iter(found.values()))
+            stacks = optional(item[len(name) :].strip(), key.title(), 1, MAX_STACKS) or 1
+            held[key] = min(stacks, rules.conditions[key].most)
+        return c.but(conditions=held)
+
+    conditions = Field(
+        "conditions",
+        "Conditions",
+        put_conditions,
+        lambda c: ", ".join(rules.condition_labels(c)),
+        "State",
+        "Prone, Stunned 2",
+        wordy=True,
+    )
+    return {
+        each.key: each for each in (*rules.fields, conditions, *map(condition, rules.conditions))
+    }
+
+
+@cache
+def _words(rules: Ruleset) -> Vocabulary[Field]:
+    """Only the skills may be cut short."""
+    fields = fields_of(rules)
+    whole = fields | {other: fields[key] for other, key in _OTHER_NAMES.items() if key in fields}
+    whole |= {each.name: fields[key] for key, each in rules.characteristics.items()}
+    return Vocabulary({name: fields[squash(name)] for name in rules.skills}, whole)
+
+
+def is_flag(token: Token) -> bool:
+    return token.is_plain and token.key in _SIDES + _SWITCHES
+
+
+def read_assignments(
+    reader: Reader,
+    extra: tuple[Field, ...] = (),
+    other: Callable[[Token], bool] = lambda _: False,
+) -> Assignments:
+    """To the line's end. `other` may claim a word for the caller."""
+    fields, found = fields_of(reader.rules), []
+    while True:
+        reader.offer((f"{key}=", each.label) for key, each in fields.items())
+        if (token := reader.next) is None:
+            break
+        if other(token):
+            reader.at += 1
+        elif is_flag(token):
+            reader.at += 1
+            key, value = ("side", token.key) if token.key in _SIDES else (token.key, "yes")
+            found.append((_field(reader, key, key), value))
+        elif not reader.take(","):
+            found.append(_assignment(reader, extra, other))
+    # Full Wounds must be there before the Wounds left are measured against them.
+    return sorted(found, key=lambda each: each[0].key in ("wounds", "damage"))
+
+
+def _assignment(
+    reader: Reader, extra: tuple[Field, ...], other: Callable[[Token], bool]
+) -> tuple[Field, str]:
+    tokens, first = reader.tokens, reader.at
+    last = next((i for i in range(first, len(tokens)) if tokens[i].value is not None), None)
+    if last is None:
+        raise Refusal(f"{quoted(tokens[first].text)} is not FIELD=VALUE, such as ws=45.")
+    name = " ".join(token.text for token in tokens[first : last + 1])
+    field = next((each for each in extra if each.key == squash(name)), None)
+    field = field or _field(reader, squash(name), name)
+    value = tokens[last].value or ""
+    reader.at = last + 1
+    while field.wordy and (token := reader.next) and token.value is None:
+        if is_flag(token) or other(token) or token.key.startswith("skill."):
+            break
+        value += reader.line[tokens[reader.at - 1].end : token.start] + token.text
+        reader.at += 1
+    return field, value if field.wordy else value.rstrip(",")
+
+
+def _field(reader: Reader, key: str, name: str) -> Field:
+    rules = reader.rules
+    if name.lower().startswith("skill."):
+        skill = name[len("skill.") :]
+    elif (field := _words(rules).whole(key)) is not None:
+        return field
+    elif len(starting := _words(rules).starting(key)) == 1 and key:
+        return next(iter(starting.values()))
+    elif starting and key:
+        raise Refusal(f"{quoted(name)} could be {listed(starting, 'or')}.")
+    elif "(" in name:
+        skill = name
+    else:
+        close = listed(near(name, fields_of(rules)), "or")
+        hint = f"Did you mean {close}?" if close else "For a skill of your own, use skill.NAME=."
+        raise Refusal(f"{rules.title} has no field {quoted(name)}. {hint}")
+    return Field(f"skill.{skill}", skill, lambda c, text: put_skill(c, skill, text, rules.skills))
+
+
+def assigned(combatant: Combatant, assignments: Assignments) -> Combatant:
+    for field, value in assignments:
+        combatant = field.put(combatant, value)
+    return combatant

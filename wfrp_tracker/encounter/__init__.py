@@ -1,0 +1,1 @@
+"""The state machine: setup → turn ⇄ round_end → over."""

@@ -1,0 +1,74 @@
+"""The order: by initiative, then Agility, then who was added first; and the GM's word."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Rolled
+from wfrp_tracker.rules.scene import Scene
+
+Rank = tuple[bool, int, int, int]
+
+
+def initiative_of(scene: Scene, combatant: Combatant) -> int | None:
+    if combatant.initiative is not None:
+        return combatant.initiative
+    return scene.rules.play.initiative(scene, combatant)
+
+
+def _ranks(scene: Scene) -> dict[str, Rank]:
+    """The higher goes first. An unknown initiative goes last."""
+    ranks = {}
+    for handle, each in scene.everyone.items():
+        initiative = initiative_of(scene, each)
+        agility = each.profile.characteristics.get("ag", -1)
+        ranks[handle] = (initiative is not None, initiative or 0, agility, -each.serial)
+    return ranks
+
+
+@contextmanager
+def kept_in_order(scene: Scene) -> Iterator[None]:
+    """Afterwards, roll for whoever needs it, and slot in everyone who is new or ranks anew."""
+    before = _ranks(scene)
+    yield
+    if scene.encounter.under_way:
+        _roll_initiative(scene)
+    after = _ranks(scene)
+    moving = [handle for handle, rank in after.items() if before.get(handle) != rank]
+    order = [handle for handle in scene.encounter.order if before[handle] == after[handle]]
+    for handle in moving:
+        scene.change(handle, placed=False)
+        # Those whom the GM has placed say nothing about where a rank belongs.
+        lower = (i for i, h in enumerate(order) if after[h] < after[handle] and not scene[h].placed)
+        order.insert(next(lower, len(order)), handle)
+    scene.change_encounter(order=tuple(order))
+    _hold_latecomers(scene, moving)
+
+
+def _roll_initiative(scene: Scene) -> None:
+    sides = scene.rules.play.initiative_die(scene)
+    for handle, each in scene.everyone.items():
+        if sides and each.status == "in" and each.initiative is each.initiative_die is None:
+            face = scene.dice.draw(f"{handle}.init", sides, test=sides == 100)
+            scene.change(handle, initiative_die=face)
+            if isinstance(face, int):
+                scene.emit(Rolled("initiative", (face,), face, handle))
+
+
+def place(scene: Scene, handles: Collection[str], other: str, *, after: bool) -> None:
+    order = [handle for handle in scene.encounter.order if handle not in handles]
+    at = order.index(other) + after
+    scene.change_encounter(order=(*order[:at], *handles, *order[at:]))
+    for handle in handles:
+        scene.change(handle, placed=True)
+    _hold_latecomers(scene, handles)
+
+
+def _hold_latecomers(scene: Scene, handles: Collection[str]) -> None:
+    """One who joined this round, and stands ahead of the active combatant, waits for the next."""
+    encounter = scene.encounter
+    if encounter.phase == "turn" and encounter.active:
+        ahead = encounter.order[: encounter.order.index(encounter.active)]
+        for handle in handles:
+            if scene[handle].arrived == encounter.round != scene[handle].began:
+                scene.change(handle, acted=encounter.round if handle in ahead else 0)

@@ -1,0 +1,192 @@
+"""Turns and rounds. Nobody acts twice in a round, and nobody loses a turn."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wfrp_tracker.dice import Dice
+from wfrp_tracker.encounter.order import kept_in_order
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.events import Event, Flow, Turn
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.scene import Row, Scene
+from wfrp_tracker.rules.state import end_effects_until
+
+
+def must_be_under_way(scene: Scene) -> None:
+    if not scene.encounter.under_way:
+        state = "has not started" if scene.encounter.phase == "setup" else "is over"
+        raise Refusal(f"The fight {state}: type start.", offer="start")
+
+
+def must_be_in_a_round(scene: Scene) -> None:
+    must_be_under_way(scene)
+    if scene.encounter.phase == "round_end":
+        raise Refusal("The round is already at its end: next finishes it.", offer="next")
+
+
+def start(scene: Scene) -> None:
+    if scene.encounter.under_way:
+        raise Refusal("The fight is already under way.")
+    if not scene.everyone:
+        raise Refusal("Nobody is here yet: add someone first.", offer="add ")
+    scene.emit(Flow("fight began", 1))
+    with kept_in_order(scene):
+        scene.change_encounter(phase="turn", round=1)
+    scene.rules.play.fight_started(scene)
+    scene.emit(Flow("round began", 1))
+    scene.rules.play.round_started(scene)
+    _first_turn(scene)
+
+
+def end_fight(scene: Scene) -> None:
+    must_be_under_way(scene)
+    scene.emit(Flow("fight ended", scene.encounter.round))
+    scene.rules.play.fight_ended(scene)
+    fresh: dict[str, object] = {
+        "acted": 0,
+        "began": 0,
+        "arrived": 0,
+        "initiative_die": None,
+        "engaged": {},
+    }
+    for handle in scene.encounter.order:
+        scene.change(handle, last_target="", **fresh)
+    scene.change_encounter(phase="over", active=None, waiting=(), answers={})
+
+
+def still_to_act(encounter: Encounter) -> Iterator[str]:
+    """In the order in which their turns will come, whether or not they can take them."""
+    everyone, waiting = encounter.combatants, encounter.waiting
+    for handle in encounter.order:
+        if everyone[handle].acted != encounter.round and handle not in waiting:
+            yield handle
+    yield from (handle for handle in waiting if everyone[handle].acted != encounter.round)
+
+
+def up_next(scene: Scene) -> str | None:
+    """Who takes the next turn of this round, if anyone."""
+    for handle in still_to_act(scene.encounter):
+        each = scene[handle]
+        able = each.status == "in" and not scene.rules.play.loses_turn_to(each)
+        if able and handle != scene.encounter.active:
+            return handle
+    return None
+
+
+def next_turn(scene: Scene) -> None:
+    must_be_under_way(scene)
+    if scene.encounter.phase == "round_end":
+        finish_round(scene)
+    elif not pass_the_turn(scene):
+        _close_round(scene)
+
+
+def pass_the_turn(scene: Scene) -> bool:
+    """End the active combatant's turn. False if nobody is left to take one this round."""
+    if active := scene.encounter.active:
+        scene.change(active, acted=scene.encounter.round)
+    return _first_turn(scene)
+
+
+def pass_the_round(scene: Scene) -> None:
+    must_be_in_a_round(scene)
+    for handle in list(still_to_act(scene.encounter)):
+        _turn_comes(scene, handle)
+        scene.change(handle, acted=scene.encounter.round)
+    _close_round(scene)
+
+
+def act_now(scene: Scene, handle: str) -> None:
+    """Whoever was active gets their turn back afterwards."""
+    must_be_in_a_round(scene)
+    combatant = scene[handle]
+    if handle == scene.encounter.active:
+        raise Refusal(f"It is already {combatant.name}'s turn.")
+    if combatant.status != "in":
+        raise Refusal(f"{combatant.name} has left the fight.", offer=f"back {handle}")
+    held_back = combatant.arrived == scene.encounter.round != combatant.began
+    if combatant.acted == scene.encounter.round and not held_back:
+        raise Refusal(f"{combatant.name} has already had a turn this round.")
+    scene.change(handle, acted=0)
+    _begin_turn(scene, handle)
+
+
+def wait(scene: Scene) -> None:
+    must_be_in_a_round(scene)
+    active = scene.encounter.active
+    if active is None or up_next(scene) is None:
+        raise Refusal("Nobody is left to wait for this round.")
+    others = (handle for handle in scene.encounter.waiting if handle != active)
+    scene.change_encounter(waiting=(*others, active))
+    scene.remark(active, "waits, and will go last.")
+    _first_turn(scene)
+
+
+def _first_turn(scene: Scene) -> bool:
+    """Give the turn to the first who has not acted and can."""
+    for handle in still_to_act(scene.encounter):
+        combatant = scene[handle]
+        if combatant.status == "in":
+            if not (cause := scene.rules.play.loses_turn_to(combatant)):
+                _begin_turn(scene, handle)
+                return True
+            scene.emit(Turn(handle, skipped_for=cause))
+        _turn_comes(scene, handle)
+        scene.change(handle, acted=scene.encounter.round)
+    scene.change_encounter(active=None)
+    return False
+
+
+def _begin_turn(scene: Scene, handle: str) -> None:
+    scene.change_encounter(active=handle)
+    scene.emit(Turn(handle))
+    _turn_comes(scene, handle)
+
+
+def _turn_comes(scene: Scene, handle: str) -> None:
+    """What lasts until a turn ends here: once a round, even if the turn is lost or put off."""
+    if scene[handle].began != scene.encounter.round:
+        scene.change(handle, began=scene.encounter.round)
+        end_effects_until(scene, handle)
+        scene.rules.play.turn_started(scene, handle)
+
+
+class Sheet(NamedTuple):
+    """The dice that are due at a round's end, and what the answers so far come to."""
+
+    rows: list[Row]
+    events: list[Event]
+
+
+def sheet_of(scene: Scene) -> Sheet:
+    trial = Scene(scene.encounter, scene.rules, Dice({}, None), scene.tables)
+    trial.only_listing = True
+    return Sheet(_run_round_end(trial), trial.events)
+
+
+def _close_round(scene: Scene) -> None:
+    scene.change_encounter(active=None)
+    if sheet_of(scene).rows:
+        scene.change_encounter(phase="round_end")
+        scene.emit(Flow("dice due", scene.encounter.round))
+    else:
+        finish_round(scene)
+
+
+def finish_round(scene: Scene) -> None:
+    _run_round_end(scene)
+    scene.change_encounter(phase="turn", waiting=(), answers={})
+    _first_turn(scene)
+
+
+def _run_round_end(scene: Scene) -> list[Row]:
+    rows: list[Row] = []
+    scene.sheet = rows
+    ended = scene.encounter.round
+    scene.emit(Flow("round ended", ended))
+    scene.rules.play.round_ends(scene)
+    scene.change_encounter(round=ended + 1)
+    scene.emit(Flow("round began", ended + 1))
+    scene.rules.play.round_started(scene)
+    scene.sheet = None
+    return rows

@@ -1,0 +1,37 @@
+"""A set of words that may be cut short."""
+
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+from wfrp_tracker.model.text import squash
+
+T = TypeVar("T")
+
+
+class Vocabulary(Generic[T]):
+    """`words` match whole or by a unique prefix. `short` forms match only whole."""
+
+    def __init__(self, words: Mapping[str, T], short: Mapping[str, T] | None = None) -> None:
+        self.words = {squash(word): (word, meaning) for word, meaning in words.items()}
+        self.short = {squash(word): meaning for word, meaning in (short or {}).items()}
+
+    def whole(self, key: str) -> T | None:
+        return self.words[key][1] if key in self.words else self.short.get(key)
+
+    def starting(self, key: str) -> dict[str, T]:
+        return dict(entry for known, entry in self.words.items() if known.startswith(key))
+
+    @property
+    def labels(self) -> list[str]:
+        return [word for word, _ in self.words.values()]
+
+
+def near(word: str, known: Iterable[str]) -> list[str]:
+    """What a typo may have meant: for a message, never for a guess."""
+    from difflib import get_close_matches  # Only a mistake pays for this import.
+
+    key = squash(word)
+    by_key = {squash(each): each for each in known}
+    close = get_close_matches(key, by_key, cutoff=0.65)
+    inside = [each for each in by_key if len(key) > 2 and key in each]
+    return [by_key[each] for each in dict.fromkeys(close + inside)][:4]

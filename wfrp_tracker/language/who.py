@@ -1,0 +1,173 @@
+"""Reading WHO: a handle, a name or its start, a list, a range or a side."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from wfrp_tracker.language.vocabulary import Vocabulary
+from wfrp_tracker.language.words import Words
+from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
+from wfrp_tracker.model.text import quoted, squash
+
+GROUPS = {
+    "pcs": ("pc",),
+    "allies": ("pc", "ally"),
+    "foes": ("foe",),
+    "all": ("pc", "ally", "foe"),
+}
+
+
+def stem_and_number(name: str) -> tuple[str, int | None]:
+    """`Mook 3` is ("Mook", 3)."""
+    match = re.fullmatch(r"(.*\S) ([0-9]{1,6})", name)
+    return (match[1], int(match[2])) if match else (name, None)
+
+
+class Who(Words):
+    def __init__(self, line: str, encounter: Encounter, selected: str = "") -> None:
+        super().__init__(line)
+        self.encounter = encounter
+        self.selected = selected if selected in encounter.combatants else ""
+
+    def about(self, text: str) -> "Who":
+        """A reader for the value of a NAME=WHO."""
+        return Who(text, self.encounter)
+
+    def whom(
+        self, *, explicit: bool = False, anyone: bool = False, then: Vocabulary[Any] | None = None
+    ) -> list[str]:
+        """One or more handles. Left out, it is the selected row, unless it must be `explicit`.
+
+        Unless `anyone` will do, the dead are refused, and a side or range is those still in the
+        fight. A whole word of the vocabulary that comes next (`then`) beats the start of a name.
+        """
+        whole_only = bool(then and any(then.whole(key) is not None for _, key in self.runs()))
+        handles = self.find(anyone=anyone, whole_only=whole_only)
+        if not handles and self.selected and not explicit and not self._is_stray_name(then):
+            handles = [self.selected]
+        if not handles:
+            if whole_only or (self.next and not self.next.key[:1].isalpha()):
+                raise Refusal("Say who: a handle or a name comes first.")
+            self._nobody()
+        while self.take(","):
+            handles += self.find(anyone=anyone) or self._nobody()
+        for handle in () if anyone else handles:
+            self.must_be_alive(handle)
+        return list(dict.fromkeys(handles))
+
+    def must_be_alive(self, handle: str) -> None:
+        if self.encounter.combatants[handle].status == "dead":
+            raise Refusal(f"{self.encounter.name_of(handle)} is dead.", offer=f"back {handle}")
+
+    def who(
+        self, *, explicit: bool = False, anyone: bool = False, then: Vocabulary[Any] | None = None
+    ) -> str:
+        first, *others = self.whom(explicit=explicit, anyone=anyone, then=then)
+        if others:
+            raise Refusal("Name just one combatant here.")
+        return first
+
+    def find(self, *, anyone: bool = False, whole_only: bool = False) -> list[str]:
+        """The handles that the next words name; empty if they name nobody."""
+        everyone = self.encounter.in_order
+        self.offer((each.handle, each.name) for each in everyone)
+        runs = self.runs()
+        for count, key in runs:
+            found = self._several(key, anyone) or self._whole(key, count)
+            if not found and not whole_only and not key.isdigit():
+                found = [each for each in everyone if _starts(each.name, key, count == 1)]
+                self._just_one(found, count)
+            if found:
+                self.at += count
+                return [each.handle for each in found]
+        return []
+
+    def could_start_a_name(self) -> list[str]:
+        key = squash(self.next.text) if self.next else ""
+        return [c.name for c in self.encounter.in_order if key and _starts(c.name, key, True)]
+
+    def _whole(self, key: str, count: int) -> list[Combatant]:
+        everyone = self.encounter.combatants
+        if count == 1 and key in everyone:
+            return [everyone[key]]
+        found = [each for each in everyone.values() if squash(each.name) == key]
+        if found:
+            found += [
+                each
+                for each in everyone.values()
+                if each not in found and squash(stem_and_number(each.name)[0]) == key
+            ]
+        elif key.endswith("1"):
+            # The first of its name has no number, but is the first copy all the same.
+            found = [
+                each
+                for each in everyone.values()
+                if squash(each.name) == key[:-1] and not key[-2:-1].isdigit()
+            ]
+        self._just_one(found, count)
+        return found
+
+    def _several(self, key: str, anyone: bool) -> list[Combatant]:
+        span = re.fullmatch(r"(.*?[^0-9])([0-9]{1,6})-(?:\1)?([0-9]{1,6})", key)
+        if key in GROUPS:
+            found = [each for each in self.encounter.in_order if each.side in GROUPS[key]]
+        elif span and not self._whole(key, 1):
+            found = self._range(span[1], int(span[2]), int(span[3]))
+        else:
+            return []
+        found = [each for each in found if anyone or each.status == "in"]
+        if not found:
+            raise Refusal(f"{quoted(key)} is nobody who is in the fight.")
+        return found
+
+    def _range(self, stem: str, first: int, last: int) -> list[Combatant]:
+        if not 0 <= last - first < MAX_COMBATANTS:
+            raise Refusal(f"{first}-{last} is not a range of copies.")
+        ever = {**self.encounter.removed, **self.encounter.combatants}
+        by_name = {squash(each.name): each for each in ever.values()}
+        found = []
+        for number in range(first, last + 1):
+            key = f"{stem}{number}"
+            exact = ever.get(key) or by_name.get(key) or (number == 1 and by_name.get(stem))
+            copies = [exact] if exact else [c for c in ever.values() if _starts(c.name, key, True)]
+            if not copies:
+                raise Refusal(f"There is no combatant {quoted(key)}.")
+            self._just_one(copies, 1)
+            found += copies
+        return [each for each in found if each.handle in self.encounter.combatants]
+
+    def _just_one(self, found: list[Combatant], count: int) -> None:
+        if len(found) > 1:
+            self.ambiguous((f"{each.name} ({each.handle})" for each in found), count)
+
+    def _is_stray_name(self, then: Vocabulary[Any] | None) -> bool:
+        """Whether the next word can only be a mistyped name, so the selection must not stand in."""
+        if self.next is None or self.next.value is not None or not self.next.key[:1].isalpha():
+            return False
+        key = re.sub(r"[+-]?[0-9]+$", "", squash(self.next.text))
+        return then is None or not (then.starting(key) or then.whole(key) is not None)
+
+    def _nobody(self) -> list[str]:
+        if self.next is None:
+            self.missing("who")
+        self.unknown("combatant", (each.name for each in self.encounter.in_order))
+
+
+def _starts(name: str, key: str, mid_word: bool) -> bool:
+    """Whether the key is the start of the name. `gob3` starts Goblin 3; `mook1` not Mook 10."""
+    stem, number = stem_and_number(name)
+    typed = re.fullmatch(r"(.*[^0-9])([0-9]{1,6})", key)
+    fits: Callable[[str, str], bool] = _starts_word if mid_word else _is_first_words
+    if typed and number is not None and fits(stem, typed[1]):
+        return int(typed[2]) == number
+    return fits(stem, key)
+
+
+def _starts_word(name: str, key: str) -> bool:
+    return squash(name).startswith(key)
+
+
+def _is_first_words(name: str, key: str) -> bool:
+    words = name.split()
+    return any(squash("".join(words[:count])) == key for count in range(1, len(words) + 1))

@@ -1,0 +1,181 @@
+"""Reading a line's words one after another, noting what could complete the last."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, NoReturn, TypeVar
+
+from wfrp_tracker.dice import checked, face_of
+from wfrp_tracker.language.tokens import Token, tokens_of
+from wfrp_tracker.language.vocabulary import Vocabulary, near
+from wfrp_tracker.model.encounter import Face
+from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal, Unfinished
+from wfrp_tracker.model.step import Faces
+from wfrp_tracker.model.text import fold, listed, quoted, squash
+
+T = TypeVar("T")
+TEST_DICE = ("roll", "def", "confirm", "cool")
+_MOST_WORDS_IN_A_NAME = 14
+
+
+class Completion(NamedTuple):
+    """`text` would replace the line from `start` on."""
+
+    start: int
+    text: str
+    about: str = ""
+
+
+def number_in(text: str, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
+    key = fold(text).strip()
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", key):
+        raise Refusal(f"{what} must be a whole number, not {quoted(text)}.")
+    if not low <= int(key) <= high:
+        raise Refusal(f"{what} must be from {low} to {high}, not {key}.")
+    return int(key)
+
+
+class Words:
+    def __init__(self, line: str) -> None:
+        self.line = line
+        self.tokens = tokens_of(line)
+        self.at = 0
+        self.dice: Faces = {}
+        self.completions: list[Completion] = []
+
+    @property
+    def next(self) -> Token | None:
+        return self.tokens[self.at] if self.at < len(self.tokens) else None
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        """Pass the next word if all of it fits the pattern."""
+        token = self.next
+        match = re.fullmatch(pattern, token.key) if token and token.is_plain else None
+        self.at += bool(match)
+        return match
+
+    def keyword(self, *words: str) -> str | None:
+        self.offer((word, "") for word in words)
+        match = self.take("|".join(words))
+        return match[0] if match else None
+
+    def named(self, name: str) -> str | None:
+        """The value of a next word NAME=VALUE."""
+        self.offer([(f"{name}=", "")])
+        token = self.next
+        if token is None or token.key != name or token.value is None:
+            return None
+        self.at += 1
+        return token.value
+
+    def number(self, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
+        if self.next is None:
+            self.missing(what)
+        self.at += 1
+        token = self.tokens[self.at - 1]
+        return number_in(self.line[token.start : token.end], what.capitalize(), low, high)
+
+    def rest(self, what: str = "", until: int | None = None) -> str:
+        """The words up to `until` as they were typed. They may be none, unless `what` is given."""
+        tokens = self.tokens[self.at : until]
+        self.at += len(tokens)
+        if len(tokens) == 1 and tokens[0].value is None:
+            text = tokens[0].text
+        else:
+            text = self.line[tokens[0].start : tokens[-1].end] if tokens else ""
+        if what and not text.strip():
+            self.missing(what)
+        return " ".join(text.split())
+
+    def runs(self) -> list[tuple[int, str]]:
+        """The next word joined to those after it, longest first: (how many, their key)."""
+        found, key = [], ""
+        for count, token in enumerate(self.tokens[self.at :][:_MOST_WORDS_IN_A_NAME], 1):
+            part = squash(token.text)
+            two_numbers = key[-1:].isdigit() and part[:1].isdigit()
+            if token.value is not None or two_numbers or re.match(r"[+-][0-9]", token.key):
+                break
+            key += part
+            if part:
+                found.append((count, key))
+        return found[::-1]
+
+    def match(self, vocabulary: Vocabulary[T]) -> T | None:
+        """The longest run of words that names one thing. A whole word beats a prefix."""
+        self.offer((label.lower(), "") for label in vocabulary.labels)
+        for count, key in self.runs():
+            meaning = vocabulary.whole(key)
+            last = self.tokens[self.at + count - 1].key
+            if meaning is None and not key.isdigit() and (count == 1 or len(last) > 2):
+                found = vocabulary.starting(key)
+                meanings = list(found.values())
+                if any(other != meanings[0] for other in meanings):
+                    self.ambiguous(found, count)
+                meaning = meanings[0] if meanings else None
+            if meaning is not None:
+                self.at += count
+                return meaning
+        return None
+
+    def choose(self, what: str, vocabulary: Vocabulary[T]) -> T:
+        meaning = self.match(vocabulary)
+        if meaning is None:
+            self.unknown(what, vocabulary.labels)
+        return meaning
+
+    def die(self, name: str, sides: int = 100) -> bool:
+        """Take a bare die, a one-digit SL or `?` as the next die of this name."""
+        match = self.take(r"[0-9]{1,9}|[+-][0-9]|\?")
+        if match:
+            self.give(name, match[0], sides)
+        return bool(match)
+
+    def named_die(self, sides: Mapping[str, int]) -> bool:
+        """Take NAME=DIE or NAME=DIE,DIE for one of these names."""
+        for name in sides:
+            value = self.named(name)
+            if value is not None:
+                self.dice.pop(name, None)
+                for word in value.split(",")[:MAX_DICE]:
+                    self.give(name, word, sides[name])
+                return True
+        return False
+
+    def give(self, name: str, word: str, sides: int = 100) -> None:
+        face: Face | None = face_of(fold(word))
+        if face is None:
+            raise Refusal(f"{quoted(word)} is not a die.")
+        self.dice[name] = (*self.dice.get(name, ()), checked(face, sides, test=name in TEST_DICE))
+
+    def offer(self, words: Iterable[tuple[str, str]]) -> None:
+        """Note which of these (word, what it is) could finish the line from here."""
+        if self.next is None and not self.line.endswith(" "):
+            return
+        start = self.next.start if self.next else len(self.line)
+        typed = fold(self.line[start:])
+        self.completions += [
+            Completion(start, word, about)
+            for word, about in words
+            if fold(word).startswith(typed) or (typed and fold(about).startswith(typed))
+        ]
+
+    def end(self) -> None:
+        if self.next:
+            word = self.line[self.next.start : self.next.end]
+            raise Refusal(f"{quoted(word)} means nothing here.")
+
+    def missing(self, what: str) -> NoReturn:
+        raise Unfinished(f"Still needed: {what}.")
+
+    def unknown(self, what: str, known: Iterable[str]) -> NoReturn:
+        if self.next is None:
+            self.missing(f"the {what}")
+        word, known = self.line[self.next.start : self.next.end], list(known)
+        if close := near(word, known):
+            hint = f" Did you mean {listed(close, 'or')}?"
+        else:
+            hint = f" Try {listed(known, 'or', 13)}." if 0 < len(known) <= 13 else ""
+        raise Refusal(f"There is no {what} {quoted(word)}.{hint}")
+
+    def ambiguous(self, candidates: Iterable[str], count: int = 1) -> NoReturn:
+        word = " ".join(token.text for token in self.tokens[self.at : self.at + count])
+        raise Refusal(f"{quoted(word)} could be {listed(candidates, 'or')}.")

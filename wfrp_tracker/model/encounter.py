@@ -1,0 +1,108 @@
+"""The state of one encounter, and of everyone in it."""
+
+from dataclasses import field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from wfrp_tracker.model.profile import Profile, Side
+from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.value import Value
+
+Phase = Literal["setup", "turn", "round_end", "over"]
+Status = Literal["in", "dead", "out"]
+Count = Annotated[int, Field(ge=0)]
+Face = int | Annotated[str, Field(pattern=r"^([+-][0-9]{1,4}|\?|skip)$")]
+"""A die as it fell, a called-out SL such as `-0`, `?` (roll it for me) or `skip`."""
+
+
+class Effect(Value):
+    """Lasts for `rounds` more round ends, or until the next turn of the handle in `until`."""
+
+    text: Text
+    rounds: int = 0
+    until: Text = ""
+
+
+class Fear(Value):
+    rating: int
+    source: Text = ""
+    sl: int = 0
+
+
+class Combatant(Value):
+    """Everything else refers to a combatant by its handle, which never changes."""
+
+    handle: Text
+    name: Text
+    profile: Profile
+    serial: int = 0
+    status: Status = "in"
+    secret: bool = False
+    alias: Text = ""
+    # Counting what is lost, not what is left, also serves when full Wounds are unknown.
+    lost: Count = 0
+    critical_wounds: Count = 0
+    advantage: Count = 0
+    conditions: dict[Text, Count] = field(default_factory=dict)
+    points: dict[Text, int] = field(default_factory=dict)
+    effects: tuple[Effect, ...] = ()
+    fears: tuple[Fear, ...] = ()
+    held_by: Text = ""
+    # Each opponent, with the last round in which the two fought.
+    engaged: dict[Text, int] = field(default_factory=dict)
+    last_target: Text = ""
+    # The rule set's own counters, such as rounds spent at 0 Wounds.
+    marks: dict[Text, int] = field(default_factory=dict)
+    initiative: int | None = None
+    initiative_die: Face | None = None
+    placed: bool = False
+    # The last round in which it joined late, began a turn, and was done with its turn.
+    arrived: int = 0
+    began: int = 0
+    acted: int = 0
+
+    @property
+    def side(self) -> Side:
+        return self.profile.side
+
+    @property
+    def wounds(self) -> int | None:
+        """Wounds left. Below 0 only in a game where damage adds up past them."""
+        full = self.profile.max_wounds
+        return None if full is None else full - self.lost
+
+    def is_enemy_of(self, other: "Combatant") -> bool:
+        return (self.profile.side == "foe") != (other.profile.side == "foe")
+
+
+class Encounter(Value):
+    rules: Text = "starter"
+    # Only those that the GM has set: the rest follow the rule set.
+    options: dict[Text, Text] = field(default_factory=dict)
+    phase: Phase = "setup"
+    round: int = 0
+    active: Text | None = None
+    order: tuple[Text, ...] = ()
+    waiting: tuple[Text, ...] = ()
+    pools: dict[Text, Count] = field(default_factory=dict)
+    answers: dict[Text, Face] = field(default_factory=dict)
+    combatants: dict[Text, Combatant] = field(default_factory=dict)
+    # Kept so that the log can name them, and their handles and numbers are not used again.
+    removed: dict[Text, Combatant] = field(default_factory=dict)
+
+    @property
+    def in_order(self) -> list[Combatant]:
+        return [self.combatants[handle] for handle in self.order]
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase in ("turn", "round_end")
+
+    def anyone(self, handle: str) -> Combatant | None:
+        """Whoever has or had this handle."""
+        return self.combatants.get(handle) or self.removed.get(handle)
+
+    def name_of(self, handle: str) -> str:
+        found = self.anyone(handle)
+        return found.name if found else "someone"

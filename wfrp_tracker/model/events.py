@@ -1,0 +1,170 @@
+"""What happened, as data with its sums. Each reader words these its own way.
+
+`who`, `by` and `against` are handles.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.value import Value
+
+Terms = tuple[tuple[Text, int], ...]
+"""The named parts of a sum, such as `(("Advantage", 10), ("Prone", -20))`."""
+
+
+class Flow(Value):
+    what: Literal["fight began", "round began", "dice due", "round ended", "fight ended"]
+    round: int
+    kind: Literal["flow"] = "flow"
+
+
+class Turn(Value):
+    who: Text
+    skipped_for: Text = ""
+    kind: Literal["turn"] = "turn"
+
+
+class StatusChanged(Value):
+    who: Text
+    status: Literal["joined", "in", "dead", "out", "removed"]
+    cause: Text = ""
+    kind: Literal["status"] = "status"
+
+
+class Tested(Value):
+    """`roll` is None for a called-out SL. `die` and `nth` say which die to change to redo it."""
+
+    who: Text
+    skill: Text
+    success: bool
+    sl: int
+    outcome: Text
+    base: int | None = None
+    modifiers: Terms = ()
+    roll: int | None = None
+    sl_modifiers: Terms = ()
+    die: Text = "roll"
+    nth: int = 0
+    kind: Literal["test"] = "test"
+
+    @property
+    def target(self) -> int | None:
+        return None if self.base is None else self.base + sum(n for _, n in self.modifiers)
+
+
+class Opposed(Value):
+    """`winner` is empty on a draw. `net_sl` is None in a game that does not count it."""
+
+    who: Text
+    against: Text
+    winner: Text = ""
+    net_sl: int | None = None
+    kind: Literal["opposed"] = "opposed"
+
+
+class Attacked(Value):
+    who: Text
+    against: Text
+    weapon: Text
+    hits: int = 0
+    location: Location | None = None
+    kind: Literal["attack"] = "attack"
+
+
+class Harmed(Value):
+    """`terms` add up to `amount`, but for a minimum. `damage` is before any reduction."""
+
+    who: Text
+    amount: int
+    before: int | None = None
+    after: int | None = None
+    cause: Text = ""
+    by: Text = ""
+    location: Location | None = None
+    damage: int | None = None
+    terms: Terms = ()
+    kind: Literal["harm"] = "harm"
+
+
+class Healed(Value):
+    who: Text
+    amount: int
+    after: int | None = None
+    cause: Text = ""
+    kind: Literal["heal"] = "heal"
+
+
+class ConditionChanged(Value):
+    who: Text
+    condition: Text
+    before: int
+    after: int
+    cause: Text = ""
+    kind: Literal["condition"] = "condition"
+
+
+class Counted(Value):
+    """A change to Advantage, Fortune or the like. `who` is empty for a side's pool."""
+
+    who: Text
+    counter: Text
+    before: int
+    after: int
+    cause: Text = ""
+    kind: Literal["count"] = "count"
+
+
+class CriticalWound(Value):
+    who: Text
+    location: Location
+    by: Text = ""
+    roll: int | None = None
+    modifier: int = 0
+    result: Text = ""
+    kind: Literal["critical"] = "critical"
+
+
+class Fumbled(Value):
+    who: Text
+    roll: int | None = None
+    result: Text = ""
+    kind: Literal["fumble"] = "fumble"
+
+
+class Rolled(Value):
+    what: Text
+    faces: tuple[int, ...]
+    total: int
+    who: Text = ""
+    kind: Literal["roll"] = "roll"
+
+
+class Remark(Value):
+    """For the GM's eyes only. The text follows the name of `who`, if there is one."""
+
+    who: Text
+    text: Text
+    warning: bool = False
+    kind: Literal["remark"] = "remark"
+
+
+Event = Annotated[
+    Flow
+    | Turn
+    | StatusChanged
+    | Tested
+    | Opposed
+    | Attacked
+    | Harmed
+    | Healed
+    | ConditionChanged
+    | Counted
+    | CriticalWound
+    | Fumbled
+    | Rolled
+    | Remark,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,73 @@
+"""A stat block: what a combatant brings to any fight."""
+
+from dataclasses import field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from wfrp_tracker.model.refusal import MAX_DICE
+from wfrp_tracker.model.text import Text, signed
+from wfrp_tracker.model.value import Value
+
+Side = Literal["pc", "ally", "foe"]
+Location = Literal["head", "body", "left arm", "right arm", "left leg", "right leg"]
+LOCATIONS: tuple[Location, ...] = ("head", "body", "left arm", "right arm", "left leg", "right leg")
+SIZES = ("tiny", "little", "small", "average", "large", "enormous", "monstrous")
+Size = Literal["tiny", "little", "small", "average", "large", "enormous", "monstrous"]
+
+
+class Weapon(Value):
+    name: Text
+    damage: int | None = None
+    dice: Annotated[int, Field(ge=0, le=MAX_DICE)] = 0
+    sides: Annotated[int, Field(ge=1)] = 10
+    plus_sb: bool = False
+    ranged: bool = False
+    group: Text = ""
+    # In lower case, each with its rating if it has one. Range and rate of fire are here too.
+    qualities: dict[Text, int | None] = field(default_factory=dict)
+
+    @property
+    def formula(self) -> str:
+        """The damage as it is typed: `8`, `SB+4` or `1d10+3`. Empty if unknown."""
+        if self.damage is None:
+            return ""
+        parts = [f"{self.dice}d{self.sides}"] * bool(self.dice) + ["SB"] * self.plus_sb
+        if not parts:
+            return str(self.damage)
+        return "+".join(parts) + (signed(self.damage).replace("−", "-") if self.damage else "")
+
+
+class Profile(Value):
+    """A number that nobody has given is absent, or None."""
+
+    name: Text
+    game: Text = "wfrp"
+    side: Side = "foe"
+    minion: bool = False
+    characteristics: dict[Text, int] = field(default_factory=dict)
+    movement: int | None = None
+    move_rates: tuple[int, int, int, int] | None = None
+    max_wounds: Annotated[int, Field(ge=0)] | None = None
+    size: Size = "average"
+    armour: dict[Location, int] = field(default_factory=dict)
+    skills: dict[Text, int] = field(default_factory=dict)
+    weapons: tuple[Weapon, ...] = ()
+    # Talents too, each with its rating if it has one.
+    traits: dict[Text, int | None] = field(default_factory=dict)
+    # Fate, Fortune and the like, when full.
+    points: dict[Text, int] = field(default_factory=dict)
+    notes: tuple[Text, ...] = ()
+
+    def bonus(self, characteristic: str) -> int | None:
+        score = self.characteristics.get(characteristic)
+        return None if score is None else score // 10
+
+    def flat_damage(self, weapon: Weapon) -> int | None:
+        """The weapon's number with SB added in, where both are known."""
+        strength = self.bonus("s") if weapon.plus_sb else 0
+        return None if weapon.damage is None or strength is None else weapon.damage + strength
+
+    @property
+    def trait_names(self) -> list[str]:
+        return [name if n is None else f"{name} {n}" for name, n in self.traits.items()]

@@ -1,0 +1,24 @@
+"""How the tracker says no, and the limits at which it does."""
+
+MAX_COMBATANTS = 500
+MAX_STACKS = 99
+MAX_NAME = 80
+MAX_LINE = 2000
+MAX_DICE = 100
+MAX_NUMBER = 9999
+MAX_FILE_MB = 50
+
+
+class Refusal(Exception):
+    """Nothing was changed, and the message tells the GM why.
+
+    `offer` is the start of a line that would put the cause right.
+    """
+
+    def __init__(self, message: str, offer: str = "") -> None:
+        super().__init__(message)
+        self.offer = offer
+
+
+class Unfinished(Refusal):
+    """The line is right so far, but stops too soon."""

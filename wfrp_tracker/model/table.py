@@ -1,0 +1,32 @@
+"""A GM's own Critical or fumble table."""
+
+from dataclasses import field
+from typing import Annotated
+
+from pydantic import Field
+
+from wfrp_tracker.model.encounter import Count
+from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.value import Value
+
+TABLE_NAMES = ("head", "arm", "body", "leg", "fumble")
+
+
+class TableRow(Value):
+    low: int
+    high: int
+    name: Text
+    wounds: Count = 0
+    death: bool = False
+    conditions: dict[Text, Count] = field(default_factory=dict)
+    text: Text = ""
+
+
+class Table(Value):
+    """The rows run upwards, with no gap or overlap."""
+
+    rows: Annotated[tuple[TableRow, ...], Field(min_length=1)]
+
+    def row_for(self, roll: int) -> TableRow:
+        """A roll off either end takes the end row."""
+        return next((row for row in self.rows if roll <= row.high), self.rows[-1])

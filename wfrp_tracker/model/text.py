@@ -1,0 +1,91 @@
+"""Users' text: made safe to show, and made easy to match."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
+
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("‘’‚ʼ`", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | {"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "×": "x"}
+)
+# A hyphen between digits is a range, so it stays.
+_FILLER = re.compile(r"""[\s(),"'._]|(?<!\d)-|-(?!\d)""")
+
+
+def clean(text: str) -> str:
+    """Without control characters, which a terminal would obey. Any white space is a space."""
+    if text.isprintable():
+        return text
+    return "".join(
+        " " if char.isspace() else char
+        for char in text
+        if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+
+
+Text = Annotated[str, AfterValidator(clean)]
+
+Tone = Literal["", "dim", "strong", "good", "bad", "warn", "accent", "pc", "ally", "foe"]
+Span = tuple[str, Tone]
+Line = list[Span]
+"""Text with its meaning marked. The screen picks the colours; a script drops them."""
+
+
+def plain(line: Line) -> str:
+    return "".join(text for text, _ in line)
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """Without case or accents, and with one kind of minus sign and quote."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+@lru_cache(maxsize=8192)
+def squash(text: str) -> str:
+    """The key that names are matched by: `Melee (Two-handed)` is `meleetwohanded`."""
+    return _FILLER.sub("", fold(text))
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"
+
+
+def shown(number: int | None) -> str:
+    return "–" if number is None else str(number).replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(names: Iterable[str], joiner: str = "and", most: int = 8) -> str:
+    """`a, b and c`, cut short after `most`."""
+    items = list(names)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def quoted(text: str) -> str:
+    """Users' text inside a message, cut short if it is long."""
+    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
+
+
+def split_list(text: str, separators: str = ",") -> list[str]:
+    """Split at the separators that stand outside brackets."""
+    items, depth, start = [], 0, 0
+    for mark in re.finditer(f"[(){re.escape(separators)}]", text):
+        if mark[0] in "()":
+            depth = max(0, depth + (1 if mark[0] == "(" else -1))
+        elif not depth:
+            items.append(text[start : mark.start()])
+            start = mark.end()
+    return [item.strip() for item in (*items, text[start:]) if item.strip()]

@@ -1,0 +1,1 @@
+"""Readers of an encounter. None of them can change it."""

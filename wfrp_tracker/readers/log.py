@@ -1,0 +1,247 @@
+"""Events in words, with every sum shown, for the GM."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.events import (
+    Attacked,
+    ConditionChanged,
+    Counted,
+    CriticalWound,
+    Event,
+    Flow,
+    Fumbled,
+    Harmed,
+    Healed,
+    Opposed,
+    Remark,
+    Rolled,
+    StatusChanged,
+    Terms,
+    Tested,
+    Turn,
+)
+from wfrp_tracker.model.text import Line, Span, counted, listed, shown, signed
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.scene import Chance, Needs
+
+_FLOW = {
+    "fight began": "The fight begins.",
+    "round began": "Round {}",
+    "dice due": "Round {} is at its end: dice are due.",
+    "round ended": "Round {} ends.",
+    "fight ended": "The fight is over.",
+}
+STATUS_WORDS = {
+    "joined": "joins",
+    "in": "is back in the fight",
+    "dead": "dies",
+    "out": "leaves the fight",
+    "removed": "is removed",
+}
+
+
+def arithmetic(terms: Terms) -> str:
+    """`8 + 4 SL − 3 TB`."""
+    parts = (f"{'−' if n < 0 else '+'} {abs(n)} {label}".strip() for label, n in terms)
+    return " ".join(parts).removeprefix("+ ")
+
+
+def _because(cause: str) -> str:
+    return f" ({cause})" if cause else ""
+
+
+def _die(roll: int) -> str:
+    return f"{roll % 100:02}"
+
+
+class Log:
+    """Names are those that the combatants have now."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.view = RULESETS[encounter.rules].view
+
+    def paragraphs(self, events: Sequence[Event], *, turns: bool = True) -> list[Line]:
+        """Sentences that belong together share a paragraph."""
+        found: list[Line] = []
+        previous: Event | None = None
+        blows = _blows(events)
+        merged = {id(harm) for harm in blows.values()}
+        drawn = any(isinstance(event, Opposed) and not event.winner for event in events)
+        for joining, group in groupby(events, _is_joining):
+            if joining:
+                names = [self.encounter.name_of(e.who) for e in group if not isinstance(e, Flow)]
+                found.append([(f"{listed(names)} {'join' if names[1:] else 'joins'}.", "dim")])
+                previous = None
+                continue
+            for event in group:
+                quiet = not turns and isinstance(event, Turn) and not event.skipped_for
+                if quiet or id(event) in merged or (drawn and isinstance(event, Attacked)):
+                    continue
+                sentence = self._sentence(event, blows.get(id(event)))
+                if previous is None or _starts_paragraph(previous, event):
+                    found.append(sentence)
+                else:
+                    found[-1] += [(" ", ""), *sentence]
+                previous = event
+        return found
+
+    def outlook(self, outlook: Iterable[Needs | Chance]) -> Line:
+        line: Line = []
+        for each in outlook:
+            if isinstance(each, Needs):
+                typed = "" if each.typed is None else f", has {each.typed}"
+                line += [self.name(each.who), *self._target(each), (f"{typed}. ", "")]
+            else:
+                line.append((f"{_percent(each.share)} to {each.to}", "accent"))
+                line.append((f", {_percent(each.draw)} a draw." if each.draw else ".", "dim"))
+        return line
+
+    def name(self, handle: str) -> Span:
+        who = self.encounter.anyone(handle)
+        return (who.name, who.side) if who else ("someone", "")
+
+    def _target(self, test: Needs | Tested) -> Line:
+        if test.base is None:
+            return [(f" tests {test.skill}", "")]
+        total = test.base + sum(points for _, points in test.modifiers)
+        skill = "" if test.skill == "Test" else f"{test.skill} "
+        sum_shown = f"{skill}{arithmetic((('', test.base), *test.modifiers))}"
+        why = sum_shown if test.modifiers else skill.strip()
+        return [(" needs ", ""), (shown(total), "strong"), (_because(why), "dim")]
+
+    def _sentence(self, event: Event, blow: Harmed | None) -> Line:
+        match event:
+            case Flow(what="round began"):
+                return [(f"── {_FLOW[event.what].format(event.round)} ──", "accent")]
+            case Flow():
+                return [(_FLOW[event.what].format(event.round), "dim")]
+            case Tested():
+                return self._test(event)
+            case Opposed(winner=""):
+                return [("Nobody wins.", "warn")]
+            case Opposed():
+                by = "" if event.net_sl is None else f" by {event.net_sl} SL"
+                return [(f"{self.encounter.name_of(event.winner)} wins{by}.", "")]
+            case Attacked():
+                return self._attack(event, blow)
+            case Counted():
+                whose = f"{self.encounter.name_of(event.who)}: " if event.who else ""
+                change = f"{event.counter} {event.before} → {event.after}{_because(event.cause)}."
+                return [(whose + change, "dim")]
+            case Remark(who="") | Rolled(who=""):
+                return self._predicate(event)
+        return [self.name(event.who), (" ", ""), *self._predicate(event)]
+
+    def _predicate(self, event: Event) -> Line:
+        match event:
+            case Turn(skipped_for=""):
+                return [("has the turn.", "dim")]
+            case Turn():
+                return [(f"loses the turn ({event.skipped_for}).", "warn")]
+            case StatusChanged():
+                words = f"{STATUS_WORDS[event.status]}{_because(event.cause)}."
+                return [(words, "bad" if event.status == "dead" else "")]
+            case Harmed():
+                where = _because(event.cause or event.location or "")
+                return [(f"is hurt{where}: " if where else "takes ", ""), *self._harm(event)]
+            case Healed():
+                now = "" if event.after is None else f", and has {event.after}"
+                healed = counted(event.amount, "Wound")
+                return [(f"heals {healed}", "good"), (f"{_because(event.cause)}{now}.", "")]
+            case ConditionChanged():
+                return self._condition(event)
+            case CriticalWound():
+                return [("takes a Critical Wound", "bad"), (_critical(event), "")]
+            case Fumbled():
+                roll = f": roll {_die(event.roll)}" if event.roll else ""
+                return [
+                    ("fumbles", "bad"),
+                    (f"{roll}{', ' * bool(event.result)}{event.result}.", ""),
+                ]
+            case Rolled():
+                faces = " + ".join(map(str, event.faces))
+                lead = f"rolls for {event.what}" if event.who else event.what
+                sum_shown = _because(faces) if faces != str(event.total) else ""
+                return [(f"{lead}: ", ""), (shown(event.total), "strong"), (f"{sum_shown}.", "dim")]
+            case Remark():
+                return [(event.text, "warn" if event.warning else "")]
+        return []
+
+    def _test(self, test: Tested) -> Line:
+        rolled = ", calls " if test.roll is None else f", rolls {_die(test.roll)}: "
+        changes = ", ".join(f"{signed(n)} {label}" for label, n in test.sl_modifiers)
+        return [
+            self.name(test.who),
+            *self._target(test),
+            (rolled, ""),
+            (self.view.margin(test.success, test.sl), "good" if test.success else "bad"),
+            (f"{_because(changes)}, {test.outcome}.", "dim"),
+        ]
+
+    def _attack(self, attack: Attacked, blow: Harmed | None) -> Line:
+        line = [self.name(attack.who), (" hits " if attack.hits else " misses ", "")]
+        line.append(self.name(attack.against))
+        if not attack.hits:
+            return [*line, (".", "")]
+        times = f" {attack.hits} times" if attack.hits > 1 else ""
+        line.append((f"{times} with {attack.weapon}, {attack.location}", ""))
+        return [*line, (": ", ""), *self._harm(blow)] if blow else [*line, (".", "")]
+
+    def _harm(self, harm: Harmed) -> Line:
+        total = sum(points for _, points in harm.terms)
+        working = f"{arithmetic(harm.terms)} = " if harm.terms else ""
+        if harm.terms and total != harm.amount:
+            working += f"{shown(total)}, so "
+        left = "" if harm.after is None else f" ({shown(harm.before)} → {shown(harm.after)})"
+        amount = f"{harm.amount} {self.view.harm_words[harm.amount != 1]}"
+        return [(working, ""), (amount, "bad" if harm.amount else "strong"), (f"{left}.", "")]
+
+    def _condition(self, change: ConditionChanged) -> Line:
+        known = RULESETS[self.encounter.rules].conditions.get(change.condition)
+        name, cause = change.condition.title(), _because(change.cause)
+        if not change.after:
+            return [(f"is rid of {name}", "good"), (f"{cause}.", "")]
+        if known and known.most == 1:
+            return [("is ", ""), (name, "warn"), (f"{cause}.", "")]
+        was = f"{change.before} → " if change.before else ""
+        return [("has ", ""), (f"{name} {was}{change.after}", "warn"), (f"{cause}.", "")]
+
+
+def _percent(share: float) -> str:
+    return f"{share * 100:.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def _critical(wound: CriticalWound) -> str:
+    text = f", {wound.location}"
+    if wound.roll is not None:
+        text += f": roll {_die(wound.roll)}"
+        if wound.modifier:
+            text += f" − {-wound.modifier} = {_die(max(1, wound.roll + wound.modifier))}"
+        text += f", {wound.result}" if wound.result else ", to look up"
+    return f"{text}."
+
+
+def _is_joining(event: Event) -> bool:
+    return isinstance(event, StatusChanged) and event.status == "joined"
+
+
+def _blows(events: Sequence[Event]) -> dict[int, Harmed]:
+    """The first harm that each hit did, by the id of the hit: the two make one sentence."""
+    found, hit = {}, None
+    for event in events:
+        if isinstance(event, Attacked):
+            hit = event if event.hits else None
+        elif hit and isinstance(event, Harmed) and event.location and event.who == hit.against:
+            found[id(hit)], hit = event, None
+    return found
+
+
+def _starts_paragraph(previous: Event, event: Event) -> bool:
+    if isinstance(previous, Flow):
+        return previous.what != "round ended" or isinstance(event, Flow)
+    if isinstance(event, Tested):
+        return not isinstance(previous, Counted)
+    return isinstance(event, Flow | Turn | Attacked) or isinstance(previous, Turn)

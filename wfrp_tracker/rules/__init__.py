@@ -1,0 +1,1 @@
+"""The rules. Only this package knows which game is being played."""

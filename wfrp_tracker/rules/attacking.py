@@ -1,0 +1,159 @@
+"""What the attacks of both games share: the line that asks for one, and where a blow lands."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from wfrp_tracker.language.tokens import quote
+from wfrp_tracker.language.vocabulary import Vocabulary
+from wfrp_tracker.language.words import Words
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.profile import LOCATIONS, Location, Weapon
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import signed
+from wfrp_tracker.rules.fields import LOCATION_WORDS
+from wfrp_tracker.rules.ruleset import Pick
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.testing import DIFFICULTIES, read_modifier, with_modifier
+from wfrp_tracker.rules.verb import Reader
+
+UNARMED = Weapon("bare hands")
+LocationTable = Sequence[tuple[int, Location]]
+"""The highest roll for each location, rising."""
+
+
+class Attack(NamedTuple):
+    attacker: str
+    target: str
+    weapon: Weapon
+    words: frozenset[str] = frozenset()
+    modifiers: Terms = ()
+    called: Location | None = None
+    at: Location | None = None
+    also: tuple[str, ...] = ()
+    defence_typed: bool = False
+
+
+class AttackWord(NamedTuple):
+    """Of the words in one `group`, only the last counts. `only` is `melee` or `ranged`."""
+
+    about: str
+    group: str = ""
+    only: str = ""
+
+
+def location_at(table: LocationTable, roll: int) -> Location:
+    return next(location for highest, location in table if roll <= highest)
+
+
+def read_attack(
+    reader: Reader,
+    known: Mapping[str, AttackWord],
+    dice: Mapping[str, int],
+    weapons_of: Callable[[Combatant], Sequence[Weapon]],
+) -> Attack:
+    vocabulary = Vocabulary({word: word for word in (*known, "by", "with")})
+    attack = Attack(reader.encounter.active or "", reader.who(then=vocabulary), UNARMED)
+    attack = attack._replace(attacker=_attacker_ahead(reader) or attack.attacker)
+    if not attack.attacker:
+        raise Refusal("It is nobody's turn: say who attacks, with “by WHO”.")
+    weapons = weapons_of(reader.encounter.combatants[attack.attacker])
+    attack = attack._replace(weapon=weapons[0] if weapons else UNARMED)
+    while True:
+        bare = "def" if "roll" in reader.dice else "roll"
+        if reader.named_die(dice) or (
+            ("def" not in reader.dice or bare == "roll") and reader.die(bare)
+        ):
+            continue
+        if (sl := reader.named("sl")) is not None:
+            reader.give(bare, sl if sl[:1] in "+-−–" else f"+{sl}")
+        elif (where := reader.named("called")) is not None:
+            attack = attack._replace(called=_location(where))
+        elif (where := reader.named("at")) is not None:
+            attack = attack._replace(at=_location(where))
+        elif "semi" in known and (others := reader.named("also")) is not None:
+            attack = attack._replace(also=(*attack.also, *reader.about(others).whom(explicit=True)))
+        elif reader.keyword("by"):
+            reader.who(explicit=True)
+        elif reader.keyword("with"):
+            by_name = Vocabulary({each.name: each for each in reversed(weapons)})
+            attack = attack._replace(weapon=reader.choose("weapon", by_name))
+        elif (word := reader.match(vocabulary) or "") in known:
+            rivals = {
+                w for w, each in known.items() if each.group and each.group == known[word].group
+            }
+            attack = attack._replace(words=attack.words - rivals | {word})
+        elif word:
+            raise Refusal(f"Type “{word}” in full.")
+        elif modifier := read_modifier(reader):
+            attack = attack._replace(modifiers=with_modifier(attack.modifiers, modifier))
+        elif reader.next and reader.next.key.isalpha() and reader.next.value is None:
+            reader.unknown("attack word", known)
+        else:
+            break
+    kind = "ranged" if attack.weapon.ranged else "melee"
+    for word in sorted(attack.words):
+        if known[word].only not in ("", kind):
+            name = attack.weapon.name
+            raise Refusal(f"“{word}” is for {known[word].only} attacks, and {name} is {kind}.")
+    return attack._replace(defence_typed="def" in reader.dice)
+
+
+def _attacker_ahead(reader: Reader) -> str:
+    """Look ahead for `by WHO`, since `with WEAPON` may come before it."""
+    start, attacker = reader.at, ""
+    for index, token in enumerate(reader.tokens):
+        if index >= start and token.is_plain and token.key == "by":
+            reader.at = index + 1
+            attacker = reader.who(explicit=True)
+    reader.at = start
+    return attacker
+
+
+def _location(text: str) -> Location:
+    words = Words(text)
+    location = words.choose("location", LOCATION_WORDS)
+    words.end()
+    return location
+
+
+def check_parties(scene: Scene, attack: Attack) -> None:
+    attacker = scene[attack.attacker]
+    for each in (attacker, *(scene[handle] for handle in (attack.target, *attack.also))):
+        if each.status != "in":
+            state = "is dead" if each.status == "dead" else "has left the fight"
+            raise Refusal(f"{each.name} {state}.", offer=f"back {each.handle}")
+    if attack.attacker in (attack.target, *attack.also):
+        raise Refusal(f"{attacker.name} is the attacker: name someone else as the target.")
+    if "unconscious" in attacker.conditions:
+        raise Refusal(f"{attacker.name} is Unconscious, and cannot attack.")
+
+
+def flat_damage(scene: Scene, handle: str, weapon: Weapon) -> int:
+    """The weapon's number with SB added in, or a refusal that says what is missing."""
+    if weapon.damage is None:
+        name = "Weapon" if weapon is UNARMED else weapon.name
+        line = f"set {handle} weapon={name}:"
+        raise Refusal(f"{scene[handle].name} has no weapon with a known Damage: {line}…", line)
+    return weapon.damage + (scene.need_bonus(handle, "s") if weapon.plus_sb else 0)
+
+
+def common_picks(
+    weapons: Sequence[Weapon],
+    defences: Mapping[str, str],
+    words: Mapping[str, AttackWord],
+    switches: Sequence[str],
+) -> list[Pick]:
+    """The attack form's questions. One with a single answer is a switch."""
+    arms = {f"{each.name} {each.formula}": f"with {quote(each.name)}" for each in weapons[1:]}
+    first = f"{weapons[0].name} {weapons[0].formula}" if weapons else UNARMED.name
+    ranges = {word: word for word, each in words.items() if each.group == "range"}
+    difficulties = {f"{name} {signed(n)}": name for name, n in DIFFICULTIES.items() if n}
+    return [
+        Pick("Weapon", {first: ""} | arms),
+        Pick("Defence", defences),
+        Pick("Range", {"normal": ""} | ranges),
+        Pick("Called", {"no called shot": ""} | {at: f"called={quote(at)}" for at in LOCATIONS}),
+        Pick("Difficulty", {"challenging +0": ""} | difficulties),
+        *(Pick(word, {words[word].about: word}) for word in switches),
+    ]

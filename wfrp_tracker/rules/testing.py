@@ -1,0 +1,227 @@
+"""What the Tests of both games share: a target with named modifiers, and a d100 against it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from wfrp_tracker.dice import SKIP, DieNeeded
+from wfrp_tracker.language.vocabulary import Vocabulary
+from wfrp_tracker.language.words import number_in
+from wfrp_tracker.model.encounter import Combatant, Face
+from wfrp_tracker.model.events import Terms, Tested
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules.ruleset import Ruleset
+from wfrp_tracker.rules.scene import Chance, Needs, Row, Scene
+from wfrp_tracker.rules.verb import Action, Reader, Verb, verb
+
+DIFFICULTIES = {
+    "very-easy": 60,
+    "easy": 40,
+    "average": 20,
+    "challenging": 0,
+    "difficult": -10,
+    "hard": -20,
+    "very-hard": -30,
+}
+_DIFFICULTY_WORDS = Vocabulary({name: name for name in DIFFICULTIES})
+D100 = range(1, 101)
+
+
+class Target(NamedTuple):
+    """What a Test must roll under. `field` is what to `set` if the base is not known."""
+
+    who: str
+    skill: str
+    base: int | None
+    field: str
+    modifiers: Terms = ()
+    sl_modifiers: Terms = ()
+    sl_if_passed: Terms = ()
+
+    @property
+    def total(self) -> int | None:
+        if self.base is None or not self.modifiers:
+            return self.base
+        return self.base + sum([points for _, points in self.modifiers])
+
+
+class Result(NamedTuple):
+    """`roll` is None for a called-out SL."""
+
+    success: bool
+    sl: int
+    roll: int | None
+
+
+class Judge(NamedTuple):
+    """A game's way to read a die against a target number, and to name what came of it."""
+
+    read: Callable[[int, int], tuple[bool, int]]
+    outcome: Callable[[bool, int], str]
+
+    def result(self, target: Target, face: Face) -> Result:
+        if isinstance(face, str):
+            success, sl, roll = face[0] == "+", int(face), None
+        else:
+            (success, sl), roll = self.read(target.total or 0, face), face
+        for _, change in target.sl_modifiers + (target.sl_if_passed if success else ()):
+            sl += change
+        return Result(success, sl, roll)
+
+    def results(self, scene: Scene, target: Target, die: str) -> list[Result]:
+        """Every way that the die can still fall, each as likely as the next."""
+        typed = scene.dice.peek(die)
+        return [self.result(target, face) for face in (D100 if typed is None else [typed])]
+
+    def attempt(self, scene: Scene, target: Target, die: str, about: str = "") -> Result | None:
+        """Roll the Test and log it. None if it was skipped on the round's-end sheet."""
+        if scene.sheet is None:
+            must_know(scene, target, die)
+            if scene.dice.stops_at(die):
+                passes = sum(each.success for each in self.results(scene, target, die))
+                foresee(scene, {die: target}, Chance("pass", passes / 100))
+        face = scene.roll(Row(target.who, die, about, 100, target.skill, target.total))
+        if face == SKIP:
+            return None
+        die, nth = scene.last_die, len(scene.dice.used.get(scene.last_die, "1")) - 1
+        while scene.amendments and scene.take_amendment("sl", target.who, die):
+            target = target._replace(sl_modifiers=(*target.sl_modifiers, ("Fortune", 1)))
+        return self.tell(scene, target, face, die, nth)
+
+    def roll(self, scene: Scene, target: Target, die: str = "roll") -> Result:
+        """As `attempt`, for a Test that cannot be skipped."""
+        result = self.attempt(scene, target, die)
+        if result is None:
+            raise Refusal("Only a row of the round's end can be skipped.")
+        return result
+
+    def tell(self, scene: Scene, target: Target, face: Face, die: str, nth: int = 0) -> Result:
+        success, sl, roll = result = self.result(target, face)
+        changes = target.sl_modifiers + (target.sl_if_passed if success else ())
+        told = (target.who, target.skill, success, sl, self.outcome(success, sl))
+        scene.emit(Tested(*told, target.base, target.modifiers, roll, changes, die, nth))
+        return result
+
+
+def must_know(scene: Scene, target: Target, die: str) -> None:
+    """A die needs a target; a called-out SL does not."""
+    if target.base is None and not isinstance(scene.dice.peek(die), str):
+        scene.need(target.who, target.base, target.field, target.skill)
+
+
+def foresee(scene: Scene, targets: dict[str, Target], chance: Chance) -> None:
+    """End a preview here, with what each side needs. The die itself is never shown early."""
+    for die, each in targets.items():
+        needs = Needs(each.who, each.skill, each.base, each.modifiers, scene.dice.peek(die))
+        scene.outlook.append(needs)
+    scene.outlook.append(chance)
+    raise DieNeeded(100)
+
+
+def limited(modifiers: Sequence[tuple[str, int]], low: int, high: int) -> Terms:
+    """The modifiers, with one more that brings their sum back between the limits."""
+    total = sum([points for _, points in modifiers])
+    if low <= total <= high:
+        return tuple(modifiers)
+    return (*modifiers, ("over the limit", max(low, min(high, total)) - total))
+
+
+def family(skill: str) -> str:
+    """`Lore (Roads)` is a kind of `Lore`."""
+    return skill.partition("(")[0].strip()
+
+
+def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:
+    """The combatant's own name and total for a skill. A bare `Melee` is the best of its kinds."""
+    skills = combatant.profile.skills
+    if not skills:
+        return None
+    key, bare = squash(skill), squash(family(skill))
+    kinds = [(name, n) for name, n in skills.items() if squash(family(name)) == bare]
+    if key != bare:
+        exact = [each for each in kinds if squash(each[0]) == key]
+        kinds = exact or [each for each in kinds if squash(each[0]) == bare]
+    return max(kinds, key=lambda each: each[1], default=None)
+
+
+def skill_words(rules: Ruleset, combatants: Sequence[Combatant]) -> Vocabulary[str]:
+    own = {name: name for each in combatants for name in each.profile.skills}
+    words = {each.name: key for key, each in rules.characteristics.items()}
+    short = {key: key for key in rules.characteristics} | {"agi": "ag"}
+    return Vocabulary(words | own | {name: name for name in rules.skills}, short)
+
+
+def read_modifier(reader: Reader) -> tuple[str, int] | None:
+    """A difficulty, `mod=+5`, or a signed number too large to be an SL."""
+    if match := reader.take(r"[+-]0*[1-9][0-9]+"):
+        return "GM", number_in(match[0], "A modifier", -999, 999)
+    if (value := reader.named("mod")) is not None:
+        return "GM", number_in(value, "A modifier", -999, 999)
+    if name := reader.match(_DIFFICULTY_WORDS):
+        return name.replace("-", " ").title(), DIFFICULTIES[name]
+    return None
+
+
+def with_modifier(modifiers: Terms, new: tuple[str, int]) -> Terms:
+    """A later difficulty replaces an earlier one, as in `fix hard`; plain modifiers add up."""
+    return (*(each for each in modifiers if "GM" in (each[0], new[0])), new)
+
+
+def read_test_options(reader: Reader, die: str, most_dice: int = 1) -> Terms:
+    """[DIFFICULTY] [DIE], in any order."""
+    modifiers: Terms = ()
+    while reader.next is None or reader.next.key != "vs":
+        if modifier := read_modifier(reader):
+            modifiers = with_modifier(modifiers, modifier)
+        elif (called := reader.named("sl")) is not None:
+            reader.give(die, called if called[:1] in "+-−–" else f"+{called}")
+        elif not (reader.named_die({"roll": 100, "def": 100}) or reader.die(die)):
+            break
+    if len(reader.dice.get(die, ())) > most_dice:
+        raise Refusal("That is more dice than there are Tests.")
+    return modifiers
+
+
+class Attempt(NamedTuple):
+    """One side of a `test` line. The skill may be a characteristic's key or a plain number."""
+
+    who: str
+    skill: str
+    modifiers: Terms = ()
+
+
+def the_test_verb(
+    alone: Callable[[Scene, Attempt], object], opposed: Callable[[Scene, Attempt, Attempt], object]
+) -> Verb:
+    @verb(
+        "test WHO SKILL [DIFFICULTY] [DIE] [vs WHO SKILL [DIFFICULTY] [DIE]]",
+        "A Test of a skill, a characteristic or a plain number. Penalties apply themselves.",
+        "test anka dodge hard 43",
+        "t anka ag 31 vs g1 ag",
+        "t pcs t",
+        aliases=("t",),
+    )
+    def read(reader: Reader) -> Action:
+        def side(die: str) -> list[Attempt]:
+            everyone = skill_words(reader.rules, reader.encounter.in_order)
+            handles = reader.whom(then=everyone, explicit=die == "def")
+            own = skill_words(reader.rules, [reader.encounter.combatants[h] for h in handles])
+            number = reader.take("[0-9]{1,3}")
+            skill = number[0] if number else reader.choose("skill", own)
+            modifiers = read_test_options(reader, die, len(handles))
+            return [Attempt(handle, skill, modifiers) for handle in handles]
+
+        attempts = side("roll")
+        opponents = side("def") if reader.keyword("vs") else []
+        if opponents and len(attempts) + len(opponents) > 2:
+            raise Refusal("An Opposed Test is one against one.")
+        if opponents and attempts[0].who == opponents[0].who:
+            raise Refusal("An Opposed Test needs two different combatants.")
+
+        def act(scene: Scene) -> None:
+            for attempt in attempts:
+                opposed(scene, attempt, opponents[0]) if opponents else alone(scene, attempt)
+
+        return act
+
+    return read

@@ -1,0 +1,65 @@
+"""A weapon as it is typed: NAME:DAMAGE[:TAG…]."""
+
+import re
+
+from wfrp_tracker.language.words import number_in
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.refusal import MAX_DICE, MAX_NAME, Refusal
+from wfrp_tracker.model.text import fold, quoted, squash
+
+MELEE_GROUPS = ("basic", "brawling", "cavalry", "fencing", "flail", "parry", "polearm", "twohanded")
+RANGED_GROUPS = ("blackpowder", "bow", "crossbow", "engineering", "explosives", "sling", "throwing")
+_RANGED_TAGS = ("range", "semi", "auto", "clip")
+
+
+def read_weapon(text: str) -> Weapon:
+    printed = re.fullmatch(r"([^:]*[^:\s])\s*\+([0-9]+)", text.strip())
+    name, damage, *tags = printed.groups() if printed else (*text.split(":"), "")
+    name = " ".join(name.split())
+    if not name or len(name) > MAX_NAME:
+        raise Refusal(f"A weapon is NAME:DAMAGE, such as Axe:SB+4, not {quoted(text)}.")
+    weapon = with_damage(Weapon(name), damage)
+    for tag in tags:
+        weapon = with_tag(weapon, tag)
+    return weapon
+
+
+def with_damage(weapon: Weapon, text: str) -> Weapon:
+    """`8`, `SB+4`, `1d10+3` or `1d10+SB`. A blank leaves it unknown."""
+    formula = fold(text).replace(" ", "")
+    if formula in ("", "-"):
+        return weapon
+    term = r"(?:[0-9]{0,4}d[0-9]{1,4}|sb|[0-9]{1,4})"
+    dice = re.findall(r"([0-9]*)d([0-9]+)", formula)
+    whole = re.fullmatch(rf"(?:\+?{term}|-[0-9]{{1,4}})(?:\+{term}|-[0-9]{{1,4}})*", formula)
+    if not whole or len(dice) > 1 or formula.count("sb") > 1:
+        raise Refusal(f"Damage must be like 8, SB+4 or 1d10+3, not {quoted(text)}.")
+    count, sides = dice[0] if dice else ("0", "10")
+    numbers = re.findall(r"[+-]?[0-9]+", re.sub(r"[0-9]*d[0-9]+|sb", "0", formula))
+    return weapon.but(
+        damage=sum(map(int, numbers)),
+        plus_sb="sb" in formula,
+        dice=number_in(count or "1", "The number of dice", 0, MAX_DICE),
+        sides=number_in(sides, "A die's sides", 2, 100),
+    )
+
+
+def with_tag(weapon: Weapon, tag: str) -> Weapon:
+    match = re.fullmatch(r"(.*?)([0-9]{0,4})", squash(tag)[:MAX_NAME])
+    name, rating = match.groups() if match else ("", "")
+    if name == "ranged":
+        return weapon.but(ranged=True)
+    if name in MELEE_GROUPS + RANGED_GROUPS:
+        return weapon.but(group=name, ranged=weapon.ranged or name in RANGED_GROUPS)
+    if not name:
+        return weapon
+    return weapon.but(
+        qualities={**weapon.qualities, name: int(rating) if rating else None},
+        ranged=weapon.ranged or name in _RANGED_TAGS,
+    )
+
+
+def write_weapon(weapon: Weapon) -> str:
+    qualities = (f"{name}{'' if n is None else n}" for name, n in weapon.qualities.items())
+    tags = filter(None, ("ranged" * weapon.ranged, weapon.group, *qualities))
+    return ":".join((weapon.name, weapon.formula, *tags)).rstrip(":")

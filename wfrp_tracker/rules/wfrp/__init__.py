@@ -1,0 +1,1 @@
+"""Warhammer Fantasy Roleplay 4e: the Starter Set and the Core Rulebook."""

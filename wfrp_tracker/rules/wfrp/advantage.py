@@ -1,0 +1,97 @@
+"""Advantage: each combatant's own, or a pool for each side."""
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Counted
+from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
+from wfrp_tracker.model.text import counted
+from wfrp_tracker.rules.engagement import odds
+from wfrp_tracker.rules.scene import Scene
+
+GAINED = "gained advantage in"
+POOLS = ("allies", "foes")
+SPENDS = {"batter": 1, "trick": 1, "leave": 2, "action": 4}
+
+
+def pooled(scene: Scene) -> bool:
+    return scene.encounter.options.get("advantage") == "group"
+
+
+def pool_of(combatant: Combatant) -> str:
+    return "foes" if combatant.side == "foe" else "allies"
+
+
+def held_by(scene: Scene, handle: str) -> int:
+    if pooled(scene):
+        return scene.encounter.pools.get(pool_of(scene[handle]), 0)
+    return scene[handle].advantage
+
+
+def gain(scene: Scene, handle: str, cause: str, amount: int = 1) -> None:
+    cap = _cap(scene, scene[handle])
+    before = held_by(scene, handle)
+    set_to(scene, handle, max(before, min(before + amount, cap)), cause)
+    if scene.option("decay") == "on":
+        scene.mark(handle, GAINED, scene.encounter.round)
+
+
+def lose_all(scene: Scene, handle: str, cause: str) -> None:
+    """For a lost Test, a Wound or a Condition, none of which touches a pool."""
+    if scene[handle].advantage and not pooled(scene):
+        set_to(scene, handle, 0, cause)
+
+
+def spend(scene: Scene, handle: str, cost: int, cause: str) -> None:
+    held = held_by(scene, handle)
+    if held < cost:
+        owner = f"{scene[handle].name}'s side" if pooled(scene) else scene[handle].name
+        raise Refusal(f"{cause.capitalize()} costs {cost} Advantage, and {owner} has {held}.")
+    set_to(scene, handle, held - cost, cause)
+
+
+def set_to(scene: Scene, handle: str, value: int, cause: str) -> None:
+    if pooled(scene):
+        _set_pool(scene, pool_of(scene[handle]), value, cause)
+    elif (before := scene[handle].advantage) != value:
+        scene.change(handle, advantage=value)
+        scene.emit(Counted(handle, "Advantage", before, value, cause))
+
+
+def at_round_end(scene: Scene) -> None:
+    if pooled(scene):
+        _shift_pools(scene)
+    elif scene.option("decay") == "on":
+        for handle in scene.fighting():
+            if scene[handle].advantage and (cause := _decays(scene, handle)):
+                set_to(scene, handle, scene[handle].advantage - 1, cause)
+
+
+def _decays(scene: Scene, handle: str) -> str:
+    many, few = odds(scene, handle)
+    if many > few:
+        return "outnumbered"
+    return "" if scene[handle].marks.get(GAINED) == scene.encounter.round else "none gained"
+
+
+def _shift_pools(scene: Scene) -> None:
+    standing = [scene[h] for h in scene.fighting() if "unconscious" not in scene[h].conditions]
+    heads = {pool: sum(pool_of(each) == pool for each in standing) for pool in POOLS}
+    fewer, more = sorted(POOLS, key=heads.__getitem__)
+    if heads[more] > heads[fewer]:
+        cause = f"{counted(heads[more], 'fighter')} against {heads[fewer]}"
+        pools = scene.encounter.pools
+        _set_pool(scene, more, pools.get(more, 0) + 1, cause)
+        _set_pool(scene, fewer, max(0, pools.get(fewer, 0) - 1), "outnumbered")
+
+
+def _set_pool(scene: Scene, pool: str, value: int, cause: str) -> None:
+    before = scene.encounter.pools.get(pool, 0)
+    if before != value:
+        scene.change_encounter(pools={**scene.encounter.pools, pool: value})
+        scene.emit(Counted("", f"{pool.title()}' Advantage", before, value, cause))
+
+
+def _cap(scene: Scene, combatant: Combatant) -> int:
+    cap = "none" if pooled(scene) else scene.option("cap")
+    if cap == "ib" and (bonus := combatant.profile.bonus("i")) is not None:
+        return bonus
+    return int(cap) if cap.isdecimal() else MAX_NUMBER

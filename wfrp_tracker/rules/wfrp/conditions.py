@@ -1,0 +1,66 @@
+"""Gaining and shedding Conditions, and what they cost on a Test."""
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.state import add_stacks
+from wfrp_tracker.rules.wfrp import advantage
+from wfrp_tracker.rules.wfrp.editions import edition
+
+
+def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    if condition not in scene[handle].conditions:
+        # Whatever was being counted for it last time starts afresh.
+        scene.mark(handle, condition, 0)
+    if add_stacks(scene, handle, condition, stacks, cause):
+        advantage.lose_all(scene, handle, condition.title())
+        if condition == "bleeding":
+            faint_if_bled_dry(scene, handle)
+
+
+def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    if condition == "unconscious" and kept_under(scene, scene[handle]):
+        raise Refusal(f"{scene[handle].name} cannot wake while Bleeding.")
+    if not add_stacks(scene, handle, condition, -stacks, cause):
+        return
+    rule = edition(scene).conditions.get(condition)
+    if rule and condition not in scene[handle].conditions:
+        for left in rule.leaves:
+            if not (condition == "stunned" and left in scene[handle].conditions):
+                gain(scene, handle, left, 1, f"after {condition.title()}")
+        if condition == "entangled":
+            scene.change(handle, held_by="")
+
+
+def kept_under(scene: Scene, combatant: Combatant) -> bool:
+    return edition(scene).bleeding_out and "bleeding" in combatant.conditions
+
+
+def faint_if_bled_dry(scene: Scene, handle: str) -> None:
+    if kept_under(scene, scene[handle]) and scene[handle].wounds == 0:
+        gain(scene, handle, "unconscious", 1, "Bleeding at 0 Wounds")
+
+
+def penalties(scene: Scene, combatant: Combatant, test: str) -> Terms:
+    """On a Test of that skill, or of the characteristic with that key."""
+    if not combatant.conditions:
+        return ()
+    rules = edition(scene).conditions
+    found = [
+        (key.title(), rule.penalty_at(stacks))
+        for key, stacks in combatant.conditions.items()
+        if (rule := rules.get(key)) and rule.penalty and rule.on.include(test)
+    ]
+    if len(found) > 1 and scene.option("penalties") == "worst":
+        return (min(found, key=lambda each: each[1]),)
+    return tuple(found)
+
+
+def loses_turn_to(combatant: Combatant) -> str:
+    """Whoever holds Resolve keeps the turn, as a point would free them."""
+    if combatant.conditions and not combatant.points.get("resolve"):
+        for condition in ("unconscious", "surprised"):
+            if condition in combatant.conditions:
+                return condition.title()
+    return ""

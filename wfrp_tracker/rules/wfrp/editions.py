@@ -1,0 +1,84 @@
+"""Where the Starter Set and the Core Rulebook differ."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from wfrp_tracker.rules.ruleset import Option
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import condition_table
+from wfrp_tracker.rules.wfrp.condition_table import ConditionRule
+
+
+class Edition(NamedTuple):
+    title: str
+    conditions: Mapping[str, ConditionRule]
+    defaults: Mapping[str, str]
+    sure_rolls: bool = False
+    draws_go_to_skill: bool = False
+    modifier_limits: tuple[int, int] = (-9999, 9999)
+    attack_ends_surprise: bool = False
+    resolve_heals_prone: bool = False
+    bleeding_out: bool = False
+    size_matters: bool = False
+    psychology: bool = False
+
+
+EDITIONS = {
+    "starter": Edition("Starter Set", condition_table.STARTER, defaults={}),
+    "core": Edition(
+        "Core Rulebook",
+        condition_table.CORE,
+        defaults={"penalties": "worst", "decay": "on"},
+        sure_rolls=True,
+        draws_go_to_skill=True,
+        modifier_limits=(-30, 60),
+        attack_ends_surprise=True,
+        resolve_heals_prone=True,
+        bleeding_out=True,
+        size_matters=True,
+        psychology=True,
+    ),
+}
+
+OPTIONS = {
+    "penalties": Option(
+        "When several Conditions hamper one Test.",
+        {"add": "their penalties add up", "worst": "only the worst counts"},
+        "add",
+    ),
+    "decay": Option(
+        "Whether Advantage fades at the round's end.",
+        {"off": "it stays", "on": "lose 1 if none was gained, or when outnumbered"},
+        "off",
+    ),
+    "advantage": Option(
+        "Who holds Advantage.",
+        {"individual": "each combatant", "group": "each side has a pool to spend (Up in Arms)"},
+        "individual",
+    ),
+    "cap": Option(
+        "The most Advantage that one combatant can hold.",
+        {"none": "no limit", "ib": "their Initiative Bonus"},
+        "none",
+        numeric=True,
+    ),
+    "initiative": Option(
+        "What sets the order. Dice are rolled once a fight.",
+        {
+            "fixed": "Initiative",
+            "d10": "d10 + Initiative",
+            "bonus": "d10 + Initiative and Agility Bonuses",
+            "sl": "the SL of an Initiative Test",
+        },
+        "fixed",
+    ),
+    "sudden-death": Option(
+        "Who dies outright on going past 0 Wounds.",
+        {"minions": "minions", "foes": "minions and all foes", "off": "nobody"},
+        "minions",
+    ),
+}
+
+
+def edition(scene: Scene) -> Edition:
+    return EDITIONS[scene.rules.name]

@@ -1,0 +1,78 @@
+"""What WFRP does as combatants join, and as fights and turns begin and end."""
+
+from collections.abc import Sequence
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import SIZES, Profile
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.testing import Target
+from wfrp_tracker.rules.wfrp import advantage, psychology
+from wfrp_tracker.rules.wfrp.attack_plan import AIMING, DEFENDING
+from wfrp_tracker.rules.wfrp.editions import edition
+from wfrp_tracker.rules.wfrp.qualities import added, held
+from wfrp_tracker.rules.wfrp.tests import EFFORT, judge
+
+
+def initiative_die(scene: Scene) -> int:
+    return {"d10": 10, "bonus": 10, "sl": 100}.get(scene.option("initiative"), 0)
+
+
+def initiative(scene: Scene, combatant: Combatant) -> int | None:
+    method, die = scene.option("initiative"), combatant.initiative_die
+    score = combatant.profile.characteristics.get("i")
+    if method == "sl" and isinstance(die, str):
+        return int(die)
+    if score is None:
+        return None
+    score += sum(points for _, points in added(held(combatant), "Initiative"))
+    if method == "fixed":
+        return score
+    if not isinstance(die, int):
+        return None
+    if method == "sl":
+        return judge(scene).result(Target(combatant.handle, "", score, ""), die).sl
+    if method == "d10":
+        return die + score
+    return die + score // 10 + (combatant.profile.bonus("ag") or 0)
+
+
+def wounds_by_size(profile: Profile) -> int | None:
+    steps = SIZES.index(profile.size) - SIZES.index("average")
+    strength, toughness, will = (profile.bonus(key) for key in ("s", "t", "wp"))
+    if profile.size == "tiny":
+        return 1
+    if profile.size == "little" or toughness is None:
+        return toughness
+    if will is None:
+        return None
+    if profile.size == "small":
+        return 2 * toughness + will
+    return None if strength is None else (strength + 2 * toughness + will) << steps
+
+
+def joined(scene: Scene, handles: Sequence[str]) -> None:
+    for handle in handles:
+        profile = scene[handle].profile
+        unknown = edition(scene).size_matters and profile.max_wounds is None
+        if unknown and (wounds := wounds_by_size(profile)):
+            lost = min(scene[handle].lost, wounds)
+            scene.change(handle, profile=profile.but(max_wounds=wounds), lost=lost)
+    if scene.encounter.under_way and edition(scene).psychology:
+        psychology.remind(scene, handles)
+
+
+def fight_started(scene: Scene) -> None:
+    if edition(scene).psychology:
+        psychology.remind(scene, scene.encounter.order)
+
+
+def turn_started(scene: Scene, handle: str) -> None:
+    scene.mark(handle, DEFENDING, 0)
+
+
+def fight_ended(scene: Scene) -> None:
+    scene.change_encounter(pools={})
+    for handle in scene.encounter.order:
+        scene.change(handle, advantage=0, fears=())
+        for mark in (advantage.GAINED, AIMING, DEFENDING, EFFORT):
+            scene.mark(handle, mark, 0)

@@ -1,0 +1,177 @@
+"""Damage, Wounds, Critical Wounds and death."""
+
+from typing import NamedTuple
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import CriticalWound, Fumbled, Harmed, Rolled, Terms
+from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.table import TableRow
+from wfrp_tracker.rules.scene import Scene, with_count
+from wfrp_tracker.rules.state import restore_wounds, set_status
+from wfrp_tracker.rules.wfrp import advantage, conditions
+from wfrp_tracker.rules.wfrp.qualities import added, held
+
+AT_ZERO = "round ends at 0 wounds"
+SLIGHT_EXCESS = -20
+
+
+class Blow(NamedTuple):
+    """`damage` is the sum before TB and armour. A Critical may come with none."""
+
+    target: str
+    location: Location
+    damage: Terms = ()
+    by: str = ""
+    critical: bool = False
+    shield: Terms = ()
+    ap_ignored: int = 0
+    undamaging: bool = False
+
+
+def strike(scene: Scene, blow: Blow) -> int | None:
+    """Land a blow, with all that follows. Gives the Wounds lost, or None if it was cancelled."""
+    handle = blow.target
+    if cancelled_by_fate(scene, handle) or (blow.by and _warded(scene, handle)):
+        return None
+    terms, amount = _reduced(scene, blow)
+    left = scene[handle].wounds
+    past_zero = left is not None and amount > left
+    deflected = (blow.critical or past_zero) and scene.take_amendment("deflect", handle)
+    if deflected:
+        damage_armour(scene, handle, blow.location, "deflects the Critical Wound")
+        terms, amount = _reduced(scene, blow)
+    excess = 0
+    if blow.damage:
+        total = sum([points for _, points in blow.damage])
+        harm = Harmed(handle, amount, None, None, "", blow.by, blow.location, total, terms)
+        excess = lose_wounds(scene, harm)
+    if scene[handle].status != "dead" and not deflected and (blow.critical or excess):
+        critical_wound(scene, handle, blow.location, blow.by, 0 if blow.critical else excess)
+    return amount
+
+
+def _reduced(scene: Scene, blow: Blow) -> tuple[Terms, int]:
+    if not blow.damage:
+        return (), 0
+    target = scene[blow.target]
+    worn = target.profile.armour.get(blow.location, 0) + sum([ap for _, ap in blow.shield])
+    armour = max(0, worn * (2 if blow.undamaging else 1) - blow.ap_ignored)
+    terms = (*blow.damage, ("TB", -scene.need_bonus(blow.target, "t")))
+    if armour:
+        terms += (("AP with shield" if blow.shield else "AP", -armour),)
+    terms += added(held(target), "Wounds soaked", sign=-1)
+    return terms, max(0 if blow.undamaging else 1, sum([points for _, points in terms]))
+
+
+def cancelled_by_fate(scene: Scene, handle: str) -> bool:
+    return bool(scene.amendments) and scene.take_amendment("cancel", handle)
+
+
+def _warded(scene: Scene, handle: str) -> bool:
+    for quality, rating in held(scene[handle]).items():
+        if quality.wards and rating > 1:
+            roll = scene.plain_die(handle, "ward", quality.name, 10) or 0
+            scene.emit(Rolled(f"{quality.name} {rating}", (roll,), roll, handle))
+            if roll >= rating:
+                scene.remark(handle, "shrugs the blow off.")
+                return True
+    return False
+
+
+def damage_armour(scene: Scene, handle: str, location: Location, why: str) -> None:
+    profile = scene[handle].profile
+    if points := profile.armour.get(location):
+        armour = with_count(profile.armour, location, points - 1)
+        scene.change(handle, profile=profile.but(armour=armour))
+        scene.remark(handle, f"{why}: {location} AP {points} → {points - 1}.")
+
+
+def lose_wounds(scene: Scene, harm: Harmed) -> int:
+    """Take the Wounds, as far as 0. Gives the excess, unless that was the end of them."""
+    handle, victim = harm.who, scene[harm.who]
+    left = victim.wounds
+    taken = harm.amount if left is None else min(harm.amount, left)
+    scene.change(handle, lost=victim.lost + taken)
+    scene.emit(harm.but(before=left, after=None if left is None else left - taken))
+    if not harm.amount:
+        return 0
+    advantage.lose_all(scene, handle, "wounded")
+    if left is None or left > taken:
+        return 0
+    excess = harm.amount - taken
+    gone = [each.name for each in held(victim) if each.gone_at_zero]
+    if gone or (excess and _dies_suddenly(scene, victim)):
+        cause = gone[0] if gone else "minion" if victim.profile.minion else "sudden death"
+        set_status(scene, handle, "dead", cause)
+        return 0
+    if left:
+        scene.mark(handle, AT_ZERO, 0)
+    conditions.gain(scene, handle, "prone", 1, "0 Wounds")
+    conditions.faint_if_bled_dry(scene, handle)
+    return excess
+
+
+def _dies_suddenly(scene: Scene, victim: Combatant) -> bool:
+    rule = scene.option("sudden-death")
+    return rule != "off" and (victim.profile.minion or (rule == "foes" and victim.side == "foe"))
+
+
+def wound(scene: Scene, harm: Harmed) -> None:
+    """Wounds that nothing reduces. Any excess is a Critical Wound to the body."""
+    if not cancelled_by_fate(scene, harm.who) and (excess := lose_wounds(scene, harm)):
+        if scene.take_amendment("deflect", harm.who):
+            damage_armour(scene, harm.who, "body", "deflects the Critical Wound")
+        else:
+            critical_wound(scene, harm.who, "body", harm.by, excess)
+
+
+def critical_wound(scene: Scene, handle: str, location: Location, by: str, excess: int) -> None:
+    victim = scene[handle]
+    modifier = SLIGHT_EXCESS if 0 < excess < (victim.profile.bonus("t") or 0) else 0
+    scene.change(handle, critical_wounds=victim.critical_wounds + 1)
+    counted = CriticalWound(handle, location, by, None, modifier)
+    scene.emit(counted)
+    told = len(scene.events) - 1
+    roll = scene.plain_die(handle, "crit", "Critical Wound", 100)
+    if roll is not None:
+        table = scene.tables.get(location.split()[-1])
+        row = table.row_for(max(1, roll + modifier)) if table else None
+        scene.events[told] = counted.but(roll=roll, result=row.name if row else "")
+        if row:
+            _apply_row(scene, handle, row, by)
+
+
+def fumble(scene: Scene, handle: str) -> None:
+    scene.emit(Fumbled(handle))
+    roll = scene.plain_die(handle, "fumble", "Fumble", 100) or 1
+    row = table.row_for(roll) if (table := scene.tables.get("fumble")) else None
+    scene.events[-1] = Fumbled(handle, roll, row.name if row else "")
+    if row:
+        _apply_row(scene, handle, row, "")
+
+
+def _apply_row(scene: Scene, handle: str, row: TableRow, by: str) -> None:
+    if row.text:
+        scene.remark("", row.text)
+    if row.death:
+        set_status(scene, handle, "dead", row.name)
+    elif row.wounds:
+        lose_wounds(scene, Harmed(handle, row.wounds, cause=row.name, by=by))
+    for condition, stacks in row.conditions.items():
+        if condition not in scene.rules.conditions:
+            scene.warn(handle, f"would gain {condition.title()} {stacks}: not in this rule set.")
+        elif scene[handle].status != "dead":
+            conditions.gain(scene, handle, condition, stacks, row.name)
+
+
+def cannot_heal(scene: Scene, combatant: Combatant) -> bool:
+    poisoned = "poisoned" in combatant.conditions and "poisoned" in scene.rules.conditions
+    return poisoned and combatant.wounds == 0
+
+
+def heal(scene: Scene, handle: str, amount: int, cause: str = "") -> None:
+    if cannot_heal(scene, scene[handle]):
+        raise Refusal(f"{scene[handle].name} is Poisoned at 0 Wounds, and cannot be healed.")
+    if restore_wounds(scene, handle, amount, cause):
+        scene.mark(handle, AT_ZERO, 0)

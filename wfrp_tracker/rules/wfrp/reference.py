@@ -1,0 +1,78 @@
+"""WFRP's pages of the reference."""
+
+from wfrp_tracker.model.text import signed
+from wfrp_tracker.rules.pages import common_pages
+from wfrp_tracker.rules.ruleset import Page, Ruleset
+from wfrp_tracker.rules.wfrp.advantage import SPENDS
+from wfrp_tracker.rules.wfrp.attack_plan import PARRY_SL_PER_SIZE
+from wfrp_tracker.rules.wfrp.combat_verbs import ATTACK_WORDS
+from wfrp_tracker.rules.wfrp.data import (
+    HIT_LOCATIONS,
+    OUTCOMES,
+    OUTNUMBERING,
+    PER_ADVANTAGE,
+    SHOOTING_AT,
+)
+from wfrp_tracker.rules.wfrp.editions import EDITIONS
+from wfrp_tracker.rules.wfrp.injury import SLIGHT_EXCESS
+from wfrp_tracker.rules.wfrp.qualities import QUALITIES
+
+
+def pages(rules: Ruleset) -> list[Page]:
+    edition = EDITIONS[rules.name]
+    conditions, difficulties, *others = common_pages(rules, HIT_LOCATIONS, ATTACK_WORDS)
+    sure = " 01-05 always passes, and 96-00 always fails." * edition.sure_rolls
+    outcomes = Page(
+        "Outcomes",
+        f"A d100 at or under the target passes. SL is the target's tens less the roll's.{sure}",
+        [(f"{name}Success", f"from +{least} SL: {yes}") for least, name, yes, _ in OUTCOMES]
+        + [(f"{name}Failure", f"from −{least} SL: {no}") for least, name, _, no in OUTCOMES[::-1]],
+    )
+    qualities = Page(
+        "Qualities, traits and talents",
+        "These apply themselves. Any other is shown as a reminder.",
+        [(each.name, each.about) for each in QUALITIES.values()],
+    )
+    combat = Page(
+        "Combat", "The tracker works all this out.", _COMBAT + _SIZE * edition.size_matters
+    )
+    return [conditions, difficulties, outcomes, combat, *others, qualities]
+
+
+_COMBAT = [
+    (
+        "Advantage",
+        f"{signed(PER_ADVANTAGE)} a point on Melee, Ranged and Dodge. Gain 1 by winning an Opposed"
+        " Test, hitting unopposed or charging. Lose it all with an Opposed Test, a Wound or a"
+        " new Condition.",
+    ),
+    (
+        "Group Advantage",
+        "A pool for each side, earned by the Tests that it starts and wins. Spends: "
+        + ", ".join(f"{what} {cost}" for what, cost in SPENDS.items())
+        + ", effort 2 or more.",
+    ),
+    ("Melee", "An Opposed Test against Melee or Dodge. The higher SL wins, even if both failed."),
+    (
+        "Shooting",
+        "Must pass. Only a Shield 2, an Engaged target or a point-blank Dodge opposes it.",
+    ),
+    ("Damage", "The weapon's Damage + SL, less TB and AP: 1 Wound at least."),
+    ("Criticals", "A passed double gives the opponent a Critical Wound; a failed one is a Fumble."),
+    ("Engaged", "From a melee attack, until a whole round passes without one."),
+    ("Outnumbering", f"{signed(OUTNUMBERING[1])} at 2 to 1, {signed(OUTNUMBERING[2])} at 3 to 1."),
+    (
+        "Zero Wounds",
+        "Prone; Unconscious after TB round ends. Going past 0 is a Critical Wound, rolled at"
+        f" {signed(SLIGHT_EXCESS)} if by less than TB. "
+        "Unconscious with more of those than TB: dead.",
+    ),
+    ("Shooting at a size", ", ".join(f"{size} {signed(n)}" for size, n in SHOOTING_AT.items())),
+]
+_SIZE = [
+    (
+        "Size",
+        "One step larger: Damaging, and Fear 1. Two or more: Impact too, Damage times the steps,"
+        f" and Terror. Parrying it is {signed(PARRY_SL_PER_SIZE)} SL a step.",
+    )
+]

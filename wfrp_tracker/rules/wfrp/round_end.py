@@ -1,0 +1,190 @@
+"""The round's end, step by step."""
+
+from wfrp_tracker.dice import is_double
+from wfrp_tracker.model.events import Harmed, Rolled
+from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.rules import engagement
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.state import count_down_effects, set_status
+from wfrp_tracker.rules.wfrp import advantage, conditions, injury, psychology
+from wfrp_tracker.rules.wfrp.editions import edition
+from wfrp_tracker.rules.wfrp.qualities import REGENERATE, SWARM, UNSTABLE, added, held
+from wfrp_tracker.rules.wfrp.recovery import HIDDEN
+from wfrp_tracker.rules.wfrp.tests import judge, target_for
+
+BLEEDING_OUT_PER_STACK = 10
+
+
+def round_ends(scene: Scene) -> None:
+    # The Conditions of each who is at 0 Wounds as the round's end begins.
+    at_zero = {h: scene[h].conditions for h in scene.fighting() if scene[h].wounds == 0}
+    for handle in scene.fighting():
+        if scene[handle].conditions or scene[handle].profile.traits:
+            for take_wounds in (_ablaze, _bleeding, _poisoned, _swarm, _unstable):
+                if scene[handle].status == "in":
+                    take_wounds(scene, handle)
+    for handle in scene.fighting():
+        if handle in at_zero:
+            _count_at_zero(scene, handle)
+        if "unconscious" in scene[handle].conditions:
+            _deaths(scene, handle, at_zero.get(handle, {}))
+    for handle in scene.fighting():
+        if scene[handle].conditions or scene[handle].fears:
+            _removal_tests(scene, handle)
+    for handle in scene.fighting():
+        if scene[handle].conditions:
+            _timed_removals(scene, handle)
+    count_down_effects(scene)
+    engagement.drop_stale(scene)
+    advantage.at_round_end(scene)
+
+
+def round_started(scene: Scene) -> None:
+    for handle in scene.fighting():
+        combatant = scene[handle]
+        if HIDDEN in combatant.marks:
+            scene.mark(handle, HIDDEN, 2)
+        if combatant.lost and REGENERATE in held(combatant):
+            _regenerate(scene, handle)
+
+
+def _stacks(scene: Scene, handle: str, condition: str) -> int:
+    return scene[handle].conditions.get(condition, 0) * (condition in scene.rules.conditions)
+
+
+def _ablaze(scene: Scene, handle: str) -> None:
+    if not (stacks := _stacks(scene, handle, "ablaze")):
+        return
+    roll = scene.plain_die(handle, "ablaze", f"Ablaze {stacks}", 10)
+    if roll is None:
+        scene.remark(handle, "is spared Ablaze this round.")
+        return
+    profile = scene[handle].profile
+    toughness = profile.bonus("t")
+    if toughness is None:
+        scene.warn(handle, "has no known Toughness: TB counts as 0 against Ablaze.")
+    armour = min(profile.armour.get(location, 0) for location in LOCATIONS)
+    parts = (("on d10", roll), ("stacks", stacks - 1), ("TB", -(toughness or 0)), ("AP", -armour))
+    terms = tuple(part for part in parts if part[1])
+    amount = max(1, sum(points for _, points in terms))
+    injury.wound(scene, Harmed(handle, amount, cause="Ablaze", terms=terms))
+
+
+def _bleeding(scene: Scene, handle: str) -> None:
+    if stacks := _stacks(scene, handle, "bleeding"):
+        ignored = added(held(scene[handle]), "Bleeding ignored", sign=-1)
+        terms = (("stacks", stacks), *ignored) if ignored else ()
+        amount = max(0, stacks + sum(points for _, points in ignored))
+        injury.lose_wounds(scene, Harmed(handle, amount, cause="Bleeding", terms=terms))
+
+
+def _poisoned(scene: Scene, handle: str) -> None:
+    if stacks := _stacks(scene, handle, "poisoned"):
+        injury.lose_wounds(scene, Harmed(handle, stacks, cause="Poisoned"))
+
+
+def _swarm(scene: Scene, handle: str) -> None:
+    if SWARM in held(scene[handle]):
+        for other in scene[handle].engaged:
+            if scene[other].is_enemy_of(scene[handle]):
+                injury.wound(scene, Harmed(other, 1, cause="Swarm", by=handle))
+
+
+def _unstable(scene: Scene, handle: str) -> None:
+    if UNSTABLE in held(scene[handle]):
+        foes = [other for other in scene[handle].engaged if scene[other].is_enemy_of(scene[handle])]
+        best = max((advantage.held_by(scene, other) for other in foes), default=0)
+        if (lead := best - advantage.held_by(scene, handle)) > 0:
+            injury.wound(scene, Harmed(handle, lead, cause="Unstable"))
+
+
+def _count_at_zero(scene: Scene, handle: str) -> None:
+    count = scene[handle].marks.get(injury.AT_ZERO, 0) + 1
+    scene.mark(handle, injury.AT_ZERO, count)
+    toughness = scene[handle].profile.bonus("t")
+    if "unconscious" in scene[handle].conditions:
+        return
+    if toughness is None:
+        scene.warn(handle, f"has lain at 0 Wounds for {count}: Unconscious if that reaches TB.")
+    elif count >= toughness:
+        conditions.gain(scene, handle, "unconscious", 1, f"{count} rounds at 0 Wounds")
+    else:
+        scene.remark(handle, f"lies at 0 Wounds: round {count} of {toughness} before Unconscious.")
+
+
+def _deaths(scene: Scene, handle: str, held_at_zero: dict[str, int]) -> None:
+    """For one who is Unconscious."""
+    combatant = scene[handle]
+    toughness = combatant.profile.bonus("t")
+    if combatant.wounds == 0 and combatant.critical_wounds:
+        if toughness is None:
+            scene.warn(handle, "dies if they have more Critical Wounds than TB, which is unknown.")
+        elif combatant.critical_wounds > toughness:
+            set_status(scene, handle, "dead", "more Critical Wounds than TB")
+            return
+    if edition(scene).bleeding_out and {"bleeding", "unconscious"} <= held_at_zero.keys():
+        _bleed_out(scene, handle)
+    if scene[handle].status == "in" and _stacks(scene, handle, "poisoned"):
+        _poison_kills(scene, handle, toughness)
+
+
+def _bleed_out(scene: Scene, handle: str) -> None:
+    fatal = BLEEDING_OUT_PER_STACK * scene[handle].conditions["bleeding"]
+    about = f"Bleeding out (dies on {fatal} or less)"
+    roll = scene.plain_die(handle, "bleeding", about, 100)
+    if roll is not None:
+        scene.emit(Rolled(about, (roll,), roll, handle))
+        if roll <= fatal:
+            set_status(scene, handle, "dead", "bled out")
+        elif is_double(roll):
+            conditions.shed(scene, handle, "bleeding", 1, "a double")
+
+
+def _poison_kills(scene: Scene, handle: str, toughness: int | None) -> None:
+    # The count is kept under the Condition's name, so it restarts when they next fall Unconscious.
+    rounds = scene[handle].marks.get("unconscious", 0)
+    scene.mark(handle, "unconscious", rounds + 1)
+    if toughness is None:
+        scene.warn(handle, "must pass Endurance or die after TB rounds of this; TB is unknown.")
+    elif rounds + 1 >= toughness:
+        target = target_for(scene, handle, "Endurance")
+        result = judge(scene).attempt(scene, target, "death", "Dying of poison")
+        if result and not result.success:
+            set_status(scene, handle, "dead", "poison")
+
+
+def _removal_tests(scene: Scene, handle: str) -> None:
+    awake = "unconscious" not in scene[handle].conditions
+    allowed = {"stunned": awake, "broken": awake and not scene[handle].engaged, "poisoned": True}
+    for condition, may_try in allowed.items():
+        if may_try and (stacks := _stacks(scene, handle, condition)):
+            skill = edition(scene).conditions[condition].recovery
+            target = target_for(scene, handle, skill)
+            result = judge(scene).attempt(scene, target, condition, f"{condition.title()} {stacks}")
+            if result and result.success:
+                conditions.shed(scene, handle, condition, 1 + max(0, result.sl), skill)
+    if awake and edition(scene).psychology:
+        psychology.face_fears(scene, handle)
+
+
+def _timed_removals(scene: Scene, handle: str) -> None:
+    conditions.shed(scene, handle, "surprised", 1, "the round is over")
+    if scene[handle].marks.get(HIDDEN) == 2:
+        conditions.shed(scene, handle, "broken", 1, "a round in hiding")
+    for condition in scene[handle].conditions:
+        rule = edition(scene).conditions.get(condition)
+        if rule and rule.fades:
+            due = condition in scene[handle].marks
+            scene.mark(handle, condition, int(not due))
+            if due:
+                conditions.shed(scene, handle, condition, 1, "fades")
+
+
+def _regenerate(scene: Scene, handle: str) -> None:
+    if injury.cannot_heal(scene, scene[handle]):
+        return
+    roll = scene.plain_die(handle, "regenerate", "Regenerate", 10)
+    if roll is not None:
+        scene.emit(Rolled("Regenerate", (roll,), roll, handle))
+        if amount := (roll if scene[handle].wounds != 0 else int(roll >= 8)):
+            injury.heal(scene, handle, amount, "Regenerate")

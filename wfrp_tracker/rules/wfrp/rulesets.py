@@ -1,0 +1,94 @@
+"""The two WFRP rule sets, put together from the same parts."""
+
+from wfrp_tracker.model.events import Harmed
+from wfrp_tracker.model.profile import Location
+from wfrp_tracker.rules.ruleset import Play, Ruleset, View
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.testing import the_test_verb
+from wfrp_tracker.rules.wfrp import (
+    combat_verbs,
+    conditions,
+    flow,
+    injury,
+    points,
+    policy,
+    psychology,
+    recovery,
+    reference,
+    round_end,
+    tests,
+    view,
+)
+from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, SKILLS
+from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
+from wfrp_tracker.rules.wfrp.fields import FIELDS
+
+
+def _damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:
+    ignored = 0 if armoured else scene[handle].profile.armour.get(location, 0)
+    injury.strike(scene, injury.Blow(handle, location, (("", amount),), ap_ignored=ignored))
+
+
+_PLAY = Play(
+    initiative=flow.initiative,
+    initiative_die=flow.initiative_die,
+    loses_turn_to=conditions.loses_turn_to,
+    joined=flow.joined,
+    fight_started=flow.fight_started,
+    turn_started=flow.turn_started,
+    round_ends=round_end.round_ends,
+    round_started=round_end.round_started,
+    fight_ended=flow.fight_ended,
+    wound=lambda scene, handle, amount: injury.wound(scene, Harmed(handle, amount)),
+    damage=_damage,
+    heal=injury.heal,
+    gain_condition=conditions.gain,
+    shed_condition=conditions.shed,
+    is_down=policy.is_down,
+    lacks=policy.lacks,
+    take_turn=policy.take_turn,
+)
+_VIEW = View(
+    harm_words=("Wound", "Wounds"),
+    margin=tests.margin,
+    columns=view.columns,
+    headline=view.headline,
+    tags=view.tags,
+    details=view.details,
+    automated=view.automated,
+    choices=view.choices,
+    attack_picks=view.attack_picks,
+    second_thoughts=points.second_thoughts,
+    pages=reference.pages,
+    combatant_json=lambda c: {key: c.points.get(key) for key in ("fate", "resilience")},
+    pools=view.pools,
+    policy=policy.POLICY,
+)
+_VERBS = [
+    *combat_verbs.VERBS,
+    the_test_verb(tests.make_test, tests.make_opposed_test),
+    *recovery.VERBS,
+    *points.VERBS,
+]
+
+
+def _ruleset(name: str, edition: Edition) -> Ruleset:
+    return Ruleset(
+        name=name,
+        title=edition.title,
+        game="wfrp",
+        characteristics=CHARACTERISTICS,
+        skills=SKILLS,
+        conditions={key: rule.described(key) for key, rule in sorted(edition.conditions.items())},
+        options={
+            key: option._replace(default=edition.defaults.get(key, option.default))
+            for key, option in OPTIONS.items()
+        },
+        fields=FIELDS,
+        verbs=_VERBS + psychology.VERBS * edition.psychology,
+        play=_PLAY,
+        view=_VIEW,
+    )
+
+
+RULESETS = [_ruleset(name, edition) for name, edition in EDITIONS.items()]

@@ -1,0 +1,56 @@
+"""Running many lines at once: a GM's script, a paste, or the demo."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import clean, plain
+from wfrp_tracker.readers.log import Log
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.storage import saves
+from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.storage.library import Library
+from wfrp_tracker.storage.save_format import Header
+from wfrp_tracker.tracker import Tracker
+
+
+def commands_in(script: str) -> Iterator[tuple[int, str]]:
+    """With their line numbers. Blank lines and `#` lines are skipped."""
+    for number, raw in enumerate(script.split("\n"), 1):
+        line = clean(raw).strip()
+        if line and not line.startswith("#"):
+            yield number, line
+
+
+def run_script(tracker: Tracker, script: str) -> list[str]:
+    """Gives the log. It stops at the first refused line, and names it."""
+    log = []
+    for number, line in commands_in(script):
+        try:
+            done = tracker.submit(line)
+            if done.errand and done.errand.what == "select":
+                raise Refusal(f"Say what happens, such as “{line} -3”.")
+            if done.errand:
+                raise Refusal(f"“{line.split()[0]}” works only on the screen.")
+        except Refusal as refusal:
+            raise Refusal(f"line {number}: {refusal}") from None
+        if done.message:
+            log.append(done.message)
+        elif done.step:
+            log += [f"Redone with “{line}”:"] * bool(done.step.replaces)
+            log += map(plain, Log(tracker.encounter).paragraphs(done.step.events))
+    return log
+
+
+def demo(library: Library, rules: str = "starter") -> Tracker:
+    """A fresh copy of the demo fight. It gets a file only once the GM plays on."""
+    script = files("wfrp_tracker") / "data" / f"demo-{RULESETS[rules].game}.txt"
+    heading, _, lines = script.read_text(encoding="utf-8").partition("\n")
+    title = saves.free_title(heading.removeprefix("# "))
+    setting_up = Tracker(Journal(None, Header(title, rules)), library, seed=1)
+    for _, line in commands_in(lines):
+        setting_up.submit(line)
+    played = setting_up.journal
+    journal = Journal(saves.path_for_title(title), played.header, played.steps)
+    journal.history = played.history
+    return Tracker(journal, library)

@@ -1,0 +1,1 @@
+"""Files: saves, the library, the party, tables and settings."""

@@ -1,0 +1,119 @@
+"""Reading and writing whole files, safely."""
+
+import json
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+from wfrp_tracker.model.decoding import decoded
+from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
+from wfrp_tracker.model.text import clean
+from wfrp_tracker.model.value import Value
+from wfrp_tracker.storage import paths
+
+T = TypeVar("T")
+VERSION = 1
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
+    most = most_mb * 1024 * 1024
+    try:
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            # A pipe or a device has no size to ask for, so it is read only as far as the limit.
+            content = file.read(size + 1 if size else most + 1) if size <= most else b""
+    except OSError as error:
+        raise Refusal(f"Cannot read {clean(str(path))}: {reason(error)}.") from None
+    if max(size, len(content)) > most:
+        raise Refusal(f"{clean(path.name)} is over the limit of {most_mb} MB.")
+    return content
+
+
+def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
+    """The file is either as it was, or whole and new."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise Refusal(f"Cannot write {clean(str(path))}: {reason(error)}.") from None
+    if durable:
+        sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """So that a new file's name survives a power cut. Windows cannot, and need not."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def free_path(path: Path) -> Path:
+    """This path, or the first numbered one beside it that is not taken."""
+    number, free = 1, path
+    while free.exists():
+        number += 1
+        free = path.with_stem(f"{path.stem}-{number}")
+    return free
+
+
+def move_to_trash(path: Path) -> Path:
+    target = free_path(paths.trash() / path.name)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        return path.rename(target)
+    except OSError as error:
+        raise Refusal(f"Cannot move {clean(path.name)} to the trash: {reason(error)}.") from None
+
+
+@cache
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    """Built on first use, as each costs a little of the launch."""
+    return TypeAdapter(kind)
+
+
+def first_fault(error: ValueError) -> str:
+    if not isinstance(error, ValidationError):
+        return clean(str(error))
+    fault = error.errors(include_url=False)[0]
+    where = ".".join(str(part) for part in fault["loc"])
+    return clean(f"{where}: {fault['msg']}" if where else fault["msg"])[:160]
+
+
+def store(path: Path, value: Value, *, durable: bool = True) -> None:
+    """As JSON that a person can read and edit."""
+    fields = {"version": VERSION, **value.given()}
+    text = json.dumps(fields, default=Value.given, ensure_ascii=False, indent=2)
+    write_atomically(path, f"{text}\n".encode(), durable=durable)
+
+
+def load(path: Path, kind: type[T]) -> T:
+    name = clean(path.name)
+    try:
+        fields = from_json(decoded(read_bytes(path)))
+        version = fields.pop("version", VERSION) if isinstance(fields, dict) else VERSION
+        if version != VERSION:
+            raise Refusal(f"{name} is from a newer wfrp-tracker: upgrade to read it.")
+        value: T = adapter(cast(Any, kind)).validate_python(fields)
+    except ValueError as error:
+        raise Refusal(f"{name} is broken ({first_fault(error)}).") from None
+    return value

@@ -1,0 +1,166 @@
+"""The GM's library, parties and tables. Nothing is read until it is first needed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from wfrp_tracker.commands.assignments import assigned, read_assignments
+from wfrp_tracker.commands.joining import fresh
+from wfrp_tracker.commands.table import reader_for
+from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.step import Command
+from wfrp_tracker.model.table import TABLE_NAMES, Table
+from wfrp_tracker.model.text import listed, quoted, squash
+from wfrp_tracker.model.value import Value
+from wfrp_tracker.rules.fields import checked_name
+from wfrp_tracker.rules.registry import ruleset_of
+from wfrp_tracker.storage import paths
+from wfrp_tracker.storage.files import free_path, load, move_to_trash, store
+
+
+class Entry(NamedTuple):
+    """An entry with no path came with the tracker."""
+
+    profile: Profile
+    path: Path | None = None
+
+
+class Party(Value):
+    members: tuple[Combatant, ...] = ()
+
+
+class Library:
+    """`faults` names each file that was skipped as broken."""
+
+    def __init__(self) -> None:
+        self.faults: list[str] = []
+        # Profiles that `add` can use without their being stored, such as one just pasted.
+        self.passing: list[Profile] = []
+        self._entries: dict[str, dict[str, Entry]] = {}
+        self._held: dict[Path, Value] | None = None
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Hold every write back until the block has ended well."""
+        self._held = {}
+        try:
+            yield
+            for path, value in self._held.items():
+                store(path, value, durable=len(self._held) == 1)
+        finally:
+            self._held = None
+            self.reread()
+
+    def _store(self, path: Path, value: Value) -> None:
+        if self._held is None:
+            store(path, value)
+        else:
+            self._held[path] = value
+
+    def entries(self, game: str) -> dict[str, Entry]:
+        """By squashed name. The GM's own entry wins over a built-in one."""
+        if game not in self._entries:
+            found = {squash(each.name): Entry(each) for each in _built_in(game)}
+            for path in sorted(paths.library(game).glob("*.json")):
+                try:
+                    profile = load(path, Profile)
+                    profile = profile.but(game=game, name=checked_name(profile.name, path.name))
+                    found[squash(profile.name)] = Entry(profile, path)
+                except Refusal as fault:
+                    self.faults.append(f"Skipped: {fault}")
+            self._entries[game] = found
+        return self._entries[game]
+
+    def reread(self) -> None:
+        self._entries.clear()
+        self.faults.clear()
+        vars(self).pop("tables", None)
+
+    def names(self, game: str) -> list[str]:
+        return sorted((each.profile.name for each in self.entries(game).values()), key=squash)
+
+    def profile(self, game: str, name: str) -> Profile | None:
+        for each in self.passing:
+            if (each.game, squash(each.name)) == (game, squash(name)):
+                return each
+        entry = self.entries(game).get(squash(name))
+        return entry.profile if entry else None
+
+    def own(self, game: str, name: str) -> Entry | None:
+        entry = self.entries(game).get(squash(name))
+        return entry if entry and entry.path else None
+
+    def put(self, profile: Profile) -> None:
+        """Replaces the GM's entry of that name, so ask first."""
+        old = self.own(profile.game, profile.name)
+        wanted = paths.library(profile.game) / f"{paths.file_stem(profile.name)}.json"
+        path = old.path if old and old.path else free_path(wanted)
+        self._store(path, profile)
+        self.entries(profile.game)[squash(profile.name)] = Entry(profile, path)
+
+    def delete(self, game: str, name: str) -> None:
+        entry = self.own(game, name)
+        if entry is None or entry.path is None:
+            raise Refusal(f"{name} comes with the tracker, and cannot be deleted.")
+        move_to_trash(entry.path)
+        self.reread()
+
+    def party(self, game: str, name: str) -> tuple[Combatant, ...]:
+        path = _party_path(game, name)
+        if isinstance(held := (self._held or {}).get(path), Party):
+            return held.members
+        if not path.exists():
+            saved = [each.stem for each in sorted(paths.parties(game).glob("*.json"))]
+            hint = f"Saved: {listed(saved)}." if saved else "“party save” keeps one."
+            raise Refusal(f"There is no saved party{f' {quoted(name)}' if name else ''}. {hint}")
+        return tuple(_travelling(each) for each in load(path, Party).members)
+
+    def save_party(self, game: str, name: str, members: list[Combatant]) -> None:
+        self._store(_party_path(game, name), Party(tuple(map(_travelling, members))))
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        found = {}
+        for name in TABLE_NAMES:
+            if (path := paths.tables() / f"{name}.json").exists():
+                try:
+                    found[name] = load(path, Table)
+                except Refusal as fault:
+                    self.faults.append(f"Skipped: {fault}")
+        return found
+
+    def put_table(self, name: str, table: Table) -> None:
+        """The table that was there goes to the trash."""
+        path = paths.tables() / f"{name}.json"
+        if path.exists():
+            move_to_trash(path)
+        store(path, table)
+        self.reread()
+
+
+def _party_path(game: str, name: str) -> Path:
+    return paths.parties(game) / f"{paths.file_stem(name or 'party')}.json"
+
+
+def _travelling(pc: Combatant) -> Combatant:
+    """With all that lasts beyond one fight, and nothing else."""
+    kept = ("lost", "critical_wounds", "conditions", "points", "alias", "secret")
+    return Combatant("", pc.name, pc.profile, **{name: getattr(pc, name) for name in kept})
+
+
+@cache
+def _built_in(game: str) -> list[Profile]:
+    """Each line of the packaged file is the fields of one entry."""
+    encounter, profiles = Encounter(ruleset_of(game).name), []
+    text = (files("wfrp_tracker") / "data" / f"library-{game}.txt").read_text(encoding="utf-8")
+    for line in text.splitlines():
+        if line and not line.startswith("#"):
+            reader = reader_for(Command(line), encounter, Library())
+            combatant = assigned(fresh(Profile("", game)), read_assignments(reader))
+            profiles.append(combatant.profile.but(name=combatant.name))
+    return profiles

@@ -1,0 +1,44 @@
+"""What the screen remembers from one run to the next."""
+
+from contextlib import suppress
+from dataclasses import field
+from typing import Any
+
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.value import Value
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.storage import paths
+from wfrp_tracker.storage.files import load, store
+from wfrp_tracker.storage.save_format import Header
+
+
+class Settings(Value):
+    """`last` is the save to resume. `showing` is the one on the GM's screen, even the demo."""
+
+    theme: Text = ""
+    last: str = ""
+    showing: str = ""
+    rules: Text = "starter"
+    options: dict[Text, Text] = field(default_factory=dict)
+
+    @property
+    def new_encounter(self) -> Header:
+        """How an encounter made on the screen begins: as the last was set."""
+        usable = self.rules in RULESETS and RULESETS[self.rules].allows(self.options)
+        return Header("", self.rules, self.options) if usable else Header("")
+
+
+def recall() -> Settings:
+    try:
+        return load(paths.settings(), Settings)
+    except Refusal:
+        return Settings()
+
+
+def remember(**changes: Any) -> None:
+    """A fight matters more than a setting, so a failure here is let pass."""
+    old = recall()
+    if (new := old.but(**changes)) != old:
+        with suppress(Refusal, UnicodeError):
+            store(paths.settings(), new, durable=False)

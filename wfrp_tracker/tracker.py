@@ -1,0 +1,228 @@
+"""One open encounter: the one door for the screen and for scripts."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from wfrp_tracker.commands.table import read, reader_for
+from wfrp_tracker.dice import Dice
+from wfrp_tracker.encounter.apply import Outcome, apply, scene_of
+from wfrp_tracker.language.who import stem_and_number
+from wfrp_tracker.language.words import Completion
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.step import Command, Step, change_between
+from wfrp_tracker.model.text import clean, listed, quoted
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.ruleset import Choice, Ruleset
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.verb import Action, Errand, Intent, Reader, Revision, Verb
+from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.storage.library import Library
+
+_PLAIN_TURNS = ("next", "round")
+
+
+class Done(NamedTuple):
+    """What came of a line: a step, a message, or an errand that only the screen can run."""
+
+    step: Step | None = None
+    message: str = ""
+    errand: Errand | None = None
+
+
+class Preview(NamedTuple):
+    """What Enter would do: one of `outcome`, `about` and `refusal` is set."""
+
+    verb: Verb | None
+    completions: Sequence[Completion]
+    outcome: Outcome | None = None
+    about: str = ""
+    refusal: Refusal | None = None
+
+
+class Tracker:
+    def __init__(
+        self, journal: Journal, library: Library, seed: int | None = None, *, autosave: bool = True
+    ) -> None:
+        self.journal, self.library, self.autosave = journal, library, autosave
+        self.history = journal.history
+        self._generator = Random(seed)
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.history.encounter
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.encounter.rules]
+
+    @property
+    def scene(self) -> Scene:
+        return scene_of(self.encounter, self.library.tables)
+
+    def submit(self, line: str, selected: str = "") -> Done:
+        """Carry a line out, or raise a Refusal and change nothing."""
+        command = Command(clean(line).strip(), selected=selected)
+        reader = reader_for(command, self.encounter, self.library)
+        intent = read(reader)
+        if isinstance(intent, Errand):
+            return self._run_errand(intent)
+        # A refused line must not use up dice, or a seeded script would depend on its mistakes.
+        dice_before = self._generator.getstate()
+        try:
+            step, _ = self._work_out(command, reader, intent, self._generator)
+        except Refusal:
+            self._generator.setstate(dice_before)
+            raise
+        self.history.do(step)
+        self.journal.record(step)
+        return self._saved(Done(step))
+
+    def preview(self, line: str, selected: str = "") -> Preview:
+        """Changes nothing, and rolls nothing."""
+        command, reader = Command(clean(line), selected=selected), None
+        try:
+            reader = reader_for(command, self.encounter, self.library)
+            intent: Intent = read(reader)
+            if isinstance(intent, Errand):
+                return Preview(reader.verb, reader.completions, about=self._about(intent))
+            _, outcome = self._work_out(command, reader, intent, None)
+            return Preview(reader.verb, reader.completions, outcome)
+        except Refusal as refusal:
+            if reader is None:
+                return Preview(None, (), refusal=refusal)
+            return Preview(reader.verb, reader.completions, refusal=refusal)
+
+    def second_thoughts(self) -> list[Choice]:
+        """What a PC could still spend on the last exchange."""
+        for _, step in self.history.standing():
+            if not _is_plain_turn(step):
+                return self.rules.view.second_thoughts(self.scene, step)
+        return []
+
+    def _work_out(
+        self, command: Command, reader: Reader, intent: Action | Revision, generator: Random | None
+    ) -> tuple[Step, Outcome]:
+        command = command.but(verb=reader.verb.name if reader.verb else "")
+        if isinstance(intent, Revision):
+            return self._revise(command, intent, generator)
+        command, outcome, _ = self._carry_out(self.encounter, command, reader, intent, generator)
+        change = change_between(self.encounter, outcome.encounter)
+        return Step(command, tuple(outcome.events), change), outcome
+
+    def _carry_out(
+        self,
+        encounter: Encounter,
+        command: Command,
+        reader: Reader,
+        action: Action,
+        generator: Random | None,
+    ) -> tuple[Command, Outcome, Dice]:
+        dice = Dice(reader.dice | command.dice, generator)
+        outcome = apply(encounter, action, dice, self.library.tables, command.amendments)
+        return command.but(dice=dice.record()), outcome, dice
+
+    def _again(
+        self, encounter: Encounter, command: Command, generator: Random | None
+    ) -> tuple[Command, Outcome, Dice]:
+        reader = reader_for(command, encounter, self.library)
+        action = read(reader)
+        if isinstance(action, Errand | Revision):
+            raise Refusal(f"{quoted(command.line)} cannot be done again.")
+        return self._carry_out(encounter, command, reader, action, generator)
+
+    def _revise(
+        self, command: Command, revision: Revision, generator: Random | None
+    ) -> tuple[Step, Outcome]:
+        """Do the wanted step again from the state before it, and then the turns that followed."""
+        start, step, turns = self._reach_back(revision)
+        original = step.commands[0]
+        amended = revision.amend(original, step)
+        first, outcome, dice = self._again(self.history.before(start), amended, generator)
+        changed = [name for name, faces in amended.dice.items() if faces != original.dice.get(name)]
+        if changed and not outcome.stopped_at and dice.used.keys().isdisjoint(changed):
+            raise Refusal(f"{quoted(original.line)} has no use for the die {listed(changed)}.")
+        events = outcome.events
+        for turn in turns:
+            # The change may have made a die due, and then the round's end must wait for it.
+            if not outcome.stopped_at and outcome.encounter.phase == "turn":
+                _, outcome, _ = self._again(outcome.encounter, turn, generator)
+                events += outcome.events
+        change = change_between(self.encounter, outcome.encounter)
+        replaces = len(self.history.steps) - start
+        revised = Step(command, tuple(events), change, replaces, (first, *turns))
+        return revised, outcome._replace(events=events)
+
+    def _reach_back(self, revision: Revision) -> tuple[int, Step, tuple[Command, ...]]:
+        turns: tuple[Command, ...] = ()
+        for index, step in self.history.standing():
+            if revision.wanted(step):
+                return index - step.replaces, step, step.commands[1:] + turns
+            if not _is_plain_turn(step):
+                raise Refusal(
+                    f"That needs {revision.looks_for}, and the last step was"
+                    f" {quoted(step.commands[0].line)}. Undo back to the one you mean."
+                )
+            turns = step.commands + turns
+        raise Refusal(f"That needs {revision.looks_for}, and there has been none.")
+
+    def _about(self, errand: Errand) -> str:
+        if errand.what == "undo":
+            return f"undo {self._named(self.history.steps, 'undo')}"
+        if errand.what == "redo":
+            return f"redo {self._named(self.history.undone, 'redo')}"
+        return errand.about
+
+    def _named(self, steps: list[Step], to: str) -> str:
+        if not steps:
+            raise Refusal(f"There is nothing to {to}.")
+        return quoted(steps[-1].command.line)
+
+    def _run_errand(self, errand: Errand) -> Done:
+        match errand.what:
+            case "undo":
+                named = self._named(self.history.steps, "undo")
+                self.journal.record("undo")
+                return self._saved(Done(self.history.undo(), f"Undone: {named}"))
+            case "redo":
+                named = self._named(self.history.undone, "redo")
+                self.journal.record("redo")
+                return self._saved(Done(self.history.redo(), f"Redone: {named}"))
+            case "keep":
+                return Done(message=self._keep(errand.handles, replace=bool(errand.argument)))
+            case "party":
+                return Done(message=self._save_party(errand.argument))
+        return Done(errand=errand)
+
+    def _saved(self, done: Done) -> Done:
+        if self.autosave:
+            self.journal.flush()
+        return done
+
+    def _keep(self, handles: Sequence[str], *, replace: bool) -> str:
+        profiles = {}
+        for each in (self.encounter.combatants[handle] for handle in handles):
+            profile = each.profile.but(name=stem_and_number(each.name)[0])
+            old = self.library.own(profile.game, profile.name)
+            if old and old.profile != profile and not replace:
+                line = f"keep {','.join(handles)} replace"
+                raise Refusal(f"The library already has {profile.name}: {line}", offer=line)
+            profiles[profile.name] = profile
+        for profile in profiles.values():
+            self.library.put(profile)
+        return f"{listed(profiles)}: kept in the library."
+
+    def _save_party(self, name: str) -> str:
+        pcs = [
+            each for each in self.encounter.in_order if each.side == "pc" and each.status != "dead"
+        ]
+        if not pcs:
+            raise Refusal("There is no living PC here to save as the party.")
+        self.library.save_party(self.rules.game, name, pcs)
+        line = f"add party {name}".strip()
+        return f"Saved {listed(each.name for each in pcs)}: “{line}” brings them."
+
+
+def _is_plain_turn(step: Step) -> bool:
+    return step.commands[0].verb in _PLAIN_TURNS and not step.commands[0].dice
