@@ -49,6 +49,8 @@ VERBS = [
         aliases=("?",),
     ),
     _errand("menu", "The action menu for the selected combatant.", "open the action menu"),
+    _errand("palette", "Search all the commands.", "open the command palette"),
+    _errand("form", "The form that adds a combatant.", "open the form that adds a combatant"),
     _errand("edit", "The form for the selected combatant.", "edit the selected combatant"),
     _errand("details", "Show or hide the details, on a small screen.", "show or hide the details"),
     _errand("library", "Search, edit and add from the library.", "open the library"),

@@ -31,7 +31,9 @@ def clean(text: str) -> str:
 
 Text = Annotated[str, AfterValidator(clean)]
 
-Tone = Literal["", "dim", "strong", "good", "bad", "warn", "accent", "pc", "ally", "foe"]
+Tone = Literal[
+    "", "dim", "strong", "good", "bad", "warn", "accent", "pc", "ally", "foe", "faint", "cursor"
+]
 Span = tuple[str, Tone]
 Line = list[Span]
 """Text with its meaning marked. The screen picks the colours; a script drops them."""

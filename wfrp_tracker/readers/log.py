@@ -70,6 +70,7 @@ class Log:
         blows = _blows(events)
         merged = {id(harm) for harm in blows.values()}
         drawn = any(isinstance(event, Opposed) and not event.winner for event in events)
+        attacking = any(isinstance(event, Attacked) for event in events)
         for joining, group in groupby(events, _is_joining):
             if joining:
                 names = [self.encounter.name_of(e.who) for e in group if not isinstance(e, Flow)]
@@ -78,11 +79,18 @@ class Log:
                 continue
             for event in group:
                 quiet = not turns and isinstance(event, Turn) and not event.skipped_for
+                # In an attack, the blow says who won and by how much.
+                quiet |= attacking and isinstance(event, Opposed) and bool(event.winner)
+                if attacking and isinstance(event, Tested):
+                    event = event.but(outcome="")
                 if quiet or id(event) in merged or (drawn and isinstance(event, Attacked)):
                     continue
                 sentence = self._sentence(event, blows.get(id(event)))
                 if previous is None or _starts_paragraph(previous, event):
                     found.append(sentence)
+                elif _same_subject(previous, event):
+                    text, tone = found[-1].pop()
+                    found[-1] += [(text.removesuffix("."), tone), (";", ""), *sentence[1:]]
                 else:
                     found[-1] += [(" ", ""), *sentence]
                 previous = event
@@ -178,7 +186,7 @@ class Log:
             *self._target(test),
             (rolled, ""),
             (self.view.margin(test.success, test.sl), "good" if test.success else "bad"),
-            (f"{_because(changes)}, {test.outcome}.", "dim"),
+            (f"{_because(changes)}{', ' * bool(test.outcome)}{test.outcome}.", "dim"),
         ]
 
     def _attack(self, attack: Attacked, blow: Harmed | None) -> Line:
@@ -237,6 +245,11 @@ def _blows(events: Sequence[Event]) -> dict[int, Harmed]:
         elif hit and isinstance(event, Harmed) and event.location and event.who == hit.against:
             found[id(hit)], hit = event, None
     return found
+
+
+def _same_subject(previous: Event, event: Event) -> bool:
+    told = (Harmed, Healed, ConditionChanged, StatusChanged, CriticalWound)
+    return isinstance(previous, told) and isinstance(event, told) and previous.who == event.who
 
 
 def _starts_paragraph(previous: Event, event: Event) -> bool:

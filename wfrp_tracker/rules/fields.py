@@ -213,7 +213,7 @@ def common_fields(
             "weapons", _put_weapon, lambda c: map(write_weapon, c.profile.weapons), weapons_hint
         ),
         _whole_list("skills", put_listed_skill, skill_list, "Dodge 45; Climb 38"),
-        _whole_list("traits", _put_trait, lambda c: c.profile.trait_names, "traits and talents"),
+        _whole_list("traits", _put_trait, lambda c: c.profile.trait_names, "Night Vision; Fear 2"),
         Field(
             "notes", "Notes", _put_notes, lambda c: " ¶ ".join(c.profile.notes), "Lists", wordy=True
         ),
@@ -234,7 +234,7 @@ def common_fields(
             lambda c, text: c.but(alias=text.strip() and checked_name(text, "An alias")),
             lambda c: c.alias,
             "Players",
-            "the name that the players see",
+            "Hooded figure (what the players see)",
             wordy=True,
         ),
         Field(

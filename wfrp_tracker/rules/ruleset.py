@@ -129,6 +129,7 @@ class View(NamedTuple):
     combatant_json: Callable[[Combatant], dict[str, Any]]
     pools: Callable[[Scene], dict[str, int] | None]
     policy: str
+    stock_foe: str  # One from the library, for examples.
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,6 +21,10 @@ def read_file(path: Path) -> Reading:
     return read_save(read_bytes(path, MAX_SAVE_MB), clean(path.name))
 
 
+class InUse(Refusal):
+    """Another window has the save open."""
+
+
 class Lock:
     """Keeps a second window out of a save. Where no lock can be made, nothing can be written."""
 
@@ -34,9 +38,7 @@ class Lock:
             if not self._lock.is_locked:
                 self._lock.acquire(blocking=False)
         except Timeout:
-            raise Refusal(
-                f"{self._name} is open in another window: close it there first."
-            ) from None
+            raise InUse(f"{self._name} is open in another window: close it there first.") from None
 
     def release(self) -> None:
         self._lock.release()
@@ -54,6 +56,7 @@ class Journal:
         # How much of the content is on disk, and how long the file was when last seen.
         self._written = self._file_size = 0
         self._dirty = False
+        self._copied = 0
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -84,6 +87,14 @@ class Journal:
     def steps(self) -> bytes:
         """Every line after the header."""
         return bytes(self._content.partition(b"\n")[2])
+
+    @property
+    def safe_elsewhere(self) -> bool:
+        """Whether a copy holds every step, so that leaving loses nothing."""
+        return self._copied == len(self._content)
+
+    def rescued(self) -> None:
+        self._copied = len(self._content)
 
     def claim(self) -> None:
         if self.path and self._lock:

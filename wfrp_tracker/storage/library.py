@@ -1,6 +1,6 @@
 """The GM's library, parties and tables. Nothing is read until it is first needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
 from importlib.resources import files
@@ -39,8 +39,8 @@ class Library:
 
     def __init__(self) -> None:
         self.faults: list[str] = []
-        # Profiles that `add` can use without their being stored, such as one just pasted.
-        self.passing: list[Profile] = []
+        self._lent_profiles: Sequence[Profile] = ()
+        self._lent_party: Sequence[Combatant] = ()
         self._entries: dict[str, dict[str, Entry]] = {}
         self._held: dict[Path, Value] | None = None
 
@@ -55,6 +55,17 @@ class Library:
         finally:
             self._held = None
             self.reread()
+
+    @contextmanager
+    def lending(
+        self, profiles: Sequence[Profile] = (), party: Sequence[Combatant] = ()
+    ) -> Iterator[None]:
+        """Let `add` use these without storing them: a pasted profile, or the PCs just left."""
+        self._lent_profiles, self._lent_party = profiles, party
+        try:
+            yield
+        finally:
+            self._lent_profiles = self._lent_party = ()
 
     def _store(self, path: Path, value: Value) -> None:
         if self._held is None:
@@ -85,7 +96,7 @@ class Library:
         return sorted((each.profile.name for each in self.entries(game).values()), key=squash)
 
     def profile(self, game: str, name: str) -> Profile | None:
-        for each in self.passing:
+        for each in self._lent_profiles:
             if (each.game, squash(each.name)) == (game, squash(name)):
                 return each
         entry = self.entries(game).get(squash(name))
@@ -111,6 +122,8 @@ class Library:
         self.reread()
 
     def party(self, game: str, name: str) -> tuple[Combatant, ...]:
+        if self._lent_party:
+            return tuple(map(_travelling, self._lent_party))
         path = _party_path(game, name)
         if isinstance(held := (self._held or {}).get(path), Party):
             return held.members

@@ -35,10 +35,8 @@ class Damaged(Refusal):
     """`good` is the file up to the damaged line."""
 
     def __init__(self, name: str, number: int, fault: str, good: bytes) -> None:
-        super().__init__(
-            f"{name} is damaged at line {number} ({fault}). It is left as it is."
-            f" For a copy up to there: wfrp-tracker recover {name}"
-        )
+        self.fault = f"{name} is damaged at line {number} ({fault}). It is left as it is."
+        super().__init__(f"{self.fault} For a copy up to there: wfrp-tracker recover {name}")
         self.good = good
 
 

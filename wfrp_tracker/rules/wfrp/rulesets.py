@@ -63,6 +63,7 @@ _VIEW = View(
     combatant_json=lambda c: {key: c.points.get(key) for key in ("fate", "resilience")},
     pools=view.pools,
     policy=policy.POLICY,
+    stock_foe="goblin",
 )
 _VERBS = [
     *combat_verbs.VERBS,

@@ -56,7 +56,7 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     if points := [
         (key.title(), combatant.points[key]) for key in POINTS if key in combatant.points
     ]:
-        lines.append([span for key, n in points for span in ((f"{key} ", "dim"), (f"{n}  ", ""))])
+        lines.append([(" · ".join(f"{key} {n}" for key, n in points), "")])
     if combatant.critical_wounds:
         lines.append([(counted(combatant.critical_wounds, "Critical Wound"), "bad")])
     if combatant.wounds == 0 and combatant.status == "in":

@@ -1,0 +1,62 @@
+"""The commands that open a screen."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from wfrp_tracker import scripts
+from wfrp_tracker.commands.setting_up import RULESET_WORDS
+from wfrp_tracker.language.words import Words
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.storage import saves, settings
+from wfrp_tracker.storage.journal import InUse, Journal
+from wfrp_tracker.storage.library import Library
+from wfrp_tracker.storage.save_format import Damaged
+from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.ui.app import TrackerApp
+
+
+def _need_a_terminal() -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("That needs a terminal. For scripts, see: wfrp-tracker run --help")
+
+
+def _play(app: TrackerApp) -> int:
+    try:
+        return app.launch()
+    finally:
+        journal = app.fight.tracker.journal
+        saved = journal.flush()
+        journal.close()
+        if not (saved or journal.safe_elsewhere):
+            print(f"The latest steps were NOT SAVED: {journal.failure}.", file=sys.stderr)
+        elif app.crash and journal.exists:
+            print(f"The fight is saved, in {journal.path}.", file=sys.stderr)
+
+
+def resume(_: Namespace) -> int:
+    _need_a_terminal()
+    last = Path(settings.recall().last)
+    if not saves.is_file(last):
+        return _play(TrackerApp(None))
+    try:
+        journal = Journal.open(last)
+    except Damaged as damaged:
+        return _play(TrackerApp(None, notice=f"{damaged.fault} Open it for a copy up to there."))
+    except InUse:
+        raise
+    except Refusal as refusal:
+        return _play(TrackerApp(None, notice=str(refusal)))
+    return _play(TrackerApp(Tracker(journal, Library())))
+
+
+def demo(arguments: Namespace) -> int:
+    rules = Words(arguments.rules).choose("rule set", RULESET_WORDS)
+    _need_a_terminal()
+    return _play(TrackerApp(scripts.demo(Library(), rules.name), demo=True))
+
+
+def open_named(arguments: Namespace) -> int:
+    _need_a_terminal()
+    journal = saves.open_or_create(arguments.name, settings.recall().new_encounter)
+    return _play(TrackerApp(Tracker(journal, Library())))

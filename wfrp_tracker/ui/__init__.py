@@ -1,0 +1,1 @@
+"""The screens. They draw state and submit lines, and decide no rule."""

@@ -1,0 +1,1 @@
+"""Menus, forms and browsers. Each is imported when it is first opened."""

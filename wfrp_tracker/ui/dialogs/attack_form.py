@@ -1,0 +1,101 @@
+"""The attack form: the same choices as the `attack` line, to pick instead of type."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
+
+from rich.text import Text
+from textual.widget import Widget
+from textual.widgets import Select
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.text import Line
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.ui.dialogs.dialog import Dialog, Tick, entry, row, selector, words
+from wfrp_tracker.ui.outlook import preview_lines
+
+
+class AttackForm(Dialog):
+    """The subject is the target, unless it is their own turn."""
+
+    KEYS = "Tab next · Enter in a box attacks · Esc back"
+    AUTO_FOCUS = "#roll"
+
+    def __init__(self, scene: Scene, subject: Combatant) -> None:
+        super().__init__("Attack")
+        self._scene = scene
+        attacker = scene[scene.encounter.active or subject.handle]
+        attacker = attacker if attacker.status == "in" else subject
+        fighting = [scene[handle] for handle in scene.fighting()]
+        likely = sorted(
+            (each for each in fighting if each is not attacker),
+            key=lambda c: (
+                c is not subject,
+                c.handle != attacker.last_target,
+                not c.is_enemy_of(attacker),
+            ),
+        )
+        names = {each.name: each.handle for each in fighting}
+        self._attacker = selector(names, attacker.handle, id="attacker")
+        self._target = selector(names, likely[0].handle, id="target")
+        picks = scene.rules.view.attack_picks(scene, attacker)
+        lists = [picks[0], *(each for each in picks[1:] if len(each.answers) > 1)]
+        self._lists = {each.label: selector(each.answers, "") for each in lists}
+        self._switches = {
+            word: Tick(f"{word}: {about}")
+            for each in picks
+            if each not in lists
+            for about, word in each.answers.items()
+        }
+        self._roll, self._defence = (
+            entry(hint="blank: roll it", id="roll"),
+            entry(hint="blank: roll it"),
+        )
+        self._more = entry(hint="e.g. crit=20 or dmg=7")
+        self._outlook = words(classes="gap", id="outlook")
+
+    def body(self) -> Iterable[Widget]:
+        fields: list[tuple[str, Widget]] = [("Attacker", self._attacker), ("Target", self._target)]
+        fields += [*self._lists.items(), ("More", self._more)]
+        fields += [("Attack die", self._roll), ("Defence die", self._defence)]
+        pairs = [[words(label, "label"), widget] for label, widget in fields]
+        *picks, dice = [row(*chain(*pairs[at : at + 2])) for at in range(0, len(pairs), 2)]
+        dice.add_class("gap")
+        return (
+            *picks,
+            *self._switches.values(),
+            dice,
+            self._outlook,
+        )
+
+    def buttons(self) -> Mapping[str, Callable[[], object]]:
+        return {"Attack": lambda: self.send(self._line())}
+
+    def _line(self) -> str:
+        said = [str(each.value) for each in self._lists.values()]
+        said += [word for word, box in self._switches.items() if box.value]
+        roll, defence = self._roll.value.strip(), self._defence.value.strip()
+        by = f"by {self._attacker.value}" * (self._attacker.value != self._scene.encounter.active)
+        dice = [roll or "?" * bool(defence), defence, self._more.value.strip()]
+        return " ".join(filter(None, [f"attack {self._target.value}", by, *said, *dice]))
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        if event.select is self._attacker:
+            attacker = self._scene[str(event.value)]
+            weapons = self._scene.rules.view.attack_picks(self._scene, attacker)[0]
+            options = [(Text(label), said) for label, said in weapons.answers.items()]
+            self._lists[weapons.label].set_options(options)
+        self._show()
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def on_input_changed(self) -> None:
+        self._show()
+
+    def on_checkbox_changed(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        preview = self.tracker.preview(self._line())._replace(verb=None)
+        sent: Line = [("❯ ", "dim"), (self._line(), "accent")]
+        self._outlook.update(self.styled(sent, *preview_lines(preview)))

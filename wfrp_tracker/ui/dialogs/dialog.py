@@ -1,0 +1,145 @@
+"""What every dialog shares: a titled box, Escape to go back, and keys in strict order."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Checkbox, Input, Select, Static
+
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Line, clean
+from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.ui.keyed import Keyed
+
+
+def entry(value: str = "", hint: str = "", *, id: str | None = None, classes: str = "") -> Input:
+    return Input(value, hint, id=id, classes=classes, compact=True, select_on_focus=False)
+
+
+def selector(choices: Mapping[str, str], value: str, *, id: str | None = None) -> Select[str]:
+    """`choices` maps each label to its value."""
+    options = [(Text(label), each) for label, each in choices.items()]
+    return Select(options, value=value, allow_blank=False, compact=True, id=id)
+
+
+class Tick(Checkbox):
+    """A box whose state does not rest on colour."""
+
+    def __init__(self, label: str, value: bool = False, classes: str = "") -> None:
+        super().__init__(Text(label), value, compact=True, classes=classes)
+
+    def render(self) -> Content:
+        self.BUTTON_INNER = "✓" if self.value else " "
+        return super().render()
+
+
+def words(text: str = "", classes: str = "", *, id: str | None = None) -> Static:
+    return Static(text, markup=False, classes=classes, id=id)
+
+
+def row(*widgets: Widget, classes: str = "") -> Horizontal:
+    return Horizontal(*widgets, classes=f"row {classes}")
+
+
+class Dialog(Keyed, ModalScreen[None]):
+    """A Refusal from a button or from Enter is shown in the dialog, which stays open."""
+
+    KEYS: ClassVar[str] = "Esc back"
+
+    def __init__(self, title: str, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self._title = title
+        self._actions: dict[Button, Callable[[], object]] = {}
+
+    @property
+    def tracker(self) -> Tracker:
+        return self.tracker_app.fight.tracker
+
+    def body(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def buttons(self) -> Mapping[str, Callable[[], object]]:
+        """The first is the one that Enter presses."""
+        return {}
+
+    def button(self, label: str, action: Callable[[], object], *, first: bool = False) -> Button:
+        button = Button(Text(label), "primary" if first else "default", compact=True)
+        button.active_effect_duration = 0
+        self._actions[button] = action
+        return button
+
+    def compose(self) -> ComposeResult:
+        own = [self.button(*each, first=not i) for i, each in enumerate(self.buttons().items())]
+        buttons = Horizontal(*own, self.button("Back", self.back), id="buttons")
+        box = Vertical(*self.body(), words(classes="fault", id="fault"), buttons, id="box")
+        box.border_title, box.border_subtitle = Text(self._title), Text(self.KEYS)
+        yield box
+
+    def styled(self, *lines: Line) -> Text:
+        return Text("\n").join(map(self.tracker_app.palette.text, lines))
+
+    def back(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+            self.tracker_app.fight.redraw()
+
+    def send(self, line: str) -> None:
+        """Close every dialog and submit the line, unless it would be refused."""
+        fight = self.tracker_app.fight
+        if refusal := self.tracker.preview(line, fight.state.selected).refusal:
+            raise refusal
+        self.tracker_app.close_dialogs()
+        fight.send(line)
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        self.complain("")
+        try:
+            action()
+        except Refusal as refusal:
+            self.complain(str(refusal))
+
+    def complain(self, message: str, where: str = "#fault") -> None:
+        for fault in self.query(where).results(Static):
+            fault.update(Text(message))
+            fault.set_class(bool(message), "-shown")
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if self.is_active:
+            self.attempt(self._actions[event.button])
+
+    def shortcut(self, key: str) -> bool:
+        """A dialog's own keys. Whether this was one."""
+        if key == "enter" and isinstance(self.focused, Input) and (buttons := self.buttons()):
+            self.attempt(next(iter(buttons.values())))
+        elif key in ("up", "down") and isinstance(self.focused, Input | Button):
+            self.focus_next() if key == "down" else self.focus_previous()
+        else:
+            return False
+        return True
+
+    async def press(self, event: events.Key | events.Paste) -> bool:
+        if self.focused is None and self.AUTO_FOCUS != "":
+            self.focus_next()
+        focused = self.focused
+        if isinstance(event, events.Paste) or (event.is_printable and isinstance(focused, Input)):
+            text = event.text if isinstance(event, events.Paste) else event.character or ""
+            if isinstance(focused, Input):
+                focused.replace(clean(text), *focused.selection)
+        elif event.key == "escape" and not any(each.expanded for each in self.query(Select)):
+            self.back()
+        elif event.key in ("ctrl+q", "ctrl+c"):
+            self.tracker_app.fight.send("quit", echo=False)
+        elif event.key in ("enter", "space") and isinstance(focused, Button):
+            self.attempt(self._actions[focused])
+        elif not self.shortcut(event.key):
+            bound = self.active_bindings.get(event.key)
+            if bound is None or not isinstance(focused, Input | Button):
+                return False
+            await self.app.run_action(bound.binding.action, bound.node)
+        return True

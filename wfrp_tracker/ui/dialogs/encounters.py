@@ -1,0 +1,177 @@
+"""Starting a new encounter, and the browser of saved ones."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from textual.widget import Widget
+
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Line, listed, quoted
+from wfrp_tracker.readers.state import stage
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.storage import paths, saves, settings
+from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.storage.save_format import Damaged
+from wfrp_tracker.storage.saves import Listing
+from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.ui.app import TrackerApp
+from wfrp_tracker.ui.dialogs.dialog import Dialog, Tick, entry, row, selector, words
+from wfrp_tracker.ui.dialogs.picker import Item, Searchable
+from wfrp_tracker.ui.dialogs.questions import AskName, Question
+from wfrp_tracker.ui.layout import fit
+
+
+def open_named(app: TrackerApp, name: str) -> None:
+    current = app.fight.tracker
+    if saves.path_for(name) == current.journal.path:
+        app.close_dialogs()
+        return
+    try:
+        journal = saves.open_or_create(name, settings.recall().new_encounter)
+    except Damaged as damaged:
+        recover = {
+            "Open a copy up to there": lambda: open_named(
+                app, str(saves.recover(saves.path_for(name)))
+            )
+        }
+        app.show(Question("A damaged save", [[(damaged.fault, "")]], recover))
+        return
+    app.play(Tracker(journal, current.library))
+
+
+class NewEncounter(Dialog):
+    KEYS = "Tab next · Enter begin · Esc back"
+
+    def __init__(self, tracker: Tracker, name: str = "") -> None:
+        super().__init__("New encounter", "-narrow")
+        self._start = settings.recall().new_encounter
+        self._name_box = entry(name, "such as The Old Mill", id="name", classes="wide")
+        self._rules = selector(
+            {r.title: r.name for r in RULESETS.values()}, self._start.rules, id="rules"
+        )
+        self._pcs = [c for c in tracker.encounter.in_order if c.side == "pc" and c.status != "dead"]
+        names = listed((each.name for each in self._pcs), most=4)
+        self._bring = Tick(f"Bring {names} as they are", True, "gap")
+
+    def body(self) -> Iterable[Widget]:
+        yield row(words("Name", "label"), self._name_box, classes="gap")
+        yield row(words("Rule set", "label"), self._rules, classes="gap")
+        yield from [self._bring] * bool(self._pcs)
+
+    def buttons(self) -> Mapping[str, Callable[[], object]]:
+        return {"Begin": self._begin}
+
+    def _begin(self) -> None:
+        title, rules = " ".join(self._name_box.value.split()), RULESETS[str(self._rules.value)]
+        path, old = saves.untaken(title), self.tracker
+        bringing = bool(self._pcs) and self._bring.value
+        if bringing and rules.game != old.rules.game:
+            raise Refusal(f"These PCs are from another game than {rules.title}: untick the box.")
+        options = self._start.options if rules.name == self._start.rules else {}
+        header = self._start.but(title=title, rules=rules.name, options=options)
+        self.tracker_app.play(Tracker(Journal(path, header), old.library))
+        settings.remember(rules=rules.name, options=options)
+        if bringing:
+            with old.library.lending(party=self._pcs):
+                self.tracker_app.fight.send("add party", echo=False)
+        else:
+            self.tracker_app.fight.send("save", echo=False)
+
+
+class SavesBrowser(Searchable):
+    KEYS = "type to search · ↑↓ move · Enter open · Tab buttons · Esc back"
+
+    def __init__(self) -> None:
+        super().__init__("Saved encounters", "-full")
+        self._saves = saves.listing()
+        self._about = words(classes="gap")
+        self._about.styles.height = 3
+
+    def body(self) -> Iterable[Widget]:
+        heading = words(f"{'Name':26} {'Rule set':14} {'Stage':16} Last played", "note")
+        return self.search, heading, self.options, self._about
+
+    def buttons(self) -> Mapping[str, Callable[[], object]]:
+        return {
+            "Open": self.choose,
+            "Copy": partial(self._ask, "Copy as", saves.copy),
+            "Rename": partial(self._ask, "Rename to", self._rename),
+            "Delete": self._delete,
+            "New": lambda: self.tracker_app.show(NewEncounter(self.tracker)),
+        }
+
+    def items(self) -> Sequence[Item]:
+        return [self._item(each) for each in self._saves]
+
+    def _item(self, save: Listing) -> Item:
+        line: Line = [(f"{fit(save.title, 26)} ", "strong")]
+        if encounter := save.encounter:
+            line.append(
+                (f"{fit(RULESETS[encounter.rules].title, 14)} {fit(stage(encounter), 16)} ", "")
+            )
+        else:
+            line.append((f"{'broken':32}", "bad"))
+        line.append((f"{save.played:%Y-%m-%d %H:%M}", "dim"))
+        names = " ".join(each.name for each in encounter.in_order) if encounter else ""
+        return Item(
+            line,
+            partial(open_named, self.tracker_app, str(save.path)),
+            f"{save.title} {names}",
+            save,
+        )
+
+    def highlighted(self) -> None:
+        if not self.found:
+            self._about.update(f"Nothing here. Saves are kept in {paths.saves()}")
+        elif encounter := (save := self.chosen()).encounter:
+            names = listed((each.name for each in encounter.in_order), most=14)
+            self._about.update(names or "Nobody is in it yet.")
+        else:
+            self._about.update(self.styled([(str(save.fault), "warn")]))
+
+    def clicked(self) -> None:
+        """A click only chooses, as the buttons act on what is chosen."""
+
+    def _ask(self, title: str, change: Callable[[Path, str], object]) -> None:
+        save = self.chosen()
+
+        def then(name: str) -> None:
+            change(save.path, name)
+            self._list_again()
+
+        self.tracker_app.show(AskName(title, save.title, then))
+
+    def _rename(self, path: Path, name: str) -> None:
+        old, app = self.tracker, self.tracker_app
+        if path != old.journal.path:
+            renamed = saves.rename(path, name)
+        else:
+            if not old.journal.flush():
+                raise Refusal(
+                    f"This fight is not saved ({old.journal.failure}), so it cannot be renamed."
+                )
+            old.journal.close()
+            renamed = path
+            try:
+                renamed = saves.rename(path, name)
+            finally:
+                app.fight.take_up(Tracker(Journal.open(renamed), old.library), app.fight.state.demo)
+                app.note_what_is_open()
+        if settings.recall().last == str(path):
+            settings.remember(last=str(renamed))
+
+    def _delete(self) -> None:
+        save = self.chosen()
+        if save.path == self.tracker.journal.path:
+            raise Refusal("That is the encounter on the screen: open another first.")
+        moved = saves.delete(save.path)
+        self._list_again()
+        self._about.update(
+            self.styled([(f"{quoted(save.title)} is now in {moved.parent}", "good")])
+        )
+
+    def _list_again(self) -> None:
+        self._saves = saves.listing()
+        with self.prevent(self.options.OptionHighlighted):
+            self.refill()

@@ -1,0 +1,142 @@
+"""The action menu and the command palette. Every entry shows the line that it sends."""
+
+from functools import partial
+
+from wfrp_tracker.commands.table import verbs_of
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.rules.ruleset import Choice
+from wfrp_tracker.rules.verb import Verb
+from wfrp_tracker.ui.app import TrackerApp
+from wfrp_tracker.ui.dialogs.keypad import Keypad
+from wfrp_tracker.ui.dialogs.picker import Item, Picker, labelled
+from wfrp_tracker.ui.layout import fit
+
+_SCREENS = [
+    Choice("Add a combatant", "form"),
+    Choice("The library", "library"),
+    Choice("Import a file", "import"),
+    Choice("Add the saved party", "add party"),
+    Choice("Save the PCs as the party", "party save"),
+    Choice("Forecast the fight", "forecast"),
+    Choice("Sum the fight up", "report"),
+    Choice("Rule set and options", "option"),
+    Choice("Saved encounters", "open"),
+    Choice("New encounter", "new"),
+    Choice("Colours", "theme"),
+    Choice("Help", "help"),
+    Choice("Quit", "quit"),
+]
+
+
+def _item(app: TrackerApp, choice: Choice) -> Item:
+    def pick() -> None:
+        if choice.asks:
+            instead = {"Roll it for me": ""} if choice.asks == "die" else {}
+            app.show(Keypad(choice.label, choice.line, instead))
+        else:
+            app.close_dialogs()
+            app.fight.send(choice.line)
+
+    shown = choice.line.replace("{}", "N" if choice.asks == "number" else "DIE")
+    return labelled(choice.label + "…" * bool(choice.asks), shown, pick)
+
+
+def _submenu(app: TrackerApp, label: str, aside: str, choices: list[Choice]) -> list[Item]:
+    def pick() -> None:
+        app.show(Picker(label, [_item(app, each) for each in choices]))
+
+    return [labelled(f"{label}…", aside, pick)] * bool(choices)
+
+
+def action_menu(app: TrackerApp) -> Picker:
+    state, tracker = app.fight.state, app.fight.tracker
+    subject, encounter = state.subject, tracker.encounter
+    items = [_item(app, each) for each in tracker.second_thoughts()]
+    if subject:
+        items += _for_combatant(app, subject)
+    flow = [Choice("Start the fight", "start")] * bool(encounter.order)
+    if encounter.under_way:
+        onward = "Next turn" if encounter.phase == "turn" else "Roll what is due, and go on"
+        flow = [Choice(onward, "next"), Choice("Skip to the round's end", "round")]
+        flow = [*flow[: 1 + (encounter.phase == "turn")], Choice("End the fight", "end fight")]
+    flow += [Choice("Undo", "undo"), Choice("Redo", "redo")]
+    items += [_item(app, each) for each in flow + _SCREENS]
+    return Picker(subject.name if subject else "Actions", items)
+
+
+def _for_combatant(app: TrackerApp, each: Combatant) -> list[Item]:
+    scene, who = app.fight.state.scene, each.handle
+    rules, active = scene.rules, scene.encounter.active
+    ending = [Choice("Edit", "edit"), Choice("Keep in the library", f"keep {who}")]
+    ending.append(Choice("Remove from the encounter", f"remove {who}"))
+    if each.status != "in":
+        return [_item(app, c) for c in (Choice("Back into the fight", f"back {who}"), *ending)]
+
+    def attack() -> None:
+        from wfrp_tracker.ui.dialogs.attack_form import AttackForm
+
+        app.show(AttackForm(scene, each))
+
+    def items(*choices: Choice) -> list[Item]:
+        return [_item(app, choice) for choice in choices]
+
+    others = [scene[handle] for handle in scene.fighting() if handle != who]
+    attacking = "Attack" if active in (who, None) else f"{scene[active or who].name} attacks them"
+    places = [
+        Choice(f"Damage to the {at}", f"damage {who} {{}} {at}", "number") for at in LOCATIONS
+    ]
+    gains = [Choice(c.name, f"cond {who} {key}") for key, c in rules.conditions.items()]
+    sheds = [Choice(f"{key.title()} −1", f"cond {who} {key} -1") for key in each.conditions]
+    tested = [
+        *each.profile.skills,
+        *rules.skills,
+        *(c.name for c in rules.characteristics.values()),
+    ]
+    tests = [
+        Choice(name, f"test {who} {name.lower()} {{}}", "die") for name in dict.fromkeys(tested)
+    ]
+    turns = [
+        Choice("Wait, and go last", "wait") if who == active else Choice("Act now", f"turn {who}")
+    ]
+    return [
+        *[labelled(f"{attacking}…", "attack", attack)] * bool(others),
+        *items(
+            Choice("Lose Wounds", f"{who} -{{}}", "number"),
+            Choice("Take Damage, less TB and armour", f"damage {who} {{}}", "number"),
+            Choice("Heal Wounds", f"{who} +{{}}", "number"),
+        ),
+        *_submenu(app, "Give a Condition", "cond", gains),
+        *items(*sheds, *rules.view.choices(scene, each)),
+        *_submenu(app, "Make a Test", "test", tests),
+        *_submenu(app, "Take Damage at a location", "damage", places),
+        *_submenu(
+            app, "Engage", "engage", [Choice(o.name, f"engage {who} {o.handle}") for o in others]
+        ),
+        *items(*[Choice("Disengage", f"disengage {who}")] * bool(each.engaged)),
+        *items(
+            *turns * bool(active), *[Choice("Reveal to the players", f"reveal {who}")] * each.secret
+        ),
+        *items(Choice("Leave the fight", f"out {who}"), Choice("Dead", f"kill {who}"), *ending),
+    ]
+
+
+def palette(app: TrackerApp) -> Picker:
+    def pick(verb: Verb) -> None:
+        app.close_dialogs()
+        takes = verb.form.removeprefix(verb.name).strip()
+        if not takes or (verb.section == "Around the fight" and takes.startswith("[")):
+            app.fight.send(verb.name)
+        else:
+            app.fight.state.editor.interpose(
+                verb.form if verb.form.islower() and "|" not in verb.form else f"{verb.name} "
+            )
+            app.fight.redraw()
+
+    items = [
+        Item(
+            [(fit(verb.name, 12), "strong"), (verb.summary, "dim")], partial(pick, verb), verb.form
+        )
+        for verb in verbs_of(app.fight.tracker.rules)
+    ]
+    return Picker("Commands", items, "-full")

@@ -1,0 +1,87 @@
+"""Which dialog each errand opens."""
+
+from functools import partial
+
+from wfrp_tracker.language.vocabulary import Vocabulary
+from wfrp_tracker.language.words import Words
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Line
+from wfrp_tracker.rules.verb import Errand
+from wfrp_tracker.storage import saves, settings
+from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.ui.app import TrackerApp
+from wfrp_tracker.ui.dialogs import encounters, menu
+from wfrp_tracker.ui.dialogs.combatant_form import AddForm, EditForm
+from wfrp_tracker.ui.dialogs.help import Help
+from wfrp_tracker.ui.dialogs.options import OptionsDialog
+from wfrp_tracker.ui.dialogs.picker import Picker, labelled
+from wfrp_tracker.ui.dialogs.questions import Question
+
+
+def open_for(app: TrackerApp, errand: Errand) -> None:
+    tracker, argument = app.fight.tracker, errand.argument
+    match errand.what:
+        case "help":
+            app.show(Help(tracker.rules, argument))
+        case "menu":
+            app.show(menu.action_menu(app))
+        case "palette":
+            app.show(menu.palette(app))
+        case "form":
+            app.show(AddForm(tracker.rules))
+        case "edit":
+            if (subject := app.fight.state.subject) is None:
+                raise Refusal("There is nobody to edit: add someone first.")
+            app.show(EditForm(tracker.rules, subject))
+        case "options":
+            app.show(OptionsDialog())
+        case "new":
+            _new(app, argument)
+        case "open" if argument:
+            encounters.open_named(app, argument)
+        case "open":
+            app.show(encounters.SavesBrowser())
+        case "theme":
+            _theme(app, argument)
+        case "quit":
+            _warn_before_quitting(app)
+
+
+def _new(app: TrackerApp, name: str) -> None:
+    """With a name, and no PC to ask about, there is nothing to ask."""
+    tracker = app.fight.tracker
+    if name:
+        saves.untaken(name)
+    if name and not any(c.side == "pc" and c.status != "dead" for c in tracker.encounter.in_order):
+        header = settings.recall().new_encounter.but(title=name)
+        app.play(Tracker(Journal(saves.untaken(name), header), tracker.library))
+    else:
+        app.show(encounters.NewEncounter(tracker, name))
+
+
+def _theme(app: TrackerApp, name: str) -> None:
+    def wear(theme: str) -> None:
+        app.close_dialogs()
+        app.wear(theme)
+        settings.remember(theme=theme)
+
+    if name:
+        words = Words(name)
+        wear(words.choose("theme", Vocabulary({each: each for each in app.theme_names})))
+        return
+    items = [
+        labelled(each, "dark" if app.available_themes[each].dark else "light", partial(wear, each))
+        for each in app.theme_names
+    ]
+    app.show(Picker("Colours", items, "-narrow"))
+
+
+def _warn_before_quitting(app: TrackerApp) -> None:
+    journal = app.fight.tracker.journal
+    lines: list[Line] = [
+        [(f"The latest steps are NOT SAVED: {journal.failure}.", "bad")],
+        [(f"They belong in {journal.path}. If you quit now, they are lost.", "")],
+    ]
+    answers = {"Keep playing": app.close_dialogs, "Quit and lose them": app.exit}
+    app.show(Question("Quit?", lines, answers))

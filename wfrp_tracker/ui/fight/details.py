@@ -1,0 +1,67 @@
+"""All about one combatant."""
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.text import Line, counted, listed
+from wfrp_tracker.readers.state import wounds_text
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.ui import profile_lines
+from wfrp_tracker.ui.canvas import Row
+from wfrp_tracker.ui.fight.state import FightState
+from wfrp_tracker.ui.layout import spread, width_of, wrap
+
+
+def detail_rows(state: FightState, width: int, height: int, *, roomy: bool) -> list[Row]:
+    scene = state.scene
+    each = scene.everyone.get(state.inspected)
+    if each is None:
+        return [Row([("Select someone with ↑ and ↓.", "dim")])]
+    side = {"pc": "PC", "ally": "ally", "foe": "foe"}[each.side]
+    name: Line = [(each.name, each.side), (f"  {each.handle}, {side}", "dim")]
+    heading = [spread(name, [("Wounds ", "dim"), (wounds_text(each), "strong")], width)]
+    held = zip(scene.rules.condition_labels(each), scene.rules.held_conditions(each), strict=True)
+    blocks: list[list[Line]] = [
+        scene.rules.view.details(scene, each),
+        profile_lines.equipment(scene.rules, each.profile),
+        _situation(scene, each),
+    ]
+    for label, (known, _) in held:
+        blocks.append([[(f"{label}: ", "warn"), (known.about, "")]])
+    blocks.append(profile_lines.notes(each.profile))
+    gap: list[Line] = [[]] * roomy
+    lines = [*heading, *gap, *profile_lines.characteristics(scene.rules, each.profile, width)]
+    if not roomy:
+        blocks = [_packed([line for block in blocks for line in block], width)]
+    for block in filter(None, blocks):
+        lines += gap + [part for line in block for part in wrap(line, width)]
+    state.details_scroll = max(0, min(state.details_scroll, len(lines) - height))
+    visible = lines[state.details_scroll : state.details_scroll + height]
+    if visible and state.details_scroll + height < len(lines):
+        visible[-1] = spread(visible[-1], [("more: Shift+↓", "accent")], width)
+    return [Row(line) for line in visible]
+
+
+def _packed(lines: list[Line], width: int) -> list[Line]:
+    """Short lines side by side, where height is scarce."""
+    packed: list[Line] = []
+    for line in lines:
+        if packed and width_of(packed[-1]) + width_of(line) + 3 <= width:
+            packed[-1] = [*packed[-1], (" · ", "dim"), *line]
+        else:
+            packed.append(line)
+    return packed
+
+
+def _situation(scene: Scene, each: Combatant) -> list[Line]:
+    lines: list[Line] = []
+    if each.engaged:
+        opponents = listed((scene[handle].name for handle in each.engaged), most=20)
+        lines.append([("Engaged with ", "dim"), (opponents, "")])
+    for effect in each.effects:
+        until = f"until {scene.encounter.name_of(effect.until)}'s turn"
+        lasts = until if effect.until else f"{counted(effect.rounds, 'round')} left"
+        lines.append([(effect.text, "warn"), (f" ({lasts})", "dim")])
+    if each.secret:
+        lines.append([("Secret: not on the players' screen", "dim")])
+    if each.alias:
+        lines.append([("Players see ", "dim"), (each.alias, "")])
+    return lines

@@ -1,0 +1,51 @@
+"""The commands that only the screen can carry out. Each dialog is imported when first needed."""
+
+from typing import TYPE_CHECKING
+
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import quoted
+from wfrp_tracker.rules.scene import Row
+from wfrp_tracker.rules.verb import Errand
+from wfrp_tracker.storage import saves
+
+if TYPE_CHECKING:
+    from wfrp_tracker.ui.fight.screen import FightScreen
+
+
+def run(screen: "FightScreen", errand: Errand) -> None:
+    state, journal = screen.state, screen.tracker.journal
+    match errand.what:
+        case "select":
+            state.select(errand.handles[0])
+        case "details":
+            state.details_open = not state.details_open
+        case "save":
+            if not journal.flush(even_if_empty=True):
+                raise Refusal(f"NOT SAVED to {journal.path}: {journal.failure}.")
+            screen.tracker_app.note_what_is_open()
+            state.message = [(f"All is saved, in {journal.path}", "good")]
+        case "copy":
+            path = saves.write_copy(journal.header, journal.steps, errand.argument)
+            journal.rescued()
+            state.message = [(f"Copied as {quoted(errand.argument)}, in {path}", "good")]
+        case "quit" if journal.flush() or journal.safe_elsewhere:
+            screen.app.exit()
+        case _:
+            from wfrp_tracker.ui.dialogs import opening
+
+            opening.open_for(screen.tracker_app, errand)
+
+
+def answer_row(screen: "FightScreen", row: Row) -> None:
+    from wfrp_tracker.ui.dialogs.keypad import Keypad
+
+    title = f"{screen.state.scene[row.who].name}: {row.about}"
+    line = f"roll {row.who} {row.what} {{}}"
+    screen.tracker_app.show(Keypad(title, line, {"Roll it for me": "?", "Skip": "skip"}))
+
+
+def paste(screen: "FightScreen", text: str) -> None:
+    """One short line is only typing. Anything more is looked at first, and never run unasked."""
+    text = text.strip()
+    if "\n" not in text and "\r" not in text:
+        screen.state.editor.insert(text)

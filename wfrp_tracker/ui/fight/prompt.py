@@ -1,0 +1,82 @@
+"""The lines above the command line: the preview, or with nothing typed, what comes next."""
+
+from wfrp_tracker.encounter.apply import scene_of
+from wfrp_tracker.encounter.turns import sheet_of, up_next
+from wfrp_tracker.model.text import Line, counted, listed
+from wfrp_tracker.tracker import Preview
+from wfrp_tracker.ui.fight.hints import hint
+from wfrp_tracker.ui.fight.state import FightState
+from wfrp_tracker.ui.layout import cut, wrap
+from wfrp_tracker.ui.outlook import preview_lines
+
+
+def prompt_lines(state: FightState, width: int, most: int) -> list[Line]:
+    if state.preview:
+        paragraphs = [
+            hint(state),
+            state.message,
+            *preview_lines(_with_answer(state, state.preview), refused=state.refused),
+        ]
+    else:
+        thoughts = _second_thoughts(state)
+        paragraphs = [
+            hint(state),
+            state.message,
+            _limits(state),
+            cut(thoughts, width - 2),
+            _on_enter(state),
+        ]
+    lines = [part for each in paragraphs if each for part in wrap(each, width - 2)]
+    if len(lines) > most > 0:
+        lines[most - 1 :] = [[(f"… and {counted(len(lines) - most + 1, 'more line')}", "dim")]]
+    return [[("┃ ", "accent" if state.preview else "faint"), *line] for line in lines]
+
+
+def _with_answer(state: FightState, preview: Preview) -> Preview:
+    """An answer on the sheet does nothing yet, so show what it will come to."""
+    outcome = preview.outcome
+    if not (outcome and state.sheet.rows) or outcome.events or outcome.stopped_at:
+        return preview
+    answered = sheet_of(scene_of(outcome.encounter, state.scene.tables)).events
+    news = [event for event in answered if event not in state.sheet.events]
+    return preview._replace(outcome=outcome._replace(events=news))
+
+
+def _limits(state: FightState) -> Line:
+    """What the active combatant may not do."""
+    scene = state.scene
+    if not scene.encounter.active or scene[scene.encounter.active].status != "in":
+        return []
+    active = scene[scene.encounter.active]
+    bars = [
+        f"{each.name}: {each.bars}" for each, _ in scene.rules.held_conditions(active) if each.bars
+    ]
+    return [(active.name, active.side), (f" is {'; '.join(bars)}.", "warn")] if bars else []
+
+
+def _second_thoughts(state: FightState) -> Line:
+    lines = [each.line.removesuffix(" {}") for each in state.tracker.second_thoughts()]
+    offers: Line = [span for line in lines for span in ((line, "strong"), (" · ", "dim"))]
+    return [("A PC could still: ", "dim"), *offers[:-1]] if offers else []
+
+
+def _on_enter(state: FightState) -> Line:
+    scene, encounter = state.scene, state.tracker.encounter
+    enter: Line = [("Enter: ", "accent")]
+    if not encounter.under_way:
+        again = "a new fight" if encounter.phase == "over" else "round 1"
+        return [("start", "accent"), (f" begins {again}.", "")] if encounter.order else []
+    if encounter.phase == "round_end":
+        how: Line = [("Type a die, an SL, ? or skip for the row. ", "")] * bool(state.open_rows)
+        if waiting := dict.fromkeys(scene[row.who].name for row in state.awaited_rows):
+            return [*how, (f"Waiting for {listed(waiting, most=3)}.", "dim")]
+        rest = "roll the rest, and " * bool(state.open_rows)
+        return [*how, *enter, (f"{rest}begin round {encounter.round + 1}.", "")]
+    standing = {
+        scene[h].side == "foe" for h in encounter.order if not scene.rules.play.is_down(scene[h])
+    }
+    sides = {each.side == "foe" for each in encounter.combatants.values()}
+    won: Line = [("  One side is down: ", "dim"), ("end fight", "accent")] * (standing < sides)
+    if following := up_next(scene):
+        return [*enter, (scene[following].name, scene[following].side), ("'s turn.", ""), *won]
+    return [*enter, (f"the end of round {encounter.round}.", ""), *won]

@@ -1,0 +1,297 @@
+"""The fight screen: it lays the panels out, and turns keys and clicks into lines."""
+
+import re
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+
+from wfrp_tracker.language.words import Completion
+from wfrp_tracker.model.events import Flow
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import fold, listed
+from wfrp_tracker.storage import settings
+from wfrp_tracker.tracker import Done, Tracker
+from wfrp_tracker.ui.canvas import Canvas, Row
+from wfrp_tracker.ui.fight import bars, errands, hints, lower
+from wfrp_tracker.ui.fight.details import detail_rows
+from wfrp_tracker.ui.fight.keys import SENDS
+from wfrp_tracker.ui.fight.prompt import prompt_lines
+from wfrp_tracker.ui.fight.roster import EMPTY_HEIGHT, Roster
+from wfrp_tracker.ui.fight.state import FightState
+from wfrp_tracker.ui.keyed import Keyed
+
+_WIDE, _TALL = 108, 30
+_RETRY_SECONDS = 3
+_BARE_ANSWER = re.compile(r"(sl=)?[+-]?[0-9]+|\?|skip")
+
+
+class FightScreen(Keyed):
+    def __init__(self, tracker: Tracker, demo: bool) -> None:
+        super().__init__()
+        self.roster = Roster(self._row_clicked)
+        self._retry: Timer | None = None
+        self._prompt: list[Row] = []
+        self._begin(tracker, demo)
+        self._panels = {
+            name: Canvas(draw, id=name, on_wheel=wheel)
+            for name, draw, wheel in (
+                ("header", lambda w, _: [bars.header_row(self.state, w)], None),
+                ("roster", lambda w, h: self.roster.rows(self.state, w, h), self._scroll_roster),
+                ("lower", self._lower_rows, lambda by: self._scroll_lower(by, 1)),
+                ("details", self._detail_rows, self._scroll_details),
+                ("preview", lambda _, h: [Row([])] * (h - len(self._prompt)) + self._prompt, None),
+                ("line", lambda w, _: [bars.line_row(self.state, w)], None),
+                ("footer", self._footer_rows, None),
+            )
+        }
+
+    @property
+    def tracker(self) -> Tracker:
+        return self.state.tracker
+
+    def _begin(self, tracker: Tracker, demo: bool) -> None:
+        self.state = FightState(tracker, demo, notice=tracker.journal.notice)
+        self.state.follow(())
+
+    def take_up(self, tracker: Tracker, demo: bool) -> None:
+        editor = self.state.editor
+        self._begin(tracker, demo)
+        self.state.editor = editor
+        self.redraw()
+
+    def compose(self) -> ComposeResult:
+        panels = self._panels
+        self._fit()
+        yield panels["header"]
+        yield Horizontal(
+            Vertical(panels["roster"], panels["lower"], id="left"), panels["details"], id="middle"
+        )
+        yield from (panels[name] for name in ("preview", "line", "footer"))
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    # Input
+
+    async def press(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste):
+            errands.paste(self, event.text)
+        elif event.is_printable and event.character:
+            self.state.editor.insert(event.character)
+            self.state.refused, self.state.message = False, []
+        else:
+            self._key(event.key)
+        self.redraw()
+        return True
+
+    def _key(self, key: str) -> None:
+        state, editor = self.state, self.state.editor
+        if key == "enter":
+            self._enter()
+        elif key in SENDS:
+            self.send(SENDS[key], echo=False)
+        elif key in ("up", "down"):
+            state.move(1 if key == "down" else -1)
+        elif key in ("tab", "shift+tab"):
+            self._tab(1 if key == "tab" else -1)
+        elif key in ("ctrl+r", "ctrl+up", "ctrl+n", "ctrl+down"):
+            editor.recall(1 if key in ("ctrl+r", "ctrl+up") else -1)
+        elif key in ("pageup", "pagedown"):
+            self._scroll_lower(
+                1 if key == "pagedown" else -1, self._panels["lower"].size.height - 1
+            )
+        elif key in ("shift+up", "shift+down"):
+            state.details_scroll += 2 if key == "shift+down" else -2
+        elif key == "escape":
+            if not (state.details_open or state.log_scroll or state.notice):
+                state.select("")
+            state.details_open, state.log_scroll, state.notice, editor.cycle = False, 0, "", ()
+        elif editor.edit(key):
+            state.refused = False
+
+    def _typed_line(self) -> str:
+        """A bare value answers the highlighted row of the sheet."""
+        text, rows = self.state.editor.text, self.state.sheet.rows
+        if rows and _BARE_ANSWER.fullmatch(fold(text).strip()):
+            row = rows[self.state.sheet_at]
+            return f"roll {row.who} {row.what} {text.strip()}"
+        return text
+
+    def _enter(self) -> None:
+        state = self.state
+        if not state.editor.text.strip():
+            state.editor.put("")
+            if names := dict.fromkeys(state.scene[row.who].name for row in state.awaited_rows):
+                still = (
+                    f"{listed(names)} must still roll. Type the die, or “next” to have it rolled."
+                )
+                state.message = [(still, "warn")]
+            elif self.tracker.encounter.under_way:
+                self.send("next", echo=False)
+            return
+        try:
+            self._submit(self._typed_line())
+            state.editor.accepted()
+        except Refusal as refusal:
+            # The preview shows a refusal that it foresaw; any other needs saying.
+            foreseen = state.preview and state.preview.refusal
+            state.refused, state.message = True, [] if foreseen else [(f"✗ {refusal}", "bad")]
+
+    def _tab(self, by: int) -> None:
+        preview, editor = self.state.preview, self.state.editor
+        if preview and preview.refusal and preview.refusal.offer and not editor.cycle:
+            offer = preview.refusal.offer
+            again = offer.startswith(("set ", "back ", "option ", "rules ", "start"))
+            editor.interpose(offer) if again else editor.put(offer)
+        else:
+            editor.complete(self._completions(), by)
+        self.state.refused = False
+
+    def _completions(self) -> Sequence[Completion]:
+        preview = self.state.preview or self.tracker.preview(" ", self.state.selected)
+        return self.state.editor.cycle or preview.completions
+
+    def _row_clicked(self, handle: str) -> None:
+        if handle == self.state.selected:
+            self.send("menu", echo=False)
+        self.state.select(handle)
+        self.redraw()
+
+    def _sheet_clicked(self, index: int) -> None:
+        self.state.sheet_at = index
+        errands.answer_row(self, self.state.sheet.rows[index])
+        self.redraw()
+
+    def _footer_clicked(self, key: str) -> None:
+        self._key(key)
+        self.redraw()
+
+    # Lines
+
+    def send(self, line: str, *, echo: bool = True) -> bool:
+        """Submit a line for a key, a menu or a form. The half-typed line is left alone."""
+        try:
+            done = self._submit(line)
+        except Refusal as refusal:
+            self.state.message = [(f"✗ {refusal}", "bad")]
+            self.redraw()
+            return False
+        if echo and done.step and not done.message:
+            self.state.message = [("Sent: ", "dim"), (line[:240], "accent")]
+        self.redraw()
+        return True
+
+    def _submit(self, line: str) -> Done:
+        state, tracker = self.state, self.tracker
+        moment, was_saved = state.moment, tracker.journal.exists
+        done = tracker.submit(line, state.selected)
+        state.refused, state.message = False, [(done.message, "good")] * bool(done.message)
+        if done.step:
+            self.stepped(moment, was_saved)
+            flow = {each.what for each in done.step.events if isinstance(each, Flow)}
+            hints.tried(state, {"undo"} if done.message else {done.step.command.verb, *flow})
+            if done.step.change.encounter.keys() & {"rules", "options"}:
+                settings.remember(rules=tracker.encounter.rules, options=tracker.encounter.options)
+        if done.errand:
+            errands.run(self, done.errand)
+        return done
+
+    def stepped(self, moment: tuple[object, ...], was_saved: bool) -> None:
+        """Catch up with the encounter, which has moved on from that moment."""
+        self.state.follow(moment)
+        faults = self.tracker.library.faults
+        self.state.notice = faults.pop() if faults else ""
+        if not was_saved:
+            self.tracker_app.note_what_is_open()
+        if self.tracker.journal.failure and self._retry is None:
+            self._retry = self.set_timer(_RETRY_SECONDS, self._try_saving_again)
+
+    def _try_saving_again(self) -> None:
+        saved = self.tracker.journal.flush()
+        self._retry = None if saved else self.set_timer(_RETRY_SECONDS, self._try_saving_again)
+        self.tracker_app.note_what_is_open()
+        self.redraw()
+
+    # Drawing
+
+    def redraw(self) -> None:
+        state = self.state
+        line = self._typed_line()
+        state.preview = self.tracker.preview(line, state.selected) if line.strip() else None
+        self._fit()
+        for panel in self._panels.values():
+            panel.redraw()
+
+    def _fit(self) -> None:
+        """Share the height out. Twelve rows, six of log and two of preview fill 80×24."""
+        width, height = self.app.size
+        framed = height >= _TALL and width >= 90
+        self.set_class(framed, "-framed")
+        self.set_class(width >= _WIDE, "-wide")
+        frame, spare = 2 * framed, height - 3
+        least = min(4 if framed else 2, max(0, spare - 2))
+        rows = (
+            len(self.tracker.encounter.order) + 1 if self.tracker.encounter.order else EMPTY_HEIGHT
+        )
+        roster = max(
+            1, min(rows + frame, max(spare // 2, spare - least - (8 if framed else 6) - frame))
+        )
+        lines = prompt_lines(self.state, width - 2, max(least, min(8, spare - roster - frame - 1)))
+        self._prompt = [Row(line) for line in lines]
+        self._panels["roster"].styles.height = roster
+        self._panels["preview"].styles.height = max(least, len(lines))
+        for name, title in (
+            ("roster", "Order"),
+            ("lower", self._lower_title()),
+            ("details", "Details"),
+        ):
+            if self._panels[name].border_title != title:
+                self._panels[name].border_title = title
+
+    def _lower_title(self) -> str:
+        state = self.state
+        if state.editor.cycle or state.wants_completions:
+            return "Tab completes"
+        if state.details_open and not self.has_class("-wide"):
+            return "Details"
+        return lower.sheet_title(state) if state.sheet.rows and not state.log_scroll else "Log"
+
+    def _lower_rows(self, width: int, height: int) -> list[Row]:
+        state = self.state
+        match self._lower_title():
+            case "Tab completes":
+                current = state.editor.cycle_at if state.editor.cycle else -1
+                return lower.completion_rows(self._completions(), current, width, height)
+            case "Details":
+                return self._detail_rows(width, height)
+            case "Log":
+                return lower.log_rows(state, width, height)
+        return lower.sheet_rows(
+            state, width, height, self._sheet_clicked, not self.has_class("-framed")
+        )
+
+    def _detail_rows(self, width: int, height: int) -> list[Row]:
+        return detail_rows(self.state, width, height, roomy=height >= 22)
+
+    def _footer_rows(self, width: int, _: int) -> list[Row]:
+        return [bars.footer_row(self.state, width, self.has_class("-wide"), self._footer_clicked)]
+
+    def _scroll_roster(self, by: int) -> None:
+        self.roster.scroll(by)
+        self.redraw()
+
+    def _scroll_details(self, by: int) -> None:
+        self.state.details_scroll += by
+        self.redraw()
+
+    def _scroll_lower(self, by: int, lines: int) -> None:
+        if self._lower_title() == "Details":
+            self.state.details_scroll += by * max(1, lines)
+        elif self.state.sheet.rows and lines == 1:
+            self.state.move(by)
+        else:
+            self.state.log_scroll = max(0, self.state.log_scroll - by * max(1, lines))
+        self.redraw()

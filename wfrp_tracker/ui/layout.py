@@ -1,0 +1,71 @@
+"""Fitting lines of toned text to a width, by terminal cells."""
+
+import re
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from wfrp_tracker.model.text import Line
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(text) for text, _ in line)
+
+
+def fit(text: str, width: int) -> str:
+    """Exactly this wide: padded, or cut with an ellipsis."""
+    if cell_len(text) > width > 0:
+        return set_cell_size(text, width - 1) + "…"
+    return set_cell_size(text, max(0, width))
+
+
+def cut(line: Line, width: int) -> Line:
+    if width_of(line) <= width:
+        return line
+    kept: Line = []
+    for text, tone in line:
+        if cell_len(text) >= width:
+            return [*kept, (fit(f"{text} ", width), tone)]
+        kept.append((text, tone))
+        width -= cell_len(text)
+    return kept
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One at each end. The left gives way."""
+    left = cut(left, max(0, width - width_of(right) - 1))
+    return [*left, (" " * (width - width_of(left) - width_of(right)), ""), *right]
+
+
+def centred(line: Line, width: int) -> Line:
+    return [(" " * ((width - width_of(line)) // 2), ""), *cut(line, width)]
+
+
+def wrap(line: Line, width: int, indent: int = 2) -> list[Line]:
+    """Later lines hang by `indent`."""
+    if width_of(line) <= width or width <= indent + 2:
+        return [line]
+    lines: list[Line] = [[]]
+    room = width
+    for text, tone in line:
+        # A name or a figure such as “(11 → 2)” reads badly in two halves.
+        whole = len(text) <= min(20, width // 3)
+        for word in re.findall(r"\S.*|\s+" if whole else r"\S+\s*|\s+", text):
+            for piece in [word] if len(word) < 9 else chop_cells(word, width - indent):
+                if cell_len(piece.rstrip()) > room:
+                    lines.append([(" " * indent, "")])
+                    room = width - indent
+                room -= cell_len(piece)
+                if lines[-1] and lines[-1][-1][1] == tone:
+                    piece = lines[-1].pop()[0] + piece
+                lines[-1].append((piece, tone))
+    return lines
+
+
+def bar(share: float, width: int) -> Line:
+    """Never empty while anything is left, nor full once anything is lost."""
+    filled = (
+        width if share >= 1 else 0 if share <= 0 else min(width - 1, max(1, round(share * width)))
+    )
+    filled = max(0, filled)
+    rest: Line = [("╌" * (width - filled), "faint")]
+    return [("━" * filled, "good" if share > 0.5 else "warn" if share > 0.25 else "bad"), *rest]

@@ -1,0 +1,61 @@
+"""What the GM's app and the players' share: the theme, and leaving the terminal as it was."""
+
+import asyncio
+import gc
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+from textual.app import App
+
+from wfrp_tracker.storage import settings
+from wfrp_tracker.ui.colours import CANDLELIGHT, Palette
+
+
+class Shell(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self) -> None:
+        super().__init__(css_path=Path(__file__).with_name("tracker.tcss"))
+        self.crash: Exception | None = None
+        self.register_theme(CANDLELIGHT)
+        chosen = settings.recall().theme
+        self.wear(chosen if chosen in self.theme_names else CANDLELIGHT.name)
+
+    @property
+    def theme_names(self) -> list[str]:
+        """The ANSI themes have no colours to blend, so they are left out."""
+        names = (name for name in self.available_themes if "ansi" not in name)
+        return sorted(names, key=lambda name: (name != CANDLELIGHT.name, name))
+
+    def wear(self, theme: str) -> None:
+        self.theme = theme
+        self.palette = Palette(self.get_css_variables())
+
+    def on_ready(self) -> None:
+        # All that is alive now stays for good: keep it out of every later collection.
+        gc.freeze()
+        gc.enable()
+
+    def launch(self) -> int:
+        """Run until the user leaves. Gives the exit status, or raises what crashed it."""
+        asyncio.run(self._run_minding_signals())
+        if self.crash:
+            raise self.crash
+        return self.return_code or 0
+
+    async def _run_minding_signals(self) -> None:
+        loop = asyncio.get_running_loop()
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            # Windows has neither SIGHUP nor signal handlers in its event loop.
+            with suppress(AttributeError, NotImplementedError):
+                number = getattr(signal, name)
+                loop.add_signal_handler(number, self.exit, None, 128 + number)
+        await self.run_async()
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or error
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """The GM gets one sentence, not Textual's traceback."""
