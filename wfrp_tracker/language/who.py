@@ -98,7 +98,7 @@ class Who(Words):
                 for each in everyone.values()
                 if each not in found and squash(stem_and_number(each.name)[0]) == key
             ]
-        elif key.endswith("1"):
+        elif key.endswith("1") and self._has_copies(key[:-1]):
             # The first of its name has no number, but is the first copy all the same.
             found = [
                 each
@@ -107,6 +107,10 @@ class Who(Words):
             ]
         self._just_one(found, count)
         return found
+
+    def _has_copies(self, stem: str) -> bool:
+        ever = (*self.encounter.combatants.values(), *self.encounter.removed.values())
+        return any(squash(each.name) == f"{stem}2" for each in ever)
 
     def _several(self, key: str, anyone: bool) -> list[Combatant]:
         span = re.fullmatch(r"(.*?[^0-9])([0-9]{1,6})-(?:\1)?([0-9]{1,6})", key)

@@ -1,0 +1,25 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "long", settings.get_profile("quick"), derandomize=False, max_examples=1500
+)
+settings.load_profile("quick")
+pytest.register_assert_rewrite("helpers")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own folders."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("WFRP_TRACKER_HOME", str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder

@@ -1,0 +1,70 @@
+import pytest
+
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import plain, squash
+from wfrp_tracker.readers.state import as_json
+from wfrp_tracker.scripts import run_script
+from wfrp_tracker.storage import saves
+from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.storage.library import Library
+from wfrp_tracker.storage.save_format import Header
+from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.ui.outlook import preview_lines
+
+
+class Fight:
+    """An encounter to play lines on. A semicolon and a space part them."""
+
+    def __init__(self, script="", save=None, seed=1):
+        journal = saves.open_or_create(save) if save else Journal(None, Header("Test"))
+        self.tracker = Tracker(journal, Library(), seed)
+        self.log = ""
+        self.do(script)
+
+    def do(self, script):
+        self.log = "\n".join(run_script(self.tracker, script.replace("; ", "\n")))
+        return self
+
+    @property
+    def state(self):
+        return as_json(self.tracker.history, [])
+
+    @property
+    def encounter(self):
+        return self.tracker.encounter
+
+    @property
+    def order(self):
+        return [each.name for each in self.encounter.in_order]
+
+    def __getitem__(self, name):
+        return next(c for c in self.encounter.in_order if squash(c.name) == squash(name))
+
+    def has(self, name=None, /, **wanted):
+        """Check the JSON of the encounter, of `last`, or of one combatant."""
+        state = self.state
+        subjects = {squash(each["name"]): each for each in state["combatants"]}
+        subject = state if name is None else (subjects | {"last": state["last"]})[squash(name)]
+        assert {key: subject[key] for key in wanted} == wanted
+        return self
+
+    def last(self, **wanted):
+        return self.has("last", **wanted)
+
+    def says(self, text):
+        assert text in self.log
+        return self
+
+    def refuses(self, line, cause, selected=""):
+        before = self.encounter, len(self.tracker.history.steps)
+        with pytest.raises(Refusal, match=cause):
+            self.tracker.submit(line, selected)
+        assert (self.encounter, len(self.tracker.history.steps)) == before
+        return self
+
+    def preview(self, line, selected=""):
+        return "\n".join(map(plain, preview_lines(self.tracker.preview(line, selected))))
+
+    def reopened(self):
+        self.tracker.journal.close()
+        return Fight(save=str(self.tracker.journal.path))

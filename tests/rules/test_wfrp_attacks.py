@@ -1,0 +1,288 @@
+import itertools
+
+import pytest
+from helpers import Fight
+
+from wfrp_tracker.commands.table import read, reader_for
+from wfrp_tracker.dice import Dice
+from wfrp_tracker.encounter.apply import apply
+from wfrp_tracker.model.events import Attacked
+from wfrp_tracker.model.step import Command
+
+CAST = (
+    "add Anka pc ws=45 melee=52 ranged=45 s=40 t=35 i=50 ag=30 wp=35 w=12 fortune=2 fate=1"
+    " weapon=Axe:SB+4 weapon=Bow:7:ranged;"
+    " add Mook x3 ws=25 t=30 i=20 ag=20 wp=20 w=11 ap=1 weapon=Club:7; start"
+)
+
+
+@pytest.fixture
+def fight():
+    return Fight(CAST)
+
+
+@pytest.fixture
+def core():
+    return Fight(f"rules core; {CAST}")
+
+
+def test_two_dice_settle_a_whole_exchange(fight):
+    fight.do("a m3 23 41").last(target=52, defence_target=25, hit=True, net_sl=5)
+    fight.last(location="right arm", damage=13, wounds_lost=9)
+    fight.has("mook3", wounds=2).has("anka", advantage=1, engaged=["Mook 3"])
+    fight.says("8 + 5 SL − 3 TB − 1 AP = 9 Wounds (11 → 2)")
+
+
+def test_called_out_sls_hit_the_body_unless_told(fight):
+    fight.do("a m3 +3 -2").last(location="body").has("mook3", wounds=2)
+    fight.do("a m2 +1 +0 at=head critical crit=5").last(location="head").has(
+        "mook2", critical_wounds=1
+    )
+    fight.do("a m1 -3 +0 fumble").says("Anka fumbles")
+
+
+def test_a_winning_defender_takes_the_advantage_and_deals_nothing(fight):
+    fight.do("set anka adv=1; a m1 78 21").last(target=62, hit=False, winner="Mook 1")
+    fight.has("anka", wounds=12, advantage=0).has("mook1", wounds=11, advantage=1)
+
+
+def test_a_failed_roll_can_still_hit(fight):
+    fight.do("a m1 61 59").last(success=False, hit=True, location="left arm", wounds_lost=6)
+
+
+def test_a_hit_costs_a_wound_at_least(fight):
+    fight.do("set m1 ap=9; a m1 51 38").has("mook1", wounds=10)
+
+
+def test_a_draw_changes_nothing_not_even_a_charge(fight):
+    before = fight.encounter
+    fight.do("a m1 41 15").last(winner=None, hit=False).do("a m1 charge 51 15").last(winner=None)
+    assert fight.encounter == before
+
+
+@pytest.mark.parametrize(
+    ("roll", "location"),
+    [
+        ("90", "head"),
+        ("10", "head"),
+        ("01", "left arm"),
+        ("42", "left arm"),
+        ("52", "right arm"),
+        ("54", "body"),
+        ("97", "body"),
+        ("08", "left leg"),
+        ("98", "left leg"),
+        ("09", "right leg"),
+    ],
+)
+def test_the_location_is_the_roll_backwards(fight, roll, location):
+    fight.do(f"a m1 {roll} -9").last(location=location)
+
+
+@pytest.mark.parametrize(
+    ("before", "words", "target", "defence"),
+    [
+        ("m1 st", "", 62, 15),
+        ("m1 pr", "", 72, 5),
+        ("", "charge", 62, 25),
+        ("", "flank", 72, 25),
+        ("", "aimed", 72, 25),
+        ("aim anka", "", 72, 25),
+        ("", "offhand", 32, 25),
+        ("", "called=head", 32, 25),
+        ("", "hard", 32, 25),
+        ("", "dodge", 52, 20),
+        ("set m1 dodge=40", "", 52, 40),
+        ("set m1 dodge=40", "parry", 52, 25),
+        ("defend m1", "", 52, 45),
+        ("defend m1; next", "by anka", 52, 25),
+        ("", "unopposed", 52, None),
+        ("", "with bow", 45, None),
+        ("", "with bow pointblank", 85, None),
+        ("", "with bow short", 65, None),
+        ("", "with bow long", 35, None),
+        ("", "with bow extreme", 15, None),
+        ("set m1 size=small", "with bow", 35, None),
+        ("set m1 size=monstrous", "with bow", 105, None),
+        ("", "with bow pointblank dodge", 85, 20),
+        ("engage anka m1", "with bow parry", 45, 25),
+        ("set m1 weapon=Shield:5:shield2", "with bow def=50", 45, 25),
+    ],
+)
+def test_each_circumstance_moves_the_targets(fight, before, words, target, defence):
+    fight.do(before).do(f"a m1 {words} 97").last(target=target, defence_target=defence)
+
+
+def test_striking_the_stunned_earns_advantage_before_the_roll(fight):
+    fight.do("m1 st; a m1 34 45").last(wounds_lost=10).has("anka", advantage=2)
+
+
+def test_only_the_first_attack_on_the_surprised_gets_twenty(fight):
+    fight.do("m1 su; a m1 71").last(target=72, hit=True, wounds_lost=4)
+    fight.do("set anka adv=0; a m1 71").last(target=52, hit=False)
+
+
+def test_the_unconscious_are_hit_as_on_01_with_a_critical(fight):
+    fight.do("m1 un; a m1 loc=50").last(sl=5, location="body", wounds_lost=9)
+    fight.has("mook1", critical_wounds=1, engaged=[])
+
+
+def test_outnumbering_comes_from_who_has_attacked_whom(fight):
+    for mook, target in (("m1", 25), ("m2", 45), ("m3", 65), ("m3 alone", 25)):
+        fight.do(f"a anka by {mook} 95 15").last(target=target)
+    fight.do("add Friend pc; engage friend m1; a anka by m2 95 15").last(target=25)
+
+
+def test_an_engagement_lapses_after_a_whole_quiet_round(fight):
+    fight.do("a m1 90 15; round").has("anka", engaged=["Mook 1"]).do("round").has(
+        "anka", engaged=[]
+    )
+
+
+def test_a_shot_must_pass(fight):
+    fight.do("a m1 with bow 48").last(hit=False).has("anka", advantage=0)
+    fight.do("a m1 with bow 13").last(hit=True, location="right arm", wounds_lost=6)
+    fight.has("anka", advantage=1, engaged=[])
+    fight.do("a m2 with bow pointblank dodge 98 97").last(hit=False)
+
+
+def test_a_parrys_double_is_a_critical_even_for_the_loser_but_a_dodges_is_not(fight):
+    fight.do("a anka by m1 03 44 loc=50 crit=20")
+    fight.has("anka", wounds=7, critical_wounds=0).has("mook1", critical_wounds=1)
+    fight.do("a anka by m2 alone dodge 90 11").has("mook2", critical_wounds=0)
+
+
+def test_a_failed_double_is_a_fumble_for_either_side(fight):
+    fight.do("a m1 88 99 fumble=12,34").says("fumbles: roll 12").says("fumbles: roll 34")
+
+
+def test_one_blow_causes_one_critical_wound_at_most(fight):
+    fight.do("set m1 wounds=1; a m1 11 90").has("mook1", critical_wounds=1)
+
+
+def test_armour_counts_where_the_blow_lands(fight):
+    fight.do("set m1 ap.head=3; a m1 30 41").last(location="head", wounds_lost=6)
+    fight.do("a m2 called=head 41 41").last(target=42, location="head")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("a m1 with lance", "no weapon “lance”"),
+        ("a m1 with bow parry", "Shield 2"),
+        ("a m1 with bow 13 41", "Shield 2"),
+        ("a m1 with bow charge", "for melee"),
+        ("a m1 long", "for ranged"),
+        ("a anka", "is the attacker"),
+        ("a m1 140", "cannot show 140"),
+        ("a m1 23 41 crit=101", "cannot show 101"),
+        ("a m1 free", "no free attack"),
+        ("a m1 wildly", "no attack word"),
+        ("fortune m1", "needs a Test"),
+    ],
+)
+def test_an_impossible_attack_is_refused_with_the_reason(fight, line, cause):
+    fight.refuses(line, cause)
+
+
+def test_only_the_numbers_that_this_attack_needs_are_asked_for():
+    fight = Fight("add Anka; add Mook; start; a mook -1 +2").last(hit=False)
+    fight.refuses("a mook +2 -1", "set an weapon=").do("set anka weapon=Axe:8")
+    fight.refuses("a mook +2 -1", "set mo t=").do("set mook t=30; a mook +2 -1").last(wounds_lost=8)
+
+
+@pytest.mark.parametrize(
+    ("before", "line"),
+    [
+        ("", "a m1"),
+        ("m1 st; set anka weapon=Axe:8:precise", "a m1 charge"),
+        ("rules core; set anka size=large; set m1 ws=52", "a m1 parry"),
+        ("", "a m1 with bow pointblank dodge"),
+    ],
+)
+def test_the_previewed_chance_is_that_of_all_ten_thousand_pairs(fight, before, line):
+    fight.do(before)
+    chance = fight.tracker.preview(line).outcome.outlook[-1]
+    action = read(reader_for(Command(line), fight.encounter, fight.tracker.library))
+    others = dict.fromkeys(("loc", "crit", "fumble"), (50, 50))
+    hits = 0
+    for roll, defence in itertools.product(range(1, 101), repeat=2):
+        dice = Dice({"roll": (roll,), "def": (defence,), **others}, None)
+        events = apply(fight.encounter, action, dice, {}).events
+        hits += next(each.hits for each in events if isinstance(each, Attacked))
+    assert chance.share == pytest.approx(hits / 10_000)
+
+
+def test_the_preview_names_each_modifier_and_hides_the_dice_to_come(fight):
+    preview = fight.do("m1 pr").preview("a m1 charge")
+    assert "82 (Melee 52 + 20 Prone target + 10 Advantage)" in preview
+    assert "% to hit" in preview
+    assert "rolls" not in preview
+    assert "9 Wounds (11 → 2)" in fight.preview("a m2 23 41")
+
+
+def test_a_lead_in_advantage_buys_a_way_out_of_melee(fight):
+    fight.do("engage anka m1,m2; set anka adv=2; set m1 adv=1; retreat anka")
+    fight.has("anka", advantage=0, engaged=[]).refuses("retreat anka", "not Engaged")
+
+
+def test_without_a_lead_each_foe_must_be_dodged(fight):
+    fight.do("engage anka m1,m2; retreat anka 10 90 90 10")
+    fight.has("anka", engaged=["Mook 2"]).has("mook2", advantage=1)
+
+
+def test_fleeing_gives_free_attacks_and_may_break(fight):
+    fight.do("engage anka m1; flee anka 53 cool=56").says("needs 55")
+    fight.has("anka", wounds=8, conditions={"broken": 3}, engaged=[]).has("mook1", advantage=2)
+
+
+def test_core_gives_a_draw_to_the_higher_unmodified_skill(core):
+    core.do("set m1 adv=3; a m1 41 42").last(
+        defence_target=55, winner="Anka", net_sl=0, wounds_lost=4
+    )
+    core.do("set anka adv=0; set m2 ws=52; a m2 41 42").last(winner=None, hit=False)
+
+
+def test_core_attacking_the_surprised_earns_more_and_ends_it(core):
+    core.do("m1 su; a m1 71").last(target=72).has("anka", advantage=2).has("mook1", conditions={})
+
+
+def test_core_blinded_and_deafened_help_the_attacker(core):
+    core.do("m1 bn; a m1 97").last(target=62).do("set anka adv=0; m2 df; a m2 flank 97").last(
+        target=82
+    )
+
+
+def test_core_size_makes_blows_heavier_and_harder_to_parry(core):
+    core.do("add Ogre ws=40 t=40 ag=20 w=30 size=large weapon=Club:9; set anka w=90 wounds=90")
+    core.do("a anka by ogre parry 27 32").last(net_sl=2, damage=16, wounds_lost=13)
+    core.do("a ogre 97 10").last(target=62)
+    core.do("set ogre size=enormous adv=0; a anka by ogre dodge 27 32").last(damage=(9 + 7 + 7) * 2)
+
+
+def test_group_advantage_is_earned_by_attacking_and_never_lost(core):
+    core.do("option advantage group; adv anka +2; a m1 51 31").last(target=52)
+    core.do("a anka by m1 95 15; anka -2").has(pools={"allies": 3, "foes": 0})
+    core.do("round").has(pools={"allies": 2, "foes": 1}).do("a m2 charge 97").last(target=62)
+    core.do("end fight").has(pools={"allies": 0, "foes": 0})
+
+
+def test_group_advantage_is_spent_by_name(fight):
+    fight.refuses("spend anka batter", "Group Advantage").do("option advantage group; adv anka +9")
+    fight.do("spend anka effort 3; a m1 10 90").last(target=72).has(pools={"allies": 6, "foes": 0})
+    fight.do("spend anka trick; spend anka leave").has("anka", engaged=[])
+    fight.refuses("spend anka action", "costs 4 Advantage, and Anka's side has 3")
+
+
+@pytest.mark.parametrize(("cap", "held"), [("none", 9), ("ib", 5), ("3", 3)])
+def test_advantage_stops_at_its_cap(fight, cap, held):
+    fight.do(f"option cap {cap}; adv anka +9").has("anka", advantage=held)
+
+
+@pytest.mark.parametrize(
+    ("method", "die", "initiative"), [("d10", 7, 52), ("bonus", 7, 14), ("sl", 23, 2)]
+)
+def test_initiative_can_be_rolled(method, die, initiative):
+    fight = Fight(f"option initiative {method}; add Anka i=45 ag=30; add Mook i=20 ag=20")
+    fight.do(f"roll anka init {die}; start").has("anka", initiative=initiative)
+    assert all(each["initiative"] is not None for each in fight.state["combatants"])
