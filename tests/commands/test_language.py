@@ -35,7 +35,7 @@ def hurt(fight):
         ("g9-10,jur -1", {"Jürgen Weiß": 1, "Goblin 9": 1, "Goblin 10": 1}),
         ("goblin 1-2 -1", {"Goblin 1": 1, "Goblin 2": 1}),
         ("d jurgen 1", {"Jürgen Weiß": 1}),
-("allies -1", {"Jürgen Weiß": 1, "O'Malley": 1}),
+        ("allies -1", {"Jürgen Weiß": 1, "O'Malley": 1}),
     ],
 )
 def test_who_can_be_named_in_many_ways(fight, line, lost):
@@ -168,9 +168,7 @@ def test_no_two_verbs_share_a_word(rules):
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_every_box_of_the_form_reads_back_what_it_shows(rules):
     fight = Fight(f"rules {rules.name}; add Copy")
-    fight.do(
-        f"add Model from=thug pc trait=Hatred (Elves, Men) stunned=2 ap.head=4"
-    )
+    fight.do("add Model from=thug pc trait=Hatred (Elves, Men) stunned=2 ap.head=4")
     fight.do('note model says "no"; note model a=b, c; model -2'.replace("; note", "\nnote"))
     boxes = [f for f in fields_of(rules).values() if f.group and f.key != "name"]
     said = (f"{f.key}={quote(f.get(fight['model']), always=True)}" for f in boxes)

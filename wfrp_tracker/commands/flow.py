@@ -70,10 +70,10 @@ def _face(reader: Reader) -> Face:
     if (called := reader.named("sl")) is not None:
         word = fold(called) if fold(called)[:1] in ("+", "-") else f"+{called}"
     else:
-        word = fold(reader.rest("a die, an SL or skip", reader.at + 1))
+        word = fold(reader.rest("a die, a result such as +2, or skip", reader.at + 1))
     face = face_of(word)
     if face is None:
-        raise Refusal(f"{quoted(word)} is not a die, an SL such as +2, ? or skip.")
+        raise Refusal(f"{quoted(word)} is not a die, a result such as +2, ? or skip.")
     return face
 
 
@@ -84,7 +84,7 @@ def _what(reader: Reader) -> str:
 
 
 @verb(
-    "roll WHO WHAT DIE|SL|skip, roll WHO init DIE, roll 2d10+3",
+    "roll WHO WHAT DIE|skip, roll WHO init DIE, roll 2d10+3",
     "Answer a row of the round's end, give an initiative die, or roll plain dice.",
     "roll 2d10+3",
     "roll anka stunned 35",

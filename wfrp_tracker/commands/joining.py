@@ -29,16 +29,25 @@ def _ends_a_name(token: Token, first: bool) -> bool:
 
 
 def fresh(profile: Profile) -> Combatant:
-    """Whole and rested, and not yet in any fight."""
-    return Combatant("", profile.name, profile, points=profile.points)
+    """As its profile has it, and not yet in any fight."""
+    held = profile.conditions
+    return Combatant(
+        "", profile.name, profile.but(conditions={}), conditions=held, points=profile.points
+    )
+
+
+def profile_of(combatant: Combatant) -> Profile:
+    """The way back from `fresh`."""
+    held = combatant.conditions
+    return combatant.profile.but(name=combatant.name, conditions=held, points=combatant.points)
 
 
 @verb(
-    "add NAME [xN] [pc|ally|foe] [minion] [secret] [from=ENTRY] [FIELD=VALUE…]",
+    "add NAME [xN] [pc|ally|foe] [secret] [from=ENTRY] [FIELD=VALUE…]",
     "Add a combatant: a foe unless said. A name is enough; one in the library starts from that"
     " entry. “add party” brings in the saved party.",
-    "add goblin x5",
-    "add Anka pc ws=45 t=35 i=50 w=12 weapon=Axe:8",
+    "add thug x5",
+    "add Anka pc ws=45 t=35 ag=40 w=12 weapon=Axe:8",
     "add party",
     section="Setting up",
 )

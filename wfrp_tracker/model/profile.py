@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from wfrp_tracker.model.refusal import MAX_DICE
+from wfrp_tracker.model.refusal import MAX_DICE, MAX_STACKS
 from wfrp_tracker.model.text import Text, signed
 from wfrp_tracker.model.value import Value
 
@@ -58,6 +58,8 @@ class Profile(Value):
     # Fate, Fortune and the like, when full.
     points: dict[Text, int] = field(default_factory=dict)
     notes: tuple[Text, ...] = ()
+    # Those that it joins a fight with. Once it has joined, they are the combatant's.
+    conditions: dict[Text, Annotated[int, Field(ge=1, le=MAX_STACKS)]] = field(default_factory=dict)
 
     def bonus(self, characteristic: str) -> int | None:
         score = self.characteristics.get(characteristic)

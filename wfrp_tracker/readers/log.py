@@ -81,7 +81,7 @@ class Log:
                 quiet = not turns and isinstance(event, Turn) and not event.skipped_for
                 # In an attack, the blow says who won and by how much.
                 quiet |= attacking and isinstance(event, Opposed) and bool(event.winner)
-                if attacking and isinstance(event, Tested):
+                if isinstance(event, Tested) and (attacking or not self.view.names_outcomes):
                     event = event.but(outcome="")
                 if quiet or id(event) in merged or (drawn and isinstance(event, Attacked)):
                     continue
@@ -194,7 +194,7 @@ class Log:
         line.append(self.name(attack.against))
         if not attack.hits:
             return [*line, (".", "")]
-        times = f" {attack.hits} times" if attack.hits > 1 else ""
+        times = f" ({attack.hits} hits)" if attack.hits > 1 else ""
         line.append((f"{times} with {attack.weapon}, {attack.location}", ""))
         return [*line, (": ", ""), *self._harm(blow)] if blow else [*line, (".", "")]
 

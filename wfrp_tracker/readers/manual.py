@@ -2,38 +2,41 @@
 
 from itertools import groupby
 
+from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.commands.table import verbs_of
 from wfrp_tracker.model.text import listed
 from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.rules.verb import Verb
 
-WORDS = Page(
-    "Words",
-    "Case, accents and extra spaces do not matter. Most words may be cut to any unique start.",
-    [
-        (
-            "WHO",
-            "A handle (g3), a name or its start (anka), a list (g1,g3), a range (g1-3), or pcs,"
-            " allies, foes or all. Left out, it is the selected row.",
-        ),
-        (
-            "DIE",
-            "The die as rolled (00 is 100); a called-out SL from -9 to +9 (sl=+10 beyond that);"
-            " or ? or nothing, to have it rolled.",
-        ),
-        ("DIFFICULTY", "very-easy to very-hard, or a modifier such as +20 (mod=+5 below ten)."),
-        (
-            "FIELD=VALUE",
-            "A characteristic (ws=45), w (full Wounds), wounds (now), init, ap, ap.head, ap.arms,"
-            " a skill (dodge=40, skill.Juggling=35), trait=Fear:2, weapon=, name, side, alias,"
-            " a Condition (stunned=2), or any box of the edit form.",
-        ),
-        (
-            "weapon=NAME:DAMAGE[:TAG…]",
-            "Damage is 8, SB+4 or 1d10+3. A tag is ranged, range50, a group or a quality.",
-        ),
-    ],
-)
+
+def words_page(rules: Ruleset) -> Page:
+    keys = [key for key, each in fields_of(rules).items() if each.group and each.group != "Lists"]
+    return Page(
+        "Words",
+        "Case, accents and extra spaces do not matter. Most words may be cut to any unique start.",
+        [
+            (
+                "WHO",
+                "A handle (g3), a name or its start (anka), a list (g1,g3), a range (g1-3), or pcs,"
+                " allies, foes or all. Left out, it is the selected row.",
+            ),
+            (
+                "DIE",
+                f"The die as rolled (00 is 100); {rules.view.called_out} as called out, -9 to +9;"
+                " or ? or nothing, to have it rolled.",
+            ),
+            ("DIFFICULTY", "very-easy to very-hard, or a modifier such as +20 (mod=+5 below ten)."),
+            (
+                "FIELD=VALUE",
+                f"One of {', '.join(keys)}. Also a skill (dodge=40, skill.Juggling=35), a Condition"
+                " (stunned=2), trait=NAME:N or weapon=. Full Wounds are w; those left are wounds.",
+            ),
+            (
+                "weapon=NAME:DAMAGE[:TAG…]",
+                "Damage is 8, SB+4 or 1d10+3. A tag is ranged, range50, a group or a quality.",
+            ),
+        ],
+    )
 
 
 def also_called(verb: Verb) -> str:

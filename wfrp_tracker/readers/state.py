@@ -58,7 +58,8 @@ def _last(history: History) -> dict[str, Any] | None:
     test = [each for each in tests if each.die == tests[0].die][-1]
     defence = next((each for each in tests if each.die == "def"), None)
     opposed = next((each for each in events if isinstance(each, Opposed)), None)
-    attack = next((each for each in events if isinstance(each, Attacked)), None)
+    attacks = [each for each in events if isinstance(each, Attacked)]
+    hits = sum(each.hits for each in attacks)
     blows = [e for e in events if isinstance(e, Harmed) and e.by == test.who and e.location]
     return {
         "target": test.target,
@@ -69,11 +70,11 @@ def _last(history: History) -> dict[str, Any] | None:
         "defence_target": defence.target if defence else None,
         "winner": history.encounter.name_of(opposed.winner) if opposed and opposed.winner else None,
         "net_sl": opposed.net_sl if opposed else None,
-        "hit": bool(attack.hits) if attack else None,
-        "hits": attack.hits if attack else None,
-        "location": attack.location if attack else None,
+        "hit": bool(hits) if attacks else None,
+        "hits": hits if attacks else None,
+        "location": attacks[0].location if attacks else None,
         "damage": sum(each.damage or 0 for each in blows) if blows else None,
-        "wounds_lost": sum(each.amount for each in blows) if attack else None,
+        "wounds_lost": sum(each.amount for each in blows) if attacks else None,
     }
 
 
@@ -98,7 +99,7 @@ def row_need(row: Row) -> str:
     if not row.skill:
         return f"d{row.sides}"
     return f"{row.skill}, " + (
-        "not known: SL or skip" if row.target is None else f"needs {row.target}"
+        "not known: +N, -N or skip" if row.target is None else f"needs {row.target}"
     )
 
 

@@ -1,6 +1,6 @@
 """What the attacks of both games share: the line that asks for one, and where a blow lands."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.language.tokens import quote
@@ -42,6 +42,13 @@ class AttackWord(NamedTuple):
     only: str = ""
 
 
+def range_words(ranges: Mapping[str, int]) -> dict[str, AttackWord]:
+    return {
+        word: AttackWord(f"{signed(points)} at this range", "range", "ranged")
+        for word, points in ranges.items()
+    }
+
+
 def location_at(table: LocationTable, roll: int) -> Location:
     return next(location for highest, location in table if roll <= highest)
 
@@ -51,6 +58,8 @@ def read_attack(
     known: Mapping[str, AttackWord],
     dice: Mapping[str, int],
     weapons_of: Callable[[Combatant], Sequence[Weapon]],
+    *,
+    bursts: bool = False,
 ) -> Attack:
     vocabulary = Vocabulary({word: word for word in (*known, "by", "with")})
     attack = Attack(reader.encounter.active or "", reader.who(then=vocabulary), UNARMED)
@@ -61,9 +70,8 @@ def read_attack(
     attack = attack._replace(weapon=weapons[0] if weapons else UNARMED)
     while True:
         bare = "def" if "roll" in reader.dice else "roll"
-        if reader.named_die(dice) or (
-            ("def" not in reader.dice or bare == "roll") and reader.die(bare)
-        ):
+        wants_more = bare == "roll" or len(reader.dice.get("def", ())) <= len(attack.also)
+        if reader.named_die(dice) or (wants_more and reader.die(bare)):
             continue
         if (sl := reader.named("sl")) is not None:
             reader.give(bare, sl if sl[:1] in "+-−–" else f"+{sl}")
@@ -71,7 +79,7 @@ def read_attack(
             attack = attack._replace(called=_location(where))
         elif (where := reader.named("at")) is not None:
             attack = attack._replace(at=_location(where))
-        elif "semi" in known and (others := reader.named("also")) is not None:
+        elif bursts and (others := reader.named("also")) is not None:
             attack = attack._replace(also=(*attack.also, *reader.about(others).whom(explicit=True)))
         elif reader.keyword("by"):
             reader.who(explicit=True)
@@ -136,6 +144,27 @@ def flat_damage(scene: Scene, handle: str, weapon: Weapon) -> int:
         line = f"set {handle} weapon={name}:"
         raise Refusal(f"{scene[handle].name} has no weapon with a known Damage: {line}…", line)
     return weapon.damage + (scene.need_bonus(handle, "s") if weapon.plus_sb else 0)
+
+
+def weapon_to_use(weapons: Sequence[Weapon], engaged: bool) -> Weapon:
+    """In the forecast: the first, or when Engaged the first for melee."""
+    return next((each for each in weapons if not (engaged and each.ranged)), weapons[0])
+
+
+def lacks_to_attack(
+    combatant: Combatant, weapons: Sequence[Weapon], known: Collection[str]
+) -> list[str]:
+    """What the forecast would have to guess, given which characteristics are known."""
+    used = [weapon_to_use(weapons, engaged) for engaged in (False, True) if weapons]
+    needs = {
+        "Wounds": combatant.profile.max_wounds is not None,
+        "T": "t" in known,
+        "WS": "ws" in known,
+        "BS": "bs" in known or not any(each.ranged for each in used),
+        "a weapon": bool(used) and all(each.damage is not None for each in used),
+        "S": "s" in known or not any(each.plus_sb for each in used),
+    }
+    return [what for what, has in needs.items() if not has]
 
 
 def common_picks(

@@ -83,6 +83,15 @@ def counter(key: str, label: str, attribute: str) -> Field:
     )
 
 
+def put_wounds(c: Combatant, text: str) -> Combatant:
+    now, full = optional(text, "Wounds", high=9999), c.profile.max_wounds
+    if now is None or full is None:
+        return with_profile(c, max_wounds=full if now is None else now).but(lost=0)
+    if now > full:
+        raise Refusal(f"{c.name} has {full} Wounds when whole: raise that too, with w={now}.")
+    return c.but(lost=full - now)
+
+
 def _characteristic(key: str, about: Characteristic) -> Field:
     def put(c: Combatant, text: str) -> Combatant:
         score = optional(text, about.short)
@@ -213,7 +222,9 @@ def common_fields(
             "weapons", _put_weapon, lambda c: map(write_weapon, c.profile.weapons), weapons_hint
         ),
         _whole_list("skills", put_listed_skill, skill_list, "Dodge 45; Climb 38"),
-        _whole_list("traits", _put_trait, lambda c: c.profile.trait_names, "Night Vision; Fear 2"),
+        _whole_list(
+            "traits", _put_trait, lambda c: c.profile.trait_names, "Night Vision; Ambidextrous"
+        ),
         Field(
             "notes", "Notes", _put_notes, lambda c: " ¶ ".join(c.profile.notes), "Lists", wordy=True
         ),

@@ -53,7 +53,7 @@ def common_pages(
             [
                 *((word, each.about) for word, each in attack_words.items()),
                 ("called=head", "a called shot at that location"),
-                ("at=head", "where the blow lands, when only an SL is known"),
+                ("at=head", "where the blow lands, when the die is not known"),
             ],
         ),
         Page(

@@ -95,41 +95,45 @@ class Play(NamedTuple):
     initiative: Callable[[Scene, Combatant], int | None]
     initiative_die: Callable[[Scene], int]  # Its sides, or 0 if none is rolled.
     loses_turn_to: Callable[[Combatant], str]
-    joined: Callable[[Scene, Sequence[str]], None]
-    fight_started: Callable[[Scene], None]
     turn_started: Callable[[Scene, str], None]
     round_ends: Callable[[Scene], None]
     round_started: Callable[[Scene], None]
     fight_ended: Callable[[Scene], None]
     wound: Callable[[Scene, str, int], None]
     damage: Callable[[Scene, str, int, Location, bool], None]
-    heal: Callable[[Scene, str, int], None]
+    heal: Callable[[Scene, str, int], object]
     gain_condition: Callable[[Scene, str, str, int], None]
     shed_condition: Callable[[Scene, str, str, int], None]
     # For the forecast.
     is_down: Callable[[Combatant], bool]
     lacks: Callable[[Combatant], list[str]]
     take_turn: Callable[[Scene, str, str], None]
+    # A game with nothing to do at these leaves them out.
+    joined: Callable[[Scene, Sequence[str]], None] = lambda *_: None
+    fight_started: Callable[[Scene], None] = lambda _: None
 
 
 class View(NamedTuple):
     """What a game shows. None of it changes anything."""
 
     harm_words: tuple[str, str]  # For one point of it, and for several.
+    called_out: str  # What a player calls out in place of a die.
+    names_outcomes: bool  # Whether a Test's outcome says more than its margin.
+    example_profile: str
     margin: Callable[[bool, int], str]
     columns: Callable[[Scene], Sequence[Column]]
-    headline: Callable[[Scene], Line]
     tags: Callable[[Scene, Combatant], list[str]]
     details: Callable[[Scene, Combatant], list[Line]]
     automated: Callable[[str], bool]
     choices: Callable[[Scene, Combatant], list[Choice]]
     attack_picks: Callable[[Scene, Combatant], list[Pick]]
-    second_thoughts: Callable[[Scene, Step], list[Choice]]
     pages: Callable[["Ruleset"], list[Page]]
     combatant_json: Callable[[Combatant], dict[str, Any]]
-    pools: Callable[[Scene], dict[str, int] | None]
     policy: str
-    stock_foe: str  # One from the library, for examples.
+    # A game with no points to spend and no pools leaves these out.
+    second_thoughts: Callable[[Scene, Step], list[Choice]] = lambda *_: []
+    headline: Callable[[Scene], Line] = lambda _: []
+    pools: Callable[[Scene], dict[str, int] | None] = lambda _: None
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,7 +166,11 @@ class Ruleset:
     def condition_words(self) -> Vocabulary[str]:
         return Vocabulary(
             {each.name: key for key, each in self.conditions.items()},
-            short={each.short: key for key, each in self.conditions.items()},
+            short={
+                word: key
+                for key, each in self.conditions.items()
+                for word in (each.short, *key.split()[1:])
+            },
         )
 
     def held_conditions(self, combatant: Combatant) -> Iterable[tuple[Condition, int]]:

@@ -1,6 +1,7 @@
 """What the Tests of both games share: a target with named modifiers, and a d100 against it."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.dice import SKIP, DieNeeded
@@ -142,6 +143,31 @@ def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:
         exact = [each for each in kinds if squash(each[0]) == key]
         kinds = exact or [each for each in kinds if squash(each[0]) == bare]
     return max(kinds, key=lambda each: each[1], default=None)
+
+
+def bare_target(scene: Scene, handle: str, skill: str) -> Target:
+    """Of a skill, a characteristic's key or a plain number, before any modifier."""
+    rules, scores = scene.rules, scene[handle].profile.characteristics
+    if own := trained_total(scene[handle], skill):
+        return Target(handle, *own, "")
+    if known := rules.skills.get(family(skill)):
+        name = f"{skill}, untrained" if known.needs_training else skill
+        return Target(handle, name, scores.get(known.characteristic), known.characteristic)
+    if skill in rules.characteristics:
+        return Target(handle, rules.characteristics[skill].name, scores.get(skill), skill)
+    if skill.isdecimal():
+        return Target(handle, "Test", int(skill), "")
+    return Target(handle, skill, None, f"skill.{skill.replace(' ', '_')}")
+
+
+def better_target(targets: Iterable[Target]) -> Target:
+    """The first of the highest. Any that is known beats one that is not."""
+    return max(targets, key=lambda each: (each.base is not None, each.total or 0))
+
+
+def tallied(results: Iterable[Result]) -> Counter[Result]:
+    """By what they come to, whatever the die showed."""
+    return Counter(Result(each.success, each.sl, None) for each in results)
 
 
 def skill_words(rules: Ruleset, combatants: Sequence[Combatant]) -> Vocabulary[str]:

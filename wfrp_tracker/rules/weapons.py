@@ -8,7 +8,16 @@ from wfrp_tracker.model.refusal import MAX_DICE, MAX_NAME, Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
 
 MELEE_GROUPS = ("basic", "brawling", "cavalry", "fencing", "flail", "parry", "polearm", "twohanded")
-RANGED_GROUPS = ("blackpowder", "bow", "crossbow", "engineering", "explosives", "sling", "throwing")
+RANGED_GROUPS = (
+    "blackpowder",
+    "bow",
+    "crossbow",
+    "engineering",
+    "entangling",
+    "explosives",
+    "sling",
+    "throwing",
+)
 _RANGED_TAGS = ("range", "semi", "auto", "clip")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wfrp_tracker.commands.assignments import assigned, read_assignments
-from wfrp_tracker.commands.joining import fresh
+from wfrp_tracker.commands.joining import fresh, profile_of
 from wfrp_tracker.commands.table import reader_for
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
@@ -175,5 +175,5 @@ def _built_in(game: str) -> list[Profile]:
         if line and not line.startswith("#"):
             reader = reader_for(Command(line), encounter, Library())
             combatant = assigned(fresh(Profile("", game)), read_assignments(reader))
-            profiles.append(combatant.profile.but(name=combatant.name))
+            profiles.append(profile_of(combatant))
     return profiles

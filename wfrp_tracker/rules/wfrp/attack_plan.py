@@ -9,7 +9,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.attacking import UNARMED, Attack
 from wfrp_tracker.rules.engagement import outnumbering
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.testing import Target
+from wfrp_tracker.rules.testing import Target, better_target
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.condition_table import FIRST_STRIKE_ON_SURPRISED
 from wfrp_tracker.rules.wfrp.data import OUTNUMBERING, RANGES, SHOOTING_AT
@@ -62,8 +62,8 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
     defences = {way: _defence(scene, attack, qualities, way) for way in _ways(scene, attack)}
     if not defences:
         return Plan(attack, qualities, offence, None, parries=False)
-    way = max(defences, key=lambda way: -9999 if (n := defences[way].total) is None else n)
-    return Plan(attack, qualities, offence, defences[way], parries=way == "parry")
+    defence = better_target(defences.values())
+    return Plan(attack, qualities, offence, defence, parries=defence is defences.get("parry"))
 
 
 def melee_weapon(combatant: Combatant) -> Weapon:

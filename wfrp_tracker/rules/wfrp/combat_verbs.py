@@ -4,7 +4,7 @@ from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, signed
-from wfrp_tracker.rules.attacking import Attack, AttackWord, read_attack
+from wfrp_tracker.rules.attacking import Attack, AttackWord, range_words, read_attack
 from wfrp_tracker.rules.engagement import disengage, part
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.testing import Attempt, read_test_options
@@ -26,10 +26,7 @@ ATTACK_WORDS = {
     "aimed": AttackWord(f"{signed(MODIFIERS[AIMING])} for an Action spent aiming"),
     "offhand": AttackWord(f"{signed(MODIFIERS['off hand'])} with the off hand"),
     "free": AttackWord("a Bite or Tail's free attack, for 1 Advantage"),
-    **{
-        word: AttackWord(f"{signed(points)} at this range", "range", "ranged")
-        for word, points in RANGES.items()
-    },
+    **range_words(RANGES),
     "critical": AttackWord("a called-out SL was a Critical", "double"),
     "fumble": AttackWord("a called-out SL was a Fumble", "double"),
 }

@@ -2,13 +2,13 @@
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES
-from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.fields import (
     blank,
     common_fields,
     counter,
     one_of,
     optional,
+    put_wounds,
     with_entry,
     with_profile,
     yes_or_no,
@@ -24,15 +24,6 @@ def _put_full_wounds(c: Combatant, text: str) -> Combatant:
         return with_profile(c, max_wounds=None)
     lost = min(c.lost, full) if c.wounds is None else max(0, full - c.wounds)
     return with_profile(c, max_wounds=full).but(lost=lost)
-
-
-def _put_wounds(c: Combatant, text: str) -> Combatant:
-    now, full = optional(text, "Wounds", high=9999), c.profile.max_wounds
-    if now is None or full is None:
-        return with_profile(c, max_wounds=full if now is None else now).but(lost=0)
-    if now > full:
-        raise Refusal(f"{c.name} has {full} Wounds when whole: raise that too, with w={now}.")
-    return c.but(lost=full - now)
 
 
 def _point(key: str) -> Field:
@@ -55,7 +46,7 @@ FIELDS = [
     ),
     *common_fields(CHARACTERISTICS, SKILLS, "Axe:SB+4; Bow:7:ranged:range50"),
     Field("w", "W", _put_full_wounds, lambda c: blank(c.profile.max_wounds), "Profile"),
-    Field("wounds", "Wounds", _put_wounds, lambda c: blank(c.wounds) if c.lost else "", "Now"),
+    Field("wounds", "Wounds", put_wounds, lambda c: blank(c.wounds) if c.lost else "", "Now"),
     counter("adv", "Adv", "advantage"),
     counter("crits", "Crits", "critical_wounds"),
     *(_point(key) for key in POINTS),

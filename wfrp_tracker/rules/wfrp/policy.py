@@ -1,8 +1,7 @@
 """How a WFRP combatant plays a turn in the forecast."""
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.rules.attacking import Attack
+from wfrp_tracker.rules.attacking import Attack, lacks_to_attack, weapon_to_use
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.testing import Attempt, trained_total
 from wfrp_tracker.rules.wfrp.attack import make_attack
@@ -26,26 +25,12 @@ def is_down(combatant: Combatant) -> bool:
 
 
 def lacks(combatant: Combatant) -> list[str]:
-    profile, weapons = combatant.profile, weapons_of(combatant)
-
-    def can_use(skill: str, characteristic: str) -> bool:
-        return bool(trained_total(combatant, skill)) or characteristic in profile.characteristics
-
-    used = [_weapon(combatant, engaged) for engaged in (False, True)] if weapons else []
-    needs = {
-        "Wounds": profile.max_wounds is not None,
-        "T": "t" in profile.characteristics,
-        "WS": can_use("Melee", "ws"),
-        "BS": can_use("Ranged", "bs") or not any(each.ranged for each in used),
-        "a weapon's Damage": bool(used) and all(each.damage is not None for each in used),
-        "S": "s" in profile.characteristics or not any(each.plus_sb for each in used),
+    trained = {
+        key for key, skill in (("ws", "Melee"), ("bs", "Ranged")) if trained_total(combatant, skill)
     }
-    return [what for what, known in needs.items() if not known]
-
-
-def _weapon(combatant: Combatant, engaged: bool) -> Weapon:
-    weapons = weapons_of(combatant)
-    return next((each for each in weapons if not (engaged and each.ranged)), weapons[0])
+    return lacks_to_attack(
+        combatant, weapons_of(combatant), {*trained, *combatant.profile.characteristics}
+    )
 
 
 def take_turn(scene: Scene, handle: str, target: str) -> None:
@@ -60,4 +45,5 @@ def take_turn(scene: Scene, handle: str, target: str) -> None:
             if known and condition in conditions and condition in scene.rules.conditions:
                 recover(scene, handle, condition, Attempt(handle, ""))
                 return
-    make_attack(scene, Attack(handle, target, _weapon(combatant, bool(combatant.engaged))))
+    weapon = weapon_to_use(weapons_of(combatant), bool(combatant.engaged))
+    make_attack(scene, Attack(handle, target, weapon))

@@ -63,7 +63,9 @@ _VIEW = View(
     combatant_json=lambda c: {key: c.points.get(key) for key in ("fate", "resilience")},
     pools=view.pools,
     policy=policy.POLICY,
-    stock_foe="goblin",
+    called_out="an SL",
+    names_outcomes=True,
+    example_profile="ws=45 t=35 i=50 w=12",
 )
 _VERBS = [
     *combat_verbs.VERBS,

@@ -10,15 +10,16 @@ from wfrp_tracker.rules.testing import (
     Judge,
     Result,
     Target,
+    bare_target,
     family,
     foresee,
     limited,
     must_know,
-    trained_total,
+    tallied,
 )
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.conditions import penalties
-from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, OUTCOMES, PER_ADVANTAGE, SKILLS
+from wfrp_tracker.rules.wfrp.data import OUTCOMES, PER_ADVANTAGE
 from wfrp_tracker.rules.wfrp.editions import Edition, edition
 
 _HELPED_BY_ADVANTAGE = ("Melee", "Ranged", "Dodge")
@@ -66,20 +67,6 @@ def target_for(
     """The target of a skill, a characteristic's key or a plain number, with every modifier."""
     combatant = scene[handle]
     kind = family(skill)
-    base: int | None
-    if own := trained_total(combatant, skill):
-        (name, base), field = own, ""
-    elif kind in SKILLS:
-        field = SKILLS[kind].characteristic
-        name = f"{skill}, untrained" if SKILLS[kind].needs_training else skill
-        base = combatant.profile.characteristics.get(field)
-    elif skill in CHARACTERISTICS:
-        name, field = CHARACTERISTICS[skill].name, skill
-        base = combatant.profile.characteristics.get(skill)
-    elif skill.isdecimal():
-        name, field, base = "Test", "", int(skill)
-    else:
-        name, field, base = skill, f"skill.{skill.replace(' ', '_')}", None
     modifiers = limited(situation, *edition(scene).modifier_limits) if situation else ()
     helped = psychology or kind in _HELPED_BY_ADVANTAGE
     if helped and combatant.advantage and not advantage.pooled(scene):
@@ -88,7 +75,9 @@ def target_for(
         modifiers += ((EFFORT, effort),)
     modifiers += penalties(scene, combatant, kind)
     afraid = against and combatant.fears and any(f.source == against for f in combatant.fears)
-    return Target(handle, name, base, field, modifiers, (("Fear", -1),) if afraid else ())
+    return Target(
+        *bare_target(scene, handle, skill)[:4], modifiers, (("Fear", -1),) if afraid else ()
+    )
 
 
 def lead(rules: Edition, one: Result, other: Result, skills: tuple[int | None, int | None]) -> int:
@@ -105,7 +94,7 @@ def contest_chance(
 ) -> Chance:
     """How often the first side wins with a result that `counts`, over all pairs of dice."""
     ours, theirs = (
-        _tallied(judge(scene).results(scene, target, die))
+        tallied(judge(scene).results(scene, target, die))
         for target, die in ((one, "roll"), (other, "def"))
     )
     wins = draws = 0
@@ -116,14 +105,6 @@ def contest_chance(
             draws += my_ways * your_ways * (ahead == 0)
     pairs = sum(ours.values()) * sum(theirs.values())
     return Chance(to, wins / pairs, draws / pairs)
-
-
-def _tallied(results: list[Result]) -> dict[Result, int]:
-    tally: dict[Result, int] = {}
-    for each in results:
-        kind = Result(each.success, each.sl, None)
-        tally[kind] = tally.get(kind, 0) + 1
-    return tally
 
 
 def oppose(

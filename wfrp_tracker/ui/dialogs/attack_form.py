@@ -47,10 +47,10 @@ class AttackForm(Dialog):
             for about, word in each.answers.items()
         }
         self._roll, self._defence = (
-            entry(hint="blank: roll it", id="roll"),
-            entry(hint="blank: roll it"),
+            entry(hint=" blank: roll it", id="roll"),
+            entry(hint=" blank: roll it"),
         )
-        self._more = entry(hint="e.g. crit=20 or dmg=7")
+        self._more = entry(hint="other words or dice")
         self._outlook = words(classes="gap", id="outlook")
 
     def body(self) -> Iterable[Widget]:

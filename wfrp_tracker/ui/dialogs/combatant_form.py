@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Select
 
 from wfrp_tracker.commands.assignments import Assignments, assigned, fields_of
-from wfrp_tracker.commands.joining import fresh
+from wfrp_tracker.commands.joining import fresh, profile_of
 from wfrp_tracker.language.tokens import quote
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
@@ -29,7 +29,7 @@ _ROWS = (
     ("", ("Build",), ""),
     ("", ("Players",), ""),
 )
-_OF_A_FIGHT = ("State", "Now", "Players")
+_OF_A_FIGHT = ("Now", "Players")
 
 
 class CombatantForm(Dialog):
@@ -167,5 +167,5 @@ class ProfileForm(CombatantForm):
         edited = assigned(self.start, self.changes())
         if not edited.name:
             raise Refusal("A name is needed.")
-        self._then(edited.profile.but(name=edited.name, points=edited.points))
+        self._then(profile_of(edited))
         self.back()

@@ -35,7 +35,7 @@ class Tick(Checkbox):
         super().__init__(Text(label), value, compact=True, classes=classes)
 
     def render(self) -> Content:
-        self.BUTTON_INNER = "✓" if self.value else " "
+        self.BUTTON_INNER = "✓" if self.value else "·"
         return super().render()
 
 

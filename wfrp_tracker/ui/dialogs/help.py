@@ -11,7 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from wfrp_tracker.model.text import fold
-from wfrp_tracker.readers.manual import WORDS, command_pages
+from wfrp_tracker.readers.manual import command_pages, words_page
 from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.ui.dialogs.picker import Item, Searchable
 from wfrp_tracker.ui.fight.keys import KEYS
@@ -30,20 +30,19 @@ _MARKS = Page(
 )
 
 
-def _basics(rules: Ruleset) -> Page:
-    return Page(
-        "The basics",
-        "Type a line, and read above it what Enter will do. Any die left out is rolled for you.",
-        [
-            (f"add {rules.view.stock_foe} x5", "Five from the library. Any name will do."),
-            ("start", "Round 1. From then on, Enter is the next turn."),
-            ("a g3 23 41", "Attack g3, with both dice as rolled."),
-            ("g3 -6", "g3 loses 6 Wounds."),
-            ("g3 st2", "g3 gains 2 Stunned."),
-            ("Ctrl+Z", "Undo. Every step is saved at once."),
-            ("F5", "The same actions, as a menu."),
-        ],
-    )
+_BASICS = Page(
+    "The basics",
+    "Type a line, and read above it what Enter will do. Any die left out is rolled for you.",
+    [
+        ("add thug x5", "Five from the library. Any name will do."),
+        ("start", "Round 1. From then on, Enter is the next turn."),
+        ("a g3 23 41", "Attack g3, with both dice as rolled."),
+        ("g3 -6", "g3 loses 6 Wounds."),
+        ("g3 st2", "g3 gains 2 Stunned."),
+        ("Ctrl+Z", "Undo. Every step is saved at once."),
+        ("F5", "The same actions, as a menu."),
+    ],
+)
 
 
 class Help(Searchable):
@@ -52,7 +51,7 @@ class Help(Searchable):
     def __init__(self, rules: Ruleset, topic: str) -> None:
         super().__init__(f"Help · {rules.title}", "-full", topic)
         keys = Page("Keys", "", [(key.shown, key.about) for key in KEYS])
-        self._pages = [_basics(rules), keys, _MARKS, *command_pages(rules), WORDS]
+        self._pages = [_BASICS, keys, _MARKS, *command_pages(rules), words_page(rules)]
         self._pages += rules.view.pages(rules)
         self._text = Static(id="page")
         self._scroller = VerticalScroll(self._text)

@@ -16,7 +16,7 @@ class Keypad(Dialog):
     def __init__(self, title: str, line: str, instead: Mapping[str, str]) -> None:
         super().__init__(title)
         self._template, self._instead = line, instead
-        self._value = entry(hint="a die, or an SL such as +2" if instead else "a number")
+        self._value = entry(hint="the die, or a result such as +2" if instead else "a number")
         self._outlook = words(classes="gap")
 
     def body(self) -> Iterable[Widget]:

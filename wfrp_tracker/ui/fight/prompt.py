@@ -67,7 +67,8 @@ def _on_enter(state: FightState) -> Line:
         again = "a new fight" if encounter.phase == "over" else "round 1"
         return [("start", "accent"), (f" begins {again}.", "")] if encounter.order else []
     if encounter.phase == "round_end":
-        how: Line = [("Type a die, an SL, ? or skip for the row. ", "")] * bool(state.open_rows)
+        ask = f"Type a die, {scene.rules.view.called_out}, ? or skip for the row. "
+        how: Line = [(ask, "")] if state.open_rows else []
         if waiting := dict.fromkeys(scene[row.who].name for row in state.awaited_rows):
             return [*how, (f"Waiting for {listed(waiting, most=3)}.", "dim")]
         rest = "roll the rest, and " * bool(state.open_rows)

@@ -19,8 +19,8 @@ _EMPTY: list[Line] = [
     [],
     [("  Nobody is here yet. Type a line such as one of these, and Enter:", "")],
     [],
-    [("    add Anka pc ws=45 t=35 i=50 w=12", "accent"), ("   a name alone will do", "dim")],
-    [("    {:<32}", "accent"), ("   from the library (F7)", "dim")],
+    [("    add Anka pc {:<23}", "accent"), ("a name alone will do", "dim")],
+    [("    add thug x5", "accent"), (" " * 24 + "from the library (F7)", "dim")],
     [("    start", "accent"), (" " * 30 + "when everyone is in", "dim")],
     [],
     [("  Or press F2 for a form, or paste a stat block.", "")],
@@ -40,7 +40,7 @@ class Roster:
     def rows(self, state: FightState, width: int, height: int) -> list[Row]:
         scene, encounter = state.scene, state.tracker.encounter
         if not encounter.order:
-            example = f"add {scene.rules.view.stock_foe} x5"
+            example = scene.rules.view.example_profile
             return [Row([(text.format(example), tone) for text, tone in line]) for line in _EMPTY]
         visible = [scene[handle] for handle in self._window(state, height - 1)]
         handles = max(len(each.handle) for each in visible) if visible else 2

@@ -1,0 +1,1 @@
+"""Dark Heresy, first edition."""

@@ -1,0 +1,199 @@
+"""Settling an attack: the Test, reactions, each hit's damage, and Righteous Fury."""
+
+from collections import Counter
+from typing import cast
+
+from wfrp_tracker.dice import swapped
+from wfrp_tracker.model.events import Attacked, Terms
+from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.model.text import signed
+from wfrp_tracker.rules.attacking import (
+    Attack,
+    AttackWord,
+    check_parties,
+    flat_damage,
+    location_at,
+    range_words,
+    read_attack,
+)
+from wfrp_tracker.rules.dark_heresy import actions, data, injury
+from wfrp_tracker.rules.dark_heresy.attack_plan import Plan, plan_attack
+from wfrp_tracker.rules.dark_heresy.tests import JUDGE
+from wfrp_tracker.rules.engagement import engage
+from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.rules.testing import Result, foresee, must_know, tallied
+from wfrp_tracker.rules.verb import Action, Reader, verb
+
+_BONUS = {word: signed(each.bonus) for word, each in data.MANOEUVRES.items()}
+ATTACK_WORDS = {
+    "charge": AttackWord(f"{_BONUS['charge']}, a full action; 4 metres at least", "way", "melee"),
+    "allout": AttackWord(
+        f"{_BONUS['allout']}, a full action; no reaction until their next turn", "way", "melee"
+    ),
+    "semi": AttackWord(
+        f"{_BONUS['semi']}, a full action; one more hit for 2 degrees", "way", "ranged"
+    ),
+    "auto": AttackWord(f"{_BONUS['auto']}, a full action; one more hit a degree", "way", "ranged"),
+    "aimed": AttackWord(f"{signed(data.AIM['half'])} for a half action spent aiming first"),
+    "alone": AttackWord("no outnumbering"),
+    "dodge": AttackWord("the target reacts with Dodge", "reaction"),
+    "parry": AttackWord("the target reacts with Parry", "reaction"),
+    "noreact": AttackWord("the target keeps its reaction", "reaction"),
+    "unopposed": AttackWord("the same as noreact", "reaction"),
+    **range_words(data.RANGES),
+}
+_DICE = {"roll": 100, "def": 100, "dmg": 10, "confirm": 100, "extra": 10}
+_FURY_DIE = 10
+
+
+@verb(
+    "attack WHO [by WHO] [with WEAPON] [WORD…] [also=WHO] [DIE [DIE]] [NAME=DIE…]",
+    "A whole attack, by the active combatant with its first weapon unless said. The dice are the"
+    " attack's, then the reaction's; dmg=, confirm= and extra= are for damage and Righteous Fury.",
+    "a t1 32 dmg=7",
+    "a t1 with gun auto also=t2 dmg=7,4",
+    "a vex by t1 charge parry",
+    aliases=("a",),
+)
+def attack_verb(reader: Reader) -> Action:
+    attack = read_attack(
+        reader, ATTACK_WORDS, _DICE, lambda each: each.profile.weapons, bursts=True
+    )
+    return lambda scene: make_attack(scene, attack)
+
+
+def make_attack(scene: Scene, attack: Attack) -> None:
+    check_parties(scene, attack)
+    plan = plan_attack(scene, attack)
+    must_know(scene, plan.offence, "roll")
+    if scene.dice.peek("roll") is None:
+        _need_everything(scene, plan)
+    if scene.dice.stops_at("roll"):
+        reaction = plan.reactions[attack.target]
+        foresee(
+            scene,
+            {"roll": plan.offence} | ({"def": reaction} if reaction else {}),
+            _chance(scene, plan),
+        )
+    _use_action(scene, plan)
+    result = JUDGE.roll(scene, plan.offence)
+    if plan.jams(result):
+        scene.mark(attack.attacker, actions.jammed(attack.weapon), 1)
+        scene.warn(attack.attacker, f"jams the {attack.weapon.name}.")
+    victims = plan.victims(result)
+    hits = list(zip(victims, _locations(attack, result, len(victims)), strict=True))
+    for victim in dict.fromkeys(victims):
+        for _ in range(min(_react(scene, plan, victim), victims.count(victim))):
+            hits.pop(max(i for i, hit in enumerate(hits) if hit[0] == victim))
+    scene.change(attack.attacker, last_target=attack.target)
+    if not attack.weapon.ranged and "unconscious" not in scene[attack.target].conditions:
+        engage(scene, attack.attacker, attack.target)
+    for victim in dict.fromkeys(victim for victim, _ in hits) or [attack.target]:
+        places = [location for each, location in hits if each == victim]
+        first = places[0] if places else None
+        scene.emit(Attacked(attack.attacker, victim, attack.weapon.name, len(places), first))
+        for location in places:
+            if scene[victim].status == "in":
+                _land(scene, plan, victim, location)
+
+
+def _need_everything(scene: Scene, plan: Plan) -> None:
+    """Asked for before the tracker rolls: to refuse only the rolls that hit would load the dice."""
+    flat_damage(scene, plan.attack.attacker, plan.attack.weapon)
+    for victim, reaction in plan.reactions.items():
+        scene.need_bonus(victim, "t")
+        if reaction:
+            must_know(scene, reaction, "def")
+
+
+def _cancelled(reaction: Result) -> int:
+    return 1 + reaction.sl if reaction.success else 0
+
+
+def _chance(scene: Scene, plan: Plan) -> Chance:
+    """That the target is hit at least once, after its reaction."""
+    target = plan.attack.target
+    hits = Counter(
+        plan.victims(each).count(target) for each in JUDGE.results(scene, plan.offence, "roll")
+    )
+    reaction = plan.reactions[target]
+    saves = tallied(JUDGE.results(scene, reaction, "def") if reaction else [Result(False, 0, None)])
+    ways = sum(a * b for n, a in hits.items() for save, b in saves.items() if n > _cancelled(save))
+    return Chance("hit", ways / (hits.total() * saves.total()))
+
+
+def _use_action(scene: Scene, plan: Plan) -> None:
+    attack, handle = plan.attack, plan.attack.attacker
+    marks, weapon = scene[handle].marks, attack.weapon
+    if "aimed" in attack.words and actions.AIMING not in marks:
+        actions.spend(scene, handle, "half")
+    actions.spend(scene, handle, "full" if attack.words & data.MANOEUVRES.keys() else "half")
+    if handle == scene.encounter.active:
+        if actions.ATTACKED in marks:
+            scene.warn(handle, "attacks a second time this turn, which takes a talent.")
+        scene.mark(handle, actions.ATTACKED, 1)
+    if "allout" in attack.words:
+        scene.mark(handle, actions.ALL_OUT, 1)
+    if actions.jammed(weapon) in marks:
+        scene.warn(handle, f"fires a jammed {weapon.name}: “reload” clears it.")
+    if "clip" in weapon.qualities:
+        scene.mark(handle, actions.fired(weapon), marks.get(actions.fired(weapon), 0) + plan.rate)
+
+
+def _react(scene: Scene, plan: Plan, victim: str) -> int:
+    """How many hits it cancels. It is spent whether it works or not."""
+    reaction = plan.reactions[victim]
+    if reaction is None:
+        return 0
+    scene.mark(victim, actions.REACTED, 1)
+    scene.mark(victim, actions.AIMING, 0)
+    return _cancelled(JUDGE.roll(scene, reaction, "def"))
+
+
+def _locations(attack: Attack, result: Result, hits: int) -> list[Location]:
+    rolled = (
+        "body" if result.roll is None else location_at(data.HIT_LOCATIONS, swapped(result.roll))
+    )
+    first = attack.at or attack.called or rolled
+    side, _, part = first.rpartition(" ")
+    further = data.FURTHER_HITS[part]
+    parts = [further[min(n, len(further) - 1)] for n in range(hits - 1)]
+    limbs = [each if each in ("head", "body") else f"{side or 'right'} {each}" for each in parts]
+    return [first, *cast(list[Location], limbs)][:hits]
+
+
+def _land(scene: Scene, plan: Plan, victim: str, location: Location) -> None:
+    attacker, weapon = plan.attack.attacker, plan.attack.weapon
+    flat = flat_damage(scene, attacker, weapon)
+    dice = _damage_dice(scene, attacker, weapon, "dmg")
+    damage: Terms = (*((f"on d{weapon.sides}", die) for die in dice), ("", flat))
+    furious = scene[attacker].side == "pc" or scene.option("fury-for") == "all"
+    if furious and weapon.sides == _FURY_DIE and _FURY_DIE in dice:
+        damage += _righteous_fury(scene, plan, flat)
+    armour = scene[victim].profile.armour.get(location, 0) * (
+        2 if "primitive" in weapon.qualities else 1
+    )
+    armour = max(0, armour - (weapon.qualities.get("pen") or 0))
+    injury.strike(scene, victim, damage, location, armour, attacker)
+
+
+def _damage_dice(scene: Scene, attacker: str, weapon: Weapon, name: str) -> list[int]:
+    """Tearing rolls one more, and drops the lowest."""
+    spare = "tearing" in weapon.qualities and weapon.dice > 0
+    rolled = [
+        scene.plain_die(attacker, name, "", weapon.sides) or 0 for _ in range(weapon.dice + spare)
+    ]
+    return sorted(rolled)[spare:]
+
+
+def _righteous_fury(scene: Scene, plan: Plan, flat: int) -> Terms:
+    attacker = plan.attack.attacker
+    scene.remark(attacker, "rolls a 10 for damage: Righteous Fury, if a second Test passes.")
+    if not JUDGE.roll(scene, plan.offence, "confirm").success:
+        return ()
+    if scene.option("fury") == "again":
+        return (("Fury", sum(_damage_dice(scene, attacker, plan.attack.weapon, "extra")) + flat),)
+    extra: list[int] = []
+    while not extra or extra[-1] == _FURY_DIE:
+        extra.append(scene.plain_die(attacker, "extra", "", _FURY_DIE) or 0)
+    return (("Fury", sum(extra)),)

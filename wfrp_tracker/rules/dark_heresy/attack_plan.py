@@ -1,0 +1,105 @@
+"""An attack before any die: its target, its rate of fire, and each victim's reaction."""
+
+from typing import NamedTuple
+
+from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.attacking import Attack
+from wfrp_tracker.rules.dark_heresy import actions, data
+from wfrp_tracker.rules.dark_heresy.tests import target_for
+from wfrp_tracker.rules.engagement import outnumbering
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.testing import Result, Target, better_target
+
+
+class Plan(NamedTuple):
+    """`rate` is the rounds fired, and so the most hits."""
+
+    attack: Attack
+    offence: Target
+    rate: int
+    reactions: dict[str, Target | None]
+
+    def jams(self, result: Result) -> bool:
+        burst = self.attack.words & {"semi", "auto"}
+        jams_from = data.JAMS_FROM["burst" if burst else "shot"]
+        return self.attack.weapon.ranged and (result.roll or 0) >= jams_from
+
+    def victims(self, result: Result) -> list[str]:
+        """One for each hit. The hits of a burst go round its targets in turn."""
+        if not result.success or self.jams(result):
+            return []
+        words, targets = self.attack.words, list(self.reactions)
+        extra = result.sl if "auto" in words else result.sl // 2 if "semi" in words else 0
+        return [targets[hit % len(targets)] for hit in range(min(self.rate, 1 + extra))]
+
+
+def plan_attack(scene: Scene, attack: Attack) -> Plan:
+    situation = attack.modifiers + _situation(scene, attack)
+    offence = target_for(scene, attack.attacker, "bs" if attack.weapon.ranged else "ws", situation)
+    reactions = {each: _reaction(scene, attack, each) for each in (attack.target, *attack.also)}
+    return Plan(attack, offence, _rate(scene, attack), reactions)
+
+
+def _rate(scene: Scene, attack: Attack) -> int:
+    weapon, attacker = attack.weapon, scene[attack.attacker]
+    mode = next((word for word in ("semi", "auto") if word in attack.words), "")
+    rate = weapon.qualities.get(mode) if mode else 1
+    if not rate:
+        raise Refusal(f"{weapon.name} has no {data.MANOEUVRES[mode].name} rate, such as {mode}3.")
+    if attack.also and not mode:
+        raise Refusal("Only a semi or auto burst can hit others too.")
+    left = actions.rounds_left(attacker, weapon)
+    if left == 0:
+        raise Refusal(
+            f"{attacker.name}'s {weapon.name} is empty.", offer=f"reload {attacker.handle}"
+        )
+    return min(rate, left or rate)
+
+
+def _situation(scene: Scene, attack: Attack) -> Terms:
+    target, words, ranged = scene[attack.target], attack.words, attack.weapon.ranged
+    aim = scene[attack.attacker].marks.get(actions.AIMING) or data.AIM["half"] * ("aimed" in words)
+    terms = [("aim", aim), ("called shot", data.CALLED_SHOT * bool(attack.called))]
+    terms += [data.MANOEUVRES[word] for word in words if word in data.MANOEUVRES]
+    terms += [(f"{word} range", data.RANGES[word]) for word in words if word in data.RANGES]
+    if actions.RUNNING in target.marks:
+        terms.append(("running target", data.AT_A_RUNNER["ranged" if ranged else "melee"]))
+    if ranged:
+        terms.append(("into melee", data.INTO_MELEE * bool(target.engaged)))
+    elif "alone" not in words:
+        odds = outnumbering(scene, attack.target, attack.attacker)
+        terms.append((f"{odds + 1} to 1", data.OUTNUMBERING[odds]))
+    for condition in target.conditions:
+        if rule := data.CONDITIONS.get(condition):
+            terms.append((f"{condition.title()} target", rule.shot if ranged else rule.struck))
+    return tuple((label, points) for label, points in terms if points)
+
+
+def _reaction(scene: Scene, attack: Attack, handle: str) -> Target | None:
+    """The higher of Dodge and Parry, unless the GM says which."""
+    if attack.words & {"noreact", "unopposed"}:
+        return None
+    victim, main = scene[handle], handle == attack.target
+    asked = next((way for way in ("parry", "dodge") if way in attack.words and main), "")
+    why_not = (
+        "is taking their own turn"
+        if handle == scene.encounter.active
+        else actions.no_reaction(victim)
+    )
+    if why_not and (asked or (main and attack.defence_typed)):
+        raise Refusal(f"{victim.name} has no reaction: {victim.name} {why_not}.")
+    if why_not:
+        return None
+    armed = any(not each.ranged for each in victim.profile.weapons)
+    if asked == "parry" and (attack.weapon.ranged or not armed):
+        cause = (
+            "A shot cannot be parried"
+            if attack.weapon.ranged
+            else "It takes a melee weapon to parry"
+        )
+        raise Refusal(f"{cause}: {victim.name} can only dodge.")
+    ways = {"dodge": target_for(scene, handle, "Dodge")}
+    if armed and not attack.weapon.ranged:
+        ways["parry"] = target_for(scene, handle, "ws")._replace(skill="Parry")
+    return ways[asked] if asked else better_target(ways.values())

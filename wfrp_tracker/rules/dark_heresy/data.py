@@ -1,0 +1,139 @@
+"""Dark Heresy's characteristics, skills, Conditions and fixed figures."""
+
+from typing import NamedTuple
+
+from wfrp_tracker.model.refusal import MAX_STACKS
+from wfrp_tracker.model.text import signed
+from wfrp_tracker.rules.attacking import LocationTable
+from wfrp_tracker.rules.ruleset import Characteristic, Condition, Option, Skill
+
+CHARACTERISTICS = {
+    "ws": Characteristic("WS", "Weapon Skill", "Striking and parrying up close."),
+    "bs": Characteristic("BS", "Ballistic Skill", "Shooting."),
+    "s": Characteristic("S", "Strength", "Muscle. Its bonus (SB) adds to some weapons."),
+    "t": Characteristic("T", "Toughness", "Hardiness. Its bonus (TB) comes off damage taken."),
+    "ag": Characteristic("Ag", "Agility", "Speed. Its bonus (AgB) sets initiative and movement."),
+    "int": Characteristic("Int", "Intelligence", "Reasoning and recall."),
+    "per": Characteristic("Per", "Perception", "Keenness of the senses."),
+    "wp": Characteristic("WP", "Willpower", "Holding on to one's mind."),
+    "fel": Characteristic("Fel", "Fellowship", "Getting on with people."),
+}
+
+SKILLS = {
+    "Awareness": Skill("per", "Noticing danger in time."),
+    "Charm": Skill("fel", "Winning someone over."),
+    "Climb": Skill("s", "Getting up or down a wall."),
+    "Command": Skill("fel", "Getting orders obeyed."),
+    "Concealment": Skill("ag", "Keeping out of sight."),
+    "Deceive": Skill("fel", "Being believed when lying."),
+    "Dodge": Skill("ag", "Getting out of the way of a hit. Without the skill, half Agility."),
+    "Inquiry": Skill("fel", "Asking around."),
+    "Intimidate": Skill("s", "Frightening someone into line."),
+    "Logic": Skill("int", "Working a problem through."),
+    "Lore": Skill("int", "Knowledge of one field: common, scholastic or forbidden."),
+    "Medicae": Skill("int", "Treating injuries."),
+    "Scrutiny": Skill("per", "Reading a face, or a fine detail."),
+    "Search": Skill("per", "Finding what is hidden."),
+    "Silent Move": Skill("ag", "Going unheard."),
+    "Tech-Use": Skill("int", "Coaxing a machine."),
+}
+
+HIT_LOCATIONS: LocationTable = (
+    (10, "head"),
+    (20, "right arm"),
+    (30, "left arm"),
+    (70, "body"),
+    (85, "right leg"),
+    (100, "left leg"),
+)
+# By where the first hit of a burst lands: the second to the fifth, and then all later ones.
+FURTHER_HITS = {
+    "head": ("head", "arm", "body", "arm", "body"),
+    "arm": ("arm", "body", "head", "body", "arm"),
+    "body": ("body", "arm", "head", "arm", "body"),
+    "leg": ("leg", "body", "arm", "head", "body"),
+}
+
+RANGES = {"pointblank": 30, "short": 10, "long": -10, "extreme": -30}
+OUTNUMBERING = (0, 10, 20)
+MODIFIER_LIMIT = 60
+AIM = {"half": 10, "full": 20}
+CALLED_SHOT = -20
+INTO_MELEE = -20
+AT_A_RUNNER = {"melee": 20, "ranged": -20}
+JAMS_FROM = {"shot": 96, "burst": 94}
+MOVE_RATES = {"half": 1, "full": 2, "charge": 3, "run": 6}
+DEAD_PAST_WOUNDS = 5
+BLOOD_LOSS_KILLS = 10
+
+
+class Manoeuvre(NamedTuple):
+    """A full action that is also an attack."""
+
+    name: str
+    bonus: int
+
+
+MANOEUVRES = {
+    "charge": Manoeuvre("charge", 10),
+    "allout": Manoeuvre("all-out", 20),
+    "semi": Manoeuvre("semi-auto", 10),
+    "auto": Manoeuvre("full-auto", 20),
+}
+
+
+class ConditionRule(NamedTuple):
+    """`penalties` are on its holder's Tests: `all`, or those of one kind."""
+
+    short: str
+    effect: str = ""
+    helpless: bool = False
+    struck: int = 0
+    shot: int = 0
+    penalties: tuple[tuple[str, int], ...] = ()
+    most: int = 1
+
+    def described(self, key: str) -> Condition:
+        bars = "no actions and no reaction" * self.helpless
+        kinds = {"all": "all Tests", "ws": "its own melee", "Dodge": "Dodge"}
+        sentences = [f"{bars.capitalize()}."] * self.helpless
+        sentences += [f"Melee at it {signed(self.struck)}, shots {signed(self.shot)}."] * bool(
+            self.struck
+        )
+        sentences += [f"{signed(points)} on {kinds[kind]}." for kind, points in self.penalties]
+        return Condition(
+            key.title(), self.short, " ".join([*sentences, self.effect]).strip(), bars, self.most
+        )
+
+
+CONDITIONS = {
+    "blood loss": ConditionRule(
+        "bl", f"Each round's end: dies on a d100 of {BLOOD_LOSS_KILLS} or less."
+    ),
+    "fatigue": ConditionRule(
+        "fa",
+        "The same for any number of levels. Above TB: Unconscious.",
+        penalties=(("all", -10),),
+        most=MAX_STACKS,
+    ),
+    "on fire": ConditionRule(
+        "fi", "Each round's end: d10 less TB damage, ignoring AP, and 1 Fatigue."
+    ),
+    "prone": ConditionRule("pr", struck=10, shot=-10, penalties=(("ws", -10), ("Dodge", -20))),
+    "stunned": ConditionRule(
+        "st", "One goes at each round's end.", helpless=True, struck=20, shot=20, most=MAX_STACKS
+    ),
+    "surprised": ConditionRule("su", "Ends with the round.", helpless=True, struck=30, shot=30),
+    "unconscious": ConditionRule("un", "Wakes when the fight ends.", helpless=True),
+}
+
+OPTIONS = {
+    "fury": Option(
+        "What a confirmed Righteous Fury adds.",
+        {"again": "the whole damage again, once", "die": "one more die, and another for each 10"},
+        "again",
+    ),
+    "fury-for": Option(
+        "Who gets Righteous Fury.", {"pcs": "player characters", "all": "everyone"}, "pcs"
+    ),
+}

@@ -1,0 +1,87 @@
+"""Damage that adds up against fixed Wounds, and Conditions."""
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Harmed, Rolled, Terms
+from wfrp_tracker.model.profile import Location
+from wfrp_tracker.rules import engagement
+from wfrp_tracker.rules.dark_heresy.data import BLOOD_LOSS_KILLS, CONDITIONS, DEAD_PAST_WOUNDS
+from wfrp_tracker.rules.dark_heresy.tests import bonus
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.state import add_stacks, count_down_effects, set_status
+
+
+def helpless(combatant: Combatant) -> str:
+    """The Condition, if any, that allows no action and no reaction."""
+    held = (key for key in combatant.conditions if key in CONDITIONS and CONDITIONS[key].helpless)
+    return next(held, "").title()
+
+
+def take(scene: Scene, harm: Harmed) -> None:
+    handle, before = harm.who, scene[harm.who].wounds
+    scene.change(handle, lost=scene[handle].lost + harm.amount)
+    left = scene[handle].wounds
+    scene.emit(harm.but(before=before, after=left))
+    if harm.amount and left is not None and left < 0:
+        cause = f"{-left} past Wounds"
+        if -left >= DEAD_PAST_WOUNDS:
+            set_status(scene, handle, "dead", cause)
+        else:
+            add_stacks(scene, handle, "unconscious", 1, cause)
+
+
+def strike(
+    scene: Scene, handle: str, damage: Terms, location: Location, armour: int, by: str = ""
+) -> None:
+    toughness = scene.need(handle, bonus(scene[handle], "t"), "t")
+    terms = (*damage, ("TB", -toughness), *[("AP", -armour)] * bool(armour))
+    total, amount = sum(n for _, n in damage), max(0, sum(n for _, n in terms))
+    take(scene, Harmed(handle, amount, by=by, location=location, damage=total, terms=terms))
+
+
+def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    add_stacks(scene, handle, condition, stacks, cause)
+    toughness = bonus(scene[handle], "t")
+    if (
+        condition == "fatigue"
+        and toughness is not None
+        and scene[handle].conditions[condition] > toughness
+    ):
+        add_stacks(scene, handle, "unconscious", 1, "Fatigue above TB")
+
+
+def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    add_stacks(scene, handle, condition, -stacks, cause)
+
+
+def round_ends(scene: Scene) -> None:
+    for handle in scene.fighting():
+        if "on fire" in scene[handle].conditions:
+            _burn(scene, handle)
+        if "blood loss" in scene[handle].conditions and scene[handle].status == "in":
+            _bleed(scene, handle)
+    for handle in scene.fighting():
+        shed(scene, handle, "stunned", 1, "wears off")
+        shed(scene, handle, "surprised", 1, "the round is over")
+    count_down_effects(scene)
+    engagement.drop_stale(scene)
+
+
+def _burn(scene: Scene, handle: str) -> None:
+    roll = scene.plain_die(handle, "onfire", "On Fire", 10)
+    if roll is not None:
+        toughness = bonus(scene[handle], "t")
+        if toughness is None:
+            scene.warn(handle, "has no known Toughness: TB counts as 0 against the fire.")
+        terms = (("on d10", roll), ("TB", -(toughness or 0)))
+        take(scene, Harmed(handle, max(0, roll - (toughness or 0)), cause="On Fire", terms=terms))
+        if scene[handle].status == "in":
+            gain(scene, handle, "fatigue", 1, "On Fire")
+
+
+def _bleed(scene: Scene, handle: str) -> None:
+    about = f"Blood Loss (dies on {BLOOD_LOSS_KILLS} or less)"
+    roll = scene.plain_die(handle, "bloodloss", about, 100)
+    if roll is not None:
+        scene.emit(Rolled(about, (roll,), roll, handle))
+        if roll <= BLOOD_LOSS_KILLS:
+            set_status(scene, handle, "dead", "Blood Loss")

@@ -1,0 +1,74 @@
+"""The Dark Heresy rule set, put together."""
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Harmed
+from wfrp_tracker.model.profile import Location
+from wfrp_tracker.rules.dark_heresy import actions, attack, data, injury, policy, tests, view
+from wfrp_tracker.rules.dark_heresy.fields import FIELDS
+from wfrp_tracker.rules.ruleset import Play, Ruleset, View
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.state import restore_wounds
+from wfrp_tracker.rules.testing import the_test_verb
+
+
+def _initiative(_: Scene, combatant: Combatant) -> int | None:
+    die, agility = combatant.initiative_die, combatant.profile.bonus("ag")
+    return die + agility if isinstance(die, int) and agility is not None else None
+
+
+def _damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:
+    armour = scene[handle].profile.armour.get(location, 0) * armoured
+    injury.strike(scene, handle, (("", amount),), location, armour)
+
+
+DARK_HERESY = Ruleset(
+    name="dh",
+    title="Dark Heresy",
+    game="dh",
+    characteristics=data.CHARACTERISTICS,
+    skills=data.SKILLS,
+    conditions={key: rule.described(key) for key, rule in data.CONDITIONS.items()},
+    options=data.OPTIONS,
+    fields=FIELDS,
+    verbs=[
+        attack.attack_verb,
+        the_test_verb(tests.make_test, tests.make_opposed_test),
+        *actions.VERBS,
+    ],
+    play=Play(
+        initiative=_initiative,
+        initiative_die=lambda _: 10,
+        loses_turn_to=injury.helpless,
+        turn_started=actions.turn_started,
+        round_ends=injury.round_ends,
+        round_started=actions.round_started,
+        fight_ended=actions.fight_ended,
+        wound=lambda scene, handle, amount: injury.take(scene, Harmed(handle, amount)),
+        damage=_damage,
+        heal=restore_wounds,
+        gain_condition=injury.gain,
+        shed_condition=injury.shed,
+        is_down=policy.is_down,
+        lacks=policy.lacks,
+        take_turn=policy.take_turn,
+    ),
+    view=View(
+        harm_words=("damage", "damage"),
+        called_out="degrees",
+        names_outcomes=False,
+        example_profile="ws=35 t=30 ag=40 w=12",
+        margin=tests.margin,
+        columns=view.columns,
+        tags=view.tags,
+        details=view.details,
+        automated=view.automated,
+        choices=view.choices,
+        attack_picks=view.attack_picks,
+        pages=view.pages,
+        combatant_json=lambda c: {
+            "damage": c.lost,
+            "reaction": c.status == "in" and not actions.no_reaction(c),
+        },
+        policy=policy.POLICY,
+    ),
+)

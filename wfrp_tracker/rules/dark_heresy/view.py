@@ -1,0 +1,137 @@
+"""What the screen shows of a Dark Heresy fight, what its menus offer, and its reference."""
+
+from collections.abc import Sequence
+
+from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.text import Line, Span, shown, signed, squash
+from wfrp_tracker.rules.attacking import common_picks
+from wfrp_tracker.rules.dark_heresy import actions, data
+from wfrp_tracker.rules.dark_heresy.attack import ATTACK_WORDS
+from wfrp_tracker.rules.dark_heresy.tests import UNNATURAL_TOUGHNESS, bonus
+from wfrp_tracker.rules.pages import common_pages
+from wfrp_tracker.rules.ruleset import Choice, Column, Page, Pick, Ruleset
+from wfrp_tracker.rules.scene import Scene
+
+_QUALITIES = {
+    "pen": "Takes its number off AP, never off TB.",
+    "primitive": "AP count double against it, before Penetration.",
+    "tearing": "Rolls one more damage die, and drops the lowest.",
+    "semi": "Its semi-auto rate.",
+    "auto": "Its full-auto rate.",
+    "clip": "Its rounds when full. A shot spends 1, and a burst its rate.",
+    "range": "In metres. Give the band as an attack word.",
+    "Unnatural Toughness": "Multiplies TB by its number.",
+}
+
+
+def _actions_left(encounter: Encounter, combatant: Combatant) -> Span:
+    if combatant.handle != encounter.active:
+        return "", ""
+    spent = combatant.marks.get(actions.SPENT, 0)
+    return ("full", "half", "none", "over")[min(spent, 3)], "accent" if spent < 3 else "bad"
+
+
+def _reaction(_: Encounter, combatant: Combatant) -> Span:
+    return ("–", "dim") if actions.no_reaction(combatant) else ("ready", "good")
+
+
+def columns(_: Scene) -> Sequence[Column]:
+    return [Column("Left", 4, _actions_left), Column("React", 5, _reaction)]
+
+
+def tags(_: Scene, combatant: Combatant) -> list[str]:
+    marks, weapons = combatant.marks, combatant.profile.weapons
+    found = [f"aim {signed(marks[actions.AIMING])}"] if actions.AIMING in marks else []
+    found += [mark for mark in (actions.RUNNING, actions.ALL_OUT) if mark in marks]
+    found += ["jam"] * any(actions.jammed(each) in marks for each in weapons)
+    return found + ["empty"] * any(actions.rounds_left(combatant, each) == 0 for each in weapons)
+
+
+def details(_: Scene, combatant: Combatant) -> list[Line]:
+    bonuses: Line = []
+    for label, key in (("TB ", "t"), ("  SB ", "s"), ("  AgB ", "ag")):
+        bonuses += [(label, "dim"), (shown(bonus(combatant, key)), "")]
+    lines: list[Line] = [[*bonuses, ("  Damage ", "dim"), (str(combatant.lost), "")]]
+    if rates := actions.move_rates(combatant):
+        lines.append([("Move ", "dim"), (", ".join(f"{p} {m}" for p, m in rates.items()), "")])
+    if why := actions.no_reaction(combatant):
+        lines.append([(f"No reaction: {why}", "warn")])
+    for weapon in combatant.profile.weapons:
+        if (left := actions.rounds_left(combatant, weapon)) is not None:
+            lines.append(
+                [(f"{weapon.name} holds ", "dim"), (f"{left}/{weapon.qualities['clip']}", "")]
+            )
+    return lines
+
+
+def automated(name: str) -> bool:
+    return name in _QUALITIES or squash(name).startswith(UNNATURAL_TOUGHNESS)
+
+
+def choices(_: Scene, combatant: Combatant) -> list[Choice]:
+    who, found = combatant.handle, []
+    for action in ("aim", "move"):
+        found += [
+            Choice(f"{action.title()}: a {n} action", f"{action} {who} {n}") for n in actions.HALVES
+        ]
+    found.append(Choice("Run", f"run {who}"))
+    found += [Choice("Reload", f"reload {who}")] * any(w.ranged for w in combatant.profile.weapons)
+    found += [Choice("Stand up", f"stand {who}")] * ("prone" in combatant.conditions)
+    return [*found, Choice("Give the initiative die", f"roll {who} init {{}}", "die")]
+
+
+def attack_picks(_: Scene, attacker: Combatant) -> list[Pick]:
+    reactions = {"the better one": "", "Dodge": "dodge", "Parry": "parry", "no reaction": "noreact"}
+    switches = (*data.MANOEUVRES, "aimed", "alone")
+    return common_picks(attacker.profile.weapons, reactions, ATTACK_WORDS, switches)
+
+
+def pages(rules: Ruleset) -> list[Page]:
+    two, three = map(signed, data.OUTNUMBERING[1:])
+    combat = [
+        (
+            "Tests",
+            "A d100 at or under the target passes, with a degree for each full 10 under."
+            f" Modifiers total {data.MODIFIER_LIMIT} at most, either way.",
+        ),
+        (
+            "Opposed",
+            "A lone pass wins. Of two passes, the higher bonus, then the higher score.",
+        ),
+        ("Initiative", "d10 + Agility Bonus, rolled once a fight."),
+        ("Actions", "One full action or two halves a turn, with one attack at most."),
+        (
+            "Movement",
+            ", ".join(f"{pace} AgB × {n}" for pace, n in data.MOVE_RATES.items()) + " metres.",
+        ),
+        ("Reaction", "One a round, outside one's own turn: Dodge, or Parry in melee."),
+        (
+            "Outnumbering",
+            f"{two} at 2 to 1, {three} at 3 to 1. Shooting into melee is {signed(data.INTO_MELEE)}.",
+        ),
+        (
+            "Damage",
+            "The weapon's dice and number, less TB and AP. It adds up: past Wounds is Unconscious,"
+            f" and {data.DEAD_PAST_WOUNDS} past is dead.",
+        ),
+        ("Righteous Fury", "A 10 on the damage die, confirmed by a second Test, adds more."),
+        (
+            "Jams",
+            "A shot jams and misses from {shot}, a burst from {burst}.".format(**data.JAMS_FROM),
+        ),
+        *(
+            (f"Burst at the {first}", f"Further hits: {', '.join(further)}, and so on.")
+            for first, further in data.FURTHER_HITS.items()
+        ),
+    ]
+    conditions, difficulties, *others = common_pages(rules, data.HIT_LOCATIONS, ATTACK_WORDS)
+    qualities = Page(
+        "Qualities and traits", "Any other is shown as a reminder.", list(_QUALITIES.items())
+    )
+    return [
+        conditions,
+        difficulties,
+        Page("Combat", "The tracker works all this out.", combat),
+        *others,
+        qualities,
+    ]
