@@ -40,6 +40,43 @@ def parser() -> argparse.ArgumentParser:
     run.add_argument("--seed", type=int, metavar="N", help="roll the same dice each time")
     run.add_argument("--json", action="store_true", help="print the state as JSON")
 
+    bring = command(
+        "import", "library.import_files", "add stat blocks, sheets or actors to the library"
+    )
+    bring.add_argument("files", nargs="+", metavar="FILE", help="a file, or - for standard input")
+    bring.add_argument("--dry-run", action="store_true", help="only show what was read")
+    bring.add_argument("--json", action="store_true", help="print what was read as JSON")
+    bring.add_argument("--replace", action="store_true", help="replace entries of the same name")
+    bring.add_argument(
+        "--table",
+        choices=("head", "arm", "body", "leg", "fumble"),
+        help="read it as your own Critical or fumble table",
+    )
+
+    export = command(
+        "export", "library.export", "write the library, or an encounter's combatants, as CSV"
+    )
+    export.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help="standard output if left out"
+    )
+    export.add_argument("--encounter", metavar="NAME", help="this encounter's combatants")
+    export.add_argument("--all", action="store_true", help="the built-in entries too")
+    export.add_argument("--replace", action="store_true", help="write over FILE if it is there")
+
+    watch = command("watch", "watch.watch", "the players' screen, for a second terminal")
+    watch.add_argument("name", nargs="?", metavar="NAME", help="left out, it follows the GM")
+
+    report = command("report", "encounters.report", "print the latest fight as Markdown")
+    report.add_argument("name", metavar="NAME")
+    report.add_argument("--players", action="store_true", help="only what the players may see")
+    report.add_argument("--all", action="store_true", help="the encounter's earlier fights too")
+
+    forecast = command("forecast", "forecast.forecast", "say how the fight is likely to go")
+    forecast.add_argument("name", metavar="NAME")
+    forecast.add_argument("--fights", type=int, metavar="N", help="how many to play (1,000)")
+    forecast.add_argument("--seed", type=int, metavar="N", help="get the same result each time")
+    forecast.add_argument("--json", action="store_true", help="print the result as JSON")
+
     recover = command("recover", "encounters.recover", "copy a damaged save as far as it is whole")
     recover.add_argument("name", metavar="NAME")
     return top

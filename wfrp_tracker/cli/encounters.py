@@ -4,33 +4,23 @@ import json
 import sys
 from argparse import Namespace
 from contextlib import closing
-from pathlib import Path
 
 from wfrp_tracker.model.decoding import decoded
-from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.readers import state
+from wfrp_tracker.readers.report import as_markdown, summarise
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.scripts import run_script
 from wfrp_tracker.storage import paths, saves
-from wfrp_tracker.storage.files import read_bytes
-from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.storage.files import read_input
+from wfrp_tracker.storage.journal import Journal, read_file
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
 from wfrp_tracker.tracker import Tracker
 
 
-def _script(name: str) -> str:
-    if name != "-":
-        return decoded(read_bytes(Path(name)))
-    most = MAX_FILE_MB * 1024 * 1024
-    content = sys.stdin.buffer.read(most + 1)
-    if len(content) > most:
-        raise Refusal(f"The script is over the limit of {MAX_FILE_MB} MB.")
-    return decoded(content)
-
-
 def run(arguments: Namespace) -> None:
-    script, library = _script(arguments.script), Library()
+    script, library = decoded(read_input(arguments.script)), Library()
     named = arguments.save is not None
     journal = saves.open_or_create(arguments.save) if named else Journal(None, Header(""))
     tracker = Tracker(journal, library, arguments.seed, autosave=False)
@@ -57,6 +47,17 @@ def list_saves(_: Namespace) -> None:
             rules = f"{encounter.rules} ({RULESETS[encounter.rules].title})"
             rows.append([each.title, rules, state.stage(encounter), played, ""])
     print("\n".join(state.table(rows)) if rows[1:] else f"Nothing is saved yet in {paths.saves()}.")
+
+
+def report(arguments: Namespace) -> None:
+    reading = read_file(saves.existing(arguments.name))
+    summary = summarise(
+        reading.history,
+        reading.header.title,
+        for_players=arguments.players,
+        every_fight=arguments.all,
+    )
+    print(as_markdown(summary))
 
 
 def recover(arguments: Namespace) -> None:

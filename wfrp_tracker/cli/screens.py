@@ -14,11 +14,7 @@ from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
-
-
-def _need_a_terminal() -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal("That needs a terminal. For scripts, see: wfrp-tracker run --help")
+from wfrp_tracker.ui.shell import need_a_terminal
 
 
 def _play(app: TrackerApp) -> int:
@@ -35,7 +31,7 @@ def _play(app: TrackerApp) -> int:
 
 
 def resume(_: Namespace) -> int:
-    _need_a_terminal()
+    need_a_terminal()
     last = Path(settings.recall().last)
     if not saves.is_file(last):
         return _play(TrackerApp(None))
@@ -52,11 +48,11 @@ def resume(_: Namespace) -> int:
 
 def demo(arguments: Namespace) -> int:
     rules = Words(arguments.rules).choose("rule set", RULESET_WORDS)
-    _need_a_terminal()
+    need_a_terminal()
     return _play(TrackerApp(scripts.demo(Library(), rules.name), demo=True))
 
 
 def open_named(arguments: Namespace) -> int:
-    _need_a_terminal()
+    need_a_terminal()
     journal = saves.open_or_create(arguments.name, settings.recall().new_encounter)
     return _play(TrackerApp(Tracker(journal, Library())))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -35,6 +36,17 @@ def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
         raise Refusal(f"Cannot read {clean(str(path))}: {reason(error)}.") from None
     if max(size, len(content)) > most:
         raise Refusal(f"{clean(path.name)} is over the limit of {most_mb} MB.")
+    return content
+
+
+def read_input(name: str) -> bytes:
+    """A file named on the command line; `-` is standard input."""
+    if name != "-":
+        return read_bytes(Path(name))
+    most = MAX_FILE_MB * 1024 * 1024
+    content = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
+    if len(content) > most:
+        raise Refusal(f"The input is over the limit of {MAX_FILE_MB} MB.")
     return content
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from wfrp_tracker.commands.joining import fresh, profile_of
 from wfrp_tracker.commands.table import reader_for
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.step import Command
 from wfrp_tracker.model.table import TABLE_NAMES, Table
 from wfrp_tracker.model.text import listed, quoted, squash
@@ -45,12 +46,12 @@ class Library:
         self._held: dict[Path, Value] | None = None
 
     @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
+    def all_or_nothing(self, *, dry_run: bool = False) -> Iterator[None]:
         """Hold every write back until the block has ended well."""
         self._held = {}
         try:
             yield
-            for path, value in self._held.items():
+            for path, value in {} if dry_run else self._held.items():
                 store(path, value, durable=len(self._held) == 1)
         finally:
             self._held = None
@@ -113,6 +114,31 @@ class Library:
         path = old.path if old and old.path else free_path(wanted)
         self._store(path, profile)
         self.entries(profile.game)[squash(profile.name)] = Entry(profile, path)
+
+    def take_in(
+        self, profiles: Sequence[Profile], *, replace: bool = False
+    ) -> tuple[int, list[str]]:
+        """Add them all, never in place of another unasked. Gives how many were new, and remarks."""
+        added, remarks = 0, []
+        for profile in profiles:
+            stem = profile.name[: MAX_NAME - 8].strip()
+            for number in count(1):
+                named = profile.but(name=f"{stem} ({number})") if number > 1 else profile
+                old = self.own(profile.game, named.name)
+                if old is None or replace or old.profile == named:
+                    break
+            if old and old.profile == named:
+                remarks.append(f"{named.name} is in the library already, just as it is here.")
+                continue
+            if old:
+                remarks.append(f"{named.name} replaces the entry of that name.")
+            elif named.name != profile.name:
+                remarks.append(f"The library has another {profile.name}, so this is {named.name}.")
+            elif self.profile(profile.game, named.name):
+                remarks.append(f"{named.name} takes the place of the built-in entry of that name.")
+            self.put(named)
+            added += 1
+        return added, remarks
 
     def delete(self, game: str, name: str) -> None:
         entry = self.own(game, name)

@@ -1,5 +1,6 @@
 """The GM's app: it holds the open encounter, and hands keys to the screen in strict order."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from textual import events
@@ -44,6 +45,13 @@ class TrackerApp(Shell):
     def close_dialogs(self) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
+
+    def finish(self, message: str, remarks: Sequence[str] = ()) -> None:
+        """Close every dialog, and say what came of them."""
+        self.close_dialogs()
+        self.fight.state.message = [(message, "good")]
+        self.fight.state.message += [(f" {each}", "warn") for each in remarks[:5]]
+        self.fight.redraw()
 
     def play(self, tracker: Tracker, *, demo: bool = False) -> None:
         """Leave the open encounter for this one."""

@@ -6,6 +6,8 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from wfrp_tracker.model.text import Line
 
+SIDE_MARKS = {"pc": "●", "ally": "○", "foe": "▲"}
+
 
 def width_of(line: Line) -> int:
     return sum(cell_len(text) for text, _ in line)

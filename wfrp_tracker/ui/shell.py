@@ -3,13 +3,21 @@
 import asyncio
 import gc
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
 from textual.app import App
 
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import settings
 from wfrp_tracker.ui.colours import CANDLELIGHT, Palette
+
+
+def need_a_terminal() -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        # With none, Textual would spin at full speed.
+        raise Refusal("That needs a terminal. For scripts, see: wfrp-tracker run --help")
 
 
 class Shell(App[None]):

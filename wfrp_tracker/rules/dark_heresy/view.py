@@ -107,7 +107,7 @@ def pages(rules: Ruleset) -> list[Page]:
         ("Reaction", "One a round, outside one's own turn: Dodge, or Parry in melee."),
         (
             "Outnumbering",
-            f"{two} at 2 to 1, {three} at 3 to 1. Shooting into melee is {signed(data.INTO_MELEE)}.",
+            f"{two} at 2 to 1, {three} at 3 to 1. Shots into melee: {signed(data.INTO_MELEE)}.",
         ),
         (
             "Damage",

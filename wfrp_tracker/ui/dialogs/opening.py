@@ -1,6 +1,7 @@
 """Which dialog each errand opens."""
 
 from functools import partial
+from pathlib import Path
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words
@@ -13,10 +14,12 @@ from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.dialogs import encounters, menu
 from wfrp_tracker.ui.dialogs.combatant_form import AddForm, EditForm
+from wfrp_tracker.ui.dialogs.forecast import ForecastDialog
 from wfrp_tracker.ui.dialogs.help import Help
 from wfrp_tracker.ui.dialogs.options import OptionsDialog
 from wfrp_tracker.ui.dialogs.picker import Picker, labelled
 from wfrp_tracker.ui.dialogs.questions import Question
+from wfrp_tracker.ui.dialogs.summary import SummaryDialog
 
 
 def open_for(app: TrackerApp, errand: Errand) -> None:
@@ -42,10 +45,28 @@ def open_for(app: TrackerApp, errand: Errand) -> None:
             encounters.open_named(app, argument)
         case "open":
             app.show(encounters.SavesBrowser())
+        case "library" | "import":
+            _open_library(app, errand)
+        case "forecast":
+            app.show(ForecastDialog(tracker))
+        case "report":
+            app.show(SummaryDialog(tracker))
         case "theme":
             _theme(app, argument)
         case "quit":
             _warn_before_quitting(app)
+
+
+def _open_library(app: TrackerApp, errand: Errand) -> None:
+    # The importers are the slowest part to load, and a menu should not wait for them.
+    from wfrp_tracker.ui.dialogs import importing, library
+
+    if errand.what == "library":
+        app.show(library.LibraryDialog())
+    elif errand.argument:
+        importing.import_file(app, Path(errand.argument).expanduser())
+    else:
+        importing.pick_file(app)
 
 
 def _new(app: TrackerApp, name: str) -> None:

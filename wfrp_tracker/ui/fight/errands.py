@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from wfrp_tracker.ui.fight.screen import FightScreen
 
 
+_SHORTEST_STAT_BLOCK = 40
+
+
 def run(screen: "FightScreen", errand: Errand) -> None:
     state, journal = screen.state, screen.tracker.journal
     match errand.what:
@@ -36,6 +39,10 @@ def run(screen: "FightScreen", errand: Errand) -> None:
             opening.open_for(screen.tracker_app, errand)
 
 
+def sum_up(screen: "FightScreen") -> None:
+    run(screen, Errand("report", ""))
+
+
 def answer_row(screen: "FightScreen", row: Row) -> None:
     from wfrp_tracker.ui.dialogs.keypad import Keypad
 
@@ -47,5 +54,9 @@ def answer_row(screen: "FightScreen", row: Row) -> None:
 def paste(screen: "FightScreen", text: str) -> None:
     """One short line is only typing. Anything more is looked at first, and never run unasked."""
     text = text.strip()
-    if "\n" not in text and "\r" not in text:
+    if len(text.splitlines()) <= 1 and len(text) < _SHORTEST_STAT_BLOCK:
         screen.state.editor.insert(text)
+    else:
+        from wfrp_tracker.ui.dialogs.pasting import take_paste
+
+        take_paste(screen.tracker_app, text)

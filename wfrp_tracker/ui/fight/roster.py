@@ -12,9 +12,8 @@ from wfrp_tracker.readers.state import wounds_text
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.state import FightState
-from wfrp_tracker.ui.layout import bar, cut, fit, spread, width_of
+from wfrp_tracker.ui.layout import SIDE_MARKS, bar, cut, fit, spread, width_of
 
-SIDE_MARKS = {"pc": "●", "ally": "○", "foe": "▲"}
 _EMPTY: list[Line] = [
     [],
     [("  Nobody is here yet. Type a line such as one of these, and Enter:", "")],

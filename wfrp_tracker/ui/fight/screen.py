@@ -193,6 +193,8 @@ class FightScreen(Keyed):
             self.stepped(moment, was_saved)
             flow = {each.what for each in done.step.events if isinstance(each, Flow)}
             hints.tried(state, {"undo"} if done.message else {done.step.command.verb, *flow})
+            if "fight ended" in flow and not done.message:
+                errands.sum_up(self)
             if done.step.change.encounter.keys() & {"rules", "options"}:
                 settings.remember(rules=tracker.encounter.rules, options=tracker.encounter.options)
         if done.errand:

@@ -1,0 +1,219 @@
+"""Every speed goal, side by side in one run: python -m benchmarks [launch keys long ...]
+
+It drives the real program in a pseudo-terminal, and reads /proc, so it needs Linux.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+from benchmarks import fixtures
+from tests.terminal import PROGRAM, Terminal
+from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.storage.library import Library
+
+BARE_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Bare(App):
+    def compose(self):
+        yield Static("help")
+Bare().run()
+"""
+SIZE = (120, 40)
+IDLE_SECONDS = 10
+missed = []
+
+
+def report(what, figure, unit, goal=None):
+    verdict = "" if goal is None else f"goal {goal:g}: {'met' if figure <= goal else 'MISSED'}"
+    missed.extend([what] * (goal is not None and figure > goal))
+    print(f"{what:58}{figure:9.2f} {unit:4}{verdict}", flush=True)
+
+
+def medians(runs, *measures):
+    """Taken in turn, so that a busy moment falls on all alike. The first round only warms up."""
+    rounds = [[measure() for measure in measures] for _ in range(runs + 1)]
+    return [median(each) for each in zip(*rounds[1:], strict=True)]
+
+
+def first_frame(*arguments, program=PROGRAM):
+    def measure():
+        with Terminal(*arguments, size=SIZE, program=program) as terminal:
+            return (terminal.time_to_write("help") - terminal.started) * 1000
+
+    return measure
+
+
+def wall_time(*arguments, program=PROGRAM, fresh_home=False):
+    def measure():
+        with tempfile.TemporaryDirectory() as folder:
+            environment = os.environ | ({"WFRP_TRACKER_HOME": folder} if fresh_home else {})
+            start = time.perf_counter()
+            subprocess.run(
+                [*program, *arguments], check=True, stdout=subprocess.DEVNULL, env=environment
+            )
+            return time.perf_counter() - start
+
+    return measure
+
+
+def repaint(terminal, key):
+    """From writing the key to the last byte of the repaint that answers it."""
+    terminal.settle()
+    start = time.perf_counter()
+    terminal.type(key)
+    assert terminal.read(5), "nothing was repainted"
+    return (terminal.settle() - start) * 1000
+
+
+def enter_to_repaint(name):
+    with Terminal("open", name, size=SIZE) as terminal:
+        terminal.time_to_write("help")
+        times = []
+        for line in ["a f1 by h1 31 52", "", "f2 -3", "f3 fa1", "", "set h1 adv=0"] * 8:
+            terminal.type(line)
+            terminal.settle(0.1)
+            times.append(repaint(terminal, "\r"))
+        return median(times)
+
+
+def idle_share(*arguments):
+    with Terminal(*arguments, size=SIZE) as terminal:
+        terminal.time_to_write("Hero")
+        terminal.settle(1)
+        tasks = Path(f"/proc/{terminal.process.pid}/task")
+
+        def nanoseconds():
+            return sum(int(each.read_bytes().split()[0]) for each in tasks.glob("*/schedstat"))
+
+        before = nanoseconds()
+        terminal.settle(IDLE_SECONDS)
+        return (nanoseconds() - before) / 1e7 / IDLE_SECONDS
+
+
+def launch():
+    bare = first_frame(program=[sys.executable, "-c", BARE_APP])
+    bare_ms, twelve, demo = medians(15, bare, first_frame("open", "twelve"), first_frame("demo"))
+    report("Launch: a bare Textual app", bare_ms, "ms")
+    report("Launch: 12 combatants, against the bare app", twelve / bare_ms, "×", 1.8)
+    report("Launch: the demo, against the bare app", demo / bare_ms, "×", 1.8)
+
+
+def keys():
+    twelve = enter_to_repaint("twelve")
+    report("Enter to repaint: 12 combatants", twelve, "ms", 16)
+    report(
+        "Enter to repaint: 200 combatants, against 12", enter_to_repaint("crowd") / twelve, "×", 2
+    )
+    report(
+        "Enter to repaint: after 5,000 steps, against 12", enter_to_repaint("long") / twelve, "×", 2
+    )
+    with Terminal("open", "twelve", size=SIZE) as terminal:
+        terminal.time_to_write("help")
+        times = [repaint(terminal, key) for key in "a f1 by h2 charge 23 41\x15" * 3]
+    report("A keystroke in an attack line to its preview", median(times), "ms", 33)
+
+
+def long():
+    longer = fixtures.long_fight("longer", 12, 50_000)
+    new, five, fifty = medians(
+        5, *(first_frame("open", name) for name in ("new", "long", "longer"))
+    )
+    report("Resuming 5,000 steps, against a new encounter", five / new, "×", 1.5)
+    with Terminal("open", "long", size=SIZE) as terminal:
+        terminal.time_to_write("help")
+        status = Path(f"/proc/{terminal.process.pid}/status").read_text(encoding="utf-8")
+    report(
+        "Resuming 5,000 steps: peak memory",
+        int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024,
+        "MB",
+        150,
+    )
+    report("Resuming 50,000 steps, against 5,000", fifty / five, "×", 12)
+    size = longer.with_stem("long").stat().st_size
+    report("The save of 5,000 steps", size / 2**20, "MB")
+    report("The save of 50,000 steps, against 5,000", longer.stat().st_size / size, "×", 12)
+
+
+def idle():
+    report("Idle: the fight screen", idle_share("open", "twelve"), "%", 1)
+    report("Idle: the players' screen", idle_share("watch", "twelve"), "%", 1)
+
+
+def watch():
+    with Terminal("open", "twelve") as gm, Terminal("watch", "twelve", size=SIZE) as players:
+        gm.time_to_write("help")
+        players.time_to_write("Hero")
+        times = []
+        for n in range(20):
+            gm.type("h1 -1")
+            gm.settle(0.1 + n / 200)
+            players.settle()
+            start = time.perf_counter()
+            gm.type("\r")
+            assert players.read(5)
+            times.append((players.settle() - start) * 1000)
+    report("The players' screen follows Enter: the slowest of 20", max(times), "ms", 250)
+
+
+def forecast():
+    for rules in ("starter", "core"):
+        fixtures.save(rules, f"rules {rules}\n{fixtures.FOUR_AGAINST_SIX}")
+        [seconds] = medians(3, wall_time("forecast", rules, "--seed", "1"))
+        report(f"Forecast: 1,000 fights of four against six ({rules})", seconds, "s", 5)
+
+
+def imports():
+    home = Path(os.environ["WFRP_TRACKER_HOME"])
+    for megabytes in (4, 40):
+        (home / f"{megabytes}.db").write_text(fixtures.compendium(megabytes), encoding="utf-8")
+    (home / "one.csv").write_text("Name,WS\nOne,30\n", encoding="utf-8")
+    start_up, four, forty = medians(
+        5,
+        *(
+            wall_time("import", home / name, fresh_home=True)
+            for name in ("one.csv", "4.db", "40.db")
+        ),
+    )
+    lines, start = (home / "4.db").read_text(encoding="utf-8").splitlines(), time.perf_counter()
+    parsed = [*map(json.loads, lines)]
+    floor = start_up + time.perf_counter() - start
+    report(
+        f"Import: 4 MB ({len(parsed)} actors), against start-up and json.loads",
+        four / floor,
+        "×",
+        3,
+    )
+    report("Import: 40 MB, against 4 MB", forty / four, "×", 12)
+    crowded = home / "crowded"
+    with patch.dict(os.environ, WFRP_TRACKER_HOME=str(crowded)):
+        library = Library()
+        with library.all_or_nothing():
+            library.take_in([Profile(f"Entry {n}", max_wounds=10) for n in range(1000)])
+
+    def launch_with_library():
+        with patch.dict(os.environ, WFRP_TRACKER_HOME=str(crowded)):
+            return first_frame("open", "new")()
+
+    empty, full = medians(11, first_frame("open", "new"), launch_with_library)
+    report("Launch with 1,000 library entries, against none", full / empty, "×", 1.1)
+
+
+if __name__ == "__main__":
+    parts = {each.__name__: each for each in (launch, keys, long, idle, watch, forecast, imports)}
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["WFRP_TRACKER_HOME"] = folder
+        fixtures.long_fight("twelve", 12, 30)
+        fixtures.long_fight("crowd", 200, 30)
+        fixtures.long_fight("long", 12, 5000)
+        for name in sys.argv[1:] or parts:
+            parts[name]()
+    sys.exit(bool(missed))

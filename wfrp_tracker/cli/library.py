@@ -1,0 +1,132 @@
+"""The commands that bring profiles in and take them out."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from wfrp_tracker.importers import formats, spreadsheets
+from wfrp_tracker.importers.found import Found
+from wfrp_tracker.model.profile import LOCATIONS, Profile
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import counted, shown
+from wfrp_tracker.rules.registry import RULESETS, ruleset_of
+from wfrp_tracker.storage import saves
+from wfrp_tracker.storage.files import read_input, write_atomically
+from wfrp_tracker.storage.journal import read_file
+from wfrp_tracker.storage.library import Library
+
+
+def _profile_json(profile: Profile) -> dict[str, Any]:
+    keys = ruleset_of(profile.game).characteristics
+    return {
+        "name": profile.name,
+        "game": profile.game,
+        "side": profile.side,
+        "movement": profile.movement,
+        "move": profile.move_rates,
+        "max_wounds": profile.max_wounds,
+        "size": profile.size,
+        "characteristics": {key: profile.characteristics.get(key) for key in keys},
+        "armour": {each.replace(" ", "_"): profile.armour.get(each, 0) for each in LOCATIONS},
+        "weapons": [
+            {
+                "name": weapon.name,
+                "damage": profile.flat_damage(weapon),
+                "formula": weapon.formula,
+                "ranged": weapon.ranged,
+                "qualities": weapon.qualities,
+            }
+            for weapon in profile.weapons
+        ],
+        "skills": profile.skills,
+        "traits": profile.trait_names,
+        "points": profile.points,
+        "conditions": profile.conditions,
+        "notes": profile.notes,
+    }
+
+
+def _summary(profile: Profile) -> str:
+    weapons = ", ".join(f"{each.name} {each.formula}".strip() for each in profile.weapons)
+    scores = " ".join(
+        shown(profile.characteristics.get(key)) for key in ruleset_of(profile.game).characteristics
+    )
+    return f"{profile.name}: {scores}; W {shown(profile.max_wounds)}; {weapons or 'no weapon'}"
+
+
+def import_files(arguments: Namespace) -> None:
+    """Every file is read before anything is stored, so a refusal leaves the library as it was."""
+    if arguments.table:
+        _import_table(arguments)
+        return
+    found, library = Found(), Library()
+    for name in arguments.files:
+        one = formats.read_profiles(read_input(name), Path(name).name if name != "-" else "Unnamed")
+        found.profiles += one.profiles
+        found.warnings += one.warnings
+    with library.all_or_nothing(dry_run=arguments.dry_run):
+        added, remarks = library.take_in(found.profiles, replace=arguments.replace)
+        warnings = found.warnings + remarks + library.faults
+    if arguments.json:
+        print(
+            json.dumps(
+                {"profiles": [*map(_profile_json, found.profiles)], "warnings": warnings},
+                ensure_ascii=False,
+            )
+        )
+        return
+    print(*map(_summary, found.profiles), *(f"Warning: {each}" for each in warnings), sep="\n")
+    print(
+        f"{counted(added, 'profile')} {'would be' if arguments.dry_run else 'now'} in the library."
+    )
+
+
+def _import_table(arguments: Namespace) -> None:
+    name, *others = arguments.files
+    if others:
+        raise Refusal("A table is one file: import each with its own --table.")
+    table, warnings = formats.read_table(read_input(name), Path(name).name)
+    library = Library()
+    if library.tables.get(arguments.table, table) != table:
+        warnings.append(
+            f"This replaces the {arguments.table} table, which goes to the trash folder."
+        )
+    if not arguments.dry_run:
+        library.put_table(arguments.table, table)
+    if arguments.json:
+        rows = [vars(row) for row in table.rows]
+        print(
+            json.dumps(
+                {"profiles": [], "table": arguments.table, "rows": rows, "warnings": warnings},
+                ensure_ascii=False,
+            )
+        )
+        return
+    print(*(f"{row.low:02}-{row.high:02} {row.name}" for row in table.rows), sep="\n")
+    print(*(f"Warning: {each}\n" for each in warnings), sep="", end="")
+    print(f"This {'would be' if arguments.dry_run else 'is now'} the {arguments.table} table.")
+
+
+def export(arguments: Namespace) -> None:
+    if arguments.encounter is not None:
+        encounter = read_file(saves.existing(arguments.encounter)).history.encounter
+        profiles = [each.profile.but(name=each.name) for each in encounter.in_order]
+    else:
+        library, games = Library(), dict.fromkeys(each.game for each in RULESETS.values())
+        entries = [entry for game in games for entry in library.entries(game).values()]
+        profiles = [each.profile for each in entries if each.path or arguments.all]
+        print(*(f"{fault}\n" for fault in library.faults), sep="", end="", file=sys.stderr)
+    if not profiles:
+        raise Refusal(
+            "There is nothing to export."
+            + " --all takes the built-in entries too." * (not arguments.encounter)
+        )
+    if arguments.file == "-":
+        sys.stdout.buffer.write(spreadsheets.export(profiles))
+    elif saves.is_file(Path(arguments.file)) and not arguments.replace:
+        raise Refusal(f"{arguments.file} is already there: --replace writes over it.")
+    else:
+        write_atomically(Path(arguments.file), spreadsheets.export(profiles))
+        print(f"{counted(len(profiles), 'profile')} written to {arguments.file}.")

@@ -1,0 +1,1 @@
+"""Files that GMs already have, read into profiles or tables. Nothing in them is ever run."""

@@ -1,0 +1,121 @@
+"""Working a file's format out from its content."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
+
+from wfrp_tracker.importers import foundry, hammergen, spreadsheets, tables
+from wfrp_tracker.importers.found import Found, Progress, tidy
+from wfrp_tracker.importers.loose_json import Document, documents_at, documents_in, text_at
+from wfrp_tracker.importers.markup import without_markup
+from wfrp_tracker.importers.sheets import IsHeader, Sheet, sheet_in_text, sheets_in_workbook
+from wfrp_tracker.importers.stat_blocks import read_stat_blocks
+from wfrp_tracker.model.decoding import decoded
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.table import Table
+
+_ZIP = b"PK\x03\x04"
+_UNREADABLE = {
+    b"%PDF": "it is a PDF: copy a stat block out of it, and paste that or save it as text",
+    b"\xd0\xcf\x11\xe0": "it is an old Office file: save it as xlsx or CSV",
+    b"{\\rtf": "it is RTF: save it as plain text",
+}
+# What tells each kind of JSON document, and what reads it.
+_JSON_FORMATS = (
+    (foundry.is_actor, foundry.read_actor),
+    (hammergen.is_character, hammergen.read_character),
+)
+
+
+class LooksLikeATable(Refusal):
+    """It has no profile, but `read_table` may read it."""
+
+
+@contextmanager
+def _about(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise type(refusal)(f"{tidy(name)}: {str(refusal).rstrip('.')}.") from None
+
+
+def _text_of(content: bytes) -> str:
+    for magic, why in _UNREADABLE.items():
+        if content.startswith(magic):
+            raise Refusal(why)
+    text = decoded(content)
+    if "\0" in text[:8000].rstrip("\0"):
+        raise Refusal("it is not text, a spreadsheet or JSON")
+    if not text.strip():
+        raise Refusal("it is empty")
+    return text
+
+
+def _is_json(text: str) -> bool:
+    return bool(re.match(r'\s*+(?:\[\s*+(?=\[\s*+\[)|\[?\s*+\{\s*+["}]|\[\s*+\])', text))
+
+
+def _sheets(content: bytes, is_header: IsHeader) -> tuple[list[Sheet], str]:
+    """The sheets in it, and its text if it is text."""
+    if content.startswith(_ZIP):
+        return list(sheets_in_workbook(content, is_header)), ""
+    text = _text_of(content)
+    if _is_json(text):
+        return [], text
+    in_markdown = re.search(r"(?m)^[ \t]*+\|", text[:20_000])
+    sheet = sheet_in_text(without_markup(text) if in_markdown else text, is_header)
+    return [sheet] if sheet else [], text
+
+
+def read_profiles(content: bytes, name: str, progress: Progress = lambda _: None) -> Found:
+    """At least one profile, or a Refusal that names the cause. `progress` gets the share done."""
+    found = Found()
+    with _about(name):
+        sheets, text = _sheets(content, spreadsheets.is_header)
+        for sheet in sheets:
+            spreadsheets.read_sheet(sheet, found, progress)
+        if _is_json(text):
+            _read_documents(documents_in(text, found), found, progress)
+        elif not found.profiles:
+            read_stat_blocks(text, PurePath(name).stem, found, progress)
+        if not found.profiles:
+            if not found.warnings and (
+                sheet_in_text(text, tables.is_header) or '"results"' in text
+            ):
+                raise LooksLikeATable("it looks like a table: say which, as with --table head")
+            nothing = "no stat block is in it, nor a header row with a Name column"
+            raise Refusal(" ".join(found.warnings[:3]) or nothing)
+    return found
+
+
+def _read_documents(documents: list[Document], found: Found, progress: Progress) -> None:
+    # An adventure, or an export of a folder, keeps its actors in a list.
+    documents = [each for outer in documents for each in documents_at(outer, "actors") or [outer]]
+    others = []
+    for index, document in enumerate(documents):
+        progress(index / len(documents))
+        if read := next((read for fits, read in _JSON_FORMATS if fits(document)), None):
+            read(document, found)
+        else:
+            others.append(tidy(text_at(document, "name")) or "An entry")
+    if found.profiles:
+        found.warnings += [f"{name} has no characteristics, and is left out." for name in others]
+    elif not found.warnings and not any("results" in each for each in documents):
+        raise Refusal("its JSON is neither a Foundry wfrp4e actor nor a Hammergen character")
+
+
+def read_table(content: bytes, name: str) -> tuple[Table, list[str]]:
+    """With its warnings."""
+    found = Found()
+    with _about(name):
+        sheets, text = _sheets(content, tables.is_header)
+        documents = documents_in(text, found) if _is_json(text) else []
+        roll_tables = [each for each in documents if "results" in each]
+        if len(sheets) + len(roll_tables) > 1:
+            raise Refusal("it holds more than one table: give each a file of its own")
+        if sheets:
+            return tables.from_sheet(sheets[0], found), found.warnings
+        if roll_tables:
+            return tables.from_roll_table(roll_tables[0], found), found.warnings
+        raise Refusal("it has no header row with Roll and Name, and is no Foundry RollTable")

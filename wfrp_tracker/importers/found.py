@@ -1,0 +1,99 @@
+"""What an importer gives back, and the draft in which it gathers one profile."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from wfrp_tracker.model.profile import Location, Profile, Weapon
+from wfrp_tracker.model.refusal import MAX_NAME, Refusal
+from wfrp_tracker.model.text import clean, quoted, squash
+from wfrp_tracker.rules.fields import with_entry
+
+Progress = Callable[[float], object]
+MAX_PROFILES = 20_000
+_MOST_OF_A_KIND = 300
+_LONGEST_NOTE = 1000
+
+
+@dataclass
+class Found:
+    """`copies` has the head count of each profile whose title gave one, by name."""
+
+    profiles: list[Profile] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    copies: dict[str, int] = field(default_factory=dict)
+
+    def add(self, profile: Profile) -> None:
+        if len(self.profiles) >= MAX_PROFILES:
+            raise Refusal(f"it has more than {MAX_PROFILES:,} profiles, which is the limit")
+        self.profiles.append(profile)
+
+
+def tidy(text: str, most: int = MAX_NAME) -> str:
+    return " ".join(clean(text[: most * 4]).split())[:most].strip()
+
+
+def item_name(text: str) -> str:
+    """Fit to stand in a typed list: no separators, and no bracket left open."""
+    name = tidy(re.sub("[:;¶]", " ", text[: MAX_NAME * 4]))
+    return (
+        name if re.fullmatch(r"(?:[^()]|\([^()]*\))*+", name) else tidy(re.sub("[()]", " ", name))
+    )
+
+
+class Draft:
+    def __init__(self, found: Found, name: str, game: str = "wfrp") -> None:
+        self.found = found
+        self.profile = Profile(tidy(name) or "Unnamed", game)
+
+    def set(self, **fields: Any) -> None:
+        self.profile = self.profile.but(**fields)
+
+    def warn(self, text: str) -> None:
+        self.found.warnings.append(f"{self.profile.name}: {text}")
+
+    def note(self, text: str) -> None:
+        if (text := tidy(text.replace("¶", " "), _LONGEST_NOTE)) and self._has_room(
+            self.profile.notes
+        ):
+            self.set(notes=(*self.profile.notes, text))
+
+    def unsure(self, text: str, what: str = "") -> None:
+        """Never guessed at: it stays as a note, and a warning names it."""
+        if len(self.profile.notes) < _MOST_OF_A_KIND:
+            self.note(f"{what.rstrip(',')}: {text}" if what else text)
+            named = f"{what} {quoted(tidy(text))}".strip()
+            self.warn(f"{named} is not understood, and is kept as a note.")
+
+    def weapon(self, weapon: Weapon, *, first: bool = False) -> None:
+        """A second weapon of one name is kept too, under a number."""
+        weapons, name = (
+            self.profile.weapons,
+            item_name(weapon.name)[: MAX_NAME - 4].strip() or "Weapon",
+        )
+        if self._has_room(weapons):
+            taken = {squash(each.name) for each in weapons}
+            names = (name if n == 1 else f"{name} {n}" for n in range(1, len(weapons) + 2))
+            weapon = weapon.but(name=next(each for each in names if squash(each) not in taken))
+            self.set(weapons=(weapon, *weapons) if first else (*weapons, weapon))
+
+    def skill(self, name: str, total: int) -> None:
+        if (name := item_name(name)) and self._has_room(self.profile.skills):
+            self.set(
+                skills=with_entry(self.profile.skills, name, max(0, min(total, 999)), keep=True)
+            )
+
+    def trait(self, name: str, rating: int | None = None) -> None:
+        if (name := item_name(name)) and self._has_room(self.profile.traits):
+            self.set(traits=with_entry(self.profile.traits, name, rating, keep=True))
+
+    def add_armour(self, location: Location, points: int) -> None:
+        if points > 0:
+            armour = self.profile.armour
+            self.set(armour={**armour, location: min(99, armour.get(location, 0) + points)})
+
+    def _has_room(self, entries: Any) -> bool:
+        if len(entries) >= _MOST_OF_A_KIND:
+            raise Refusal(f"{self.profile.name} has over {_MOST_OF_A_KIND} entries of one kind")
+        return True

@@ -1,0 +1,116 @@
+"""Finding each row of characteristics in a text, however it is laid out."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from wfrp_tracker.importers.languages import HEADERS, Header
+
+_GAP = r"[\s|,;:=/\".]*+"
+_DASH = r"[-–—−‒\ufffd]"
+_VALUE = re.compile(
+    rf"{_GAP}(?:\(\s*\d{{1,3}}\s*\){_GAP})*+(?:(\d{{1,3}})(?![^\W_]|/\d|[.,]\d(?![\d,]))%?|{_DASH}{{1,2}}+(?!\d))"
+)
+_PAIR_DASH = re.compile(rf"[ \t]*+{_DASH}[ \t]*+(?=\d)")
+_OTHER_EDITION = re.compile(r"(?<![^\W_])(?:A|Ld|Cl|Mag|Inf|Ifl)(?![^\W_])")
+_MOST_MOVEMENT = 20
+
+
+class Grid(NamedTuple):
+    """`fault` says why it could not be read; then it has no values."""
+
+    start: int
+    end: int
+    game: str
+    values: dict[str, int | None]
+    fault: str = ""
+
+
+@cache
+def _word(words: str) -> str:
+    return rf"(?<![^\W_])(?:{words.replace('_', '[ ]')})(?![^\W\d_])"
+
+
+@cache
+def _after_gap(words: str) -> re.Pattern[str]:
+    return re.compile(_GAP + _word(words), re.IGNORECASE)
+
+
+@cache
+def _movement_before(words: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"{_word(words)}{_GAP}(?:{_DASH}?\s*\d{{1,2}}|{_DASH})?{_GAP}\Z", re.IGNORECASE
+    )
+
+
+def grids_in(text: str) -> Iterator[Grid]:
+    anchors = re.compile(_word("|".join({each.columns["ws"] for each in HEADERS})), re.IGNORECASE)
+    at = 0
+    while anchor := anchors.search(text, at):
+        tries = [
+            _read(text, max(at, anchor.start() - 60), anchor.start(), each) for each in HEADERS
+        ]
+        matched, grid = max(tries, key=lambda each: (each[0], not each[1].fault))
+        # Four columns in their order is no accident of prose.
+        if matched >= 4:
+            yield grid
+        at = max(anchor.end(), grid.end if matched >= 4 else 0)
+
+
+def _read(text: str, earliest: int, anchor: int, header: Header) -> tuple[int, Grid]:
+    """Runs of columns, each followed by as many values: one run, twelve pairs, or in between.
+
+    Gives how many columns matched, too.
+    """
+    keys, start = list(header.columns), anchor
+    if "m" in keys:
+        movement = _movement_before(header.columns["m"]).search(text, earliest, anchor)
+        start, keys = (movement.start(), keys) if movement else (anchor, keys[1:])
+    values: dict[str, int | None] = {}
+    at, matched = start, 0
+
+    def failed(fault: str) -> tuple[int, Grid]:
+        return matched, Grid(start, at, header.game, {}, fault)
+
+    while matched < len(keys):
+        run = []
+        while matched < len(keys) and (
+            word := _after_gap(header.columns[keys[matched]]).match(text, at)
+        ):
+            run.append(keys[matched])
+            at, matched = word.end(), matched + 1
+        if not run:
+            if keys[matched:] == ["w"]:
+                break
+            return failed(_why_not(text[start : at + 160], header, matched))
+        if len(run) == 1 and (dash := _PAIR_DASH.match(text, at)):
+            at = dash.end()
+        for count, key in enumerate(run):
+            value = _VALUE.match(text, at)
+            if value is None or (count and _starts_a_sentence(text, at, value)):
+                if count == 0 and len(run) > 1:
+                    return failed(_why_not(text[start : at + 160], header, matched))
+                return failed(f"it has {len(values)} values for {matched} columns")
+            values[key], at = int(value[1]) if value[1] else None, value.end()
+        if len(run) > 1 and re.compile(r"[ \t|]++\d{1,3}[ \t|]*+(?:\n|\Z|\d)").match(text, at):
+            return failed(f"it has more values than its {matched} columns")
+    if (values.get("m") or 0) > _MOST_MOVEMENT:
+        return failed(f"a Movement of {values['m']} means that the values are out of step")
+    return matched, Grid(start, at, header.game, values)
+
+
+def _starts_a_sentence(text: str, at: int, value: re.Match[str]) -> bool:
+    """A row that is one short must not take the 4 of “4 men step out”, or a bullet."""
+    wordy = r"[ \t]++[a-z]" if value[1] else r"[ \t]++[^\W\d]"
+    return "\n" in text[at : value.end()] and bool(re.compile(wordy).match(text, value.end()))
+
+
+def _why_not(header_text: str, header: Header, matched: int) -> str:
+    columns = re.split(r"\n\s*\n|Skills|Traits", header_text)[0]
+    no_initiative = re.search(r"(?i)\b(?:T|E)\W+Agi?\W+Int\W+(?:WP|FM)\b", columns)
+    if no_initiative or _OTHER_EDITION.search(columns):
+        return "it is a profile from another edition; this reads WFRP 4e and Dark Heresy 1e"
+    if matched >= len(header.columns) - 2:
+        return "no row of values follows its header"
+    return "its header is not whole"

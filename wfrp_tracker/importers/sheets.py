@@ -1,0 +1,91 @@
+"""CSV, TSV and xlsx as rows of text, from the header down."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from wfrp_tracker.importers.found import MAX_PROFILES
+from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
+from wfrp_tracker.model.text import clean
+
+_ROWS_ABOVE_A_HEADER = 50
+_MOST_COLUMNS = 300
+IsHeader = Callable[[list[str]], bool]
+
+
+class Sheet(NamedTuple):
+    """Each row comes with its number in the file. Empty rows are left out."""
+
+    header: list[str]
+    rows: list[tuple[int, list[str]]]
+
+
+def guarded(cell: str) -> str:
+    """So that a spreadsheet shows the cell as text, and never runs it as a formula."""
+    return f"'{cell}" if re.match(r"'*[=+\-@]", cell) else cell
+
+
+def _cell(value: object) -> str:
+    text = clean("" if value is None else str(value)).strip()
+    if wrapped := re.fullmatch(r'="(.*)"', text):
+        return wrapped[1]
+    return text[1:] if re.match(r"'+[=+\-@]", text) else text
+
+
+def _sheet(rows: Iterable[Iterable[object]], is_header: IsHeader) -> Sheet | None:
+    numbered = enumerate(([*map(_cell, islice(row, _MOST_COLUMNS))] for row in rows), 1)
+    header = next(
+        (row for _, row in islice(numbered, _ROWS_ABOVE_A_HEADER) if is_header(row)), None
+    )
+    if header is None:
+        return None
+    kept: list[tuple[int, list[str]]] = []
+    for number, row in numbered:
+        if number > 60 * MAX_PROFILES or len(kept) > MAX_PROFILES:
+            raise Refusal(f"it has more than {MAX_PROFILES:,} rows, which is the limit")
+        if row != header and any(cell.strip("-: ") for cell in row):
+            kept.append((number, row))
+    return Sheet(header, kept)
+
+
+def sheet_in_text(text: str, is_header: IsHeader) -> Sheet | None:
+    """The separator is whichever gives a header."""
+    for separator in ",;\t|":
+        rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        try:
+            if sheet := _sheet(rows, is_header):
+                return sheet
+        except csv.Error:
+            continue
+    return None
+
+
+def sheets_in_workbook(content: bytes, is_header: IsHeader) -> Iterator[Sheet]:
+    import openpyxl  # Slow to import, and only this format needs it.
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(each.file_size for each in archive.infolist()) > MAX_FILE_MB * 1024 * 1024:
+                raise Refusal(f"unpacked, it is over the limit of {MAX_FILE_MB} MB")
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            found = []
+            for page in book.worksheets:
+                page.reset_dimensions()
+                found.append(_sheet(page.iter_rows(values_only=True), is_header))
+    except Refusal:
+        raise
+    except Exception:
+        # openpyxl lets through whatever its zip and XML readers raise.
+        raise Refusal("it is a zip file, but not an xlsx workbook that can be read") from None
+    return filter(None, found)
+
+
+def whole_number(cell: str) -> str:
+    """`14,0`, `14.0`, `'14` and `45%` as a spreadsheet shows 14 and 45."""
+    return re.sub(r"^'?([+-]?\d+)(?:[.,]0{1,2}|[.,]0{4,})?\s*%?$", r"\1", cell)

@@ -1,0 +1,55 @@
+"""Following a save that another window is writing."""
+
+from pathlib import Path
+
+from wfrp_tracker.encounter.history import History
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.storage import paths, settings
+from wfrp_tracker.storage.files import read_bytes
+from wfrp_tracker.storage.journal import MAX_SAVE_MB
+from wfrp_tracker.storage.save_format import read_on, read_save
+
+Stamp = tuple[int, int, int] | None
+
+
+def _stamp(path: Path | None) -> Stamp:
+    try:
+        status = path.stat() if path else None
+    except (OSError, ValueError):
+        return None
+    return status and (status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+class Follower:
+    """With no path it follows the GM from one encounter to the next. It never takes a lock."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.history: History | None = None
+        self._path = path
+        self._settings = None if path else paths.settings()
+        self._settings_stamp: Stamp = None
+        self._seen: tuple[Path | None, Stamp] = (None, None)
+        self._taken_in = b""
+
+    def poll(self) -> bool:
+        """Whether there is anything new. When there is not, this costs a `stat` or two."""
+        if (stamp := _stamp(self._settings)) != self._settings_stamp:
+            self._settings_stamp, showing = stamp, settings.recall().showing
+            self._path = Path(showing) if showing else None
+        now = (self._path, _stamp(self._path))
+        if now == self._seen:
+            return False
+        self._seen = now
+        try:
+            self._read()
+        except Refusal:
+            self.history, self._taken_in = None, b""
+        return True
+
+    def _read(self) -> None:
+        content = read_bytes(self._path, MAX_SAVE_MB) if self._path else b""
+        if self.history and self._taken_in and content.startswith(self._taken_in):
+            self._taken_in = content[: read_on(self.history, content, len(self._taken_in), "")]
+        else:
+            reading = read_save(content, "")
+            self.history, self._taken_in = reading.history if reading.whole else None, reading.whole

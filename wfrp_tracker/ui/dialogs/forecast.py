@@ -1,0 +1,157 @@
+"""The forecast on the screen. It firms up as it goes, and Escape cancels it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from threading import Thread
+
+from rich.cells import cell_len
+from textual.message import Message
+from textual.widget import Widget
+
+from wfrp_tracker.forecast import telling
+from wfrp_tracker.forecast.playing import Tally
+from wfrp_tracker.forecast.running import USUAL_FIGHTS, Forecast
+from wfrp_tracker.forecast.telling import percent
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Line, Tone
+from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.ui.big_type import big
+from wfrp_tracker.ui.canvas import Canvas, Row
+from wfrp_tracker.ui.dialogs.dialog import Dialog
+from wfrp_tracker.ui.layout import bar, cut, fit, wrap
+
+_MORE_FIGHTS = 10_000
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+class ForecastDialog(Dialog):
+    KEYS = "Esc cancels, and goes back"
+
+    class Firmed(Message):
+        def __init__(self, forecast: Forecast, result: Tally | Refusal) -> None:
+            super().__init__()
+            self.forecast, self.result = forecast, result
+
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__("Forecast", "-full")
+        self._encounter, self._tables = tracker.encounter, tracker.library.tables
+        self._forecast = Forecast(self._encounter, self._tables, USUAL_FIGHTS)
+        self.tally = Tally()
+        self._canvas = Canvas(
+            lambda width, height: [Row(each) for each in self._lines(width, height)]
+        )
+
+    def body(self) -> Iterable[Widget]:
+        yield self._canvas
+
+    def buttons(self) -> Mapping[str, Callable[[], object]]:
+        return {f"Play {_MORE_FIGHTS:,} fights": self._play_more}
+
+    def on_mount(self) -> None:
+        self._start()
+
+    def on_unmount(self) -> None:
+        self._forecast.cancel()
+
+    def _play_more(self) -> None:
+        self._forecast.cancel()
+        self._forecast = Forecast(self._encounter, self._tables, _MORE_FIGHTS, self._forecast.seed)
+        self._start()
+
+    def _start(self) -> None:
+        def relay(forecast: Forecast) -> None:
+            try:
+                for tally in forecast:
+                    self.post_message(self.Firmed(forecast, tally))
+            except Refusal as refusal:
+                self.post_message(self.Firmed(forecast, refusal))
+
+        Thread(target=relay, args=(self._forecast,), daemon=True).start()
+
+    def on_forecast_dialog_firmed(self, firmed: Firmed) -> None:
+        if isinstance(firmed.result, Refusal):
+            self.complain(str(firmed.result))
+        elif firmed.forecast is self._forecast:
+            self.tally = firmed.result
+            self._canvas.redraw()
+
+    def _lines(self, width: int, height: int) -> list[Line]:
+        policy = wrap([(telling.policy(self._encounter), "dim")], width, 0)
+        top: list[Line] = [*self._verdict(width), [(telling.cut_off(self.tally), "warn")]]
+        room = max(3, height - len(top) - len(policy) - 1)
+        left = min(46, width * 3 // 5)
+        fates, chart = self._fates(left, room), self._chart(width - left, min(room, 12))
+        middle = [
+            [
+                *(fates[n] if n < len(fates) else [(" " * left, "")]),
+                *(chart[n] if n < len(chart) else []),
+            ]
+            for n in range(max(len(fates), len(chart)))
+        ]
+        return [*top, *middle, [], *policy]
+
+    def _verdict(self, width: int) -> list[Line]:
+        tally, wanted = self.tally, self._forecast.fights
+        share = tally.share(tally.wins)
+        tone: Tone = "good" if share >= 0.75 else "warn" if share >= 0.4 else "bad"
+        figure = big(f"{share * 100:.0f}%" if tally.fights else "...")
+        played = f" {tally.fights:,} of {wanted:,} fights, seed {self._forecast.seed}"
+        beside: list[Line] = [
+            [(f"The party wins {percent(share)}", "strong"), (f" ± {tally.margin:.1%}", "")],
+            [("The margin is that of the dice, at 95%.", "dim")],
+            [
+                ("━" * (done := 16 * tally.fights // wanted), "accent"),
+                ("╌" * (16 - done), "faint"),
+                (played, "dim"),
+            ],
+        ]
+        if not tally.fights:
+            beside[:2] = [[("Playing the fight out…", "strong")], []]
+        return [
+            [],
+            *(
+                cut([(f" {row:20}", tone), *line], width)
+                for row, line in zip(figure, beside, strict=True)
+            ),
+        ]
+
+    def _fates(self, width: int, room: int) -> list[Line]:
+        tally, pcs = self.tally, telling.pcs_of(self._encounter)
+        pcs = (
+            sorted(pcs, key=lambda pc: -tally.down[pc.handle])[: room - 1]
+            if len(pcs) >= room
+            else pcs
+        )
+        names = min(16, max((cell_len(pc.name) for pc in pcs), default=0) + 1)
+        gauge = max(4, width - names - 16)
+        lines: list[Line] = [
+            [(fit(f" {'':{names}}{'Goes down':{gauge + 6}} Dies", width), "accent")]
+        ]
+        for pc in pcs:
+            down, dead = tally.share(tally.down[pc.handle]), tally.share(tally.dead[pc.handle])
+            (filled, _), rest = bar(down, gauge)
+            line: Line = [(f" {fit(pc.name, names)}", "pc"), (filled, "warn"), rest]
+            line += [
+                (f"{percent(down):>5} ", ""),
+                (f"{percent(dead):>5}    ", "bad" if dead else "dim"),
+            ]
+            lines.append(line)
+        return lines
+
+    def _chart(self, width: int, height: int) -> list[Line]:
+        bars = telling.round_shares(self.tally, max(1, width // 3))
+        if any("-" in label for label, _ in bars):
+            bars = telling.round_shares(self.tally, max(1, width // 6))
+        cell, tall = min(6, width // max(1, len(bars))), max(1, height - 2)
+        most = max((share for _, share in bars), default=1)
+        lines: list[Line] = [[("Rounds that it takes", "accent")]]
+        for row in range(tall - 1, -1, -1):
+            eighths = (
+                max(share > 0, round(share / most * tall * 8)) - row * 8 for _, share in bars
+            )
+            lines.append(
+                [("".join(_EIGHTHS[max(0, min(8, n))] * (cell - 1) + " " for n in eighths), "pc")]
+            )
+        return [
+            *lines,
+            [("".join(f"{label:^{cell - 1}} "[: cell + 1] for label, _ in bars), "dim")],
+        ]

@@ -1,0 +1,75 @@
+"""The library's screen: search, view, edit, delete, and add to the fight."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Line, squash
+from wfrp_tracker.ui.dialogs.combatant_form import ProfileForm
+from wfrp_tracker.ui.dialogs.importing import pick_file
+from wfrp_tracker.ui.dialogs.picker import Item
+from wfrp_tracker.ui.dialogs.profiles import ProfileBrowser
+from wfrp_tracker.ui.layout import fit
+
+
+class LibraryDialog(ProfileBrowser):
+    KEYS = "type to search · ↑↓ move · Enter add · Tab on · Esc back"
+
+    def __init__(self) -> None:
+        super().__init__("Library")
+
+    def on_mount(self) -> None:
+        self.tracker.library.reread()
+
+    def buttons(self) -> Mapping[str, Callable[[], object]]:
+        return {
+            "Add to the fight": self.choose,
+            "Edit": lambda: self._edit(self.chosen()),
+            "New": lambda: self._edit(Profile("", self.tracker.rules.game)),
+            "Delete": self._delete,
+            "Import": partial(pick_file, self.tracker_app),
+        }
+
+    def items(self) -> Sequence[Item]:
+        entries = self.tracker.library.entries(self.tracker.rules.game)
+        return [
+            Item(
+                [(fit(profile.name, 18), ""), (" yours" if path else "", "dim")],
+                partial(self._add, profile),
+                " ".join((profile.name, *profile.traits)),
+                profile,
+            )
+            for _, (profile, path) in sorted(entries.items())
+        ]
+
+    def remarks(self, profile: Profile | None) -> list[Line]:
+        library = self.tracker.library
+        lines: list[Line] = [[(fault, "warn")] for fault in library.faults]
+        if profile and not library.own(profile.game, profile.name):
+            lines.insert(0, [("Built in: the tracker's own numbers, not a book's.", "dim")])
+        return lines
+
+    def _add(self, profile: Profile) -> None:
+        self.send(self.line_to_add(profile))
+
+    def _edit(self, old: Profile) -> None:
+        library = self.tracker.library
+
+        def keep(new: Profile) -> None:
+            renamed = squash(new.name) != squash(old.name)
+            if renamed and library.own(new.game, new.name):
+                raise Refusal(f"The library already has {new.name}.")
+            library.put(new)
+            if renamed and old.name and library.own(old.game, old.name):
+                library.delete(old.game, old.name)
+            self.search.value = new.name
+            self.refill()
+
+        self.tracker_app.show(ProfileForm(self.tracker.rules, old, keep))
+
+    def _delete(self) -> None:
+        profile = self.chosen()
+        self.tracker.library.delete(profile.game, profile.name)
+        self.refill()
+        self.complain(f"{profile.name} is now in the trash folder.")

@@ -1,0 +1,67 @@
+"""A paste on the fight screen: a stat block, a script, or only typing. None is run unasked."""
+
+from wfrp_tracker.encounter.history import History
+from wfrp_tracker.importers.grids import grids_in
+from wfrp_tracker.importers.markup import without_markup
+from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
+from wfrp_tracker.model.text import Line, counted
+from wfrp_tracker.scripts import commands_in, run_script
+from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.storage.save_format import Header
+from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.ui.app import TrackerApp
+from wfrp_tracker.ui.dialogs.importing import Reading
+from wfrp_tracker.ui.dialogs.questions import Question
+from wfrp_tracker.ui.layout import cut
+
+_LINES_SHOWN = 12
+_MOST_PASTED_COMMANDS = 2000
+
+
+def take_paste(app: TrackerApp, text: str) -> None:
+    fight, lines = app.fight, text.splitlines()
+    if len(text) > MAX_FILE_MB * 1024 * 1024:
+        fight.state.message = [(f"✗ That paste is over the limit of {MAX_FILE_MB} MB.", "bad")]
+        return
+    script = "\n".join(lines)
+    first = next((line for _, line in commands_in(script)), "")
+    preview = fight.tracker.preview(first)
+    reads_as_command = preview.verb is not None and (preview.refusal is None or "=" in first)
+    has_a_grid = next(grids_in(without_markup(script[:200_000])), None) and not (
+        "=" in script and reads_as_command
+    )
+    if len(lines) == 1 and not has_a_grid:
+        fight.state.editor.insert(text)
+    elif preview.verb and not has_a_grid and (reads_as_command or "," not in first):
+        app.show(_offer_script(app, script))
+    else:
+        app.show(Reading("Pasted", lambda: script.encode(errors="replace")))
+
+
+def _offer_script(app: TrackerApp, script: str) -> Question:
+    fight, commands = app.fight, list(commands_in(script))
+    lines: list[Line] = [
+        cut([(f"{n:3} ", "dim"), (line, "")], 72) for n, line in commands[:_LINES_SHOWN]
+    ]
+    if commands[_LINES_SHOWN:]:
+        lines.append([(f"    and {len(commands) - _LINES_SHOWN} more", "dim")])
+
+    def run() -> None:
+        moment, was_saved = fight.state.moment, fight.tracker.journal.exists
+        try:
+            run_script(fight.tracker, script)
+        finally:
+            fight.stepped(moment, was_saved)
+        app.finish(f"Ran {counted(len(commands), 'command')}. Each is one undo step.")
+
+    title = f"Run {counted(len(commands), 'pasted command')}?"
+    try:
+        if len(commands) > _MOST_PASTED_COMMANDS:
+            raise Refusal(f"Over {_MOST_PASTED_COMMANDS:,} lines is for “wfrp-tracker run”.")
+        trial = Journal(None, Header(""))
+        trial.history = History(fight.tracker.encounter)
+        with fight.tracker.library.all_or_nothing(dry_run=True):
+            run_script(Tracker(trial, fight.tracker.library), script)
+    except Refusal as refusal:
+        return Question(title, [*lines, [], [(f"✗ None was run: {refusal}", "bad")]], {})
+    return Question(title, lines, {"Run them": run})
