@@ -3,6 +3,7 @@
 It drives the real program in a pseudo-terminal, and reads /proc, so it needs Linux.
 """
 
+import compileall
 import json
 import os
 import re
@@ -14,6 +15,7 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
+import wfrp_tracker
 from benchmarks import fixtures
 from tests.terminal import PROGRAM, Terminal
 from wfrp_tracker.model.profile import Profile
@@ -208,6 +210,8 @@ def imports():
 
 
 if __name__ == "__main__":
+    # As pip does on installing, so that no launch is spent on compiling.
+    compileall.compile_dir(Path(wfrp_tracker.__file__).parent, quiet=1)
     parts = {each.__name__: each for each in (launch, keys, long, idle, watch, forecast, imports)}
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WFRP_TRACKER_HOME"] = folder

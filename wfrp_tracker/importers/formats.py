@@ -81,7 +81,7 @@ def read_profiles(content: bytes, name: str, progress: Progress = lambda _: None
             read_stat_blocks(text, PurePath(name).stem, found, progress)
         if not found.profiles:
             if not found.warnings and (
-                sheet_in_text(text, tables.is_header) or '"results"' in text
+                '"results"' in text or _sheets(content, tables.is_header)[0]
             ):
                 raise LooksLikeATable("it looks like a table: say which, as with --table head")
             nothing = "no stat block is in it, nor a header row with a Name column"

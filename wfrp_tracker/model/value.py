@@ -19,7 +19,14 @@ class Value:
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        # Every method that `dataclass` writes is compiled at each launch, so these two are shared.
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.given()})"
 
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed; several times quicker than `dataclasses.replace`."""

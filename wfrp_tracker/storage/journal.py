@@ -3,15 +3,16 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, Self
-
-from filelock import FileLock, Timeout
+from typing import TYPE_CHECKING, Literal, Self
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import clean
 from wfrp_tracker.storage.files import read_bytes, reason, sync_folder
 from wfrp_tracker.storage.save_format import Header, Reading, history_for, line_for, read_save
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 MAX_SAVE_MB = 200
 
@@ -31,17 +32,24 @@ class Lock:
     def __init__(self, path: Path) -> None:
         self._name = clean(path.name)
         real = Path(os.path.realpath(path))
-        self._lock = FileLock(real.with_name(f".{real.name}.lock"), thread_local=False)
+        self._path = real.with_name(f".{real.name}.lock")
+        self._held: BaseFileLock | None = None
 
     def take(self) -> None:
+        from filelock import FileLock, Timeout  # An encounter with no file yet has no need of it.
+
         try:
-            if not self._lock.is_locked:
-                self._lock.acquire(blocking=False)
+            if self._held is None:
+                lock = FileLock(self._path, thread_local=False)
+                lock.acquire(blocking=False)
+                self._held = lock
         except Timeout:
             raise InUse(f"{self._name} is open in another window: close it there first.") from None
 
     def release(self) -> None:
-        self._lock.release()
+        if self._held:
+            self._held.release()
+            self._held = None
 
 
 class Journal:

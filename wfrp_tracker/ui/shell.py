@@ -28,7 +28,13 @@ class Shell(App[None]):
         self.crash: Exception | None = None
         self.register_theme(CANDLELIGHT)
         chosen = settings.recall().theme
-        self.wear(chosen if chosen in self.theme_names else CANDLELIGHT.name)
+        if chosen in self.theme_names and chosen != CANDLELIGHT.name:
+            self.wear(chosen)
+        else:
+            # Setting `theme` would style and paint the whole first frame twice.
+            self.set_reactive(App.theme, CANDLELIGHT.name)
+            self.stylesheet.set_variables(variables := self.get_css_variables())
+            self.palette = Palette(variables)
 
     @property
     def theme_names(self) -> list[str]:

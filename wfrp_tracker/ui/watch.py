@@ -62,7 +62,7 @@ def _large(text: str, tone: Tone, width: int, *, doubled: bool = False) -> list[
 
 def _rows(view: PlayersView | None, width: int, height: int) -> list[Row]:
     if view is None:
-        lines = [
+        lines: list[Line] = [
             *_large("Waiting", "faint", width),
             [],
             [("for the GM to begin. Q leaves.", "dim")],

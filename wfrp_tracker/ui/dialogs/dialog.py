@@ -50,6 +50,7 @@ def row(*widgets: Widget, classes: str = "") -> Horizontal:
 class Dialog(Keyed, ModalScreen[None]):
     """A Refusal from a button or from Enter is shown in the dialog, which stays open."""
 
+    CSS_PATH = "dialogs.tcss"
     KEYS: ClassVar[str] = "Esc back"
 
     def __init__(self, title: str, classes: str = "") -> None:

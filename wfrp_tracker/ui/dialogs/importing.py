@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+from rich.text import Text
 from textual.widget import Widget
 from textual.widgets import ProgressBar
 
@@ -163,7 +164,7 @@ def import_file(app: TrackerApp, path: Path) -> None:
 def pick_file(app: TrackerApp) -> None:
     from textual_fspicker import FileOpen, Icons  # Only this needs it.
 
-    Icons.set_picker(lambda path: "▸" if path.is_dir() else " ")
+    Icons.set_picker(lambda path: Text("▸" if Path(path).is_dir() else " "))
     app.push_screen(
         FileOpen(title="Import a file"), lambda path: import_file(app, path) if path else None
     )
