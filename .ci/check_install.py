@@ -1,0 +1,28 @@
+"""Run against an installed wheel: the demos, the library, the stylesheets and the workers."""
+
+import asyncio
+import subprocess
+import sys
+from pathlib import Path
+
+from wfrp_tracker import scripts
+from wfrp_tracker.forecast.running import Forecast
+from wfrp_tracker.storage.library import Library
+from wfrp_tracker.ui.app import TrackerApp
+
+
+async def check(rules):
+    tracker = scripts.demo(Library(), rules)
+    app = TrackerApp(tracker, demo=True)
+    async with app.run_test() as pilot:
+        await pilot.press(*"add thug", "enter", "f1")
+        assert app.screen.query_one("#box").styles.border_top[0] == "round"
+    assert "Thug" in [each.name for each in tracker.encounter.in_order]
+    assert [*Forecast(tracker.encounter, {}, 5)][-1].fights == 5
+
+
+assert "site-packages" in scripts.__file__
+subprocess.run([Path(sys.executable).with_name("wfrp-tracker"), "--version"], check=True)
+for name in ("starter", "dh"):
+    asyncio.run(check(name))
+print("The installed wheel is whole.")

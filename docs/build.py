@@ -1,0 +1,142 @@
+"""Makes what is generated: python docs/build.py [commands] [examples] [pictures]
+
+The pictures need rsvg-convert and the Fira Code font (Debian: librsvg2-bin, fonts-firacode).
+"""
+
+import asyncio
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from wfrp_tracker import scripts
+from wfrp_tracker.commands.table import verbs_of
+from wfrp_tracker.readers.manual import also_called, words_page
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.storage.following import Follower
+from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.storage.library import Library
+from wfrp_tracker.storage.save_format import Header, line_for
+from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.ui.app import TrackerApp
+from wfrp_tracker.ui.fight.keys import KEYS
+from wfrp_tracker.ui.watch import WatchApp
+
+DOCS = Path(__file__).parent
+PARTY = """
+add Anka pc m=4 ws=45 s=40 t=35 i=52 ag=38 wp=42 w=14 ap=1 melee=52 weapon=Axe:SB+4 fortune=2
+add Bruno pc m=4 ws=47 s=44 t=46 i=38 ag=27 wp=39 w=16 ap=2 melee=55 weapon=Hammer:SB+4 fate=1
+add Cora pc m=5 ws=33 bs=48 s=29 t=32 i=35 ag=46 wp=36 w=13 ranged=56 weapon=Bow:7:range50
+"""
+EXAMPLES = {
+    "toll-bridge": ("The Toll Bridge", f"{PARTY}add bandit chief\nadd bandit x4"),
+    "barrow": (
+        "The Barrow",
+        f"rules core{PARTY}add skeleton x3\nadd troll secret alias=Something huge\nstart\n"
+        "fear pcs 1 from s1\nattack s1 charge 31 64\nnext\nattack s2 42 58\ncora bl1\nround",
+    ),
+    "loading-dock": (
+        "The Loading Dock",
+        "rules dh\nadd Vex from=hired gun pc\nadd Marrow from=enforcer pc\n"
+        "add cult fanatic x3\nadd mutant brute\nstart",
+    ),
+}
+
+
+def table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join(
+        "| " + " | ".join(c.replace("|", "\\|") for c in line) + " |" for line in lines
+    )
+
+
+def command_reference():
+    rulesets, sections = RULESETS.values(), {}
+    for rules in rulesets:
+        for verb in verbs_of(rules):
+            entry = sections.setdefault(verb.section, {}).setdefault(
+                (verb.form, verb.summary), (verb, [])
+            )
+            entry[1].append(rules.name)
+    parts = [
+        "# Commands",
+        "Generated from the table of verbs by `python docs/build.py commands`. The screen, its"
+        " menus and scripts all use these lines. For the program's own arguments, see"
+        " [program.md](program.md).",
+        "## Words",
+        (words := words_page(RULESETS["core"])).intro,
+        table(["Word", "Meaning"], [[f"`{name}`", text] for name, text in words.rows]),
+    ]
+    for section, verbs in sections.items():
+        rows = [
+            [
+                f"`{verb.form}`",
+                verb.summary
+                + also_called(verb)
+                + f" ({', '.join(names)} only)" * (len(names) < len(rulesets)),
+                "<br>".join(f"`{each}`" for each in verb.examples),
+            ]
+            for verb, names in verbs.values()
+        ]
+        parts += [f"## {section}", table(["Form", "What it does", "Examples"], rows)]
+    for name in ("core", "dh"):
+        for page in RULESETS[name].view.pages(RULESETS[name]):
+            if page.title in ("Attack words", "Conditions", "Options"):
+                rows = [[f"`{word}`", text] for word, text in page.rows]
+                parts += [f"## {page.title}: {RULESETS[name].title}", table(["", ""], rows)]
+    parts += ["## Keys", table(["Key", ""], [[key.shown, key.about] for key in KEYS])]
+    return "\n\n".join(parts) + "\n"
+
+
+def commands():
+    (DOCS / "commands.md").write_text(command_reference(), encoding="utf-8")
+
+
+def examples():
+    for stem, (title, script) in EXAMPLES.items():
+        journal = Journal(None, Header(title, example=True))
+        scripts.run_script(Tracker(journal, Library(), seed=4), script)
+        (DOCS.parent / "saves" / f"{stem}.jsonl").write_bytes(
+            line_for(journal.header) + journal.steps
+        )
+
+
+async def picture(name, app, size, *keys, wait=0.2):
+    async with app.run_test(size=size) as pilot:
+        await pilot.press(*keys)
+        await pilot.pause(wait)
+        svg = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
+    target = DOCS / "pictures" / f"{name}.png"
+    subprocess.run(["rsvg-convert", "-z", "0.9", "-o", target], input=svg.encode(), check=True)
+
+
+def pictures():
+    home = os.environ["WFRP_TRACKER_HOME"]
+
+    def demo(script="", rules="starter"):
+        os.environ["WFRP_TRACKER_HOME"] = tempfile.mkdtemp(dir=home)
+        tracker = scripts.demo(Library(), rules)
+        scripts.run_script(tracker, script)
+        tracker.journal.flush(even_if_empty=True)
+        return tracker
+
+    due = demo("add wolf x4\ncora st2\ng4 ab1\nround\nroll cora stunned 08")
+    followed = Follower(demo("attack g3 34 61\nnext").journal.path)
+    for name, app, size, keys, wait in (
+        ("fight", TrackerApp(demo()), (120, 32), ["down"] * 4 + [*"a g3 34 61"], 0.2),
+        ("round-end", TrackerApp(due), (80, 24), [], 0.2),
+        ("menu", TrackerApp(demo()), (80, 24), ["up", "f5"], 0.2),
+        ("dark-heresy", TrackerApp(demo(rules="dh")), (120, 32), "a g3 auto", 0.2),
+        ("players", WatchApp(followed), (100, 30), [], 0.2),
+        ("forecast", TrackerApp(demo("add orc")), (100, 26), ["f9"], 8),
+    ):
+        asyncio.run(picture(name, app, size, *keys, wait=wait))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WFRP_TRACKER_HOME"] = home
+        for part in (commands, examples, pictures):
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part()
