@@ -64,10 +64,6 @@ class Dice:
         nth = len(self.used.get(name, ()))
         return faces[nth] if nth < len(faces) and faces[nth] != ROLL_IT else None
 
-    @property
-    def previewing(self) -> bool:
-        return self.generator is None
-
     def stops_at(self, name: str) -> bool:
         return self.generator is None and self.peek(name) is None
 

@@ -84,8 +84,8 @@ def add(reader: Reader) -> Action:
     def act(scene: Scene) -> None:
         if entry:
             scene.remark("", f"From the library: {entry.name}.")
-        elif scene.dice.previewing:
-            scene.remark("", "Not from the library: just the numbers given.")
+        else:
+            scene.outlook.append("Not from the library: just the numbers given.")
         join(scene, [(model, copies)], reader.is_reserved)
 
     return act

@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
 
     encounter: Encounter
     events: list[Event]
-    outlook: list[Needs | Chance]
+    outlook: list[Needs | Chance | str]
     stopped_at: int = 0
 
 

@@ -93,13 +93,16 @@ def _letters(stem: str, least: int) -> Iterator[str]:
 
 def remove(scene: Scene, handles: Sequence[str]) -> None:
     """Removing the active combatant passes the turn on."""
+    # As they were before this step, which is how the history has them.
+    removed = {handle: scene[handle] for handle in handles}
     for handle in handles:
         disengage(scene, handle)
         end_effects_until(scene, handle)
         scene.emit(StatusChanged(handle, "removed"))
+        del scene.everyone[handle]
     encounter = scene.encounter
     scene.change_encounter(
-        removed=encounter.removed | {handle: scene.everyone.pop(handle) for handle in handles},
+        removed=encounter.removed | removed,
         order=tuple(handle for handle in encounter.order if handle not in handles),
         waiting=tuple(handle for handle in encounter.waiting if handle not in handles),
     )

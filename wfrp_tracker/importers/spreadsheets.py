@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.commands.joining import fresh, profile_of
-from wfrp_tracker.importers import dark_heresy_lists, languages, wfrp_lists
+from wfrp_tracker.importers import dark_heresy_lists, languages, tables, wfrp_lists
 from wfrp_tracker.importers.found import Draft, Found, Progress
 from wfrp_tracker.importers.sheets import Sheet, guarded, whole_number
 from wfrp_tracker.model.profile import LOCATIONS, Profile
@@ -36,6 +36,8 @@ _SIDES = {"player": "pc", "party": "pc", "enemy": "foe", "npc": "foe", "monster"
 
 def is_header(row: list[str]) -> bool:
     if not any(squash(cell) in languages.NAME_COLUMN for cell in row):
+        return False
+    if tables.is_header(row) and "ws" not in map(squash, row):
         return False
     return any(key != "name" for rules in RULESETS.values() for key in _keys(row, rules) if key)
 

@@ -96,10 +96,12 @@ class Log:
                 previous = event
         return found
 
-    def outlook(self, outlook: Iterable[Needs | Chance]) -> Line:
+    def outlook(self, outlook: Iterable[Needs | Chance | str]) -> Line:
         line: Line = []
         for each in outlook:
-            if isinstance(each, Needs):
+            if isinstance(each, str):
+                line.append((f"{each} ", "dim"))
+            elif isinstance(each, Needs):
                 typed = "" if each.typed is None else f", has {each.typed}"
                 line += [self.name(each.who), *self._target(each), (f"{typed}. ", "")]
             else:

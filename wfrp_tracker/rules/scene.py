@@ -67,7 +67,8 @@ class Scene:
         self.tables = tables
         self.amendments = list(amendments)
         self.events: list[Event] = []
-        self.outlook: list[Needs | Chance] = []
+        # Shown in a preview, and never logged.
+        self.outlook: list[Needs | Chance | str] = []
         # While the round's end runs, each die is also a row of its sheet.
         self.sheet: list[Row] | None = None
         self.only_listing = False

@@ -77,7 +77,7 @@ class Canvas(Widget):
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
-        if at and at.y < len(self._rows) and (action := self._rows[at.y].on_click):
+        if at is not None and at.y < len(self._rows) and (action := self._rows[at.y].on_click):
             action(at.x)
 
     def on_mouse_scroll_up(self) -> None:

@@ -147,7 +147,7 @@ def _location(scene: Scene, attack: Attack, result: Result, critical: bool) -> L
         return attack.at
     if critical:
         if scene.dice.stops_at("loc"):
-            scene.warn(attack.attacker, "scores a Critical! Its dice are loc= and crit=.")
+            scene.outlook.append("A Critical! The tracker rolls its dice, or type loc= and crit=.")
         return location_at(HIT_LOCATIONS, scene.plain_die(attack.target, "loc", "", 100) or 50)
     if attack.called or result.roll is None:
         return attack.called or "body"

@@ -118,7 +118,7 @@ class Dialog(Keyed, ModalScreen[None]):
         """A dialog's own keys. Whether this was one."""
         if key == "enter" and isinstance(self.focused, Input) and (buttons := self.buttons()):
             self.attempt(next(iter(buttons.values())))
-        elif key in ("up", "down") and isinstance(self.focused, Input | Button):
+        elif key in ("up", "down") and isinstance(self.focused, Input | Button | Select | Tick):
             self.focus_next() if key == "down" else self.focus_previous()
         else:
             return False
@@ -140,7 +140,7 @@ class Dialog(Keyed, ModalScreen[None]):
             self.attempt(self._actions[focused])
         elif not self.shortcut(event.key):
             bound = self.active_bindings.get(event.key)
-            if bound is None or not isinstance(focused, Input | Button):
+            if bound is None:
                 return False
             await self.app.run_action(bound.binding.action, bound.node)
         return True

@@ -29,7 +29,7 @@ def prompt_lines(state: FightState, width: int, most: int) -> list[Line]:
     lines = [part for each in paragraphs if each for part in wrap(each, width - 2)]
     if len(lines) > most > 0:
         lines[most - 1 :] = [[(f"… and {counted(len(lines) - most + 1, 'more line')}", "dim")]]
-    return [[("┃ ", "accent" if state.preview else "faint"), *line] for line in lines]
+    return [[("┃ ", "accent" if state.preview else "faint"), *line] for line in lines[:most]]
 
 
 def _with_answer(state: FightState, preview: Preview) -> Preview:

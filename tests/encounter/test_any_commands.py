@@ -1,0 +1,178 @@
+"""Random commands under every rule set: what must hold whatever the GM does."""
+
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from helpers import Fight
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+from lines import CAST, FORMS, lines
+
+from wfrp_tracker.commands.table import verbs_of
+from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.readers.log import Log
+from wfrp_tracker.readers.players import players_view
+from wfrp_tracker.readers.report import as_markdown, summarise
+from wfrp_tracker.readers.state import as_text
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.storage.save_format import line_for, read_save
+from wfrp_tracker.ui.outlook import preview_lines
+
+
+class AnyFight(RuleBasedStateMachine):
+    rules_name = ""
+
+    @initialize(seed=st.integers(0, 99))
+    def begin(self, seed):
+        self.fight = Fight(f"rules {self.rules_name}", seed=seed)
+        self.fight.do("; ".join([*CAST[RULESETS[self.rules_name].game], "start"]))
+        self.tracker = self.fight.tracker
+        # Alongside each step: who has finished a turn this round, as seen from outside.
+        self.finished = {len(self.tracker.history.steps): Counter()}
+
+    @rule(line=lines())
+    def play(self, line):
+        before, depth = self.tracker.encounter, len(self.tracker.history.steps)
+        preview = self.tracker.preview(line)
+        preview_lines(preview)
+        assert self.tracker.encounter == before
+        try:
+            done = self.tracker.submit(line)
+        except Refusal as refusal:
+            assert self.tracker.encounter == before
+            assert (
+                preview.outcome.stopped_at
+                if preview.outcome
+                else str(preview.refusal) == str(refusal)
+            )
+            return
+        assert preview.refusal is None
+        if preview.outcome and not preview.outcome.stopped_at:
+            assert preview.outcome.encounter == self.tracker.encounter
+            assert tuple(preview.outcome.events) == done.step.events
+        if done.step and not done.message:
+            Log(self.tracker.encounter).paragraphs(done.step.events)
+            self.finished[depth + 1] = self.turns_after(done.step, before, self.finished.get(depth))
+
+    def turns_after(self, step, before, finished):
+        """Nobody acts twice, and a round does not end while someone able is still owed a turn."""
+        verb, after = step.command.verb, self.tracker.encounter
+        if verb == "start" or after.round != before.round:
+            new_round = Counter()
+        elif finished is None or step.replaces:
+            return None
+        else:
+            new_round = None
+        finished = (
+            None if finished is None else finished + Counter([before.active] * (verb == "next"))
+        )
+        if verb == "next" and before.phase == "turn" and finished is not None:
+            assert before.active is None or finished[before.active] == 1
+            if after.phase == "round_end" or after.round != before.round:
+                assert not [each.name for each in self.owed(before) if not finished[each.handle]]
+        return finished if new_round is None else new_round
+
+    def owed(self, encounter):
+        """Those with no excuse, now or at any time this round, for having had no turn."""
+        history = self.tracker.history
+        states = (history.before(index) for index in reversed(range(len(history.steps))))
+        this_round = []
+        for state in states:
+            if (state.phase, state.round) != ("turn", encounter.round):
+                break
+            this_round.append(state)
+        loses_turn = self.tracker.rules.play.loses_turn_to
+        return [
+            each
+            for each in encounter.in_order
+            if all(
+                (c := s.combatants.get(each.handle)) and c.status == "in" and not loses_turn(c)
+                for s in this_round
+            )
+        ]
+
+    @invariant()
+    def numbers_stay_in_range(self):
+        encounter, wfrp = self.tracker.encounter, self.tracker.rules.game == "wfrp"
+        assert sorted(encounter.order) == sorted(encounter.combatants)
+        assert all(points >= 0 for points in encounter.pools.values())
+        for each in encounter.in_order:
+            assert min(each.lost, each.advantage, *each.points.values()) >= 0
+            assert not wfrp or each.wounds is None or each.wounds >= 0
+            assert all(0 < stacks <= MAX_STACKS for stacks in each.conditions.values())
+            assert all(each.handle in encounter.combatants[other].engaged for other in each.engaged)
+
+    @invariant()
+    def the_save_gives_the_same_state(self):
+        journal = self.tracker.journal
+        assert (
+            read_save(line_for(journal.header) + journal.steps, "").history.encounter
+            == self.tracker.encounter
+        )
+
+    def teardown(self):
+        if not hasattr(self, "tracker"):
+            return
+        history, end = self.tracker.history, self.tracker.encounter
+        players_view(history)
+        as_markdown(summarise(history, "Any"))
+        as_text(self.tracker.scene)
+        steps = len(history.steps)
+        assert self.fight.do("; ".join(["undo"] * steps)).encounter == Fight().encounter
+        assert self.fight.do("; ".join(["redo"] * steps)).encounter == end
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_any_commands_keep_the_fight_sound(rules):
+    machine = type(f"Fight under {rules}", (AnyFight,), {"rules_name": rules})
+    examples = settings().max_examples // 2
+    run_state_machine_as_test(
+        machine, settings=settings(max_examples=examples, stateful_step_count=60)
+    )
+
+
+WORDS = sorted(
+    {word for form in FORMS for word in form.split()}
+    | {verb.name for rules in RULESETS.values() for verb in verbs_of(rules)}
+    | {
+        "an",
+        "m1",
+        "=",
+        '"',
+        ",",
+        "-",
+        "²",
+        "٣",
+        "x0",
+        "weapon=:",
+        "skill.=1",
+        "sl=",
+        "vs",
+        "by",
+        "for",
+        "9" * 30,
+    }
+)
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@settings(max_examples=settings().max_examples * 4)
+@given(words=st.lists(st.sampled_from(WORDS) | st.text(max_size=6), max_size=6))
+def test_any_text_gives_a_result_or_a_refusal(rules, words):
+    fight = Fight(
+        f"rules {rules}; add Anka pc ws=40 t=30 w=9 weapon=Axe:8; add Mook x2; start; test an t"
+    )
+    before, line = fight.encounter, " ".join(words)
+    assert preview_lines(fight.tracker.preview(line, "m1"))
+    with suppress(Refusal):
+        fight.tracker.submit(line, "m1")
+        return
+    assert fight.encounter == before

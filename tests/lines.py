@@ -1,0 +1,62 @@
+"""Random command lines, most of them sensible, for the property tests."""
+
+from hypothesis import strategies as st
+
+CAST = {
+    "wfrp": [
+        "add Anka pc ws=45 bs=40 s=40 t=35 i=50 ag=30 wp=30 int=30 w=12 ap=1 weapon=Axe:8:impale"
+        " weapon=Bow:7:ranged fortune=3 fate=2 resolve=1 resilience=1",
+        "add Bruno pc ws=35 s=30 t=20 i=30 ag=20 wp=20 w=6 weapon=Net:3:entangle trait=Champion",
+        "add Mook x3 ws=30 s=30 t=30 i=30 ag=20 wp=20 w=7 ap=1 weapon=Club:7:hack trait=Venom",
+    ],
+    "dh": [
+        "add Anka pc ws=45 bs=50 s=40 t=35 ag=30 w=12 ap=1 weapon=Axe:1d10+SB:tearing"
+        " weapon=Bow:1d10+3:semi3:auto6:clip9",
+        "add Bruno pc ws=35 s=30 t=20 ag=20 w=6 weapon=Net:1d5",
+        "add Mook x3 ws=30 s=30 t=30 ag=20 w=7 ap=1 weapon=Club:1d10+1:primitive",
+    ],
+}
+PARTS = {
+    "who": ["an", "br", "m1", "m2", "m3", "m4", "an", "m1", "pcs", "m1-3", "tr"],
+    "one": ["an", "br", "m1", "m2", "m3"],
+    "die": ["", "", "01", "11", "23", "50", "66", "97", "00", "+2", "-1", "?"],
+    "n": ["1", "2", "3", "7", "12"],
+    "cond": ["ab", "bl", "bk", "fa", "pr", "st", "su", "un", "po", "et", "bn", "fi"],
+    "word": ["", "", "", "charge", "dodge", "with bow", "with bow auto", "called=head", "allout"],
+}
+FORMS = [
+    *["next"] * 8,
+    *["attack {one} {word} {die} {die}", "attack {one} by {one} {word} {die}"] * 3,
+    *["{who} {cond}", "{who} {cond} {n}", "{who} {cond} -1", "{who} -{n}", "{who} +{n}"],
+    *["round", "wait", "turn {one}", "start", "end fight", "undo", "undo", "redo"],
+    *["remove {who}", "kill {who}", "out {who}", "back {who}", "order {one} before {one}"],
+    *["add Mook t=30 init={n} w=5", "add Stranger", "set {who} init={n}", "set {who} w={n}"],
+    "add Troll ws=30 t=40 w=9 size=large trait=Regenerate trait=Swarm trait=Unstable weapon=Fist:9",
+    *["roll {one} {cond} {die}", "roll {one} init {n}", "roll 2d10", "damage {who} {n}"],
+    *["test {who} t {die}", "test {one} s {die} vs {one} s", "recover {one} {cond} {die}"],
+    *["fix roll={die}", "fix hard", "fortune an {die}", "fortune an sl", "deflect", "fate an"],
+    *["adv {who} +{n}", "resolve an {cond}", "stand {one}", "hide {one}", "rest {who} {n}"],
+    *[
+        "engage {one} {one}",
+        "retreat {one}",
+        "flee {one}",
+        "defend {one}",
+        "aim {one}",
+        "run {one}",
+    ],
+    *["fear {one} {n} from {one}", "terror {one} 2", "effect {who} glow until {one}", "reload an"],
+    *[
+        "option advantage group",
+        "option initiative d10",
+        "option cap ib",
+        "rules core",
+        "rules starter",
+    ],
+]
+
+
+@st.composite
+def lines(draw):
+    first, *rest = draw(st.sampled_from(FORMS)).split("{")
+    parts = (piece.split("}") for piece in rest)
+    return first + "".join(draw(st.sampled_from(PARTS[name])) + after for name, after in parts)

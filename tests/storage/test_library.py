@@ -1,0 +1,80 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import Fight
+
+from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.storage import paths, settings
+from wfrp_tracker.storage.library import Library
+
+
+def test_a_name_starts_from_the_library_unless_it_has_numbers_of_its_own():
+    fight = Fight("add goblin x2 w=4; add Wolf ws=10; add Grik from=goblin ws=60")
+    fight.has("goblin2", wounds=4, max_wounds=4).has("wolf", wounds=None).has("grik", wounds=10)
+    assert "From the library" in fight.preview("add orc")
+    assert "Not from the library" in fight.preview("add orc ws=3")
+    fight.refuses("add X from=gobiln", "Did you mean Goblin")
+
+
+def test_the_gms_entry_wins_and_is_never_replaced_unasked():
+    Fight("add goblin x2 w=33; goblin1 -5; keep goblin1")
+    fight = Fight("add goblin").has("goblin", wounds=33).do("set goblin w=44")
+    fight.refuses("keep goblin", "already has Goblin").do("keep goblin replace")
+    assert Library().profile("wfrp", "GOBLIN").max_wounds == 44
+
+
+def test_importing_numbers_a_namesake_and_skips_a_twin():
+    library, eel = Library(), Profile("Eel", max_wounds=3)
+    assert library.take_in([eel, eel, eel.but(max_wounds=4)])[0] == 2
+    assert library.take_in([eel.but(max_wounds=4)])[0] == 0
+    assert Library().profile("wfrp", "Eel (2)").max_wounds == 4
+
+
+def test_a_broken_entry_is_named_and_the_rest_load():
+    Library().put(Profile("../Eel"))
+    (paths.library("wfrp") / "bad.json").write_text(
+        '{"name": "Bad", "max_wonds": 3}', encoding="utf-8"
+    )
+    library = Library()
+    assert "../Eel" in library.names("wfrp")
+    assert "bad.json is broken (max_wonds" in library.faults[0]
+
+
+def test_a_deleted_entry_goes_to_the_trash_and_the_built_in_one_returns():
+    library = Library()
+    library.put(Profile("Wolf", max_wounds=99))
+    library.delete("wfrp", "wolf")
+    assert library.profile("wfrp", "wolf").max_wounds == 10
+    assert (paths.trash() / "wolf.json").exists()
+
+
+def test_the_party_carries_its_state_and_leaves_the_paused_fight_alone():
+    paused = Fight(
+        "add Anka pc w=12 fortune=2; add Mook; start; anka -4; anka fa; adv anka; engage an mo",
+        "Paused",
+    )
+    content = paused.do("set anka fortune=1; party save").tracker.journal.path.read_bytes()
+    fight = Fight("add party; anka -1", "Next week").refuses("add party", "already here")
+    fight.has("anka", wounds=7, conditions={"fatigued": 1}, fortune=1, advantage=0, engaged=[])
+    assert fight.order == ["Anka"]
+    assert paused.tracker.journal.path.read_bytes() == content
+    Fight("rules dh").refuses("add party", "no saved party")
+
+
+@pytest.mark.parametrize(
+    "folder", sorted(Path(__file__).with_name("released").iterdir()), ids=lambda p: p.name
+)
+def test_what_a_released_version_stored_opens_whole(folder, home):
+    shutil.copytree(folder, home)
+    fight = Fight(save="Released").has(rules="core", phase="round_end", round=1, pools=None)
+    fight.has("anka", wounds=9, fortune=1, conditions={"stunned": 1}).has(
+        "mook1", critical_wounds=1
+    )
+    fight.do("redo; next; add eel").has(round=2).has("eel", wounds=7)
+    assert fight.do("; ".join(["undo"] * len(fight.tracker.history.steps))).order == []
+    Fight(save="Released dh").has("thug", damage=7, reaction=False).do("fix dmg=8").has(
+        "thug", damage=8
+    )
+    Fight("add party").has("anka", wounds=9)
+    assert (Library().tables["body"].row_for(50).name, settings.recall().theme) == ("Gash", "nord")

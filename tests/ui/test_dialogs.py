@@ -1,0 +1,197 @@
+import pytest
+from gm import at_the_screen
+from helpers import Fight
+from textual.widgets import Button
+
+from wfrp_tracker.commands.table import verbs_of
+from wfrp_tracker.storage import paths, saves, settings
+from wfrp_tracker.storage.library import Library
+
+BLOCK = (
+    "REED LURKERS (3)\nM WS BS S T I Ag Dex Int WP Fel W\n"
+    "4 41 32 33 34 35 36 37 38 39 40 12\nTraits: Weapon +7"
+)
+
+
+@pytest.fixture
+def fight():
+    return Fight("add knight pc; add thug x2; start", save="Dialogs")
+
+
+async def test_menus_and_forms_alone_reach_the_same_state_as_a_script():
+    async with at_the_screen(None) as gm:
+        await gm.click("New encounter")
+        await gm.enter("The Mill")
+        await gm.click("F2 add")
+        await gm.keys("Anka")
+        await gm.click("foe", "pc")
+        for field, value in (
+            ("ws", "52"),
+            ("t", "35"),
+            ("i", "50"),
+            ("w", "12"),
+            ("weapons", "Axe:8"),
+        ):
+            await gm.pilot.click(f"#field-{field}")
+            await gm.keys(value)
+        await gm.press("Add")
+        await gm.keys("<f7>", "thug", "<tab>", "2", "<enter>")
+        await gm.click("start the fight", "t2 ▲", "t2 ▲", "Anka attacks them", "charge")
+        await gm.pilot.click("#roll")
+        await gm.keys("23", "<tab>", "41", "<enter>")
+        assert "Sent: attack t2 charge 23 41" in gm.text
+        await gm.click("t1 ▲", "t1 ▲", "Lose Wounds")
+        await gm.press("3")
+        await gm.press("OK")
+        await gm.click("F5 menu", "Give a Condition", "Stunned", "F5 menu", "Advantage +1")
+        await gm.click("Enter next", "Enter next", "Enter next", "Endurance")
+        for label in ("0", "5", "OK"):
+            await gm.press(label)
+        await gm.click("Enter apply")
+        state = gm.encounter
+    script = (
+        "add Anka pc ws=52 t=35 i=50 w=12 weapon=Axe:8; add thug x2; start; a t2 charge 23 41;"
+        " t1 -3; t1 st; v t1; next; next; next; roll t1 stunned 05; next"
+    )
+    assert state == Fight(script).has(round=2).encounter
+
+
+async def test_a_form_shows_its_fault_beside_the_box_and_is_one_undo_step(fight):
+    before = fight.encounter
+    async with at_the_screen(fight) as gm:
+        await gm.keys("<f3>", " Errant", "<tab>", "<tab>", "<tab>", "x", "<enter>")
+        boxes = next(y for y, line in enumerate(gm.lines) if "54x" in line)
+        assert "WS must be a whole number" in gm.lines[boxes + 1]
+        await gm.keys("<ctrl+u>", "61", "<enter>")
+    assert fight["knight errant"].profile.characteristics["ws"] == 61
+    assert fight.do("undo").encounter == before
+
+
+@pytest.mark.parametrize(
+    "keys", ["f1", "f2", "f3", "f4", "f5", "f5 enter", "f5 down enter", "f7", "f8", "f9", "ctrl+p"]
+)
+async def test_each_screen_fits_80_by_24_and_escape_keeps_the_line(fight, keys):
+    async with at_the_screen(fight) as gm:
+        await gm.keys("t1 -", *(f"<{key}>" for key in keys.split()))
+        box = gm.app.screen.query_one("#box").content_region
+        assert all(box.contains_region(each.region) for each in gm.app.screen.query(Button))
+        await gm.keys(*["<escape>"] * 3)
+        assert (gm.dialog, gm.lines[-2].strip()) == ("FightScreen", "❯ t1 -")
+
+
+async def test_help_goes_straight_to_a_topic_of_the_rule_set_in_use(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.enter("help bleeding")
+        assert "Bleeding (bl)" in gm.lines[3]
+        assert "d100" not in gm.text
+        await gm.keys("<escape>")
+        await gm.enter("rules core", "help bleeding")
+        assert "d100" in gm.text
+
+
+async def test_the_palette_holds_every_verb(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.keys("<ctrl+p>")
+        assert len(gm.app.screen.found) == len(verbs_of(fight.tracker.rules))
+        await gm.enter("kill", "t2")
+    fight.has("thug2", status="dead")
+
+
+async def test_the_theme_rule_set_and_options_are_remembered_and_pcs_come_along(fight):
+    async with at_the_screen(fight.do("knight -3")) as gm:
+        await gm.enter("theme textual-light")
+        await gm.keys("<f8>")
+        await gm.click("Starter Set  ", "Core Rulebook", "individual", "group")
+        await gm.keys("<escape>")
+        await gm.enter("new Second", "")
+        assert (gm.encounter.rules, gm.encounter.options) == ("core", {"advantage": "group"})
+        assert [(each.name, each.lost) for each in gm.encounter.in_order] == [("Knight", 3)]
+        await gm.enter("new Dialogs")
+        assert "already an encounter" in gm.text
+    assert settings.recall().last == str(saves.path_for("Second"))
+    async with at_the_screen(None) as gm:
+        assert gm.app.theme == "textual-light"
+
+
+async def test_the_saves_browser_copies_renames_deletes_and_recovers(fight):
+    broken = saves.write_copy(
+        fight.tracker.journal.header, b"junk\n" + fight.tracker.journal.steps, "Broken"
+    )
+    async with at_the_screen(fight) as gm:
+        await gm.keys("<f4>")
+        assert "damaged at line 2" in gm.text
+        await gm.keys("knight")
+        for button, name in (("Copy", "Twin"), ("Rename", "Other")):
+            await gm.press(button)
+            await gm.keys("<ctrl+u>", name, "<enter>")
+        assert {each.title for each in saves.listing()} == {"Dialogs", "Other", "broken"}
+        await gm.click("Other")
+        await gm.press("Delete")
+        assert (paths.trash() / "other.jsonl").exists()
+        await gm.keys("<escape>")
+        await gm.enter("open broken", "")
+        assert gm.app.fight.tracker.journal.header.title == "Broken recovered"
+    assert b"junk" in broken.read_bytes()
+
+
+async def test_a_pasted_block_is_mended_and_goes_to_the_fight_and_the_library(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.paste(BLOCK)
+        await gm.sees("1 profile read")
+        await gm.press("Mend")
+        await gm.keys("<backspace>", "<enter>")
+        await gm.press("Both")
+    fight.has("reed lurker 3", wounds=12)
+    assert Library().profile("wfrp", "reed lurker").weapons[0].damage == 7
+
+
+async def test_a_paste_never_fires_commands_unasked(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.paste("t1 -1\n")
+        assert "❯ t1 -1" in gm.text
+        for script in (
+            "t1 -2\nzzz",
+            "t1 -2\r\nadd Eel m=1 ws=1 bs=1 s=1 t=1 i=1 ag=1 dex=1 int=1 wp=1 fel=1 w=1",
+        ):
+            await gm.paste(script)
+            assert fight["thug1"].lost == 0
+            await gm.keys("<enter>")
+    fight.has("thug1", wounds=9).has("eel", wounds=1)
+
+
+async def test_files_are_imported_on_the_screen(fight, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "block.txt").write_text(BLOCK, encoding="utf-8")
+    (tmp_path / "arm.csv").write_text("Roll,Name\n01-00,Ow\n", encoding="utf-8")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("import")
+        await gm.sees("block.txt")
+        await gm.click("block.txt", "Open")
+        await gm.sees("1 profile read")
+        await gm.press("To the library")
+        await gm.enter("import arm.csv")
+        await gm.sees("Which table")
+        await gm.press("Arm")
+        await gm.enter("import nowhere")
+        await gm.sees("no such file")
+    assert Library().profile("wfrp", "reed lurkers")
+    assert list(Library().tables) == ["arm"]
+
+
+async def test_the_library_screen_edits_and_deletes(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.keys("<f7>", "wolf")
+        await gm.press("Edit")
+        await gm.keys("hound", "<enter>")
+        assert Library().profile("wfrp", "wolfhound").max_wounds == 10
+        await gm.press("Delete")
+    assert Library().profile("wfrp", "wolfhound") is None
+
+
+async def test_the_forecast_firms_up_and_changes_nothing(fight):
+    before = fight.encounter
+    async with at_the_screen(fight) as gm:
+        await gm.enter("forecast")
+        await gm.sees("1,000 of 1,000 fights")
+        assert "The party wins" in gm.text
+    assert fight.encounter == before
