@@ -7,7 +7,6 @@ from typing import NamedTuple
 from wfrp_tracker.commands.table import read, reader_for
 from wfrp_tracker.dice import Dice
 from wfrp_tracker.encounter.apply import Outcome, apply, scene_of
-from wfrp_tracker.language.who import stem_and_number
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
@@ -18,6 +17,7 @@ from wfrp_tracker.rules.ruleset import Choice, Ruleset
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verb import Action, Errand, Intent, Reader, Revision, Verb
 from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.storage.keeping import keep, save_party
 from wfrp_tracker.storage.library import Library
 
 _PLAIN_TURNS = ("next", "round")
@@ -190,38 +190,17 @@ class Tracker:
                 self.journal.record("redo")
                 return self._saved(Done(self.history.redo(), f"Redone: {named}"))
             case "keep":
-                return Done(message=self._keep(errand.handles, replace=bool(errand.argument)))
+                kept = [self.encounter.combatants[handle] for handle in errand.handles]
+                return Done(message=keep(self.library, kept, replace=bool(errand.argument)))
             case "party":
-                return Done(message=self._save_party(errand.argument))
+                pcs = self.encounter.living_pcs
+                return Done(message=save_party(self.library, self.rules.game, errand.argument, pcs))
         return Done(errand=errand)
 
     def _saved(self, done: Done) -> Done:
         if self.autosave:
             self.journal.flush()
         return done
-
-    def _keep(self, handles: Sequence[str], *, replace: bool) -> str:
-        profiles = {}
-        for each in (self.encounter.combatants[handle] for handle in handles):
-            profile = each.profile.but(name=stem_and_number(each.name)[0])
-            old = self.library.own(profile.game, profile.name)
-            if old and old.profile != profile and not replace:
-                line = f"keep {','.join(handles)} replace"
-                raise Refusal(f"The library already has {profile.name}: {line}", offer=line)
-            profiles[profile.name] = profile
-        for profile in profiles.values():
-            self.library.put(profile)
-        return f"{listed(profiles)}: kept in the library."
-
-    def _save_party(self, name: str) -> str:
-        pcs = [
-            each for each in self.encounter.in_order if each.side == "pc" and each.status != "dead"
-        ]
-        if not pcs:
-            raise Refusal("There is no living PC here to save as the party.")
-        self.library.save_party(self.rules.game, name, pcs)
-        line = f"add party {name}".strip()
-        return f"Saved {listed(each.name for each in pcs)}: “{line}” brings them."
 
 
 def _is_plain_turn(step: Step) -> bool:

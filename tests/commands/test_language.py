@@ -35,6 +35,7 @@ def hurt(fight):
         ("g9-10,jur -1", {"Jürgen Weiß": 1, "Goblin 9": 1, "Goblin 10": 1}),
         ("goblin 1-2 -1", {"Goblin 1": 1, "Goblin 2": 1}),
         ("d jurgen 1", {"Jürgen Weiß": 1}),
+        ("rat,g1-2 -1", {"Goblin 1": 1, "Goblin 2": 1, "Rat Ogre": 1}),
         ("allies -1", {"Jürgen Weiß": 1, "O'Malley": 1}),
     ],
 )
@@ -176,3 +177,24 @@ def test_every_box_of_the_form_reads_back_what_it_shows(rules):
     copy, model = fight["copy"], fight["model"]
     assert copy.profile.but(name="") == model.profile.but(name="")
     assert (copy.lost, copy.conditions) == (model.lost, model.conditions)
+
+
+@pytest.mark.parametrize(
+    ("line", "left"), [("g1 -bl", 2), ("g1 -bl2", 1), ("c g1 bleeding off", 0), ("g1 bl0", 0)]
+)
+def test_a_condition_is_shed_however_that_is_put(fight, line, left):
+    assert fight.do("g1 bl3").do(line)["goblin1"].conditions.get("bleeding", 0) == left
+
+
+@pytest.mark.parametrize(
+    ("line", "offer"),
+    [("g2 dead", "kill g2"), ("rat attacks g1 34", "attack g1 34 by ra"), ("end round", "round")],
+)
+def test_a_natural_guess_is_offered_the_right_line(fight, line, offer):
+    assert fight.tracker.preview(line).refusal.offer == offer
+
+
+def test_a_likely_slip_is_pointed_out_before_enter(fight):
+    assert "Did you mean Goblin" in fight.preview("add goblins x3")
+    assert "weapon=Bow:7:ranged" in fight.preview("set g1 weapon=Bow:7")
+    assert "no Fortune" in fight.preview("add Anka pc fate=2")

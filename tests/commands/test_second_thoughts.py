@@ -94,3 +94,25 @@ def test_a_pc_is_told_what_they_could_spend(fight):
     fight.do("set anka ap=1 wounds=2; a anka by m1 11 95; next")
     lines = [choice.line for choice in fight.tracker.second_thoughts()]
     assert lines == ["fortune an {}", "fortune an sl", "deflect an", "fate an"]
+
+
+def test_fate_comes_back_if_a_fix_takes_the_blow_away(fight):
+    fight.do("a anka by m1 05 95; fate anka; fix roll=98 def=05").has("anka", fate=1, wounds=12)
+
+
+def test_fix_replaces_a_modifier(fight):
+    fight.do("a m1 -20 23 91; fix -10").last(target=42)
+
+
+def test_on_the_sheet_fix_answers_again_and_fortune_says_to_wait(fight):
+    fight.do("anka st; round; roll anka stunned 90").refuses("fortune anka", "not happened yet")
+    fight.do("fix anka stunned 05; next").has("anka", conditions={})
+
+
+def test_fix_never_adds_from_the_library_again(fight):
+    fight.do("option initiative d10; add orc").refuses("fix orc init 3", "roll WHO init")
+
+
+def test_fortune_is_for_the_pc_though_the_foe_is_selected(fight):
+    fight.do("a m1 78 21").tracker.submit("fortune 23", "m1")
+    fight.has("anka", fortune=1)

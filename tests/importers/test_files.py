@@ -8,8 +8,8 @@ from helpers import Fight
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wfrp_tracker.importers import export
 from wfrp_tracker.importers.formats import read_profiles, read_table
-from wfrp_tracker.importers.spreadsheets import export
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage.library import Library
 
@@ -136,7 +136,7 @@ def test_an_export_imports_unchanged_and_runs_no_formula():
     profiles += [
         entry.profile for game in ("wfrp", "dh") for entry in library.entries(game).values()
     ]
-    content = export(profiles)
+    content = export.as_csv(profiles)
     found = read_profiles(content, "export")
     assert (found.profiles, found.warnings) == (profiles, [])
     assert not [line for line in content.decode("utf-8-sig").splitlines() if line[0] in "=+-@"]
@@ -251,6 +251,7 @@ def zip_of(size):
         (zip_of(5), "not an xlsx"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (TABLE.encode(), "--table"),
+        (b'Name,WS,Notes\nA,1,"6 foot\nB,2,\n', "row 2 is not closed"),
         (b"Name,WS\n" + b"A,1\n" * 20_002, "20,000 rows"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -323,3 +324,10 @@ def test_a_foundry_roll_table_gives_its_words():
     table, _ = read_table(json.dumps({"results": results}).encode(), "t.json")
     assert [(row.name, row.text) for row in table.rows] == [("Graze", "It & stings"), ("Gash", "")]
     assert (table.row_for(-5).name, table.row_for(140).name) == ("Graze", "Gash")
+
+
+def test_a_sheets_lists_and_advances_are_read_as_printed():
+    [profile] = read_profiles(
+        b"Name,Dodge,Ag,Traits\nAsa,+5,35,Armour 2; Weapon +7; Size (Large)", "s"
+    ).profiles
+    assert (profile.skills, profile.armour["body"], profile.size) == ({"Dodge": 40}, 2, "large")

@@ -189,6 +189,7 @@ def test_windows_code_pages_are_recognised():
             "another edition",
         ),
         ("Orc\n" + GRID.replace(" 12\n", "\n4 men step out."), "11 values for 12"),
+        ("Orc\n" + GRID.replace(" 12\n", "\n2 Tentacles +7"), "11 values for 12"),
         ("Orc\n" + GRID.removeprefix("M "), "more values"),
         ("Nothing but words here.", "no stat block"),
         ("%PDF-1.7", "PDF"),
@@ -207,7 +208,7 @@ def test_a_dark_heresy_profile():
         "Skills: Awareness (Per), Dodge (Ag) +10, Common Lore (Docks) (Int).\n"
         "Traits: Unnatural Toughness (×2).\nArmour: Plated coat (Arms 2, Body 3).\n"
         "Weapons: Long gun (90m; S/3/10; 1d10+3 I; Pen 1; Clip 30; Reload Full), hook "
-        "(1d5+3† R; Primitive)."
+        "(3m; 1d5+3† R; Primitive)."
     )
     [profile] = found.profiles
     assert (profile.game, profile.max_wounds, profile.move_rates, found.warnings) == (
@@ -223,3 +224,39 @@ def test_a_dark_heresy_profile():
         ("1d10+3", True, {"range": 90, "semi": 3, "auto": 10, "pen": 1, "clip": 30}),
         ("1d5+3", False, {"primitive": None}),
     ]
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "Traits: Armour 2, Weapon +7\n43\nSkills: Dodge 45",
+        "**Traits** Armour 2, Weapon +7\n**Skills** Dodge 45\n**Optional** Fear 2, Horns +6",
+        "TRAITS Armour 2, Weapon +7\nOptional - Bite +9, Fear 2\nSkills: Dodge 45 (+9)",
+    ],
+)
+def test_page_numbers_and_labels_with_no_colon_change_nothing(lists):
+    assert only(lists)[0].but(notes=()) == only("Traits: Armour 2, Weapon +7\nSkills: Dodge 45")[0]
+
+
+def test_not_every_plus_is_an_attack_nor_every_number_a_range():
+    profile, warnings = only(
+        "Traits: Ward +9, Elite (+20 WS), Weapon (Elbow Spike) +5 (2), Bow (SB+3, 50 "
+        "yds), Armour 2 (body only)"
+    )
+    assert weapons(profile) == [("Elbow Spike", 5, False), ("Bow", 6, True)]
+    assert (profile.traits, profile.armour, len(warnings)) == (
+        {"Ward": 9, "Elite (+20 WS)": None},
+        {},
+        2,
+    )
+
+
+def test_a_name_may_stand_above_its_role():
+    assert read(f"Ott Brack\nHuman Soldier (Silver 3)\n{GRID}").profiles[0].name == "Ott Brack"
+
+
+def test_lists_that_follow_other_text_are_flagged():
+    assert (
+        "check"
+        in only("Traits: Weapon +7\n\nTheir chief is bigger than the rest.\nSkills: Dodge 60")[1][0]
+    )

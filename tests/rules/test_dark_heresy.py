@@ -268,3 +268,11 @@ def test_its_help_has_no_wfrp_words(fight):
     rules = fight.tracker.rules
     text = str([*command_pages(rules), words_page(rules), *rules.view.pages(rules)])
     assert not re.findall(r"Advantage|\bSL\b|Fortune|Resolve|Bleeding|minion|Critical", text)
+
+
+def test_one_stunned_after_their_turn_still_loses_a_round(vex):
+    vex.do("t3 st1; round").has(round=2, active="Vex").do("round").has(round=3, active="Thug 3")
+
+
+def test_a_rate_of_fire_can_be_typed_as_printed(vex):
+    vex.do("set vex weapon=Gun:1d10:S/-/6; a t1 with gun full auto noreact 31").last(hits=3)

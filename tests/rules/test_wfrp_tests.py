@@ -93,3 +93,10 @@ def test_core_limits_the_situation_but_not_advantage_or_conditions():
     fight = Fight("rules core; add Anka ws=40 adv=2")
     fight.do("test anka melee very-easy +30 10").last(target=120)
     fight.do("anka fa; test anka melee very-hard -20 10").last(target=0)
+
+
+@pytest.mark.parametrize("skill", ["lore (magic)", "Lore (old roads)", "language magick"])
+def test_a_kind_of_skill_that_they_lack_tests_the_characteristic(skill):
+    Fight(f"add Anka int=30 skill.Lore (Law)=60; test anka {skill} 5").last(target=30).says(
+        "untrained"
+    )

@@ -67,12 +67,12 @@ def parser() -> argparse.ArgumentParser:
     watch.add_argument("name", nargs="?", metavar="NAME", help="left out, it follows the GM")
 
     report = command("report", "encounters.report", "print the latest fight as Markdown")
-    report.add_argument("name", metavar="NAME")
+    report.add_argument("name", nargs="?", metavar="NAME", help="left out, the last played")
     report.add_argument("--players", action="store_true", help="only what the players may see")
     report.add_argument("--all", action="store_true", help="the encounter's earlier fights too")
 
     forecast = command("forecast", "forecast.forecast", "say how the fight is likely to go")
-    forecast.add_argument("name", metavar="NAME")
+    forecast.add_argument("name", nargs="?", metavar="NAME", help="left out, the last played")
     forecast.add_argument("--fights", type=int, metavar="N", help="how many to play (1,000)")
     forecast.add_argument("--seed", type=int, metavar="N", help="get the same result each time")
     forecast.add_argument("--json", action="store_true", help="print the result as JSON")

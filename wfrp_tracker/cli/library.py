@@ -6,7 +6,8 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from wfrp_tracker.importers import formats, spreadsheets
+from wfrp_tracker.importers import formats
+from wfrp_tracker.importers.export import as_csv
 from wfrp_tracker.importers.found import Found
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
@@ -124,9 +125,9 @@ def export(arguments: Namespace) -> None:
             + " --all takes the built-in entries too." * (not arguments.encounter)
         )
     if arguments.file == "-":
-        sys.stdout.buffer.write(spreadsheets.export(profiles))
+        sys.stdout.buffer.write(as_csv(profiles))
     elif saves.is_file(Path(arguments.file)) and not arguments.replace:
         raise Refusal(f"{arguments.file} is already there: --replace writes over it.")
     else:
-        write_atomically(Path(arguments.file), spreadsheets.export(profiles))
+        write_atomically(Path(arguments.file), as_csv(profiles))
         print(f"{counted(len(profiles), 'profile')} written to {arguments.file}.")

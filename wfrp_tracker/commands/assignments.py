@@ -10,7 +10,9 @@ from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import listed, quoted, split_list, squash
 from wfrp_tracker.rules.fields import optional, put_skill, with_entry
 from wfrp_tracker.rules.ruleset import Field, Ruleset
+from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verb import Reader
+from wfrp_tracker.rules.weapons import sounds_ranged, write_weapon
 
 Assignments = list[tuple[Field, str]]
 _SIDES = ("pc", "ally", "foe")
@@ -129,6 +131,15 @@ def _field(reader: Reader, key: str, name: str) -> Field:
         hint = f"Did you mean {close}?" if close else "For a skill of your own, use skill.NAME=."
         raise Refusal(f"{rules.title} has no field {quoted(name)}. {hint}")
     return Field(f"skill.{skill}", skill, lambda c, text: put_skill(c, skill, text, rules.skills))
+
+
+def warn_of_unmarked_bows(scene: Scene, old: Combatant, new: Combatant) -> None:
+    for weapon in new.profile.weapons:
+        if not weapon.ranged and weapon not in old.profile.weapons and sounds_ranged(weapon):
+            scene.warn(
+                "",
+                f"That is a melee weapon. To shoot: weapon={write_weapon(weapon.but(ranged=True))}",
+            )
 
 
 def assigned(combatant: Combatant, assignments: Assignments) -> Combatant:

@@ -4,7 +4,7 @@ import re
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import listed, quoted, squash
 from wfrp_tracker.rules import engagement
 from wfrp_tracker.rules.fields import LOCATION_WORDS
@@ -41,9 +41,10 @@ def read_wounds(reader: Reader, handles: list[str]) -> Action:
     return for_each(handles, lambda scene, handle: act(scene, handle, amount))
 
 
-@verb("heal WHO N", "Heal Wounds, up to the full number.", "heal anka 3")
+@verb("heal WHO N|full", "Heal Wounds, up to the full number.", "heal anka 3", "heal pcs full")
 def _heal(reader: Reader) -> Action:
-    handles, amount = reader.whom(), reader.number("the number of Wounds", 1)
+    handles = reader.whom()
+    amount = MAX_NUMBER if reader.keyword("full") else reader.number("the number of Wounds", 1)
     return for_each(handles, lambda scene, handle: scene.rules.play.heal(scene, handle, amount))
 
 
@@ -71,7 +72,7 @@ def _damage(reader: Reader) -> Action:
 
 
 @verb(
-    "cond WHO CONDITION [N|-N]",
+    "cond WHO CONDITION [N|-N|off]",
     "Gain or shed stacks of a Condition, with all that follows. The verb may be left out.",
     "g3 st2",
     "cond anka stunned -1",
@@ -100,11 +101,11 @@ def read_conditions(reader: Reader, handles: list[str]) -> Action:
 
 def _read_condition(reader: Reader) -> tuple[str, int]:
     token = reader.next
-    joined = token and token.is_plain and re.fullmatch(r"([^\W\d]+)([+-]?[0-9]+)", token.key)
-    if token and joined:
-        # `bl2` is two words.
-        parts = [token._replace(text=part, key=part) for part in joined.groups()]
-        reader.tokens[reader.at : reader.at + 1] = parts
+    joined = token and token.is_plain and re.fullmatch(r"(-?)([^\W\d]+)([+-]?[0-9]+)?", token.key)
+    if token and joined and (joined[1] or joined[3]):
+        # `bl2` is two words, and `-bl` is `bl -1`.
+        parts = (joined[2], joined[1] + (joined[3] or "1"))
+        reader.tokens[reader.at : reader.at + 1] = [token._replace(text=p, key=p) for p in parts]
     key = reader.match(reader.rules.condition_words)
     if key is None:
         word = squash(reader.next.text) if reader.next else ""
@@ -115,6 +116,8 @@ def _read_condition(reader: Reader) -> tuple[str, int]:
                 f" not of {reader.rules.title}."
             )
         reader.unknown("Condition", reader.rules.condition_words.labels)
+    if reader.take("off"):
+        return key, -MAX_STACKS
     number = reader.take(r"[+-]?[0-9]+")
     stacks = number_in(number[0], "The stacks", -MAX_STACKS, MAX_STACKS) if number else 1
     return key, stacks or -MAX_STACKS
@@ -142,7 +145,7 @@ def _engage(reader: Reader) -> Action:
 
     def engage(scene: Scene, handle: str) -> None:
         for each in (scene[h] for h in (handle, *others)):
-            if each.status != "in" or "unconscious" in each.conditions:
+            if not engagement.can_be_engaged(each):
                 raise Refusal(f"{each.name} is not fighting, and cannot be Engaged.")
         for other in others:
             engagement.engage(scene, handle, other)

@@ -2,7 +2,12 @@
 
 import re
 
-from wfrp_tracker.commands.assignments import assigned, is_flag, read_assignments
+from wfrp_tracker.commands.assignments import (
+    assigned,
+    is_flag,
+    read_assignments,
+    warn_of_unmarked_bows,
+)
 from wfrp_tracker.encounter.roster import join
 from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.language.vocabulary import near
@@ -68,11 +73,11 @@ def add(reader: Reader) -> Action:
     source = next((value for field, value in assignments if field is _FROM), None)
     own_numbers = any(field.key in reader.rules.characteristics for field, _ in assignments)
     entry = None if own_numbers and source is None else reader.shelf.profile(game, source or name)
+    sought = entry is None and (source is not None or not own_numbers)
+    close = listed(near(source or name, reader.shelf.names(game)), "or") if sought else ""
+    hint = f" Did you mean {close}?" * bool(close)
     if source is not None and entry is None:
-        close = listed(near(source, reader.shelf.names(game)), "or")
-        raise Refusal(
-            f"The library has no {quoted(source)}." + f" Did you mean {close}?" * bool(close)
-        )
+        raise Refusal(f"The library has no {quoted(source)}.{hint}")
     profile = entry or Profile(name, game)
     if squash(name) != squash(profile.name):
         profile = profile.but(name=name)
@@ -85,8 +90,9 @@ def add(reader: Reader) -> Action:
         if entry:
             scene.remark("", f"From the library: {entry.name}.")
         else:
-            scene.outlook.append("Not from the library: just the numbers given.")
+            scene.outlook.append(f"Not from the library: just the numbers given.{hint}")
         join(scene, [(model, copies)], reader.is_reserved)
+        warn_of_unmarked_bows(scene, fresh(profile), model)
 
     return act
 

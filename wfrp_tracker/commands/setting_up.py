@@ -2,7 +2,12 @@
 
 import re
 
-from wfrp_tracker.commands.assignments import assigned, fields_of, read_assignments
+from wfrp_tracker.commands.assignments import (
+    assigned,
+    fields_of,
+    read_assignments,
+    warn_of_unmarked_bows,
+)
 from wfrp_tracker.commands.joining import add
 from wfrp_tracker.encounter import roster
 from wfrp_tracker.encounter.order import kept_in_order, place
@@ -95,8 +100,9 @@ def _set(reader: Reader) -> Action:
                     squash(each.name) == squash(new.name) for each in others
                 ):
                     raise Refusal(f"There is already a combatant called {quoted(new.name)}.")
+                scene.remark(handle, f"is set: {said}.")
+                warn_of_unmarked_bows(scene, scene[handle], new)
                 scene.everyone[handle] = new
-                scene.remark(handle, f"is set: {said}")
 
     return act
 

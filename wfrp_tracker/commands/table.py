@@ -18,6 +18,11 @@ from wfrp_tracker.rules.verb import Errand, Intent, Reader, Section, Shelf, Verb
 _KEYWORDS = ("by", "vs", "at", "sl", "pc", "for", "foe", *GROUPS)
 
 
+# Natural guesses, for a better refusal.
+_MEANT = {"delete": "remove", "dead": "kill", "dies": "kill", "leaves": "out", "flees": "flee"}
+_MEANT |= dict.fromkeys(("hit", "hits", "shoot", "shoots"), "attack")
+
+
 @cache
 def verbs_of(rules: Ruleset) -> list[Verb]:
     verbs = [*setting_up.VERBS, *flow.VERBS, *at_the_table.VERBS, *rules.verbs, *around.VERBS]
@@ -106,6 +111,15 @@ def _shorthand(reader: Reader, handles: list[str]) -> Intent:
         return Errand("select", f"select {reader.encounter.name_of(handles[0])}", handles=handles)
     for handle in handles:
         reader.must_be_alive(handle)
+    meant = _MEANT.get(token.key, token.key.removesuffix("s"))
+    if len(meant) > 2 and _verb_words(reader.rules).whole(meant):
+        who, rest = ",".join(handles), reader.line[token.end :].strip()
+        line = (
+            f"attack {rest} by {who}"
+            if meant == "attack" and rest
+            else f"{meant} {who} {rest}".strip()
+        )
+        raise Refusal(f"The verb comes first: {line}", offer=line)
     if re.fullmatch(r"[+-]?[0-9]*", token.key):
         reader.verb, action = at_the_table.wounds, at_the_table.read_wounds
     else:
@@ -132,6 +146,7 @@ def _refuse_unknown(reader: Reader, key: str) -> None:
     first = reader.tokens[0]
     word = reader.line[first.start : first.end]
     known = [*_verb_words(reader.rules).labels, *(c.name for c in reader.encounter.in_order)]
-    close = listed(near(word, known), "or")
+    handles = {each.name: f"{each.name} ({each.handle})" for each in reader.encounter.in_order}
+    close = _MEANT.get(key) or listed((handles.get(n, n) for n in near(word, known)), "or")
     hint = f"Did you mean {close}?" if close else "“help” lists the commands."
     raise Refusal(f"{quoted(word)} is no command, and nobody here. {hint}")

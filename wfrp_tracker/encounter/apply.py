@@ -12,7 +12,7 @@ from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import Chance, Needs, Scene
 from wfrp_tracker.rules.verb import Action
 
-_PAID_FOR = {"reroll": "a new roll", "sl": "+1 SL", "cancel": "the blow is cancelled"}
+_PAID_FOR = {"reroll": "a new roll", "sl": "+1 SL"}
 
 
 class Outcome(NamedTuple):
@@ -35,7 +35,7 @@ def apply(
     scene = Scene(encounter, RULESETS[encounter.rules], dice, tables, amendments)
     try:
         for each in amendments:
-            if each.point:
+            if each.what in _PAID_FOR:
                 scene.spend(each.who, each.point, _PAID_FOR[each.what])
         action(scene)
     except DieNeeded as die:

@@ -1,10 +1,9 @@
 """The items of a Dark Heresy profile's lists."""
 
 import re
-from collections.abc import Callable
 
 from wfrp_tracker.importers.found import Draft
-from wfrp_tracker.importers.wfrp_lists import armour_by_location, read_number
+from wfrp_tracker.importers.items import ItemReader, armour_by_location, number_reader
 from wfrp_tracker.model.profile import LOCATIONS, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, split_list, squash
@@ -41,7 +40,7 @@ def _skill(draft: Draft, item: str) -> None:
 
 def _trait(draft: Draft, item: str) -> None:
     rated = re.fullmatch(r"([^()]*?)\s*(?:\(\s*[x×]?\s*(\d{1,2})\s*\)|\s[x×]?(\d{1,2}))", item)
-    draft.trait(rated[1], int(rated[2] or rated[3])) if rated else draft.trait(item)
+    draft.trait(rated[1] if rated else item, int(rated[2] or rated[3]) if rated else None)
 
 
 def _armour(draft: Draft, item: str) -> None:
@@ -54,7 +53,7 @@ def _armour(draft: Draft, item: str) -> None:
         draft.unsure(item, "Armour")
 
 
-def read_weapon(draft: Draft, item: str) -> None:
+def _weapon(draft: Draft, item: str) -> None:
     """`Autogun (90m; S/3/10; 1d10+3 I; Pen 0; Clip 30)`."""
     name, _, inside = item.partition("(")
     weapon = Weapon(name)
@@ -67,22 +66,23 @@ def read_weapon(draft: Draft, item: str) -> None:
                 weapon = with_damage(weapon, damage[1])
             except Refusal:
                 break
-        elif rate := re.fullmatch(r"[s-]\s*/\s*(\d{1,2}|-)\s*/\s*(\d{1,2}|-)", text):
-            weapon = weapon.but(ranged=True)
-            for mode, rounds in zip(("semi", "auto"), rate.groups(), strict=True):
-                weapon = weapon if rounds == "-" else with_tag(weapon, mode + rounds)
         elif reach := re.fullmatch(r"(\d{1,4})\s*m", text):
-            weapon = with_tag(weapon, f"range{reach[1]}")
+            # A knife has a range for throwing, but only a rate of fire makes a gun.
+            weapon = with_tag(weapon, f"range{reach[1]}").but(ranged=weapon.ranged)
         elif not re.match(r"reload|rld|pen\s*0$|melee$|basic$|pistol$|heavy$", text):
             weapon = with_tag(weapon, part)
-    draft.weapon(weapon) if weapon.damage is not None else draft.unsure(item, "The weapon")
+    if weapon.damage is None:
+        draft.unsure(item, "The weapon")
+    else:
+        reachless = {name: n for name, n in weapon.qualities.items() if name != "range"}
+        draft.weapon(weapon if weapon.ranged else weapon.but(qualities=reachless))
 
 
-READERS: dict[str, Callable[[Draft, str], None]] = {
+READERS: dict[str, ItemReader] = {
     "traits": _trait,
     "skills": _skill,
-    "weapons": read_weapon,
+    "weapons": _weapon,
     "armour": _armour,
     "movement": _movement,
-    "wounds": read_number("max_wounds", "Wounds"),
+    "wounds": number_reader("max_wounds", "Wounds"),
 }

@@ -19,12 +19,12 @@ from wfrp_tracker.importers.loose_json import (
 )
 from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.registry import ruleset_of
+from wfrp_tracker.rules.wfrp.data import POINTS
 
 _ADDS = re.compile(
     r"(?:system|data)\.(?:characteristics\.(\w+)\.(?:initial|advances|modifier)|details\.(move)\.value)"
 )
 _ADD_MODE = 2
-_POINTS = ("fate", "fortune", "resilience", "resolve")
 
 
 def is_actor(document: Document) -> bool:
@@ -57,7 +57,7 @@ def read_actor(actor: Document, found: Found) -> None:
         for key in rules.characteristics
     }
     move = count_at(system, "details", "move", "value")
-    points = {key: count_at(system, "status", key, "value") for key in _POINTS}
+    points = {key: count_at(system, "status", key, "value") for key in POINTS}
     draft.set(
         side="pc" if actor.get("type") == "character" else "foe",
         # Foundry has 0 where a book has a dash.

@@ -102,7 +102,7 @@ def _read(text: str, earliest: int, anchor: int, header: Header) -> tuple[int, G
 
 def _starts_a_sentence(text: str, at: int, value: re.Match[str]) -> bool:
     """A row that is one short must not take the 4 of “4 men step out”, or a bullet."""
-    wordy = r"[ \t]++[a-z]" if value[1] else r"[ \t]++[^\W\d]"
+    wordy = r"[ \t]*+(?![^\W\d][\w &]{0,30}:)(?:[^\W\d]|×)"
     return "\n" in text[at : value.end()] and bool(re.compile(wordy).match(text, value.end()))
 
 

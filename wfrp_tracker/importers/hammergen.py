@@ -1,12 +1,12 @@
 """Hammergen characters, whose numbers are already totalled."""
 
 from wfrp_tracker.importers.found import Draft, Found
+from wfrp_tracker.importers.items import armour_by_location
 from wfrp_tracker.importers.loose_json import Document, at, count_at, documents_at, list_at, text_at
-from wfrp_tracker.importers.wfrp_lists import armour_by_location
 from wfrp_tracker.model.profile import SIZES, Weapon
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.rules.weapons import MELEE_GROUPS, RANGED_GROUPS, with_tag
+from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS
 
 
 def is_character(document: Document) -> bool:
@@ -16,8 +16,8 @@ def is_character(document: Document) -> bool:
 def read_character(character: Document, found: Found) -> None:
     draft = Draft(found, text_at(character, "name"))
     attributes = {key.lower(): value for key, value in character["attributes"].items()}
-    scores = {key: count_at(attributes, key) for key in ruleset_of("wfrp").characteristics}
-    points = {key: count_at(character, key) for key in ("fate", "fortune", "resilience", "resolve")}
+    scores = {key: count_at(attributes, key) for key in CHARACTERISTICS}
+    points = {key: count_at(character, key) for key in POINTS}
     size = squash(text_at(character, "size"))
     draft.set(
         side="pc",

@@ -25,11 +25,6 @@ class Sheet(NamedTuple):
     rows: list[tuple[int, list[str]]]
 
 
-def guarded(cell: str) -> str:
-    """So that a spreadsheet shows the cell as text, and never runs it as a formula."""
-    return f"'{cell}" if re.match(r"'*[=+\-@]", cell) else cell
-
-
 def _cell(value: object) -> str:
     text = clean("" if value is None else str(value)).strip()
     if wrapped := re.fullmatch(r'="(.*)"', text):
@@ -58,11 +53,25 @@ def sheet_in_text(text: str, is_header: IsHeader) -> Sheet | None:
     for separator in ",;\t|":
         rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
-            if sheet := _sheet(rows, is_header):
-                return sheet
+            sheet = _sheet(rows, is_header)
         except csv.Error:
             continue
+        if sheet:
+            _check_quotes(text, separator)
+            return sheet
     return None
+
+
+def _check_quotes(text: str, separator: str) -> None:
+    """A quote that is never closed would swallow every later row."""
+    rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    whole = 0
+    try:
+        for _ in rows:
+            whole = rows.line_num
+    except csv.Error:
+        if rows.line_num > whole + 1:
+            raise Refusal(f"a quote that opens in row {whole + 1} is not closed") from None
 
 
 def sheets_in_workbook(content: bytes, is_header: IsHeader) -> Iterator[Sheet]:

@@ -1,24 +1,22 @@
-"""One combatant a row, with the columns found by name. What is exported here reads back."""
+"""One combatant a row, with the columns found by name."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable
 
 from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.commands.joining import fresh, profile_of
-from wfrp_tracker.importers import dark_heresy_lists, languages, tables, wfrp_lists
-from wfrp_tracker.importers.found import Draft, Found, Progress
-from wfrp_tracker.importers.sheets import Sheet, guarded, whole_number
-from wfrp_tracker.model.profile import LOCATIONS, Profile
+from wfrp_tracker.importers import languages, tables
+from wfrp_tracker.importers.found import Draft, Found, Progress, tidy
+from wfrp_tracker.importers.labelled_lists import items_in
+from wfrp_tracker.importers.printed import READERS
+from wfrp_tracker.importers.sheets import Sheet, whole_number
+from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import fold, split_list, squash
-from wfrp_tracker.rules.fields import put_skill
+from wfrp_tracker.model.text import fold, squash
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.ruleset import Field, Ruleset
+from wfrp_tracker.rules.testing import family
+from wfrp_tracker.rules.weapons import read_weapon
 
-_OF_A_PROFILE = ("Who", "Profile", "Armour", "Lists", "State", "Points", "Build")
-_PRINTED = {"wfrp": wfrp_lists.READERS, "dh": dark_heresy_lists.READERS}
 _OTHER_NAMES = {
     **dict.fromkeys(languages.ARMOUR | {"armourpoints"}, "ap"),
     **dict.fromkeys(languages.WEAPON, "weapons"),
@@ -71,36 +69,39 @@ def read_sheet(sheet: Sheet, found: Found, progress: Progress) -> None:
     usual = max(keys, key=lambda game: len(ruleset_of(game).characteristics.keys() & {*keys[game]}))
     for number, row in sheet.rows:
         progress(number / sheet.rows[-1][0])
-        cells = dict(zip(columns, row, strict=False))
-        game = fold(cells.get("game", "")) if fold(cells.get("game", "")) in keys else usual
-        name = dict(
-            zip(reversed(keys[game][: len(row)]), reversed(row[: len(columns)]), strict=True)
-        ).get("name")
+        # Only an export names its game, and its lists are as typed, not as printed.
+        game = fold(dict(zip(columns, row, strict=False)).get("game", ""))
+        exported = game in keys
+        game = game if exported else usual
+        cells = list(zip(sheet.header, keys[game], row, strict=False))
+        name = next((cell for _, key, cell in cells if key == "name"), "")
         if any(row[len(columns) :]):
             found.warnings.append(f"Row {number} has more cells than the header, and is left out.")
         elif not name or sum(map(bool, row)) < 2 or fold(name) in ("total", "totals"):
             found.warnings.append(f"Row {number} is not a name with numbers, and is left out.")
         else:
             draft = Draft(found, name, game)
-            _read_row(draft, zip(sheet.header, keys[game], row, strict=False))
+            _read_row(draft, cells, exported)
             found.add(draft.profile)
 
 
-def _read_row(draft: Draft, cells: Iterable[tuple[str, str, str]]) -> None:
+def _read_row(draft: Draft, cells: list[tuple[str, str, str]], exported: bool) -> None:
     rules, seen = ruleset_of(draft.profile.game), set()
-    for column, key, cell in cells:
+    skills = {squash(name): name for name in rules.skills}
+    # A skill may be given as advances, so the characteristics are read first.
+    for column, key, cell in sorted(cells, key=lambda each: each[1] not in rules.characteristics):
         if fold(cell) in ("", "-", "\ufffd", "n/a") or key == "name" or squash(column) == "game":
             continue
         try:
             if key in ("weapons", "traits", "skills"):
-                _read_list(draft, key, cell)
+                _read_list(draft, fields_of(rules)[key], cell, exported)
+            elif key in skills or squash(family(column)) in skills:
+                READERS[rules.game]["skills"](
+                    draft, f"{skills.get(key, column)} {whole_number(cell)}"
+                )
             elif key and key not in seen:
                 seen.add(key)
                 _read_cell(draft, fields_of(rules)[key], cell)
-            elif not key and column.partition("(")[0].strip().title() in rules.skills:
-                draft.profile = profile_of(
-                    put_skill(fresh(draft.profile), column, whole_number(cell), ())
-                )
             else:
                 draft.unsure(cell, column)
         except Refusal:
@@ -110,50 +111,19 @@ def _read_row(draft: Draft, cells: Iterable[tuple[str, str, str]]) -> None:
 def _read_cell(draft: Draft, field: Field, cell: str) -> None:
     value = cell if field.wordy else whole_number(cell)
     if field.key == "ap" and not value.isdigit():
-        _PRINTED[draft.profile.game]["armour"](draft, value)
+        READERS[draft.profile.game]["armour"](draft, tidy(value, 300))
     else:
         value = _SIDES.get(fold(value), value) if field.key == "side" else value
         draft.profile = profile_of(field.put(fresh(draft.profile), value))
 
 
-def _read_list(draft: Draft, key: str, cell: str) -> None:
+def _read_list(draft: Draft, field: Field, cell: str, exported: bool) -> None:
     """As typed (`Axe:SB+4; Bow:7:ranged`), or as printed (`Axe +7, Bow +8`)."""
-    exported = ";" in cell or (key == "weapons" and ":" in cell)
-    items = split_list(cell, ";") if len(split_list(f"{cell} .", ";")) > 1 else split_list(cell)
-    for item in items:
-        as_printed = key == "weapons" and ":" not in item and re.search(r"\d", item)
-        if as_printed or (key != "weapons" and not exported):
-            _PRINTED[draft.profile.game][key](draft, item)
+    if exported:
+        draft.profile = profile_of(field.put(fresh(draft.profile), cell))
+        return
+    for item in items_in(cell):
+        if field.key == "weapons" and (re.search(r":\S", item) or not re.search(r"\d", item)):
+            draft.weapon(read_weapon(item))
         else:
-            read = fields_of(ruleset_of(draft.profile.game))[key].put(
-                fresh(draft.profile), f"{item};"
-            )
-            for weapon in read.profile.weapons * (key == "weapons"):
-                draft.weapon(weapon)
-            if key != "weapons":
-                draft.set(**{key: getattr(draft.profile, key) | getattr(read.profile, key)})
-
-
-def export(profiles: Iterable[Profile]) -> bytes:
-    """UTF-8 with a byte-order mark, which is what Excel needs to read accents."""
-    rows = []
-    for profile in profiles:
-        fields = [
-            f for f in fields_of(ruleset_of(profile.game)).values() if f.group in _OF_A_PROFILE
-        ]
-        row = {"Name": profile.name, "Game": profile.game}
-        for field in fields:
-            value = field.get(fresh(profile))
-            # The closing semicolon marks a list as typed, so that no item is read as printed.
-            typed = field.key in ("traits", "skills") and value and ";" not in value
-            if field.key != "ap":
-                row[f"AP {field.label}" if field.group == "Armour" else field.label] = (
-                    value + ";" * bool(typed)
-                )
-        rows.append({column: guarded(value) for column, value in row.items()})
-    out = io.StringIO()
-    columns = dict.fromkeys(["Name", "Game", *(column for row in rows for column in row)])
-    writer = csv.DictWriter(out, list(columns))
-    writer.writeheader()
-    writer.writerows(rows)
-    return out.getvalue().encode("utf-8-sig")
+            READERS[draft.profile.game][field.key](draft, item)

@@ -74,7 +74,8 @@ class Who(Words):
         self.offer((each.handle, each.name) for each in everyone)
         runs = self.runs()
         for count, key in runs:
-            found = self._several(key, anyone) or self._whole(key, count)
+            is_list = any(each.key == "," for each in self.tokens[self.at : self.at + count])
+            found = ([] if is_list else self._several(key, anyone)) or self._whole(key, count)
             if not found and not whole_only and not key.isdigit():
                 found = [each for each in everyone if _starts(each.name, key, count == 1)]
                 self._just_one(found, count)

@@ -96,6 +96,10 @@ class Encounter(Value):
         return [self.combatants[handle] for handle in self.order]
 
     @property
+    def living_pcs(self) -> list[Combatant]:
+        return [each for each in self.in_order if each.side == "pc" and each.status != "dead"]
+
+    @property
     def under_way(self) -> bool:
         return self.phase in ("turn", "round_end")
 

@@ -244,6 +244,9 @@ def _blows(events: Sequence[Event]) -> dict[int, Harmed]:
     for event in events:
         if isinstance(event, Attacked):
             hit = event if event.hits else None
+        elif isinstance(event, Tested):
+            # The Test bears on the damage, so it is told first.
+            hit = None
         elif hit and isinstance(event, Harmed) and event.location and event.who == hit.against:
             found[id(hit)], hit = event, None
     return found

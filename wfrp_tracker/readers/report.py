@@ -115,7 +115,8 @@ def _rounds(
         pending: list[Event] = []
         for event in step:
             if not isinstance(event, Flow):
-                pending.append(event)
+                # A warning was advice for that moment, and is no part of the story.
+                pending += [event] * (event.kind != "remark" or not event.warning)
             elif event.what in ("round began", "fight ended"):
                 tell(pending)
                 rounds.append(

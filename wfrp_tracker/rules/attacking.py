@@ -16,6 +16,7 @@ from wfrp_tracker.rules.ruleset import Pick
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.testing import DIFFICULTIES, read_modifier, with_modifier
 from wfrp_tracker.rules.verb import Reader
+from wfrp_tracker.rules.weapons import sounds_ranged, write_weapon
 
 UNARMED = Weapon("bare hands")
 LocationTable = Sequence[tuple[int, Location]]
@@ -31,7 +32,6 @@ class Attack(NamedTuple):
     called: Location | None = None
     at: Location | None = None
     also: tuple[str, ...] = ()
-    defence_typed: bool = False
 
 
 class AttackWord(NamedTuple):
@@ -40,6 +40,7 @@ class AttackWord(NamedTuple):
     about: str
     group: str = ""
     only: str = ""
+    in_full: str = ""
 
 
 def range_words(ranges: Mapping[str, int]) -> dict[str, AttackWord]:
@@ -61,7 +62,8 @@ def read_attack(
     *,
     bursts: bool = False,
 ) -> Attack:
-    vocabulary = Vocabulary({word: word for word in (*known, "by", "with")})
+    in_full = {each.in_full: word for word, each in known.items() if each.in_full}
+    vocabulary = Vocabulary({word: word for word in (*known, "by", "with")}, in_full)
     attack = Attack(reader.encounter.active or "", reader.who(then=vocabulary), UNARMED)
     attack = attack._replace(attacker=_attacker_ahead(reader) or attack.attacker)
     if not attack.attacker:
@@ -103,8 +105,10 @@ def read_attack(
     for word in sorted(attack.words):
         if known[word].only not in ("", kind):
             name = attack.weapon.name
-            raise Refusal(f"“{word}” is for {known[word].only} attacks, and {name} is {kind}.")
-    return attack._replace(defence_typed="def" in reader.dice)
+            cure = f"set {attack.attacker} weapon={write_weapon(attack.weapon.but(ranged=True))}"
+            cause = f"“{word}” is for {known[word].only} attacks, and {name} is {kind}."
+            raise Refusal(cause, cure * (kind == "melee" and sounds_ranged(attack.weapon)))
+    return attack
 
 
 def _attacker_ahead(reader: Reader) -> str:

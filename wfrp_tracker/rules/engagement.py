@@ -1,6 +1,11 @@
 """Who is fighting whom. Both games count this the same way."""
 
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.rules.scene import Scene
+
+
+def can_be_engaged(combatant: Combatant) -> bool:
+    return combatant.status == "in" and "unconscious" not in combatant.conditions
 
 
 def engage(scene: Scene, one: str, other: str) -> None:

@@ -14,6 +14,7 @@ from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Chance, Needs, Row, Scene
 from wfrp_tracker.rules.verb import Action, Reader, Verb, verb
+from wfrp_tracker.rules.weapons import MELEE_GROUPS, RANGED_GROUPS
 
 DIFFICULTIES = {
     "very-easy": 60,
@@ -208,6 +209,15 @@ def read_test_options(reader: Reader, die: str, most_dice: int = 1) -> Terms:
     return modifiers
 
 
+def _read_group(reader: Reader) -> str:
+    """The kind of a skill that the combatant lacks: anything in brackets, or a well-known one."""
+    if reader.next and reader.next.key.startswith("("):
+        ends = (i for i, each in enumerate(reader.tokens) if i >= reader.at and ")" in each.key)
+        return reader.rest(until=next(ends, reader.at) + 1).strip("()")
+    known = reader.take("|".join(("magick", *MELEE_GROUPS, *RANGED_GROUPS)))
+    return known[0] if known else ""
+
+
 class Attempt(NamedTuple):
     """One side of a `test` line. The skill may be a characteristic's key or a plain number."""
 
@@ -234,6 +244,8 @@ def the_test_verb(
             own = skill_words(reader.rules, [reader.encounter.combatants[h] for h in handles])
             number = reader.take("[0-9]{1,3}")
             skill = number[0] if number else reader.choose("skill", own)
+            if skill in reader.rules.skills and (group := _read_group(reader)):
+                skill = f"{skill} ({group.title()})"
             modifiers = read_test_options(reader, die, len(handles))
             return [Attempt(handle, skill, modifiers) for handle in handles]
 
@@ -246,7 +258,10 @@ def the_test_verb(
 
         def act(scene: Scene) -> None:
             for attempt in attempts:
-                opposed(scene, attempt, opponents[0]) if opponents else alone(scene, attempt)
+                if opponents:
+                    opposed(scene, attempt, opponents[0])
+                else:
+                    alone(scene, attempt)
 
         return act
 

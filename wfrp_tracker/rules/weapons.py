@@ -21,6 +21,15 @@ RANGED_GROUPS = (
 _RANGED_TAGS = ("range", "semi", "auto", "clip")
 
 
+_SHOOTS = re.compile(
+    r"(?i)(?<!\bel)bow\b|pistol|\bsling|gun\b|rifle|blunderbuss|javelin|\bthrow|breath"
+)
+
+
+def sounds_ranged(weapon: Weapon) -> bool:
+    return bool(_SHOOTS.search(weapon.name))
+
+
 def read_weapon(text: str) -> Weapon:
     printed = re.fullmatch(r"([^:]*[^:\s])\s*\+([0-9]+)", text.strip())
     name, damage, *tags = printed.groups() if printed else (*text.split(":"), "")
@@ -54,6 +63,14 @@ def with_damage(weapon: Weapon, text: str) -> Weapon:
 
 
 def with_tag(weapon: Weapon, tag: str) -> Weapon:
+    if rate := re.fullmatch(r"[s-]/([0-9]{1,2}|-)/([0-9]{1,2}|-)", fold(tag).replace(" ", "")):
+        # A rate of fire as it is printed: S/3/10.
+        modes = {
+            mode: int(n)
+            for mode, n in zip(("semi", "auto"), rate.groups(), strict=True)
+            if n != "-"
+        }
+        return weapon.but(ranged=True, qualities=weapon.qualities | modes)
     match = re.fullmatch(r"(.*?)([0-9]{0,4})", squash(tag)[:MAX_NAME])
     name, rating = match.groups() if match else ("", "")
     if name == "ranged":

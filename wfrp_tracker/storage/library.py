@@ -159,7 +159,7 @@ class Library:
             raise Refusal(f"There is no saved party{f' {quoted(name)}' if name else ''}. {hint}")
         return tuple(_travelling(each) for each in load(path, Party).members)
 
-    def save_party(self, game: str, name: str, members: list[Combatant]) -> None:
+    def save_party(self, game: str, name: str, members: Sequence[Combatant]) -> None:
         self._store(_party_path(game, name), Party(tuple(map(_travelling, members))))
 
     @cached_property

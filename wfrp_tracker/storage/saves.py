@@ -13,7 +13,7 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.text import clean, listed, quoted
 from wfrp_tracker.rules.fields import checked_name
-from wfrp_tracker.storage import paths
+from wfrp_tracker.storage import paths, settings
 from wfrp_tracker.storage.files import move_to_trash, reason, write_atomically
 from wfrp_tracker.storage.journal import Journal, Lock, read_file
 from wfrp_tracker.storage.save_format import Damaged, Header, Reading, line_for, read_save
@@ -76,7 +76,11 @@ def near_matches(name: str) -> str:
     return f" Did you mean {listed(map(quoted, close), 'or')}?" if close else ""
 
 
-def existing(name: str) -> Path:
+def existing(name: str | None) -> Path:
+    """With no name, the encounter last played on the screen."""
+    name = settings.recall().last if name is None else name
+    if not name:
+        raise Refusal("Name an encounter: “wfrp-tracker list” shows them.")
     path = path_for(name)
     if not is_file(path):
         raise Refusal(f"There is no saved encounter {quoted(clean(name))}.{near_matches(name)}")

@@ -42,13 +42,24 @@ def centred(line: Line, width: int) -> Line:
     return [(" " * ((width - width_of(line)) // 2), ""), *cut(line, width)]
 
 
+def _with_stops_attached(line: Line) -> Line:
+    """So that no line starts with the comma or full stop of the span before."""
+    spans: Line = []
+    for text, tone in line:
+        rest = text.lstrip(",.;:") if spans else text
+        if rest != text:
+            spans[-1] = (spans[-1][0] + text.removesuffix(rest), spans[-1][1])
+        spans.append((rest, tone))
+    return spans
+
+
 def wrap(line: Line, width: int, indent: int = 2) -> list[Line]:
     """Later lines hang by `indent`."""
     if width_of(line) <= width or width <= indent + 2:
         return [line]
     lines: list[Line] = [[]]
     room = width
-    for text, tone in line:
+    for text, tone in _with_stops_attached(line):
         # A name or a figure such as “(11 → 2)” reads badly in two halves.
         whole = len(text) <= min(20, width // 3)
         for word in re.findall(r"\S.*|\s+" if whole else r"\S+\s*|\s+", text):

@@ -32,4 +32,4 @@ def preview_lines(preview: Preview, *, refused: bool = False) -> list[Line]:
     elif outcome.stopped_at:
         rolling: Line = [(f"Then the tracker rolls a d{outcome.stopped_at}.", "dim")]
         lines[-1:] = [[*lines[-1], (" ", ""), *rolling] if lines else rolling]
-    return lines or [[("Enter: ", "accent"), ("apply.", "")]]
+    return lines or [[("Enter: ", "accent"), ("take that answer.", "")]]

@@ -19,7 +19,7 @@ from wfrp_tracker.rules.attacking import (
 from wfrp_tracker.rules.dark_heresy import actions, data, injury
 from wfrp_tracker.rules.dark_heresy.attack_plan import Plan, plan_attack
 from wfrp_tracker.rules.dark_heresy.tests import JUDGE
-from wfrp_tracker.rules.engagement import engage
+from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.testing import Result, foresee, must_know, tallied
 from wfrp_tracker.rules.verb import Action, Reader, verb
@@ -31,9 +31,11 @@ ATTACK_WORDS = {
         f"{_BONUS['allout']}, a full action; no reaction until their next turn", "way", "melee"
     ),
     "semi": AttackWord(
-        f"{_BONUS['semi']}, a full action; one more hit for 2 degrees", "way", "ranged"
+        f"{_BONUS['semi']}, a full action; one more hit for 2 degrees", "way", "ranged", "semi-auto"
     ),
-    "auto": AttackWord(f"{_BONUS['auto']}, a full action; one more hit a degree", "way", "ranged"),
+    "auto": AttackWord(
+        f"{_BONUS['auto']}, a full action; one more hit a degree", "way", "ranged", "full-auto"
+    ),
     "aimed": AttackWord(f"{signed(data.AIM['half'])} for a half action spent aiming first"),
     "alone": AttackWord("no outnumbering"),
     "dodge": AttackWord("the target reacts with Dodge", "reaction"),
@@ -86,7 +88,7 @@ def make_attack(scene: Scene, attack: Attack) -> None:
         for _ in range(min(_react(scene, plan, victim), victims.count(victim))):
             hits.pop(max(i for i, hit in enumerate(hits) if hit[0] == victim))
     scene.change(attack.attacker, last_target=attack.target)
-    if not attack.weapon.ranged and "unconscious" not in scene[attack.target].conditions:
+    if not attack.weapon.ranged and can_be_engaged(scene[attack.target]):
         engage(scene, attack.attacker, attack.target)
     for victim in dict.fromkeys(victim for victim, _ in hits) or [attack.target]:
         places = [location for each, location in hits if each == victim]

@@ -87,7 +87,7 @@ def _reaction(scene: Scene, attack: Attack, handle: str) -> Target | None:
         if handle == scene.encounter.active
         else actions.no_reaction(victim)
     )
-    if why_not and (asked or (main and attack.defence_typed)):
+    if why_not and (asked or (main and "def" in scene.dice.typed)):
         raise Refusal(f"{victim.name} has no reaction: {victim.name} {why_not}.")
     if why_not:
         return None

@@ -121,7 +121,12 @@ CONDITIONS = {
     ),
     "prone": ConditionRule("pr", struck=10, shot=-10, penalties=(("ws", -10), ("Dodge", -20))),
     "stunned": ConditionRule(
-        "st", "One goes at each round's end.", helpless=True, struck=20, shot=20, most=MAX_STACKS
+        "st",
+        "One goes at the end of each round lost.",
+        helpless=True,
+        struck=20,
+        shot=20,
+        most=MAX_STACKS,
     ),
     "surprised": ConditionRule("su", "Ends with the round.", helpless=True, struck=30, shot=30),
     "unconscious": ConditionRule("un", "Wakes when the fight ends.", helpless=True),

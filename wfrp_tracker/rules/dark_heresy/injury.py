@@ -9,6 +9,9 @@ from wfrp_tracker.rules.dark_heresy.tests import bonus
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.state import add_stacks, count_down_effects, set_status
 
+# A round in which they had already had their turn is not one of the rounds lost.
+_STUNNED_LATE = "stunned after their turn"
+
 
 def helpless(combatant: Combatant) -> str:
     """The Condition, if any, that allows no action and no reaction."""
@@ -39,6 +42,9 @@ def strike(
 
 
 def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    if condition == "stunned" and condition not in scene[handle].conditions:
+        had_turn = scene.encounter.under_way and scene[handle].acted == scene.encounter.round
+        scene.mark(handle, _STUNNED_LATE, int(had_turn))
     add_stacks(scene, handle, condition, stacks, cause)
     toughness = bonus(scene[handle], "t")
     if (
@@ -60,7 +66,9 @@ def round_ends(scene: Scene) -> None:
         if "blood loss" in scene[handle].conditions and scene[handle].status == "in":
             _bleed(scene, handle)
     for handle in scene.fighting():
-        shed(scene, handle, "stunned", 1, "wears off")
+        if _STUNNED_LATE not in scene[handle].marks:
+            shed(scene, handle, "stunned", 1, "wears off")
+        scene.mark(handle, _STUNNED_LATE, 0)
         shed(scene, handle, "surprised", 1, "the round is over")
     count_down_effects(scene)
     engagement.drop_stale(scene)

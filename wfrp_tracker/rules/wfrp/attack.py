@@ -5,7 +5,7 @@ from wfrp_tracker.model.events import Attacked, Terms
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.attacking import Attack, check_parties, flat_damage, location_at
-from wfrp_tracker.rules.engagement import engage
+from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.testing import Result, foresee, must_know
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury
@@ -124,7 +124,7 @@ def _after_the_roll(scene: Scene, plan: Plan, winner: str, hit: bool) -> None:
         scene.mark(target, EFFORT, 0)
     if scene[attacker].last_target != target:
         scene.change(attacker, last_target=target)
-    if not plan.attack.weapon.ranged and "unconscious" not in scene[target].conditions:
+    if not plan.attack.weapon.ranged and can_be_engaged(scene[target]):
         engage(scene, attacker, target)
 
 

@@ -126,10 +126,10 @@ def _ways(scene: Scene, attack: Attack) -> list[str]:
         return []
     ways, why_not = possible_defences(scene, attack)
     chosen: list[str] = [way for way in ("parry", "dodge") if way in attack.words]
-    if (chosen and chosen[0] not in ways) or (attack.defence_typed and not ways):
+    if (chosen and chosen[0] not in ways) or ("def" in scene.dice.typed and not ways):
         raise Refusal(why_not)
     # Opposing a shot is the target's choice, so it takes a word or a die from the GM.
-    return chosen or (ways if attack.defence_typed or not attack.weapon.ranged else [])
+    return chosen or (ways if "def" in scene.dice.typed or not attack.weapon.ranged else [])
 
 
 def _defence(scene: Scene, attack: Attack, against: Held, way: str) -> Target:

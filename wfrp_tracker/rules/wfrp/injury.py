@@ -65,7 +65,11 @@ def _reduced(scene: Scene, blow: Blow) -> tuple[Terms, int]:
 
 
 def cancelled_by_fate(scene: Scene, handle: str) -> bool:
-    return bool(scene.amendments) and scene.take_amendment("cancel", handle)
+    """Paid for only now, so that a `fix` which takes the blow away gives the point back."""
+    cancelled = bool(scene.amendments) and scene.take_amendment("cancel", handle)
+    if cancelled:
+        scene.spend(handle, "fate", "the blow is cancelled")
+    return cancelled
 
 
 def _warded(scene: Scene, handle: str) -> bool:

@@ -28,6 +28,10 @@ def _own_test(step: Step, handle: str) -> Tested | None:
 def _on_a_test(reader: Reader, handle: str, point: str, face: Face | None) -> Revision:
     """Change the die to this face, or with no face add 1 SL."""
     name = reader.encounter.name_of(handle)
+    if any(key.startswith(f"{handle}.") for key in reader.encounter.answers):
+        raise Refusal(
+            f"The round's end has not happened yet: finish it, then spend {point.title()}."
+        )
 
     def amend(command: Command, step: Step) -> Command:
         test = _own_test(step, handle)
@@ -44,6 +48,14 @@ def _on_a_test(reader: Reader, handle: str, point: str, face: Face | None) -> Re
     return Revision("a Test", lambda step: any(isinstance(e, Tested) for e in step.events), amend)
 
 
+def _spender(reader: Reader, then: Vocabulary[str] | None = None) -> str:
+    """After an attack the selection is its target, but it is the PC in it who speaks up."""
+    everyone = reader.encounter.combatants
+    pcs = (h for h in (reader.selected, reader.encounter.active) if h and everyone[h].side == "pc")
+    reader.selected = next(pcs, reader.selected)
+    return reader.who(anyone=True, then=then)
+
+
 def _typed_face(reader: Reader) -> Face:
     return reader.dice.pop("roll")[0] if reader.die("roll") else ROLL_IT
 
@@ -56,7 +68,7 @@ def _typed_face(reader: Reader) -> Face:
     section="Second thoughts",
 )
 def _fortune(reader: Reader) -> Revision:
-    handle = reader.who(anyone=True, then=_FORTUNE_WORDS)
+    handle = _spender(reader, _FORTUNE_WORDS)
     face = None if reader.match(_FORTUNE_WORDS) else _typed_face(reader)
     return _on_a_test(reader, handle, "fortune", face)
 
@@ -68,7 +80,7 @@ def _fortune(reader: Reader) -> Revision:
     section="Second thoughts",
 )
 def _resilience(reader: Reader) -> Revision:
-    handle, face = reader.who(anyone=True), _typed_face(reader)
+    handle, face = _spender(reader), _typed_face(reader)
     if face == ROLL_IT:
         reader.missing("the roll that they choose")
     return _on_a_test(reader, handle, "resilience", face)
@@ -138,7 +150,7 @@ def _fate(reader: Reader) -> Intent:
     return Revision(
         f"a blow on {reader.encounter.name_of(handle)}",
         lambda step: _was_struck(step, handle),
-        lambda command, _: with_amendment(command, Amendment("cancel", handle, "fate")),
+        lambda command, _: with_amendment(command, Amendment("cancel", handle)),
     )
 
 

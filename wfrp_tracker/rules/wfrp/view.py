@@ -77,7 +77,7 @@ def _pace(combatant: Combatant, movement: int) -> str:
 
 
 def automated(name: str) -> bool:
-    return quality_named(name) is not None or name == "range"
+    return quality_named(name) is not None or name.lower() in ("range", "fear", "terror")
 
 
 def choices(scene: Scene, combatant: Combatant) -> list[Choice]:

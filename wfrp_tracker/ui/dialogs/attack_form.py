@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 
-from rich.text import Text
 from textual.widget import Widget
 from textual.widgets import Select
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.ui.dialogs.dialog import Dialog, Tick, entry, row, selector, words
+from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, Tick, entry, row, words
 from wfrp_tracker.ui.outlook import preview_lines
 
 
@@ -35,11 +34,11 @@ class AttackForm(Dialog):
             ),
         )
         names = {each.name: each.handle for each in fighting}
-        self._attacker = selector(names, attacker.handle, id="attacker")
-        self._target = selector(names, likely[0].handle, id="target")
+        self._attacker = Selector(names, attacker.handle, id="attacker")
+        self._target = Selector(names, likely[0].handle, id="target")
         picks = scene.rules.view.attack_picks(scene, attacker)
         lists = [picks[0], *(each for each in picks[1:] if len(each.answers) > 1)]
-        self._lists = {each.label: selector(each.answers, "") for each in lists}
+        self._lists = {each.label: Selector(each.answers, "") for each in lists}
         self._switches = {
             word: Tick(f"{word}: {about}")
             for each in picks
@@ -82,8 +81,7 @@ class AttackForm(Dialog):
         if event.select is self._attacker:
             attacker = self._scene[str(event.value)]
             weapons = self._scene.rules.view.attack_picks(self._scene, attacker)[0]
-            options = [(Text(label), said) for label, said in weapons.answers.items()]
-            self._lists[weapons.label].set_options(options)
+            self._lists[weapons.label].offer(weapons.answers)
         self._show()
 
     def on_mount(self) -> None:

@@ -15,7 +15,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.rules.ruleset import Field, Ruleset
-from wfrp_tracker.ui.dialogs.dialog import Dialog, entry, row, selector, words
+from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, entry, row, words
 
 # Each row: its label, the groups of fields on it, and the class of its cells (none if inline).
 _ROWS = (
@@ -50,7 +50,7 @@ class CombatantForm(Dialog):
     def _box(self, field: Field) -> Input | Select[str]:
         value, name = field.get(self.start), f"field-{field.key.replace('.', '-')}"
         if field.choices:
-            return selector({each: each for each in field.choices}, value, id=name)
+            return Selector({each: each for each in field.choices}, value, id=name)
         return entry(value, field.hint and f"e.g. {field.hint}", id=name, classes="wide")
 
     def body(self) -> Iterable[Widget]:

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Select, Static
 
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Line, clean
+from wfrp_tracker.model.text import Line, clean, fold
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.keyed import Keyed
 
@@ -22,10 +22,27 @@ def entry(value: str = "", hint: str = "", *, id: str | None = None, classes: st
     return Input(value, hint, id=id, classes=classes, compact=True, select_on_focus=False)
 
 
-def selector(choices: Mapping[str, str], value: str, *, id: str | None = None) -> Select[str]:
+class Selector(Select[str]):
     """`choices` maps each label to its value."""
-    options = [(Text(label), each) for label, each in choices.items()]
-    return Select(options, value=value, allow_blank=False, compact=True, id=id)
+
+    def __init__(self, choices: Mapping[str, str], value: str, *, id: str | None = None) -> None:
+        self._choices = choices
+        options = [(Text(label), each) for label, each in choices.items()]
+        super().__init__(options, value=value, allow_blank=False, compact=True, id=id)
+
+    def offer(self, choices: Mapping[str, str]) -> None:
+        self._choices = choices
+        self.set_options((Text(label), each) for label, each in choices.items())
+
+    def jump(self, letter: str) -> None:
+        """To the next choice that starts with this letter, without opening the list."""
+        fits = [
+            each for label, each in self._choices.items() if fold(label).startswith(fold(letter))
+        ]
+        if fits:
+            self.value = fits[
+                (fits.index(str(self.value)) + 1) % len(fits) if self.value in fits else 0
+            ]
 
 
 class Tick(Checkbox):
@@ -132,6 +149,8 @@ class Dialog(Keyed, ModalScreen[None]):
             text = event.text if isinstance(event, events.Paste) else event.character or ""
             if isinstance(focused, Input):
                 focused.replace(clean(text), *focused.selection)
+        elif isinstance(focused, Selector) and event.is_printable and event.key != "space":
+            focused.jump(event.character or "")
         elif event.key == "escape" and not any(each.expanded for each in self.query(Select)):
             self.back()
         elif event.key in ("ctrl+q", "ctrl+c"):

@@ -7,7 +7,7 @@ from pathlib import Path
 from textual.widget import Widget
 
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Line, listed, quoted
+from wfrp_tracker.model.text import Line, counted, listed, quoted
 from wfrp_tracker.readers.state import stage
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage import paths, saves, settings
@@ -16,7 +16,7 @@ from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.storage.saves import Listing
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
-from wfrp_tracker.ui.dialogs.dialog import Dialog, Tick, entry, row, selector, words
+from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, Tick, entry, row, words
 from wfrp_tracker.ui.dialogs.picker import Item, Searchable
 from wfrp_tracker.ui.dialogs.questions import AskName, Question
 from wfrp_tracker.ui.layout import fit
@@ -47,12 +47,13 @@ class NewEncounter(Dialog):
         super().__init__("New encounter", "-narrow")
         self._start = settings.recall().new_encounter
         self._name_box = entry(name, "such as The Old Mill", id="name", classes="wide")
-        self._rules = selector(
+        self._rules = Selector(
             {r.title: r.name for r in RULESETS.values()}, self._start.rules, id="rules"
         )
-        self._pcs = [c for c in tracker.encounter.in_order if c.side == "pc" and c.status != "dead"]
-        names = listed((each.name for each in self._pcs), most=4)
-        self._bring = Tick(f"Bring {names} as they are", True, "gap")
+        self._pcs = tracker.encounter.living_pcs
+        self._bring = Tick(
+            f"Bring the {counted(len(self._pcs), 'PC')} along as they are", True, "gap"
+        )
 
     def body(self) -> Iterable[Widget]:
         yield row(words("Name", "label"), self._name_box, classes="gap")

@@ -12,6 +12,7 @@ from wfrp_tracker.storage import saves, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
+from wfrp_tracker.ui.colours import CANDLELIGHT
 from wfrp_tracker.ui.dialogs import encounters, menu
 from wfrp_tracker.ui.dialogs.combatant_form import AddForm, EditForm
 from wfrp_tracker.ui.dialogs.forecast import ForecastDialog
@@ -20,6 +21,8 @@ from wfrp_tracker.ui.dialogs.options import OptionsDialog
 from wfrp_tracker.ui.dialogs.picker import Picker, labelled
 from wfrp_tracker.ui.dialogs.questions import Question
 from wfrp_tracker.ui.dialogs.summary import SummaryDialog
+
+_PLAIN_THEMES = {"light": "textual-light", "dark": CANDLELIGHT.name}
 
 
 def open_for(app: TrackerApp, errand: Errand) -> None:
@@ -74,7 +77,7 @@ def _new(app: TrackerApp, name: str) -> None:
     tracker = app.fight.tracker
     if name:
         saves.untaken(name)
-    if name and not any(c.side == "pc" and c.status != "dead" for c in tracker.encounter.in_order):
+    if name and not tracker.encounter.living_pcs:
         header = settings.recall().new_encounter.but(title=name)
         app.play(Tracker(Journal(saves.untaken(name), header), tracker.library))
     else:
@@ -89,7 +92,11 @@ def _theme(app: TrackerApp, name: str) -> None:
 
     if name:
         words = Words(name)
-        wear(words.choose("theme", Vocabulary({each: each for each in app.theme_names})))
+        wear(
+            words.choose(
+                "theme", Vocabulary({each: each for each in app.theme_names}, _PLAIN_THEMES)
+            )
+        )
         return
     items = [
         labelled(each, "dark" if app.available_themes[each].dark else "light", partial(wear, each))

@@ -6,7 +6,7 @@ from textual.widget import Widget
 from textual.widgets import Select
 
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.ui.dialogs.dialog import Dialog, row, selector, words
+from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, row, words
 
 _NUMBERS = range(1, 11)
 
@@ -20,7 +20,7 @@ class OptionsDialog(Dialog):
     def body(self) -> Iterable[Widget]:
         rules, encounter = self.tracker.rules, self.tracker.encounter
         usable = [r for r in RULESETS.values() if r.game == rules.game or not encounter.order]
-        choice = selector({each.title: each.name for each in usable}, rules.name, id="rules")
+        choice = Selector({each.title: each.name for each in usable}, rules.name, id="rules")
         yield row(
             words("rules", "label"), choice, words("The next encounter starts the same.", "wide")
         )
@@ -29,7 +29,7 @@ class OptionsDialog(Dialog):
             values = dict.fromkeys(
                 [*option.values, *map(str, _NUMBERS if option.numeric else ()), now]
             )
-            choice = selector({each: each for each in values}, now, id=f"option-{name}")
+            choice = Selector({each: each for each in values}, now, id=f"option-{name}")
             yield row(
                 words(name, "label"),
                 choice,

@@ -29,7 +29,7 @@ def header_row(state: FightState, width: int) -> Row:
     middle: Line = [(stage, "accent")]
     for label, handle in (("Now", encounter.active), ("Next", encounter.active and up_next(scene))):
         if handle:
-            name = fit(scene[handle].name, max(10, width // 8)).rstrip()
+            name = fit(scene[handle].name, max(10, width // 6)).rstrip()
             middle += [(f"  {label} ", "dim"), (name, scene[handle].side)]
     if headline := scene.rules.view.headline(scene):
         middle += [("  ", ""), *headline]
@@ -61,7 +61,7 @@ def _ghost(state: FightState) -> str:
     text, preview = state.editor.text, state.preview
     if not text:
         return " type a command, or a die" if state.sheet.rows else " type a command"
-    if preview and len(preview.completions) == 1 and not text.endswith(" "):
+    if preview and len(preview.completions) == 1 and preview.completions[0].start < len(text):
         start, word, _ = preview.completions[0]
         return word[len(text) - start :] if fold(word).startswith(fold(text[start:])) else ""
     return ""

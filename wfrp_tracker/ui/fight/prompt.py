@@ -12,10 +12,12 @@ from wfrp_tracker.ui.outlook import preview_lines
 
 def prompt_lines(state: FightState, width: int, most: int) -> list[Line]:
     if state.preview:
+        told = preview_lines(_with_answer(state, state.preview), refused=state.refused)
+        # A refusal that the preview did not foresee replaces it.
         paragraphs = [
             hint(state),
             state.message,
-            *preview_lines(_with_answer(state, state.preview), refused=state.refused),
+            *([] if state.refused and state.message else told),
         ]
     else:
         thoughts = _second_thoughts(state)

@@ -238,9 +238,8 @@ class FightScreen(Keyed):
         rows = (
             len(self.tracker.encounter.order) + 1 if self.tracker.encounter.order else EMPTY_HEIGHT
         )
-        roster = max(
-            1, min(rows + frame, max(spare // 2, spare - least - (8 if framed else 6) - frame))
-        )
+        log = 8 if framed else 6
+        roster = min(rows + frame, max(2, spare // 2, spare - least - log - frame))
         lines = prompt_lines(self.state, width - 2, max(least, min(8, spare - roster - frame - 1)))
         self._prompt = [Row(line) for line in lines]
         self._panels["roster"].styles.height = roster

@@ -1,0 +1,85 @@
+"""The labelled lists under a grid: where each starts and ends, and its items."""
+
+import re
+from collections.abc import Iterator
+
+from wfrp_tracker.importers.found import tidy
+from wfrp_tracker.importers.languages import LABELS
+from wfrp_tracker.model.text import split_list, squash
+
+
+def _any_of(*labels: str) -> str:
+    words = sorted("|".join(labels).split("|"), key=len, reverse=True)
+    return "|".join(re.escape(word).replace(r"\ ", r"\s+") for word in words)
+
+
+_ALL = _any_of(*LABELS.values())
+_SURE = _any_of(LABELS["traits"], LABELS["skills"], "Optional Traits|Optional|Trappings|Spells")
+_NOT_LOWER_CASE = "(?-i:(?![a-z]))"
+# With a colon anywhere; alone on its line; or, for words that no list holds, opening a line.
+LABEL = re.compile(
+    rf"(?<![^\W_])({_ALL})(?:[ \t]*+\([^()\n]{{1,30}}\))?[ \t]*+:"
+    rf"|^[-=# \t]*+({_ALL})[-=# \t]*+$"
+    rf"|^[-•| \t]*+{_NOT_LOWER_CASE}({_SURE})[-–—| \t]++{_NOT_LOWER_CASE}(?=\w)",
+    re.IGNORECASE | re.MULTILINE,
+)
+OTHER_LABEL = re.compile(r"([^\W\d][^\n:,()\d]{1,30}):(?!\s*[+\d])")
+_BULLET = re.compile(r"^[-•·–]\s+")
+_HAS_NUMBERED_ITEMS = re.compile(r"\+\s?\d|\d\s*(,|$)")
+_COUNTED_ATTACK = re.compile(r"\d+\s*[×x]|\d+ [A-Z]")
+
+
+def is_prose(line: str) -> bool:
+    """Names and list items have few words in lower case."""
+    first = re.sub(r"\([^()]*\)?", "", line[:400]).split(",")[0].split()
+    return sum(word.islower() for word in first) >= 3 or len(first) > 7
+
+
+def list_at_start(text: str) -> tuple[str, str]:
+    """The list's text on one line, and whatever follows it."""
+    joined, after_blank, at = "", False, 0
+    one_a_line = "," not in text
+    for match in re.finditer(r"[^\n]*\n?", text):
+        line, bulleted = _BULLET.subn("", match[0].strip(" \t\n|"))
+        page_number = line.isdigit() and joined[-1:].isdigit()
+        if page_number or not line.strip("-=_ "):
+            after_blank = bool(joined)
+            continue
+        unfinished = joined.endswith((",", "-", "/")) or _is_open(joined)
+        starts_afresh = not unfinished and bool(
+            bulleted or line[0].isupper() or (after_blank and is_prose(line))
+        )
+        if line.startswith("#") or (starts_afresh and _ends_the_list(line, joined, after_blank)):
+            break
+        item_is_whole = joined[-1:].isdigit() or joined.endswith(")")
+        new_item = (starts_afresh and (bulleted or item_is_whole or one_a_line)) or (
+            item_is_whole and _COUNTED_ATTACK.match(line)
+        )
+        joined += ", " if joined and new_item else " "
+        after_blank, at = False, match.end()
+        for stop in re.finditer(r"\.(?:\s|$)", line):
+            if not _is_open(joined + line[: stop.start()]):
+                return (joined + line[: stop.start()]).strip(), f"{line[stop.end() :]}\n{text[at:]}"
+        joined += line
+    return joined.strip(), text[at:]
+
+
+def _is_open(text: str) -> bool:
+    return text.count("(") > text.count(")")
+
+
+def _ends_the_list(line: str, joined: str, after_blank: bool) -> bool:
+    listlike = bool(_HAS_NUMBERED_ITEMS.search(line)) and not line.isupper()
+    if not joined:
+        return is_prose(line) and not listlike
+    shouted = line.isupper() and not joined.isupper() and len(line) > 3
+    return (
+        is_prose(line) or shouted or bool(OTHER_LABEL.match(line)) or (after_blank and not listlike)
+    )
+
+
+def items_in(text: str) -> Iterator[str]:
+    unwrapped = re.sub(r"(?<=[^\W\d][-/])\s+(?=[^\W\d])", "", text)
+    for item in split_list(re.sub(r"\)\s+(?:or|and)\s+", "), ", unwrapped), ",;•"):
+        if squash(item) not in ("", "none"):
+            yield tidy(item, 300)
