@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.refusal import MAX_LINE, Refusal
 from wfrp_tracker.model.text import clean, plain
 from wfrp_tracker.readers.log import Log
 from wfrp_tracker.rules.registry import RULESETS
@@ -17,7 +17,8 @@ from wfrp_tracker.tracker import Tracker
 def commands_in(script: str) -> Iterator[tuple[int, str]]:
     """With their line numbers. Blank lines and `#` lines are skipped."""
     for number, raw in enumerate(script.split("\n"), 1):
-        line = clean(raw).strip()
+        # Cut short first, so that a line far over the limit is refused at once.
+        line = clean(raw.strip()[: 4 * MAX_LINE]).strip()
         if line and not line.startswith("#"):
             yield number, line
 

@@ -110,7 +110,7 @@ def test_names_are_only_text():
     fight = Fight(
         'add "Rat [/] [bold]"; add Hans "the Knife" Ott pc; add Es\x1b[31mc; add "x5=a,b"'
     )
-    assert fight.order == ["Rat [/] [bold]", 'Hans "the Knife" Ott', "Es[31mc", "x5=a,b"]
+    assert fight.order == ["Rat [/] [bold]", 'Hans "the Knife" Ott', "Esc", "x5=a,b"]
 
 
 def test_no_handle_is_a_verb_or_a_conditions_short_form():

@@ -102,8 +102,9 @@ def one(document):
         ),
         as_csv(ROWS, ";").replace('"14"', "14,0").replace("\n", "\r\n").encode(),
         as_xlsx([["Our party"], [], *ROWS]),
+        f"```csv\n{as_csv(ROWS)}```\n".encode(),
     ],
-    ids=["semicolons", "tabs", "title", "decimals", "xlsx"],
+    ids=["semicolons", "tabs", "title", "decimals", "xlsx", "fenced"],
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(content):
     [clean] = read_profiles(as_csv(ROWS).encode(), "clean").profiles
@@ -331,3 +332,9 @@ def test_a_sheets_lists_and_advances_are_read_as_printed():
         b"Name,Dodge,Ag,Traits\nAsa,+5,35,Armour 2; Weapon +7; Size (Large)", "s"
     ).profiles
     assert (profile.skills, profile.armour["body"], profile.size) == ({"Dodge": 40}, 2, "large")
+
+
+@pytest.mark.parametrize("unit", [b"\r", b"WS ", b"M 4 WS 1 ", b"[[", b"(", b"| "])
+def test_a_long_run_of_one_thing_does_not_hang(unit):
+    with pytest.raises(Refusal):
+        read_profiles(unit * 300_000, "file")

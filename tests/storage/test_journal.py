@@ -75,6 +75,7 @@ def test_a_save_that_an_editor_has_resaved_goes_on(fight, path):
         lambda line: line.replace(b'"lost"', b'"lots"'),
         lambda line: line.replace(b'"m1":{"lost"', b'"zz":{"lost"'),
         lambda line: line.replace(b'"engaged":{"m1"', b'"engaged":{"zz"'),
+        lambda line: line.replace(b'"verb"', b'"amendments":[{"what":"sl","who":"zz"}],"verb"'),
         lambda _: b'{"do":"redo"}\n',
         lambda _: b"[" * 100_000 + b"\n",
         lambda _: b"\xff\xfe\x00\n",
@@ -104,7 +105,7 @@ def test_a_newer_format_is_refused_untouched(path, number, change):
 
 def test_control_characters_in_a_save_never_reach_the_screen(path):
     path.write_bytes(path.read_bytes().replace("Jürgen".encode(), b"J\\u001b[2Jx"))
-    assert Fight(save="Ford").order[0] == "J[2Jx"
+    assert Fight(save="Ford").order[0] == "Jx"
 
 
 def test_a_second_window_is_refused_but_a_reader_is_not(fight):

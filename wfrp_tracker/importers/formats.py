@@ -45,11 +45,12 @@ def _text_of(content: bytes) -> str:
         if content.startswith(magic):
             raise Refusal(why)
     text = decoded(content)
-    if "\0" in text[:8000].rstrip("\0"):
+    if text[:8000].rstrip("\0").count("\0") > 1:
         raise Refusal("it is not text, a spreadsheet or JSON")
     if not text.strip():
         raise Refusal("it is empty")
-    return text
+    # Text that was copied out of a chat or a wiki may still have its code fence.
+    return re.sub(r"(?m)^```\w*[ \t]*$|\0", "", text) if "```" in text or "\0" in text else text
 
 
 def _is_json(text: str) -> bool:

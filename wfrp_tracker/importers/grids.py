@@ -44,18 +44,25 @@ def _movement_before(words: str) -> re.Pattern[str]:
     )
 
 
+@cache
+def _openings() -> re.Pattern[str]:
+    """WS, BS, S and T in their order, with or without values, which is no accident of prose."""
+    between = rf"{_GAP}(?:{_DASH}\s*+)?+(?:\d{{1,3}}%?|{_DASH})?+{_GAP}(?:\(\d{{1,3}}\){_GAP})?+"
+    openings = (
+        between.join(_word(h.columns[key]) for key in ("ws", "bs", "s", "t")) for h in HEADERS
+    )
+    return re.compile("|".join(dict.fromkeys(openings)), re.IGNORECASE)
+
+
 def grids_in(text: str) -> Iterator[Grid]:
-    anchors = re.compile(_word("|".join({each.columns["ws"] for each in HEADERS})), re.IGNORECASE)
     at = 0
-    while anchor := anchors.search(text, at):
+    while opening := _openings().search(text, at):
         tries = [
-            _read(text, max(at, anchor.start() - 60), anchor.start(), each) for each in HEADERS
+            _read(text, max(at, opening.start() - 60), opening.start(), each) for each in HEADERS
         ]
-        matched, grid = max(tries, key=lambda each: (each[0], not each[1].fault))
-        # Four columns in their order is no accident of prose.
-        if matched >= 4:
-            yield grid
-        at = max(anchor.end(), grid.end if matched >= 4 else 0)
+        _, grid = max(tries, key=lambda each: (each[0], not each[1].fault))
+        yield grid
+        at = max(opening.end(), grid.end)
 
 
 def _read(text: str, earliest: int, anchor: int, header: Header) -> tuple[int, Grid]:
@@ -112,5 +119,5 @@ def _why_not(header_text: str, header: Header, matched: int) -> str:
     if no_initiative or _OTHER_EDITION.search(columns):
         return "it is a profile from another edition; this reads WFRP 4e and Dark Heresy 1e"
     if matched >= len(header.columns) - 2:
-        return "no row of values follows its header"
+        return "no row of values follows its header (a spreadsheet needs a Name column)"
     return "its header is not whole"

@@ -15,8 +15,8 @@ _MARKS = (
 def decoded(content: bytes) -> str:
     """With `\\n` for every kind of line end, and no byte-order mark."""
     text = content.decode(_encoding(content), errors="replace").lstrip("\ufeff").rstrip("\x1a")
-    if "\r" in text:
-        text = re.sub(r"\r+\n|\r", "\n", text)
+    for line_end in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(line_end, "\n")
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 

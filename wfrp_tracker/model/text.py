@@ -14,6 +14,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("“”„«»", '"')
     | {"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "×": "x"}
 )
+_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # A hyphen between digits is a range, so it stays.
 _FILLER = re.compile(r"""[\s(),"'._]|(?<!\d)-|-(?!\d)""")
 
@@ -24,7 +25,7 @@ def clean(text: str) -> str:
         return text
     return "".join(
         " " if char.isspace() else char
-        for char in text
+        for char in _ESCAPE_SEQUENCE.sub("", text)
         if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
 

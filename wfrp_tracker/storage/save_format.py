@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.step import Change, Step
+from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.registry import RULESETS
@@ -88,7 +88,7 @@ def read_on(history: History, content: bytes, start: int, name: str) -> int:
                 if step.replaces > len(history.steps):
                     raise ValueError("it redoes a step that is not there")
                 history.do(step)
-                _check(history.encounter, step.change)
+                _check(history.encounter, step)
         except (ValueError, LookupError, TypeError) as error:
             if not content[end:].strip() and not _is_json(line):
                 break
@@ -145,12 +145,12 @@ def _is_instruction(history: History, line: bytes, name: str) -> bool:
     return True
 
 
-def _check(encounter: Encounter, change: Change) -> None:
+def _check(encounter: Encounter, step: Step) -> None:
     """That whatever has changed refers only to what is there."""
-    everyone, frame = encounter.combatants, change.encounter
+    everyone, frame = encounter.combatants, step.change.encounter
     named = [*encounter.waiting, encounter.active] if encounter.active else [*encounter.waiting]
     regrouped = "order" in frame or len(everyone) != len(encounter.order)
-    for fields in change.combatants.values():
+    for fields in step.change.combatants.values():
         if fields is None or "handle" in fields:
             regrouped = True
         elif "engaged" in fields:
@@ -160,6 +160,8 @@ def _check(encounter: Encounter, change: Change) -> None:
         handles = sorted(each.handle for each in everyone.values())
         if not (sorted(encounter.order) == sorted(everyone) == handles and all(handles)):
             raise ValueError("the order and the combatants disagree")
+    for command in step.commands:
+        named += [each.who for each in command.amendments]
     for handle in named:
         if handle not in everyone:
             raise ValueError("it names a combatant who is not there")
