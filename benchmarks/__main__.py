@@ -103,7 +103,7 @@ def idle_share(*arguments):
 
 def launch():
     bare = first_frame(program=[sys.executable, "-c", BARE_APP])
-    bare_ms, twelve, demo = medians(15, bare, first_frame("open", "twelve"), first_frame("demo"))
+    bare_ms, twelve, demo = medians(40, bare, first_frame("open", "twelve"), first_frame("demo"))
     report("Launch: a bare Textual app", bare_ms, "ms")
     report("Launch: 12 combatants, against the bare app", twelve / bare_ms, "×", 1.8)
     report("Launch: the demo, against the bare app", demo / bare_ms, "×", 1.8)
@@ -127,7 +127,7 @@ def keys():
 def long():
     longer = fixtures.long_fight("longer", 12, 50_000)
     new, five, fifty = medians(
-        5, *(first_frame("open", name) for name in ("new", "long", "longer"))
+        11, *(first_frame("open", name) for name in ("new", "long", "longer"))
     )
     report("Resuming 5,000 steps, against a new encounter", five / new, "×", 1.5)
     with Terminal("open", "long", size=SIZE) as terminal:
@@ -171,6 +171,17 @@ def forecast():
         fixtures.save(rules, f"rules {rules}\n{fixtures.FOUR_AGAINST_SIX}")
         [seconds] = medians(3, wall_time("forecast", rules, "--seed", "1"))
         report(f"Forecast: 1,000 fights of four against six ({rules})", seconds, "s", 5)
+    with Terminal("open", "starter", size=SIZE) as terminal:
+        terminal.time_to_write("help")
+        terminal.type("forecast\r")
+        terminal.time_to_write("party wins")
+        times = []
+        for count in range(2, 22):
+            start, since = time.perf_counter(), len(terminal.output)
+            terminal.type("z" * (1 + (count == 2)))
+            times.append((terminal.time_to_write("z" * count, since) - start) * 1000)
+            time.sleep(0.04)
+    report("A keystroke while the forecast runs", median(times), "ms", 33)
 
 
 def imports():

@@ -1,6 +1,7 @@
 """One open encounter: the one door for the screen and for scripts."""
 
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from wfrp_tracker.storage.keeping import keep, save_party
 from wfrp_tracker.storage.library import Library
 
 _PLAIN_TURNS = ("next", "round")
+_STEPS_TO_SPEAK_UP = 3
 
 
 class Done(NamedTuple):
@@ -96,7 +98,7 @@ class Tracker:
 
     def second_thoughts(self) -> list[Choice]:
         """What a PC could still spend on the last exchange."""
-        for _, step in self.history.standing():
+        for _, step in islice(self.history.standing(), _STEPS_TO_SPEAK_UP):
             if not _is_plain_turn(step):
                 return self.rules.view.second_thoughts(self.scene, step)
         return []

@@ -15,7 +15,7 @@ from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.verb import Errand, Intent, Reader, Section, Shelf, Verb
 
-_KEYWORDS = ("by", "vs", "at", "sl", "pc", "for", "foe", *GROUPS)
+_KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROUPS)
 
 
 # Natural guesses, for a better refusal.

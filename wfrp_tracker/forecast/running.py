@@ -37,12 +37,13 @@ class Forecast:
         if not 1 <= fights <= MAX_FIGHTS:
             raise Refusal(f"The number of fights must be from 1 to {MAX_FIGHTS:,}.")
         check_ready(encounter)
-        self.fights = fights
+        self.fights, self.cancelled = fights, False
         self.seed = Random().randrange(1_000_000) if seed is None else seed
         self._job = Job(encounter, tables, self.seed, range(fights))
         self._results: SimpleQueue[Tally | str | None] = SimpleQueue()
 
     def cancel(self) -> None:
+        self.cancelled = True
         self._results.put(None)
 
     def __iter__(self) -> Iterator[Tally]:

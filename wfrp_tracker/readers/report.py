@@ -115,8 +115,9 @@ def _rounds(
         pending: list[Event] = []
         for event in step:
             if not isinstance(event, Flow):
-                # A warning was advice for that moment, and is no part of the story.
-                pending += [event] * (event.kind != "remark" or not event.warning)
+                # Advice for that moment, and the setting up, are no part of the story.
+                aside = event.kind == "remark" and (event.warning or not (event.who or rounds[1:]))
+                pending += [event] * (not aside)
             elif event.what in ("round began", "fight ended"):
                 tell(pending)
                 rounds.append(

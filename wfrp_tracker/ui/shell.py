@@ -2,16 +2,19 @@
 
 import asyncio
 import gc
+import os
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
+from threading import Timer
 
 from textual.app import App
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import settings
 from wfrp_tracker.ui.colours import CANDLELIGHT, Palette
+
+_SECONDS_TO_LEAVE = 3
 
 
 def need_a_terminal() -> None:
@@ -60,11 +63,18 @@ class Shell(App[None]):
 
     async def _run_minding_signals(self) -> None:
         loop = asyncio.get_running_loop()
-        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-            # Windows has neither SIGHUP nor signal handlers in its event loop.
-            with suppress(AttributeError, NotImplementedError):
-                number = getattr(signal, name)
-                loop.add_signal_handler(number, self.exit, None, 128 + number)
+
+        def leave(number: int, _: object) -> None:
+            loop.call_soon_threadsafe(self.exit, None, 128 + number)
+            # With the terminal gone, Textual can hang on writing to it, and keep the save locked.
+            watchdog = Timer(_SECONDS_TO_LEAVE, os._exit, [128 + number])
+            watchdog.daemon = True
+            watchdog.start()
+
+        # Windows has no SIGHUP.
+        for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), leave)
         await self.run_async()
 
     def _handle_exception(self, error: Exception) -> None:

@@ -12,7 +12,7 @@ POLICY = (
     "Everyone attacks once a turn with their first weapon, or their first melee weapon when"
     " Engaged, and takes the better defence. The Prone stand first. The Ablaze and Entangled try"
     " to get free instead; the Stunned and Broken do nothing. At 0 Wounds one is down, and is"
-    " left alone, so deaths come from your own Critical tables. Left out: spells, Fortune, Fate,"
+    " left alone, so few die without your Critical tables. Left out: spells, Fortune, Fate,"
     " Resolve, deflecting, charges, range, healing and running away."
 )
 

@@ -1,9 +1,11 @@
 """The forecast on the screen. It firms up as it goes, and Escape cancels it."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from threading import Thread
 
 from rich.cells import cell_len
+from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
@@ -24,7 +26,10 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 class ForecastDialog(Dialog):
-    KEYS = "Esc cancels, and goes back"
+    """It leaves the command line in view, and starts again when a line changes the fight."""
+
+    KEYS = "type on to try a change, such as add thug · Esc cancels"
+    AUTO_FOCUS = ""
 
     class Firmed(Message):
         def __init__(self, forecast: Forecast, result: Tally | Refusal) -> None:
@@ -32,7 +37,7 @@ class ForecastDialog(Dialog):
             self.forecast, self.result = forecast, result
 
     def __init__(self, tracker: Tracker) -> None:
-        super().__init__("Forecast", "-full")
+        super().__init__("Forecast")
         self._encounter, self._tables = tracker.encounter, tracker.library.tables
         self._forecast = Forecast(self._encounter, self._tables, USUAL_FIGHTS)
         self.tally = Tally()
@@ -44,7 +49,7 @@ class ForecastDialog(Dialog):
         yield self._canvas
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
-        return {f"Play {_MORE_FIGHTS:,} fights": self._play_more}
+        return {f"Play {_MORE_FIGHTS:,} fights": partial(self._play_again, _MORE_FIGHTS)}
 
     def on_mount(self) -> None:
         self._start()
@@ -52,9 +57,20 @@ class ForecastDialog(Dialog):
     def on_unmount(self) -> None:
         self._forecast.cancel()
 
-    def _play_more(self) -> None:
+    async def press(self, event: events.Key | events.Paste) -> bool:
+        fight, key = self.tracker_app.fight, event.key if isinstance(event, events.Key) else ""
+        if key == "escape" or (key in ("tab", "enter") and not fight.state.editor.text):
+            return await super().press(event)
+        await fight.press(event)
+        if self.is_active and self.tracker.encounter != self._encounter:
+            self.attempt(partial(self._play_again, USUAL_FIGHTS))
+        return True
+
+    def _play_again(self, fights: int) -> None:
         self._forecast.cancel()
-        self._forecast = Forecast(self._encounter, self._tables, _MORE_FIGHTS, self._forecast.seed)
+        self._encounter, self.tally = self.tracker.encounter, Tally()
+        self._canvas.redraw()
+        self._forecast = Forecast(self._encounter, self._tables, fights, self._forecast.seed)
         self._start()
 
     def _start(self) -> None:
@@ -70,14 +86,15 @@ class ForecastDialog(Dialog):
     def on_forecast_dialog_firmed(self, firmed: Firmed) -> None:
         if isinstance(firmed.result, Refusal):
             self.complain(str(firmed.result))
-        elif firmed.forecast is self._forecast:
+        elif firmed.forecast is self._forecast and not self._forecast.cancelled:
             self.tally = firmed.result
             self._canvas.redraw()
 
     def _lines(self, width: int, height: int) -> list[Line]:
         policy = wrap([(telling.policy(self._encounter), "dim")], width, 0)
-        top: list[Line] = [*self._verdict(width), [(telling.cut_off(self.tally), "warn")]]
-        room = max(3, height - len(top) - len(policy) - 1)
+        gap: list[Line] = [[]] * (height > 19)
+        top: list[Line] = [*gap, *self._verdict(width), [(telling.cut_off(self.tally), "warn")]]
+        room = max(4, height - len(top) - len(policy) - len(gap))
         left = min(46, width * 3 // 5)
         fates, chart = self._fates(left, room), self._chart(width - left, min(room, 12))
         middle = [
@@ -87,7 +104,7 @@ class ForecastDialog(Dialog):
             ]
             for n in range(max(len(fates), len(chart)))
         ]
-        return [*top, *middle, [], *policy]
+        return [*top, *middle, *gap, *policy]
 
     def _verdict(self, width: int) -> list[Line]:
         tally, wanted = self.tally, self._forecast.fights
@@ -106,13 +123,8 @@ class ForecastDialog(Dialog):
         ]
         if not tally.fights:
             beside[:2] = [[("Playing the fight out…", "strong")], []]
-        return [
-            [],
-            *(
-                cut([(f" {row:20}", tone), *line], width)
-                for row, line in zip(figure, beside, strict=True)
-            ),
-        ]
+        rows = zip(figure, beside, strict=True)
+        return [cut([(f" {row:20}", tone), *line], width) for row, line in rows]
 
     def _fates(self, width: int, room: int) -> list[Line]:
         tally, pcs = self.tally, telling.pcs_of(self._encounter)
