@@ -13,6 +13,8 @@ from pathlib import Path
 
 import atheris
 
+from tests.samples import SEEDS
+
 with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker import scripts
     from wfrp_tracker.commands.table import verbs_of
@@ -30,7 +32,6 @@ with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.ui.outlook import preview_lines
 
 ROOT = Path(__file__).parents[1]
-sys.path[:0] = [str(ROOT / "tests"), str(ROOT / "tests" / "importers")]
 
 
 def look_at(tracker):
@@ -76,8 +77,6 @@ def saves():
 
 
 def imports():
-    from test_files import SEEDS
-
     def one(data):
         with suppress(Refusal):
             formats.read_table(data, "table")

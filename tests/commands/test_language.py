@@ -198,3 +198,9 @@ def test_a_likely_slip_is_pointed_out_before_enter(fight):
     assert "Did you mean Goblin" in fight.preview("add goblins x3")
     assert "weapon=Bow:7:ranged" in fight.preview("set g1 weapon=Bow:7")
     assert "no Fortune" in fight.preview("add Anka pc fate=2")
+
+
+def test_a_verb_beats_a_name_unless_only_the_name_makes_sense(fight):
+    fight.do("add Attack Dog w=9; add Dog t=0 w=9; attack dog +1 +0")
+    fight.do("add Rest Keeper w=9; rest keeper -2").has("rest keeper", wounds=7)
+    fight.has("attack dog", wounds=9)

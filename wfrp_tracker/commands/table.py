@@ -60,8 +60,14 @@ def read(reader: Reader) -> Intent:
         reader.missing("a command")
     key = first.key if first.is_plain else ""
     whole_name = _names_someone(reader)
-    if whole_name < 2 and (verb := words.whole(key)):
-        return _read_verb(reader, verb)
+    if verb := words.whole(key):
+        try:
+            return _read_verb(reader, verb)
+        except Refusal:
+            # “Attack Dog -3” is no attack, but it does start with a whole name.
+            if whole_name < 2:
+                raise
+            reader.at, reader.verb, reader.dice = 0, None, {}
     if not whole_name:
         _refuse_other_games(reader, key)
         if reader.selected and _is_shorthand(reader, key):

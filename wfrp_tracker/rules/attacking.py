@@ -12,9 +12,10 @@ from wfrp_tracker.model.profile import LOCATIONS, Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
 from wfrp_tracker.rules.fields import LOCATION_WORDS
+from wfrp_tracker.rules.reading_tests import read_modifier, with_modifier
 from wfrp_tracker.rules.ruleset import Pick
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.testing import DIFFICULTIES, read_modifier, with_modifier
+from wfrp_tracker.rules.testing import DIFFICULTIES
 from wfrp_tracker.rules.verb import Reader
 from wfrp_tracker.rules.weapons import sounds_ranged, write_weapon
 

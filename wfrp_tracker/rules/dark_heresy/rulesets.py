@@ -5,10 +5,10 @@ from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules.dark_heresy import actions, attack, data, injury, policy, tests, view
 from wfrp_tracker.rules.dark_heresy.fields import FIELDS
+from wfrp_tracker.rules.reading_tests import the_test_verb
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.state import restore_wounds
-from wfrp_tracker.rules.testing import the_test_verb
 
 
 def _initiative(_: Scene, combatant: Combatant) -> int | None:

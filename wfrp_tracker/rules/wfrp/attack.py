@@ -178,7 +178,7 @@ def _land(scene: Scene, plan: Plan, result: Result, sl: int, blow: Blow) -> None
 
 def _damage(scene: Scene, attack: Attack, qualities: Held, result: Result, sl: int) -> Terms:
     steps = 0
-    if edition(scene).size_matters and not attack.weapon.ranged:
+    if edition(scene).size_matters:
         steps = steps_larger(scene[attack.attacker], scene[attack.target])
     terms = [("", flat_damage(scene, attack.attacker, attack.weapon)), ("SL", sl)]
     for _ in range(attack.weapon.dice):

@@ -6,8 +6,9 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, signed
 from wfrp_tracker.rules.attacking import Attack, AttackWord, range_words, read_attack
 from wfrp_tracker.rules.engagement import disengage, part
+from wfrp_tracker.rules.reading_tests import read_test_options
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.testing import Attempt, read_test_options
+from wfrp_tracker.rules.testing import Attempt
 from wfrp_tracker.rules.verb import Action, Reader, for_each, verb
 from wfrp_tracker.rules.wfrp import advantage, conditions
 from wfrp_tracker.rules.wfrp.attack import make_attack

@@ -2,9 +2,10 @@
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import counted
+from wfrp_tracker.rules.reading_tests import read_test_options
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.state import must_hold
-from wfrp_tracker.rules.testing import Attempt, read_test_options
+from wfrp_tracker.rules.testing import Attempt
 from wfrp_tracker.rules.verb import Action, Reader, for_each, verb
 from wfrp_tracker.rules.wfrp import conditions, injury
 from wfrp_tracker.rules.wfrp.editions import edition

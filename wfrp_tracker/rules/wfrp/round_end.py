@@ -1,6 +1,7 @@
 """The round's end, step by step."""
 
 from wfrp_tracker.dice import is_double
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed, Rolled
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.rules import engagement
@@ -16,18 +17,17 @@ BLEEDING_OUT_PER_STACK = 10
 
 
 def round_ends(scene: Scene) -> None:
-    # The Conditions of each who is at 0 Wounds as the round's end begins.
-    at_zero = {h: scene[h].conditions for h in scene.fighting() if scene[h].wounds == 0}
+    at_first = dict(scene.everyone)
     for handle in scene.fighting():
         if scene[handle].conditions or scene[handle].profile.traits:
             for take_wounds in (_ablaze, _bleeding, _poisoned, _swarm, _unstable):
                 if scene[handle].status == "in":
                     take_wounds(scene, handle)
     for handle in scene.fighting():
-        if handle in at_zero:
+        if at_first[handle].wounds == 0:
             _count_at_zero(scene, handle)
         if "unconscious" in scene[handle].conditions:
-            _deaths(scene, handle, at_zero.get(handle, {}))
+            _deaths(scene, at_first[handle])
     for handle in scene.fighting():
         if scene[handle].conditions or scene[handle].fears:
             _removal_tests(scene, handle)
@@ -112,9 +112,9 @@ def _count_at_zero(scene: Scene, handle: str) -> None:
         scene.remark(handle, f"lies at 0 Wounds: round {count} of {toughness} before Unconscious.")
 
 
-def _deaths(scene: Scene, handle: str, held_at_zero: dict[str, int]) -> None:
-    """For one who is Unconscious."""
-    combatant = scene[handle]
+def _deaths(scene: Scene, at_first: Combatant) -> None:
+    """For one who is Unconscious. `at_first` is how they were as the round's end began."""
+    handle, combatant = at_first.handle, scene[at_first.handle]
     toughness = combatant.profile.bonus("t")
     if combatant.wounds == 0 and combatant.critical_wounds:
         if toughness is None:
@@ -122,7 +122,9 @@ def _deaths(scene: Scene, handle: str, held_at_zero: dict[str, int]) -> None:
         elif combatant.critical_wounds > toughness:
             set_status(scene, handle, "dead", "more Critical Wounds than TB")
             return
-    if edition(scene).bleeding_out and {"bleeding", "unconscious"} <= held_at_zero.keys():
+    if "unconscious" not in at_first.conditions:
+        return
+    if at_first.wounds == 0 and conditions.kept_under(scene, at_first):
         _bleed_out(scene, handle)
     if scene[handle].status == "in" and _stacks(scene, handle, "poisoned"):
         _poison_kills(scene, handle, toughness)

@@ -2,9 +2,9 @@
 
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Location
+from wfrp_tracker.rules.reading_tests import the_test_verb
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.testing import the_test_verb
 from wfrp_tracker.rules.wfrp import (
     combat_verbs,
     conditions,

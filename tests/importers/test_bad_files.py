@@ -1,0 +1,70 @@
+import pytest
+from helpers import Fight
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from samples import SEEDS, TABLE, zip_of
+
+from wfrp_tracker.importers import export
+from wfrp_tracker.importers.formats import read_profiles, read_table
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.storage.library import Library
+
+
+def test_an_export_imports_unchanged_and_runs_no_formula():
+    fight = Fight(
+        'add x from=knight name="=1+1" pc fate=2 trait=Hatred (Elves, Men) trait=Bite:6 '
+        "skill.Juggling=5"
+    )
+    fight.do('add "\'@home"; add -Dash- weapon=Net; note dash +1, "quoted"')
+    library = Library()
+    profiles = [each.profile.but(name=each.name) for each in fight.encounter.in_order]
+    profiles += [
+        entry.profile for game in ("wfrp", "dh") for entry in library.entries(game).values()
+    ]
+    content = export.as_csv(profiles)
+    found = read_profiles(content, "export")
+    assert (found.profiles, found.warnings) == (profiles, [])
+    assert not [line for line in content.decode("utf-8-sig").splitlines() if line[0] in "=+-@"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"[" * 200_000, "nested too deeply"),
+        (b'{"a":' * 200_000, "nested too deeply"),
+        (b'{"name": "Cut', "broken or cut short"),
+        (b'{"name": "Wizard", "hp": 4}', "neither a Foundry"),
+        (zip_of(51 * 2**20), "limit of 50 MB"),
+        (zip_of(5), "not an xlsx"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (TABLE.encode(), "--table"),
+        (b'Name,WS,Notes\nA,1,"6 foot\nB,2,\n', "row 2 is not closed"),
+        (b"Name,WS\n" + b"A,1\n" * 20_002, "20,000 rows"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unusable_file_is_refused_with_the_cause(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_profiles(content, "file")
+
+
+@settings(max_examples=settings().max_examples * 6)
+@given(
+    seed=st.sampled_from(SEEDS),
+    start=st.floats(0, 1),
+    length=st.sampled_from([0, 1, 4, 9999]),
+    noise=st.binary(max_size=8),
+)
+def test_cut_or_garbled_bytes_give_a_result_or_a_refusal(seed, start, length, noise):
+    at = int(start * len(seed))
+    for reader in (read_profiles, read_table):
+        try:
+            assert reader(seed[:at] + noise + seed[at + length :], "file")
+        except Refusal as refusal:
+            assert str(refusal).startswith("file: ")
+
+
+@pytest.mark.parametrize("unit", [b"\r", b"WS ", b"M 4 WS 1 ", b"[[", b"(", b"| "])
+def test_a_long_run_of_one_thing_does_not_hang(unit):
+    with pytest.raises(Refusal):
+        read_profiles(unit * 300_000, "file")
