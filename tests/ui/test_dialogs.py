@@ -199,7 +199,8 @@ async def test_the_forecast_firms_up_and_changes_nothing(fight):
 
 async def test_typing_goes_on_under_the_forecast_and_a_change_starts_it_again(fight):
     async with at_the_screen(fight) as gm:
-        await gm.keys("<f9>", "add troll x9")
-        assert "❯ add troll x9" in gm.text
+        await gm.keys("<f9>", "set knight melee=0 ag=0 ap=0 w=1 weapon=Sword:0")
+        assert "❯ set knight melee=0" in gm.text
         await gm.keys("<enter>")
-        await gm.sees("The party wins 0%")
+        await gm.sees("1,000 of 1,000 fights")
+        assert gm.app.screen.tally.wins < 200
