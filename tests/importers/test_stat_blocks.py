@@ -229,12 +229,15 @@ def test_a_dark_heresy_profile():
 @pytest.mark.parametrize(
     "lists",
     [
+        "Traits: Armour (Mail) 2 [6]. Weapon +7.\nSkills: Dodge 45",
+        "Traits:\nArmour 2: It has a thick hide.\nWeapon +7: It has a big stick.\nSkills: Dodge 45",
+        "Traits: Armour 2, Weapon +7 They come at dawn, with axes +2 and more\nSkills: Dodge 45",
         "Traits: Armour 2, Weapon +7\n43\nSkills: Dodge 45",
         "**Traits** Armour 2, Weapon +7\n**Skills** Dodge 45\n**Optional** Fear 2, Horns +6",
         "TRAITS Armour 2, Weapon +7\nOptional - Bite +9, Fear 2\nSkills: Dodge 45 (+9)",
     ],
 )
-def test_page_numbers_and_labels_with_no_colon_change_nothing(lists):
+def test_the_lists_read_the_same_however_they_are_set(lists):
     assert only(lists)[0].but(notes=()) == only("Traits: Armour 2, Weapon +7\nSkills: Dodge 45")[0]
 
 
@@ -260,3 +263,11 @@ def test_lists_that_follow_other_text_are_flagged():
         "check"
         in only("Traits: Weapon +7\n\nTheir chief is bigger than the rest.\nSkills: Dodge 60")[1][0]
     )
+
+
+@pytest.mark.parametrize(("above", "corner", "label"), [("", "Name", "Eel"), ("Eel\n", "", "Base")])
+def test_a_row_of_values_may_start_with_a_label(above, corner, label):
+    header, values = (" | ".join(line.split()) for line in GRID.splitlines())
+    table = f"| {corner} | {header} |\n{'|---' * 13}|\n| {label} | {values} |\n"
+    [profile] = read(f"{above}{table}\nTraits: Weapon +7").profiles
+    assert (profile.name, profile.max_wounds, len(profile.weapons)) == ("Eel", 12, 1)

@@ -7,6 +7,8 @@ from pathlib import PurePath
 
 from wfrp_tracker.importers import foundry, hammergen, spreadsheets, tables
 from wfrp_tracker.importers.found import Found, Progress, tidy
+from wfrp_tracker.importers.grids import grids_in
+from wfrp_tracker.importers.labelled_lists import LABEL
 from wfrp_tracker.importers.loose_json import Document, documents_at, documents_in, text_at
 from wfrp_tracker.importers.markup import without_markup
 from wfrp_tracker.importers.sheets import IsHeader, Sheet, sheet_in_text, sheets_in_workbook
@@ -57,6 +59,12 @@ def _is_json(text: str) -> bool:
     return bool(re.match(r'\s*+(?:\[\s*+(?=\[\s*+\[)|\[?\s*+\{\s*+["}]|\[\s*+\])', text))
 
 
+def _is_one_block_a_table(markdown: str) -> bool:
+    """A table with one row, and lists under it, is a stat block even if it has a Name column."""
+    grid = next(grids_in(markdown), None)
+    return bool(grid and not grid.fault and LABEL.search(markdown, grid.end))
+
+
 def _sheets(content: bytes, is_header: IsHeader) -> tuple[list[Sheet], str]:
     """The sheets in it, and its text if it is text."""
     if content.startswith(_ZIP):
@@ -64,8 +72,12 @@ def _sheets(content: bytes, is_header: IsHeader) -> tuple[list[Sheet], str]:
     text = _text_of(content)
     if _is_json(text):
         return [], text
-    in_markdown = re.search(r"(?m)^[ \t]*+\|", text[:20_000])
-    sheet = sheet_in_text(without_markup(text) if in_markdown else text, is_header)
+    if not re.search(r"(?m)^[ \t]*+\|", text[:20_000]):
+        sheet = sheet_in_text(text, is_header)
+    elif _is_one_block_a_table(plain := without_markup(text)):
+        sheet = None
+    else:
+        sheet = sheet_in_text(plain, is_header)
     return [sheet] if sheet else [], text
 
 

@@ -14,17 +14,22 @@ _VALUE = re.compile(
 )
 _PAIR_DASH = re.compile(rf"[ \t]*+{_DASH}[ \t]*+(?=\d)")
 _OTHER_EDITION = re.compile(r"(?<![^\W_])(?:A|Ld|Cl|Mag|Inf|Ifl)(?![^\W_])")
+_ROW_LABEL = re.compile(r"[ \t|]*+\n[\s|]*+([^\W\d][^|\t\n]{0,60}+)[|\t](?=[ \t]*\d)")
 _MOST_MOVEMENT = 20
 
 
 class Grid(NamedTuple):
-    """`fault` says why it could not be read; then it has no values."""
+    """`fault` says why it could not be read; then it has no values.
+
+    `label` is the cell before the values, if their row has one.
+    """
 
     start: int
     end: int
     game: str
     values: dict[str, int | None]
     fault: str = ""
+    label: str = ""
 
 
 @cache
@@ -75,7 +80,7 @@ def _read(text: str, earliest: int, anchor: int, header: Header) -> tuple[int, G
         movement = _movement_before(header.columns["m"]).search(text, earliest, anchor)
         start, keys = (movement.start(), keys) if movement else (anchor, keys[1:])
     values: dict[str, int | None] = {}
-    at, matched = start, 0
+    at, matched, label = start, 0, ""
 
     def failed(fault: str) -> tuple[int, Grid]:
         return matched, Grid(start, at, header.game, {}, fault)
@@ -93,6 +98,8 @@ def _read(text: str, earliest: int, anchor: int, header: Header) -> tuple[int, G
             return failed(_why_not(text[start : at + 160], header, matched))
         if len(run) == 1 and (dash := _PAIR_DASH.match(text, at)):
             at = dash.end()
+        if len(run) > 1 and (first_cell := _ROW_LABEL.match(text, at)):
+            at, label = first_cell.end(), first_cell[1].strip()
         for count, key in enumerate(run):
             value = _VALUE.match(text, at)
             if value is None or (count and _starts_a_sentence(text, at, value)):
@@ -102,9 +109,11 @@ def _read(text: str, earliest: int, anchor: int, header: Header) -> tuple[int, G
             values[key], at = int(value[1]) if value[1] else None, value.end()
         if len(run) > 1 and re.compile(r"[ \t|]++\d{1,3}[ \t|]*+(?:\n|\Z|\d)").match(text, at):
             return failed(f"it has more values than its {matched} columns")
+    if label and _ROW_LABEL.match(text, at):
+        return failed("it has several rows of values (a table of combatants needs a Name column)")
     if (values.get("m") or 0) > _MOST_MOVEMENT:
         return failed(f"a Movement of {values['m']} means that the values are out of step")
-    return matched, Grid(start, at, header.game, values)
+    return matched, Grid(start, at, header.game, values, label=label)
 
 
 def _starts_a_sentence(text: str, at: int, value: re.Match[str]) -> bool:

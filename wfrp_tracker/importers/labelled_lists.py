@@ -26,6 +26,8 @@ LABEL = re.compile(
 OTHER_LABEL = re.compile(r"([^\W\d][^\n:,()\d]{1,30}):(?!\s*[+\d])")
 _BULLET = re.compile(r"^[-•·–]\s+")
 _HAS_NUMBERED_ITEMS = re.compile(r"\+\s?\d|\d\s*(,|$)")
+_EXPLAINED = re.compile(r"([^:,]{1,40}\d\+?):\s+(.+)")
+_STOP_BETWEEN_ITEMS = re.compile(r"(?<=[\w)\]])\. (?=[A-Z]\w+(?: [A-Z(][\w)]+)* ?\+?\d+(?:[.,]|$))")
 _COUNTED_ATTACK = re.compile(r"\d+\s*[×x]|\d+ [A-Z]")
 
 
@@ -41,6 +43,9 @@ def list_at_start(text: str) -> tuple[str, str]:
     one_a_line = "," not in text
     for match in re.finditer(r"[^\n]*\n?", text):
         line, bulleted = _BULLET.subn("", match[0].strip(" \t\n|"))
+        if (explained := _EXPLAINED.fullmatch(line)) and is_prose(explained[2]):
+            line = explained[1]
+        line = _STOP_BETWEEN_ITEMS.sub(", ", line)
         page_number = line.isdigit() and joined[-1:].isdigit()
         if page_number or not line.strip("-=_ "):
             after_blank = bool(joined)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wfrp_tracker.model import profile
 from wfrp_tracker.model.text import squash
 
 WFRP_KEYS = ("m", "ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel", "w")
@@ -38,6 +39,7 @@ HEADERS = (
 # What each label introduces. A `note` is kept as it stands, and ends the list before it.
 LABELS = {
     "traits": "Traits & Talents|Traits and Talents|Talents & Traits|Talents/Traits|Creature Traits"
+    "|Traits de créature|Kreatureneigenschaften|Kreatureigenschaften"
     "|Traits|Trait|Talents|Talent|Eigenschaften|Talente|Cechy|Talenty|Черты|Особенности|Таланты",
     "skills": "Skills|Skill|Compétences|Competences|Fertigkeiten|Fähigkeiten|Umiejętności|Навыки",
     "weapons": "Weapons|Attacks|Armes|Waffen",
@@ -61,6 +63,12 @@ RANGED = _keys("Ranged|À distance|Fernkampf|Strzelanie|Стрельба|Дал�
 NATURAL_ATTACKS = _keys("Bite|Horns|Tail|Tail Attack|Tentacle|Tentacles|Claws|Tongue Attack|Breath")
 ARMOUR = _keys("Armour|Armor|Armure|Rüstung|Pancerz|Броня")
 SIZE = _keys("Size|Taille|Größe|Rozmiar|Размер")
+SIZES = {
+    **{size: size for size in profile.SIZES},
+    **dict.fromkeys(_keys("Petite|Klein|Mały"), "small"),
+    **dict.fromkeys(_keys("Moyenne|Durchschnittlich|Średni|Средний"), "average"),
+    **dict.fromkeys(_keys("Grande|Groß|Duży|Большой"), "large"),
+}
 NAME_COLUMN = _keys("Name|Character|Character name|Combatant|Creature|NPC|Nom|Imię|Nazwa|Имя")
 SKILL_NAMES = {
     **dict.fromkeys(_keys("Esquive|Ausweichen|Unik|Уклонение"), "Dodge"),

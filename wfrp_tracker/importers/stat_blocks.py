@@ -4,8 +4,14 @@ import re
 
 from wfrp_tracker.importers.found import MAX_PROFILES, Draft, Found, Progress
 from wfrp_tracker.importers.grids import Grid, grids_in
-from wfrp_tracker.importers.labelled_lists import LABEL, OTHER_LABEL, items_in, list_at_start
-from wfrp_tracker.importers.languages import LABELS
+from wfrp_tracker.importers.labelled_lists import (
+    LABEL,
+    OTHER_LABEL,
+    is_prose,
+    items_in,
+    list_at_start,
+)
+from wfrp_tracker.importers.languages import LABELS, NAME_COLUMN
 from wfrp_tracker.importers.markup import without_markup
 from wfrp_tracker.importers.printed import READERS
 from wfrp_tracker.importers.titles import Title, title_above
@@ -22,7 +28,10 @@ def read_stat_blocks(text: str, fallback_name: str, found: Found, progress: Prog
     text = without_markup(text)
     blocks, end = [], 0
     for grid in grids_in(text):
-        blocks.append((title_above(text, end, grid.start), grid))
+        title = title_above(text, end, grid.start)
+        if grid.label and (not title.name or squash(title.name) in NAME_COLUMN):
+            title = title._replace(name=grid.label)
+        blocks.append((title, grid))
         end = grid.end
         if len(blocks) > MAX_PROFILES:
             raise Refusal(f"it has more than {MAX_PROFILES:,} profiles, which is the limit")
@@ -79,6 +88,7 @@ def _read_lists(draft: Draft, body: str) -> None:
         else:
             for item in items_in(text):
                 readers[kind](draft, item)
-            if next_paragraph and (not text or OTHER_LABEL.match(next_paragraph)):
+            left_over = _AN_ATTACK_OR_ARMOUR.search(next_paragraph) and not is_prose(next_paragraph)
+            if next_paragraph and (not text or left_over or OTHER_LABEL.match(next_paragraph)):
                 draft.unsure(next_paragraph)
         gap = f"\n{gap}"

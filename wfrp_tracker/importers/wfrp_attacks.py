@@ -5,6 +5,7 @@ import re
 from wfrp_tracker.importers import languages
 from wfrp_tracker.importers.found import Draft
 from wfrp_tracker.importers.items import BRACKETS, head_of, outside_brackets
+from wfrp_tracker.importers.labelled_lists import is_prose
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import split_list, squash
 from wfrp_tracker.rules.weapons import sounds_ranged, with_tag
@@ -14,7 +15,7 @@ from wfrp_tracker.rules.wfrp.qualities import quality_named
 DAMAGE = re.compile(
     r"(SB\s*)?\+\s*(\d{1,2})(?![\dd%]|\s*(?:WS|BS|S|T|I|Agi?|Dex|Int|WP|Fel|SL|to|on)\b)"
 )
-COUNT = re.compile(r"^\d{1,2}\s*[x×\ufffd]?\s*(?=[^\W\d])")
+COUNT = re.compile(r"^(?:#|\d{1,2})\s*[x×\ufffd]?\s*(?=[^\W\d])")
 _DAMAGE_WITH_NO_PLUS = re.compile(r"()(?<![\w+])(\d{1,2})$")
 _RANGE = re.compile(r"(?i)(?:range\s*)?(\d{1,4})\s*(?:yards?|yds?|m)?")
 _SHORTEST_RANGE = 5
@@ -29,11 +30,17 @@ def read_attack(draft: Draft, item: str, within: str = "") -> None:
         for attack in _attacks_inside(brackets):
             read_attack(draft, attack, head or "Weapon")
         return
-    if len(damages) != 1 or re.search(r"\dd\d", outside) or not (head or within):
+    in_a_sentence = head[:1].islower() and is_prose(outside)
+    if len(damages) != 1 or re.search(r"\dd\d", outside) or not (head or within) or in_a_sentence:
         draft.unsure(item)
         return
+    after = outside[damages[0].end() :].strip()
+    if is_prose(after):
+        # The list runs straight on into a sentence.
+        draft.unsure(after)
+        after = ""
     weapon = Weapon(head or within, int(damages[0][2]), plus_sb=bool(damages[0][1]))
-    asides = split_list(",".join([*brackets, outside[damages[0].end() :]]))
+    asides = split_list(",".join([*brackets, after]))
     unnamed = not head or squash(head) in languages.WEAPON | languages.RANGED
     for aside in asides:
         if reach := _RANGE.fullmatch(aside):

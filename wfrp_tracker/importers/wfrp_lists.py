@@ -14,7 +14,7 @@ from wfrp_tracker.importers.items import (
     outside_brackets,
 )
 from wfrp_tracker.importers.wfrp_attacks import COUNT, DAMAGE, read_attack
-from wfrp_tracker.model.profile import LOCATIONS, SIZES
+from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import split_list, squash
 from wfrp_tracker.rules.wfrp.data import SKILLS
 from wfrp_tracker.rules.wfrp.qualities import quality_named
@@ -37,7 +37,7 @@ def _trait(draft: Draft, item: str) -> None:
         _armour(draft, rest)
     elif attack or (DAMAGE.search(bare) and not (known and known.wards)):
         read_attack(draft, item)
-    elif key in languages.SIZE and (size := squash(rest.strip(" :"))) in SIZES:
+    elif key in languages.SIZE and (size := languages.SIZES.get(squash(rest.strip(" :")))):
         draft.set(size=size)
     elif (
         key in languages.SIZE
@@ -56,6 +56,7 @@ def _trait(draft: Draft, item: str) -> None:
 
 def _armour(draft: Draft, text: str) -> None:
     """In `Armour 2 (6)` the AP are 2: a number outside the brackets comes first."""
+    text = text.replace("[", "(").replace("]", ")")
     armour, outside = armour_by_location(text), outside_brackets(text)
     numbers = re.findall(r"\d+", outside) or ([] if armour else re.findall(r"\d+", text))
     some_parts_only = not armour and re.search(r"(?i)(?!all)" + BODY_PART, text)
