@@ -25,9 +25,9 @@ def test_a_burst_of_commands_is_applied_once_each_and_in_order(saved):
         keys += f"m1 -{n}x\x7f\r" + "\x1a" * (n % 5 == 0)
         wanted += [f"m1 -{n}"] * (n % 5 != 0)
     with Terminal("open", "Pty") as terminal:
-        terminal.wait_for("ROUND 1").type(keys + "\rnote an done\r")
-        terminal.wait_for("Anka has a note: done")
-    assert [step.command.line for step in saved().steps[3:]] == [*wanted, "next", "note an done"]
+        terminal.wait_for("ROUND 1").type(keys + "\ranka -7\r")
+        terminal.wait_for("893/900")
+    assert [step.command.line for step in saved().steps[3:]] == [*wanted, "next", "anka -7"]
 
 
 def test_a_burst_goes_through_a_form_and_out_again(saved):
@@ -45,7 +45,7 @@ def test_a_killed_program_resumes_on_the_same_turn_and_the_demo_does_not_displac
         terminal.wait_for("ROUND 2").type("\r\x11")
         assert terminal.exit_status() == 0
     with Terminal() as terminal:
-        assert "893/900" in terminal.wait_for("Now Mook 1").text
+        assert "Now Mook 1" in terminal.wait_for("893/900").text
 
 
 @pytest.mark.parametrize("number", ["SIGTERM", "SIGHUP"])

@@ -118,9 +118,9 @@ async def test_the_saves_browser_copies_renames_deletes_and_recovers(fight):
         fight.tracker.journal.header, b"junk\n" + fight.tracker.journal.steps, "Broken"
     )
     async with at_the_screen(fight) as gm:
-        await gm.keys("<f4>")
+        await gm.keys("<f4>", "broken")
         assert "damaged at line 2" in gm.text
-        await gm.keys("knight")
+        await gm.keys("<ctrl+u>", "knight")
         for button, name in (("Copy", "Twin"), ("Rename", "Other")):
             await gm.press(button)
             await gm.keys("<ctrl+u>", name, "<enter>")
@@ -204,3 +204,18 @@ async def test_typing_goes_on_under_the_forecast_and_a_change_starts_it_again(fi
         await gm.keys("<enter>")
         await gm.sees("1,000 of 1,000 fights")
         assert gm.app.screen.tally.wins < 200
+
+
+@pytest.mark.parametrize(
+    ("pasted", "shown"),
+    [
+        ("Name\tWS\tW\nEel\t30\t5", "1 profile read"),
+        (BLOCK.replace("REED", "THUG").replace("\n", " "), "1 profile read"),
+        ("Some words\nabout nothing", "no stat block"),
+        ("add Eel m=1 ws=1 bs=1 s=1 t=1 i=1 ag=1 dex=1 int=1 wp=1 fel=1 w=1", "❯ add Eel m=1"),
+    ],
+)
+async def test_a_paste_is_taken_for_what_it_is(fight, pasted, shown):
+    async with at_the_screen(fight) as gm:
+        await gm.paste(pasted)
+        await gm.sees(shown)

@@ -52,7 +52,7 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     if profile.movement is not None:
         numbers.append((f" ({_pace(combatant, profile.movement)})", "dim"))
     build = [profile.size.title()] * (profile.size != "average") + ["Minion"] * profile.minion
-    lines = [numbers + [(f"  {word}", "") for word in build]]
+    lines: list[Line] = [numbers, [(", ".join(build), "")]] if build else [numbers]
     if points := [
         (key.title(), combatant.points[key]) for key in POINTS if key in combatant.points
     ]:

@@ -136,7 +136,7 @@ class Dialog(Keyed, ModalScreen[None]):
         if key == "enter" and isinstance(self.focused, Input) and (buttons := self.buttons()):
             self.attempt(next(iter(buttons.values())))
         elif key in ("up", "down") and isinstance(self.focused, Input | Button | Select | Tick):
-            self.focus_next() if key == "down" else self.focus_previous()
+            (self.focus_next if key == "down" else self.focus_previous)()
         else:
             return False
         return True

@@ -86,7 +86,10 @@ class ImportPreview(ProfileBrowser):
             fight.send(line)
         fight.state.message += [(f"  {remark}", "warn") for remark in remarks]
         self._found.profiles.remove(profile)
-        self.refill() if self._found.profiles else self.tracker_app.close_dialogs()
+        if self._found.profiles:
+            self.refill()
+        else:
+            self.tracker_app.close_dialogs()
         fight.redraw()
 
     def _keep_all(self) -> None:

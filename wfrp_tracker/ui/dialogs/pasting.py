@@ -1,5 +1,7 @@
 """A paste on the fight screen: a stat block, a script, or only typing. None is run unasked."""
 
+import re
+
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.importers.grids import grids_in
 from wfrp_tracker.importers.markup import without_markup
@@ -24,18 +26,23 @@ def take_paste(app: TrackerApp, text: str) -> None:
         fight.state.message = [(f"✗ That paste is over the limit of {MAX_FILE_MB} MB.", "bad")]
         return
     script = "\n".join(lines)
-    first = next((line for _, line in commands_in(script)), "")
-    preview = fight.tracker.preview(first)
-    reads_as_command = preview.verb is not None and (preview.refusal is None or "=" in first)
-    has_a_grid = next(grids_in(without_markup(script[:200_000])), None) and not (
-        "=" in script and reads_as_command
-    )
-    if len(lines) == 1 and not has_a_grid:
-        fight.state.editor.insert(text)
-    elif preview.verb and not has_a_grid and (reads_as_command or "," not in first):
-        app.show(_offer_script(app, script))
-    else:
+    if _is_a_profile(fight.tracker, script):
         app.show(Reading("Pasted", lambda: script.encode(errors="replace")))
+    elif len(lines) == 1:
+        fight.state.editor.insert(text)
+    else:
+        app.show(_offer_script(app, script))
+
+
+def _is_a_profile(tracker: Tracker, text: str) -> bool:
+    """Or a sheet, or JSON. A full `add` line has a grid too, so look for a verb first."""
+    first = next((line for _, line in commands_in(text)), "")
+    preview = tracker.preview(first)
+    if preview.verb and re.search(r"\w=\w", text):
+        return False
+    if next(grids_in(without_markup(text[:200_000])), None) or first.startswith(("{", "[")):
+        return True
+    return "\n" in text and preview.verb is None
 
 
 def _offer_script(app: TrackerApp, script: str) -> Question:

@@ -25,6 +25,8 @@ from wfrp_tracker.ui.keyed import Keyed
 
 _WIDE, _TALL = 108, 30
 _RETRY_SECONDS = 3
+# Offers that only clear the way, so that the refused line comes back after them.
+_PREPARATIONS = ("set ", "back ", "option ", "rules ", "start")
 _BARE_ANSWER = re.compile(r"(sl=)?[+-]?[0-9]+|\?|skip")
 
 
@@ -144,8 +146,7 @@ class FightScreen(Keyed):
         preview, editor = self.state.preview, self.state.editor
         if preview and preview.refusal and preview.refusal.offer and not editor.cycle:
             offer = preview.refusal.offer
-            again = offer.startswith(("set ", "back ", "option ", "rules ", "start"))
-            editor.interpose(offer) if again else editor.put(offer)
+            (editor.interpose if offer.startswith(_PREPARATIONS) else editor.put)(offer)
         else:
             editor.complete(self._completions(), by)
         self.state.refused = False
@@ -171,18 +172,16 @@ class FightScreen(Keyed):
 
     # Lines
 
-    def send(self, line: str, *, echo: bool = True) -> bool:
+    def send(self, line: str, *, echo: bool = True) -> None:
         """Submit a line for a key, a menu or a form. The half-typed line is left alone."""
         try:
             done = self._submit(line)
         except Refusal as refusal:
             self.state.message = [(f"✗ {refusal}", "bad")]
-            self.redraw()
-            return False
-        if echo and done.step and not done.message:
-            self.state.message = [("Sent: ", "dim"), (line[:240], "accent")]
+        else:
+            if echo and done.step and not done.message:
+                self.state.message = [("Sent: ", "dim"), (line[:240], "accent")]
         self.redraw()
-        return True
 
     def _submit(self, line: str) -> Done:
         state, tracker = self.state, self.tracker
