@@ -111,3 +111,14 @@ def test_a_crash_restores_the_terminal_and_says_where_everything_is(saved):
         assert b"Traceback" not in terminal.output
         assert str(paths.crash_log()).encode() in terminal.output
     assert "TypeError" in paths.crash_log().read_text(encoding="utf-8")
+
+
+def test_a_new_name_writes_nothing_before_the_first_command_and_the_mouse_works(home):
+    with Terminal("open", "Fresh") as terminal:
+        terminal.wait_for("Nobody is here yet")
+        assert not home.exists()
+        terminal.type("add thug x2\r")
+        terminal.wait_for("t2 ▲")
+        for shown in ("❯    27 t2", "Lose Wounds"):
+            terminal.type("\x1b[<0;20;4M\x1b[<0;20;4m")
+            terminal.wait_for(shown)

@@ -67,11 +67,9 @@ class TrackerApp(Shell):
     def note_what_is_open(self) -> None:
         """So that the next run resumes it, and the players' screen follows."""
         journal = self.fight.tracker.journal
-        if journal.path:
-            resumable = journal.exists and not self.fight.state.demo
-            settings.remember(
-                showing=str(journal.path), **{"last": str(journal.path)} if resumable else {}
-            )
+        if journal.exists:
+            last = {} if self.fight.state.demo else {"last": str(journal.path)}
+            settings.remember(showing=str(journal.path), **last)
 
     async def on_event(self, event: events.Event) -> None:
         # Textual runs letters and bindings by different routes, which reorders fast typing.
