@@ -9,7 +9,7 @@ from wfrp_tracker.commands.assignments import (
     warn_of_unmarked_bows,
 )
 from wfrp_tracker.encounter.roster import join
-from wfrp_tracker.language.tokens import Token
+from wfrp_tracker.language.tokens import Token, quote
 from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
@@ -45,6 +45,12 @@ def profile_of(combatant: Combatant) -> Profile:
     """The way back from `fresh`."""
     held = combatant.conditions
     return combatant.profile.but(name=combatant.name, conditions=held, points=combatant.points)
+
+
+def line_to_add(name: str, copies: str) -> str:
+    """The start of an `add` line, from what a form's boxes hold."""
+    count = number_in(copies or "1", "Copies", 1, MAX_COMBATANTS)
+    return f"add {quote(name, always=name.lower() == 'party')}" + f" x{count}" * (count > 1)
 
 
 @verb(

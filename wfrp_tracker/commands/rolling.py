@@ -21,8 +21,8 @@ _PLAIN_DICE = re.compile(r"([0-9]*)d([0-9]+)(?:([+-])([0-9]+))?")
 def read_face(reader: Reader) -> Face:
     if reader.keyword(SKIP):
         return SKIP
-    if (called := reader.named("sl")) is not None:
-        word = fold(called) if fold(called)[:1] in ("+", "-") else f"+{called}"
+    if (called := reader.named_sl()) is not None:
+        word = fold(called)
     else:
         word = fold(reader.rest("a die, a result such as +2, or skip", reader.at + 1))
     face = face_of(word)

@@ -67,6 +67,11 @@ class Words:
         self.at += 1
         return token.value
 
+    def named_sl(self) -> str | None:
+        """The value of a next word `sl=N`, with its sign: `sl=3` is `+3`."""
+        value = self.named("sl")
+        return value if value is None or fold(value)[:1] in "+-" else f"+{value}"
+
     def number(self, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
         if self.next is None:
             self.missing(what)

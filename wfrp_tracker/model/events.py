@@ -3,6 +3,7 @@
 `who`, `by` and `against` are handles.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -13,6 +14,10 @@ from wfrp_tracker.model.value import Value
 
 Terms = tuple[tuple[Text, int], ...]
 """The named parts of a sum, such as `(("Advantage", 10), ("Prone", -20))`."""
+
+
+def sum_of(terms: Iterable[tuple[str, int]]) -> int:
+    return sum([points for _, points in terms])
 
 
 class Flow(Value):
@@ -52,7 +57,7 @@ class Tested(Value):
 
     @property
     def target(self) -> int | None:
-        return None if self.base is None else self.base + sum(n for _, n in self.modifiers)
+        return None if self.base is None else self.base + sum_of(self.modifiers)
 
 
 class Opposed(Value):

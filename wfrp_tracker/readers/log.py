@@ -21,6 +21,7 @@ from wfrp_tracker.model.events import (
     Terms,
     Tested,
     Turn,
+    sum_of,
 )
 from wfrp_tracker.model.text import Line, Span, counted, listed, shown, signed
 from wfrp_tracker.rules.registry import RULESETS
@@ -116,7 +117,7 @@ class Log:
     def _target(self, test: Needs | Tested) -> Line:
         if test.base is None:
             return [(f" tests {test.skill}", "")]
-        total = test.base + sum(points for _, points in test.modifiers)
+        total = test.base + sum_of(test.modifiers)
         skill = "" if test.skill == "Test" else f"{test.skill} "
         sum_shown = f"{skill}{arithmetic((('', test.base), *test.modifiers))}"
         why = sum_shown if test.modifiers else skill.strip()
@@ -201,7 +202,7 @@ class Log:
         return [*line, (": ", ""), *self._harm(blow)] if blow else [*line, (".", "")]
 
     def _harm(self, harm: Harmed) -> Line:
-        total = sum(points for _, points in harm.terms)
+        total = sum_of(harm.terms)
         working = f"{arithmetic(harm.terms)} = " if harm.terms else ""
         if harm.terms and total != harm.amount:
             working += f"{shown(total)}, so "

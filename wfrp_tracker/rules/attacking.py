@@ -76,8 +76,8 @@ def read_attack(
         wants_more = bare == "roll" or len(reader.dice.get("def", ())) <= len(attack.also)
         if reader.named_die(dice) or (wants_more and reader.die(bare)):
             continue
-        if (sl := reader.named("sl")) is not None:
-            reader.give(bare, sl if sl[:1] in "+-−–" else f"+{sl}")
+        if (sl := reader.named_sl()) is not None:
+            reader.give(bare, sl)
         elif (where := reader.named("called")) is not None:
             attack = attack._replace(called=_location(where))
         elif (where := reader.named("at")) is not None:

@@ -45,8 +45,8 @@ def read_test_options(reader: Reader, die: str, most_dice: int = 1) -> Terms:
     while reader.next is None or reader.next.key != "vs":
         if modifier := read_modifier(reader):
             modifiers = with_modifier(modifiers, modifier)
-        elif (called := reader.named("sl")) is not None:
-            reader.give(die, called if called[:1] in "+-−–" else f"+{called}")
+        elif (called := reader.named_sl()) is not None:
+            reader.give(die, called)
         elif not (reader.named_die({"roll": 100, "def": 100}) or reader.die(die)):
             break
     if len(reader.dice.get(die, ())) > most_dice:

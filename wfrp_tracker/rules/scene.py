@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from wfrp_tracker.dice import ROLL_IT, SKIP, Dice, checked
 from wfrp_tracker.model.encounter import Combatant, Encounter, Face
-from wfrp_tracker.model.events import Counted, Event, Remark, Terms
+from wfrp_tracker.model.events import Counted, Event, Remark, Rolled, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment
 from wfrp_tracker.model.table import Table
@@ -155,6 +155,13 @@ class Scene:
         """A die that is not a Test. None if it was skipped on the sheet."""
         face = self.roll(Row(handle, what, about, sides))
         return face if isinstance(face, int) else None
+
+    def logged_die(self, handle: str, what: str, about: str, sides: int) -> int | None:
+        """A plain die that is part of no sum, and so needs a line of its own in the log."""
+        roll = self.plain_die(handle, what, about, sides)
+        if roll is not None:
+            self.emit(Rolled(about, (roll,), roll, handle))
+        return roll
 
     def checkpoint(self) -> tuple[Encounter, dict[str, Combatant], int]:
         return self.encounter, dict(self.everyone), len(self.events)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.dice import SKIP, DieNeeded
 from wfrp_tracker.model.encounter import Combatant, Face
-from wfrp_tracker.model.events import Terms, Tested
+from wfrp_tracker.model.events import Terms, Tested, sum_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.scene import Chance, Needs, Row, Scene
@@ -38,7 +38,7 @@ class Target(NamedTuple):
     def total(self) -> int | None:
         if self.base is None or not self.modifiers:
             return self.base
-        return self.base + sum([points for _, points in self.modifiers])
+        return self.base + sum_of(self.modifiers)
 
 
 class Attempt(NamedTuple):
@@ -124,7 +124,7 @@ def foresee(scene: Scene, targets: dict[str, Target], chance: Chance) -> None:
 
 def limited(modifiers: Sequence[tuple[str, int]], low: int, high: int) -> Terms:
     """The modifiers, with one more that brings their sum back between the limits."""
-    total = sum([points for _, points in modifiers])
+    total = sum_of(modifiers)
     if low <= total <= high:
         return tuple(modifiers)
     return (*modifiers, ("over the limit", max(low, min(high, total)) - total))

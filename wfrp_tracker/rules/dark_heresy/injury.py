@@ -1,7 +1,7 @@
 """Damage that adds up against fixed Wounds, and Conditions."""
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Harmed, Rolled, Terms
+from wfrp_tracker.model.events import Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules import engagement
 from wfrp_tracker.rules.dark_heresy.data import BLOOD_LOSS_KILLS, CONDITIONS, DEAD_PAST_WOUNDS
@@ -37,7 +37,7 @@ def strike(
 ) -> None:
     toughness = scene.need(handle, bonus(scene[handle], "t"), "t")
     terms = (*damage, ("TB", -toughness), *[("AP", -armour)] * bool(armour))
-    total, amount = sum(n for _, n in damage), max(0, sum(n for _, n in terms))
+    total, amount = sum_of(damage), max(0, sum_of(terms))
     take(scene, Harmed(handle, amount, by=by, location=location, damage=total, terms=terms))
 
 
@@ -88,8 +88,6 @@ def _burn(scene: Scene, handle: str) -> None:
 
 def _bleed(scene: Scene, handle: str) -> None:
     about = f"Blood Loss (dies on {BLOOD_LOSS_KILLS} or less)"
-    roll = scene.plain_die(handle, "bloodloss", about, 100)
-    if roll is not None:
-        scene.emit(Rolled(about, (roll,), roll, handle))
-        if roll <= BLOOD_LOSS_KILLS:
-            set_status(scene, handle, "dead", "Blood Loss")
+    roll = scene.logged_die(handle, "bloodloss", about, 100)
+    if roll is not None and roll <= BLOOD_LOSS_KILLS:
+        set_status(scene, handle, "dead", "Blood Loss")

@@ -1,7 +1,7 @@
 """Settling an attack: the Tests, the blow, Criticals and Fumbles, and both sides' Advantage."""
 
 from wfrp_tracker.dice import is_double, swapped
-from wfrp_tracker.model.events import Attacked, Terms
+from wfrp_tracker.model.events import Attacked, Terms, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.attacking import Attack, check_parties, flat_damage, location_at
@@ -160,7 +160,7 @@ def _land(scene: Scene, plan: Plan, result: Result, sl: int, blow: Blow) -> None
     blow = blow._replace(
         damage=_damage(scene, attack, qualities, result, sl),
         shield=shield,
-        ap_ignored=sum([points for _, points in added(qualities, "AP ignored")]),
+        ap_ignored=sum_of(added(qualities, "AP ignored")),
         undamaging=UNDAMAGING in qualities,
     )
     wounds = injury.strike(scene, blow)
@@ -197,7 +197,7 @@ def _damage(scene: Scene, attack: Attack, qualities: Held, result: Result, sl: i
             terms += [(IMPACT.name, units)] * impact
     terms += added(qualities, "ranged Damage" if attack.weapon.ranged else "melee Damage")
     if steps >= 2:
-        terms.append((f"Size (×{steps})", (steps - 1) * sum(points for _, points in terms)))
+        terms.append((f"Size (×{steps})", (steps - 1) * sum_of(terms)))
     return tuple(terms)
 
 

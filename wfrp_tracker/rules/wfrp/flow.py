@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.profile import SIZES, Profile
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.testing import Target
@@ -24,7 +25,7 @@ def initiative(scene: Scene, combatant: Combatant) -> int | None:
         return int(die)
     if score is None:
         return None
-    score += sum(points for _, points in added(held(combatant), "Initiative"))
+    score += sum_of(added(held(combatant), "Initiative"))
     if method == "fixed":
         return score
     if not isinstance(die, int):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import CriticalWound, Fumbled, Harmed, Rolled, Terms
+from wfrp_tracker.model.events import CriticalWound, Fumbled, Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import TableRow
@@ -43,7 +43,7 @@ def strike(scene: Scene, blow: Blow) -> int | None:
         terms, amount = _reduced(scene, blow)
     excess = 0
     if blow.damage:
-        total = sum([points for _, points in blow.damage])
+        total = sum_of(blow.damage)
         harm = Harmed(handle, amount, None, None, "", blow.by, blow.location, total, terms)
         excess = lose_wounds(scene, harm)
     if scene[handle].status != "dead" and not deflected and (blow.critical or excess):
@@ -55,13 +55,13 @@ def _reduced(scene: Scene, blow: Blow) -> tuple[Terms, int]:
     if not blow.damage:
         return (), 0
     target = scene[blow.target]
-    worn = target.profile.armour.get(blow.location, 0) + sum([ap for _, ap in blow.shield])
+    worn = target.profile.armour.get(blow.location, 0) + sum_of(blow.shield)
     armour = max(0, worn * (2 if blow.undamaging else 1) - blow.ap_ignored)
     terms = (*blow.damage, ("TB", -scene.need_bonus(blow.target, "t")))
     if armour:
         terms += (("AP with shield" if blow.shield else "AP", -armour),)
     terms += added(held(target), "Wounds soaked", sign=-1)
-    return terms, max(0 if blow.undamaging else 1, sum([points for _, points in terms]))
+    return terms, max(0 if blow.undamaging else 1, sum_of(terms))
 
 
 def cancelled_by_fate(scene: Scene, handle: str) -> bool:
@@ -75,8 +75,7 @@ def cancelled_by_fate(scene: Scene, handle: str) -> bool:
 def _warded(scene: Scene, handle: str) -> bool:
     for quality, rating in held(scene[handle]).items():
         if quality.wards and rating > 1:
-            roll = scene.plain_die(handle, "ward", quality.name, 10) or 0
-            scene.emit(Rolled(f"{quality.name} {rating}", (roll,), roll, handle))
+            roll = scene.logged_die(handle, "ward", f"{quality.name} {rating}", 10) or 0
             if roll >= rating:
                 scene.remark(handle, "shrugs the blow off.")
                 return True

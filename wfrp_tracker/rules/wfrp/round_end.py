@@ -2,7 +2,7 @@
 
 from wfrp_tracker.dice import is_double
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Harmed, Rolled
+from wfrp_tracker.model.events import Harmed, sum_of
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.rules import engagement
 from wfrp_tracker.rules.scene import Scene
@@ -66,7 +66,7 @@ def _ablaze(scene: Scene, handle: str) -> None:
     armour = min(profile.armour.get(location, 0) for location in LOCATIONS)
     parts = (("on d10", roll), ("stacks", stacks - 1), ("TB", -(toughness or 0)), ("AP", -armour))
     terms = tuple(part for part in parts if part[1])
-    amount = max(1, sum(points for _, points in terms))
+    amount = max(1, sum_of(terms))
     injury.wound(scene, Harmed(handle, amount, cause="Ablaze", terms=terms))
 
 
@@ -74,7 +74,7 @@ def _bleeding(scene: Scene, handle: str) -> None:
     if stacks := _stacks(scene, handle, "bleeding"):
         ignored = added(held(scene[handle]), "Bleeding ignored", sign=-1)
         terms = (("stacks", stacks), *ignored) if ignored else ()
-        amount = max(0, stacks + sum(points for _, points in ignored))
+        amount = max(0, stacks + sum_of(ignored))
         injury.lose_wounds(scene, Harmed(handle, amount, cause="Bleeding", terms=terms))
 
 
@@ -133,9 +133,8 @@ def _deaths(scene: Scene, at_first: Combatant) -> None:
 def _bleed_out(scene: Scene, handle: str) -> None:
     fatal = BLEEDING_OUT_PER_STACK * scene[handle].conditions["bleeding"]
     about = f"Bleeding out (dies on {fatal} or less)"
-    roll = scene.plain_die(handle, "bleeding", about, 100)
+    roll = scene.logged_die(handle, "bleeding", about, 100)
     if roll is not None:
-        scene.emit(Rolled(about, (roll,), roll, handle))
         if roll <= fatal:
             set_status(scene, handle, "dead", "bled out")
         elif is_double(roll):
@@ -185,8 +184,6 @@ def _timed_removals(scene: Scene, handle: str) -> None:
 def _regenerate(scene: Scene, handle: str) -> None:
     if injury.cannot_heal(scene, scene[handle]):
         return
-    roll = scene.plain_die(handle, "regenerate", "Regenerate", 10)
-    if roll is not None:
-        scene.emit(Rolled("Regenerate", (roll,), roll, handle))
-        if amount := (roll if scene[handle].wounds != 0 else int(roll >= 8)):
-            injury.heal(scene, handle, amount, "Regenerate")
+    roll = scene.logged_die(handle, "regenerate", "Regenerate", 10)
+    if roll is not None and (amount := roll if scene[handle].wounds != 0 else int(roll >= 8)):
+        injury.heal(scene, handle, amount, "Regenerate")

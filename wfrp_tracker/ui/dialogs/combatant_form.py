@@ -8,12 +8,11 @@ from textual.widget import Widget
 from textual.widgets import Input, Select
 
 from wfrp_tracker.commands.assignments import Assignments, assigned, fields_of
-from wfrp_tracker.commands.joining import fresh, profile_of
+from wfrp_tracker.commands.joining import fresh, line_to_add, profile_of
 from wfrp_tracker.language.tokens import quote
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.ruleset import Field, Ruleset
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, entry, row, words
 
@@ -98,6 +97,8 @@ class CombatantForm(Dialog):
         return changed
 
     def line(self) -> str:
+        """The line that the form would send, if it sends one. Asking checks every box."""
+        self.changes()
         return ""
 
     def on_input_changed(self) -> None:
@@ -109,10 +110,8 @@ class CombatantForm(Dialog):
     def _check(self) -> None:
         self.complain("")
         with suppress(Refusal):
-            self.changes()
-            self.sent.update(
-                self.styled([("❯ " * bool(self.line()), "dim"), (self.line(), "accent")])
-            )
+            line = self.line()
+            self.sent.update(self.styled([("❯ " * bool(line), "dim"), (line, "accent")]))
 
 
 def _said(assignments: Assignments) -> list[str]:
@@ -135,10 +134,8 @@ class AddForm(CombatantForm):
         name = next((value for field, value in changes if field.key == "name"), "")
         if not name:
             raise Refusal("A name is needed.")
-        copies = number_in(self._copies.value or "1", "Copies", 1, MAX_COMBATANTS)
         others = [(field, value) for field, value in changes if field.key != "name"]
-        name = quote(name, always=name.lower() == "party")
-        return " ".join(["add", name, *[f"x{copies}"] * (copies > 1), *_said(others)])
+        return " ".join([line_to_add(name, self._copies.value), *_said(others)])
 
 
 class EditForm(CombatantForm):
@@ -146,7 +143,7 @@ class EditForm(CombatantForm):
         super().__init__(f"Edit {combatant.name}", rules, combatant)
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
-        return {"Apply": lambda: self.send(self.line()) if self.line() else self.back()}
+        return {"Apply": lambda: self.send(line) if (line := self.line()) else self.back()}
 
     def line(self) -> str:
         said = _said(self.changes())

@@ -6,10 +6,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from wfrp_tracker.language.tokens import quote
-from wfrp_tracker.language.words import number_in
+from wfrp_tracker.commands import joining
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.ui import profile_lines
@@ -51,6 +50,4 @@ class ProfileBrowser(Searchable):
             raise Refusal(
                 f"{profile.name} is for {title}, and this fight is {self.tracker.rules.title}."
             )
-        copies = number_in(self.copies.value or "1", "Copies", 1, MAX_COMBATANTS)
-        name = quote(profile.name, always=profile.name.lower() == "party")
-        return f"add {name}" + f" x{copies}" * (copies > 1)
+        return joining.line_to_add(profile.name, self.copies.value)
