@@ -28,6 +28,12 @@ class Gm:
     def text(self):
         return "\n".join(self.lines)
 
+    @property
+    def text_in_front(self):
+        """Without the screen that shows round a dialog."""
+        box = next(iter(self.app.screen.query("#box")), self.app.screen).region
+        return "\n".join(line[box.x : box.right] for line in self.lines[box.y : box.bottom])
+
     async def keys(self, *parts):
         """Each part is typed, unless it is `<a key>`."""
         for part in parts:

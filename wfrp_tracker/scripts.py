@@ -7,7 +7,7 @@ from wfrp_tracker.model.refusal import MAX_LINE, Refusal
 from wfrp_tracker.model.text import clean, plain
 from wfrp_tracker.readers.log import Log
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.storage import saves
+from wfrp_tracker.storage import save_names
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
@@ -47,11 +47,11 @@ def demo(library: Library, rules: str = "starter") -> Tracker:
     """A fresh copy of the demo fight. It gets a file only once the GM plays on."""
     script = files("wfrp_tracker") / "data" / f"demo-{RULESETS[rules].game}.txt"
     heading, _, lines = script.read_text(encoding="utf-8").partition("\n")
-    title = saves.free_title(heading.removeprefix("# "))
+    title = save_names.free_title(heading.removeprefix("# "))
     setting_up = Tracker(Journal(None, Header(title, rules)), library, seed=1)
     for _, line in commands_in(lines):
         setting_up.submit(line)
     played = setting_up.journal
-    journal = Journal(saves.path_for_title(title), played.header, played.steps)
+    journal = Journal(save_names.path_for_title(title), played.header, played.steps)
     journal.history = played.history
     return Tracker(journal, library)

@@ -18,7 +18,7 @@ from wfrp_tracker.rules.ruleset import Choice, Ruleset
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verb import Action, Errand, Intent, Reader, Revision, Verb
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.keeping import keep, save_party
+from wfrp_tracker.storage.keeping import Keeping, keep, keep_party
 from wfrp_tracker.storage.library import Library
 
 _PLAIN_TURNS = ("next", "round")
@@ -174,7 +174,16 @@ class Tracker:
             return f"undo {self._named(self.history.steps, 'undo')}"
         if errand.what == "redo":
             return f"redo {self._named(self.history.undone, 'redo')}"
-        return errand.about
+        keeping = self._keeping(errand)
+        return keeping.about if keeping else errand.about
+
+    def _keeping(self, errand: Errand) -> Keeping | None:
+        encounter, library = self.encounter, self.library
+        if errand.what == "keep":
+            return keep(library, encounter, errand.handles, replace=bool(errand.argument))
+        if errand.what == "party":
+            return keep_party(library, self.rules.game, errand.argument, encounter.living_pcs)
+        return None
 
     def _named(self, steps: list[Step], to: str) -> str:
         if not steps:
@@ -191,12 +200,9 @@ class Tracker:
                 named = self._named(self.history.undone, "redo")
                 self.journal.record("redo")
                 return self._saved(Done(self.history.redo(), f"Redone: {named}"))
-            case "keep":
-                kept = [self.encounter.combatants[handle] for handle in errand.handles]
-                return Done(message=keep(self.library, kept, replace=bool(errand.argument)))
-            case "party":
-                pcs = self.encounter.living_pcs
-                return Done(message=save_party(self.library, self.rules.game, errand.argument, pcs))
+        if keeping := self._keeping(errand):
+            keeping.store()
+            return Done(message=keeping.done)
         return Done(errand=errand)
 
     def _saved(self, done: Done) -> Done:

@@ -1,12 +1,13 @@
 """The real program in a real pty, where Pilot would hide what goes wrong."""
 
+import shutil
 import signal
 import sys
 
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.storage import paths, saves
+from wfrp_tracker.storage import paths, save_names
 from wfrp_tracker.storage.journal import read_file
 
 Terminal = pytest.importorskip("terminal", reason="needs a POSIX pty").Terminal
@@ -16,7 +17,7 @@ CAST = "add Anka pc i=50 w=900; add Mook x2 i=20 w=900; start"
 @pytest.fixture
 def saved():
     Fight(CAST, save="Pty").tracker.journal.close()
-    return lambda: read_file(saves.path_for("Pty")).history
+    return lambda: read_file(save_names.path_for("Pty")).history
 
 
 def test_a_burst_of_commands_is_applied_once_each_and_in_order(saved):
@@ -87,7 +88,7 @@ def test_it_survives_a_tiny_window(saved):
 def test_a_full_disk_shows_a_banner_warns_on_quitting_and_catches_up(saved):
     import resource
 
-    limit = (saves.path_for("Pty").stat().st_size + 30, resource.RLIM_INFINITY)
+    limit = (save_names.path_for("Pty").stat().st_size + 30, resource.RLIM_INFINITY)
     with Terminal(
         "open", "Pty", before=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
     ) as terminal:
@@ -122,3 +123,79 @@ def test_a_new_name_writes_nothing_before_the_first_command_and_the_mouse_works(
         for shown in ("❯    27 t2", "Lose Wounds"):
             terminal.type("\x1b[<0;20;4M\x1b[<0;20;4m")
             terminal.wait_for(shown)
+
+
+def replace_with_one_of_the_same_size(path):
+    path.write_bytes(theirs := path.read_bytes().replace(b"Mook", b"Muck"))
+    return theirs
+
+
+@pytest.mark.parametrize("leave", ["save", "quit", "hang up", "wait and kill"])
+def test_a_save_replaced_behind_the_screen_loses_neither_version(saved, leave):
+    path = save_names.path_for("Pty")
+    with Terminal("open", "Pty", size=(200, 24)) as terminal:
+        terminal.wait_for("ROUND 1").type("anka -7\r")
+        terminal.wait_for("893/900")
+        theirs = replace_with_one_of_the_same_size(path)
+        if leave == "hang up":
+            terminal.hang_up()
+            terminal.exit_status()
+        elif leave == "wait and kill":
+            terminal.wait_for("saved as “Pty rescued”").kill()
+        else:
+            terminal.type("save\r" * (leave == "save") + "\x11")
+            assert terminal.exit_status() == 0
+            assert "saved as “Pty rescued”" in terminal.text
+    assert path.read_bytes() == theirs
+    assert not paths.crash_log().exists()
+    with Terminal(size=(200, 24)) as terminal:
+        assert "Pty rescued" in terminal.wait_for("893/900").text
+
+
+@pytest.mark.parametrize("hang_up", [False, True])
+def test_a_save_deleted_behind_the_screen_is_there_afterwards(saved, hang_up):
+    with Terminal("open", "Pty") as terminal:
+        terminal.wait_for("ROUND 1").type("anka -7\r")
+        terminal.wait_for("893/900")
+        shutil.rmtree(paths.saves())
+        terminal.hang_up() if hang_up else terminal.type("\x11")
+        terminal.exit_status()
+    assert saved().encounter.combatants["an"].wounds == 893
+
+
+def spoil(terminal):
+    terminal.wait_for("ROUND 1")
+    (path := save_names.path_for("Pty")).unlink()
+    path.mkdir()
+    terminal.type("anka -7\r")
+    return terminal.wait_for("NOT SAVED")
+
+
+def test_after_not_saved_play_goes_on_in_the_copy(saved):
+    with Terminal("open", "Pty") as terminal:
+        spoil(terminal).type("copy C2\ranka -1\r")
+        assert "NOT SAVED" not in terminal.wait_for("892/900").wait_for("C2 ·").text
+        terminal.hang_up()
+        terminal.exit_status()
+    Fight(save="C2").has("anka", wounds=892)
+    assert not paths.crash_log().exists()
+
+
+def test_a_hang_up_while_not_saved_rescues_the_fight_and_says_so_next_time(saved):
+    with Terminal("open", "Pty") as terminal:
+        spoil(terminal).hang_up()
+        terminal.exit_status()
+    assert not paths.crash_log().exists()
+    with Terminal(size=(200, 24)) as terminal:
+        terminal.wait_for("893/900").wait_for("Last time: pty.jsonl could not be written")
+
+
+def test_the_next_line_replaces_a_refused_one_even_in_a_burst(saved):
+    with Terminal("open", "Pty") as terminal:
+        terminal.wait_for("ROUND 1").type("m1 sleepy\reffect m2 cursed for 2\r")
+        terminal.type("m1 -2x\r\x7f\r" + "m2 -3x\r")
+        terminal.wait_for("Esc clears").type("\x1b")
+        terminal.wait_for("type a command").type("\x12\x7f\r")
+        terminal.wait_for("897/900")
+    lines = [step.command.line for step in saved().steps[3:]]
+    assert lines == ["effect m2 cursed for 2", "m1 -2", "m2 -3"]

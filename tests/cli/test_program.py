@@ -10,7 +10,7 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.cli import main
-from wfrp_tracker.storage import paths, saves
+from wfrp_tracker.storage import paths, save_names
 from wfrp_tracker.storage.library import Library
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -33,12 +33,17 @@ def test_a_script_runs_however_it_was_saved(program, encoding):
     assert (status, combatant["name"], combatant["wounds"]) == (0, "Jürgen", 10)
 
 
+def test_a_script_with_terminal_colours_is_text_and_a_picture_is_not(program):
+    assert "Anka joins" in program("run", "-", stdin=b"add \x1b[31mAnka\x1b[0m\n")[1]
+    assert program("run", "-", stdin=b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")[2] == "-: it is not text.\n"
+
+
 def test_a_refused_line_is_named_and_nothing_at_all_is_saved(program):
     program("run", "-", "--save", "Mill", stdin=b"add Anka pc")
-    before = saves.path_for("Mill").read_bytes()
+    before = save_names.path_for("Mill").read_bytes()
     status, out, err = program("run", "-", "--save", "mill", stdin=b"keep anka\nparty save\n\nzzz")
     assert (status, out, err[:8]) == (1, "", "line 4: ")
-    assert saves.path_for("Mill").read_bytes() == before
+    assert save_names.path_for("Mill").read_bytes() == before
     assert [each.name for each in paths.home().iterdir()] == ["saves"]
 
 

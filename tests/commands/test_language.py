@@ -204,3 +204,59 @@ def test_a_verb_beats_a_name_unless_only_the_name_makes_sense(fight):
     fight.do("add Attack Dog w=9; add Dog t=0 w=9; attack dog +1 +0")
     fight.do("add Rest Keeper w=9; rest keeper -2").has("rest keeper", wounds=7)
     fight.has("attack dog", wounds=9)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "side", "secret"),
+    [
+        ("add secret Sniper", "Sniper", "foe", True),
+        ("add SECRET ally Old Tom ws=30", "Old Tom", "ally", True),
+        ("add pc x2 Twin", "Twin 2", "pc", False),
+        ("add Secret Agent", "Secret Agent", "foe", False),
+        ('add "secret door"', "secret door", "foe", False),
+        ("add minion of Khorne", "minion of Khorne", "foe", False),
+        ("add foe x2", "foe 2", "foe", False),
+        ("add Goblin B s=30", "Goblin B", "foe", False),
+        ('add Ada "Melee (Basic)=55"', "Ada", "foe", False),
+        ("add Ada Outdoor Survival=40", "Ada", "foe", False),
+    ],
+)
+def test_flags_and_fields_are_no_part_of_a_name(line, name, side, secret):
+    added = Fight(line).encounter.in_order[-1]
+    assert (added.name, added.side, added.secret) == (name, side, secret)
+
+
+def test_a_name_that_sounds_hidden_is_pointed_out(fight):
+    assert "The players see “Sniper hidden”" in fight.preview("add Sniper hidden")
+    assert fight.tracker.preview("add Count alias Monk").refusal.offer == "add Count alias=Monk"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        '"skill.Melee (Basic)=55" t=30',
+        '"Melee (Basic) = 55" "t=30"',
+        'trait=Big Melee (Basic)=55 trait=Big "t=30"',
+    ],
+)
+def test_an_assignment_ends_where_the_next_begins(words):
+    profile = Fight(f"add Ada; set ada {words}")["ada"].profile
+    assert (profile.skills, profile.characteristics) == ({"Melee (Basic)": 55}, {"t": 30})
+    assert set(profile.traits) <= {"Big"}
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["skill.Juggling t=30", "Lore (Law) 55 dodge=30", "Melee (Basic) dodge=30", "(Basic)=5"],
+)
+def test_a_skill_with_no_value_does_not_swallow_the_next_field(words):
+    Fight("add Ada").refuses(f"set ada {words}", "not FIELD=VALUE|is no field")
+
+
+def test_a_name_that_is_also_a_handle_or_a_side_is_never_guessed_at():
+    fight = Fight("add Joanna pc w=12; add Jo w=10; add Foes ally w=9")
+    for line in ("Jo -3", "jo -3", "damage jo 3", "engage foes,jo jo"):
+        fight.refuses(line, "could be")
+    fight.do('@jo -1; joanna -1; "Jo" -3; @foes -1; "foes" -5')
+    assert hurt(fight) == {"Joanna": 2, "Jo": 4, "Foes": 5}
+    assert fight.tracker.preview("damage joanna 3").refusal.offer == "set @jo t="

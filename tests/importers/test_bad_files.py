@@ -1,3 +1,8 @@
+import json
+import subprocess
+import sys
+from itertools import pairwise
+
 import pytest
 from helpers import Fight
 from hypothesis import given, settings
@@ -6,7 +11,9 @@ from samples import SEEDS, TABLE, zip_of
 
 from wfrp_tracker.importers import export
 from wfrp_tracker.importers.formats import read_profiles, read_table
+from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.storage.files import adapter
 from wfrp_tracker.storage.library import Library
 
 
@@ -57,14 +64,28 @@ def test_an_unusable_file_is_refused_with_the_cause(content, cause):
 )
 def test_cut_or_garbled_bytes_give_a_result_or_a_refusal(seed, start, length, noise):
     at = int(start * len(seed))
-    for reader in (read_profiles, read_table):
-        try:
-            assert reader(seed[:at] + noise + seed[at + length :], "file")
-        except Refusal as refusal:
-            assert str(refusal).startswith("file: ")
+    content = seed[:at] + noise + seed[at + length :]
+    try:
+        profiles = read_profiles(content, "file").profiles
+    except Refusal as refusal:
+        assert str(refusal).startswith("file: ")
+    else:
+        assert profiles
+        for each in profiles:
+            assert adapter(Profile).validate_json(json.dumps(each, default=Profile.given)) == each
+    try:
+        table, _ = read_table(content, "file")
+    except Refusal as refusal:
+        assert str(refusal).startswith("file: ")
+    else:
+        assert all(low.high + 1 == high.low for low, high in pairwise(table.rows))
 
 
-@pytest.mark.parametrize("unit", [b"\r", b"WS ", b"M 4 WS 1 ", b"[[", b"(", b"| "])
-def test_a_long_run_of_one_thing_does_not_hang(unit):
-    with pytest.raises(Refusal):
-        read_profiles(unit * 300_000, "file")
+def test_a_long_run_of_one_thing_does_not_hang():
+    # In a child process, as nothing else can stop a regular expression that has run away.
+    code = (
+        "import pytest; from wfrp_tracker.importers.formats import Refusal, read_profiles\n"
+        "for unit in (b'\\r', b'WS ', b'M 4 WS 1 ', b'[[', b'(', b'| '):\n"
+        "    with pytest.raises(Refusal): read_profiles(unit * 300_000, 'file')"
+    )
+    assert subprocess.run([sys.executable, "-c", code], timeout=120).returncode == 0

@@ -43,3 +43,42 @@ def test_a_sheets_lists_and_advances_are_read_as_printed():
         b"Name,Dodge,Ag,Traits\nAsa,+5,35,Armour 2; Weapon +7; Size (Large)", "s"
     ).profiles
     assert (profile.skills, profile.armour["body"], profile.size) == ({"Dodge": 40}, 2, "large")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Paweł", "cp1250"), ("Гоблин", "cp1251"), ("Jürgen", "cp1252")]
+)
+def test_a_name_is_read_in_its_own_code_page(name, encoding):
+    assert read_profiles(f"Name,WS\n{name},30\n".encode(encoding), "s").profiles[0].name == name
+
+
+@pytest.mark.parametrize("cell", ["n/a", "N/A", "#REF!", "#N/A", "#DIV/0!"])
+@pytest.mark.parametrize("column", ["WS", "Wounds", "AP", "Dodge", "Weapon", "Fate"])
+def test_a_cell_with_no_number_is_named(column, cell):
+    for content in (as_csv, as_xlsx):
+        sheet = content([["Name", "T", column], ["Asa", 30, cell]])
+        found = read_profiles(sheet.encode() if isinstance(sheet, str) else sheet, "s")
+        assert found.profiles[0].weapons == ()
+        assert f"Asa: {column} “{cell}” is not understood" in found.warnings[0]
+
+
+def test_a_formula_that_was_never_worked_out_is_named():
+    found = read_profiles(as_xlsx([["Name", "T", "W"], ["Asa", 30, "=B2/3"]]), "s")
+    assert "W “#formula with no value”" in found.warnings[0]
+
+
+@pytest.mark.parametrize("cell", ["Neutral", "n/a", "#REF!"])
+def test_an_unknown_side_is_a_foe_and_says_so(cell):
+    found = read_profiles(f"Name,WS,Side\nAsa,30,{cell}\n".encode(), "s")
+    assert found.warnings == [f"Asa: Side “{cell}” is not understood, so it is a foe."]
+
+
+def test_a_sheet_keeps_who_is_hidden_and_hides_when_in_doubt():
+    found = read_profiles(
+        b"Name,Alias,Secret,WS\nA,Monk,no,1\nB,,x,1\nC,,later,1\nD,#REF!,no,1\n", "s"
+    )
+    assert [(each.alias, each.secret) for each in found.profiles] == [
+        ("Monk", False),
+        *[("", True)] * 3,
+    ]
+    assert len(found.warnings) == 2

@@ -51,9 +51,10 @@ def test_a_forecast_can_be_cancelled():
     forecast = Forecast(
         Fight(f"add Hero pc {PROFILES['core']}; add Foe {PROFILES['core']}").encounter, {}, 10**6
     )
-    for latest in forecast:
-        forecast.cancel()
-        assert latest.fights < 10**6
+    tallies = iter(forecast)
+    first = next(tallies)
+    forecast.cancel()
+    assert 0 < first.fights <= [first, *tallies][-1].fights < 10**6
 
 
 def test_a_fight_that_cannot_end_is_cut_off_and_reported():

@@ -117,7 +117,8 @@ def test_a_second_window_is_refused_but_a_reader_is_not(fight):
 def test_two_windows_on_one_new_name_do_not_overwrite_each_other():
     first, second = Fight(save="New"), Fight(save="New")
     first.do("add Anka").tracker.journal.close()
-    assert "another program" in second.do("add Bruno").tracker.journal.failure
+    assert "Another program" in second.do("add Bruno").tracker.journal.notice
+    assert second.reopened().order == ["Bruno"]
     assert read_file(first.tracker.journal.path).history.encounter == first.encounter
 
 
@@ -148,7 +149,7 @@ def test_awkward_titles_are_kept_in_safe_and_separate_files():
     for title in titles:
         Fight("add Anka", save=title).tracker.journal.close()
     listing = saves.listing()
-    assert sorted(each.title for each in listing) == sorted(titles)
+    assert sorted(each.name for each in listing) == sorted(titles)
     assert {each.path.parent for each in listing} == {paths.saves()}
     assert not {"con", "nul"} & {each.path.name.split(".")[0] for each in listing}
 
@@ -160,12 +161,12 @@ def test_saves_are_copied_renamed_and_trashed(fight, path):
     renamed = saves.rename(copy, "Mill")
     assert read_file(renamed).history.encounter == fight.encounter
     assert saves.delete(path).parent == paths.trash()
-    assert [each.title for each in saves.listing()] == ["Mill"]
+    assert [each.name for each in saves.listing()] == ["Mill"]
 
 
 def test_a_broken_save_is_listed_without_stopping_the_rest(path):
     (paths.saves() / "junk.jsonl").write_text("hello\n", encoding="utf-8")
-    assert {each.title: bool(each.fault) for each in saves.listing()} == {
+    assert {each.name: bool(each.fault) for each in saves.listing()} == {
         "Ford": False,
         "junk": True,
     }

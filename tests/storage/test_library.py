@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -60,6 +61,53 @@ def test_the_party_carries_its_state_and_leaves_the_paused_fight_alone():
     assert fight.order == ["Anka"]
     assert paused.tracker.journal.path.read_bytes() == content
     Fight("rules dh").refuses("add party", "no saved party")
+
+
+def trashed():
+    return [json.loads(path.read_bytes()) for path in sorted(paths.trash().glob("*"))]
+
+
+def test_a_replaced_party_goes_to_the_trash_and_the_preview_says_who_with_it():
+    Fight("add Anka pc; add Bruno pc; party save; party save")
+    assert trashed() == []
+    other = Fight("add Anka pc; add Cora pc")
+    assert "goes to the trash, and Bruno with it" in other.preview("party save")
+    other.do("party save")
+    assert [each["name"] for each in trashed()[0]["members"]] == ["Anka", "Bruno"]
+    assert Fight("add party").order == ["Anka", "Cora"]
+
+
+def test_a_replaced_entry_goes_to_the_trash_however_it_was_replaced():
+    fight = Fight("add Eel w=1; keep eel; set eel w=2")
+    assert "old Eel goes to the trash" in fight.preview("keep eel replace")
+    with fight.tracker.library.all_or_nothing():
+        fight.do("keep eel replace; set eel w=3; keep eel replace")
+    Library().take_in([Profile("Eel", max_wounds=4)], replace=True)
+    assert sorted(each["max_wounds"] for each in trashed()) == [1, 2, 3]
+
+
+def test_copies_that_differ_are_all_kept():
+    Fight("add Rat x3 w=3; set r2 w=5; keep r1-3").says("Rat and Rat (2)")
+    Library().take_in([Profile("Eel", max_wounds=n) for n in (1, 2)], replace=True)
+    wounds = {name: Library().profile("wfrp", name).max_wounds for name in ("Rat", "Rat (2)")}
+    assert wounds == {"Rat": 3, "Rat (2)": 5}
+    assert Library().profile("wfrp", "Eel (2)").max_wounds == 2
+
+
+def test_two_files_for_one_entry_are_pointed_out():
+    Library().put(Profile("Eel"))
+    shutil.copy(paths.library("wfrp") / "eel.json", paths.library("wfrp") / "eel (copy).json")
+    library = Library()
+    assert library.own("wfrp", "eel").path.name == "eel.json"
+    assert "eel (copy).json and eel.json are both Eel" in library.faults[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_entry_opens_however_an_editor_has_saved_it(encoding):
+    Library().put(Profile("Jürgen Müller"))
+    [path] = paths.library("wfrp").iterdir()
+    path.write_bytes(path.read_text(encoding="utf-8").encode(encoding))
+    assert "Jürgen Müller" in Library().names("wfrp")
 
 
 @pytest.mark.parametrize(

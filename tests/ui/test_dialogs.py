@@ -4,7 +4,7 @@ from helpers import Fight
 from textual.widgets import Button
 
 from wfrp_tracker.commands.table import verbs_of
-from wfrp_tracker.storage import paths, saves, settings
+from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.library import Library
 
 BLOCK = (
@@ -108,7 +108,7 @@ async def test_the_theme_rule_set_and_options_are_remembered_and_pcs_come_along(
         assert [(each.name, each.lost) for each in gm.encounter.in_order] == [("Knight", 3)]
         await gm.enter("new Dialogs")
         assert "already an encounter" in gm.text
-    assert settings.recall().last == str(saves.path_for("Second"))
+    assert settings.recall().last == str(save_names.path_for("Second"))
     async with at_the_screen(None) as gm:
         assert gm.app.theme == "textual-light"
 
@@ -124,7 +124,7 @@ async def test_the_saves_browser_copies_renames_deletes_and_recovers(fight):
         for button, name in (("Copy", "Twin"), ("Rename", "Other")):
             await gm.press(button)
             await gm.keys("<ctrl+u>", name, "<enter>")
-        assert {each.title for each in saves.listing()} == {"Dialogs", "Other", "broken"}
+        assert {each.name for each in saves.listing()} == {"Dialogs", "Other", "broken"}
         await gm.click("Other")
         await gm.press("Delete")
         assert (paths.trash() / "other.jsonl").exists()

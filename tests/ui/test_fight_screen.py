@@ -95,10 +95,21 @@ async def test_markup_in_a_name_is_only_text_on_every_screen(size):
         name,
     )
     async with at_the_screen(fight.do(f"note pcs {name}"), size) as gm:
-        for keys in ("f3", "f4", "f5", "f5 enter", "f6", "f7", "f8", "f1", "ctrl+p"):
-            await gm.keys(*(f"<{key}>" for key in keys.split()))
-            assert name in gm.text or size[0] < 80 or keys in ("f7", "f8", "f1", "ctrl+p")
-            await gm.keys(*["<escape>"] * len(keys.split()))
+        for keys, dialog in {
+            ("<f3>",): "EditForm",
+            ("<f4>",): "SavesBrowser",
+            ("<f5>",): "Picker",
+            ("<f5>", "<enter>"): "AttackForm",
+            ("<f6>",): "FightScreen",
+            ("<f7>", "[/]"): "LibraryDialog",
+            ("<f1>", name): "Help",
+            ("<ctrl+p>", name): "Picker",
+        }.items():
+            await gm.keys(*keys)
+            assert gm.dialog == dialog
+            if size[0] >= 80:
+                assert name in gm.text_in_front
+            await gm.keys("<escape>", "<escape>")
         await gm.enter("new", "<escape>", "end fight")
         assert gm.dialog == "SummaryDialog"
 

@@ -7,6 +7,7 @@ from contextlib import closing
 
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import clean
 from wfrp_tracker.readers import state
 from wfrp_tracker.readers.report import as_markdown, summarise
 from wfrp_tracker.rules.registry import RULESETS
@@ -20,15 +21,19 @@ from wfrp_tracker.tracker import Tracker
 
 
 def run(arguments: Namespace) -> None:
-    script, library = decoded(read_input(arguments.script)), Library()
+    content, library = read_input(arguments.script), Library()
+    try:
+        script = decoded(content)
+    except Refusal as refusal:
+        raise Refusal(f"{clean(arguments.script)}: {refusal}.") from None
     named = arguments.save is not None
     journal = saves.open_or_create(arguments.save) if named else Journal(None, Header(""))
     tracker = Tracker(journal, library, arguments.seed, autosave=False)
     with closing(journal), library.all_or_nothing():
         log = run_script(tracker, script)
-        notices = [journal.notice, *library.faults]
         if not journal.flush(even_if_empty=True):
             raise Refusal(f"Nothing was saved to {journal.path}: {journal.failure}.")
+        notices = [journal.notice, *library.faults]
     for notice in filter(None, notices):
         print(notice, file=sys.stderr)
     if arguments.json:
@@ -42,10 +47,10 @@ def list_saves(_: Namespace) -> None:
     for each in saves.listing():
         played, encounter = f"{each.played:%Y-%m-%d %H:%M}", each.encounter
         if encounter is None:
-            rows.append([each.title, "broken", "", played, str(each.fault)])
+            rows.append([each.name, "broken", "", played, str(each.fault)])
         else:
             rules = f"{encounter.rules} ({RULESETS[encounter.rules].title})"
-            rows.append([each.title, rules, state.stage(encounter), played, ""])
+            rows.append([each.name, rules, state.stage(encounter), played, ""])
     print("\n".join(state.table(rows)) if rows[1:] else f"Nothing is saved yet in {paths.saves()}.")
 
 

@@ -6,6 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from wfrp_tracker.commands.joining import to_keep
 from wfrp_tracker.importers import formats
 from wfrp_tracker.importers.export import as_csv
 from wfrp_tracker.importers.found import Found
@@ -14,7 +15,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import counted, shown
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.storage import saves
-from wfrp_tracker.storage.files import read_input, write_atomically
+from wfrp_tracker.storage.files import is_file, read_input, replace
 from wfrp_tracker.storage.journal import read_file
 from wfrp_tracker.storage.library import Library
 
@@ -46,6 +47,8 @@ def _profile_json(profile: Profile) -> dict[str, Any]:
         "points": profile.points,
         "conditions": profile.conditions,
         "notes": profile.notes,
+        "secret": profile.secret,
+        "alias": profile.alias,
     }
 
 
@@ -113,7 +116,7 @@ def _import_table(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     if arguments.encounter is not None:
         encounter = read_file(saves.existing(arguments.encounter)).history.encounter
-        profiles = [each.profile.but(name=each.name) for each in encounter.in_order]
+        profiles = [to_keep(each) for each in encounter.in_order]
     else:
         library, games = Library(), dict.fromkeys(each.game for each in RULESETS.values())
         entries = [entry for game in games for entry in library.entries(game).values()]
@@ -126,8 +129,8 @@ def export(arguments: Namespace) -> None:
         )
     if arguments.file == "-":
         sys.stdout.buffer.write(as_csv(profiles))
-    elif saves.is_file(Path(arguments.file)) and not arguments.replace:
-        raise Refusal(f"{arguments.file} is already there: --replace writes over it.")
+    elif is_file(Path(arguments.file)) and not arguments.replace:
+        raise Refusal(f"{arguments.file} is already there: --replace sends it to the trash.")
     else:
-        write_atomically(Path(arguments.file), as_csv(profiles))
+        replace(Path(arguments.file), as_csv(profiles))
         print(f"{counted(len(profiles), 'profile')} written to {arguments.file}.")

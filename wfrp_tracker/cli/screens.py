@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from wfrp_tracker import scripts
@@ -9,8 +10,10 @@ from wfrp_tracker.commands.setting_up import RULESET_WORDS
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import saves, settings
-from wfrp_tracker.storage.journal import InUse, Journal
+from wfrp_tracker.storage.files import is_file
+from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.library import Library
+from wfrp_tracker.storage.lock import InUse
 from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
@@ -21,19 +24,17 @@ def _play(app: TrackerApp) -> int:
     try:
         return app.launch()
     finally:
-        journal = app.fight.tracker.journal
-        saved = journal.flush()
-        journal.close()
-        if not (saved or journal.safe_elsewhere):
-            print(f"The latest steps were NOT SAVED: {journal.failure}.", file=sys.stderr)
-        elif app.crash and journal.exists:
-            print(f"The fight is saved, in {journal.path}.", file=sys.stderr)
+        farewell = app.put_away()
+        # The terminal may have gone.
+        with suppress(OSError):
+            if farewell:
+                print(farewell, file=sys.stderr)
 
 
 def resume(_: Namespace) -> int:
     need_a_terminal()
     last = Path(settings.recall().last)
-    if not saves.is_file(last):
+    if not is_file(last):
         return _play(TrackerApp(None))
     try:
         journal = Journal.open(last)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from wfrp_tracker.storage import saves
+from wfrp_tracker.storage import save_names
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.ui.shell import need_a_terminal
 from wfrp_tracker.ui.watch import WatchApp
@@ -10,5 +10,5 @@ from wfrp_tracker.ui.watch import WatchApp
 
 def watch(arguments: Namespace) -> int:
     need_a_terminal()
-    path = None if arguments.name is None else saves.path_for(arguments.name)
+    path = None if arguments.name is None else save_names.path_for(arguments.name)
     return WatchApp(Follower(path)).launch()

@@ -20,7 +20,12 @@ def _errand(
     return read
 
 
-@verb("keep WHO", "Put that profile in the library.", "keep g1", section="Around the fight")
+@verb(
+    "keep WHO [replace]",
+    "Put that profile in the library. One that it replaces goes to the trash.",
+    "keep g1",
+    section="Around the fight",
+)
 def _keep(reader: Reader) -> Errand:
     handles = reader.whom(anyone=True)
     replace = reader.keyword("replace") or ""

@@ -7,16 +7,18 @@ from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.language.vocabulary import Vocabulary, near
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
-from wfrp_tracker.model.text import listed, quoted, split_list, squash
+from wfrp_tracker.model.text import fold, listed, quoted, split_list, squash
 from wfrp_tracker.rules.fields import optional, put_skill, with_entry
 from wfrp_tracker.rules.ruleset import Field, Ruleset
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.testing import family
 from wfrp_tracker.rules.verb import Reader
 from wfrp_tracker.rules.weapons import sounds_ranged, write_weapon
 
 Assignments = list[tuple[Field, str]]
 _SIDES = ("pc", "ally", "foe")
 _SWITCHES = ("minion", "secret")
+_MOST_WORDS_IN_A_FIELD = 8
 _OTHER_NAMES = {"agi": "ag", "movement": "m", "advantage": "adv", "armour": "ap", "armor": "ap"}
 
 
@@ -78,6 +80,7 @@ def read_assignments(
 ) -> Assignments:
     """To the line's end. `other` may claim a word for the caller."""
     fields, found = fields_of(reader.rules), []
+    open_quoted_assignments(reader, reader.at)
     while True:
         reader.offer((f"{key}=", each.label) for key, each in fields.items())
         if (token := reader.next) is None:
@@ -94,6 +97,47 @@ def read_assignments(
     return sorted(found, key=lambda each: each[0].key in ("wounds", "damage"))
 
 
+def _is_a_field(rules: Ruleset, name: str) -> bool:
+    """Whether that is a field's whole name, or a skill's."""
+    named = _words(rules).whole(squash(name)) or _words(rules).whole(squash(family(name)))
+    return bool(named) or name.lower().startswith("skill.")
+
+
+def open_quoted_assignments(reader: Reader, start: int) -> None:
+    """`"skill.Melee (Basic)=55"`, quoted whole as in a shell, is an assignment all the same."""
+    for index, token in enumerate(reader.tokens[start:], start):
+        name, equals, value = token.text.partition("=")
+        if equals and token.value is None and _is_a_field(reader.rules, name.strip()):
+            name, value = name.strip(), value.strip()
+            reader.tokens[index] = token._replace(text=name, key=fold(name), value=value)
+
+
+def starts_a_field(reader: Reader, at: int) -> bool:
+    """Whether the words from there to the next `=` are one field, as in `Melee (Basic)=55`."""
+    words = []
+    for token in reader.tokens[at : at + _MOST_WORDS_IN_A_FIELD]:
+        words.append(token.text)
+        if token.value is not None:
+            # In `Goblin B s=30` the field is S, and not BS.
+            alone = _words(reader.rules).whole(squash(token.text))
+            name = " ".join(words)
+            whole = name.lower().startswith("skill.") or not alone
+            return whole and _is_a_field(reader.rules, name)
+    return reader.tokens[at].key.startswith("skill.")
+
+
+def _runs_together(rules: Ruleset, tokens: list[Token]) -> bool:
+    """`skill.Juggling 35 t=30` and `Lore (Law) t=30` are no skills: a value has been left out."""
+    *before, last = tokens
+    name = " ".join(token.text for token in tokens)
+    if _words(rules).whole(squash(name)):
+        return False
+    closed = before[-1].text.endswith(")") and "(" not in last.text
+    numbered = any(token.key.isdigit() or "=" in token.text for token in before)
+    # `skill.Animal Charm=40` is one skill, but no skill ends in “t” or “ws”.
+    return closed or numbered or (last.key in fields_of(rules) and len(last.key) <= 3)
+
+
 def _assignment(
     reader: Reader, extra: tuple[Field, ...], other: Callable[[Token], bool]
 ) -> tuple[Field, str]:
@@ -102,12 +146,15 @@ def _assignment(
     if last is None:
         raise Refusal(f"{quoted(tokens[first].text)} is not FIELD=VALUE, such as ws=45.")
     name = " ".join(token.text for token in tokens[first : last + 1])
+    if last > first and _runs_together(reader.rules, tokens[first : last + 1]):
+        lone = " ".join(token.text for token in tokens[first:last])
+        raise Refusal(f"{quoted(lone)} is not FIELD=VALUE, such as ws=45.")
     field = next((each for each in extra if each.key == squash(name)), None)
     field = field or _field(reader, squash(name), name)
     value = tokens[last].value or ""
     reader.at = last + 1
     while field.wordy and (token := reader.next) and token.value is None:
-        if is_flag(token) or other(token) or token.key.startswith("skill."):
+        if is_flag(token) or other(token) or starts_a_field(reader, reader.at):
             break
         value += reader.line[tokens[reader.at - 1].end : token.start] + token.text
         reader.at += 1
@@ -116,6 +163,8 @@ def _assignment(
 
 def _field(reader: Reader, key: str, name: str) -> Field:
     rules = reader.rules
+    if "=" in name or name.startswith("("):
+        raise Refusal(f"{quoted(name)} is no field.")
     if name.lower().startswith("skill."):
         skill = name[len("skill.") :]
     elif (field := _words(rules).whole(key)) is not None:

@@ -4,6 +4,7 @@ import re
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
+from wfrp_tracker.model.events import StatusChanged
 from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import listed, quoted, squash
 from wfrp_tracker.rules import engagement
@@ -167,7 +168,11 @@ def _disengage(reader: Reader) -> Action:
     return for_each(handles, disengage)
 
 
-@verb("reveal WHO", "A secret combatant appears on the players' screen.", "reveal g1")
+@verb(
+    "reveal WHO",
+    "A secret combatant appears on the players' screen. What it did in secret stays so.",
+    "reveal g1",
+)
 def _reveal(reader: Reader) -> Action:
     named = reader.whom(anyone=True)
     handles = [handle for handle in named if reader.encounter.combatants[handle].secret]
@@ -176,7 +181,7 @@ def _reveal(reader: Reader) -> Action:
 
     def reveal(scene: Scene, handle: str) -> None:
         scene.change(handle, secret=False)
-        scene.remark(handle, "is revealed to the players.")
+        scene.emit(StatusChanged(handle, "revealed"))
 
     return for_each(handles, reveal)
 

@@ -1,11 +1,14 @@
 """`add`: from a name alone, from the library, or the whole party."""
 
 import re
+from itertools import takewhile
 
 from wfrp_tracker.commands.assignments import (
     assigned,
     is_flag,
+    open_quoted_assignments,
     read_assignments,
+    starts_a_field,
     warn_of_unmarked_bows,
 )
 from wfrp_tracker.encounter.roster import join
@@ -15,7 +18,7 @@ from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
-from wfrp_tracker.model.text import listed, quoted, squash
+from wfrp_tracker.model.text import fold, listed, quoted, squash
 from wfrp_tracker.rules.fields import checked_name
 from wfrp_tracker.rules.ruleset import Field
 from wfrp_tracker.rules.scene import Scene
@@ -28,23 +31,77 @@ def _is_count(token: Token) -> bool:
     return token.is_plain and bool(re.fullmatch(r"x[0-9]+", token.key))
 
 
-def _ends_a_name(token: Token, first: bool) -> bool:
-    flag = is_flag(token) or _is_count(token) or token.key.startswith("skill.")
-    return token.value is not None or (flag and not first)
+def _read_name(reader: Reader) -> str:
+    """Flags and a count may come before it. They are left to be read with those after it."""
+    tokens, start = reader.tokens, reader.at
+    open_quoted_assignments(reader, start + 1)
+    leading = [] if _is_an_entry(reader) else _leading_flags(reader)
+    reader.at += len(leading)
+    end = _end_of_name(reader, reader.at)
+    if end == len(tokens):
+        names = ("party", *reader.shelf.names(reader.rules.game))
+        reader.offer((name, "") for name in names)
+    for token in tokens[reader.at + 1 : end - 1]:
+        if token.is_plain and token.key == "alias":
+            line = f"{reader.line[: token.end]}={reader.line[token.end :].strip()}"
+            raise Refusal("The players would see all of that name: write alias=NAME.", offer=line)
+    name = checked_name(reader.rest("a name", end))
+    tokens[end:end] = leading
+    return name
+
+
+def _end_of_name(reader: Reader, start: int) -> int:
+    for index, token in enumerate(reader.tokens[start:], start):
+        ends = is_flag(token) or _is_count(token) or starts_a_field(reader, index)
+        if token.value is not None or (ends and index > start):
+            return index
+    return len(reader.tokens)
+
+
+def _is_an_entry(reader: Reader) -> bool:
+    words = reader.tokens[reader.at : _end_of_name(reader, reader.at)]
+    name = " ".join(token.text for token in words)
+    return bool(words and is_flag(words[0]) and reader.shelf.profile(reader.rules.game, name))
+
+
+def _leading_flags(reader: Reader) -> list[Token]:
+    """Not the “Secret” of Secret Agent, nor the “minion” of `minion of Khorne` or `minion 2`."""
+    words = reader.tokens[reader.at :]
+    flags = [*takewhile(lambda t: _is_count(t) or (is_flag(t) and not t.text.istitle()), words)]
+    name = words[len(flags)] if words[len(flags) :] else None
+    if name is None or name.value is not None or is_flag(name) or name.key in ("of", "the", ","):
+        return []
+    return [] if name.key.isdigit() or starts_a_field(reader, reader.at + len(flags)) else flags
+
+
+def _warn_of_secrets_in_the_name(scene: Scene, model: Combatant) -> None:
+    said = re.search(r"\b(secret|hidden|invisible|unseen)\b", fold(model.name))
+    if said and not (model.secret or model.alias):
+        scene.warn("", f"The players see {quoted(model.name)}. To hide it, end the line: secret")
 
 
 def fresh(profile: Profile) -> Combatant:
     """As its profile has it, and not yet in any fight."""
-    held = profile.conditions
     return Combatant(
-        "", profile.name, profile.but(conditions={}), conditions=held, points=profile.points
+        "",
+        profile.name,
+        profile.but(conditions={}, secret=False, alias=""),
+        secret=profile.secret,
+        alias=profile.alias,
+        conditions=profile.conditions,
+        points=profile.points,
     )
+
+
+def to_keep(combatant: Combatant) -> Profile:
+    """Unhurt, and as hidden from the players as it is now."""
+    name, secret, alias = combatant.name, combatant.secret, combatant.alias
+    return combatant.profile.but(name=name, secret=secret, alias=alias)
 
 
 def profile_of(combatant: Combatant) -> Profile:
     """The way back from `fresh`."""
-    held = combatant.conditions
-    return combatant.profile.but(name=combatant.name, conditions=held, points=combatant.points)
+    return to_keep(combatant).but(conditions=combatant.conditions, points=combatant.points)
 
 
 def line_to_add(name: str, copies: str) -> str:
@@ -67,13 +124,8 @@ def add(reader: Reader) -> Action:
     if reader.take("party"):
         party = reader.shelf.party(game, reader.rest())
         return lambda scene: _add_party(scene, party, reader)
-    tokens = reader.tokens
-    ends = (i for i in range(reader.at, len(tokens)) if _ends_a_name(tokens[i], i == reader.at))
-    name_ends = next(ends, len(tokens))
-    if name_ends == len(tokens):
-        reader.offer((name, "") for name in ("party", *reader.shelf.names(game)))
-    name = checked_name(reader.rest("a name", name_ends))
-    counts = [token.key[1:] for token in tokens[name_ends:] if _is_count(token)]
+    name = _read_name(reader)
+    counts = [token.key[1:] for token in reader.tokens[reader.at :] if _is_count(token)]
     copies = number_in(counts[-1], "The number of copies", 1, MAX_COMBATANTS) if counts else 1
     assignments = read_assignments(reader, (_FROM,), _is_count)
     source = next((value for field, value in assignments if field is _FROM), None)
@@ -99,6 +151,11 @@ def add(reader: Reader) -> Action:
             scene.outlook.append(f"Not from the library: just the numbers given.{hint}")
         join(scene, [(model, copies)], reader.is_reserved)
         warn_of_unmarked_bows(scene, fresh(profile), model)
+        _warn_of_secrets_in_the_name(scene, model)
+        if model.secret:
+            scene.outlook.append("Secret: the players see nothing until “reveal”.")
+        elif model.alias:
+            scene.outlook.append(f"The players see {quoted(model.alias)}.")
 
     return act
 

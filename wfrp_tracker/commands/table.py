@@ -90,6 +90,7 @@ def _names_someone(reader: Reader) -> int:
     try:
         reader.find(anyone=True, whole_only=True)
     except Refusal:
+        reader.at = 0
         # Such as `all` with nobody there: it is refused again, if it is no verb either.
         return 1
     count, reader.at = reader.at, 0
@@ -119,7 +120,10 @@ def _shorthand(reader: Reader, handles: list[str]) -> Intent:
         reader.must_be_alive(handle)
     meant = _MEANT.get(token.key, token.key.removesuffix("s"))
     if len(meant) > 2 and _verb_words(reader.rules).whole(meant):
-        who, rest = ",".join(handles), reader.line[token.end :].strip()
+        who, rest = (
+            ",".join(map(reader.encounter.word_for, handles)),
+            reader.line[token.end :].strip(),
+        )
         line = (
             f"attack {rest} by {who}"
             if meant == "attack" and rest

@@ -103,7 +103,10 @@ def act_now(scene: Scene, handle: str) -> None:
     if handle == scene.encounter.active:
         raise Refusal(f"It is already {combatant.name}'s turn.")
     if combatant.status != "in":
-        raise Refusal(f"{combatant.name} has left the fight.", offer=f"back {handle}")
+        raise Refusal(
+            f"{combatant.name} has left the fight.",
+            offer=f"back {scene.encounter.word_for(handle)}",
+        )
     held_back = combatant.arrived == scene.encounter.round != combatant.began
     if combatant.acted == scene.encounter.round and not held_back:
         raise Refusal(f"{combatant.name} has already had a turn this round.")

@@ -10,7 +10,7 @@ from wfrp_tracker.commands.joining import fresh
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.rules.registry import ruleset_of
 
-_OF_A_PROFILE = ("Who", "Profile", "Armour", "Lists", "State", "Points", "Build")
+_OF_A_PROFILE = ("Who", "Profile", "Armour", "Lists", "State", "Points", "Build", "Players")
 
 
 def _guarded(cell: str) -> str:

@@ -47,8 +47,6 @@ def _text_of(content: bytes) -> str:
         if content.startswith(magic):
             raise Refusal(why)
     text = decoded(content)
-    if text[:8000].rstrip("\0").count("\0") > 1:
-        raise Refusal("it is not text, a spreadsheet or JSON")
     if not text.strip():
         raise Refusal("it is empty")
     # Text that was copied out of a chat or a wiki may still have its code fence.

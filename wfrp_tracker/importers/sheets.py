@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wfrp_tracker.importers.found import MAX_PROFILES
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
@@ -15,6 +15,7 @@ from wfrp_tracker.model.text import clean
 
 _ROWS_ABOVE_A_HEADER = 50
 _MOST_COLUMNS = 300
+_NO_VALUE = "#formula with no value"
 IsHeader = Callable[[list[str]], bool]
 
 
@@ -83,16 +84,33 @@ def sheets_in_workbook(content: bytes, is_header: IsHeader) -> Iterator[Sheet]:
                 raise Refusal(f"unpacked, it is over the limit of {MAX_FILE_MB} MB")
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            typed = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
             found = []
-            for page in book.worksheets:
+            for page, formulas in zip(book.worksheets, typed.worksheets, strict=True):
                 page.reset_dimensions()
-                found.append(_sheet(page.iter_rows(values_only=True), is_header))
+                formulas.reset_dimensions()
+                rows = map(_with_lost_formulas, page.iter_rows(), formulas.values)
+                found.append(_sheet(rows, is_header))
     except Refusal:
         raise
     except Exception:
         # openpyxl lets through whatever its zip and XML readers raise.
         raise Refusal("it is a zip file, but not an xlsx workbook that can be read") from None
     return filter(None, found)
+
+
+def _with_lost_formulas(cells: Iterable[Any], typed: Iterable[object]) -> Iterator[object]:
+    """A formula that was never worked out has no value, which must not pass for an empty cell."""
+    for cell, formula in zip(cells, typed, strict=False):
+        lost = formula is not None and cell.value is None and cell.data_type != "str"
+        yield _NO_VALUE if lost else cell.value
+
+
+def is_error(cell: str) -> bool:
+    """What a spreadsheet shows for a formula that has failed, in any language."""
+    return cell == _NO_VALUE or bool(
+        re.fullmatch(r"#N/[ADV]|#NV|#[\w/¡¿]+[!?]|#{3,}|Err:\d+", cell)
+    )
 
 
 def whole_number(cell: str) -> str:

@@ -8,10 +8,10 @@ from wfrp_tracker.importers import languages, tables
 from wfrp_tracker.importers.found import Draft, Found, Progress, tidy
 from wfrp_tracker.importers.labelled_lists import items_in
 from wfrp_tracker.importers.printed import READERS
-from wfrp_tracker.importers.sheets import Sheet, whole_number
+from wfrp_tracker.importers.sheets import Sheet, is_error, whole_number
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import fold, squash
+from wfrp_tracker.model.text import fold, quoted, squash
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.ruleset import Field, Ruleset
 from wfrp_tracker.rules.testing import family
@@ -23,13 +23,19 @@ _OTHER_NAMES = {
     **dict.fromkeys(("trait", "talent", "talents"), "traits"),
     **dict.fromkeys(("wounds", "maxwounds", "hp"), "w"),
     **dict.fromkeys(("note", "notes"), "notes"),
+    "hidden": "secret",
     **{
         f"{ap}{squash(at)}": f"ap.{re.sub('eft |ight ', '', at)}"
         for at in LOCATIONS
         for ap in ("", "ap")
     },
 }
-_SIDES = {"player": "pc", "party": "pc", "enemy": "foe", "npc": "foe", "monster": "foe"}
+_STANDINGS = {
+    "side": dict.fromkeys(("player", "players", "party", "pcs"), "pc")
+    | dict.fromkeys(("allies", "allied", "friend", "friendly"), "ally")
+    | dict.fromkeys(("enemy", "enemies", "foes", "hostile", "npc", "monster"), "foe"),
+    "secret": dict.fromkeys(("x", "✓", "✔", "secret", "hidden"), "yes"),
+}
 
 
 def is_header(row: list[str]) -> bool:
@@ -77,6 +83,8 @@ def read_sheet(sheet: Sheet, found: Found, progress: Progress) -> None:
         name = next((cell for _, key, cell in cells if key == "name"), "")
         if any(row[len(columns) :]):
             found.warnings.append(f"Row {number} has more cells than the header, and is left out.")
+        elif is_error(name):
+            found.warnings.append(f"Row {number} has {name} for its name, and is left out.")
         elif not name or sum(map(bool, row)) < 2 or fold(name) in ("total", "totals"):
             found.warnings.append(f"Row {number} is not a name with numbers, and is left out.")
         else:
@@ -88,12 +96,18 @@ def read_sheet(sheet: Sheet, found: Found, progress: Progress) -> None:
 def _read_row(draft: Draft, cells: list[tuple[str, str, str]], exported: bool) -> None:
     rules, seen = ruleset_of(draft.profile.game), set()
     skills = {squash(name): name for name in rules.skills}
-    # A skill may be given as advances, so the characteristics are read first.
-    for column, key, cell in sorted(cells, key=lambda each: each[1] not in rules.characteristics):
-        if fold(cell) in ("", "-", "\ufffd", "n/a") or key == "name" or squash(column) == "game":
+    # A skill may be given as advances, so the characteristics are read first. A doubtful Alias
+    # makes it secret, so that is read last.
+    in_turn = sorted(cells, key=lambda c: (c[1] not in rules.characteristics, c[1] == "alias"))
+    for column, key, cell in in_turn:
+        if fold(cell) in ("", "-", "\ufffd") or key == "name" or squash(column) == "game":
             continue
         try:
-            if key in ("weapons", "traits", "skills"):
+            if key in ("side", "secret", "alias"):
+                _read_standing(draft, fields_of(rules)[key], cell)
+            elif fold(cell) == "n/a" or is_error(cell):
+                draft.unsure(cell, column)
+            elif key in ("weapons", "traits", "skills"):
                 _read_list(draft, fields_of(rules)[key], cell, exported)
             elif key in skills or squash(family(column)) in skills:
                 READERS[rules.game]["skills"](
@@ -113,8 +127,21 @@ def _read_cell(draft: Draft, field: Field, cell: str) -> None:
     if field.key == "ap" and not value.isdigit():
         READERS[draft.profile.game]["armour"](draft, tidy(value, 300))
     else:
-        value = _SIDES.get(fold(value), value) if field.key == "side" else value
         draft.profile = profile_of(field.put(fresh(draft.profile), value))
+
+
+def _read_standing(draft: Draft, field: Field, cell: str) -> None:
+    """Its side, or how it is hidden. Where that is in doubt, the players are shown least."""
+    value = _STANDINGS.get(field.key, {}).get(fold(whole_number(cell)), whole_number(cell))
+    try:
+        if is_error(cell):
+            raise Refusal(cell)
+        draft.profile = profile_of(field.put(fresh(draft.profile), value))
+    except Refusal:
+        draft.note(f"{field.label}: {cell}")
+        instead = "a foe" if field.key == "side" else "secret"
+        draft.warn(f"{field.label} {quoted(tidy(cell))} is not understood, so it is {instead}.")
+        draft.set(secret=draft.profile.secret or field.key != "side")
 
 
 def _read_list(draft: Draft, field: Field, cell: str, exported: bool) -> None:

@@ -8,7 +8,7 @@ from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
-from wfrp_tracker.model.text import quoted, squash
+from wfrp_tracker.model.text import quoted, squash, stem_and_number
 
 GROUPS = {
     "pcs": ("pc",),
@@ -16,12 +16,6 @@ GROUPS = {
     "foes": ("foe",),
     "all": ("pc", "ally", "foe"),
 }
-
-
-def stem_and_number(name: str) -> tuple[str, int | None]:
-    """`Mook 3` is ("Mook", 3)."""
-    match = re.fullmatch(r"(.*\S) ([0-9]{1,6})", name)
-    return (match[1], int(match[2])) if match else (name, None)
 
 
 class Who(Words):
@@ -58,7 +52,10 @@ class Who(Words):
 
     def must_be_alive(self, handle: str) -> None:
         if self.encounter.combatants[handle].status == "dead":
-            raise Refusal(f"{self.encounter.name_of(handle)} is dead.", offer=f"back {handle}")
+            raise Refusal(
+                f"{self.encounter.name_of(handle)} is dead.",
+                offer=f"back {self.encounter.word_for(handle)}",
+            )
 
     def who(
         self, *, explicit: bool = False, anyone: bool = False, then: Vocabulary[Any] | None = None
@@ -71,11 +68,18 @@ class Who(Words):
     def find(self, *, anyone: bool = False, whole_only: bool = False) -> list[str]:
         """The handles that the next words name; empty if they name nobody."""
         everyone = self.encounter.in_order
+        offered = len(self.completions)
         self.offer((each.handle, each.name) for each in everyone)
+        if len(self.completions) - offered == 1:
+            only = self.completions.pop()
+            self.completions.append(only._replace(text=self.encounter.word_for(only.text)))
         runs = self.runs()
         for count, key in runs:
             is_list = any(each.key == "," for each in self.tokens[self.at : self.at + count])
-            found = ([] if is_list else self._several(key, anyone)) or self._whole(key, count)
+            if count == 1:
+                found = self._by_one_word(key, anyone)
+            else:
+                found = ([] if is_list else self._several(key, anyone)) or self._whole(key, count)
             if not found and not whole_only and not key.isdigit():
                 found = [each for each in everyone if _starts(each.name, key, count == 1)]
                 self._just_one(found, count)
@@ -88,10 +92,20 @@ class Who(Words):
         key = squash(self.next.text) if self.next else ""
         return [c.name for c in self.encounter.in_order if key and _starts(c.name, key, True)]
 
+    def _by_one_word(self, key: str, anyone: bool) -> list[Combatant]:
+        """Where a name is also a handle or a side, `@jo` is the handle and `"Jo"` is the name."""
+        everyone, word = self.encounter.combatants, key.removeprefix("@")
+        if word not in everyone and word not in GROUPS:
+            return self._several(key, anyone) or self._whole(key, 1)
+        if word == key and (named := self.encounter.namesakes_of(word)):
+            if self.tokens[self.at].quoted:
+                return self._whole(key, 1)
+            owner = everyone[word].name if word in everyone else "that whole side"
+            self.ambiguous([f"{owner} (@{word})", *(f"{c.name} ({c.handle})" for c in named)])
+        return [everyone[word]] if word in everyone else self._several(word, anyone)
+
     def _whole(self, key: str, count: int) -> list[Combatant]:
         everyone = self.encounter.combatants
-        if count == 1 and key in everyone:
-            return [everyone[key]]
         found = [each for each in everyone.values() if squash(each.name) == key]
         if found:
             found += [

@@ -1,12 +1,13 @@
 """The state of one encounter, and of everyone in it."""
 
 from dataclasses import field
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from wfrp_tracker.model.profile import Profile, Side
-from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.text import Text, squash, stem_and_number
 from wfrp_tracker.model.value import Value
 
 Phase = Literal["setup", "turn", "round_end", "over"]
@@ -107,6 +108,23 @@ class Encounter(Value):
         """Whoever has or had this handle."""
         return self.combatants.get(handle) or self.removed.get(handle)
 
+    def word_for(self, handle: str) -> str:
+        """What names it in a line: its handle, marked with `@` if that is also another's name."""
+        return f"@{handle}" if self.namesakes_of(handle) else handle
+
+    def namesakes_of(self, word: str) -> list[Combatant]:
+        """Those who are called this word, with or without their number, and have another handle."""
+        return [
+            each
+            for each in self.combatants.values()
+            if word in _keys_of(each.name) and each.handle != word
+        ]
+
     def name_of(self, handle: str) -> str:
         found = self.anyone(handle)
         return found.name if found else "someone"
+
+
+@lru_cache(maxsize=8192)
+def _keys_of(name: str) -> tuple[str, str]:
+    return squash(name), squash(stem_and_number(name)[0])

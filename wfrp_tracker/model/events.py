@@ -3,11 +3,13 @@
 `who`, `by` and `against` are handles.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import field
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
@@ -20,26 +22,32 @@ def sum_of(terms: Iterable[tuple[str, int]]) -> int:
     return sum([points for _, points in terms])
 
 
-class Flow(Value):
+class Happening(Value):
+    """An event's `audience` is the GM alone if anyone in it was secret at the time."""
+
+    audience: Literal["table", "gm"] = field(default="table", kw_only=True)
+
+
+class Flow(Happening):
     what: Literal["fight began", "round began", "dice due", "round ended", "fight ended"]
     round: int
     kind: Literal["flow"] = "flow"
 
 
-class Turn(Value):
+class Turn(Happening):
     who: Text
     skipped_for: Text = ""
     kind: Literal["turn"] = "turn"
 
 
-class StatusChanged(Value):
+class StatusChanged(Happening):
     who: Text
-    status: Literal["joined", "in", "dead", "out", "removed"]
+    status: Literal["joined", "in", "dead", "out", "removed", "revealed"]
     cause: Text = ""
     kind: Literal["status"] = "status"
 
 
-class Tested(Value):
+class Tested(Happening):
     """`roll` is None for a called-out SL. `die` and `nth` say which die to change to redo it."""
 
     who: Text
@@ -60,7 +68,7 @@ class Tested(Value):
         return None if self.base is None else self.base + sum_of(self.modifiers)
 
 
-class Opposed(Value):
+class Opposed(Happening):
     """`winner` is empty on a draw. `net_sl` is None in a game that does not count it."""
 
     who: Text
@@ -70,7 +78,7 @@ class Opposed(Value):
     kind: Literal["opposed"] = "opposed"
 
 
-class Attacked(Value):
+class Attacked(Happening):
     who: Text
     against: Text
     weapon: Text
@@ -79,7 +87,7 @@ class Attacked(Value):
     kind: Literal["attack"] = "attack"
 
 
-class Harmed(Value):
+class Harmed(Happening):
     """`terms` add up to `amount`, but for a minimum. `damage` is before any reduction."""
 
     who: Text
@@ -94,7 +102,7 @@ class Harmed(Value):
     kind: Literal["harm"] = "harm"
 
 
-class Healed(Value):
+class Healed(Happening):
     who: Text
     amount: int
     after: int | None = None
@@ -102,7 +110,7 @@ class Healed(Value):
     kind: Literal["heal"] = "heal"
 
 
-class ConditionChanged(Value):
+class ConditionChanged(Happening):
     who: Text
     condition: Text
     before: int
@@ -111,7 +119,7 @@ class ConditionChanged(Value):
     kind: Literal["condition"] = "condition"
 
 
-class Counted(Value):
+class Counted(Happening):
     """A change to Advantage, Fortune or the like. `who` is empty for a side's pool."""
 
     who: Text
@@ -122,7 +130,7 @@ class Counted(Value):
     kind: Literal["count"] = "count"
 
 
-class CriticalWound(Value):
+class CriticalWound(Happening):
     who: Text
     location: Location
     by: Text = ""
@@ -132,14 +140,14 @@ class CriticalWound(Value):
     kind: Literal["critical"] = "critical"
 
 
-class Fumbled(Value):
+class Fumbled(Happening):
     who: Text
     roll: int | None = None
     result: Text = ""
     kind: Literal["fumble"] = "fumble"
 
 
-class Rolled(Value):
+class Rolled(Happening):
     what: Text
     faces: tuple[int, ...]
     total: int
@@ -147,7 +155,7 @@ class Rolled(Value):
     kind: Literal["roll"] = "roll"
 
 
-class Remark(Value):
+class Remark(Happening):
     """For the GM's eyes only. The text follows the name of `who`, if there is one."""
 
     who: Text
@@ -173,3 +181,11 @@ Event = Annotated[
     | Remark,
     Field(discriminator="kind"),
 ]
+
+
+def for_its_audience(event: Event, everyone: Mapping[str, Combatant]) -> Event:
+    """A PC who is hurt knows it, whoever dealt the blow: so `by` does not count."""
+    for handle in (getattr(event, "who", ""), getattr(event, "against", "")):
+        if (one := everyone.get(handle)) and one.secret:
+            return event.but(audience="gm")
+    return event

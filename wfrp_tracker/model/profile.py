@@ -58,8 +58,10 @@ class Profile(Value):
     # Fate, Fortune and the like, when full.
     points: dict[Text, int] = field(default_factory=dict)
     notes: tuple[Text, ...] = ()
-    # Those that it joins a fight with. Once it has joined, they are the combatant's.
+    # It joins a fight with these three. Once it has joined, they are the combatant's.
     conditions: dict[Text, Annotated[int, Field(ge=1, le=MAX_STACKS)]] = field(default_factory=dict)
+    secret: bool = False
+    alias: Text = ""
 
     def bonus(self, characteristic: str) -> int | None:
         score = self.characteristics.get(characteristic)

@@ -92,3 +92,10 @@ def split_list(text: str, separators: str = ",") -> list[str]:
             items.append(text[start : mark.start()])
             start = mark.end()
     return [item.strip() for item in (*items, text[start:]) if item.strip()]
+
+
+@lru_cache(maxsize=8192)
+def stem_and_number(name: str) -> tuple[str, int | None]:
+    """`Mook 3` is ("Mook", 3)."""
+    match = re.fullmatch(r"(.*\S) ([0-9]{1,6})", name)
+    return (match[1], int(match[2])) if match else (name, None)

@@ -1,13 +1,13 @@
 """The base of every stored value."""
 
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
 from typing import Any, Self, cast, dataclass_transform
 
 from pydantic import ConfigDict
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Value:
     """A frozen dataclass. Pydantic validates these where they are read from a file.
 

@@ -40,6 +40,7 @@ STATUS_WORDS = {
     "dead": "dies",
     "out": "leaves the fight",
     "removed": "is removed",
+    "revealed": "is revealed",
 }
 
 

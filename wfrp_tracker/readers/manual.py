@@ -18,7 +18,8 @@ def words_page(rules: Ruleset) -> Page:
             (
                 "WHO",
                 "A handle (g3), a name or its start (anka), a list (g1,g3), a range (g1-3), or pcs,"
-                " allies, foes or all. Left out, it is the selected row.",
+                " allies, foes or all. Left out, it is the selected row. If a handle is also"
+                " someone's name, @jo is the handle.",
             ),
             (
                 "DIE",

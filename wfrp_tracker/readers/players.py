@@ -1,10 +1,10 @@
 """What the players may see. All that is shown to them is made from this, and from nothing else.
 
-It holds no handle, no statistic of a foe, no note, no real name behind an alias, and nothing of
-a secret combatant.
+It holds no handle, no statistic of a foe, no note, no real name behind an alias, and nothing
+that a combatant did while it was secret.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,9 +24,11 @@ from wfrp_tracker.model.events import (
 )
 from wfrp_tracker.model.profile import Side
 from wfrp_tracker.model.text import Line, Span, counted
+from wfrp_tracker.readers.known_as import names_for_players
 from wfrp_tracker.readers.log import STATUS_WORDS
 from wfrp_tracker.readers.state import wounds_text
 from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene
 
 _LATEST = 12
@@ -56,11 +58,17 @@ class PlayersView(NamedTuple):
     latest: list[Line]
 
 
-def known_as(combatant: Combatant) -> Span:
-    return combatant.alias or combatant.name, combatant.side
+Cast = Mapping[str, Span]
+"""By handle, the name and side of everyone whom the players may know of."""
 
 
-def figure_of(scene: Scene, each: Combatant) -> Figure:
+def cast_of(history: History) -> Cast:
+    encounter, names = history.encounter, names_for_players(history)
+    ever = (*encounter.removed.values(), *encounter.combatants.values())
+    return {each.handle: (names[each.handle], each.side) for each in ever if not each.secret}
+
+
+def figure_of(scene: Scene, each: Combatant, name: str) -> Figure:
     rules, full = scene.rules, each.profile.max_wounds
     share = max(0, each.wounds or 0) / full if full else None
     down = rules.play.is_down(each)
@@ -72,11 +80,11 @@ def figure_of(scene: Scene, each: Combatant) -> Figure:
             if c.for_players
         ]
         counters = tuple(f"{title} {text}" for title, text in cells if text)
-        return Figure(known_as(each)[0], "pc", wounds_text(each), share, down, counters, conditions)
+        return Figure(name, "pc", wounds_text(each), share, down, counters, conditions)
     badly = share is not None and share <= 0.5
     word = "down" if down else "badly hurt" if badly else "hurt" if each.lost else "unhurt"
     return Figure(
-        known_as(each)[0],
+        name,
         each.side,
         "gone" if each.status == "out" else word,
         None,
@@ -88,15 +96,17 @@ def figure_of(scene: Scene, each: Combatant) -> Figure:
 
 def players_view(history: History) -> PlayersView:
     encounter = history.encounter
-    scene = scene_of(encounter)
+    scene, cast = scene_of(encounter), cast_of(history)
     up, following = _turns(scene, history)
     figures = {
-        each.handle: figure_of(scene, each)._replace(up=each.handle == up)
+        each.handle: figure_of(scene, each, cast[each.handle][0])._replace(up=each.handle == up)
         for each in encounter.in_order
         if not each.secret
     }
     steps = islice(history.standing(), _STEPS_TO_LOOK_BACK)
-    told = (line for _, step in steps for line in reversed(list(tell(encounter, step.events))))
+    told = (
+        line for _, step in steps for line in reversed(list(tell(encounter, cast, step.events)))
+    )
     return PlayersView(
         encounter.phase,
         encounter.round,
@@ -131,32 +141,27 @@ def _last_seen_turn(scene: Scene, history: History) -> str:
         for event in reversed(step.events):
             if event.kind == "flow":
                 return ""
-            if event.kind == "turn" and not event.skipped_for:
+            if event.kind == "turn" and not event.skipped_for and event.audience == "table":
                 who = scene.everyone.get(event.who)
                 if who and not who.secret:
                     return who.handle
     return ""
 
 
-def tell(encounter: Encounter, events: Iterable[Event]) -> Iterator[Line]:
+def tell(encounter: Encounter, cast: Cast, events: Iterable[Event]) -> Iterator[Line]:
     """Only these kinds of event are told, and never their causes: a cause can name a trait."""
     for event in events:
-        who = None if event.kind == "flow" else _seen(encounter, event.who)
-        if who and (predicate := _predicate(encounter, who, event)):
-            yield [known_as(who), (" ", ""), *predicate]
+        if event.kind != "flow" and event.audience == "table" and event.who in cast:
+            pc = cast[event.who][1] == "pc"
+            if predicate := _predicate(RULESETS[encounter.rules], cast, pc, event):
+                yield [cast[event.who], (" ", ""), *predicate]
 
 
-def _seen(encounter: Encounter, handle: str) -> Combatant | None:
-    who = encounter.anyone(handle)
-    return who if who and not who.secret else None
-
-
-def _predicate(encounter: Encounter, who: Combatant, event: Event) -> Line:
-    rules, pc = RULESETS[encounter.rules], who.side == "pc"
+def _predicate(rules: Ruleset, cast: Cast, pc: bool, event: Event) -> Line:
     match event:
-        case Attacked() if target := _seen(encounter, event.against):
+        case Attacked() if event.against in cast:
             where = f" in the {event.location}." if event.hits else "."
-            return [("hits " if event.hits else "misses ", ""), known_as(target), (where, "")]
+            return [("hits " if event.hits else "misses ", ""), cast[event.against], (where, "")]
         case Harmed() if event.amount and pc:
             return [(f"takes {event.amount} {rules.view.harm_words[event.amount != 1]}.", "bad")]
         case Harmed() if event.amount and not event.by:
@@ -173,6 +178,8 @@ def _predicate(encounter: Encounter, who: Combatant, event: Event) -> Line:
             return [("fumbles!", "warn")]
         case StatusChanged(status="dead"):
             return [("dies." if pc else "is down.", "bad")]
+        case StatusChanged(status="revealed"):
+            return [("appears.", "")]
         case StatusChanged() if event.status != "removed":
             return [(f"{STATUS_WORDS[event.status]}.", "")]
     return []

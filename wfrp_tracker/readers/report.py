@@ -32,9 +32,12 @@ def summarise(
     steps = [step.events for _, step in history.standing()][::-1]
     if not every_fight:
         steps = steps[_start_of_latest_fight(steps) :]
-    columns, rows = _table(scene, [event for step in steps for event in step], for_players)
+    cast = players.cast_of(history) if for_players else None
+    if for_players:
+        steps = [tuple(each for each in step if each.audience == "table") for step in steps]
+    columns, rows = _table(scene, [event for step in steps for event in step], cast)
     subtitle = f"{scene.rules.title}, {stage(encounter)}"
-    rounds = _rounds(encounter, steps, for_players)
+    rounds = _rounds(encounter, steps, cast)
     return Summary("The fight" if for_players else title, subtitle, columns, rows, rounds)
 
 
@@ -49,8 +52,10 @@ def _start_of_latest_fight(steps: list[tuple[Event, ...]]) -> int:
 
 
 def _table(
-    scene: Scene, events: list[Event], for_players: bool
+    scene: Scene, events: list[Event], cast: players.Cast | None
 ) -> tuple[list[str], list[tuple[Span, list[str]]]]:
+    """With a `cast`, it is for the players."""
+    for_players = cast is not None
     dealt: Counter[str] = Counter()
     taken: Counter[str] = Counter()
     crits = Counter(event.who for event in events if isinstance(event, CriticalWound))
@@ -77,7 +82,7 @@ def _table(
         own = str(taken[each.handle]) if each.side == "pc" or not for_players else "–"
         cells = [str(dealt[each.handle])] * (not for_players) + [own]
         cells += [str(crits[each.handle])] * bool(sum(crits[c.handle] for c in everyone))
-        name = players.known_as(each) if for_players else (each.name, each.side)
+        name = cast[each.handle] if cast else (each.name, each.side)
         rows.append((name, [*cells, _leaves_with(scene, each, for_players)]))
     harm_word = scene.rules.view.harm_words[1].title()
     columns = [f"{harm_word} dealt"] * (not for_players) + ["Taken"]
@@ -87,7 +92,7 @@ def _table(
 
 def _leaves_with(scene: Scene, each: Combatant, for_players: bool) -> str:
     if for_players:
-        figure = players.figure_of(scene, each)
+        figure = players.figure_of(scene, each, "")
         return ", ".join((figure.wounds, *figure.conditions))
     if each.status == "dead" or each.handle not in scene.everyone:
         return "dead" if each.status == "dead" else "removed"
@@ -99,16 +104,16 @@ def _leaves_with(scene: Scene, each: Combatant, for_players: bool) -> str:
 
 
 def _rounds(
-    encounter: Encounter, steps: list[tuple[Event, ...]], for_players: bool
+    encounter: Encounter, steps: list[tuple[Event, ...]], cast: players.Cast | None
 ) -> list[tuple[str, list[Line]]]:
     log = Log(encounter)
     rounds: list[tuple[str, list[Line]]] = [("Before the fight", [])]
 
     def tell(events: list[Event]) -> None:
-        told = (
-            players.tell(encounter, events) if for_players else log.paragraphs(events, turns=False)
-        )
-        rounds[-1][1].extend(told)
+        if cast is None:
+            rounds[-1][1].extend(log.paragraphs(events, turns=False))
+        else:
+            rounds[-1][1].extend(players.tell(encounter, cast, events))
         events.clear()
 
     for step in steps:

@@ -123,7 +123,8 @@ def as_text(scene: Scene) -> list[str]:
     lines = [f"{scene.rules.title}, {stage(encounter)}  {headline}".strip(), *table(rows)]
     for row in sheet_of(scene).rows if encounter.phase == "round_end" else ():
         answer = encounter.answers.get(row.key, "DIE")
-        lines.append(f"Due: roll {row.who} {row.what} {answer}  ({row.about}; {row_need(row)})")
+        who = encounter.word_for(row.who)
+        lines.append(f"Due: roll {who} {row.what} {answer}  ({row.about}; {row_need(row)})")
     return lines
 
 

@@ -106,7 +106,8 @@ def read_attack(
     for word in sorted(attack.words):
         if known[word].only not in ("", kind):
             name = attack.weapon.name
-            cure = f"set {attack.attacker} weapon={write_weapon(attack.weapon.but(ranged=True))}"
+            who = reader.encounter.word_for(attack.attacker)
+            cure = f"set {who} weapon={write_weapon(attack.weapon.but(ranged=True))}"
             cause = f"“{word}” is for {known[word].only} attacks, and {name} is {kind}."
             raise Refusal(cause, cure * (kind == "melee" and sounds_ranged(attack.weapon)))
     return attack
@@ -135,7 +136,9 @@ def check_parties(scene: Scene, attack: Attack) -> None:
     for each in (attacker, *(scene[handle] for handle in (attack.target, *attack.also))):
         if each.status != "in":
             state = "is dead" if each.status == "dead" else "has left the fight"
-            raise Refusal(f"{each.name} {state}.", offer=f"back {each.handle}")
+            raise Refusal(
+                f"{each.name} {state}.", offer=f"back {scene.encounter.word_for(each.handle)}"
+            )
     if attack.attacker in (attack.target, *attack.also):
         raise Refusal(f"{attacker.name} is the attacker: name someone else as the target.")
     if "unconscious" in attacker.conditions:
@@ -146,7 +149,7 @@ def flat_damage(scene: Scene, handle: str, weapon: Weapon) -> int:
     """The weapon's number with SB added in, or a refusal that says what is missing."""
     if weapon.damage is None:
         name = "Weapon" if weapon is UNARMED else weapon.name
-        line = f"set {handle} weapon={name}:"
+        line = f"set {scene.encounter.word_for(handle)} weapon={name}:"
         raise Refusal(f"{scene[handle].name} has no weapon with a known Damage: {line}…", line)
     return weapon.damage + (scene.need_bonus(handle, "s") if weapon.plus_sb else 0)
 

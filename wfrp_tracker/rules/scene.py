@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from wfrp_tracker.dice import ROLL_IT, SKIP, Dice, checked
 from wfrp_tracker.model.encounter import Combatant, Encounter, Face
-from wfrp_tracker.model.events import Counted, Event, Remark, Rolled, Terms
+from wfrp_tracker.model.events import Counted, Event, Remark, Rolled, Terms, for_its_audience
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment
 from wfrp_tracker.model.table import Table
@@ -97,19 +97,19 @@ class Scene:
         return self.rules.option(self.encounter, name)
 
     def emit(self, event: Event) -> None:
-        self.events.append(event)
+        self.events.append(for_its_audience(event, self.everyone))
 
     def remark(self, handle: str, text: str) -> None:
-        self.events.append(Remark(handle, text))
+        self.emit(Remark(handle, text))
 
     def warn(self, handle: str, text: str) -> None:
-        self.events.append(Remark(handle, text, warning=True))
+        self.emit(Remark(handle, text, warning=True))
 
     def need(self, handle: str, value: T | None, field: str, what: str = "") -> T:
         """The value, or a refusal that offers the line to give it with."""
         if value is None:
             what = what or self.rules.characteristics[field].name
-            line = f"set {handle} {field}="
+            line = f"set {self.encounter.word_for(handle)} {field}="
             raise Refusal(f"{self[handle].name}'s {what} is not known: {line}…", offer=line)
         return value
 

@@ -2,9 +2,13 @@
 
 import json
 import os
+import shutil
 import sys
+import time
+from collections.abc import Callable, Container
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -12,13 +16,14 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from wfrp_tracker.model.decoding import decoded
-from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
+from wfrp_tracker.model.refusal import MAX_FILE_MB, MAX_SAVE_MB, Refusal
 from wfrp_tracker.model.text import clean
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.storage import paths
 
 T = TypeVar("T")
 VERSION = 1
+_TRIES, _SECONDS_BETWEEN_TRIES = 10, 0.02
 
 
 def reason(error: OSError) -> str:
@@ -50,6 +55,26 @@ def read_input(name: str) -> bytes:
     return content
 
 
+def sync(descriptor: int) -> None:
+    """Wait until it is on the disk itself. On macOS `fsync` stops at the drive's cache."""
+    with suppress(ImportError, AttributeError, OSError):
+        # Only macOS has this, and not on every file system.
+        fcntl = import_module("fcntl")
+        fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        return
+    os.fsync(descriptor)
+
+
+def _patiently(move: Callable[[], object]) -> None:
+    """Windows moves no file that another program has open, which is seldom for long."""
+    for _ in range(_TRIES):
+        with suppress(PermissionError):
+            move()
+            return
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+    move()
+
+
 def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
     """The file is either as it was, or whole and new."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
@@ -59,8 +84,8 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
             file.write(content)
             if durable:
                 file.flush()
-                os.fsync(file.fileno())
-        draft.replace(path)
+                sync(file.fileno())
+        _patiently(lambda: draft.replace(path))
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -74,15 +99,22 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
 
 
-def free_path(path: Path) -> Path:
+def is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def free_path(path: Path, taken: Container[Path] = ()) -> Path:
     """This path, or the first numbered one beside it that is not taken."""
     number, free = 1, path
-    while free.exists():
+    while free in taken or os.path.lexists(free):
         number += 1
         free = path.with_stem(f"{path.stem}-{number}")
     return free
@@ -92,9 +124,19 @@ def move_to_trash(path: Path) -> Path:
     target = free_path(paths.trash() / path.name)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        return path.rename(target)
+        _patiently(lambda: shutil.move(path, target))
     except OSError as error:
         raise Refusal(f"Cannot move {clean(path.name)} to the trash: {reason(error)}.") from None
+    return target
+
+
+def replace(path: Path, content: bytes, *, durable: bool = True) -> None:
+    """Write a file, and keep whatever else was there in the trash."""
+    old = read_bytes(path, MAX_SAVE_MB) if is_file(path) else None
+    if old != content:
+        if old is not None:
+            write_atomically(free_path(paths.trash() / path.name), old)
+        write_atomically(path, content, durable=durable)
 
 
 @cache
@@ -111,17 +153,16 @@ def first_fault(error: ValueError) -> str:
     return clean(f"{where}: {fault['msg']}" if where else fault["msg"])[:160]
 
 
-def store(path: Path, value: Value, *, durable: bool = True) -> None:
+def as_stored(value: Value) -> bytes:
     """As JSON that a person can read and edit."""
     fields = {"version": VERSION, **value.given()}
-    text = json.dumps(fields, default=Value.given, ensure_ascii=False, indent=2)
-    write_atomically(path, f"{text}\n".encode(), durable=durable)
+    return f"{json.dumps(fields, default=Value.given, ensure_ascii=False, indent=2)}\n".encode()
 
 
 def load(path: Path, kind: type[T]) -> T:
     name = clean(path.name)
     try:
-        fields = from_json(decoded(read_bytes(path)))
+        fields = _json_in(read_bytes(path), name)
         version = fields.pop("version", VERSION) if isinstance(fields, dict) else VERSION
         if version != VERSION:
             raise Refusal(f"{name} is from a newer wfrp-tracker: upgrade to read it.")
@@ -129,3 +170,13 @@ def load(path: Path, kind: type[T]) -> T:
     except ValueError as error:
         raise Refusal(f"{name} is broken ({first_fault(error)}).") from None
     return value
+
+
+def _json_in(content: bytes, name: str) -> Any:
+    """The tracker writes UTF-8. Anything else has been through a user's editor."""
+    with suppress(ValueError):
+        return from_json(content)
+    try:
+        return from_json(decoded(content))
+    except Refusal as refusal:
+        raise Refusal(f"{name} is broken ({refusal}).") from None

@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.refusal import MAX_SAVE_MB, Refusal
 from wfrp_tracker.storage import paths, settings
 from wfrp_tracker.storage.files import read_bytes
-from wfrp_tracker.storage.journal import MAX_SAVE_MB
 from wfrp_tracker.storage.save_format import read_on, read_save
 
 Stamp = tuple[int, int, int] | None

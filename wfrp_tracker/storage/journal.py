@@ -1,20 +1,24 @@
 """One open save. It is only ever appended to, and each line is on disk before the next is read."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Literal, Self
 
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.refusal import MAX_NAME, MAX_SAVE_MB, Refusal
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import clean
-from wfrp_tracker.storage.files import read_bytes, reason, sync_folder
+from wfrp_tracker.model.text import clean, quoted
+from wfrp_tracker.storage import paths
+from wfrp_tracker.storage.files import (
+    free_path,
+    read_bytes,
+    reason,
+    sync,
+    sync_folder,
+    write_atomically,
+)
+from wfrp_tracker.storage.lock import InUse, Lock
 from wfrp_tracker.storage.save_format import Header, Reading, history_for, line_for, read_save
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
-MAX_SAVE_MB = 200
+from wfrp_tracker.storage.save_names import free_title, path_for_title
 
 
 def read_file(path: Path) -> Reading:
@@ -22,56 +26,30 @@ def read_file(path: Path) -> Reading:
     return read_save(read_bytes(path, MAX_SAVE_MB), clean(path.name))
 
 
-class InUse(Refusal):
-    """Another window has the save open."""
-
-
-class Lock:
-    """Keeps a second window out of a save. Where no lock can be made, nothing can be written."""
-
-    def __init__(self, path: Path) -> None:
-        self._name = clean(path.name)
-        real = Path(os.path.realpath(path))
-        self._path = real.with_name(f".{real.name}.lock")
-        self._held: BaseFileLock | None = None
-
-    def take(self) -> None:
-        from filelock import FileLock, Timeout  # An encounter with no file yet has no need of it.
-
-        try:
-            if self._held is None:
-                lock = FileLock(self._path, thread_local=False)
-                lock.acquire(blocking=False)
-                self._held = lock
-        except Timeout:
-            raise InUse(f"{self._name} is open in another window: close it there first.") from None
-
-    def release(self) -> None:
-        if self._held:
-            self._held.release()
-            self._held = None
-
-
 class Journal:
-    """With no path, an encounter that is kept nowhere. `failure` says why it is not saved."""
+    """With no path, an encounter that is kept nowhere. `failure` says why it is not saved.
+
+    It holds the whole save, so that no harm to the file can lose a step. If it has had to go on in
+    another file, `moved` says why and where. `notice` is the latest thing to tell the GM.
+    """
 
     def __init__(self, path: Path | None, header: Header, steps: bytes = b"") -> None:
         self.path, self.header = path, header
         self.history = history_for(header)
-        self.notice = self.failure = ""
+        self.notice = self.failure = self.moved = ""
+        self.exists = False
         self._lock = Lock(path) if path else None
         self._content = bytearray(line_for(header) + steps)
-        # How much of the content is on disk, and how long the file was when last seen.
-        self._written = self._file_size = 0
+        # The file should hold this much of the content, and then the line that was torn, if any.
+        self._written, self._torn = 0, b""
         self._dirty = False
-        self._copied = 0
 
     @classmethod
     def open(cls, path: Path) -> Self:
         journal = cls(path, Header(""))
         try:
             with suppress(OSError):
-                journal.claim()
+                journal._claim()
             content = read_bytes(path, MAX_SAVE_MB)
             reading = read_save(content, clean(path.name))
         except Refusal:
@@ -79,8 +57,9 @@ class Journal:
             raise
         journal.header, journal.history = reading.header, reading.history
         kept = content[: content.find(reading.whole) + len(reading.whole)] if reading.whole else b""
-        journal._written, journal._file_size = len(kept), len(content)
+        journal._written, journal._torn = len(kept), content[len(kept) :]
         journal._content = bytearray(kept or line_for(reading.header))
+        journal.exists = bool(content)
         if not journal._content.endswith(b"\n"):
             journal._content += b"\n"
         if reading.torn:
@@ -88,70 +67,113 @@ class Journal:
         return journal
 
     @property
-    def exists(self) -> bool:
-        return self._file_size > 0
-
-    @property
     def steps(self) -> bytes:
         """Every line after the header."""
         return bytes(self._content.partition(b"\n")[2])
-
-    @property
-    def safe_elsewhere(self) -> bool:
-        """Whether a copy holds every step, so that leaving loses nothing."""
-        return self._copied == len(self._content)
-
-    def rescued(self) -> None:
-        self._copied = len(self._content)
-
-    def claim(self) -> None:
-        if self.path and self._lock:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._lock.take()
 
     def record(self, entry: Step | Literal["undo", "redo"]) -> None:
         self._content += line_for(entry)
         self._dirty = True
 
     def flush(self, *, even_if_empty: bool = False) -> bool:
-        """Write all that is not yet on disk. If that fails it is kept, for the next try."""
-        if self.path and (self._dirty or (even_if_empty and not self.exists)):
+        """See that a file holds every step. If that fails they are kept, for the next try."""
+        self._dirty |= even_if_empty and not self.exists
+        if self.path and (self._dirty or self.exists):
             try:
-                self.claim()
-                self._append(self.path)
+                self._save(self.path)
                 self.failure, self._dirty = "", False
             except OSError as error:
                 self.failure = reason(error)
             except Refusal as refusal:
-                self.failure = str(refusal)
+                self.failure = str(refusal).rstrip(".")
         return not self.failure
 
-    def _append(self, path: Path) -> None:
+    def rescue(self, *folders: Path) -> bool:
+        """Flush, or failing that go on in a new save, in the first folder that takes one."""
+        if self.flush():
+            return True
+        for folder in (paths.saves(), *folders):
+            with suppress(Refusal):
+                self._start_afresh(
+                    f"{self._file_name} could not be written ({self.failure}).", folder
+                )
+                return True
+        return False
+
+    def go_on_in(self, path: Path, title: str) -> None:
+        """Write the whole fight there, and leave the old file as it is."""
+        header, lock = self.header.but(title=title), Lock(path)
+        content = line_for(header) + self.steps
+        write_atomically(path, content)
+        with suppress(OSError, InUse):
+            lock.take()
+        self.close()
+        self.path, self.header, self._lock = path, header, lock
+        self._content, self._written, self._torn = bytearray(content), len(content), b""
+        self.exists, self.failure, self._dirty = True, "", False
+
+    def close(self) -> None:
+        """Whatever has not been flushed is dropped."""
+        if self._lock:
+            self._lock.release()
+
+    @property
+    def _file_name(self) -> str:
+        return clean(self.path.name) if self.path else ""
+
+    def _claim(self) -> None:
+        if self.path and self._lock:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._lock.take()
+
+    def _save(self, path: Path) -> None:
+        # Sizes and times can stay the same when a sync tool swaps a file, so read it.
+        try:
+            with path.open("rb") as file:
+                found = file.read(len(self._content) + len(self._torn) + 1)
+        except FileNotFoundError:
+            found = b""
+        if found and not self._is_own(found):
+            why = f"Another program has changed {self._file_name}, and its version is kept."
+            self._start_afresh(why, paths.saves())
+        elif self._dirty or not found:
+            if self._written and not found:
+                # The lock's file may have gone with it.
+                self.close()
+                self._written, self._dirty = 0, True
+                self.notice = f"{self._file_name} had been deleted, so it is written again."
+            try:
+                self._claim()
+            except InUse:
+                self._start_afresh(f"{self._file_name} is open in another window.", paths.saves())
+            else:
+                self._append(path, len(found))
+
+    def _is_own(self, found: bytes) -> bool:
+        """A write that failed may have left a part of itself behind."""
+        if found[self._written :] == self._torn and len(found) >= self._written:
+            return self._content.startswith(memoryview(found)[: self._written])
+        return len(found) >= self._written and self._content.startswith(found)
+
+    def _start_afresh(self, why: str, folder: Path) -> None:
+        title = free_title(f"{self.header.title[: MAX_NAME - 15]} rescued")
+        path = free_path(folder / path_for_title(title).name)
+        self.go_on_in(path, title)
+        self.notice = self.moved = f"{why} This fight is now saved as {quoted(title)}, in {path}"
+
+    def _append(self, path: Path, size: int) -> None:
         with path.open("ab", buffering=0) as file:
-            size = os.fstat(file.fileno()).st_size
-            if size == 0:
-                # New, or deleted under us: either way, all of it is written.
-                self._written = 0
-            elif size != self._file_size:
-                raise Refusal("another program has changed the file; “copy NAME” saves this one")
             try:
                 if size != self._written:
                     file.truncate(self._written)
                 rest = bytes(self._content[self._written :])
                 while rest:
                     rest = rest[file.write(rest) :]
-                os.fsync(file.fileno())
+                sync(file.fileno())
             except OSError:
                 with suppress(OSError):
                     file.truncate(self._written)
                 raise
-            finally:
-                self._file_size = os.fstat(file.fileno()).st_size
         if not self._written:
             sync_folder(path.parent)
-        self._written = len(self._content)
-
-    def close(self) -> None:
-        """Whatever has not been flushed is dropped."""
-        if self._lock:
-            self._lock.release()
+        self._written, self._torn, self.exists = len(self._content), b"", True

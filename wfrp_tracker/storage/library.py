@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
-from importlib.resources import files
+from importlib import resources
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -16,12 +16,12 @@ from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.step import Command
 from wfrp_tracker.model.table import TABLE_NAMES, Table
-from wfrp_tracker.model.text import listed, quoted, squash
+from wfrp_tracker.model.text import clean, listed, quoted, squash
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.fields import checked_name
 from wfrp_tracker.rules.registry import ruleset_of
-from wfrp_tracker.storage import paths
-from wfrp_tracker.storage.files import free_path, load, move_to_trash, store
+from wfrp_tracker.storage import files, paths
+from wfrp_tracker.storage.files import as_stored, free_path, is_file, load, move_to_trash
 
 
 class Entry(NamedTuple):
@@ -42,19 +42,20 @@ class Library:
         self.faults: list[str] = []
         self._lent_profiles: Sequence[Profile] = ()
         self._lent_party: Sequence[Combatant] = ()
+        self._spoken_for: set[Path] = set()
         self._entries: dict[str, dict[str, Entry]] = {}
-        self._held: dict[Path, Value] | None = None
+        self._held: list[tuple[Path, Value]] | None = None
 
     @contextmanager
     def all_or_nothing(self, *, dry_run: bool = False) -> Iterator[None]:
         """Hold every write back until the block has ended well."""
-        self._held = {}
+        self._held, self._spoken_for = [], set()
         try:
             yield
-            for path, value in {} if dry_run else self._held.items():
-                store(path, value, durable=len(self._held) == 1)
+            for path, value in [] if dry_run else self._held:
+                files.replace(path, as_stored(value), durable=len(self._held) == 1)
         finally:
-            self._held = None
+            self._held, self._spoken_for = None, set()
             self.reread()
 
     @contextmanager
@@ -69,10 +70,12 @@ class Library:
             self._lent_profiles = self._lent_party = ()
 
     def _store(self, path: Path, value: Value) -> None:
+        """What was there goes to the trash."""
         if self._held is None:
-            store(path, value)
+            files.replace(path, as_stored(value))
         else:
-            self._held[path] = value
+            self._held.append((path, value))
+            self._spoken_for.add(path)
 
     def entries(self, game: str) -> dict[str, Entry]:
         """By squashed name. The GM's own entry wins over a built-in one."""
@@ -82,6 +85,9 @@ class Library:
                 try:
                     profile = load(path, Profile)
                     profile = profile.but(game=game, name=checked_name(profile.name, path.name))
+                    if (twin := found.get(squash(profile.name))) and twin.path:
+                        both = f"{clean(twin.path.name)} and {clean(path.name)}"
+                        self.faults.append(f"{both} are both {profile.name}: the second is used.")
                     found[squash(profile.name)] = Entry(profile, path)
                 except Refusal as fault:
                     self.faults.append(f"Skipped: {fault}")
@@ -108,10 +114,10 @@ class Library:
         return entry if entry and entry.path else None
 
     def put(self, profile: Profile) -> None:
-        """Replaces the GM's entry of that name, so ask first."""
+        """The GM's entry of that name goes to the trash, so ask first."""
         old = self.own(profile.game, profile.name)
         wanted = paths.library(profile.game) / f"{paths.file_stem(profile.name)}.json"
-        path = old.path if old and old.path else free_path(wanted)
+        path = old.path if old and old.path else free_path(wanted, self._spoken_for)
         self._store(path, profile)
         self.entries(profile.game)[squash(profile.name)] = Entry(profile, path)
 
@@ -119,19 +125,21 @@ class Library:
         self, profiles: Sequence[Profile], *, replace: bool = False
     ) -> tuple[int, list[str]]:
         """Add them all, never in place of another unasked. Gives how many were new, and remarks."""
-        added, remarks = 0, []
+        added, remarks, taken_in = 0, [], set[tuple[str, str]]()
         for profile in profiles:
-            stem = profile.name[: MAX_NAME - 8].strip()
-            for number in count(1):
-                named = profile.but(name=f"{stem} ({number})") if number > 1 else profile
+            for named in namesakes(profile):
                 old = self.own(profile.game, named.name)
-                if old is None or replace or old.profile == named:
+                may_replace = replace and (named.game, squash(named.name)) not in taken_in
+                if old is None or may_replace or old.profile == named:
                     break
+            taken_in.add((named.game, squash(named.name)))
             if old and old.profile == named:
                 remarks.append(f"{named.name} is in the library already, just as it is here.")
                 continue
             if old:
-                remarks.append(f"{named.name} replaces the entry of that name.")
+                remarks.append(
+                    f"{named.name} replaces the entry of that name, which goes to the trash."
+                )
             elif named.name != profile.name:
                 remarks.append(f"The library has another {profile.name}, so this is {named.name}.")
             elif self.profile(profile.game, named.name):
@@ -151,13 +159,23 @@ class Library:
         if self._lent_party:
             return tuple(map(_travelling, self._lent_party))
         path = _party_path(game, name)
-        if isinstance(held := (self._held or {}).get(path), Party):
+        if isinstance(held := dict(self._held or ()).get(path), Party):
             return held.members
         if not path.exists():
             saved = [each.stem for each in sorted(paths.parties(game).glob("*.json"))]
             hint = f"Saved: {listed(saved)}." if saved else "“party save” keeps one."
             raise Refusal(f"There is no saved party{f' {quoted(name)}' if name else ''}. {hint}")
         return tuple(_travelling(each) for each in load(path, Party).members)
+
+    def party_replaced_by(
+        self, game: str, name: str, members: Sequence[Combatant]
+    ) -> tuple[Combatant, ...] | None:
+        """None if saving these would replace nothing. A party that is broken has nobody in it."""
+        try:
+            old = self.party(game, name)
+        except Refusal:
+            return () if is_file(_party_path(game, name)) else None
+        return None if old == tuple(map(_travelling, members)) else old
 
     def save_party(self, game: str, name: str, members: Sequence[Combatant]) -> None:
         self._store(_party_path(game, name), Party(tuple(map(_travelling, members))))
@@ -175,11 +193,15 @@ class Library:
 
     def put_table(self, name: str, table: Table) -> None:
         """The table that was there goes to the trash."""
-        path = paths.tables() / f"{name}.json"
-        if path.exists():
-            move_to_trash(path)
-        store(path, table)
+        self._store(paths.tables() / f"{name}.json", table)
         self.reread()
+
+
+def namesakes(profile: Profile) -> Iterator[Profile]:
+    """The profile, and then it as "Name (2)", "Name (3)" and so on."""
+    yield profile
+    for number in count(2):
+        yield profile.but(name=f"{profile.name[: MAX_NAME - 8].strip()} ({number})")
 
 
 def _party_path(game: str, name: str) -> Path:
@@ -196,7 +218,9 @@ def _travelling(pc: Combatant) -> Combatant:
 def _built_in(game: str) -> list[Profile]:
     """Each line of the packaged file is the fields of one entry."""
     encounter, profiles = Encounter(ruleset_of(game).name), []
-    text = (files("wfrp_tracker") / "data" / f"library-{game}.txt").read_text(encoding="utf-8")
+    text = (resources.files("wfrp_tracker") / "data" / f"library-{game}.txt").read_text(
+        encoding="utf-8"
+    )
     for line in text.splitlines():
         if line and not line.startswith("#"):
             reader = reader_for(Command(line), encounter, Library())

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from pydantic_core import from_json
 
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.events import for_its_audience
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Text
@@ -87,7 +88,7 @@ def read_on(history: History, content: bytes, start: int, name: str) -> int:
                 step = validate(line)
                 if step.replaces > len(history.steps):
                     raise ValueError("it redoes a step that is not there")
-                history.do(step)
+                history.do(_with_audiences(step, history.encounter))
                 _check(history.encounter, step)
         except (ValueError, LookupError, TypeError) as error:
             if not content[end:].strip() and not _is_json(line):
@@ -98,6 +99,16 @@ def read_on(history: History, content: bytes, start: int, name: str) -> int:
             ) from None
         start = end
     return start
+
+
+def _with_audiences(step: Step, before: Encounter) -> Step:
+    """Format 1 did not say who might see an event."""
+    joining = {h: Combatant(**c) for h, c in step.change.combatants.items() if c and "handle" in c}
+    everyone = before.combatants | joining
+    for handle, fields in step.change.combatants.items():
+        if fields and fields.get("secret") is False:
+            del everyone[handle]
+    return step.but(events=tuple([for_its_audience(each, everyone) for each in step.events]))
 
 
 def _is_json(line: bytes) -> bool:

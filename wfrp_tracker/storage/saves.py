@@ -4,76 +4,38 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.text import clean, listed, quoted
+from wfrp_tracker.model.text import clean, quoted
 from wfrp_tracker.rules.fields import checked_name
 from wfrp_tracker.storage import paths, settings
-from wfrp_tracker.storage.files import move_to_trash, reason, write_atomically
-from wfrp_tracker.storage.journal import Journal, Lock, read_file
+from wfrp_tracker.storage.files import is_file, move_to_trash, reason, write_atomically
+from wfrp_tracker.storage.journal import Journal, read_file
+from wfrp_tracker.storage.lock import Lock
 from wfrp_tracker.storage.save_format import Damaged, Header, Reading, line_for, read_save
-
-SUFFIX = ".jsonl"
+from wfrp_tracker.storage.save_names import (
+    SUFFIX,
+    free_title,
+    name_for,
+    near_matches,
+    path_for,
+    path_for_title,
+    save_files,
+    untaken,
+)
 
 
 class Listing(NamedTuple):
-    """`fault` says why a save cannot be opened; then it has no encounter."""
+    """`name` opens it, and no other. `fault` says why it cannot be; then it has no encounter."""
 
     path: Path
-    title: str
+    name: str
     played: datetime
     encounter: Encounter | None
     fault: Refusal | None = None
-
-
-def path_for_title(title: str) -> Path:
-    return paths.saves() / (paths.file_stem(checked_name(clean(title))) + SUFFIX)
-
-
-def path_for(name: str) -> Path:
-    """A NAME is a title, or the path of a save."""
-    if name.endswith(SUFFIX):
-        beside = paths.saves() / name
-        return beside if is_file(beside) and not is_file(Path(name)) else Path(name).absolute()
-    if ("/" in name or os.sep in name) and is_file(Path(name)):
-        return Path(name).absolute()
-    path = path_for_title(name)
-    if not is_file(path):
-        # Its file may have been renamed, or brought from elsewhere.
-        return next((p for p, title in _titles().items() if path_for_title(title) == path), path)
-    return path
-
-
-def is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except (OSError, ValueError):
-        return False
-
-
-def _files() -> list[Path]:
-    try:
-        return [path for path in paths.saves().glob(f"*{SUFFIX}") if is_file(path)]
-    except OSError:
-        return []
-
-
-def _titles() -> dict[Path, str]:
-    found = {}
-    for path in _files():
-        with suppress(OSError, Refusal), path.open("rb") as file:
-            found[path] = checked_name(read_save(file.readline(10_000), path.name).header.title)
-    return found
-
-
-def near_matches(name: str) -> str:
-    close = near(name, _titles().values())
-    return f" Did you mean {listed(map(quoted, close), 'or')}?" if close else ""
 
 
 def existing(name: str | None) -> Path:
@@ -90,22 +52,16 @@ def existing(name: str | None) -> Path:
 def listing() -> list[Listing]:
     """The latest played first."""
     found = []
-    for path in _files():
+    for path in save_files():
         with suppress(OSError):
             played = datetime.fromtimestamp(path.stat().st_mtime)
             try:
                 reading = read_file(path)
-                found.append(Listing(path, reading.header.title, played, reading.history.encounter))
+                name = name_for(path, reading.header.title)
+                found.append(Listing(path, name, played, reading.history.encounter))
             except Refusal as fault:
-                found.append(Listing(path, clean(path.stem), played, None, fault))
+                found.append(Listing(path, name_for(path, path.stem), played, None, fault))
     return sorted(found, key=lambda each: each.played, reverse=True)
-
-
-def free_title(title: str) -> str:
-    """This title, or it with the first number that no save has."""
-    stem = title[: MAX_NAME - 5]
-    titles = (title if n == 1 else f"{stem} {n}" for n in count(1))
-    return next(each for each in titles if not is_file(path_for_title(each)))
 
 
 def open_or_create(name: str, start: Header | None = None) -> Journal:
@@ -122,7 +78,13 @@ def open_or_create(name: str, start: Header | None = None) -> Journal:
     with suppress(OSError), path.open("rb") as file:
         if read_save(file.readline(10_000), clean(path.name)).header.example:
             return _copy_of_example(read_file(path))
-    return Journal.open(path)
+    journal = Journal.open(path)
+    if path.parent == paths.saves() and name_for(path, title := journal.header.title) != title:
+        journal.notice += (
+            f" This is {clean(path.name)}. Another save is called {quoted(title)} too."
+        )
+    journal.notice = journal.notice.strip()
+    return journal
 
 
 def _copy_of_example(example: Reading) -> Journal:
@@ -137,13 +99,6 @@ def _copy_of_example(example: Reading) -> Journal:
 def _steps(reading: Reading) -> bytes:
     steps = reading.whole.partition(b"\n")[2]
     return steps + b"\n" * (steps[-1:] not in (b"", b"\n"))
-
-
-def untaken(title: str) -> Path:
-    path = path_for_title(title)
-    if is_file(path) or path in map(path_for_title, _titles().values()):
-        raise Refusal(f"There is already an encounter called {quoted(title)}.")
-    return path
 
 
 def write_copy(header: Header, steps: bytes, title: str) -> Path:

@@ -9,18 +9,22 @@ from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage import paths
-from wfrp_tracker.storage.files import load, store
+from wfrp_tracker.storage.files import as_stored, is_file, load, move_to_trash, write_atomically
 from wfrp_tracker.storage.save_format import Header
 
 
 class Settings(Value):
-    """`last` is the save to resume. `showing` is the one on the GM's screen, even the demo."""
+    """`last` is the save to resume. `showing` is the one on the GM's screen, even the demo.
+
+    `untold` is what became of a save after the screen had gone.
+    """
 
     theme: Text = ""
     last: str = ""
     showing: str = ""
     rules: Text = "starter"
     options: dict[Text, Text] = field(default_factory=dict)
+    untold: Text = ""
 
     @property
     def new_encounter(self) -> Header:
@@ -38,7 +42,19 @@ def recall() -> Settings:
 
 def remember(**changes: Any) -> None:
     """A fight matters more than a setting, so a failure here is let pass."""
-    old = recall()
-    if (new := old.but(**changes)) != old:
-        with suppress(Refusal, UnicodeError):
-            store(paths.settings(), new, durable=False)
+    path = paths.settings()
+    with suppress(Refusal, UnicodeError, OSError):
+        try:
+            old = load(path, Settings)
+        except Refusal:
+            old = Settings()
+            if is_file(path):
+                move_to_trash(path)
+        if (new := old.but(**changes)) != old:
+            try:
+                write_atomically(path, as_stored(new), durable=False)
+            except Refusal:
+                # Windows lets a file that `watch` has open be written, but not replaced.
+                with path.open("r+b") as file:
+                    file.write(as_stored(new))
+                    file.truncate()

@@ -1,13 +1,16 @@
 """The GM's app: it holds the open encounter, and hands keys to the screen in strict order."""
 
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from textual import events
 from textual.screen import Screen
 
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.storage import settings
+from wfrp_tracker.storage import paths, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
@@ -27,15 +30,20 @@ class TrackerApp(Shell):
         self._welcome = notice if tracker is None else None
         self.fight = FightScreen(tracker or Tracker(Journal(None, Header("")), Library()), demo)
         self._opening: list[Any] = []
+        self._putting_away = Lock()
 
     def get_default_screen(self) -> Screen[None]:
         return self.fight
 
     def on_mount(self) -> None:
+        if untold := settings.recall().untold:
+            settings.remember(untold="")
+            self.fight.state.message = [(f"Last time: {untold}", "warn")]
+            self.fight.redraw()
         if self._welcome is not None:
             from wfrp_tracker.ui.dialogs.welcome import Welcome
 
-            self.show(Welcome(self._welcome))
+            self.show(Welcome(self._welcome or untold))
         else:
             self.note_what_is_open()
 
@@ -56,13 +64,35 @@ class TrackerApp(Shell):
     def play(self, tracker: Tracker, *, demo: bool = False) -> None:
         """Leave the open encounter for this one."""
         old = self.fight.tracker.journal
-        if not (old.flush() or old.safe_elsewhere):
+        old.notice = ""
+        if not old.rescue():
             tracker.journal.close()
-            raise Refusal(f"This fight is NOT SAVED ({old.failure}): “copy NAME” it first.")
+            raise Refusal(f"This fight is NOT SAVED ({old.failure}): it must stay open.")
         old.close()
         self.close_dialogs()
         self.fight.take_up(tracker, demo)
         self.note_what_is_open()
+        if old.notice:
+            self.fight.state.message = [(old.notice, "warn")]
+            self.fight.redraw()
+
+    def put_away(self) -> str:
+        journal = self.fight.tracker.journal
+        # The watchdog may come here too, on its own thread.
+        with self._putting_away:
+            path = journal.path
+            saved = journal.flush() or journal.rescue(paths.home(), *_temporary_folder())
+            journal.close()
+            if not saved:
+                farewell = f"The latest steps of {journal.path} were NOT SAVED: {journal.failure}."
+            elif self.crash and journal.exists and not journal.moved:
+                farewell = f"The fight is saved, in {journal.path}."
+            else:
+                farewell = journal.moved
+            self.note_what_is_open()
+            if not saved or journal.path != path:
+                settings.remember(untold=farewell)
+            return farewell
 
     def note_what_is_open(self) -> None:
         """So that the next run resumes it, and the players' screen follows."""
@@ -81,3 +111,11 @@ class TrackerApp(Shell):
             if self._exit or (isinstance(screen, Keyed) and await screen.press(event)):
                 return
         await super().on_event(event)
+
+
+def _temporary_folder() -> list[Path]:
+    """With every disk full there is none."""
+    try:
+        return [Path(tempfile.gettempdir())]
+    except OSError:
+        return []

@@ -40,6 +40,10 @@ def notes(profile: Profile) -> list[Line]:
 def whole(rules: Ruleset, profile: Profile, width: int) -> list[Line]:
     kind: list[str] = [profile.side, *["minion"] * profile.minion]
     kind += [profile.size] * (profile.size != "average")
+    if profile.secret:
+        kind.append("secret")
+    if profile.alias:
+        kind.append(f"seen as {profile.alias}")
     move = "/".join(map(str, profile.move_rates)) if profile.move_rates else shown(profile.movement)
     return [
         [(profile.name, "accent"), (f"  {', '.join(kind)}", "dim")],

@@ -67,7 +67,7 @@ class Shell(App[None]):
         def leave(number: int, _: object) -> None:
             loop.call_soon_threadsafe(self.exit, None, 128 + number)
             # With the terminal gone, Textual can hang on writing to it, and keep the save locked.
-            watchdog = Timer(_SECONDS_TO_LEAVE, os._exit, [128 + number])
+            watchdog = Timer(_SECONDS_TO_LEAVE, self._leave_by_force, [128 + number])
             watchdog.daemon = True
             watchdog.start()
 
@@ -76,6 +76,16 @@ class Shell(App[None]):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), leave)
         await self.run_async()
+
+    def _leave_by_force(self, status: int) -> None:
+        try:
+            self.put_away()
+        finally:
+            os._exit(status)
+
+    def put_away(self) -> str:
+        """Make safe whatever is open, now that the screen has gone. Gives what to tell the user."""
+        return ""
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error

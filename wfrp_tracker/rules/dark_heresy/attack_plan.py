@@ -52,7 +52,8 @@ def _rate(scene: Scene, attack: Attack) -> int:
     left = actions.rounds_left(attacker, weapon)
     if left == 0:
         raise Refusal(
-            f"{attacker.name}'s {weapon.name} is empty.", offer=f"reload {attacker.handle}"
+            f"{attacker.name}'s {weapon.name} is empty.",
+            offer=f"reload {scene.encounter.word_for(attacker.handle)}",
         )
     return min(rate, left or rate)
 

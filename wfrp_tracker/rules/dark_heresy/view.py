@@ -68,8 +68,8 @@ def automated(name: str) -> bool:
     return name in _QUALITIES or squash(name).startswith(UNNATURAL_TOUGHNESS)
 
 
-def choices(_: Scene, combatant: Combatant) -> list[Choice]:
-    who, found = combatant.handle, []
+def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
+    who, found = scene.encounter.word_for(combatant.handle), []
     for action in ("aim", "move"):
         found += [
             Choice(f"{action.title()}: a {n} action", f"{action} {who} {n}") for n in actions.HALVES

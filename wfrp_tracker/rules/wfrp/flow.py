@@ -55,7 +55,8 @@ def joined(scene: Scene, handles: Sequence[str]) -> None:
     for handle in handles:
         profile = scene[handle].profile
         if "fate" in profile.points and "fortune" not in profile.points:
-            scene.warn(handle, f"has Fate but no Fortune: “refill {handle}” gives as much.")
+            who = scene.encounter.word_for(handle)
+            scene.warn(handle, f"has Fate but no Fortune: “refill {who}” gives as much.")
         unknown = edition(scene).size_matters and profile.max_wounds is None
         if unknown and (wounds := wounds_by_size(profile)):
             lost = min(scene[handle].lost, wounds)

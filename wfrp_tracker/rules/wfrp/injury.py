@@ -140,7 +140,7 @@ def critical_wound(scene: Scene, handle: str, location: Location, by: str, exces
     if roll is not None:
         table = scene.tables.get(location.split()[-1])
         row = table.row_for(max(1, roll + modifier)) if table else None
-        scene.events[told] = counted.but(roll=roll, result=row.name if row else "")
+        scene.events[told] = scene.events[told].but(roll=roll, result=row.name if row else "")
         if row:
             _apply_row(scene, handle, row, by)
 
@@ -149,7 +149,7 @@ def fumble(scene: Scene, handle: str) -> None:
     scene.emit(Fumbled(handle))
     roll = scene.plain_die(handle, "fumble", "Fumble", 100) or 1
     row = table.row_for(roll) if (table := scene.tables.get("fumble")) else None
-    scene.events[-1] = Fumbled(handle, roll, row.name if row else "")
+    scene.events[-1] = scene.events[-1].but(roll=roll, result=row.name if row else "")
     if row:
         _apply_row(scene, handle, row, "")
 

@@ -27,7 +27,7 @@ def _own_test(step: Step, handle: str) -> Tested | None:
 
 def _on_a_test(reader: Reader, handle: str, point: str, face: Face | None) -> Revision:
     """Change the die to this face, or with no face add 1 SL."""
-    name = reader.encounter.name_of(handle)
+    name, word = reader.encounter.name_of(handle), reader.encounter.word_for(handle)
     if any(key.startswith(f"{handle}.") for key in reader.encounter.answers):
         raise Refusal(
             f"The round's end has not happened yet: finish it, then spend {point.title()}."
@@ -41,7 +41,7 @@ def _on_a_test(reader: Reader, handle: str, point: str, face: Face | None) -> Re
             return with_amendment(command, Amendment("sl", handle, point, test.die))
         if test.success and point == "fortune":
             message = f"{name} passed, and only a failed Test can be rerolled."
-            raise Refusal(message, offer=f"fortune {handle} sl")
+            raise Refusal(message, offer=f"fortune {word} sl")
         command = with_die(command, test.die, face, test.nth)
         return with_amendment(command, Amendment("reroll", handle, point))
 
@@ -188,18 +188,19 @@ def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
         pc = scene.everyone.get(handle)
         if pc is None or pc.side != "pc":
             continue
+        word = scene.encounter.word_for(handle)
         if pc.points.get("fortune") and (test := _own_test(step, handle)):
             if not test.success:
                 found.append(
-                    Choice(f"{pc.name}: reroll with Fortune", f"fortune {handle} {{}}", "die")
+                    Choice(f"{pc.name}: reroll with Fortune", f"fortune {word} {{}}", "die")
                 )
-            found.append(Choice(f"{pc.name}: +1 SL with Fortune", f"fortune {handle} sl"))
+            found.append(Choice(f"{pc.name}: +1 SL with Fortune", f"fortune {word} sl"))
         if any(each.who == handle for each in _deflectable(scene.encounter, step)):
-            found.append(Choice(f"{pc.name}: deflect the Critical Wound", f"deflect {handle}"))
+            found.append(Choice(f"{pc.name}: deflect the Critical Wound", f"deflect {word}"))
         if pc.points.get("fate") and pc.status == "dead":
-            found.append(Choice(f"{pc.name}: cheat death with Fate", f"fate {handle}"))
+            found.append(Choice(f"{pc.name}: cheat death with Fate", f"fate {word}"))
         elif pc.points.get("fate") and pc.wounds == 0 and _was_struck(step, handle):
-            found.append(Choice(f"{pc.name}: cancel the blow with Fate", f"fate {handle}"))
+            found.append(Choice(f"{pc.name}: cancel the blow with Fate", f"fate {word}"))
     return found
 
 

@@ -61,9 +61,8 @@ def remind(scene: Scene, newcomers: Sequence[str]) -> None:
             if new and other.is_enemy_of(source) and (dread := _dread(source, other)):
                 must_test.setdefault(dread, []).append(other)
         for (kind, rating), victims in must_test.items():
-            line = (
-                f"{kind} {','.join(each.handle for each in victims)} {rating} from {source.handle}"
-            )
+            who = ",".join(scene.encounter.word_for(each.handle) for each in victims)
+            line = f"{kind} {who} {rating} from {scene.encounter.word_for(source.handle)}"
             names = listed(each.name for each in victims)
             scene.warn(source.handle, f"causes {kind.title()} {rating} in {names}: {line}")
 

@@ -22,7 +22,10 @@ def recover(scene: Scene, handle: str, condition: str, attempt: Attempt, source:
     if not rule.recovery:
         raise Refusal(f"No Test removes {condition.title()}. {rule.removal}".strip())
     if condition == "broken" and scene[handle].engaged:
-        raise Refusal(f"{name} cannot rally while Engaged.", offer=f"disengage {handle}")
+        raise Refusal(
+            f"{name} cannot rally while Engaged.",
+            offer=f"disengage {scene.encounter.word_for(handle)}",
+        )
     helped = attempt.who != handle
     if helped and condition in ("broken", "stunned"):
         raise Refusal(f"Only {name}'s own {rule.recovery} Test removes {condition.title()}.")

@@ -81,14 +81,17 @@ def automated(name: str) -> bool:
 
 
 def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
-    who = combatant.handle
+    who, points = (
+        scene.encounter.word_for(combatant.handle),
+        advantage.held_by(scene, combatant.handle),
+    )
     found = [Choice("Advantage +1", f"adv {who}")]
-    if advantage.held_by(scene, who):
+    if points:
         found += [Choice("Advantage −1", f"adv {who} -1"), Choice("Advantage to 0", f"adv {who} 0")]
     found += _recoveries(scene, combatant)
     if advantage.pooled(scene):
         for what, cost in (advantage.SPENDS | {"effort": 2}).items():
-            if cost <= advantage.held_by(scene, who):
+            if cost <= points:
                 found.append(Choice(f"Spend {cost} Advantage: {what}", f"spend {who} {what}"))
     found += [Choice("Go on the defensive", f"defend {who}"), Choice("Aim", f"aim {who}")]
     if combatant.engaged:
@@ -106,7 +109,7 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
 
 
 def _recoveries(scene: Scene, combatant: Combatant) -> list[Choice]:
-    who, held, found = combatant.handle, combatant.conditions, []
+    who, held, found = scene.encounter.word_for(combatant.handle), combatant.conditions, []
     awake = "unconscious" not in held
     for key, rule in edition(scene).conditions.items():
         if key not in held:
@@ -117,9 +120,9 @@ def _recoveries(scene: Scene, combatant: Combatant) -> list[Choice]:
                 Choice(f"{rule.recovery} Test against {key.title()}", f"{line} {{}}", "die")
             )
         active = scene.encounter.active
-        if key in ("bleeding", "poisoned") and active and active != who:
+        if key in ("bleeding", "poisoned") and active and active != combatant.handle:
             label = f"{scene[active].name}'s Heal Test against {key.title()}"
-            found.append(Choice(label, f"{line} by {active} {{}}", "die"))
+            found.append(Choice(label, f"{line} by {scene.encounter.word_for(active)} {{}}", "die"))
         if combatant.points.get("resolve"):
             found.append(Choice(f"Spend Resolve on {key.title()}", f"resolve {who} {key}"))
     if "prone" in held and awake and combatant.wounds != 0:

@@ -73,9 +73,14 @@ class AttackForm(Dialog):
         said = [str(each.value) for each in self._lists.values()]
         said += [word for word, box in self._switches.items() if box.value]
         roll, defence = self._roll.value.strip(), self._defence.value.strip()
-        by = f"by {self._attacker.value}" * (self._attacker.value != self._scene.encounter.active)
+        encounter, attacker = self._scene.encounter, str(self._attacker.value)
+        by = f"by {encounter.word_for(attacker)}" if attacker != encounter.active else ""
         dice = [roll or "?" * bool(defence), defence, self._more.value.strip()]
-        return " ".join(filter(None, [f"attack {self._target.value}", by, *said, *dice]))
+        return " ".join(
+            filter(
+                None, [f"attack {encounter.word_for(str(self._target.value))}", by, *said, *dice]
+            )
+        )
 
     def on_select_changed(self, event: Select.Changed) -> None:
         if event.select is self._attacker:

@@ -28,7 +28,7 @@ _ROWS = (
     ("", ("Build",), ""),
     ("", ("Players",), ""),
 )
-_OF_A_FIGHT = ("Now", "Players")
+_OF_A_FIGHT = ("Now",)
 
 
 class CombatantForm(Dialog):
@@ -147,7 +147,11 @@ class EditForm(CombatantForm):
 
     def line(self) -> str:
         said = _said(self.changes())
-        return " ".join(["set", self.start.handle, *said]) if said else ""
+        return (
+            " ".join(["set", self.tracker.encounter.word_for(self.start.handle), *said])
+            if said
+            else ""
+        )
 
 
 class ProfileForm(CombatantForm):

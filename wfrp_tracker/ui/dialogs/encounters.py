@@ -7,10 +7,10 @@ from pathlib import Path
 from textual.widget import Widget
 
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Line, counted, listed, quoted
+from wfrp_tracker.model.text import Line, clean, counted, listed, quoted
 from wfrp_tracker.readers.state import stage
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.storage import paths, saves, settings
+from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.storage.saves import Listing
@@ -24,7 +24,7 @@ from wfrp_tracker.ui.layout import fit
 
 def open_named(app: TrackerApp, name: str) -> None:
     current = app.fight.tracker
-    if saves.path_for(name) == current.journal.path:
+    if save_names.path_for(name) == current.journal.path:
         app.close_dialogs()
         return
     try:
@@ -32,7 +32,7 @@ def open_named(app: TrackerApp, name: str) -> None:
     except Damaged as damaged:
         recover = {
             "Open a copy up to there": lambda: open_named(
-                app, str(saves.recover(saves.path_for(name)))
+                app, str(saves.recover(save_names.path_for(name)))
             )
         }
         app.show(Question("A damaged save", [[(damaged.fault, "")]], recover))
@@ -65,7 +65,7 @@ class NewEncounter(Dialog):
 
     def _begin(self) -> None:
         title, rules = " ".join(self._name_box.value.split()), RULESETS[str(self._rules.value)]
-        path, old = saves.untaken(title), self.tracker
+        path, old = save_names.untaken(title), self.tracker
         bringing = bool(self._pcs) and self._bring.value
         if bringing and rules.game != old.rules.game:
             raise Refusal(f"These PCs are from another game than {rules.title}: untick the box.")
@@ -106,7 +106,7 @@ class SavesBrowser(Searchable):
         return [self._item(each) for each in self._saves]
 
     def _item(self, save: Listing) -> Item:
-        line: Line = [(f"{fit(save.title, 26)} ", "strong")]
+        line: Line = [(f"{fit(save.name, 26)} ", "strong")]
         if encounter := save.encounter:
             line.append(
                 (f"{fit(RULESETS[encounter.rules].title, 14)} {fit(stage(encounter), 16)} ", "")
@@ -118,7 +118,7 @@ class SavesBrowser(Searchable):
         return Item(
             line,
             partial(open_named, self.tracker_app, str(save.path)),
-            f"{save.title} {names}",
+            f"{save.name} {names}",
             save,
         )
 
@@ -127,7 +127,7 @@ class SavesBrowser(Searchable):
             self._about.update(f"Nothing here. Saves are kept in {paths.saves()}")
         elif encounter := (save := self.chosen()).encounter:
             names = listed((each.name for each in encounter.in_order), most=14)
-            self._about.update(names or "Nobody is in it yet.")
+            self._about.update(f"{clean(save.path.name)}: {names or 'nobody is in it yet'}.")
         else:
             self._about.update(self.styled([(str(save.fault), "warn")]))
 
@@ -141,7 +141,7 @@ class SavesBrowser(Searchable):
             change(save.path, name)
             self._list_again()
 
-        self.tracker_app.show(AskName(title, save.title, then))
+        self.tracker_app.show(AskName(title, save.name, then))
 
     def _rename(self, path: Path, name: str) -> None:
         old, app = self.tracker, self.tracker_app
@@ -168,9 +168,7 @@ class SavesBrowser(Searchable):
             raise Refusal("That is the encounter on the screen: open another first.")
         moved = saves.delete(save.path)
         self._list_again()
-        self._about.update(
-            self.styled([(f"{quoted(save.title)} is now in {moved.parent}", "good")])
-        )
+        self._about.update(self.styled([(f"{quoted(save.name)} is now in {moved.parent}", "good")]))
 
     def _list_again(self) -> None:
         self._saves = saves.listing()

@@ -66,7 +66,7 @@ def action_menu(app: TrackerApp) -> Picker:
 
 
 def _for_combatant(app: TrackerApp, each: Combatant) -> list[Item]:
-    scene, who = app.fight.state.scene, each.handle
+    scene, who = app.fight.state.scene, app.fight.tracker.encounter.word_for(each.handle)
     rules, active = scene.rules, scene.encounter.active
     ending = [Choice("Edit", "edit"), Choice("Keep in the library", f"keep {who}")]
     ending.append(Choice("Remove from the encounter", f"remove {who}"))
@@ -81,8 +81,12 @@ def _for_combatant(app: TrackerApp, each: Combatant) -> list[Item]:
     def items(*choices: Choice) -> list[Item]:
         return [_item(app, choice) for choice in choices]
 
-    others = [scene[handle] for handle in scene.fighting() if handle != who]
-    attacking = "Attack" if active in (who, None) else f"{scene[active or who].name} attacks them"
+    others = [scene[handle] for handle in scene.fighting() if handle != each.handle]
+    own_turn = active == each.handle
+    attacking = f"{scene[active].name} attacks them" if active and not own_turn else "Attack"
+    engaging = [
+        Choice(o.name, f"engage {who} {scene.encounter.word_for(o.handle)}") for o in others
+    ]
     places = [
         Choice(f"Damage to the {at}", f"damage {who} {{}} {at}", "number") for at in LOCATIONS
     ]
@@ -96,9 +100,7 @@ def _for_combatant(app: TrackerApp, each: Combatant) -> list[Item]:
     tests = [
         Choice(name, f"test {who} {name.lower()} {{}}", "die") for name in dict.fromkeys(tested)
     ]
-    turns = [
-        Choice("Wait, and go last", "wait") if who == active else Choice("Act now", f"turn {who}")
-    ]
+    turns = [Choice("Wait, and go last", "wait") if own_turn else Choice("Act now", f"turn {who}")]
     return [
         *[labelled(f"{attacking}…", "attack", attack)] * bool(others),
         *items(
@@ -110,9 +112,7 @@ def _for_combatant(app: TrackerApp, each: Combatant) -> list[Item]:
         *items(*sheds, *rules.view.choices(scene, each)),
         *_submenu(app, "Make a Test", "test", tests),
         *_submenu(app, "Take Damage at a location", "damage", places),
-        *_submenu(
-            app, "Engage", "engage", [Choice(o.name, f"engage {who} {o.handle}") for o in others]
-        ),
+        *_submenu(app, "Engage", "engage", engaging),
         *items(*[Choice("Disengage", f"disengage {who}")] * bool(each.engaged)),
         *items(
             *turns * bool(active), *[Choice("Reveal to the players", f"reveal {who}")] * each.secret

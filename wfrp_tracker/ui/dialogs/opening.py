@@ -8,7 +8,7 @@ from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.verb import Errand
-from wfrp_tracker.storage import saves, settings
+from wfrp_tracker.storage import save_names, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
@@ -76,10 +76,10 @@ def _new(app: TrackerApp, name: str) -> None:
     """With a name, and no PC to ask about, there is nothing to ask."""
     tracker = app.fight.tracker
     if name:
-        saves.untaken(name)
+        save_names.untaken(name)
     if name and not tracker.encounter.living_pcs:
         header = settings.recall().new_encounter.but(title=name)
-        app.play(Tracker(Journal(saves.untaken(name), header), tracker.library))
+        app.play(Tracker(Journal(save_names.untaken(name), header), tracker.library))
     else:
         app.show(encounters.NewEncounter(tracker, name))
 
@@ -109,7 +109,8 @@ def _warn_before_quitting(app: TrackerApp) -> None:
     journal = app.fight.tracker.journal
     lines: list[Line] = [
         [(f"The latest steps are NOT SAVED: {journal.failure}.", "bad")],
-        [(f"They belong in {journal.path}. If you quit now, they are lost.", "")],
+        [(f"They belong in {journal.path}.", "")],
+        [("If you quit now and no other folder takes them, they are lost.", "")],
     ]
-    answers = {"Keep playing": app.close_dialogs, "Quit and lose them": app.exit}
+    answers = {"Keep playing": app.close_dialogs, "Quit all the same": app.exit}
     app.show(Question("Quit?", lines, answers))

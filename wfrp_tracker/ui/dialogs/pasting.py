@@ -54,11 +54,12 @@ def _offer_script(app: TrackerApp, script: str) -> Question:
         lines.append([(f"    and {len(commands) - _LINES_SHOWN} more", "dim")])
 
     def run() -> None:
-        moment, was_saved = fight.state.moment, fight.tracker.journal.exists
+        moment = fight.state.moment
         try:
             run_script(fight.tracker, script)
         finally:
-            fight.stepped(moment, was_saved)
+            fight.stepped(moment)
+            fight.follow_the_save()
         app.finish(f"Ran {counted(len(commands), 'command')}. Each is one undo step.")
 
     title = f"Run {counted(len(commands), 'pasted command')}?"

@@ -15,7 +15,7 @@ from wfrp_tracker.ui.layout import cut, fit, spread, width_of
 def header_row(state: FightState, width: int) -> Row:
     journal, scene = state.tracker.journal, state.scene
     if journal.failure:
-        warning = f"NOT SAVED: {journal.failure}. Play on: it keeps trying."
+        warning = f"NOT SAVED: {journal.failure}. It keeps trying; or type copy NAME."
         return Row(cut([(warning, "strong")], width), "warning")
     if state.notice:
         return Row(cut([(state.notice, "warn")], width))
@@ -51,6 +51,10 @@ def line_row(state: FightState, width: int) -> Row:
     ghost = "" if after else _ghost(state)
     while before and cell_len(before) > width - 4:
         before = before[max(1, len(before) - width) :]
+    if editor.selected:
+        hint: Line = [("type over it · ← mends · Esc clears", "dim")]
+        refused: Line = [("❯ ", "accent"), (before, "cursor")]
+        return Row(spread(refused, hint, width) if width_of(refused + hint) < width else refused)
     under, after = (after or ghost or " ")[0], after[1:]
     line: Line = [("❯ ", "accent"), (before, "strong"), (under, "cursor"), (after, "strong")]
     return Row([*line, (ghost[1:], "dim")])

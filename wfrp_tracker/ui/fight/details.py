@@ -22,7 +22,7 @@ def detail_rows(state: FightState, width: int, height: int, *, roomy: bool) -> l
     blocks: list[list[Line]] = [
         scene.rules.view.details(scene, each),
         profile_lines.equipment(scene.rules, each.profile),
-        _situation(scene, each),
+        _situation(scene, each, state.names_for_players().get(each.handle, each.name)),
     ]
     for label, (known, _) in held:
         blocks.append([[(f"{label}: ", "warn"), (known.about, "")]])
@@ -51,7 +51,7 @@ def _packed(lines: list[Line], width: int) -> list[Line]:
     return packed
 
 
-def _situation(scene: Scene, each: Combatant) -> list[Line]:
+def _situation(scene: Scene, each: Combatant, known_as: str) -> list[Line]:
     lines: list[Line] = []
     if each.engaged:
         opponents = listed((scene[handle].name for handle in each.engaged), most=20)
@@ -62,6 +62,6 @@ def _situation(scene: Scene, each: Combatant) -> list[Line]:
         lines.append([(effect.text, "warn"), (f" ({lasts})", "dim")])
     if each.secret:
         lines.append([("Secret: not on the players' screen", "dim")])
-    if each.alias:
-        lines.append([("Players see ", "dim"), (each.alias, "")])
+    if each.alias or known_as != each.name:
+        lines.append([("Players see ", "dim"), (each.alias or known_as, "")])
     return lines

@@ -18,35 +18,50 @@ class LineEditor:
     def __init__(self) -> None:
         self.text = ""
         self.cursor = 0
+        # A refused line is selected: typing replaces it, and an editing key mends it.
+        self.selected = False
         self.history: list[str] = []
         # Tab steps through these, as long as nothing else is typed.
         self.cycle: Sequence[Completion] = ()
         self.cycle_at = -1
         self._stem = ""
         self._back = 0
-        self._set_aside: list[str] = []
+        self._set_aside: list[tuple[str, bool]] = []
 
     def put(self, text: str) -> None:
-        self.text, self.cursor, self.cycle = text, len(text), ()
+        self.text, self.cursor, self.cycle, self.selected = text, len(text), (), False
 
     def insert(self, text: str) -> None:
+        if self.selected:
+            self.put("")
         # One past the limit is let in, so that the line is refused and not silently cut.
         self._splice(self.cursor, self.cursor, clean(text)[: MAX_LINE + 1 - len(self.text)])
 
     def interpose(self, text: str) -> None:
         """Type this first. The half-typed line comes back afterwards."""
         if self.text.strip():
-            self._set_aside.append(self.text)
+            self._set_aside.append((self.text, self.selected))
         self.put(text)
 
     def accepted(self) -> None:
+        self._remember()
+        self._bring_back()
+
+    def refused(self) -> None:
+        self._remember()
+        self.cursor, self.cycle, self.selected = len(self.text), (), True
+
+    def _remember(self) -> None:
         if self.history[-1:] != [self.text]:
             self.history.append(self.text)
         self._back = 0
-        self.put(self._set_aside.pop() if self._set_aside else "")
 
-    def edit(self, key: str) -> bool:
-        """Whether this was an editing key."""
+    def _bring_back(self) -> None:
+        text, selected = self._set_aside.pop() if self._set_aside else ("", False)
+        self.put(text)
+        self.selected = selected
+
+    def edit(self, key: str) -> None:
         at, end = self.cursor, len(self.text)
         word_start = len(re.sub(r"\S*\s*$", "", self.text[:at], count=1)) if "ctrl" in key else 0
         word_end = end - len(re.sub(r"^\s*\S*", "", self.text[at:]))
@@ -55,20 +70,19 @@ class LineEditor:
         cuts = {"backspace": (max(0, at - 1), at), "delete": (at, at + 1), "ctrl+d": (at, at + 1)}
         cuts |= {"ctrl+w": (word_start, at), "ctrl+u": (0, end), "ctrl+k": (at, end)}
         if key in moves:
-            self.cursor = max(0, min(end, moves[key]))
+            self.cursor, self.selected = max(0, min(end, moves[key])), False
         elif key in cuts:
             self._splice(*cuts[key], "")
-        return key in moves or key in cuts
 
     def recall(self, by: int) -> None:
         """1 is an older line, −1 a newer."""
         back = max(0, min(len(self.history), self._back + by))
-        if back and not self._back:
+        if back and not self._back and not self.selected:
             self.interpose(self.history[-back])
         elif back:
             self.put(self.history[-back])
         elif self._back:
-            self.put(self._set_aside.pop() if self._set_aside else "")
+            self._bring_back()
         self._back = back
 
     def complete(self, completions: Sequence[Completion], by: int = 1) -> None:

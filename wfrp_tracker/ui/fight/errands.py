@@ -7,6 +7,7 @@ from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.scene import Row
 from wfrp_tracker.rules.verb import Errand
 from wfrp_tracker.storage import saves
+from wfrp_tracker.storage.save_names import untaken
 
 if TYPE_CHECKING:
     from wfrp_tracker.ui.fight.screen import FightScreen
@@ -25,13 +26,15 @@ def run(screen: "FightScreen", errand: Errand) -> None:
         case "save":
             if not journal.flush(even_if_empty=True):
                 raise Refusal(f"NOT SAVED to {journal.path}: {journal.failure}.")
-            screen.tracker_app.note_what_is_open()
             state.message = [(f"All is saved, in {journal.path}", "good")]
+        case "copy" if journal.failure:
+            journal.go_on_in(untaken(errand.argument), errand.argument)
+            there = f"{quoted(errand.argument)}, in {journal.path}"
+            state.message = [(f"All is saved, and play goes on, as {there}", "good")]
         case "copy":
             path = saves.write_copy(journal.header, journal.steps, errand.argument)
-            journal.rescued()
             state.message = [(f"Copied as {quoted(errand.argument)}, in {path}", "good")]
-        case "quit" if journal.flush() or journal.safe_elsewhere:
+        case "quit" if journal.rescue():
             screen.app.exit()
         case _:
             from wfrp_tracker.ui.dialogs import opening
@@ -47,7 +50,7 @@ def answer_row(screen: "FightScreen", row: Row) -> None:
     from wfrp_tracker.ui.dialogs.keypad import Keypad
 
     title = f"{screen.state.scene[row.who].name}: {row.about}"
-    line = f"roll {row.who} {row.what} {{}}"
+    line = f"roll {screen.tracker.encounter.word_for(row.who)} {row.what} {{}}"
     screen.tracker_app.show(Keypad(title, line, {"Roll it for me": "?", "Skip": "skip"}))
 
 

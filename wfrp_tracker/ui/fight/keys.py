@@ -35,6 +35,6 @@ KEYS = [
     Key("pageup", "PgUp PgDn", "Scroll the log."),
     Key("shift+up", "Shift+↑ ↓", "Scroll the details."),
     Key("ctrl+u", "^U ^W", "Clear the line; delete a word."),
-    Key("escape", "Esc", "Go back, or drop the selection. The half-typed line stays."),
+    Key("escape", "Esc", "Go back, clear a refused line, or drop the selection."),
 ]
 SENDS = {key.name: key.sends for key in KEYS if key.sends} | {"ctrl+c": "quit", "start": "start"}

@@ -12,12 +12,12 @@ from wfrp_tracker.ui.outlook import preview_lines
 
 def prompt_lines(state: FightState, width: int, most: int) -> list[Line]:
     if state.preview:
-        told = preview_lines(_with_answer(state, state.preview), refused=state.refused)
+        told = preview_lines(_with_answer(state, state.preview), refused=state.editor.selected)
         # A refusal that the preview did not foresee replaces it.
         paragraphs = [
             hint(state),
             state.message,
-            *([] if state.refused and state.message else told),
+            *([] if state.editor.selected and state.message else told),
         ]
     else:
         thoughts = _second_thoughts(state)
@@ -28,6 +28,10 @@ def prompt_lines(state: FightState, width: int, most: int) -> list[Line]:
             cut(thoughts, width - 2),
             _on_enter(state),
         ]
+    if state.file_news:
+        paragraphs.insert(
+            0, [(state.file_news, "warn"), ("  Esc", "accent"), (" hides this.", "dim")]
+        )
     lines = [part for each in paragraphs if each for part in wrap(each, width - 2)]
     if len(lines) > most > 0:
         lines[most - 1 :] = [[(f"… and {counted(len(lines) - most + 1, 'more line')}", "dim")]]

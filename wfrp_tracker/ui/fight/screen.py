@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.timer import Timer
 
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.events import Flow
@@ -24,7 +23,7 @@ from wfrp_tracker.ui.fight.state import FightState
 from wfrp_tracker.ui.keyed import Keyed
 
 _WIDE, _TALL = 108, 30
-_RETRY_SECONDS = 3
+_SECONDS_BETWEEN_CHECKS = 2
 # Offers that only clear the way, so that the refused line comes back after them.
 _PREPARATIONS = ("set ", "back ", "option ", "rules ", "start")
 _BARE_ANSWER = re.compile(r"(sl=)?[+-]?[0-9]+|\?|skip")
@@ -34,7 +33,6 @@ class FightScreen(Keyed):
     def __init__(self, tracker: Tracker, demo: bool) -> None:
         super().__init__()
         self.roster = Roster(self._row_clicked)
-        self._retry: Timer | None = None
         self._prompt: list[Row] = []
         self._begin(tracker, demo)
         self._panels = {
@@ -55,7 +53,9 @@ class FightScreen(Keyed):
         return self.state.tracker
 
     def _begin(self, tracker: Tracker, demo: bool) -> None:
-        self.state = FightState(tracker, demo, notice=tracker.journal.notice)
+        journal = tracker.journal
+        self.state = FightState(tracker, demo, notice=journal.notice)
+        journal.notice, self._saved_in = "", journal.path if journal.exists else None
         self.state.follow(())
 
     def take_up(self, tracker: Tracker, demo: bool) -> None:
@@ -73,6 +73,9 @@ class FightScreen(Keyed):
         )
         yield from (panels[name] for name in ("preview", "line", "footer"))
 
+    def on_mount(self) -> None:
+        self.set_interval(_SECONDS_BETWEEN_CHECKS, self._check_the_save)
+
     def on_resize(self) -> None:
         self.redraw()
 
@@ -83,7 +86,7 @@ class FightScreen(Keyed):
             errands.paste(self, event.text)
         elif event.is_printable and event.character:
             self.state.editor.insert(event.character)
-            self.state.refused, self.state.message = False, []
+            self.state.message = []
         else:
             self._key(event.key)
         self.redraw()
@@ -108,18 +111,16 @@ class FightScreen(Keyed):
         elif key in ("shift+up", "shift+down"):
             state.details_scroll += 2 if key == "shift+down" else -2
         elif key == "escape":
-            if not (state.details_open or state.log_scroll or state.notice):
-                state.select("")
-            state.details_open, state.log_scroll, state.notice, editor.cycle = False, 0, "", ()
-        elif editor.edit(key):
-            state.refused = False
+            state.go_back()
+        else:
+            editor.edit(key)
 
     def _typed_line(self) -> str:
         """A bare value answers the highlighted row of the sheet."""
         text, rows = self.state.editor.text, self.state.sheet.rows
         if rows and _BARE_ANSWER.fullmatch(fold(text).strip()):
             row = rows[self.state.sheet_at]
-            return f"roll {row.who} {row.what} {text.strip()}"
+            return f"roll {self.tracker.encounter.word_for(row.who)} {row.what} {text.strip()}"
         return text
 
     def _enter(self) -> None:
@@ -140,7 +141,8 @@ class FightScreen(Keyed):
         except Refusal as refusal:
             # The preview shows a refusal that it foresaw; any other needs saying.
             foreseen = state.preview and state.preview.refusal
-            state.refused, state.message = True, [] if foreseen else [(f"✗ {refusal}", "bad")]
+            state.message = [] if foreseen else [(f"✗ {refusal}", "bad")]
+            state.editor.refused()
 
     def _tab(self, by: int) -> None:
         preview, editor = self.state.preview, self.state.editor
@@ -149,7 +151,6 @@ class FightScreen(Keyed):
             (editor.interpose if offer.startswith(_PREPARATIONS) else editor.put)(offer)
         else:
             editor.complete(self._completions(), by)
-        self.state.refused = False
 
     def _completions(self) -> Sequence[Completion]:
         preview = self.state.preview or self.tracker.preview(" ", self.state.selected)
@@ -185,11 +186,11 @@ class FightScreen(Keyed):
 
     def _submit(self, line: str) -> Done:
         state, tracker = self.state, self.tracker
-        moment, was_saved = state.moment, tracker.journal.exists
+        moment = state.moment
         done = tracker.submit(line, state.selected)
-        state.refused, state.message = False, [(done.message, "good")] * bool(done.message)
+        state.message = [(done.message, "good")] * bool(done.message)
         if done.step:
-            self.stepped(moment, was_saved)
+            self.stepped(moment)
             flow = {each.what for each in done.step.events if isinstance(each, Flow)}
             hints.tried(state, {"undo"} if done.message else {done.step.command.verb, *flow})
             if "fight ended" in flow and not done.message:
@@ -198,23 +199,31 @@ class FightScreen(Keyed):
                 settings.remember(rules=tracker.encounter.rules, options=tracker.encounter.options)
         if done.errand:
             errands.run(self, done.errand)
+        self.follow_the_save()
         return done
 
-    def stepped(self, moment: tuple[object, ...], was_saved: bool) -> None:
+    def stepped(self, moment: tuple[object, ...]) -> None:
         """Catch up with the encounter, which has moved on from that moment."""
         self.state.follow(moment)
         faults = self.tracker.library.faults
         self.state.notice = faults.pop() if faults else ""
-        if not was_saved:
-            self.tracker_app.note_what_is_open()
-        if self.tracker.journal.failure and self._retry is None:
-            self._retry = self.set_timer(_RETRY_SECONDS, self._try_saving_again)
 
-    def _try_saving_again(self) -> None:
-        saved = self.tracker.journal.flush()
-        self._retry = None if saved else self.set_timer(_RETRY_SECONDS, self._try_saving_again)
-        self.tracker_app.note_what_is_open()
-        self.redraw()
+    def follow_the_save(self) -> None:
+        """Remember where the fight is saved, and say if anything has happened to its file."""
+        journal = self.tracker.journal
+        if journal.exists and journal.path != self._saved_in:
+            self._saved_in = journal.path
+            self.tracker_app.note_what_is_open()
+        if journal.notice:
+            self.state.file_news, journal.notice = journal.notice, ""
+
+    def _check_the_save(self) -> None:
+        journal = self.tracker.journal
+        failure = journal.failure
+        journal.flush()
+        if journal.notice or journal.failure != failure:
+            self.follow_the_save()
+            self.redraw()
 
     # Drawing
 

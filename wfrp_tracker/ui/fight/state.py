@@ -6,6 +6,7 @@ from functools import cached_property
 from wfrp_tracker.encounter.turns import Sheet, sheet_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line, fold
+from wfrp_tracker.readers.known_as import names_for_players
 from wfrp_tracker.rules.scene import Row, Scene
 from wfrp_tracker.tracker import Preview, Tracker
 from wfrp_tracker.ui.fight.editor import LineEditor
@@ -17,7 +18,6 @@ class FightState:
     demo: bool = False
     editor: LineEditor = field(default_factory=LineEditor)
     preview: Preview | None = None
-    refused: bool = False
     # The selection is the default target. `inspected` is whoever the details are of.
     selected: str = ""
     inspected: str = ""
@@ -28,7 +28,11 @@ class FightState:
     # Both last until the next command. The notice takes the header's place.
     message: Line = field(default_factory=list)
     notice: str = ""
+    # What has happened to the save. It stays until Esc, so that a burst of typing cannot hide it.
+    file_news: str = ""
     hints_taken: int = 0
+    _cast: object = None
+    _known_as: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def scene(self) -> Scene:
@@ -56,7 +60,7 @@ class FightState:
     def wants_completions(self) -> bool:
         """While the line is stuck, or ends in the middle of a word that could go several ways."""
         preview, text = self.preview, fold(self.editor.text)
-        if not (preview and preview.completions) or self.refused:
+        if not (preview and preview.completions) or self.editor.selected:
             return False
         if preview.refusal:
             return not preview.refusal.offer
@@ -94,6 +98,24 @@ class FightState:
         encounter = self.tracker.encounter
         active = encounter.combatants.get(encounter.active or "")
         return encounter.phase, encounter.round, encounter.active, active and active.last_target
+
+    def go_back(self) -> None:
+        """Esc clears a refused line; else it puts away what is open; else the selection."""
+        if self.editor.selected:
+            self.editor.put("")
+            self.message = []
+        elif not (self.details_open or self.log_scroll or self.notice or self.file_news):
+            self.select("")
+        self.details_open, self.log_scroll, self.notice, self.file_news = False, 0, "", ""
+        self.editor.cycle = ()
+
+    def names_for_players(self) -> dict[str, str]:
+        """Worked out from the whole history, and so only when a name has changed."""
+        encounter = self.tracker.encounter
+        cast = [encounter.phase, *((c.name, c.alias, c.secret) for c in encounter.in_order)]
+        if cast != self._cast:
+            self._cast, self._known_as = cast, names_for_players(self.tracker.history)
+        return self._known_as
 
     def select(self, handle: str) -> None:
         self.selected, self.inspected, self.details_scroll = handle, handle or self.inspected, 0
