@@ -99,3 +99,15 @@ def test_a_hammergen_character():
         6,
         {"range": 60, "accurate": None},
     )
+
+
+def test_a_word_where_a_number_should_be_is_named():
+    foundry = actor()
+    foundry["system"]["status"]["wounds"]["max"] = "n/a"
+    foundry["system"]["characteristics"]["ws"]["initial"] = "lots"
+    found = read_profiles(json.dumps([HAMMERGEN | {"fate": "n/a"}, foundry]).encode(), "file")
+    assert [each.partition(" is not")[0] for each in found.warnings] == [
+        "Tilde: Fate “n/a”",
+        "Eel Wife: WS “lots”",
+        "Eel Wife: Wounds “n/a”",
+    ]

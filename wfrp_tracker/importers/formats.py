@@ -87,7 +87,7 @@ def read_profiles(content: bytes, name: str, progress: Progress = lambda _: None
         for sheet in sheets:
             spreadsheets.read_sheet(sheet, found, progress)
         if _is_json(text):
-            _read_documents(documents_in(text, found), found, progress)
+            _read_documents(documents_in(text, found.warnings), found, progress)
         elif not found.profiles:
             read_stat_blocks(text, PurePath(name).stem, found, progress)
         if not found.profiles:
@@ -121,7 +121,7 @@ def read_table(content: bytes, name: str) -> tuple[Table, list[str]]:
     found = Found()
     with _about(name):
         sheets, text = _sheets(content, tables.is_header)
-        documents = documents_in(text, found) if _is_json(text) else []
+        documents = documents_in(text, found.warnings) if _is_json(text) else []
         roll_tables = [each for each in documents if "results" in each]
         if len(sheets) + len(roll_tables) > 1:
             raise Refusal("it holds more than one table: give each a file of its own")

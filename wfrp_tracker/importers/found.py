@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from wfrp_tracker.importers.loose_json import count_at, text_at
 from wfrp_tracker.model.profile import Location, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.text import clean, quoted, squash
@@ -65,6 +66,13 @@ class Draft:
             self.note(f"{what.rstrip(',')}: {text}" if what else text)
             named = f"{what} {quoted(tidy(text))}".strip()
             self.warn(f"{named} is not understood, and is kept as a note.")
+
+    def count(self, value: object, what: str) -> int | None:
+        """A number in a JSON file. Anything else that stands in its place is named."""
+        number = count_at(value)
+        if number is None and value is not None and text_at(value) not in ("", "-", "–"):
+            self.unsure(text_at(value), what)
+        return number
 
     def weapon(self, weapon: Weapon, *, first: bool = False) -> None:
         """A second weapon of one name is kept too, under a number."""

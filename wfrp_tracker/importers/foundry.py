@@ -56,14 +56,17 @@ def read_actor(actor: Document, found: Found) -> None:
         )
         for key in rules.characteristics
     }
-    move = count_at(system, "details", "move", "value")
-    points = {key: count_at(system, "status", key, "value") for key in POINTS}
+    for key in rules.characteristics:
+        if number_at(initial := at(system, "characteristics", key, "initial")) is None:
+            draft.count(initial, key.upper())
+    move = draft.count(at(system, "details", "move", "value"), "Movement")
+    points = {key: draft.count(at(system, "status", key, "value"), key.title()) for key in POINTS}
     draft.set(
         side="pc" if actor.get("type") == "character" else "foe",
         # Foundry has 0 where a book has a dash.
         characteristics={key: min(score, 999) for key, score in scores.items() if score > 0},
         movement=None if move is None else max(0, min(99, move + added["move"])),
-        max_wounds=count_at(system, "status", "wounds", "max"),
+        max_wounds=draft.count(at(system, "status", "wounds", "max"), "Wounds"),
         points={key: min(n, 99) for key, n in points.items() if n is not None},
         conditions=_conditions(effects),
     )

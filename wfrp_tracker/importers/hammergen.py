@@ -16,21 +16,21 @@ def is_character(document: Document) -> bool:
 def read_character(character: Document, found: Found) -> None:
     draft = Draft(found, text_at(character, "name"))
     attributes = {key.lower(): value for key, value in character["attributes"].items()}
-    scores = {key: count_at(attributes, key) for key in CHARACTERISTICS}
-    points = {key: count_at(character, key) for key in POINTS}
+    scores = {key: draft.count(attributes.get(key), key.upper()) for key in CHARACTERISTICS}
+    points = {key: draft.count(character.get(key), key.title()) for key in POINTS}
     size = squash(text_at(character, "size"))
     draft.set(
         side="pc",
         characteristics={key: n for key, n in scores.items() if n is not None},
         points={key: min(n, 99) for key, n in points.items() if n is not None},
-        movement=count_at(character, "movement"),
-        max_wounds=count_at(character, "wounds"),
+        movement=draft.count(character.get("movement"), "Movement"),
+        max_wounds=draft.count(character.get("wounds"), "Wounds"),
         size=size if size in SIZES else "average",
     )
     if size and size not in SIZES:
         draft.unsure(size, "Size")
     for skill in documents_at(character, "basicSkills") + documents_at(character, "advancedSkills"):
-        if (total := count_at(skill, "skill")) is not None:
+        if (total := draft.count(skill.get("skill"), text_at(skill, "name")[:40])) is not None:
             draft.skill(text_at(skill, "name"), total)
     for talent in documents_at(character, "talents"):
         rank = count_at(talent, "rank") or 1
@@ -38,9 +38,10 @@ def read_character(character: Document, found: Found) -> None:
     for weapon in documents_at(character, "equippedWeapon"):
         _weapon(draft, weapon)
     for piece in documents_at(character, "equippedArmor"):
+        points_of_piece = draft.count(piece.get("ap"), "Armour") or 0
         for part in list_at(piece, "locations"):
             for location in armour_by_location(f"{text_at(part)[:20]} 1"):
-                draft.add_armour(location, count_at(piece, "ap") or 0)
+                draft.add_armour(location, points_of_piece)
     found.add(draft.profile)
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from wfrp_tracker.importers.found import Found
 from wfrp_tracker.model.refusal import Refusal
 
 Document = dict[str, Any]
@@ -47,7 +46,7 @@ def documents_at(value: Any, *path: str) -> list[Document]:
     return [each for each in list_at(value, *path) if isinstance(each, dict)]
 
 
-def documents_in(text: str, found: Found) -> list[Document]:
+def documents_in(text: str, warnings: list[str]) -> list[Document]:
     """One object, a list of them, or one a line. Of those with one `_id`, the last wins."""
     try:
         whole = json.loads(text)
@@ -55,7 +54,7 @@ def documents_in(text: str, found: Found) -> list[Document]:
     except RecursionError:
         raise Refusal("its JSON is nested too deeply") from None
     except ValueError as error:
-        values = list(_lines(text, found, error))
+        values = list(_lines(text, warnings, error))
     latest: dict[object, Document] = {}
     for index, value in enumerate(values):
         if isinstance(value, dict):
@@ -67,7 +66,7 @@ def documents_in(text: str, found: Found) -> list[Document]:
     return list(latest.values())
 
 
-def _lines(text: str, found: Found, error: ValueError) -> Iterator[Any]:
+def _lines(text: str, warnings: list[str], error: ValueError) -> Iterator[Any]:
     broken = 0
     for number, line in enumerate(text.strip().split("\n"), 1):
         try:
@@ -77,4 +76,4 @@ def _lines(text: str, found: Found, error: ValueError) -> Iterator[Any]:
             broken += 1
             if number == 1 or broken > _BROKEN_LINES_TO_BEAR:
                 raise Refusal(f"its JSON is broken or cut short ({str(error)[:80]})") from None
-            found.warnings.append(f"Line {number} is not whole JSON, and is left out.")
+            warnings.append(f"Line {number} is not whole JSON, and is left out.")
