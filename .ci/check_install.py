@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from wfrp_tracker import scripts
-from wfrp_tracker.forecast.running import Forecast
+from wfrp_tracker.forecast.processes import Forecast
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.ui.app import TrackerApp
 

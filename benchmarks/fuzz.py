@@ -17,25 +17,26 @@ from tests.samples import SEEDS
 
 with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker import scripts
-    from wfrp_tracker.commands.table import verbs_of
+    from wfrp_tracker.commands.dispatch import verbs_of
     from wfrp_tracker.encounter.history import History
-    from wfrp_tracker.importers import export, formats
+    from wfrp_tracker.importers import formats
+    from wfrp_tracker.importers.spreadsheets import export
     from wfrp_tracker.model.profile import Profile
     from wfrp_tracker.model.refusal import Refusal
     from wfrp_tracker.model.step import Step
-    from wfrp_tracker.readers import players, report, state
     from wfrp_tracker.storage.files import adapter
     from wfrp_tracker.storage.journal import Journal
     from wfrp_tracker.storage.library import Library
     from wfrp_tracker.storage.save_format import Header, line_for, read_save
     from wfrp_tracker.tracker import Tracker
-    from wfrp_tracker.ui.outlook import preview_lines
+    from wfrp_tracker.ui.preview import preview_lines
+    from wfrp_tracker.views import players, report, script_output
 
 ROOT = Path(__file__).parents[1]
 
 
 def look_at(tracker):
-    json.dumps(state.as_json(tracker.history, state.as_text(tracker.scene)))
+    json.dumps(script_output.as_json(tracker.history, script_output.as_text(tracker.scene)))
     players.players_view(tracker.history)
     report.as_markdown(report.summarise(tracker.history, ""))
     tracker.second_thoughts()

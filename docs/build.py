@@ -11,8 +11,7 @@ import tempfile
 from pathlib import Path
 
 from wfrp_tracker import scripts
-from wfrp_tracker.commands.table import verbs_of
-from wfrp_tracker.readers.manual import also_called, words_page
+from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.storage.journal import Journal
@@ -20,8 +19,9 @@ from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header, line_for
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
-from wfrp_tracker.ui.fight.keys import KEYS
+from wfrp_tracker.ui.keys import KEYS
 from wfrp_tracker.ui.watch import WatchApp
+from wfrp_tracker.views.manual import also_called, words_page
 
 DOCS = Path(__file__).parent
 PARTY = """

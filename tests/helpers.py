@@ -2,14 +2,14 @@ import pytest
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import plain, squash
-from wfrp_tracker.readers.state import as_json
 from wfrp_tracker.scripts import run_script
 from wfrp_tracker.storage import saves
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
 from wfrp_tracker.tracker import Tracker
-from wfrp_tracker.ui.outlook import preview_lines
+from wfrp_tracker.ui.preview import preview_lines
+from wfrp_tracker.views.script_output import as_json
 
 
 class Fight:

@@ -5,13 +5,13 @@ from importlib.resources import files
 
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
 from wfrp_tracker.model.text import clean, plain
-from wfrp_tracker.readers.log import Log
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage import save_names
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
 from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.views.log import Log
 
 
 def commands_in(script: str) -> Iterator[tuple[int, str]]:
@@ -29,9 +29,9 @@ def run_script(tracker: Tracker, script: str) -> list[str]:
     for number, line in commands_in(script):
         try:
             done = tracker.submit(line)
-            if done.errand and done.errand.what == "select":
+            if done.app_action and done.app_action.what == "select":
                 raise Refusal(f"Say what happens, such as “{line} -3”.")
-            if done.errand:
+            if done.app_action:
                 raise Refusal(f"“{line.split()[0]}” works only on the screen.")
         except Refusal as refusal:
             raise Refusal(f"line {number}: {refusal}") from None
@@ -48,10 +48,10 @@ def demo(library: Library, rules: str = "starter") -> Tracker:
     script = files("wfrp_tracker") / "data" / f"demo-{RULESETS[rules].game}.txt"
     heading, _, lines = script.read_text(encoding="utf-8").partition("\n")
     title = save_names.free_title(heading.removeprefix("# "))
-    setting_up = Tracker(Journal(None, Header(title, rules)), library, seed=1)
+    opening = Tracker(Journal(None, Header(title, rules)), library, seed=1)
     for _, line in commands_in(lines):
-        setting_up.submit(line)
-    played = setting_up.journal
+        opening.submit(line)
+    played = opening.journal
     journal = Journal(save_names.path_for_title(title), played.header, played.steps)
     journal.history = played.history
     return Tracker(journal, library)

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from wfrp_tracker.commands.table import read, reader_for
+from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.dice import Dice
 from wfrp_tracker.encounter.apply import Outcome, apply, scene_of
 from wfrp_tracker.language.words import Completion
@@ -16,7 +16,7 @@ from wfrp_tracker.model.text import clean, listed, quoted
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.ruleset import Choice, Ruleset
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verb import Action, Errand, Intent, Reader, Revision, Verb
+from wfrp_tracker.rules.verbs.verb import Action, AppAction, Intent, Reader, Revision, Verb
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.keeping import Keeping, keep, keep_party
 from wfrp_tracker.storage.library import Library
@@ -26,11 +26,11 @@ _STEPS_TO_SPEAK_UP = 3
 
 
 class Done(NamedTuple):
-    """What came of a line: a step, a message, or an errand that only the screen can run."""
+    """What came of a line: a step, a message, or something that only the screen can run."""
 
     step: Step | None = None
     message: str = ""
-    errand: Errand | None = None
+    app_action: AppAction | None = None
 
 
 class Preview(NamedTuple):
@@ -68,8 +68,8 @@ class Tracker:
         command = Command(clean(line).strip(), selected=selected)
         reader = reader_for(command, self.encounter, self.library)
         intent = read(reader)
-        if isinstance(intent, Errand):
-            return self._run_errand(intent)
+        if isinstance(intent, AppAction):
+            return self._run_app_action(intent)
         # A refused line must not use up dice, or a seeded script would depend on its mistakes.
         dice_before = self._generator.getstate()
         try:
@@ -87,7 +87,7 @@ class Tracker:
         try:
             reader = reader_for(command, self.encounter, self.library)
             intent: Intent = read(reader)
-            if isinstance(intent, Errand):
+            if isinstance(intent, AppAction):
                 return Preview(reader.verb, reader.completions, about=self._about(intent))
             _, outcome = self._work_out(command, reader, intent, None)
             return Preview(reader.verb, reader.completions, outcome)
@@ -130,7 +130,7 @@ class Tracker:
     ) -> tuple[Command, Outcome, Dice]:
         reader = reader_for(command, encounter, self.library)
         action = read(reader)
-        if isinstance(action, Errand | Revision):
+        if isinstance(action, AppAction | Revision):
             raise Refusal(f"{quoted(command.line)} cannot be done again.")
         return self._carry_out(encounter, command, reader, action, generator)
 
@@ -169,20 +169,20 @@ class Tracker:
             turns = step.commands + turns
         raise Refusal(f"That needs {revision.looks_for}, and there has been none.")
 
-    def _about(self, errand: Errand) -> str:
-        if errand.what == "undo":
+    def _about(self, app_action: AppAction) -> str:
+        if app_action.what == "undo":
             return f"undo {self._named(self.history.steps, 'undo')}"
-        if errand.what == "redo":
+        if app_action.what == "redo":
             return f"redo {self._named(self.history.undone, 'redo')}"
-        keeping = self._keeping(errand)
-        return keeping.about if keeping else errand.about
+        keeping = self._keeping(app_action)
+        return keeping.about if keeping else app_action.about
 
-    def _keeping(self, errand: Errand) -> Keeping | None:
+    def _keeping(self, app_action: AppAction) -> Keeping | None:
         encounter, library = self.encounter, self.library
-        if errand.what == "keep":
-            return keep(library, encounter, errand.handles, replace=bool(errand.argument))
-        if errand.what == "party":
-            return keep_party(library, self.rules.game, errand.argument, encounter.living_pcs)
+        if app_action.what == "keep":
+            return keep(library, encounter, app_action.handles, replace=bool(app_action.argument))
+        if app_action.what == "party":
+            return keep_party(library, self.rules.game, app_action.argument, encounter.living_pcs)
         return None
 
     def _named(self, steps: list[Step], to: str) -> str:
@@ -190,8 +190,8 @@ class Tracker:
             raise Refusal(f"There is nothing to {to}.")
         return quoted(steps[-1].command.line)
 
-    def _run_errand(self, errand: Errand) -> Done:
-        match errand.what:
+    def _run_app_action(self, app_action: AppAction) -> Done:
+        match app_action.what:
             case "undo":
                 named = self._named(self.history.steps, "undo")
                 self.journal.record("undo")
@@ -200,10 +200,10 @@ class Tracker:
                 named = self._named(self.history.undone, "redo")
                 self.journal.record("redo")
                 return self._saved(Done(self.history.redo(), f"Redone: {named}"))
-        if keeping := self._keeping(errand):
+        if keeping := self._keeping(app_action):
             keeping.store()
             return Done(message=keeping.done)
-        return Done(errand=errand)
+        return Done(app_action=app_action)
 
     def _saved(self, done: Done) -> Done:
         if self.autosave:

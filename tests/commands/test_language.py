@@ -2,7 +2,7 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.commands.assignments import fields_of
-from wfrp_tracker.commands.table import verbs_of
+from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.language.tokens import quote
 from wfrp_tracker.rules.registry import RULESETS
 

@@ -16,15 +16,15 @@ from hypothesis.stateful import (
 )
 from lines import CAST, FORMS, lines
 
-from wfrp_tracker.commands.table import verbs_of
+from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
-from wfrp_tracker.readers.log import Log
-from wfrp_tracker.readers.players import players_view
-from wfrp_tracker.readers.report import as_markdown, summarise
-from wfrp_tracker.readers.state import as_text
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage.save_format import line_for, read_save
-from wfrp_tracker.ui.outlook import preview_lines
+from wfrp_tracker.ui.preview import preview_lines
+from wfrp_tracker.views.log import Log
+from wfrp_tracker.views.players import players_view
+from wfrp_tracker.views.report import as_markdown, summarise
+from wfrp_tracker.views.script_output import as_text
 
 
 class AnyFight(RuleBasedStateMachine):

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import SEEDS, TABLE, zip_of
 
-from wfrp_tracker.importers import export
 from wfrp_tracker.importers.formats import read_profiles, read_table
+from wfrp_tracker.importers.spreadsheets import export
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage.files import adapter

@@ -4,14 +4,14 @@ import re
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.commands.table import read, reader_for
+from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.dice import Dice
 from wfrp_tracker.encounter.apply import apply
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.step import Command
-from wfrp_tracker.readers.manual import command_pages, words_page
-from wfrp_tracker.readers.state import as_text
 from wfrp_tracker.rules.dark_heresy.actions import move_rates
+from wfrp_tracker.views.manual import command_pages, words_page
+from wfrp_tracker.views.script_output import as_text
 
 
 @pytest.fixture

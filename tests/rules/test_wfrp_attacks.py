@@ -3,7 +3,7 @@ import itertools
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.commands.table import read, reader_for
+from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.dice import Dice
 from wfrp_tracker.encounter.apply import apply
 from wfrp_tracker.model.events import Attacked

@@ -3,7 +3,7 @@ from gm import at_the_screen
 from helpers import Fight
 from textual.widgets import Button
 
-from wfrp_tracker.commands.table import verbs_of
+from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.library import Library
 

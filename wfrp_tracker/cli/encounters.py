@@ -8,8 +8,6 @@ from contextlib import closing
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean
-from wfrp_tracker.readers import state
-from wfrp_tracker.readers.report import as_markdown, summarise
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.scripts import run_script
 from wfrp_tracker.storage import paths, saves
@@ -18,6 +16,8 @@ from wfrp_tracker.storage.journal import Journal, read_file
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
 from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.views import script_output
+from wfrp_tracker.views.report import as_markdown, summarise
 
 
 def run(arguments: Namespace) -> None:
@@ -37,9 +37,9 @@ def run(arguments: Namespace) -> None:
     for notice in filter(None, notices):
         print(notice, file=sys.stderr)
     if arguments.json:
-        print(json.dumps(state.as_json(tracker.history, log), ensure_ascii=False))
+        print(json.dumps(script_output.as_json(tracker.history, log), ensure_ascii=False))
     else:
-        print(*log, *[""] * bool(log), *state.as_text(tracker.scene), sep="\n")
+        print(*log, *[""] * bool(log), *script_output.as_text(tracker.scene), sep="\n")
 
 
 def list_saves(_: Namespace) -> None:
@@ -50,8 +50,12 @@ def list_saves(_: Namespace) -> None:
             rows.append([each.name, "broken", "", played, str(each.fault)])
         else:
             rules = f"{encounter.rules} ({RULESETS[encounter.rules].title})"
-            rows.append([each.name, rules, state.stage(encounter), played, ""])
-    print("\n".join(state.table(rows)) if rows[1:] else f"Nothing is saved yet in {paths.saves()}.")
+            rows.append([each.name, rules, script_output.stage(encounter), played, ""])
+    print(
+        "\n".join(script_output.table(rows))
+        if rows[1:]
+        else f"Nothing is saved yet in {paths.saves()}."
+    )
 
 
 def report(arguments: Namespace) -> None:

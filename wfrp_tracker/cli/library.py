@@ -6,10 +6,10 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from wfrp_tracker.commands.joining import to_keep
+from wfrp_tracker.commands.add_verb import to_keep
 from wfrp_tracker.importers import formats
-from wfrp_tracker.importers.export import as_csv
 from wfrp_tracker.importers.found import Found
+from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import counted, shown

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from wfrp_tracker import scripts
-from wfrp_tracker.commands.setting_up import RULESET_WORDS
+from wfrp_tracker.commands.setup_verbs import RULESET_WORDS
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import saves, settings

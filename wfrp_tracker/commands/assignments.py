@@ -8,12 +8,12 @@ from wfrp_tracker.language.vocabulary import Vocabulary, near
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import fold, listed, quoted, split_list, squash
-from wfrp_tracker.rules.fields import optional, put_skill, with_entry
+from wfrp_tracker.rules.d100 import family
 from wfrp_tracker.rules.ruleset import Field, Ruleset
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.testing import family
-from wfrp_tracker.rules.verb import Reader
-from wfrp_tracker.rules.weapons import sounds_ranged, write_weapon
+from wfrp_tracker.rules.verbs.fields import optional, put_skill, with_entry
+from wfrp_tracker.rules.verbs.verb import Reader
+from wfrp_tracker.rules.verbs.weapons import sounds_ranged, write_weapon
 
 Assignments = list[tuple[Field, str]]
 _SIDES = ("pc", "ally", "foe")

@@ -10,7 +10,7 @@ from wfrp_tracker.model.step import Amendment
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import Chance, Needs, Scene
-from wfrp_tracker.rules.verb import Action
+from wfrp_tracker.rules.verbs.verb import Action
 
 _PAID_FOR = {"reroll": "a new roll", "sl": "+1 SL"}
 

@@ -9,9 +9,9 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import StatusChanged
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
 from wfrp_tracker.model.text import fold, squash, stem_and_number
+from wfrp_tracker.rules.changes import end_effects_until
 from wfrp_tracker.rules.engagement import disengage
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.state import end_effects_until
 
 
 def join(

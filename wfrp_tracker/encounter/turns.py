@@ -8,8 +8,8 @@ from wfrp_tracker.encounter.order import kept_in_order
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Event, Flow, Turn
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.scene import Row, Scene
-from wfrp_tracker.rules.state import end_effects_until
+from wfrp_tracker.rules.changes import end_effects_until
+from wfrp_tracker.rules.scene import DueRoll, Scene
 
 
 def must_be_under_way(scene: Scene) -> None:
@@ -157,7 +157,7 @@ def _turn_comes(scene: Scene, handle: str) -> None:
 class Sheet(NamedTuple):
     """The dice that are due at a round's end, and what the answers so far come to."""
 
-    rows: list[Row]
+    rows: list[DueRoll]
     events: list[Event]
 
 
@@ -182,8 +182,8 @@ def finish_round(scene: Scene) -> None:
     _first_turn(scene)
 
 
-def _run_round_end(scene: Scene) -> list[Row]:
-    rows: list[Row] = []
+def _run_round_end(scene: Scene) -> list[DueRoll]:
+    rows: list[DueRoll] = []
     scene.sheet = rows
     ended = scene.encounter.round
     scene.emit(Flow("round ended", ended))

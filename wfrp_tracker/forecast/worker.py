@@ -6,7 +6,7 @@ import pickle
 import sys
 from contextlib import suppress
 
-from wfrp_tracker.forecast.playing import Job, play_out
+from wfrp_tracker.forecast.simulate import Job, play_out
 from wfrp_tracker.model.refusal import Refusal
 
 _COMBATANTS_A_BATCH = 250

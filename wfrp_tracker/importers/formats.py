@@ -5,14 +5,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
 
-from wfrp_tracker.importers import foundry, hammergen, spreadsheets, tables
+from wfrp_tracker.importers import hammergen, roll_tables
 from wfrp_tracker.importers.found import Found, Progress, tidy
-from wfrp_tracker.importers.grids import grids_in
-from wfrp_tracker.importers.labelled_lists import LABEL
+from wfrp_tracker.importers.foundry import actors
 from wfrp_tracker.importers.loose_json import Document, documents_at, documents_in, text_at
 from wfrp_tracker.importers.markup import without_markup
-from wfrp_tracker.importers.sheets import IsHeader, Sheet, sheet_in_text, sheets_in_workbook
-from wfrp_tracker.importers.stat_blocks import read_stat_blocks
+from wfrp_tracker.importers.spreadsheets import combatants
+from wfrp_tracker.importers.spreadsheets.cells import (
+    IsHeader,
+    Sheet,
+    sheet_in_text,
+    sheets_in_workbook,
+)
+from wfrp_tracker.importers.stat_blocks.blocks import read_stat_blocks
+from wfrp_tracker.importers.stat_blocks.grids import grids_in
+from wfrp_tracker.importers.stat_blocks.labelled_lists import LABEL
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
@@ -25,7 +32,7 @@ _UNREADABLE = {
 }
 # What tells each kind of JSON document, and what reads it.
 _JSON_FORMATS = (
-    (foundry.is_actor, foundry.read_actor),
+    (actors.is_actor, actors.read_actor),
     (hammergen.is_character, hammergen.read_character),
 )
 
@@ -83,16 +90,16 @@ def read_profiles(content: bytes, name: str, progress: Progress = lambda _: None
     """At least one profile, or a Refusal that names the cause. `progress` gets the share done."""
     found = Found()
     with _about(name):
-        sheets, text = _sheets(content, spreadsheets.is_header)
+        sheets, text = _sheets(content, combatants.is_header)
         for sheet in sheets:
-            spreadsheets.read_sheet(sheet, found, progress)
+            combatants.read_sheet(sheet, found, progress)
         if _is_json(text):
             _read_documents(documents_in(text, found.warnings), found, progress)
         elif not found.profiles:
             read_stat_blocks(text, PurePath(name).stem, found, progress)
         if not found.profiles:
             if not found.warnings and (
-                '"results"' in text or _sheets(content, tables.is_header)[0]
+                '"results"' in text or _sheets(content, roll_tables.is_header)[0]
             ):
                 raise LooksLikeATable("it looks like a table: say which, as with --table head")
             nothing = "no stat block is in it, nor a header row with a Name column"
@@ -120,13 +127,13 @@ def read_table(content: bytes, name: str) -> tuple[Table, list[str]]:
     """With its warnings."""
     found = Found()
     with _about(name):
-        sheets, text = _sheets(content, tables.is_header)
+        sheets, text = _sheets(content, roll_tables.is_header)
         documents = documents_in(text, found.warnings) if _is_json(text) else []
-        roll_tables = [each for each in documents if "results" in each]
-        if len(sheets) + len(roll_tables) > 1:
+        foundry_tables = [each for each in documents if "results" in each]
+        if len(sheets) + len(foundry_tables) > 1:
             raise Refusal("it holds more than one table: give each a file of its own")
         if sheets:
-            return tables.from_sheet(sheets[0], found), found.warnings
-        if roll_tables:
-            return tables.from_roll_table(roll_tables[0], found), found.warnings
+            return roll_tables.from_sheet(sheets[0], found), found.warnings
+        if foundry_tables:
+            return roll_tables.from_roll_table(foundry_tables[0], found), found.warnings
         raise Refusal("it has no header row with Roll and Name, and is no Foundry RollTable")

@@ -1,11 +1,11 @@
 """Hammergen characters, whose numbers are already totalled."""
 
 from wfrp_tracker.importers.found import Draft, Found
-from wfrp_tracker.importers.items import armour_by_location
 from wfrp_tracker.importers.loose_json import Document, at, count_at, documents_at, list_at, text_at
+from wfrp_tracker.importers.stat_blocks.items import armour_by_location
 from wfrp_tracker.model.profile import SIZES, Weapon
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.weapons import MELEE_GROUPS, RANGED_GROUPS, with_tag
+from wfrp_tracker.rules.verbs.weapons import MELEE_GROUPS, RANGED_GROUPS, with_tag
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS
 
 

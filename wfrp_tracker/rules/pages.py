@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.attacking import AttackWord, LocationTable
+from wfrp_tracker.rules.attack import AttackWord, LocationTable
+from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.ruleset import Page, Ruleset
-from wfrp_tracker.rules.testing import DIFFICULTIES
 
 
 def common_pages(

@@ -12,7 +12,7 @@ from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, Span
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verb import Verb
+from wfrp_tracker.rules.verbs.verb import Verb
 
 
 class Characteristic(NamedTuple):

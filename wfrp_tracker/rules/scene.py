@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Row(NamedTuple):
+class DueRoll(NamedTuple):
     """One die that is due at the round's end. `what` is its name in a `roll` line."""
 
     who: str
@@ -70,7 +70,7 @@ class Scene:
         # Shown in a preview, and never logged.
         self.outlook: list[Needs | Chance | str] = []
         # While the round's end runs, each die is also a row of its sheet.
-        self.sheet: list[Row] | None = None
+        self.sheet: list[DueRoll] | None = None
         self.only_listing = False
         self.last_die = ""
 
@@ -131,7 +131,7 @@ class Scene:
                 return True
         return False
 
-    def roll(self, row: Row) -> Face:
+    def roll(self, row: DueRoll) -> Face:
         """The row's die: typed, answered on the sheet, or rolled now."""
         if self.sheet is None:
             self.last_die = row.what
@@ -153,7 +153,7 @@ class Scene:
 
     def plain_die(self, handle: str, what: str, about: str, sides: int) -> int | None:
         """A die that is not a Test. None if it was skipped on the sheet."""
-        face = self.roll(Row(handle, what, about, sides))
+        face = self.roll(DueRoll(handle, what, about, sides))
         return face if isinstance(face, int) else None
 
     def logged_die(self, handle: str, what: str, about: str, sides: int) -> int | None:

@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from wfrp_tracker.commands.add_verb import fresh, profile_of
 from wfrp_tracker.commands.assignments import assigned, read_assignments
-from wfrp_tracker.commands.joining import fresh, profile_of
-from wfrp_tracker.commands.table import reader_for
+from wfrp_tracker.commands.dispatch import reader_for
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
@@ -18,8 +18,8 @@ from wfrp_tracker.model.step import Command
 from wfrp_tracker.model.table import TABLE_NAMES, Table
 from wfrp_tracker.model.text import clean, listed, quoted, squash
 from wfrp_tracker.model.value import Value
-from wfrp_tracker.rules.fields import checked_name
 from wfrp_tracker.rules.registry import ruleset_of
+from wfrp_tracker.rules.verbs.fields import checked_name
 from wfrp_tracker.storage import files, paths
 from wfrp_tracker.storage.files import as_stored, free_path, is_file, load, move_to_trash
 

@@ -16,7 +16,7 @@ from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.fight.screen import FightScreen
-from wfrp_tracker.ui.keyed import Keyed
+from wfrp_tracker.ui.ordered_keys import OrderedKeys
 from wfrp_tracker.ui.shell import Shell
 
 
@@ -108,7 +108,7 @@ class TrackerApp(Shell):
             while self._opening:
                 await self._opening.pop()
             screen = self.screen
-            if self._exit or (isinstance(screen, Keyed) and await screen.press(event)):
+            if self._exit or (isinstance(screen, OrderedKeys) and await screen.press(event)):
                 return
         await super().on_event(event)
 

@@ -8,12 +8,12 @@ from textual.binding import BindingType
 from textual.screen import Screen
 
 from wfrp_tracker.model.text import Line, Tone
-from wfrp_tracker.readers.players import Figure, PlayersView, players_view
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.ui.big_type import big
 from wfrp_tracker.ui.canvas import Canvas, Row
 from wfrp_tracker.ui.layout import SIDE_MARKS, bar, centred, cut, fit, spread, width_of
 from wfrp_tracker.ui.shell import Shell
+from wfrp_tracker.views.players import Figure, PlayersView, players_view
 
 _POLL_SECONDS = 0.1
 _WOUND_TONES: dict[str, Tone] = {"unhurt": "good", "hurt": "warn", "badly hurt": "bad"}

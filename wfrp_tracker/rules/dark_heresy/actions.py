@@ -5,11 +5,11 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
+from wfrp_tracker.rules.changes import must_hold
 from wfrp_tracker.rules.dark_heresy.data import AIM, AT_A_RUNNER, MOVE_RATES
 from wfrp_tracker.rules.dark_heresy.injury import helpless, shed
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.state import must_hold
-from wfrp_tracker.rules.verb import Action, Reader, for_each, verb
+from wfrp_tracker.rules.verbs.verb import Action, Reader, for_each, verb
 
 HALVES = {"half": 1, "full": 2}
 SPENT = "half actions spent"

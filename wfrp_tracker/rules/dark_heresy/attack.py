@@ -7,7 +7,7 @@ from wfrp_tracker.dice import swapped
 from wfrp_tracker.model.events import Attacked, Terms
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.attacking import (
+from wfrp_tracker.rules.attack import (
     Attack,
     AttackWord,
     check_parties,
@@ -16,13 +16,13 @@ from wfrp_tracker.rules.attacking import (
     range_words,
     read_attack,
 )
+from wfrp_tracker.rules.d100 import Result, foresee, must_know, tallied
 from wfrp_tracker.rules.dark_heresy import actions, data, injury
 from wfrp_tracker.rules.dark_heresy.attack_plan import Plan, plan_attack
-from wfrp_tracker.rules.dark_heresy.tests import JUDGE
+from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.scene import Chance, Scene
-from wfrp_tracker.rules.testing import Result, foresee, must_know, tallied
-from wfrp_tracker.rules.verb import Action, Reader, verb
+from wfrp_tracker.rules.verbs.verb import Action, Reader, verb
 
 _BONUS = {word: signed(each.bonus) for word, each in data.MANOEUVRES.items()}
 ATTACK_WORDS = {

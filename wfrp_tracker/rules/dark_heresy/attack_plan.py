@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.attacking import Attack
+from wfrp_tracker.rules.attack import Attack
+from wfrp_tracker.rules.d100 import Result, Target, better_target
 from wfrp_tracker.rules.dark_heresy import actions, data
-from wfrp_tracker.rules.dark_heresy.tests import target_for
+from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
 from wfrp_tracker.rules.engagement import outnumbering
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.testing import Result, Target, better_target
 
 
 class Plan(NamedTuple):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.attacking import LocationTable
+from wfrp_tracker.rules.attack import LocationTable
 from wfrp_tracker.rules.ruleset import Characteristic, Condition, Option, Skill
 
 CHARACTERISTICS = {

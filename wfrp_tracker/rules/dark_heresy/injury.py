@@ -4,10 +4,10 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules import engagement
+from wfrp_tracker.rules.changes import add_stacks, count_down_effects, set_status
 from wfrp_tracker.rules.dark_heresy.data import BLOOD_LOSS_KILLS, CONDITIONS, DEAD_PAST_WOUNDS
-from wfrp_tracker.rules.dark_heresy.tests import bonus
+from wfrp_tracker.rules.dark_heresy.skill_tests import bonus
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.state import add_stacks, count_down_effects, set_status
 
 # A round in which they had already had their turn is not one of the rounds lost.
 _STUNNED_LATE = "stunned after their turn"

@@ -1,7 +1,7 @@
 """How a Dark Heresy combatant plays a turn in the forecast."""
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.rules.attacking import Attack, lacks_to_attack, weapon_to_use
+from wfrp_tracker.rules.attack import Attack, lacks_to_attack, weapon_to_use
 from wfrp_tracker.rules.dark_heresy import actions
 from wfrp_tracker.rules.dark_heresy.attack import make_attack
 from wfrp_tracker.rules.scene import Scene

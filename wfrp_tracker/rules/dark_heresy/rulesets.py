@@ -3,12 +3,12 @@
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Location
-from wfrp_tracker.rules.dark_heresy import actions, attack, data, injury, policy, tests, view
-from wfrp_tracker.rules.dark_heresy.fields import FIELDS
-from wfrp_tracker.rules.reading_tests import the_test_verb
+from wfrp_tracker.rules.changes import restore_wounds
+from wfrp_tracker.rules.dark_heresy import actions, attack, data, injury, policy, skill_tests, view
+from wfrp_tracker.rules.dark_heresy.verbs.fields import FIELDS
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.state import restore_wounds
+from wfrp_tracker.rules.verbs.tests import the_test_verb
 
 
 def _initiative(_: Scene, combatant: Combatant) -> int | None:
@@ -32,7 +32,7 @@ DARK_HERESY = Ruleset(
     fields=FIELDS,
     verbs=[
         attack.attack_verb,
-        the_test_verb(tests.make_test, tests.make_opposed_test),
+        the_test_verb(skill_tests.make_test, skill_tests.make_opposed_test),
         *actions.VERBS,
     ],
     play=Play(
@@ -57,7 +57,7 @@ DARK_HERESY = Ruleset(
         called_out="degrees",
         names_outcomes=False,
         example_profile="ws=35 t=30 ag=40 w=12",
-        margin=tests.margin,
+        margin=skill_tests.margin,
         columns=view.columns,
         tags=view.tags,
         details=view.details,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.text import Line, Span, shown, signed, squash
-from wfrp_tracker.rules.attacking import common_picks
+from wfrp_tracker.rules.attack import common_picks
 from wfrp_tracker.rules.dark_heresy import actions, data
 from wfrp_tracker.rules.dark_heresy.attack import ATTACK_WORDS
-from wfrp_tracker.rules.dark_heresy.tests import UNNATURAL_TOUGHNESS, bonus
+from wfrp_tracker.rules.dark_heresy.skill_tests import UNNATURAL_TOUGHNESS, bonus
 from wfrp_tracker.rules.pages import common_pages
 from wfrp_tracker.rules.ruleset import Choice, Column, Page, Pick, Ruleset
 from wfrp_tracker.rules.scene import Scene

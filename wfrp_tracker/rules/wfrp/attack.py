@@ -4,10 +4,10 @@ from wfrp_tracker.dice import is_double, swapped
 from wfrp_tracker.model.events import Attacked, Terms, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.attacking import Attack, check_parties, flat_damage, location_at
+from wfrp_tracker.rules.attack import Attack, check_parties, flat_damage, location_at
+from wfrp_tracker.rules.d100 import Result, foresee, must_know
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.scene import Chance, Scene
-from wfrp_tracker.rules.testing import Result, foresee, must_know
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury
 from wfrp_tracker.rules.wfrp.attack_plan import AIMING, Plan, melee_weapon, plan_attack
 from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS
@@ -28,7 +28,7 @@ from wfrp_tracker.rules.wfrp.qualities import (
     held,
     quality_named,
 )
-from wfrp_tracker.rules.wfrp.tests import EFFORT, earn, judge, oppose, reward
+from wfrp_tracker.rules.wfrp.skill_tests import EFFORT, earn, judge, oppose, reward
 
 
 def make_attack(scene: Scene, attack: Attack) -> bool:

@@ -6,10 +6,10 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.attacking import UNARMED, Attack
+from wfrp_tracker.rules.attack import UNARMED, Attack
+from wfrp_tracker.rules.d100 import Target, better_target
 from wfrp_tracker.rules.engagement import outnumbering
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.testing import Target, better_target
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.condition_table import FIRST_STRIKE_ON_SURPRISED
 from wfrp_tracker.rules.wfrp.data import OUTNUMBERING, RANGES, SHOOTING_AT
@@ -24,7 +24,7 @@ from wfrp_tracker.rules.wfrp.qualities import (
     held,
     weapons_of,
 )
-from wfrp_tracker.rules.wfrp.tests import target_for
+from wfrp_tracker.rules.wfrp.skill_tests import target_for
 
 DEFENDING = "on the defensive"
 AIMING = "aiming"

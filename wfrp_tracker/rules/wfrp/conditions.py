@@ -3,8 +3,8 @@
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.changes import add_stacks
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.state import add_stacks
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.editions import edition
 

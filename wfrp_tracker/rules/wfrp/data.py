@@ -1,6 +1,6 @@
 """WFRP's characteristics, skills and fixed figures."""
 
-from wfrp_tracker.rules.attacking import LocationTable
+from wfrp_tracker.rules.attack import LocationTable
 from wfrp_tracker.rules.ruleset import Characteristic, Skill
 
 CHARACTERISTICS = {
@@ -48,7 +48,7 @@ SKILLS = {
     "Pray": Skill("fel", "Calling on a god.", needs_training=True),
     "Ranged": Skill("bs", "Shooting or throwing a group of weapons.", needs_training=True),
     "Ride": Skill("ag", "Staying on a mount, and steering it."),
-    "Row": Skill("s", "Moving a boat by oar."),
+    "DueRoll": Skill("s", "Moving a boat by oar."),
     "Sleight of Hand": Skill("dex", "Palming things and picking pockets.", needs_training=True),
     "Stealth": Skill("ag", "Going unseen and unheard."),
     "Swim": Skill("s", "Staying afloat, and getting somewhere."),

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.profile import SIZES, Profile
+from wfrp_tracker.rules.d100 import Target
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.testing import Target
 from wfrp_tracker.rules.wfrp import advantage, psychology
 from wfrp_tracker.rules.wfrp.attack_plan import AIMING, DEFENDING
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.qualities import added, held
-from wfrp_tracker.rules.wfrp.tests import EFFORT, judge
+from wfrp_tracker.rules.wfrp.skill_tests import EFFORT, judge
 
 
 def initiative_die(scene: Scene) -> int:

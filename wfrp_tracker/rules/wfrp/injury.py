@@ -7,8 +7,8 @@ from wfrp_tracker.model.events import CriticalWound, Fumbled, Harmed, Terms, sum
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import TableRow
+from wfrp_tracker.rules.changes import restore_wounds, set_status
 from wfrp_tracker.rules.scene import Scene, with_count
-from wfrp_tracker.rules.state import restore_wounds, set_status
 from wfrp_tracker.rules.wfrp import advantage, conditions
 from wfrp_tracker.rules.wfrp.qualities import added, held
 

@@ -1,9 +1,9 @@
 """How a WFRP combatant plays a turn in the forecast."""
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.rules.attacking import Attack, lacks_to_attack, weapon_to_use
+from wfrp_tracker.rules.attack import Attack, lacks_to_attack, weapon_to_use
+from wfrp_tracker.rules.d100 import Attempt, trained_total
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.testing import Attempt, trained_total
 from wfrp_tracker.rules.wfrp.attack import make_attack
 from wfrp_tracker.rules.wfrp.qualities import weapons_of
 from wfrp_tracker.rules.wfrp.recovery import recover, stand

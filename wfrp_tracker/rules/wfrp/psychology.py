@@ -6,11 +6,11 @@ from wfrp_tracker.model.encounter import Combatant, Fear
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash
-from wfrp_tracker.rules.reading_tests import read_test_options
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verb import Action, Reader, for_each, verb
+from wfrp_tracker.rules.verbs.tests import read_test_options
+from wfrp_tracker.rules.verbs.verb import Action, Reader, for_each, verb
 from wfrp_tracker.rules.wfrp import conditions
-from wfrp_tracker.rules.wfrp.tests import judge, target_for
+from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 
 
 def steps_larger(one: Combatant, other: Combatant) -> int:

@@ -8,7 +8,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.testing import family
+from wfrp_tracker.rules.d100 import family
 
 Sum = Literal[
     "shot",  # the target of its holder's shots

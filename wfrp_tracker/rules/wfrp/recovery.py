@@ -2,14 +2,14 @@
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import counted
-from wfrp_tracker.rules.reading_tests import read_test_options
+from wfrp_tracker.rules.changes import must_hold
+from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.state import must_hold
-from wfrp_tracker.rules.testing import Attempt
-from wfrp_tracker.rules.verb import Action, Reader, for_each, verb
+from wfrp_tracker.rules.verbs.tests import read_test_options
+from wfrp_tracker.rules.verbs.verb import Action, Reader, for_each, verb
 from wfrp_tracker.rules.wfrp import conditions, injury
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.tests import make_opposed_test, make_test
+from wfrp_tracker.rules.wfrp.skill_tests import make_opposed_test, make_test
 
 # 1 from the moment of hiding; 2 once a round has begun with them hidden.
 HIDDEN = "hidden"

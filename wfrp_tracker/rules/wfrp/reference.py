@@ -5,7 +5,6 @@ from wfrp_tracker.rules.pages import common_pages
 from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.rules.wfrp.advantage import SPENDS
 from wfrp_tracker.rules.wfrp.attack_plan import PARRY_SL_PER_SIZE
-from wfrp_tracker.rules.wfrp.combat_verbs import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.data import (
     HIT_LOCATIONS,
     OUTCOMES,
@@ -16,6 +15,7 @@ from wfrp_tracker.rules.wfrp.data import (
 from wfrp_tracker.rules.wfrp.editions import EDITIONS
 from wfrp_tracker.rules.wfrp.injury import SLIGHT_EXCESS
 from wfrp_tracker.rules.wfrp.qualities import QUALITIES
+from wfrp_tracker.rules.wfrp.verbs.combat import ATTACK_WORDS
 
 
 def pages(rules: Ruleset) -> list[Page]:

@@ -5,13 +5,13 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed, sum_of
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.rules import engagement
+from wfrp_tracker.rules.changes import count_down_effects, set_status
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.state import count_down_effects, set_status
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury, psychology
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.qualities import REGENERATE, SWARM, UNSTABLE, added, held
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
-from wfrp_tracker.rules.wfrp.tests import judge, target_for
+from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 
 BLEEDING_OUT_PER_STACK = 10
 

@@ -2,26 +2,26 @@
 
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Location
-from wfrp_tracker.rules.reading_tests import the_test_verb
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.wfrp import (
-    combat_verbs,
     conditions,
     flow,
+    fortune,
     injury,
-    points,
     policy,
     psychology,
     recovery,
     reference,
     round_end,
-    tests,
+    skill_tests,
     view,
 )
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, SKILLS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
-from wfrp_tracker.rules.wfrp.fields import FIELDS
+from wfrp_tracker.rules.wfrp.verbs import combat
+from wfrp_tracker.rules.wfrp.verbs.fields import FIELDS
 
 
 def _damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:
@@ -50,7 +50,7 @@ _PLAY = Play(
 )
 _VIEW = View(
     harm_words=("Wound", "Wounds"),
-    margin=tests.margin,
+    margin=skill_tests.margin,
     columns=view.columns,
     headline=view.headline,
     tags=view.tags,
@@ -58,7 +58,7 @@ _VIEW = View(
     automated=view.automated,
     choices=view.choices,
     attack_picks=view.attack_picks,
-    second_thoughts=points.second_thoughts,
+    second_thoughts=fortune.second_thoughts,
     pages=reference.pages,
     combatant_json=lambda c: {key: c.points.get(key) for key in ("fate", "resilience")},
     pools=view.pools,
@@ -68,10 +68,10 @@ _VIEW = View(
     example_profile="ws=45 t=35 i=50 w=12",
 )
 _VERBS = [
-    *combat_verbs.VERBS,
-    the_test_verb(tests.make_test, tests.make_opposed_test),
+    *combat.VERBS,
+    the_test_verb(skill_tests.make_test, skill_tests.make_opposed_test),
     *recovery.VERBS,
-    *points.VERBS,
+    *fortune.VERBS,
 ]
 
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line, counted, shown
-from wfrp_tracker.rules.attacking import common_picks
+from wfrp_tracker.rules.attack import common_picks
 from wfrp_tracker.rules.ruleset import Choice, Column, Pick
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, injury, psychology
 from wfrp_tracker.rules.wfrp.attack_plan import AIMING, DEFENDING
-from wfrp_tracker.rules.wfrp.combat_verbs import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.data import POINTS
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.qualities import quality_named, weapons_of
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
-from wfrp_tracker.rules.wfrp.tests import EFFORT
+from wfrp_tracker.rules.wfrp.skill_tests import EFFORT
+from wfrp_tracker.rules.wfrp.verbs.combat import ATTACK_WORDS
 
 _ADVANTAGE = Column(
     "Adv", 3, lambda _, c: (f"+{c.advantage}" if c.advantage else "", "good"), for_players=True

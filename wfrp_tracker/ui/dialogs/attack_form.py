@@ -10,7 +10,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, Tick, entry, row, words
-from wfrp_tracker.ui.outlook import preview_lines
+from wfrp_tracker.ui.preview import preview_lines
 
 
 class AttackForm(Dialog):

@@ -7,8 +7,8 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Input, Select
 
+from wfrp_tracker.commands.add_verb import fresh, line_to_add, profile_of
 from wfrp_tracker.commands.assignments import Assignments, assigned, fields_of
-from wfrp_tracker.commands.joining import fresh, line_to_add, profile_of
 from wfrp_tracker.language.tokens import quote
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile

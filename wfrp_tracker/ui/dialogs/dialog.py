@@ -15,7 +15,7 @@ from textual.widgets import Button, Checkbox, Input, Select, Static
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, clean, fold
 from wfrp_tracker.tracker import Tracker
-from wfrp_tracker.ui.keyed import Keyed
+from wfrp_tracker.ui.ordered_keys import OrderedKeys
 
 
 def entry(value: str = "", hint: str = "", *, id: str | None = None, classes: str = "") -> Input:
@@ -64,7 +64,7 @@ def row(*widgets: Widget, classes: str = "") -> Horizontal:
     return Horizontal(*widgets, classes=f"row {classes}")
 
 
-class Dialog(Keyed, ModalScreen[None]):
+class Dialog(OrderedKeys, ModalScreen[None]):
     """A Refusal from a button or from Enter is shown in the dialog, which stays open."""
 
     CSS_PATH = "dialogs.tcss"

@@ -8,7 +8,6 @@ from textual.widget import Widget
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, clean, counted, listed, quoted
-from wfrp_tracker.readers.state import stage
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.journal import Journal
@@ -20,6 +19,7 @@ from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, Tick, entry, row, w
 from wfrp_tracker.ui.dialogs.picker import Item, Searchable
 from wfrp_tracker.ui.dialogs.questions import AskName, Question
 from wfrp_tracker.ui.layout import fit
+from wfrp_tracker.views.script_output import stage
 
 
 def open_named(app: TrackerApp, name: str) -> None:

@@ -9,10 +9,10 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from wfrp_tracker.forecast import telling
-from wfrp_tracker.forecast.playing import Tally
-from wfrp_tracker.forecast.running import USUAL_FIGHTS, Forecast
-from wfrp_tracker.forecast.telling import percent
+from wfrp_tracker.forecast import summary
+from wfrp_tracker.forecast.processes import USUAL_FIGHTS, Forecast
+from wfrp_tracker.forecast.simulate import Tally
+from wfrp_tracker.forecast.summary import percent
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, Tone
 from wfrp_tracker.tracker import Tracker
@@ -91,9 +91,9 @@ class ForecastDialog(Dialog):
             self._canvas.redraw()
 
     def _lines(self, width: int, height: int) -> list[Line]:
-        policy = wrap([(telling.policy(self._encounter), "dim")], width, 0)
+        policy = wrap([(summary.policy(self._encounter), "dim")], width, 0)
         gap: list[Line] = [[]] * (height > 19)
-        top: list[Line] = [*gap, *self._verdict(width), [(telling.cut_off(self.tally), "warn")]]
+        top: list[Line] = [*gap, *self._verdict(width), [(summary.cut_off(self.tally), "warn")]]
         room = max(4, height - len(top) - len(policy) - len(gap))
         left = min(46, width * 3 // 5)
         fates, chart = self._fates(left, room), self._chart(width - left, min(room, 12))
@@ -127,7 +127,7 @@ class ForecastDialog(Dialog):
         return [cut([(f" {row:20}", tone), *line], width) for row, line in rows]
 
     def _fates(self, width: int, room: int) -> list[Line]:
-        tally, pcs = self.tally, telling.pcs_of(self._encounter)
+        tally, pcs = self.tally, summary.pcs_of(self._encounter)
         pcs = (
             sorted(pcs, key=lambda pc: -tally.down[pc.handle])[: room - 1]
             if len(pcs) >= room
@@ -150,9 +150,9 @@ class ForecastDialog(Dialog):
         return lines
 
     def _chart(self, width: int, height: int) -> list[Line]:
-        bars = telling.round_shares(self.tally, max(1, width // 3))
+        bars = summary.round_shares(self.tally, max(1, width // 3))
         if any("-" in label for label, _ in bars):
-            bars = telling.round_shares(self.tally, max(1, width // 6))
+            bars = summary.round_shares(self.tally, max(1, width // 6))
         cell, tall = min(6, width // max(1, len(bars))), max(1, height - 2)
         most = max((share for _, share in bars), default=1)
         lines: list[Line] = [[("Rounds that it takes", "accent")]]

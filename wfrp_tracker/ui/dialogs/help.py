@@ -11,10 +11,10 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from wfrp_tracker.model.text import fold
-from wfrp_tracker.readers.manual import command_pages, words_page
 from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.ui.dialogs.picker import Item, Searchable
-from wfrp_tracker.ui.fight.keys import KEYS
+from wfrp_tracker.ui.keys import KEYS
+from wfrp_tracker.views.manual import command_pages, words_page
 
 _MARKS = Page(
     "Reading the order",

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from wfrp_tracker.ui.dialogs.dialog import Dialog, entry, row, words
-from wfrp_tracker.ui.outlook import preview_lines
+from wfrp_tracker.ui.preview import preview_lines
 
 
 class Keypad(Dialog):

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from wfrp_tracker.commands.table import verbs_of
+from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.rules.ruleset import Choice
-from wfrp_tracker.rules.verb import Verb
+from wfrp_tracker.rules.verbs.verb import Verb
 from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.dialogs.keypad import Keypad
 from wfrp_tracker.ui.dialogs.picker import Item, Picker, labelled

@@ -1,4 +1,4 @@
-"""Which dialog each errand opens."""
+"""Which dialog each of the app's verbs opens."""
 
 from functools import partial
 from pathlib import Path
@@ -7,7 +7,7 @@ from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line
-from wfrp_tracker.rules.verb import Errand
+from wfrp_tracker.rules.verbs.verb import AppAction
 from wfrp_tracker.storage import save_names, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.tracker import Tracker
@@ -25,9 +25,9 @@ from wfrp_tracker.ui.dialogs.summary import SummaryDialog
 _PLAIN_THEMES = {"light": "textual-light", "dark": CANDLELIGHT.name}
 
 
-def open_for(app: TrackerApp, errand: Errand) -> None:
-    tracker, argument = app.fight.tracker, errand.argument
-    match errand.what:
+def open_for(app: TrackerApp, app_action: AppAction) -> None:
+    tracker, argument = app.fight.tracker, app_action.argument
+    match app_action.what:
         case "help":
             app.show(Help(tracker.rules, argument))
         case "menu":
@@ -49,7 +49,7 @@ def open_for(app: TrackerApp, errand: Errand) -> None:
         case "open":
             app.show(encounters.SavesBrowser())
         case "library" | "import":
-            _open_library(app, errand)
+            _open_library(app, app_action)
         case "forecast":
             app.show(ForecastDialog(tracker))
         case "report":
@@ -60,14 +60,14 @@ def open_for(app: TrackerApp, errand: Errand) -> None:
             _warn_before_quitting(app)
 
 
-def _open_library(app: TrackerApp, errand: Errand) -> None:
+def _open_library(app: TrackerApp, app_action: AppAction) -> None:
     # The importers are the slowest part to load, and a menu should not wait for them.
     from wfrp_tracker.ui.dialogs import importing, library
 
-    if errand.what == "library":
+    if app_action.what == "library":
         app.show(library.LibraryDialog())
-    elif errand.argument:
-        importing.import_file(app, Path(errand.argument).expanduser())
+    elif app_action.argument:
+        importing.import_file(app, Path(app_action.argument).expanduser())
     else:
         importing.pick_file(app)
 

@@ -3,8 +3,8 @@
 import re
 
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.importers.grids import grids_in
 from wfrp_tracker.importers.markup import without_markup
+from wfrp_tracker.importers.stat_blocks.grids import grids_in
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.text import Line, counted
 from wfrp_tracker.scripts import commands_in, run_script

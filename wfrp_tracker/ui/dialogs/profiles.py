@@ -6,7 +6,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from wfrp_tracker.commands import joining
+from wfrp_tracker.commands import add_verb
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line
@@ -50,4 +50,4 @@ class ProfileBrowser(Searchable):
             raise Refusal(
                 f"{profile.name} is for {title}, and this fight is {self.tracker.rules.title}."
             )
-        return joining.line_to_add(profile.name, self.copies.value)
+        return add_verb.line_to_add(profile.name, self.copies.value)

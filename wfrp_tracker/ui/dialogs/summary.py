@@ -10,9 +10,9 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from wfrp_tracker.model.text import Line
-from wfrp_tracker.readers.report import summarise
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.dialogs.dialog import Dialog
+from wfrp_tracker.views.report import summarise
 
 _MOST_LINES = 400
 

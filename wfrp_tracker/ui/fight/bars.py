@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from wfrp_tracker.encounter.turns import up_next
 from wfrp_tracker.model.text import Line, fold
 from wfrp_tracker.ui.canvas import Row
-from wfrp_tracker.ui.fight.keys import KEYS
-from wfrp_tracker.ui.fight.state import FightState
+from wfrp_tracker.ui.fight_state import FightState
+from wfrp_tracker.ui.keys import KEYS
 from wfrp_tracker.ui.layout import cut, fit, spread, width_of
 
 

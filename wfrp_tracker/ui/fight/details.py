@@ -2,12 +2,12 @@
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line, counted, listed
-from wfrp_tracker.readers.state import wounds_text
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.canvas import Row
-from wfrp_tracker.ui.fight.state import FightState
+from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import spread, width_of, wrap
+from wfrp_tracker.views.script_output import wounds_text
 
 
 def detail_rows(state: FightState, width: int, height: int, *, roomy: bool) -> list[Row]:

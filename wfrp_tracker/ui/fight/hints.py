@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wfrp_tracker.model.text import Line
-from wfrp_tracker.ui.fight.state import FightState
+from wfrp_tracker.ui.fight_state import FightState
 
 
 class Hint(NamedTuple):

@@ -5,9 +5,9 @@ from wfrp_tracker.encounter.turns import sheet_of, up_next
 from wfrp_tracker.model.text import Line, counted, listed
 from wfrp_tracker.tracker import Preview
 from wfrp_tracker.ui.fight.hints import hint
-from wfrp_tracker.ui.fight.state import FightState
+from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import cut, wrap
-from wfrp_tracker.ui.outlook import preview_lines
+from wfrp_tracker.ui.preview import preview_lines
 
 
 def prompt_lines(state: FightState, width: int, most: int) -> list[Line]:

@@ -8,11 +8,11 @@ from rich.cells import cell_len
 from wfrp_tracker.encounter.order import initiative_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line, Tone, shown
-from wfrp_tracker.readers.state import wounds_text
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.canvas import Row
-from wfrp_tracker.ui.fight.state import FightState
+from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import SIDE_MARKS, bar, cut, fit, spread, width_of
+from wfrp_tracker.views.script_output import wounds_text
 
 _EMPTY: list[Line] = [
     [],

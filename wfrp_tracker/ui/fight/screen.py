@@ -14,13 +14,20 @@ from wfrp_tracker.model.text import fold, listed
 from wfrp_tracker.storage import settings
 from wfrp_tracker.tracker import Done, Tracker
 from wfrp_tracker.ui.canvas import Canvas, Row
-from wfrp_tracker.ui.fight import bars, errands, hints, lower
+from wfrp_tracker.ui.fight import (
+    app_actions,
+    bars,
+    completions_panel,
+    hints,
+    log_panel,
+    sheet_panel,
+)
 from wfrp_tracker.ui.fight.details import detail_rows
-from wfrp_tracker.ui.fight.keys import SENDS
 from wfrp_tracker.ui.fight.prompt import prompt_lines
 from wfrp_tracker.ui.fight.roster import EMPTY_HEIGHT, Roster
-from wfrp_tracker.ui.fight.state import FightState
-from wfrp_tracker.ui.keyed import Keyed
+from wfrp_tracker.ui.fight_state import FightState
+from wfrp_tracker.ui.keys import SENDS
+from wfrp_tracker.ui.ordered_keys import OrderedKeys
 
 _WIDE, _TALL = 108, 30
 _SECONDS_BETWEEN_CHECKS = 2
@@ -29,7 +36,7 @@ _PREPARATIONS = ("set ", "back ", "option ", "rules ", "start")
 _BARE_ANSWER = re.compile(r"(sl=)?[+-]?[0-9]+|\?|skip")
 
 
-class FightScreen(Keyed):
+class FightScreen(OrderedKeys):
     def __init__(self, tracker: Tracker, demo: bool) -> None:
         super().__init__()
         self.roster = Roster(self._row_clicked)
@@ -83,7 +90,7 @@ class FightScreen(Keyed):
 
     async def press(self, event: events.Key | events.Paste) -> bool:
         if isinstance(event, events.Paste):
-            errands.paste(self, event.text)
+            app_actions.paste(self, event.text)
         elif event.is_printable and event.character:
             self.state.editor.insert(event.character)
             self.state.message = []
@@ -164,7 +171,7 @@ class FightScreen(Keyed):
 
     def _sheet_clicked(self, index: int) -> None:
         self.state.sheet_at = index
-        errands.answer_row(self, self.state.sheet.rows[index])
+        app_actions.answer_row(self, self.state.sheet.rows[index])
         self.redraw()
 
     def _footer_clicked(self, key: str) -> None:
@@ -194,11 +201,11 @@ class FightScreen(Keyed):
             flow = {each.what for each in done.step.events if isinstance(each, Flow)}
             hints.tried(state, {"undo"} if done.message else {done.step.command.verb, *flow})
             if "fight ended" in flow and not done.message:
-                errands.sum_up(self)
+                app_actions.sum_up(self)
             if done.step.change.encounter.keys() & {"rules", "options"}:
                 settings.remember(rules=tracker.encounter.rules, options=tracker.encounter.options)
-        if done.errand:
-            errands.run(self, done.errand)
+        if done.app_action:
+            app_actions.run(self, done.app_action)
         self.follow_the_save()
         return done
 
@@ -266,19 +273,23 @@ class FightScreen(Keyed):
             return "Tab completes"
         if state.details_open and not self.has_class("-wide"):
             return "Details"
-        return lower.sheet_title(state) if state.sheet.rows and not state.log_scroll else "Log"
+        return (
+            sheet_panel.sheet_title(state) if state.sheet.rows and not state.log_scroll else "Log"
+        )
 
     def _lower_rows(self, width: int, height: int) -> list[Row]:
         state = self.state
         match self._lower_title():
             case "Tab completes":
                 current = state.editor.cycle_at if state.editor.cycle else -1
-                return lower.completion_rows(self._completions(), current, width, height)
+                return completions_panel.completion_rows(
+                    self._completions(), current, width, height
+                )
             case "Details":
                 return self._detail_rows(width, height)
             case "Log":
-                return lower.log_rows(state, width, height)
-        return lower.sheet_rows(
+                return log_panel.log_rows(state, width, height)
+        return sheet_panel.sheet_rows(
             state, width, height, self._sheet_clicked, not self.has_class("-framed")
         )
 

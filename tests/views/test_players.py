@@ -1,0 +1,117 @@
+from contextlib import suppress
+
+import pytest
+from helpers import Fight
+from hypothesis import given
+from hypothesis import strategies as st
+from lines import CAST, lines
+
+from wfrp_tracker.commands.add_verb import to_keep
+from wfrp_tracker.importers.formats import read_profiles
+from wfrp_tracker.importers.spreadsheets.export import as_csv
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import plain
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.views.players import players_view
+from wfrp_tracker.views.report import as_markdown, summarise
+
+
+def report(fight, **how):
+    return as_markdown(summarise(fight.tracker.history, "Hush Title", **how))
+
+
+def names(fight):
+    return [each.name for each in players_view(fight.tracker.history).figures]
+
+
+def play(fight, commands):
+    floor = len(fight.tracker.history.steps)
+    for line in commands:
+        with suppress(Refusal):
+            if line != "undo" or len(fight.tracker.history.steps) > floor:
+                fight.tracker.submit(line)
+        yield
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@given(commands=st.lists(lines(), min_size=10, max_size=40), way=st.sampled_from(["keep", "sheet"]))
+def test_players_never_see_a_secret_a_real_name_or_a_note(rules, commands, way):
+    fight = Fight("; ".join([f"rules {rules}", *CAST[RULESETS[rules].game]]))
+    fight.do("set m1 name=Hush Lurker secret alias=Hush Mask; set m2 name=Hush Baron alias=A monk")
+    fight.do("set m2 weapon=Hush Blade:7 trait=Hush Gift; note an Hush note; note m3 Hush note")
+    if way == "keep":
+        fight.do("keep m1,m2 replace")
+    else:
+        sheet = as_csv(to_keep(fight.encounter.combatants[handle]) for handle in ("m1", "m2"))
+        fight.tracker.library.take_in(read_profiles(sheet, "sheet").profiles, replace=True)
+    fight.do("add Hush Lurker; add Hush Baron x2; effect an Hush effect for 9; start")
+    for _ in play(fight, commands):
+        assert "Hush" not in repr(players_view(fight.tracker.history))
+    assert "Hush" not in report(fight, for_players=True, every_fight=True)
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@given(commands=st.lists(lines(), min_size=10, max_size=40))
+def test_revealing_tells_nothing_that_was_done_in_secret(rules, commands):
+    cast = [f"rules {rules}", *CAST[RULESETS[rules].game][:2]]
+    fight = Fight("; ".join([*cast, f"{CAST[RULESETS[rules].game][2]} secret", "start"]))
+    for _ in play(fight, commands):
+        pass
+    if "m1" in fight.encounter.combatants:
+        before = players_view(fight.tracker.history).latest
+        *earlier, latest = players_view(fight.do("reveal m1").tracker.history).latest
+        assert plain(latest).endswith("appears.")
+        assert earlier == before[len(before) - len(earlier) :]
+
+
+def test_a_secret_past_is_left_out_of_the_report_after_a_restart():
+    fight = Fight("add Anka pc t=30 w=12; add secret Sniper bs=50 w=9 weapon=Bow:7:ranged", "S")
+    fight.do("start; attack anka by sniper 23; sniper -10 crit=5; sniper bl; reveal sniper")
+    told = report(fight.reopened(), for_players=True)
+    assert "Anka takes 7 Wounds." in told
+    assert (told.count("- Sniper"), "Critical" in told) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("script", "seen"),
+    [
+        ("add Cultist alias=Beggar; add Cultist", ["Beggar", "Cultist"]),
+        ("add Cultist secret; add Cultist; add Cultist", ["Cultist", "Cultist 2"]),
+        ("add Cultist x3; set c2 secret; start", ["Cultist 1", "Cultist 2"]),
+        ("add Cultist x2; set c1 secret", ["Cultist"]),
+        ("add Cultist x2; start; add Cultist secret; add Cultist", [f"Cultist {n}" for n in "123"]),
+        ("add Cultist x3; set c1 secret; start; reveal c1", [f"Cultist {n}" for n in "312"]),
+        ("add Cultist x3; start; set c2 secret", ["Cultist 1", "Cultist 3"]),
+        ("add Cultist x2; set c1 alias=Monk; start; unset c1 alias", ["Cultist 2", "Cultist"]),
+        ("add Guard 7; start; add Guard secret", ["Guard 7"]),
+    ],
+)
+def test_the_players_numbers_have_no_gaps_and_do_not_change(script, seen):
+    assert names(Fight(script)) == seen
+
+
+def test_a_secret_turn_changes_nothing_that_players_see():
+    fight = Fight("add Anka pc i=50; add Lurker secret i=40; add Mook i=30; start")
+    before = players_view(fight.tracker.history)
+    assert players_view(fight.do("next; lurker st").tracker.history) == before
+    assert (before.up.name, before.next.name) == ("Anka", "Mook")
+    assert players_view(fight.do("reveal lurker").tracker.history).up.name == "Lurker"
+
+
+def test_a_secret_first_turn_looks_like_the_next_ones():
+    view = players_view(Fight("add Lurker secret i=60; add Anka pc i=50; start").tracker.history)
+    assert (view.up.name, len(view.figures)) == ("Anka", 1)
+
+
+def test_foes_wounds_are_words_and_pcs_are_numbers():
+    fight = Fight("add Anka pc w=12 adv=2; add Mook x4 w=88; m2 -17; m3 -57; m4 -88; anka bl")
+    view = players_view(fight.tracker.history)
+    assert [each.wounds for each in view.figures] == [
+        "12/12",
+        "unhurt",
+        "hurt",
+        "badly hurt",
+        "down",
+    ]
+    seen = repr(view) + report(fight, for_players=True)
+    assert not [number for number in ("88", "17", "57", "71", "31") if number in seen]

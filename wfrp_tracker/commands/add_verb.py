@@ -1,0 +1,168 @@
+"""`add`: from a name alone, from the library, or the whole party."""
+
+import re
+from itertools import takewhile
+
+from wfrp_tracker.commands.assignments import (
+    assigned,
+    is_flag,
+    open_quoted_assignments,
+    read_assignments,
+    starts_a_field,
+    warn_of_unmarked_bows,
+)
+from wfrp_tracker.encounter.roster import join
+from wfrp_tracker.language.tokens import Token, quote
+from wfrp_tracker.language.vocabulary import near
+from wfrp_tracker.language.words import number_in
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
+from wfrp_tracker.model.text import fold, listed, quoted, squash
+from wfrp_tracker.rules.ruleset import Field
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.verbs.fields import checked_name
+from wfrp_tracker.rules.verbs.verb import Action, Reader, verb
+
+_FROM = Field("from", "From", lambda combatant, _: combatant, wordy=True)
+
+
+def _is_count(token: Token) -> bool:
+    return token.is_plain and bool(re.fullmatch(r"x[0-9]+", token.key))
+
+
+def _read_name(reader: Reader) -> str:
+    """Flags and a count may come before it. They are left to be read with those after it."""
+    tokens, start = reader.tokens, reader.at
+    open_quoted_assignments(reader, start + 1)
+    leading = [] if _is_an_entry(reader) else _leading_flags(reader)
+    reader.at += len(leading)
+    end = _end_of_name(reader, reader.at)
+    if end == len(tokens):
+        names = ("party", *reader.shelf.names(reader.rules.game))
+        reader.offer((name, "") for name in names)
+    for token in tokens[reader.at + 1 : end - 1]:
+        if token.is_plain and token.key == "alias":
+            line = f"{reader.line[: token.end]}={reader.line[token.end :].strip()}"
+            raise Refusal("The players would see all of that name: write alias=NAME.", offer=line)
+    name = checked_name(reader.rest("a name", end))
+    tokens[end:end] = leading
+    return name
+
+
+def _end_of_name(reader: Reader, start: int) -> int:
+    for index, token in enumerate(reader.tokens[start:], start):
+        ends = is_flag(token) or _is_count(token) or starts_a_field(reader, index)
+        if token.value is not None or (ends and index > start):
+            return index
+    return len(reader.tokens)
+
+
+def _is_an_entry(reader: Reader) -> bool:
+    words = reader.tokens[reader.at : _end_of_name(reader, reader.at)]
+    name = " ".join(token.text for token in words)
+    return bool(words and is_flag(words[0]) and reader.shelf.profile(reader.rules.game, name))
+
+
+def _leading_flags(reader: Reader) -> list[Token]:
+    """Not the “Secret” of Secret Agent, nor the “minion” of `minion of Khorne` or `minion 2`."""
+    words = reader.tokens[reader.at :]
+    flags = [*takewhile(lambda t: _is_count(t) or (is_flag(t) and not t.text.istitle()), words)]
+    name = words[len(flags)] if words[len(flags) :] else None
+    if name is None or name.value is not None or is_flag(name) or name.key in ("of", "the", ","):
+        return []
+    return [] if name.key.isdigit() or starts_a_field(reader, reader.at + len(flags)) else flags
+
+
+def _warn_of_secrets_in_the_name(scene: Scene, model: Combatant) -> None:
+    said = re.search(r"\b(secret|hidden|invisible|unseen)\b", fold(model.name))
+    if said and not (model.secret or model.alias):
+        scene.warn("", f"The players see {quoted(model.name)}. To hide it, end the line: secret")
+
+
+def fresh(profile: Profile) -> Combatant:
+    """As its profile has it, and not yet in any fight."""
+    return Combatant(
+        "",
+        profile.name,
+        profile.but(conditions={}, secret=False, alias=""),
+        secret=profile.secret,
+        alias=profile.alias,
+        conditions=profile.conditions,
+        points=profile.points,
+    )
+
+
+def to_keep(combatant: Combatant) -> Profile:
+    """Unhurt, and as hidden from the players as it is now."""
+    name, secret, alias = combatant.name, combatant.secret, combatant.alias
+    return combatant.profile.but(name=name, secret=secret, alias=alias)
+
+
+def profile_of(combatant: Combatant) -> Profile:
+    """The way back from `fresh`."""
+    return to_keep(combatant).but(conditions=combatant.conditions, points=combatant.points)
+
+
+def line_to_add(name: str, copies: str) -> str:
+    """The start of an `add` line, from what a form's boxes hold."""
+    count = number_in(copies or "1", "Copies", 1, MAX_COMBATANTS)
+    return f"add {quote(name, always=name.lower() == 'party')}" + f" x{count}" * (count > 1)
+
+
+@verb(
+    "add NAME [xN] [pc|ally|foe] [secret] [from=ENTRY] [FIELD=VALUE…]",
+    "Add a combatant: a foe unless said. A name is enough; one in the library starts from that"
+    " entry. “add party” brings in the saved party.",
+    "add thug x5",
+    "add Anka pc ws=45 t=35 ag=40 w=12 weapon=Axe:8",
+    "add party",
+    section="Setting up",
+)
+def add(reader: Reader) -> Action:
+    game = reader.rules.game
+    if reader.take("party"):
+        party = reader.shelf.party(game, reader.rest())
+        return lambda scene: _add_party(scene, party, reader)
+    name = _read_name(reader)
+    counts = [token.key[1:] for token in reader.tokens[reader.at :] if _is_count(token)]
+    copies = number_in(counts[-1], "The number of copies", 1, MAX_COMBATANTS) if counts else 1
+    assignments = read_assignments(reader, (_FROM,), _is_count)
+    source = next((value for field, value in assignments if field is _FROM), None)
+    own_numbers = any(field.key in reader.rules.characteristics for field, _ in assignments)
+    entry = None if own_numbers and source is None else reader.shelf.profile(game, source or name)
+    sought = entry is None and (source is not None or not own_numbers)
+    close = listed(near(source or name, reader.shelf.names(game)), "or") if sought else ""
+    hint = f" Did you mean {close}?" * bool(close)
+    if source is not None and entry is None:
+        raise Refusal(f"The library has no {quoted(source)}.{hint}")
+    profile = entry or Profile(name, game)
+    if squash(name) != squash(profile.name):
+        profile = profile.but(name=name)
+    if any(field.key in ("w", "wounds") for field, _ in assignments):
+        # Either alone sets both, whatever the entry had.
+        profile = profile.but(max_wounds=None)
+    model = assigned(fresh(profile), assignments)
+
+    def act(scene: Scene) -> None:
+        if entry:
+            scene.remark("", f"From the library: {entry.name}.")
+        else:
+            scene.outlook.append(f"Not from the library: just the numbers given.{hint}")
+        join(scene, [(model, copies)], reader.is_reserved)
+        warn_of_unmarked_bows(scene, fresh(profile), model)
+        _warn_of_secrets_in_the_name(scene, model)
+        if model.secret:
+            scene.outlook.append("Secret: the players see nothing until “reveal”.")
+        elif model.alias:
+            scene.outlook.append(f"The players see {quoted(model.alias)}.")
+
+    return act
+
+
+def _add_party(scene: Scene, party: tuple[Combatant, ...], reader: Reader) -> None:
+    present = {squash(each.name) for each in scene.everyone.values()}
+    missing = [(each, 1) for each in party if squash(each.name) not in present]
+    if not missing:
+        raise Refusal("The whole party is already here.")
+    join(scene, missing, reader.is_reserved)

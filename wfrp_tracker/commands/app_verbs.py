@@ -1,0 +1,90 @@
+"""The verbs that leave the fight as it is: things for the app to do."""
+
+from wfrp_tracker.rules.verbs.fields import checked_name
+from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb, verb
+
+
+def _app_verb(
+    form: str, summary: str, about: str, *examples: str, aliases: tuple[str, ...] = ()
+) -> Verb:
+    """A verb that takes at most a name or a topic, which fills the `{}` of `about`."""
+    name, _, takes = form.partition(" ")
+
+    @verb(form, summary, *(examples or [name]), section="Around the fight", aliases=aliases)
+    def read(reader: Reader) -> AppAction:
+        argument = reader.rest("" if takes.startswith("[") else "a name") if takes else ""
+        if argument and "NAME" in takes and name != "open":
+            checked_name(argument)
+        return AppAction(name, " ".join(about.format(argument).split()), argument)
+
+    return read
+
+
+@verb(
+    "keep WHO [replace]",
+    "Put that profile in the library. One that it replaces goes to the trash.",
+    "keep g1",
+    section="Around the fight",
+)
+def _keep(reader: Reader) -> AppAction:
+    handles = reader.whom(anyone=True)
+    replace = reader.keyword("replace") or ""
+    return AppAction("keep", "put that profile in the library", replace, handles)
+
+
+@verb(
+    "party save [NAME]",
+    "Keep the PCs, with their Wounds, Conditions and points, for “add party”.",
+    "party save",
+    section="Around the fight",
+)
+def _party(reader: Reader) -> AppAction:
+    if not reader.keyword("save"):
+        reader.missing("“party save”, or “add party”")
+    name = reader.rest()
+    return AppAction("party", "save the PCs as the party", name and checked_name(name))
+
+
+VERBS = [
+    _app_verb(
+        "help [TOPIC]",
+        "Keys, commands and the rules.",
+        "open help {}",
+        "help stunned",
+        aliases=("?",),
+    ),
+    _app_verb("menu", "The action menu for the selected combatant.", "open the action menu"),
+    _app_verb("palette", "Search all the commands.", "open the command palette"),
+    _app_verb("form", "The form that adds a combatant.", "open the form that adds a combatant"),
+    _app_verb("edit", "The form for the selected combatant.", "edit the selected combatant"),
+    _app_verb(
+        "details", "Show or hide the details, on a small screen.", "show or hide the details"
+    ),
+    _app_verb("library", "Search, edit and add from the library.", "open the library"),
+    _app_verb("import [FILE]", "Bring in stat blocks, a spreadsheet or actors.", "import {}"),
+    _keep,
+    _party,
+    _app_verb("forecast", "Play the rest of the fight many times.", "forecast the fight"),
+    _app_verb("report", "Who dealt and took what, so far.", "sum the fight up"),
+    _app_verb(
+        "new [NAME]",
+        "A new encounter; the PCs may come along.",
+        "start a new encounter {}",
+        "new The Mill",
+    ),
+    _app_verb(
+        "open [NAME]",
+        "Open a saved encounter, or browse them.",
+        "open {}",
+        "open The Mill",
+        aliases=("saves",),
+    ),
+    _app_verb(
+        "copy NAME", "Save under a second name too.", "save a copy as {}", "copy Before the ogre"
+    ),
+    _app_verb(
+        "save", "Says where the fight is saved. It always is.", "say where the fight is saved"
+    ),
+    _app_verb("theme [NAME]", "Choose the colours.", "choose the colours {}"),
+    _app_verb("quit", "Leave. Nothing is lost.", "quit", aliases=("exit",)),
+]

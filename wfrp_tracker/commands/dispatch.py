@@ -1,0 +1,170 @@
+"""The table of verbs, and reading a whole line by it."""
+
+import re
+from functools import cache
+from typing import get_args
+
+from wfrp_tracker.commands import app_verbs, combatant_verbs, setup_verbs, turn_verbs
+from wfrp_tracker.language.vocabulary import Vocabulary, near
+from wfrp_tracker.language.who import GROUPS
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.refusal import MAX_LINE, Refusal
+from wfrp_tracker.model.step import Command
+from wfrp_tracker.model.text import listed, quoted
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.ruleset import Ruleset
+from wfrp_tracker.rules.verbs.verb import AppAction, Intent, Reader, Section, Shelf, Verb
+
+_KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROUPS)
+
+
+# Natural guesses, for a better refusal.
+_MEANT = {"delete": "remove", "dead": "kill", "dies": "kill", "leaves": "out", "flees": "flee"}
+_MEANT |= dict.fromkeys(("hit", "hits", "shoot", "shoots"), "attack")
+
+
+@cache
+def verbs_of(rules: Ruleset) -> list[Verb]:
+    verbs = [
+        *setup_verbs.VERBS,
+        *turn_verbs.VERBS,
+        *combatant_verbs.VERBS,
+        *rules.verbs,
+        *app_verbs.VERBS,
+    ]
+    return sorted(verbs, key=lambda each: get_args(Section).index(each.section))
+
+
+@cache
+def _verb_words(rules: Ruleset) -> Vocabulary[Verb]:
+    verbs = verbs_of(rules)
+    return Vocabulary({v.name: v for v in verbs}, {a: v for v in verbs for a in v.aliases})
+
+
+def _is_reserved(handle: str) -> bool:
+    letters = handle.rstrip("0123456789")
+    return handle in _KEYWORDS or any(
+        _verb_words(rules).whole(handle)
+        or handle in rules.characteristics
+        or letters in rules.condition_words.short
+        for rules in RULESETS.values()
+    )
+
+
+def reader_for(command: Command, encounter: Encounter, shelf: Shelf) -> Reader:
+    if len(command.line) > MAX_LINE:
+        raise Refusal(f"A line may have {MAX_LINE:,} characters at most.")
+    return Reader(command, encounter, RULESETS[encounter.rules], shelf, _is_reserved)
+
+
+def read(reader: Reader) -> Intent:
+    """The first word is a whole verb, else a whole handle or name, else the start of either."""
+    words = _verb_words(reader.rules)
+    reader.offer((each.name, each.summary) for each in verbs_of(reader.rules))
+    first = reader.next
+    if first is None:
+        reader.missing("a command")
+    key = first.key if first.is_plain else ""
+    whole_name = _names_someone(reader)
+    if verb := words.whole(key):
+        try:
+            return _read_verb(reader, verb)
+        except Refusal:
+            # “Attack Dog -3” is no attack, but it does start with a whole name.
+            if whole_name < 2:
+                raise
+            reader.at, reader.verb, reader.dice = 0, None, {}
+    if not whole_name:
+        _refuse_other_games(reader, key)
+        if reader.selected and _is_shorthand(reader, key):
+            return _shorthand(reader, [reader.selected])
+        verbs = words.starting(key) if key else {}
+        names = reader.could_start_a_name()
+        if len(verbs) > 1 or (verbs and names):
+            reader.ambiguous([*verbs, *names])
+        if verbs:
+            return _read_verb(reader, next(iter(verbs.values())))
+    start = reader.at
+    if not reader.find(anyone=True):
+        _refuse_unknown(reader, key)
+    reader.at = start
+    return _shorthand(reader, reader.whom(explicit=True, anyone=len(reader.tokens) == 1))
+
+
+def _names_someone(reader: Reader) -> int:
+    """How many of the first words make a whole handle, name, side or range."""
+    try:
+        reader.find(anyone=True, whole_only=True)
+    except Refusal:
+        reader.at = 0
+        # Such as `all` with nobody there: it is refused again, if it is no verb either.
+        return 1
+    count, reader.at = reader.at, 0
+    return count
+
+
+def _read_verb(reader: Reader, verb: Verb) -> Intent:
+    reader.verb = verb
+    reader.at += 1
+    intent = verb.read(reader)
+    reader.end()
+    return intent
+
+
+def _is_shorthand(reader: Reader, key: str) -> bool:
+    """Whether the line is Wounds or a Condition for the selected row, such as `-6` or `bl2`."""
+    letters = re.sub(r"[+-]?[0-9]+$", "", key)
+    return bool(key) and (not letters or reader.rules.condition_words.whole(letters) is not None)
+
+
+def _shorthand(reader: Reader, handles: list[str]) -> Intent:
+    token = reader.next
+    if token is None:
+        reader.offer((label.lower(), "") for label in reader.rules.condition_words.labels)
+        return AppAction(
+            "select", f"select {reader.encounter.name_of(handles[0])}", handles=handles
+        )
+    for handle in handles:
+        reader.must_be_alive(handle)
+    meant = _MEANT.get(token.key, token.key.removesuffix("s"))
+    if len(meant) > 2 and _verb_words(reader.rules).whole(meant):
+        who, rest = (
+            ",".join(map(reader.encounter.word_for, handles)),
+            reader.line[token.end :].strip(),
+        )
+        line = (
+            f"attack {rest} by {who}"
+            if meant == "attack" and rest
+            else f"{meant} {who} {rest}".strip()
+        )
+        raise Refusal(f"The verb comes first: {line}", offer=line)
+    if re.fullmatch(r"[+-]?[0-9]*", token.key):
+        reader.verb, action = combatant_verbs.wounds, combatant_verbs.read_wounds
+    else:
+        reader.verb, action = combatant_verbs.cond, combatant_verbs.read_conditions
+    intent = action(reader, handles)
+    reader.end()
+    return intent
+
+
+def _refuse_other_games(reader: Reader, key: str) -> None:
+    homes = [rules for rules in RULESETS.values() if _verb_words(rules).whole(key)]
+    if homes:
+        swap = next((f"rules {r.name}" for r in homes if r.game == reader.rules.game), "")
+        raise Refusal(
+            f"{quoted(key)} belongs to the {listed(rules.title for rules in homes)} rules,"
+            f" and this encounter uses the {reader.rules.title} rules.",
+            offer=swap,
+        )
+
+
+def _refuse_unknown(reader: Reader, key: str) -> None:
+    if _is_shorthand(reader, key):
+        raise Refusal("Say who: a handle or a name comes first.")
+    first = reader.tokens[0]
+    word = reader.line[first.start : first.end]
+    known = [*_verb_words(reader.rules).labels, *(c.name for c in reader.encounter.in_order)]
+    handles = {each.name: f"{each.name} ({each.handle})" for each in reader.encounter.in_order}
+    close = _MEANT.get(key) or listed((handles.get(n, n) for n in near(word, known)), "or")
+    hint = f"Did you mean {close}?" if close else "“help” lists the commands."
+    raise Refusal(f"{quoted(word)} is no command, and nobody here. {hint}")

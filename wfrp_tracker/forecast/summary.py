@@ -1,0 +1,65 @@
+"""A forecast's result: as JSON, and in words."""
+
+from typing import Any
+
+from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING, Tally
+from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.rules.registry import RULESETS
+
+_MOST_BARS = 12
+
+
+def policy(encounter: Encounter) -> str:
+    return f"{TARGETING} {RULESETS[encounter.rules].view.policy}"
+
+
+def pcs_of(encounter: Encounter) -> list[Combatant]:
+    return [each for each in encounter.in_order if each.side == "pc" and each.status == "in"]
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% for what did happen, or failed to."""
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def cut_off(tally: Tally) -> str:
+    share = percent(tally.share(tally.cut_off))
+    return f"{share} had not ended after {MOST_ROUNDS} rounds, and were cut off." * bool(
+        tally.cut_off
+    )
+
+
+def round_shares(tally: Tally, most_bars: int = _MOST_BARS) -> list[tuple[str, float]]:
+    """The share of fights by their length, with the long tail in the last bar."""
+    if not tally.rounds:
+        return []
+    lengths = sorted(tally.rounds.elements())
+    first, usual_last = lengths[0], lengths[len(lengths) * 98 // 100]
+    step = -(-(usual_last - first + 1) // most_bars)
+    bars = []
+    for low in range(first, usual_last + 1, step):
+        tail = low + step > usual_last and lengths[-1] >= low + step
+        label = f"{low}+" if tail else f"{low}-{low + step - 1}" if step > 1 else str(low)
+        high = MOST_ROUNDS + 1 if tail else low + step
+        bars.append((label, tally.share(sum(tally.rounds[n] for n in range(low, high)))))
+    return bars
+
+
+def as_json(encounter: Encounter, tally: Tally, seed: int) -> dict[str, Any]:
+    return {
+        "fights": tally.fights,
+        "seed": seed,
+        "party_wins": tally.share(tally.wins),
+        "margin": tally.margin,
+        "cut_off": tally.share(tally.cut_off),
+        "pcs": [
+            {
+                "name": pc.name,
+                "down": tally.share(tally.down[pc.handle]),
+                "dies": tally.share(tally.dead[pc.handle]),
+            }
+            for pc in pcs_of(encounter)
+        ],
+        "rounds": {str(length): tally.share(n) for length, n in sorted(tally.rounds.items())},
+        "policy": policy(encounter),
+    }

@@ -1,0 +1,1 @@
+"""Foundry VTT actors of the wfrp4e system."""

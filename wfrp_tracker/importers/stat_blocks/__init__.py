@@ -1,0 +1,1 @@
+"""Stat blocks, as pasted from a PDF or typed in notes."""

@@ -1,0 +1,83 @@
+"""A WFRP attack as it is printed: `Bite+9`, `Weapon (Dagger +5, Sword +7)`, `Ranged +8 (50)`."""
+
+import re
+
+from wfrp_tracker.importers import languages
+from wfrp_tracker.importers.found import Draft
+from wfrp_tracker.importers.stat_blocks.items import BRACKETS, head_of, outside_brackets
+from wfrp_tracker.importers.stat_blocks.labelled_lists import is_prose
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.text import split_list, squash
+from wfrp_tracker.rules.verbs.weapons import sounds_ranged, with_tag
+from wfrp_tracker.rules.wfrp.qualities import quality_named
+
+# Not the +20 of “+20 WS” or “+1 SL”.
+DAMAGE = re.compile(
+    r"(SB\s*)?\+\s*(\d{1,2})(?![\dd%]|\s*(?:WS|BS|S|T|I|Agi?|Dex|Int|WP|Fel|SL|to|on)\b)"
+)
+COUNT = re.compile(r"^(?:#|\d{1,2})\s*[x×\ufffd]?\s*(?=[^\W\d])")
+_DAMAGE_WITH_NO_PLUS = re.compile(r"()(?<![\w+])(\d{1,2})$")
+_RANGE = re.compile(r"(?i)(?:range\s*)?(\d{1,4})\s*(?:yards?|yds?|m)?")
+_SHORTEST_RANGE = 5
+
+
+def read_attack(draft: Draft, item: str, within: str = "") -> None:
+    """`within` is the name outside the brackets that this attack stood in."""
+    bare = COUNT.sub("", item)
+    head, outside, brackets = head_of(bare), outside_brackets(bare), BRACKETS.findall(bare)
+    damages = [*DAMAGE.finditer(outside)] or [*_DAMAGE_WITH_NO_PLUS.finditer(outside)]
+    if not damages and not within and any(map(DAMAGE.search, brackets)):
+        for attack in _attacks_inside(brackets):
+            read_attack(draft, attack, head or "Weapon")
+        return
+    in_a_sentence = head[:1].islower() and is_prose(outside)
+    if len(damages) != 1 or re.search(r"\dd\d", outside) or not (head or within) or in_a_sentence:
+        draft.unsure(item)
+        return
+    after = outside[damages[0].end() :].strip()
+    if is_prose(after):
+        # The list runs straight on into a sentence.
+        draft.unsure(after)
+        after = ""
+    weapon = Weapon(head or within, int(damages[0][2]), plus_sb=bool(damages[0][1]))
+    asides = split_list(",".join([*brackets, after]))
+    unnamed = not head or squash(head) in languages.WEAPON | languages.RANGED
+    for aside in asides:
+        if reach := _RANGE.fullmatch(aside):
+            if int(reach[1]) < _SHORTEST_RANGE:
+                draft.unsure(aside, f"With {weapon.name},")
+            else:
+                weapon = with_tag(weapon, f"range{reach[1]}")
+        elif unnamed and not _is_quality(aside):
+            weapon, unnamed = weapon.but(name=aside), False
+        else:
+            weapon = with_tag(weapon, aside)
+    kind = squash(within or head)
+    ranged = weapon.ranged or kind in languages.RANGED or sounds_ranged(weapon)
+    # The first weapon is the one that `attack` uses, and a Bite printed earlier is only an extra.
+    extras = (
+        w.ranged or squash(w.name) in languages.NATURAL_ATTACKS for w in draft.profile.weapons
+    )
+    draft.weapon(
+        weapon.but(ranged=ranged), first=kind in languages.WEAPON and not ranged and all(extras)
+    )
+
+
+def _attacks_inside(brackets: list[str]) -> list[str]:
+    """A part with no Damage of its own, such as a range, belongs to the attack beside it."""
+    attacks: list[str] = []
+    leading = ""
+    for part in split_list(",".join(brackets)):
+        if DAMAGE.search(part):
+            attacks.append(part + leading * (not attacks))
+        elif attacks:
+            attacks[-1] += f" ({part})"
+        else:
+            leading += f" ({part})"
+    return attacks
+
+
+def _is_quality(text: str) -> bool:
+    """A Shield or a Bite in brackets is the weapon's name."""
+    name = squash(text).rstrip("0123456789")
+    return name not in {"shield", *languages.NATURAL_ATTACKS} and quality_named(name) is not None

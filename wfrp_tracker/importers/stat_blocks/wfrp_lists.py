@@ -1,0 +1,109 @@
+"""The items of a WFRP stat block's lists: traits, armour and skills, as printed."""
+
+import re
+
+from wfrp_tracker.importers import languages
+from wfrp_tracker.importers.found import Draft
+from wfrp_tracker.importers.stat_blocks.items import (
+    BODY_PART,
+    BRACKETS,
+    ItemReader,
+    armour_by_location,
+    head_of,
+    number_reader,
+    outside_brackets,
+)
+from wfrp_tracker.importers.stat_blocks.wfrp_attacks import COUNT, DAMAGE, read_attack
+from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.model.text import split_list, squash
+from wfrp_tracker.rules.wfrp.data import SKILLS
+from wfrp_tracker.rules.wfrp.qualities import quality_named
+
+# `Fear 2`, `Fear (2)`, `Ward 9+` and `Hatred (Elves) 2`.
+_RATED = re.compile(r"((?:[^()\d+]|\([^()]*\))+?)\s*(?:\+?(\d+)\+?|\(\+?(\d+)\+?\))")
+_HIGHEST_RATING = 20
+_MOST_WORDS_IN_A_TRAIT = 6
+_TOTAL = r"(\+)?\s*(\d{1,3})\s*%?"
+_SKILL_NAMES = {squash(name): name for name in SKILLS} | languages.SKILL_NAMES
+
+
+def _trait(draft: Draft, item: str) -> None:
+    bare = COUNT.sub("", item)
+    head = head_of(bare)
+    key, rest = squash(head), bare[len(head) :]
+    known = quality_named(head)
+    attack = key in languages.WEAPON | languages.RANGED | languages.NATURAL_ATTACKS
+    if key in languages.ARMOUR:
+        _armour(draft, rest)
+    elif attack or (DAMAGE.search(bare) and not (known and known.wards)):
+        read_attack(draft, item)
+    elif key in languages.SIZE and (size := languages.SIZES.get(squash(rest.strip(" :")))):
+        draft.set(size=size)
+    elif (
+        key in languages.SIZE
+        or not key
+        or len(outside_brackets(item).split()) > _MOST_WORDS_IN_A_TRAIT
+    ):
+        draft.unsure(item)
+    elif rated := _RATED.fullmatch(item):
+        rating = int(rated[2] or rated[3])
+        draft.trait(rated[1], rating if rating <= _HIGHEST_RATING else None)
+        if rating > _HIGHEST_RATING:
+            draft.unsure(str(rating), f"With {rated[1]},")
+    else:
+        draft.trait(item)
+
+
+def _armour(draft: Draft, text: str) -> None:
+    """In `Armour 2 (6)` the AP are 2: a number outside the brackets comes first."""
+    text = text.replace("[", "(").replace("]", ")")
+    armour, outside = armour_by_location(text), outside_brackets(text)
+    numbers = re.findall(r"\d+", outside) or ([] if armour else re.findall(r"\d+", text))
+    some_parts_only = not armour and re.search(r"(?i)(?!all)" + BODY_PART, text)
+    if numbers and not armour_by_location(outside):
+        sure = len(numbers) == 1 and len(numbers[0]) <= 2 and not some_parts_only
+        armour = dict.fromkeys(LOCATIONS, int(numbers[0])) | armour if sure else {}
+    if not armour:
+        draft.unsure(text.strip() or "with no number", "Armour")
+    elif draft.profile.armour.keys() & armour.keys():
+        draft.unsure(text.strip(), "More armour")
+    else:
+        for location, points in armour.items():
+            draft.add_armour(location, points)
+
+
+def _armour_or_shield(draft: Draft, item: str) -> None:
+    (read_attack if DAMAGE.search(item) else _armour)(draft, item)
+
+
+def _skill(draft: Draft, item: str) -> None:
+    """A number is the total; a number with a plus is advances on the characteristic."""
+    name = _SKILL_NAMES.get(squash(head_of(item)), head_of(item))
+    outside = re.fullmatch(rf"[^\d+]*{_TOTAL}", outside_brackets(item))
+    for kind in split_list(",".join(BRACKETS.findall(item))) or [""]:
+        group, number = kind, outside
+        if own := re.search(rf"[\s:]*{_TOTAL}$", kind):
+            group = kind[: own.start()]
+            # In `Dodge 45 (+10)` the brackets only say how the total came about.
+            number = own if group or not outside else outside
+        base: int | None = 0
+        if number and number[1]:
+            base = (
+                draft.profile.characteristics.get(SKILLS[name].characteristic)
+                if name in SKILLS
+                else None
+            )
+        if not (name and number) or base is None:
+            draft.unsure(item, "The skill")
+            return
+        draft.skill(f"{name} ({group})" if group else name, base + int(number[2]))
+
+
+READERS: dict[str, ItemReader] = {
+    "traits": _trait,
+    "skills": _skill,
+    "weapons": read_attack,
+    "armour": _armour_or_shield,
+    "movement": number_reader("movement", "Movement"),
+    "wounds": number_reader("max_wounds", "Wounds"),
+}

@@ -1,1 +1,0 @@
-"""Readers of an encounter. None of them can change it."""

@@ -1,0 +1,173 @@
+"""What the Tests of both games share: a target with named modifiers, and a d100 against it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from wfrp_tracker.dice import SKIP, DieNeeded
+from wfrp_tracker.model.encounter import Combatant, Face
+from wfrp_tracker.model.events import Terms, Tested, sum_of
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules.scene import Chance, DueRoll, Needs, Scene
+
+DIFFICULTIES = {
+    "very-easy": 60,
+    "easy": 40,
+    "average": 20,
+    "challenging": 0,
+    "difficult": -10,
+    "hard": -20,
+    "very-hard": -30,
+}
+D100 = range(1, 101)
+
+
+class Target(NamedTuple):
+    """What a Test must roll under. `field` is what to `set` if the base is not known."""
+
+    who: str
+    skill: str
+    base: int | None
+    field: str
+    modifiers: Terms = ()
+    sl_modifiers: Terms = ()
+    sl_if_passed: Terms = ()
+
+    @property
+    def total(self) -> int | None:
+        if self.base is None or not self.modifiers:
+            return self.base
+        return self.base + sum_of(self.modifiers)
+
+
+class Attempt(NamedTuple):
+    """One side of a `test` line. The skill may be a characteristic's key or a plain number."""
+
+    who: str
+    skill: str
+    modifiers: Terms = ()
+
+
+class Result(NamedTuple):
+    """`roll` is None for a called-out SL."""
+
+    success: bool
+    sl: int
+    roll: int | None
+
+
+class Judge(NamedTuple):
+    """A game's way to read a die against a target number, and to name what came of it."""
+
+    read: Callable[[int, int], tuple[bool, int]]
+    outcome: Callable[[bool, int], str]
+
+    def result(self, target: Target, face: Face) -> Result:
+        if isinstance(face, str):
+            success, sl, roll = face[0] == "+", int(face), None
+        else:
+            (success, sl), roll = self.read(target.total or 0, face), face
+        for _, change in target.sl_modifiers + (target.sl_if_passed if success else ()):
+            sl += change
+        return Result(success, sl, roll)
+
+    def results(self, scene: Scene, target: Target, die: str) -> list[Result]:
+        """Every way that the die can still fall, each as likely as the next."""
+        typed = scene.dice.peek(die)
+        return [self.result(target, face) for face in (D100 if typed is None else [typed])]
+
+    def attempt(self, scene: Scene, target: Target, die: str, about: str = "") -> Result | None:
+        """Roll the Test and log it. None if it was skipped on the round's-end sheet."""
+        if scene.sheet is None:
+            must_know(scene, target, die)
+            if scene.dice.stops_at(die):
+                passes = sum(each.success for each in self.results(scene, target, die))
+                foresee(scene, {die: target}, Chance("pass", passes / 100))
+        face = scene.roll(DueRoll(target.who, die, about, 100, target.skill, target.total))
+        if face == SKIP:
+            return None
+        die, nth = scene.last_die, len(scene.dice.used.get(scene.last_die, "1")) - 1
+        while scene.amendments and scene.take_amendment("sl", target.who, die):
+            target = target._replace(sl_modifiers=(*target.sl_modifiers, ("Fortune", 1)))
+        return self.tell(scene, target, face, die, nth)
+
+    def roll(self, scene: Scene, target: Target, die: str = "roll") -> Result:
+        """As `attempt`, for a Test that cannot be skipped."""
+        result = self.attempt(scene, target, die)
+        if result is None:
+            raise Refusal("Only a row of the round's end can be skipped.")
+        return result
+
+    def tell(self, scene: Scene, target: Target, face: Face, die: str, nth: int = 0) -> Result:
+        success, sl, roll = result = self.result(target, face)
+        changes = target.sl_modifiers + (target.sl_if_passed if success else ())
+        told = (target.who, target.skill, success, sl, self.outcome(success, sl))
+        scene.emit(Tested(*told, target.base, target.modifiers, roll, changes, die, nth))
+        return result
+
+
+def must_know(scene: Scene, target: Target, die: str) -> None:
+    """A die needs a target; a called-out SL does not."""
+    if target.base is None and not isinstance(scene.dice.peek(die), str):
+        scene.need(target.who, target.base, target.field, target.skill)
+
+
+def foresee(scene: Scene, targets: dict[str, Target], chance: Chance) -> None:
+    """End a preview here, with what each side needs. The die itself is never shown early."""
+    for die, each in targets.items():
+        needs = Needs(each.who, each.skill, each.base, each.modifiers, scene.dice.peek(die))
+        scene.outlook.append(needs)
+    scene.outlook.append(chance)
+    raise DieNeeded(100)
+
+
+def limited(modifiers: Sequence[tuple[str, int]], low: int, high: int) -> Terms:
+    """The modifiers, with one more that brings their sum back between the limits."""
+    total = sum_of(modifiers)
+    if low <= total <= high:
+        return tuple(modifiers)
+    return (*modifiers, ("over the limit", max(low, min(high, total)) - total))
+
+
+def family(skill: str) -> str:
+    """`Lore (Roads)` is a kind of `Lore`."""
+    return skill.partition("(")[0].strip()
+
+
+def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:
+    """The combatant's own name and total for a skill. A bare `Melee` is the best of its kinds."""
+    skills = combatant.profile.skills
+    if not skills:
+        return None
+    key, bare = squash(skill), squash(family(skill))
+    kinds = [(name, n) for name, n in skills.items() if squash(family(name)) == bare]
+    if key != bare:
+        exact = [each for each in kinds if squash(each[0]) == key]
+        kinds = exact or [each for each in kinds if squash(each[0]) == bare]
+    return max(kinds, key=lambda each: each[1], default=None)
+
+
+def bare_target(scene: Scene, handle: str, skill: str) -> Target:
+    """Of a skill, a characteristic's key or a plain number, before any modifier."""
+    rules, scores = scene.rules, scene[handle].profile.characteristics
+    if own := trained_total(scene[handle], skill):
+        return Target(handle, *own, "")
+    if known := rules.skills.get(family(skill)):
+        name = f"{skill}, untrained" if known.needs_training else skill
+        return Target(handle, name, scores.get(known.characteristic), known.characteristic)
+    if skill in rules.characteristics:
+        return Target(handle, rules.characteristics[skill].name, scores.get(skill), skill)
+    if skill.isdecimal():
+        return Target(handle, "Test", int(skill), "")
+    return Target(handle, skill, None, f"skill.{skill.replace(' ', '_')}")
+
+
+def better_target(targets: Iterable[Target]) -> Target:
+    """The first of the highest. Any that is known beats one that is not."""
+    return max(targets, key=lambda each: (each.base is not None, each.total or 0))
+
+
+def tallied(results: Iterable[Result]) -> Counter[Result]:
+    """By what they come to, whatever the die showed."""
+    return Counter(Result(each.success, each.sl, None) for each in results)

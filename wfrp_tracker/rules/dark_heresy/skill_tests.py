@@ -1,0 +1,102 @@
+"""Tests, their degrees, and Opposed Tests."""
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Opposed, Terms
+from wfrp_tracker.model.text import counted, squash
+from wfrp_tracker.rules.d100 import (
+    Attempt,
+    Judge,
+    Result,
+    Target,
+    bare_target,
+    family,
+    foresee,
+    limited,
+    must_know,
+    tallied,
+    trained_total,
+)
+from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, CONDITIONS, MODIFIER_LIMIT, SKILLS
+from wfrp_tracker.rules.scene import Chance, Scene
+
+UNNATURAL_TOUGHNESS = "unnaturaltoughness"
+
+
+def _read(target: int, roll: int) -> tuple[bool, int]:
+    return (True, (target - roll) // 10) if roll <= target else (False, -((roll - target) // 10))
+
+
+def margin(success: bool, degrees: int) -> str:
+    by = f" by {counted(abs(degrees), 'degree')}" if degrees else ""
+    return f"{'passes' if success else 'fails'}{by}"
+
+
+JUDGE = Judge(_read, lambda success, _: "Success" if success else "Failure")
+
+
+def bonus(combatant: Combatant, characteristic: str) -> int | None:
+    """With Unnatural Toughness multiplied in: twice, unless it says otherwise."""
+    tens = combatant.profile.bonus(characteristic)
+    if tens is not None and characteristic == "t":
+        for name, rating in combatant.profile.traits.items():
+            if squash(name).startswith(UNNATURAL_TOUGHNESS):
+                written = "".join(filter(str.isdecimal, name))[:2]
+                return tens * (rating or int(written or 2))
+    return tens
+
+
+def target_for(scene: Scene, handle: str, skill: str, situation: Terms = ()) -> Target:
+    combatant = scene[handle]
+    target = bare_target(scene, handle, skill)
+    if skill == "Dodge" and not trained_total(combatant, skill):
+        half = None if target.base is None else target.base // 2
+        target = target._replace(skill="Dodge, untrained", base=half)
+    penalties = [
+        (condition.title(), points)
+        for condition in combatant.conditions
+        if condition in CONDITIONS
+        for kind, points in CONDITIONS[condition].penalties
+        if kind in ("all", skill)
+    ]
+    return target._replace(
+        modifiers=limited([*situation, *penalties], -MODIFIER_LIMIT, MODIFIER_LIMIT)
+    )
+
+
+def make_test(scene: Scene, attempt: Attempt) -> Result:
+    return JUDGE.roll(scene, target_for(scene, *attempt))
+
+
+def _standing(scene: Scene, attempt: Attempt, target: Target) -> tuple[int, int] | None:
+    """What settles two passes: the characteristic's bonus, and then its score."""
+    combatant, skill = scene[attempt.who], SKILLS.get(family(attempt.skill))
+    key = skill.characteristic if skill else attempt.skill
+    if key in CHARACTERISTICS and (tens := bonus(combatant, key)) is not None:
+        return tens, combatant.profile.characteristics[key]
+    return None if target.base is None else (target.base // 10, target.base)
+
+
+def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> None:
+    ours, theirs = target_for(scene, *one), target_for(scene, *other)
+    must_know(scene, ours, "roll")
+    must_know(scene, theirs, "def")
+    mine, yours = _standing(scene, one, ours), _standing(scene, other, theirs)
+    edge = (mine > yours) - (mine < yours) if mine and yours else 0
+
+    def lead(first: Result, second: Result) -> int:
+        return edge if first.success and second.success else first.success - second.success
+
+    if scene.dice.stops_at("roll") or scene.dice.stops_at("def"):
+        pairs = [
+            (lead(first, second), a * b)
+            for first, a in tallied(JUDGE.results(scene, ours, "roll")).items()
+            for second, b in tallied(JUDGE.results(scene, theirs, "def")).items()
+        ]
+        wins = sum(ways for ahead, ways in pairs if ahead > 0) / sum(ways for _, ways in pairs)
+        foresee(scene, {"roll": ours, "def": theirs}, Chance("win", wins))
+    first, second = JUDGE.roll(scene, ours), JUDGE.roll(scene, theirs, "def")
+    if first.success and second.success:
+        for target, standing in ((ours, mine), (theirs, yours)):
+            scene.need(target.who, standing, target.field, target.skill)
+    ahead = lead(first, second)
+    scene.emit(Opposed(one.who, other.who, one.who if ahead > 0 else other.who if ahead else ""))

@@ -1,0 +1,1 @@
+"""Reading lines into actions: the parts that both games' verbs share."""

@@ -1,0 +1,169 @@
+"""Simple, Dramatic and Opposed Tests."""
+
+from collections.abc import Callable
+
+from wfrp_tracker.model.events import Opposed, Terms
+from wfrp_tracker.model.text import signed
+from wfrp_tracker.rules.d100 import (
+    Attempt,
+    Judge,
+    Result,
+    Target,
+    bare_target,
+    family,
+    foresee,
+    limited,
+    must_know,
+    tallied,
+)
+from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.rules.wfrp import advantage
+from wfrp_tracker.rules.wfrp.conditions import penalties
+from wfrp_tracker.rules.wfrp.data import OUTCOMES, PER_ADVANTAGE
+from wfrp_tracker.rules.wfrp.editions import Edition, edition
+
+_HELPED_BY_ADVANTAGE = ("Melee", "Ranged", "Dodge")
+EFFORT = "extra effort"
+
+
+def _dramatic(target: int, roll: int) -> tuple[bool, int]:
+    return roll <= target, target // 10 - roll // 10
+
+
+def _dramatic_with_sure_rolls(target: int, roll: int) -> tuple[bool, int]:
+    success, sl = _dramatic(target, roll)
+    if roll <= 5:
+        return True, max(sl, 1)
+    return (False, min(sl, -1)) if roll >= 96 else (success, sl)
+
+
+def outcome(success: bool, sl: int) -> str:
+    size = max(0, sl if success else -sl)
+    degree = next(name for least, name, *_ in OUTCOMES if size >= least)
+    return degree + ("Success" if success else "Failure")
+
+
+def margin(success: bool, sl: int) -> str:
+    """A pass at +0 and a failure at −0 are different results."""
+    return f"{'−0' if sl == 0 and not success else signed(sl)} SL"
+
+
+_JUDGES = {False: Judge(_dramatic, outcome), True: Judge(_dramatic_with_sure_rolls, outcome)}
+
+
+def judge(scene: Scene) -> Judge:
+    return _JUDGES[edition(scene).sure_rolls]
+
+
+def target_for(
+    scene: Scene,
+    handle: str,
+    skill: str,
+    situation: Terms = (),
+    *,
+    against: str = "",
+    psychology: bool = False,
+) -> Target:
+    """The target of a skill, a characteristic's key or a plain number, with every modifier."""
+    combatant = scene[handle]
+    kind = family(skill)
+    modifiers = limited(situation, *edition(scene).modifier_limits) if situation else ()
+    helped = psychology or kind in _HELPED_BY_ADVANTAGE
+    if helped and combatant.advantage and not advantage.pooled(scene):
+        modifiers += (("Advantage", PER_ADVANTAGE * combatant.advantage),)
+    if effort := combatant.marks.get(EFFORT):
+        modifiers += ((EFFORT, effort),)
+    modifiers += penalties(scene, combatant, kind)
+    afraid = against and combatant.fears and any(f.source == against for f in combatant.fears)
+    return Target(
+        *bare_target(scene, handle, skill)[:4], modifiers, (("Fear", -1),) if afraid else ()
+    )
+
+
+def lead(rules: Edition, one: Result, other: Result, skills: tuple[int | None, int | None]) -> int:
+    """Above 0 if the first side wins an Opposed Test, below 0 if the second does, 0 on a draw."""
+    if one.sl != other.sl:
+        return one.sl - other.sl
+    if not rules.draws_go_to_skill:
+        return one.success - other.success
+    return 0 if skills[0] is None or skills[1] is None else skills[0] - skills[1]
+
+
+def contest_chance(
+    scene: Scene, one: Target, other: Target, to: str, counts: Callable[[Result], bool]
+) -> Chance:
+    """How often the first side wins with a result that `counts`, over all pairs of dice."""
+    ours, theirs = (
+        tallied(judge(scene).results(scene, target, die))
+        for target, die in ((one, "roll"), (other, "def"))
+    )
+    wins = draws = 0
+    for mine, my_ways in ours.items():
+        for yours, your_ways in theirs.items():
+            ahead = lead(edition(scene), mine, yours, (one.base, other.base))
+            wins += my_ways * your_ways * (ahead > 0 and counts(mine))
+            draws += my_ways * your_ways * (ahead == 0)
+    pairs = sum(ours.values()) * sum(theirs.values())
+    return Chance(to, wins / pairs, draws / pairs)
+
+
+def oppose(
+    scene: Scene,
+    one: Target,
+    other: Target,
+    to: str = "win",
+    counts: Callable[[Result], bool] = lambda _: True,
+) -> tuple[Result, Result, str]:
+    """Both results and the winner's handle, which is empty on a draw."""
+    dice = scene.dice
+    must_know(scene, one, "roll")
+    must_know(scene, other, "def")
+    if dice.stops_at("roll") or dice.stops_at("def"):
+        foresee(scene, {"roll": one, "def": other}, contest_chance(scene, one, other, to, counts))
+    rules = edition(scene)
+    may_roll_again = not (rules.draws_go_to_skill or dice.peek("roll") or dice.peek("def"))
+    while True:
+        told = len(scene.events)
+        mine, yours = judge(scene).roll(scene, one), judge(scene).roll(scene, other, "def")
+        ahead = lead(rules, mine, yours, (one.base, other.base))
+        if ahead or not may_roll_again:
+            break
+        dice.take_back("roll", "def")
+        del scene.events[told:]
+    winner = one.who if ahead > 0 else other.who if ahead < 0 else ""
+    scene.emit(Opposed(one.who, other.who, winner, abs(mine.sl - yours.sl)))
+    if not winner and not rules.draws_go_to_skill:
+        scene.warn("", "Nothing changes: roll again.")
+    return mine, yours, winner
+
+
+def reward(scene: Scene, starter: str, other: str, winner: str) -> None:
+    """What an Opposed Test does to Advantage. A pool gains only when its side started it."""
+    if winner:
+        advantage.lose_all(scene, other if winner == starter else starter, "lost")
+        if winner == starter or not advantage.pooled(scene):
+            earn(scene, winner, "won")
+
+
+def earn(scene: Scene, handle: str, cause: str) -> None:
+    """A Test helped by extra effort earns nothing."""
+    if EFFORT not in scene[handle].marks:
+        advantage.gain(scene, handle, cause)
+
+
+def make_test(scene: Scene, attempt: Attempt) -> Result:
+    result = judge(scene).roll(scene, target_for(scene, *attempt))
+    scene.mark(attempt.who, EFFORT, 0)
+    return result
+
+
+def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> int | None:
+    """The net SL if the first side wins; None if it does not."""
+    targets = target_for(scene, *one, against=other.who), target_for(scene, *other, against=one.who)
+    mine, yours, winner = oppose(scene, *targets)
+    if scene.encounter.under_way:
+        reward(scene, one.who, other.who, winner)
+    if winner:
+        scene.mark(one.who, EFFORT, 0)
+        scene.mark(other.who, EFFORT, 0)
+    return mine.sl - yours.sl if winner == one.who else None

@@ -1,0 +1,1 @@
+"""Views of an encounter. None of them can change it."""

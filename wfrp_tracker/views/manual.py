@@ -1,0 +1,55 @@
+"""The commands and fields as reference pages, for help and for the docs."""
+
+from itertools import groupby
+
+from wfrp_tracker.commands.assignments import fields_of
+from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.model.text import listed
+from wfrp_tracker.rules.ruleset import Page, Ruleset
+from wfrp_tracker.rules.verbs.verb import Verb
+
+
+def words_page(rules: Ruleset) -> Page:
+    keys = [key for key, each in fields_of(rules).items() if each.group and each.group != "Lists"]
+    return Page(
+        "Words",
+        "Case, accents and extra spaces do not matter. Most words may be cut to any unique start.",
+        [
+            (
+                "WHO",
+                "A handle (g3), a name or its start (anka), a list (g1,g3), a range (g1-3), or pcs,"
+                " allies, foes or all. Left out, it is the selected row. If a handle is also"
+                " someone's name, @jo is the handle.",
+            ),
+            (
+                "DIE",
+                f"The die as rolled (00 is 100); {rules.view.called_out} as called out, -9 to +9;"
+                " or ? or nothing, to have it rolled.",
+            ),
+            ("DIFFICULTY", "very-easy to very-hard, or a modifier such as +20 (mod=+5 below ten)."),
+            (
+                "FIELD=VALUE",
+                f"One of {', '.join(keys)}. Also a skill (dodge=40, skill.Juggling=35), a Condition"
+                " (stunned=2), trait=NAME:N or weapon=. Full Wounds are w; those left are wounds.",
+            ),
+            (
+                "weapon=NAME:DAMAGE[:TAG…]",
+                "Damage is 8, SB+4 or 1d10+3. A tag is ranged, range50, a group or a quality.",
+            ),
+        ],
+    )
+
+
+def also_called(verb: Verb) -> str:
+    return f" Also: {listed(verb.aliases, 'or')}." if verb.aliases else ""
+
+
+def command_pages(rules: Ruleset) -> list[Page]:
+    return [
+        Page(
+            section,
+            "",
+            [(v.form, f"{v.summary}{also_called(v)}\n{' · '.join(v.examples)}") for v in verbs],
+        )
+        for section, verbs in groupby(verbs_of(rules), lambda verb: verb.section)
+    ]

@@ -1,0 +1,185 @@
+"""What the players may see. All that is shown to them is made from this, and from nothing else.
+
+It holds no handle, no statistic of a foe, no note, no real name behind an alias, and nothing
+that a combatant did while it was secret.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from wfrp_tracker.encounter.apply import scene_of
+from wfrp_tracker.encounter.history import History
+from wfrp_tracker.encounter.turns import still_to_act
+from wfrp_tracker.model.encounter import Combatant, Encounter, Phase
+from wfrp_tracker.model.events import (
+    Attacked,
+    ConditionChanged,
+    CriticalWound,
+    Event,
+    Fumbled,
+    Harmed,
+    Healed,
+    StatusChanged,
+)
+from wfrp_tracker.model.profile import Side
+from wfrp_tracker.model.text import Line, Span, counted
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.ruleset import Ruleset
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.views.known_as import names_for_players
+from wfrp_tracker.views.log import STATUS_WORDS
+from wfrp_tracker.views.script_output import wounds_text
+
+_LATEST = 12
+_STEPS_TO_LOOK_BACK = 200
+
+
+class Figure(NamedTuple):
+    """`wounds` is numbers for a PC and words for anyone else, who has no `share` left either."""
+
+    name: str
+    side: Side
+    wounds: str
+    share: float | None
+    down: bool
+    counters: tuple[str, ...]
+    conditions: tuple[str, ...]
+    up: bool = False
+
+
+class PlayersView(NamedTuple):
+    phase: Phase
+    round: int
+    up: Figure | None
+    next: Figure | None
+    figures: list[Figure]
+    headline: Line
+    latest: list[Line]
+
+
+Cast = Mapping[str, Span]
+"""By handle, the name and side of everyone whom the players may know of."""
+
+
+def cast_of(history: History) -> Cast:
+    encounter, names = history.encounter, names_for_players(history)
+    ever = (*encounter.removed.values(), *encounter.combatants.values())
+    return {each.handle: (names[each.handle], each.side) for each in ever if not each.secret}
+
+
+def figure_of(scene: Scene, each: Combatant, name: str) -> Figure:
+    rules, full = scene.rules, each.profile.max_wounds
+    share = max(0, each.wounds or 0) / full if full else None
+    down = rules.play.is_down(each)
+    conditions = tuple(rules.condition_labels(each)) if each.status == "in" else ()
+    if each.side == "pc":
+        cells = [
+            (c.title, c.cell(scene.encounter, each)[0])
+            for c in rules.view.columns(scene)
+            if c.for_players
+        ]
+        counters = tuple(f"{title} {text}" for title, text in cells if text)
+        return Figure(name, "pc", wounds_text(each), share, down, counters, conditions)
+    badly = share is not None and share <= 0.5
+    word = "down" if down else "badly hurt" if badly else "hurt" if each.lost else "unhurt"
+    return Figure(
+        name,
+        each.side,
+        "gone" if each.status == "out" else word,
+        None,
+        down,
+        (),
+        conditions,
+    )
+
+
+def players_view(history: History) -> PlayersView:
+    encounter = history.encounter
+    scene, cast = scene_of(encounter), cast_of(history)
+    up, following = _turns(scene, history)
+    figures = {
+        each.handle: figure_of(scene, each, cast[each.handle][0])._replace(up=each.handle == up)
+        for each in encounter.in_order
+        if not each.secret
+    }
+    steps = islice(history.standing(), _STEPS_TO_LOOK_BACK)
+    told = (
+        line for _, step in steps for line in reversed(list(tell(encounter, cast, step.events)))
+    )
+    return PlayersView(
+        encounter.phase,
+        encounter.round,
+        figures.get(up),
+        figures.get(following),
+        list(figures.values()),
+        scene.rules.view.headline(scene),
+        list(islice(told, _LATEST))[::-1],
+    )
+
+
+def _turns(scene: Scene, history: History) -> tuple[str, str]:
+    """Who is up, and who is next. Through a secret turn, the turn before it seems to go on."""
+    encounter = scene.encounter
+    if encounter.active is None:
+        return "", ""
+    able = [
+        handle
+        for handle in scene.fighting()
+        if not (scene[handle].secret or scene.rules.play.loses_turn_to(scene[handle]))
+    ]
+    coming = [h for h in still_to_act(encounter) if h in able and h != encounter.active]
+    up = encounter.active
+    if scene[up].secret:
+        up = _last_seen_turn(scene, history) or (coming[0] if coming else "")
+    return up, next((handle for handle in (*coming, *able) if handle != up), "")
+
+
+def _last_seen_turn(scene: Scene, history: History) -> str:
+    """In this round."""
+    for _, step in history.standing():
+        for event in reversed(step.events):
+            if event.kind == "flow":
+                return ""
+            if event.kind == "turn" and not event.skipped_for and event.audience == "table":
+                who = scene.everyone.get(event.who)
+                if who and not who.secret:
+                    return who.handle
+    return ""
+
+
+def tell(encounter: Encounter, cast: Cast, events: Iterable[Event]) -> Iterator[Line]:
+    """Only these kinds of event are told, and never their causes: a cause can name a trait."""
+    for event in events:
+        if event.kind != "flow" and event.audience == "table" and event.who in cast:
+            pc = cast[event.who][1] == "pc"
+            if predicate := _predicate(RULESETS[encounter.rules], cast, pc, event):
+                yield [cast[event.who], (" ", ""), *predicate]
+
+
+def _predicate(rules: Ruleset, cast: Cast, pc: bool, event: Event) -> Line:
+    match event:
+        case Attacked() if event.against in cast:
+            where = f" in the {event.location}." if event.hits else "."
+            return [("hits " if event.hits else "misses ", ""), cast[event.against], (where, "")]
+        case Harmed() if event.amount and pc:
+            return [(f"takes {event.amount} {rules.view.harm_words[event.amount != 1]}.", "bad")]
+        case Harmed() if event.amount and not event.by:
+            return [("is hurt.", "")]
+        case Healed() if event.amount:
+            return [(f"heals {counted(event.amount, 'Wound')}." if pc else "heals.", "good")]
+        case ConditionChanged() if event.after > event.before:
+            return [(f"gains {event.condition.title()}.", "warn")]
+        case ConditionChanged() if not event.after:
+            return [(f"is rid of {event.condition.title()}.", "good")]
+        case CriticalWound():
+            return [(f"takes a Critical Wound to the {event.location}!", "bad")]
+        case Fumbled():
+            return [("fumbles!", "warn")]
+        case StatusChanged(status="dead"):
+            return [("dies." if pc else "is down.", "bad")]
+        case StatusChanged(status="revealed"):
+            return [("appears.", "")]
+        case StatusChanged() if event.status != "removed":
+            return [(f"{STATUS_WORDS[event.status]}.", "")]
+    return []

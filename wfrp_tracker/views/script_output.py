@@ -1,0 +1,133 @@
+"""The state of an encounter for a script: as JSON, or as a table of text."""
+
+from typing import Any
+
+from wfrp_tracker.encounter.apply import scene_of
+from wfrp_tracker.encounter.history import History
+from wfrp_tracker.encounter.order import initiative_of
+from wfrp_tracker.encounter.turns import sheet_of
+from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.events import Attacked, Harmed, Opposed, Tested
+from wfrp_tracker.model.text import shown
+from wfrp_tracker.rules.scene import DueRoll, Scene
+
+_HAVE_A_RESULT = ("test", "recover", "attack")
+
+
+def as_json(history: History, log: list[str]) -> dict[str, Any]:
+    encounter = history.encounter
+    scene = scene_of(encounter)
+    return {
+        "rules": encounter.rules,
+        "options": {name: scene.option(name) for name in scene.rules.options},
+        "phase": encounter.phase,
+        "round": encounter.round,
+        "active": encounter.name_of(encounter.active) if encounter.active else None,
+        "pools": scene.rules.view.pools(scene),
+        "combatants": [_combatant(scene, each) for each in encounter.in_order],
+        "last": _last(history),
+        "log": log,
+    }
+
+
+def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
+    return {
+        "name": each.name,
+        "handle": each.handle,
+        "side": each.side,
+        "status": each.status,
+        "initiative": initiative_of(scene, each),
+        "wounds": None if each.wounds is None else max(0, each.wounds),
+        "max_wounds": each.profile.max_wounds,
+        "advantage": each.advantage,
+        "conditions": each.conditions,
+        "critical_wounds": each.critical_wounds,
+        "fortune": each.points.get("fortune"),
+        "resolve": each.points.get("resolve"),
+        "engaged": [scene[other].name for other in each.engaged],
+        **scene.rules.view.combatant_json(each),
+    }
+
+
+def _last(history: History) -> dict[str, Any] | None:
+    steps = (step for _, step in history.standing() if step.commands[0].verb in _HAVE_A_RESULT)
+    events = step.events if (step := next(steps, None)) else ()
+    tests = [each for each in events if isinstance(each, Tested)]
+    if not tests:
+        return None
+    test = [each for each in tests if each.die == tests[0].die][-1]
+    defence = next((each for each in tests if each.die == "def"), None)
+    opposed = next((each for each in events if isinstance(each, Opposed)), None)
+    attacks = [each for each in events if isinstance(each, Attacked)]
+    hits = sum(each.hits for each in attacks)
+    blows = [e for e in events if isinstance(e, Harmed) and e.by == test.who and e.location]
+    return {
+        "target": test.target,
+        "roll": test.roll,
+        "success": test.success,
+        "sl": test.sl,
+        "outcome": test.outcome,
+        "defence_target": defence.target if defence else None,
+        "winner": history.encounter.name_of(opposed.winner) if opposed and opposed.winner else None,
+        "net_sl": opposed.net_sl if opposed else None,
+        "hit": bool(hits) if attacks else None,
+        "hits": hits if attacks else None,
+        "location": attacks[0].location if attacks else None,
+        "damage": sum(each.damage or 0 for each in blows) if blows else None,
+        "wounds_lost": sum(each.amount for each in blows) if attacks else None,
+    }
+
+
+def wounds_text(combatant: Combatant) -> str:
+    if combatant.status != "in":
+        return combatant.status
+    if combatant.wounds is None:
+        return f"{combatant.lost} lost" if combatant.lost else "–"
+    return f"{shown(combatant.wounds)}/{combatant.profile.max_wounds}"
+
+
+def stage(encounter: Encounter) -> str:
+    return {
+        "setup": "setting up",
+        "turn": f"round {encounter.round}",
+        "round_end": f"end of round {encounter.round}",
+        "over": f"over after round {encounter.round}",
+    }[encounter.phase]
+
+
+def row_need(row: DueRoll) -> str:
+    if not row.skill:
+        return f"d{row.sides}"
+    return f"{row.skill}, " + (
+        "not known: +N, -N or skip" if row.target is None else f"needs {row.target}"
+    )
+
+
+def as_text(scene: Scene) -> list[str]:
+    encounter, view = scene.encounter, scene.rules.view
+    columns = view.columns(scene)
+    rows = [["", "Init", "", "Name", "Wounds", *(each.title for each in columns), "Conditions"]]
+    for each in encounter.in_order:
+        rows.append(
+            [
+                ">" if each.handle == encounter.active else "",
+                shown(initiative_of(scene, each)),
+                each.handle,
+                each.name,
+                wounds_text(each),
+                *(column.cell(encounter, each)[0] for column in columns),
+                ", ".join(scene.rules.condition_labels(each) + view.tags(scene, each)),
+            ]
+        )
+    headline = "".join(text for text, _ in view.headline(scene))
+    lines = [f"{scene.rules.title}, {stage(encounter)}  {headline}".strip(), *table(rows)]
+    for row in sheet_of(scene).rows if encounter.phase == "round_end" else ():
+        answer = encounter.answers.get(row.key, "DIE")
+        who = encounter.word_for(row.who)
+        lines.append(f"Due: roll {who} {row.what} {answer}  ({row.about}; {row_need(row)})")
+    return lines
+
+
+def table(rows: list[list[str]]) -> list[str]:
+    widths = [max(len(cell) for cell in column) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
