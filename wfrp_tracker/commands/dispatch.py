@@ -154,7 +154,7 @@ def _refuse_other_games(reader: Reader, key: str) -> None:
         raise Refusal(
             f"{quoted(key)} belongs to the {listed(rules.title for rules in homes)} rules,"
             f" and this encounter uses the {reader.rules.title} rules.",
-            offer=swap,
+            first=swap,
         )
 
 

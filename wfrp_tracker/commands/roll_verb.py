@@ -82,7 +82,7 @@ def _plain_dice(dice: re.Match[str]) -> Action:
 def _give_initiative(scene: Scene, handles: list[str], face: Face) -> None:
     sides = scene.rules.play.initiative_die(scene)
     if not sides:
-        raise Refusal("Initiative is not rolled in this encounter.", offer="option initiative ")
+        raise Refusal("Initiative is not rolled in this encounter.", first="option initiative ")
     if face == SKIP:
         raise Refusal("Initiative cannot be skipped: give the die.")
     with kept_in_order(scene):

@@ -15,7 +15,7 @@ from wfrp_tracker.rules.scene import DueRoll, Scene
 def must_be_under_way(scene: Scene) -> None:
     if not scene.encounter.under_way:
         state = "has not started" if scene.encounter.phase == "setup" else "is over"
-        raise Refusal(f"The fight {state}: type start.", offer="start")
+        raise Refusal(f"The fight {state}: type start.", first="start")
 
 
 def must_be_in_a_round(scene: Scene) -> None:
@@ -28,7 +28,7 @@ def start(scene: Scene) -> None:
     if scene.encounter.under_way:
         raise Refusal("The fight is already under way.")
     if not scene.everyone:
-        raise Refusal("Nobody is here yet: add someone first.", offer="add ")
+        raise Refusal("Nobody is here yet: add someone first.", first="add ")
     scene.emit(Flow("fight began", 1))
     with kept_in_order(scene):
         scene.change_encounter(phase="turn", round=1)
@@ -105,7 +105,7 @@ def act_now(scene: Scene, handle: str) -> None:
     if combatant.status != "in":
         raise Refusal(
             f"{combatant.name} has left the fight.",
-            offer=f"back {scene.encounter.word_for(handle)}",
+            first=f"back {scene.encounter.word_for(handle)}",
         )
     held_back = combatant.arrived == scene.encounter.round != combatant.began
     if combatant.acted == scene.encounter.round and not held_back:

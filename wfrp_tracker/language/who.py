@@ -54,7 +54,7 @@ class Who(Words):
         if self.encounter.combatants[handle].status == "dead":
             raise Refusal(
                 f"{self.encounter.name_of(handle)} is dead.",
-                offer=f"back {self.encounter.word_for(handle)}",
+                first=f"back {self.encounter.word_for(handle)}",
             )
 
     def who(

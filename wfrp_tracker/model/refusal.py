@@ -13,12 +13,13 @@ MAX_SAVE_MB = 200
 class Refusal(Exception):
     """Nothing was changed, and the message tells the GM why.
 
-    `offer` is the start of a line that would put the cause right.
+    `offer` is the start of a line to type instead. One given as `first` only clears the way, so
+    the refused line comes back after it.
     """
 
-    def __init__(self, message: str, offer: str = "") -> None:
+    def __init__(self, message: str, offer: str = "", *, first: str = "") -> None:
         super().__init__(message)
-        self.offer = offer
+        self.offer, self.comes_back = first or offer, bool(first)
 
 
 class Unfinished(Refusal):

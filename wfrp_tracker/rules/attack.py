@@ -109,7 +109,7 @@ def read_attack(
             who = reader.encounter.word_for(attack.attacker)
             cure = f"set {who} weapon={write_weapon(attack.weapon.but(ranged=True))}"
             cause = f"“{word}” is for {known[word].only} attacks, and {name} is {kind}."
-            raise Refusal(cause, cure * (kind == "melee" and sounds_ranged(attack.weapon)))
+            raise Refusal(cause, first=cure * (kind == "melee" and sounds_ranged(attack.weapon)))
     return attack
 
 
@@ -137,7 +137,7 @@ def check_parties(scene: Scene, attack: Attack) -> None:
         if each.status != "in":
             state = "is dead" if each.status == "dead" else "has left the fight"
             raise Refusal(
-                f"{each.name} {state}.", offer=f"back {scene.encounter.word_for(each.handle)}"
+                f"{each.name} {state}.", first=f"back {scene.encounter.word_for(each.handle)}"
             )
     if attack.attacker in (attack.target, *attack.also):
         raise Refusal(f"{attacker.name} is the attacker: name someone else as the target.")
@@ -150,7 +150,9 @@ def flat_damage(scene: Scene, handle: str, weapon: Weapon) -> int:
     if weapon.damage is None:
         name = "Weapon" if weapon is UNARMED else weapon.name
         line = f"set {scene.encounter.word_for(handle)} weapon={name}:"
-        raise Refusal(f"{scene[handle].name} has no weapon with a known Damage: {line}…", line)
+        raise Refusal(
+            f"{scene[handle].name} has no weapon with a known Damage: {line}…", first=line
+        )
     return weapon.damage + (scene.need_bonus(handle, "s") if weapon.plus_sb else 0)
 
 

@@ -110,7 +110,7 @@ class Scene:
         if value is None:
             what = what or self.rules.characteristics[field].name
             line = f"set {self.encounter.word_for(handle)} {field}="
-            raise Refusal(f"{self[handle].name}'s {what} is not known: {line}…", offer=line)
+            raise Refusal(f"{self[handle].name}'s {what} is not known: {line}…", first=line)
         return value
 
     def need_bonus(self, handle: str, characteristic: str) -> int:

@@ -1,7 +1,7 @@
 """A widget of toned lines that repaints only those that changed."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from rich.segment import Segment
 from textual import events
@@ -11,9 +11,7 @@ from textual.widget import Widget
 
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.ui.colours import Palette, Shade
-
-if TYPE_CHECKING:
-    from wfrp_tracker.ui.shell import Shell
+from wfrp_tracker.ui.shell import Shell
 
 
 class Row(NamedTuple):
@@ -43,7 +41,7 @@ class Canvas(Widget):
 
     @property
     def _palette(self) -> Palette:
-        return cast("Shell", self.app).palette
+        return cast(Shell, self.app).palette
 
     @property
     def text(self) -> str:

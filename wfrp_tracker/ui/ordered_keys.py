@@ -1,18 +1,17 @@
-"""A screen that takes its keys straight from the app."""
+"""A screen that takes its keys straight from the app, and so in the order typed."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from textual import events
 from textual.screen import Screen
 
-if TYPE_CHECKING:
-    from wfrp_tracker.ui.app import TrackerApp
+from wfrp_tracker.ui.host import Host
 
 
 class OrderedKeys(Screen[None]):
     @property
-    def tracker_app(self) -> "TrackerApp":
-        return cast("TrackerApp", self.app)
+    def host(self) -> Host:
+        return cast(Host, self.app)
 
     async def press(self, event: events.Key | events.Paste) -> bool:
         """Whether the event has been dealt with. If not, Textual routes it as usual."""

@@ -53,7 +53,7 @@ def _rate(scene: Scene, attack: Attack) -> int:
     if left == 0:
         raise Refusal(
             f"{attacker.name}'s {weapon.name} is empty.",
-            offer=f"reload {scene.encounter.word_for(attacker.handle)}",
+            first=f"reload {scene.encounter.word_for(attacker.handle)}",
         )
     return min(rate, left or rate)
 

@@ -24,7 +24,7 @@ def recover(scene: Scene, handle: str, condition: str, attempt: Attempt, source:
     if condition == "broken" and scene[handle].engaged:
         raise Refusal(
             f"{name} cannot rally while Engaged.",
-            offer=f"disengage {scene.encounter.word_for(handle)}",
+            first=f"disengage {scene.encounter.word_for(handle)}",
         )
     helped = attempt.who != handle
     if helped and condition in ("broken", "stunned"):

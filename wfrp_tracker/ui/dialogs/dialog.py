@@ -77,7 +77,7 @@ class Dialog(OrderedKeys, ModalScreen[None]):
 
     @property
     def tracker(self) -> Tracker:
-        return self.tracker_app.fight.tracker
+        return self.host.fight.tracker
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -100,19 +100,19 @@ class Dialog(OrderedKeys, ModalScreen[None]):
         yield box
 
     def styled(self, *lines: Line) -> Text:
-        return Text("\n").join(map(self.tracker_app.palette.text, lines))
+        return Text("\n").join(map(self.host.palette.text, lines))
 
     def back(self) -> None:
         if self.is_active:
             self.app.pop_screen()
-            self.tracker_app.fight.redraw()
+            self.host.fight.redraw()
 
     def send(self, line: str) -> None:
         """Close every dialog and submit the line, unless it would be refused."""
-        fight = self.tracker_app.fight
+        fight = self.host.fight
         if refusal := self.tracker.preview(line, fight.state.selected).refusal:
             raise refusal
-        self.tracker_app.close_dialogs()
+        self.host.close_dialogs()
         fight.send(line)
 
     def attempt(self, action: Callable[[], object]) -> None:
@@ -154,7 +154,7 @@ class Dialog(OrderedKeys, ModalScreen[None]):
         elif event.key == "escape" and not any(each.expanded for each in self.query(Select)):
             self.back()
         elif event.key in ("ctrl+q", "ctrl+c"):
-            self.tracker_app.fight.send("quit", echo=False)
+            self.host.fight.send("quit", echo=False)
         elif event.key in ("enter", "space") and isinstance(focused, Button):
             self.attempt(self._actions[focused])
         elif not self.shortcut(event.key):

@@ -14,15 +14,15 @@ from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.storage.saves import Listing
 from wfrp_tracker.tracker import Tracker
-from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, Tick, entry, row, words
 from wfrp_tracker.ui.dialogs.picker import Item, Searchable
 from wfrp_tracker.ui.dialogs.questions import AskName, Question
+from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import fit
 from wfrp_tracker.views.script_output import stage
 
 
-def open_named(app: TrackerApp, name: str) -> None:
+def open_named(app: Host, name: str) -> None:
     current = app.fight.tracker
     if save_names.path_for(name) == current.journal.path:
         app.close_dialogs()
@@ -71,13 +71,13 @@ class NewEncounter(Dialog):
             raise Refusal(f"These PCs are from another game than {rules.title}: untick the box.")
         options = self._start.options if rules.name == self._start.rules else {}
         header = self._start.but(title=title, rules=rules.name, options=options)
-        self.tracker_app.play(Tracker(Journal(path, header), old.library))
+        self.host.play(Tracker(Journal(path, header), old.library))
         settings.remember(rules=rules.name, options=options)
         if bringing:
             with old.library.lending(party=self._pcs):
-                self.tracker_app.fight.send("add party", echo=False)
+                self.host.fight.send("add party", echo=False)
         else:
-            self.tracker_app.fight.send("save", echo=False)
+            self.host.fight.send("save", echo=False)
 
 
 class SavesBrowser(Searchable):
@@ -99,7 +99,7 @@ class SavesBrowser(Searchable):
             "Copy": partial(self._ask, "Copy as", saves.copy),
             "Rename": partial(self._ask, "Rename to", self._rename),
             "Delete": self._delete,
-            "New": lambda: self.tracker_app.show(NewEncounter(self.tracker)),
+            "New": lambda: self.host.show(NewEncounter(self.tracker)),
         }
 
     def items(self) -> Sequence[Item]:
@@ -117,7 +117,7 @@ class SavesBrowser(Searchable):
         names = " ".join(each.name for each in encounter.in_order) if encounter else ""
         return Item(
             line,
-            partial(open_named, self.tracker_app, str(save.path)),
+            partial(open_named, self.host, str(save.path)),
             f"{save.name} {names}",
             save,
         )
@@ -141,10 +141,10 @@ class SavesBrowser(Searchable):
             change(save.path, name)
             self._list_again()
 
-        self.tracker_app.show(AskName(title, save.name, then))
+        self.host.show(AskName(title, save.name, then))
 
     def _rename(self, path: Path, name: str) -> None:
-        old, app = self.tracker, self.tracker_app
+        old, app = self.tracker, self.host
         if path != old.journal.path:
             renamed = saves.rename(path, name)
         else:

@@ -58,7 +58,7 @@ class ForecastDialog(Dialog):
         self._forecast.cancel()
 
     async def press(self, event: events.Key | events.Paste) -> bool:
-        fight, key = self.tracker_app.fight, event.key if isinstance(event, events.Key) else ""
+        fight, key = self.host.fight, event.key if isinstance(event, events.Key) else ""
         if key == "escape" or (key in ("tab", "enter") and not fight.state.editor.text):
             return await super().press(event)
         await fight.press(event)

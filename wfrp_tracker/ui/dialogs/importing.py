@@ -16,12 +16,12 @@ from wfrp_tracker.model.table import TABLE_NAMES, Table
 from wfrp_tracker.model.text import Line, clean, counted
 from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.storage.files import read_bytes
-from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.dialogs.combatant_form import ProfileForm
 from wfrp_tracker.ui.dialogs.dialog import Dialog
 from wfrp_tracker.ui.dialogs.picker import Item
 from wfrp_tracker.ui.dialogs.profiles import ProfileBrowser
 from wfrp_tracker.ui.dialogs.questions import Question
+from wfrp_tracker.ui.host import Host
 
 _LINES_SHOWN = 12
 
@@ -71,13 +71,13 @@ class ImportPreview(ProfileBrowser):
             self.refill()
             self.options.highlighted = at
 
-        self.tracker_app.show(ProfileForm(ruleset_of(old.game), old, mended))
+        self.host.show(ProfileForm(ruleset_of(old.game), old, mended))
 
     def _add(self, profile: Profile, *, keep: bool = False) -> None:
         line, library, fight = (
             self.line_to_add(profile),
             self.tracker.library,
-            self.tracker_app.fight,
+            self.host.fight,
         )
         with library.lending([profile]):
             if refusal := self.tracker.preview(line).refusal:
@@ -89,13 +89,13 @@ class ImportPreview(ProfileBrowser):
         if self._found.profiles:
             self.refill()
         else:
-            self.tracker_app.close_dialogs()
+            self.host.close_dialogs()
         fight.redraw()
 
     def _keep_all(self) -> None:
         with self.tracker.library.all_or_nothing():
             added, remarks = self.tracker.library.take_in(self._found.profiles)
-        self.tracker_app.finish(f"{counted(added, 'profile')} now in the library.", remarks)
+        self.host.finish(f"{counted(added, 'profile')} now in the library.", remarks)
 
 
 class Reading(Dialog):
@@ -134,7 +134,7 @@ class Reading(Dialog):
             raise Refusal("given up")
 
     def _finish(self, result: Found | tuple[Table, list[str]] | Refusal) -> None:
-        app = self.tracker_app
+        app = self.host
         if isinstance(result, Refusal):
             self._bar.display = False
             self.complain(str(result))
@@ -145,7 +145,7 @@ class Reading(Dialog):
             )
 
 
-def _which_table(app: TrackerApp, table: Table, warnings: list[str]) -> Question:
+def _which_table(app: Host, table: Table, warnings: list[str]) -> Question:
     def use_for(name: str) -> None:
         app.fight.tracker.library.put_table(name, table)
         app.finish(f"That is now the {name} table. Any earlier one is in the trash folder.")
@@ -160,11 +160,11 @@ def _which_table(app: TrackerApp, table: Table, warnings: list[str]) -> Question
     )
 
 
-def import_file(app: TrackerApp, path: Path) -> None:
+def import_file(app: Host, path: Path) -> None:
     app.show(Reading(path.name, partial(read_bytes, path)))
 
 
-def pick_file(app: TrackerApp) -> None:
+def pick_file(app: Host) -> None:
     from textual_fspicker import FileOpen, Icons  # Only this needs it.
 
     Icons.set_picker(lambda path: Text("▸" if Path(path).is_dir() else " "))

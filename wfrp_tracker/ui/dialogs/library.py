@@ -28,7 +28,7 @@ class LibraryDialog(ProfileBrowser):
             "Edit": lambda: self._edit(self.chosen()),
             "New": lambda: self._edit(Profile("", self.tracker.rules.game)),
             "Delete": self._delete,
-            "Import": partial(pick_file, self.tracker_app),
+            "Import": partial(pick_file, self.host),
         }
 
     def items(self) -> Sequence[Item]:
@@ -66,7 +66,7 @@ class LibraryDialog(ProfileBrowser):
             self.search.value = new.name
             self.refill()
 
-        self.tracker_app.show(ProfileForm(self.tracker.rules, old, keep))
+        self.host.show(ProfileForm(self.tracker.rules, old, keep))
 
     def _delete(self) -> None:
         profile = self.chosen()

@@ -7,9 +7,9 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.rules.ruleset import Choice
 from wfrp_tracker.rules.verbs.verb import Verb
-from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.dialogs.keypad import Keypad
 from wfrp_tracker.ui.dialogs.picker import Item, Picker, labelled
+from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import fit
 
 _SCREENS = [
@@ -29,7 +29,7 @@ _SCREENS = [
 ]
 
 
-def _item(app: TrackerApp, choice: Choice) -> Item:
+def _item(app: Host, choice: Choice) -> Item:
     def pick() -> None:
         if choice.asks:
             instead = {"Roll it for me": ""} if choice.asks == "die" else {}
@@ -42,14 +42,14 @@ def _item(app: TrackerApp, choice: Choice) -> Item:
     return labelled(choice.label + "…" * bool(choice.asks), shown, pick)
 
 
-def _submenu(app: TrackerApp, label: str, aside: str, choices: list[Choice]) -> list[Item]:
+def _submenu(app: Host, label: str, aside: str, choices: list[Choice]) -> list[Item]:
     def pick() -> None:
         app.show(Picker(label, [_item(app, each) for each in choices]))
 
     return [labelled(f"{label}…", aside, pick)] * bool(choices)
 
 
-def action_menu(app: TrackerApp) -> Picker:
+def action_menu(app: Host) -> Picker:
     state, tracker = app.fight.state, app.fight.tracker
     subject, encounter = state.subject, tracker.encounter
     items = [_item(app, each) for each in tracker.second_thoughts()]
@@ -65,7 +65,7 @@ def action_menu(app: TrackerApp) -> Picker:
     return Picker(subject.name if subject else "Actions", items)
 
 
-def _for_combatant(app: TrackerApp, each: Combatant) -> list[Item]:
+def _for_combatant(app: Host, each: Combatant) -> list[Item]:
     scene, who = app.fight.state.scene, app.fight.tracker.encounter.word_for(each.handle)
     rules, active = scene.rules, scene.encounter.active
     ending = [Choice("Edit", "edit"), Choice("Keep in the library", f"keep {who}")]
@@ -121,7 +121,7 @@ def _for_combatant(app: TrackerApp, each: Combatant) -> list[Item]:
     ]
 
 
-def palette(app: TrackerApp) -> Picker:
+def palette(app: Host) -> Picker:
     def pick(verb: Verb) -> None:
         app.close_dialogs()
         takes = verb.form.removeprefix(verb.name).strip()

@@ -11,7 +11,6 @@ from wfrp_tracker.rules.verbs.verb import AppAction
 from wfrp_tracker.storage import save_names, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.tracker import Tracker
-from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.colours import CANDLELIGHT
 from wfrp_tracker.ui.dialogs import encounters, menu
 from wfrp_tracker.ui.dialogs.combatant_form import AddForm, EditForm
@@ -21,11 +20,12 @@ from wfrp_tracker.ui.dialogs.options import OptionsDialog
 from wfrp_tracker.ui.dialogs.picker import Picker, labelled
 from wfrp_tracker.ui.dialogs.questions import Question
 from wfrp_tracker.ui.dialogs.summary import SummaryDialog
+from wfrp_tracker.ui.host import Host
 
 _PLAIN_THEMES = {"light": "textual-light", "dark": CANDLELIGHT.name}
 
 
-def open_for(app: TrackerApp, app_action: AppAction) -> None:
+def open_for(app: Host, app_action: AppAction) -> None:
     tracker, argument = app.fight.tracker, app_action.argument
     match app_action.what:
         case "help":
@@ -60,7 +60,7 @@ def open_for(app: TrackerApp, app_action: AppAction) -> None:
             _warn_before_quitting(app)
 
 
-def _open_library(app: TrackerApp, app_action: AppAction) -> None:
+def _open_library(app: Host, app_action: AppAction) -> None:
     # The importers are the slowest part to load, and a menu should not wait for them.
     from wfrp_tracker.ui.dialogs import importing, library
 
@@ -72,7 +72,7 @@ def _open_library(app: TrackerApp, app_action: AppAction) -> None:
         importing.pick_file(app)
 
 
-def _new(app: TrackerApp, name: str) -> None:
+def _new(app: Host, name: str) -> None:
     """With a name, and no PC to ask about, there is nothing to ask."""
     tracker = app.fight.tracker
     if name:
@@ -84,7 +84,7 @@ def _new(app: TrackerApp, name: str) -> None:
         app.show(encounters.NewEncounter(tracker, name))
 
 
-def _theme(app: TrackerApp, name: str) -> None:
+def _theme(app: Host, name: str) -> None:
     def wear(theme: str) -> None:
         app.close_dialogs()
         app.wear(theme)
@@ -105,7 +105,7 @@ def _theme(app: TrackerApp, name: str) -> None:
     app.show(Picker("Colours", items, "-narrow"))
 
 
-def _warn_before_quitting(app: TrackerApp) -> None:
+def _warn_before_quitting(app: Host) -> None:
     journal = app.fight.tracker.journal
     lines: list[Line] = [
         [(f"The latest steps are NOT SAVED: {journal.failure}.", "bad")],

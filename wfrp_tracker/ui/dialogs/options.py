@@ -50,6 +50,6 @@ class OptionsDialog(Dialog):
         else:
             return
         if event.value != now:
-            self.tracker_app.fight.send(line)
+            self.host.fight.send(line)
             await self.recompose()
             self.query_one(f"#{event.select.id}").focus()

@@ -11,16 +11,16 @@ from wfrp_tracker.scripts import commands_in, run_script
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Header
 from wfrp_tracker.tracker import Tracker
-from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.dialogs.importing import Reading
 from wfrp_tracker.ui.dialogs.questions import Question
+from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import cut
 
 _LINES_SHOWN = 12
 _MOST_PASTED_COMMANDS = 2000
 
 
-def take_paste(app: TrackerApp, text: str) -> None:
+def take_paste(app: Host, text: str) -> None:
     fight, lines = app.fight, text.splitlines()
     if len(text) > MAX_FILE_MB * 1024 * 1024:
         fight.state.message = [(f"✗ That paste is over the limit of {MAX_FILE_MB} MB.", "bad")]
@@ -45,7 +45,7 @@ def _is_a_profile(tracker: Tracker, text: str) -> bool:
     return "\n" in text and preview.verb is None
 
 
-def _offer_script(app: TrackerApp, script: str) -> Question:
+def _offer_script(app: Host, script: str) -> Question:
     fight, commands = app.fight, list(commands_in(script))
     lines: list[Line] = [
         cut([(f"{n:3} ", "dim"), (line, "")], 72) for n, line in commands[:_LINES_SHOWN]

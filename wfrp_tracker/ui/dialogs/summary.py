@@ -45,7 +45,7 @@ class SummaryDialog(Dialog):
     async def press(self, event: events.Key | events.Paste) -> bool:
         if isinstance(event, events.Paste) or event.is_printable or event.key == "ctrl+z":
             self.back()
-            return await self.tracker_app.fight.press(event)
+            return await self.host.fight.press(event)
         if event.key == "enter":
             self.back()
             return True

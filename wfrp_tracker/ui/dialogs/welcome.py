@@ -35,7 +35,7 @@ class Welcome(Searchable):
         self.complain(self._notice)
 
     def items(self) -> Sequence[Item]:
-        app = self.tracker_app
+        app = self.host
         first, *rest = RULESETS.values()
         others = [each for each in rest if each.game != first.game]
         entries: list[tuple[str, str, Callable[[], object]]] = [
@@ -57,7 +57,7 @@ class Welcome(Searchable):
         return [labelled(f"    {label}", aside, pick, 34) for label, aside, pick in entries]
 
     def _demo(self, rules: str) -> None:
-        self.tracker_app.play(scripts.demo(self.tracker.library, rules), demo=True)
+        self.host.play(scripts.demo(self.tracker.library, rules), demo=True)
 
     def back(self) -> None:
         """There is nothing behind this screen."""

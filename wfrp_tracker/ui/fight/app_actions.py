@@ -1,23 +1,18 @@
 """The commands that only the screen can carry out. Each dialog is imported when first needed."""
 
-from typing import TYPE_CHECKING
-
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.scene import DueRoll
 from wfrp_tracker.rules.verbs.verb import AppAction
 from wfrp_tracker.storage import saves
 from wfrp_tracker.storage.save_names import untaken
-
-if TYPE_CHECKING:
-    from wfrp_tracker.ui.fight.screen import FightScreen
-
+from wfrp_tracker.ui.host import Host
 
 _SHORTEST_STAT_BLOCK = 40
 
 
-def run(screen: "FightScreen", app_action: AppAction) -> None:
-    state, journal = screen.state, screen.tracker.journal
+def run(app: Host, app_action: AppAction) -> None:
+    state, journal = app.fight.state, app.fight.tracker.journal
     match app_action.what:
         case "select":
             state.select(app_action.handles[0])
@@ -35,31 +30,31 @@ def run(screen: "FightScreen", app_action: AppAction) -> None:
             path = saves.write_copy(journal.header, journal.steps, app_action.argument)
             state.message = [(f"Copied as {quoted(app_action.argument)}, in {path}", "good")]
         case "quit" if journal.rescue():
-            screen.app.exit()
+            app.exit()
         case _:
             from wfrp_tracker.ui.dialogs import opening
 
-            opening.open_for(screen.tracker_app, app_action)
+            opening.open_for(app, app_action)
 
 
-def sum_up(screen: "FightScreen") -> None:
-    run(screen, AppAction("report", ""))
+def sum_up(app: Host) -> None:
+    run(app, AppAction("report", ""))
 
 
-def answer_row(screen: "FightScreen", row: DueRoll) -> None:
+def answer_row(app: Host, row: DueRoll) -> None:
     from wfrp_tracker.ui.dialogs.keypad import Keypad
 
-    title = f"{screen.state.scene[row.who].name}: {row.about}"
-    line = f"roll {screen.tracker.encounter.word_for(row.who)} {row.what} {{}}"
-    screen.tracker_app.show(Keypad(title, line, {"Roll it for me": "?", "Skip": "skip"}))
+    title = f"{app.fight.state.scene[row.who].name}: {row.about}"
+    line = f"roll {app.fight.tracker.encounter.word_for(row.who)} {row.what} {{}}"
+    app.show(Keypad(title, line, {"Roll it for me": "?", "Skip": "skip"}))
 
 
-def paste(screen: "FightScreen", text: str) -> None:
+def paste(app: Host, text: str) -> None:
     """One short line is only typing. Anything more is looked at first, and never run unasked."""
     text = text.strip()
     if len(text.splitlines()) <= 1 and len(text) < _SHORTEST_STAT_BLOCK:
-        screen.state.editor.insert(text)
+        app.fight.state.editor.insert(text)
     else:
         from wfrp_tracker.ui.dialogs.pasting import take_paste
 
-        take_paste(screen.tracker_app, text)
+        take_paste(app, text)

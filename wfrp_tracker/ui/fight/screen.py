@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from enum import Enum
 
 from textual import events
 from textual.app import ComposeResult
@@ -17,23 +18,30 @@ from wfrp_tracker.ui.canvas import Canvas, Row
 from wfrp_tracker.ui.fight import (
     app_actions,
     bars,
-    completions_panel,
     hints,
-    log_panel,
-    sheet_panel,
 )
+from wfrp_tracker.ui.fight.completions_panel import completion_rows
 from wfrp_tracker.ui.fight.details import detail_rows
+from wfrp_tracker.ui.fight.log_panel import log_rows
 from wfrp_tracker.ui.fight.prompt import prompt_lines
 from wfrp_tracker.ui.fight.roster import EMPTY_HEIGHT, Roster
+from wfrp_tracker.ui.fight.sheet_panel import sheet_rows, sheet_title
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import SENDS
 from wfrp_tracker.ui.ordered_keys import OrderedKeys
 
 _WIDE, _TALL = 108, 30
 _SECONDS_BETWEEN_CHECKS = 2
-# Offers that only clear the way, so that the refused line comes back after them.
-_PREPARATIONS = ("set ", "back ", "option ", "rules ", "start")
 _BARE_ANSWER = re.compile(r"(sl=)?[+-]?[0-9]+|\?|skip")
+
+
+class Lower(Enum):
+    """What the lower panel shows."""
+
+    LOG = "Log"
+    SHEET = "Dice due"
+    DETAILS = "Details"
+    COMPLETIONS = "Tab completes"
 
 
 class FightScreen(OrderedKeys):
@@ -41,6 +49,7 @@ class FightScreen(OrderedKeys):
         super().__init__()
         self.roster = Roster(self._row_clicked)
         self._prompt: list[Row] = []
+        self._wide = self._framed = False
         self._begin(tracker, demo)
         self._panels = {
             name: Canvas(draw, id=name, on_wheel=wheel)
@@ -90,7 +99,7 @@ class FightScreen(OrderedKeys):
 
     async def press(self, event: events.Key | events.Paste) -> bool:
         if isinstance(event, events.Paste):
-            app_actions.paste(self, event.text)
+            app_actions.paste(self.host, event.text)
         elif event.is_printable and event.character:
             self.state.editor.insert(event.character)
             self.state.message = []
@@ -154,8 +163,8 @@ class FightScreen(OrderedKeys):
     def _tab(self, by: int) -> None:
         preview, editor = self.state.preview, self.state.editor
         if preview and preview.refusal and preview.refusal.offer and not editor.cycle:
-            offer = preview.refusal.offer
-            (editor.interpose if offer.startswith(_PREPARATIONS) else editor.put)(offer)
+            refusal = preview.refusal
+            (editor.interpose if refusal.comes_back else editor.put)(refusal.offer)
         else:
             editor.complete(self._completions(), by)
 
@@ -171,7 +180,7 @@ class FightScreen(OrderedKeys):
 
     def _sheet_clicked(self, index: int) -> None:
         self.state.sheet_at = index
-        app_actions.answer_row(self, self.state.sheet.rows[index])
+        app_actions.answer_row(self.host, self.state.sheet.rows[index])
         self.redraw()
 
     def _footer_clicked(self, key: str) -> None:
@@ -201,11 +210,11 @@ class FightScreen(OrderedKeys):
             flow = {each.what for each in done.step.events if isinstance(each, Flow)}
             hints.tried(state, {"undo"} if done.message else {done.step.command.verb, *flow})
             if "fight ended" in flow and not done.message:
-                app_actions.sum_up(self)
+                app_actions.sum_up(self.host)
             if done.step.change.encounter.keys() & {"rules", "options"}:
                 settings.remember(rules=tracker.encounter.rules, options=tracker.encounter.options)
         if done.app_action:
-            app_actions.run(self, done.app_action)
+            app_actions.run(self.host, done.app_action)
         self.follow_the_save()
         return done
 
@@ -220,7 +229,7 @@ class FightScreen(OrderedKeys):
         journal = self.tracker.journal
         if journal.exists and journal.path != self._saved_in:
             self._saved_in = journal.path
-            self.tracker_app.note_what_is_open()
+            self.host.note_what_is_open()
         if journal.notice:
             self.state.file_news, journal.notice = journal.notice, ""
 
@@ -245,9 +254,10 @@ class FightScreen(OrderedKeys):
     def _fit(self) -> None:
         """Share the height out. Twelve rows, six of log and two of preview fill 80×24."""
         width, height = self.app.size
-        framed = height >= _TALL and width >= 90
+        framed = self._framed = height >= _TALL and width >= 90
+        self._wide = width >= _WIDE
         self.set_class(framed, "-framed")
-        self.set_class(width >= _WIDE, "-wide")
+        self.set_class(self._wide, "-wide")
         frame, spare = 2 * framed, height - 3
         least = min(4 if framed else 2, max(0, spare - 2))
         rows = (
@@ -261,43 +271,39 @@ class FightScreen(OrderedKeys):
         self._panels["preview"].styles.height = max(least, len(lines))
         for name, title in (
             ("roster", "Order"),
-            ("lower", self._lower_title()),
+            ("lower", sheet_title(self.state) if self._lower is Lower.SHEET else self._lower.value),
             ("details", "Details"),
         ):
             if self._panels[name].border_title != title:
                 self._panels[name].border_title = title
 
-    def _lower_title(self) -> str:
+    @property
+    def _lower(self) -> Lower:
         state = self.state
         if state.editor.cycle or state.wants_completions:
-            return "Tab completes"
-        if state.details_open and not self.has_class("-wide"):
-            return "Details"
-        return (
-            sheet_panel.sheet_title(state) if state.sheet.rows and not state.log_scroll else "Log"
-        )
+            return Lower.COMPLETIONS
+        if state.details_open and not self._wide:
+            return Lower.DETAILS
+        return Lower.SHEET if state.sheet.rows and not state.log_scroll else Lower.LOG
 
     def _lower_rows(self, width: int, height: int) -> list[Row]:
         state = self.state
-        match self._lower_title():
-            case "Tab completes":
+        match self._lower:
+            case Lower.COMPLETIONS:
                 current = state.editor.cycle_at if state.editor.cycle else -1
-                return completions_panel.completion_rows(
-                    self._completions(), current, width, height
-                )
-            case "Details":
+                return completion_rows(self._completions(), current, width, height)
+            case Lower.DETAILS:
                 return self._detail_rows(width, height)
-            case "Log":
-                return log_panel.log_rows(state, width, height)
-        return sheet_panel.sheet_rows(
-            state, width, height, self._sheet_clicked, not self.has_class("-framed")
-        )
+            case Lower.LOG:
+                return log_rows(state, width, height)
+            case Lower.SHEET:
+                return sheet_rows(state, width, height, self._sheet_clicked, not self._framed)
 
     def _detail_rows(self, width: int, height: int) -> list[Row]:
         return detail_rows(self.state, width, height, roomy=height >= 22)
 
     def _footer_rows(self, width: int, _: int) -> list[Row]:
-        return [bars.footer_row(self.state, width, self.has_class("-wide"), self._footer_clicked)]
+        return [bars.footer_row(self.state, width, self._wide, self._footer_clicked)]
 
     def _scroll_roster(self, by: int) -> None:
         self.roster.scroll(by)
@@ -308,7 +314,7 @@ class FightScreen(OrderedKeys):
         self.redraw()
 
     def _scroll_lower(self, by: int, lines: int) -> None:
-        if self._lower_title() == "Details":
+        if self._lower is Lower.DETAILS:
             self.state.details_scroll += by * max(1, lines)
         elif self.state.sheet.rows and lines == 1:
             self.state.move(by)

@@ -92,7 +92,7 @@ def _spend(reader: Reader) -> Action:
 
     def act(scene: Scene) -> None:
         if not advantage.pooled(scene):
-            raise Refusal("That needs Group Advantage.", offer="option advantage group")
+            raise Refusal("That needs Group Advantage.", first="option advantage group")
         names = {"effort": EFFORT, "action": "an extra Action", "leave": "leaving melee"}
         advantage.spend(scene, handle, cost, names.get(what, what.title()))
         if what == "effort":
