@@ -145,6 +145,19 @@ def long():
     report("The save of 50,000 steps, against 5,000", longer.stat().st_size / size, "×", 12)
 
 
+def mend():
+    with Terminal("open", "long", size=SIZE) as terminal:
+        terminal.time_to_write("help")
+        times = []
+        for roll in range(21, 30):
+            terminal.type(f"fix step=-206 roll={roll}")
+            terminal.settle(0.3)
+            times.append(repaint(terminal, "\r"))
+            assert "Mended" in terminal.text
+            terminal.type("\x1a")
+    report("Enter to repaint: mending a step 205 back", median(times), "ms", 100)
+
+
 def idle():
     report("Idle: the fight screen", idle_share("open", "twelve"), "%", 1)
     report("Idle: the players' screen", idle_share("watch", "twelve"), "%", 1)
@@ -223,7 +236,9 @@ def imports():
 if __name__ == "__main__":
     # As pip does on installing, so that no launch is spent on compiling.
     compileall.compile_dir(Path(wfrp_tracker.__file__).parent, quiet=1)
-    parts = {each.__name__: each for each in (launch, keys, long, idle, watch, forecast, imports)}
+    parts = {
+        each.__name__: each for each in (launch, keys, long, mend, idle, watch, forecast, imports)
+    }
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WFRP_TRACKER_HOME"] = folder
         fixtures.long_fight("twelve", 12, 30)

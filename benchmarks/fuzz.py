@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.model.profile import Profile
     from wfrp_tracker.model.refusal import Refusal
     from wfrp_tracker.model.step import Step
-    from wfrp_tracker.storage.files import adapter
+    from wfrp_tracker.model.value import adapter
     from wfrp_tracker.storage.journal import Journal
     from wfrp_tracker.storage.library import Library
     from wfrp_tracker.storage.save_format import Header, line_for, read_save

@@ -1,7 +1,13 @@
+from itertools import product
+
 import pytest
 
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.commands.dispatch import read, reader_for
+from wfrp_tracker.dice import dice_from
+from wfrp_tracker.encounter.apply import apply
+from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.model.text import plain, squash
+from wfrp_tracker.rules.action import Command
 from wfrp_tracker.scripts import run_script
 from wfrp_tracker.storage import saves
 from wfrp_tracker.storage.journal import Journal
@@ -22,7 +28,9 @@ class Fight:
         self.do(script)
 
     def do(self, script):
-        self.log = "\n".join(run_script(self.tracker, script.replace("; ", "\n")))
+        self.log = "\n".join(
+            each.text for each in run_script(self.tracker, script.replace("; ", "\n"))
+        )
         return self
 
     @property
@@ -56,14 +64,25 @@ class Fight:
         return self
 
     def refuses(self, line, cause, selected=""):
-        before = self.encounter, len(self.tracker.history.steps)
-        with pytest.raises(Refusal, match=cause):
+        before = self.encounter, len(self.tracker.history.done)
+        with pytest.raises(Refusal, match=cause) as refused:
             self.tracker.submit(line, selected)
-        assert (self.encounter, len(self.tracker.history.steps)) == before
+        assert not isinstance(refused.value, Fault)
+        assert (self.encounter, len(self.tracker.history.done)) == before
         return self
 
     def preview(self, line, selected=""):
         return "\n".join(map(plain, preview_lines(self.tracker.preview(line, selected))))
+
+    def chance(self, line):
+        return self.tracker.preview(line).outcome.scene.outlook[-1].share
+
+    def for_all_pairs(self, line, **others):
+        """The outcome of the line with each attack die against each defence die."""
+        action = read(reader_for(line, self.encounter, self.tracker.library))
+        for roll, defence in product(range(1, 101), repeat=2):
+            dice = dice_from({"roll": [roll], "def": [defence], **others})
+            yield apply(self.encounter, Command(action, dice), None, {})
 
     def reopened(self):
         self.tracker.journal.close()

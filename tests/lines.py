@@ -35,6 +35,8 @@ FORMS = [
     *["roll {one} {cond} {die}", "roll {one} init {n}", "roll 2d10", "damage {who} {n}"],
     *["test {who} t {die}", "test {one} s {die} vs {one} s", "recover {one} {cond} {die}"],
     *["fix roll={die}", "fix hard", "fortune an {die}", "fortune an sl", "deflect", "fate an"],
+    *["fix step=-{n} roll={die}", "fix step=-{n} as {one} -{n}", "undo step=-{n}"],
+    *["fix step=-{n} target={one}", "fix step=-{n} {n}", "resilience an 11"],
     *["adv {who} +{n}", "resolve an {cond}", "stand {one}", "hide {one}", "rest {who} {n}"],
     *[
         "engage {one} {one}",
@@ -56,7 +58,7 @@ FORMS = [
 
 
 @st.composite
-def lines(draw):
-    first, *rest = draw(st.sampled_from(FORMS)).split("{")
+def lines(draw, forms=FORMS):
+    first, *rest = draw(st.sampled_from(forms)).split("{")
     parts = (piece.split("}") for piece in rest)
     return first + "".join(draw(st.sampled_from(PARTS[name])) + after for name, after in parts)

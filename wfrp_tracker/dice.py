@@ -1,21 +1,35 @@
-"""Named dice: typed by the GM, or drawn from a seeded generator."""
+"""Dice, each with its owner and purpose: typed by the GM, or drawn from a seeded generator."""
 
 import re
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
+from typing import Literal, NamedTuple
 
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.step import Faces
+from wfrp_tracker.model.step import Die
 
 ROLL_IT = "?"
 SKIP = "skip"
 
 
-class DieNeeded(Exception):
-    """A preview has reached a die that the tracker will roll."""
+Faces = dict[str, tuple[Face, ...]]
+"""Dice as a line gives them: by purpose, or by `handle.purpose`. Each takes its faces in turn."""
 
-    def __init__(self, sides: int) -> None:
-        self.sides = sides
+
+class DueRoll(NamedTuple):
+    """A die that a rule calls for. `what` is its name in a line; a Test has a `skill`."""
+
+    who: str
+    what: str
+    about: str = ""
+    sides: int = 100
+    skill: str = ""
+    target: int | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.who}.{self.what}"
 
 
 def face_of(word: str) -> Face | None:
@@ -48,41 +62,74 @@ def is_double(roll: int) -> bool:
     return roll % 11 == 0 or roll == 100
 
 
+def dice_from(
+    faces: Mapping[str, Sequence[Face]], how: Literal["typed", "answered"] = "typed"
+) -> tuple[Die, ...]:
+    return tuple(
+        Die(*name.rpartition(".")[::2], face, how) for name in faces for face in faces[name]
+    )
+
+
 class Dice:
-    """The dice of one command. With no generator they stop at the first one not typed."""
+    """The dice of one step. With no generator, one that was not given stays due.
 
-    def __init__(self, typed: Faces, generator: Random | None) -> None:
-        self.typed = typed
+    A die that has an owner is never anyone else's, however the step is mended.
+    """
+
+    def __init__(self, given: Iterable[Die], generator: Random | None) -> None:
         self.generator = generator
-        self.used: dict[str, list[Face]] = {}
+        self.used: list[Die] = []
+        # Answers are read from the sheet afresh, since those steps can be mended too.
+        self.spare = [die for die in given if die.how != "answered"]
 
-    def peek(self, name: str) -> Face | None:
-        """What was typed for the next die of this name, if anything."""
-        faces = self.typed.get(name)
-        if not faces:
-            return None
-        nth = len(self.used.get(name, ()))
-        return faces[nth] if nth < len(faces) and faces[nth] != ROLL_IT else None
+    def _next(self, who: str, what: str) -> Die | None:
+        unowned = None
+        for die in self.spare:
+            if die.what == what:
+                if die.who == who:
+                    return die
+                unowned = unowned or (None if die.who else die)
+        return unowned
 
-    def stops_at(self, name: str) -> bool:
-        return self.generator is None and self.peek(name) is None
+    def peek(self, who: str, what: str) -> Face | None:
+        """The face of their next die for this, if it is known."""
+        die = self._next(who, what) if self.spare else None
+        return None if die is None or die.face == ROLL_IT else die.face
 
-    def draw(self, name: str, sides: int, *, test: bool = False) -> Face:
-        face = self.peek(name)
-        if face is not None:
-            face = checked(face, sides, test=test)
-        elif self.generator is None:
-            raise DieNeeded(sides)
+    def stops_at(self, who: str, what: str) -> bool:
+        return self.generator is None and self.peek(who, what) is None
+
+    def place_of(self, who: str, what: str) -> int:
+        """How many of their dice for this have been used so far."""
+        return sum([die.what == what and die.who == who for die in self.used]) if self.used else 0
+
+    def take_answers(self, answers: Mapping[str, Face]) -> None:
+        """An answer beats a die that was rolled, but not one that was typed for this very step."""
+        for answer in dice_from({key: [face] for key, face in answers.items()}, "answered"):
+            own = self._next(answer.who, answer.what)
+            if answer.face != ROLL_IT and not (own and own.how == "typed"):
+                self.spare = [answer, *(die for die in self.spare if die is not own)]
+
+    def draw(self, due: DueRoll) -> Face | None:
+        die = self._next(due.who, due.what) if self.spare else None
+        face: Face
+        if die and die.face != ROLL_IT and (die.how != "rolled" or die.sides == due.sides):
+            face, how = checked(die.face, due.sides, test=bool(due.skill)), die.how
+        elif self.generator:
+            face, how = int(self.generator.random() * due.sides) + 1, "rolled"
         else:
-            face = int(self.generator.random() * sides) + 1
-        self.used.setdefault(name, []).append(face)
+            face = ROLL_IT
+        if die:
+            self.spare.remove(die)
+        if face == ROLL_IT:
+            return None
+        self.used.append(Die(due.who, due.what, face, how, due.sides))
         return face
 
-    def take_back(self, *names: str) -> None:
-        """Forget the latest die of each name, so that it can be rolled again."""
-        for name in names:
-            self.used[name].pop()
+    def take_back(self, count: int) -> None:
+        """Forget the latest dice, so that they can be rolled again."""
+        del self.used[-count:]
 
-    def record(self) -> Faces:
-        """Every die as it fell, and those typed but not needed, which a `fix` may yet need."""
-        return self.typed | {name: tuple(faces) for name, faces in self.used.items()}
+    def record(self) -> tuple[Die, ...]:
+        """Every die as it fell, and then those not needed, which a mend may yet need."""
+        return (*self.used, *(die for die in self.spare if die.how != "answered"))

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from importlib.resources import files
+from typing import NamedTuple
 
+from wfrp_tracker.encounter.history import Entry
+from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
 from wfrp_tracker.model.text import clean, plain
 from wfrp_tracker.rules.registry import RULESETS
@@ -11,6 +14,7 @@ from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
 from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.views.differences import differences
 from wfrp_tracker.views.log import Log
 
 
@@ -23,24 +27,44 @@ def commands_in(script: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def run_script(tracker: Tracker, script: str) -> list[str]:
+class Told(NamedTuple):
+    """A line of a script's log. The first of each step has that step's number."""
+
+    text: str
+    step: int | None = None
+
+
+def run_script(tracker: Tracker, script: str) -> list[Told]:
     """Gives the log. It stops at the first refused line, and names it."""
     log = []
     for number, line in commands_in(script):
+        before = tracker.encounter
         try:
-            done = tracker.submit(line)
-            if done.app_action and done.app_action.what == "select":
+            reply = tracker.submit(line)
+            if reply.app_action and reply.app_action.what == "select":
                 raise Refusal(f"Say what happens, such as “{line} -3”.")
-            if done.app_action:
+            if reply.app_action:
                 raise Refusal(f"“{line.split()[0]}” works only on the screen.")
         except Refusal as refusal:
             raise Refusal(f"line {number}: {refusal}") from None
-        if done.message:
-            log.append(done.message)
-        elif done.step:
-            log += [f"Redone with “{line}”:"] * bool(done.step.replaces)
-            log += map(plain, Log(tracker.encounter).paragraphs(done.step.events))
+        if reply.message:
+            log.append(Told(reply.message))
+        elif reply.entry:
+            log += _told(reply.entry, before, tracker.encounter)
     return log
+
+
+def _told(entry: Entry, before: Encounter, after: Encounter) -> Iterator[Told]:
+    """Of a mend, only the steps that have come out otherwise."""
+    if entry.old:
+        yield Told(f"Redone with “{entry.line}”:")
+    old = {step.id: step.events for step in entry.old[1:]}
+    for step in entry.new:
+        if step.events != old.get(step.id):
+            for index, paragraph in enumerate(Log(after).paragraphs(step.events)):
+                yield Told(plain(paragraph), None if index else step.id)
+    if entry.old:
+        yield Told(plain(differences(before, after)).strip())
 
 
 def demo(library: Library, rules: str = "starter") -> Tracker:
@@ -48,7 +72,7 @@ def demo(library: Library, rules: str = "starter") -> Tracker:
     script = files("wfrp_tracker") / "data" / f"demo-{RULESETS[rules].game}.txt"
     heading, _, lines = script.read_text(encoding="utf-8").partition("\n")
     title = save_names.free_title(heading.removeprefix("# "))
-    opening = Tracker(Journal(None, Header(title, rules)), library, seed=1)
+    opening = Tracker(Journal(None, Header(title, rules)), library, seed=1, trusted=True)
     for _, line in commands_in(lines):
         opening.submit(line)
     played = opening.journal

@@ -28,14 +28,14 @@ def test_a_burst_of_commands_is_applied_once_each_and_in_order(saved):
     with Terminal("open", "Pty") as terminal:
         terminal.wait_for("ROUND 1").type(keys + "\ranka -7\r")
         terminal.wait_for("893/900")
-    assert [step.command.line for step in saved().steps[3:]] == [*wanted, "next", "anka -7"]
+    assert [step.line for step in saved().steps[3:]] == [*wanted, "next", "anka -7"]
 
 
 def test_a_burst_goes_through_a_form_and_out_again(saved):
     with Terminal("open", "Pty") as terminal:
         terminal.wait_for("ROUND 1").type("\x1bOQEelx\x7f\t\t2\t\t41\re1 -3\r")
         terminal.wait_for("3 lost")
-    assert [step.command.line for step in saved().steps[3:]] == ["add Eel x2 ws=41", "e1 -3"]
+    assert [step.line for step in saved().steps[3:]] == ["add Eel x2 ws=41", "e1 -3"]
 
 
 def test_a_killed_program_resumes_on_the_same_turn_and_the_demo_does_not_displace_it(saved):
@@ -197,5 +197,5 @@ def test_the_next_line_replaces_a_refused_one_even_in_a_burst(saved):
         terminal.wait_for("Esc clears").type("\x1b")
         terminal.wait_for("type a command").type("\x12\x7f\r")
         terminal.wait_for("897/900")
-    lines = [step.command.line for step in saved().steps[3:]]
+    lines = [step.line for step in saved().steps[3:]]
     assert lines == ["effect m2 cursed for 2", "m1 -2", "m2 -3"]

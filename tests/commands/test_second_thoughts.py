@@ -46,7 +46,7 @@ def test_fix_keeps_the_dice_that_the_tracker_rolled(fight):
 def test_fix_reaches_back_across_turns_and_a_rounds_end(fight):
     fight.do("m2 bl; a m1 23 41; next; next; next; fix roll=93; fix def=10")
     fight.has(round=2, active="Anka").has("mook1", wounds=11).has("mook2", wounds=10)
-    assert len([step for _, step in fight.tracker.history.standing()]) == 5
+    assert [step.id for step in fight.tracker.history.steps] == [*range(1, 9)]
 
 
 def test_a_fix_that_kills_passes_the_replayed_turn_on(fight):
@@ -61,9 +61,10 @@ def test_fix_changes_one_row_of_the_rounds_end(fight):
 
 
 def test_fix_does_not_reach_past_another_change_or_take_a_useless_die(fight):
-    fight.refuses("fix roll=10", "Undo back").do("a m1 23 41")
+    fight.refuses("fix roll=10", "No step of this fight has had dice").do("a m1 23 41")
     fight.refuses("fix crit=20", "no use for the die crit").refuses("fix def=140", "cannot show")
-    fight.do("m2 -1").refuses("fix def=10", "the last step was “m2 -1”")
+    fight.do("m2 -1").refuses("fix def=10", "The last step was “m2 -1”")
+    assert fight.tracker.preview("fix def=10").refusal.offer == "fix step=4 def=10"
 
 
 def test_deflecting_trades_armour_for_the_critical_wound(fight):
@@ -109,8 +110,9 @@ def test_on_the_sheet_fix_answers_again_and_fortune_says_to_wait(fight):
     fight.do("fix anka stunned 05; next").has("anka", conditions={})
 
 
-def test_fix_never_adds_from_the_library_again(fight):
-    fight.do("option initiative d10; add orc").refuses("fix orc init 3", "roll WHO init")
+def test_a_mended_add_keeps_the_entry_that_the_library_then_had(fight):
+    fight.do("option initiative d10; add orc; set orc w=99; keep orc; fix step=-2 orc init 3")
+    fight.has("orc", initiative=25).do("undo step=-1").has("orc", wounds=15)
 
 
 def test_fortune_is_for_the_pc_though_the_foe_is_selected(fight):

@@ -1,7 +1,6 @@
 """Random commands under every rule set: what must hold whatever the GM does."""
 
 from collections import Counter
-from contextlib import suppress
 
 import pytest
 from helpers import Fight
@@ -17,7 +16,8 @@ from hypothesis.stateful import (
 from lines import CAST, FORMS, lines
 
 from wfrp_tracker.commands.dispatch import verbs_of
-from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.encounter.apply import Awaiting, Done
+from wfrp_tracker.model.refusal import MAX_STACKS, Fault, Refusal
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage.save_format import line_for, read_save
 from wfrp_tracker.ui.preview import preview_lines
@@ -25,6 +25,14 @@ from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise
 from wfrp_tracker.views.script_output import as_text
+
+
+def state_foreseen(preview):
+    """None unless the preview had every die."""
+    if mending := preview.mending:
+        whole = not (isinstance(mending.now, Awaiting) or mending.later.awaiting)
+        return mending.later.encounter if whole else None
+    return preview.outcome.scene.encounter if isinstance(preview.outcome, Done) else None
 
 
 class AnyFight(RuleBasedStateMachine):
@@ -36,38 +44,43 @@ class AnyFight(RuleBasedStateMachine):
         self.fight.do("; ".join([*CAST[RULESETS[self.rules_name].game], "start"]))
         self.tracker = self.fight.tracker
         # Alongside each step: who has finished a turn this round, as seen from outside.
-        self.finished = {len(self.tracker.history.steps): Counter()}
+        self.finished = {len(self.tracker.history.done): Counter()}
 
     @rule(line=lines())
     def play(self, line):
-        before, depth = self.tracker.encounter, len(self.tracker.history.steps)
+        before, depth = self.tracker.encounter, len(self.tracker.history.done)
         preview = self.tracker.preview(line)
         preview_lines(preview)
+        foreseen = state_foreseen(preview)
         assert self.tracker.encounter == before
         try:
-            done = self.tracker.submit(line)
+            reply = self.tracker.submit(line)
         except Refusal as refusal:
+            assert not isinstance(refusal, Fault)
             assert self.tracker.encounter == before
-            assert (
-                preview.outcome.stopped_at
-                if preview.outcome
-                else str(preview.refusal) == str(refusal)
+            assert foreseen is None and (
+                not preview.refusal or str(preview.refusal) == str(refusal)
             )
             return
         assert preview.refusal is None
-        if preview.outcome and not preview.outcome.stopped_at:
-            assert preview.outcome.encounter == self.tracker.encounter
-            assert tuple(preview.outcome.events) == done.step.events
-        if done.step and not done.message:
-            Log(self.tracker.encounter).paragraphs(done.step.events)
-            self.finished[depth + 1] = self.turns_after(done.step, before, self.finished.get(depth))
+        assert foreseen in (None, self.tracker.encounter)
+        if reply.entry and not reply.message:
+            if isinstance(preview.outcome, Done):
+                assert tuple(preview.outcome.events) == reply.entry.new[0].events
+            for step in reply.entry.new:
+                Log(self.tracker.encounter).paragraphs(step.events)
+            self.finished[depth + 1] = (
+                None
+                if reply.entry.old
+                else self.turns_after(reply.entry.new[0], before, self.finished.get(depth))
+            )
 
     def turns_after(self, step, before, finished):
         """Nobody acts twice, and a round does not end while someone able is still owed a turn."""
-        verb, after = step.command.verb, self.tracker.encounter
+        verb, after = step.verb, self.tracker.encounter
         if verb == "start" or after.round != before.round:
             new_round = Counter()
-        elif finished is None or step.replaces:
+        elif finished is None:
             return None
         else:
             new_round = None
@@ -125,7 +138,7 @@ class AnyFight(RuleBasedStateMachine):
         players_view(history)
         as_markdown(summarise(history, "Any"))
         as_text(self.tracker.scene)
-        steps = len(history.steps)
+        steps = len(history.done)
         assert self.fight.do("; ".join(["undo"] * steps)).encounter == Fight().encounter
         assert self.fight.do("; ".join(["redo"] * steps)).encounter == end
 
@@ -155,6 +168,9 @@ WORDS = sorted(
         "weapon=:",
         "skill.=1",
         "sl=",
+        "step=1",
+        "step=-1",
+        "as",
         "vs",
         "by",
         "for",
@@ -172,7 +188,8 @@ def test_any_text_gives_a_result_or_a_refusal(rules, words):
     )
     before, line = fight.encounter, " ".join(words)
     assert preview_lines(fight.tracker.preview(line, "m1"))
-    with suppress(Refusal):
+    try:
         fight.tracker.submit(line, "m1")
-        return
-    assert fight.encounter == before
+    except Refusal as refusal:
+        assert not isinstance(refusal, Fault)
+        assert fight.encounter == before

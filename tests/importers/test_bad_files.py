@@ -13,7 +13,7 @@ from wfrp_tracker.importers.formats import read_profiles, read_table
 from wfrp_tracker.importers.spreadsheets import export
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.storage.files import adapter
+from wfrp_tracker.model.value import adapter
 from wfrp_tracker.storage.library import Library
 
 

@@ -1,14 +1,9 @@
-import itertools
 import re
 
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.commands.dispatch import read, reader_for
-from wfrp_tracker.dice import Dice
-from wfrp_tracker.encounter.apply import apply
 from wfrp_tracker.model.events import Harmed
-from wfrp_tracker.model.step import Command
 from wfrp_tracker.rules.dark_heresy.actions import move_rates
 from wfrp_tracker.views.manual import command_pages, words_page
 from wfrp_tracker.views.script_output import as_text
@@ -249,12 +244,9 @@ def test_fix_changes_a_damage_die(vex):
 
 def test_the_previewed_chance_is_that_of_all_pairs(vex):
     line = "a t1 with gun auto"
-    action = read(reader_for(Command(line), vex.encounter, vex.tracker.library))
-    hits = 0
-    for roll, dodge in itertools.product(range(1, 101), repeat=2):
-        dice = Dice({"roll": (roll,), "def": (dodge,), "dmg": (1,) * 10}, None)
-        hits += apply(vex.encounter, action, dice, {}).encounter.combatants["t1"].lost > 0
-    assert vex.tracker.preview(line).outcome.outlook[-1].share == pytest.approx(hits / 10_000)
+    outcomes = vex.for_all_pairs(line, dmg=[1] * 10)
+    hits = sum(each.scene["t1"].lost > 0 for each in outcomes)
+    assert vex.chance(line) == pytest.approx(hits / 10_000)
 
 
 def test_each_game_refuses_the_others_verbs(fight):

@@ -1,13 +1,7 @@
-import itertools
-
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.commands.dispatch import read, reader_for
-from wfrp_tracker.dice import Dice
-from wfrp_tracker.encounter.apply import apply
 from wfrp_tracker.model.events import Attacked
-from wfrp_tracker.model.step import Command
 
 CAST = (
     "add Anka pc ws=45 melee=52 ranged=45 s=40 t=35 i=50 ag=30 wp=35 w=12 fortune=2 fate=1"
@@ -178,7 +172,7 @@ def test_armour_counts_where_the_blow_lands(fight):
         ("a m1 23 41 crit=101", "cannot show 101"),
         ("a m1 free", "no free attack"),
         ("a m1 wildly", "no attack word"),
-        ("fortune m1", "needs a Test"),
+        ("fortune m1", "made no Test"),
     ],
 )
 def test_an_impossible_attack_is_refused_with_the_reason(fight, line, cause):
@@ -202,15 +196,9 @@ def test_only_the_numbers_that_this_attack_needs_are_asked_for():
 )
 def test_the_previewed_chance_is_that_of_all_ten_thousand_pairs(fight, before, line):
     fight.do(before)
-    chance = fight.tracker.preview(line).outcome.outlook[-1]
-    action = read(reader_for(Command(line), fight.encounter, fight.tracker.library))
-    others = dict.fromkeys(("loc", "crit", "fumble"), (50, 50))
-    hits = 0
-    for roll, defence in itertools.product(range(1, 101), repeat=2):
-        dice = Dice({"roll": (roll,), "def": (defence,), **others}, None)
-        events = apply(fight.encounter, action, dice, {}).events
-        hits += next(each.hits for each in events if isinstance(each, Attacked))
-    assert chance.share == pytest.approx(hits / 10_000)
+    outcomes = fight.for_all_pairs(line, **dict.fromkeys(("loc", "crit", "fumble"), (50, 50)))
+    hits = sum(next(e.hits for e in each.events if isinstance(e, Attacked)) for each in outcomes)
+    assert fight.chance(line) == pytest.approx(hits / 10_000)
 
 
 def test_the_preview_names_each_modifier_and_hides_the_dice_to_come(fight):

@@ -75,7 +75,8 @@ def test_a_save_that_an_editor_has_resaved_goes_on(fight, path):
         lambda line: line.replace(b'"lost"', b'"lots"'),
         lambda line: line.replace(b'"m1":{"lost"', b'"zz":{"lost"'),
         lambda line: line.replace(b'"engaged":{"m1"', b'"engaged":{"zz"'),
-        lambda line: line.replace(b'"verb"', b'"amendments":[{"what":"sl","who":"zz"}],"verb"'),
+        lambda line: line.replace(b'"id":4', b'"id":2'),
+        lambda _: b'{"mends":9,"line":"undo step=9"}\n',
         lambda _: b'{"do":"redo"}\n',
         lambda _: b"[" * 100_000 + b"\n",
         lambda _: b"\xff\xfe\x00\n",
@@ -92,8 +93,8 @@ def test_a_damaged_line_is_named_and_a_copy_is_offered_up_to_there(path, damage)
 @pytest.mark.parametrize(
     ("number", "change"),
     [
-        (1, lambda line: line.replace(b'"version":1', b'"version":2')),
-        (6, lambda _: b'{"version":2}\n'),
+        (1, lambda line: line.replace(b'"version":2', b'"version":3')),
+        (6, lambda _: b'{"version":3}\n'),
     ],
 )
 def test_a_newer_format_is_refused_untouched(path, number, change):

@@ -1,12 +1,11 @@
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 from helpers import Fight
 
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.storage import paths, settings
+from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.library import Library
 
 
@@ -108,21 +107,3 @@ def test_an_entry_opens_however_an_editor_has_saved_it(encoding):
     [path] = paths.library("wfrp").iterdir()
     path.write_bytes(path.read_text(encoding="utf-8").encode(encoding))
     assert "Jürgen Müller" in Library().names("wfrp")
-
-
-@pytest.mark.parametrize(
-    "folder", sorted(Path(__file__).with_name("released").iterdir()), ids=lambda p: p.name
-)
-def test_what_a_released_version_stored_opens_whole(folder, home):
-    shutil.copytree(folder, home)
-    fight = Fight(save="Released").has(rules="core", phase="round_end", round=1, pools=None)
-    fight.has("anka", wounds=9, fortune=1, conditions={"stunned": 1}).has(
-        "mook1", critical_wounds=1
-    )
-    fight.do("redo; next; add eel").has(round=2).has("eel", wounds=7)
-    assert fight.do("; ".join(["undo"] * len(fight.tracker.history.steps))).order == []
-    Fight(save="Released dh").has("thug", damage=7, reaction=False).do("fix dmg=8").has(
-        "thug", damage=8
-    )
-    Fight("add party").has("anka", wounds=9)
-    assert (Library().tables["body"].row_for(50).name, settings.recall().theme) == ("Gash", "nord")

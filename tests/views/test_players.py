@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 
 import pytest
@@ -25,10 +26,13 @@ def names(fight):
 
 
 def play(fight, commands):
-    floor = len(fight.tracker.history.steps)
+    floor = len(fight.tracker.history.done)
     for line in commands:
         with suppress(Refusal):
-            if line != "undo" or len(fight.tracker.history.steps) > floor:
+            # The steps that made them secret are left alone.
+            reach = int(back[1]) if (back := re.search(r"step=-(\d+)", line)) else 0
+            history = fight.tracker.history
+            if len(history.steps) - reach >= floor and (line != "undo" or history.done[floor:]):
                 fight.tracker.submit(line)
         yield
 

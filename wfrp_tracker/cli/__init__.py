@@ -116,8 +116,9 @@ def _dispatch(arguments: argparse.Namespace) -> int:
     except (BrokenPipeError, KeyboardInterrupt):
         raise
     except Exception as error:
-        from wfrp_tracker.storage.crash import crash_message
+        from wfrp_tracker.storage.crash import logged
 
-        print(crash_message(error), file=sys.stderr)
+        stopped = "wfrp-tracker has met a fault of its own, and has stopped."
+        print(stopped, logged(error), file=sys.stderr)
         return 70
     return status or 0

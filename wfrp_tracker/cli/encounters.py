@@ -37,9 +37,12 @@ def run(arguments: Namespace) -> None:
     for notice in filter(None, notices):
         print(notice, file=sys.stderr)
     if arguments.json:
-        print(json.dumps(script_output.as_json(tracker.history, log), ensure_ascii=False))
+        state = script_output.as_json(tracker.history, [each.text for each in log])
+        print(json.dumps(state, ensure_ascii=False))
     else:
-        print(*log, *[""] * bool(log), *script_output.as_text(tracker.scene), sep="\n")
+        width = len(str(tracker.history.last_id))
+        lines = [f"{step or '':>{width}}  {text}" for text, step in log]
+        print(*lines, *([""] if lines else []), *script_output.as_text(tracker.scene), sep="\n")
 
 
 def list_saves(_: Namespace) -> None:

@@ -1,28 +1,29 @@
 """`add`: from a name alone, from the library, or the whole party."""
 
 import re
+from collections.abc import Sequence
 from itertools import takewhile
 
 from wfrp_tracker.commands.assignments import (
+    Assignments,
     assigned,
     is_flag,
     open_quoted_assignments,
     read_assignments,
     starts_a_field,
-    warn_of_unmarked_bows,
 )
-from wfrp_tracker.encounter.roster import join
+from wfrp_tracker.encounter.roster import Arrival, Join, arrivals_of
 from wfrp_tracker.language.tokens import Token, quote
 from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
-from wfrp_tracker.model.text import fold, listed, quoted, squash
-from wfrp_tracker.rules.ruleset import Field
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verbs.fields import checked_name
-from wfrp_tracker.rules.verbs.verb import Action, Reader, verb
+from wfrp_tracker.model.text import listed, quoted, squash
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.rulebook import Field
+from wfrp_tracker.rules.verbs.fields import checked_name, with_profile
+from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _FROM = Field("from", "From", lambda combatant, _: combatant, wordy=True)
 
@@ -74,12 +75,6 @@ def _leading_flags(reader: Reader) -> list[Token]:
     return [] if name.key.isdigit() or starts_a_field(reader, reader.at + len(flags)) else flags
 
 
-def _warn_of_secrets_in_the_name(scene: Scene, model: Combatant) -> None:
-    said = re.search(r"\b(secret|hidden|invisible|unseen)\b", fold(model.name))
-    if said and not (model.secret or model.alias):
-        scene.warn("", f"The players see {quoted(model.name)}. To hide it, end the line: secret")
-
-
 def fresh(profile: Profile) -> Combatant:
     """As its profile has it, and not yet in any fight."""
     return Combatant(
@@ -110,6 +105,21 @@ def line_to_add(name: str, copies: str) -> str:
     return f"add {quote(name, always=name.lower() == 'party')}" + f" x{count}" * (count > 1)
 
 
+def _reword(reader: Reader, join: Join) -> Join:
+    assignments = read_assignments(reader)
+    if join.arrivals[1:] or any(field.key == "name" for field, _ in assignments):
+        raise Refusal("That takes “set”: a fix changes the numbers of one kind of combatant.")
+    [arrival] = join.arrivals
+    model = assigned(_for_new_wounds(arrival.model, assignments), assignments)
+    return Join((arrival.but(model=model),))
+
+
+def _for_new_wounds(model: Combatant, assignments: Assignments) -> Combatant:
+    """Full Wounds and those left: either alone sets both, whatever it had."""
+    given = any(field.key in ("w", "wounds") for field, _ in assignments)
+    return with_profile(model, max_wounds=None).but(lost=0) if given else model
+
+
 @verb(
     "add NAME [xN] [pc|ally|foe] [secret] [from=ENTRY] [FIELD=VALUE…]",
     "Add a combatant: a foe unless said. A name is enough; one in the library starts from that"
@@ -118,12 +128,12 @@ def line_to_add(name: str, copies: str) -> str:
     "add Anka pc ws=45 t=35 ag=40 w=12 weapon=Axe:8",
     "add party",
     section="Setting up",
+    reword=_reword,
 )
 def add(reader: Reader) -> Action:
     game = reader.rules.game
     if reader.take("party"):
-        party = reader.shelf.party(game, reader.rest())
-        return lambda scene: _add_party(scene, party, reader)
+        return _add_party(reader)
     name = _read_name(reader)
     counts = [token.key[1:] for token in reader.tokens[reader.at :] if _is_count(token)]
     copies = number_in(counts[-1], "The number of copies", 1, MAX_COMBATANTS) if counts else 1
@@ -139,30 +149,29 @@ def add(reader: Reader) -> Action:
     profile = entry or Profile(name, game)
     if squash(name) != squash(profile.name):
         profile = profile.but(name=name)
-    if any(field.key in ("w", "wounds") for field, _ in assignments):
-        # Either alone sets both, whatever the entry had.
-        profile = profile.but(max_wounds=None)
-    model = assigned(fresh(profile), assignments)
-
-    def act(scene: Scene) -> None:
-        if entry:
-            scene.remark("", f"From the library: {entry.name}.")
-        else:
-            scene.outlook.append(f"Not from the library: just the numbers given.{hint}")
-        join(scene, [(model, copies)], reader.is_reserved)
-        warn_of_unmarked_bows(scene, fresh(profile), model)
-        _warn_of_secrets_in_the_name(scene, model)
-        if model.secret:
-            scene.outlook.append("Secret: the players see nothing until “reveal”.")
-        elif model.alias:
-            scene.outlook.append(f"The players see {quoted(model.alias)}.")
-
-    return act
+    model = assigned(_for_new_wounds(fresh(profile), assignments), assignments)
+    if entry is None:
+        reader.hints.append(f"Not from the library: just the numbers given.{hint}")
+    if model.secret:
+        reader.hints.append("Secret: the players see nothing until “reveal”.")
+    elif model.alias:
+        reader.hints.append(f"The players see {quoted(model.alias)}.")
+    [arrival] = _arrivals(reader, [(model, copies)])
+    return Join((arrival.but(entry=entry.name if entry else ""),))
 
 
-def _add_party(scene: Scene, party: tuple[Combatant, ...], reader: Reader) -> None:
-    present = {squash(each.name) for each in scene.everyone.values()}
+def _add_party(reader: Reader) -> Join:
+    present = {squash(each.name) for each in reader.encounter.combatants.values()}
+    party = reader.shelf.party(reader.rules.game, reader.rest())
     missing = [(each, 1) for each in party if squash(each.name) not in present]
     if not missing:
         raise Refusal("The whole party is already here.")
-    join(scene, missing, reader.is_reserved)
+    return Join(_arrivals(reader, missing))
+
+
+def _arrivals(reader: Reader, models: Sequence[tuple[Combatant, int]]) -> tuple[Arrival, ...]:
+    def may_have(handle: str, name: str) -> bool:
+        promised_to = reader.promised.get(handle, name)
+        return squash(promised_to) == squash(name) and not reader.grammar.is_reserved(handle)
+
+    return arrivals_of(reader.encounter, models, may_have)

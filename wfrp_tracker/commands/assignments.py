@@ -9,11 +9,9 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import fold, listed, quoted, split_list, squash
 from wfrp_tracker.rules.d100 import family
-from wfrp_tracker.rules.ruleset import Field, Ruleset
-from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.rulebook import Field, Rulebook
 from wfrp_tracker.rules.verbs.fields import optional, put_skill, with_entry
 from wfrp_tracker.rules.verbs.verb import Reader
-from wfrp_tracker.rules.verbs.weapons import sounds_ranged, write_weapon
 
 Assignments = list[tuple[Field, str]]
 _SIDES = ("pc", "ally", "foe")
@@ -23,7 +21,7 @@ _OTHER_NAMES = {"agi": "ag", "movement": "m", "advantage": "adv", "armour": "ap"
 
 
 @cache
-def fields_of(rules: Ruleset) -> dict[str, Field]:
+def fields_of(rules: Rulebook) -> dict[str, Field]:
     """By key: the rule set's fields, and one for each of its Conditions."""
 
     def condition(key: str) -> Field:
@@ -61,7 +59,7 @@ def fields_of(rules: Ruleset) -> dict[str, Field]:
 
 
 @cache
-def _words(rules: Ruleset) -> Vocabulary[Field]:
+def _words(rules: Rulebook) -> Vocabulary[Field]:
     """Only the skills may be cut short."""
     fields = fields_of(rules)
     whole = fields | {other: fields[key] for other, key in _OTHER_NAMES.items() if key in fields}
@@ -90,14 +88,14 @@ def read_assignments(
         elif is_flag(token):
             reader.at += 1
             key, value = ("side", token.key) if token.key in _SIDES else (token.key, "yes")
-            found.append((_field(reader, key, key), value))
+            found.append((field_called(reader.rules, key), value))
         elif not reader.take(","):
             found.append(_assignment(reader, extra, other))
     # Full Wounds must be there before the Wounds left are measured against them.
     return sorted(found, key=lambda each: each[0].key in ("wounds", "damage"))
 
 
-def _is_a_field(rules: Ruleset, name: str) -> bool:
+def _is_a_field(rules: Rulebook, name: str) -> bool:
     """Whether that is a field's whole name, or a skill's."""
     named = _words(rules).whole(squash(name)) or _words(rules).whole(squash(family(name)))
     return bool(named) or name.lower().startswith("skill.")
@@ -126,7 +124,7 @@ def starts_a_field(reader: Reader, at: int) -> bool:
     return reader.tokens[at].key.startswith("skill.")
 
 
-def _runs_together(rules: Ruleset, tokens: list[Token]) -> bool:
+def _runs_together(rules: Rulebook, tokens: list[Token]) -> bool:
     """`skill.Juggling 35 t=30` and `Lore (Law) t=30` are no skills: a value has been left out."""
     *before, last = tokens
     name = " ".join(token.text for token in tokens)
@@ -150,7 +148,7 @@ def _assignment(
         lone = " ".join(token.text for token in tokens[first:last])
         raise Refusal(f"{quoted(lone)} is not FIELD=VALUE, such as ws=45.")
     field = next((each for each in extra if each.key == squash(name)), None)
-    field = field or _field(reader, squash(name), name)
+    field = field or field_called(reader.rules, name)
     value = tokens[last].value or ""
     reader.at = last + 1
     while field.wordy and (token := reader.next) and token.value is None:
@@ -161,8 +159,8 @@ def _assignment(
     return field, value if field.wordy else value.rstrip(",")
 
 
-def _field(reader: Reader, key: str, name: str) -> Field:
-    rules = reader.rules
+def field_called(rules: Rulebook, name: str) -> Field:
+    key = squash(name)
     if "=" in name or name.startswith("("):
         raise Refusal(f"{quoted(name)} is no field.")
     if name.lower().startswith("skill."):
@@ -180,15 +178,6 @@ def _field(reader: Reader, key: str, name: str) -> Field:
         hint = f"Did you mean {close}?" if close else "For a skill of your own, use skill.NAME=."
         raise Refusal(f"{rules.title} has no field {quoted(name)}. {hint}")
     return Field(f"skill.{skill}", skill, lambda c, text: put_skill(c, skill, text, rules.skills))
-
-
-def warn_of_unmarked_bows(scene: Scene, old: Combatant, new: Combatant) -> None:
-    for weapon in new.profile.weapons:
-        if not weapon.ranged and weapon not in old.profile.weapons and sounds_ranged(weapon):
-            scene.warn(
-                "",
-                f"That is a melee weapon. To shoot: weapon={write_weapon(weapon.but(ranged=True))}",
-            )
 
 
 def assigned(combatant: Combatant, assignments: Assignments) -> Combatant:

@@ -2,20 +2,29 @@
 
 import re
 
+from wfrp_tracker.encounter.combatant_actions import (
+    ChangeConditions,
+    ChangeWounds,
+    Damage,
+    Disengage,
+    Engage,
+    Reveal,
+)
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.events import StatusChanged
 from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import listed, quoted, squash
-from wfrp_tracker.rules import engagement
-from wfrp_tracker.rules.changes import must_hold
+from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.fields import LOCATION_WORDS
-from wfrp_tracker.rules.verbs.verb import Action, Reader, for_each, verb
+from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _NO_ARMOUR = Vocabulary({"noarmour": True}, {"noarmor": True, "noap": True})
 _INJURY_DICE = {"crit": 100}
+
+
+def _reword_wounds(reader: Reader, old: ChangeWounds) -> ChangeWounds:
+    return read_wounds(reader, old.who)
 
 
 @verb(
@@ -23,12 +32,13 @@ _INJURY_DICE = {"crit": 100}
     "Wounds lost or healed outright, with all that follows. The verb may be left out.",
     "g3 -6",
     "wounds anka +2",
+    reword=_reword_wounds,
 )
 def wounds(reader: Reader) -> Action:
     return read_wounds(reader, reader.whom())
 
 
-def read_wounds(reader: Reader, handles: list[str]) -> Action:
+def read_wounds(reader: Reader, handles: tuple[str, ...]) -> ChangeWounds:
     change = reader.take(r"([+-])([0-9]+)")
     if change is None:
         if reader.next and reader.next.key.isdigit():
@@ -38,15 +48,41 @@ def read_wounds(reader: Reader, handles: list[str]) -> Action:
     amount = number_in(change[2], "The number of Wounds", 1)
     while reader.named_die(_INJURY_DICE):
         continue
-    act = reader.rules.play.heal if change[1] == "+" else reader.rules.play.wound
-    return for_each(handles, lambda scene, handle: act(scene, handle, amount))
+    return ChangeWounds(handles, amount if change[1] == "+" else -amount)
 
 
-@verb("heal WHO N|full", "Heal Wounds, up to the full number.", "heal anka 3", "heal pcs full")
+def _read_healing(reader: Reader, heal: ChangeWounds) -> ChangeWounds:
+    full = reader.keyword("full")
+    return heal.but(by=MAX_NUMBER if full else reader.number("the number of Wounds", 1))
+
+
+@verb(
+    "heal WHO N|full",
+    "Heal Wounds, up to the full number.",
+    "heal anka 3",
+    "heal pcs full",
+    reword=_read_healing,
+)
 def _heal(reader: Reader) -> Action:
-    handles = reader.whom()
-    amount = MAX_NUMBER if reader.keyword("full") else reader.number("the number of Wounds", 1)
-    return for_each(handles, lambda scene, handle: scene.rules.play.heal(scene, handle, amount))
+    return _read_healing(reader, ChangeWounds(reader.whom(), 0))
+
+
+def _reword_damage(reader: Reader, damage: Damage) -> Damage:
+    if reader.next and reader.next.key.isdigit():
+        damage = damage.but(amount=reader.number("the Damage"))
+    return _with_damage_words(reader, damage)
+
+
+def _with_damage_words(reader: Reader, damage: Damage) -> Damage:
+    while True:
+        if where := reader.match(LOCATION_WORDS):
+            damage = damage.but(location=where)
+        elif reader.match(_NO_ARMOUR):
+            damage = damage.but(armoured=False)
+        elif reader.next and reader.next.key.isalpha() and reader.next.value is None:
+            reader.unknown("location", LOCATION_WORDS.labels)
+        elif not reader.named_die(_INJURY_DICE):
+            return damage
 
 
 @verb(
@@ -55,21 +91,10 @@ def _heal(reader: Reader) -> Action:
     "d g3 9",
     "damage anka 8 left arm",
     aliases=("d",),
+    reword=_reword_damage,
 )
 def _damage(reader: Reader) -> Action:
-    handles, amount = reader.whom(), reader.number("the Damage")
-    location, armoured = None, True
-    while True:
-        if where := reader.match(LOCATION_WORDS):
-            location = where
-        elif reader.match(_NO_ARMOUR):
-            armoured = False
-        elif reader.next and reader.next.key.isalpha() and reader.next.value is None:
-            reader.unknown("location", LOCATION_WORDS.labels)
-        elif not reader.named_die(_INJURY_DICE):
-            break
-    damage = reader.rules.play.damage
-    return for_each(handles, lambda s, who: damage(s, who, amount, location or "body", armoured))
+    return _with_damage_words(reader, Damage(reader.whom(), reader.number("the Damage")))
 
 
 @verb(
@@ -79,25 +104,18 @@ def _damage(reader: Reader) -> Action:
     "cond anka stunned -1",
     "c g1-3 prone",
     aliases=("c", "condition"),
+    reword=lambda reader, old: read_conditions(reader, old.who),
 )
 def cond(reader: Reader) -> Action:
     return read_conditions(reader, reader.whom(then=reader.rules.condition_words))
 
 
-def read_conditions(reader: Reader, handles: list[str]) -> Action:
+def read_conditions(reader: Reader, handles: tuple[str, ...]) -> Action:
     changes = [_read_condition(reader)]
     while reader.next:
         reader.take(",")
         changes.append(_read_condition(reader))
-
-    def act(scene: Scene) -> None:
-        for key, stacks in changes:
-            if stacks < 0 and not any(key in scene[handle].conditions for handle in handles):
-                must_hold(scene, handles[0], key)
-            for handle in handles:
-                _change_stacks(scene, handle, key, stacks)
-
-    return act
+    return ChangeConditions(handles, tuple(changes))
 
 
 def _read_condition(reader: Reader) -> tuple[str, int]:
@@ -124,35 +142,11 @@ def _read_condition(reader: Reader) -> tuple[str, int]:
     return key, stacks or -MAX_STACKS
 
 
-def _change_stacks(scene: Scene, handle: str, key: str, stacks: int) -> None:
-    condition, held = scene.rules.conditions[key], scene[handle].conditions.get(key, 0)
-    if stacks < 0:
-        scene.rules.play.shed_condition(scene, handle, key, -stacks)
-    elif held + stacks > MAX_STACKS:
-        raise Refusal(f"{MAX_STACKS} stacks is the limit, and {scene[handle].name} has {held}.")
-    elif held == condition.most:
-        scene.remark(handle, f"is already {condition.name}.")
-    else:
-        scene.rules.play.gain_condition(scene, handle, key, stacks)
-
-
 @verb("engage WHO WHO", "Note that these are in melee with each other.", "engage anka g1,g2")
 def _engage(reader: Reader) -> Action:
     ones = reader.whom()
     reader.keyword("with")
-    others = reader.whom(explicit=True)
-    if set(ones) & set(others):
-        raise Refusal("Nobody can be Engaged with themselves.")
-
-    def engage(scene: Scene, handle: str) -> None:
-        for each in (scene[h] for h in (handle, *others)):
-            if not engagement.can_be_engaged(each):
-                raise Refusal(f"{each.name} is not fighting, and cannot be Engaged.")
-        for other in others:
-            engagement.engage(scene, handle, other)
-        scene.remark(handle, f"is Engaged with {listed(scene[other].name for other in others)}.")
-
-    return for_each(ones, engage)
+    return Engage(ones, reader.whom(explicit=True))
 
 
 @verb("disengage WHO", "Note that WHO is in melee no longer. No rule applies.", "disengage anka")
@@ -160,12 +154,7 @@ def _disengage(reader: Reader) -> Action:
     handles = reader.whom()
     if not any(reader.encounter.combatants[handle].engaged for handle in handles):
         raise Refusal(f"{reader.encounter.name_of(handles[0])} is not Engaged.")
-
-    def disengage(scene: Scene, handle: str) -> None:
-        engagement.disengage(scene, handle)
-        scene.remark(handle, "is no longer Engaged.")
-
-    return for_each(handles, disengage)
+    return Disengage(handles)
 
 
 @verb(
@@ -175,15 +164,10 @@ def _disengage(reader: Reader) -> Action:
 )
 def _reveal(reader: Reader) -> Action:
     named = reader.whom(anyone=True)
-    handles = [handle for handle in named if reader.encounter.combatants[handle].secret]
+    handles = tuple(handle for handle in named if reader.encounter.combatants[handle].secret)
     if not handles:
         raise Refusal(f"{reader.encounter.name_of(named[0])} is not secret.")
-
-    def reveal(scene: Scene, handle: str) -> None:
-        scene.change(handle, secret=False)
-        scene.emit(StatusChanged(handle, "revealed"))
-
-    return for_each(handles, reveal)
+    return Reveal(handles)
 
 
 VERBS = [wounds, _heal, _damage, cond, _engage, _disengage, _reveal]

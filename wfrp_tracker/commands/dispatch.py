@@ -4,16 +4,23 @@ import re
 from functools import cache
 from typing import get_args
 
-from wfrp_tracker.commands import app_verbs, combatant_verbs, setup_verbs, turn_verbs
+from wfrp_tracker.commands import (
+    add_verb,
+    app_verbs,
+    combatant_verbs,
+    editing_verbs,
+    mending_verbs,
+    setup_verbs,
+    turn_verbs,
+)
 from wfrp_tracker.language.vocabulary import Vocabulary, near
 from wfrp_tracker.language.who import GROUPS
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
-from wfrp_tracker.model.step import Command
 from wfrp_tracker.model.text import listed, quoted
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.rules.verbs.verb import AppAction, Intent, Reader, Section, Shelf, Verb
+from wfrp_tracker.rules.verbs.verb import AppAction, Grammar, Intent, Reader, Section, Shelf, Verb
 
 _KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROUPS)
 
@@ -25,42 +32,38 @@ _MEANT |= dict.fromkeys(("hit", "hits", "shoot", "shoots"), "attack")
 
 @cache
 def verbs_of(rules: Ruleset) -> list[Verb]:
-    verbs = [
-        *setup_verbs.VERBS,
-        *turn_verbs.VERBS,
-        *combatant_verbs.VERBS,
-        *rules.verbs,
-        *app_verbs.VERBS,
-    ]
+    verbs = [add_verb.add, *editing_verbs.VERBS, *setup_verbs.VERBS, *turn_verbs.VERBS]
+    verbs += [*combatant_verbs.VERBS, *mending_verbs.VERBS, *rules.verbs, *app_verbs.VERBS]
     return sorted(verbs, key=lambda each: get_args(Section).index(each.section))
 
 
 @cache
-def _verb_words(rules: Ruleset) -> Vocabulary[Verb]:
-    verbs = verbs_of(rules)
+def _verb_words(rules: str) -> Vocabulary[Verb]:
+    verbs = verbs_of(RULESETS[rules])
     return Vocabulary({v.name: v for v in verbs}, {a: v for v in verbs for a in v.aliases})
 
 
-def _is_reserved(handle: str) -> bool:
-    letters = handle.rstrip("0123456789")
-    return handle in _KEYWORDS or any(
-        _verb_words(rules).whole(handle)
-        or handle in rules.characteristics
+def _is_reserved(word: str) -> bool:
+    """Whether a word has a meaning of its own, so that no handle may be that word."""
+    letters = word.rstrip("0123456789")
+    return word in _KEYWORDS or any(
+        _verb_words(name).whole(word)
+        or word in rules.characteristics
         or letters in rules.condition_words.short
-        for rules in RULESETS.values()
+        for name, rules in RULESETS.items()
     )
 
 
-def reader_for(command: Command, encounter: Encounter, shelf: Shelf) -> Reader:
-    if len(command.line) > MAX_LINE:
+def reader_for(line: str, encounter: Encounter, shelf: Shelf, selected: str = "") -> Reader:
+    if len(line) > MAX_LINE:
         raise Refusal(f"A line may have {MAX_LINE:,} characters at most.")
-    return Reader(command, encounter, RULESETS[encounter.rules], shelf, _is_reserved)
+    return Reader(line, encounter, RULESETS[encounter.rules], shelf, _GRAMMAR, selected)
 
 
 def read(reader: Reader) -> Intent:
     """The first word is a whole verb, else a whole handle or name, else the start of either."""
-    words = _verb_words(reader.rules)
-    reader.offer((each.name, each.summary) for each in verbs_of(reader.rules))
+    words = _verb_words(reader.rules.name)
+    reader.offer((each.name, each.summary) for each in verbs_of(RULESETS[reader.rules.name]))
     first = reader.next
     if first is None:
         reader.missing("a command")
@@ -77,7 +80,7 @@ def read(reader: Reader) -> Intent:
     if not whole_name:
         _refuse_other_games(reader, key)
         if reader.selected and _is_shorthand(reader, key):
-            return _shorthand(reader, [reader.selected])
+            return _shorthand(reader, (reader.selected,))
         verbs = words.starting(key) if key else {}
         names = reader.could_start_a_name()
         if len(verbs) > 1 or (verbs and names):
@@ -117,7 +120,7 @@ def _is_shorthand(reader: Reader, key: str) -> bool:
     return bool(key) and (not letters or reader.rules.condition_words.whole(letters) is not None)
 
 
-def _shorthand(reader: Reader, handles: list[str]) -> Intent:
+def _shorthand(reader: Reader, handles: tuple[str, ...]) -> Intent:
     token = reader.next
     if token is None:
         reader.offer((label.lower(), "") for label in reader.rules.condition_words.labels)
@@ -127,7 +130,7 @@ def _shorthand(reader: Reader, handles: list[str]) -> Intent:
     for handle in handles:
         reader.must_be_alive(handle)
     meant = _MEANT.get(token.key, token.key.removesuffix("s"))
-    if len(meant) > 2 and _verb_words(reader.rules).whole(meant):
+    if len(meant) > 2 and _verb_words(reader.rules.name).whole(meant):
         who, rest = (
             ",".join(map(reader.encounter.word_for, handles)),
             reader.line[token.end :].strip(),
@@ -139,16 +142,17 @@ def _shorthand(reader: Reader, handles: list[str]) -> Intent:
         )
         raise Refusal(f"The verb comes first: {line}", offer=line)
     if re.fullmatch(r"[+-]?[0-9]*", token.key):
-        reader.verb, action = combatant_verbs.wounds, combatant_verbs.read_wounds
+        reader.verb = combatant_verbs.wounds
+        intent: Intent = combatant_verbs.read_wounds(reader, handles)
     else:
-        reader.verb, action = combatant_verbs.cond, combatant_verbs.read_conditions
-    intent = action(reader, handles)
+        reader.verb = combatant_verbs.cond
+        intent = combatant_verbs.read_conditions(reader, handles)
     reader.end()
     return intent
 
 
 def _refuse_other_games(reader: Reader, key: str) -> None:
-    homes = [rules for rules in RULESETS.values() if _verb_words(rules).whole(key)]
+    homes = [rules for rules in RULESETS.values() if _verb_words(rules.name).whole(key)]
     if homes:
         swap = next((f"rules {r.name}" for r in homes if r.game == reader.rules.game), "")
         raise Refusal(
@@ -163,8 +167,11 @@ def _refuse_unknown(reader: Reader, key: str) -> None:
         raise Refusal("Say who: a handle or a name comes first.")
     first = reader.tokens[0]
     word = reader.line[first.start : first.end]
-    known = [*_verb_words(reader.rules).labels, *(c.name for c in reader.encounter.in_order)]
+    known = [*_verb_words(reader.rules.name).labels, *(c.name for c in reader.encounter.in_order)]
     handles = {each.name: f"{each.name} ({each.handle})" for each in reader.encounter.in_order}
     close = _MEANT.get(key) or listed((handles.get(n, n) for n in near(word, known)), "or")
     hint = f"Did you mean {close}?" if close else "“help” lists the commands."
     raise Refusal(f"{quoted(word)} is no command, and nobody here. {hint}")
+
+
+_GRAMMAR = Grammar(_is_reserved, _verb_words, reader_for, read)

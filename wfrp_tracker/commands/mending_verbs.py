@@ -1,87 +1,163 @@
-"""`fix`: the last step that had dice, with one thing changed."""
+"""`undo`, `redo` and `fix`."""
 
 import re
 
 from wfrp_tracker.commands import roll_verb
 from wfrp_tracker.dice import face_of
-from wfrp_tracker.language.tokens import Token, tokens_of
+from wfrp_tracker.encounter.sheet import rows_called
+from wfrp_tracker.language.tokens import Token
+from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.step import Command, Step
 from wfrp_tracker.model.text import fold, listed, quoted
-from wfrp_tracker.rules.amend import with_die
-from wfrp_tracker.rules.verbs.verb import Intent, Reader, Revision, verb
+from wfrp_tracker.rules.action import Action, Command
+from wfrp_tracker.rules.amend import Past, Revision, with_die
+from wfrp_tracker.rules.verbs.verb import AppAction, Intent, Reader, verb
 
 
 @verb(
-    "fix NAME=DIE|WORD…, fix WHO WHAT DIE",
-    "Redo the last step that had dice, with that changed and the other dice kept.",
+    "undo [step=N]",
+    "Take back the last step, without limit. Or strike out step N, and do the later ones again.",
+    "u",
+    "undo step=-2",
+    section="Second thoughts",
+    aliases=("u",),
+)
+def _undo(reader: Reader) -> Intent:
+    number = reader.step_number()
+    return Revision(lambda _: None, number) if number else AppAction("undo", "undo")
+
+
+@verb("redo", "Bring an undone step back, with the same dice.", "redo", section="Second thoughts")
+def _redo(_: Reader) -> AppAction:
+    return AppAction("redo", "redo")
+
+
+@verb(
+    "fix [step=N] NAME=DIE|WORD…, fix [step=N] WHO WHAT DIE, fix [step=N] as LINE",
+    "Mend the last step that had dice, or step N of the log (-1 is the latest). Its other dice are"
+    " kept, and the later steps are done again with theirs.",
     "fix def=21",
     "fix hard",
+    "fix step=-3 target=g2",
     "fix anka stunned 12",
+    "fix step=-1 as g2 -4",
     section="Second thoughts",
 )
-def fix(reader: Reader) -> Intent:
+def _fix(reader: Reader) -> Intent:
+    number, start = reader.step_number(), reader.at
     if reader.next is None:
         reader.missing("what to change, such as roll=23")
-    start = reader.at
-    names_a_row = reader.encounter.answers and reader.find(whole_only=True)
-    reader.at = start
-    if names_a_row:
+    if not number and reader.encounter.answers and reader.find(whole_only=True):
         # Nothing on the sheet has happened yet, so the row is simply answered again.
+        reader.at = start
         return roll_verb.roll.read(reader)
+    words_at = reader.tokens[start].start
     reader.rest()
 
-    def amend(command: Command, _: Step) -> Command:
-        reader.at = start
-        if command.verb == "add":
-            # The library may have changed since, so the line could add someone else.
-            raise Refusal("To change an initiative die: roll WHO init DIE", offer="roll ")
-        by_combatant = any("." in name for name in command.dice)
-        return (_with_row if by_combatant else _with_words)(reader, command)
+    def amend(past: Past) -> Command:
+        # The words are read as they would have been then, at their own place in the line.
+        line = " " * words_at + reader.line[words_at:]
+        then = reader.grammar.reader_for(line, past.before, reader.shelf)
+        then.completions, then.hints = reader.completions, reader.hints
+        then.promised = past.promised
+        return _retyped(then, past.command) if then.keyword("as") else _mended(then, past)
 
-    return Revision("a step with dice", lambda step: bool(step.commands[0].dice), amend)
+    return Revision(
+        amend,
+        number,
+        wanted=lambda step: bool(step.dice),
+        lacking="No step of this fight has had dice. For another: fix step=N",
+        if_far=lambda step: f"fix step={step.id} {reader.line[words_at:].strip()}",
+    )
 
 
-def _with_row(reader: Reader, command: Command) -> Command:
+def _retyped(reader: Reader, old: Command) -> Command:
+    """A whole new line. Any die that it leaves out stays as it fell, with its owner."""
+    first = reader.tokens.pop(0)
+    reader.at, reader.line = 0, " " * first.end + reader.line[first.end :]
+    action = reader.grammar.read(reader)
+    if not isinstance(action, Action):
+        raise Refusal(f"{quoted(reader.line.strip())} is no step of a fight.")
+    new = reader.command_for(action)
+    retyped = {die.what for die in new.dice}
+    kept = tuple(die for die in old.dice if die.what not in retyped)
+    return old._replace(action=action, dice=new.dice + kept, line=new.line, verb=new.verb)
+
+
+def _mended(reader: Reader, past: Past) -> Command:
+    command = past.command
+    known = reader.grammar.verbs(reader.rules.name).whole(command.verb)
+    reword = known.reword if known else None
+    # Whoever joined in that very step may own a die of it.
+    owner = reader.grammar.reader_for(
+        reader.line, changed_by(past.step.change, past.before), reader.shelf
+    )
+    if command.dice and owner.find(anyone=True, whole_only=bool(reword) and command.verb != "roll"):
+        owner.at = 0
+        return _with_own_die(owner, command)
+    _take_dice(reader, {die.what for die in command.dice}, all_of_them=reword is None)
+    if reader.next and reword:
+        command = _handed_over(command, reword(reader, command.action))
+    if token := reader.next:
+        word = quoted(reader.line[token.start : token.end])
+        raise Refusal(
+            f"{word} means nothing to {quoted(command.line)}. To type it all again: as LINE"
+        )
+    return _with_dice(reader, command)
+
+
+def _with_own_die(reader: Reader, command: Command) -> Command:
     handle, what = reader.who(explicit=True, anyone=True), roll_verb.read_what(reader)
-    own = [name.partition(".")[2] for name in command.dice if name.startswith(f"{handle}.")]
-    rows = roll_verb.rows_called(what, own)
-    if len(rows) != 1:
-        name, had = reader.encounter.name_of(handle), f" They had: {listed(own)}." * bool(own)
+    own = list(dict.fromkeys(die.what for die in command.dice if die.who == handle))
+    called = rows_called(what, own)
+    if len(called) != 1:
+        had = f" They had: {listed(own)}." if own else ""
+        name = reader.encounter.name_of(handle)
         raise Refusal(f"{name} had no one die for {quoted(what)} in that step.{had}")
-    return with_die(command, f"{handle}.{rows[0]}", roll_verb.read_face(reader))
+    face = roll_verb.read_face(reader)
+    reader.end()
+    return with_die(command, handle, called[0], face)
 
 
-def _with_words(reader: Reader, command: Command) -> Command:
-    words, unnamed = [], iter(("roll", "def"))
-    for token in reader.tokens[reader.at :]:
-        if faces := _faces(token):
-            name = next(unnamed, "def") if token.value is None or token.key == "sl" else token.key
-            for nth, face in enumerate(faces):
-                command = with_die(command, name, face, nth)
-        else:
-            words.append(token)
-    # A word is for the side that started the Test, so it goes before any “vs”.
-    old = tokens_of(command.line)
-    split = next((i for i, each in enumerate(old) if each.is_plain and each.key == "vs"), len(old))
-    kept = [
-        each for each in old[:split] if not (_is_modifier(each) and any(map(_is_modifier, words)))
-    ]
-    parts = [(command.line, kept), (reader.line, words), (command.line, old[split:])]
-    line = " ".join(text[each.start : each.end] for text, tokens in parts for each in tokens)
-    return command.but(line=line) if words else command
+def _take_dice(reader: Reader, purposes: set[str], *, all_of_them: bool) -> None:
+    """Take out of the line those that the step already has. A bare one is `roll`, then `def`."""
+    bare = ["roll", "def"]
+    for token in list(reader.tokens):
+        is_bare = token.value is None or token.key == "sl"
+        what = (bare[0] if bare else "") if is_bare else token.key
+        if (faces := _faces(token)) and what and (all_of_them or what in purposes):
+            reader.dice[what] = faces
+            reader.tokens.remove(token)
+            bare = bare[1:] if is_bare else bare
 
 
-def _is_modifier(token: Token) -> bool:
-    return token.key == "mod" or bool(re.fullmatch(r"[+-][0-9]{2,}", token.key))
-
-
-def _faces(token: Token) -> list[Face]:
+def _faces(token: Token) -> tuple[Face, ...]:
     """Its dice, if that is what it is."""
-    typed = [
-        face_of(word)
-        for word in fold(token.text if token.value is None else token.value).split(",")
-    ]
-    faces = [face for face in typed if face is not None]
-    return faces if len(faces) == len(typed) and not _is_modifier(token) else []
+    text = fold(token.text if token.value is None else token.value)
+    if token.key == "mod" or re.fullmatch(r"[+-][0-9]{2,}", token.key):
+        return ()
+    if token.key == "sl" and text.isdigit():
+        text = f"+{text}"
+    typed = [face_of(word) for word in text.split(",")]
+    faces = tuple(face for face in typed if face is not None)
+    return faces if len(faces) == len(typed) else ()
+
+
+def _handed_over(command: Command, action: Action) -> Command:
+    """If the GM had only named the wrong one, the dice were still the right one's."""
+    old, new = list(command.action.parties()), list(action.parties())
+    heirs = dict(zip(old, new, strict=False))
+    dice = (die._replace(who=heirs.get(die.who, die.who)) for die in command.dice)
+    return command._replace(action=action, dice=command.dice if old == new else tuple(dice))
+
+
+def _with_dice(reader: Reader, command: Command) -> Command:
+    for name, faces in reader.dice.items():
+        who, _, what = name.rpartition(".")
+        for nth, face in enumerate(faces):
+            command = with_die(command, who or None, what, face, nth)
+    return command
+
+
+VERBS = [_undo, _redo, _fix]

@@ -1,11 +1,18 @@
 """The verbs that move a fight along."""
 
-from wfrp_tracker.commands.mending_verbs import fix
 from wfrp_tracker.commands.roll_verb import roll
-from wfrp_tracker.encounter import turns
+from wfrp_tracker.encounter.turn_actions import (
+    ActNow,
+    EndFight,
+    NextTurn,
+    PassRound,
+    StartFight,
+    Wait,
+)
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.verbs.verb import Action, AppAction, Reader, verb
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 
 @verb(
@@ -15,7 +22,7 @@ from wfrp_tracker.rules.verbs.verb import Action, AppAction, Reader, verb
     section="The flow",
 )
 def _start(_: Reader) -> Action:
-    return turns.start
+    return StartFight()
 
 
 @verb(
@@ -26,23 +33,22 @@ def _start(_: Reader) -> Action:
     aliases=("n",),
 )
 def _next(_: Reader) -> Action:
-    return turns.next_turn
+    return NextTurn()
 
 
 @verb("round", "Pass the turns that are left in this round.", "round", section="The flow")
 def _round(_: Reader) -> Action:
-    return turns.pass_the_round
+    return PassRound()
 
 
 @verb("turn WHO", "WHO acts now, this round only.", "turn bruno", section="The flow")
 def _turn(reader: Reader) -> Action:
-    handle = reader.who()
-    return lambda scene: turns.act_now(scene, handle)
+    return ActNow(reader.who())
 
 
 @verb("wait", "The active combatant goes last this round.", "wait", section="The flow")
-def _wait(_: Reader) -> Action:
-    return turns.wait
+def _wait(reader: Reader) -> Action:
+    return Wait(reader.encounter.active or "")
 
 
 @verb("end fight", "The fight is over.", "end fight", section="The flow")
@@ -53,23 +59,7 @@ def _end(reader: Reader) -> Action:
         raise Refusal(
             "“next” ends the turn, “round” the round, and “end fight” the fight.", way or ""
         )
-    return turns.end_fight
+    return EndFight()
 
 
-@verb(
-    "undo",
-    "Take back the last step. There is no limit.",
-    "u",
-    section="Second thoughts",
-    aliases=("u",),
-)
-def _undo(_: Reader) -> AppAction:
-    return AppAction("undo", "undo")
-
-
-@verb("redo", "Bring an undone step back, with the same dice.", "redo", section="Second thoughts")
-def _redo(_: Reader) -> AppAction:
-    return AppAction("redo", "redo")
-
-
-VERBS = [_start, _next, _round, _turn, _wait, roll, _end, _undo, _redo, fix]
+VERBS = [_start, _next, _round, _turn, _wait, roll, _end]

@@ -1,48 +1,82 @@
 """The one function that does the work. It has no I/O and no clock."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from random import Random
 from typing import NamedTuple
 
-from wfrp_tracker.dice import Dice, DieNeeded
+from wfrp_tracker.dice import Dice, DueRoll
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Event
-from wfrp_tracker.model.step import Amendment
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
+from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.rules.scene import Chance, Needs, Scene
-from wfrp_tracker.rules.verbs.verb import Action
+from wfrp_tracker.rules.scene import DiceDue, Scene
 
-_PAID_FOR = {"reroll": "a new roll", "sl": "+1 SL"}
+_PAID_FOR = {"reroll": "a new roll", "sl": "+1 SL", "cancel": "the blow is cancelled"}
 
 
-class Outcome(NamedTuple):
-    """In a preview, `stopped_at` is the sides of the first die that the tracker would roll."""
+class Done(NamedTuple):
+    """`scene` is as the action left it. `command` would do the very same again."""
 
-    encounter: Encounter
-    events: list[Event]
-    outlook: list[Needs | Chance | str]
-    stopped_at: int = 0
+    scene: Scene
+    command: Command
+
+    @property
+    def events(self) -> list[Event]:
+        return self.scene.events
+
+
+class Awaiting(NamedTuple):
+    """These dice are due. The `scene` is as far as it got, with any on a sheet skipped."""
+
+    scene: Scene
+    due: list[DueRoll]
+
+    @property
+    def events(self) -> list[Event]:
+        """Those that come before the first die, and so will happen whatever it shows."""
+        return self.scene.events[: self.scene.sure]
+
+
+Outcome = Done | Awaiting
 
 
 def apply(
-    encounter: Encounter,
-    action: Action,
-    dice: Dice,
-    tables: Mapping[str, Table],
-    amendments: tuple[Amendment, ...] = (),
+    encounter: Encounter, command: Command, generator: Random | None, tables: Mapping[str, Table]
 ) -> Outcome:
-    """Succeeds whole, or raises a Refusal. The encounter passed in is never changed."""
-    scene = Scene(encounter, RULESETS[encounter.rules], dice, tables, amendments)
-    try:
-        for each in amendments:
-            if each.what in _PAID_FOR:
-                scene.spend(each.who, each.point, _PAID_FOR[each.what])
-        action(scene)
-    except DieNeeded as die:
-        return Outcome(scene.encounter, scene.events, scene.outlook, die.sides)
-    return Outcome(scene.encounter, scene.events, scene.outlook)
+    """Succeeds whole, or raises a Refusal. The encounter passed in is never changed.
+
+    With a generator, any die that the command lacks is rolled. Without one, it is due.
+    """
+    action, dice = command.action, Dice(command.dice, generator)
+    rules = RULESETS[encounter.rules]
+    scene = Scene(encounter, rules, dice, tables, command.amendments, command.lookups)
+    _check_parties(encounter, action)
+    with suppress(DiceDue):
+        action.carry_out(scene)
+    if scene.due:
+        return Awaiting(scene, scene.due)
+    for each in scene.amendments_used:
+        if each.point:
+            scene.begin_exchange(each.point)
+            scene.spend(each.who, each.point, _PAID_FOR[each.what])
+    settled = action.settled(encounter, scene.encounter)
+    return Done(
+        scene, command._replace(action=settled, dice=dice.record(), lookups=tuple(scene.lookups))
+    )
+
+
+def _check_parties(encounter: Encounter, action: Action) -> None:
+    for handle in action.parties():
+        if handle not in encounter.combatants:
+            gone = encounter.removed.get(handle)
+            raise Refusal(f"{gone.name} is removed." if gone else f"{handle} is not in the fight.")
+        if encounter.combatants[handle].status == "dead" and not action.works_on_the_dead:
+            raise Refusal(f"{encounter.name_of(handle)} is dead.")
 
 
 def scene_of(encounter: Encounter, tables: Mapping[str, Table] | None = None) -> Scene:
     """For looking at an encounter through its rules."""
-    return Scene(encounter, RULESETS[encounter.rules], Dice({}, None), tables or {})
+    return Scene(encounter, RULESETS[encounter.rules], Dice((), None), tables or {})

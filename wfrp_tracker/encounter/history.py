@@ -1,10 +1,20 @@
-"""Every step of an encounter, with undo and redo."""
+"""The steps that stand in an encounter, with undo and redo."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
 from typing import NamedTuple
 
+from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.step import Step
+from wfrp_tracker.model.step import Mend, Step
+
+
+class Entry(NamedTuple):
+    """One undo: after the first `kept` steps, the `old` gave way to the `new`."""
+
+    line: str
+    kept: int
+    old: tuple[Step, ...]
+    new: tuple[Step, ...]
 
 
 class _Before(NamedTuple):
@@ -15,59 +25,73 @@ class _Before(NamedTuple):
 
 
 class History:
-    """Results are stored, never replayed, so mending a rule cannot alter an old fight."""
+    """Results are stored, never replayed, so a change to a rule cannot alter an old fight."""
 
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
         self.steps: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[Entry] = []
+        self.undone: list[Entry] = []
+        # It never goes back, so that a step's number is never used again.
+        self.last_id = 0
         self._befores: list[_Before] = []
+        self._mends: list[Entry] = []
 
-    def do(self, step: Step) -> None:
-        self._forward(step)
+    def do(self, entry: Step | Mend) -> None:
+        if isinstance(entry, Step):
+            self._enter(Entry(entry.line, len(self.steps), (), (entry,)))
+        else:
+            kept = self.index_of(entry.mends)
+            self._enter(Entry(entry.line, kept, tuple(self.steps[kept:]), entry.steps))
         self.undone.clear()
 
-    def undo(self) -> Step:
-        self.encounter = _restored(self.encounter, self._befores.pop())
-        self.undone.append(self.steps.pop())
-        return self.undone[-1]
+    def undo(self) -> Entry:
+        self.undone.append(entry := self.done.pop())
+        self._put(entry.kept, entry.old)
+        if entry.old:
+            self._mends.pop()
+        return entry
 
-    def redo(self) -> Step:
-        self._forward(self.undone.pop())
-        return self.steps[-1]
+    def redo(self) -> Entry:
+        self._enter(entry := self.undone.pop())
+        return entry
+
+    def index_of(self, step_id: int) -> int:
+        """Raises a LookupError if no such step stands."""
+        index = bisect_left(self.steps, step_id, key=lambda step: step.id)
+        if self.steps[index].id != step_id:
+            raise LookupError(step_id)
+        return index
 
     def before(self, index: int) -> Encounter:
         """The encounter as it was before the step with this index."""
-        encounter = self.encounter
-        for before in reversed(self._befores[index:]):
-            encounter = _restored(encounter, before)
-        return encounter
+        befores = self._befores[index:]
+        if not befores:
+            return self.encounter
+        everyone: dict[str, Combatant | None] = dict(self.encounter.combatants)
+        for before in reversed(befores):
+            everyone |= before.combatants
+        present = sorted(filter(None, everyone.values()), key=lambda each: each.serial)
+        return befores[0].frame.but(combatants={each.handle: each for each in present})
 
-    def standing(self) -> Iterator[tuple[int, Step]]:
-        """Latest first, with their indexes: the steps that no later one has replaced."""
-        index = len(self.steps) - 1
-        while index >= 0:
-            step = self.steps[index]
-            yield index, step
-            index -= 1 + step.replaces
+    def struck_out(self) -> list[Step]:
+        """The step at which each mend that stands began, as it was before."""
+        return [entry.old[0] for entry in self._mends]
 
-    def _forward(self, step: Step) -> None:
-        old, change = self.encounter, step.change
-        everyone, removed = dict(old.combatants), old.removed
-        for handle, fields in change.combatants.items():
-            if fields is None:
-                removed = removed | {handle: everyone.pop(handle)}
-            elif handle in everyone:
-                everyone[handle] = everyone[handle].but(**fields)
-            else:
-                everyone[handle] = Combatant(**fields)
-        touched = {handle: old.combatants.get(handle) for handle in change.combatants}
-        self._befores.append(_Before(old.but(combatants={}), touched))
-        self.encounter = old.but(combatants=everyone, removed=removed, **change.encounter)
-        self.steps.append(step)
+    def _enter(self, entry: Entry) -> None:
+        self._put(entry.kept, entry.new)
+        self.done.append(entry)
+        if entry.old:
+            self._mends.append(entry)
 
-
-def _restored(encounter: Encounter, before: _Before) -> Encounter:
-    everyone = encounter.combatants | before.combatants
-    present = sorted((each for each in everyone.values() if each), key=lambda each: each.serial)
-    return before.frame.but(combatants={each.handle: each for each in present})
+    def _put(self, kept: int, steps: tuple[Step, ...]) -> None:
+        if kept < len(self.steps):
+            self.encounter = self.before(kept)
+            del self.steps[kept:], self._befores[kept:]
+        for step in steps:
+            old = self.encounter
+            self.encounter = changed_by(step.change, old)
+            touched = {handle: old.combatants.get(handle) for handle in step.change.combatants}
+            self._befores.append(_Before(old.but(combatants={}), touched))
+            self.steps.append(step)
+            self.last_id = max(self.last_id, step.id)

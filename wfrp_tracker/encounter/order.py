@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.dice import DueRoll
+from wfrp_tracker.model.encounter import Combatant, Face
 from wfrp_tracker.model.events import Rolled
+from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 
 Rank = tuple[bool, int, int, int]
@@ -13,14 +15,14 @@ Rank = tuple[bool, int, int, int]
 def initiative_of(scene: Scene, combatant: Combatant) -> int | None:
     if combatant.initiative is not None:
         return combatant.initiative
-    return scene.rules.play.initiative(scene, combatant)
+    return play_of(scene).initiative(scene, combatant)
 
 
 def _ranks(scene: Scene) -> dict[str, Rank]:
     """The higher goes first. An unknown initiative goes last."""
-    ranks = {}
+    ranks, by_the_rules = {}, play_of(scene).initiative
     for handle, each in scene.everyone.items():
-        initiative = initiative_of(scene, each)
+        initiative = by_the_rules(scene, each) if each.initiative is None else each.initiative
         agility = each.profile.characteristics.get("ag", -1)
         ranks[handle] = (initiative is not None, initiative or 0, agility, -each.serial)
     return ranks
@@ -45,11 +47,16 @@ def kept_in_order(scene: Scene) -> Iterator[None]:
     _hold_latecomers(scene, moving)
 
 
+def initiative_die(scene: Scene, handle: str, sides: int) -> Face:
+    skill = "Initiative" if sides == 100 else ""
+    return scene.roll(DueRoll(handle, "init", "Initiative", sides, skill))
+
+
 def _roll_initiative(scene: Scene) -> None:
-    sides = scene.rules.play.initiative_die(scene)
+    sides = play_of(scene).initiative_die(scene)
     for handle, each in scene.everyone.items():
         if sides and each.status == "in" and each.initiative is each.initiative_die is None:
-            face = scene.dice.draw(f"{handle}.init", sides, test=sides == 100)
+            face = initiative_die(scene, handle, sides)
             scene.change(handle, initiative_die=face)
             if isinstance(face, int):
                 scene.emit(Rolled("initiative", (face,), face, handle))

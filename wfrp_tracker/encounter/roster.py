@@ -1,37 +1,85 @@
 """Joining and leaving: names, numbers and handles."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import count
 
 from wfrp_tracker.encounter import turns
 from wfrp_tracker.encounter.order import kept_in_order
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import StatusChanged
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
-from wfrp_tracker.model.text import fold, squash, stem_and_number
+from wfrp_tracker.model.text import Text, fold, quoted, squash, stem_and_number
+from wfrp_tracker.model.value import Value
+from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.changes import end_effects_until
 from wfrp_tracker.rules.engagement import disengage
+from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 
+MayHave = Callable[[str, str], bool]
+"""Whether a handle is free for one of that name."""
 
-def join(
-    scene: Scene, arrivals: Sequence[tuple[Combatant, int]], reserved: Callable[[str], bool]
-) -> None:
-    """Add so many copies of each. No handle is a word that `reserved` claims."""
-    if len(scene.everyone) + sum(copies for _, copies in arrivals) > MAX_COMBATANTS:
+
+class Arrival(Value):
+    """Copies of one `model`, each with its handle and name. `entry` is the library's, if any."""
+
+    model: Combatant
+    copies: dict[Text, Text]
+    entry: Text = ""
+
+
+def arrivals_of(
+    encounter: Encounter, models: Sequence[tuple[Combatant, int]], may_have: MayHave
+) -> tuple[Arrival, ...]:
+    """Names and handles for so many copies of each."""
+    _check_room(encounter, sum(copies for _, copies in models))
+    present, arrivals = [*encounter.combatants.values()], []
+    ever = {**encounter.removed, **encounter.combatants}
+    for model, copies in models:
+        named = {}
+        for name in _names(model.name, copies, ever.values(), present):
+            handle = _handle_for(name, ever, may_have)
+            named[handle], ever[handle] = name, model.but(name=name)
+            present.append(ever[handle])
+        arrivals.append(Arrival(model, named))
+    return tuple(arrivals)
+
+
+def _check_room(encounter: Encounter, more: int) -> None:
+    if len(encounter.combatants) + more > MAX_COMBATANTS:
         raise Refusal(f"An encounter holds {MAX_COMBATANTS} combatants at most.")
-    encounter, handles = scene.encounter, []
-    with kept_in_order(scene):
-        for model, copies in arrivals:
-            ever = {**encounter.removed, **scene.everyone}
-            for name in _names(model.name, copies, ever.values(), scene.everyone.values()):
-                handle = _handle_for(name, ever, reserved)
-                arrived = encounter.round if encounter.under_way else 0
-                new = model.but(handle=handle, name=name, serial=len(ever), arrived=arrived)
-                scene.everyone[handle] = ever[handle] = new
-                scene.emit(StatusChanged(handle, "joined"))
-                handles.append(handle)
-    scene.rules.play.joined(scene, handles)
+
+
+class Join(Action, kind="add"):
+    """It holds the library's entry as it then was, so the library may change."""
+
+    arrivals: tuple[Arrival, ...]
+
+    def carry_out(self, scene: Scene) -> None:
+        encounter, handles = scene.encounter, []
+        _check_room(encounter, sum(len(each.copies) for each in self.arrivals))
+        with kept_in_order(scene):
+            for arrival in self.arrivals:
+                if arrival.model.profile.game != scene.rules.game:
+                    raise Refusal(f"{arrival.model.name} is from another game.")
+                if arrival.entry:
+                    scene.advise("", f"From the library: {arrival.entry}.")
+                for handle, name in arrival.copies.items():
+                    if encounter.anyone(handle):
+                        raise Refusal(f"{encounter.name_of(handle)} has the handle {handle}.")
+                    scene.everyone[handle] = arrival.model.but(
+                        handle=handle,
+                        name=name,
+                        serial=len(encounter.removed) + len(scene.everyone),
+                        arrived=encounter.round if encounter.under_way else 0,
+                    )
+                    scene.emit(StatusChanged(handle, "joined"))
+                    handles.append(handle)
+        play_of(scene).joined(scene, handles)
+        for arrival in self.arrivals:
+            _warn_of_slips(scene, arrival.model)
 
 
 def _names(
@@ -54,7 +102,7 @@ def _names(
     return names
 
 
-def _handle_for(name: str, ever: dict[str, Combatant], reserved: Callable[[str], bool]) -> str:
+def _handle_for(name: str, ever: dict[str, Combatant], may_have: MayHave) -> str:
     stem, number = stem_and_number(name)
     # Copies share their letters, and no other kind of combatant has those.
     owners = {
@@ -65,7 +113,7 @@ def _handle_for(name: str, ever: dict[str, Combatant], reserved: Callable[[str],
     for letters in _letters(stem, least=1 if number is not None else 2):
         handle = letters if number is None else f"{letters}{number}"
         shared = number is None or owners.get(letters, squash(stem)) == squash(stem)
-        if shared and handle not in ever and not reserved(handle):
+        if shared and handle not in ever and may_have(handle, name):
             return handle
     raise AssertionError("the letters never run out")
 
@@ -90,7 +138,18 @@ def _letters(stem: str, least: int) -> Iterator[str]:
         yield letters[0] + tail
 
 
-def remove(scene: Scene, handles: Sequence[str]) -> None:
+class Remove(Action, kind="remove"):
+    works_on_the_dead = True
+    who: tuple[Text, ...]
+
+    def parties(self) -> Iterable[str]:
+        return self.who
+
+    def carry_out(self, scene: Scene) -> None:
+        _remove(scene, self.who)
+
+
+def _remove(scene: Scene, handles: Sequence[str]) -> None:
     """Removing the active combatant passes the turn on."""
     # As they were before this step, which is how the history has them.
     removed = {handle: scene[handle] for handle in handles}
@@ -108,3 +167,17 @@ def remove(scene: Scene, handles: Sequence[str]) -> None:
     if encounter.active in handles:
         scene.change_encounter(active=None)
         turns.next_turn(scene)
+
+
+def warn_of_unmarked_bows(scene: Scene, weapons: Iterable[Weapon]) -> None:
+    for weapon in weapons:
+        if not weapon.ranged and weapon.sounds_ranged:
+            typed = weapon.but(ranged=True).as_typed
+            scene.warn("", f"That is a melee weapon. To shoot: weapon={typed}")
+
+
+def _warn_of_slips(scene: Scene, model: Combatant) -> None:
+    warn_of_unmarked_bows(scene, model.profile.weapons)
+    sounds_secret = re.search(r"\b(secret|hidden|invisible|unseen)\b", fold(model.name))
+    if sounds_secret and not (model.secret or model.alias):
+        scene.warn("", f"The players see {quoted(model.name)}. To hide it, end the line: secret")

@@ -1,15 +1,15 @@
 """Turns and rounds. Nobody acts twice in a round, and nobody loses a turn."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from wfrp_tracker.dice import Dice
 from wfrp_tracker.encounter.order import kept_in_order
+from wfrp_tracker.encounter.sheet import EndRound, sheet_of
 from wfrp_tracker.model.encounter import Encounter
-from wfrp_tracker.model.events import Event, Flow, Turn
+from wfrp_tracker.model.events import Did, Flow, Turn
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.changes import end_effects_until
-from wfrp_tracker.rules.scene import DueRoll, Scene
+from wfrp_tracker.rules.registry import play_of
+from wfrp_tracker.rules.scene import Scene
 
 
 def must_be_under_way(scene: Scene) -> None:
@@ -32,16 +32,16 @@ def start(scene: Scene) -> None:
     scene.emit(Flow("fight began", 1))
     with kept_in_order(scene):
         scene.change_encounter(phase="turn", round=1)
-    scene.rules.play.fight_started(scene)
+    play_of(scene).fight_started(scene)
     scene.emit(Flow("round began", 1))
-    scene.rules.play.round_started(scene)
+    play_of(scene).round_started(scene)
     _first_turn(scene)
 
 
 def end_fight(scene: Scene) -> None:
     must_be_under_way(scene)
     scene.emit(Flow("fight ended", scene.encounter.round))
-    scene.rules.play.fight_ended(scene)
+    play_of(scene).fight_ended(scene)
     fresh: dict[str, object] = {
         "acted": 0,
         "began": 0,
@@ -67,7 +67,7 @@ def up_next(scene: Scene) -> str | None:
     """Who takes the next turn of this round, if anyone."""
     for handle in still_to_act(scene.encounter):
         each = scene[handle]
-        able = each.status == "in" and not scene.rules.play.loses_turn_to(each)
+        able = each.status == "in" and not play_of(scene).loses_turn_to(each)
         if able and handle != scene.encounter.active:
             return handle
     return None
@@ -121,7 +121,7 @@ def wait(scene: Scene) -> None:
         raise Refusal("Nobody is left to wait for this round.")
     others = (handle for handle in scene.encounter.waiting if handle != active)
     scene.change_encounter(waiting=(*others, active))
-    scene.remark(active, "waits, and will go last.")
+    scene.emit(Did(active, "wait"))
     _first_turn(scene)
 
 
@@ -130,7 +130,7 @@ def _first_turn(scene: Scene) -> bool:
     for handle in still_to_act(scene.encounter):
         combatant = scene[handle]
         if combatant.status == "in":
-            if not (cause := scene.rules.play.loses_turn_to(combatant)):
+            if not (cause := play_of(scene).loses_turn_to(combatant)):
                 _begin_turn(scene, handle)
                 return True
             scene.emit(Turn(handle, skipped_for=cause))
@@ -142,6 +142,7 @@ def _first_turn(scene: Scene) -> bool:
 
 def _begin_turn(scene: Scene, handle: str) -> None:
     scene.change_encounter(active=handle)
+    scene.begin_exchange()
     scene.emit(Turn(handle))
     _turn_comes(scene, handle)
 
@@ -151,20 +152,7 @@ def _turn_comes(scene: Scene, handle: str) -> None:
     if scene[handle].began != scene.encounter.round:
         scene.change(handle, began=scene.encounter.round)
         end_effects_until(scene, handle)
-        scene.rules.play.turn_started(scene, handle)
-
-
-class Sheet(NamedTuple):
-    """The dice that are due at a round's end, and what the answers so far come to."""
-
-    rows: list[DueRoll]
-    events: list[Event]
-
-
-def sheet_of(scene: Scene) -> Sheet:
-    trial = Scene(scene.encounter, scene.rules, Dice({}, None), scene.tables)
-    trial.only_listing = True
-    return Sheet(_run_round_end(trial), trial.events)
+        play_of(scene).turn_started(scene, handle)
 
 
 def _close_round(scene: Scene) -> None:
@@ -177,19 +165,6 @@ def _close_round(scene: Scene) -> None:
 
 
 def finish_round(scene: Scene) -> None:
-    _run_round_end(scene)
+    EndRound().carry_out(scene)
     scene.change_encounter(phase="turn", waiting=(), answers={})
     _first_turn(scene)
-
-
-def _run_round_end(scene: Scene) -> list[DueRoll]:
-    rows: list[DueRoll] = []
-    scene.sheet = rows
-    ended = scene.encounter.round
-    scene.emit(Flow("round ended", ended))
-    scene.rules.play.round_ends(scene)
-    scene.change_encounter(round=ended + 1)
-    scene.emit(Flow("round began", ended + 1))
-    scene.rules.play.round_started(scene)
-    scene.sheet = None
-    return rows

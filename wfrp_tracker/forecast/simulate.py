@@ -13,7 +13,7 @@ from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import listed
-from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.registry import RULESETS, play_of
 from wfrp_tracker.rules.scene import Scene
 
 MOST_ROUNDS = 50
@@ -80,8 +80,9 @@ def play_out(job: Job) -> Tally:
 
 
 def _play(job: Job, generator: Random, tally: Tally) -> None:
-    scene = Scene(job.encounter, RULESETS[job.encounter.rules], Dice({}, generator), job.tables)
-    play, everyone = scene.rules.play, scene.everyone
+    scene = Scene(job.encounter, RULESETS[job.encounter.rules], Dice((), generator), job.tables)
+    scene.quiet = True
+    play, everyone = play_of(scene), scene.everyone
     if not scene.encounter.under_way:
         turns.start(scene)
     first_round = last_round = scene.encounter.round
@@ -100,8 +101,7 @@ def _play(job: Job, generator: Random, tally: Tally) -> None:
         if not (party and foes) or scene.encounter.round - first_round >= MOST_ROUNDS:
             break
         last_round, active = scene.encounter.round, scene.encounter.active
-        scene.dice = Dice({}, generator)
-        scene.events.clear()
+        scene.dice = Dice((), generator)
         enemies = foes if active in party else party if active in foes else []
         acted = bool(active and enemies) and not acted
         if active and acted:

@@ -23,6 +23,7 @@ from wfrp_tracker.importers.stat_blocks.labelled_lists import LABEL
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
+from wfrp_tracker.model.text import squash
 
 _ZIP = b"PK\x03\x04"
 _UNREADABLE = {
@@ -70,6 +71,12 @@ def _is_one_block_a_table(markdown: str) -> bool:
     return bool(grid and not grid.fault and LABEL.search(markdown, grid.end))
 
 
+def _heads_combatants(row: list[str]) -> bool:
+    """A Critical table has a Name and Wounds too."""
+    is_a_table = roll_tables.is_header(row) and "ws" not in map(squash, row)
+    return not is_a_table and combatants.is_header(row)
+
+
 def _sheets(content: bytes, is_header: IsHeader) -> tuple[list[Sheet], str]:
     """The sheets in it, and its text if it is text."""
     if content.startswith(_ZIP):
@@ -90,7 +97,7 @@ def read_profiles(content: bytes, name: str, progress: Progress = lambda _: None
     """At least one profile, or a Refusal that names the cause. `progress` gets the share done."""
     found = Found()
     with _about(name):
-        sheets, text = _sheets(content, combatants.is_header)
+        sheets, text = _sheets(content, _heads_combatants)
         for sheet in sheets:
             combatants.read_sheet(sheet, found, progress)
         if _is_json(text):

@@ -30,7 +30,7 @@ class Who(Words):
 
     def whom(
         self, *, explicit: bool = False, anyone: bool = False, then: Vocabulary[Any] | None = None
-    ) -> list[str]:
+    ) -> tuple[str, ...]:
         """One or more handles. Left out, it is the selected row, unless it must be `explicit`.
 
         Unless `anyone` will do, the dead are refused, and a side or range is those still in the
@@ -48,7 +48,7 @@ class Who(Words):
             handles += self.find(anyone=anyone) or self._nobody()
         for handle in () if anyone else handles:
             self.must_be_alive(handle)
-        return list(dict.fromkeys(handles))
+        return tuple(dict.fromkeys(handles))
 
     def must_be_alive(self, handle: str) -> None:
         if self.encounter.combatants[handle].status == "dead":

@@ -30,6 +30,10 @@ class Fear(Value):
     source: Text = ""
     sl: int = 0
 
+    def described(self, encounter: "Encounter") -> str:
+        source = f" of {encounter.name_of(self.source)}" if self.source else ""
+        return f"Fear {self.rating}{source} ({self.sl}/{self.rating})"
+
 
 class Combatant(Value):
     """Everything else refers to a combatant by its handle, which never changes."""

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, Effect, Fear
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
@@ -23,8 +23,15 @@ def sum_of(terms: Iterable[tuple[str, int]]) -> int:
 
 
 class Happening(Value):
-    """An event's `audience` is the GM alone if anyone in it was secret at the time."""
+    """What every event has, all set as it is emitted.
 
+    Those of one `exchange` in a step belong together. `source` is the key of the Condition or
+    ability that acted, and is empty for the step's own action. The `audience` is the GM alone if
+    anyone in it was secret at the time.
+    """
+
+    exchange: int = field(default=0, kw_only=True)
+    source: Text = field(default="", kw_only=True)
     audience: Literal["table", "gm"] = field(default="table", kw_only=True)
 
 
@@ -48,7 +55,7 @@ class StatusChanged(Happening):
 
 
 class Tested(Happening):
-    """`roll` is None for a called-out SL. `die` and `nth` say which die to change to redo it."""
+    """`roll` is None for a called-out SL. `die` and `nth` say which of its own dice it used."""
 
     who: Text
     skill: Text
@@ -137,6 +144,7 @@ class CriticalWound(Happening):
     roll: int | None = None
     modifier: int = 0
     result: Text = ""
+    text: Text = ""
     kind: Literal["critical"] = "critical"
 
 
@@ -144,6 +152,7 @@ class Fumbled(Happening):
     who: Text
     roll: int | None = None
     result: Text = ""
+    text: Text = ""
     kind: Literal["fumble"] = "fumble"
 
 
@@ -155,12 +164,70 @@ class Rolled(Happening):
     kind: Literal["roll"] = "roll"
 
 
-class Remark(Happening):
-    """For the GM's eyes only. The text follows the name of `who`, if there is one."""
+class Engaged(Happening):
+    """When it is `over` and names no `others`, it is over with everyone."""
+
+    who: Text
+    others: tuple[Text, ...] = ()
+    over: bool = False
+    kind: Literal["engaged"] = "engaged"
+
+
+class EffectChanged(Happening):
+    who: Text
+    effect: Effect
+    over: bool = False
+    kind: Literal["effect"] = "effect"
+
+
+class FearChanged(Happening):
+    who: Text
+    fear: Fear
+    now: Literal["felt", "mastered", "groundless"] = "felt"
+    kind: Literal["fear"] = "fear"
+
+
+class ArmourDamaged(Happening):
+    who: Text
+    location: Location
+    before: int
+    deflecting: bool = False
+    kind: Literal["armour"] = "armour"
+
+
+class Did(Happening):
+    """One of the rule set's `deeds`, such as aiming, with the number or the thing that it names."""
+
+    who: Text
+    deed: Text
+    amount: int | None = None
+    thing: Text = ""
+    kind: Literal["deed"] = "deed"
+
+
+class Overruled(Happening):
+    """The GM's word. `text` is what was set or unset, a die, a title, or a handle in the order."""
+
+    who: Text
+    what: Literal["set", "unset", "initiative", "before", "after", "rules", "option"]
+    text: Text
+    kind: Literal["overruled"] = "overruled"
+
+
+class Advice(Happening):
+    """A word to the GM that changes nothing. The text follows the name of `who`, if any."""
 
     who: Text
     text: Text
     warning: bool = False
+    kind: Literal["advice"] = "advice"
+
+
+class Remark(Happening):
+    """The GM's own note. In a format 1 save, also whatever had no kind of its own."""
+
+    who: Text
+    text: Text
     kind: Literal["remark"] = "remark"
 
 
@@ -178,14 +245,20 @@ Event = Annotated[
     | CriticalWound
     | Fumbled
     | Rolled
+    | Engaged
+    | EffectChanged
+    | FearChanged
+    | ArmourDamaged
+    | Did
+    | Overruled
+    | Advice
     | Remark,
     Field(discriminator="kind"),
 ]
 
 
-def for_its_audience(event: Event, everyone: Mapping[str, Combatant]) -> Event:
+def is_secret(event: Event, everyone: Mapping[str, Combatant]) -> bool:
     """A PC who is hurt knows it, whoever dealt the blow: so `by` does not count."""
-    for handle in (getattr(event, "who", ""), getattr(event, "against", "")):
-        if (one := everyone.get(handle)) and one.secret:
-            return event.but(audience="gm")
-    return event
+    fields = vars(event)
+    who, against = everyone.get(fields.get("who", "")), everyone.get(fields.get("against", ""))
+    return bool((who and who.secret) or (against and against.secret))

@@ -1,5 +1,6 @@
 """A stat block: what a combatant brings to any fight."""
 
+import re
 from dataclasses import field
 from typing import Annotated, Literal
 
@@ -14,6 +15,7 @@ Location = Literal["head", "body", "left arm", "right arm", "left leg", "right l
 LOCATIONS: tuple[Location, ...] = ("head", "body", "left arm", "right arm", "left leg", "right leg")
 SIZES = ("tiny", "little", "small", "average", "large", "enormous", "monstrous")
 Size = Literal["tiny", "little", "small", "average", "large", "enormous", "monstrous"]
+_SHOOTS = r"(?i)(?<!\bel)bow\b|pistol|\bsling|gun\b|rifle|blunderbuss|javelin|\bthrow|breath"
 
 
 class Weapon(Value):
@@ -36,6 +38,16 @@ class Weapon(Value):
         if not parts:
             return str(self.damage)
         return "+".join(parts) + (signed(self.damage).replace("−", "-") if self.damage else "")
+
+    @property
+    def as_typed(self) -> str:
+        qualities = (f"{name}{'' if n is None else n}" for name, n in self.qualities.items())
+        tags = filter(None, ("ranged" if self.ranged else "", self.group, *qualities))
+        return ":".join((self.name, self.formula, *tags)).rstrip(":")
+
+    @property
+    def sounds_ranged(self) -> bool:
+        return bool(re.search(_SHOOTS, self.name))
 
 
 class Profile(Value):

@@ -24,3 +24,7 @@ class Refusal(Exception):
 
 class Unfinished(Refusal):
     """The line is right so far, but stops too soon."""
+
+
+class Fault(Refusal):
+    """The line may be right: it is the tracker that has gone wrong. Nothing was changed."""

@@ -1,89 +1,71 @@
-"""One undoable step: what was asked, what happened, and what it changed."""
+"""One step: what was meant, how its dice fell, what happened, and what it changed."""
 
 from dataclasses import field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-from typing_extensions import TypedDict
+from pydantic import Field
 
-from wfrp_tracker.model.encounter import Combatant, Count, Encounter, Face
+from wfrp_tracker.model.change import Change
+from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.events import Event
+from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 
-Faces = dict[Text, tuple[Face, ...]]
-"""Dice by name. A name that is rolled more than once takes its faces in turn."""
+
+class Die(NamedTuple):
+    """`what` is its purpose. One that was typed has no owner until a rule calls for it.
+
+    An `answered` die came from the round's-end sheet, and so belongs to an earlier step.
+    """
+
+    who: Text
+    what: Text
+    face: Face
+    how: Literal["typed", "rolled", "answered"] = "typed"
+    sides: int = 100
 
 
 class Amendment(Value):
-    """An afterthought to a command, such as a reroll, and the point that pays for it."""
+    """An afterthought, such as a reroll, and the point that pays for it while it is used.
+
+    `of` picks out a Test by its die and that die's place, or a blow by its dealer and source.
+    Without it, it is the first.
+    """
 
     what: Literal["reroll", "sl", "deflect", "cancel"]
     who: Text
     point: Text = ""
-    die: Text = ""
+    of: tuple[Text, Text | int] | None = None
 
 
-class Command(Value):
-    """All that it takes to do a step again from the state before it."""
+class Lookup(Value):
+    """What a die came to on one of the GM's tables. With no row, there was no such table."""
 
-    line: Text
-    verb: Text = ""
-    selected: Text = ""
-    dice: Faces = field(default_factory=dict)
-    amendments: tuple[Amendment, ...] = ()
-
-
-if TYPE_CHECKING:
-    CombatantFields = dict[str, Any]
-    EncounterFields = dict[str, Any]
-else:
-    # Any of the fields, each with its own type, so that a stored change is validated as it is read.
-    _frame = {
-        k: t for k, t in Encounter.__annotations__.items() if k not in ("combatants", "removed")
-    }
-    EncounterFields = TypedDict("EncounterFields", _frame, total=False)
-    CombatantFields = TypedDict("CombatantFields", Combatant.__annotations__, total=False)
-
-
-class Change(Value):
-    """Only the fields that differ. A new combatant has them all; a removed one is None."""
-
-    encounter: EncounterFields = field(default_factory=dict)
-    combatants: dict[Text, CombatantFields | None] = field(default_factory=dict)
+    who: Text
+    what: Text
+    face: int
+    table: Text
+    row: TableRow | None = None
 
 
 class Step(Value):
-    """A step that redoes earlier ones, as `fix` does, `replaces` that many of them in the log.
+    """`line` is only for display. `action` is checked when it is written and when it is used."""
 
-    Its `redone` are the amended command and then the `next`s that had followed it.
-    """
-
-    command: Command
+    id: Annotated[int, Field(ge=1)]
+    line: Text
+    verb: Text
+    action: dict[str, Any]
+    dice: tuple[Die, ...] = ()
+    amendments: tuple[Amendment, ...] = ()
+    lookups: tuple[Lookup, ...] = ()
     events: tuple[Event, ...] = ()
     change: Change = field(default_factory=Change)
-    replaces: Count = 0
-    redone: tuple[Command, ...] = ()
-
-    @property
-    def commands(self) -> tuple[Command, ...]:
-        """What was really carried out."""
-        return self.redone or (self.command,)
 
 
-def change_between(before: Encounter, after: Encounter) -> Change:
-    combatants: dict[str, dict[str, Any] | None] = {
-        handle: None for handle in before.combatants if handle not in after.combatants
-    }
-    for handle, new in after.combatants.items():
-        old = before.combatants.get(handle)
-        if old is None:
-            combatants[handle] = new.given()
-        elif old is not new and (fields := _differing(old, new)):
-            combatants[handle] = fields
-    encounter = _differing(before.but(combatants=after.combatants, removed=after.removed), after)
-    return Change(encounter, combatants)
+class Mend(Value):
+    """The step with the id `mends`, and all after it, give way to these. It is one undo."""
 
-
-def _differing(old: Value, new: Value) -> dict[str, Any]:
-    was = vars(old)
-    return {key: now for key, now in vars(new).items() if now is not was[key] and now != was[key]}
+    mends: int
+    line: Text
+    steps: tuple[Step, ...] = ()

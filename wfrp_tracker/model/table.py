@@ -6,10 +6,16 @@ from typing import Annotated
 from pydantic import Field
 
 from wfrp_tracker.model.encounter import Count
+from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 
 TABLE_NAMES = ("head", "arm", "body", "leg", "fumble")
+
+
+def table_for(location: Location) -> str:
+    """Both arms share a table, as do both legs."""
+    return location.split()[-1]
 
 
 class TableRow(Value):

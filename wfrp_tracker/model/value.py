@@ -1,10 +1,13 @@
 """The base of every stored value."""
 
+from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
-from typing import Any, Self, cast, dataclass_transform
+from typing import Any, ClassVar, NoReturn, Self, cast, dataclass_transform
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from wfrp_tracker.model.text import clean
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -17,10 +20,32 @@ class Value:
 
     # A key that is not known is damage, or a typo: never something to drop in silence.
     __pydantic_config__ = ConfigDict(extra="forbid")
+    _defaults: ClassVar[dict[str, Any]]
+    _in_order: ClassVar[tuple[str, ...]]
+    _required: ClassVar[tuple[str, ...]]
 
     def __init_subclass__(cls) -> None:
-        # Every method that `dataclass` writes is compiled at each launch, so these two are shared.
-        dataclass(frozen=True, eq=False, repr=False)(cls)
+        # Each method or docstring that `dataclass` writes is compiled at every launch, so it
+        # writes none, and those below are shared.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(init=False, eq=False, repr=False)(cls)
+        own = fields(cast(Any, cls))
+        cls._defaults = {each.name: _default(each.default, each.default_factory) for each in own}
+        cls._in_order = tuple(each.name for each in own if not each.kw_only)
+        cls._required = tuple(name for name, value in cls._defaults.items() if value is MISSING)
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        own = self.__dict__
+        own.update(self._defaults)
+        own.update(zip(self._in_order, values, strict=False), **named)
+        if len(own) > len(self._defaults) or len(values) > len(self._in_order):
+            raise TypeError(f"{type(self).__name__} has no such field")
+        for name in self._required[len(values) :]:
+            if name not in named:
+                raise TypeError(f"{type(self).__name__} needs its {name}")
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"{type(self).__name__} is frozen")
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
@@ -31,22 +56,35 @@ class Value:
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed; several times quicker than `dataclasses.replace`."""
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, **changes)
+        own = twin.__dict__
+        own.update(self.__dict__, **changes)
+        if len(own) > len(self._defaults):
+            raise TypeError(f"{type(self).__name__} lacks one of {[*changes]}")
         return twin
 
     def given(self) -> dict[str, Any]:
         """The fields that differ from their defaults, and `kind`: all that a file must hold."""
-        defaults = _defaults(cast(Any, type(self)))
+        defaults = self._defaults
         return {
             name: value
             for name, value in vars(self).items()
-            if name == "kind" or value != defaults.get(name, MISSING)
+            if name == "kind" or value != defaults[name]
         }
 
 
+def _default(value: Any, factory: Callable[[], Any] | Any) -> Any:
+    return value if factory is MISSING else factory()
+
+
 @cache
-def _defaults(cls: Any) -> dict[str, Any]:
-    return {
-        each.name: each.default if each.default_factory is MISSING else each.default_factory()
-        for each in fields(cls)
-    }
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    """Built on first use, as each costs a little of the launch."""
+    return TypeAdapter(kind)
+
+
+def first_fault(error: ValueError) -> str:
+    if not isinstance(error, ValidationError):
+        return clean(str(error))
+    fault = error.errors(include_url=False)[0]
+    where = ".".join(str(part) for part in fault["loc"])
+    return clean(f"{where}: {fault['msg']}" if where else fault["msg"])[:160]

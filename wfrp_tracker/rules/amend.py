@@ -1,17 +1,51 @@
-"""Amending the command of an earlier step."""
+"""Asking for a step of the past to be done otherwise."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from wfrp_tracker.dice import ROLL_IT
-from wfrp_tracker.model.encounter import Face
-from wfrp_tracker.model.step import Amendment, Command
+from wfrp_tracker.model.encounter import Encounter, Face
+from wfrp_tracker.model.step import Amendment, Die, Step
+from wfrp_tracker.rules.action import Command
 
 
-def with_die(command: Command, name: str, face: Face, nth: int = 0) -> Command:
-    """With that one die changed, and the others as they fell."""
-    faces = list(command.dice.get(name, ()))
-    faces += [ROLL_IT] * (nth + 1 - len(faces))
-    faces[nth] = face
-    return command.but(dice={**command.dice, name: tuple(faces)})
+class Past(NamedTuple):
+    """A step that stands, what it takes to do it again, and the encounter just before it.
+
+    `promised` has the handles given out from then on, each with its name.
+    """
+
+    step: Step
+    command: Command
+    before: Encounter
+    promised: Mapping[str, str]
+
+
+class Revision(NamedTuple):
+    """`amend` gives the step's new command, or None to strike it out.
+
+    The step is the one with that `number` (−1 is the latest), or else the latest in this fight
+    that is `wanted`. If there is none, the refusal is `lacking`. With `if_far`, the step must also
+    be the latest but for plain turns, and that gives the line to offer if it is not.
+    """
+
+    amend: Callable[[Past], Command | None]
+    number: int = 0
+    wanted: Callable[[Step], bool] = lambda _: True
+    lacking: str = ""
+    if_far: Callable[[Step], str] | None = None
+
+
+def with_die(command: Command, who: str | None, what: str, face: Face, nth: int = 0) -> Command:
+    """With that one die changed. With no `who`, `nth` counts everyone's dice of that purpose."""
+    dice = list(command.dice)
+    places = [i for i, die in enumerate(dice) if die.what == what and who in (None, die.who)]
+    if nth < len(places):
+        dice[places[nth]] = dice[places[nth]]._replace(face=face, how="typed")
+    else:
+        dice += [Die(who or "", what, ROLL_IT)] * (nth - len(places)) + [Die(who or "", what, face)]
+    return command._replace(dice=tuple(dice))
 
 
 def with_amendment(command: Command, amendment: Amendment) -> Command:
-    return command.but(amendments=(*command.amendments, amendment))
+    return command._replace(amendments=(*command.amendments, amendment))

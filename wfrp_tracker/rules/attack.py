@@ -1,23 +1,16 @@
-"""What the attacks of both games share: the line that asks for one, and where a blow lands."""
+"""What the attacks of both games share: what is declared, and where a blow lands."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from wfrp_tracker.language.tokens import quote
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
-from wfrp_tracker.model.profile import LOCATIONS, Location, Weapon
+from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.d100 import DIFFICULTIES
-from wfrp_tracker.rules.ruleset import Pick
+from wfrp_tracker.model.text import Text, signed
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verbs.fields import LOCATION_WORDS
-from wfrp_tracker.rules.verbs.tests import read_modifier, with_modifier
-from wfrp_tracker.rules.verbs.verb import Reader
-from wfrp_tracker.rules.verbs.weapons import sounds_ranged, write_weapon
 
 UNARMED = Weapon("bare hands")
 LocationTable = Sequence[tuple[int, Location]]
@@ -25,6 +18,8 @@ LocationTable = Sequence[tuple[int, Location]]
 
 
 class Attack(NamedTuple):
+    """As it is made. `opposed` is whether the GM gave a die for the defence."""
+
     attacker: str
     target: str
     weapon: Weapon
@@ -33,6 +28,7 @@ class Attack(NamedTuple):
     called: Location | None = None
     at: Location | None = None
     also: tuple[str, ...] = ()
+    opposed: bool = False
 
 
 class AttackWord(NamedTuple):
@@ -42,6 +38,51 @@ class AttackWord(NamedTuple):
     group: str = ""
     only: str = ""
     in_full: str = ""
+
+
+class DeclaredAttack(Action):
+    """As it is stored. With no `weapon` named, it is the attacker's first."""
+
+    attacker: Text
+    target: Text
+    weapon: Text = ""
+    words: tuple[Text, ...] = ()
+    modifiers: Terms = ()
+    called: Location | None = None
+    at: Location | None = None
+    also: tuple[Text, ...] = ()
+    opposed: bool = False
+
+    def parties(self) -> Iterable[str]:
+        return self.attacker, self.target, *self.also
+
+    def made_with(
+        self, scene: Scene, weapons: Sequence[Weapon], known: Mapping[str, AttackWord]
+    ) -> Attack:
+        named = [each for each in weapons if self.weapon in ("", each.name)]
+        if self.weapon and not named:
+            raise Refusal(f"{scene[self.attacker].name} has no {self.weapon}.")
+        weapon = named[0] if named else UNARMED
+        kind = "ranged" if weapon.ranged else "melee"
+        for word in self.words:
+            if (only := known[word].only if word in known else "other") not in ("", kind):
+                cause = f"“{word}” is for {only} attacks, and {weapon.name} is {kind}."
+                who = scene.encounter.word_for(self.attacker)
+                cure = f"set {who} weapon={weapon.but(ranged=True).as_typed}"
+                raise Refusal(
+                    cause, first=cure if weapon.sounds_ranged and not weapon.ranged else ""
+                )
+        return Attack(
+            self.attacker,
+            self.target,
+            weapon,
+            frozenset(self.words),
+            self.modifiers,
+            self.called,
+            self.at,
+            self.also,
+            self.opposed,
+        )
 
 
 def range_words(ranges: Mapping[str, int]) -> dict[str, AttackWord]:
@@ -55,82 +96,6 @@ def location_at(table: LocationTable, roll: int) -> Location:
     return next(location for highest, location in table if roll <= highest)
 
 
-def read_attack(
-    reader: Reader,
-    known: Mapping[str, AttackWord],
-    dice: Mapping[str, int],
-    weapons_of: Callable[[Combatant], Sequence[Weapon]],
-    *,
-    bursts: bool = False,
-) -> Attack:
-    in_full = {each.in_full: word for word, each in known.items() if each.in_full}
-    vocabulary = Vocabulary({word: word for word in (*known, "by", "with")}, in_full)
-    attack = Attack(reader.encounter.active or "", reader.who(then=vocabulary), UNARMED)
-    attack = attack._replace(attacker=_attacker_ahead(reader) or attack.attacker)
-    if not attack.attacker:
-        raise Refusal("It is nobody's turn: say who attacks, with “by WHO”.")
-    weapons = weapons_of(reader.encounter.combatants[attack.attacker])
-    attack = attack._replace(weapon=weapons[0] if weapons else UNARMED)
-    while True:
-        bare = "def" if "roll" in reader.dice else "roll"
-        wants_more = bare == "roll" or len(reader.dice.get("def", ())) <= len(attack.also)
-        if reader.named_die(dice) or (wants_more and reader.die(bare)):
-            continue
-        if (sl := reader.named_sl()) is not None:
-            reader.give(bare, sl)
-        elif (where := reader.named("called")) is not None:
-            attack = attack._replace(called=_location(where))
-        elif (where := reader.named("at")) is not None:
-            attack = attack._replace(at=_location(where))
-        elif bursts and (others := reader.named("also")) is not None:
-            attack = attack._replace(also=(*attack.also, *reader.about(others).whom(explicit=True)))
-        elif reader.keyword("by"):
-            reader.who(explicit=True)
-        elif reader.keyword("with"):
-            by_name = Vocabulary({each.name: each for each in reversed(weapons)})
-            attack = attack._replace(weapon=reader.choose("weapon", by_name))
-        elif (word := reader.match(vocabulary) or "") in known:
-            rivals = {
-                w for w, each in known.items() if each.group and each.group == known[word].group
-            }
-            attack = attack._replace(words=attack.words - rivals | {word})
-        elif word:
-            raise Refusal(f"Type “{word}” in full.")
-        elif modifier := read_modifier(reader):
-            attack = attack._replace(modifiers=with_modifier(attack.modifiers, modifier))
-        elif reader.next and reader.next.key.isalpha() and reader.next.value is None:
-            reader.unknown("attack word", known)
-        else:
-            break
-    kind = "ranged" if attack.weapon.ranged else "melee"
-    for word in sorted(attack.words):
-        if known[word].only not in ("", kind):
-            name = attack.weapon.name
-            who = reader.encounter.word_for(attack.attacker)
-            cure = f"set {who} weapon={write_weapon(attack.weapon.but(ranged=True))}"
-            cause = f"“{word}” is for {known[word].only} attacks, and {name} is {kind}."
-            raise Refusal(cause, first=cure * (kind == "melee" and sounds_ranged(attack.weapon)))
-    return attack
-
-
-def _attacker_ahead(reader: Reader) -> str:
-    """Look ahead for `by WHO`, since `with WEAPON` may come before it."""
-    start, attacker = reader.at, ""
-    for index, token in enumerate(reader.tokens):
-        if index >= start and token.is_plain and token.key == "by":
-            reader.at = index + 1
-            attacker = reader.who(explicit=True)
-    reader.at = start
-    return attacker
-
-
-def _location(text: str) -> Location:
-    words = Words(text)
-    location = words.choose("location", LOCATION_WORDS)
-    words.end()
-    return location
-
-
 def check_parties(scene: Scene, attack: Attack) -> None:
     attacker = scene[attack.attacker]
     for each in (attacker, *(scene[handle] for handle in (attack.target, *attack.also))):
@@ -141,7 +106,7 @@ def check_parties(scene: Scene, attack: Attack) -> None:
             )
     if attack.attacker in (attack.target, *attack.also):
         raise Refusal(f"{attacker.name} is the attacker: name someone else as the target.")
-    if "unconscious" in attacker.conditions:
+    if UNCONSCIOUS in attacker.conditions:
         raise Refusal(f"{attacker.name} is Unconscious, and cannot attack.")
 
 
@@ -175,24 +140,3 @@ def lacks_to_attack(
         "S": "s" in known or not any(each.plus_sb for each in used),
     }
     return [what for what, has in needs.items() if not has]
-
-
-def common_picks(
-    weapons: Sequence[Weapon],
-    defences: Mapping[str, str],
-    words: Mapping[str, AttackWord],
-    switches: Sequence[str],
-) -> list[Pick]:
-    """The attack form's questions. One with a single answer is a switch."""
-    arms = {f"{each.name} {each.formula}": f"with {quote(each.name)}" for each in weapons[1:]}
-    first = f"{weapons[0].name} {weapons[0].formula}" if weapons else UNARMED.name
-    ranges = {word: word for word, each in words.items() if each.group == "range"}
-    difficulties = {f"{name} {signed(n)}": name for name, n in DIFFICULTIES.items() if n}
-    return [
-        Pick("Weapon", {first: ""} | arms),
-        Pick("Defence", defences),
-        Pick("Range", {"normal": ""} | ranges),
-        Pick("Called", {"no called shot": ""} | {at: f"called={quote(at)}" for at in LOCATIONS}),
-        Pick("Difficulty", {"challenging +0": ""} | difficulties),
-        *(Pick(word, {words[word].about: word}) for word in switches),
-    ]

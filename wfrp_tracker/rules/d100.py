@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from wfrp_tracker.dice import SKIP, DieNeeded
+from pydantic import Field
+
+from wfrp_tracker.dice import SKIP, DueRoll
 from wfrp_tracker.model.encounter import Combatant, Face
 from wfrp_tracker.model.events import Terms, Tested, sum_of
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.scene import Chance, DueRoll, Needs, Scene
+from wfrp_tracker.model.text import Text, squash
+from wfrp_tracker.model.value import Value
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.scene import Chance, DiceDue, Needs, Scene
 
 DIFFICULTIES = {
     "very-easy": 60,
@@ -41,12 +45,30 @@ class Target(NamedTuple):
         return self.base + sum_of(self.modifiers)
 
 
-class Attempt(NamedTuple):
+class Attempt(Value):
     """One side of a `test` line. The skill may be a characteristic's key or a plain number."""
 
-    who: str
-    skill: str
+    who: Text
+    skill: Text
     modifiers: Terms = ()
+
+
+class MakeTests(Action):
+    """Each of the `attempts` alone, or one of them against an `opponent`."""
+
+    attempts: Annotated[tuple[Attempt, ...], Field(min_length=1)]
+    opponent: Attempt | None = None
+
+    def parties(self) -> Iterable[str]:
+        return [each.who for each in (*self.attempts, self.opponent) if each]
+
+    def carry_out(self, scene: Scene) -> None:
+        for attempt in self.attempts:
+            scene.begin_exchange()
+            self.make(scene, attempt)
+
+    def make(self, scene: Scene, attempt: Attempt) -> None:
+        raise NotImplementedError
 
 
 class Result(NamedTuple):
@@ -74,23 +96,28 @@ class Judge(NamedTuple):
 
     def results(self, scene: Scene, target: Target, die: str) -> list[Result]:
         """Every way that the die can still fall, each as likely as the next."""
-        typed = scene.dice.peek(die)
+        typed = scene.dice.peek(target.who, die)
         return [self.result(target, face) for face in (D100 if typed is None else [typed])]
 
     def attempt(self, scene: Scene, target: Target, die: str, about: str = "") -> Result | None:
         """Roll the Test and log it. None if it was skipped on the round's-end sheet."""
-        if scene.sheet is None:
+        due = _due(target, die, about)
+        if scene.on_sheet:
+            due = scene.named_on_the_sheet(due)
+        else:
             must_know(scene, target, die)
-            if scene.dice.stops_at(die):
+            if scene.dice.stops_at(target.who, die):
                 passes = sum(each.success for each in self.results(scene, target, die))
                 foresee(scene, {die: target}, Chance("pass", passes / 100))
-        face = scene.roll(DueRoll(target.who, die, about, 100, target.skill, target.total))
+        test = due.what, scene.dice.place_of(target.who, due.what)
+        face = scene.roll(due)
         if face == SKIP:
             return None
-        die, nth = scene.last_die, len(scene.dice.used.get(scene.last_die, "1")) - 1
-        while scene.amendments and scene.take_amendment("sl", target.who, die):
+        while scene.amendments and scene.take_amendment("reroll", target.who, test):
+            continue
+        while scene.amendments and scene.take_amendment("sl", target.who, test):
             target = target._replace(sl_modifiers=(*target.sl_modifiers, ("Fortune", 1)))
-        return self.tell(scene, target, face, die, nth)
+        return self.tell(scene, target, face, *test)
 
     def roll(self, scene: Scene, target: Target, die: str = "roll") -> Result:
         """As `attempt`, for a Test that cannot be skipped."""
@@ -101,25 +128,44 @@ class Judge(NamedTuple):
 
     def tell(self, scene: Scene, target: Target, face: Face, die: str, nth: int = 0) -> Result:
         success, sl, roll = result = self.result(target, face)
-        changes = target.sl_modifiers + (target.sl_if_passed if success else ())
-        told = (target.who, target.skill, success, sl, self.outcome(success, sl))
-        scene.emit(Tested(*told, target.base, target.modifiers, roll, changes, die, nth))
+        if not scene.quiet:
+            scene.emit(
+                Tested(
+                    target.who,
+                    target.skill,
+                    success=success,
+                    sl=sl,
+                    outcome=self.outcome(success, sl),
+                    base=target.base,
+                    modifiers=target.modifiers,
+                    roll=roll,
+                    sl_modifiers=target.sl_modifiers + (target.sl_if_passed if success else ()),
+                    die=die,
+                    nth=nth,
+                )
+            )
         return result
+
+
+def _due(target: Target, die: str, about: str = "") -> DueRoll:
+    return DueRoll(target.who, die, about, 100, target.skill, target.total)
 
 
 def must_know(scene: Scene, target: Target, die: str) -> None:
     """A die needs a target; a called-out SL does not."""
-    if target.base is None and not isinstance(scene.dice.peek(die), str):
+    if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):
         scene.need(target.who, target.base, target.field, target.skill)
 
 
 def foresee(scene: Scene, targets: dict[str, Target], chance: Chance) -> None:
     """End a preview here, with what each side needs. The die itself is never shown early."""
     for die, each in targets.items():
-        needs = Needs(each.who, each.skill, each.base, each.modifiers, scene.dice.peek(die))
-        scene.outlook.append(needs)
+        typed = scene.dice.peek(each.who, die)
+        scene.outlook.append(Needs(each.who, each.skill, each.base, each.modifiers, typed))
+        if typed is None:
+            scene.wait_for(_due(each, die))
     scene.outlook.append(chance)
-    raise DieNeeded(100)
+    raise DiceDue
 
 
 def limited(modifiers: Sequence[tuple[str, int]], low: int, high: int) -> Terms:

@@ -1,11 +1,13 @@
 """Who is fighting whom. Both games count this the same way."""
 
 from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Engaged
+from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
 
 def can_be_engaged(combatant: Combatant) -> bool:
-    return combatant.status == "in" and "unconscious" not in combatant.conditions
+    return combatant.status == "in" and UNCONSCIOUS not in combatant.conditions
 
 
 def engage(scene: Scene, one: str, other: str) -> None:
@@ -33,7 +35,7 @@ def drop_stale(scene: Scene) -> None:
         for opponent, last in scene[handle].engaged.items():
             if last < scene.encounter.round:
                 part(scene, handle, opponent)
-                scene.remark(handle, f"is no longer Engaged with {scene[opponent].name}.")
+                scene.emit(Engaged(handle, (opponent,), over=True))
 
 
 def odds(scene: Scene, target: str, attacker: str = "") -> tuple[int, int]:

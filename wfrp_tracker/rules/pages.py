@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from wfrp_tracker.model.text import signed
 from wfrp_tracker.rules.attack import AttackWord, LocationTable
 from wfrp_tracker.rules.d100 import DIFFICULTIES
-from wfrp_tracker.rules.ruleset import Page, Ruleset
+from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.ruleset import Page
 
 
 def common_pages(
-    rules: Ruleset, locations: LocationTable, attack_words: Mapping[str, AttackWord]
+    rules: Rulebook, locations: LocationTable, attack_words: Mapping[str, AttackWord]
 ) -> list[Page]:
     lows = [1, *(high + 1 for high, _ in locations)]
     return [

@@ -1,62 +1,17 @@
 """The seam: all that the rest of the tracker knows of a game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Location
-from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, Span
+from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import Verb
-
-
-class Characteristic(NamedTuple):
-    short: str
-    name: str
-    about: str
-
-
-class Skill(NamedTuple):
-    characteristic: str
-    about: str
-    needs_training: bool = False
-
-
-class Condition(NamedTuple):
-    """`bars` is what it forbids on a turn. In `about`, a game explains all of it to the GM."""
-
-    name: str
-    short: str
-    about: str
-    bars: str = ""
-    most: int = MAX_STACKS
-
-
-class Option(NamedTuple):
-    """`values` says what each does. With `numeric`, a number is a value too."""
-
-    about: str
-    values: Mapping[str, str]
-    default: str
-    numeric: bool = False
-
-
-class Field(NamedTuple):
-    """FIELD=VALUE. An empty value clears it. With a `group`, it has a box on the forms."""
-
-    key: str
-    label: str
-    put: Callable[[Combatant, str], Combatant]
-    get: Callable[[Combatant], str] = lambda _: ""
-    group: str = ""
-    hint: str = ""
-    wordy: bool = False
-    choices: tuple[str, ...] = ()
 
 
 class Column(NamedTuple):
@@ -120,6 +75,7 @@ class View(NamedTuple):
     called_out: str  # What a player calls out in place of a die.
     names_outcomes: bool  # Whether a Test's outcome says more than its margin.
     example_profile: str
+    deeds: Mapping[str, Callable[[Did], str]]  # Each in words, to follow a name.
     margin: Callable[[bool, int], str]
     columns: Callable[[Scene], Sequence[Column]]
     tags: Callable[[Scene, Combatant], list[str]]
@@ -127,7 +83,7 @@ class View(NamedTuple):
     automated: Callable[[str], bool]
     choices: Callable[[Scene, Combatant], list[Choice]]
     attack_picks: Callable[[Scene, Combatant], list[Pick]]
-    pages: Callable[["Ruleset"], list[Page]]
+    pages: Callable[[Rulebook], list[Page]]
     combatant_json: Callable[[Combatant], dict[str, Any]]
     policy: str
     # A game with no points to spend and no pools leaves these out.
@@ -137,50 +93,7 @@ class View(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Ruleset:
-    """Rule sets of one `game` can be swapped in mid-fight, and share a library."""
-
-    name: str
-    title: str
-    game: str
-    characteristics: Mapping[str, Characteristic]
-    skills: Mapping[str, Skill]
-    conditions: Mapping[str, Condition]
-    options: Mapping[str, Option]
-    fields: Sequence[Field]
+class Ruleset(Rulebook):
     verbs: Sequence[Verb]
     play: Play
     view: View
-
-    def option(self, encounter: Encounter, name: str) -> str:
-        return encounter.options.get(name) or self.options[name].default
-
-    def allows(self, options: Mapping[str, str]) -> bool:
-        return all(
-            (known := self.options.get(name))
-            and (value in known.values or (known.numeric and value.isdecimal()))
-            for name, value in options.items()
-        )
-
-    @cached_property
-    def condition_words(self) -> Vocabulary[str]:
-        return Vocabulary(
-            {each.name: key for key, each in self.conditions.items()},
-            short={
-                word: key
-                for key, each in self.conditions.items()
-                for word in (each.short, *key.split()[1:])
-            },
-        )
-
-    def held_conditions(self, combatant: Combatant) -> Iterable[tuple[Condition, int]]:
-        """A Condition left over from another rule set is still shown, but does nothing."""
-        for key, stacks in combatant.conditions.items():
-            idle = Condition(key.title(), key[:3], "Not part of this rule set.")
-            yield self.conditions.get(key, idle), stacks
-
-    def condition_labels(self, combatant: Combatant) -> list[str]:
-        return [
-            each.name if each.most == 1 else f"{each.name} {stacks}"
-            for each, stacks in self.held_conditions(combatant)
-        ]

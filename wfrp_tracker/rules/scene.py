@@ -1,34 +1,21 @@
-"""The working copy of an encounter on which one command is carried out."""
+"""The working copy of an encounter on which one action is carried out."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from wfrp_tracker.dice import ROLL_IT, SKIP, Dice, checked
+from wfrp_tracker.dice import SKIP, Dice, DueRoll
 from wfrp_tracker.model.encounter import Combatant, Encounter, Face
-from wfrp_tracker.model.events import Counted, Event, Remark, Rolled, Terms, for_its_audience
+from wfrp_tracker.model.events import Advice, Counted, Event, Rolled, Terms, is_secret
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.step import Amendment
-from wfrp_tracker.model.table import Table
-
-if TYPE_CHECKING:
-    from wfrp_tracker.rules.ruleset import Ruleset
+from wfrp_tracker.model.step import Amendment, Lookup
+from wfrp_tracker.model.table import Table, TableRow
+from wfrp_tracker.rules.rulebook import Rulebook
 
 T = TypeVar("T")
 
 
-class DueRoll(NamedTuple):
-    """One die that is due at the round's end. `what` is its name in a `roll` line."""
-
-    who: str
-    what: str
-    about: str
-    sides: int
-    skill: str = ""
-    target: int | None = None
-
-    @property
-    def key(self) -> str:
-        return f"{self.who}.{self.what}"
+class DiceDue(Exception):
+    """The action can go no further without the dice that its scene lists as due."""
 
 
 class Needs(NamedTuple):
@@ -55,24 +42,32 @@ class Scene:
     def __init__(
         self,
         encounter: Encounter,
-        rules: "Ruleset",
+        rules: Rulebook,
         dice: Dice,
         tables: Mapping[str, Table],
-        amendments: tuple[Amendment, ...] = (),
+        amendments: Sequence[Amendment] = (),
+        lookups: Sequence[Lookup] = (),
     ) -> None:
         self.everyone = dict(encounter.combatants)
         self.encounter = encounter.but(combatants=self.everyone)
         self.rules = rules
         self.dice = dice
         self.tables = tables
-        self.amendments = list(amendments)
         self.events: list[Event] = []
+        # The forecast reads no events.
+        self.quiet = False
         # Shown in a preview, and never logged.
         self.outlook: list[Needs | Chance | str] = []
-        # While the round's end runs, each die is also a row of its sheet.
-        self.sheet: list[DueRoll] | None = None
-        self.only_listing = False
-        self.last_die = ""
+        # The dice that are wanted, and how many events came before the first of them.
+        self.due: list[DueRoll] = []
+        self.sure = 0
+        # While the round's end runs, its dice are the rows of a sheet, and each can be skipped.
+        self.on_sheet = False
+        self.rows: list[DueRoll] = []
+        self.amendments = list(amendments)
+        self.amendments_used: list[Amendment] = []
+        self.lookups = list(lookups)
+        self._exchange, self.source = 0, ""
 
     def __getitem__(self, handle: str) -> Combatant:
         return self.everyone[handle]
@@ -96,14 +91,27 @@ class Scene:
     def option(self, name: str) -> str:
         return self.rules.option(self.encounter, name)
 
-    def emit(self, event: Event) -> None:
-        self.events.append(for_its_audience(event, self.everyone))
+    # Events
 
-    def remark(self, handle: str, text: str) -> None:
-        self.emit(Remark(handle, text))
+    def begin_exchange(self, source: str = "") -> None:
+        """The events from here on belong together, and come of that Condition or ability."""
+        self._exchange = self.events[-1].exchange + 1 if self.events else 0
+        self.source = source
+
+    def emit(self, event: Event) -> None:
+        if self.quiet:
+            return
+        if self._exchange or self.source:
+            event = event.but(exchange=self._exchange, source=self.source)
+        self.events.append(event.but(audience="gm") if is_secret(event, self.everyone) else event)
+
+    def advise(self, handle: str, text: str) -> None:
+        self.emit(Advice(handle, text))
 
     def warn(self, handle: str, text: str) -> None:
-        self.emit(Remark(handle, text, warning=True))
+        self.emit(Advice(handle, text, warning=True))
+
+    # Numbers and points
 
     def need(self, handle: str, value: T | None, field: str, what: str = "") -> T:
         """The value, or a refusal that offers the line to give it with."""
@@ -123,37 +131,50 @@ class Scene:
         self.change(handle, points={**points, point: points[point] - 1})
         self.emit(Counted(handle, point.title(), points[point], points[point] - 1, cause))
 
-    def take_amendment(self, what: str, handle: str, die: str = "") -> bool:
-        """Whether the command was amended so. Each amendment works once."""
+    def take_amendment(self, what: str, handle: str, of: tuple[str, str | int]) -> Amendment | None:
+        """Each works once, and is paid for only if it has."""
         for each in self.amendments:
-            if (each.what, each.who, each.die) == (what, handle, die):
+            if (each.what, each.who) == (what, handle) and each.of in (None, of):
                 self.amendments.remove(each)
-                return True
-        return False
+                self.amendments_used.append(each)
+                return each
+        return None
 
-    def roll(self, row: DueRoll) -> Face:
-        """The row's die: typed, answered on the sheet, or rolled now."""
-        if self.sheet is None:
-            self.last_die = row.what
-            return self.dice.draw(row.what, row.sides, test=bool(row.skill))
-        twins = sum(
-            (each.who, each.what.rstrip("0123456789")) == (row.who, row.what) for each in self.sheet
-        )
-        row = row._replace(what=f"{row.what}{twins + 1}") if twins else row
-        self.sheet.append(row)
-        self.last_die = row.key
-        answer = self.dice.typed.get(row.key, [self.encounter.answers.get(row.key, ROLL_IT)])[0]
-        if row.skill and row.target is None and (answer == ROLL_IT or isinstance(answer, int)):
-            self.warn(row.who, f"skips {row.about}: {row.skill} is not known.")
+    # Dice
+
+    def named_on_the_sheet(self, due: DueRoll) -> DueRoll:
+        """A second row of one kind is `fear2`."""
+        twins = sum((row.who, row.what.rstrip("0123456789")) == due[:2] for row in self.rows)
+        return due._replace(what=f"{due.what}{twins + 1}") if twins else due
+
+    def roll(self, due: DueRoll) -> Face:
+        """The die: given, or rolled now. On a sheet, one that is still due counts as skipped."""
+        if self.on_sheet:
+            self.rows.append(due)
+            called_out = isinstance(self.dice.peek(due.who, due.what), str)
+            if due.skill and due.target is None and not called_out:
+                self.warn(due.who, f"skips {due.about}: {due.skill} is not known.")
+                return SKIP
+        face = self.dice.draw(due)
+        if face is not None:
+            return face
+        self.wait_for(due)
+        if self.on_sheet:
             return SKIP
-        if self.only_listing:
-            return SKIP if answer == ROLL_IT else checked(answer, row.sides, test=bool(row.skill))
-        self.dice.typed = {**self.dice.typed, row.key: (answer,)}
-        return self.dice.draw(row.key, row.sides, test=bool(row.skill))
+        raise DiceDue
+
+    def wait_for(self, due: DueRoll) -> None:
+        self.sure = self.sure if self.due else len(self.events)
+        self.due.append(due)
+
+    def stops_at(self, handle: str, what: str) -> bool:
+        """Whether that die will end a preview."""
+        return not self.on_sheet and self.dice.stops_at(handle, what)
 
     def plain_die(self, handle: str, what: str, about: str, sides: int) -> int | None:
         """A die that is not a Test. None if it was skipped on the sheet."""
-        face = self.roll(DueRoll(handle, what, about, sides))
+        due = DueRoll(handle, what, about, sides)
+        face = self.roll(self.named_on_the_sheet(due) if self.on_sheet else due)
         return face if isinstance(face, int) else None
 
     def logged_die(self, handle: str, what: str, about: str, sides: int) -> int | None:
@@ -162,6 +183,21 @@ class Scene:
         if roll is not None:
             self.emit(Rolled(about, (roll,), roll, handle))
         return roll
+
+    def look_up(self, table: str, modifier: int = 0) -> TableRow | None:
+        """The row for the latest die. A mend keeps to what the table was when that die fell."""
+        who, what, face, *_ = self.dice.used[-1]
+        roll = max(1, int(face) + modifier)
+        for old in self.lookups:
+            if (old.who or who, old.what, old.face, old.table) == (who, what, face, table) and (
+                old.row is None or old.row.low <= roll <= old.row.high
+            ):
+                return old.row
+        row = self.tables[table].row_for(roll) if table in self.tables else None
+        # A roll off either end takes the end row, and must find it again.
+        row = row and row.but(low=min(row.low, roll), high=max(row.high, roll))
+        self.lookups.append(Lookup(who, what, int(face), table, row))
+        return row
 
     def checkpoint(self) -> tuple[Encounter, dict[str, Combatant], int]:
         return self.encounter, dict(self.everyone), len(self.events)

@@ -10,13 +10,12 @@ from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import write_atomically
 
 
-def crash_message(error: BaseException) -> str:
+def logged(error: BaseException) -> str:
     """Write the details to a file, and say where."""
     details = f"wfrp-tracker {__version__}, {datetime.now():%Y-%m-%d %H:%M}\n"
     details += "".join(traceback.format_exception(error))
     try:
         write_atomically(paths.crash_log(), details.encode(errors="replace"))
-        where = f"The details are in {paths.crash_log()}."
     except Refusal:
-        where = f"The fault: {clean(repr(error))}"
-    return f"wfrp-tracker has met a fault of its own, and has stopped. {where}"
+        return f"The fault: {clean(repr(error))}"
+    return f"The details are in {paths.crash_log()}."

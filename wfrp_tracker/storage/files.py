@@ -7,22 +7,22 @@ import sys
 import time
 from collections.abc import Callable, Container
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import MAX_FILE_MB, MAX_SAVE_MB, Refusal
 from wfrp_tracker.model.text import clean
-from wfrp_tracker.model.value import Value
+from wfrp_tracker.model.value import Value, adapter, first_fault
 from wfrp_tracker.storage import paths
 
 T = TypeVar("T")
-VERSION = 1
+# Each kind of file has its own. So far a later version has only added fields with defaults, so an
+# older file needs no upgrade.
+_VERSIONS = {"Profile": 2, "Party": 2, "Table": 1, "Settings": 2}
 _TRIES, _SECONDS_BETWEEN_TRIES = 10, 0.02
 
 
@@ -139,23 +139,9 @@ def replace(path: Path, content: bytes, *, durable: bool = True) -> None:
         write_atomically(path, content, durable=durable)
 
 
-@cache
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    """Built on first use, as each costs a little of the launch."""
-    return TypeAdapter(kind)
-
-
-def first_fault(error: ValueError) -> str:
-    if not isinstance(error, ValidationError):
-        return clean(str(error))
-    fault = error.errors(include_url=False)[0]
-    where = ".".join(str(part) for part in fault["loc"])
-    return clean(f"{where}: {fault['msg']}" if where else fault["msg"])[:160]
-
-
 def as_stored(value: Value) -> bytes:
     """As JSON that a person can read and edit."""
-    fields = {"version": VERSION, **value.given()}
+    fields = {"version": _VERSIONS[type(value).__name__], **value.given()}
     return f"{json.dumps(fields, default=Value.given, ensure_ascii=False, indent=2)}\n".encode()
 
 
@@ -163,8 +149,10 @@ def load(path: Path, kind: type[T]) -> T:
     name = clean(path.name)
     try:
         fields = _json_in(read_bytes(path), name)
-        version = fields.pop("version", VERSION) if isinstance(fields, dict) else VERSION
-        if version != VERSION:
+        version = fields.pop("version", 1) if isinstance(fields, dict) else 1
+        if not isinstance(version, int) or version < 1:
+            raise ValueError("its version is not a number from 1 up")
+        if version > _VERSIONS[kind.__name__]:
             raise Refusal(f"{name} is from a newer wfrp-tracker: upgrade to read it.")
         value: T = adapter(cast(Any, kind)).validate_python(fields)
     except ValueError as error:

@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 
 from wfrp_tracker.model.refusal import MAX_NAME, MAX_SAVE_MB, Refusal
-from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import clean, quoted
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import (
@@ -17,7 +16,15 @@ from wfrp_tracker.storage.files import (
     write_atomically,
 )
 from wfrp_tracker.storage.lock import InUse, Lock
-from wfrp_tracker.storage.save_format import Header, Reading, history_for, line_for, read_save
+from wfrp_tracker.storage.save_format import (
+    VERSION_MARK,
+    Header,
+    Reading,
+    history_for,
+    is_marked_as_current,
+    line_for,
+    read_save,
+)
 from wfrp_tracker.storage.save_names import free_title, path_for_title
 
 
@@ -43,6 +50,8 @@ class Journal:
         # The file should hold this much of the content, and then the line that was torn, if any.
         self._written, self._torn = 0, b""
         self._dirty = False
+        # Goes before the first line that is added to a save of an earlier format.
+        self._mark = b""
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -62,6 +71,8 @@ class Journal:
         journal.exists = bool(content)
         if not journal._content.endswith(b"\n"):
             journal._content += b"\n"
+        if kept and not is_marked_as_current(kept):
+            journal._mark = VERSION_MARK
         if reading.torn:
             journal.notice = "The last line of this save was cut short, and has been dropped."
         return journal
@@ -71,9 +82,9 @@ class Journal:
         """Every line after the header."""
         return bytes(self._content.partition(b"\n")[2])
 
-    def record(self, entry: Step | Literal["undo", "redo"]) -> None:
-        self._content += line_for(entry)
-        self._dirty = True
+    def record(self, line: bytes) -> None:
+        self._content += self._mark + line
+        self._mark, self._dirty = b"", True
 
     def flush(self, *, even_if_empty: bool = False) -> bool:
         """See that a file holds every step. If that fails they are kept, for the next try."""

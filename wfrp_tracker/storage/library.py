@@ -14,7 +14,6 @@ from wfrp_tracker.commands.dispatch import reader_for
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.step import Command
 from wfrp_tracker.model.table import TABLE_NAMES, Table
 from wfrp_tracker.model.text import clean, listed, quoted, squash
 from wfrp_tracker.model.value import Value
@@ -223,7 +222,7 @@ def _built_in(game: str) -> list[Profile]:
     )
     for line in text.splitlines():
         if line and not line.startswith("#"):
-            reader = reader_for(Command(line), encounter, Library())
+            reader = reader_for(line, encounter, Library())
             combatant = assigned(fresh(Profile("", game)), read_assignments(reader))
             profiles.append(profile_of(combatant))
     return profiles

@@ -1,26 +1,28 @@
-"""The lines of a save: a header, then one a step, an undo or a redo."""
+"""The lines of a save: a header, then one a step, a mend, an undo or a redo."""
 
 import codecs
 import json
 from dataclasses import field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic_core import from_json
 
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.events import for_its_audience
+from wfrp_tracker.model.change import changed_by
+from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.step import Step
+from wfrp_tracker.model.step import Mend, Step
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.model.value import Value
+from wfrp_tracker.model.value import Value, adapter, first_fault
+from wfrp_tracker.rules.action import action_from
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.storage.files import adapter, first_fault
 
 FORMAT = "wfrp-tracker"
-VERSION = 1
+VERSION = 2
+VERSION_MARK = b'{"version":%d}\n' % VERSION
 _OPENING = b'{"format":"wfrp-tracker",'
-_STEP = b'{"command":'
+_STEP = b'{"id":'
+_encode = json.JSONEncoder(default=Value.given, ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Header(Value):
@@ -30,6 +32,12 @@ class Header(Value):
     rules: Text = "starter"
     options: dict[Text, Text] = field(default_factory=dict)
     example: bool = False
+
+
+class _MendLine(Value):
+    mends: int
+    line: Text
+    steps: tuple[Any, ...] = ()
 
 
 class Damaged(Refusal):
@@ -50,12 +58,32 @@ class Reading(NamedTuple):
     torn: bool
 
 
-def line_for(entry: Header | Step | Literal["undo", "redo"]) -> bytes:
+def line_for(entry: Header | Step | Mend | Literal["undo", "redo"]) -> bytes:
     fields: object = {"do": entry} if isinstance(entry, str) else entry
     if isinstance(entry, Header):
         fields = {"format": FORMAT, "version": VERSION, **entry.given()}
-    text = json.dumps(fields, default=Value.given, ensure_ascii=False, separators=(",", ":"))
-    return f"{text}\n".encode()
+    return f"{_encode(fields)}\n".encode()
+
+
+def validated(entry: Step | Mend, history: History) -> tuple[bytes, Step | Mend]:
+    """Its line, and what that reads back as. Raises a ValueError if the save would not open."""
+    try:
+        line = line_for(entry)
+        read: Step | Mend = (
+            adapter(Step).validate_json(line) if isinstance(entry, Step) else _mend(from_json(line))
+        )
+        _check_entry(read, history)
+        for step in (read,) if isinstance(read, Step) else read.steps:
+            action_from(step.action)
+    except (LookupError, TypeError, AttributeError, Refusal) as error:
+        raise ValueError(error) from error
+    return line, read
+
+
+def is_marked_as_current(content: bytes) -> bool:
+    """Whether an earlier release would know not to read on."""
+    header = content.removeprefix(codecs.BOM_UTF8).partition(b"\n")[0]
+    return from_json(header)["version"] == VERSION or b"\n" + VERSION_MARK.strip() in content
 
 
 def history_for(header: Header) -> History:
@@ -82,14 +110,15 @@ def read_on(history: History, content: bytes, start: int, name: str) -> int:
         end = content.find(b"\n", start) + 1 or len(content)
         line = content[start:end]
         try:
-            if line.startswith(_STEP) or (
-                line.strip() and not _is_instruction(history, line, name)
-            ):
-                step = validate(line)
-                if step.replaces > len(history.steps):
-                    raise ValueError("it redoes a step that is not there")
-                history.do(_with_audiences(step, history.encounter))
-                _check(history.encounter, step)
+            # Nearly every line is a plain step, which pydantic reads fastest from its bytes.
+            entry = validate(line) if line.startswith(_STEP) else _entry_in(line, history, name)
+            if isinstance(entry, Step):
+                _check_id(entry, history.last_id)
+                history.do(entry)
+                _check(history.encounter, entry)
+            elif entry:
+                _check_entry(entry, history)
+                history.do(entry)
         except (ValueError, LookupError, TypeError) as error:
             if not content[end:].strip() and not _is_json(line):
                 break
@@ -99,16 +128,6 @@ def read_on(history: History, content: bytes, start: int, name: str) -> int:
             ) from None
         start = end
     return start
-
-
-def _with_audiences(step: Step, before: Encounter) -> Step:
-    """Format 1 did not say who might see an event."""
-    joining = {h: Combatant(**c) for h, c in step.change.combatants.items() if c and "handle" in c}
-    everyone = before.combatants | joining
-    for handle, fields in step.change.combatants.items():
-        if fields and fields.get("secret") is False:
-            del everyone[handle]
-    return step.but(events=tuple([for_its_audience(each, everyone) for each in step.events]))
 
 
 def _is_json(line: bytes) -> bool:
@@ -142,18 +161,47 @@ def _check_version(version: object, name: str) -> None:
         )
 
 
-def _is_instruction(history: History, line: bytes, name: str) -> bool:
-    """Follow an undo, a redo, or the mark with which a later release starts its own lines."""
-    match from_json(line):
+def _entry_in(line: bytes, history: History, name: str) -> Step | Mend | None:
+    """None if it is blank, or was an undo, a redo, or the mark before a later format's lines."""
+    match fields := from_json(line) if line.strip() else {"version": VERSION}:
         case {"do": "undo"}:
             history.undo()
         case {"do": "redo"}:
             history.redo()
         case {"version": version}:
             _check_version(version, name)
+        case {"command": _}:
+            from wfrp_tracker.storage import format1  # Most launches have no need of it.
+
+            return format1.upgraded(fields, history)
+        case {"mends": _}:
+            return _mend(fields)
         case _:
-            return False
-    return True
+            step: Step = adapter(Step).validate_json(line)
+            return step
+    return None
+
+
+def _mend(fields: object) -> Mend:
+    """Its steps are read one by one, since a second schema for them would slow the launch."""
+    mend: _MendLine = adapter(_MendLine).validate_python(fields)
+    return Mend(mend.mends, mend.line, tuple(map(adapter(Step).validate_python, mend.steps)))
+
+
+def _check_entry(entry: Step | Mend, history: History) -> None:
+    if isinstance(entry, Step):
+        encounter, last_id = history.encounter, history.last_id
+    else:
+        encounter, last_id = history.before(history.index_of(entry.mends)), entry.mends - 1
+    for step in (entry,) if isinstance(entry, Step) else entry.steps:
+        _check_id(step, last_id)
+        encounter, last_id = changed_by(step.change, encounter), step.id
+        _check(encounter, step)
+
+
+def _check_id(step: Step, last_id: int) -> None:
+    if step.id <= last_id:
+        raise ValueError(f"there has been a step {step.id} already")
 
 
 def _check(encounter: Encounter, step: Step) -> None:
@@ -171,8 +219,6 @@ def _check(encounter: Encounter, step: Step) -> None:
         handles = sorted(each.handle for each in everyone.values())
         if not (sorted(encounter.order) == sorted(everyone) == handles and all(handles)):
             raise ValueError("the order and the combatants disagree")
-    for command in step.commands:
-        named += [each.who for each in command.amendments]
     for handle in named:
         if handle not in everyone:
             raise ValueError("it names a combatant who is not there")

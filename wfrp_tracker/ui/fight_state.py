@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from wfrp_tracker.encounter.turns import Sheet, sheet_of
+from wfrp_tracker.dice import DueRoll
+from wfrp_tracker.encounter.sheet import Sheet, sheet_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line, fold
-from wfrp_tracker.rules.scene import DueRoll, Scene
+from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.tracker import Preview, Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
 from wfrp_tracker.views.known_as import names_for_players

@@ -50,7 +50,7 @@ def _appearances(history: History) -> Iterator[Looks]:
     """
     looks: Looks = {}
     unseen: list[list[str]] | None = []
-    for _, step in reversed(list(history.standing())):
+    for step in history.steps:
         changed = []
         for handle, fields in step.change.combatants.items():
             if fields and not _LOOKS.isdisjoint(fields):

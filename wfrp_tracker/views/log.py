@@ -5,6 +5,7 @@ from itertools import groupby
 
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import (
+    Advice,
     Attacked,
     ConditionChanged,
     Counted,
@@ -26,6 +27,7 @@ from wfrp_tracker.model.events import (
 from wfrp_tracker.model.text import Line, Span, counted, listed, shown, signed
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import Chance, Needs
+from wfrp_tracker.views.plain_events import plain_words
 
 _FLOW = {
     "fight began": "The fight begins.",
@@ -66,36 +68,41 @@ class Log:
         self.view = RULESETS[encounter.rules].view
 
     def paragraphs(self, events: Sequence[Event], *, turns: bool = True) -> list[Line]:
-        """Sentences that belong together share a paragraph."""
+        """Each exchange starts a paragraph, as does each Test and each blow within it."""
+        found: list[Line] = []
+        for _, exchange in groupby(events, lambda event: event.exchange):
+            for joining, group in groupby(exchange, _is_joining):
+                if joining:
+                    names = [self.encounter.name_of(e.who) for e in group if e.kind != "flow"]
+                    found.append([(f"{listed(names)} {'join' if names[1:] else 'joins'}.", "dim")])
+                else:
+                    found += self._exchange(list(group), turns)
+        return found
+
+    def _exchange(self, events: Sequence[Event], turns: bool) -> list[Line]:
         found: list[Line] = []
         previous: Event | None = None
         blows = _blows(events)
         merged = {id(harm) for harm in blows.values()}
         drawn = any(isinstance(event, Opposed) and not event.winner for event in events)
         attacking = any(isinstance(event, Attacked) for event in events)
-        for joining, group in groupby(events, _is_joining):
-            if joining:
-                names = [self.encounter.name_of(e.who) for e in group if not isinstance(e, Flow)]
-                found.append([(f"{listed(names)} {'join' if names[1:] else 'joins'}.", "dim")])
-                previous = None
+        for event in events:
+            quiet = not turns and isinstance(event, Turn) and not event.skipped_for
+            # In an attack, the blow says who won and by how much.
+            quiet |= attacking and isinstance(event, Opposed) and bool(event.winner)
+            if isinstance(event, Tested) and (attacking or not self.view.names_outcomes):
+                event = event.but(outcome="")
+            if quiet or id(event) in merged or (drawn and isinstance(event, Attacked)):
                 continue
-            for event in group:
-                quiet = not turns and isinstance(event, Turn) and not event.skipped_for
-                # In an attack, the blow says who won and by how much.
-                quiet |= attacking and isinstance(event, Opposed) and bool(event.winner)
-                if isinstance(event, Tested) and (attacking or not self.view.names_outcomes):
-                    event = event.but(outcome="")
-                if quiet or id(event) in merged or (drawn and isinstance(event, Attacked)):
-                    continue
-                sentence = self._sentence(event, blows.get(id(event)))
-                if previous is None or _starts_paragraph(previous, event):
-                    found.append(sentence)
-                elif _same_subject(previous, event):
-                    text, tone = found[-1].pop()
-                    found[-1] += [(text.removesuffix("."), tone), (";", ""), *sentence[1:]]
-                else:
-                    found[-1] += [(" ", ""), *sentence]
-                previous = event
+            sentence = self._sentence(event, blows.get(id(event)))
+            if previous is None or _starts_paragraph(previous, event):
+                found.append(sentence)
+            elif _same_subject(previous, event):
+                text, tone = found[-1].pop()
+                found[-1] += [(text.removesuffix("."), tone), (";", ""), *sentence[1:]]
+            else:
+                found[-1] += [(" ", ""), *sentence]
+            previous = event
         return found
 
     def outlook(self, outlook: Iterable[Needs | Chance | str]) -> Line:
@@ -143,7 +150,7 @@ class Log:
                 whose = f"{self.encounter.name_of(event.who)}: " if event.who else ""
                 change = f"{event.counter} {event.before} → {event.after}{_because(event.cause)}."
                 return [(whose + change, "dim")]
-            case Remark(who="") | Rolled(who=""):
+            case _ if not event.who:
                 return self._predicate(event)
         return [self.name(event.who), (" ", ""), *self._predicate(event)]
 
@@ -166,21 +173,26 @@ class Log:
             case ConditionChanged():
                 return self._condition(event)
             case CriticalWound():
-                return [("takes a Critical Wound", "bad"), (_critical(event), "")]
+                return [
+                    ("takes a Critical Wound", "bad"),
+                    (_critical(event) + _row_text(event), ""),
+                ]
             case Fumbled():
                 roll = f": roll {_die(event.roll)}" if event.roll else ""
                 return [
                     ("fumbles", "bad"),
-                    (f"{roll}{', ' * bool(event.result)}{event.result}.", ""),
+                    (f"{roll}{', ' * bool(event.result)}{event.result}.{_row_text(event)}", ""),
                 ]
             case Rolled():
                 faces = " + ".join(map(str, event.faces))
                 lead = f"rolls for {event.what}" if event.who else event.what
                 sum_shown = _because(faces) if faces != str(event.total) else ""
                 return [(f"{lead}: ", ""), (shown(event.total), "strong"), (f"{sum_shown}.", "dim")]
-            case Remark():
+            case Advice():
                 return [(event.text, "warn" if event.warning else "")]
-        return []
+            case Remark():
+                return [(event.text, "")]
+        return [(f"{plain_words(self.encounter, event)}.", "")]
 
     def _test(self, test: Tested) -> Line:
         rolled = ", calls " if test.roll is None else f", rolls {_die(test.roll)}: "
@@ -236,6 +248,10 @@ def _critical(wound: CriticalWound) -> str:
     return f"{text}."
 
 
+def _row_text(event: CriticalWound | Fumbled) -> str:
+    return f" {event.text}" if event.text else ""
+
+
 def _is_joining(event: Event) -> bool:
     return isinstance(event, StatusChanged) and event.status == "joined"
 
@@ -249,7 +265,7 @@ def _blows(events: Sequence[Event]) -> dict[int, Harmed]:
         elif isinstance(event, Tested):
             # The Test bears on the damage, so it is told first.
             hit = None
-        elif hit and isinstance(event, Harmed) and event.location and event.who == hit.against:
+        elif hit and isinstance(event, Harmed) and (event.by, event.who) == (hit.who, hit.against):
             found[id(hit)], hit = event, None
     return found
 

@@ -24,7 +24,7 @@ from wfrp_tracker.model.events import (
 )
 from wfrp_tracker.model.profile import Side
 from wfrp_tracker.model.text import Line, Span, counted
-from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.registry import RULESETS, play_of, rules_of, view_of
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views.known_as import names_for_players
@@ -69,7 +69,7 @@ def cast_of(history: History) -> Cast:
 
 
 def figure_of(scene: Scene, each: Combatant, name: str) -> Figure:
-    rules, full = scene.rules, each.profile.max_wounds
+    rules, full = rules_of(scene), each.profile.max_wounds
     share = max(0, each.wounds or 0) / full if full else None
     down = rules.play.is_down(each)
     conditions = tuple(rules.condition_labels(each)) if each.status == "in" else ()
@@ -103,17 +103,15 @@ def players_view(history: History) -> PlayersView:
         for each in encounter.in_order
         if not each.secret
     }
-    steps = islice(history.standing(), _STEPS_TO_LOOK_BACK)
-    told = (
-        line for _, step in steps for line in reversed(list(tell(encounter, cast, step.events)))
-    )
+    steps = reversed(history.steps[-_STEPS_TO_LOOK_BACK:])
+    told = (line for step in steps for line in reversed(list(tell(encounter, cast, step.events))))
     return PlayersView(
         encounter.phase,
         encounter.round,
         figures.get(up),
         figures.get(following),
         list(figures.values()),
-        scene.rules.view.headline(scene),
+        view_of(scene).headline(scene),
         list(islice(told, _LATEST))[::-1],
     )
 
@@ -126,7 +124,7 @@ def _turns(scene: Scene, history: History) -> tuple[str, str]:
     able = [
         handle
         for handle in scene.fighting()
-        if not (scene[handle].secret or scene.rules.play.loses_turn_to(scene[handle]))
+        if not (scene[handle].secret or play_of(scene).loses_turn_to(scene[handle]))
     ]
     coming = [h for h in still_to_act(encounter) if h in able and h != encounter.active]
     up = encounter.active
@@ -137,7 +135,7 @@ def _turns(scene: Scene, history: History) -> tuple[str, str]:
 
 def _last_seen_turn(scene: Scene, history: History) -> str:
     """In this round."""
-    for _, step in history.standing():
+    for step in reversed(history.steps):
         for event in reversed(step.events):
             if event.kind == "flow":
                 return ""

@@ -9,6 +9,7 @@ from wfrp_tracker.encounter.history import History
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import CriticalWound, Event, Flow, Harmed
 from wfrp_tracker.model.text import Line, Span, counted, plain
+from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views import players
 from wfrp_tracker.views.log import Log
@@ -29,7 +30,7 @@ def summarise(
     """The title may give a secret away, so the players' summary has none of its own."""
     encounter = history.encounter
     scene = scene_of(encounter)
-    steps = [step.events for _, step in history.standing()][::-1]
+    steps = [step.events for step in history.steps]
     if not every_fight:
         steps = steps[_start_of_latest_fight(steps) :]
     cast = players.cast_of(history) if for_players else None
@@ -84,7 +85,7 @@ def _table(
         cells += [str(crits[each.handle])] * bool(sum(crits[c.handle] for c in everyone))
         name = cast[each.handle] if cast else (each.name, each.side)
         rows.append((name, [*cells, _leaves_with(scene, each, for_players)]))
-    harm_word = scene.rules.view.harm_words[1].title()
+    harm_word = view_of(scene).harm_words[1].title()
     columns = [f"{harm_word} dealt"] * (not for_players) + ["Taken"]
     columns += ["Criticals"] * bool(sum(crits[c.handle] for c in everyone))
     return ["Name", *columns, "Leaves with"], rows
@@ -121,8 +122,9 @@ def _rounds(
         for event in step:
             if not isinstance(event, Flow):
                 # Advice for that moment, and the setting up, are no part of the story.
-                aside = event.kind == "remark" and (event.warning or not (event.who or rounds[1:]))
-                pending += [event] * (not aside)
+                setting_up = event.kind in ("overruled", "remark") and not (event.who or rounds[1:])
+                if not (event.kind == "advice" or setting_up):
+                    pending.append(event)
             elif event.what in ("round began", "fight ended"):
                 tell(pending)
                 rounds.append(

@@ -2,14 +2,16 @@
 
 from typing import Any
 
+from wfrp_tracker.dice import DueRoll
 from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.order import initiative_of
-from wfrp_tracker.encounter.turns import sheet_of
+from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Attacked, Harmed, Opposed, Tested
 from wfrp_tracker.model.text import shown
-from wfrp_tracker.rules.scene import DueRoll, Scene
+from wfrp_tracker.rules.registry import view_of
+from wfrp_tracker.rules.scene import Scene
 
 _HAVE_A_RESULT = ("test", "recover", "attack")
 
@@ -23,9 +25,10 @@ def as_json(history: History, log: list[str]) -> dict[str, Any]:
         "phase": encounter.phase,
         "round": encounter.round,
         "active": encounter.name_of(encounter.active) if encounter.active else None,
-        "pools": scene.rules.view.pools(scene),
+        "pools": view_of(scene).pools(scene),
         "combatants": [_combatant(scene, each) for each in encounter.in_order],
         "last": _last(history),
+        "step": history.steps[-1].id if history.steps else None,
         "log": log,
     }
 
@@ -45,12 +48,12 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
         "fortune": each.points.get("fortune"),
         "resolve": each.points.get("resolve"),
         "engaged": [scene[other].name for other in each.engaged],
-        **scene.rules.view.combatant_json(each),
+        **view_of(scene).combatant_json(each),
     }
 
 
 def _last(history: History) -> dict[str, Any] | None:
-    steps = (step for _, step in history.standing() if step.commands[0].verb in _HAVE_A_RESULT)
+    steps = (step for step in reversed(history.steps) if step.verb in _HAVE_A_RESULT)
     events = step.events if (step := next(steps, None)) else ()
     tests = [each for each in events if isinstance(each, Tested)]
     if not tests:
@@ -104,7 +107,7 @@ def row_need(row: DueRoll) -> str:
 
 
 def as_text(scene: Scene) -> list[str]:
-    encounter, view = scene.encounter, scene.rules.view
+    encounter, view = scene.encounter, view_of(scene)
     columns = view.columns(scene)
     rows = [["", "Init", "", "Name", "Wounds", *(each.title for each in columns), "Conditions"]]
     for each in encounter.in_order:

@@ -4,7 +4,7 @@ import re
 
 from wfrp_tracker.commands.add_verb import fresh, profile_of
 from wfrp_tracker.commands.assignments import fields_of
-from wfrp_tracker.importers import languages, roll_tables
+from wfrp_tracker.importers import languages
 from wfrp_tracker.importers.found import Draft, Found, Progress, tidy
 from wfrp_tracker.importers.spreadsheets.cells import Sheet, is_error, whole_number
 from wfrp_tracker.importers.stat_blocks.labelled_lists import items_in
@@ -14,7 +14,8 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
 from wfrp_tracker.rules.d100 import family
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
-from wfrp_tracker.rules.ruleset import Field, Ruleset
+from wfrp_tracker.rules.rulebook import Field
+from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.verbs.weapons import read_weapon
 
 _OTHER_NAMES = {
@@ -40,8 +41,6 @@ _STANDINGS = {
 
 def is_header(row: list[str]) -> bool:
     if not any(squash(cell) in languages.NAME_COLUMN for cell in row):
-        return False
-    if roll_tables.is_header(row) and "ws" not in map(squash, row):
         return False
     return any(key != "name" for rules in RULESETS.values() for key in _keys(row, rules) if key)
 

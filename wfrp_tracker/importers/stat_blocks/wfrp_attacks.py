@@ -8,7 +8,7 @@ from wfrp_tracker.importers.stat_blocks.items import BRACKETS, head_of, outside_
 from wfrp_tracker.importers.stat_blocks.labelled_lists import is_prose
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import split_list, squash
-from wfrp_tracker.rules.verbs.weapons import sounds_ranged, with_tag
+from wfrp_tracker.rules.verbs.weapons import with_tag
 from wfrp_tracker.rules.wfrp.qualities import quality_named
 
 # Not the +20 of “+20 WS” or “+1 SL”.
@@ -53,7 +53,7 @@ def read_attack(draft: Draft, item: str, within: str = "") -> None:
         else:
             weapon = with_tag(weapon, aside)
     kind = squash(within or head)
-    ranged = weapon.ranged or kind in languages.RANGED or sounds_ranged(weapon)
+    ranged = weapon.ranged or kind in languages.RANGED or weapon.sounds_ranged
     # The first weapon is the one that `attack` uses, and a Bite printed earlier is only an extra.
     extras = (
         w.ranged or squash(w.name) in languages.NATURAL_ATTACKS for w in draft.profile.weapons

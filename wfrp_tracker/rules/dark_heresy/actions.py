@@ -1,27 +1,29 @@
 """Half and full actions, the reaction, movement and ammunition."""
 
-from wfrp_tracker.language.vocabulary import Vocabulary
+from typing import Literal
+
 from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import signed
+from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import must_hold
-from wfrp_tracker.rules.dark_heresy.data import AIM, AT_A_RUNNER, MOVE_RATES
+from wfrp_tracker.rules.dark_heresy.data import AIM, MOVE_RATES
 from wfrp_tracker.rules.dark_heresy.injury import helpless, shed
+from wfrp_tracker.rules.rulebook import PRONE, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verbs.verb import Action, Reader, for_each, verb
 
-HALVES = {"half": 1, "full": 2}
+Length = Literal["half", "full"]
+HALVES: dict[Length, int] = {"half": 1, "full": 2}
 SPENT = "half actions spent"
 ATTACKED = "attacked"
 REACTED = "reacted"
 AIMING = "aiming"
 RUNNING = "running"
 ALL_OUT = "all-out"
-_LENGTHS = Vocabulary({name: name for name in HALVES})
 
 
-def spend(scene: Scene, handle: str, length: str) -> None:
+def spend(scene: Scene, handle: str, length: Length) -> None:
     """Going over is a warning, never a refusal. Any action loses the aim."""
     scene.mark(handle, AIMING, 0)
     if why := helpless(scene[handle]):
@@ -57,7 +59,7 @@ def fight_ended(scene: Scene) -> None:
         turn_started(scene, handle)
         scene.mark(handle, AIMING, 0)
         if scene[handle].status != "dead":
-            shed(scene, handle, "unconscious", 1, "the fight is over")
+            shed(scene, handle, UNCONSCIOUS, 1, "the fight is over")
     round_started(scene)
 
 
@@ -82,51 +84,33 @@ def rounds_left(combatant: Combatant, weapon: Weapon) -> int | None:
     return None if clip is None else max(0, clip - combatant.marks.get(fired(weapon), 0))
 
 
-def _distance(combatant: Combatant, pace: str) -> str:
+def _metres(combatant: Combatant, pace: str) -> int | None:
     rates = move_rates(combatant)
-    return f", up to {rates[pace]} m" if rates else ""
+    return rates[pace] if rates else None
 
 
-@verb(
-    "aim WHO [half|full]",
-    "Aim: +10 for a half action, +20 for a full one, on the next attack.",
-    "aim vex full",
-)
-def _aim(reader: Reader) -> Action:
-    handles, length = reader.whom_or_active(_LENGTHS), reader.match(_LENGTHS) or "half"
+class Aim(ForEach, kind="dh.aim"):
+    length: Length = "half"
 
-    def aim(scene: Scene, handle: str) -> None:
-        spend(scene, handle, length)
-        scene.mark(handle, AIMING, AIM[length])
-        scene.remark(handle, f"aims ({length} action): {signed(AIM[length])} on the next attack.")
-
-    return for_each(handles, aim)
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        spend(scene, handle, self.length)
+        scene.mark(handle, AIMING, AIM[self.length])
+        scene.emit(Did(handle, "aim", AIM[self.length], self.length))
 
 
-@verb("move WHO half|full", "Move, as a half or a full action.", "move vex half")
-def _move(reader: Reader) -> Action:
-    handles, length = reader.whom_or_active(_LENGTHS), reader.choose("length", _LENGTHS)
+class Move(ForEach, kind="dh.move"):
+    length: Length
 
-    def move(scene: Scene, handle: str) -> None:
-        spend(scene, handle, length)
-        scene.remark(handle, f"moves ({length} action){_distance(scene[handle], length)}.")
-
-    return for_each(handles, move)
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        spend(scene, handle, self.length)
+        scene.emit(Did(handle, "move", _metres(scene[handle], self.length), self.length))
 
 
-@verb(
-    "run WHO",
-    "A full action: harder to shoot and easier to strike until their next turn.",
-    "run vex",
-)
-def _run(reader: Reader) -> Action:
-    def run(scene: Scene, handle: str) -> None:
+class Run(ForEach, kind="dh.run"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
         spend(scene, handle, "full")
         scene.mark(handle, RUNNING, 1)
-        odds = f"shots {signed(AT_A_RUNNER['ranged'])}, melee {signed(AT_A_RUNNER['melee'])}"
-        scene.remark(handle, f"runs{_distance(scene[handle], 'run')}: {odds}.")
-
-    return for_each(reader.whom_or_active(), run)
+        scene.emit(Did(handle, "run", _metres(scene[handle], "run")))
 
 
 def reload(scene: Scene, handle: str) -> None:
@@ -137,23 +121,20 @@ def reload(scene: Scene, handle: str) -> None:
     for gun in guns:
         scene.mark(handle, fired(gun), 0)
         scene.mark(handle, jammed(gun), 0)
-    scene.remark(handle, "reloads.")
+    scene.emit(Did(handle, "reload"))
 
 
-@verb("reload WHO", "A full action: refill their clips, and clear any jam.", "reload vex")
-def _reload(reader: Reader) -> Action:
-    return for_each(reader.whom_or_active(), reload)
+class Reload(ForEach, kind="dh.reload"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        reload(scene, handle)
 
 
 def stand(scene: Scene, handle: str) -> None:
-    must_hold(scene, handle, "prone")
+    must_hold(scene, handle, PRONE)
     spend(scene, handle, "half")
-    shed(scene, handle, "prone", 1, "stands up")
+    shed(scene, handle, PRONE, 1, "stands up")
 
 
-@verb("stand WHO", "A half action: no longer Prone.", "stand vex")
-def _stand(reader: Reader) -> Action:
-    return for_each(reader.whom_or_active(), stand)
-
-
-VERBS = [_aim, _move, _run, _reload, _stand]
+class Stand(ForEach, kind="dh.stand"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        stand(scene, handle)

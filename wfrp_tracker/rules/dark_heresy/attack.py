@@ -4,73 +4,39 @@ from collections import Counter
 from typing import cast
 
 from wfrp_tracker.dice import swapped
-from wfrp_tracker.model.events import Attacked, Terms
+from wfrp_tracker.model.events import Attacked, Did, Terms
 from wfrp_tracker.model.profile import Location, Weapon
-from wfrp_tracker.model.text import signed
 from wfrp_tracker.rules.attack import (
     Attack,
-    AttackWord,
+    DeclaredAttack,
     check_parties,
     flat_damage,
     location_at,
-    range_words,
-    read_attack,
 )
 from wfrp_tracker.rules.d100 import Result, foresee, must_know, tallied
 from wfrp_tracker.rules.dark_heresy import actions, data, injury
-from wfrp_tracker.rules.dark_heresy.attack_plan import Plan, plan_attack
+from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS, Plan, plan_attack
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.scene import Chance, Scene
-from wfrp_tracker.rules.verbs.verb import Action, Reader, verb
 
-_BONUS = {word: signed(each.bonus) for word, each in data.MANOEUVRES.items()}
-ATTACK_WORDS = {
-    "charge": AttackWord(f"{_BONUS['charge']}, a full action; 4 metres at least", "way", "melee"),
-    "allout": AttackWord(
-        f"{_BONUS['allout']}, a full action; no reaction until their next turn", "way", "melee"
-    ),
-    "semi": AttackWord(
-        f"{_BONUS['semi']}, a full action; one more hit for 2 degrees", "way", "ranged", "semi-auto"
-    ),
-    "auto": AttackWord(
-        f"{_BONUS['auto']}, a full action; one more hit a degree", "way", "ranged", "full-auto"
-    ),
-    "aimed": AttackWord(f"{signed(data.AIM['half'])} for a half action spent aiming first"),
-    "alone": AttackWord("no outnumbering"),
-    "dodge": AttackWord("the target reacts with Dodge", "reaction"),
-    "parry": AttackWord("the target reacts with Parry", "reaction"),
-    "noreact": AttackWord("the target keeps its reaction", "reaction"),
-    "unopposed": AttackWord("the same as noreact", "reaction"),
-    **range_words(data.RANGES),
-}
-_DICE = {"roll": 100, "def": 100, "dmg": 10, "confirm": 100, "extra": 10}
 _FURY_DIE = 10
 
 
-@verb(
-    "attack WHO [by WHO] [with WEAPON] [WORD…] [also=WHO] [DIE [DIE]] [NAME=DIE…]",
-    "A whole attack, by the active combatant with its first weapon unless said. The dice are the"
-    " attack's, then the reaction's; dmg=, confirm= and extra= are for damage and Righteous Fury.",
-    "a t1 32 dmg=7",
-    "a t1 with gun auto also=t2 dmg=7,4",
-    "a vex by t1 charge parry",
-    aliases=("a",),
-)
-def attack_verb(reader: Reader) -> Action:
-    attack = read_attack(
-        reader, ATTACK_WORDS, _DICE, lambda each: each.profile.weapons, bursts=True
-    )
-    return lambda scene: make_attack(scene, attack)
+class MakeAttack(DeclaredAttack, kind="dh.attack"):
+    def carry_out(self, scene: Scene) -> None:
+        make_attack(
+            scene, self.made_with(scene, scene[self.attacker].profile.weapons, ATTACK_WORDS)
+        )
 
 
 def make_attack(scene: Scene, attack: Attack) -> None:
     check_parties(scene, attack)
     plan = plan_attack(scene, attack)
     must_know(scene, plan.offence, "roll")
-    if scene.dice.peek("roll") is None:
+    if scene.dice.peek(attack.attacker, "roll") is None:
         _need_everything(scene, plan)
-    if scene.dice.stops_at("roll"):
+    if scene.dice.stops_at(attack.attacker, "roll"):
         reaction = plan.reactions[attack.target]
         foresee(
             scene,
@@ -81,7 +47,7 @@ def make_attack(scene: Scene, attack: Attack) -> None:
     result = JUDGE.roll(scene, plan.offence)
     if plan.jams(result):
         scene.mark(attack.attacker, actions.jammed(attack.weapon), 1)
-        scene.warn(attack.attacker, f"jams the {attack.weapon.name}.")
+        scene.emit(Did(attack.attacker, "jam", thing=attack.weapon.name))
     victims = plan.victims(result)
     hits = list(zip(victims, _locations(attack, result, len(victims)), strict=True))
     for victim in dict.fromkeys(victims):
@@ -190,7 +156,7 @@ def _damage_dice(scene: Scene, attacker: str, weapon: Weapon, name: str) -> list
 
 def _righteous_fury(scene: Scene, plan: Plan, flat: int) -> Terms:
     attacker = plan.attack.attacker
-    scene.remark(attacker, "rolls a 10 for damage: Righteous Fury, if a second Test passes.")
+    scene.advise(attacker, "rolls a 10 for damage: Righteous Fury, if a second Test passes.")
     if not JUDGE.roll(scene, plan.offence, "confirm").success:
         return ()
     if scene.option("fury") == "again":

@@ -4,12 +4,34 @@ from typing import NamedTuple
 
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.attack import Attack
+from wfrp_tracker.model.text import signed
+from wfrp_tracker.rules.attack import Attack, AttackWord, range_words
 from wfrp_tracker.rules.d100 import Result, Target, better_target
 from wfrp_tracker.rules.dark_heresy import actions, data
 from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
 from wfrp_tracker.rules.engagement import outnumbering
 from wfrp_tracker.rules.scene import Scene
+
+_BONUS = {word: signed(each.bonus) for word, each in data.MANOEUVRES.items()}
+ATTACK_WORDS = {
+    "charge": AttackWord(f"{_BONUS['charge']}, a full action; 4 metres at least", "way", "melee"),
+    "allout": AttackWord(
+        f"{_BONUS['allout']}, a full action; no reaction until their next turn", "way", "melee"
+    ),
+    "semi": AttackWord(
+        f"{_BONUS['semi']}, a full action; one more hit for 2 degrees", "way", "ranged", "semi-auto"
+    ),
+    "auto": AttackWord(
+        f"{_BONUS['auto']}, a full action; one more hit a degree", "way", "ranged", "full-auto"
+    ),
+    "aimed": AttackWord(f"{signed(data.AIM['half'])} for a half action spent aiming first"),
+    "alone": AttackWord("no outnumbering"),
+    "dodge": AttackWord("the target reacts with Dodge", "reaction"),
+    "parry": AttackWord("the target reacts with Parry", "reaction"),
+    "noreact": AttackWord("the target keeps its reaction", "reaction"),
+    "unopposed": AttackWord("the same as noreact", "reaction"),
+    **range_words(data.RANGES),
+}
 
 
 class Plan(NamedTuple):
@@ -88,7 +110,7 @@ def _reaction(scene: Scene, attack: Attack, handle: str) -> Target | None:
         if handle == scene.encounter.active
         else actions.no_reaction(victim)
     )
-    if why_not and (asked or (main and "def" in scene.dice.typed)):
+    if why_not and (asked or (main and attack.opposed)):
         raise Refusal(f"{victim.name} has no reaction: {victim.name} {why_not}.")
     if why_not:
         return None

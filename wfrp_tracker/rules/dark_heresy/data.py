@@ -5,7 +5,18 @@ from typing import NamedTuple
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.text import signed
 from wfrp_tracker.rules.attack import LocationTable
-from wfrp_tracker.rules.ruleset import Characteristic, Condition, Option, Skill
+from wfrp_tracker.rules.rulebook import (
+    PRONE,
+    STUNNED,
+    SURPRISED,
+    UNCONSCIOUS,
+    Characteristic,
+    Condition,
+    Option,
+    Skill,
+)
+
+BLOOD_LOSS, FATIGUE, ON_FIRE = "blood loss", "fatigue", "on fire"
 
 CHARACTERISTICS = {
     "ws": Characteristic("WS", "Weapon Skill", "Striking and parrying up close."),
@@ -107,20 +118,20 @@ class ConditionRule(NamedTuple):
 
 
 CONDITIONS = {
-    "blood loss": ConditionRule(
+    BLOOD_LOSS: ConditionRule(
         "bl", f"Each round's end: dies on a d100 of {BLOOD_LOSS_KILLS} or less."
     ),
-    "fatigue": ConditionRule(
+    FATIGUE: ConditionRule(
         "fa",
         "The same for any number of levels. Above TB: Unconscious.",
         penalties=(("all", -10),),
         most=MAX_STACKS,
     ),
-    "on fire": ConditionRule(
+    ON_FIRE: ConditionRule(
         "fi", "Each round's end: d10 less TB damage, ignoring AP, and 1 Fatigue."
     ),
-    "prone": ConditionRule("pr", struck=10, shot=-10, penalties=(("ws", -10), ("Dodge", -20))),
-    "stunned": ConditionRule(
+    PRONE: ConditionRule("pr", struck=10, shot=-10, penalties=(("ws", -10), ("Dodge", -20))),
+    STUNNED: ConditionRule(
         "st",
         "One goes at the end of each round lost.",
         helpless=True,
@@ -128,8 +139,8 @@ CONDITIONS = {
         shot=20,
         most=MAX_STACKS,
     ),
-    "surprised": ConditionRule("su", "Ends with the round.", helpless=True, struck=30, shot=30),
-    "unconscious": ConditionRule("un", "Wakes when the fight ends.", helpless=True),
+    SURPRISED: ConditionRule("su", "Ends with the round.", helpless=True, struck=30, shot=30),
+    UNCONSCIOUS: ConditionRule("un", "Wakes when the fight ends.", helpless=True),
 }
 
 OPTIONS = {

@@ -5,8 +5,16 @@ from wfrp_tracker.model.events import Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules import engagement
 from wfrp_tracker.rules.changes import add_stacks, count_down_effects, set_status
-from wfrp_tracker.rules.dark_heresy.data import BLOOD_LOSS_KILLS, CONDITIONS, DEAD_PAST_WOUNDS
+from wfrp_tracker.rules.dark_heresy.data import (
+    BLOOD_LOSS,
+    BLOOD_LOSS_KILLS,
+    CONDITIONS,
+    DEAD_PAST_WOUNDS,
+    FATIGUE,
+    ON_FIRE,
+)
 from wfrp_tracker.rules.dark_heresy.skill_tests import bonus
+from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
 # A round in which they had already had their turn is not one of the rounds lost.
@@ -29,7 +37,7 @@ def take(scene: Scene, harm: Harmed) -> None:
         if -left >= DEAD_PAST_WOUNDS:
             set_status(scene, handle, "dead", cause)
         else:
-            add_stacks(scene, handle, "unconscious", 1, cause)
+            add_stacks(scene, handle, UNCONSCIOUS, 1, cause)
 
 
 def strike(
@@ -42,17 +50,17 @@ def strike(
 
 
 def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
-    if condition == "stunned" and condition not in scene[handle].conditions:
+    if condition == STUNNED and condition not in scene[handle].conditions:
         had_turn = scene.encounter.under_way and scene[handle].acted == scene.encounter.round
         scene.mark(handle, _STUNNED_LATE, int(had_turn))
     add_stacks(scene, handle, condition, stacks, cause)
     toughness = bonus(scene[handle], "t")
     if (
-        condition == "fatigue"
+        condition == FATIGUE
         and toughness is not None
         and scene[handle].conditions[condition] > toughness
     ):
-        add_stacks(scene, handle, "unconscious", 1, "Fatigue above TB")
+        add_stacks(scene, handle, UNCONSCIOUS, 1, "Fatigue above TB")
 
 
 def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
@@ -61,20 +69,22 @@ def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
 
 def round_ends(scene: Scene) -> None:
     for handle in scene.fighting():
-        if "on fire" in scene[handle].conditions:
+        if ON_FIRE in scene[handle].conditions:
             _burn(scene, handle)
-        if "blood loss" in scene[handle].conditions and scene[handle].status == "in":
+        if BLOOD_LOSS in scene[handle].conditions and scene[handle].status == "in":
             _bleed(scene, handle)
+    scene.begin_exchange()
     for handle in scene.fighting():
         if _STUNNED_LATE not in scene[handle].marks:
-            shed(scene, handle, "stunned", 1, "wears off")
+            shed(scene, handle, STUNNED, 1, "wears off")
         scene.mark(handle, _STUNNED_LATE, 0)
-        shed(scene, handle, "surprised", 1, "the round is over")
+        shed(scene, handle, SURPRISED, 1, "the round is over")
     count_down_effects(scene)
     engagement.drop_stale(scene)
 
 
 def _burn(scene: Scene, handle: str) -> None:
+    scene.begin_exchange(ON_FIRE)
     roll = scene.plain_die(handle, "onfire", "On Fire", 10)
     if roll is not None:
         toughness = bonus(scene[handle], "t")
@@ -83,10 +93,11 @@ def _burn(scene: Scene, handle: str) -> None:
         terms = (("on d10", roll), ("TB", -(toughness or 0)))
         take(scene, Harmed(handle, max(0, roll - (toughness or 0)), cause="On Fire", terms=terms))
         if scene[handle].status == "in":
-            gain(scene, handle, "fatigue", 1, "On Fire")
+            gain(scene, handle, FATIGUE, 1, "On Fire")
 
 
 def _bleed(scene: Scene, handle: str) -> None:
+    scene.begin_exchange(BLOOD_LOSS)
     about = f"Blood Loss (dies on {BLOOD_LOSS_KILLS} or less)"
     roll = scene.logged_die(handle, "bloodloss", about, 100)
     if roll is not None and roll <= BLOOD_LOSS_KILLS:

@@ -4,6 +4,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.rules.attack import Attack, lacks_to_attack, weapon_to_use
 from wfrp_tracker.rules.dark_heresy import actions
 from wfrp_tracker.rules.dark_heresy.attack import make_attack
+from wfrp_tracker.rules.rulebook import PRONE, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
 POLICY = (
@@ -15,7 +16,7 @@ POLICY = (
 
 
 def is_down(combatant: Combatant) -> bool:
-    return combatant.status != "in" or "unconscious" in combatant.conditions
+    return combatant.status != "in" or UNCONSCIOUS in combatant.conditions
 
 
 def lacks(combatant: Combatant) -> list[str]:
@@ -32,7 +33,7 @@ def take_turn(scene: Scene, handle: str, target: str) -> None:
         actions.reload(scene, handle)
         return
     words = [next((mode for mode in ("auto", "semi") if weapon.qualities.get(mode)), "aimed")]
-    if "prone" in combatant.conditions:
+    if PRONE in combatant.conditions:
         actions.stand(scene, handle)
         words = []
     make_attack(scene, Attack(handle, target, weapon, frozenset(words)))

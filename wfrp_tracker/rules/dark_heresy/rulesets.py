@@ -4,11 +4,11 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules.changes import restore_wounds
-from wfrp_tracker.rules.dark_heresy import actions, attack, data, injury, policy, skill_tests, view
+from wfrp_tracker.rules.dark_heresy import actions, data, injury, policy, skill_tests, view
+from wfrp_tracker.rules.dark_heresy.verbs.combat import VERBS
 from wfrp_tracker.rules.dark_heresy.verbs.fields import FIELDS
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verbs.tests import the_test_verb
 
 
 def _initiative(_: Scene, combatant: Combatant) -> int | None:
@@ -30,11 +30,7 @@ DARK_HERESY = Ruleset(
     conditions={key: rule.described(key) for key, rule in data.CONDITIONS.items()},
     options=data.OPTIONS,
     fields=FIELDS,
-    verbs=[
-        attack.attack_verb,
-        the_test_verb(skill_tests.make_test, skill_tests.make_opposed_test),
-        *actions.VERBS,
-    ],
+    verbs=VERBS,
     play=Play(
         initiative=_initiative,
         initiative_die=lambda _: 10,
@@ -57,6 +53,7 @@ DARK_HERESY = Ruleset(
         called_out="degrees",
         names_outcomes=False,
         example_profile="ws=35 t=30 ag=40 w=12",
+        deeds=view.DEEDS,
         margin=skill_tests.margin,
         columns=view.columns,
         tags=view.tags,

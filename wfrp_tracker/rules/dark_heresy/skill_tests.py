@@ -6,6 +6,7 @@ from wfrp_tracker.model.text import counted, squash
 from wfrp_tracker.rules.d100 import (
     Attempt,
     Judge,
+    MakeTests,
     Result,
     Target,
     bare_target,
@@ -63,8 +64,12 @@ def target_for(scene: Scene, handle: str, skill: str, situation: Terms = ()) -> 
     )
 
 
+def _target_of(scene: Scene, attempt: Attempt) -> Target:
+    return target_for(scene, attempt.who, attempt.skill, attempt.modifiers)
+
+
 def make_test(scene: Scene, attempt: Attempt) -> Result:
-    return JUDGE.roll(scene, target_for(scene, *attempt))
+    return JUDGE.roll(scene, _target_of(scene, attempt))
 
 
 def _standing(scene: Scene, attempt: Attempt, target: Target) -> tuple[int, int] | None:
@@ -77,7 +82,7 @@ def _standing(scene: Scene, attempt: Attempt, target: Target) -> tuple[int, int]
 
 
 def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> None:
-    ours, theirs = target_for(scene, *one), target_for(scene, *other)
+    ours, theirs = _target_of(scene, one), _target_of(scene, other)
     must_know(scene, ours, "roll")
     must_know(scene, theirs, "def")
     mine, yours = _standing(scene, one, ours), _standing(scene, other, theirs)
@@ -86,7 +91,7 @@ def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> None:
     def lead(first: Result, second: Result) -> int:
         return edge if first.success and second.success else first.success - second.success
 
-    if scene.dice.stops_at("roll") or scene.dice.stops_at("def"):
+    if scene.dice.stops_at(one.who, "roll") or scene.dice.stops_at(other.who, "def"):
         pairs = [
             (lead(first, second), a * b)
             for first, a in tallied(JUDGE.results(scene, ours, "roll")).items()
@@ -100,3 +105,11 @@ def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> None:
             scene.need(target.who, standing, target.field, target.skill)
     ahead = lead(first, second)
     scene.emit(Opposed(one.who, other.who, one.who if ahead > 0 else other.who if ahead else ""))
+
+
+class Tests(MakeTests, kind="dh.test"):
+    def make(self, scene: Scene, attempt: Attempt) -> None:
+        if self.opponent:
+            make_opposed_test(scene, attempt, self.opponent)
+        else:
+            make_test(scene, attempt)

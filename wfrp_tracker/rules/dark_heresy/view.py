@@ -1,15 +1,17 @@
 """What the screen shows of a Dark Heresy fight, what its menus offer, and its reference."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.text import Line, Span, shown, signed, squash
-from wfrp_tracker.rules.attack import common_picks
+from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.dark_heresy import actions, data
-from wfrp_tracker.rules.dark_heresy.attack import ATTACK_WORDS
+from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS
 from wfrp_tracker.rules.dark_heresy.skill_tests import UNNATURAL_TOUGHNESS, bonus
 from wfrp_tracker.rules.pages import common_pages
-from wfrp_tracker.rules.ruleset import Choice, Column, Page, Pick, Ruleset
+from wfrp_tracker.rules.rulebook import PRONE, Rulebook
+from wfrp_tracker.rules.ruleset import Choice, Column, Page, Pick
 from wfrp_tracker.rules.scene import Scene
 
 _QUALITIES = {
@@ -21,6 +23,22 @@ _QUALITIES = {
     "clip": "Its rounds when full. A shot spends 1, and a burst its rate.",
     "range": "In metres. Give the band as an attack word.",
     "Unnatural Toughness": "Multiplies TB by its number.",
+}
+
+
+def _up_to(did: Did) -> str:
+    return "" if did.amount is None else f", up to {did.amount} m"
+
+
+_AT_A_RUNNER = (
+    f"shots {signed(data.AT_A_RUNNER['ranged'])}, melee {signed(data.AT_A_RUNNER['melee'])}"
+)
+DEEDS: dict[str, Callable[[Did], str]] = {
+    "aim": lambda did: f"aims ({did.thing} action): {signed(did.amount or 0)} on the next attack",
+    "move": lambda did: f"moves ({did.thing} action){_up_to(did)}",
+    "run": lambda did: f"runs{_up_to(did)}: {_AT_A_RUNNER}",
+    "reload": lambda _: "reloads",
+    "jam": lambda did: f"jams the {did.thing}",
 }
 
 
@@ -76,7 +94,7 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
         ]
     found.append(Choice("Run", f"run {who}"))
     found += [Choice("Reload", f"reload {who}")] * any(w.ranged for w in combatant.profile.weapons)
-    found += [Choice("Stand up", f"stand {who}")] * ("prone" in combatant.conditions)
+    found += [Choice("Stand up", f"stand {who}")] * (PRONE in combatant.conditions)
     return [*found, Choice("Give the initiative die", f"roll {who} init {{}}", "die")]
 
 
@@ -86,7 +104,7 @@ def attack_picks(_: Scene, attacker: Combatant) -> list[Pick]:
     return common_picks(attacker.profile.weapons, reactions, ATTACK_WORDS, switches)
 
 
-def pages(rules: Ruleset) -> list[Page]:
+def pages(rules: Rulebook) -> list[Page]:
     two, three = map(signed, data.OUTNUMBERING[1:])
     combat = [
         (

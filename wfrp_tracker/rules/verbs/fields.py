@@ -10,8 +10,8 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS, Location
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.text import fold, listed, quoted, split_list, squash
-from wfrp_tracker.rules.ruleset import Characteristic, Field, Skill
-from wfrp_tracker.rules.verbs.weapons import read_weapon, write_weapon
+from wfrp_tracker.rules.rulebook import Characteristic, Field, Skill
+from wfrp_tracker.rules.verbs.weapons import read_weapon
 
 Put = Callable[[Combatant, str], Combatant]
 _SHORT_LOCATIONS: dict[str, Location] = {
@@ -219,7 +219,7 @@ def common_fields(
         _armour("ap.arms", "Arms", "left arm", "right arm"),
         _armour("ap.legs", "Legs", "left leg", "right leg"),
         _whole_list(
-            "weapons", _put_weapon, lambda c: map(write_weapon, c.profile.weapons), weapons_hint
+            "weapons", _put_weapon, lambda c: [w.as_typed for w in c.profile.weapons], weapons_hint
         ),
         _whole_list("skills", put_listed_skill, skill_list, "Dodge 45; Climb 38"),
         _whole_list(

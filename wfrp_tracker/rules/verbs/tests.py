@@ -1,22 +1,21 @@
 """Reading the words of a Test: its skill, its difficulty and its die."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
-from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt
-from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verbs.verb import Action, Reader, Verb, verb
+from wfrp_tracker.model.refusal import MAX_DICE, Refusal
+from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt, MakeTests
+from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.verbs.verb import Reader, Verb, verb
 from wfrp_tracker.rules.verbs.weapons import MELEE_GROUPS, RANGED_GROUPS
 
 _DIFFICULTY_WORDS = Vocabulary({name: name for name in DIFFICULTIES})
 
 
-def skill_words(rules: Ruleset, combatants: Sequence[Combatant]) -> Vocabulary[str]:
+def skill_words(rules: Rulebook, combatants: Sequence[Combatant]) -> Vocabulary[str]:
     own = {name: name for each in combatants for name in each.profile.skills}
     words = {each.name: key for key, each in rules.characteristics.items()}
     short = {key: key for key in rules.characteristics} | {"agi": "ag"}
@@ -35,7 +34,7 @@ def read_modifier(reader: Reader) -> tuple[str, int] | None:
 
 
 def with_modifier(modifiers: Terms, new: tuple[str, int]) -> Terms:
-    """A later difficulty replaces an earlier one, as in `fix hard`; plain modifiers add up."""
+    """In one line, a later difficulty replaces an earlier one, and plain modifiers add up."""
     return (*(each for each in modifiers if "GM" in (each[0], new[0])), new)
 
 
@@ -63,9 +62,42 @@ def _read_group(reader: Reader) -> str:
     return known[0] if known else ""
 
 
-def the_test_verb(
-    alone: Callable[[Scene, Attempt], object], opposed: Callable[[Scene, Attempt, Attempt], object]
-) -> Verb:
+def reword_difficulty(reader: Reader, attempt: Attempt) -> Attempt:
+    """A new difficulty replaces the old, however either was typed."""
+    modifiers = read_test_options(reader, "roll", MAX_DICE)
+    return attempt.but(modifiers=modifiers or attempt.modifiers)
+
+
+def _read_side(reader: Reader, die: str) -> tuple[Attempt, ...]:
+    everyone = skill_words(reader.rules, reader.encounter.in_order)
+    handles = reader.whom(then=everyone, explicit=die == "def")
+    own = skill_words(reader.rules, [reader.encounter.combatants[h] for h in handles])
+    number = reader.take("[0-9]{1,3}")
+    skill = number[0] if number else reader.choose("skill", own)
+    if skill in reader.rules.skills and (group := _read_group(reader)):
+        skill = f"{skill} ({group.title()})"
+    modifiers = read_test_options(reader, die, len(handles))
+    return tuple(Attempt(handle, skill, modifiers) for handle in handles)
+
+
+def _with_opponent(reader: Reader, tests: MakeTests) -> MakeTests:
+    if not reader.keyword("vs"):
+        return tests
+    opponent, *others = _read_side(reader, "def")
+    if others or tests.attempts[1:]:
+        raise Refusal("An Opposed Test is one against one.")
+    if tests.attempts[0].who == opponent.who:
+        raise Refusal("An Opposed Test needs two different combatants.")
+    return tests.but(opponent=opponent)
+
+
+def _reword(reader: Reader, tests: MakeTests) -> MakeTests:
+    modifiers = reword_difficulty(reader, tests.attempts[0]).modifiers
+    attempts = tuple(each.but(modifiers=modifiers) for each in tests.attempts)
+    return _with_opponent(reader, tests.but(attempts=attempts))
+
+
+def the_test_verb(make_tests: type[MakeTests]) -> Verb:
     @verb(
         "test WHO SKILL [DIFFICULTY] [DIE] [vs WHO SKILL [DIFFICULTY] [DIE]]",
         "A Test of a skill, a characteristic or a plain number. Penalties apply themselves.",
@@ -73,33 +105,9 @@ def the_test_verb(
         "t anka ag 31 vs g1 ag",
         "t pcs t",
         aliases=("t",),
+        reword=_reword,
     )
-    def read(reader: Reader) -> Action:
-        def side(die: str) -> list[Attempt]:
-            everyone = skill_words(reader.rules, reader.encounter.in_order)
-            handles = reader.whom(then=everyone, explicit=die == "def")
-            own = skill_words(reader.rules, [reader.encounter.combatants[h] for h in handles])
-            number = reader.take("[0-9]{1,3}")
-            skill = number[0] if number else reader.choose("skill", own)
-            if skill in reader.rules.skills and (group := _read_group(reader)):
-                skill = f"{skill} ({group.title()})"
-            modifiers = read_test_options(reader, die, len(handles))
-            return [Attempt(handle, skill, modifiers) for handle in handles]
-
-        attempts = side("roll")
-        opponents = side("def") if reader.keyword("vs") else []
-        if opponents and len(attempts) + len(opponents) > 2:
-            raise Refusal("An Opposed Test is one against one.")
-        if opponents and attempts[0].who == opponents[0].who:
-            raise Refusal("An Opposed Test needs two different combatants.")
-
-        def act(scene: Scene) -> None:
-            for attempt in attempts:
-                if opponents:
-                    opposed(scene, attempt, opponents[0])
-                else:
-                    alone(scene, attempt)
-
-        return act
+    def read(reader: Reader) -> MakeTests:
+        return _with_opponent(reader, make_tests(_read_side(reader, "roll")))
 
     return read

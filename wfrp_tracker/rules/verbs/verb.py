@@ -1,28 +1,20 @@
 """What a verb is, and what reading one can come to."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
 
+from wfrp_tracker.dice import dice_from
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.who import Who
+from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.step import Command, Step
-from wfrp_tracker.rules.scene import Scene
-
-if TYPE_CHECKING:
-    from wfrp_tracker.rules.ruleset import Ruleset
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.action import Action, Command
+from wfrp_tracker.rules.amend import Revision
+from wfrp_tracker.rules.rulebook import Rulebook
 
 Section = Literal["Setting up", "The flow", "At the table", "Second thoughts", "Around the fight"]
-Action = Callable[[Scene], None]
-
-
-class Revision(NamedTuple):
-    """Do an earlier step again: the latest that is `wanted`, with its command amended."""
-
-    looks_for: str
-    wanted: Callable[[Step], bool]
-    amend: Callable[[Command, Step], Command]
 
 
 class AppAction(NamedTuple):
@@ -45,32 +37,70 @@ class Shelf(Protocol):
     def party(self, game: str, name: str) -> tuple[Combatant, ...]: ...
 
 
+class Grammar(NamedTuple):
+    """The whole table of verbs, for those of them that must ask about the others."""
+
+    is_reserved: Callable[[str], bool]
+    verbs: Callable[[str], Vocabulary["Verb"]]  # By the rule set's name.
+    reader_for: Callable[[str, Encounter, Shelf], "Reader"]
+    read: Callable[["Reader"], Intent]
+
+
 class Reader(Who):
-    """A line, with all that its words may refer to."""
+    """A line, with all that its words may refer to.
+
+    `promised` has the handles that a mend has struck out, each with the only name that may have it.
+    """
 
     def __init__(
         self,
-        command: Command,
+        line: str,
         encounter: Encounter,
-        rules: "Ruleset",
+        rules: Rulebook,
         shelf: Shelf,
-        is_reserved: Callable[[str], bool],
+        grammar: Grammar,
+        selected: str = "",
     ) -> None:
-        super().__init__(command.line, encounter, command.selected)
+        super().__init__(line, encounter, selected)
         self.rules = rules
         self.shelf = shelf
-        # Whether a word has a meaning of its own, so that no handle may be that word.
-        self.is_reserved = is_reserved
+        self.grammar = grammar
+        self.promised: Mapping[str, str] = {}
         self.verb: Verb | None = None
+        # For the preview alone.
+        self.hints: list[str] = []
 
-    def whom_or_active(self, then: Vocabulary[str] | None = None) -> list[str]:
+    def whom_or_active(self, then: Vocabulary[Any] | None = None) -> tuple[str, ...]:
         """For what is done on one's own turn: with nobody selected, it is the active combatant."""
         self.selected = self.selected or self.encounter.active or ""
         return self.whom(then=then)
 
+    def command_for(self, action: Action) -> Command:
+        verb = self.verb.name if self.verb else ""
+        return Command(action, dice_from(self.dice), line=self.line.strip(), verb=verb)
+
+    def step_number(self) -> int:
+        """Take `step=N` from wherever it stands in the line. 0 if it is not there."""
+        self.offer([("step=", "")])
+        said = [each for each in self.tokens if each.key == "step" and each.value is not None]
+        if not said:
+            return 0
+        if said[1:]:
+            raise Refusal("A mend is of one step: give step= once.")
+        self.tokens.remove(said[0])
+        start, end = said[0].start, said[0].end
+        self.line = self.line[:start].ljust(end) + self.line[end:]
+        number = number_in((said[0].value or "").removeprefix("#"), "The step", -(10**9), 10**9)
+        if not number:
+            raise Refusal("There is no step 0: the first is 1, and the latest is -1.")
+        return number
+
 
 class Verb(NamedTuple):
-    """`form` starts with the verb's name. `read` takes the words after it."""
+    """`form` starts with the verb's name. `read` takes the words after it.
+
+    `reword` takes the words of a `fix`, and changes an action that the verb once gave.
+    """
 
     form: str
     summary: str
@@ -78,6 +108,7 @@ class Verb(NamedTuple):
     section: Section
     aliases: tuple[str, ...]
     read: Callable[[Reader], Intent]
+    reword: Callable[[Reader, Any], Action] | None
 
     @property
     def name(self) -> str:
@@ -90,13 +121,6 @@ def verb(
     *examples: str,
     section: Section = "At the table",
     aliases: tuple[str, ...] = (),
+    reword: Callable[[Reader, Any], Action] | None = None,
 ) -> Callable[[Callable[[Reader], Intent]], Verb]:
-    return lambda read: Verb(form, summary, examples, section, aliases, read)
-
-
-def for_each(handles: Sequence[str], act: Callable[[Scene, str], object]) -> Action:
-    def action(scene: Scene) -> None:
-        for handle in handles:
-            act(scene, handle)
-
-    return action
+    return lambda read: Verb(form, summary, examples, section, aliases, read, reword)

@@ -21,15 +21,6 @@ RANGED_GROUPS = (
 _RANGED_TAGS = ("range", "semi", "auto", "clip")
 
 
-_SHOOTS = re.compile(
-    r"(?i)(?<!\bel)bow\b|pistol|\bsling|gun\b|rifle|blunderbuss|javelin|\bthrow|breath"
-)
-
-
-def sounds_ranged(weapon: Weapon) -> bool:
-    return bool(_SHOOTS.search(weapon.name))
-
-
 def read_weapon(text: str) -> Weapon:
     printed = re.fullmatch(r"([^:]*[^:\s])\s*\+([0-9]+)", text.strip())
     name, damage, *tags = printed.groups() if printed else (*text.split(":"), "")
@@ -83,9 +74,3 @@ def with_tag(weapon: Weapon, tag: str) -> Weapon:
         qualities={**weapon.qualities, name: int(rating) if rating else None},
         ranged=weapon.ranged or name in _RANGED_TAGS,
     )
-
-
-def write_weapon(weapon: Weapon) -> str:
-    qualities = (f"{name}{'' if n is None else n}" for name, n in weapon.qualities.items())
-    tags = filter(None, ("ranged" * weapon.ranged, weapon.group, *qualities))
-    return ":".join((weapon.name, weapon.formula, *tags)).rstrip(":")

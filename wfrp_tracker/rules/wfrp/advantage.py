@@ -4,12 +4,32 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Counted
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 from wfrp_tracker.model.text import counted
+from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.engagement import odds
+from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
 GAINED = "gained advantage in"
 POOLS = ("allies", "foes")
 SPENDS = {"batter": 1, "trick": 1, "leave": 2, "action": 4}
+
+
+class ChangeAdvantage(ForEach, kind="wfrp.adv"):
+    """The GM's award. `by` 0 clears it."""
+
+    by: int = 1
+
+    def carry_out(self, scene: Scene) -> None:
+        # Several of one side still change their pool once.
+        by_pool = {pool_of(scene[handle]): handle for handle in self.who}
+        for handle in by_pool.values() if pooled(scene) else self.who:
+            before = held_by(scene, handle)
+            if self.by > 0:
+                gain(scene, handle, "", self.by)
+            else:
+                set_to(scene, handle, max(0, before + self.by) if self.by else 0, "")
+            if held_by(scene, handle) == before:
+                scene.advise(handle, f"stays at Advantage {before}.")
 
 
 def pooled(scene: Scene) -> bool:
@@ -73,7 +93,7 @@ def _decays(scene: Scene, handle: str) -> str:
 
 
 def _shift_pools(scene: Scene) -> None:
-    standing = [scene[h] for h in scene.fighting() if "unconscious" not in scene[h].conditions]
+    standing = [scene[h] for h in scene.fighting() if UNCONSCIOUS not in scene[h].conditions]
     heads = {pool: sum(pool_of(each) == pool for each in standing) for pool in POOLS}
     fewer, more = sorted(POOLS, key=heads.__getitem__)
     if heads[more] > heads[fewer]:

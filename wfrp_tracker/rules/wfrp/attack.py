@@ -1,15 +1,29 @@
 """Settling an attack: the Tests, the blow, Criticals and Fumbles, and both sides' Advantage."""
 
 from wfrp_tracker.dice import is_double, swapped
-from wfrp_tracker.model.events import Attacked, Terms, sum_of
+from wfrp_tracker.model.events import Attacked, Did, Terms, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.attack import Attack, check_parties, flat_damage, location_at
+from wfrp_tracker.rules.attack import (
+    Attack,
+    DeclaredAttack,
+    check_parties,
+    flat_damage,
+    location_at,
+)
 from wfrp_tracker.rules.d100 import Result, foresee, must_know
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
+from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury
-from wfrp_tracker.rules.wfrp.attack_plan import AIMING, Plan, melee_weapon, plan_attack
+from wfrp_tracker.rules.wfrp.attack_plan import (
+    AIMING,
+    ATTACK_WORDS,
+    Plan,
+    melee_weapon,
+    plan_attack,
+)
+from wfrp_tracker.rules.wfrp.condition_table import BROKEN, ENTANGLED
 from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.injury import Blow
@@ -27,22 +41,29 @@ from wfrp_tracker.rules.wfrp.qualities import (
     added,
     held,
     quality_named,
+    weapons_of,
 )
 from wfrp_tracker.rules.wfrp.skill_tests import EFFORT, earn, judge, oppose, reward
+
+
+class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
+    def carry_out(self, scene: Scene) -> None:
+        make_attack(scene, self.made_with(scene, weapons_of(scene[self.attacker]), ATTACK_WORDS))
 
 
 def make_attack(scene: Scene, attack: Attack) -> bool:
     """Whether it hit."""
     check_parties(scene, attack)
     attacker, target = attack.attacker, attack.target
-    if scene.dice.peek("roll") is None:
+    if scene.dice.peek(attacker, "roll") is None:
         # Asked for now: to refuse only the rolls that hit would load the dice.
         flat_damage(scene, attacker, attack.weapon)
         scene.need_bonus(target, "t")
+    scene.begin_exchange()
     before = scene.checkpoint()
     _before_the_roll(scene, attack)
     plan = plan_attack(scene, attack)
-    helpless = not attack.weapon.ranged and "unconscious" in scene[target].conditions
+    helpless = not attack.weapon.ranged and UNCONSCIOUS in scene[target].conditions
     told = len(scene.events)
     if plan.defence is None:
         roll, parry = _unopposed(scene, plan, helpless), None
@@ -77,7 +98,7 @@ def make_attack(scene: Scene, attack: Attack) -> bool:
 
 def _before_the_roll(scene: Scene, attack: Attack) -> None:
     attacker = attack.attacker
-    for condition in ("stunned", "surprised", "broken"):
+    for condition in (STUNNED, SURPRISED, BROKEN):
         if condition in scene[attacker].conditions:
             bars = scene.rules.conditions[condition].bars
             scene.warn(attacker, f"attacks although {condition.title()} ({bars}).")
@@ -89,7 +110,7 @@ def _before_the_roll(scene: Scene, attack: Attack) -> None:
     if not advantage.pooled(scene):
         if "charge" in attack.words:
             advantage.gain(scene, attacker, "charge")
-        if "stunned" in scene[attack.target].conditions and not attack.weapon.ranged:
+        if STUNNED in scene[attack.target].conditions and not attack.weapon.ranged:
             advantage.gain(scene, attacker, "Stunned target")
 
 
@@ -98,7 +119,7 @@ def _unopposed(scene: Scene, plan: Plan, helpless: bool) -> Result:
         scene.need(plan.offence.who, plan.offence.base, plan.offence.field, plan.offence.skill)
         return judge(scene).tell(scene, plan.offence, 1, "")._replace(success=True)
     must_know(scene, plan.offence, "roll")
-    if scene.dice.stops_at("roll"):
+    if scene.dice.stops_at(plan.offence.who, "roll"):
         hits = sum(each.success for each in judge(scene).results(scene, plan.offence, "roll"))
         foresee(scene, {"roll": plan.offence}, Chance("hit", hits / 100))
     return judge(scene).roll(scene, plan.offence)
@@ -110,13 +131,13 @@ def _after_the_roll(scene: Scene, plan: Plan, winner: str, hit: bool) -> None:
         reward(scene, attacker, target, winner)
     elif hit:
         earn(scene, attacker, "hit")
-    if "surprised" in scene[target].conditions:
+    if SURPRISED in scene[target].conditions:
         if edition(scene).attack_ends_surprise or advantage.pooled(scene):
             earn(scene, attacker, "Surprised target")
         if edition(scene).attack_ends_surprise:
-            conditions.shed(scene, target, "surprised", 1, "attacked")
+            conditions.shed(scene, target, SURPRISED, 1, "attacked")
         elif not plan.attack.weapon.ranged:
-            scene.mark(target, "surprised", 1)
+            scene.mark(target, SURPRISED, 1)
     if scene[attacker].marks:
         scene.mark(attacker, AIMING, 0)
         scene.mark(attacker, EFFORT, 0)
@@ -146,9 +167,9 @@ def _location(scene: Scene, attack: Attack, result: Result, critical: bool) -> L
     if attack.at:
         return attack.at
     if critical:
-        if scene.dice.stops_at("loc"):
+        if scene.dice.stops_at(attack.attacker, "loc"):
             scene.outlook.append("A Critical! The tracker rolls its dice, or type loc= and crit=.")
-        return location_at(HIT_LOCATIONS, scene.plain_die(attack.target, "loc", "", 100) or 50)
+        return location_at(HIT_LOCATIONS, scene.plain_die(attack.attacker, "loc", "", 100) or 50)
     if attack.called or result.roll is None:
         return attack.called or "body"
     return location_at(HIT_LOCATIONS, swapped(result.roll))
@@ -167,12 +188,12 @@ def _land(scene: Scene, plan: Plan, result: Result, sl: int, blow: Blow) -> None
     if wounds is None or scene[blow.target].status == "dead":
         return
     if HACK in qualities:
-        injury.damage_armour(scene, blow.target, blow.location, "has armour hacked away")
+        injury.damage_armour(scene, blow.target, blow.location)
     for quality in qualities:
         condition = quality.on_hit or (quality.on_wound if wounds else "")
         if condition in scene.rules.conditions:
             conditions.gain(scene, blow.target, condition, 1, quality.name)
-            if condition == "entangled":
+            if condition == ENTANGLED:
                 scene.change(blow.target, held_by=blow.by)
 
 
@@ -210,10 +231,11 @@ def _answer(scene: Scene, plan: Plan, parry: Result, won_by: int | None) -> None
     critical = in_reach and _is_critical(parry, qualities, frozenset())
     strikes = in_reach and won_by is not None and CHAMPION in qualities
     if (critical or strikes) and scene[attacker].status == "in":
+        scene.begin_exchange("champion" if strikes else "")
         riposte = Attack(defender, attacker, weapon)
         blow = Blow(attacker, _location(scene, riposte, parry, critical), (), defender, critical)
         if strikes and won_by is not None:
-            scene.remark(defender, "strikes back (Champion).")
+            scene.emit(Did(defender, "strike back", thing=CHAMPION.name))
             _land(scene, Plan(riposte, qualities, plan.offence, None, False), parry, won_by, blow)
         else:
             injury.strike(scene, blow)

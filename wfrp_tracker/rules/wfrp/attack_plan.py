@@ -6,9 +6,11 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.attack import UNARMED, Attack
+from wfrp_tracker.model.text import signed
+from wfrp_tracker.rules.attack import UNARMED, Attack, AttackWord, range_words
 from wfrp_tracker.rules.d100 import Target, better_target
 from wfrp_tracker.rules.engagement import outnumbering
+from wfrp_tracker.rules.rulebook import SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.condition_table import FIRST_STRIKE_ON_SURPRISED
@@ -39,6 +41,20 @@ MODIFIERS = {
     "fleeing": 20,
 }
 PARRY_SL_PER_SIZE = -2
+ATTACK_WORDS = {
+    "charge": AttackWord("+1 Advantage before the roll", only="melee"),
+    "parry": AttackWord("the target defends with Melee", "defence"),
+    "dodge": AttackWord("the target defends with Dodge", "defence"),
+    "unopposed": AttackWord("the target does not defend", "defence"),
+    "alone": AttackWord("no outnumbering"),
+    "flank": AttackWord(f"{signed(MODIFIERS['flank'])} from the flank or rear"),
+    "aimed": AttackWord(f"{signed(MODIFIERS[AIMING])} for an Action spent aiming"),
+    "offhand": AttackWord(f"{signed(MODIFIERS['off hand'])} with the off hand"),
+    "free": AttackWord("a Bite or Tail's free attack, for 1 Advantage"),
+    **range_words(RANGES),
+    "critical": AttackWord("a called-out SL was a Critical", "double"),
+    "fumble": AttackWord("a called-out SL was a Fumble", "double"),
+}
 
 
 class Plan(NamedTuple):
@@ -96,7 +112,7 @@ def _situation(scene: Scene, attack: Attack, qualities: Held) -> Terms:
     for condition in target.conditions:
         if rule := edition(scene).conditions.get(condition):
             bonus = rule.to_be_hit + rule.to_be_flanked * ("flank" in words)
-            if condition == "surprised" and "surprised" not in target.marks:
+            if condition == SURPRISED and SURPRISED not in target.marks:
                 bonus += FIRST_STRIKE_ON_SURPRISED
             terms += [(f"{condition.title()} target", bonus)] * bool(bonus)
     if edition(scene).size_matters and steps_larger(target, attacker) > 0:
@@ -107,7 +123,7 @@ def _situation(scene: Scene, attack: Attack, qualities: Held) -> Terms:
 def possible_defences(scene: Scene, attack: Attack) -> tuple[list[str], str]:
     """The ways in which the target could defend, Melee first, and why there are no more."""
     target = scene[attack.target]
-    for condition in ("unconscious", "surprised"):
+    for condition in (UNCONSCIOUS, SURPRISED):
         if condition in target.conditions:
             return [], f"{target.name} is {condition.title()}, and cannot defend."
     if not attack.weapon.ranged:
@@ -126,10 +142,10 @@ def _ways(scene: Scene, attack: Attack) -> list[str]:
         return []
     ways, why_not = possible_defences(scene, attack)
     chosen: list[str] = [way for way in ("parry", "dodge") if way in attack.words]
-    if (chosen and chosen[0] not in ways) or ("def" in scene.dice.typed and not ways):
+    if (chosen and chosen[0] not in ways) or (attack.opposed and not ways):
         raise Refusal(why_not)
     # Opposing a shot is the target's choice, so it takes a word or a die from the GM.
-    return chosen or (ways if "def" in scene.dice.typed or not attack.weapon.ranged else [])
+    return chosen or (ways if attack.opposed or not attack.weapon.ranged else [])
 
 
 def _defence(scene: Scene, attack: Attack, against: Held, way: str) -> Target:

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.ruleset import Condition
+from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS, Condition
+
+ABLAZE, BLEEDING, BROKEN, ENTANGLED = "ablaze", "bleeding", "broken", "entangled"
+BLINDED, DEAFENED, FATIGUED, POISONED = "blinded", "deafened", "fatigued", "poisoned"
 
 
 class Tests(NamedTuple):
@@ -74,16 +77,16 @@ class ConditionRule(NamedTuple):
 FIRST_STRIKE_ON_SURPRISED = 20
 
 STARTER = {
-    "ablaze": ConditionRule(
+    ABLAZE: ConditionRule(
         "ab",
         "Each round's end: d10 Wounds, +1 for each further stack, less TB and the lowest AP;"
         " 1 at least.",
         recovery="Athletics",
     ),
-    "bleeding": ConditionRule(
-        "bl", "Each round's end: 1 Wound a stack.", recovery="Heal", leaves=("fatigued",)
+    BLEEDING: ConditionRule(
+        "bl", "Each round's end: 1 Wound a stack.", recovery="Heal", leaves=(FATIGUED,)
     ),
-    "broken": ConditionRule(
+    BROKEN: ConditionRule(
         "bk",
         bars="must run and hide",
         penalty=-10,
@@ -92,8 +95,8 @@ STARTER = {
         recovery="Cool",
         removal="Try it at the round's end, unless Engaged. A full round hidden sheds 1.",
     ),
-    "fatigued": ConditionRule("fa", penalty=-10, counted=3, removal="An hour's rest sheds 1."),
-    "prone": ConditionRule(
+    FATIGUED: ConditionRule("fa", penalty=-10, counted=3, removal="An hour's rest sheds 1."),
+    PRONE: ConditionRule(
         "pr",
         bars="may only stand up or crawl",
         penalty=-20,
@@ -102,7 +105,7 @@ STARTER = {
         removal="Ends on standing up.",
         most=1,
     ),
-    "stunned": ConditionRule(
+    STUNNED: ConditionRule(
         "st",
         "May still defend. A melee attacker gains 1 Advantage first.",
         bars="no Action, half movement",
@@ -110,14 +113,14 @@ STARTER = {
         recovery="Endurance",
         removal="Try it at the round's end.",
     ),
-    "surprised": ConditionRule(
+    SURPRISED: ConditionRule(
         "su",
         f"The first melee attack gets {signed(FIRST_STRIKE_ON_SURPRISED)}.",
         bars="no Action, Move or defence",
         removal="Ends with the round.",
         most=1,
     ),
-    "unconscious": ConditionRule(
+    UNCONSCIOUS: ConditionRule(
         "un",
         "A melee attack hits as on 01, and is a Critical.",
         bars="does nothing",
@@ -127,14 +130,14 @@ STARTER = {
 }
 
 CORE = STARTER | {
-    "bleeding": STARTER["bleeding"]._replace(
-        effect=STARTER["bleeding"].effect + " At 0 Wounds: Unconscious, and then dead on a d100"
+    BLEEDING: STARTER[BLEEDING]._replace(
+        effect=STARTER[BLEEDING].effect + " At 0 Wounds: Unconscious, and then dead on a d100"
         " of 10 a stack or less; a surviving double sheds 1."
     ),
-    "blinded": ConditionRule("bn", penalty=-10, on=SEEING, to_be_hit=10, fades=True),
-    "broken": STARTER["broken"]._replace(counted=MAX_STACKS, leaves=("fatigued",)),
-    "deafened": ConditionRule("df", penalty=-10, on=HEARING, to_be_flanked=10, fades=True),
-    "entangled": ConditionRule(
+    BLINDED: ConditionRule("bn", penalty=-10, on=SEEING, to_be_hit=10, fades=True),
+    BROKEN: STARTER[BROKEN]._replace(counted=MAX_STACKS, leaves=(FATIGUED,)),
+    DEAFENED: ConditionRule("df", penalty=-10, on=HEARING, to_be_flanked=10, fades=True),
+    ENTANGLED: ConditionRule(
         "et",
         bars="no Move",
         penalty=-10,
@@ -142,21 +145,21 @@ CORE = STARTER | {
         recovery="Strength",
         removal="It takes an Action, and is opposed by the source's Strength.",
     ),
-    "fatigued": STARTER["fatigued"]._replace(counted=MAX_STACKS),
-    "poisoned": ConditionRule(
+    FATIGUED: STARTER[FATIGUED]._replace(counted=MAX_STACKS),
+    POISONED: ConditionRule(
         "po",
         "Each round's end: 1 Wound a stack. No healing at 0 Wounds. After TB rounds Unconscious,"
         " pass Endurance or die.",
         penalty=-10,
         recovery="Endurance",
         removal="Try it at the round's end; another's Heal serves too.",
-        leaves=("fatigued",),
+        leaves=(FATIGUED,),
     ),
-    "stunned": STARTER["stunned"]._replace(leaves=("fatigued",)),
-    "surprised": STARTER["surprised"]._replace(
+    STUNNED: STARTER[STUNNED]._replace(leaves=(FATIGUED,)),
+    SURPRISED: STARTER[SURPRISED]._replace(
         removal="An attack earns 1 more Advantage, and ends it; so does the round's end."
     ),
-    "unconscious": STARTER["unconscious"]._replace(
-        removal="Ends with rest in safety, but not while Bleeding.", leaves=("prone", "fatigued")
+    UNCONSCIOUS: STARTER[UNCONSCIOUS]._replace(
+        removal="Ends with rest in safety, but not while Bleeding.", leaves=(PRONE, FATIGUED)
     ),
 }

@@ -4,8 +4,10 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.changes import add_stacks
+from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage
+from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, ENTANGLED
 from wfrp_tracker.rules.wfrp.editions import edition
 
 
@@ -15,31 +17,31 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
         scene.mark(handle, condition, 0)
     if add_stacks(scene, handle, condition, stacks, cause):
         advantage.lose_all(scene, handle, condition.title())
-        if condition == "bleeding":
+        if condition == BLEEDING:
             faint_if_bled_dry(scene, handle)
 
 
 def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
-    if condition == "unconscious" and kept_under(scene, scene[handle]):
+    if condition == UNCONSCIOUS and kept_under(scene, scene[handle]):
         raise Refusal(f"{scene[handle].name} cannot wake while Bleeding.")
     if not add_stacks(scene, handle, condition, -stacks, cause):
         return
     rule = edition(scene).conditions.get(condition)
     if rule and condition not in scene[handle].conditions:
         for left in rule.leaves:
-            if not (condition == "stunned" and left in scene[handle].conditions):
+            if not (condition == STUNNED and left in scene[handle].conditions):
                 gain(scene, handle, left, 1, f"after {condition.title()}")
-        if condition == "entangled":
+        if condition == ENTANGLED:
             scene.change(handle, held_by="")
 
 
 def kept_under(scene: Scene, combatant: Combatant) -> bool:
-    return edition(scene).bleeding_out and "bleeding" in combatant.conditions
+    return edition(scene).bleeding_out and BLEEDING in combatant.conditions
 
 
 def faint_if_bled_dry(scene: Scene, handle: str) -> None:
     if kept_under(scene, scene[handle]) and scene[handle].wounds == 0:
-        gain(scene, handle, "unconscious", 1, "Bleeding at 0 Wounds")
+        gain(scene, handle, UNCONSCIOUS, 1, "Bleeding at 0 Wounds")
 
 
 def penalties(scene: Scene, combatant: Combatant, test: str) -> Terms:
@@ -60,7 +62,7 @@ def penalties(scene: Scene, combatant: Combatant, test: str) -> Terms:
 def loses_turn_to(combatant: Combatant) -> str:
     """Whoever holds Resolve keeps the turn, as a point would free them."""
     if combatant.conditions and not combatant.points.get("resolve"):
-        for condition in ("unconscious", "surprised"):
+        for condition in (UNCONSCIOUS, SURPRISED):
             if condition in combatant.conditions:
                 return condition.title()
     return ""

@@ -1,7 +1,7 @@
 """WFRP's characteristics, skills and fixed figures."""
 
 from wfrp_tracker.rules.attack import LocationTable
-from wfrp_tracker.rules.ruleset import Characteristic, Skill
+from wfrp_tracker.rules.rulebook import Characteristic, Skill
 
 CHARACTERISTICS = {
     "ws": Characteristic("WS", "Weapon Skill", "Landing and turning blows up close."),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from wfrp_tracker.rules.ruleset import Option
+from wfrp_tracker.rules.rulebook import Option
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import condition_table
 from wfrp_tracker.rules.wfrp.condition_table import ConditionRule

@@ -3,17 +3,28 @@
 from typing import NamedTuple
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import CriticalWound, Fumbled, Harmed, Terms, sum_of
+from wfrp_tracker.model.events import (
+    ArmourDamaged,
+    CriticalWound,
+    Did,
+    Fumbled,
+    Harmed,
+    Terms,
+    sum_of,
+)
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.table import TableRow
+from wfrp_tracker.model.table import TableRow, table_for
 from wfrp_tracker.rules.changes import restore_wounds, set_status
+from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene, with_count
 from wfrp_tracker.rules.wfrp import advantage, conditions
+from wfrp_tracker.rules.wfrp.condition_table import POISONED
 from wfrp_tracker.rules.wfrp.qualities import added, held
 
 AT_ZERO = "round ends at 0 wounds"
 SLIGHT_EXCESS = -20
+FUMBLE = "fumble"
 
 
 class Blow(NamedTuple):
@@ -32,19 +43,19 @@ class Blow(NamedTuple):
 def strike(scene: Scene, blow: Blow) -> int | None:
     """Land a blow, with all that follows. Gives the Wounds lost, or None if it was cancelled."""
     handle = blow.target
-    if cancelled_by_fate(scene, handle) or (blow.by and _warded(scene, handle)):
+    if _amended(scene, "cancel", handle, blow.by) or (blow.by and _warded(scene, handle)):
         return None
     terms, amount = _reduced(scene, blow)
     left = scene[handle].wounds
     past_zero = left is not None and amount > left
-    deflected = (blow.critical or past_zero) and scene.take_amendment("deflect", handle)
+    deflected = (blow.critical or past_zero) and _amended(scene, "deflect", handle, blow.by)
     if deflected:
-        damage_armour(scene, handle, blow.location, "deflects the Critical Wound")
+        damage_armour(scene, handle, blow.location, deflecting=True)
         terms, amount = _reduced(scene, blow)
     excess = 0
     if blow.damage:
         total = sum_of(blow.damage)
-        harm = Harmed(handle, amount, None, None, "", blow.by, blow.location, total, terms)
+        harm = Harmed(handle, amount, by=blow.by, location=blow.location, damage=total, terms=terms)
         excess = lose_wounds(scene, harm)
     if scene[handle].status != "dead" and not deflected and (blow.critical or excess):
         critical_wound(scene, handle, blow.location, blow.by, 0 if blow.critical else excess)
@@ -64,12 +75,9 @@ def _reduced(scene: Scene, blow: Blow) -> tuple[Terms, int]:
     return terms, max(0 if blow.undamaging else 1, sum_of(terms))
 
 
-def cancelled_by_fate(scene: Scene, handle: str) -> bool:
-    """Paid for only now, so that a `fix` which takes the blow away gives the point back."""
-    cancelled = bool(scene.amendments) and scene.take_amendment("cancel", handle)
-    if cancelled:
-        scene.spend(handle, "fate", "the blow is cancelled")
-    return cancelled
+def _amended(scene: Scene, what: str, handle: str, by: str) -> bool:
+    """Whether this blow is to be cancelled with Fate, or its Critical Wound deflected."""
+    return bool(scene.amendments and scene.take_amendment(what, handle, (by, scene.source)))
 
 
 def _warded(scene: Scene, handle: str) -> bool:
@@ -77,21 +85,21 @@ def _warded(scene: Scene, handle: str) -> bool:
         if quality.wards and rating > 1:
             roll = scene.logged_die(handle, "ward", f"{quality.name} {rating}", 10) or 0
             if roll >= rating:
-                scene.remark(handle, "shrugs the blow off.")
+                scene.emit(Did(handle, "ward"))
                 return True
     return False
 
 
-def damage_armour(scene: Scene, handle: str, location: Location, why: str) -> None:
+def damage_armour(scene: Scene, handle: str, location: Location, deflecting: bool = False) -> None:
     profile = scene[handle].profile
     if points := profile.armour.get(location):
         armour = with_count(profile.armour, location, points - 1)
         scene.change(handle, profile=profile.but(armour=armour))
-        scene.remark(handle, f"{why}: {location} AP {points} → {points - 1}.")
+        scene.emit(ArmourDamaged(handle, location, points, deflecting))
 
 
 def lose_wounds(scene: Scene, harm: Harmed) -> int:
-    """Take the Wounds, as far as 0. Gives the excess, unless that was the end of them."""
+    """Subtract Wounds, as far as 0. Return the excess, or 0 if they died."""
     handle, victim = harm.who, scene[harm.who]
     left = victim.wounds
     taken = harm.amount if left is None else min(harm.amount, left)
@@ -110,7 +118,7 @@ def lose_wounds(scene: Scene, harm: Harmed) -> int:
         return 0
     if left:
         scene.mark(handle, AT_ZERO, 0)
-    conditions.gain(scene, handle, "prone", 1, "0 Wounds")
+    conditions.gain(scene, handle, PRONE, 1, "0 Wounds")
     conditions.faint_if_bled_dry(scene, handle)
     return excess
 
@@ -122,9 +130,9 @@ def _dies_suddenly(scene: Scene, victim: Combatant) -> bool:
 
 def wound(scene: Scene, harm: Harmed) -> None:
     """Wounds that nothing reduces. Any excess is a Critical Wound to the body."""
-    if not cancelled_by_fate(scene, harm.who) and (excess := lose_wounds(scene, harm)):
-        if scene.take_amendment("deflect", harm.who):
-            damage_armour(scene, harm.who, "body", "deflects the Critical Wound")
+    if not _amended(scene, "cancel", harm.who, harm.by) and (excess := lose_wounds(scene, harm)):
+        if _amended(scene, "deflect", harm.who, harm.by):
+            damage_armour(scene, harm.who, "body", deflecting=True)
         else:
             critical_wound(scene, harm.who, "body", harm.by, excess)
 
@@ -133,30 +141,32 @@ def critical_wound(scene: Scene, handle: str, location: Location, by: str, exces
     victim = scene[handle]
     modifier = SLIGHT_EXCESS if 0 < excess < (victim.profile.bonus("t") or 0) else 0
     scene.change(handle, critical_wounds=victim.critical_wounds + 1)
-    counted = CriticalWound(handle, location, by, None, modifier)
-    scene.emit(counted)
-    told = len(scene.events) - 1
-    roll = scene.plain_die(handle, "crit", "Critical Wound", 100)
-    if roll is not None:
-        table = scene.tables.get(location.split()[-1])
-        row = table.row_for(max(1, roll + modifier)) if table else None
-        scene.events[told] = scene.events[told].but(roll=roll, result=row.name if row else "")
-        if row:
-            _apply_row(scene, handle, row, by)
+    # The dealer rolls for it, but a row of the round's end is the victim's.
+    roller = handle if scene.on_sheet else by or handle
+    wound = CriticalWound(handle, location, by, modifier=modifier)
+    _roll_on_table(scene, wound, roller, table_for(location), modifier)
 
 
 def fumble(scene: Scene, handle: str) -> None:
-    scene.emit(Fumbled(handle))
-    roll = scene.plain_die(handle, "fumble", "Fumble", 100) or 1
-    row = table.row_for(roll) if (table := scene.tables.get("fumble")) else None
-    scene.events[-1] = scene.events[-1].but(roll=roll, result=row.name if row else "")
+    scene.begin_exchange(FUMBLE)
+    _roll_on_table(scene, Fumbled(handle), handle, FUMBLE)
+
+
+def _roll_on_table(
+    scene: Scene, event: CriticalWound | Fumbled, roller: str, table: str, modifier: int = 0
+) -> None:
+    what, about = (FUMBLE, "Fumble") if table == FUMBLE else ("crit", "Critical Wound")
+    if scene.stops_at(roller, what):
+        # So that a preview says what the die is for.
+        scene.emit(event)
+    roll = scene.plain_die(roller, what, about, 100)
+    row = None if roll is None else scene.look_up(table, modifier)
+    scene.emit(event.but(roll=roll, result=row.name if row else "", text=row.text if row else ""))
     if row:
-        _apply_row(scene, handle, row, "")
+        _apply_row(scene, event.who, row, event.by if isinstance(event, CriticalWound) else "")
 
 
 def _apply_row(scene: Scene, handle: str, row: TableRow, by: str) -> None:
-    if row.text:
-        scene.remark("", row.text)
     if row.death:
         set_status(scene, handle, "dead", row.name)
     elif row.wounds:
@@ -169,7 +179,7 @@ def _apply_row(scene: Scene, handle: str, row: TableRow, by: str) -> None:
 
 
 def cannot_heal(scene: Scene, combatant: Combatant) -> bool:
-    poisoned = "poisoned" in combatant.conditions and "poisoned" in scene.rules.conditions
+    poisoned = POISONED in combatant.conditions and POISONED in scene.rules.conditions
     return poisoned and combatant.wounds == 0
 
 

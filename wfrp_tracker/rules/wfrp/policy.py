@@ -3,8 +3,10 @@
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.rules.attack import Attack, lacks_to_attack, weapon_to_use
 from wfrp_tracker.rules.d100 import Attempt, trained_total
+from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.attack import make_attack
+from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BROKEN, ENTANGLED
 from wfrp_tracker.rules.wfrp.qualities import weapons_of
 from wfrp_tracker.rules.wfrp.recovery import recover, stand
 
@@ -19,9 +21,7 @@ POLICY = (
 
 def is_down(combatant: Combatant) -> bool:
     full = combatant.profile.max_wounds
-    return (
-        combatant.status != "in" or combatant.lost == full or "unconscious" in combatant.conditions
-    )
+    return combatant.status != "in" or combatant.lost == full or UNCONSCIOUS in combatant.conditions
 
 
 def lacks(combatant: Combatant) -> list[str]:
@@ -36,11 +36,11 @@ def lacks(combatant: Combatant) -> list[str]:
 def take_turn(scene: Scene, handle: str, target: str) -> None:
     combatant = scene[handle]
     if conditions := combatant.conditions:
-        if conditions.keys() & {"stunned", "broken", "surprised"}:
+        if conditions.keys() & {STUNNED, BROKEN, SURPRISED}:
             return
-        if "prone" in conditions:
+        if PRONE in conditions:
             stand(scene, handle)
-        for condition, characteristic in (("ablaze", "ag"), ("entangled", "s")):
+        for condition, characteristic in ((ABLAZE, "ag"), (ENTANGLED, "s")):
             known = characteristic in combatant.profile.characteristics
             if known and condition in conditions and condition in scene.rules.conditions:
                 recover(scene, handle, condition, Attempt(handle, ""))

@@ -9,6 +9,7 @@ from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.d100 import family
+from wfrp_tracker.rules.wfrp.condition_table import ENTANGLED, POISONED
 
 Sum = Literal[
     "shot",  # the target of its holder's shots
@@ -72,8 +73,8 @@ FAST = Quality("Fast", f"A Melee defence without Fast is at −{-PARRYING_FAST}.
 Quality("Slow", "Any defence against it has +{} SL.", {"opposing SL": 1})
 HACK = Quality("Hack", "A hit then takes 1 AP off the location.")
 Quality("Penetrating", "Ignores {} AP.", {"AP ignored": 1})
-Quality("Entangle", "A hit gives 1 Entangled (Core rules).", on_hit="entangled")
-Quality("Venom", "A wounding hit gives 1 Poisoned (Core rules).", on_wound="poisoned")
+Quality("Entangle", "A hit gives 1 Entangled (Core rules).", on_hit=ENTANGLED)
+Quality("Venom", "A wounding hit gives 1 Poisoned (Core rules).", on_wound=POISONED)
 Quality("Bite", "A weapon, and a free attack for 1 Advantage.", free_attack=True)
 Quality("Tail", "A weapon, and a free attack for 1 Advantage.", free_attack=True)
 CHAMPION = Quality("Champion", "Deals Damage on winning a Melee defence.")

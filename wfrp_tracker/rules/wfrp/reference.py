@@ -2,9 +2,10 @@
 
 from wfrp_tracker.model.text import signed
 from wfrp_tracker.rules.pages import common_pages
-from wfrp_tracker.rules.ruleset import Page, Ruleset
+from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.ruleset import Page
 from wfrp_tracker.rules.wfrp.advantage import SPENDS
-from wfrp_tracker.rules.wfrp.attack_plan import PARRY_SL_PER_SIZE
+from wfrp_tracker.rules.wfrp.attack_plan import ATTACK_WORDS, PARRY_SL_PER_SIZE
 from wfrp_tracker.rules.wfrp.data import (
     HIT_LOCATIONS,
     OUTCOMES,
@@ -15,10 +16,9 @@ from wfrp_tracker.rules.wfrp.data import (
 from wfrp_tracker.rules.wfrp.editions import EDITIONS
 from wfrp_tracker.rules.wfrp.injury import SLIGHT_EXCESS
 from wfrp_tracker.rules.wfrp.qualities import QUALITIES
-from wfrp_tracker.rules.wfrp.verbs.combat import ATTACK_WORDS
 
 
-def pages(rules: Ruleset) -> list[Page]:
+def pages(rules: Rulebook) -> list[Page]:
     edition = EDITIONS[rules.name]
     conditions, difficulties, *others = common_pages(rules, HIT_LOCATIONS, ATTACK_WORDS)
     sure = " 01-05 always passes, and 96-00 always fails." * edition.sure_rolls

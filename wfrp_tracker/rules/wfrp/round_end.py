@@ -2,12 +2,14 @@
 
 from wfrp_tracker.dice import is_double
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Harmed, sum_of
+from wfrp_tracker.model.events import Did, Harmed, sum_of
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.rules import engagement
 from wfrp_tracker.rules.changes import count_down_effects, set_status
+from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury, psychology
+from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN, POISONED
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.qualities import REGENERATE, SWARM, UNSTABLE, added, held
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
@@ -20,17 +22,20 @@ def round_ends(scene: Scene) -> None:
     at_first = dict(scene.everyone)
     for handle in scene.fighting():
         if scene[handle].conditions or scene[handle].profile.traits:
-            for take_wounds in (_ablaze, _bleeding, _poisoned, _swarm, _unstable):
+            for source, take_wounds in _TAKING_WOUNDS.items():
                 if scene[handle].status == "in":
+                    scene.begin_exchange(source)
                     take_wounds(scene, handle)
     for handle in scene.fighting():
+        scene.begin_exchange()
         if at_first[handle].wounds == 0:
             _count_at_zero(scene, handle)
-        if "unconscious" in scene[handle].conditions:
+        if UNCONSCIOUS in scene[handle].conditions:
             _deaths(scene, at_first[handle])
     for handle in scene.fighting():
         if scene[handle].conditions or scene[handle].fears:
             _removal_tests(scene, handle)
+    scene.begin_exchange()
     for handle in scene.fighting():
         if scene[handle].conditions:
             _timed_removals(scene, handle)
@@ -53,11 +58,11 @@ def _stacks(scene: Scene, handle: str, condition: str) -> int:
 
 
 def _ablaze(scene: Scene, handle: str) -> None:
-    if not (stacks := _stacks(scene, handle, "ablaze")):
+    if not (stacks := _stacks(scene, handle, ABLAZE)):
         return
-    roll = scene.plain_die(handle, "ablaze", f"Ablaze {stacks}", 10)
+    roll = scene.plain_die(handle, ABLAZE, f"Ablaze {stacks}", 10)
     if roll is None:
-        scene.remark(handle, "is spared Ablaze this round.")
+        scene.advise(handle, "is spared Ablaze this round.")
         return
     profile = scene[handle].profile
     toughness = profile.bonus("t")
@@ -71,7 +76,7 @@ def _ablaze(scene: Scene, handle: str) -> None:
 
 
 def _bleeding(scene: Scene, handle: str) -> None:
-    if stacks := _stacks(scene, handle, "bleeding"):
+    if stacks := _stacks(scene, handle, BLEEDING):
         ignored = added(held(scene[handle]), "Bleeding ignored", sign=-1)
         terms = (("stacks", stacks), *ignored) if ignored else ()
         amount = max(0, stacks + sum_of(ignored))
@@ -79,7 +84,7 @@ def _bleeding(scene: Scene, handle: str) -> None:
 
 
 def _poisoned(scene: Scene, handle: str) -> None:
-    if stacks := _stacks(scene, handle, "poisoned"):
+    if stacks := _stacks(scene, handle, POISONED):
         injury.lose_wounds(scene, Harmed(handle, stacks, cause="Poisoned"))
 
 
@@ -98,18 +103,27 @@ def _unstable(scene: Scene, handle: str) -> None:
             injury.wound(scene, Harmed(handle, lead, cause="Unstable"))
 
 
+_TAKING_WOUNDS = {
+    ABLAZE: _ablaze,
+    BLEEDING: _bleeding,
+    POISONED: _poisoned,
+    "swarm": _swarm,
+    "unstable": _unstable,
+}
+
+
 def _count_at_zero(scene: Scene, handle: str) -> None:
     count = scene[handle].marks.get(injury.AT_ZERO, 0) + 1
     scene.mark(handle, injury.AT_ZERO, count)
     toughness = scene[handle].profile.bonus("t")
-    if "unconscious" in scene[handle].conditions:
+    if UNCONSCIOUS in scene[handle].conditions:
         return
     if toughness is None:
         scene.warn(handle, f"has lain at 0 Wounds for {count}: Unconscious if that reaches TB.")
     elif count >= toughness:
-        conditions.gain(scene, handle, "unconscious", 1, f"{count} rounds at 0 Wounds")
+        conditions.gain(scene, handle, UNCONSCIOUS, 1, f"{count} rounds at 0 Wounds")
     else:
-        scene.remark(handle, f"lies at 0 Wounds: round {count} of {toughness} before Unconscious.")
+        scene.emit(Did(handle, "lie", count, str(toughness)))
 
 
 def _deaths(scene: Scene, at_first: Combatant) -> None:
@@ -122,29 +136,29 @@ def _deaths(scene: Scene, at_first: Combatant) -> None:
         elif combatant.critical_wounds > toughness:
             set_status(scene, handle, "dead", "more Critical Wounds than TB")
             return
-    if "unconscious" not in at_first.conditions:
+    if UNCONSCIOUS not in at_first.conditions:
         return
     if at_first.wounds == 0 and conditions.kept_under(scene, at_first):
         _bleed_out(scene, handle)
-    if scene[handle].status == "in" and _stacks(scene, handle, "poisoned"):
+    if scene[handle].status == "in" and _stacks(scene, handle, POISONED):
         _poison_kills(scene, handle, toughness)
 
 
 def _bleed_out(scene: Scene, handle: str) -> None:
-    fatal = BLEEDING_OUT_PER_STACK * scene[handle].conditions["bleeding"]
+    fatal = BLEEDING_OUT_PER_STACK * scene[handle].conditions[BLEEDING]
     about = f"Bleeding out (dies on {fatal} or less)"
-    roll = scene.logged_die(handle, "bleeding", about, 100)
+    roll = scene.logged_die(handle, BLEEDING, about, 100)
     if roll is not None:
         if roll <= fatal:
             set_status(scene, handle, "dead", "bled out")
         elif is_double(roll):
-            conditions.shed(scene, handle, "bleeding", 1, "a double")
+            conditions.shed(scene, handle, BLEEDING, 1, "a double")
 
 
 def _poison_kills(scene: Scene, handle: str, toughness: int | None) -> None:
     # The count is kept under the Condition's name, so it restarts when they next fall Unconscious.
-    rounds = scene[handle].marks.get("unconscious", 0)
-    scene.mark(handle, "unconscious", rounds + 1)
+    rounds = scene[handle].marks.get(UNCONSCIOUS, 0)
+    scene.mark(handle, UNCONSCIOUS, rounds + 1)
     if toughness is None:
         scene.warn(handle, "must pass Endurance or die after TB rounds of this; TB is unknown.")
     elif rounds + 1 >= toughness:
@@ -155,10 +169,11 @@ def _poison_kills(scene: Scene, handle: str, toughness: int | None) -> None:
 
 
 def _removal_tests(scene: Scene, handle: str) -> None:
-    awake = "unconscious" not in scene[handle].conditions
-    allowed = {"stunned": awake, "broken": awake and not scene[handle].engaged, "poisoned": True}
+    awake = UNCONSCIOUS not in scene[handle].conditions
+    allowed = {STUNNED: awake, BROKEN: awake and not scene[handle].engaged, POISONED: True}
     for condition, may_try in allowed.items():
         if may_try and (stacks := _stacks(scene, handle, condition)):
+            scene.begin_exchange(condition)
             skill = edition(scene).conditions[condition].recovery
             target = target_for(scene, handle, skill)
             result = judge(scene).attempt(scene, target, condition, f"{condition.title()} {stacks}")
@@ -169,9 +184,9 @@ def _removal_tests(scene: Scene, handle: str) -> None:
 
 
 def _timed_removals(scene: Scene, handle: str) -> None:
-    conditions.shed(scene, handle, "surprised", 1, "the round is over")
+    conditions.shed(scene, handle, SURPRISED, 1, "the round is over")
     if scene[handle].marks.get(HIDDEN) == 2:
-        conditions.shed(scene, handle, "broken", 1, "a round in hiding")
+        conditions.shed(scene, handle, BROKEN, 1, "a round in hiding")
     for condition in scene[handle].conditions:
         rule = edition(scene).conditions.get(condition)
         if rule and rule.fades:
@@ -184,6 +199,7 @@ def _timed_removals(scene: Scene, handle: str) -> None:
 def _regenerate(scene: Scene, handle: str) -> None:
     if injury.cannot_heal(scene, scene[handle]):
         return
+    scene.begin_exchange("regenerate")
     roll = scene.logged_die(handle, "regenerate", "Regenerate", 10)
     if roll is not None and (amount := roll if scene[handle].wounds != 0 else int(roll >= 8)):
         injury.heal(scene, handle, amount, "Regenerate")

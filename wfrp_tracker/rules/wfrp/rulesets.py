@@ -8,11 +8,8 @@ from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.wfrp import (
     conditions,
     flow,
-    fortune,
     injury,
     policy,
-    psychology,
-    recovery,
     reference,
     round_end,
     skill_tests,
@@ -20,7 +17,7 @@ from wfrp_tracker.rules.wfrp import (
 )
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, SKILLS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
-from wfrp_tracker.rules.wfrp.verbs import combat
+from wfrp_tracker.rules.wfrp.verbs import combat, fortune, psychology, recovery
 from wfrp_tracker.rules.wfrp.verbs.fields import FIELDS
 
 
@@ -58,7 +55,8 @@ _VIEW = View(
     automated=view.automated,
     choices=view.choices,
     attack_picks=view.attack_picks,
-    second_thoughts=fortune.second_thoughts,
+    second_thoughts=view.second_thoughts,
+    deeds=view.DEEDS,
     pages=reference.pages,
     combatant_json=lambda c: {key: c.points.get(key) for key in ("fate", "resilience")},
     pools=view.pools,
@@ -69,7 +67,7 @@ _VIEW = View(
 )
 _VERBS = [
     *combat.VERBS,
-    the_test_verb(skill_tests.make_test, skill_tests.make_opposed_test),
+    the_test_verb(skill_tests.Tests),
     *recovery.VERBS,
     *fortune.VERBS,
 ]

@@ -7,6 +7,7 @@ from wfrp_tracker.model.text import signed
 from wfrp_tracker.rules.d100 import (
     Attempt,
     Judge,
+    MakeTests,
     Result,
     Target,
     bare_target,
@@ -118,17 +119,19 @@ def oppose(
     dice = scene.dice
     must_know(scene, one, "roll")
     must_know(scene, other, "def")
-    if dice.stops_at("roll") or dice.stops_at("def"):
+    if dice.stops_at(one.who, "roll") or dice.stops_at(other.who, "def"):
         foresee(scene, {"roll": one, "def": other}, contest_chance(scene, one, other, to, counts))
     rules = edition(scene)
-    may_roll_again = not (rules.draws_go_to_skill or dice.peek("roll") or dice.peek("def"))
+    may_roll_again = not (
+        rules.draws_go_to_skill or dice.peek(one.who, "roll") or dice.peek(other.who, "def")
+    )
     while True:
         told = len(scene.events)
         mine, yours = judge(scene).roll(scene, one), judge(scene).roll(scene, other, "def")
         ahead = lead(rules, mine, yours, (one.base, other.base))
         if ahead or not may_roll_again:
             break
-        dice.take_back("roll", "def")
+        dice.take_back(2)
         del scene.events[told:]
     winner = one.who if ahead > 0 else other.who if ahead < 0 else ""
     scene.emit(Opposed(one.who, other.who, winner, abs(mine.sl - yours.sl)))
@@ -151,15 +154,19 @@ def earn(scene: Scene, handle: str, cause: str) -> None:
         advantage.gain(scene, handle, cause)
 
 
+def _target_of(scene: Scene, attempt: Attempt, against: str = "") -> Target:
+    return target_for(scene, attempt.who, attempt.skill, attempt.modifiers, against=against)
+
+
 def make_test(scene: Scene, attempt: Attempt) -> Result:
-    result = judge(scene).roll(scene, target_for(scene, *attempt))
+    result = judge(scene).roll(scene, _target_of(scene, attempt))
     scene.mark(attempt.who, EFFORT, 0)
     return result
 
 
 def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> int | None:
     """The net SL if the first side wins; None if it does not."""
-    targets = target_for(scene, *one, against=other.who), target_for(scene, *other, against=one.who)
+    targets = _target_of(scene, one, other.who), _target_of(scene, other, one.who)
     mine, yours, winner = oppose(scene, *targets)
     if scene.encounter.under_way:
         reward(scene, one.who, other.who, winner)
@@ -167,3 +174,11 @@ def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> int | None:
         scene.mark(one.who, EFFORT, 0)
         scene.mark(other.who, EFFORT, 0)
     return mine.sl - yours.sl if winner == one.who else None
+
+
+class Tests(MakeTests, kind="wfrp.test"):
+    def make(self, scene: Scene, attempt: Attempt) -> None:
+        if self.opponent:
+            make_opposed_test(scene, attempt, self.opponent)
+        else:
+            make_test(scene, attempt)

@@ -1,25 +1,39 @@
 """What the screen shows of a WFRP fight, and what its menus offer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.text import Line, counted, shown
-from wfrp_tracker.rules.attack import common_picks
+from wfrp_tracker.model.events import CriticalWound, Did, Harmed, Tested
+from wfrp_tracker.model.step import Step
+from wfrp_tracker.model.text import Line, counted, shown, signed
+from wfrp_tracker.rules.attack_picks import common_picks
+from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.ruleset import Choice, Column, Pick
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import advantage, injury, psychology
-from wfrp_tracker.rules.wfrp.attack_plan import AIMING, DEFENDING
+from wfrp_tracker.rules.wfrp import advantage, fortune, injury
+from wfrp_tracker.rules.wfrp.attack_plan import AIMING, ATTACK_WORDS, DEFENDING
+from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, ENTANGLED, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.data import POINTS
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.qualities import quality_named, weapons_of
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
 from wfrp_tracker.rules.wfrp.skill_tests import EFFORT
-from wfrp_tracker.rules.wfrp.verbs.combat import ATTACK_WORDS
 
 _ADVANTAGE = Column(
     "Adv", 3, lambda _, c: (f"+{c.advantage}" if c.advantage else "", "good"), for_players=True
 )
 _MARKS = {HIDDEN: "hidden", AIMING: "aiming", DEFENDING: "defending", EFFORT: "effort"}
+DEEDS: dict[str, Callable[[Did], str]] = {
+    "defend": lambda did: f"is on the defensive: {signed(did.amount or 0)} to defend",
+    "aim": lambda did: f"aims: {signed(did.amount or 0)} on the next attack",
+    "leave": lambda _: "leaves the melee",
+    "hide": lambda _: "hides",
+    "unhide": lambda _: "is no longer hidden",
+    "rest": lambda did: f"rests for {counted(did.amount or 0, 'hour')}",
+    "strike back": lambda did: f"strikes back ({did.thing})",
+    "ward": lambda _: "shrugs the blow off",
+    "lie": lambda did: f"lies at 0 Wounds: round {did.amount} of {did.thing} before Unconscious",
+}
 
 
 def columns(scene: Scene) -> Sequence[Column]:
@@ -62,16 +76,16 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     if combatant.wounds == 0 and combatant.status == "in":
         count, limit = combatant.marks.get(injury.AT_ZERO, 0), shown(profile.bonus("t"))
         lines.append([(f"At 0 Wounds for {count} of {limit} round ends", "bad")])
-    return lines + [[(psychology.describe(scene, fear), "warn")] for fear in combatant.fears]
+    return lines + [[(fear.described(scene.encounter), "warn")] for fear in combatant.fears]
 
 
 def _pace(combatant: Combatant, movement: int) -> str:
     held = combatant.conditions
-    if held.keys() & {"surprised", "unconscious", "entangled"}:
+    if held.keys() & {SURPRISED, UNCONSCIOUS, ENTANGLED}:
         return "no Move"
-    if "prone" in held:
+    if PRONE in held:
         return f"crawl {movement / 2:g}"
-    if "stunned" in held:
+    if STUNNED in held:
         return f"walk {movement}, run {2 * movement}: halved"
     return f"walk {2 * movement}, run {4 * movement}"
 
@@ -110,24 +124,24 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
 
 def _recoveries(scene: Scene, combatant: Combatant) -> list[Choice]:
     who, held, found = scene.encounter.word_for(combatant.handle), combatant.conditions, []
-    awake = "unconscious" not in held
+    awake = UNCONSCIOUS not in held
     for key, rule in edition(scene).conditions.items():
         if key not in held:
             continue
         line = f"recover {who} {key}"
-        if rule.recovery and awake and not (key == "broken" and combatant.engaged):
+        if rule.recovery and awake and not (key == BROKEN and combatant.engaged):
             found.append(
                 Choice(f"{rule.recovery} Test against {key.title()}", f"{line} {{}}", "die")
             )
         active = scene.encounter.active
-        if key in ("bleeding", "poisoned") and active and active != combatant.handle:
+        if key in (BLEEDING, POISONED) and active and active != combatant.handle:
             label = f"{scene[active].name}'s Heal Test against {key.title()}"
             found.append(Choice(label, f"{line} by {scene.encounter.word_for(active)} {{}}", "die"))
         if combatant.points.get("resolve"):
             found.append(Choice(f"Spend Resolve on {key.title()}", f"resolve {who} {key}"))
-    if "prone" in held and awake and combatant.wounds != 0:
+    if PRONE in held and awake and combatant.wounds != 0:
         found.append(Choice("Stand up", f"stand {who}"))
-    if "fatigued" in held or not awake:
+    if FATIGUED in held or not awake:
         found.append(Choice("Rest for some hours", f"rest {who} {{}}", "number"))
     return found
 
@@ -136,3 +150,27 @@ def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
     defences = {"the better one": "", "Melee": "parry", "Dodge": "dodge", "none": "unopposed"}
     switches = ("charge", "flank", "aimed", "offhand", "alone", "free")
     return common_picks(weapons_of(attacker), defences, ATTACK_WORDS, switches)
+
+
+def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
+    """What a PC could still do about this step."""
+    involved = (e.who for e in step.events if isinstance(e, Tested | Harmed | CriticalWound))
+    pcs = [
+        scene[h] for h in dict.fromkeys(involved) if h in scene.everyone and scene[h].side == "pc"
+    ]
+    return [choice for pc in pcs for choice in _second_thoughts_of(scene, step, pc)]
+
+
+def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Choice]:
+    who = scene.encounter.word_for(pc.handle)
+    if pc.points.get("fortune") and (test := fortune.own_test(step, pc.handle)):
+        if fortune.can_reroll(step, test):
+            yield Choice(f"{pc.name}: reroll with Fortune", f"fortune {who} {{}}", "die")
+        yield Choice(f"{pc.name}: +1 SL with Fortune", f"fortune {who} sl")
+    wounds = fortune.critical_wounds(step, pc.handle)
+    if any(fortune.can_deflect(scene.encounter, each) for each in wounds):
+        yield Choice(f"{pc.name}: deflect the Critical Wound", f"deflect {who}")
+    if pc.points.get("fate") and pc.status == "dead":
+        yield Choice(f"{pc.name}: cheat death with Fate", f"fate {who}")
+    elif pc.points.get("fate") and pc.wounds == 0 and fortune.last_blow_on(step, pc.handle):
+        yield Choice(f"{pc.name}: cancel the blow with Fate", f"fate {who}")

@@ -8,6 +8,7 @@ from textual.widgets import Select
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line
+from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, Tick, entry, row, words
 from wfrp_tracker.ui.preview import preview_lines
@@ -36,7 +37,7 @@ class AttackForm(Dialog):
         names = {each.name: each.handle for each in fighting}
         self._attacker = Selector(names, attacker.handle, id="attacker")
         self._target = Selector(names, likely[0].handle, id="target")
-        picks = scene.rules.view.attack_picks(scene, attacker)
+        picks = view_of(scene).attack_picks(scene, attacker)
         lists = [picks[0], *(each for each in picks[1:] if len(each.answers) > 1)]
         self._lists = {each.label: Selector(each.answers, "") for each in lists}
         self._switches = {
@@ -85,7 +86,7 @@ class AttackForm(Dialog):
     def on_select_changed(self, event: Select.Changed) -> None:
         if event.select is self._attacker:
             attacker = self._scene[str(event.value)]
-            weapons = self._scene.rules.view.attack_picks(self._scene, attacker)[0]
+            weapons = view_of(self._scene).attack_picks(self._scene, attacker)[0]
             self._lists[weapons.label].offer(weapons.answers)
         self._show()
 

@@ -13,7 +13,8 @@ from wfrp_tracker.language.tokens import quote
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.ruleset import Field, Ruleset
+from wfrp_tracker.rules.rulebook import Field
+from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, entry, row, words
 
 # Each row: its label, the groups of fields on it, and the class of its cells (none if inline).

@@ -5,6 +5,7 @@ from functools import partial
 from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.ruleset import Choice
 from wfrp_tracker.rules.verbs.verb import Verb
 from wfrp_tracker.ui.dialogs.keypad import Keypad
@@ -67,7 +68,7 @@ def action_menu(app: Host) -> Picker:
 
 def _for_combatant(app: Host, each: Combatant) -> list[Item]:
     scene, who = app.fight.state.scene, app.fight.tracker.encounter.word_for(each.handle)
-    rules, active = scene.rules, scene.encounter.active
+    rules, active = rules_of(scene), scene.encounter.active
     ending = [Choice("Edit", "edit"), Choice("Keep in the library", f"keep {who}")]
     ending.append(Choice("Remove from the encounter", f"remove {who}"))
     if each.status != "in":

@@ -1,8 +1,8 @@
 """The commands that only the screen can carry out. Each dialog is imported when first needed."""
 
+from wfrp_tracker.dice import DueRoll
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quoted
-from wfrp_tracker.rules.scene import DueRoll
 from wfrp_tracker.rules.verbs.verb import AppAction
 from wfrp_tracker.storage import saves
 from wfrp_tracker.storage.save_names import untaken

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from wfrp_tracker.encounter.turns import up_next
 from wfrp_tracker.model.text import Line, fold
+from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import KEYS
@@ -31,7 +32,7 @@ def header_row(state: FightState, width: int) -> Row:
         if handle:
             name = fit(scene[handle].name, max(10, width // 6)).rstrip()
             middle += [(f"  {label} ", "dim"), (name, scene[handle].side)]
-    if headline := scene.rules.view.headline(scene):
+    if headline := view_of(scene).headline(scene):
         middle += [("  ", ""), *headline]
     saved: Line = [("saved" if journal.exists else "", "dim")]
     room = width - width_of(middle) - 8

@@ -2,6 +2,7 @@
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line, counted, listed
+from wfrp_tracker.rules.registry import rules_of, view_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.canvas import Row
@@ -20,15 +21,15 @@ def detail_rows(state: FightState, width: int, height: int, *, roomy: bool) -> l
     heading = [spread(name, [("Wounds ", "dim"), (wounds_text(each), "strong")], width)]
     held = zip(scene.rules.condition_labels(each), scene.rules.held_conditions(each), strict=True)
     blocks: list[list[Line]] = [
-        scene.rules.view.details(scene, each),
-        profile_lines.equipment(scene.rules, each.profile),
+        view_of(scene).details(scene, each),
+        profile_lines.equipment(rules_of(scene), each.profile),
         _situation(scene, each, state.names_for_players().get(each.handle, each.name)),
     ]
     for label, (known, _) in held:
         blocks.append([[(f"{label}: ", "warn"), (known.about, "")]])
     blocks.append(profile_lines.notes(each.profile))
     gap: list[Line] = [[]] * roomy
-    lines = [*heading, *gap, *profile_lines.characteristics(scene.rules, each.profile, width)]
+    lines = [*heading, *gap, *profile_lines.characteristics(rules_of(scene), each.profile, width)]
     if not roomy:
         blocks = [_packed([line for block in blocks for line in block], width)]
     for block in filter(None, blocks):

@@ -1,32 +1,35 @@
-"""The log, with the latest step at the bottom."""
+"""The log, with the latest step at the bottom, and each step's number for `fix`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import spread, wrap
 from wfrp_tracker.views.log import Log
 
-
-def _latest_first(state: FightState, width: int) -> Iterator[Line]:
-    log = Log(state.tracker.encounter)
-    for _, step in state.tracker.history.standing():
-        yield from reversed(_step_lines(log, step, width))
+Pick = Callable[[Step, int], object]
 
 
-def _step_lines(log: Log, step: Step, width: int) -> list[Line]:
-    paragraphs = log.paragraphs(step.events, turns=False)
-    return [part for paragraph in paragraphs for part in wrap(paragraph, width)]
+def _latest_first(state: FightState, width: int, pick: Pick) -> Iterator[Row]:
+    history = state.tracker.history
+    log, gutter = Log(history.encounter), max(2, len(str(history.last_id))) + 1
+    for step in reversed(history.steps):
+        paragraphs = log.paragraphs(step.events, turns=False)
+        lines = [part for paragraph in paragraphs for part in wrap(paragraph, width - gutter)]
+        for index, line in reversed(list(enumerate(lines))):
+            number = f"{'' if index else step.id:>{gutter - 1}} "
+            yield Row([(number, "dim"), *line], "", partial(pick, step))
 
 
-def log_rows(state: FightState, width: int, height: int) -> list[Row]:
+def log_rows(state: FightState, width: int, height: int, pick: Pick) -> list[Row]:
     """Only as many steps are put into words as fill the panel, so its cost never grows."""
-    lines = list(islice(_latest_first(state, width), state.log_scroll + height))
-    state.log_scroll = max(0, min(state.log_scroll, len(lines) - height))
-    visible = lines[state.log_scroll :][::-1]
+    rows = list(islice(_latest_first(state, width, pick), state.log_scroll + height))
+    state.log_scroll = max(0, min(state.log_scroll, len(rows) - height))
+    visible = rows[state.log_scroll :][::-1]
     if state.log_scroll:
-        visible[-1] = spread(visible[-1], [("newer: PgDn", "accent")], width)
-    return [Row(line) for line in visible]
+        last = visible[-1]
+        visible[-1] = last._replace(line=spread(last.line, [("newer: PgDn", "accent")], width))
+    return visible

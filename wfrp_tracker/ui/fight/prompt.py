@@ -1,18 +1,23 @@
 """The lines above the command line: the preview, or with nothing typed, what comes next."""
 
-from wfrp_tracker.encounter.apply import scene_of
-from wfrp_tracker.encounter.turns import sheet_of, up_next
+from wfrp_tracker.encounter.apply import Done
+from wfrp_tracker.encounter.sheet import sheet_of
+from wfrp_tracker.encounter.turns import up_next
 from wfrp_tracker.model.text import Line, counted, listed
+from wfrp_tracker.rules.registry import play_of, view_of
 from wfrp_tracker.tracker import Preview
 from wfrp_tracker.ui.fight.hints import hint
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import cut, wrap
 from wfrp_tracker.ui.preview import preview_lines
+from wfrp_tracker.views.log import Log
 
 
 def prompt_lines(state: FightState, width: int, most: int) -> list[Line]:
     if state.preview:
-        told = preview_lines(_with_answer(state, state.preview), refused=state.editor.selected)
+        told = _with_answer(state, state.preview) or preview_lines(
+            state.preview, refused=state.editor.selected
+        )
         # A refusal that the preview did not foresee replaces it.
         paragraphs = [
             hint(state),
@@ -38,14 +43,13 @@ def prompt_lines(state: FightState, width: int, most: int) -> list[Line]:
     return [[("┃ ", "accent" if state.preview else "faint"), *line] for line in lines[:most]]
 
 
-def _with_answer(state: FightState, preview: Preview) -> Preview:
+def _with_answer(state: FightState, preview: Preview) -> list[Line]:
     """An answer on the sheet does nothing yet, so show what it will come to."""
     outcome = preview.outcome
-    if not (outcome and state.sheet.rows) or outcome.events or outcome.stopped_at:
-        return preview
-    answered = sheet_of(scene_of(outcome.encounter, state.scene.tables)).events
-    news = [event for event in answered if event not in state.sheet.events]
-    return preview._replace(outcome=outcome._replace(events=news))
+    if not (state.sheet.rows and isinstance(outcome, Done)) or outcome.events:
+        return []
+    news = [event for event in sheet_of(outcome.scene).events if event not in state.sheet.events]
+    return Log(outcome.scene.encounter).paragraphs(news)
 
 
 def _limits(state: FightState) -> Line:
@@ -73,14 +77,14 @@ def _on_enter(state: FightState) -> Line:
         again = "a new fight" if encounter.phase == "over" else "round 1"
         return [("start", "accent"), (f" begins {again}.", "")] if encounter.order else []
     if encounter.phase == "round_end":
-        ask = f"Type a die, {scene.rules.view.called_out}, ? or skip for the row. "
+        ask = f"Type a die, {view_of(scene).called_out}, ? or skip for the row. "
         how: Line = [(ask, "")] if state.open_rows else []
         if waiting := dict.fromkeys(scene[row.who].name for row in state.awaited_rows):
             return [*how, (f"Waiting for {listed(waiting, most=3)}.", "dim")]
         rest = "roll the rest, and " * bool(state.open_rows)
         return [*how, *enter, (f"{rest}begin round {encounter.round + 1}.", "")]
     standing = {
-        scene[h].side == "foe" for h in encounter.order if not scene.rules.play.is_down(scene[h])
+        scene[h].side == "foe" for h in encounter.order if not play_of(scene).is_down(scene[h])
     }
     sides = {each.side == "foe" for each in encounter.combatants.values()}
     won: Line = [("  One side is down: ", "dim"), ("end fight", "accent")] * (standing < sides)

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from wfrp_tracker.encounter.order import initiative_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line, Tone, shown
+from wfrp_tracker.rules.registry import rules_of, view_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
@@ -39,14 +40,14 @@ class Roster:
     def rows(self, state: FightState, width: int, height: int) -> list[Row]:
         scene, encounter = state.scene, state.tracker.encounter
         if not encounter.order:
-            example = scene.rules.view.example_profile
+            example = view_of(scene).example_profile
             return [Row([(text.format(example), tone) for text, tone in line]) for line in _EMPTY]
         visible = [scene[handle] for handle in self._window(state, height - 1)]
         handles = max(len(each.handle) for each in visible) if visible else 2
         longest = max((cell_len(each.name) for each in visible), default=0)
         names = max(8, min(longest + 1, max(14, width - 64), width // 3))
         gauge = 0 if width < 56 else 8 if width < 76 else 10 if width < 100 else 16
-        columns = scene.rules.view.columns(scene)
+        columns = view_of(scene).columns(scene)
         heading = f"   Init {'':{handles}}   {'Name':{names}} {'Wounds':{gauge + 8}} "
         heading += "".join(f"{each.title:{each.width}} " for each in columns) + "Conditions"
         above, below = self._top, len(encounter.order) - self._top - len(visible)
@@ -124,7 +125,7 @@ def _conditions(scene: Scene, each: Combatant, room: int) -> Line:
     """In full where there is room; shortened only when they must be."""
     if each.status != "in":
         return []
-    rules, active = scene.rules, scene.encounter.active
+    rules, active = rules_of(scene), scene.encounter.active
     tags = rules.view.tags(scene, each) + ["secret"] * each.secret
     effects = [effect.text for effect in each.effects]
     engaged = active in each.engaged

@@ -11,9 +11,10 @@ from textual.containers import Horizontal, Vertical
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.events import Flow
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import fold, listed
 from wfrp_tracker.storage import settings
-from wfrp_tracker.tracker import Done, Tracker
+from wfrp_tracker.tracker import Reply, Tracker
 from wfrp_tracker.ui.canvas import Canvas, Row
 from wfrp_tracker.ui.fight import (
     app_actions,
@@ -29,6 +30,7 @@ from wfrp_tracker.ui.fight.sheet_panel import sheet_rows, sheet_title
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import SENDS
 from wfrp_tracker.ui.ordered_keys import OrderedKeys
+from wfrp_tracker.views.differences import differences
 
 _WIDE, _TALL = 108, 30
 _SECONDS_BETWEEN_CHECKS = 2
@@ -183,6 +185,10 @@ class FightScreen(OrderedKeys):
         app_actions.answer_row(self.host, self.state.sheet.rows[index])
         self.redraw()
 
+    def _step_clicked(self, step: Step, _: int) -> None:
+        self.state.editor.interpose(f"fix step={step.id} ")
+        self.redraw()
+
     def _footer_clicked(self, key: str) -> None:
         self._key(key)
         self.redraw()
@@ -192,31 +198,40 @@ class FightScreen(OrderedKeys):
     def send(self, line: str, *, echo: bool = True) -> None:
         """Submit a line for a key, a menu or a form. The half-typed line is left alone."""
         try:
-            done = self._submit(line)
+            reply = self._submit(line)
         except Refusal as refusal:
             self.state.message = [(f"✗ {refusal}", "bad")]
         else:
-            if echo and done.step and not done.message:
+            if echo and reply.entry and not (reply.message or reply.entry.old):
                 self.state.message = [("Sent: ", "dim"), (line[:240], "accent")]
         self.redraw()
 
-    def _submit(self, line: str) -> Done:
+    def _submit(self, line: str) -> Reply:
         state, tracker = self.state, self.tracker
-        moment = state.moment
-        done = tracker.submit(line, state.selected)
-        state.message = [(done.message, "good")] * bool(done.message)
-        if done.step:
+        moment, before = state.moment, tracker.encounter
+        reply = tracker.submit(line, state.selected)
+        state.message = [(reply.message, "good")] if reply.message else []
+        if entry := reply.entry:
             self.stepped(moment)
-            flow = {each.what for each in done.step.events if isinstance(each, Flow)}
-            hints.tried(state, {"undo"} if done.message else {done.step.command.verb, *flow})
-            if "fight ended" in flow and not done.message:
-                app_actions.sum_up(self.host)
-            if done.step.change.encounter.keys() & {"rules", "options"}:
-                settings.remember(rules=tracker.encounter.rules, options=tracker.encounter.options)
-        if done.app_action:
-            app_actions.run(self.host, done.app_action)
+            if reply.message:
+                hints.tried(state, {"undo"})
+            elif entry.old:
+                state.message = [("Mended. ", "good"), *differences(before, tracker.encounter)]
+            else:
+                self._took_a_step(entry.new[0])
+        if reply.app_action:
+            app_actions.run(self.host, reply.app_action)
         self.follow_the_save()
-        return done
+        return reply
+
+    def _took_a_step(self, step: Step) -> None:
+        encounter = self.tracker.encounter
+        flow = {each.what for each in step.events if isinstance(each, Flow)}
+        hints.tried(self.state, {step.verb, *flow})
+        if "fight ended" in flow:
+            app_actions.sum_up(self.host)
+        if step.change.encounter.keys() & {"rules", "options"}:
+            settings.remember(rules=encounter.rules, options=encounter.options)
 
     def stepped(self, moment: tuple[object, ...]) -> None:
         """Catch up with the encounter, which has moved on from that moment."""
@@ -295,7 +310,7 @@ class FightScreen(OrderedKeys):
             case Lower.DETAILS:
                 return self._detail_rows(width, height)
             case Lower.LOG:
-                return log_rows(state, width, height)
+                return log_rows(state, width, height, self._step_clicked)
             case Lower.SHEET:
                 return sheet_rows(state, width, height, self._sheet_clicked, not self._framed)
 

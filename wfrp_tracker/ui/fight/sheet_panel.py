@@ -5,9 +5,9 @@ from functools import partial
 
 from rich.cells import cell_len
 
+from wfrp_tracker.dice import DueRoll
 from wfrp_tracker.model.events import ConditionChanged, Harmed, Healed, StatusChanged, Tested
 from wfrp_tracker.model.text import Line, Span
-from wfrp_tracker.rules.scene import DueRoll
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import cut, fit, spread, wrap

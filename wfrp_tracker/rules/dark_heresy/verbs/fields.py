@@ -5,7 +5,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, MOVE_RATES, SKILLS
-from wfrp_tracker.rules.ruleset import Field
+from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.verbs.fields import (
     blank,
     common_fields,

@@ -2,36 +2,21 @@
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import listed, signed
-from wfrp_tracker.rules.attack import Attack, AttackWord, range_words, read_attack
-from wfrp_tracker.rules.d100 import Attempt
-from wfrp_tracker.rules.engagement import disengage, part
-from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.model.refusal import MAX_DICE
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.verbs.attack import AttackReader
 from wfrp_tracker.rules.verbs.tests import read_test_options
-from wfrp_tracker.rules.verbs.verb import Action, Reader, for_each, verb
-from wfrp_tracker.rules.wfrp import advantage, conditions
-from wfrp_tracker.rules.wfrp.attack import make_attack
-from wfrp_tracker.rules.wfrp.attack_plan import AIMING, DEFENDING, MODIFIERS, melee_weapon
-from wfrp_tracker.rules.wfrp.data import RANGES
+from wfrp_tracker.rules.verbs.verb import Reader, verb
+from wfrp_tracker.rules.wfrp.advantage import SPENDS, ChangeAdvantage
+from wfrp_tracker.rules.wfrp.attack import MakeAttack
+from wfrp_tracker.rules.wfrp.attack_plan import ATTACK_WORDS
+from wfrp_tracker.rules.wfrp.manoeuvres import Aim, Defend, Flee, Retreat, Spend
 from wfrp_tracker.rules.wfrp.qualities import weapons_of
-from wfrp_tracker.rules.wfrp.skill_tests import EFFORT, judge, make_opposed_test, target_for
 
-ATTACK_WORDS = {
-    "charge": AttackWord("+1 Advantage before the roll", only="melee"),
-    "parry": AttackWord("the target defends with Melee", "defence"),
-    "dodge": AttackWord("the target defends with Dodge", "defence"),
-    "unopposed": AttackWord("the target does not defend", "defence"),
-    "alone": AttackWord("no outnumbering"),
-    "flank": AttackWord(f"{signed(MODIFIERS['flank'])} from the flank or rear"),
-    "aimed": AttackWord(f"{signed(MODIFIERS[AIMING])} for an Action spent aiming"),
-    "offhand": AttackWord(f"{signed(MODIFIERS['off hand'])} with the off hand"),
-    "free": AttackWord("a Bite or Tail's free attack, for 1 Advantage"),
-    **range_words(RANGES),
-    "critical": AttackWord("a called-out SL was a Critical", "double"),
-    "fumble": AttackWord("a called-out SL was a Fumble", "double"),
-}
 _DICE = {"roll": 100, "def": 100, "loc": 100, "crit": 100, "fumble": 100, "ward": 10, "dmg": 100}
+_ATTACK = AttackReader(MakeAttack, ATTACK_WORDS, _DICE, weapons_of)
+_SPENDS = Vocabulary({name: name for name in (*SPENDS, "effort")})
+_DODGE = Vocabulary({"dodge": "dodge"})
 
 
 @verb(
@@ -43,10 +28,15 @@ _DICE = {"roll": 100, "def": 100, "loc": 100, "crit": 100, "fumble": 100, "ward"
     "a g2 with bow long",
     "a anka by g1 called=head dodge",
     aliases=("a",),
+    reword=_ATTACK.reword,
 )
 def _attack(reader: Reader) -> Action:
-    attack = read_attack(reader, ATTACK_WORDS, _DICE, weapons_of)
-    return for_each([attack.attacker], lambda scene, _: make_attack(scene, attack))
+    return _ATTACK.read(reader)
+
+
+def _with_amount(reader: Reader, change: ChangeAdvantage) -> Action:
+    typed = reader.take(r"[+-]?[0-9]+")
+    return change.but(by=number_in(typed[0], "Advantage", -999, 999)) if typed else change
 
 
 @verb(
@@ -56,28 +46,10 @@ def _attack(reader: Reader) -> Action:
     "adv anka +2",
     "adv anka 0",
     aliases=("v", "advantage"),
+    reword=_with_amount,
 )
 def _adv(reader: Reader) -> Action:
-    handles = reader.whom()
-    typed = reader.take(r"[+-]?[0-9]+")
-    amount = number_in(typed[0], "Advantage", -999, 999) if typed else 1
-
-    def act(scene: Scene) -> None:
-        # Several of one side still change their pool once.
-        by_pool = {advantage.pool_of(scene[handle]): handle for handle in handles}
-        for handle in by_pool.values() if advantage.pooled(scene) else handles:
-            before = advantage.held_by(scene, handle)
-            if amount > 0:
-                advantage.gain(scene, handle, "", amount)
-            else:
-                advantage.set_to(scene, handle, max(0, before + amount) if amount else 0, "")
-            if advantage.held_by(scene, handle) == before:
-                scene.remark(handle, f"stays at Advantage {before}.")
-
-    return act
-
-
-_SPENDS = Vocabulary({name: name for name in (*advantage.SPENDS, "effort")})
+    return _with_amount(reader, ChangeAdvantage(reader.whom()))
 
 
 @verb(
@@ -87,75 +59,30 @@ _SPENDS = Vocabulary({name: name for name in (*advantage.SPENDS, "effort")})
     "spend anka effort 3",
 )
 def _spend(reader: Reader) -> Action:
-    handle, what = reader.whom_or_active(_SPENDS)[0], reader.choose("spend", _SPENDS)
-    cost = advantage.SPENDS.get(what) or (reader.number("the points", 2, 99) if reader.next else 2)
-
-    def act(scene: Scene) -> None:
-        if not advantage.pooled(scene):
-            raise Refusal("That needs Group Advantage.", first="option advantage group")
-        names = {"effort": EFFORT, "action": "an extra Action", "leave": "leaving melee"}
-        advantage.spend(scene, handle, cost, names.get(what, what.title()))
-        if what == "effort":
-            scene.mark(handle, EFFORT, scene[handle].marks.get(EFFORT, 0) + 10 * (cost - 1))
-        elif what == "leave":
-            _opponents(scene, handle)
-            _leave(scene, handle)
-
-    return act
+    handles, what = reader.whom_or_active(_SPENDS), reader.choose("spend", _SPENDS)
+    cost = SPENDS.get(what) or (reader.number("the points", 2, 99) if reader.next else 2)
+    return Spend(handles[:1], what, cost)
 
 
 @verb("defend WHO", "Go on the defensive: +20 to defend until their next turn.", "defend anka")
 def _defend(reader: Reader) -> Action:
-    def defend(scene: Scene, handle: str) -> None:
-        scene.mark(handle, DEFENDING, 1)
-        scene.remark(handle, f"is on the defensive: {signed(MODIFIERS[DEFENDING])} to defend.")
-
-    return for_each(reader.whom_or_active(), defend)
+    return Defend(reader.whom_or_active())
 
 
 @verb("aim WHO", "Spend an Action aiming: +20 on their next attack.", "aim cora")
 def _aim(reader: Reader) -> Action:
-    def aim(scene: Scene, handle: str) -> None:
-        scene.mark(handle, AIMING, 1)
-        scene.remark(handle, f"aims: {signed(MODIFIERS[AIMING])} on the next attack.")
-
     handles = reader.whom_or_active()
     reader.take("half|full")
-    return for_each(handles, aim)
+    return Aim(handles)
 
 
-def _opponents(scene: Scene, handle: str) -> list[str]:
-    if not scene[handle].engaged:
-        raise Refusal(f"{scene[handle].name} is not Engaged.")
-    return [other for other in scene.encounter.order if other in scene[handle].engaged]
-
-
-def _leave(scene: Scene, handle: str) -> None:
-    disengage(scene, handle)
-    scene.remark(handle, "leaves the melee.")
-
-
-def _retreat(scene: Scene, handle: str, dodge: Attempt, must_dodge: bool) -> None:
-    opponents, held = _opponents(scene, handle), advantage.held_by(scene, handle)
-    if advantage.pooled(scene):
-        free, cost = held >= advantage.SPENDS["leave"], advantage.SPENDS["leave"]
-    else:
-        free, cost = all(held > scene[other].advantage for other in opponents), held
-    if free and not must_dodge:
-        advantage.spend(scene, handle, cost, "leaving melee")
-        _leave(scene, handle)
-        return
-    for other in opponents:
-        if make_opposed_test(scene, dodge, Attempt(other, "Melee")) is not None:
-            part(scene, handle, other)
-    if scene[handle].engaged:
-        names = listed(scene[other].name for other in scene[handle].engaged)
-        scene.remark(handle, f"is still Engaged with {names}.")
-    else:
-        _leave(scene, handle)
-
-
-_DODGE = Vocabulary({"dodge": "dodge"})
+def _with_dodge(reader: Reader, retreat: Retreat) -> Action:
+    said, prior = bool(reader.match(_DODGE)), bool(reader.dice)
+    modifiers = read_test_options(reader, "roll", MAX_DICE)
+    if not prior and "def" not in reader.dice and (faces := reader.dice.get("roll")):
+        reader.dice |= {"roll": faces[::2], "def": faces[1::2]}
+    dodging = retreat.dodging or said or bool(reader.dice)
+    return retreat.but(dodging=dodging, modifiers=modifiers or retreat.modifiers)
 
 
 @verb(
@@ -164,31 +91,10 @@ _DODGE = Vocabulary({"dodge": "dodge"})
     " The dice go in pairs, one pair a foe.",
     "retreat anka",
     "retreat anka dodge 23 61",
+    reword=_with_dodge,
 )
-def _retreat_verb(reader: Reader) -> Action:
-    handle = reader.whom_or_active(_DODGE)[0]
-    must_dodge = bool(reader.match(_DODGE))
-    dodge = Attempt(handle, "Dodge", read_test_options(reader, "roll", most_dice=100))
-    if "def" not in reader.dice and (faces := reader.dice.get("roll")):
-        reader.dice |= {"roll": faces[::2], "def": faces[1::2]}
-    must_dodge = must_dodge or bool(reader.dice)
-    return lambda scene: _retreat(scene, handle, dodge, must_dodge)
-
-
-def _flee(scene: Scene, handle: str) -> None:
-    hit = False
-    for other in _opponents(scene, handle):
-        if scene[handle].status == "in":
-            advantage.gain(scene, other, "a fleeing foe")
-            words = frozenset({"unopposed", "fleeing"})
-            hit |= make_attack(scene, Attack(other, handle, melee_weapon(scene[other]), words))
-    if scene[handle].status != "in":
-        return
-    if hit and "unconscious" not in scene[handle].conditions:
-        result = judge(scene).roll(scene, target_for(scene, handle, "Cool"), "cool")
-        if not result.success:
-            conditions.gain(scene, handle, "broken", 1 + max(0, -result.sl), "hit while fleeing")
-    _leave(scene, handle)
+def _retreat(reader: Reader) -> Action:
+    return _with_dodge(reader, Retreat(reader.whom_or_active(_DODGE)[:1]))
 
 
 @verb(
@@ -198,14 +104,14 @@ def _flee(scene: Scene, handle: str) -> None:
     "flee g1",
     "flee anka 45 cool=62",
 )
-def _flee_verb(reader: Reader) -> Action:
+def _flee(reader: Reader) -> Action:
     handle = reader.whom_or_active()[0]
     foes = len(reader.encounter.combatants[handle].engaged)
     while reader.named_die({**_DICE, "cool": 100}) or reader.die(
         "roll" if len(reader.dice.get("roll", ())) < foes else "cool"
     ):
         continue
-    return lambda scene: _flee(scene, handle)
+    return Flee((handle,))
 
 
-VERBS = [_attack, _adv, _spend, _defend, _aim, _retreat_verb, _flee_verb]
+VERBS = [_attack, _adv, _spend, _defend, _aim, _retreat, _flee]

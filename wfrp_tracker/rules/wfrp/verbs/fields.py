@@ -2,7 +2,7 @@
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES
-from wfrp_tracker.rules.ruleset import Field
+from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.verbs.fields import (
     blank,
     common_fields,

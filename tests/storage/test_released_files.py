@@ -1,0 +1,68 @@
+"""The folders under released/ hold files that each release really wrote. Never change them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import Fight
+
+from wfrp_tracker.model.table import Table, TableRow
+from wfrp_tracker.storage import paths, saves, settings
+from wfrp_tracker.storage.library import Library
+from wfrp_tracker.views.report import as_markdown, summarise
+
+RELEASED = Path(__file__).with_name("released")
+
+
+@pytest.fixture
+def format1(home):
+    shutil.copytree(RELEASED / "v1", home)
+
+
+@pytest.mark.parametrize("folder", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
+def test_what_a_released_version_stored_opens_whole(folder, home):
+    shutil.copytree(folder, home)
+    assert not [each.fault for each in saves.listing() if each.fault]
+    fight = Fight(save="Released").has(rules="core", phase="round_end", round=1, pools=None)
+    fight.has("anka", wounds=9, fortune=1, conditions={"stunned": 1})
+    fight.has("mook1", critical_wounds=1)
+    fight.do("redo; next; add eel").has(round=2).has("eel", wounds=7)
+    assert fight.do("; ".join(["undo"] * len(fight.tracker.history.done))).order == []
+    dark = Fight(save="Released dh").has("thug", damage=7, reaction=False)
+    dark.do("fix dmg=8").has("thug", damage=8)
+    Fight("add party").has("anka", wounds=9)
+    assert (Library().tables["body"].row_for(50).name, settings.recall().theme) == ("Gash", "nord")
+
+
+def test_a_format_1_save_is_only_appended_to_and_says_where_format_2_begins(format1):
+    path = paths.saves() / "released.jsonl"
+    old = path.read_bytes()
+    fight = Fight("redo", save="Released").reopened().do("next")
+    assert path.read_bytes().startswith(old + b'{"version":2}\n{"do":"redo"}\n{"id":')
+    assert Fight(save=str(saves.copy(path, "Twin"))).encounter == fight.encounter
+
+
+def test_format_1_steps_are_fixed_with_their_own_dice_and_tables(format1):
+    Library().put_table("head", Table((TableRow(1, 100, "The end", death=True),)))
+    fight = Fight(save="Ambush").has("anka", fortune=1).has(active="Orc")
+    fight.do("fix def=87").says("Anka fumbles: roll 14")
+    fight.do("fix step=5 def=51").has("orc", status="in", critical_wounds=1).has(active="Orc")
+    fight.reopened().do("undo; undo; undo").has("anka", fortune=2)
+
+
+def test_a_format_1_add_is_not_done_again_from_a_library_that_has_changed(format1):
+    fight = Fight("set orc w=99; keep orc; undo", save="Ambush")
+    fight.refuses("fix step=2 ws=50", "would now go otherwise")
+
+
+def test_a_format_1_secret_stays_one(format1):
+    history = Fight(save="Ambush").tracker.history
+    assert "- Lurker" not in as_markdown(summarise(history, "", for_players=True))
+
+
+def test_each_kind_of_file_has_its_own_version(format1):
+    table = paths.tables() / "body.json"
+    table.write_bytes(table.read_bytes().replace(b'"version": 1', b'"version": 2'))
+    library = Library()
+    assert (library.tables, library.profile("wfrp", "eel").max_wounds) == ({}, 7)
+    assert "from a newer wfrp-tracker" in library.faults[0]

@@ -1,0 +1,135 @@
+"""A mend: a new action for an old step, and the later steps done again."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import NamedTuple
+
+from wfrp_tracker.commands.format1_steps import Format1Line, upgraded
+from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply
+from wfrp_tracker.encounter.history import History
+from wfrp_tracker.encounter.replay import (
+    Replay,
+    cannot_be_done,
+    command_of,
+    is_plain_turn,
+    replay,
+    step_of,
+)
+from wfrp_tracker.model.change import changed_by
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.events import Flow
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.step import Step
+from wfrp_tracker.model.table import Table
+from wfrp_tracker.model.text import counted, listed, quoted
+from wfrp_tracker.rules.action import Command
+from wfrp_tracker.rules.amend import Past, Revision
+from wfrp_tracker.rules.verbs.verb import Shelf
+
+
+class Mending(NamedTuple):
+    """The `old` step, how it `now` goes (None if it is struck out), and the `later` ones."""
+
+    old: Step
+    now: Outcome | None
+    steps: list[Step]
+    later: Replay
+
+
+def mend(
+    history: History,
+    revision: Revision,
+    shelf: Shelf,
+    generator: Random | None,
+    tables: Mapping[str, Table],
+) -> Mending:
+    """Changes nothing itself."""
+    index = _numbered(history, revision.number) if revision.number else _latest(history, revision)
+    before = history.before(index)
+    old, *later = _with_actions(history.steps[index:], before, shelf, tables)
+    was = command_of(old)
+    promised = names_given([*history.struck_out(), *history.steps[index:]])
+    command = revision.amend(Past(old, was, before, promised))
+    if command is None:
+        again = replay(before, later, generator, tables)
+        return Mending(old, None, again.steps, again)
+    now = apply(before, command, generator, tables)
+    if isinstance(now, Awaiting):
+        return Mending(old, now, [], Replay([], before))
+    _must_have_a_use(was, command, now)
+    again = replay(now.scene.encounter, later, generator, tables)
+    return Mending(old, now, [step_of(old.id, before, now), *again.steps], again)
+
+
+def names_given(steps: Iterable[Step]) -> dict[str, str]:
+    """By handle, everyone who joined in these steps."""
+    return {
+        handle: fields["name"]
+        for step in steps
+        for handle, fields in step.change.combatants.items()
+        if fields and "handle" in fields
+    }
+
+
+def _numbered(history: History, number: int) -> int:
+    standing = len(history.steps)
+    if number < 0 and -number > standing:
+        raise Refusal(f"There is no step {number}: the log has {counted(standing, 'step')}.")
+    try:
+        return standing + number if number < 0 else history.index_of(number)
+    except LookupError:
+        why = "has been undone or struck out" if number <= history.last_id else "is yet to come"
+        raise Refusal(f"Step {number} {why}.") from None
+
+
+def _latest(history: History, revision: Revision) -> int:
+    in_between = None
+    for index in reversed(range(len(history.steps))):
+        step = history.steps[index]
+        if revision.wanted(step):
+            if in_between and revision.if_far:
+                raise Refusal(
+                    f"The last step was {quoted(in_between.line)}. The last with dice was step"
+                    f" {step.id}, {quoted(step.line)}: say which.",
+                    offer=revision.if_far(step),
+                )
+            return index
+        if any(isinstance(each, Flow) and each.what == "fight began" for each in step.events):
+            break
+        in_between = in_between or (None if is_plain_turn(step) else step)
+    raise Refusal(revision.lacking)
+
+
+def _with_actions(
+    steps: list[Step], encounter: Encounter, shelf: Shelf, tables: Mapping[str, Table]
+) -> list[Step]:
+    if all(step.action.get("kind") != Format1Line.kind for step in steps):
+        return steps
+    found: list[Step] = []
+    for step in steps:
+        try:
+            found += upgraded(step, encounter, shelf, tables, mended=not found)
+        except Refusal as refusal:
+            raise (cannot_be_done(step, refusal) if found else refusal) from None
+        encounter = changed_by(step.change, encounter)
+    return found
+
+
+def _must_have_a_use(was: Command, command: Command, now: Done) -> None:
+    """A die or an amendment that the mend brings, and nothing calls for, is a slip.
+
+    A whole new line may have dice to spare, as any line may.
+    """
+    handed_over = {die[1:] for die in was.dice if die.who and die not in command.dice}
+    unused = [
+        die.what
+        for die in now.scene.dice.spare
+        if any(die is each for each in command.dice)
+        and not any(die is each for each in was.dice)
+        and die[1:] not in handed_over
+    ]
+    if unused and command.line == was.line:
+        raise Refusal(f"{quoted(was.line)} has no use for the die {listed(dict.fromkeys(unused))}.")
+    for each in command.amendments[len(was.amendments) :]:
+        if any(each is left for left in now.scene.amendments):
+            raise Refusal(f"That would change nothing in {quoted(was.line)}.")

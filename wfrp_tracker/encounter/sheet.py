@@ -1,0 +1,86 @@
+"""The round's end, and the sheet of the dice that it waits for."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
+
+from wfrp_tracker.dice import DueRoll, checked
+from wfrp_tracker.encounter.apply import apply
+from wfrp_tracker.model.encounter import Encounter, Face
+from wfrp_tracker.model.events import Event, Flow
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text, listed, quoted, squash
+from wfrp_tracker.rules.action import Action, Command, ForEach
+from wfrp_tracker.rules.registry import play_of
+from wfrp_tracker.rules.scene import Scene
+
+
+class EndRound(Action):
+    """A part of `next`, and never a step by itself."""
+
+    def carry_out(self, scene: Scene) -> None:
+        ended, play = scene.encounter.round, play_of(scene)
+        scene.dice.take_answers(scene.encounter.answers)
+        scene.on_sheet, scene.rows = True, []
+        scene.begin_exchange()
+        scene.emit(Flow("round ended", ended))
+        play.round_ends(scene)
+        scene.change_encounter(round=ended + 1)
+        scene.begin_exchange()
+        scene.emit(Flow("round began", ended + 1))
+        play.round_started(scene)
+        scene.on_sheet = False
+
+
+class Sheet(NamedTuple):
+    """The dice of a round's end, answered or due, and what the answers so far come to."""
+
+    rows: list[DueRoll]
+    events: list[Event]
+
+
+def sheet_of(scene: Scene) -> Sheet:
+    trial = apply(scene.encounter, Command(EndRound()), None, scene.tables).scene
+    return Sheet(trial.rows, trial.events)
+
+
+def rows_called(what: str, names: Sequence[str]) -> list[str]:
+    return [what] if what in names else [name for name in names if name.startswith(what)]
+
+
+class Answer(ForEach, kind="answer"):
+    """`round` is set once it has been given. If a mend then takes its row away, it lapses."""
+
+    what: Text
+    face: Face
+    round: int = 0
+
+    def parties(self) -> Iterable[str]:
+        return () if self.round else self.who
+
+    def settled(self, before: Encounter, after: Encounter) -> Self:
+        return self.but(round=self.round or before.round)
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        at_the_end = scene.encounter.phase == "round_end" and self.round in (
+            0,
+            scene.encounter.round,
+        )
+        own = (
+            {row.what: row for row in sheet_of(scene).rows if row.who == handle}
+            if at_the_end
+            else {}
+        )
+        called = rows_called(self.what, list(own))
+        if len(called) == 1:
+            row = own[called[0]]
+            if row.skill and isinstance(self.face, int):
+                scene.need(handle, row.target, squash(row.skill), row.skill)
+            answer = checked(self.face, row.sides, test=bool(row.skill))
+            scene.change_encounter(answers={**scene.encounter.answers, row.key: answer})
+        elif self.round:
+            scene.advise(handle, f"no longer needs a die for {self.what}.")
+        elif not at_the_end:
+            raise Refusal("No dice are due: the round is not at its end.")
+        else:
+            due = f" Due: {listed(own)}." if own else ""
+            raise Refusal(f"{scene[handle].name} has no one die due for {quoted(self.what)}.{due}")

@@ -1,0 +1,59 @@
+"""What a step changed: only the fields that differ."""
+
+from dataclasses import field
+from typing import TYPE_CHECKING, Any
+
+from typing_extensions import TypedDict
+
+from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.value import Value
+
+if TYPE_CHECKING:
+    CombatantFields = dict[str, Any]
+    EncounterFields = dict[str, Any]
+else:
+    # Any of the fields, each with its own type, so that a stored change is validated as it is read.
+    _frame = {
+        k: t for k, t in Encounter.__annotations__.items() if k not in ("combatants", "removed")
+    }
+    EncounterFields = TypedDict("EncounterFields", _frame, total=False)
+    CombatantFields = TypedDict("CombatantFields", Combatant.__annotations__, total=False)
+
+
+class Change(Value):
+    """Only the fields that differ. A new combatant has them all; a removed one is None."""
+
+    encounter: EncounterFields = field(default_factory=dict)
+    combatants: dict[Text, CombatantFields | None] = field(default_factory=dict)
+
+
+def change_between(before: Encounter, after: Encounter) -> Change:
+    combatants: dict[str, dict[str, Any] | None] = {
+        handle: None for handle in before.combatants if handle not in after.combatants
+    }
+    for handle, new in after.combatants.items():
+        old = before.combatants.get(handle)
+        if old is None:
+            combatants[handle] = new.given()
+        elif old is not new and (fields := _differing(old, new)):
+            combatants[handle] = fields
+    encounter = _differing(before.but(combatants=after.combatants, removed=after.removed), after)
+    return Change(encounter, combatants)
+
+
+def _differing(old: Value, new: Value) -> dict[str, Any]:
+    was = vars(old)
+    return {key: now for key, now in vars(new).items() if now is not was[key] and now != was[key]}
+
+
+def changed_by(change: Change, old: Encounter) -> Encounter:
+    everyone, removed = dict(old.combatants), old.removed
+    for handle, fields in change.combatants.items():
+        if fields is None:
+            removed = removed | {handle: everyone.pop(handle)}
+        elif handle in everyone:
+            everyone[handle] = everyone[handle].but(**fields)
+        else:
+            everyone[handle] = Combatant(**fields)
+    return old.but(combatants=everyone, removed=removed, **change.encounter)

@@ -1,0 +1,80 @@
+"""What a step was meant to do, as data that can be stored and carried out again."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, NamedTuple, Self, cast
+
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.step import Amendment, Die, Lookup
+from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.value import Value, adapter, first_fault
+from wfrp_tracker.rules.scene import Scene
+
+_KINDS: dict[str, type["Action"]] = {}
+
+
+class Action(Value):
+    """Each `kind`, with its fields and their defaults, is part of the save format."""
+
+    kind: ClassVar[str]
+    works_on_the_dead: ClassVar[bool] = False
+
+    def __init_subclass__(cls, kind: str = "") -> None:
+        super().__init_subclass__()
+        if kind:
+            assert kind not in _KINDS, kind
+            cls.kind, _KINDS[kind] = kind, cls
+
+    def parties(self) -> Iterable[str]:
+        """Everyone whom it names. It cannot be carried out without them."""
+        return ()
+
+    def carry_out(self, scene: Scene) -> None:
+        raise NotImplementedError
+
+    def settled(self, before: Encounter, after: Encounter) -> Self:
+        """With whatever it must remember of its first time, to mean the same after a mend."""
+        return self
+
+    def stored(self) -> dict[str, Any]:
+        return {"kind": self.kind, **self.given()}
+
+
+class ForEach(Action):
+    """The same thing for each of several, as an exchange each."""
+
+    who: tuple[Text, ...]
+
+    def parties(self) -> Iterable[str]:
+        return self.who
+
+    def carry_out(self, scene: Scene) -> None:
+        for handle in self.who:
+            scene.begin_exchange()
+            self.carry_out_for(scene, handle)
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        raise NotImplementedError
+
+
+def action_from(stored: Mapping[str, Any]) -> Action:
+    fields = dict(stored)
+    kind = _KINDS.get(str(fields.pop("kind", "")))
+    if kind is None:
+        raise Refusal("Its action is not one that this wfrp-tracker knows.")
+    try:
+        action: Action = adapter(cast(Any, kind)).validate_python(fields)
+    except ValueError as error:
+        raise Refusal(f"Its action is damaged ({first_fault(error)}).") from None
+    return action
+
+
+class Command(NamedTuple):
+    """All that it takes to do a step, or to do it again."""
+
+    action: Action
+    dice: tuple[Die, ...] = ()
+    amendments: tuple[Amendment, ...] = ()
+    lookups: tuple[Lookup, ...] = ()
+    line: str = ""
+    verb: str = ""

@@ -1,0 +1,31 @@
+"""The questions of the attack form that both games ask."""
+
+from collections.abc import Mapping, Sequence
+
+from wfrp_tracker.language.tokens import quote
+from wfrp_tracker.model.profile import LOCATIONS, Weapon
+from wfrp_tracker.model.text import signed
+from wfrp_tracker.rules.attack import UNARMED, AttackWord
+from wfrp_tracker.rules.d100 import DIFFICULTIES
+from wfrp_tracker.rules.ruleset import Pick
+
+
+def common_picks(
+    weapons: Sequence[Weapon],
+    defences: Mapping[str, str],
+    words: Mapping[str, AttackWord],
+    switches: Sequence[str],
+) -> list[Pick]:
+    """The attack form's questions. One with a single answer is a switch."""
+    arms = {f"{each.name} {each.formula}": f"with {quote(each.name)}" for each in weapons[1:]}
+    first = f"{weapons[0].name} {weapons[0].formula}" if weapons else UNARMED.name
+    ranges = {word: word for word, each in words.items() if each.group == "range"}
+    difficulties = {f"{name} {signed(n)}": name for name, n in DIFFICULTIES.items() if n}
+    return [
+        Pick("Weapon", {first: ""} | arms),
+        Pick("Defence", defences),
+        Pick("Range", {"normal": ""} | ranges),
+        Pick("Called", {"no called shot": ""} | {at: f"called={quote(at)}" for at in LOCATIONS}),
+        Pick("Difficulty", {"challenging +0": ""} | difficulties),
+        *(Pick(word, {words[word].about: word}) for word in switches),
+    ]

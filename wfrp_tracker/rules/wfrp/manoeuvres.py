@@ -1,0 +1,103 @@
+"""What a fighter can do in place of attacking: aim, defend, spend the pool, or get away."""
+
+from wfrp_tracker.model.events import Did, Terms
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text, listed
+from wfrp_tracker.rules.action import ForEach
+from wfrp_tracker.rules.attack import Attack
+from wfrp_tracker.rules.d100 import Attempt
+from wfrp_tracker.rules.engagement import disengage, part
+from wfrp_tracker.rules.rulebook import UNCONSCIOUS
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import advantage, conditions
+from wfrp_tracker.rules.wfrp.attack import make_attack
+from wfrp_tracker.rules.wfrp.attack_plan import AIMING, DEFENDING, MODIFIERS, melee_weapon
+from wfrp_tracker.rules.wfrp.condition_table import BROKEN
+from wfrp_tracker.rules.wfrp.skill_tests import EFFORT, judge, make_opposed_test, target_for
+
+_SPENT_ON = {"effort": EFFORT, "action": "an extra Action", "leave": "leaving melee"}
+
+
+class Defend(ForEach, kind="wfrp.defend"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        scene.mark(handle, DEFENDING, 1)
+        scene.emit(Did(handle, "defend", MODIFIERS[DEFENDING]))
+
+
+class Aim(ForEach, kind="wfrp.aim"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        scene.mark(handle, AIMING, 1)
+        scene.emit(Did(handle, "aim", MODIFIERS[AIMING]))
+
+
+class Spend(ForEach, kind="wfrp.spend"):
+    what: Text
+    cost: int
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        if not advantage.pooled(scene):
+            raise Refusal("That needs Group Advantage.", first="option advantage group")
+        advantage.spend(scene, handle, self.cost, _SPENT_ON.get(self.what, self.what.title()))
+        if self.what == "effort":
+            scene.mark(handle, EFFORT, scene[handle].marks.get(EFFORT, 0) + 10 * (self.cost - 1))
+        elif self.what == "leave":
+            _opponents(scene, handle)
+            _leave(scene, handle)
+
+
+class Retreat(ForEach, kind="wfrp.retreat"):
+    """By giving up a lead in Advantage, unless there is none or they are `dodging`."""
+
+    dodging: bool = False
+    modifiers: Terms = ()
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        opponents, held = _opponents(scene, handle), advantage.held_by(scene, handle)
+        if advantage.pooled(scene):
+            free, cost = held >= advantage.SPENDS["leave"], advantage.SPENDS["leave"]
+        else:
+            free, cost = all(held > scene[other].advantage for other in opponents), held
+        if free and not self.dodging:
+            advantage.spend(scene, handle, cost, "leaving melee")
+            _leave(scene, handle)
+            return
+        dodge = Attempt(handle, "Dodge", self.modifiers)
+        for other in opponents:
+            scene.begin_exchange()
+            if make_opposed_test(scene, dodge, Attempt(other, "Melee")) is not None:
+                part(scene, handle, other)
+        if scene[handle].engaged:
+            names = listed(scene[other].name for other in scene[handle].engaged)
+            scene.advise(handle, f"is still Engaged with {names}.")
+        else:
+            _leave(scene, handle)
+
+
+class Flee(ForEach, kind="wfrp.flee"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        hit = False
+        for other in _opponents(scene, handle):
+            if scene[handle].status == "in":
+                advantage.gain(scene, other, "a fleeing foe")
+                words = frozenset({"unopposed", "fleeing"})
+                hit |= make_attack(scene, Attack(other, handle, melee_weapon(scene[other]), words))
+        if scene[handle].status != "in":
+            return
+        scene.begin_exchange()
+        if hit and UNCONSCIOUS not in scene[handle].conditions:
+            result = judge(scene).roll(scene, target_for(scene, handle, "Cool"), "cool")
+            if not result.success:
+                stacks = 1 + max(0, -result.sl)
+                conditions.gain(scene, handle, BROKEN, stacks, "hit while fleeing")
+        _leave(scene, handle)
+
+
+def _opponents(scene: Scene, handle: str) -> list[str]:
+    if not scene[handle].engaged:
+        raise Refusal(f"{scene[handle].name} is not Engaged.")
+    return [other for other in scene.encounter.order if other in scene[handle].engaged]
+
+
+def _leave(scene: Scene, handle: str) -> None:
+    disengage(scene, handle)
+    scene.emit(Did(handle, "leave"))

@@ -1,0 +1,116 @@
+"""The verbs that spend a point, or armour, on what has already happened."""
+
+from wfrp_tracker.dice import ROLL_IT
+from wfrp_tracker.language.vocabulary import Vocabulary
+from wfrp_tracker.model.encounter import Face
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.amend import Revision
+from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
+from wfrp_tracker.rules.wfrp import fortune
+
+_SL = Vocabulary({"sl": "sl"})
+_BLOW = Vocabulary({"blow": "blow"})
+_REFILLS = Vocabulary({point: point for point in fortune.REFILLS})
+
+
+def _spender(reader: Reader, then: Vocabulary[str] | None = None) -> str:
+    """After an attack the selection is its target, but it is the PC in it who speaks up."""
+    everyone = reader.encounter.combatants
+    pcs = (h for h in (reader.selected, reader.encounter.active) if h and everyone[h].side == "pc")
+    reader.selected = next(pcs, reader.selected)
+    return reader.who(anyone=True, then=then)
+
+
+def _typed_face(reader: Reader) -> Face:
+    return reader.dice.pop("roll")[0] if reader.die("roll") else ROLL_IT
+
+
+def _on_a_test(reader: Reader, number: int, handle: str, point: str, face: Face | None) -> Revision:
+    if not number and any(key.startswith(f"{handle}.") for key in reader.encounter.answers):
+        raise Refusal(
+            f"The round's end has not happened yet: finish it, then spend {point.title()}."
+        )
+    return Revision(
+        lambda past: fortune.with_point_on_test(past, handle, point, face),
+        number,
+        wanted=lambda step: fortune.own_test(step, handle) is not None,
+        lacking=f"{reader.encounter.name_of(handle)} has made no Test in this fight.",
+    )
+
+
+@verb(
+    "fortune WHO [DIE|sl] [step=N]",
+    "Spend Fortune on WHO's last Test in this fight: reroll a failure, once, or add 1 SL. All that"
+    " followed is done again.",
+    "fortune anka 23",
+    "fortune anka sl",
+    section="Second thoughts",
+)
+def _fortune(reader: Reader) -> Revision:
+    number, handle = reader.step_number(), _spender(reader, _SL)
+    face = None if reader.match(_SL) else _typed_face(reader)
+    return _on_a_test(reader, number, handle, "fortune", face)
+
+
+@verb(
+    "resilience WHO DIE [step=N]",
+    "Spend Resilience for good, to choose the roll of WHO's last Test.",
+    "resilience anka 11",
+    section="Second thoughts",
+)
+def _resilience(reader: Reader) -> Revision:
+    number, handle, face = reader.step_number(), _spender(reader), _typed_face(reader)
+    if face == ROLL_IT:
+        reader.missing("the roll that they choose")
+    return _on_a_test(reader, number, handle, "resilience", face)
+
+
+@verb(
+    "deflect [WHO] [step=N]",
+    "Cancel the last Critical Wound, at the cost of 1 AP on that location.",
+    "deflect",
+    section="Second thoughts",
+)
+def _deflect(reader: Reader) -> Revision:
+    number = reader.step_number()
+    handle = reader.who(explicit=True, anyone=True) if reader.next else ""
+    who = f"{reader.encounter.name_of(handle)} has taken no" if handle else "Nobody has taken a"
+    return Revision(
+        lambda past: fortune.with_wound_deflected(past, handle),
+        number,
+        wanted=lambda step: bool(fortune.critical_wounds(step, handle)),
+        lacking=f"{who} Critical Wound in this fight.",
+    )
+
+
+@verb(
+    "fate WHO [blow] [step=N]",
+    "Spend Fate for good: the dead survive and leave the fight; otherwise, or with “blow”,"
+    " the last blow on WHO is cancelled.",
+    "fate anka",
+    section="Second thoughts",
+)
+def _fate(reader: Reader) -> Intent:
+    number, handle = reader.step_number(), reader.who(anyone=True, then=_BLOW)
+    if not (reader.match(_BLOW) or number) and reader.encounter.combatants[handle].status == "dead":
+        return fortune.CheatDeath((handle,))
+    return Revision(
+        lambda past: fortune.with_blow_cancelled(past, handle),
+        number,
+        wanted=lambda step: fortune.last_blow_on(step, handle) is not None,
+        lacking=f"{reader.encounter.name_of(handle)} has taken no blow in this fight.",
+    )
+
+
+@verb(
+    "refill WHO [fortune|resolve]",
+    "Refill Fortune up to Fate and Resolve up to Resilience, or up to what they began with.",
+    "refill pcs",
+    "refill anka fortune",
+)
+def _refill(reader: Reader) -> Action:
+    return fortune.Refill(reader.whom(then=_REFILLS), reader.match(_REFILLS) or "")
+
+
+VERBS = [_fortune, _resilience, _deflect, _fate, _refill]

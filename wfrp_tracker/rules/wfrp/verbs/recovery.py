@@ -1,0 +1,67 @@
+"""The verbs that get rid of a Condition."""
+
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.d100 import Attempt
+from wfrp_tracker.rules.verbs.tests import read_test_options
+from wfrp_tracker.rules.verbs.verb import Reader, verb
+from wfrp_tracker.rules.wfrp.condition_table import ENTANGLED
+from wfrp_tracker.rules.wfrp.recovery import Hide, Recover, Rest, SpendResolve, Stand
+
+
+def _with_words(reader: Reader, old: Recover) -> Action:
+    dice = 2 if old.condition == ENTANGLED else 1
+    modifiers = read_test_options(reader, "roll", dice)
+    helper = reader.who(explicit=True) if reader.keyword("by") else old.attempt.who
+    modifiers += read_test_options(reader, "roll", dice)
+    source = reader.who(explicit=True) if dice == 2 and reader.keyword("vs") else ""
+    if source:
+        reader.die("def")
+    if len(rolls := reader.dice.get("roll", ())) == 2:
+        reader.dice |= {"roll": rolls[:1], "def": rolls[1:]}
+    return old.but(
+        attempt=Attempt(helper, "", modifiers or old.attempt.modifiers),
+        source=source or old.source,
+        opposed=old.opposed or "def" in reader.dice,
+    )
+
+
+@verb(
+    "recover WHO CONDITION [by WHO] [DIFFICULTY] [DIE] [vs WHO [DIE]]",
+    "The Test that removes a Condition: a pass sheds 1 + SL. “vs” names what entangles.",
+    "recover anka ablaze 35",
+    "recover bruno bleeding by anka",
+    reword=_with_words,
+)
+def _recover(reader: Reader) -> Action:
+    handle = reader.who(then=reader.rules.condition_words)
+    condition = reader.choose("Condition", reader.rules.condition_words)
+    return _with_words(reader, Recover(handle, condition, Attempt(handle, "")))
+
+
+@verb("resolve WHO CONDITION", "Spend a Resolve point to shed one stack.", "resolve anka stunned")
+def _resolve(reader: Reader) -> Action:
+    handle = reader.who(then=reader.rules.condition_words)
+    return SpendResolve((handle,), reader.choose("Condition", reader.rules.condition_words))
+
+
+@verb("stand WHO", "Stand up: no longer Prone.", "stand anka")
+def _stand(reader: Reader) -> Action:
+    return Stand(reader.whom_or_active())
+
+
+@verb("hide WHO", "Go into hiding. Each full round hidden sheds 1 Broken.", "hide g1")
+def _hide(reader: Reader) -> Action:
+    return Hide(reader.whom_or_active())
+
+
+@verb("unhide WHO", "Come out of hiding, or be found.", "unhide g1")
+def _unhide(reader: Reader) -> Action:
+    return Hide(reader.whom_or_active(), hidden=False)
+
+
+@verb("rest WHO HOURS", "Rest in safety: sheds 1 Fatigued an hour, and wakes.", "rest pcs 3")
+def _rest(reader: Reader) -> Action:
+    return Rest(reader.whom(), reader.number("the hours", 1))
+
+
+VERBS = [_recover, _resolve, _stand, _hide, _unhide, _rest]

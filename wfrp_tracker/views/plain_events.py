@@ -1,0 +1,61 @@
+"""In words, the events that have no sum and no colour. Each follows the name of its subject."""
+
+from wfrp_tracker.model.encounter import Effect, Encounter
+from wfrp_tracker.model.events import (
+    ArmourDamaged,
+    Did,
+    EffectChanged,
+    Engaged,
+    Event,
+    FearChanged,
+    Overruled,
+)
+from wfrp_tracker.model.text import counted, listed
+from wfrp_tracker.rules.registry import RULESETS
+
+_OVERRULED = {
+    "set": "is set: {}",
+    "unset": "no longer has {}",
+    "initiative": "rolls {} for initiative",
+    "before": "now goes before {}",
+    "after": "now goes after {}",
+    "rules": "Rules: {}",
+    "option": "Option {}",
+}
+
+
+def plain_words(encounter: Encounter, event: Event) -> str:
+    match event:
+        case Engaged():
+            whom = f" with {listed(map(encounter.name_of, event.others))}" if event.others else ""
+            return f"is no longer Engaged{whom}" if event.over else f"is Engaged{whom}"
+        case EffectChanged(over=True):
+            return f"loses an effect: {event.effect.text}"
+        case EffectChanged():
+            return f"has an effect {lasting(encounter, event.effect)}: {event.effect.text}"
+        case FearChanged(now="felt"):
+            return f"has {event.fear.described(encounter)}: a Cool Test at each round's end"
+        case FearChanged(now="mastered"):
+            return f"masters {event.fear.described(encounter)}"
+        case FearChanged():
+            return f"has nothing more to fear from {encounter.name_of(event.fear.source)}"
+        case ArmourDamaged():
+            why = "deflects the Critical Wound" if event.deflecting else "has armour hacked away"
+            return f"{why}: {event.location} AP {event.before} → {event.before - 1}"
+        case Overruled():
+            placed = event.what in ("before", "after")
+            return _OVERRULED[event.what].format(
+                encounter.name_of(event.text) if placed else event.text
+            )
+        case Did(deed="wait"):
+            return "waits, and will go last"
+        case Did():
+            words = RULESETS[encounter.rules].view.deeds.get(event.deed)
+            return words(event) if words else event.deed
+    return ""
+
+
+def lasting(encounter: Encounter, effect: Effect) -> str:
+    if effect.until:
+        return f"until {encounter.name_of(effect.until)}'s next turn"
+    return f"for {counted(effect.rounds, 'round')}"
