@@ -184,5 +184,5 @@ class Tracker:
     def _recorded(self, line: bytes, reply: Reply) -> Reply:
         self.journal.record(line)
         if self.autosave:
-            self.journal.flush()
+            self.journal.flush(in_haste=True)
         return reply

@@ -62,6 +62,13 @@ def test_a_deleted_save_is_written_again_with_no_further_play(fight, harm):
     assert fight.reopened().encounter == fight.encounter
 
 
+def test_a_long_save_is_not_played_on_once_it_has_been_replaced(fight):
+    fight.do("; ".join([f"note anka {'x' * 1900}"] * 12))
+    by_renaming(path := fight.tracker.journal.path, theirs := path.read_bytes().replace(b"x", b"y"))
+    assert fight.do("anka -1").tracker.journal.moved
+    assert path.read_bytes() == theirs
+
+
 def test_the_same_bytes_put_back_change_nothing(fight):
     by_renaming(path := fight.tracker.journal.path, path.read_bytes())
     fight.do("anka -3")

@@ -1,7 +1,7 @@
 """The steps that stand in an encounter, with undo and redo."""
 
 from bisect import bisect_left
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Combatant, Encounter
@@ -18,9 +18,9 @@ class Entry(NamedTuple):
 
 
 class _Before(NamedTuple):
-    """What it takes to undo a step: the encounter less its combatants, and those that changed."""
+    """What it takes to undo a step: the fields and the combatants that it changed, as they were."""
 
-    frame: Encounter
+    fields: dict[str, Any] | None
     combatants: dict[str, Combatant | None]
 
 
@@ -69,10 +69,12 @@ class History:
         if not befores:
             return self.encounter
         everyone: dict[str, Combatant | None] = dict(self.encounter.combatants)
+        fields: dict[str, Any] = {}
         for before in reversed(befores):
             everyone |= before.combatants
+            fields |= before.fields or {}
         present = sorted(filter(None, everyone.values()), key=lambda each: each.serial)
-        return befores[0].frame.but(combatants={each.handle: each for each in present})
+        return self.encounter.but(combatants={each.handle: each for each in present}, **fields)
 
     def struck_out(self) -> list[Step]:
         """The step at which each mend that stands began, as it was before."""
@@ -92,6 +94,9 @@ class History:
             old = self.encounter
             self.encounter = changed_by(step.change, old)
             touched = {handle: old.combatants.get(handle) for handle in step.change.combatants}
-            self._befores.append(_Before(old.but(combatants={}), touched))
+            fields = {name: getattr(old, name) for name in step.change.encounter}
+            if self.encounter.removed is not old.removed:
+                fields["removed"] = old.removed
+            self._befores.append(_Before(fields or None, touched))
             self.steps.append(step)
             self.last_id = max(self.last_id, step.id)

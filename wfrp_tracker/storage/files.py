@@ -20,6 +20,7 @@ from wfrp_tracker.model.value import Value, adapter, first_fault
 from wfrp_tracker.storage import paths
 
 T = TypeVar("T")
+Stamp = tuple[int, int, int, int] | None
 # Each kind of file has its own. So far a later version has only added fields with defaults, so an
 # older file needs no upgrade.
 _VERSIONS = {"Profile": 2, "Party": 2, "Table": 1, "Settings": 2}
@@ -102,6 +103,15 @@ def sync_folder(folder: Path) -> None:
             sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def stamp_of(file: Path | int | None) -> Stamp:
+    """What nearly always changes when a file does. None if it is not there."""
+    try:
+        status = None if file is None else os.stat(file)  # noqa: PTH116
+    except (OSError, ValueError):
+        return None
+    return status and (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
 
 
 def is_file(path: Path) -> bool:

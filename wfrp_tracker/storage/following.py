@@ -5,18 +5,8 @@ from pathlib import Path
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.model.refusal import MAX_SAVE_MB, Refusal
 from wfrp_tracker.storage import paths, settings
-from wfrp_tracker.storage.files import read_bytes
+from wfrp_tracker.storage.files import Stamp, read_bytes, stamp_of
 from wfrp_tracker.storage.save_format import read_on, read_save
-
-Stamp = tuple[int, int, int] | None
-
-
-def _stamp(path: Path | None) -> Stamp:
-    try:
-        status = path.stat() if path else None
-    except (OSError, ValueError):
-        return None
-    return status and (status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 class Follower:
@@ -32,10 +22,10 @@ class Follower:
 
     def poll(self) -> bool:
         """Whether there is anything new. When there is not, this costs a `stat` or two."""
-        if (stamp := _stamp(self._settings)) != self._settings_stamp:
+        if (stamp := stamp_of(self._settings)) != self._settings_stamp:
             self._settings_stamp, showing = stamp, settings.recall().showing
             self._path = Path(showing) if showing else None
-        now = (self._path, _stamp(self._path))
+        now = (self._path, stamp_of(self._path))
         if now == self._seen:
             return False
         self._seen = now

@@ -82,7 +82,7 @@ def validated(entry: Step | Mend, history: History) -> tuple[bytes, Step | Mend]
 
 def is_marked_as_current(content: bytes) -> bool:
     """Whether an earlier release would know not to read on."""
-    header = content.removeprefix(codecs.BOM_UTF8).partition(b"\n")[0]
+    header = content[: content.find(b"\n") + 1 or None].removeprefix(codecs.BOM_UTF8)
     return from_json(header)["version"] == VERSION or b"\n" + VERSION_MARK.strip() in content
 
 
@@ -92,7 +92,7 @@ def history_for(header: Header) -> History:
 
 def read_save(content: bytes, name: str) -> Reading:
     content = content.removeprefix(codecs.BOM_UTF8)
-    first, newline, _ = content.partition(b"\n")
+    first, newline, _ = content[: content.find(b"\n") + 1 or None].partition(b"\n")
     if not newline and _OPENING.startswith(first[: len(_OPENING)]) and not _is_json(first):
         # Cut off before its first line was whole: nothing had happened yet.
         header = Header(name.removesuffix(".jsonl"))
