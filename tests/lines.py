@@ -22,7 +22,20 @@ PARTS = {
     "die": ["", "", "01", "11", "23", "50", "66", "97", "00", "+2", "-1", "?"],
     "n": ["1", "2", "3", "7", "12"],
     "cond": ["ab", "bl", "bk", "fa", "pr", "st", "su", "un", "po", "et", "bn", "fi"],
-    "word": ["", "", "", "charge", "dodge", "with bow", "with bow auto", "called=head", "allout"],
+    "change": ["ws+10", "t-10", "s+20", "ap+1", "attack-10", "sl+1", "trait=Ward:8", "trait=Hide"],
+    "word": [
+        "",
+        "",
+        "",
+        "with fists",
+        "damage+1",
+        "charge",
+        "dodge",
+        "with bow",
+        "with bow auto",
+        "called=head",
+        "allout",
+    ],
 }
 FORMS = [
     *["next"] * 8,
@@ -46,6 +59,11 @@ FORMS = [
         "aim {one}",
         "run {one}",
     ],
+    *["effect {who} {change} for {n}", "effect {one} Might {change} {change}", "unset {one} might"],
+    *["define Hide {change}", "set {one} trait=Hide:2", "set {one} trait=Fast", "set {who} t=+{n}"],
+    *["count {who} arrows +{n}", "wield an bow", "wield {one} fists", "fix step=-{n} {change}"],
+    *["attack an by m1-3 {word} {die}", "attack m1 by pcs {die}", "test {one} t sl+1 {die}"],
+    *["fortune an first", "resolve an psychology"],
     *["fear {one} {n} from {one}", "terror {one} 2", "effect {who} glow until {one}", "reload an"],
     *[
         "option advantage group",

@@ -9,6 +9,7 @@ from wfrp_tracker.commands.mending import Mending, mend, names_given
 from wfrp_tracker.encounter.apply import Done, Outcome, apply, scene_of
 from wfrp_tracker.encounter.history import Entry
 from wfrp_tracker.encounter.replay import is_plain_turn, step_of
+from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Fault, Refusal
@@ -89,6 +90,8 @@ class Tracker:
                 stored, entry = (
                     (line_for(entry), entry) if self._trusted else validated(entry, self.history)
                 )
+            if isinstance(intent, Define):
+                self.library.define(self.rules.game, intent.name, intent.changes)
         except Refusal:
             self._generator.setstate(dice_before)
             raise
@@ -136,7 +139,9 @@ class Tracker:
         return reader
 
     def _apply(self, reader: Reader, action: Action, generator: Random | None) -> Outcome:
-        return apply(self.encounter, reader.command_for(action), generator, self.library.tables)
+        defined = {} if isinstance(action, Define) else self.library.defined(self.rules.game)
+        command = reader.command_for(action)._replace(defined=defined)
+        return apply(self.encounter, command, generator, self.library.tables)
 
     def _mend(self, revision: Revision, generator: Random | None) -> Mending:
         return mend(self.history, revision, self.library, generator, self.library.tables)

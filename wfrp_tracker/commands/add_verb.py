@@ -1,7 +1,7 @@
 """`add`: from a name alone, from the library, or the whole party."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import takewhile
 
 from wfrp_tracker.commands.assignments import (
@@ -10,6 +10,7 @@ from wfrp_tracker.commands.assignments import (
     is_flag,
     open_quoted_assignments,
     read_assignments,
+    signed_value,
     starts_a_field,
 )
 from wfrp_tracker.encounter.roster import Arrival, Join, arrivals_of
@@ -22,7 +23,8 @@ from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.model.text import listed, quoted, squash
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.rulebook import Field
-from wfrp_tracker.rules.verbs.fields import checked_name, with_profile
+from wfrp_tracker.rules.verbs.fields import with_profile
+from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _FROM = Field("from", "From", lambda combatant, _: combatant, wordy=True)
@@ -110,13 +112,17 @@ def _reword(reader: Reader, join: Join) -> Join:
     if join.arrivals[1:] or any(field.key == "name" for field, _ in assignments):
         raise Refusal("That takes “set”: a fix changes the numbers of one kind of combatant.")
     [arrival] = join.arrivals
-    model = assigned(_for_new_wounds(arrival.model, assignments), assignments)
+    model = assigned(_for_new_wounds(arrival.model, assignments), assignments, is_new=True)
     return Join((arrival.but(model=model),))
+
+
+def _sets_any(assignments: Assignments, keys: Container[str]) -> bool:
+    return any(f.key in keys and signed_value(f, value) is None for f, value in assignments)
 
 
 def _for_new_wounds(model: Combatant, assignments: Assignments) -> Combatant:
     """Full Wounds and those left: either alone sets both, whatever it had."""
-    given = any(field.key in ("w", "wounds") for field, _ in assignments)
+    given = _sets_any(assignments, ("w", "wounds"))
     return with_profile(model, max_wounds=None).but(lost=0) if given else model
 
 
@@ -136,10 +142,12 @@ def add(reader: Reader) -> Action:
         return _add_party(reader)
     name = _read_name(reader)
     counts = [token.key[1:] for token in reader.tokens[reader.at :] if _is_count(token)]
+    if len(set(counts)) > 1:
+        reader.contradiction(f"Is it {counts[0]} copies, or {counts[-1]}?")
     copies = number_in(counts[-1], "The number of copies", 1, MAX_COMBATANTS) if counts else 1
     assignments = read_assignments(reader, (_FROM,), _is_count)
     source = next((value for field, value in assignments if field is _FROM), None)
-    own_numbers = any(field.key in reader.rules.characteristics for field, _ in assignments)
+    own_numbers = _sets_any(assignments, reader.rules.characteristics)
     entry = None if own_numbers and source is None else reader.shelf.profile(game, source or name)
     sought = entry is None and (source is not None or not own_numbers)
     close = listed(near(source or name, reader.shelf.names(game)), "or") if sought else ""
@@ -149,7 +157,7 @@ def add(reader: Reader) -> Action:
     profile = entry or Profile(name, game)
     if squash(name) != squash(profile.name):
         profile = profile.but(name=name)
-    model = assigned(_for_new_wounds(fresh(profile), assignments), assignments)
+    model = assigned(_for_new_wounds(fresh(profile), assignments), assignments, is_new=True)
     if entry is None:
         reader.hints.append(f"Not from the library: just the numbers given.{hint}")
     if model.secret:

@@ -1,6 +1,6 @@
 """The verbs that leave the fight as it is: things for the app to do."""
 
-from wfrp_tracker.rules.verbs.fields import checked_name
+from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb, verb
 
 

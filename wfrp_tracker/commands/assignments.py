@@ -1,5 +1,6 @@
 """Reading the flags and FIELD=VALUE words of `add` and `set`."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 
@@ -7,10 +8,10 @@ from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.language.vocabulary import Vocabulary, near
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
-from wfrp_tracker.model.text import fold, listed, quoted, split_list, squash
-from wfrp_tracker.rules.d100 import family
+from wfrp_tracker.model.text import family, fold, listed, quoted, split_list, squash
 from wfrp_tracker.rules.rulebook import Field, Rulebook
-from wfrp_tracker.rules.verbs.fields import optional, put_skill, with_entry
+from wfrp_tracker.rules.verbs.fields import adding, skill_field, with_entry
+from wfrp_tracker.rules.verbs.values import optional
 from wfrp_tracker.rules.verbs.verb import Reader
 
 Assignments = list[tuple[Field, str]]
@@ -29,7 +30,8 @@ def fields_of(rules: Rulebook) -> dict[str, Field]:
             stacks = optional(text, key.title(), high=rules.conditions[key].most)
             return c.but(conditions=with_entry(c.conditions, key, stacks, bool(stacks)))
 
-        return Field(squash(key), key.title(), put)
+        shift = adding(put, lambda c: c.conditions.get(key, 0))
+        return Field(squash(key), key.title(), put, shift=shift)
 
     def put_conditions(c: Combatant, text: str) -> Combatant:
         held = {}
@@ -78,6 +80,7 @@ def read_assignments(
 ) -> Assignments:
     """To the line's end. `other` may claim a word for the caller."""
     fields, found = fields_of(reader.rules), []
+    said: dict[str, str] = {}
     open_quoted_assignments(reader, reader.at)
     while True:
         reader.offer((f"{key}=", each.label) for key, each in fields.items())
@@ -88,6 +91,7 @@ def read_assignments(
         elif is_flag(token):
             reader.at += 1
             key, value = ("side", token.key) if token.key in _SIDES else (token.key, "yes")
+            reader.just_one(said, key, token.key)
             found.append((field_called(reader.rules, key), value))
         elif not reader.take(","):
             found.append(_assignment(reader, extra, other))
@@ -177,10 +181,23 @@ def field_called(rules: Rulebook, name: str) -> Field:
         close = listed(near(name, fields_of(rules)), "or")
         hint = f"Did you mean {close}?" if close else "For a skill of your own, use skill.NAME=."
         raise Refusal(f"{rules.title} has no field {quoted(name)}. {hint}")
-    return Field(f"skill.{skill}", skill, lambda c, text: put_skill(c, skill, text, rules.skills))
+    return skill_field(f"skill.{skill}", skill, rules.skills)
 
 
-def assigned(combatant: Combatant, assignments: Assignments) -> Combatant:
+def signed_value(field: Field, value: str) -> int | None:
+    """What `ws=+10` adds. None for a value that is to be set."""
+    signed = field.shift and re.fullmatch(r"[+-][0-9]{1,4}", fold(value).strip())
+    return int(signed[0]) if signed else None
+
+
+def assigned(combatant: Combatant, assignments: Assignments, *, is_new: bool) -> Combatant:
+    """For one that `is_new`, a `+40` with nothing to add to is plain 40."""
     for field, value in assignments:
-        combatant = field.put(combatant, value)
+        by = signed_value(field, value)
+        shifted = field.shift(combatant, by) if field.shift and by is not None else None
+        if by is not None and shifted is None and not is_new:
+            raise Refusal(
+                f"{combatant.name} has no {field.label} to add to: give the number itself."
+            )
+        combatant = shifted or field.put(combatant, value)
     return combatant

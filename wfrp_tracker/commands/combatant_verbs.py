@@ -9,6 +9,7 @@ from wfrp_tracker.encounter.combatant_actions import (
     Disengage,
     Engage,
     Reveal,
+    Wield,
 )
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
@@ -16,7 +17,8 @@ from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import listed, quoted, squash
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.rules.verbs.fields import LOCATION_WORDS
+from wfrp_tracker.rules.verbs.attack import read_weapon_of
+from wfrp_tracker.rules.verbs.values import LOCATION_WORDS
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _NO_ARMOUR = Vocabulary({"noarmour": True}, {"noarmor": True, "noap": True})
@@ -74,8 +76,10 @@ def _reword_damage(reader: Reader, damage: Damage) -> Damage:
 
 
 def _with_damage_words(reader: Reader, damage: Damage) -> Damage:
+    said: dict[str, str] = {}
     while True:
         if where := reader.match(LOCATION_WORDS):
+            reader.just_one(said, "location", where)
             damage = damage.but(location=where)
         elif reader.match(_NO_ARMOUR):
             damage = damage.but(armoured=False)
@@ -142,6 +146,20 @@ def _read_condition(reader: Reader) -> tuple[str, int]:
     return key, stacks or -MAX_STACKS
 
 
+@verb(
+    "wield WHO WEAPON [and WEAPON]",
+    "Say what is in hand. An attack takes that, unless it says “with”.",
+    "wield anka axe",
+    gives_way=True,
+)
+def _wield(reader: Reader) -> Action:
+    handles = reader.whom_or_active()
+    weapons = [read_weapon_of(reader, handles[0])]
+    if reader.keyword("and", ",") or reader.next:
+        weapons.append(read_weapon_of(reader, handles[0]))
+    return Wield(handles, tuple(weapons))
+
+
 @verb("engage WHO WHO", "Note that these are in melee with each other.", "engage anka g1,g2")
 def _engage(reader: Reader) -> Action:
     ones = reader.whom()
@@ -170,4 +188,4 @@ def _reveal(reader: Reader) -> Action:
     return Reveal(handles)
 
 
-VERBS = [wounds, _heal, _damage, cond, _engage, _disengage, _reveal]
+VERBS = [wounds, _heal, _damage, cond, _wield, _engage, _disengage, _reveal]

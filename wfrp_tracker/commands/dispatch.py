@@ -9,6 +9,7 @@ from wfrp_tracker.commands import (
     app_verbs,
     combatant_verbs,
     editing_verbs,
+    effect_verbs,
     mending_verbs,
     setup_verbs,
     turn_verbs,
@@ -32,7 +33,8 @@ _MEANT |= dict.fromkeys(("hit", "hits", "shoot", "shoots"), "attack")
 
 @cache
 def verbs_of(rules: Ruleset) -> list[Verb]:
-    verbs = [add_verb.add, *editing_verbs.VERBS, *setup_verbs.VERBS, *turn_verbs.VERBS]
+    verbs = [add_verb.add, *editing_verbs.VERBS, *setup_verbs.VERBS, *effect_verbs.VERBS]
+    verbs += turn_verbs.VERBS
     verbs += [*combatant_verbs.VERBS, *mending_verbs.VERBS, *rules.verbs, *app_verbs.VERBS]
     return sorted(verbs, key=lambda each: get_args(Section).index(each.section))
 
@@ -74,15 +76,17 @@ def read(reader: Reader) -> Intent:
             return _read_verb(reader, verb)
         except Refusal:
             # “Attack Dog -3” is no attack, but it does start with a whole name.
-            if whole_name < 2:
+            if whole_name < 2 and not (verb.gives_way and _is_about_someone(reader)):
                 raise
-            reader.at, reader.verb, reader.dice = 0, None, {}
+            reader.at, reader.verb, reader.dice, whole_name = 0, None, {}, 1
     if not whole_name:
         _refuse_other_games(reader, key)
         if reader.selected and _is_shorthand(reader, key):
             return _shorthand(reader, (reader.selected,))
         verbs = words.starting(key) if key else {}
         names = reader.could_start_a_name()
+        if (firm := {name: v for name, v in verbs.items() if not v.gives_way}) or names:
+            verbs = firm
         if len(verbs) > 1 or (verbs and names):
             reader.ambiguous([*verbs, *names])
         if verbs:
@@ -92,6 +96,16 @@ def read(reader: Reader) -> Intent:
         _refuse_unknown(reader, key)
     reader.at = start
     return _shorthand(reader, reader.whom(explicit=True, anyone=len(reader.tokens) == 1))
+
+
+def _is_about_someone(reader: Reader) -> bool:
+    """Whether it is a name and then Wounds or a Condition, as in `count -3` for Count Orlo."""
+    again = reader_for(reader.line, reader.encounter, reader.shelf)
+    try:
+        _shorthand(again, again.whom(explicit=True, anyone=True))
+    except Refusal:
+        return False
+    return True
 
 
 def _names_someone(reader: Reader) -> int:

@@ -1,12 +1,16 @@
 """`set` and `unset`: the GM's word on any field. They trigger no rule."""
 
 import re
+from collections import Counter
+from collections.abc import Container
 
 from wfrp_tracker.commands.assignments import (
+    Assignments,
     assigned,
     field_called,
     fields_of,
     read_assignments,
+    signed_value,
 )
 from wfrp_tracker.encounter.order import kept_in_order
 from wfrp_tracker.encounter.roster import warn_of_unmarked_bows
@@ -16,10 +20,12 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Overruled
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, listed, quoted, squash
+from wfrp_tracker.rules.abilities.changes import described
+from wfrp_tracker.rules.abilities.numbers import numbers_for
 from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.rulebook import Rulebook
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verbs.fields import with_profile
+from wfrp_tracker.rules.scene import Scene, with_count
+from wfrp_tracker.rules.verbs.fields import resting_on, with_profile
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 
@@ -34,14 +40,50 @@ class SetFields(ForEach, kind="set"):
         said = " ".join(f"{key}={quote(value)}" for key, value in self.values)
         with kept_in_order(scene):
             for handle in self.who:
-                old, new = scene[handle], assigned(scene[handle], assignments)
+                old, new = scene[handle], assigned(scene[handle], assignments, is_new=False)
                 others = (each for each in scene.everyone.values() if each is not old)
                 if new.name != old.name and any(squash(c.name) == squash(new.name) for c in others):
                     raise Refusal(f"There is already a combatant called {quoted(new.name)}.")
                 scene.emit(Overruled(handle, "set", said))
                 had = old.profile.weapons
                 warn_of_unmarked_bows(scene, (w for w in new.profile.weapons if w not in had))
-                scene.everyone[handle] = new
+                scene.everyone[handle] = _with_what_traits_bring(scene, old, new, dict(self.values))
+                _tell_of_skills_left(scene, old, assignments)
+
+
+def _with_what_traits_bring(
+    scene: Scene, old: Combatant, new: Combatant, given: Container[str] = ()
+) -> Combatant:
+    """A printed profile has a trait such as Fast in its numbers, so they come and go with it."""
+    brought = Counter(_included(new))
+    brought.subtract(_included(old))
+    for key, by in brought.items():
+        field = field_called(scene.rules, key)
+        if by and key not in given and field.shift and (moved := field.shift(new, by)):
+            new = moved
+            scene.advise(new.handle, f"has {described(((key, by),))} for that.")
+    return new
+
+
+def _included(c: Combatant) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for each in numbers_for(c, {}).abilities:
+        for what, by in each.changes if each.state == "included" and not each.lent else ():
+            found[what] += by * each.level
+    return found
+
+
+def _tell_of_skills_left(scene: Scene, old: Combatant, assignments: Assignments) -> None:
+    new = scene[old.handle]
+    for field, value in assignments:
+        was, now = (c.profile.characteristics.get(field.key) for c in (old, new))
+        resting = resting_on(old, field.key, scene.rules.skills)
+        left = [
+            name for name in resting if new.profile.skills.get(name) == old.profile.skills[name]
+        ]
+        if was and now and was != now and left and signed_value(field, value) is None:
+            skills = listed(f"{name} {old.profile.skills[name]}" for name in left)
+            scene.advise(old.handle, f"keeps {skills}. {field.key}={now - was:+} moves skills too.")
 
 
 def _with_values(reader: Reader, old: SetFields) -> SetFields:
@@ -54,9 +96,11 @@ def _with_values(reader: Reader, old: SetFields) -> SetFields:
 
 @verb(
     "set WHO FIELD=VALUE…",
-    "The GM's word: set anything, and trigger no rule. An empty value clears it.",
+    "The GM's word: set anything, and trigger no rule. A signed value is added, and an empty one"
+    " clears it.",
     "set g1 t=30 w=11 ap.head=2",
     "set anka weapon=Spear:SB+4",
+    "set anka s=+10 trait=Venom:hard",
     section="Setting up",
     reword=_with_values,
 )
@@ -89,6 +133,8 @@ def _without(rules: Rulebook, c: Combatant) -> dict[str, Combatant]:
         found[weapon.name] = with_profile(
             c, weapons=tuple(w for w in profile.weapons if w != weapon)
         )
+    for key in c.counters:
+        found[key] = c.but(counters=with_count(c.counters, key, 0))
     for key in c.conditions:
         found[key.title()] = c.but(conditions={k: n for k, n in c.conditions.items() if k != key})
     return found
@@ -112,12 +158,13 @@ class Unset(ForEach, kind="unset"):
                     either = listed(map(quoted, names), "or")
                     raise Refusal(f"{quoted(self.what)} could be {either}.")
                 scene.emit(Overruled(handle, "unset", names[0]))
-                scene.everyone[handle] = things[names[0]]
+                left = _with_what_traits_bring(scene, scene[handle], things[names[0]])
+                scene.everyone[handle] = left
 
 
 @verb(
     "unset WHO WHAT",
-    "Take away a weapon, trait, skill, note, effect, Condition or number, and trigger no rule.",
+    "Take away a weapon, trait, skill, note, effect, count, Condition or number. No rule applies.",
     "unset g1 club",
     "unset anka notes",
     section="Setting up",

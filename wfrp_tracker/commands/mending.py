@@ -24,6 +24,7 @@ from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import counted, listed, quoted
 from wfrp_tracker.rules.action import Command
 from wfrp_tracker.rules.amend import Past, Revision
+from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.verbs.verb import Shelf
 
 
@@ -47,17 +48,19 @@ def mend(
     index = _numbered(history, revision.number) if revision.number else _latest(history, revision)
     before = history.before(index)
     old, *later = _with_actions(history.steps[index:], before, shelf, tables)
-    was = command_of(old)
+    # If the step that first needed one of the GM's abilities goes, the next must take it up.
+    defined = {} if old.verb == "define" else old.change.encounter.get("defined", {})
+    was = command_of(old, {**shelf.defined(RULESETS[before.rules].game), **defined})
     promised = names_given([*history.struck_out(), *history.steps[index:]])
     command = revision.amend(Past(old, was, before, promised))
     if command is None:
-        again = replay(before, later, generator, tables)
+        again = replay(before, later, generator, tables, defined)
         return Mending(old, None, again.steps, again)
     now = apply(before, command, generator, tables)
     if isinstance(now, Awaiting):
         return Mending(old, now, [], Replay([], before))
     _must_have_a_use(was, command, now)
-    again = replay(now.scene.encounter, later, generator, tables)
+    again = replay(now.scene.encounter, later, generator, tables, defined)
     return Mending(old, now, [step_of(old.id, before, now), *again.steps], again)
 
 

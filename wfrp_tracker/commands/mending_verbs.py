@@ -61,7 +61,12 @@ def _fix(reader: Reader) -> Intent:
         then = reader.grammar.reader_for(line, past.before, reader.shelf)
         then.completions, then.hints = reader.completions, reader.hints
         then.promised = past.promised
-        return _retyped(then, past.command) if then.keyword("as") else _mended(then, past)
+        try:
+            return _retyped(then, past.command) if then.keyword("as") else _mended(then, past)
+        except Refusal as refusal:
+            if refusal.offer and not refusal.offer.startswith(("fix", "as")) and not then.verb:
+                refusal.offer = f"fix {f'step={number} ' if number else ''}{refusal.offer}"
+            raise
 
     return Revision(
         amend,
@@ -122,20 +127,21 @@ def _with_own_die(reader: Reader, command: Command) -> Command:
 
 def _take_dice(reader: Reader, purposes: set[str], *, all_of_them: bool) -> None:
     """Take out of the line those that the step already has. A bare one is `roll`, then `def`."""
-    bare = ["roll", "def"]
     for token in list(reader.tokens):
         is_bare = token.value is None or token.key == "sl"
-        what = (bare[0] if bare else "") if is_bare else token.key
-        if (faces := _faces(token)) and what and (all_of_them or what in purposes):
-            reader.dice[what] = faces
-            reader.tokens.remove(token)
-            bare = bare[1:] if is_bare else bare
+        what = ("def" if "roll" in reader.dice else "roll") if is_bare else token.key
+        if (faces := _faces(token)) and (all_of_them or what in purposes):
+            if what in reader.dice and not is_bare:
+                reader.contradiction(f"The die “{what}” is given twice: give it once.")
+            if what not in reader.dice:
+                reader.dice[what] = faces
+                reader.tokens.remove(token)
 
 
 def _faces(token: Token) -> tuple[Face, ...]:
     """Its dice, if that is what it is."""
     text = fold(token.text if token.value is None else token.value)
-    if token.key == "mod" or re.fullmatch(r"[+-][0-9]{2,}", token.key):
+    if token.key == "mod" or (token.key != "sl" and re.fullmatch(r"[+-][0-9]{2,}", text)):
         return ()
     if token.key == "sl" and text.isdigit():
         text = f"+{text}"
@@ -148,6 +154,10 @@ def _handed_over(command: Command, action: Action) -> Command:
     """If the GM had only named the wrong one, the dice were still the right one's."""
     old, new = list(command.action.parties()), list(action.parties())
     heirs = dict(zip(old, new, strict=False))
+    if len(old) != len(new):
+        # A mob has grown or shrunk, and whoever is still in it keeps their own.
+        left, came = (h for h in old if h not in new), (h for h in new if h not in old)
+        heirs = dict(zip(left, came, strict=False))
     dice = (die._replace(who=heirs.get(die.who, die.who)) for die in command.dice)
     return command._replace(action=action, dice=command.dice if old == new else tuple(dice))
 

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from wfrp_tracker.encounter.combatant_actions import GiveEffect
 from wfrp_tracker.encounter.roster import Remove
 from wfrp_tracker.encounter.setup_actions import ChooseRules, Note, Place, SetOption, SetStatus
 from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.model.encounter import Effect, Status
+from wfrp_tracker.model.encounter import Status
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.verbs.verb import AppAction, Intent, Reader, Verb, verb
@@ -71,10 +70,10 @@ def _order(reader: Reader) -> Action:
     "note WHO TEXT", "Keep a note, for your eyes only.", "note g1 has the key", section="Setting up"
 )
 def _note(reader: Reader) -> Action:
-    return Note(_whom_before_text(reader), reader.rest("the note"))
+    return Note(whom_before_text(reader), reader.rest("the note"))
 
 
-def _whom_before_text(reader: Reader) -> tuple[str, ...]:
+def whom_before_text(reader: Reader) -> tuple[str, ...]:
     """With a row selected, the text may start at once, so only a whole name counts as one."""
     start = reader.at
     named = reader.find(anyone=True, whole_only=True)
@@ -82,27 +81,6 @@ def _whom_before_text(reader: Reader) -> tuple[str, ...]:
     if reader.selected and not named and not reader.could_start_a_name():
         return (reader.selected,)
     return reader.whom(anyone=True, explicit=True)
-
-
-@verb(
-    "effect WHO TEXT for N|until WHO",
-    "A reminder that goes at the Nth round end from now, or at that combatant's next turn.",
-    "effect anka blessed for 3",
-    "effect g1 distracted until anka",
-    section="Setting up",
-)
-def _effect(reader: Reader) -> Action:
-    handles = _whom_before_text(reader)
-    marks = [i for i, t in enumerate(reader.tokens) if t.is_plain and t.key in ("for", "until")]
-    if not marks or marks[-1] < reader.at:
-        reader.missing("the effect, then “for N” or “until WHO”")
-    text = reader.rest("the effect", marks[-1])
-    if reader.keyword("for", "until") == "for":
-        effect = Effect(text, rounds=reader.number("the rounds", 1, 999))
-        reader.take("rounds?")
-    else:
-        effect = Effect(text, until=reader.who(explicit=True))
-    return GiveEffect(handles, effect)
 
 
 VERBS = [
@@ -114,5 +92,4 @@ VERBS = [
     _status_verb("back", "Returns to the fight, even from death.", "in"),
     _order,
     _note,
-    _effect,
 ]

@@ -6,10 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.dice import Dice, DueRoll
-from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.encounter import Changes, Encounter
 from wfrp_tracker.model.events import Event
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
+from wfrp_tracker.rules.abilities.changes import TRAIT
+from wfrp_tracker.rules.abilities.numbers import defined_as
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import DiceDue, Scene
@@ -54,8 +56,10 @@ def apply(
     rules = RULESETS[encounter.rules]
     scene = Scene(encounter, rules, dice, tables, command.amendments, command.lookups)
     _check_parties(encounter, action)
+    _take_up(scene, command.defined)
     with suppress(DiceDue):
         action.carry_out(scene)
+    _take_up(scene, command.defined)
     if scene.due:
         return Awaiting(scene, scene.due)
     for each in scene.amendments_used:
@@ -66,6 +70,23 @@ def apply(
     return Done(
         scene, command._replace(action=settled, dice=dice.record(), lookups=tuple(scene.lookups))
     )
+
+
+def _take_up(scene: Scene, offered: Mapping[str, Changes]) -> None:
+    """Copy in those of the GM's own abilities that someone here has, and the encounter lacks."""
+    defined = scene.encounter.defined
+    lacking = {name: each for name, each in offered.items() if not defined_as(defined, name)}
+    if not lacking:
+        return
+    everyone = scene.everyone.values()
+    lists = [*defined.values(), *(effect.changes for c in everyone for effect in c.effects)]
+    traits = {name for each in everyone for name in each.profile.traits}
+    traits |= {
+        what.removeprefix(TRAIT) for each in lists for what, _ in each if what.startswith(TRAIT)
+    }
+    if needed := {defined_as(lacking, trait) for trait in traits} - {None}:
+        scene.change_encounter(defined=defined | {n: c for n, c in lacking.items() if n in needed})
+        _take_up(scene, offered)
 
 
 def _check_parties(encounter: Encounter, action: Action) -> None:

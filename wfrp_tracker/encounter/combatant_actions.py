@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 
 from wfrp_tracker.model.encounter import Effect
-from wfrp_tracker.model.events import EffectChanged, Engaged, StatusChanged
+from wfrp_tracker.model.events import Counted, Did, Engaged, StatusChanged
 from wfrp_tracker.model.profile import Location
-from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
-from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
+from wfrp_tracker.model.text import Text, squash
 from wfrp_tracker.rules import engagement
 from wfrp_tracker.rules.action import ForEach
-from wfrp_tracker.rules.changes import must_hold
+from wfrp_tracker.rules.changes import give_effect, must_hold
+from wfrp_tracker.rules.hands import weapon_named
 from wfrp_tracker.rules.registry import play_of
-from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.scene import Scene, with_count
 
 
 class ChangeWounds(ForEach, kind="wounds"):
@@ -93,12 +94,47 @@ class Reveal(ForEach, kind="reveal"):
 
 
 class GiveEffect(ForEach, kind="effect"):
+    """`doubt` warns of a word that looks like a change, and is none."""
+
     works_on_the_dead = True
     effect: Effect
+    doubt: Text = ""
 
     def parties(self) -> Iterable[str]:
         return filter(None, (*self.who, self.effect.until))
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        scene.change(handle, effects=(*scene[handle].effects, self.effect))
-        scene.emit(EffectChanged(handle, self.effect))
+        give_effect(scene, handle, self.effect)
+        if self.doubt and handle == self.who[-1]:
+            scene.warn("", self.doubt)
+
+
+class Tally(ForEach, kind="count"):
+    """One of the GM's own counters is set to `number`, or `shifted` by it."""
+
+    works_on_the_dead = True
+    name: Text
+    number: int
+    shifted: bool = False
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        counters = scene[handle].counters
+        name = next(
+            (old for old in counters if squash(old) == squash(self.name)), self.name.lower()
+        )
+        before = counters.get(name, 0)
+        after = before + self.number if self.shifted else self.number
+        if not 0 <= after <= MAX_NUMBER:
+            limits = f"a count runs from 0 to {MAX_NUMBER}"
+            raise Refusal(f"{scene[handle].name} has {before} {name}, and {limits}.")
+        scene.change(handle, counters=with_count(counters, name, after))
+        scene.emit(Counted(handle, name.title(), before, after))
+
+
+class Wield(ForEach, kind="wield"):
+    weapons: tuple[Text, ...]
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        names = tuple(weapon_named(scene, handle, name).name for name in self.weapons)
+        scene.change(handle, wielding=names, hands_known=True)
+        scene.emit(Did(handle, "wield", thing=" and ".join(names)))

@@ -5,9 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply
+from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.encounter.turn_actions import NextTurn, PassRound
 from wfrp_tracker.model.change import change_between
-from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.encounter import Changes, Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.table import Table
@@ -38,9 +39,11 @@ def step_of(step_id: int, before: Encounter, done: Done) -> Step:
     )
 
 
-def command_of(step: Step) -> Command:
-    action = action_from(step.action)
-    return Command(action, step.dice, step.amendments, step.lookups, step.line, step.verb)
+def command_of(step: Step, defined: Mapping[str, Changes]) -> Command:
+    """Whatever ability it took up then beats what is `defined` now."""
+    action, taken_up = action_from(step.action), step.change.encounter.get("defined", {})
+    offered = {} if isinstance(action, Define) else {**defined, **taken_up}
+    return Command(action, step.dice, step.amendments, step.lookups, step.line, step.verb, offered)
 
 
 def is_plain_turn(step: Step) -> bool:
@@ -60,13 +63,14 @@ def replay(
     steps: Sequence[Step],
     generator: Random | None,
     tables: Mapping[str, Table],
+    defined: Mapping[str, Changes],
 ) -> Replay:
     """If only plain turns are left when a round's end comes to need dice, play waits there."""
     done: list[Step] = []
     last_deed = max((i for i, step in enumerate(steps) if not is_plain_turn(step)), default=-1)
     for index, step in enumerate(steps):
         try:
-            command = command_of(step)
+            command = command_of(step, defined)
             outcome = apply(encounter, command, generator if index <= last_deed else None, tables)
             if waits := isinstance(outcome, Awaiting) and index > last_deed:
                 outcome = _up_to_the_sheet(encounter, command, tables)

@@ -13,7 +13,7 @@ from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
 from wfrp_tracker.model.text import Text, fold, quoted, squash, stem_and_number
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.changes import end_effects_until
+from wfrp_tracker.rules.changes import end_effects
 from wfrp_tracker.rules.engagement import disengage
 from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
@@ -153,9 +153,9 @@ def _remove(scene: Scene, handles: Sequence[str]) -> None:
     """Removing the active combatant passes the turn on."""
     # As they were before this step, which is how the history has them.
     removed = {handle: scene[handle] for handle in handles}
+    end_effects(scene, lambda effect: effect.until in handles)
     for handle in handles:
         disengage(scene, handle)
-        end_effects_until(scene, handle)
         scene.emit(StatusChanged(handle, "removed"))
         del scene.everyone[handle]
     encounter = scene.encounter

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import Literal
 
 from wfrp_tracker.encounter.order import initiative_die, kept_in_order, place
-from wfrp_tracker.model.encounter import Status
+from wfrp_tracker.model.encounter import Changes, Status
 from wfrp_tracker.model.events import Overruled, Remark, Rolled
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Text, quoted
+from wfrp_tracker.model.text import Text, quoted, squash
+from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.changes import set_status
 from wfrp_tracker.rules.registry import RULESETS, play_of
@@ -51,6 +52,22 @@ class SetOption(Action, kind="option"):
                     scene.change(handle, initiative_die=None)
         meaning = scene.rules.options[self.name].values.get(self.value, self.value)
         scene.emit(Overruled("", "option", f"{self.name}: {meaning}"))
+
+
+class Define(Action, kind="define"):
+    """The GM's own ability. With no changes, it is forgotten."""
+
+    name: Text
+    changes: Changes = ()
+
+    def carry_out(self, scene: Scene) -> None:
+        old = scene.encounter.defined
+        defined = {name: each for name, each in old.items() if squash(name) != squash(self.name)}
+        scene.change_encounter(
+            defined=defined | ({self.name: self.changes} if self.changes else {})
+        )
+        meaning = f"is {described(self.changes)}" if self.changes else "is only a name again"
+        scene.emit(Overruled("", "define", f"{self.name} {meaning}"))
 
 
 class SetStatus(ForEach, kind="status"):

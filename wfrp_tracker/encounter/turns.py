@@ -7,7 +7,8 @@ from wfrp_tracker.encounter.sheet import EndRound, sheet_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Did, Flow, Turn
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.changes import end_effects_until
+from wfrp_tracker.rules.abilities.hooks import all_act_at
+from wfrp_tracker.rules.changes import begin_turn, end_effects, end_turn, turn_comes
 from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 
@@ -34,7 +35,9 @@ def start(scene: Scene) -> None:
         scene.change_encounter(phase="turn", round=1)
     play_of(scene).fight_started(scene)
     scene.emit(Flow("round began", 1))
+    all_act_at(scene, "fight_started")
     play_of(scene).round_started(scene)
+    all_act_at(scene, "round_started")
     _first_turn(scene)
 
 
@@ -42,9 +45,11 @@ def end_fight(scene: Scene) -> None:
     must_be_under_way(scene)
     scene.emit(Flow("fight ended", scene.encounter.round))
     play_of(scene).fight_ended(scene)
+    end_effects(scene, lambda effect: not effect.days)
     fresh: dict[str, object] = {
         "acted": 0,
         "began": 0,
+        "first_in": 0,
         "arrived": 0,
         "initiative_die": None,
         "engaged": {},
@@ -57,9 +62,11 @@ def end_fight(scene: Scene) -> None:
 def still_to_act(encounter: Encounter) -> Iterator[str]:
     """In the order in which their turns will come, whether or not they can take them."""
     everyone, waiting = encounter.combatants, encounter.waiting
-    for handle in encounter.order:
-        if everyone[handle].acted != encounter.round and handle not in waiting:
-            yield handle
+    ready = [
+        h for h in encounter.order if everyone[h].acted != encounter.round and h not in waiting
+    ]
+    yield from [handle for handle in ready if everyone[handle].first_in == encounter.round]
+    yield from [handle for handle in ready if everyone[handle].first_in != encounter.round]
     yield from (handle for handle in waiting if everyone[handle].acted != encounter.round)
 
 
@@ -84,14 +91,14 @@ def next_turn(scene: Scene) -> None:
 def pass_the_turn(scene: Scene) -> bool:
     """End the active combatant's turn. False if nobody is left to take one this round."""
     if active := scene.encounter.active:
-        scene.change(active, acted=scene.encounter.round)
+        end_turn(scene, active)
     return _first_turn(scene)
 
 
 def pass_the_round(scene: Scene) -> None:
     must_be_in_a_round(scene)
     for handle in list(still_to_act(scene.encounter)):
-        _turn_comes(scene, handle)
+        turn_comes(scene, handle)
         scene.change(handle, acted=scene.encounter.round)
     _close_round(scene)
 
@@ -111,7 +118,7 @@ def act_now(scene: Scene, handle: str) -> None:
     if combatant.acted == scene.encounter.round and not held_back:
         raise Refusal(f"{combatant.name} has already had a turn this round.")
     scene.change(handle, acted=0)
-    _begin_turn(scene, handle)
+    begin_turn(scene, handle)
 
 
 def wait(scene: Scene) -> None:
@@ -131,28 +138,13 @@ def _first_turn(scene: Scene) -> bool:
         combatant = scene[handle]
         if combatant.status == "in":
             if not (cause := play_of(scene).loses_turn_to(combatant)):
-                _begin_turn(scene, handle)
+                begin_turn(scene, handle)
                 return True
             scene.emit(Turn(handle, skipped_for=cause))
-        _turn_comes(scene, handle)
+        turn_comes(scene, handle)
         scene.change(handle, acted=scene.encounter.round)
     scene.change_encounter(active=None)
     return False
-
-
-def _begin_turn(scene: Scene, handle: str) -> None:
-    scene.change_encounter(active=handle)
-    scene.begin_exchange()
-    scene.emit(Turn(handle))
-    _turn_comes(scene, handle)
-
-
-def _turn_comes(scene: Scene, handle: str) -> None:
-    """What lasts until a turn ends here: once a round, even if the turn is lost or put off."""
-    if scene[handle].began != scene.encounter.round:
-        scene.change(handle, began=scene.encounter.round)
-        end_effects_until(scene, handle)
-        play_of(scene).turn_started(scene, handle)
 
 
 def _close_round(scene: Scene) -> None:

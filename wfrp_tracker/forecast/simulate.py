@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.dice import Dice
 from wfrp_tracker.encounter import turns
+from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
@@ -61,11 +62,11 @@ class Tally:
 
 def check_ready(encounter: Encounter) -> None:
     """Nobody's numbers are guessed at."""
-    play = RULESETS[encounter.rules].play
+    play, scene = RULESETS[encounter.rules].play, scene_of(encounter)
     standing = [each for each in encounter.in_order if not play.is_down(each)]
     if len({each.side == "foe" for each in standing}) < 2:
         raise Refusal("A forecast needs a PC or an ally, and a foe, who can still fight.")
-    lacking = {each.name: lacks for each in standing if (lacks := play.lacks(each))}
+    lacking = {each.name: lacks for each in standing if (lacks := play.lacks(scene, each.handle))}
     if lacking:
         named = listed(f"{name} ({', '.join(lacks)})" for name, lacks in lacking.items())
         raise Refusal(f"These lack the numbers to fight: {named}. Set those, or send them “out”.")

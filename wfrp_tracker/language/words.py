@@ -40,6 +40,8 @@ class Words:
         self.at = 0
         self.dice: Faces = {}
         self.completions: list[Completion] = []
+        # A line from a format 1 save may say a thing twice, and then its last word counts.
+        self.last_word_counts = False
 
     @property
     def next(self) -> Token | None:
@@ -138,7 +140,8 @@ class Words:
         for name in sides:
             value = self.named(name)
             if value is not None:
-                self.dice.pop(name, None)
+                if self.dice.pop(name, None):
+                    self.contradiction(f"The die “{name}” is given twice: give it once.")
                 for word in value.split(",")[:MAX_DICE]:
                     self.give(name, word, sides[name])
                 return True
@@ -166,6 +169,15 @@ class Words:
         if self.next:
             word = self.line[self.next.start : self.next.end]
             raise Refusal(f"{quoted(word)} means nothing here.")
+
+    def contradiction(self, why: str) -> None:
+        if not self.last_word_counts:
+            raise Refusal(why)
+
+    def just_one(self, said: dict[str, str], what: str, word: str) -> None:
+        """Note in `said` that the line has given this word for that, unless it gave another."""
+        if said.setdefault(what, word) != word:
+            self.contradiction(f"{quoted(said[what])} and {quoted(word)} contradict each other.")
 
     def missing(self, what: str) -> NoReturn:
         raise Unfinished(f"Still needed: {what}.")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from wfrp_tracker.model.profile import Profile, Side
+from wfrp_tracker.model.profile import Location, Profile, Side
 from wfrp_tracker.model.text import Text, squash, stem_and_number
 from wfrp_tracker.model.value import Value
 
@@ -17,12 +17,22 @@ Face = int | Annotated[str, Field(pattern=r"^([+-][0-9]{1,4}|\?|skip)$")]
 """A die as it fell, a called-out SL such as `-0`, `?` (roll it for me) or `skip`."""
 
 
+Changes = tuple[tuple[Text, int], ...]
+"""What is altered, and by how much: `ws`, `attack`, `ap.head`, `skill.Dodge` or `trait.Ward`."""
+
+
 class Effect(Value):
-    """Lasts for `rounds` more round ends, or until the next turn of the handle in `until`."""
+    """With no `changes` it is only a reminder.
+
+    It lasts for `rounds` more round ends, until the next turn of the handle in `until`, or for
+    `days`, which outlive the fight. With none of those, it lasts until the fight ends.
+    """
 
     text: Text
     rounds: int = 0
     until: Text = ""
+    days: int = 0
+    changes: Changes = ()
 
 
 class Fear(Value):
@@ -52,6 +62,13 @@ class Combatant(Value):
     conditions: dict[Text, Count] = field(default_factory=dict)
     points: dict[Text, int] = field(default_factory=dict)
     effects: tuple[Effect, ...] = ()
+    # The GM's own tallies, by lower-case name.
+    counters: dict[Text, Count] = field(default_factory=dict)
+    # A fight never edits the profile.
+    armour_lost: dict[Location, Count] = field(default_factory=dict)
+    # Weapons by name. Until the GM has said what each hand holds, a shield counts as held too.
+    wielding: tuple[Text, ...] = ()
+    hands_known: bool = False
     fears: tuple[Fear, ...] = ()
     held_by: Text = ""
     # Each opponent, with the last round in which the two fought.
@@ -66,6 +83,8 @@ class Combatant(Value):
     arrived: int = 0
     began: int = 0
     acted: int = 0
+    # The round in which it goes first, whatever the order.
+    first_in: int = 0
 
     @property
     def side(self) -> Side:
@@ -92,6 +111,8 @@ class Encounter(Value):
     waiting: tuple[Text, ...] = ()
     pools: dict[Text, Count] = field(default_factory=dict)
     answers: dict[Text, Face] = field(default_factory=dict)
+    # The GM's own abilities, by name, as the library had them when they were first needed here.
+    defined: dict[Text, Changes] = field(default_factory=dict)
     combatants: dict[Text, Combatant] = field(default_factory=dict)
     # Kept so that the log can name them, and their handles and numbers are not used again.
     removed: dict[Text, Combatant] = field(default_factory=dict)

@@ -145,6 +145,7 @@ class CriticalWound(Happening):
     modifier: int = 0
     result: Text = ""
     text: Text = ""
+    past_armour: bool = False
     kind: Literal["critical"] = "critical"
 
 
@@ -209,7 +210,7 @@ class Overruled(Happening):
     """The GM's word. `text` is what was set or unset, a die, a title, or a handle in the order."""
 
     who: Text
-    what: Literal["set", "unset", "initiative", "before", "after", "rules", "option"]
+    what: Literal["set", "unset", "initiative", "before", "after", "rules", "option", "define"]
     text: Text
     kind: Literal["overruled"] = "overruled"
 

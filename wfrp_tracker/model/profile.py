@@ -65,7 +65,7 @@ class Profile(Value):
     armour: dict[Location, int] = field(default_factory=dict)
     skills: dict[Text, int] = field(default_factory=dict)
     weapons: tuple[Weapon, ...] = ()
-    # Talents too, each with its rating if it has one.
+    # Talents too, each with its level if it has one. A detail is in the name: `Venom (Hard)`.
     traits: dict[Text, int | None] = field(default_factory=dict)
     # Fate, Fortune and the like, when full.
     points: dict[Text, int] = field(default_factory=dict)
@@ -76,6 +76,7 @@ class Profile(Value):
     alias: Text = ""
 
     def bonus(self, characteristic: str) -> int | None:
+        """As printed. In a fight, ask `numbers_of`."""
         score = self.characteristics.get(characteristic)
         return None if score is None else score // 10
 

@@ -99,3 +99,12 @@ def stem_and_number(name: str) -> tuple[str, int | None]:
     """`Mook 3` is ("Mook", 3)."""
     match = re.fullmatch(r"(.*\S) ([0-9]{1,6})", name)
     return (match[1], int(match[2])) if match else (name, None)
+
+
+def family(name: str) -> str:
+    """`Lore (Roads)` is a kind of `Lore`."""
+    return name.partition("(")[0].strip()
+
+
+def detail_of(name: str) -> str:
+    return name.partition("(")[2].rstrip(") ").strip()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple, Self, cast
 
-from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.encounter import Changes, Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment, Die, Lookup
 from wfrp_tracker.model.text import Text
@@ -70,7 +70,10 @@ def action_from(stored: Mapping[str, Any]) -> Action:
 
 
 class Command(NamedTuple):
-    """All that it takes to do a step, or to do it again."""
+    """All that it takes to do a step, or to do it again.
+
+    `defined` has the GM's own abilities, for the encounter to take up as it comes to need them.
+    """
 
     action: Action
     dice: tuple[Die, ...] = ()
@@ -78,3 +81,4 @@ class Command(NamedTuple):
     lookups: tuple[Lookup, ...] = ()
     line: str = ""
     verb: str = ""
+    defined: Mapping[str, Changes] = {}

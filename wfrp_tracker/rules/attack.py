@@ -1,24 +1,35 @@
-"""What the attacks of both games share: what is declared, and where a blow lands."""
+"""What the attacks of both games share: what is declared, who makes it, and with what."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Annotated, NamedTuple
 
-from wfrp_tracker.model.encounter import Combatant
+from pydantic import Field
+
+from wfrp_tracker.model.encounter import Changes
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Text, signed
+from wfrp_tracker.model.text import Text, counted, listed, signed
+from wfrp_tracker.rules.abilities.ability import AttackWord
+from wfrp_tracker.rules.abilities.changes import DEFENCE
+from wfrp_tracker.rules.abilities.hooks import for_this_line
+from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.changes import end_turn, turn_comes
+from wfrp_tracker.rules.engagement import can_be_engaged, engage
+from wfrp_tracker.rules.hands import UNARMED, first_that, weapon_named
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
-from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.scene import DiceDue, Scene
 
-UNARMED = Weapon("bare hands")
 LocationTable = Sequence[tuple[int, Location]]
 """The highest roll for each location, rising."""
 
 
 class Attack(NamedTuple):
-    """As it is made. `opposed` is whether the GM gave a die for the defence."""
+    """One attacker's, as it is made. `opposed` is whether the GM gave a die for the defence.
+
+    `in_a_mob`, a defence that the GM asked for may have become impossible, and is then left out.
+    """
 
     attacker: str
     target: str
@@ -29,51 +40,95 @@ class Attack(NamedTuple):
     at: Location | None = None
     also: tuple[str, ...] = ()
     opposed: bool = False
-
-
-class AttackWord(NamedTuple):
-    """Of the words in one `group`, only the last counts. `only` is `melee` or `ranged`."""
-
-    about: str
-    group: str = ""
-    only: str = ""
-    in_full: str = ""
+    in_a_mob: bool = False
+    was_engaged: bool = False
 
 
 class DeclaredAttack(Action):
-    """As it is stored. With no `weapon` named, it is the attacker's first."""
+    """As it is stored. With no `weapon` named, each attacker uses what is in hand.
 
-    attacker: Text
+    Several attackers are a mob: all are Engaged, and then each attacks in turn.
+    """
+
+    attackers: Annotated[tuple[Text, ...], Field(min_length=1)]
     target: Text
     weapon: Text = ""
     words: tuple[Text, ...] = ()
     modifiers: Terms = ()
+    changes: Changes = ()
     called: Location | None = None
     at: Location | None = None
     also: tuple[Text, ...] = ()
     opposed: bool = False
 
-    def parties(self) -> Iterable[str]:
-        return self.attacker, self.target, *self.also
+    def known_words(self) -> Mapping[str, AttackWord]:
+        raise NotImplementedError
 
-    def made_with(
-        self, scene: Scene, weapons: Sequence[Weapon], known: Mapping[str, AttackWord]
-    ) -> Attack:
-        named = [each for each in weapons if self.weapon in ("", each.name)]
-        if self.weapon and not named:
-            raise Refusal(f"{scene[self.attacker].name} has no {self.weapon}.")
-        weapon = named[0] if named else UNARMED
-        kind = "ranged" if weapon.ranged else "melee"
-        for word in self.words:
-            if (only := known[word].only if word in known else "other") not in ("", kind):
-                cause = f"“{word}” is for {only} attacks, and {weapon.name} is {kind}."
-                who = scene.encounter.word_for(self.attacker)
-                cure = f"set {who} weapon={weapon.but(ranged=True).as_typed}"
-                raise Refusal(
-                    cause, first=cure if weapon.sounds_ranged and not weapon.ranged else ""
-                )
+    def wishes(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
+        """What the game would like of a weapon that was not named, the most pressing first."""
+        return []
+
+    def make(self, scene: Scene, attack: Attack) -> object:
+        raise NotImplementedError
+
+    def parties(self) -> Iterable[str]:
+        return *self.attackers, self.target, *self.also
+
+    def carry_out(self, scene: Scene) -> None:
+        own = tuple(each for each in self.changes if each[0] != DEFENCE)
+        theirs = tuple(each for each in self.changes if each[0] == DEFENCE)
+        with (
+            for_this_line(scene, self.attackers, own),
+            for_this_line(scene, (self.target, *self.also), theirs),
+        ):
+            if self.attackers[1:]:
+                self._mob(scene)
+            else:
+                self.make(scene, self._attack_by(scene, self.attackers[0]))
+
+    def _mob(self, scene: Scene) -> None:
+        able = [handle for handle in self.attackers if UNCONSCIOUS not in scene[handle].conditions]
+        attacks = [self._attack_by(scene, handle) for handle in able or self.attackers]
+        for attack in attacks:
+            check_parties(scene, attack)
+            if not attack.weapon.ranged and can_be_engaged(scene[self.target]):
+                engage(scene, attack.attacker, self.target)
+        their_turn = scene.encounter.active in self.attackers
+        for index, attack in enumerate(attacks):
+            attacker, now = attack.attacker, scene.encounter
+            in_turn = their_turn and scene[attacker].acted != now.round and attacker != now.active
+            if in_turn:
+                turn_comes(scene, attacker)
+            if scene[self.target].status == scene[attacker].status == "in":
+                try:
+                    self.make(scene, attack)
+                except DiceDue:
+                    if left := len(attacks) - index - 1:
+                        scene.outlook.append(f"Then {counted(left, 'more attack')}.")
+                    raise
+                if in_turn:
+                    end_turn(scene, attacker)
+            elif scene[self.target].status != "in":
+                idle = listed(scene[each.attacker].name for each in attacks[index:])
+                scene.advise("", f"That leaves nothing for {idle} to attack.")
+                break
+
+    def _attack_by(self, scene: Scene, attacker: str) -> Attack:
+        known = self.known_words()
+        only = {word: known[word].only for word in self.words if word in known and known[word].only}
+        if self.weapon:
+            weapon = weapon_named(scene, attacker, self.weapon)
+        else:
+            fits = [lambda weapon: _kind(weapon) in only.values()] if only else []
+            weapon = first_that(scene, attacker, *fits, *self.wishes(scene, attacker))
+        for word, kind in only.items():
+            if kind != _kind(weapon):
+                cause = f"“{word}” is for {kind} attacks, and {weapon.name} is {_kind(weapon)}."
+                who, as_ranged = scene.encounter.word_for(attacker), weapon.but(ranged=True)
+                slip = weapon.sounds_ranged and not weapon.ranged
+                raise Refusal(cause, first=f"set {who} weapon={as_ranged.as_typed}" if slip else "")
         return Attack(
-            self.attacker,
+            attacker,
             self.target,
             weapon,
             frozenset(self.words),
@@ -81,8 +136,14 @@ class DeclaredAttack(Action):
             self.called,
             self.at,
             self.also,
-            self.opposed,
+            opposed=self.opposed,
+            in_a_mob=len(self.attackers) > 1,
+            was_engaged=bool(scene[attacker].engaged),
         )
+
+
+def _kind(weapon: Weapon) -> str:
+    return "ranged" if weapon.ranged else "melee"
 
 
 def range_words(ranges: Mapping[str, int]) -> dict[str, AttackWord]:
@@ -110,7 +171,7 @@ def check_parties(scene: Scene, attack: Attack) -> None:
         raise Refusal(f"{attacker.name} is Unconscious, and cannot attack.")
 
 
-def flat_damage(scene: Scene, handle: str, weapon: Weapon) -> int:
+def weapon_damage(scene: Scene, handle: str, weapon: Weapon) -> Terms:
     """The weapon's number with SB added in, or a refusal that says what is missing."""
     if weapon.damage is None:
         name = "Weapon" if weapon is UNARMED else weapon.name
@@ -118,25 +179,22 @@ def flat_damage(scene: Scene, handle: str, weapon: Weapon) -> int:
         raise Refusal(
             f"{scene[handle].name} has no weapon with a known Damage: {line}…", first=line
         )
-    return weapon.damage + (scene.need_bonus(handle, "s") if weapon.plus_sb else 0)
+    if weapon.plus_sb:
+        need_bonus(scene, handle, "s")
+    return numbers_of(scene, handle).damage_terms(weapon) or ()
 
 
-def weapon_to_use(weapons: Sequence[Weapon], engaged: bool) -> Weapon:
-    """In the forecast: the first, or when Engaged the first for melee."""
-    return next((each for each in weapons if not (engaged and each.ranged)), weapons[0])
-
-
-def lacks_to_attack(
-    combatant: Combatant, weapons: Sequence[Weapon], known: Collection[str]
-) -> list[str]:
-    """What the forecast would have to guess, given which characteristics are known."""
-    used = [weapon_to_use(weapons, engaged) for engaged in (False, True) if weapons]
+def lacks_to_attack(scene: Scene, handle: str, known: Iterable[str] = ()) -> list[str]:
+    """What the forecast would have to guess. A skill may stand for one of the `known`."""
+    numbers = numbers_of(scene, handle)
+    known = {*known, *numbers.scores}
+    used = [first_that(scene, handle), first_that(scene, handle, lambda each: not each.ranged)]
     needs = {
-        "Wounds": combatant.profile.max_wounds is not None,
+        "Wounds": numbers.profile.max_wounds is not None,
         "T": "t" in known,
         "WS": "ws" in known,
         "BS": "bs" in known or not any(each.ranged for each in used),
-        "a weapon": bool(used) and all(each.damage is not None for each in used),
+        "a weapon": all(each.damage is not None for each in used),
         "S": "s" in known or not any(each.plus_sb for each in used),
     }
     return [what for what, has in needs.items() if not has]

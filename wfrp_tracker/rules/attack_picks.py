@@ -3,26 +3,29 @@
 from collections.abc import Mapping, Sequence
 
 from wfrp_tracker.language.tokens import quote
-from wfrp_tracker.model.profile import LOCATIONS, Weapon
+from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.attack import UNARMED, AttackWord
+from wfrp_tracker.rules.abilities.ability import AttackWord
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.ruleset import Pick
+from wfrp_tracker.rules.scene import Scene
 
 
 def common_picks(
-    weapons: Sequence[Weapon],
+    scene: Scene,
+    attacker: str,
     defences: Mapping[str, str],
     words: Mapping[str, AttackWord],
     switches: Sequence[str],
 ) -> list[Pick]:
     """The attack form's questions. One with a single answer is a switch."""
-    arms = {f"{each.name} {each.formula}": f"with {quote(each.name)}" for each in weapons[1:]}
-    first = f"{weapons[0].name} {weapons[0].formula}" if weapons else UNARMED.name
+    weapons = filter(None, (*numbers_of(scene, attacker).weapons, scene.rules.fists))
+    arms = {f"{each.name} {each.formula}": f"with {quote(each.name)}" for each in weapons}
     ranges = {word: word for word, each in words.items() if each.group == "range"}
     difficulties = {f"{name} {signed(n)}": name for name, n in DIFFICULTIES.items() if n}
     return [
-        Pick("Weapon", {first: ""} | arms),
+        Pick("Weapon", {"what is in hand": ""} | arms),
         Pick("Defence", defences),
         Pick("Range", {"normal": ""} | ranges),
         Pick("Called", {"no called shot": ""} | {at: f"called={quote(at)}" for at in LOCATIONS}),

@@ -1,8 +1,13 @@
 """Changes to a combatant that are the same in every game."""
 
-from wfrp_tracker.model.encounter import Status
-from wfrp_tracker.model.events import ConditionChanged, EffectChanged, Healed, StatusChanged
+from collections.abc import Callable
+
+from wfrp_tracker.model.encounter import Effect, Status
+from wfrp_tracker.model.events import ConditionChanged, EffectChanged, Healed, StatusChanged, Turn
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules.abilities.hooks import act, act_at
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.engagement import disengage
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene, with_count
@@ -15,7 +20,7 @@ def set_status(scene: Scene, handle: str, status: Status, cause: str = "") -> No
 
 
 def add_stacks(scene: Scene, handle: str, condition: str, stacks: int, cause: str = "") -> int:
-    """Gain or shed stacks, as far as the Condition allows. Gives how many really changed."""
+    """Gain or shed stacks, as far as the Condition allows. Return how many really changed."""
     held = scene[handle].conditions
     known = scene.rules.conditions.get(condition)
     before = held.get(condition, 0)
@@ -25,6 +30,17 @@ def add_stacks(scene: Scene, handle: str, condition: str, stacks: int, cause: st
         scene.emit(ConditionChanged(handle, condition, before, after, cause))
         if condition == UNCONSCIOUS and after:
             disengage(scene, handle)
+        if after > before and (abilities := numbers_of(scene, handle).abilities):
+            act(
+                scene,
+                handle,
+                abilities,
+                "condition_gained",
+                scene,
+                handle,
+                condition,
+                after - before,
+            )
     return abs(after - before)
 
 
@@ -42,20 +58,46 @@ def restore_wounds(scene: Scene, handle: str, amount: int, cause: str = "") -> i
     return healed
 
 
-def count_down_effects(scene: Scene) -> None:
-    for handle in scene.fighting():
-        effects = scene[handle].effects
-        if any(each.rounds for each in effects):
-            for each in effects:
-                if each.rounds == 1:
-                    scene.emit(EffectChanged(handle, each, over=True))
-            left = (each.but(rounds=max(0, each.rounds - 1)) for each in effects)
-            scene.change(handle, effects=tuple(each for each in left if each.rounds or each.until))
+def give_effect(scene: Scene, handle: str, effect: Effect) -> None:
+    """One of the same name is replaced."""
+    others = (each for each in scene[handle].effects if squash(each.text) != squash(effect.text))
+    scene.change(handle, effects=(*others, effect))
+    scene.emit(EffectChanged(handle, effect))
 
 
-def end_effects_until(scene: Scene, whose_turn: str) -> None:
+def end_effects(scene: Scene, is_over: Callable[[Effect], bool]) -> None:
     for handle, each in scene.everyone.items():
-        if each.effects and (ended := [e for e in each.effects if e.until == whose_turn]):
+        if each.effects and (ended := [*filter(is_over, each.effects)]):
             for effect in ended:
                 scene.emit(EffectChanged(handle, effect, over=True))
             scene.change(handle, effects=tuple(e for e in each.effects if e not in ended))
+
+
+def count_down_effects(scene: Scene) -> None:
+    end_effects(scene, lambda effect: effect.rounds == 1)
+    for handle, each in scene.everyone.items():
+        if each.effects and any(effect.rounds for effect in each.effects):
+            left = (effect.but(rounds=max(0, effect.rounds - 1)) for effect in each.effects)
+            scene.change(handle, effects=tuple(left))
+
+
+def turn_comes(scene: Scene, handle: str) -> None:
+    """What lasts until a turn ends here: once a round, even if the turn is lost or put off."""
+    if scene[handle].began != scene.encounter.round:
+        scene.change(handle, began=scene.encounter.round)
+        end_effects(scene, lambda effect: effect.until == handle)
+        for mark in scene.rules.marks_of_a_turn if scene[handle].marks else ():
+            scene.mark(handle, mark, 0)
+        act_at(scene, handle, "turn_started")
+
+
+def begin_turn(scene: Scene, handle: str) -> None:
+    scene.change_encounter(active=handle)
+    scene.begin_exchange()
+    scene.emit(Turn(handle))
+    turn_comes(scene, handle)
+
+
+def end_turn(scene: Scene, handle: str) -> None:
+    scene.change(handle, acted=scene.encounter.round)
+    act_at(scene, handle, "turn_ended")

@@ -7,11 +7,14 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from wfrp_tracker.dice import SKIP, DueRoll
-from wfrp_tracker.model.encounter import Combatant, Face
+from wfrp_tracker.model.encounter import Changes, Combatant, Face
 from wfrp_tracker.model.events import Terms, Tested, sum_of
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Text, squash
+from wfrp_tracker.model.text import Text, family, squash
 from wfrp_tracker.model.value import Value
+from wfrp_tracker.rules.abilities.changes import DEFENCE, TESTS
+from wfrp_tracker.rules.abilities.hooks import for_this_line
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.scene import Chance, DiceDue, Needs, Scene
 
@@ -28,7 +31,10 @@ D100 = range(1, 101)
 
 
 class Target(NamedTuple):
-    """What a Test must roll under. `field` is what to `set` if the base is not known."""
+    """What a Test must roll under. `field` is what to `set` if the base is not known.
+
+    The skill itself stands at `base + shifted`. A pass that needs the `grace` has no SL.
+    """
 
     who: str
     skill: str
@@ -37,12 +43,18 @@ class Target(NamedTuple):
     modifiers: Terms = ()
     sl_modifiers: Terms = ()
     sl_if_passed: Terms = ()
+    shifted: int = 0
+    grace: int = 0
 
     @property
     def total(self) -> int | None:
         if self.base is None or not self.modifiers:
             return self.base
         return self.base + sum_of(self.modifiers)
+
+    @property
+    def skill_total(self) -> int | None:
+        return None if self.base is None else self.base + self.shifted
 
 
 class Attempt(Value):
@@ -58,25 +70,33 @@ class MakeTests(Action):
 
     attempts: Annotated[tuple[Attempt, ...], Field(min_length=1)]
     opponent: Attempt | None = None
+    changes: Changes = ()
 
     def parties(self) -> Iterable[str]:
         return [each.who for each in (*self.attempts, self.opponent) if each]
 
     def carry_out(self, scene: Scene) -> None:
-        for attempt in self.attempts:
-            scene.begin_exchange()
-            self.make(scene, attempt)
+        own = tuple(each for each in self.changes if each[0] != DEFENCE)
+        theirs = tuple((TESTS, by) for what, by in self.changes if what == DEFENCE)
+        with (
+            for_this_line(scene, [each.who for each in self.attempts], own),
+            for_this_line(scene, [self.opponent.who] if self.opponent else [], theirs),
+        ):
+            for attempt in self.attempts:
+                scene.begin_exchange()
+                self.make(scene, attempt)
 
     def make(self, scene: Scene, attempt: Attempt) -> None:
         raise NotImplementedError
 
 
 class Result(NamedTuple):
-    """`roll` is None for a called-out SL."""
+    """`roll` is None for a called-out SL. It is `chosen` if a point of Resilience bought it."""
 
     success: bool
     sl: int
     roll: int | None
+    chosen: bool = False
 
 
 class Judge(NamedTuple):
@@ -90,6 +110,9 @@ class Judge(NamedTuple):
             success, sl, roll = face[0] == "+", int(face), None
         else:
             (success, sl), roll = self.read(target.total or 0, face), face
+            if success and target.grace:
+                passes_anyway, _ = self.read((target.total or 0) - target.grace, face)
+                sl = sl if passes_anyway else 0
         for _, change in target.sl_modifiers + (target.sl_if_passed if success else ()):
             sl += change
         return Result(success, sl, roll)
@@ -113,11 +136,13 @@ class Judge(NamedTuple):
         face = scene.roll(due)
         if face == SKIP:
             return None
-        while scene.amendments and scene.take_amendment("reroll", target.who, test):
-            continue
+        chosen = False
+        while scene.amendments and (paid := scene.take_amendment("reroll", target.who, test)):
+            chosen |= paid.point == "resilience"
         while scene.amendments and scene.take_amendment("sl", target.who, test):
             target = target._replace(sl_modifiers=(*target.sl_modifiers, ("Fortune", 1)))
-        return self.tell(scene, target, face, *test)
+        result = self.tell(scene, target, face, *test)
+        return result._replace(chosen=True) if chosen else result
 
     def roll(self, scene: Scene, target: Target, die: str = "roll") -> Result:
         """As `attempt`, for a Test that cannot be skipped."""
@@ -127,7 +152,7 @@ class Judge(NamedTuple):
         return result
 
     def tell(self, scene: Scene, target: Target, face: Face, die: str, nth: int = 0) -> Result:
-        success, sl, roll = result = self.result(target, face)
+        success, sl, roll, _ = result = self.result(target, face)
         if not scene.quiet:
             scene.emit(
                 Tested(
@@ -176,11 +201,6 @@ def limited(modifiers: Sequence[tuple[str, int]], low: int, high: int) -> Terms:
     return (*modifiers, ("over the limit", max(low, min(high, total)) - total))
 
 
-def family(skill: str) -> str:
-    """`Lore (Roads)` is a kind of `Lore`."""
-    return skill.partition("(")[0].strip()
-
-
 def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:
     """The combatant's own name and total for a skill. A bare `Melee` is the best of its kinds."""
     skills = combatant.profile.skills
@@ -195,18 +215,26 @@ def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:
 
 
 def bare_target(scene: Scene, handle: str, skill: str) -> Target:
-    """Of a skill, a characteristic's key or a plain number, before any modifier."""
-    rules, scores = scene.rules, scene[handle].profile.characteristics
+    """Of a skill, a characteristic's key or a plain number, with only what has changed that."""
+    rules, numbers = scene.rules, numbers_of(scene, handle)
+    scores, known = numbers.profile.characteristics, rules.skills.get(family(skill))
+    key = known.characteristic if known else skill
+    base: int | None
     if own := trained_total(scene[handle], skill):
-        return Target(handle, *own, "")
-    if known := rules.skills.get(family(skill)):
-        name = f"{skill}, untrained" if known.needs_training else skill
-        return Target(handle, name, scores.get(known.characteristic), known.characteristic)
-    if skill in rules.characteristics:
-        return Target(handle, rules.characteristics[skill].name, scores.get(skill), skill)
-    if skill.isdecimal():
+        (name, base), field = own, ""
+    elif known:
+        name, base = f"{skill}, untrained" if known.needs_training else skill, scores.get(key)
+        field = key
+    elif skill in rules.characteristics:
+        name, base, field = rules.characteristics[key].name, scores.get(key), key
+    elif skill.isdecimal():
         return Target(handle, "Test", int(skill), "")
-    return Target(handle, skill, None, f"skill.{skill.replace(' ', '_')}")
+    else:
+        name, base, field = skill, None, f"skill.{skill.replace(' ', '_')}"
+    if not numbers.abilities:
+        return Target(handle, name, base, field)
+    shift = numbers.shift(key) + numbers.skill_shift(name if own else skill)
+    return Target(handle, name, base, field, shift, shifted=sum_of(shift))
 
 
 def better_target(targets: Iterable[Target]) -> Target:

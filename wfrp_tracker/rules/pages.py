@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.attack import AttackWord, LocationTable
+from wfrp_tracker.rules.abilities.ability import AttackWord
+from wfrp_tracker.rules.abilities.registry import registry_of
+from wfrp_tracker.rules.attack import LocationTable
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.ruleset import Page
@@ -55,6 +57,30 @@ def common_pages(
                 *((word, each.about) for word, each in attack_words.items()),
                 ("called=head", "a called shot at that location"),
                 ("at=head", "where the blow lands, when the die is not known"),
+            ],
+        ),
+        Page(
+            "Changes",
+            "For effects, your own abilities, or one attack or Test. Each is named in the sums.",
+            [
+                ("ws+10, t-10", "a characteristic, with its bonus and its skills"),
+                ("dodge-10", "one skill"),
+                ("attack+10", "the target of its attacks"),
+                ("defence-10", "the target of its defences; on an attack, the defender's"),
+                ("tests-10", "the target of all its Tests"),
+                ("sl+1", "the result of its Tests"),
+                ("damage+2", "the damage that it deals"),
+                ("ap+1, ap.head+1", "its armour"),
+                ("trait=NAME[:N]", "it has that ability meanwhile"),
+            ],
+        ),
+        Page(
+            "Abilities",
+            "These apply themselves. Any other is shown as not automated, until you “define” it.",
+            [
+                (f"{each.name} ({each.kind})", each.about)
+                for each in sorted(registry_of(rules.game), key=lambda each: each.name)
+                if each.kind != "stance"
             ],
         ),
         Page(

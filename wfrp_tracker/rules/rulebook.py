@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_STACKS
 
 # The Conditions that both games have.
@@ -45,7 +46,10 @@ class Option(NamedTuple):
 
 
 class Field(NamedTuple):
-    """FIELD=VALUE. An empty value clears it. With a `group`, it has a box on the forms."""
+    """FIELD=VALUE. An empty value clears it. With a `group`, it has a box on the forms.
+
+    With a `shift`, a signed value is added. That gives None if there is nothing to add to.
+    """
 
     key: str
     label: str
@@ -55,6 +59,7 @@ class Field(NamedTuple):
     hint: str = ""
     wordy: bool = False
     choices: tuple[str, ...] = ()
+    shift: Callable[[Combatant, int], Combatant | None] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +74,9 @@ class Rulebook:
     conditions: Mapping[str, Condition]
     options: Mapping[str, Option]
     fields: Sequence[Field]
+    # The rules' own counters that are cleared as a combatant's turn comes.
+    marks_of_a_turn: Sequence[str]
+    fists: Weapon | None
 
     def option(self, encounter: Encounter, name: str) -> str:
         return encounter.options.get(name) or self.options[name].default

@@ -22,7 +22,10 @@ class Column(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """An entry of the action menu. A `{}` in its line is a `number` or a `die` to ask for."""
+    """An entry of the action menu. A `{}` in its line is a `number` or a `die` to ask for.
+
+    If it asks for `more`, its line goes into the prompt, to be finished there.
+    """
 
     label: str
     line: str
@@ -50,7 +53,6 @@ class Play(NamedTuple):
     initiative: Callable[[Scene, Combatant], int | None]
     initiative_die: Callable[[Scene], int]  # Its sides, or 0 if none is rolled.
     loses_turn_to: Callable[[Combatant], str]
-    turn_started: Callable[[Scene, str], None]
     round_ends: Callable[[Scene], None]
     round_started: Callable[[Scene], None]
     fight_ended: Callable[[Scene], None]
@@ -61,7 +63,7 @@ class Play(NamedTuple):
     shed_condition: Callable[[Scene, str, str, int], None]
     # For the forecast.
     is_down: Callable[[Combatant], bool]
-    lacks: Callable[[Combatant], list[str]]
+    lacks: Callable[[Scene, str], list[str]]
     take_turn: Callable[[Scene, str, str], None]
     # A game with nothing to do at these leaves them out.
     joined: Callable[[Scene, Sequence[str]], None] = lambda *_: None
@@ -80,7 +82,6 @@ class View(NamedTuple):
     columns: Callable[[Scene], Sequence[Column]]
     tags: Callable[[Scene, Combatant], list[str]]
     details: Callable[[Scene, Combatant], list[Line]]
-    automated: Callable[[str], bool]
     choices: Callable[[Scene, Combatant], list[Choice]]
     attack_picks: Callable[[Scene, Combatant], list[Pick]]
     pages: Callable[[Rulebook], list[Page]]

@@ -67,6 +67,8 @@ class Scene:
         self.amendments = list(amendments)
         self.amendments_used: list[Amendment] = []
         self.lookups = list(lookups)
+        # The abilities that are acting just now, each with its owner.
+        self.acting: list[tuple[str, str]] = []
         self._exchange, self.source = 0, ""
 
     def __getitem__(self, handle: str) -> Combatant:
@@ -120,9 +122,6 @@ class Scene:
             line = f"set {self.encounter.word_for(handle)} {field}="
             raise Refusal(f"{self[handle].name}'s {what} is not known: {line}…", first=line)
         return value
-
-    def need_bonus(self, handle: str, characteristic: str) -> int:
-        return self.need(handle, self[handle].profile.bonus(characteristic), characteristic)
 
     def spend(self, handle: str, point: str, cause: str) -> None:
         points = self[handle].points

@@ -11,14 +11,14 @@ from typing import NamedTuple
 from wfrp_tracker.commands.add_verb import fresh, profile_of
 from wfrp_tracker.commands.assignments import assigned, read_assignments
 from wfrp_tracker.commands.dispatch import reader_for
-from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.encounter import Changes, Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.table import TABLE_NAMES, Table
-from wfrp_tracker.model.text import clean, listed, quoted, squash
+from wfrp_tracker.model.text import Text, clean, listed, quoted, squash
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.registry import ruleset_of
-from wfrp_tracker.rules.verbs.fields import checked_name
+from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.storage import files, paths
 from wfrp_tracker.storage.files import as_stored, free_path, is_file, load, move_to_trash
 
@@ -34,6 +34,13 @@ class Party(Value):
     members: tuple[Combatant, ...] = ()
 
 
+class Definition(Value):
+    """One of the GM's own abilities. With no changes, it has been forgotten."""
+
+    name: Text
+    changes: Changes = ()
+
+
 class Library:
     """`faults` names each file that was skipped as broken."""
 
@@ -41,6 +48,7 @@ class Library:
         self.faults: list[str] = []
         self._lent_profiles: Sequence[Profile] = ()
         self._lent_party: Sequence[Combatant] = ()
+        self._defined: dict[str, dict[str, Changes]] = {}
         self._spoken_for: set[Path] = set()
         self._entries: dict[str, dict[str, Entry]] = {}
         self._held: list[tuple[Path, Value]] | None = None
@@ -95,6 +103,7 @@ class Library:
 
     def reread(self) -> None:
         self._entries.clear()
+        self._defined.clear()
         self.faults.clear()
         vars(self).pop("tables", None)
 
@@ -179,6 +188,23 @@ class Library:
     def save_party(self, game: str, name: str, members: Sequence[Combatant]) -> None:
         self._store(_party_path(game, name), Party(tuple(map(_travelling, members))))
 
+    def defined(self, game: str) -> dict[str, Changes]:
+        if game not in self._defined:
+            self._defined[game] = found = {}
+            for path in sorted(paths.abilities(game).glob("*.json")):
+                try:
+                    if (own := load(path, Definition)).changes:
+                        found[own.name] = own.changes
+                except Refusal as fault:
+                    self.faults.append(f"Skipped: {fault}")
+        return self._defined[game]
+
+    def define(self, game: str, name: str, changes: Changes) -> None:
+        others = {n: each for n, each in self.defined(game).items() if squash(n) != squash(name)}
+        path = paths.abilities(game) / f"{paths.file_stem(squash(name))}.json"
+        self._store(path, Definition(name, changes))
+        self._defined[game] = others | ({name: changes} if changes else {})
+
     @cached_property
     def tables(self) -> dict[str, Table]:
         found = {}
@@ -210,7 +236,9 @@ def _party_path(game: str, name: str) -> Path:
 def _travelling(pc: Combatant) -> Combatant:
     """With all that lasts beyond one fight, and nothing else."""
     kept = ("lost", "critical_wounds", "conditions", "points", "alias", "secret")
-    return Combatant("", pc.name, pc.profile, **{name: getattr(pc, name) for name in kept})
+    fields = {name: getattr(pc, name) for name in (*kept, "counters", "armour_lost")}
+    lasting = tuple(effect for effect in pc.effects if effect.days)
+    return Combatant("", pc.name, pc.profile, effects=lasting, **fields)
 
 
 @cache
@@ -223,6 +251,6 @@ def _built_in(game: str) -> list[Profile]:
     for line in text.splitlines():
         if line and not line.startswith("#"):
             reader = reader_for(line, encounter, Library())
-            combatant = assigned(fresh(Profile("", game)), read_assignments(reader))
+            combatant = assigned(fresh(Profile("", game)), read_assignments(reader), is_new=True)
             profiles.append(profile_of(combatant))
     return profiles

@@ -34,6 +34,10 @@ def library(game: str) -> Path:
     return home() / "library" / game
 
 
+def abilities(game: str) -> Path:
+    return library(game) / "abilities"
+
+
 def parties(game: str) -> Path:
     return home() / "parties" / game
 

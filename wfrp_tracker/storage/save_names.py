@@ -8,7 +8,7 @@ from pathlib import Path
 from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.text import clean, fold, listed, quoted
-from wfrp_tracker.rules.verbs.fields import checked_name
+from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import is_file
 from wfrp_tracker.storage.save_format import read_save

@@ -1,13 +1,21 @@
 """A stat block as lines, for the details, the library and the import preview."""
 
+from collections.abc import Sequence
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.profile import LOCATIONS, Profile, Weapon
-from wfrp_tracker.model.text import Line, shown
+from wfrp_tracker.model.text import Line, Span, shown
+from wfrp_tracker.rules.abilities.ability import COUNTED
+from wfrp_tracker.rules.abilities.numbers import Defined, Numbers
+from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON
 from wfrp_tracker.rules.ruleset import Ruleset
 
 _SHORT = dict(zip(LOCATIONS, ("head", "body", "l.arm", "r.arm", "l.leg", "r.leg"), strict=True))
+_MOVED: dict[int, Span] = {1: ("↑", "good"), 0: ("", "strong"), -1: ("↓", "bad")}
 
 
-def characteristics(rules: Ruleset, profile: Profile, width: int) -> list[Line]:
+def characteristics(rules: Ruleset, numbers: Numbers, width: int) -> list[Line]:
     keys = list(rules.characteristics)
     cell = max(4, min(5, (width + 1) // len(keys)))
     per_row = len(keys) if cell * len(keys) <= width + 1 else (len(keys) + 1) // 2
@@ -15,20 +23,29 @@ def characteristics(rules: Ruleset, profile: Profile, width: int) -> list[Line]:
     for start in range(0, len(keys), per_row):
         row = keys[start : start + per_row]
         names = "".join(f"{rules.characteristics[key].short:<{cell}}" for key in row)
-        scores = "".join(f"{shown(profile.characteristics.get(key)):<{cell}}" for key in row)
-        lines += [[(names.rstrip(), "dim")], [(scores.rstrip(), "strong")]]
+        scores = [_score(numbers, key, 0 if key == row[-1] else cell) for key in row]
+        lines += [[(names.rstrip(), "dim")], scores]
     return lines
 
 
-def equipment(rules: Ruleset, profile: Profile) -> list[Line]:
-    lines: list[Line] = [[("AP ", "dim"), (_armour(profile), "")]]
-    lines += [_weapon(rules, profile, weapon) for weapon in profile.weapons]
+def _score(numbers: Numbers, key: str, cell: int) -> Span:
+    """One that an effect has moved says so, by its sign as well as its colour."""
+    moved = sum_of(numbers.shift(key)) if key in numbers.scores else 0
+    mark, tone = _MOVED[(moved > 0) - (moved < 0)]
+    return f"{shown(numbers.scores.get(key)) + mark:<{cell}}", tone
+
+
+def equipment(numbers: Numbers, in_hand: Sequence[Weapon] = ()) -> list[Line]:
+    profile = numbers.profile
+    lines: list[Line] = [[("AP ", "dim"), (_armour(numbers), "")]]
+    weapons = [*profile.weapons, *(each for each in in_hand if each not in profile.weapons)]
+    lines += [_weapon(numbers, each, held=each in in_hand) for each in weapons]
     if profile.skills:
         skills = ", ".join(f"{name} {total}" for name, total in profile.skills.items())
         lines.append([("Skills ", "dim"), (skills, "")])
     named = list(zip(profile.traits, profile.trait_names, strict=True))
     for label, automated in (("Traits ", True), ("Not automated ", False)):
-        if traits := [text for name, text in named if rules.view.automated(name) == automated]:
+        if traits := [t for name, t in named if (numbers.state_of(name) in COUNTED) == automated]:
             lines.append([(label, "dim"), (", ".join(traits), "")])
     return lines
 
@@ -37,9 +54,13 @@ def notes(profile: Profile) -> list[Line]:
     return [[("Note ", "dim"), (note, "")] for note in profile.notes]
 
 
-def whole(rules: Ruleset, profile: Profile, width: int) -> list[Line]:
-    kind: list[str] = [profile.side, *["minion"] * profile.minion]
-    kind += [profile.size] * (profile.size != "average")
+def whole(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> list[Line]:
+    numbers = Numbers(Combatant("", profile.name, profile), defined)
+    kind: list[str] = [profile.side]
+    if profile.minion:
+        kind.append("minion")
+    if profile.size != "average":
+        kind.append(profile.size)
     if profile.secret:
         kind.append("secret")
     if profile.alias:
@@ -47,27 +68,27 @@ def whole(rules: Ruleset, profile: Profile, width: int) -> list[Line]:
     move = "/".join(map(str, profile.move_rates)) if profile.move_rates else shown(profile.movement)
     return [
         [(profile.name, "accent"), (f"  {', '.join(kind)}", "dim")],
-        *characteristics(rules, profile, width),
+        *characteristics(rules, numbers, width),
         [("Wounds ", "dim"), (shown(profile.max_wounds), ""), ("  Move ", "dim"), (move, "")],
-        *equipment(rules, profile),
+        *equipment(numbers),
         *notes(profile),
     ]
 
 
-def _armour(profile: Profile) -> str:
-    points = {location: profile.armour.get(location, 0) for location in LOCATIONS}
+def _armour(numbers: Numbers) -> str:
+    points = {location: numbers.armour(location) for location in LOCATIONS}
     usual = max(points.values(), key=list(points.values()).count)
     odd = [f"{_SHORT[location]} {ap}" for location, ap in points.items() if ap != usual]
     return f"{', '.join(odd)}, elsewhere {usual}" if odd else str(usual)
 
 
-def _weapon(rules: Ruleset, profile: Profile, weapon: Weapon) -> Line:
-    flat = None if weapon.dice else profile.flat_damage(weapon)
-    damage = weapon.formula or "–" if flat is None else f"+{flat}"
+def _weapon(numbers: Numbers, weapon: Weapon, *, held: bool) -> Line:
+    terms = None if weapon.dice else numbers.damage_terms(weapon)
+    damage = weapon.formula or "–" if terms is None else f"+{sum_of(terms)}"
     line: Line = [(f"{weapon.name} ", ""), (damage, "strong")]
     if weapon.ranged and "range" not in weapon.qualities:
         line.append((" ranged", "dim"))
     for name, rating in weapon.qualities.items():
-        manual = "" if rules.view.automated(name) else " (not automated)"
+        manual = "" if numbers.state_of(name, OF_A_WEAPON) in COUNTED else " (not automated)"
         line.append((f" {name}{'' if rating is None else f' {rating}'}{manual}", "dim"))
-    return line
+    return [*line, (" in hand", "accent")] if held else line

@@ -11,6 +11,7 @@ from wfrp_tracker.model.events import (
     Overruled,
 )
 from wfrp_tracker.model.text import counted, listed
+from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.registry import RULESETS
 
 _OVERRULED = {
@@ -21,6 +22,7 @@ _OVERRULED = {
     "after": "now goes after {}",
     "rules": "Rules: {}",
     "option": "Option {}",
+    "define": "The ability {}",
 }
 
 
@@ -30,9 +32,11 @@ def plain_words(encounter: Encounter, event: Event) -> str:
             whom = f" with {listed(map(encounter.name_of, event.others))}" if event.others else ""
             return f"is no longer Engaged{whom}" if event.over else f"is Engaged{whom}"
         case EffectChanged(over=True):
-            return f"loses an effect: {event.effect.text}"
-        case EffectChanged():
-            return f"has an effect {lasting(encounter, event.effect)}: {event.effect.text}"
+            return f"loses {_kind_of(event.effect)}: {event.effect.text}"
+        case EffectChanged(effect=effect):
+            does = described(effect.changes)
+            text = effect.text if does in ("", effect.text) else f"{effect.text} ({does})"
+            return f"has {_kind_of(effect)} {lasting(encounter, effect)}: {text}"
         case FearChanged(now="felt"):
             return f"has {event.fear.described(encounter)}: a Cool Test at each round's end"
         case FearChanged(now="mastered"):
@@ -49,6 +53,8 @@ def plain_words(encounter: Encounter, event: Event) -> str:
             )
         case Did(deed="wait"):
             return "waits, and will go last"
+        case Did(deed="wield"):
+            return f"wields {event.thing}"
         case Did():
             words = RULESETS[encounter.rules].view.deeds.get(event.deed)
             return words(event) if words else event.deed
@@ -58,4 +64,30 @@ def plain_words(encounter: Encounter, event: Event) -> str:
 def lasting(encounter: Encounter, effect: Effect) -> str:
     if effect.until:
         return f"until {encounter.name_of(effect.until)}'s next turn"
-    return f"for {counted(effect.rounds, 'round')}"
+    left = _time_left(effect)
+    return f"for {left or 'the fight'}"
+
+
+def effect_label(encounter: Encounter, effect: Effect, *, short: bool = False) -> str:
+    """For a row. A reminder is in quotes, since it is only words."""
+    name = effect.text if effect.changes else f"“{effect.text}”"
+    if effect.until:
+        return (
+            f"{name} →{effect.until}"
+            if short
+            else f"{name} (until {encounter.name_of(effect.until)})"
+        )
+    if left := _time_left(effect):
+        number, unit = left.split()
+        return f"{name} {number}{unit[0]}" if short else f"{name} ({left})"
+    return name
+
+
+def _time_left(effect: Effect) -> str:
+    if effect.days:
+        return counted(effect.days, "day")
+    return counted(effect.rounds, "round") if effect.rounds else ""
+
+
+def _kind_of(effect: Effect) -> str:
+    return "an effect" if effect.changes else "a reminder"

@@ -9,9 +9,13 @@ from wfrp_tracker.encounter.order import initiative_of
 from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Attacked, Harmed, Opposed, Tested
-from wfrp_tracker.model.text import shown
+from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.model.text import family, shown
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.views.plain_events import effect_label
 
 _HAVE_A_RESULT = ("test", "recover", "attack")
 
@@ -34,6 +38,7 @@ def as_json(history: History, log: list[str]) -> dict[str, Any]:
 
 
 def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
+    numbers = numbers_of(scene, each.handle)
     return {
         "name": each.name,
         "handle": each.handle,
@@ -48,6 +53,12 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
         "fortune": each.points.get("fortune"),
         "resolve": each.points.get("resolve"),
         "engaged": [scene[other].name for other in each.engaged],
+        "characteristics": {key: numbers.scores.get(key) for key in scene.rules.characteristics},
+        "armour": {where.replace(" ", "_"): numbers.armour(where) for where in LOCATIONS},
+        "effects": [effect.text.lower() for effect in each.effects],
+        "counters": each.counters,
+        "wielding": [weapon.name for weapon in in_hand(scene, each.handle)],
+        "abilities": {family(name).lower(): numbers.state_of(name) for name in each.profile.traits},
         **view_of(scene).combatant_json(each),
     }
 
@@ -55,6 +66,10 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
 def _last(history: History) -> dict[str, Any] | None:
     steps = (step for step in reversed(history.steps) if step.verb in _HAVE_A_RESULT)
     events = step.events if (step := next(steps, None)) else ()
+    if step and len(step.action.get("attackers", ())) > 1:
+        # Of a mob, the first attack.
+        first = next((each.exchange for each in events if isinstance(each, Attacked)), 0)
+        events = tuple(each for each in events if each.exchange == first)
     tests = [each for each in events if isinstance(each, Tested)]
     if not tests:
         return None
@@ -111,6 +126,7 @@ def as_text(scene: Scene) -> list[str]:
     columns = view.columns(scene)
     rows = [["", "Init", "", "Name", "Wounds", *(each.title for each in columns), "Conditions"]]
     for each in encounter.in_order:
+        effects = (effect_label(encounter, effect) for effect in each.effects)
         rows.append(
             [
                 ">" if each.handle == encounter.active else "",
@@ -119,7 +135,7 @@ def as_text(scene: Scene) -> list[str]:
                 each.name,
                 wounds_text(each),
                 *(column.cell(encounter, each)[0] for column in columns),
-                ", ".join(scene.rules.condition_labels(each) + view.tags(scene, each)),
+                ", ".join([*scene.rules.condition_labels(each), *view.tags(scene, each), *effects]),
             ]
         )
     headline = "".join(text for text, _ in view.headline(scene))

@@ -11,8 +11,7 @@ from wfrp_tracker.importers.stat_blocks.labelled_lists import items_in
 from wfrp_tracker.importers.stat_blocks.list_readers import READERS
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import fold, quoted, squash
-from wfrp_tracker.rules.d100 import family
+from wfrp_tracker.model.text import family, fold, quoted, squash
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.ruleset import Ruleset

@@ -9,7 +9,7 @@ from wfrp_tracker.importers.stat_blocks.labelled_lists import is_prose
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import split_list, squash
 from wfrp_tracker.rules.verbs.weapons import with_tag
-from wfrp_tracker.rules.wfrp.qualities import quality_named
+from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 
 # Not the +20 of “+20 WS” or “+1 SL”.
 DAMAGE = re.compile(
@@ -78,6 +78,7 @@ def _attacks_inside(brackets: list[str]) -> list[str]:
 
 
 def _is_quality(text: str) -> bool:
-    """A Shield or a Bite in brackets is the weapon's name."""
+    """A Shield, a Pistol or a Bite in brackets is the weapon's name."""
     name = squash(text).rstrip("0123456789")
-    return name not in {"shield", *languages.NATURAL_ATTACKS} and quality_named(name) is not None
+    weapons = {"shield", "pistol", *languages.NATURAL_ATTACKS}
+    return name not in weapons and ABILITIES.find(name) is not None

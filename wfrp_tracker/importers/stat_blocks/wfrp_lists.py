@@ -16,8 +16,8 @@ from wfrp_tracker.importers.stat_blocks.items import (
 from wfrp_tracker.importers.stat_blocks.wfrp_attacks import COUNT, DAMAGE, read_attack
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import split_list, squash
+from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.data import SKILLS
-from wfrp_tracker.rules.wfrp.qualities import quality_named
 
 # `Fear 2`, `Fear (2)`, `Ward 9+` and `Hatred (Elves) 2`.
 _RATED = re.compile(r"((?:[^()\d+]|\([^()]*\))+?)\s*(?:\+?(\d+)\+?|\(\+?(\d+)\+?\))")
@@ -31,11 +31,11 @@ def _trait(draft: Draft, item: str) -> None:
     bare = COUNT.sub("", item)
     head = head_of(bare)
     key, rest = squash(head), bare[len(head) :]
-    known = quality_named(head)
+    known = ABILITIES.find(head)
     attack = key in languages.WEAPON | languages.RANGED | languages.NATURAL_ATTACKS
     if key in languages.ARMOUR:
         _armour(draft, rest)
-    elif attack or (DAMAGE.search(bare) and not (known and known.wards)):
+    elif attack or (DAMAGE.search(bare) and not (known and known.rated_as_a_roll)):
         read_attack(draft, item)
     elif key in languages.SIZE and (size := languages.SIZES.get(squash(rest.strip(" :")))):
         draft.set(size=size)

@@ -6,6 +6,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import must_hold
 from wfrp_tracker.rules.dark_heresy.data import AIM, MOVE_RATES
@@ -21,6 +22,7 @@ REACTED = "reacted"
 AIMING = "aiming"
 RUNNING = "running"
 ALL_OUT = "all-out"
+MARKS_OF_A_TURN = (SPENT, ATTACKED, RUNNING, ALL_OUT)
 
 
 def spend(scene: Scene, handle: str, length: Length) -> None:
@@ -44,11 +46,6 @@ def no_reaction(combatant: Combatant) -> str:
     return "has used this round's" if REACTED in combatant.marks else ""
 
 
-def turn_started(scene: Scene, handle: str) -> None:
-    for mark in (SPENT, ATTACKED, RUNNING, ALL_OUT):
-        scene.mark(handle, mark, 0)
-
-
 def round_started(scene: Scene) -> None:
     for handle in scene.everyone:
         scene.mark(handle, REACTED, 0)
@@ -56,18 +53,18 @@ def round_started(scene: Scene) -> None:
 
 def fight_ended(scene: Scene) -> None:
     for handle in scene.encounter.order:
-        turn_started(scene, handle)
-        scene.mark(handle, AIMING, 0)
+        for mark in (*MARKS_OF_A_TURN, AIMING):
+            scene.mark(handle, mark, 0)
         if scene[handle].status != "dead":
             shed(scene, handle, UNCONSCIOUS, 1, "the fight is over")
     round_started(scene)
 
 
-def move_rates(combatant: Combatant) -> dict[str, int] | None:
+def move_rates(scene: Scene, handle: str) -> dict[str, int] | None:
     """In metres: as printed, or from the Agility Bonus."""
-    if printed := combatant.profile.move_rates:
+    if printed := scene[handle].profile.move_rates:
         return dict(zip(MOVE_RATES, printed, strict=True))
-    agility = combatant.profile.bonus("ag")
+    agility = numbers_of(scene, handle).bonus("ag")
     return None if agility is None else {pace: agility * n for pace, n in MOVE_RATES.items()}
 
 
@@ -84,8 +81,8 @@ def rounds_left(combatant: Combatant, weapon: Weapon) -> int | None:
     return None if clip is None else max(0, clip - combatant.marks.get(fired(weapon), 0))
 
 
-def _metres(combatant: Combatant, pace: str) -> int | None:
-    rates = move_rates(combatant)
+def _metres(scene: Scene, handle: str, pace: str) -> int | None:
+    rates = move_rates(scene, handle)
     return rates[pace] if rates else None
 
 
@@ -103,14 +100,14 @@ class Move(ForEach, kind="dh.move"):
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         spend(scene, handle, self.length)
-        scene.emit(Did(handle, "move", _metres(scene[handle], self.length), self.length))
+        scene.emit(Did(handle, "move", _metres(scene, handle, self.length), self.length))
 
 
 class Run(ForEach, kind="dh.run"):
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         spend(scene, handle, "full")
         scene.mark(handle, RUNNING, 1)
-        scene.emit(Did(handle, "run", _metres(scene[handle], "run")))
+        scene.emit(Did(handle, "run", _metres(scene, handle, "run")))
 
 
 def reload(scene: Scene, handle: str) -> None:

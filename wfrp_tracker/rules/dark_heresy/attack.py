@@ -1,37 +1,44 @@
 """Settling an attack: the Test, reactions, each hit's damage, and Righteous Fury."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import cast
 
 from wfrp_tracker.dice import swapped
-from wfrp_tracker.model.events import Attacked, Did, Terms
+from wfrp_tracker.model.events import Attacked, Did, Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.rules.abilities.ability import AttackWord, Blow
+from wfrp_tracker.rules.abilities.hooks import abilities_of, weigh_blow
+from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.attack import (
     Attack,
     DeclaredAttack,
     check_parties,
-    flat_damage,
     location_at,
+    weapon_damage,
 )
 from wfrp_tracker.rules.d100 import Result, foresee, must_know, tallied
 from wfrp_tracker.rules.dark_heresy import actions, data, injury
 from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS, Plan, plan_attack
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
+from wfrp_tracker.rules.hands import take_in_hand
 from wfrp_tracker.rules.scene import Chance, Scene
 
 _FURY_DIE = 10
 
 
 class MakeAttack(DeclaredAttack, kind="dh.attack"):
-    def carry_out(self, scene: Scene) -> None:
-        make_attack(
-            scene, self.made_with(scene, scene[self.attacker].profile.weapons, ATTACK_WORDS)
-        )
+    def known_words(self) -> Mapping[str, AttackWord]:
+        return ATTACK_WORDS
+
+    def make(self, scene: Scene, attack: Attack) -> None:
+        make_attack(scene, attack)
 
 
 def make_attack(scene: Scene, attack: Attack) -> None:
     check_parties(scene, attack)
+    scene.begin_exchange()
     plan = plan_attack(scene, attack)
     must_know(scene, plan.offence, "roll")
     if scene.dice.peek(attack.attacker, "roll") is None:
@@ -44,6 +51,8 @@ def make_attack(scene: Scene, attack: Attack) -> None:
             _chance(scene, plan),
         )
     _use_action(scene, plan)
+    if scene[attack.attacker].hands_known:
+        take_in_hand(scene, attack.attacker, attack.weapon)
     result = JUDGE.roll(scene, plan.offence)
     if plan.jams(result):
         scene.mark(attack.attacker, actions.jammed(attack.weapon), 1)
@@ -67,15 +76,15 @@ def make_attack(scene: Scene, attack: Attack) -> None:
 
 def _need_everything(scene: Scene, plan: Plan) -> None:
     """Asked for before the tracker rolls: to refuse only the rolls that hit would load the dice."""
-    flat_damage(scene, plan.attack.attacker, plan.attack.weapon)
+    weapon_damage(scene, plan.attack.attacker, plan.attack.weapon)
     for victim, reaction in plan.reactions.items():
-        scene.need_bonus(victim, "t")
+        need_bonus(scene, victim, "t")
         if reaction:
             must_know(scene, reaction, "def")
 
 
 def _cancelled(reaction: Result) -> int:
-    return 1 + reaction.sl if reaction.success else 0
+    return 1 + max(0, reaction.sl) if reaction.success else 0
 
 
 def _chance(scene: Scene, plan: Plan) -> Chance:
@@ -132,35 +141,35 @@ def _locations(attack: Attack, result: Result, hits: int) -> list[Location]:
 
 def _land(scene: Scene, plan: Plan, victim: str, location: Location) -> None:
     attacker, weapon = plan.attack.attacker, plan.attack.weapon
-    flat = flat_damage(scene, attacker, weapon)
-    dice = _damage_dice(scene, attacker, weapon, "dmg")
-    damage: Terms = (*((f"on d{weapon.sides}", die) for die in dice), ("", flat))
+    flat = weapon_damage(scene, attacker, weapon)
+    blow = Blow(scene, victim, location, by=attacker, weapon=weapon)
+    blow.charged = "charge" in plan.attack.words
+    weigh_blow(blow, plan.abilities, abilities_of(scene, victim))
+    dice = _damage_dice(blow, weapon, "dmg")
+    blow.base = (*((f"on d{weapon.sides}", die) for die in dice), *flat)
     furious = scene[attacker].side == "pc" or scene.option("fury-for") == "all"
     if furious and weapon.sides == _FURY_DIE and _FURY_DIE in dice:
-        damage += _righteous_fury(scene, plan, flat)
-    armour = scene[victim].profile.armour.get(location, 0) * (
-        2 if "primitive" in weapon.qualities else 1
-    )
-    armour = max(0, armour - (weapon.qualities.get("pen") or 0))
-    injury.strike(scene, victim, damage, location, armour, attacker)
+        blow.base += _righteous_fury(blow, plan, sum_of(flat))
+    injury.strike(blow, plan.abilities)
 
 
-def _damage_dice(scene: Scene, attacker: str, weapon: Weapon, name: str) -> list[int]:
-    """Tearing rolls one more, and drops the lowest."""
-    spare = "tearing" in weapon.qualities and weapon.dice > 0
+def _damage_dice(blow: Blow, weapon: Weapon, name: str) -> list[int]:
+    """With spare dice, the lowest are dropped."""
+    spare = blow.spare_dice if weapon.dice else 0
     rolled = [
-        scene.plain_die(attacker, name, "", weapon.sides) or 0 for _ in range(weapon.dice + spare)
+        blow.scene.plain_die(blow.by, name, "", weapon.sides) or 0
+        for _ in range(weapon.dice + spare)
     ]
     return sorted(rolled)[spare:]
 
 
-def _righteous_fury(scene: Scene, plan: Plan, flat: int) -> Terms:
-    attacker = plan.attack.attacker
+def _righteous_fury(blow: Blow, plan: Plan, flat: int) -> Terms:
+    scene, attacker = blow.scene, blow.by
     scene.advise(attacker, "rolls a 10 for damage: Righteous Fury, if a second Test passes.")
     if not JUDGE.roll(scene, plan.offence, "confirm").success:
         return ()
     if scene.option("fury") == "again":
-        return (("Fury", sum(_damage_dice(scene, attacker, plan.attack.weapon, "extra")) + flat),)
+        return (("Fury", sum(_damage_dice(blow, plan.attack.weapon, "extra")) + flat),)
     extra: list[int] = []
     while not extra or extra[-1] == _FURY_DIE:
         extra.append(scene.plain_die(attacker, "extra", "", _FURY_DIE) or 0)

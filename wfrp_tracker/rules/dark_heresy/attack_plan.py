@@ -1,11 +1,14 @@
 """An attack before any die: its target, its rate of fire, and each victim's reaction."""
 
+from functools import partial
 from typing import NamedTuple
 
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.attack import Attack, AttackWord, range_words
+from wfrp_tracker.rules.abilities.ability import AttackWord
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with
+from wfrp_tracker.rules.attack import Attack, range_words
 from wfrp_tracker.rules.d100 import Result, Target, better_target
 from wfrp_tracker.rules.dark_heresy import actions, data
 from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
@@ -29,7 +32,7 @@ ATTACK_WORDS = {
     "dodge": AttackWord("the target reacts with Dodge", "reaction"),
     "parry": AttackWord("the target reacts with Parry", "reaction"),
     "noreact": AttackWord("the target keeps its reaction", "reaction"),
-    "unopposed": AttackWord("the same as noreact", "reaction"),
+    "unopposed": AttackWord("the same as noreact", "reaction", same_as="noreact"),
     **range_words(data.RANGES),
 }
 
@@ -38,6 +41,7 @@ class Plan(NamedTuple):
     """`rate` is the rounds fired, and so the most hits."""
 
     attack: Attack
+    abilities: Abilities
     offence: Target
     rate: int
     reactions: dict[str, Target | None]
@@ -53,14 +57,27 @@ class Plan(NamedTuple):
             return []
         words, targets = self.attack.words, list(self.reactions)
         extra = result.sl if "auto" in words else result.sl // 2 if "semi" in words else 0
-        return [targets[hit % len(targets)] for hit in range(min(self.rate, 1 + extra))]
+        return [targets[hit % len(targets)] for hit in range(min(self.rate, 1 + max(0, extra)))]
 
 
 def plan_attack(scene: Scene, attack: Attack) -> Plan:
     situation = attack.modifiers + _situation(scene, attack)
-    offence = target_for(scene, attack.attacker, "bs" if attack.weapon.ranged else "ws", situation)
-    reactions = {each: _reaction(scene, attack, each) for each in (attack.target, *attack.also)}
-    return Plan(attack, offence, _rate(scene, attack), reactions)
+    offence = target_for(
+        scene,
+        attack.attacker,
+        "bs" if attack.weapon.ranged else "ws",
+        situation,
+        role="attack",
+        weapon=attack.weapon,
+        opposing=abilities_of(scene, attack.target),
+    )
+    abilities = abilities_with(
+        scene, attack.attacker, attack.weapon, charged="charge" in attack.words
+    )
+    reactions = {
+        each: _reaction(scene, attack, each, abilities) for each in (attack.target, *attack.also)
+    }
+    return Plan(attack, abilities, offence, _rate(scene, attack), reactions)
 
 
 def _rate(scene: Scene, attack: Attack) -> int:
@@ -99,7 +116,7 @@ def _situation(scene: Scene, attack: Attack) -> Terms:
     return tuple((label, points) for label, points in terms if points)
 
 
-def _reaction(scene: Scene, attack: Attack, handle: str) -> Target | None:
+def _reaction(scene: Scene, attack: Attack, handle: str, opposing: Abilities) -> Target | None:
     """The higher of Dodge and Parry, unless the GM says which."""
     if attack.words & {"noreact", "unopposed"}:
         return None
@@ -110,7 +127,7 @@ def _reaction(scene: Scene, attack: Attack, handle: str) -> Target | None:
         if handle == scene.encounter.active
         else actions.no_reaction(victim)
     )
-    if why_not and (asked or (main and attack.opposed)):
+    if why_not and not attack.in_a_mob and (asked or (main and attack.opposed)):
         raise Refusal(f"{victim.name} has no reaction: {victim.name} {why_not}.")
     if why_not:
         return None
@@ -122,7 +139,8 @@ def _reaction(scene: Scene, attack: Attack, handle: str) -> Target | None:
             else "It takes a melee weapon to parry"
         )
         raise Refusal(f"{cause}: {victim.name} can only dodge.")
-    ways = {"dodge": target_for(scene, handle, "Dodge")}
+    reacting = partial(target_for, scene, handle, weapon=attack.weapon, opposing=opposing)
+    ways = {"dodge": reacting("Dodge", role="dodge")}
     if armed and not attack.weapon.ranged:
-        ways["parry"] = target_for(scene, handle, "ws")._replace(skill="Parry")
+        ways["parry"] = reacting("ws", role="parry")._replace(skill="Parry")
     return ways[asked] if asked else better_target(ways.values())

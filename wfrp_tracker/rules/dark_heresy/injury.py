@@ -1,9 +1,12 @@
 """Damage that adds up against fixed Wounds, and Conditions."""
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Harmed, Terms, sum_of
+from wfrp_tracker.model.events import Harmed, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules import engagement
+from wfrp_tracker.rules.abilities.ability import Blow
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, act_at, weigh_blow
+from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.changes import add_stacks, count_down_effects, set_status
 from wfrp_tracker.rules.dark_heresy.data import (
     BLOOD_LOSS,
@@ -13,7 +16,6 @@ from wfrp_tracker.rules.dark_heresy.data import (
     FATIGUE,
     ON_FIRE,
 )
-from wfrp_tracker.rules.dark_heresy.skill_tests import bonus
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
@@ -40,13 +42,35 @@ def take(scene: Scene, harm: Harmed) -> None:
             add_stacks(scene, handle, UNCONSCIOUS, 1, cause)
 
 
-def strike(
-    scene: Scene, handle: str, damage: Terms, location: Location, armour: int, by: str = ""
-) -> None:
-    toughness = scene.need(handle, bonus(scene[handle], "t"), "t")
-    terms = (*damage, ("TB", -toughness), *[("AP", -armour)] * bool(armour))
-    total, amount = sum_of(damage), max(0, sum_of(terms))
-    take(scene, Harmed(handle, amount, by=by, location=location, damage=total, terms=terms))
+def strike(blow: Blow, dealing: Abilities) -> None:
+    """Land a blow whose abilities have been weighed, unless something cancels it."""
+    scene, handle = blow.scene, blow.target
+    taking = abilities_of(scene, handle)
+    act(scene, handle, taking, "before_taking", blow)
+    if blow.cancelled:
+        return
+    worn, toughness = (
+        numbers_of(scene, handle).armour_terms(blow.location),
+        need_bonus(scene, handle, "t"),
+    )
+    terms = (*blow.damage, ("TB", -toughness), *blow.reduction(worn))
+    total, blow.wounds_lost = sum_of(blow.damage), max(0, sum_of(terms))
+    take(
+        scene,
+        Harmed(
+            handle, blow.wounds_lost, by=blow.by, location=blow.location, damage=total, terms=terms
+        ),
+    )
+    if scene[handle].status != "dead":
+        act(scene, blow.by, dealing, "after_dealing", blow)
+        act(scene, handle, taking, "after_taking", blow)
+
+
+def damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:
+    """Damage from the GM, and from no attack."""
+    blow = Blow(scene, handle, location, (("", amount),), past_armour=not armoured)
+    weigh_blow(blow, (), abilities_of(scene, handle))
+    strike(blow, ())
 
 
 def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
@@ -54,7 +78,7 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
         had_turn = scene.encounter.under_way and scene[handle].acted == scene.encounter.round
         scene.mark(handle, _STUNNED_LATE, int(had_turn))
     add_stacks(scene, handle, condition, stacks, cause)
-    toughness = bonus(scene[handle], "t")
+    toughness = numbers_of(scene, handle).bonus("t")
     if (
         condition == FATIGUE
         and toughness is not None
@@ -73,6 +97,7 @@ def round_ends(scene: Scene) -> None:
             _burn(scene, handle)
         if BLOOD_LOSS in scene[handle].conditions and scene[handle].status == "in":
             _bleed(scene, handle)
+        act_at(scene, handle, "round_ending")
     scene.begin_exchange()
     for handle in scene.fighting():
         if _STUNNED_LATE not in scene[handle].marks:
@@ -87,7 +112,7 @@ def _burn(scene: Scene, handle: str) -> None:
     scene.begin_exchange(ON_FIRE)
     roll = scene.plain_die(handle, "onfire", "On Fire", 10)
     if roll is not None:
-        toughness = bonus(scene[handle], "t")
+        toughness = numbers_of(scene, handle).bonus("t")
         if toughness is None:
             scene.warn(handle, "has no known Toughness: TB counts as 0 against the fire.")
         terms = (("on d10", roll), ("TB", -(toughness or 0)))

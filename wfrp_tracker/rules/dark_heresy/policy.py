@@ -1,14 +1,16 @@
 """How a Dark Heresy combatant plays a turn in the forecast."""
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.rules.attack import Attack, lacks_to_attack, weapon_to_use
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.attack import Attack, lacks_to_attack
 from wfrp_tracker.rules.dark_heresy import actions
 from wfrp_tracker.rules.dark_heresy.attack import make_attack
+from wfrp_tracker.rules.hands import first_that
 from wfrp_tracker.rules.rulebook import PRONE, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
 POLICY = (
-    "Everyone attacks once a turn with their first weapon, or their first melee weapon when"
+    "Everyone attacks once a turn with what is in hand, or their first melee weapon when"
     " Engaged. A gun fires its best burst, and a single blow or shot follows a half action of aim."
     " An empty or jammed gun is reloaded. The Prone stand first. Every reaction is used. The"
     " Unconscious are left alone. Left out: powers, Fate, cover, range, healing and running away."
@@ -19,16 +21,14 @@ def is_down(combatant: Combatant) -> bool:
     return combatant.status != "in" or UNCONSCIOUS in combatant.conditions
 
 
-def lacks(combatant: Combatant) -> list[str]:
-    known = combatant.profile.characteristics.keys()
-    return lacks_to_attack(combatant, combatant.profile.weapons, known) + ["Ag"] * (
-        "ag" not in known
-    )
+def lacks(scene: Scene, handle: str) -> list[str]:
+    agile = "ag" in numbers_of(scene, handle).scores
+    return lacks_to_attack(scene, handle) + ([] if agile else ["Ag"])
 
 
 def take_turn(scene: Scene, handle: str, target: str) -> None:
     combatant = scene[handle]
-    weapon = weapon_to_use(combatant.profile.weapons, bool(combatant.engaged))
+    weapon = first_that(scene, handle, lambda each: not (combatant.engaged and each.ranged))
     if actions.rounds_left(combatant, weapon) == 0 or actions.jammed(weapon) in combatant.marks:
         actions.reload(scene, handle)
         return

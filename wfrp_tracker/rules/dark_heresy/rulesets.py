@@ -2,7 +2,6 @@
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed
-from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules.changes import restore_wounds
 from wfrp_tracker.rules.dark_heresy import actions, data, injury, policy, skill_tests, view
 from wfrp_tracker.rules.dark_heresy.verbs.combat import VERBS
@@ -16,11 +15,6 @@ def _initiative(_: Scene, combatant: Combatant) -> int | None:
     return die + agility if isinstance(die, int) and agility is not None else None
 
 
-def _damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:
-    armour = scene[handle].profile.armour.get(location, 0) * armoured
-    injury.strike(scene, handle, (("", amount),), location, armour)
-
-
 DARK_HERESY = Ruleset(
     name="dh",
     title="Dark Heresy",
@@ -30,17 +24,18 @@ DARK_HERESY = Ruleset(
     conditions={key: rule.described(key) for key, rule in data.CONDITIONS.items()},
     options=data.OPTIONS,
     fields=FIELDS,
+    marks_of_a_turn=actions.MARKS_OF_A_TURN,
+    fists=None,
     verbs=VERBS,
     play=Play(
         initiative=_initiative,
         initiative_die=lambda _: 10,
         loses_turn_to=injury.helpless,
-        turn_started=actions.turn_started,
         round_ends=injury.round_ends,
         round_started=actions.round_started,
         fight_ended=actions.fight_ended,
         wound=lambda scene, handle, amount: injury.take(scene, Harmed(handle, amount)),
-        damage=_damage,
+        damage=injury.damage,
         heal=restore_wounds,
         gain_condition=injury.gain,
         shed_condition=injury.shed,
@@ -58,7 +53,6 @@ DARK_HERESY = Ruleset(
         columns=view.columns,
         tags=view.tags,
         details=view.details,
-        automated=view.automated,
         choices=view.choices,
         attack_picks=view.attack_picks,
         pages=view.pages,

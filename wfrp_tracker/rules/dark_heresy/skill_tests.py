@@ -1,8 +1,11 @@
 """Tests, their degrees, and Opposed Tests."""
 
-from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Opposed, Terms
-from wfrp_tracker.model.text import counted, squash
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.text import counted, family
+from wfrp_tracker.rules.abilities.ability import Role, Test
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with, weigh_test
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.d100 import (
     Attempt,
     Judge,
@@ -10,7 +13,6 @@ from wfrp_tracker.rules.d100 import (
     Result,
     Target,
     bare_target,
-    family,
     foresee,
     limited,
     must_know,
@@ -19,8 +21,6 @@ from wfrp_tracker.rules.d100 import (
 )
 from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, CONDITIONS, MODIFIER_LIMIT, SKILLS
 from wfrp_tracker.rules.scene import Chance, Scene
-
-UNNATURAL_TOUGHNESS = "unnaturaltoughness"
 
 
 def _read(target: int, roll: int) -> tuple[bool, int]:
@@ -35,23 +35,20 @@ def margin(success: bool, degrees: int) -> str:
 JUDGE = Judge(_read, lambda success, _: "Success" if success else "Failure")
 
 
-def bonus(combatant: Combatant, characteristic: str) -> int | None:
-    """With Unnatural Toughness multiplied in: twice, unless it says otherwise."""
-    tens = combatant.profile.bonus(characteristic)
-    if tens is not None and characteristic == "t":
-        for name, rating in combatant.profile.traits.items():
-            if squash(name).startswith(UNNATURAL_TOUGHNESS):
-                written = "".join(filter(str.isdecimal, name))[:2]
-                return tens * (rating or int(written or 2))
-    return tens
-
-
-def target_for(scene: Scene, handle: str, skill: str, situation: Terms = ()) -> Target:
+def target_for(
+    scene: Scene,
+    handle: str,
+    skill: str,
+    situation: Terms = (),
+    *,
+    role: Role = "",
+    weapon: Weapon | None = None,
+    opposing: Abilities = (),
+) -> Target:
     combatant = scene[handle]
     target = bare_target(scene, handle, skill)
     if skill == "Dodge" and not trained_total(combatant, skill):
-        half = None if target.base is None else target.base // 2
-        target = target._replace(skill="Dodge, untrained", base=half)
+        target = _untrained_dodge(scene, target)
     penalties = [
         (condition.title(), points)
         for condition in combatant.conditions
@@ -59,9 +56,31 @@ def target_for(scene: Scene, handle: str, skill: str, situation: Terms = ()) -> 
         for kind, points in CONDITIONS[condition].penalties
         if kind in ("all", skill)
     ]
+    own = abilities_of(scene, handle)
+    if weapon and role == "attack":
+        own = abilities_with(scene, handle, weapon)
+    if not (own or opposing):
+        modifiers = limited([*situation, *penalties], -MODIFIER_LIMIT, MODIFIER_LIMIT)
+        return target._replace(modifiers=modifiers)
+    test = Test(scene, handle, skill, own, role, weapon)
+    weigh_test(test, opposing)
+    modifiers = limited([*situation, *test.situation, *penalties], -MODIFIER_LIMIT, MODIFIER_LIMIT)
     return target._replace(
-        modifiers=limited([*situation, *penalties], -MODIFIER_LIMIT, MODIFIER_LIMIT)
+        modifiers=modifiers + target.modifiers + test.beyond_limits,
+        sl_modifiers=test.sl,
+        sl_if_passed=test.sl_if_passed,
     )
+
+
+def _untrained_dodge(scene: Scene, target: Target) -> Target:
+    """Half of Agility as it now stands."""
+    if target.base is None:
+        return target._replace(skill="Dodge, untrained")
+    numbers, half = numbers_of(scene, target.who), target.base // 2
+    shift = numbers.skill_shift("Dodge")
+    if more := numbers.scores["ag"] // 2 - half:
+        shift = ((" and ".join(name for name, _ in numbers.shift("ag")), more), *shift)
+    return target._replace(skill="Dodge, untrained", base=half, modifiers=shift)
 
 
 def _target_of(scene: Scene, attempt: Attempt) -> Target:
@@ -74,10 +93,10 @@ def make_test(scene: Scene, attempt: Attempt) -> Result:
 
 def _standing(scene: Scene, attempt: Attempt, target: Target) -> tuple[int, int] | None:
     """What settles two passes: the characteristic's bonus, and then its score."""
-    combatant, skill = scene[attempt.who], SKILLS.get(family(attempt.skill))
+    numbers, skill = numbers_of(scene, attempt.who), SKILLS.get(family(attempt.skill))
     key = skill.characteristic if skill else attempt.skill
-    if key in CHARACTERISTICS and (tens := bonus(combatant, key)) is not None:
-        return tens, combatant.profile.characteristics[key]
+    if key in CHARACTERISTICS and (tens := numbers.bonus(key)) is not None:
+        return tens, numbers.scores[key]
     return None if target.base is None else (target.base // 10, target.base)
 
 

@@ -4,26 +4,15 @@ from collections.abc import Callable, Sequence
 
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Did
-from wfrp_tracker.model.text import Line, Span, shown, signed, squash
+from wfrp_tracker.model.text import Line, Span, shown, signed
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.dark_heresy import actions, data
 from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS
-from wfrp_tracker.rules.dark_heresy.skill_tests import UNNATURAL_TOUGHNESS, bonus
 from wfrp_tracker.rules.pages import common_pages
 from wfrp_tracker.rules.rulebook import PRONE, Rulebook
 from wfrp_tracker.rules.ruleset import Choice, Column, Page, Pick
 from wfrp_tracker.rules.scene import Scene
-
-_QUALITIES = {
-    "pen": "Takes its number off AP, never off TB.",
-    "primitive": "AP count double against it, before Penetration.",
-    "tearing": "Rolls one more damage die, and drops the lowest.",
-    "semi": "Its semi-auto rate.",
-    "auto": "Its full-auto rate.",
-    "clip": "Its rounds when full. A shot spends 1, and a burst its rate.",
-    "range": "In metres. Give the band as an attack word.",
-    "Unnatural Toughness": "Multiplies TB by its number.",
-}
 
 
 def _up_to(did: Did) -> str:
@@ -65,12 +54,12 @@ def tags(_: Scene, combatant: Combatant) -> list[str]:
     return found + ["empty"] * any(actions.rounds_left(combatant, each) == 0 for each in weapons)
 
 
-def details(_: Scene, combatant: Combatant) -> list[Line]:
+def details(scene: Scene, combatant: Combatant) -> list[Line]:
     bonuses: Line = []
     for label, key in (("TB ", "t"), ("  SB ", "s"), ("  AgB ", "ag")):
-        bonuses += [(label, "dim"), (shown(bonus(combatant, key)), "")]
+        bonuses += [(label, "dim"), (shown(numbers_of(scene, combatant.handle).bonus(key)), "")]
     lines: list[Line] = [[*bonuses, ("  Damage ", "dim"), (str(combatant.lost), "")]]
-    if rates := actions.move_rates(combatant):
+    if rates := actions.move_rates(scene, combatant.handle):
         lines.append([("Move ", "dim"), (", ".join(f"{p} {m}" for p, m in rates.items()), "")])
     if why := actions.no_reaction(combatant):
         lines.append([(f"No reaction: {why}", "warn")])
@@ -80,10 +69,6 @@ def details(_: Scene, combatant: Combatant) -> list[Line]:
                 [(f"{weapon.name} holds ", "dim"), (f"{left}/{weapon.qualities['clip']}", "")]
             )
     return lines
-
-
-def automated(name: str) -> bool:
-    return name in _QUALITIES or squash(name).startswith(UNNATURAL_TOUGHNESS)
 
 
 def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
@@ -98,10 +83,10 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
     return [*found, Choice("Give the initiative die", f"roll {who} init {{}}", "die")]
 
 
-def attack_picks(_: Scene, attacker: Combatant) -> list[Pick]:
+def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
     reactions = {"the better one": "", "Dodge": "dodge", "Parry": "parry", "no reaction": "noreact"}
     switches = (*data.MANOEUVRES, "aimed", "alone")
-    return common_picks(attacker.profile.weapons, reactions, ATTACK_WORDS, switches)
+    return common_picks(scene, attacker.handle, reactions, ATTACK_WORDS, switches)
 
 
 def pages(rules: Rulebook) -> list[Page]:
@@ -143,13 +128,9 @@ def pages(rules: Rulebook) -> list[Page]:
         ),
     ]
     conditions, difficulties, *others = common_pages(rules, data.HIT_LOCATIONS, ATTACK_WORDS)
-    qualities = Page(
-        "Qualities and traits", "Any other is shown as a reminder.", list(_QUALITIES.items())
-    )
     return [
         conditions,
         difficulties,
         Page("Combat", "The tracker works all this out.", combat),
         *others,
-        qualities,
     ]

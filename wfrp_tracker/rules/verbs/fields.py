@@ -1,70 +1,37 @@
 """FIELD=VALUE: the fields that every game has, and the makings of a game's own."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from typing import Any
 
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS, Location
-from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.text import fold, listed, quoted, split_list, squash
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import family, quoted, split_list, squash
+from wfrp_tracker.rules.d100 import trained_total
 from wfrp_tracker.rules.rulebook import Characteristic, Field, Skill
+from wfrp_tracker.rules.scene import with_count
+from wfrp_tracker.rules.verbs.traits import with_trait
+from wfrp_tracker.rules.verbs.values import (
+    PAIRS_OF_LIMBS,
+    SHORT_LOCATIONS,
+    blank,
+    checked_name,
+    name_and_number,
+    one_of,
+    optional,
+    titled,
+    yes_or_no,
+)
 from wfrp_tracker.rules.verbs.weapons import read_weapon
 
 Put = Callable[[Combatant, str], Combatant]
-_SHORT_LOCATIONS: dict[str, Location] = {
-    "head": "head",
-    "body": "body",
-    "larm": "left arm",
-    "rarm": "right arm",
-    "lleg": "left leg",
-    "rleg": "right leg",
-}
-LOCATION_WORDS: Vocabulary[Location] = Vocabulary(
-    {name: name for name in LOCATIONS}, _SHORT_LOCATIONS
-)
-_YES_NO = {"": False, "no": False, "n": False, "false": False, "off": False, "0": False}
-_YES_NO |= {"yes": True, "y": True, "true": True, "on": True, "1": True}
+Number = Callable[[Combatant], int | None]
+Shift = Callable[[Combatant, int], Combatant | None]
 
 
 def with_profile(combatant: Combatant, **changes: Any) -> Combatant:
     return combatant.but(profile=combatant.profile.but(**changes))
-
-
-def checked_name(name: str, what: str = "A name") -> str:
-    name = " ".join(name.split())
-    if not name:
-        raise Refusal(f"{what} cannot be empty.")
-    if len(name) > MAX_NAME:
-        raise Refusal(f"{what} may have {MAX_NAME} characters at most; this has {len(name)}.")
-    return name
-
-
-def optional(text: str, what: str, low: int = 0, high: int = 999) -> int | None:
-    """A number, or None for a blank or a dash."""
-    return None if fold(text) in ("", "-") else number_in(text, what, low, high)
-
-
-def blank(number: int | None) -> str:
-    return "" if number is None else str(number)
-
-
-def one_of(text: str, what: str, choices: Iterable[str]) -> str:
-    choices = list(choices)
-    found = [each for each in choices if each == fold(text)] or [
-        each for each in choices if text and each.startswith(fold(text))
-    ]
-    if len(found) != 1:
-        raise Refusal(f"{what} must be {listed(choices, 'or')}, not {quoted(text)}.")
-    return found[0]
-
-
-def yes_or_no(text: str, what: str) -> bool:
-    if fold(text) not in _YES_NO:
-        raise Refusal(f"{what} must be yes or no, not {quoted(text)}.")
-    return _YES_NO[fold(text)]
 
 
 def with_entry(entries: Mapping[str, Any], name: str, value: Any, keep: bool) -> dict[str, Any]:
@@ -73,14 +40,33 @@ def with_entry(entries: Mapping[str, Any], name: str, value: Any, keep: bool) ->
     return {key: each for key, each in {**entries, name: value}.items() if keep or key != name}
 
 
+def adding(put: Put, now: Number) -> Shift:
+    def shift(c: Combatant, by: int) -> Combatant | None:
+        number = now(c)
+        return None if number is None else put(c, str(number + by))
+
+    return shift
+
+
+def number_field(key: str, label: str, put: Put, now: Number, group: str) -> Field:
+    return Field(key, label, put, lambda c: blank(now(c)), group, shift=adding(put, now))
+
+
 def counter(key: str, label: str, attribute: str) -> Field:
-    return Field(
-        key,
-        label,
-        lambda c, text: c.but(**{attribute: optional(text, label) or 0}),
-        lambda c: blank(getattr(c, attribute) or None),
-        group="Now",
-    )
+    def put(c: Combatant, text: str) -> Combatant:
+        return c.but(**{attribute: optional(text, label) or 0})
+
+    field = number_field(key, label, put, attrgetter(attribute), "Now")
+    return field._replace(get=lambda c: blank(getattr(c, attribute) or None))
+
+
+def tally(key: str) -> Field:
+    """One of the counters of `count`, with a field of its own."""
+
+    def put(c: Combatant, text: str) -> Combatant:
+        return c.but(counters=with_count(c.counters, key, optional(text, key.title()) or 0))
+
+    return Field(key, key.title(), put, shift=adding(put, lambda c: c.counters.get(key, 0)))
 
 
 def put_wounds(c: Combatant, text: str) -> Combatant:
@@ -92,30 +78,52 @@ def put_wounds(c: Combatant, text: str) -> Combatant:
     return c.but(lost=full - now)
 
 
-def _characteristic(key: str, about: Characteristic) -> Field:
+shift_wounds = adding(put_wounds, attrgetter("wounds"))
+
+
+def _characteristic(key: str, about: Characteristic, skills: Mapping[str, Skill]) -> Field:
     def put(c: Combatant, text: str) -> Combatant:
         score = optional(text, about.short)
         scores = with_entry(c.profile.characteristics, key, score, score is not None)
         return with_profile(c, characteristics=scores)
 
-    return Field(
-        key, about.short, put, lambda c: blank(c.profile.characteristics.get(key)), "Profile"
-    )
+    def shift(c: Combatant, by: int) -> Combatant | None:
+        if key not in c.profile.characteristics:
+            return None
+        moved = {name: max(0, c.profile.skills[name] + by) for name in resting_on(c, key, skills)}
+        c = with_profile(c, skills=c.profile.skills | moved)
+        return put(c, str(c.profile.characteristics[key] + by))
+
+    field = number_field(key, about.short, put, lambda c: c.profile.characteristics.get(key), "")
+    return field._replace(group="Profile", shift=shift)
+
+
+def resting_on(c: Combatant, characteristic: str, skills: Mapping[str, Skill]) -> list[str]:
+    return [
+        name
+        for name in c.profile.skills
+        if family(name) in skills and skills[family(name)].characteristic == characteristic
+    ]
 
 
 def _armour(key: str, label: str, *locations: Location, group: str = "") -> Field:
+    def with_armour(c: Combatant, points: Mapping[Location, int]) -> Combatant:
+        armour = {**c.profile.armour, **points}
+        return with_profile(c, armour={where: ap for where, ap in armour.items() if ap > 0})
+
     def put(c: Combatant, text: str) -> Combatant:
-        armour = c.profile.armour | dict.fromkeys(locations, optional(text, "AP", 0, 99) or 0)
-        return with_profile(c, armour={where: ap for where, ap in armour.items() if ap})
+        c = with_armour(c, dict.fromkeys(locations, optional(text, "AP", 0, 99) or 0))
+        return c.but(armour_lost={at: n for at, n in c.armour_lost.items() if at not in locations})
 
     def get(c: Combatant) -> str:
-        return blank(c.profile.armour.get(locations[0])) if len(locations) == 1 else ""
+        if locations[1:] or locations[0] not in c.profile.armour:
+            return ""
+        return str(max(0, c.profile.armour[locations[0]] - c.armour_lost.get(locations[0], 0)))
 
-    return Field(key, label, put, get, group)
+    def shift(c: Combatant, by: int) -> Combatant:
+        return with_armour(c, {at: min(99, c.profile.armour.get(at, 0) + by) for at in locations})
 
-
-def titled(name: str) -> str:
-    return name.title() if name.islower() else name
+    return Field(key, label, put, get, group, shift=shift)
 
 
 def put_skill(c: Combatant, name: str, text: str, known: Iterable[str]) -> Combatant:
@@ -125,19 +133,20 @@ def put_skill(c: Combatant, name: str, text: str, known: Iterable[str]) -> Comba
     return with_profile(c, skills=with_entry(c.profile.skills, name, total, total is not None))
 
 
-def _rated(text: str) -> tuple[str, str]:
-    """`Fear:2`, `Fear 2`, `Bite +7` and `Dodge=45` are each a name and a number."""
-    match = re.fullmatch(r"(.*?\S)\s*[\s:=]\s*\+?([0-9]+)", text.strip())
-    return (match[1].rstrip(":= "), match[2]) if match else (text, "")
+def skill_field(key: str, name: str, known: Mapping[str, Skill]) -> Field:
+    def put(c: Combatant, text: str) -> Combatant:
+        return put_skill(c, name, text, known)
+
+    def total(c: Combatant) -> int | None:
+        own, rests_on = trained_total(c, name), known.get(titled(family(name)))
+        untrained = c.profile.characteristics.get(rests_on.characteristic) if rests_on else None
+        return own[1] if own else untrained
+
+    return Field(key, name, put, shift=adding(put, total))
 
 
 def _put_trait(c: Combatant, text: str) -> Combatant:
-    name, rating = _rated(text)
-    if ":" in name:
-        raise Refusal(f"A trait's rating must be a number, as in Fear:2, not {quoted(text)}.")
-    name = titled(checked_name(name, "A trait's name"))
-    traits = with_entry(c.profile.traits, name, optional(rating, "A trait's rating"), keep=True)
-    return with_profile(c, traits=traits)
+    return with_profile(c, traits=with_trait(c.profile.traits, text, c.profile.game))
 
 
 def _put_weapon(c: Combatant, text: str) -> Combatant:
@@ -175,11 +184,8 @@ def _put_notes(c: Combatant, text: str) -> Combatant:
 def common_fields(
     characteristics: Mapping[str, Characteristic], skills: Mapping[str, Skill], weapons_hint: str
 ) -> list[Field]:
-    def skill(name: str) -> Field:
-        return Field(squash(name), name, lambda c, text: put_skill(c, name, text, skills))
-
     def put_listed_skill(c: Combatant, text: str) -> Combatant:
-        name, total = _rated(text)
+        name, total = name_and_number(text)
         if not total:
             raise Refusal(f"The skill {quoted(text)} needs its total, as in Dodge 45.")
         return put_skill(c, name, total, skills)
@@ -205,7 +211,7 @@ def common_fields(
             "Who",
             choices=sides,
         ),
-        *(_characteristic(key, about) for key, about in characteristics.items()),
+        *(_characteristic(key, about, skills) for key, about in characteristics.items()),
         _armour("ap", "All", *LOCATIONS, group="Armour"),
         *(
             _armour(
@@ -214,10 +220,9 @@ def common_fields(
                 name,
                 group="Armour",
             )
-            for key, name in _SHORT_LOCATIONS.items()
+            for key, name in SHORT_LOCATIONS.items()
         ),
-        _armour("ap.arms", "Arms", "left arm", "right arm"),
-        _armour("ap.legs", "Legs", "left leg", "right leg"),
+        *(_armour(f"ap.{key}", key.title(), *both) for key, both in PAIRS_OF_LIMBS.items()),
         _whole_list(
             "weapons", _put_weapon, lambda c: [w.as_typed for w in c.profile.weapons], weapons_hint
         ),
@@ -256,5 +261,5 @@ def common_fields(
             "Players",
             choices=("no", "yes"),
         ),
-        *(skill(name) for name in skills),
+        *(skill_field(squash(name), name, skills) for name in skills),
     ]

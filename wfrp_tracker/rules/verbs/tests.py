@@ -4,11 +4,18 @@ from collections.abc import Sequence
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Changes, Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import MAX_DICE, Refusal
+from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DAMAGE, DEFENCE, TESTS
 from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt, MakeTests
 from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.verbs.changes import (
+    read_for_one_line,
+    refuse_a_modifier_as_a_die,
+    refuse_a_near_change,
+    replaced,
+)
 from wfrp_tracker.rules.verbs.verb import Reader, Verb, verb
 from wfrp_tracker.rules.verbs.weapons import MELEE_GROUPS, RANGED_GROUPS
 
@@ -33,8 +40,11 @@ def read_modifier(reader: Reader) -> tuple[str, int] | None:
     return None
 
 
-def with_modifier(modifiers: Terms, new: tuple[str, int]) -> Terms:
-    """In one line, a later difficulty replaces an earlier one, and plain modifiers add up."""
+def with_modifier(reader: Reader, modifiers: Terms, new: tuple[str, int]) -> Terms:
+    """A line has one difficulty, and its plain modifiers add up."""
+    for name, _ in modifiers:
+        if "GM" not in (name, new[0]) and name != new[0]:
+            reader.contradiction(f"A Test has one difficulty: is it {name} or {new[0]}?")
     return (*(each for each in modifiers if "GM" in (each[0], new[0])), new)
 
 
@@ -43,7 +53,7 @@ def read_test_options(reader: Reader, die: str, most_dice: int = 1) -> Terms:
     modifiers: Terms = ()
     while reader.next is None or reader.next.key != "vs":
         if modifier := read_modifier(reader):
-            modifiers = with_modifier(modifiers, modifier)
+            modifiers = with_modifier(reader, modifiers, modifier)
         elif (called := reader.named_sl()) is not None:
             reader.give(die, called)
         elif not (reader.named_die({"roll": 100, "def": 100}) or reader.die(die)):
@@ -51,6 +61,31 @@ def read_test_options(reader: Reader, die: str, most_dice: int = 1) -> Terms:
     if len(reader.dice.get(die, ())) > most_dice:
         raise Refusal("That is more dice than there are Tests.")
     return modifiers
+
+
+def _take_changes(reader: Reader) -> Changes:
+    """Out of the rest of the line, wherever they stand."""
+    start = reader.at
+    changes: Changes = ()
+    while reader.next:
+        at = reader.at
+        refuse_a_modifier_as_a_die(reader, {"roll": TESTS, "def": DEFENCE})
+        change = read_for_one_line(reader)
+        changes += change
+        del reader.tokens[at : reader.at]
+        reader.at = at if change else at + 1
+    reader.at = start
+    return changes
+
+
+def _with_changes(reader: Reader, tests: MakeTests, changes: Changes) -> MakeTests:
+    refuse_a_near_change(reader)
+    for what, _ in changes:
+        if what in (ATTACK, DAMAGE) or what.startswith(AP):
+            raise Refusal(f"A change to {what} does nothing to a Test. For its target: tests+10")
+        if what == DEFENCE and not tests.opponent:
+            raise Refusal("A change to defence is the opponent's, and this Test has none.")
+    return tests.but(changes=replaced(tests.changes, changes))
 
 
 def _read_group(reader: Reader) -> str:
@@ -92,22 +127,26 @@ def _with_opponent(reader: Reader, tests: MakeTests) -> MakeTests:
 
 
 def _reword(reader: Reader, tests: MakeTests) -> MakeTests:
+    changes = _take_changes(reader)
     modifiers = reword_difficulty(reader, tests.attempts[0]).modifiers
     attempts = tuple(each.but(modifiers=modifiers) for each in tests.attempts)
-    return _with_opponent(reader, tests.but(attempts=attempts))
+    return _with_changes(reader, _with_opponent(reader, tests.but(attempts=attempts)), changes)
 
 
 def the_test_verb(make_tests: type[MakeTests]) -> Verb:
     @verb(
-        "test WHO SKILL [DIFFICULTY] [DIE] [vs WHO SKILL [DIFFICULTY] [DIE]]",
+        "test WHO SKILL [DIFFICULTY] [CHANGE…] [DIE] [vs WHO SKILL [DIFFICULTY] [DIE]]",
         "A Test of a skill, a characteristic or a plain number. Penalties apply themselves.",
         "test anka dodge hard 43",
         "t anka ag 31 vs g1 ag",
         "t pcs t",
+        "t anka ag sl+1 43",
         aliases=("t",),
         reword=_reword,
     )
     def read(reader: Reader) -> MakeTests:
-        return _with_opponent(reader, make_tests(_read_side(reader, "roll")))
+        changes = _take_changes(reader)
+        tests = _with_opponent(reader, make_tests(_read_side(reader, "roll")))
+        return _with_changes(reader, tests, changes)
 
     return read

@@ -7,7 +7,7 @@ from wfrp_tracker.dice import dice_from
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.who import Who
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.encounter import Changes, Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.action import Action, Command
@@ -35,6 +35,7 @@ class Shelf(Protocol):
     def names(self, game: str) -> list[str]: ...
     def profile(self, game: str, name: str) -> Profile | None: ...
     def party(self, game: str, name: str) -> tuple[Combatant, ...]: ...
+    def defined(self, game: str) -> Mapping[str, Changes]: ...
 
 
 class Grammar(NamedTuple):
@@ -99,7 +100,8 @@ class Reader(Who):
 class Verb(NamedTuple):
     """`form` starts with the verb's name. `read` takes the words after it.
 
-    `reword` takes the words of a `fix`, and changes an action that the verb once gave.
+    `reword` takes the words of a `fix`, and changes an action that the verb once gave. One that
+    `gives_way` leaves its first letters to any other verb or name that has them.
     """
 
     form: str
@@ -109,6 +111,7 @@ class Verb(NamedTuple):
     aliases: tuple[str, ...]
     read: Callable[[Reader], Intent]
     reword: Callable[[Reader, Any], Action] | None
+    gives_way: bool
 
     @property
     def name(self) -> str:
@@ -122,5 +125,6 @@ def verb(
     section: Section = "At the table",
     aliases: tuple[str, ...] = (),
     reword: Callable[[Reader, Any], Action] | None = None,
+    gives_way: bool = False,
 ) -> Callable[[Callable[[Reader], Intent]], Verb]:
-    return lambda read: Verb(form, summary, examples, section, aliases, read, reword)
+    return lambda read: Verb(form, summary, examples, section, aliases, read, reword, gives_way)

@@ -4,6 +4,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Counted
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 from wfrp_tracker.model.text import counted
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.engagement import odds
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
@@ -101,6 +102,8 @@ def _shift_pools(scene: Scene) -> None:
         pools = scene.encounter.pools
         _set_pool(scene, more, pools.get(more, 0) + 1, cause)
         _set_pool(scene, fewer, max(0, pools.get(fewer, 0) - 1), "outnumbered")
+    elif heads[more]:
+        scene.advise("", "The sides are level: if one is better placed, it gains 1 (“adv WHO”).")
 
 
 def _set_pool(scene: Scene, pool: str, value: int, cause: str) -> None:
@@ -112,6 +115,6 @@ def _set_pool(scene: Scene, pool: str, value: int, cause: str) -> None:
 
 def _cap(scene: Scene, combatant: Combatant) -> int:
     cap = "none" if pooled(scene) else scene.option("cap")
-    if cap == "ib" and (bonus := combatant.profile.bonus("i")) is not None:
+    if cap == "ib" and (bonus := numbers_of(scene, combatant.handle).bonus("i")) is not None:
         return bonus
     return int(cap) if cap.isdecimal() else MAX_NUMBER

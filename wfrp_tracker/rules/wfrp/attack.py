@@ -1,128 +1,166 @@
-"""Settling an attack: the Tests, the blow, Criticals and Fumbles, and both sides' Advantage."""
+"""Rolling and settling an attack: the Tests, the blow, Criticals, Fumbles and Advantage."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
 
 from wfrp_tracker.dice import is_double, swapped
-from wfrp_tracker.model.events import Attacked, Did, Terms, sum_of
-from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.events import Attacked, Did
+from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.abilities.ability import AttackWord, Blow
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of
+from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.attack import (
     Attack,
     DeclaredAttack,
     check_parties,
-    flat_damage,
     location_at,
+    weapon_damage,
 )
 from wfrp_tracker.rules.d100 import Result, foresee, must_know
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
-from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.hands import melee_weapon, take_in_hand
+from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED
 from wfrp_tracker.rules.scene import Chance, Scene
-from wfrp_tracker.rules.wfrp import advantage, conditions, injury
+from wfrp_tracker.rules.wfrp import advantage, conditions, injury, size
 from wfrp_tracker.rules.wfrp.attack_plan import (
-    AIMING,
     ATTACK_WORDS,
     Plan,
-    melee_weapon,
+    abilities_to_strike,
+    earns_for_charging,
     plan_attack,
 )
-from wfrp_tracker.rules.wfrp.condition_table import BROKEN, ENTANGLED
-from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS
+from wfrp_tracker.rules.wfrp.condition_table import BROKEN
+from wfrp_tracker.rules.wfrp.data import AIMING, EFFORT, HIT_LOCATIONS
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.injury import Blow
-from wfrp_tracker.rules.wfrp.psychology import steps_larger
-from wfrp_tracker.rules.wfrp.qualities import (
-    CHAMPION,
-    DAMAGING,
-    DANGEROUS,
-    HACK,
-    IMPACT,
-    IMPALE,
-    TIRING,
-    UNDAMAGING,
-    Held,
-    added,
-    held,
-    quality_named,
-    weapons_of,
-)
-from wfrp_tracker.rules.wfrp.skill_tests import EFFORT, earn, judge, oppose, reward
+from wfrp_tracker.rules.wfrp.skill_tests import earn, judge, oppose, reward
+
+# Attacks that leave in hand whatever was there.
+_IN_PASSING = frozenset({"free", "offhand", "fleeing"})
 
 
 class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
-    def carry_out(self, scene: Scene) -> None:
-        make_attack(scene, self.made_with(scene, weapons_of(scene[self.attacker]), ATTACK_WORDS))
+    def known_words(self) -> Mapping[str, AttackWord]:
+        return ATTACK_WORDS
+
+    def wishes(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
+        wishes: list[Callable[[Weapon], bool]] = []
+        if "free" in self.words:
+            wishes.append(lambda weapon: _free_attack_cost(scene, attacker, weapon) is not None)
+        if scene[attacker].engaged:
+            wishes.append(partial(serves_in_melee, scene, attacker))
+        return wishes
+
+    def make(self, scene: Scene, attack: Attack) -> object:
+        return make_attack(scene, attack)
+
+
+class Rolls(NamedTuple):
+    """`sl` is the attacker's, net of any defence. `winner` is empty if nobody won."""
+
+    attack: Result
+    defence: Result | None
+    winner: str
+    sl: int
+
+
+def serves_in_melee(scene: Scene, handle: str, weapon: Weapon) -> bool:
+    if not weapon.ranged or "pistol" in weapon.name.lower():
+        return True
+    return any(each.shoots_while_engaged for each in numbers_of(scene, handle).of_weapon(weapon))
+
+
+def _free_attack_cost(scene: Scene, handle: str, weapon: Weapon) -> int | None:
+    costs = (each.free_attack_cost for each in numbers_of(scene, handle).of_weapon(weapon))
+    return next((cost for cost in costs if cost is not None), None)
 
 
 def make_attack(scene: Scene, attack: Attack) -> bool:
-    """Whether it hit."""
+    """Plan, roll and settle. Return whether it hit."""
     check_parties(scene, attack)
-    attacker, target = attack.attacker, attack.target
-    if scene.dice.peek(attacker, "roll") is None:
+    if scene.dice.peek(attack.attacker, "roll") is None:
         # Asked for now: to refuse only the rolls that hit would load the dice.
-        flat_damage(scene, attacker, attack.weapon)
-        scene.need_bonus(target, "t")
+        weapon_damage(scene, attack.attacker, attack.weapon)
+        need_bonus(scene, attack.target, "t")
     scene.begin_exchange()
     before = scene.checkpoint()
     _before_the_roll(scene, attack)
-    plan = plan_attack(scene, attack)
-    helpless = not attack.weapon.ranged and UNCONSCIOUS in scene[target].conditions
-    told = len(scene.events)
-    if plan.defence is None:
-        roll, parry = _unopposed(scene, plan, helpless), None
-        winner, sl = attacker if roll.success else "", roll.sl
-    else:
-        ranged = attack.weapon.ranged
-        roll, defence, winner = oppose(
-            scene, plan.offence, plan.defence, "hit", lambda shot: shot.success or not ranged
-        )
-        if not winner and not edition(scene).draws_go_to_skill:
-            the_draw = scene.events[told:]
-            scene.restore(before)
-            scene.events += the_draw
-            scene.emit(Attacked(attacker, target, attack.weapon.name))
-            return False
-        parry, sl = defence if plan.parries else None, roll.sl - defence.sl
-    hit = winner == attacker and (roll.success or not attack.weapon.ranged)
-    critical = helpless or _is_critical(roll, plan.qualities, attack.words)
-    location = _location(scene, attack, roll, critical) if hit or critical else "body"
-    scene.emit(Attacked(attacker, target, attack.weapon.name, int(hit), location if hit else None))
-    _after_the_roll(scene, plan, winner, hit)
-    if hit:
-        _land(scene, plan, roll, sl, Blow(target, location, (), attacker, critical))
-    elif critical:
-        injury.strike(scene, Blow(target, location, (), attacker, critical=True))
-    if parry and plan.defence:
-        _answer(scene, plan, parry, -sl if winner == target else None)
-    if _is_fumble(roll, plan.qualities, attack.words) and scene[attacker].status == "in":
-        injury.fumble(scene, attacker)
-    return hit
+    plan, told = plan_attack(scene, attack), len(scene.events)
+    rolls = _roll(scene, plan)
+    if rolls.defence and not rolls.winner and not edition(scene).draws_go_to_skill:
+        the_draw = scene.events[told:]
+        scene.restore(before)
+        scene.events += the_draw
+        scene.emit(Attacked(attack.attacker, attack.target, attack.weapon.name))
+        return False
+    return _settle(scene, plan, rolls)
 
 
 def _before_the_roll(scene: Scene, attack: Attack) -> None:
-    attacker = attack.attacker
+    attacker, weapon, words = attack.attacker, attack.weapon, attack.words
     for condition in (STUNNED, SURPRISED, BROKEN):
         if condition in scene[attacker].conditions:
             bars = scene.rules.conditions[condition].bars
             scene.warn(attacker, f"attacks although {condition.title()} ({bars}).")
-    if "free" in attack.words:
-        quality = quality_named(attack.weapon.name)
-        if not (quality and quality.free_attack):
-            raise Refusal(f"{attack.weapon.name} gives no free attack: only a Bite or a Tail does.")
-        advantage.spend(scene, attacker, 1, "a free attack")
+    if attack.was_engaged and not serves_in_melee(scene, attacker, weapon):
+        scene.warn(attacker, "shoots while Engaged, which takes a Pistol.")
+    if "aimed" in words and not weapon.ranged:
+        scene.warn(attacker, "gains nothing by aiming, which helps only shots.")
+    if "free" in words:
+        cost = _free_attack_cost(scene, attacker, weapon)
+        if cost is None:
+            raise Refusal(f"{weapon.name} gives no free attack: only a Bite or a Tail Attack does.")
+        advantage.spend(scene, attacker, cost, "a free attack")
+    if words.isdisjoint(_IN_PASSING):
+        take_in_hand(scene, attacker, weapon)
+    if "charge" in words and attack.was_engaged:
+        scene.warn(attacker, "earns nothing for a charge while Engaged.")
     if not advantage.pooled(scene):
-        if "charge" in attack.words:
+        if earns_for_charging(attack):
             advantage.gain(scene, attacker, "charge")
-        if STUNNED in scene[attack.target].conditions and not attack.weapon.ranged:
+        if STUNNED in scene[attack.target].conditions and not weapon.ranged:
             advantage.gain(scene, attacker, "Stunned target")
 
 
-def _unopposed(scene: Scene, plan: Plan, helpless: bool) -> Result:
-    if helpless:
-        scene.need(plan.offence.who, plan.offence.base, plan.offence.field, plan.offence.skill)
-        return judge(scene).tell(scene, plan.offence, 1, "")._replace(success=True)
-    must_know(scene, plan.offence, "roll")
-    if scene.dice.stops_at(plan.offence.who, "roll"):
-        hits = sum(each.success for each in judge(scene).results(scene, plan.offence, "roll"))
-        foresee(scene, {"roll": plan.offence}, Chance("hit", hits / 100))
-    return judge(scene).roll(scene, plan.offence)
+def _roll(scene: Scene, plan: Plan) -> Rolls:
+    offence, ranged = plan.offence, plan.attack.weapon.ranged
+    if plan.defence:
+        contest = oppose(scene, offence, plan.defence, "hit", lambda it: it.success or not ranged)
+        return Rolls(*contest)
+    if plan.helpless:
+        scene.need(offence.who, offence.base, offence.field, offence.skill)
+        result = judge(scene).tell(scene, offence, 1, "")._replace(success=True)
+    else:
+        must_know(scene, offence, "roll")
+        if scene.dice.stops_at(offence.who, "roll"):
+            hits = sum(each.success for each in judge(scene).results(scene, offence, "roll"))
+            foresee(scene, {"roll": offence}, Chance("hit", hits / 100))
+        result = judge(scene).roll(scene, offence)
+    return Rolls(result, None, offence.who if result.success else "", result.sl)
+
+
+def _settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
+    attack, roll = plan.attack, rolls.attack
+    attacker, target = attack.attacker, attack.target
+    hit = rolls.winner == attacker and (roll.success or not attack.weapon.ranged)
+    critical = plan.helpless or _is_critical(roll, plan.abilities, attack.words)
+    if plan.helpless and attack.called:
+        attack = attack._replace(at=attack.at or attack.called)
+    location = _location(scene, attack, roll, critical) if hit or critical else "body"
+    scene.emit(Attacked(attacker, target, attack.weapon.name, int(hit), location if hit else None))
+    _after_the_roll(scene, plan, rolls.winner, hit)
+    if hit or critical:
+        blow = Blow(scene, target, location, by=attacker, weapon=attack.weapon, critical=critical)
+        if hit:
+            _arm(blow, attack, roll, rolls.sl)
+            blow.parried = plan.parries
+        injury.strike(blow, plan.abilities, plan.defender_abilities)
+    if rolls.defence and plan.parries:
+        _answer(scene, plan, rolls.defence, -rolls.sl if rolls.winner == target else None)
+    if _is_fumble(roll, plan.abilities, attack.words) and scene[attacker].status == "in":
+        injury.fumble(scene, attacker)
+    return hit
 
 
 def _after_the_roll(scene: Scene, plan: Plan, winner: str, hit: bool) -> None:
@@ -149,95 +187,64 @@ def _after_the_roll(scene: Scene, plan: Plan, winner: str, hit: bool) -> None:
         engage(scene, attacker, target)
 
 
-def _is_critical(result: Result, qualities: Held, words: frozenset[str]) -> bool:
-    if result.roll is None:
+def _is_critical(result: Result, abilities: Abilities, words: frozenset[str]) -> bool:
+    roll = result.roll
+    if roll is None or not result.success:
         return result.success and "critical" in words
-    impales = IMPALE in qualities and result.roll % 10 == 0
-    return result.success and (is_double(result.roll) or impales)
+    return is_double(roll) or any(each.is_critical(roll) for each in abilities)
 
 
-def _is_fumble(result: Result, qualities: Held, words: frozenset[str]) -> bool:
-    if result.roll is None:
+def _is_fumble(result: Result, abilities: Abilities, words: frozenset[str]) -> bool:
+    roll = result.roll
+    if roll is None or result.success:
         return not result.success and "fumble" in words
-    backfires = DANGEROUS in qualities and "9" in str(result.roll)
-    return not result.success and (is_double(result.roll) or backfires)
+    return is_double(roll) or any(each.is_fumble(roll) for each in abilities)
 
 
 def _location(scene: Scene, attack: Attack, result: Result, critical: bool) -> Location:
     if attack.at:
         return attack.at
     if critical:
-        if scene.dice.stops_at(attack.attacker, "loc"):
-            scene.outlook.append("A Critical! The tracker rolls its dice, or type loc= and crit=.")
+        if scene.stops_at(attack.attacker, "loc"):
+            scene.outlook.append("A Critical! The tracker rolls its dice, or type at= and crit=.")
         return location_at(HIT_LOCATIONS, scene.plain_die(attack.attacker, "loc", "", 100) or 50)
     if attack.called or result.roll is None:
         return attack.called or "body"
     return location_at(HIT_LOCATIONS, swapped(result.roll))
 
 
-def _land(scene: Scene, plan: Plan, result: Result, sl: int, blow: Blow) -> None:
-    attack, qualities, target = plan.attack, plan.qualities, scene[blow.target]
-    shield = added(held(target, *target.profile.weapons), "parry AP") if plan.parries else ()
-    blow = blow._replace(
-        damage=_damage(scene, attack, qualities, result, sl),
-        shield=shield,
-        ap_ignored=sum_of(added(qualities, "AP ignored")),
-        undamaging=UNDAMAGING in qualities,
-    )
-    wounds = injury.strike(scene, blow)
-    if wounds is None or scene[blow.target].status == "dead":
-        return
-    if HACK in qualities:
-        injury.damage_armour(scene, blow.target, blow.location)
-    for quality in qualities:
-        condition = quality.on_hit or (quality.on_wound if wounds else "")
-        if condition in scene.rules.conditions:
-            conditions.gain(scene, blow.target, condition, 1, quality.name)
-            if condition == ENTANGLED:
-                scene.change(blow.target, held_by=blow.by)
-
-
-def _damage(scene: Scene, attack: Attack, qualities: Held, result: Result, sl: int) -> Terms:
-    steps = 0
-    if edition(scene).size_matters:
-        steps = steps_larger(scene[attack.attacker], scene[attack.target])
-    terms = [("", flat_damage(scene, attack.attacker, attack.weapon)), ("SL", sl)]
-    for _ in range(attack.weapon.dice):
-        roll = scene.plain_die(attack.attacker, "dmg", "", attack.weapon.sides)
-        terms.append((f"on d{attack.weapon.sides}", roll or 0))
-    tired = TIRING in qualities and "charge" not in attack.words
-    damaging = steps >= 1 or (DAMAGING in qualities and not tired)
-    impact = steps >= 2 or (IMPACT in qualities and not tired)
-    if (damaging or impact) and UNDAMAGING not in qualities:
-        if result.roll is None:
-            scene.warn("", "Damaging and Impact need the die, not only its SL: left out.")
-        else:
-            units = result.roll % 10 or 10
-            if damaging and units > sl:
-                terms[1] = (DAMAGING.name, units)
-            terms += [(IMPACT.name, units)] * impact
-    terms += added(qualities, "ranged Damage" if attack.weapon.ranged else "melee Damage")
-    if steps >= 2:
-        terms.append((f"Size (×{steps})", (steps - 1) * sum_of(terms)))
-    return tuple(terms)
+def _arm(blow: Blow, attack: Attack, result: Result, sl: int) -> None:
+    """Give it the Damage of the weapon and the Test, before any ability."""
+    scene, weapon = blow.scene, attack.weapon
+    blow.base = weapon_damage(scene, attack.attacker, weapon)
+    for _ in range(weapon.dice):
+        die = scene.plain_die(attack.attacker, "dmg", "", weapon.sides)
+        blow.base += ((f"on d{weapon.sides}", die or 0),)
+    blow.roll, blow.sl, blow.charged = result.roll, ("SL", sl), "charge" in attack.words
+    if (steps := size.steps_in_combat(scene, attack.attacker, attack.target)) >= 2:
+        blow.factor = "Size", steps
 
 
 def _answer(scene: Scene, plan: Plan, parry: Result, won_by: int | None) -> None:
-    """What a Melee defence does in return: a Critical, a Champion's blow, or a Fumble."""
-    attacker, defender = plan.attack.attacker, plan.attack.target
-    weapon = melee_weapon(scene[defender])
-    qualities = held(scene[defender], weapon)
+    """What a Melee defence does in return: a Critical, a blow of its own, or a Fumble."""
+    attacker, defender, abilities = (
+        plan.attack.attacker,
+        plan.attack.target,
+        plan.defender_abilities,
+    )
     in_reach = not plan.attack.weapon.ranged or attacker in scene[defender].engaged
-    critical = in_reach and _is_critical(parry, qualities, frozenset())
-    strikes = in_reach and won_by is not None and CHAMPION in qualities
-    if (critical or strikes) and scene[attacker].status == "in":
-        scene.begin_exchange("champion" if strikes else "")
-        riposte = Attack(defender, attacker, weapon)
-        blow = Blow(attacker, _location(scene, riposte, parry, critical), (), defender, critical)
-        if strikes and won_by is not None:
-            scene.emit(Did(defender, "strike back", thing=CHAMPION.name))
-            _land(scene, Plan(riposte, qualities, plan.offence, None, False), parry, won_by, blow)
-        else:
-            injury.strike(scene, blow)
-    if _is_fumble(parry, qualities, frozenset()) and scene[defender].status == "in":
+    critical = _is_critical(parry, abilities, frozenset())
+    striking = [each for each in abilities if each.strikes_back() and won_by is not None]
+    if in_reach and (critical or striking) and scene[attacker].status == "in":
+        scene.begin_exchange()
+        riposte = Attack(defender, attacker, melee_weapon(scene, defender))
+        location = _location(scene, riposte, parry, critical)
+        blow = Blow(
+            scene, attacker, location, by=defender, weapon=riposte.weapon, critical=critical
+        )
+        if striking:
+            scene.emit(Did(defender, "strike back", thing=striking[0].name))
+            _arm(blow, riposte, parry, won_by or 0)
+        injury.strike(blow, abilities_to_strike(scene, riposte), abilities_of(scene, attacker))
+    if _is_fumble(parry, abilities, frozenset()) and scene[defender].status == "in":
         injury.fumble(scene, defender)

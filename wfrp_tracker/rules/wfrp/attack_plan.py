@@ -2,55 +2,34 @@
 
 from typing import NamedTuple
 
-from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.attack import UNARMED, Attack, AttackWord, range_words
+from wfrp_tracker.rules.abilities.ability import AttackWord, Role
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with
+from wfrp_tracker.rules.abilities.numbers import merged, numbers_of
+from wfrp_tracker.rules.attack import Attack, range_words
 from wfrp_tracker.rules.d100 import Target, better_target
 from wfrp_tracker.rules.engagement import outnumbering
+from wfrp_tracker.rules.hands import in_hand, melee_weapon
 from wfrp_tracker.rules.rulebook import SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import advantage
+from wfrp_tracker.rules.wfrp import advantage, size
 from wfrp_tracker.rules.wfrp.condition_table import FIRST_STRIKE_ON_SURPRISED
-from wfrp_tracker.rules.wfrp.data import OUTNUMBERING, RANGES, SHOOTING_AT
+from wfrp_tracker.rules.wfrp.data import AIMING, MODIFIERS, OUTNUMBERING, RANGES
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.psychology import steps_larger
-from wfrp_tracker.rules.wfrp.qualities import (
-    FAST,
-    PARRYING_FAST,
-    SHIELD,
-    Held,
-    added,
-    held,
-    weapons_of,
-)
-from wfrp_tracker.rules.wfrp.skill_tests import target_for
+from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, target_for
 
-DEFENDING = "on the defensive"
-AIMING = "aiming"
-MODIFIERS = {
-    "flank": 20,
-    AIMING: 20,
-    DEFENDING: 20,
-    "called shot": -20,
-    "off hand": -20,
-    "smaller": 10,
-    "charge": 10,  # With Group Advantage only.
-    "fleeing": 20,
-}
-PARRY_SL_PER_SIZE = -2
 ATTACK_WORDS = {
-    "charge": AttackWord("+1 Advantage before the roll", only="melee"),
+    "charge": AttackWord("+1 Advantage before the roll, unless already Engaged", only="melee"),
     "parry": AttackWord("the target defends with Melee", "defence"),
     "dodge": AttackWord("the target defends with Dodge", "defence"),
     "unopposed": AttackWord("the target does not defend", "defence"),
     "alone": AttackWord("no outnumbering"),
     "flank": AttackWord(f"{signed(MODIFIERS['flank'])} from the flank or rear"),
-    "aimed": AttackWord(f"{signed(MODIFIERS[AIMING])} for an Action spent aiming"),
+    "aimed": AttackWord(f"{signed(MODIFIERS[AIMING])} on a shot, for an Action spent aiming"),
     "offhand": AttackWord(f"{signed(MODIFIERS['off hand'])} with the off hand"),
-    "free": AttackWord("a Bite or Tail's free attack, for 1 Advantage"),
     **range_words(RANGES),
     "critical": AttackWord("a called-out SL was a Critical", "double"),
     "fumble": AttackWord("a called-out SL was a Fumble", "double"),
@@ -58,32 +37,79 @@ ATTACK_WORDS = {
 
 
 class Plan(NamedTuple):
+    """`helpless`: the target is Unconscious and within reach, so that the attack cannot miss."""
+
     attack: Attack
-    qualities: Held
+    abilities: Abilities
     offence: Target
     defence: Target | None
+    defender_abilities: Abilities
     parries: bool
+    helpless: bool
 
 
 def plan_attack(scene: Scene, attack: Attack) -> Plan:
-    qualities = held(scene[attack.attacker], attack.weapon)
-    situation = attack.modifiers + _situation(scene, attack, qualities)
-    skill = _skill_for(attack.weapon)
-    offence = target_for(scene, attack.attacker, skill, situation, against=attack.target)
-    if qualities:
-        offence = offence._replace(
-            sl_modifiers=offence.sl_modifiers + added(qualities, "attack SL"),
-            sl_if_passed=added(qualities, "passed attack SL"),
+    attacker, target, weapon = attack.attacker, attack.target, attack.weapon
+    abilities = abilities_to_strike(scene, attack)
+    theirs = abilities_of(scene, target)
+    point_blank = "pointblank" in attack.words and edition(scene).helpless_to_shots
+    helpless = UNCONSCIOUS in scene[target].conditions and (point_blank or not weapon.ranged)
+    offence = target_for(
+        scene,
+        attacker,
+        _skill_for(weapon),
+        attack.modifiers + _situation(scene, attack, helpless),
+        against=target,
+        attack=InAnAttack("attack", weapon, abilities, theirs),
+    )
+    if weapon.ranged and (for_size := size.to_be_shot(scene, target)) > 0:
+        offence = offence._replace(grace=for_size)
+    ways = _ways(scene, attack)
+    parrying = _abilities_to_parry(scene, target) if "parry" in ways else ()
+    defences = {
+        way: _defence(
+            scene,
+            attack,
+            InAnAttack(way, weapon, parrying if way == "parry" else theirs, abilities),
         )
-    defences = {way: _defence(scene, attack, qualities, way) for way in _ways(scene, attack)}
-    if not defences:
-        return Plan(attack, qualities, offence, None, parries=False)
-    defence = better_target(defences.values())
-    return Plan(attack, qualities, offence, defence, parries=defence is defences.get("parry"))
+        for way in ways
+    }
+    defence = better_target(defences.values()) if defences else None
+    parries = bool(defences) and defence is defences.get("parry")
+    return Plan(
+        attack, abilities, offence, defence, parrying if parries else theirs, parries, helpless
+    )
 
 
-def melee_weapon(combatant: Combatant) -> Weapon:
-    return next((each for each in weapons_of(combatant) if not each.ranged), UNARMED)
+def abilities_to_strike(scene: Scene, attack: Attack) -> Abilities:
+    for_size = size.qualities_for(size.steps_in_combat(scene, attack.attacker, attack.target))
+    charged = "charge" in attack.words
+    return abilities_with(scene, attack.attacker, attack.weapon, for_size, charged=charged)
+
+
+def earns_for_charging(attack: Attack) -> bool:
+    return "charge" in attack.words and not attack.was_engaged
+
+
+def _abilities_to_parry(scene: Scene, handle: str) -> Abilities:
+    """Those of the weapon that parries, and those that work from whatever else is held."""
+    numbers, weapon, known = (
+        numbers_of(scene, handle),
+        melee_weapon(scene, handle),
+        scene[handle].hands_known,
+    )
+    own = abilities_with(scene, handle, weapon)
+    held = [
+        quality
+        for other in (in_hand(scene, handle) if known else numbers.weapons)
+        if other is not weapon
+        for quality in numbers.of_weapon(other)
+        if quality.works_while_held
+    ]
+    if not held:
+        return own
+    apart = [each for each in held if known and each.counts_for_each_hand]
+    return [*merged([*own, *(each for each in held if each not in apart)]), *apart]
 
 
 def _skill_for(weapon: Weapon) -> str:
@@ -91,36 +117,38 @@ def _skill_for(weapon: Weapon) -> str:
     return f"{kind} ({weapon.group.title()})" if weapon.group else kind
 
 
-def _situation(scene: Scene, attack: Attack, qualities: Held) -> Terms:
-    attacker, target, words = scene[attack.attacker], scene[attack.target], attack.words
-    named = []
-    if "aimed" in words or AIMING in attacker.marks:
-        named.append(AIMING)
-    if attack.called:
-        named.append("called shot")
+def _situation(scene: Scene, attack: Attack, helpless: bool) -> Terms:
+    target, words = scene[attack.target], attack.words
+    named = ["called shot"] if attack.called and not helpless else []
     if words:
-        named += ["off hand"] * ("offhand" in words) + sorted(words & {"flank", "fleeing"})
-        named += ["charge"] * ("charge" in words and advantage.pooled(scene))
+        named += sorted(words & {"flank", "fleeing"})
+        if "aimed" in words and attack.weapon.ranged and AIMING not in scene[attack.attacker].marks:
+            named.append(AIMING)
+        if "offhand" in words:
+            named.append("off hand")
+        if earns_for_charging(attack) and advantage.pooled(scene):
+            named.append("charge")
     terms = [(name, MODIFIERS[name]) for name in named]
     if attack.weapon.ranged:
         terms += [(f"{word} range", RANGES[word]) for word in words if word in RANGES]
-        if size := SHOOTING_AT[target.profile.size]:
-            terms.append((f"{target.profile.size} target", size))
-        return (*terms, *added(qualities, "shot"), *added(held(target), "shot at"))
+        if for_size := size.to_be_shot(scene, attack.target):
+            terms.append((f"{target.profile.size} target", for_size))
+        return tuple(terms)
     if "alone" not in words and (odds := outnumbering(scene, attack.target, attack.attacker)):
         terms.append((f"{odds + 1} to 1", OUTNUMBERING[odds]))
     for condition in target.conditions:
         if rule := edition(scene).conditions.get(condition):
-            bonus = rule.to_be_hit + rule.to_be_flanked * ("flank" in words)
+            bonus = rule.to_be_hit + (rule.to_be_flanked if "flank" in words else 0)
             if condition == SURPRISED and SURPRISED not in target.marks:
                 bonus += FIRST_STRIKE_ON_SURPRISED
-            terms += [(f"{condition.title()} target", bonus)] * bool(bonus)
-    if edition(scene).size_matters and steps_larger(target, attacker) > 0:
+            if bonus:
+                terms.append((f"{condition.title()} target", bonus))
+    if size.steps_in_combat(scene, attack.target, attack.attacker) > 0:
         terms.append(("smaller", MODIFIERS["smaller"]))
     return tuple(terms)
 
 
-def possible_defences(scene: Scene, attack: Attack) -> tuple[list[str], str]:
+def _possible_defences(scene: Scene, attack: Attack) -> tuple[list[Role], str]:
     """The ways in which the target could defend, Melee first, and why there are no more."""
     target = scene[attack.target]
     for condition in (UNCONSCIOUS, SURPRISED):
@@ -128,39 +156,50 @@ def possible_defences(scene: Scene, attack: Attack) -> tuple[list[str], str]:
             return [], f"{target.name} is {condition.title()}, and cannot defend."
     if not attack.weapon.ranged:
         return ["parry", "dodge"], ""
-    shield = held(target, *target.profile.weapons).get(SHIELD, 0)
-    ways = ["parry"] * (shield >= 2 or attack.attacker in target.engaged)
-    ways += ["dodge"] * ("pointblank" in attack.words)
+    ways: list[Role] = []
+    shielded = any(each.opposes_shots() for each in _abilities_to_parry(scene, attack.target))
+    if shielded or attack.attacker in target.engaged:
+        ways.append("parry")
+    if "pointblank" in attack.words:
+        ways.append("dodge")
     return ways, (
         f"{target.name} can parry a shot only with a Shield 2 or when Engaged with the shooter,"
         " and dodge one only at point-blank range."
     )
 
 
-def _ways(scene: Scene, attack: Attack) -> list[str]:
+def _ways(scene: Scene, attack: Attack) -> list[Role]:
     if "unopposed" in attack.words:
         return []
-    ways, why_not = possible_defences(scene, attack)
-    chosen: list[str] = [way for way in ("parry", "dodge") if way in attack.words]
-    if (chosen and chosen[0] not in ways) or (attack.opposed and not ways):
+    ways, why_not = _possible_defences(scene, attack)
+    asked = attack.words & {"parry", "dodge"}
+    if asked - {*ways} or (attack.opposed and not ways):
+        if attack.in_a_mob:
+            return []
         raise Refusal(why_not)
     # Opposing a shot is the target's choice, so it takes a word or a die from the GM.
-    return chosen or (ways if attack.opposed or not attack.weapon.ranged else [])
+    if attack.weapon.ranged and not (asked or attack.opposed):
+        return []
+    ways = [way for way in ways if way in asked] or ways
+    target = scene[attack.target]
+    for each in numbers_of(scene, attack.target).abilities:
+        if "parry" in ways and each.forbids_parrying(target):
+            if ways[1:]:
+                return ["dodge"]
+            scene.warn(attack.target, f"parries although {each.name}.")
+    return ways
 
 
-def _defence(scene: Scene, attack: Attack, against: Held, way: str) -> Target:
-    defender = scene[attack.target]
-    situation: Terms = ((DEFENDING, MODIFIERS[DEFENDING]),) if DEFENDING in defender.marks else ()
-    sl = added(against, "opposing SL")
-    skill = "Dodge"
-    if way == "parry":
-        weapon = melee_weapon(defender)
-        skill = _skill_for(weapon)
-        if FAST in against and FAST not in held(defender, weapon):
-            situation += ((FAST.name, PARRYING_FAST),)
-        sl += added(held(defender, *defender.profile.weapons), "parry SL")
-        steps = edition(scene).size_matters and steps_larger(scene[attack.attacker], defender)
-        if steps > 0:
-            sl += (("Size", PARRY_SL_PER_SIZE * steps),)
-    target = target_for(scene, attack.target, skill, situation, against=attack.attacker)
-    return target._replace(sl_modifiers=target.sl_modifiers + sl) if sl else target
+def _defence(scene: Scene, attack: Attack, way: InAnAttack) -> Target:
+    defender, attacker = attack.target, attack.attacker
+    if way.role == "dodge":
+        return target_for(scene, defender, "Dodge", against=attacker, attack=way)
+    situation: Terms = ()
+    if attack.weapon.ranged and attacker not in scene[defender].engaged:
+        situation = (("shield against a shot", MODIFIERS["shield against a shot"]),)
+    skill = _skill_for(melee_weapon(scene, defender))
+    target = target_for(scene, defender, skill, situation, against=attacker, attack=way)
+    if (steps := size.steps_in_combat(scene, attacker, defender)) > 0:
+        for_size = ("Size", size.PARRY_SL_A_STEP * steps)
+        return target._replace(sl_modifiers=(*target.sl_modifiers, for_size))
+    return target

@@ -4,6 +4,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.changes import add_stacks
+from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage
@@ -15,10 +16,33 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
     if condition not in scene[handle].conditions:
         # Whatever was being counted for it last time starts afresh.
         scene.mark(handle, condition, 0)
+        scene.mark(handle, _difficulty_mark(condition), 0)
     if add_stacks(scene, handle, condition, stacks, cause):
         advantage.lose_all(scene, handle, condition.title())
         if condition == BLEEDING:
             faint_if_bled_dry(scene, handle)
+
+
+def inflict(scene: Scene, handle: str, condition: str, cause: str, difficulty: int = 0) -> bool:
+    """One stack, if the rule set has that Condition. Of several difficulties, the worst stays."""
+    if condition not in scene.rules.conditions:
+        return False
+    mark = _difficulty_mark(condition)
+    if condition in scene[handle].conditions:
+        difficulty = min(difficulty, scene[handle].marks.get(mark, 0))
+    gain(scene, handle, condition, 1, cause)
+    scene.mark(handle, mark, difficulty)
+    return True
+
+
+def difficulty_to_shed(combatant: Combatant, condition: str) -> Terms:
+    points = combatant.marks.get(_difficulty_mark(condition))
+    names = (name.replace("-", " ").title() for name, n in DIFFICULTIES.items() if n == points)
+    return ((next(names, "GM"), points),) if points else ()
+
+
+def _difficulty_mark(condition: str) -> str:
+    return f"{condition} difficulty"
 
 
 def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:

@@ -1,5 +1,6 @@
 """WFRP's characteristics, skills and fixed figures."""
 
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.rules.attack import LocationTable
 from wfrp_tracker.rules.rulebook import Characteristic, Skill
 
@@ -86,3 +87,18 @@ SHOOTING_AT = {
 OUTNUMBERING = (0, 20, 40)
 PER_ADVANTAGE = 10
 POINTS = ("fate", "fortune", "resilience", "resolve")
+
+# The stances, which are also the marks that keep them.
+AIMING, DEFENDING, EFFORT = "aiming", "on the defensive", "extra effort"
+MODIFIERS = {
+    "flank": 20,
+    AIMING: 20,
+    DEFENDING: 20,
+    "called shot": -20,
+    "off hand": -20,
+    "smaller": 10,
+    "charge": 10,  # With Group Advantage only.
+    "fleeing": 20,
+    "shield against a shot": -20,
+}
+FISTS = Weapon("Fists", 0, plus_sb=True, group="brawling", qualities={"undamaging": None})

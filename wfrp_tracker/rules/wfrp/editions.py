@@ -21,6 +21,8 @@ class Edition(NamedTuple):
     bleeding_out: bool = False
     size_matters: bool = False
     psychology: bool = False
+    helpless_to_shots: bool = False
+    wakes_only_when_healed: bool = False
 
 
 EDITIONS = {
@@ -37,6 +39,8 @@ EDITIONS = {
         bleeding_out=True,
         size_matters=True,
         psychology=True,
+        helpless_to_shots=True,
+        wakes_only_when_healed=True,
     ),
 }
 

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.profile import SIZES, Profile
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.d100 import Target
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, psychology
-from wfrp_tracker.rules.wfrp.attack_plan import AIMING, DEFENDING
+from wfrp_tracker.rules.wfrp.data import AIMING, DEFENDING, EFFORT
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.qualities import added, held
-from wfrp_tracker.rules.wfrp.skill_tests import EFFORT, judge
+from wfrp_tracker.rules.wfrp.skill_tests import judge
 
 
 def initiative_die(scene: Scene) -> int:
@@ -25,7 +24,10 @@ def initiative(scene: Scene, combatant: Combatant) -> int | None:
         return int(die)
     if score is None:
         return None
-    score += sum_of(added(held(combatant), "Initiative"))
+    # The order rests on the printed scores, so that no effect moves anyone in it.
+    if combatant.profile.traits:
+        abilities = numbers_of(scene, combatant.handle).abilities
+        score += sum(each.initiative() for each in abilities if not each.lent)
     if method == "fixed":
         return score
     if not isinstance(die, int):
@@ -68,10 +70,6 @@ def joined(scene: Scene, handles: Sequence[str]) -> None:
 def fight_started(scene: Scene) -> None:
     if edition(scene).psychology:
         psychology.remind(scene, scene.encounter.order)
-
-
-def turn_started(scene: Scene, handle: str) -> None:
-    scene.mark(handle, DEFENDING, 0)
 
 
 def fight_ended(scene: Scene) -> None:

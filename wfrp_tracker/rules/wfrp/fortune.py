@@ -1,13 +1,14 @@
 """“Wait, I spend Fortune”: points and armour that change what has happened."""
 
 from wfrp_tracker.model.encounter import Encounter, Face
-from wfrp_tracker.model.events import Counted, CriticalWound, Harmed, Tested
+from wfrp_tracker.model.events import Counted, CriticalWound, Did, Harmed, Tested
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment, Step
 from wfrp_tracker.model.text import Text
+from wfrp_tracker.rules.abilities.numbers import numbers_for, numbers_of
 from wfrp_tracker.rules.action import Command, ForEach
 from wfrp_tracker.rules.amend import Past, with_amendment, with_die
-from wfrp_tracker.rules.changes import set_status
+from wfrp_tracker.rules.changes import begin_turn, set_status
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, POISONED
 from wfrp_tracker.rules.wfrp.injury import FUMBLE
@@ -75,7 +76,8 @@ def critical_wounds(step: Step, handle: str = "") -> list[CriticalWound]:
 
 def can_deflect(encounter: Encounter, wound: CriticalWound) -> bool:
     victim = encounter.combatants.get(wound.who)
-    return bool(victim and victim.profile.armour.get(wound.location))
+    worn = victim and numbers_for(victim, encounter.defined).worn(wound.location)
+    return bool(worn) and not wound.past_armour
 
 
 def with_wound_deflected(past: Past, handle: str) -> Command:
@@ -83,6 +85,8 @@ def with_wound_deflected(past: Past, handle: str) -> Command:
     if not wounds:
         raise Refusal(f"There was no such Critical Wound in step {past.step.id}.")
     armoured = [each for each in wounds if can_deflect(past.before, each)]
+    if all(each.past_armour for each in wounds):
+        raise Refusal("That Damage ignored armour, so no armour can deflect it.")
     if not armoured:
         name = past.before.name_of(wounds[0].who)
         raise Refusal(f"{name} has no armour on the {wounds[0].location} to deflect with.")
@@ -104,14 +108,33 @@ class CheatDeath(ForEach, kind="wfrp.fate"):
         set_status(scene, handle, "out", "Fate")
 
 
+class GoFirst(ForEach, kind="wfrp.first"):
+    """At once, if they have yet to act in this round; otherwise at the head of the next."""
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        now, pc = scene.encounter, scene[handle]
+        at_once = now.phase == "turn" and pc.acted != now.round and now.active != handle
+        coming = now.round + 1 if now.under_way else 1
+        if pc.status != "in" or (not at_once and pc.first_in == coming):
+            raise Refusal(f"{pc.name} {'goes first already' if pc.status == 'in' else 'has left'}.")
+        scene.spend(handle, "fortune", "to go first")
+        if at_once:
+            begin_turn(scene, handle)
+        else:
+            scene.change(handle, first_in=coming)
+            scene.emit(Did(handle, "first", coming))
+
+
 class Refill(ForEach, kind="wfrp.refill"):
     only: Text = ""
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        before = scene[handle].points
+        before, abilities = scene[handle].points, numbers_of(scene, handle).abilities
         for point, limit in REFILLS.items():
             held = scene[handle].points
-            full = held.get(limit, scene[handle].profile.points.get(point, 0))
+            full = scene[handle].profile.points.get(point, 0)
+            if limit in held:
+                full = held[limit] + sum(each.refill(point) for each in abilities)
             if self.only in ("", point) and held.get(point, 0) < full:
                 scene.change(handle, points={**held, point: full})
                 scene.emit(Counted(handle, point.title(), held.get(point, 0), full, "refilled"))

@@ -1,12 +1,9 @@
 """Damage, Wounds, Critical Wounds and death."""
 
-from typing import NamedTuple
-
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import (
     ArmourDamaged,
     CriticalWound,
-    Did,
     Fumbled,
     Harmed,
     Terms,
@@ -15,64 +12,65 @@ from wfrp_tracker.model.events import (
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import TableRow, table_for
+from wfrp_tracker.rules.abilities.ability import Blow
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, weigh_blow
+from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.changes import restore_wounds, set_status
 from wfrp_tracker.rules.rulebook import PRONE
-from wfrp_tracker.rules.scene import Scene, with_count
+from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions
 from wfrp_tracker.rules.wfrp.condition_table import POISONED
-from wfrp_tracker.rules.wfrp.qualities import added, held
 
 AT_ZERO = "round ends at 0 wounds"
 SLIGHT_EXCESS = -20
 FUMBLE = "fumble"
 
 
-class Blow(NamedTuple):
-    """`damage` is the sum before TB and armour. A Critical may come with none."""
-
-    target: str
-    location: Location
-    damage: Terms = ()
-    by: str = ""
-    critical: bool = False
-    shield: Terms = ()
-    ap_ignored: int = 0
-    undamaging: bool = False
-
-
-def strike(scene: Scene, blow: Blow) -> int | None:
-    """Land a blow, with all that follows. Gives the Wounds lost, or None if it was cancelled."""
-    handle = blow.target
-    if _amended(scene, "cancel", handle, blow.by) or (blow.by and _warded(scene, handle)):
-        return None
-    terms, amount = _reduced(scene, blow)
+def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
+    """Land a blow, with all that follows, unless something cancels it."""
+    scene, handle = blow.scene, blow.target
+    if _amended(scene, "cancel", handle, blow.by):
+        return
+    act(scene, handle, taking, "before_taking", blow)
+    if blow.cancelled:
+        return
+    if blow.base:
+        weigh_blow(blow, dealing, taking)
+    if blow.wanted_the_die:
+        scene.warn("", "Damaging and Impact need the die, not only its SL: left out.")
+    terms, amount = _reduced(blow)
     left = scene[handle].wounds
-    past_zero = left is not None and amount > left
-    deflected = (blow.critical or past_zero) and _amended(scene, "deflect", handle, blow.by)
+    is_critical = blow.critical or (left is not None and amount > left)
+    deflected = is_critical and not blow.past_armour and _amended(scene, "deflect", handle, blow.by)
     if deflected:
         damage_armour(scene, handle, blow.location, deflecting=True)
-        terms, amount = _reduced(scene, blow)
+        terms, amount = _reduced(blow)
     excess = 0
-    if blow.damage:
-        total = sum_of(blow.damage)
+    if blow.base:
+        total, blow.wounds_lost = sum_of(blow.damage), amount
         harm = Harmed(handle, amount, by=blow.by, location=blow.location, damage=total, terms=terms)
         excess = lose_wounds(scene, harm)
     if scene[handle].status != "dead" and not deflected and (blow.critical or excess):
-        critical_wound(scene, handle, blow.location, blow.by, 0 if blow.critical else excess)
-    return amount
+        wound = CriticalWound(handle, blow.location, blow.by, past_armour=blow.past_armour)
+        critical_wound(scene, wound, 0 if blow.critical else excess)
+    if blow.base and scene[handle].status != "dead":
+        act(scene, blow.by, dealing, "after_dealing", blow)
+        act(scene, handle, taking, "after_taking", blow)
 
 
-def _reduced(scene: Scene, blow: Blow) -> tuple[Terms, int]:
-    if not blow.damage:
+def _reduced(blow: Blow) -> tuple[Terms, int]:
+    if not blow.base:
         return (), 0
-    target = scene[blow.target]
-    worn = target.profile.armour.get(blow.location, 0) + sum_of(blow.shield)
-    armour = max(0, worn * (2 if blow.undamaging else 1) - blow.ap_ignored)
-    terms = (*blow.damage, ("TB", -scene.need_bonus(blow.target, "t")))
-    if armour:
-        terms += (("AP with shield" if blow.shield else "AP", -armour),)
-    terms += added(held(target), "Wounds soaked", sign=-1)
-    return terms, max(0 if blow.undamaging else 1, sum_of(terms))
+    scene, target = blow.scene, blow.target
+    worn = numbers_of(scene, target).armour_terms(blow.location)
+    terms = (*blow.damage, ("TB", -need_bonus(scene, target, "t")), *blow.reduction(worn))
+    return terms, max(int(blow.has_a_minimum), sum_of(terms))
+
+
+def damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:
+    """Damage from the GM, and from no attack."""
+    blow = Blow(scene, handle, location, (("", amount),), past_armour=not armoured)
+    strike(blow, (), abilities_of(scene, handle))
 
 
 def _amended(scene: Scene, what: str, handle: str, by: str) -> bool:
@@ -80,21 +78,10 @@ def _amended(scene: Scene, what: str, handle: str, by: str) -> bool:
     return bool(scene.amendments and scene.take_amendment(what, handle, (by, scene.source)))
 
 
-def _warded(scene: Scene, handle: str) -> bool:
-    for quality, rating in held(scene[handle]).items():
-        if quality.wards and rating > 1:
-            roll = scene.logged_die(handle, "ward", f"{quality.name} {rating}", 10) or 0
-            if roll >= rating:
-                scene.emit(Did(handle, "ward"))
-                return True
-    return False
-
-
 def damage_armour(scene: Scene, handle: str, location: Location, deflecting: bool = False) -> None:
-    profile = scene[handle].profile
-    if points := profile.armour.get(location):
-        armour = with_count(profile.armour, location, points - 1)
-        scene.change(handle, profile=profile.but(armour=armour))
+    if points := numbers_of(scene, handle).worn(location):
+        lost = scene[handle].armour_lost
+        scene.change(handle, armour_lost={**lost, location: lost.get(location, 0) + 1})
         scene.emit(ArmourDamaged(handle, location, points, deflecting))
 
 
@@ -111,7 +98,7 @@ def lose_wounds(scene: Scene, harm: Harmed) -> int:
     if left is None or left > taken:
         return 0
     excess = harm.amount - taken
-    gone = [each.name for each in held(victim) if each.gone_at_zero]
+    gone = [each.name for each in numbers_of(scene, handle).abilities if each.gone_at_zero]
     if gone or (excess and _dies_suddenly(scene, victim)):
         cause = gone[0] if gone else "minion" if victim.profile.minion else "sudden death"
         set_status(scene, handle, "dead", cause)
@@ -134,17 +121,16 @@ def wound(scene: Scene, harm: Harmed) -> None:
         if _amended(scene, "deflect", harm.who, harm.by):
             damage_armour(scene, harm.who, "body", deflecting=True)
         else:
-            critical_wound(scene, harm.who, "body", harm.by, excess)
+            critical_wound(scene, CriticalWound(harm.who, "body", harm.by), excess)
 
 
-def critical_wound(scene: Scene, handle: str, location: Location, by: str, excess: int) -> None:
-    victim = scene[handle]
-    modifier = SLIGHT_EXCESS if 0 < excess < (victim.profile.bonus("t") or 0) else 0
-    scene.change(handle, critical_wounds=victim.critical_wounds + 1)
+def critical_wound(scene: Scene, wound: CriticalWound, excess: int) -> None:
+    handle = wound.who
+    modifier = SLIGHT_EXCESS if 0 < excess < (numbers_of(scene, handle).bonus("t") or 0) else 0
+    scene.change(handle, critical_wounds=scene[handle].critical_wounds + 1)
     # The dealer rolls for it, but a row of the round's end is the victim's.
-    roller = handle if scene.on_sheet else by or handle
-    wound = CriticalWound(handle, location, by, modifier=modifier)
-    _roll_on_table(scene, wound, roller, table_for(location), modifier)
+    roller = handle if scene.on_sheet else wound.by or handle
+    _roll_on_table(scene, wound.but(modifier=modifier), roller, table_for(wound.location), modifier)
 
 
 def fumble(scene: Scene, handle: str) -> None:

@@ -6,14 +6,15 @@ from wfrp_tracker.model.text import Text, listed
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.attack import Attack
 from wfrp_tracker.rules.d100 import Attempt
-from wfrp_tracker.rules.engagement import disengage, part
+from wfrp_tracker.rules.engagement import disengage
+from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions
 from wfrp_tracker.rules.wfrp.attack import make_attack
-from wfrp_tracker.rules.wfrp.attack_plan import AIMING, DEFENDING, MODIFIERS, melee_weapon
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
-from wfrp_tracker.rules.wfrp.skill_tests import EFFORT, judge, make_opposed_test, target_for
+from wfrp_tracker.rules.wfrp.data import AIMING, DEFENDING, EFFORT, MODIFIERS
+from wfrp_tracker.rules.wfrp.skill_tests import contest, earn, judge, reward, target_for
 
 _SPENT_ON = {"effort": EFFORT, "action": "an extra Action", "leave": "leaving melee"}
 
@@ -46,7 +47,10 @@ class Spend(ForEach, kind="wfrp.spend"):
 
 
 class Retreat(ForEach, kind="wfrp.retreat"):
-    """By giving up a lead in Advantage, unless there is none or they are `dodging`."""
+    """By giving up a lead in Advantage, unless there is none or they are `dodging`.
+
+    A Dodge must beat every foe, and earns 1 Advantage in all.
+    """
 
     dodging: bool = False
     modifiers: Terms = ()
@@ -61,16 +65,24 @@ class Retreat(ForEach, kind="wfrp.retreat"):
             advantage.spend(scene, handle, cost, "leaving melee")
             _leave(scene, handle)
             return
-        dodge = Attempt(handle, "Dodge", self.modifiers)
+        dodge, winners = Attempt(handle, "Dodge", self.modifiers), {}
         for other in opponents:
             scene.begin_exchange()
-            if make_opposed_test(scene, dodge, Attempt(other, "Melee")) is not None:
-                part(scene, handle, other)
-        if scene[handle].engaged:
-            names = listed(scene[other].name for other in scene[handle].engaged)
-            scene.advise(handle, f"is still Engaged with {names}.")
+            winners[other], _ = contest(scene, dodge, Attempt(other, "Melee"))
+        scene.begin_exchange()
+        unbeaten = [other for other in opponents if winners[other] != handle]
+        if unbeaten:
+            for other in unbeaten:
+                reward(scene, handle, other, winners[other])
+            names = listed(scene[other].name for other in unbeaten)
+            scene.advise(handle, f"does not get past {names}, and is still Engaged with everyone.")
         else:
+            for other in opponents:
+                advantage.lose_all(scene, other, "lost")
+            earn(scene, handle, "won")
             _leave(scene, handle)
+        for each in (handle, *opponents):
+            scene.mark(each, EFFORT, 0)
 
 
 class Flee(ForEach, kind="wfrp.flee"):
@@ -80,7 +92,7 @@ class Flee(ForEach, kind="wfrp.flee"):
             if scene[handle].status == "in":
                 advantage.gain(scene, other, "a fleeing foe")
                 words = frozenset({"unopposed", "fleeing"})
-                hit |= make_attack(scene, Attack(other, handle, melee_weapon(scene[other]), words))
+                hit |= make_attack(scene, Attack(other, handle, melee_weapon(scene, other), words))
         if scene[handle].status != "in":
             return
         scene.begin_exchange()

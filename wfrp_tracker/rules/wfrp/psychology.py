@@ -6,16 +6,18 @@ from wfrp_tracker.model.encounter import Combatant, Fear
 from wfrp_tracker.model.events import FearChanged, Terms
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import listed, squash
+from wfrp_tracker.model.text import listed
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
+from wfrp_tracker.rules.wfrp.size import steps_larger
 from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 
 
-def steps_larger(one: Combatant, other: Combatant) -> int:
-    return SIZES.index(one.profile.size) - SIZES.index(other.profile.size)
+def is_immune(scene: Scene, handle: str) -> bool:
+    return any(each.ignores_psychology for each in numbers_of(scene, handle).abilities)
 
 
 def frighten(scene: Scene, handle: str, fear: Fear) -> None:
@@ -27,6 +29,8 @@ def frighten(scene: Scene, handle: str, fear: Fear) -> None:
 
 
 def face_fears(scene: Scene, handle: str) -> None:
+    if is_immune(scene, handle):
+        return
     still = []
     for fear in scene[handle].fears:
         scene.begin_exchange("fear")
@@ -46,14 +50,16 @@ def face_fears(scene: Scene, handle: str) -> None:
 def remind(scene: Scene, newcomers: Sequence[str]) -> None:
     """Say who must test against whom, now that these have come into the fight."""
     everyone = [scene[handle] for handle in scene.fighting()]
-    smallest = min(everyone, key=lambda each: SIZES.index(each.profile.size), default=None)
+    fearful = [each for each in everyone if not is_immune(scene, each.handle)]
+    smallest = min(fearful, key=lambda each: SIZES.index(each.profile.size), default=None)
     for source in everyone:
-        if not (smallest and _dread(source, smallest)):
+        if not (smallest and _dread(scene, source.handle, smallest.handle)):
             continue
         must_test: dict[tuple[str, int], list[Combatant]] = {}
-        for other in everyone:
+        for other in fearful:
             new = source.handle in newcomers or other.handle in newcomers
-            if new and other.is_enemy_of(source) and (dread := _dread(source, other)):
+            dread = new and other.is_enemy_of(source) and _dread(scene, source.handle, other.handle)
+            if dread:
                 must_test.setdefault(dread, []).append(other)
         for (kind, rating), victims in must_test.items():
             who = ",".join(scene.encounter.word_for(each.handle) for each in victims)
@@ -62,12 +68,12 @@ def remind(scene: Scene, newcomers: Sequence[str]) -> None:
             scene.warn(source.handle, f"causes {kind.title()} {rating} in {names}: {line}")
 
 
-def _dread(source: Combatant, victim: Combatant) -> tuple[str, int] | None:
-    traits = {squash(name): rating or 1 for name, rating in source.profile.traits.items()}
-    steps = steps_larger(source, victim)
-    if terror := max(traits.get("terror", 0), steps if steps >= 2 else 0):
+def _dread(scene: Scene, source: str, victim: str) -> tuple[str, int] | None:
+    caused = {each.causes: each.level for each in numbers_of(scene, source).abilities}
+    steps = steps_larger(scene, source, victim)
+    if terror := max(caused.get("terror", 0), steps if steps >= 2 else 0):
         return "terror", terror
-    fear = max(traits.get("fear", 0), int(steps == 1))
+    fear = max(caused.get("fear", 0), int(steps == 1))
     return ("fear", fear) if fear else None
 
 
@@ -78,13 +84,19 @@ class Frighten(ForEach, kind="wfrp.fear"):
         return filter(None, (*self.who, self.fear.source))
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
+        if is_immune(scene, handle):
+            scene.advise(handle, "ignores Psychology.")
+        else:
+            self.take_hold(scene, handle)
+
+    def take_hold(self, scene: Scene, handle: str) -> None:
         frighten(scene, handle, self.fear)
 
 
 class Terrify(Frighten, kind="wfrp.terror"):
     modifiers: Terms = ()
 
-    def carry_out_for(self, scene: Scene, handle: str) -> None:
+    def take_hold(self, scene: Scene, handle: str) -> None:
         target = target_for(scene, handle, "Cool", self.modifiers, psychology=True)
         result = judge(scene).roll(scene, target)
         if not result.success:

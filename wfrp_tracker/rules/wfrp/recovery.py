@@ -1,12 +1,15 @@
 """Every way to be rid of a Condition."""
 
 from collections.abc import Iterable
+from typing import Literal
 
+from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
+from wfrp_tracker.rules.abilities.changes import TRAIT
 from wfrp_tracker.rules.action import Action, ForEach
-from wfrp_tracker.rules.changes import must_hold
+from wfrp_tracker.rules.changes import give_effect, must_hold
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
@@ -43,7 +46,8 @@ def recover(
     if UNCONSCIOUS in scene[attempt.who].conditions and (helped or condition != POISONED):
         raise Refusal(f"{scene[attempt.who].name} is Unconscious, and cannot try.")
     skill = "Heal" if helped and condition == POISONED else rule.recovery
-    attempt = attempt.but(skill="s" if skill == "Strength" else skill)
+    modifiers = attempt.modifiers or conditions.difficulty_to_shed(scene[handle], condition)
+    attempt = attempt.but(skill="s" if skill == "Strength" else skill, modifiers=modifiers)
     source = source or scene[handle].held_by
     if condition == ENTANGLED and source != attempt.who and source in scene.fighting():
         sl = make_opposed_test(scene, attempt, Attempt(source, "s"))
@@ -85,6 +89,20 @@ class SpendResolve(ForEach, kind="wfrp.resolve"):
         conditions.shed(scene, handle, self.condition, 1, "Resolve")
 
 
+class SteelOneself(ForEach, kind="wfrp.steel"):
+    """Resolve's other uses. A Critical Wound's penalties are the GM's, so that is a reminder."""
+
+    against: Literal["psychology", "criticals"]
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        scene.spend(handle, "resolve", f"against {self.against.title()}")
+        if self.against == "psychology":
+            effect = Effect("Unshaken", 2, changes=((f"{TRAIT}Immunity to Psychology", 0),))
+        else:
+            effect = Effect("ignores Critical Wounds", 1)
+        give_effect(scene, handle, effect)
+
+
 def _must_be_able_to_stand(scene: Scene, handle: str) -> None:
     if scene[handle].wounds == 0:
         raise Refusal(f"{scene[handle].name} cannot stand at 0 Wounds.")
@@ -123,6 +141,8 @@ class Rest(ForEach, kind="wfrp.rest"):
             return
         if conditions.kept_under(scene, scene[handle]):
             scene.warn(handle, "cannot wake while Bleeding.")
+        elif edition(scene).wakes_only_when_healed and scene[handle].wounds == 0:
+            scene.warn(handle, "cannot wake at 0 Wounds: they must be healed first.")
         else:
             conditions.shed(scene, handle, UNCONSCIOUS, 1, "rest")
             scene.mark(handle, injury.AT_ZERO, 0)

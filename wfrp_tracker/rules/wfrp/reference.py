@@ -4,8 +4,9 @@ from wfrp_tracker.model.text import signed
 from wfrp_tracker.rules.pages import common_pages
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.ruleset import Page
+from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.advantage import SPENDS
-from wfrp_tracker.rules.wfrp.attack_plan import ATTACK_WORDS, PARRY_SL_PER_SIZE
+from wfrp_tracker.rules.wfrp.attack_plan import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.data import (
     HIT_LOCATIONS,
     OUTCOMES,
@@ -15,12 +16,14 @@ from wfrp_tracker.rules.wfrp.data import (
 )
 from wfrp_tracker.rules.wfrp.editions import EDITIONS
 from wfrp_tracker.rules.wfrp.injury import SLIGHT_EXCESS
-from wfrp_tracker.rules.wfrp.qualities import QUALITIES
+from wfrp_tracker.rules.wfrp.size import PARRY_SL_A_STEP
 
 
 def pages(rules: Rulebook) -> list[Page]:
     edition = EDITIONS[rules.name]
-    conditions, difficulties, *others = common_pages(rules, HIT_LOCATIONS, ATTACK_WORDS)
+    conditions, difficulties, *others = common_pages(
+        rules, HIT_LOCATIONS, ATTACK_WORDS | ABILITIES.words
+    )
     sure = " 01-05 always passes, and 96-00 always fails." * edition.sure_rolls
     outcomes = Page(
         "Outcomes",
@@ -28,15 +31,10 @@ def pages(rules: Rulebook) -> list[Page]:
         [(f"{name}Success", f"from +{least} SL: {yes}") for least, name, yes, _ in OUTCOMES]
         + [(f"{name}Failure", f"from −{least} SL: {no}") for least, name, _, no in OUTCOMES[::-1]],
     )
-    qualities = Page(
-        "Qualities, traits and talents",
-        "These apply themselves. Any other is shown as a reminder.",
-        [(each.name, each.about) for each in QUALITIES.values()],
-    )
     combat = Page(
         "Combat", "The tracker works all this out.", _COMBAT + _SIZE * edition.size_matters
     )
-    return [conditions, difficulties, outcomes, combat, *others, qualities]
+    return [conditions, difficulties, outcomes, combat, *others]
 
 
 _COMBAT = [
@@ -55,7 +53,8 @@ _COMBAT = [
     ("Melee", "An Opposed Test against Melee or Dodge. The higher SL wins, even if both failed."),
     (
         "Shooting",
-        "Must pass. Only a Shield 2, an Engaged target or a point-blank Dodge opposes it.",
+        "Must pass. Only a Shield 2, an Engaged target or a point-blank Dodge opposes it. Only a"
+        " Pistol shoots while Engaged.",
     ),
     ("Damage", "The weapon's Damage + SL, less TB and AP: 1 Wound at least."),
     ("Criticals", "A passed double gives the opponent a Critical Wound; a failed one is a Fumble."),
@@ -73,6 +72,6 @@ _SIZE = [
     (
         "Size",
         "One step larger: Damaging, and Fear 1. Two or more: Impact too, Damage times the steps,"
-        f" and Terror. Parrying it is {signed(PARRY_SL_PER_SIZE)} SL a step.",
+        f" and Terror. Parrying it is {signed(PARRY_SL_A_STEP)} SL a step.",
     )
 ]

@@ -5,13 +5,15 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Harmed, sum_of
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.rules import engagement
+from wfrp_tracker.rules.abilities.ability import Blow
+from wfrp_tracker.rules.abilities.hooks import act_at, weigh_blow
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.changes import count_down_effects, set_status
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury, psychology
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN, POISONED
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.qualities import REGENERATE, SWARM, UNSTABLE, added, held
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
 from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 
@@ -21,11 +23,11 @@ BLEEDING_OUT_PER_STACK = 10
 def round_ends(scene: Scene) -> None:
     at_first = dict(scene.everyone)
     for handle in scene.fighting():
-        if scene[handle].conditions or scene[handle].profile.traits:
-            for source, take_wounds in _TAKING_WOUNDS.items():
-                if scene[handle].status == "in":
-                    scene.begin_exchange(source)
-                    take_wounds(scene, handle)
+        for source, take_wounds in _TAKING_WOUNDS.items() if scene[handle].conditions else ():
+            if scene[handle].status == "in":
+                scene.begin_exchange(source)
+                take_wounds(scene, handle)
+        act_at(scene, handle, "round_ending")
     for handle in scene.fighting():
         scene.begin_exchange()
         if at_first[handle].wounds == 0:
@@ -46,11 +48,8 @@ def round_ends(scene: Scene) -> None:
 
 def round_started(scene: Scene) -> None:
     for handle in scene.fighting():
-        combatant = scene[handle]
-        if HIDDEN in combatant.marks:
+        if HIDDEN in scene[handle].marks:
             scene.mark(handle, HIDDEN, 2)
-        if combatant.lost and REGENERATE in held(combatant):
-            _regenerate(scene, handle)
 
 
 def _stacks(scene: Scene, handle: str, condition: str) -> int:
@@ -64,20 +63,22 @@ def _ablaze(scene: Scene, handle: str) -> None:
     if roll is None:
         scene.advise(handle, "is spared Ablaze this round.")
         return
-    profile = scene[handle].profile
-    toughness = profile.bonus("t")
+    numbers = numbers_of(scene, handle)
+    toughness = numbers.bonus("t")
     if toughness is None:
         scene.warn(handle, "has no known Toughness: TB counts as 0 against Ablaze.")
-    armour = min(profile.armour.get(location, 0) for location in LOCATIONS)
-    parts = (("on d10", roll), ("stacks", stacks - 1), ("TB", -(toughness or 0)), ("AP", -armour))
+    barest = min(LOCATIONS, key=numbers.armour)
+    fire = Blow(scene, handle, barest, (("on d10", roll), ("stacks", stacks - 1)))
+    weigh_blow(fire, (), numbers.abilities)
+    parts = (*fire.damage, ("TB", -(toughness or 0)), *fire.reduction(numbers.armour_terms(barest)))
     terms = tuple(part for part in parts if part[1])
-    amount = max(1, sum_of(terms))
-    injury.wound(scene, Harmed(handle, amount, cause="Ablaze", terms=terms))
+    injury.wound(scene, Harmed(handle, max(1, sum_of(terms)), cause="Ablaze", terms=terms))
 
 
 def _bleeding(scene: Scene, handle: str) -> None:
     if stacks := _stacks(scene, handle, BLEEDING):
-        ignored = added(held(scene[handle]), "Bleeding ignored", sign=-1)
+        abilities = numbers_of(scene, handle).abilities
+        ignored = [(each.name, -n) for each in abilities if (n := each.stacks_ignored(BLEEDING))]
         terms = (("stacks", stacks), *ignored) if ignored else ()
         amount = max(0, stacks + sum_of(ignored))
         injury.lose_wounds(scene, Harmed(handle, amount, cause="Bleeding", terms=terms))
@@ -88,34 +89,13 @@ def _poisoned(scene: Scene, handle: str) -> None:
         injury.lose_wounds(scene, Harmed(handle, stacks, cause="Poisoned"))
 
 
-def _swarm(scene: Scene, handle: str) -> None:
-    if SWARM in held(scene[handle]):
-        for other in scene[handle].engaged:
-            if scene[other].is_enemy_of(scene[handle]):
-                injury.wound(scene, Harmed(other, 1, cause="Swarm", by=handle))
-
-
-def _unstable(scene: Scene, handle: str) -> None:
-    if UNSTABLE in held(scene[handle]):
-        foes = [other for other in scene[handle].engaged if scene[other].is_enemy_of(scene[handle])]
-        best = max((advantage.held_by(scene, other) for other in foes), default=0)
-        if (lead := best - advantage.held_by(scene, handle)) > 0:
-            injury.wound(scene, Harmed(handle, lead, cause="Unstable"))
-
-
-_TAKING_WOUNDS = {
-    ABLAZE: _ablaze,
-    BLEEDING: _bleeding,
-    POISONED: _poisoned,
-    "swarm": _swarm,
-    "unstable": _unstable,
-}
+_TAKING_WOUNDS = {ABLAZE: _ablaze, BLEEDING: _bleeding, POISONED: _poisoned}
 
 
 def _count_at_zero(scene: Scene, handle: str) -> None:
     count = scene[handle].marks.get(injury.AT_ZERO, 0) + 1
     scene.mark(handle, injury.AT_ZERO, count)
-    toughness = scene[handle].profile.bonus("t")
+    toughness = numbers_of(scene, handle).bonus("t")
     if UNCONSCIOUS in scene[handle].conditions:
         return
     if toughness is None:
@@ -129,7 +109,7 @@ def _count_at_zero(scene: Scene, handle: str) -> None:
 def _deaths(scene: Scene, at_first: Combatant) -> None:
     """For one who is Unconscious. `at_first` is how they were as the round's end began."""
     handle, combatant = at_first.handle, scene[at_first.handle]
-    toughness = combatant.profile.bonus("t")
+    toughness = numbers_of(scene, handle).bonus("t")
     if combatant.wounds == 0 and combatant.critical_wounds:
         if toughness is None:
             scene.warn(handle, "dies if they have more Critical Wounds than TB, which is unknown.")
@@ -175,7 +155,9 @@ def _removal_tests(scene: Scene, handle: str) -> None:
         if may_try and (stacks := _stacks(scene, handle, condition)):
             scene.begin_exchange(condition)
             skill = edition(scene).conditions[condition].recovery
-            target = target_for(scene, handle, skill)
+            target = target_for(
+                scene, handle, skill, conditions.difficulty_to_shed(scene[handle], condition)
+            )
             result = judge(scene).attempt(scene, target, condition, f"{condition.title()} {stacks}")
             if result and result.success:
                 conditions.shed(scene, handle, condition, 1 + max(0, result.sl), skill)
@@ -194,12 +176,3 @@ def _timed_removals(scene: Scene, handle: str) -> None:
             scene.mark(handle, condition, int(not due))
             if due:
                 conditions.shed(scene, handle, condition, 1, "fades")
-
-
-def _regenerate(scene: Scene, handle: str) -> None:
-    if injury.cannot_heal(scene, scene[handle]):
-        return
-    scene.begin_exchange("regenerate")
-    roll = scene.logged_die(handle, "regenerate", "Regenerate", 10)
-    if roll is not None and (amount := roll if scene[handle].wounds != 0 else int(roll >= 8)):
-        injury.heal(scene, handle, amount, "Regenerate")

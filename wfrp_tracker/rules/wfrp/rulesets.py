@@ -1,9 +1,7 @@
 """The two WFRP rule sets, put together from the same parts."""
 
 from wfrp_tracker.model.events import Harmed
-from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
-from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.wfrp import (
     conditions,
@@ -15,16 +13,10 @@ from wfrp_tracker.rules.wfrp import (
     skill_tests,
     view,
 )
-from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, SKILLS
+from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, DEFENDING, FISTS, SKILLS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
 from wfrp_tracker.rules.wfrp.verbs import combat, fortune, psychology, recovery
 from wfrp_tracker.rules.wfrp.verbs.fields import FIELDS
-
-
-def _damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:
-    ignored = 0 if armoured else scene[handle].profile.armour.get(location, 0)
-    injury.strike(scene, injury.Blow(handle, location, (("", amount),), ap_ignored=ignored))
-
 
 _PLAY = Play(
     initiative=flow.initiative,
@@ -32,12 +24,11 @@ _PLAY = Play(
     loses_turn_to=conditions.loses_turn_to,
     joined=flow.joined,
     fight_started=flow.fight_started,
-    turn_started=flow.turn_started,
     round_ends=round_end.round_ends,
     round_started=round_end.round_started,
     fight_ended=flow.fight_ended,
     wound=lambda scene, handle, amount: injury.wound(scene, Harmed(handle, amount)),
-    damage=_damage,
+    damage=injury.damage,
     heal=injury.heal,
     gain_condition=conditions.gain,
     shed_condition=conditions.shed,
@@ -52,7 +43,6 @@ _VIEW = View(
     headline=view.headline,
     tags=view.tags,
     details=view.details,
-    automated=view.automated,
     choices=view.choices,
     attack_picks=view.attack_picks,
     second_thoughts=view.second_thoughts,
@@ -86,7 +76,9 @@ def _ruleset(name: str, edition: Edition) -> Ruleset:
             for key, option in OPTIONS.items()
         },
         fields=FIELDS,
-        verbs=_VERBS + psychology.VERBS * edition.psychology,
+        marks_of_a_turn=(DEFENDING,),
+        fists=FISTS,
+        verbs=[*_VERBS, *psychology.VERBS] if edition.psychology else _VERBS,
         play=_PLAY,
         view=_VIEW,
     )

@@ -1,9 +1,13 @@
 """Simple, Dramatic and Opposed Tests."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from wfrp_tracker.model.events import Opposed, Terms
-from wfrp_tracker.model.text import signed
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.text import family, signed
+from wfrp_tracker.rules.abilities.ability import Role, Test
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_test
 from wfrp_tracker.rules.d100 import (
     Attempt,
     Judge,
@@ -11,7 +15,6 @@ from wfrp_tracker.rules.d100 import (
     Result,
     Target,
     bare_target,
-    family,
     foresee,
     limited,
     must_know,
@@ -20,11 +23,10 @@ from wfrp_tracker.rules.d100 import (
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.conditions import penalties
-from wfrp_tracker.rules.wfrp.data import OUTCOMES, PER_ADVANTAGE
+from wfrp_tracker.rules.wfrp.data import EFFORT, OUTCOMES, PER_ADVANTAGE
 from wfrp_tracker.rules.wfrp.editions import Edition, edition
 
 _HELPED_BY_ADVANTAGE = ("Melee", "Ranged", "Dodge")
-EFFORT = "extra effort"
 
 
 def _dramatic(target: int, roll: int) -> tuple[bool, int]:
@@ -56,6 +58,15 @@ def judge(scene: Scene) -> Judge:
     return _JUDGES[edition(scene).sure_rolls]
 
 
+class InAnAttack(NamedTuple):
+    """One side's part in an attack with that `weapon`, and the abilities that each side brings."""
+
+    role: Role
+    weapon: Weapon
+    own: Abilities
+    opposing: Abilities
+
+
 def target_for(
     scene: Scene,
     handle: str,
@@ -64,25 +75,33 @@ def target_for(
     *,
     against: str = "",
     psychology: bool = False,
+    attack: InAnAttack | None = None,
 ) -> Target:
     """The target of a skill, a characteristic's key or a plain number, with every modifier."""
-    combatant = scene[handle]
-    kind = family(skill)
-    modifiers = limited(situation, *edition(scene).modifier_limits) if situation else ()
+    combatant, kind, bare = scene[handle], family(skill), bare_target(scene, handle, skill)
+    own, opposing = (attack.own, attack.opposing) if attack else (abilities_of(scene, handle), ())
+    modifiers, sl, sl_if_passed = bare.modifiers, bare.sl_modifiers, bare.sl_if_passed
+    if own or opposing:
+        test = Test(scene, handle, skill, own, *(attack[:2] if attack else ()))
+        weigh_test(test, opposing)
+        situation, modifiers = situation + test.situation, modifiers + test.beyond_limits
+        sl, sl_if_passed = test.sl, test.sl_if_passed
+    if situation:
+        modifiers = limited(situation, *edition(scene).modifier_limits) + modifiers
     helped = psychology or kind in _HELPED_BY_ADVANTAGE
     if helped and combatant.advantage and not advantage.pooled(scene):
         modifiers += (("Advantage", PER_ADVANTAGE * combatant.advantage),)
-    if effort := combatant.marks.get(EFFORT):
-        modifiers += ((EFFORT, effort),)
     modifiers += penalties(scene, combatant, kind)
-    afraid = against and combatant.fears and any(f.source == against for f in combatant.fears)
-    return Target(
-        *bare_target(scene, handle, skill)[:4], modifiers, (("Fear", -1),) if afraid else ()
-    )
+    afraid = combatant.fears and against and any(f.source == against for f in combatant.fears)
+    if afraid and not any(each.ignores_psychology for each in own):
+        sl = (("Fear", -1), *sl)
+    return Target(*bare[:4], modifiers, sl, sl_if_passed, bare.shifted)
 
 
 def lead(rules: Edition, one: Result, other: Result, skills: tuple[int | None, int | None]) -> int:
     """Above 0 if the first side wins an Opposed Test, below 0 if the second does, 0 on a draw."""
+    if one.chosen != other.chosen:
+        return one.chosen - other.chosen
     if one.sl != other.sl:
         return one.sl - other.sl
     if not rules.draws_go_to_skill:
@@ -101,7 +120,7 @@ def contest_chance(
     wins = draws = 0
     for mine, my_ways in ours.items():
         for yours, your_ways in theirs.items():
-            ahead = lead(edition(scene), mine, yours, (one.base, other.base))
+            ahead = lead(edition(scene), mine, yours, (one.skill_total, other.skill_total))
             wins += my_ways * your_ways * (ahead > 0 and counts(mine))
             draws += my_ways * your_ways * (ahead == 0)
     pairs = sum(ours.values()) * sum(theirs.values())
@@ -114,8 +133,8 @@ def oppose(
     other: Target,
     to: str = "win",
     counts: Callable[[Result], bool] = lambda _: True,
-) -> tuple[Result, Result, str]:
-    """Both results and the winner's handle, which is empty on a draw."""
+) -> tuple[Result, Result, str, int]:
+    """Both results, the winner's handle (empty on a draw), and the first side's net SL."""
     dice = scene.dice
     must_know(scene, one, "roll")
     must_know(scene, other, "def")
@@ -128,16 +147,20 @@ def oppose(
     while True:
         told = len(scene.events)
         mine, yours = judge(scene).roll(scene, one), judge(scene).roll(scene, other, "def")
-        ahead = lead(rules, mine, yours, (one.base, other.base))
+        ahead = lead(rules, mine, yours, (one.skill_total, other.skill_total))
         if ahead or not may_roll_again:
             break
         dice.take_back(2)
         del scene.events[told:]
     winner = one.who if ahead > 0 else other.who if ahead < 0 else ""
-    scene.emit(Opposed(one.who, other.who, winner, abs(mine.sl - yours.sl)))
+    net = mine.sl - yours.sl
+    if mine.chosen != yours.chosen:
+        # Resilience wins, and by 1 SL at least.
+        net = max(net, 1) if mine.chosen else min(net, -1)
+    scene.emit(Opposed(one.who, other.who, winner, abs(net)))
     if not winner and not rules.draws_go_to_skill:
         scene.warn("", "Nothing changes: roll again.")
-    return mine, yours, winner
+    return mine, yours, winner, net
 
 
 def reward(scene: Scene, starter: str, other: str, winner: str) -> None:
@@ -164,16 +187,20 @@ def make_test(scene: Scene, attempt: Attempt) -> Result:
     return result
 
 
+def contest(scene: Scene, one: Attempt, other: Attempt) -> tuple[str, int]:
+    """An Opposed Test, with nothing yet won or lost by it: its winner, and the net SL."""
+    return oppose(scene, _target_of(scene, one, other.who), _target_of(scene, other, one.who))[2:]
+
+
 def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> int | None:
     """The net SL if the first side wins; None if it does not."""
-    targets = _target_of(scene, one, other.who), _target_of(scene, other, one.who)
-    mine, yours, winner = oppose(scene, *targets)
+    winner, net = contest(scene, one, other)
     if scene.encounter.under_way:
         reward(scene, one.who, other.who, winner)
     if winner:
         scene.mark(one.who, EFFORT, 0)
         scene.mark(other.who, EFFORT, 0)
-    return mine.sl - yours.sl if winner == one.who else None
+    return net if winner == one.who else None
 
 
 class Tests(MakeTests, kind="wfrp.test"):

@@ -6,18 +6,18 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import CriticalWound, Did, Harmed, Tested
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, counted, shown, signed
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.ruleset import Choice, Column, Pick
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, fortune, injury
-from wfrp_tracker.rules.wfrp.attack_plan import AIMING, ATTACK_WORDS, DEFENDING
+from wfrp_tracker.rules.wfrp.abilities import ABILITIES
+from wfrp_tracker.rules.wfrp.attack_plan import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, ENTANGLED, FATIGUED, POISONED
-from wfrp_tracker.rules.wfrp.data import POINTS
+from wfrp_tracker.rules.wfrp.data import AIMING, DEFENDING, EFFORT, POINTS
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.qualities import quality_named, weapons_of
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
-from wfrp_tracker.rules.wfrp.skill_tests import EFFORT
 
 _ADVANTAGE = Column(
     "Adv", 3, lambda _, c: (f"+{c.advantage}" if c.advantage else "", "good"), for_players=True
@@ -25,7 +25,8 @@ _ADVANTAGE = Column(
 _MARKS = {HIDDEN: "hidden", AIMING: "aiming", DEFENDING: "defending", EFFORT: "effort"}
 DEEDS: dict[str, Callable[[Did], str]] = {
     "defend": lambda did: f"is on the defensive: {signed(did.amount or 0)} to defend",
-    "aim": lambda did: f"aims: {signed(did.amount or 0)} on the next attack",
+    "aim": lambda did: f"aims: {signed(did.amount or 0)} on the next shot",
+    "first": lambda did: f"will go first in round {did.amount}",
     "leave": lambda _: "leaves the melee",
     "hide": lambda _: "hides",
     "unhide": lambda _: "is no longer hidden",
@@ -59,13 +60,15 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
 
 
 def details(scene: Scene, combatant: Combatant) -> list[Line]:
-    profile = combatant.profile
-    numbers: Line = [("TB ", "dim"), (shown(profile.bonus("t")), "")]
-    numbers += [("  SB ", "dim"), (shown(profile.bonus("s")), "")]
-    numbers += [("  M ", "dim"), (shown(profile.movement), "")]
-    if profile.movement is not None:
-        numbers.append((f" ({_pace(combatant, profile.movement)})", "dim"))
-    build = [profile.size.title()] * (profile.size != "average") + ["Minion"] * profile.minion
+    profile, now = combatant.profile, numbers_of(scene, combatant.handle)
+    numbers: Line = [("TB ", "dim"), (shown(now.bonus("t")), "")]
+    numbers += [("  SB ", "dim"), (shown(now.bonus("s")), "")]
+    numbers += [("  M ", "dim"), (shown(now.movement), "")]
+    if now.movement is not None:
+        numbers.append((f" ({_pace(combatant, now.movement)})", "dim"))
+    build = [profile.size.title()] if profile.size != "average" else []
+    if profile.minion:
+        build.append("Minion")
     lines: list[Line] = [numbers, [(", ".join(build), "")]] if build else [numbers]
     if points := [
         (key.title(), combatant.points[key]) for key in POINTS if key in combatant.points
@@ -74,7 +77,7 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     if combatant.critical_wounds:
         lines.append([(counted(combatant.critical_wounds, "Critical Wound"), "bad")])
     if combatant.wounds == 0 and combatant.status == "in":
-        count, limit = combatant.marks.get(injury.AT_ZERO, 0), shown(profile.bonus("t"))
+        count, limit = combatant.marks.get(injury.AT_ZERO, 0), shown(now.bonus("t"))
         lines.append([(f"At 0 Wounds for {count} of {limit} round ends", "bad")])
     return lines + [[(fear.described(scene.encounter), "warn")] for fear in combatant.fears]
 
@@ -88,10 +91,6 @@ def _pace(combatant: Combatant, movement: int) -> str:
     if STUNNED in held:
         return f"walk {movement}, run {2 * movement}: halved"
     return f"walk {2 * movement}, run {4 * movement}"
-
-
-def automated(name: str) -> bool:
-    return quality_named(name) is not None or name.lower() in ("range", "fear", "terror")
 
 
 def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
@@ -148,8 +147,8 @@ def _recoveries(scene: Scene, combatant: Combatant) -> list[Choice]:
 
 def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
     defences = {"the better one": "", "Melee": "parry", "Dodge": "dodge", "none": "unopposed"}
-    switches = ("charge", "flank", "aimed", "offhand", "alone", "free")
-    return common_picks(weapons_of(attacker), defences, ATTACK_WORDS, switches)
+    switches = ("charge", "flank", "aimed", "offhand", "alone", *ABILITIES.words)
+    return common_picks(scene, attacker.handle, defences, ATTACK_WORDS | ABILITIES.words, switches)
 
 
 def second_thoughts(scene: Scene, step: Step) -> list[Choice]:

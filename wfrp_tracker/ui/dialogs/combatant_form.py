@@ -166,7 +166,7 @@ class ProfileForm(CombatantForm):
         return {"Accept": self._accept}
 
     def _accept(self) -> None:
-        edited = assigned(self.start, self.changes())
+        edited = assigned(self.start, self.changes(), is_new=True)
         if not edited.name:
             raise Refusal("A name is needed.")
         self._then(profile_of(edited))

@@ -3,10 +3,13 @@
 from functools import partial
 
 from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.language.tokens import quote
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.ruleset import Choice
+from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import Verb
 from wfrp_tracker.ui.dialogs.keypad import Keypad
 from wfrp_tracker.ui.dialogs.picker import Item, Picker, labelled
@@ -32,7 +35,9 @@ _SCREENS = [
 
 def _item(app: Host, choice: Choice) -> Item:
     def pick() -> None:
-        if choice.asks:
+        if choice.asks == "more":
+            _finish_in_the_prompt(app, choice.line)
+        elif choice.asks:
             instead = {"Roll it for me": ""} if choice.asks == "die" else {}
             app.show(Keypad(choice.label, choice.line, instead))
         else:
@@ -40,14 +45,20 @@ def _item(app: Host, choice: Choice) -> Item:
             app.fight.send(choice.line)
 
     shown = choice.line.replace("{}", "N" if choice.asks == "number" else "DIE")
-    return labelled(choice.label + "…" * bool(choice.asks), shown, pick)
+    return labelled(f"{choice.label}…" if choice.asks else choice.label, shown, pick)
+
+
+def _finish_in_the_prompt(app: Host, start: str) -> None:
+    app.close_dialogs()
+    app.fight.state.editor.interpose(start)
+    app.fight.redraw()
 
 
 def _submenu(app: Host, label: str, aside: str, choices: list[Choice]) -> list[Item]:
     def pick() -> None:
         app.show(Picker(label, [_item(app, each) for each in choices]))
 
-    return [labelled(f"{label}…", aside, pick)] * bool(choices)
+    return [labelled(f"{label}…", aside, pick)] if choices else []
 
 
 def action_menu(app: Host) -> Picker:
@@ -56,7 +67,7 @@ def action_menu(app: Host) -> Picker:
     items = [_item(app, each) for each in tracker.second_thoughts()]
     if subject:
         items += _for_combatant(app, subject)
-    flow = [Choice("Start the fight", "start")] * bool(encounter.order)
+    flow = [Choice("Start the fight", "start")] if encounter.order else []
     if encounter.under_way:
         onward = "Next turn" if encounter.phase == "turn" else "Roll what is due, and go on"
         flow = [Choice(onward, "next"), Choice("Skip to the round's end", "round")]
@@ -101,38 +112,80 @@ def _for_combatant(app: Host, each: Combatant) -> list[Item]:
     tests = [
         Choice(name, f"test {who} {name.lower()} {{}}", "die") for name in dict.fromkeys(tested)
     ]
-    turns = [Choice("Wait, and go last", "wait") if own_turn else Choice("Act now", f"turn {who}")]
+    now = [Choice("Disengage", f"disengage {who}")] if each.engaged else []
+    if active:
+        now += [
+            Choice("Wait, and go last", "wait") if own_turn else Choice("Act now", f"turn {who}")
+        ]
+    if each.secret:
+        now.append(Choice("Reveal to the players", f"reveal {who}"))
     return [
-        *[labelled(f"{attacking}…", "attack", attack)] * bool(others),
+        *([labelled(f"{attacking}…", "attack", attack)] if others else []),
         *items(
+            *_mob_on(scene, each),
             Choice("Lose Wounds", f"{who} -{{}}", "number"),
             Choice("Take Damage, less TB and armour", f"damage {who} {{}}", "number"),
             Choice("Heal Wounds", f"{who} +{{}}", "number"),
         ),
         *_submenu(app, "Give a Condition", "cond", gains),
         *items(*sheds, *rules.view.choices(scene, each)),
+        *_submenu(app, "Give an effect", "effect", _effects(scene, who)),
+        *items(*_held(scene, each)),
         *_submenu(app, "Make a Test", "test", tests),
         *_submenu(app, "Take Damage at a location", "damage", places),
         *_submenu(app, "Engage", "engage", engaging),
-        *items(*[Choice("Disengage", f"disengage {who}")] * bool(each.engaged)),
-        *items(
-            *turns * bool(active), *[Choice("Reveal to the players", f"reveal {who}")] * each.secret
-        ),
+        *items(*now),
         *items(Choice("Leave the fight", f"out {who}"), Choice("Dead", f"kill {who}"), *ending),
+    ]
+
+
+def _mob_on(scene: Scene, target: Combatant) -> list[Choice]:
+    """The active combatant, and those of its kind who have yet to act."""
+    encounter = scene.encounter
+    if not encounter.active or not scene[encounter.active].is_enemy_of(target):
+        return []
+    kind = scene[encounter.active].profile.name
+    mob = [
+        encounter.word_for(handle)
+        for handle in scene.fighting()
+        if scene[handle].profile.name == kind and scene[handle].acted != encounter.round
+    ]
+    line = f"attack {encounter.word_for(target.handle)} by {','.join(mob)} "
+    return [Choice(f"{len(mob)} attack them as a mob", line, "more")] if mob[1:] else []
+
+
+def _effects(scene: Scene, who: str) -> list[Choice]:
+    starts = {"Attacks": "attack+10", "Defences": "defence+10", "All Tests": "tests-10"}
+    starts |= {"SL": "sl+1", "Damage dealt": "damage+1", "Armour": "ap+1"}
+    starts |= {each.name: f"{key}+10" for key, each in scene.rules.characteristics.items()}
+    return [
+        *(Choice(label, f"effect {who} {change} for ", "more") for label, change in starts.items()),
+        Choice("A trait", f"effect {who} trait=", "more"),
+        Choice("Only a reminder", f"effect {who} ", "more"),
+    ]
+
+
+def _held(scene: Scene, each: Combatant) -> list[Choice]:
+    """Effects to end, weapons to take up, and counts to change."""
+    who, held = scene.encounter.word_for(each.handle), in_hand(scene, each.handle)
+    stowed = [weapon.name for weapon in each.profile.weapons if weapon not in held]
+    return [
+        *(Choice(f"End {e.text}", f"unset {who} {quote(e.text)}") for e in each.effects),
+        *(Choice(f"Wield {name}", f"wield {who} {quote(name)}") for name in stowed),
+        *(Choice(f"{name.title()} −1", f"count {who} {quote(name)} -1") for name in each.counters),
+        Choice("Keep a count", f"count {who} ", "more"),
     ]
 
 
 def palette(app: Host) -> Picker:
     def pick(verb: Verb) -> None:
-        app.close_dialogs()
         takes = verb.form.removeprefix(verb.name).strip()
         if not takes or (verb.section == "Around the fight" and takes.startswith("[")):
+            app.close_dialogs()
             app.fight.send(verb.name)
         else:
-            app.fight.state.editor.interpose(
-                verb.form if verb.form.islower() and "|" not in verb.form else f"{verb.name} "
-            )
-            app.fight.redraw()
+            fixed = verb.form.islower() and "|" not in verb.form
+            _finish_in_the_prompt(app, verb.form if fixed else f"{verb.name} ")
 
     items = [
         Item(

@@ -38,7 +38,10 @@ class ProfileBrowser(Searchable):
 
     def highlighted(self) -> None:
         profile = self.current.value if self.current else None
-        lines = profile_lines.whole(ruleset_of(profile.game), profile, 44) if profile else []
+        lines: list[Line] = []
+        if profile:
+            defined = self.tracker.library.defined(profile.game)
+            lines = profile_lines.whole(ruleset_of(profile.game), profile, defined, 44)
         self._profile.update(self.styled(*lines, [], *self.remarks(profile)))
 
     def clicked(self) -> None:

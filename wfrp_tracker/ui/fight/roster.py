@@ -13,6 +13,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import SIDE_MARKS, bar, cut, fit, spread, width_of
+from wfrp_tracker.views.plain_events import effect_label
 from wfrp_tracker.views.script_output import wounds_text
 
 _EMPTY: list[Line] = [
@@ -51,7 +52,7 @@ class Roster:
         heading = f"   Init {'':{handles}}   {'Name':{names}} {'Wounds':{gauge + 8}} "
         heading += "".join(f"{each.title:{each.width}} " for each in columns) + "Conditions"
         above, below = self._top, len(encounter.order) - self._top - len(visible)
-        more = f"{f'↑{above} ' * bool(above)}{f'↓{below} ' * bool(below)}"
+        more = "".join(f"{arrow}{n} " for arrow, n in (("↑", above), ("↓", below)) if n)
         rows = [Row(spread([(heading, "dim")], [(more, "accent")], width))]
         for each in visible:
             gone: Tone | None = "dim" if each.status != "in" else None
@@ -126,19 +127,22 @@ def _conditions(scene: Scene, each: Combatant, room: int) -> Line:
     if each.status != "in":
         return []
     rules, active = rules_of(scene), scene.encounter.active
-    tags = rules.view.tags(scene, each) + ["secret"] * each.secret
-    effects = [effect.text for effect in each.effects]
-    engaged = active in each.engaged
+    tags = rules.view.tags(scene, each)
+    if each.secret:
+        tags.append("secret")
     names = rules.condition_labels(each)
     shorts = [
-        known.short.title() + str(stacks) * (known.most > 1)
+        f"{known.short.title()}{stacks if known.most > 1 else ''}"
         for known, stacks in rules.held_conditions(each)
     ]
-    for gap, labels, with_whom in (("  ", names, True), (" ", names, False), (" ", shorts, False)):
-        sign = f"× {scene[active].name}" if with_whom and active else "×"
-        line: Line = [(sign + gap, "accent")] if engaged else []
+    for gap, labels, brief in (("  ", names, False), (" ", names, True), (" ", shorts, True)):
+        sign = f"× {scene[active].name}" if active and not brief else "×"
+        line: Line = [(sign + gap, "accent")] if active in each.engaged else []
         line += [(label + gap, "warn") for label in labels]
         line += [(tag + gap, "dim") for tag in tags]
+        for effect in each.effects:
+            label = effect_label(scene.encounter, effect, short=brief)
+            line.append((label + gap, "accent" if effect.changes else "dim"))
         if width_of(line) - len(gap) <= room:
-            break
-    return cut(line + [(f"{text}  ", "dim") for text in effects], room + (not effects))
+            return cut(line, room + 1)
+    return cut(line, room)

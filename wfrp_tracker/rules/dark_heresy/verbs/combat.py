@@ -2,6 +2,7 @@
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.rules.dark_heresy.actions import HALVES, Aim, Length, Move, Reload, Run, Stand
 from wfrp_tracker.rules.dark_heresy.attack import MakeAttack
 from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS
@@ -11,13 +12,15 @@ from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _DICE = {"roll": 100, "def": 100, "dmg": 10, "confirm": 100, "extra": 10}
-_ATTACK = AttackReader(MakeAttack, ATTACK_WORDS, _DICE, lambda c: c.profile.weapons, bursts=True)
+_ATTACK = AttackReader(
+    MakeAttack, ATTACK_WORDS | ABILITIES.words, _DICE | ABILITIES.dice, bursts=True
+)
 _LENGTHS: Vocabulary[Length] = Vocabulary({name: name for name in HALVES})
 
 
 @verb(
-    "attack WHO [by WHO] [with WEAPON] [WORD…] [also=WHO] [DIE [DIE]] [NAME=DIE…]",
-    "A whole attack, by the active combatant with its first weapon unless said. The dice are the"
+    "attack WHO [by WHO,WHO…] [with WEAPON] [WORD…] [CHANGE…] [also=WHO] [DIE [DIE]] [NAME=DIE…]",
+    "A whole attack, by the active combatant with what is in hand unless said. The dice are the"
     " attack's, then the reaction's; dmg=, confirm= and extra= are for damage and Righteous Fury.",
     "a t1 32 dmg=7",
     "a t1 with gun auto also=t2 dmg=7,4",

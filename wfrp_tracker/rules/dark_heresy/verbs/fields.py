@@ -7,13 +7,15 @@ from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, MOVE_RATES, SKILLS
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.verbs.fields import (
-    blank,
     common_fields,
     counter,
-    optional,
+    number_field,
     put_wounds,
+    shift_wounds,
+    tally,
     with_profile,
 )
+from wfrp_tracker.rules.verbs.values import optional
 
 
 def _put_move(c: Combatant, text: str) -> Combatant:
@@ -25,14 +27,15 @@ def _put_move(c: Combatant, text: str) -> Combatant:
 
 FIELDS = [
     *common_fields(CHARACTERISTICS, SKILLS, "Sword:1d10+SB; Gun:1d10+3:semi3:clip30:pen2"),
-    Field(
+    number_field(
         "w",
         "W",
         lambda c, text: with_profile(c, max_wounds=optional(text, "Wounds", high=9999)),
-        lambda c: blank(c.profile.max_wounds),
+        lambda c: c.profile.max_wounds,
         "Profile",
     ),
-    Field("wounds", "Wounds", put_wounds),
+    Field("wounds", "Wounds", put_wounds, shift=shift_wounds),
+    tally("corruption"),
     counter("damage", "Damage", "lost"),
     Field(
         "move",

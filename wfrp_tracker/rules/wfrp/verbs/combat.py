@@ -7,26 +7,29 @@ from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.verbs.attack import AttackReader
 from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.verb import Reader, verb
+from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.advantage import SPENDS, ChangeAdvantage
 from wfrp_tracker.rules.wfrp.attack import MakeAttack
 from wfrp_tracker.rules.wfrp.attack_plan import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.manoeuvres import Aim, Defend, Flee, Retreat, Spend
-from wfrp_tracker.rules.wfrp.qualities import weapons_of
 
-_DICE = {"roll": 100, "def": 100, "loc": 100, "crit": 100, "fumble": 100, "ward": 10, "dmg": 100}
-_ATTACK = AttackReader(MakeAttack, ATTACK_WORDS, _DICE, weapons_of)
+_DICE = {"roll": 100, "def": 100, "loc": 100, "crit": 100, "fumble": 100, "dmg": 100}
+_DICE |= ABILITIES.dice
+_ATTACK = AttackReader(MakeAttack, ATTACK_WORDS | ABILITIES.words, _DICE)
 _SPENDS = Vocabulary({name: name for name in (*SPENDS, "effort")})
 _DODGE = Vocabulary({"dodge": "dodge"})
 
 
 @verb(
-    "attack WHO [by WHO] [with WEAPON] [WORD…] [DIE [DIE]] [NAME=DIE…]",
-    "A whole exchange, by the active combatant with its first weapon unless said."
-    " The dice are the attacker's, then the defender's.",
+    "attack WHO [by WHO,WHO…] [with WEAPON] [WORD…] [CHANGE…] [DIE [DIE]] [NAME=DIE…]",
+    "A whole exchange, by the active combatant with what is in hand unless said. The dice are"
+    " the attacker's, then the defender's. Several attackers are a mob: “next” passes them all.",
     "a g3 23 41",
     "attack g1 charge +3 -1",
     "a g2 with bow long",
     "a anka by g1 called=head dodge",
+    "a anka by g1-3 def=57,14,80",
+    "a g1 with fists damage+1",
     aliases=("a",),
     reword=_ATTACK.reword,
 )
@@ -69,7 +72,7 @@ def _defend(reader: Reader) -> Action:
     return Defend(reader.whom_or_active())
 
 
-@verb("aim WHO", "Spend an Action aiming: +20 on their next attack.", "aim cora")
+@verb("aim WHO", "Spend an Action aiming: +20 on their next attack, if it is a shot.", "aim cora")
 def _aim(reader: Reader) -> Action:
     handles = reader.whom_or_active()
     reader.take("half|full")
@@ -87,7 +90,7 @@ def _with_dodge(reader: Reader, retreat: Retreat) -> Action:
 
 @verb(
     "retreat WHO [dodge] [DIE DIE…]",
-    "Leave melee: by giving up a lead in Advantage, or else by Dodge against each foe's Melee."
+    "Leave melee: by giving up a lead in Advantage, or else by a Dodge that beats every foe."
     " The dice go in pairs, one pair a foe.",
     "retreat anka",
     "retreat anka dodge 23 61",

@@ -4,16 +4,16 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.verbs.fields import (
-    blank,
     common_fields,
     counter,
-    one_of,
-    optional,
+    number_field,
     put_wounds,
+    shift_wounds,
+    tally,
     with_entry,
     with_profile,
-    yes_or_no,
 )
+from wfrp_tracker.rules.verbs.values import blank, one_of, optional, yes_or_no
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS, SKILLS
 
 
@@ -33,23 +33,32 @@ def _point(key: str) -> Field:
         c = with_profile(c, points=with_entry(c.profile.points, key, most, points is not None))
         return c.but(points=with_entry(c.points, key, points, points is not None))
 
-    return Field(key, key.title(), put, lambda c: blank(c.points.get(key)), "Points")
+    return number_field(key, key.title(), put, lambda c: c.points.get(key), "Points")
 
 
 FIELDS = [
-    Field(
+    number_field(
         "m",
         "M",
         lambda c, text: with_profile(c, movement=optional(text, "Movement", high=99)),
-        lambda c: blank(c.profile.movement),
+        lambda c: c.profile.movement,
         "Profile",
     ),
     *common_fields(CHARACTERISTICS, SKILLS, "Axe:SB+4; Bow:7:ranged:range50"),
-    Field("w", "W", _put_full_wounds, lambda c: blank(c.profile.max_wounds), "Profile"),
-    Field("wounds", "Wounds", put_wounds, lambda c: blank(c.wounds) if c.lost else "", "Now"),
+    number_field("w", "W", _put_full_wounds, lambda c: c.profile.max_wounds, "Profile"),
+    Field(
+        "wounds",
+        "Wounds",
+        put_wounds,
+        lambda c: blank(c.wounds) if c.lost else "",
+        "Now",
+        shift=shift_wounds,
+    ),
     counter("adv", "Adv", "advantage"),
     counter("crits", "Crits", "critical_wounds"),
     *(_point(key) for key in POINTS),
+    tally("sin"),
+    tally("corruption"),
     Field(
         "size",
         "Size",

@@ -3,13 +3,16 @@
 from wfrp_tracker.dice import ROLL_IT
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Face
+from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.amend import Revision
+from wfrp_tracker.rules.amend import Revision, with_die
+from wfrp_tracker.rules.verbs.values import LOCATION_WORDS, read_location
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
 from wfrp_tracker.rules.wfrp import fortune
+from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS
 
-_SL = Vocabulary({"sl": "sl"})
+_USES = Vocabulary({"sl": "sl", "first": "first"})
 _BLOW = Vocabulary({"blow": "blow"})
 _REFILLS = Vocabulary({point: point for point in fortune.REFILLS})
 
@@ -40,30 +43,42 @@ def _on_a_test(reader: Reader, number: int, handle: str, point: str, face: Face 
 
 
 @verb(
-    "fortune WHO [DIE|sl] [step=N]",
+    "fortune WHO [DIE|sl|first] [step=N]",
     "Spend Fortune on WHO's last Test in this fight: reroll a failure, once, or add 1 SL. All that"
-    " followed is done again.",
+    " followed is done again. Or, with “first”, to act ahead of the order.",
     "fortune anka 23",
     "fortune anka sl",
     section="Second thoughts",
 )
-def _fortune(reader: Reader) -> Revision:
-    number, handle = reader.step_number(), _spender(reader, _SL)
-    face = None if reader.match(_SL) else _typed_face(reader)
-    return _on_a_test(reader, number, handle, "fortune", face)
+def _fortune(reader: Reader) -> Intent:
+    number, handle, use = reader.step_number(), _spender(reader, _USES), reader.match(_USES)
+    if use == "first":
+        return fortune.GoFirst((handle,))
+    return _on_a_test(reader, number, handle, "fortune", None if use else _typed_face(reader))
 
 
 @verb(
-    "resilience WHO DIE [step=N]",
-    "Spend Resilience for good, to choose the roll of WHO's last Test.",
-    "resilience anka 11",
+    "resilience WHO DIE [LOCATION] [step=N]",
+    "Spend Resilience for good, to choose the roll of WHO's last Test, and where a Critical lands."
+    " An Opposed Test is won, by 1 SL at least.",
+    "resilience anka 11 head",
     section="Second thoughts",
 )
 def _resilience(reader: Reader) -> Revision:
     number, handle, face = reader.step_number(), _spender(reader), _typed_face(reader)
     if face == ROLL_IT:
         reader.missing("the roll that they choose")
-    return _on_a_test(reader, number, handle, "resilience", face)
+    revision = _on_a_test(reader, number, handle, "resilience", face)
+    if (where := reader.named("at")) is not None:
+        location: Location | None = read_location(where)
+    elif not (location := reader.match(LOCATION_WORDS)):
+        return revision
+    die = next(highest for highest, each in HIT_LOCATIONS if each == location)
+    return revision._replace(
+        amend=lambda past: with_die(
+            fortune.with_point_on_test(past, handle, "resilience", face), handle, "loc", die
+        )
+    )
 
 
 @verb(

@@ -1,11 +1,18 @@
 """The verbs that get rid of a Condition."""
 
+from typing import Literal
+
+from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 from wfrp_tracker.rules.wfrp.condition_table import ENTANGLED
-from wfrp_tracker.rules.wfrp.recovery import Hide, Recover, Rest, SpendResolve, Stand
+from wfrp_tracker.rules.wfrp.recovery import Hide, Recover, Rest, SpendResolve, Stand, SteelOneself
+
+_OTHER_USES: Vocabulary[Literal["psychology", "criticals"]] = Vocabulary(
+    {"psychology": "psychology", "criticals": "criticals"}
+)
 
 
 def _with_words(reader: Reader, old: Recover) -> Action:
@@ -38,10 +45,21 @@ def _recover(reader: Reader) -> Action:
     return _with_words(reader, Recover(handle, condition, Attempt(handle, "")))
 
 
-@verb("resolve WHO CONDITION", "Spend a Resolve point to shed one stack.", "resolve anka stunned")
+@verb(
+    "resolve WHO CONDITION|psychology|criticals",
+    "Spend a Resolve point: shed one stack; or ignore Psychology until the next round's end; or"
+    " ignore Critical Wounds until the next round.",
+    "resolve anka stunned",
+    "resolve anka psychology",
+)
 def _resolve(reader: Reader) -> Action:
     handle = reader.who(then=reader.rules.condition_words)
-    return SpendResolve((handle,), reader.choose("Condition", reader.rules.condition_words))
+    if condition := reader.match(reader.rules.condition_words):
+        return SpendResolve((handle,), condition)
+    use = reader.match(_OTHER_USES)
+    if use is None:
+        reader.unknown("Condition", reader.rules.condition_words.labels)
+    return SteelOneself((handle,), use)
 
 
 @verb("stand WHO", "Stand up: no longer Prone.", "stand anka")

@@ -1,0 +1,155 @@
+"""The verbs of effects, the GM's own abilities, and counters."""
+
+import re
+
+from wfrp_tracker.commands.setup_verbs import whom_before_text
+from wfrp_tracker.encounter.combatant_actions import GiveEffect, Tally
+from wfrp_tracker.encounter.setup_actions import Define
+from wfrp_tracker.language.tokens import Token
+from wfrp_tracker.language.words import number_in
+from wfrp_tracker.model.encounter import Changes, Effect
+from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
+from wfrp_tracker.model.text import fold, quoted, squash
+from wfrp_tracker.rules.abilities.changes import TRAIT, described
+from wfrp_tracker.rules.abilities.registry import registry_of
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.verbs.changes import (
+    doubt_of,
+    doubt_of_trait,
+    is_known,
+    offer_changes,
+    read_change,
+    replaced,
+)
+from wfrp_tracker.rules.verbs.values import checked_name, titled
+from wfrp_tracker.rules.verbs.verb import Reader, verb
+
+
+def _name_and_changes(reader: Reader) -> tuple[str, Changes, str]:
+    """To the line's end: the words that are no changes, the changes, and any doubt about them."""
+    words: list[Token] = []
+    changes: Changes = ()
+    runs = [""]
+    while token := reader.next:
+        offer_changes(reader)
+        if change := read_change(reader):
+            changes += change
+            runs.append("")
+            continue
+        reader.at += 1
+        if runs[-1] or not (changes and token.key in (",", "and")):
+            gap = reader.line[words[-1].end : token.start] if runs[-1] else ""
+            runs[-1] += gap + (
+                token.text if token.value is None else reader.line[token.start : token.end]
+            )
+            words.append(token)
+    if changes:
+        offer_changes(reader)
+    name = " ".join(" ".join(runs).split())
+    lent = (what.removeprefix(TRAIT) for what, _ in changes if what.startswith(TRAIT))
+    unknown = [doubt_of_trait(reader, trait) for trait in lent if not is_known(reader, trait)]
+    doubt = doubt_of(reader, [each for each in words if not each.quoted]) or "".join(unknown[:1])
+    return name.strip(" ,:") if changes else name, changes, doubt
+
+
+def _take_duration(reader: Reader) -> Effect:
+    """From the end of the line. The “for” of `waiting for help` is only a word."""
+    start, tokens = reader.at, reader.tokens
+    marks = [i for i, each in enumerate(tokens) if each.is_plain and each.key in ("for", "until")]
+    effect = Effect("")
+    if not marks or marks[-1] < start:
+        return effect
+    reader.at, rest = marks[-1], " ".join(each.key for each in tokens[marks[-1] + 1 :])
+    if reader.keyword("for", "until") == "until":
+        effect = Effect("", until=reader.who(explicit=True))
+    elif re.fullmatch(r"(the |this )?fight", rest):
+        reader.rest()
+    elif re.fullmatch(r"|[+-]?[0-9].*|.*\b(round|turn|day)s?", rest):
+        number = reader.number("the rounds", 1, 999)
+        in_days = (reader.take("rounds?|days?") or "r")[0].startswith("d")
+        effect = Effect("", days=number) if in_days else Effect("", rounds=number)
+    else:
+        reader.at = start
+        return effect
+    reader.end()
+    del tokens[marks[-1] :]
+    reader.at = start
+    return effect
+
+
+def _reword_effect(reader: Reader, old: GiveEffect) -> GiveEffect:
+    words = len(reader.tokens)
+    lasting = _take_duration(reader)
+    effect = old.effect if len(reader.tokens) == words else lasting.but(changes=old.effect.changes)
+    name, changes, doubt = _name_and_changes(reader)
+    was_named = old.effect.text != described(old.effect.changes)
+    changes = replaced(effect.changes, changes)
+    text = name or (old.effect.text if was_named else described(changes))
+    if not text:
+        reader.missing("a name or a change, such as Blessed ws+10")
+    return old.but(effect=effect.but(text=text, changes=changes), doubt=doubt)
+
+
+@verb(
+    "effect WHO [NAME] [CHANGE…] [for N|for N days|until WHO]",
+    "Change numbers for N round ends, until someone's next turn, or else for the fight. With no"
+    " change it is only a reminder. “unset WHO NAME” ends it.",
+    "effect anka Blessed ws+10 for 3",
+    "effect g1 attack-10 defence-10 until anka",
+    "effect anka ap+1 damage+2",
+    "effect g1 distracted for 2",
+    reword=_reword_effect,
+)
+def _effect(reader: Reader) -> Action:
+    return _reword_effect(reader, GiveEffect(whom_before_text(reader), Effect("")))
+
+
+@verb(
+    "define NAME [CHANGE…]",
+    "An ability of your own, kept in the library. Whoever has that trait has its changes, once a"
+    " level. With no change, it is forgotten.",
+    "define Ironhide ap+1 dodge-10",
+    section="Setting up",
+    gives_way=True,
+)
+def _define(reader: Reader) -> Action:
+    name, changes, doubt = _name_and_changes(reader)
+    if doubt:
+        raise Refusal(doubt)
+    if not name:
+        reader.missing("a name, such as Ironhide")
+    name = titled(checked_name(name))
+    if known := registry_of(reader.rules.game).find(name):
+        raise Refusal(f"{known.name} is already a {known.kind} of the rules: choose another name.")
+    if "(" in name or ":" in name or name[-1].isdigit():
+        raise Refusal(f"A level or a detail goes with the trait, and not in {quoted(name)}.")
+    if not changes and not is_known(reader, name):
+        reader.missing("what it changes, such as ap+1 or ws+10")
+    return Define(name, changes)
+
+
+@verb(
+    "count WHO NAME +N|-N|N",
+    "Keep a tally of anything: add to it, take from it, or set it.",
+    "count anka arrows 12",
+    "count anka sin +1",
+    gives_way=True,
+)
+def _count(reader: Reader) -> Action:
+    handles, tokens = whom_before_text(reader), reader.tokens
+    reader.offer(
+        (name, str(n)) for name, n in reader.encounter.combatants[handles[0]].counters.items()
+    )
+    last = reader.line[tokens[-1].start : tokens[-1].end] if reader.next else ""
+    joined = re.fullmatch(r"(.*?)=?([+-]?[0-9]+)", fold(last))
+    if not joined:
+        reader.missing("the number: +N, -N or N" if last else "what to count, such as arrows")
+    name = f"{reader.rest(until=len(tokens) - 1)} {last[: len(joined[1])]}"
+    if not squash(name):
+        raise Refusal("Say what to count, before its number: such as arrows.")
+    reader.rest()
+    number = number_in(joined[2], "A count", -MAX_NUMBER)
+    return Tally(handles, checked_name(name), number, shifted=joined[2][0] in "+-")
+
+
+VERBS = [_effect, _define, _count]

@@ -1,0 +1,172 @@
+"""A combatant's numbers and abilities as they now count. Rules read no profile but through this."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from wfrp_tracker.model.encounter import Changes, Combatant
+from wfrp_tracker.model.events import Terms, sum_of
+from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.model.text import family, squash
+from wfrp_tracker.rules.abilities.ability import Ability, Kind, State
+from wfrp_tracker.rules.abilities.changes import AP, MOVEMENT, TRAIT, described, is_of_skill, plain
+from wfrp_tracker.rules.abilities.registry import OF_A_PROFILE, OF_A_WEAPON, registry_of
+from wfrp_tracker.rules.scene import Scene
+
+Defined = Mapping[str, Changes]
+_MOST_CACHED = 4000
+
+
+class Numbers:
+    def __init__(self, combatant: Combatant, defined: Defined) -> None:
+        self.profile, self._combatant, self._defined = combatant.profile, combatant, defined
+        self._registry = registry_of(self.profile.game)
+        self._of_weapons: dict[str, tuple[Ability, ...]] = {}
+        self.abilities = merged(self._gathered())
+        self._changes = [
+            (each.name, what, by * each.level)
+            for each in self.abilities
+            if each.lent or each.state != "included"
+            for what, by in each.changes
+        ]
+        printed = self.profile.characteristics
+        self.scores: Mapping[str, int] = (
+            {key: score + sum_of(self.shift(key)) for key, score in printed.items()}
+            if self._changes
+            else printed
+        )
+        natural = (Weapon(each.name, each.rating) for each in self.abilities if each.is_a_weapon)
+        self.weapons = (*self.profile.weapons, *natural)
+
+    def _gathered(self) -> list[Ability]:
+        found = [self._trait(name, rating) for name, rating in self.profile.traits.items()]
+        for effect in self._combatant.effects:
+            if effect.changes:
+                name = "effect" if effect.text == described(effect.changes) else effect.text
+                found.append(plain(name, effect.changes, lent=True))
+        abilities = [each for each in found if each]
+        # The list grows as it is read, since what is lent may lend in turn; but each only once.
+        lent: set[tuple[str, int]] = set()
+        for each in abilities:
+            for what, level in each.changes:
+                if what.startswith(TRAIT) and (what, level) not in lent:
+                    lent.add((what, level))
+                    trait = self._trait(what.removeprefix(TRAIT), level or None, lent=True)
+                    abilities += [trait] if trait else []
+        return abilities
+
+    def _trait(self, name: str, rating: int | None, *, lent: bool = False) -> Ability | None:
+        if known := self._registry.held(name, rating, OF_A_PROFILE, lent=lent):
+            return known
+        if own := defined_as(self._defined, name):
+            ability = plain(own, self._defined[own], rating, lent=lent)
+            ability.kind = "trait"
+            return ability
+        return None
+
+    def state_of(self, name: str, kinds: tuple[Kind, ...] = OF_A_PROFILE) -> State:
+        own = self._trait(name, None) if kinds is OF_A_PROFILE else None
+        ability = own or self._registry.find(name, kinds)
+        return ability.state if ability else "unknown"
+
+    def shift(self, characteristic: str) -> Terms:
+        """What has moved it from its printed score, but never below 0."""
+        if not self._changes:
+            return ()
+        terms = tuple([(name, by) for name, what, by in self._changes if what == characteristic])
+        short = sum_of(terms) + self.profile.characteristics.get(characteristic, 999)
+        return (*terms, ("not below 0", -short)) if short < 0 else terms
+
+    def skill_shift(self, skill: str) -> Terms:
+        """Beyond that of its characteristic."""
+        return tuple([(name, by) for name, what, by in self._changes if is_of_skill(what, skill)])
+
+    def bonus(self, characteristic: str) -> int | None:
+        score = self.scores.get(characteristic)
+        if score is None:
+            return None
+        tens = score // 10
+        for each in self.abilities:
+            tens = each.bonus(characteristic, tens)
+        return tens
+
+    @property
+    def movement(self) -> int | None:
+        printed = self.profile.movement
+        return None if printed is None else max(0, printed + sum_of(self.shift(MOVEMENT)))
+
+    def worn(self, location: Location) -> int:
+        """Its own armour there, less what has been hacked away."""
+        whole = self.profile.armour.get(location, 0)
+        for each in self.abilities:
+            whole = max(whole, each.least_armour())
+        return max(0, whole - self._combatant.armour_lost.get(location, 0))
+
+    def armour_terms(self, location: Location) -> Terms:
+        worn, here = self.worn(location), (AP, f"{AP}.{location}")
+        lent = [(name, by) for name, what, by in self._changes if what in here]
+        return (("AP", worn), *lent) if worn else tuple(lent)
+
+    def armour(self, location: Location) -> int:
+        return max(0, sum_of(self.armour_terms(location)))
+
+    def damage_terms(self, weapon: Weapon) -> Terms | None:
+        """None if it is not known. A printed melee Damage has SB in it, and follows it."""
+        printed = self.profile.flat_damage(weapon)
+        if printed is None:
+            return None
+        if self.abilities and (weapon.plus_sb or not weapon.ranged) and "s" in self.scores:
+            more = (self.bonus("s") or 0) - (self.profile.bonus("s") or 0)
+            if more:
+                sources = " and ".join(name for name, _ in self.shift("s"))
+                return ("", printed), (f"SB ({sources})" if sources else "SB", more)
+        return (("", printed),)
+
+    def of_weapon(self, weapon: Weapon) -> tuple[Ability, ...]:
+        """Its qualities; and a Bite is a Bite, whether it was given as a trait or as a weapon."""
+        if weapon.name not in self._of_weapons:
+            held = [self._registry.held(*each, OF_A_WEAPON) for each in weapon.qualities.items()]
+            named = self._registry.held(weapon.name, None, ("trait",))
+            held += [named] if named and named.is_a_weapon else []
+            self._of_weapons[weapon.name] = merged(filter(None, held))
+        return self._of_weapons[weapon.name]
+
+
+_CACHE: dict[tuple[int, int, int, int], Numbers] = {}
+
+
+def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
+    # Values are frozen, and each entry keeps its own alive, so their ids can stand for them.
+    key = id(combatant.profile), id(combatant.effects), id(combatant.armour_lost), id(defined)
+    numbers = _CACHE.get(key)
+    if numbers is None:
+        if len(_CACHE) > _MOST_CACHED:
+            _CACHE.clear()
+        numbers = _CACHE[key] = Numbers(combatant, defined)
+    return numbers
+
+
+def numbers_of(scene: Scene, handle: str) -> Numbers:
+    return numbers_for(scene.everyone[handle], scene.encounter.defined)
+
+
+def need_bonus(scene: Scene, handle: str, characteristic: str) -> int:
+    return scene.need(handle, numbers_of(scene, handle).bonus(characteristic), characteristic)
+
+
+def defined_as(defined: Defined, trait: str) -> str | None:
+    """The name under which the GM has defined that trait, if they have."""
+    return next((name for name in defined if squash(name) == squash(family(trait))), None)
+
+
+def merged(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
+    """In an order of their own. Of two of one kind the better counts; effects all count."""
+    best: dict[object, Ability] = {}
+    for each in sorted(abilities, key=_merit):
+        apart = each.kind == "effect" or (each.lent and each.state == "included")
+        best[each if apart else (each.name, each.kind, each.several and each.detail)] = each
+    return tuple(best.values())
+
+
+def _merit(ability: Ability) -> tuple[str, int, bool, str, Sequence[object]]:
+    rating = ability.rating or 0
+    merit = -(rating or 99) if ability.rated_as_a_roll else rating
+    return ability.name, merit, ability.lent, ability.detail, ability.changes

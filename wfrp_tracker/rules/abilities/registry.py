@@ -1,0 +1,77 @@
+"""A game's abilities by kind and name, since Fast is a trait and also a quality."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import TypeVar
+
+from wfrp_tracker.model.text import detail_of, family, squash
+from wfrp_tracker.rules.abilities.ability import Ability, AttackWord, Kind, State
+from wfrp_tracker.rules.abilities.changes import Plain, changes_in
+
+A = TypeVar("A", bound=type[Ability])
+# A creature may have a quality on all its attacks, and a weapon may carry a trait such as Venom.
+OF_A_PROFILE: tuple[Kind, ...] = ("trait", "talent", "quality")
+OF_A_WEAPON: tuple[Kind, ...] = ("quality", "trait", "talent")
+_BY_GAME: dict[str, "Registry"] = {}
+
+
+class Registry:
+    def __init__(self, game: str) -> None:
+        self._entries: dict[tuple[Kind, str], type[Ability]] = {}
+        # By the mark that says that a combatant has taken one.
+        self.stances: dict[str, type[Ability]] = {}
+        _BY_GAME[game] = self
+
+    def entry(self, kind: Kind, name: str, about: str, *also: str) -> Callable[[A], A]:
+        """`about` is its one line of help. It answers to the names in `also` too."""
+
+        def register(ability: A) -> A:
+            ability.kind, ability.name, ability.about = kind, name, about
+            self._entries |= {(kind, squash(each)): ability for each in (name, *also)}
+            if kind == "stance":
+                self.stances[name] = ability
+            return ability
+
+        return register
+
+    def plain(
+        self, kind: Kind, name: str, about: str, changes: str = "", state: State = "applied"
+    ) -> None:
+        """An ability with no logic. If it is `included`, a printed profile has its changes."""
+        fields = {"changes": changes_in(changes), "state": state}
+        self.entry(kind, name, about)(type(name, (Plain,), fields))
+
+    def find(self, name: str, kinds: tuple[Kind, ...] = OF_A_PROFILE) -> type[Ability] | None:
+        key = _key(name)
+        return next(filter(None, (self._entries.get((kind, key)) for kind in kinds)), None)
+
+    def held(
+        self, name: str, rating: int | None, kinds: tuple[Kind, ...], *, lent: bool = False
+    ) -> Ability | None:
+        """None if it is not known. A multiplier may stand in its name: `Unnatural Toughness x2`."""
+        if (known := self.find(name, kinds)) is None:
+            return None
+        if rating is None and (written := re.search(r"([0-9]{1,2})\+?\)?$", name)):
+            rating = int(written[1])
+        return known(rating, detail_of(name), lent=lent)
+
+    def __iter__(self) -> Iterator[type[Ability]]:
+        return iter(dict.fromkeys(self._entries.values()))
+
+    @property
+    def dice(self) -> dict[str, int]:
+        return {name: sides for each in self for name, sides in each.dice.items()}
+
+    @property
+    def words(self) -> dict[str, AttackWord]:
+        return {word: about for each in self for word, about in each.words.items()}
+
+
+def registry_of(game: str) -> Registry:
+    return _BY_GAME[game]
+
+
+@lru_cache(maxsize=4096)
+def _key(name: str) -> str:
+    return re.sub(r"x?[0-9]+$", "", squash(family(name)))

@@ -1,0 +1,54 @@
+"""What a combatant has in hand."""
+
+from collections.abc import Callable
+
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.scene import Scene
+
+UNARMED = Weapon("bare hands")
+
+
+def _find(scene: Scene, handle: str, name: str) -> Weapon | None:
+    weapons = (*numbers_of(scene, handle).weapons, scene.rules.fists)
+    return next((each for each in weapons if each and squash(each.name) == squash(name)), None)
+
+
+def weapon_named(scene: Scene, handle: str, name: str) -> Weapon:
+    weapon = _find(scene, handle, name)
+    if weapon is None:
+        raise Refusal(f"{scene[handle].name} has no {name}.")
+    return weapon
+
+
+def in_hand(scene: Scene, handle: str) -> tuple[Weapon, ...]:
+    """Until they have wielded anything, it is their first weapon."""
+    names = scene[handle].wielding
+    held = tuple(filter(None, (_find(scene, handle, name) for name in names))) if names else ()
+    return held or numbers_of(scene, handle).weapons[:1]
+
+
+def first_that(scene: Scene, handle: str, *wishes: Callable[[Weapon], bool]) -> Weapon:
+    """In hand if it will do, else the first that will. A wish that none can meet is dropped."""
+    weapons = numbers_of(scene, handle).weapons
+    if scene[handle].wielding:
+        weapons = (*in_hand(scene, handle), *weapons)
+    for wish in wishes if weapons[1:] else ():
+        weapons = tuple(filter(wish, weapons)) or weapons
+    return weapons[0] if weapons else UNARMED
+
+
+def melee_weapon(scene: Scene, handle: str) -> Weapon:
+    weapon = first_that(scene, handle, lambda each: not each.ranged)
+    return UNARMED if weapon.ranged else weapon
+
+
+def take_in_hand(scene: Scene, handle: str, weapon: Weapon) -> None:
+    """The other hand keeps what it has, unless this needs both."""
+    held = in_hand(scene, handle)
+    if weapon is not UNARMED and not any(each is weapon for each in held):
+        both_hands = weapon.ranged or weapon.group == "twohanded"
+        other = () if both_hands else [each.name for each in held[1:]]
+        scene.change(handle, wielding=(weapon.name, *other))

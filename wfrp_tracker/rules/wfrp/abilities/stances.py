@@ -1,0 +1,27 @@
+"""The effects that a fighter takes on with an Action, or buys from the pool."""
+
+from wfrp_tracker.rules.abilities.ability import Ability, Test
+from wfrp_tracker.rules.wfrp.abilities.entries import stance
+from wfrp_tracker.rules.wfrp.data import AIMING, DEFENDING, EFFORT, MODIFIERS
+
+
+@stance(AIMING, "A bonus to the next attack, if it is a shot.")
+class Aiming(Ability):
+    def testing(self, test: Test) -> None:
+        if test.shooting:
+            test.add(self, MODIFIERS[AIMING])
+
+
+@stance(DEFENDING, "A bonus to defend, until their next turn.")
+class Defending(Ability):
+    def testing(self, test: Test) -> None:
+        if test.defending:
+            test.add(self, MODIFIERS[DEFENDING])
+
+
+@stance(EFFORT, "What was bought, on their next Test.")
+class Effort(Ability):
+    rated = True
+
+    def testing(self, test: Test) -> None:
+        test.add_beyond_limits(self, self.level)
