@@ -118,6 +118,10 @@ def keys():
     report(
         "Enter to repaint: after 5,000 steps, against 12", enter_to_repaint("long") / twelve, "×", 2
     )
+    fixtures.able_fight("able")
+    report(
+        "Enter to repaint: 10 abilities and 3 effects on all", enter_to_repaint("able"), "ms", 16
+    )
     with Terminal("open", "twelve", size=SIZE) as terminal:
         terminal.time_to_write("help")
         times = [repaint(terminal, key) for key in "a f1 by h2 charge 23 41\x15" * 3]

@@ -39,6 +39,16 @@ def long_fight(name, combatants, steps):
     return save(name, "\n".join([*cast, *islice(play, steps)]))
 
 
+def able_fight(name):
+    """Twelve combatants, each with ten abilities and three effects."""
+    traits = ["Champion", "Venom", "Ward:9", "Robust:1", "Armour:1", "Fast", "Luck:1", "Bite:7"]
+    traits += ["Tail:6", "Fear:1"]
+    own = " ".join(f"trait={each}" for each in traits)
+    effects = ("Might ws+10 s+10", "Hex attack-10 sl+1", "Skin ap+1 damage+1")
+    cast = [f"add Hero x4 {PC} w=9999 {own}", f"add Foe x8 {FOE} w=9999 {own}", "start"]
+    return save(name, "\n".join([*cast, *(f"effect all {each} for 99" for each in effects)]))
+
+
 def compendium(megabytes):
     """Invented Foundry actors of about 25 kB, which is what real ones weigh without their prose."""
     keys = ["ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel"]

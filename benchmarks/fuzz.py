@@ -23,11 +23,10 @@ with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.importers.spreadsheets import export
     from wfrp_tracker.model.profile import Profile
     from wfrp_tracker.model.refusal import Refusal
-    from wfrp_tracker.model.step import Step
     from wfrp_tracker.model.value import adapter
     from wfrp_tracker.storage.journal import Journal
     from wfrp_tracker.storage.library import Library
-    from wfrp_tracker.storage.save_format import Header, line_for, read_save
+    from wfrp_tracker.storage.save_format import Header, read_save
     from wfrp_tracker.tracker import Tracker
     from wfrp_tracker.ui.preview import preview_lines
     from wfrp_tracker.views import players, report, script_output
@@ -53,8 +52,7 @@ def commands():
         for line in data.decode(errors="replace").split("\n")[:8]:
             preview_lines(tracker.preview(line, "g2"))
             with suppress(Refusal):
-                if step := tracker.submit(line, "g2").step:
-                    adapter(Step).validate_json(line_for(step))
+                tracker.submit(line, "g2")
         look_at(tracker)
 
     examples = [

@@ -70,7 +70,7 @@ def test_fix_does_not_reach_past_another_change_or_take_a_useless_die(fight):
 def test_deflecting_trades_armour_for_the_critical_wound(fight):
     fight.do("a m1 44 31 loc=50 crit=20").has("mook1", wounds=5, critical_wounds=1)
     fight.do("deflect").has("mook1", wounds=4, critical_wounds=0)
-    assert "body" not in fight["mook1"].profile.armour
+    assert fight.state["combatants"][1]["armour"]["body"] == 0
 
 
 def test_nobody_deflects_without_armour(fight):

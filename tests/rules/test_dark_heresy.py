@@ -3,6 +3,7 @@ import re
 import pytest
 from helpers import Fight
 
+from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.rules.dark_heresy.actions import move_rates
 from wfrp_tracker.views.manual import command_pages, words_page
@@ -165,7 +166,7 @@ def test_actions_left_are_shown_and_going_over_only_warns(vex):
 
 
 def test_movement_is_as_printed_or_from_agility(vex):
-    assert list(move_rates(vex["vex"]).values()) == [4, 8, 12, 24]
+    assert list(move_rates(scene_of(vex.encounter), vex["vex"].handle).values()) == [4, 8, 12, 24]
     vex.do("set vex move=3/6/9/18; run vex").says("up to 18 m")
 
 
@@ -243,7 +244,8 @@ def test_fix_changes_a_damage_die(vex):
 
 
 def test_the_previewed_chance_is_that_of_all_pairs(vex):
-    line = "a t1 with gun auto"
+    vex.do("effect vex bs+15; effect t1 defence-10 ag+20")
+    line = "a t1 with gun auto attack-10"
     outcomes = vex.for_all_pairs(line, dmg=[1] * 10)
     hits = sum(each.scene["t1"].lost > 0 for each in outcomes)
     assert vex.chance(line) == pytest.approx(hits / 10_000)

@@ -80,8 +80,10 @@ def test_the_location_is_the_roll_backwards(fight, roll, location):
         ("m1 pr", "", 72, 5),
         ("", "charge", 62, 25),
         ("", "flank", 72, 25),
-        ("", "aimed", 72, 25),
-        ("aim anka", "", 72, 25),
+        ("", "aimed", 52, 25),
+        ("", "with bow aimed", 65, None),
+        ("aim anka", "", 52, 25),
+        ("aim anka", "with bow", 65, None),
         ("", "offhand", 32, 25),
         ("", "called=head", 32, 25),
         ("", "hard", 32, 25),
@@ -100,7 +102,7 @@ def test_the_location_is_the_roll_backwards(fight, roll, location):
         ("set m1 size=monstrous", "with bow", 105, None),
         ("", "with bow pointblank dodge", 85, 20),
         ("engage anka m1", "with bow parry", 45, 25),
-        ("set m1 weapon=Shield:5:shield2", "with bow def=50", 45, 25),
+        ("set m1 weapon=Shield:5:shield2", "with bow def=50", 45, 5),
     ],
 )
 def test_each_circumstance_moves_the_targets(fight, before, words, target, defence):
@@ -166,7 +168,7 @@ def test_armour_counts_where_the_blow_lands(fight):
         ("a m1 with bow parry", "Shield 2"),
         ("a m1 with bow 13 41", "Shield 2"),
         ("a m1 with bow charge", "for melee"),
-        ("a m1 long", "for ranged"),
+        ("a m1 with axe long", "for ranged"),
         ("a anka", "is the attacker"),
         ("a m1 140", "cannot show 140"),
         ("a m1 23 41 crit=101", "cannot show 101"),
@@ -192,6 +194,7 @@ def test_only_the_numbers_that_this_attack_needs_are_asked_for():
         ("m1 st; set anka weapon=Axe:8:precise", "a m1 charge"),
         ("rules core; set anka size=large; set m1 ws=52", "a m1 parry"),
         ("", "a m1 with bow pointblank dodge"),
+        ("effect anka ws+10 sl+1; effect m1 defence+20 ag+15 sl-1", "a m1 attack-30 defence-10"),
     ],
 )
 def test_the_previewed_chance_is_that_of_all_ten_thousand_pairs(fight, before, line):
@@ -216,7 +219,8 @@ def test_a_lead_in_advantage_buys_a_way_out_of_melee(fight):
 
 def test_without_a_lead_each_foe_must_be_dodged(fight):
     fight.do("engage anka m1,m2; retreat anka 10 90 90 10")
-    fight.has("anka", engaged=["Mook 2"]).has("mook2", advantage=1)
+    fight.has("anka", engaged=["Mook 1", "Mook 2"], advantage=0).has("mook2", advantage=1)
+    fight.do("undo; retreat anka 10 90 10 90").has("anka", engaged=[], advantage=1)
 
 
 def test_fleeing_gives_free_attacks_and_may_break(fight):
@@ -251,7 +255,8 @@ def test_core_size_makes_blows_heavier_and_harder_to_parry(core):
 def test_group_advantage_is_earned_by_attacking_and_never_lost(core):
     core.do("option advantage group; adv anka +2; a m1 51 31").last(target=52)
     core.do("a anka by m1 95 15; anka -2").has(pools={"allies": 3, "foes": 0})
-    core.do("round").has(pools={"allies": 2, "foes": 1}).do("a m2 charge 97").last(target=62)
+    core.do("round").has(pools={"allies": 2, "foes": 1}).do("disengage anka; a m2 charge 97")
+    core.last(target=62)
     core.do("end fight").has(pools={"allies": 0, "foes": 0})
 
 

@@ -63,7 +63,8 @@ def test_dangerous_fumbles_on_a_nine(fight):
 
 def test_hack_takes_armour_off_afterwards(fight):
     fight.do("set anka weapon=Axe:8:hack; a mook 46 31").last(wounds_lost=5)
-    assert fight["mook"].profile.armour["body"] == 1
+    assert fight.state["combatants"][1]["armour"]["body"] == 1
+    assert fight["mook"].profile.armour["body"] == 2
 
 
 def test_entangle_and_venom_give_their_conditions(fight):

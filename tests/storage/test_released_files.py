@@ -66,3 +66,11 @@ def test_each_kind_of_file_has_its_own_version(format1):
     library = Library()
     assert (library.tables, library.profile("wfrp", "eel").max_wounds) == ({}, 7)
     assert "from a newer wfrp-tracker" in library.faults[0]
+
+
+def test_format_2_effects_counts_and_mobs_open_and_can_be_mended(home):
+    shutil.copytree(RELEASED / "v2", home)
+    fight = Fight(save="Effects").has("orla", effects=["might", "limp"], counters={"arrows": 12})
+    fight.has("orla", wielding=["Axe"]).has("mook1", wounds=9)
+    fight.do("undo step=7").has("orla", effects=["limp"]).has("mook1", wounds=12)
+    Fight("add Tusker trait=Ironhide").has("tusker", abilities={"ironhide": "applied"})

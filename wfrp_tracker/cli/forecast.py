@@ -21,7 +21,7 @@ def forecast(arguments: Namespace) -> None:
     playing, tally = Forecast(encounter, Library().tables, fights, arguments.seed), Tally()
     for tally in playing:
         if sys.stderr.isatty():
-            done = f"{tally.fights:,} of {fights:,} fights" * (tally.fights < fights)
+            done = f"{tally.fights:,} of {fights:,} fights" if tally.fights < fights else ""
             print(f"\r{done:40}\r", end="", file=sys.stderr)
     if arguments.json:
         print(json.dumps(summary.as_json(encounter, tally, playing.seed), ensure_ascii=False))

@@ -125,7 +125,7 @@ def export(arguments: Namespace) -> None:
     if not profiles:
         raise Refusal(
             "There is nothing to export."
-            + " --all takes the built-in entries too." * (not arguments.encounter)
+            + ("" if arguments.encounter else " --all takes the built-in entries too.")
         )
     if arguments.file == "-":
         sys.stdout.buffer.write(as_csv(profiles))

@@ -104,7 +104,9 @@ def profile_of(combatant: Combatant) -> Profile:
 def line_to_add(name: str, copies: str) -> str:
     """The start of an `add` line, from what a form's boxes hold."""
     count = number_in(copies or "1", "Copies", 1, MAX_COMBATANTS)
-    return f"add {quote(name, always=name.lower() == 'party')}" + f" x{count}" * (count > 1)
+    return f"add {quote(name, always=name.lower() == 'party')}" + (
+        f" x{count}" if count > 1 else ""
+    )
 
 
 def _reword(reader: Reader, join: Join) -> Join:
@@ -151,7 +153,7 @@ def add(reader: Reader) -> Action:
     entry = None if own_numbers and source is None else reader.shelf.profile(game, source or name)
     sought = entry is None and (source is not None or not own_numbers)
     close = listed(near(source or name, reader.shelf.names(game)), "or") if sought else ""
-    hint = f" Did you mean {close}?" * bool(close)
+    hint = f" Did you mean {close}?" if close else ""
     if source is not None and entry is None:
         raise Refusal(f"The library has no {quoted(source)}.{hint}")
     profile = entry or Profile(name, game)

@@ -21,7 +21,7 @@ from wfrp_tracker.model.events import Overruled
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, listed, quoted, squash
 from wfrp_tracker.rules.abilities.changes import described
-from wfrp_tracker.rules.abilities.numbers import numbers_for
+from wfrp_tracker.rules.abilities.numbers import Numbers
 from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.scene import Scene, with_count
@@ -67,7 +67,7 @@ def _with_what_traits_bring(
 
 def _included(c: Combatant) -> Counter[str]:
     found: Counter[str] = Counter()
-    for each in numbers_for(c, {}).abilities:
+    for each in Numbers(c, {}).abilities:
         for what, by in each.changes if each.state == "included" and not each.lent else ():
             found[what] += by * each.level
     return found

@@ -92,17 +92,17 @@ def _play(job: Job, generator: Random, tally: Tally) -> None:
     for handle in scene.fighting():
         sides[scene[handle].side == "foe"].append(handle)
     fell: set[str] = set()
-    acted = False
+    acted, is_down = False, play.is_down
     # The turn and its passing are steps of their own, since either can end the fight.
     while True:
-        party = [handle for handle in sides[False] if not play.is_down(everyone[handle])]
-        foes = [handle for handle in sides[True] if not play.is_down(everyone[handle])]
+        party = [handle for handle in sides[False] if not is_down(everyone[handle])]
+        foes = [handle for handle in sides[True] if not is_down(everyone[handle])]
         if len(party) < len(sides[False]):
             fell.update([handle for handle in pcs if handle not in party])
         if not (party and foes) or scene.encounter.round - first_round >= MOST_ROUNDS:
             break
         last_round, active = scene.encounter.round, scene.encounter.active
-        scene.dice = Dice((), generator)
+        scene.dice.used.clear()
         enemies = foes if active in party else party if active in foes else []
         acted = bool(active and enemies) and not acted
         if active and acted:

@@ -24,8 +24,10 @@ def percent(share: float) -> str:
 
 def cut_off(tally: Tally) -> str:
     share = percent(tally.share(tally.cut_off))
-    return f"{share} had not ended after {MOST_ROUNDS} rounds, and were cut off." * bool(
-        tally.cut_off
+    return (
+        f"{share} had not ended after {MOST_ROUNDS} rounds, and were cut off."
+        if tally.cut_off
+        else ""
     )
 
 

@@ -79,7 +79,10 @@ class Who(Words):
             if count == 1:
                 found = self._by_one_word(key, anyone)
             else:
-                found = ([] if is_list else self._several(key, anyone)) or self._whole(key, count)
+                could_span = not is_list and self._starts_like_a_name(key)
+                found = (self._several(key, anyone) if could_span else []) or self._whole(
+                    key, count
+                )
             if not found and not whole_only and not key.isdigit():
                 found = [each for each in everyone if _starts(each.name, key, count == 1)]
                 self._just_one(found, count)
@@ -87,6 +90,12 @@ class Who(Words):
                 self.at += count
                 return [each.handle for each in found]
         return []
+
+    def _starts_like_a_name(self, key: str) -> bool:
+        """`giant rat 1-3` is one range, but `anka by g1-3` is not."""
+        stem = re.split(r"[0-9]+-", key)[0]
+        ever = (*self.encounter.combatants.values(), *self.encounter.removed.values())
+        return any(squash(c.name).startswith(stem) or c.handle.startswith(stem) for c in ever)
 
     def could_start_a_name(self) -> list[str]:
         key = squash(self.next.text) if self.next else ""

@@ -34,7 +34,9 @@ class Weapon(Value):
         """The damage as it is typed: `8`, `SB+4` or `1d10+3`. Empty if unknown."""
         if self.damage is None:
             return ""
-        parts = [f"{self.dice}d{self.sides}"] * bool(self.dice) + ["SB"] * self.plus_sb
+        parts = ([f"{self.dice}d{self.sides}"] if self.dice else []) + (
+            ["SB"] if self.plus_sb else []
+        )
         if not parts:
             return str(self.damage)
         return "+".join(parts) + (signed(self.damage).replace("−", "-") if self.damage else "")

@@ -101,6 +101,7 @@ def stem_and_number(name: str) -> tuple[str, int | None]:
     return (match[1], int(match[2])) if match else (name, None)
 
 
+@lru_cache(maxsize=8192)
 def family(name: str) -> str:
     """`Lore (Roads)` is a kind of `Lore`."""
     return name.partition("(")[0].strip()

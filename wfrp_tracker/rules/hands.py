@@ -48,7 +48,7 @@ def melee_weapon(scene: Scene, handle: str) -> Weapon:
 def take_in_hand(scene: Scene, handle: str, weapon: Weapon) -> None:
     """The other hand keeps what it has, unless this needs both."""
     held = in_hand(scene, handle)
-    if weapon is not UNARMED and not any(each is weapon for each in held):
+    if weapon is not UNARMED and weapon not in held:
         both_hands = weapon.ranged or weapon.group == "twohanded"
         other = () if both_hands else [each.name for each in held[1:]]
         scene.change(handle, wielding=(weapon.name, *other))

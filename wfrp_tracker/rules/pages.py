@@ -37,7 +37,7 @@ def common_pages(
             [
                 (
                     f"{name} ({rules.characteristics[each.characteristic].short})",
-                    each.about + " Needs training." * each.needs_training,
+                    each.about + (" Needs training." if each.needs_training else ""),
                 )
                 for name, each in rules.skills.items()
             ],

@@ -98,7 +98,7 @@ def _copy_of_example(example: Reading) -> Journal:
 
 def _steps(reading: Reading) -> bytes:
     steps = reading.whole.partition(b"\n")[2]
-    return steps + b"\n" * (steps[-1:] not in (b"", b"\n"))
+    return steps + (b"\n" if steps[-1:] not in (b"", b"\n") else b"")
 
 
 def write_copy(header: Header, steps: bytes, title: str) -> Path:

@@ -90,7 +90,7 @@ class LineEditor:
         if not self.cycle and completions:
             agreed = _common_start([self._with(each) for each in completions])
             if len(completions) == 1:
-                self.put(agreed + " " * (not agreed.endswith("=")))
+                self.put(agreed + ("" if agreed.endswith("=") else " "))
             elif len(agreed) > len(self.text):
                 self.put(agreed)
             else:

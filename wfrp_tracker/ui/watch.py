@@ -92,7 +92,7 @@ def _banner(view: PlayersView, width: int, height: int) -> list[Line]:
         name = _large(view.up.name, view.up.side, beside)
         return [[], *(spread(a, b, width) for a, b in zip(heading, name, strict=True)), footing]
     name = _large(view.up.name, view.up.side, width, doubled=height >= 34)
-    gap: list[Line] = [[]] * (height >= 34)
+    gap: list[Line] = [[]] if height >= 34 else []
     return [*gap, *(centred(line, width) for line in (*heading, *gap, *name)), footing]
 
 
@@ -109,7 +109,7 @@ def _order(view: PlayersView, width: int, room: int) -> list[Row]:
         rows.append(
             Row(cut(_figure(each, names, max(8, width // 6)), width), "active" if each.up else "")
         )
-        rows += [Row([])] * (2 * len(figures) + 3 <= room and each is not figures[-1])
+        rows += [Row([])] if 2 * len(figures) + 3 <= room and each is not figures[-1] else []
     return rows
 
 

@@ -4,7 +4,7 @@ from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import Line, listed, shown
-from wfrp_tracker.rules.abilities.numbers import numbers_for
+from wfrp_tracker.rules.abilities.numbers import Numbers
 from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.views.script_output import stage
 
@@ -38,7 +38,7 @@ def _contrast(was: dict[str, str], now: dict[str, str]) -> str:
 def _facts(encounter: Encounter, each: Combatant) -> dict[str, str]:
     wounds = {"Wounds lost": each.lost} if each.wounds is None else {"Wounds": each.wounds}
     counts = wounds | {"Advantage": each.advantage, "Critical Wounds": each.critical_wounds}
-    numbers = numbers_for(each, encounter.defined)
+    numbers = Numbers(each, encounter.defined)
     counts |= {key.title(): n for key, n in (each.conditions | each.points | each.counters).items()}
     counts |= {key.upper(): n for key, n in numbers.scores.items()}
     counts |= {f"{where} AP": numbers.armour(where) for where in LOCATIONS}

@@ -181,7 +181,7 @@ class Log:
                 roll = f": roll {_die(event.roll)}" if event.roll else ""
                 return [
                     ("fumbles", "bad"),
-                    (f"{roll}{', ' * bool(event.result)}{event.result}.{_row_text(event)}", ""),
+                    (f"{roll}{', ' if event.result else ''}{event.result}.{_row_text(event)}", ""),
                 ]
             case Rolled():
                 faces = " + ".join(map(str, event.faces))
@@ -202,7 +202,7 @@ class Log:
             *self._target(test),
             (rolled, ""),
             (self.view.margin(test.success, test.sl), "good" if test.success else "bad"),
-            (f"{_because(changes)}{', ' * bool(test.outcome)}{test.outcome}.", "dim"),
+            (f"{_because(changes)}{', ' if test.outcome else ''}{test.outcome}.", "dim"),
         ]
 
     def _attack(self, attack: Attacked, blow: Harmed | None) -> Line:

@@ -81,13 +81,13 @@ def _table(
     for each in sorted(everyone, key=lambda each: each.side == "foe"):
         # What a PC dealt would give a foe's Wounds away, as would what a foe took.
         own = str(taken[each.handle]) if each.side == "pc" or not for_players else "–"
-        cells = [str(dealt[each.handle])] * (not for_players) + [own]
-        cells += [str(crits[each.handle])] * bool(sum(crits[c.handle] for c in everyone))
+        cells = ([] if for_players else [str(dealt[each.handle])]) + [own]
+        cells += [str(crits[each.handle])] if sum(crits[c.handle] for c in everyone) else []
         name = cast[each.handle] if cast else (each.name, each.side)
         rows.append((name, [*cells, _leaves_with(scene, each, for_players)]))
     harm_word = view_of(scene).harm_words[1].title()
-    columns = [f"{harm_word} dealt"] * (not for_players) + ["Taken"]
-    columns += ["Criticals"] * bool(sum(crits[c.handle] for c in everyone))
+    columns = ([] if for_players else [f"{harm_word} dealt"]) + ["Taken"]
+    columns += ["Criticals"] if sum(crits[c.handle] for c in everyone) else []
     return ["Name", *columns, "Leaves with"], rows
 
 
@@ -97,9 +97,9 @@ def _leaves_with(scene: Scene, each: Combatant, for_players: bool) -> str:
         return ", ".join((figure.wounds, *figure.conditions))
     if each.status == "dead" or each.handle not in scene.everyone:
         return "dead" if each.status == "dead" else "removed"
-    parts = ["left the fight"] * (each.status == "out")
+    parts = ["left the fight"] if each.status == "out" else []
     parts += [wounds_text(each.but(status="in")), *scene.rules.condition_labels(each)]
-    parts += [counted(each.critical_wounds, "Critical Wound")] * bool(each.critical_wounds)
+    parts += [counted(each.critical_wounds, "Critical Wound")] if each.critical_wounds else []
     spent = (key for key, n in each.points.items() if n < each.profile.points.get(key, 0))
     return ", ".join(parts + [f"{key.title()} {each.points[key]}" for key in spent])
 

@@ -69,7 +69,7 @@ def _attacks_inside(brackets: list[str]) -> list[str]:
     leading = ""
     for part in split_list(",".join(brackets)):
         if DAMAGE.search(part):
-            attacks.append(part + leading * (not attacks))
+            attacks.append(part + ("" if attacks else leading))
         elif attacks:
             attacks[-1] += f" ({part})"
         else:

@@ -32,7 +32,8 @@ def abilities_with(
     scene: Scene, handle: str, weapon: Weapon, lent: Abilities = (), *, charged: bool = False
 ) -> Abilities:
     """Those that count when it uses that weapon, less any that another cancels."""
-    own, qualities = abilities_of(scene, handle), numbers_of(scene, handle).of_weapon(weapon)
+    own = abilities_of(scene, handle)
+    qualities = numbers_of(scene, handle).of_weapon(weapon)
     if not (own or qualities or lent):
         return ()
     both = merged([*(each for each in own if not each.is_a_weapon), *qualities, *lent])

@@ -12,12 +12,12 @@ from wfrp_tracker.rules.abilities.registry import OF_A_PROFILE, OF_A_WEAPON, reg
 from wfrp_tracker.rules.scene import Scene
 
 Defined = Mapping[str, Changes]
-_MOST_CACHED = 4000
 
 
 class Numbers:
     def __init__(self, combatant: Combatant, defined: Defined) -> None:
-        self.profile, self._combatant, self._defined = combatant.profile, combatant, defined
+        self.profile, self.defined = combatant.profile, defined
+        self.effects, self.armour_lost = combatant.effects, combatant.armour_lost
         self._registry = registry_of(self.profile.game)
         self._of_weapons: dict[str, tuple[Ability, ...]] = {}
         self.abilities = merged(self._gathered())
@@ -38,7 +38,7 @@ class Numbers:
 
     def _gathered(self) -> list[Ability]:
         found = [self._trait(name, rating) for name, rating in self.profile.traits.items()]
-        for effect in self._combatant.effects:
+        for effect in self.effects:
             if effect.changes:
                 name = "effect" if effect.text == described(effect.changes) else effect.text
                 found.append(plain(name, effect.changes, lent=True))
@@ -56,8 +56,8 @@ class Numbers:
     def _trait(self, name: str, rating: int | None, *, lent: bool = False) -> Ability | None:
         if known := self._registry.held(name, rating, OF_A_PROFILE, lent=lent):
             return known
-        if own := defined_as(self._defined, name):
-            ability = plain(own, self._defined[own], rating, lent=lent)
+        if own := defined_as(self.defined, name):
+            ability = plain(own, self.defined[own], rating, lent=lent)
             ability.kind = "trait"
             return ability
         return None
@@ -98,7 +98,7 @@ class Numbers:
         whole = self.profile.armour.get(location, 0)
         for each in self.abilities:
             whole = max(whole, each.least_armour())
-        return max(0, whole - self._combatant.armour_lost.get(location, 0))
+        return max(0, whole - self.armour_lost.get(location, 0))
 
     def armour_terms(self, location: Location) -> Terms:
         worn, here = self.worn(location), (AP, f"{AP}.{location}")
@@ -130,22 +130,21 @@ class Numbers:
         return self._of_weapons[weapon.name]
 
 
-_CACHE: dict[tuple[int, int, int, int], Numbers] = {}
-
-
-def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
-    # Values are frozen, and each entry keeps its own alive, so their ids can stand for them.
-    key = id(combatant.profile), id(combatant.effects), id(combatant.armour_lost), id(defined)
-    numbers = _CACHE.get(key)
-    if numbers is None:
-        if len(_CACHE) > _MOST_CACHED:
-            _CACHE.clear()
-        numbers = _CACHE[key] = Numbers(combatant, defined)
-    return numbers
+_LATEST: dict[str, Numbers] = {}
 
 
 def numbers_of(scene: Scene, handle: str) -> Numbers:
-    return numbers_for(scene.everyone[handle], scene.encounter.defined)
+    """The last that were worked out for that handle, if they came from the very same values."""
+    combatant, defined, old = scene.everyone[handle], scene.encounter.defined, _LATEST.get(handle)
+    if (
+        old is None
+        or old.profile is not combatant.profile
+        or old.effects is not combatant.effects
+        or old.armour_lost is not combatant.armour_lost
+        or old.defined is not defined
+    ):
+        old = _LATEST[handle] = Numbers(combatant, defined)
+    return old
 
 
 def need_bonus(scene: Scene, handle: str, characteristic: str) -> int:

@@ -99,14 +99,16 @@ def _rate(scene: Scene, attack: Attack) -> int:
 
 def _situation(scene: Scene, attack: Attack) -> Terms:
     target, words, ranged = scene[attack.target], attack.words, attack.weapon.ranged
-    aim = scene[attack.attacker].marks.get(actions.AIMING) or data.AIM["half"] * ("aimed" in words)
-    terms = [("aim", aim), ("called shot", data.CALLED_SHOT * bool(attack.called))]
+    aim = scene[attack.attacker].marks.get(actions.AIMING) or (
+        data.AIM["half"] if "aimed" in words else 0
+    )
+    terms = [("aim", aim), ("called shot", data.CALLED_SHOT if attack.called else 0)]
     terms += [data.MANOEUVRES[word] for word in words if word in data.MANOEUVRES]
     terms += [(f"{word} range", data.RANGES[word]) for word in words if word in data.RANGES]
     if actions.RUNNING in target.marks:
         terms.append(("running target", data.AT_A_RUNNER["ranged" if ranged else "melee"]))
     if ranged:
-        terms.append(("into melee", data.INTO_MELEE * bool(target.engaged)))
+        terms.append(("into melee", data.INTO_MELEE if target.engaged else 0))
     elif "alone" not in words:
         odds = outnumbering(scene, attack.target, attack.attacker)
         terms.append((f"{odds + 1} to 1", data.OUTNUMBERING[odds]))

@@ -105,11 +105,13 @@ class ConditionRule(NamedTuple):
     most: int = 1
 
     def described(self, key: str) -> Condition:
-        bars = "no actions and no reaction" * self.helpless
+        bars = "no actions and no reaction" if self.helpless else ""
         kinds = {"all": "all Tests", "ws": "its own melee", "Dodge": "Dodge"}
-        sentences = [f"{bars.capitalize()}."] * self.helpless
-        sentences += [f"Melee at it {signed(self.struck)}, shots {signed(self.shot)}."] * bool(
-            self.struck
+        sentences = [f"{bars.capitalize()}."] if self.helpless else []
+        sentences += (
+            [f"Melee at it {signed(self.struck)}, shots {signed(self.shot)}."]
+            if self.struck
+            else []
         )
         sentences += [f"{signed(points)} on {kinds[kind]}." for kind, points in self.penalties]
         return Condition(

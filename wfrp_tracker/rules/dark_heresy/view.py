@@ -50,8 +50,10 @@ def tags(_: Scene, combatant: Combatant) -> list[str]:
     marks, weapons = combatant.marks, combatant.profile.weapons
     found = [f"aim {signed(marks[actions.AIMING])}"] if actions.AIMING in marks else []
     found += [mark for mark in (actions.RUNNING, actions.ALL_OUT) if mark in marks]
-    found += ["jam"] * any(actions.jammed(each) in marks for each in weapons)
-    return found + ["empty"] * any(actions.rounds_left(combatant, each) == 0 for each in weapons)
+    found += ["jam"] if any(actions.jammed(each) in marks for each in weapons) else []
+    return found + (
+        ["empty"] if any(actions.rounds_left(combatant, each) == 0 for each in weapons) else []
+    )
 
 
 def details(scene: Scene, combatant: Combatant) -> list[Line]:
@@ -78,8 +80,12 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
             Choice(f"{action.title()}: a {n} action", f"{action} {who} {n}") for n in actions.HALVES
         ]
     found.append(Choice("Run", f"run {who}"))
-    found += [Choice("Reload", f"reload {who}")] * any(w.ranged for w in combatant.profile.weapons)
-    found += [Choice("Stand up", f"stand {who}")] * (PRONE in combatant.conditions)
+    found += (
+        [Choice("Reload", f"reload {who}")]
+        if any(w.ranged for w in combatant.profile.weapons)
+        else []
+    )
+    found += [Choice("Stand up", f"stand {who}")] if PRONE in combatant.conditions else []
     return [*found, Choice("Give the initiative die", f"roll {who} init {{}}", "die")]
 
 

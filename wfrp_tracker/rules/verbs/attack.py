@@ -10,7 +10,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.ability import AttackWord
 from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DEFENCE, SKILL
-from wfrp_tracker.rules.abilities.numbers import numbers_for
+from wfrp_tracker.rules.abilities.numbers import Numbers
 from wfrp_tracker.rules.attack import DeclaredAttack
 from wfrp_tracker.rules.verbs.changes import (
     read_for_one_line,
@@ -126,7 +126,7 @@ class AttackReader(NamedTuple):
 
 def read_weapon_of(reader: Reader, handle: str) -> str:
     """Fists answer only to a whole word, so that `f` is still a flail."""
-    weapons = numbers_for(reader.encounter.combatants[handle], reader.encounter.defined).weapons
+    weapons = Numbers(reader.encounter.combatants[handle], reader.encounter.defined).weapons
     own, fists = {each.name: each.name for each in reversed(weapons)}, reader.rules.fists
     bare = dict.fromkeys(("fists", "fist", "unarmed"), fists.name) if fists else {}
     taken = {word for word in bare if any(squash(name).startswith(word) for name in own)}

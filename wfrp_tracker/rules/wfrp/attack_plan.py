@@ -66,16 +66,16 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
         offence = offence._replace(grace=for_size)
     ways = _ways(scene, attack)
     parrying = _abilities_to_parry(scene, target) if "parry" in ways else ()
-    defences = {
-        way: _defence(
+    defences = [
+        _defence(
             scene,
             attack,
             InAnAttack(way, weapon, parrying if way == "parry" else theirs, abilities),
         )
         for way in ways
-    }
-    defence = better_target(defences.values()) if defences else None
-    parries = bool(defences) and defence is defences.get("parry")
+    ]
+    defence = better_target(defences) if defences else None
+    parries = "parry" in ways and defence is defences[0]
     return Plan(
         attack, abilities, offence, defence, parrying if parries else theirs, parries, helpless
     )
@@ -93,12 +93,10 @@ def earns_for_charging(attack: Attack) -> bool:
 
 def _abilities_to_parry(scene: Scene, handle: str) -> Abilities:
     """Those of the weapon that parries, and those that work from whatever else is held."""
-    numbers, weapon, known = (
-        numbers_of(scene, handle),
-        melee_weapon(scene, handle),
-        scene[handle].hands_known,
-    )
-    own = abilities_with(scene, handle, weapon)
+    numbers, weapon = numbers_of(scene, handle), melee_weapon(scene, handle)
+    own, known = abilities_with(scene, handle, weapon), scene[handle].hands_known
+    if len(numbers.weapons) < 2 and not known:
+        return own
     held = [
         quality
         for other in (in_hand(scene, handle) if known else numbers.weapons)

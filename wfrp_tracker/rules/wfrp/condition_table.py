@@ -55,7 +55,11 @@ class ConditionRule(NamedTuple):
 
     def described(self, key: str) -> Condition:
         each = "" if self.counted == 1 or self.most == 1 else " a stack"
-        cap = f", {signed(self.penalty_at(self.most))} at most" * (1 < self.counted < self.most)
+        cap = (
+            f", {signed(self.penalty_at(self.most))} at most"
+            if 1 < self.counted < self.most
+            else ""
+        )
         left = " and ".join(name.title() for name in self.leaves)
         sentences = [
             self.bars and f"{self.bars[0].upper()}{self.bars[1:]}.",

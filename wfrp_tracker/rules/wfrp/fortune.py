@@ -5,7 +5,7 @@ from wfrp_tracker.model.events import Counted, CriticalWound, Did, Harmed, Teste
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment, Step
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.rules.abilities.numbers import numbers_for, numbers_of
+from wfrp_tracker.rules.abilities.numbers import Numbers, numbers_of
 from wfrp_tracker.rules.action import Command, ForEach
 from wfrp_tracker.rules.amend import Past, with_amendment, with_die
 from wfrp_tracker.rules.changes import begin_turn, set_status
@@ -76,7 +76,7 @@ def critical_wounds(step: Step, handle: str = "") -> list[CriticalWound]:
 
 def can_deflect(encounter: Encounter, wound: CriticalWound) -> bool:
     victim = encounter.combatants.get(wound.who)
-    worn = victim and numbers_for(victim, encounter.defined).worn(wound.location)
+    worn = victim and Numbers(victim, encounter.defined).worn(wound.location)
     return bool(worn) and not wound.past_armour
 
 

@@ -24,7 +24,7 @@ def pages(rules: Rulebook) -> list[Page]:
     conditions, difficulties, *others = common_pages(
         rules, HIT_LOCATIONS, ATTACK_WORDS | ABILITIES.words
     )
-    sure = " 01-05 always passes, and 96-00 always fails." * edition.sure_rolls
+    sure = " 01-05 always passes, and 96-00 always fails." if edition.sure_rolls else ""
     outcomes = Page(
         "Outcomes",
         f"A d100 at or under the target passes. SL is the target's tens less the roll's.{sure}",

@@ -53,7 +53,7 @@ def round_started(scene: Scene) -> None:
 
 
 def _stacks(scene: Scene, handle: str, condition: str) -> int:
-    return scene[handle].conditions.get(condition, 0) * (condition in scene.rules.conditions)
+    return scene[handle].conditions.get(condition, 0) if condition in scene.rules.conditions else 0
 
 
 def _ablaze(scene: Scene, handle: str) -> None:

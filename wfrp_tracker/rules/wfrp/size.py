@@ -34,5 +34,7 @@ def to_be_shot(scene: Scene, handle: str) -> int:
 
 
 def qualities_for(steps: int) -> list[Ability]:
+    if steps <= 0:
+        return []
     lent = (registry_of("wfrp").held(name, None, ("quality",), lent=True) for name in _QUALITIES)
-    return [*filter(None, lent)][:steps] if steps > 0 else []
+    return [*filter(None, lent)][:steps]

@@ -95,6 +95,8 @@ def target_for(
     afraid = combatant.fears and against and any(f.source == against for f in combatant.fears)
     if afraid and not any(each.ignores_psychology for each in own):
         sl = (("Fear", -1), *sl)
+    if not (modifiers or sl or sl_if_passed):
+        return bare
     return Target(*bare[:4], modifiers, sl, sl_if_passed, bare.shifted)
 
 
@@ -121,8 +123,8 @@ def contest_chance(
     for mine, my_ways in ours.items():
         for yours, your_ways in theirs.items():
             ahead = lead(edition(scene), mine, yours, (one.skill_total, other.skill_total))
-            wins += my_ways * your_ways * (ahead > 0 and counts(mine))
-            draws += my_ways * your_ways * (ahead == 0)
+            wins += my_ways * your_ways if ahead > 0 and counts(mine) else 0
+            draws += my_ways * your_ways if ahead == 0 else 0
     pairs = sum(ours.values()) * sum(theirs.values())
     return Chance(to, wins / pairs, draws / pairs)
 

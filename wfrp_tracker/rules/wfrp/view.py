@@ -54,8 +54,8 @@ def headline(scene: Scene) -> Line:
 
 
 def tags(scene: Scene, combatant: Combatant) -> list[str]:
-    found = [f"Crit {combatant.critical_wounds}"] * bool(combatant.critical_wounds)
-    found += ["afraid"] * bool(combatant.fears)
+    found = [f"Crit {combatant.critical_wounds}"] if combatant.critical_wounds else []
+    found += ["afraid"] if combatant.fears else []
     return found + [word for mark, word in _MARKS.items() if mark in combatant.marks]
 
 

@@ -76,7 +76,7 @@ class AttackForm(Dialog):
         roll, defence = self._roll.value.strip(), self._defence.value.strip()
         encounter, attacker = self._scene.encounter, str(self._attacker.value)
         by = f"by {encounter.word_for(attacker)}" if attacker != encounter.active else ""
-        dice = [roll or "?" * bool(defence), defence, self._more.value.strip()]
+        dice = [roll or ("?" if defence else ""), defence, self._more.value.strip()]
         return " ".join(
             filter(
                 None, [f"attack {encounter.word_for(str(self._target.value))}", by, *said, *dice]

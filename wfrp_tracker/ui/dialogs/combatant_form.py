@@ -58,7 +58,7 @@ class CombatantForm(Dialog):
         for label, groups, cells in _ROWS:
             fields = [each for each in self._fields if each.group in groups]
             for together in (
-                [[each] for each in fields] if cells == "list" else [fields] * bool(fields)
+                [[each] for each in fields] if cells == "list" else ([fields] if fields else [])
             ):
                 self._fault_under |= {each.key: f"#fault-{len(rows)}" for each in together}
                 rows += [
@@ -72,11 +72,11 @@ class CombatantForm(Dialog):
     def _row(self, label: str, fields: list[Field], cells: str) -> Widget:
         if cells.startswith("cell"):
             boxes = [Vertical(words(f.label), self.boxes[f.key], classes=cells) for f in fields]
-            return row(*[words(label, "label")] * bool(label), *boxes, classes="cells")
+            return row(*([words(label, "label")] if label else []), *boxes, classes="cells")
         parts: list[Widget] = []
         for each in fields:
             parts += [words(each.label, "inline" if parts else "label"), self.boxes[each.key]]
-        return row(*parts, *self.beside_name * (fields[0].group == "Who"))
+        return row(*parts, *(self.beside_name if fields[0].group == "Who" else []))
 
     def changes(self) -> Assignments:
         """Raises the first fault, having shown each beside its field."""
@@ -112,7 +112,7 @@ class CombatantForm(Dialog):
         self.complain("")
         with suppress(Refusal):
             line = self.line()
-            self.sent.update(self.styled([("❯ " * bool(line), "dim"), (line, "accent")]))
+            self.sent.update(self.styled([("❯ " if line else "", "dim"), (line, "accent")]))
 
 
 def _said(assignments: Assignments) -> list[str]:

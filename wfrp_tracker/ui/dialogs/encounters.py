@@ -58,7 +58,7 @@ class NewEncounter(Dialog):
     def body(self) -> Iterable[Widget]:
         yield row(words("Name", "label"), self._name_box, classes="gap")
         yield row(words("Rule set", "label"), self._rules, classes="gap")
-        yield from [self._bring] * bool(self._pcs)
+        yield from [self._bring] if self._pcs else []
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {"Begin": self._begin}

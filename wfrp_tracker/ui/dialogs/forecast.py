@@ -92,7 +92,7 @@ class ForecastDialog(Dialog):
 
     def _lines(self, width: int, height: int) -> list[Line]:
         policy = wrap([(summary.policy(self._encounter), "dim")], width, 0)
-        gap: list[Line] = [[]] * (height > 19)
+        gap: list[Line] = [[]] if height > 19 else []
         top: list[Line] = [*gap, *self._verdict(width), [(summary.cut_off(self.tally), "warn")]]
         room = max(4, height - len(top) - len(policy) - len(gap))
         left = min(46, width * 3 // 5)

@@ -87,7 +87,7 @@ class Help(Searchable):
                 table.add_row(label, told)
             else:
                 parts += [label, Padding(told, (0, 0, 0, 2))]
-        return Padding(Group(*parts, *[table] * brief), (0, 1, 1, 0))
+        return Padding(Group(*parts, *([table] if brief else [])), (0, 1, 1, 0))
 
     def shortcut(self, key: str) -> bool:
         if key == "pagedown":

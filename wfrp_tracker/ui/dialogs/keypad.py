@@ -20,7 +20,7 @@ class Keypad(Dialog):
         self._outlook = words(classes="gap")
 
     def body(self) -> Iterable[Widget]:
-        keys = "1234567890" + "+-" * bool(self._instead)
+        keys = "1234567890" + ("+-" if self._instead else "")
         pad = [self.button(key, partial(self._type, key)) for key in keys]
         for button in (*pad, rub := self.button("Del", partial(self._type, ""))):
             button.can_focus = False

@@ -42,7 +42,7 @@ def header_row(state: FightState, width: int) -> Row:
             title.append((f" · {label}", "dim"))
             break
     title = cut(title, room) if room > 4 else []
-    gap = max(2, min((width - width_of(middle)) // 2, room + 2) - width_of(title)) * bool(title)
+    gap = max(2, min((width - width_of(middle)) // 2, room + 2) - width_of(title)) if title else 0
     return Row(spread([*title, (" " * gap, ""), *middle], saved, width))
 
 

@@ -16,7 +16,7 @@ def completion_rows(
     """One a line with what it is, if they fit; else in columns."""
     words = max(cell_len(each.text) for each in completions) + 2
     abouts = max(cell_len(each.about) for each in completions)
-    brief = min(abouts + 2, 20) * (0 < abouts <= 30)
+    brief = min(abouts + 2, 20) if 0 < abouts <= 30 else 0
     cell = width if len(completions) <= height else min(width, words + brief)
     across = max(1, width // max(1, cell))
     page = max(1, across * height)

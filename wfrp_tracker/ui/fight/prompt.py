@@ -81,13 +81,15 @@ def _on_enter(state: FightState) -> Line:
         how: Line = [(ask, "")] if state.open_rows else []
         if waiting := dict.fromkeys(scene[row.who].name for row in state.awaited_rows):
             return [*how, (f"Waiting for {listed(waiting, most=3)}.", "dim")]
-        rest = "roll the rest, and " * bool(state.open_rows)
+        rest = "roll the rest, and " if state.open_rows else ""
         return [*how, *enter, (f"{rest}begin round {encounter.round + 1}.", "")]
     standing = {
         scene[h].side == "foe" for h in encounter.order if not play_of(scene).is_down(scene[h])
     }
     sides = {each.side == "foe" for each in encounter.combatants.values()}
-    won: Line = [("  One side is down: ", "dim"), ("end fight", "accent")] * (standing < sides)
+    won: Line = (
+        [("  One side is down: ", "dim"), ("end fight", "accent")] if standing < sides else []
+    )
     if following := up_next(scene):
         return [*enter, (scene[following].name, scene[following].side), ("'s turn.", ""), *won]
     return [*enter, (f"the end of round {encounter.round}.", ""), *won]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from enum import Enum
 
 from textual import events
 from textual.app import ComposeResult
@@ -21,37 +20,26 @@ from wfrp_tracker.ui.fight import (
     bars,
     hints,
 )
+from wfrp_tracker.ui.fight.arrangement import Arrangement, Lower, arranged
 from wfrp_tracker.ui.fight.completions_panel import completion_rows
 from wfrp_tracker.ui.fight.details import detail_rows
 from wfrp_tracker.ui.fight.log_panel import log_rows
-from wfrp_tracker.ui.fight.prompt import prompt_lines
-from wfrp_tracker.ui.fight.roster import EMPTY_HEIGHT, Roster
+from wfrp_tracker.ui.fight.roster import Roster
 from wfrp_tracker.ui.fight.sheet_panel import sheet_rows, sheet_title
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import SENDS
 from wfrp_tracker.ui.ordered_keys import OrderedKeys
 from wfrp_tracker.views.differences import differences
 
-_WIDE, _TALL = 108, 30
 _SECONDS_BETWEEN_CHECKS = 2
 _BARE_ANSWER = re.compile(r"(sl=)?[+-]?[0-9]+|\?|skip")
-
-
-class Lower(Enum):
-    """What the lower panel shows."""
-
-    LOG = "Log"
-    SHEET = "Dice due"
-    DETAILS = "Details"
-    COMPLETIONS = "Tab completes"
 
 
 class FightScreen(OrderedKeys):
     def __init__(self, tracker: Tracker, demo: bool) -> None:
         super().__init__()
         self.roster = Roster(self._row_clicked)
-        self._prompt: list[Row] = []
-        self._wide = self._framed = False
+        self._plan = Arrangement()
         self._begin(tracker, demo)
         self._panels = {
             name: Canvas(draw, id=name, on_wheel=wheel)
@@ -60,7 +48,7 @@ class FightScreen(OrderedKeys):
                 ("roster", lambda w, h: self.roster.rows(self.state, w, h), self._scroll_roster),
                 ("lower", self._lower_rows, lambda by: self._scroll_lower(by, 1)),
                 ("details", self._detail_rows, self._scroll_details),
-                ("preview", lambda _, h: [Row([])] * (h - len(self._prompt)) + self._prompt, None),
+                ("preview", lambda _, h: [Row(line) for line in self._plan.prompt[-h:]], None),
                 ("line", lambda w, _: [bars.line_row(self.state, w)], None),
                 ("footer", self._footer_rows, None),
             )
@@ -267,43 +255,22 @@ class FightScreen(OrderedKeys):
             panel.redraw()
 
     def _fit(self) -> None:
-        """Share the height out. Twelve rows, six of log and two of preview fill 80×24."""
-        width, height = self.app.size
-        framed = self._framed = height >= _TALL and width >= 90
-        self._wide = width >= _WIDE
-        self.set_class(framed, "-framed")
-        self.set_class(self._wide, "-wide")
-        frame, spare = 2 * framed, height - 3
-        least = min(4 if framed else 2, max(0, spare - 2))
-        rows = (
-            len(self.tracker.encounter.order) + 1 if self.tracker.encounter.order else EMPTY_HEIGHT
-        )
-        log = 8 if framed else 6
-        roster = min(rows + frame, max(2, spare // 2, spare - least - log - frame))
-        lines = prompt_lines(self.state, width - 2, max(least, min(8, spare - roster - frame - 1)))
-        self._prompt = [Row(line) for line in lines]
-        self._panels["roster"].styles.height = roster
-        self._panels["preview"].styles.height = max(least, len(lines))
+        plan = self._plan = arranged(self.state, *self.app.size)
+        self.set_class(plan.framed, "-framed")
+        self.set_class(plan.wide, "-wide")
+        self._panels["roster"].styles.height = plan.roster_height
+        self._panels["preview"].styles.height = len(plan.prompt)
         for name, title in (
             ("roster", "Order"),
-            ("lower", sheet_title(self.state) if self._lower is Lower.SHEET else self._lower.value),
+            ("lower", sheet_title(self.state) if plan.lower is Lower.SHEET else plan.lower.value),
             ("details", "Details"),
         ):
             if self._panels[name].border_title != title:
                 self._panels[name].border_title = title
 
-    @property
-    def _lower(self) -> Lower:
-        state = self.state
-        if state.editor.cycle or state.wants_completions:
-            return Lower.COMPLETIONS
-        if state.details_open and not self._wide:
-            return Lower.DETAILS
-        return Lower.SHEET if state.sheet.rows and not state.log_scroll else Lower.LOG
-
     def _lower_rows(self, width: int, height: int) -> list[Row]:
         state = self.state
-        match self._lower:
+        match self._plan.lower:
             case Lower.COMPLETIONS:
                 current = state.editor.cycle_at if state.editor.cycle else -1
                 return completion_rows(self._completions(), current, width, height)
@@ -312,13 +279,13 @@ class FightScreen(OrderedKeys):
             case Lower.LOG:
                 return log_rows(state, width, height, self._step_clicked)
             case Lower.SHEET:
-                return sheet_rows(state, width, height, self._sheet_clicked, not self._framed)
+                return sheet_rows(state, width, height, self._sheet_clicked, not self._plan.framed)
 
     def _detail_rows(self, width: int, height: int) -> list[Row]:
         return detail_rows(self.state, width, height, roomy=height >= 22)
 
     def _footer_rows(self, width: int, _: int) -> list[Row]:
-        return [bars.footer_row(self.state, width, self._wide, self._footer_clicked)]
+        return [bars.footer_row(self.state, width, self._plan.wide, self._footer_clicked)]
 
     def _scroll_roster(self, by: int) -> None:
         self.roster.scroll(by)
@@ -329,7 +296,7 @@ class FightScreen(OrderedKeys):
         self.redraw()
 
     def _scroll_lower(self, by: int, lines: int) -> None:
-        if self._lower is Lower.DETAILS:
+        if self._plan.lower is Lower.DETAILS:
             self.state.details_scroll += by * max(1, lines)
         elif self.state.sheet.rows and lines == 1:
             self.state.move(by)

@@ -24,8 +24,10 @@ def sheet_rows(
     visible = sheet.rows[top : top + room]
     rows = []
     if titled:
-        count = f"rows {top + 1}-{top + len(visible)} of {len(sheet.rows)}" * (
-            room < len(sheet.rows)
+        count = (
+            f"rows {top + 1}-{top + len(visible)} of {len(sheet.rows)}"
+            if room < len(sheet.rows)
+            else ""
         )
         rows.append(Row(spread([(sheet_title(state), "accent")], [(count, "dim")], width)))
     names = min(18, max((cell_len(scene[row.who].name) for row in visible), default=0))

@@ -1,0 +1,78 @@
+import pytest
+from helpers import Fight
+
+CAST = (
+    "rules core; add Anka pc ws=45 melee=50 ranged=45 s=40 t=30 i=50 ag=30 wp=35 dodge=35 w=20"
+    " weapon=Sword:SB+4 weapon=Bow:7:ranged fortune=2 resolve=1 resilience=1;"
+    " add Mook x3 ws=35 s=30 t=30 i=20 ag=30 wp=30 w=20 weapon=Club:7; start"
+)
+
+
+@pytest.fixture
+def fight():
+    return Fight(CAST)
+
+
+def test_the_trait_fast_is_no_harder_to_parry_but_the_quality_is(fight):
+    fight.do("set m1 trait=Fast; a anka by m1 parry 91 21").last(defence_target=50)
+    fight.do("undo; set m1 weapon=Club:7:fast; a anka by m1 parry 91 21").last(defence_target=40)
+
+
+def test_a_swarm_ignores_size(fight):
+    fight.do("set m1 size=tiny trait=Swarm; a m1 with bow 83").last(target=85, damage=7)
+
+
+def test_a_tail_attack_is_free_and_knocks_the_smaller_down(fight):
+    fight.do("set m1 size=large adv=1 trait=Tail Attack:6; a anka by m1 with tail free dodge 12 91")
+    assert "prone" in fight["anka"].conditions
+
+
+def test_a_shot_that_needs_the_size_bonus_has_no_sl(fight):
+    fight.do("set m1 size=large; a m1 with bow 58").last(target=65, sl=0)
+    fight.do("fix roll=38").last(sl=3)
+
+
+def test_resilience_wins_an_opposed_test(fight):
+    fight.do("set m1 ws=80; a m1 78 12; resilience anka 23").last(winner="Anka", net_sl=1)
+
+
+def test_a_bow_that_is_fired_while_engaged_warns_and_a_pistol_does_not(fight):
+    assert "Pistol" in fight.do("engage anka m1; a m1 with bow 91 91").log
+    fight.do("set anka weapon=Gun:8:ranged:pistol")
+    assert "Pistol" not in fight.do("a m1 with gun 91 91").log
+
+
+def test_a_point_blank_shot_cannot_miss_the_unconscious(fight):
+    fight.do("m1 un; a m1 with bow pointblank at=head 97").last(hit=True, location="head")
+
+
+def test_one_who_fainted_at_no_wounds_wakes_only_once_healed(fight):
+    fight.do("set anka wounds=0 unconscious=1; rest anka 1")
+    assert "unconscious" in fight["anka"].conditions
+
+
+def test_luck_raises_the_refill(fight):
+    fight.do("set anka fate=2 fortune=0 trait=Luck:1; refill anka").has("anka", fortune=3)
+
+
+def test_the_bestial_only_dodge(fight):
+    fight.do("set m1 ws=60 trait=Bestial; a m1 91 91").last(defence_target=30)
+
+
+def test_immunity_to_psychology_needs_no_test(fight):
+    fight.do("set anka trait=Immunity to Psychology; fear anka 2")
+    assert not fight["anka"].fears
+
+
+def test_a_charge_earns_nothing_while_engaged(fight):
+    fight.do("a m1 charge 91 21").last(target=60).do("a m1 charge 91 21").last(target=50)
+
+
+def test_fortune_buys_the_first_place_for_one_round(fight):
+    fight.do("set anka init=1; next; fortune anka first; round").has(active="Anka", round=2)
+    fight.has("anka", fortune=1).do("round").has(active="Mook 1")
+
+
+def test_no_deflection_against_a_blow_that_ignores_armour(fight):
+    fight.do("set anka ap=1 wounds=1; damage anka 9 noarmour crit=20")
+    fight.refuses("deflect anka", "ignore")
