@@ -17,6 +17,12 @@ from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.preview import preview_lines
 from wfrp_tracker.views.script_output import as_json
 
+A_CORE_FIGHT = (
+    "rules core; add Anka pc ws=45 melee=50 ranged=45 s=40 t=30 i=50 ag=30 wp=35 dodge=35 w=20"
+    " weapon=Sword:SB+4 weapon=Bow:7:ranged fortune=2 resolve=1 resilience=1;"
+    " add Mook x3 ws=35 s=30 t=30 i=20 ag=30 wp=30 w=20 weapon=Club:7; start"
+)
+
 
 class Fight:
     """An encounter to play lines on. A semicolon and a space part them."""

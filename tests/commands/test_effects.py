@@ -1,16 +1,10 @@
 import pytest
-from helpers import Fight
-
-CAST = (
-    "rules core; add Anka pc ws=45 melee=50 ranged=45 s=40 t=30 i=50 ag=30 wp=35 dodge=35 w=20"
-    " weapon=Sword:SB+4 weapon=Bow:7:ranged fortune=2 resolve=1 resilience=1;"
-    " add Mook x3 ws=35 s=30 t=30 i=20 ag=30 wp=30 w=20 weapon=Club:7; start"
-)
+from helpers import A_CORE_FIGHT, Fight
 
 
 @pytest.fixture
 def fight():
-    return Fight(CAST)
+    return Fight(A_CORE_FIGHT)
 
 
 def numbers(fight, index=0):

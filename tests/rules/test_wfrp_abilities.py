@@ -1,16 +1,15 @@
 import pytest
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
 
-CAST = (
-    "rules core; add Anka pc ws=45 melee=50 ranged=45 s=40 t=30 i=50 ag=30 wp=35 dodge=35 w=20"
-    " weapon=Sword:SB+4 weapon=Bow:7:ranged fortune=2 resolve=1 resilience=1;"
-    " add Mook x3 ws=35 s=30 t=30 i=20 ag=30 wp=30 w=20 weapon=Club:7; start"
-)
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.changes import add_stacks
+from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, trait
+from wfrp_tracker.views.script_output import as_text
 
 
 @pytest.fixture
 def fight():
-    return Fight(CAST)
+    return Fight(A_CORE_FIGHT)
 
 
 def test_the_trait_fast_is_no_harder_to_parry_but_the_quality_is(fight):
@@ -76,3 +75,33 @@ def test_fortune_buys_the_first_place_for_one_round(fight):
 def test_no_deflection_against_a_blow_that_ignores_armour(fight):
     fight.do("set anka ap=1 wounds=1; damage anka 9 noarmour crit=20")
     fight.refuses("deflect anka", "ignore")
+
+
+def test_abilities_that_set_each_other_off_come_to_an_end(fight, monkeypatch):
+    monkeypatch.setattr(ABILITIES, "_entries", {**ABILITIES._entries})
+
+    @trait("Spite", "Whoever has it shares each Condition with their foes.")
+    class Spite(Ability):
+        def condition_gained(self, scene, owner, condition, stacks):
+            for foe in scene[owner].engaged:
+                add_stacks(scene, foe, condition, stacks)
+
+    fight.do("set anka,m1 trait=Spite; engage anka m1; anka bleeding")
+    fight.has("anka", conditions={"bleeding": 2}).has("mook1", conditions={"bleeding": 1})
+
+
+def test_robust_softens_the_flames(fight):
+    fight.do("set anka trait=Robust:2; anka,m1 ablaze; round")
+    fight.do("roll anka ablaze 9; roll m1 ablaze 9; next")
+    fight.has("anka", wounds=16).has("mook1", wounds=14)
+
+
+def test_a_venoms_difficulty_is_that_of_the_test_against_it(fight):
+    fight.do("set m1 trait=Venom:hard; a anka by m1 12 91; round")
+    assert "Endurance, needs 0" in "".join(as_text(fight.tracker.scene))
+
+
+def test_defensive_counts_for_each_hand_once_the_hands_are_known(fight):
+    fight.do("set anka weapon=Sword:8:defensive weapon=Buckler:5:defensive")
+    fight.do("a anka by m1 parry 41 41").last(net_sl=3)
+    fight.do("undo; wield anka sword and buckler; a anka by m1 parry 41 41").last(net_sl=4)

@@ -115,7 +115,7 @@ class Log:
                 line += [self.name(each.who), *self._target(each), (f"{typed}. ", "")]
             else:
                 line.append((f"{_percent(each.share)} to {each.to}", "accent"))
-                line.append((f", {_percent(each.draw)} a draw." if each.draw else ".", "dim"))
+                line.append((f", {_percent(each.draw)} a draw. " if each.draw else ". ", "dim"))
         return line
 
     def name(self, handle: str) -> Span:
