@@ -21,7 +21,7 @@ from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.keys import KEYS
 from wfrp_tracker.ui.watch import WatchApp
-from wfrp_tracker.views.manual import also_called, words_page
+from wfrp_tracker.views.manual import also_called, short_forms_page, words_page
 
 DOCS = Path(__file__).parent
 PARTY = """
@@ -68,13 +68,16 @@ def command_reference():
         (words := words_page(RULESETS["core"])).intro,
         table(["Word", "Meaning"], [[f"`{name}`", text] for name, text in words.rows]),
     ]
+    short = short_forms_page(RULESETS["core"])
+    meanings = [[f"`{form}`", f"`{line}`"] for form, line in short.rows]
+    parts += [f"## {short.title}", short.intro, table(["Sentence", "Stands for"], meanings)]
     for section, verbs in sections.items():
         rows = [
             [
                 f"`{verb.form}`",
                 verb.summary
                 + also_called(verb)
-                + f" ({', '.join(names)} only)" * (len(names) < len(rulesets)),
+                + (f" ({', '.join(names)} only)" if len(names) < len(rulesets) else ""),
                 "<br>".join(f"`{each}`" for each in verb.examples),
             ]
             for verb, names in verbs.values()

@@ -63,6 +63,7 @@ FORMS = [
     *["define Hide {change}", "set {one} trait=Hide:2", "set {one} trait=Fast", "set {who} t=+{n}"],
     *["count {who} arrows +{n}", "wield an bow", "wield {one} fists", "fix step=-{n} {change}"],
     *["attack an by m1-3 {word} {die}", "attack m1 by pcs {die}", "test {one} t sl+1 {die}"],
+    *["{one} takes {n} damage", "{one} charges {one}", "stun {one}", "mooks lose {n} wounds"],
     *["fortune an first", "resolve an psychology"],
     *["fear {one} {n} from {one}", "terror {one} 2", "effect {who} glow until {one}", "reload an"],
     *[

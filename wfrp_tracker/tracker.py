@@ -44,6 +44,7 @@ class Preview(NamedTuple):
     verb: Verb | None
     completions: Sequence[Completion]
     encounter: Encounter
+    meant: str = ""
     hints: Sequence[str] = ()
     outcome: Outcome | None = None
     mending: Mending | None = None
@@ -123,7 +124,10 @@ class Tracker:
         if reader is None:
             return preview
         return preview._replace(
-            verb=reader.verb, completions=reader.completions, hints=reader.hints
+            verb=reader.verb,
+            completions=() if reader.meant else reader.completions,
+            hints=reader.hints,
+            meant=reader.meant,
         )
 
     def second_thoughts(self) -> list[Choice]:

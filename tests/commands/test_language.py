@@ -188,14 +188,14 @@ def test_a_condition_is_shed_however_that_is_put(fight, line, left):
 
 @pytest.mark.parametrize(
     ("line", "offer"),
-    [("g2 dead", "kill g2"), ("rat attacks g1 34", "attack g1 34 by ra"), ("end round", "round")],
+    [("g2 dead", "kill g2"), ("rat hits g1 34", "attack g1 34 by ra"), ("end round", "round")],
 )
 def test_a_natural_guess_is_offered_the_right_line(fight, line, offer):
     assert fight.tracker.preview(line).refusal.offer == offer
 
 
 def test_a_likely_slip_is_pointed_out_before_enter(fight):
-    assert "Did you mean Goblin" in fight.preview("add goblins x3")
+    assert "Did you mean Goblin" in fight.preview("add gobblin x3")
     assert "weapon=Bow:7:ranged" in fight.preview("set g1 weapon=Bow:7")
     assert "no Fortune" in fight.preview("add Anka pc fate=2")
 

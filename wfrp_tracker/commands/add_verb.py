@@ -13,6 +13,7 @@ from wfrp_tracker.commands.assignments import (
     signed_value,
     starts_a_field,
 )
+from wfrp_tracker.commands.plain_add import add_line_meant
 from wfrp_tracker.encounter.roster import Arrival, Join, arrivals_of
 from wfrp_tracker.language.tokens import Token, quote
 from wfrp_tracker.language.vocabulary import near
@@ -133,6 +134,7 @@ def _for_new_wounds(model: Combatant, assignments: Assignments) -> Combatant:
     "Add a combatant: a foe unless said. A name is enough; one in the library starts from that"
     " entry. “add party” brings in the saved party.",
     "add thug x5",
+    "add three wolves",
     "add Anka pc ws=45 t=35 ag=40 w=12 weapon=Axe:8",
     "add party",
     section="Setting up",
@@ -142,6 +144,11 @@ def add(reader: Reader) -> Action:
     game = reader.rules.game
     if reader.take("party"):
         return _add_party(reader)
+    if not reader.from_format_1 and (
+        meant := add_line_meant(reader, _end_of_name(reader, reader.at))
+    ):
+        reader.stands_for(meant)
+        reader.at = 1
     name = _read_name(reader)
     counts = [token.key[1:] for token in reader.tokens[reader.at :] if _is_count(token)]
     if len(set(counts)) > 1:

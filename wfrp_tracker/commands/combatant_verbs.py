@@ -35,6 +35,7 @@ def _reword_wounds(reader: Reader, old: ChangeWounds) -> ChangeWounds:
     "g3 -6",
     "wounds anka +2",
     reword=_reword_wounds,
+    short={"WHO takes|take|loses|lose N wounds|wound": "wounds WHO -N"},
 )
 def wounds(reader: Reader) -> Action:
     return read_wounds(reader, reader.whom())
@@ -45,7 +46,10 @@ def read_wounds(reader: Reader, handles: tuple[str, ...]) -> ChangeWounds:
     if change is None:
         if reader.next and reader.next.key.isdigit():
             number = reader.next.text
-            raise Refusal(f"Lost or healed? Type -{number} or +{number}.")
+            raise Refusal(
+                f"Lost or healed? Type -{number} or +{number}. For Damage, less TB and AP:"
+                f" takes {number} damage"
+            )
         reader.missing("-N for Wounds lost, or +N for Wounds healed")
     amount = number_in(change[2], "The number of Wounds", 1)
     while reader.named_die(_INJURY_DICE):
@@ -64,6 +68,7 @@ def _read_healing(reader: Reader, heal: ChangeWounds) -> ChangeWounds:
     "heal anka 3",
     "heal pcs full",
     reword=_read_healing,
+    short={"WHO heals|heal N": "heal WHO N", "WHO heals|heal N wounds|wound": "heal WHO N"},
 )
 def _heal(reader: Reader) -> Action:
     return _read_healing(reader, ChangeWounds(reader.whom(), 0))
@@ -96,6 +101,11 @@ def _with_damage_words(reader: Reader, damage: Damage) -> Damage:
     "damage anka 8 left arm",
     aliases=("d",),
     reword=_reword_damage,
+    short={
+        "WHO takes|take N damage": "damage WHO N",
+        "N damage to WHO": "damage WHO N",
+        "hit WHO for N": "damage WHO N",
+    },
 )
 def _damage(reader: Reader) -> Action:
     return _with_damage_words(reader, Damage(reader.whom(), reader.number("the Damage")))
@@ -109,6 +119,14 @@ def _damage(reader: Reader) -> Action:
     "c g1-3 prone",
     aliases=("c", "condition"),
     reword=lambda reader, old: read_conditions(reader, old.who),
+    short={
+        "WHO is|are CONDITION": "cond WHO CONDITION",
+        "CONDITION WHO": "cond WHO CONDITION",
+        "WHO gets|get|gains|gain N CONDITION": "cond WHO CONDITION N",
+        "WHO not CONDITION": "cond WHO CONDITION off",
+        "remove WHO CONDITION": "cond WHO CONDITION off",
+        "remove CONDITION from WHO": "cond WHO CONDITION off",
+    },
 )
 def cond(reader: Reader) -> Action:
     return read_conditions(reader, reader.whom(then=reader.rules.condition_words))

@@ -14,6 +14,7 @@ from wfrp_tracker.commands import (
     setup_verbs,
     turn_verbs,
 )
+from wfrp_tracker.commands.short_forms import command_meant
 from wfrp_tracker.language.vocabulary import Vocabulary, near
 from wfrp_tracker.language.who import GROUPS
 from wfrp_tracker.model.encounter import Encounter
@@ -28,7 +29,7 @@ _KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROU
 
 # Natural guesses, for a better refusal.
 _MEANT = {"delete": "remove", "dead": "kill", "dies": "kill", "leaves": "out", "flees": "flee"}
-_MEANT |= dict.fromkeys(("hit", "hits", "shoot", "shoots"), "attack")
+_MEANT |= dict.fromkeys(("hit", "hits"), "attack")
 
 
 @cache
@@ -63,6 +64,22 @@ def reader_for(line: str, encounter: Encounter, shelf: Shelf, selected: str = ""
 
 
 def read(reader: Reader) -> Intent:
+    """As a command, and failing that as one of the verbs' short forms."""
+    typed = reader.line
+    try:
+        return _read_command(reader)
+    except Refusal:
+        again = reader_for(typed, reader.encounter, reader.shelf)
+        verb, verbs = reader.verb, verbs_of(RULESETS[reader.rules.name])
+        first = again.next.key if again.next else ""
+        has_no_verb = verb is None or not (verb.name.startswith(first) or first in verb.aliases)
+        if not (meant := command_meant(again, verbs, explain=has_no_verb)):
+            raise
+    reader.stands_for(meant)
+    return _read_command(reader)
+
+
+def _read_command(reader: Reader) -> Intent:
     """The first word is a whole verb, else a whole handle or name, else the start of either."""
     words = _verb_words(reader.rules.name)
     reader.offer((each.name, each.summary) for each in verbs_of(RULESETS[reader.rules.name]))

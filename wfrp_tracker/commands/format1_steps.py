@@ -38,7 +38,7 @@ def upgraded(
     encounter = before
     for number, line in enumerate((step.line, *old.then), step.id):
         reader = reader_for(line, encounter, shelf, old.selected)
-        reader.last_word_counts = True
+        reader.from_format_1 = True
         if not isinstance(action := read(reader), Action):
             raise Refusal(f"{quoted(line)} is no step of a fight.")
         command = reader.command_for(action)

@@ -47,8 +47,14 @@ def _remove(reader: Reader) -> Action:
     return Remove(reader.whom(explicit=True, anyone=True))
 
 
-def _status_verb(name: str, summary: str, status: Status) -> Verb:
-    @verb(f"{name} WHO", summary, f"{name} g1", section="Setting up")
+def _status_verb(name: str, summary: str, status: Status, *short: str) -> Verb:
+    @verb(
+        f"{name} WHO",
+        summary,
+        f"{name} g1",
+        section="Setting up",
+        short=dict.fromkeys(short, f"{name} WHO"),
+    )
     def read(reader: Reader) -> Action:
         return SetStatus(reader.whom(explicit=True, anyone=True), status)
 
@@ -87,7 +93,7 @@ VERBS = [
     _rules,
     _option,
     _remove,
-    _status_verb("kill", "Dead.", "dead"),
+    _status_verb("kill", "Dead.", "dead", "WHO is|are dead", "WHO dies|die"),
     _status_verb("out", "Has left the fight: fled, yielded or carried off.", "out"),
     _status_verb("back", "Returns to the fight, even from death.", "in"),
     _order,

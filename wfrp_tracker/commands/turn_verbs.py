@@ -20,6 +20,7 @@ from wfrp_tracker.rules.verbs.verb import Reader, verb
     "Begin round 1. After a fight, begin a new one as everyone is.",
     "start",
     section="The flow",
+    short={"begin": "start", "start|begin the fight": "start", "start|begin fight": "start"},
 )
 def _start(_: Reader) -> Action:
     return StartFight()
@@ -31,12 +32,19 @@ def _start(_: Reader) -> Action:
     "n",
     section="The flow",
     aliases=("n",),
+    short={"next|end turn": "next"},
 )
 def _next(_: Reader) -> Action:
     return NextTurn()
 
 
-@verb("round", "Pass the turns that are left in this round.", "round", section="The flow")
+@verb(
+    "round",
+    "Pass the turns that are left in this round.",
+    "round",
+    section="The flow",
+    short={"next round": "round"},
+)
 def _round(_: Reader) -> Action:
     return PassRound()
 

@@ -8,7 +8,7 @@ from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
-from wfrp_tracker.model.text import quoted, squash, stem_and_number
+from wfrp_tracker.model.text import is_plural_of, quoted, squash, stem_and_number
 
 GROUPS = {
     "pcs": ("pc",),
@@ -85,11 +85,19 @@ class Who(Words):
                 )
             if not found and not whole_only and not key.isdigit():
                 found = [each for each in everyone if _starts(each.name, key, count == 1)]
+                found = found or [each for each in everyone if _has_word(each.name, key)]
                 self._just_one(found, count)
+                found = found or self._copies(key, anyone)
             if found:
                 self.at += count
                 return [each.handle for each in found]
         return []
+
+    def _copies(self, plural: str, anyone: bool) -> list[Combatant]:
+        found = [
+            c for c in self.encounter.in_order if is_plural_of(stem_and_number(c.name)[0], plural)
+        ]
+        return [each for each in found if anyone or each.status == "in"]
 
     def _starts_like_a_name(self, key: str) -> bool:
         """`giant rat 1-3` is one range, but `anka by g1-3` is not."""
@@ -190,6 +198,13 @@ def _starts(name: str, key: str, mid_word: bool) -> bool:
     if typed and number is not None and fits(stem, typed[1]):
         return int(typed[2]) == number
     return fits(stem, key)
+
+
+def _has_word(name: str, key: str) -> bool:
+    """`otto` for Brother Otto, and `rat2` for Giant Rat 2."""
+    stem, number = stem_and_number(name)
+    words = [word for word in map(squash, stem.split()[1:]) if len(word) > 2 and word != "the"]
+    return any(key in (word, f"{word}{number}") for word in words)
 
 
 def _starts_word(name: str, key: str) -> bool:

@@ -40,8 +40,8 @@ class Words:
         self.at = 0
         self.dice: Faces = {}
         self.completions: list[Completion] = []
-        # A line from a format 1 save may say a thing twice, and then its last word counts.
-        self.last_word_counts = False
+        # Such a line is read as it was then: if it says a thing twice, the last word counts.
+        self.from_format_1 = False
 
     @property
     def next(self) -> Token | None:
@@ -171,7 +171,7 @@ class Words:
             raise Refusal(f"{quoted(word)} means nothing here.")
 
     def contradiction(self, why: str) -> None:
-        if not self.last_word_counts:
+        if not self.from_format_1:
             raise Refusal(why)
 
     def just_one(self, said: dict[str, str], what: str, word: str) -> None:

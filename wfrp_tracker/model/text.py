@@ -109,3 +109,16 @@ def family(name: str) -> str:
 
 def detail_of(name: str) -> str:
     return name.partition("(")[2].rstrip(") ").strip()
+
+
+def singular(name: str) -> str:
+    """By the usual endings. A name that has none stays as it is."""
+    for plural, one in (("(l|r|ie)ves", r"\1f"), ("(m)en", r"\1an"), ("(ch|sh|x|ss)es", r"\1")):
+        if re.search(f"(?i){plural}$", name):
+            return re.sub(f"(?i){plural}$", one, name)
+    return re.sub(r"(?i)(?<![su'])s$", "", name)
+
+
+def is_plural_of(name: str, word: str) -> bool:
+    one, many = squash(name), squash(word)
+    return many != one and (one == singular(many) or many in (f"{one}s", f"{one[:-1]}ies"))

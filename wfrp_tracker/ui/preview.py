@@ -31,6 +31,9 @@ def preview_lines(preview: Preview, *, refused: bool = False) -> list[Line]:
     if preview.outcome is None:
         return [[("Enter: ", "accent"), (f"{preview.about}.", "")]]
     lines = _outcome_lines(preview.outcome)
+    if preview.meant:
+        meant: Line = [(preview.meant, "accent"), (": ", "dim")]
+        lines[:1] = [meant + lines[0] if lines else meant]
     if preview.hints:
         lines.append([(" ".join(preview.hints), "dim")])
     return lines or [[("Enter: ", "accent"), ("take that answer.", "")]]

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.commands.short_forms import as_shown
 from wfrp_tracker.model.text import listed
 from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.rules.verbs.verb import Verb
@@ -19,7 +20,8 @@ def words_page(rules: Ruleset) -> Page:
                 "WHO",
                 "A handle (g3), a name or its start (anka), a list (g1,g3), a range (g1-3), or pcs,"
                 " allies, foes or all. Left out, it is the selected row. If a handle is also"
-                " someone's name, @jo is the handle.",
+                " someone's name, @jo is the handle. Any one word of a name will do (otto), and a"
+                " plural is all the copies (goblins).",
             ),
             (
                 "DIE",
@@ -28,15 +30,32 @@ def words_page(rules: Ruleset) -> Page:
             ),
             ("DIFFICULTY", "very-easy to very-hard, or a modifier such as +20 (mod=+5 below ten)."),
             (
+                "CHANGE",
+                "A characteristic (ws+10), a skill (dodge-10), attack+10, defence-10, tests-10,"
+                " sl+1, damage+2, ap+1, ap.head+1 or trait=Ward:9. In an effect it lasts; on an"
+                " attack or a Test it is for that line, and defence goes to the defender.",
+            ),
+            (
                 "FIELD=VALUE",
                 f"One of {', '.join(keys)}. Also a skill (dodge=40, skill.Juggling=35), a Condition"
-                " (stunned=2), trait=NAME:N or weapon=. Full Wounds are w; those left are wounds.",
+                " (stunned=2), trait=NAME[:N][:DETAIL] or weapon=. Full Wounds are w; those left"
+                " are wounds. A signed value, such as s=+10, is added.",
             ),
             (
                 "weapon=NAME:DAMAGE[:TAG…]",
                 "Damage is 8, SB+4 or 1d10+3. A tag is ranged, range50, a group or a quality.",
             ),
         ],
+    )
+
+
+def short_forms_page(rules: Ruleset) -> Page:
+    forms = (each for verb in verbs_of(rules) for each in verb.short.items())
+    return Page(
+        "Short forms",
+        "A few plain sentences stand for commands, and the preview shows which. So do “add 3"
+        " thugs” and “add Ragna, WS 45, T 51”. Anything longer is refused.",
+        [(as_shown(form), line.replace("BOW", "their ranged weapon")) for form, line in forms],
     )
 
 

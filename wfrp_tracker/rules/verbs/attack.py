@@ -1,5 +1,6 @@
 """Reading an attack, in either game."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -22,6 +23,14 @@ from wfrp_tracker.rules.verbs.tests import read_modifier, with_modifier
 from wfrp_tracker.rules.verbs.values import read_location
 from wfrp_tracker.rules.verbs.verb import Reader
 
+SHORT_FORMS = {
+    "WHO attacks|attack WHOM …": "attack WHOM by WHO …",
+    "WHO charges|charge WHOM …": "attack WHOM by WHO charge …",
+    "WHO shoots|shoot WHOM …": "attack WHOM by WHO with BOW …",
+    "charge WHOM …": "attack WHOM charge …",
+    "shoot WHOM …": "attack WHOM with BOW …",
+    "hit WHOM": "attack WHOM",
+}
 _UNOPPOSED = {"unopposed", "noreact"}
 
 
@@ -125,13 +134,16 @@ class AttackReader(NamedTuple):
 
 
 def read_weapon_of(reader: Reader, handle: str) -> str:
-    """Fists answer only to a whole word, so that `f` is still a flail."""
+    """Fists, and a later word of a name, answer only in full, so that `f` is still a flail."""
     weapons = Numbers(reader.encounter.combatants[handle], reader.encounter.defined).weapons
     own, fists = {each.name: each.name for each in reversed(weapons)}, reader.rules.fists
     bare = dict.fromkeys(("fists", "fist", "unarmed"), fists.name) if fists else {}
-    taken = {word for word in bare if any(squash(name).startswith(word) for name in own)}
     reader.offer((word, "") for word in [*bare][:1])
-    return reader.choose("weapon", Vocabulary(own, {w: bare[w] for w in bare if w not in taken}))
+    later = [(squash(word), name) for name in own for word in name.split()[1:]]
+    counts = Counter(word for word, _ in later)
+    whole = bare | {word: name for word, name in later if counts[word] == 1}
+    taken = {word for word in whole if any(squash(name).startswith(word) for name in own)}
+    return reader.choose("weapon", Vocabulary(own, {w: whole[w] for w in whole if w not in taken}))
 
 
 def _attackers_ahead(reader: Reader) -> tuple[str, ...]:

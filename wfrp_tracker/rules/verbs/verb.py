@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from wfrp_tracker.dice import dice_from
+from wfrp_tracker.language.tokens import tokens_of
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.who import Who
 from wfrp_tracker.language.words import number_in
@@ -70,11 +71,18 @@ class Reader(Who):
         self.verb: Verb | None = None
         # For the preview alone.
         self.hints: list[str] = []
+        self.meant = ""
 
     def whom_or_active(self, then: Vocabulary[Any] | None = None) -> tuple[str, ...]:
         """For what is done on one's own turn: with nobody selected, it is the active combatant."""
         self.selected = self.selected or self.encounter.active or ""
         return self.whom(then=then)
+
+    def stands_for(self, line: str) -> None:
+        """Start again on the command that the line means, and show it, so that it is learned."""
+        self.line, self.tokens, self.at, self.dice, self.verb = line, tokens_of(line), 0, {}, None
+        self.meant = line
+        self.hints.clear()
 
     def command_for(self, action: Action) -> Command:
         verb = self.verb.name if self.verb else ""
@@ -101,7 +109,8 @@ class Verb(NamedTuple):
     """`form` starts with the verb's name. `read` takes the words after it.
 
     `reword` takes the words of a `fix`, and changes an action that the verb once gave. One that
-    `gives_way` leaves its first letters to any other verb or name that has them.
+    `gives_way` leaves its first letters to any other verb or name that has them. `short` has the
+    plain sentences that stand for it, each with the line that it means.
     """
 
     form: str
@@ -112,6 +121,7 @@ class Verb(NamedTuple):
     read: Callable[[Reader], Intent]
     reword: Callable[[Reader, Any], Action] | None
     gives_way: bool
+    short: Mapping[str, str]
 
     @property
     def name(self) -> str:
@@ -126,5 +136,8 @@ def verb(
     aliases: tuple[str, ...] = (),
     reword: Callable[[Reader, Any], Action] | None = None,
     gives_way: bool = False,
+    short: Mapping[str, str] | None = None,
 ) -> Callable[[Callable[[Reader], Intent]], Verb]:
-    return lambda read: Verb(form, summary, examples, section, aliases, read, reword, gives_way)
+    return lambda read: Verb(
+        form, summary, examples, section, aliases, read, reword, gives_way, short or {}
+    )

@@ -14,7 +14,7 @@ from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.ui.dialogs.picker import Item, Searchable
 from wfrp_tracker.ui.keys import KEYS
-from wfrp_tracker.views.manual import command_pages, words_page
+from wfrp_tracker.views.manual import command_pages, short_forms_page, words_page
 
 _MARKS = Page(
     "Reading the order",
@@ -25,6 +25,8 @@ _MARKS = Page(
         ("● ○ ▲", "A PC; an ally; a foe."),
         ("×", "Engaged with whoever has the turn."),
         ("!", "A quarter of their Wounds left, or less."),
+        ("Blessed 3r", "An effect that changes numbers, with 3 rounds left."),
+        ("“hiding”", "A reminder: it changes nothing."),
         ("g3", "A handle: the quickest way to name someone."),
     ],
 )
@@ -39,6 +41,10 @@ _BASICS = Page(
         ("a g3 23 41", "Attack g3, with both dice as rolled."),
         ("g3 -6", "g3 loses 6 Wounds."),
         ("g3 st2", "g3 gains 2 Stunned."),
+        ("g3 takes 5 damage", "A few plain sentences work too: see Short forms."),
+        ("a anka by g1-6", "A mob: six attacks in one line."),
+        ("effect g3 ws+10 for 3", "Changes g3's numbers for 3 rounds."),
+        ("fix step=12 roll=34", "Mends step 12 of the log, and all that came of it."),
         ("Ctrl+Z", "Undo. Every step is saved at once."),
         ("F5", "The same actions, as a menu."),
     ],
@@ -51,7 +57,14 @@ class Help(Searchable):
     def __init__(self, rules: Ruleset, topic: str) -> None:
         super().__init__(f"Help · {rules.title}", "-full", topic)
         keys = Page("Keys", "", [(key.shown, key.about) for key in KEYS])
-        self._pages = [_BASICS, keys, _MARKS, *command_pages(rules), words_page(rules)]
+        self._pages = [
+            _BASICS,
+            keys,
+            _MARKS,
+            *command_pages(rules),
+            words_page(rules),
+            short_forms_page(rules),
+        ]
         self._pages += rules.view.pages(rules)
         self._text = Static(id="page")
         self._scroller = VerticalScroll(self._text)

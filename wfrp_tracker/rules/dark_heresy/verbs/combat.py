@@ -7,7 +7,7 @@ from wfrp_tracker.rules.dark_heresy.actions import HALVES, Aim, Length, Move, Re
 from wfrp_tracker.rules.dark_heresy.attack import MakeAttack
 from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS
 from wfrp_tracker.rules.dark_heresy.skill_tests import Tests
-from wfrp_tracker.rules.verbs.attack import AttackReader
+from wfrp_tracker.rules.verbs.attack import SHORT_FORMS, AttackReader
 from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
@@ -27,6 +27,7 @@ _LENGTHS: Vocabulary[Length] = Vocabulary({name: name for name in HALVES})
     "a vex by t1 charge parry",
     aliases=("a",),
     reword=_ATTACK.reword,
+    short=SHORT_FORMS,
 )
 def _attack(reader: Reader) -> Action:
     return _ATTACK.read(reader)

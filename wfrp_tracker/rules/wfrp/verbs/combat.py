@@ -4,7 +4,7 @@ from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.refusal import MAX_DICE
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.verbs.attack import AttackReader
+from wfrp_tracker.rules.verbs.attack import SHORT_FORMS, AttackReader
 from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
@@ -32,6 +32,7 @@ _DODGE = Vocabulary({"dodge": "dodge"})
     "a g1 with fists damage+1",
     aliases=("a",),
     reword=_ATTACK.reword,
+    short=SHORT_FORMS,
 )
 def _attack(reader: Reader) -> Action:
     return _ATTACK.read(reader)
@@ -50,6 +51,11 @@ def _with_amount(reader: Reader, change: ChangeAdvantage) -> Action:
     "adv anka 0",
     aliases=("v", "advantage"),
     reword=_with_amount,
+    short={
+        "WHO ±N advantage|adv": "adv WHO ±N",
+        "WHO gains|gain|gets|get N advantage|adv": "adv WHO +N",
+        "WHO loses|lose N advantage|adv": "adv WHO -N",
+    },
 )
 def _adv(reader: Reader) -> Action:
     return _with_amount(reader, ChangeAdvantage(reader.whom()))

@@ -1,0 +1,131 @@
+"""Plain sentences that stand for a command, such as `g1 takes 5 damage`.
+
+In a form, capitals are slots, `a|b` is either word, and `…` is the rest of the line. A sentence
+must fit a form from its first word to its last, so an “if” or a “not” is never passed over.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+
+from wfrp_tracker.language.tokens import quote
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import listed
+from wfrp_tracker.rules.abilities.numbers import Numbers
+from wfrp_tracker.rules.verbs.verb import Reader, Verb
+
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+Slots = dict[str, str]
+
+
+def read_count(reader: Reader) -> str:
+    """In digits. Empty if the next word is no number."""
+    said = reader.take("|".join(("[0-9]{1,9}", *NUMBER_WORDS)))
+    if said and said[0] in NUMBER_WORDS:
+        return str(NUMBER_WORDS.index(said[0]) + 1)
+    return said[0] if said else ""
+
+
+def _signed(reader: Reader) -> str:
+    said = reader.take("[+-][0-9]{1,9}")
+    return said[0] if said else ""
+
+
+def _who(reader: Reader) -> str:
+    """The “all” of `all goblins` is no side, and “the” is no name."""
+    start = reader.at
+    while reader.take("all|the"):
+        continue
+    if not reader.find(anyone=True):
+        reader.at = start
+        return ",".join(map(reader.encounter.word_for, reader.find()))
+    reader.at = next(
+        i for i in range(start, reader.at) if reader.tokens[i].key not in ("all", "the")
+    )
+    return ",".join(map(reader.encounter.word_for, reader.whom(explicit=True)))
+
+
+def _condition(reader: Reader) -> str:
+    """Its whole name, or the verb that gives it, as `stun` does. `st` might be `stand`."""
+    for count, key in (run for run in reader.runs() if len(run[1]) > 3):
+        forms = (key, f"{key}d", f"{key}ed", f"{key}{key[-1]}ed", _SAME.get(key, key))
+        if found := next(filter(None, map(reader.rules.condition_words.whole, forms)), None):
+            reader.at += count
+            return found
+    return ""
+
+
+_SAME = {"onfire": "ablaze", "ablaze": "onfire"}
+_SLOTS: dict[str, Callable[[Reader], str]] = {
+    "WHO": _who,
+    "WHOM": _who,
+    "N": read_count,
+    "±N": _signed,
+    "CONDITION": _condition,
+}
+
+
+def _fit(reader: Reader, form: str) -> tuple[Slots | None, bool]:
+    """What fills its slots if the whole line fits, and whether it got past a word of the form."""
+    reader.at, begun = 0, False
+    slots: Slots = {}
+    for part in form.split():
+        if part == "…":
+            slots[part] = reader.line[reader.next.start :].strip() if reader.next else ""
+            return slots, True
+        if part in _SLOTS:
+            slots[part] = _SLOTS[part](reader)
+            if not slots[part]:
+                return None, begun
+        elif reader.take(part):
+            begun = True
+        else:
+            return None, begun
+    reader.take(r"\.")
+    return (None if reader.next else slots), begun
+
+
+def _bow(reader: Reader, slots: Slots) -> str:
+    """The shooter's ranged weapon: the one in hand, else the first."""
+    encounter = reader.encounter
+    named = reader.about(slots["WHO"]).find() if "WHO" in slots else [encounter.active or ""]
+    if named[0] not in encounter.combatants:
+        raise Refusal("It is nobody's turn: say who shoots, before “shoots”.")
+    shooter = encounter.combatants[named[0]]
+    ranged = [each.name for each in Numbers(shooter, encounter.defined).weapons if each.ranged]
+    if not ranged:
+        raise Refusal(f"{shooter.name} has no ranged weapon.")
+    return quote(next((name for name in ranged if name in shooter.wielding), ranged[0]))
+
+
+def _filled(reader: Reader, line: str, slots: Slots) -> str:
+    if "BOW" in line and "with" in slots.get("…", "").lower().split():
+        line = line.replace(" with BOW", "")
+    elif "BOW" in line:
+        slots = slots | {"BOW": _bow(reader, slots)}
+    return re.sub(r"±?[A-Z]+|…", lambda slot: slots[slot[0]], line).strip()
+
+
+def command_meant(reader: Reader, verbs: Iterable[Verb], *, explain: bool) -> str:
+    """Empty if the line is no short form. To `explain`, one that only starts as one is refused."""
+    said, nearest = {token.key for token in reader.tokens}, []
+    for form, line in (each for verb in verbs for each in verb.short.items()):
+        first_word = next((part for part in form.split() if part.islower()), "")
+        if first_word and said.isdisjoint(first_word.split("|")):
+            continue
+        try:
+            slots, begun = _fit(reader, form)
+        except Refusal:
+            if explain and first_word:
+                raise
+            continue
+        if slots is not None:
+            return _filled(reader, line, slots)
+        if begun:
+            nearest.append(f"“{as_shown(form)}”")
+    if nearest and explain:
+        raise Refusal(f"The nearest that the tracker reads is {listed(nearest, 'or')}.")
+    return ""
+
+
+def as_shown(form: str) -> str:
+    return re.sub(r"\|\S+", "", form)
