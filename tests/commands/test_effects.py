@@ -47,6 +47,7 @@ def test_a_lent_trait_works_and_may_have_several_words(fight):
     fight.do("effect anka trait=Ward:9; a anka by m1 13 61 ward=9").has("anka", wounds=20)
     fight.do("effect anka Calm trait=immunity to psychology for 2")
     assert fight["anka"].effects[-1].changes == (("trait.Immunity To Psychology", 0),)
+    fight.do("effect anka trait=Night Vision").says("no rule for the trait “Night Vision”")
 
 
 @pytest.mark.parametrize(
@@ -147,6 +148,7 @@ def test_a_mob_is_one_step_and_one_turn(fight):
         ("a m1 27 def=-10", "defence-10"),
         ("a m1 atack+10", "attack"),
         ("a anka by m1-2 def=1,2,3", "more dice"),
+        ("a anka by m1-2 23 41 55", "in lists"),
         ("t anka cool damage+1", "does nothing"),
         ("d m1 5 head body", "contradict"),
         ("add Odo pc foe", "contradict"),

@@ -105,6 +105,7 @@ def _with_damage_words(reader: Reader, damage: Damage) -> Damage:
         "WHO takes|take N damage": "damage WHO N",
         "N damage to WHO": "damage WHO N",
         "hit WHO for N": "damage WHO N",
+        "WHO hits WHOM for N": "damage WHOM N",
     },
 )
 def _damage(reader: Reader) -> Action:

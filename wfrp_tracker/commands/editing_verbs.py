@@ -75,7 +75,7 @@ def _included(c: Combatant) -> Counter[str]:
 
 def _tell_of_skills_left(scene: Scene, old: Combatant, assignments: Assignments) -> None:
     new = scene[old.handle]
-    for field, value in assignments:
+    for field, value in {each[0].key: each for each in assignments}.values():
         was, now = (c.profile.characteristics.get(field.key) for c in (old, new))
         resting = resting_on(old, field.key, scene.rules.skills)
         left = [

@@ -66,7 +66,7 @@ def _take_duration(reader: Reader) -> Effect:
         reader.rest()
     elif re.fullmatch(r"|[+-]?[0-9].*|.*\b(round|turn|day)s?", rest):
         number = reader.number("the rounds", 1, 999)
-        in_days = (reader.take("rounds?|days?") or "r")[0].startswith("d")
+        in_days = (reader.take("rounds?|turns?|days?") or "r")[0].startswith("d")
         effect = Effect("", days=number) if in_days else Effect("", rounds=number)
     else:
         reader.at = start

@@ -160,6 +160,8 @@ def _attackers_ahead(reader: Reader) -> tuple[str, ...]:
 
 def _share_out_dice(reader: Reader, mob: tuple[str, ...]) -> None:
     """Each roll is its attacker's, even if one before it never gets to attack."""
+    if reader.next and reader.next.key.isdigit():
+        raise Refusal("A mob's dice go in lists, in the order named: roll=23,71 def=41,55")
     for name in ("roll", "def"):
         if len(reader.dice.get(name, ())) > len(mob):
             raise Refusal(f"That is more dice for “{name}” than the {len(mob)} who attack.")

@@ -98,13 +98,16 @@ def offer_changes(reader: Reader) -> None:
 
 
 def _lent(reader: Reader, text: str) -> tuple[str, int]:
-    """A name of several words needs no quotes, if the tracker knows it."""
+    """A name of several words needs no quotes. One that is not known takes all that follow."""
     words = [] if ":" in text else _plain_words(reader)
     for count in range(len(words), 0, -1):
         longer = " ".join([text, *(each.text for each in words[:count])])
         if longer.split(":")[0][-1].isalpha() and is_known(reader, longer.split(":")[0]):
             reader.at, text = reader.at + count, longer
             break
+    else:
+        while ":" not in text and not is_known(reader, text) and reader.take(r"[^\W\d]+"):
+            text += f" {reader.tokens[reader.at - 1].text}"
     name, level = read_trait(text, reader.rules.game)
     return TRAIT + name, level or 0
 
