@@ -19,7 +19,7 @@ from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header, line_for
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
-from wfrp_tracker.ui.keys import KEYS
+from wfrp_tracker.ui.keys import KEYS, explained
 from wfrp_tracker.ui.watch import WatchApp
 from wfrp_tracker.views.manual import also_called, short_forms_page, words_page
 
@@ -88,7 +88,7 @@ def command_reference():
             if page.title in ("Attack words", "Conditions", "Options"):
                 rows = [[f"`{word}`", text] for word, text in page.rows]
                 parts += [f"## {page.title}: {RULESETS[name].title}", table(["", ""], rows)]
-    parts += ["## Keys", table(["Key", ""], [[key.shown, key.about] for key in KEYS])]
+    parts += ["## Keys", table(["Key", ""], [[key.shown, explained(key)] for key in KEYS])]
     return "\n\n".join(parts) + "\n"
 
 
@@ -110,6 +110,8 @@ async def picture(name, app, size, *keys, wait=0.2):
         await pilot.press(*keys)
         await pilot.pause(wait)
         svg = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
+    # rsvg-convert does not squeeze text to its cells, so the font must fit them.
+    svg = svg.replace("font-size: 20px", "font-size: 19.825px")
     target = DOCS / "pictures" / f"{name}.png"
     subprocess.run(["rsvg-convert", "-z", "0.9", "-o", target], input=svg.encode(), check=True)
 

@@ -1,16 +1,19 @@
 """Dice, each with its owner and purpose: typed by the GM, or drawn from a seeded generator."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Die
+from wfrp_tracker.model.text import fold
 
 ROLL_IT = "?"
 SKIP = "skip"
+# What a Test is about if its owner may choose not to make it.
+REACTION = "Reaction"
 
 
 Faces = dict[str, tuple[Face, ...]]
@@ -53,6 +56,13 @@ def checked(face: Face, sides: int, *, test: bool = False) -> Face:
     return face
 
 
+def faces_in(text: str) -> list[Face]:
+    """Its dice, if it is nothing but dice. An SL may be written `sl=3`."""
+    words = re.sub(r"sl=(?=[0-9])", "+", fold(text)).replace("sl=", "").replace(",", " ").split()
+    faces = [SKIP if word == SKIP else face_of(word) for word in words]
+    return [] if None in faces else [face for face in faces if face is not None]
+
+
 def swapped(roll: int) -> int:
     """A d100 read backwards: 23 is 32, 10 is 1, and 100 (00) is itself."""
     return (roll % 10 * 10 + roll // 10 % 10) or 100
@@ -73,11 +83,13 @@ def dice_from(
 class Dice:
     """The dice of one step. With no generator, one that was not given stays due.
 
-    A die that has an owner is never anyone else's, however the step is mended.
+    So does one whose owner `is_asked` for it, unless it was given as `?`. A die that has an owner
+    is never anyone else's, however the step is mended.
     """
 
     def __init__(self, given: Iterable[Die], generator: Random | None) -> None:
         self.generator = generator
+        self.is_asked: Callable[[str], bool] | None = None
         self.used: list[Die] = []
         # Answers are read from the sheet afresh, since those steps can be mended too.
         self.spare = [die for die in given if die.how != "answered"]
@@ -97,7 +109,12 @@ class Dice:
         return None if die is None or die.face == ROLL_IT else die.face
 
     def stops_at(self, who: str, what: str) -> bool:
-        return self.generator is None and self.peek(who, what) is None
+        if self.generator is None:
+            return self.peek(who, what) is None
+        return self.is_asked is not None and self.is_asked(who) and not self._next(who, what)
+
+    def is_left_to_roll(self, who: str, what: str) -> bool:
+        return (die := self._next(who, what)) is not None and die.face == ROLL_IT
 
     def place_of(self, who: str, what: str) -> int:
         """How many of their dice for this have been used so far."""
@@ -115,19 +132,20 @@ class Dice:
         face: Face
         if die and die.face != ROLL_IT and (die.how != "rolled" or die.sides == due.sides):
             face, how = checked(die.face, due.sides, test=bool(due.skill)), die.how
-        elif self.generator:
+        elif self.generator and (die or not (self.is_asked and self.is_asked(due.who))):
             face, how = int(self.generator.random() * due.sides) + 1, "rolled"
         else:
             face = ROLL_IT
-        if die:
-            self.spare.remove(die)
         if face == ROLL_IT:
             return None
+        if die:
+            self.spare.remove(die)
         self.used.append(Die(due.who, due.what, face, how, due.sides))
         return face
 
     def take_back(self, count: int) -> None:
-        """Forget the latest dice, so that they can be rolled again."""
+        """Forget the latest dice, so that they are rolled again."""
+        self.spare[:0] = [Die(die.who, die.what, ROLL_IT) for die in self.used[-count:]]
         del self.used[-count:]
 
     def record(self) -> tuple[Die, ...]:

@@ -1,24 +1,29 @@
 """One open encounter: the one door for the screen and for scripts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.commands.mending import Mending, mend, names_given
-from wfrp_tracker.encounter.apply import Done, Outcome, apply, scene_of
+from wfrp_tracker.encounter.apply import Awaiting, Outcome, apply, scene_of
 from wfrp_tracker.encounter.history import Entry
+from wfrp_tracker.encounter.pending import Pending, pending_for, provisional_step, row_amended
 from wfrp_tracker.encounter.replay import is_plain_turn, step_of
 from wfrp_tracker.encounter.setup_actions import Define
+from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.language.words import Completion
-from wfrp_tracker.model.encounter import Encounter
-from wfrp_tracker.model.refusal import Fault, Refusal
+from wfrp_tracker.model.encounter import Encounter, Face
+from wfrp_tracker.model.events import Tested
+from wfrp_tracker.model.refusal import Fault, Question, Refusal
 from wfrp_tracker.model.step import Mend, Step
 from wfrp_tracker.model.text import clean, quoted
-from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Revision
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.rules.ruleset import Choice, Ruleset
+from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb
 from wfrp_tracker.storage.journal import Journal
@@ -39,7 +44,10 @@ class Reply(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """What Enter would do to `encounter`: one of `outcome`, `mending`, `about` and `refusal`."""
+    """What Enter would do to `encounter`: one of `outcome`, `mending`, `about` and `refusal`.
+
+    The line has `mentioned` those handles, and `asks` for the players' dice that it leaves out.
+    """
 
     verb: Verb | None
     completions: Sequence[Completion]
@@ -50,10 +58,15 @@ class Preview(NamedTuple):
     mending: Mending | None = None
     about: str = ""
     refusal: Refusal | None = None
+    mentioned: Sequence[str] = ()
+    asks: bool = True
 
 
 class Tracker:
-    """Lines that ship with the tracker can be `trusted`, which spares a launch their checks."""
+    """Lines that ship with the tracker can be `trusted`, which spares a launch their checks.
+
+    A line that is `pending` waits for the players' dice. Any other change to the fight drops it.
+    """
 
     def __init__(
         self,
@@ -67,6 +80,7 @@ class Tracker:
         self.journal, self.library, self.autosave = journal, library, autosave
         self.history = journal.history
         self._generator, self._trusted = Random(seed), trusted
+        self.pending: Pending | None = None
 
     @property
     def encounter(self) -> Encounter:
@@ -80,43 +94,37 @@ class Tracker:
     def scene(self) -> Scene:
         return scene_of(self.encounter, self.library.tables)
 
-    def submit(self, line: str, selected: str = "") -> Reply:
-        """Carry a line out, or raise a Refusal and change nothing."""
-        # A refused line must not use up dice, or a seeded script would depend on its mistakes.
-        dice_before, line = self._generator.getstate(), clean(line).strip()
-        try:
-            intent = read(reader := self._reader(line, selected))
-            if not isinstance(intent, AppAction):
-                entry = self._work_out(line, reader, intent)
-                stored, entry = (
-                    (line_for(entry), entry) if self._trusted else validated(entry, self.history)
-                )
-            if isinstance(intent, Define):
-                self.library.define(self.rules.game, intent.name, intent.changes)
-        except Refusal:
-            self._generator.setstate(dice_before)
-            raise
-        except Exception as error:
-            from wfrp_tracker.storage.crash import logged
+    def submit(self, line: str, selected: str = "", *, asking: bool = False) -> Reply:
+        """Carry a line out, or raise a Refusal and change nothing.
 
-            self._generator.setstate(dice_before)
-            raise Fault(f"{_FAULT} {logged(error)}") from error
-        if isinstance(intent, AppAction):
-            return self._run(intent)
-        self.history.do(entry)
-        return self._recorded(stored, Reply(self.history.done[-1]))
+        When `asking`, a line that leaves out a player's die is left pending.
+        """
+        line = clean(line).strip()
+        with self._all_or_nothing():
+            intent = self._intent(reader := self._reader(line, selected))
+            if isinstance(intent, Revision):
+                mending = self._mend(intent, self._generator)
+                return self._take(Mend(mending.old.id, line, tuple(mending.steps)))
+            if isinstance(intent, Command):
+                return self._play(intent, asking and reader.asks)
+        return self._run(intent)
+
+    def answer(self, row: int, faces: Sequence[Face]) -> Reply:
+        """Give the pending line these dice, from that row on. With none, roll all the rest."""
+        with self._all_or_nothing():
+            return self._play(self._answered(row, faces), asking=bool(faces))
 
     def preview(self, line: str, selected: str = "") -> Preview:
         """Changes nothing, and rolls nothing."""
         preview, reader = Preview(None, (), self.encounter), None
         try:
-            intent = read(reader := self._reader(clean(line), selected))
+            intent = self._intent(reader := self._reader(clean(line), selected))
             if isinstance(intent, AppAction):
                 preview = preview._replace(about=self._about(intent))
             elif isinstance(intent, Revision):
                 preview = preview._replace(mending=self._mend(intent, None))
             else:
-                preview = preview._replace(outcome=self._apply(reader, intent, None))
+                preview = preview._replace(outcome=self._apply(intent, None))
         except Refusal as refusal:
             preview = preview._replace(refusal=refusal)
         except Exception as error:
@@ -128,37 +136,101 @@ class Tracker:
             completions=() if reader.meant else reader.completions,
             hints=reader.hints,
             meant=reader.meant,
+            mentioned=reader.mentioned,
+            asks=reader.asks,
         )
 
+    def preview_answer(self, row: int, faces: Sequence[Face]) -> Preview:
+        preview = Preview(None, (), self.encounter, asks=bool(faces))
+        try:
+            return preview._replace(outcome=self._apply(self._answered(row, faces), None))
+        except Refusal as refusal:
+            return preview._replace(refusal=refusal)
+
+    def skim(self, line: str, selected: str = "") -> tuple[str, Question | None]:
+        """The name of its verb, and any question that the screen asks before it sends the line."""
+        with self._all_or_nothing():
+            read(reader := self._reader(clean(line), selected))
+        return reader.verb.name if reader.verb else "", reader.question
+
     def second_thoughts(self) -> list[Choice]:
-        """What a PC could still spend on the last exchange."""
+        """What a PC could still spend: on the sheet if it has a Test, else on the last exchange."""
+        scene, view = self.scene, self.rules.view
+        if self.pending:
+            events, paid = self.pending.awaiting.scene.events, self.pending.command.amendments
+            return view.second_thoughts(scene, provisional_step(events, paid))
+        if self.encounter.answers:
+            tests = [each for each in sheet_of(scene).events if isinstance(each, Tested)]
+            return view.second_thoughts(scene, provisional_step(tests))
         for step in reversed(self.history.steps[-_STEPS_TO_SPEAK_UP:]):
             if not is_plain_turn(step):
-                return self.rules.view.second_thoughts(self.scene, step)
+                return view.second_thoughts(scene, step)
         return []
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        # A refused line must not use up dice, or a seeded script would depend on its mistakes.
+        dice_before = self._generator.getstate()
+        try:
+            yield
+        except Refusal:
+            self._generator.setstate(dice_before)
+            raise
+        except Exception as error:
+            from wfrp_tracker.storage.crash import logged
+
+            self._generator.setstate(dice_before)
+            raise Fault(f"{_FAULT} {logged(error)}") from error
 
     def _reader(self, line: str, selected: str) -> Reader:
         reader = reader_for(line, self.encounter, self.library, selected)
         reader.promised = names_given(self.history.struck_out())
         return reader
 
-    def _apply(self, reader: Reader, action: Action, generator: Random | None) -> Outcome:
-        defined = {} if isinstance(action, Define) else self.library.defined(self.rules.game)
-        command = reader.command_for(action)._replace(defined=defined)
-        return apply(self.encounter, command, generator, self.library.tables)
+    def _intent(self, reader: Reader) -> Command | Revision | AppAction:
+        intent = read(reader)
+        if isinstance(intent, Revision) and intent.on_a_sheet and not intent.number:
+            if self.pending and (command := self.pending.revised(intent, self.encounter)):
+                return command
+            if self.encounter.answers:
+                intent = row_amended(intent, self.scene) or intent
+        if not isinstance(intent, Action):
+            return intent
+        defined = {} if isinstance(intent, Define) else self.library.defined(self.rules.game)
+        return reader.command_for(intent)._replace(defined=defined)
+
+    def _answered(self, row: int, faces: Sequence[Face]) -> Command:
+        if self.pending is None:
+            raise Refusal("No dice are due.")
+        return self.pending.answered(row, faces)
+
+    def _apply(self, command: Command, generator: Random | None, asking: bool = False) -> Outcome:
+        return apply(self.encounter, command, generator, self.library.tables, asking=asking)
 
     def _mend(self, revision: Revision, generator: Random | None) -> Mending:
         return mend(self.history, revision, self.library, generator, self.library.tables)
 
-    def _work_out(self, line: str, reader: Reader, intent: Action | Revision) -> Step | Mend:
-        if isinstance(intent, Revision):
-            mending = self._mend(intent, self._generator)
-            return Mend(mending.old.id, line, tuple(mending.steps))
-        done = self._apply(reader, intent, self._generator)
-        assert isinstance(done, Done)
-        return step_of(self.history.last_id + 1, self.encounter, done)
+    def _play(self, command: Command, asking: bool) -> Reply:
+        outcome = self._apply(command, self._generator, asking)
+        if isinstance(outcome, Awaiting):
+            self.pending = pending_for(command, outcome)
+            return Reply()
+        return self._take(
+            step_of(self.history.last_id + 1, self.encounter, outcome), command.action
+        )
+
+    def _take(self, entry: Step | Mend, action: Action | None = None) -> Reply:
+        stored, entry = (
+            (line_for(entry), entry) if self._trusted else validated(entry, self.history)
+        )
+        if isinstance(action, Define):
+            self.library.define(self.rules.game, action.name, action.changes)
+        self.history.do(entry)
+        return self._recorded(stored, Reply(self.history.done[-1]))
 
     def _about(self, action: AppAction) -> str:
+        if action.what == "undo" and self.pending:
+            return f"drop {quoted(self.pending.command.line)}"
         if action.what in ("undo", "redo"):
             return f"{action.what} {self._next_to(action.what)}"
         keeping = self._keeping(action)
@@ -179,6 +251,9 @@ class Tracker:
         return None
 
     def _run(self, action: AppAction) -> Reply:
+        if action.what == "undo" and self.pending:
+            dropped, self.pending = self.pending, None
+            return Reply(message=f"Dropped: {quoted(dropped.command.line)}")
         if action.what == "undo":
             message = f"Undone: {self._next_to('undo')}"
             return self._recorded(line_for("undo"), Reply(self.history.undo(), message))
@@ -191,6 +266,7 @@ class Tracker:
         return Reply(app_action=action)
 
     def _recorded(self, line: bytes, reply: Reply) -> Reply:
+        self.pending = None
         self.journal.record(line)
         if self.autosave:
             self.journal.flush(in_haste=True)

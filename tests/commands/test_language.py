@@ -3,7 +3,7 @@ from helpers import Fight
 
 from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.commands.dispatch import verbs_of
-from wfrp_tracker.language.tokens import quote
+from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.registry import RULESETS
 
 

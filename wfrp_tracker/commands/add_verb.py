@@ -15,13 +15,13 @@ from wfrp_tracker.commands.assignments import (
 )
 from wfrp_tracker.commands.plain_add import add_line_meant
 from wfrp_tracker.encounter.roster import Arrival, Join, arrivals_of
-from wfrp_tracker.language.tokens import Token, quote
+from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
-from wfrp_tracker.model.text import listed, quoted, squash
+from wfrp_tracker.model.text import listed, quote, quoted, squash
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.verbs.fields import with_profile

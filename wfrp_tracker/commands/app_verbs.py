@@ -1,16 +1,31 @@
 """The verbs that leave the fight as it is: things for the app to do."""
 
+from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb, verb
 
+DICE_WAYS = {"ask": "ask for the players' dice", "roll": "roll every die that is left out"}
+
 
 def _app_verb(
-    form: str, summary: str, about: str, *examples: str, aliases: tuple[str, ...] = ()
+    form: str,
+    summary: str,
+    about: str,
+    *examples: str,
+    aliases: tuple[str, ...] = (),
+    gives_way: bool = False,
 ) -> Verb:
     """A verb that takes at most a name or a topic, which fills the `{}` of `about`."""
     name, _, takes = form.partition(" ")
 
-    @verb(form, summary, *(examples or [name]), section="Around the fight", aliases=aliases)
+    @verb(
+        form,
+        summary,
+        *(examples or [name]),
+        section="Around the fight",
+        aliases=aliases,
+        gives_way=gives_way,
+    )
     def read(reader: Reader) -> AppAction:
         argument = reader.rest("" if takes.startswith("[") else "a name") if takes else ""
         if argument and "NAME" in takes and name != "open":
@@ -45,6 +60,18 @@ def _party(reader: Reader) -> AppAction:
     return AppAction("party", "save the PCs as the party", name and checked_name(name))
 
 
+@verb(
+    "dice ask|roll",
+    "Whether the screen asks for a player's die that a line leaves out, or rolls it.",
+    "dice roll",
+    section="Around the fight",
+    gives_way=True,
+)
+def _dice(reader: Reader) -> AppAction:
+    way = reader.choose("way", Vocabulary({way: way for way in DICE_WAYS}))
+    return AppAction("dice", f"from now on, {DICE_WAYS[way]}", way)
+
+
 VERBS = [
     _app_verb(
         "help [TOPIC]",
@@ -60,6 +87,13 @@ VERBS = [
     _app_verb(
         "details", "Show or hide the details, on a small screen.", "show or hide the details"
     ),
+    _app_verb(
+        "mend",
+        "Pick a step in the log with ↑ and ↓, to change it or strike it out.",
+        "pick a step to mend",
+        gives_way=True,
+    ),
+    _dice,
     _app_verb("library", "Search, edit and add from the library.", "open the library"),
     _app_verb("import [FILE]", "Bring in stat blocks, a spreadsheet or actors.", "import {}"),
     _keep,

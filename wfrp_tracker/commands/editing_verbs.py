@@ -14,12 +14,11 @@ from wfrp_tracker.commands.assignments import (
 )
 from wfrp_tracker.encounter.order import kept_in_order
 from wfrp_tracker.encounter.roster import warn_of_unmarked_bows
-from wfrp_tracker.language.tokens import quote
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Overruled
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Text, listed, quoted, squash
+from wfrp_tracker.model.text import Text, listed, quote, quoted, squash
 from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.abilities.numbers import Numbers
 from wfrp_tracker.rules.action import Action, ForEach

@@ -2,8 +2,8 @@
 
 from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.commands.short_forms import read_count
-from wfrp_tracker.language.tokens import Token, quote
-from wfrp_tracker.model.text import is_plural_of, singular
+from wfrp_tracker.language.tokens import Token
+from wfrp_tracker.model.text import is_plural_of, quote, singular
 from wfrp_tracker.rules.verbs.verb import Reader
 
 _OPENS_A_PROFILE = ("m", "w", "wounds", "ap", "init")

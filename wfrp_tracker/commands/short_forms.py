@@ -7,9 +7,8 @@ must fit a form from its first word to its last, so an “if” or a “not” i
 import re
 from collections.abc import Callable, Iterable
 
-from wfrp_tracker.language.tokens import quote
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import listed
+from wfrp_tracker.model.text import listed, quote
 from wfrp_tracker.rules.abilities.numbers import Numbers
 from wfrp_tracker.rules.verbs.verb import Reader, Verb
 

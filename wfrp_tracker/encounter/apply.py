@@ -16,7 +16,7 @@ from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import DiceDue, Scene
 
-_PAID_FOR = {"reroll": "a new roll", "sl": "+1 SL", "cancel": "the blow is cancelled"}
+PAID_FOR = {"reroll": "a new roll", "sl": "+1 SL", "cancel": "the blow is cancelled"}
 
 
 class Done(NamedTuple):
@@ -46,15 +46,23 @@ Outcome = Done | Awaiting
 
 
 def apply(
-    encounter: Encounter, command: Command, generator: Random | None, tables: Mapping[str, Table]
+    encounter: Encounter,
+    command: Command,
+    generator: Random | None,
+    tables: Mapping[str, Table],
+    *,
+    asking: bool = False,
 ) -> Outcome:
     """Succeeds whole, or raises a Refusal. The encounter passed in is never changed.
 
-    With a generator, any die that the command lacks is rolled. Without one, it is due.
+    With a generator, any die that the command lacks is rolled. Without one, it is due, as a
+    PC's is when `asking`.
     """
     action, dice = command.action, Dice(command.dice, generator)
     rules = RULESETS[encounter.rules]
     scene = Scene(encounter, rules, dice, tables, command.amendments, command.lookups)
+    if asking:
+        dice.is_asked = lambda who: who in scene.everyone and scene[who].side == "pc"
     _check_parties(encounter, action)
     _take_up(scene, command.defined)
     with suppress(DiceDue):
@@ -65,7 +73,7 @@ def apply(
     for each in scene.amendments_used:
         if each.point:
             scene.begin_exchange(each.point)
-            scene.spend(each.who, each.point, _PAID_FOR[each.what])
+            scene.spend(each.who, each.point, PAID_FOR[each.what])
     settled = action.settled(encounter, scene.encounter)
     return Done(
         scene, command._replace(action=settled, dice=dice.record(), lookups=tuple(scene.lookups))

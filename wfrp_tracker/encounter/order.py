@@ -7,7 +7,7 @@ from wfrp_tracker.dice import DueRoll
 from wfrp_tracker.model.encounter import Combatant, Face
 from wfrp_tracker.model.events import Rolled
 from wfrp_tracker.rules.registry import play_of
-from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.scene import DiceDue, Scene
 
 Rank = tuple[bool, int, int, int]
 
@@ -56,10 +56,13 @@ def _roll_initiative(scene: Scene) -> None:
     sides = play_of(scene).initiative_die(scene)
     for handle, each in scene.everyone.items():
         if sides and each.status == "in" and each.initiative is each.initiative_die is None:
-            face = initiative_die(scene, handle, sides)
-            scene.change(handle, initiative_die=face)
-            if isinstance(face, int):
-                scene.emit(Rolled("initiative", (face,), face, handle))
+            with scene.one_of_several():
+                face = initiative_die(scene, handle, sides)
+                scene.change(handle, initiative_die=face)
+                if isinstance(face, int):
+                    scene.emit(Rolled("initiative", (face,), face, handle))
+    if scene.due:
+        raise DiceDue
 
 
 def place(scene: Scene, handles: Collection[str], other: str, *, after: bool) -> None:

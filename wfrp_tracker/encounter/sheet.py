@@ -1,13 +1,14 @@
 """The round's end, and the sheet of the dice that it waits for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
-from wfrp_tracker.dice import DueRoll, checked
-from wfrp_tracker.encounter.apply import apply
+from wfrp_tracker.dice import ROLL_IT, DueRoll, checked
+from wfrp_tracker.encounter.apply import PAID_FOR, apply
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.events import Event, Flow
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.step import Amendment
 from wfrp_tracker.model.text import Text, listed, quoted, squash
 from wfrp_tracker.rules.abilities.hooks import all_act_at
 from wfrp_tracker.rules.action import Action, Command, ForEach
@@ -21,7 +22,9 @@ class EndRound(Action):
     def carry_out(self, scene: Scene) -> None:
         ended, play = scene.encounter.round, play_of(scene)
         scene.dice.take_answers(scene.encounter.answers)
-        scene.on_sheet, scene.rows = True, []
+        scene.amendments += amendments_in(scene.encounter.answers)
+        # The players have had their chance on the sheet.
+        scene.on_sheet, scene.rows, scene.dice.is_asked = True, [], None
         scene.begin_exchange()
         scene.emit(Flow("round ended", ended))
         play.round_ends(scene)
@@ -43,6 +46,16 @@ class Sheet(NamedTuple):
 def sheet_of(scene: Scene) -> Sheet:
     trial = apply(scene.encounter, Command(EndRound()), None, scene.tables).scene
     return Sheet(trial.rows, trial.events)
+
+
+def amendments_in(answers: Mapping[str, Face]) -> list[Amendment]:
+    """Those that have been paid for on the sheet. Each is kept as `who.what.reroll`, or `.sl`."""
+    keys = [(key.split("."), count) for key, count in answers.items() if key.count(".") == 2]
+    return [
+        Amendment("sl" if kind == "sl" else "reroll", who, of=(what, 0))
+        for (who, what, kind), count in keys
+        for _ in range(int(count))
+    ]
 
 
 def rows_called(what: str, names: Sequence[str]) -> list[str]:
@@ -86,3 +99,23 @@ class Answer(ForEach, kind="answer"):
         else:
             due = f" Due: {listed(own)}." if own else ""
             raise Refusal(f"{scene[handle].name} has no one die due for {quoted(self.what)}.{due}")
+
+
+class AmendRow(Action, kind="amend row"):
+    """A point spent on a row that has been answered. A reroll has its new `face`."""
+
+    amendment: Amendment
+    face: Face = ROLL_IT
+
+    def parties(self) -> Iterable[str]:
+        return (self.amendment.who,)
+
+    def carry_out(self, scene: Scene) -> None:
+        paid, answers = self.amendment, scene.encounter.answers
+        row = f"{paid.who}.{paid.of[0] if paid.of else ''}"
+        if row not in answers:
+            raise Refusal(f"{scene[paid.who].name} has no such die on the sheet.")
+        scene.spend(paid.who, paid.point, PAID_FOR[paid.what])
+        mark = f"{row}.{paid.what}"
+        answers = {**answers, mark: int(answers.get(mark, 0)) + 1}
+        scene.change_encounter(answers=answers | ({row: self.face} if paid.what != "sl" else {}))

@@ -3,12 +3,11 @@
 import re
 from typing import NamedTuple
 
-from wfrp_tracker.model.text import fold
+from wfrp_tracker.model.text import QUOTES, fold
 
-_QUOTES = '"“”„«»'
-_INSIDE = f"(?:[^{_QUOTES}]|[{_QUOTES}]{{2}})*+"
-_QUOTED = f"[{_QUOTES}]{_INSIDE}[{_QUOTES}]?"
-_BARE = rf"[^\s,={_QUOTES}]"
+_INSIDE = f"(?:[^{QUOTES}]|[{QUOTES}]{{2}})*+"
+_QUOTED = f"[{QUOTES}]{_INSIDE}[{QUOTES}]?"
+_BARE = rf"[^\s,={QUOTES}]"
 # A comma is a word of its own, except in the value of NAME=VALUE.
 _TOKEN = re.compile(
     rf"(?=\S)(,|(?:{_QUOTED}|{_BARE})*+)(?:(?<!,)(?:\s++=\s*+|=)((?:{_QUOTED}|\S)*+))?|="
@@ -45,14 +44,7 @@ def tokens_of(line: str) -> list[Token]:
 def _unquote(raw: str) -> str:
     """Inside quotes, a doubled quote stands for itself."""
     return re.sub(
-        f"[{_QUOTES}]({_INSIDE})[{_QUOTES}]?",
-        lambda match: re.sub(f"([{_QUOTES}]).", r"\1", match[1]),
+        f"[{QUOTES}]({_INSIDE})[{QUOTES}]?",
+        lambda match: re.sub(f"([{QUOTES}]).", r"\1", match[1]),
         raw,
     )
-
-
-def quote(text: str, *, always: bool = False) -> str:
-    """The text as one word of a line, whatever it holds."""
-    if not always and not re.search(rf"[\s,={_QUOTES}]", text):
-        return text
-    return '"' + re.sub(f"([{_QUOTES}])", r"\1\1", text) + '"'

@@ -23,6 +23,8 @@ class Who(Words):
         super().__init__(line)
         self.encounter = encounter
         self.selected = selected if selected in encounter.combatants else ""
+        # Whom the line has been about so far, even if it is then refused.
+        self.mentioned: list[str] = []
 
     def about(self, text: str) -> "Who":
         """A reader for the value of a NAME=WHO."""
@@ -48,6 +50,7 @@ class Who(Words):
             handles += self.find(anyone=anyone) or self._nobody()
         for handle in () if anyone else handles:
             self.must_be_alive(handle)
+        self.mentioned += handles
         return tuple(dict.fromkeys(handles))
 
     def must_be_alive(self, handle: str) -> None:

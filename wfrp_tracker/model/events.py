@@ -68,6 +68,7 @@ class Tested(Happening):
     sl_modifiers: Terms = ()
     die: Text = "roll"
     nth: int = 0
+    rerolled: bool = False
     kind: Literal["test"] = "test"
 
     @property
@@ -216,11 +217,15 @@ class Overruled(Happening):
 
 
 class Advice(Happening):
-    """A word to the GM that changes nothing. The text follows the name of `who`, if any."""
+    """A word to the GM that changes nothing. The text follows the name of `who`, if any.
+
+    `offer` is the line that would carry out what it calls for.
+    """
 
     who: Text
     text: Text
     warning: bool = False
+    offer: Text = ""
     kind: Literal["advice"] = "advice"
 
 

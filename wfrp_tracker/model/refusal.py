@@ -1,5 +1,9 @@
 """How the tracker says no, and the limits at which it does."""
 
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
 MAX_COMBATANTS = 500
 MAX_STACKS = 99
 MAX_NAME = 80
@@ -24,6 +28,26 @@ class Refusal(Exception):
 
 class Unfinished(Refusal):
     """The line is right so far, but stops too soon."""
+
+
+class Question(NamedTuple):
+    """`line_for` gives the line that an answer stands for, or nothing if the text is no answer."""
+
+    text: str
+    example: str
+    line_for: Callable[[str], str]
+
+
+def a_number(text: str, start: str) -> Question:
+    return Question(text, "35", lambda said: start + said if re.fullmatch("[0-9]+", said) else "")
+
+
+class Lacking(Refusal):
+    """A number is not known. The screen asks the `question`, and then goes on with the line."""
+
+    def __init__(self, message: str, first: str, question: Question) -> None:
+        super().__init__(message, first=first)
+        self.question = question
 
 
 class Fault(Refusal):

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
+QUOTES = '"“”„«»'
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("‘’‚ʼ`", "'")
@@ -33,8 +34,12 @@ def clean(text: str) -> str:
 Text = Annotated[str, AfterValidator(clean)]
 
 Tone = Literal[
-    "", "dim", "strong", "good", "bad", "warn", "accent", "pc", "ally", "foe", "faint", "cursor"
-]
+    "", "dim", "strong", "good", "bad", "warn", "accent", "faint", "cursor", "chosen",
+    "pc", "ally", "foe",
+    # For the Conditions.
+    "red", "orange", "yellow", "lime", "green", "teal", "cyan", "blue", "violet", "pink", "sand",
+    "silver",
+]  # fmt: skip
 Span = tuple[str, Tone]
 Line = list[Span]
 """Text with its meaning marked. The screen picks the colours; a script drops them."""
@@ -80,6 +85,13 @@ def listed(names: Iterable[str], joiner: str = "and", most: int = 8) -> str:
 def quoted(text: str) -> str:
     """Users' text inside a message, cut short if it is long."""
     return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
+
+
+def quote(text: str, *, always: bool = False) -> str:
+    """The text as one word of a line, whatever it holds."""
+    if not always and not re.search(rf"[\s,={QUOTES}]", text):
+        return text
+    return '"' + re.sub(f"([{QUOTES}])", r"\1\1", text) + '"'
 
 
 def split_list(text: str, separators: str = ",") -> list[str]:

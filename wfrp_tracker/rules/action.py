@@ -51,7 +51,8 @@ class ForEach(Action):
     def carry_out(self, scene: Scene) -> None:
         for handle in self.who:
             scene.begin_exchange()
-            self.carry_out_for(scene, handle)
+            with scene.one_of_several():
+                self.carry_out_for(scene, handle)
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         raise NotImplementedError

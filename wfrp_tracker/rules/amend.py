@@ -27,6 +27,7 @@ class Revision(NamedTuple):
     The step is the one with that `number` (−1 is the latest), or else the latest in this fight
     that is `wanted`. If there is none, the refusal is `lacking`. With `if_far`, the step must also
     be the latest but for plain turns, and that gives the line to offer if it is not.
+    One that works `on_a_sheet` looks there first.
     """
 
     amend: Callable[[Past], Command | None]
@@ -34,6 +35,7 @@ class Revision(NamedTuple):
     wanted: Callable[[Step], bool] = lambda _: True
     lacking: str = ""
     if_far: Callable[[Step], str] | None = None
+    on_a_sheet: bool = False
 
 
 def with_die(command: Command, who: str | None, what: str, face: Face, nth: int = 0) -> Command:

@@ -1,6 +1,8 @@
 """What the attacks of both games share: what is declared, who makes it, and with what."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -8,8 +10,8 @@ from pydantic import Field
 from wfrp_tracker.model.encounter import Changes
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Location, Weapon
-from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Text, counted, listed, signed
+from wfrp_tracker.model.refusal import Lacking, Question, Refusal
+from wfrp_tracker.model.text import Text, counted, listed, quote, signed
 from wfrp_tracker.rules.abilities.ability import AttackWord
 from wfrp_tracker.rules.abilities.changes import DEFENCE
 from wfrp_tracker.rules.abilities.hooks import for_this_line
@@ -176,12 +178,35 @@ def weapon_damage(scene: Scene, handle: str, weapon: Weapon) -> Terms:
     if weapon.damage is None:
         name = "Weapon" if weapon is UNARMED else weapon.name
         line = f"set {scene.encounter.word_for(handle)} weapon={name}:"
-        raise Refusal(
-            f"{scene[handle].name} has no weapon with a known Damage: {line}…", first=line
+        whose, who = scene[handle].name, scene.encounter.word_for(handle)
+        question = Question(
+            f"{whose}'s weapon and Damage?" if weapon is UNARMED else f"{whose}'s {name} Damage?",
+            f"Sword {scene.rules.example_damage}"
+            if weapon is UNARMED
+            else scene.rules.example_damage,
+            partial(_line_to_arm, who, weapon.but(name=name)),
         )
+        raise Lacking(f"{whose} has no weapon with a known Damage: {line}…", line, question)
     if weapon.plus_sb:
         need_bonus(scene, handle, "s")
     return numbers_of(scene, handle).damage_terms(weapon) or ()
+
+
+def _line_to_arm(who: str, weapon: Weapon, said: str) -> str:
+    """From `8`, `Axe SB+4` or `Bow:7:ranged`. A weapon that sounds ranged is taken to be."""
+    parts = re.fullmatch(r"(?i)(?:([^\W\d_][^:\d\"]*?)[ :]+)??(\+?(?:\d|sb\b)\S*)", said)
+    if parts is None:
+        return ""
+    weapon = weapon.but(name=(parts[1] or weapon.name).title())
+    name, *_, tags = weapon.but(ranged=weapon.ranged or weapon.sounds_ranged).as_typed.partition(
+        "::"
+    )
+    typed = ":".join(filter(None, (name, parts[2], tags)))
+    return f"set {who} weapon={quote(typed)}"
+
+
+def mean_dice(weapon: Weapon) -> Terms:
+    return (("", weapon.dice * (weapon.sides + 1) // 2),)
 
 
 def lacks_to_attack(scene: Scene, handle: str, known: Iterable[str] = ()) -> list[str]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from wfrp_tracker.language.tokens import quote
 from wfrp_tracker.model.profile import LOCATIONS
-from wfrp_tracker.model.text import signed
+from wfrp_tracker.model.text import quote, signed
 from wfrp_tracker.rules.abilities.ability import AttackWord
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.d100 import DIFFICULTIES

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -84,7 +85,8 @@ class MakeTests(Action):
         ):
             for attempt in self.attempts:
                 scene.begin_exchange()
-                self.make(scene, attempt)
+                with scene.one_of_several():
+                    self.make(scene, attempt)
 
     def make(self, scene: Scene, attempt: Attempt) -> None:
         raise NotImplementedError
@@ -122,6 +124,10 @@ class Judge(NamedTuple):
         typed = scene.dice.peek(target.who, die)
         return [self.result(target, face) for face in (D100 if typed is None else [typed])]
 
+    def tally(self, scene: Scene, target: Target, die: str) -> Counter[Result]:
+        """The same by what they come to, whatever the die shows."""
+        return _tally(self, target, scene.dice.peek(target.who, die))
+
     def attempt(self, scene: Scene, target: Target, die: str, about: str = "") -> Result | None:
         """Roll the Test and log it. None if it was skipped on the round's-end sheet."""
         due = _due(target, die, about)
@@ -130,28 +136,36 @@ class Judge(NamedTuple):
         else:
             must_know(scene, target, die)
             if scene.dice.stops_at(target.who, die):
-                passes = sum(each.success for each in self.results(scene, target, die))
-                foresee(scene, {die: target}, Chance("pass", passes / 100))
+                chance = chance_to_pass(self.tally(scene, target, die), "pass")
+                foresee(scene, {die: target}, chance, about)
         test = due.what, scene.dice.place_of(target.who, due.what)
         face = scene.roll(due)
         if face == SKIP:
             return None
-        chosen = False
+        chosen = rerolled = False
         while scene.amendments and (paid := scene.take_amendment("reroll", target.who, test)):
-            chosen |= paid.point == "resilience"
+            chosen, rerolled = chosen or paid.point == "resilience", True
         while scene.amendments and scene.take_amendment("sl", target.who, test):
             target = target._replace(sl_modifiers=(*target.sl_modifiers, ("Fortune", 1)))
-        result = self.tell(scene, target, face, *test)
+        result = self.tell(scene, target, face, *test, rerolled)
         return result._replace(chosen=True) if chosen else result
 
-    def roll(self, scene: Scene, target: Target, die: str = "roll") -> Result:
+    def roll(self, scene: Scene, target: Target, die: str = "roll", about: str = "") -> Result:
         """As `attempt`, for a Test that cannot be skipped."""
-        result = self.attempt(scene, target, die)
+        result = self.attempt(scene, target, die, about)
         if result is None:
             raise Refusal("Only a row of the round's end can be skipped.")
         return result
 
-    def tell(self, scene: Scene, target: Target, face: Face, die: str, nth: int = 0) -> Result:
+    def tell(
+        self,
+        scene: Scene,
+        target: Target,
+        face: Face,
+        die: str,
+        nth: int = 0,
+        rerolled: bool = False,
+    ) -> Result:
         success, sl, roll, _ = result = self.result(target, face)
         if not scene.quiet:
             scene.emit(
@@ -167,6 +181,7 @@ class Judge(NamedTuple):
                     sl_modifiers=target.sl_modifiers + (target.sl_if_passed if success else ()),
                     die=die,
                     nth=nth,
+                    rerolled=rerolled,
                 )
             )
         return result
@@ -182,13 +197,16 @@ def must_know(scene: Scene, target: Target, die: str) -> None:
         scene.need(target.who, target.base, target.field, target.skill)
 
 
-def foresee(scene: Scene, targets: dict[str, Target], chance: Chance) -> None:
+def foresee(scene: Scene, targets: dict[str, Target], chance: Chance, about: str = "") -> None:
     """End a preview here, with what each side needs. The die itself is never shown early."""
     for die, each in targets.items():
         typed = scene.dice.peek(each.who, die)
-        scene.outlook.append(Needs(each.who, each.skill, each.base, each.modifiers, typed))
+        sl = each.sl_modifiers + each.sl_if_passed
+        scene.outlook.append(Needs(each.who, each.skill, each.base, each.modifiers, typed, sl))
         if typed is None:
-            scene.wait_for(_due(each, die))
+            scene.wait_for(_due(each, die, about))
+        else:
+            scene.called.append((_due(each, die, about), typed))
     scene.outlook.append(chance)
     raise DiceDue
 
@@ -242,6 +260,12 @@ def better_target(targets: Iterable[Target]) -> Target:
     return max(targets, key=lambda each: (each.base is not None, each.total or 0))
 
 
-def tallied(results: Iterable[Result]) -> Counter[Result]:
-    """By what they come to, whatever the die showed."""
+@lru_cache(maxsize=256)
+def _tally(judge: Judge, target: Target, typed: Face | None) -> Counter[Result]:
+    results = (judge.result(target, face) for face in (D100 if typed is None else [typed]))
     return Counter(Result(each.success, each.sl, None) for each in results)
+
+
+def chance_to_pass(tally: Counter[Result], to: str) -> Chance:
+    passes = [each.sl for each in tally.elements() if each.success]
+    return Chance(to, len(passes) / tally.total(), sl=sum(passes) / max(1, len(passes)))

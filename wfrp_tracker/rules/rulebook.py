@@ -9,6 +9,7 @@ from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_STACKS
+from wfrp_tracker.model.text import Tone
 
 # The Conditions that both games have.
 PRONE, STUNNED, SURPRISED, UNCONSCIOUS = "prone", "stunned", "surprised", "unconscious"
@@ -34,11 +35,13 @@ class Condition(NamedTuple):
     about: str
     bars: str = ""
     most: int = MAX_STACKS
+    colour: Tone = "warn"
 
 
 class Option(NamedTuple):
     """`values` says what each does. With `numeric`, a number is a value too."""
 
+    label: str
     about: str
     values: Mapping[str, str]
     default: str
@@ -68,6 +71,7 @@ class Rulebook:
 
     name: str
     title: str
+    about: str
     game: str
     characteristics: Mapping[str, Characteristic]
     skills: Mapping[str, Skill]
@@ -77,6 +81,7 @@ class Rulebook:
     # The rules' own counters that are cleared as a combatant's turn comes.
     marks_of_a_turn: Sequence[str]
     fists: Weapon | None
+    example_damage: str
 
     def option(self, encounter: Encounter, name: str) -> str:
         return encounter.options.get(name) or self.options[name].default

@@ -9,6 +9,7 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, Span
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import Verb
@@ -19,17 +20,6 @@ class Column(NamedTuple):
     width: int
     cell: Callable[[Encounter, Combatant], Span]
     for_players: bool = False
-
-
-class Choice(NamedTuple):
-    """An entry of the action menu. A `{}` in its line is a `number` or a `die` to ask for.
-
-    If it asks for `more`, its line goes into the prompt, to be finished there.
-    """
-
-    label: str
-    line: str
-    asks: str = ""
 
 
 class Pick(NamedTuple):
@@ -83,6 +73,10 @@ class View(NamedTuple):
     tags: Callable[[Scene, Combatant], list[str]]
     details: Callable[[Scene, Combatant], list[Line]]
     choices: Callable[[Scene, Combatant], list[Choice]]
+    # What they can do on their turn, the likeliest first, given a target if there is one.
+    turn: Callable[[Scene, Combatant, Combatant | None], list[Choice]]
+    # What they need to attack, and to defend, against nobody in particular.
+    figures: Callable[[Scene, str], tuple[int | None, int | None]]
     attack_picks: Callable[[Scene, Combatant], list[Pick]]
     pages: Callable[[Rulebook], list[Page]]
     combatant_json: Callable[[Combatant], dict[str, Any]]

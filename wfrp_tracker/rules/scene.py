@@ -1,12 +1,14 @@
 """The working copy of an encounter on which one action is carried out."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from typing import Any, NamedTuple, TypeVar
 
 from wfrp_tracker.dice import SKIP, Dice, DueRoll
 from wfrp_tracker.model.encounter import Combatant, Encounter, Face
 from wfrp_tracker.model.events import Advice, Counted, Event, Rolled, Terms, is_secret
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.refusal import Lacking, Refusal, a_number
 from wfrp_tracker.model.step import Amendment, Lookup
 from wfrp_tracker.model.table import Table, TableRow
 from wfrp_tracker.rules.rulebook import Rulebook
@@ -26,14 +28,28 @@ class Needs(NamedTuple):
     base: int | None
     modifiers: Terms
     typed: Face | None = None
+    sl_modifiers: Terms = ()
+
+
+class Facing(NamedTuple):
+    """For a preview: an attack, and about what a hit would cost, where that can be told."""
+
+    attacker: str
+    target: str
+    weapon: Weapon
+    wounds: int | None = None
 
 
 class Chance(NamedTuple):
-    """For a preview: the exact share of all the dice that would succeed, and that would draw."""
+    """For a preview: the exact share of all the dice that would succeed, and that would draw.
+
+    `sl` is the mean of the successes.
+    """
 
     to: str
     share: float
     draw: float = 0
+    sl: float = 0
 
 
 class Scene:
@@ -58,9 +74,12 @@ class Scene:
         self.quiet = False
         # Shown in a preview, and never logged.
         self.outlook: list[Needs | Chance | str] = []
+        self.facing: Facing | None = None
         # The dice that are wanted, and how many events came before the first of them.
         self.due: list[DueRoll] = []
         self.sure = 0
+        # While the players are asked for theirs: every die that was called for, and how it fell.
+        self.called: list[tuple[DueRoll, Face | None]] = []
         # While the round's end runs, its dice are the rows of a sheet, and each can be skipped.
         self.on_sheet = False
         self.rows: list[DueRoll] = []
@@ -113,6 +132,10 @@ class Scene:
     def warn(self, handle: str, text: str) -> None:
         self.emit(Advice(handle, text, warning=True))
 
+    def offer(self, handle: str, text: str, line: str) -> None:
+        """Something that the rules call for, and that the GM carries out with that line."""
+        self.emit(Advice(handle, text, warning=True, offer=line))
+
     # Numbers and points
 
     def need(self, handle: str, value: T | None, field: str, what: str = "") -> T:
@@ -120,7 +143,8 @@ class Scene:
         if value is None:
             what = what or self.rules.characteristics[field].name
             line = f"set {self.encounter.word_for(handle)} {field}="
-            raise Refusal(f"{self[handle].name}'s {what} is not known: {line}…", first=line)
+            whose = f"{self[handle].name}'s {what}"
+            raise Lacking(f"{whose} is not known: {line}…", line, a_number(f"{whose}?", line))
         return value
 
     def spend(self, handle: str, point: str, cause: str) -> None:
@@ -156,6 +180,8 @@ class Scene:
                 return SKIP
         face = self.dice.draw(due)
         if face is not None:
+            if self.dice.is_asked:
+                self.called.append((due, face))
             return face
         self.wait_for(due)
         if self.on_sheet:
@@ -165,6 +191,11 @@ class Scene:
     def wait_for(self, due: DueRoll) -> None:
         self.sure = self.sure if self.due else len(self.events)
         self.due.append(due)
+        self.called.append((due, None))
+
+    def one_of_several(self) -> AbstractContextManager[None]:
+        """If its dice are due, go on to the others, so that all are asked for at once."""
+        return suppress(DiceDue)
 
     def stops_at(self, handle: str, what: str) -> bool:
         """Whether that die will end a preview."""

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import field
-from typing import Any
+from typing import Any, Literal
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
@@ -25,6 +25,7 @@ class Settings(Value):
     rules: Text = "starter"
     options: dict[Text, Text] = field(default_factory=dict)
     untold: Text = ""
+    dice: Literal["ask", "roll"] = "ask"
 
     @property
     def new_encounter(self) -> Header:

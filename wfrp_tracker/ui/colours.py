@@ -1,6 +1,11 @@
-"""The tracker's own theme, and the style of each tone in any theme."""
+"""The tracker's own themes, and the style of each tone in any theme.
+
+With 256 colours, a dark or pale tint would be rounded to black or to a loud colour. So there the
+backgrounds are grey, and each Condition's hue is one of those 256.
+"""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal
 
 from rich.style import Style
@@ -10,7 +15,7 @@ from textual.theme import Theme
 
 from wfrp_tracker.model.text import Line, Tone
 
-Shade = Literal["", "active", "selected", "warning"]
+Shade = Literal["", "active", "selected", "warning", "panel", "surface"]
 
 CANDLELIGHT = Theme(
     name="candlelight",
@@ -29,46 +34,98 @@ CANDLELIGHT = Theme(
         "text-success": "#9cc47e",
         "text-warning": "#e6b465",
         "text-error": "#f0786a",
-        "pc": "#8fc1e3",
-        "ally": "#8fd0b8",
-        "foe": "#dd9a7a",
-        "block-cursor-background": "#4a3b22",
-        "block-cursor-foreground": "#f6ecd6",
-        "block-cursor-blurred-background": "#4a3b22",
+        "block-cursor-background": "#c99a4b",
+        "block-cursor-foreground": "#151210",
+        "block-cursor-blurred-background": "#47403a",
     },
 )
+PARCHMENT = Theme(
+    name="parchment",
+    dark=False,
+    primary="#875f00",
+    secondary="#005f87",
+    accent="#875f00",
+    foreground="#2a2520",
+    background="#f8f2e4",
+    surface="#efe7d4",
+    panel="#e2d7bd",
+    success="#005f00",
+    warning="#af5f00",
+    error="#d70000",
+    variables={
+        "text-accent": "#875f00",
+        "text-success": "#1c6b1c",
+        "text-warning": "#af5f00",
+        "text-error": "#d70000",
+        "block-cursor-background": "#875f00",
+        "block-cursor-foreground": "#f8f2e4",
+        "block-cursor-blurred-background": "#c6c0b6",
+    },
+)
+# On a dark ground, and on a light one.
+_HUES: dict[Tone, tuple[str, str]] = {
+    "pc": ("#8fc1e3", "#005faf"),
+    "ally": ("#8fd0b8", "#00875f"),
+    "foe": ("#dd9a7a", "#5f005f"),
+    "red": ("#ff5f87", "#af005f"),
+    "orange": ("#ff875f", "#d75f00"),
+    "yellow": ("#d7d75f", "#878700"),
+    "lime": ("#afd700", "#5f8700"),
+    "green": ("#5faf5f", "#008700"),
+    "teal": ("#5fafaf", "#005f5f"),
+    "cyan": ("#87ffff", "#0087af"),
+    "blue": ("#8787ff", "#0000d7"),
+    "violet": ("#af87d7", "#8700d7"),
+    "pink": ("#ffafd7", "#d700af"),
+    "sand": ("#afaf87", "#875f5f"),
+    "silver": ("#bcbcbc", "#5f5f87"),
+}
+
+
+def in_grey(theme: Theme) -> Theme:
+    """With grey backgrounds."""
+    background, surface, panel = (
+        Color.parse(each or "black").monochrome.hex
+        for each in (theme.background, theme.surface, theme.panel)
+    )
+    return replace(theme, background=background, surface=surface, panel=panel)
 
 
 class Palette:
-    def __init__(self, variables: Mapping[str, str]) -> None:
+    def __init__(self, variables: Mapping[str, str], *, true_colour: bool) -> None:
         ground = Color.parse(variables["background"])
         ink = Color.parse(variables["foreground"])
 
-        def colour(*names: str) -> Color:
-            return ground + Color.parse(next(variables[n] for n in names if n in variables))
+        def colour(name: str) -> Color:
+            return ground + Color.parse(variables[name])
 
         def style(of: Color, *, bold: bool = False) -> Style:
             return Style(color=of.rich_color, bold=bold or None)
 
+        def shade(of: Color) -> Style:
+            return Style(bgcolor=(of if true_colour else of.monochrome).rich_color)
+
+        is_light = ground.brightness > 0.5
         self.tones: dict[Tone, Style] = {
             "": style(ink),
-            "dim": style(ground.blend(ink, 0.6)),
-            "faint": style(ground.blend(ink, 0.25)),
+            "dim": style(ground.blend(ink, 0.68 if is_light else 0.6)),
+            "faint": style(ground.blend(ink, 0.28)),
             "strong": style(ink, bold=True),
             "good": style(colour("text-success")),
             "bad": style(colour("text-error"), bold=True),
             "warn": style(colour("text-warning")),
             "accent": style(colour("text-accent"), bold=True),
-            "pc": style(colour("pc", "text-primary")),
-            "ally": style(colour("ally", "text-secondary")),
-            "foe": style(colour("foe", "text-error")),
             "cursor": Style(color=ink.rich_color, reverse=True),
+            "chosen": style(colour("text-accent"), bold=True) + Style(reverse=True),
+            **{tone: Style(color=pair[is_light]) for tone, pair in _HUES.items()},
         }
         self.shades: dict[Shade, Style] = {
             "": Style(),
-            "active": Style(bgcolor=ground.blend(colour("accent"), 0.17).rich_color, bold=True),
-            "selected": Style(bgcolor=ground.blend(ink, 0.11).rich_color),
-            "warning": Style(bgcolor=ground.blend(colour("error"), 0.25).rich_color, bold=True),
+            "active": shade(ground.blend(colour("accent"), 0.2)) + Style(bold=True),
+            "selected": shade(ground.blend(ink, 0.09)),
+            "panel": shade(colour("panel")),
+            "surface": shade(colour("surface")),
+            "warning": Style(bgcolor="#ffafaf" if is_light else "#af0000", bold=True),
         }
 
     def text(self, line: Line) -> Text:

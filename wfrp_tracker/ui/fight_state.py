@@ -1,27 +1,44 @@
 """What the fight screen knows beyond the encounter: the selection, the line, the scrolling."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
-from wfrp_tracker.dice import DueRoll
-from wfrp_tracker.encounter.sheet import Sheet, sheet_of
+from wfrp_tracker.encounter.pending import SheetRow, round_end_rows
 from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.tracker import Preview, Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
 from wfrp_tracker.views.known_as import names_for_players
+from wfrp_tracker.views.offers import Offer, offers_in
+
+T = TypeVar("T")
+_MOST_TO_REMEMBER = 400
+
+
+class Asked(NamedTuple):
+    """A question on the command line, and the line that goes on once it is answered."""
+
+    question: Question
+    then: str = ""
 
 
 @dataclass
 class FightState:
     tracker: Tracker
     demo: bool = False
+    asks_for_dice: bool = True
     editor: LineEditor = field(default_factory=LineEditor)
     preview: Preview | None = None
-    # The selection is the default target. `inspected` is whoever the details are of.
+    # The GM's own pick of a row, and so whom a line is about if it names nobody.
     selected: str = ""
-    inspected: str = ""
+    # The label that the GM has moved to on the bar, and the step picked in the log.
+    chosen: str = ""
+    picked: int = 0
+    asked: Asked | None = None
+    declined: set[Offer] = field(default_factory=set)
     sheet_at: int = 0
     details_open: bool = False
     details_scroll: int = 0
@@ -34,28 +51,47 @@ class FightState:
     hints_taken: int = 0
     _cast: object = None
     _known_as: dict[str, str] = field(default_factory=dict)
+    _remembered: dict[Hashable, Any] = field(default_factory=dict)
 
-    @cached_property
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Its result is kept until the fight changes, so that a keystroke costs little."""
+        if key not in self._remembered:
+            if len(self._remembered) > _MOST_TO_REMEMBER:
+                self._remembered.clear()
+            self._remembered[key] = work()
+        result: T = self._remembered[key]
+        return result
+
+    @property
     def scene(self) -> Scene:
-        return self.tracker.scene
+        return self.once("scene", lambda: self.tracker.scene)
 
-    @cached_property
-    def sheet(self) -> Sheet:
+    @property
+    def rows(self) -> list[SheetRow]:
+        """The dice that are due, to a pending line or to the round's end."""
+        if pending := self.tracker.pending:
+            return self.once("rows", lambda: pending.rows)
         due = self.tracker.encounter.phase == "round_end"
-        return sheet_of(self.scene) if due else Sheet([], [])
+        return self.once("rows", lambda: round_end_rows(self.scene) if due else [])
+
+    def is_owed(self, row: SheetRow) -> bool:
+        """Whether it is open, and a player's to roll. One with no known target never blocks."""
+        owner = self.sheet_scene.everyone.get(row.due.who)
+        unknown = row.due.skill and row.due.target is None
+        is_a_players = bool(owner and owner.side == "pc") and self.asks_for_dice
+        return row.face is None and is_a_players and not unknown
 
     @property
-    def open_rows(self) -> list[DueRoll]:
-        return [row for row in self.sheet.rows if row.key not in self.tracker.encounter.answers]
+    def sheet_scene(self) -> Scene:
+        """A pending line may be about someone who has yet to join."""
+        return self.tracker.pending.awaiting.scene if self.tracker.pending else self.scene
 
     @property
-    def awaited_rows(self) -> list[DueRoll]:
-        """The open rows that are a player's to roll. One with no known target never blocks."""
-        return [
-            row
-            for row in self.open_rows
-            if self.scene[row.who].side == "pc" and not (row.skill and row.target is None)
-        ]
+    def offers(self) -> list[Offer]:
+        """What the rules call for as a fight starts or someone joins, while any of it is open."""
+        offers = self.once("offers", lambda: offers_in(self.tracker.history.steps))
+        offers = [each for each in offers if each not in self.declined]
+        return offers if not self.rows and any(not each.done for each in offers) else []
 
     @property
     def wants_completions(self) -> bool:
@@ -69,46 +105,66 @@ class FightState:
         return len(rest) > 1 and all(typed and typed != word for typed, word in rest)
 
     @property
+    def active(self) -> Combatant | None:
+        return self.tracker.encounter.combatants.get(self.tracker.encounter.active or "")
+
+    @property
+    def target(self) -> Combatant | None:
+        """Whom the turn bar aims at: the selection, or else the likeliest enemy."""
+        active, selected = self.active, self.tracker.encounter.combatants.get(self.selected)
+        if active is None:
+            return None
+        if selected and selected is not active and selected.status == "in":
+            return selected
+        return self.once("likeliest", lambda: self._likeliest_for(active))
+
+    def _likeliest_for(self, active: Combatant) -> Combatant | None:
+        is_down, everyone = self.tracker.rules.play.is_down, self.tracker.encounter.in_order
+        return min(
+            (each for each in everyone if each.status == "in" and each.is_enemy_of(active)),
+            key=lambda c: (
+                is_down(c),
+                c.handle != active.last_target,
+                c.handle not in active.engaged,
+                c.secret,
+            ),
+            default=None,
+        )
+
+    @property
     def subject(self) -> Combatant | None:
         """Whom the menu and the form are for."""
         encounter = self.tracker.encounter
-        return encounter.combatants.get(self.selected or encounter.active or self.inspected)
+        handle = self.selected or encounter.active or next(iter(encounter.order), "")
+        return encounter.combatants.get(handle)
 
     def follow(self, before: tuple[object, ...]) -> None:
         """After a step: the selection goes to the active combatant's last target, or to nobody."""
-        vars(self).pop("scene", None)
-        vars(self).pop("sheet", None)
-        encounter = self.tracker.encounter
-        everyone, active = encounter.combatants, encounter.combatants.get(encounter.active or "")
+        had_rows = bool(self._remembered.get("rows"))
+        self._remembered.clear()
+        everyone, active = self.tracker.encounter.combatants, self.active
         if before != self.moment:
             target = everyone.get(active.last_target) if active else None
             self.selected = target.handle if target and target.status == "in" else ""
-            if active:
-                self.inspected, self.details_scroll = active.handle, 0
+            self.details_scroll = 0
         if self.selected not in everyone:
             self.selected = ""
-        if self.inspected not in everyone:
-            self.inspected = encounter.active or next(iter(encounter.order), "")
-        rows, still_open = self.sheet.rows, self.open_rows
-        later = [row for row in rows[self.sheet_at :] if row in still_open] or still_open
-        self.sheet_at = rows.index(later[0]) if later else max(0, min(self.sheet_at, len(rows) - 1))
-        self.log_scroll = 0
+        self.chosen, self.picked, self.asked, self.log_scroll = "", 0, None, 0
+        self.find_the_next_row(self.sheet_at if had_rows else 0)
+
+    def find_the_next_row(self, start: int = 0) -> None:
+        """The first that a player owes, or else the first that is open."""
+        rows = self.rows
+        onward = [*range(min(start, len(rows)), len(rows)), *range(min(start, len(rows)))]
+        found = [at for at in onward if self.is_owed(rows[at])]
+        found = found or [at for at in onward if rows[at].face is None]
+        found = found or [at for at, each in enumerate(self.offers) if not each.done]
+        self.sheet_at = found[0] if found else max(0, min(start, len(rows) - 1))
 
     @property
     def moment(self) -> tuple[object, ...]:
-        encounter = self.tracker.encounter
-        active = encounter.combatants.get(encounter.active or "")
+        encounter, active = self.tracker.encounter, self.active
         return encounter.phase, encounter.round, encounter.active, active and active.last_target
-
-    def go_back(self) -> None:
-        """Esc clears a refused line; else it puts away what is open; else the selection."""
-        if self.editor.selected:
-            self.editor.put("")
-            self.message = []
-        elif not (self.details_open or self.log_scroll or self.notice or self.file_news):
-            self.select("")
-        self.details_open, self.log_scroll, self.notice, self.file_news = False, 0, "", ""
-        self.editor.cycle = ()
 
     def names_for_players(self) -> dict[str, str]:
         """Worked out from the whole history, and so only when a name has changed."""
@@ -119,14 +175,16 @@ class FightState:
         return self._known_as
 
     def select(self, handle: str) -> None:
-        self.selected, self.inspected, self.details_scroll = handle, handle or self.inspected, 0
+        self.selected, self.details_scroll = handle, 0
 
     def move(self, by: int) -> None:
-        """Up or down: on the sheet if there is one, else in the order."""
-        order = self.tracker.encounter.order
-        if self.sheet.rows:
-            self.sheet_at = (self.sheet_at + by) % len(self.sheet.rows)
+        """Up or down: on the sheet if there is one, else in the order, with the fallen last."""
+        everyone = sorted(self.tracker.encounter.in_order, key=lambda each: each.status != "in")
+        order = [each.handle for each in everyone]
+        if sheet := self.rows or self.offers:
+            self.sheet_at = (self.sheet_at + by) % len(sheet)
         elif order:
-            start = self.selected or self.tracker.encounter.active
+            marked = self.target or self.active
+            start = self.selected or (marked.handle if marked else "")
             at = order.index(start) + by if start else min(by, 0)
             self.select(order[at % len(order)])

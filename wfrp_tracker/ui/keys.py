@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 
 class Key(NamedTuple):
-    """It sends the line `sends`, if it has one. With a `rank` it is in the footer, lowest first."""
+    """It sends the line `sends`, if it has one. With a `rank` it is in the footer, lowest first.
+
+    Some terminals keep a key for themselves, so its `label` can be typed, or clicked, instead.
+    """
 
     name: str
     shown: str
@@ -15,26 +18,40 @@ class Key(NamedTuple):
 
 
 KEYS = [
-    Key("enter", "Enter", "Apply the line. On an empty line, the next turn."),
-    Key("up", "↑ ↓", "Move the selection, which is the default target. A click selects too."),
+    Key("enter", "Enter", "Apply the line. On an empty line, the next turn, or what ← → moved to."),
+    Key("left", "← →", "On an empty line, choose on the bar. Bare dice then carry that out."),
+    Key("up", "↑ ↓", "Pick the target, a row of the sheet, or a step to mend. A click does too."),
     Key("tab", "Tab", "Complete the word, or take the line that a refusal offers."),
     Key("f1", "F1", "Help: keys, commands and the rules.", "help", "help", 1),
-    Key("f2", "F2", "Add a combatant with a form.", "form", "add", 4),
-    Key("f3", "F3", "Edit the selected combatant.", "edit", "edit", 6),
-    Key("f4", "F4", "The saved encounters.", "open", "saves", 8),
+    Key("f2", "F2", "Add a combatant with a form.", "form", "add", 6),
+    Key("f3", "F3", "Edit the selected combatant.", "edit", "edit", 8),
+    Key("f4", "F4", "The saved encounters.", "open", "saves", 9),
     Key("f5", "F5", "The action menu. So is a click on the selected row.", "menu", "menu", 2),
-    Key("f6", "F6", "On a narrow screen, show or hide the details.", "details", "details", 5),
-    Key("f7", "F7", "The library.", "library", "library", 10),
-    Key("f8", "F8", "The rule set and its options.", "option", "options", 13),
-    Key("f9", "F9", "The forecast.", "forecast", "forecast", 11),
+    Key(
+        "f6",
+        "F6",
+        "Show or hide the details; on a wide screen, page them.",
+        "details",
+        "details",
+        4,
+    ),
+    Key("f7", "F7", "The library.", "library", "library", 11),
+    Key("f8", "F8", "The rule set and its options.", "option", "options", 14),
+    Key("f9", "F9", "The forecast.", "forecast", "forecast", 12),
     Key("ctrl+z", "^Z", "Undo.", "undo", "undo", 3),
-    Key("ctrl+y", "^Y", "Redo.", "redo", "redo", 12),
-    Key("ctrl+p", "^P", "The command palette.", "palette", "commands", 9),
-    Key("ctrl+q", "^Q", "Quit. Nothing is lost.", "quit", "quit", 7),
+    Key("ctrl+y", "^Y", "Redo.", "redo", "redo", 13),
+    Key("ctrl+l", "^L", "Pick a step in the log, to mend it. A click does too.", "mend", "mend", 7),
+    Key("ctrl+p", "^P", "The command palette.", "palette", "commands", 10),
+    Key("ctrl+q", "^Q", "Quit. Nothing is lost.", "quit", "quit", 5),
     Key("ctrl+r", "^R ^N", "Earlier and later lines that you typed. Also Ctrl+↑ and Ctrl+↓."),
-    Key("pageup", "PgUp PgDn", "Scroll the log."),
-    Key("shift+up", "Shift+↑ ↓", "Scroll the details."),
+    Key("pageup", "PgUp PgDn", "Scroll the log. So does the wheel."),
+    Key("shift+up", "Shift+↑ ↓", "Scroll the details. So does the wheel."),
     Key("ctrl+u", "^U ^W", "Clear the line; delete a word."),
-    Key("escape", "Esc", "Go back, clear a refused line, or drop the selection."),
+    Key("escape", "Esc", "Go back: from a refused line, a question, a step or the selection."),
 ]
-SENDS = {key.name: key.sends for key in KEYS if key.sends} | {"ctrl+c": "quit", "start": "start"}
+SENDS = {key.name: key.sends for key in KEYS if key.sends} | {"ctrl+c": "quit"}
+LABELS = {key.label: key.sends for key in KEYS if key.label}
+
+
+def explained(key: Key) -> str:
+    return f"{key.about} Or type: {key.label}" if key.label else key.about

@@ -1,10 +1,11 @@
 """Fitting lines of toned text to a width, by terminal cells."""
 
 import re
+from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from wfrp_tracker.model.text import Line
+from wfrp_tracker.model.text import Line, stem_and_number
 
 SIDE_MARKS = {"pc": "●", "ally": "○", "foe": "▲"}
 
@@ -18,6 +19,26 @@ def fit(text: str, width: int) -> str:
     if cell_len(text) > width > 0:
         return set_cell_size(text, width - 1) + "…"
     return set_cell_size(text, max(0, width))
+
+
+def short_name(name: str, width: int) -> str:
+    """Cut in the middle if it must be, so that its end, and above all its number, is kept."""
+    if cell_len(name) <= width:
+        return name
+    stem, _ = stem_and_number(name)
+    end = name[len(stem) :] or name[len(name) - max(0, width - 2) // 3 :]
+    return fit(name, max(1, width - cell_len(end))) + end
+
+
+def padded(line: Line, width: int) -> Line:
+    line = cut(line, width)
+    return [*line, (" " * (width - width_of(line)), "")]
+
+
+def side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]:
+    """The left is that wide."""
+    pairs = zip_longest(left, right, fillvalue=Line())
+    return [[*padded(one, width), *other] for one, other in pairs]
 
 
 def cut(line: Line, width: int) -> Line:

@@ -1,10 +1,13 @@
 """A preview in words: what Enter will do, or what is still missing."""
 
+from collections.abc import Sequence
+
 from wfrp_tracker.commands.mending import Mending
+from wfrp_tracker.dice import DueRoll
 from wfrp_tracker.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.model.encounter import Encounter
-from wfrp_tracker.model.refusal import Unfinished
-from wfrp_tracker.model.text import Line, quoted
+from wfrp_tracker.model.refusal import Lacking, Unfinished
+from wfrp_tracker.model.text import Line, listed, quoted
 from wfrp_tracker.tracker import Preview
 from wfrp_tracker.views.differences import differences
 from wfrp_tracker.views.log import Log
@@ -17,6 +20,11 @@ def preview_lines(preview: Preview, *, refused: bool = False) -> list[Line]:
         why: Line = (
             [(f"✗ {refusal}", "bad")] if refused else [(str(refusal), "" if unfinished else "warn")]
         )
+        if isinstance(refusal, Lacking):
+            why = [
+                (refusal.question.text, "warn"),
+                (" Enter asks for it, and then goes on.", "dim"),
+            ]
         if refusal.offer:
             why += [("  Tab: ", "accent"), (refusal.offer, "strong")]
         if (
@@ -30,22 +38,36 @@ def preview_lines(preview: Preview, *, refused: bool = False) -> list[Line]:
         return _mending_lines(preview.encounter, preview.mending)
     if preview.outcome is None:
         return [[("Enter: ", "accent"), (f"{preview.about}.", "")]]
-    lines = _outcome_lines(preview.outcome)
-    if preview.meant:
-        meant: Line = [(preview.meant, "accent"), (": ", "dim")]
-        lines[:1] = [meant + lines[0] if lines else meant]
+    lines = _outcome_lines(preview.outcome, owed_in(preview))
     if preview.hints:
         lines.append([(" ".join(preview.hints), "dim")])
     return lines or [[("Enter: ", "accent"), ("take that answer.", "")]]
 
 
-def _outcome_lines(outcome: Outcome) -> list[Line]:
+def owed_in(preview: Preview) -> list[DueRoll]:
+    """The players' dice that Enter would ask for."""
+    outcome = preview.outcome
+    if not (preview.asks and isinstance(outcome, Awaiting)) or outcome.scene.rows:
+        return []
+    scene = outcome.scene
+    owed = (due for due in outcome.due if not scene.dice.is_left_to_roll(due.who, due.what))
+    return [due for due in owed if due.who and scene[due.who].side == "pc"]
+
+
+def next_die(outcome: Awaiting, owed: Sequence[DueRoll]) -> str:
+    if owed:
+        names = listed(dict.fromkeys(outcome.scene[due.who].name for due in owed), most=4)
+        return f"Then {names} will be asked for a d{owed[0].sides}."
+    return f"Then the tracker rolls a d{outcome.due[0].sides}."
+
+
+def _outcome_lines(outcome: Outcome, owed: Sequence[DueRoll] = ()) -> list[Line]:
     log = Log(outcome.scene.encounter)
     lines = log.paragraphs(outcome.events)
     if outcome.scene.outlook:
-        lines.append(log.outlook(outcome.scene.outlook))
+        lines += log.outlook(outcome.scene.outlook)
     elif isinstance(outcome, Awaiting):
-        rolling: Line = [(f"Then the tracker rolls a d{outcome.due[0].sides}.", "dim")]
+        rolling: Line = [(next_die(outcome, owed), "dim")]
         lines[-1:] = [[*lines[-1], (" ", ""), *rolling] if lines else rolling]
     return lines
 

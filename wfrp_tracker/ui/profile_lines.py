@@ -37,7 +37,7 @@ def _score(numbers: Numbers, key: str, cell: int) -> Span:
 
 def equipment(numbers: Numbers, in_hand: Sequence[Weapon] = ()) -> list[Line]:
     profile = numbers.profile
-    lines: list[Line] = [[("AP ", "dim"), (_armour(numbers), "")]]
+    lines: list[Line] = []
     weapons = [*profile.weapons, *(each for each in in_hand if each not in profile.weapons)]
     lines += [_weapon(numbers, each, held=each in in_hand) for each in weapons]
     if profile.skills:
@@ -70,22 +70,40 @@ def whole(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> lis
         [(profile.name, "accent"), (f"  {', '.join(kind)}", "dim")],
         *characteristics(rules, numbers, width),
         [("Wounds ", "dim"), (shown(profile.max_wounds), ""), ("  Move ", "dim"), (move, "")],
+        armour(numbers),
         *equipment(numbers),
         *notes(profile),
     ]
 
 
-def _armour(numbers: Numbers) -> str:
+def armour(numbers: Numbers) -> Line:
     points = {location: numbers.armour(location) for location in LOCATIONS}
     usual = max(points.values(), key=list(points.values()).count)
     odd = [f"{_SHORT[location]} {ap}" for location, ap in points.items() if ap != usual]
-    return f"{', '.join(odd)}, elsewhere {usual}" if odd else str(usual)
+    return [("AP ", "dim"), (f"{', '.join(odd)}, elsewhere {usual}" if odd else str(usual), "")]
+
+
+def damage_of(numbers: Numbers, weapon: Weapon) -> str:
+    terms = None if weapon.dice else numbers.damage_terms(weapon)
+    return weapon.formula or "–" if terms is None else f"+{sum_of(terms)}"
+
+
+def figure(numbers: Numbers) -> list[Line]:
+    """The armour on each part of a body that faces the reader."""
+    parts: list[Span] = [
+        (f"{ap or '·':^2}", "strong" if ap else "dim") for ap in map(numbers.armour, LOCATIONS)
+    ]
+    head, body, left_arm, right_arm, left_leg, right_leg = parts
+    gap: Span = (" ", "")
+    return [
+        [("AP ", "dim"), gap, gap, head],
+        [("   ", ""), right_arm, body, left_arm],
+        [("   ", ""), gap, right_leg, left_leg],
+    ]
 
 
 def _weapon(numbers: Numbers, weapon: Weapon, *, held: bool) -> Line:
-    terms = None if weapon.dice else numbers.damage_terms(weapon)
-    damage = weapon.formula or "–" if terms is None else f"+{sum_of(terms)}"
-    line: Line = [(f"{weapon.name} ", ""), (damage, "strong")]
+    line: Line = [(f"{weapon.name} ", ""), (damage_of(numbers, weapon), "strong")]
     if weapon.ranged and "range" not in weapon.qualities:
         line.append((" ranged", "dim"))
     for name, rating in weapon.qualities.items():

@@ -12,7 +12,7 @@ from textual.app import App
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import settings
-from wfrp_tracker.ui.colours import CANDLELIGHT, Palette
+from wfrp_tracker.ui.colours import CANDLELIGHT, PARCHMENT, Palette, in_grey
 
 _SECONDS_TO_LEAVE = 3
 
@@ -29,7 +29,9 @@ class Shell(App[None]):
     def __init__(self) -> None:
         super().__init__(css_path=Path(__file__).with_name("tracker.tcss"))
         self.crash: Exception | None = None
-        self.register_theme(CANDLELIGHT)
+        self._true_colour = self.console.color_system == "truecolor"
+        for theme in (CANDLELIGHT, PARCHMENT):
+            self.register_theme(theme if self._true_colour else in_grey(theme))
         chosen = settings.recall().theme
         if chosen in self.theme_names and chosen != CANDLELIGHT.name:
             self.wear(chosen)
@@ -37,17 +39,19 @@ class Shell(App[None]):
             # Setting `theme` would style and paint the whole first frame twice.
             self.set_reactive(App.theme, CANDLELIGHT.name)
             self.stylesheet.set_variables(variables := self.get_css_variables())
-            self.palette = Palette(variables)
+            self.palette = Palette(variables, true_colour=self._true_colour)
 
     @property
     def theme_names(self) -> list[str]:
         """The ANSI themes have no colours to blend, so they are left out."""
         names = (name for name in self.available_themes if "ansi" not in name)
-        return sorted(names, key=lambda name: (name != CANDLELIGHT.name, name))
+        return sorted(
+            names, key=lambda name: (name not in (CANDLELIGHT.name, PARCHMENT.name), name)
+        )
 
     def wear(self, theme: str) -> None:
         self.theme = theme
-        self.palette = Palette(self.get_css_variables())
+        self.palette = Palette(self.get_css_variables(), true_colour=self._true_colour)
 
     def on_ready(self) -> None:
         # All that is alive now stays for good: keep it out of every later collection.

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from wfrp_tracker.model.text import Line, Tone
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.ui.big_type import big
-from wfrp_tracker.ui.canvas import Canvas, Row
+from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
 from wfrp_tracker.ui.layout import SIDE_MARKS, bar, centred, cut, fit, spread, width_of
 from wfrp_tracker.ui.shell import Shell
 from wfrp_tracker.views.players import Figure, PlayersView, players_view
@@ -24,7 +24,7 @@ class WatchScreen(Screen[None]):
         super().__init__()
         self._follower = follower
         self._view: PlayersView | None = None
-        self._canvas = Canvas(lambda width, height: _rows(self._view, width, height))
+        self._canvas = Canvas(one_pane(lambda width, height: _rows(self._view, width, height)))
 
     def compose(self) -> ComposeResult:
         yield self._canvas

@@ -47,8 +47,9 @@ STATUS_WORDS = {
 
 
 def arithmetic(terms: Terms) -> str:
-    """`8 + 4 SL − 3 TB`."""
-    parts = (f"{'−' if n < 0 else '+'} {abs(n)} {label}".strip() for label, n in terms)
+    """`8 + 4 SL − 3 TB`. A label that starts with a number is kept apart from its own."""
+    named = ((f"({label})" if label[:1].isdigit() else label, n) for label, n in terms)
+    parts = (f"{'−' if n < 0 else '+'} {abs(n)} {label}".strip() for label, n in named)
     return " ".join(parts).removeprefix("+ ")
 
 
@@ -56,7 +57,7 @@ def _because(cause: str) -> str:
     return f" ({cause})" if cause else ""
 
 
-def _die(roll: int) -> str:
+def as_die(roll: int) -> str:
     return f"{roll % 100:02}"
 
 
@@ -105,24 +106,26 @@ class Log:
             previous = event
         return found
 
-    def outlook(self, outlook: Iterable[Needs | Chance | str]) -> Line:
-        line: Line = []
+    def outlook(self, outlook: Iterable[Needs | Chance | str]) -> list[Line]:
+        """A line for each Test that is still to be rolled, with its chance."""
+        lines: list[Line] = [[]]
         for each in outlook:
             if isinstance(each, str):
-                line.append((f"{each} ", "dim"))
+                lines[-1].append((f"{each} ", "dim"))
             elif isinstance(each, Needs):
                 typed = "" if each.typed is None else f", has {each.typed}"
-                line += [self.name(each.who), *self._target(each), (f"{typed}. ", "")]
+                lines[-1] += [self.name(each.who), *self.needs(each), (f"{typed}. ", "")]
             else:
-                line.append((f"{_percent(each.share)} to {each.to}", "accent"))
-                line.append((f", {_percent(each.draw)} a draw. " if each.draw else ". ", "dim"))
-        return line
+                lines[-1].append((f"{percent(each.share)} to {each.to}", "accent"))
+                lines[-1].append((f", {percent(each.draw)} a draw. " if each.draw else ". ", "dim"))
+                lines.append([])
+        return [line for line in lines if line]
 
     def name(self, handle: str) -> Span:
         who = self.encounter.anyone(handle)
         return (who.name, who.side) if who else ("someone", "")
 
-    def _target(self, test: Needs | Tested) -> Line:
+    def needs(self, test: Needs | Tested) -> Line:
         if test.base is None:
             return [(f" tests {test.skill}", "")]
         total = test.base + sum_of(test.modifiers)
@@ -151,10 +154,10 @@ class Log:
                 change = f"{event.counter} {event.before} → {event.after}{_because(event.cause)}."
                 return [(whose + change, "dim")]
             case _ if not event.who:
-                return self._predicate(event)
-        return [self.name(event.who), (" ", ""), *self._predicate(event)]
+                return self.predicate(event)
+        return [self.name(event.who), (" ", ""), *self.predicate(event)]
 
-    def _predicate(self, event: Event) -> Line:
+    def predicate(self, event: Event) -> Line:
         match event:
             case Turn(skipped_for=""):
                 return [("has the turn.", "dim")]
@@ -178,7 +181,7 @@ class Log:
                     (_critical(event) + _row_text(event), ""),
                 ]
             case Fumbled():
-                roll = f": roll {_die(event.roll)}" if event.roll else ""
+                roll = f": roll {as_die(event.roll)}" if event.roll else ""
                 return [
                     ("fumbles", "bad"),
                     (f"{roll}{', ' if event.result else ''}{event.result}.{_row_text(event)}", ""),
@@ -189,17 +192,18 @@ class Log:
                 sum_shown = _because(faces) if faces != str(event.total) else ""
                 return [(f"{lead}: ", ""), (shown(event.total), "strong"), (f"{sum_shown}.", "dim")]
             case Advice():
-                return [(event.text, "warn" if event.warning else "")]
+                offer = f": {event.offer}" if event.offer else ""
+                return [(event.text + offer, "warn" if event.warning else "")]
             case Remark():
                 return [(event.text, "")]
         return [(f"{plain_words(self.encounter, event)}.", "")]
 
     def _test(self, test: Tested) -> Line:
-        rolled = ", calls " if test.roll is None else f", rolls {_die(test.roll)}: "
+        rolled = ", calls " if test.roll is None else f", rolls {as_die(test.roll)}: "
         changes = ", ".join(f"{signed(n)} {label}" for label, n in test.sl_modifiers)
         return [
             self.name(test.who),
-            *self._target(test),
+            *self.needs(test),
             (rolled, ""),
             (self.view.margin(test.success, test.sl), "good" if test.success else "bad"),
             (f"{_because(changes)}{', ' if test.outcome else ''}{test.outcome}.", "dim"),
@@ -228,22 +232,25 @@ class Log:
         name, cause = change.condition.title(), _because(change.cause)
         if not change.after:
             return [(f"is rid of {name}", "good"), (f"{cause}.", "")]
+        colour = known.colour if known else "warn"
         if known and known.most == 1:
-            return [("is ", ""), (name, "warn"), (f"{cause}.", "")]
+            return [("is ", ""), (name, colour), (f"{cause}.", "")]
         was = f"{change.before} → " if change.before else ""
-        return [("has ", ""), (f"{name} {was}{change.after}", "warn"), (f"{cause}.", "")]
+        return [("has ", ""), (f"{name} {was}{change.after}", colour), (f"{cause}.", "")]
 
 
-def _percent(share: float) -> str:
-    return f"{share * 100:.2f}".rstrip("0").rstrip(".") + "%"
+def percent(share: float) -> str:
+    """In whole percents, but never 0% or 100% unless it is sure."""
+    whole = round(share * 100)
+    return "<1%" if whole == 0 < share else ">99%" if whole == 100 and share < 1 else f"{whole}%"
 
 
 def _critical(wound: CriticalWound) -> str:
     text = f", {wound.location}"
     if wound.roll is not None:
-        text += f": roll {_die(wound.roll)}"
+        text += f": roll {as_die(wound.roll)}"
         if wound.modifier:
-            text += f" − {-wound.modifier} = {_die(max(1, wound.roll + wound.modifier))}"
+            text += f" − {-wound.modifier} = {as_die(max(1, wound.roll + wound.modifier))}"
         text += f", {wound.result}" if wound.result else ", to look up"
     return f"{text}."
 

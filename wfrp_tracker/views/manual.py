@@ -26,7 +26,8 @@ def words_page(rules: Ruleset) -> Page:
             (
                 "DIE",
                 f"The die as rolled (00 is 100); {rules.view.called_out} as called out, -9 to +9;"
-                " or ? or nothing, to have it rolled.",
+                " or ? to have it rolled. Left out, it is rolled too, but the screen asks for a"
+                " PC's.",
             ),
             ("DIFFICULTY", "very-easy to very-hard, or a modifier such as +20 (mod=+5 below ten)."),
             (

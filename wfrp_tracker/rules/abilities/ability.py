@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, NamedTuple, Protocol
 from wfrp_tracker.model.encounter import Changes, Combatant
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.scene import Scene
 
 Kind = Literal["trait", "talent", "quality", "stance", "effect"]
@@ -205,6 +206,10 @@ class Ability:
 
     def opposes_shots(self) -> bool:
         return False
+
+    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+        """What it puts on its owner's turn bar just now."""
+        return []
 
     def testing(self, test: Test) -> None:
         """Its owner makes this Test."""

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import cast
 
-from wfrp_tracker.dice import swapped
+from wfrp_tracker.dice import REACTION, swapped
 from wfrp_tracker.model.events import Attacked, Did, Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.abilities.ability import AttackWord, Blow
 from wfrp_tracker.rules.abilities.hooks import abilities_of, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus
@@ -15,17 +17,18 @@ from wfrp_tracker.rules.attack import (
     DeclaredAttack,
     check_parties,
     location_at,
+    mean_dice,
     weapon_damage,
 )
-from wfrp_tracker.rules.d100 import Result, foresee, must_know, tallied
+from wfrp_tracker.rules.d100 import Result, foresee, must_know
 from wfrp_tracker.rules.dark_heresy import actions, data, injury
 from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS, Plan, plan_attack
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.hands import take_in_hand
-from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.rules.scene import Chance, Facing, Scene
 
-_FURY_DIE = 10
+_FURY, _FURY_DIE = "Righteous Fury", 10
 
 
 class MakeAttack(DeclaredAttack, kind="dh.attack"):
@@ -43,6 +46,8 @@ def make_attack(scene: Scene, attack: Attack) -> None:
     must_know(scene, plan.offence, "roll")
     if scene.dice.peek(attack.attacker, "roll") is None:
         _need_everything(scene, plan)
+    if not scene.quiet:
+        scene.facing = Facing(attack.attacker, attack.target, attack.weapon, _likely(scene, plan))
     if scene.dice.stops_at(attack.attacker, "roll"):
         reaction = plan.reactions[attack.target]
         foresee(
@@ -83,6 +88,18 @@ def _need_everything(scene: Scene, plan: Plan) -> None:
             must_know(scene, reaction, "def")
 
 
+def _likely(scene: Scene, plan: Plan) -> int | None:
+    """The damage of one middling hit on the body. None if a number is not known."""
+    attack, weapon = plan.attack, plan.attack.weapon
+    with suppress(Refusal):
+        base = weapon_damage(scene, attack.attacker, weapon) + mean_dice(weapon)
+        location = attack.at or attack.called or "body"
+        blow = Blow(scene, attack.target, location, base, by=attack.attacker, weapon=weapon)
+        weigh_blow(blow, plan.abilities, abilities_of(scene, attack.target))
+        return max(0, sum_of(injury.reduced(blow)))
+    return None
+
+
 def _cancelled(reaction: Result) -> int:
     return 1 + max(0, reaction.sl) if reaction.success else 0
 
@@ -94,7 +111,7 @@ def _chance(scene: Scene, plan: Plan) -> Chance:
         plan.victims(each).count(target) for each in JUDGE.results(scene, plan.offence, "roll")
     )
     reaction = plan.reactions[target]
-    saves = tallied(JUDGE.results(scene, reaction, "def") if reaction else [Result(False, 0, None)])
+    saves = JUDGE.tally(scene, reaction, "def") if reaction else Counter([Result(False, 0, None)])
     ways = sum(a * b for n, a in hits.items() for save, b in saves.items() if n > _cancelled(save))
     return Chance("hit", ways / (hits.total() * saves.total()))
 
@@ -118,13 +135,16 @@ def _use_action(scene: Scene, plan: Plan) -> None:
 
 
 def _react(scene: Scene, plan: Plan, victim: str) -> int:
-    """How many hits it cancels. It is spent whether it works or not."""
+    """How many hits it cancels. It is spent whether it works or not, unless it is skipped."""
     reaction = plan.reactions[victim]
     if reaction is None:
         return 0
+    result = JUDGE.attempt(scene, reaction, "def", REACTION)
+    if result is None:
+        return 0
     scene.mark(victim, actions.REACTED, 1)
     scene.mark(victim, actions.AIMING, 0)
-    return _cancelled(JUDGE.roll(scene, reaction, "def"))
+    return _cancelled(result)
 
 
 def _locations(attack: Attack, result: Result, hits: int) -> list[Location]:
@@ -157,7 +177,7 @@ def _damage_dice(blow: Blow, weapon: Weapon, name: str) -> list[int]:
     """With spare dice, the lowest are dropped."""
     spare = blow.spare_dice if weapon.dice else 0
     rolled = [
-        blow.scene.plain_die(blow.by, name, "", weapon.sides) or 0
+        blow.scene.plain_die(blow.by, name, "Damage", weapon.sides) or 0
         for _ in range(weapon.dice + spare)
     ]
     return sorted(rolled)[spare:]
@@ -166,11 +186,11 @@ def _damage_dice(blow: Blow, weapon: Weapon, name: str) -> list[int]:
 def _righteous_fury(blow: Blow, plan: Plan, flat: int) -> Terms:
     scene, attacker = blow.scene, blow.by
     scene.advise(attacker, "rolls a 10 for damage: Righteous Fury, if a second Test passes.")
-    if not JUDGE.roll(scene, plan.offence, "confirm").success:
+    if not JUDGE.roll(scene, plan.offence, "confirm", _FURY).success:
         return ()
     if scene.option("fury") == "again":
         return (("Fury", sum(_damage_dice(blow, plan.attack.weapon, "extra")) + flat),)
     extra: list[int] = []
     while not extra or extra[-1] == _FURY_DIE:
-        extra.append(scene.plain_die(attacker, "extra", "", _FURY_DIE) or 0)
+        extra.append(scene.plain_die(attacker, "extra", _FURY, _FURY_DIE) or 0)
     return (("Fury", sum(extra)),)

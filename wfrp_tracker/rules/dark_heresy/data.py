@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wfrp_tracker.model.refusal import MAX_STACKS
-from wfrp_tracker.model.text import signed
+from wfrp_tracker.model.text import Tone, signed
 from wfrp_tracker.rules.attack import LocationTable
 from wfrp_tracker.rules.rulebook import (
     PRONE,
@@ -93,6 +93,17 @@ MANOEUVRES = {
 }
 
 
+_COLOURS: dict[str, Tone] = {
+    BLOOD_LOSS: "red",
+    FATIGUE: "sand",
+    ON_FIRE: "orange",
+    PRONE: "teal",
+    STUNNED: "yellow",
+    SURPRISED: "cyan",
+    UNCONSCIOUS: "blue",
+}
+
+
 class ConditionRule(NamedTuple):
     """`penalties` are on its holder's Tests: `all`, or those of one kind."""
 
@@ -115,7 +126,12 @@ class ConditionRule(NamedTuple):
         )
         sentences += [f"{signed(points)} on {kinds[kind]}." for kind, points in self.penalties]
         return Condition(
-            key.title(), self.short, " ".join([*sentences, self.effect]).strip(), bars, self.most
+            key.title(),
+            self.short,
+            " ".join([*sentences, self.effect]).strip(),
+            bars,
+            self.most,
+            _COLOURS[key],
         )
 
 
@@ -147,11 +163,15 @@ CONDITIONS = {
 
 OPTIONS = {
     "fury": Option(
+        "Righteous Fury adds",
         "What a confirmed Righteous Fury adds.",
         {"again": "the whole damage again, once", "die": "one more die, and another for each 10"},
         "again",
     ),
     "fury-for": Option(
-        "Who gets Righteous Fury.", {"pcs": "player characters", "all": "everyone"}, "pcs"
+        "Righteous Fury is for",
+        "Who gets Righteous Fury.",
+        {"pcs": "player characters", "all": "everyone"},
+        "pcs",
     ),
 }

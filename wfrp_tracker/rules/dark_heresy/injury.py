@@ -1,7 +1,7 @@
 """Damage that adds up against fixed Wounds, and Conditions."""
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Harmed, sum_of
+from wfrp_tracker.model.events import Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules import engagement
 from wfrp_tracker.rules.abilities.ability import Blow
@@ -42,6 +42,11 @@ def take(scene: Scene, harm: Harmed) -> None:
             add_stacks(scene, handle, UNCONSCIOUS, 1, cause)
 
 
+def reduced(blow: Blow) -> Terms:
+    worn = numbers_of(blow.scene, blow.target).armour_terms(blow.location)
+    return *blow.damage, ("TB", -need_bonus(blow.scene, blow.target, "t")), *blow.reduction(worn)
+
+
 def strike(blow: Blow, dealing: Abilities) -> None:
     """Land a blow whose abilities have been weighed, unless something cancels it."""
     scene, handle = blow.scene, blow.target
@@ -49,11 +54,7 @@ def strike(blow: Blow, dealing: Abilities) -> None:
     act(scene, handle, taking, "before_taking", blow)
     if blow.cancelled:
         return
-    worn, toughness = (
-        numbers_of(scene, handle).armour_terms(blow.location),
-        need_bonus(scene, handle, "t"),
-    )
-    terms = (*blow.damage, ("TB", -toughness), *blow.reduction(worn))
+    terms = reduced(blow)
     total, blow.wounds_lost = sum_of(blow.damage), max(0, sum_of(terms))
     take(
         scene,

@@ -3,7 +3,7 @@
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.rules.changes import restore_wounds
-from wfrp_tracker.rules.dark_heresy import actions, data, injury, policy, skill_tests, view
+from wfrp_tracker.rules.dark_heresy import actions, data, injury, policy, skill_tests, turn, view
 from wfrp_tracker.rules.dark_heresy.verbs.combat import VERBS
 from wfrp_tracker.rules.dark_heresy.verbs.fields import FIELDS
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
@@ -18,6 +18,7 @@ def _initiative(_: Scene, combatant: Combatant) -> int | None:
 DARK_HERESY = Ruleset(
     name="dh",
     title="Dark Heresy",
+    about="Warhammer 40,000: reactions, bursts and ammunition.",
     game="dh",
     characteristics=data.CHARACTERISTICS,
     skills=data.SKILLS,
@@ -26,6 +27,7 @@ DARK_HERESY = Ruleset(
     fields=FIELDS,
     marks_of_a_turn=actions.MARKS_OF_A_TURN,
     fists=None,
+    example_damage="1d10+3",
     verbs=VERBS,
     play=Play(
         initiative=_initiative,
@@ -54,6 +56,8 @@ DARK_HERESY = Ruleset(
         tags=view.tags,
         details=view.details,
         choices=view.choices,
+        turn=turn.choices,
+        figures=turn.figures,
         attack_picks=view.attack_picks,
         pages=view.pages,
         combatant_json=lambda c: {

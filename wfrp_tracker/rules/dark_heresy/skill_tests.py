@@ -16,7 +16,6 @@ from wfrp_tracker.rules.d100 import (
     foresee,
     limited,
     must_know,
-    tallied,
     trained_total,
 )
 from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, CONDITIONS, MODIFIER_LIMIT, SKILLS
@@ -113,8 +112,8 @@ def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> None:
     if scene.dice.stops_at(one.who, "roll") or scene.dice.stops_at(other.who, "def"):
         pairs = [
             (lead(first, second), a * b)
-            for first, a in tallied(JUDGE.results(scene, ours, "roll")).items()
-            for second, b in tallied(JUDGE.results(scene, theirs, "def")).items()
+            for first, a in JUDGE.tally(scene, ours, "roll").items()
+            for second, b in JUDGE.tally(scene, theirs, "def").items()
         ]
         wins = sum(ways for ahead, ways in pairs if ahead > 0) / sum(ways for _, ways in pairs)
         foresee(scene, {"roll": ours, "def": theirs}, Chance("win", wins))

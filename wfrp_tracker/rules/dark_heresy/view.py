@@ -7,11 +7,12 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.text import Line, Span, shown, signed
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.dark_heresy import actions, data
 from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS
 from wfrp_tracker.rules.pages import common_pages
 from wfrp_tracker.rules.rulebook import PRONE, Rulebook
-from wfrp_tracker.rules.ruleset import Choice, Column, Page, Pick
+from wfrp_tracker.rules.ruleset import Column, Page, Pick
 from wfrp_tracker.rules.scene import Scene
 
 

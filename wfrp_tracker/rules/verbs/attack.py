@@ -44,8 +44,14 @@ class AttackReader(NamedTuple):
 
     def read(self, reader: Reader) -> DeclaredAttack:
         target = reader.who(then=self._vocabulary())
+        asks = [t for t in reader.tokens[reader.at :] if t.is_plain and t.key == "ask"][-1:]
+        for token in asks:
+            reader.tokens.remove(token)
         attack = self.reword(reader, self.declare((reader.encounter.active or "",), target))
         if attack.attackers[1:]:
+            reader.asks = bool(asks)
+            if not asks and reader.encounter.combatants[target].side == "pc":
+                reader.hints.append("A mob's dice are all rolled. Add “ask” for the player's own.")
             _share_out_dice(reader, attack.attackers)
         return attack
 

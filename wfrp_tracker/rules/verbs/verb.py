@@ -10,7 +10,7 @@ from wfrp_tracker.language.who import Who
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Changes, Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.refusal import Question, Refusal
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Revision
 from wfrp_tracker.rules.rulebook import Rulebook
@@ -69,6 +69,10 @@ class Reader(Who):
         self.grammar = grammar
         self.promised: Mapping[str, str] = {}
         self.verb: Verb | None = None
+        # Whether the screen asks for a player's die that the line leaves out, and how,
+        # if that is no row of a sheet.
+        self.asks = True
+        self.question: Question | None = None
         # For the preview alone.
         self.hints: list[str] = []
         self.meant = ""

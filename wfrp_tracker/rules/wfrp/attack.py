@@ -1,28 +1,30 @@
 """Rolling and settling an attack: the Tests, the blow, Criticals, Fumbles and Advantage."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from wfrp_tracker.dice import is_double, swapped
-from wfrp_tracker.model.events import Attacked, Did
+from wfrp_tracker.model.events import Attacked, Did, Terms
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.abilities.ability import AttackWord, Blow
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.attack import (
     Attack,
     DeclaredAttack,
     check_parties,
     location_at,
+    mean_dice,
     weapon_damage,
 )
-from wfrp_tracker.rules.d100 import Result, foresee, must_know
+from wfrp_tracker.rules.d100 import Result, chance_to_pass, foresee, must_know
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.hands import melee_weapon, take_in_hand
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED
-from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.rules.scene import Chance, DiceDue, Facing, Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury, size
 from wfrp_tracker.rules.wfrp.attack_plan import (
     ATTACK_WORDS,
@@ -38,6 +40,7 @@ from wfrp_tracker.rules.wfrp.skill_tests import earn, judge, oppose, reward
 
 # Attacks that leave in hand whatever was there.
 _IN_PASSING = frozenset({"free", "offhand", "fleeing"})
+_MIDDLING = 25
 
 
 class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
@@ -87,7 +90,13 @@ def make_attack(scene: Scene, attack: Attack) -> bool:
     before = scene.checkpoint()
     _before_the_roll(scene, attack)
     plan, told = plan_attack(scene, attack), len(scene.events)
-    rolls = _roll(scene, plan)
+    if not scene.quiet:
+        scene.facing = Facing(attack.attacker, attack.target, attack.weapon)
+    try:
+        rolls = _roll(scene, plan)
+    except DiceDue:
+        scene.facing = Facing(attack.attacker, attack.target, attack.weapon, _likely(scene, plan))
+        raise
     if rolls.defence and not rolls.winner and not edition(scene).draws_go_to_skill:
         the_draw = scene.events[told:]
         scene.restore(before)
@@ -134,10 +143,25 @@ def _roll(scene: Scene, plan: Plan) -> Rolls:
     else:
         must_know(scene, offence, "roll")
         if scene.dice.stops_at(offence.who, "roll"):
-            hits = sum(each.success for each in judge(scene).results(scene, offence, "roll"))
-            foresee(scene, {"roll": offence}, Chance("hit", hits / 100))
+            chance = chance_to_pass(judge(scene).tally(scene, offence, "roll"), "hit")
+            foresee(scene, {"roll": offence}, chance)
         result = judge(scene).roll(scene, offence)
     return Rolls(result, None, offence.who if result.success else "", result.sl)
+
+
+def _likely(scene: Scene, plan: Plan) -> int | None:
+    """The Wounds of a middling hit on the body. None if a number is not known."""
+    attack, chance = plan.attack, scene.outlook[-1]
+    assert isinstance(chance, Chance)
+    location = attack.at or attack.called or "body"
+    blow = Blow(scene, attack.target, location, by=attack.attacker, weapon=attack.weapon)
+    blow.parried, typed = plan.parries, scene.dice.peek(attack.attacker, "roll")
+    with suppress(Refusal):
+        base = weapon_damage(scene, attack.attacker, attack.weapon) + mean_dice(attack.weapon)
+        _arm(blow, attack, base, typed if isinstance(typed, int) else _MIDDLING, round(chance.sl))
+        weigh_blow(blow, plan.abilities, plan.defender_abilities)
+        return injury.reduced(blow)[1]
+    return None
 
 
 def _settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
@@ -153,7 +177,7 @@ def _settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
     if hit or critical:
         blow = Blow(scene, target, location, by=attacker, weapon=attack.weapon, critical=critical)
         if hit:
-            _arm(blow, attack, roll, rolls.sl)
+            _arm(blow, attack, _rolled_damage(scene, attack), roll.roll, rolls.sl)
             blow.parried = plan.parries
         injury.strike(blow, plan.abilities, plan.defender_abilities)
     if rolls.defence and plan.parries:
@@ -206,21 +230,27 @@ def _location(scene: Scene, attack: Attack, result: Result, critical: bool) -> L
         return attack.at
     if critical:
         if scene.stops_at(attack.attacker, "loc"):
-            scene.outlook.append("A Critical! The tracker rolls its dice, or type at= and crit=.")
-        return location_at(HIT_LOCATIONS, scene.plain_die(attack.attacker, "loc", "", 100) or 50)
+            scene.outlook.append("A Critical! Its dice come next, or type at= and crit=.")
+        roll = scene.plain_die(attack.attacker, "loc", "Where the Critical lands", 100)
+        return location_at(HIT_LOCATIONS, roll or 50)
     if attack.called or result.roll is None:
         return attack.called or "body"
     return location_at(HIT_LOCATIONS, swapped(result.roll))
 
 
-def _arm(blow: Blow, attack: Attack, result: Result, sl: int) -> None:
-    """Give it the Damage of the weapon and the Test, before any ability."""
-    scene, weapon = blow.scene, attack.weapon
-    blow.base = weapon_damage(scene, attack.attacker, weapon)
+def _rolled_damage(scene: Scene, attack: Attack) -> Terms:
+    weapon = attack.weapon
+    terms = weapon_damage(scene, attack.attacker, weapon)
     for _ in range(weapon.dice):
-        die = scene.plain_die(attack.attacker, "dmg", "", weapon.sides)
-        blow.base += ((f"on d{weapon.sides}", die or 0),)
-    blow.roll, blow.sl, blow.charged = result.roll, ("SL", sl), "charge" in attack.words
+        die = scene.plain_die(attack.attacker, "dmg", "Damage", weapon.sides)
+        terms += ((f"on d{weapon.sides}", die or 0),)
+    return terms
+
+
+def _arm(blow: Blow, attack: Attack, base: Terms, roll: int | None, sl: int) -> None:
+    """Give it the Damage of the weapon and the Test, before any ability."""
+    scene, blow.base = blow.scene, base
+    blow.roll, blow.sl, blow.charged = roll, ("SL", sl), "charge" in attack.words
     if (steps := size.steps_in_combat(scene, attack.attacker, attack.target)) >= 2:
         blow.factor = "Size", steps
 
@@ -244,7 +274,7 @@ def _answer(scene: Scene, plan: Plan, parry: Result, won_by: int | None) -> None
         )
         if striking:
             scene.emit(Did(defender, "strike back", thing=striking[0].name))
-            _arm(blow, riposte, parry, won_by or 0)
+            _arm(blow, riposte, _rolled_damage(scene, riposte), parry.roll, won_by or 0)
         injury.strike(blow, abilities_to_strike(scene, riposte), abilities_of(scene, attacker))
     if _is_fumble(parry, abilities, frozenset()) and scene[defender].status == "in":
         injury.fumble(scene, defender)

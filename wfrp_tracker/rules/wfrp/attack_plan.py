@@ -57,7 +57,7 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
     offence = target_for(
         scene,
         attacker,
-        _skill_for(weapon),
+        skill_for(weapon),
         attack.modifiers + _situation(scene, attack, helpless),
         against=target,
         attack=InAnAttack("attack", weapon, abilities, theirs),
@@ -65,7 +65,7 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
     if weapon.ranged and (for_size := size.to_be_shot(scene, target)) > 0:
         offence = offence._replace(grace=for_size)
     ways = _ways(scene, attack)
-    parrying = _abilities_to_parry(scene, target) if "parry" in ways else ()
+    parrying = abilities_to_parry(scene, target) if "parry" in ways else ()
     defences = [
         _defence(
             scene,
@@ -91,7 +91,7 @@ def earns_for_charging(attack: Attack) -> bool:
     return "charge" in attack.words and not attack.was_engaged
 
 
-def _abilities_to_parry(scene: Scene, handle: str) -> Abilities:
+def abilities_to_parry(scene: Scene, handle: str) -> Abilities:
     """Those of the weapon that parries, and those that work from whatever else is held."""
     numbers, weapon = numbers_of(scene, handle), melee_weapon(scene, handle)
     own, known = abilities_with(scene, handle, weapon), scene[handle].hands_known
@@ -110,7 +110,7 @@ def _abilities_to_parry(scene: Scene, handle: str) -> Abilities:
     return [*merged([*own, *(each for each in held if each not in apart)]), *apart]
 
 
-def _skill_for(weapon: Weapon) -> str:
+def skill_for(weapon: Weapon) -> str:
     kind = "Ranged" if weapon.ranged else "Melee"
     return f"{kind} ({weapon.group.title()})" if weapon.group else kind
 
@@ -155,7 +155,7 @@ def _possible_defences(scene: Scene, attack: Attack) -> tuple[list[Role], str]:
     if not attack.weapon.ranged:
         return ["parry", "dodge"], ""
     ways: list[Role] = []
-    shielded = any(each.opposes_shots() for each in _abilities_to_parry(scene, attack.target))
+    shielded = any(each.opposes_shots() for each in abilities_to_parry(scene, attack.target))
     if shielded or attack.attacker in target.engaged:
         ways.append("parry")
     if "pointblank" in attack.words:
@@ -195,7 +195,7 @@ def _defence(scene: Scene, attack: Attack, way: InAnAttack) -> Target:
     situation: Terms = ()
     if attack.weapon.ranged and attacker not in scene[defender].engaged:
         situation = (("shield against a shot", MODIFIERS["shield against a shot"]),)
-    skill = _skill_for(melee_weapon(scene, defender))
+    skill = skill_for(melee_weapon(scene, defender))
     target = target_for(scene, defender, skill, situation, against=attacker, attack=way)
     if (steps := size.steps_in_combat(scene, attacker, defender)) > 0:
         for_size = ("Size", size.PARRY_SL_A_STEP * steps)

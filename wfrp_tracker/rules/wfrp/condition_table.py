@@ -3,11 +3,25 @@
 from typing import NamedTuple
 
 from wfrp_tracker.model.refusal import MAX_STACKS
-from wfrp_tracker.model.text import signed
+from wfrp_tracker.model.text import Tone, signed
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS, Condition
 
 ABLAZE, BLEEDING, BROKEN, ENTANGLED = "ablaze", "bleeding", "broken", "entangled"
 BLINDED, DEAFENED, FATIGUED, POISONED = "blinded", "deafened", "fatigued", "poisoned"
+_COLOURS: dict[str, Tone] = {
+    ABLAZE: "orange",
+    BLEEDING: "red",
+    BLINDED: "silver",
+    BROKEN: "violet",
+    DEAFENED: "pink",
+    ENTANGLED: "green",
+    FATIGUED: "sand",
+    POISONED: "lime",
+    PRONE: "teal",
+    STUNNED: "yellow",
+    SURPRISED: "cyan",
+    UNCONSCIOUS: "blue",
+}
 
 
 class Tests(NamedTuple):
@@ -75,7 +89,7 @@ class ConditionRule(NamedTuple):
         about = " ".join(
             sentence for sentence in sentences if isinstance(sentence, str) and sentence
         )
-        return Condition(key.title(), self.short, about, self.bars, self.most)
+        return Condition(key.title(), self.short, about, self.bars, self.most, _COLOURS[key])
 
 
 FIRST_STRIKE_ON_SURPRISED = 20

@@ -11,6 +11,7 @@ from wfrp_tracker.rules.wfrp.condition_table import ConditionRule
 
 class Edition(NamedTuple):
     title: str
+    about: str
     conditions: Mapping[str, ConditionRule]
     defaults: Mapping[str, str]
     sure_rolls: bool = False
@@ -26,9 +27,15 @@ class Edition(NamedTuple):
 
 
 EDITIONS = {
-    "starter": Edition("Starter Set", condition_table.STARTER, defaults={}),
+    "starter": Edition(
+        "Starter Set",
+        "Simple WFRP 4e: eight Conditions, no Fear or Size.",
+        condition_table.STARTER,
+        defaults={},
+    ),
     "core": Edition(
         "Core Rulebook",
+        "Full WFRP 4e: twelve Conditions, Fear and Size.",
         condition_table.CORE,
         defaults={"penalties": "worst", "decay": "on"},
         sure_rolls=True,
@@ -46,27 +53,32 @@ EDITIONS = {
 
 OPTIONS = {
     "penalties": Option(
+        "Condition penalties",
         "When several Conditions hamper one Test.",
         {"add": "their penalties add up", "worst": "only the worst counts"},
         "add",
     ),
     "decay": Option(
+        "Advantage fades",
         "Whether Advantage fades at the round's end.",
         {"off": "it stays", "on": "lose 1 if none was gained, or when outnumbered"},
         "off",
     ),
     "advantage": Option(
+        "Advantage is held by",
         "Who holds Advantage.",
         {"individual": "each combatant", "group": "each side has a pool to spend (Up in Arms)"},
         "individual",
     ),
     "cap": Option(
+        "Most Advantage",
         "The most Advantage that one combatant can hold.",
         {"none": "no limit", "ib": "their Initiative Bonus"},
         "none",
         numeric=True,
     ),
     "initiative": Option(
+        "The order is by",
         "What sets the order. Dice are rolled once a fight.",
         {
             "fixed": "Initiative",
@@ -77,6 +89,7 @@ OPTIONS = {
         "fixed",
     ),
     "sudden-death": Option(
+        "Sudden death for",
         "Who dies outright on going past 0 Wounds.",
         {"minions": "minions", "foes": "minions and all foes", "off": "nobody"},
         "minions",

@@ -26,7 +26,7 @@ def own_test(step: Step, handle: str) -> Tested | None:
 
 def can_reroll(step: Step, test: Tested) -> bool:
     """Only a failure, and only once."""
-    return not test.success and not any(
+    return not (test.success or test.rerolled) and not any(
         (each.what, each.who) == ("reroll", test.who) and each.of in (None, (test.die, test.nth))
         for each in step.amendments
     )
@@ -54,7 +54,8 @@ def _must_have_had(past: Past, handle: str, point: str) -> None:
     pc = past.before.combatants.get(handle)
     if pc is None or pc.points.get(point, 0) <= spent:
         name = past.before.name_of(handle)
-        raise Refusal(f"{name} had no {point.title()} point to spend at step {past.step.id}.")
+        when = f" at step {past.step.id}" if past.step.id else ""
+        raise Refusal(f"{name} had no {point.title()} point to spend{when}.")
 
 
 def last_blow_on(step: Step, handle: str) -> Harmed | CriticalWound | None:

@@ -38,13 +38,13 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
         weigh_blow(blow, dealing, taking)
     if blow.wanted_the_die:
         scene.warn("", "Damaging and Impact need the die, not only its SL: left out.")
-    terms, amount = _reduced(blow)
+    terms, amount = reduced(blow)
     left = scene[handle].wounds
     is_critical = blow.critical or (left is not None and amount > left)
     deflected = is_critical and not blow.past_armour and _amended(scene, "deflect", handle, blow.by)
     if deflected:
         damage_armour(scene, handle, blow.location, deflecting=True)
-        terms, amount = _reduced(blow)
+        terms, amount = reduced(blow)
     excess = 0
     if blow.base:
         total, blow.wounds_lost = sum_of(blow.damage), amount
@@ -58,7 +58,8 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
         act(scene, handle, taking, "after_taking", blow)
 
 
-def _reduced(blow: Blow) -> tuple[Terms, int]:
+def reduced(blow: Blow) -> tuple[Terms, int]:
+    """Its whole sum, and the Wounds that it costs."""
     if not blow.base:
         return (), 0
     scene, target = blow.scene, blow.target

@@ -65,7 +65,7 @@ def remind(scene: Scene, newcomers: Sequence[str]) -> None:
             who = ",".join(scene.encounter.word_for(each.handle) for each in victims)
             line = f"{kind} {who} {rating} from {scene.encounter.word_for(source.handle)}"
             names = listed(each.name for each in victims)
-            scene.warn(source.handle, f"causes {kind.title()} {rating} in {names}: {line}")
+            scene.offer(source.handle, f"causes {kind.title()} {rating} in {names}", line)
 
 
 def _dread(scene: Scene, source: str, victim: str) -> tuple[str, int] | None:
@@ -98,7 +98,7 @@ class Terrify(Frighten, kind="wfrp.terror"):
 
     def take_hold(self, scene: Scene, handle: str) -> None:
         target = target_for(scene, handle, "Cool", self.modifiers, psychology=True)
-        result = judge(scene).roll(scene, target)
+        result = judge(scene).roll(scene, target, about=f"Terror {self.fear.rating}")
         if not result.success:
             conditions.gain(scene, handle, BROKEN, self.fear.rating + max(0, -result.sl), "Terror")
         frighten(scene, handle, self.fear)

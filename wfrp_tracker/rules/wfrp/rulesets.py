@@ -11,6 +11,7 @@ from wfrp_tracker.rules.wfrp import (
     reference,
     round_end,
     skill_tests,
+    turn,
     view,
 )
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, DEFENDING, FISTS, SKILLS
@@ -44,6 +45,8 @@ _VIEW = View(
     tags=view.tags,
     details=view.details,
     choices=view.choices,
+    turn=turn.choices,
+    figures=turn.figures,
     attack_picks=view.attack_picks,
     second_thoughts=view.second_thoughts,
     deeds=view.DEEDS,
@@ -67,6 +70,7 @@ def _ruleset(name: str, edition: Edition) -> Ruleset:
     return Ruleset(
         name=name,
         title=edition.title,
+        about=edition.about,
         game="wfrp",
         characteristics=CHARACTERISTICS,
         skills=SKILLS,
@@ -78,6 +82,7 @@ def _ruleset(name: str, edition: Edition) -> Ruleset:
         fields=FIELDS,
         marks_of_a_turn=(DEFENDING,),
         fists=FISTS,
+        example_damage="SB+4",
         verbs=[*_VERBS, *psychology.VERBS] if edition.psychology else _VERBS,
         play=_PLAY,
         view=_VIEW,

@@ -18,7 +18,6 @@ from wfrp_tracker.rules.d100 import (
     foresee,
     limited,
     must_know,
-    tallied,
 )
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.wfrp import advantage
@@ -116,17 +115,20 @@ def contest_chance(
 ) -> Chance:
     """How often the first side wins with a result that `counts`, over all pairs of dice."""
     ours, theirs = (
-        tallied(judge(scene).results(scene, target, die))
-        for target, die in ((one, "roll"), (other, "def"))
+        judge(scene).tally(scene, target, die) for target, die in ((one, "roll"), (other, "def"))
     )
-    wins = draws = 0
+    wins = draws = net = 0
+    rules, skills = edition(scene), (one.skill_total, other.skill_total)
     for mine, my_ways in ours.items():
         for yours, your_ways in theirs.items():
-            ahead = lead(edition(scene), mine, yours, (one.skill_total, other.skill_total))
-            wins += my_ways * your_ways if ahead > 0 and counts(mine) else 0
-            draws += my_ways * your_ways if ahead == 0 else 0
+            ahead = lead(rules, mine, yours, skills)
+            if ahead > 0 and counts(mine):
+                wins += my_ways * your_ways
+                net += my_ways * your_ways * (mine.sl - yours.sl)
+            elif ahead == 0:
+                draws += my_ways * your_ways
     pairs = sum(ours.values()) * sum(theirs.values())
-    return Chance(to, wins / pairs, draws / pairs)
+    return Chance(to, wins / pairs, draws / pairs, net / max(1, wins))
 
 
 def oppose(
@@ -153,6 +155,7 @@ def oppose(
         if ahead or not may_roll_again:
             break
         dice.take_back(2)
+        del scene.called[-2:]
         del scene.events[told:]
     winner = one.who if ahead > 0 else other.who if ahead < 0 else ""
     net = mine.sl - yours.sl

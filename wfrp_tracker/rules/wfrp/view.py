@@ -8,8 +8,9 @@ from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, counted, shown, signed
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
-from wfrp_tracker.rules.ruleset import Choice, Column, Pick
+from wfrp_tracker.rules.ruleset import Column, Pick
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, fortune, injury
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
@@ -162,14 +163,20 @@ def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
 
 def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Choice]:
     who = scene.encounter.word_for(pc.handle)
+
+    def choice(label: str, short: str, line: str) -> Choice:
+        return Choice(f"{pc.name}: {label}", line, short=f"{pc.name}: {short}", pressing=True)
+
     if pc.points.get("fortune") and (test := fortune.own_test(step, pc.handle)):
         if fortune.can_reroll(step, test):
-            yield Choice(f"{pc.name}: reroll with Fortune", f"fortune {who} {{}}", "die")
-        yield Choice(f"{pc.name}: +1 SL with Fortune", f"fortune {who} sl")
+            yield choice("reroll with Fortune", "reroll", f"fortune {who} {{}}")._replace(
+                asks="die"
+            )
+        yield choice("+1 SL with Fortune", "+1 SL", f"fortune {who} sl")._replace(pressing=False)
     wounds = fortune.critical_wounds(step, pc.handle)
     if any(fortune.can_deflect(scene.encounter, each) for each in wounds):
-        yield Choice(f"{pc.name}: deflect the Critical Wound", f"deflect {who}")
+        yield choice("deflect the Critical Wound", "deflect", f"deflect {who}")
     if pc.points.get("fate") and pc.status == "dead":
-        yield Choice(f"{pc.name}: cheat death with Fate", f"fate {who}")
+        yield choice("cheat death with Fate", "Fate", f"fate {who}")
     elif pc.points.get("fate") and pc.wounds == 0 and fortune.last_blow_on(step, pc.handle):
-        yield Choice(f"{pc.name}: cancel the blow with Fate", f"fate {who}")
+        yield choice("cancel the blow with Fate", "Fate", f"fate {who}")

@@ -47,8 +47,8 @@ class AttackForm(Dialog):
             for about, word in each.answers.items()
         }
         self._roll, self._defence = (
-            entry(hint=" blank: roll it", id="roll"),
-            entry(hint=" blank: roll it"),
+            entry(hint=" the die, or ?", id="roll"),
+            entry(hint=" the die, or ?"),
         )
         self._more = entry(hint="other words or dice")
         self._outlook = words(classes="gap", id="outlook")
@@ -76,7 +76,7 @@ class AttackForm(Dialog):
         roll, defence = self._roll.value.strip(), self._defence.value.strip()
         encounter, attacker = self._scene.encounter, str(self._attacker.value)
         by = f"by {encounter.word_for(attacker)}" if attacker != encounter.active else ""
-        dice = [roll or ("?" if defence else ""), defence, self._more.value.strip()]
+        dice = [roll, defence and (defence if roll else f"def={defence}"), self._more.value.strip()]
         return " ".join(
             filter(
                 None, [f"attack {encounter.word_for(str(self._target.value))}", by, *said, *dice]
@@ -100,6 +100,6 @@ class AttackForm(Dialog):
         self._show()
 
     def _show(self) -> None:
-        preview = self.tracker.preview(self._line())._replace(verb=None)
+        preview = self.host.fight.preview_of(self._line())._replace(verb=None)
         sent: Line = [("❯ ", "dim"), (self._line(), "accent")]
         self._outlook.update(self.styled(sent, *preview_lines(preview)))

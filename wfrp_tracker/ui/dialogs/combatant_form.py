@@ -2,38 +2,47 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from typing import Literal, NamedTuple
 
 from textual.containers import Vertical, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Input, Select
+from textual.widgets import Button, Input, Select
 
 from wfrp_tracker.commands.add_verb import fresh, line_to_add, profile_of
 from wfrp_tracker.commands.assignments import Assignments, assigned, fields_of
-from wfrp_tracker.language.tokens import quote
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.model.profile import Profile, Side
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, entry, row, words
+from wfrp_tracker.ui.dialogs.questions import Question
 
-# Each row: its label, the groups of fields on it, and the class of its cells (none if inline).
-_ROWS = (
-    ("", ("Who",), ""),
-    ("", ("Profile",), "cell"),
-    ("Armour", ("Armour",), "cell -long"),
-    ("", ("Lists",), "list"),
-    ("", ("State",), "list"),
-    ("Points", ("Points",), "cell -longer"),
-    ("Now", ("Now",), "cell -long"),
-    ("", ("Build",), ""),
-    ("", ("Players",), ""),
+
+class _Section(NamedTuple):
+    """Each of its `rows` has the fields of those groups. `cells` are small, with labels above."""
+
+    title: str
+    rows: tuple[tuple[str, ...], ...]
+    shape: Literal["inline", "cells", "list"]
+
+
+_SECTIONS = (
+    _Section("", (("Who",),), "inline"),
+    _Section("Characteristics", (("Profile",),), "cells"),
+    _Section("Armour points", (("Armour",),), "cells"),
+    _Section("Weapons, skills and traits", (("Lists",),), "list"),
+    _Section("Points, and how they are now", (("Points", "Now"),), "cells"),
+    _Section("", (("State",),), "list"),
+    _Section("Build, and what the players see", (("Build",), ("Players",)), "inline"),
 )
 _OF_A_FIGHT = ("Now",)
+_ROOMY = 100
 
 
 class CombatantForm(Dialog):
-    KEYS = "Tab or ↑↓ move · Enter accept · Esc back"
+    KEYS = "Enter next box · ↑↓ rows · ^S or the button accepts · Esc back"
     AUTO_FOCUS = "Input"
 
     def __init__(
@@ -42,41 +51,87 @@ class CombatantForm(Dialog):
         super().__init__(title)
         self.start = start
         self._fields = [f for f in fields_of(rules).values() if f.group and f.group not in skip]
-        self.boxes: dict[str, Input | Select[str]] = {f.key: self._box(f) for f in self._fields}
+        self.boxes: dict[str, Input | Selector] = {f.key: self._box(f) for f in self._fields}
         self.sent = words(id="sent")
         self.beside_name: list[Widget] = []
         self._fault_under: dict[str, str] = {}
+        self._rows: list[list[Widget]] = []
+        self._as_opened: list[object] = []
 
-    def _box(self, field: Field) -> Input | Select[str]:
-        value, name = field.get(self.start), f"field-{field.key.replace('.', '-')}"
+    def _box(self, field: Field) -> Input | Selector:
+        value, name = self.first_value(field), f"field-{field.key.replace('.', '-')}"
         if field.choices:
             return Selector({each: each for each in field.choices}, value, id=name)
         return entry(value, field.hint and f"e.g. {field.hint}", id=name, classes="wide")
 
-    def body(self) -> Iterable[Widget]:
-        rows: list[Widget] = []
-        for label, groups, cells in _ROWS:
-            fields = [each for each in self._fields if each.group in groups]
-            for together in (
-                [[each] for each in fields] if cells == "list" else ([fields] if fields else [])
-            ):
-                self._fault_under |= {each.key: f"#fault-{len(rows)}" for each in together}
-                rows += [
-                    self._row(label, together, cells),
-                    words(classes="fault", id=f"fault-{len(rows)}"),
-                ]
-        fields_box = VerticalScroll(*rows, id="fields")
-        fields_box.can_focus = False
-        return fields_box, self.sent
+    def first_value(self, field: Field) -> str:
+        return field.get(self.start)
 
-    def _row(self, label: str, fields: list[Field], cells: str) -> Widget:
-        if cells.startswith("cell"):
-            boxes = [Vertical(words(f.label), self.boxes[f.key], classes=cells) for f in fields]
-            return row(*([words(label, "label")] if label else []), *boxes, classes="cells")
+    def body(self) -> Iterable[Widget]:
+        parts: list[Widget] = []
+        self.set_class(self.app.size.width >= _ROOMY, "-roomy")
+        for title, rows, shape in _SECTIONS:
+            found = [[f for g in groups for f in self._fields if f.group == g] for groups in rows]
+            found = [[f] for f in found[0]] if shape == "list" else [*filter(None, found)]
+            if title and found:
+                parts.append(words(f"{title} {'─' * _ROOMY}", "section"))
+            for index, fields in enumerate(found):
+                self._fault_under |= {each.key: f"#fault-{len(parts)}" for each in fields}
+                fault = words(classes="fault", id=f"fault-{len(parts)}")
+                is_first = not index and (bool(title) or not parts)
+                parts += [self._row(fields, shape, "" if is_first else "gap"), fault]
+        scroller = VerticalScroll(*parts, id="fields")
+        scroller.can_focus, scroller.styles.max_height = False, max(3, self.app.size.height - 7)
+        return scroller, self.sent
+
+    def _row(self, fields: list[Field], shape: str, classes: str) -> Widget:
+        beside = self.beside_name if fields[0].group == "Who" else []
+        self._rows.append([*(self.boxes[each.key] for each in fields), *beside[1:]])
         parts: list[Widget] = []
         for each in fields:
-            parts += [words(each.label, "inline" if parts else "label"), self.boxes[each.key]]
-        return row(*parts, *(self.beside_name if fields[0].group == "Who" else []))
+            if shape == "cells":
+                parts.append(Vertical(words(each.label), self.boxes[each.key], classes="cell"))
+                parts[-1].styles.width = max(
+                    len(each.label) + 2, 8 if self.has_class("-roomy") else 6
+                )
+            else:
+                parts += [words(each.label, "inline" if parts else "label"), self.boxes[each.key]]
+        return row(*parts, *beside, classes=classes)
+
+    def _values(self) -> list[object]:
+        return [box.value for each in self._rows for box in each if isinstance(box, Input | Select)]
+
+    def on_mount(self) -> None:
+        self._as_opened = self._values()
+
+    def shortcut(self, key: str) -> bool:
+        focused, rows = self.focused, [*self._rows, [*self.query(Button)]]
+        at = next((index for index, each in enumerate(rows) if focused in each), None)
+        if key == "ctrl+s":
+            self.attempt(next(iter(self.buttons().values())))
+        elif at is None:
+            return False
+        elif key == "enter":
+            self.focus_next()
+        elif key in ("up", "down"):
+            self.set_focus(rows[(at + (1 if key == "down" else -1)) % len(rows)][0])
+        else:
+            return super().shortcut(key)
+        return True
+
+    def leave(self) -> None:
+        if self._values() == self._as_opened:
+            self.back()
+            return
+
+        def throw_away() -> None:
+            self.app.pop_screen()
+            self.back()
+
+        answers = {"Keep editing": self.app.pop_screen, "Throw it away": throw_away}
+        self.host.show(
+            Question("Leave the form?", [[("What you typed would be lost.", "")]], answers)
+        )
 
     def changes(self) -> Assignments:
         """Raises the first fault, having shown each beside its field."""
@@ -120,12 +175,16 @@ def _said(assignments: Assignments) -> list[str]:
 
 
 class AddForm(CombatantForm):
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Ruleset, side: Side) -> None:
+        self._side = side
         super().__init__(
             "Add a combatant: only the name is needed", rules, fresh(Profile("", rules.game))
         )
         self._copies = entry(hint="1", id="copies")
         self.beside_name = [words("Copies", "inline"), self._copies]
+
+    def first_value(self, field: Field) -> str:
+        return self._side if field.key == "side" else super().first_value(field)
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {"Add": lambda: self.send(self.line())}

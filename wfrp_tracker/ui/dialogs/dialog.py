@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Select, Static
 
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.refusal import Lacking, Refusal
 from wfrp_tracker.model.text import Line, clean, fold
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.ordered_keys import OrderedKeys
@@ -33,6 +33,10 @@ class Selector(Select[str]):
     def offer(self, choices: Mapping[str, str]) -> None:
         self._choices = choices
         self.set_options((Text(label), each) for label, each in choices.items())
+
+    def step(self, by: int) -> None:
+        values = list(self._choices.values())
+        self.value = values[(values.index(str(self.value)) + by) % len(values)]
 
     def jump(self, letter: str) -> None:
         """To the next choice that starts with this letter, without opening the list."""
@@ -94,13 +98,17 @@ class Dialog(OrderedKeys, ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         own = [self.button(*each, first=not i) for i, each in enumerate(self.buttons().items())]
-        buttons = Horizontal(*own, self.button("Back", self.back), id="buttons")
+        buttons = Horizontal(*own, self.button("Back", self.leave), id="buttons")
         box = Vertical(*self.body(), words(classes="fault", id="fault"), buttons, id="box")
         box.border_title, box.border_subtitle = Text(self._title), Text(self.KEYS)
         yield box
 
     def styled(self, *lines: Line) -> Text:
         return Text("\n").join(map(self.host.palette.text, lines))
+
+    def leave(self) -> None:
+        """The GM has asked to go back."""
+        self.back()
 
     def back(self) -> None:
         if self.is_active:
@@ -110,7 +118,8 @@ class Dialog(OrderedKeys, ModalScreen[None]):
     def send(self, line: str) -> None:
         """Close every dialog and submit the line, unless it would be refused."""
         fight = self.host.fight
-        if refusal := self.tracker.preview(line, fight.state.selected).refusal:
+        refusal = fight.preview_of(line).refusal
+        if refusal and not isinstance(refusal, Lacking):
             raise refusal
         self.host.close_dialogs()
         fight.send(line)
@@ -135,6 +144,10 @@ class Dialog(OrderedKeys, ModalScreen[None]):
         """A dialog's own keys. Whether this was one."""
         if key == "enter" and isinstance(self.focused, Input) and (buttons := self.buttons()):
             self.attempt(next(iter(buttons.values())))
+        elif key in ("left", "right") and isinstance(self.focused, Selector):
+            self.focused.step(1 if key == "right" else -1)
+        elif key in ("left", "right") and isinstance(self.focused, Button):
+            (self.focus_next if key == "right" else self.focus_previous)(Button)
         elif key in ("up", "down") and isinstance(self.focused, Input | Button | Select | Tick):
             (self.focus_next if key == "down" else self.focus_previous)()
         else:
@@ -152,7 +165,7 @@ class Dialog(OrderedKeys, ModalScreen[None]):
         elif isinstance(focused, Selector) and event.is_printable and event.key != "space":
             focused.jump(event.character or "")
         elif event.key == "escape" and not any(each.expanded for each in self.query(Select)):
-            self.back()
+            self.leave()
         elif event.key in ("ctrl+q", "ctrl+c"):
             self.host.fight.send("quit", echo=False)
         elif event.key in ("enter", "space") and isinstance(focused, Button):

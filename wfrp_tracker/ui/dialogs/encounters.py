@@ -41,34 +41,58 @@ def open_named(app: Host, name: str) -> None:
 
 
 class NewEncounter(Dialog):
-    KEYS = "Tab next · Enter begin · Esc back"
+    KEYS = "↑↓ move · ←→ change · Enter begin · Esc back"
 
     def __init__(self, tracker: Tracker, name: str = "") -> None:
-        super().__init__("New encounter", "-narrow")
+        super().__init__("New encounter")
         self._start = settings.recall().new_encounter
         self._name_box = entry(name, "such as The Old Mill", id="name", classes="wide")
         self._rules = Selector(
             {r.title: r.name for r in RULESETS.values()}, self._start.rules, id="rules"
         )
+        self._abouts = words(classes="note gap")
         self._pcs = tracker.encounter.living_pcs
         self._bring = Tick(
             f"Bring the {counted(len(self._pcs), 'PC')} along as they are", True, "gap"
         )
+        self._left_behind = words("The PCs are of another game, and stay where they are.", "gap")
 
     def body(self) -> Iterable[Widget]:
         yield row(words("Name", "label"), self._name_box, classes="gap")
         yield row(words("Rule set", "label"), self._rules, classes="gap")
-        yield from [self._bring] if self._pcs else []
+        yield self._abouts
+        yield from [self._bring, self._left_behind] if self._pcs else []
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {"Begin": self._begin}
 
+    def shortcut(self, key: str) -> bool:
+        if key == "enter" and self.focused in (self._rules, self._bring):
+            self.attempt(self._begin)
+            return True
+        return super().shortcut(key)
+
+    def on_mount(self) -> None:
+        self.on_select_changed()
+
+    def on_select_changed(self) -> None:
+        chosen = RULESETS[str(self._rules.value)]
+        lines: list[Line] = [
+            [
+                (f"{each.title:14}", "accent" if each is chosen else "dim"),
+                (each.about, "" if each is chosen else "dim"),
+            ]
+            for each in RULESETS.values()
+        ]
+        self._abouts.update(self.styled(*lines))
+        self._bring.display = chosen.game == self.tracker.rules.game
+        self._left_behind.display = not self._bring.display
+
     def _begin(self) -> None:
         title, rules = " ".join(self._name_box.value.split()), RULESETS[str(self._rules.value)]
+        title = title or save_names.free_title("Encounter")
         path, old = save_names.untaken(title), self.tracker
-        bringing = bool(self._pcs) and self._bring.value
-        if bringing and rules.game != old.rules.game:
-            raise Refusal(f"These PCs are from another game than {rules.title}: untick the box.")
+        bringing = bool(self._pcs) and self._bring.value and rules.game == old.rules.game
         options = self._start.options if rules.name == self._start.rules else {}
         header = self._start.but(title=title, rules=rules.name, options=options)
         self.host.play(Tracker(Journal(path, header), old.library))

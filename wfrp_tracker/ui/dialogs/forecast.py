@@ -17,7 +17,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, Tone
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.big_type import big
-from wfrp_tracker.ui.canvas import Canvas, Row
+from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
 from wfrp_tracker.ui.dialogs.dialog import Dialog
 from wfrp_tracker.ui.layout import bar, cut, fit, wrap
 
@@ -42,7 +42,7 @@ class ForecastDialog(Dialog):
         self._forecast = Forecast(self._encounter, self._tables, USUAL_FIGHTS)
         self.tally = Tally()
         self._canvas = Canvas(
-            lambda width, height: [Row(each) for each in self._lines(width, height)]
+            one_pane(lambda width, height: [Row(each) for each in self._lines(width, height)])
         )
 
     def body(self) -> Iterable[Widget]:

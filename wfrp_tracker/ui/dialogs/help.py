@@ -13,7 +13,7 @@ from textual.widgets import Static
 from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.ui.dialogs.picker import Item, Searchable
-from wfrp_tracker.ui.keys import KEYS
+from wfrp_tracker.ui.keys import KEYS, explained
 from wfrp_tracker.views.manual import command_pages, short_forms_page, words_page
 
 _MARKS = Page(
@@ -21,32 +21,37 @@ _MARKS = Page(
     "",
     [
         ("► ✓ …", "Has the turn; has had it; is waiting to go last."),
-        ("❯", "The selection: the target of any command that names nobody."),
+        ("❯", "The selection: the target of the bar, and of any command that names nobody."),
+        ("›", "The bar's target while nobody is selected."),
         ("● ○ ▲", "A PC; an ally; a foe."),
-        ("×", "Engaged with whoever has the turn."),
+        ("Hit Def Soak", "What they need to attack and to defend; TB plus the body's AP."),
+        ("with g3, ob  or  ×", "Engaged with those."),
         ("!", "A quarter of their Wounds left, or less."),
+        ("Rat ×3 ●◐○", "A mob, where rows are short: unhurt, hurt, a quarter left."),
         ("Blessed 3r", "An effect that changes numbers, with 3 rounds left."),
         ("“hiding”", "A reminder: it changes nothing."),
         ("g3", "A handle: the quickest way to name someone."),
     ],
 )
-
-
 _BASICS = Page(
     "The basics",
-    "Type a line, and read above it what Enter will do. Any die left out is rolled for you.",
+    "The bar above the line shows what can be done now. The screen always says what Enter will do.",
     [
+        ("↑ ↓", "Pick the target."),
+        ("← →", "Choose on the bar."),
+        ("23  23 41  ?", "Carry it out: with the roll, with the defence too, or rolled for you."),
+        ("Enter", "The next turn; or whatever you have moved to on the bar."),
+        ("Ctrl+Z", "Undo. Every step is saved at once."),
+        ("Ctrl+L", "Pick any step in the log, and mend it."),
         ("add thug x5", "Five from the library. Any name will do."),
-        ("start", "Round 1. From then on, Enter is the next turn."),
-        ("a g3 23 41", "Attack g3, with both dice as rolled."),
         ("g3 -6", "g3 loses 6 Wounds."),
-        ("g3 st2", "g3 gains 2 Stunned."),
-        ("g3 takes 5 damage", "A few plain sentences work too: see Short forms."),
+        ("g3 is prone", "A few plain sentences work too: see Short forms."),
         ("a anka by g1-6", "A mob: six attacks in one line."),
         ("effect g3 ws+10 for 3", "Changes g3's numbers for 3 rounds."),
-        ("fix step=12 roll=34", "Mends step 12 of the log, and all that came of it."),
-        ("Ctrl+Z", "Undo. Every step is saved at once."),
-        ("F5", "The same actions, as a menu."),
+        (
+            "help, menu, undo…",
+            "Each word in the footer can be typed or clicked, if its key is taken.",
+        ),
     ],
 )
 
@@ -56,7 +61,7 @@ class Help(Searchable):
 
     def __init__(self, rules: Ruleset, topic: str) -> None:
         super().__init__(f"Help · {rules.title}", "-full", topic)
-        keys = Page("Keys", "", [(key.shown, key.about) for key in KEYS])
+        keys = Page("Keys", "", [(key.shown, explained(key)) for key in KEYS])
         self._pages = [
             _BASICS,
             keys,

@@ -6,21 +6,23 @@ from functools import partial
 from textual.widget import Widget
 from textual.widgets import Input
 
+from wfrp_tracker.dice import ROLL_IT
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.ui.dialogs.dialog import Dialog, entry, row, words
 from wfrp_tracker.ui.preview import preview_lines
 
 
 class Keypad(Dialog):
-    """The value fills the `{}` of the line. `instead` has buttons with values of their own."""
-
-    def __init__(self, title: str, line: str, instead: Mapping[str, str]) -> None:
-        super().__init__(title)
-        self._template, self._instead = line, instead
-        self._value = entry(hint="the die, or a result such as +2" if instead else "a number")
+    def __init__(self, choice: Choice) -> None:
+        super().__init__(choice.label)
+        self._choice, self._is_a_die = choice, choice.asks == "die"
+        self._value = entry(
+            hint="the die, or a result such as +2" if self._is_a_die else "a number"
+        )
         self._outlook = words(classes="gap")
 
     def body(self) -> Iterable[Widget]:
-        keys = "1234567890" + ("+-" if self._instead else "")
+        keys = "1234567890" + ("+-" if self._is_a_die else "")
         pad = [self.button(key, partial(self._type, key)) for key in keys]
         for button in (*pad, rub := self.button("Del", partial(self._type, ""))):
             button.can_focus = False
@@ -28,18 +30,15 @@ class Keypad(Dialog):
         return self._value, row(*pad, rub, classes="gap"), self._outlook
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
-        others = {label: partial(self._send, value) for label, value in self._instead.items()}
-        return {"OK": lambda: self._send(self._value.value), **others}
+        rolling = {"Roll it for me": partial(self._send, ROLL_IT)} if self._is_a_die else {}
+        return {"OK": lambda: self._send(self._value.value), **rolling}
 
     def _type(self, key: str) -> None:
         self._value.value = self._value.value + key if key else self._value.value[:-1]
         self._value.action_end()
 
-    def _line(self, value: str) -> str:
-        return self._template.replace("{}", value.strip()).strip()
-
     def _send(self, value: str) -> None:
-        self.send(self._line(value))
+        self.send(self._choice.filled(value.strip()))
 
     def on_mount(self) -> None:
         self._show()
@@ -48,8 +47,7 @@ class Keypad(Dialog):
         self._show()
 
     def _show(self) -> None:
-        line = self._line(self._value.value)
-        told = (
-            preview_lines(self.tracker.preview(line)) if self._value.value or self._instead else []
-        )
+        line = self._choice.filled(value := self._value.value.strip())
+        preview = self.host.fight.preview_of(line)
+        told = preview_lines(preview) if value or (self._is_a_die and not preview.refusal) else []
         self._outlook.update(self.styled([("❯ ", "dim"), (line, "accent")], *told))

@@ -1,22 +1,26 @@
 """The action menu and the command palette. Every entry shows the line that it sends."""
 
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from textual.widget import Widget
+
 from wfrp_tracker.commands.dispatch import verbs_of
-from wfrp_tracker.language.tokens import quote
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.model.text import quote
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.registry import rules_of
-from wfrp_tracker.rules.ruleset import Choice
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import Verb
+from wfrp_tracker.ui.dialogs.dialog import words
 from wfrp_tracker.ui.dialogs.keypad import Keypad
-from wfrp_tracker.ui.dialogs.picker import Item, Picker, labelled
+from wfrp_tracker.ui.dialogs.picker import Item, Picker
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import fit
 
-_SCREENS = [
+_AROUND = [
     Choice("Add a combatant", "form"),
     Choice("The library", "library"),
     Choice("Import a file", "import"),
@@ -24,13 +28,37 @@ _SCREENS = [
     Choice("Save the PCs as the party", "party save"),
     Choice("Forecast the fight", "forecast"),
     Choice("Sum the fight up", "report"),
+]
+_APP = [
     Choice("Rule set and options", "option"),
     Choice("Saved encounters", "open"),
     Choice("New encounter", "new"),
     Choice("Colours", "theme"),
+    Choice("Every command", "palette"),
     Choice("Help", "help"),
     Choice("Quit", "quit"),
 ]
+_LABEL = 27
+Groups = dict[str, list[Item]]
+
+
+class Menu(Picker):
+    KEYS = "type to search · ↑↓ · Enter · Esc"
+
+    def __init__(self, title: str, items: Sequence[Item]) -> None:
+        super().__init__(title, items, "-side")
+        self._sent = words(id="sent")
+
+    def body(self) -> Iterable[Widget]:
+        return *super().body(), self._sent
+
+    def highlighted(self) -> None:
+        line = self.current.value if self.current else ""
+        self._sent.update(self.styled([("❯ " if line else "", "dim"), (line or "", "accent")]))
+
+
+def _entry(label: str, line: str, pick: Callable[[], object]) -> Item:
+    return Item([(f"  {label:{_LABEL}}", ""), (f" {line}", "dim")], pick, value=line)
 
 
 def _item(app: Host, choice: Choice) -> Item:
@@ -38,14 +66,17 @@ def _item(app: Host, choice: Choice) -> Item:
         if choice.asks == "more":
             _finish_in_the_prompt(app, choice.line)
         elif choice.asks:
-            instead = {"Roll it for me": ""} if choice.asks == "die" else {}
-            app.show(Keypad(choice.label, choice.line, instead))
+            app.show(Keypad(choice))
         else:
             app.close_dialogs()
             app.fight.send(choice.line)
 
-    shown = choice.line.replace("{}", "N" if choice.asks == "number" else "DIE")
-    return labelled(f"{choice.label}…" if choice.asks else choice.label, shown, pick)
+    shown = choice.filled("N" if choice.asks == "number" else "DIE")
+    return _entry(f"{choice.label}…" if choice.asks else choice.label, shown, pick)
+
+
+def _items(app: Host, *choices: Choice) -> list[Item]:
+    return [_item(app, choice) for choice in choices]
 
 
 def _finish_in_the_prompt(app: Host, start: str) -> None:
@@ -54,48 +85,55 @@ def _finish_in_the_prompt(app: Host, start: str) -> None:
     app.fight.redraw()
 
 
-def _submenu(app: Host, label: str, aside: str, choices: list[Choice]) -> list[Item]:
+def _submenu(app: Host, label: str, verb: str, choices: list[Choice]) -> list[Item]:
     def pick() -> None:
-        app.show(Picker(label, [_item(app, each) for each in choices]))
+        app.show(Menu(label, _items(app, *choices)))
 
-    return [labelled(f"{label}…", aside, pick)] if choices else []
+    return [_entry(f"{label}…", verb, pick)] if choices else []
 
 
-def action_menu(app: Host) -> Picker:
+def action_menu(app: Host) -> Menu:
+    """Within each group, the entries that are always there come first."""
     state, tracker = app.fight.state, app.fight.tracker
     subject, encounter = state.subject, tracker.encounter
-    items = [_item(app, each) for each in tracker.second_thoughts()]
-    if subject:
-        items += _for_combatant(app, subject)
     flow = [Choice("Start the fight", "start")] if encounter.order else []
-    if encounter.under_way:
-        onward = "Next turn" if encounter.phase == "turn" else "Roll what is due, and go on"
-        flow = [Choice(onward, "next"), Choice("Skip to the round's end", "round")]
-        flow = [*flow[: 1 + (encounter.phase == "turn")], Choice("End the fight", "end fight")]
-    flow += [Choice("Undo", "undo"), Choice("Redo", "redo")]
-    items += [_item(app, each) for each in flow + _SCREENS]
-    return Picker(subject.name if subject else "Actions", items)
+    if encounter.phase == "round_end":
+        flow = [Choice("Roll what is due, and go on", "next"), Choice("End the fight", "end fight")]
+    elif encounter.under_way:
+        flow = [Choice("Next turn", "next"), Choice("End the fight", "end fight")]
+        flow.append(Choice("Skip to the round's end", "round"))
+    if encounter.living_pcs:
+        flow += [Choice("A Test for all the PCs", "test pcs ", "more")]
+    mending = [Choice("Undo", "undo"), Choice("Redo", "redo"), Choice("Mend a step", "mend")]
+    groups = _for_combatant(app, subject) if subject else {}
+    groups |= {
+        "Second thoughts": _items(app, *mending, *tracker.second_thoughts()),
+        "The fight": _items(app, *flow, *_AROUND),
+        "The tracker": _items(app, *_APP),
+    }
+    items = [each._replace(group=name) for name, group in groups.items() for each in group]
+    return Menu(subject.name if subject else "Actions", items)
 
 
-def _for_combatant(app: Host, each: Combatant) -> list[Item]:
+def _for_combatant(app: Host, each: Combatant) -> Groups:
     scene, who = app.fight.state.scene, app.fight.tracker.encounter.word_for(each.handle)
     rules, active = rules_of(scene), scene.encounter.active
-    ending = [Choice("Edit", "edit"), Choice("Keep in the library", f"keep {who}")]
-    ending.append(Choice("Remove from the encounter", f"remove {who}"))
+    own = [Choice("Edit", "edit"), Choice("Details", "details")]
+    own += [Choice("Keep in the library", f"keep {who}"), Choice("Remove", f"remove {who}")]
     if each.status != "in":
-        return [_item(app, c) for c in (Choice("Back into the fight", f"back {who}"), *ending)]
+        return {"The combatant": _items(app, Choice("Back into the fight", f"back {who}"), *own)}
+    own += [Choice("Leave the fight", f"out {who}"), Choice("Dead", f"kill {who}")]
+    own += [Choice("Reveal to the players", f"reveal {who}")] if each.secret else []
 
     def attack() -> None:
         from wfrp_tracker.ui.dialogs.attack_form import AttackForm
 
         app.show(AttackForm(scene, each))
 
-    def items(*choices: Choice) -> list[Item]:
-        return [_item(app, choice) for choice in choices]
-
     others = [scene[handle] for handle in scene.fighting() if handle != each.handle]
-    own_turn = active == each.handle
-    attacking = f"{scene[active].name} attacks them" if active and not own_turn else "Attack"
+    attacking = (
+        f"{scene[active].name} attacks them" if active and active != each.handle else "Attack"
+    )
     engaging = [
         Choice(o.name, f"engage {who} {scene.encounter.word_for(o.handle)}") for o in others
     ]
@@ -114,44 +152,34 @@ def _for_combatant(app: Host, each: Combatant) -> list[Item]:
     ]
     now = [Choice("Disengage", f"disengage {who}")] if each.engaged else []
     if active:
-        now += [
-            Choice("Wait, and go last", "wait") if own_turn else Choice("Act now", f"turn {who}")
-        ]
-    if each.secret:
-        now.append(Choice("Reveal to the players", f"reveal {who}"))
-    return [
-        *([labelled(f"{attacking}…", "attack", attack)] if others else []),
-        *items(
-            *_mob_on(scene, each),
-            Choice("Lose Wounds", f"{who} -{{}}", "number"),
-            Choice("Take Damage, less TB and armour", f"damage {who} {{}}", "number"),
-            Choice("Heal Wounds", f"{who} +{{}}", "number"),
-        ),
-        *_submenu(app, "Give a Condition", "cond", gains),
-        *items(*sheds, *rules.view.choices(scene, each)),
-        *_submenu(app, "Give an effect", "effect", _effects(scene, who)),
-        *items(*_held(scene, each)),
-        *_submenu(app, "Make a Test", "test", tests),
-        *_submenu(app, "Take Damage at a location", "damage", places),
-        *_submenu(app, "Engage", "engage", engaging),
-        *items(*now),
-        *items(Choice("Leave the fight", f"out {who}"), Choice("Dead", f"kill {who}"), *ending),
-    ]
-
-
-def _mob_on(scene: Scene, target: Combatant) -> list[Choice]:
-    """The active combatant, and those of its kind who have yet to act."""
-    encounter = scene.encounter
-    if not encounter.active or not scene[encounter.active].is_enemy_of(target):
-        return []
-    kind = scene[encounter.active].profile.name
-    mob = [
-        encounter.word_for(handle)
-        for handle in scene.fighting()
-        if scene[handle].profile.name == kind and scene[handle].acted != encounter.round
-    ]
-    line = f"attack {encounter.word_for(target.handle)} by {','.join(mob)} "
-    return [Choice(f"{len(mob)} attack them as a mob", line, "more")] if mob[1:] else []
+        now.append(
+            Choice("Wait, and go last", "wait")
+            if active == each.handle
+            else Choice("Act now", f"turn {who}")
+        )
+    wounds = (
+        Choice("Lose Wounds", f"{who} -{{}}", "number"),
+        Choice("Take Damage, less TB and AP", f"damage {who} {{}}", "number"),
+        Choice("Heal Wounds", f"{who} +{{}}", "number"),
+    )
+    return {
+        "Blows and Wounds": [
+            *([_entry(f"{attacking}…", "attack", attack)] if others else []),
+            *_items(app, *wounds),
+            *_submenu(app, "Take Damage at a location", "damage", places),
+        ],
+        "Tests, Conditions and effects": [
+            *_submenu(app, "Make a Test", "test", tests),
+            *_submenu(app, "Give a Condition", "cond", gains),
+            *_submenu(app, "Give an effect", "effect", _effects(scene, who)),
+            *_items(app, *_held(scene, each), *sheds),
+        ],
+        "Actions": [
+            *_submenu(app, "Engage", "engage", engaging),
+            *_items(app, *rules.view.choices(scene, each), *now),
+        ],
+        "The combatant": _items(app, *own),
+    }
 
 
 def _effects(scene: Scene, who: str) -> list[Choice]:
@@ -170,10 +198,10 @@ def _held(scene: Scene, each: Combatant) -> list[Choice]:
     who, held = scene.encounter.word_for(each.handle), in_hand(scene, each.handle)
     stowed = [weapon.name for weapon in each.profile.weapons if weapon not in held]
     return [
+        Choice("Keep a count", f"count {who} ", "more"),
         *(Choice(f"End {e.text}", f"unset {who} {quote(e.text)}") for e in each.effects),
         *(Choice(f"Wield {name}", f"wield {who} {quote(name)}") for name in stowed),
         *(Choice(f"{name.title()} −1", f"count {who} {quote(name)} -1") for name in each.counters),
-        Choice("Keep a count", f"count {who} ", "more"),
     ]
 
 

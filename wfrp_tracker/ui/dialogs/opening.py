@@ -11,7 +11,7 @@ from wfrp_tracker.rules.verbs.verb import AppAction
 from wfrp_tracker.storage import save_names, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.tracker import Tracker
-from wfrp_tracker.ui.colours import CANDLELIGHT
+from wfrp_tracker.ui.colours import CANDLELIGHT, PARCHMENT
 from wfrp_tracker.ui.dialogs import encounters, menu
 from wfrp_tracker.ui.dialogs.combatant_form import AddForm, EditForm
 from wfrp_tracker.ui.dialogs.forecast import ForecastDialog
@@ -22,7 +22,7 @@ from wfrp_tracker.ui.dialogs.questions import Question
 from wfrp_tracker.ui.dialogs.summary import SummaryDialog
 from wfrp_tracker.ui.host import Host
 
-_PLAIN_THEMES = {"light": "textual-light", "dark": CANDLELIGHT.name}
+_PLAIN_THEMES = {"light": PARCHMENT.name, "dark": CANDLELIGHT.name}
 
 
 def open_for(app: Host, app_action: AppAction) -> None:
@@ -35,7 +35,7 @@ def open_for(app: Host, app_action: AppAction) -> None:
         case "palette":
             app.show(menu.palette(app))
         case "form":
-            app.show(AddForm(tracker.rules))
+            app.show(AddForm(tracker.rules, "foe" if tracker.encounter.living_pcs else "pc"))
         case "edit":
             if (subject := app.fight.state.subject) is None:
                 raise Refusal("There is nobody to edit: add someone first.")

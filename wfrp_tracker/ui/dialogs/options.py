@@ -5,51 +5,54 @@ from collections.abc import Iterable
 from textual.widget import Widget
 from textual.widgets import Select
 
+from wfrp_tracker.commands.app_verbs import DICE_WAYS
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, row, words
 
-_NUMBERS = range(1, 11)
+_NUMBERS, _TALL = range(1, 11), 30
 
 
 class OptionsDialog(Dialog):
-    KEYS = "Tab next · Enter opens a list · Esc back"
+    KEYS = "↑↓ move · ←→ change · Enter opens a list · Esc back"
 
     def __init__(self) -> None:
         super().__init__("Rules and options")
 
     def body(self) -> Iterable[Widget]:
         rules, encounter = self.tracker.rules, self.tracker.encounter
+        self.set_class(self.app.size.height < _TALL, "-short")
         usable = [r for r in RULESETS.values() if r.game == rules.game or not encounter.order]
-        choice = Selector({each.title: each.name for each in usable}, rules.name, id="rules")
-        yield row(
-            words("rules", "label"), choice, words("The next encounter starts the same.", "wide")
-        )
+        titles = {each.title: each.name for each in usable}
+        yield from _setting("Rule set", Selector(titles, rules.name, id="rules"), rules.about, "")
         for name, option in rules.options.items():
             now = rules.option(encounter, name)
-            values = dict.fromkeys(
-                [*option.values, *map(str, _NUMBERS if option.numeric else ()), now]
+            numbers = [*map(str, _NUMBERS), now] if option.numeric else []
+            values = {each: each for each in numbers if each not in option.values}
+            values = {meaning: each for each, meaning in option.values.items()} | values
+            yield from _setting(
+                option.label, Selector(values, now, id=f"option-{name}"), option.about
             )
-            choice = Selector({each: each for each in values}, now, id=f"option-{name}")
-            yield row(
-                words(name, "label"),
-                choice,
-                words(option.values.get(now, ""), "wide"),
-                classes="gap",
-            )
-            yield words(option.about, "note")
+        ways = Selector(
+            {meaning: way for way, meaning in DICE_WAYS.items()}, self._now("dice"), id="dice"
+        )
+        yield from _setting("The players' dice", ways, "For every encounter on this computer.")
+
+    def _now(self, verb: str) -> str:
+        tracker = self.tracker
+        if verb == "dice":
+            return "ask" if self.host.fight.state.asks_for_dice else "roll"
+        name = verb.removeprefix("option-")
+        if name in tracker.rules.options:
+            return tracker.rules.option(tracker.encounter, name)
+        return tracker.rules.name
 
     async def on_select_changed(self, event: Select.Changed) -> None:
-        name, tracker = str(event.select.id).removeprefix("option-"), self.tracker
-        if name == "rules":
-            now, line = tracker.rules.name, f"rules {event.value}"
-        elif name in tracker.rules.options:
-            now, line = (
-                tracker.rules.option(tracker.encounter, name),
-                f"option {name} {event.value}",
-            )
-        else:
-            return
-        if event.value != now:
-            self.host.fight.send(line)
+        verb = str(event.select.id)
+        if event.select.is_attached and event.value != self._now(verb):
+            self.host.fight.send(f"{verb.replace('-', ' ', 1)} {event.value}")
             await self.recompose()
-            self.query_one(f"#{event.select.id}").focus()
+            self.query_one(f"#{verb}").focus()
+
+
+def _setting(label: str, choice: Selector, about: str, classes: str = "gap") -> list[Widget]:
+    return [row(words(label, "label"), choice, classes=classes), words(about, "note")]

@@ -1,10 +1,12 @@
 """A list to search and pick from."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList
+from textual.widgets.option_list import Option
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, fold, plain
@@ -13,12 +15,13 @@ from wfrp_tracker.ui.layout import fit
 
 
 class Item(NamedTuple):
-    """The search looks at the line, and then at the `keywords`."""
+    """The search looks at the line, and then at the `keywords`. `group` is its heading."""
 
     line: Line
     pick: Callable[[], object]
     keywords: str = ""
     value: Any = None
+    group: str = ""
 
 
 def labelled(label: str, aside: str, pick: Callable[[], object], width: int = 44) -> Item:
@@ -36,6 +39,8 @@ class Searchable(Dialog):
         self.options = OptionList()
         self.options.can_focus = False
         self.found: list[Item] = []
+        # With None for a heading.
+        self._listed: list[Item | None] = []
         self._listed_for: str | None = None
 
     def items(self) -> Sequence[Item]:
@@ -68,8 +73,18 @@ class Searchable(Dialog):
     def refill(self) -> None:
         self._listed_for = self.search.value
         self.found = self.matching(fold(self.search.value).strip())
-        self.options.set_options(self.styled(each.line) for each in self.found)
-        self.options.highlighted = 0 if self.found else None
+        self._listed, options = [], []
+        for group, items in groupby(
+            self.found, lambda each: "" if self.search.value else each.group
+        ):
+            if group:
+                self._listed.append(None)
+                options.append(Option(self.styled([(group, "accent")]), disabled=True))
+            for each in items:
+                self._listed.append(each)
+                options.append(Option(self.styled(each.line)))
+        self.options.set_options(options)
+        self.options.highlighted = int(self._listed[0] is None) if self.found else None
         self.highlighted()
 
     @property
@@ -77,7 +92,7 @@ class Searchable(Dialog):
         if self._listed_for != self.search.value:
             self.refill()
         at = self.options.highlighted
-        return None if at is None else self.found[at]
+        return None if at is None else self._listed[at]
 
     def chosen(self) -> Any:
         """What the highlighted item stands for."""

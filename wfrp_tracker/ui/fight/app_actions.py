@@ -1,11 +1,13 @@
 """The commands that only the screen can carry out. Each dialog is imported when first needed."""
 
-from wfrp_tracker.dice import DueRoll
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quoted
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.verbs.verb import AppAction
-from wfrp_tracker.storage import saves
+from wfrp_tracker.storage import saves, settings
 from wfrp_tracker.storage.save_names import untaken
+from wfrp_tracker.ui.fight.arrangement import WIDE
+from wfrp_tracker.ui.fight.log_panel import pick_a_step
 from wfrp_tracker.ui.host import Host
 
 _SHORTEST_STAT_BLOCK = 40
@@ -16,8 +18,18 @@ def run(app: Host, app_action: AppAction) -> None:
     match app_action.what:
         case "select":
             state.select(app_action.handles[0])
+        case "details" if app.size.width >= WIDE:
+            state.details_scroll += app.size.height // 4
         case "details":
-            state.details_open = not state.details_open
+            state.details_open, state.details_scroll = not state.details_open, 0
+        case "mend" if state.picked:
+            state.picked = state.log_scroll = 0
+        case "mend":
+            pick_a_step(state, -1)
+        case "dice":
+            settings.remember(dice=app_action.argument)
+            state.asks_for_dice = app_action.argument == "ask"
+            state.message = [(f"{app_action.about.capitalize()}.", "good")]
         case "save":
             if not journal.flush(even_if_empty=True):
                 raise Refusal(f"NOT SAVED to {journal.path}: {journal.failure}.")
@@ -41,12 +53,10 @@ def sum_up(app: Host) -> None:
     run(app, AppAction("report", ""))
 
 
-def answer_row(app: Host, row: DueRoll) -> None:
+def ask_by_keypad(app: Host, choice: Choice) -> None:
     from wfrp_tracker.ui.dialogs.keypad import Keypad
 
-    title = f"{app.fight.state.scene[row.who].name}: {row.about}"
-    line = f"roll {app.fight.tracker.encounter.word_for(row.who)} {row.what} {{}}"
-    app.show(Keypad(title, line, {"Roll it for me": "?", "Skip": "skip"}))
+    app.show(Keypad(choice))
 
 
 def paste(app: Host, text: str) -> None:

@@ -4,13 +4,19 @@ from collections.abc import Callable
 
 from rich.cells import cell_len
 
+from wfrp_tracker.encounter.apply import Awaiting
 from wfrp_tracker.encounter.turns import up_next
+from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.model.text import Line, fold
 from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.ui.canvas import Row
+from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import KEYS
-from wfrp_tracker.ui.layout import cut, fit, spread, width_of
+from wfrp_tracker.ui.layout import cut, fit, short_name, spread, width_of
+from wfrp_tracker.ui.preview import owed_in
+
+_ENTER_WIDTH = 17
 
 
 def header_row(state: FightState, width: int) -> Row:
@@ -28,9 +34,10 @@ def header_row(state: FightState, width: int) -> Row:
         "over": "FIGHT OVER",
     }[encounter.phase]
     middle: Line = [(stage, "accent")]
-    for label, handle in (("Now", encounter.active), ("Next", encounter.active and up_next(scene))):
+    following = encounter.active and state.once("up next", lambda: up_next(scene))
+    for label, handle in (("Now", encounter.active), ("Next", following)):
         if handle:
-            name = fit(scene[handle].name, max(10, width // 6)).rstrip()
+            name = short_name(scene[handle].name, max(10, width // 6))
             middle += [(f"  {label} ", "dim"), (name, scene[handle].side)]
     if headline := view_of(scene).headline(scene):
         middle += [("  ", ""), *headline]
@@ -48,45 +55,84 @@ def header_row(state: FightState, width: int) -> Row:
 
 def line_row(state: FightState, width: int) -> Row:
     editor = state.editor
+    lead: Line = [(f"{state.asked.question.text} ", "warn")] if state.asked else []
+    lead = [*cut(lead, width // 2), ("❯ ", "accent")]
     before, after = editor.text[: editor.cursor], editor.text[editor.cursor :]
-    ghost = "" if after else _ghost(state)
-    while before and cell_len(before) > width - 4:
+    while before and cell_len(before) > width - width_of(lead) - 2:
         before = before[max(1, len(before) - width) :]
     if editor.selected:
-        hint: Line = [("type over it · ← mends · Esc clears", "dim")]
-        refused: Line = [("❯ ", "accent"), (before, "cursor")]
-        return Row(spread(refused, hint, width) if width_of(refused + hint) < width else refused)
-    under, after = (after or ghost or " ")[0], after[1:]
-    line: Line = [("❯ ", "accent"), (before, "strong"), (under, "cursor"), (after, "strong")]
-    return Row([*line, (ghost[1:], "dim")])
+        line: Line = [*lead, (before, "cursor")]
+        aside: Line = [("type over it · ← mends · Esc clears", "dim")]
+    else:
+        ghost = "" if after else _ghost(state)
+        under, after = (after or ghost or " ")[0], after[1:]
+        line = [*lead, (before, "strong"), (under, "cursor"), (after, "strong"), (ghost[1:], "dim")]
+        aside = _stands_for(state)
+    fits = width_of(line + aside) + 1 < width
+    return Row(spread(line, aside, width) if aside and fits else line)
+
+
+def _stands_for(state: FightState) -> Line:
+    """So that the GM learns the commands."""
+    if state.preview:
+        return [("= ", "dim"), (state.preview.meant, "accent")] if state.preview.meant else []
+    choice = None if state.asked else choices.current(state)
+    line = choice.filled("DIE") if choice else "DIE"
+    return [] if line == "DIE" else [(f"= {line}", "dim")]
 
 
 def _ghost(state: FightState) -> str:
-    """The rest of the word that Tab would give."""
+    """What to type, or the rest of the word that Tab would give."""
     text, preview = state.editor.text, state.preview
     if not text:
-        return " type a command, or a die" if state.sheet.rows else " type a command"
+        return f" {_invitation(state)}"
     if preview and len(preview.completions) == 1 and preview.completions[0].start < len(text):
         start, word, _ = preview.completions[0]
         return word[len(text) - start :] if fold(word).startswith(fold(text[start:])) else ""
     return ""
 
 
+def _invitation(state: FightState) -> str:
+    choice = choices.current(state)
+    if state.asked:
+        return f"such as {state.asked.question.example}"
+    if not choice or choice.asks != "die":
+        return "type a command, such as help or menu"
+    if state.picked or choice.pressing:
+        return "type the new die"
+    if state.rows:
+        due = state.rows[state.sheet_at].due
+        what = f"roll, or {state.tracker.rules.view.called_out}" if due.skill else f"d{due.sides}"
+        return f"type {state.sheet_scene.encounter.name_of(due.who)}'s {what}; ? rolls it"
+    name = short_name(state.active.name, 14) if state.active else ""
+    return f"type {name}'s roll, ? or a command"
+
+
 def footer_row(state: FightState, width: int, wide: bool, press: Callable[[str], object]) -> Row:
-    """As many of the keys as fit, the most useful first. Each can be clicked."""
-    phase = state.tracker.encounter.phase
-    enter = "apply" if state.editor.text or phase == "round_end" else "next"
+    """What Enter will do, and as many of the most useful keys as fit. Each can be clicked."""
     entries = [(key.rank, key.name, key.shown, key.label) for key in KEYS if key.rank]
     entries = [each for each in entries if not (wide and each[3] == "details")]
-    if state.editor.text or state.tracker.encounter.under_way:
-        entries.insert(0, (1, "enter", "Enter", enter))
-    elif state.tracker.encounter.order:
-        entries.insert(0, (1, "start", "start", "the fight"))
-    while len(entries) > 1 and sum(len(a) + len(b) + 3 for *_, a, b in entries) - 2 > width:
+    enter = _enter_in_words(state)
+    line: Line = [("Enter ", "accent"), (fit(enter, _ENTER_WIDTH), "strong"), (" ", "")]
+    if not enter:
+        line = [(" " * width_of(line), "")]
+    room = width - width_of(line)
+    while len(entries) > 1 and sum(len(a) + len(b) + 3 for *_, a, b in entries) - 2 > room:
         entries.remove(max(entries))
-    line: Line = []
-    ends = []
+    line, ends = line if room > 12 else [], [(width_of(line), "enter")]
     for _, name, shown, label in entries:
         line += [(shown, "accent"), (f" {label}  ", "dim")]
         ends.append((width_of(line), name))
     return Row(line, "", lambda x: next((press(name) for end, name in ends if x < end), None))
+
+
+def _enter_in_words(state: FightState) -> str:
+    preview = state.preview
+    if preview is None:
+        choice = choices.on_enter(state)
+        return choice.label if choice else ""
+    if isinstance(preview.refusal, Lacking) or owed_in(preview):
+        return "ask for the rest"
+    if preview.refusal:
+        return ""
+    return "roll the rest" if isinstance(preview.outcome, Awaiting) else "apply"

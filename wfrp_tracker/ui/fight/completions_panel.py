@@ -21,7 +21,7 @@ def completion_rows(
     across = max(1, width // max(1, cell))
     page = max(1, across * height)
     first = max(0, current) // page * page
-    lines: list[Line] = [[] for _ in range(max(1, height))]
+    lines: list[Line] = [[] for _ in range(max(1, min(height, len(completions))))]
     for index, each in enumerate(completions[first : first + page], first):
         line = lines[(index - first) % len(lines)]
         line.append((each.text, "cursor" if index == current else "strong"))

@@ -10,41 +10,57 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.ui.layout import spread, width_of, wrap
+from wfrp_tracker.ui.layout import side_by_side, spread, width_of, wrap
 from wfrp_tracker.views.plain_events import lasting
 from wfrp_tracker.views.script_output import wounds_text
 
+_PAGED_PAST = 3
 
-def detail_rows(state: FightState, width: int, height: int, *, roomy: bool) -> list[Row]:
-    scene = state.scene
-    each = scene.everyone.get(state.inspected)
-    if each is None:
-        return [Row([("Select someone with ↑ and ↓.", "dim")])]
+
+def heading(each: Combatant) -> tuple[Line, Line]:
     side = {"pc": "PC", "ally": "ally", "foe": "foe"}[each.side]
     name: Line = [(each.name, each.side), (f"  {each.handle}, {side}", "dim")]
-    heading = [spread(name, [("Wounds ", "dim"), (wounds_text(each), "strong")], width)]
-    held = zip(scene.rules.condition_labels(each), scene.rules.held_conditions(each), strict=True)
-    numbers = numbers_of(scene, each.handle)
-    blocks: list[list[Line]] = [
-        [_effect(scene, effect) for effect in each.effects],
-        view_of(scene).details(scene, each),
-        profile_lines.equipment(numbers, in_hand(scene, each.handle) if each.wielding else ()),
-        _situation(scene, each, state.names_for_players().get(each.handle, each.name)),
-    ]
-    for label, (known, _) in held:
-        blocks.append([[(f"{label}: ", "warn"), (known.about, "")]])
-    blocks.append(profile_lines.notes(each.profile))
-    gap: list[Line] = [[]] if roomy else []
-    lines = [*heading, *gap, *profile_lines.characteristics(rules_of(scene), numbers, width)]
-    if not roomy:
-        blocks = [_packed([line for block in blocks for line in block], width)]
-    for block in filter(None, blocks):
-        lines += gap + [part for line in block for part in wrap(line, width)]
-    state.details_scroll = max(0, min(state.details_scroll, len(lines) - height))
+    return name, [("Wounds ", "dim"), (wounds_text(each), "strong")]
+
+
+def card(state: FightState, handle: str, width: int, *, roomy: bool) -> list[Line]:
+    return state.once(("card", handle, width, roomy), lambda: _card(state, handle, width, roomy))
+
+
+def scrolled(state: FightState, lines: list[Line], width: int, height: int) -> list[Row]:
+    """Paging on from the end goes back to the top."""
+    last = max(0, len(lines) - height)
+    if state.details_scroll >= last + _PAGED_PAST:
+        state.details_scroll = 0
+    state.details_scroll = max(0, min(state.details_scroll, last))
     visible = lines[state.details_scroll : state.details_scroll + height]
-    if visible and state.details_scroll + height < len(lines):
-        visible[-1] = spread(visible[-1], [("more: Shift+↓", "accent")], width)
+    if visible and state.details_scroll < last:
+        visible[-1] = spread(visible[-1], [("more: Shift+↓ or F6", "accent")], width)
     return [Row(line) for line in visible]
+
+
+def _card(state: FightState, handle: str, width: int, roomy: bool) -> list[Line]:
+    scene, each = state.scene, state.scene[handle]
+    held = zip(scene.rules.condition_labels(each), scene.rules.held_conditions(each), strict=True)
+    numbers, own = numbers_of(scene, handle), view_of(scene).details(scene, each)
+    now: list[Line] = [
+        [(f"{label} ", known.colour), (known.about, "dim")] for label, (known, _) in held
+    ]
+    now += [_effect(scene, effect) for effect in each.effects]
+    gear = profile_lines.equipment(numbers, in_hand(scene, handle) if each.wielding else ())
+    rest = _situation(scene, each, state.names_for_players().get(handle, each.name))
+    rest += profile_lines.notes(each.profile)
+    lines = profile_lines.characteristics(rules_of(scene), numbers, width)
+    if not roomy:
+        packed = _packed([*own, profile_lines.armour(numbers), *gear, *now, *rest], width)
+        return lines + _wrapped(packed, width)
+    lines += [*_wrapped(own, width), []]
+    lines += side_by_side(_wrapped(gear, width - 11), profile_lines.figure(numbers), width - 9)
+    return lines + _wrapped(now + rest, width)
+
+
+def _wrapped(lines: list[Line], width: int) -> list[Line]:
+    return [part for line in lines for part in wrap(line, width)]
 
 
 def _packed(lines: list[Line], width: int) -> list[Line]:

@@ -16,14 +16,16 @@ class Hint(NamedTuple):
 
 
 HINTS = (
-    Hint("attack", "Type ", "a g3 23", " to attack g3 with a roll of 23, then Enter."),
+    Hint(
+        "attack", "The player has rolled 23. Type ", "23", " and Enter: the bar shows the attack."
+    ),
     Hint("next", "Press ", "Enter", " on the empty line for the next turn."),
-    Hint("wounds", "Type ", "g2 -2", " to take 2 Wounds off g2."),
-    Hint("cond", "Type ", "g4 st1", " to make g4 Stunned."),
-    Hint("round", "Type ", "round", " to skip to the round's end."),
-    Hint("round ended", "Type the dice that are due, if any. ", "Enter", " rolls the rest."),
-    Hint("undo", "", "Ctrl+Z", " undoes anything, even a round's end."),
-    Hint("", "That is the core of it. ", "F5", " has every action as a menu; F1 is help."),
+    Hint("choose", "↑ and ↓ pick the target. ", "← and →", " choose what to do: try them."),
+    Hint("attack", "Choose an attack, and type the roll; or ", "?", " to have it rolled."),
+    Hint("undo", "", "Ctrl+Z", " undoes anything, and says what it took back."),
+    Hint("fix", "", "Ctrl+L", " or a click picks a step in the log. Give one a new die."),
+    Hint("wounds", "Commands work too. Type ", "g4 -2", " to take 2 Wounds off g4."),
+    Hint("", "That is the core of it. ", "More…", " on the bar has every action; F1 is help."),
 )
 
 
@@ -40,8 +42,8 @@ def hint(state: FightState) -> Line:
 
 
 def tried(state: FightState, kinds: set[str]) -> None:
-    """Move on past the hint, and any after it, that a step has just carried out."""
-    if state.hints_taken == len(HINTS) - 1:
-        state.hints_taken += 1
-    while state.hints_taken < len(HINTS) and HINTS[state.hints_taken].kind in kinds:
+    """Move on past the hint, if that is what it teaches."""
+    if state.hints_taken == len(HINTS) - 1 or (
+        state.hints_taken < len(HINTS) and HINTS[state.hints_taken].kind in kinds
+    ):
         state.hints_taken += 1

@@ -1,95 +1,110 @@
-"""The lines above the command line: the preview, or with nothing typed, what comes next."""
+"""The lines above the bar: what the line or the choice will do, and what has just been said."""
 
-from wfrp_tracker.encounter.apply import Done
+from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome
 from wfrp_tracker.encounter.sheet import sheet_of
-from wfrp_tracker.encounter.turns import up_next
-from wfrp_tracker.model.text import Line, counted, listed
-from wfrp_tracker.rules.registry import play_of, view_of
+from wfrp_tracker.model.events import Counted, Tested
+from wfrp_tracker.model.text import Line, counted
 from wfrp_tracker.tracker import Preview
+from wfrp_tracker.ui.fight import choices
+from wfrp_tracker.ui.fight.exchange_panel import strip_lines
 from wfrp_tracker.ui.fight.hints import hint
+from wfrp_tracker.ui.fight.log_panel import headline_lines, name_width
+from wfrp_tracker.ui.fight.meaning import preview_of_choice
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.ui.layout import cut, wrap
-from wfrp_tracker.ui.preview import preview_lines
+from wfrp_tracker.ui.layout import wrap
+from wfrp_tracker.ui.preview import next_die, owed_in, preview_lines
+from wfrp_tracker.views.exchange import exchange_in
+from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.log import Log
 
 
-def prompt_lines(state: FightState, width: int, most: int) -> list[Line]:
-    if state.preview:
-        told = _with_answer(state, state.preview) or preview_lines(
-            state.preview, refused=state.editor.selected
-        )
-        # A refusal that the preview did not foresee replaces it.
-        paragraphs = [
-            hint(state),
-            state.message,
-            *([] if state.editor.selected and state.message else told),
-        ]
-    else:
-        thoughts = _second_thoughts(state)
-        paragraphs = [
-            hint(state),
-            state.message,
-            _limits(state),
-            cut(thoughts, width - 2),
-            _on_enter(state),
-        ]
+def foreseen(state: FightState) -> Preview | None:
+    """Of the line; with none, of the pending line or the choice on the bar."""
+    tracker, choice = state.tracker, choices.current(state)
+    if state.preview or state.asked:
+        return state.preview
+    if choice and choice.asks != "more" and (line := choice.filled("")):
+        is_worth_showing = state.chosen or not state.picked
+        if is_worth_showing and not (choice.asks and (state.picked or choice.pressing)):
+            return preview_of_choice(state, line)
+    if tracker.pending and not state.picked:
+        return Preview(None, (), tracker.encounter, outcome=tracker.pending.awaiting)
+    return None
+
+
+def prompt_lines(state: FightState, width: int, most: int, *, with_exchange: bool) -> list[Line]:
+    preview, width = foreseen(state), width - 2
+    said = [hint(state), state.message]
     if state.file_news:
-        paragraphs.insert(
-            0, [(state.file_news, "warn"), ("  Esc", "accent"), (" hides this.", "dim")]
-        )
-    lines = [part for each in paragraphs if each for part in wrap(each, width - 2)]
+        said.insert(0, [(state.file_news, "warn"), ("  Esc", "accent"), (" hides this.", "dim")])
+    if state.asked and state.asked.then:
+        said.append([("Then: ", "dim"), (state.asked.then, "accent"), ("  Esc drops it.", "dim")])
+    elif not state.preview:
+        said.append(_limits(state))
+    lines = [part for each in said if each for part in wrap(each, width)]
+    # A refusal that the preview did not foresee replaces it.
+    if preview and not (state.editor.selected and state.message):
+        lines += _foreseen_lines(state, preview, width, with_exchange)
     if len(lines) > most > 0:
         lines[most - 1 :] = [[(f"… and {counted(len(lines) - most + 1, 'more line')}", "dim")]]
     return [[("┃ ", "accent" if state.preview else "faint"), *line] for line in lines[:most]]
 
 
-def _with_answer(state: FightState, preview: Preview) -> list[Line]:
-    """An answer on the sheet does nothing yet, so show what it will come to."""
+def _foreseen_lines(
+    state: FightState, preview: Preview, width: int, with_exchange: bool
+) -> list[Line]:
     outcome = preview.outcome
-    if not (state.sheet.rows and isinstance(outcome, Done)) or outcome.events:
+    if outcome and (exchange := exchange_in(outcome)):
+        strip = strip_lines(outcome, exchange, width) if with_exchange else []
+        return strip + _results(state, preview, outcome, width)
+    if state.tracker.pending and not (state.preview or state.chosen):
         return []
-    news = [event for event in sheet_of(outcome.scene).events if event not in state.sheet.events]
-    return Log(outcome.scene.encounter).paragraphs(news)
+    told = _with_answer(state, preview) or preview_lines(preview, refused=state.editor.selected)
+    return [part for each in told for part in wrap(each, width)]
+
+
+def _results(state: FightState, preview: Preview, outcome: Outcome, width: int) -> list[Line]:
+    """What the two sides of an exchange do not show."""
+    if state.tracker.pending and not state.preview:
+        return []
+    log, names = Log(outcome.scene.encounter), name_width(state, width)
+    unsettled = isinstance(outcome, Awaiting)
+    events = [
+        e
+        for e in outcome.events
+        if not (isinstance(e, Tested) or (unsettled and isinstance(e, Counted)))
+    ]
+    found = headlines(log.encounter, events)
+    lines = [
+        line for each in found for line in headline_lines(log, each, names, width, opened=True)
+    ]
+    notes = [each for each in outcome.scene.outlook if isinstance(each, str)]
+    if isinstance(outcome, Awaiting) and not outcome.scene.outlook:
+        notes.append(next_die(outcome, owed_in(preview)))
+    return lines + (
+        wrap([(" ".join([*notes, *preview.hints]), "dim")], width) if notes or preview.hints else []
+    )
+
+
+def _with_answer(state: FightState, preview: Preview) -> list[Line]:
+    """An answer at the round's end does nothing yet, so show what it will come to."""
+    outcome = preview.outcome
+    if (
+        not isinstance(outcome, Done)
+        or outcome.scene.encounter.answers == preview.encounter.answers
+    ):
+        return []
+    if outcome.scene.encounter.phase != "round_end":
+        return []
+    known = state.once("sheet", lambda: sheet_of(state.scene)).events
+    news = [event for event in sheet_of(outcome.scene).events if event not in known]
+    return Log(outcome.scene.encounter).paragraphs(outcome.events + news)
 
 
 def _limits(state: FightState) -> Line:
-    """What the active combatant may not do."""
-    scene = state.scene
-    if not scene.encounter.active or scene[scene.encounter.active].status != "in":
+    """What the active combatant may not do, unless the bar says so."""
+    active = state.active
+    if not (active and choices.bar_of(state).usual) or state.rows or state.picked:
         return []
-    active = scene[scene.encounter.active]
-    bars = [
-        f"{each.name}: {each.bars}" for each, _ in scene.rules.held_conditions(active) if each.bars
-    ]
-    return [(active.name, active.side), (f" is {'; '.join(bars)}.", "warn")] if bars else []
-
-
-def _second_thoughts(state: FightState) -> Line:
-    lines = [each.line.removesuffix(" {}") for each in state.tracker.second_thoughts()]
-    offers: Line = [span for line in lines for span in ((line, "strong"), (" · ", "dim"))]
-    return [("A PC could still: ", "dim"), *offers[:-1]] if offers else []
-
-
-def _on_enter(state: FightState) -> Line:
-    scene, encounter = state.scene, state.tracker.encounter
-    enter: Line = [("Enter: ", "accent")]
-    if not encounter.under_way:
-        again = "a new fight" if encounter.phase == "over" else "round 1"
-        return [("start", "accent"), (f" begins {again}.", "")] if encounter.order else []
-    if encounter.phase == "round_end":
-        ask = f"Type a die, {view_of(scene).called_out}, ? or skip for the row. "
-        how: Line = [(ask, "")] if state.open_rows else []
-        if waiting := dict.fromkeys(scene[row.who].name for row in state.awaited_rows):
-            return [*how, (f"Waiting for {listed(waiting, most=3)}.", "dim")]
-        rest = "roll the rest, and " if state.open_rows else ""
-        return [*how, *enter, (f"{rest}begin round {encounter.round + 1}.", "")]
-    standing = {
-        scene[h].side == "foe" for h in encounter.order if not play_of(scene).is_down(scene[h])
-    }
-    sides = {each.side == "foe" for each in encounter.combatants.values()}
-    won: Line = (
-        [("  One side is down: ", "dim"), ("end fight", "accent")] if standing < sides else []
-    )
-    if following := up_next(scene):
-        return [*enter, (scene[following].name, scene[following].side), ("'s turn.", ""), *won]
-    return [*enter, (f"the end of round {encounter.round}.", ""), *won]
+    limits = choices.limits_of(state, active)
+    return [(active.name, active.side), (f" is {limits}.", "warn")] if limits else []

@@ -1,66 +1,46 @@
-"""The fight screen: it lays the panels out, and turns keys and clicks into lines."""
-
-import re
-from collections.abc import Sequence
+"""The fight screen: it turns keys and clicks into lines, and draws what comes of them."""
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
-from wfrp_tracker.language.words import Completion
-from wfrp_tracker.model.events import Flow
-from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import fold, listed
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.storage import settings
-from wfrp_tracker.tracker import Reply, Tracker
-from wfrp_tracker.ui.canvas import Canvas, Row
-from wfrp_tracker.ui.fight import (
-    app_actions,
-    bars,
-    hints,
-)
-from wfrp_tracker.ui.fight.arrangement import Arrangement, Lower, arranged
-from wfrp_tracker.ui.fight.completions_panel import completion_rows
-from wfrp_tracker.ui.fight.details import detail_rows
-from wfrp_tracker.ui.fight.log_panel import log_rows
+from wfrp_tracker.tracker import Preview, Tracker
+from wfrp_tracker.ui.canvas import Canvas, Pane
+from wfrp_tracker.ui.fight import app_actions, choices, hints, submitting
+from wfrp_tracker.ui.fight.arrangement import Arrangement, Hands
+from wfrp_tracker.ui.fight.log_panel import pick_a_step
+from wfrp_tracker.ui.fight.meaning import preview_of
 from wfrp_tracker.ui.fight.roster import Roster
-from wfrp_tracker.ui.fight.sheet_panel import sheet_rows, sheet_title
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import SENDS
 from wfrp_tracker.ui.ordered_keys import OrderedKeys
-from wfrp_tracker.views.differences import differences
 
 _SECONDS_BETWEEN_CHECKS = 2
-_BARE_ANSWER = re.compile(r"(sl=)?[+-]?[0-9]+|\?|skip")
 
 
 class FightScreen(OrderedKeys):
     def __init__(self, tracker: Tracker, demo: bool) -> None:
         super().__init__()
-        self.roster = Roster(self._row_clicked)
-        self._plan = Arrangement()
+        self._roster, self._canvas = Roster(self._row_clicked), Canvas(self._panes)
+        self._hands = Hands(
+            key=self._footer_clicked,
+            choice=self._bar_clicked,
+            step=self._step_clicked,
+            sheet_row=self._sheet_clicked,
+            scroll_order=self._scroll_order,
+            scroll_lower=self._scroll_lower,
+            scroll_details=self._scroll_details,
+        )
         self._begin(tracker, demo)
-        self._panels = {
-            name: Canvas(draw, id=name, on_wheel=wheel)
-            for name, draw, wheel in (
-                ("header", lambda w, _: [bars.header_row(self.state, w)], None),
-                ("roster", lambda w, h: self.roster.rows(self.state, w, h), self._scroll_roster),
-                ("lower", self._lower_rows, lambda by: self._scroll_lower(by, 1)),
-                ("details", self._detail_rows, self._scroll_details),
-                ("preview", lambda _, h: [Row(line) for line in self._plan.prompt[-h:]], None),
-                ("line", lambda w, _: [bars.line_row(self.state, w)], None),
-                ("footer", self._footer_rows, None),
-            )
-        }
 
     @property
     def tracker(self) -> Tracker:
         return self.state.tracker
 
     def _begin(self, tracker: Tracker, demo: bool) -> None:
-        journal = tracker.journal
-        self.state = FightState(tracker, demo, notice=journal.notice)
+        journal, asks = tracker.journal, settings.recall().dice == "ask"
+        self.state = FightState(tracker, demo, asks, notice=journal.notice)
         journal.notice, self._saved_in = "", journal.path if journal.exists else None
         self.state.follow(())
 
@@ -71,21 +51,12 @@ class FightScreen(OrderedKeys):
         self.redraw()
 
     def compose(self) -> ComposeResult:
-        panels = self._panels
-        self._fit()
-        yield panels["header"]
-        yield Horizontal(
-            Vertical(panels["roster"], panels["lower"], id="left"), panels["details"], id="middle"
-        )
-        yield from (panels[name] for name in ("preview", "line", "footer"))
+        yield self._canvas
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_BETWEEN_CHECKS, self._check_the_save)
 
-    def on_resize(self) -> None:
-        self.redraw()
-
-    # Input
+    # Keys
 
     async def press(self, event: events.Key | events.Paste) -> bool:
         if isinstance(event, events.Paste):
@@ -100,55 +71,28 @@ class FightScreen(OrderedKeys):
 
     def _key(self, key: str) -> None:
         state, editor = self.state, self.state.editor
+        by = -1 if key.endswith(("up", "left")) or key in ("shift+tab", "ctrl+r") else 1
         if key == "enter":
-            self._enter()
+            submitting.enter(self.host)
         elif key in SENDS:
-            self.send(SENDS[key], echo=False)
+            submitting.send(self.host, SENDS[key], echo=False)
         elif key in ("up", "down"):
-            state.move(1 if key == "down" else -1)
+            pick_a_step(state, by) if state.picked else state.move(by)
+        elif key in ("left", "right") and not (editor.text or state.asked):
+            choices.move(state, by)
+            hints.tried(state, {"choose"})
         elif key in ("tab", "shift+tab"):
-            self._tab(1 if key == "tab" else -1)
+            self._tab(by)
         elif key in ("ctrl+r", "ctrl+up", "ctrl+n", "ctrl+down"):
-            editor.recall(1 if key in ("ctrl+r", "ctrl+up") else -1)
+            editor.recall(-by)
         elif key in ("pageup", "pagedown"):
-            self._scroll_lower(
-                1 if key == "pagedown" else -1, self._panels["lower"].size.height - 1
-            )
+            self._page(by * max(4, self.size.height // 4))
         elif key in ("shift+up", "shift+down"):
-            state.details_scroll += 2 if key == "shift+down" else -2
+            state.details_scroll += 2 * by
         elif key == "escape":
-            state.go_back()
+            self._go_back()
         else:
             editor.edit(key)
-
-    def _typed_line(self) -> str:
-        """A bare value answers the highlighted row of the sheet."""
-        text, rows = self.state.editor.text, self.state.sheet.rows
-        if rows and _BARE_ANSWER.fullmatch(fold(text).strip()):
-            row = rows[self.state.sheet_at]
-            return f"roll {self.tracker.encounter.word_for(row.who)} {row.what} {text.strip()}"
-        return text
-
-    def _enter(self) -> None:
-        state = self.state
-        if not state.editor.text.strip():
-            state.editor.put("")
-            if names := dict.fromkeys(state.scene[row.who].name for row in state.awaited_rows):
-                still = (
-                    f"{listed(names)} must still roll. Type the die, or “next” to have it rolled."
-                )
-                state.message = [(still, "warn")]
-            elif self.tracker.encounter.under_way:
-                self.send("next", echo=False)
-            return
-        try:
-            self._submit(self._typed_line())
-            state.editor.accepted()
-        except Refusal as refusal:
-            # The preview shows a refusal that it foresaw; any other needs saying.
-            foreseen = state.preview and state.preview.refusal
-            state.message = [] if foreseen else [(f"✗ {refusal}", "bad")]
-            state.editor.refused()
 
     def _tab(self, by: int) -> None:
         preview, editor = self.state.preview, self.state.editor
@@ -156,11 +100,42 @@ class FightScreen(OrderedKeys):
             refusal = preview.refusal
             (editor.interpose if refusal.comes_back else editor.put)(refusal.offer)
         else:
-            editor.complete(self._completions(), by)
+            preview = preview or self.tracker.preview(" ", self.state.selected)
+            editor.complete(editor.cycle or preview.completions, by)
 
-    def _completions(self) -> Sequence[Completion]:
-        preview = self.state.preview or self.tracker.preview(" ", self.state.selected)
-        return self.state.editor.cycle or preview.completions
+    def _page(self, lines: int) -> None:
+        state = self.state
+        if state.details_open:
+            state.details_scroll += 2 if lines > 0 else -2
+        else:
+            state.picked, state.log_scroll = 0, max(0, state.log_scroll - lines)
+
+    def _go_back(self) -> None:
+        """From one thing at a time, the nearest first."""
+        state = self.state
+        state.editor.cycle = ()
+        if state.editor.selected:
+            state.editor.put("")
+            state.message = []
+        elif state.asked or state.chosen:
+            state.asked, state.chosen = None, ""
+        elif (
+            state.picked
+            or state.details_open
+            or state.log_scroll
+            or state.notice
+            or state.file_news
+        ):
+            state.picked = state.log_scroll = 0
+            state.details_open, state.notice, state.file_news = False, "", ""
+        elif self.tracker.pending:
+            submitting.send(self.host, "undo", echo=False)
+        elif state.offers:
+            state.declined |= {*state.offers}
+        else:
+            state.select("")
+
+    # The mouse
 
     def _row_clicked(self, handle: str) -> None:
         if handle == self.state.selected:
@@ -168,58 +143,59 @@ class FightScreen(OrderedKeys):
         self.state.select(handle)
         self.redraw()
 
-    def _sheet_clicked(self, index: int) -> None:
-        self.state.sheet_at = index
-        app_actions.answer_row(self.host, self.state.sheet.rows[index])
+    def _bar_clicked(self, clicked: Choice | int) -> None:
+        """One that needs a die, or mends, is only chosen: a second click carries it out."""
+        state = self.state
+        if isinstance(clicked, int):
+            choices.move(state, clicked)
+        elif clicked.label == state.chosen or not (clicked.asks == "die" or state.picked):
+            submitting.carry_out(self.host, clicked)
+        else:
+            state.chosen = clicked.label
         self.redraw()
 
-    def _step_clicked(self, step: Step, _: int) -> None:
-        self.state.editor.interpose(f"fix step={step.id} ")
+    def _sheet_clicked(self, index: int) -> None:
+        state = self.state
+        again, state.sheet_at = index == state.sheet_at, index
+        if again and (choice := choices.bar_of(state).usual or choices.on_enter(state)):
+            submitting.carry_out(self.host, choice)
+        self.redraw()
+
+    def _step_clicked(self, step: int, _: int) -> None:
+        self.state.picked, self.state.chosen = 0 if step == self.state.picked else step, ""
         self.redraw()
 
     def _footer_clicked(self, key: str) -> None:
         self._key(key)
         self.redraw()
 
+    def _scroll_order(self, by: int) -> None:
+        self._roster.scroll(by)
+        self.redraw()
+
+    def _scroll_details(self, by: int) -> None:
+        self.state.details_scroll += by
+        self.redraw()
+
+    def _scroll_lower(self, by: int) -> None:
+        state = self.state
+        if state.picked:
+            pick_a_step(state, by)
+        elif (state.rows or state.offers) and not state.log_scroll:
+            state.move(by)
+        else:
+            state.log_scroll = max(0, state.log_scroll - by)
+        self.redraw()
+
     # Lines
 
     def send(self, line: str, *, echo: bool = True) -> None:
         """Submit a line for a key, a menu or a form. The half-typed line is left alone."""
-        try:
-            reply = self._submit(line)
-        except Refusal as refusal:
-            self.state.message = [(f"✗ {refusal}", "bad")]
-        else:
-            if echo and reply.entry and not (reply.message or reply.entry.old):
-                self.state.message = [("Sent: ", "dim"), (line[:240], "accent")]
+        submitting.send(self.host, line, echo=echo)
         self.redraw()
 
-    def _submit(self, line: str) -> Reply:
-        state, tracker = self.state, self.tracker
-        moment, before = state.moment, tracker.encounter
-        reply = tracker.submit(line, state.selected)
-        state.message = [(reply.message, "good")] if reply.message else []
-        if entry := reply.entry:
-            self.stepped(moment)
-            if reply.message:
-                hints.tried(state, {"undo"})
-            elif entry.old:
-                state.message = [("Mended. ", "good"), *differences(before, tracker.encounter)]
-            else:
-                self._took_a_step(entry.new[0])
-        if reply.app_action:
-            app_actions.run(self.host, reply.app_action)
-        self.follow_the_save()
-        return reply
-
-    def _took_a_step(self, step: Step) -> None:
-        encounter = self.tracker.encounter
-        flow = {each.what for each in step.events if isinstance(each, Flow)}
-        hints.tried(self.state, {step.verb, *flow})
-        if "fight ended" in flow:
-            app_actions.sum_up(self.host)
-        if step.change.encounter.keys() & {"rules", "options"}:
-            settings.remember(rules=encounter.rules, options=encounter.options)
+    def preview_of(self, line: str) -> Preview:
+        return preview_of(self.state, line)
 
     def stepped(self, moment: tuple[object, ...]) -> None:
         """Catch up with the encounter, which has moved on from that moment."""
@@ -247,59 +223,9 @@ class FightScreen(OrderedKeys):
     # Drawing
 
     def redraw(self) -> None:
-        state = self.state
-        line = self._typed_line()
-        state.preview = self.tracker.preview(line, state.selected) if line.strip() else None
-        self._fit()
-        for panel in self._panels.values():
-            panel.redraw()
+        text = self.state.editor.text
+        self.state.preview = self.preview_of(text) if text.strip() else None
+        self._canvas.redraw()
 
-    def _fit(self) -> None:
-        plan = self._plan = arranged(self.state, *self.app.size)
-        self.set_class(plan.framed, "-framed")
-        self.set_class(plan.wide, "-wide")
-        self._panels["roster"].styles.height = plan.roster_height
-        self._panels["preview"].styles.height = len(plan.prompt)
-        for name, title in (
-            ("roster", "Order"),
-            ("lower", sheet_title(self.state) if plan.lower is Lower.SHEET else plan.lower.value),
-            ("details", "Details"),
-        ):
-            if self._panels[name].border_title != title:
-                self._panels[name].border_title = title
-
-    def _lower_rows(self, width: int, height: int) -> list[Row]:
-        state = self.state
-        match self._plan.lower:
-            case Lower.COMPLETIONS:
-                current = state.editor.cycle_at if state.editor.cycle else -1
-                return completion_rows(self._completions(), current, width, height)
-            case Lower.DETAILS:
-                return self._detail_rows(width, height)
-            case Lower.LOG:
-                return log_rows(state, width, height, self._step_clicked)
-            case Lower.SHEET:
-                return sheet_rows(state, width, height, self._sheet_clicked, not self._plan.framed)
-
-    def _detail_rows(self, width: int, height: int) -> list[Row]:
-        return detail_rows(self.state, width, height, roomy=height >= 22)
-
-    def _footer_rows(self, width: int, _: int) -> list[Row]:
-        return [bars.footer_row(self.state, width, self._plan.wide, self._footer_clicked)]
-
-    def _scroll_roster(self, by: int) -> None:
-        self.roster.scroll(by)
-        self.redraw()
-
-    def _scroll_details(self, by: int) -> None:
-        self.state.details_scroll += by
-        self.redraw()
-
-    def _scroll_lower(self, by: int, lines: int) -> None:
-        if self._plan.lower is Lower.DETAILS:
-            self.state.details_scroll += by * max(1, lines)
-        elif self.state.sheet.rows and lines == 1:
-            self.state.move(by)
-        else:
-            self.state.log_scroll = max(0, self.state.log_scroll - by * max(1, lines))
-        self.redraw()
+    def _panes(self, width: int, height: int) -> list[Pane]:
+        return Arrangement(self.state, self._roster, self._hands, width, height).panes

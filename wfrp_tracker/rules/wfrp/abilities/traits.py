@@ -5,10 +5,13 @@ from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Harmed
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules import turn
 from wfrp_tracker.rules.abilities.ability import Ability, AttackWord, Blow, Test
 from wfrp_tracker.rules.abilities.changes import Plain, changes_in
 from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
@@ -30,10 +33,16 @@ class Armour(Plain):
 
 @trait("Bite", "A weapon, and a free attack for 1 Advantage.")
 class Bite(Ability):
-    is_a_weapon, free_attack_cost = True, 1
+    is_a_weapon = True
+    free_attack_cost: ClassVar[int] = 1
     words: ClassVar[Mapping[str, AttackWord]] = {
         "free": AttackWord("a Bite or Tail Attack's free attack, for 1 Advantage")
     }
+
+    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+        if target is None or advantage.held_by(scene, owner.handle) < self.free_attack_cost:
+            return []
+        return [turn.attack(scene, target, f"Free {self.name}", Weapon(self.name), "free")]
 
 
 @trait("Tail Attack", "As Bite. A smaller target that loses Wounds is Prone.", "Tail")

@@ -23,7 +23,8 @@ _DODGE = Vocabulary({"dodge": "dodge"})
 @verb(
     "attack WHO [by WHO,WHO…] [with WEAPON] [WORD…] [CHANGE…] [DIE [DIE]] [NAME=DIE…]",
     "A whole exchange, by the active combatant with what is in hand unless said. The dice are"
-    " the attacker's, then the defender's. Several attackers are a mob: “next” passes them all.",
+    " the attacker's, then the defender's. Several attackers are a mob: “next” passes them all."
+    " A mob's dice are all rolled, unless the word “ask” has the screen ask for a player's.",
     "a g3 23 41",
     "attack g1 charge +3 -1",
     "a g2 with bow long",

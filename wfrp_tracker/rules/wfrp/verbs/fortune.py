@@ -1,10 +1,10 @@
 """The verbs that spend a point, or armour, on what has already happened."""
 
-from wfrp_tracker.dice import ROLL_IT
+from wfrp_tracker.dice import ROLL_IT, faces_in
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.profile import Location
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.amend import Revision, with_die
 from wfrp_tracker.rules.verbs.values import LOCATION_WORDS, read_location
@@ -30,15 +30,12 @@ def _typed_face(reader: Reader) -> Face:
 
 
 def _on_a_test(reader: Reader, number: int, handle: str, point: str, face: Face | None) -> Revision:
-    if not number and any(key.startswith(f"{handle}.") for key in reader.encounter.answers):
-        raise Refusal(
-            f"The round's end has not happened yet: finish it, then spend {point.title()}."
-        )
     return Revision(
         lambda past: fortune.with_point_on_test(past, handle, point, face),
         number,
         wanted=lambda step: fortune.own_test(step, handle) is not None,
         lacking=f"{reader.encounter.name_of(handle)} has made no Test in this fight.",
+        on_a_sheet=True,
     )
 
 
@@ -54,6 +51,13 @@ def _fortune(reader: Reader) -> Intent:
     number, handle, use = reader.step_number(), _spender(reader, _USES), reader.match(_USES)
     if use == "first":
         return fortune.GoFirst((handle,))
+    if not use and reader.next is None:
+        line = f"fortune {reader.encounter.word_for(handle)}{f' step={number}' if number else ''}"
+        reader.question = Question(
+            f"{reader.encounter.name_of(handle)}'s new roll?",
+            "23, or ? to roll it",
+            lambda said: f"{line} {said}" if faces_in(said) else "",
+        )
     return _on_a_test(reader, number, handle, "fortune", None if use else _typed_face(reader))
 
 

@@ -1,0 +1,23 @@
+"""Something that the GM can pick, on the turn bar or in a menu."""
+
+from typing import Literal, NamedTuple
+
+
+class Choice(NamedTuple):
+    """The last `{}` of its line is the `number` or the `die` that it asks for.
+
+    If it asks for `more`, its line goes into the prompt, to be finished there. `short` is its label
+    on the turn bar, where that differs. One that is `pressing` goes ahead of the turn's own.
+    """
+
+    label: str
+    line: str
+    asks: Literal["", "number", "die", "more"] = ""
+    short: str = ""
+    pressing: bool = False
+
+    def filled(self, value: str) -> str:
+        if self.asks in ("", "more"):
+            return self.line
+        start, _, end = self.line.rpartition("{}")
+        return f"{start}{value}{end}".strip()

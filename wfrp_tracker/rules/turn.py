@@ -1,0 +1,57 @@
+"""What the turn bars of both games share: the lines of attacks."""
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.text import quote
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.hands import in_hand
+from wfrp_tracker.rules.scene import Scene
+
+_LARGEST_MOB = 12
+
+
+def weapons_by_likelihood(scene: Scene, attacker: Combatant) -> list[Weapon]:
+    """What is in hand first; but when Engaged, the melee weapons."""
+    weapons = [*in_hand(scene, attacker.handle), *numbers_of(scene, attacker.handle).weapons]
+    weapons = [each for at, each in enumerate(weapons) if each not in weapons[:at]]
+    return sorted(weapons, key=lambda each: bool(attacker.engaged) and each.ranged)
+
+
+def attack(
+    scene: Scene, target: Combatant, label: str, weapon: Weapon | None, words: str = ""
+) -> Choice:
+    """With no weapon, it is whichever the rules would take."""
+    armed = f"with {quote(weapon.name)}" if weapon else ""
+    parts = ["attack", scene.encounter.word_for(target.handle), armed]
+    return Choice(label, " ".join(filter(None, [*parts, words, "{}"])), "die")
+
+
+def with_each_weapon(scene: Scene, attacker: Combatant, target: Combatant) -> list[Choice]:
+    weapons = weapons_by_likelihood(scene, attacker)
+    armed = [attack(scene, target, each.name, each if weapons[1:] else None) for each in weapons]
+    return armed or [attack(scene, target, "Attack", None)]
+
+
+def as_a_mob(scene: Scene, attacker: Combatant, target: Combatant) -> list[Choice]:
+    """With those of its kind who have yet to act, are able to, and are busy with nobody else."""
+    encounter, conditions = scene.encounter, scene.rules.conditions
+    mob = [
+        each.handle
+        for each in encounter.in_order
+        if each.profile.name == attacker.profile.name
+        and (each.side, each.status) == (attacker.side, "in")
+        and each.acted != encounter.round
+        and (each is attacker or not each.engaged or target.handle in each.engaged)
+        and not any(conditions[key].bars for key in each.conditions if key in conditions)
+    ][:_LARGEST_MOB]
+    if len(mob) < 2 or attacker.handle not in mob or not attacker.is_enemy_of(target):
+        return []
+    ask = " ask" if target.side == "pc" else ""
+    by = ",".join(map(encounter.word_for, mob))
+    return [attack(scene, target, f"Mob of {len(mob)}", None, f"by {by}{ask}")]
+
+
+def of_abilities(scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    abilities = numbers_of(scene, owner.handle).abilities
+    return [choice for each in abilities for choice in each.choices(scene, owner, target)]

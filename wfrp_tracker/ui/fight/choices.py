@@ -1,0 +1,172 @@
+"""What the bar above the command line offers, and what Enter does on an empty line."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from wfrp_tracker.dice import REACTION, ROLL_IT, SKIP
+from wfrp_tracker.encounter.turns import up_next
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Attacked
+from wfrp_tracker.model.step import Step
+from wfrp_tracker.model.text import Line
+from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.ui.fight_state import FightState
+
+ROLL_THE_REST = "??"
+_MOST_TO_MEND = 12
+_DICE_IN_WORDS = {"def": "defence", "dmg": "Damage", "loc": "location", "crit": "Critical"}
+_MORE, _MEND = Choice("More…", "menu"), Choice("Mend…", "mend")
+
+
+class Bar(NamedTuple):
+    """Bare dice carry out the `usual` choice, until the GM moves to another. `aside` is for ↑↓."""
+
+    title: Line
+    choices: list[Choice]
+    usual: Choice | None = None
+    aside: Line | None = None
+
+
+def bar_of(state: FightState) -> Bar:
+    key = "bar", state.selected, state.picked, state.sheet_at, len(state.declined)
+    return state.once(key, lambda: _bar(state))
+
+
+def chosen(state: FightState) -> Choice | None:
+    """The one that the GM has moved to, which Enter then carries out."""
+    return next((each for each in bar_of(state).choices if each.label == state.chosen), None)
+
+
+def current(state: FightState) -> Choice | None:
+    return chosen(state) or bar_of(state).usual
+
+
+def move(state: FightState, by: int) -> None:
+    choices, now = bar_of(state).choices, current(state)
+    at = choices.index(now) + by if now else 0
+    state.chosen = choices[max(0, min(at, len(choices) - 1))].label
+
+
+def on_enter(state: FightState) -> Choice | None:
+    encounter = state.tracker.encounter
+    if state.asked:
+        return None
+    if choice := chosen(state):
+        return choice
+    if state.picked:
+        return Choice("done", "mend")
+    if state.offers:
+        offer = state.offers[state.sheet_at % len(state.offers)]
+        return None if offer.done else Choice("apply it", offer.line)
+    if any(map(state.is_owed, state.rows)):
+        return None
+    if state.tracker.pending:
+        return Choice("roll the rest", ROLL_THE_REST)
+    if encounter.phase == "round_end":
+        rolling = any(row.face is None for row in state.rows)
+        return Choice(
+            "roll, and go on" if rolling else f"begin round {encounter.round + 1}", "next"
+        )
+    if not encounter.under_way:
+        return None
+    return Choice("next turn" if up_next(state.scene) else "end the round", "next")
+
+
+def _bar(state: FightState) -> Bar:
+    history, encounter = state.tracker.history, state.tracker.encounter
+    if state.picked:
+        return _mending(state, history.steps[history.index_of(state.picked)])
+    if state.rows:
+        return _sheet(state)
+    if state.offers:
+        return Bar(
+            [("Due now", "accent")], [Choice("Skip it", SKIP), _MORE], aside=[("row", "dim")]
+        )
+    if encounter.under_way:
+        return _turn(state)
+    adding = [Choice("Add a combatant…", "form"), Choice("From the library…", "library")]
+    start = [Choice("Start the fight", "start")] if encounter.order else []
+    if encounter.phase == "over":
+        after = [Choice("Save the party", "party save"), Choice("New encounter…", "new")]
+        return Bar(
+            [("Fight over", "accent")], [*after, Choice("Sum it up", "report"), *start, _MORE]
+        )
+    if not (encounter.living_pcs or state.tracker.preview("add party").refusal):
+        adding.insert(0, Choice("Add the party", "add party"))
+    ready = len({each.side == "foe" for each in encounter.in_order}) == 2
+    return Bar([("Setting up", "accent")], [*(start + adding if ready else adding + start), _MORE])
+
+
+def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:
+    """Those that are pressing, and the rest."""
+    thoughts = state.once("thoughts", state.tracker.second_thoughts)
+    thoughts = [each._replace(label=each.short) for each in thoughts]
+    return [each for each in thoughts if each.pressing], [e for e in thoughts if not e.pressing]
+
+
+def _turn(state: FightState) -> Bar:
+    scene, rules, active, target = state.scene, state.tracker.rules, state.active, state.target
+    first, later = _second_thoughts(state)
+    everyone = scene.everyone.values()
+    standing = {each.side == "foe" for each in everyone if not rules.play.is_down(each)}
+    over = standing < {each.side == "foe" for each in everyone}
+    own = rules.view.turn(scene, active, target) if active and active.status == "in" else []
+    usual = None if over else next((each for each in own if each.asks == "die"), None)
+    title: Line = [(active.name, active.side)] if active else [("Nobody can act", "dim")]
+    if over:
+        own.insert(0, Choice("End the fight", "end fight"))
+    elif active and not usual and (limits := limits_of(state, active)):
+        title.append((f" is {limits}", "warn"))
+    later += [Choice("Wait", "wait")] if own and up_next(scene) else []
+    aside: Line | None = [("at ", "dim"), (target.name, target.side)] if target and usual else None
+    return Bar(title, [*first, *own, *later, _MEND, _MORE], usual, aside)
+
+
+def limits_of(state: FightState, combatant: Combatant) -> str:
+    """What they may not do."""
+    held = state.tracker.rules.held_conditions(combatant)
+    return "; ".join(f"{each.name}: {each.bars}" for each, _ in held if each.bars)
+
+
+def _sheet(state: FightState) -> Bar:
+    row, pending = state.rows[state.sheet_at], state.tracker.pending
+    first, later = _second_thoughts(state)
+    typed = Choice("Type the die", "{}", "die")
+    choices = [typed, Choice("Roll it", ROLL_IT)]
+    if not pending or row.due.about == REACTION:
+        choices.append(Choice("No reaction" if pending else "Skip it", SKIP))
+    choices.append(Choice("Roll all", ROLL_THE_REST))
+    later += [Choice("Drop it", "undo")] if pending else [_MORE]
+    return Bar([("Dice", "accent")], first + choices + later, typed, [("row", "dim")])
+
+
+def _mending(state: FightState, step: Step) -> Bar:
+    encounter, fix = state.tracker.encounter, f"fix step={step.id}"
+    owned = Counter((die.who, die.what) for die in step.dice)
+    dice: list[Choice] = []
+    for at, die in enumerate(step.dice[:_MOST_TO_MEND]):
+        if die.who and owned[die.who, die.what] == 1:
+            line = f"{fix} {encounter.word_for(die.who)} {die.what} {{}}"
+        else:
+            earlier = (f"{each.face}," for each in step.dice[:at] if each.what == die.what)
+            line = f"{fix} {die.what}={''.join(earlier)}{{}}"
+        whose = f"{encounter.name_of(die.who)}'s " if die.who else ""
+        label = f"{whose}{_DICE_IN_WORDS.get(die.what, die.what)} {die.face}"
+        while any(each.label == label for each in dice):
+            label += "′"
+        dice.append(Choice(label, line, "die"))
+    rest = [Choice("Strike it out", f"undo step={step.id}")]
+    attack = next((each for each in step.events if isinstance(each, Attacked)), None)
+    if step.verb == "attack" and attack and (attacker := encounter.anyone(attack.who)):
+        others = [
+            c for c in encounter.in_order if c.is_enemy_of(attacker) and c.handle != attack.against
+        ]
+        rest += [
+            Choice(f"At {each.name}", f"{fix} target={encounter.word_for(each.handle)}")
+            for each in sorted(others, key=lambda c: c.status != "in")[:_MOST_TO_MEND]
+        ]
+    if step.dice:
+        rest.insert(1, Choice("Change a word…", f"{fix} ", "more"))
+    rest.insert(1 + bool(step.dice), Choice("Retype it…", f"{fix} as {step.line}", "more"))
+    title: Line = [(f"Step {step.id}", "accent")]
+    return Bar(title, dice + rest, next(iter(dice), None), [("step", "dim")])

@@ -1,0 +1,132 @@
+"""The exchange, side by side: as a panel where there is room, and else as two lines."""
+
+from wfrp_tracker.encounter.apply import Outcome
+from wfrp_tracker.model.events import Attacked, Harmed, Tested, sum_of
+from wfrp_tracker.model.text import Line, Span, shown, signed
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.registry import view_of
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.ui.layout import bar, cut, padded, short_name, side_by_side, spread
+from wfrp_tracker.ui.profile_lines import damage_of
+from wfrp_tracker.views.exchange import Exchange, Side
+from wfrp_tracker.views.log import arithmetic, as_die, percent
+from wfrp_tracker.views.script_output import wounds_text
+
+_USUAL_TERMS = 3
+
+
+def name_of(scene: Scene, side: Side, width: int) -> Span:
+    return short_name(scene[side.who].name, width), scene[side.who].side
+
+
+def panel_lines(before: Scene, outcome: Outcome, exchange: Exchange, width: int) -> list[Line]:
+    """Of one height for most exchanges, so that what is below it holds still."""
+    half, sides = (width - 3) // 2, (exchange.one, exchange.other)
+    terms = max(_USUAL_TERMS, *(len(_terms(each)) for each in sides))
+    left, right = (
+        [
+            _health(before, side, half),
+            cut(_doing(outcome.scene, exchange, side), half),
+            *(spread([(name, "dim")], [(n, "")], half) for name, n in _terms(side)),
+            *([] for _ in range(terms - len(_terms(side)))),
+            spread([("needs", "")], [(_needs(side), "strong")], half) if side.test else [],
+            spread(*_rolled(before, side), half),
+        ]
+        for side in sides
+    )
+    both = side_by_side(left, [[("│ ", "faint"), *line] for line in right], half + 1)
+    first, second = _verdict(outcome, exchange)
+    return [*both, [("─" * width, "faint")], [*first, (" · " if second else "", "dim"), *second]]
+
+
+def strip_lines(outcome: Outcome, exchange: Exchange, width: int) -> list[Line]:
+    scene, verdict = outcome.scene, _verdict(outcome, exchange)
+    half = (width - 21) // 2
+    columns = []
+    for side in (exchange.one, exchange.other):
+        needs: Line = [("needs ", "dim"), (_needs(side), "strong")] if side.test else []
+        who: Line = [name_of(scene, side, half // 2), (" ", ""), *_doing(scene, exchange, side)]
+        rolled, result = _rolled(scene, side)
+        sums: Line = [(_sum(side), "dim")]
+        die: Line = [*rolled[1:], (": " if result else "", "dim"), *result]
+        columns.append(
+            [spread(who, needs, half), spread(sums, die, half) if die[1:] else padded(sums, half)]
+        )
+    bar: Span = (" │ ", "faint")
+    return [
+        [*one, bar, *other, bar, *end] for one, other, end in zip(*columns, verdict, strict=True)
+    ]
+
+
+def _health(scene: Scene, side: Side, width: int) -> Line:
+    each = scene[side.who]
+    full, text = each.profile.max_wounds, wounds_text(each)
+    gauge = bar((each.wounds or 0) / full, max(0, width - len(text) - 1)) if full else []
+    return spread(gauge, [(text, "")], width)
+
+
+def _doing(scene: Scene, exchange: Exchange, side: Side) -> Line:
+    if side is exchange.one and (weapon := exchange.weapon):
+        return [(f"{weapon.name} ", ""), (damage_of(numbers_of(scene, side.who), weapon), "")]
+    if side.test is None:
+        return [("no defence", "dim")]
+    if exchange.weapon is None:
+        return [("tests", "")]
+    return [("dodges" if side.test.skill.startswith("Dodge") else "parries", "")]
+
+
+def _terms(side: Side) -> list[tuple[str, str]]:
+    if (test := side.test) is None:
+        return []
+    return [
+        (test.skill, shown(test.base)),
+        *((label, signed(n)) for label, n in test.modifiers),
+        *((label, f"{signed(n)} SL") for label, n in test.sl_modifiers),
+    ]
+
+
+def _sum(side: Side) -> str:
+    if (test := side.test) is None:
+        return ""
+    if test.base is None:
+        return test.skill
+    sl = "".join(f", {signed(n)} SL {label}" for label, n in test.sl_modifiers)
+    return f"{test.skill.split(',')[0]} {arithmetic((('', test.base), *test.modifiers))}{sl}"
+
+
+def _needs(side: Side) -> str:
+    test = side.test
+    return shown(test.base + sum_of(test.modifiers) if test and test.base is not None else None)
+
+
+def _rolled(scene: Scene, side: Side) -> tuple[Line, Line]:
+    """The die, if it is known, and what it comes to."""
+    test = side.test
+    face = test.roll if isinstance(test, Tested) else test and test.typed
+    die: Line = []
+    if face:
+        die = [("rolls ", ""), (as_die(face) if isinstance(face, int) else face, "accent")]
+    if not isinstance(test, Tested):
+        return die, []
+    margin = view_of(scene).margin(test.success, test.sl).replace(" by ", ", ").split(" degree")[0]
+    return die, [(margin, "good" if test.success else "bad")]
+
+
+def _verdict(outcome: Outcome, exchange: Exchange) -> tuple[Line, Line]:
+    chance, words = exchange.chance, view_of(outcome.scene).harm_words
+    attacks = [e for e in outcome.events if isinstance(e, Attacked) and e.who == exchange.one.who]
+    likely: Line = []
+    if exchange.wounds is not None:
+        likely = [(f"about {exchange.wounds} {words[exchange.wounds != 1]}", "")]
+    if chance:
+        to = "defend" if chance.to == "pass" else chance.to
+        return [(f"{percent(chance.share)} to {to}", "accent")], likely if chance.share else []
+    if not attacks:
+        return [], []
+    if not attacks[0].hits:
+        return [("no hit", "accent")], []
+    harms = [
+        e.amount for e in outcome.events if isinstance(e, Harmed) and e.who == exchange.other.who
+    ]
+    cost: Line = [(f"{sum(harms)} {words[sum(harms) != 1]}", "bad")] if harms else likely
+    return [(f"hits: {attacks[0].location}", "accent")], cost

@@ -1,0 +1,96 @@
+"""What the text on the command line stands for, given what the screen is showing."""
+
+import re
+from typing import NamedTuple
+
+from wfrp_tracker.dice import ROLL_IT, SKIP, faces_in
+from wfrp_tracker.model.encounter import Face
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import fold
+from wfrp_tracker.tracker import Preview
+from wfrp_tracker.ui.fight import choices
+from wfrp_tracker.ui.fight_state import FightState
+from wfrp_tracker.ui.keys import LABELS
+
+# A lone signed number is Wounds for the selected row, and “? stunned” is help.
+_STARTS_WITH_A_DIE = re.compile(r"[0-9]+( |$)|sl=|[+-][0-9] [-+0-9?]|\?($| [-+0-9?]| \w+=)")
+
+
+class Dice(NamedTuple):
+    """For the pending line. With no `faces`, all that are left are rolled."""
+
+    faces: list[Face]
+
+
+class Decline(NamedTuple):
+    """The offer under the cursor."""
+
+
+Meaning = str | Dice | Decline
+
+
+def meaning_of(state: FightState, text: str) -> Meaning:
+    """Mostly the line itself."""
+    said = " ".join(fold(text).split())
+    if state.asked and (line := state.asked.question.line_for(text.strip())):
+        is_a_command = said[0].isalpha() and not state.tracker.preview(text, state.selected).refusal
+        return text if is_a_command else line
+    if state.offers and said == SKIP:
+        return Decline()
+    if state.rows and not state.picked and (said == choices.ROLL_THE_REST or faces_in(said)):
+        return _on_the_sheet(state, said)
+    if _STARTS_WITH_A_DIE.match(said):
+        return _with_the_choice(state, text.strip())
+    return LABELS.get(said, text)
+
+
+def _on_the_sheet(state: FightState, said: str) -> Meaning:
+    choice = choices.chosen(state)
+    if choice and choice.pressing and choice.asks:
+        return choice.filled(said)
+    if state.tracker.pending:
+        return Dice(faces_in(said))
+    if said == choices.ROLL_THE_REST:
+        return "next"
+    if faces_in(said)[1:]:
+        raise Refusal("The round's end takes one die at a time.")
+    due = state.rows[state.sheet_at].due
+    return f"roll {state.tracker.encounter.word_for(due.who)} {due.what} {said}"
+
+
+def _with_the_choice(state: FightState, dice: str) -> str:
+    choice = choices.current(state)
+    if choice and choice.asks in ("die", "number"):
+        return choice.filled(dice)
+    if dice == ROLL_IT:
+        return choice.line if choice and not choice.asks else "help"
+    if choice:
+        raise Refusal(f"{choice.label.rstrip('…')} takes no die: clear the line, and press Enter.")
+    if state.offers:
+        raise Refusal("First apply the row with Enter, or type skip.")
+    if state.picked:
+        raise Refusal("That step had no dice.")
+    if active := state.active:
+        raise Refusal(
+            f"{active.name} has nothing to roll for. To attack all the same: a WHO {dice}"
+        )
+    raise Refusal("It is nobody's turn, so there is nothing to roll for.")
+
+
+def preview_of(state: FightState, text: str) -> Preview:
+    tracker = state.tracker
+    try:
+        meaning = meaning_of(state, text)
+    except Refusal as refusal:
+        return Preview(None, (), tracker.encounter, refusal=refusal)
+    if isinstance(meaning, Decline):
+        return Preview(None, (), tracker.encounter, about="leave that row out")
+    if isinstance(meaning, Dice):
+        return tracker.preview_answer(state.sheet_at, meaning.faces)
+    preview = tracker.preview(meaning, state.selected)
+    preview = preview._replace(asks=preview.asks and state.asks_for_dice)
+    return preview if meaning == text else preview._replace(meant=meaning, completions=())
+
+
+def preview_of_choice(state: FightState, line: str) -> Preview:
+    return state.once(("choice", line, state.sheet_at), lambda: preview_of(state, line))

@@ -1,0 +1,153 @@
+"""Carrying out what was typed or picked, and asking first for whatever it lacks."""
+
+from wfrp_tracker.encounter.history import Entry
+from wfrp_tracker.model.events import Flow, Turn
+from wfrp_tracker.model.refusal import Lacking, Refusal
+from wfrp_tracker.model.step import Step
+from wfrp_tracker.model.text import Line, listed, quoted
+from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.storage import settings
+from wfrp_tracker.tracker import Reply
+from wfrp_tracker.ui.fight import app_actions, choices, hints
+from wfrp_tracker.ui.fight.meaning import Decline, Dice, meaning_of, preview_of
+from wfrp_tracker.ui.fight_state import Asked, FightState
+from wfrp_tracker.ui.host import Host
+from wfrp_tracker.views.differences import differences
+from wfrp_tracker.views.headlines import headlines
+
+_MOST_UNDONE_TO_TELL = 3
+
+
+def enter(app: Host) -> None:
+    state = app.fight.state
+    if not state.editor.text.strip():
+        state.editor.put("")
+        if choice := choices.on_enter(state):
+            carry_out(app, choice)
+        elif owing := dict.fromkeys(row.due.who for row in state.rows if state.is_owed(row)):
+            names = listed(state.sheet_scene[each].name for each in owing)
+            still = f"{names} must still roll. Type the die, or ? to have it rolled."
+            state.message = [(still, "warn")]
+        return
+    try:
+        submit(app, state.editor.text)
+        state.editor.accepted()
+    except Refusal as refusal:
+        # The preview shows a refusal that it foresaw; any other needs saying.
+        foreseen = state.preview and state.preview.refusal
+        state.message = [] if foreseen else [(f"✗ {refusal}", "bad")]
+        state.editor.refused()
+
+
+def carry_out(app: Host, choice: Choice) -> None:
+    state = app.fight.state
+    if choice.asks == "more":
+        state.editor.interpose(choice.line)
+    elif choice.asks and (state.picked or not choice.filled("")):
+        app_actions.ask_by_keypad(app, choice)
+    else:
+        state.chosen = ""
+        send(app, choice.filled(""), echo=False)
+
+
+def send(app: Host, line: str, *, echo: bool) -> None:
+    state = app.fight.state
+    try:
+        entry = submit(app, line)
+    except Refusal as refusal:
+        state.message = [(f"✗ {refusal}", "bad")]
+    else:
+        if echo and entry and not state.message:
+            state.message = [("Sent: ", "dim"), (entry.line[:240], "accent")]
+
+
+def submit(app: Host, text: str) -> Entry | None:
+    """Raises a Refusal, unless all that is wrong is something that can be asked for."""
+    state, tracker = app.fight.state, app.fight.tracker
+    meaning, asked = meaning_of(state, text), state.asked
+    if isinstance(meaning, Decline):
+        state.declined.add(state.offers[state.sheet_at % len(state.offers)])
+        state.find_the_next_row()
+        return None
+    try:
+        entry = _take(app, meaning)
+    except Lacking as lacking:
+        line = meaning if isinstance(meaning, str) else ""
+        state.asked = Asked(
+            lacking.question, line or (tracker.pending and tracker.pending.command.line) or ""
+        )
+        state.message = []
+        return None
+    if asked and asked.then and meaning == asked.question.line_for(text.strip()):
+        send(app, asked.then, echo=False)
+    return entry
+
+
+def _take(app: Host, meaning: str | Dice) -> Entry | None:
+    state, tracker = app.fight.state, app.fight.tracker
+    if isinstance(meaning, str):
+        verb, question = tracker.skim(meaning, state.selected)
+        if question and state.asks_for_dice and not preview_of(state, meaning).refusal:
+            state.asked, state.message = Asked(question), []
+            return None
+        if tracker.pending and verb in ("next", "round"):
+            _take(app, Dice([]))
+    moment, before, pending = state.moment, tracker.encounter, tracker.pending
+    if isinstance(meaning, Dice):
+        reply = tracker.answer(state.sheet_at, meaning.faces)
+    else:
+        reply = tracker.submit(meaning, state.selected, asking=state.asks_for_dice)
+    state.message = [(reply.message, "good")] if reply.message else []
+    if reply.entry or tracker.pending is not pending:
+        app.fight.stepped(moment)
+    if reply.entry and reply.entry.old and not reply.message:
+        hints.tried(state, {"fix"})
+        state.message = [("Mended. ", "good"), *differences(before, tracker.encounter)]
+    elif reply.entry and reply.message:
+        hints.tried(state, {"undo"})
+        state.message += _in_words(state, reply)
+    elif reply.entry:
+        _took_a_step(app, reply.entry.new[0])
+    now = tracker.pending.command.line if tracker.pending else reply.entry and reply.entry.line
+    if pending and now and now != pending.command.line:
+        state.message += [(f" Dropped, as it had no dice: {quoted(pending.command.line)}", "warn")]
+    if reply.app_action:
+        app_actions.run(app, reply.app_action)
+    app.fight.follow_the_save()
+    return reply.entry
+
+
+def _in_words(state: FightState, reply: Reply) -> Line:
+    """What an undo took back, or a redo brought back."""
+    assert reply.entry
+    encounter = state.tracker.encounter
+    if reply.entry.old:
+        return [(f", the mend of step {reply.entry.old[0].id}.", "")]
+    step = reply.entry.new[0]
+    joined = {
+        h: fields["name"]
+        for h, fields in step.change.combatants.items()
+        if fields and "name" in fields
+    }
+    if step.verb == "add":
+        return [(f": {listed(joined.values())} joining.", "")]
+    told = [each.sentence for each in headlines(encounter, step.events) if not each.is_a_rule]
+    told[_MOST_UNDONE_TO_TELL:] = ["…"] if told[_MOST_UNDONE_TO_TELL:] else []
+    if state.active and any(isinstance(each, Turn | Flow) for each in step.events):
+        told.append(f"it is {state.active.name}'s turn, in round {encounter.round}")
+    return [(f": {'; '.join(told)}.", "")] if told else []
+
+
+def _took_a_step(app: Host, step: Step) -> None:
+    state, encounter = app.fight.state, app.fight.tracker.encounter
+    flow = {each.what for each in step.events if isinstance(each, Flow)}
+    hints.tried(state, {step.verb, *flow})
+    if (
+        step.change.combatants.get(state.selected, {})
+        and encounter.combatants[state.selected].status != "in"
+    ):
+        state.select("")
+    if "fight ended" in flow:
+        app_actions.sum_up(app)
+    if step.change.encounter.keys() & {"rules", "options"}:
+        settings.remember(rules=encounter.rules, options=encounter.options)
