@@ -30,13 +30,13 @@ CANDLELIGHT = Theme(
     warning="#e6a957",
     error="#e8695c",
     variables={
-        "text-accent": "#ecc273",
+        "text-accent": "#eec770",
         "text-success": "#9cc47e",
         "text-warning": "#e6b465",
-        "text-error": "#f0786a",
+        "text-error": "#f07169",
         "block-cursor-background": "#c99a4b",
         "block-cursor-foreground": "#151210",
-        "block-cursor-blurred-background": "#47403a",
+        "block-cursor-blurred-background": "#5f4a26",
     },
 )
 PARCHMENT = Theme(
@@ -108,7 +108,7 @@ class Palette:
         is_light = ground.brightness > 0.5
         self.tones: dict[Tone, Style] = {
             "": style(ink),
-            "dim": style(ground.blend(ink, 0.68 if is_light else 0.6)),
+            "dim": style(ground.blend(ink, 0.68 if is_light else 0.63)),
             "faint": style(ground.blend(ink, 0.28)),
             "strong": style(ink, bold=True),
             "good": style(colour("text-success")),

@@ -8,6 +8,7 @@ from wfrp_tracker.encounter.pending import SheetRow, round_end_rows
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold
+from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.tracker import Preview, Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
@@ -145,7 +146,7 @@ class FightState:
         everyone, active = self.tracker.encounter.combatants, self.active
         if before != self.moment:
             target = everyone.get(active.last_target) if active else None
-            self.selected = target.handle if target and target.status == "in" else ""
+            self.selected = target.handle if target and can_be_engaged(target) else ""
             self.details_scroll = 0
         if self.selected not in everyone:
             self.selected = ""

@@ -56,13 +56,18 @@ def headlines(encounter: Encounter, events: Sequence[Event]) -> list[Headline]:
     return found
 
 
-def working(log: Log, headline: Headline) -> list[str]:
-    """Its Tests, a line each, and then its sums."""
-    tests = [test_in_words(log, each, named=len(headline.tests) > 1) for each in headline.tests]
-    return [*tests, " · ".join(headline.sums)] if headline.sums else tests
+def working(log: Log, headline: Headline, width: int) -> list[str]:
+    """Its Tests, a line each, and then its sums, as many to a line as fit."""
+    tests = [_in_words(log, each, named=len(headline.tests) > 1) for each in headline.tests]
+    sums = headline.sums[:1]
+    for each in headline.sums[1:]:
+        sums[-1:] = (
+            [f"{sums[-1]} · {each}"] if len(sums[-1] + each) + 3 <= width else [sums[-1], each]
+        )
+    return tests + sums
 
 
-def test_in_words(log: Log, test: Tested, *, named: bool) -> str:
+def _in_words(log: Log, test: Tested, *, named: bool) -> str:
     who = f"{log.encounter.name_of(test.who)} " if named else ""
     rolled = "calls it" if test.roll is None else f"rolls {as_die(test.roll)}"
     if test.base is None:
@@ -84,6 +89,7 @@ class _Exchange:
         self._contested = self._attacking or any(isinstance(each, Opposed) for each in events)
         self._drawn = any(isinstance(each, Opposed) and not each.winner for each in events)
         self._has_a_result = self._contested or any(isinstance(each, Harmed) for each in events)
+        self._conditions = {e.condition for e in events if isinstance(e, ConditionChanged)}
         # The working gathers here until its result comes, and then under that.
         self._result = Headline(_NOTHING, [])
         self._hit: Attacked | None = None
@@ -126,6 +132,8 @@ class _Exchange:
             case Counted() if self._has_a_result and "Advantage" in event.counter:
                 whose = f"{log.encounter.name_of(event.who)}: " if event.who else ""
                 result.sums.append(f"{whose}{event.counter} {event.before} → {event.after}")
+            case Counted(cause=cause) if self.found and cause.lower() in self._conditions:
+                self.found[-1].sums.append(f"{event.counter} {event.before} → {event.after}")
             case _:
                 self.found.append(self._plain(event))
 

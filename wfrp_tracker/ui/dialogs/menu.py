@@ -38,12 +38,11 @@ _APP = [
     Choice("Help", "help"),
     Choice("Quit", "quit"),
 ]
-_LABEL = 27
 Groups = dict[str, list[Item]]
 
 
 class Menu(Picker):
-    KEYS = "type to search · ↑↓ · Enter · Esc"
+    KEYS = "↑↓ · Enter · Esc"
 
     def __init__(self, title: str, items: Sequence[Item]) -> None:
         super().__init__(title, items, "-side")
@@ -58,7 +57,7 @@ class Menu(Picker):
 
 
 def _entry(label: str, line: str, pick: Callable[[], object]) -> Item:
-    return Item([(f"  {label:{_LABEL}}", ""), (f" {line}", "dim")], pick, value=line)
+    return Item([(f"  {label}", "")], pick, keywords=line, value=line)
 
 
 def _item(app: Host, choice: Choice) -> Item:

@@ -20,7 +20,7 @@ from wfrp_tracker.ui.layout import spread
 from wfrp_tracker.views.exchange import exchange_in
 
 WIDE, _TALL, _FOR_TWO_CARDS = 108, 30, 176
-_BARS, _LEAST_CARD = 4, 7
+_BARS, _LEAST_CARD = 4, 6
 Wheel = Callable[[int], object]
 
 

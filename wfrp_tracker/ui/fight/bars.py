@@ -131,8 +131,10 @@ def _enter_in_words(state: FightState) -> str:
     if preview is None:
         choice = choices.on_enter(state)
         return choice.label if choice else ""
-    if isinstance(preview.refusal, Lacking) or owed_in(preview):
-        return "ask for the rest"
+    if isinstance(preview.refusal, Lacking):
+        return "ask for it"
+    if owed_in(preview):
+        return "ask for the dice"
     if preview.refusal:
         return ""
     return "roll the rest" if isinstance(preview.outcome, Awaiting) else "apply"

@@ -44,13 +44,13 @@ def strip_lines(outcome: Outcome, exchange: Exchange, width: int) -> list[Line]:
     half = (width - 21) // 2
     columns = []
     for side in (exchange.one, exchange.other):
-        needs: Line = [("needs ", "dim"), (_needs(side), "strong")] if side.test else []
-        who: Line = [name_of(scene, side, half // 2), (" ", ""), *_doing(scene, exchange, side)]
         rolled, result = _rolled(scene, side)
-        sums: Line = [(_sum(side), "dim")]
-        die: Line = [*rolled[1:], (": " if result else "", "dim"), *result]
+        end: Line = [*rolled[1:], (" on " if rolled else "needs ", "dim"), (_needs(side), "strong")]
+        end += [(": ", "dim"), *result] if result else []
+        who: Line = [name_of(scene, side, half // 2), (" ", "")]
+        who += [] if result else _doing(scene, exchange, side)
         columns.append(
-            [spread(who, needs, half), spread(sums, die, half) if die[1:] else padded(sums, half)]
+            [spread(who, end if side.test else [], half), padded([(_sum(side), "dim")], half)]
         )
     bar: Span = (" │ ", "faint")
     return [
@@ -108,7 +108,7 @@ def _rolled(scene: Scene, side: Side) -> tuple[Line, Line]:
         die = [("rolls ", ""), (as_die(face) if isinstance(face, int) else face, "accent")]
     if not isinstance(test, Tested):
         return die, []
-    margin = view_of(scene).margin(test.success, test.sl).replace(" by ", ", ").split(" degree")[0]
+    margin = view_of(scene).margin(test.success, test.sl).split(" degree")[0]
     return die, [(margin, "good" if test.success else "bad")]
 
 
@@ -129,4 +129,5 @@ def _verdict(outcome: Outcome, exchange: Exchange) -> tuple[Line, Line]:
         e.amount for e in outcome.events if isinstance(e, Harmed) and e.who == exchange.other.who
     ]
     cost: Line = [(f"{sum(harms)} {words[sum(harms) != 1]}", "bad")] if harms else likely
-    return [(f"hits: {attacks[0].location}", "accent")], cost
+    hits = f"{attacks[0].hits} hits" if attacks[0].hits > 1 else f"hits: {attacks[0].location}"
+    return [(hits, "accent")], cost

@@ -40,7 +40,7 @@ def headline_lines(log: Log, each: Headline, names: int, width: int, *, opened: 
         first = [*padded(first, room), (f"{amount:>11}  ", each.amount[1]), each.left]
     lines = [lead + first, *(indent + line for line in more)]
     under = min(names + 1, width // 8)
-    for text in working(log, each) if opened else ():
+    for text in working(log, each, width - under) if opened else ():
         lines += [[(" " * under, ""), *line] for line in wrap([(text, "dim")], width - under)]
     return lines
 

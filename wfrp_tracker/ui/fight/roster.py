@@ -23,11 +23,11 @@ from wfrp_tracker.views.script_output import wounds_text
 _EMPTY: list[Line] = [
     [],
     [
-        ("  Nobody is here yet. Press ", ""),
+        ("  Nobody is here yet. Choose on the bar below, with ", ""),
         ("→", "accent"),
         (" and ", ""),
         ("Enter", "accent"),
-        (" to add someone with a form.", ""),
+        (".", ""),
     ],
     [],
     [("  Or paste a stat block, or type a line such as these:", "")],

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from wfrp_tracker.dice import ROLL_IT, SKIP
 from wfrp_tracker.encounter.pending import SheetRow
 from wfrp_tracker.encounter.sheet import sheet_of
-from wfrp_tracker.model.events import Tested
+from wfrp_tracker.model.events import Attacked, ConditionChanged, Harmed, Healed, StatusChanged
 from wfrp_tracker.model.text import Line, quoted
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.log_panel import headline_lines
@@ -17,6 +17,8 @@ from wfrp_tracker.ui.layout import cut, fit, short_name, spread
 from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.log import Log, as_die
 from wfrp_tracker.views.script_output import row_need
+
+_RESULTS = Attacked | Harmed | Healed | ConditionChanged | StatusChanged
 
 
 def sheet_title(state: FightState) -> str:
@@ -102,9 +104,10 @@ def _so_far(state: FightState, width: int) -> list[Line]:
     """What is sure to come of it, without the Tests, which have their rows."""
     pending = state.tracker.pending
     scene = state.sheet_scene
-    happened = pending.awaiting.events if pending else sheet_of(scene).events
-    found = headlines(scene.encounter, [each for each in happened if not isinstance(each, Tested)])
-    found = [each for each in found if each.who[0]]
+    happened = (
+        pending.awaiting.events if pending else state.once("sheet", lambda: sheet_of(scene)).events
+    )
+    found = headlines(scene.encounter, [each for each in happened if isinstance(each, _RESULTS)])
     names, log = (
         min(16, max((cell_len(each.who[0]) for each in found), default=0)),
         Log(scene.encounter),

@@ -6,6 +6,7 @@ from wfrp_tracker.model.refusal import Lacking, Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, listed, quoted
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.storage import settings
 from wfrp_tracker.tracker import Reply
 from wfrp_tracker.ui.fight import app_actions, choices, hints
@@ -142,10 +143,7 @@ def _took_a_step(app: Host, step: Step) -> None:
     state, encounter = app.fight.state, app.fight.tracker.encounter
     flow = {each.what for each in step.events if isinstance(each, Flow)}
     hints.tried(state, {step.verb, *flow})
-    if (
-        step.change.combatants.get(state.selected, {})
-        and encounter.combatants[state.selected].status != "in"
-    ):
+    if step.dice and state.selected and not can_be_engaged(encounter.combatants[state.selected]):
         state.select("")
     if "fight ended" in flow:
         app_actions.sum_up(app)

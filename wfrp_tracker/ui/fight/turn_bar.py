@@ -27,7 +27,7 @@ def bar_row(state: FightState, width: int, pick: Callable[[Choice | int], object
 
     def cell(choice: Choice) -> Line:
         label, odds = short_name(choice.label, _WIDEST_LABEL), _odds(state, choice)
-        if choice == now:
+        if choice == now and not (state.asked or state.editor.text[:1].isalpha()):
             return [(f"[{label}{odds}]", "chosen")]
         return [(f" {label}", "warn" if choice.pressing else ""), (f"{odds} ", "dim")]
 
