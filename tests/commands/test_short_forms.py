@@ -37,6 +37,7 @@ CAST = (
         ("udo charges rat 1 23 41", "attack g1 by father charge 23 41"),
         ("Elsa shoots rat 1 long", "attack g1 by elsa with elf bow long"),
         ("attack g1 with bow", "attack g1 with elf bow"),
+        ("rats test s 30", "test g1-3 s 30"),
         ("pcs test cool hard", "test pcs cool hard"),
         ("engage udo g1-3", "engage father g1,g2,g3"),
     ],
@@ -65,8 +66,8 @@ def test_a_sentence_that_may_mean_something_else_is_refused(sentence, cause):
 
 def test_the_preview_shows_the_command_that_a_sentence_stands_for():
     fight = Fight(CAST)
-    assert fight.preview("rat 2 takes 5 damage").startswith("damage g2 5: ")
-    assert fight.preview("add 3 thugs").startswith("add Thug x3: ")
+    assert fight.tracker.preview("rat 2 takes 5 damage").meant == "damage g2 5"
+    assert fight.tracker.preview("add 3 thugs").meant == "add Thug x3"
 
 
 def test_a_short_form_can_be_mended_like_its_command():

@@ -68,12 +68,12 @@ def read(reader: Reader) -> Intent:
     typed = reader.line
     try:
         return _read_command(reader)
-    except Refusal:
+    except Refusal as refusal:
         again = reader_for(typed, reader.encounter, reader.shelf)
         verb, verbs = reader.verb, verbs_of(RULESETS[reader.rules.name])
         first = again.next.key if again.next else ""
         has_no_verb = verb is None or not (verb.name.startswith(first) or first in verb.aliases)
-        if not (meant := command_meant(again, verbs, explain=has_no_verb)):
+        if not (meant := command_meant(again, verbs, explain=has_no_verb and not refusal.offer)):
             raise
     reader.stands_for(meant)
     return _read_command(reader)

@@ -90,13 +90,16 @@ class Who(Words):
                 found = [each for each in everyone if _starts(each.name, key, count == 1)]
                 found = found or [each for each in everyone if _has_word(each.name, key)]
                 self._just_one(found, count)
-                found = found or self._copies(key, anyone)
+                found = found or self._copies(key, count, anyone)
             if found:
                 self.at += count
                 return [each.handle for each in found]
         return []
 
-    def _copies(self, plural: str, anyone: bool) -> list[Combatant]:
+    def _copies(self, plural: str, count: int, anyone: bool) -> list[Combatant]:
+        # In `test anka s`, the “s” is Strength and makes no plural.
+        if self.tokens[self.at + count - 1].key in ("s", "es"):
+            return []
         found = [
             c for c in self.encounter.in_order if is_plural_of(stem_and_number(c.name)[0], plural)
         ]
