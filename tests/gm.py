@@ -34,11 +34,14 @@ class Gm:
         box = next(iter(self.app.screen.query("#box")), self.app.screen).region
         return "\n".join(line[box.x : box.right] for line in self.lines[box.y : box.bottom])
 
-    async def keys(self, *parts):
+    def post(self, *parts):
         """Each part is typed, unless it is `<a key>`."""
         for part in parts:
             for key in [part[1:-1]] if part.startswith("<") else part:
                 self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+    async def keys(self, *parts):
+        self.post(*parts)
         await self.rest()
 
     async def enter(self, *lines):

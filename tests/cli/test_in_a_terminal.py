@@ -31,9 +31,28 @@ def test_a_burst_of_commands_is_applied_once_each_and_in_order(saved):
     assert [step.line for step in saved().steps[3:]] == [*wanted, "next", "anka -7"]
 
 
+@pytest.mark.parametrize("in_one_burst", [False, True])
+def test_the_key_budgets_hold(in_one_burst):
+    cast = (
+        "add Anka pc ws=52 t=35 i=50 w=900 weapon=Axe:8;"
+        " add Goblin x6 ws=25 t=30 i=20 w=900 weapon=Club:7; start"
+    )
+    Fight(cast, save="Keys").tracker.journal.close()
+    jobs = ["23 41\r", "23\r", "a an by g1-6\r", "g3 -6\r", "\r", "\r", "\x1a"]
+    with Terminal("open", "Keys") as terminal:
+        terminal.wait_for("ROUND 1")
+        for keys in ["".join(jobs)] if in_one_burst else "".join(jobs):
+            terminal.type(keys)
+            terminal.settle(0.01)
+        terminal.wait_for("Undone")
+    steps = read_file(save_names.path_for("Keys")).history.steps[3:]
+    lines = ["attack g1 23 41", "attack g1 23", "a an by g1-6", "g3 -6", "next"]
+    assert [step.line for step in steps] == lines
+
+
 def test_a_burst_goes_through_a_form_and_out_again(saved):
     with Terminal("open", "Pty") as terminal:
-        terminal.wait_for("ROUND 1").type("\x1bOQEelx\x7f\t\t2\t\t41\re1 -3\r")
+        terminal.wait_for("ROUND 1").type("\x1bOQEelx\x7f\r\r2\r\r41\x13e1 -3\r")
         terminal.wait_for("3 lost")
     assert [step.line for step in saved().steps[3:]] == ["add Eel x2 ws=41", "e1 -3"]
 
@@ -120,7 +139,7 @@ def test_a_new_name_writes_nothing_before_the_first_command_and_the_mouse_works(
         assert not home.exists()
         terminal.type("add thug x2\r")
         terminal.wait_for("t2 ▲")
-        for shown in ("❯    27 t2", "Lose Wounds"):
+        for shown in ("❯   27 t2", "Lose Wounds"):
             terminal.type("\x1b[<0;20;4M\x1b[<0;20;4m")
             terminal.wait_for(shown)
 
@@ -195,7 +214,7 @@ def test_the_next_line_replaces_a_refused_one_even_in_a_burst(saved):
         terminal.wait_for("ROUND 1").type("m1 sleepy\reffect m2 cursed for 2\r")
         terminal.type("m1 -2x\r\x7f\r" + "m2 -3x\r")
         terminal.wait_for("Esc clears").type("\x1b")
-        terminal.wait_for("type a command").type("\x12\x7f\r")
+        terminal.wait_for("or a command").type("\x12\x7f\r")
         terminal.wait_for("897/900")
     lines = [step.line for step in saved().steps[3:]]
     assert lines == ["effect m2 cursed for 2", "m1 -2", "m2 -3"]

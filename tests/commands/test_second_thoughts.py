@@ -105,9 +105,14 @@ def test_fix_replaces_a_modifier(fight):
     fight.do("a m1 -20 23 91; fix -10").last(target=42)
 
 
-def test_on_the_sheet_fix_answers_again_and_fortune_says_to_wait(fight):
-    fight.do("anka st; round; roll anka stunned 90").refuses("fortune anka", "not happened yet")
-    fight.do("fix anka stunned 05; next").has("anka", conditions={})
+def test_on_the_sheet_fix_answers_again(fight):
+    fight.do("anka st; round; roll anka stunned 90; fix anka stunned 05; next")
+    fight.has("anka", conditions={})
+
+
+def test_fortune_is_spent_on_a_row_of_the_sheet_and_lasts_through_a_restart(fight):
+    fight.do("anka st; round; roll anka stunned 90; fortune anka 05").has("anka", fortune=1)
+    fight.reopened().do("next").has("anka", conditions={}, fortune=1)
 
 
 def test_a_mended_add_keeps_the_entry_that_the_library_then_had(fight):

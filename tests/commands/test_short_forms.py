@@ -37,7 +37,7 @@ CAST = (
         ("udo charges rat 1 23 41", "attack g1 by father charge 23 41"),
         ("Elsa shoots rat 1 long", "attack g1 by elsa with elf bow long"),
         ("attack g1 with bow", "attack g1 with elf bow"),
-        ("rats test s 30", "test g1-3 s 30"),
+        ("test elsa s 30", "test el strength 30"),
         ("pcs test cool hard", "test pcs cool hard"),
         ("engage udo g1-3", "engage father g1,g2,g3"),
     ],

@@ -18,51 +18,46 @@ def fight():
     return Fight("add knight pc; add thug x2; start", save="Dialogs")
 
 
-async def test_menus_and_forms_alone_reach_the_same_state_as_a_script():
-    async with at_the_screen(None) as gm:
-        await gm.click("New encounter")
-        await gm.enter("The Mill")
-        await gm.click("F2 add")
-        await gm.keys("Anka")
-        await gm.click("foe", "pc")
-        for field, value in (
-            ("ws", "52"),
-            ("t", "35"),
-            ("i", "50"),
-            ("w", "12"),
-            ("weapons", "Axe:8"),
-        ):
-            await gm.pilot.click(f"#field-{field}")
-            await gm.keys(value)
-        await gm.press("Add")
-        await gm.keys("<f7>", "thug", "<tab>", "2", "<enter>")
-        await gm.click("start the fight", "t2 ▲", "t2 ▲", "Anka attacks them", "charge")
+async def test_the_menu_sends_the_lines_that_a_script_would(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.click("t2 ▲", "t2 ▲", "Knight attacks them", "charge")
         await gm.pilot.click("#roll")
-        await gm.keys("23", "<tab>", "41", "<enter>")
-        assert "Sent: attack t2 charge 23 41" in gm.text
+        await gm.keys("93", "<tab>", "41", "<enter>")
+        assert "Sent: attack t2 charge 93 41" in gm.text
         await gm.click("t1 ▲", "t1 ▲", "Lose Wounds")
         await gm.press("3")
         await gm.press("OK")
         await gm.click("F5 menu", "Give a Condition", "Stunned", "F5 menu", "Advantage +1")
-        await gm.click("Enter next", "Enter next", "Enter next", "Endurance")
-        for label in ("0", "5", "OK"):
-            await gm.press(label)
-        await gm.click("Enter apply")
-        state = gm.encounter
-    script = (
-        "add Anka pc ws=52 t=35 i=50 w=12 weapon=Axe:8; add thug x2; start; a t2 charge 23 41;"
-        " t1 -3; t1 st; v t1; next; next; next; roll t1 stunned 05; next"
-    )
-    assert state == Fight(script).has(round=2).encounter
+    script = "add knight pc; add thug x2; start; a t2 charge 93 41; t1 -3; t1 st; v t1"
+    assert fight.encounter == Fight(script).encounter
+
+
+async def test_escape_asks_before_it_throws_a_form_away(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.keys("<f2>", "Eel", "<escape>")
+        await gm.press("Keep editing")
+        assert "add Eel" in gm.text
+        await gm.keys("<escape>")
+        await gm.press("Throw it away")
+        assert gm.dialog == "FightScreen"
+    assert fight.order == ["Knight", "Thug 1", "Thug 2"]
+
+
+async def test_a_fight_of_the_other_game_begins_without_the_pcs(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.enter("new Hive")
+        await gm.keys("<down>", "<left>")
+        await gm.press("Begin")
+        assert (gm.encounter.rules, gm.encounter.order) == ("dh", ())
 
 
 async def test_a_form_shows_its_fault_beside_the_box_and_is_one_undo_step(fight):
     before = fight.encounter
     async with at_the_screen(fight) as gm:
-        await gm.keys("<f3>", " Errant", "<tab>", "<tab>", "<tab>", "x", "<enter>")
+        await gm.keys("<f3>", " Errant", "<down>", "<enter>", "x")
         boxes = next(y for y, line in enumerate(gm.lines) if "54x" in line)
         assert "WS must be a whole number" in gm.lines[boxes + 1]
-        await gm.keys("<ctrl+u>", "61", "<enter>")
+        await gm.keys("<ctrl+u>", "61", "<ctrl+s>")
     assert fight["knight errant"].profile.characteristics["ws"] == 61
     assert fight.do("undo").encounter == before
 
@@ -99,9 +94,9 @@ async def test_the_palette_holds_every_verb(fight):
 
 async def test_the_theme_rule_set_and_options_are_remembered_and_pcs_come_along(fight):
     async with at_the_screen(fight.do("knight -3")) as gm:
-        await gm.enter("theme textual-light")
+        await gm.enter("theme light")
         await gm.keys("<f8>")
-        await gm.click("Starter Set  ", "Core Rulebook", "individual", "group")
+        await gm.click("Starter Set  ", "Core Rulebook", "each combatant  ", "each side")
         await gm.keys("<escape>")
         await gm.enter("new Second", "")
         assert (gm.encounter.rules, gm.encounter.options) == ("core", {"advantage": "group"})
@@ -110,7 +105,7 @@ async def test_the_theme_rule_set_and_options_are_remembered_and_pcs_come_along(
         assert "already an encounter" in gm.text
     assert settings.recall().last == str(save_names.path_for("Second"))
     async with at_the_screen(None) as gm:
-        assert gm.app.theme == "textual-light"
+        assert gm.app.theme == "parchment"
 
 
 async def test_the_saves_browser_copies_renames_deletes_and_recovers(fight):
@@ -139,7 +134,7 @@ async def test_a_pasted_block_is_mended_and_goes_to_the_fight_and_the_library(fi
         await gm.paste(BLOCK)
         await gm.sees("1 profile read")
         await gm.press("Mend")
-        await gm.keys("<backspace>", "<enter>")
+        await gm.keys("<backspace>", "<ctrl+s>")
         await gm.press("Both")
     fight.has("reed lurker 3", wounds=12)
     assert Library().profile("wfrp", "reed lurker").weapons[0].damage == 7
@@ -182,7 +177,7 @@ async def test_the_library_screen_edits_and_deletes(fight):
     async with at_the_screen(fight) as gm:
         await gm.keys("<f7>", "wolf")
         await gm.press("Edit")
-        await gm.keys("hound", "<enter>")
+        await gm.keys("hound", "<ctrl+s>")
         assert Library().profile("wfrp", "wolfhound").max_wounds == 10
         await gm.press("Delete")
     assert Library().profile("wfrp", "wolfhound") is None

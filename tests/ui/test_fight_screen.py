@@ -28,7 +28,7 @@ async def test_a_fight_is_played_within_the_key_budgets(fight):
 
 async def test_the_preview_says_what_enter_will_do_and_a_refused_line_stays(fight):
     async with at_the_screen(fight) as gm:
-        assert "Enter: Goblin 1's turn" in gm.text
+        assert "Enter next turn" in gm.text
         await gm.keys("damage ")
         assert "damage WHO N" in gm.text
         assert "g2  Goblin 2" in gm.text
@@ -43,7 +43,7 @@ async def test_the_preview_says_what_enter_will_do_and_a_refused_line_stays(figh
 
 async def test_the_selection_is_the_default_target_and_follows_the_last_one(fight):
     async with at_the_screen(fight) as gm:
-        await gm.keys("<down>", "<down>")
+        await gm.keys("<down>")
         await gm.enter("a 90 15", "")
         assert gm.app.fight.state.selected == ""
         await gm.enter("round", "-3")
@@ -62,10 +62,9 @@ async def test_a_missing_number_is_offered_and_the_line_comes_back(fight):
 async def test_the_sheet_takes_bare_values_and_never_rolls_for_a_pc_on_a_doubled_enter(fight):
     async with at_the_screen(fight.do("anka st2; g1 ab; g2 st")) as gm:
         await gm.enter("round", "", "")
-        assert "Anka     · Stunned 2 · Endurance, needs 15" in gm.text
+        assert "❯ · Anka      Stunned 2  Endurance, needs 15" in gm.text
         assert "must still roll" in gm.text
-        await gm.keys("<up>")
-        await gm.enter("skip", "?", "+1", "g3 -1", "")
+        await gm.enter("+1", "skip", "?", "g3 -1", "")
     fight.has(round=2).has("anka", conditions={}).has("goblin2", conditions={"stunned": 1})
     assert fight["goblin1"].lost
 
@@ -74,7 +73,7 @@ async def test_a_turn_starts_with_what_they_may_not_do_and_what_a_pc_could_spend
     async with at_the_screen(fight) as gm:
         await gm.enter("g1 st", "a g2 90 15", "")
         assert "Goblin 1 is Stunned: no Action" in gm.text
-        assert "fortune an" in gm.text
+        assert "Anka: reroll" in gm.text
 
 
 async def test_twelve_fit_at_80_by_24_and_the_active_row_stays_in_view(fight):
@@ -98,7 +97,7 @@ async def test_markup_in_a_name_is_only_text_on_every_screen(size):
         for keys, dialog in {
             ("<f3>",): "EditForm",
             ("<f4>",): "SavesBrowser",
-            ("<f5>",): "Picker",
+            ("<f5>",): "Menu",
             ("<f5>", "<enter>"): "AttackForm",
             ("<f6>",): "FightScreen",
             ("<f7>", "[/]"): "LibraryDialog",
@@ -117,9 +116,18 @@ async def test_markup_in_a_name_is_only_text_on_every_screen(size):
 async def test_the_demos_hints_lead_through_a_round():
     tracker = scripts.demo(Library())
     async with at_the_screen(type("Demo", (), {"tracker": tracker}), demo=True) as gm:
-        for number, line in enumerate(["a g3 23", "", "g2 -2", "g4 st1", "round", "", "undo"], 1):
+        tries = [
+            ["23", "<enter>"],
+            ["<enter>"],
+            ["<right>"],
+            ["?", "<enter>"],
+            ["<ctrl+z>"],
+            ["<ctrl+l>", "11", "<enter>"],
+            ["g4 -2", "<enter>"],
+        ]
+        for number, keys in enumerate(tries, 1):
             assert f"Try {number}/8" in gm.text
-            await gm.enter(line)
+            await gm.keys(*keys)
         assert "Try 8/8" in gm.text
 
 

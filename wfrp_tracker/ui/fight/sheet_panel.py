@@ -92,7 +92,8 @@ def _answer(state: FightState, row: SheetRow) -> Line:
     if row.face in (ROLL_IT, SKIP):
         return [("skipped" if row.face == SKIP else "to be rolled", "dim")]
     is_d100 = isinstance(row.face, int) and row.due.sides == 100
-    line: Line = [(as_die(int(row.face)) if is_d100 else str(row.face), "strong")]
+    face = as_die(int(row.face)) if is_d100 else "" if row.test else str(row.face)
+    line: Line = [(f"{face:2}", "strong")]
     if test := row.test:
         margin = state.tracker.rules.view.margin(test.success, test.sl)
         line.append((f"  {margin}", "good" if test.success else "bad"))
