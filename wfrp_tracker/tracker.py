@@ -1,15 +1,21 @@
 """One open encounter: the one door for the screen and for scripts."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.commands.mending import Mending, mend, names_given
-from wfrp_tracker.encounter.apply import Awaiting, Outcome, apply, scene_of
+from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply, scene_of
 from wfrp_tracker.encounter.history import Entry
-from wfrp_tracker.encounter.pending import Pending, pending_for, provisional_step, row_amended
+from wfrp_tracker.encounter.pending import (
+    Pending,
+    leaves_it_waiting,
+    pending_for,
+    provisional_step,
+    row_amended,
+)
 from wfrp_tracker.encounter.replay import is_plain_turn, step_of
 from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.encounter.sheet import sheet_of
@@ -65,7 +71,7 @@ class Preview(NamedTuple):
 class Tracker:
     """Lines that ship with the tracker can be `trusted`, which spares a launch their checks.
 
-    A line that is `pending` waits for the players' dice. Any other change to the fight drops it.
+    A line that is `pending` waits for the players' dice, until others are rolled or the turn ends.
     """
 
     def __init__(
@@ -202,7 +208,14 @@ class Tracker:
     def _answered(self, row: int, faces: Sequence[Face]) -> Command:
         if self.pending is None:
             raise Refusal("No dice are due.")
-        return self.pending.answered(row, faces)
+        command = self.pending.answered(row, faces)
+        if faces[1:] and isinstance(outcome := self._apply(command, None), Done):
+            spare = [
+                die for die in outcome.scene.dice.spare if die not in self.pending.command.dice
+            ]
+            if spare:
+                raise Refusal(f"Nothing calls for the die {spare[0].face}.")
+        return command
 
     def _apply(self, command: Command, generator: Random | None, asking: bool = False) -> Outcome:
         return apply(self.encounter, command, generator, self.library.tables, asking=asking)
@@ -215,9 +228,15 @@ class Tracker:
         if isinstance(outcome, Awaiting):
             self.pending = pending_for(command, outcome)
             return Reply()
-        return self._take(
+        waiting = self.pending if leaves_it_waiting(outcome) else None
+        reply = self._take(
             step_of(self.history.last_id + 1, self.encounter, outcome), command.action
         )
+        with suppress(Refusal):
+            again = waiting and self._apply(waiting.command, self._generator, asking=True)
+            if waiting and isinstance(again, Awaiting):
+                self.pending = pending_for(waiting.command, again)
+        return reply
 
     def _take(self, entry: Step | Mend, action: Action | None = None) -> Reply:
         stored, entry = (

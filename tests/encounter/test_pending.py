@@ -44,11 +44,31 @@ def test_a_foes_die_is_rolled_without_asking():
 
 
 def test_a_die_that_the_tracker_has_rolled_is_never_rolled_again():
-    fight = asked(f"{WFRP}; start", "attack m1")
-    fight.tracker.answer(0, [11])
-    shown = [row.face for row in fight.tracker.pending.rows]
-    fight.tracker.answer(2, [37])
-    assert [die.face for die in fight.tracker.history.steps[-1].dice] == [*shown[:2], 37]
+    fight = asked(f"{WFRP}; start", "attack anka by m1,m2 ask")
+    fight.tracker.answer(1, [50])
+    shown = fight.tracker.pending.rows[0].face
+    with pytest.raises(Refusal, match="has fallen"):
+        fight.tracker.answer(0, [ROLL_IT])
+    fight.tracker.answer(0, [])
+    assert fight.tracker.history.steps[-1].dice[0].face == shown
+
+
+def test_dice_for_every_open_row_fill_them_from_the_top_and_one_too_many_is_refused():
+    fight = asked(f"{WFRP}; start", "attack anka by m1")
+    with pytest.raises(Refusal, match="Nothing calls for the die 7"):
+        fight.tracker.answer(1, [23, 61, 7])
+    fight.tracker.answer(1, [23, 61])
+    assert fight.encounter == Fight(f"{WFRP}; start; attack anka by m1 23 61").encounter
+
+
+def test_a_step_without_dice_leaves_the_line_waiting_and_counts_in_it():
+    fight = asked(WFRP, "test pcs cool")
+    fight.tracker.answer(0, [90])
+    fight.tracker.submit("bruno fatigued", asking=True)
+    assert [(row.face, row.due.target) for row in fight.tracker.pending.rows] == [
+        (90, 35),
+        (None, 20),
+    ]
 
 
 def test_a_party_test_has_a_row_for_each_which_can_be_answered_in_any_order():

@@ -86,7 +86,7 @@ async def test_the_exchange_shows_both_sides_with_their_modifiers(fight):
         right = [" ".join(line[76:].replace("│", "").split()) for line in gm.lines]
         assert "Advantage +20 Fatigued −10" in right
         assert "needs 72 needs 15" in right
-        assert "Goblin 1" not in "".join(right)
+        assert "Goblin 1" not in "".join(right[:-3])
 
 
 async def test_a_players_die_is_asked_for_and_a_second_enter_does_not_roll_it(fight):
@@ -105,11 +105,36 @@ async def test_a_setting_lets_the_tracker_roll_everything(fight):
     assert settings.recall().dice == "roll"
 
 
-async def test_another_step_drops_a_waiting_line_and_says_so(fight):
+async def test_another_roll_drops_a_waiting_line_with_a_warning_before_and_after(fight):
     async with at_the_screen(fight) as gm:
-        await gm.enter("a g1", "g2 -1")
-        assert "Dropped, as it had no dice: “a g1”" in gm.text
-    assert lines_played(fight) == ["g2 -1"]
+        await gm.keys("a g1", "<enter>", "test g2 t")
+        assert "This drops “a g1”" in gm.text
+        await gm.keys("<enter>")
+        assert "Dropped, unfinished: “a g1”" in gm.text
+    assert lines_played(fight) == ["test g2 t"]
+
+
+async def test_next_says_that_it_rolls_a_waiting_lines_dice_and_escape_keeps_those_typed(fight):
+    async with at_the_screen(fight.do("add Bruno pc wp=30")) as gm:
+        await gm.enter("test pcs cool", "90")
+        await gm.keys("<escape>", "<escape>", "next")
+        assert "First the tracker rolls the rest" in gm.text
+        await gm.keys("<enter>")
+    assert lines_played(fight)[1:] == ["test pcs cool", "next"]
+    assert fight.tracker.history.steps[-2].dice[0].face == 90
+
+
+async def test_a_question_in_the_middle_of_a_sheet_loses_no_die(fight):
+    async with at_the_screen(fight.do("add Gu ws=40")) as gm:
+        await gm.enter("a an by g1,gu ask", "50", "Axe 7", "51", "??")
+    step = fight.tracker.history.steps[-1]
+    assert [die.face for die in step.dice if (die.who, die.what) == ("an", "def")] == [50, 51]
+
+
+async def test_a_question_names_the_number_that_its_answer_sets(fight):
+    async with at_the_screen(fight.do("add Gu")) as gm:
+        await gm.enter("test gu dodge 20")
+        assert "Gu's Agility?" in gm.text
 
 
 async def test_a_missing_weapon_is_asked_for_in_place_and_the_line_goes_on():

@@ -62,7 +62,7 @@ def apply(
     rules = RULESETS[encounter.rules]
     scene = Scene(encounter, rules, dice, tables, command.amendments, command.lookups)
     if asking:
-        dice.is_asked = lambda who: who in scene.everyone and scene[who].side == "pc"
+        dice.is_asked = scene.is_a_player
     _check_parties(encounter, action)
     _take_up(scene, command.defined)
     with suppress(DiceDue):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.dice import REACTION, ROLL_IT, SKIP, DueRoll, checked
-from wfrp_tracker.encounter.apply import Awaiting
+from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome
 from wfrp_tracker.encounter.sheet import AmendRow, EndRound, sheet_of
 from wfrp_tracker.model.encounter import Encounter, Face
-from wfrp_tracker.model.events import Event, Tested
+from wfrp_tracker.model.events import Event, Flow, Tested, Turn
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment, Step
 from wfrp_tracker.rules.action import Command
@@ -42,9 +42,16 @@ class Pending(NamedTuple):
         return rows
 
     def answered(self, at: int, faces: Sequence[Face]) -> Command:
-        """The first is for that row, and any more for the open rows after it, then for its kind."""
+        """The first is for that row, and any more for the open rows after it, then for its kind.
+
+        Enough for every open row fill them from the top, as they would in the line itself.
+        """
         rows, command = self.rows, self.command
-        taking = [rows[at], *(row for row in rows[at + 1 :] if row.face is None)]
+        taking = [row for row in rows if row.face is None]
+        if len(faces) < max(2, len(taking)) or rows[at].face is not None:
+            taking = [rows[at], *(row for row in rows[at + 1 :] if row.face is None)]
+        if faces and faces[0] == ROLL_IT and isinstance(taking[0].face, int):
+            raise Refusal("That die has fallen. To overrule it, type a number.")
         for index, face in enumerate(faces):
             beyond = max(0, index - len(taking) + 1)
             due, _, _, nth = taking[index - beyond]
@@ -57,6 +64,12 @@ class Pending(NamedTuple):
     def revised(self, revision: Revision, encounter: Encounter) -> Command | None:
         """With a point spent on one of its rows. None if that is not what the revision is about."""
         return _revised(revision, self.command, self.awaiting.scene.events, encounter)
+
+
+def leaves_it_waiting(outcome: Outcome) -> bool:
+    """Whether a pending line outlasts this other one, as it does “he is Prone, by the way”."""
+    moves_on = any(isinstance(each, Turn | Flow) for each in outcome.events)
+    return isinstance(outcome, Done) and not (outcome.scene.dice.used or moves_on)
 
 
 def pending_for(command: Command, awaiting: Awaiting) -> Pending:

@@ -143,8 +143,9 @@ class Scene:
         if value is None:
             what = what or self.rules.characteristics[field].name
             line = f"set {self.encounter.word_for(handle)} {field}="
-            whose = f"{self[handle].name}'s {what}"
-            raise Lacking(f"{whose} is not known: {line}…", line, a_number(f"{whose}?", line))
+            name, asked = self[handle].name, self.rules.characteristics.get(field)
+            question = a_number(f"{name}'s {asked.name if asked else what}?", line)
+            raise Lacking(f"{name}'s {what} is not known: {line}…", line, question)
         return value
 
     def spend(self, handle: str, point: str, cause: str) -> None:
@@ -164,6 +165,10 @@ class Scene:
         return None
 
     # Dice
+
+    def is_a_player(self, handle: str) -> bool:
+        """Whether their dice are rolled at the table, and so asked for."""
+        return handle in self.everyone and self[handle].side == "pc"
 
     def named_on_the_sheet(self, due: DueRoll) -> DueRoll:
         """A second row of one kind is `fear2`."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from wfrp_tracker.encounter.outlook import likeliest_target
 from wfrp_tracker.encounter.pending import SheetRow, round_end_rows
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Question
@@ -24,6 +25,7 @@ class Asked(NamedTuple):
 
     question: Question
     then: str = ""
+    row: int = 0
 
 
 @dataclass
@@ -77,9 +79,8 @@ class FightState:
 
     def is_owed(self, row: SheetRow) -> bool:
         """Whether it is open, and a player's to roll. One with no known target never blocks."""
-        owner = self.sheet_scene.everyone.get(row.due.who)
         unknown = row.due.skill and row.due.target is None
-        is_a_players = bool(owner and owner.side == "pc") and self.asks_for_dice
+        is_a_players = self.sheet_scene.is_a_player(row.due.who) and self.asks_for_dice
         return row.face is None and is_a_players and not unknown
 
     @property
@@ -117,20 +118,7 @@ class FightState:
             return None
         if selected and selected is not active and selected.status == "in":
             return selected
-        return self.once("likeliest", lambda: self._likeliest_for(active))
-
-    def _likeliest_for(self, active: Combatant) -> Combatant | None:
-        is_down, everyone = self.tracker.rules.play.is_down, self.tracker.encounter.in_order
-        return min(
-            (each for each in everyone if each.status == "in" and each.is_enemy_of(active)),
-            key=lambda c: (
-                is_down(c),
-                c.handle != active.last_target,
-                c.handle not in active.engaged,
-                c.secret,
-            ),
-            default=None,
-        )
+        return self.once("likeliest", lambda: likeliest_target(self.scene, active))
 
     @property
     def subject(self) -> Combatant | None:
@@ -150,6 +138,8 @@ class FightState:
             self.details_scroll = 0
         if self.selected not in everyone:
             self.selected = ""
+        if self.declined:
+            self.declined &= {*offers_in(self.tracker.history.steps)}
         self.chosen, self.picked, self.asked, self.log_scroll = "", 0, None, 0
         self.find_the_next_row(self.sheet_at if had_rows else 0)
 

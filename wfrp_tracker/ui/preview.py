@@ -35,13 +35,15 @@ def preview_lines(preview: Preview, *, refused: bool = False) -> list[Line]:
             return [[(preview.verb.form, "dim")], why]
         return [why]
     if preview.mending:
-        return _mending_lines(preview.encounter, preview.mending)
+        return _mending_lines(preview.encounter, preview.mending) + _hints(preview)
     if preview.outcome is None:
         return [[("Enter: ", "accent"), (f"{preview.about}.", "")]]
-    lines = _outcome_lines(preview.outcome, owed_in(preview))
-    if preview.hints:
-        lines.append([(" ".join(preview.hints), "dim")])
+    lines = _outcome_lines(preview.outcome, owed_in(preview)) + _hints(preview)
     return lines or [[("Enter: ", "accent"), ("take that answer.", "")]]
+
+
+def _hints(preview: Preview) -> list[Line]:
+    return [[(" ".join(preview.hints), "dim")]] if preview.hints else []
 
 
 def owed_in(preview: Preview) -> list[DueRoll]:
@@ -51,7 +53,7 @@ def owed_in(preview: Preview) -> list[DueRoll]:
         return []
     scene = outcome.scene
     owed = (due for due in outcome.due if not scene.dice.is_left_to_roll(due.who, due.what))
-    return [due for due in owed if due.who and scene[due.who].side == "pc"]
+    return [due for due in owed if scene.is_a_player(due.who)]
 
 
 def next_die(outcome: Awaiting, owed: Sequence[DueRoll]) -> str:

@@ -9,7 +9,7 @@ from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.ui.canvas import Pane, Row, frame
-from wfrp_tracker.ui.fight import bars, details, exchange_panel, roster
+from wfrp_tracker.ui.fight import details, edge_rows, exchange_panel, roster
 from wfrp_tracker.ui.fight.completions_panel import completion_rows
 from wfrp_tracker.ui.fight.log_panel import log_rows
 from wfrp_tracker.ui.fight.prompt import foreseen, prompt_lines
@@ -24,7 +24,7 @@ _BARS, _LEAST_CARD = 4, 6
 Wheel = Callable[[int], object]
 
 
-class Hands(NamedTuple):
+class Mouse(NamedTuple):
     """What the mouse does."""
 
     key: Callable[[str], object]
@@ -40,10 +40,10 @@ class Arrangement:
     """Twelve rows of the order, five of the log and two of the exchange fill 80×24."""
 
     def __init__(
-        self, state: FightState, order: roster.Roster, hands: Hands, width: int, height: int
+        self, state: FightState, order: roster.Roster, mouse: Mouse, width: int, height: int
     ) -> None:
         self.panes: list[Pane] = []
-        self._state, self._hands = state, hands
+        self._state, self._mouse = state, mouse
         self._framed, wide = height >= _TALL and width >= 90, width >= WIDE
         edges, least, log = (2, 2, 8) if self._framed else (0, 2, 5)
         spare = max(0, height - _BARS)
@@ -59,7 +59,7 @@ class Arrangement:
 
         inside = self._box(Region(0, 1, left, min(rows, middle)), "Order")
         self.panes.append(
-            Pane(inside, order.rows(state, inside.width, most), on_wheel=hands.scroll_order)
+            Pane(inside, order.rows(state, inside.width, most), on_wheel=mouse.scroll_order)
         )
         self._lower(Region(0, 1 + rows, left, max(0, middle - rows)), wide)
         if wide:
@@ -67,18 +67,18 @@ class Arrangement:
         self._bars(width, height, lines, wide)
 
     def _bars(self, width: int, height: int, prompt: list[Line], wide: bool) -> None:
-        state, hands, inner = self._state, self._hands, width - 2
+        state, mouse, inner = self._state, self._mouse, width - 2
         lines = Region(0, height - 3 - len(prompt), width, len(prompt))
         self.panes += [
-            Pane(Region(0, 0, width, 1), [bars.header_row(state, inner)], "panel", 1),
+            Pane(Region(0, 0, width, 1), [edge_rows.header_row(state, inner)], "panel", 1),
             Pane(lines, [Row(line) for line in prompt], indent=1),
             Pane(
-                Region(0, height - 3, width, 1), [bar_row(state, inner, hands.choice)], "surface", 1
+                Region(0, height - 3, width, 1), [bar_row(state, inner, mouse.choice)], "surface", 1
             ),
-            Pane(Region(0, height - 2, width, 1), [bars.line_row(state, inner)], "panel", 1),
+            Pane(Region(0, height - 2, width, 1), [edge_rows.line_row(state, inner)], "panel", 1),
             Pane(
                 Region(0, height - 1, width, 1),
-                [bars.footer_row(state, inner, wide, hands.key)],
+                [edge_rows.footer_row(state, inner, wide, mouse.key)],
                 indent=1,
             ),
         ]
@@ -95,7 +95,7 @@ class Arrangement:
 
     def _lower(self, region: Region, wide: bool) -> None:
         """The log; and below it, or over it if it is short, the completions or the sheet."""
-        state, hands = self._state, self._hands
+        state, mouse = self._state, self._mouse
         edges = 2 if self._framed else 0
         width, height = region.width - edges - 2, max(0, region.height - edges)
         room = height if height < 10 else height // 2
@@ -107,23 +107,23 @@ class Arrangement:
             heading = spread(*details.heading(state.scene[subject[0]]), width)
             card = [heading, *details.card(state, subject[0], width, roomy=False)]
             rows = details.scrolled(state, card, width, height)
-            self._fill(self._box(region, "Details"), rows, hands.scroll_details)
+            self._fill(self._box(region, "Details"), rows, mouse.scroll_details)
             return
         elif (state.rows or state.offers) and not (state.log_scroll or state.picked):
             title = sheet_title(state)
-            rows = sheet_rows(state, width, height, hands.sheet_row, titled=not self._framed)
+            rows = sheet_rows(state, width, height, mouse.sheet_row, titled=not self._framed)
         taken = len(rows) + edges if title else 0
         taken = region.height if title and region.height - taken < edges + 2 else taken
         above, below = region.split_horizontal(region.height - taken)
         if above.height:
             inside = self._box(above, "Log")
             self._fill(
-                inside, log_rows(state, width, inside.height, hands.step), hands.scroll_lower
+                inside, log_rows(state, width, inside.height, mouse.step), mouse.scroll_lower
             )
         if title:
             inside = self._box(below, title)
             self.panes.append(
-                Pane(inside, rows, "" if self._framed else "panel", 1, hands.scroll_lower)
+                Pane(inside, rows, "" if self._framed else "panel", 1, mouse.scroll_lower)
             )
 
     def _completions(self) -> Sequence[Completion]:
@@ -187,4 +187,4 @@ class Arrangement:
         rows = (
             details.scrolled(state, lines, width, inside.height) if scrolls else [*map(Row, lines)]
         )
-        self.panes.append(Pane(inside, rows, indent=1, on_wheel=self._hands.scroll_details))
+        self.panes.append(Pane(inside, rows, indent=1, on_wheel=self._mouse.scroll_details))

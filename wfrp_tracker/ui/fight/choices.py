@@ -1,20 +1,18 @@
 """What the bar above the command line offers, and what Enter does on an empty line."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from wfrp_tracker.dice import REACTION, ROLL_IT, SKIP
+from wfrp_tracker.encounter.outlook import is_decided
 from wfrp_tracker.encounter.turns import up_next
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Attacked
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.ui.fight_state import FightState
+from wfrp_tracker.views.ways_to_mend import ways_to_mend
 
 ROLL_THE_REST = "??"
-_MOST_TO_MEND = 12
-_DICE_IN_WORDS = {"def": "defence", "dmg": "Damage", "loc": "location", "crit": "Critical"}
 _MORE, _MEND = Choice("More…", "menu"), Choice("Mend…", "mend")
 
 
@@ -107,9 +105,7 @@ def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:
 def _turn(state: FightState) -> Bar:
     scene, rules, active, target = state.scene, state.tracker.rules, state.active, state.target
     first, later = _second_thoughts(state)
-    everyone = scene.everyone.values()
-    standing = {each.side == "foe" for each in everyone if not rules.play.is_down(each)}
-    over = standing < {each.side == "foe" for each in everyone}
+    over = is_decided(scene)
     own = rules.view.turn(scene, active, target) if active and active.status == "in" else []
     usual = None if over else next((each for each in own if each.asks == "die"), None)
     title: Line = [(active.name, active.side)] if active else [("Nobody can act", "dim")]
@@ -132,7 +128,7 @@ def _sheet(state: FightState) -> Bar:
     row, pending = state.rows[state.sheet_at], state.tracker.pending
     first, later = _second_thoughts(state)
     typed = Choice("Type the die", "{}", "die")
-    choices = [typed, Choice("Roll it", ROLL_IT)]
+    choices = [typed] if pending and row.face is not None else [typed, Choice("Roll it", ROLL_IT)]
     if not pending or row.due.about == REACTION:
         choices.append(Choice("No reaction" if pending else "Skip it", SKIP))
     choices.append(Choice("Roll all", ROLL_THE_REST))
@@ -141,32 +137,6 @@ def _sheet(state: FightState) -> Bar:
 
 
 def _mending(state: FightState, step: Step) -> Bar:
-    encounter, fix = state.tracker.encounter, f"fix step={step.id}"
-    owned = Counter((die.who, die.what) for die in step.dice)
-    dice: list[Choice] = []
-    for at, die in enumerate(step.dice[:_MOST_TO_MEND]):
-        if die.who and owned[die.who, die.what] == 1:
-            line = f"{fix} {encounter.word_for(die.who)} {die.what} {{}}"
-        else:
-            earlier = (f"{each.face}," for each in step.dice[:at] if each.what == die.what)
-            line = f"{fix} {die.what}={''.join(earlier)}{{}}"
-        whose = f"{encounter.name_of(die.who)}'s " if die.who else ""
-        label = f"{whose}{_DICE_IN_WORDS.get(die.what, die.what)} {die.face}"
-        while any(each.label == label for each in dice):
-            label += "′"
-        dice.append(Choice(label, line, "die"))
-    rest = [Choice("Strike it out", f"undo step={step.id}")]
-    attack = next((each for each in step.events if isinstance(each, Attacked)), None)
-    if step.verb == "attack" and attack and (attacker := encounter.anyone(attack.who)):
-        others = [
-            c for c in encounter.in_order if c.is_enemy_of(attacker) and c.handle != attack.against
-        ]
-        rest += [
-            Choice(f"At {each.name}", f"{fix} target={encounter.word_for(each.handle)}")
-            for each in sorted(others, key=lambda c: c.status != "in")[:_MOST_TO_MEND]
-        ]
-    if step.dice:
-        rest.insert(1, Choice("Change a word…", f"{fix} ", "more"))
-    rest.insert(1 + bool(step.dice), Choice("Retype it…", f"{fix} as {step.line}", "more"))
-    title: Line = [(f"Step {step.id}", "accent")]
-    return Bar(title, dice + rest, next(iter(dice), None), [("step", "dim")])
+    ways = ways_to_mend(state.tracker.encounter, step)
+    usual = ways[0] if step.dice else None
+    return Bar([(f"Step {step.id}", "accent")], ways, usual, [("step", "dim")])

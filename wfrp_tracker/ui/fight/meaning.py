@@ -4,14 +4,16 @@ import re
 from typing import NamedTuple
 
 from wfrp_tracker.dice import ROLL_IT, SKIP, faces_in
+from wfrp_tracker.encounter.pending import Pending, leaves_it_waiting
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import fold
+from wfrp_tracker.model.text import fold, quoted
 from wfrp_tracker.tracker import Preview
 from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import LABELS
 
+ROLL_WHAT_IS_DUE = ("next", "round")
 # A lone signed number is Wounds for the selected row, and “? stunned” is help.
 _STARTS_WITH_A_DIE = re.compile(r"[0-9]+( |$)|sl=|[+-][0-9] [-+0-9?]|\?($| [-+0-9?]| \w+=)")
 
@@ -88,8 +90,20 @@ def preview_of(state: FightState, text: str) -> Preview:
     if isinstance(meaning, Dice):
         return tracker.preview_answer(state.sheet_at, meaning.faces)
     preview = tracker.preview(meaning, state.selected)
-    preview = preview._replace(asks=preview.asks and state.asks_for_dice)
+    hints = [*preview.hints, *_about_the_pending(tracker.pending, preview)]
+    preview = preview._replace(asks=preview.asks and state.asks_for_dice, hints=hints)
     return preview if meaning == text else preview._replace(meant=meaning, completions=())
+
+
+def _about_the_pending(pending: Pending | None, preview: Preview) -> list[str]:
+    outcome = preview.outcome
+    if pending is None or not (preview.mending or (outcome and not leaves_it_waiting(outcome))):
+        return []
+    verb, line = preview.verb and preview.verb.name, quoted(pending.command.line)
+    if verb in ROLL_WHAT_IS_DUE:
+        return [f"First the tracker rolls the rest of the dice for {line}."]
+    is_for_a_row = outcome and outcome.scene.amendments + outcome.scene.amendments_used
+    return [] if is_for_a_row else [f"This drops {line}, which is waiting for dice."]
 
 
 def preview_of_choice(state: FightState, line: str) -> Preview:

@@ -8,7 +8,7 @@ from wfrp_tracker.storage import settings
 from wfrp_tracker.tracker import Preview, Tracker
 from wfrp_tracker.ui.canvas import Canvas, Pane
 from wfrp_tracker.ui.fight import app_actions, choices, hints, submitting
-from wfrp_tracker.ui.fight.arrangement import Arrangement, Hands
+from wfrp_tracker.ui.fight.arrangement import Arrangement, Mouse
 from wfrp_tracker.ui.fight.log_panel import pick_a_step
 from wfrp_tracker.ui.fight.meaning import preview_of
 from wfrp_tracker.ui.fight.roster import Roster
@@ -23,7 +23,7 @@ class FightScreen(OrderedKeys):
     def __init__(self, tracker: Tracker, demo: bool) -> None:
         super().__init__()
         self._roster, self._canvas = Roster(self._row_clicked), Canvas(self._panes)
-        self._hands = Hands(
+        self._mouse = Mouse(
             key=self._footer_clicked,
             choice=self._bar_clicked,
             step=self._step_clicked,
@@ -128,6 +128,8 @@ class FightScreen(OrderedKeys):
         ):
             state.picked = state.log_scroll = 0
             state.details_open, state.notice, state.file_news = False, "", ""
+        elif self.tracker.pending and any(isinstance(row.face, int) for row in state.rows):
+            state.message = [("Some of its dice have fallen. To drop them too: Ctrl+Z", "warn")]
         elif self.tracker.pending:
             submitting.send(self.host, "undo", echo=False)
         elif state.offers:
@@ -228,4 +230,4 @@ class FightScreen(OrderedKeys):
         self._canvas.redraw()
 
     def _panes(self, width: int, height: int) -> list[Pane]:
-        return Arrangement(self.state, self._roster, self._hands, width, height).panes
+        return Arrangement(self.state, self._roster, self._mouse, width, height).panes

@@ -10,7 +10,7 @@ from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.storage import settings
 from wfrp_tracker.tracker import Reply
 from wfrp_tracker.ui.fight import app_actions, choices, hints
-from wfrp_tracker.ui.fight.meaning import Decline, Dice, meaning_of, preview_of
+from wfrp_tracker.ui.fight.meaning import ROLL_WHAT_IS_DUE, Decline, Dice, meaning_of, preview_of
 from wfrp_tracker.ui.fight_state import Asked, FightState
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.views.differences import differences
@@ -64,7 +64,7 @@ def send(app: Host, line: str, *, echo: bool) -> None:
 
 def submit(app: Host, text: str) -> Entry | None:
     """Raises a Refusal, unless all that is wrong is something that can be asked for."""
-    state, tracker = app.fight.state, app.fight.tracker
+    state = app.fight.state
     meaning, asked = meaning_of(state, text), state.asked
     if isinstance(meaning, Decline):
         state.declined.add(state.offers[state.sheet_at % len(state.offers)])
@@ -73,13 +73,12 @@ def submit(app: Host, text: str) -> Entry | None:
     try:
         entry = _take(app, meaning)
     except Lacking as lacking:
-        line = meaning if isinstance(meaning, str) else ""
-        state.asked = Asked(
-            lacking.question, line or (tracker.pending and tracker.pending.command.line) or ""
-        )
+        then = meaning if isinstance(meaning, str) else text.strip()
+        state.asked = Asked(lacking.question, then, state.sheet_at)
         state.message = []
         return None
     if asked and asked.then and meaning == asked.question.line_for(text.strip()):
+        state.sheet_at = min(asked.row, max(0, len(state.rows) - 1))
         send(app, asked.then, echo=False)
     return entry
 
@@ -91,7 +90,7 @@ def _take(app: Host, meaning: str | Dice) -> Entry | None:
         if question and state.asks_for_dice and not preview_of(state, meaning).refusal:
             state.asked, state.message = Asked(question), []
             return None
-        if tracker.pending and verb in ("next", "round"):
+        if tracker.pending and verb in ROLL_WHAT_IS_DUE:
             _take(app, Dice([]))
     moment, before, pending = state.moment, tracker.encounter, tracker.pending
     if isinstance(meaning, Dice):
@@ -111,7 +110,7 @@ def _take(app: Host, meaning: str | Dice) -> Entry | None:
         _took_a_step(app, reply.entry.new[0])
     now = tracker.pending.command.line if tracker.pending else reply.entry and reply.entry.line
     if pending and now and now != pending.command.line:
-        state.message += [(f" Dropped, as it had no dice: {quoted(pending.command.line)}", "warn")]
+        state.message += [(f" Dropped, unfinished: {quoted(pending.command.line)}", "warn")]
     if reply.app_action:
         app_actions.run(app, reply.app_action)
     app.fight.follow_the_save()
