@@ -113,7 +113,7 @@ def keys():
     twelve = enter_to_repaint("twelve")
     report("Enter to repaint: 12 combatants", twelve, "ms", 16)
     report(
-        "Enter to repaint: 200 combatants, against 12", enter_to_repaint("crowd") / twelve, "×", 2
+        "Enter to repaint: 200 combatants, against 12", enter_to_repaint("crowd") / twelve, "×", 1.5
     )
     report(
         "Enter to repaint: after 5,000 steps, against 12", enter_to_repaint("long") / twelve, "×", 2
@@ -125,7 +125,11 @@ def keys():
     with Terminal("open", "twelve", size=SIZE) as terminal:
         terminal.time_to_write("help")
         times = [repaint(terminal, key) for key in "a f1 by h2 charge 23 41\x15" * 3]
-    report("A keystroke in an attack line to its preview", median(times), "ms", 33)
+    report("A keystroke in an attack line to its preview", median(times), "ms", 16)
+    with Terminal("open", "twelve", size=SIZE) as terminal:
+        terminal.time_to_write("help")
+        times = [repaint(terminal, key) for key in ["\x1b[B", "\x1b[C", "2", "3", "\x15"] * 12]
+    report("An arrow or a die on the turn bar, with its odds", median(times), "ms", 16)
 
 
 def long():

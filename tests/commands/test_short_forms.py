@@ -38,6 +38,11 @@ CAST = (
         ("Elsa shoots rat 1 long", "attack g1 by elsa with elf bow long"),
         ("attack g1 with bow", "attack g1 with elf bow"),
         ("test elsa s 30", "test el strength 30"),
+        ("party tests cool", "test pcs cool"),
+        ("the party tests cool", "test pcs cool"),
+        ("the giant rats surrender", "out g1-3"),
+        ("udo is bleeding 2", "father bleeding 2"),
+        ("end the fight", "end fight"),
         ("pcs test cool hard", "test pcs cool hard"),
         ("engage udo g1-3", "engage father g1,g2,g3"),
     ],
@@ -58,6 +63,8 @@ def test_a_short_form_does_what_its_command_does(sentence, command):
         ("udo is stunnd", "nearest"),
         ("udo shoots g1", "no ranged weapon"),
         ("st udo", "could be"),
+        ("the giant rats flee", "flee g1,g2,g3"),
+        ("udo ws=50", "set fu ws=50"),
     ],
 )
 def test_a_sentence_that_may_mean_something_else_is_refused(sentence, cause):

@@ -31,8 +31,7 @@ async def test_a_whole_fight_needs_only_the_forms_arrows_digits_and_enter():
     async with at_the_screen(None) as gm:
         await gm.keys("<down>", "<enter>", "The Mill", "<enter>", "<right>", "<enter>", "Anka")
         await gm.keys("<down>", "<enter>", "52", *["<enter>"] * 3, "35", "<enter>", "50")
-        await gm.keys(*["<enter>"] * 6, "12", "<down>", "<down>", "Axe:8")
-        await gm.keys("<up>", "<up>", "<up>", "<up>", "<enter>")
+        await gm.keys(*["<enter>"] * 6, "12", *["<down>"] * 3, "Axe:8", *["<up>"] * 5, "<enter>")
         await gm.keys("<right>", "<right>", "<enter>", "goblin", "<tab>", "2", "<enter>")
         await gm.keys("<right>", "<enter>", "<down>", "<right>")
         await gm.enter(*DICE)
@@ -189,3 +188,11 @@ async def test_the_dead_and_then_copies_fold_so_that_the_pcs_stay_in_view(fight)
 async def test_a_long_name_is_cut_in_the_middle_and_keeps_its_number(fight):
     async with at_the_screen(fight.do("add Grand Marauder Chieftain of the North x2")) as gm:
         assert [line for line in gm.lines if "▲ Grand Mar" in line and "… 2 " in line]
+
+
+async def test_fortune_that_was_never_entered_is_asked_for_and_then_spent(fight):
+    async with at_the_screen(fight.do("add Bruno pc wp=30; test bruno cool 90; g1 -1")) as gm:
+        await gm.enter("bruno spends a fortune point")
+        assert "How much Fortune did Bruno start with?" in gm.text
+        await gm.enter("2", "12")
+    fight.has("bruno", fortune=1).last(success=True)

@@ -122,6 +122,8 @@ def _damage(reader: Reader) -> Action:
     reword=lambda reader, old: read_conditions(reader, old.who),
     short={
         "WHO is|are CONDITION": "cond WHO CONDITION",
+        "WHO is|are CONDITION N": "cond WHO CONDITION N",
+        "WHO stops|stop CONDITION": "cond WHO CONDITION off",
         "CONDITION WHO": "cond WHO CONDITION",
         "WHO gets|get|gains|gain N CONDITION": "cond WHO CONDITION N",
         "WHO not CONDITION": "cond WHO CONDITION off",

@@ -65,6 +65,9 @@ def reader_for(line: str, encounter: Encounter, shelf: Shelf, selected: str = ""
 
 def read(reader: Reader) -> Intent:
     """As a command, and failing that as one of the verbs' short forms."""
+    if reader.tokens[2:] and reader.tokens[0].key == "the" and not _names_someone(reader):
+        # That starts a sentence, and is not short for `theme`.
+        reader.stands_for(reader.line[reader.tokens[1].start :])
     typed = reader.line
     try:
         return _read_command(reader)
@@ -160,12 +163,13 @@ def _shorthand(reader: Reader, handles: tuple[str, ...]) -> Intent:
         )
     for handle in handles:
         reader.must_be_alive(handle)
+    who = ",".join(map(reader.encounter.word_for, handles))
+    if token.value is not None:
+        line = f"set {who} {reader.line[token.start :].strip()}"
+        raise Refusal(f"The verb comes first: {line}", offer=line)
     meant = _MEANT.get(token.key, token.key.removesuffix("s"))
     if len(meant) > 2 and _verb_words(reader.rules.name).whole(meant):
-        who, rest = (
-            ",".join(map(reader.encounter.word_for, handles)),
-            reader.line[token.end :].strip(),
-        )
+        rest = reader.line[token.end :].strip()
         line = (
             f"attack {rest} by {who}"
             if meant == "attack" and rest

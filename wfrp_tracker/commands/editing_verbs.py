@@ -45,7 +45,8 @@ class SetFields(ForEach, kind="set"):
                     raise Refusal(f"There is already a combatant called {quoted(new.name)}.")
                 scene.emit(Overruled(handle, "set", said))
                 had = old.profile.weapons
-                warn_of_unmarked_bows(scene, (w for w in new.profile.weapons if w not in had))
+                gained = (each for each in new.profile.weapons if each not in had)
+                warn_of_unmarked_bows(scene, scene.encounter.word_for(handle), gained)
                 scene.everyone[handle] = _with_what_traits_bring(scene, old, new, dict(self.values))
                 _tell_of_skills_left(scene, old, assignments)
 

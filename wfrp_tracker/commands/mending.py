@@ -52,7 +52,7 @@ def mend(
     defined = {} if old.verb == "define" else old.change.encounter.get("defined", {})
     was = command_of(old, {**shelf.defined(RULESETS[before.rules].game), **defined})
     promised = names_given([*history.struck_out(), *history.steps[index:]])
-    command = revision.amend(Past(old, was, before, promised))
+    command = revision.amend(Past(old, was, before, promised, history.steps[:index]))
     if command is None:
         again = replay(before, later, generator, tables, defined)
         return Mending(old, None, again.steps, again)

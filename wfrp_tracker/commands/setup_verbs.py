@@ -94,7 +94,12 @@ VERBS = [
     _option,
     _remove,
     _status_verb("kill", "Dead.", "dead", "WHO is|are dead", "WHO dies|die"),
-    _status_verb("out", "Has left the fight: fled, yielded or carried off.", "out"),
+    _status_verb(
+        "out",
+        "Has left the fight: fled, yielded or carried off.",
+        "out",
+        "WHO surrenders|surrender|yields|yield|escapes|escape",
+    ),
     _status_verb("back", "Returns to the fight, even from death.", "in"),
     _order,
     _note,

@@ -59,7 +59,13 @@ def _wait(reader: Reader) -> Action:
     return Wait(reader.encounter.active or "")
 
 
-@verb("end fight", "The fight is over.", "end fight", section="The flow")
+@verb(
+    "end fight",
+    "The fight is over.",
+    "end fight",
+    section="The flow",
+    short={"end the fight": "end fight"},
+)
 def _end(reader: Reader) -> Action:
     ways = {"fight": "end fight", "turn": "next", "round": "round"}
     way = reader.match(Vocabulary(ways))

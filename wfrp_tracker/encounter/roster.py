@@ -169,15 +169,17 @@ def _remove(scene: Scene, handles: Sequence[str]) -> None:
         turns.next_turn(scene)
 
 
-def warn_of_unmarked_bows(scene: Scene, weapons: Iterable[Weapon]) -> None:
+def warn_of_unmarked_bows(scene: Scene, whose: str, weapons: Iterable[Weapon]) -> None:
     for weapon in weapons:
         if not weapon.ranged and weapon.sounds_ranged:
-            typed = weapon.but(ranged=True).as_typed
-            scene.warn("", f"That is a melee weapon. To shoot: weapon={typed}")
+            line = f"set {whose} weapon={weapon.but(ranged=True).as_typed}"
+            scene.warn("", f"{weapon.name} counts as a melee weapon. To shoot it: {line}")
 
 
 def _warn_of_slips(scene: Scene, model: Combatant) -> None:
-    warn_of_unmarked_bows(scene, model.profile.weapons)
+    alike = (c for c in scene.encounter.in_order if c.profile.weapons == model.profile.weapons)
+    whose = ",".join(scene.encounter.word_for(each.handle) for each in alike)
+    warn_of_unmarked_bows(scene, whose, model.profile.weapons)
     sounds_secret = re.search(r"\b(secret|hidden|invisible|unseen)\b", fold(model.name))
     if sounds_secret and not (model.secret or model.alias):
         scene.warn("", f"The players see {quoted(model.name)}. To hide it, end the line: secret")

@@ -1,6 +1,6 @@
 """Asking for a step of the past to be done otherwise."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.dice import ROLL_IT
@@ -19,6 +19,16 @@ class Past(NamedTuple):
     command: Command
     before: Encounter
     promised: Mapping[str, str]
+    earlier: Sequence[Step] = ()
+
+    def line_to_give(self, handle: str) -> str:
+        """The start of a line whose fields they would have had by this step; empty if none."""
+        if not self.step.id:
+            return f"set {self.before.word_for(handle)}"
+        for step in self.earlier:
+            if step.verb == "add" and [*step.change.combatants] == [handle]:
+                return f"fix step={step.id} as {step.line}"
+        return ""
 
 
 class Revision(NamedTuple):

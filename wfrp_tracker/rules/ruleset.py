@@ -69,6 +69,7 @@ class View(NamedTuple):
     example_profile: str
     deeds: Mapping[str, Callable[[Did], str]]  # Each in words, to follow a name.
     margin: Callable[[bool, int], str]
+    short_margin: Callable[[bool, int], str]
     columns: Callable[[Scene], Sequence[Column]]
     tags: Callable[[Scene, Combatant], list[str]]
     details: Callable[[Scene, Combatant], list[Line]]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from wfrp_tracker.encounter.outlook import likeliest_target
 from wfrp_tracker.encounter.pending import SheetRow, round_end_rows
 from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Attacked, Turn
 from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold
 from wfrp_tracker.rules.engagement import can_be_engaged
@@ -17,7 +18,7 @@ from wfrp_tracker.views.known_as import names_for_players
 from wfrp_tracker.views.offers import Offer, offers_in
 
 T = TypeVar("T")
-_MOST_TO_REMEMBER = 400
+_MOST_TO_REMEMBER, _STEPS_IN_A_TURN = 400, 20
 
 
 class Asked(NamedTuple):
@@ -109,6 +110,17 @@ class FightState:
     @property
     def active(self) -> Combatant | None:
         return self.tracker.encounter.combatants.get(self.tracker.encounter.active or "")
+
+    @property
+    def has_attacked(self) -> bool:
+        """Whether the active combatant has, in this turn."""
+        for step in reversed(self.tracker.history.steps[-_STEPS_IN_A_TURN:]):
+            for event in reversed(step.events):
+                if isinstance(event, Turn):
+                    return False
+                if isinstance(event, Attacked) and event.who == self.tracker.encounter.active:
+                    return True
+        return False
 
     @property
     def target(self) -> Combatant | None:

@@ -83,8 +83,10 @@ def wrap(line: Line, width: int, indent: int = 2) -> list[Line]:
     for text, tone in _with_stops_attached(line):
         # A name or a figure such as “(11 → 2)” reads badly in two halves.
         whole = len(text) <= min(20, width // 3)
-        for word in re.findall(r"\S.*|\s+" if whole else r"\S+\s*|\s+", text):
-            for piece in [word] if len(word) < 9 else chop_cells(word, width - indent):
+        for word in re.findall(r"\S.*|\s+" if whole else r"\S+(?: SL\b)?\s*|\s+", text):
+            for piece in (
+                [word] if len(word) < min(9, width - indent) else chop_cells(word, width - indent)
+            ):
                 if cell_len(piece.rstrip()) > room:
                     lines.append([(" " * indent, "")])
                     room = width - indent

@@ -185,7 +185,7 @@ def _damage_dice(blow: Blow, weapon: Weapon, name: str) -> list[int]:
 
 def _righteous_fury(blow: Blow, plan: Plan, flat: int) -> Terms:
     scene, attacker = blow.scene, blow.by
-    scene.advise(attacker, "rolls a 10 for damage: Righteous Fury, if a second Test passes.")
+    scene.advise(attacker, "rolls a 10 for damage, and tests for Righteous Fury.")
     if not JUDGE.roll(scene, plan.offence, "confirm", _FURY).success:
         return ()
     if scene.option("fury") == "again":

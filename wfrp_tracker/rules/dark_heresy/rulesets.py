@@ -52,6 +52,7 @@ DARK_HERESY = Ruleset(
         example_profile="ws=35 t=30 ag=40 w=12",
         deeds=view.DEEDS,
         margin=skill_tests.margin,
+        short_margin=skill_tests.short_margin,
         columns=view.columns,
         tags=view.tags,
         details=view.details,

@@ -31,6 +31,10 @@ def margin(success: bool, degrees: int) -> str:
     return f"{'passes' if success else 'fails'}{by}"
 
 
+def short_margin(success: bool, degrees: int) -> str:
+    return f"{'passes' if success else 'fails'}{f' by {abs(degrees)}' if degrees else ''}"
+
+
 JUDGE = Judge(_read, lambda success, _: "Success" if success else "Failure")
 
 

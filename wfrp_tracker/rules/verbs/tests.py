@@ -143,7 +143,7 @@ def the_test_verb(make_tests: type[MakeTests]) -> Verb:
         "t anka ag sl+1 43",
         aliases=("t",),
         reword=_reword,
-        short={"WHO tests|test …": "test WHO …"},
+        short={"WHO tests|test …": "test WHO …", "party tests|test …": "test pcs …"},
     )
     def read(reader: Reader) -> MakeTests:
         changes = _take_changes(reader)

@@ -2,7 +2,7 @@
 
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.events import Counted, CriticalWound, Did, Harmed, Tested
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.refusal import Lacking, Refusal, a_number
 from wfrp_tracker.model.step import Amendment, Step
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules.abilities.numbers import Numbers, numbers_of
@@ -55,7 +55,11 @@ def _must_have_had(past: Past, handle: str, point: str) -> None:
     if pc is None or pc.points.get(point, 0) <= spent:
         name = past.before.name_of(handle)
         when = f" at step {past.step.id}" if past.step.id else ""
-        raise Refusal(f"{name} had no {point.title()} point to spend{when}.")
+        why = f"{name} had no {point.title()} point to spend{when}."
+        if pc and point not in pc.points and (start := past.line_to_give(handle)):
+            line, asked = f"{start} {point}=", f"How much {point.title()} did {name} start with?"
+            raise Lacking(why, line, a_number(asked, line)._replace(example="2"))
+        raise Refusal(why)
 
 
 def last_blow_on(step: Step, handle: str) -> Harmed | CriticalWound | None:

@@ -106,7 +106,10 @@ class Flee(ForEach, kind="wfrp.flee"):
 
 def _opponents(scene: Scene, handle: str) -> list[str]:
     if not scene[handle].engaged:
-        raise Refusal(f"{scene[handle].name} is not Engaged.")
+        raise Refusal(
+            f"{scene[handle].name} is not Engaged, and so can simply leave the fight.",
+            offer=f"out {scene.encounter.word_for(handle)}",
+        )
     return [other for other in scene.encounter.order if other in scene[handle].engaged]
 
 

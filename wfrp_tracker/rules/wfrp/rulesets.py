@@ -40,6 +40,7 @@ _PLAY = Play(
 _VIEW = View(
     harm_words=("Wound", "Wounds"),
     margin=skill_tests.margin,
+    short_margin=skill_tests.margin,
     columns=view.columns,
     headline=view.headline,
     tags=view.tags,

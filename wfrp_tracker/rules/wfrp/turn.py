@@ -70,9 +70,9 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
 
 
 def _help(scene: Scene, who: str, patient: Combatant) -> list[Choice]:
-    cures = {BLEEDING: f"Stop {patient.name}'s bleeding"}
+    cures = {BLEEDING: "Stop own bleeding"}
     if patient.handle != scene.encounter.active:
-        cures[ABLAZE] = f"Put out {patient.name}'s flames"
+        cures = {BLEEDING: "Stop their bleeding", ABLAZE: "Put out their flames"}
     whom = scene.encounter.word_for(patient.handle)
     return [
         Choice(label, f"recover {whom} {key} by {who} {{}}", "die")

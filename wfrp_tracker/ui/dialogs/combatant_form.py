@@ -32,8 +32,8 @@ _SECTIONS = (
     _Section("", (("Who",),), "inline"),
     _Section("Characteristics", (("Profile",),), "cells"),
     _Section("Armour points", (("Armour",),), "cells"),
-    _Section("Weapons, skills and traits", (("Lists",),), "list"),
     _Section("Points, and how they are now", (("Points", "Now"),), "cells"),
+    _Section("Weapons, skills and traits", (("Lists",),), "list"),
     _Section("", (("State",),), "list"),
     _Section("Build, and what the players see", (("Build",), ("Players",)), "inline"),
 )
@@ -42,7 +42,7 @@ _ROOMY = 100
 
 
 class CombatantForm(Dialog):
-    KEYS = "Enter next box · ↑↓ rows · ^S or the button accepts · Esc back"
+    KEYS = "Enter next box · ↑↓ more rows · ^S accepts · Esc back"
     AUTO_FOCUS = "Input"
 
     def __init__(

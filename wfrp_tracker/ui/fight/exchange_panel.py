@@ -1,12 +1,23 @@
 """The exchange, side by side: as a panel where there is room, and else as two lines."""
 
+from itertools import zip_longest
+
 from wfrp_tracker.encounter.apply import Outcome
 from wfrp_tracker.model.events import Attacked, Harmed, Tested, sum_of
 from wfrp_tracker.model.text import Line, Span, shown, signed
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.ui.layout import bar, cut, padded, short_name, side_by_side, spread
+from wfrp_tracker.ui.layout import (
+    bar,
+    cut,
+    padded,
+    short_name,
+    side_by_side,
+    spread,
+    width_of,
+    wrap,
+)
 from wfrp_tracker.ui.profile_lines import damage_of
 from wfrp_tracker.views.exchange import Exchange, Side
 from wfrp_tracker.views.log import arithmetic, as_die, percent
@@ -30,7 +41,7 @@ def panel_lines(before: Scene, outcome: Outcome, exchange: Exchange, width: int)
             *(spread([(name, "dim")], [(n, "")], half) for name, n in _terms(side)),
             *([] for _ in range(terms - len(_terms(side)))),
             spread([("needs", "")], [(_needs(side), "strong")], half) if side.test else [],
-            spread(*_rolled(before, side), half),
+            _die_and_result(*_rolled(before, side), half),
         ]
         for side in sides
     )
@@ -47,15 +58,21 @@ def strip_lines(outcome: Outcome, exchange: Exchange, width: int) -> list[Line]:
         rolled, result = _rolled(scene, side)
         end: Line = [*rolled[1:], (" on " if rolled else "needs ", "dim"), (_needs(side), "strong")]
         end += [(": ", "dim"), *result] if result else []
-        who: Line = [name_of(scene, side, half // 2), (" ", "")]
-        who += [] if result else _doing(scene, exchange, side)
-        columns.append(
-            [spread(who, end if side.test else [], half), padded([(_sum(side), "dim")], half)]
-        )
-    bar: Span = (" │ ", "faint")
+        doing = [] if result else _doing(scene, exchange, side)
+        room = max(half // 4, half - width_of(doing + end) - 2)
+        who: Line = [name_of(scene, side, room), (" ", ""), *doing]
+        sums = wrap([(_sum(side), "dim")], half - 1, indent=0)
+        sums[1:] = [[span for line in sums[1:] for span in line]] if sums[1:] else []
+        columns.append([spread(who, end if side.test else [], half), *sums])
+    rule: Span = (" │ ", "faint")
     return [
-        [*one, bar, *other, bar, *end] for one, other, end in zip(*columns, verdict, strict=True)
+        [*padded(one, half), rule, *padded(other, half), rule, *end]
+        for one, other, end in zip_longest(*columns, verdict, fillvalue=Line())
     ]
+
+
+def _die_and_result(die: Line, result: Line, width: int) -> Line:
+    return spread(die if width_of(die + result) < width else die[1:], result, width)
 
 
 def _health(scene: Scene, side: Side, width: int) -> Line:
@@ -108,7 +125,7 @@ def _rolled(scene: Scene, side: Side) -> tuple[Line, Line]:
         die = [("rolls ", ""), (as_die(face) if isinstance(face, int) else face, "accent")]
     if not isinstance(test, Tested):
         return die, []
-    margin = view_of(scene).margin(test.success, test.sl).split(" degree")[0]
+    margin = view_of(scene).short_margin(test.success, test.sl)
     return die, [(margin, "good" if test.success else "bad")]
 
 

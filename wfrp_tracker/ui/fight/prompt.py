@@ -3,6 +3,7 @@
 from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome
 from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.model.events import Counted, Tested
+from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.model.text import Line, counted
 from wfrp_tracker.tracker import Preview
 from wfrp_tracker.ui.fight import choices
@@ -59,6 +60,8 @@ def _foreseen_lines(
         return strip + _results(state, preview, outcome, width)
     if state.tracker.pending and not (state.preview or state.chosen):
         return []
+    if isinstance(preview.refusal, Lacking) and not (state.preview or state.chosen):
+        return [[(preview.refusal.question.text, "warn"), (" It is asked with the roll.", "dim")]]
     told = _with_answer(state, preview) or preview_lines(preview, refused=state.editor.selected)
     return [part for each in told for part in wrap(each, width)]
 

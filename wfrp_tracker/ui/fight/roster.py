@@ -256,10 +256,11 @@ def _conditions(scene: Scene, each: Combatant, room: int) -> Line:
             label = effect_label(encounter, effect, short=brevity > 0)
             line.append((label + gap, "accent" if effect.changes else "dim"))
         if each.engaged and brevity < 2:
-            whom = f"× {','.join(each.engaged)}" if brevity else f"with {', '.join(each.engaged)}"
+            whom = f"with {(',' if brevity else ', ').join(each.engaged)}"
             line.append((whom + gap, "accent" if with_active else "dim"))
         elif each.engaged:
-            line.insert(0, ("× ", "accent" if with_active else "dim"))
+            whom = str(len(each.engaged)) if len(each.engaged) > 1 else next(iter(each.engaged))
+            line.append((f"with {whom}{gap}", "accent" if with_active else "dim"))
         if width_of(line) - len(gap) <= room:
             return cut(line, room + 1)
     return cut(line, room)

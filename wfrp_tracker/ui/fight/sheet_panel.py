@@ -18,6 +18,7 @@ from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.log import Log, as_die
 from wfrp_tracker.views.script_output import row_need
 
+_LEAST_ROWS, _LEAST_FOR_NEEDS, _BESIDE_THE_NEEDS = 3, 16, 25
 _RESULTS = Attacked | Harmed | Healed | ConditionChanged | StatusChanged
 
 
@@ -33,6 +34,8 @@ def sheet_rows(
     """As many as it needs, up to that height."""
     lines = _dice(state, width) if state.rows else _offers(state)
     room = max(1, height - titled)
+    if state.tracker.pending and len(lines) >= room > _LEAST_ROWS:
+        room -= 1  # For the latest result.
     top = max(0, min(state.sheet_at - room // 2, len(lines) - room))
     rows = []
     if titled:
@@ -42,11 +45,9 @@ def sheet_rows(
         here = index == state.sheet_at
         marked = cut([("❯ " if here else "  ", "accent"), *line], width)
         rows.append(Row(marked, "selected" if here else "", partial(_at, on_click, index)))
-    if state.rows:
-        rows += [
-            Row([("    ", ""), *line])
-            for line in state.once(("so far", width), lambda: _so_far(state, width - 4))
-        ]
+    if state.rows and (spare := height - len(rows)) > 0:
+        so_far = state.once(("so far", width), lambda: _so_far(state, width - 4))
+        rows += [Row([("    ", ""), *line]) for line in so_far[-spare:]]
     return rows[:height]
 
 
@@ -71,6 +72,7 @@ def _dice(state: FightState, width: int) -> list[Line]:
     names = min(16, max(cell_len(log.name(row.due.who)[0]) for row in rows))
     abouts = min(width // 3, max(cell_len(row.due.about) for row in rows))
     needs = max(cell_len(row_need(row.due)) for row in rows)
+    needs = min(needs, max(_LEAST_FOR_NEEDS, width - names - abouts - _BESIDE_THE_NEEDS))
     lines: list[Line] = []
     for row in rows:
         name, tone = log.name(row.due.who) if row.due.who else ("", "")
@@ -79,7 +81,7 @@ def _dice(state: FightState, width: int) -> list[Line]:
                 ("· ", "accent") if row.face is None else ("✓ ", "good"),
                 (f"{fit(short_name(name, names), names)}  ", tone),
                 (f"{fit(row.due.about, abouts)}  " if abouts else "", "warn"),
-                (f"{row_need(row.due):{needs}}  ", ""),
+                (f"{short_name(row_need(row.due), needs):{needs}}  ", ""),
                 *_answer(state, row),
             ]
         )
@@ -95,7 +97,7 @@ def _answer(state: FightState, row: SheetRow) -> Line:
     face = as_die(int(row.face)) if is_d100 else "" if row.test else str(row.face)
     line: Line = [(f"{face:2}", "strong")]
     if test := row.test:
-        margin = state.tracker.rules.view.margin(test.success, test.sl)
+        margin = state.tracker.rules.view.short_margin(test.success, test.sl)
         line.append((f"  {margin}", "good" if test.success else "bad"))
         line.append((", rerolled" if test.rerolled else "", "dim"))
     return line

@@ -46,6 +46,12 @@ def _on_a_test(reader: Reader, number: int, handle: str, point: str, face: Face 
     "fortune anka 23",
     "fortune anka sl",
     section="Second thoughts",
+    short={
+        "WHO rerolls": "fortune WHO",
+        "WHO spends|uses fortune": "fortune WHO",
+        "WHO spends|uses a fortune point": "fortune WHO",
+        "WHO spends|uses a fortune point to reroll": "fortune WHO",
+    },
 )
 def _fortune(reader: Reader) -> Intent:
     number, handle, use = reader.step_number(), _spender(reader, _USES), reader.match(_USES)
