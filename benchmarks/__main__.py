@@ -128,7 +128,9 @@ def keys():
     report("A keystroke in an attack line to its preview", median(times), "ms", 16)
     with Terminal("open", "twelve", size=SIZE) as terminal:
         terminal.time_to_write("help")
-        times = [repaint(terminal, key) for key in ["\x1b[B", "\x1b[C", "2", "3", "\x15"] * 12]
+        times = [
+            repaint(terminal, key) for key in ["\x1b[B", "\x1b[C", "2", "3", "\x15", "\x1b[D"] * 9
+        ]
     report("An arrow or a die on the turn bar, with its odds", median(times), "ms", 16)
 
 

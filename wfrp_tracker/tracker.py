@@ -120,11 +120,11 @@ class Tracker:
         with self._all_or_nothing():
             return self._play(self._answered(row, faces), asking=bool(faces))
 
-    def preview(self, line: str, selected: str = "") -> Preview:
+    def preview(self, line: str, selected: str = "", *, completing: bool = True) -> Preview:
         """Changes nothing, and rolls nothing."""
         preview, reader = Preview(None, (), self.encounter), None
         try:
-            intent = self._intent(reader := self._reader(clean(line), selected))
+            intent = self._intent(reader := self._reader(clean(line), selected, completing))
             if isinstance(intent, AppAction):
                 preview = preview._replace(about=self._about(intent))
             elif isinstance(intent, Revision):
@@ -188,8 +188,9 @@ class Tracker:
             self._generator.setstate(dice_before)
             raise Fault(f"{_FAULT} {logged(error)}") from error
 
-    def _reader(self, line: str, selected: str) -> Reader:
+    def _reader(self, line: str, selected: str, completing: bool = False) -> Reader:
         reader = reader_for(line, self.encounter, self.library, selected)
+        reader.completing = completing
         reader.promised = names_given(self.history.struck_out())
         return reader
 

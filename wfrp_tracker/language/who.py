@@ -1,14 +1,15 @@
 """Reading WHO: a handle, a name or its start, a list, a range or a side."""
 
 import re
-from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
+from wfrp_tracker.language.names import Names, names_of
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
-from wfrp_tracker.model.text import is_plural_of, quoted, squash, stem_and_number
+from wfrp_tracker.model.text import quoted, squash
 
 GROUPS = {
     "pcs": ("pc",),
@@ -25,6 +26,20 @@ class Who(Words):
         self.selected = selected if selected in encounter.combatants else ""
         # Whom the line has been about so far, even if it is then refused.
         self.mentioned: list[str] = []
+
+    @cached_property
+    def _names(self) -> Names:
+        everyone = self.encounter.combatants
+        return names_of(tuple([(each, everyone[each].name) for each in self.encounter.order]))
+
+    @cached_property
+    def _names_ever(self) -> Names:
+        gone = self.encounter.removed
+        ever = {**gone, **self.encounter.combatants}.values() if gone else ()
+        return names_of(tuple((each.handle, each.name) for each in ever)) if gone else self._names
+
+    def _these(self, handles: list[str]) -> list[Combatant]:
+        return [self.encounter.combatants[each] for each in handles]
 
     def about(self, text: str) -> "Who":
         """A reader for the value of a NAME=WHO."""
@@ -70,9 +85,8 @@ class Who(Words):
 
     def find(self, *, anyone: bool = False, whole_only: bool = False) -> list[str]:
         """The handles that the next words name; empty if they name nobody."""
-        everyone = self.encounter.in_order
         offered = len(self.completions)
-        self.offer((each.handle, each.name) for each in everyone)
+        self.offer((each, self.encounter.name_of(each)) for each in self.encounter.order)
         if len(self.completions) - offered == 1:
             only = self.completions.pop()
             self.completions.append(only._replace(text=self.encounter.word_for(only.text)))
@@ -82,13 +96,14 @@ class Who(Words):
             if count == 1:
                 found = self._by_one_word(key, anyone)
             else:
-                could_span = not is_list and self._starts_like_a_name(key)
+                could_span = not is_list and (key in GROUPS or "-" in key)
+                could_span = could_span and self._starts_like_a_name(key)
                 found = (self._several(key, anyone) if could_span else []) or self._whole(
                     key, count
                 )
             if not found and not whole_only and not key.isdigit():
-                found = [each for each in everyone if _starts(each.name, key, count == 1)]
-                found = found or [each for each in everyone if _has_word(each.name, key)]
+                started = self._names.starting(key, mid_word=count == 1)
+                found = self._these(started or self._names.with_the_word(key))
                 self._just_one(found, count)
                 found = found or self._copies(key, count, anyone)
             if found:
@@ -100,20 +115,18 @@ class Who(Words):
         # In `test anka s`, the “s” is Strength and makes no plural.
         if self.tokens[self.at + count - 1].key in ("s", "es"):
             return []
-        found = [
-            c for c in self.encounter.in_order if is_plural_of(stem_and_number(c.name)[0], plural)
-        ]
+        found = self._these(self._names.in_the_plural(plural))
         return [each for each in found if anyone or each.status == "in"]
 
     def _starts_like_a_name(self, key: str) -> bool:
         """`giant rat 1-3` is one range, but `anka by g1-3` is not."""
-        stem = re.split(r"[0-9]+-", key)[0]
-        ever = (*self.encounter.combatants.values(), *self.encounter.removed.values())
-        return any(squash(c.name).startswith(stem) or c.handle.startswith(stem) for c in ever)
+        return self._names_ever.any_starts(re.split(r"[0-9]+-", key)[0])
 
     def could_start_a_name(self) -> list[str]:
         key = squash(self.next.text) if self.next else ""
-        return [c.name for c in self.encounter.in_order if key and _starts(c.name, key, True)]
+        return (
+            [c.name for c in self._these(self._names.starting(key, mid_word=True))] if key else []
+        )
 
     def _by_one_word(self, key: str, anyone: bool) -> list[Combatant]:
         """Where a name is also a handle or a side, `@jo` is the handle and `"Jo"` is the name."""
@@ -128,27 +141,15 @@ class Who(Words):
         return [everyone[word]] if word in everyone else self._several(word, anyone)
 
     def _whole(self, key: str, count: int) -> list[Combatant]:
-        everyone = self.encounter.combatants
-        found = [each for each in everyone.values() if squash(each.name) == key]
-        if found:
-            found += [
-                each
-                for each in everyone.values()
-                if each not in found and squash(stem_and_number(each.name)[0]) == key
-            ]
-        elif key.endswith("1") and self._has_copies(key[:-1]):
+        handles = self._names.called(key)
+        if handles:
+            handles += [each for each in self._names.copies_of(key) if each not in handles]
+        elif re.fullmatch(r".*[^0-9]1", key) and self._names_ever.called(f"{key[:-1]}2"):
             # The first of its name has no number, but is the first copy all the same.
-            found = [
-                each
-                for each in everyone.values()
-                if squash(each.name) == key[:-1] and not key[-2:-1].isdigit()
-            ]
+            handles = self._names.called(key[:-1])
+        found = self._these(handles)
         self._just_one(found, count)
         return found
-
-    def _has_copies(self, stem: str) -> bool:
-        ever = (*self.encounter.combatants.values(), *self.encounter.removed.values())
-        return any(squash(each.name) == f"{stem}2" for each in ever)
 
     def _several(self, key: str, anyone: bool) -> list[Combatant]:
         span = re.fullmatch(r"(.*?[^0-9])([0-9]{1,6})-(?:\1)?([0-9]{1,6})", key)
@@ -172,7 +173,8 @@ class Who(Words):
         for number in range(first, last + 1):
             key = f"{stem}{number}"
             exact = ever.get(key) or by_name.get(key) or (number == 1 and by_name.get(stem))
-            copies = [exact] if exact else [c for c in ever.values() if _starts(c.name, key, True)]
+            started = () if exact else self._names_ever.starting(key, mid_word=True)
+            copies = [exact] if exact else [ever[each] for each in started]
             if not copies:
                 raise Refusal(f"There is no combatant {quoted(key)}.")
             self._just_one(copies, 1)
@@ -194,29 +196,3 @@ class Who(Words):
         if self.next is None:
             self.missing("who")
         self.unknown("combatant", (each.name for each in self.encounter.in_order))
-
-
-def _starts(name: str, key: str, mid_word: bool) -> bool:
-    """Whether the key is the start of the name. `gob3` starts Goblin 3; `mook1` not Mook 10."""
-    stem, number = stem_and_number(name)
-    typed = re.fullmatch(r"(.*[^0-9])([0-9]{1,6})", key)
-    fits: Callable[[str, str], bool] = _starts_word if mid_word else _is_first_words
-    if typed and number is not None and fits(stem, typed[1]):
-        return int(typed[2]) == number
-    return fits(stem, key)
-
-
-def _has_word(name: str, key: str) -> bool:
-    """`otto` for Brother Otto, and `rat2` for Giant Rat 2."""
-    stem, number = stem_and_number(name)
-    words = [word for word in map(squash, stem.split()[1:]) if len(word) > 2 and word != "the"]
-    return any(key in (word, f"{word}{number}") for word in words)
-
-
-def _starts_word(name: str, key: str) -> bool:
-    return squash(name).startswith(key)
-
-
-def _is_first_words(name: str, key: str) -> bool:
-    words = name.split()
-    return any(squash("".join(words[:count])) == key for count in range(1, len(words) + 1))

@@ -40,6 +40,8 @@ class Words:
         self.at = 0
         self.dice: Faces = {}
         self.completions: list[Completion] = []
+        # Only a line that is being typed needs them.
+        self.completing = True
         # Such a line is read as it was then: if it says a thing twice, the last word counts.
         self.from_format_1 = False
 
@@ -107,7 +109,7 @@ class Words:
 
     def match(self, vocabulary: Vocabulary[T]) -> T | None:
         """The longest run of words that names one thing. A whole word beats a prefix."""
-        self.offer((label.lower(), "") for label in vocabulary.labels)
+        self.offer((label.lower(), "") for label, _ in vocabulary.words.values())
         for count, key in self.runs():
             meaning = vocabulary.whole(key)
             last = self.tokens[self.at + count - 1].key
@@ -137,15 +139,16 @@ class Words:
 
     def named_die(self, sides: Mapping[str, int]) -> bool:
         """Take NAME=DIE or NAME=DIE,DIE for one of these names."""
-        for name in sides:
-            value = self.named(name)
-            if value is not None:
-                if self.dice.pop(name, None):
-                    self.contradiction(f"The die “{name}” is given twice: give it once.")
-                for word in value.split(",")[:MAX_DICE]:
-                    self.give(name, word, sides[name])
-                return True
-        return False
+        self.offer((f"{name}=", "") for name in sides)
+        token = self.next
+        if token is None or token.value is None or token.key not in sides:
+            return False
+        self.at += 1
+        if self.dice.pop(token.key, None):
+            self.contradiction(f"The die “{token.key}” is given twice: give it once.")
+        for word in token.value.split(",")[:MAX_DICE]:
+            self.give(token.key, word, sides[token.key])
+        return True
 
     def give(self, name: str, word: str, sides: int = 100) -> None:
         face: Face | None = face_of(fold(word))
@@ -155,7 +158,7 @@ class Words:
 
     def offer(self, words: Iterable[tuple[str, str]]) -> None:
         """Note which of these (word, what it is) could finish the line from here."""
-        if self.next is None and not self.line.endswith(" "):
+        if not self.completing or (self.next is None and not self.line.endswith(" ")):
             return
         start = self.next.start if self.next else len(self.line)
         typed = fold(self.line[start:])

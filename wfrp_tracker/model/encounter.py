@@ -139,11 +139,10 @@ class Encounter(Value):
 
     def namesakes_of(self, word: str) -> list[Combatant]:
         """Those who are called this word, with or without their number, and have another handle."""
-        return [
-            each
-            for each in self.combatants.values()
-            if word in _keys_of(each.name) and each.handle != word
-        ]
+        everyone = self.combatants.values()
+        if word not in _keys_of_all(tuple([each.name for each in everyone])):
+            return []
+        return [each for each in everyone if word in _keys_of(each.name) and each.handle != word]
 
     def name_of(self, handle: str) -> str:
         found = self.anyone(handle)
@@ -153,3 +152,8 @@ class Encounter(Value):
 @lru_cache(maxsize=8192)
 def _keys_of(name: str) -> tuple[str, str]:
     return squash(name), squash(stem_and_number(name)[0])
+
+
+@lru_cache(maxsize=16)
+def _keys_of_all(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(key for name in names for key in _keys_of(name))

@@ -126,7 +126,10 @@ class Judge(NamedTuple):
 
     def tally(self, scene: Scene, target: Target, die: str) -> Counter[Result]:
         """The same by what they come to, whatever the die shows."""
-        return _tally(self, target, scene.dice.peek(target.who, die))
+        # Stripped of its names, so that more targets share one answer.
+        sl = [(("", sum_of(each)),) for each in (target.sl_modifiers, target.sl_if_passed)]
+        plain = Target("", "", target.total, "", (), sl[0], sl[1], grace=target.grace)
+        return _tally(self, plain, scene.dice.peek(target.who, die))
 
     def attempt(self, scene: Scene, target: Target, die: str, about: str = "") -> Result | None:
         """Roll the Test and log it. None if it was skipped on the round's-end sheet."""

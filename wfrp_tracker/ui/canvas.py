@@ -6,13 +6,15 @@ A whole screen is one of these, since Textual takes several frames' time to lay 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, cast
 
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from wfrp_tracker.model.text import Line
+from wfrp_tracker.model.text import Line, Tone
 from wfrp_tracker.ui.colours import Shade
 from wfrp_tracker.ui.layout import cut, width_of
 from wfrp_tracker.ui.shell import Shell
@@ -44,11 +46,18 @@ class _Piece(NamedTuple):
     shade: Shade
 
 
+_Look = tuple[Shade, Tone]
+# Spaces show in these, and in no other tone.
+_FILLED = ("cursor", "chosen")
 Draw = Callable[[int, int], list[Pane]]
 
 
-def one_pane(rows: Callable[[int, int], list[Row]]) -> Draw:
-    return lambda width, height: [Pane(Region(0, 0, width, height), rows(width, height))]
+def one_pane(rows: Callable[[int, int], list[Row]], margin: int = 0) -> Draw:
+    def draw(width: int, height: int) -> list[Pane]:
+        inner = max(0, width - 2 * margin)
+        return [Pane(Region(margin, 0, inner, height), rows(inner, height))]
+
+    return draw
 
 
 def frame(region: Region, title: Line, right: Line | None = None) -> list[Pane]:
@@ -68,7 +77,10 @@ def frame(region: Region, title: Line, right: Line | None = None) -> list[Pane]:
 
 
 class Canvas(Widget):
-    """`draw` gives the panes for a width and a height. They must not overlap."""
+    """`draw` gives the panes for a width and a height. They must not overlap.
+
+    It takes no padding or border from its stylesheet.
+    """
 
     ALLOW_SELECT = False
 
@@ -78,6 +90,8 @@ class Canvas(Widget):
         self._panes: list[Pane] = []
         self._pieces: list[list[_Piece]] = []
         self._drawn_for: tuple[int, int] = (0, 0)
+        self._styled_for: object = None
+        self._styles: dict[_Look, Style | None] = {}
 
     def redraw(self) -> None:
         old = self._pieces
@@ -85,15 +99,11 @@ class Canvas(Widget):
         if len(old) != len(self._pieces):
             self.refresh()
             return
-        changed = [
-            Region(piece.x, y, piece.width, 1)
-            for y, (was, now) in enumerate(zip(old, self._pieces, strict=True))
-            if was != now
-            for piece in (*now, *was)
-            if piece not in was or piece not in now
-        ]
-        if changed:
-            self.refresh(*set(changed))
+        # Textual would write a line once for each part of it.
+        pairs = enumerate(zip(old, self._pieces, strict=True))
+        width = self._drawn_for[0]
+        if changed := [Region(0, y, width, 1) for y, (was, now) in pairs if was != now]:
+            self.refresh(*changed)
 
     def _lay_out(self) -> None:
         width, height = self._drawn_for = self.size
@@ -107,19 +117,26 @@ class Canvas(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:
             self._lay_out()
-        return super().render_lines(crop)
+        basis = cast(Shell, self.app).palette, self.rich_style
+        if basis != self._styled_for:
+            self._styled_for, self._styles = basis, {}
+        # Textual's own way, with its borders, padding and filters, doubles the cost of a frame.
+        width, (left, right) = self._drawn_for[0], crop.column_span
+        return [
+            Strip([Segment(text, self._style(*look)) for text, look in runs], width).crop(
+                left, right
+            )
+            for runs in (_runs(self._pieces[y], width) for y in crop.line_range)
+        ]
 
-    def render_line(self, y: int) -> Strip:
-        palette, ground = cast(Shell, self.app).palette, self.rich_style
-        segments: list[Segment] = []
-        reached = 0
-        for x, width, indent, line, shade in self._pieces[y]:
-            base = ground + palette.shades[shade]
-            own = [Segment(text, base + palette.tones[tone]) for text, tone in line if text]
-            segments += [Segment(" " * (x - reached), ground), Segment(" " * indent, base)]
-            segments += Segment.adjust_line_length(own, max(0, width - indent), base)
-            reached = x + width
-        return Strip(segments).adjust_cell_length(self.size.width, ground)
+    def _style(self, shade: Shade, tone: Tone) -> Style | None:
+        if (shade, tone) not in self._styles:
+            palette = cast(Shell, self.app).palette
+            sample = [Segment(" ", self.rich_style + palette.shades[shade] + palette.tones[tone])]
+            for each in self.get_line_filters():
+                sample = each.apply(sample, self.background_colors[1])
+            self._styles[shade, tone] = sample[0].style
+        return self._styles[shade, tone]
 
     def _pane_under(self, event: events.MouseEvent) -> tuple[Pane, int, int] | None:
         if (at := event.get_content_offset(self)) is not None:
@@ -146,6 +163,35 @@ class Canvas(Widget):
 
 
 _BLANK = Row([])
+
+
+def _runs(pieces: list[_Piece], width: int) -> list[tuple[str, _Look]]:
+    """A line of exactly that width, in as few runs as it can be, since each costs its escapes."""
+    runs: list[tuple[str, _Look]] = []
+
+    def put(text: str, shade: Shade, tone: Tone = "") -> None:
+        if not text:
+            return
+        last, (its_shade, its_tone) = runs[-1] if runs else ("", (None, ""))
+        blends = text.isspace() and tone not in _FILLED and its_tone not in _FILLED
+        if its_shade == shade and (its_tone == tone or blends):
+            runs[-1] = last + text, runs[-1][1]
+        else:
+            runs.append((text, (shade, tone)))
+
+    reached = 0
+    for x, wide, indent, line, shade in pieces:
+        put(" " * (x - reached), "")
+        reached = max(reached, min(width, x + wide))
+        room = reached - x
+        for text, tone in ((" " * indent, ""), *line):
+            if room > 0:
+                cells = cell_len(text)
+                put(text if cells <= room else set_cell_size(text, room), shade, tone)
+                room -= cells
+        put(" " * room, shade)
+    put(" " * (width - reached), "")
+    return runs
 
 
 def _left_edge(pane: Pane) -> int:

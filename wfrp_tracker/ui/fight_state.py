@@ -54,7 +54,7 @@ class FightState:
     file_news: str = ""
     hints_taken: int = 0
     _cast: object = None
-    _known_as: dict[str, str] = field(default_factory=dict)
+    _kept: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
     _remembered: dict[Hashable, Any] = field(default_factory=dict)
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
@@ -64,6 +64,16 @@ class FightState:
                 self._remembered.clear()
             self._remembered[key] = work()
         result: T = self._remembered[key]
+        return result
+
+    def kept(self, key: Hashable, basis: tuple[object, ...], work: Callable[[], T]) -> T:
+        """Its result outlasts steps, while all of its `basis`, and who is who, stay the same."""
+        old = self._kept.get(key)
+        if old is None or old[0] != basis:
+            if len(self._kept) > _MOST_TO_REMEMBER:
+                self._kept.clear()
+            old = self._kept[key] = basis, work()
+        result: T = old[1]
         return result
 
     @property
@@ -143,6 +153,7 @@ class FightState:
         """After a step: the selection goes to the active combatant's last target, or to nobody."""
         had_rows = bool(self._remembered.get("rows"))
         self._remembered.clear()
+        self._notice_a_new_cast()
         everyone, active = self.tracker.encounter.combatants, self.active
         if before != self.moment:
             target = everyone.get(active.last_target) if active else None
@@ -169,13 +180,18 @@ class FightState:
         encounter, active = self.tracker.encounter, self.active
         return encounter.phase, encounter.round, encounter.active, active and active.last_target
 
+    def _notice_a_new_cast(self) -> None:
+        now = self.tracker.encounter
+        names = [(c.name, c.alias, c.secret, c.profile.side) for c in now.combatants.values()]
+        if (cast := (now.rules, now.options, now.defined, names)) != self._cast:
+            self._cast = cast
+            self._kept.clear()
+
     def names_for_players(self) -> dict[str, str]:
         """Worked out from the whole history, and so only when a name has changed."""
-        encounter = self.tracker.encounter
-        cast = [encounter.phase, *((c.name, c.alias, c.secret) for c in encounter.in_order)]
-        if cast != self._cast:
-            self._cast, self._known_as = cast, names_for_players(self.tracker.history)
-        return self._known_as
+        history = self.tracker.history
+        basis = (history.encounter.phase, history.encounter.order)
+        return self.kept("known as", basis, lambda: names_for_players(history))
 
     def select(self, handle: str) -> None:
         self.selected, self.details_scroll = handle, 0

@@ -11,7 +11,7 @@ SIDE_MARKS = {"pc": "●", "ally": "○", "foe": "▲"}
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    return cell_len("".join([text for text, _ in line]))
 
 
 def fit(text: str, width: int) -> str:

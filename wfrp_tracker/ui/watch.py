@@ -24,7 +24,9 @@ class WatchScreen(Screen[None]):
         super().__init__()
         self._follower = follower
         self._view: PlayersView | None = None
-        self._canvas = Canvas(one_pane(lambda width, height: _rows(self._view, width, height)))
+        self._canvas = Canvas(
+            one_pane(lambda width, height: _rows(self._view, width, height), margin=2)
+        )
 
     def compose(self) -> ComposeResult:
         yield self._canvas

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Literal
 
 from wfrp_tracker.model.encounter import Changes, Effect
@@ -34,9 +35,12 @@ def abilities_with(
     """Those that count when it uses that weapon, less any that another cancels."""
     own = abilities_of(scene, handle)
     qualities = numbers_of(scene, handle).of_weapon(weapon)
-    if not (own or qualities or lent):
-        return ()
-    both = merged([*(each for each in own if not each.is_a_weapon), *qualities, *lent])
+    return _together(tuple(own), (*qualities, *lent), charged) if own or qualities or lent else ()
+
+
+@lru_cache(maxsize=512)
+def _together(own: Abilities, brought: Abilities, charged: bool) -> Abilities:
+    both = merged([*(each for each in own if not each.is_a_weapon), *brought])
     return [each for each in both if not any(other.cancels(each, charged) for other in both)]
 
 

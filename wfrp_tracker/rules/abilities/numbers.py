@@ -134,8 +134,12 @@ _LATEST: dict[str, Numbers] = {}
 
 
 def numbers_of(scene: Scene, handle: str) -> Numbers:
+    return numbers_for(scene.everyone[handle], scene.encounter.defined)
+
+
+def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
     """The last that were worked out for that handle, if they came from the very same values."""
-    combatant, defined, old = scene.everyone[handle], scene.encounter.defined, _LATEST.get(handle)
+    old = _LATEST.get(combatant.handle)
     if (
         old is None
         or old.profile is not combatant.profile
@@ -143,7 +147,7 @@ def numbers_of(scene: Scene, handle: str) -> Numbers:
         or old.armour_lost is not combatant.armour_lost
         or old.defined is not defined
     ):
-        old = _LATEST[handle] = Numbers(combatant, defined)
+        old = _LATEST[combatant.handle] = Numbers(combatant, defined)
     return old
 
 

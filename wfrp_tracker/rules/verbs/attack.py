@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Changes
@@ -11,7 +12,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.ability import AttackWord
 from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DEFENCE, SKILL
-from wfrp_tracker.rules.abilities.numbers import Numbers
+from wfrp_tracker.rules.abilities.numbers import numbers_for
 from wfrp_tracker.rules.attack import DeclaredAttack
 from wfrp_tracker.rules.verbs.changes import (
     read_for_one_line,
@@ -34,7 +35,8 @@ SHORT_FORMS = {
 _UNOPPOSED = {"unopposed", "noreact"}
 
 
-class AttackReader(NamedTuple):
+@dataclass
+class AttackReader:
     """A game's attack, its words, and the sides of each die that a line may name."""
 
     declare: type[DeclaredAttack]
@@ -43,7 +45,7 @@ class AttackReader(NamedTuple):
     bursts: bool = False
 
     def read(self, reader: Reader) -> DeclaredAttack:
-        target = reader.who(then=self._vocabulary())
+        target = reader.who(then=self._vocabulary)
         asks = [t for t in reader.tokens[reader.at :] if t.is_plain and t.key == "ask"][-1:]
         for token in asks:
             reader.tokens.remove(token)
@@ -60,7 +62,6 @@ class AttackReader(NamedTuple):
         attack = attack.but(attackers=_attackers_ahead(reader) or attack.attackers)
         if not attack.attackers[0]:
             raise Refusal("It is nobody's turn: say who attacks, with “by WHO”.")
-        vocabulary = self._vocabulary()
         modifiers: Terms = ()
         changes: Changes = ()
         said: dict[str, str] = {}
@@ -71,7 +72,7 @@ class AttackReader(NamedTuple):
                 changes += change
             elif reworded := self._read_named(reader, attack, said):
                 attack = reworded
-            elif word := reader.match(vocabulary):
+            elif word := reader.match(self._vocabulary):
                 attack = self._with_word(reader, attack, word, said)
             elif modifier := read_modifier(reader):
                 modifiers = with_modifier(reader, modifiers, modifier)
@@ -90,6 +91,7 @@ class AttackReader(NamedTuple):
             opposed=attack.opposed or "def" in reader.dice,
         )
 
+    @cached_property
     def _vocabulary(self) -> Vocabulary[str]:
         in_full = {each.in_full: word for word, each in self.words.items() if each.in_full}
         return Vocabulary({word: word for word in (*self.words, "by", "with")}, in_full)
@@ -141,7 +143,7 @@ class AttackReader(NamedTuple):
 
 def read_weapon_of(reader: Reader, handle: str) -> str:
     """Fists, and a later word of a name, answer only in full, so that `f` is still a flail."""
-    weapons = Numbers(reader.encounter.combatants[handle], reader.encounter.defined).weapons
+    weapons = numbers_for(reader.encounter.combatants[handle], reader.encounter.defined).weapons
     own, fists = {each.name: each.name for each in reversed(weapons)}, reader.rules.fists
     bare = dict.fromkeys(("fists", "fist", "unarmed"), fists.name) if fists else {}
     reader.offer((word, "") for word in [*bare][:1])

@@ -135,7 +135,7 @@ def _before_the_roll(scene: Scene, attack: Attack) -> None:
 def _roll(scene: Scene, plan: Plan) -> Rolls:
     offence, ranged = plan.offence, plan.attack.weapon.ranged
     if plan.defence:
-        contest = oppose(scene, offence, plan.defence, "hit", lambda it: it.success or not ranged)
+        contest = oppose(scene, offence, plan.defence, "hit", must_pass=ranged)
         return Rolls(*contest)
     if plan.helpless:
         scene.need(offence.who, offence.base, offence.field, offence.skill)

@@ -1,6 +1,6 @@
 """Simple, Dramatic and Opposed Tests."""
 
-from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from wfrp_tracker.model.events import Opposed, Terms
@@ -23,9 +23,11 @@ from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.conditions import penalties
 from wfrp_tracker.rules.wfrp.data import EFFORT, OUTCOMES, PER_ADVANTAGE
-from wfrp_tracker.rules.wfrp.editions import Edition, edition
+from wfrp_tracker.rules.wfrp.editions import edition
 
 _HELPED_BY_ADVANTAGE = ("Melee", "Ranged", "Dodge")
+_Tally = tuple[tuple[Result, int], ...]
+_Skills = tuple[int | None, int | None]
 
 
 def _dramatic(target: int, roll: int) -> tuple[bool, int]:
@@ -99,36 +101,42 @@ def target_for(
     return Target(*bare[:4], modifiers, sl, sl_if_passed, bare.shifted)
 
 
-def lead(rules: Edition, one: Result, other: Result, skills: tuple[int | None, int | None]) -> int:
+def lead(draws_go_to_skill: bool, one: Result, other: Result, skills: _Skills) -> int:
     """Above 0 if the first side wins an Opposed Test, below 0 if the second does, 0 on a draw."""
     if one.chosen != other.chosen:
         return one.chosen - other.chosen
     if one.sl != other.sl:
         return one.sl - other.sl
-    if not rules.draws_go_to_skill:
+    if not draws_go_to_skill:
         return one.success - other.success
     return 0 if skills[0] is None or skills[1] is None else skills[0] - skills[1]
 
 
-def contest_chance(
-    scene: Scene, one: Target, other: Target, to: str, counts: Callable[[Result], bool]
-) -> Chance:
-    """How often the first side wins with a result that `counts`, over all pairs of dice."""
+def contest_chance(scene: Scene, one: Target, other: Target, to: str, must_pass: bool) -> Chance:
+    """How often the first side wins, over all pairs of dice."""
     ours, theirs = (
-        judge(scene).tally(scene, target, die) for target, die in ((one, "roll"), (other, "def"))
+        tuple(judge(scene).tally(scene, target, die).items())
+        for target, die in ((one, "roll"), (other, "def"))
     )
+    skills = one.skill_total, other.skill_total
+    return Chance(to, *_shares(edition(scene).draws_go_to_skill, ours, theirs, skills, must_pass))
+
+
+@lru_cache(maxsize=256)
+def _shares(
+    draws_go_to_skill: bool, ours: _Tally, theirs: _Tally, skills: _Skills, must_pass: bool
+) -> tuple[float, float, float]:
     wins = draws = net = 0
-    rules, skills = edition(scene), (one.skill_total, other.skill_total)
-    for mine, my_ways in ours.items():
-        for yours, your_ways in theirs.items():
-            ahead = lead(rules, mine, yours, skills)
-            if ahead > 0 and counts(mine):
+    for mine, my_ways in ours:
+        for yours, your_ways in theirs:
+            ahead = lead(draws_go_to_skill, mine, yours, skills)
+            if ahead > 0 and (mine.success or not must_pass):
                 wins += my_ways * your_ways
                 net += my_ways * your_ways * (mine.sl - yours.sl)
             elif ahead == 0:
                 draws += my_ways * your_ways
-    pairs = sum(ours.values()) * sum(theirs.values())
-    return Chance(to, wins / pairs, draws / pairs, net / max(1, wins))
+    pairs = sum(ways for _, ways in ours) * sum(ways for _, ways in theirs)
+    return wins / pairs, draws / pairs, net / max(1, wins)
 
 
 def oppose(
@@ -136,14 +144,17 @@ def oppose(
     one: Target,
     other: Target,
     to: str = "win",
-    counts: Callable[[Result], bool] = lambda _: True,
+    *,
+    must_pass: bool = False,
 ) -> tuple[Result, Result, str, int]:
     """Both results, the winner's handle (empty on a draw), and the first side's net SL."""
     dice = scene.dice
     must_know(scene, one, "roll")
     must_know(scene, other, "def")
     if dice.stops_at(one.who, "roll") or dice.stops_at(other.who, "def"):
-        foresee(scene, {"roll": one, "def": other}, contest_chance(scene, one, other, to, counts))
+        foresee(
+            scene, {"roll": one, "def": other}, contest_chance(scene, one, other, to, must_pass)
+        )
     rules = edition(scene)
     may_roll_again = not (
         rules.draws_go_to_skill or dice.peek(one.who, "roll") or dice.peek(other.who, "def")
@@ -151,7 +162,7 @@ def oppose(
     while True:
         told = len(scene.events)
         mine, yours = judge(scene).roll(scene, one), judge(scene).roll(scene, other, "def")
-        ahead = lead(rules, mine, yours, (one.skill_total, other.skill_total))
+        ahead = lead(rules.draws_go_to_skill, mine, yours, (one.skill_total, other.skill_total))
         if ahead or not may_roll_again:
             break
         dice.take_back(2)

@@ -24,7 +24,11 @@ def heading(each: Combatant) -> tuple[Line, Line]:
 
 
 def card(state: FightState, handle: str, width: int, *, roomy: bool) -> list[Line]:
-    return state.once(("card", handle, width, roomy), lambda: _card(state, handle, width, roomy))
+    encounter = state.tracker.encounter
+    basis = encounter.combatants[handle], encounter.phase, encounter.round
+    return state.kept(
+        ("card", handle, width, roomy), basis, lambda: _card(state, handle, width, roomy)
+    )
 
 
 def scrolled(state: FightState, lines: list[Line], width: int, height: int) -> list[Row]:

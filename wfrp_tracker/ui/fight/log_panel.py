@@ -21,8 +21,8 @@ _FIGURES, _WIDEST = 21, 76
 
 def name_width(state: FightState, width: int) -> int:
     everyone = state.tracker.encounter.combatants.values()
-    longest = state.once(
-        "longest name", lambda: max((cell_len(c.name) for c in everyone), default=4)
+    longest = state.kept(
+        "longest name", (), lambda: max((cell_len(c.name) for c in everyone), default=4)
     )
     return max(4, min(longest, width // 5))
 
@@ -80,8 +80,8 @@ def pick_a_step(state: FightState, by: int) -> None:
 
 
 def _headlines(state: FightState, step: Step) -> list[Headline]:
-    return state.once(
-        ("headlines", step.id), lambda: headlines(state.tracker.encounter, step.events)
+    return state.kept(
+        ("headlines", step.id), (step,), lambda: headlines(state.tracker.encounter, step.events)
     )
 
 
@@ -90,13 +90,18 @@ def _has_a_result(found: Sequence[Headline]) -> bool:
 
 
 def _latest_first(state: FightState, width: int, pick: Pick) -> Iterator[tuple[Step, list[Row]]]:
-    is_latest = not state.picked
+    is_latest, gutter = not state.picked, len(str(state.tracker.history.last_id))
     for step in reversed(state.tracker.history.steps):
         if found := _headlines(state, step):
             opened = step.id == state.picked or (is_latest and _has_a_result(found))
             is_latest &= not opened
             rows = partial(_rows, state, step, width, pick, opened)
-            yield step, state.once(("log", step.id, width, opened, step.id == state.picked), rows)
+            yield (
+                step,
+                state.kept(
+                    ("log", step.id), (step, width, gutter, opened, step.id == state.picked), rows
+                ),
+            )
 
 
 def _rows(state: FightState, step: Step, width: int, pick: Pick, opened: bool) -> list[Row]:

@@ -79,7 +79,7 @@ def _with_the_choice(state: FightState, dice: str) -> str:
     raise Refusal("It is nobody's turn, so there is nothing to roll for.")
 
 
-def preview_of(state: FightState, text: str) -> Preview:
+def preview_of(state: FightState, text: str, *, typed: bool = True) -> Preview:
     tracker = state.tracker
     try:
         meaning = meaning_of(state, text)
@@ -89,10 +89,10 @@ def preview_of(state: FightState, text: str) -> Preview:
         return Preview(None, (), tracker.encounter, about="leave that row out")
     if isinstance(meaning, Dice):
         return tracker.preview_answer(state.sheet_at, meaning.faces)
-    preview = tracker.preview(meaning, state.selected)
+    preview = tracker.preview(meaning, state.selected, completing=typed and meaning == text)
     hints = [*preview.hints, *_about_the_pending(tracker.pending, preview)]
     preview = preview._replace(asks=preview.asks and state.asks_for_dice, hints=hints)
-    return preview if meaning == text else preview._replace(meant=meaning, completions=())
+    return preview if meaning == text else preview._replace(meant=meaning)
 
 
 def _about_the_pending(pending: Pending | None, preview: Preview) -> list[str]:
@@ -107,4 +107,6 @@ def _about_the_pending(pending: Pending | None, preview: Preview) -> list[str]:
 
 
 def preview_of_choice(state: FightState, line: str) -> Preview:
-    return state.once(("choice", line, state.sheet_at), lambda: preview_of(state, line))
+    return state.once(
+        ("choice", line, state.sheet_at), lambda: preview_of(state, line, typed=False)
+    )

@@ -125,8 +125,11 @@ class Roster:
             line += _mob(scene, group, each if is_marked else None, width - start)
         else:
             line += _wounds(each, widths)
-            line += [] if gone else _numbers(scene, each, widths)
-            line += [] if gone else _conditions(scene, each, width - width_of(line))
+            line += [] if gone else _columns(scene, each)
+            room, with_active = width - width_of(line), encounter.active in each.engaged
+            basis = each, room, widths, with_active, encounter.round, encounter.phase
+            rest = partial(_figures_and_conditions, scene, each, widths, room)
+            line += [] if gone else state.kept(("row", each.handle), basis, rest)
         places = [(start + at + 1, one.handle) for at, one in enumerate(group)]
 
         def clicked(x: int) -> None:
@@ -208,20 +211,24 @@ def _wounds(each: Combatant, widths: _Widths) -> Line:
     ]
 
 
-def _numbers(scene: Scene, each: Combatant, widths: _Widths) -> Line:
+def _columns(scene: Scene, each: Combatant) -> Line:
     line: Line = []
     for column in view_of(scene).columns(scene):
         text, tone = column.cell(scene.encounter, each)
         line.append((f"{text:{column.width}} ", tone))
-    if widths.figures:
-        (hit, defence), numbers = (
-            view_of(scene).figures(scene, each.handle),
-            numbers_of(scene, each.handle),
-        )
-        toughness = numbers.bonus("t")
-        soak = None if toughness is None else toughness + numbers.armour("body")
-        line.append((f"{shown(hit):>3} {shown(defence):>3} {shown(soak):>3}   ", "dim"))
     return line
+
+
+def _figures_and_conditions(scene: Scene, each: Combatant, widths: _Widths, room: int) -> Line:
+    figures = _figures(scene, each.handle) if widths.figures else ""
+    return [(figures, "dim"), *_conditions(scene, each, room - len(figures))]
+
+
+def _figures(scene: Scene, handle: str) -> str:
+    (hit, defence), numbers = view_of(scene).figures(scene, handle), numbers_of(scene, handle)
+    toughness = numbers.bonus("t")
+    soak = None if toughness is None else toughness + numbers.armour("body")
+    return f"{shown(hit):>3} {shown(defence):>3} {shown(soak):>3}   "
 
 
 def _mob(scene: Scene, mob: Group, marked: Combatant | None, room: int) -> Line:
