@@ -129,10 +129,10 @@ def pictures():
     due = demo("add wolf x4\ncora st2\ng4 ab1\nround\nroll cora stunned 08")
     followed = Follower(demo("attack g3 34 61\nnext").journal.path)
     for name, app, size, keys, wait in (
-        ("fight", TrackerApp(demo()), (120, 32), ["down"] * 3 + [*"a g3 34 61"], 0.2),
+        ("fight", TrackerApp(demo()), (120, 34), "34", 0.2),
         ("round-end", TrackerApp(due), (80, 24), [], 0.2),
         ("menu", TrackerApp(demo()), (80, 24), ["up", "f5"], 0.2),
-        ("dark-heresy", TrackerApp(demo(rules="dh")), (120, 32), "a g3 auto", 0.2),
+        ("dark-heresy", TrackerApp(demo(rules="dh")), (120, 32), ["right"], 0.2),
         ("players", WatchApp(followed), (100, 30), [], 0.2),
         ("forecast", TrackerApp(demo("add orc")), (100, 26), ["f9"], 8),
     ):

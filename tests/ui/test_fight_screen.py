@@ -136,7 +136,7 @@ async def test_the_demos_hints_lead_through_a_round():
     [
         ("starter", (80, 24), "", "a g3 34"),
         ("starter", (80, 24), "add wolf x4\ncora st2\ng4 ab1\nround", ""),
-        ("starter", (120, 40), "", "a g3 34 61"),
+        ("starter", (120, 40), "", "34 61"),
         ("dh", (120, 40), "", ""),
     ],
     ids=["attack", "sheet", "wide", "dark-heresy"],

@@ -60,7 +60,7 @@ def _fix(reader: Reader) -> Intent:
         line = " " * words_at + reader.line[words_at:]
         then = reader.grammar.reader_for(line, past.before, reader.shelf)
         then.completions, then.hints = reader.completions, reader.hints
-        then.promised = past.promised
+        then.promised, then.completing = past.promised, reader.completing
         try:
             return _retyped(then, past.command) if then.keyword("as") else _mended(then, past)
         except Refusal as refusal:

@@ -41,7 +41,7 @@ class Words:
         self.dice: Faces = {}
         self.completions: list[Completion] = []
         # Only a line that is being typed needs them.
-        self.completing = True
+        self.completing = False
         # Such a line is read as it was then: if it says a thing twice, the last word counts.
         self.from_format_1 = False
 
