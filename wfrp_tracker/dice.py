@@ -1,7 +1,8 @@
 """Dice, each with its owner and purpose: typed by the GM, or drawn from a seeded generator."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -142,6 +143,16 @@ class Dice:
             self.spare.remove(die)
         self.used.append(Die(due.who, due.what, face, how, due.sides))
         return face
+
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """Meanwhile, dice with no owner are kept for the attack that they were typed for."""
+        kept = [die for die in self.spare if not die.who]
+        self.spare = [die for die in self.spare if die.who]
+        try:
+            yield
+        finally:
+            self.spare += kept
 
     def take_back(self, count: int) -> None:
         """Forget the latest dice, so that they are rolled again."""

@@ -267,7 +267,7 @@ class Tracker:
         if action.what == "keep":
             return keep(library, encounter, action.handles, replace=bool(action.argument))
         if action.what == "party":
-            return keep_party(library, self.rules.game, action.argument, encounter.living_pcs)
+            return keep_party(library, self.rules.game, action.argument, encounter.party)
         return None
 
     def _run(self, action: AppAction) -> Reply:

@@ -113,5 +113,4 @@ def test_the_first_fight_plays_as_written():
     blocks = re.findall(
         r"```text\n(.*?)```", (DOCS / "first-fight.md").read_text(encoding="utf-8"), re.S
     )
-    fight = Fight(blocks[0]).do(blocks[1]).last(winner="Goblin 1").do(blocks[2]).last(hit=True)
-    fight.do("next").do("".join(blocks[3:])).has(phase="round_end")
+    Fight("".join(blocks)).has("goblin 2", wounds=7).has("goblin 3", conditions={"Bleeding": 1})

@@ -47,7 +47,7 @@ def test_a_lent_trait_works_and_may_have_several_words(fight):
     fight.do("effect anka trait=Ward:9; a anka by m1 13 61 ward=9").has("anka", wounds=20)
     fight.do("effect anka Calm trait=immunity to psychology for 2")
     assert fight["anka"].effects[-1].changes == (("trait.Immunity To Psychology", 0),)
-    fight.do("effect anka trait=Night Vision").says("no rule for the trait “Night Vision”")
+    fight.do("effect anka trait=Second Head").says("no rule for the trait “Second Head”")
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.model.text import listed, quote, quoted, squash
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.rulebook import Field
-from wfrp_tracker.rules.verbs.fields import with_profile
+from wfrp_tracker.rules.verbs.list_fields import with_profile
 from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 

@@ -10,7 +10,8 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import family, fold, listed, quoted, split_list, squash
 from wfrp_tracker.rules.rulebook import Field, Rulebook
-from wfrp_tracker.rules.verbs.fields import adding, skill_field, with_entry
+from wfrp_tracker.rules.verbs.fields import adding, skill_field
+from wfrp_tracker.rules.verbs.list_fields import with_entry
 from wfrp_tracker.rules.verbs.values import optional
 from wfrp_tracker.rules.verbs.verb import Reader
 
@@ -18,7 +19,7 @@ Assignments = list[tuple[Field, str]]
 _SIDES = ("pc", "ally", "foe")
 _SWITCHES = ("minion", "secret")
 _MOST_WORDS_IN_A_FIELD = 8
-_OTHER_NAMES = {"agi": "ag", "movement": "m", "advantage": "adv", "armour": "ap", "armor": "ap"}
+_OTHER_NAMES = {"agi": "ag", "movement": "m", "advantage": "adv", "armor": "armour"}
 
 
 @cache

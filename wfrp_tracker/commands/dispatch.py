@@ -76,7 +76,10 @@ def read(reader: Reader) -> Intent:
         verb, verbs = reader.verb, verbs_of(RULESETS[reader.rules.name])
         first = again.next.key if again.next else ""
         has_no_verb = verb is None or not (verb.name.startswith(first) or first in verb.aliases)
-        if not (meant := command_meant(again, verbs, explain=has_no_verb and not refusal.offer)):
+        meant = next(filter(None, (v.stands_in(again) for v in verbs if v.stands_in)), "")
+        if not (
+            meant := meant or command_meant(again, verbs, explain=has_no_verb and not refusal.offer)
+        ):
             raise
     reader.stands_for(meant)
     return _read_command(reader)
@@ -143,6 +146,8 @@ def _names_someone(reader: Reader) -> int:
 def _read_verb(reader: Reader, verb: Verb) -> Intent:
     reader.verb = verb
     reader.at += 1
+    if verb.section in ("The flow", "At the table"):
+        reader.take_dice_of_abilities()
     intent = verb.read(reader)
     reader.end()
     return intent
@@ -155,6 +160,7 @@ def _is_shorthand(reader: Reader, key: str) -> bool:
 
 
 def _shorthand(reader: Reader, handles: tuple[str, ...]) -> Intent:
+    reader.take_dice_of_abilities()
     token = reader.next
     if token is None:
         reader.offer((label.lower(), "") for label in reader.rules.condition_words.labels)

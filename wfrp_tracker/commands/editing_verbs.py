@@ -19,12 +19,14 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Overruled
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, listed, quote, quoted, squash
+from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.abilities.numbers import Numbers
 from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.scene import Scene, with_count
-from wfrp_tracker.rules.verbs.fields import resting_on, with_profile
+from wfrp_tracker.rules.verbs.fields import resting_on
+from wfrp_tracker.rules.verbs.list_fields import with_profile
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 
@@ -55,22 +57,23 @@ def _with_what_traits_bring(
     scene: Scene, old: Combatant, new: Combatant, given: Container[str] = ()
 ) -> Combatant:
     """A printed profile has a trait such as Fast in its numbers, so they come and go with it."""
-    brought = Counter(_included(new))
-    brought.subtract(_included(old))
+    had, has = _held(old), _held(new)
+    brought: Counter[str] = Counter()
+    for ability in [had[key] for key in had if key not in has]:
+        brought.update(dict(ability.brings(old.profile, gained=False)))
+    for ability in [has[key] for key in has if key not in had]:
+        brought.update(dict(ability.brings(new.profile, gained=True)))
     for key, by in brought.items():
         field = field_called(scene.rules, key)
         if by and key not in given and field.shift and (moved := field.shift(new, by)):
-            new = moved
+            new = moved.but(lost=min(new.lost, moved.profile.max_wounds or new.lost))
             scene.advise(new.handle, f"has {described(((key, by),))} for that.")
     return new
 
 
-def _included(c: Combatant) -> Counter[str]:
-    found: Counter[str] = Counter()
-    for each in Numbers(c, {}).abilities:
-        for what, by in each.changes if each.state == "included" and not each.lent else ():
-            found[what] += by * each.level
-    return found
+def _held(c: Combatant) -> dict[object, Ability]:
+    own = (each for each in Numbers(c, {}).abilities if not each.lent)
+    return {(type(each), each.rating, each.detail): each for each in own}
 
 
 def _tell_of_skills_left(scene: Scene, old: Combatant, assignments: Assignments) -> None:
@@ -133,6 +136,8 @@ def _without(rules: Rulebook, c: Combatant) -> dict[str, Combatant]:
         found[weapon.name] = with_profile(
             c, weapons=tuple(w for w in profile.weapons if w != weapon)
         )
+    for piece in profile.pieces:
+        found[piece.name] = with_profile(c, pieces=tuple(p for p in profile.pieces if p != piece))
     for key in c.counters:
         found[key] = c.but(counters=with_count(c.counters, key, 0))
     for key in c.conditions:
@@ -164,7 +169,8 @@ class Unset(ForEach, kind="unset"):
 
 @verb(
     "unset WHO WHAT",
-    "Take away a weapon, trait, skill, note, effect, count, Condition or number. No rule applies.",
+    "Take away a weapon, piece of armour, trait, skill, note, effect, count, Condition or"
+    " number. No rule applies.",
     "unset g1 club",
     "unset anka notes",
     section="Setting up",
@@ -175,7 +181,7 @@ def _unset(reader: Reader) -> Action:
     handles = reader.whom(anyone=True, then=Vocabulary(held))
     reader.offer((name, "") for name in _without(reader.rules, everyone[handles[0]]))
     what = re.sub(
-        r"(?i)^(weapon|trait|talent|note|effect|skill)[\s=.]+(?=\S)",
+        r"(?i)^(weapon|armour|trait|talent|note|effect|skill)[\s=.]+(?=\S)",
         "",
         reader.rest("what to take away"),
     )

@@ -102,6 +102,7 @@ def _mended(reader: Reader, past: Past) -> Command:
         owner.at = 0
         return _with_own_die(owner, command)
     _take_dice(reader, {die.what for die in command.dice}, all_of_them=reword is None)
+    reader.take_dice_of_abilities()
     if reader.next and reword:
         command = _handed_over(command, reword(reader, command.action))
     if token := reader.next:

@@ -69,7 +69,10 @@ def roll(reader: Reader) -> Action:
             plus=number_in(dice[3] + dice[4], "The modifier", -9999) if dice[3] else 0,
         )
     rows = Vocabulary({word: word for word in ("init", "fear", *reader.rules.conditions)})
-    handles = reader.whom(then=rows)
+    # The dead may have a row, to rise again.
+    start, named = reader.at, reader.find(anyone=True, whole_only=True)
+    reader.at, at_the_end = start, reader.encounter.phase == "round_end"
+    handles = reader.whom(then=rows, anyone=at_the_end and len(named) == 1)
     reader.offer((label, "") for label in rows.labels)
     what = read_what(reader)
     return _with_face(

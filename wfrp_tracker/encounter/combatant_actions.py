@@ -135,6 +135,9 @@ class Wield(ForEach, kind="wield"):
     weapons: tuple[Text, ...]
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
+        lost = scene[handle].weapons_lost.items()
+        left = {name: how for name, how in lost if name not in self.weapons or how != "dropped"}
+        scene.change(handle, weapons_lost=left)
         names = tuple(weapon_named(scene, handle, name).name for name in self.weapons)
         scene.change(handle, wielding=names, hands_known=True)
         scene.emit(Did(handle, "wield", thing=" and ".join(names)))

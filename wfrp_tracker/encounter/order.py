@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from wfrp_tracker.dice import DueRoll
 from wfrp_tracker.model.encounter import Combatant, Face
 from wfrp_tracker.model.events import Rolled
+from wfrp_tracker.model.text import stem_and_number
 from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import DiceDue, Scene
 
@@ -57,12 +58,30 @@ def _roll_initiative(scene: Scene) -> None:
     for handle, each in scene.everyone.items():
         if sides and each.status == "in" and each.initiative is each.initiative_die is None:
             with scene.one_of_several():
-                face = initiative_die(scene, handle, sides)
-                scene.change(handle, initiative_die=face)
-                if isinstance(face, int):
-                    scene.emit(Rolled("initiative", (face,), face, handle))
+                _roll_for(scene, handle, sides)
     if scene.due:
         raise DiceDue
+
+
+def _roll_for(scene: Scene, handle: str, sides: int) -> None:
+    copies = _copies_of(scene, scene[handle]) if scene.option("copies") == "together" else []
+    if any(due.who == each.handle for due in scene.due for each in copies):
+        return
+    face = next((each.initiative_die for each in copies if each.initiative_die is not None), None)
+    if face is None and isinstance(face := initiative_die(scene, handle, sides), int):
+        scene.emit(Rolled("initiative", (face,), face, handle))
+    scene.change(handle, initiative_die=face)
+
+
+def _copies_of(scene: Scene, one: Combatant) -> list[Combatant]:
+    """Those of its name and side that came in the same round, the nearest before it first."""
+    copies = (
+        each
+        for each in scene.everyone.values()
+        if (stem_and_number(each.name)[0], each.side, each.arrived)
+        == (stem_and_number(one.name)[0], one.side, one.arrived)
+    )
+    return sorted(copies, key=lambda c: (c.serial > one.serial, abs(c.serial - one.serial)))
 
 
 def place(scene: Scene, handles: Collection[str], other: str, *, after: bool) -> None:

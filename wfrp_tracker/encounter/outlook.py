@@ -11,6 +11,7 @@ def likeliest_target(scene: Scene, attacker: Combatant) -> Combatant | None:
         (each for each in everyone if each.status == "in" and each.is_enemy_of(attacker)),
         key=lambda c: (
             is_down(c),
+            bool(c.rider) and c.handle != attacker.last_target,
             c.handle != attacker.last_target,
             c.handle not in attacker.engaged,
             c.secret,

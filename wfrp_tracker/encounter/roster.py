@@ -14,7 +14,7 @@ from wfrp_tracker.model.text import Text, fold, quoted, squash, stem_and_number
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.changes import end_effects
-from wfrp_tracker.rules.engagement import disengage
+from wfrp_tracker.rules.engagement import cut_loose, seat
 from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 
@@ -72,11 +72,16 @@ class Join(Action, kind="add"):
                     scene.everyone[handle] = arrival.model.but(
                         handle=handle,
                         name=name,
+                        mount="",
                         serial=len(encounter.removed) + len(scene.everyone),
                         arrived=encounter.round if encounter.under_way else 0,
                     )
                     scene.emit(StatusChanged(handle, "joined"))
                     handles.append(handle)
+        for arrival in self.arrivals:
+            # A party's mounts come by name.
+            for mount in (h for h in handles if scene[h].name == arrival.model.mount):
+                seat(scene, next(iter(arrival.copies)), mount)
         play_of(scene).joined(scene, handles)
         for arrival in self.arrivals:
             _warn_of_slips(scene, arrival.model)
@@ -155,7 +160,7 @@ def _remove(scene: Scene, handles: Sequence[str]) -> None:
     removed = {handle: scene[handle] for handle in handles}
     end_effects(scene, lambda effect: effect.until in handles)
     for handle in handles:
-        disengage(scene, handle)
+        cut_loose(scene, handle)
         scene.emit(StatusChanged(handle, "removed"))
         del scene.everyone[handle]
     encounter = scene.encounter

@@ -65,6 +65,7 @@ def rows_called(what: str, names: Sequence[str]) -> list[str]:
 class Answer(ForEach, kind="answer"):
     """`round` is set once it has been given. If a mend then takes its row away, it lapses."""
 
+    works_on_the_dead = True
     what: Text
     face: Face
     round: int = 0

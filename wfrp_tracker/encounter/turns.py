@@ -8,7 +8,7 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Did, Flow, Turn
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.abilities.hooks import all_act_at
-from wfrp_tracker.rules.changes import begin_turn, end_effects, end_turn, turn_comes
+from wfrp_tracker.rules.changes import begin_turn, end_effects, end_turn, mark_as_acted, turn_comes
 from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 
@@ -35,7 +35,6 @@ def start(scene: Scene) -> None:
         scene.change_encounter(phase="turn", round=1)
     play_of(scene).fight_started(scene)
     scene.emit(Flow("round began", 1))
-    all_act_at(scene, "fight_started")
     play_of(scene).round_started(scene)
     all_act_at(scene, "round_started")
     _first_turn(scene)
@@ -44,8 +43,9 @@ def start(scene: Scene) -> None:
 def end_fight(scene: Scene) -> None:
     must_be_under_way(scene)
     scene.emit(Flow("fight ended", scene.encounter.round))
+    all_act_at(scene, "fight_ended")
     play_of(scene).fight_ended(scene)
-    end_effects(scene, lambda effect: not effect.days)
+    end_effects(scene, lambda effect: not effect.outlives_the_fight)
     fresh: dict[str, object] = {
         "acted": 0,
         "began": 0,
@@ -53,17 +53,23 @@ def end_fight(scene: Scene) -> None:
         "arrived": 0,
         "initiative_die": None,
         "engaged": {},
+        "grapples": (),
     }
     for handle in scene.encounter.order:
-        scene.change(handle, last_target="", **fresh)
+        scene.change(handle, last_target="", weapons_lost=scene[handle].weapons_destroyed, **fresh)
     scene.change_encounter(phase="over", active=None, waiting=(), answers={})
 
 
 def still_to_act(encounter: Encounter) -> Iterator[str]:
-    """In the order in which their turns will come, whether or not they can take them."""
+    """In the order in which their turns will come, whether or not they can take them.
+
+    A mount has none of its own.
+    """
     everyone, waiting = encounter.combatants, encounter.waiting
     ready = [
-        h for h in encounter.order if everyone[h].acted != encounter.round and h not in waiting
+        h
+        for h in encounter.order
+        if everyone[h].acted != encounter.round and h not in waiting and not everyone[h].rider
     ]
     yield from [handle for handle in ready if everyone[handle].first_in == encounter.round]
     yield from [handle for handle in ready if everyone[handle].first_in != encounter.round]
@@ -99,7 +105,7 @@ def pass_the_round(scene: Scene) -> None:
     must_be_in_a_round(scene)
     for handle in list(still_to_act(scene.encounter)):
         turn_comes(scene, handle)
-        scene.change(handle, acted=scene.encounter.round)
+        mark_as_acted(scene, handle)
     _close_round(scene)
 
 
@@ -114,6 +120,8 @@ def act_now(scene: Scene, handle: str) -> None:
             f"{combatant.name} has left the fight.",
             first=f"back {scene.encounter.word_for(handle)}",
         )
+    if combatant.rider:
+        raise Refusal(f"{combatant.name} acts in {scene[combatant.rider].name}'s turn.")
     held_back = combatant.arrived == scene.encounter.round != combatant.began
     if combatant.acted == scene.encounter.round and not held_back:
         raise Refusal(f"{combatant.name} has already had a turn this round.")
@@ -142,7 +150,7 @@ def _first_turn(scene: Scene) -> bool:
                 return True
             scene.emit(Turn(handle, skipped_for=cause))
         turn_comes(scene, handle)
-        scene.change(handle, acted=scene.encounter.round)
+        mark_as_acted(scene, handle)
     scene.change_encounter(active=None)
     return False
 

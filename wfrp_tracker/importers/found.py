@@ -9,7 +9,7 @@ from wfrp_tracker.importers.loose_json import count_at, text_at
 from wfrp_tracker.model.profile import Location, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.text import clean, quoted, squash
-from wfrp_tracker.rules.verbs.fields import with_entry
+from wfrp_tracker.rules.verbs.list_fields import with_entry
 
 Progress = Callable[[float], object]
 MAX_PROFILES = 20_000

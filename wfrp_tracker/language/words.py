@@ -12,7 +12,7 @@ from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal, Unfinished
 from wfrp_tracker.model.text import fold, listed, quoted, squash
 
 T = TypeVar("T")
-TEST_DICE = ("roll", "def", "confirm", "cool")
+TEST_DICE = ("roll", "def", "confirm", "cool", "jump")
 _MOST_WORDS_IN_A_NAME = 14
 
 
@@ -137,6 +137,19 @@ class Words:
             self.give(name, match[0], sides)
         return bool(match)
 
+    def take_dice_anywhere(self, sides: Mapping[str, int]) -> None:
+        """Take those NAME=DIE out of the rest of the line. Each d100 of them is a Test."""
+        for token in self.tokens[self.at :]:
+            if token.value is not None and token.key in sides:
+                self.tokens.remove(token)
+                self._give_all(token.key, token.value, sides[token.key], sides[token.key] == 100)
+
+    def _give_all(self, name: str, words: str, sides: int, test: bool = False) -> None:
+        if self.dice.pop(name, None):
+            self.contradiction(f"The die “{name}” is given twice: give it once.")
+        for word in words.split(",")[:MAX_DICE]:
+            self.give(name, word, sides, test)
+
     def named_die(self, sides: Mapping[str, int]) -> bool:
         """Take NAME=DIE or NAME=DIE,DIE for one of these names."""
         self.offer((f"{name}=", "") for name in sides)
@@ -144,17 +157,17 @@ class Words:
         if token is None or token.value is None or token.key not in sides:
             return False
         self.at += 1
-        if self.dice.pop(token.key, None):
-            self.contradiction(f"The die “{token.key}” is given twice: give it once.")
-        for word in token.value.split(",")[:MAX_DICE]:
-            self.give(token.key, word, sides[token.key])
+        self._give_all(token.key, token.value, sides[token.key])
         return True
 
-    def give(self, name: str, word: str, sides: int = 100) -> None:
+    def give(self, name: str, word: str, sides: int = 100, test: bool = False) -> None:
         face: Face | None = face_of(fold(word))
         if face is None:
             raise Refusal(f"{quoted(word)} is not a die.")
-        self.dice[name] = (*self.dice.get(name, ()), checked(face, sides, test=name in TEST_DICE))
+        self.dice[name] = (
+            *self.dice.get(name, ()),
+            checked(face, sides, test=test or name in TEST_DICE),
+        )
 
     def offer(self, words: Iterable[tuple[str, str]]) -> None:
         """Note which of these (word, what it is) could finish the line from here."""

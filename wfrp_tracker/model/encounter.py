@@ -12,6 +12,7 @@ from wfrp_tracker.model.value import Value
 
 Phase = Literal["setup", "turn", "round_end", "over"]
 Status = Literal["in", "dead", "out"]
+Lost = Literal["dropped", "destroyed"]
 Count = Annotated[int, Field(ge=0)]
 Face = int | Annotated[str, Field(pattern=r"^([+-][0-9]{1,4}|\?|skip)$")]
 """A die as it fell, a called-out SL such as `-0`, `?` (roll it for me) or `skip`."""
@@ -25,7 +26,8 @@ class Effect(Value):
     """With no `changes` it is only a reminder.
 
     It lasts for `rounds` more round ends, until the next turn of the handle in `until`, or for
-    `days`, which outlive the fight. With none of those, it lasts until the fight ends.
+    `days`, which outlive the fight. With none of those, it lasts until the fight ends, unless it
+    is an `injury`.
     """
 
     text: Text
@@ -33,6 +35,11 @@ class Effect(Value):
     until: Text = ""
     days: int = 0
     changes: Changes = ()
+    injury: bool = False
+
+    @property
+    def outlives_the_fight(self) -> bool:
+        return bool(self.days or self.injury)
 
 
 class Fear(Value):
@@ -66,11 +73,17 @@ class Combatant(Value):
     counters: dict[Text, Count] = field(default_factory=dict)
     # A fight never edits the profile.
     armour_lost: dict[Location, Count] = field(default_factory=dict)
+    weapon_damage: dict[Text, Count] = field(default_factory=dict)
+    weapons_lost: dict[Text, Lost] = field(default_factory=dict)
     # Weapons by name. Until the GM has said what each hand holds, a shield counts as held too.
     wielding: tuple[Text, ...] = ()
     hands_known: bool = False
     fears: tuple[Fear, ...] = ()
     held_by: Text = ""
+    # Both ends of a grapple know of it, as do a rider and its mount.
+    grapples: tuple[Text, ...] = ()
+    mount: Text = ""
+    rider: Text = ""
     # Each opponent, with the last round in which the two fought.
     engaged: dict[Text, int] = field(default_factory=dict)
     last_target: Text = ""
@@ -95,6 +108,11 @@ class Combatant(Value):
         """Wounds left. Below 0 only in a game where damage adds up past them."""
         full = self.profile.max_wounds
         return None if full is None else full - self.lost
+
+    @property
+    def weapons_destroyed(self) -> dict[str, Lost]:
+        """What is still lost once the fight is over."""
+        return {name: how for name, how in self.weapons_lost.items() if how != "dropped"}
 
     def is_enemy_of(self, other: "Combatant") -> bool:
         return (self.profile.side == "foe") != (other.profile.side == "foe")
@@ -124,6 +142,14 @@ class Encounter(Value):
     @property
     def living_pcs(self) -> list[Combatant]:
         return [each for each in self.in_order if each.side == "pc" and each.status != "dead"]
+
+    @property
+    def party(self) -> list[Combatant]:
+        """The living PCs and their mounts. A rider's `mount` is a name here, and not a handle."""
+        pcs = self.living_pcs
+        mounts = (self.combatants[each.mount] for each in pcs if each.mount)
+        riders = [each.but(mount=each.mount and self.name_of(each.mount)) for each in pcs]
+        return riders + [each for each in mounts if each.side != "pc"]
 
     @property
     def under_way(self) -> bool:

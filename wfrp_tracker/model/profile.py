@@ -52,6 +52,29 @@ class Weapon(Value):
         return bool(re.search(_SHOOTS, self.name))
 
 
+class Piece(Value):
+    """Of armour. Its `qualities` are as a weapon's."""
+
+    name: Text
+    points: Annotated[int, Field(ge=0)]
+    covers: tuple[Location, ...]
+    metal: bool = False
+    qualities: dict[Text, int | None] = field(default_factory=dict)
+
+    @property
+    def where(self) -> str:
+        """As it is typed: `all`, or such as `body+arms`."""
+        words = " ".join(self.covers).replace("left arm right arm", "arms")
+        words = words.replace("left leg right leg", "legs").replace("left ", "l")
+        return "all" if self.covers == LOCATIONS else words.replace("right ", "r").replace(" ", "+")
+
+    @property
+    def as_typed(self) -> str:
+        qualities = (f"{name}{'' if n is None else n}" for name, n in self.qualities.items())
+        tags = filter(None, ("metal" if self.metal else "", *qualities))
+        return ":".join((self.name, str(self.points), self.where, *tags))
+
+
 class Profile(Value):
     """A number that nobody has given is absent, or None."""
 
@@ -65,6 +88,8 @@ class Profile(Value):
     max_wounds: Annotated[int, Field(ge=0)] | None = None
     size: Size = "average"
     armour: dict[Location, int] = field(default_factory=dict)
+    # Worn on top of that.
+    pieces: tuple[Piece, ...] = ()
     skills: dict[Text, int] = field(default_factory=dict)
     weapons: tuple[Weapon, ...] = ()
     # Talents too, each with its level if it has one. A detail is in the name: `Venom (Hard)`.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.text import Text, counted, listed, quote, signed
-from wfrp_tracker.rules.abilities.ability import AttackWord
+from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
 from wfrp_tracker.rules.abilities.changes import DEFENCE
 from wfrp_tracker.rules.abilities.hooks import for_this_line
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
@@ -25,25 +25,6 @@ from wfrp_tracker.rules.scene import DiceDue, Scene
 
 LocationTable = Sequence[tuple[int, Location]]
 """The highest roll for each location, rising."""
-
-
-class Attack(NamedTuple):
-    """One attacker's, as it is made. `opposed` is whether the GM gave a die for the defence.
-
-    `in_a_mob`, a defence that the GM asked for may have become impossible, and is then left out.
-    """
-
-    attacker: str
-    target: str
-    weapon: Weapon
-    words: frozenset[str] = frozenset()
-    modifiers: Terms = ()
-    called: Location | None = None
-    at: Location | None = None
-    also: tuple[str, ...] = ()
-    opposed: bool = False
-    in_a_mob: bool = False
-    was_engaged: bool = False
 
 
 class DeclaredAttack(Action):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import quote, signed
-from wfrp_tracker.rules.abilities.ability import AttackWord
+from wfrp_tracker.rules.abilities.attack import AttackWord
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.ruleset import Pick
@@ -19,7 +19,8 @@ def common_picks(
     switches: Sequence[str],
 ) -> list[Pick]:
     """The attack form's questions. One with a single answer is a switch."""
-    weapons = filter(None, (*numbers_of(scene, attacker).weapons, scene.rules.fists))
+    numbers = numbers_of(scene, attacker)
+    weapons = filter(None, (*numbers.weapons, *numbers.special_attacks, scene.rules.fists))
     arms = {f"{each.name} {each.formula}": f"with {quote(each.name)}" for each in weapons}
     ranges = {word: word for word, each in words.items() if each.group == "range"}
     difficulties = {f"{name} {signed(n)}": name for name, n in DIFFICULTIES.items() if n}

@@ -6,15 +6,14 @@ from wfrp_tracker.model.encounter import Effect, Status
 from wfrp_tracker.model.events import ConditionChanged, EffectChanged, Healed, StatusChanged, Turn
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.abilities.hooks import act, act_at
-from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.engagement import disengage
+from wfrp_tracker.rules.abilities.hooks import act_at, befalls
+from wfrp_tracker.rules.engagement import cut_loose
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene, with_count
 
 
 def set_status(scene: Scene, handle: str, status: Status, cause: str = "") -> None:
-    disengage(scene, handle)
+    cut_loose(scene, handle)
     scene.change(handle, status=status, advantage=0)
     scene.emit(StatusChanged(handle, status, cause))
 
@@ -29,18 +28,9 @@ def add_stacks(scene: Scene, handle: str, condition: str, stacks: int, cause: st
         scene.change(handle, conditions=with_count(held, condition, after))
         scene.emit(ConditionChanged(handle, condition, before, after, cause))
         if condition == UNCONSCIOUS and after:
-            disengage(scene, handle)
-        if after > before and (abilities := numbers_of(scene, handle).abilities):
-            act(
-                scene,
-                handle,
-                abilities,
-                "condition_gained",
-                scene,
-                handle,
-                condition,
-                after - before,
-            )
+            cut_loose(scene, handle)
+        if after > before:
+            befalls(scene, handle, "condition_gained", condition, after - before)
     return abs(after - before)
 
 
@@ -89,6 +79,8 @@ def turn_comes(scene: Scene, handle: str) -> None:
         for mark in scene.rules.marks_of_a_turn if scene[handle].marks else ():
             scene.mark(handle, mark, 0)
         act_at(scene, handle, "turn_started")
+        if mount := scene[handle].mount:
+            turn_comes(scene, mount)
 
 
 def begin_turn(scene: Scene, handle: str) -> None:
@@ -99,5 +91,11 @@ def begin_turn(scene: Scene, handle: str) -> None:
 
 
 def end_turn(scene: Scene, handle: str) -> None:
-    scene.change(handle, acted=scene.encounter.round)
+    mark_as_acted(scene, handle)
     act_at(scene, handle, "turn_ended")
+
+
+def mark_as_acted(scene: Scene, handle: str) -> None:
+    scene.change(handle, acted=scene.encounter.round)
+    if mount := scene[handle].mount:
+        scene.change(mount, acted=scene.encounter.round)

@@ -1,23 +1,23 @@
-"""What the Tests of both games share: a target with named modifiers, and a d100 against it."""
+"""What the Tests of both games share: a d100 against a target, and its odds."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from wfrp_tracker.dice import SKIP, DueRoll
-from wfrp_tracker.model.encounter import Changes, Combatant, Face
+from wfrp_tracker.dice import SKIP, DueRoll, is_double, swapped
+from wfrp_tracker.model.encounter import Changes, Face
 from wfrp_tracker.model.events import Terms, Tested, sum_of
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Text, family, squash
+from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.abilities.changes import DEFENCE, TESTS
 from wfrp_tracker.rules.abilities.hooks import for_this_line
-from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.scene import Chance, DiceDue, Needs, Scene
+from wfrp_tracker.rules.targets import Target
 
 DIFFICULTIES = {
     "very-easy": 60,
@@ -31,39 +31,13 @@ DIFFICULTIES = {
 D100 = range(1, 101)
 
 
-class Target(NamedTuple):
-    """What a Test must roll under. `field` is what to `set` if the base is not known.
-
-    The skill itself stands at `base + shifted`. A pass that needs the `grace` has no SL.
-    """
-
-    who: str
-    skill: str
-    base: int | None
-    field: str
-    modifiers: Terms = ()
-    sl_modifiers: Terms = ()
-    sl_if_passed: Terms = ()
-    shifted: int = 0
-    grace: int = 0
-
-    @property
-    def total(self) -> int | None:
-        if self.base is None or not self.modifiers:
-            return self.base
-        return self.base + sum_of(self.modifiers)
-
-    @property
-    def skill_total(self) -> int | None:
-        return None if self.base is None else self.base + self.shifted
-
-
 class Attempt(Value):
     """One side of a `test` line. The skill may be a characteristic's key or a plain number."""
 
     who: Text
     skill: Text
     modifiers: Terms = ()
+    helpers: int = 0
 
 
 class MakeTests(Action):
@@ -102,20 +76,30 @@ class Result(NamedTuple):
 
 
 class Judge(NamedTuple):
-    """A game's way to read a die against a target number, and to name what came of it."""
+    """A game's way to read a die against a target number, and to name what came of it.
+
+    With `doubles`, the outcome of any double is named as if it had that many SL.
+    """
 
     read: Callable[[int, int], tuple[bool, int]]
     outcome: Callable[[bool, int], str]
+    doubles: int = 0
 
     def result(self, target: Target, face: Face) -> Result:
+        quirks = target.quirks
+        if quirks and quirks.sure:
+            return Result(True, quirks.sure[1], face if isinstance(face, int) else None)
         if isinstance(face, str):
             success, sl, roll = face[0] == "+", int(face), None
         else:
             (success, sl), roll = self.read(target.total or 0, face), face
+            if quirks and quirks.reversed_by and not success:
+                turned = self.read(target.total or 0, swapped(face))
+                (success, sl), roll = (turned, swapped(face)) if turned[0] else ((False, sl), face)
             if success and target.grace:
-                passes_anyway, _ = self.read((target.total or 0) - target.grace, face)
+                passes_anyway, _ = self.read((target.total or 0) - target.grace, roll)
                 sl = sl if passes_anyway else 0
-        for _, change in target.sl_modifiers + (target.sl_if_passed if success else ()):
+        for _, change in target.sl_terms(success):
             sl += change
         return Result(success, sl, roll)
 
@@ -128,7 +112,9 @@ class Judge(NamedTuple):
         """The same by what they come to, whatever the die shows."""
         # Stripped of its names, so that more targets share one answer.
         sl = [(("", sum_of(each)),) for each in (target.sl_modifiers, target.sl_if_passed)]
-        plain = Target("", "", target.total, "", (), sl[0], sl[1], grace=target.grace)
+        plain = Target(
+            "", "", target.total, "", (), sl[0], sl[1], grace=target.grace, quirks=target.quirks
+        )
         return _tally(self, plain, scene.dice.peek(target.who, die))
 
     def attempt(self, scene: Scene, target: Target, die: str, about: str = "") -> Result | None:
@@ -170,18 +156,27 @@ class Judge(NamedTuple):
         rerolled: bool = False,
     ) -> Result:
         success, sl, roll, _ = result = self.result(target, face)
+        terms, quirks = target.sl_terms(success), target.quirks
+        if quirks and quirks.sure:
+            name, _, used_up = quirks.sure
+            terms = ((name, sl),)
+            scene.mark(target.who, used_up, int(bool(used_up)))
+        elif quirks and isinstance(face, int) and roll != face:
+            terms += ((f"{quirks.reversed_by}: {face % 100:02} reversed", 0),)
         if not scene.quiet:
+            astounding = self.doubles and roll and is_double(roll)
+            size = self.doubles * (1 if success else -1) if astounding else sl
             scene.emit(
                 Tested(
                     target.who,
                     target.skill,
                     success=success,
                     sl=sl,
-                    outcome=self.outcome(success, sl),
+                    outcome=self.outcome(success, size),
                     base=target.base,
                     modifiers=target.modifiers,
                     roll=roll,
-                    sl_modifiers=target.sl_modifiers + (target.sl_if_passed if success else ()),
+                    sl_modifiers=terms,
                     die=die,
                     nth=nth,
                     rerolled=rerolled,
@@ -212,55 +207,6 @@ def foresee(scene: Scene, targets: dict[str, Target], chance: Chance, about: str
             scene.called.append((_due(each, die, about), typed))
     scene.outlook.append(chance)
     raise DiceDue
-
-
-def limited(modifiers: Sequence[tuple[str, int]], low: int, high: int) -> Terms:
-    """The modifiers, with one more that brings their sum back between the limits."""
-    total = sum_of(modifiers)
-    if low <= total <= high:
-        return tuple(modifiers)
-    return (*modifiers, ("over the limit", max(low, min(high, total)) - total))
-
-
-def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:
-    """The combatant's own name and total for a skill. A bare `Melee` is the best of its kinds."""
-    skills = combatant.profile.skills
-    if not skills:
-        return None
-    key, bare = squash(skill), squash(family(skill))
-    kinds = [(name, n) for name, n in skills.items() if squash(family(name)) == bare]
-    if key != bare:
-        exact = [each for each in kinds if squash(each[0]) == key]
-        kinds = exact or [each for each in kinds if squash(each[0]) == bare]
-    return max(kinds, key=lambda each: each[1], default=None)
-
-
-def bare_target(scene: Scene, handle: str, skill: str) -> Target:
-    """Of a skill, a characteristic's key or a plain number, with only what has changed that."""
-    rules, numbers = scene.rules, numbers_of(scene, handle)
-    scores, known = numbers.profile.characteristics, rules.skills.get(family(skill))
-    key = known.characteristic if known else skill
-    base: int | None
-    if own := trained_total(scene[handle], skill):
-        (name, base), field = own, ""
-    elif known:
-        name, base = f"{skill}, untrained" if known.needs_training else skill, scores.get(key)
-        field = key
-    elif skill in rules.characteristics:
-        name, base, field = rules.characteristics[key].name, scores.get(key), key
-    elif skill.isdecimal():
-        return Target(handle, "Test", int(skill), "")
-    else:
-        name, base, field = skill, None, f"skill.{skill.replace(' ', '_')}"
-    if not numbers.abilities:
-        return Target(handle, name, base, field)
-    shift = numbers.shift(key) + numbers.skill_shift(name if own else skill)
-    return Target(handle, name, base, field, shift, shifted=sum_of(shift))
-
-
-def better_target(targets: Iterable[Target]) -> Target:
-    """The first of the highest. Any that is known beats one that is not."""
-    return max(targets, key=lambda each: (each.base is not None, each.total or 0))
 
 
 @lru_cache(maxsize=256)

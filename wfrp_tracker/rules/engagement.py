@@ -1,7 +1,8 @@
 """Who is fighting whom. Both games count this the same way."""
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Engaged
+from wfrp_tracker.model.events import Did, Engaged
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
@@ -22,6 +23,40 @@ def part(scene: Scene, one: str, other: str) -> None:
     for handle, opponent in ((one, other), (other, one)):
         engaged = scene[handle].engaged
         scene.change(handle, engaged={key: at for key, at in engaged.items() if key != opponent})
+    let_go(scene, one, other)
+
+
+def grab(scene: Scene, one: str, other: str) -> None:
+    engage(scene, one, other)
+    for handle, opponent in ((one, other), (other, one)):
+        if opponent not in scene[handle].grapples:
+            scene.change(handle, grapples=(*scene[handle].grapples, opponent))
+
+
+def let_go(scene: Scene, one: str, other: str) -> None:
+    for handle, opponent in ((one, other), (other, one)):
+        if opponent in (held := scene[handle].grapples):
+            scene.change(handle, grapples=tuple(each for each in held if each != opponent))
+
+
+def seat(scene: Scene, rider: str, mount: str) -> None:
+    scene.change(rider, mount=mount)
+    scene.change(mount, rider=rider)
+
+
+def unseat(scene: Scene, handle: str) -> None:
+    """Part a rider and its mount, whichever of them this is."""
+    if rider := handle if scene[handle].mount else scene[handle].rider:
+        mount = scene[rider].mount
+        scene.change(rider, mount="")
+        scene.change(mount, rider="")
+        scene.emit(Did(rider, "dismount"))
+
+
+def cut_loose(scene: Scene, handle: str) -> None:
+    """For one who is out of the fight, or senseless."""
+    disengage(scene, handle)
+    unseat(scene, handle)
 
 
 def disengage(scene: Scene, handle: str) -> None:
@@ -33,7 +68,7 @@ def drop_stale(scene: Scene) -> None:
     """Two who have let a whole round pass without a blow are Engaged no longer."""
     for handle in scene.fighting():
         for opponent, last in scene[handle].engaged.items():
-            if last < scene.encounter.round:
+            if last < scene.encounter.round and opponent not in scene[handle].grapples:
                 part(scene, handle, opponent)
                 scene.emit(Engaged(handle, (opponent,), over=True))
 
@@ -45,7 +80,11 @@ def odds(scene: Scene, target: str, attacker: str = "") -> tuple[int, int]:
     for handle in on_target:
         one = scene[handle]
         facing.update(other for other in one.engaged if one.is_enemy_of(scene[other]))
-    return len(on_target), len(facing)
+    many, few = len(on_target), len(facing)
+    for handle in facing if many > few else ():
+        if scene[handle].profile.traits or scene[handle].effects:
+            few += sum(each.more_fighters() for each in numbers_of(scene, handle).abilities)
+    return many, min(few, max(many, len(facing)))
 
 
 def outnumbering(scene: Scene, target: str, attacker: str) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import squash
+from wfrp_tracker.model.text import quote, squash
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.scene import Scene
 
@@ -12,12 +12,16 @@ UNARMED = Weapon("bare hands")
 
 
 def _find(scene: Scene, handle: str, name: str) -> Weapon | None:
-    weapons = (*numbers_of(scene, handle).weapons, scene.rules.fists)
+    numbers = numbers_of(scene, handle)
+    weapons = (*numbers.weapons, *numbers.special_attacks, scene.rules.fists)
     return next((each for each in weapons if each and squash(each.name) == squash(name)), None)
 
 
 def weapon_named(scene: Scene, handle: str, name: str) -> Weapon:
     weapon = _find(scene, handle, name)
+    if weapon is None and (how := scene[handle].weapons_lost.get(name)):
+        line = f"wield {scene.encounter.word_for(handle)} {quote(name)}" if how == "dropped" else ""
+        raise Refusal(f"{scene[handle].name}'s {name} has been {how}.", first=line)
     if weapon is None:
         raise Refusal(f"{scene[handle].name} has no {name}.")
     return weapon
@@ -37,7 +41,12 @@ def first_that(scene: Scene, handle: str, *wishes: Callable[[Weapon], bool]) -> 
         weapons = (*in_hand(scene, handle), *weapons)
     for wish in wishes if weapons[1:] else ():
         weapons = tuple(filter(wish, weapons)) or weapons
-    return weapons[0] if weapons else UNARMED
+    return weapons[0] if weapons else _bare_hands(scene, handle)
+
+
+def _bare_hands(scene: Scene, handle: str) -> Weapon:
+    """One who never had a weapon may only not have been given one yet."""
+    return (scene[handle].weapons_lost and scene.rules.fists) or UNARMED
 
 
 def melee_weapon(scene: Scene, handle: str) -> Weapon:
@@ -48,7 +57,8 @@ def melee_weapon(scene: Scene, handle: str) -> Weapon:
 def take_in_hand(scene: Scene, handle: str, weapon: Weapon) -> None:
     """The other hand keeps what it has, unless this needs both."""
     held = in_hand(scene, handle)
-    if weapon is not UNARMED and weapon not in held:
+    special = numbers_of(scene, handle).special_attacks
+    if weapon is not UNARMED and weapon not in held and weapon not in special:
         both_hands = weapon.ranged or weapon.group == "twohanded"
         other = () if both_hands else [each.name for each in held[1:]]
         scene.change(handle, wielding=(weapon.name, *other))

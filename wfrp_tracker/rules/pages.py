@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.abilities.ability import AttackWord
+from wfrp_tracker.rules.abilities.attack import AttackWord
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.attack import LocationTable
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.ruleset import Page
+
+_LEADS = {"applied": "", "included": "In the totals: ", "reminder": "A reminder: "}
 
 
 def common_pages(
@@ -74,15 +76,7 @@ def common_pages(
                 ("trait=NAME[:N]", "it has that ability meanwhile"),
             ],
         ),
-        Page(
-            "Abilities",
-            "These apply themselves. Any other is shown as not automated, until you “define” it.",
-            [
-                (f"{each.name} ({each.kind})", each.about)
-                for each in sorted(registry_of(rules.game), key=lambda each: each.name)
-                if each.kind != "stance"
-            ],
-        ),
+        *ability_pages(rules),
         Page(
             "Options",
             "Change one with: option NAME VALUE",
@@ -95,3 +89,23 @@ def common_pages(
             ],
         ),
     ]
+
+
+def ability_pages(rules: Rulebook) -> list[Page]:
+    known = sorted(registry_of(rules.game), key=lambda each: each.name)
+    pages = [
+        Page(
+            title,
+            "Each applies itself, unless it says otherwise. Any other is not automated, until you"
+            " “define” it.",
+            [
+                (each.name, _LEADS[each.state] + each.about)
+                for each in known
+                if each.kind == kind and each.state in _LEADS
+            ],
+        )
+        for kind, title in (("talent", "Talents"), ("trait", "Traits"), ("quality", "Qualities"))
+    ]
+    idle = ", ".join(each.name for each in known if each.state == "noncombat")
+    pages.append(Page("Not for a fight", "Known by name.", [("Folded away", idle)] if idle else []))
+    return [page for page in pages if page.rows]

@@ -39,13 +39,26 @@ class Condition(NamedTuple):
 
 
 class Option(NamedTuple):
-    """`values` says what each does. With `numeric`, a number is a value too."""
+    """`values` says what each does. With `numeric`, a number is a value too.
+
+    One that `gives_way` leaves its first letters to any other option that has them.
+    """
 
     label: str
     about: str
     values: Mapping[str, str]
     default: str
     numeric: bool = False
+    gives_way: bool = False
+
+
+COPIES = Option(
+    "Copies roll initiative",
+    "When the order is rolled for, whether copies share one roll.",
+    {"each": "each for itself", "together": "once for them all"},
+    "each",
+    gives_way=True,
+)
 
 
 class Field(NamedTuple):

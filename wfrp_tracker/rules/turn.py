@@ -42,6 +42,7 @@ def as_a_mob(scene: Scene, attacker: Combatant, target: Combatant) -> list[Choic
         if each.profile.name == attacker.profile.name
         and (each.side, each.status) == (attacker.side, "in")
         and each.acted != encounter.round
+        and not each.rider
         and (each is attacker or not each.engaged or target.handle in each.engaged)
         and not any(conditions[key].bars for key in each.conditions if key in conditions)
     ][:_LARGEST_MOB]

@@ -236,9 +236,14 @@ def _party_path(game: str, name: str) -> Path:
 def _travelling(pc: Combatant) -> Combatant:
     """With all that lasts beyond one fight, and nothing else."""
     kept = ("lost", "critical_wounds", "conditions", "points", "alias", "secret")
-    fields = {name: getattr(pc, name) for name in (*kept, "counters", "armour_lost")}
-    lasting = tuple(effect for effect in pc.effects if effect.days)
-    return Combatant("", pc.name, pc.profile, effects=lasting, **fields)
+    fields = {
+        name: getattr(pc, name)
+        for name in (*kept, "armour_lost", "weapon_damage", "counters", "mount")
+    }
+    lasting = tuple(effect for effect in pc.effects if effect.outlives_the_fight)
+    return Combatant(
+        "", pc.name, pc.profile, effects=lasting, weapons_lost=pc.weapons_destroyed, **fields
+    )
 
 
 @cache

@@ -199,7 +199,7 @@ class FightState:
     def move(self, by: int) -> None:
         """Up or down: on the sheet if there is one, else in the order, with the fallen last."""
         everyone = sorted(self.tracker.encounter.in_order, key=lambda each: each.status != "in")
-        order = [each.handle for each in everyone]
+        order = [h for c in everyone if not c.rider for h in (c.handle, c.mount) if h]
         if sheet := self.rows or self.offers:
             self.sheet_at = (self.sheet_at + by) % len(sheet)
         elif order:

@@ -1,17 +1,24 @@
 """A stat block as lines, for the details, the library and the import preview."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.profile import LOCATIONS, Profile, Weapon
 from wfrp_tracker.model.text import Line, Span, shown
-from wfrp_tracker.rules.abilities.ability import COUNTED
 from wfrp_tracker.rules.abilities.numbers import Defined, Numbers
 from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON
 from wfrp_tracker.rules.ruleset import Ruleset
 
 _SHORT = dict(zip(LOCATIONS, ("head", "body", "l.arm", "r.arm", "l.leg", "r.leg"), strict=True))
+_STATES = {
+    "applied": "Applied",
+    "included": "In the totals",
+    "reminder": "",
+    "unknown": "Not automated",
+    "noncombat": "Not for a fight",
+}
 _MOVED: dict[int, Span] = {1: ("↑", "good"), 0: ("", "strong"), -1: ("↓", "bad")}
 
 
@@ -38,15 +45,33 @@ def _score(numbers: Numbers, key: str, cell: int) -> Span:
 def equipment(numbers: Numbers, in_hand: Sequence[Weapon] = ()) -> list[Line]:
     profile = numbers.profile
     lines: list[Line] = []
-    weapons = [*profile.weapons, *(each for each in in_hand if each not in profile.weapons)]
+    weapons = [*numbers.weapons, *(each for each in in_hand if each not in numbers.weapons)]
     lines += [_weapon(numbers, each, held=each in in_hand) for each in weapons]
+    lines += [_weapon(numbers, each, held=False) for each in numbers.special_attacks]
+    for piece in profile.pieces:
+        line: Line = [(f"{piece.name} ", ""), (str(piece.points), "strong")]
+        lines.append([*line, (f" {piece.where}", "dim"), *_qualities(numbers, piece.qualities)])
     if profile.skills:
         skills = ", ".join(f"{name} {total}" for name, total in profile.skills.items())
         lines.append([("Skills ", "dim"), (skills, "")])
-    named = list(zip(profile.traits, profile.trait_names, strict=True))
-    for label, automated in (("Traits ", True), ("Not automated ", False)):
-        if traits := [t for name, t in named if (numbers.state_of(name) in COUNTED) == automated]:
-            lines.append([(label, "dim"), (", ".join(traits), "")])
+    return lines
+
+
+def abilities(numbers: Numbers, *, folded: bool) -> list[Line]:
+    """Each under what the tracker does with it. When `folded`, those of no use are only counted."""
+    by_state: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, label in zip(numbers.profile.traits, numbers.profile.trait_names, strict=True):
+        by_state[numbers.state_of(name)][label] = numbers.about(name)
+    lines: list[Line] = []
+    for state, heading in _STATES.items():
+        if state == "reminder":
+            lines += [
+                [(f"{label} ", "warn"), (rule, "dim")] for label, rule in by_state[state].items()
+            ]
+        elif state == "noncombat" and folded and by_state[state]:
+            lines.append([(f"{heading} ", "dim"), (f"{len(by_state[state])} more: F3", "dim")])
+        elif by_state[state]:
+            lines.append([(f"{heading} ", "dim"), (", ".join(by_state[state]), "")])
     return lines
 
 
@@ -72,6 +97,7 @@ def whole(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> lis
         [("Wounds ", "dim"), (shown(profile.max_wounds), ""), ("  Move ", "dim"), (move, "")],
         armour(numbers),
         *equipment(numbers),
+        *abilities(numbers, folded=False),
         *notes(profile),
     ]
 
@@ -106,7 +132,14 @@ def _weapon(numbers: Numbers, weapon: Weapon, *, held: bool) -> Line:
     line: Line = [(f"{weapon.name} ", ""), (damage_of(numbers, weapon), "strong")]
     if weapon.ranged and "range" not in weapon.qualities:
         line.append((" ranged", "dim"))
-    for name, rating in weapon.qualities.items():
-        manual = "" if numbers.state_of(name, OF_A_WEAPON) in COUNTED else " (not automated)"
-        line.append((f" {name}{'' if rating is None else f' {rating}'}{manual}", "dim"))
+    line += [(f" {weapon.group}", "dim")] if weapon.group else []
+    line += _qualities(numbers, weapon.qualities)
     return [*line, (" in hand", "accent")] if held else line
+
+
+def _qualities(numbers: Numbers, qualities: Mapping[str, int | None]) -> Line:
+    line: Line = []
+    for name, rating in qualities.items():
+        manual = " (not automated)" if numbers.state_of(name, OF_A_WEAPON) == "unknown" else ""
+        line.append((f" {name}{'' if rating is None else f' {rating}'}{manual}", "dim"))
+    return line

@@ -39,12 +39,18 @@ def words_page(rules: Ruleset) -> Page:
             (
                 "FIELD=VALUE",
                 f"One of {', '.join(keys)}. Also a skill (dodge=40, skill.Juggling=35), a Condition"
-                " (stunned=2), trait=NAME[:N][:DETAIL] or weapon=. Full Wounds are w; those left"
+                " (stunned=2), trait=NAME[:N][:DETAIL], talent=, armour= or weapon=. Full Wounds"
+                " are w; those left"
                 " are wounds. A signed value, such as s=+10, is added.",
             ),
             (
                 "weapon=NAME:DAMAGE[:TAG…]",
                 "Damage is 8, SB+4 or 1d10+3. A tag is ranged, range50, a group or a quality.",
+            ),
+            (
+                "armour=NAME:AP:WHERE[:TAG…]",
+                "A piece, on top of any ap. WHERE is head, body, arms, legs or all, joined by +. A"
+                " tag is metal or a quality.",
             ),
         ],
     )

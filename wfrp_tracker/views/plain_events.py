@@ -44,7 +44,7 @@ def plain_words(encounter: Encounter, event: Event) -> str:
         case FearChanged():
             return f"has nothing more to fear from {encounter.name_of(event.fear.source)}"
         case ArmourDamaged():
-            why = "deflects the Critical Wound" if event.deflecting else "has armour hacked away"
+            why = "deflects the Critical Wound" if event.deflecting else "has armour damaged"
             return f"{why}: {event.location} AP {event.before} → {event.before - 1}"
         case Overruled():
             placed = event.what in ("before", "after")
@@ -65,12 +65,12 @@ def lasting(encounter: Encounter, effect: Effect) -> str:
     if effect.until:
         return f"until {encounter.name_of(effect.until)}'s next turn"
     left = _time_left(effect)
-    return f"for {left or 'the fight'}"
+    return "until it is “unset”" if effect.injury and not left else f"for {left or 'the fight'}"
 
 
 def effect_label(encounter: Encounter, effect: Effect, *, short: bool = False) -> str:
     """For a row. A reminder is in quotes, since it is only words."""
-    name = effect.text if effect.changes else f"“{effect.text}”"
+    name = effect.text if effect.changes or effect.injury else f"“{effect.text}”"
     if effect.until:
         return (
             f"{name} →{effect.until}"
@@ -90,4 +90,4 @@ def _time_left(effect: Effect) -> str:
 
 
 def _kind_of(effect: Effect) -> str:
-    return "an effect" if effect.changes else "a reminder"
+    return "an injury" if effect.injury else "an effect" if effect.changes else "a reminder"

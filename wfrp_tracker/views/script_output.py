@@ -17,7 +17,7 @@ from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views.plain_events import effect_label
 
-_HAVE_A_RESULT = ("test", "recover", "attack")
+_HAVE_A_RESULT = ("test", "recover", "attack", "use", "grapple", "reload", "sprint", "extended")
 
 
 def as_json(history: History, log: list[str]) -> dict[str, Any]:
@@ -55,7 +55,10 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
         "engaged": [scene[other].name for other in each.engaged],
         "characteristics": {key: numbers.scores.get(key) for key in scene.rules.characteristics},
         "armour": {where.replace(" ", "_"): numbers.armour(where) for where in LOCATIONS},
-        "effects": [effect.text.lower() for effect in each.effects],
+        "effects": [effect.text.lower() for effect in each.effects if not effect.injury],
+        "injuries": [effect.text.lower() for effect in each.effects if effect.injury],
+        "mount": scene[each.mount].name if each.mount else None,
+        "grappling": [scene[other].name for other in each.grapples],
         "counters": each.counters,
         "wielding": [weapon.name for weapon in in_hand(scene, each.handle)],
         "abilities": {family(name).lower(): numbers.state_of(name) for name in each.profile.traits},
@@ -66,10 +69,12 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
 def _last(history: History) -> dict[str, Any] | None:
     steps = (step for step in reversed(history.steps) if step.verb in _HAVE_A_RESULT)
     events = step.events if (step := next(steps, None)) else ()
-    if step and len(step.action.get("attackers", ())) > 1:
-        # Of a mob, the first attack.
-        first = next((each.exchange for each in events if isinstance(each, Attacked)), 0)
-        events = tuple(each for each in events if each.exchange == first)
+    if step and "attackers" in step.action:
+        # Of several, the first that was declared.
+        own = (e for e in events if isinstance(e, Attacked) and e.who in step.action["attackers"])
+        first = next((each.exchange for each in own), 0)
+        several = len({each.exchange for each in events if isinstance(each, Attacked)}) > 1
+        events = tuple(each for each in events if each.exchange == first or not several)
     tests = [each for each in events if isinstance(each, Tested)]
     if not tests:
         return None

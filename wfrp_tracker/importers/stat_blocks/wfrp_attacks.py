@@ -81,4 +81,7 @@ def _is_quality(text: str) -> bool:
     """A Shield, a Pistol or a Bite in brackets is the weapon's name."""
     name = squash(text).rstrip("0123456789")
     weapons = {"shield", "pistol", *languages.NATURAL_ATTACKS}
-    return name not in weapons and ABILITIES.find(name) is not None
+    known = ABILITIES.find(name, ("quality", "trait"))
+    return name not in weapons and bool(
+        known and not known.is_a_weapon and known.state == "applied"
+    )

@@ -1,145 +1,31 @@
-"""An ability, its hooks, and the Tests and blows that they are given."""
+"""An ability: the facts that the rules ask of it, and its hooks."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal, NamedTuple, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, Literal, NamedTuple
 
 from wfrp_tracker.model.encounter import Changes, Combatant
-from wfrp_tracker.model.events import Terms, sum_of
-from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.model.events import Harmed, Terms
+from wfrp_tracker.model.profile import Profile, Weapon
+from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.scene import Scene
 
 Kind = Literal["trait", "talent", "quality", "stance", "effect"]
 State = Literal["applied", "included", "reminder", "noncombat", "unknown"]
+UsedOn = Literal["", "self", "one", "many"]
 COUNTED: tuple[State, ...] = ("applied", "included")
-Role = Literal["", "attack", "parry", "dodge"]
 
 
-class Named(Protocol):
-    name: str
+class Use(NamedTuple):
+    """An ability used as an action, on its `targets` if it takes any, in one of its `ways`."""
 
-
-class AttackWord(NamedTuple):
-    """Two words of one `group` contradict each other. `only` is `melee` or `ranged`."""
-
-    about: str
-    group: str = ""
-    only: str = ""
-    in_full: str = ""
-    same_as: str = ""
-
-
-class Test:
-    """A Test before its die. `weapon` is the attack's, whichever side this is."""
-
-    def __init__(
-        self,
-        scene: Scene,
-        who: str,
-        skill: str,
-        abilities: Sequence["Ability"],
-        role: Role = "",
-        weapon: Weapon | None = None,
-    ) -> None:
-        self.scene, self.who, self.skill, self.abilities = scene, who, skill, abilities
-        self.role, self.weapon = role, weapon
-        self.attacking, self.defending = role == "attack", role in ("parry", "dodge")
-        self.shooting = self.attacking and bool(weapon and weapon.ranged)
-        self.situation: Terms = ()
-        self.beyond_limits: Terms = ()
-        self.sl: Terms = ()
-        self.sl_if_passed: Terms = ()
-
-    def add(self, source: Named, points: int) -> None:
-        self.situation += ((source.name, points),)
-
-    def add_beyond_limits(self, source: Named, points: int) -> None:
-        self.beyond_limits += ((source.name, points),)
-
-    def add_sl(self, source: Named, sl: int, *, if_passed: bool = False) -> None:
-        if if_passed:
-            self.sl_if_passed += ((source.name, sl),)
-        else:
-            self.sl += ((source.name, sl),)
-
-
-class Blow:
-    """Damage on its way to a target. A Critical may come with no `base`, and so no Damage.
-
-    Hooks only note what they would do. The order of the sum is fixed here: replace, add, multiply,
-    limit. So it never matters which ability was asked first.
-    """
-
-    def __init__(
-        self,
-        scene: Scene,
-        target: str,
-        location: Location,
-        base: Terms = (),
-        *,
-        by: str = "",
-        weapon: Weapon | None = None,
-        critical: bool = False,
-        past_armour: bool = False,
-    ) -> None:
-        self.scene, self.target, self.location, self.base = scene, target, location, base
-        self.by, self.weapon, self.critical, self.past_armour = by, weapon, critical, past_armour
-        self.melee = bool(weapon and not weapon.ranged)
-        # Of the attack that it comes from. `roll` is None if only an SL was called out.
-        self.roll: int | None = None
-        self.sl: tuple[str, int] | None = None
-        self.charged = self.parried = False
-        self.added: Terms = ()
-        self.factor: tuple[str, int] = ("", 1)
-        self.spare_dice = 0
-        self.more_armour: Terms = ()
-        self.armour_factor = 1
-        self.armour_ignored: Terms = ()
-        self.soaked: Terms = ()
-        self.has_a_minimum = True
-        self.wanted_the_die = self.cancelled = False
-        self.wounds_lost = 0
-
-    def units_die(self) -> int | None:
-        """Of the attack roll, with 0 as 10."""
-        self.wanted_the_die = self.roll is None
-        return None if self.roll is None else self.roll % 10 or 10
-
-    def raise_sl(self, source: Named, sl: int) -> None:
-        if self.sl and sl > self.sl[1]:
-            self.sl = source.name, sl
-
-    def add(self, source: Named, points: int) -> None:
-        self.added += ((source.name, points),)
-
-    def add_armour(self, source: Named, points: int) -> None:
-        self.more_armour += ((source.name, points),)
-
-    def ignore_armour(self, source: Named, points: int) -> None:
-        self.armour_ignored += ((source.name, points),)
-
-    def soak(self, source: Named, points: int) -> None:
-        self.soaked += ((source.name, -points),)
-
-    @property
-    def damage(self) -> Terms:
-        """Before Toughness and armour."""
-        terms = (*self.base, self.sl, *self.added) if self.sl else self.base + self.added
-        name, factor = self.factor
-        return (*terms, (f"{name} (×{factor})", (factor - 1) * sum_of(terms))) if name else terms
-
-    def reduction(self, worn: Terms) -> Terms:
-        """What armour and abilities take off."""
-        pieces = () if self.past_armour else worn + self.more_armour
-        left = sum_of(pieces) * self.armour_factor
-        if left <= 0:
-            return self.soaked
-        terms = [(name, -points * self.armour_factor) for name, points in pieces]
-        for name, points in self.armour_ignored:
-            if ignored := min(points, left):
-                terms.append((name, ignored))
-                left -= ignored
-        return (*terms, *self.soaked)
+    scene: Scene
+    who: str
+    targets: tuple[str, ...] = ()
+    way: str = ""
+    modifiers: Terms = ()
 
 
 class Ability:
@@ -158,28 +44,73 @@ class Ability:
     rated_as_a_roll: ClassVar[bool] = False
     # Whether one combatant may have it with several details.
     several: ClassVar[bool] = False
-    # What it brings to an attack line: dice with their sides, and words.
+    # What it brings to a line: dice with their sides, and attack words.
     dice: ClassVar[Mapping[str, int]] = {}
     words: ClassVar[Mapping[str, AttackWord]] = {}
     # What it does to the numbers, once a level.
     changes: Changes = ()
 
-    # Plain facts that the rules ask about.
+    # As an action: whom it is used on, and any words that say how.
+    used_on: ClassVar[UsedOn] = ""
+    ways: ClassVar[tuple[str, ...]] = ()
+
+    # As a weapon. A `special` one is never in hand, and is used only by name.
     is_a_weapon: ClassVar[bool] = False
-    free_attack_cost: ClassVar[int | None] = None
+    is_natural: ClassVar[bool] = False
+    special: ClassVar[bool] = False
+    area: ClassVar[Literal["", "blast", "dodged"]] = ""
+    free_attacks_a_round = 1
+
+    # As a quality.
+    is_a_flaw: ClassVar[bool] = False
     works_while_held: ClassVar[bool] = False
     counts_for_each_hand: ClassVar[bool] = False
     shoots_while_engaged: ClassVar[bool] = False
+    comes_with_steps_of_size: ClassVar[int] = 0
+
+    # As a stance.
+    ends_as_the_turn_comes: ClassVar[bool] = False
+    costs_the_turn: ClassVar[bool] = False
+    forbids_retreat: ClassVar[bool] = False
+
+    # Other plain facts.
     ignores_size: ClassVar[bool] = False
-    ignores_psychology: ClassVar[bool] = False
+    any_hit_is_a_deathblow: ClassVar[bool] = False
     gone_at_zero: ClassVar[bool] = False
+    is_unliving: ClassVar[bool] = False
     causes: ClassVar[Literal["", "fear", "terror"]] = ""
+
+    # The names of what it overrides, so that no time goes on the hooks that it lacks.
+    overridden: ClassVar[frozenset[str]] = frozenset()
+
+    def __init_subclass__(cls) -> None:
+        cls.overridden = frozenset(name for each in cls.__mro__[:-2] for name in vars(each))
 
     def __init__(self, rating: int | None = None, detail: str = "", *, lent: bool = False) -> None:
         self.rating, self.detail, self.lent = rating, detail, lent
         self.level = rating if self.rated and rating is not None else 1
 
-    # Pure hooks
+    # Pure hooks: who has it, and what it makes of their numbers
+
+    @classmethod
+    def comes_with(cls, thing: Profile | Weapon) -> bool:
+        """Whether that profile or weapon has it without saying so."""
+        return False
+
+    def reshapes(self, profile: Profile) -> Profile:
+        return profile
+
+    def brings(self, profile: Profile, gained: bool) -> Changes:
+        """What a printed profile has in its numbers for it, and so comes and goes with it."""
+        own = self.changes if self.state == "included" else ()
+        return tuple((what, by * self.level * (1 if gained else -1)) for what, by in own)
+
+    def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
+        return Weapon(self.name, self.rating)
+
+    def tag(self, owner: Combatant) -> str:
+        """A word for its owner's row, while it has a hold on them."""
+        return ""
 
     def cancels(self, other: "Ability", charged: bool) -> bool:
         """Whether that other ability of the same attack does not count."""
@@ -194,6 +125,10 @@ class Ability:
     def initiative(self) -> int:
         return 0
 
+    def paces(self, movement: int) -> Mapping[str, int]:
+        """In yards, by name: its own, and any usual one that it changes."""
+        return {}
+
     def refill(self, point: str) -> int:
         """How many more of those points come back."""
         return 0
@@ -201,15 +136,60 @@ class Ability:
     def stacks_ignored(self, condition: str) -> int:
         return 0
 
+    def damage_withstood(self) -> int:
+        """By the weapon or the piece of armour that has it."""
+        return 0
+
+    def sl_to_reload(self) -> int:
+        return 0
+
+    def shots_a_load(self) -> int:
+        return 1
+
+    # Pure hooks: the fight around its owner
+
+    def more_fighters(self) -> int:
+        """How many more its owner counts as, when outnumbered."""
+        return 0
+
+    def more_heads(self) -> int:
+        """The same, when the pools of Advantage shift."""
+        return 0
+
+    def advantage_kept(self, scene: Scene, owner: str) -> int:
+        return 0
+
+    def bars_advantage(self) -> bool:
+        return False
+
+    def cost_to_leave_melee(self, scene: Scene, owner: str) -> int | None:
+        return None
+
+    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
+        return False
+
     def forbids_parrying(self, owner: Combatant) -> bool:
+        return False
+
+    def will_not_fight_ridden(self, scene: Scene, owner: str) -> bool:
         return False
 
     def opposes_shots(self) -> bool:
         return False
 
+    def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
+        """In Advantage. None if it grants none with that weapon."""
+        return None
+
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        """What speaks against its action or its free attack just now, as a sentence."""
+        return ""
+
     def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
-        """What it puts on its owner's turn bar just now."""
+        """What it puts on its owner's turn bar just now, besides any free attack."""
         return []
+
+    # Pure hooks: Tests and blows
 
     def testing(self, test: Test) -> None:
         """Its owner makes this Test."""
@@ -217,27 +197,70 @@ class Ability:
     def tested_against(self, test: Test) -> None:
         """Another makes this Test, to attack its owner or to defend against them."""
 
+    def tested_nearby(self, test: Test) -> None:
+        """A foe in melee with its owner makes this Test."""
+
     def is_critical(self, passed_roll: int) -> bool:
         return False
 
     def is_fumble(self, failed_roll: int) -> bool:
         return False
 
-    def strikes_back(self) -> bool:
-        """Whether a Melee defence that its owner wins deals Damage."""
+    def reach_of_its_aim(self) -> int:
+        """How far it may shift the number that says where a blow lands."""
+        return 0
+
+    def harm_kinds(self) -> Sequence[str]:
+        return ()
+
+    def is_immune_to(self, blow: Blow) -> bool:
+        return False
+
+    def fails_against(self, blow: Blow) -> bool:
+        """Whether the piece of armour that has it does not count."""
+        return False
+
+    def stops_the_critical(self, blow: Blow) -> bool:
         return False
 
     def dealing_damage(self, blow: Blow) -> None: ...
     def taking_damage(self, blow: Blow) -> None: ...
 
-    # Acting hooks
+    # Acting hooks: an attack, in order. One that says True has taken the place of the usual rule.
 
+    def use(self, use: Use) -> None: ...
+    def before_attacking(self, scene: Scene, attack: Attack) -> None: ...
+    def before_defending(self, scene: Scene, attack: Attack) -> None: ...
+    def takes_the_win(self, bout: Bout, owner: str) -> bool | None: ...
     def before_taking(self, blow: Blow) -> None: ...
+    def after_a_critical(self, blow: Blow) -> None: ...
     def after_dealing(self, blow: Blow) -> None: ...
     def after_taking(self, blow: Blow) -> None: ...
+    def piece_takes_a_critical(self, blow: Blow, points: int) -> None: ...
+    def strikes_back(self, bout: Bout, abilities: Sequence["Ability"]) -> bool | None: ...
+    def parries_critically(self, bout: Bout, sl: int) -> bool | None: ...
+    def fumbles(self, scene: Scene, attack: Attack, roll: int) -> bool | None: ...
+    def after_attacking(self, bout: Bout) -> None: ...
+    def after_defending(self, bout: Bout) -> None: ...
+
+    # Acting hooks: what befalls its owner. One that gives a number takes that much off.
+
+    def resists(self, scene: Scene, owner: str, condition: str, stacks: int) -> int | None: ...
     def condition_gained(self, scene: Scene, owner: str, condition: str, stacks: int) -> None: ...
-    def fight_started(self, scene: Scene, owner: str) -> None: ...
+    def wounded(
+        self, scene: Scene, harm: Harmed, kinds: frozenset[str], near: Sequence[str]
+    ) -> None: ...
+    def breaks_a_fall(self, scene: Scene, owner: str) -> int | None: ...
+    def escapes_breaking(self, scene: Scene, owner: str) -> bool | None: ...
+    def braves(self, scene: Scene, owner: str, source: str) -> bool | None: ...
+    def meets(self, scene: Scene, owner: str, others: Sequence[str]) -> None: ...
+    def startled(self, scene: Scene, owner: str, cause: str) -> None: ...
+
+    # Acting hooks: the clock
+
     def round_started(self, scene: Scene, owner: str) -> None: ...
+    def round_started_dead(self, scene: Scene, owner: str) -> None: ...
     def turn_started(self, scene: Scene, owner: str) -> None: ...
     def turn_ended(self, scene: Scene, owner: str) -> None: ...
     def round_ending(self, scene: Scene, owner: str) -> None: ...
+    def fight_ended(self, scene: Scene, owner: str) -> None: ...

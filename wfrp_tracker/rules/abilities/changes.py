@@ -4,7 +4,9 @@ import re
 
 from wfrp_tracker.model.encounter import Changes
 from wfrp_tracker.model.text import family, signed, squash
-from wfrp_tracker.rules.abilities.ability import Ability, Blow, Test
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.test import Test
 
 ATTACK, DEFENCE, TESTS, SL, DAMAGE, AP = "attack", "defence", "tests", "sl", "damage", "ap"
 MOVEMENT, SKILL, TRAIT = "m", "skill.", "trait."

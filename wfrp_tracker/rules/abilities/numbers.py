@@ -1,23 +1,34 @@
 """A combatant's numbers and abilities as they now count. Rules read no profile but through this."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from wfrp_tracker.model.encounter import Changes, Combatant
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
-from wfrp_tracker.model.text import family, squash
-from wfrp_tracker.rules.abilities.ability import Ability, Kind, State
+from wfrp_tracker.model.text import detail_of, family, squash
+from wfrp_tracker.rules.abilities.ability import COUNTED, Ability, Kind, State
 from wfrp_tracker.rules.abilities.changes import AP, MOVEMENT, TRAIT, described, is_of_skill, plain
 from wfrp_tracker.rules.abilities.registry import OF_A_PROFILE, OF_A_WEAPON, registry_of
 from wfrp_tracker.rules.scene import Scene
 
 Defined = Mapping[str, Changes]
+IMPROVISED = "improvised"
+
+
+class Layer(NamedTuple):
+    """A piece of armour at one location, as much as is left of it."""
+
+    points: int
+    metal: bool
+    qualities: tuple[Ability, ...]
 
 
 class Numbers:
     def __init__(self, combatant: Combatant, defined: Defined) -> None:
         self.profile, self.defined = combatant.profile, defined
         self.effects, self.armour_lost = combatant.effects, combatant.armour_lost
+        self.weapon_damage, self.weapons_lost = combatant.weapon_damage, combatant.weapons_lost
         self._registry = registry_of(self.profile.game)
         self._of_weapons: dict[str, tuple[Ability, ...]] = {}
         self.abilities = merged(self._gathered())
@@ -33,8 +44,28 @@ class Numbers:
             if self._changes
             else printed
         )
-        natural = (Weapon(each.name, each.rating) for each in self.abilities if each.is_a_weapon)
-        self.weapons = (*self.profile.weapons, *natural)
+        carried = (each for each in self.profile.weapons if each.name not in self.weapons_lost)
+        self.weapons = tuple(map(self._as_it_is, carried))
+        self.special_attacks: tuple[Weapon, ...] = ()
+        for each in self.abilities:
+            if each.is_a_weapon:
+                weapon = each.weapon(self.bonus)
+                if all(own.name != weapon.name for own in self.profile.weapons):
+                    self._of_weapons[weapon.name] = (each,)
+                if each.special:
+                    self.special_attacks += (weapon,)
+                else:
+                    self.weapons += (weapon,)
+
+    def _as_it_is(self, weapon: Weapon) -> Weapon:
+        """Each point of damage is 1 less Damage, until it is no better than a stick."""
+        harm = self.weapon_damage.get(weapon.name)
+        if not harm or weapon.damage is None:
+            return weapon
+        has_sb_in_it = not (weapon.plus_sb or weapon.ranged)
+        if harm < weapon.damage - ((self.profile.bonus("s") or 0) if has_sb_in_it else 0):
+            return weapon.but(damage=weapon.damage - harm)
+        return weapon.but(damage=1, plus_sb=True, qualities={IMPROVISED: None})
 
     def _gathered(self) -> list[Ability]:
         found = [self._trait(name, rating) for name, rating in self.profile.traits.items()]
@@ -42,7 +73,7 @@ class Numbers:
             if effect.changes:
                 name = "effect" if effect.text == described(effect.changes) else effect.text
                 found.append(plain(name, effect.changes, lent=True))
-        abilities = [each for each in found if each]
+        abilities = [*filter(None, found), *self._registry.innate_to(self.profile)]
         # The list grows as it is read, since what is lent may lend in turn; but each only once.
         lent: set[tuple[str, int]] = set()
         for each in abilities:
@@ -54,13 +85,18 @@ class Numbers:
         return abilities
 
     def _trait(self, name: str, rating: int | None, *, lent: bool = False) -> Ability | None:
-        if known := self._registry.held(name, rating, OF_A_PROFILE, lent=lent):
+        known = self._registry.held(name, rating, OF_A_PROFILE, lent=lent)
+        if known and known.state in COUNTED:
             return known
         if own := defined_as(self.defined, name):
             ability = plain(own, self.defined[own], rating, lent=lent)
             ability.kind = "trait"
             return ability
-        return None
+        return known
+
+    def about(self, name: str) -> str:
+        ability = self._trait(name, None)
+        return ability.about if ability else ""
 
     def state_of(self, name: str, kinds: tuple[Kind, ...] = OF_A_PROFILE) -> State:
         own = self._trait(name, None) if kinds is OF_A_PROFILE else None
@@ -98,7 +134,22 @@ class Numbers:
         whole = self.profile.armour.get(location, 0)
         for each in self.abilities:
             whole = max(whole, each.least_armour())
+        for piece in self.profile.pieces:
+            whole += piece.points if location in piece.covers else 0
         return max(0, whole - self.armour_lost.get(location, 0))
+
+    def pieces_at(self, location: Location) -> list[Layer]:
+        """The last put on comes first, and is the first to be hacked away."""
+        layers, lost = [], self.armour_lost.get(location, 0)
+        for piece in reversed(self.profile.pieces):
+            if location in piece.covers:
+                held = (
+                    self._registry.held(*each, ("quality",)) for each in piece.qualities.items()
+                )
+                if piece.points > lost:
+                    layers.append(Layer(piece.points - lost, piece.metal, (*filter(None, held),)))
+                lost = max(0, lost - piece.points)
+        return layers
 
     def armour_terms(self, location: Location) -> Terms:
         worn, here = self.worn(location), (AP, f"{AP}.{location}")
@@ -124,8 +175,11 @@ class Numbers:
         """Its qualities; and a Bite is a Bite, whether it was given as a trait or as a weapon."""
         if weapon.name not in self._of_weapons:
             held = [self._registry.held(*each, OF_A_WEAPON) for each in weapon.qualities.items()]
-            named = self._registry.held(weapon.name, None, ("trait",))
-            held += [named] if named and named.is_a_weapon else []
+            if (named := self._registry.find(weapon.name, ("trait",))) and named.is_a_weapon:
+                held.append(
+                    named(weapon.damage, " ".join([detail_of(weapon.name), *weapon.qualities]))
+                )
+            held += self._registry.innate_to(weapon)
             self._of_weapons[weapon.name] = merged(filter(None, held))
         return self._of_weapons[weapon.name]
 
@@ -146,6 +200,8 @@ def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
         or old.effects is not combatant.effects
         or old.armour_lost is not combatant.armour_lost
         or old.defined is not defined
+        or old.weapon_damage is not combatant.weapon_damage
+        or old.weapons_lost is not combatant.weapons_lost
     ):
         old = _LATEST[combatant.handle] = Numbers(combatant, defined)
     return old

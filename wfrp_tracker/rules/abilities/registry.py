@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
+from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.model.text import detail_of, family, squash
-from wfrp_tracker.rules.abilities.ability import Ability, AttackWord, Kind, State
+from wfrp_tracker.rules.abilities.ability import Ability, Kind, State
+from wfrp_tracker.rules.abilities.attack import AttackWord
 from wfrp_tracker.rules.abilities.changes import Plain, changes_in
 
 A = TypeVar("A", bound=type[Ability])
 # A creature may have a quality on all its attacks, and a weapon may carry a trait such as Venom.
 OF_A_PROFILE: tuple[Kind, ...] = ("trait", "talent", "quality")
 OF_A_WEAPON: tuple[Kind, ...] = ("quality", "trait", "talent")
+# The last of its details, to tell a talent from the trait of the same name.
+AS_A_TALENT = "talent"
 _BY_GAME: dict[str, "Registry"] = {}
 
 
@@ -21,6 +25,7 @@ class Registry:
         self._entries: dict[tuple[Kind, str], type[Ability]] = {}
         # By the mark that says that a combatant has taken one.
         self.stances: dict[str, type[Ability]] = {}
+        self._innate: list[type[Ability]] = []
         _BY_GAME[game] = self
 
     def entry(self, kind: Kind, name: str, about: str, *also: str) -> Callable[[A], A]:
@@ -28,9 +33,11 @@ class Registry:
 
         def register(ability: A) -> A:
             ability.kind, ability.name, ability.about = kind, name, about
-            self._entries |= {(kind, squash(each)): ability for each in (name, *also)}
+            self._entries |= {(kind, _key(each)): ability for each in (name, *also)}
             if kind == "stance":
                 self.stances[name] = ability
+            if "comes_with" in vars(ability):
+                self._innate.append(ability)
             return ability
 
         return register
@@ -42,8 +49,17 @@ class Registry:
         fields = {"changes": changes_in(changes), "state": state}
         self.entry(kind, name, about)(type(name, (Plain,), fields))
 
+    def known(self, kind: Kind, state: State, about: str, names: str) -> None:
+        """Abilities that the tracker does nothing with. Semicolons part their names."""
+        for name in names.split("; "):
+            fields = {"state": state, "several": True}
+            self.entry(kind, name, about)(type(name, (Ability,), fields))
+
+    def innate_to(self, thing: Profile | Weapon) -> list[Ability]:
+        return [each() for each in self._innate if each.comes_with(thing)]
+
     def find(self, name: str, kinds: tuple[Kind, ...] = OF_A_PROFILE) -> type[Ability] | None:
-        key = _key(name)
+        key, kinds = _key(name), ("talent",) if name.endswith(f"{AS_A_TALENT})") else kinds
         return next(filter(None, (self._entries.get((kind, key)) for kind in kinds)), None)
 
     def held(
@@ -54,16 +70,20 @@ class Registry:
             return None
         if rating is None and (written := re.search(r"([0-9]{1,2})\+?\)?$", name)):
             rating = int(written[1])
-        return known(rating, detail_of(name), lent=lent)
+        return known(rating, detail_of(name).removesuffix(AS_A_TALENT).rstrip(", "), lent=lent)
 
     def __iter__(self) -> Iterator[type[Ability]]:
         return iter(dict.fromkeys(self._entries.values()))
 
-    @property
+    @cached_property
     def dice(self) -> dict[str, int]:
         return {name: sides for each in self for name, sides in each.dice.items()}
 
-    @property
+    @cached_property
+    def owners_of_words(self) -> dict[str, type[Ability]]:
+        return {word: each for each in self for word in each.words}
+
+    @cached_property
     def words(self) -> dict[str, AttackWord]:
         return {word: about for each in self for word, about in each.words.items()}
 
@@ -74,4 +94,4 @@ def registry_of(game: str) -> Registry:
 
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
-    return re.sub(r"x?[0-9]+$", "", squash(family(name)))
+    return re.sub(r"x?[0-9]+$|[!/]", "", squash(family(name)))

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from wfrp_tracker.rules.abilities.ability import Ability, Blow
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.registry import Registry
 
 ABILITIES = Registry("dh")
@@ -38,3 +39,9 @@ class Tearing(Ability):
 class UnnaturalToughness(Ability):
     def bonus(self, characteristic: str, tens: int) -> int:
         return tens * (self.rating or 2) if characteristic == "t" else tens
+
+
+@trait("Unnatural Strength", "Multiplies SB by its number, which is 2 unless given.")
+class UnnaturalStrength(Ability):
+    def bonus(self, characteristic: str, tens: int) -> int:
+        return tens * (self.rating or 2) if characteristic == "s" else tens

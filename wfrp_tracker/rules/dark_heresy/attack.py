@@ -9,11 +9,11 @@ from wfrp_tracker.dice import REACTION, swapped
 from wfrp_tracker.model.events import Attacked, Did, Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.abilities.ability import AttackWord, Blow
+from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
+from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import abilities_of, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.attack import (
-    Attack,
     DeclaredAttack,
     check_parties,
     location_at,

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.abilities.ability import AttackWord
+from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with
-from wfrp_tracker.rules.attack import Attack, range_words
-from wfrp_tracker.rules.d100 import Result, Target, better_target
+from wfrp_tracker.rules.attack import range_words
+from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.dark_heresy import actions, data
 from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
 from wfrp_tracker.rules.engagement import outnumbering
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.targets import Target, better_target
 
 _BONUS = {word: signed(each.bonus) for word, each in data.MANOEUVRES.items()}
 ATTACK_WORDS = {

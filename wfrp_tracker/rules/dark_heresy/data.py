@@ -6,6 +6,7 @@ from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.text import Tone, signed
 from wfrp_tracker.rules.attack import LocationTable
 from wfrp_tracker.rules.rulebook import (
+    COPIES,
     PRONE,
     STUNNED,
     SURPRISED,
@@ -162,6 +163,7 @@ CONDITIONS = {
 }
 
 OPTIONS = {
+    "copies": COPIES,
     "fury": Option(
         "Righteous Fury adds",
         "What a confirmed Righteous Fury adds.",

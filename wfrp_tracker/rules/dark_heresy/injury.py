@@ -4,7 +4,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules import engagement
-from wfrp_tracker.rules.abilities.ability import Blow
+from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, act_at, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.changes import add_stacks, count_down_effects, set_status

@@ -1,8 +1,9 @@
 """How a Dark Heresy combatant plays a turn in the forecast."""
 
 from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.attack import Attack, lacks_to_attack
+from wfrp_tracker.rules.attack import lacks_to_attack
 from wfrp_tracker.rules.dark_heresy import actions
 from wfrp_tracker.rules.dark_heresy.attack import make_attack
 from wfrp_tracker.rules.hands import first_that

@@ -63,6 +63,9 @@ DARK_HERESY = Ruleset(
         pages=view.pages,
         combatant_json=lambda c: {
             "damage": c.lost,
+            "unloaded": [
+                w.name.lower() for w in c.profile.weapons if actions.rounds_left(c, w) == 0
+            ],
             "reaction": c.status == "in" and not actions.no_reaction(c),
         },
         policy=policy.POLICY,

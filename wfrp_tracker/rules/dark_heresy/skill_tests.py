@@ -3,23 +3,13 @@
 from wfrp_tracker.model.events import Opposed, Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import counted, family
-from wfrp_tracker.rules.abilities.ability import Role, Test
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with, weigh_test
 from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.d100 import (
-    Attempt,
-    Judge,
-    MakeTests,
-    Result,
-    Target,
-    bare_target,
-    foresee,
-    limited,
-    must_know,
-    trained_total,
-)
+from wfrp_tracker.rules.abilities.test import Role, Test
+from wfrp_tracker.rules.d100 import Attempt, Judge, MakeTests, Result, foresee, must_know
 from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, CONDITIONS, MODIFIER_LIMIT, SKILLS
 from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.rules.targets import Target, bare_target, limited, trained_total
 
 
 def _read(target: int, roll: int) -> tuple[bool, int]:
@@ -66,7 +56,7 @@ def target_for(
         modifiers = limited([*situation, *penalties], -MODIFIER_LIMIT, MODIFIER_LIMIT)
         return target._replace(modifiers=modifiers)
     test = Test(scene, handle, skill, own, role, weapon)
-    weigh_test(test, opposing)
+    weigh_test(test, own, opposing)
     modifiers = limited([*situation, *test.situation, *penalties], -MODIFIER_LIMIT, MODIFIER_LIMIT)
     return target._replace(
         modifiers=modifiers + target.modifiers + test.beyond_limits,

@@ -3,13 +3,13 @@
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.rules import turn
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.d100 import better_target
 from wfrp_tracker.rules.dark_heresy import actions
 from wfrp_tracker.rules.dark_heresy.injury import helpless
 from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
 from wfrp_tracker.rules.hands import UNARMED
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.targets import better_target
 
 
 def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Choice]:

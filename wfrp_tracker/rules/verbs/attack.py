@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from wfrp_tracker.language.vocabulary import Vocabulary
+from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Changes
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.abilities.ability import AttackWord
+from wfrp_tracker.rules.abilities.attack import AttackWord
 from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DEFENCE, SKILL
 from wfrp_tracker.rules.abilities.numbers import numbers_for
 from wfrp_tracker.rules.attack import DeclaredAttack
@@ -21,7 +22,7 @@ from wfrp_tracker.rules.verbs.changes import (
     replaced,
 )
 from wfrp_tracker.rules.verbs.tests import read_modifier, with_modifier
-from wfrp_tracker.rules.verbs.values import read_location
+from wfrp_tracker.rules.verbs.values import one_of, read_location
 from wfrp_tracker.rules.verbs.verb import Reader
 
 SHORT_FORMS = {
@@ -42,14 +43,18 @@ class AttackReader:
     declare: type[DeclaredAttack]
     words: Mapping[str, AttackWord]
     dice: Mapping[str, int]
-    bursts: bool = False
+    areas: bool = False
 
     def read(self, reader: Reader) -> DeclaredAttack:
-        target = reader.who(then=self._vocabulary)
+        # A newer word, such as `dark`, leaves the start of a name alone.
+        then = self._older_words if reader.could_start_a_name() else self._vocabulary
+        target, *also = reader.whom(then=then) if self.areas else [reader.who(then=then)]
         asks = [t for t in reader.tokens[reader.at :] if t.is_plain and t.key == "ask"][-1:]
         for token in asks:
             reader.tokens.remove(token)
-        attack = self.reword(reader, self.declare((reader.encounter.active or "",), target))
+        attack = self.reword(
+            reader, self.declare((reader.encounter.active or "",), target, also=tuple(also))
+        )
         if attack.attackers[1:]:
             reader.asks = bool(asks)
             if not asks and reader.encounter.combatants[target].side == "pc":
@@ -72,7 +77,7 @@ class AttackReader:
                 changes += change
             elif reworded := self._read_named(reader, attack, said):
                 attack = reworded
-            elif word := reader.match(self._vocabulary):
+            elif word := self._read_valued(reader) or reader.match(self._vocabulary):
                 attack = self._with_word(reader, attack, word, said)
             elif modifier := read_modifier(reader):
                 modifiers = with_modifier(reader, modifiers, modifier)
@@ -93,8 +98,31 @@ class AttackReader:
 
     @cached_property
     def _vocabulary(self) -> Vocabulary[str]:
+        whole = {word: word for word, each in self.words.items() if each.whole and "=" not in word}
+        older = self._older_words
+        return Vocabulary({label: label for label in older.labels}, older.short | whole)
+
+    @cached_property
+    def _older_words(self) -> Vocabulary[str]:
         in_full = {each.in_full: word for word, each in self.words.items() if each.in_full}
-        return Vocabulary({word: word for word in (*self.words, "by", "with")}, in_full)
+        words = (word for word, each in self.words.items() if not each.whole)
+        return Vocabulary({word: word for word in (*words, "by", "with")}, in_full)
+
+    def _read_valued(self, reader: Reader) -> str:
+        """Such as `cover=soft`. A number takes the highest band that it reaches."""
+        reader.offer((word, each.about) for word, each in self.words.items() if each.whole)
+        token = reader.next
+        if token is None or token.value is None:
+            return ""
+        start = f"{token.key}="
+        values = [word.removeprefix(start) for word in self.words if word.startswith(start)]
+        if not values:
+            return ""
+        reader.at += 1
+        if not values[0].isdigit():
+            return start + one_of(token.value, token.key.title(), values)
+        number = number_in(token.value, f"A {token.key}", int(values[0]))
+        return start + [each for each in values if int(each) <= number][-1]
 
     def _read_die(self, reader: Reader, attack: DeclaredAttack) -> bool:
         bare = "def" if "roll" in reader.dice else "roll"
@@ -119,7 +147,7 @@ class AttackReader:
             target = reader.about(named).who(explicit=True)
             reader.just_one(said, "target", f"target={target}")
             return attack.but(target=target)
-        if self.bursts and (others := reader.named("also")) is not None:
+        if (others := reader.named("also")) is not None:
             return attack.but(also=(*attack.also, *reader.about(others).whom(explicit=True)))
         if reader.keyword("by"):
             reader.just_one(said, "by", f"by {','.join(reader.whom(explicit=True))}")
@@ -142,14 +170,21 @@ class AttackReader:
 
 
 def read_weapon_of(reader: Reader, handle: str) -> str:
-    """Fists, and a later word of a name, answer only in full, so that `f` is still a flail."""
-    weapons = numbers_for(reader.encounter.combatants[handle], reader.encounter.defined).weapons
-    own, fists = {each.name: each.name for each in reversed(weapons)}, reader.rules.fists
+    """Fists, special attacks and a name's later words answer only in full: `f` is a flail."""
+    combatant, fists = reader.encounter.combatants[handle], reader.rules.fists
+    numbers = numbers_for(combatant, reader.encounter.defined)
+    names = [*(each.name for each in numbers.weapons), *combatant.weapons_lost]
+    own = {name: name for name in reversed(names)}
     bare = dict.fromkeys(("fists", "fist", "unarmed"), fists.name) if fists else {}
-    reader.offer((word, "") for word in [*bare][:1])
+    special = {
+        squash(w): each.name
+        for each in numbers.special_attacks
+        for w in (each.name, each.name.split()[0])
+    }
+    reader.offer((word.lower(), "") for word in dict.fromkeys([*bare.values(), *special.values()]))
     later = [(squash(word), name) for name in own for word in name.split()[1:]]
     counts = Counter(word for word, _ in later)
-    whole = bare | {word: name for word, name in later if counts[word] == 1}
+    whole = bare | special | {word: name for word, name in later if counts[word] == 1}
     taken = {word for word in whole if any(squash(name).startswith(word) for name in own)}
     return reader.choose("weapon", Vocabulary(own, {w: whole[w] for w in whole if w not in taken}))
 

@@ -2,16 +2,26 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
-from typing import Any
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS, Location
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import family, quoted, split_list, squash
-from wfrp_tracker.rules.d100 import trained_total
+from wfrp_tracker.model.text import family, quoted, squash
 from wfrp_tracker.rules.rulebook import Characteristic, Field, Skill
 from wfrp_tracker.rules.scene import with_count
-from wfrp_tracker.rules.verbs.traits import with_trait
+from wfrp_tracker.rules.targets import trained_total
+from wfrp_tracker.rules.verbs.list_fields import (
+    Put,
+    put_note,
+    put_notes,
+    put_piece,
+    put_talent,
+    put_trait,
+    put_weapon,
+    whole_list,
+    with_entry,
+    with_profile,
+)
 from wfrp_tracker.rules.verbs.values import (
     PAIRS_OF_LIMBS,
     SHORT_LOCATIONS,
@@ -23,21 +33,9 @@ from wfrp_tracker.rules.verbs.values import (
     titled,
     yes_or_no,
 )
-from wfrp_tracker.rules.verbs.weapons import read_weapon
 
-Put = Callable[[Combatant, str], Combatant]
 Number = Callable[[Combatant], int | None]
 Shift = Callable[[Combatant, int], Combatant | None]
-
-
-def with_profile(combatant: Combatant, **changes: Any) -> Combatant:
-    return combatant.but(profile=combatant.profile.but(**changes))
-
-
-def with_entry(entries: Mapping[str, Any], name: str, value: Any, keep: bool) -> dict[str, Any]:
-    """A copy with that entry set or left out, however its name was spelled before."""
-    name = next((old for old in entries if squash(old) == squash(name)), name)
-    return {key: each for key, each in {**entries, name: value}.items() if keep or key != name}
 
 
 def adding(put: Put, now: Number) -> Shift:
@@ -145,42 +143,6 @@ def skill_field(key: str, name: str, known: Mapping[str, Skill]) -> Field:
     return Field(key, name, put, shift=adding(put, total))
 
 
-def _put_trait(c: Combatant, text: str) -> Combatant:
-    return with_profile(c, traits=with_trait(c.profile.traits, text, c.profile.game))
-
-
-def _put_weapon(c: Combatant, text: str) -> Combatant:
-    new = read_weapon(text)
-    weapons = with_entry({each.name: each for each in c.profile.weapons}, new.name, new, keep=True)
-    return with_profile(c, weapons=tuple(weapons.values()))
-
-
-def _put_note(c: Combatant, text: str) -> Combatant:
-    return with_profile(c, notes=(*c.profile.notes, text.strip())) if text.strip() else c
-
-
-def _whole_list(
-    key: str, put_one: Put, items: Callable[[Combatant], Iterable[str]], hint: str
-) -> Field:
-    """A field that replaces a whole list. Semicolons part the items, or commas if there is none."""
-
-    def put(c: Combatant, text: str) -> Combatant:
-        c = with_profile(c, **{key: type(getattr(c.profile, key))()})
-        for item in split_list(text, ";" if ";" in text else ","):
-            c = put_one(c, item)
-        return c
-
-    def get(c: Combatant) -> str:
-        text = "; ".join(items(c))
-        return f"{text};" if "," in text and ";" not in text else text
-
-    return Field(key, key.title(), put, get, "Lists", hint, wordy=True)
-
-
-def _put_notes(c: Combatant, text: str) -> Combatant:
-    return with_profile(c, notes=tuple(note.strip() for note in text.split("¶") if note.strip()))
-
-
 def common_fields(
     characteristics: Mapping[str, Characteristic], skills: Mapping[str, Skill], weapons_hint: str
 ) -> list[Field]:
@@ -193,7 +155,10 @@ def common_fields(
     def skill_list(c: Combatant) -> list[str]:
         return [f"{name} {total}" for name, total in c.profile.skills.items()]
 
-    sides = ("foe", "pc", "ally")
+    def put_armour(c: Combatant, text: str) -> Combatant:
+        return put_piece(c, text) if ":" in text else all_over.put(c, text)
+
+    sides, all_over = ("foe", "pc", "ally"), _armour("ap", "All", *LOCATIONS, group="Armour")
     return [
         Field(
             "name",
@@ -212,7 +177,7 @@ def common_fields(
             choices=sides,
         ),
         *(_characteristic(key, about, skills) for key, about in characteristics.items()),
-        _armour("ap", "All", *LOCATIONS, group="Armour"),
+        all_over,
         *(
             _armour(
                 f"ap.{key}",
@@ -223,20 +188,27 @@ def common_fields(
             for key, name in SHORT_LOCATIONS.items()
         ),
         *(_armour(f"ap.{key}", key.title(), *both) for key, both in PAIRS_OF_LIMBS.items()),
-        _whole_list(
-            "weapons", _put_weapon, lambda c: [w.as_typed for w in c.profile.weapons], weapons_hint
+        whole_list(
+            "weapons", put_weapon, lambda c: [w.as_typed for w in c.profile.weapons], weapons_hint
         ),
-        _whole_list("skills", put_listed_skill, skill_list, "Dodge 45; Climb 38"),
-        _whole_list(
-            "traits", _put_trait, lambda c: c.profile.trait_names, "Night Vision; Ambidextrous"
+        whole_list(
+            "pieces",
+            put_piece,
+            lambda c: [p.as_typed for p in c.profile.pieces],
+            "Helm:2:head:metal:partial",
+        ),
+        whole_list("skills", put_listed_skill, skill_list, "Dodge 45; Climb 38"),
+        whole_list(
+            "traits", put_trait, lambda c: c.profile.trait_names, "Night Vision; Ambidextrous"
         ),
         Field(
-            "notes", "Notes", _put_notes, lambda c: " ¶ ".join(c.profile.notes), "Lists", wordy=True
+            "notes", "Notes", put_notes, lambda c: " ¶ ".join(c.profile.notes), "Lists", wordy=True
         ),
-        Field("weapon", "Weapon", _put_weapon, wordy=True),
-        Field("trait", "Trait", _put_trait, wordy=True),
-        Field("talent", "Talent", _put_trait, wordy=True),
-        Field("note", "Note", _put_note, wordy=True),
+        Field("weapon", "Weapon", put_weapon, wordy=True),
+        Field("trait", "Trait", put_trait, wordy=True),
+        Field("talent", "Talent", put_talent, wordy=True),
+        Field("armour", "Armour", put_armour, wordy=True, shift=all_over.shift),
+        Field("note", "Note", put_note, wordy=True),
         Field(
             "init",
             "Init",

@@ -103,7 +103,7 @@ def reword_difficulty(reader: Reader, attempt: Attempt) -> Attempt:
     return attempt.but(modifiers=modifiers or attempt.modifiers)
 
 
-def _read_side(reader: Reader, die: str) -> tuple[Attempt, ...]:
+def read_attempts(reader: Reader, die: str) -> tuple[Attempt, ...]:
     everyone = skill_words(reader.rules, reader.encounter.in_order)
     handles = reader.whom(then=everyone, explicit=die == "def")
     own = skill_words(reader.rules, [reader.encounter.combatants[h] for h in handles])
@@ -118,7 +118,7 @@ def _read_side(reader: Reader, die: str) -> tuple[Attempt, ...]:
 def _with_opponent(reader: Reader, tests: MakeTests) -> MakeTests:
     if not reader.keyword("vs"):
         return tests
-    opponent, *others = _read_side(reader, "def")
+    opponent, *others = read_attempts(reader, "def")
     if others or tests.attempts[1:]:
         raise Refusal("An Opposed Test is one against one.")
     if tests.attempts[0].who == opponent.who:
@@ -133,10 +133,19 @@ def _reword(reader: Reader, tests: MakeTests) -> MakeTests:
     return _with_changes(reader, _with_opponent(reader, tests.but(attempts=attempts)), changes)
 
 
-def the_test_verb(make_tests: type[MakeTests]) -> Verb:
+def take_helpers(reader: Reader) -> int:
+    """`helpers=N`, wherever it stands."""
+    said = [each for each in reader.tokens if each.key == "helpers" and each.value is not None]
+    for token in said[:1]:
+        reader.tokens.remove(token)
+    return number_in(said[0].value or "", "The helpers", 0, 99) if said else 0
+
+
+def the_test_verb(make_tests: type[MakeTests], *, with_helpers: bool = False) -> Verb:
     @verb(
         "test WHO SKILL [DIFFICULTY] [CHANGE…] [DIE] [vs WHO SKILL [DIFFICULTY] [DIE]]",
-        "A Test of a skill, a characteristic or a plain number. Penalties apply themselves.",
+        "A Test of a skill, a characteristic or a plain number. Penalties apply themselves."
+        + (" helpers=N gives +10 each, up to the characteristic's bonus." if with_helpers else ""),
         "test anka dodge hard 43",
         "t anka ag 31 vs g1 ag",
         "t pcs t",
@@ -146,8 +155,9 @@ def the_test_verb(make_tests: type[MakeTests]) -> Verb:
         short={"WHO tests|test …": "test WHO …", "party tests|test …": "test pcs …"},
     )
     def read(reader: Reader) -> MakeTests:
-        changes = _take_changes(reader)
-        tests = _with_opponent(reader, make_tests(_read_side(reader, "roll")))
+        helpers, changes = take_helpers(reader) if with_helpers else 0, _take_changes(reader)
+        attempts = (each.but(helpers=helpers) for each in read_attempts(reader, "roll"))
+        tests = _with_opponent(reader, make_tests(tuple(attempts)))
         return _with_changes(reader, tests, changes)
 
     return read

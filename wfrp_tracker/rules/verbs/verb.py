@@ -11,6 +11,7 @@ from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Changes, Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Question, Refusal
+from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Revision
 from wfrp_tracker.rules.rulebook import Rulebook
@@ -82,6 +83,10 @@ class Reader(Who):
         self.selected = self.selected or self.encounter.active or ""
         return self.whom(then=then)
 
+    def take_dice_of_abilities(self) -> None:
+        """Any line may set one off, as `g1 stunned ironjaw=35` does."""
+        self.take_dice_anywhere(registry_of(self.rules.game).dice)
+
     def stands_for(self, line: str) -> None:
         """Start again on the command that the line means, and show it, so that it is learned."""
         self.line, self.tokens, self.at, self.dice, self.verb = line, tokens_of(line), 0, {}, None
@@ -114,7 +119,8 @@ class Verb(NamedTuple):
 
     `reword` takes the words of a `fix`, and changes an action that the verb once gave. One that
     `gives_way` leaves its first letters to any other verb or name that has them. `short` has the
-    plain sentences that stand for it, each with the line that it means.
+    plain sentences that stand for it, each with the line that it means. `stands_in` gives the
+    line for any other way to say it.
     """
 
     form: str
@@ -126,6 +132,7 @@ class Verb(NamedTuple):
     reword: Callable[[Reader, Any], Action] | None
     gives_way: bool
     short: Mapping[str, str]
+    stands_in: Callable[[Reader], str] | None = None
 
     @property
     def name(self) -> str:

@@ -1,11 +1,12 @@
-"""A weapon as it is typed: NAME:DAMAGE[:TAG…]."""
+"""A weapon as it is typed, NAME:DAMAGE[:TAG…]; and a piece of armour, NAME:AP:WHERE[:TAG…]."""
 
 import re
 
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.profile import LOCATIONS, Location, Piece, Weapon
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NAME, Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
+from wfrp_tracker.rules.verbs.values import PAIRS_OF_LIMBS, checked_name, read_location
 
 MELEE_GROUPS = ("basic", "brawling", "cavalry", "fencing", "flail", "parry", "polearm", "twohanded")
 RANGED_GROUPS = (
@@ -62,8 +63,7 @@ def with_tag(weapon: Weapon, tag: str) -> Weapon:
             if n != "-"
         }
         return weapon.but(ranged=True, qualities=weapon.qualities | modes)
-    match = re.fullmatch(r"(.*?)([0-9]{0,4})", squash(tag)[:MAX_NAME])
-    name, rating = match.groups() if match else ("", "")
+    name, rating = _name_and_rating(tag)
     if name == "ranged":
         return weapon.but(ranged=True)
     if name in MELEE_GROUPS + RANGED_GROUPS:
@@ -71,6 +71,31 @@ def with_tag(weapon: Weapon, tag: str) -> Weapon:
     if not name:
         return weapon
     return weapon.but(
-        qualities={**weapon.qualities, name: int(rating) if rating else None},
+        qualities={**weapon.qualities, name: rating},
         ranged=weapon.ranged or name in _RANGED_TAGS,
+    )
+
+
+def _name_and_rating(tag: str) -> tuple[str, int | None]:
+    key = squash(tag)[:MAX_NAME]
+    digits = key[len(key.rstrip("0123456789")) :][-4:]
+    return key.removesuffix(digits), int(digits) if digits else None
+
+
+def read_piece(text: str) -> Piece:
+    name, points, where, *tags = (*(part.strip() for part in text.split(":")), "", "")
+    if not (name and points and where):
+        form = "NAME:AP:WHERE, such as Mail:2:body+arms:metal"
+        raise Refusal(f"A piece of armour is {form}, not {quoted(text)}.")
+    covered: set[Location] = set()
+    for part in where.split("+"):
+        several = PAIRS_OF_LIMBS.get(squash(part)) or (squash(part) == "all" and LOCATIONS)
+        covered.update(several or [read_location(part)])
+    qualities = dict(_name_and_rating(tag) for tag in tags if squash(tag))
+    return Piece(
+        checked_name(name, "A piece's name"),
+        number_in(points, "AP", 0, 99),
+        tuple(each for each in LOCATIONS if each in covered),
+        metal="metal" in qualities,
+        qualities={quality: n for quality, n in qualities.items() if quality not in ("metal", "")},
     )

@@ -4,6 +4,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Counted
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 from wfrp_tracker.model.text import counted
+from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.engagement import odds
@@ -48,6 +49,12 @@ def held_by(scene: Scene, handle: str) -> int:
 
 
 def gain(scene: Scene, handle: str, cause: str, amount: int = 1) -> None:
+    if (
+        cause
+        and scene[handle].marks
+        and any(a.bars_advantage() for a in abilities_of(scene, handle))
+    ):
+        return
     cap = _cap(scene, scene[handle])
     before = held_by(scene, handle)
     set_to(scene, handle, max(before, min(before + amount, cap)), cause)
@@ -58,15 +65,17 @@ def gain(scene: Scene, handle: str, cause: str, amount: int = 1) -> None:
 def lose_all(scene: Scene, handle: str, cause: str) -> None:
     """For a lost Test, a Wound or a Condition, none of which touches a pool."""
     if scene[handle].advantage and not pooled(scene):
-        set_to(scene, handle, 0, cause)
+        keeping = ((a.advantage_kept(scene, handle), a.name) for a in abilities_of(scene, handle))
+        kept, by = max(keeping, default=(0, ""))
+        set_to(
+            scene, handle, min(kept, scene[handle].advantage), f"{cause}, {by}" if kept else cause
+        )
 
 
 def spend(scene: Scene, handle: str, cost: int, cause: str) -> None:
-    held = held_by(scene, handle)
-    if held < cost:
-        owner = f"{scene[handle].name}'s side" if pooled(scene) else scene[handle].name
-        raise Refusal(f"{cause.capitalize()} costs {cost} Advantage, and {owner} has {held}.")
-    set_to(scene, handle, held - cost, cause)
+    if why := why_not_pay(scene, handle, cost, cause):
+        raise Refusal(why)
+    set_to(scene, handle, held_by(scene, handle) - cost, cause)
 
 
 def set_to(scene: Scene, handle: str, value: int, cause: str) -> None:
@@ -75,6 +84,13 @@ def set_to(scene: Scene, handle: str, value: int, cause: str) -> None:
     elif (before := scene[handle].advantage) != value:
         scene.change(handle, advantage=value)
         scene.emit(Counted(handle, "Advantage", before, value, cause))
+
+
+def why_not_pay(scene: Scene, handle: str, cost: int, what: str) -> str:
+    if (held := held_by(scene, handle)) >= cost:
+        return ""
+    owner = f"{scene[handle].name}'s side" if pooled(scene) else scene[handle].name
+    return f"{what[0].upper()}{what[1:]} costs {cost} Advantage, and {owner} has {held}."
 
 
 def at_round_end(scene: Scene) -> None:
@@ -95,7 +111,9 @@ def _decays(scene: Scene, handle: str) -> str:
 
 def _shift_pools(scene: Scene) -> None:
     standing = [scene[h] for h in scene.fighting() if UNCONSCIOUS not in scene[h].conditions]
-    heads = {pool: sum(pool_of(each) == pool for each in standing) for pool in POOLS}
+    heads = dict.fromkeys(POOLS, 0)
+    for each in standing:
+        heads[pool_of(each)] += 1 + sum(a.more_heads() for a in abilities_of(scene, each.handle))
     fewer, more = sorted(POOLS, key=heads.__getitem__)
     if heads[more] > heads[fewer]:
         cause = f"{counted(heads[more], 'fighter')} against {heads[fewer]}"

@@ -2,38 +2,27 @@
 
 from typing import NamedTuple
 
-from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.abilities.ability import AttackWord, Role
+from wfrp_tracker.model.text import family, squash
+from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with
 from wfrp_tracker.rules.abilities.numbers import merged, numbers_of
-from wfrp_tracker.rules.attack import Attack, range_words
-from wfrp_tracker.rules.d100 import Target, better_target
-from wfrp_tracker.rules.engagement import outnumbering
+from wfrp_tracker.rules.abilities.test import Role
 from wfrp_tracker.rules.hands import in_hand, melee_weapon
 from wfrp_tracker.rules.rulebook import SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import advantage, size
-from wfrp_tracker.rules.wfrp.condition_table import FIRST_STRIKE_ON_SURPRISED
-from wfrp_tracker.rules.wfrp.data import AIMING, MODIFIERS, OUTNUMBERING, RANGES
+from wfrp_tracker.rules.targets import Target, bare_target, better_target, trained_total
+from wfrp_tracker.rules.wfrp import size
+from wfrp_tracker.rules.wfrp.data import MODIFIERS
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, target_for
+from wfrp_tracker.rules.wfrp.situation import CIRCUMSTANCES, grace_of, situation_of
+from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, skill_for, target_for
 
-ATTACK_WORDS = {
-    "charge": AttackWord("+1 Advantage before the roll, unless already Engaged", only="melee"),
-    "parry": AttackWord("the target defends with Melee", "defence"),
-    "dodge": AttackWord("the target defends with Dodge", "defence"),
-    "unopposed": AttackWord("the target does not defend", "defence"),
-    "alone": AttackWord("no outnumbering"),
-    "flank": AttackWord(f"{signed(MODIFIERS['flank'])} from the flank or rear"),
-    "aimed": AttackWord(f"{signed(MODIFIERS[AIMING])} on a shot, for an Action spent aiming"),
-    "offhand": AttackWord(f"{signed(MODIFIERS['off hand'])} with the off hand"),
-    **range_words(RANGES),
-    "critical": AttackWord("a called-out SL was a Critical", "double"),
-    "fumble": AttackWord("a called-out SL was a Fumble", "double"),
-}
+# With a shield or the like, it is spared the off hand's penalty.
+_PARRY = "Melee (Parry)"
 
 
 class Plan(NamedTuple):
@@ -58,19 +47,19 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
         scene,
         attacker,
         skill_for(weapon),
-        attack.modifiers + _situation(scene, attack, helpless),
+        attack.modifiers + situation_of(scene, attack, helpless),
         against=target,
-        attack=InAnAttack("attack", weapon, abilities, theirs),
+        attack=InAnAttack("attack", weapon, abilities, theirs, attack),
     )
-    if weapon.ranged and (for_size := size.to_be_shot(scene, target)) > 0:
-        offence = offence._replace(grace=for_size)
+    if weapon.ranged and (grace := grace_of(scene, attack)):
+        offence = offence._replace(grace=grace)
     ways = _ways(scene, attack)
     parrying = abilities_to_parry(scene, target) if "parry" in ways else ()
     defences = [
         _defence(
             scene,
             attack,
-            InAnAttack(way, weapon, parrying if way == "parry" else theirs, abilities),
+            InAnAttack(way, weapon, parrying if way == "parry" else theirs, abilities, attack),
         )
         for way in ways
     ]
@@ -82,19 +71,36 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
 
 
 def abilities_to_strike(scene: Scene, attack: Attack) -> Abilities:
-    for_size = size.qualities_for(size.steps_in_combat(scene, attack.attacker, attack.target))
+    for_size = size.qualities_for(size.steps_behind(scene, attack))
     charged = "charge" in attack.words
-    return abilities_with(scene, attack.attacker, attack.weapon, for_size, charged=charged)
+    abilities = abilities_with(scene, attack.attacker, attack.weapon, for_size, charged=charged)
+    return _as_far_as_skilled(scene, attack.attacker, attack.weapon, abilities)
 
 
-def earns_for_charging(attack: Attack) -> bool:
-    return "charge" in attack.words and not attack.was_engaged
+def lacks_the_skill(combatant: Combatant, weapon: Weapon) -> bool:
+    """Only one who lists other groups, and no plain Melee or Ranged, is known to lack it."""
+    if not (weapon.group and combatant.profile.skills):
+        return False
+    skill = skill_for(weapon)
+    return bool(trained_total(combatant, family(skill))) and not trained_total(combatant, skill)
+
+
+def _as_far_as_skilled(
+    scene: Scene, handle: str, weapon: Weapon, abilities: Abilities
+) -> Abilities:
+    """Without its group's skill, a weapon has its flaws and none of its qualities."""
+    if not lacks_the_skill(scene[handle], weapon):
+        return abilities
+    its = numbers_of(scene, handle).of_weapon(weapon)
+    lost = [each for each in its if each.kind == "quality" and not each.is_a_flaw]
+    return tuple(each for each in abilities if each not in lost)
 
 
 def abilities_to_parry(scene: Scene, handle: str) -> Abilities:
     """Those of the weapon that parries, and those that work from whatever else is held."""
     numbers, weapon = numbers_of(scene, handle), melee_weapon(scene, handle)
     own, known = abilities_with(scene, handle, weapon), scene[handle].hands_known
+    own = _as_far_as_skilled(scene, handle, weapon, own)
     if len(numbers.weapons) < 2 and not known:
         return own
     held = [
@@ -107,43 +113,7 @@ def abilities_to_parry(scene: Scene, handle: str) -> Abilities:
     if not held:
         return own
     apart = [each for each in held if known and each.counts_for_each_hand]
-    return [*merged([*own, *(each for each in held if each not in apart)]), *apart]
-
-
-def skill_for(weapon: Weapon) -> str:
-    kind = "Ranged" if weapon.ranged else "Melee"
-    return f"{kind} ({weapon.group.title()})" if weapon.group else kind
-
-
-def _situation(scene: Scene, attack: Attack, helpless: bool) -> Terms:
-    target, words = scene[attack.target], attack.words
-    named = ["called shot"] if attack.called and not helpless else []
-    if words:
-        named += sorted(words & {"flank", "fleeing"})
-        if "aimed" in words and attack.weapon.ranged and AIMING not in scene[attack.attacker].marks:
-            named.append(AIMING)
-        if "offhand" in words:
-            named.append("off hand")
-        if earns_for_charging(attack) and advantage.pooled(scene):
-            named.append("charge")
-    terms = [(name, MODIFIERS[name]) for name in named]
-    if attack.weapon.ranged:
-        terms += [(f"{word} range", RANGES[word]) for word in words if word in RANGES]
-        if for_size := size.to_be_shot(scene, attack.target):
-            terms.append((f"{target.profile.size} target", for_size))
-        return tuple(terms)
-    if "alone" not in words and (odds := outnumbering(scene, attack.target, attack.attacker)):
-        terms.append((f"{odds + 1} to 1", OUTNUMBERING[odds]))
-    for condition in target.conditions:
-        if rule := edition(scene).conditions.get(condition):
-            bonus = rule.to_be_hit + (rule.to_be_flanked if "flank" in words else 0)
-            if condition == SURPRISED and SURPRISED not in target.marks:
-                bonus += FIRST_STRIKE_ON_SURPRISED
-            if bonus:
-                terms.append((f"{condition.title()} target", bonus))
-    if size.steps_in_combat(scene, attack.target, attack.attacker) > 0:
-        terms.append(("smaller", MODIFIERS["smaller"]))
-    return tuple(terms)
+    return (*merged([*own, *(each for each in held if each not in apart)]), *apart)
 
 
 def _possible_defences(scene: Scene, attack: Attack) -> tuple[list[Role], str]:
@@ -188,14 +158,24 @@ def _ways(scene: Scene, attack: Attack) -> list[Role]:
     return ways
 
 
+def dodge_target(scene: Scene, attack: Attack, defender: str, way: InAnAttack) -> Target:
+    deep = CIRCUMSTANCES["deep"]
+    situation: Terms = ((deep.label, deep.melee),) if "deep" in attack.words else ()
+    return target_for(scene, defender, "Dodge", situation, against=attack.attacker, attack=way)
+
+
 def _defence(scene: Scene, attack: Attack, way: InAnAttack) -> Target:
     defender, attacker = attack.target, attack.attacker
     if way.role == "dodge":
-        return target_for(scene, defender, "Dodge", against=attacker, attack=way)
+        return dodge_target(scene, attack, defender, way)
     situation: Terms = ()
+    skill = skill_for(melee_weapon(scene, defender))
     if attack.weapon.ranged and attacker not in scene[defender].engaged:
         situation = (("shield against a shot", MODIFIERS["shield against a shot"]),)
-    skill = skill_for(melee_weapon(scene, defender))
+        parrying = trained_total(scene[defender], _PARRY)
+        plain = (bare_target(scene, defender, skill).total or 0) + sum_of(situation)
+        if parrying and squash(parrying[0]) == squash(_PARRY) and parrying[1] > plain:
+            skill, situation = _PARRY, ()
     target = target_for(scene, defender, skill, situation, against=attacker, attack=way)
     if (steps := size.steps_in_combat(scene, attacker, defender)) > 0:
         for_size = ("Size", size.PARRY_SL_A_STEP * steps)

@@ -3,16 +3,23 @@
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.abilities.hooks import befalls
+from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.changes import add_stacks
 from wfrp_tracker.rules.d100 import DIFFICULTIES
+from wfrp_tracker.rules.engagement import let_go
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, ENTANGLED
 from wfrp_tracker.rules.wfrp.editions import edition
 
+BONDS = "strength of bonds"
+
 
 def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    if (stacks := stacks - befalls(scene, handle, "resists", condition, stacks)) <= 0:
+        return
     if condition not in scene[handle].conditions:
         # Whatever was being counted for it last time starts afresh.
         scene.mark(handle, condition, 0)
@@ -31,8 +38,16 @@ def inflict(scene: Scene, handle: str, condition: str, cause: str, difficulty: i
     if condition in scene[handle].conditions:
         difficulty = min(difficulty, scene[handle].marks.get(mark, 0))
     gain(scene, handle, condition, 1, cause)
-    scene.mark(handle, mark, difficulty)
-    return True
+    if condition in scene[handle].conditions:
+        scene.mark(handle, mark, difficulty)
+    return condition in scene[handle].conditions
+
+
+def entangle(scene: Scene, handle: str, by: str, cause: str, strength: int = 0) -> None:
+    """Against their Strength, unless what holds them has its own."""
+    if inflict(scene, handle, ENTANGLED, cause):
+        scene.change(handle, held_by=by)
+        scene.mark(handle, BONDS, strength)
 
 
 def difficulty_to_shed(combatant: Combatant, condition: str) -> Terms:
@@ -56,7 +71,10 @@ def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
             if not (condition == STUNNED and left in scene[handle].conditions):
                 gain(scene, handle, left, 1, f"after {condition.title()}")
         if condition == ENTANGLED:
+            if (holder := scene[handle].held_by) in scene.everyone:
+                let_go(scene, handle, holder)
             scene.change(handle, held_by="")
+            scene.mark(handle, BONDS, 0)
 
 
 def kept_under(scene: Scene, combatant: Combatant) -> bool:
@@ -89,4 +107,7 @@ def loses_turn_to(combatant: Combatant) -> str:
         for condition in (UNCONSCIOUS, SURPRISED):
             if condition in combatant.conditions:
                 return condition.title()
+    if combatant.marks:
+        stances = registry_of("wfrp").stances
+        return next((m for m in combatant.marks if m in stances and stances[m].costs_the_turn), "")
     return ""

@@ -49,7 +49,7 @@ SKILLS = {
     "Pray": Skill("fel", "Calling on a god.", needs_training=True),
     "Ranged": Skill("bs", "Shooting or throwing a group of weapons.", needs_training=True),
     "Ride": Skill("ag", "Staying on a mount, and steering it."),
-    "DueRoll": Skill("s", "Moving a boat by oar."),
+    "Row": Skill("s", "Moving a boat by oar."),
     "Sleight of Hand": Skill("dex", "Palming things and picking pockets.", needs_training=True),
     "Stealth": Skill("ag", "Going unseen and unheard."),
     "Swim": Skill("s", "Staying afloat, and getting somewhere."),
@@ -100,5 +100,11 @@ MODIFIERS = {
     "charge": 10,  # With Group Advantage only.
     "fleeing": 20,
     "shield against a shot": -20,
+    "mounted": -20,
+    "from the saddle": 20,
+    "at a rider": -10,
+    "grappled": 20,
+    "grappling": 10,
 }
+HELPER = 10
 FISTS = Weapon("Fists", 0, plus_sb=True, group="brawling", qualities={"undamaging": None})

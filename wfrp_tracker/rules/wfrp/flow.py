@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES, Profile
+from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.d100 import Target
+from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp import advantage, psychology
-from wfrp_tracker.rules.wfrp.data import AIMING, DEFENDING, EFFORT
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.skill_tests import judge
 
@@ -76,5 +77,7 @@ def fight_ended(scene: Scene) -> None:
     scene.change_encounter(pools={})
     for handle in scene.encounter.order:
         scene.change(handle, advantage=0, fears=())
-        for mark in (advantage.GAINED, AIMING, DEFENDING, EFFORT):
+        memory.forget(scene, handle, "round")
+        memory.forget(scene, handle, "fight")
+        for mark in (advantage.GAINED, *registry_of("wfrp").stances):
             scene.mark(handle, mark, 0)

@@ -4,7 +4,8 @@ from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.events import Counted, CriticalWound, Did, Harmed, Tested
 from wfrp_tracker.model.refusal import Lacking, Refusal, a_number
 from wfrp_tracker.model.step import Amendment, Step
-from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.text import Text, listed
+from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.numbers import Numbers, numbers_of
 from wfrp_tracker.rules.action import Command, ForEach
 from wfrp_tracker.rules.amend import Past, with_amendment, with_die
@@ -15,6 +16,7 @@ from wfrp_tracker.rules.wfrp.injury import FUMBLE
 
 # Each point that comes back, and the one that says how many.
 REFILLS = {"fortune": "fate", "resolve": "resilience"}
+ONCE_A_SESSION = "used "
 _NO_BLOWS = (BLEEDING, POISONED, FUMBLE)
 
 
@@ -134,7 +136,10 @@ class Refill(ForEach, kind="wfrp.refill"):
     only: Text = ""
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        before, abilities = scene[handle].points, numbers_of(scene, handle).abilities
+        before, abilities = scene[handle], numbers_of(scene, handle).abilities
+        if not self.only and (spent := memory.recall_all(before, "session", ONCE_A_SESSION)):
+            memory.forget(scene, handle, "session", ONCE_A_SESSION)
+            scene.emit(Did(handle, "renewed", thing=listed(spent)))
         for point, limit in REFILLS.items():
             held = scene[handle].points
             full = scene[handle].profile.points.get(point, 0)
@@ -143,5 +148,5 @@ class Refill(ForEach, kind="wfrp.refill"):
             if self.only in ("", point) and held.get(point, 0) < full:
                 scene.change(handle, points={**held, point: full})
                 scene.emit(Counted(handle, point.title(), held.get(point, 0), full, "refilled"))
-        if scene[handle].points == before:
+        if scene[handle] is before:
             scene.advise(handle, "has nothing to refill.")

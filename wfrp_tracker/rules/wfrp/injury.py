@@ -2,8 +2,8 @@
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import (
-    ArmourDamaged,
     CriticalWound,
+    Did,
     Fumbled,
     Harmed,
     Terms,
@@ -12,17 +12,18 @@ from wfrp_tracker.model.events import (
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import TableRow, table_for
-from wfrp_tracker.rules.abilities.ability import Blow
+from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.changes import restore_wounds, set_status
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import advantage, conditions
+from wfrp_tracker.rules.wfrp import advantage, conditions, loading
 from wfrp_tracker.rules.wfrp.condition_table import POISONED
+from wfrp_tracker.rules.wfrp.gear import damage_armour
 
 AT_ZERO = "round ends at 0 wounds"
-SLIGHT_EXCESS = -20
+SLIGHT_EXCESS, _PER_WOUND_PAST_ZERO = -20, 10
 FUMBLE = "fumble"
 
 
@@ -31,13 +32,18 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     scene, handle = blow.scene, blow.target
     if _amended(scene, "cancel", handle, blow.by):
         return
+    if by := proof_against(blow, dealing, taking):
+        scene.emit(Did(handle, "immune", thing=by))
+        return
     act(scene, handle, taking, "before_taking", blow)
     if blow.cancelled:
         return
+    if blow.critical:
+        _meet_armour(blow)
     if blow.base:
         weigh_blow(blow, dealing, taking)
     if blow.wanted_the_die:
-        scene.warn("", "Damaging and Impact need the die, not only its SL: left out.")
+        scene.warn("", "Its qualities need the die, not only its SL: they are left out.")
     terms, amount = reduced(blow)
     left = scene[handle].wounds
     is_critical = blow.critical or (left is not None and amount > left)
@@ -49,13 +55,32 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     if blow.base:
         total, blow.wounds_lost = sum_of(blow.damage), amount
         harm = Harmed(handle, amount, by=blow.by, location=blow.location, damage=total, terms=terms)
-        excess = lose_wounds(scene, harm)
+        excess = lose_wounds(scene, harm, blow.kinds)
     if scene[handle].status != "dead" and not deflected and (blow.critical or excess):
         wound = CriticalWound(handle, blow.location, blow.by, past_armour=blow.past_armour)
         critical_wound(scene, wound, 0 if blow.critical else excess)
+        act(scene, blow.by, dealing, "after_a_critical", blow)
+        for layer in numbers_of(scene, handle).pieces_at(blow.location) if blow.critical else ():
+            act(scene, handle, layer.qualities, "piece_takes_a_critical", blow, layer.points)
     if blow.base and scene[handle].status != "dead":
         act(scene, blow.by, dealing, "after_dealing", blow)
         act(scene, handle, taking, "after_taking", blow)
+
+
+def proof_against(blow: Blow, dealing: Abilities, taking: Abilities) -> str:
+    """The ability that makes its target immune to it, if any does."""
+    if dealing:
+        blow.dealing = dealing
+        blow.kinds = frozenset(kind for each in dealing for kind in each.harm_kinds())
+    return next((each.name for each in taking if each.is_immune_to(blow)), "") if taking else ""
+
+
+def _meet_armour(blow: Blow) -> None:
+    for layer in numbers_of(blow.scene, blow.target).pieces_at(blow.location):
+        for each in layer.qualities:
+            if blow.critical and each.stops_the_critical(blow):
+                blow.critical = False
+                blow.scene.emit(Did(blow.target, "no critical", thing=each.name))
 
 
 def reduced(blow: Blow) -> tuple[Terms, int]:
@@ -79,14 +104,7 @@ def _amended(scene: Scene, what: str, handle: str, by: str) -> bool:
     return bool(scene.amendments and scene.take_amendment(what, handle, (by, scene.source)))
 
 
-def damage_armour(scene: Scene, handle: str, location: Location, deflecting: bool = False) -> None:
-    if points := numbers_of(scene, handle).worn(location):
-        lost = scene[handle].armour_lost
-        scene.change(handle, armour_lost={**lost, location: lost.get(location, 0) + 1})
-        scene.emit(ArmourDamaged(handle, location, points, deflecting))
-
-
-def lose_wounds(scene: Scene, harm: Harmed) -> int:
+def lose_wounds(scene: Scene, harm: Harmed, kinds: frozenset[str] = frozenset()) -> int:
     """Subtract Wounds, as far as 0. Return the excess, or 0 if they died."""
     handle, victim = harm.who, scene[harm.who]
     left = victim.wounds
@@ -96,15 +114,24 @@ def lose_wounds(scene: Scene, harm: Harmed) -> int:
     if not harm.amount:
         return 0
     advantage.lose_all(scene, handle, "wounded")
-    if left is None or left > taken:
-        return 0
-    excess = harm.amount - taken
+    if victim.marks:
+        loading.interrupt(scene, handle)
+    near = tuple(victim.engaged)
+    excess = 0 if left is None or left > taken else _at_zero(scene, victim, harm.amount - taken)
+    if abilities := abilities_of(scene, handle):
+        act(scene, handle, abilities, "wounded", scene, harm, kinds, near)
+    return excess
+
+
+def _at_zero(scene: Scene, victim: Combatant, excess: int) -> int:
+    """`victim` is as they were before the blow."""
+    handle = victim.handle
     gone = [each.name for each in numbers_of(scene, handle).abilities if each.gone_at_zero]
     if gone or (excess and _dies_suddenly(scene, victim)):
         cause = gone[0] if gone else "minion" if victim.profile.minion else "sudden death"
         set_status(scene, handle, "dead", cause)
         return 0
-    if left:
+    if victim.wounds:
         scene.mark(handle, AT_ZERO, 0)
     conditions.gain(scene, handle, PRONE, 1, "0 Wounds")
     conditions.faint_if_bled_dry(scene, handle)
@@ -116,9 +143,11 @@ def _dies_suddenly(scene: Scene, victim: Combatant) -> bool:
     return rule != "off" and (victim.profile.minion or (rule == "foes" and victim.side == "foe"))
 
 
-def wound(scene: Scene, harm: Harmed) -> None:
+def wound(scene: Scene, harm: Harmed, kinds: frozenset[str] = frozenset()) -> None:
     """Wounds that nothing reduces. Any excess is a Critical Wound to the body."""
-    if not _amended(scene, "cancel", harm.who, harm.by) and (excess := lose_wounds(scene, harm)):
+    if not _amended(scene, "cancel", harm.who, harm.by) and (
+        excess := lose_wounds(scene, harm, kinds)
+    ):
         if _amended(scene, "deflect", harm.who, harm.by):
             damage_armour(scene, harm.who, "body", deflecting=True)
         else:
@@ -128,6 +157,8 @@ def wound(scene: Scene, harm: Harmed) -> None:
 def critical_wound(scene: Scene, wound: CriticalWound, excess: int) -> None:
     handle = wound.who
     modifier = SLIGHT_EXCESS if 0 < excess < (numbers_of(scene, handle).bonus("t") or 0) else 0
+    if scene.encounter.options.get("criticals") == "up-in-arms":
+        modifier = _PER_WOUND_PAST_ZERO * excess
     scene.change(handle, critical_wounds=scene[handle].critical_wounds + 1)
     # The dealer rolls for it, but a row of the round's end is the victim's.
     roller = handle if scene.on_sheet else wound.by or handle

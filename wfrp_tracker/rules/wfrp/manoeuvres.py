@@ -3,30 +3,34 @@
 from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, listed
+from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.action import ForEach
-from wfrp_tracker.rules.attack import Attack
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.engagement import disengage
 from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import advantage, conditions
+from wfrp_tracker.rules.wfrp import advantage, conditions, loading, size
 from wfrp_tracker.rules.wfrp.attack import make_attack
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.data import AIMING, DEFENDING, EFFORT, MODIFIERS
-from wfrp_tracker.rules.wfrp.skill_tests import contest, earn, judge, reward, target_for
+from wfrp_tracker.rules.wfrp.opposed_tests import contest, earn, reward
+from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 
 _SPENT_ON = {"effort": EFFORT, "action": "an extra Action", "leave": "leaving melee"}
 
 
 class Defend(ForEach, kind="wfrp.defend"):
     def carry_out_for(self, scene: Scene, handle: str) -> None:
+        loading.interrupt(scene, handle)
         scene.mark(handle, DEFENDING, 1)
         scene.emit(Did(handle, "defend", MODIFIERS[DEFENDING]))
 
 
 class Aim(ForEach, kind="wfrp.aim"):
     def carry_out_for(self, scene: Scene, handle: str) -> None:
+        loading.interrupt(scene, handle)
         scene.mark(handle, AIMING, 1)
         scene.emit(Did(handle, "aim", MODIFIERS[AIMING]))
 
@@ -61,6 +65,11 @@ class Retreat(ForEach, kind="wfrp.retreat"):
             free, cost = held >= advantage.SPENDS["leave"], advantage.SPENDS["leave"]
         else:
             free, cost = all(held > scene[other].advantage for other in opponents), held
+        costs = [each.cost_to_leave_melee(scene, handle) for each in abilities_of(scene, handle)]
+        if all(size.steps_in_combat(scene, handle, other) > 0 for other in opponents):
+            costs.append(0)
+        if cheaper := [each for each in costs if each is not None and each <= held]:
+            free, cost = True, min([*cheaper, cost] if free else cheaper)
         if free and not self.dodging:
             advantage.spend(scene, handle, cost, "leaving melee")
             _leave(scene, handle)
@@ -68,7 +77,7 @@ class Retreat(ForEach, kind="wfrp.retreat"):
         dodge, winners = Attempt(handle, "Dodge", self.modifiers), {}
         for other in opponents:
             scene.begin_exchange()
-            winners[other], _ = contest(scene, dodge, Attempt(other, "Melee"))
+            winners[other] = contest(scene, dodge, Attempt(other, "Melee")).winner
         scene.begin_exchange()
         unbeaten = [other for other in opponents if winners[other] != handle]
         if unbeaten:
@@ -114,5 +123,8 @@ def _opponents(scene: Scene, handle: str) -> list[str]:
 
 
 def _leave(scene: Scene, handle: str) -> None:
+    for each in abilities_of(scene, handle):
+        if each.forbids_retreat:
+            scene.warn(handle, f"leaves although {each.name}.")
     disengage(scene, handle)
     scene.emit(Did(handle, "leave"))

@@ -1,23 +1,34 @@
 """Fear and Terror (Core rules)."""
 
 from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Combatant, Fear
 from wfrp_tracker.model.events import FearChanged, Terms
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed
+from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.size import steps_larger
 from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 
+FEAR, TERROR = "fear", "terror"
 
-def is_immune(scene: Scene, handle: str) -> bool:
-    return any(each.ignores_psychology for each in numbers_of(scene, handle).abilities)
+
+def is_immune(scene: Scene, handle: str, source: str = "", kind: str = "") -> bool:
+    abilities = abilities_of(scene, handle)
+    return any(each.ignores_psychology(scene, handle, source, kind) for each in abilities)
+
+
+def nerve(scene: Scene, handle: str, about: str, source: str = "", modifiers: Terms = ()) -> Target:
+    """Cool, with Advantage. It is no Test against the source, so Fear does not hamper it."""
+    return target_for(scene, handle, "Cool", modifiers, about=about, source=source, psychology=True)
 
 
 def frighten(scene: Scene, handle: str, fear: Fear) -> None:
@@ -29,18 +40,19 @@ def frighten(scene: Scene, handle: str, fear: Fear) -> None:
 
 
 def face_fears(scene: Scene, handle: str) -> None:
-    if is_immune(scene, handle):
-        return
     still = []
     for fear in scene[handle].fears:
         scene.begin_exchange("fear")
         if fear.source and fear.source not in scene.fighting():
             scene.emit(FearChanged(handle, fear, "groundless"))
             continue
-        target = target_for(scene, handle, "Cool", psychology=True)
-        result = judge(scene).attempt(scene, target, "fear", fear.described(scene.encounter))
+        if is_immune(scene, handle, fear.source, FEAR):
+            still.append(fear)
+            continue
+        target = nerve(scene, handle, FEAR, fear.source)
+        result = judge(scene).attempt(scene, target, FEAR, fear.described(scene.encounter))
         total = max(0, fear.sl + (result.sl if result else 0))
-        if total >= fear.rating:
+        if total >= fear.rating and (fear.rating or (result and result.success)):
             scene.emit(FearChanged(handle, fear.but(sl=total), "mastered"))
         else:
             still.append(fear.but(sl=total))
@@ -50,6 +62,9 @@ def face_fears(scene: Scene, handle: str) -> None:
 def remind(scene: Scene, newcomers: Sequence[str]) -> None:
     """Say who must test against whom, now that these have come into the fight."""
     everyone = [scene[handle] for handle in scene.fighting()]
+    for each in (each for each in everyone if each.profile.traits):
+        strangers = scene.fighting() if each.handle in newcomers else newcomers
+        befalls(scene, each.handle, "meets", [h for h in strangers if scene[h].is_enemy_of(each)])
     fearful = [each for each in everyone if not is_immune(scene, each.handle)]
     smallest = min(fearful, key=lambda each: SIZES.index(each.profile.size), default=None)
     for source in everyone:
@@ -59,7 +74,7 @@ def remind(scene: Scene, newcomers: Sequence[str]) -> None:
         for other in fearful:
             new = source.handle in newcomers or other.handle in newcomers
             dread = new and other.is_enemy_of(source) and _dread(scene, source.handle, other.handle)
-            if dread:
+            if dread and not is_immune(scene, other.handle, source.handle, dread[0]):
                 must_test.setdefault(dread, []).append(other)
         for (kind, rating), victims in must_test.items():
             who = ",".join(scene.encounter.word_for(each.handle) for each in victims)
@@ -78,15 +93,16 @@ def _dread(scene: Scene, source: str, victim: str) -> tuple[str, int] | None:
 
 
 class Frighten(ForEach, kind="wfrp.fear"):
+    dread: ClassVar[str] = FEAR
     fear: Fear
 
     def parties(self) -> Iterable[str]:
         return filter(None, (*self.who, self.fear.source))
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        if is_immune(scene, handle):
+        if is_immune(scene, handle, self.fear.source, self.dread):
             scene.advise(handle, "ignores Psychology.")
-        else:
+        elif not befalls(scene, handle, "braves", self.fear.source):
             self.take_hold(scene, handle)
 
     def take_hold(self, scene: Scene, handle: str) -> None:
@@ -94,10 +110,11 @@ class Frighten(ForEach, kind="wfrp.fear"):
 
 
 class Terrify(Frighten, kind="wfrp.terror"):
+    dread: ClassVar[str] = TERROR
     modifiers: Terms = ()
 
     def take_hold(self, scene: Scene, handle: str) -> None:
-        target = target_for(scene, handle, "Cool", self.modifiers, psychology=True)
+        target = nerve(scene, handle, TERROR, self.fear.source, self.modifiers)
         result = judge(scene).roll(scene, target, about=f"Terror {self.fear.rating}")
         if not result.success:
             conditions.gain(scene, handle, BROKEN, self.fear.rating + max(0, -result.sl), "Terror")

@@ -1,22 +1,20 @@
 """Every way to be rid of a Condition."""
 
 from collections.abc import Iterable
-from typing import Literal
 
-from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.rules.abilities.changes import TRAIT
 from wfrp_tracker.rules.action import Action, ForEach
-from wfrp_tracker.rules.changes import give_effect, must_hold
+from wfrp_tracker.rules.changes import must_hold
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, injury
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN, ENTANGLED, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.skill_tests import make_opposed_test, make_test
+from wfrp_tracker.rules.wfrp.opposed_tests import make_opposed_test
+from wfrp_tracker.rules.wfrp.skill_tests import make_test
 
 # 1 from the moment of hiding; 2 once a round has begun with them hidden.
 HIDDEN = "hidden"
@@ -50,11 +48,12 @@ def recover(
     attempt = attempt.but(skill="s" if skill == "Strength" else skill, modifiers=modifiers)
     source = source or scene[handle].held_by
     if condition == ENTANGLED and source != attempt.who and source in scene.fighting():
-        sl = make_opposed_test(scene, attempt, Attempt(source, "s"))
+        bonds = scene[handle].marks.get(conditions.BONDS)
+        sl = make_opposed_test(scene, attempt, Attempt(source, str(bonds or "s")), condition)
     elif opposed:
         raise Refusal("Nobody opposes this Test: name the source with “vs WHO”, or give one die.")
     else:
-        result = make_test(scene, attempt)
+        result = make_test(scene, attempt, condition)
         sl = result.sl if result.success else None
     if sl is not None:
         conditions.shed(scene, handle, condition, 1 + max(0, sl), skill)
@@ -87,20 +86,6 @@ class SpendResolve(ForEach, kind="wfrp.resolve"):
                 injury.heal(scene, handle, 1, "Resolve")
             _must_be_able_to_stand(scene, handle)
         conditions.shed(scene, handle, self.condition, 1, "Resolve")
-
-
-class SteelOneself(ForEach, kind="wfrp.steel"):
-    """Resolve's other uses. A Critical Wound's penalties are the GM's, so that is a reminder."""
-
-    against: Literal["psychology", "criticals"]
-
-    def carry_out_for(self, scene: Scene, handle: str) -> None:
-        scene.spend(handle, "resolve", f"against {self.against.title()}")
-        if self.against == "psychology":
-            effect = Effect("Unshaken", 2, changes=((f"{TRAIT}Immunity to Psychology", 0),))
-        else:
-            effect = Effect("ignores Critical Wounds", 1)
-        give_effect(scene, handle, effect)
 
 
 def _must_be_able_to_stand(scene: Scene, handle: str) -> None:

@@ -6,9 +6,9 @@ from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.ruleset import Page
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.advantage import SPENDS
-from wfrp_tracker.rules.wfrp.attack_plan import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.data import (
     HIT_LOCATIONS,
+    MODIFIERS,
     OUTCOMES,
     OUTNUMBERING,
     PER_ADVANTAGE,
@@ -16,6 +16,7 @@ from wfrp_tracker.rules.wfrp.data import (
 )
 from wfrp_tracker.rules.wfrp.editions import EDITIONS
 from wfrp_tracker.rules.wfrp.injury import SLIGHT_EXCESS
+from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.size import PARRY_SL_A_STEP
 
 
@@ -66,12 +67,31 @@ _COMBAT = [
         f" {signed(SLIGHT_EXCESS)} if by less than TB. "
         "Unconscious with more of those than TB: dead.",
     ),
+    (
+        "Free attacks",
+        "An ability's, once a round each, paid for before the roll. The turn bar has those that can"
+        " be made now.",
+    ),
+    (
+        "Grappling",
+        "An unarmed win gives Entangled. Then Strength against Strength deals SB + SL through"
+        " armour,"
+        f" holds tighter or gets free. Others have {signed(MODIFIERS['grappled'])} to hit the one"
+        f" with less Advantage, and else {signed(MODIFIERS['grappling'])}.",
+    ),
+    (
+        "Mounts",
+        f"{signed(MODIFIERS['from the saddle'])} in melee at anything smaller than the mount, which"
+        f" has {signed(MODIFIERS['at a rider'])} to hit the rider. Dodge is"
+        f" {signed(MODIFIERS['mounted'])}. A charge has the mount's SB and Size.",
+    ),
     ("Shooting at a size", ", ".join(f"{size} {signed(n)}" for size, n in SHOOTING_AT.items())),
 ]
 _SIZE = [
     (
         "Size",
         "One step larger: Damaging, and Fear 1. Two or more: Impact too, Damage times the steps,"
-        f" and Terror. Parrying it is {signed(PARRY_SL_A_STEP)} SL a step.",
+        f" and Terror. Parrying it is {signed(PARRY_SL_A_STEP)} SL a step. It may Stomp a"
+        " smaller foe, deals Deathblows, walks away freely, and wins at Strength.",
     )
 ]

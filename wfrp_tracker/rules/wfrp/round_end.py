@@ -4,8 +4,8 @@ from wfrp_tracker.dice import is_double
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Harmed, sum_of
 from wfrp_tracker.model.profile import LOCATIONS
-from wfrp_tracker.rules import engagement
-from wfrp_tracker.rules.abilities.ability import Blow
+from wfrp_tracker.rules import engagement, memory
+from wfrp_tracker.rules.abilities.blow import FIRE, Blow
 from wfrp_tracker.rules.abilities.hooks import act_at, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.changes import count_down_effects, set_status
@@ -47,9 +47,12 @@ def round_ends(scene: Scene) -> None:
 
 
 def round_started(scene: Scene) -> None:
-    for handle in scene.fighting():
-        if HIDDEN in scene[handle].marks:
-            scene.mark(handle, HIDDEN, 2)
+    for handle, each in list(scene.everyone.items()):
+        if each.marks:
+            memory.forget(scene, handle, "round")
+            scene.mark(handle, HIDDEN, 2 * (HIDDEN in each.marks))
+        if each.status == "dead" and each.profile.traits:
+            act_at(scene, handle, "round_started_dead")
 
 
 def _stacks(scene: Scene, handle: str, condition: str) -> int:
@@ -69,10 +72,13 @@ def _ablaze(scene: Scene, handle: str) -> None:
         scene.warn(handle, "has no known Toughness: TB counts as 0 against Ablaze.")
     barest = min(LOCATIONS, key=numbers.armour)
     fire = Blow(scene, handle, barest, (("on d10", roll), ("stacks", stacks - 1)))
+    fire.kinds = frozenset({FIRE})
     weigh_blow(fire, (), numbers.abilities)
     parts = (*fire.damage, ("TB", -(toughness or 0)), *fire.reduction(numbers.armour_terms(barest)))
     terms = tuple(part for part in parts if part[1])
-    injury.wound(scene, Harmed(handle, max(1, sum_of(terms)), cause="Ablaze", terms=terms))
+    injury.wound(
+        scene, Harmed(handle, max(1, sum_of(terms)), cause="Ablaze", terms=terms), fire.kinds
+    )
 
 
 def _bleeding(scene: Scene, handle: str) -> None:
@@ -142,7 +148,7 @@ def _poison_kills(scene: Scene, handle: str, toughness: int | None) -> None:
     if toughness is None:
         scene.warn(handle, "must pass Endurance or die after TB rounds of this; TB is unknown.")
     elif rounds + 1 >= toughness:
-        target = target_for(scene, handle, "Endurance")
+        target = target_for(scene, handle, "Endurance", about=POISONED)
         result = judge(scene).attempt(scene, target, "death", "Dying of poison")
         if result and not result.success:
             set_status(scene, handle, "dead", "poison")
@@ -156,7 +162,11 @@ def _removal_tests(scene: Scene, handle: str) -> None:
             scene.begin_exchange(condition)
             skill = edition(scene).conditions[condition].recovery
             target = target_for(
-                scene, handle, skill, conditions.difficulty_to_shed(scene[handle], condition)
+                scene,
+                handle,
+                skill,
+                conditions.difficulty_to_shed(scene[handle], condition),
+                about=condition,
             )
             result = judge(scene).attempt(scene, target, condition, f"{condition.title()} {stacks}")
             if result and result.success:

@@ -7,6 +7,8 @@ from wfrp_tracker.rules.wfrp import (
     conditions,
     flow,
     injury,
+    loading,
+    opposed_tests,
     policy,
     reference,
     round_end,
@@ -14,9 +16,11 @@ from wfrp_tracker.rules.wfrp import (
     turn,
     view,
 )
-from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, DEFENDING, FISTS, SKILLS
+from wfrp_tracker.rules.wfrp.abilities import ABILITIES
+from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, FISTS, SKILLS
+from wfrp_tracker.rules.wfrp.deeds import DEEDS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
-from wfrp_tracker.rules.wfrp.verbs import combat, fortune, psychology, recovery
+from wfrp_tracker.rules.wfrp.verbs import actions, combat, fortune, psychology, recovery
 from wfrp_tracker.rules.wfrp.verbs.fields import FIELDS
 
 _PLAY = Play(
@@ -50,9 +54,12 @@ _VIEW = View(
     figures=turn.figures,
     attack_picks=view.attack_picks,
     second_thoughts=view.second_thoughts,
-    deeds=view.DEEDS,
+    deeds=DEEDS,
     pages=reference.pages,
-    combatant_json=lambda c: {key: c.points.get(key) for key in ("fate", "resilience")},
+    combatant_json=lambda c: (
+        {key: c.points.get(key) for key in ("fate", "resilience")}
+        | {"unloaded": [name.lower() for name in loading.unloaded(c)]}
+    ),
     pools=view.pools,
     policy=policy.POLICY,
     called_out="an SL",
@@ -61,7 +68,8 @@ _VIEW = View(
 )
 _VERBS = [
     *combat.VERBS,
-    the_test_verb(skill_tests.Tests),
+    the_test_verb(opposed_tests.Tests, with_helpers=True),
+    *actions.VERBS,
     *recovery.VERBS,
     *fortune.VERBS,
 ]
@@ -81,7 +89,7 @@ def _ruleset(name: str, edition: Edition) -> Ruleset:
             for key, option in OPTIONS.items()
         },
         fields=FIELDS,
-        marks_of_a_turn=(DEFENDING,),
+        marks_of_a_turn=[m for m, each in ABILITIES.stances.items() if each.ends_as_the_turn_comes],
         fists=FISTS,
         example_damage="SB+4",
         verbs=[*_VERBS, *psychology.VERBS] if edition.psychology else _VERBS,

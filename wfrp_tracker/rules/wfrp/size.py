@@ -1,7 +1,10 @@
 """What Size does between two combatants."""
 
+from functools import cache
+
 from wfrp_tracker.model.profile import SIZES
-from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.hooks import Abilities
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.scene import Scene
@@ -9,8 +12,6 @@ from wfrp_tracker.rules.wfrp.data import SHOOTING_AT
 from wfrp_tracker.rules.wfrp.editions import edition
 
 PARRY_SL_A_STEP = -2
-# The quality that each step larger gives to an attack.
-_QUALITIES = ("Damaging", "Impact")
 
 
 def _has_no_size(scene: Scene, handle: str) -> bool:
@@ -28,13 +29,23 @@ def steps_in_combat(scene: Scene, one: str, other: str) -> int:
     return steps_larger(scene, one, other) if edition(scene).size_matters else 0
 
 
+def steps_behind(scene: Scene, attack: Attack) -> int:
+    """For its Damage. A charge may have a mount's weight behind it."""
+    own, mount = (
+        steps_in_combat(scene, attack.attacker, attack.target),
+        scene[attack.attacker].mount,
+    )
+    if mount and "charge" in attack.words:
+        return max(own, steps_in_combat(scene, mount, attack.target))
+    return own
+
+
 def to_be_shot(scene: Scene, handle: str) -> int:
     modifier = SHOOTING_AT[scene[handle].profile.size]
     return 0 if modifier and _has_no_size(scene, handle) else modifier
 
 
-def qualities_for(steps: int) -> list[Ability]:
-    if steps <= 0:
-        return []
-    lent = (registry_of("wfrp").held(name, None, ("quality",), lent=True) for name in _QUALITIES)
-    return [*filter(None, lent)][:steps]
+@cache
+def qualities_for(steps: int) -> Abilities:
+    known = registry_of("wfrp")
+    return tuple(each(lent=True) for each in known if 0 < each.comes_with_steps_of_size <= steps)

@@ -1,33 +1,29 @@
-"""Simple, Dramatic and Opposed Tests."""
+"""Simple and Dramatic Tests: how a die is read, and all that goes into a target."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
-from wfrp_tracker.model.events import Opposed, Terms
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.text import family, signed
-from wfrp_tracker.rules.abilities.ability import Role, Test
+from wfrp_tracker.model.text import family, signed, squash
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_test
-from wfrp_tracker.rules.d100 import (
-    Attempt,
-    Judge,
-    MakeTests,
-    Result,
-    Target,
-    bare_target,
-    foresee,
-    limited,
-    must_know,
-)
-from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.test import Named, Role, Test
+from wfrp_tracker.rules.d100 import Attempt, Judge, Result
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.targets import Quirks, Target, bare_target, limited
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.conditions import penalties
-from wfrp_tracker.rules.wfrp.data import EFFORT, OUTCOMES, PER_ADVANTAGE
+from wfrp_tracker.rules.wfrp.data import EFFORT, HELPER, MODIFIERS, OUTCOMES, PER_ADVANTAGE
 from wfrp_tracker.rules.wfrp.editions import edition
 
 _HELPED_BY_ADVANTAGE = ("Melee", "Ranged", "Dodge")
-_Tally = tuple[tuple[Result, int], ...]
-_Skills = tuple[int | None, int | None]
+_Reading = tuple[bool, int]
+_Read = Callable[[int, int], _Reading]
 
 
 def _dramatic(target: int, roll: int) -> tuple[bool, int]:
@@ -52,11 +48,24 @@ def margin(success: bool, sl: int) -> str:
     return f"{'−0' if sl == 0 and not success else signed(sl)} SL"
 
 
-_JUDGES = {False: Judge(_dramatic, outcome), True: Judge(_dramatic_with_sure_rolls, outcome)}
+def _with_options(read: _Read, fast: bool, above_100: bool, target: int, roll: int) -> _Reading:
+    success, sl = read(target, roll)
+    if success and fast:
+        sl = max(roll // 10, min(sl, 1) if roll <= 5 else 0)
+    return success, sl + (max(0, target - 100) // 10 if success and above_100 else 0)
+
+
+@cache
+def _judge(sure_rolls: bool, sl: str | None, above_100: str | None, doubles: str | None) -> Judge:
+    read: _Read = _dramatic_with_sure_rolls if sure_rolls else _dramatic
+    if sl == "fast" or above_100 == "on":
+        read = partial(_with_options, read, sl == "fast", above_100 == "on")
+    return Judge(read, outcome, OUTCOMES[0][0] if doubles == "all" else 0)
 
 
 def judge(scene: Scene) -> Judge:
-    return _JUDGES[edition(scene).sure_rolls]
+    option = scene.encounter.options.get
+    return _judge(edition(scene).sure_rolls, option("sl"), option("above-100"), option("doubles"))
 
 
 class InAnAttack(NamedTuple):
@@ -66,6 +75,7 @@ class InAnAttack(NamedTuple):
     weapon: Weapon
     own: Abilities
     opposing: Abilities
+    attack: Attack | None = None
 
 
 def target_for(
@@ -75,153 +85,85 @@ def target_for(
     situation: Terms = (),
     *,
     against: str = "",
+    about: str = "",
+    source: str = "",
     psychology: bool = False,
     attack: InAnAttack | None = None,
 ) -> Target:
-    """The target of a skill, a characteristic's key or a plain number, with every modifier."""
-    combatant, kind, bare = scene[handle], family(skill), bare_target(scene, handle, skill)
+    """The target of a skill, a characteristic's key or a plain number, with every modifier.
+
+    It is made `against` an opponent, or to withstand a `source`.
+    """
+    combatant = scene[handle]
+    if combatant.mount:
+        skill = "Ride" if skill == "Athletics" else skill
+        situation += (("mounted", MODIFIERS["mounted"]),) if skill == "Dodge" else ()
+    kind, bare = family(skill), bare_target(scene, handle, skill)
     own, opposing = (attack.own, attack.opposing) if attack else (abilities_of(scene, handle), ())
-    modifiers, sl, sl_if_passed = bare.modifiers, bare.sl_modifiers, bare.sl_if_passed
-    if own or opposing:
+    nearby = _nearby(scene, combatant, against if attack and not attack.weapon.ranged else "")
+    modifiers, sl, sl_if_passed, quirks = bare.modifiers, bare.sl_modifiers, bare.sl_if_passed, None
+    if own or opposing or nearby:
         test = Test(scene, handle, skill, own, *(attack[:2] if attack else ()))
-        weigh_test(test, opposing)
-        situation, modifiers = situation + test.situation, modifiers + test.beyond_limits
+        test.situation, test.about, test.against = situation, about, against or source
+        test.attack = attack.attack if attack else None
+        weigh_test(test, own, opposing)
+        for each in nearby:
+            each.tested_nearby(test)
+        situation, modifiers = test.situation, modifiers + test.beyond_limits
         sl, sl_if_passed = test.sl, test.sl_if_passed
+        if test.sl_if_failed or test.reversed_by or test.sure:
+            quirks = Quirks(test.sl_if_failed, test.reversed_by, test.sure)
     if situation:
         modifiers = limited(situation, *edition(scene).modifier_limits) + modifiers
-    helped = psychology or kind in _HELPED_BY_ADVANTAGE
+    helped = psychology or attack or kind in _HELPED_BY_ADVANTAGE
     if helped and combatant.advantage and not advantage.pooled(scene):
         modifiers += (("Advantage", PER_ADVANTAGE * combatant.advantage),)
     modifiers += penalties(scene, combatant, kind)
     afraid = combatant.fears and against and any(f.source == against for f in combatant.fears)
-    if afraid and not any(each.ignores_psychology for each in own):
+    if afraid and not any(each.ignores_psychology(scene, handle, against, "fear") for each in own):
         sl = (("Fear", -1), *sl)
-    if not (modifiers or sl or sl_if_passed):
+    if not (modifiers or sl or sl_if_passed or quirks):
         return bare
-    return Target(*bare[:4], modifiers, sl, sl_if_passed, bare.shifted)
+    return Target(*bare[:4], modifiers, sl, sl_if_passed, bare.shifted, quirks=quirks)
 
 
-def lead(draws_go_to_skill: bool, one: Result, other: Result, skills: _Skills) -> int:
-    """Above 0 if the first side wins an Opposed Test, below 0 if the second does, 0 on a draw."""
-    if one.chosen != other.chosen:
-        return one.chosen - other.chosen
-    if one.sl != other.sl:
-        return one.sl - other.sl
-    if not draws_go_to_skill:
-        return one.success - other.success
-    return 0 if skills[0] is None or skills[1] is None else skills[0] - skills[1]
+def _nearby(scene: Scene, combatant: Combatant, also: str) -> list[Ability]:
+    """One of each name, from the foes who are in melee with it."""
+    found: dict[str, Ability] = {}
+    for handle in (*combatant.engaged, also) if also else combatant.engaged:
+        foe = scene.everyone[handle]
+        if (foe.profile.traits or foe.effects) and foe.is_enemy_of(combatant):
+            found |= {each.name: each for each in numbers_of(scene, handle).abilities}
+    return [*found.values()]
 
 
-def contest_chance(scene: Scene, one: Target, other: Target, to: str, must_pass: bool) -> Chance:
-    """How often the first side wins, over all pairs of dice."""
-    ours, theirs = (
-        tuple(judge(scene).tally(scene, target, die).items())
-        for target, die in ((one, "roll"), (other, "def"))
-    )
-    skills = one.skill_total, other.skill_total
-    return Chance(to, *_shares(edition(scene).draws_go_to_skill, ours, theirs, skills, must_pass))
+def target_of(scene: Scene, attempt: Attempt, against: str = "", about: str = "") -> Target:
+    who, skill, situation = attempt.who, attempt.skill, attempt.modifiers
+    if attempt.helpers:
+        known = scene.rules.skills.get(family(skill))
+        most = numbers_of(scene, who).bonus(known.characteristic if known else skill)
+        situation += (("helpers", HELPER * min(attempt.helpers, most or attempt.helpers)),)
+    return target_for(scene, who, skill, situation, against=against, about=about)
 
 
-@lru_cache(maxsize=256)
-def _shares(
-    draws_go_to_skill: bool, ours: _Tally, theirs: _Tally, skills: _Skills, must_pass: bool
-) -> tuple[float, float, float]:
-    wins = draws = net = 0
-    for mine, my_ways in ours:
-        for yours, your_ways in theirs:
-            ahead = lead(draws_go_to_skill, mine, yours, skills)
-            if ahead > 0 and (mine.success or not must_pass):
-                wins += my_ways * your_ways
-                net += my_ways * your_ways * (mine.sl - yours.sl)
-            elif ahead == 0:
-                draws += my_ways * your_ways
-    pairs = sum(ways for _, ways in ours) * sum(ways for _, ways in theirs)
-    return wins / pairs, draws / pairs, net / max(1, wins)
-
-
-def oppose(
-    scene: Scene,
-    one: Target,
-    other: Target,
-    to: str = "win",
-    *,
-    must_pass: bool = False,
-) -> tuple[Result, Result, str, int]:
-    """Both results, the winner's handle (empty on a draw), and the first side's net SL."""
-    dice = scene.dice
-    must_know(scene, one, "roll")
-    must_know(scene, other, "def")
-    if dice.stops_at(one.who, "roll") or dice.stops_at(other.who, "def"):
-        foresee(
-            scene, {"roll": one, "def": other}, contest_chance(scene, one, other, to, must_pass)
-        )
-    rules = edition(scene)
-    may_roll_again = not (
-        rules.draws_go_to_skill or dice.peek(one.who, "roll") or dice.peek(other.who, "def")
-    )
-    while True:
-        told = len(scene.events)
-        mine, yours = judge(scene).roll(scene, one), judge(scene).roll(scene, other, "def")
-        ahead = lead(rules.draws_go_to_skill, mine, yours, (one.skill_total, other.skill_total))
-        if ahead or not may_roll_again:
-            break
-        dice.take_back(2)
-        del scene.called[-2:]
-        del scene.events[told:]
-    winner = one.who if ahead > 0 else other.who if ahead < 0 else ""
-    net = mine.sl - yours.sl
-    if mine.chosen != yours.chosen:
-        # Resilience wins, and by 1 SL at least.
-        net = max(net, 1) if mine.chosen else min(net, -1)
-    scene.emit(Opposed(one.who, other.who, winner, abs(net)))
-    if not winner and not rules.draws_go_to_skill:
-        scene.warn("", "Nothing changes: roll again.")
-    return mine, yours, winner, net
-
-
-def reward(scene: Scene, starter: str, other: str, winner: str) -> None:
-    """What an Opposed Test does to Advantage. A pool gains only when its side started it."""
-    if winner:
-        advantage.lose_all(scene, other if winner == starter else starter, "lost")
-        if winner == starter or not advantage.pooled(scene):
-            earn(scene, winner, "won")
-
-
-def earn(scene: Scene, handle: str, cause: str) -> None:
-    """A Test helped by extra effort earns nothing."""
-    if EFFORT not in scene[handle].marks:
-        advantage.gain(scene, handle, cause)
-
-
-def _target_of(scene: Scene, attempt: Attempt, against: str = "") -> Target:
-    return target_for(scene, attempt.who, attempt.skill, attempt.modifiers, against=against)
-
-
-def make_test(scene: Scene, attempt: Attempt) -> Result:
-    result = judge(scene).roll(scene, _target_of(scene, attempt))
+def make_test(scene: Scene, attempt: Attempt, about: str = "") -> Result:
+    result = judge(scene).roll(scene, target_of(scene, attempt, about=about))
     scene.mark(attempt.who, EFFORT, 0)
     return result
 
 
-def contest(scene: Scene, one: Attempt, other: Attempt) -> tuple[str, int]:
-    """An Opposed Test, with nothing yet won or lost by it: its winner, and the net SL."""
-    return oppose(scene, _target_of(scene, one, other.who), _target_of(scene, other, one.who))[2:]
+def called_for(scene: Scene, target: Target, cause: Named) -> Result | None:
+    """A Test that an ability sets off, with a die of that name. None if it cannot be made.
+
+    A number that is not known leaves it out, so that it never holds up the blow that caused it.
+    """
+    die = squash(cause.name)
+    if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):
+        scene.warn(target.who, f"should test {target.skill} for {cause.name}, but it is not known.")
+        return None
+    return judge(scene).attempt(scene, target, die, cause.name)
 
 
-def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> int | None:
-    """The net SL if the first side wins; None if it does not."""
-    winner, net = contest(scene, one, other)
-    if scene.encounter.under_way:
-        reward(scene, one.who, other.who, winner)
-    if winner:
-        scene.mark(one.who, EFFORT, 0)
-        scene.mark(other.who, EFFORT, 0)
-    return net if winner == one.who else None
-
-
-class Tests(MakeTests, kind="wfrp.test"):
-    def make(self, scene: Scene, attempt: Attempt) -> None:
-        if self.opponent:
-            make_opposed_test(scene, attempt, self.opponent)
-        else:
-            make_test(scene, attempt)
+def skill_for(weapon: Weapon) -> str:
+    kind = "Ranged" if weapon.ranged else "Melee"
+    return f"{kind} ({weapon.group.title()})" if weapon.group else kind

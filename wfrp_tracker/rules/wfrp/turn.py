@@ -1,18 +1,22 @@
 """What a WFRP combatant can do on their turn."""
 
 from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules import turn
+from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.d100 import better_target
 from wfrp_tracker.rules.hands import UNARMED, melee_weapon
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import advantage
-from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry, skill_for
+from wfrp_tracker.rules.targets import better_target
+from wfrp_tracker.rules.wfrp import advantage, free_attacks, loading
+from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN, ENTANGLED
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
-from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, target_for
+from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, skill_for, target_for
 
 _STRUGGLES = {ABLAZE: "Put out the flames", ENTANGLED: "Break free"}
 
@@ -38,18 +42,25 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
     found += [
         Choice(_STRUGGLES[key], f"recover {who} {key} {{}}", "die")
         for key in known
-        if key in _STRUGGLES
+        if key in _STRUGGLES and not (key == ENTANGLED and actor.held_by in actor.grapples)
     ]
+    found += _in_a_grapple(scene, actor)
     if target and target.is_enemy_of(actor):
         found += _attacks(scene, actor, target)
     elif target:
         found += _help(scene, who, target) + _attacks(scene, actor, target)
     found += turn.of_abilities(scene, actor, target)
+    found += [each for each in gear_choices(scene, actor) if each not in found]
     found.append(Choice("Defend", f"defend {who}"))
     if actor.engaged:
         found += away
     elif any(each.ranged for each in turn.weapons_by_likelihood(scene, actor)):
         found.append(Choice("Aim", f"aim {who}"))
+    if target and target.is_enemy_of(actor) and target.handle not in actor.grapples:
+        found += [
+            Choice("Grapple", f"grapple {scene.encounter.word_for(target.handle)} {{}}", "die")
+        ]
+    found += [Choice("Dismount", f"dismount {who}")] if actor.mount else []
     if advantage.pooled(scene):
         pool = advantage.held_by(scene, actor.handle)
         spends = (advantage.SPENDS | {"effort": 2}).items()
@@ -62,11 +73,70 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
 
 
 def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
-    found = turn.with_each_weapon(scene, actor, target) + turn.as_a_mob(scene, actor, target)
+    weapons, empty = turn.weapons_by_likelihood(scene, actor), loading.unloaded(actor)
+    found = [
+        _reload(scene, actor, weapon) if weapon.name in empty else choice
+        for weapon, choice in zip(
+            weapons or [UNARMED], turn.with_each_weapon(scene, actor, target), strict=True
+        )
+    ]
+    if free_attacks.has_a_deathblow(scene, actor.handle, target.handle):
+        found.insert(0, turn.attack(scene, target, "Deathblow", None, "deathblow"))
+    found += _free_attacks(scene, actor, target) + _of_the_mount(scene, actor, target)
+    found += turn.as_a_mob(scene, actor, target)
     armed = melee_weapon(scene, actor.handle) is not UNARMED
     if armed and not actor.engaged and not actor.conditions.keys() & {PRONE, ENTANGLED}:
         found.append(turn.attack(scene, target, "Charge", None, "charge"))
     return found
+
+
+def _free_attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
+    """One for each ability that gives one now, with the likeliest weapon that will do."""
+    numbers, found = numbers_of(scene, actor.handle), dict[str, Choice]()
+    for weapon in (*turn.weapons_by_likelihood(scene, actor), *numbers.special_attacks):
+        grant = free_attacks.grant_for(scene, Attack(actor.handle, target.handle, weapon))
+        if grant and not grant.doubt and grant.cost <= advantage.held_by(scene, actor.handle):
+            name = grant.ability.name if grant.ability.kind != "stance" else weapon.name
+            label = f"{name} ({f'{grant.cost} Adv' if grant.cost else 'free'})"
+            found.setdefault(grant.ability.name, turn.attack(scene, target, label, weapon, "free"))
+    return [*found.values()]
+
+
+def _of_the_mount(scene: Scene, rider: Combatant, target: Combatant) -> list[Choice]:
+    if not (mount := rider.mount) or mount == target.handle:
+        return []
+    if any(each.will_not_fight_ridden(scene, mount) for each in abilities_of(scene, mount)):
+        return []
+    by = f"by {scene.encounter.word_for(mount)}"
+    return [turn.attack(scene, target, scene[mount].name, None, by)]
+
+
+def _in_a_grapple(scene: Scene, actor: Combatant) -> list[Choice]:
+    if not actor.grapples:
+        return []
+    line = f"grapple {scene.encounter.word_for(actor.grapples[0])}"
+    aims = {"Crush": "damage", "Hold tighter": "hold", "Get free": "escape"}
+    found = [Choice(label, f"{line} {aim} {{}}", "die") for label, aim in aims.items()]
+    return found[::-1] if ENTANGLED in actor.conditions else found
+
+
+def _reload(scene: Scene, actor: Combatant, weapon: Weapon) -> Choice:
+    so_far, goal = loading.progress(scene, actor.handle, weapon)
+    line = loading.line_to_reload(scene, actor.handle, weapon.name)
+    return Choice(f"Reload {weapon.name} {so_far}/{goal}", f"{line} {{}}", "die")
+
+
+def gear_choices(scene: Scene, actor: Combatant) -> list[Choice]:
+    who, empty = scene.encounter.word_for(actor.handle), loading.unloaded(actor)
+    dropped = (name for name, how in actor.weapons_lost.items() if how == "dropped")
+    return [
+        *(
+            _reload(scene, actor, w)
+            for w in numbers_of(scene, actor.handle).weapons
+            if w.name in empty
+        ),
+        *(Choice(f"Pick up {name}", f"wield {who} {quote(name)}") for name in dropped),
+    ]
 
 
 def _help(scene: Scene, who: str, patient: Combatant) -> list[Choice]:

@@ -1,41 +1,28 @@
 """What the screen shows of a WFRP fight, and what its menus offer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import CriticalWound, Did, Harmed, Tested
+from wfrp_tracker.model.events import CriticalWound, Harmed, Tested
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line, counted, shown, signed
+from wfrp_tracker.model.text import Line, counted, listed, shown
+from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.ruleset import Column, Pick
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import advantage, fortune, injury
-from wfrp_tracker.rules.wfrp.abilities import ABILITIES
-from wfrp_tracker.rules.wfrp.attack_plan import ATTACK_WORDS
+from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, turn
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, ENTANGLED, FATIGUED, POISONED
-from wfrp_tracker.rules.wfrp.data import AIMING, DEFENDING, EFFORT, POINTS
+from wfrp_tracker.rules.wfrp.data import POINTS
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
+from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS, CIRCUMSTANCES
 
 _ADVANTAGE = Column(
     "Adv", 3, lambda _, c: (f"+{c.advantage}" if c.advantage else "", "good"), for_players=True
 )
-_MARKS = {HIDDEN: "hidden", AIMING: "aiming", DEFENDING: "defending", EFFORT: "effort"}
-DEEDS: dict[str, Callable[[Did], str]] = {
-    "defend": lambda did: f"is on the defensive: {signed(did.amount or 0)} to defend",
-    "aim": lambda did: f"aims: {signed(did.amount or 0)} on the next shot",
-    "first": lambda did: f"will go first in round {did.amount}",
-    "leave": lambda _: "leaves the melee",
-    "hide": lambda _: "hides",
-    "unhide": lambda _: "is no longer hidden",
-    "rest": lambda did: f"rests for {counted(did.amount or 0, 'hour')}",
-    "strike back": lambda did: f"strikes back ({did.thing})",
-    "ward": lambda _: "shrugs the blow off",
-    "lie": lambda did: f"lies at 0 Wounds: round {did.amount} of {did.thing} before Unconscious",
-}
 
 
 def columns(scene: Scene) -> Sequence[Column]:
@@ -57,7 +44,14 @@ def headline(scene: Scene) -> Line:
 def tags(scene: Scene, combatant: Combatant) -> list[str]:
     found = [f"Crit {combatant.critical_wounds}"] if combatant.critical_wounds else []
     found += ["afraid"] if combatant.fears else []
-    return found + [word for mark, word in _MARKS.items() if mark in combatant.marks]
+    found += ["grappling"] if combatant.grapples else []
+    if combatant.marks:
+        found += ["hidden"] if HIDDEN in combatant.marks else []
+        found += ["unloaded"] if loading.unloaded(combatant) else []
+        found += dict.fromkeys(
+            each.tag(combatant) for each in abilities_of(scene, combatant.handle)
+        )
+    return [*filter(None, found)]
 
 
 def details(scene: Scene, combatant: Combatant) -> list[Line]:
@@ -65,8 +59,8 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     numbers: Line = [("TB ", "dim"), (shown(now.bonus("t")), "")]
     numbers += [("  SB ", "dim"), (shown(now.bonus("s")), "")]
     numbers += [("  M ", "dim"), (shown(now.movement), "")]
-    if now.movement is not None:
-        numbers.append((f" ({_pace(combatant, now.movement)})", "dim"))
+    if paces := movement.paces(scene, combatant.handle):
+        numbers.append((f" ({_pace(combatant, paces)})", "dim"))
     build = [profile.size.title()] if profile.size != "average" else []
     if profile.minion:
         build.append("Minion")
@@ -80,18 +74,33 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     if combatant.wounds == 0 and combatant.status == "in":
         count, limit = combatant.marks.get(injury.AT_ZERO, 0), shown(now.bonus("t"))
         lines.append([(f"At 0 Wounds for {count} of {limit} round ends", "bad")])
+    lines += [[(text, "warn")] for text in _state_of_things(scene, combatant)]
     return lines + [[(fear.described(scene.encounter), "warn")] for fear in combatant.fears]
 
 
-def _pace(combatant: Combatant, movement: int) -> str:
-    held = combatant.conditions
+def _state_of_things(scene: Scene, combatant: Combatant) -> Iterator[str]:
+    if other := combatant.mount or combatant.rider:
+        yield f"{'Rides' if combatant.mount else 'Ridden by'} {scene[other].name}"
+    if combatant.grapples:
+        yield f"Grappling {listed(scene[each].name for each in combatant.grapples)}"
+    yield from (f"{name} is {how}" for name, how in combatant.weapons_lost.items())
+    for weapon in numbers_of(scene, combatant.handle).weapons:
+        if weapon.name in loading.unloaded(combatant):
+            so_far, goal = loading.progress(scene, combatant.handle, weapon)
+            yield f"{weapon.name} is unloaded: {so_far} of {goal} SL"
+    stances = (each for each in abilities_of(scene, combatant.handle) if each.kind == "stance")
+    yield from (f"{each.name.capitalize()}: {each.about}" for each in stances)
+
+
+def _pace(combatant: Combatant, paces: Mapping[str, int]) -> str:
+    held, movement = combatant.conditions, paces["walk"] // 2
     if held.keys() & {SURPRISED, UNCONSCIOUS, ENTANGLED}:
         return "no Move"
     if PRONE in held:
         return f"crawl {movement / 2:g}"
     if STUNNED in held:
-        return f"walk {movement}, run {2 * movement}: halved"
-    return f"walk {2 * movement}, run {4 * movement}"
+        return f"walk {movement}, run {paces['run'] // 2}: halved"
+    return ", ".join(f"{how} {yards}" for how, yards in paces.items())
 
 
 def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
@@ -114,12 +123,30 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
     found.append(
         Choice("Stop hiding", f"unhide {who}") if hidden else Choice("Hide", f"hide {who}")
     )
+    found += _further(scene, combatant)
     if edition(scene).psychology:
         found.append(Choice("Suffer Fear", f"fear {who} {{}}", "number"))
         found.append(Choice("Suffer Terror", f"terror {who} {{}}", "number"))
     if combatant.points:
         found.append(Choice("Refill Fortune and Resolve", f"refill {who}"))
     return found
+
+
+def _further(scene: Scene, combatant: Combatant) -> list[Choice]:
+    """What is seldom wanted, or is wanted out of turn."""
+    who, found = scene.encounter.word_for(combatant.handle), turn.gear_choices(scene, combatant)
+    for each in abilities_of(scene, combatant.handle):
+        line = f"use {who} {each.name.lower()}"
+        if each.used_on == "one":
+            found.append(Choice(each.name, f"{line} on ", "more"))
+        elif each.used_on and not each.why_not(scene, combatant.handle, ""):
+            found.append(Choice(each.name, line))
+    if combatant.mount or combatant.rider:
+        found.append(Choice("Dismount", f"dismount {who}"))
+    else:
+        found.append(Choice("Mount", f"mount {who} on ", "more"))
+    found += [Choice("Sprint", f"sprint {who} {{}}", "die")]
+    return [*found, Choice("Fall some yards", f"fall {who} {{}}", "number")]
 
 
 def _recoveries(scene: Scene, combatant: Combatant) -> list[Choice]:
@@ -148,8 +175,15 @@ def _recoveries(scene: Scene, combatant: Combatant) -> list[Choice]:
 
 def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
     defences = {"the better one": "", "Melee": "parry", "Dodge": "dodge", "none": "unopposed"}
-    switches = ("charge", "flank", "aimed", "offhand", "alone", *ABILITIES.words)
-    return common_picks(scene, attacker.handle, defences, ATTACK_WORDS | ABILITIES.words, switches)
+    switches = ("charge", "flank", "aimed", "offhand", "alone", "free")
+    picks = common_picks(scene, attacker.handle, defences, ATTACK_WORDS, switches)
+    cover = {each.label: word for word, each in CIRCUMSTANCES.items() if each.group == "cover"}
+    rest = {each.word.about: word for word, each in CIRCUMSTANCES.items() if each.group != "cover"}
+    return [
+        *picks,
+        Pick("Cover", {"none": ""} | cover),
+        Pick("Situation", {"nothing more": ""} | rest),
+    ]
 
 
 def second_thoughts(scene: Scene, step: Step) -> list[Choice]:

@@ -51,7 +51,7 @@ class NewEncounter(Dialog):
             {r.title: r.name for r in RULESETS.values()}, self._start.rules, id="rules"
         )
         self._abouts = words(classes="note gap")
-        self._pcs = tracker.encounter.living_pcs
+        self._pcs = tracker.encounter.party
         self._bring = Tick(
             f"Bring the {counted(len(self._pcs), 'PC')} along as they are", True, "gap"
         )

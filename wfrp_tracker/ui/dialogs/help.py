@@ -25,7 +25,7 @@ _MARKS = Page(
         ("›", "The bar's target while nobody is selected."),
         ("● ○ ▲", "A PC; an ally; a foe."),
         ("Hit Def Soak", "What they need to attack and to defend; TB plus the body's AP."),
-        ("with g3, ob  or  ×", "Engaged with those."),
+        ("with g3, ob", "Engaged with those; or with so many."),
         ("!", "A quarter of their Wounds left, or less."),
         ("Rat ×3 ●◐○", "A mob, where rows are short: unhurt, hurt, a quarter left."),
         ("Blessed 3r", "An effect that changes numbers, with 3 rounds left."),

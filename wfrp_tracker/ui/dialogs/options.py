@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Select
 
@@ -13,12 +14,17 @@ _NUMBERS, _TALL = range(1, 11), 30
 
 
 class OptionsDialog(Dialog):
-    KEYS = "↑↓ move · ←→ change · Enter opens a list · Esc back"
+    KEYS = "↑↓ more rows · ←→ change · Enter opens a list · Esc back"
 
     def __init__(self) -> None:
         super().__init__("Rules and options")
 
     def body(self) -> Iterable[Widget]:
+        scroller = VerticalScroll(*self._settings(), id="fields")
+        scroller.can_focus, scroller.styles.max_height = False, max(3, self.app.size.height - 7)
+        yield scroller
+
+    def _settings(self) -> Iterable[Widget]:
         rules, encounter = self.tracker.rules, self.tracker.encounter
         self.set_class(self.app.size.height < _TALL, "-short")
         usable = [r for r in RULESETS.values() if r.game == rules.game or not encounter.order]

@@ -52,15 +52,18 @@ def _card(state: FightState, handle: str, width: int, roomy: bool) -> list[Line]
     ]
     now += [_effect(scene, effect) for effect in each.effects]
     gear = profile_lines.equipment(numbers, in_hand(scene, handle) if each.wielding else ())
+    abilities = profile_lines.abilities(numbers, folded=True)
     rest = _situation(scene, each, state.names_for_players().get(handle, each.name))
     rest += profile_lines.notes(each.profile)
     lines = profile_lines.characteristics(rules_of(scene), numbers, width)
     if not roomy:
-        packed = _packed([*own, profile_lines.armour(numbers), *gear, *now, *rest], width)
+        packed = _packed(
+            [*own, profile_lines.armour(numbers), *gear, *now, *abilities, *rest], width
+        )
         return lines + _wrapped(packed, width)
     lines += [*_wrapped(own, width), []]
     lines += side_by_side(_wrapped(gear, width - 11), profile_lines.figure(numbers), width - 9)
-    return lines + _wrapped(now + rest, width)
+    return lines + _wrapped(now + abilities + rest, width)
 
 
 def _wrapped(lines: list[Line], width: int) -> list[Line]:
@@ -80,6 +83,8 @@ def _packed(lines: list[Line], width: int) -> list[Line]:
 
 def _effect(scene: Scene, effect: Effect) -> Line:
     does = described(effect.changes)
+    if effect.injury:
+        return [(effect.text, "bad"), (f" {does} {lasting(scene.encounter, effect)}", "dim")]
     line: Line = [(effect.text, "accent")] if does else [(f"“{effect.text}”", "")]
     if does != effect.text:
         line.append((f" {does}", "") if does else (" a reminder,", "dim"))

@@ -19,11 +19,17 @@ class Folded(NamedTuple):
         return len(self.groups) + bool(self.fallen)
 
 
-def folded(encounter: Encounter, room: int) -> Folded:
-    """As little as fits. A PC is never folded, not even a dead one."""
+def folded(encounter: Encounter, room: int, selected: str) -> Folded:
+    """As little as fits. A PC is never folded, not even a dead one.
+
+    A mount is in its rider's row, unless it is the one `selected`.
+    """
     everyone = encounter.in_order
     fallen = [each for each in everyone if each.status != "in" and each.side != "pc"]
     standing = [each for each in everyone if each.status == "in" or each.side == "pc"]
+    standing = [each for each in standing if not each.rider]
+    if (mount := encounter.combatants.get(selected)) and mount.rider:
+        standing.insert(standing.index(encounter.combatants[mount.rider]) + 1, mount)
     active = encounter.combatants.get(encounter.active or "")
     found = Folded([(each,) for each in standing], fallen)
     for apart in ({active.handle, *active.engaged}, {active.handle}) if active else ((),):
@@ -35,7 +41,7 @@ def folded(encounter: Encounter, room: int) -> Folded:
 def _mobs(standing: list[Combatant], apart: Collection[str]) -> list[Group]:
     groups: dict[object, list[Combatant]] = {}
     for each in standing:
-        alone = each.side == "pc" or each.handle in apart
+        alone = each.side == "pc" or each.rider or each.mount or each.handle in apart
         kind = each.handle if alone else (stem_and_number(each.name)[0], each.side)
         groups.setdefault(kind, []).append(each)
     return [tuple(group) for group in groups.values()]

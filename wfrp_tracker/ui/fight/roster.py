@@ -54,7 +54,10 @@ def height_of(state: FightState, most: int) -> int:
 
 
 def _folded(state: FightState, room: int) -> Folded:
-    return state.once(("folded", room), lambda: folded(state.tracker.encounter, room))
+    return state.once(
+        ("folded", room, state.selected),
+        lambda: folded(state.tracker.encounter, room, state.selected),
+    )
 
 
 class Roster:
@@ -127,7 +130,15 @@ class Roster:
             line += _wounds(each, widths)
             line += [] if gone else _columns(scene, each)
             room, with_active = width - width_of(line), encounter.active in each.engaged
-            basis = each, room, widths, with_active, encounter.round, encounter.phase
+            basis = (
+                each,
+                scene.everyone.get(each.mount),
+                room,
+                widths,
+                with_active,
+                encounter.round,
+                encounter.phase,
+            )
             rest = partial(_figures_and_conditions, scene, each, widths, room)
             line += [] if gone else state.kept(("row", each.handle), basis, rest)
         places = [(start + at + 1, one.handle) for at, one in enumerate(group)]
@@ -258,6 +269,9 @@ def _conditions(scene: Scene, each: Combatant, room: int) -> Line:
         for label, (known, stacks) in held:
             short = f"{known.short.title()}{stacks if known.most > 1 else ''}"
             line.append(((short if brevity == 3 else label) + gap, known.colour))
+        if mount := scene.everyone.get(each.mount):
+            riding = mount.handle if brevity else f"{mount.name} ({mount.handle})"
+            line.append((f"on {riding} {wounds_text(mount)}{gap}", mount.side))
         line += [(tag + gap, "dim") for tag in tags]
         for effect in each.effects:
             label = effect_label(encounter, effect, short=brevity > 0)

@@ -12,9 +12,7 @@ from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _DICE = {"roll": 100, "def": 100, "dmg": 10, "confirm": 100, "extra": 10}
-_ATTACK = AttackReader(
-    MakeAttack, ATTACK_WORDS | ABILITIES.words, _DICE | ABILITIES.dice, bursts=True
-)
+_ATTACK = AttackReader(MakeAttack, ATTACK_WORDS | ABILITIES.words, _DICE | ABILITIES.dice)
 _LENGTHS: Vocabulary[Length] = Vocabulary({name: name for name in HALVES})
 
 

@@ -13,8 +13,8 @@ from wfrp_tracker.rules.verbs.fields import (
     put_wounds,
     shift_wounds,
     tally,
-    with_profile,
 )
+from wfrp_tracker.rules.verbs.list_fields import with_profile
 from wfrp_tracker.rules.verbs.values import optional
 
 

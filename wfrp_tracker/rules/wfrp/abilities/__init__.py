@@ -1,6 +1,11 @@
 """WFRP's abilities, each one entry in one file. Loading a file registers them."""
 
-from wfrp_tracker.rules.wfrp.abilities import qualities, stances, talents, traits
+from importlib import import_module
+from pkgutil import iter_modules
+
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES
 
-__all__ = ["ABILITIES", "qualities", "stances", "talents", "traits"]
+for _file in iter_modules(__path__):
+    import_module(f"{__name__}.{_file.name}")
+
+__all__ = ["ABILITIES"]

@@ -1,11 +1,23 @@
-"""The qualities and flaws of weapons."""
+"""The qualities and flaws of weapons that change a Test or its Damage."""
 
-from wfrp_tracker.rules.abilities.ability import Ability, Blow, Test
-from wfrp_tracker.rules.wfrp import conditions, injury
+from collections.abc import Sequence
+
+from wfrp_tracker.model.profile import Profile, Weapon
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
+from wfrp_tracker.rules.abilities.numbers import IMPROVISED, need_bonus
+from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, quality
-from wfrp_tracker.rules.wfrp.condition_table import ENTANGLED
 
 ABILITIES.plain("quality", "Range", "In yards. Give the band as an attack word.")
+
+
+class Flaw(Ability):
+    is_a_flaw = True
+
+
+def is_a_gun(thing: Profile | Weapon) -> bool:
+    return isinstance(thing, Weapon) and thing.group in ("blackpowder", "engineering")
 
 
 @quality("Accurate", "+10 to shoot.")
@@ -17,6 +29,12 @@ class Accurate(Ability):
 
 @quality("Damaging", "The roll's units die (0 is 10) stands in for a lower SL.")
 class Damaging(Ability):
+    comes_with_steps_of_size = 1
+
+    @classmethod
+    def comes_with(cls, thing: Profile | Weapon) -> bool:
+        return is_a_gun(thing)
+
     def dealing_damage(self, blow: Blow) -> None:
         if units := blow.units_die():
             blow.raise_sl(self, units)
@@ -24,19 +42,21 @@ class Damaging(Ability):
 
 @quality("Impact", "The roll's units die adds to Damage.")
 class Impact(Ability):
+    comes_with_steps_of_size = 2
+
     def dealing_damage(self, blow: Blow) -> None:
         if units := blow.units_die():
             blow.add(self, units)
 
 
 @quality("Tiring", "Its own Damaging and Impact work only on a charge.")
-class Tiring(Ability):
+class Tiring(Flaw):
     def cancels(self, other: Ability, charged: bool) -> bool:
         return isinstance(other, Damaging | Impact) and not (charged or other.lent)
 
 
 @quality("Undamaging", "AP count double; no minimum of 1; no Damaging or Impact.")
-class Undamaging(Ability):
+class Undamaging(Flaw):
     def cancels(self, other: Ability, charged: bool) -> bool:
         return isinstance(other, Damaging | Impact)
 
@@ -51,7 +71,7 @@ class Impale(Ability):
 
 
 @quality("Dangerous", "A failure with a 9 on either die is a Fumble.")
-class Dangerous(Ability):
+class Dangerous(Flaw):
     def is_fumble(self, failed_roll: int) -> bool:
         return "9" in str(failed_roll)
 
@@ -64,7 +84,7 @@ class Precise(Ability):
 
 
 @quality("Imprecise", "−1 SL on any attack. It cancels Precise.")
-class Imprecise(Ability):
+class Imprecise(Flaw):
     def cancels(self, other: Ability, charged: bool) -> bool:
         return isinstance(other, Precise)
 
@@ -73,15 +93,15 @@ class Imprecise(Ability):
             test.add_sl(self, -1)
 
 
-@quality("Fast", "A Melee defence without Fast is at −10.")
+@quality("Fast", "A Melee defence without Fast is at −10. To strike out of order, use “turn”.")
 class Fast(Ability):
     def tested_against(self, test: Test) -> None:
-        if test.role == "parry" and not any(isinstance(each, Fast) for each in test.abilities):
+        if test.role == "parry" and not test.has(Fast):
             test.add(self, -10)
 
 
-@quality("Slow", "Any defence against it has +1 SL. It cancels Fast.")
-class Slow(Ability):
+@quality("Slow", "Any defence against it has +1 SL. It cancels Fast. To strike last, use “wait”.")
+class Slow(Flaw):
     def cancels(self, other: Ability, charged: bool) -> bool:
         return isinstance(other, Fast)
 
@@ -97,6 +117,8 @@ class Defensive(Ability):
     def testing(self, test: Test) -> None:
         if test.role == "parry":
             test.add_sl(self, 1)
+        elif test.attacking and test.weapon and test.weapon.group == "parry":
+            test.waive(self, "off hand")
 
 
 @quality(
@@ -114,25 +136,51 @@ class Shield(Ability):
             blow.add_armour(self, self.level)
 
 
-@quality("Hack", "A hit then takes 1 AP off the location.")
-class Hack(Ability):
-    def after_dealing(self, blow: Blow) -> None:
-        injury.damage_armour(blow.scene, blow.target, blow.location)
-
-
-@quality("Penetrating", "Ignores 1 AP.")
+@quality("Penetrating", "Ignores all AP that are not metal, and 1 of the metal.")
 class Penetrating(Ability):
     def dealing_damage(self, blow: Blow) -> None:
-        blow.ignore_armour(self, 1)
+        blow.pierced_by = self.name
 
 
-@quality("Entangle", "A hit gives 1 Entangled (Core rules).")
-class Entangle(Ability):
-    def after_dealing(self, blow: Blow) -> None:
-        if conditions.inflict(blow.scene, blow.target, ENTANGLED, self.name):
-            blow.scene.change(blow.target, held_by=blow.by)
+@quality("Wrap", "A Melee defence against it has −1 SL.")
+class Wrap(Ability):
+    def tested_against(self, test: Test) -> None:
+        if test.role == "parry":
+            test.add_sl(self, -1)
 
 
-@quality("Pistol", "It may shoot while Engaged. A gun that is called a pistol counts as one.")
-class Pistol(Ability):
-    shoots_while_engaged = True
+@quality("Practical", "+1 SL on a failed Test with it.")
+class Practical(Ability):
+    def testing(self, test: Test) -> None:
+        test.add_sl_if_failed(self, 1)
+
+
+@quality("Unreliable", "−1 SL on a failed Test with it.")
+class Unreliable(Flaw):
+    def testing(self, test: Test) -> None:
+        test.add_sl_if_failed(self, -1)
+
+
+@quality(IMPROVISED.title(), "Undamaging. A weapon damaged to +0 becomes one, of SB+1.")
+class Improvised(Undamaging): ...
+
+
+@quality("Couched", "Any lance: except on a charge it is improvised, so SB+1 and Undamaging.")
+class Couched(Undamaging):
+    @classmethod
+    def comes_with(cls, thing: Profile | Weapon) -> bool:
+        return isinstance(thing, Weapon) and "lance" in thing.name.lower().split()
+
+    def cancels(self, other: Ability, charged: bool) -> bool:
+        return not charged and super().cancels(other, charged)
+
+    def dealing_damage(self, blow: Blow) -> None:
+        if not blow.charged:
+            blow.base = ("SB", need_bonus(blow.scene, blow.by, "s")), ("improvised", 1)
+            super().dealing_damage(blow)
+
+
+@quality("Magical", "Its attacks are magical.")
+class Magical(Ability):
+    def harm_kinds(self) -> Sequence[str]:
+        return (MAGIC,)

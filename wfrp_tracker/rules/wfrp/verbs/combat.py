@@ -10,27 +10,29 @@ from wfrp_tracker.rules.verbs.verb import Reader, verb
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.advantage import SPENDS, ChangeAdvantage
 from wfrp_tracker.rules.wfrp.attack import MakeAttack
-from wfrp_tracker.rules.wfrp.attack_plan import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.manoeuvres import Aim, Defend, Flee, Retreat, Spend
+from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS
 
 _DICE = {"roll": 100, "def": 100, "loc": 100, "crit": 100, "fumble": 100, "dmg": 100}
-_DICE |= ABILITIES.dice
-_ATTACK = AttackReader(MakeAttack, ATTACK_WORDS | ABILITIES.words, _DICE)
+_ATTACK = AttackReader(MakeAttack, ATTACK_WORDS | ABILITIES.words, _DICE, areas=True)
 _SPENDS = Vocabulary({name: name for name in (*SPENDS, "effort")})
 _DODGE = Vocabulary({"dodge": "dodge"})
 
 
 @verb(
-    "attack WHO [by WHO,WHO…] [with WEAPON] [WORD…] [CHANGE…] [DIE [DIE]] [NAME=DIE…]",
+    "attack WHO[,WHO…] [by WHO,WHO…] [with WEAPON] [WORD…] [CHANGE…] [DIE [DIE]] [NAME=DIE…]",
     "A whole exchange, by the active combatant with what is in hand unless said. The dice are"
     " the attacker's, then the defender's. Several attackers are a mob: “next” passes them all."
-    " A mob's dice are all rolled, unless the word “ask” has the screen ask for a player's.",
+    " A mob's dice are all rolled, unless the word “ask” has the screen ask for a player's."
+    " Several targets are"
+    " for a Blast or a Breath.",
     "a g3 23 41",
     "attack g1 charge +3 -1",
     "a g2 with bow long",
     "a anka by g1 called=head dodge",
     "a anka by g1-3 def=57,14,80",
     "a g1 with fists damage+1",
+    "a g2 with bow cover=soft dark",
     aliases=("a",),
     reword=_ATTACK.reword,
     short=SHORT_FORMS,
@@ -87,7 +89,7 @@ def _aim(reader: Reader) -> Action:
 
 
 def _with_dodge(reader: Reader, retreat: Retreat) -> Action:
-    said, prior = bool(reader.match(_DODGE)), bool(reader.dice)
+    said, prior = bool(reader.match(_DODGE)), "roll" in reader.dice or "def" in reader.dice
     modifiers = read_test_options(reader, "roll", MAX_DICE)
     if not prior and "def" not in reader.dice and (faces := reader.dice.get("roll")):
         reader.dice |= {"roll": faces[::2], "def": faces[1::2]}

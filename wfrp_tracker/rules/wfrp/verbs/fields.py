@@ -10,9 +10,8 @@ from wfrp_tracker.rules.verbs.fields import (
     put_wounds,
     shift_wounds,
     tally,
-    with_entry,
-    with_profile,
 )
+from wfrp_tracker.rules.verbs.list_fields import with_entry, with_profile
 from wfrp_tracker.rules.verbs.values import blank, one_of, optional, yes_or_no
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS, SKILLS
 

@@ -17,7 +17,7 @@ def _source(reader: Reader) -> str:
     "fear pcs 2 from g1",
 )
 def _fear(reader: Reader) -> Action:
-    return Frighten(reader.whom(), Fear(reader.number("the rating", 1, 99), _source(reader)))
+    return Frighten(reader.whom(), Fear(reader.number("the rating", 0, 99), _source(reader)))
 
 
 def _with_words(reader: Reader, terror: Terrify) -> Action:

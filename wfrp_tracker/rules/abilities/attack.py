@@ -1,0 +1,58 @@
+"""An attack as abilities see it: before the dice, and after."""
+
+from typing import NamedTuple
+
+from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.rules.scene import Scene
+
+
+class AttackWord(NamedTuple):
+    """Two words of one `group` contradict each other. `only` is `melee` or `ranged`.
+
+    One that is `whole` cannot be cut short, so that it takes no older word's first letters.
+    """
+
+    about: str
+    group: str = ""
+    only: str = ""
+    in_full: str = ""
+    same_as: str = ""
+    whole: bool = False
+    second_target: bool = False
+
+
+class Attack(NamedTuple):
+    """One attacker's, as it is made. `opposed` is whether the GM gave a die for the defence.
+
+    `in_a_mob`, a defence that the GM asked for may have become impossible, and is then left out.
+    A free attack is `granted` by an ability. The second of two weapons has its `roll` already.
+    """
+
+    attacker: str
+    target: str
+    weapon: Weapon
+    words: frozenset[str] = frozenset()
+    modifiers: Terms = ()
+    called: Location | None = None
+    at: Location | None = None
+    also: tuple[str, ...] = ()
+    opposed: bool = False
+    in_a_mob: bool = False
+    was_engaged: bool = False
+    granted: str = ""
+    roll: int | None = None
+
+
+class Bout(NamedTuple):
+    """How an attack went. `sl` is the attacker's, net of any `defence`: `parry` or `dodge`."""
+
+    scene: Scene
+    attack: Attack
+    hit: bool
+    winner: str
+    sl: int
+    roll: int | None
+    defence: str = ""
+    wounds_lost: int = 0
+    critical: bool = False

@@ -1,0 +1,138 @@
+"""Talents that are an Action of their own, against one foe."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Did
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Use
+from wfrp_tracker.rules.abilities.attack import Bout
+from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.d100 import Attempt
+from wfrp_tracker.rules.engagement import can_be_engaged, engage
+from wfrp_tracker.rules.hands import melee_weapon
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import advantage, gear, size
+from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
+from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Stance, Talent, takes_on
+from wfrp_tracker.rules.wfrp.opposed_tests import make_opposed_test
+from wfrp_tracker.rules.wfrp.skill_tests import make_test, skill_for
+
+
+class Trick(Talent, Action):
+    """It needs a foe with a weapon, who is no larger if it is `only_on_equals`."""
+
+    used_on = "one"
+    only_on_equals = True
+
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        foe, weapon = scene[target].name, melee_weapon(scene, target)
+        if not gear.is_carried(scene, target, weapon):
+            return f"{self.name} takes a foe with a weapon, and {foe} holds none."
+        if self.only_on_equals and size.steps_in_combat(scene, target, owner) > 0:
+            return f"{foe} is too large for {self.name}."
+        return ""
+
+    def melee(self, use: Use, skill: str = "") -> Attempt:
+        if can_be_engaged(use.scene[use.targets[0]]):
+            engage(use.scene, use.who, use.targets[0])
+        return Attempt(use.who, skill or skill_for(melee_weapon(use.scene, use.who)), use.modifiers)
+
+    def against_melee(self, use: Use, skill: str = "") -> int | None:
+        theirs = Attempt(use.targets[0], skill_for(melee_weapon(use.scene, use.targets[0])))
+        return make_opposed_test(use.scene, self.melee(use, skill), theirs, self.name)
+
+
+@talent(
+    "Beat Blade",
+    "A passed Melee Test takes 1 + SL Advantage from an armed foe (from a pool 1, or 2 at +6"
+    " SL). Tests: that one.",
+)
+class BeatBlade(Trick):
+    def use(self, use: Use) -> None:
+        scene, [foe] = use.scene, use.targets
+        if (result := make_test(scene, self.melee(use), self.name)).success:
+            taken = 1 + (result.sl >= 6 if advantage.pooled(scene) else max(0, result.sl))
+            advantage.set_to(scene, foe, max(0, advantage.held_by(scene, foe) - taken), self.name)
+
+
+@talent(
+    "Disarm",
+    "Melee against Melee: the foe's weapon flies d10 feet, or by 6 SL can be caught. Tests: that"
+    " one.",
+)
+class Disarm(Trick):
+    dice: ClassVar[Mapping[str, int]] = {"disarm": 10}
+
+    def use(self, use: Use) -> None:
+        scene, [foe] = use.scene, use.targets
+        weapon = melee_weapon(scene, foe)
+        if (net := self.against_melee(use)) is not None:
+            gear.drop_weapon(scene, foe, weapon)
+            if net >= 6:
+                scene.advise(use.who, f"may catch the {weapon.name} in a free hand.")
+            else:
+                scene.logged_die(use.who, "disarm", "the feet that it flies", 10)
+
+
+@talent(
+    "Feint",
+    "Melee (Fencing) against Melee: its lead in SL adds to an attack on that foe, by the next"
+    " round's end. Tests: that one.",
+)
+class Feint(Trick):
+    only_on_equals = False
+
+    def use(self, use: Use) -> None:
+        scene, [foe] = use.scene, use.targets
+        if net := self.against_melee(use, "Melee (Fencing)"):
+            memory.forget(scene, use.who, "fight", "feint ")
+            memory.remember(scene, use.who, "fight", f"feint at {foe}", net)
+            memory.remember(scene, use.who, "fight", "feint until", scene.encounter.round + 1)
+            scene.emit(Did(use.who, "feint", net))
+
+    def tag(self, owner: Combatant) -> str:
+        return "feinted" if memory.recall(owner, "fight", "feint until") else ""
+
+    def testing(self, test: Test) -> None:
+        super().testing(test)
+        gained = memory.recall(test.scene[test.who], "fight", f"feint at {test.against}")
+        if gained and test.attacking:
+            test.add_sl(self, gained)
+
+    def after_attacking(self, bout: Bout) -> None:
+        owner = bout.attack.attacker
+        if memory.recall(bout.scene[owner], "fight", f"feint at {bout.attack.target}"):
+            memory.forget(bout.scene, owner, "fight", "feint ")
+
+    def round_ending(self, scene: Scene, owner: str) -> None:
+        if memory.recall(scene[owner], "fight", "feint until") <= scene.encounter.round:
+            memory.forget(scene, owner, "fight", "feint ")
+
+
+@stance("distracted", "Gains no Advantage. Its number is the last round of that.")
+class Distracted(Stance):
+    rated = True
+
+    def bars_advantage(self) -> bool:
+        return True
+
+    def round_ending(self, scene: Scene, owner: str) -> None:
+        if self.level <= scene.encounter.round:
+            scene.mark(owner, self.name, 0)
+
+
+@talent(
+    "Distract",
+    "With its Move, Athletics against Cool: the foe gains no Advantage until the next round's"
+    " end. Tests: that one.",
+)
+class Distract(Talent, Action):
+    used_on = "one"
+
+    def use(self, use: Use) -> None:
+        scene, [foe] = use.scene, use.targets
+        ours, theirs = Attempt(use.who, "Athletics", use.modifiers), Attempt(foe, "Cool")
+        if make_opposed_test(scene, ours, theirs, self.name) is not None:
+            takes_on(scene, foe, Distracted, scene.encounter.round + 1)

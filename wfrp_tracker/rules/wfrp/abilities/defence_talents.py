@@ -1,0 +1,204 @@
+"""Talents for defending, and for getting away."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Did
+from wfrp_tracker.rules import memory, turn
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.engagement import can_be_engaged, disengage
+from wfrp_tracker.rules.hands import melee_weapon
+from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import advantage
+from wfrp_tracker.rules.wfrp.abilities.entries import talent
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, passes, word
+from wfrp_tracker.rules.wfrp.abilities.qualities import Fast, Shield
+from wfrp_tracker.rules.wfrp.attack import make_attack
+from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry
+
+
+@talent(
+    "Riposte",
+    "With a Fast weapon, a won Melee defence deals Damage, once a round a level. Tests: Melee"
+    " defences.",
+)
+class Riposte(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.role == "parry"
+
+    def strikes_back(self, bout: Bout, abilities: Sequence[Ability]) -> bool:
+        scene, owner = bout.scene, bout.attack.target
+        fast = any(isinstance(each, Fast) for each in abilities)
+        if bout.winner != owner or not fast:
+            return False
+        memory.count(scene, owner, "round", self.name)
+        return memory.recall(scene[owner], "round", self.name) <= self.level
+
+
+@talent(
+    "Reversal",
+    "With “reversal”, a won Melee Test takes all the foe's Advantage (1 from a pool), and deals"
+    " no Damage. Tests: Melee defences.",
+)
+class Reversal(Talent):
+    words: ClassVar[Mapping[str, AttackWord]] = {
+        "reversal": word("the winner takes the other's Advantage, for no Damage", only="melee")
+    }
+
+    def lists(self, test: Test) -> bool:
+        return test.role == "parry"
+
+    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+        worth_it = target and advantage.held_by(scene, target.handle) > 1
+        return (
+            [turn.attack(scene, target, self.name, None, "reversal")] if target and worth_it else []
+        )
+
+    def takes_the_win(self, bout: Bout, owner: str) -> bool:
+        scene, attack = bout.scene, bout.attack
+        foe = attack.target if owner == attack.attacker else attack.attacker
+        held = advantage.held_by(scene, foe)
+        if (
+            attack.weapon.ranged
+            or not bout.defence
+            or (owner == attack.target and bout.defence != "parry")
+        ):
+            return False
+        if "reversal" not in attack.words:
+            if owner == attack.target and held > 1:
+                scene.advise(owner, f"could take {held} Advantage instead: fix reversal")
+            return False
+        taken = min(1, held) if advantage.pooled(scene) else held
+        advantage.set_to(scene, foe, held - taken, self.name)
+        advantage.gain(scene, owner, self.name, taken)
+        return True
+
+
+@talent(
+    "Shieldsman",
+    "A lost defence with a shield gives 1 Advantage a level (not to a pool). Tests: such defences.",
+)
+class Shieldsman(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.role == "parry" and test.has(Shield)
+
+    def after_defending(self, bout: Bout) -> None:
+        scene, owner = bout.scene, bout.attack.target
+        lost = bout.defence == "parry" and bout.winner == bout.attack.attacker
+        if not (lost and can_be_engaged(scene[owner])):
+            return
+        if not any(isinstance(each, Shield) for each in abilities_to_parry(scene, owner)):
+            return
+        if not advantage.pooled(scene):
+            advantage.gain(scene, owner, self.name, self.level)
+        elif advantage.held_by(scene, owner) >= 2:
+            scene.advise(
+                owner, "may pay 2 Advantage, once a round, to strike back or push 2 yards."
+            )
+
+
+@talent(
+    "Step Aside",
+    "With “stepaside”, a won Dodge moves 2 yards, out of the melee. Tests: that Dodge.",
+)
+class StepAside(Talent):
+    words: ClassVar[Mapping[str, AttackWord]] = {
+        "stepaside": word("a won Dodge leaves the melee", only="melee")
+    }
+
+    def lists(self, test: Test) -> bool:
+        return test.role == "dodge" and "stepaside" in test.words
+
+    def after_defending(self, bout: Bout) -> None:
+        scene, owner = bout.scene, bout.attack.target
+        if bout.defence != "dodge" or bout.winner != owner or bout.attack.weapon.ranged:
+            return
+        if "stepaside" in bout.attack.words:
+            disengage(scene, owner)
+            scene.emit(Did(owner, "leave"))
+        else:
+            scene.advise(owner, "could step out of the melee: fix stepaside")
+
+
+@talent(
+    "Reaction Strike",
+    "When charged, a passed Initiative Test gives a free attack first, once a round a level."
+    " Tests: that one.",
+)
+class ReactionStrike(Talent):
+    dice: ClassVar[Mapping[str, int]] = {"reactionstrike": 100}
+
+    def before_defending(self, scene: Scene, attack: Attack) -> None:
+        owner, weapon = attack.target, melee_weapon(scene, attack.target)
+        unable = scene[owner].conditions.keys() & {STUNNED, SURPRISED, UNCONSCIOUS}
+        struck = memory.recall_all(scene[owner], "round", f"{self.name} ")
+        if "charge" not in attack.words or unable or weapon.damage is None:
+            return
+        if attack.attacker in struck or len(struck) >= self.level:
+            return
+        memory.remember(scene, owner, "round", f"{self.name} {attack.attacker}")
+        scene.begin_exchange("reactionstrike")
+        if passes(scene, self, owner, "i") not in (None, -1):
+            with scene.dice.set_aside():
+                make_attack(scene, Attack(owner, attack.attacker, weapon))
+
+
+@talent(
+    "Drilled",
+    "Keeps 1 Advantage a level that it would lose, while a Drilled ally fights the same foe."
+    " Counts twice for the pools. Tests: Melee then.",
+)
+class Drilled(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.family == "Melee" and _in_the_ranks(test.scene, test.who, test.against)
+
+    def advantage_kept(self, scene: Scene, owner: str) -> int:
+        return self.level if _in_the_ranks(scene, owner) else 0
+
+    def more_heads(self) -> int:
+        return 1
+
+
+def _in_the_ranks(scene: Scene, owner: str, against: str = "") -> bool:
+    foes = filter(None, (*scene[owner].engaged, against))
+    beside = {ally for foe in foes for ally in scene[foe].engaged} - {owner}
+    allies = (each for each in beside if not scene[each].is_enemy_of(scene[owner]))
+    return any(isinstance(a, Drilled) for each in allies for a in abilities_of(scene, each))
+
+
+@talent(
+    "Relentless", "Retreats with no lead in Advantage, and keeps 1 a level; from a pool it costs 1."
+)
+class Relentless(Talent):
+    def cost_to_leave_melee(self, scene: Scene, owner: str) -> int:
+        return 1 if advantage.pooled(scene) else max(0, scene[owner].advantage - self.level)
+
+
+@talent(
+    "Trick Riding", "No penalty to Dodge in the saddle. Tests: Ride, and that Dodge.", "Trick Rider"
+)
+class TrickRiding(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.family == "Ride" or (
+            test.family == "Dodge" and bool(test.scene[test.who].mount)
+        )
+
+    def testing(self, test: Test) -> None:
+        super().testing(test)
+        test.waive(self, "mounted")
+
+
+@talent(
+    "Roughrider",
+    "Even a Skittish mount takes its own Action. Tests: Ride in a fight.",
+    "Rough Rider",
+)
+class Roughrider(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.family == "Ride" and test.scene.encounter.under_way

@@ -1,0 +1,119 @@
+"""The stranger attacks of creatures, which are used and not wielded."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from wfrp_tracker.model.events import Harmed, Terms
+from wfrp_tracker.rules.abilities.ability import Ability, Use
+from wfrp_tracker.rules.abilities.blow import MAGIC
+from wfrp_tracker.rules.changes import set_status
+from wfrp_tracker.rules.engagement import can_be_engaged, engage
+from wfrp_tracker.rules.hands import melee_weapon
+from wfrp_tracker.rules.rulebook import STUNNED
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.targets import better_target
+from wfrp_tracker.rules.wfrp import advantage, conditions, injury
+from wfrp_tracker.rules.wfrp.abilities.entries import trait
+from wfrp_tracker.rules.wfrp.abilities.kinds import Action, is_living, passes
+from wfrp_tracker.rules.wfrp.condition_table import (
+    BROKEN,
+    DEAFENED,
+)
+from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose, reward
+from wfrp_tracker.rules.wfrp.skill_tests import skill_for, target_for
+
+
+def _all_advantage(use: Use, cause: str) -> int:
+    held = advantage.held_by(use.scene, use.who)
+    advantage.spend(use.scene, use.who, held, cause)
+    return held
+
+
+def _wither(use: Use, cause: Ability, victim: str, sl: int = 0) -> None:
+    """d10 magical Wounds, which nothing reduces."""
+    scene = use.scene
+    die = scene.plain_die(use.who, "dmg", cause.name, 10) or 0
+    terms: Terms = (("on d10", die), ("SL", sl)) if sl else ()
+    harm = Harmed(victim, die + sl, cause=cause.name, by=use.who, terms=terms)
+    injury.wound(scene, harm, frozenset({MAGIC}))
+
+
+@trait(
+    "Chill Grasp",
+    "An Action and 2 Advantage: WS against Melee or Dodge, for d10 + SL Wounds that nothing"
+    " reduces.",
+)
+class ChillGrasp(Action):
+    used_on, cost = "one", "(2 Adv)"
+
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        return advantage.why_not_pay(scene, owner, 2, self.name)
+
+    def use(self, use: Use) -> None:
+        scene, [foe] = use.scene, use.targets
+        advantage.spend(scene, use.who, 2, self.name)
+        ways = (skill_for(melee_weapon(scene, foe)), "Dodge")
+        defence = better_target(target_for(scene, foe, each, against=use.who) for each in ways)
+        ours = target_for(scene, use.who, "ws", use.modifiers, against=foe, psychology=True)
+        *_, winner, net = oppose(scene, ours, defence, "hit")
+        reward(scene, use.who, foe, winner)
+        if can_be_engaged(scene[foe]):
+            engage(scene, use.who, foe)
+        if winner == use.who:
+            _wither(use, self, foe, net)
+
+
+@trait(
+    "Ghostly Howl",
+    "Free, for all its Advantage and 2 at least. Each living foe, or those named, loses d10"
+    " Wounds, gains 3 Deafened, and passes Average Endurance or is Broken.",
+)
+class GhostlyHowl(Action):
+    used_on, cost, rolls = "many", "(all Adv)", False
+    dice: ClassVar[Mapping[str, int]] = {"ghostlyhowl": 100}
+
+    def _hearers(self, scene: Scene, owner: str, named: Sequence[str]) -> list[str]:
+        foes = [each for each in scene.fighting() if scene[each].is_enemy_of(scene[owner])]
+        return [each for each in named or foes if is_living(scene, each)]
+
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        if not self._hearers(scene, owner, [target] if target else []):
+            return f"Nobody living is there to hear a {self.name}."
+        return advantage.why_not_pay(scene, owner, 2, self.name)
+
+    def use(self, use: Use) -> None:
+        scene = use.scene
+        _all_advantage(use, self.name)
+        for victim in self._hearers(scene, use.who, use.targets):
+            scene.begin_exchange("ghostlyhowl")
+            _wither(use, self, victim)
+            if scene[victim].status == "in":
+                if DEAFENED in scene.rules.conditions:
+                    conditions.gain(scene, victim, DEAFENED, 3, self.name)
+                if passes(scene, self, victim, "Endurance", "average") == -1:
+                    conditions.inflict(scene, victim, BROKEN, self.name)
+        earn(scene, use.who, "hit")
+
+
+@trait(
+    "Petrifying Gaze",
+    "An Action and all its Advantage: BS, +1 SL a point, against Initiative. 1 Stunned for each"
+    " 2 SL; by 6, stone for good.",
+)
+class PetrifyingGaze(Action):
+    used_on, cost = "one", "(all Adv)"
+
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        return advantage.why_not_pay(scene, owner, 1, self.name)
+
+    def use(self, use: Use) -> None:
+        scene, [foe] = use.scene, use.targets
+        spent = _all_advantage(use, self.name)
+        ours = target_for(scene, use.who, "bs", use.modifiers, against=foe)
+        ours = ours._replace(sl_modifiers=(*ours.sl_modifiers, ("Advantage spent", spent)))
+        *_, winner, net = oppose(scene, ours, target_for(scene, foe, "i", against=use.who))
+        reward(scene, use.who, foe, winner)
+        if winner == use.who and net >= 6:
+            set_status(scene, foe, "dead", "turned to stone")
+        elif winner == use.who:
+            conditions.gain(scene, foe, STUNNED, net // 2, self.name)

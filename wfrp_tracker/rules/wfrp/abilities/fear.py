@@ -1,0 +1,111 @@
+"""Abilities that cause Fear and Terror, or withstand them."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal
+
+from wfrp_tracker.model.encounter import Effect
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.changes import TRAIT
+from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.action import ForEach
+from wfrp_tracker.rules.changes import give_effect
+from wfrp_tracker.rules.d100 import DIFFICULTIES
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import advantage, psychology
+from wfrp_tracker.rules.wfrp.abilities.entries import talent, trait
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, groups_in, is_of
+from wfrp_tracker.rules.wfrp.skill_tests import (
+    called_for,
+)
+
+_PASSED, _FAILED = 1, -1
+
+
+@trait("Fear", "Causes Fear: the sheet lists who must test (Core rules).")
+class Fear(Ability):
+    rated, causes = True, "fear"
+
+
+@trait("Terror", "Causes Terror: the sheet lists who must test (Core rules).")
+class Terror(Ability):
+    rated, causes = True, "terror"
+
+
+@talent(
+    "Frightening", "Causes Fear 1 a level, at will: the sheet lists who must test (Core rules)."
+)
+class Frightening(Fear): ...
+
+
+@trait("Afraid", "That group causes it Fear 0, until one Cool Test passes (Core rules).")
+class Afraid(Ability):
+    several = True
+
+    def meets(self, scene: Scene, owner: str, others: Sequence[str]) -> None:
+        groups, word_for = groups_in(self.detail), scene.encounter.word_for
+        if source := next((h for h in others if any(is_of(scene[h], g) for g in groups)), None):
+            line = f"fear {word_for(owner)} 0 from {word_for(source)}"
+            scene.offer(owner, f"is {self.name} of {self.detail}", line)
+
+
+@trait(
+    "Immunity to Psychology",
+    "Ignores Fear, Terror and all other Psychology.",
+    "Immune to Psychology",
+)
+class ImmunityToPsychology(Ability):
+    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
+        return True
+
+
+@trait("Belligerent", "Ignores Psychology while it has more Advantage than its foe.")
+class Belligerent(Ability):
+    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
+        foes = [source] if source in scene.everyone else scene[owner].engaged
+        best = max((advantage.held_by(scene, each) for each in foes), default=0)
+        return advantage.held_by(scene, owner) > best
+
+
+@talent(
+    "Fearless",
+    "One passed Average Cool Test ignores that group's Fear and Terror. Tests: Cool against those.",
+)
+class Fearless(Talent):
+    several = True
+    dice: ClassVar[Mapping[str, int]] = {"fearless": 100}
+
+    def _covers(self, scene: Scene, source: str) -> bool:
+        groups = groups_in(self.detail) or ["everything"]
+        return source in scene.everyone and any(is_of(scene[source], each) for each in groups)
+
+    def lists(self, test: Test) -> bool:
+        return test.family == "Cool" and self._covers(test.scene, test.against)
+
+    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
+        braved = memory.recall(scene[owner], "fight", f"{self.name} ({self.detail})")
+        return braved == _PASSED and bool(kind) and self._covers(scene, source)
+
+    def braves(self, scene: Scene, owner: str, source: str) -> bool:
+        tried = f"{self.name} ({self.detail})"
+        if not self._covers(scene, source) or memory.recall(scene[owner], "fight", tried):
+            return False
+        average = (("Average", DIFFICULTIES["average"]),)
+        result = called_for(scene, psychology.nerve(scene, owner, self.name, source, average), self)
+        passed = bool(result and result.success)
+        memory.remember(scene, owner, "fight", tried, _PASSED if passed else _FAILED)
+        return passed
+
+
+class SteelOneself(ForEach, kind="wfrp.steel"):
+    """Resolve's other uses. A Critical Wound's penalties are the GM's, so that is a reminder."""
+
+    against: Literal["psychology", "criticals"]
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        scene.spend(handle, "resolve", f"against {self.against.title()}")
+        if self.against == "psychology":
+            effect = Effect("Unshaken", 2, changes=((TRAIT + ImmunityToPsychology.name, 0),))
+        else:
+            effect = Effect("ignores Critical Wounds", 1)
+        give_effect(scene, handle, effect)

@@ -1,0 +1,111 @@
+"""The kinds of ability that recur, and the questions that several of them ask."""
+
+import re
+from typing import ClassVar
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Did, Terms
+from wfrp_tracker.model.text import family, is_plural_of, squash, stem_and_number
+from wfrp_tracker.rules.abilities.ability import Ability, UsedOn
+from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
+from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.d100 import DIFFICULTIES
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp.skill_tests import called_for, target_for
+
+_EVERYONE = ("all", "everyone", "everything")
+
+
+class Talent(Ability):
+    """A passed Test that it `lists` gains 1 SL a level."""
+
+    rated = True
+
+    def lists(self, test: Test) -> bool:
+        return test.about == self.name
+
+    def testing(self, test: Test) -> None:
+        if self.lists(test):
+            test.add_sl(self, self.level, if_passed=True)
+
+
+class Action(Ability):
+    """One for `use`. It is on the turn bar while nothing speaks against it."""
+
+    used_on: ClassVar[UsedOn] = "self"
+    rolls = True
+    cost = ""
+
+    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+        foe = (
+            target.handle if target and target.is_enemy_of(owner) and self.used_on == "one" else ""
+        )
+        if (self.used_on == "one" and not foe) or self.why_not(scene, owner.handle, foe):
+            return []
+        on = f" on {scene.encounter.word_for(foe)}" if foe else ""
+        line, label = self.line(scene, owner.handle) + on, f"{self.name} {self.cost}".strip()
+        return [Choice(label, f"{line} {{}}", "die") if self.rolls else Choice(label, line)]
+
+    def line(self, scene: Scene, owner: str) -> str:
+        return f"use {scene.encounter.word_for(owner)} {self.name.lower()}"
+
+
+class NaturalWeapon(Ability):
+    """Its number is its Damage, with SB in it. It gives a free attack, at that `cost`."""
+
+    is_a_weapon = is_natural = True
+    cost = 1
+
+    def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
+        return self.cost
+
+
+class Stance(Ability):
+    """Something taken on for a while, and kept as a mark of its name."""
+
+    def tag(self, owner: Combatant) -> str:
+        return self.name
+
+
+def takes_on(scene: Scene, owner: str, kind: type[Ability], level: int = 1) -> None:
+    scene.mark(owner, kind.name, level)
+    scene.emit(Did(owner, "stance", thing=kind.name))
+
+
+def word(about: str, *, only: str = "", second_target: bool = False) -> AttackWord:
+    return AttackWord(about, only=only, whole=True, second_target=second_target)
+
+
+def passes(
+    scene: Scene, cause: Ability, who: str, skill: str, difficulty: str = "", about: str = ""
+) -> int | None:
+    """Of a Test that `cause` sets off: the SL of a pass, −1 for a failure, None if not made."""
+    modifiers: Terms = ((difficulty.title(), DIFFICULTIES[difficulty]),) if difficulty else ()
+    target = target_for(scene, who, skill, modifiers, about=about or cause.name)
+    result = called_for(scene, target, cause)
+    return None if result is None else max(0, result.sl) if result.success else -1
+
+
+def is_living(scene: Scene, handle: str) -> bool:
+    return not any(each.is_unliving for each in abilities_of(scene, handle))
+
+
+def is_trained(creature: Combatant, skill: str) -> bool:
+    names = map(squash, creature.profile.traits)
+    return any(name.startswith("trained") and skill in name for name in names)
+
+
+def groups_in(detail: str) -> list[str]:
+    return [squash(each) for each in re.split(r"(?i),|&|\band\b|\bor\b", detail) if squash(each)]
+
+
+def is_of(combatant: Combatant, group: str) -> bool:
+    """By its name, any word of that, or a trait; in the singular or the plural."""
+    stem = stem_and_number(combatant.name)[0]
+    names = (stem, *stem.split(), combatant.profile.name, *map(family, combatant.profile.traits))
+    return group in _EVERYONE or any(
+        squash(name) == group or is_plural_of(name, group) or is_plural_of(group, name)
+        for name in names
+    )

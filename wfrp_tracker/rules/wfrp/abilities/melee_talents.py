@@ -1,0 +1,165 @@
+"""Talents that add to a melee attack."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from wfrp_tracker.model.events import Harmed
+from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import injury, size
+from wfrp_tracker.rules.wfrp.abilities.entries import talent
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, word
+from wfrp_tracker.rules.wfrp.abilities.qualities import Improvised
+from wfrp_tracker.rules.wfrp.abilities.qualities_on_a_hit import Pummel
+from wfrp_tracker.rules.wfrp.free_attacks import CHARGED
+from wfrp_tracker.rules.wfrp.situation import CRAMPED, REACH
+
+
+@talent("Strike Mighty Blow", "+1 melee Damage a level.")
+class StrikeMightyBlow(Talent):
+    def dealing_damage(self, blow: Blow) -> None:
+        if blow.melee:
+            blow.add(self, self.level)
+
+
+@talent("Berserk Charge", "+1 melee Damage a level on a charge. Tests: Melee in that round.")
+class BerserkCharge(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.family == "Melee" and bool(
+            memory.recall(test.scene[test.who], "round", CHARGED)
+        )
+
+    def dealing_damage(self, blow: Blow) -> None:
+        if blow.charged:
+            blow.add(self, self.level)
+
+
+@talent("Resolute", "+1 SB a level on a charge.")
+class Resolute(Talent):
+    def dealing_damage(self, blow: Blow) -> None:
+        if blow.charged:
+            blow.add(self, self.level)
+
+
+@talent("Dirty Fighting", "+1 Damage a level with Brawling. Tests: Melee (Brawling).")
+class DirtyFighting(Talent):
+    def lists(self, test: Test) -> bool:
+        return squash(test.skill) == "meleebrawling"
+
+    def dealing_damage(self, blow: Blow) -> None:
+        if blow.weapon and blow.weapon.group == "brawling":
+            blow.add(self, self.level)
+
+
+@talent("Careful Strike", "Shifts the location's number by up to 10 a level, to the least armour.")
+class CarefulStrike(Talent):
+    def reach_of_its_aim(self) -> int:
+        return 10 * self.level
+
+
+@talent("Strike to Stun", "With a Pummel weapon, calls the head at no penalty. Tests: that attack.")
+class StrikeToStun(Talent):
+    def lists(self, test: Test) -> bool:
+        at_the_head = bool(test.attack and test.attack.called == "head")
+        return test.in_melee and at_the_head and (test.has(Pummel) or test.has(Improvised))
+
+    def testing(self, test: Test) -> None:
+        super().testing(test)
+        if self.lists(test):
+            test.waive(self, "called shot")
+
+    def after_dealing(self, blow: Blow) -> None:
+        if blow.has(Improvised) and not blow.has(Pummel):
+            Pummel().after_dealing(blow)
+
+
+@talent("Strike to Injure", "A Critical Wound that it causes costs 1 more Wound a level.")
+class StrikeToInjure(Talent):
+    def after_a_critical(self, blow: Blow) -> None:
+        if blow.scene[blow.target].status != "dead" and blow.scene[blow.target].wounds != 0:
+            harm = Harmed(blow.target, self.level, cause=self.name, by=blow.by)
+            injury.lose_wounds(blow.scene, harm)
+
+
+@talent(
+    "Slayer",
+    "Its SB is the target's TB, if that is higher. A melee Critical on a foe 2 or more steps"
+    " larger multiplies Damage by the steps.",
+)
+class Slayer(Talent):
+    def dealing_damage(self, blow: Blow) -> None:
+        own = numbers_of(blow.scene, blow.by).bonus("s")
+        theirs = numbers_of(blow.scene, blow.target).bonus("t") or 0
+        if (
+            own is not None
+            and theirs > own
+            and (blow.melee or (blow.weapon and blow.weapon.plus_sb))
+        ):
+            blow.add(self, theirs - own)
+        steps = size.steps_in_combat(blow.scene, blow.target, blow.by)
+        if blow.melee and blow.critical and steps >= 2:
+            blow.factor = self.name, steps
+
+
+@talent(
+    "Furious Assault",
+    "After a melee hit, once a round, a free attack for 1 Advantage; or, with “unmoved”, for the"
+    " Move. Tests: that attack.",
+)
+class FuriousAssault(Talent):
+    words: ClassVar[Mapping[str, AttackWord]] = {
+        "unmoved": word("Furious Assault is paid for with the Move", only="melee")
+    }
+
+    def lists(self, test: Test) -> bool:
+        return test.attacking and bool(test.attack and test.attack.granted == self.name)
+
+    def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
+        return None if attack.weapon.ranged else 0 if "unmoved" in attack.words else 1
+
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        has_hit = memory.recall(scene[owner], "round", "hit in melee")
+        return "" if has_hit else f"{self.name} follows a melee hit, and there has been none."
+
+    def after_attacking(self, bout: Bout) -> None:
+        if bout.hit and not bout.attack.weapon.ranged:
+            memory.remember(bout.scene, bout.attack.attacker, "round", "hit in melee")
+
+
+@talent("Combat Master", "When outnumbered, counts as 1 more fighter a level.")
+class CombatMaster(Talent):
+    def more_fighters(self) -> int:
+        return self.level
+
+
+@talent("Enclosed Fighter", "No penalty for “cramped”. Tests: Dodge there.")
+class EnclosedFighter(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.role == "dodge" and "cramped" in test.words
+
+    def testing(self, test: Test) -> None:
+        super().testing(test)
+        test.waive(self, CRAMPED)
+
+
+@talent(
+    "In-fighter", "No penalty for “reach”, and +10 to hit with “infighting”. Tests: Melee then."
+)
+class InFighter(Talent):
+    words: ClassVar[Mapping[str, AttackWord]] = {
+        "infighting": word("at arm's length, for an In-fighter", only="melee")
+    }
+
+    def lists(self, test: Test) -> bool:
+        return test.family == "Melee" and "infighting" in test.words
+
+    def testing(self, test: Test) -> None:
+        super().testing(test)
+        test.waive(self, REACH)
+        if test.attacking and self.lists(test):
+            test.add(self, 10)

@@ -1,0 +1,202 @@
+"""A creature's own weapons, and the free attacks that they give."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar
+
+from wfrp_tracker.model.encounter import Effect
+from wfrp_tracker.model.profile import LOCATIONS, SIZES, Profile, Weapon
+from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.text import (
+    squash,
+)
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
+from wfrp_tracker.rules.abilities.blow import FIRE, MAGIC, POISON, Blow
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.changes import give_effect
+from wfrp_tracker.rules.engagement import can_be_engaged, engage, grab
+from wfrp_tracker.rules.rulebook import PRONE, STUNNED
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import conditions, gear, size
+from wfrp_tracker.rules.wfrp.abilities.entries import trait
+from wfrp_tracker.rules.wfrp.abilities.kinds import (
+    NaturalWeapon,
+    word,
+)
+from wfrp_tracker.rules.wfrp.condition_table import (
+    ABLAZE,
+    POISONED,
+)
+from wfrp_tracker.rules.wfrp.free_attacks import CHARGED
+
+
+@trait("Weapon", "Its ordinary melee attack, with SB in that number.")
+class OrdinaryWeapon(Ability):
+    is_a_weapon = True
+
+
+@trait("Ranged", "Its ordinary shot, with the range in brackets.")
+class Ranged(Ability):
+    is_a_weapon = True
+
+    def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
+        reach = {"range": int(self.detail[:4])} if self.detail.isdecimal() else {}
+        return Weapon(self.name, self.rating, ranged=True, qualities={**reach})
+
+
+@trait("Bite", "A weapon, and a free attack for 1 Advantage.")
+class Bite(NaturalWeapon): ...
+
+
+@trait("Tail Attack", "As Bite. A smaller target that loses Wounds is Prone.", "Tail")
+class TailAttack(NaturalWeapon):
+    def after_dealing(self, blow: Blow) -> None:
+        if blow.wounds_lost and size.steps_larger(blow.scene, blow.by, blow.target) > 0:
+            conditions.inflict(blow.scene, blow.target, PRONE, self.name)
+
+
+@trait("Horns", "A weapon, and a free attack in a round in which it charges.")
+class Horns(NaturalWeapon):
+    cost = 0
+
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        charged = memory.recall(scene[owner], "round", CHARGED)
+        return "" if charged else f"{self.name} are free after a charge, and there has been none."
+
+
+@trait(
+    "Tentacles",
+    "A free attack each: Tentacles:7:4 is four of Damage 7. One that wounds gives Entangled, and"
+    " grapples.",
+    "Tentacle",
+)
+class Tentacles(NaturalWeapon):
+    cost = 0
+
+    def __init__(self, rating: int | None = None, detail: str = "", *, lent: bool = False) -> None:
+        super().__init__(rating, detail, lent=lent)
+        self.free_attacks_a_round = int(detail[:2]) if detail.strip().isdecimal() else MAX_STACKS
+
+    def after_dealing(self, blow: Blow) -> None:
+        if blow.wounds_lost and can_be_engaged(blow.scene[blow.target]):
+            conditions.entangle(blow.scene, blow.target, blow.by, self.name)
+            grab(blow.scene, blow.by, blow.target)
+
+
+@trait(
+    "Tongue Attack",
+    "A free shot for 1 Advantage. A hit gives Entangled, and pulls a smaller target into melee.",
+    "Tongue",
+)
+class TongueAttack(Ranged, NaturalWeapon):
+    special = shoots_while_engaged = True
+
+    def after_dealing(self, blow: Blow) -> None:
+        scene = blow.scene
+        conditions.entangle(scene, blow.target, blow.by, self.name)
+        if size.steps_larger(scene, blow.by, blow.target) > 0 and can_be_engaged(
+            scene[blow.target]
+        ):
+            engage(scene, blow.by, blow.target)
+            scene.advise(blow.by, "pulls them in, and may let go, attack for free, or grapple.")
+
+
+@trait(
+    "Stomp", "Anything Large or larger: a free attack of SB+0 on a smaller foe, for 1 Advantage."
+)
+class Stomp(NaturalWeapon):
+    special = True
+
+    @classmethod
+    def comes_with(cls, thing: Profile | Weapon) -> bool:
+        return isinstance(thing, Profile) and SIZES.index(thing.size) > SIZES.index("average")
+
+    def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
+        return Weapon(self.name, 0, plus_sb=True, group="brawling")
+
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        smaller = size.steps_larger(scene, owner, target) > 0
+        return (
+            "" if smaller else f"{self.name} takes a smaller foe, and {scene[target].name} is not."
+        )
+
+    def before_attacking(self, scene: Scene, attack: Attack) -> None:
+        if attack.granted == self.name and (
+            why := self.why_not(scene, attack.attacker, attack.target)
+        ):
+            raise Refusal(why)
+
+
+@trait("Rear", "Its Move may buy a Stomp: say “rear”.")
+class Rear(Ability):
+    words: ClassVar[Mapping[str, AttackWord]] = {
+        "rear": word("a Stomp is paid for with the Move", only="melee")
+    }
+
+    def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
+        return 0 if "rear" in attack.words and attack.weapon.name == Stomp.name else None
+
+
+def _corrode(blow: Blow) -> None:
+    for location in LOCATIONS:
+        gear.damage_armour(blow.scene, blow.target, location)
+    for weapon in numbers_of(blow.scene, blow.target).weapons:
+        gear.damage_weapon(blow.scene, blow.target, weapon)
+
+
+@trait(
+    "Breath",
+    "For 2 Advantage, one magical BS roll against each Dodge. Fire, Electricity and Poison"
+    " ignore AP, and give Ablaze, Stunned and Poisoned. Cold Stuns for each 5 Wounds; Corrosion"
+    " damages gear; Smoke blinds.",
+)
+class Breath(NaturalWeapon):
+    special = shoots_while_engaged = True
+    area, cost = "dodged", 2
+    _GIVES: ClassVar[Mapping[str, str]] = {FIRE: ABLAZE, "electricity": STUNNED, POISON: POISONED}
+
+    def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
+        return Weapon(self.name, self.rating, ranged=True)
+
+    def harm_kinds(self) -> Sequence[str]:
+        kinds = (*self._GIVES, "cold", "corrosion", "smoke")
+        return [MAGIC, *(each for each in kinds if each in squash(self.detail))]
+
+    def dealing_damage(self, blow: Blow) -> None:
+        blow.past_armour = not blow.kinds.isdisjoint(self._GIVES)
+
+    def after_dealing(self, blow: Blow) -> None:
+        scene, victim = blow.scene, blow.target
+        for kind in sorted(blow.kinds & self._GIVES.keys()):
+            conditions.inflict(scene, victim, self._GIVES[kind], self.name)
+        if "cold" in blow.kinds:
+            conditions.gain(scene, victim, STUNNED, max(1, blow.wounds_lost // 5), self.name)
+        if "corrosion" in blow.kinds:
+            _corrode(blow)
+        if "smoke" in blow.kinds:
+            rounds = numbers_of(scene, blow.by).bonus("t") or 1
+            give_effect(scene, victim, Effect("cannot see for smoke", rounds))
+
+
+@trait(
+    "Vomit",
+    "For 3 Advantage, one BS roll at +40 against each Dodge: TB + 4 Damage, 1 Stunned, and 1"
+    " damage to all armour and weapons.",
+)
+class Vomit(NaturalWeapon):
+    special = shoots_while_engaged = True
+    area, cost = "dodged", 3
+
+    def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
+        toughness = bonus("t")
+        return Weapon(self.name, None if toughness is None else toughness + 4, ranged=True)
+
+    def testing(self, test: Test) -> None:
+        if test.attacking and test.weapon and test.weapon.name == self.name:
+            test.add(self, 40)
+
+    def after_dealing(self, blow: Blow) -> None:
+        conditions.inflict(blow.scene, blow.target, STUNNED, self.name)
+        _corrode(blow)

@@ -1,0 +1,117 @@
+"""The qualities of weapons that do something more when a blow lands or is parried."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from wfrp_tracker.model.events import Did
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.engagement import can_be_engaged
+from wfrp_tracker.rules.rulebook import STUNNED
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import conditions, gear
+from wfrp_tracker.rules.wfrp.abilities.entries import quality
+from wfrp_tracker.rules.wfrp.abilities.kinds import word
+from wfrp_tracker.rules.wfrp.abilities.qualities import Shield
+from wfrp_tracker.rules.wfrp.opposed_tests import oppose_with, reward
+from wfrp_tracker.rules.wfrp.skill_tests import called_for, target_for
+
+
+@quality(
+    "Hack",
+    "A hit then takes 1 AP off the location; with none there, it damages a shield that parried.",
+)
+class Hack(Ability):
+    def after_dealing(self, blow: Blow) -> None:
+        numbers = numbers_of(blow.scene, blow.target)
+        if numbers.worn(blow.location) or not blow.parried:
+            gear.damage_armour(blow.scene, blow.target, blow.location)
+            return
+        shields = (
+            w for w in numbers.weapons if any(isinstance(q, Shield) for q in numbers.of_weapon(w))
+        )
+        if shield := next(shields, None):
+            gear.damage_weapon(blow.scene, blow.target, shield)
+
+
+@quality(
+    "Entangle",
+    "A hit gives 1 Entangled, against its user's Strength (Core rules). It must let go to attack"
+    " again.",
+)
+class Entangle(Ability):
+    def before_attacking(self, scene: Scene, attack: Attack) -> None:
+        for other in scene.fighting():
+            if scene[other].held_by == attack.attacker and other != attack.target:
+                scene.warn(other, f"is still held: the {attack.weapon.name} must let go to attack.")
+
+    def after_dealing(self, blow: Blow) -> None:
+        conditions.entangle(blow.scene, blow.target, blow.by, self.name)
+
+
+@quality("Pummel", "After a hit to the head, Strength against Endurance gives 1 Stunned.")
+class Pummel(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"pummel": 100}
+
+    def after_dealing(self, blow: Blow) -> None:
+        scene = blow.scene
+        if blow.location != "head" or not can_be_engaged(scene[blow.target]):
+            return
+        scene.begin_exchange("pummel")
+        ours = target_for(scene, blow.by, "s", source=blow.target, about=self.name)
+        theirs = target_for(scene, blow.target, "Endurance", about=STUNNED)
+        if result := called_for(scene, ours, self):
+            contest = oppose_with(scene, ours, result, theirs, "pummel", self.name)
+            if contest.winner == blow.by:
+                conditions.inflict(scene, blow.target, STUNNED, self.name)
+
+
+@quality(
+    "Distract",
+    "With the word “distract”, a hit deals no Damage, and drives the foe back a yard an SL.",
+)
+class Distract(Ability):
+    words: ClassVar[Mapping[str, AttackWord]] = {
+        "distract": word("a Distract weapon drives back, and deals no Damage")
+    }
+
+    def takes_the_win(self, bout: Bout, owner: str) -> bool:
+        scene, attack = bout.scene, bout.attack
+        if "distract" not in attack.words or owner != attack.attacker:
+            return False
+        scene.emit(Did(attack.target, "driven back", max(0, bout.sl)))
+        reward(scene, owner, attack.target, owner)
+        return True
+
+
+@quality(
+    "Trap Blade",
+    "With the word “trapblade”, a Critical parry instead sets Strength + its SL against"
+    " Strength. A win disarms, and by 6 SL breaks the blade.",
+)
+class TrapBlade(Ability):
+    works_while_held = True
+    dice: ClassVar[Mapping[str, int]] = {"trapblade": 100}
+    words: ClassVar[Mapping[str, AttackWord]] = {
+        "trapblade": word("a Critical parry traps the blade instead", only="melee")
+    }
+
+    def parries_critically(self, bout: Bout, sl: int) -> bool:
+        scene, attack = bout.scene, bout.attack
+        if not gear.is_carried(scene, attack.attacker, attack.weapon):
+            return False
+        if "trapblade" not in attack.words:
+            scene.advise(attack.target, "could trap the blade instead: fix trapblade")
+            return False
+        scene.begin_exchange("trapblade")
+        ours, theirs = (target_for(scene, each, "s") for each in (attack.target, attack.attacker))
+        ours = ours._replace(sl_modifiers=(*ours.sl_modifiers, ("the parry", sl)))
+        if result := called_for(scene, ours, self):
+            *_, winner, net = oppose_with(scene, ours, result, theirs, "trapblade", self.name)
+            if winner == attack.target:
+                gear.drop_weapon(scene, attack.attacker, attack.weapon)
+                if net >= 6:
+                    gear.break_weapon(scene, attack.attacker, attack.weapon)
+        return True

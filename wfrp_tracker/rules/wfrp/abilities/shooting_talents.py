@@ -1,0 +1,74 @@
+"""Talents for shots."""
+
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Use
+from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.changes import begin_turn
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import loading
+from wfrp_tracker.rules.wfrp.abilities.entries import talent
+from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Talent
+from wfrp_tracker.rules.wfrp.data import RANGES
+from wfrp_tracker.rules.wfrp.situation import size_label
+
+
+@talent("Accurate Shot", "+1 ranged Damage a level.")
+class AccurateShot(Talent):
+    def dealing_damage(self, blow: Blow) -> None:
+        if not blow.melee:
+            blow.add(self, self.level)
+
+
+@talent("Sure Shot", "Its shots ignore 1 AP a level.")
+class SureShot(Talent):
+    def dealing_damage(self, blow: Blow) -> None:
+        if not blow.melee:
+            blow.ignore_armour(self, self.level)
+
+
+@talent("Deadeye Shot", "Calls the location of a shot at no penalty.", "Dead Eye Shot")
+class DeadeyeShot(Talent):
+    def testing(self, test: Test) -> None:
+        if test.shooting:
+            test.waive(self, "called shot")
+
+
+@talent("Sharpshooter", "No penalty to shoot for a target's Size.")
+class Sharpshooter(Talent):
+    def testing(self, test: Test) -> None:
+        if test.shooting and test.against:
+            test.waive(self, size_label(test.scene, test.against))
+
+
+@talent("Sniper", "No penalty at long range, and half at extreme. Tests: shots at those ranges.")
+class Sniper(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.shooting and not test.words.isdisjoint({"long", "extreme"})
+
+    def testing(self, test: Test) -> None:
+        super().testing(test)
+        test.waive(self, "long range")
+        test.waive(self, "extreme range", most=-RANGES["extreme"] // 2)
+
+
+@talent("Fast Shot", "Takes its turn at once, to fire a loaded weapon. Tests: that shot.")
+class FastShot(Talent, Action):
+    rolls = False
+
+    def lists(self, test: Test) -> bool:
+        return test.shooting and bool(memory.recall(test.scene[test.who], "round", self.name))
+
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        now, shooter = scene.encounter, scene[owner]
+        guns = {each.name for each in numbers_of(scene, owner).weapons if each.ranged}
+        if not guns - {*loading.unloaded(shooter)}:
+            return f"{shooter.name} has nothing loaded."
+        if now.phase != "turn" or shooter.acted == now.round or now.active == owner:
+            return f"{self.name} is for one whose turn is still to come."
+        return ""
+
+    def use(self, use: Use) -> None:
+        memory.remember(use.scene, use.who, "round", self.name)
+        begin_turn(use.scene, use.who)

@@ -1,0 +1,181 @@
+"""Creature traits that make it hard to kill, or bind it to this world only loosely."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from wfrp_tracker.model.events import Counted, Did, Harmed
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.blow import FIRE, MAGIC, POISON, Blow
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.changes import set_status
+from wfrp_tracker.rules.rulebook import PRONE
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import advantage, injury
+from wfrp_tracker.rules.wfrp.abilities.entries import trait
+from wfrp_tracker.rules.wfrp.abilities.kinds import groups_in, passes
+from wfrp_tracker.rules.wfrp.condition_table import (
+    ABLAZE,
+    POISONED,
+)
+
+
+@trait("Ward", "A d10 of its rating or more cancels a blow.")
+class Ward(Ability):
+    rated = rated_as_a_roll = True
+    dice: ClassVar[Mapping[str, int]] = {"ward": 10}
+
+    def before_taking(self, blow: Blow) -> None:
+        if blow.by and self.level > 1 and not blow.cancelled:
+            roll = blow.scene.logged_die(blow.target, "ward", f"{self.name} {self.level}", 10)
+            if roll and roll >= self.level:
+                blow.scene.emit(Did(blow.target, "ward"))
+                blow.cancelled = True
+
+
+@trait("Daemonic", "As Ward. Its attacks are magical, and it is gone at 0 Wounds.")
+class Daemonic(Ward):
+    gone_at_zero = True
+
+    def harm_kinds(self) -> Sequence[str]:
+        return (MAGIC,)
+
+
+@trait("Magical", "Its attacks are magical.")
+class Magical(Ability):
+    def harm_kinds(self) -> Sequence[str]:
+        return (MAGIC,)
+
+
+@trait("Undead", "Whatever works only on the living does nothing to it.")
+class Undead(Ability):
+    is_unliving = True
+
+
+@trait(
+    "Construct",
+    "Mindless and unliving: it passes any Test of Int, WP or Fel, and ignores Psychology. Its"
+    " attacks are magical.",
+)
+class Construct(Magical):
+    is_unliving = True
+
+    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
+        return True
+
+    def testing(self, test: Test) -> None:
+        skill = test.scene.rules.skills.get(test.family)
+        if (skill.characteristic if skill else test.skill) in ("int", "wp", "fel"):
+            test.sure = self.name, 0, ""
+
+
+@trait("Ethereal", "Only magical attacks harm it.")
+class Ethereal(Ability):
+    def is_immune_to(self, blow: Blow) -> bool:
+        return bool(blow.by) and MAGIC not in blow.kinds
+
+
+@trait(
+    "Immunity",
+    "Ignores that kind of Damage, such as Immunity:fire or Immunity:poison, and its Condition.",
+)
+class Immunity(Ability):
+    several = True
+
+    def _covers(self, kind: str) -> bool:
+        return any(each.startswith(kind) for each in groups_in(self.detail))
+
+    def is_immune_to(self, blow: Blow) -> bool:
+        # Magic alone is not what makes a fiery breath hurt.
+        kinds = blow.kinds - {MAGIC} or blow.kinds
+        return any(map(self._covers, kinds))
+
+    def resists(self, scene: Scene, owner: str, condition: str, stacks: int) -> int:
+        kind = {ABLAZE: FIRE, POISONED: POISON}.get(condition)
+        if not (kind and self._covers(kind)):
+            return 0
+        scene.emit(Did(owner, "immune", thing=self.name))
+        return stacks
+
+
+@trait(
+    "Regenerate",
+    "Heals d10 as a round starts; at 0 Wounds, 1 on 8 or more. A 10 also ends a Critical Wound."
+    " Burns never mend.",
+)
+class Regenerate(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"regenerate": 10}
+
+    def wounded(
+        self, scene: Scene, harm: Harmed, kinds: frozenset[str], near: Sequence[str]
+    ) -> None:
+        if FIRE in kinds:
+            burnt = memory.recall(scene[harm.who], "fight", "burnt") + harm.amount
+            memory.remember(scene, harm.who, "fight", "burnt", min(burnt, scene[harm.who].lost))
+
+    def round_started(self, scene: Scene, owner: str) -> None:
+        creature = scene[owner]
+        mendable = creature.lost - memory.recall(creature, "fight", "burnt")
+        if (mendable <= 0 and not creature.critical_wounds) or injury.cannot_heal(scene, creature):
+            return
+        roll = scene.logged_die(owner, "regenerate", self.name, 10) or 0
+        if (amount := min(mendable, roll if creature.wounds != 0 else int(roll >= 8))) > 0:
+            injury.heal(scene, owner, amount, self.name)
+        if roll == 10 and (held := creature.critical_wounds):
+            scene.change(owner, critical_wounds=held - 1)
+            scene.emit(Counted(owner, "Critical Wounds", held, held - 1, self.name))
+
+
+@trait(
+    "Die Hard",
+    "For TB round starts after its death, an Endurance Test with +6 SL revives it with 1 Wound.",
+)
+class DieHard(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"diehard": 100}
+
+    def round_started_dead(self, scene: Scene, owner: str) -> None:
+        memory.count(scene, owner, "fight", self.name)
+        tries = memory.recall(scene[owner], "fight", self.name)
+        if tries > (numbers_of(scene, owner).bonus("t") or 0):
+            memory.remember(scene, owner, "fight", self.name, tries - 1)
+        elif (passes(scene, self, owner, "Endurance") or 0) >= 6:
+            memory.remember(scene, owner, "fight", self.name, 0)
+            full = scene[owner].profile.max_wounds or 1
+            scene.change(owner, lost=full - 1, conditions={PRONE: 1}, critical_wounds=0)
+            set_status(scene, owner, "in", self.name)
+
+
+@trait(
+    "Unstable",
+    "At the round's end, loses Wounds equal to an Engaged foe's lead in Advantage; with Group"
+    " Advantage, only one such creature does, at random. Gone at 0 Wounds.",
+)
+class Unstable(Ability):
+    gone_at_zero = True
+
+    def round_ending(self, scene: Scene, owner: str) -> None:
+        victim = self._one_at_random(scene, owner) if advantage.pooled(scene) else owner
+        if victim and (lead := _lead_over(scene, victim)) > 0:
+            injury.wound(scene, Harmed(victim, lead, cause=self.name))
+
+    def _one_at_random(self, scene: Scene, owner: str) -> str | None:
+        """The last of them in the order picks for all, so that a death brings no second pick."""
+        kin = [
+            handle
+            for handle in scene.fighting()
+            if any(isinstance(each, Unstable) for each in numbers_of(scene, handle).abilities)
+        ]
+        pressed = [handle for handle in kin if _lead_over(scene, handle) > 0]
+        if owner != kin[-1] or not pressed:
+            return None
+        if len(pressed) == 1:
+            return pressed[0]
+        pick = scene.plain_die(owner, "unstable", "Which Unstable creature", len(pressed))
+        return pressed[pick - 1] if pick else None
+
+
+def _lead_over(scene: Scene, handle: str) -> int:
+    foes = [other for other in scene[handle].engaged if scene[other].is_enemy_of(scene[handle])]
+    best = max((advantage.held_by(scene, other) for other in foes), default=0)
+    return best - advantage.held_by(scene, handle)

@@ -1,0 +1,57 @@
+"""One roll of Ballistic Skill against the Dodge of each who is caught, as for a dragon's fire."""
+
+from wfrp_tracker.model.events import Attacked
+from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
+from wfrp_tracker.rules.rulebook import SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.scene import Facing, Scene
+from wfrp_tracker.rules.wfrp import advantage, injury
+from wfrp_tracker.rules.wfrp.attack_plan import dodge_target
+from wfrp_tracker.rules.wfrp.blows import blow_of, location_of, rolled_damage
+from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose, oppose_with
+from wfrp_tracker.rules.wfrp.situation import of_the_words
+from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, judge, target_for
+
+_CANNOT_DODGE = {SURPRISED, UNCONSCIOUS}
+
+
+def attack_an_area(scene: Scene, attack: Attack) -> bool:
+    """It earns 1 Advantage if it hurts anyone, and loses none. Return whether it hurt anyone."""
+    attacker, own = attack.attacker, abilities_with(scene, attack.attacker, attack.weapon)
+    way = InAnAttack("attack", attack.weapon, own, (), attack)
+    offence = target_for(scene, attacker, "bs", attack.modifiers + of_the_words(attack), attack=way)
+    result, hurt = None, False
+    if not scene.quiet:
+        scene.facing = Facing(attacker, attack.target, attack.weapon)
+    for victim in dict.fromkeys((attack.target, *attack.also)):
+        theirs, at_them = abilities_of(scene, victim), attack._replace(target=victim)
+        still = "unopposed" in attack.words or scene[victim].conditions.keys() & _CANNOT_DODGE
+        dodge = dodge_target(scene, attack, victim, InAnAttack("dodge", attack.weapon, theirs, own))
+        if result:
+            scene.begin_exchange()
+        if still:
+            result = result or judge(scene).roll(scene, offence)
+            hit, sl = result.success, result.sl
+        else:
+            result, _, winner, sl = (
+                oppose_with(scene, offence, result, dodge, "def")
+                if result
+                else oppose(scene, offence, dodge, "hit")
+            )
+            hit = winner == attacker
+            if hit:
+                advantage.lose_all(scene, victim, "lost")
+            elif winner and not advantage.pooled(scene):
+                earn(scene, victim, "won")
+        location = location_of(scene, at_them, result, False, ())
+        scene.emit(
+            Attacked(attacker, victim, attack.weapon.name, int(hit), location if hit else None)
+        )
+        if hit:
+            blow = blow_of(scene, at_them, location, result.roll)
+            blow.base, blow.sl = rolled_damage(scene, attack), ("SL", sl)
+            injury.strike(blow, own, theirs)
+            hurt |= bool(blow.wounds_lost)
+    if hurt and scene[attacker].status == "in":
+        earn(scene, attacker, "hit")
+    return hurt

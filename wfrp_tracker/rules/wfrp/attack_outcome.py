@@ -1,0 +1,166 @@
+"""Settling an attack that has been rolled: the blow, Criticals, Fumbles and Advantage."""
+
+from typing import NamedTuple
+
+from wfrp_tracker.dice import is_double
+from wfrp_tracker.model.events import Attacked, Did
+from wfrp_tracker.model.profile import Location
+from wfrp_tracker.rules.abilities.attack import Attack, Bout
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act
+from wfrp_tracker.rules.d100 import Result
+from wfrp_tracker.rules.engagement import can_be_engaged, engage
+from wfrp_tracker.rules.hands import melee_weapon
+from wfrp_tracker.rules.rulebook import SURPRISED
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import advantage, conditions, free_attacks, injury, loading
+from wfrp_tracker.rules.wfrp.attack_plan import (
+    Plan,
+    abilities_to_strike,
+)
+from wfrp_tracker.rules.wfrp.blows import arm, blow_of, location_of, rolled_damage
+from wfrp_tracker.rules.wfrp.data import AIMING, EFFORT
+from wfrp_tracker.rules.wfrp.editions import edition
+from wfrp_tracker.rules.wfrp.opposed_tests import earn, reward
+from wfrp_tracker.rules.wfrp.situation import CIRCUMSTANCES
+from wfrp_tracker.rules.wfrp.skill_tests import judge
+
+
+class Rolls(NamedTuple):
+    """`sl` is the attacker's, net of any defence. `winner` is empty if nobody won."""
+
+    attack: Result
+    defence: Result | None
+    winner: str
+    sl: int
+
+
+def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
+    attack, roll, own = plan.attack, rolls.attack, plan.abilities
+    attacker, target = attack.attacker, attack.target
+    hit = rolls.winner == attacker and (roll.success or not attack.weapon.ranged)
+    critical = plan.helpless or _is_critical(roll, own, attack.words)
+    if plan.helpless and attack.called:
+        attack = attack._replace(at=attack.at or attack.called)
+    location = location_of(scene, attack, roll, critical, own) if hit or critical else "body"
+    scene.emit(Attacked(attacker, target, attack.weapon.name, int(hit), location if hit else None))
+    defence = "" if rolls.defence is None else "parry" if plan.parries else "dodge"
+    bout = Bout(scene, attack, hit, rolls.winner, rolls.sl, roll.roll, defence, critical=critical)
+    winners = own if hit else plan.defender_abilities if rolls.winner == target else ()
+    taken = winners and act(scene, rolls.winner, winners, "takes_the_win", bout, rolls.winner)
+    if not taken:
+        _move_advantage(bout)
+    _after_the_roll(scene, plan)
+    if critical or (hit and not taken):
+        blow = blow_of(scene, attack, location, roll.roll)
+        blow.critical = critical
+        if hit and not taken:
+            arm(blow, attack, rolled_damage(scene, attack), rolls.sl).parried = plan.parries
+        injury.strike(blow, own, plan.defender_abilities)
+        bout = bout._replace(wounds_lost=blow.wounds_lost)
+    if attack.also or "intomelee" in attack.words:
+        _hit_others(plan, bout, location)
+    if rolls.defence and plan.parries:
+        _answer(plan, bout, rolls.defence)
+    if _is_fumble(roll, own, attack.words) and scene[attacker].status == "in":
+        _fumble(scene, attack, own, roll)
+    if not attack.weapon.ranged:
+        free_attacks.note_for_deathblows(bout, own)
+    act(scene, target, plan.defender_abilities, "after_defending", bout)
+    act(scene, attacker, own, "after_attacking", bout)
+    return hit
+
+
+def _move_advantage(bout: Bout) -> None:
+    attacker, target = bout.attack.attacker, bout.attack.target
+    if bout.defence and (bout.hit or bout.winner == target):
+        reward(bout.scene, attacker, target, bout.winner)
+    elif bout.hit:
+        earn(bout.scene, attacker, "hit")
+
+
+def _after_the_roll(scene: Scene, plan: Plan) -> None:
+    attacker, target = plan.attack.attacker, plan.attack.target
+    if SURPRISED in scene[target].conditions:
+        if edition(scene).attack_ends_surprise or advantage.pooled(scene):
+            earn(scene, attacker, "Surprised target")
+        if edition(scene).attack_ends_surprise:
+            conditions.shed(scene, target, SURPRISED, 1, "attacked")
+        elif not plan.attack.weapon.ranged:
+            scene.mark(target, SURPRISED, 1)
+    if scene[attacker].marks:
+        scene.mark(attacker, AIMING, 0)
+        scene.mark(attacker, EFFORT, 0)
+    if plan.defence is not None and scene[target].marks:
+        scene.mark(target, EFFORT, 0)
+        if not plan.attack.weapon.ranged:
+            loading.interrupt(scene, target)
+    if scene[attacker].last_target != target:
+        scene.change(attacker, last_target=target)
+    if not plan.attack.weapon.ranged and can_be_engaged(scene[target]):
+        engage(scene, attacker, target)
+
+
+def _is_critical(result: Result, abilities: Abilities, words: frozenset[str]) -> bool:
+    roll = result.roll
+    if roll is None or not result.success:
+        return result.success and "critical" in words
+    return is_double(roll) or any(each.is_critical(roll) for each in abilities)
+
+
+def _is_fumble(result: Result, abilities: Abilities, words: frozenset[str]) -> bool:
+    roll = result.roll
+    if roll is None or result.success:
+        return not result.success and "fumble" in words
+    return is_double(roll) or any(each.is_fumble(roll) for each in abilities)
+
+
+def _fumble(scene: Scene, attack: Attack, abilities: Abilities, result: Result) -> None:
+    if not act(scene, attack.attacker, abilities, "fumbles", scene, attack, result.roll or 1):
+        injury.fumble(scene, attack.attacker)
+
+
+def _hit_others(plan: Plan, bout: Bout, location: Location) -> None:
+    """The rest of those in a Blast; or, for a near miss, one of the target's opponents."""
+    scene, attack, sl = bout.scene, bout.attack, bout.sl
+    others = [*attack.also] if bout.hit and any(each.area for each in plan.abilities) else []
+    if "intomelee" in attack.words and not (bout.hit or bout.defence or bout.roll is None):
+        easier = (*plan.offence.modifiers, ("", -CIRCUMSTANCES["intomelee"].ranged))
+        without = judge(scene).result(plan.offence._replace(modifiers=easier), bout.roll or 0)
+        near = [each for each in scene[attack.target].engaged if each != attack.attacker]
+        if without.success and near:
+            pick = near[1:] and scene.plain_die(attack.attacker, "stray", "Whom it hits", len(near))
+            others, sl = [near[(pick or 1) - 1]], without.sl
+            location = location_of(scene, attack._replace(called=None), without, False, ())
+    for other in others:
+        scene.begin_exchange()
+        theirs = attack._replace(target=other)
+        scene.emit(Attacked(attack.attacker, other, attack.weapon.name, 1, location))
+        blow = arm(
+            blow_of(scene, theirs, location, bout.roll), theirs, rolled_damage(scene, attack), sl
+        )
+        injury.strike(blow, abilities_to_strike(scene, theirs), abilities_of(scene, other))
+
+
+def _answer(plan: Plan, bout: Bout, parry: Result) -> None:
+    """What a Melee defence does in return: a Critical, a blow of its own, or a Fumble."""
+    scene, own = bout.scene, plan.defender_abilities
+    attacker, defender = bout.attack.attacker, bout.attack.target
+    riposte = Attack(defender, attacker, melee_weapon(scene, defender))
+    in_reach = not bout.attack.weapon.ranged or attacker in scene[defender].engaged
+    if in_reach and scene[attacker].status == "in":
+        critical = _is_critical(parry, own, frozenset())
+        critical = critical and not act(scene, defender, own, "parries_critically", bout, parry.sl)
+        willing = (a for a in own if act(scene, defender, (a,), "strikes_back", bout, own))
+        striking = next(willing, None) if own else None
+        if critical or striking:
+            scene.begin_exchange()
+            abilities = abilities_to_strike(scene, riposte)
+            location = location_of(scene, riposte, parry, critical, abilities)
+            blow = blow_of(scene, riposte, location, parry.roll)
+            blow.critical = critical
+            if striking:
+                scene.emit(Did(defender, "strike back", thing=striking.name))
+                arm(blow, riposte, rolled_damage(scene, riposte), max(0, -bout.sl))
+            injury.strike(blow, abilities, abilities_of(scene, attacker))
+    if _is_fumble(parry, own, frozenset()) and scene[defender].status == "in":
+        _fumble(scene, riposte, own, parry)

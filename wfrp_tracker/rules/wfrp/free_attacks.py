@@ -1,0 +1,85 @@
+"""Attacks that leave the Action: those that an ability grants, and Deathblows."""
+
+from typing import NamedTuple
+
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.attack import Attack, Bout
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_with
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import advantage, size
+
+CHARGED = "charged"
+_MADE, _STRUCK, _DEATHBLOW = "free ", "struck ", "may deal a deathblow"
+
+
+class Grant(NamedTuple):
+    """`doubt` is what speaks against it, as far as the tracker has been told."""
+
+    ability: Ability
+    cost: int
+    doubt: str
+
+
+def grant_for(scene: Scene, attack: Attack) -> Grant | None:
+    """Of several, one with nothing against it, and then the cheapest."""
+    grants, owner = [], scene[attack.attacker]
+    for each in abilities_with(scene, owner.handle, attack.weapon):
+        if (cost := each.cost_of_a_free_attack(scene, attack)) is not None:
+            spent = memory.recall(owner, "round", _MADE + each.name) >= each.free_attacks_a_round
+            again = f"{owner.name} has had that free attack in this round." if spent else ""
+            grants.append(
+                Grant(each, cost, again or each.why_not(scene, owner.handle, attack.target))
+            )
+    return min(grants, key=lambda each: (bool(each.doubt), each.cost), default=None)
+
+
+def pay_for(scene: Scene, attack: Attack) -> Attack:
+    if (grant := grant_for(scene, attack)) is None:
+        name = scene[attack.attacker].name
+        raise Refusal(
+            f"{attack.weapon.name} gives no free attack, nor does any ability of {name}'s."
+        )
+    advantage.spend(scene, attack.attacker, grant.cost, f"a free attack ({grant.ability.name})")
+    if grant.doubt:
+        scene.warn("", grant.doubt)
+    memory.count(scene, attack.attacker, "round", _MADE + grant.ability.name)
+    return attack._replace(granted=grant.ability.name)
+
+
+def note_for_deathblows(bout: Bout, abilities: Abilities) -> None:
+    scene, attacker, target = bout.scene, bout.attack.attacker, bout.attack.target
+    sweeps = bout.hit and (
+        size.steps_in_combat(scene, attacker, target) > 0
+        or any(each.any_hit_is_a_deathblow for each in abilities)
+    )
+    if sweeps:
+        memory.remember(scene, attacker, "round", _STRUCK + target)
+    if sweeps or scene[attacker].marks:
+        memory.remember(scene, attacker, "round", _DEATHBLOW, int(sweeps))
+
+
+def has_a_deathblow(scene: Scene, attacker: str, target: str) -> bool:
+    due = memory.recall(scene[attacker], "round", _DEATHBLOW)
+    return bool(due) and not _too_many(scene, attacker, target)
+
+
+def deal_a_deathblow(scene: Scene, attack: Attack) -> None:
+    """Anyone may, after a kill: that is the optional rule."""
+    attacker = scene[attack.attacker]
+    last = scene.everyone.get(attacker.last_target)
+    if not (memory.recall(attacker, "round", _DEATHBLOW) or (last and last.status == "dead")):
+        scene.warn(attacker.handle, "has not just hit a smaller foe, or killed one.")
+    elif doubt := _too_many(scene, attacker.handle, attack.target):
+        scene.warn(attacker.handle, doubt)
+    memory.count(scene, attacker.handle, "round", _MADE + _DEATHBLOW)
+
+
+def _too_many(scene: Scene, attacker: str, target: str) -> str:
+    if memory.recall(scene[attacker], "round", _STRUCK + target):
+        return f"has struck {scene[target].name} in this turn already."
+    most = numbers_of(scene, attacker).bonus("ws") or 1
+    dealt = memory.recall(scene[attacker], "round", _MADE + _DEATHBLOW)
+    return "has dealt as many Deathblows as its WS bonus." if dealt >= most else ""

@@ -1,0 +1,57 @@
+"""Harm to armour and weapons. It is the combatant's, and never changes the profile."""
+
+from wfrp_tracker.model.events import ArmourDamaged, Did
+from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.hooks import Abilities, act
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.scene import Scene
+
+
+def damage_armour(scene: Scene, handle: str, location: Location, deflecting: bool = False) -> None:
+    numbers = numbers_of(scene, handle)
+    outermost = next((layer.qualities for layer in numbers.pieces_at(location)), ())
+    points = numbers.worn(location)
+    if points and (deflecting or not _withstands(scene, handle, f"{location} armour", outermost)):
+        lost = scene[handle].armour_lost
+        scene.change(handle, armour_lost={**lost, location: lost.get(location, 0) + 1})
+        scene.emit(ArmourDamaged(handle, location, points, deflecting))
+
+
+def is_carried(scene: Scene, handle: str, weapon: Weapon) -> bool:
+    """As a sword is, and teeth and fists are not."""
+    numbers = numbers_of(scene, handle)
+    natural = any(each.is_natural for each in numbers.of_weapon(weapon))
+    return not natural and any(each.name == weapon.name for each in numbers.profile.weapons)
+
+
+def damage_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
+    qualities = numbers_of(scene, handle).of_weapon(weapon)
+    if is_carried(scene, handle, weapon) and not _withstands(scene, handle, weapon.name, qualities):
+        harm = scene[handle].weapon_damage
+        scene.change(handle, weapon_damage={**harm, weapon.name: harm.get(weapon.name, 0) + 1})
+        scene.emit(Did(handle, "weapon damaged", thing=weapon.name))
+
+
+def break_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
+    qualities = numbers_of(scene, handle).of_weapon(weapon)
+    if not act(scene, handle, qualities, "escapes_breaking", scene, handle):
+        _lose(scene, handle, weapon, "destroyed")
+
+
+def drop_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
+    _lose(scene, handle, weapon, "dropped")
+
+
+def _lose(scene: Scene, handle: str, weapon: Weapon, how: str) -> None:
+    scene.change(handle, weapons_lost={**scene[handle].weapons_lost, weapon.name: how})
+    scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))
+
+
+def _withstands(scene: Scene, handle: str, thing: str, qualities: Abilities) -> bool:
+    borne = memory.recall(scene[handle], "session", f"wear on {thing}")
+    if borne >= sum(each.damage_withstood() for each in qualities):
+        return False
+    memory.count(scene, handle, "session", f"wear on {thing}")
+    scene.emit(Did(handle, "withstood", thing=thing))
+    return True

@@ -1,0 +1,116 @@
+"""Grappling: an unarmed attack that takes hold, and then Strength against Strength."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from wfrp_tracker.model.events import Attacked, Did, Terms
+from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.text import Text
+from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.numbers import need_bonus
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.attack import check_parties
+from wfrp_tracker.rules.engagement import can_be_engaged, engage, grab, let_go
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.wfrp import advantage, conditions, injury, loading
+from wfrp_tracker.rules.wfrp.attack_plan import plan_attack
+from wfrp_tracker.rules.wfrp.blows import blow_of, location_of
+from wfrp_tracker.rules.wfrp.condition_table import ENTANGLED
+from wfrp_tracker.rules.wfrp.data import FISTS
+from wfrp_tracker.rules.wfrp.editions import edition
+from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose, reward
+from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
+
+Aim = Literal["", "damage", "hold", "escape"]
+_GRAPPLE = "a grapple"
+
+
+class Grapple(Action, kind="wfrp.grapple"):
+    """With no `aim`, it starts one."""
+
+    who: Text
+    target: Text
+    aim: Aim = ""
+    modifiers: Terms = ()
+
+    def parties(self) -> Iterable[str]:
+        return self.who, self.target
+
+    def carry_out(self, scene: Scene) -> None:
+        attack = Attack(self.who, self.target, FISTS, modifiers=self.modifiers)
+        check_parties(scene, attack)
+        loading.interrupt(scene, self.who)
+        names = f"{scene[self.who].name} and {scene[self.target].name}"
+        holding = self.target in scene[self.who].grapples
+        if holding and not self.aim:
+            raise Refusal(f"{names} are grappling already: say damage, hold or escape.")
+        if self.aim and not (holding or scene[self.target].held_by == self.who):
+            raise Refusal(f"{names} are not grappling: leave out “{self.aim}” to start.")
+        if self.aim:
+            _struggle(scene, attack, self.aim)
+        else:
+            _take_hold(scene, attack)
+
+
+def _take_hold(scene: Scene, attack: Attack) -> None:
+    plan, who, target = plan_attack(scene, attack), attack.attacker, attack.target
+    if plan.defence:
+        winner = oppose(scene, plan.offence, plan.defence).winner
+        reward(scene, who, target, winner)
+    else:
+        winner = who if plan.helpless or judge(scene).roll(scene, plan.offence).success else ""
+        if winner:
+            earn(scene, who, "hit")
+    scene.change(who, last_target=target)
+    if can_be_engaged(scene[target]):
+        (grab if winner == who else engage)(scene, who, target)
+    if winner == who:
+        scene.emit(Did(who, "grapple"))
+        conditions.entangle(scene, target, who, _GRAPPLE)
+
+
+def _struggle(scene: Scene, attack: Attack, aim: Aim) -> None:
+    who, target = attack.attacker, attack.target
+    grab(scene, who, target)
+    if aim == "escape" and advantage.held_by(scene, who) > advantage.held_by(scene, target):
+        _break_off(scene, who, target)
+        return
+    strength = need_bonus(scene, who, "s")
+    mine, _, winner, net = oppose(
+        scene, _strength(scene, who, target, attack.modifiers), _strength(scene, target, who)
+    )
+    if aim == "damage":
+        location = location_of(scene, attack, mine, False, ())
+        hit = winner == who
+        scene.emit(Attacked(who, target, _GRAPPLE, int(hit), location if hit else None))
+    reward(scene, who, target, winner)
+    if winner != who:
+        return
+    if aim == "damage":
+        blow = blow_of(scene, attack, location, mine.roll)
+        blow.base, blow.sl, blow.past_armour = (("SB", strength),), ("SL", net), True
+        injury.strike(blow, (), abilities_of(scene, target))
+    elif aim == "hold":
+        conditions.entangle(scene, target, who, _GRAPPLE)
+    elif scene[who].conditions.get(ENTANGLED, 0) > 1 + net:
+        conditions.shed(scene, who, ENTANGLED, 1 + net, _GRAPPLE)
+    else:
+        _break_off(scene, who, target)
+
+
+def _strength(scene: Scene, handle: str, other: str, modifiers: Terms = ()) -> Target:
+    """Being Entangled hampers it, though it does no other Strength Test."""
+    target = target_for(scene, handle, "s", modifiers, against=other)
+    rule, stacks = edition(scene).conditions.get(ENTANGLED), scene[handle].conditions.get(ENTANGLED)
+    penalty: Terms = (("Entangled", rule.penalty_at(stacks)),) if rule and stacks else ()
+    return target._replace(modifiers=target.modifiers + penalty)
+
+
+def _break_off(scene: Scene, who: str, other: str) -> None:
+    scene.emit(Did(who, "break off"))
+    let_go(scene, who, other)
+    for held, by in ((who, other), (other, who)):
+        if scene[held].held_by == by:
+            conditions.shed(scene, held, ENTANGLED, MAX_STACKS, "let go")

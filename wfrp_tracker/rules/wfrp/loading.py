@@ -1,0 +1,82 @@
+"""Weapons that must be reloaded: an Extended Test, which anything else interrupts."""
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Did, Terms
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text, quote
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.action import ForEach
+from wfrp_tracker.rules.d100 import Attempt
+from wfrp_tracker.rules.hands import in_hand, weapon_named
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp.skill_tests import make_test, skill_for
+
+RELOAD = "reload"
+_EMPTY, _LOADING, _FIRED = "empty ", "loading ", "fired "
+
+
+def unloaded(combatant: Combatant) -> list[str]:
+    empty = memory.recall_all(combatant, "fight", _EMPTY)
+    return [name for name in empty if name not in combatant.weapons_lost]
+
+
+def progress(scene: Scene, handle: str, weapon: Weapon) -> tuple[int, int]:
+    """The SL so far, and those that it takes."""
+    goal = sum(each.sl_to_reload() for each in numbers_of(scene, handle).of_weapon(weapon))
+    return memory.recall(scene[handle], "fight", _LOADING + weapon.name), goal
+
+
+def line_to_reload(scene: Scene, handle: str, name: str) -> str:
+    return f"reload {scene.encounter.word_for(handle)} with {quote(name)}"
+
+
+def fire(scene: Scene, handle: str, weapon: Weapon) -> None:
+    if not progress(scene, handle, weapon)[1]:
+        return
+    if weapon.name in unloaded(scene[handle]):
+        line = line_to_reload(scene, handle, weapon.name)
+        scene.warn(handle, f"fires the {weapon.name}, which was not reloaded: {line}")
+    memory.count(scene, handle, "fight", _FIRED + weapon.name)
+    shots = max(each.shots_a_load() for each in numbers_of(scene, handle).of_weapon(weapon))
+    if memory.recall(scene[handle], "fight", _FIRED + weapon.name) >= shots:
+        memory.remember(scene, handle, "fight", _EMPTY + weapon.name)
+
+
+def interrupt(scene: Scene, handle: str) -> None:
+    for name in memory.recall_all(scene[handle], "fight", _LOADING):
+        memory.remember(scene, handle, "fight", _LOADING + name, 0)
+        scene.emit(Did(handle, "reload interrupted", thing=name))
+
+
+def reload(scene: Scene, handle: str, weapon: Weapon, modifiers: Terms = ()) -> None:
+    result = make_test(scene, Attempt(handle, skill_for(weapon), modifiers), RELOAD)
+    so_far, goal = progress(scene, handle, weapon)
+    total = max(0, so_far + result.sl)
+    memory.remember(scene, handle, "fight", _LOADING + weapon.name, total if total < goal else 0)
+    if total < goal:
+        scene.emit(Did(handle, "reloading", total, f"{goal} SL for the {weapon.name}"))
+        return
+    for what in (_EMPTY, _FIRED):
+        memory.remember(scene, handle, "fight", what + weapon.name, 0)
+    scene.emit(Did(handle, "reloaded", thing=weapon.name))
+
+
+class Reload(ForEach, kind="wfrp.reload"):
+    """With no `weapon`, the one that has been fired: that in hand, if several have."""
+
+    weapon: Text = ""
+    modifiers: Terms = ()
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        weapons = (*in_hand(scene, handle), *numbers_of(scene, handle).weapons)
+        named = [weapon_named(scene, handle, self.weapon)] if self.weapon else weapons
+        fired = memory.recall_all(scene[handle], "fight", _FIRED)
+        if weapon := next((each for each in named if each.name in fired), None):
+            reload(scene, handle, weapon, self.modifiers)
+        elif any(progress(scene, handle, each)[1] for each in named):
+            raise Refusal(f"{scene[handle].name}'s {self.weapon or 'weapon'} is loaded already.")
+        else:
+            what = f"{self.weapon} has no" if self.weapon else "weapons have no"
+            raise Refusal(f"{scene[handle].name}'s {what} Reload rating, so loading is free.")

@@ -1,0 +1,104 @@
+"""Getting about: paces, sprinting, mounts and falls."""
+
+from collections.abc import Iterable
+
+from wfrp_tracker.model.events import Did, Terms
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text
+from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
+from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
+from wfrp_tracker.rules.action import Action, ForEach
+from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt
+from wfrp_tracker.rules.engagement import can_be_engaged, seat, unseat
+from wfrp_tracker.rules.rulebook import PRONE
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import conditions, injury, loading
+from wfrp_tracker.rules.wfrp.skill_tests import judge, make_test, target_for
+
+SPRINT, FALL = "sprint", "fall"
+_DAMAGE_A_YARD = 3
+_AVERAGE: Terms = (("Average", DIFFICULTIES["average"]),)
+
+
+def paces(scene: Scene, handle: str) -> dict[str, int]:
+    """In yards: a rider's are its mount's. Empty if Movement is not known."""
+    numbers = numbers_of(scene, scene[handle].mount or handle)
+    if (movement := numbers.movement) is None:
+        return {}
+    found = {"walk": 2 * movement, "run": 4 * movement}
+    for each in numbers.abilities:
+        found |= {how: max(n, found.get(how, 0)) for how, n in each.paces(movement).items()}
+    return found
+
+
+class Sprint(ForEach, kind="wfrp.sprint"):
+    modifiers: Terms = ()
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        runner = scene[handle].mount or handle
+        run = scene.need(runner, paces(scene, handle).get("run"), "m", "Movement")
+        loading.interrupt(scene, handle)
+        result = make_test(scene, Attempt(handle, "Athletics", self.modifiers or _AVERAGE), SPRINT)
+        scene.emit(Did(handle, SPRINT, max(0, run + result.sl), str(run)))
+
+
+class Mount(Action, kind="wfrp.mount"):
+    who: Text
+    mount: Text
+
+    def parties(self) -> Iterable[str]:
+        return self.who, self.mount
+
+    def carry_out(self, scene: Scene) -> None:
+        rider, mount = scene[self.who], scene[self.mount]
+        if rider is mount:
+            raise Refusal(f"{rider.name} needs someone else to ride.")
+        for each in (rider, mount):
+            if not can_be_engaged(each):
+                raise Refusal(f"{each.name} is not up and in the fight.")
+            if other := each.mount or each.rider:
+                line = f"dismount {scene.encounter.word_for(each.handle)}"
+                raise Refusal(f"{each.name} is with {scene[other].name} already.", first=line)
+        if scene.encounter.active == self.mount:
+            raise Refusal(f"It is {mount.name}'s own turn: end that first.", first="next")
+        seat(scene, self.who, self.mount)
+        waiting = tuple(each for each in scene.encounter.waiting if each != self.mount)
+        scene.change_encounter(waiting=waiting)
+        if rider.acted == scene.encounter.round:
+            scene.change(self.mount, acted=rider.acted)
+        scene.emit(Did(self.who, "mount"))
+
+
+class Dismount(ForEach, kind="wfrp.dismount"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        if not (scene[handle].mount or scene[handle].rider):
+            raise Refusal(f"{scene[handle].name} is not mounted.")
+        unseat(scene, handle)
+
+
+class Fall(ForEach, kind="wfrp.fall"):
+    """One who `jumps` does it on purpose, and may land well."""
+
+    yards: int
+    jumps: bool = False
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        toughness, yards = need_bonus(scene, handle, "t"), self.yards
+        unseat(scene, handle)
+        if self.jumps:
+            target = target_for(scene, handle, "Athletics", _AVERAGE, about=FALL)
+            if (result := judge(scene).roll(scene, target, "jump", "Jumping")).success:
+                yards -= 1 + max(0, result.sl)
+        if yards > 0:
+            yards -= befalls(scene, handle, "breaks_a_fall")
+        if yards <= 0:
+            scene.emit(Did(handle, "land"))
+            return
+        die = scene.plain_die(handle, FALL, "Falling", 10) or 0
+        base = ("on d10", die), (f"for {yards} yd", _DAMAGE_A_YARD * yards)
+        blow = Blow(scene, handle, "body", base, past_armour=True)
+        blow.has_a_minimum = False
+        injury.strike(blow, (), abilities_of(scene, handle))
+        if blow.wounds_lost > toughness and scene[handle].status == "in":
+            conditions.gain(scene, handle, PRONE, 1, "a fall")

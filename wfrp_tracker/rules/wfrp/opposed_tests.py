@@ -1,0 +1,175 @@
+"""Opposed Tests: who wins, by how much, how likely that is, and what it does to Advantage."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from wfrp_tracker.dice import is_double
+from wfrp_tracker.model.events import Opposed
+from wfrp_tracker.rules.d100 import Attempt, MakeTests, Result, foresee, must_know
+from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.wfrp import advantage, size
+from wfrp_tracker.rules.wfrp.data import EFFORT
+from wfrp_tracker.rules.wfrp.editions import edition
+from wfrp_tracker.rules.wfrp.skill_tests import judge, make_test, target_of
+
+_Tally = tuple[tuple[Result, int], ...]
+_Skills = tuple[int | None, int | None]
+
+
+class Contest(NamedTuple):
+    """`winner` is empty on a draw, and `net` is the first side's."""
+
+    mine: Result
+    yours: Result
+    winner: str
+    net: int
+
+
+def lead(draws_go_to_skill: bool, one: Result, other: Result, skills: _Skills) -> int:
+    """Above 0 if the first side wins an Opposed Test, below 0 if the second does, 0 on a draw."""
+    if one.chosen != other.chosen:
+        return one.chosen - other.chosen
+    if one.sl != other.sl:
+        return one.sl - other.sl
+    if not draws_go_to_skill:
+        return one.success - other.success
+    return 0 if skills[0] is None or skills[1] is None else skills[0] - skills[1]
+
+
+def contest_chance(scene: Scene, one: Target, other: Target, to: str, must_pass: bool) -> Chance:
+    """How often the first side wins, over all pairs of dice."""
+    ours, theirs = (
+        tuple(judge(scene).tally(scene, target, die).items())
+        for target, die in ((one, "roll"), (other, "def"))
+    )
+    skills = one.skill_total, other.skill_total
+    return Chance(to, *_shares(edition(scene).draws_go_to_skill, ours, theirs, skills, must_pass))
+
+
+@lru_cache(maxsize=256)
+def _shares(
+    draws_go_to_skill: bool, ours: _Tally, theirs: _Tally, skills: _Skills, must_pass: bool
+) -> tuple[float, float, float]:
+    wins = draws = net = 0
+    for mine, my_ways in ours:
+        for yours, your_ways in theirs:
+            ahead = lead(draws_go_to_skill, mine, yours, skills)
+            if ahead > 0 and (mine.success or not must_pass):
+                wins += my_ways * your_ways
+                net += my_ways * your_ways * (mine.sl - yours.sl)
+            elif ahead == 0:
+                draws += my_ways * your_ways
+    pairs = sum(ways for _, ways in ours) * sum(ways for _, ways in theirs)
+    return wins / pairs, draws / pairs, net / max(1, wins)
+
+
+def _steps_stronger(scene: Scene, one: Target, other: Target) -> int:
+    """Size counts only when Strength is set against Strength."""
+    strength = scene.rules.characteristics["s"].name
+    both = one.skill == other.skill == strength
+    return size.steps_in_combat(scene, one.who, other.who) if both else 0
+
+
+def _overpowers(steps: int, smaller: Result) -> bool:
+    critical = smaller.success and smaller.roll is not None and is_double(smaller.roll)
+    return steps >= 2 or (steps == 1 and not critical)
+
+
+def _chance_against_size(scene: Scene, one: Target, other: Target, to: str) -> Chance:
+    steps, sides = _steps_stronger(scene, one, other), [(one, "roll"), (other, "def")]
+    larger, smaller = sides if steps > 0 else sides[::-1]
+    theirs, own = judge(scene).results(scene, *larger), judge(scene).results(scene, *smaller)
+    hopes = [each for each in own if not _overpowers(abs(steps), each)]
+    upsets = sum(mine.sl > yours.sl for mine in hopes for yours in theirs) / len(own) / len(theirs)
+    return Chance(to, 1 - upsets if steps > 0 else upsets)
+
+
+def oppose(
+    scene: Scene, one: Target, other: Target, to: str = "win", *, must_pass: bool = False
+) -> Contest:
+    dice = scene.dice
+    must_know(scene, one, "roll")
+    must_know(scene, other, "def")
+    if dice.stops_at(one.who, "roll") or dice.stops_at(other.who, "def"):
+        if _steps_stronger(scene, one, other):
+            chance = _chance_against_size(scene, one, other, to)
+        else:
+            chance = contest_chance(scene, one, other, to, must_pass)
+        foresee(scene, {"roll": one, "def": other}, chance)
+    may_roll_again = not (
+        edition(scene).draws_go_to_skill
+        or dice.peek(one.who, "roll")
+        or dice.peek(other.who, "def")
+    )
+    while True:
+        told = len(scene.events)
+        contest = oppose_with(scene, one, judge(scene).roll(scene, one), other, "def")
+        if contest.winner or not may_roll_again:
+            break
+        dice.take_back(2)
+        del scene.called[-2:]
+        del scene.events[told:]
+    if not contest.winner and not edition(scene).draws_go_to_skill:
+        scene.warn("", "Nothing changes: roll again.")
+    return contest
+
+
+def oppose_with(
+    scene: Scene, one: Target, mine: Result, other: Target, die: str, about: str = ""
+) -> Contest:
+    """The first side has rolled already."""
+    yours, skills = (
+        judge(scene).roll(scene, other, die, about),
+        (one.skill_total, other.skill_total),
+    )
+    ahead, net = lead(edition(scene).draws_go_to_skill, mine, yours, skills), mine.sl - yours.sl
+    steps = _steps_stronger(scene, one, other)
+    if mine.chosen != yours.chosen:
+        # Resilience wins, and by 1 SL at least.
+        net = max(net, 1) if mine.chosen else min(net, -1)
+    elif steps and _overpowers(abs(steps), yours if steps > 0 else mine) and ahead * steps <= 0:
+        ahead, net = steps, 0
+        scene.advise(one.who if steps > 0 else other.who, "wins by Size.")
+    winner = one.who if ahead > 0 else other.who if ahead < 0 else ""
+    if not scene.quiet:
+        scene.emit(Opposed(one.who, other.who, winner, abs(net)))
+    return Contest(mine, yours, winner, net)
+
+
+def reward(scene: Scene, starter: str, other: str, winner: str) -> None:
+    """What an Opposed Test does to Advantage. A pool gains only when its side started it."""
+    if winner:
+        advantage.lose_all(scene, other if winner == starter else starter, "lost")
+        if winner == starter or not advantage.pooled(scene):
+            earn(scene, winner, "won")
+
+
+def earn(scene: Scene, handle: str, cause: str) -> None:
+    """A Test helped by extra effort earns nothing."""
+    if EFFORT not in scene[handle].marks:
+        advantage.gain(scene, handle, cause)
+
+
+def contest(scene: Scene, one: Attempt, other: Attempt, about: str = "") -> Contest:
+    """An Opposed Test, with nothing yet won or lost by it."""
+    return oppose(scene, target_of(scene, one, other.who, about), target_of(scene, other, one.who))
+
+
+def make_opposed_test(scene: Scene, one: Attempt, other: Attempt, about: str = "") -> int | None:
+    """The net SL if the first side wins; None if it does not."""
+    *_, winner, net = contest(scene, one, other, about)
+    if scene.encounter.under_way:
+        reward(scene, one.who, other.who, winner)
+    if winner:
+        scene.mark(one.who, EFFORT, 0)
+        scene.mark(other.who, EFFORT, 0)
+    return net if winner == one.who else None
+
+
+class Tests(MakeTests, kind="wfrp.test"):
+    def make(self, scene: Scene, attempt: Attempt) -> None:
+        if self.opponent:
+            make_opposed_test(scene, attempt, self.opponent)
+        else:
+            make_test(scene, attempt)
