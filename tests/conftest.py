@@ -13,7 +13,7 @@ settings.register_profile(
     "long", settings.get_profile("quick"), derandomize=False, max_examples=1500
 )
 settings.load_profile("quick")
-pytest.register_assert_rewrite("helpers")
+pytest.register_assert_rewrite("helpers", "ability_cases")
 
 
 @pytest.fixture(autouse=True)

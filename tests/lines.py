@@ -35,8 +35,17 @@ PARTS = {
         "with bow auto",
         "called=head",
         "allout",
+        *["free", "dual", "with bite free", "with breath", "with stomp", "dark", "deathblow"],
     ],
+    "power": ["frenzy", "hatred", "flight", "fury", "ghostly howl", "fast shot", "battle rage"],
+    "trick": ["feint", "disarm", "beat blade", "distract", "chill grasp", "petrifying gaze"],
+    "aim": ["", "", "damage", "hold", "escape"],
 }
+USING = [
+    *["use {one} {power} {die}", "{trick} {one} by {one} {die}", "grapple {one} {aim} {die}"],
+    *["mount {one} on {one}", "dismount {one}", "fall {one} {n}", "sprint {one} {die}"],
+    *["extended {n} {one} t {die}", "attack m1-3 by an {word}", "reload {one} {die}"],
+]
 FORMS = [
     *["next"] * 8,
     *["attack {one} {word} {die} {die}", "attack {one} by {one} {word} {die}"] * 3,
@@ -65,6 +74,9 @@ FORMS = [
     *["attack an by m1-3 {word} {die}", "attack m1 by pcs {die}", "test {one} t sl+1 {die}"],
     *["{one} takes {n} damage", "{one} charges {one}", "stun {one}", "mooks lose {n} wounds"],
     *["fortune an first", "resolve an psychology"],
+    *USING,
+    *["set {one} trait={power}", "set {one} talent={trick}", "set {one} armour=Mail:2:all:partial"],
+    *["option sl fast", "option copies together", "option criticals up-in-arms"],
     *["fear {one} {n} from {one}", "terror {one} 2", "effect {who} glow until {one}", "reload an"],
     *[
         "option advantage group",

@@ -113,4 +113,4 @@ def test_the_first_fight_plays_as_written():
     blocks = re.findall(
         r"```text\n(.*?)```", (DOCS / "first-fight.md").read_text(encoding="utf-8"), re.S
     )
-    Fight("".join(blocks)).has("goblin 2", wounds=7).has("goblin 3", conditions={"Bleeding": 1})
+    Fight("".join(blocks)).has("goblin 2", wounds=7).has("goblin 3", conditions={"bleeding": 1})

@@ -13,18 +13,38 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from lines import CAST, FORMS, lines
+from lines import CAST, FORMS, USING, lines
 
 from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.encounter.apply import Awaiting, Done
-from wfrp_tracker.model.refusal import MAX_STACKS, Fault, Refusal
+from wfrp_tracker.model.refusal import MAX_STACKS, Fault, Lacking, Refusal
 from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.wfrp import turn
+from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.storage.save_format import line_for, read_save
 from wfrp_tracker.ui.preview import preview_lines
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise
 from wfrp_tracker.views.script_output import as_text
+
+
+def dealt(*kinds):
+    applied = (each for each in ABILITIES if each.kind in kinds and each.state == "applied")
+    return sorted(each.name for each in applied)
+
+
+DETAILS = {"Breath": "5:fire", "Hatred": "All", "Animosity": "All", "Immunity": "fire"}
+HAND = st.tuples(
+    st.lists(
+        st.sampled_from([f"{n}:{DETAILS.get(n, 5)}" for n in dealt("trait", "talent")]),
+        min_size=6,
+        max_size=16,
+    ),
+    st.lists(
+        st.sampled_from([f"{n}2" for n in dealt("quality") if n != "Range"]), min_size=1, max_size=5
+    ),
+)
 
 
 def state_foreseen(preview):
@@ -107,7 +127,9 @@ class AnyFight(RuleBasedStateMachine):
             each
             for each in encounter.in_order
             if all(
-                (c := s.combatants.get(each.handle)) and c.status == "in" and not loses_turn(c)
+                (c := s.combatants.get(each.handle))
+                and c.status == "in"
+                and not (loses_turn(c) or c.rider)
                 for s in this_round
             )
         ]
@@ -122,6 +144,8 @@ class AnyFight(RuleBasedStateMachine):
             assert not wfrp or each.wounds is None or each.wounds >= 0
             assert all(0 < stacks <= MAX_STACKS for stacks in each.conditions.values())
             assert all(each.handle in encounter.combatants[other].engaged for other in each.engaged)
+            assert all(each.handle in encounter.combatants[h].grapples for h in each.grapples)
+            assert not each.mount or encounter.combatants[each.mount].rider == each.handle
 
     @invariant()
     def the_save_gives_the_same_state(self):
@@ -149,6 +173,45 @@ def test_any_commands_keep_the_fight_sound(rules):
     examples = settings().max_examples // 2
     run_state_machine_as_test(
         machine, settings=settings(max_examples=examples, stateful_step_count=60)
+    )
+
+
+class AnyAbilities(AnyFight):
+    """Everyone is dealt abilities at random, and the Advantage to pay for them."""
+
+    rules_name = "core"
+
+    @initialize(seed=st.integers(0, 99), hands=st.tuples(*[HAND] * 5))
+    def begin(self, seed, hands):
+        super().begin(seed)
+        self.fight.do("set all m=4 bs=40 int=30 w=30 adv=3; set all wounds=30")
+        for each, (traits, qualities) in zip(self.tracker.encounter.order, hands, strict=True):
+            fields = [f'trait="{name}"' for name in traits]
+            fields += [f'weapon="{w}:{":".join(qualities)}"' for w in ("Axe:7", "Bow:7:ranged")]
+            self.fight.do(f"set {each} {' '.join(fields)}")
+        self.finished = {len(self.tracker.history.done): Counter()}
+
+    @rule(line=lines([*USING, *["attack {one} by {one} {word} {die}"] * 9, "next", "round"]))
+    def fight_on(self, line):
+        self.play(line)
+
+    @rule(index=st.integers(0, 20), whom=st.integers(0, 9))
+    def choose_from_the_bar(self, index, whom):
+        """Whatever it offers against a foe can be done."""
+        scene, active = self.tracker.scene, self.tracker.encounter.active
+        foes = [h for h in scene.fighting() if active and scene[h].is_enemy_of(scene[active])]
+        if foes and scene[active].status == "in" and scene.encounter.phase == "turn":
+            bar = turn.choices(scene, scene[active], scene[foes[whom % len(foes)]])
+            for line in [each.filled("") for each in bar[index % (len(bar) or 1) :][:1]]:
+                refusal = self.tracker.preview(line).refusal
+                assert refusal is None or isinstance(refusal, Lacking), line
+                self.play(line)
+
+
+def test_any_abilities_keep_the_fight_sound():
+    examples = settings().max_examples
+    run_state_machine_as_test(
+        AnyAbilities, settings=settings(max_examples=examples, stateful_step_count=40)
     )
 
 

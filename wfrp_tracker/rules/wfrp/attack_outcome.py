@@ -45,6 +45,8 @@ def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
     scene.emit(Attacked(attacker, target, attack.weapon.name, int(hit), location if hit else None))
     defence = "" if rolls.defence is None else "parry" if plan.parries else "dodge"
     bout = Bout(scene, attack, hit, rolls.winner, rolls.sl, roll.roll, defence, critical=critical)
+    if not attack.weapon.ranged and can_be_engaged(scene[target]):
+        engage(scene, attacker, target)
     winners = own if hit else plan.defender_abilities if rolls.winner == target else ()
     taken = winners and act(scene, rolls.winner, winners, "takes_the_win", bout, rolls.winner)
     if not taken:
@@ -96,8 +98,6 @@ def _after_the_roll(scene: Scene, plan: Plan) -> None:
             loading.interrupt(scene, target)
     if scene[attacker].last_target != target:
         scene.change(attacker, last_target=target)
-    if not plan.attack.weapon.ranged and can_be_engaged(scene[target]):
-        engage(scene, attacker, target)
 
 
 def _is_critical(result: Result, abilities: Abilities, words: frozenset[str]) -> bool:
