@@ -12,6 +12,7 @@ from pathlib import Path
 
 from wfrp_tracker import scripts
 from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.rules.pages import ability_pages
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.storage.journal import Journal
@@ -92,7 +93,20 @@ def command_reference():
     return "\n\n".join(parts) + "\n"
 
 
+def ability_reference():
+    parts = [
+        "# Talents, traits and qualities",
+        "Generated from each ability's entry by `python docs/build.py commands`. `help venom` shows"
+        " the same lines. [WFRP rules](rules-wfrp.md#abilities) says how to give and use them.",
+    ]
+    for game, rules in (("WFRP", RULESETS["core"]), ("Dark Heresy", RULESETS["dh"])):
+        for page in ability_pages(rules):
+            parts += [f"## {game}: {page.title}", table(["", ""], page.rows)]
+    return "\n\n".join(parts) + "\n"
+
+
 def commands():
+    (DOCS / "abilities.md").write_text(ability_reference(), encoding="utf-8")
     (DOCS / "commands.md").write_text(command_reference(), encoding="utf-8")
 
 

@@ -102,11 +102,12 @@ def test_run_never_loads_the_screen():
     )
 
 
-def test_the_command_reference_is_current():
+def test_the_generated_references_are_current():
     spec = importlib.util.spec_from_file_location("build", DOCS / "build.py")
     build = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(build)
     assert (DOCS / "commands.md").read_text(encoding="utf-8") == build.command_reference()
+    assert (DOCS / "abilities.md").read_text(encoding="utf-8") == build.ability_reference()
 
 
 def test_the_first_fight_plays_as_written():

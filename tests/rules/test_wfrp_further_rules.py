@@ -3,6 +3,8 @@
 import pytest
 from helpers import A_CORE_FIGHT, Fight
 
+from wfrp_tracker.rules.wfrp import turn
+
 
 @pytest.fixture
 def fight():
@@ -167,3 +169,14 @@ def test_copies_can_share_one_initiative_roll(rules, scores):
 )
 def test_an_abbreviation_keeps_its_meaning_beside_newer_words(short, whole):
     assert Fight(A_CORE_FIGHT).do(short).encounter == Fight(A_CORE_FIGHT).do(whole).encounter
+
+
+def test_the_bar_offers_what_can_be_paid_for_and_an_area_at_every_foe(fight):
+    def bar():
+        scene = fight.tracker.scene
+        return {c.label: c for c in turn.choices(scene, fight["anka"], fight["mook2"])}
+
+    fight.do("set anka bs=40 adv=1 trait=Bite:5 trait=Breath:5:fire")
+    assert [label for label in bar() if "Adv" in label] == ["Bite (1 Adv)"]
+    fight.do("adv anka").do(bar()["Breath (2 Adv) at all 3"].filled("12 def=91,91,91"))
+    assert all("ablaze" in fight[f"mook{n}"].conditions for n in (1, 2, 3))

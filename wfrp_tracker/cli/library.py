@@ -31,7 +31,7 @@ def _profile_json(profile: Profile) -> dict[str, Any]:
         "max_wounds": profile.max_wounds,
         "size": profile.size,
         "characteristics": {key: profile.characteristics.get(key) for key in keys},
-        "armour": {each.replace(" ", "_"): profile.armour.get(each, 0) for each in LOCATIONS},
+        "armour": {each.replace(" ", "_"): profile.points_at(each) for each in LOCATIONS},
         "weapons": [
             {
                 "name": weapon.name,

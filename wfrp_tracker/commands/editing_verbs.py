@@ -63,11 +63,14 @@ def _with_what_traits_bring(
         brought.update(dict(ability.brings(old.profile, gained=False)))
     for ability in [has[key] for key in has if key not in had]:
         brought.update(dict(ability.brings(new.profile, gained=True)))
+    made: list[tuple[str, int]] = []
     for key, by in brought.items():
         field = field_called(scene.rules, key)
         if by and key not in given and field.shift and (moved := field.shift(new, by)):
             new = moved.but(lost=min(new.lost, moved.profile.max_wounds or new.lost))
-            scene.advise(new.handle, f"has {described(((key, by),))} for that.")
+            made.append((key, by))
+    if made:
+        scene.advise(new.handle, f"has {described(tuple(made))} for that.")
     return new
 
 

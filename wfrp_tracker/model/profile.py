@@ -107,6 +107,13 @@ class Profile(Value):
         score = self.characteristics.get(characteristic)
         return None if score is None else score // 10
 
+    def points_at(self, location: Location, least: int = 0) -> int:
+        """Its bare AP, which are that many at `least`, and its pieces on top."""
+        points = max(least, self.armour.get(location, 0))
+        for piece in self.pieces:
+            points += piece.points if location in piece.covers else 0
+        return points
+
     def flat_damage(self, weapon: Weapon) -> int | None:
         """The weapon's number with SB added in, where both are known."""
         strength = self.bonus("s") if weapon.plus_sb else 0

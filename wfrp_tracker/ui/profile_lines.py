@@ -69,7 +69,7 @@ def abilities(numbers: Numbers, *, folded: bool) -> list[Line]:
                 [(f"{label} ", "warn"), (rule, "dim")] for label, rule in by_state[state].items()
             ]
         elif state == "noncombat" and folded and by_state[state]:
-            lines.append([(f"{heading} ", "dim"), (f"{len(by_state[state])} more: F3", "dim")])
+            lines.append([(f"{len(by_state[state])} more, {heading.lower()} (F3)", "dim")])
         elif by_state[state]:
             lines.append([(f"{heading} ", "dim"), (", ".join(by_state[state]), "")])
     return lines

@@ -131,12 +131,10 @@ class Numbers:
 
     def worn(self, location: Location) -> int:
         """Its own armour there, less what has been hacked away."""
-        whole = self.profile.armour.get(location, 0)
+        least = 0
         for each in self.abilities:
-            whole = max(whole, each.least_armour())
-        for piece in self.profile.pieces:
-            whole += piece.points if location in piece.covers else 0
-        return max(0, whole - self.armour_lost.get(location, 0))
+            least = max(least, each.least_armour())
+        return max(0, self.profile.points_at(location, least) - self.armour_lost.get(location, 0))
 
     def pieces_at(self, location: Location) -> list[Layer]:
         """The last put on comes first, and is the first to be hacked away."""

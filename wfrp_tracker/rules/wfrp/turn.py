@@ -80,10 +80,14 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
             weapons or [UNARMED], turn.with_each_weapon(scene, actor, target), strict=True
         )
     ]
+    # What is free just now would be forgotten behind a row of other weapons.
+    found[1:1] = _free_attacks(scene, actor, target)
     if free_attacks.has_a_deathblow(scene, actor.handle, target.handle):
         found.insert(0, turn.attack(scene, target, "Deathblow", None, "deathblow"))
-    found += _free_attacks(scene, actor, target) + _of_the_mount(scene, actor, target)
-    found += turn.as_a_mob(scene, actor, target)
+    for weapon in weapons:
+        if weapon.name not in empty:
+            found += _at_every_foe(scene, actor, target, weapon, weapon.name)
+    found += _of_the_mount(scene, actor, target) + turn.as_a_mob(scene, actor, target)
     armed = melee_weapon(scene, actor.handle) is not UNARMED
     if armed and not actor.engaged and not actor.conditions.keys() & {PRONE, ENTANGLED}:
         found.append(turn.attack(scene, target, "Charge", None, "charge"))
@@ -92,14 +96,28 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
 
 def _free_attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
     """One for each ability that gives one now, with the likeliest weapon that will do."""
-    numbers, found = numbers_of(scene, actor.handle), dict[str, Choice]()
-    for weapon in (*turn.weapons_by_likelihood(scene, actor), *numbers.special_attacks):
+    numbers, found = numbers_of(scene, actor.handle), dict[str, list[Choice]]()
+    for weapon in (*numbers.special_attacks, *turn.weapons_by_likelihood(scene, actor)):
         grant = free_attacks.grant_for(scene, Attack(actor.handle, target.handle, weapon))
         if grant and not grant.doubt and grant.cost <= advantage.held_by(scene, actor.handle):
             name = grant.ability.name if grant.ability.kind != "stance" else weapon.name
             label = f"{name} ({f'{grant.cost} Adv' if grant.cost else 'free'})"
-            found.setdefault(grant.ability.name, turn.attack(scene, target, label, weapon, "free"))
-    return [*found.values()]
+            at_one = turn.attack(scene, target, label, weapon, "free")
+            at_all = _at_every_foe(scene, actor, target, weapon, label)
+            found.setdefault(grant.ability.name, [at_one, *at_all])
+    return [choice for each in found.values() for choice in each]
+
+
+def _at_every_foe(
+    scene: Scene, actor: Combatant, target: Combatant, weapon: Weapon, label: str
+) -> list[Choice]:
+    """Only for a weapon that covers an area."""
+    if not any(each.area for each in numbers_of(scene, actor.handle).of_weapon(weapon)):
+        return []
+    foes = (each for each in scene.fighting() if scene[each].is_enemy_of(actor))
+    caught = [*dict.fromkeys((target.handle, *foes))]
+    line = f"attack {','.join(map(scene.encounter.word_for, caught))} with {quote(weapon.name)}"
+    return [Choice(f"{label} at all {len(caught)}", f"{line} {{}}", "die")] if caught[1:] else []
 
 
 def _of_the_mount(scene: Scene, rider: Combatant, target: Combatant) -> list[Choice]:

@@ -21,7 +21,7 @@ class OptionsDialog(Dialog):
 
     def body(self) -> Iterable[Widget]:
         scroller = VerticalScroll(*self._settings(), id="fields")
-        scroller.can_focus, scroller.styles.max_height = False, max(3, self.app.size.height - 7)
+        scroller.can_focus, scroller.styles.max_height = False, max(3, self.app.size.height - 5)
         yield scroller
 
     def _settings(self) -> Iterable[Widget]:
