@@ -52,6 +52,10 @@ def with_die(command: Command, who: str | None, what: str, face: Face, nth: int 
     """With that one die changed. With no `who`, `nth` counts everyone's dice of that purpose."""
     dice = list(command.dice)
     places = [i for i, die in enumerate(dice) if die.what == what and who in (None, die.who)]
+    if what in ("roll", "def"):
+        # One who strikes first in answer to an attack has rolled ahead of whoever made it.
+        actor = next(iter(command.action.parties()), "")
+        places.sort(key=lambda place: (dice[place].who == actor) != (what == "roll"))
     if nth < len(places):
         dice[places[nth]] = dice[places[nth]]._replace(face=face, how="typed")
     else:

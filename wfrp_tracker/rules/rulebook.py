@@ -12,6 +12,7 @@ from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.text import Tone
 
 # The Conditions that both games have.
+ENTANGLED = "entangled"
 PRONE, STUNNED, SURPRISED, UNCONSCIOUS = "prone", "stunned", "surprised", "unconscious"
 
 

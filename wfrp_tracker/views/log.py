@@ -250,7 +250,8 @@ def _critical(wound: CriticalWound) -> str:
     if wound.roll is not None:
         text += f": roll {as_die(wound.roll)}"
         if wound.modifier:
-            text += f" − {-wound.modifier} = {as_die(max(1, wound.roll + wound.modifier))}"
+            sign, total = "+" if wound.modifier > 0 else "−", max(1, wound.roll + wound.modifier)
+            text += f" {sign} {abs(wound.modifier)} = {total:02}"
         text += f", {wound.result}" if wound.result else ", to look up"
     return f"{text}."
 

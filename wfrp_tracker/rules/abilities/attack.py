@@ -10,7 +10,8 @@ from wfrp_tracker.rules.scene import Scene
 class AttackWord(NamedTuple):
     """Two words of one `group` contradict each other. `only` is `melee` or `ranged`.
 
-    One that is `whole` cannot be cut short, so that it takes no older word's first letters.
+    One that is `whole` cannot be cut short, so that it takes no older word's first letters. One may
+    mean a `defence`: `parry` or `dodge`.
     """
 
     about: str
@@ -20,6 +21,7 @@ class AttackWord(NamedTuple):
     same_as: str = ""
     whole: bool = False
     second_target: bool = False
+    defence: str = ""
 
 
 class Attack(NamedTuple):
@@ -27,6 +29,7 @@ class Attack(NamedTuple):
 
     `in_a_mob`, a defence that the GM asked for may have become impossible, and is then left out.
     A free attack is `granted` by an ability. The second of two weapons has its `roll` already.
+    One that only `seizes` deals no Damage.
     """
 
     attacker: str
@@ -42,10 +45,18 @@ class Attack(NamedTuple):
     was_engaged: bool = False
     granted: str = ""
     roll: int | None = None
+    seizes: bool = False
+
+    @property
+    def charges(self) -> bool:
+        return "charge" in self.words and not self.was_engaged
 
 
 class Bout(NamedTuple):
-    """How an attack went. `sl` is the attacker's, net of any `defence`: `parry` or `dodge`."""
+    """How an attack went. `sl` is the attacker's, net of any `defence`: `parry` or `dodge`.
+
+    `others` were in its area.
+    """
 
     scene: Scene
     attack: Attack
@@ -56,3 +67,4 @@ class Bout(NamedTuple):
     defence: str = ""
     wounds_lost: int = 0
     critical: bool = False
+    others: tuple[str, ...] = ()

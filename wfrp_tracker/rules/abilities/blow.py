@@ -23,6 +23,9 @@ class Blow:
     bypassed: Terms = ()
     soft_armour = 0
     pierced_by = ""
+    # What raises the dealer's SB, and what lifts it by so much unless those have already.
+    stronger: Terms = ()
+    lifted: tuple[str, int] = ("", 0)
 
     def __init__(
         self,
@@ -72,6 +75,13 @@ class Blow:
     def add(self, source: Named, points: int) -> None:
         self.added += ((source.name, points),)
 
+    def add_strength(self, source: Named, points: int, *, at_least: bool = False) -> None:
+        if self.melee or (self.weapon and self.weapon.plus_sb):
+            if at_least:
+                self.lifted = source.name, points
+            else:
+                self.stronger += ((source.name, points),)
+
     def add_armour(self, source: Named, points: int) -> None:
         self.more_armour += ((source.name, points),)
         self.soft_armour += points
@@ -85,7 +95,10 @@ class Blow:
     @property
     def damage(self) -> Terms:
         """Before Toughness and armour."""
-        terms = (*self.base, self.sl, *self.added) if self.sl else self.base + self.added
+        added = self.added + self.stronger
+        if self.lifted[0] and (short := self.lifted[1] - sum_of(self.stronger)) > 0:
+            added += ((self.lifted[0], short),)
+        terms = (*self.base, self.sl, *added) if self.sl else self.base + added
         name, factor = self.factor
         return (*terms, (f"{name} (×{factor})", (factor - 1) * sum_of(terms))) if name else terms
 

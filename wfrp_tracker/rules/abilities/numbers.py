@@ -47,15 +47,15 @@ class Numbers:
         carried = (each for each in self.profile.weapons if each.name not in self.weapons_lost)
         self.weapons = tuple(map(self._as_it_is, carried))
         self.special_attacks: tuple[Weapon, ...] = ()
-        for each in self.abilities:
-            if each.is_a_weapon:
-                weapon = each.weapon(self.bonus)
-                if all(own.name != weapon.name for own in self.profile.weapons):
-                    self._of_weapons[weapon.name] = (each,)
-                if each.special:
-                    self.special_attacks += (weapon,)
-                else:
-                    self.weapons += (weapon,)
+        innate = [(each.weapon(self.bonus), each) for each in self.abilities if each.is_a_weapon]
+        # The first weapon is the one in hand, so the ordinary one goes ahead of teeth and bows.
+        for weapon, each in sorted(innate, key=lambda pair: (pair[0].ranged, pair[1].is_natural)):
+            if all(own.name != weapon.name for own in self.profile.weapons):
+                self._of_weapons[weapon.name] = (each,)
+            if each.special:
+                self.special_attacks += (weapon,)
+            else:
+                self.weapons += (weapon,)
 
     def _as_it_is(self, weapon: Weapon) -> Weapon:
         """Each point of damage is 1 less Damage, until it is no better than a stick."""
@@ -81,7 +81,8 @@ class Numbers:
                 if what.startswith(TRAIT) and (what, level) not in lent:
                     lent.add((what, level))
                     trait = self._trait(what.removeprefix(TRAIT), level or None, lent=True)
-                    abilities += [trait] if trait else []
+                    if trait and not _is_in_the_totals(trait, found):
+                        abilities.append(trait)
         return abilities
 
     def _trait(self, name: str, rating: int | None, *, lent: bool = False) -> Ability | None:
@@ -180,6 +181,11 @@ class Numbers:
             held += self._registry.innate_to(weapon)
             self._of_weapons[weapon.name] = merged(filter(None, held))
         return self._of_weapons[weapon.name]
+
+
+def _is_in_the_totals(lent: Ability, own: Iterable[Ability | None]) -> bool:
+    once_only = lent.state == "included" and lent.rating is None
+    return once_only and any(type(each) is type(lent) for each in own)
 
 
 _LATEST: dict[str, Numbers] = {}

@@ -1,22 +1,26 @@
 """One roll of Ballistic Skill against the Dodge of each who is caught, as for a dragon's fire."""
 
 from wfrp_tracker.model.events import Attacked
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
-from wfrp_tracker.rules.rulebook import SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Facing, Scene
 from wfrp_tracker.rules.wfrp import advantage, injury
 from wfrp_tracker.rules.wfrp.attack_plan import dodge_target
 from wfrp_tracker.rules.wfrp.blows import blow_of, location_of, rolled_damage
+from wfrp_tracker.rules.wfrp.conditions import left_open_by
+from wfrp_tracker.rules.wfrp.data import RANGES
 from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose, oppose_with
 from wfrp_tracker.rules.wfrp.situation import of_the_words
 from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, judge, target_for
 
-_CANNOT_DODGE = {SURPRISED, UNCONSCIOUS}
+_NO_USE = {"parry", "aimed", "flank", "offhand", "critical", "fumble", *RANGES}
 
 
 def attack_an_area(scene: Scene, attack: Attack) -> bool:
     """It earns 1 Advantage if it hurts anyone, and loses none. Return whether it hurt anyone."""
+    if odd := sorted(attack.words & _NO_USE) or ["called="] * bool(attack.called):
+        raise Refusal(f"“{odd[0]}” does nothing for {attack.weapon.name}, which covers an area.")
     attacker, own = attack.attacker, abilities_with(scene, attack.attacker, attack.weapon)
     way = InAnAttack("attack", attack.weapon, own, (), attack)
     offence = target_for(scene, attacker, "bs", attack.modifiers + of_the_words(attack), attack=way)
@@ -25,7 +29,7 @@ def attack_an_area(scene: Scene, attack: Attack) -> bool:
         scene.facing = Facing(attacker, attack.target, attack.weapon)
     for victim in dict.fromkeys((attack.target, *attack.also)):
         theirs, at_them = abilities_of(scene, victim), attack._replace(target=victim)
-        still = "unopposed" in attack.words or scene[victim].conditions.keys() & _CANNOT_DODGE
+        still = "unopposed" in attack.words or left_open_by(scene[victim])
         dodge = dodge_target(scene, attack, victim, InAnAttack("dodge", attack.weapon, theirs, own))
         if result:
             scene.begin_exchange()

@@ -8,19 +8,10 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
-from wfrp_tracker.rules.abilities.hooks import (
-    Abilities,
-    abilities_of,
-    abilities_with,
-    act,
-)
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with, act
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
-from wfrp_tracker.rules.attack import (
-    DeclaredAttack,
-    check_parties,
-    weapon_damage,
-)
+from wfrp_tracker.rules.attack import DeclaredAttack, check_parties, weapon_damage
 from wfrp_tracker.rules.d100 import chance_to_pass, foresee, must_know
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.hands import take_in_hand
@@ -40,10 +31,7 @@ from wfrp_tracker.rules.wfrp.blows import likely_wounds
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.opposed_tests import oppose, oppose_with
-from wfrp_tracker.rules.wfrp.situation import (
-    ATTACK_WORDS,
-    earns_for_charging,
-)
+from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.skill_tests import judge
 
 # Attacks that leave in hand whatever was there.
@@ -72,7 +60,7 @@ class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
 
 
 def serves_in_melee(scene: Scene, handle: str, weapon: Weapon) -> bool:
-    if not weapon.ranged or "pistol" in weapon.name.lower():
+    if not weapon.ranged:
         return True
     return any(each.shoots_while_engaged for each in numbers_of(scene, handle).of_weapon(weapon))
 
@@ -80,7 +68,7 @@ def serves_in_melee(scene: Scene, handle: str, weapon: Weapon) -> bool:
 def make_attack(scene: Scene, attack: Attack) -> bool:
     """Plan, roll and settle. Return whether it hit."""
     check_parties(scene, attack)
-    if scene.dice.peek(attack.attacker, "roll") is None:
+    if scene.dice.peek(attack.attacker, "roll") is None and not attack.seizes:
         # Asked for now: to refuse only the rolls that hit would load the dice.
         weapon_damage(scene, attack.attacker, attack.weapon)
         need_bonus(scene, attack.target, "t")
@@ -120,20 +108,20 @@ def _before_the_roll(scene: Scene, attack: Attack, qualities: Abilities) -> Atta
     _warn_of_slips(scene, attack)
     if attack.words or attack.also:
         _check_the_words(scene, attack, qualities)
+    if attack.charges:
+        memory.remember(scene, attacker, "round", free_attacks.CHARGED)
     if "free" in attack.words and not attack.granted:
         attack = free_attacks.pay_for(scene, attack)
     elif scene[attacker].marks:
         loading.interrupt(scene, attacker)
     if "deathblow" in attack.words:
         free_attacks.deal_a_deathblow(scene, attack)
-    if attack.words.isdisjoint(_IN_PASSING):
+    if attack.words.isdisjoint(_IN_PASSING) and not attack.seizes:
         take_in_hand(scene, attacker, weapon)
     if qualities and weapon.ranged:
         loading.fire(scene, attacker, weapon)
-    if earns_for_charging(attack):
-        memory.remember(scene, attacker, "round", free_attacks.CHARGED)
     if not advantage.pooled(scene):
-        if earns_for_charging(attack):
+        if attack.charges:
             advantage.gain(scene, attacker, "charge")
         if STUNNED in scene[attack.target].conditions and not weapon.ranged:
             advantage.gain(scene, attacker, "Stunned target")

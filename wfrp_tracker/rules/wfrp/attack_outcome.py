@@ -13,10 +13,7 @@ from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.rulebook import SURPRISED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, free_attacks, injury, loading
-from wfrp_tracker.rules.wfrp.attack_plan import (
-    Plan,
-    abilities_to_strike,
-)
+from wfrp_tracker.rules.wfrp.attack_plan import Plan, abilities_to_strike
 from wfrp_tracker.rules.wfrp.blows import arm, blow_of, location_of, rolled_damage
 from wfrp_tracker.rules.wfrp.data import AIMING, EFFORT
 from wfrp_tracker.rules.wfrp.editions import edition
@@ -38,13 +35,14 @@ def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
     attack, roll, own = plan.attack, rolls.attack, plan.abilities
     attacker, target = attack.attacker, attack.target
     hit = rolls.winner == attacker and (roll.success or not attack.weapon.ranged)
-    critical = plan.helpless or _is_critical(roll, own, attack.words)
+    critical = (plan.helpless and not attack.seizes) or _is_critical(roll, own, attack.words)
     if plan.helpless and attack.called:
         attack = attack._replace(at=attack.at or attack.called)
     location = location_of(scene, attack, roll, critical, own) if hit or critical else "body"
     scene.emit(Attacked(attacker, target, attack.weapon.name, int(hit), location if hit else None))
     defence = "" if rolls.defence is None else "parry" if plan.parries else "dodge"
-    bout = Bout(scene, attack, hit, rolls.winner, rolls.sl, roll.roll, defence, critical=critical)
+    others = attack.also if attack.also and any(each.area for each in own) else ()
+    bout = Bout(scene, attack, hit, rolls.winner, rolls.sl, roll.roll, defence, 0, critical, others)
     if not attack.weapon.ranged and can_be_engaged(scene[target]):
         engage(scene, attacker, target)
     winners = own if hit else plan.defender_abilities if rolls.winner == target else ()
@@ -52,20 +50,21 @@ def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
     if not taken:
         _move_advantage(bout)
     _after_the_roll(scene, plan)
-    if critical or (hit and not taken):
+    harms = hit and not (taken or attack.seizes)
+    if critical or harms:
         blow = blow_of(scene, attack, location, roll.roll)
         blow.critical = critical
-        if hit and not taken:
+        if harms:
             arm(blow, attack, rolled_damage(scene, attack), rolls.sl).parried = plan.parries
         injury.strike(blow, own, plan.defender_abilities)
         bout = bout._replace(wounds_lost=blow.wounds_lost)
-    if attack.also or "intomelee" in attack.words:
+    if others or "intomelee" in attack.words:
         _hit_others(plan, bout, location)
     if rolls.defence and plan.parries:
         _answer(plan, bout, rolls.defence)
     if _is_fumble(roll, own, attack.words) and scene[attacker].status == "in":
         _fumble(scene, attack, own, roll)
-    if not attack.weapon.ranged:
+    if not (attack.weapon.ranged or attack.seizes):
         free_attacks.note_for_deathblows(bout, own)
     act(scene, target, plan.defender_abilities, "after_defending", bout)
     act(scene, attacker, own, "after_attacking", bout)
@@ -122,7 +121,7 @@ def _fumble(scene: Scene, attack: Attack, abilities: Abilities, result: Result) 
 def _hit_others(plan: Plan, bout: Bout, location: Location) -> None:
     """The rest of those in a Blast; or, for a near miss, one of the target's opponents."""
     scene, attack, sl = bout.scene, bout.attack, bout.sl
-    others = [*attack.also] if bout.hit and any(each.area for each in plan.abilities) else []
+    others = [*bout.others] if bout.hit else []
     if "intomelee" in attack.words and not (bout.hit or bout.defence or bout.roll is None):
         easier = (*plan.offence.modifiers, ("", -CIRCUMSTANCES["intomelee"].ranged))
         without = judge(scene).result(plan.offence._replace(modifiers=easier), bout.roll or 0)

@@ -10,12 +10,14 @@ from wfrp_tracker.model.text import family, squash
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with
 from wfrp_tracker.rules.abilities.numbers import merged, numbers_of
+from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.abilities.test import Role
 from wfrp_tracker.rules.hands import in_hand, melee_weapon
-from wfrp_tracker.rules.rulebook import SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import Target, bare_target, better_target, trained_total
 from wfrp_tracker.rules.wfrp import size
+from wfrp_tracker.rules.wfrp.conditions import left_open_by
 from wfrp_tracker.rules.wfrp.data import MODIFIERS
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.situation import CIRCUMSTANCES, grace_of, situation_of
@@ -72,9 +74,9 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
 
 def abilities_to_strike(scene: Scene, attack: Attack) -> Abilities:
     for_size = size.qualities_for(size.steps_behind(scene, attack))
-    charged = "charge" in attack.words
-    abilities = abilities_with(scene, attack.attacker, attack.weapon, for_size, charged=charged)
-    return _as_far_as_skilled(scene, attack.attacker, attack.weapon, abilities)
+    handle, weapon = attack.attacker, attack.weapon
+    abilities = abilities_with(scene, handle, weapon, for_size, charged=attack.charges)
+    return _as_far_as_skilled(scene, handle, weapon, abilities)
 
 
 def lacks_the_skill(combatant: Combatant, weapon: Weapon) -> bool:
@@ -119,9 +121,8 @@ def abilities_to_parry(scene: Scene, handle: str) -> Abilities:
 def _possible_defences(scene: Scene, attack: Attack) -> tuple[list[Role], str]:
     """The ways in which the target could defend, Melee first, and why there are no more."""
     target = scene[attack.target]
-    for condition in (UNCONSCIOUS, SURPRISED):
-        if condition in target.conditions:
-            return [], f"{target.name} is {condition.title()}, and cannot defend."
+    if condition := left_open_by(target):
+        return [], f"{target.name} is {condition.title()}, and cannot defend."
     if not attack.weapon.ranged:
         return ["parry", "dodge"], ""
     ways: list[Role] = []
@@ -141,6 +142,9 @@ def _ways(scene: Scene, attack: Attack) -> list[Role]:
         return []
     ways, why_not = _possible_defences(scene, attack)
     asked = attack.words & {"parry", "dodge"}
+    if attack.words and not asked:
+        known = registry_of("wfrp").words
+        asked = frozenset(known[w].defence for w in attack.words & known.keys()) & {*ways}
     if asked - {*ways} or (attack.opposed and not ways):
         if attack.in_a_mob:
             return []
@@ -164,12 +168,22 @@ def dodge_target(scene: Scene, attack: Attack, defender: str, way: InAnAttack) -
     return target_for(scene, defender, "Dodge", situation, against=attack.attacker, attack=way)
 
 
+def skill_to_parry(scene: Scene, handle: str) -> str:
+    """That of the weapon in hand; or of a parrying one in the other, if it is higher."""
+    own, weapons = skill_for(melee_weapon(scene, handle)), numbers_of(scene, handle).weapons
+    if weapons[1:] and any(each.group == "parry" for each in weapons):
+        held = in_hand(scene, handle) if scene[handle].hands_known else weapons
+        if any(each.group == "parry" for each in held):
+            return max(own, _PARRY, key=lambda each: bare_target(scene, handle, each).total or 0)
+    return own
+
+
 def _defence(scene: Scene, attack: Attack, way: InAnAttack) -> Target:
     defender, attacker = attack.target, attack.attacker
     if way.role == "dodge":
         return dodge_target(scene, attack, defender, way)
     situation: Terms = ()
-    skill = skill_for(melee_weapon(scene, defender))
+    skill = skill_to_parry(scene, defender)
     if attack.weapon.ranged and attacker not in scene[defender].engaged:
         situation = (("shield against a shot", MODIFIERS["shield against a shot"]),)
         parrying = trained_total(scene[defender], _PARRY)

@@ -14,9 +14,7 @@ from wfrp_tracker.rules.attack import location_at, mean_dice, weapon_damage
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.wfrp import injury, size
-from wfrp_tracker.rules.wfrp.attack_plan import (
-    Plan,
-)
+from wfrp_tracker.rules.wfrp.attack_plan import Plan
 from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS
 
 _MIDDLING = 25
@@ -55,7 +53,7 @@ def rolled_damage(scene: Scene, attack: Attack) -> Terms:
 
 def blow_of(scene: Scene, attack: Attack, location: Location, roll: int | None) -> Blow:
     blow = Blow(scene, attack.target, location, by=attack.attacker, weapon=attack.weapon)
-    blow.roll, blow.words, blow.charged = roll, attack.words, "charge" in attack.words
+    blow.roll, blow.words, blow.charged = roll, attack.words, attack.charges
     return blow
 
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.text import Tone, signed
-from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS, Condition
+from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS, Condition
 
-ABLAZE, BLEEDING, BROKEN, ENTANGLED = "ablaze", "bleeding", "broken", "entangled"
+ABLAZE, BLEEDING, BROKEN = "ablaze", "bleeding", "broken"
 BLINDED, DEAFENED, FATIGUED, POISONED = "blinded", "deafened", "fatigued", "poisoned"
 _COLOURS: dict[str, Tone] = {
     ABLAZE: "orange",

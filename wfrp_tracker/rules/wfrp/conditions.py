@@ -8,10 +8,10 @@ from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.changes import add_stacks
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.engagement import let_go
-from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.rulebook import ENTANGLED, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage
-from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, ENTANGLED
+from wfrp_tracker.rules.wfrp.condition_table import BLEEDING
 from wfrp_tracker.rules.wfrp.editions import edition
 
 BONDS = "strength of bonds"
@@ -33,6 +33,7 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
 def inflict(scene: Scene, handle: str, condition: str, cause: str, difficulty: int = 0) -> bool:
     """One stack, if the rule set has that Condition. Of several difficulties, the worst stays."""
     if condition not in scene.rules.conditions:
+        scene.advise(handle, f"would be {condition.title()} by {cause}: not in this rule set.")
         return False
     mark = _difficulty_mark(condition)
     if condition in scene[handle].conditions:
@@ -101,12 +102,19 @@ def penalties(scene: Scene, combatant: Combatant, test: str) -> Terms:
     return tuple(found)
 
 
-def loses_turn_to(combatant: Combatant) -> str:
-    """Whoever holds Resolve keeps the turn, as a point would free them."""
-    if combatant.conditions and not combatant.points.get("resolve"):
+def left_open_by(combatant: Combatant) -> str:
+    """The Condition that keeps them from opposing anything, if they have one."""
+    if combatant.conditions:
         for condition in (UNCONSCIOUS, SURPRISED):
             if condition in combatant.conditions:
-                return condition.title()
+                return condition
+    return ""
+
+
+def loses_turn_to(combatant: Combatant) -> str:
+    """Whoever holds Resolve keeps the turn, as a point would free them."""
+    if (condition := left_open_by(combatant)) and not combatant.points.get("resolve"):
+        return condition.title()
     if combatant.marks:
         stances = registry_of("wfrp").stances
         return next((m for m in combatant.marks if m in stances and stances[m].costs_the_turn), "")

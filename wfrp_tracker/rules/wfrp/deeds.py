@@ -27,6 +27,8 @@ DEEDS: dict[str, Callable[[Did], str]] = {
     "not surprised": lambda did: f"is not Surprised ({did.thing})",
     "withstood": lambda did: f"has no damage to the {did.thing}",
     "weapon damaged": lambda did: f"has the {did.thing} damaged: −1 Damage",
+    "weapon ruined": lambda did: f"has the {did.thing} ruined: it is only an improvised weapon",
+    "shakes off": lambda did: f"shakes off {did.amount} {did.thing}",
     "weapon dropped": lambda did: f"loses hold of the {did.thing}",
     "weapon destroyed": lambda did: f"has the {did.thing} destroyed",
     "misfire": lambda did: f"has the {did.thing} misfire",

@@ -4,7 +4,7 @@ from wfrp_tracker.model.events import ArmourDamaged, Did
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.hooks import Abilities, act
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.numbers import IMPROVISED, numbers_of
 from wfrp_tracker.rules.scene import Scene
 
 
@@ -30,7 +30,9 @@ def damage_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
     if is_carried(scene, handle, weapon) and not _withstands(scene, handle, weapon.name, qualities):
         harm = scene[handle].weapon_damage
         scene.change(handle, weapon_damage={**harm, weapon.name: harm.get(weapon.name, 0) + 1})
-        scene.emit(Did(handle, "weapon damaged", thing=weapon.name))
+        now = next(each for each in numbers_of(scene, handle).weapons if each.name == weapon.name)
+        how = "ruined" if IMPROVISED in now.qualities else "damaged"
+        scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))
 
 
 def break_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:

@@ -7,24 +7,25 @@ from wfrp_tracker.model.events import Attacked, Did, Terms
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
 from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.attack import check_parties
-from wfrp_tracker.rules.engagement import can_be_engaged, engage, grab, let_go
+from wfrp_tracker.rules.engagement import can_be_engaged, grab, let_go
+from wfrp_tracker.rules.rulebook import ENTANGLED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury, loading
-from wfrp_tracker.rules.wfrp.attack_plan import plan_attack
+from wfrp_tracker.rules.wfrp.attack import make_attack
 from wfrp_tracker.rules.wfrp.blows import blow_of, location_of
-from wfrp_tracker.rules.wfrp.condition_table import ENTANGLED
 from wfrp_tracker.rules.wfrp.data import FISTS
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose, reward
-from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
+from wfrp_tracker.rules.wfrp.opposed_tests import oppose, reward
+from wfrp_tracker.rules.wfrp.skill_tests import target_for
 
 Aim = Literal["", "damage", "hold", "escape"]
 _GRAPPLE = "a grapple"
+_HANDS = FISTS.but(name=_GRAPPLE, qualities={})
 
 
 class Grapple(Action, kind="wfrp.grapple"):
@@ -34,12 +35,14 @@ class Grapple(Action, kind="wfrp.grapple"):
     target: Text
     aim: Aim = ""
     modifiers: Terms = ()
+    words: tuple[Text, ...] = ()
 
     def parties(self) -> Iterable[str]:
         return self.who, self.target
 
     def carry_out(self, scene: Scene) -> None:
-        attack = Attack(self.who, self.target, FISTS, modifiers=self.modifiers)
+        attack = Attack(self.who, self.target, _HANDS, frozenset(self.words), self.modifiers)
+        attack = attack._replace(seizes=True, was_engaged=bool(scene[self.who].engaged))
         check_parties(scene, attack)
         loading.interrupt(scene, self.who)
         names = f"{scene[self.who].name} and {scene[self.target].name}"
@@ -55,18 +58,12 @@ class Grapple(Action, kind="wfrp.grapple"):
 
 
 def _take_hold(scene: Scene, attack: Attack) -> None:
-    plan, who, target = plan_attack(scene, attack), attack.attacker, attack.target
-    if plan.defence:
-        winner = oppose(scene, plan.offence, plan.defence).winner
-        reward(scene, who, target, winner)
-    else:
-        winner = who if plan.helpless or judge(scene).roll(scene, plan.offence).success else ""
-        if winner:
-            earn(scene, who, "hit")
-    scene.change(who, last_target=target)
-    if can_be_engaged(scene[target]):
-        (grab if winner == who else engage)(scene, who, target)
-    if winner == who:
+    who, target = attack.attacker, attack.target
+    if not injury.can_harm(scene, who, target):
+        raise Refusal(f"{scene[who].name} cannot lay hold of {scene[target].name}.")
+    if make_attack(scene, attack) and can_be_engaged(scene[who]) and scene[target].status == "in":
+        if can_be_engaged(scene[target]):
+            grab(scene, who, target)
         scene.emit(Did(who, "grapple"))
         conditions.entangle(scene, target, who, _GRAPPLE)
 
@@ -91,7 +88,7 @@ def _struggle(scene: Scene, attack: Attack, aim: Aim) -> None:
     if aim == "damage":
         blow = blow_of(scene, attack, location, mine.roll)
         blow.base, blow.sl, blow.past_armour = (("SB", strength),), ("SL", net), True
-        injury.strike(blow, (), abilities_of(scene, target))
+        injury.strike(blow, abilities_with(scene, who, _HANDS), abilities_of(scene, target))
     elif aim == "hold":
         conditions.entangle(scene, target, who, _GRAPPLE)
     elif scene[who].conditions.get(ENTANGLED, 0) > 1 + net:

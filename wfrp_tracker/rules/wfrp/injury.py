@@ -13,9 +13,16 @@ from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import TableRow, table_for
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, weigh_blow
+from wfrp_tracker.rules.abilities.hooks import (
+    Abilities,
+    abilities_of,
+    abilities_with,
+    act,
+    weigh_blow,
+)
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.changes import restore_wounds, set_status
+from wfrp_tracker.rules.hands import UNARMED
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, loading
@@ -30,13 +37,7 @@ FUMBLE = "fumble"
 def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     """Land a blow, with all that follows, unless something cancels it."""
     scene, handle = blow.scene, blow.target
-    if _amended(scene, "cancel", handle, blow.by):
-        return
-    if by := proof_against(blow, dealing, taking):
-        scene.emit(Did(handle, "immune", thing=by))
-        return
-    act(scene, handle, taking, "before_taking", blow)
-    if blow.cancelled:
+    if _amended(scene, "cancel", handle, blow.by) or not lands(blow, dealing, taking):
         return
     if blow.critical:
         _meet_armour(blow)
@@ -65,6 +66,21 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     if blow.base and scene[handle].status != "dead":
         act(scene, blow.by, dealing, "after_dealing", blow)
         act(scene, handle, taking, "after_taking", blow)
+
+
+def lands(blow: Blow, dealing: Abilities, taking: Abilities) -> bool:
+    """Unless its target is immune to it, or wards it off."""
+    if by := proof_against(blow, dealing, taking):
+        blow.scene.emit(Did(blow.target, "immune", thing=by))
+        return False
+    act(blow.scene, blow.target, taking, "before_taking", blow)
+    return not blow.cancelled
+
+
+def can_harm(scene: Scene, by: str, victim: str) -> bool:
+    """With nothing but their own body."""
+    blow = Blow(scene, victim, "body", by=by)
+    return not proof_against(blow, abilities_with(scene, by, UNARMED), abilities_of(scene, victim))
 
 
 def proof_against(blow: Blow, dealing: Abilities, taking: Abilities) -> str:

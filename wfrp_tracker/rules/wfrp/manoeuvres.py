@@ -9,7 +9,7 @@ from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.engagement import disengage
 from wfrp_tracker.rules.hands import melee_weapon
-from wfrp_tracker.rules.rulebook import UNCONSCIOUS
+from wfrp_tracker.rules.rulebook import ENTANGLED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, loading, size
 from wfrp_tracker.rules.wfrp.attack import make_attack
@@ -126,5 +126,7 @@ def _leave(scene: Scene, handle: str) -> None:
     for each in abilities_of(scene, handle):
         if each.forbids_retreat:
             scene.warn(handle, f"leaves although {each.name}.")
+    if ENTANGLED in scene[handle].conditions:
+        scene.warn(handle, "leaves although Entangled.")
     disengage(scene, handle)
     scene.emit(Did(handle, "leave"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.text import Text, squash
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
@@ -39,7 +39,9 @@ class Sprint(ForEach, kind="wfrp.sprint"):
         runner = scene[handle].mount or handle
         run = scene.need(runner, paces(scene, handle).get("run"), "m", "Movement")
         loading.interrupt(scene, handle)
-        result = make_test(scene, Attempt(handle, "Athletics", self.modifiers or _AVERAGE), SPRINT)
+        graded = any(squash(name) in map(squash, DIFFICULTIES) for name, _ in self.modifiers)
+        modifiers = self.modifiers if graded else _AVERAGE + self.modifiers
+        result = make_test(scene, Attempt(handle, "Athletics", modifiers), SPRINT)
         scene.emit(Did(handle, SPRINT, max(0, run + result.sl), str(run)))
 
 

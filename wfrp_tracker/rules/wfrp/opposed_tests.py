@@ -9,6 +9,7 @@ from wfrp_tracker.rules.d100 import Attempt, MakeTests, Result, foresee, must_kn
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp import advantage, size
+from wfrp_tracker.rules.wfrp.conditions import left_open_by
 from wfrp_tracker.rules.wfrp.data import EFFORT
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.skill_tests import judge, make_test, target_of
@@ -135,6 +136,23 @@ def oppose_with(
     if not scene.quiet:
         scene.emit(Opposed(one.who, other.who, winner, abs(net)))
     return Contest(mine, yours, winner, net)
+
+
+def overcome(scene: Scene, one: Target, other: Target | None, to: str = "win") -> int | None:
+    """The SL by which the first side has its way, with Advantage as for an attack; or None.
+
+    Against one who cannot resist it has only to pass.
+    """
+    if other is None or left_open_by(scene[other.who]):
+        if (result := judge(scene).roll(scene, one)).success:
+            earn(scene, one.who, "unopposed")
+        return max(0, result.sl) if result.success else None
+    *_, winner, net = oppose(scene, one, other, to)
+    reward(scene, one.who, other.who, winner)
+    if winner:
+        scene.mark(one.who, EFFORT, 0)
+        scene.mark(other.who, EFFORT, 0)
+    return net if winner == one.who else None
 
 
 def reward(scene: Scene, starter: str, other: str, winner: str) -> None:

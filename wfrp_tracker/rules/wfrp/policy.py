@@ -7,12 +7,12 @@ from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.attack import lacks_to_attack
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.hands import first_that
-from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import trained_total
 from wfrp_tracker.rules.wfrp import loading
 from wfrp_tracker.rules.wfrp.attack import make_attack, serves_in_melee
-from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BROKEN, ENTANGLED
+from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BROKEN
 from wfrp_tracker.rules.wfrp.recovery import recover, stand
 
 POLICY = (

@@ -8,10 +8,10 @@ from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.changes import must_hold
 from wfrp_tracker.rules.d100 import Attempt
-from wfrp_tracker.rules.rulebook import PRONE, STUNNED, UNCONSCIOUS
+from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, injury
-from wfrp_tracker.rules.wfrp.condition_table import BROKEN, ENTANGLED, FATIGUED, POISONED
+from wfrp_tracker.rules.wfrp.condition_table import BROKEN, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.opposed_tests import make_opposed_test
 from wfrp_tracker.rules.wfrp.skill_tests import make_test

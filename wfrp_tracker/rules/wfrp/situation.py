@@ -72,10 +72,6 @@ ATTACK_WORDS = {
 }
 
 
-def earns_for_charging(attack: Attack) -> bool:
-    return "charge" in attack.words and not attack.was_engaged
-
-
 def of_the_words(attack: Attack) -> Terms:
     if not attack.words:
         return ()
@@ -102,10 +98,13 @@ def situation_of(scene: Scene, attack: Attack, helpless: bool) -> Terms:
             named.append(AIMING)
         if "offhand" in words:
             named.append("off hand")
-        if earns_for_charging(attack) and advantage.pooled(scene):
+        if attack.charges and advantage.pooled(scene):
             named.append("charge")
     if target.grapples and attack.attacker not in target.grapples:
-        behind = any(scene[other].advantage > target.advantage for other in target.grapples)
+        behind = any(
+            advantage.held_by(scene, other) > advantage.held_by(scene, attack.target)
+            for other in target.grapples
+        )
         named.append("grappled" if behind else "grappling")
     if not attack.weapon.ranged:
         named += _of_mounts(scene, attack)

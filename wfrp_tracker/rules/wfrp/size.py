@@ -35,7 +35,7 @@ def steps_behind(scene: Scene, attack: Attack) -> int:
         steps_in_combat(scene, attack.attacker, attack.target),
         scene[attack.attacker].mount,
     )
-    if mount and "charge" in attack.words:
+    if mount and attack.charges:
         return max(own, steps_in_combat(scene, mount, attack.target))
     return own
 

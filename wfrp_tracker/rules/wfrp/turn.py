@@ -9,12 +9,12 @@ from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.hands import UNARMED, melee_weapon
-from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import better_target
-from wfrp_tracker.rules.wfrp import advantage, free_attacks, loading
-from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry
-from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN, ENTANGLED
+from wfrp_tracker.rules.wfrp import advantage, free_attacks, injury, loading
+from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry, skill_to_parry
+from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
 from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, skill_for, target_for
 
@@ -56,10 +56,9 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
         found += away
     elif any(each.ranged for each in turn.weapons_by_likelihood(scene, actor)):
         found.append(Choice("Aim", f"aim {who}"))
-    if target and target.is_enemy_of(actor) and target.handle not in actor.grapples:
-        found += [
-            Choice("Grapple", f"grapple {scene.encounter.word_for(target.handle)} {{}}", "die")
-        ]
+    foe = target.handle if target and target.is_enemy_of(actor) else ""
+    if foe and foe not in actor.grapples and injury.can_harm(scene, actor.handle, foe):
+        found.append(Choice("Grapple", f"grapple {scene.encounter.word_for(foe)} {{}}", "die"))
     found += [Choice("Dismount", f"dismount {who}")] if actor.mount else []
     if advantage.pooled(scene):
         pool = advantage.held_by(scene, actor.handle)
@@ -180,5 +179,5 @@ def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
     ways = [target_for(scene, handle, "Dodge", attack=InAnAttack("dodge", UNARMED, own, ()))]
     if not any(each.forbids_parrying(combatant) for each in own):
         parry = InAnAttack("parry", UNARMED, abilities_to_parry(scene, handle), ())
-        ways.append(target_for(scene, handle, skill_for(melee_weapon(scene, handle)), attack=parry))
+        ways.append(target_for(scene, handle, skill_to_parry(scene, handle), attack=parry))
     return offence, better_target(ways).total

@@ -1,18 +1,16 @@
-"""An ability as an action, and a Test that takes several rolls."""
+"""An ability as an action."""
 
 from collections.abc import Iterable
 
-from wfrp_tracker.model.events import Counted, Did, Terms
+from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, squash
 from wfrp_tracker.rules.abilities.ability import Use
 from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
-from wfrp_tracker.rules.scene import Scene, with_count
+from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import loading
-from wfrp_tracker.rules.wfrp.skill_tests import make_test
 
 
 class UseAbility(Action, kind="wfrp.use"):
@@ -46,23 +44,3 @@ class UseAbility(Action, kind="wfrp.use"):
         scene.begin_exchange(squash(ability.name))
         scene.emit(Did(self.who, "use", thing=ability.name))
         ability.use(Use(scene, self.who, self.targets, self.way, self.modifiers))
-
-
-class ExtendedTest(Action, kind="wfrp.extended"):
-    """One roll towards a `goal`. The total is a counter named after the skill."""
-
-    attempt: Attempt
-    goal: int
-
-    def parties(self) -> Iterable[str]:
-        return (self.attempt.who,)
-
-    def carry_out(self, scene: Scene) -> None:
-        who, name = self.attempt.who, self.attempt.skill.lower()
-        before = scene[who].counters.get(name, 0)
-        total = max(0, before + make_test(scene, self.attempt).sl)
-        kept = total if total < self.goal else 0
-        scene.change(who, counters=with_count(scene[who].counters, name, kept))
-        scene.emit(Counted(who, "Extended Test", before, total, f"of {self.goal} SL"))
-        if total >= self.goal:
-            scene.emit(Did(who, "finish"))

@@ -10,11 +10,11 @@ from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.ruleset import Column, Pick
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, turn
-from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, ENTANGLED, FATIGUED, POISONED
+from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.data import POINTS
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN

@@ -16,8 +16,9 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, gear, size
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Stance, Talent, takes_on
-from wfrp_tracker.rules.wfrp.opposed_tests import make_opposed_test
-from wfrp_tracker.rules.wfrp.skill_tests import make_test, skill_for
+from wfrp_tracker.rules.wfrp.attack_plan import skill_to_parry
+from wfrp_tracker.rules.wfrp.opposed_tests import overcome
+from wfrp_tracker.rules.wfrp.skill_tests import make_test, skill_for, target_for, target_of
 
 
 class Trick(Talent, Action):
@@ -40,8 +41,11 @@ class Trick(Talent, Action):
         return Attempt(use.who, skill or skill_for(melee_weapon(use.scene, use.who)), use.modifiers)
 
     def against_melee(self, use: Use, skill: str = "") -> int | None:
-        theirs = Attempt(use.targets[0], skill_for(melee_weapon(use.scene, use.targets[0])))
-        return make_opposed_test(use.scene, self.melee(use, skill), theirs, self.name)
+        scene, [foe] = use.scene, use.targets
+        ours = target_of(scene, self.melee(use, skill), foe, self.name)
+        return overcome(
+            scene, ours, target_for(scene, foe, skill_to_parry(scene, foe), against=use.who)
+        )
 
 
 @talent(
@@ -133,6 +137,6 @@ class Distract(Talent, Action):
 
     def use(self, use: Use) -> None:
         scene, [foe] = use.scene, use.targets
-        ours, theirs = Attempt(use.who, "Athletics", use.modifiers), Attempt(foe, "Cool")
-        if make_opposed_test(scene, ours, theirs, self.name) is not None:
+        ours = target_of(scene, Attempt(use.who, "Athletics", use.modifiers), foe, self.name)
+        if overcome(scene, ours, target_for(scene, foe, "Cool", against=use.who)) is not None:
             takes_on(scene, foe, Distracted, scene.encounter.round + 1)

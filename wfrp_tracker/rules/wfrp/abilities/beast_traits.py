@@ -6,6 +6,7 @@ from typing import ClassVar
 from wfrp_tracker.model.encounter import Changes, Combatant
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.model.text import detail_of, family
 from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.attack import Bout
 from wfrp_tracker.rules.abilities.blow import FIRE
@@ -27,9 +28,7 @@ from wfrp_tracker.rules.wfrp.abilities.kinds import (
     passes,
     takes_on,
 )
-from wfrp_tracker.rules.wfrp.condition_table import (
-    BROKEN,
-)
+from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.policy import is_down
 
 
@@ -42,7 +41,12 @@ class Trained(Ability):
     several = True
 
     def brings(self, profile: Profile, gained: bool) -> Changes:
-        return (("ws", 10 if gained else -10),) if "war" in groups_in(self.detail) else ()
+        """Once, however many of its trainings name war."""
+        wars = sum(
+            "war" in groups_in(detail_of(n)) for n in profile.traits if family(n) == self.name
+        )
+        once = "war" in groups_in(self.detail) and wars == 1
+        return (("ws", 10 if gained else -10),) if once else ()
 
 
 @trait("Territorial", "It fights for its ground: if Bestial, it takes Frenzy where it would flee.")

@@ -109,7 +109,7 @@ class Shieldsman(Talent):
 )
 class StepAside(Talent):
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "stepaside": word("a won Dodge leaves the melee", only="melee")
+        "stepaside": word("a won Dodge leaves the melee", only="melee", defence="dodge")
     }
 
     def lists(self, test: Test) -> bool:

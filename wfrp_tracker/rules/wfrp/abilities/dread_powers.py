@@ -4,23 +4,23 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from wfrp_tracker.model.events import Harmed, Terms
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.rules.abilities.ability import Ability, Use
-from wfrp_tracker.rules.abilities.blow import MAGIC
+from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
+from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.changes import set_status
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
-from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.rulebook import STUNNED
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import better_target
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Action, is_living, passes
-from wfrp_tracker.rules.wfrp.condition_table import (
-    BROKEN,
-    DEAFENED,
-)
-from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose, reward
-from wfrp_tracker.rules.wfrp.skill_tests import skill_for, target_for
+from wfrp_tracker.rules.wfrp.abilities.qualities import Magical
+from wfrp_tracker.rules.wfrp.attack_plan import plan_attack
+from wfrp_tracker.rules.wfrp.condition_table import BROKEN, DEAFENED
+from wfrp_tracker.rules.wfrp.opposed_tests import earn, overcome
+from wfrp_tracker.rules.wfrp.skill_tests import target_for
 
 
 def _all_advantage(use: Use, cause: str) -> int:
@@ -52,14 +52,13 @@ class ChillGrasp(Action):
     def use(self, use: Use) -> None:
         scene, [foe] = use.scene, use.targets
         advantage.spend(scene, use.who, 2, self.name)
-        ways = (skill_for(melee_weapon(scene, foe)), "Dodge")
-        defence = better_target(target_for(scene, foe, each, against=use.who) for each in ways)
+        defence = plan_attack(scene, Attack(use.who, foe, Weapon(self.name))).defence
         ours = target_for(scene, use.who, "ws", use.modifiers, against=foe, psychology=True)
-        *_, winner, net = oppose(scene, ours, defence, "hit")
-        reward(scene, use.who, foe, winner)
+        net = overcome(scene, ours, defence, "hit")
         if can_be_engaged(scene[foe]):
             engage(scene, use.who, foe)
-        if winner == use.who:
+        touch = Blow(scene, foe, "body", by=use.who)
+        if net is not None and injury.lands(touch, (Magical(),), abilities_of(scene, foe)):
             _wither(use, self, foe, net)
 
 
@@ -111,9 +110,8 @@ class PetrifyingGaze(Action):
         spent = _all_advantage(use, self.name)
         ours = target_for(scene, use.who, "bs", use.modifiers, against=foe)
         ours = ours._replace(sl_modifiers=(*ours.sl_modifiers, ("Advantage spent", spent)))
-        *_, winner, net = oppose(scene, ours, target_for(scene, foe, "i", against=use.who))
-        reward(scene, use.who, foe, winner)
-        if winner == use.who and net >= 6:
+        net = overcome(scene, ours, target_for(scene, foe, "i", against=use.who))
+        if net and net >= 6:
             set_status(scene, foe, "dead", "turned to stone")
-        elif winner == use.who:
+        elif net:
             conditions.gain(scene, foe, STUNNED, net // 2, self.name)

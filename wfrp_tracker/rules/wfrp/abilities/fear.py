@@ -15,9 +15,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, psychology
 from wfrp_tracker.rules.wfrp.abilities.entries import talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, groups_in, is_of
-from wfrp_tracker.rules.wfrp.skill_tests import (
-    called_for,
-)
+from wfrp_tracker.rules.wfrp.skill_tests import called_for
 
 _PASSED, _FAILED = 1, -1
 

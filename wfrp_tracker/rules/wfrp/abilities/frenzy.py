@@ -5,11 +5,13 @@ from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.d100 import Attempt
+from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import conditions
+from wfrp_tracker.rules.wfrp import conditions, loading
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Stance, Talent, takes_on
 from wfrp_tracker.rules.wfrp.condition_table import FATIGUED
@@ -41,11 +43,13 @@ class Frenzied(Stance):
         return True
 
     def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
-        return None if attack.weapon.ranged else 0
+        """A Bite beside the weapon in hand has a free attack of its own, and leaves this one."""
+        weapon, owner = attack.weapon, attack.attacker
+        natural = any(each.is_natural for each in numbers_of(scene, owner).of_weapon(weapon))
+        return None if weapon.ranged or (natural and weapon not in in_hand(scene, owner)) else 0
 
     def dealing_damage(self, blow: Blow) -> None:
-        if blow.melee or (blow.weapon and blow.weapon.plus_sb):
-            blow.add(self, 1)
+        blow.add_strength(self, 1)
 
     def condition_gained(self, scene: Scene, owner: str, condition: str, stacks: int) -> None:
         if condition in (STUNNED, UNCONSCIOUS):
@@ -79,6 +83,7 @@ class Frenzy(Action):
 
     def use(self, use: Use) -> None:
         scene = use.scene
+        loading.interrupt(scene, use.who)
         sure = any(isinstance(each, Flagellant) for each in abilities_of(scene, use.who))
         if sure or make_test(scene, Attempt(use.who, "wp", use.modifiers)).success:
             go_into_frenzy(scene, use.who)

@@ -14,13 +14,10 @@ from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, psychology
 from wfrp_tracker.rules.wfrp.abilities.entries import talent, trait
-from wfrp_tracker.rules.wfrp.abilities.frenzy import go_into_frenzy
+from wfrp_tracker.rules.wfrp.abilities.frenzy import Frenzied, go_into_frenzy
 from wfrp_tracker.rules.wfrp.abilities.kinds import Action, groups_in, is_of
 from wfrp_tracker.rules.wfrp.policy import is_down
-from wfrp_tracker.rules.wfrp.skill_tests import (
-    called_for,
-    judge,
-)
+from wfrp_tracker.rules.wfrp.skill_tests import called_for, judge
 
 
 class Grudge(Action):
@@ -41,6 +38,9 @@ class Grudge(Action):
     def holds_against(self, scene: Scene, owner: str, other: str, state: str = "holds") -> bool:
         groups = self._groups(scene[owner], state) if other in scene.everyone else ()
         return any(group == other or is_of(scene[other], group) for group in groups)
+
+    def drives(self, test: Test) -> bool:
+        return self.holds_against(test.scene, test.who, test.against) and not test.has(Frenzied)
 
     def _present(self, scene: Scene, owner: str, among: Sequence[str]) -> list[str]:
         others = [scene[each] for each in among if each != owner]
@@ -139,7 +139,7 @@ class Animosity(Grudge):
 
     def testing(self, test: Test) -> None:
         super().testing(test)
-        if test.attacking and self.holds_against(test.scene, test.who, test.against):
+        if test.attacking and self.drives(test):
             test.add_sl(self, 1)
 
 
@@ -156,7 +156,7 @@ class Hatred(Grudge):
 
     def testing(self, test: Test) -> None:
         in_combat = test.role or test.family in ("Melee", "Ranged", "Dodge")
-        if in_combat and self.holds_against(test.scene, test.who, test.against):
+        if in_combat and self.drives(test):
             test.add_sl(self, 1)
 
 

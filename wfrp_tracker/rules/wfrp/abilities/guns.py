@@ -17,14 +17,16 @@ from wfrp_tracker.rules.wfrp import conditions, gear, injury, loading, psycholog
 from wfrp_tracker.rules.wfrp.abilities.entries import quality, talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, passes
 from wfrp_tracker.rules.wfrp.abilities.qualities import Flaw, is_a_gun
-from wfrp_tracker.rules.wfrp.condition_table import (
-    BROKEN,
-)
+from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 
 
 @quality("Pistol", "It may shoot while Engaged. A gun that is called a pistol counts as one.")
 class Pistol(Ability):
     shoots_while_engaged = True
+
+    @classmethod
+    def comes_with(cls, thing: Profile | Weapon) -> bool:
+        return isinstance(thing, Weapon) and thing.ranged and "pistol" in thing.name.lower()
 
 
 @quality("Reload", "After a shot it takes an Extended Ranged Test of that many SL: “reload”.")
@@ -62,7 +64,7 @@ class Blackpowder(Ability):
 
     def after_attacking(self, bout: Bout) -> None:
         scene, attack = bout.scene, bout.attack
-        for victim in dict.fromkeys((attack.target, *attack.also)):
+        for victim in dict.fromkeys((attack.target, *bout.others)):
             unshaken = any(isinstance(each, Unshakable) for each in abilities_of(scene, victim))
             wounded = bout.wounds_lost if victim == attack.target else bout.hit
             calm = psychology.is_immune(scene, victim, attack.attacker) or (

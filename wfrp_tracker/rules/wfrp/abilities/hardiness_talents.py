@@ -19,16 +19,9 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Talent, groups_in, passes
-from wfrp_tracker.rules.wfrp.condition_table import (
-    BLEEDING,
-    BROKEN,
-)
+from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN
 from wfrp_tracker.rules.wfrp.fortune import ONCE_A_SESSION
-from wfrp_tracker.rules.wfrp.skill_tests import (
-    called_for,
-    make_test,
-    target_for,
-)
+from wfrp_tracker.rules.wfrp.skill_tests import called_for, make_test, target_for
 
 
 @talent("Robust", "Damage, Ablaze and falls cost 1 Wound fewer a level, but still 1 at least.")
@@ -100,10 +93,12 @@ class IronJaw(Talent):
         return test.family == "Endurance" and test.about == STUNNED
 
     def resists(self, scene: Scene, owner: str, condition: str, stacks: int) -> int:
-        sl = (
-            passes(scene, self, owner, "Endurance", about=STUNNED) if condition == STUNNED else None
-        )
-        return 0 if sl is None else 1 + sl
+        if condition != STUNNED:
+            return 0
+        sl = passes(scene, self, owner, "Endurance", about=STUNNED)
+        if shaken := 0 if sl is None else min(stacks, 1 + sl):
+            scene.emit(Did(owner, "shakes off", shaken, STUNNED.title()))
+        return shaken
 
 
 class Alert(Talent):

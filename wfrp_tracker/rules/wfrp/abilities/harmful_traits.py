@@ -6,9 +6,7 @@ from typing import ClassVar
 from wfrp_tracker.model.encounter import Changes, Effect
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.text import (
-    squash,
-)
+from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Bout
 from wfrp_tracker.rules.abilities.blow import Blow
@@ -22,9 +20,7 @@ from wfrp_tracker.rules.wfrp import conditions, injury
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import is_living, passes
 from wfrp_tracker.rules.wfrp.abilities.natural_weapons import Bite
-from wfrp_tracker.rules.wfrp.condition_table import (
-    POISONED,
-)
+from wfrp_tracker.rules.wfrp.condition_table import POISONED
 
 
 @trait("Venom", "A wounding hit gives 1 Poisoned (Core rules). Venom:hard is Hard to throw off.")
@@ -94,7 +90,10 @@ class CorrosiveBlood(Ability):
         self, scene: Scene, harm: Harmed, kinds: frozenset[str], near: Sequence[str]
     ) -> None:
         for victim in near if harm.location else ():
-            if scene[victim].status == "in" and numbers_of(scene, victim).bonus("t") is not None:
+            known = (
+                scene[victim].status == "in" and numbers_of(scene, victim).bonus("t") is not None
+            )
+            if known and injury.can_harm(scene, harm.who, victim):
                 die = scene.plain_die(harm.who, "corrosiveblood", self.name, 10) or 0
                 splash = Blow(scene, victim, "body", ((f"on d10 ({self.name})", die),))
                 injury.strike(splash, (), abilities_of(scene, victim))
@@ -140,5 +139,5 @@ class Swarm(Ability):
 
     def round_ending(self, scene: Scene, owner: str) -> None:
         for other in scene[owner].engaged:
-            if scene[other].is_enemy_of(scene[owner]):
+            if scene[other].is_enemy_of(scene[owner]) and injury.can_harm(scene, owner, other):
                 injury.wound(scene, Harmed(other, 1, cause=self.name, by=owner))

@@ -74,8 +74,10 @@ def takes_on(scene: Scene, owner: str, kind: type[Ability], level: int = 1) -> N
     scene.emit(Did(owner, "stance", thing=kind.name))
 
 
-def word(about: str, *, only: str = "", second_target: bool = False) -> AttackWord:
-    return AttackWord(about, only=only, whole=True, second_target=second_target)
+def word(
+    about: str, *, only: str = "", second_target: bool = False, defence: str = ""
+) -> AttackWord:
+    return AttackWord(about, only=only, whole=True, second_target=second_target, defence=defence)
 
 
 def passes(

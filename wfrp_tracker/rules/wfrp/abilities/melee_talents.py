@@ -43,7 +43,7 @@ class BerserkCharge(Talent):
 class Resolute(Talent):
     def dealing_damage(self, blow: Blow) -> None:
         if blow.charged:
-            blow.add(self, self.level)
+            blow.add_strength(self, self.level)
 
 
 @talent("Dirty Fighting", "+1 Damage a level with Brawling. Tests: Melee (Brawling).")
@@ -95,12 +95,8 @@ class Slayer(Talent):
     def dealing_damage(self, blow: Blow) -> None:
         own = numbers_of(blow.scene, blow.by).bonus("s")
         theirs = numbers_of(blow.scene, blow.target).bonus("t") or 0
-        if (
-            own is not None
-            and theirs > own
-            and (blow.melee or (blow.weapon and blow.weapon.plus_sb))
-        ):
-            blow.add(self, theirs - own)
+        if own is not None:
+            blow.add_strength(self, theirs - own, at_least=True)
         steps = size.steps_in_combat(blow.scene, blow.target, blow.by)
         if blow.melee and blow.critical and steps >= 2:
             blow.factor = self.name, steps

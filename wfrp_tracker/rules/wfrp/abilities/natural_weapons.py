@@ -6,9 +6,7 @@ from typing import ClassVar
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.profile import LOCATIONS, SIZES, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
-from wfrp_tracker.model.text import (
-    squash,
-)
+from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
@@ -21,14 +19,8 @@ from wfrp_tracker.rules.rulebook import PRONE, STUNNED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, gear, size
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
-from wfrp_tracker.rules.wfrp.abilities.kinds import (
-    NaturalWeapon,
-    word,
-)
-from wfrp_tracker.rules.wfrp.condition_table import (
-    ABLAZE,
-    POISONED,
-)
+from wfrp_tracker.rules.wfrp.abilities.kinds import NaturalWeapon, word
+from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, POISONED
 from wfrp_tracker.rules.wfrp.free_attacks import CHARGED
 
 

@@ -10,9 +10,7 @@ from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Stance, Talent, takes_on
-from wfrp_tracker.rules.wfrp.condition_table import (
-    BROKEN,
-)
+from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.data import RANGES
 from wfrp_tracker.rules.wfrp.movement import SPRINT
 from wfrp_tracker.rules.wfrp.situation import DARK

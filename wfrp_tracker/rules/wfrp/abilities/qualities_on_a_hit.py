@@ -95,7 +95,7 @@ class TrapBlade(Ability):
     works_while_held = True
     dice: ClassVar[Mapping[str, int]] = {"trapblade": 100}
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "trapblade": word("a Critical parry traps the blade instead", only="melee")
+        "trapblade": word("a Critical parry traps the blade instead", only="melee", defence="parry")
     }
 
     def parries_critically(self, bout: Bout, sl: int) -> bool:

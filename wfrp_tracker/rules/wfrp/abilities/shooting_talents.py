@@ -1,11 +1,13 @@
 """Talents for shots."""
 
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Use
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import begin_turn
+from wfrp_tracker.rules.hands import in_hand, take_in_hand
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import loading
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
@@ -62,8 +64,7 @@ class FastShot(Talent, Action):
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
         now, shooter = scene.encounter, scene[owner]
-        guns = {each.name for each in numbers_of(scene, owner).weapons if each.ranged}
-        if not guns - {*loading.unloaded(shooter)}:
+        if not _loaded(scene, owner):
             return f"{shooter.name} has nothing loaded."
         if now.phase != "turn" or shooter.acted == now.round or now.active == owner:
             return f"{self.name} is for one whose turn is still to come."
@@ -71,4 +72,10 @@ class FastShot(Talent, Action):
 
     def use(self, use: Use) -> None:
         memory.remember(use.scene, use.who, "round", self.name)
+        take_in_hand(use.scene, use.who, _loaded(use.scene, use.who)[0])
         begin_turn(use.scene, use.who)
+
+
+def _loaded(scene: Scene, owner: str) -> list[Weapon]:
+    weapons = (*in_hand(scene, owner), *numbers_of(scene, owner).weapons)
+    return [w for w in weapons if w.ranged and w.name not in loading.unloaded(scene[owner])]

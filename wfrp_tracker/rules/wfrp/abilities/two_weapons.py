@@ -19,9 +19,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Stance, Talent, word
 from wfrp_tracker.rules.wfrp.attack import make_attack, serves_in_melee
-from wfrp_tracker.rules.wfrp.opposed_tests import (
-    earn,
-)
+from wfrp_tracker.rules.wfrp.opposed_tests import earn
 
 _STRIKING, _RECOVERING = 2, 1
 

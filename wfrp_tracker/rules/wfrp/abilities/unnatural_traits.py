@@ -15,10 +15,8 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, injury
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import groups_in, passes
-from wfrp_tracker.rules.wfrp.condition_table import (
-    ABLAZE,
-    POISONED,
-)
+from wfrp_tracker.rules.wfrp.abilities.qualities import Magical
+from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, POISONED
 
 
 @trait("Ward", "A d10 of its rating or more cancels a blow.")
@@ -28,7 +26,9 @@ class Ward(Ability):
 
     def before_taking(self, blow: Blow) -> None:
         if blow.by and self.level > 1 and not blow.cancelled:
-            roll = blow.scene.logged_die(blow.target, "ward", f"{self.name} {self.level}", 10)
+            given = (name for name in self.dice if blow.scene.dice.peek(blow.target, name))
+            about = f"{self.name} {self.level}"
+            roll = blow.scene.logged_die(blow.target, next(given, "ward"), about, 10)
             if roll and roll >= self.level:
                 blow.scene.emit(Did(blow.target, "ward"))
                 blow.cancelled = True
@@ -37,15 +37,14 @@ class Ward(Ability):
 @trait("Daemonic", "As Ward. Its attacks are magical, and it is gone at 0 Wounds.")
 class Daemonic(Ward):
     gone_at_zero = True
+    dice: ClassVar[Mapping[str, int]] = {"daemonic": 10, **Ward.dice}
 
     def harm_kinds(self) -> Sequence[str]:
         return (MAGIC,)
 
 
 @trait("Magical", "Its attacks are magical.")
-class Magical(Ability):
-    def harm_kinds(self) -> Sequence[str]:
-        return (MAGIC,)
+class MagicalCreature(Magical): ...
 
 
 @trait("Undead", "Whatever works only on the living does nothing to it.")

@@ -13,10 +13,11 @@ from wfrp_tracker.rules.verbs.attack import read_weapon_of
 from wfrp_tracker.rules.verbs.tests import read_attempts, read_test_options, take_helpers
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
+from wfrp_tracker.rules.wfrp.extended_tests import ExtendedTest
 from wfrp_tracker.rules.wfrp.grapple import Aim, Grapple
 from wfrp_tracker.rules.wfrp.loading import Reload
 from wfrp_tracker.rules.wfrp.movement import FALL, Dismount, Fall, Mount, Sprint
-from wfrp_tracker.rules.wfrp.using import ExtendedTest, UseAbility
+from wfrp_tracker.rules.wfrp.using import UseAbility
 
 _USABLE = {each.name: each for each in ABILITIES if each.used_on}
 _USABLE_WORDS = Vocabulary(_USABLE)
@@ -49,6 +50,11 @@ def _read_ability(reader: Reader, handle: str) -> type[Ability]:
             raise Refusal(f"{reader.encounter.name_of(handle)} has no ability that is an action.")
         return reader.choose("ability", Vocabulary(own or _USABLE))
     named = reader.choose("ability", _EVERY_ABILITY)
+    if named.is_a_weapon:
+        word_for = reader.encounter.word_for
+        on = ",".join(map(word_for, reader.whom())) if reader.keyword("on", "at") else ""
+        line = f"attack {on or 'WHO'} by {word_for(handle)} with {named.name.lower()}"
+        raise Refusal(f"{named.name} is a weapon: {line}", offer=line if on else "")
     if named.name not in _USABLE:
         raise Refusal(f"{named.name} is no action. {named.about}")
     return _USABLE[named.name]
@@ -98,7 +104,8 @@ def _as_a_verb(reader: Reader) -> str:
 
 @verb(
     "grapple WHO [by WHO] [damage|hold|escape] [DIE DIE]",
-    "Start a grapple with an unarmed attack. Then, Strength against Strength: deal Damage that"
+    "Start a grapple with an unarmed attack, which takes charge, parry or dodge. Then, Strength"
+    " against Strength: deal Damage that"
     " ignores armour, give Entangled, or get free. With more Advantage, getting free is no Test.",
     "grapple g1 31 62",
     "grapple g1 damage",
@@ -110,7 +117,11 @@ def _grapple(reader: Reader) -> Action:
     who = reader.who(explicit=True, then=_AIMS) if reader.keyword("by") else reader.encounter.active
     if not who:
         raise Refusal("It is nobody's turn: say who grapples, with “by WHO”.")
-    return Grapple(who, target, aim or reader.match(_AIMS) or "", _read_dice(reader))
+    aim, modifiers, words = aim or reader.match(_AIMS), _read_dice(reader), tuple[str, ...]()
+    for choices in () if aim else (("charge",), ("dodge", "parry"), ("charge",)):
+        if word := reader.keyword(*choices):
+            words, modifiers = (*words, word), modifiers + _read_dice(reader)
+    return Grapple(who, target, aim or "", modifiers, words)
 
 
 @verb(
@@ -154,7 +165,7 @@ def _dismount(reader: Reader) -> Action:
 
 
 @verb(
-    "fall WHO YARDS [DIE] [jump[=DIE]]",
+    "fall WHO YARDS [DIE] [jump [DIE]]",
     "A fall: d10 and 3 a yard, less TB. One who jumps tests Athletics to take off 1 + SL yards.",
     "fall anka 4 6",
     gives_way=True,
@@ -164,7 +175,10 @@ def _fall(reader: Reader) -> Action:
     handles, yards = reader.whom(), reader.number("the yards", 1, 999)
     jumps = False
     while True:
-        if reader.keyword("jump") or reader.named_die({"jump": 100}):
+        if reader.keyword("jump"):
+            jumps = True
+            reader.die("jump")
+        elif reader.named_die({"jump": 100}):
             jumps = True
         elif not (reader.named_die({"crit": 100, FALL: 10}) or reader.die(FALL, 10)):
             break

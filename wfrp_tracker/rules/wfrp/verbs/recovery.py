@@ -5,10 +5,10 @@ from typing import Literal
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.d100 import Attempt
+from wfrp_tracker.rules.rulebook import ENTANGLED
 from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 from wfrp_tracker.rules.wfrp.abilities.fear import SteelOneself
-from wfrp_tracker.rules.wfrp.condition_table import ENTANGLED
 from wfrp_tracker.rules.wfrp.recovery import Hide, Recover, Rest, SpendResolve, Stand
 
 _OTHER_USES: Vocabulary[Literal["psychology", "criticals"]] = Vocabulary(
