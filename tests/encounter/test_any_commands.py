@@ -107,6 +107,9 @@ class AnyFight(RuleBasedStateMachine):
         finished = (
             None if finished is None else finished + Counter([before.active] * (verb == "next"))
         )
+        if verb == "attack" and finished is not None:
+            mob = (h for h, c in after.combatants.items() if c.acted != before.combatants[h].acted)
+            finished += Counter(mob)
         if verb == "next" and before.phase == "turn" and finished is not None:
             assert before.active is None or finished[before.active] == 1
             if after.phase == "round_end" or after.round != before.round:
@@ -202,7 +205,8 @@ class AnyAbilities(AnyFight):
         foes = [h for h in scene.fighting() if active and scene[h].is_enemy_of(scene[active])]
         if foes and scene[active].status == "in" and scene.encounter.phase == "turn":
             bar = turn.choices(scene, scene[active], scene[foes[whom % len(foes)]])
-            for line in [each.filled("") for each in bar[index % (len(bar) or 1) :][:1]]:
+            if whole := [each.filled("") for each in bar if each.asks != "more"]:
+                line = whole[index % len(whole)]
                 refusal = self.tracker.preview(line).refusal
                 assert refusal is None or isinstance(refusal, Lacking), line
                 self.play(line)

@@ -4,6 +4,7 @@ import pytest
 from helpers import A_CORE_FIGHT, Fight
 
 from wfrp_tracker.rules.wfrp import turn
+from wfrp_tracker.views.headlines import headlines
 
 
 @pytest.fixture
@@ -177,6 +178,22 @@ def test_the_bar_offers_what_can_be_paid_for_and_an_area_at_every_foe(fight):
         return {c.label: c for c in turn.choices(scene, fight["anka"], fight["mook2"])}
 
     fight.do("set anka bs=40 adv=1 trait=Bite:5 trait=Breath:5:fire")
-    assert [label for label in bar() if "Adv" in label] == ["Bite (1 Adv)"]
-    fight.do("adv anka").do(bar()["Breath (2 Adv) at all 3"].filled("12 def=91,91,91"))
+    assert [label for label in bar() if "Adv" in label or "Breath" in label] == ["Bite (1 Adv)"]
+    fight.do("adv anka").do(bar()["Breath at all foes"].filled("12 def=91,91,91"))
     assert all("ablaze" in fight[f"mook{n}"].conditions for n in (1, 2, 3))
+
+
+def test_a_mount_joins_its_riders_side_and_takes_them_down_with_it(fight):
+    fight.do("add horse; mount anka on horse").has("horse", side="ally")
+    fight.do("fall horse 3").says("fall an 3")
+
+
+def test_only_the_worst_condition_hampers_a_grappler(fight):
+    fight.do("grapple m1 31 62; m1 fa2; grapple m1 hold 25 43").last(defence_target=10)
+
+
+def test_a_test_that_a_blow_sets_off_has_a_headline(fight):
+    fight.do("set anka trait=Iron Jaw; set m1 bs=20 adv=3 trait=Vomit")
+    fight.do("a anka by m1 with vomit 15 def=90 ironjaw=22")
+    told = headlines(fight.encounter, fight.tracker.history.steps[-1].events)
+    assert "Anka passes Endurance, +2 SL" in [each.sentence for each in told]

@@ -2,7 +2,7 @@
 
 import pytest
 from gm import at_the_screen
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
 
 from wfrp_tracker.storage import settings
 
@@ -196,3 +196,19 @@ async def test_fortune_that_was_never_entered_is_asked_for_and_then_spent(fight)
         assert "How much Fortune did Bruno start with?" in gm.text
         await gm.enter("2", "12")
     fight.has("bruno", fortune=1).last(success=True)
+
+
+async def test_an_area_attack_shows_each_victim_in_turn_and_names_a_side_test():
+    fight = Fight(A_CORE_FIGHT).do("add Bo pc t=30 ag=30 w=20; set anka trait=Iron Jaw")
+    fight.do("set m1 bs=20 adv=3 trait=Vomit")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("a anka,bo by m1 with vomit 15", "90")
+        assert "30% to pass" in gm.text
+        await gm.enter("22")
+        assert "Bo dodges" in gm.text
+
+
+async def test_the_menu_leads_to_the_rule_of_an_ability():
+    async with at_the_screen(Fight(A_CORE_FIGHT).do("set anka trait=Venom")) as gm:
+        await gm.keys("<f5>", "venom", "<enter>")
+        assert "A wounding hit gives 1 Poisoned" in gm.text

@@ -43,13 +43,14 @@ class Facing(NamedTuple):
 class Chance(NamedTuple):
     """For a preview: the exact share of all the dice that would succeed, and that would draw.
 
-    `sl` is the mean of the successes.
+    `sl` is the mean of the successes. `why` is what decides it, if the targets do not.
     """
 
     to: str
     share: float
     draw: float = 0
     sl: float = 0
+    why: str = ""
 
 
 class Scene:

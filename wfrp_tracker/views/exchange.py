@@ -7,6 +7,9 @@ from wfrp_tracker.model.events import Opposed, Tested
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.rules.scene import Chance, Needs
 
+# The dice of the exchange itself, and not of the Tests that it sets off.
+_ATTACK, DEFENCE = ("roll", ""), ("def", "def2")
+
 
 class Side(NamedTuple):
     """With no `test`, it does not oppose."""
@@ -38,7 +41,7 @@ def exchange_in(outcome: Outcome) -> Exchange | None:
         return None
     tests: dict[str, Needs | Tested] = {}
     for event in scene.events:
-        if isinstance(event, Tested) and (event.who == one) == (event.die in ("roll", "")):
+        if isinstance(event, Tested) and event.die in (_ATTACK if event.who == one else DEFENCE):
             tests = (tests if event.who != one else {}) | {event.who: event}
     if chance and chance.to != "pass":
         tests = {each.who: each for each in needs}

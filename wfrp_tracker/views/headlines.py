@@ -86,15 +86,16 @@ class _Exchange:
         self.found: list[Headline] = []
         self._log = log
         self._attacking = any(isinstance(each, Attacked) for each in events)
-        self._contested = self._attacking or any(isinstance(each, Opposed) for each in events)
         self._drawn = any(isinstance(each, Opposed) and not each.winner for each in events)
-        self._has_a_result = self._contested or any(isinstance(each, Harmed) for each in events)
+        self._has_a_result = any(isinstance(each, Attacked | Opposed | Harmed) for each in events)
         self._conditions = {e.condition for e in events if isinstance(e, ConditionChanged)}
         # The working gathers here until its result comes, and then under that.
         self._result = Headline(_NOTHING, [])
         self._hit: Attacked | None = None
         self._victim = ""
-        for event in events:
+        settled = [n for n, each in enumerate(events) if isinstance(each, Attacked | Opposed)]
+        for index, event in enumerate(events):
+            self._contested = bool(settled) and index < settled[-1]
             self._take(event)
 
     def _take(self, event: Event) -> None:
@@ -110,8 +111,10 @@ class _Exchange:
                 )
             case Flow() | Turn(skipped_for="") | StatusChanged(status="joined"):
                 pass
+            case Tested() if self._hit and event.who == self._hit.who:
+                result.tests.append(event)
             case Tested() if self._contested:
-                if result.what and not (self._hit and event.who == self._hit.who):
+                if result.what:
                     self._result = Headline(_NOTHING, [])
                 self._result.tests.append(event)
             case Tested():

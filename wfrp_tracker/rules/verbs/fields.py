@@ -195,7 +195,7 @@ def common_fields(
             "pieces",
             put_piece,
             lambda c: [p.as_typed for p in c.profile.pieces],
-            "Helm:2:head:metal:partial",
+            "of armour: Helm:2:head:metal",
         ),
         whole_list("skills", put_listed_skill, skill_list, "Dodge 45; Climb 38"),
         whole_list(

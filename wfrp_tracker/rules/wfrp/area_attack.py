@@ -25,9 +25,9 @@ def attack_an_area(scene: Scene, attack: Attack) -> bool:
     way = InAnAttack("attack", attack.weapon, own, (), attack)
     offence = target_for(scene, attacker, "bs", attack.modifiers + of_the_words(attack), attack=way)
     result, hurt = None, False
-    if not scene.quiet:
-        scene.facing = Facing(attacker, attack.target, attack.weapon)
     for victim in dict.fromkeys((attack.target, *attack.also)):
+        if not scene.quiet:
+            scene.facing = Facing(attacker, victim, attack.weapon)
         theirs, at_them = abilities_of(scene, victim), attack._replace(target=victim)
         still = "unopposed" in attack.words or left_open_by(scene[victim])
         dodge = dodge_target(scene, attack, victim, InAnAttack("dodge", attack.weapon, theirs, own))

@@ -102,6 +102,10 @@ def _strength(scene: Scene, handle: str, other: str, modifiers: Terms = ()) -> T
     target = target_for(scene, handle, "s", modifiers, against=other)
     rule, stacks = edition(scene).conditions.get(ENTANGLED), scene[handle].conditions.get(ENTANGLED)
     penalty: Terms = (("Entangled", rule.penalty_at(stacks)),) if rule and stacks else ()
+    others = conditions.penalties(scene, scene[handle], "s")
+    if others and penalty and scene.option("penalties") == "worst":
+        kept = tuple(each for each in target.modifiers if each not in others)
+        return target._replace(modifiers=(*kept, min(*others, *penalty, key=lambda each: each[1])))
     return target._replace(modifiers=target.modifiers + penalty)
 
 

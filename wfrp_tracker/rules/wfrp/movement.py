@@ -65,6 +65,10 @@ class Mount(Action, kind="wfrp.mount"):
         if scene.encounter.active == self.mount:
             raise Refusal(f"It is {mount.name}'s own turn: end that first.", first="next")
         seat(scene, self.who, self.mount)
+        if mount.is_enemy_of(rider):
+            side = "foe" if rider.side == "foe" else "ally"
+            scene.change(self.mount, profile=mount.profile.but(side=side))
+            scene.advise(self.mount, f"is now on {rider.name}'s side.")
         waiting = tuple(each for each in scene.encounter.waiting if each != self.mount)
         scene.change_encounter(waiting=waiting)
         if rider.acted == scene.encounter.round:
@@ -87,6 +91,9 @@ class Fall(ForEach, kind="wfrp.fall"):
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         toughness, yards = need_bonus(scene, handle, "t"), self.yards
+        if (rider := scene[handle].rider) and rider not in self.who:
+            line = f"fall {scene.encounter.word_for(rider)} {yards}"
+            scene.offer(rider, "falls with the mount", line)
         unseat(scene, handle)
         if self.jumps:
             target = target_for(scene, handle, "Athletics", _AVERAGE, about=FALL)

@@ -83,7 +83,7 @@ def _chance_against_size(scene: Scene, one: Target, other: Target, to: str) -> C
     theirs, own = judge(scene).results(scene, *larger), judge(scene).results(scene, *smaller)
     hopes = [each for each in own if not _overpowers(abs(steps), each)]
     upsets = sum(mine.sl > yours.sl for mine in hopes for yours in theirs) / len(own) / len(theirs)
-    return Chance(to, 1 - upsets if steps > 0 else upsets)
+    return Chance(to, 1 - upsets if steps > 0 else upsets, why="Size decides")
 
 
 def oppose(

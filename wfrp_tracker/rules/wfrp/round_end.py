@@ -4,6 +4,7 @@ from wfrp_tracker.dice import is_double
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Harmed, sum_of
 from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.model.text import counted
 from wfrp_tracker.rules import engagement, memory
 from wfrp_tracker.rules.abilities.blow import FIRE, Blow
 from wfrp_tracker.rules.abilities.hooks import act_at, weigh_blow
@@ -107,7 +108,7 @@ def _count_at_zero(scene: Scene, handle: str) -> None:
     if toughness is None:
         scene.warn(handle, f"has lain at 0 Wounds for {count}: Unconscious if that reaches TB.")
     elif count >= toughness:
-        conditions.gain(scene, handle, UNCONSCIOUS, 1, f"{count} rounds at 0 Wounds")
+        conditions.gain(scene, handle, UNCONSCIOUS, 1, f"{counted(count, 'round')} at 0 Wounds")
     else:
         scene.emit(Did(handle, "lie", count, str(toughness)))
 

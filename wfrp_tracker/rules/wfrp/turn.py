@@ -37,14 +37,11 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
     ]
     if BROKEN in held:
         hiding = [] if HIDDEN in actor.marks else [Choice("Hide", f"hide {who}")]
+        if ENTANGLED in held:
+            return _struggles(scene, actor)[:1] + resolve
         return (away[::-1] if actor.engaged else hiding) + resolve
     found = [Choice("Stand up", f"stand {who}")] if PRONE in held else []
-    found += [
-        Choice(_STRUGGLES[key], f"recover {who} {key} {{}}", "die")
-        for key in known
-        if key in _STRUGGLES and not (key == ENTANGLED and actor.held_by in actor.grapples)
-    ]
-    found += _in_a_grapple(scene, actor)
+    found += _struggles(scene, actor)
     if target and target.is_enemy_of(actor):
         found += _attacks(scene, actor, target)
     elif target:
@@ -85,7 +82,7 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
         found.insert(0, turn.attack(scene, target, "Deathblow", None, "deathblow"))
     for weapon in weapons:
         if weapon.name not in empty:
-            found += _at_every_foe(scene, actor, target, weapon, weapon.name)
+            found += _at_every_foe(scene, actor, target, weapon)
     found += _of_the_mount(scene, actor, target) + turn.as_a_mob(scene, actor, target)
     armed = melee_weapon(scene, actor.handle) is not UNARMED
     if armed and not actor.engaged and not actor.conditions.keys() & {PRONE, ENTANGLED}:
@@ -102,13 +99,13 @@ def _free_attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Cho
             name = grant.ability.name if grant.ability.kind != "stance" else weapon.name
             label = f"{name} ({f'{grant.cost} Adv' if grant.cost else 'free'})"
             at_one = turn.attack(scene, target, label, weapon, "free")
-            at_all = _at_every_foe(scene, actor, target, weapon, label)
+            at_all = _at_every_foe(scene, actor, target, weapon)
             found.setdefault(grant.ability.name, [at_one, *at_all])
     return [choice for each in found.values() for choice in each]
 
 
 def _at_every_foe(
-    scene: Scene, actor: Combatant, target: Combatant, weapon: Weapon, label: str
+    scene: Scene, actor: Combatant, target: Combatant, weapon: Weapon
 ) -> list[Choice]:
     """Only for a weapon that covers an area."""
     if not any(each.area for each in numbers_of(scene, actor.handle).of_weapon(weapon)):
@@ -116,7 +113,10 @@ def _at_every_foe(
     foes = (each for each in scene.fighting() if scene[each].is_enemy_of(actor))
     caught = [*dict.fromkeys((target.handle, *foes))]
     line = f"attack {','.join(map(scene.encounter.word_for, caught))} with {quote(weapon.name)}"
-    return [Choice(f"{label} at all {len(caught)}", f"{line} {{}}", "die")] if caught[1:] else []
+    at_all = Choice(f"{weapon.name} at all foes", f"{line} {{}}", "die")
+    start = turn.attack(scene, target, "", weapon).filled("")
+    at_some = Choice(f"{weapon.name} at some…", f"{start} also=", "more")
+    return [at_all, at_some][: len(caught) - 1]
 
 
 def _of_the_mount(scene: Scene, rider: Combatant, target: Combatant) -> list[Choice]:
@@ -126,6 +126,17 @@ def _of_the_mount(scene: Scene, rider: Combatant, target: Combatant) -> list[Cho
         return []
     by = f"by {scene.encounter.word_for(mount)}"
     return [turn.attack(scene, target, scene[mount].name, None, by)]
+
+
+def _struggles(scene: Scene, actor: Combatant) -> list[Choice]:
+    who, grappled = scene.encounter.word_for(actor.handle), actor.held_by in actor.grapples
+    return [
+        Choice(_STRUGGLES[key], f"recover {who} {key} {{}}", "die")
+        for key in actor.conditions
+        if key in _STRUGGLES
+        and key in scene.rules.conditions
+        and not (key == ENTANGLED and grappled)
+    ] + _in_a_grapple(scene, actor)
 
 
 def _in_a_grapple(scene: Scene, actor: Combatant) -> list[Choice]:

@@ -13,7 +13,7 @@ from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.ruleset import Column, Pick
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, turn
+from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, psychology, turn
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.data import POINTS
 from wfrp_tracker.rules.wfrp.editions import edition
@@ -43,7 +43,6 @@ def headline(scene: Scene) -> Line:
 
 def tags(scene: Scene, combatant: Combatant) -> list[str]:
     found = [f"Crit {combatant.critical_wounds}"] if combatant.critical_wounds else []
-    found += ["afraid"] if combatant.fears else []
     found += ["grappling"] if combatant.grapples else []
     if combatant.marks:
         found += ["hidden"] if HIDDEN in combatant.marks else []
@@ -51,6 +50,8 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
         found += dict.fromkeys(
             each.tag(combatant) for each in abilities_of(scene, combatant.handle)
         )
+    if combatant.fears and not psychology.is_immune(scene, combatant.handle):
+        found.append("afraid")
     return [*filter(None, found)]
 
 

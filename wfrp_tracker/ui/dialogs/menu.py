@@ -9,6 +9,7 @@ from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import quote
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.registry import rules_of
@@ -22,7 +23,7 @@ from wfrp_tracker.ui.layout import fit
 
 _AROUND = [
     Choice("Add a combatant", "form"),
-    Choice("The library", "library"),
+    Choice("Library", "library"),
     Choice("Import a file", "import"),
     Choice("Add the saved party", "add party"),
     Choice("Save the PCs as the party", "party save"),
@@ -38,6 +39,7 @@ _APP = [
     Choice("Help", "help"),
     Choice("Quit", "quit"),
 ]
+_OF_AN_ATTACK = "attack shoot charge cover range dark called shot flank"
 Groups = dict[str, list[Item]]
 
 
@@ -163,7 +165,11 @@ def _for_combatant(app: Host, each: Combatant) -> Groups:
     )
     return {
         "Blows and Wounds": [
-            *([_entry(f"{attacking}…", "attack", attack)] if others else []),
+            *(
+                [_entry(f"{attacking}…", "attack", attack)._replace(keywords=_OF_AN_ATTACK)]
+                if others
+                else []
+            ),
             *_items(app, *wounds),
             *_submenu(app, "Take Damage at a location", "damage", places),
         ],
@@ -178,7 +184,20 @@ def _for_combatant(app: Host, each: Combatant) -> Groups:
             *_items(app, *rules.view.choices(scene, each), *now),
         ],
         "The combatant": _items(app, *own),
+        "The rules of its abilities": [
+            _item(app, Choice(f"{name}: the rule", f"help {name.lower()}"))._replace(
+                keywords="help what trait talent quality"
+            )
+            for name in _abilities(scene, each)
+        ],
     }
+
+
+def _abilities(scene: Scene, each: Combatant) -> list[str]:
+    numbers = numbers_of(scene, each.handle)
+    of_weapons = (quality for weapon in numbers.weapons for quality in numbers.of_weapon(weapon))
+    held = (*numbers.abilities, *of_weapons)
+    return sorted({a.name for a in held if a.kind != "effect" and a.state != "noncombat"})
 
 
 def _effects(scene: Scene, who: str) -> list[Choice]:

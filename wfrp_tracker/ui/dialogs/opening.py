@@ -5,6 +5,8 @@ from pathlib import Path
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.profile import Side
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.verbs.verb import AppAction
@@ -35,7 +37,7 @@ def open_for(app: Host, app_action: AppAction) -> None:
         case "palette":
             app.show(menu.palette(app))
         case "form":
-            app.show(AddForm(tracker.rules, "foe" if tracker.encounter.living_pcs else "pc"))
+            app.show(AddForm(tracker.rules, _likely_side(tracker.encounter)))
         case "edit":
             if (subject := app.fight.state.subject) is None:
                 raise Refusal("There is nobody to edit: add someone first.")
@@ -114,3 +116,10 @@ def _warn_before_quitting(app: Host) -> None:
     ]
     answers = {"Keep playing": app.close_dialogs, "Quit all the same": app.exit}
     app.show(Question("Quit?", lines, answers))
+
+
+def _likely_side(encounter: Encounter) -> Side:
+    """A party is entered one after another, before its foes."""
+    latest = next(reversed(encounter.combatants.values()), None)
+    more_of_the_party = latest and latest.side == "pc" and not encounter.under_way
+    return "pc" if more_of_the_party or not encounter.living_pcs else "foe"

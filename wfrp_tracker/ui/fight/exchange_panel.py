@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from wfrp_tracker.encounter.apply import Outcome
+from wfrp_tracker.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.model.events import Attacked, Harmed, Tested, sum_of
 from wfrp_tracker.model.text import Line, Span, shown, signed
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -19,7 +19,7 @@ from wfrp_tracker.ui.layout import (
     wrap,
 )
 from wfrp_tracker.ui.profile_lines import damage_of
-from wfrp_tracker.views.exchange import Exchange, Side
+from wfrp_tracker.views.exchange import DEFENCE, Exchange, Side
 from wfrp_tracker.views.log import arithmetic, as_die, percent
 from wfrp_tracker.views.script_output import wounds_text
 
@@ -136,7 +136,11 @@ def _verdict(outcome: Outcome, exchange: Exchange) -> tuple[Line, Line]:
     if exchange.wounds is not None:
         likely = [(f"about {exchange.wounds} {words[exchange.wounds != 1]}", "")]
     if chance:
-        to = "defend" if chance.to == "pass" else chance.to
+        likely = [(chance.why, "")] if chance.why else likely
+        to = chance.to
+        if to == "pass" and isinstance(outcome, Awaiting) and outcome.due:
+            due = outcome.due[-1]
+            to, likely = ("defend", likely) if due.what in DEFENCE else (to, [(due.about, "")])
         return [(f"{percent(chance.share)} to {to}", "accent")], likely if chance.share else []
     if not attacks:
         return [], []
