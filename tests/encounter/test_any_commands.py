@@ -17,6 +17,7 @@ from lines import CAST, FORMS, USING, lines
 
 from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.encounter.apply import Awaiting, Done
+from wfrp_tracker.model.events import Turn
 from wfrp_tracker.model.refusal import MAX_STACKS, Fault, Lacking, Refusal
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.wfrp import turn
@@ -114,7 +115,9 @@ class AnyFight(RuleBasedStateMachine):
             assert before.active is None or finished[before.active] == 1
             if after.phase == "round_end" or after.round != before.round:
                 assert not [each.name for each in self.owed(before) if not finished[each.handle]]
-        return finished if new_round is None else new_round
+        turns = (each for each in step.events if isinstance(each, Turn))
+        idle = Counter(each.who for each in turns if each.skipped_for in ABILITIES.stances)
+        return (finished if new_round is None else new_round) + idle
 
     def owed(self, encounter):
         """Those with no excuse, now or at any time this round, for having had no turn."""

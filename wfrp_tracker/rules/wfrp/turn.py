@@ -27,7 +27,7 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
     resolve = [
         Choice(f"Resolve: shed {key.title()}", f"resolve {who} {key}")
         for key in known
-        if actor.points.get("resolve")
+        if actor.points.get("resolve") and not (key == PRONE and actor.wounds == 0)
     ]
     if held.keys() & {STUNNED, SURPRISED, UNCONSCIOUS} or (PRONE in held and actor.wounds == 0):
         return resolve
@@ -63,7 +63,7 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
         found += [
             Choice(f"{what.title()} ({n})", f"spend {who} {what}")
             for what, n in spends
-            if n <= pool
+            if n <= pool and (what != "leave" or actor.engaged)
         ]
     return found + _help(scene, who, actor) + resolve
 

@@ -140,7 +140,10 @@ def _verdict(outcome: Outcome, exchange: Exchange) -> tuple[Line, Line]:
         to = chance.to
         if to == "pass" and isinstance(outcome, Awaiting) and outcome.due:
             due = outcome.due[-1]
-            to, likely = ("defend", likely) if due.what in DEFENCE else (to, [(due.about, "")])
+            if due.what in DEFENCE:
+                to = "defend"
+            else:
+                likely = [(due.about, "")]
         return [(f"{percent(chance.share)} to {to}", "accent")], likely if chance.share else []
     if not attacks:
         return [], []

@@ -12,7 +12,7 @@ from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.engagement import can_be_engaged, disengage
-from wfrp_tracker.rules.hands import melee_weapon
+from wfrp_tracker.rules.hands import UNARMED, melee_weapon
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage
@@ -55,10 +55,10 @@ class Reversal(Talent):
         return test.role == "parry"
 
     def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
-        worth_it = target and advantage.held_by(scene, target.handle) > 1
-        return (
-            [turn.attack(scene, target, self.name, None, "reversal")] if target and worth_it else []
-        )
+        armed = melee_weapon(scene, owner.handle) is not UNARMED
+        if armed and target and advantage.held_by(scene, target.handle) > 1:
+            return [turn.attack(scene, target, self.name, None, "reversal")]
+        return []
 
     def takes_the_win(self, bout: Bout, owner: str) -> bool:
         scene, attack = bout.scene, bout.attack
