@@ -85,7 +85,7 @@ def turn_comes(scene: Scene, handle: str) -> None:
     if scene[handle].began != scene.encounter.round:
         scene.change(handle, began=scene.encounter.round)
         end_effects(scene, lambda effect: effect.until == handle)
-        for mark in scene.rules.marks_of_a_turn if scene[handle].marks else ():
+        for mark in scene[handle].marks.keys() & scene.rules.marks_of_a_turn:
             scene.mark(handle, mark, 0)
         act_at(scene, handle, "turn_started")
         if mount := scene[handle].mount:
@@ -94,8 +94,9 @@ def turn_comes(scene: Scene, handle: str) -> None:
 
 def begin_turn(scene: Scene, handle: str) -> None:
     scene.change_encounter(active=handle)
-    scene.begin_exchange()
-    scene.emit(Turn(handle))
+    if not scene.quiet:
+        scene.begin_exchange()
+        scene.emit(Turn(handle))
     turn_comes(scene, handle)
 
 

@@ -3,24 +3,20 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
-from importlib import resources
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from wfrp_tracker.commands.add_verb import fresh, profile_of
-from wfrp_tracker.commands.assignments import assigned, read_assignments
-from wfrp_tracker.commands.dispatch import reader_for
-from wfrp_tracker.model.encounter import Changes, Combatant, Encounter
+from wfrp_tracker.model.encounter import Changes, Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.table import TABLE_NAMES, Table
 from wfrp_tracker.model.text import Text, clean, listed, quoted, squash
 from wfrp_tracker.model.value import Value
-from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.storage import files, paths
 from wfrp_tracker.storage.files import as_stored, free_path, is_file, load, move_to_trash
+from wfrp_tracker.storage.stock import stock, stock_profile
 
 
 class Entry(NamedTuple):
@@ -50,7 +46,7 @@ class Library:
         self._lent_party: Sequence[Combatant] = ()
         self._defined: dict[str, dict[str, Changes]] = {}
         self._spoken_for: set[Path] = set()
-        self._entries: dict[str, dict[str, Entry]] = {}
+        self._own: dict[str, dict[str, Entry]] = {}
         self._held: list[tuple[Path, Value]] | None = None
 
     @contextmanager
@@ -86,8 +82,12 @@ class Library:
 
     def entries(self, game: str) -> dict[str, Entry]:
         """By squashed name. The GM's own entry wins over a built-in one."""
-        if game not in self._entries:
-            found = {squash(each.name): Entry(each) for each in _built_in(game)}
+        built_in = {key: Entry(_built_in(game, name)) for key, name in _stock_names(game).items()}
+        return built_in | self._own_entries(game)
+
+    def _own_entries(self, game: str) -> dict[str, Entry]:
+        if game not in self._own:
+            found: dict[str, Entry] = {}
             for path in sorted(paths.library(game).glob("*.json")):
                 try:
                     profile = load(path, Profile)
@@ -98,28 +98,30 @@ class Library:
                     found[squash(profile.name)] = Entry(profile, path)
                 except Refusal as fault:
                     self.faults.append(f"Skipped: {fault}")
-            self._entries[game] = found
-        return self._entries[game]
+            self._own[game] = found
+        return self._own[game]
 
     def reread(self) -> None:
-        self._entries.clear()
+        self._own.clear()
         self._defined.clear()
         self.faults.clear()
         vars(self).pop("tables", None)
 
     def names(self, game: str) -> list[str]:
-        return sorted((each.profile.name for each in self.entries(game).values()), key=squash)
+        own = {key: each.profile.name for key, each in self._own_entries(game).items()}
+        return sorted((_stock_names(game) | own).values(), key=squash)
 
     def profile(self, game: str, name: str) -> Profile | None:
         for each in self._lent_profiles:
             if (each.game, squash(each.name)) == (game, squash(name)):
                 return each
-        entry = self.entries(game).get(squash(name))
-        return entry.profile if entry else None
+        if entry := self.own(game, name):
+            return entry.profile
+        known = _stock_names(game).get(squash(name))
+        return _built_in(game, known) if known else None
 
     def own(self, game: str, name: str) -> Entry | None:
-        entry = self.entries(game).get(squash(name))
-        return entry if entry and entry.path else None
+        return self._own_entries(game).get(squash(name))
 
     def put(self, profile: Profile) -> None:
         """The GM's entry of that name goes to the trash, so ask first."""
@@ -127,7 +129,7 @@ class Library:
         wanted = paths.library(profile.game) / f"{paths.file_stem(profile.name)}.json"
         path = old.path if old and old.path else free_path(wanted, self._spoken_for)
         self._store(path, profile)
-        self.entries(profile.game)[squash(profile.name)] = Entry(profile, path)
+        self._own_entries(profile.game)[squash(profile.name)] = Entry(profile, path)
 
     def take_in(
         self, profiles: Sequence[Profile], *, replace: bool = False
@@ -247,15 +249,10 @@ def _travelling(pc: Combatant) -> Combatant:
 
 
 @cache
-def _built_in(game: str) -> list[Profile]:
-    """Each line of the packaged file is the fields of one entry."""
-    encounter, profiles = Encounter(ruleset_of(game).name), []
-    text = (resources.files("wfrp_tracker") / "data" / f"library-{game}.txt").read_text(
-        encoding="utf-8"
-    )
-    for line in text.splitlines():
-        if line and not line.startswith("#"):
-            reader = reader_for(line, encounter, Library())
-            combatant = assigned(fresh(Profile("", game)), read_assignments(reader), is_new=True)
-            profiles.append(profile_of(combatant))
-    return profiles
+def _stock_names(game: str) -> dict[str, str]:
+    return {squash(name): name for name in stock(game)}
+
+
+@cache
+def _built_in(game: str, name: str) -> Profile:
+    return stock_profile(game, name, Library())

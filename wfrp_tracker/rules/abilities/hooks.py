@@ -36,8 +36,7 @@ Hook = Literal[
 def abilities_of(scene: Scene, handle: str) -> Abilities:
     """With any stance that it has taken, such as aiming, which is kept as a mark."""
     abilities, marks = numbers_of(scene, handle).abilities, scene.everyone[handle].marks
-    if marks:
-        stances = registry_of(scene.rules.game).stances
+    if marks and not (stances := registry_of(scene.rules.game).stances).keys().isdisjoint(marks):
         for mark in sorted(marks.keys() & stances.keys()):
             abilities += (_stance(scene.rules.game, mark, marks[mark]),)
     return abilities

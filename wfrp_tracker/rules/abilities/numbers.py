@@ -26,6 +26,8 @@ class Layer(NamedTuple):
 
 class Numbers:
     def __init__(self, combatant: Combatant, defined: Defined) -> None:
+        # The latest state of the combatant for which these numbers are known to hold.
+        self.owner = combatant
         self.profile, self.defined = combatant.profile, defined
         self.effects, self.armour_lost = combatant.effects, combatant.armour_lost
         self.weapon_damage, self.weapons_lost = combatant.weapon_damage, combatant.weapons_lost
@@ -192,7 +194,10 @@ _LATEST: dict[str, Numbers] = {}
 
 
 def numbers_of(scene: Scene, handle: str) -> Numbers:
-    return numbers_for(scene.everyone[handle], scene.encounter.defined)
+    combatant, defined, old = scene.everyone[handle], scene.encounter.defined, _LATEST.get(handle)
+    if old and old.owner is combatant and old.defined is defined:
+        return old
+    return numbers_for(combatant, defined)
 
 
 def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
@@ -208,6 +213,7 @@ def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
         or old.weapons_lost is not combatant.weapons_lost
     ):
         old = _LATEST[combatant.handle] = Numbers(combatant, defined)
+    old.owner = combatant
     return old
 
 

@@ -57,7 +57,7 @@ def note_for_deathblows(bout: Bout, abilities: Abilities) -> None:
     )
     if sweeps:
         memory.remember(scene, attacker, "round", _STRUCK + target)
-    if sweeps or scene[attacker].marks:
+    if sweeps or memory.recall(scene[attacker], "round", _DEATHBLOW):
         memory.remember(scene, attacker, "round", _DEATHBLOW, int(sweeps))
 
 
