@@ -1,7 +1,6 @@
 """Running many lines at once: a GM's script, a paste, or the demo."""
 
 from collections.abc import Iterator
-from importlib.resources import files
 from typing import NamedTuple
 
 from wfrp_tracker.encounter.history import Entry
@@ -9,7 +8,7 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
 from wfrp_tracker.model.text import clean, plain
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.storage import save_names
+from wfrp_tracker.storage import paths, save_names
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
@@ -69,7 +68,7 @@ def _told(entry: Entry, before: Encounter, after: Encounter) -> Iterator[Told]:
 
 def demo(library: Library, rules: str = "starter") -> Tracker:
     """A fresh copy of the demo fight. It gets a file only once the GM plays on."""
-    script = files("wfrp_tracker") / "data" / f"demo-{RULESETS[rules].game}.txt"
+    script = paths.PACKAGED / f"demo-{RULESETS[rules].game}.txt"
     heading, _, lines = script.read_text(encoding="utf-8").partition("\n")
     title = save_names.free_title(heading.removeprefix("# "))
     opening = Tracker(Journal(None, Header(title, rules)), library, seed=1, trusted=True)

@@ -18,6 +18,8 @@ def main() -> None:
         os.nice(10)
     job: Job = pickle.load(sys.stdin.buffer)
     gc.freeze()
+    # A fight makes much short-lived garbage, and hardly a cycle.
+    gc.set_threshold(100_000)
     batch = max(1, _COMBATANTS_A_BATCH // len(job.encounter.order))
     for start in range(0, len(job.fights), batch):
         try:

@@ -43,6 +43,8 @@ def tokens_of(line: str) -> list[Token]:
 
 def _unquote(raw: str) -> str:
     """Inside quotes, a doubled quote stands for itself."""
+    if raw.isalnum():
+        return raw
     return re.sub(
         f"[{QUOTES}]({_INSIDE})[{QUOTES}]?",
         lambda match: re.sub(f"([{QUOTES}]).", r"\1", match[1]),

@@ -93,6 +93,8 @@ class Who(Words):
         runs = self.runs()
         for count, key in runs:
             is_list = any(each.key == "," for each in self.tokens[self.at : self.at + count])
+            if is_list and count > 1 and not self._names_ever.any_starts(key):
+                continue
             if count == 1:
                 found = self._by_one_word(key, anyone)
             else:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator
+from pydantic import GetPydanticSchema
+from pydantic_core.core_schema import no_info_after_validator_function, str_schema
 
 QUOTES = '"“”„«»'
 _LOOKALIKES = str.maketrans(
@@ -31,7 +32,10 @@ def clean(text: str) -> str:
     )
 
 
-Text = Annotated[str, AfterValidator(clean)]
+# An `AfterValidator` would inspect `clean` for each of a hundred fields, at every launch.
+Text = Annotated[
+    str, GetPydanticSchema(lambda *_: no_info_after_validator_function(clean, str_schema()))
+]
 
 Tone = Literal[
     "", "dim", "strong", "good", "bad", "warn", "accent", "faint", "cursor", "chosen",
@@ -53,6 +57,8 @@ def plain(line: Line) -> str:
 def fold(text: str) -> str:
     """Without case or accents, and with one kind of minus sign and quote."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
+    if letters.isascii():
+        return letters
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 

@@ -8,6 +8,7 @@ class Choice(NamedTuple):
 
     If it asks for `more`, its line goes into the prompt, to be finished there. `short` is its label
     on the turn bar, where that differs. One that is `pressing` goes ahead of the turn's own.
+    One that is `seldom` wanted shows its odds only in the exchange, once it is chosen.
     """
 
     label: str
@@ -15,6 +16,7 @@ class Choice(NamedTuple):
     asks: Literal["", "number", "die", "more"] = ""
     short: str = ""
     pressing: bool = False
+    seldom: bool = False
 
     def filled(self, value: str) -> str:
         if self.asks in ("", "more"):

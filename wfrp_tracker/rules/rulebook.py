@@ -79,7 +79,7 @@ class Field(NamedTuple):
     shift: Callable[[Combatant, int], Combatant | None] | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rulebook:
     """Rule sets of one `game` can be swapped in mid-fight, and share a library."""
 

@@ -88,7 +88,7 @@ class View(NamedTuple):
     pools: Callable[[Scene], dict[str, int] | None] = lambda _: None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Ruleset(Rulebook):
     verbs: Sequence[Verb]
     play: Play

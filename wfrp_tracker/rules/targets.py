@@ -1,12 +1,12 @@
 """What a Test must roll under: a skill or a characteristic, with named modifiers."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.text import family, squash
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.numbers import Numbers, numbers_of
 from wfrp_tracker.rules.scene import Scene
 
 
@@ -74,7 +74,14 @@ def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:
 
 def bare_target(scene: Scene, handle: str, skill: str) -> Target:
     """Of a skill, a characteristic's key or a plain number, with only what has changed that."""
-    rules, numbers = scene.rules, numbers_of(scene, handle)
+    numbers, key = numbers_of(scene, handle), (scene.rules.name, skill)
+    if key not in numbers.kept:
+        numbers.kept[key] = _bare_target(scene, numbers, skill)
+    return cast(Target, numbers.kept[key])
+
+
+def _bare_target(scene: Scene, numbers: Numbers, skill: str) -> Target:
+    rules, handle = scene.rules, numbers.owner.handle
     scores, known = numbers.profile.characteristics, rules.skills.get(family(skill))
     key = known.characteristic if known else skill
     base: int | None

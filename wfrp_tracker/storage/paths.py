@@ -8,6 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path, user_data_path
 
+PACKAGED = Path(__file__).parent.parent / "data"
 _APP = "wfrp-tracker"
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _MOST_BYTES = 120

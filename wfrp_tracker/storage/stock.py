@@ -1,7 +1,6 @@
 """The opponents that come with the tracker. Each is read when it is first wanted."""
 
 from functools import cache
-from importlib import resources
 
 from wfrp_tracker.commands.add_verb import fresh, profile_of
 from wfrp_tracker.commands.assignments import assigned, read_assignments
@@ -10,12 +9,13 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.rules.verbs.verb import Shelf
+from wfrp_tracker.storage import paths
 
 
 @cache
 def stock(game: str) -> dict[str, str]:
     """The fields of each, by its name. A line of the packaged file is `NAME: FIELDS`."""
-    path = resources.files("wfrp_tracker") / "data" / f"library-{game}.txt"
+    path = paths.PACKAGED / f"library-{game}.txt"
     lines = path.read_text(encoding="utf-8").splitlines()
     return dict(line.partition(": ")[::2] for line in lines if not line.startswith("#"))
 

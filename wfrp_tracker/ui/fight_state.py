@@ -29,7 +29,7 @@ class Asked(NamedTuple):
     row: int = 0
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class FightState:
     tracker: Tracker
     demo: bool = False

@@ -27,7 +27,7 @@ from wfrp_tracker.views.log import Log, arithmetic, as_die
 _NOTHING: Span = ("", "")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Headline:
     """Its `tests` and `sums` are the working. One that `is_a_rule` parts two rounds."""
 

@@ -32,6 +32,8 @@ class Numbers:
         self.effects, self.armour_lost = combatant.effects, combatant.armour_lost
         self.weapon_damage, self.weapons_lost = combatant.weapon_damage, combatant.weapons_lost
         self._registry = registry_of(self.profile.game)
+        # For whatever else follows from these numbers alone.
+        self.kept: dict[object, object] = {}
         self._of_weapons: dict[str, tuple[Ability, ...]] = {}
         self.abilities = merged(self._gathered())
         self._changes = [

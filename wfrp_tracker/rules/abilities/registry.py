@@ -17,6 +17,7 @@ OF_A_PROFILE: tuple[Kind, ...] = ("trait", "talent", "quality")
 OF_A_WEAPON: tuple[Kind, ...] = ("quality", "trait", "talent")
 # The last of its details, to tell a talent from the trait of the same name.
 AS_A_TALENT = "talent"
+_NO_PART_OF_A_NAME = re.compile(r"x?[0-9]+$|[!/]")
 _BY_GAME: dict[str, "Registry"] = {}
 
 
@@ -94,4 +95,4 @@ def registry_of(game: str) -> Registry:
 
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
-    return re.sub(r"x?[0-9]+$|[!/]", "", squash(family(name)))
+    return _NO_PART_OF_A_NAME.sub("", squash(family(name)))

@@ -36,7 +36,7 @@ SHORT_FORMS = {
 _UNOPPOSED = {"unopposed", "noreact"}
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class AttackReader:
     """A game's attack, its words, and the sides of each die that a line may name."""
 

@@ -39,7 +39,9 @@ def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
     if plan.helpless and attack.called:
         attack = attack._replace(at=attack.at or attack.called)
     location = location_of(scene, attack, roll, critical, own) if hit or critical else "body"
-    scene.emit(Attacked(attacker, target, attack.weapon.name, int(hit), location if hit else None))
+    if not scene.quiet:
+        where = location if hit else None
+        scene.emit(Attacked(attacker, target, attack.weapon.name, int(hit), where))
     defence = "" if rolls.defence is None else "parry" if plan.parries else "dodge"
     others = attack.also if attack.also and any(each.area for each in own) else ()
     bout = Bout(scene, attack, hit, rolls.winner, rolls.sl, roll.roll, defence, 0, critical, others)

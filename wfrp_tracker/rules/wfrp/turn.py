@@ -55,7 +55,9 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
         found.append(Choice("Aim", f"aim {who}"))
     foe = target.handle if target and target.is_enemy_of(actor) else ""
     if foe and foe not in actor.grapples and injury.can_harm(scene, actor.handle, foe):
-        found.append(Choice("Grapple", f"grapple {scene.encounter.word_for(foe)} {{}}", "die"))
+        found.append(
+            Choice("Grapple", f"grapple {scene.encounter.word_for(foe)} {{}}", "die", seldom=True)
+        )
     found += [Choice("Dismount", f"dismount {who}")] if actor.mount else []
     if advantage.pooled(scene):
         pool = advantage.held_by(scene, actor.handle)
@@ -76,6 +78,9 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
             weapons or [UNARMED], turn.with_each_weapon(scene, actor, target), strict=True
         )
     ]
+    for index, weapon in enumerate(weapons[1:], 1):
+        if any(each.is_natural for each in numbers_of(scene, actor.handle).of_weapon(weapon)):
+            found[index] = found[index]._replace(seldom=True)
     # What is free just now would be forgotten behind a row of other weapons.
     found[1:1] = _free_attacks(scene, actor, target)
     if free_attacks.has_a_deathblow(scene, actor.handle, target.handle):
@@ -113,7 +118,7 @@ def _at_every_foe(
     foes = (each for each in scene.fighting() if scene[each].is_enemy_of(actor))
     caught = [*dict.fromkeys((target.handle, *foes))]
     line = f"attack {','.join(map(scene.encounter.word_for, caught))} with {quote(weapon.name)}"
-    at_all = Choice(f"{weapon.name} at all foes", f"{line} {{}}", "die")
+    at_all = Choice(f"{weapon.name} at all foes", f"{line} {{}}", "die", seldom=True)
     start = turn.attack(scene, target, "", weapon).filled("")
     at_some = Choice(f"{weapon.name} at some…", f"{start} also=", "more")
     return [at_all, at_some][: len(caught) - 1]

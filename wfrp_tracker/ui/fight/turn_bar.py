@@ -57,7 +57,9 @@ def bar_row(state: FightState, width: int, pick: Callable[[Choice | int], object
 def _odds(state: FightState, choice: Choice) -> str:
     """Only where one Test of the active combatant's decides it."""
     active = state.active
-    if not active or choice.asks != "die" or choice.short or state.rows or state.picked:
+    if not active or choice.asks != "die" or choice.short or choice.seldom:
+        return ""
+    if state.rows or state.picked:
         return ""
     outcome = preview_of_choice(state, choice.filled("")).outcome
     outlook = outcome.scene.outlook if outcome else []
