@@ -1,6 +1,7 @@
 """Everyone's names, indexed, so that reading a word costs no more in a crowd than in a duel."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -22,6 +23,7 @@ class Names:
             stem, number = stem_and_number(name)
             self._by_key[squash(name)].append(handle)
             self._by_stem[stem].append((handle, number))
+        self._sorted = sorted((*self._by_key, *self._place))
 
     def called(self, key: str) -> list[str]:
         return [*self._by_key.get(key, ())]
@@ -56,7 +58,8 @@ class Names:
         )
 
     def any_starts(self, start: str) -> bool:
-        return any(each.startswith(start) for each in (*self._by_key, *self._place))
+        at = bisect_left(self._sorted, start)
+        return at < len(self._sorted) and self._sorted[at].startswith(start)
 
     def _of_stems(self, wanted: Callable[[str], bool]) -> list[str]:
         stems = filter(wanted, self._by_stem)

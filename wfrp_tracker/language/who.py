@@ -135,7 +135,8 @@ class Who(Words):
         everyone, word = self.encounter.combatants, key.removeprefix("@")
         if word not in everyone and word not in GROUPS:
             return self._several(key, anyone) or self._whole(key, 1)
-        if word == key and (named := self.encounter.namesakes_of(word)):
+        is_a_name = word == key and (self._names.called(word) or self._names.copies_of(word))
+        if is_a_name and (named := self.encounter.namesakes_of(word)):
             if self.tokens[self.at].quoted:
                 return self._whole(key, 1)
             owner = everyone[word].name if word in everyone else "that whole side"
