@@ -74,3 +74,11 @@ def test_format_2_effects_counts_and_mobs_open_and_can_be_mended(home):
     fight.has("orla", wielding=["Axe"]).has("mook1", wounds=9)
     fight.do("undo step=7").has("orla", effects=["limp"]).has("mook1", wounds=12)
     Fight("add Tusker trait=Ironhide").has("tusker", abilities={"ironhide": "applied"})
+
+
+def test_format_2_abilities_mounts_and_grapples_open_and_play_on(home):
+    shutil.copytree(RELEASED / "v2", home)
+    fight = Fight(save="Abilities").has("orla", mount="Warhorse", unloaded=["handgun"])
+    fight.has("ulf", grappling=["Troll"]).do("reload orla 12").has("orla", unloaded=[])
+    assert "frenzied" in fight["ulf"].marks
+    fight.do("undo step=-2").has("ulf", grappling=[])

@@ -10,6 +10,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Attacked, Turn
 from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.tracker import Preview, Tracker
@@ -123,12 +124,16 @@ class FightState:
 
     @property
     def has_attacked(self) -> bool:
-        """Whether the active combatant has, in this turn."""
+        """Whether the active combatant has, in this turn. A free attack leaves the Action."""
+        if not (active := self.active):
+            return False
+        free = {each.name for each in numbers_of(self.scene, active.handle).special_attacks}
         for step in reversed(self.tracker.history.steps[-_STEPS_IN_A_TURN:]):
             for event in reversed(step.events):
                 if isinstance(event, Turn):
                     return False
-                if isinstance(event, Attacked) and event.who == self.tracker.encounter.active:
+                own = isinstance(event, Attacked) and event.who == active.handle and event
+                if own and own.weapon not in free and "free" not in step.action.get("words", ()):
                     return True
         return False
 
