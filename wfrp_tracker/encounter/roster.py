@@ -13,8 +13,8 @@ from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
 from wfrp_tracker.model.text import Text, fold, quoted, squash, stem_and_number
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.changes import end_effects
-from wfrp_tracker.rules.engagement import cut_loose, seat
+from wfrp_tracker.rules.changes import cut_loose, end_effects
+from wfrp_tracker.rules.engagement import seat
 from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 

@@ -7,22 +7,23 @@ from wfrp_tracker.model.events import ConditionChanged, EffectChanged, Healed, S
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.hooks import act_at, befalls
-from wfrp_tracker.rules.engagement import cut_loose
+from wfrp_tracker.rules.engagement import disengage, unseat
 from wfrp_tracker.rules.rulebook import ENTANGLED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene, with_count
 
 
-def _lose_hold(scene: Scene, handle: str) -> None:
-    """A net holds on by itself, but a grapple does not."""
+def cut_loose(scene: Scene, handle: str) -> None:
+    """For one who is out of the fight, or senseless. A net holds on, but a grapple does not."""
     for other in scene[handle].grapples:
         if scene[other].held_by == handle:
             add_stacks(scene, other, ENTANGLED, -MAX_STACKS, "let go")
             scene.change(other, held_by="")
-    cut_loose(scene, handle)
+    disengage(scene, handle)
+    unseat(scene, handle)
 
 
 def set_status(scene: Scene, handle: str, status: Status, cause: str = "") -> None:
-    _lose_hold(scene, handle)
+    cut_loose(scene, handle)
     scene.change(handle, status=status, advantage=0)
     scene.emit(StatusChanged(handle, status, cause))
 
@@ -37,7 +38,7 @@ def add_stacks(scene: Scene, handle: str, condition: str, stacks: int, cause: st
         scene.change(handle, conditions=with_count(held, condition, after))
         scene.emit(ConditionChanged(handle, condition, before, after, cause))
         if condition == UNCONSCIOUS and after:
-            _lose_hold(scene, handle)
+            cut_loose(scene, handle)
         if after > before:
             befalls(scene, handle, "condition_gained", condition, after - before)
     return abs(after - before)

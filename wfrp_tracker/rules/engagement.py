@@ -53,12 +53,6 @@ def unseat(scene: Scene, handle: str) -> None:
         scene.emit(Did(rider, "dismount"))
 
 
-def cut_loose(scene: Scene, handle: str) -> None:
-    """For one who is out of the fight, or senseless."""
-    disengage(scene, handle)
-    unseat(scene, handle)
-
-
 def disengage(scene: Scene, handle: str) -> None:
     for opponent in scene[handle].engaged:
         part(scene, handle, opponent)

@@ -11,8 +11,9 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.text import Tone
 
-# The Conditions that both games have.
+# What a grapple gives, in a game that has it.
 ENTANGLED = "entangled"
+# The Conditions that both games have.
 PRONE, STUNNED, SURPRISED, UNCONSCIOUS = "prone", "stunned", "surprised", "unconscious"
 
 

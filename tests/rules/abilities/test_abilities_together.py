@@ -54,6 +54,7 @@ CASES = [
     case("a grapple can be Dodged", "grapple m1 dodge 31 62", defence_target=30),
     case("a grapple can Fumble", "grapple m1 99 12", "fumbles"),
     case("a grapple leaves the sword in hand", HELD, anka={"wielding": ["Sword"]}),
+    case("a removed grappler lets go", f"{HELD}; remove anka", mook1={"conditions": {}}),
     case("a dead grappler lets go", f"{HELD}; kill anka", mook1={"conditions": {}}),
     case(
         "a pool counts for outsiders",
