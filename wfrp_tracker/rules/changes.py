@@ -88,7 +88,6 @@ def turn_comes(scene: Scene, handle: str) -> None:
         end_effects(scene, lambda effect: effect.until == handle)
         for mark in scene[handle].marks.keys() & scene.rules.marks_of_a_turn:
             scene.mark(handle, mark, 0)
-        act_at(scene, handle, "turn_started")
         if mount := scene[handle].mount:
             turn_comes(scene, mount)
 

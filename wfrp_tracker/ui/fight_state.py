@@ -127,14 +127,15 @@ class FightState:
         """Whether the active combatant has, in this turn. A free attack leaves the Action."""
         if not (active := self.active):
             return False
-        free = {each.name for each in numbers_of(self.scene, active.handle).special_attacks}
+        special = {each.name for each in numbers_of(self.scene, active.handle).special_attacks}
         for step in reversed(self.tracker.history.steps[-_STEPS_IN_A_TURN:]):
+            free = "free" in step.action.get("words", ())
             for event in reversed(step.events):
-                if isinstance(event, Turn):
-                    return False
-                own = isinstance(event, Attacked) and event.who == active.handle and event
-                if own and own.weapon not in free and "free" not in step.action.get("words", ()):
-                    return True
+                match event:
+                    case Turn():
+                        return False
+                    case Attacked(who=active.handle) if not (free or event.weapon in special):
+                        return True
         return False
 
     @property

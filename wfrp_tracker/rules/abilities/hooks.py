@@ -19,14 +19,13 @@ Abilities = tuple[Ability, ...]
 Moment = Literal[
     "round_started",
     "round_started_dead",
-    "turn_started",
     "turn_ended",
     "round_ending",
     "fight_ended",
 ]
 Hook = Literal[
     Moment, "before_attacking", "before_defending", "takes_the_win", "before_taking",
-    "after_a_critical", "after_dealing", "after_taking", "piece_takes_a_critical", "strikes_back",
+    "after_a_critical", "after_dealing", "piece_takes_a_critical", "strikes_back",
     "parries_critically", "fumbles", "after_attacking", "after_defending", "resists",
     "condition_gained", "wounded", "breaks_a_fall", "escapes_breaking", "braves", "meets",
     "startled",
@@ -40,6 +39,10 @@ def abilities_of(scene: Scene, handle: str) -> Abilities:
         for mark in sorted(marks.keys() & stances.keys()):
             abilities += (_stance(scene.rules.game, mark, marks[mark]),)
     return abilities
+
+
+def has(scene: Scene, handle: str, kind: type[Ability]) -> bool:
+    return any(isinstance(each, kind) for each in abilities_of(scene, handle))
 
 
 @lru_cache(maxsize=256)

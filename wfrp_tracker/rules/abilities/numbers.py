@@ -174,6 +174,9 @@ class Numbers:
                 return ("", printed), (f"SB ({sources})" if sources else "SB", more)
         return (("", printed),)
 
+    def is_natural(self, weapon: Weapon) -> bool:
+        return any(each.is_natural for each in self.of_weapon(weapon))
+
     def of_weapon(self, weapon: Weapon) -> tuple[Ability, ...]:
         """Its qualities; and a Bite is a Bite, whether it was given as a trait or as a weapon."""
         if weapon.name not in self._of_weapons:

@@ -64,7 +64,6 @@ def strike(blow: Blow, dealing: Abilities) -> None:
     )
     if scene[handle].status != "dead":
         act(scene, blow.by, dealing, "after_dealing", blow)
-        act(scene, handle, taking, "after_taking", blow)
 
 
 def damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:

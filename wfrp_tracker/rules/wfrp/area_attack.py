@@ -19,8 +19,8 @@ _NO_USE = {"parry", "aimed", "flank", "offhand", "critical", "fumble", *RANGES}
 
 def attack_an_area(scene: Scene, attack: Attack) -> bool:
     """It earns 1 Advantage if it hurts anyone, and loses none. Return whether it hurt anyone."""
-    if odd := sorted(attack.words & _NO_USE) or ["called="] * bool(attack.called):
-        raise Refusal(f"“{odd[0]}” does nothing for {attack.weapon.name}, which covers an area.")
+    if odd := min(attack.words & _NO_USE, default="called=" if attack.called else ""):
+        raise Refusal(f"“{odd}” does nothing for {attack.weapon.name}, which covers an area.")
     attacker, own = attack.attacker, abilities_with(scene, attack.attacker, attack.weapon)
     way = InAnAttack("attack", attack.weapon, own, (), attack)
     offence = target_for(scene, attacker, "bs", attack.modifiers + of_the_words(attack), attack=way)

@@ -171,10 +171,9 @@ def dodge_target(scene: Scene, attack: Attack, defender: str, way: InAnAttack) -
 def skill_to_parry(scene: Scene, handle: str) -> str:
     """That of the weapon in hand; or of a parrying one in the other, if it is higher."""
     own, weapons = skill_for(melee_weapon(scene, handle)), numbers_of(scene, handle).weapons
-    if weapons[1:] and any(each.group == "parry" for each in weapons):
-        held = in_hand(scene, handle) if scene[handle].hands_known else weapons
-        if any(each.group == "parry" for each in held):
-            return max(own, _PARRY, key=lambda each: bare_target(scene, handle, each).total or 0)
+    held = in_hand(scene, handle) if scene[handle].hands_known else weapons
+    if weapons[1:] and any(each.group == "parry" for each in held):
+        return max(own, _PARRY, key=lambda each: bare_target(scene, handle, each).total or 0)
     return own
 
 

@@ -21,7 +21,7 @@ def damage_armour(scene: Scene, handle: str, location: Location, deflecting: boo
 def is_carried(scene: Scene, handle: str, weapon: Weapon) -> bool:
     """As a sword is, and teeth and fists are not."""
     numbers = numbers_of(scene, handle)
-    natural = any(each.is_natural for each in numbers.of_weapon(weapon))
+    natural = numbers.is_natural(weapon)
     return not natural and any(each.name == weapon.name for each in numbers.profile.weapons)
 
 

@@ -65,7 +65,6 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
             act(scene, handle, layer.qualities, "piece_takes_a_critical", blow, layer.points)
     if blow.base and scene[handle].status != "dead":
         act(scene, blow.by, dealing, "after_dealing", blow)
-        act(scene, handle, taking, "after_taking", blow)
 
 
 def lands(blow: Blow, dealing: Abilities, taking: Abilities) -> bool:

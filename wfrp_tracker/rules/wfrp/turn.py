@@ -79,7 +79,7 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
         )
     ]
     for index, weapon in enumerate(weapons[1:], 1):
-        if any(each.is_natural for each in numbers_of(scene, actor.handle).of_weapon(weapon)):
+        if numbers_of(scene, actor.handle).is_natural(weapon):
             found[index] = found[index]._replace(seldom=True)
     # What is free just now would be forgotten behind a row of other weapons.
     found[1:1] = _free_attacks(scene, actor, target)

@@ -10,7 +10,7 @@ from wfrp_tracker.model.text import detail_of, family
 from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.attack import Bout
 from wfrp_tracker.rules.abilities.blow import FIRE
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.engagement import can_be_engaged
@@ -73,7 +73,7 @@ class Bestial(Ability):
         left, full = beast.wounds, beast.profile.max_wounds or 0
         if not left or not 2 * left < full <= 2 * (left + harm.amount):
             return
-        if any(isinstance(each, Territorial) for each in abilities_of(scene, harm.who)):
+        if has(scene, harm.who, Territorial):
             go_into_frenzy(scene, harm.who)
         else:
             line = f"flee {scene.encounter.word_for(harm.who)}" if beast.engaged else "it leaves"
@@ -91,7 +91,7 @@ class Skittish(Action):
         return []
 
     def will_not_fight_ridden(self, scene: Scene, owner: str) -> bool:
-        mastered = any(isinstance(a, Roughrider) for a in abilities_of(scene, scene[owner].rider))
+        mastered = has(scene, scene[owner].rider, Roughrider)
         return not (mastered or is_trained(scene[owner], "war"))
 
     def startled(self, scene: Scene, owner: str, cause: str) -> None:
@@ -130,7 +130,7 @@ class Stupid(Ability):
             scene[each] for each in scene.fighting() if not scene[each].is_enemy_of(scene[owner])
         )
         awake = (each.handle for each in allies if can_be_engaged(each))
-        led = any(not any(isinstance(a, Stupid) for a in abilities_of(scene, h)) for h in awake)
+        led = any(not has(scene, h, Stupid) for h in awake)
         if (
             not led
             and can_be_engaged(scene[owner])

@@ -8,7 +8,7 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules import memory, turn
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.engagement import can_be_engaged, disengage
@@ -169,7 +169,7 @@ def _in_the_ranks(scene: Scene, owner: str, against: str = "") -> bool:
     foes = filter(None, (*scene[owner].engaged, against))
     beside = {ally for foe in foes for ally in scene[foe].engaged} - {owner}
     allies = (each for each in beside if not scene[each].is_enemy_of(scene[owner]))
-    return any(isinstance(a, Drilled) for each in allies for a in abilities_of(scene, each))
+    return any(has(scene, each, Drilled) for each in allies)
 
 
 @talent(

@@ -4,7 +4,7 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.d100 import Attempt
@@ -45,7 +45,7 @@ class Frenzied(Stance):
     def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
         """A Bite beside the weapon in hand has a free attack of its own, and leaves this one."""
         weapon, owner = attack.weapon, attack.attacker
-        natural = any(each.is_natural for each in numbers_of(scene, owner).of_weapon(weapon))
+        natural = numbers_of(scene, owner).is_natural(weapon)
         return None if weapon.ranged or (natural and weapon not in in_hand(scene, owner)) else 0
 
     def dealing_damage(self, blow: Blow) -> None:
@@ -84,7 +84,7 @@ class Frenzy(Action):
     def use(self, use: Use) -> None:
         scene = use.scene
         loading.interrupt(scene, use.who)
-        sure = any(isinstance(each, Flagellant) for each in abilities_of(scene, use.who))
+        sure = has(scene, use.who, Flagellant)
         if sure or make_test(scene, Attempt(use.who, "wp", use.modifiers)).success:
             go_into_frenzy(scene, use.who)
 

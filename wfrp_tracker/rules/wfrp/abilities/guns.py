@@ -8,7 +8,7 @@ from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack, Bout
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
+from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls, has
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.attack import weapon_damage
 from wfrp_tracker.rules.engagement import can_be_engaged
@@ -65,7 +65,7 @@ class Blackpowder(Ability):
     def after_attacking(self, bout: Bout) -> None:
         scene, attack = bout.scene, bout.attack
         for victim in dict.fromkeys((attack.target, *bout.others)):
-            unshaken = any(isinstance(each, Unshakable) for each in abilities_of(scene, victim))
+            unshaken = has(scene, victim, Unshakable)
             wounded = bout.wounds_lost if victim == attack.target else bout.hit
             calm = psychology.is_immune(scene, victim, attack.attacker) or (
                 unshaken and not wounded

@@ -9,7 +9,7 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules import turn
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
@@ -68,7 +68,7 @@ class DualWielder(Talent):
         if "dual" not in attack.words:
             return
         owner = scene[attack.attacker]
-        if not any(isinstance(each, DualWielder) for each in abilities_of(scene, owner.handle)):
+        if not has(scene, owner.handle, DualWielder):
             raise Refusal(f"{owner.name} does not have {self.name}.")
         if not (off := _other_hand(scene, owner.handle, attack.weapon)):
             raise Refusal(f"{owner.name} has no second weapon for the off hand.")
