@@ -39,9 +39,21 @@ PARTS = {
     ],
     "power": ["frenzy", "hatred", "flight", "fury", "ghostly howl", "fast shot", "battle rage"],
     "trick": ["feint", "disarm", "beat blade", "distract", "chill grasp", "petrifying gaze"],
+    "lore": ["fire", "metal", "heavens", "life", "witchcraft", "beasts", "death", "shadows"],
+    "spell": ["lash", "bark", "Fog cn=1"],
+    "magic": ["", "", "rider", "ingredient", "warpstone", "grimoire", "dispel=br", "arc=m2"],
     "aim": ["", "", "damage", "hold", "escape"],
 }
+MAGIC = [
+    "set {who} int=60 fel=50 lore={lore} spell=Lash:2:missile3:targets2"
+    " prayer=Hymn:heal1d5:ws+10:rounds2",
+    "set {who} int=60 spell=Bark:3:touch:t+10:stunned1:rounds=wpb/2:extend sin={n}",
+    *["cast {spell} by {one} at {who} {die} {magic}", "channel {spell} by {one} {die}"] * 2,
+    *["pray hymn by {one} at {who} {die}", "dispel by {one} {die}", "dispel bark by {one} {die}"],
+    *["interrupt {one} {die}", "corruption {who} major", "darkdeal an", "mishap {one} minor"],
+]
 USING = [
+    *MAGIC,
     *["use {one} {power} {die}", "{trick} {one} by {one} {die}", "grapple {one} {aim} {die}"],
     *["mount {one} on {one}", "dismount {one}", "fall {one} {n}", "sprint {one} {die}"],
     *["extended {n} {one} t {die}", "attack m1-3 by an {word}", "reload {one} {die}"],

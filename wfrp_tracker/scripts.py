@@ -73,7 +73,11 @@ def demo(library: Library, rules: str = "starter") -> Tracker:
     title = save_names.free_title(heading.removeprefix("# "))
     opening = Tracker(Journal(None, Header(title, rules)), library, seed=1, trusted=True)
     for _, line in commands_in(lines):
-        opening.submit(line)
+        only, colon, rest = line.partition(": ")
+        if not (colon and only in RULESETS):
+            opening.submit(line)
+        elif only == rules:
+            opening.submit(rest)
     played = opening.journal
     journal = Journal(save_names.path_for_title(title), played.header, played.steps)
     journal.history = played.history

@@ -33,7 +33,7 @@ from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.keeping import Keeping, keep, keep_party
+from wfrp_tracker.storage.keeping import Keeping, keep, keep_party, keep_spells
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import line_for, validated
 
@@ -245,6 +245,8 @@ class Tracker:
         )
         if isinstance(action, Define):
             self.library.define(self.rules.game, action.name, action.changes)
+        if isinstance(entry, Step) and not self._trusted:
+            keep_spells(self.library, self.rules.game, entry, self.encounter)
         self.history.do(entry)
         return self._recorded(stored, Reply(self.history.done[-1]))
 

@@ -68,7 +68,7 @@ def test_foundry_items_give_weapons_armour_skills_and_ranks():
         ("Bite", 8, False),
         ("Bow", 9, True),
     ]
-    assert [profile.armour[each] for each in ("head", "body", "left leg")] == [2, 3, 1]
+    assert [profile.points_at(each) for each in ("head", "body", "left leg")] == [2, 3, 1]
     assert (profile.skills, profile.traits, profile.size) == ({"Dodge": 42}, {"Robust": 2}, "large")
 
 

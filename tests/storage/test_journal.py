@@ -93,8 +93,8 @@ def test_a_damaged_line_is_named_and_a_copy_is_offered_up_to_there(path, damage)
 @pytest.mark.parametrize(
     ("number", "change"),
     [
-        (1, lambda line: line.replace(b'"version":2', b'"version":3')),
-        (6, lambda _: b'{"version":3}\n'),
+        (1, lambda line: line.replace(b'"version":3', b'"version":4')),
+        (6, lambda _: b'{"version":4}\n'),
     ],
 )
 def test_a_newer_format_is_refused_untouched(path, number, change):

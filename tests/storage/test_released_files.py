@@ -34,11 +34,11 @@ def test_what_a_released_version_stored_opens_whole(folder, home):
     assert (Library().tables["body"].row_for(50).name, settings.recall().theme) == ("Gash", "nord")
 
 
-def test_a_format_1_save_is_only_appended_to_and_says_where_format_2_begins(format1):
+def test_a_format_1_save_is_only_appended_to_and_says_where_the_later_format_begins(format1):
     path = paths.saves() / "released.jsonl"
     old = path.read_bytes()
     fight = Fight("redo", save="Released").reopened().do("next")
-    assert path.read_bytes().startswith(old + b'{"version":2}\n{"do":"redo"}\n{"id":')
+    assert path.read_bytes().startswith(old + b'{"version":3}\n{"do":"redo"}\n{"id":')
     assert Fight(save=str(saves.copy(path, "Twin"))).encounter == fight.encounter
 
 
@@ -62,7 +62,7 @@ def test_a_format_1_secret_stays_one(format1):
 
 def test_each_kind_of_file_has_its_own_version(format1):
     table = paths.tables() / "body.json"
-    table.write_bytes(table.read_bytes().replace(b'"version": 1', b'"version": 2'))
+    table.write_bytes(table.read_bytes().replace(b'"version": 1', b'"version": 3'))
     library = Library()
     assert (library.tables, library.profile("wfrp", "eel").max_wounds) == ({}, 7)
     assert "from a newer wfrp-tracker" in library.faults[0]

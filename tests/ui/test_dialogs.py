@@ -166,7 +166,7 @@ async def test_files_are_imported_on_the_screen(fight, tmp_path, monkeypatch):
         await gm.press("To the library")
         await gm.enter("import arm.csv")
         await gm.sees("Which table")
-        await gm.press("Arm")
+        await gm.enter("arm")
         await gm.enter("import nowhere")
         await gm.sees("no such file")
     assert Library().profile("wfrp", "reed lurkers")

@@ -217,6 +217,6 @@ async def test_the_menu_leads_to_the_rule_of_an_ability():
 async def test_a_free_attack_leaves_the_prompt_asking_for_the_action():
     async with at_the_screen(Fight(A_CORE_FIGHT).do("set anka adv=1 trait=Bite:5")) as gm:
         await gm.enter("a m1 with bite free 91 21")
-        assert "has attacked" not in gm.text
+        assert "has acted" not in gm.text
         await gm.enter("a m1 91 21")
-        assert "has attacked" in gm.text
+        assert "has acted" in gm.text

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from wfrp_tracker import __version__
+from wfrp_tracker.model.table_names import TABLES
 
 
 def parser() -> argparse.ArgumentParser:
@@ -49,8 +50,9 @@ def parser() -> argparse.ArgumentParser:
     bring.add_argument("--replace", action="store_true", help="replace entries of the same name")
     bring.add_argument(
         "--table",
-        choices=("head", "arm", "body", "leg", "fumble"),
-        help="read it as your own Critical or fumble table",
+        choices=TABLES,
+        metavar="TABLE",
+        help=f"read it as your own table: {', '.join(TABLES)}",
     )
 
     export = command(

@@ -12,8 +12,9 @@ from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import counted, shown
+from wfrp_tracker.model.text import counted, listed, shown
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
+from wfrp_tracker.rules.spells import as_typed
 from wfrp_tracker.storage import saves
 from wfrp_tracker.storage.files import is_file, read_input, replace
 from wfrp_tracker.storage.journal import read_file
@@ -44,7 +45,9 @@ def _profile_json(profile: Profile) -> dict[str, Any]:
         ],
         "skills": profile.skills,
         "traits": profile.trait_names,
+        "spells": [*map(vars, profile.spells)],
         "points": profile.points,
+        "counters": profile.counters,
         "conditions": profile.conditions,
         "notes": profile.notes,
         "secret": profile.secret,
@@ -69,22 +72,33 @@ def import_files(arguments: Namespace) -> None:
     for name in arguments.files:
         one = formats.read_profiles(read_input(name), Path(name).name if name != "-" else "Unnamed")
         found.profiles += one.profiles
+        found.spells += one.spells
         found.warnings += one.warnings
     with library.all_or_nothing(dry_run=arguments.dry_run):
         added, remarks = library.take_in(found.profiles, replace=arguments.replace)
+        remarks += library.take_in_spells(found.spells, replace=arguments.replace)
         warnings = found.warnings + remarks + library.faults
     if arguments.json:
         print(
             json.dumps(
-                {"profiles": [*map(_profile_json, found.profiles)], "warnings": warnings},
+                {
+                    "profiles": [*map(_profile_json, found.profiles)],
+                    "spells": [*map(vars, found.spells)],
+                    "warnings": warnings,
+                },
                 ensure_ascii=False,
             )
         )
         return
-    print(*map(_summary, found.profiles), *(f"Warning: {each}" for each in warnings), sep="\n")
     print(
-        f"{counted(added, 'profile')} {'would be' if arguments.dry_run else 'now'} in the library."
+        *map(_summary, found.profiles),
+        *map(as_typed, found.spells),
+        *(f"Warning: {each}" for each in warnings),
+        sep="\n",
     )
+    taken = [counted(added, "profile")] if found.profiles else []
+    taken += [counted(len(found.spells), "spell")] if found.spells else []
+    print(f"{listed(taken)} {'would be' if arguments.dry_run else 'now'} in the library.")
 
 
 def _import_table(arguments: Namespace) -> None:

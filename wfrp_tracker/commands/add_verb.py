@@ -7,10 +7,12 @@ from itertools import takewhile
 from wfrp_tracker.commands.assignments import (
     Assignments,
     assigned,
+    filled_in,
     is_flag,
     open_quoted_assignments,
     read_assignments,
     signed_value,
+    spells_named,
     starts_a_field,
 )
 from wfrp_tracker.commands.plain_add import add_line_meant
@@ -83,10 +85,11 @@ def fresh(profile: Profile) -> Combatant:
     return Combatant(
         "",
         profile.name,
-        profile.but(conditions={}, secret=False, alias=""),
+        profile.but(conditions={}, counters={}, secret=False, alias=""),
         secret=profile.secret,
         alias=profile.alias,
         conditions=profile.conditions,
+        counters=profile.counters,
         points=profile.points,
     )
 
@@ -99,7 +102,8 @@ def to_keep(combatant: Combatant) -> Profile:
 
 def profile_of(combatant: Combatant) -> Profile:
     """The way back from `fresh`."""
-    return to_keep(combatant).but(conditions=combatant.conditions, points=combatant.points)
+    now = {name: getattr(combatant, name) for name in ("conditions", "counters", "points")}
+    return to_keep(combatant).but(**now)
 
 
 def line_to_add(name: str, copies: str) -> str:
@@ -116,7 +120,7 @@ def _reword(reader: Reader, join: Join) -> Join:
         raise Refusal("That takes “set”: a fix changes the numbers of one kind of combatant.")
     [arrival] = join.arrivals
     model = assigned(_for_new_wounds(arrival.model, assignments), assignments, is_new=True)
-    return Join((arrival.but(model=model),))
+    return Join((arrival.but(model=filled_in(model, spells_named(reader, assignments))),))
 
 
 def _sets_any(assignments: Assignments, keys: Container[str]) -> bool:
@@ -167,6 +171,7 @@ def add(reader: Reader) -> Action:
     if squash(name) != squash(profile.name):
         profile = profile.but(name=name)
     model = assigned(_for_new_wounds(fresh(profile), assignments), assignments, is_new=True)
+    model = filled_in(model, spells_named(reader, assignments, profile.spells))
     if entry is None:
         reader.hints.append(f"Not from the library: just the numbers given.{hint}")
     if model.secret:

@@ -95,6 +95,13 @@ VERBS = [
     ),
     _dice,
     _app_verb("library", "Search, edit and add from the library.", "open the library"),
+    _app_verb(
+        "spells",
+        "The library's spells, prayers or powers: give one to the selected combatant, or enter"
+        " one.",
+        "open the spells",
+        gives_way=True,
+    ),
     _app_verb("import [FILE]", "Bring in stat blocks, a spreadsheet or actors.", "import {}"),
     _keep,
     _party,

@@ -1,17 +1,20 @@
 """Reading the flags and FIELD=VALUE words of `add` and `set`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.language.vocabulary import Vocabulary, near
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import family, fold, listed, quoted, split_list, squash
 from wfrp_tracker.rules.rulebook import Field, Rulebook
+from wfrp_tracker.rules.spells import spell_of
 from wfrp_tracker.rules.verbs.fields import adding, skill_field
 from wfrp_tracker.rules.verbs.list_fields import with_entry
+from wfrp_tracker.rules.verbs.spells import ARTS, spells_in_reach, with_spell
 from wfrp_tracker.rules.verbs.values import optional
 from wfrp_tracker.rules.verbs.verb import Reader
 
@@ -156,10 +159,12 @@ def _assignment(
     field = field or field_called(reader.rules, name)
     value = tokens[last].value or ""
     reader.at = last + 1
-    while field.wordy and (token := reader.next) and token.value is None:
+    # The `=` of `spell=Cinder Lash:3:rounds=wpb` starts no field.
+    while field.wordy and (token := reader.next) and (token.value is None or ":" in token.text):
         if is_flag(token) or other(token) or starts_a_field(reader, reader.at):
             break
         value += reader.line[tokens[reader.at - 1].end : token.start] + token.text
+        value += "" if token.value is None else f"={token.value}"
         reader.at += 1
     return field, value if field.wordy else value.rstrip(",")
 
@@ -183,6 +188,36 @@ def field_called(rules: Rulebook, name: str) -> Field:
         hint = f"Did you mean {close}?" if close else "For a skill of your own, use skill.NAME=."
         raise Refusal(f"{rules.title} has no field {quoted(name)}. {hint}")
     return skill_field(f"skill.{skill}", skill, rules.skills)
+
+
+def spells_named(
+    reader: Reader, assignments: Assignments, own: Iterable[Spell] = ()
+) -> tuple[Spell, ...]:
+    """The stored spells that these give by name alone. Any of their `own` may be only a name."""
+    names = [(each.art, each.name, False) for each in own if each.is_only_a_name]
+    for field, value in assignments:
+        if (art := field.key.removesuffix("s")) in ARTS:
+            items = [value] if art == field.key else split_list(value, ";" if ";" in value else ",")
+            names += [(art, name, art == field.key) for name in items if ":" not in name]
+    stored, found = spells_in_reach(reader) if names else {}, []
+    for art, name, alone in names:
+        if spell := stored.get((art, squash(name))):
+            found.append(spell)
+        elif alone and art != "prayer":
+            close = listed(
+                near(name, (each.name for each in stored.values() if each.art == art)), "or"
+            )
+            hint = f"Did you mean {close}? " if close else ""
+            raise Refusal(f"There is no {art} {quoted(name)}. {hint}A new one is {name}:CN[:TAG…].")
+    return tuple(found)
+
+
+def filled_in(combatant: Combatant, spells: Sequence[Spell]) -> Combatant:
+    """With these in place of those of its spells that are only their names."""
+    for spell in spells:
+        if (own := spell_of(combatant, spell.art, spell.name)) and own.is_only_a_name:
+            combatant = with_spell(combatant, spell)
+    return combatant
 
 
 def signed_value(field: Field, value: str) -> int | None:

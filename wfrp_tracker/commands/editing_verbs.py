@@ -9,8 +9,10 @@ from wfrp_tracker.commands.assignments import (
     assigned,
     field_called,
     fields_of,
+    filled_in,
     read_assignments,
     signed_value,
+    spells_named,
 )
 from wfrp_tracker.encounter.order import kept_in_order
 from wfrp_tracker.encounter.roster import warn_of_unmarked_bows
@@ -18,6 +20,7 @@ from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Overruled
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Text, listed, quote, quoted, squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.changes import described
@@ -31,10 +34,14 @@ from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 
 class SetFields(ForEach, kind="set"):
-    """Each field's key, with its value as a form's box would hold it."""
+    """Each field's key, with its value as a form's box would hold it.
+
+    The `spells` that it names are here as the library then had them.
+    """
 
     works_on_the_dead = True
     values: tuple[tuple[Text, Text], ...]
+    spells: tuple[Spell, ...] = ()
 
     def carry_out(self, scene: Scene) -> None:
         assignments = [(field_called(scene.rules, key), value) for key, value in self.values]
@@ -42,6 +49,7 @@ class SetFields(ForEach, kind="set"):
         with kept_in_order(scene):
             for handle in self.who:
                 old, new = scene[handle], assigned(scene[handle], assignments, is_new=False)
+                new = filled_in(new, self.spells)
                 others = (each for each in scene.everyone.values() if each is not old)
                 if new.name != old.name and any(squash(c.name) == squash(new.name) for c in others):
                     raise Refusal(f"There is already a combatant called {quoted(new.name)}.")
@@ -93,11 +101,12 @@ def _tell_of_skills_left(scene: Scene, old: Combatant, assignments: Assignments)
 
 
 def _with_values(reader: Reader, old: SetFields) -> SetFields:
-    values = tuple((field.key, value) for field, value in read_assignments(reader))
+    assignments = read_assignments(reader)
+    values = tuple((field.key, value) for field, value in assignments)
     if not values:
         reader.missing("FIELD=VALUE")
     kept = tuple(each for each in old.values if each[0] not in dict(values))
-    return old.but(values=kept + values)
+    return old.but(values=kept + values, spells=old.spells + spells_named(reader, assignments))
 
 
 @verb(
@@ -127,8 +136,6 @@ def _without(rules: Rulebook, c: Combatant) -> dict[str, Combatant]:
     found |= {"fear": c.but(fears=())} if c.fears else {}
     for note in profile.notes:
         found[note] = with_profile(c, notes=tuple(n for n in profile.notes if n != note))
-    for effect in c.effects:
-        found[effect.text] = c.but(effects=tuple(e for e in c.effects if e != effect))
     for attribute in ("skills", "traits"):
         entries = getattr(profile, attribute)
         for name in entries:
@@ -139,8 +146,13 @@ def _without(rules: Rulebook, c: Combatant) -> dict[str, Combatant]:
         found[weapon.name] = with_profile(
             c, weapons=tuple(w for w in profile.weapons if w != weapon)
         )
+    for spell in profile.spells:
+        found[spell.name] = with_profile(c, spells=tuple(s for s in profile.spells if s != spell))
     for piece in profile.pieces:
         found[piece.name] = with_profile(c, pieces=tuple(p for p in profile.pieces if p != piece))
+    # After the spells: one that is running ends before it is forgotten.
+    for effect in c.effects:
+        found[effect.text] = c.but(effects=tuple(e for e in c.effects if e != effect))
     for key in c.counters:
         found[key] = c.but(counters=with_count(c.counters, key, 0))
     for key in c.conditions:
@@ -172,7 +184,7 @@ class Unset(ForEach, kind="unset"):
 
 @verb(
     "unset WHO WHAT",
-    "Take away a weapon, piece of armour, trait, skill, note, effect, count, Condition or"
+    "Take away a weapon, piece of armour, trait, skill, spell, note, effect, count, Condition or"
     " number. No rule applies.",
     "unset g1 club",
     "unset anka notes",
@@ -184,7 +196,7 @@ def _unset(reader: Reader) -> Action:
     handles = reader.whom(anyone=True, then=Vocabulary(held))
     reader.offer((name, "") for name in _without(reader.rules, everyone[handles[0]]))
     what = re.sub(
-        r"(?i)^(weapon|armour|trait|talent|note|effect|skill)[\s=.]+(?=\S)",
+        r"(?i)^(weapon|armour|trait|talent|note|effect|skill|spell|prayer)[\s=.]+(?=\S)",
         "",
         reader.rest("what to take away"),
     )

@@ -7,8 +7,9 @@ from wfrp_tracker.encounter.combatant_actions import GiveEffect, Tally
 from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.encounter import Changes, Effect
+from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import fold, quoted, squash
 from wfrp_tracker.rules.abilities.ability import COUNTED
 from wfrp_tracker.rules.abilities.changes import TRAIT, described

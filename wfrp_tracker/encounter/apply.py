@@ -6,9 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.dice import Dice, DueRoll
-from wfrp_tracker.model.encounter import Changes, Encounter
+from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Event
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.rules.abilities.changes import TRAIT
 from wfrp_tracker.rules.abilities.numbers import defined_as
@@ -67,13 +68,13 @@ def apply(
     _take_up(scene, command.defined)
     with suppress(DiceDue):
         action.carry_out(scene)
+        for each in () if scene.due else scene.amendments_used:
+            if each.point:
+                scene.begin_exchange(each.point)
+                rules.play.pay(scene, each.who, each.point, PAID_FOR[each.what])
     _take_up(scene, command.defined)
     if scene.due:
         return Awaiting(scene, scene.due)
-    for each in scene.amendments_used:
-        if each.point:
-            scene.begin_exchange(each.point)
-            scene.spend(each.who, each.point, PAID_FOR[each.what])
     settled = action.settled(encounter, scene.encounter)
     return Done(
         scene, command._replace(action=settled, dice=dice.record(), lookups=tuple(scene.lookups))

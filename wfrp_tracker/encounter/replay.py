@@ -8,8 +8,9 @@ from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply
 from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.encounter.turn_actions import NextTurn, PassRound
 from wfrp_tracker.model.change import change_between
-from wfrp_tracker.model.encounter import Changes, Encounter
+from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import quoted

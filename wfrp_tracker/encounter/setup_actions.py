@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Literal
 
 from wfrp_tracker.encounter.order import initiative_die, kept_in_order, place
-from wfrp_tracker.model.encounter import Changes, Status
+from wfrp_tracker.model.encounter import Status
 from wfrp_tracker.model.events import Overruled, Remark, Rolled
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import Text, quoted, squash
 from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.action import Action, ForEach

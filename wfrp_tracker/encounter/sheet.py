@@ -116,7 +116,7 @@ class AmendRow(Action, kind="amend row"):
         row = f"{paid.who}.{paid.of[0] if paid.of else ''}"
         if row not in answers:
             raise Refusal(f"{scene[paid.who].name} has no such die on the sheet.")
-        scene.spend(paid.who, paid.point, PAID_FOR[paid.what])
+        play_of(scene).pay(scene, paid.who, paid.point, PAID_FOR[paid.what])
         mark = f"{row}.{paid.what}"
         answers = {**answers, mark: int(answers.get(mark, 0)) + 1}
         scene.change_encounter(answers=answers | ({row: self.face} if paid.what != "sl" else {}))

@@ -1,16 +1,17 @@
 """Working a file's format out from its content."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
 
 from wfrp_tracker.importers import hammergen, roll_tables
 from wfrp_tracker.importers.found import Found, Progress, tidy
 from wfrp_tracker.importers.foundry import actors
+from wfrp_tracker.importers.foundry.spells import is_spell, read_spell
 from wfrp_tracker.importers.loose_json import Document, documents_at, documents_in, text_at
 from wfrp_tracker.importers.markup import without_markup
-from wfrp_tracker.importers.spreadsheets import combatants
+from wfrp_tracker.importers.spreadsheets import combatants, spell_lists
 from wfrp_tracker.importers.spreadsheets.cells import (
     IsHeader,
     Sheet,
@@ -24,6 +25,7 @@ from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules.registry import ruleset_of
 
 _ZIP = b"PK\x03\x04"
 _UNREADABLE = {
@@ -32,8 +34,9 @@ _UNREADABLE = {
     b"{\\rtf": "it is RTF: save it as plain text",
 }
 # What tells each kind of JSON document, and what reads it.
-_JSON_FORMATS = (
+_JSON_FORMATS: tuple[tuple[Callable[[Document], bool], Callable[[Document, Found], None]], ...] = (
     (actors.is_actor, actors.read_actor),
+    (is_spell, lambda item, found: found.add_spell(read_spell(item, found))),
     (hammergen.is_character, hammergen.read_character),
 )
 
@@ -74,7 +77,7 @@ def _is_one_block_a_table(markdown: str) -> bool:
 def _heads_combatants(row: list[str]) -> bool:
     """A Critical table has a Name and Wounds too."""
     is_a_table = roll_tables.is_header(row) and "ws" not in map(squash, row)
-    return not is_a_table and combatants.is_header(row)
+    return spell_lists.is_header(row) or (not is_a_table and combatants.is_header(row))
 
 
 def _sheets(content: bytes, is_header: IsHeader) -> tuple[list[Sheet], str]:
@@ -94,17 +97,20 @@ def _sheets(content: bytes, is_header: IsHeader) -> tuple[list[Sheet], str]:
 
 
 def read_profiles(content: bytes, name: str, progress: Progress = lambda _: None) -> Found:
-    """At least one profile, or a Refusal that names the cause. `progress` gets the share done."""
+    """At least one profile or spell, or a Refusal. `progress` gets the share done."""
     found = Found()
     with _about(name):
         sheets, text = _sheets(content, _heads_combatants)
         for sheet in sheets:
-            combatants.read_sheet(sheet, found, progress)
+            if spell_lists.is_header(sheet.header):
+                spell_lists.read_sheet(sheet, found)
+            else:
+                combatants.read_sheet(sheet, found, progress)
         if _is_json(text):
             _read_documents(documents_in(text, found.warnings), found, progress)
-        elif not found.profiles:
+        elif not (found.profiles or found.spells):
             read_stat_blocks(text, PurePath(name).stem, found, progress)
-        if not found.profiles:
+        if not (found.profiles or found.spells):
             if not found.warnings and (
                 '"results"' in text or _sheets(content, roll_tables.is_header)[0]
             ):
@@ -124,13 +130,13 @@ def _read_documents(documents: list[Document], found: Found, progress: Progress)
             read(document, found)
         else:
             others.append(tidy(text_at(document, "name")) or "An entry")
-    if found.profiles:
+    if found.profiles or found.spells:
         found.warnings += [f"{name} has no characteristics, and is left out." for name in others]
     elif not found.warnings and not any("results" in each for each in documents):
         raise Refusal("its JSON is neither a Foundry wfrp4e actor nor a Hammergen character")
 
 
-def read_table(content: bytes, name: str) -> tuple[Table, list[str]]:
+def read_table(content: bytes, name: str, game: str = "wfrp") -> tuple[Table, list[str]]:
     """With its warnings."""
     found = Found()
     with _about(name):
@@ -140,7 +146,7 @@ def read_table(content: bytes, name: str) -> tuple[Table, list[str]]:
         if len(sheets) + len(foundry_tables) > 1:
             raise Refusal("it holds more than one table: give each a file of its own")
         if sheets:
-            return roll_tables.from_sheet(sheets[0], found), found.warnings
+            return roll_tables.from_sheet(sheets[0], found, ruleset_of(game)), found.warnings
         if foundry_tables:
             return roll_tables.from_roll_table(foundry_tables[0], found), found.warnings
         raise Refusal("it has no header row with Roll and Name, and is no Foundry RollTable")

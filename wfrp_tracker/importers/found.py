@@ -1,13 +1,14 @@
 """What an importer gives back, and the draft in which it gathers one profile."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from wfrp_tracker.importers.loose_json import count_at, text_at
-from wfrp_tracker.model.profile import Location, Profile, Weapon
+from wfrp_tracker.model.profile import Location, Piece, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
+from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import clean, quoted, squash
 from wfrp_tracker.rules.verbs.list_fields import with_entry
 
@@ -24,6 +25,13 @@ class Found:
     profiles: list[Profile] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     copies: dict[str, int] = field(default_factory=dict)
+    # Those that came alone, and on nobody's profile.
+    spells: list[Spell] = field(default_factory=list)
+
+    def add_spell(self, spell: Spell) -> None:
+        if len(self.spells) >= MAX_PROFILES:
+            raise Refusal(f"it has more than {MAX_PROFILES:,} spells, which is the limit")
+        self.spells.append(spell)
 
     def add(self, profile: Profile) -> None:
         if len(self.profiles) >= MAX_PROFILES:
@@ -76,15 +84,30 @@ class Draft:
 
     def weapon(self, weapon: Weapon, *, first: bool = False) -> None:
         """A second weapon of one name is kept too, under a number."""
-        weapons, name = (
-            self.profile.weapons,
-            item_name(weapon.name)[: MAX_NAME - 4].strip() or "Weapon",
+        weapons = self.profile.weapons
+        weapon = weapon.but(name=self._free_name(weapon.name, "Weapon", weapons))
+        self.set(weapons=(weapon, *weapons) if first else (*weapons, weapon))
+
+    def piece(self, piece: Piece) -> None:
+        pieces = self.profile.pieces
+        self.set(pieces=(*pieces, piece.but(name=self._free_name(piece.name, "Armour", pieces))))
+
+    def spell(self, spell: Spell) -> None:
+        spells = self.profile.spells
+        if spell not in spells:
+            spells += (spell.but(name=self._free_name(spell.name, "Spell", spells)),)
+            self.set(spells=tuple(sorted(spells, key=lambda each: each.art == "prayer")))
+
+    def _free_name(
+        self, name: str, otherwise: str, others: Sequence[Weapon | Piece | Spell]
+    ) -> str:
+        self._has_room(others)
+        name, taken = (
+            item_name(name)[: MAX_NAME - 4].strip() or otherwise,
+            {squash(each.name) for each in others},
         )
-        if self._has_room(weapons):
-            taken = {squash(each.name) for each in weapons}
-            names = (name if n == 1 else f"{name} {n}" for n in range(1, len(weapons) + 2))
-            weapon = weapon.but(name=next(each for each in names if squash(each) not in taken))
-            self.set(weapons=(weapon, *weapons) if first else (*weapons, weapon))
+        names = (name if n == 1 else f"{name} {n}" for n in range(1, len(others) + 2))
+        return next(each for each in names if squash(each) not in taken)
 
     def skill(self, name: str, total: int) -> None:
         if (name := item_name(name)) and self._has_room(self.profile.skills):

@@ -1,4 +1,4 @@
-"""A GM's own Critical and fumble tables: a spreadsheet, or a Foundry RollTable."""
+"""A GM's own tables: a spreadsheet, or a Foundry RollTable."""
 
 import re
 
@@ -9,10 +9,17 @@ from wfrp_tracker.importers.spreadsheets.cells import Sheet, whole_number
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.table import Table, TableRow
 from wfrp_tracker.model.text import fold, quoted, split_list, squash
-from wfrp_tracker.rules.registry import ruleset_of
+from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS
+from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.verbs.tags import TagReader, row_reader
+from wfrp_tracker.rules.verbs.values import yes_or_no
 
 _COLUMNS = {"d100": "roll", "range": "roll", "result": "name", "title": "name", "wound": "wounds"}
 _COLUMNS |= {"condition": "conditions", "description": "text", "effect": "text"}
+_COLUMNS |= {"penalty": "changes", "avoid": "test", "rolls": "again"}
+_LISTS = ("conditions", "changes", "tags")
+_OF_WHAT_IT_DOES = (*_LISTS, "duration", *ROW_TAGS)
+_NOTHING = ("-", "none")
 _LONGEST_TEXT = 1000
 
 
@@ -25,8 +32,8 @@ def is_header(row: list[str]) -> bool:
     return "roll" in columns and ("name" in columns or "text" in columns)
 
 
-def from_sheet(sheet: Sheet, found: Found) -> Table:
-    rows = []
+def from_sheet(sheet: Sheet, found: Found, rules: Rulebook) -> Table:
+    rows, tags = [], row_reader(rules)
     for number, row in sheet.rows:
         cells = dict(zip(_columns(sheet.header), row, strict=False))
         if any(row[len(sheet.header) :]):
@@ -34,11 +41,11 @@ def from_sheet(sheet: Sheet, found: Found) -> Table:
         if sum(map(bool, row)) < 2 and not re.match(r"\d", cells.get("roll", "")):
             found.warnings.append(f"Row {number} has no roll, and is left out.")
         else:
-            rows.append(_row(number, cells, found))
+            rows.append(_row(number, cells, found, tags))
     return _checked(rows)
 
 
-def _row(number: int, cells: dict[str, str], found: Found) -> TableRow:
+def _row(number: int, cells: dict[str, str], found: Found, tags: TagReader) -> TableRow:
     said = cells.get("roll", "")
     roll = re.fullmatch(
         r"'?(\d{1,3})(?:\s*(?:-|to)\s*(\d{1,3})|\s*\+| or \w+)?", fold(whole_number(said))
@@ -49,27 +56,59 @@ def _row(number: int, cells: dict[str, str], found: Found) -> TableRow:
             " (if a spreadsheet has made a date of it, format the column as text)"
         )
     low, high = (100 if each == "00" else int(each) for each in (roll[1], roll[2] or roll[1]))
-    wounds, unsure, conditions = fold(whole_number(cells.get("wounds", ""))), [], {}
-    death = wounds in ("death", "dead", "dies")
-    if not (death or re.fullmatch(r"[0-9]{0,3}|-", wounds)):
-        unsure.append(f"Wounds {wounds}")
-    for item in split_list(cells.get("conditions", ""), ",;")[:50]:
-        stacks = re.findall(r"\d+", item)
-        key = ruleset_of("wfrp").condition_words.whole(
-            squash(re.sub(r"[\d×]|\bx\b|x(?=\d)", "", item))
-        )
-        if key and len(stacks) <= 1 and len("".join(stacks)) <= 2:
-            conditions[key] = min(MAX_STACKS, int(stacks[0]) if stacks else 1)
-        elif fold(item) not in ("-", "none"):
-            unsure.append(item)
+    row, unsure = TableRow(low, high, ""), []
+    for column, cell in cells.items():
+        for item in split_list(whole_number(cell), ",;")[:50] if column in _OF_WHAT_IT_DOES else ():
+            try:
+                row = row if fold(item) in _NOTHING else _with_item(row, column, item, tags)
+            except Refusal:
+                unsure.append(item if column in _LISTS else f"{column.title()} {item}")
     for each in unsure:
         found.warnings.append(
             f"Row {number}: {quoted(each)} is not understood, and is kept as text."
         )
     text = tidy(". ".join(filter(None, [cells.get("text", ""), *unsure])), _LONGEST_TEXT)
-    lost = int(wounds) if re.fullmatch(r"[0-9]{1,3}", wounds) else 0
-    return TableRow(
-        low, high, tidy(cells.get("name", "")) or tidy(text), lost, death, conditions, text
+    return row.but(name=tidy(cells.get("name", "")) or tidy(text), text=text)
+
+
+def _with_item(row: TableRow, column: str, item: str, reader: TagReader) -> TableRow:
+    """Plain numbers of Wounds and of stacks have their own fields, and the rest are tags."""
+    if fold(item) in ("death", "dead", "dies") and column in ("wounds", *_LISTS):
+        return row.but(death=True)
+    read = reader.read(_as_tags(column, fold(item)))
+    plain = {k: int(v or 1) for k, v in read.tags.items() if not v or v.isdigit()}
+    stacks = {k: min(n, MAX_STACKS) for k, n in plain.items() if k in reader.conditions}
+    tags = {
+        k: v
+        for k, v in read.tags.items()
+        if k not in stacks and (k, k in plain) != ("wounds", True)
+    }
+    if len((row.tags | tags).keys() & DURATIONS.keys()) > 1:
+        raise Refusal("a second duration")
+    return row.but(
+        wounds=plain.get("wounds", row.wounds),
+        conditions=row.conditions | stacks,
+        tags=row.tags | tags,
+        changes=row.changes + read.changes,
+    )
+
+
+def _as_tags(column: str, said: str) -> str:
+    lasting = r"(.+?) ?(round|minute|hour|day)s?"
+    if column == "duration":
+        timed = re.fullmatch(lasting, said)
+        return f"{timed[2]}s={timed[1]}" if timed else f"rounds={said}"
+    if column == "ban":
+        return "ban" if yes_or_no(said.replace("x", "y"), "Ban") else ""
+    if column not in _LISTS:
+        return f"{column}={re.sub(r' ?(yards?|metres?|m)$', '', said)}"
+    if held := re.fullmatch(rf"([a-z ]+) for {lasting}", said):
+        return f"holds={held[1]}:{held[3]}s={held[2]}"
+    counted_first = re.fullmatch(r"([0-9]\S*?) ?x? ([a-z ]+)", said)
+    return (
+        f"{counted_first[2]}{counted_first[1]}"
+        if counted_first
+        else re.sub(r"\bx ?(?=[0-9])|[()]", "", said)
     )
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from wfrp_tracker.model.profile import Location, Profile, Side
+from wfrp_tracker.model.spell import Art, Changes
 from wfrp_tracker.model.text import Text, squash, stem_and_number
 from wfrp_tracker.model.value import Value
 
@@ -18,8 +19,13 @@ Face = int | Annotated[str, Field(pattern=r"^([+-][0-9]{1,4}|\?|skip)$")]
 """A die as it fell, a called-out SL such as `-0`, `?` (roll it for me) or `skip`."""
 
 
-Changes = tuple[tuple[Text, int], ...]
-"""What is altered, and by how much: `ws`, `attack`, `ap.head`, `skill.Dodge` or `trait.Ward`."""
+class Magic(Value):
+    """What keeps an effect up: `by` is its caster's handle, while they are in this encounter."""
+
+    by: Text = ""
+    art: Art = "spell"
+    cn: int = 0
+    extendable: bool = False
 
 
 class Effect(Value):
@@ -27,7 +33,8 @@ class Effect(Value):
 
     It lasts for `rounds` more round ends, until the next turn of the handle in `until`, or for
     `days`, which outlive the fight. With none of those, it lasts until the fight ends, unless it
-    is an `injury`.
+    is an `injury`. What it `lasts` otherwise, such as `4 hours`, is only shown. The Condition that
+    it `holds` goes with it.
     """
 
     text: Text
@@ -36,10 +43,13 @@ class Effect(Value):
     days: int = 0
     changes: Changes = ()
     injury: bool = False
+    lasts: Text = ""
+    holds: Text = ""
+    magic: Magic | None = None
 
     @property
     def outlives_the_fight(self) -> bool:
-        return bool(self.days or self.injury)
+        return bool(self.days or self.injury or self.lasts)
 
 
 class Fear(Value):

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from wfrp_tracker.model.encounter import Combatant, Effect, Fear
 from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 
@@ -158,6 +159,36 @@ class Fumbled(Happening):
     kind: Literal["fumble"] = "fumble"
 
 
+class Invoked(Happening):
+    """A spell, prayer or power. `picks` are its overcasts, and `spent` what they went on.
+
+    `why` is what decided it, if the SL did not.
+    """
+
+    who: Text
+    spell: Text
+    art: Art
+    works: bool
+    cn: int | None = None
+    picks: int = 0
+    targets: tuple[Text, ...] = ()
+    spent: Terms = ()
+    why: Text = ""
+    kind: Literal["invoked"] = "invoked"
+
+
+class Mishap(Happening):
+    """A roll on one of the GM's tables, such as that of Minor Miscasts."""
+
+    who: Text
+    table: Text
+    roll: int | None = None
+    modifier: int = 0
+    result: Text = ""
+    text: Text = ""
+    kind: Literal["mishap"] = "mishap"
+
+
 class Rolled(Happening):
     what: Text
     faces: tuple[int, ...]
@@ -250,6 +281,8 @@ Event = Annotated[
     | Counted
     | CriticalWound
     | Fumbled
+    | Invoked
+    | Mishap
     | Rolled
     | Engaged
     | EffectChanged

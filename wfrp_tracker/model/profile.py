@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_STACKS
+from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Text, signed
 from wfrp_tracker.model.value import Value
 
@@ -94,11 +95,13 @@ class Profile(Value):
     weapons: tuple[Weapon, ...] = ()
     # Talents too, each with its level if it has one. A detail is in the name: `Venom (Hard)`.
     traits: dict[Text, int | None] = field(default_factory=dict)
+    spells: tuple[Spell, ...] = ()
     # Fate, Fortune and the like, when full.
     points: dict[Text, int] = field(default_factory=dict)
     notes: tuple[Text, ...] = ()
-    # It joins a fight with these three. Once it has joined, they are the combatant's.
+    # It joins a fight with these four. Once it has joined, they are the combatant's.
     conditions: dict[Text, Annotated[int, Field(ge=1, le=MAX_STACKS)]] = field(default_factory=dict)
+    counters: dict[Text, Annotated[int, Field(ge=1)]] = field(default_factory=dict)
     secret: bool = False
     alias: Text = ""
 

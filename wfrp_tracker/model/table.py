@@ -1,4 +1,4 @@
-"""A GM's own Critical or fumble table."""
+"""A GM's own table: of Critical Wounds, fumbles, Miscasts or the like."""
 
 from dataclasses import field
 from typing import Annotated
@@ -7,10 +7,9 @@ from pydantic import Field
 
 from wfrp_tracker.model.encounter import Count
 from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.spell import Changes, Tags
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
-
-TABLE_NAMES = ("head", "arm", "body", "leg", "fumble")
 
 
 def table_for(location: Location) -> str:
@@ -26,6 +25,8 @@ class TableRow(Value):
     death: bool = False
     conditions: dict[Text, Count] = field(default_factory=dict)
     text: Text = ""
+    tags: Tags = field(default_factory=dict)
+    changes: Changes = ()
 
 
 class Table(Value):

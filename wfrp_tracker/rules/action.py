@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple, Self, cast
 
-from wfrp_tracker.model.encounter import Changes, Encounter
+from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.step import Amendment, Die, Lookup
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value, adapter, first_fault

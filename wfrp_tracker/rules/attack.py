@@ -7,10 +7,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from wfrp_tracker.model.encounter import Changes
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import Text, counted, listed, quote, signed
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
 from wfrp_tracker.rules.abilities.changes import DEFENCE

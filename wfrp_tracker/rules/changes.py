@@ -3,8 +3,15 @@
 from collections.abc import Callable
 
 from wfrp_tracker.model.encounter import Effect, Status
-from wfrp_tracker.model.events import ConditionChanged, EffectChanged, Healed, StatusChanged, Turn
-from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.events import (
+    ConditionChanged,
+    Counted,
+    EffectChanged,
+    Healed,
+    StatusChanged,
+    Turn,
+)
+from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.hooks import act_at, befalls
 from wfrp_tracker.rules.engagement import disengage, unseat
@@ -58,6 +65,15 @@ def restore_wounds(scene: Scene, handle: str, amount: int, cause: str = "") -> i
     return healed
 
 
+def add_to_count(scene: Scene, handle: str, name: str, by: int, cause: str = "") -> None:
+    """Never below 0."""
+    counters = scene[handle].counters
+    before = counters.get(name, 0)
+    if (after := max(0, min(before + by, MAX_NUMBER))) != before:
+        scene.change(handle, counters=with_count(counters, name, after))
+        scene.emit(Counted(handle, name.title(), before, after, cause))
+
+
 def give_effect(scene: Scene, handle: str, effect: Effect) -> None:
     """One of the same name is replaced."""
     others = (each for each in scene[handle].effects if squash(each.text) != squash(effect.text))
@@ -71,6 +87,9 @@ def end_effects(scene: Scene, is_over: Callable[[Effect], bool]) -> None:
             for effect in ended:
                 scene.emit(EffectChanged(handle, effect, over=True))
             scene.change(handle, effects=tuple(e for e in each.effects if e not in ended))
+            for effect in ended:
+                if effect.holds:
+                    add_stacks(scene, handle, effect.holds, -1, effect.text)
 
 
 def count_down_effects(scene: Scene) -> None:

@@ -8,9 +8,10 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from wfrp_tracker.dice import SKIP, DueRoll, is_double, swapped
-from wfrp_tracker.model.encounter import Changes, Face
+from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.events import Terms, Tested, sum_of
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.abilities.changes import DEFENCE, TESTS
@@ -99,6 +100,8 @@ class Judge(NamedTuple):
             if success and target.grace:
                 passes_anyway, _ = self.read((target.total or 0) - target.grace, roll)
                 sl = sl if passes_anyway else 0
+        if quirks and quirks.doubled_by:
+            sl *= 2
         for _, change in target.sl_terms(success):
             sl += change
         return Result(success, sl, roll)
@@ -163,6 +166,8 @@ class Judge(NamedTuple):
             scene.mark(target.who, used_up, int(bool(used_up)))
         elif quirks and isinstance(face, int) and roll != face:
             terms += ((f"{quirks.reversed_by}: {face % 100:02} reversed", 0),)
+        if quirks and quirks.doubled_by and not quirks.sure:
+            terms = ((f"{quirks.doubled_by} (×2)", (sl - sum_of(terms)) // 2), *terms)
         if not scene.quiet:
             astounding = self.doubles and roll and is_double(roll)
             size = self.doubles * (1 if success else -1) if astounding else sl

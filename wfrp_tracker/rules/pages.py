@@ -7,6 +7,7 @@ from wfrp_tracker.rules.abilities.attack import AttackWord
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.attack import LocationTable
 from wfrp_tracker.rules.d100 import DIFFICULTIES
+from wfrp_tracker.rules.known_tags import Tag
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.ruleset import Page
 
@@ -109,3 +110,16 @@ def ability_pages(rules: Rulebook) -> list[Page]:
     idle = ", ".join(each.name for each in known if each.state == "noncombat")
     pages.append(Page("Not for a fight", "Known by name.", [("Folded away", idle)] if idle else []))
     return [page for page in pages if page.rows]
+
+
+def tags_page(form: str, tags: Mapping[str, Tag]) -> Page:
+    after = {"": "", "amount": "N", "word": "=WORD"}
+    return Page(
+        "Tags",
+        f"For {form}. N is 3, wpb, wp/2 or 1d10+2, with = before a letter.",
+        [
+            *((name + after[each.takes], each.about) for name, each in tags.items() if each.about),
+            ("stunned2, ws+10", "a Condition, or a change that lasts as long as it does"),
+            ("text=…", "last of all: your own words"),
+        ],
+    )

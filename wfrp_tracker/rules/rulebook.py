@@ -66,7 +66,8 @@ COPIES = Option(
 class Field(NamedTuple):
     """FIELD=VALUE. An empty value clears it. With a `group`, it has a box on the forms.
 
-    With a `shift`, a signed value is added. That gives None if there is nothing to add to.
+    With a `shift`, a signed value is added. That gives None if there is nothing to add to. An
+    export takes it `in_full`, where a form's box has less.
     """
 
     key: str
@@ -78,6 +79,7 @@ class Field(NamedTuple):
     wordy: bool = False
     choices: tuple[str, ...] = ()
     shift: Callable[[Combatant, int], Combatant | None] | None = None
+    in_full: Callable[[Combatant], str] | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)

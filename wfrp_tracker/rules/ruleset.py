@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, Span
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.known_tags import Tag
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import Verb
@@ -58,6 +60,8 @@ class Play(NamedTuple):
     # A game with nothing to do at these leaves them out.
     joined: Callable[[Scene, Sequence[str]], None] = lambda *_: None
     fight_started: Callable[[Scene], None] = lambda _: None
+    # For an amendment: who pays, with what point, and for what.
+    pay: Callable[[Scene, str, str, str], None] = Scene.spend
 
 
 class View(NamedTuple):
@@ -91,5 +95,8 @@ class View(NamedTuple):
 @dataclass(frozen=True, eq=False, repr=False)
 class Ruleset(Rulebook):
     verbs: Sequence[Verb]
+    # What its casters have, and the tags that those take.
+    arts: Sequence[Art]
+    spell_tags: Mapping[str, Tag]
     play: Play
     view: View

@@ -43,7 +43,8 @@ class Facing(NamedTuple):
 class Chance(NamedTuple):
     """For a preview: the exact share of all the dice that would succeed, and that would draw.
 
-    `sl` is the mean of the successes. `why` is what decides it, if the targets do not.
+    `sl` is the mean of the successes. `why` is what decides it, if the targets do not. A `risk`
+    is something else that may come of it, with its share.
     """
 
     to: str
@@ -51,6 +52,7 @@ class Chance(NamedTuple):
     draw: float = 0
     sl: float = 0
     why: str = ""
+    risk: tuple[str, float] | None = None
 
 
 class Scene:

@@ -7,6 +7,7 @@ from wfrp_tracker.commands.add_verb import to_keep
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import listed, squash, stem_and_number
 from wfrp_tracker.storage.library import Library, namesakes
 
@@ -61,3 +62,15 @@ def keep_party(library: Library, game: str, name: str, pcs: Sequence[Combatant])
         f"Saved {names}: “{line}” brings them{trash}.",
         lambda: library.save_party(game, name, pcs),
     )
+
+
+def keep_spells(library: Library, game: str, step: Step, before: Encounter) -> None:
+    """Those that a line has entered. Only `set` replaces one, and a fault stops no play."""
+    for handle, fields in step.change.combatants.items():
+        had = before.combatants[handle].profile.spells if handle in before.combatants else ()
+        spells = fields["profile"].spells if fields and "profile" in fields else ()
+        if new := [each for each in spells if each not in had]:
+            try:
+                library.put_spells(game, new, replace=step.verb == "set")
+            except Refusal as fault:
+                library.faults.append(str(fault))

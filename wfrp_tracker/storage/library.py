@@ -1,22 +1,26 @@
 """The GM's library, parties and tables. Nothing is read until it is first needed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from wfrp_tracker.model.encounter import Changes, Combatant
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.table import TABLE_NAMES, Table
+from wfrp_tracker.model.spell import Changes, Spell
+from wfrp_tracker.model.table import Table
+from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Text, clean, listed, quoted, squash
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.storage import files, paths
 from wfrp_tracker.storage.files import as_stored, free_path, is_file, load, move_to_trash
-from wfrp_tracker.storage.stock import stock, stock_profile
+from wfrp_tracker.storage.stock import stock, stock_profile, stock_spells
+
+T = TypeVar("T")
 
 
 class Entry(NamedTuple):
@@ -45,6 +49,7 @@ class Library:
         self._lent_profiles: Sequence[Profile] = ()
         self._lent_party: Sequence[Combatant] = ()
         self._defined: dict[str, dict[str, Changes]] = {}
+        self._spells: dict[str, dict[Path, Spell]] = {}
         self._spoken_for: set[Path] = set()
         self._own: dict[str, dict[str, Entry]] = {}
         self._held: list[tuple[Path, Value]] | None = None
@@ -104,6 +109,7 @@ class Library:
     def reread(self) -> None:
         self._own.clear()
         self._defined.clear()
+        self._spells.clear()
         self.faults.clear()
         vars(self).pop("tables", None)
 
@@ -130,6 +136,8 @@ class Library:
         path = old.path if old and old.path else free_path(wanted, self._spoken_for)
         self._store(path, profile)
         self._own_entries(profile.game)[squash(profile.name)] = Entry(profile, path)
+        if profile.spells:
+            self.put_spells(profile.game, profile.spells, replace=False)
 
     def take_in(
         self, profiles: Sequence[Profile], *, replace: bool = False
@@ -192,13 +200,8 @@ class Library:
 
     def defined(self, game: str) -> dict[str, Changes]:
         if game not in self._defined:
-            self._defined[game] = found = {}
-            for path in sorted(paths.abilities(game).glob("*.json")):
-                try:
-                    if (own := load(path, Definition)).changes:
-                        found[own.name] = own.changes
-                except Refusal as fault:
-                    self.faults.append(f"Skipped: {fault}")
+            stored = (own for _, own in self._each_in(paths.abilities(game), Definition))
+            self._defined[game] = {own.name: own.changes for own in stored if own.changes}
         return self._defined[game]
 
     def define(self, game: str, name: str, changes: Changes) -> None:
@@ -207,10 +210,56 @@ class Library:
         self._store(path, Definition(name, changes))
         self._defined[game] = others | ({name: changes} if changes else {})
 
+    def own_spells(self, game: str) -> dict[Path, Spell]:
+        if game not in self._spells:
+            self._spells[game] = dict(self._each_in(paths.spells(game), Spell))
+        return self._spells[game]
+
+    def spells(self, game: str) -> list[Spell]:
+        """The GM's own wins over a built-in one."""
+        spells = (*stock_spells(game), *self.own_spells(game).values())
+        return [*{(each.art, squash(each.name)): each for each in spells}.values()]
+
+    def put_spells(self, game: str, spells: Iterable[Spell], *, replace: bool = True) -> list[str]:
+        """Those that they `replace` go to the trash. Gives the names of those that were not let."""
+        known, refused = {(each.art, squash(each.name)): each for each in self.spells(game)}, []
+        for spell in (each for each in spells if not each.is_only_a_name):
+            key = spell.art, squash(spell.name)
+            if key in known and not replace:
+                refused += [spell.name] if known[key] != spell else []
+            elif known.get(key) != spell:
+                self._store(
+                    path := paths.spells(game) / f"{paths.file_stem(' '.join(key))}.json", spell
+                )
+                known[key] = self.own_spells(game)[path] = spell
+        return refused
+
+    def take_in_spells(self, spells: Sequence[Spell], *, replace: bool = False) -> list[str]:
+        """Those that came alone, each for the game of its art. Gives remarks."""
+        return [
+            f"The library has another {name}, and keeps that. Delete it first, or use --replace."
+            for game, arts in (("wfrp", ("spell", "prayer")), ("dh", ("power",)))
+            for name in self.put_spells(game, [s for s in spells if s.art in arts], replace=replace)
+        ]
+
+    def delete_spell(self, game: str, spell: Spell) -> None:
+        path = next((path for path, each in self.own_spells(game).items() if each == spell), None)
+        if path is None:
+            raise Refusal(f"{spell.name} comes with the tracker, and cannot be deleted.")
+        move_to_trash(path)
+        self.reread()
+
+    def _each_in(self, folder: Path, kind: type[T]) -> Iterator[tuple[Path, T]]:
+        for path in sorted(folder.glob("*.json")):
+            try:
+                yield path, load(path, kind)
+            except Refusal as fault:
+                self.faults.append(f"Skipped: {fault}")
+
     @cached_property
     def tables(self) -> dict[str, Table]:
         found = {}
-        for name in TABLE_NAMES:
+        for name in TABLES:
             if (path := paths.tables() / f"{name}.json").exists():
                 try:
                     found[name] = load(path, Table)
@@ -242,7 +291,12 @@ def _travelling(pc: Combatant) -> Combatant:
         name: getattr(pc, name)
         for name in (*kept, "armour_lost", "weapon_damage", "counters", "mount")
     }
-    lasting = tuple(effect for effect in pc.effects if effect.outlives_the_fight)
+    # A caster's handle means nothing in another encounter.
+    lasting = tuple(
+        effect.but(magic=effect.magic and effect.magic.but(by=""))
+        for effect in pc.effects
+        if effect.outlives_the_fight
+    )
     return Combatant(
         "", pc.name, pc.profile, effects=lasting, weapons_lost=pc.weapons_destroyed, **fields
     )

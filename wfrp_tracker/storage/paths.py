@@ -39,6 +39,10 @@ def abilities(game: str) -> Path:
     return library(game) / "abilities"
 
 
+def spells(game: str) -> Path:
+    return library(game) / "spells"
+
+
 def parties(game: str) -> Path:
     return home() / "parties" / game
 

@@ -18,7 +18,7 @@ from wfrp_tracker.rules.action import action_from
 from wfrp_tracker.rules.registry import RULESETS
 
 FORMAT = "wfrp-tracker"
-VERSION = 2
+VERSION = 3
 VERSION_MARK = b'{"version":%d}\n' % VERSION
 _OPENING = b'{"format":"wfrp-tracker",'
 _STEP = b'{"id":'

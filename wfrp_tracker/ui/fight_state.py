@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from wfrp_tracker.encounter.outlook import likeliest_target
 from wfrp_tracker.encounter.pending import SheetRow, round_end_rows
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Attacked, Turn
+from wfrp_tracker.model.events import Attacked, Invoked, Turn
 from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -134,6 +134,8 @@ class FightState:
                 match event:
                     case Turn():
                         return False
+                    case Invoked(who=active.handle):
+                        return True
                     case Attacked(who=active.handle) if not (free or event.weapon in special):
                         return True
         return False

@@ -1,15 +1,17 @@
 """A stat block as lines, for the details, the library and the import preview."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.profile import LOCATIONS, Profile, Weapon
+from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Line, Span, shown
 from wfrp_tracker.rules.abilities.numbers import Defined, Numbers
 from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON
 from wfrp_tracker.rules.ruleset import Ruleset
+from wfrp_tracker.rules.spells import in_words
 
 _SHORT = dict(zip(LOCATIONS, ("head", "body", "l.arm", "r.arm", "l.leg", "r.leg"), strict=True))
 _STATES = {
@@ -57,6 +59,23 @@ def equipment(numbers: Numbers, in_hand: Sequence[Weapon] = ()) -> list[Line]:
     return lines
 
 
+def spells(profile: Profile, figures: Callable[[str], str] = str) -> list[Line]:
+    return [spell_line(each, figures) for each in profile.spells]
+
+
+def spell_line(spell: Spell, figures: Callable[[str], str] = str) -> Line:
+    number = (
+        "prayer"
+        if spell.art == "prayer"
+        else f"{'CN ' if spell.art == 'spell' else ''}{shown(spell.cn)}"
+    )
+    return [
+        (f"{spell.name} ", "accent"),
+        (number, "strong"),
+        (f" {in_words(spell, figures)}", "dim"),
+    ]
+
+
 def abilities(numbers: Numbers, *, folded: bool) -> list[Line]:
     """Each under what the tracker does with it. When `folded`, those of no use are only counted."""
     by_state: dict[str, dict[str, str]] = defaultdict(dict)
@@ -97,6 +116,7 @@ def whole(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> lis
         [("Wounds ", "dim"), (shown(profile.max_wounds), ""), ("  Move ", "dim"), (move, "")],
         armour(numbers),
         *equipment(numbers),
+        *spells(profile),
         *abilities(numbers, folded=False),
         *notes(profile),
     ]

@@ -14,6 +14,7 @@ from wfrp_tracker.model.events import (
     Flow,
     Harmed,
     Healed,
+    Invoked,
     Opposed,
     Rolled,
     StatusChanged,
@@ -22,9 +23,10 @@ from wfrp_tracker.model.events import (
     sum_of,
 )
 from wfrp_tracker.model.text import Line, Span, listed, plain, shown, signed
-from wfrp_tracker.views.log import Log, arithmetic, as_die
+from wfrp_tracker.views.log import Log, arithmetic, as_die, cn_of, overcasts
 
 _NOTHING: Span = ("", "")
+_SIDE_COUNTS = ("Advantage", "Channelled")
 
 
 @dataclass(eq=False, repr=False)
@@ -85,15 +87,19 @@ class _Exchange:
     def __init__(self, log: Log, events: Sequence[Event]) -> None:
         self.found: list[Headline] = []
         self._log = log
-        self._attacking = any(isinstance(each, Attacked) for each in events)
+        self._attacking = any(isinstance(each, Attacked | Invoked) for each in events)
         self._drawn = any(isinstance(each, Opposed) and not each.winner for each in events)
-        self._has_a_result = any(isinstance(each, Attacked | Opposed | Harmed) for each in events)
+        self._has_a_result = any(
+            isinstance(each, Attacked | Opposed | Harmed | Invoked) for each in events
+        )
         self._conditions = {e.condition for e in events if isinstance(e, ConditionChanged)}
         # The working gathers here until its result comes, and then under that.
         self._result = Headline(_NOTHING, [])
         self._hit: Attacked | None = None
         self._victim = ""
-        settled = [n for n, each in enumerate(events) if isinstance(each, Attacked | Opposed)]
+        settled = [
+            n for n, each in enumerate(events) if isinstance(each, Attacked | Opposed | Invoked)
+        ]
         for index, event in enumerate(events):
             self._contested = bool(settled) and index < settled[-1]
             self._take(event)
@@ -127,12 +133,14 @@ class _Exchange:
                 pass
             case Attacked():
                 self._attack(event)
+            case Invoked():
+                self._invocation(event)
             case Harmed():
                 self._harm(event)
             case StatusChanged(status="dead") if event.who == self._victim:
                 result.left = "dead", "bad"
                 result.sums += [f"dies ({event.cause})"] if event.cause else []
-            case Counted() if self._has_a_result and "Advantage" in event.counter:
+            case Counted() if self._has_a_result and event.counter.split()[-1] in _SIDE_COUNTS:
                 whose = f"{log.encounter.name_of(event.who)}: " if event.who else ""
                 result.sums.append(f"{whose}{event.counter} {event.before} → {event.after}")
             case Counted(cause=cause) if self.found and cause.lower() in self._conditions:
@@ -153,6 +161,15 @@ class _Exchange:
         self._tell(test.who, [(f"{verb} {skill}", "")], (margin, "good" if test.success else "bad"))
         self._result.tests.append(test)
         self._result.sums += [test.outcome] if view.names_outcomes else []
+
+    def _invocation(self, invoked: Invoked) -> None:
+        test = next((each for each in self._result.tests if each.who == invoked.who), None)
+        margin = self._log.view.margin(test.success, test.sl) if test else ""
+        self._tell(
+            invoked.who, self._log.invocation(invoked), (margin, "good" if invoked.works else "bad")
+        )
+        self._result.left = cn_of(invoked), ""
+        self._result.sums += overcasts(invoked)
 
     def _attack(self, attack: Attacked) -> None:
         target = self._log.name(attack.against)

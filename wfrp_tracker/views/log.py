@@ -15,6 +15,8 @@ from wfrp_tracker.model.events import (
     Fumbled,
     Harmed,
     Healed,
+    Invoked,
+    Mishap,
     Opposed,
     Remark,
     Rolled,
@@ -24,6 +26,7 @@ from wfrp_tracker.model.events import (
     Turn,
     sum_of,
 )
+from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Line, Span, counted, listed, shown, signed
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import Chance, Needs
@@ -44,6 +47,29 @@ STATUS_WORDS = {
     "removed": "is removed",
     "revealed": "is revealed",
 }
+
+
+_INVOKING = {
+    "spell": ("casts", "fails to cast"),
+    "prayer": ("is granted", "is not granted"),
+    "power": ("manifests", "fails to manifest"),
+}
+
+
+def cn_of(event: Invoked) -> str:
+    return "" if event.cn is None else f"{'needs' if event.art == 'power' else 'CN'} {event.cn}"
+
+
+def overcasts(event: Invoked) -> list[str]:
+    """What decided it, and what its SL to spare went on."""
+    spent = ", ".join(f"{n} {'' if what == 'to spare' else 'on '}{what}" for what, n in event.spent)
+    picks = f"{'overbleed' if event.art == 'power' else 'overcast'}: {spent or event.picks}"
+    return [*filter(None, (event.why, picks if event.picks else ""))]
+
+
+def risk_of(chance: Chance) -> Span:
+    what, share = chance.risk or ("", 0)
+    return f"{percent(share)} {what}", "warn" if share else "dim"
 
 
 def arithmetic(terms: Terms) -> str:
@@ -86,7 +112,7 @@ class Log:
         blows = _blows(events)
         merged = {id(harm) for harm in blows.values()}
         drawn = any(isinstance(event, Opposed) and not event.winner for event in events)
-        attacking = any(isinstance(event, Attacked) for event in events)
+        attacking = any(isinstance(event, Attacked | Invoked) for event in events)
         for event in events:
             quiet = not turns and isinstance(event, Turn) and not event.skipped_for
             # In an attack, the blow says who won and by how much.
@@ -117,6 +143,7 @@ class Log:
                 lines[-1] += [self.name(each.who), *self.needs(each), (f"{typed}. ", "")]
             else:
                 lines[-1].append((f"{percent(each.share)} to {each.to}", "accent"))
+                lines[-1] += [(", ", "dim"), risk_of(each)] if each.risk else []
                 lines[-1].append((f", {percent(each.draw)} a draw. " if each.draw else ". ", "dim"))
                 lines.append([])
         return [line for line in lines if line]
@@ -178,13 +205,28 @@ class Log:
             case CriticalWound():
                 return [
                     ("takes a Critical Wound", "bad"),
-                    (_critical(event) + _row_text(event), ""),
+                    (f", {event.location}{_table_roll(event)}.{_row_text(event)}", ""),
                 ]
             case Fumbled():
                 roll = f": roll {as_die(event.roll)}" if event.roll else ""
                 return [
                     ("fumbles", "bad"),
                     (f"{roll}{', ' if event.result else ''}{event.result}.{_row_text(event)}", ""),
+                ]
+            case Invoked():
+                return [
+                    *self.invocation(event),
+                    (
+                        f"{_because(', '.join(filter(None, (cn_of(event), *overcasts(event)))))}.",
+                        "dim",
+                    ),
+                ]
+            case Mishap():
+                title, roll = TABLES.get(event.table, event.table), _table_roll(event)
+                return [
+                    ("suffers " if event.table == "wrath" else "suffers a ", ""),
+                    (title, "bad"),
+                    (f"{roll}.{_row_text(event)}", ""),
                 ]
             case Rolled():
                 faces = " + ".join(map(str, event.faces))
@@ -197,6 +239,14 @@ class Log:
             case Remark():
                 return [(event.text, "")]
         return [(f"{plain_words(self.encounter, event)}.", "")]
+
+    def invocation(self, event: Invoked) -> Line:
+        does, fails = _INVOKING[event.art]
+        line: Line = [(f"{does if event.works else fails} ", "strong" if event.works else "")]
+        line.append((event.spell, "accent" if event.works else ""))
+        if event.targets not in ((), (event.who,)):
+            line.append((f" at {listed(map(self.encounter.name_of, event.targets), most=4)}", ""))
+        return line
 
     def _test(self, test: Tested) -> Line:
         rolled = ", calls " if test.roll is None else f", rolls {as_die(test.roll)}: "
@@ -245,18 +295,17 @@ def percent(share: float) -> str:
     return "<1%" if whole == 0 < share else ">99%" if whole == 100 and share < 1 else f"{whole}%"
 
 
-def _critical(wound: CriticalWound) -> str:
-    text = f", {wound.location}"
-    if wound.roll is not None:
-        text += f": roll {as_die(wound.roll)}"
-        if wound.modifier:
-            sign, total = "+" if wound.modifier > 0 else "−", max(1, wound.roll + wound.modifier)
-            text += f" {sign} {abs(wound.modifier)} = {total:02}"
-        text += f", {wound.result}" if wound.result else ", to look up"
-    return f"{text}."
+def _table_roll(event: CriticalWound | Mishap) -> str:
+    if event.roll is None:
+        return ""
+    text = f": roll {as_die(event.roll)}"
+    if event.modifier:
+        sign, total = "+" if event.modifier > 0 else "−", max(1, event.roll + event.modifier)
+        text += f" {sign} {abs(event.modifier)} = {total:02}"
+    return f"{text}, {event.result or 'to look up'}"
 
 
-def _row_text(event: CriticalWound | Fumbled) -> str:
+def _row_text(event: CriticalWound | Fumbled | Mishap) -> str:
     return f" {event.text}" if event.text else ""
 
 

@@ -70,13 +70,15 @@ def lasting(encounter: Encounter, effect: Effect) -> str:
 
 def effect_label(encounter: Encounter, effect: Effect, *, short: bool = False) -> str:
     """For a row. A reminder is in quotes, since it is only words."""
-    name = effect.text if effect.changes or effect.injury else f"“{effect.text}”"
+    name = effect.text if effect.changes or effect.injury or effect.magic else f"“{effect.text}”"
     if effect.until:
         return (
             f"{name} →{effect.until}"
             if short
             else f"{name} (until {encounter.name_of(effect.until)})"
         )
+    if effect.lasts:
+        return name
     if left := _time_left(effect):
         number, unit = left.split()
         return f"{name} {number}{unit[0]}" if short else f"{name} ({left})"
@@ -86,8 +88,14 @@ def effect_label(encounter: Encounter, effect: Effect, *, short: bool = False) -
 def _time_left(effect: Effect) -> str:
     if effect.days:
         return counted(effect.days, "day")
-    return counted(effect.rounds, "round") if effect.rounds else ""
+    return counted(effect.rounds, "round") if effect.rounds else effect.lasts
 
 
 def _kind_of(effect: Effect) -> str:
-    return "an injury" if effect.injury else "an effect" if effect.changes else "a reminder"
+    return (
+        "an injury"
+        if effect.injury
+        else "an effect"
+        if effect.changes or effect.magic
+        else "a reminder"
+    )

@@ -20,9 +20,12 @@ from wfrp_tracker.model.events import (
     Fumbled,
     Harmed,
     Healed,
+    Invoked,
+    Mishap,
     StatusChanged,
 )
 from wfrp_tracker.model.profile import Side
+from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Line, Span, counted
 from wfrp_tracker.rules.registry import RULESETS, play_of, rules_of, view_of
 from wfrp_tracker.rules.ruleset import Ruleset
@@ -172,6 +175,11 @@ def _predicate(rules: Ruleset, cast: Cast, pc: bool, event: Event) -> Line:
             return [(f"is rid of {event.condition.title()}.", "good")]
         case CriticalWound():
             return [(f"takes a Critical Wound to the {event.location}!", "bad")]
+        case Invoked():
+            thing = event.spell if pc else f"a {event.art}"
+            return [(f"calls on {thing}." if event.works else f"tries {thing}, in vain.", "")]
+        case Mishap() if pc:
+            return [(f"suffers for it: {TABLES.get(event.table, event.table)}!", "bad")]
         case Fumbled():
             return [("fumbles!", "warn")]
         case StatusChanged(status="dead"):

@@ -1,5 +1,6 @@
 """The state of an encounter for a script: as JSON, or as a table of text."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from wfrp_tracker.dice import DueRoll
@@ -8,7 +9,7 @@ from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.order import initiative_of
 from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.events import Attacked, Harmed, Opposed, Tested
+from wfrp_tracker.model.events import Attacked, Event, Harmed, Invoked, Mishap, Opposed, Tested
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import family, shown
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -18,6 +19,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views.plain_events import effect_label
 
 _HAVE_A_RESULT = ("test", "recover", "attack", "use", "grapple", "reload", "sprint", "extended")
+_MAGIC = ("cast", "channel", "pray", "dispel")
 
 
 def as_json(history: History, log: list[str]) -> dict[str, Any]:
@@ -60,6 +62,7 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
         "mount": scene[each.mount].name if each.mount else None,
         "grappling": [scene[other].name for other in each.grapples],
         "counters": each.counters,
+        "spells": [spell.name.lower() for spell in each.profile.spells],
         "wielding": [weapon.name for weapon in in_hand(scene, each.handle)],
         "abilities": {family(name).lower(): numbers.state_of(name) for name in each.profile.traits},
         **view_of(scene).combatant_json(each),
@@ -67,7 +70,7 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
 
 
 def _last(history: History) -> dict[str, Any] | None:
-    steps = (step for step in reversed(history.steps) if step.verb in _HAVE_A_RESULT)
+    steps = (step for step in reversed(history.steps) if step.verb in _HAVE_A_RESULT + _MAGIC)
     events = step.events if (step := next(steps, None)) else ()
     if step and "attackers" in step.action:
         # Of several, the first that was declared.
@@ -75,6 +78,9 @@ def _last(history: History) -> dict[str, Any] | None:
         first = next((each.exchange for each in own), 0)
         several = len({each.exchange for each in events if isinstance(each, Attacked)}) > 1
         events = tuple(each for each in events if each.exchange == first or not several)
+    magic = _of_magic(events) if step and step.verb in _MAGIC else {}
+    if invoked := next((each for each in events if isinstance(each, Invoked)), None):
+        events = tuple(each for each in events if each.exchange == invoked.exchange)
     tests = [each for each in events if isinstance(each, Tested)]
     if not tests:
         return None
@@ -98,6 +104,21 @@ def _last(history: History) -> dict[str, Any] | None:
         "location": attacks[0].location if attacks else None,
         "damage": sum(each.damage or 0 for each in blows) if blows else None,
         "wounds_lost": sum(each.amount for each in blows) if attacks else None,
+        **magic,
+    }
+
+
+def _of_magic(events: Sequence[Event]) -> dict[str, Any]:
+    invoked = next((each for each in events if isinstance(each, Invoked)), None)
+    mishaps = [each for each in events if isinstance(each, Mishap) and each.roll is not None]
+    rolls = {each.table: (each.roll or 0) + each.modifier for each in reversed(mishaps)}
+    miscasts = (each.table.partition("-")[0] for each in mishaps if each.table.endswith("miscast"))
+    return {
+        "cast": bool(invoked and invoked.works),
+        "picks": invoked.picks if invoked else 0,
+        "miscast": next(miscasts, None),
+        "wrath": rolls.get("wrath"),
+        "phenomena": rolls.get("phenomena"),
     }
 
 

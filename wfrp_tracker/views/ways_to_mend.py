@@ -29,7 +29,7 @@ def ways_to_mend(encounter: Encounter, step: Step) -> list[Choice]:
         dice.append(Choice(label, line, "die"))
     rest = [Choice("Strike it out", f"undo step={step.id}")]
     attack = next((each for each in step.events if isinstance(each, Attacked)), None)
-    if step.verb == "attack" and attack and (attacker := encounter.anyone(attack.who)):
+    if step.verb in ("attack", "cast") and attack and (attacker := encounter.anyone(attack.who)):
         others = [
             c for c in encounter.in_order if c.is_enemy_of(attacker) and c.handle != attack.against
         ]

@@ -10,7 +10,28 @@ def talent(name, script, says="", **wanted):
 GUN = "set anka weapon=Gun:9:ranged:blackpowder:reload3; a m1 with gun 83 blackpowder=11"
 RIDING = "add warhorse ally; mount anka on warhorse"
 FRENZIED = "set anka trait=Frenzy; use anka frenzy 12"
+WIZARD = "set anka skill.Language (Magick)=56 channelling=48 spell=Lash:3:missile3"
 CASES = [
+    talent("Aethyric Attunement:1", f"{WIZARD}; channel lash 33", sl=2, miscast=None),
+    talent(
+        "Arcane Magic:fire",
+        f"{WIZARD}; cast lash at m1 23 rider",
+        mook1={"conditions": {"ablaze": 1}},
+    ),
+    talent(
+        "Chaos Magic:Rust",
+        f"{WIZARD}; cast lash at m1 23; cast lash at m1 23",
+        "Lore of Rust again",
+    ),
+    talent(
+        "Holy Hatred:2",
+        "set anka pray=50 prayer=Bolt:miracle:damage5; pray bolt at m1 12",
+        damage=7,
+    ),
+    talent("Holy Hatred:2", "set anka pray=50 prayer=Bolt:damage5; pray bolt at m1 12", damage=5),
+    talent("Instinctive Diction:1", f"{WIZARD}; cast lash at m1 44", sl=2, damage=8, miscast=None),
+    talent("Magic Resistance:1", f"{WIZARD}; cast lash at anka 23", sl=1, cast=False),
+    talent("War Wizard", f"{WIZARD}; cast lash at m1 23", "keeps the Action"),
     talent("Accurate Shot:2", SHOT, damage=11),
     talent("Accurate Shot:2", HIT, damage=14),
     talent("Ambidextrous:1", "a m1 offhand 23 61", target=40),

@@ -13,7 +13,15 @@ def holding(**stacks):
 
 BREATHES = "set m1 bs=40 adv=2; a anka by m1 with breath 23 def=57"
 LARGE = "set m1 size=large"
+CAST = "set anka skill.Language (Magick)=56 spell=Lash:3:missile3; cast lash at m2,m1 13"
 CASES = [
+    trait(
+        "Barred from Magic", "set m1 int=30; cast Fog by m1 cn=1 71", "although Barred from Magic"
+    ),
+    trait("Magic Resistance:2", CAST, sl=2, cast=False),
+    trait(
+        "Spellcaster:Beasts", "set m1 int=50; cast Fog by m1 cn=1 12 rider extra=4", "causes Fear 1"
+    ),
     case("Afraid", "set anka trait=Afraid:Wolves; add wolf", "fear an 0 from w"),
     trait("Animosity:Anka", f"animosity m1 91; {STRUCK}", sl=3),
     trait(

@@ -1,12 +1,13 @@
 """Foundry VTT actors of the wfrp4e system, old and new."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from wfrp_tracker.importers.found import Draft, Found
+from wfrp_tracker.importers.foundry.effects import ADDS, addition_of, changes_of
 from wfrp_tracker.importers.foundry.items import payload, read_items
+from wfrp_tracker.importers.foundry.spells import is_spell, read_spell
 from wfrp_tracker.importers.loose_json import (
     Document,
     at,
@@ -19,11 +20,6 @@ from wfrp_tracker.importers.loose_json import (
 from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.rules.wfrp.data import POINTS
-
-_ADDS = re.compile(
-    r"(?:system|data)\.(?:characteristics\.(\w+)\.(?:initial|advances|modifier)|details\.(move)\.value)"
-)
-_ADD_MODE = 2
 
 
 def is_actor(document: Document) -> bool:
@@ -70,11 +66,24 @@ def read_actor(actor: Document, found: Found) -> None:
         conditions=_conditions(effects),
     )
     read_items(draft, live)
+    _read_magic(draft, system, [each for each in items if is_spell(each)])
     if optional := [
         text_at(i, "name") for i in items if i.get("type") == "trait" and not _applies(i, off)
     ]:
         draft.note(f"Optional: {', '.join(optional)}")
     found.add(draft.profile)
+
+
+def _read_magic(draft: Draft, system: Any, items: list[Document]) -> None:
+    """Only a PC is held to what it has memorised."""
+    counts = {key: count_at(system, "status", key, "value") for key in ("sin", "corruption")}
+    for item in items:
+        spell = read_spell(item, draft.found)
+        tags = {
+            k: v for k, v in spell.tags.items() if k != "grimoire" or draft.profile.side == "pc"
+        }
+        draft.spell(spell.but(tags=tags))
+    draft.set(counters={key: n for key, n in counts.items() if n})
 
 
 def _applies(item: Document, switched_off: set[str]) -> bool:
@@ -119,17 +128,14 @@ def _effects(actor: Document, items: list[Document], live: list[Document]) -> It
 def _additions(draft: Draft, effects: list[Document]) -> Counter[str]:
     added: Counter[str] = Counter()
     for effect in effects:
-        for change in documents_at(effect, "changes") or documents_at(effect, "system", "changes"):
-            if target := _ADDS.fullmatch(text_at(change, "key")):
-                adds = number_at(change, "mode") == _ADD_MODE or change.get("type") == "add"
-                if adds and (amount := number_at(change, "value")) is not None:
-                    added[target[1] or target[2]] += amount
-                else:
-                    name = text_at(effect, "name") or text_at(effect, "label")
-                    draft.unsure(
-                        f"{target[0]} {text_at(change, 'value')}",
-                        f"The effect {quoted(name[:40])} on",
-                    )
+        for change in changes_of(effect):
+            if (key := addition_of(change)) and (amount := number_at(change, "value")) is not None:
+                added[key] += amount
+            elif ADDS.fullmatch(path := text_at(change, "key")):
+                name = text_at(effect, "name") or text_at(effect, "label")
+                draft.unsure(
+                    f"{path} {text_at(change, 'value')}", f"The effect {quoted(name[:40])} on"
+                )
     return added
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from wfrp_tracker.importers import languages
 from wfrp_tracker.importers.found import Draft
 from wfrp_tracker.importers.loose_json import Document, at, count_at, list_at, number_at, text_at
-from wfrp_tracker.model.profile import LOCATIONS, SIZES, Location, Weapon
+from wfrp_tracker.model.profile import LOCATIONS, SIZES, Location, Piece, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.verbs.weapons import MELEE_GROUPS, with_damage, with_tag
@@ -16,6 +16,7 @@ _LOCATIONS: dict[str, Location] = dict(
     zip(("head", "body", "lArm", "rArm", "lLeg", "rLeg"), LOCATIONS, strict=True)
 )
 _SIZE_KEYS = dict(zip(("tiny", "ltl", "sml", "avg", "lrg", "enor", "mnst"), SIZES, strict=True))
+_NOT_METAL = ("softLeather", "boiledLeather", "other")
 _ATTACKS = languages.WEAPON | languages.RANGED | languages.NATURAL_ATTACKS
 
 
@@ -45,10 +46,9 @@ def read_items(draft: Draft, items: list[Document]) -> None:
     for name, system in held:
         if not _is_on(system, "equipped"):
             _weapon(draft, name, system)
-    for _, system in of("armour"):
+    for name, system in of("armour"):
         if _is_on(system, "worn", "equipped"):
-            for key, location in _LOCATIONS.items():
-                draft.add_armour(location, _armour_points(system, key))
+            _armour(draft, name, system)
     for name, system in of("skill"):
         base = draft.profile.characteristics.get(text_at(system, "characteristic", "value"), 0)
         extra = sum(number_at(system, part, "value") or 0 for part in ("advances", "modifier"))
@@ -58,6 +58,15 @@ def read_items(draft: Draft, items: list[Document]) -> None:
         ranks[name] += count_at(system, "advances", "value") or 1
     for name, rank in ranks.items():
         draft.trait(name, min(rank, 99) if rank > 1 else None)
+
+
+def _armour(draft: Draft, name: str, system: Any) -> None:
+    """One piece, or several if it has been hacked unevenly. Of no known kind, it is metal."""
+    points = {location: _armour_points(system, key) for key, location in _LOCATIONS.items()}
+    metal = text_at(system, "armorType", "value") not in _NOT_METAL
+    for ap in dict.fromkeys(each for each in points.values() if each > 0):
+        covers = tuple(location for location in LOCATIONS if points[location] == ap)
+        draft.piece(Piece(name, min(ap, 99), covers, metal))
 
 
 def _armour_points(system: Any, key: str) -> int:

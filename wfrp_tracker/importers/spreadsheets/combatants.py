@@ -107,6 +107,8 @@ def _read_row(draft: Draft, cells: list[tuple[str, str, str]], exported: bool) -
                 draft.unsure(cell, column)
             elif key in ("weapons", "traits", "skills"):
                 _read_list(draft, fields_of(rules)[key], cell, exported)
+            elif key == "lore" and cell[0].isalpha():
+                _read_cell(draft, fields_of(rules)[key], cell)
             elif key in skills or squash(family(column)) in skills:
                 READERS[rules.game]["skills"](
                     draft, f"{skills.get(key, column)} {whole_number(cell)}"

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple
 
-from wfrp_tracker.model.encounter import Changes, Combatant
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed, Terms
 from wfrp_tracker.model.profile import Profile, Weapon
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.test import Test
@@ -73,7 +74,15 @@ class Ability:
     costs_the_turn: ClassVar[bool] = False
     forbids_retreat: ClassVar[bool] = False
 
+    # In magic. It `steadies` the Test that is about that: a passed double does no harm.
+    names_a_lore: ClassVar[bool] = False
+    steadies: ClassVar[str] = ""
+    frees_spells_up_to: ClassVar[int] = -1
+    resists_spells_by: ClassVar[int] = 0
+    adds_to_spells: ClassVar[bool] = False
+    bars_magic: ClassVar[bool] = False
     # Other plain facts.
+    nature: ClassVar[Literal["", "undead", "daemonic"]] = ""
     ignores_size: ClassVar[bool] = False
     any_hit_is_a_deathblow: ClassVar[bool] = False
     gone_at_zero: ClassVar[bool] = False

@@ -23,6 +23,8 @@ class Blow:
     bypassed: Terms = ()
     soft_armour = 0
     pierced_by = ""
+    # Wounds on top, which nothing reduces.
+    unreduced: Terms = ()
     # What raises the dealer's SB, and what lifts it by so much unless those have already.
     stronger: Terms = ()
     lifted: tuple[str, int] = ("", 0)

@@ -2,7 +2,7 @@
 
 import re
 
-from wfrp_tracker.model.encounter import Changes
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import family, signed, squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import Blow
@@ -15,7 +15,7 @@ MOVEMENT, SKILL, TRAIT = "m", "skill.", "trait."
 class Plain(Ability):
     """Characteristics, armour and traits are gathered by `Numbers`. The rest is here."""
 
-    rated = True
+    rated = adds_to_spells = True
 
     def testing(self, test: Test) -> None:
         for what, by in self.changes:

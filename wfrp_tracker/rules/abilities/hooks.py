@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal
 
-from wfrp_tracker.model.encounter import Changes, Effect
+from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import Blow

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from wfrp_tracker.model.encounter import Changes, Combatant
+from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import detail_of, family, squash
 from wfrp_tracker.rules.abilities.ability import COUNTED, Ability, Kind, State
 from wfrp_tracker.rules.abilities.changes import AP, MOVEMENT, TRAIT, described, is_of_skill, plain
@@ -74,9 +75,9 @@ class Numbers:
     def _gathered(self) -> list[Ability]:
         found = [self._trait(name, rating) for name, rating in self.profile.traits.items()]
         for effect in self.effects:
-            if effect.changes:
+            if changes := effect.changes and _as_they_count(effect, self.effects):
                 name = "effect" if effect.text == described(effect.changes) else effect.text
-                found.append(plain(name, effect.changes, lent=True))
+                found.append(plain(name, changes, lent=True))
         abilities = [*filter(None, found), *self._registry.innate_to(self.profile)]
         # The list grows as it is read, since what is lent may lend in turn; but each only once.
         lent: set[tuple[str, int]] = set()
@@ -188,6 +189,22 @@ class Numbers:
             held += self._registry.innate_to(weapon)
             self._of_weapons[weapon.name] = merged(filter(None, held))
         return self._of_weapons[weapon.name]
+
+
+def _as_they_count(effect: Effect, effects: Sequence[Effect]) -> Changes:
+    """Of spells' like changes, only the best bonus and the worst penalty do."""
+    spells = [each for each in effects if each.magic and each.magic.art != "prayer"]
+    if effect not in spells:
+        return effect.changes
+    rivals = [(what, by, each.text) for each in spells for what, by in each.changes]
+    return tuple(
+        (what, by)
+        for what, by in effect.changes
+        if not any(
+            same == what and n * by > 0 and (abs(n), name) > (abs(by), effect.text)
+            for same, n, name in rivals
+        )
+    )
 
 
 def _is_in_the_totals(lent: Ability, own: Iterable[Ability | None]) -> bool:

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.encounter import Changes
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.attack import AttackWord
 from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DEFENCE, SKILL
@@ -64,7 +64,7 @@ class AttackReader:
 
     def reword(self, reader: Reader, attack: DeclaredAttack) -> DeclaredAttack:
         """The words after the target. Each replaces any that the attack had to the same purpose."""
-        attack = attack.but(attackers=_attackers_ahead(reader) or attack.attackers)
+        attack = attack.but(attackers=actors_ahead(reader) or attack.attackers)
         if not attack.attackers[0]:
             raise Refusal("It is nobody's turn: say who attacks, with “by WHO”.")
         modifiers: Terms = ()
@@ -189,7 +189,16 @@ def read_weapon_of(reader: Reader, handle: str) -> str:
     return reader.choose("weapon", Vocabulary(own, {w: whole[w] for w in whole if w not in taken}))
 
 
-def _attackers_ahead(reader: Reader) -> tuple[str, ...]:
+def read_actor_ahead(reader: Reader, does: str) -> str:
+    """Whoever a later `by` names, or else the active combatant."""
+    who, *others = actors_ahead(reader) or (reader.encounter.active or "",)
+    if others or not who:
+        why = "Name just one" if others else "It is nobody's turn: say"
+        raise Refusal(f"{why} who {does}, with “by WHO”.")
+    return who
+
+
+def actors_ahead(reader: Reader) -> tuple[str, ...]:
     """Look ahead for `by WHO`, since `with WEAPON` may come before it."""
     start = reader.at
     attackers: tuple[str, ...] = ()

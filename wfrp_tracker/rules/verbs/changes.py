@@ -1,15 +1,15 @@
 """Reading CHANGE words, such as `ws+10`, `ap.head+1` and `trait=Ward:9`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.language.vocabulary import Vocabulary, near
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.encounter import Changes
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import detail_of, family, fold, listed, quoted, squash
 from wfrp_tracker.rules.abilities.changes import (
     AP,
@@ -24,7 +24,7 @@ from wfrp_tracker.rules.abilities.changes import (
 )
 from wfrp_tracker.rules.abilities.numbers import defined_as
 from wfrp_tracker.rules.abilities.registry import registry_of
-from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.rulebook import Characteristic, Rulebook
 from wfrp_tracker.rules.verbs.traits import read_trait
 from wfrp_tracker.rules.verbs.values import PAIRS_OF_LIMBS, SHORT_LOCATIONS, checked_name
 from wfrp_tracker.rules.verbs.verb import Reader
@@ -45,23 +45,44 @@ _OTHER_NAMES |= {"dmg": DAMAGE, "armour": AP, "armor": AP, "agi": "ag", "movemen
 
 @cache
 def _changeable(rules: Rulebook) -> Vocabulary[tuple[str, ...]]:
-    keys = [*_ABOUT, *rules.characteristics, *(f.key for f in rules.fields if f.key == MOVEMENT)]
+    moves = any(each.key == MOVEMENT for each in rules.fields)
+    return changeable(rules.characteristics, rules.skills, moves=moves)
+
+
+def changeable(
+    characteristics: Mapping[str, Characteristic], skills: Iterable[str], *, moves: bool
+) -> Vocabulary[tuple[str, ...]]:
+    """Each word, with what it changes."""
+    keys = [*_ABOUT, *characteristics, *([MOVEMENT] if moves else [])]
     words: dict[str, tuple[str, ...]] = {key: (key,) for key in keys}
-    words |= {name.lower(): (SKILL + name,) for name in rules.skills}
+    words |= {name.lower(): (SKILL + name,) for name in skills}
     words |= {f"{AP}.{short}": (f"{AP}.{at}",) for short, at in SHORT_LOCATIONS.items()}
     for limbs, both in PAIRS_OF_LIMBS.items():
         words[f"{AP}.{limbs}"] = tuple(f"{AP}.{at}" for at in both)
     other = {word: key for word, key in _OTHER_NAMES.items() if key in keys}
-    other |= {each.name: key for key, each in rules.characteristics.items()}
+    other |= {each.name: key for key, each in characteristics.items()}
     other |= {f"{AP}.{at}": f"{AP}.{at}" for at in LOCATIONS}
     return Vocabulary(words, {word: (key,) for word, key in other.items()})
 
 
 def _keys_of(reader: Reader, name: str) -> tuple[str, ...]:
-    words, key = _changeable(reader.rules), squash(name)
+    own = (skill for each in reader.encounter.combatants.values() for skill in each.profile.skills)
+    return _keys_in(_changeable(reader.rules), name, own)
+
+
+def change_in(words: Vocabulary[tuple[str, ...]], text: str) -> Changes:
+    """If all of the text is one change to a number."""
+    signed = re.fullmatch(_SIGNED, re.sub(r"\s*([+-])\s*(?=[0-9])", r"\1", fold(text)))
+    keys = _keys_in(words, signed[1]) if signed else ()
+    return tuple((key, number_in(signed[2], "A change", -999, 999)) for key in keys if signed)
+
+
+def _keys_in(
+    words: Vocabulary[tuple[str, ...]], name: str, own: Iterable[str] = ()
+) -> tuple[str, ...]:
+    key = squash(name)
     if known := words.whole(key):
         return known
-    own = (skill for each in reader.encounter.combatants.values() for skill in each.profile.skills)
     if skill := next((each for each in own if squash(each) == key), None):
         return (SKILL + skill,)
     if detail_of(name) and (kind := words.whole(squash(family(name)))) and SKILL in kind[0]:

@@ -64,7 +64,8 @@ def tally(key: str) -> Field:
     def put(c: Combatant, text: str) -> Combatant:
         return c.but(counters=with_count(c.counters, key, optional(text, key.title()) or 0))
 
-    return Field(key, key.title(), put, shift=adding(put, lambda c: c.counters.get(key, 0)))
+    field = number_field(key, key.title(), put, lambda c: c.counters.get(key, 0), "Magic")
+    return field._replace(get=lambda c: blank(c.counters.get(key)))
 
 
 def put_wounds(c: Combatant, text: str) -> Combatant:

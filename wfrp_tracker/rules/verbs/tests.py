@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.encounter import Changes, Combatant
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import MAX_DICE, Refusal
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DAMAGE, DEFENCE, TESTS
 from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt, MakeTests
 from wfrp_tracker.rules.rulebook import Rulebook

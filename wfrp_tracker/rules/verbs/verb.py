@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from wfrp_tracker.dice import dice_from
+from wfrp_tracker.dice import dice_from, faces_in
 from wfrp_tracker.language.tokens import tokens_of
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.who import Who
 from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.encounter import Changes, Combatant, Encounter
+from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Question, Refusal
+from wfrp_tracker.model.spell import Changes, Spell
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Revision
@@ -38,6 +39,8 @@ class Shelf(Protocol):
     def profile(self, game: str, name: str) -> Profile | None: ...
     def party(self, game: str, name: str) -> tuple[Combatant, ...]: ...
     def defined(self, game: str) -> Mapping[str, Changes]: ...
+
+    def spells(self, game: str) -> Sequence[Spell]: ...
 
 
 class Grammar(NamedTuple):
@@ -86,6 +89,15 @@ class Reader(Who):
     def take_dice_of_abilities(self) -> None:
         """Any line may set one off, as `g1 stunned ironjaw=35` does."""
         self.take_dice_anywhere(registry_of(self.rules.game).dice)
+
+    def ask_for_a_die(self, question: str, start: str) -> None:
+        """If the line ends here. It is for a mend, which would otherwise roll it."""
+        if self.next is None:
+            self.question = Question(
+                question,
+                "23, or ? to roll it",
+                lambda said: f"{start} {said}" if faces_in(said) else "",
+            )
 
     def stands_for(self, line: str) -> None:
         """Start again on the command that the line means, and show it, so that it is learned."""

@@ -30,15 +30,21 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
             faint_if_bled_dry(scene, handle)
 
 
-def inflict(scene: Scene, handle: str, condition: str, cause: str, difficulty: int = 0) -> bool:
-    """One stack, if the rule set has that Condition. Of several difficulties, the worst stays."""
+def gain_if_known(scene: Scene, handle: str, condition: str, stacks: int, cause: str) -> bool:
     if condition not in scene.rules.conditions:
         scene.advise(handle, f"would be {condition.title()} by {cause}: not in this rule set.")
         return False
+    gain(scene, handle, condition, stacks, cause)
+    return True
+
+
+def inflict(scene: Scene, handle: str, condition: str, cause: str, difficulty: int = 0) -> bool:
+    """One stack, if the rule set has that Condition. Of several difficulties, the worst stays."""
     mark = _difficulty_mark(condition)
     if condition in scene[handle].conditions:
         difficulty = min(difficulty, scene[handle].marks.get(mark, 0))
-    gain(scene, handle, condition, 1, cause)
+    if not gain_if_known(scene, handle, condition, 1, cause):
+        return False
     if condition in scene[handle].conditions:
         scene.mark(handle, mark, difficulty)
     return condition in scene[handle].conditions

@@ -90,6 +90,8 @@ POINTS = ("fate", "fortune", "resilience", "resolve")
 
 # The stances, which are also the marks that keep them.
 AIMING, DEFENDING, EFFORT = "aiming", "on the defensive", "extra effort"
+# What the Tests of magic are about. The last is also the stance of one who is gathering it.
+CASTING, PRAYING, CHANNELLING = "casting", "praying", "channelling"
 MODIFIERS = {
     "flank": 20,
     AIMING: 20,

@@ -43,5 +43,6 @@ DEEDS: dict[str, Callable[[Did], str]] = {
     "dismount": lambda _: "is no longer mounted",
     "land": lambda _: "lands safely",
     "sprint": lambda did: f"sprints {counted(did.amount or 0, 'yard')} beyond a run of {did.thing}",
+    "ready": lambda did: f"may cast {did.thing} at CN 0 next round",
     "finish": lambda _: "completes the Extended Test",
 }

@@ -11,6 +11,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp import advantage, psychology
 from wfrp_tracker.rules.wfrp.editions import edition
+from wfrp_tracker.rules.wfrp.magic import channelling
 from wfrp_tracker.rules.wfrp.skill_tests import judge
 
 
@@ -77,6 +78,7 @@ def fight_ended(scene: Scene) -> None:
     scene.change_encounter(pools={})
     for handle in scene.encounter.order:
         scene.change(handle, advantage=0, fears=())
+        channelling.let_go(scene, handle, "the fight is over")
         memory.forget(scene, handle, "round")
         memory.forget(scene, handle, "fight")
         for mark in (advantage.GAINED, *registry_of("wfrp").stances):

@@ -13,6 +13,7 @@ from wfrp_tracker.rules.changes import begin_turn, set_status
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, POISONED
 from wfrp_tracker.rules.wfrp.injury import FUMBLE
+from wfrp_tracker.rules.wfrp.magic.mishaps import CORRUPTION
 
 # Each point that comes back, and the one that says how many.
 REFILLS = {"fortune": "fate", "resolve": "resilience"}
@@ -44,7 +45,8 @@ def with_point_on_test(past: Past, handle: str, point: str, face: Face | None) -
         why = "passed, and only a failed Test can be" if test.success else "has had that Test"
         line = f"fortune {past.before.word_for(handle)} sl"
         raise Refusal(f"{name} {why} rerolled.", offer=line)
-    _must_have_had(past, handle, point)
+    if point != CORRUPTION:
+        _must_have_had(past, handle, point)
     if face is None:
         return with_amendment(past.command, Amendment("sl", handle, point, of))
     command = with_die(past.command, handle, test.die, face, test.nth)

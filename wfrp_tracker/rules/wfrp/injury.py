@@ -11,7 +11,7 @@ from wfrp_tracker.model.events import (
 )
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.table import TableRow, table_for
+from wfrp_tracker.model.table import table_for
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import (
     Abilities,
@@ -23,11 +23,13 @@ from wfrp_tracker.rules.abilities.hooks import (
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.changes import restore_wounds, set_status
 from wfrp_tracker.rules.hands import UNARMED
+from wfrp_tracker.rules.rows import AVOID, Means, suffer
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, loading
 from wfrp_tracker.rules.wfrp.condition_table import POISONED
 from wfrp_tracker.rules.wfrp.gear import damage_armour
+from wfrp_tracker.rules.wfrp.skill_tests import called_for, target_for
 
 AT_ZERO = "round ends at 0 wounds"
 SLIGHT_EXCESS, _PER_WOUND_PAST_ZERO = -20, 10
@@ -37,7 +39,8 @@ FUMBLE = "fumble"
 def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     """Land a blow, with all that follows, unless something cancels it."""
     scene, handle = blow.scene, blow.target
-    if _amended(scene, "cancel", handle, blow.by) or not lands(blow, dealing, taking):
+    blow.cancelled = _amended(scene, "cancel", handle, blow.by)
+    if blow.cancelled or not lands(blow, dealing, taking):
         return
     if blow.critical:
         _meet_armour(blow)
@@ -71,8 +74,9 @@ def lands(blow: Blow, dealing: Abilities, taking: Abilities) -> bool:
     """Unless its target is immune to it, or wards it off."""
     if by := proof_against(blow, dealing, taking):
         blow.scene.emit(Did(blow.target, "immune", thing=by))
-        return False
-    act(blow.scene, blow.target, taking, "before_taking", blow)
+        blow.cancelled = True
+    else:
+        act(blow.scene, blow.target, taking, "before_taking", blow)
     return not blow.cancelled
 
 
@@ -105,7 +109,8 @@ def reduced(blow: Blow) -> tuple[Terms, int]:
     scene, target = blow.scene, blow.target
     worn = numbers_of(scene, target).armour_terms(blow.location)
     terms = (*blow.damage, ("TB", -need_bonus(scene, target, "t")), *blow.reduction(worn))
-    return terms, max(int(blow.has_a_minimum), sum_of(terms))
+    amount = max(int(blow.has_a_minimum), sum_of(terms)) + sum_of(blow.unreduced)
+    return terms + blow.unreduced, amount
 
 
 def damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:
@@ -196,19 +201,22 @@ def _roll_on_table(
     row = None if roll is None else scene.look_up(table, modifier)
     scene.emit(event.but(roll=roll, result=row.name if row else "", text=row.text if row else ""))
     if row:
-        _apply_row(scene, event.who, row, event.by if isinstance(event, CriticalWound) else "")
+        suffer(scene, means(event.by if isinstance(event, CriticalWound) else ""), event.who, row)
 
 
-def _apply_row(scene: Scene, handle: str, row: TableRow, by: str) -> None:
-    if row.death:
-        set_status(scene, handle, "dead", row.name)
-    elif row.wounds:
-        lose_wounds(scene, Harmed(handle, row.wounds, cause=row.name, by=by))
-    for condition, stacks in row.conditions.items():
-        if condition not in scene.rules.conditions:
-            scene.warn(handle, f"would gain {condition.title()} {stacks}: not in this rule set.")
-        elif scene[handle].status != "dead":
-            conditions.gain(scene, handle, condition, stacks, row.name)
+def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -> bool:
+    result = called_for(scene, target_for(scene, handle, skill, modifiers, about=row), row, AVOID)
+    return bool(result and result.success)
+
+
+def means(by: str = "") -> Means:
+    """For a table's row. Its Wounds cause no further Critical Wound."""
+    return Means(
+        wound=lambda scene, who, n, row: lose_wounds(scene, Harmed(who, n, cause=row, by=by)),
+        damage=lambda scene, who, n, armoured: damage(scene, who, n, "body", armoured),
+        gain=conditions.gain,
+        passes=_avoids,
+    )
 
 
 def cannot_heal(scene: Scene, combatant: Combatant) -> bool:

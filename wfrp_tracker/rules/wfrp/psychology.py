@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from wfrp_tracker.model.encounter import Combatant, Fear
+from wfrp_tracker.model.encounter import Fear
 from wfrp_tracker.model.events import FearChanged, Terms
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
@@ -70,17 +70,21 @@ def remind(scene: Scene, newcomers: Sequence[str]) -> None:
     for source in everyone:
         if not (smallest and _dread(scene, source.handle, smallest.handle)):
             continue
-        must_test: dict[tuple[str, int], list[Combatant]] = {}
-        for other in fearful:
-            new = source.handle in newcomers or other.handle in newcomers
-            dread = new and other.is_enemy_of(source) and _dread(scene, source.handle, other.handle)
-            if dread and not is_immune(scene, other.handle, source.handle, dread[0]):
-                must_test.setdefault(dread, []).append(other)
-        for (kind, rating), victims in must_test.items():
-            who = ",".join(scene.encounter.word_for(each.handle) for each in victims)
-            line = f"{kind} {who} {rating} from {scene.encounter.word_for(source.handle)}"
-            names = listed(each.name for each in victims)
-            scene.offer(source.handle, f"causes {kind.title()} {rating} in {names}", line)
+        new = source.handle in newcomers
+        remind_of(scene, source.handle, [c.handle for c in fearful if new or c.handle in newcomers])
+
+
+def remind_of(scene: Scene, source: str, others: Sequence[str]) -> None:
+    must_test: dict[tuple[str, int], list[str]] = {}
+    for other in others:
+        dread = scene[other].is_enemy_of(scene[source]) and _dread(scene, source, other)
+        if dread and not is_immune(scene, other, source, dread[0]):
+            must_test.setdefault(dread, []).append(other)
+    for (kind, rating), victims in must_test.items():
+        who = ",".join(map(scene.encounter.word_for, victims))
+        line = f"{kind} {who} {rating} from {scene.encounter.word_for(source)}"
+        names = listed(scene[each].name for each in victims)
+        scene.offer(source, f"causes {kind.title()} {rating} in {names}", line)
 
 
 def _dread(scene: Scene, source: str, victim: str) -> tuple[str, int] | None:

@@ -16,6 +16,7 @@ from wfrp_tracker.rules.wfrp.data import (
 )
 from wfrp_tracker.rules.wfrp.editions import EDITIONS
 from wfrp_tracker.rules.wfrp.injury import SLIGHT_EXCESS
+from wfrp_tracker.rules.wfrp.magic.reference import magic_pages
 from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.size import PARRY_SL_A_STEP
 
@@ -35,7 +36,7 @@ def pages(rules: Rulebook) -> list[Page]:
     combat = Page(
         "Combat", "The tracker works all this out.", _COMBAT + _SIZE * edition.size_matters
     )
-    return [conditions, difficulties, outcomes, combat, *others]
+    return [conditions, difficulties, outcomes, combat, *magic_pages(), *others]
 
 
 _COMBAT = [

@@ -15,6 +15,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury, psychology
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN, POISONED
 from wfrp_tracker.rules.wfrp.editions import edition
+from wfrp_tracker.rules.wfrp.magic import dispelling
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
 from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 
@@ -42,6 +43,7 @@ def round_ends(scene: Scene) -> None:
     for handle in scene.fighting():
         if scene[handle].conditions:
             _timed_removals(scene, handle)
+    dispelling.keep_up(scene)
     count_down_effects(scene)
     engagement.drop_stale(scene)
     advantage.at_round_end(scene)

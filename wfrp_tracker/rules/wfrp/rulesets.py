@@ -20,7 +20,9 @@ from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, FISTS, SKILLS
 from wfrp_tracker.rules.wfrp.deeds import DEEDS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
-from wfrp_tracker.rules.wfrp.verbs import actions, combat, fortune, psychology, recovery
+from wfrp_tracker.rules.wfrp.magic import mishaps
+from wfrp_tracker.rules.wfrp.magic.words import SPELL_TAGS
+from wfrp_tracker.rules.wfrp.verbs import actions, combat, fortune, magic, psychology, recovery
 from wfrp_tracker.rules.wfrp.verbs.fields import FIELDS
 
 _PLAY = Play(
@@ -32,6 +34,7 @@ _PLAY = Play(
     round_ends=round_end.round_ends,
     round_started=round_end.round_started,
     fight_ended=flow.fight_ended,
+    pay=mishaps.pay,
     wound=lambda scene, handle, amount: injury.wound(scene, Harmed(handle, amount)),
     damage=injury.damage,
     heal=injury.heal,
@@ -70,6 +73,7 @@ _VERBS = [
     *combat.VERBS,
     the_test_verb(opposed_tests.Tests, with_helpers=True),
     *actions.VERBS,
+    *magic.VERBS,
     *recovery.VERBS,
     *fortune.VERBS,
 ]
@@ -93,6 +97,8 @@ def _ruleset(name: str, edition: Edition) -> Ruleset:
         fists=FISTS,
         example_damage="SB+4",
         verbs=[*_VERBS, *psychology.VERBS] if edition.psychology else _VERBS,
+        arts=("spell", "prayer"),
+        spell_tags=SPELL_TAGS,
         play=_PLAY,
         view=_VIEW,
     )

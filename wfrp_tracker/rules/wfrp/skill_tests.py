@@ -12,13 +12,21 @@ from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_test
 from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.abilities.test import Named, Role, Test
+from wfrp_tracker.rules.abilities.test import Role, Test
 from wfrp_tracker.rules.d100 import Attempt, Judge, Result
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import Quirks, Target, bare_target, limited
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.conditions import penalties
-from wfrp_tracker.rules.wfrp.data import EFFORT, HELPER, MODIFIERS, OUTCOMES, PER_ADVANTAGE
+from wfrp_tracker.rules.wfrp.data import (
+    CASTING,
+    EFFORT,
+    HELPER,
+    MODIFIERS,
+    OUTCOMES,
+    PER_ADVANTAGE,
+    PRAYING,
+)
 from wfrp_tracker.rules.wfrp.editions import edition
 
 _HELPED_BY_ADVANTAGE = ("Melee", "Ranged", "Dodge")
@@ -115,7 +123,7 @@ def target_for(
             quirks = Quirks(test.sl_if_failed, test.reversed_by, test.sure)
     if situation:
         modifiers = limited(situation, *edition(scene).modifier_limits) + modifiers
-    helped = psychology or attack or kind in _HELPED_BY_ADVANTAGE
+    helped = psychology or attack or kind in _HELPED_BY_ADVANTAGE or about in (CASTING, PRAYING)
     if helped and combatant.advantage and not advantage.pooled(scene):
         modifiers += (("Advantage", PER_ADVANTAGE * combatant.advantage),)
     modifiers += penalties(scene, combatant, kind)
@@ -152,16 +160,16 @@ def make_test(scene: Scene, attempt: Attempt, about: str = "") -> Result:
     return result
 
 
-def called_for(scene: Scene, target: Target, cause: Named) -> Result | None:
-    """A Test that an ability sets off, with a die of that name. None if it cannot be made.
+def called_for(scene: Scene, target: Target, cause: str, die: str = "") -> Result | None:
+    """A Test that an ability sets off, by default with a die of that name; or None.
 
     A number that is not known leaves it out, so that it never holds up the blow that caused it.
     """
-    die = squash(cause.name)
+    die = die or squash(cause)
     if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):
-        scene.warn(target.who, f"should test {target.skill} for {cause.name}, but it is not known.")
+        scene.warn(target.who, f"should test {target.skill} for {cause}, but it is not known.")
         return None
-    return judge(scene).attempt(scene, target, die, cause.name)
+    return judge(scene).attempt(scene, target, die, cause)
 
 
 def skill_for(weapon: Weapon) -> str:

@@ -15,6 +15,7 @@ from wfrp_tracker.rules.targets import better_target
 from wfrp_tracker.rules.wfrp import advantage, free_attacks, injury, loading
 from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry, skill_to_parry
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN
+from wfrp_tracker.rules.wfrp.magic import magic_choices
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
 from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, skill_for, target_for
 
@@ -42,10 +43,12 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
         return (away[::-1] if actor.engaged else hiding) + resolve
     found = [Choice("Stand up", f"stand {who}")] if PRONE in held else []
     found += _struggles(scene, actor)
-    if target and target.is_enemy_of(actor):
-        found += _attacks(scene, actor, target)
-    elif target:
-        found += _help(scene, who, target) + _attacks(scene, actor, target)
+    under_way, spells, other_magic = magic_choices.for_the_turn(scene, actor, target)
+    attacks = _attacks(scene, actor, target) if target else []
+    if target and not target.is_enemy_of(actor):
+        found += [*under_way, *_help(scene, who, target), *spells, *attacks, *other_magic]
+    else:
+        found += [*under_way, *attacks[:1], *spells, *other_magic, *attacks[1:]]
     found += turn.of_abilities(scene, actor, target)
     found += [each for each in gear_choices(scene, actor) if each not in found]
     found.append(Choice("Defend", f"defend {who}"))

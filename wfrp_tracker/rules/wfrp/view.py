@@ -17,6 +17,7 @@ from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movemen
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.data import POINTS
 from wfrp_tracker.rules.wfrp.editions import edition
+from wfrp_tracker.rules.wfrp.magic import magic_choices
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
 from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS, CIRCUMSTANCES
 
@@ -124,7 +125,7 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
     found.append(
         Choice("Stop hiding", f"unhide {who}") if hidden else Choice("Hide", f"hide {who}")
     )
-    found += _further(scene, combatant)
+    found += _further(scene, combatant) + magic_choices.for_the_menu(scene, combatant)
     if edition(scene).psychology:
         found.append(Choice("Suffer Fear", f"fear {who} {{}}", "number"))
         found.append(Choice("Suffer Terror", f"terror {who} {{}}", "number"))
@@ -188,12 +189,13 @@ def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
 
 
 def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
-    """What a PC could still do about this step."""
+    """What a PC, or a wizard, could still do about this step."""
     involved = (e.who for e in step.events if isinstance(e, Tested | Harmed | CriticalWound))
     pcs = [
         scene[h] for h in dict.fromkeys(involved) if h in scene.everyone and scene[h].side == "pc"
     ]
-    return [choice for pc in pcs for choice in _second_thoughts_of(scene, step, pc)]
+    own = [choice for pc in pcs for choice in _second_thoughts_of(scene, step, pc)]
+    return [*own, *magic_choices.second_thoughts(scene, step)]
 
 
 def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Choice]:

@@ -35,6 +35,7 @@ _SECTIONS = (
     _Section("Points, and how they are now", (("Points", "Now"),), "cells"),
     _Section("Weapons, skills and traits", (("Lists",),), "list"),
     _Section("", (("State",),), "list"),
+    _Section("Magic", (("Magic",),), "inline"),
     _Section("Build, and what the players see", (("Build",), ("Players",)), "inline"),
 )
 _OF_A_FIGHT = ("Now",)

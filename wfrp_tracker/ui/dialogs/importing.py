@@ -12,18 +12,20 @@ from wfrp_tracker.importers.formats import LooksLikeATable, read_profiles, read_
 from wfrp_tracker.importers.found import Found
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.table import TABLE_NAMES, Table
+from wfrp_tracker.model.table import Table
+from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Line, clean, counted
 from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.storage.files import read_bytes
+from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.combatant_form import ProfileForm
 from wfrp_tracker.ui.dialogs.dialog import Dialog
-from wfrp_tracker.ui.dialogs.picker import Item
+from wfrp_tracker.ui.dialogs.picker import Item, Picker
 from wfrp_tracker.ui.dialogs.profiles import ProfileBrowser
 from wfrp_tracker.ui.dialogs.questions import Question
 from wfrp_tracker.ui.host import Host
 
-_LINES_SHOWN = 12
+_LINES_SHOWN, _ROWS_SHOWN = 12, 4
 
 
 class ImportPreview(ProfileBrowser):
@@ -95,6 +97,7 @@ class ImportPreview(ProfileBrowser):
     def _keep_all(self) -> None:
         with self.tracker.library.all_or_nothing():
             added, remarks = self.tracker.library.take_in(self._found.profiles)
+            remarks += self.tracker.library.take_in_spells(self._found.spells)
         self.host.finish(f"{counted(added, 'profile')} now in the library.", remarks)
 
 
@@ -141,11 +144,27 @@ class Reading(Dialog):
         elif self.is_active:
             self.back()
             app.show(
-                ImportPreview(result) if isinstance(result, Found) else _which_table(app, *result)
+                preview_for(app, result)
+                if isinstance(result, Found)
+                else _which_table(app, *result)
             )
 
 
-def _which_table(app: Host, table: Table, warnings: list[str]) -> Question:
+def preview_for(app: Host, found: Found) -> Dialog:
+    if found.profiles:
+        return ImportPreview(found)
+
+    def keep() -> None:
+        with app.fight.tracker.library.all_or_nothing():
+            remarks = app.fight.tracker.library.take_in_spells(found.spells)
+        app.finish("They are in the library: “spells” gives them to anyone.", remarks)
+
+    lines = [profile_lines.spell_line(each) for each in found.spells[:_LINES_SHOWN]]
+    lines += [[(f"! {each}", "warn")] for each in found.warnings[:3]]
+    return Question(f"{counted(len(found.spells), 'spell')} read", lines, {"To the library": keep})
+
+
+def _which_table(app: Host, table: Table, warnings: list[str]) -> Picker:
     def use_for(name: str) -> None:
         app.fight.tracker.library.put_table(name, table)
         app.finish(f"That is now the {name} table. Any earlier one is in the trash folder.")
@@ -153,10 +172,10 @@ def _which_table(app: Host, table: Table, warnings: list[str]) -> Question:
     lines: list[Line] = [
         [(f"{row.low:02}-{row.high:02} ", "dim"), (row.name, "")] for row in table.rows
     ]
-    lines[_LINES_SHOWN:] = [[(each, "warn")] for each in warnings[:3]]
-    answers = {name.title(): partial(use_for, name) for name in TABLE_NAMES}
-    return Question(
-        f"Which table is this? It has {counted(len(table.rows), 'row')}", lines, answers
+    lines[_ROWS_SHOWN:] = [[(each, "warn")] for each in warnings[:3]]
+    items = [Item([(title, "")], partial(use_for, name)) for name, title in TABLES.items()]
+    return Picker(
+        f"Which table is this? It has {counted(len(table.rows), 'row')}", items, above=lines
     )
 
 

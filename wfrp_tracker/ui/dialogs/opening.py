@@ -21,6 +21,7 @@ from wfrp_tracker.ui.dialogs.help import Help
 from wfrp_tracker.ui.dialogs.options import OptionsDialog
 from wfrp_tracker.ui.dialogs.picker import Picker, labelled
 from wfrp_tracker.ui.dialogs.questions import Question
+from wfrp_tracker.ui.dialogs.spells import SpellsDialog
 from wfrp_tracker.ui.dialogs.summary import SummaryDialog
 from wfrp_tracker.ui.host import Host
 
@@ -52,6 +53,8 @@ def open_for(app: Host, app_action: AppAction) -> None:
             app.show(encounters.SavesBrowser())
         case "library" | "import":
             _open_library(app, app_action)
+        case "spells":
+            app.show(SpellsDialog(app))
         case "forecast":
             app.show(ForecastDialog(tracker))
         case "report":

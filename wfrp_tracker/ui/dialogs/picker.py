@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from textual.widget import Widget
-from textual.widgets import Button, Input, OptionList
+from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from wfrp_tracker.model.refusal import Refusal
@@ -135,9 +135,14 @@ class Searchable(Dialog):
 
 
 class Picker(Searchable):
-    def __init__(self, title: str, items: Sequence[Item], classes: str = "") -> None:
+    def __init__(
+        self, title: str, items: Sequence[Item], classes: str = "", above: Sequence[Line] = ()
+    ) -> None:
         super().__init__(title, classes)
-        self._items = items
+        self._items, self._above = items, above
+
+    def body(self) -> Iterable[Widget]:
+        return *([Static(self.styled(*self._above))] if self._above else []), *super().body()
 
     def items(self) -> Sequence[Item]:
         return self._items

@@ -1,9 +1,12 @@
 """All about one combatant."""
 
+from functools import partial
+
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.text import Line, listed
 from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.amounts import in_figures
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.registry import rules_of, view_of
 from wfrp_tracker.rules.scene import Scene
@@ -52,7 +55,8 @@ def _card(state: FightState, handle: str, width: int, roomy: bool) -> list[Line]
     ]
     now += [_effect(scene, effect) for effect in each.effects]
     gear = profile_lines.equipment(numbers, in_hand(scene, handle) if each.wielding else ())
-    abilities = profile_lines.abilities(numbers, folded=True)
+    abilities = profile_lines.spells(each.profile, partial(in_figures, scene, handle))
+    abilities += profile_lines.abilities(numbers, folded=True)
     rest = _situation(scene, each, state.names_for_players().get(handle, each.name))
     rest += profile_lines.notes(each.profile)
     lines = profile_lines.characteristics(rules_of(scene), numbers, width)
@@ -85,8 +89,8 @@ def _effect(scene: Scene, effect: Effect) -> Line:
     does = described(effect.changes)
     if effect.injury:
         return [(effect.text, "bad"), (f" {does} {lasting(scene.encounter, effect)}", "dim")]
-    line: Line = [(effect.text, "accent")] if does else [(f"“{effect.text}”", "")]
-    if does != effect.text:
+    line: Line = [(effect.text, "accent")] if does or effect.magic else [(f"“{effect.text}”", "")]
+    if does != effect.text and (does or not effect.magic):
         line.append((f" {does}", "") if does else (" a reminder,", "dim"))
     return [*line, (f" {lasting(scene.encounter, effect)}", "dim")]
 

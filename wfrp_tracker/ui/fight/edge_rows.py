@@ -106,7 +106,7 @@ def _invitation(state: FightState) -> str:
         return f"type {state.sheet_scene.encounter.name_of(due.who)}'s {what}; ? rolls it"
     name = short_name(state.active.name, 14) if state.active else ""
     if state.has_attacked and not state.chosen:
-        return f"{name} has attacked: Enter, or a command"
+        return f"{name} has acted: Enter, or a command"
     return f"type {name}'s roll, ? or a command"
 
 

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from wfrp_tracker.encounter.apply import Awaiting, Outcome
-from wfrp_tracker.model.events import Attacked, Harmed, Tested, sum_of
+from wfrp_tracker.model.events import Attacked, Harmed, Invoked, Tested, sum_of
 from wfrp_tracker.model.text import Line, Span, shown, signed
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.registry import view_of
@@ -20,7 +20,7 @@ from wfrp_tracker.ui.layout import (
 )
 from wfrp_tracker.ui.profile_lines import damage_of
 from wfrp_tracker.views.exchange import DEFENCE, Exchange, Side
-from wfrp_tracker.views.log import arithmetic, as_die, percent
+from wfrp_tracker.views.log import arithmetic, as_die, percent, risk_of
 from wfrp_tracker.views.script_output import wounds_text
 
 _USUAL_TERMS = 3
@@ -137,6 +137,8 @@ def _verdict(outcome: Outcome, exchange: Exchange) -> tuple[Line, Line]:
         likely = [(f"about {exchange.wounds} {words[exchange.wounds != 1]}", "")]
     if chance:
         likely = [(chance.why, "")] if chance.why else likely
+        if chance.risk:
+            return [(f"{percent(chance.share)} to {chance.to}", "accent")], [risk_of(chance)]
         to = chance.to
         if to == "pass" and isinstance(outcome, Awaiting) and outcome.due:
             due = outcome.due[-1]
@@ -146,7 +148,8 @@ def _verdict(outcome: Outcome, exchange: Exchange) -> tuple[Line, Line]:
                 likely = [(due.about, "")]
         return [(f"{percent(chance.share)} to {to}", "accent")], likely if chance.share else []
     if not attacks:
-        return [], []
+        failed = any(isinstance(each, Invoked) and not each.works for each in outcome.events)
+        return [("it fails", "accent")] if failed else [], []
     if not attacks[0].hits:
         return [("no hit", "accent")], []
     harms = [

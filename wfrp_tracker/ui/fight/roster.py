@@ -275,7 +275,7 @@ def _conditions(scene: Scene, each: Combatant, room: int) -> Line:
         line += [(tag + gap, "dim") for tag in tags]
         for effect in each.effects:
             label = effect_label(encounter, effect, short=brevity > 0)
-            line.append((label + gap, "accent" if effect.changes else "dim"))
+            line.append((label + gap, "accent" if effect.changes or effect.magic else "dim"))
         if each.engaged and brevity < 2:
             whom = f"with {(',' if brevity else ', ').join(each.engaged)}"
             line.append((whom + gap, "accent" if with_active else "dim"))

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from wfrp_tracker.model.encounter import Changes, Combatant
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import detail_of, family
 from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.attack import Bout

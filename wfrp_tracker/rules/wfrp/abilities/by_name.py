@@ -5,8 +5,6 @@ from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES
 for _name, _rule in {
     "Night Vision": "Sees 20 yards a level in faint light: leave out “dark” then.",
     "Painless": "Ignores the penalties of Critical Wounds, except amputations, but not Conditions.",
-    "Magic Resistance": "Spells on it lose that many SL.",
-    "Spellcaster": "It can cast spells of that Lore.",
     "Blessed": "It can pray for that god's Blessings.",
     "Miracles": "It can pray for that god's Miracles.",
     "Wallcrawler": "Moves freely over walls and ceilings.",
@@ -19,16 +17,9 @@ for _name, _rule in {
     "War Leader": "Those it leads, in sight, have +1 SL a level on one Willpower Test a round.",
     "Field Dressing": "With bandages, a failed Heal Test may be reversed, for +1 SL at most.",
     "Surgery": "Can treat the Critical Wounds that need a surgeon.",
-    "Magic Resistance": "Spells on it lose 2 SL a level.",
-    "War Wizard": "One spell a turn is free, up to casting number 5.",
-    "Holy Hatred": "+1 Damage a level with Miracles.",
     "Petty Magic": "It can cast Petty spells.",
-    "Arcane Magic": "It can cast spells of that Lore.",
-    "Chaos Magic": "It can cast spells of that Chaos Lore.",
     "Bless": "It can pray for that god's Blessings.",
     "Invoke": "It can pray for that god's Miracles.",
-    "Aethyric Attunement": "A passed double on Channelling causes no Miscast.",
-    "Instinctive Diction": "A passed double on casting causes no Miscast.",
 }.items():
     ABILITIES.known("talent", "reminder", _rule, _name)
 

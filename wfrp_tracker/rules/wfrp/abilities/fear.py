@@ -89,7 +89,9 @@ class Fearless(Talent):
         if not self._covers(scene, source) or memory.recall(scene[owner], "fight", tried):
             return False
         average = (("Average", DIFFICULTIES["average"]),)
-        result = called_for(scene, psychology.nerve(scene, owner, self.name, source, average), self)
+        result = called_for(
+            scene, psychology.nerve(scene, owner, self.name, source, average), self.name
+        )
         passed = bool(result and result.success)
         memory.remember(scene, owner, "fight", tried, _PASSED if passed else _FAILED)
         return passed

@@ -107,7 +107,7 @@ class Grudge(Action):
         if crowded_out or not any(self.holds_against(scene, owner, each) for each in left):
             self._let_go(scene, owner)
         elif not memory.recall(scene[owner], "round", self._key("began")):
-            result = called_for(scene, psychology.nerve(scene, owner, self.name), self)
+            result = called_for(scene, psychology.nerve(scene, owner, self.name), self.name)
             if result and result.success:
                 self._let_go(scene, owner)
 

@@ -158,7 +158,7 @@ class JumpUp(Ability):
         toughness = numbers_of(scene, owner).scores.get("t")
         gap = int((toughness - strength) / 10) * 10 if strength and toughness else 0
         target = target_for(scene, owner, "Athletics", (("the blow", gap),) if gap else ())
-        if (result := called_for(scene, target, self)) and result.success:
+        if (result := called_for(scene, target, self.name)) and result.success:
             conditions.shed(scene, owner, PRONE, 1, self.name)
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from wfrp_tracker.model.encounter import Changes, Effect
+from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Bout

@@ -1,7 +1,7 @@
 """Abilities that a printed profile has in its numbers already."""
 
-from wfrp_tracker.model.encounter import Changes
 from wfrp_tracker.model.profile import SIZES, Profile
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, talent, trait

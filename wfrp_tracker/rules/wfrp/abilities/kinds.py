@@ -86,7 +86,7 @@ def passes(
     """Of a Test that `cause` sets off: the SL of a pass, −1 for a failure, None if not made."""
     modifiers: Terms = ((difficulty.title(), DIFFICULTIES[difficulty]),) if difficulty else ()
     target = target_for(scene, who, skill, modifiers, about=about or cause.name)
-    result = called_for(scene, target, cause)
+    result = called_for(scene, target, cause.name)
     return None if result is None else max(0, result.sl) if result.success else -1
 
 

@@ -62,7 +62,7 @@ class Pummel(Ability):
         scene.begin_exchange("pummel")
         ours = target_for(scene, blow.by, "s", source=blow.target, about=self.name)
         theirs = target_for(scene, blow.target, "Endurance", about=STUNNED)
-        if result := called_for(scene, ours, self):
+        if result := called_for(scene, ours, self.name):
             contest = oppose_with(scene, ours, result, theirs, "pummel", self.name)
             if contest.winner == blow.by:
                 conditions.inflict(scene, blow.target, STUNNED, self.name)
@@ -108,7 +108,7 @@ class TrapBlade(Ability):
         scene.begin_exchange("trapblade")
         ours, theirs = (target_for(scene, each, "s") for each in (attack.target, attack.attacker))
         ours = ours._replace(sl_modifiers=(*ours.sl_modifiers, ("the parry", sl)))
-        if result := called_for(scene, ours, self):
+        if result := called_for(scene, ours, self.name):
             *_, winner, net = oppose_with(scene, ours, result, theirs, "trapblade", self.name)
             if winner == attack.target:
                 gear.drop_weapon(scene, attack.attacker, attack.weapon)

@@ -36,7 +36,7 @@ class Ward(Ability):
 
 @trait("Daemonic", "As Ward. Its attacks are magical, and it is gone at 0 Wounds.")
 class Daemonic(Ward):
-    gone_at_zero = True
+    gone_at_zero, nature = True, "daemonic"
     dice: ClassVar[Mapping[str, int]] = {"daemonic": 10, **Ward.dice}
 
     def harm_kinds(self) -> Sequence[str]:
@@ -49,7 +49,7 @@ class MagicalCreature(Magical): ...
 
 @trait("Undead", "Whatever works only on the living does nothing to it.")
 class Undead(Ability):
-    is_unliving = True
+    is_unliving, nature = True, "undead"
 
 
 @trait(

@@ -1,7 +1,12 @@
 """The fields that only a WFRP combatant has."""
 
+import re
+
+from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import detail_of, family, fold
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.verbs.fields import (
     common_fields,
@@ -9,11 +14,17 @@ from wfrp_tracker.rules.verbs.fields import (
     number_field,
     put_wounds,
     shift_wounds,
+    skill_field,
     tally,
 )
-from wfrp_tracker.rules.verbs.list_fields import with_entry, with_profile
+from wfrp_tracker.rules.verbs.list_fields import put_trait, with_entry, with_profile
+from wfrp_tracker.rules.verbs.spells import spell_fields
+from wfrp_tracker.rules.verbs.tags import TagReader
 from wfrp_tracker.rules.verbs.values import blank, one_of, optional, yes_or_no
+from wfrp_tracker.rules.wfrp.condition_table import CORE
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS, SKILLS
+from wfrp_tracker.rules.wfrp.magic.lores import LORES, key_of
+from wfrp_tracker.rules.wfrp.magic.words import SPELL_TAGS
 
 
 def _put_full_wounds(c: Combatant, text: str) -> Combatant:
@@ -33,6 +44,29 @@ def _point(key: str) -> Field:
         return c.but(points=with_entry(c.points, key, points, points is not None))
 
     return number_field(key, key.title(), put, lambda c: c.points.get(key), "Points")
+
+
+SPELL_READER = TagReader(
+    "wfrp", CHARACTERISTICS, SKILLS, CORE, SPELL_TAGS, {key: ("lore", key) for key in LORES}
+)
+_LORE_AS_A_SKILL = skill_field("lore", "Lore", SKILLS)
+_WITH_A_LORE = "Arcane Magic"
+
+
+def _put_lore(c: Combatant, text: str) -> Combatant:
+    """A number is the Lore skill, and a word the Lore of its magic."""
+    if re.fullmatch(r"[+-]?[0-9]*", fold(text).strip()) and (text.strip() or not _lore(c)):
+        return _LORE_AS_A_SKILL.put(c, text)
+    traits = {name: n for name, n in c.profile.traits.items() if family(name) != _WITH_A_LORE}
+    if (key := key_of(text)) not in LORES and (close := near(key, LORES)) and not text.istitle():
+        raise Refusal(f"Is it the Lore of {close[0].title()}? For one of your own, use a capital.")
+    name = key.title() if key in LORES else text
+    c = with_profile(c, traits=traits)
+    return put_trait(c, f"{_WITH_A_LORE}:{name}") if key else c
+
+
+def _lore(c: Combatant) -> str:
+    return ", ".join(detail_of(name) for name in c.profile.traits if family(name) == _WITH_A_LORE)
 
 
 FIELDS = [
@@ -56,6 +90,9 @@ FIELDS = [
     counter("adv", "Adv", "advantage"),
     counter("crits", "Crits", "critical_wounds"),
     *(_point(key) for key in POINTS),
+    *spell_fields("spell", SPELL_READER, "a name from the library; Lash:3:missile3"),
+    *spell_fields("prayer", SPELL_READER, "Valour:ws+10:rounds6"),
+    _LORE_AS_A_SKILL._replace(put=_put_lore, get=_lore, group="Magic", hint="fire"),
     tally("sin"),
     tally("corruption"),
     Field(

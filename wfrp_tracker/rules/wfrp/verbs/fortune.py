@@ -1,16 +1,16 @@
 """The verbs that spend a point, or armour, on what has already happened."""
 
-from wfrp_tracker.dice import ROLL_IT, faces_in
+from wfrp_tracker.dice import ROLL_IT
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.profile import Location
-from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.amend import Revision, with_die
 from wfrp_tracker.rules.verbs.values import LOCATION_WORDS, read_location
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
 from wfrp_tracker.rules.wfrp import fortune
 from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS
+from wfrp_tracker.rules.wfrp.magic.mishaps import CORRUPTION
 
 _USES = Vocabulary({"sl": "sl", "first": "first"})
 _BLOW = Vocabulary({"blow": "blow"})
@@ -27,6 +27,12 @@ def _spender(reader: Reader, then: Vocabulary[str] | None = None) -> str:
 
 def _typed_face(reader: Reader) -> Face:
     return reader.dice.pop("roll")[0] if reader.die("roll") else ROLL_IT
+
+
+def _ask_for_the_roll(reader: Reader, number: int, handle: str) -> None:
+    verb, step = reader.verb.name if reader.verb else "", f" step={number}" if number else ""
+    line = f"{verb} {reader.encounter.word_for(handle)}{step}"
+    reader.ask_for_a_die(f"{reader.encounter.name_of(handle)}'s new roll?", line)
 
 
 def _on_a_test(reader: Reader, number: int, handle: str, point: str, face: Face | None) -> Revision:
@@ -57,14 +63,22 @@ def _fortune(reader: Reader) -> Intent:
     number, handle, use = reader.step_number(), _spender(reader, _USES), reader.match(_USES)
     if use == "first":
         return fortune.GoFirst((handle,))
-    if not use and reader.next is None:
-        line = f"fortune {reader.encounter.word_for(handle)}{f' step={number}' if number else ''}"
-        reader.question = Question(
-            f"{reader.encounter.name_of(handle)}'s new roll?",
-            "23, or ? to roll it",
-            lambda said: f"{line} {said}" if faces_in(said) else "",
-        )
+    if not use:
+        _ask_for_the_roll(reader, number, handle)
     return _on_a_test(reader, number, handle, "fortune", None if use else _typed_face(reader))
+
+
+@verb(
+    "darkdeal WHO [DIE] [step=N]",
+    "Take 1 Corruption to reroll WHO's last Test, whether or not it failed.",
+    "darkdeal anka 23",
+    section="Second thoughts",
+    gives_way=True,
+)
+def _darkdeal(reader: Reader) -> Revision:
+    number, handle = reader.step_number(), _spender(reader)
+    _ask_for_the_roll(reader, number, handle)
+    return _on_a_test(reader, number, handle, CORRUPTION, _typed_face(reader))
 
 
 @verb(
@@ -138,4 +152,4 @@ def _refill(reader: Reader) -> Action:
     return fortune.Refill(reader.whom(then=_REFILLS), reader.match(_REFILLS) or "")
 
 
-VERBS = [_fortune, _resilience, _deflect, _fate, _refill]
+VERBS = [_fortune, _darkdeal, _resilience, _deflect, _fate, _refill]

@@ -1,0 +1,388 @@
+"""Ilsa casts on 56 and channels on 48, with WPB 4 and TB 3. A Reaver has TB 3 and 1 AP."""
+
+import random
+from itertools import product
+
+import pytest
+from helpers import Fight
+
+from wfrp_tracker.commands.dispatch import read, reader_for
+from wfrp_tracker.dice import dice_from
+from wfrp_tracker.encounter.apply import apply
+from wfrp_tracker.importers.formats import read_table
+from wfrp_tracker.rules.action import Command
+from wfrp_tracker.storage.library import Library
+
+CASTERS = (
+    "rules core; add Ilsa pc ws=38 s=30 t=35 i=50 ag=30 int=42 wp=45 w=12 cool=50 channelling=48"
+    " endurance=34 fortune=2 skill.Language (Magick)=56 spell=Lash:3:missile3"
+    " spell=Sleet:7:missile2"
+    " spell=Palm:1:missile5:touch spell=Bark:2:t+10:rounds1;"
+    " add Odo pc ws=30 t=30 i=40 ag=30 wp=30 fel=40 w=12 pray=52 prayer=Valour:ws+10:rounds6;"
+    " add Reaver x3 ws=30 s=30 t=30 i=20 ag=30 wp=30 w=30 ap=1 dodge=35 weapon=Club:7;"
+    " add Vasko t=30 i=10 ag=30 wp=40 w=20 skill.Language (Magick)=47; start"
+)
+LASH = "cast lash at r1"
+
+
+@pytest.fixture
+def fight():
+    return Fight(CASTERS)
+
+
+def table(name, *rows, header="Roll,Name,Tags"):
+    read, warnings = read_table("\n".join((header, *rows)).encode(), "t.csv")
+    assert not warnings
+    Library().put_table(name, read)
+
+
+@pytest.mark.parametrize(
+    ("script", "wanted"),
+    [
+        (f"{LASH} 23", {"cast": True, "location": "right arm", "damage": 10, "wounds_lost": 6}),
+        (f"{LASH} 41", {"success": True, "cast": False, "miscast": None}),
+        (f"adv ilsa +2; {LASH} 14", {"target": 76, "picks": 1, "damage": 13}),
+        (f"{LASH} 44", {"sl": 1, "cast": True, "damage": 8, "miscast": "minor"}),
+        (f"{LASH} 55 sl-2", {"sl": -2, "cast": True, "damage": 7}),
+        (f"{LASH} 44 wound", {"cast": False, "miscast": "minor"}),
+        (f"{LASH} +1 critical", {"cast": True, "location": "body", "miscast": "minor"}),
+        (f"{LASH} 77", {"cast": False, "miscast": "minor"}),
+        (f"{LASH} 77 ingredient", {"miscast": None}),
+        (f"{LASH} 28 grimoire", {"sl": 3, "cast": False}),
+        (f"{LASH} 28 grimoire warpstone", {"sl": 6, "cast": True, "miscast": "minor"}),
+        (f"{LASH} 28", {"miscast": None}),
+        (f"{LASH} 88 corrupt", {"miscast": "major"}),
+        (f"{LASH} 88 corrupt ingredient", {"miscast": "minor"}),
+        (f"{LASH} 23 hard damage+2", {"target": 36, "cast": False}),
+        (f"effect ilsa damage+2; set ilsa trait=Venom; {LASH} 23", {"damage": 12}),
+        (f"set ilsa armour=Jack:1:body armour=Cap:2:head; {LASH} 12", {"sl": 2}),
+        (f"set ilsa trait=Armour:2; effect ilsa ap+3; {LASH} 12", {"sl": 4}),
+        (f"set ilsa lore=metal ap=2 armour=Jack:1:body; {LASH} 12", {"sl": 3}),
+        (f"set ilsa lore=beasts ap=2 armour=Jack:1:body; {LASH} 12", {"sl": 2}),
+        ("set ilsa spell=Pop:1:damage=wpb+1; cast pop at r1 23", {"damage": 8}),
+        ("set ilsa spell=Pop:1:damage1d10:noap; cast pop at r1 23 dmg=7", {"wounds_lost": 7}),
+        ("set ilsa spell=Pop:2:grimoire; cast pop 23", {"cast": False}),
+        ("set vasko spell=Pop:2:grimoire; cast pop by vasko 23", {"cast": True}),
+        ("set ilsa spell=Pop:1:skill=Cool; cast pop 23", {"target": 50}),
+        ("cast Blue Fog cn=2 23", {"cast": True, "picks": 0}),
+        (f"set r1 trait=Ethereal; {LASH} 23", {"wounds_lost": 6}),
+        (f"set r1 trait=Ward:5; {LASH} 23 ward=9", {"cast": True, "wounds_lost": 0}),
+        ("cast palm at r1 31 17 54", {"location": "body", "damage": 11, "wounds_lost": 7}),
+        ("cast palm at r1 31 touch=54,17", {"cast": True, "hit": False}),
+        ("cast palm at r1 31 willing", {"location": "left arm"}),
+        ("r1 unconscious; cast palm at r1 31", {"hit": True}),
+        (
+            "channel sleet 15; channel sleet 07; round; cast sleet at r1 35",
+            {"picks": 1, "damage": 8},
+        ),
+        ("channel sleet 33; round; cast sleet at r1 83", {"miscast": "minor"}),
+        ("channel sleet 33; round; cast sleet at r1 88", {"miscast": "major"}),
+        ("channel sleet 33; round; cast lash at r1 83", {"miscast": None}),
+        ("adv ilsa +2; channel sleet 07", {"target": 48, "sl": 4}),
+        ("channel sleet 70", {"miscast": "major"}),
+        ("channel sleet 66", {"miscast": "major"}),
+        ("channel sleet 33", {"miscast": "minor"}),
+        ("channel sleet 18 warpstone", {"sl": 6, "miscast": "minor"}),
+        ("set ilsa ap=1; channel sleet 15", {"sl": 2}),
+        (f"{LASH} 13 25 dispel=vasko", {"net_sl": 2, "cast": False, "defence_target": 47}),
+        (f"{LASH} 13 dispel=vasko dispel.roll=68", {"net_sl": 6, "damage": 13, "picks": 1}),
+        (f"{LASH} 61 99 dispel=vasko", {"winner": "Ilsa", "cast": False}),
+        (f"{LASH} 44 01 dispel=vasko", {"winner": "Vasko", "cast": False, "miscast": "minor"}),
+        (f"{LASH} 11 01 dispel=vasko unstoppable", {"cast": True, "defence_target": None}),
+        ("adv odo; pray valour by odo 61", {"target": 62, "cast": True}),
+        ("pray valour by odo 66 wrath=12", {"cast": False, "wrath": 12}),
+        ("set odo sin=3; pray valour by odo 42 wrath=67", {"cast": True, "wrath": 97}),
+        ("set odo sin=9; pray valour by odo 40", {"wrath": None}),
+        ("set odo prayer=Toll:damage5; pray toll by odo at r1 12", {"damage": 5}),
+        ("set odo prayer=Toll:damage5:addsl; pray toll by odo at r1 12", {"damage": 9}),
+        ("set r1 trait=Magic Resistance:4; pray valour by odo at r1 12", {"sl": 4}),
+    ],
+)
+def test_a_casting_or_a_prayer_comes_out_by_the_rules(fight, script, wanted):
+    fight.do(script).last(**wanted)
+
+
+def test_a_critical_that_has_the_sl_gives_a_critical_wound(fight):
+    fight.do(f"{LASH} 11").has("reaver1", critical_wounds=1)
+
+
+def test_overcasting_goes_on_what_is_kept_then_targets_then_duration(fight):
+    fight.do("adv ilsa +4; cast bark at ilsa,odo 12").last(picks=3)
+    assert [fight[each].effects[0].rounds for each in ("ilsa", "odo")] == [3, 3]
+    fight.do("fix range=3").says("too few SL to reach Odo").has("odo", effects=[])
+    fight.do("set ilsa spell=Trio:1:missile0:targets2; cast trio at r1-3,vasko 61").has(
+        "vasko", wounds=16
+    )
+
+
+def test_what_cannot_grow_does_not(fight):
+    fight.do("set ilsa spell=One:1:missile0:fixed spell=Me:1:you spell=All:1:missile0:area4")
+    fight.do("cast one at r1,r2 02").has("reaver2", wounds=30)
+    fight.refuses("cast me at odo", "only on Ilsa").refuses("cast palm at r1 range=1", "no range")
+    fight.do("cast all at r2,r3,vasko 41").has("vasko", wounds=18)
+
+
+def test_a_blessing_gains_a_target_or_six_rounds_and_a_miracle_its_own_again(fight):
+    fight.do("set odo prayer=Hymn:ws+5:rounds2:targets2:miracle prayer=Psalm:ws+5:rounds2")
+    fight.do("pray psalm by odo at ilsa,odo 14; pray hymn by odo at pcs,r1,r2 14")
+    assert [each.rounds for each in fight["ilsa"].effects] == [8, 4]
+    assert fight["reaver2"].effects
+
+
+def test_of_spells_only_the_best_bonus_and_the_worst_penalty_count(fight):
+    fight.do("set ilsa spell=A:0:ws+10 spell=B:0:ws+20 spell=C:0:ws-5 spell=D:0:ws-5")
+    fight.do("cast a 31; cast b 31; cast c 31; cast d 31; pray valour by odo at ilsa 51")
+    fight.do("pray valour by odo at ilsa 51")
+    assert fight.state["combatants"][0]["characteristics"]["ws"] == 38 + 20 - 5 + 10
+
+
+def test_a_running_spell_cast_again_is_warned_of(fight):
+    fight.do("cast bark 12; cast bark at odo 12").says("still running").says("round already")
+
+
+def test_a_plus_spell_goes_on_while_willpower_is_passed(fight):
+    fight.do("set ilsa spell=Bark:2:t+10:rounds1:extend; cast bark 31; round")
+    fight.do("roll ilsa extend 45; next; round").has("ilsa", effects=["bark"])
+    fight.do("roll ilsa extend 46; next").has("ilsa", effects=[])
+
+
+def test_a_longer_duration_is_only_shown_and_outlasts_the_fight(fight):
+    fight.do("set ilsa spell=Glow:0:hours=tb; cast glow 51").says("for 3 hours")
+    fight.do("end fight").has("ilsa", effects=["glow"])
+
+
+def test_healing_adds_no_sl_and_stops_a_bleeding_for_each_wound(fight):
+    fight.do("set odo prayer=Mend:heal2; ilsa -5; ilsa bl3; pray mend by odo at ilsa 02")
+    fight.has("ilsa", wounds=9, conditions={"bleeding": 1})
+
+
+def test_a_spell_earns_one_advantage_and_one_more_for_following_its_lore(fight):
+    fight.do("set ilsa,vasko lore=death spell=Palm:1:missile5:touch")
+    fight.do("cast palm at r1 13 99 17 54 dispel=vasko").has("ilsa", advantage=1)
+    fight.do(f"{LASH} 23").has("ilsa", advantage=3)
+    fight.do(f"round; {LASH} 23").has("ilsa", advantage=4)
+
+
+@pytest.mark.parametrize(
+    ("lore", "script", "who", "wanted"),
+    [
+        ("death", f"{LASH} 23 rider; {LASH} 23 rider", "reaver1", {"conditions": {"fatigued": 1}}),
+        ("death", f"set r1 trait=Undead; {LASH} 23 rider", "reaver1", {"conditions": {}}),
+        ("fire", f"{LASH} 23", "reaver1", {"conditions": {}}),
+        ("fire", f"set r1 lore=fire; {LASH} 23 rider", "reaver1", {"conditions": {}}),
+        ("fire", f"r1 ab2; engage ilsa r1; {LASH} 23", "last", {"target": 76}),
+        ("fire", "channel sleet 23 flames=1", "last", {"target": 58}),
+        ("fire", "set ilsa spell=Pip:0:petty; cast pip 23 flames=3", "last", {"target": 56}),
+        ("heavens", f"set r1 armour=Jack:1:all; {LASH} 23", "last", {"wounds_lost": 6}),
+        ("heavens", f"{LASH} 23 arc=r2", "reaver2", {"wounds": 25}),
+        ("heavens", f"set r2 lore=heavens; {LASH} 23 arc=r2", "reaver2", {"wounds": 30}),
+        ("life", "odo bl2; odo fa2; cast bark at odo 31 countryside", "odo", {"conditions": {}}),
+        ("life", "cast bark 31 countryside", "last", {"target": 66}),
+        ("life", f"set r1 trait=Undead t=200; {LASH} 23", "reaver1", {"wounds": 25}),
+        ("life", "set r1 trait=Undead; cast bark at r1 31", "reaver1", {"wounds": 26}),
+        (
+            "light",
+            f"set r1 trait=Daemonic:11; {LASH} 23 rider",
+            "reaver1",
+            {"wounds": 20, "conditions": {"blinded": 1}},
+        ),
+        (
+            "metal",
+            f"set r1 ap=0 armour=Jack:1:all armour=Plate:3:all:metal; {LASH} 26",
+            "last",
+            {"damage": 13, "wounds_lost": 9},
+        ),
+        ("shadows", f"set r1 armour=Ward:2:all:magical; {LASH} 23", "last", {"wounds_lost": 5}),
+        ("witchcraft", f"{LASH} 23 rider", "reaver1", {"conditions": {"bleeding": 1}}),
+        ("witchcraft", f"{LASH} 23", "ilsa", {"counters": {"corruption": 1}}),
+        ("witchcraft", f"{LASH} 44", "last", {"miscast": "major"}),
+        ("witchcraft", f"{LASH} 23 ingredient", "ilsa", {"counters": {}}),
+        ("beasts", "cast bark 31 rider extra=3", "ilsa", {"effects": ["bark", "lore of beasts"]}),
+    ],
+)
+def test_each_lore_adds_its_own(fight, lore, script, who, wanted):
+    fight.do(f"set ilsa lore={lore}; {script}").has(who, **wanted)
+
+
+def test_channelling_adds_up_never_below_0_and_any_casting_empties_it(fight):
+    fight.do("channel sleet 91; channel sleet 15; channel sleet 61").has(
+        "ilsa", counters={"channelled": 1}
+    )
+    fight.do("channel lash 31").says("gives up").has("ilsa", counters={"channelled": 1})
+    fight.do("cast bark 91").has("ilsa", counters={})
+    fight.do("channel sleet 33").has("ilsa", counters={"channelled": 7})
+    fight.do("end fight").has("ilsa", counters={})
+
+
+def test_any_loss_of_wounds_interrupts_channelling(fight):
+    fight.do("channel sleet 15; ilsa -1 concentration=30; interrupt ilsa easy 90")
+    fight.do("ilsa bl1; round; roll ilsa concentration 31; roll ilsa miscast 09; next")
+    fight.says("Minor Miscast: roll 09, to look up").has("ilsa", counters={})
+
+
+def test_a_lasting_spell_is_dispelled_by_each_dispellers_own_total(fight):
+    fight.do("set ilsa spell=Bark:6:t+10:rounds9; cast bark +6; set r1 int=50")
+    fight.do("dispel bark by vasko 19; dispel bark by r1 01; dispel bark by vasko 52")
+    fight.has("ilsa", effects=["bark"]).do("dispel bark by vasko 06").has("ilsa", effects=[])
+    fight.do("pray valour by odo 12").refuses("dispel valour by vasko", "prayer")
+    fight.refuses("dispel by vasko", "prayer cannot")
+
+
+def test_a_spell_can_be_opposed_mended_and_rerolled_afterwards(fight):
+    fight.do(f"{LASH} 23; next; dispel by vasko 04").has("reaver1", wounds=30)
+    fight.do("fix dispel.roll=91").has("reaver1", wounds=19)
+    fight.do("fix also=r2").has("reaver2", wounds=19)
+    fight.do("cast lash by ilsa at r3 91; fortune ilsa 23").has("reaver3", wounds=23)
+
+
+def test_a_second_dispel_in_a_round_is_warned_of(fight):
+    fight.do(f"{LASH} 23 dispel=vasko; {LASH} 23 dispel=vasko").says("tried to dispel")
+
+
+def test_wrath_takes_a_point_of_sin_and_runs_past_100():
+    table("wrath", "01-150,Frown,", "151+,Doom,death")
+    fight = Fight(CASTERS).do("set odo sin=9")
+    fight.do("pray valour by odo 41 wrath=60").has("odo", counters={"sin": 8})
+    fight.do("pray valour by odo 41 wrath=71").has("odo", status="dead")
+
+
+@pytest.mark.parametrize(
+    ("line", "points"),
+    [("major 99", 3), ("major 31", 2), ("major 12", 1), ("moderate 12", 0), ("minor cool 50", 0)],
+)
+def test_a_corrupting_influence_gives_points_by_its_strength(fight, line, points):
+    assert fight.do(f"corruption ilsa {line}")["ilsa"].counters.get("corruption", 0) == points
+
+
+def test_too_much_corruption_calls_for_endurance_or_a_mutation():
+    table("mutation", "01-00,Third Knee,m+1")
+    fight = Fight(f"{CASTERS}; set ilsa corruption=7")
+    fight.do("corruption ilsa major 12 mutate=73").says("Third Knee")
+    fight.do("end fight").has("ilsa", counters={"corruption": 4}, effects=["third knee"])
+
+
+def test_a_point_of_corruption_rerolls_any_test(fight):
+    fight.do(f"{LASH} 41; darkdeal ilsa 23").last(cast=True).has("ilsa", counters={"corruption": 1})
+
+
+@pytest.mark.parametrize(
+    ("tags", "dice", "wanted"),
+    [
+        ("wounds1d10", "extra=7", {"wounds": 5}),
+        ("damage=1d10+2", "extra=7", {"wounds": 6}),
+        ("stunned1d5;prone", "extra=2", {"conditions": {"stunned": 2, "prone": 1}}),
+        ("corruption2", "", {"counters": {"corruption": 2}}),
+        ("test=Hard Endurance;wounds3", "avoid=14", {"wounds": 12}),
+        ("test=endurance-20;wounds3", "avoid=15", {"wounds": 9}),
+        ("tests-10;rounds1d10", "extra=4", {"effects": ["oops"]}),
+        ("wounds1;again2", "", {"wounds": 4}),
+        ("table=major-miscast", "", {"status": "dead"}),
+    ],
+)
+def test_a_miscasts_row_is_applied(tags, dice, wanted):
+    table("minor-miscast", f"01-00,Oops,{tags}")
+    table("major-miscast", "01-00,Gone,death")
+    Fight(CASTERS).do(f"{LASH} 77 {dice}").has("ilsa", **wanted)
+
+
+def test_a_row_may_ban_magic_hold_a_condition_for_a_while_and_reach_others():
+    header = "Roll,Name,Conditions,Ban,Radius"
+    table("minor-miscast", "01-00,Flash,Blinded for 1 round,yes,wpb yards", header=header)
+    fight = (
+        Fight(CASTERS)
+        .do(f"{LASH} 77 miscast=37")
+        .says("4 yards. For each: mishap WHO minor-miscast 37")
+    )
+    fight.do(f"mishap odo minor 37 caught; {LASH} 81").says("Barred").says("Blinded")
+    fight.has("odo", conditions={"blinded": 1}).do("round").has("odo", conditions={}, effects=[])
+
+
+def outcomes(fight, line, rivals=(None,)):
+    action = read(reader_for(line, fight.encounter, fight.tracker.library))
+    for roll, rival in product(range(1, 101), rivals):
+        dice = dice_from({"roll": [roll]} | ({"def": [rival]} if rival else {}))
+        yield apply(fight.encounter, Command(action, dice), random.Random(1), {}).events
+
+
+@pytest.mark.parametrize(
+    ("script", "line"),
+    [
+        ("", LASH),
+        ("set ilsa ap=1 adv=2 talent=Instinctive Diction", f"{LASH} warpstone grimoire"),
+        ("set ilsa lore=witchcraft; set r1 trait=Magic Resistance:1", f"{LASH} ingredient corrupt"),
+        ("channel sleet 33; round", "cast sleet at r1"),
+        ("rules starter", f"{LASH} dispel=vasko"),
+        ("channel sleet 15", "channel sleet corrupt"),
+        ("set odo sin=3", "pray valour by odo"),
+    ],
+)
+def test_the_previewed_chances_are_those_of_all_the_rolls(fight, script, line):
+    chance = fight.do(script).tracker.preview(line).outcome.scene.outlook[-1]
+    every = [*outcomes(fight, line, range(1, 101) if "dispel" in line else (None,))]
+    works = sum(
+        any(getattr(e, "works", 0) or getattr(e, "deed", "") == "ready" for e in each)
+        for each in every
+    )
+    mishaps = sum(any(e.kind == "mishap" for e in each) for each in every)
+    assert (chance.share, chance.risk[1]) == pytest.approx(
+        (works / len(every), mishaps / len(every))
+    )
+
+
+def test_magic_works_under_the_starter_set_without_its_missing_conditions(fight):
+    fight.do(f"rules starter; set ilsa lore=light; {LASH} 23 rider").says("not in this rule set")
+
+
+def test_a_spell_is_kept_once_and_given_to_anyone_by_name(fight):
+    fight.do("set ilsa spell=Cinder Lash:3:missile=wpb+1:trait=Ward:9:text=Hot: very")
+    other = Fight("add Ulla wp=30 spell=cinder lash prayers=Valour;Unheard")["ulla"].profile.spells
+    assert other[0] == fight["ilsa"].profile.spells[-1]
+    assert (other[0].text, other[0].changes, other[2].name) == (
+        "Hot: very",
+        (("trait.Ward", 9),),
+        "Unheard",
+    )
+    fight.do("unset ilsa cinder lash").refuses("cast cinder lash", "given by name")
+
+
+def test_lore_with_a_number_is_still_the_skill(fight):
+    assert (
+        fight.do("set ilsa lore=40 lore=fire; set ilsa lore=+5")["ilsa"].profile.skills["Lore"]
+        == 45
+    )
+
+
+def test_a_spell_with_no_cn_asks_for_it(fight):
+    fight.do("set odo int=30 spells=Murk").refuses("cast murk by odo", "CN of Murk")
+    fight.do("set odo spell=Murk:1; cast murk by odo 12").last(cast=True)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("cast lsah at r1", "Did you mean Lash.*cn=N"),
+        ("set ilsa spell=Lsah", "Did you mean Lash"),
+        ("set ilsa spell=Zap:missile3", "number second"),
+        ("set ilsa spell=Zap:3:misile3", "Did you mean missile"),
+        ("set ilsa spell=Zap:3:rounds=__import__", "takes an amount"),
+        ("set ilsa spell=Zap:3:rounds2:hours1", "one duration"),
+        ("set ilsa lore=fier", "Lore of Fire"),
+        (f"{LASH} rider", "no Lore"),
+        (f"{LASH} 23 41", "more dice"),
+        (f"{LASH} force wound", "contradict"),
+        (f"{LASH} dispel=ilsa", "is the caster"),
+        (f"{LASH} dispel.roll=4", "Nobody opposes"),
+        ("channel sleet ingredient", "does nothing for channel"),
+        ("pray valour by odo dispel=vasko", "does nothing for pray"),
+        ("pray valor by odo", "Did you mean Valour"),
+        ("interrupt ilsa", "nothing that could be lost"),
+    ],
+)
+def test_a_slip_is_refused_with_its_cause(fight, line, cause):
+    fight.refuses(line, cause)
+
+
+def test_released_abbreviations_keep_their_verbs(fight):
+    fight.do("engage ilsa r1; dis ilsa; da r1 5; con r1 prone; ilsa casts lash at r2 23").last(
+        cast=True
+    )

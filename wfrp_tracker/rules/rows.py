@@ -1,0 +1,109 @@
+"""Rolling on one of the GM's tables, and doing what the row says."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from wfrp_tracker.model.encounter import Effect
+from wfrp_tracker.model.events import Mishap, Terms
+from wfrp_tracker.model.table import TableRow
+from wfrp_tracker.model.table_names import TABLES
+from wfrp_tracker.rules.abilities.changes import TRAIT
+from wfrp_tracker.rules.amounts import amount_of
+from wfrp_tracker.rules.changes import add_to_count, give_effect, set_status
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.spells import has_a_duration, timed
+
+AVOID, MUTATION = "avoid", "mutation"
+BARRED = "Barred from Magic"
+_COUNTERS = ("corruption", "insanity")
+_MOST_ROLLS = 8
+
+
+class Means(NamedTuple):
+    """How a game does what a row calls for. The last argument of each is the row's name."""
+
+    wound: Callable[[Scene, str, int, str], object]
+    damage: Callable[[Scene, str, int, bool], object]
+    gain: Callable[[Scene, str, str, int, str], object]
+    passes: Callable[[Scene, str, str, Terms, str], bool]
+    tally: Callable[[Scene, str, str, int, str], object] = add_to_count
+
+
+def roll_on(scene: Scene, means: Means, mishap: Mishap, die: str, *, caught: bool = False) -> None:
+    """With the further rolls that its rows call for, unless they were only `caught` in it."""
+    due = [mishap]
+    for count, each in enumerate(due):
+        if scene[each.who].status != "in":
+            return
+        if count == _MOST_ROLLS:
+            scene.warn(each.who, f"has had {_MOST_ROLLS} rolls: the tracker makes no more.")
+            return
+        rolled, row = _look_up(scene, each, die)
+        if row and suffer(scene, means, each.who, row) and not caught:
+            _tell_of_the_radius(scene, rolled, row)
+            more = amount_of(
+                scene, each.who, row.tags.get("again", str(int("table" in row.tags))), row.name
+            )
+            due += [Mishap(each.who, row.tags.get("table", each.table))] * min(more, _MOST_ROLLS)
+
+
+def _look_up(scene: Scene, mishap: Mishap, die: str) -> tuple[Mishap, TableRow | None]:
+    scene.begin_exchange(die)
+    if scene.stops_at(mishap.who, die):
+        # So that a preview says what the die is for.
+        scene.emit(mishap)
+    roll = scene.plain_die(mishap.who, die, TABLES.get(mishap.table, mishap.table), 100)
+    row = None if roll is None else scene.look_up(mishap.table, mishap.modifier)
+    mishap = mishap.but(roll=roll, result=row.name if row else "", text=row.text if row else "")
+    scene.emit(mishap)
+    if row and mishap.table == MUTATION and not has_a_duration(row.tags):
+        row = row.but(tags=row.tags | {"lasts": "good"})
+    return mishap, row
+
+
+def _tell_of_the_radius(scene: Scene, mishap: Mishap, row: TableRow) -> None:
+    if "radius" in row.tags:
+        yards = amount_of(scene, mishap.who, row.tags["radius"], row.name)
+        roll = f"{mishap.roll}{f' mod={mishap.modifier:+}' if mishap.modifier else ''}"
+        line = f"mishap WHO {mishap.table} {roll} caught"
+        scene.warn(
+            mishap.who, f"is not alone: it reaches all within {yards} yards. For each: {line}"
+        )
+
+
+def suffer(scene: Scene, means: Means, handle: str, row: TableRow) -> bool:
+    """Return whether it took hold: a passed Test avoids the whole row."""
+    tags = row.tags
+    if said := re.fullmatch(r"(.+?)([+-][0-9]{1,3})?", tags.get("test", "")):
+        modifiers: Terms = ((row.name, int(said[2])),) if said[2] else ()
+        if means.passes(scene, handle, said[1], modifiers, row.name):
+            return False
+    if row.death:
+        set_status(scene, handle, "dead", row.name)
+        return True
+    amount = partial(amount_of, scene, handle, about=row.name)
+    if wounds := row.wounds + amount(tags.get("wounds", "0")):
+        means.wound(scene, handle, wounds, row.name)
+    if "damage" in tags and scene[handle].status != "dead":
+        means.damage(scene, handle, amount(tags["damage"]), "noap" not in tags)
+    rolled = {key: amount(tags[key] or "1") for key in tags if key in scene.rules.conditions}
+    held = {tags["holds"]: 1} if "holds" in tags else {}
+    for condition, stacks in (held | row.conditions | rolled).items():
+        if condition not in scene.rules.conditions:
+            scene.warn(handle, f"would gain {condition.title()} {stacks}: not in this rule set.")
+        elif scene[handle].status != "dead":
+            means.gain(scene, handle, condition, stacks, row.name)
+    if scene[handle].status != "dead":
+        _leave_its_mark(scene, handle, row)
+        for name in (each for each in _COUNTERS if each in tags):
+            means.tally(scene, handle, name, amount(tags[name]), row.name)
+    return True
+
+
+def _leave_its_mark(scene: Scene, handle: str, row: TableRow) -> None:
+    changes = row.changes + (((TRAIT + BARRED, 0),) if "ban" in row.tags else ())
+    if changes or "holds" in row.tags or has_a_duration(row.tags):
+        effect = Effect(row.name, changes=changes, holds=row.tags.get("holds", ""))
+        give_effect(scene, handle, timed(scene, handle, effect, row.tags))

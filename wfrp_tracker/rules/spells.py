@@ -1,0 +1,127 @@
+"""What spells, prayers and powers share: who knows one, how long it lasts, and its words."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from wfrp_tracker.model.encounter import Combatant, Effect, Magic
+from wfrp_tracker.model.events import sum_of
+from wfrp_tracker.model.refusal import Lacking, Refusal, a_number
+from wfrp_tracker.model.spell import Art, Changes, Spell, Tags
+from wfrp_tracker.model.text import counted, quote, squash
+from wfrp_tracker.rules.abilities.changes import described
+from wfrp_tracker.rules.amounts import amount_of
+from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.scene import Scene
+
+UNITS = ("rounds", "minutes", "hours", "days")
+_MOST_ROUNDS = 999
+_IN_WORDS = {
+    "missile": "missile +{}",
+    "damage": "Damage {}",
+    "heal": "heals {}",
+    "range": "{} yd",
+    "miles": "{} miles",
+    "area": "{} yd across",
+    "targets": "{} targets",
+    **{unit: f"{{}} {unit}" for unit in UNITS},
+}
+
+
+def spell_of(combatant: Combatant, art: Art, name: str) -> Spell | None:
+    own = combatant.profile.spells
+    return next(
+        (each for each in own if (each.art, squash(each.name)) == (art, squash(name))), None
+    )
+
+
+def known_spell(scene: Scene, handle: str, art: Art, name: str, cn: int | None = None) -> Spell:
+    """With a `cn`, it need not be listed."""
+    spell, start = (
+        spell_of(scene[handle], art, name),
+        f"set {scene.encounter.word_for(handle)} {art}=",
+    )
+    if cn is not None:
+        return (spell or Spell(name, art)).but(cn=cn)
+    if spell is None:
+        raise Refusal(f"{scene[handle].name} does not know {name}.", first=start + quote(name))
+    if spell.cn is None and art != "prayer":
+        line, what = f"{start}{spell.name}:", "CN" if art == "spell" else "threshold"
+        question = a_number(f"The {what} of {spell.name}?", line)._replace(example="4")
+        raise Lacking(f"The {what} of {spell.name} is not known: {line}…", line, question)
+    return spell
+
+
+def must_be_able(scene: Scene, who: str, others: Iterable[str], to: str) -> None:
+    for each in map(scene.__getitem__, (who, *others)):
+        if each.status != "in":
+            line = f"back {scene.encounter.word_for(each.handle)}"
+            raise Refusal(f"{each.name} has left the fight.", first=line)
+    if UNCONSCIOUS in scene[who].conditions:
+        raise Refusal(f"{scene[who].name} is Unconscious, and cannot {to}.")
+    for held, _ in scene.rules.held_conditions(scene[who]):
+        if held.name.lower() in (STUNNED, SURPRISED):
+            scene.warn(who, f"tries to {to} although {held.name} ({held.bars}).")
+
+
+def running(scene: Scene, caster: str = "") -> dict[tuple[str, str], Magic]:
+    """The spells that are up, each by its caster and its name."""
+    return {
+        (effect.magic.by, effect.text): effect.magic
+        for each in scene.everyone.values()
+        if each.effects and each.status == "in"
+        for effect in each.effects
+        if effect.magic and caster in ("", effect.magic.by)
+    }
+
+
+def comes_of(effect: Effect, caster: str, name: str) -> bool:
+    return bool(effect.magic and effect.magic.by == caster and effect.text == name)
+
+
+def timed(scene: Scene, owner: str, effect: Effect, tags: Tags, times: int = 1) -> Effect:
+    """With the duration that the tags give, so many `times` over."""
+    unit = next((each for each in UNITS if each in tags), "")
+    if not unit:
+        return effect.but(lasts=tags.get("lasts", ""))
+    number = max(1, amount_of(scene, owner, tags[unit], f"{effect.text}: {unit}")) * times
+    if unit in ("rounds", "days"):
+        return effect.but(**{unit: min(number, _MOST_ROUNDS)})
+    return effect.but(lasts=counted(number, unit.removesuffix("s")))
+
+
+def has_a_duration(tags: Tags) -> bool:
+    return "lasts" in tags or any(unit in tags for unit in UNITS)
+
+
+def is_hostile(scene: Scene, spell: Spell) -> bool:
+    harms = spell.tags.keys() & {"missile", "damage", *scene.rules.conditions}
+    return bool(harms) or sum_of(spell.changes) < 0
+
+
+def is_helpful(scene: Scene, spell: Spell) -> bool:
+    helps = spell.changes or spell.tags.keys() & {"heal", "you"}
+    return bool(helps) and not is_hostile(scene, spell)
+
+
+def tags_as_typed(tags: Tags, changes: Changes) -> list[str]:
+    said = [
+        f"{tag}{value}" if not value or value.isdigit() else f"{tag}={value}"
+        for tag, value in tags.items()
+    ]
+    return said + [described((each,)) for each in changes]
+
+
+def as_typed(spell: Spell) -> str:
+    cn = [] if spell.cn is None else [str(spell.cn)]
+    text = [f"text={spell.text}"] if spell.text else []
+    return ":".join([spell.name, *cn, *tags_as_typed(spell.tags, spell.changes), *text])
+
+
+def in_words(spell: Spell, figures: Callable[[str], str] = str) -> str:
+    """What it does. `figures` puts an amount into the caster's own numbers."""
+    said = [
+        _IN_WORDS[tag].format(figures(value)) if tag in _IN_WORDS else f"{tag} {value}".strip()
+        for tag, value in spell.tags.items()
+    ]
+    said = [re.sub(r"^(1 \w+)s$", r"\1", each) for each in said]
+    return ", ".join([*said, *filter(None, [described(spell.changes)])])

@@ -1,0 +1,121 @@
+"""A spell, prayer or power as it is typed, NAME:CN[:TAG…]; its fields; and naming one in a line."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import NoReturn, get_args
+
+from wfrp_tracker.language.vocabulary import Vocabulary, near
+from wfrp_tracker.language.words import number_in
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Art, Spell
+from wfrp_tracker.model.text import fold, listed, quote, quoted, split_list, squash
+from wfrp_tracker.rules.rulebook import Field
+from wfrp_tracker.rules.spells import as_typed, spell_of
+from wfrp_tracker.rules.verbs.list_fields import with_profile
+from wfrp_tracker.rules.verbs.tags import TagReader
+from wfrp_tracker.rules.verbs.values import checked_name, titled
+from wfrp_tracker.rules.verbs.verb import Reader
+
+ARTS: tuple[Art, ...] = get_args(Art)
+_AFTER_A_NAME = ("by", "at", "on")
+
+
+def read_spell(text: str, art: Art, tags: TagReader) -> Spell:
+    """A name alone will do, for the library to fill in."""
+    name, _, rest = text.partition(":")
+    spell = Spell(titled(checked_name(name, f"A {art}'s name")), art)
+    number, _, after = rest.partition(":")
+    if art != "prayer" and (said := re.fullmatch(r"(?:cn[ =]?)?([0-9]+)", fold(number).strip())):
+        spell, rest = spell.but(cn=number_in(said[1], "The CN", 0, 99)), after
+    elif art != "prayer" and number.strip():
+        raise Refusal(f"A {art} is NAME:CN[:TAG…], with the number second, not {quoted(text)}.")
+    read = tags.read(rest)
+    return spell.but(tags=read.tags, changes=read.changes, text=read.text)
+
+
+def with_spell(c: Combatant, new: Spell) -> Combatant:
+    """It replaces one of its name. A name alone keeps that one, as does the CN that it lacked."""
+    old = spell_of(c, new.art, new.name)
+    if old and (new.is_only_a_name or (old.cn is None and new.but(cn=None).is_only_a_name)):
+        new = old.but(cn=old.cn if new.cn is None else new.cn)
+    spells = [new if each is old else each for each in c.profile.spells]
+    return with_profile(c, spells=tuple(spells) if old else (*spells, new))
+
+
+def spell_fields(art: Art, tags: TagReader, hint: str) -> list[Field]:
+    """One that adds a spell, and one for the whole list, whose box has only their names."""
+
+    def put_one(c: Combatant, text: str) -> Combatant:
+        return with_spell(c, read_spell(text, art, tags))
+
+    def put_all(c: Combatant, text: str) -> Combatant:
+        wanted = [
+            read_spell(each, art, tags) for each in split_list(text, ";" if ";" in text else ",")
+        ]
+        names = {squash(each.name) for each in wanted}
+        kept = (each for each in c.profile.spells if each.art != art or squash(each.name) in names)
+        return reduce(with_spell, wanted, with_profile(c, spells=tuple(kept)))
+
+    def listing(words: Callable[[Spell], str], c: Combatant) -> str:
+        text = "; ".join(words(each) for each in c.profile.spells if each.art == art)
+        return f"{text};" if "," in text and ";" not in text else text
+
+    names, in_full = partial(listing, lambda each: each.name), partial(listing, as_typed)
+    return [
+        Field(art, art.title(), put_one, wordy=True),
+        Field(
+            f"{art}s", f"{art.title()}s", put_all, names, "Lists", hint, wordy=True, in_full=in_full
+        ),
+    ]
+
+
+def spells_in_reach(reader: Reader) -> dict[tuple[Art, str], Spell]:
+    """The library's, and else those of anyone here."""
+    here = (spell for each in reader.encounter.combatants.values() for spell in each.profile.spells)
+    spells = (*here, *reader.shelf.spells(reader.rules.game))
+    return {(each.art, squash(each.name)): each for each in spells if not each.is_only_a_name}
+
+
+def read_name(reader: Reader, caster: str, art: Art) -> str:
+    """One of the caster's own, by its start or any word; any at all, if the line gives a `cn=`."""
+    own = [
+        each.name for each in reader.encounter.combatants[caster].profile.spells if each.art == art
+    ]
+    later = Counter(squash(word) for name in own for word in name.split()[1:])
+    by_word = {w: name for name in own for w in map(squash, name.split()[1:]) if later[w] == 1}
+    words = Vocabulary({name: name for name in own}, {w: n for w, n in by_word.items() if w[2:]})
+    is_unlisted = any(each.key == "cn" and each.value for each in reader.tokens)
+    may_be_own = not is_unlisted or any(words.whole(key) for _, key in reader.runs())
+    if may_be_own and (name := reader.match(words)):
+        return name
+    if reader.next is None:
+        reader.missing(f"the {art}" + (f": {listed(own, 'or')}" if own else ""))
+    rest = enumerate(reader.tokens[reader.at + 1 :], reader.at + 1)
+    ends = (
+        at for at, t in rest if t.key in _AFTER_A_NAME or not (t.is_plain and t.key[:1].isalpha())
+    )
+    name = titled(checked_name(reader.rest(until=next(ends, None)), f"A {art}'s name"))
+    if not is_unlisted:
+        _refuse_unknown(reader, caster, art, name, own)
+    return name
+
+
+def _refuse_unknown(reader: Reader, caster: str, art: Art, name: str, own: list[str]) -> NoReturn:
+    who, stored = reader.encounter.word_for(caster), spells_in_reach(reader)
+    cause = f"{reader.encounter.name_of(caster)} has no {art} {quoted(name)}."
+    if known := stored.get((art, squash(name))):
+        raise Refusal(
+            f"{cause} It can be given by name.", first=f"set {who} {art}={quote(known.name)}"
+        )
+    close = near(name, own) or near(
+        name, (each.name for each in stored.values() if each.art == art)
+    )
+    cause += f" Did you mean {listed(close, 'or')}?" if close else ""
+    if art == "prayer":
+        raise Refusal(
+            f"{cause} To enter it: set {who} prayer={name}", first=f"set {who} prayer={name}"
+        )
+    raise Refusal(f"{cause} For one that is not listed, add cn=N.", f"{reader.line.strip()} cn=")

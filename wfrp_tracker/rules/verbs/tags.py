@@ -1,0 +1,118 @@
+"""Reading the tags of a spell or of a table's row: `missile3`, `rounds=wpb`, `ablaze1`, `ws+10`."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from wfrp_tracker.language.vocabulary import Vocabulary, near
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Changes, Tags
+from wfrp_tracker.model.table_names import TABLES
+from wfrp_tracker.model.text import fold, listed, quoted, squash
+from wfrp_tracker.rules.abilities.changes import TRAIT
+from wfrp_tracker.rules.amounts import is_an_amount
+from wfrp_tracker.rules.d100 import DIFFICULTIES
+from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS, Tag
+from wfrp_tracker.rules.rulebook import Characteristic, Rulebook, Skill
+from wfrp_tracker.rules.verbs.changes import change_in, changeable
+from wfrp_tracker.rules.verbs.traits import read_trait
+from wfrp_tracker.rules.verbs.values import checked_name, one_of
+
+_LONGEST_TEXT = 1000
+
+
+class Tagged(NamedTuple):
+    tags: Tags
+    changes: Changes
+    text: str = ""
+
+
+@dataclass(eq=False, repr=False)
+class TagReader:
+    """A game's words, and the tags that are `known`. Each `short` word is a tag with its value."""
+
+    game: str
+    characteristics: Mapping[str, Characteristic]
+    skills: Mapping[str, Skill]
+    conditions: Collection[str]
+    known: Mapping[str, Tag]
+    short: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+
+    @cached_property
+    def _changeable(self) -> Vocabulary[tuple[str, ...]]:
+        return changeable(self.characteristics, self.skills, moves=True)
+
+    def read(self, text: str) -> Tagged:
+        """Colons part them. All that follows `text=` is only words."""
+        typed, *words = re.split(r"(?i)(?:^|:)\s*text\s*=", text, maxsplit=1)
+        tags: Tags = {}
+        changes: Changes = ()
+        for part in re.findall(r"(?i)\s*(?:trait|talent)=[^:]*(?::[0-9]+\+?(?=:|$))?|[^:]+", typed):
+            if lent := re.match(r"(?i)\s*(?:trait|talent)=", part):
+                name, level = read_trait(part[lent.end() :], self.game)
+                changes += ((TRAIT + name, level or 0),)
+            elif change := change_in(self._changeable, part.strip()):
+                changes += change
+            elif part.strip():
+                tag, value = self.tag(part.strip())
+                if tags.setdefault(tag, value) != value:
+                    raise Refusal(f"The tag {quoted(tag)} is given twice: give it once.")
+        if len(units := tags.keys() & DURATIONS.keys()) > 1:
+            raise Refusal(f"It has one duration, and not {listed(sorted(units))}.")
+        return Tagged(tags, changes, " ".join("".join(words).split())[:_LONGEST_TEXT])
+
+    def tag(self, part: str) -> tuple[str, str]:
+        said = fold(part).replace(" ", "")
+        if said in self.short:
+            return self.short[said]
+        names = {key.replace(" ", ""): key for key in (*self.known, *self.conditions)}
+        word = max((each for each in names if said.startswith(each)), key=len, default="")
+        name, rest = names.get(word, ""), said.removeprefix(word)
+        tag = self.known.get(name, Tag("", "amount"))
+        if tag.takes == "word" and rest[1:] and rest[0] == "=":
+            return name, self._word(name, checked_name(part.partition("=")[2], "A tag"))
+        amount = rest.removeprefix("=").removeprefix("+") or tag.usual
+        if name and tag.takes == "amount" and is_an_amount(amount, self.characteristics):
+            return name, amount
+        if name and not rest and (not tag.takes or name in self.conditions):
+            return name, ""
+        if name and tag.takes and not rest[:1].isalpha():
+            such = (
+                "a word after =" if tag.takes == "word" else "an amount, such as 3, wpb or 1d10+2"
+            )
+            raise Refusal(f"The tag {quoted(name)} takes {such}, not {quoted(part)}.")
+        close = listed(near(re.sub(r"[^a-z].*", "", said), [*names, *self.short]), "or")
+        hint = f"Did you mean {close}?" if close else "For plain words: text=…"
+        raise Refusal(f"{quoted(part)} is no tag, Condition or change. {hint}")
+
+    def _word(self, tag: str, word: str) -> str:
+        if tag == "test":
+            return self._test(word)
+        choices = {"holds": self.conditions, "table": TABLES}.get(tag)
+        return (
+            one_of(word.replace(" ", "-") if tag == "table" else word, f"“{tag}”", choices)
+            if choices
+            else word
+        )
+
+    def _test(self, text: str) -> str:
+        """`Hard Endurance`, `endurance-20` and `Hard (−20) Endurance Test` are one."""
+        rest = re.sub(r"\btest\b", "", fold(text))
+        points = re.search(r"[+-]\s*[0-9]{1,3}", rest)
+        key = squash(rest.replace(points[0], "") if points else rest)
+        grade = max((each for each in DIFFICULTIES if squash(each) in key), key=len, default="")
+        tested = {squash(name): name for name in (*self.skills, *self.characteristics)}
+        tested |= {squash(each.name): name for name, each in self.characteristics.items()}
+        if (skill := tested.get(key.replace(squash(grade), ""))) is None:
+            raise Refusal(f"{quoted(text)} is no Test, such as Endurance-20.")
+        modifier = int(points[0].replace(" ", "")) if points else DIFFICULTIES.get(grade, 0)
+        return f"{skill}{modifier:+}" if modifier else skill
+
+
+def row_reader(rules: Rulebook) -> TagReader:
+    short = {word: (key, "") for word, key in rules.condition_words.short.items()}
+    return TagReader(
+        rules.game, rules.characteristics, rules.skills, rules.conditions, ROW_TAGS, short
+    )

@@ -1,0 +1,1 @@
+"""Spells, channelling, dispelling and prayers, and what goes wrong with them."""

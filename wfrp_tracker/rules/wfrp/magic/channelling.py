@@ -1,0 +1,108 @@
+"""Gathering magic for a spell, round by round, and losing hold of it."""
+
+from typing import NamedTuple
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Did, Terms
+from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
+from wfrp_tracker.model.spell import Spell
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.action import ForEach
+from wfrp_tracker.rules.changes import add_to_count
+from wfrp_tracker.rules.d100 import DIFFICULTIES, Result, foresee, must_know
+from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.rules.wfrp.data import CHANNELLING
+from wfrp_tracker.rules.wfrp.magic import mishaps
+from wfrp_tracker.rules.wfrp.magic.invoking import Invoke, share
+from wfrp_tracker.rules.wfrp.magic.lores import lore_of
+from wfrp_tracker.rules.wfrp.skill_tests import called_for, judge, target_for
+
+CHANNELLED, CONCENTRATION = "channelled", "concentration"
+LATELY = "channelled in this round"
+_FOR = "channelling for "
+_HARD: Terms = (("Hard", DIFFICULTIES["hard"]),)
+
+
+class Gathered(NamedTuple):
+    spell: str
+    total: int
+    cn: int
+
+
+def gathered(caster: Combatant) -> Gathered:
+    """A total that the GM has only counted is for no spell in particular."""
+    spell = next(iter(memory.recall_all(caster, "fight", _FOR)), "")
+    return Gathered(spell, caster.counters.get(CHANNELLED, 0), caster.marks.get(CHANNELLING, 0))
+
+
+def gathered_for(caster: Combatant, spell: Spell) -> int:
+    held = gathered(caster)
+    return held.total if held.spell in ("", spell.name) else 0
+
+
+def let_go(scene: Scene, handle: str, cause: str) -> None:
+    add_to_count(scene, handle, CHANNELLED, -MAX_NUMBER, cause)
+    memory.forget(scene, handle, "fight", _FOR)
+    scene.mark(handle, CHANNELLING, 0)
+
+
+def keep_hold(scene: Scene, handle: str, modifiers: Terms = ()) -> None:
+    """An interruption."""
+    target = target_for(scene, handle, "Cool", modifiers or _HARD, about=CONCENTRATION)
+    scene.begin_exchange(CONCENTRATION)
+    if (result := called_for(scene, target, "Concentration")) and not result.success:
+        let_go(scene, handle, "interrupted")
+        mishaps.befall(scene, handle, mishaps.MINOR)
+
+
+class Interrupt(ForEach, kind="wfrp.interrupt"):
+    modifiers: Terms = ()
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        if not gathered(scene[handle]).total:
+            raise Refusal(f"{scene[handle].name} has channelled nothing that could be lost.")
+        keep_hold(scene, handle, self.modifiers)
+
+
+class Channel(Invoke, kind="wfrp.channel"):
+    def make(self, scene: Scene, spell: Spell) -> None:
+        who, cn, lore = self.who, self.printed_cn(scene, spell), lore_of(scene, self.who, spell)
+        if not cn:
+            raise Refusal(f"{spell.name} has CN 0, so there is nothing to channel.")
+        if (held := gathered(scene[who])).spell not in ("", spell.name):
+            scene.warn(who, f"gives up what was channelled for {held.spell}.")
+            let_go(scene, who, "another spell")
+        before, wind = gathered_for(scene[who], spell), spell.tags.get("wind")
+        skill = f"Channelling ({wind})" if wind else "Channelling"
+        target, steady = (
+            self.wizards_target(scene, skill, CHANNELLING, lore),
+            self.is_steady(scene, CHANNELLING),
+        )
+
+        def total(result: Result) -> int:
+            at_once = result.success and mishaps.is_a_double(self.words, result)
+            return max(0, before + result.sl, cn if at_once else 0)
+
+        must_know(scene, target, "roll")
+        if scene.dice.stops_at(who, "roll"):
+            results = judge(scene).results(scene, target, "roll")
+            risk = "miscast", share(results, lambda each: self._miscast(each, steady))
+            scene.outlook.append(f"{spell.name}: {before} of {cn} SL so far.")
+            chance = Chance("be ready", share(results, lambda each: total(each) >= cn), risk=risk)
+            foresee(scene, {"roll": target}, chance, spell.name)
+        result = judge(scene).roll(scene, target, about=spell.name)
+        add_to_count(scene, who, CHANNELLED, total(result) - before, f"{spell.name}, CN {cn}")
+        scene.mark(who, CHANNELLING, cn)
+        memory.remember(scene, who, "fight", _FOR + spell.name)
+        memory.remember(scene, who, "round", LATELY)
+        if total(result) >= cn:
+            scene.emit(Did(who, "ready", thing=spell.name))
+        self.after_a_wizards_roll(scene, lore, self._miscast(result, steady))
+
+    def _miscast(self, result: Result, steady: bool) -> str:
+        double = mishaps.is_a_double(self.words, result)
+        if not result.success and (double or (result.roll or 1) % 10 == 0):
+            return mishaps.MAJOR
+        return mishaps.miscast_table(
+            (double and not steady) + mishaps.is_tainted(self.words, result)
+        )

@@ -1,0 +1,105 @@
+"""Opposing a spell as it is cast; and ending, or keeping up, one that lasts."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Counted, Terms
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text, squash
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.changes import end_effects
+from wfrp_tracker.rules.d100 import Attempt
+from wfrp_tracker.rules.engagement import can_be_engaged
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.spells import comes_of, must_be_able, running
+from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.wfrp.conditions import left_open_by
+from wfrp_tracker.rules.wfrp.magic.invoking import LANGUAGE
+from wfrp_tracker.rules.wfrp.skill_tests import called_for, make_test, target_for
+
+TRIED, EXTEND = "tried to dispel", "extend"
+_UNPICKED = "SL against "
+
+
+def is_a_wizard(scene: Scene, handle: str) -> bool:
+    own = scene[handle].profile
+    knows = any(each.art == "spell" for each in own.spells)
+    return knows or any(squash(name) == squash(LANGUAGE) for name in own.skills)
+
+
+def who_could(scene: Scene, caster: str) -> list[str]:
+    """Those of the other side who have not yet tried in this round."""
+    return [
+        handle
+        for handle in scene.fighting()
+        if scene[handle].is_enemy_of(scene[caster])
+        and is_a_wizard(scene, handle)
+        and not (left_open_by(scene[handle]) or memory.recall(scene[handle], "round", TRIED))
+    ]
+
+
+def target_against(scene: Scene, dispeller: str, caster: str) -> Target:
+    if dispeller == caster:
+        raise Refusal(f"{scene[caster].name} is the caster: name someone else to dispel it.")
+    if condition := left_open_by(scene[dispeller]):
+        raise Refusal(f"{scene[dispeller].name} is {condition.title()}, and cannot dispel.")
+    if memory.recall(scene[dispeller], "round", TRIED):
+        scene.warn(dispeller, "has tried to dispel in this round already.")
+    return target_for(scene, dispeller, LANGUAGE, against=caster)
+
+
+def progress(dispeller: Combatant, caster: str, spell: str) -> int:
+    return memory.recall(dispeller, "fight", f"{_UNPICKED}{spell} of {caster}")
+
+
+class Dispel(Action, kind="wfrp.dispel"):
+    """One roll against a spell that lasts."""
+
+    who: Text
+    spell: Text
+    caster: Text = ""
+    modifiers: Terms = ()
+
+    def parties(self) -> Iterable[str]:
+        return (self.who,)
+
+    def carry_out(self, scene: Scene) -> None:
+        magic = running(scene).get((self.caster, self.spell))
+        if magic is None or magic.art != "spell":
+            why = "is a prayer, and cannot be dispelled" if magic else "is not running"
+            raise Refusal(f"{self.spell} {why}.")
+        must_be_able(scene, self.who, (), "dispel")
+        before = progress(scene[self.who], self.caster, self.spell)
+        result = make_test(scene, Attempt(self.who, LANGUAGE, self.modifiers), "dispelling")
+        total, mark = max(0, before + result.sl), f"{_UNPICKED}{self.spell} of {self.caster}"
+        scene.emit(Counted(self.who, "Dispelling", before, total, f"{self.spell}, CN {magic.cn}"))
+        memory.remember(scene, self.who, "fight", mark, total)
+        if total >= magic.cn and result.success:
+            end_effects(scene, partial(comes_of, caster=self.caster, name=self.spell))
+            for each in scene.everyone:
+                memory.remember(scene, each, "fight", mark, 0)
+
+
+def keep_up(scene: Scene) -> None:
+    """At the round's end: a passed Willpower Test adds a round to a `+` spell that would end."""
+    ending = dict.fromkeys(
+        (effect.magic.by, effect.text)
+        for each in scene.everyone.values()
+        for effect in each.effects
+        if effect.rounds == 1 and effect.magic and effect.magic.extendable
+    )
+    for caster, name in ending:
+        if caster in scene.everyone and can_be_engaged(scene[caster]):
+            scene.begin_exchange(EXTEND)
+            result = called_for(
+                scene, target_for(scene, caster, "wp"), f"Keeping up {name}", EXTEND
+            )
+            for handle, each in scene.everyone.items() if result and result.success else ():
+                longer = (
+                    e.but(rounds=2) if comes_of(e, caster, name) and e.rounds == 1 else e
+                    for e in each.effects
+                )
+                scene.change(handle, effects=tuple(longer))
+            scene.begin_exchange()

@@ -1,0 +1,97 @@
+"""What casting, channelling and praying share: what is declared, and the Test."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar
+
+from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Art, Changes, Spell
+from wfrp_tracker.model.text import Text
+from wfrp_tracker.rules.abilities.changes import DEFENCE, TESTS
+from wfrp_tracker.rules.abilities.hooks import abilities_of, for_this_line
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.d100 import Result
+from wfrp_tracker.rules.rows import BARRED
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.spells import known_spell, must_be_able
+from wfrp_tracker.rules.targets import Quirks, Target
+from wfrp_tracker.rules.wfrp import loading
+from wfrp_tracker.rules.wfrp.data import EFFORT
+from wfrp_tracker.rules.wfrp.magic import mishaps
+from wfrp_tracker.rules.wfrp.magic.lores import Lore, hampering
+from wfrp_tracker.rules.wfrp.skill_tests import target_for
+
+LANGUAGE = "Language (Magick)"
+
+
+class Invoke(Action):
+    """With no `targets`, it is on whoever makes it. A spell with its `cn` need not be listed.
+
+    `kept` are the overcasts that go first on range, on area, or on a pick of the spell's own.
+    """
+
+    art: ClassVar[Art] = "spell"
+    who: Text
+    spell: Text
+    targets: tuple[Text, ...] = ()
+    words: tuple[Text, ...] = ()
+    modifiers: Terms = ()
+    changes: Changes = ()
+    kept: Terms = ()
+    cn: int | None = None
+    flames: int | None = None
+    dispeller: Text = ""
+    arcs: tuple[Text, ...] = ()
+
+    def parties(self) -> Iterable[str]:
+        return filter(None, (self.who, *self.targets, *self.arcs, self.dispeller))
+
+    def make(self, scene: Scene, spell: Spell) -> None:
+        raise NotImplementedError
+
+    def carry_out(self, scene: Scene) -> None:
+        spell = known_spell(scene, self.who, self.art, self.spell, self.cn)
+        must_be_able(scene, self.who, self.parties(), "pray" if self.art == "prayer" else "cast")
+        if "you" in spell.tags and "area" not in spell.tags and {*self.targets} - {self.who}:
+            raise Refusal(f"{spell.name} works only on {scene[self.who].name}: leave out “at”.")
+        if any(each.bars_magic for each in abilities_of(scene, self.who)):
+            scene.warn(self.who, f"tries although {BARRED}.")
+        loading.interrupt(scene, self.who)
+        own = tuple(each for each in self.changes if each[0] != DEFENCE)
+        theirs = tuple((TESTS, by) for what, by in self.changes if what == DEFENCE)
+        others = [each for each in dict.fromkeys(self.parties()) if each != self.who]
+        with for_this_line(scene, [self.who], own), for_this_line(scene, others, theirs):
+            self.make(scene, spell)
+        scene.mark(self.who, EFFORT, 0)
+
+    def printed_cn(self, scene: Scene, spell: Spell) -> int:
+        """Only a PC is held to a spell that it has not memorised."""
+        unlearnt = "grimoire" in spell.tags and scene[self.who].side == "pc"
+        return (spell.cn or 0) * (2 if unlearnt or "grimoire" in self.words else 1)
+
+    def wizards_target(self, scene: Scene, skill: str, about: str, lore: Lore) -> Target:
+        """For casting or channelling, with what armour, warpstone and the Lore do to it."""
+        situation = self.modifiers + lore.modifiers(scene, self.who, self.words, self.flames)
+        target = target_for(scene, self.who, skill, situation, about=about)
+        if armour := hampering(scene, self.who):
+            target = target._replace(sl_modifiers=(*target.sl_modifiers, ("armour", -armour)))
+        if "warpstone" in self.words:
+            quirks = (target.quirks or Quirks())._replace(doubled_by="warpstone")
+            target = target._replace(quirks=quirks)
+        return target
+
+    def is_steady(self, scene: Scene, about: str) -> bool:
+        return any(each.steadies == about for each in abilities_of(scene, self.who))
+
+    def after_a_wizards_roll(self, scene: Scene, lore: Lore, miscast: str) -> None:
+        if miscast and scene[self.who].status == "in":
+            mishaps.befall(scene, self.who, miscast)
+            if lore.needs_an_ingredient and scene[self.who].status == "in":
+                mishaps.gain_corruption(scene, self.who, 1, lore.name)
+        if "warpstone" in self.words and scene[self.who].status == "in":
+            line = f"corruption {scene.encounter.word_for(self.who)} minor"
+            scene.offer(self.who, "has used warpstone, a corrupting influence", line)
+
+
+def share(results: Sequence[Result], happens: Callable[[Result], object]) -> float:
+    return sum(bool(happens(each)) for each in results) / len(results)

@@ -1,0 +1,220 @@
+"""What each Lore of magic adds to its spells."""
+
+from collections.abc import Collection, Sequence
+
+from wfrp_tracker.model.encounter import Effect
+from wfrp_tracker.model.events import Terms, sum_of
+from wfrp_tracker.model.profile import LOCATIONS, Location
+from wfrp_tracker.model.refusal import MAX_STACKS
+from wfrp_tracker.model.spell import Spell
+from wfrp_tracker.model.text import split_list, squash
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.blow import FIRE, MAGIC, Blow
+from wfrp_tracker.rules.abilities.changes import TRAIT
+from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.numbers import Numbers, need_bonus, numbers_of
+from wfrp_tracker.rules.amounts import amount_of
+from wfrp_tracker.rules.changes import add_stacks, give_effect
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.wfrp import conditions, psychology
+from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BLINDED, CORE, FATIGUED
+from wfrp_tracker.rules.wfrp.editions import edition
+
+_PER_STACK = _IN_THE_COUNTRYSIDE = 10
+
+
+class Lore(Ability):
+    """One with no entry below adds nothing but its name. A `rider` is the caster's choice."""
+
+    about, rider = "", ""
+    # Whether armour that is metal, or armour that is not, leaves its wizards unhampered.
+    is_at_ease_in_metal: bool | None = None
+    needs_an_ingredient = arcs = False
+    bane_of: tuple[str, ...] = ()
+    bane = ""
+
+    def __init__(self, name: str = "") -> None:
+        super().__init__()
+        self.key, self.name = key_of(name), f"Lore of {name.title()}"
+
+    def harm_kinds(self) -> Sequence[str]:
+        return (MAGIC,)
+
+    def modifiers(
+        self, scene: Scene, caster: str, words: Collection[str], flames: int | None
+    ) -> Terms:
+        return ()
+
+    def on_the_caster(self, scene: Scene, caster: str, *, rider: bool) -> None: ...
+
+    def on_a_target(self, scene: Scene, target: str, *, rider: bool) -> None:
+        if rider and self.rider in CORE and self._takes(scene, target):
+            conditions.inflict(scene, target, self.rider, self.name)
+
+    def _takes(self, scene: Scene, target: str) -> bool:
+        return not self.is_known_to(scene, target)
+
+    def is_known_to(self, scene: Scene, handle: str) -> bool:
+        return self.key in map(key_of, lores_of(scene, handle))
+
+    def searing(self, scene: Scene, caster: str, target: str) -> Terms:
+        """Wounds past TB and AP, for the kind of creature that it is the bane of."""
+        if not any(each.nature in self.bane_of for each in abilities_of(scene, target)):
+            return ()
+        return ((self.name, need_bonus(scene, caster, self.bane)),)
+
+
+class Beasts(Lore):
+    about = "Leather does not hamper. Rider: the caster causes Fear 1 for d10 rounds."
+    is_at_ease_in_metal, rider = False, "Fear"
+
+    def on_the_caster(self, scene: Scene, caster: str, *, rider: bool) -> None:
+        if rider:
+            rounds = amount_of(scene, caster, "1d10", "Rounds of Fear")
+            give_effect(scene, caster, Effect(self.name, rounds, changes=((f"{TRAIT}Fear", 1),)))
+            if edition(scene).psychology:
+                psychology.remind_of(scene, caster, scene.fighting())
+
+
+class Death(Lore):
+    about, rider = "Rider: a living target gains 1 Fatigued, never a second this way.", FATIGUED
+
+    def _takes(self, scene: Scene, target: str) -> bool:
+        had = (
+            memory.recall(scene[target], "fight", self.name)
+            and FATIGUED in scene[target].conditions
+        )
+        memory.remember(scene, target, "fight", self.name)
+        return _lives(scene, target) and not had
+
+
+class Fire(Lore):
+    about = "+10 for each Ablaze stack within WPB yards: flames=N. Rider: 1 Ablaze."
+    rider = ABLAZE
+
+    def harm_kinds(self) -> Sequence[str]:
+        return MAGIC, FIRE
+
+    def modifiers(
+        self, scene: Scene, caster: str, words: Collection[str], flames: int | None
+    ) -> Terms:
+        """Unless the GM has counted, only those in melee with the caster are sure to be near."""
+        near = (caster, *scene[caster].engaged)
+        if flames is None:
+            flames = sum(scene[each].conditions.get(ABLAZE, 0) for each in near)
+            if any(
+                ABLAZE in scene[each].conditions for each in scene.fighting() if each not in near
+            ):
+                scene.outlook.append("For the Ablaze stacks within WPB yards: flames=N.")
+        return (("flames", _PER_STACK * flames),) if flames else ()
+
+
+class Heavens(Lore):
+    about, arcs = "Damage ignores metal AP, and arcs to others within 2 yards: arc=WHO.", True
+
+    def dealing_damage(self, blow: Blow) -> None:
+        blow.ignore_armour(self, _metal_against(blow))
+
+
+class Life(Lore):
+    about = "+10 in the countryside. The living shed all Fatigued and Bleeding; Undead lose WPB."
+    bane_of, bane = ("undead",), "wp"
+
+    def modifiers(
+        self, scene: Scene, caster: str, words: Collection[str], flames: int | None
+    ) -> Terms:
+        return (("countryside", _IN_THE_COUNTRYSIDE),) if "countryside" in words else ()
+
+    def on_a_target(self, scene: Scene, target: str, *, rider: bool) -> None:
+        for condition in (FATIGUED, BLEEDING) if _lives(scene, target) else ():
+            add_stacks(scene, target, condition, -MAX_STACKS, self.name)
+
+
+class Light(Lore):
+    about = "Daemonic and Undead lose the Int bonus, past TB and AP. Rider: 1 Blinded."
+    rider, bane_of, bane = BLINDED, ("undead", "daemonic"), "int"
+
+
+class Metal(Lore):
+    about = "Metal does not hamper. Damage ignores metal AP, and rises by as much."
+    is_at_ease_in_metal = True
+
+    def dealing_damage(self, blow: Blow) -> None:
+        if metal := _metal_against(blow):
+            blow.add(self, metal)
+            blow.ignore_armour(self, metal)
+
+
+class Shadows(Lore):
+    about = "Damage ignores armour that is not magical."
+
+    def dealing_damage(self, blow: Blow) -> None:
+        numbers = numbers_of(blow.scene, blow.target)
+        layers = numbers.pieces_at(blow.location)
+        magical = sum(x.points for x in layers if any(MAGIC in q.harm_kinds() for q in x.qualities))
+        blow.ignore_armour(
+            self, max(0, numbers.worn(blow.location) + sum_of(blow.bypassed) - magical)
+        )
+
+
+class Witchcraft(Lore):
+    about = "A Minor Miscast with no ingredient, and 1 Corruption a Miscast. Rider: 1 Bleeding."
+    rider, needs_an_ingredient = BLEEDING, True
+
+    def _takes(self, scene: Scene, target: str) -> bool:
+        return True
+
+
+LORES = {each.__name__.lower(): each for each in Lore.__subclasses__()}
+_OTHER_NAMES = {
+    **{"shadow": "shadows", "heaven": "heavens", "beast": "beasts", "witch": "witchcraft"},
+    **{"ghur": "beasts", "shyish": "death", "aqshy": "fire", "azyr": "heavens"},
+    **{"ghyran": "life", "hysh": "light", "chamon": "metal", "ulgu": "shadows"},
+}
+
+
+def key_of(name: str) -> str:
+    """`Lore of Fire`, `fire` and `Aqshy` are one."""
+    key = squash(name).removeprefix("the").removeprefix("loreof").removeprefix("the")
+    return _OTHER_NAMES.get(key, key)
+
+
+def lores_of(scene: Scene, handle: str) -> list[str]:
+    own = (each for each in numbers_of(scene, handle).abilities if each.names_a_lore)
+    return [name for each in own for name in split_list(each.detail) if key_of(name) != "petty"]
+
+
+def lore_of(scene: Scene, caster: str, spell: Spell) -> Lore:
+    """Its own, or else the caster's. A Petty spell and a prayer have none."""
+    name = spell.tags.get("lore") or next(iter(lores_of(scene, caster)), "")
+    key = "" if "petty" in spell.tags or spell.art != "spell" else key_of(name)
+    return LORES.get(key, Lore)(key)
+
+
+def hampering(scene: Scene, caster: str) -> int:
+    """The AP worn on the best-armoured location, less any that the caster's Lore is at ease in."""
+    eased = {LORES.get(key_of(each), Lore).is_at_ease_in_metal for each in lores_of(scene, caster)}
+    numbers = numbers_of(scene, caster)
+    return max(
+        sum(points for metal, points in _worn(numbers, location).items() if metal not in eased)
+        for location in LOCATIONS
+    )
+
+
+def _worn(numbers: Numbers, location: Location) -> dict[bool, int]:
+    """By whether it is metal, as a bare `ap` is. A hide is not worn."""
+    hide = max((each.least_armour() for each in numbers.abilities), default=0)
+    soft = sum(each.points for each in numbers.pieces_at(location) if not each.metal)
+    return {False: soft, True: max(0, numbers.worn(location) - soft - hide)}
+
+
+def _metal_against(blow: Blow) -> int:
+    numbers = numbers_of(blow.scene, blow.target)
+    layers = (each for each in numbers.pieces_at(blow.location) if each.metal)
+    failed = sum(x.points for x in layers if any(each.fails_against(blow) for each in x.qualities))
+    return _worn(numbers, blow.location)[True] - failed
+
+
+def _lives(scene: Scene, handle: str) -> bool:
+    return not any(each.is_unliving or each.nature for each in abilities_of(scene, handle))

@@ -1,0 +1,67 @@
+"""What the SL to spare buy: first what the caster asks for, then targets, then duration."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Spell, Tags
+from wfrp_tracker.rules.amounts import amount_of
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.spells import UNITS
+
+SL_A_PICK = 2
+TARGETS, DURATION, SPARE = "targets", "duration", "to spare"
+_FOR_A_BLESSING = 6
+
+
+class Overcast(NamedTuple):
+    """`tags` are the spell's as they now stand, and its duration counts so many `times`."""
+
+    targets: tuple[str, ...]
+    spent: Terms
+    tags: Tags
+    times: int
+
+
+def is_a_blessing(spell: Spell) -> bool:
+    return spell.art == "prayer" and "miracle" not in spell.tags
+
+
+def can_take_more_targets(spell: Spell) -> bool:
+    return not spell.tags.keys() & {"you", "fixed", "area", "special"}
+
+
+def check_what_is_kept(spell: Spell, kept: Terms) -> None:
+    for what, _ in kept:
+        fixed = what == "range" and spell.tags.keys() & {"you", "touch"}
+        if fixed or (what == "area" and (is_a_blessing(spell) or "area" not in spell.tags)):
+            raise Refusal(f"{spell.name} has no {what} that could grow.")
+
+
+def overcast(
+    scene: Scene, caster: str, spell: Spell, named: Sequence[str], kept: Terms, picks: int
+) -> Overcast:
+    spent: dict[str, int] = {}
+
+    def spend(what: str, wanted: int) -> int:
+        spent[what] = min(wanted, picks - sum(spent.values()))
+        return spent[what]
+
+    for what, wanted in kept:
+        label = spell.tags.get("pick", "its own pick") if what == "own" else what
+        if spend(label, wanted) < wanted:
+            scene.warn(caster, f"has too few SL for all of that overcasting on {label}.")
+    tags, room = spell.tags, len(named)
+    if not tags.keys() & {"area", "special"}:
+        room = max(1, amount_of(scene, caster, tags.get("targets", "1"), f"{spell.name}: targets"))
+    if can_take_more_targets(spell):
+        each = 1 if is_a_blessing(spell) else room
+        room += each * spend(TARGETS, max(0, -((room - len(named)) // each)))
+    more = spend(DURATION, picks) if any(unit in tags for unit in UNITS) else 0
+    if is_a_blessing(spell) and "rounds" in tags and more:
+        tags, more = tags | {"rounds": f"{tags['rounds']}+{_FOR_A_BLESSING * more}"}, 0
+    spend(SPARE, picks)
+    return Overcast(
+        tuple(named[:room]), tuple(each for each in spent.items() if each[1]), tags, 1 + more
+    )

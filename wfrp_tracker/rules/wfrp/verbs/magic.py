@@ -1,0 +1,296 @@
+"""The verbs of wizards and priests."""
+
+from wfrp_tracker.dice import ROLL_IT
+from wfrp_tracker.language.vocabulary import Vocabulary
+from wfrp_tracker.language.words import number_in
+from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.refusal import MAX_DICE, Refusal
+from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.rules.abilities.changes import ATTACK
+from wfrp_tracker.rules.action import Action, Command
+from wfrp_tracker.rules.amend import Past, Revision, with_die
+from wfrp_tracker.rules.amounts import EXTRA
+from wfrp_tracker.rules.rows import AVOID, MUTATION
+from wfrp_tracker.rules.spells import spell_of
+from wfrp_tracker.rules.verbs.attack import read_actor_ahead
+from wfrp_tracker.rules.verbs.changes import read_for_one_line, refuse_a_near_change, replaced
+from wfrp_tracker.rules.verbs.spells import read_name
+from wfrp_tracker.rules.verbs.tests import read_modifier, read_test_options
+from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
+from wfrp_tracker.rules.wfrp.magic.casting import Cast
+from wfrp_tracker.rules.wfrp.magic.channelling import CONCENTRATION, Channel, Interrupt
+from wfrp_tracker.rules.wfrp.magic.dispelling import Dispel
+from wfrp_tracker.rules.wfrp.magic.invoking import Invoke
+from wfrp_tracker.rules.wfrp.magic.mishaps import (
+    INFLUENCES,
+    MAJOR,
+    MINOR,
+    WRATH,
+    Befall,
+    Corrupt,
+    die_for,
+)
+from wfrp_tracker.rules.wfrp.magic.prayer import Pray
+from wfrp_tracker.rules.wfrp.magic.words import FORCE, UNSTOPPABLE, WORDS, WOUND
+from wfrp_tracker.rules.wfrp.magic.workings import TOUCH, does_damage
+
+_RIVALS = ((FORCE, WOUND, UNSTOPPABLE), ("parry", "dodge", "unopposed"), ("critical", "fumble"))
+_ALL_WORDS = Vocabulary({word: word for word in WORDS})
+_WORDS_OF = {
+    Cast: {*WORDS, "flames", "cn", "dispel", "arc", "at", "range", "area", "own"},
+    Channel: {
+        "grimoire",
+        "warpstone",
+        "corrupt",
+        "countryside",
+        "critical",
+        "fumble",
+        "flames",
+        "cn",
+    },
+    Pray: {"willing", "parry", "dodge", "unopposed", "fumble", "at", "range", "area", "own"},
+}
+_OF_A_ROW = dict.fromkeys(("wrath", "mutation", "crit", "dmg", EXTRA), 100)
+_TESTS = dict.fromkeys((TOUCH, "mutate", AVOID, "dispel.roll"), 100)
+_STRENGTHS = Vocabulary(INFLUENCES)
+_RESISTED_WITH = Vocabulary({"Endurance": "Endurance", "Cool": "Cool"})
+_TABLES = Vocabulary({name: name for name in (MINOR, MAJOR, WRATH, MUTATION)})
+
+
+def _take_dice(reader: Reader) -> None:
+    reader.take_dice_anywhere(_OF_A_ROW | _TESTS)
+    if faces := reader.dice.pop("dispel.roll", ()):
+        reader.dice["def"] = faces
+
+
+def _with_word(said: Invoke, word: str) -> Invoke:
+    rivals = next((each for each in _RIVALS if word in each), ())
+    return said.but(words=tuple(sorted({*said.words} - {*rivals} | {word})))
+
+
+def _read_one(reader: Reader, said: Invoke) -> tuple[str, Invoke] | None:
+    """What the next words are, and what they make of it."""
+    if reader.keyword("at", "on"):
+        return "at", said.but(targets=reader.whom(explicit=True))
+    if (more := reader.named("also")) is not None:
+        targets = (*(said.targets or (said.who,)), *reader.about(more).whom(explicit=True))
+        return "at", said.but(targets=tuple(dict.fromkeys(targets)))
+    if (named := reader.named("target")) is not None:
+        return "at", said.but(targets=reader.about(named).whom(explicit=True))
+    if (named := reader.named("dispel")) is not None:
+        return "dispel", said.but(dispeller=reader.about(named).who(explicit=True))
+    if (named := reader.named("arc")) is not None:
+        return "arc", said.but(arcs=reader.about(named).whom(explicit=True))
+    for key in ("cn", "flames", "range", "area", "own"):
+        if (value := reader.named(key)) is not None:
+            if not value:
+                reader.missing(f"the number after {key}=")
+            number = number_in(value, f"“{key}”", 0, 99)
+            kept = tuple((dict(said.kept) | {key: number}).items())
+            return key, said.but(**{str(key): number}) if key in ("cn", "flames") else said.but(
+                kept=kept
+            )
+    word = reader.match(_ALL_WORDS)
+    return (word, _with_word(said, word)) if word else None
+
+
+def _reword(reader: Reader, said: Invoke) -> Invoke:
+    _take_dice(reader)
+    modifiers: Terms = ()
+    changes: Changes = ()
+    met: dict[str, str] = {}
+    while True:
+        modifiers += read_test_options(reader, "roll", MAX_DICE)
+        if change := read_for_one_line(reader):
+            changes += change
+        elif reader.keyword("by"):
+            said = said.but(who=reader.who(explicit=True))
+        elif read := _read_one(reader, said):
+            word, said = read
+            if word not in _WORDS_OF[type(said)]:
+                raise Refusal(f"“{word}” does nothing for {said.kind.removeprefix('wfrp.')}.")
+            reader.just_one(met, next((each[0] for each in _RIVALS if word in each), word), word)
+        else:
+            break
+    refuse_a_near_change(reader)
+    if reader.next and reader.next.key.isalpha() and reader.next.value is None:
+        reader.unknown("word", (word for word in WORDS if word in _WORDS_OF[type(said)]))
+    if any(what == ATTACK for what, _ in changes):
+        raise Refusal("A change to attack does nothing to this Test. For its target: tests+10")
+    _share_out_dice(reader, said)
+    return said.but(modifiers=modifiers or said.modifiers, changes=replaced(said.changes, changes))
+
+
+def _share_out_dice(reader: Reader, said: Invoke) -> None:
+    """Bare dice after the first are the dispeller's, and then those of a touch."""
+    roll, more = reader.dice.get("roll", ())[:1], [*reader.dice.get("roll", ())[1:]]
+    if more and said.dispeller and "def" not in reader.dice:
+        reader.dice["def"] = (more.pop(0),)
+    spell = spell_of(reader.encounter.combatants[said.who], said.art, said.spell)
+    if more and not (spell and TOUCH in spell.tags and TOUCH not in reader.dice):
+        raise Refusal("That is more dice than there are Tests. For a Miscast's: miscast=DIE")
+    if "def" in reader.dice and not said.dispeller:
+        raise Refusal("Nobody opposes it: say who, with dispel=WHO.")
+    if roll:
+        reader.dice |= {"roll": roll} | ({TOUCH: tuple(more)} if more else {})
+
+
+def _read(reader: Reader, kind: type[Invoke]) -> Invoke:
+    who = read_actor_ahead(reader, "prays" if kind is Pray else "casts")
+    said = _reword(reader, kind(who, read_name(reader, who, kind.art)))
+    spell = spell_of(reader.encounter.combatants[who], kind.art, said.spell)
+    if spell and kind is not Channel and not said.targets and does_damage(spell):
+        if reader.selected not in ("", who):
+            return said.but(targets=(reader.selected,))
+        reader.hints.append("With no “at”, it is on the caster.")
+    return said
+
+
+@verb(
+    "cast SPELL [by WHO] [at WHO…] [DIE] [WORD…]",
+    "Cast a spell, on the caster unless said. Overcasting goes on the targets named, and then on"
+    " its duration. With cn=N it need not be listed. “help magic” has the words.",
+    "cast lash at g1 23",
+    "cast lash at g1,g2 14 ingredient rider",
+    "cast lash at g1 13 dispel=g2 dispel.roll=25",
+    "cast Blue Fog cn=4",
+    gives_way=True,
+    reword=_reword,
+    short={"WHO casts|cast …": "cast … by WHO"},
+)
+def _cast(reader: Reader) -> Action:
+    return _read(reader, Cast)
+
+
+@verb(
+    "channel SPELL [by WHO] [DIE] [WORD…]",
+    "Add up SL for a spell. At its CN, it is cast at CN 0. A loss of Wounds interrupts it: those"
+    " dice are concentration= and miscast=.",
+    "channel sleet 15",
+    gives_way=True,
+    reword=_reword,
+    short={"WHO channels|channel …": "channel … by WHO"},
+)
+def _channel(reader: Reader) -> Action:
+    return _read(reader, Channel)
+
+
+@verb(
+    "pray PRAYER [by WHO] [at WHO…] [DIE] [wrath=DIE]",
+    "A blessing or a miracle. Each 2 SL go on the targets named, and then on its duration.",
+    "pray valour at anka 31",
+    gives_way=True,
+    reword=_reword,
+    short={"WHO prays|pray …": "pray … by WHO"},
+)
+def _pray(reader: Reader) -> Action:
+    return _read(reader, Pray)
+
+
+def _with_difficulty(reader: Reader, action: Dispel | Interrupt | Corrupt) -> Action:
+    _take_dice(reader)
+    die = CONCENTRATION if isinstance(action, Interrupt) else "roll"
+    modifiers = read_test_options(reader, die, len([*action.parties()]))
+    return action.but(modifiers=modifiers or action.modifiers)
+
+
+def _against_the_cast(reader: Reader, number: int, who: str) -> Revision:
+    name, word = reader.encounter.name_of(who), reader.encounter.word_for(who)
+    if reader.encounter.combatants[who].side == "pc":
+        reader.ask_for_a_die(
+            f"{name}'s roll?", f"dispel by {word}{f' step={number}' if number else ''}"
+        )
+    face = reader.dice.pop("def")[0] if reader.die("def") else ROLL_IT
+
+    def amend(past: Past) -> Command:
+        if not isinstance(cast := past.command.action, Cast):
+            raise Refusal(f"Step {past.step.id} is no casting. A prayer cannot be dispelled.")
+        return with_die(past.command._replace(action=cast.but(dispeller=who)), who, "def", face)
+
+    return Revision(
+        amend,
+        number,
+        wanted=lambda step: step.verb in ("cast", "pray"),
+        lacking="No spell has been cast in this fight.",
+        if_far=lambda step: f"dispel by {word} step={step.id}",
+    )
+
+
+@verb(
+    "dispel [SPELL] [by WHO] [DIE]",
+    "An Action against a spell that lasts: the SL add up to its CN. With no SPELL, oppose the one"
+    " that has just been cast.",
+    "dispel bark by g1 19",
+    "dispel by g1 25",
+    gives_way=True,
+    reword=_with_difficulty,
+)
+def _dispel(reader: Reader) -> Intent:
+    number, who = reader.step_number(), read_actor_ahead(reader, "dispels")
+    everyone = reader.encounter.combatants
+    lasting = sorted(
+        {
+            (effect.magic.by, effect.text)
+            for c in everyone.values()
+            for effect in c.effects
+            if effect.magic
+        },
+        key=lambda each: (
+            each[0] in everyone and everyone[each[0]].is_enemy_of(everyone[who]),
+            each,
+        ),
+    )
+    spells = Vocabulary({name: (by, name) for by, name in lasting})
+    named = reader.next and reader.next.key != "by" and reader.next.key[:1].isalpha()
+    found = reader.choose("running spell", spells) if named else None
+    if reader.keyword("by"):
+        reader.who(explicit=True)
+    if found is None:
+        return _against_the_cast(reader, number, who)
+    return _with_difficulty(reader, Dispel(who, found[1], found[0]))
+
+
+@verb(
+    "interrupt WHO [DIE]",
+    "Din or dazzle: one who is channelling passes Hard Cool, or loses it all, with a Minor"
+    " Miscast.",
+    "interrupt ilsa 30",
+    gives_way=True,
+    reword=_with_difficulty,
+)
+def _interrupt(reader: Reader) -> Action:
+    return _with_difficulty(reader, Interrupt(reader.whom()))
+
+
+@verb(
+    "corruption WHO minor|moderate|major [endurance|cool] [DIE] [mutate=DIE]",
+    "A corrupting influence, resisted with Endurance unless said. Over TB + WPB points, a failed"
+    " Endurance Test is a mutation.",
+    "corruption pcs minor",
+    "corruption ilsa major cool 12",
+    gives_way=True,
+    reword=_with_difficulty,
+)
+def _corruption(reader: Reader) -> Action:
+    handles, strength = reader.whom(then=_STRENGTHS), reader.choose("strength", _STRENGTHS)
+    return _with_difficulty(
+        reader, Corrupt(handles, strength, reader.match(_RESISTED_WITH) or "Endurance")
+    )
+
+
+@verb(
+    "mishap WHO minor|major|wrath|mutation [DIE] [mod=+N] [caught]",
+    "Roll on that table. One who is only caught in another's makes no further rolls.",
+    "mishap ilsa minor 37",
+    gives_way=True,
+)
+def _mishap(reader: Reader) -> Action:
+    handles, table = reader.whom(then=_TABLES), reader.choose("table", _TABLES)
+    _take_dice(reader)
+    while reader.die(die_for(table)):
+        continue
+    modifier = read_modifier(reader)
+    return Befall(handles, table, modifier[1] if modifier else 0, bool(reader.keyword("caught")))
+
+
+VERBS = [_cast, _channel, _pray, _dispel, _interrupt, _corruption, _mishap]

@@ -1,0 +1,186 @@
+"""The library's spells, prayers or powers, and the short form that enters one."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+from textual.widget import Widget
+
+from wfrp_tracker.commands.add_verb import fresh
+from wfrp_tracker.commands.assignments import fields_of
+from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Spell
+from wfrp_tracker.model.text import Line, listed, quote, split_list, squash
+from wfrp_tracker.rules.ruleset import Ruleset
+from wfrp_tracker.rules.spells import as_typed, spell_of, tags_as_typed
+from wfrp_tracker.rules.verbs.values import blank, titled
+from wfrp_tracker.ui import profile_lines
+from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, entry, row, words
+from wfrp_tracker.ui.dialogs.help import Help
+from wfrp_tracker.ui.dialogs.picker import Item, Searchable
+from wfrp_tracker.ui.host import Host
+from wfrp_tracker.ui.layout import fit
+
+_DOES = {"missile": "a magic missile", "damage": "Damage", "heal": "healing"}
+_REACH = {"touch": "touch", "you": "only the caster"}
+
+
+class SpellsDialog(Searchable):
+    KEYS = "type to search · ↑↓ move · Enter give · Tab buttons · Esc back"
+
+    def __init__(self, app: Host) -> None:
+        self._for = app.fight.state.subject
+        arts = listed(f"{each}s" for each in app.fight.tracker.rules.arts).capitalize()
+        super().__init__(f"{arts}, for {self._for.name}" if self._for else arts, "-full")
+        self._about = words(classes="gap note")
+        self._about.styles.height = 3
+
+    def body(self) -> Iterable[Widget]:
+        return *super().body(), self._about
+
+    def buttons(self) -> Mapping[str, Callable[[], object]]:
+        return {
+            "Give it": self.choose,
+            "New": lambda: self._edit(Spell("", self.tracker.rules.arts[0])),
+            "Edit": lambda: self._edit(self.chosen()),
+            "Delete": self._delete,
+            "Import": lambda: self.send("import"),
+        }
+
+    def items(self) -> Sequence[Item]:
+        spells = sorted(
+            self.tracker.library.spells(self.tracker.rules.game), key=lambda s: squash(s.name)
+        )
+        blank = Spell(titled(self.search.value.strip()), self.tracker.rules.arts[0])
+        new = Item(
+            [("Enter a new one…", "strong")], partial(self._edit, blank), self.search.value, blank
+        )
+        return [new, *map(self._item, spells)]
+
+    def _item(self, spell: Spell) -> Item:
+        has = self._for and spell_of(self._for, spell.art, spell.name)
+        (name, tone), *rest = profile_lines.spell_line(spell)
+        line: Line = [("✓ " if has else "  ", "good"), (f"{fit(name, 22)} ", tone), *rest]
+        return Item(line, partial(self._give, spell), value=spell)
+
+    def highlighted(self) -> None:
+        self._about.update(self.current.value.text if self.current else "")
+
+    def clicked(self) -> None:
+        """A click only chooses, as the buttons act on what is chosen."""
+
+    def _give(self, spell: Spell) -> None:
+        if self._for is None:
+            raise Refusal("There is nobody to give it to: add someone first.")
+        said = as_typed(spell) if spell_of(self._for, spell.art, spell.name) else spell.name
+        self.host.fight.send(
+            f"set {self.tracker.encounter.word_for(self._for.handle)} {spell.art}={quote(said)}"
+        )
+        self._for, at = (
+            self.tracker.encounter.combatants[self._for.handle],
+            self.options.highlighted,
+        )
+        self.refill()
+        self.options.highlighted = at
+
+    def _edit(self, old: Spell) -> None:
+        def keep(new: Spell) -> None:
+            self.tracker.library.put_spells(self.tracker.rules.game, [new])
+            self.search.value = ""
+            self.refill()
+            if self._for:
+                self._give(new)
+
+        self.host.show(SpellForm(self.tracker.rules, old, keep))
+
+    def _delete(self) -> None:
+        self.tracker.library.delete_spell(self.tracker.rules.game, spell := self.chosen())
+        self.refill()
+        self.complain(f"{spell.name} is now in the trash folder.")
+
+
+class SpellForm(Dialog):
+    """Whatever has no box of its own is among the tags."""
+
+    KEYS = "↑↓ move · ←→ change · Enter accept · Esc back"
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, rules: Ruleset, spell: Spell, then: Callable[[Spell], object]) -> None:
+        super().__init__("Only the name and its number are needed")
+        self._rules, self._then, tags = rules, then, dict(spell.tags)
+        does = next((tag for tag in _DOES if tag in tags), "")
+        reach = next((tag for tag in _REACH if tag in tags), "")
+        self._name_box = entry(spell.name, classes="wide")
+        self._art = Selector({each: each for each in rules.arts}, spell.art)
+        self._cn = entry(blank(spell.cn), "such as 4; a prayer has none", classes="wide")
+        self._does = self._selector("nothing but what is below", _DOES, does)
+        self._amount = entry(tags.pop(does, ""), "3, wpb or 1d10+2", classes="wide")
+        self._reach = self._selector("at a distance", _REACH, reach)
+        self._rounds = entry(tags.pop("rounds", ""), "6 or wpb; empty if instant", classes="wide")
+        tags.pop(reach, "")
+        self._tags = entry(
+            ", ".join(tags_as_typed(tags, spell.changes)),
+            "ws+10, ablaze1, targets2, petty",
+            classes="wide",
+        )
+        self._text = entry(spell.text, "your own words, if any", classes="wide")
+        self._shown = words(id="sent")
+
+    def _selector(self, nothing: str, labels: Mapping[str, str], value: str) -> Selector:
+        known = {label: tag for tag, label in labels.items() if tag in self._rules.spell_tags}
+        return Selector({nothing: ""} | known, value)
+
+    def body(self) -> Iterable[Widget]:
+        yield row(words("Name", "label"), self._name_box, classes="gap")
+        yield row(words("Kind", "label"), self._art)
+        yield row(words("CN" if "spell" in self._rules.arts else "Threshold", "label"), self._cn)
+        yield row(words("Does", "label"), self._does, classes="gap")
+        yield row(words("How much", "label"), self._amount)
+        yield row(words("Reach", "label"), self._reach)
+        yield row(words("Rounds", "label"), self._rounds)
+        yield row(words("Tags", "label"), self._tags, classes="gap")
+        yield row(words("Text", "label"), self._text)
+        yield self._shown
+
+    def buttons(self) -> Mapping[str, Callable[[], object]]:
+        return {
+            "Accept": self._accept,
+            "All the tags": lambda: self.host.show(Help(self._rules, "tags")),
+        }
+
+    def _spell(self) -> Spell:
+        art, amount, rounds = (
+            str(self._art.value),
+            self._amount.value.strip(),
+            self._rounds.value.strip(),
+        )
+        cn = [] if art == "prayer" else [self._cn.value.strip()]
+        if cn == [""] or ":" in self._name_box.value:
+            raise Refusal("Its number is needed." if cn == [""] else "A name cannot hold a colon.")
+        if amount and not self._does.value:
+            raise Refusal("Say what it does so much of.")
+        parts = [
+            self._name_box.value,
+            *cn,
+            str(self._does.value and f"{self._does.value}={amount}"),
+            str(self._reach.value),
+        ]
+        parts += [rounds and f"rounds={rounds}", *split_list(self._tags.value, ",;")]
+        typed = ":".join([*parts, f"text={self._text.value.replace(';', ',')}"])
+        caster = fresh(Profile("", self._rules.game))
+        return fields_of(self._rules)[art].put(caster, typed).profile.spells[0]
+
+    def _accept(self) -> None:
+        spell = self._spell()
+        self.back()
+        self._then(spell)
+
+    def on_input_changed(self) -> None:
+        self.complain("")
+        with suppress(Refusal):
+            spell = self._spell()
+            self._shown.update(self.styled([(f"{spell.art}={as_typed(spell)}", "accent")]))
+
+    def on_select_changed(self) -> None:
+        self.on_input_changed()
