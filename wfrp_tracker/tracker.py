@@ -22,9 +22,10 @@ from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.events import Tested
+from wfrp_tracker.model.party import PARTY
 from wfrp_tracker.model.refusal import Fault, Question, Refusal
 from wfrp_tracker.model.step import Mend, Step
-from wfrp_tracker.model.text import clean, quoted
+from wfrp_tracker.model.text import clean, listed, quoted
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Revision
 from wfrp_tracker.rules.choice import Choice
@@ -33,8 +34,13 @@ from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.keeping import Keeping, keep, keep_party, keep_spells
+from wfrp_tracker.storage.keeping import (
+    Keeping,
+    keep,
+    keep_what_was_entered,
+)
 from wfrp_tracker.storage.library import Library
+from wfrp_tracker.storage.live_party import catching_up, keep_party, party_name
 from wfrp_tracker.storage.save_format import line_for, validated
 
 _STEPS_TO_SPEAK_UP = 3
@@ -159,6 +165,35 @@ class Tracker:
             read(reader := self._reader(clean(line), selected))
         return reader.verb.name if reader.verb else "", reader.question
 
+    def doubt_of(self, line: str) -> str:
+        """What the GM should agree to before that line stores anything."""
+        intent = read(self._reader(clean(line), ""))
+        keeping = self._keeping(intent) if isinstance(intent, AppAction) else None
+        return keeping.doubt if keeping else ""
+
+    def catch_up(self) -> str:
+        """Bring a prepared fight's party up to date, as one step. Gives what to tell the GM."""
+        if self.encounter.phase == "over" or not (name := party_name(self.history)):
+            return ""
+        line = "add party" if name == PARTY else f"add party {name}"
+        try:
+            join = catching_up(self._reader(line, ""), self.history, name)
+            if self.encounter.under_way:
+                names = listed(map(self.encounter.name_of, join.renewed))
+                return names and f"The saved party has moved on: {names} may be out of date here."
+            if not (join.arrivals or join.renewed or join.absent):
+                return ""
+            with self._all_or_nothing():
+                self._play(
+                    Command(
+                        join, line=line, verb="add", defined=self.library.defined(self.rules.game)
+                    ),
+                    asking=False,
+                )
+        except Refusal as refusal:
+            return f"The party is as it was when this fight was prepared. {refusal}"
+        return "The party is brought up to date, as the log says. Ctrl+Z takes that back."
+
     def second_thoughts(self) -> list[Choice]:
         """What a PC could still spend: on the sheet if it has a Test, else on the last exchange."""
         scene, view = self.scene, self.rules.view
@@ -243,10 +278,8 @@ class Tracker:
         stored, entry = (
             (line_for(entry), entry) if self._trusted else validated(entry, self.history)
         )
-        if isinstance(action, Define):
-            self.library.define(self.rules.game, action.name, action.changes)
-        if isinstance(entry, Step) and not self._trusted:
-            keep_spells(self.library, self.rules.game, entry, self.encounter)
+        if action and isinstance(entry, Step) and not self._trusted:
+            keep_what_was_entered(self.library, self.rules.game, action, entry, self.encounter)
         self.history.do(entry)
         return self._recorded(stored, Reply(self.history.done[-1]))
 
@@ -269,7 +302,7 @@ class Tracker:
         if action.what == "keep":
             return keep(library, encounter, action.handles, replace=bool(action.argument))
         if action.what == "party":
-            return keep_party(library, self.rules.game, action.argument, encounter.party)
+            return keep_party(library, self.rules.game, action.argument, self.history)
         return None
 
     def _run(self, action: AppAction) -> Reply:

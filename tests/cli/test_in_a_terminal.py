@@ -218,3 +218,22 @@ def test_the_next_line_replaces_a_refused_one_even_in_a_burst(saved):
         terminal.wait_for("897/900")
     lines = [step.line for step in saved().steps[3:]]
     assert lines == ["effect m2 cursed for 2", "m1 -2", "m2 -3"]
+
+
+def test_two_prepared_fights_with_a_night_and_a_restart_between_carry_everything_over():
+    Fight("rules core; add Anka pc t=35 i=50 w=14; add Bruno pc t=30 i=40 w=12; party save")
+    for name in ("Ford", "Mill"):
+        Fight("rules core; add party; add Mook i=20 w=9", save=name).tracker.journal.close()
+    with Terminal("open", "Ford") as terminal:
+        terminal.wait_for("SETTING UP").type("start\ranka -9\rbruno -3\rcrit anka head 37\r")
+        terminal.wait_for("Look it up").type("Gash -2 ws-10 for 5 days\ranka prone\rend fight\r")
+        terminal.wait_for("Leaves with").type("sleep\r")
+        terminal.wait_for("night's sleep").type("55\r81\r")
+        terminal.wait_for("save the party").type("\r")
+        terminal.wait_for("Saved Anka and Bruno").type("\x11")
+        assert terminal.exit_status() == 0
+    with Terminal("open", "Mill") as terminal:
+        terminal.wait_for("brought up to date").type("start\rbruno -1\r")
+        terminal.wait_for("8/12")
+    fight = Fight(save="Mill").has("bruno", wounds=8)
+    fight.has("anka", wounds=6, conditions={}, critical_wounds=1, days_left={"gash": 4})

@@ -16,7 +16,7 @@ from wfrp_tracker.rules.registry import RULESETS
 # Lines that mean the same wherever they stand: no side, no selection and no second thought.
 _VERBS = ("fix", "undo", "redo", "fortune", "resilience", "deflect", "fate", "add", "wait")
 # A definition goes into the library too, where the fight played afresh would find it.
-_VERBS += ("rules starter", "define")
+_VERBS += ("rules starter", "define", "party")
 PLAIN = [
     form.replace("{who}", "{one}")
     for form in FORMS

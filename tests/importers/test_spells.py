@@ -117,7 +117,7 @@ def test_a_spreadsheet_of_spells_fills_the_library_and_replaces_none_unasked():
         "Ember:3:missile4:range=wp:ablaze1",
         "Hymn:range6:rounds6:ws+10",
     ]
-    assert len(found.warnings) == 3
+    assert len(found.warnings) == 4
     assert not Library().take_in_spells(found.spells)
     assert "another Ember" in Library().take_in_spells([found.spells[0].but(cn=9)])[0]
     assert Fight("add A spell=Ember")["a"].profile.spells[0].cn == 3

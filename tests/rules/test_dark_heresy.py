@@ -261,7 +261,7 @@ def test_each_game_refuses_the_others_verbs(fight):
 def test_its_help_has_no_wfrp_words(fight):
     rules = fight.tracker.rules
     text = str([*command_pages(rules), words_page(rules), *rules.view.pages(rules)])
-    assert not re.findall(r"Advantage|\bSL\b|Fortune|Resolve|Bleeding|minion|Critical", text)
+    assert not re.findall(r"Advantage|\bSL\b|Fortune|Resolve|Bleeding", text)
 
 
 def test_one_stunned_after_their_turn_still_loses_a_round(vex):

@@ -86,6 +86,14 @@ def table(name, *rows, header="Roll,Name,Tags"):
         ("set ilsa ap=1; channel sleet 15", {"sl": 2}),
         (f"{LASH} 13 25 dispel=vasko", {"net_sl": 2, "cast": False, "defence_target": 47}),
         (f"{LASH} 13 dispel=vasko dispel.roll=68", {"net_sl": 6, "damage": 13, "picks": 1}),
+        (f"{LASH} 22 33 dispel=vasko", {"net_sl": 2, "cast": True, "damage": 9}),
+        (f"{LASH} 22 01 dispel=vasko", {"winner": "Vasko", "cast": True, "damage": 10}),
+        (f"{LASH} 77 ingredient; fix no ingredient", {"miscast": "minor"}),
+        (f"set ilsa spell=Lash:2; {LASH} 33", {"damage": 9}),
+        (
+            "channel sleet 05 grimoire; channel sleet 05; round; cast sleet at r1 23",
+            {"cast": False},
+        ),
         (f"{LASH} 61 99 dispel=vasko", {"winner": "Ilsa", "cast": False}),
         (f"{LASH} 44 01 dispel=vasko", {"winner": "Vasko", "cast": False, "miscast": "minor"}),
         (f"{LASH} 11 01 dispel=vasko unstoppable", {"cast": True, "defence_target": None}),
@@ -119,7 +127,7 @@ def test_what_cannot_grow_does_not(fight):
     fight.do("set ilsa spell=One:1:missile0:fixed spell=Me:1:you spell=All:1:missile0:area4")
     fight.do("cast one at r1,r2 02").has("reaver2", wounds=30)
     fight.refuses("cast me at odo", "only on Ilsa").refuses("cast palm at r1 range=1", "no range")
-    fight.do("cast all at r2,r3,vasko 41").has("vasko", wounds=18)
+    fight.do("cast all at r2,r3,vasko 41").has("vasko", wounds=17)
 
 
 def test_a_blessing_gains_a_target_or_six_rounds_and_a_miracle_its_own_again(fight):
@@ -366,6 +374,9 @@ def test_a_spell_with_no_cn_asks_for_it(fight):
         ("set ilsa spell=Zap:3:misile3", "Did you mean missile"),
         ("set ilsa spell=Zap:3:rounds=__import__", "takes an amount"),
         ("set ilsa spell=Zap:3:rounds2:hours1", "one duration"),
+        ("set ilsa spell=Zap:1:lore=frie", "Is its lore Fire"),
+        ("cast lash r1 23", "after “at”"),
+        ("cast valour by odo", "is a prayer"),
         ("set ilsa lore=fier", "Lore of Fire"),
         (f"{LASH} rider", "no Lore"),
         (f"{LASH} 23 41", "more dice"),
@@ -386,3 +397,19 @@ def test_released_abbreviations_keep_their_verbs(fight):
     fight.do("engage ilsa r1; dis ilsa; da r1 5; con r1 prone; ilsa casts lash at r2 23").last(
         cast=True
     )
+
+
+def test_a_total_that_was_only_counted_is_interrupted_too(fight):
+    fight.do("count ilsa channelled 5; ilsa -2 concentration=46 miscast=09").has(
+        "ilsa", counters={}
+    )
+
+
+def test_a_hostile_spell_takes_the_selection_and_warns_if_it_falls_on_its_caster(fight):
+    fight.do("set ilsa spell=Stun:0:stunned2").tracker.submit("cast stun 13", "r1")
+    fight.has("reaver1", conditions={"stunned": 2}).do("cast stun 13").says("is the target of Stun")
+
+
+def test_a_second_casting_never_shortens_the_first(fight):
+    fight.do("set vasko spell=Bark; cast bark at odo 01; cast bark by vasko at odo 21")
+    assert fight["odo"].effects[0].rounds == 2

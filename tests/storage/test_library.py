@@ -55,7 +55,7 @@ def test_the_party_carries_its_state_and_leaves_the_paused_fight_alone():
         "Paused",
     )
     content = paused.do("set anka fortune=1; party save").tracker.journal.path.read_bytes()
-    fight = Fight("add party; anka -1", "Next week").refuses("add party", "already here")
+    fight = Fight("add party; start; anka -1", "Next week").refuses("add party", "already here")
     fight.has("anka", wounds=7, conditions={"fatigued": 1}, fortune=1, advantage=0, engaged=[])
     assert fight.order == ["Anka"]
     assert paused.tracker.journal.path.read_bytes() == content

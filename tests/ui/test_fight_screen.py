@@ -4,6 +4,7 @@ from helpers import Fight
 
 from wfrp_tracker import scripts
 from wfrp_tracker.storage.library import Library
+from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
 
 CAST = (
@@ -114,7 +115,7 @@ async def test_markup_in_a_name_is_only_text_on_every_screen(size):
 
 
 async def test_the_demos_hints_lead_through_a_round():
-    tracker = scripts.demo(Library())
+    tracker = Tracker(scripts.demo(Library()).journal, Library(), seed=1)
     async with at_the_screen(type("Demo", (), {"tracker": tracker}), demo=True) as gm:
         tries = [
             ["23", "<enter>"],

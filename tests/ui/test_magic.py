@@ -57,8 +57,7 @@ async def test_a_spell_is_entered_in_a_short_form_and_given_by_name():
         await gm.keys(
             "<down>", "<down>", "2", "<down>", "<right>", "<down>", "3", "<enter>", "<escape>"
         )
-        await gm.enter("vasko", "spells")
-        await gm.keys("frost", "<enter>")
+        await gm.keys("spells", "<enter>", "<right>", "<right>", "frost", "<enter>")
     assert [as_typed(fight[each].profile.spells[-1]) for each in ("ilsa", "vasko")] == [
         "Frost Pin:2:missile3"
     ] * 2

@@ -16,15 +16,18 @@ from wfrp_tracker.commands.assignments import (
     starts_a_field,
 )
 from wfrp_tracker.commands.plain_add import add_line_meant
+from wfrp_tracker.encounter.contrast import renewal
 from wfrp_tracker.encounter.roster import Arrival, Join, arrivals_of
 from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.party import PARTY, Party
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.model.text import listed, quote, quoted, squash
 from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.changes import is_meant_to_be_secret
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.verbs.list_fields import with_profile
 from wfrp_tracker.rules.verbs.values import checked_name
@@ -96,7 +99,7 @@ def fresh(profile: Profile) -> Combatant:
 
 def to_keep(combatant: Combatant) -> Profile:
     """Unhurt, and as hidden from the players as it is now."""
-    name, secret, alias = combatant.name, combatant.secret, combatant.alias
+    name, secret, alias = combatant.name, is_meant_to_be_secret(combatant), combatant.alias
     return combatant.profile.but(name=name, secret=secret, alias=alias)
 
 
@@ -116,7 +119,7 @@ def line_to_add(name: str, copies: str) -> str:
 
 def _reword(reader: Reader, join: Join) -> Join:
     assignments = read_assignments(reader)
-    if join.arrivals[1:] or any(field.key == "name" for field, _ in assignments):
+    if len(join.arrivals) != 1 or any(field.key == "name" for field, _ in assignments):
         raise Refusal("That takes “set”: a fix changes the numbers of one kind of combatant.")
     [arrival] = join.arrivals
     model = assigned(_for_new_wounds(arrival.model, assignments), assignments, is_new=True)
@@ -134,9 +137,10 @@ def _for_new_wounds(model: Combatant, assignments: Assignments) -> Combatant:
 
 
 @verb(
-    "add NAME [xN] [pc|ally|foe] [secret] [from=ENTRY] [FIELD=VALUE…]",
+    "add NAME [xN] [pc|ally|foe] [secret] [from=ENTRY] [arrives=N] [FIELD=VALUE…]",
     "Add a combatant: a foe unless said. A name is enough; one in the library starts from that"
-    " entry. “add party” brings in the saved party.",
+    " entry. With arrives=N it is unseen until that round. “add party” brings in the saved"
+    " party, or before a fight brings it up to date.",
     "add thug x5",
     "add three wolves",
     "add Anka pc ws=45 t=35 ag=40 w=12 weapon=Axe:8",
@@ -174,7 +178,9 @@ def add(reader: Reader) -> Action:
     model = filled_in(model, spells_named(reader, assignments, profile.spells))
     if entry is None:
         reader.hints.append(f"Not from the library: just the numbers given.{hint}")
-    if model.secret:
+    if model.arrives:
+        reader.hints.append(f"Due as round {model.arrives} starts, and unseen until then.")
+    elif model.secret:
         reader.hints.append("Secret: the players see nothing until “reveal”.")
     elif model.alias:
         reader.hints.append(f"The players see {quoted(model.alias)}.")
@@ -183,12 +189,43 @@ def add(reader: Reader) -> Action:
 
 
 def _add_party(reader: Reader) -> Join:
-    present = {squash(each.name) for each in reader.encounter.combatants.values()}
-    party = reader.shelf.party(reader.rules.game, reader.rest())
-    missing = [(each, 1) for each in party if squash(each.name) not in present]
-    if not missing:
-        raise Refusal("The whole party is already here.")
-    return Join(_arrivals(reader, missing))
+    name, encounter = reader.rest(), reader.encounter
+    party = reader.shelf.party(reader.rules.game, name)
+    join = party_joining(reader, name, party)
+    if reader.from_format_1 or encounter.phase != "setup":
+        differ = [
+            f"{encounter.name_of(h)} ({renewal(encounter, h, new)})"
+            for h, new in join.renewed.items()
+        ]
+        note = f"The saved party differs: {listed(differ, most=3)}." if differ else ""
+        reader.hints += [note] if note else []
+        join = Join(join.arrivals)
+    else:
+        note = "It is up to date."
+    if not (join.arrivals or join.renewed or join.absent):
+        raise Refusal(f"The whole party is already here. {note}".strip())
+    return join
+
+
+def party_joining(reader: Reader, name: str, party: Party) -> Join:
+    """Those who are missing, those who differ, and those here whom it no longer has."""
+    name, everyone = name or PARTY, reader.encounter.combatants.values()
+    here = {squash(each.name): each for each in everyone}
+    members = {squash(each.name): each.but(party=name) for each in party.members}
+    renewed = {
+        here[key].handle: member
+        for key, member in members.items()
+        if key in here
+        and here[key].side != "foe"
+        and renewal(reader.encounter, here[key].handle, member)
+    }
+    absent = {
+        each.handle: each.name in party.fallen
+        for key, each in here.items()
+        if key not in members and squash(each.party) == squash(name) and each.status != "dead"
+    }
+    missing = [(each, 1) for key, each in members.items() if key not in here]
+    return Join(_arrivals(reader, missing), renewed, absent)
 
 
 def _arrivals(reader: Reader, models: Sequence[tuple[Combatant, int]]) -> tuple[Arrival, ...]:

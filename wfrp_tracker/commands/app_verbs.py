@@ -1,6 +1,7 @@
 """The verbs that leave the fight as it is: things for the app to do."""
 
 from wfrp_tracker.language.vocabulary import Vocabulary
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb, verb
 
@@ -48,14 +49,18 @@ def _keep(reader: Reader) -> AppAction:
 
 
 @verb(
-    "party save [NAME]",
-    "Keep the PCs, with their Wounds, Conditions and points, for “add party”.",
+    "party [save] [NAME]",
+    "The party's sheet, with healing and rest. With “save”, keep the PCs and all that lasts, for"
+    " “add party” and for every prepared fight.",
+    "party",
     "party save",
     section="Around the fight",
 )
 def _party(reader: Reader) -> AppAction:
     if not reader.keyword("save"):
-        reader.missing("“party save”, or “add party”")
+        if reader.take("sleeps?|tests?"):
+            raise Refusal("That is a sentence about the party, and not its name.")
+        return AppAction("sheet", "open the party's sheet", reader.rest())
     name = reader.rest()
     return AppAction("party", "save the PCs as the party", name and checked_name(name))
 
@@ -105,6 +110,12 @@ VERBS = [
     _app_verb("import [FILE]", "Bring in stat blocks, a spreadsheet or actors.", "import {}"),
     _keep,
     _party,
+    _app_verb(
+        "onward",
+        "The next fight: a prepared one, or a new one.",
+        "choose the next fight",
+        gives_way=True,
+    ),
     _app_verb("forecast", "Play the rest of the fight many times.", "forecast the fight"),
     _app_verb("report", "Who dealt and took what, so far.", "sum the fight up"),
     _app_verb(

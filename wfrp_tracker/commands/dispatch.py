@@ -10,6 +10,7 @@ from wfrp_tracker.commands import (
     combatant_verbs,
     editing_verbs,
     effect_verbs,
+    lasting_verbs,
     mending_verbs,
     setup_verbs,
     turn_verbs,
@@ -35,7 +36,7 @@ _MEANT |= dict.fromkeys(("hit", "hits"), "attack")
 @cache
 def verbs_of(rules: Ruleset) -> list[Verb]:
     verbs = [add_verb.add, *editing_verbs.VERBS, *setup_verbs.VERBS, *effect_verbs.VERBS]
-    verbs += turn_verbs.VERBS
+    verbs += [*turn_verbs.VERBS, *lasting_verbs.VERBS]
     verbs += [*combatant_verbs.VERBS, *mending_verbs.VERBS, *rules.verbs, *app_verbs.VERBS]
     return sorted(verbs, key=lambda each: get_args(Section).index(each.section))
 

@@ -15,6 +15,7 @@ from wfrp_tracker.commands.assignments import (
     spells_named,
 )
 from wfrp_tracker.encounter.order import kept_in_order
+from wfrp_tracker.encounter.reinforcements import bring_in
 from wfrp_tracker.encounter.roster import warn_of_unmarked_bows
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Combatant
@@ -59,6 +60,7 @@ class SetFields(ForEach, kind="set"):
                 warn_of_unmarked_bows(scene, scene.encounter.word_for(handle), gained)
                 scene.everyone[handle] = _with_what_traits_bring(scene, old, new, dict(self.values))
                 _tell_of_skills_left(scene, old, assignments)
+        bring_in(scene)
 
 
 def _with_what_traits_bring(
@@ -132,7 +134,13 @@ def _without(rules: Rulebook, c: Combatant) -> dict[str, Combatant]:
         if each.get(c) and key != "name"
     }
     found |= {"note": with_profile(c, notes=())} if profile.notes else {}
-    found |= dict.fromkeys(("effect", "effects"), c.but(effects=())) if c.effects else {}
+    if c.effects:
+        found |= dict.fromkeys(
+            ("effect", "effects"), c.but(effects=tuple(e for e in c.effects if e.critical))
+        )
+    if c.injuries:
+        found["injuries"] = c.with_effects(each for each in c.effects if not each.injury)
+    found |= {"unnamed": c.but(unnamed=())} if c.unnamed else {}
     found |= {"fear": c.but(fears=())} if c.fears else {}
     for note in profile.notes:
         found[note] = with_profile(c, notes=tuple(n for n in profile.notes if n != note))
@@ -152,7 +160,7 @@ def _without(rules: Rulebook, c: Combatant) -> dict[str, Combatant]:
         found[piece.name] = with_profile(c, pieces=tuple(p for p in profile.pieces if p != piece))
     # After the spells: one that is running ends before it is forgotten.
     for effect in c.effects:
-        found[effect.text] = c.but(effects=tuple(e for e in c.effects if e != effect))
+        found[effect.text] = c.with_effects(e for e in c.effects if e != effect)
     for key in c.counters:
         found[key] = c.but(counters=with_count(c.counters, key, 0))
     for key in c.conditions:
@@ -184,7 +192,8 @@ class Unset(ForEach, kind="unset"):
 
 @verb(
     "unset WHO WHAT",
-    "Take away a weapon, piece of armour, trait, skill, spell, note, effect, count, Condition or"
+    "Take away a weapon, piece of armour, trait, skill, spell, note, effect, injury, count,"
+    " Condition or"
     " number. No rule applies.",
     "unset g1 club",
     "unset anka notes",
@@ -196,7 +205,7 @@ def _unset(reader: Reader) -> Action:
     handles = reader.whom(anyone=True, then=Vocabulary(held))
     reader.offer((name, "") for name in _without(reader.rules, everyone[handles[0]]))
     what = re.sub(
-        r"(?i)^(weapon|armour|trait|talent|note|effect|skill|spell|prayer)[\s=.]+(?=\S)",
+        r"(?i)^(weapon|armour|trait|talent|note|effect|skill|spell|prayer|injury)[\s=.]+(?=\S)",
         "",
         reader.rest("what to take away"),
     )

@@ -51,10 +51,21 @@ def upgraded(
         else:
             steps.append(step.but(id=number, line=line, action=action.stored(), dice=command.dice))
     must_match = step.verb == "add" or not (mended or is_plain_turn(step))
-    if must_match and encounter != changed_by(step.change, before):
+    if must_match and _as_then(encounter) != _as_then(changed_by(step.change, before)):
         cure = " To change an initiative die: roll WHO init DIE" if step.dice else ""
         raise Refusal(f"An earlier release played it, and it would now go otherwise.{cure}")
     return steps
+
+
+def _as_then(encounter: Encounter) -> Encounter:
+    """Without what format 1 kept no record of."""
+    everyone = {
+        handle: each.but(
+            party="", unnamed=(), effects=tuple(e for e in each.effects if not e.critical)
+        )
+        for handle, each in encounter.combatants.items()
+    }
+    return encounter.but(combatants=everyone, removed=dict.fromkeys(encounter.removed))
 
 
 def _with_its_past(command: Command, step: Step) -> Command:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from wfrp_tracker.encounter.reinforcements import bring_in
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Counted, Did, Engaged, StatusChanged
 from wfrp_tracker.model.profile import Location
@@ -88,6 +89,7 @@ class Reveal(ForEach, kind="reveal"):
     works_on_the_dead = True
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
+        bring_in(scene, early=(handle,))
         if scene[handle].secret:
             scene.change(handle, secret=False)
             scene.emit(StatusChanged(handle, "revealed"))

@@ -1,6 +1,7 @@
 """The steps that stand in an encounter, with undo and redo."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from wfrp_tracker.model.change import changed_by
@@ -75,6 +76,14 @@ class History:
             fields |= before.fields or {}
         present = sorted(filter(None, everyone.values()), key=lambda each: each.serial)
         return self.encounter.but(combatants={each.handle: each for each in present}, **fields)
+
+    def states_of(self, handle: str) -> Iterator[tuple[Step, Combatant]]:
+        """Each step that changed that combatant, with how it left them. The latest is first."""
+        state = self.encounter.combatants.get(handle)
+        for step, before in zip(reversed(self.steps), reversed(self._befores), strict=True):
+            if state and handle in before.combatants:
+                yield step, state
+                state = before.combatants[handle]
 
     def struck_out(self) -> list[Step]:
         """The step at which each mend that stands began, as it was before."""

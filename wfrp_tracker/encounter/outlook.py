@@ -23,5 +23,5 @@ def likeliest_target(scene: Scene, attacker: Combatant) -> Combatant | None:
 def is_decided(scene: Scene) -> bool:
     """Whether one side has nobody left standing."""
     is_down, everyone = rules_of(scene).play.is_down, scene.everyone.values()
-    standing = {each.side == "foe" for each in everyone if not is_down(each)}
+    standing = {each.side == "foe" for each in everyone if each.arrives or not is_down(each)}
     return standing < {each.side == "foe" for each in everyone}

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import field
 from itertools import count
 
 from wfrp_tracker.encounter import turns
+from wfrp_tracker.encounter.contrast import renewal
 from wfrp_tracker.encounter.order import kept_in_order
+from wfrp_tracker.encounter.reinforcements import bring_in
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import StatusChanged
+from wfrp_tracker.model.party import brought_up_to_date
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
 from wfrp_tracker.model.text import Text, fold, quoted, squash, stem_and_number
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.changes import cut_loose, end_effects
-from wfrp_tracker.rules.engagement import seat
+from wfrp_tracker.rules.engagement import seat, unseat
 from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 
@@ -53,9 +57,15 @@ def _check_room(encounter: Encounter, more: int) -> None:
 
 
 class Join(Action, kind="add"):
-    """It holds the library's entry as it then was, so the library may change."""
+    """It holds the library's entry as it then was, so the library may change.
+
+    With a party, those here are `renewed` from its members; and any who are `absent` from it are
+    named, each with whether they died.
+    """
 
     arrivals: tuple[Arrival, ...]
+    renewed: dict[Text, Combatant] = field(default_factory=dict)
+    absent: dict[Text, bool] = field(default_factory=dict)
 
     def carry_out(self, scene: Scene) -> None:
         encounter, handles = scene.encounter, []
@@ -78,13 +88,40 @@ class Join(Action, kind="add"):
                     )
                     scene.emit(StatusChanged(handle, "joined"))
                     handles.append(handle)
-        for arrival in self.arrivals:
+            self._renew(scene)
+        riders = {next(iter(each.copies)): each.model for each in self.arrivals} | self.renewed
+        for rider, model in riders.items():
             # A party's mounts come by name.
-            for mount in (h for h in handles if scene[h].name == arrival.model.mount):
-                seat(scene, next(iter(arrival.copies)), mount)
+            free = (
+                c for c in scene.everyone.values() if c.side != "foe" and not (c.rider or c.mount)
+            )
+            mount = (
+                next((each for each in free if each.name == model.mount), None)
+                if model.mount
+                else None
+            )
+            if mount and rider in scene.everyone and not scene[rider].mount:
+                seat(scene, rider, mount.handle)
         play_of(scene).joined(scene, handles)
+        bring_in(scene)
         for arrival in self.arrivals:
             _warn_of_slips(scene, arrival.model)
+
+    def _renew(self, scene: Scene) -> None:
+        for handle, member in self.renewed.items():
+            if handle in scene.everyone and (changed := renewal(scene.encounter, handle, member)):
+                scene.everyone[handle] = brought_up_to_date(scene[handle], member)
+                scene.advise(handle, f"is brought up to date: {changed}.")
+                if scene[handle].mount and scene[scene[handle].mount].name != member.mount:
+                    unseat(scene, handle)
+        for handle, died in self.absent.items():
+            if handle in scene.everyone:
+                why = (
+                    "has died since this fight was prepared"
+                    if died
+                    else "is no longer in the party"
+                )
+                scene.offer(handle, why, f"remove {scene.encounter.word_for(handle)}")
 
 
 def _names(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from wfrp_tracker.encounter.order import initiative_die, kept_in_order, place
+from wfrp_tracker.encounter.reinforcements import bring_in
 from wfrp_tracker.model.encounter import Status
 from wfrp_tracker.model.events import Overruled, Remark, Rolled
 from wfrp_tracker.model.refusal import Refusal
@@ -81,8 +82,10 @@ class SetStatus(ForEach, kind="status"):
         changing = [handle for handle in self.who if scene[handle].status not in spared]
         if not changing:
             raise Refusal(f"{scene[self.who[0]].name} {_ALREADY[self.status]}.")
+        if self.status == "in":
+            bring_in(scene, early=changing)
         with kept_in_order(scene):
-            for handle in changing:
+            for handle in (each for each in changing if scene[each].status != self.status):
                 set_status(scene, handle, self.status)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wfrp_tracker.encounter.order import kept_in_order
+from wfrp_tracker.encounter.reinforcements import bring_in
 from wfrp_tracker.encounter.sheet import EndRound, sheet_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Did, Flow, Turn
@@ -37,6 +38,7 @@ def start(scene: Scene) -> None:
     scene.emit(Flow("round began", 1))
     play_of(scene).round_started(scene)
     all_act_at(scene, "round_started")
+    bring_in(scene)
     _first_turn(scene)
 
 
@@ -56,7 +58,11 @@ def end_fight(scene: Scene) -> None:
         "grapples": (),
     }
     for handle in scene.encounter.order:
-        scene.change(handle, last_target="", weapons_lost=scene[handle].weapons_destroyed, **fresh)
+        lasting = {
+            "weapons_lost": scene[handle].weapons_destroyed,
+            "unnamed": (*scene[handle].unnamed_criticals,),
+        }
+        scene.change(handle, last_target="", **lasting, **fresh)
     scene.change_encounter(phase="over", active=None, waiting=(), answers={})
 
 
@@ -167,4 +173,5 @@ def _close_round(scene: Scene) -> None:
 def finish_round(scene: Scene) -> None:
     EndRound().carry_out(scene)
     scene.change_encounter(phase="turn", waiting=(), answers={})
+    bring_in(scene)
     _first_turn(scene)

@@ -28,10 +28,16 @@ class Found:
     # Those that came alone, and on nobody's profile.
     spells: list[Spell] = field(default_factory=list)
 
+    _spells_by_name: dict[tuple[str, str], Spell] = field(default_factory=dict)
+
     def add_spell(self, spell: Spell) -> None:
         if len(self.spells) >= MAX_PROFILES:
             raise Refusal(f"it has more than {MAX_PROFILES:,} spells, which is the limit")
-        self.spells.append(spell)
+        key = spell.art, squash(spell.name)
+        if self._spells_by_name.setdefault(key, spell) is spell:
+            self.spells.append(spell)
+        elif self._spells_by_name[key] != spell:
+            self.warnings.append(f"{spell.name} is there twice, and the second is left out.")
 
     def add(self, profile: Profile) -> None:
         if len(self.profiles) >= MAX_PROFILES:

@@ -3,10 +3,12 @@
 import re
 
 from wfrp_tracker.importers.found import Found, item_name, tidy
+from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.model.spell import Art, Spell
 from wfrp_tracker.model.text import fold, quoted
 from wfrp_tracker.rules.amounts import is_an_amount
 from wfrp_tracker.rules.spells import UNITS
+from wfrp_tracker.rules.verbs.values import titled
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS
 from wfrp_tracker.rules.wfrp.magic.lores import LORES, key_of
 
@@ -48,8 +50,9 @@ class SpellDraft:
 
     def unsure(self, what: str, text: str) -> None:
         self.text(f"{what} {tidy(text, _LONGEST_TEXT)}")
-        named = f"{self.spell.name}: its {what.lower()} {quoted(tidy(text))}"
-        self._found.warnings.append(f"{named} is not understood, and is kept as text.")
+        self.warn(
+            f"its {what.lower()} {quoted(tidy(text))} is not understood, and is kept as text."
+        )
 
     def _measure(self, text: str) -> tuple[str | None, str]:
         """Its amount, and its unit."""
@@ -68,6 +71,8 @@ class SpellDraft:
         amount, unit = self._measure(text)
         if amount and unit in ("", "yard"):
             self.tag("area", amount)
+        elif fold(text).strip() in (*_NOTHING, "special"):
+            self.tag("special")
         elif not self._area(text):
             self.unsure("Area", text)
 
@@ -132,4 +137,20 @@ class SpellDraft:
         if key in ("petty", "miracle"):
             self.tag(key)
         elif key not in (*_NOTHING, "arcane", "blessing"):
-            self.word("lore", key if key in LORES else text)
+            self.word(
+                "god" if self.spell.art == "prayer" else "lore",
+                key if key in LORES else titled(text),
+            )
+            if self.spell.art == "spell" and key not in LORES and near(key, LORES):
+                self.warn(f"its Lore {quoted(tidy(text))} is none that the tracker applies.")
+
+    def warn(self, text: str) -> None:
+        self._found.warnings.append(f"{self.spell.name}: {text}")
+
+    def finished(self) -> Spell:
+        """One that harms reaches others, whatever its range."""
+        spell = self.spell
+        if spell.art == "spell" and spell.cn is None:
+            self.warn("it has no CN, which will be asked for.")
+        harms = spell.tags.keys() & {"missile", "damage"}
+        return spell.but(tags={k: v for k, v in spell.tags.items() if not (harms and k == "you")})

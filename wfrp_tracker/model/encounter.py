@@ -1,5 +1,6 @@
 """The state of one encounter, and of everyone in it."""
 
+from collections.abc import Iterable
 from dataclasses import field
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -28,13 +29,30 @@ class Magic(Value):
     extendable: bool = False
 
 
+class Critical(Value):
+    """The Critical Wound that an injury is."""
+
+    location: Location | None = None
+    wounds: int = 0
+    conditions: tuple[Text, ...] = ()
+    amputation: bool = False
+
+
+class Unnamed(Value):
+    """A roll on a table that the GM has not imported. Only a Critical has a `location`."""
+
+    table: Text
+    roll: int
+    location: Location | None = None
+
+
 class Effect(Value):
     """With no `changes` it is only a reminder.
 
     It lasts for `rounds` more round ends, until the next turn of the handle in `until`, or for
     `days`, which outlive the fight. With none of those, it lasts until the fight ends, unless it
     is an `injury`. What it `lasts` otherwise, such as `4 hours`, is only shown. The Condition that
-    it `holds` goes with it.
+    it `holds` goes with it. One that `awaits` a Heal Test or surgery blocks a Wound until then.
     """
 
     text: Text
@@ -45,11 +63,13 @@ class Effect(Value):
     injury: bool = False
     lasts: Text = ""
     holds: Text = ""
+    awaits: Literal["", "treatment", "surgery"] = ""
     magic: Magic | None = None
+    critical: Critical | None = None
 
     @property
     def outlives_the_fight(self) -> bool:
-        return bool(self.days or self.injury or self.lasts)
+        return bool(self.days or self.lasts or (self.injury and not self.rounds))
 
 
 class Fear(Value):
@@ -79,6 +99,11 @@ class Combatant(Value):
     conditions: dict[Text, Count] = field(default_factory=dict)
     points: dict[Text, int] = field(default_factory=dict)
     effects: tuple[Effect, ...] = ()
+    unnamed: tuple[Unnamed, ...] = ()
+    # The saved party that it came from.
+    party: Text = ""
+    # The round in which it is due. Until then it is out, and secret.
+    arrives: Count = 0
     # The GM's own tallies, by lower-case name.
     counters: dict[Text, Count] = field(default_factory=dict)
     # A fight never edits the profile.
@@ -123,6 +148,30 @@ class Combatant(Value):
     def weapons_destroyed(self) -> dict[str, Lost]:
         """What is still lost once the fight is over."""
         return {name: how for name, how in self.weapons_lost.items() if how != "dropped"}
+
+    @property
+    def injuries(self) -> list[Effect]:
+        return [each for each in self.effects if each.injury]
+
+    @property
+    def unnamed_criticals(self) -> list[Unnamed]:
+        return [each for each in self.unnamed if each.location]
+
+    def with_effects(self, effects: Iterable[Effect]) -> "Combatant":
+        """A Critical Wound stops counting when its injury goes."""
+        effects = tuple(effects)
+        healed = sum(bool(each.critical) and each not in effects for each in self.effects)
+        return self.but(effects=effects, critical_wounds=max(0, self.critical_wounds - healed))
+
+    def with_critical_wounds(self, count: int) -> "Combatant":
+        """Of any that go, the unnamed are first, and then the latest injuries."""
+        named = [each for each in self.effects if each.critical]
+        gone = self.unnamed_criticals[max(0, count - len(named)) :]
+        return self.but(
+            critical_wounds=count,
+            effects=tuple(each for each in self.effects if each not in named[count:]),
+            unnamed=tuple(each for each in self.unnamed if not any(each is one for one in gone)),
+        )
 
     def is_enemy_of(self, other: "Combatant") -> bool:
         return (self.profile.side == "foe") != (other.profile.side == "foe")

@@ -8,7 +8,7 @@ from pydantic import Field
 from wfrp_tracker.model.encounter import Count
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.spell import Changes, Tags
-from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.text import Text, fold
 from wfrp_tracker.model.value import Value
 
 
@@ -37,3 +37,17 @@ class Table(Value):
     def row_for(self, roll: int) -> TableRow:
         """A roll off either end takes the end row."""
         return next((row for row in self.rows if roll <= row.high), self.rows[-1])
+
+
+class Recalled(Value):
+    """What the GM has typed for the rolls of a table that they have not imported."""
+
+    said: dict[int, Text] = field(default_factory=dict)
+
+    def for_roll(self, roll: int) -> str:
+        """A roll between two that were given the same words is on the same row."""
+        below = max((each for each in self.said if each <= roll), default=None)
+        above = min((each for each in self.said if each >= roll), default=None)
+        if below is None or above is None or fold(self.said[below]) != fold(self.said[above]):
+            return ""
+        return self.said[below]

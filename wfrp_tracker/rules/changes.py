@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wfrp_tracker.model.encounter import Effect, Status
+from wfrp_tracker.model.encounter import Combatant, Effect, Status
 from wfrp_tracker.model.events import (
     ConditionChanged,
     Counted,
@@ -18,6 +18,8 @@ from wfrp_tracker.rules.engagement import disengage, unseat
 from wfrp_tracker.rules.rulebook import ENTANGLED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene, with_count
 
+_SECRET_ANYWAY = "stays secret"
+
 
 def cut_loose(scene: Scene, handle: str) -> None:
     """For one who is out of the fight, or senseless. A net holds on, but a grapple does not."""
@@ -31,7 +33,7 @@ def cut_loose(scene: Scene, handle: str) -> None:
 
 def set_status(scene: Scene, handle: str, status: Status, cause: str = "") -> None:
     cut_loose(scene, handle)
-    scene.change(handle, status=status, advantage=0)
+    scene.change(handle, status=status, advantage=0, arrives=0)
     scene.emit(StatusChanged(handle, status, cause))
 
 
@@ -58,8 +60,13 @@ def must_hold(scene: Scene, handle: str, condition: str) -> None:
         raise Refusal(f"{scene[handle].name} is not {scene.rules.conditions[condition].name}.")
 
 
+def can_regain(combatant: Combatant) -> int:
+    blocked = sum(bool(each.awaits) for each in combatant.effects)
+    return max(0, combatant.lost - blocked)
+
+
 def restore_wounds(scene: Scene, handle: str, amount: int, cause: str = "") -> int:
-    healed = min(amount, scene[handle].lost)
+    healed = min(amount, can_regain(scene[handle]))
     scene.change(handle, lost=scene[handle].lost - healed)
     scene.emit(Healed(handle, healed, scene[handle].wounds, cause))
     return healed
@@ -75,18 +82,20 @@ def add_to_count(scene: Scene, handle: str, name: str, by: int, cause: str = "")
 
 
 def give_effect(scene: Scene, handle: str, effect: Effect) -> None:
-    """One of the same name is replaced."""
-    others = (each for each in scene[handle].effects if squash(each.text) != squash(effect.text))
+    """One of the same name is replaced, unless it is a Critical Wound."""
+    others = (
+        e for e in scene[handle].effects if e.critical or squash(e.text) != squash(effect.text)
+    )
     scene.change(handle, effects=(*others, effect))
     scene.emit(EffectChanged(handle, effect))
 
 
-def end_effects(scene: Scene, is_over: Callable[[Effect], bool]) -> None:
+def end_effects(scene: Scene, is_over: Callable[[Effect], bool], only: str = "") -> None:
     for handle, each in scene.everyone.items():
-        if each.effects and (ended := [*filter(is_over, each.effects)]):
+        if each.effects and only in ("", handle) and (ended := [*filter(is_over, each.effects)]):
             for effect in ended:
                 scene.emit(EffectChanged(handle, effect, over=True))
-            scene.change(handle, effects=tuple(e for e in each.effects if e not in ended))
+            scene.everyone[handle] = each.with_effects(e for e in each.effects if e not in ended)
             for effect in ended:
                 if effect.holds:
                     add_stacks(scene, handle, effect.holds, -1, effect.text)
@@ -128,3 +137,21 @@ def mark_as_acted(scene: Scene, handle: str) -> None:
     scene.change(handle, acted=scene.encounter.round)
     if mount := scene[handle].mount:
         scene.change(mount, acted=scene.encounter.round)
+
+
+def is_meant_to_be_secret(c: Combatant) -> bool:
+    return _SECRET_ANYWAY in c.marks if c.arrives else c.secret
+
+
+def due_in(c: Combatant, round: int) -> Combatant:
+    """Out, and secret, until that round starts. With 0, it is here."""
+    if (
+        round
+        and not c.arrives
+        and (c.began or c.engaged or c.mount or c.rider or c.status == "dead")
+    ):
+        raise Refusal(f"{c.name} is in the fight already, and cannot be due later.")
+    secret = is_meant_to_be_secret(c)
+    marks = with_count(c.marks, _SECRET_ANYWAY, int(bool(round) and secret))
+    status = "out" if round else "in" if c.arrives else c.status
+    return c.but(arrives=round, status=status, secret=bool(round) or secret, marks=marks)

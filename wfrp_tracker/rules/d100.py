@@ -96,7 +96,8 @@ class Judge(NamedTuple):
             (success, sl), roll = self.read(target.total or 0, face), face
             if quirks and quirks.reversed_by and not success:
                 turned = self.read(target.total or 0, swapped(face))
-                (success, sl), roll = (turned, swapped(face)) if turned[0] else ((False, sl), face)
+                if turned[0]:
+                    success, sl, roll = True, min(turned[1], quirks.most_if_reversed), swapped(face)
             if success and target.grace:
                 passes_anyway, _ = self.read((target.total or 0) - target.grace, roll)
                 sl = sl if passes_anyway else 0

@@ -27,6 +27,7 @@ ROW_TAGS = {
     "test": Tag("a Test that avoids the whole row: endurance-20", "word"),
     **DURATIONS,
     "holds": Tag("a Condition that ends with the duration", "word"),
+    "amputation": Tag("an injury that blocks a Wound until surgery"),
     "ban": Tag("no magic or prayer meanwhile"),
     "radius": Tag("the yards within which it reaches others", "amount"),
     "again": Tag("so many more rolls", "amount", "1"),

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from wfrp_tracker.model.encounter import Effect
+from wfrp_tracker.model.encounter import Critical, Effect, Unnamed
 from wfrp_tracker.model.events import Mishap, Terms
+from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.table_names import TABLES
+from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.changes import TRAIT
 from wfrp_tracker.rules.amounts import amount_of
 from wfrp_tracker.rules.changes import add_to_count, give_effect, set_status
@@ -58,9 +60,20 @@ def _look_up(scene: Scene, mishap: Mishap, die: str) -> tuple[Mishap, TableRow |
     row = None if roll is None else scene.look_up(mishap.table, mishap.modifier)
     mishap = mishap.but(roll=roll, result=row.name if row else "", text=row.text if row else "")
     scene.emit(mishap)
-    if row and mishap.table == MUTATION and not has_a_duration(row.tags):
-        row = row.but(tags=row.tags | {"lasts": "good"})
-    return mishap, row
+    if roll and not row:
+        leave_unnamed(scene, mishap.who, Unnamed(mishap.table, max(1, roll + mishap.modifier)))
+    return mishap, row and as_of(mishap.table, row)
+
+
+def as_of(table: str, row: TableRow) -> TableRow:
+    """A mutation stays."""
+    stays = table == MUTATION and not has_a_duration(row.tags)
+    return row.but(tags=row.tags | {"lasts": "good"}) if stays else row
+
+
+def leave_unnamed(scene: Scene, handle: str, unnamed: Unnamed) -> None:
+    if not scene.quiet:
+        scene.change(handle, unnamed=(*scene[handle].unnamed, unnamed)[-MAX_STACKS:])
 
 
 def _tell_of_the_radius(scene: Scene, mishap: Mishap, row: TableRow) -> None:
@@ -73,12 +86,15 @@ def _tell_of_the_radius(scene: Scene, mishap: Mishap, row: TableRow) -> None:
         )
 
 
-def suffer(scene: Scene, means: Means, handle: str, row: TableRow) -> bool:
-    """Return whether it took hold: a passed Test avoids the whole row."""
+def suffer(
+    scene: Scene, means: Means, handle: str, row: TableRow, critical: Critical | None = None
+) -> bool:
+    """Return whether it took hold: a passed Test avoids it all. A `critical` one is an injury."""
     tags = row.tags
     if said := re.fullmatch(r"(.+?)([+-][0-9]{1,3})?", tags.get("test", "")):
         modifiers: Terms = ((row.name, int(said[2])),) if said[2] else ()
         if means.passes(scene, handle, said[1], modifiers, row.name):
+            _leave_its_mark(scene, handle, TableRow(0, 0, row.name), critical)
             return False
     if row.death:
         set_status(scene, handle, "dead", row.name)
@@ -96,14 +112,33 @@ def suffer(scene: Scene, means: Means, handle: str, row: TableRow) -> bool:
         elif scene[handle].status != "dead":
             means.gain(scene, handle, condition, stacks, row.name)
     if scene[handle].status != "dead":
-        _leave_its_mark(scene, handle, row)
+        cost = {"wounds": wounds, "conditions": (*row.conditions, *rolled)}
+        _leave_its_mark(scene, handle, row, critical and critical.but(**cost))
         for name in (each for each in _COUNTERS if each in tags):
             means.tally(scene, handle, name, amount(tags[name]), row.name)
     return True
 
 
-def _leave_its_mark(scene: Scene, handle: str, row: TableRow) -> None:
+def _leave_its_mark(scene: Scene, handle: str, row: TableRow, critical: Critical | None) -> None:
     changes = row.changes + (((TRAIT + BARRED, 0),) if "ban" in row.tags else ())
-    if changes or "holds" in row.tags or has_a_duration(row.tags):
-        effect = Effect(row.name, changes=changes, holds=row.tags.get("holds", ""))
+    effect = Effect(row.name, changes=changes, holds=row.tags.get("holds", ""))
+    if critical:
+        lost, taken = (
+            "amputation" in row.tags,
+            {squash(each.text) for each in scene[handle].effects},
+        )
+        names = (f"{row.name} {n}" if n > 1 else row.name for n in range(1, len(taken) + 2))
+        name, critical = (
+            next(n for n in names if squash(n) not in taken),
+            critical.but(amputation=lost),
+        )
+        effect = effect.but(
+            text=name, injury=True, critical=critical, awaits="surgery" if lost else ""
+        )
+    if critical or changes or effect.holds or has_a_duration(row.tags):
         give_effect(scene, handle, timed(scene, handle, effect, row.tags))
+
+
+def title_of(unnamed: Unnamed) -> str:
+    """Where to look it up."""
+    return f"{TABLES.get(unnamed.table, unnamed.table)}, {unnamed.roll:02}"

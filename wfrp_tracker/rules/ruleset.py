@@ -12,6 +12,7 @@ from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, Span
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.known_tags import Tag
+from wfrp_tracker.rules.rows import Means
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import Verb
@@ -53,6 +54,7 @@ class Play(NamedTuple):
     heal: Callable[[Scene, str, int], object]
     gain_condition: Callable[[Scene, str, str, int], None]
     shed_condition: Callable[[Scene, str, str, int], None]
+    means: Means
     # For the forecast.
     is_down: Callable[[Combatant], bool]
     lacks: Callable[[Scene, str], list[str]]
@@ -60,6 +62,8 @@ class Play(NamedTuple):
     # A game with nothing to do at these leaves them out.
     joined: Callable[[Scene, Sequence[str]], None] = lambda *_: None
     fight_started: Callable[[Scene], None] = lambda _: None
+    # A night's healing, and whether it follows a day of rest.
+    night: Callable[[Scene, str, bool], None] = lambda *_: None
     # For an amendment: who pays, with what point, and for what.
     pay: Callable[[Scene, str, str, str], None] = Scene.spend
 
@@ -88,6 +92,8 @@ class View(NamedTuple):
     policy: str
     # A game with no points to spend and no pools leaves these out.
     second_thoughts: Callable[[Scene, Step], list[Choice]] = lambda *_: []
+    # What there is to do for the hurt among these, between fights.
+    care: Callable[[Scene, Sequence[Combatant]], list[Choice]] = lambda *_: []
     headline: Callable[[Scene], Line] = lambda _: []
     pools: Callable[[Scene], dict[str, int] | None] = lambda _: None
 

@@ -10,7 +10,7 @@ from wfrp_tracker.model.spell import Art, Changes, Spell, Tags
 from wfrp_tracker.model.text import counted, quote, squash
 from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.amounts import amount_of
-from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS, Rulebook
 from wfrp_tracker.rules.scene import Scene
 
 UNITS = ("rounds", "minutes", "hours", "days")
@@ -19,6 +19,12 @@ _IN_WORDS = {
     "missile": "missile +{}",
     "damage": "Damage {}",
     "heal": "heals {}",
+    "touch": "by touch",
+    "you": "on the caster",
+    "extend": "can be kept up",
+    "noap": "past armour",
+    "addsl": "+ SL",
+    "fixed": "no more targets",
     "range": "{} yd",
     "miles": "{} miles",
     "area": "{} yd across",
@@ -93,14 +99,14 @@ def has_a_duration(tags: Tags) -> bool:
     return "lasts" in tags or any(unit in tags for unit in UNITS)
 
 
-def is_hostile(scene: Scene, spell: Spell) -> bool:
-    harms = spell.tags.keys() & {"missile", "damage", *scene.rules.conditions}
+def is_hostile(rules: Rulebook, spell: Spell) -> bool:
+    harms = spell.tags.keys() & {"missile", "damage", *rules.conditions}
     return bool(harms) or sum_of(spell.changes) < 0
 
 
-def is_helpful(scene: Scene, spell: Spell) -> bool:
+def is_helpful(rules: Rulebook, spell: Spell) -> bool:
     helps = spell.changes or spell.tags.keys() & {"heal", "you"}
-    return bool(helps) and not is_hostile(scene, spell)
+    return bool(helps) and not is_hostile(rules, spell)
 
 
 def tags_as_typed(tags: Tags, changes: Changes) -> list[str]:

@@ -16,6 +16,7 @@ class Quirks(NamedTuple):
     sl_if_failed: Terms = ()
     reversed_by: str = ""
     sure: tuple[str, int, str] | None = None
+    most_if_reversed: int = 99
     doubled_by: str = ""
 
 

@@ -23,7 +23,15 @@ T = TypeVar("T")
 Stamp = tuple[int, int, int, int] | None
 # Each kind of file has its own. So far a later version has only added fields with defaults, so an
 # older file needs no upgrade.
-_VERSIONS = {"Profile": 3, "Party": 3, "Table": 2, "Settings": 2, "Definition": 1, "Spell": 1}
+_VERSIONS = {
+    "Profile": 3,
+    "Party": 3,
+    "Table": 2,
+    "Settings": 2,
+    "Definition": 1,
+    "Spell": 1,
+    "Recalled": 1,
+}
 _TRIES, _SECONDS_BETWEEN_TRIES = 10, 0.02
 
 

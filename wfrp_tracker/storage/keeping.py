@@ -1,23 +1,27 @@
-"""Taking combatants out of a fight and into the library or the party."""
+"""Taking combatants out of a fight and into the library."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.commands.add_verb import to_keep
-from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.encounter.lasting import Name, waiting_for_a_name
+from wfrp_tracker.encounter.setup_actions import Define
+from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import listed, squash, stem_and_number
+from wfrp_tracker.rules.action import Action
 from wfrp_tracker.storage.library import Library, namesakes
 
 
 class Keeping(NamedTuple):
-    """What is about to be stored, in words for before and for after."""
+    """What is about to be stored, in words for before and for after. A `doubt` is in both."""
 
     about: str
     done: str
     store: Callable[[], None]
+    doubt: str = ""
 
 
 def keep(library: Library, encounter: Encounter, handles: Sequence[str], replace: bool) -> Keeping:
@@ -47,30 +51,21 @@ def keep(library: Library, encounter: Encounter, handles: Sequence[str], replace
     )
 
 
-def keep_party(library: Library, game: str, name: str, pcs: Sequence[Combatant]) -> Keeping:
-    if not pcs:
-        raise Refusal("There is no living PC here to save as the party.")
-    names, line = listed(each.name for each in pcs), f"add party {name}".strip()
-    trash = ""
-    if (old := library.party_replaced_by(game, name, pcs)) is not None:
-        trash = ". The party that was saved before goes to the trash"
-        here = {squash(each.name) for each in pcs}
-        if dropped := [each.name for each in old if squash(each.name) not in here]:
-            trash += f", and {listed(dropped)} with it"
-    return Keeping(
-        f"save {names} as the party{trash}",
-        f"Saved {names}: “{line}” brings them{trash}.",
-        lambda: library.save_party(game, name, pcs),
-    )
-
-
-def keep_spells(library: Library, game: str, step: Step, before: Encounter) -> None:
-    """Those that a line has entered. Only `set` replaces one, and a fault stops no play."""
-    for handle, fields in step.change.combatants.items():
-        had = before.combatants[handle].profile.spells if handle in before.combatants else ()
-        spells = fields["profile"].spells if fields and "profile" in fields else ()
-        if new := [each for each in spells if each not in had]:
-            try:
+def keep_what_was_entered(
+    library: Library, game: str, action: Action, step: Step, before: Encounter
+) -> None:
+    """The GM's abilities, spells and table rows. Only a definition that fails stops the line."""
+    if isinstance(action, Define):
+        library.define(game, action.name, action.changes)
+    try:
+        if isinstance(action, Name) and (
+            unnamed := waiting_for_a_name(before.combatants[action.who], action.critical)
+        ):
+            library.recall(unnamed, action.said)
+        for handle, fields in step.change.combatants.items():
+            had = before.combatants[handle].profile.spells if handle in before.combatants else ()
+            spells = fields["profile"].spells if fields and "profile" in fields else ()
+            if new := [each for each in spells if each not in had]:
                 library.put_spells(game, new, replace=step.verb == "set")
-            except Refusal as fault:
-                library.faults.append(str(fault))
+    except Refusal as fault:
+        library.faults.append(str(fault))

@@ -7,11 +7,12 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, Unnamed
+from wfrp_tracker.model.party import PARTY, Party, travelling
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.spell import Changes, Spell
-from wfrp_tracker.model.table import Table
+from wfrp_tracker.model.table import Recalled, Table
 from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Text, clean, listed, quoted, squash
 from wfrp_tracker.model.value import Value
@@ -30,10 +31,6 @@ class Entry(NamedTuple):
     path: Path | None = None
 
 
-class Party(Value):
-    members: tuple[Combatant, ...] = ()
-
-
 class Definition(Value):
     """One of the GM's own abilities. With no changes, it has been forgotten."""
 
@@ -50,6 +47,7 @@ class Library:
         self._lent_party: Sequence[Combatant] = ()
         self._defined: dict[str, dict[str, Changes]] = {}
         self._spells: dict[str, dict[Path, Spell]] = {}
+        self._recalled: dict[str, Recalled] = {}
         self._spoken_for: set[Path] = set()
         self._own: dict[str, dict[str, Entry]] = {}
         self._held: list[tuple[Path, Value]] | None = None
@@ -110,6 +108,7 @@ class Library:
         self._own.clear()
         self._defined.clear()
         self._spells.clear()
+        self._recalled.clear()
         self.faults.clear()
         vars(self).pop("tables", None)
 
@@ -173,30 +172,46 @@ class Library:
         move_to_trash(entry.path)
         self.reread()
 
-    def party(self, game: str, name: str) -> tuple[Combatant, ...]:
+    def party(self, game: str, name: str) -> Party:
         if self._lent_party:
-            return tuple(map(_travelling, self._lent_party))
+            return Party(tuple(map(travelling, self._lent_party)))
         path = _party_path(game, name)
         if isinstance(held := dict(self._held or ()).get(path), Party):
-            return held.members
-        if not path.exists():
+            return held
+        if not self.has_a_party(game, name):
             saved = [each.stem for each in sorted(paths.parties(game).glob("*.json"))]
             hint = f"Saved: {listed(saved)}." if saved else "“party save” keeps one."
-            raise Refusal(f"There is no saved party{f' {quoted(name)}' if name else ''}. {hint}")
-        return tuple(_travelling(each) for each in load(path, Party).members)
+            named = f" {quoted(name)}" if name not in ("", PARTY) else ""
+            raise Refusal(f"There is no saved party{named}. {hint}")
+        party = load(path, Party)
+        return party.but(members=tuple(map(travelling, party.members)))
 
-    def party_replaced_by(
-        self, game: str, name: str, members: Sequence[Combatant]
-    ) -> tuple[Combatant, ...] | None:
-        """None if saving these would replace nothing. A party that is broken has nobody in it."""
-        try:
-            old = self.party(game, name)
-        except Refusal:
-            return () if is_file(_party_path(game, name)) else None
-        return None if old == tuple(map(_travelling, members)) else old
+    def has_a_party(self, game: str, name: str) -> bool:
+        return is_file(_party_path(game, name))
 
-    def save_party(self, game: str, name: str, members: Sequence[Combatant]) -> None:
-        self._store(_party_path(game, name), Party(tuple(map(_travelling, members))))
+    def save_party(self, game: str, name: str, party: Party) -> None:
+        self._store(_party_path(game, name), party)
+
+    def _recalled_of(self, table: str) -> Recalled:
+        if table not in self._recalled:
+            found = dict(self._each_in(paths.recalled(), Recalled, table))
+            self._recalled[table] = next(iter(found.values()), Recalled())
+        return self._recalled[table]
+
+    def said_of(self, unnamed: Unnamed) -> str:
+        return (
+            self._recalled_of(unnamed.table).for_roll(unnamed.roll)
+            if unnamed.table in TABLES
+            else ""
+        )
+
+    def recall(self, unnamed: Unnamed, said: str) -> None:
+        if unnamed.table in TABLES:
+            new = Recalled(
+                dict(sorted((self._recalled_of(unnamed.table).said | {unnamed.roll: said}).items()))
+            )
+            self._store(paths.recalled() / f"{unnamed.table}.json", new)
+            self._recalled[unnamed.table] = new
 
     def defined(self, game: str) -> dict[str, Changes]:
         if game not in self._defined:
@@ -249,8 +264,8 @@ class Library:
         move_to_trash(path)
         self.reread()
 
-    def _each_in(self, folder: Path, kind: type[T]) -> Iterator[tuple[Path, T]]:
-        for path in sorted(folder.glob("*.json")):
+    def _each_in(self, folder: Path, kind: type[T], stem: str = "*") -> Iterator[tuple[Path, T]]:
+        for path in sorted(folder.glob(f"{stem}.json")):
             try:
                 yield path, load(path, kind)
             except Refusal as fault:
@@ -281,25 +296,7 @@ def namesakes(profile: Profile) -> Iterator[Profile]:
 
 
 def _party_path(game: str, name: str) -> Path:
-    return paths.parties(game) / f"{paths.file_stem(name or 'party')}.json"
-
-
-def _travelling(pc: Combatant) -> Combatant:
-    """With all that lasts beyond one fight, and nothing else."""
-    kept = ("lost", "critical_wounds", "conditions", "points", "alias", "secret")
-    fields = {
-        name: getattr(pc, name)
-        for name in (*kept, "armour_lost", "weapon_damage", "counters", "mount")
-    }
-    # A caster's handle means nothing in another encounter.
-    lasting = tuple(
-        effect.but(magic=effect.magic and effect.magic.but(by=""))
-        for effect in pc.effects
-        if effect.outlives_the_fight
-    )
-    return Combatant(
-        "", pc.name, pc.profile, effects=lasting, weapons_lost=pc.weapons_destroyed, **fields
-    )
+    return paths.parties(game) / f"{paths.file_stem(name or PARTY)}.json"
 
 
 @cache

@@ -51,6 +51,10 @@ def tables() -> Path:
     return home() / "tables"
 
 
+def recalled() -> Path:
+    return tables() / "typed"
+
+
 def crash_log() -> Path:
     return home() / "crash.log"
 

@@ -44,6 +44,8 @@ class FightState:
     picked: int = 0
     asked: Asked | None = None
     declined: set[Offer] = field(default_factory=set)
+    # Whether the GM has waved away the question of what a table says.
+    left_for_later: bool = False
     sheet_at: int = 0
     details_open: bool = False
     details_scroll: int = 0
@@ -66,6 +68,10 @@ class FightState:
             self._remembered[key] = work()
         result: T = self._remembered[key]
         return result
+
+    def forget(self) -> None:
+        """Something other than the fight has changed."""
+        self._remembered.clear()
 
     def kept(self, key: Hashable, basis: tuple[object, ...], work: Callable[[], T]) -> T:
         """Its result outlasts steps, while all of its `basis`, and who is who, stay the same."""
@@ -160,7 +166,7 @@ class FightState:
     def follow(self, before: tuple[object, ...]) -> None:
         """After a step: the selection goes to the active combatant's last target, or to nobody."""
         had_rows = bool(self._remembered.get("rows"))
-        self._remembered.clear()
+        self.forget()
         self._notice_a_new_cast()
         everyone, active = self.tracker.encounter.combatants, self.active
         if before != self.moment:
@@ -172,6 +178,7 @@ class FightState:
         if self.declined:
             self.declined &= {*offers_in(self.tracker.history.steps)}
         self.chosen, self.picked, self.asked, self.log_scroll = "", 0, None, 0
+        self.left_for_later = False
         self.find_the_next_row(self.sheet_at if had_rows else 0)
 
     def find_the_next_row(self, start: int = 0) -> None:

@@ -12,6 +12,7 @@ from textual.screen import Screen
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import paths, settings
 from wfrp_tracker.tracker import Preview, Tracker
+from wfrp_tracker.ui import between_fights
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.shell import Shell
 
@@ -63,10 +64,11 @@ class Host(Shell):
             raise Refusal(f"This fight is NOT SAVED ({old.failure}): it must stay open.")
         old.close()
         self.close_dialogs()
+        left = f"{old.notice} {between_fights.unsaved(self.fight.state)}".strip()
         self.fight.take_up(tracker, demo)
         self.note_what_is_open()
-        if old.notice:
-            self.fight.state.message = [(old.notice, "warn")]
+        if left:
+            self.fight.state.message[:0] = [(f"{left} ", "warn")]
             self.fight.redraw()
 
     def put_away(self) -> str:
@@ -81,7 +83,7 @@ class Host(Shell):
             elif self.crash and journal.exists and not journal.moved:
                 farewell = f"The fight is saved, in {journal.path}."
             else:
-                farewell = journal.moved
+                farewell = journal.moved or between_fights.unsaved(self.fight.state)
             self.note_what_is_open()
             if not saved or journal.path != path:
                 settings.remember(untold=farewell)

@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, Critical, Effect, Encounter
 from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.profile import LOCATIONS, Profile, Weapon
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import Line, Span, shown
+from wfrp_tracker.model.text import Line, Span, counted, shown
+from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.abilities.numbers import Defined, Numbers
 from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.spells import in_words
+from wfrp_tracker.views.plain_events import lasting
 
 _SHORT = dict(zip(LOCATIONS, ("head", "body", "l.arm", "r.arm", "l.leg", "r.leg"), strict=True))
 _STATES = {
@@ -163,3 +165,14 @@ def _qualities(numbers: Numbers, qualities: Mapping[str, int | None]) -> Line:
         manual = " (not automated)" if numbers.state_of(name, OF_A_WEAPON) == "unknown" else ""
         line.append((f" {name}{'' if rating is None else f' {rating}'}{manual}", "dim"))
     return line
+
+
+def injury(encounter: Encounter, effect: Effect) -> Line:
+    wound = effect.critical or Critical()
+    parts = [
+        wound.location,
+        described(effect.changes),
+        effect.awaits and f"blocks a Wound until {effect.awaits}",
+    ]
+    left = f"{counted(effect.days, 'day')} left" if effect.days else lasting(encounter, effect)
+    return [(effect.text, "bad"), (f" {', '.join(filter(None, [*parts, left]))}", "dim")]

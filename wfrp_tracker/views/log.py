@@ -51,7 +51,7 @@ STATUS_WORDS = {
 
 _INVOKING = {
     "spell": ("casts", "fails to cast"),
-    "prayer": ("is granted", "is not granted"),
+    "prayer": ("invokes", "fails to invoke"),
     "power": ("manifests", "fails to manifest"),
 }
 

@@ -31,6 +31,8 @@ def plain_words(encounter: Encounter, event: Event) -> str:
         case Engaged():
             whom = f" with {listed(map(encounter.name_of, event.others))}" if event.others else ""
             return f"is no longer Engaged{whom}" if event.over else f"is Engaged{whom}"
+        case EffectChanged(over=True) if event.effect.injury:
+            return f"is healed of {event.effect.text}"
         case EffectChanged(over=True):
             return f"loses {_kind_of(event.effect)}: {event.effect.text}"
         case EffectChanged(effect=effect):
@@ -53,6 +55,12 @@ def plain_words(encounter: Encounter, event: Event) -> str:
             )
         case Did(deed="wait"):
             return "waits, and will go last"
+        case Did(deed="suffer"):
+            return f"suffers: {event.thing}"
+        case Did(deed="sleep"):
+            return "sleeps for a night"
+        case Did(deed="rest days"):
+            return f"rests for {counted(event.amount or 0, 'day')}"
         case Did(deed="wield"):
             return f"wields {event.thing}"
         case Did():
@@ -65,7 +73,7 @@ def lasting(encounter: Encounter, effect: Effect) -> str:
     if effect.until:
         return f"until {encounter.name_of(effect.until)}'s next turn"
     left = _time_left(effect)
-    return "until it is “unset”" if effect.injury and not left else f"for {left or 'the fight'}"
+    return "until it is healed" if effect.injury and not left else f"for {left or 'the fight'}"
 
 
 def effect_label(encounter: Encounter, effect: Effect, *, short: bool = False) -> str:

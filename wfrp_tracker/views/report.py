@@ -97,9 +97,10 @@ def _leaves_with(scene: Scene, each: Combatant, for_players: bool) -> str:
         return ", ".join((figure.wounds, *figure.conditions))
     if each.status == "dead" or each.handle not in scene.everyone:
         return "dead" if each.status == "dead" else "removed"
-    parts = ["left the fight"] if each.status == "out" else []
+    parts = ["never arrived" if each.arrives else "left the fight"] if each.status == "out" else []
     parts += [wounds_text(each.but(status="in")), *scene.rules.condition_labels(each)]
     parts += [counted(each.critical_wounds, "Critical Wound")] if each.critical_wounds else []
+    parts += [injury.text for injury in each.injuries]
     spent = (key for key, n in each.points.items() if n < each.profile.points.get(key, 0))
     return ", ".join(parts + [f"{key.title()} {each.points[key]}" for key in spent])
 

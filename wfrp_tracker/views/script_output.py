@@ -15,10 +15,21 @@ from wfrp_tracker.model.text import family, shown
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.registry import view_of
+from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views.plain_events import effect_label
 
-_HAVE_A_RESULT = ("test", "recover", "attack", "use", "grapple", "reload", "sprint", "extended")
+_HAVE_A_RESULT = (
+    "test",
+    "recover",
+    "attack",
+    "use",
+    "grapple",
+    "reload",
+    "sprint",
+    "extended",
+    "treat",
+)
 _MAGIC = ("cast", "channel", "pray", "dispel")
 
 
@@ -45,6 +56,7 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
         "name": each.name,
         "handle": each.handle,
         "side": each.side,
+        "arrives": each.arrives or None,
         "status": each.status,
         "initiative": initiative_of(scene, each),
         "wounds": None if each.wounds is None else max(0, each.wounds),
@@ -59,6 +71,8 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
         "armour": {where.replace(" ", "_"): numbers.armour(where) for where in LOCATIONS},
         "effects": [effect.text.lower() for effect in each.effects if not effect.injury],
         "injuries": [effect.text.lower() for effect in each.effects if effect.injury],
+        "days_left": {effect.text.lower(): effect.days for effect in each.effects if effect.days},
+        "unnamed": [title_of(unnamed).lower() for unnamed in each.unnamed],
         "mount": scene[each.mount].name if each.mount else None,
         "grappling": [scene[other].name for other in each.grapples],
         "counters": each.counters,
@@ -124,7 +138,7 @@ def _of_magic(events: Sequence[Event]) -> dict[str, Any]:
 
 def wounds_text(combatant: Combatant) -> str:
     if combatant.status != "in":
-        return combatant.status
+        return f"due {combatant.arrives}" if combatant.arrives else combatant.status
     if combatant.wounds is None:
         return f"{combatant.lost} lost" if combatant.lost else "–"
     return f"{shown(combatant.wounds)}/{combatant.profile.max_wounds}"

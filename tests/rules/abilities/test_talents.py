@@ -28,6 +28,16 @@ CASES = [
         "set anka pray=50 prayer=Bolt:miracle:damage5; pray bolt at m1 12",
         damage=7,
     ),
+    talent(
+        "Field Dressing:1",
+        "set anka heal=40; m1 bl5; recover m1 bleeding by anka bandages 90",
+        mook1={"conditions": {"bleeding": 1}},
+    ),
+    talent(
+        "Surgery",
+        "set anka heal=60; injury m1 Ear amputation; surgery m1 by anka 01 dmg=2; heal m1 full",
+        mook1={"wounds": 20},
+    ),
     talent("Holy Hatred:2", "set anka pray=50 prayer=Bolt:damage5; pray bolt at m1 12", damage=5),
     talent("Instinctive Diction:1", f"{WIZARD}; cast lash at m1 44", sl=2, damage=8, miscast=None),
     talent("Magic Resistance:1", f"{WIZARD}; cast lash at anka 23", sl=1, cast=False),

@@ -18,6 +18,9 @@ CASES = [
     trait(
         "Barred from Magic", "set m1 int=30; cast Fog by m1 cn=1 71", "although Barred from Magic"
     ),
+    trait(
+        "Painless", "injury m1 Sprain ws-10; injury m1 Hand ws-5 amputation; t m1 ws 50", target=30
+    ),
     trait("Magic Resistance:2", CAST, sl=2, cast=False),
     trait(
         "Spellcaster:Beasts", "set m1 int=50; cast Fog by m1 cn=1 12 rider extra=4", "causes Fear 1"

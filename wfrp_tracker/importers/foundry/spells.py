@@ -23,7 +23,7 @@ from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS
 
 
 def is_spell(document: Document) -> bool:
-    return document.get("type") in ("spell", "prayer") and isinstance(payload(document), dict)
+    return document.get("type") in ("spell", "prayer") and bool(text_at(document, "name"))
 
 
 def read_spell(item: Document, found: Found) -> Spell:
@@ -43,7 +43,7 @@ def read_spell(item: Document, found: Found) -> Spell:
     (_of_a_prayer if is_a_prayer else _of_a_spell)(draft, system)
     draft.spell = draft.spell.but(changes=_changes(item))
     draft.text(without_markup(text_at(system, "description", "value")[:5000]))
-    return draft.spell
+    return draft.finished()
 
 
 def _of_a_spell(draft: SpellDraft, system: Any) -> None:

@@ -19,6 +19,7 @@ _COLUMNS = {
     **{"targets": "target", "magicmissile": "missile", "healing": "heal", "heals": "heal"},
 }
 _YES, _NO = ("yes", "y", "x", "true", "1", "✓"), ("", "no", "n", "false", "0", "-")
+_SPELLS = ("", "spell", "petty", "arcane", "missile", "magicmissile")
 _PRAYERS = {"prayer", "blessing", "miracle"}
 
 
@@ -48,7 +49,7 @@ def read_sheet(sheet: Sheet, found: Found) -> None:
             is_a_prayer = kinds & _PRAYERS or ("cn" not in columns and "spell" not in kinds)
             draft = SpellDraft(found, cells.pop("name"), "prayer" if is_a_prayer else "spell")
             _read_row(draft, cells, kinds)
-            found.add_spell(draft.spell)
+            found.add_spell(draft.finished())
 
 
 def _read_row(draft: SpellDraft, cells: dict[str, str], kinds: set[str]) -> None:
@@ -78,7 +79,8 @@ def _read_row(draft: SpellDraft, cells: dict[str, str], kinds: set[str]) -> None
     draft.lore(cell("lore"))
     draft.word("god", cell("god"))
     _read_tags(draft, cell("tags"))
-    cell("type")
+    if singular(squash(kind := cell("type"))) not in (*_PRAYERS, *_SPELLS):
+        draft.unsure("Type", kind)
     for column, text in cells.items():
         draft.text(text if column == "text" else text and f"{column.title()} {text}")
 

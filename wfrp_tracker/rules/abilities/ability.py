@@ -72,6 +72,7 @@ class Ability:
     # As a stance.
     ends_as_the_turn_comes: ClassVar[bool] = False
     costs_the_turn: ClassVar[bool] = False
+    comes_with_a_count: ClassVar[str] = ""
     forbids_retreat: ClassVar[bool] = False
 
     # In magic. It `steadies` the Test that is about that: a passed double does no harm.
@@ -87,6 +88,8 @@ class Ability:
     any_hit_is_a_deathblow: ClassVar[bool] = False
     gone_at_zero: ClassVar[bool] = False
     is_unliving: ClassVar[bool] = False
+    ignores_injuries: ClassVar[bool] = False
+    is_a_surgeon: ClassVar[bool] = False
     causes: ClassVar[Literal["", "fear", "terror"]] = ""
 
     # The names of what it overrides, so that no time goes on the hooks that it lacks.

@@ -36,6 +36,9 @@ Hook = Literal[
 def abilities_of(scene: Scene, handle: str) -> Abilities:
     """With any stance that it has taken, such as aiming, which is kept as a mark."""
     abilities, marks = numbers_of(scene, handle).abilities, scene.everyone[handle].marks
+    if counters := scene.everyone[handle].counters:
+        kept = registry_of(scene.rules.game).stances.items()
+        marks = {mark: 1 for mark, each in kept if each.comes_with_a_count in counters} | marks
     if marks and not (stances := registry_of(scene.rules.game).stances).keys().isdisjoint(marks):
         for mark in sorted(marks.keys() & stances.keys()):
             abilities += (_stance(scene.rules.game, mark, marks[mark]),)

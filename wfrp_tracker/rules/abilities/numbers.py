@@ -73,8 +73,14 @@ class Numbers:
         return weapon.but(damage=1, plus_sb=True, qualities={IMPROVISED: None})
 
     def _gathered(self) -> list[Ability]:
+        abilities = self._with(self.effects)
+        if any(each.ignores_injuries for each in abilities):
+            return self._with([e for e in self.effects if not e.critical or e.critical.amputation])
+        return abilities
+
+    def _with(self, effects: Sequence[Effect]) -> list[Ability]:
         found = [self._trait(name, rating) for name, rating in self.profile.traits.items()]
-        for effect in self.effects:
+        for effect in effects:
             if changes := effect.changes and _as_they_count(effect, self.effects):
                 name = "effect" if effect.text == described(effect.changes) else effect.text
                 found.append(plain(name, changes, lent=True))

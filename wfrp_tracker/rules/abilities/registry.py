@@ -1,7 +1,7 @@
 """A game's abilities by kind and name, since Fast is a trait and also a quality."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
@@ -22,7 +22,10 @@ _BY_GAME: dict[str, "Registry"] = {}
 
 
 class Registry:
-    def __init__(self, game: str) -> None:
+    """`dice` are any more, with their sides, that a line of this game may set off."""
+
+    def __init__(self, game: str, dice: Mapping[str, int]) -> None:
+        self._dice = dice
         self._entries: dict[tuple[Kind, str], type[Ability]] = {}
         # By the mark that says that a combatant has taken one.
         self.stances: dict[str, type[Ability]] = {}
@@ -78,7 +81,7 @@ class Registry:
 
     @cached_property
     def dice(self) -> dict[str, int]:
-        return {name: sides for each in self for name, sides in each.dice.items()}
+        return {name: sides for each in self for name, sides in each.dice.items()} | {**self._dice}
 
     @cached_property
     def owners_of_words(self) -> dict[str, type[Ability]]:

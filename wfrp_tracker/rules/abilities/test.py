@@ -22,6 +22,7 @@ class Test:
     """
 
     about = against = reversed_by = ""
+    most_if_reversed = 99
     attack: Attack | None = None
     situation: Terms = ()
     beyond_limits: Terms = ()

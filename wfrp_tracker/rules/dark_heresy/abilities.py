@@ -5,8 +5,10 @@ from functools import partial
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.registry import Registry
+from wfrp_tracker.rules.amounts import EXTRA
+from wfrp_tracker.rules.rows import AVOID
 
-ABILITIES = Registry("dh")
+ABILITIES = Registry("dh", {EXTRA: 10, AVOID: 100})
 quality = partial(ABILITIES.entry, "quality")
 trait = partial(ABILITIES.entry, "trait")
 

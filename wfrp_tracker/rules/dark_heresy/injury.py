@@ -16,6 +16,8 @@ from wfrp_tracker.rules.dark_heresy.data import (
     FATIGUE,
     ON_FIRE,
 )
+from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
+from wfrp_tracker.rules.rows import AVOID, Means
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
@@ -89,6 +91,19 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
 
 def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
     add_stacks(scene, handle, condition, -stacks, cause)
+
+
+def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -> bool:
+    result = JUDGE.attempt(scene, target_for(scene, handle, skill, modifiers), AVOID, row)
+    return bool(result and result.success)
+
+
+MEANS = Means(
+    wound=lambda scene, who, n, row: take(scene, Harmed(who, n, cause=row)),
+    damage=lambda scene, who, n, armoured: damage(scene, who, n, "body", armoured),
+    gain=gain,
+    passes=_avoids,
+)
 
 
 def round_ends(scene: Scene) -> None:

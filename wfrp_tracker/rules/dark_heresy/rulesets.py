@@ -43,6 +43,7 @@ DARK_HERESY = Ruleset(
         heal=restore_wounds,
         gain_condition=injury.gain,
         shed_condition=injury.shed,
+        means=injury.MEANS,
         is_down=policy.is_down,
         lacks=policy.lacks,
         take_turn=policy.take_turn,

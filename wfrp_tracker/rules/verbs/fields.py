@@ -7,6 +7,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS, Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import family, quoted, squash
+from wfrp_tracker.rules.changes import due_in
 from wfrp_tracker.rules.rulebook import Characteristic, Field, Skill
 from wfrp_tracker.rules.scene import with_count
 from wfrp_tracker.rules.targets import trained_total
@@ -233,6 +234,13 @@ def common_fields(
             lambda c: "yes" if c.secret else "no",
             "Players",
             choices=("no", "yes"),
+        ),
+        Field(
+            "arrives",
+            "Arrives in round",
+            lambda c, text: due_in(c, optional(text, "The round", high=999) or 0),
+            lambda c: blank(c.arrives or None),
+            "Due",
         ),
         *(skill_field(squash(name), name, skills) for name in skills),
     ]

@@ -37,9 +37,9 @@ def read_spell(text: str, art: Art, tags: TagReader) -> Spell:
 
 
 def with_spell(c: Combatant, new: Spell) -> Combatant:
-    """It replaces one of its name. A name alone keeps that one, as does the CN that it lacked."""
+    """It replaces one of its name. With no more than a name and a CN, its tags stay."""
     old = spell_of(c, new.art, new.name)
-    if old and (new.is_only_a_name or (old.cn is None and new.but(cn=None).is_only_a_name)):
+    if old and new.but(cn=None).is_only_a_name:
         new = old.but(cn=old.cn if new.cn is None else new.cn)
     spells = [new if each is old else each for each in c.profile.spells]
     return with_profile(c, spells=tuple(spells) if old else (*spells, new))
@@ -110,10 +110,22 @@ def _refuse_unknown(reader: Reader, caster: str, art: Art, name: str, own: list[
         raise Refusal(
             f"{cause} It can be given by name.", first=f"set {who} {art}={quote(known.name)}"
         )
-    close = near(name, own) or near(
-        name, (each.name for each in stored.values() if each.art == art)
+    other = next(
+        (
+            s
+            for s in reader.encounter.combatants[caster].profile.spells
+            if squash(s.name) == squash(name)
+        ),
+        None,
     )
-    cause += f" Did you mean {listed(close, 'or')}?" if close else ""
+    if other:
+        line = f"{'pray' if other.art == 'prayer' else 'cast'}{reader.line[reader.tokens[0].end :]}"
+        raise Refusal(f"{other.name} is a {other.art}: {line}", line)
+    words = {word: each for each in own for word in (*each.split(), each)}
+    if close := dict.fromkeys(words[each] for each in near(name, words)):
+        cause += f" Did you mean {listed(close, 'or')}?"
+    elif others := near(name, (each.name for each in stored.values() if each.art == art)):
+        cause += f" The library has {listed(others)}: “spells” gives one."
     if art == "prayer":
         raise Refusal(
             f"{cause} To enter it: set {who} prayer={name}", first=f"set {who} prayer={name}"

@@ -90,6 +90,9 @@ class TagReader:
     def _word(self, tag: str, word: str) -> str:
         if tag == "test":
             return self._test(word)
+        usual = [value for name, value in self.short.values() if name == tag]
+        if word.islower() and word not in usual and (close := near(word, usual)):
+            raise Refusal(f"Is its {tag} {close[0].title()}? For one of your own, use a capital.")
         choices = {"holds": self.conditions, "table": TABLES}.get(tag)
         return (
             one_of(word.replace(" ", "-") if tag == "table" else word, f"“{tag}”", choices)

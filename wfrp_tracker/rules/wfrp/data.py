@@ -92,6 +92,7 @@ POINTS = ("fate", "fortune", "resilience", "resolve")
 AIMING, DEFENDING, EFFORT = "aiming", "on the defensive", "extra effort"
 # What the Tests of magic are about. The last is also the stance of one who is gathering it.
 CASTING, PRAYING, CHANNELLING = "casting", "praying", "channelling"
+BANDAGING, FESTERING = "bandaging", "Festering Wound"
 MODIFIERS = {
     "flank": 20,
     AIMING: 20,

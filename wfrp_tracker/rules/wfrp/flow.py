@@ -9,7 +9,7 @@ from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import Target
-from wfrp_tracker.rules.wfrp import advantage, psychology
+from wfrp_tracker.rules.wfrp import advantage, healing, psychology
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.magic import channelling
 from wfrp_tracker.rules.wfrp.skill_tests import judge
@@ -70,6 +70,8 @@ def joined(scene: Scene, handles: Sequence[str]) -> None:
 
 
 def fight_started(scene: Scene) -> None:
+    for handle in scene.encounter.order:
+        healing.start_afresh(scene, handle)
     if edition(scene).psychology:
         psychology.remind(scene, scene.encounter.order)
 
@@ -78,6 +80,7 @@ def fight_ended(scene: Scene) -> None:
     scene.change_encounter(pools={})
     for handle in scene.encounter.order:
         scene.change(handle, advantage=0, fears=())
+        healing.start_afresh(scene, handle)
         channelling.let_go(scene, handle, "the fight is over")
         memory.forget(scene, handle, "round")
         memory.forget(scene, handle, "fight")

@@ -1,6 +1,6 @@
 """Damage, Wounds, Critical Wounds and death."""
 
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, Critical, Unnamed
 from wfrp_tracker.model.events import (
     CriticalWound,
     Did,
@@ -23,7 +23,7 @@ from wfrp_tracker.rules.abilities.hooks import (
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.changes import restore_wounds, set_status
 from wfrp_tracker.rules.hands import UNARMED
-from wfrp_tracker.rules.rows import AVOID, Means, suffer
+from wfrp_tracker.rules.rows import AVOID, Means, leave_unnamed, suffer
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, loading
@@ -200,8 +200,11 @@ def _roll_on_table(
     roll = scene.plain_die(roller, what, about, 100)
     row = None if roll is None else scene.look_up(table, modifier)
     scene.emit(event.but(roll=roll, result=row.name if row else "", text=row.text if row else ""))
+    by, where = (event.by, event.location) if isinstance(event, CriticalWound) else ("", None)
     if row:
-        suffer(scene, means(event.by if isinstance(event, CriticalWound) else ""), event.who, row)
+        suffer(scene, means(by), event.who, row, where and Critical(where))
+    elif roll:
+        leave_unnamed(scene, event.who, Unnamed(table, max(1, roll + modifier), where))
 
 
 def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -> bool:

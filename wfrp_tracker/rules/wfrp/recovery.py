@@ -1,6 +1,7 @@
 """Every way to be rid of a Condition."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.refusal import Refusal
@@ -11,13 +12,16 @@ from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, injury
-from wfrp_tracker.rules.wfrp.condition_table import BROKEN, FATIGUED, POISONED
+from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
+from wfrp_tracker.rules.wfrp.data import BANDAGING
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.opposed_tests import make_opposed_test
 from wfrp_tracker.rules.wfrp.skill_tests import make_test
 
 # 1 from the moment of hiding; 2 once a round has begun with them hidden.
 HIDDEN = "hidden"
+# With `dex`, bandages are put on with Dexterity in place of Heal.
+Dressing = Literal["", "bandages", "dex"]
 
 
 def recover(
@@ -27,6 +31,7 @@ def recover(
     attempt: Attempt,
     source: str = "",
     opposed: bool = False,
+    dressing: Dressing = "",
 ) -> None:
     """The removal Test. The attempt is the helper's, if there is one."""
     must_hold(scene, handle, condition)
@@ -43,7 +48,10 @@ def recover(
         raise Refusal(f"Only {name}'s own {rule.recovery} Test removes {condition.title()}.")
     if UNCONSCIOUS in scene[attempt.who].conditions and (helped or condition != POISONED):
         raise Refusal(f"{scene[attempt.who].name} is Unconscious, and cannot try.")
+    if dressing and condition != BLEEDING:
+        raise Refusal("Bandages are for Bleeding.")
     skill = "Heal" if helped and condition == POISONED else rule.recovery
+    skill = "dex" if dressing == "dex" else skill
     modifiers = attempt.modifiers or conditions.difficulty_to_shed(scene[handle], condition)
     attempt = attempt.but(skill="s" if skill == "Strength" else skill, modifiers=modifiers)
     source = source or scene[handle].held_by
@@ -53,10 +61,16 @@ def recover(
     elif opposed:
         raise Refusal("Nobody opposes this Test: name the source with “vs WHO”, or give one die.")
     else:
-        result = make_test(scene, attempt, condition)
+        result = make_test(scene, attempt, BANDAGING if dressing else condition)
         sl = result.sl if result.success else None
     if sl is not None:
-        conditions.shed(scene, handle, condition, 1 + max(0, sl), skill)
+        conditions.shed(
+            scene,
+            handle,
+            condition,
+            1 + max(0, sl) + (dressing == "bandages"),
+            (dressing and "bandages") or skill,
+        )
 
 
 class Recover(Action, kind="wfrp.recover"):
@@ -67,12 +81,15 @@ class Recover(Action, kind="wfrp.recover"):
     attempt: Attempt
     source: Text = ""
     opposed: bool = False
+    dressing: Dressing = ""
 
     def parties(self) -> Iterable[str]:
         return filter(None, (self.who, self.attempt.who, self.source))
 
     def carry_out(self, scene: Scene) -> None:
-        recover(scene, self.who, self.condition, self.attempt, self.source, self.opposed)
+        recover(
+            scene, self.who, self.condition, self.attempt, self.source, self.opposed, self.dressing
+        )
 
 
 class SpendResolve(ForEach, kind="wfrp.resolve"):

@@ -6,6 +6,7 @@ from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.wfrp import (
     conditions,
     flow,
+    healing,
     injury,
     loading,
     opposed_tests,
@@ -22,7 +23,15 @@ from wfrp_tracker.rules.wfrp.deeds import DEEDS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
 from wfrp_tracker.rules.wfrp.magic import mishaps
 from wfrp_tracker.rules.wfrp.magic.words import SPELL_TAGS
-from wfrp_tracker.rules.wfrp.verbs import actions, combat, fortune, magic, psychology, recovery
+from wfrp_tracker.rules.wfrp.verbs import (
+    actions,
+    combat,
+    fortune,
+    magic,
+    psychology,
+    recovery,
+    treatment,
+)
 from wfrp_tracker.rules.wfrp.verbs.fields import FIELDS
 
 _PLAY = Play(
@@ -34,6 +43,8 @@ _PLAY = Play(
     round_ends=round_end.round_ends,
     round_started=round_end.round_started,
     fight_ended=flow.fight_ended,
+    means=mishaps.MEANS,
+    night=healing.night,
     pay=mishaps.pay,
     wound=lambda scene, handle, amount: injury.wound(scene, Harmed(handle, amount)),
     damage=injury.damage,
@@ -63,6 +74,7 @@ _VIEW = View(
         {key: c.points.get(key) for key in ("fate", "resilience")}
         | {"unloaded": [name.lower() for name in loading.unloaded(c)]}
     ),
+    care=healing.care,
     pools=view.pools,
     policy=policy.POLICY,
     called_out="an SL",
@@ -75,6 +87,7 @@ _VERBS = [
     *actions.VERBS,
     *magic.VERBS,
     *recovery.VERBS,
+    *treatment.VERBS,
     *fortune.VERBS,
 ]
 

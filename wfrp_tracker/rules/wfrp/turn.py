@@ -46,9 +46,9 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
     under_way, spells, other_magic = magic_choices.for_the_turn(scene, actor, target)
     attacks = _attacks(scene, actor, target) if target else []
     if target and not target.is_enemy_of(actor):
-        found += [*under_way, *_help(scene, who, target), *spells, *attacks, *other_magic]
+        found += [*under_way, *_help(scene, who, target), *spells, *attacks]
     else:
-        found += [*under_way, *attacks[:1], *spells, *other_magic, *attacks[1:]]
+        found += [*under_way, *attacks[:1], *spells, *attacks[1:]]
     found += turn.of_abilities(scene, actor, target)
     found += [each for each in gear_choices(scene, actor) if each not in found]
     found.append(Choice("Defend", f"defend {who}"))
@@ -56,6 +56,7 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
         found += away
     elif any(each.ranged for each in turn.weapons_by_likelihood(scene, actor)):
         found.append(Choice("Aim", f"aim {who}"))
+    found += other_magic
     foe = target.handle if target and target.is_enemy_of(actor) else ""
     if foe and foe not in actor.grapples and injury.can_harm(scene, actor.handle, foe):
         found.append(

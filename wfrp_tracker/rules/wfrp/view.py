@@ -148,6 +148,10 @@ def _further(scene: Scene, combatant: Combatant) -> list[Choice]:
     else:
         found.append(Choice("Mount", f"mount {who} on ", "more"))
     found += [Choice("Sprint", f"sprint {who} {{}}", "die")]
+    found += [Choice("Take a Critical Wound", f"crit {who} {{}}", "die")]
+    if combatant.lost:
+        found.append(Choice("Be treated", f"treat {who} by ", "more"))
+        found.append(Choice("Drink a Healing Draught", f"draught {who}"))
     return [*found, Choice("Fall some yards", f"fall {who} {{}}", "number")]
 
 

@@ -36,9 +36,9 @@ _SECTIONS = (
     _Section("Weapons, skills and traits", (("Lists",),), "list"),
     _Section("", (("State",),), "list"),
     _Section("Magic", (("Magic",),), "inline"),
-    _Section("Build, and what the players see", (("Build",), ("Players",)), "inline"),
+    _Section("Build, and what the players see", (("Build", "Due"), ("Players",)), "inline"),
 )
-_OF_A_FIGHT = ("Now",)
+_OF_A_FIGHT = ("Now", "Due")
 _ROOMY = 100
 
 

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from textual.widget import Widget
 
+from wfrp_tracker.model.party import PARTY
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, clean, counted, listed, quoted
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.journal import Journal
+from wfrp_tracker.storage.live_party import party_name
 from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.storage.saves import Listing
 from wfrp_tracker.tracker import Tracker
@@ -99,7 +101,10 @@ class NewEncounter(Dialog):
         settings.remember(rules=rules.name, options=options)
         if bringing:
             with old.library.lending(party=self._pcs):
-                self.host.fight.send("add party", echo=False)
+                name = party_name(old.history)
+                self.host.fight.send(
+                    f"add party {'' if name == PARTY else name}".strip(), echo=False
+                )
         else:
             self.host.fight.send("save", echo=False)
 

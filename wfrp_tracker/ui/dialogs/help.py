@@ -138,7 +138,7 @@ def _search(pages: Sequence[Page], wanted: str) -> list[Page]:
     for page in pages:
         ranked = sorted(((closeness(*row), row) for row in page.rows), key=lambda pair: pair[0])
         if wanted in fold(page.title):
-            found.append((1, page))
+            found.append((-1 if fold(page.title).startswith(wanted) else 1, page))
         elif rows := [row for rank, row in ranked if rank < 4]:
             found.append((ranked[0][0], page._replace(rows=rows, intro="")))
     return [page for _, page in sorted(found, key=lambda pair: pair[0])]

@@ -15,6 +15,7 @@ from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import Verb
+from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.dialogs.dialog import words
 from wfrp_tracker.ui.dialogs.keypad import Keypad
 from wfrp_tracker.ui.dialogs.picker import Item, Picker
@@ -26,6 +27,7 @@ _AROUND = [
     Choice("Library", "library"),
     Choice("Import a file", "import"),
     Choice("Add the saved party", "add party"),
+    Choice("The party's sheet", "party"),
     Choice("Save the PCs as the party", "party save"),
     Choice("Forecast the fight", "forecast"),
     Choice("Sum the fight up", "report"),
@@ -62,18 +64,21 @@ def _entry(label: str, line: str, pick: Callable[[], object]) -> Item:
     return Item([(f"  {label}", "")], pick, keywords=line, value=line)
 
 
-def _item(app: Host, choice: Choice) -> Item:
-    def pick() -> None:
-        if choice.asks == "more":
-            _finish_in_the_prompt(app, choice.line)
-        elif choice.asks:
-            app.show(Keypad(choice))
-        else:
-            app.close_dialogs()
-            app.fight.send(choice.line)
+def take_up(app: Host, choice: Choice) -> None:
+    if choice.asks == "more":
+        _finish_in_the_prompt(app, choice.line)
+    elif choice.asks:
+        app.show(Keypad(choice))
+    else:
+        app.close_dialogs()
+        app.fight.send(choice.line)
 
+
+def _item(app: Host, choice: Choice) -> Item:
     shown = choice.filled("N" if choice.asks == "number" else "DIE")
-    return _entry(f"{choice.label}…" if choice.asks else choice.label, shown, pick)
+    return _entry(
+        f"{choice.label}…" if choice.asks else choice.label, shown, partial(take_up, app, choice)
+    )
 
 
 def _items(app: Host, *choices: Choice) -> list[Item]:
@@ -122,7 +127,8 @@ def _for_combatant(app: Host, each: Combatant) -> Groups:
     own = [Choice("Edit", "edit"), Choice("Details", "details")]
     own += [Choice("Keep in the library", f"keep {who}"), Choice("Remove", f"remove {who}")]
     if each.status != "in":
-        return {"The combatant": _items(app, Choice("Back into the fight", f"back {who}"), *own)}
+        back = Choice("Arrive now" if each.arrives else "Back into the fight", f"back {who}")
+        return {"The combatant": _items(app, back, *own)}
     own += [Choice("Leave the fight", f"out {who}"), Choice("Dead", f"kill {who}")]
     own += [Choice("Reveal to the players", f"reveal {who}")] if each.secret else []
 
@@ -170,13 +176,13 @@ def _for_combatant(app: Host, each: Combatant) -> Groups:
                 if others
                 else []
             ),
-            *_items(app, *wounds),
+            *_items(app, *wounds, *looking_up.choices_for(app.fight.state, [each])),
             *_submenu(app, "Take Damage at a location", "damage", places),
         ],
         "Tests, Conditions and effects": [
             *_submenu(app, "Make a Test", "test", tests),
             *_submenu(app, "Give a Condition", "cond", gains),
-            *_submenu(app, "Give an effect", "effect", _effects(scene, who)),
+            *_submenu(app, "Give an effect or an injury", "effect", _effects(scene, who)),
             *_items(app, *_held(scene, each), *sheds),
         ],
         "Actions": [
@@ -207,6 +213,7 @@ def _effects(scene: Scene, who: str) -> list[Choice]:
     return [
         *(Choice(label, f"effect {who} {change} for ", "more") for label, change in starts.items()),
         Choice("A trait", f"effect {who} trait=", "more"),
+        Choice("An injury", f"injury {who} ", "more"),
         Choice("Only a reminder", f"effect {who} ", "more"),
     ]
 

@@ -19,6 +19,7 @@ from wfrp_tracker.ui.dialogs.combatant_form import AddForm, EditForm
 from wfrp_tracker.ui.dialogs.forecast import ForecastDialog
 from wfrp_tracker.ui.dialogs.help import Help
 from wfrp_tracker.ui.dialogs.options import OptionsDialog
+from wfrp_tracker.ui.dialogs.party import PartySheet, next_fight
 from wfrp_tracker.ui.dialogs.picker import Picker, labelled
 from wfrp_tracker.ui.dialogs.questions import Question
 from wfrp_tracker.ui.dialogs.spells import SpellsDialog
@@ -55,6 +56,10 @@ def open_for(app: Host, app_action: AppAction) -> None:
             _open_library(app, app_action)
         case "spells":
             app.show(SpellsDialog(app))
+        case "sheet":
+            app.show(PartySheet(app, argument))
+        case "onward":
+            app.show(next_fight(app))
         case "forecast":
             app.show(ForecastDialog(tracker))
         case "report":

@@ -1,17 +1,18 @@
 """The library's spells, prayers or powers, and the short form that enters one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 
 from textual.widget import Widget
 
 from wfrp_tracker.commands.add_verb import fresh
 from wfrp_tracker.commands.assignments import fields_of
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Line, listed, quote, split_list, squash
+from wfrp_tracker.rules.amounts import in_figures
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.spells import as_typed, spell_of, tags_as_typed
 from wfrp_tracker.rules.verbs.values import blank, titled
@@ -27,17 +28,49 @@ _REACH = {"touch": "touch", "you": "only the caster"}
 
 
 class SpellsDialog(Searchable):
-    KEYS = "type to search · ↑↓ move · Enter give · Tab buttons · Esc back"
+    KEYS = "type to search · ↑↓ move · ←→ for whom · Enter give · Tab on · Esc"
+    AUTO_FOCUS = "Input"
 
     def __init__(self, app: Host) -> None:
-        self._for = app.fight.state.subject
-        arts = listed(f"{each}s" for each in app.fight.tracker.rules.arts).capitalize()
-        super().__init__(f"{arts}, for {self._for.name}" if self._for else arts, "-full")
+        state, rules = app.fight.state, app.fight.tracker.rules
+        super().__init__(listed(f"{each}s" for each in rules.arts).capitalize(), "-full")
+        everyone = state.tracker.encounter.in_order
+        likeliest = max(
+            everyone,
+            key=lambda c: (
+                bool(c.profile.spells) and c is state.subject,
+                c.side == "pc",
+                bool(c.profile.spells),
+                c is state.subject,
+            ),
+            default=None,
+        )
+        choices = {each.name: each.handle for each in everyone} | {"nobody: only the library": ""}
+        self._whom = Selector(choices, likeliest.handle if likeliest else "")
+        self._whom.can_focus = False
         self._about = words(classes="gap note")
         self._about.styles.height = 3
 
+    @property
+    def _for(self) -> Combatant | None:
+        return self.tracker.encounter.combatants.get(str(self._whom.value))
+
     def body(self) -> Iterable[Widget]:
-        return *super().body(), self._about
+        return row(words("←→ For", "label"), self._whom), *super().body(), self._about
+
+    def shortcut(self, key: str) -> bool:
+        if key not in ("left", "right") or self.focused is not self.search:
+            return super().shortcut(key)
+        self._whom.step(1 if key == "right" else -1)
+        return True
+
+    def on_select_changed(self) -> None:
+        self._list_again()
+
+    def _list_again(self) -> None:
+        at = self.options.highlighted
+        self.refill()
+        self.options.highlighted = at
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {
@@ -59,8 +92,12 @@ class SpellsDialog(Searchable):
         return [new, *map(self._item, spells)]
 
     def _item(self, spell: Spell) -> Item:
+        scene = self.host.fight.state.scene
+        figures: Callable[[str], str] = (
+            partial(in_figures, scene, self._for.handle) if self._for else str
+        )
         has = self._for and spell_of(self._for, spell.art, spell.name)
-        (name, tone), *rest = profile_lines.spell_line(spell)
+        (name, tone), *rest = profile_lines.spell_line(spell, figures)
         line: Line = [("✓ " if has else "  ", "good"), (f"{fit(name, 22)} ", tone), *rest]
         return Item(line, partial(self._give, spell), value=spell)
 
@@ -70,29 +107,31 @@ class SpellsDialog(Searchable):
     def clicked(self) -> None:
         """A click only chooses, as the buttons act on what is chosen."""
 
-    def _give(self, spell: Spell) -> None:
-        if self._for is None:
-            raise Refusal("There is nobody to give it to: add someone first.")
-        said = as_typed(spell) if spell_of(self._for, spell.art, spell.name) else spell.name
-        self.host.fight.send(
-            f"set {self.tracker.encounter.word_for(self._for.handle)} {spell.art}={quote(said)}"
-        )
-        self._for, at = (
-            self.tracker.encounter.combatants[self._for.handle],
-            self.options.highlighted,
-        )
-        self.refill()
-        self.options.highlighted = at
+    def _give(self, spell: Spell, others: Sequence[Combatant] = ()) -> None:
+        if not (whom := others or [*filter(None, [self._for])]):
+            raise Refusal("Choose whom it is for, with ← and →.")
+        said = as_typed(spell) if spell_of(whom[0], spell.art, spell.name) else spell.name
+        who = ",".join(self.tracker.encounter.word_for(each.handle) for each in whom)
+        self.host.fight.send(f"set {who} {spell.art}={quote(said)}")
+        self._list_again()
 
     def _edit(self, old: Spell) -> None:
+        """A new one is given. One that is edited changes for those here who have it."""
+        library, game = self.tracker.library, self.tracker.rules.game
+        is_new = old not in library.spells(game)
+
         def keep(new: Spell) -> None:
-            self.tracker.library.put_spells(self.tracker.rules.game, [new])
+            library.put_spells(game, [new])
             self.search.value = ""
             self.refill()
-            if self._for:
-                self._give(new)
+            holders = [c for c in self.tracker.encounter.in_order if spell_of(c, new.art, new.name)]
+            if self._for if is_new else holders:
+                self._give(new, () if is_new else holders)
 
-        self.host.show(SpellForm(self.tracker.rules, old, keep))
+        whom = f", for {self._for.name}" if is_new and self._for else ""
+        self.host.show(
+            SpellForm(self.tracker.rules, old, keep, f"{'A new one' if is_new else old.name}{whom}")
+        )
 
     def _delete(self) -> None:
         self.tracker.library.delete_spell(self.tracker.rules.game, spell := self.chosen())
@@ -106,8 +145,10 @@ class SpellForm(Dialog):
     KEYS = "↑↓ move · ←→ change · Enter accept · Esc back"
     AUTO_FOCUS = "Input"
 
-    def __init__(self, rules: Ruleset, spell: Spell, then: Callable[[Spell], object]) -> None:
-        super().__init__("Only the name and its number are needed")
+    def __init__(
+        self, rules: Ruleset, spell: Spell, then: Callable[[Spell], object], title: str
+    ) -> None:
+        super().__init__(f"{title}: only a name and a number are needed")
         self._rules, self._then, tags = rules, then, dict(spell.tags)
         does = next((tag for tag in _DOES if tag in tags), "")
         reach = next((tag for tag in _REACH if tag in tags), "")
@@ -178,9 +219,11 @@ class SpellForm(Dialog):
 
     def on_input_changed(self) -> None:
         self.complain("")
-        with suppress(Refusal):
+        try:
             spell = self._spell()
             self._shown.update(self.styled([(f"{spell.art}={as_typed(spell)}", "accent")]))
+        except Refusal as refusal:
+            self._shown.update(self.styled([(str(refusal), "dim")]))
 
     def on_select_changed(self) -> None:
         self.on_input_changed()

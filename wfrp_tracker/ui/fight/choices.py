@@ -9,11 +9,13 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.ui import between_fights, looking_up
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.views.ways_to_mend import ways_to_mend
 
 ROLL_THE_REST = "??"
 _MORE, _MEND = Choice("More…", "menu"), Choice("Mend…", "mend")
+_ONWARD = Choice("Next fight…", "onward")
 
 
 class Bar(NamedTuple):
@@ -66,8 +68,16 @@ def on_enter(state: FightState) -> Choice | None:
             "roll, and go on" if rolling else f"begin round {encounter.round + 1}", "next"
         )
     if not encounter.under_way:
-        return None
+        return _after_the_fight(state)
     return Choice("next turn" if up_next(state.scene) else "end the round", "next")
+
+
+def _after_the_fight(state: FightState) -> Choice | None:
+    """The demo's PCs are not the GM's party."""
+    if state.tracker.encounter.phase != "over" or state.demo:
+        return None
+    choice = next(iter(between_fights.saving(state)), _ONWARD)
+    return choice._replace(label=choice.label.lower().rstrip("…"))
 
 
 def _bar(state: FightState) -> Bar:
@@ -84,15 +94,18 @@ def _bar(state: FightState) -> Bar:
         return _turn(state)
     adding = [Choice("Add a combatant…", "form"), Choice("From the library…", "library")]
     start = [Choice("Start the fight", "start")] if encounter.order else []
+    sheet = [Choice("Party sheet…", "party")] if encounter.living_pcs else []
     if encounter.phase == "over":
-        after = [Choice("Save the party", "party save"), Choice("New encounter…", "new")]
+        after = [*between_fights.saving(state), *between_fights.care(state), *sheet, _ONWARD]
         return Bar(
             [("Fight over", "accent")], [*after, Choice("Sum it up", "report"), *start, _MORE]
         )
     if not (encounter.living_pcs or state.tracker.preview("add party").refusal):
         adding.insert(0, Choice("Add the party", "add party"))
     ready = len({each.side == "foe" for each in encounter.in_order}) == 2
-    return Bar([("Setting up", "accent")], [*(start + adding if ready else adding + start), _MORE])
+    return Bar(
+        [("Setting up", "accent")], [*(start + adding if ready else adding + start), *sheet, _MORE]
+    )
 
 
 def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:
@@ -113,6 +126,7 @@ def _turn(state: FightState) -> Bar:
         own.insert(0, Choice("End the fight", "end fight"))
     elif active and not usual and (limits := limits_of(state, active)):
         title.append((f" is {limits}", "warn"))
+    later += looking_up.choices_for(state, scene.encounter.living_pcs)
     later += [Choice("Wait", "wait")] if own and up_next(scene) else []
     aside: Line | None = [("at ", "dim"), (target.name, target.side)] if target and usual else None
     return Bar(title, [*first, *own, *later, _MEND, _MORE], usual, aside)

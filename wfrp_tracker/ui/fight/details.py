@@ -9,6 +9,7 @@ from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.amounts import in_figures
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.registry import rules_of, view_of
+from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.canvas import Row
@@ -54,6 +55,7 @@ def _card(state: FightState, handle: str, width: int, roomy: bool) -> list[Line]
         [(f"{label} ", known.colour), (known.about, "dim")] for label, (known, _) in held
     ]
     now += [_effect(scene, effect) for effect in each.effects]
+    now += [[(f"{title_of(roll)}: not looked up yet", "warn")] for roll in each.unnamed]
     gear = profile_lines.equipment(numbers, in_hand(scene, handle) if each.wielding else ())
     abilities = profile_lines.spells(each.profile, partial(in_figures, scene, handle))
     abilities += profile_lines.abilities(numbers, folded=True)
@@ -88,7 +90,7 @@ def _packed(lines: list[Line], width: int) -> list[Line]:
 def _effect(scene: Scene, effect: Effect) -> Line:
     does = described(effect.changes)
     if effect.injury:
-        return [(effect.text, "bad"), (f" {does} {lasting(scene.encounter, effect)}", "dim")]
+        return profile_lines.injury(scene.encounter, effect)
     line: Line = [(effect.text, "accent")] if does or effect.magic else [(f"“{effect.text}”", "")]
     if does != effect.text and (does or not effect.magic):
         line.append((f" {does}", "") if does else (" a reminder,", "dim"))

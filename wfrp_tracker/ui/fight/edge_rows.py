@@ -9,6 +9,7 @@ from wfrp_tracker.encounter.turns import up_next
 from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.model.text import Line, fold
 from wfrp_tracker.rules.registry import view_of
+from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight_state import FightState
@@ -76,7 +77,11 @@ def _stands_for(state: FightState) -> Line:
     """So that the GM learns the commands."""
     if state.preview:
         return [("= ", "dim"), (state.preview.meant, "accent")] if state.preview.meant else []
-    choice = None if state.asked else choices.current(state)
+    choice = (
+        None
+        if state.asked or (looking_up.asked(state) and not state.chosen)
+        else choices.current(state)
+    )
     line = choice.filled("DIE") if choice else "DIE"
     return [] if line == "DIE" else [(f"= {line}", "dim")]
 
@@ -96,6 +101,8 @@ def _invitation(state: FightState) -> str:
     choice = choices.current(state)
     if state.asked:
         return f"such as {state.asked.question.example}"
+    if looking_up.asked(state) and not state.chosen:
+        return "such as Gash -2 bleeding2 ws-10 for 5 days"
     if not choice or choice.asks != "die":
         return "type a command, such as help or menu"
     if state.picked or choice.pressing:

@@ -13,10 +13,11 @@ Group = tuple[Combatant, ...]
 class Folded(NamedTuple):
     groups: list[Group]
     fallen: list[Combatant]
+    due: list[Combatant]
 
     @property
     def height(self) -> int:
-        return len(self.groups) + bool(self.fallen)
+        return len(self.groups) + bool(self.fallen) + bool(self.due)
 
 
 def folded(encounter: Encounter, room: int, selected: str) -> Folded:
@@ -24,17 +25,18 @@ def folded(encounter: Encounter, room: int, selected: str) -> Folded:
 
     A mount is in its rider's row, unless it is the one `selected`.
     """
-    everyone = encounter.in_order
+    everyone = [each for each in encounter.in_order if not each.arrives]
+    due = [each for each in encounter.combatants.values() if each.arrives]
     fallen = [each for each in everyone if each.status != "in" and each.side != "pc"]
     standing = [each for each in everyone if each.status == "in" or each.side == "pc"]
     standing = [each for each in standing if not each.rider]
     if (mount := encounter.combatants.get(selected)) and mount.rider:
         standing.insert(standing.index(encounter.combatants[mount.rider]) + 1, mount)
     active = encounter.combatants.get(encounter.active or "")
-    found = Folded([(each,) for each in standing], fallen)
+    found = Folded([(each,) for each in standing], fallen, due)
     for apart in ({active.handle, *active.engaged}, {active.handle}) if active else ((),):
         if found.height > room:
-            found = Folded(_mobs(standing, apart), fallen)
+            found = Folded(_mobs(standing, apart), fallen, due)
     return found
 
 

@@ -9,6 +9,7 @@ from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, quoted
 from wfrp_tracker.tracker import Preview
+from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import LABELS
@@ -43,7 +44,7 @@ def meaning_of(state: FightState, text: str) -> Meaning:
         return _on_the_sheet(state, said)
     if _STARTS_WITH_A_DIE.match(said):
         return _with_the_choice(state, text.strip())
-    return LABELS.get(said, text)
+    return LABELS.get(said) or looking_up.line_for(state, text) or text
 
 
 def _on_the_sheet(state: FightState, said: str) -> Meaning:

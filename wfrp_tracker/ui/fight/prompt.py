@@ -6,6 +6,7 @@ from wfrp_tracker.model.events import Counted, Tested
 from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.model.text import Line, counted
 from wfrp_tracker.tracker import Preview
+from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight.exchange_panel import strip_lines
 from wfrp_tracker.ui.fight.hints import hint
@@ -42,6 +43,9 @@ def prompt_lines(state: FightState, width: int, most: int, *, with_exchange: boo
         said.append([("Then: ", "dim"), (state.asked.then, "accent"), ("  Esc drops it.", "dim")])
     elif not state.preview:
         said.append(_limits(state))
+        if (question := looking_up.question(state)) and not state.chosen:
+            said.append(question)
+            preview = None
     lines = [part for each in said if each for part in wrap(each, width)]
     # A refusal that the preview did not foresee replaces it.
     if preview and not (state.editor.selected and state.message):

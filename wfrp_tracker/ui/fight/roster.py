@@ -1,4 +1,4 @@
-"""The order: a row for each combatant or mob, and one for the fallen."""
+"""The order: a row for each combatant or mob, and one each for the due and the fallen."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -12,6 +12,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line, Span, Tone, shown, stem_and_number
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.registry import rules_of, view_of
+from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.folding import Folded, Group, folded, in_view
@@ -74,9 +75,9 @@ class Roster:
         if not encounter.order:
             example = view_of(scene).example_profile
             return [Row([(text.format(example), tone) for text, tone in line]) for line in _EMPTY]
-        groups, fallen = _folded(state, most - 1)
+        groups, fallen, due = _folded(state, most - 1)
         marked = state.selected or (state.target.handle if state.target else "")
-        room = most - 1 - bool(fallen)
+        room = most - 1 - bool(fallen) - bool(due)
         self._follow(groups, (encounter.active, marked), room)
         key = "order", width, most, state.selected, self._top
 
@@ -89,7 +90,8 @@ class Roster:
             more: Line = [(f"↕ {hidden} more ", "accent")] if hidden else []
             found = [Row(spread([(_heading(scene, widths), "dim")], more, width))]
             found += [self._row(state, group, marked, widths, width) for group in visible]
-            return [*found, self._fallen(state, fallen, widths, width)] if fallen else found
+            aside = (("Due:", due), ("Down:", fallen))
+            return found + [self._aside(state, *each, widths, width) for each in aside if each[1]]
 
         return state.once(key, rows)
 
@@ -149,19 +151,20 @@ class Roster:
         active = each.handle == encounter.active
         return Row(line, "active" if active else "selected" if is_marked else "", clicked)
 
-    def _fallen(
-        self, state: FightState, fallen: list[Combatant], widths: _Widths, width: int
+    def _aside(
+        self, state: FightState, title: str, fallen: list[Combatant], widths: _Widths, width: int
     ) -> Row:
         selected = [each for each in fallen if each.handle == state.selected]
         line: Line = [
             ("❯" if selected else " ", "strong"),
-            (f"{'Down:':>{widths.handle + 8}} ", "dim"),
+            (f"{title:>{widths.handle + 8}} ", "dim"),
         ]
         if sum(cell_len(each.name) + 2 for each in fallen) > width - width_of(line):
             fallen = selected + [each for each in fallen if each not in selected]
         ends = []
         for each in fallen[: width // 3]:
-            name = each.name + (" (left)" if each.status == "out" else "")
+            why = f" (round {each.arrives})" if each.arrives else " (left)"
+            name = each.name + (why if each.status == "out" else "")
             line += [
                 (name, "cursor" if each in selected else "dim"),
                 ("" if each is fallen[-1] else ", ", "dim"),
@@ -272,10 +275,24 @@ def _conditions(scene: Scene, each: Combatant, room: int) -> Line:
         if mount := scene.everyone.get(each.mount):
             riding = mount.handle if brevity else f"{mount.name} ({mount.handle})"
             line.append((f"on {riding} {wounds_text(mount)}{gap}", mount.side))
+        for roll in each.unnamed[-1:]:
+            line += [
+                (f"{roll.roll:02}?" if brevity > 1 else f"{title_of(roll)}?", "chosen"),
+                (gap, ""),
+            ]
         line += [(tag + gap, "dim") for tag in tags]
         for effect in each.effects:
             label = effect_label(encounter, effect, short=brevity > 0)
-            line.append((label + gap, "accent" if effect.changes or effect.magic else "dim"))
+            line.append(
+                (
+                    label + gap,
+                    "bad"
+                    if effect.injury
+                    else "accent"
+                    if effect.changes or effect.magic
+                    else "dim",
+                )
+            )
         if each.engaged and brevity < 2:
             whom = f"with {(',' if brevity else ', ').join(each.engaged)}"
             line.append((whom + gap, "accent" if with_active else "dim"))

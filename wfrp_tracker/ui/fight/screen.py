@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.storage import settings
 from wfrp_tracker.tracker import Preview, Tracker
+from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Canvas, Pane
 from wfrp_tracker.ui.fight import app_actions, choices, hints, submitting
 from wfrp_tracker.ui.fight.arrangement import Arrangement, Mouse
@@ -42,6 +43,8 @@ class FightScreen(OrderedKeys):
         journal, asks = tracker.journal, settings.recall().dice == "ask"
         self.state = FightState(tracker, demo, asks, notice=journal.notice)
         journal.notice, self._saved_in = "", journal.path if journal.exists else None
+        if news := tracker.catch_up():
+            self.state.message = [(news, "warn")]
         self.state.follow(())
 
     def take_up(self, tracker: Tracker, demo: bool) -> None:
@@ -96,7 +99,9 @@ class FightScreen(OrderedKeys):
 
     def _tab(self, by: int) -> None:
         preview, editor = self.state.preview, self.state.editor
-        if preview and preview.refusal and preview.refusal.offer and not editor.cycle:
+        if not editor.text and (wanted := looking_up.asked(self.state)):
+            editor.put(wanted.start + wanted.said)
+        elif preview and preview.refusal and preview.refusal.offer and not editor.cycle:
             refusal = preview.refusal
             (editor.interpose if refusal.comes_back else editor.put)(refusal.offer)
         else:
@@ -132,6 +137,8 @@ class FightScreen(OrderedKeys):
             state.message = [("Some of its dice have fallen. To drop them too: Ctrl+Z", "warn")]
         elif self.tracker.pending:
             submitting.send(self.host, "undo", echo=False)
+        elif looking_up.asked(state):
+            state.left_for_later = True
         elif state.offers:
             state.declined |= {*state.offers}
         else:

@@ -2,9 +2,9 @@
 
 from wfrp_tracker.encounter.history import Entry
 from wfrp_tracker.model.events import Flow, Turn
-from wfrp_tracker.model.refusal import Lacking, Refusal
+from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line, listed, quoted
+from wfrp_tracker.model.text import Line, fold, listed, quoted
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.storage import settings
@@ -44,7 +44,7 @@ def carry_out(app: Host, choice: Choice) -> None:
     state = app.fight.state
     if choice.asks == "more":
         state.editor.interpose(choice.line)
-    elif choice.asks and (state.picked or not choice.filled("")):
+    elif choice.asks == "number" or (choice.asks and (state.picked or not choice.filled(""))):
         app_actions.ask_by_keypad(app, choice)
     else:
         state.chosen = ""
@@ -90,6 +90,15 @@ def _take(app: Host, meaning: str | Dice) -> Entry | None:
         if question and state.asks_for_dice and not preview_of(state, meaning).refusal:
             state.asked, state.message = Asked(question), []
             return None
+        if verb == "party" and not state.asked and (doubt := tracker.doubt_of(meaning)):
+            line = meaning
+            sure = Question(
+                "Save all the same?",
+                "yes; Esc keeps the saved party",
+                lambda said: line if fold(said) in ("y", "yes") else "",
+            )
+            state.asked, state.message = Asked(sure), [(f"{doubt}.", "warn")]
+            return None
         if tracker.pending and verb in ROLL_WHAT_IS_DUE:
             _take(app, Dice([]))
     moment, before, pending = state.moment, tracker.encounter, tracker.pending
@@ -98,7 +107,7 @@ def _take(app: Host, meaning: str | Dice) -> Entry | None:
     else:
         reply = tracker.submit(meaning, state.selected, asking=state.asks_for_dice)
     state.message = [(reply.message, "good")] if reply.message else []
-    if reply.entry or tracker.pending is not pending:
+    if reply.entry or reply.message or tracker.pending is not pending:
         app.fight.stepped(moment)
     if reply.entry and reply.entry.old and not reply.message:
         hints.tried(state, {"fix"})
@@ -129,7 +138,7 @@ def _in_words(state: FightState, reply: Reply) -> Line:
         for h, fields in step.change.combatants.items()
         if fields and "name" in fields
     }
-    if step.verb == "add":
+    if step.verb == "add" and joined and "renewed" not in step.action:
         return [(f": {listed(joined.values())} joining.", "")]
     told = [each.sentence for each in headlines(encounter, step.events) if not each.is_a_rule]
     told[_MOST_UNDONE_TO_TELL:] = ["…"] if told[_MOST_UNDONE_TO_TELL:] else []

@@ -4,7 +4,6 @@ from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES
 
 for _name, _rule in {
     "Night Vision": "Sees 20 yards a level in faint light: leave out “dark” then.",
-    "Painless": "Ignores the penalties of Critical Wounds, except amputations, but not Conditions.",
     "Blessed": "It can pray for that god's Blessings.",
     "Miracles": "It can pray for that god's Miracles.",
     "Wallcrawler": "Moves freely over walls and ceilings.",
@@ -15,8 +14,6 @@ for _name, _rule in {
     "Beneath Notice": "Foes of higher Status win no Advantage for hitting it.",
     "Iron Will": "Intimidate causes it no Fear; +1 SL a level on passed Cool against that.",
     "War Leader": "Those it leads, in sight, have +1 SL a level on one Willpower Test a round.",
-    "Field Dressing": "With bandages, a failed Heal Test may be reversed, for +1 SL at most.",
-    "Surgery": "Can treat the Critical Wounds that need a surgeon.",
     "Petty Magic": "It can cast Petty spells.",
     "Bless": "It can pray for that god's Blessings.",
     "Invoke": "It can pray for that god's Miracles.",

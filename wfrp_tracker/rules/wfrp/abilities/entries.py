@@ -3,8 +3,10 @@
 from functools import partial
 
 from wfrp_tracker.rules.abilities.registry import Registry
+from wfrp_tracker.rules.amounts import EXTRA
+from wfrp_tracker.rules.rows import AVOID, MUTATION
 
-ABILITIES = Registry("wfrp")
+ABILITIES = Registry("wfrp", dict.fromkeys((EXTRA, AVOID, "miscast", "mutate", MUTATION), 100))
 quality = partial(ABILITIES.entry, "quality")
 trait = partial(ABILITIES.entry, "trait")
 talent = partial(ABILITIES.entry, "talent")

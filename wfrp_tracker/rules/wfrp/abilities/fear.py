@@ -98,7 +98,7 @@ class Fearless(Talent):
 
 
 class SteelOneself(ForEach, kind="wfrp.steel"):
-    """Resolve's other uses. A Critical Wound's penalties are the GM's, so that is a reminder."""
+    """Resolve's other uses."""
 
     against: Literal["psychology", "criticals"]
 
@@ -107,5 +107,5 @@ class SteelOneself(ForEach, kind="wfrp.steel"):
         if self.against == "psychology":
             effect = Effect("Unshaken", 2, changes=((TRAIT + ImmunityToPsychology.name, 0),))
         else:
-            effect = Effect("ignores Critical Wounds", 1)
+            effect = Effect("ignores Critical Wounds", 1, changes=((f"{TRAIT}Painless", 0),))
         give_effect(scene, handle, effect)

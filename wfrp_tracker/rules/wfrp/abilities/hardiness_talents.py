@@ -20,6 +20,7 @@ from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Talent, groups_in, passes
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN
+from wfrp_tracker.rules.wfrp.data import BANDAGING
 from wfrp_tracker.rules.wfrp.fortune import ONCE_A_SESSION
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, make_test, target_for
 
@@ -180,3 +181,23 @@ class StrongBack(Talent):
         super().testing(test)
         if test.skill == "s" and test.against:
             test.add_sl(self, self.level)
+
+
+@talent(
+    "Field Dressing",
+    "With the word “bandages”, a failed Heal Test is reversed, for +1 SL at most. Tests: Heal"
+    " in a fight.",
+)
+class FieldDressing(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.family == "Heal" and test.scene.encounter.under_way
+
+    def testing(self, test: Test) -> None:
+        super().testing(test)
+        if test.about == BANDAGING and test.family == "Heal":
+            test.reversed_by, test.most_if_reversed = self.name, 1
+
+
+@talent("Surgery", "Can operate, with “surgery”, so that an amputation no longer blocks a Wound.")
+class Surgeon(Ability):
+    is_a_surgeon = True

@@ -22,6 +22,7 @@ from wfrp_tracker.rules.wfrp.abilities.entries import trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import is_living, passes
 from wfrp_tracker.rules.wfrp.abilities.natural_weapons import Bite
 from wfrp_tracker.rules.wfrp.condition_table import POISONED
+from wfrp_tracker.rules.wfrp.data import FESTERING
 
 
 @trait("Venom", "A wounding hit gives 1 Poisoned (Core rules). Venom:hard is Hard to throw off.")
@@ -65,7 +66,7 @@ class Vampiric(Ability):
 @trait("Infected", "A living foe that it wounds passes Easy Endurance, or has a Festering Wound.")
 class Infected(Ability):
     dice: ClassVar[Mapping[str, int]] = {"infected": 100}
-    _INJURY = Effect("Festering Wound", injury=True)
+    _INJURY = Effect(FESTERING, injury=True)
 
     def after_dealing(self, blow: Blow) -> None:
         scene, victim = blow.scene, blow.target

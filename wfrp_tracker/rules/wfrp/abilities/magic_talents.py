@@ -78,11 +78,12 @@ class Barred(Ability):
 
 @stance(CHANNELLING, "A loss of Wounds calls for Hard Cool, or all is lost, with a Minor Miscast.")
 class Channelling(Ability):
-    dice: ClassVar[Mapping[str, int]] = {channelling.CONCENTRATION: 100, "miscast": 100}
+    comes_with_a_count = channelling.CHANNELLED
+    dice: ClassVar[Mapping[str, int]] = {channelling.CONCENTRATION: 100}
 
     def tag(self, owner: Combatant) -> str:
         spell, total, cn = channelling.gathered(owner)
-        return f"{spell} {'ready' if total >= cn else f'{total}/{cn}'}"
+        return f"{spell} {'ready' if total >= cn else f'{total}/{cn}'}" if spell else ""
 
     def wounded(
         self, scene: Scene, harm: Harmed, kinds: frozenset[str], near: Sequence[str]

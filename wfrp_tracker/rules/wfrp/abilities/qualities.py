@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
 from wfrp_tracker.rules.abilities.numbers import IMPROVISED, need_bonus
 from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.changes import give_effect
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, quality
 
 ABILITIES.plain("quality", "Range", "In yards. Give the band as an attack word.")
@@ -64,10 +66,28 @@ class Undamaging(Flaw):
         blow.armour_factor, blow.has_a_minimum = 2, False
 
 
-@quality("Impale", "A pass on a multiple of 10 is also a Critical.")
+_GUNS = ("blackpowder", "engineering")
+
+
+@quality(
+    "Impale",
+    "A pass on a multiple of 10 is also a Critical. Such a shot lodges: it blocks a Wound until"
+    " “treat”, or a bullet until surgery.",
+)
 class Impale(Ability):
     def is_critical(self, passed_roll: int) -> bool:
         return passed_roll % 10 == 0
+
+    def after_a_critical(self, blow: Blow) -> None:
+        weapon, victim = blow.weapon, blow.scene[blow.target]
+        if blow.critical and weapon and weapon.ranged and victim.status != "dead":
+            is_a_bullet = weapon.group in _GUNS or "blackpowder" in weapon.qualities
+            lodged = Effect(f"Lodged shot, {blow.location}", injury=True)
+            give_effect(
+                blow.scene,
+                blow.target,
+                lodged.but(awaits="surgery" if is_a_bullet else "treatment"),
+            )
 
 
 @quality("Dangerous", "A failure with a 9 on either die is a Fumble.")

@@ -69,6 +69,11 @@ class Construct(Magical):
             test.sure = self.name, 0, ""
 
 
+@trait("Painless", "Ignores what its Critical Wounds do to its numbers, except for amputations.")
+class Painless(Ability):
+    ignores_injuries = True
+
+
 @trait("Ethereal", "Only magical attacks harm it.")
 class Ethereal(Ability):
     def is_immune_to(self, blow: Blow) -> bool:
@@ -122,7 +127,7 @@ class Regenerate(Ability):
         if (amount := min(mendable, roll if creature.wounds != 0 else int(roll >= 8))) > 0:
             injury.heal(scene, owner, amount, self.name)
         if roll == 10 and (held := creature.critical_wounds):
-            scene.change(owner, critical_wounds=held - 1)
+            scene.everyone[owner] = scene[owner].with_critical_wounds(held - 1)
             scene.emit(Counted(owner, "Critical Wounds", held, held - 1, self.name))
 
 
@@ -141,7 +146,8 @@ class DieHard(Ability):
         elif (passes(scene, self, owner, "Endurance") or 0) >= 6:
             memory.remember(scene, owner, "fight", self.name, 0)
             full = scene[owner].profile.max_wounds or 1
-            scene.change(owner, lost=full - 1, conditions={PRONE: 1}, critical_wounds=0)
+            scene.change(owner, lost=full - 1, conditions={PRONE: 1})
+            scene.everyone[owner] = scene[owner].with_critical_wounds(0)
             set_status(scene, owner, "in", self.name)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wfrp_tracker.model.events import Invoked
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
+from wfrp_tracker.model.text import counted, signed
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
 from wfrp_tracker.rules.amounts import in_figures
@@ -28,6 +29,17 @@ from wfrp_tracker.rules.wfrp.skill_tests import judge
 CAST = "cast a spell"
 
 
+_WHY = {FORCE: "forced by a Critical", UNSTOPPABLE: "a Critical, which cannot be dispelled"}
+
+
+class Verdict(NamedTuple):
+    """`critical` is what one was used for."""
+
+    works: bool
+    sl: int
+    critical: str
+
+
 class Plan(NamedTuple):
     """All that decides a casting, but for its dice."""
 
@@ -40,18 +52,29 @@ class Plan(NamedTuple):
     channelled: bool
     steady: bool
 
-    def choice(self, result: Result) -> str:
-        """What a Critical is used for: as the caster says, or else the first that helps."""
-        if not (result.success and mishaps.is_a_double(self.words, result)):
-            return ""
-        usual = FORCE if result.sl < self.cn else WOUND if does_damage(self.spell) else UNSTOPPABLE
-        return next((each for each in (FORCE, WOUND, UNSTOPPABLE) if each in self.words), usual)
+    def is_critical(self, result: Result) -> bool:
+        return result.success and mishaps.is_a_double(self.words, result)
 
     def is_opposed(self, result: Result) -> bool:
-        return self.rival is not None and self.choice(result) != UNSTOPPABLE
+        return self.rival is not None and not (
+            self.is_critical(result) and UNSTOPPABLE in self.words
+        )
 
-    def works(self, result: Result, sl: int) -> bool:
-        return result.success and (sl >= self.cn or self.choice(result) == FORCE)
+    def verdict(self, result: Result, net: int, stopped: bool) -> Verdict:
+        """A Critical is used as the caster says, or else for the first that helps."""
+        plain = Verdict(result.success and net >= self.cn and not stopped, net, "")
+        if not self.is_critical(result):
+            return plain
+        uses = {
+            FORCE: Verdict(not stopped, net, FORCE),
+            WOUND: plain._replace(critical=WOUND),
+            UNSTOPPABLE: Verdict(result.sl >= self.cn, result.sl, UNSTOPPABLE),
+        }
+        if said := next((each for each in uses if each in self.words), ""):
+            return uses[said]
+        if plain.works:
+            return uses[WOUND] if does_damage(self.spell) else plain
+        return next((each for each in uses.values() if each.works), plain)
 
     def miscast(self, result: Result) -> str:
         ingredient = "ingredient" in self.words
@@ -85,14 +108,16 @@ class Cast(Invoke, kind="wfrp.cast"):
             *_, winner, sl = oppose_with(scene, plan.target, result, plan.rival, "def")
             memory.remember(scene, self.dispeller, "round", dispelling.TRIED)
         stopped = bool(winner) and winner != self.who
-        works, forced = plan.works(result, sl) and not stopped, sl < plan.cn
+        works, sl, critical = plan.verdict(result, sl, stopped)
+        winner = "" if critical == UNSTOPPABLE else winner
         picks = max(0, sl - plan.cn) // SL_A_PICK if works else 0
-        why = "dispelled" if stopped else "a Critical" if works and forced else ""
+        why = "dispelled" if winner and stopped else f"net {signed(sl)} SL" if winner else ""
+        why = ", ".join(filter(None, (why, _WHY.get(critical, "") if works else "")))
         invoked = Invoked(self.who, spell.name, "spell", works, plan.cn, picks, why=why)
         reward(scene, self.who, self.dispeller, winner)
         channelling.let_go(scene, self.who, "used")
         if works:
-            wounds = plan.choice(result) == WOUND
+            wounds = critical == WOUND
             working = Working(self, spell, plan.lore, max(0, sl), result.roll, wounds, bool(winner))
             workings.work(scene, working, invoked)
             for each in scene.fighting():
@@ -105,6 +130,8 @@ class Cast(Invoke, kind="wfrp.cast"):
         cn, lore = self.printed_cn(scene, spell), lore_of(scene, self.who, spell)
         self._check_the_words(spell, lore)
         total = channelling.gathered_for(scene[self.who], spell)
+        if total:
+            cn = max(cn, channelling.gathered(scene[self.who]).cn)
         if total >= cn > 0 and memory.recall(scene[self.who], "round", channelling.LATELY):
             scene.warn(self.who, "casts in the round of the channelling, and not in the next.")
         target = self.wizards_target(scene, spell.tags.get("skill", LANGUAGE), CASTING, lore)
@@ -145,8 +172,15 @@ class Cast(Invoke, kind="wfrp.cast"):
     def _outlook(self, scene: Scene, plan: Plan) -> str:
         does = in_words(plan.spell, partial(in_figures, scene, self.who))
         able = [] if self.dispeller else dispelling.who_could(scene, self.who)
-        rival = f" {scene[able[0]].name} could dispel it, now or after the roll." if able else ""
-        return f"CN {plan.cn}{f': {does}' if does else ''}.{rival}"
+        notes = [f"CN {plan.cn}{f': {does}' if does else ''}."]
+        notes += (
+            [f"About {counted(n, 'Wound')}."] if scene.facing and (n := scene.facing.wounds) else []
+        )
+        if able:
+            notes.append(f"{scene[able[0]].name} may dispel.")
+        elif "ingredient" not in self.words:
+            notes.append("After the roll, type any “ingredient”.")
+        return " ".join(notes)
 
 
 def freed_by(scene: Scene, caster: str, spell: Spell) -> str:
@@ -162,15 +196,15 @@ def _chance(scene: Scene, plan: Plan) -> Chance:
     skills = plan.target.skill_total, plan.rival.skill_total if plan.rival else None
     ways = sls = 0.0
     for mine in (each for each in results if each.success):
-        nets = [(mine.sl, 1.0)]
+        verdicts = [(plan.verdict(mine, mine.sl, False), 1.0)]
         if plan.is_opposed(mine):
-            nets = [
-                (mine.sl - theirs.sl, count / rivals.total())
+            leads = partial(lead, edition(scene).draws_go_to_skill, mine, skills=skills)
+            verdicts = [
+                (plan.verdict(mine, mine.sl - theirs.sl, leads(theirs) < 0), count / rivals.total())
                 for theirs, count in rivals.items()
-                if lead(edition(scene).draws_go_to_skill, mine, theirs, skills) >= 0
             ]
-        for sl, weight in nets:
-            if plan.works(mine, sl):
-                ways, sls = ways + weight, sls + weight * max(0, sl)
+        for verdict, weight in verdicts:
+            if verdict.works:
+                ways, sls = ways + weight, sls + weight * max(0, verdict.sl)
     risk = "miscast", share(results, plan.miscast)
     return Chance("cast", ways / len(results), sl=sls / (ways or 1), risk=risk)

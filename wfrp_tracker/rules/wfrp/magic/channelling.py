@@ -72,6 +72,7 @@ class Channel(Invoke, kind="wfrp.channel"):
         if (held := gathered(scene[who])).spell not in ("", spell.name):
             scene.warn(who, f"gives up what was channelled for {held.spell}.")
             let_go(scene, who, "another spell")
+        cn = max(cn, gathered(scene[who]).cn)
         before, wind = gathered_for(scene[who], spell), spell.tags.get("wind")
         skill = f"Channelling ({wind})" if wind else "Channelling"
         target, steady = (

@@ -19,7 +19,7 @@ from wfrp_tracker.rules.wfrp.magic.invoking import Invoke
 from wfrp_tracker.rules.wfrp.magic.lores import lore_of
 from wfrp_tracker.rules.wfrp.magic.overcasting import DURATION, SPARE, can_take_more_targets
 
-_MOST_TO_OFFER = 8
+_MOST_TO_OFFER, _WORTH_CHANNELLING = 8, 5
 
 
 def _invoke(scene: Scene, actor: Combatant, spell: Spell, target: Combatant | None) -> Choice:
@@ -54,16 +54,18 @@ def for_the_turn(
     )
     for spell in spells:
         suits = target and (
-            not is_helpful(scene, spell) if at_a_foe else not is_hostile(scene, spell)
+            not is_helpful(scene.rules, spell) if at_a_foe else not is_hostile(scene.rules, spell)
         )
         choice = _invoke(scene, actor, spell, actor if at_a_foe and not suits else target)
         if spell.name == held.spell and held.total >= held.cn:
             under_way.append(choice)
         else:
             (suited if suits else rest).append(choice)
-    for spell in reversed(spells):
-        if spell.art == "spell" and channelling.gathered_for(actor, spell) < (spell.cn or 0):
-            (under_way if spell.name == held.spell else rest).append(_channel(actor, spell))
+            if spell.name == held.spell:
+                under_way.append(_channel(actor, spell))
+            elif spell.art == "spell" and (spell.cn or 0) > 1:
+                is_hard = suits and (spell.cn or 0) >= _WORTH_CHANNELLING
+                (suited if is_hard else rest).append(_channel(actor, spell))
     return under_way, suited, _dispels(scene, actor) + rest
 
 
@@ -117,6 +119,7 @@ def second_thoughts(scene: Scene, step: Step) -> Iterator[Choice]:
             for h in scene.fighting()
             if h not in invoked.targets and not scene[h].is_enemy_of(first)
         ]
+        others = [h for h in others if scene[h].lost or spell.changes or "heal" not in spell.tags]
         for each in reversed(others[:_MOST_TO_OFFER]):
             yield choice(f"Also {scene[each].name}", f"{fix} also={scene.encounter.word_for(each)}")
     rider = "" if "rider" in said.words else lore_of(scene, said.who, spell).rider

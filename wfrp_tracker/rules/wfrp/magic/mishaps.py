@@ -47,11 +47,13 @@ def _count(scene: Scene, handle: str, name: str, points: int, cause: str) -> Non
         add_to_count(scene, handle, name, points, cause)
 
 
+MEANS = injury.means()._replace(tally=_count)
+
+
 def befall(
     scene: Scene, handle: str, table: str, modifier: int = 0, *, caught: bool = False
 ) -> None:
-    means, mishap = injury.means()._replace(tally=_count), Mishap(handle, table, modifier=modifier)
-    roll_on(scene, means, mishap, die_for(table), caught=caught)
+    roll_on(scene, MEANS, Mishap(handle, table, modifier=modifier), die_for(table), caught=caught)
 
 
 def miscast_table(causes: int, *, ingredient: bool = False) -> str:

@@ -19,11 +19,11 @@ from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_bl
 from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.amounts import amount_of, fixed_terms, rolled_terms
 from wfrp_tracker.rules.attack import location_at
-from wfrp_tracker.rules.changes import give_effect
+from wfrp_tracker.rules.changes import can_regain, give_effect
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.engagement import engage
 from wfrp_tracker.rules.scene import Facing, Scene
-from wfrp_tracker.rules.spells import UNITS, has_a_duration, running, timed
+from wfrp_tracker.rules.spells import UNITS, has_a_duration, is_hostile, running, timed
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury
 from wfrp_tracker.rules.wfrp.attack_plan import plan_attack
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BLINDED, CORE
@@ -65,6 +65,8 @@ def check_numbers(scene: Scene, said: Invoke, spell: Spell) -> None:
     overcasting.check_what_is_kept(spell, said.kept)
     if (said.who, spell.name) in running(scene, said.who) and spell.art == "spell":
         scene.warn(said.who, f"casts {spell.name} again, although it is still running.")
+    if not said.targets and is_hostile(scene.rules, spell) and "you" not in spell.tags:
+        scene.warn(said.who, f"is the target of {spell.name}, as it is not “at” anyone.")
     if BLINDED in scene[said.who].conditions and {*said.targets} - {said.who}:
         scene.warn(said.who, "must see the target, and is Blinded.")
     if scene.dice.peek(said.who, "roll") is None:
@@ -79,7 +81,13 @@ def face(scene: Scene, working: Working) -> None:
     """For a preview: whom it would strike, and about how hard."""
     caster, spell = working.said.who, working.spell
     target = next(iter(working.said.targets), caster)
-    if scene.quiet or target == caster or not does_damage(spell) or working.said.dispeller:
+    if (
+        scene.quiet
+        or target == caster
+        or not does_damage(spell)
+        or working.said.dispeller
+        or TOUCH in spell.tags
+    ):
         return
     with suppress(Refusal):
         base = fixed_terms(scene, caster, _formula(spell))
@@ -146,14 +154,17 @@ def _reach(scene: Scene, working: Working, target: str, effect: Effect | None) -
             scene, Harmed(target, searing, cause=lore.name, by=said.who), frozenset({MAGIC})
         )
     if scene[target].status == "in":
+        lore.on_a_target(scene, target, rider="rider" in said.words)
         if "heal" in spell.tags:
             _heal(scene, target, amount_of(scene, said.who, spell.tags["heal"], "Healing"), spell)
         for condition in (each for each in spell.tags if each in CORE):
             stacks = amount_of(scene, said.who, spell.tags[condition] or "1", condition.title())
             conditions.gain_if_known(scene, target, condition, stacks, spell.name)
         if effect:
-            give_effect(scene, target, effect)
-        lore.on_a_target(scene, target, rider="rider" in said.words)
+            same = (e.rounds for e in scene[target].effects if e.magic and e.text == effect.text)
+            give_effect(
+                scene, target, effect.but(rounds=effect.rounds and max(effect.rounds, *same, 0))
+            )
     return touched or (unwilling and does_damage(spell))
 
 
@@ -220,6 +231,6 @@ def _heal(scene: Scene, target: str, amount: int, spell: Spell) -> None:
     if injury.cannot_heal(scene, scene[target]):
         scene.warn(target, "is Poisoned at 0 Wounds, and cannot be healed.")
         return
-    healed = min(amount, scene[target].lost)
+    healed = min(amount, can_regain(scene[target]))
     injury.heal(scene, target, amount, spell.name)
     conditions.shed(scene, target, BLEEDING, healed, spell.name)

@@ -88,7 +88,9 @@ FIELDS = [
         shift=shift_wounds,
     ),
     counter("adv", "Adv", "advantage"),
-    counter("crits", "Crits", "critical_wounds"),
+    counter("crits", "Crits", "critical_wounds")._replace(
+        put=lambda c, text: c.with_critical_wounds(optional(text, "Crits") or 0)
+    ),
     *(_point(key) for key in POINTS),
     *spell_fields("spell", SPELL_READER, "a name from the library; Lash:3:missile3"),
     *spell_fields("prayer", SPELL_READER, "Valour:ws+10:rounds6"),

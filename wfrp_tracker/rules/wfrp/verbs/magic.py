@@ -1,17 +1,19 @@
 """The verbs of wizards and priests."""
 
+import re
+
 from wfrp_tracker.dice import ROLL_IT
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import MAX_DICE, Refusal
 from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.abilities.changes import ATTACK
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Past, Revision, with_die
-from wfrp_tracker.rules.amounts import EXTRA
-from wfrp_tracker.rules.rows import AVOID, MUTATION
-from wfrp_tracker.rules.spells import spell_of
+from wfrp_tracker.rules.rows import MUTATION
+from wfrp_tracker.rules.spells import is_hostile, spell_of
 from wfrp_tracker.rules.verbs.attack import read_actor_ahead
 from wfrp_tracker.rules.verbs.changes import read_for_one_line, refuse_a_near_change, replaced
 from wfrp_tracker.rules.verbs.spells import read_name
@@ -32,7 +34,7 @@ from wfrp_tracker.rules.wfrp.magic.mishaps import (
 )
 from wfrp_tracker.rules.wfrp.magic.prayer import Pray
 from wfrp_tracker.rules.wfrp.magic.words import FORCE, UNSTOPPABLE, WORDS, WOUND
-from wfrp_tracker.rules.wfrp.magic.workings import TOUCH, does_damage
+from wfrp_tracker.rules.wfrp.magic.workings import TOUCH
 
 _RIVALS = ((FORCE, WOUND, UNSTOPPABLE), ("parry", "dodge", "unopposed"), ("critical", "fumble"))
 _ALL_WORDS = Vocabulary({word: word for word in WORDS})
@@ -50,15 +52,14 @@ _WORDS_OF = {
     },
     Pray: {"willing", "parry", "dodge", "unopposed", "fumble", "at", "range", "area", "own"},
 }
-_OF_A_ROW = dict.fromkeys(("wrath", "mutation", "crit", "dmg", EXTRA), 100)
-_TESTS = dict.fromkeys((TOUCH, "mutate", AVOID, "dispel.roll"), 100)
+_DICE = dict.fromkeys(("wrath", "crit", "dmg", TOUCH, "dispel.roll"), 100)
 _STRENGTHS = Vocabulary(INFLUENCES)
 _RESISTED_WITH = Vocabulary({"Endurance": "Endurance", "Cool": "Cool"})
 _TABLES = Vocabulary({name: name for name in (MINOR, MAJOR, WRATH, MUTATION)})
 
 
 def _take_dice(reader: Reader) -> None:
-    reader.take_dice_anywhere(_OF_A_ROW | _TESTS)
+    reader.take_dice_anywhere(_DICE)
     if faces := reader.dice.pop("dispel.roll", ()):
         reader.dice["def"] = faces
 
@@ -78,7 +79,9 @@ def _read_one(reader: Reader, said: Invoke) -> tuple[str, Invoke] | None:
     if (named := reader.named("target")) is not None:
         return "at", said.but(targets=reader.about(named).whom(explicit=True))
     if (named := reader.named("dispel")) is not None:
-        return "dispel", said.but(dispeller=reader.about(named).who(explicit=True))
+        return "dispel", said.but(
+            dispeller="" if fold(named) in ("", "none") else reader.about(named).who(explicit=True)
+        )
     if (named := reader.named("arc")) is not None:
         return "arc", said.but(arcs=reader.about(named).whom(explicit=True))
     for key in ("cn", "flames", "range", "area", "own"):
@@ -90,6 +93,9 @@ def _read_one(reader: Reader, said: Invoke) -> tuple[str, Invoke] | None:
             return key, said.but(**{str(key): number}) if key in ("cn", "flames") else said.but(
                 kept=kept
             )
+    if reader.take("no") or (reader.next and re.match(r"-[a-z]", reader.next.key)):
+        unsaid = reader.choose("word", _ALL_WORDS)
+        return unsaid, said.but(words=tuple(each for each in said.words if each != unsaid))
     word = reader.match(_ALL_WORDS)
     return (word, _with_word(said, word)) if word else None
 
@@ -113,7 +119,10 @@ def _reword(reader: Reader, said: Invoke) -> Invoke:
         else:
             break
     refuse_a_near_change(reader)
-    if reader.next and reader.next.key.isalpha() and reader.next.value is None:
+    if reader.next and reader.next.key[:1].isalpha() and reader.next.value is None:
+        if reader.could_start_a_name():
+            line = f"{reader.line[: reader.next.start]}at {reader.line[reader.next.start :]}"
+            raise Refusal("A target comes after “at”.", line.strip())
         reader.unknown("word", (word for word in WORDS if word in _WORDS_OF[type(said)]))
     if any(what == ATTACK for what, _ in changes):
         raise Refusal("A change to attack does nothing to this Test. For its target: tests+10")
@@ -139,10 +148,9 @@ def _read(reader: Reader, kind: type[Invoke]) -> Invoke:
     who = read_actor_ahead(reader, "prays" if kind is Pray else "casts")
     said = _reword(reader, kind(who, read_name(reader, who, kind.art)))
     spell = spell_of(reader.encounter.combatants[who], kind.art, said.spell)
-    if spell and kind is not Channel and not said.targets and does_damage(spell):
-        if reader.selected not in ("", who):
-            return said.but(targets=(reader.selected,))
-        reader.hints.append("With no “at”, it is on the caster.")
+    if spell and kind is not Channel and not said.targets and is_hostile(reader.rules, spell):
+        is_aimed = reader.selected not in ("", who) and "you" not in spell.tags
+        return said.but(targets=(reader.selected,)) if is_aimed else said
     return said
 
 
@@ -280,7 +288,8 @@ def _corruption(reader: Reader) -> Action:
 
 @verb(
     "mishap WHO minor|major|wrath|mutation [DIE] [mod=+N] [caught]",
-    "Roll on that table. One who is only caught in another's makes no further rolls.",
+    "Roll on that table. Sin is neither added nor lowered. One who is only caught in another's"
+    " makes no further rolls.",
     "mishap ilsa minor 37",
     gives_way=True,
 )

@@ -17,6 +17,12 @@ _OTHER_USES: Vocabulary[Literal["psychology", "criticals"]] = Vocabulary(
 
 
 def _with_words(reader: Reader, old: Recover) -> Action:
+    said = [
+        each for each in reader.tokens[reader.at :] if each.key in ("bandage", "bandages", "dex")
+    ]
+    reader.tokens[:] = [each for each in reader.tokens if each not in said]
+    if said:
+        old = old.but(dressing="dex" if any(each.key == "dex" for each in said) else "bandages")
     dice = 2 if old.condition == ENTANGLED else 1
     modifiers = read_test_options(reader, "roll", dice)
     helper = reader.who(explicit=True) if reader.keyword("by") else old.attempt.who
@@ -35,7 +41,8 @@ def _with_words(reader: Reader, old: Recover) -> Action:
 
 @verb(
     "recover WHO CONDITION [by WHO] [DIFFICULTY] [DIE] [vs WHO [DIE]]",
-    "The Test that removes a Condition: a pass sheds 1 + SL. “vs” names what entangles.",
+    "The Test that removes a Condition: a pass sheds 1 + SL. “vs” names what entangles. With"
+    " “bandages”, Bleeding sheds 1 more; with “dex”, Dexterity stands in for Heal.",
     "recover anka ablaze 35",
     "recover bruno bleeding by anka",
     reword=_with_words,

@@ -1,0 +1,41 @@
+import pytest
+from helpers import Fight
+
+from wfrp_tracker.storage.library import Library
+from wfrp_tracker.views.players import players_view
+
+CAST = "add Anka pc i=50 ag=30 w=9; add Mook i=20 ag=20 w=9; add Lurker x2 i=60 ag=60 w=9 arrives=2"
+
+
+def seen(fight):
+    return repr(players_view(fight.tracker.history))
+
+
+def test_they_are_unseen_and_have_no_turn_until_their_round_starts():
+    fight = Fight(f"rules core; {CAST} trait=Fear:1; start; foes -1").has(active="Anka")
+    assert "Lurker" not in seen(fight)
+    fight.has("lurker1", status="out", arrives=2, wounds=9)
+    fight.do("round").says("causes Fear 1").has(active="Lurker 1")
+    assert "Lurker 2" in seen(fight)
+    fight.do("undo").has("lurker1", status="out")
+
+
+def test_they_roll_initiative_as_they_come():
+    fight = Fight(f"rules dh; {CAST.replace(' i=', ' t=')}; start").has("lurker1", initiative=None)
+    assert all(each["initiative"] for each in fight.do("round").state["combatants"])
+
+
+@pytest.mark.parametrize("line", ["back l1", "reveal l1", "set l1 arrives=1", "unset l1 arrives"])
+def test_one_can_be_brought_in_early(line):
+    fight = Fight(f"{CAST}; start; {line}").has("lurker1", status="in", arrives=None)
+    assert ("Lurker" in seen(fight), fight["lurker2"].secret) == (True, True)
+
+
+def test_one_that_is_secret_anyway_stays_so_and_the_library_keeps_no_other_secret():
+    fight = Fight(f"{CAST}; add Spy arrives=2 secret; keep l1; start; round")
+    assert (fight["spy"].secret, fight["spy"].status) == (True, "in")
+    assert not Library().profile("wfrp", "lurker").secret
+
+
+def test_one_who_has_fought_cannot_be_due():
+    Fight(f"{CAST}; start").refuses("set anka arrives=3", "in the fight already")

@@ -1,0 +1,118 @@
+import pytest
+from helpers import Fight
+from hypothesis import given
+from hypothesis import strategies as st
+from lines import CAST, lines
+
+from wfrp_tracker.model.party import PASSING
+from wfrp_tracker.model.refusal import Fault, Refusal
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.storage import paths
+
+PCS = "rules core; add Anka pc t=30 i=50 w=12 fortune=2; add Bruno pc t=30 i=40 w=10; party save"
+
+
+@pytest.fixture
+def prepared():
+    """Two fights, prepared on the same day."""
+    Fight(PCS)
+    first, second = (
+        Fight("rules core; add party; add Mook i=9 w=9", name) for name in ("One", "Two")
+    )
+    return first, second
+
+
+def test_a_prepared_fight_opens_with_the_party_as_it_stands(prepared):
+    first, second = prepared
+    second.do("anka surprised; set anka init=7")
+    first.do("start; anka -7; anka prone; injury anka Limp ag-10 for 9 days; count anka sin 2")
+    first.do("add Horse ally; mount anka on horse; add Cora pc; end fight; party save")
+    assert "brought up to date" in second.tracker.catch_up()
+    second.has("anka", wounds=5, conditions={"surprised": 1}, initiative=7, mount="Horse")
+    second.has("anka", injuries=["limp"], critical_wounds=1, counters={"sin": 2}).has(
+        "cora", side="pc"
+    )
+    assert not second.reopened().tracker.catch_up()
+
+
+def test_what_changed_is_told_and_is_one_undo(prepared):
+    first, second = prepared
+    first.do("anka -7; party save")
+    second.do("add party").says("Wounds 12 → 5").do("undo").has("anka", wounds=12)
+
+
+def test_a_party_that_comes_back_to_how_it_was_is_still_news(prepared):
+    first, second = prepared
+    for line, wounds in (("anka -7", 5), ("anka +7", 12)):
+        first.do(f"{line}; party save")
+        second.tracker.catch_up()
+        second.has("anka", wounds=wounds)
+
+
+def test_a_copy_that_is_the_newer_is_left_alone_and_so_is_one_who_was_removed(prepared):
+    _, second = prepared
+    second.do("anka -3; remove bruno")
+    assert (second.tracker.catch_up(), second.order) == ("", ["Anka", "Mook"])
+
+
+def test_a_fight_under_way_is_only_told_that_the_party_differs(prepared):
+    first, second = prepared
+    first.do("anka -7; party save")
+    assert "moved on" in second.do("start").tracker.catch_up()
+    second.refuses("add party", "Anka .Wounds 12 → 5").has("anka", wounds=12)
+
+
+def test_an_older_copy_never_replaces_a_newer_in_silence(prepared):
+    first, second = prepared
+    first.do("anka -7; party save; anka -1")
+    assert "older" not in first.preview("party save")
+    assert "copy of Anka is older" in second.preview("party save")
+    second.do("party save").says("older")
+
+
+def test_one_who_has_died_is_named_and_the_fight_still_opens(prepared):
+    first, second = prepared
+    first.do("kill bruno; party save")
+    second.do("add party").says("Bruno has died since")
+    assert "copy of Bruno is older" in second.preview("party save")
+
+
+@pytest.mark.parametrize(("content", "cause"), [(None, "no saved party"), (b"{", "is broken")])
+def test_a_party_that_cannot_be_read_is_named_and_the_fight_still_opens(prepared, content, cause):
+    [path] = paths.parties("wfrp").iterdir()
+    path.write_bytes(content) if content else path.unlink()
+    assert cause in prepared[1].tracker.catch_up()
+    prepared[1].do("start").has("anka", wounds=12)
+
+
+def test_a_named_party_is_followed_by_its_name():
+    Fight(f"{PCS}; party save The Crows")
+    fight = Fight("rules core; add party the crows")
+    Fight("rules core; add party The Crows; anka -2; party save The Crows; anka -2; party save")
+    fight.tracker.catch_up()
+    fight.has("anka", wounds=10)
+
+
+LASTS = ("wounds", "max_wounds", "critical_wounds", "injuries", "days_left", "counters", "fortune")
+LASTS += ("resolve", "spells", "abilities", "unnamed")
+
+
+@pytest.mark.parametrize("rules", ["core", "dh"])
+@given(script=st.lists(lines(), max_size=30), seed=st.integers(0, 99))
+def test_saving_and_adding_the_party_changes_nothing_that_should_last(rules, script, seed):
+    fight = Fight(f"rules {rules}; {'; '.join(CAST[RULESETS[rules].game])}; start", seed=seed)
+    hurts = ["injury an Limp ag-10 for 9 days", "count an sin 1", "effect an Hale t+5 for 3 days"]
+    for line in (*hurts, *script, "start", "end fight", "back pcs", "party save"):
+        try:
+            fight.tracker.submit(line)
+        except Refusal as refusal:
+            assert not isinstance(refusal, Fault)
+    if fight.encounter.living_pcs:
+        again = Fight(f"rules {fight.encounter.rules}; add party")
+        for old in (each for each in fight.state["combatants"] if each["side"] == "pc"):
+            again.has(old["name"], **{key: old[key] for key in LASTS})
+            again.has(
+                old["name"],
+                conditions={k: n for k, n in old["conditions"].items() if k not in PASSING},
+            )
+            assert again[old["name"]].profile == fight[old["name"]].profile

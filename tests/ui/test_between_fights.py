@@ -1,0 +1,69 @@
+from gm import at_the_screen
+from helpers import Fight
+
+PCS = "rules core; add Anka pc ws=50 t=35 i=50 w=12 weapon=Axe:8"
+PCS += "; add Mira pc t=30 i=40 int=42 w=10 heal=48"
+A_FIGHT = f"{PCS}; add Mook ws=20 t=30 i=20 w=40; start"
+
+
+async def test_a_critical_asks_what_happened_and_offers_it_the_next_time():
+    fight = Fight(A_FIGHT)
+    async with at_the_screen(fight) as gm:
+        await gm.enter("crit anka body 37")
+        assert "Anka: Body, 37. Look it up" in gm.text
+        await gm.enter("Cracked rib -2 stunned ws-10 for 5 days", "crit mook body 37")
+        assert "Last time: Cracked rib" in gm.text
+        await gm.keys("<tab>", "<enter>")
+    fight.has("anka", wounds=10, unnamed=[]).has("mook", injuries=["cracked rib"])
+
+
+async def test_a_critical_can_be_left_for_later_and_stays_marked():
+    fight = Fight(A_FIGHT)
+    async with at_the_screen(fight) as gm:
+        await gm.enter("crit anka body 37", "atack mook")
+        await gm.keys("<escape>", "<enter>")
+        assert ("Look it up" in gm.text, "Body, 37?" in gm.lines[2]) == (False, True)
+    fight.has(active="Mira").has("anka", injuries=[])
+
+
+async def test_the_end_of_a_fight_leads_to_saving_the_party_and_to_the_next_fight():
+    Fight("rules core; add wolf x2", save="The Den").tracker.journal.close()
+    async with at_the_screen(Fight(f"{A_FIGHT}; anka -5")) as gm:
+        await gm.enter("end fight", "")
+        assert "Enter save the party" in gm.text
+        await gm.enter("", "")
+        assert "Wolf ×2" in gm.text
+        await gm.enter("")
+        assert [each.wounds for each in gm.encounter.living_pcs] == [7, 10]
+
+
+async def test_the_sheet_shows_what_lasts_and_heals_with_the_players_own_dice():
+    fight = Fight(
+        f"{A_FIGHT}; set anka wounds=2 sin=1; mira -1; injury anka Limp ag-10 for 3 days; end fight"
+    )
+    async with at_the_screen(fight) as gm:
+        await gm.enter("party")
+        assert all(each in gm.text for each in ("2/12", "Sin 1", "Limp ag-10, 3 days left"))
+        await gm.press("Treat Wounds")
+        await gm.enter("41", "61", "party")
+        await gm.press("Sleep")
+        assert len(gm.app.fight.state.rows) == 2
+        await gm.enter("55", "11")
+    fight.has("anka", wounds=9, days_left={"limp": 2}).has("mira", wounds=10)
+
+
+async def test_saving_an_older_copy_is_asked_about():
+    fight = Fight(f"{PCS}; party save")
+    Fight("rules core; add party; anka -4; party save")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("party save")
+        assert "older than the saved one" in gm.text
+        Fight("add party").has("anka", wounds=8)
+        await gm.enter("yes")
+    Fight("add party").has("anka", wounds=12)
+
+
+async def test_reinforcements_are_shown_as_due_and_keep_the_fight_going():
+    async with at_the_screen(Fight(f"{A_FIGHT}; add wolf arrives=3; kill mook")) as gm:
+        assert "Due: Wolf (round 3)" in gm.text
+        assert "End the fight" not in gm.text

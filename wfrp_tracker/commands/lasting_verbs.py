@@ -1,0 +1,186 @@
+"""The verbs of injuries, and of the time between fights."""
+
+import re
+
+from wfrp_tracker.commands.setup_verbs import whom_before_text
+from wfrp_tracker.encounter.lasting import Name, PassNights, waiting_for_a_name
+from wfrp_tracker.language.words import number_in
+from wfrp_tracker.model.encounter import Unnamed
+from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.table import TableRow
+from wfrp_tracker.model.text import quoted
+from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.known_tags import ROW_TAGS
+from wfrp_tracker.rules.rows import title_of
+from wfrp_tracker.rules.spells import UNITS
+from wfrp_tracker.rules.verbs.changes import doubt_of, read_change, refuse_a_near_change
+from wfrp_tracker.rules.verbs.tags import row_reader
+from wfrp_tracker.rules.verbs.values import checked_name, read_location
+from wfrp_tracker.rules.verbs.verb import Reader, verb
+
+_DEATH = ("dead", "dies", "death")
+_SINGULAR = (
+    {unit[:-1]: unit for unit in UNITS} | {unit: unit for unit in UNITS} | {"turns": "rounds"}
+)
+
+
+def _condition(reader: Reader, *, after_the_name: bool) -> tuple[str, str] | None:
+    """With its stacks. The “Broken” of `Leg Broken` is part of a name."""
+    words, token = reader.rules.condition_words, reader.next
+    if token is None or not token.is_plain or (after_the_name and token.text == "Broken"):
+        return None
+    joined = re.fullmatch(r"([^\W\d]+)([0-9]\S*)", token.key)
+    if joined and (key := words.whole(joined[1])):
+        reader.at += 1
+        return key, joined[2]
+    for count, run in reader.runs():
+        if run in words.words or (not after_the_name and run in words.short):
+            reader.at += count
+            stacks = reader.take(r"[0-9]+(d[0-9]+)?")
+            return words.whole(run) or "", stacks[0] if stacks else "1"
+    return None
+
+
+def _one_part(reader: Reader, row: TableRow, *, after_the_name: bool) -> TableRow | None:
+    """The row with what the next words add to it; None if they are no part of one."""
+    tags, token = row_reader(reader.rules), reader.next
+    assert token
+    if wounds := reader.take(r"-([0-9]\S*)"):
+        reader.take("wounds?")
+        if wounds[1].isdigit():
+            return row.but(wounds=number_in(wounds[1], "The Wounds"))
+        return row.but(tags=row.tags | dict([tags.tag(f"wounds={wounds[1]}")]))
+    if change := read_change(reader):
+        return row.but(changes=row.changes + change)
+    if held := _condition(reader, after_the_name=after_the_name):
+        if held[1].isdigit():
+            return row.but(
+                conditions=row.conditions
+                | {held[0]: number_in(held[1], "The stacks", 1, MAX_STACKS)}
+            )
+        return row.but(tags=row.tags | dict([tags.tag("=".join(held))]))
+    if token.value is not None or (
+        token.text in ROW_TAGS
+        and token.is_plain
+        and not (after_the_name and ROW_TAGS[token.text].takes)
+    ):
+        reader.at += 1
+        return row.but(
+            tags=row.tags | dict([tags.tag(reader.line[token.start : token.end].replace('"', ""))])
+        )
+    if token.text in _DEATH and reader.take("|".join(_DEATH)):
+        return row.but(death=True)
+    rest = [each.key for each in reader.tokens[reader.at :]]
+    if rest[0] == "for" and rest[1:] and rest[1][:1].isdigit():
+        unit = _SINGULAR.get(rest[2]) if rest[2:] else None
+        if unit is None:
+            reader.missing("days or rounds")
+        reader.at += 3
+        return row.but(tags=row.tags | dict([tags.tag(f"{unit}={rest[1]}")]))
+    return None
+
+
+def _read(reader: Reader, *, critical: bool) -> Name:
+    handle = whom_before_text(reader)
+    if handle[1:]:
+        raise Refusal("Name just one combatant here.")
+    _remind(reader, waiting_for_a_name(reader.encounter.combatants[handle[0]], critical))
+    at = [each for each in reader.tokens if each.key == "at" and each.value]
+    reader.tokens[:] = [each for each in reader.tokens if each not in at]
+    if reader.next is None or reader.next.value is not None or not reader.next.key[:1].isalpha():
+        reader.missing("its name, and then such as -2 bleeding2 ws-10 for 5 days")
+    said = " ".join(reader.line[each.start : each.end] for each in reader.tokens[reader.at :])
+    row, name = TableRow(0, 0, ""), [reader.next.text]
+    reader.at += 1
+    while token := reader.next:
+        is_bare = row == TableRow(0, 0, "")
+        if more := _one_part(reader, row, after_the_name=is_bare):
+            row = more
+        elif not reader.take(",|and" if not is_bare else ","):
+            if not is_bare or token.key.isdigit():
+                raise Refusal(
+                    doubt_of(reader, [token])
+                    or f"{quoted(token.text)} is no Condition or change. Wounds are such as -2."
+                )
+            refuse_a_near_change(reader)
+            name.append(token.text)
+            reader.at += 1
+    location = read_location(at[-1].value or "") if at else None
+    return Name(handle[0], row.but(name=checked_name(" ".join(name))), critical, location, said)
+
+
+def _remind(reader: Reader, unnamed: Unnamed | None) -> None:
+    if unnamed:
+        reader.hints.append(f"{title_of(unnamed)}.")
+        if said := reader.shelf.said_of(unnamed):
+            reader.offer([(said, "as last time")])
+
+
+@verb(
+    "injury WHO NAME [-N] [CONDITION[N]…] [CHANGE…] [for N days]",
+    "What the book says of WHO's latest unnamed Critical Wound, or of a new one. It is offered"
+    " again when that roll next comes up. It counts until its days run out, or it is “unset”."
+    " It also takes at=LOCATION, “amputation” and “dead”.",
+    "injury anka Gash -2 bleeding2",
+    "injury anka Cracked shin ag-10 for 30+1d10 days",
+    gives_way=True,
+)
+def _injury(reader: Reader) -> Action:
+    return _read(reader, critical=True)
+
+
+@verb(
+    "suffer WHO NAME [-N] [CONDITION[N]…] [CHANGE…] [for N rounds]",
+    "The same for a fumble, a Miscast or the like, which is no Critical Wound.",
+    "suffer anka Off balance attack-10 for 2 rounds",
+    gives_way=True,
+)
+def _suffer(reader: Reader) -> Action:
+    return _read(reader, critical=False)
+
+
+def _the_party(reader: Reader) -> tuple[str, ...]:
+    if not (party := reader.encounter.party):
+        raise Refusal("There is no living PC here.", first="add party")
+    return tuple(each.handle for each in party)
+
+
+def _with_dice(reader: Reader, nights: PassNights) -> Action:
+    while reader.named_die({"roll": 100}) or reader.die("roll"):
+        continue
+    faces = reader.dice.get("roll", ())
+    if len(faces) > len(nights.who) * nights.nights:
+        raise Refusal("That is more dice than there are Tests.")
+    return nights
+
+
+@verb(
+    "sleep [WHO] [DIE]",
+    "A night, for the whole party unless said: a day off each injury and effect. In WFRP it heals"
+    " TB + the result of Average Endurance.",
+    "sleep",
+    "sleep anka 34",
+    gives_way=True,
+    reword=_with_dice,
+    short={"WHO sleeps|sleep": "sleep WHO", "party sleeps|sleep": "sleep"},
+)
+def _sleep(reader: Reader) -> Action:
+    named = reader.next and reader.next.key[:1].isalpha() and reader.next.value is None
+    sleepers = reader.whom(explicit=True) if named else _the_party(reader)
+    return _with_dice(reader, PassNights(sleepers))
+
+
+@verb(
+    "days N [ask]",
+    "N days of rest for the party. In WFRP each heals as a night does, and TB more. All its dice"
+    " are rolled, unless the word “ask” has the screen ask for the players'.",
+    "days 3",
+    gives_way=True,
+)
+def _days(reader: Reader) -> Action:
+    days = reader.number("the days", 1, 999)
+    reader.asks = bool(reader.keyword("ask"))
+    return PassNights(_the_party(reader), days, resting=True)
+
+
+VERBS = [_injury, _suffer, _sleep, _days]

@@ -1,0 +1,94 @@
+"""A Critical, a fumble or a Miscast with no table: asking what the book says of it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.encounter.lasting import waiting_for_a_name
+from wfrp_tracker.model.encounter import Combatant, Unnamed
+from wfrp_tracker.model.events import CriticalWound, Fumbled, Mishap
+from wfrp_tracker.model.text import Line, fold, squash
+from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.rows import title_of
+from wfrp_tracker.ui.fight_state import FightState
+
+_STEPS_TO_ASK_FOR = 3
+
+
+class Wanted(NamedTuple):
+    """`said` is what the GM typed when that roll last came up."""
+
+    who: Combatant
+    unnamed: Unnamed
+    start: str
+    said: str
+
+
+def wanted_of(state: FightState, each: Combatant) -> list[Wanted]:
+    """Its latest Critical, and its latest other roll: those that a line would name."""
+    who, found = state.tracker.encounter.word_for(each.handle), []
+    for verb in ("injury", "suffer") if each.unnamed and each.status != "dead" else ():
+        if unnamed := waiting_for_a_name(each, verb == "injury"):
+            found.append(
+                Wanted(each, unnamed, f"{verb} {who} ", state.tracker.library.said_of(unnamed))
+            )
+    return found
+
+
+def asked(state: FightState) -> Wanted | None:
+    """It is asked straight after the roll. The turn passing, or Esc, leaves it for later."""
+    if state.rows or state.offers or state.picked or state.asked or state.left_for_later:
+        return None
+    return state.once("wanted", lambda: _just_rolled(state))
+
+
+def _just_rolled(state: FightState) -> Wanted | None:
+    everyone = state.tracker.encounter.combatants
+    for step in reversed(state.tracker.history.steps[-_STEPS_TO_ASK_FOR:]):
+        rolls = (e for e in step.events if isinstance(e, CriticalWound | Fumbled | Mishap))
+        for event in (each for each in rolls if not each.result and each.who in everyone):
+            for each in wanted_of(state, everyone[event.who]):
+                if bool(each.unnamed.location) == isinstance(event, CriticalWound):
+                    return each
+        if step.verb not in ("injury", "suffer"):
+            return None
+    return None
+
+
+def line_for(state: FightState, text: str) -> str:
+    """Words that start no command, and name nobody, are the answer."""
+    wanted, words = asked(state), fold(text).split()
+    if not (wanted and words and words[0][0].isalpha()):
+        return ""
+    tracker = state.tracker
+    verbs = {word for each in verbs_of(tracker.rules) for word in (each.name, *each.aliases)}
+    names = {
+        word for h, each in tracker.encounter.combatants.items() for word in (h, squash(each.name))
+    }
+    if words[0] in verbs or names & {*words}:
+        return ""
+    preview = tracker.preview(text, state.selected, completing=False)
+    return wanted.start + text.strip() if preview.refusal and not preview.mentioned else ""
+
+
+def question(state: FightState) -> Line:
+    if state.editor.text or not (wanted := asked(state)):
+        return []
+    line: Line = [(wanted.who.name, wanted.who.side), (f": {title_of(wanted.unnamed)}. ", "warn")]
+    if wanted.said:
+        return [
+            *line,
+            ("Last time: ", ""),
+            (wanted.said, "strong"),
+            (". Tab", "accent"),
+            (" takes that.", ""),
+        ]
+    return [*line, ("Look it up, then type its name and effects; or go on, and do it later.", "")]
+
+
+def choices_for(state: FightState, everyone: Iterable[Combatant]) -> list[Choice]:
+    return [
+        Choice(f"{each.who.name}: {title_of(each.unnamed)}?", each.start + each.said, "more")
+        for combatant in everyone
+        for each in wanted_of(state, combatant)
+    ]
