@@ -17,10 +17,10 @@ def case(ability, script, says="", **wanted):
     return pytest.param((ability, script, says, wanted), id=ability)
 
 
-def play(given):
+def play(given, fight=A_CORE_FIGHT):
     _, script, says, wanted = given
     assert says or wanted
-    fight = Fight(A_CORE_FIGHT).do(script).says(says)
+    fight = Fight(fight).do(script).says(says)
     for key, value in wanted.items():
         if isinstance(value, dict):
             fight.has(key, **value)
@@ -28,6 +28,6 @@ def play(given):
             fight.last(**{key: value})
 
 
-def without_a_case(kind, cases):
-    applied = {each.name for each in ABILITIES if (each.kind, each.state) == (kind, "applied")}
+def without_a_case(kind, cases, registry=ABILITIES):
+    applied = {each.name for each in registry if (each.kind, each.state) == (kind, "applied")}
     return applied - {each.id for each in cases}

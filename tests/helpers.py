@@ -22,6 +22,13 @@ A_CORE_FIGHT = (
     " weapon=Sword:SB+4 weapon=Bow:7:ranged fortune=2 resolve=1 resilience=1;"
     " add Mook x3 ws=35 s=30 t=30 i=20 ag=30 wp=30 w=20 weapon=Club:7; start"
 )
+A_FIREFIGHT = (
+    "rules dh; add Kade pc ws=38 bs=40 s=35 t=34 ag=30 int=30 wp=33 w=12 ap=3 fate=3 init=20"
+    " weapon=Rifle:1d10+3:range90:semi3:auto10:clip30 weapon=Sword:1d10+SB;"
+    " add Sibyl pc ws=25 s=25 t=30 ag=30 int=42 wp=45 w=10 medicae=42 init=15;"
+    " add Scav x2 ws=30 bs=35 s=41 t=30 ag=30 wp=35 w=20 ap=0 init=5"
+    " weapon=Stubber:1d10+3:range30:pistol weapon=Pipe:1d10+1; start"
+)
 
 
 class Fight:

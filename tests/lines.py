@@ -11,9 +11,9 @@ CAST = {
     ],
     "dh": [
         "add Anka pc ws=45 bs=50 s=40 t=35 ag=30 w=12 ap=1 weapon=Axe:1d10+SB:tearing"
-        " weapon=Bow:1d10+3:semi3:auto6:clip9",
+        " weapon=Bow:1d10+3:semi3:auto6:clip9:range30 wp=35 int=40 medicae=40 fate=3",
         "add Bruno pc ws=35 s=30 t=20 ag=20 w=6 weapon=Net:1d5",
-        "add Mook x3 ws=30 s=30 t=30 ag=20 w=7 ap=1 weapon=Club:1d10+1:primitive",
+        "add Mook x3 ws=30 bs=30 s=30 t=30 ag=20 wp=25 w=7 ap=1 weapon=Club:1d10+1:primitive",
     ],
 }
 PARTS = {
@@ -42,6 +42,20 @@ PARTS = {
     "lore": ["fire", "metal", "heavens", "life", "witchcraft", "beasts", "death", "shadows"],
     "spell": ["lash", "bark", "Fog cn=1"],
     "magic": ["", "", "rider", "ingredient", "warpstone", "grimoire", "dispel=br", "arc=m2"],
+    "deed": ["unjam", "extinguish", "overwatch", "advance", "delay", "ready", "invoke", "refill"],
+    "blow": ["feint", "stun", "knockdown", "manoeuvre", "grapple", "staunch", "treat"],
+    "luck": ["reroll", "degree", "heal", "stunned", "initiative", "burn"],
+    "way": [
+        "",
+        "swift",
+        "lightning",
+        "guarded",
+        "intomelee",
+        "aimed",
+        "metres=3",
+        "total=9",
+        "dual",
+    ],
     "aim": ["", "", "damage", "hold", "escape"],
 }
 MAGIC = [
@@ -51,6 +65,15 @@ MAGIC = [
     *["cast {spell} by {one} at {who} {die} {magic}", "channel {spell} by {one} {die}"] * 2,
     *["pray hymn by {one} at {who} {die}", "dispel by {one} {die}", "dispel bark by {one} {die}"],
     *["interrupt {one} {die}", "corruption {who} major", "darkdeal an", "mishap {one} minor"],
+]
+FIREFIGHT = [
+    *["{deed} {one} {die}", "{deed} {one}", "{blow} {one} by {one} {die}", "fate an {luck}"] * 2,
+    *["cover {who} {n}", "suppress m1-3 by an {die}", "attack {one} by {one} {way} {die}"],
+    *["option injury full", "fear {who} 2 {die}", "{who} pinned", "roll {one} fire {die}"],
+    "set {who} psy=3 wp=40 power=Dart:8:damage=1d10:overbleed3 power=Veil:4:sustained:dodge+10",
+    *["manifest dart by {one} at {who}", "manifest veil by {one} 9", "sustain veil by {one}"],
+    *["set {one} weapon=Frag:2d10:thrown:blast3", "attack an,br by {one} with frag {die}"],
+    *["suffer {one} Dread untilwp half", "set {one} minion=yes", "crit {one} head energy {n}"],
 ]
 USING = [
     *MAGIC,
@@ -101,6 +124,7 @@ FORMS = [
     *["injury {one} Stump amputation", "surgery {one} by an", "party save", "add party"],
     *["fortune an first", "resolve an psychology"],
     *USING,
+    *FIREFIGHT,
     *["set {one} trait={power}", "set {one} talent={trick}", "set {one} armour=Mail:2:all:partial"],
     *["option sl fast", "option copies together", "option criticals up-in-arms"],
     *["fear {one} {n} from {one}", "terror {one} 2", "effect {who} glow until {one}", "reload an"],

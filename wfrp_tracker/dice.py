@@ -109,6 +109,11 @@ class Dice:
         die = self._next(who, what) if self.spare else None
         return None if die is None or die.face == ROLL_IT else die.face
 
+    def sides_rolled(self, who: str, what: str) -> int:
+        """Of their next die for this, if the tracker has rolled it already; else 0."""
+        die = self._next(who, what) if self.spare else None
+        return die.sides if die and die.how == "rolled" else 0
+
     def stops_at(self, who: str, what: str) -> bool:
         if self.generator is None:
             return self.peek(who, what) is None

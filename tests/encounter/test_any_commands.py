@@ -13,14 +13,14 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from lines import CAST, FORMS, USING, lines
+from lines import CAST, FIREFIGHT, FORMS, USING, lines
 
 from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.encounter.apply import Awaiting, Done
 from wfrp_tracker.model.events import Turn
 from wfrp_tracker.model.refusal import MAX_STACKS, Fault, Lacking, Refusal
+from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.rules.wfrp import turn
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.storage.save_format import line_for, read_save
 from wfrp_tracker.ui.preview import preview_lines
@@ -30,22 +30,22 @@ from wfrp_tracker.views.report import as_markdown, summarise
 from wfrp_tracker.views.script_output import as_text
 
 
-def dealt(*kinds):
-    applied = (each for each in ABILITIES if each.kind in kinds and each.state == "applied")
+def dealt(game, *kinds):
+    applied = (each for each in registry_of(game) if each.kind in kinds and each.state == "applied")
     return sorted(each.name for each in applied)
 
 
 DETAILS = {"Breath": "5:fire", "Hatred": "All", "Animosity": "All", "Immunity": "fire"}
-HAND = st.tuples(
-    st.lists(
-        st.sampled_from([f"{n}:{DETAILS.get(n, 5)}" for n in dealt("trait", "talent")]),
-        min_size=6,
-        max_size=16,
-    ),
-    st.lists(
-        st.sampled_from([f"{n}2" for n in dealt("quality") if n != "Range"]), min_size=1, max_size=5
-    ),
-)
+
+
+def hands(game):
+    traits = [f"{n}:{DETAILS.get(n, 5)}" for n in dealt(game, "trait", "talent")]
+    qualities = [f"{n}2" for n in dealt(game, "quality") if n != "Range"]
+    hand = st.tuples(
+        st.lists(st.sampled_from(traits), min_size=6, max_size=16),
+        st.lists(st.sampled_from(qualities), min_size=1, max_size=5),
+    )
+    return st.tuples(*[hand] * 5)
 
 
 def state_foreseen(preview):
@@ -186,14 +186,18 @@ class AnyAbilities(AnyFight):
     """Everyone is dealt abilities at random, and the Advantage to pay for them."""
 
     rules_name = "core"
+    numbers, weapons = "m=4 bs=40 int=30 w=30 adv=3", ("Axe:7", "Bow:7:ranged")
 
-    @initialize(seed=st.integers(0, 99), hands=st.tuples(*[HAND] * 5))
+    @initialize(seed=st.integers(0, 99), hands=hands("wfrp"))
     def begin(self, seed, hands):
+        self.deal(seed, hands)
+
+    def deal(self, seed, hands):
         super().begin(seed)
-        self.fight.do("set all m=4 bs=40 int=30 w=30 adv=3; set all wounds=30")
+        self.fight.do(f"set all {self.numbers}; set all wounds=30")
         for each, (traits, qualities) in zip(self.tracker.encounter.order, hands, strict=True):
             fields = [f'trait="{name}"' for name in traits]
-            fields += [f'weapon="{w}:{":".join(qualities)}"' for w in ("Axe:7", "Bow:7:ranged")]
+            fields += [f'weapon="{w}:{":".join(qualities)}"' for w in self.weapons]
             self.fight.do(f"set {each} {' '.join(fields)}")
         self.finished = {len(self.tracker.history.done): Counter()}
 
@@ -207,18 +211,32 @@ class AnyAbilities(AnyFight):
         scene, active = self.tracker.scene, self.tracker.encounter.active
         foes = [h for h in scene.fighting() if active and scene[h].is_enemy_of(scene[active])]
         if foes and scene[active].status == "in" and scene.encounter.phase == "turn":
-            bar = turn.choices(scene, scene[active], scene[foes[whom % len(foes)]])
-            if whole := [each.filled("") for each in bar if each.asks != "more"]:
+            bar = self.tracker.rules.view.turn(scene, scene[active], scene[foes[whom % len(foes)]])
+            if whole := [each.filled("") for each in bar if each.asks in ("", "die")]:
                 line = whole[index % len(whole)]
                 refusal = self.tracker.preview(line).refusal
                 assert refusal is None or isinstance(refusal, Lacking), line
                 self.play(line)
 
 
-def test_any_abilities_keep_the_fight_sound():
-    examples = settings().max_examples
+class AnyFirefight(AnyAbilities):
+    rules_name = "dh"
+    numbers, weapons = "bs=40 wp=30 w=30", ("Axe:1d10+SB", "Bow:1d10:range30:semi2:auto4:clip9")
+
+    @initialize(seed=st.integers(0, 99), hands=hands("dh"))
+    def begin(self, seed, hands):
+        self.deal(seed, hands)
+
+    @rule(line=lines([*FIREFIGHT, *["attack {one} by {one} {word} {die}"] * 9, "next", "round"]))
+    def fight_on(self, line):
+        self.play(line)
+
+
+@pytest.mark.parametrize("machine", [AnyAbilities, AnyFirefight])
+def test_any_abilities_keep_the_fight_sound(machine):
+    examples = settings().max_examples * 2 // 3
     run_state_machine_as_test(
-        AnyAbilities, settings=settings(max_examples=examples, stateful_step_count=40)
+        machine, settings=settings(max_examples=examples, stateful_step_count=40)
     )
 
 

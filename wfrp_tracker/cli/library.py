@@ -12,6 +12,7 @@ from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.table_names import game_of
 from wfrp_tracker.model.text import counted, listed, shown
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.spells import as_typed
@@ -105,7 +106,9 @@ def _import_table(arguments: Namespace) -> None:
     name, *others = arguments.files
     if others:
         raise Refusal("A table is one file: import each with its own --table.")
-    table, warnings = formats.read_table(read_input(name), Path(name).name)
+    table, warnings = formats.read_table(
+        read_input(name), Path(name).name, game_of(arguments.table)
+    )
     library = Library()
     if library.tables.get(arguments.table, table) != table:
         warnings.append(

@@ -101,7 +101,7 @@ def read_assignments(
             found.append(_assignment(reader, extra, other))
     # Full Wounds must be there before the Wounds left are measured against them, and
     # `secret` before `arrives`.
-    return sorted(found, key=lambda each: each[0].key in ("wounds", "damage", "arrives"))
+    return sorted(found, key=lambda each: each[0].key in ("wounds", "damage", "ammo", "arrives"))
 
 
 def _is_a_field(rules: Rulebook, name: str) -> bool:

@@ -3,18 +3,19 @@
 import re
 
 from wfrp_tracker.commands.setup_verbs import whom_before_text
-from wfrp_tracker.encounter.lasting import Name, PassNights, waiting_for_a_name
+from wfrp_tracker.encounter.lasting import Befall, Name, PassNights, waiting_for_a_name
+from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Unnamed
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.known_tags import ROW_TAGS
-from wfrp_tracker.rules.rows import title_of
+from wfrp_tracker.rules.rows import die_for, title_of
 from wfrp_tracker.rules.spells import UNITS
 from wfrp_tracker.rules.verbs.changes import doubt_of, read_change, refuse_a_near_change
 from wfrp_tracker.rules.verbs.tags import row_reader
+from wfrp_tracker.rules.verbs.tests import read_modifier
 from wfrp_tracker.rules.verbs.values import checked_name, read_location
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
@@ -60,9 +61,9 @@ def _one_part(reader: Reader, row: TableRow, *, after_the_name: bool) -> TableRo
             )
         return row.but(tags=row.tags | dict([tags.tag("=".join(held))]))
     if token.value is not None or (
-        token.text in ROW_TAGS
+        token.text in tags.known
         and token.is_plain
-        and not (after_the_name and ROW_TAGS[token.text].takes)
+        and not (after_the_name and tags.known[token.text].takes)
     ):
         reader.at += 1
         return row.but(
@@ -139,6 +140,21 @@ def _suffer(reader: Reader) -> Action:
     return _read(reader, critical=False)
 
 
+@verb(
+    "mishap WHO TABLE [DIE] [mod=+N] [caught]",
+    "Roll on a table, such as minor or wrath in WFRP, or shock in Dark Heresy, with no other rule."
+    " One who is only caught in another's makes no further rolls.",
+    gives_way=True,
+)
+def _mishap(reader: Reader) -> Action:
+    tables = Vocabulary({name: name for name in reader.rules.tables})
+    handles, table = reader.whom(then=tables), reader.choose("table", tables)
+    while reader.die(die_for(table)):
+        continue
+    modifier = read_modifier(reader)
+    return Befall(handles, table, modifier[1] if modifier else 0, bool(reader.keyword("caught")))
+
+
 def _the_party(reader: Reader) -> tuple[str, ...]:
     if not (party := reader.encounter.party):
         raise Refusal("There is no living PC here.", first="add party")
@@ -183,4 +199,4 @@ def _days(reader: Reader) -> Action:
     return PassNights(_the_party(reader), days, resting=True)
 
 
-VERBS = [_injury, _suffer, _sleep, _days]
+VERBS = [_injury, _suffer, _mishap, _sleep, _days]

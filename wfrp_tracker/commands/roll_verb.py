@@ -11,6 +11,7 @@ from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import MAX_DICE, Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
 from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _PLAIN_DICE = re.compile(r"([0-9]*)d([0-9]+)(?:([+-])([0-9]+))?")
@@ -39,8 +40,8 @@ def read_what(reader: Reader) -> str:
     )
 
 
-def _with_face(reader: Reader, action: Answer | GiveInitiative | RollDice) -> Action:
-    if isinstance(action, RollDice):
+def _with_face(reader: Reader, action: Action) -> Action:
+    if not isinstance(action, Answer | GiveInitiative):
         return action
     face = read_face(reader) if reader.next else ROLL_IT
     if isinstance(action, Answer):
@@ -53,7 +54,8 @@ def _with_face(reader: Reader, action: Answer | GiveInitiative | RollDice) -> Ac
 
 @verb(
     "roll WHO WHAT DIE|skip, roll WHO init DIE, roll 2d10+3",
-    "Answer a row of the round's end, give an initiative die, or roll plain dice.",
+    "Answer a row of the round's end, give an initiative die, or roll plain dice. In Dark"
+    " Heresy, WHAT may be a Test within a turn: pinned, fire, snared or shock.",
     "roll 2d10+3",
     "roll anka stunned 35",
     section="The flow",
@@ -75,6 +77,10 @@ def roll(reader: Reader) -> Action:
     handles = reader.whom(then=rows, anyone=at_the_end and len(named) == 1)
     reader.offer((label, "") for label in rows.labels)
     what = read_what(reader)
+    if not at_the_end and (test := RULESETS[reader.rules.name].tests_in_a_turn.get(what)):
+        if reader.next:
+            reader.dice[what] = (read_face(reader),)
+        return test(handles)
     return _with_face(
         reader, GiveInitiative(handles) if what == "init" else Answer(handles, what, ROLL_IT)
     )

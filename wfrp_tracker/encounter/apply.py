@@ -1,11 +1,12 @@
 """The one function that does the work. It has no I/O and no clock."""
 
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.dice import Dice, DueRoll
+from wfrp_tracker.encounter.order import kept_in_order
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Event
 from wfrp_tracker.model.refusal import Refusal
@@ -17,7 +18,7 @@ from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import DiceDue, Scene
 
-PAID_FOR = {"reroll": "a new roll", "sl": "+1 SL", "cancel": "the blow is cancelled"}
+PAID_FOR = {"reroll": "a new roll", "sl": "a better result", "cancel": "the blow is cancelled"}
 
 
 class Done(NamedTuple):
@@ -67,7 +68,8 @@ def apply(
     _check_parties(encounter, action)
     _take_up(scene, command.defined)
     with suppress(DiceDue):
-        action.carry_out(scene)
+        with kept_in_order(scene) if action.changes_initiative else nullcontext():
+            action.carry_out(scene)
         for each in () if scene.due else scene.amendments_used:
             if each.point:
                 scene.begin_exchange(each.point)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from wfrp_tracker.model.encounter import Combatant, Critical, Effect, Unnamed
-from wfrp_tracker.model.events import Did
+from wfrp_tracker.model.events import Did, Mishap
 from wfrp_tracker.model.party import PASSING
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
@@ -12,7 +12,7 @@ from wfrp_tracker.model.text import Text, listed, quote
 from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.changes import add_stacks, end_effects
 from wfrp_tracker.rules.registry import play_of
-from wfrp_tracker.rules.rows import as_of, suffer
+from wfrp_tracker.rules.rows import as_of, roll_on, suffer
 from wfrp_tracker.rules.scene import Scene
 
 
@@ -93,3 +93,15 @@ def spent_injuries(combatant: Combatant) -> list[Effect]:
         and not (each.days or each.changes or each.lasts or each.critical.amputation)
         and combatant.conditions.keys().isdisjoint(each.critical.conditions)
     ]
+
+
+class Befall(ForEach, kind="mishap"):
+    """A roll that the GM calls for. One who is only `caught` in another's rolls no further."""
+
+    table: Text
+    modifier: int = 0
+    caught: bool = False
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        mishap = Mishap(handle, self.table, modifier=self.modifier)
+        roll_on(scene, play_of(scene).means, mishap, caught=self.caught)

@@ -18,7 +18,7 @@ _COLUMNS = {"d100": "roll", "range": "roll", "result": "name", "title": "name", 
 _COLUMNS |= {"condition": "conditions", "description": "text", "effect": "text"}
 _COLUMNS |= {"penalty": "changes", "avoid": "test", "rolls": "again"}
 _LISTS = ("conditions", "changes", "tags")
-_OF_WHAT_IT_DOES = (*_LISTS, "duration", *ROW_TAGS)
+_OF_WHAT_IT_DOES = (*_LISTS, "duration", "ban", *ROW_TAGS)
 _NOTHING = ("-", "none")
 _LONGEST_TEXT = 1000
 

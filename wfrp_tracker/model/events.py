@@ -148,6 +148,8 @@ class CriticalWound(Happening):
     result: Text = ""
     text: Text = ""
     past_armour: bool = False
+    # Where its `roll` is a total, and no die.
+    table: Text = ""
     kind: Literal["critical"] = "critical"
 
 

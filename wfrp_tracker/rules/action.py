@@ -19,6 +19,8 @@ class Action(Value):
 
     kind: ClassVar[str]
     works_on_the_dead: ClassVar[bool] = False
+    # For those of a rule set, which cannot reach the order themselves.
+    changes_initiative: ClassVar[bool] = False
 
     def __init_subclass__(cls, kind: str = "") -> None:
         super().__init_subclass__()

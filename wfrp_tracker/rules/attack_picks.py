@@ -20,7 +20,7 @@ def common_picks(
 ) -> list[Pick]:
     """The attack form's questions. One with a single answer is a switch."""
     numbers = numbers_of(scene, attacker)
-    weapons = filter(None, (*numbers.weapons, *numbers.special_attacks, scene.rules.fists))
+    weapons = (*numbers.weapons, *numbers.special_attacks, scene.rules.fists)
     arms = {f"{each.name} {each.formula}": f"with {quote(each.name)}" for each in weapons}
     ranges = {word: word for word, each in words.items() if each.group == "range"}
     difficulties = {f"{name} {signed(n)}": name for name, n in DIFFICULTIES.items() if n}

@@ -125,7 +125,10 @@ def begin_turn(scene: Scene, handle: str) -> None:
     if not scene.quiet:
         scene.begin_exchange()
         scene.emit(Turn(handle))
+    is_new = scene[handle].began != scene.encounter.round
     turn_comes(scene, handle)
+    if is_new:
+        act_at(scene, handle, "turn_started")
 
 
 def end_turn(scene: Scene, handle: str) -> None:

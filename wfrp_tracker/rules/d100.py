@@ -79,12 +79,14 @@ class Result(NamedTuple):
 class Judge(NamedTuple):
     """A game's way to read a die against a target number, and to name what came of it.
 
-    With `doubles`, the outcome of any double is named as if it had that many SL.
+    With `doubles`, the outcome of any double is named as if it had that many SL. A `point`
+    of that name buys 1 more.
     """
 
     read: Callable[[int, int], tuple[bool, int]]
     outcome: Callable[[bool, int], str]
     doubles: int = 0
+    point: str = "Fortune"
 
     def result(self, target: Target, face: Face) -> Result:
         quirks = target.quirks
@@ -139,7 +141,7 @@ class Judge(NamedTuple):
         while scene.amendments and (paid := scene.take_amendment("reroll", target.who, test)):
             chosen, rerolled = chosen or paid.point == "resilience", True
         while scene.amendments and scene.take_amendment("sl", target.who, test):
-            target = target._replace(sl_modifiers=(*target.sl_modifiers, ("Fortune", 1)))
+            target = target._replace(sl_modifiers=(*target.sl_modifiers, (self.point, 1)))
         result = self.tell(scene, target, face, *test, rerolled)
         return result._replace(chosen=True) if chosen else result
 

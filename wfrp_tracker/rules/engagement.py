@@ -2,6 +2,7 @@
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Engaged
+from wfrp_tracker.rules.abilities.hooks import befalls
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
@@ -17,6 +18,8 @@ def engage(scene: Scene, one: str, other: str) -> None:
         engaged = scene[handle].engaged
         if engaged.get(opponent) != now:
             scene.change(handle, engaged={**engaged, opponent: now})
+            if scene[handle].conditions:
+                befalls(scene, handle, "engaged")
 
 
 def part(scene: Scene, one: str, other: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quote, squash
@@ -14,7 +15,7 @@ UNARMED = Weapon("bare hands")
 def _find(scene: Scene, handle: str, name: str) -> Weapon | None:
     numbers = numbers_of(scene, handle)
     weapons = (*numbers.weapons, *numbers.special_attacks, scene.rules.fists)
-    return next((each for each in weapons if each and squash(each.name) == squash(name)), None)
+    return next((each for each in weapons if squash(each.name) == squash(name)), None)
 
 
 def weapon_named(scene: Scene, handle: str, name: str) -> Weapon:
@@ -46,7 +47,7 @@ def first_that(scene: Scene, handle: str, *wishes: Callable[[Weapon], bool]) -> 
 
 def _bare_hands(scene: Scene, handle: str) -> Weapon:
     """One who never had a weapon may only not have been given one yet."""
-    return (scene[handle].weapons_lost and scene.rules.fists) or UNARMED
+    return scene.rules.fists if scene[handle].weapons_lost else UNARMED
 
 
 def melee_weapon(scene: Scene, handle: str) -> Weapon:
@@ -62,3 +63,8 @@ def take_in_hand(scene: Scene, handle: str, weapon: Weapon) -> None:
         both_hands = weapon.ranged or weapon.group == "twohanded"
         other = () if both_hands else [each.name for each in held[1:]]
         scene.change(handle, wielding=(weapon.name, *other))
+
+
+def lose_weapon(scene: Scene, handle: str, weapon: Weapon, how: str) -> None:
+    scene.change(handle, weapons_lost={**scene[handle].weapons_lost, weapon.name: how})
+    scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))

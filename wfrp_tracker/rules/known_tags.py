@@ -28,7 +28,7 @@ ROW_TAGS = {
     **DURATIONS,
     "holds": Tag("a Condition that ends with the duration", "word"),
     "amputation": Tag("an injury that blocks a Wound until surgery"),
-    "ban": Tag("no magic or prayer meanwhile"),
+    "drop": Tag("what is in hand is dropped"),
     "radius": Tag("the yards within which it reaches others", "amount"),
     "again": Tag("so many more rolls", "amount", "1"),
     "table": Tag("the table for those, if it is another", "word"),

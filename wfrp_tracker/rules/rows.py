@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from wfrp_tracker.model.encounter import Critical, Effect, Unnamed
 from wfrp_tracker.model.events import Mishap, Terms
-from wfrp_tracker.model.refusal import MAX_STACKS
+from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS
 from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.changes import TRAIT
+from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.amounts import amount_of
 from wfrp_tracker.rules.changes import add_to_count, give_effect, set_status
+from wfrp_tracker.rules.hands import in_hand, lose_weapon
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import has_a_duration, timed
 
@@ -33,8 +35,18 @@ class Means(NamedTuple):
     tally: Callable[[Scene, str, str, int, str], object] = add_to_count
 
 
-def roll_on(scene: Scene, means: Means, mishap: Mishap, die: str, *, caught: bool = False) -> None:
-    """With the further rolls that its rows call for, unless they were only `caught` in it."""
+def roll_on(
+    scene: Scene,
+    means: Means,
+    mishap: Mishap,
+    *,
+    caught: bool = False,
+    unless_from: int = MAX_NUMBER,
+) -> None:
+    """With the further rolls that its rows call for, unless they were only `caught` in it.
+
+    A roll of `unless_from` or more has no row: the rules send it on to another table.
+    """
     due = [mishap]
     for count, each in enumerate(due):
         if scene[each.who].status != "in":
@@ -42,7 +54,7 @@ def roll_on(scene: Scene, means: Means, mishap: Mishap, die: str, *, caught: boo
         if count == _MOST_ROLLS:
             scene.warn(each.who, f"has had {_MOST_ROLLS} rolls: the tracker makes no more.")
             return
-        rolled, row = _look_up(scene, each, die)
+        rolled, row = _look_up(scene, each, unless_from)
         if row and suffer(scene, means, each.who, row) and not caught:
             _tell_of_the_radius(scene, rolled, row)
             more = amount_of(
@@ -51,12 +63,19 @@ def roll_on(scene: Scene, means: Means, mishap: Mishap, die: str, *, caught: boo
             due += [Mishap(each.who, row.tags.get("table", each.table))] * min(more, _MOST_ROLLS)
 
 
-def _look_up(scene: Scene, mishap: Mishap, die: str) -> tuple[Mishap, TableRow | None]:
-    scene.begin_exchange(die)
+def die_for(table: str) -> str:
+    return table.rpartition("-")[2]
+
+
+def _look_up(scene: Scene, mishap: Mishap, unless_from: int) -> tuple[Mishap, TableRow | None]:
+    scene.begin_exchange(die := die_for(mishap.table))
     if scene.stops_at(mishap.who, die):
         # So that a preview says what the die is for.
         scene.emit(mishap)
     roll = scene.plain_die(mishap.who, die, TABLES.get(mishap.table, mishap.table), 100)
+    if roll and roll >= unless_from:
+        scene.emit(mishap.but(roll=roll, result="and worse"))
+        return mishap, None
     row = None if roll is None else scene.look_up(mishap.table, mishap.modifier)
     mishap = mishap.but(roll=roll, result=row.name if row else "", text=row.text if row else "")
     scene.emit(mishap)
@@ -120,7 +139,14 @@ def suffer(
 
 
 def _leave_its_mark(scene: Scene, handle: str, row: TableRow, critical: Critical | None) -> None:
-    changes = row.changes + (((TRAIT + BARRED, 0),) if "ban" in row.tags else ())
+    lent = registry_of(scene.rules.game).lent_by_tags
+    changes = row.changes + tuple((TRAIT + lent[tag].name, 0) for tag in row.tags if tag in lent)
+    if (
+        "drop" in row.tags
+        and (held := in_hand(scene, handle))
+        and held[0] in scene[handle].profile.weapons
+    ):
+        lose_weapon(scene, handle, held[0], "dropped")
     effect = Effect(row.name, changes=changes, holds=row.tags.get("holds", ""))
     if critical:
         lost, taken = (

@@ -38,12 +38,14 @@ class Condition(NamedTuple):
     bars: str = ""
     most: int = MAX_STACKS
     colour: Tone = "warn"
+    gives_way: bool = False
 
 
 class Option(NamedTuple):
     """`values` says what each does. With `numeric`, a number is a value too.
 
-    One that `gives_way` leaves its first letters to any other option that has them.
+    One that `gives_way` leaves its first letters to any other option that has them. A new
+    encounter offers those that are `asked_at_first`.
     """
 
     label: str
@@ -52,6 +54,7 @@ class Option(NamedTuple):
     default: str
     numeric: bool = False
     gives_way: bool = False
+    asked_at_first: bool = False
 
 
 COPIES = Option(
@@ -97,7 +100,9 @@ class Rulebook:
     fields: Sequence[Field]
     # The rules' own counters that are cleared as a combatant's turn comes.
     marks_of_a_turn: Sequence[str]
-    fists: Weapon | None
+    # The GM's own that it rolls on, but for those of Criticals and fumbles.
+    tables: Sequence[str]
+    fists: Weapon
     example_damage: str
 
     def option(self, encounter: Encounter, name: str) -> str:
@@ -119,6 +124,7 @@ class Rulebook:
                 for key, each in self.conditions.items()
                 for word in (each.short, *key.split()[1:])
             },
+            giving_way=[each.name for each in self.conditions.values() if each.gives_way],
         )
 
     def held_conditions(self, combatant: Combatant) -> Iterable[tuple[Condition, int]]:

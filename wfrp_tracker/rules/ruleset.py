@@ -10,6 +10,7 @@ from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, Span
+from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.known_tags import Tag
 from wfrp_tracker.rules.rows import Means
@@ -88,7 +89,7 @@ class View(NamedTuple):
     figures: Callable[[Scene, str], tuple[int | None, int | None]]
     attack_picks: Callable[[Scene, Combatant], list[Pick]]
     pages: Callable[[Rulebook], list[Page]]
-    combatant_json: Callable[[Combatant], dict[str, Any]]
+    combatant_json: Callable[[Scene, Combatant], dict[str, Any]]
     policy: str
     # A game with no points to spend and no pools leaves these out.
     second_thoughts: Callable[[Scene, Step], list[Choice]] = lambda *_: []
@@ -101,6 +102,8 @@ class View(NamedTuple):
 @dataclass(frozen=True, eq=False, repr=False)
 class Ruleset(Rulebook):
     verbs: Sequence[Verb]
+    # What `roll WHO WHAT` does within a turn, by its WHAT.
+    tests_in_a_turn: Mapping[str, Callable[[tuple[str, ...]], Action]]
     # What its casters have, and the tags that those take.
     arts: Sequence[Art]
     spell_tags: Mapping[str, Tag]

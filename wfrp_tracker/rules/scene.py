@@ -225,7 +225,12 @@ class Scene:
     def look_up(self, table: str, modifier: int = 0) -> TableRow | None:
         """The row for the latest die. A mend keeps to what the table was when that die fell."""
         who, what, face, *_ = self.dice.used[-1]
-        roll = max(1, int(face) + modifier)
+        return self.row_for(who, what, int(face), table, modifier)
+
+    def row_for(
+        self, who: str, what: str, face: int, table: str, modifier: int = 0
+    ) -> TableRow | None:
+        roll = max(1, face + modifier)
         for old in self.lookups:
             if (old.who or who, old.what, old.face, old.table) == (who, what, face, table) and (
                 old.row is None or old.row.low <= roll <= old.row.high
@@ -234,7 +239,7 @@ class Scene:
         row = self.tables[table].row_for(roll) if table in self.tables else None
         # A roll off either end takes the end row, and must find it again.
         row = row and row.but(low=min(row.low, roll), high=max(row.high, roll))
-        self.lookups.append(Lookup(who, what, int(face), table, row))
+        self.lookups.append(Lookup(who, what, face, table, row))
         return row
 
     def checkpoint(self) -> tuple[Encounter, dict[str, Combatant], int]:

@@ -80,6 +80,15 @@ def running(scene: Scene, caster: str = "") -> dict[tuple[str, str], Magic]:
     }
 
 
+def ending(scene: Scene) -> list[tuple[str, str]]:
+    """Those in their last round that could be kept up, each by its caster and its name."""
+    effects = (effect for each in scene.everyone.values() for effect in each.effects)
+    last = (
+        (e.magic.by, e.text) for e in effects if e.rounds == 1 and e.magic and e.magic.extendable
+    )
+    return [each for each in dict.fromkeys(last) if each[0] in scene.everyone]
+
+
 def comes_of(effect: Effect, caster: str, name: str) -> bool:
     return bool(effect.magic and effect.magic.by == caster and effect.text == name)
 
@@ -126,8 +135,20 @@ def as_typed(spell: Spell) -> str:
 def in_words(spell: Spell, figures: Callable[[str], str] = str) -> str:
     """What it does. `figures` puts an amount into the caster's own numbers."""
     said = [
-        _IN_WORDS[tag].format(figures(value)) if tag in _IN_WORDS else f"{tag} {value}".strip()
+        _IN_WORDS[tag].replace("yd", "m" if spell.art == "power" else "yd").format(figures(value))
+        if tag in _IN_WORDS
+        else f"{tag} {value}".strip()
         for tag, value in spell.tags.items()
     ]
     said = [re.sub(r"^(1 \w+)s$", r"\1", each) for each in said]
     return ", ".join([*said, *filter(None, [described(spell.changes)])])
+
+
+def does_damage(spell: Spell) -> bool:
+    return "missile" in spell.tags or "damage" in spell.tags
+
+
+def damage_formula(spell: Spell) -> str:
+    if "missile" in spell.tags:
+        return f"{spell.tags['missile'] or 0}+wpb"
+    return spell.tags["damage"]

@@ -7,6 +7,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.text import family, squash
 from wfrp_tracker.rules.abilities.numbers import Numbers, numbers_of
+from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
 
@@ -107,3 +108,10 @@ def _bare_target(scene: Scene, numbers: Numbers, skill: str) -> Target:
 def better_target(targets: Iterable[Target]) -> Target:
     """The first of the highest. Any that is known beats one that is not."""
     return max(targets, key=lambda each: (each.base is not None, each.total or 0))
+
+
+def best_at(skill: str, everyone: Iterable[Combatant]) -> Combatant | None:
+    """Of those who are trained in it, and awake."""
+    awake = (c for c in everyone if c.status == "in" and UNCONSCIOUS not in c.conditions)
+    totals = [(own[1], each) for each in awake if (own := trained_total(each, skill))]
+    return max(totals, key=lambda pair: pair[0], default=(0, None))[1]

@@ -56,3 +56,21 @@ def as_a_mob(scene: Scene, attacker: Combatant, target: Combatant) -> list[Choic
 def of_abilities(scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
     abilities = numbers_of(scene, owner.handle).abilities
     return [choice for each in abilities for choice in each.choices(scene, owner, target)]
+
+
+def foes_from(scene: Scene, actor: Combatant, target: Combatant) -> list[str]:
+    """The target, and then every other foe."""
+    foes = (each for each in scene.fighting() if scene[each].is_enemy_of(actor))
+    return [*dict.fromkeys((target.handle, *foes))]
+
+
+def at_every_foe(scene: Scene, actor: Combatant, target: Combatant, weapon: Weapon) -> list[Choice]:
+    """Only for a weapon that covers an area."""
+    if not any(each.area for each in numbers_of(scene, actor.handle).of_weapon(weapon)):
+        return []
+    caught = foes_from(scene, actor, target)
+    line = f"attack {','.join(map(scene.encounter.word_for, caught))} with {quote(weapon.name)}"
+    at_all = Choice(f"{weapon.name} at all foes", f"{line} {{}}", "die", seldom=True)
+    start = attack(scene, target, "", weapon).filled("")
+    at_some = Choice(f"{weapon.name} at some…", f"{start} also=", "more")
+    return [at_all, at_some][: len(caught) - 1]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
+from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.model.encounter import Combatant, Critical, Effect, Encounter
 from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.profile import LOCATIONS, Profile, Weapon
@@ -106,7 +107,7 @@ def whole(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> lis
     if profile.minion:
         kind.append("minion")
     if profile.size != "average":
-        kind.append(profile.size)
+        kind.append(fields_of(rules)["size"].get(numbers.owner))
     if profile.secret:
         kind.append("secret")
     if profile.alias:

@@ -202,6 +202,9 @@ class Log:
                 return [(f"heals {healed}", "good"), (f"{_because(event.cause)}{now}.", "")]
             case ConditionChanged():
                 return self._condition(event)
+            case CriticalWound() if event.table:
+                row = f"{TABLES.get(event.table)} {event.roll}, {event.result or 'to look up'}"
+                return [("takes Critical damage", "bad"), (f": {row}.{_row_text(event)}", "")]
             case CriticalWound():
                 return [
                     ("takes a Critical Wound", "bad"),
@@ -224,7 +227,7 @@ class Log:
             case Mishap():
                 title, roll = TABLES.get(event.table, event.table), _table_roll(event)
                 return [
-                    ("suffers " if event.table == "wrath" else "suffers a ", ""),
+                    ("suffers a " if event.table.startswith("m") else "suffers ", ""),
                     (title, "bad"),
                     (f"{roll}.{_row_text(event)}", ""),
                 ]

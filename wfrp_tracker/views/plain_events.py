@@ -53,16 +53,6 @@ def plain_words(encounter: Encounter, event: Event) -> str:
             return _OVERRULED[event.what].format(
                 encounter.name_of(event.text) if placed else event.text
             )
-        case Did(deed="wait"):
-            return "waits, and will go last"
-        case Did(deed="suffer"):
-            return f"suffers: {event.thing}"
-        case Did(deed="sleep"):
-            return "sleeps for a night"
-        case Did(deed="rest days"):
-            return f"rests for {counted(event.amount or 0, 'day')}"
-        case Did(deed="wield"):
-            return f"wields {event.thing}"
         case Did():
             words = RULESETS[encounter.rules].view.deeds.get(event.deed)
             return words(event) if words else event.deed

@@ -9,8 +9,18 @@ from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.order import initiative_of
 from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.events import Attacked, Event, Harmed, Invoked, Mishap, Opposed, Tested
+from wfrp_tracker.model.events import (
+    Attacked,
+    Event,
+    Harmed,
+    Invoked,
+    Mishap,
+    Opposed,
+    Rolled,
+    Tested,
+)
 from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import family, shown
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.hands import in_hand
@@ -20,17 +30,11 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views.plain_events import effect_label
 
 _HAVE_A_RESULT = (
-    "test",
-    "recover",
-    "attack",
-    "use",
-    "grapple",
-    "reload",
-    "sprint",
-    "extended",
-    "treat",
+    *("test", "recover", "attack", "use", "grapple", "reload", "sprint", "extended", "treat"),
+    *("suppress", "stun", "knockdown", "feint", "manoeuvre", "unjam", "staunch"),
+    *("fear", "extinguish", "invoke"),
 )
-_MAGIC = ("cast", "channel", "pray", "dispel")
+_MAGIC = ("cast", "channel", "pray", "dispel", "manifest")
 
 
 def as_json(history: History, log: list[str]) -> dict[str, Any]:
@@ -79,12 +83,16 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
         "spells": [spell.name.lower() for spell in each.profile.spells],
         "wielding": [weapon.name for weapon in in_hand(scene, each.handle)],
         "abilities": {family(name).lower(): numbers.state_of(name) for name in each.profile.traits},
-        **view_of(scene).combatant_json(each),
+        **view_of(scene).combatant_json(scene, each),
     }
 
 
+def _has_a_result(step: Step) -> bool:
+    return step.verb in _HAVE_A_RESULT + _MAGIC or step.action.get("kind") == "dh.fear"
+
+
 def _last(history: History) -> dict[str, Any] | None:
-    steps = (step for step in reversed(history.steps) if step.verb in _HAVE_A_RESULT + _MAGIC)
+    steps = (step for step in reversed(history.steps) if _has_a_result(step))
     events = step.events if (step := next(steps, None)) else ()
     if step and "attackers" in step.action:
         # Of several, the first that was declared.
@@ -96,14 +104,21 @@ def _last(history: History) -> dict[str, Any] | None:
     if invoked := next((each for each in events if isinstance(each, Invoked)), None):
         events = tuple(each for each in events if each.exchange == invoked.exchange)
     tests = [each for each in events if isinstance(each, Tested)]
+    if invoked and invoked.art == "power":
+        total = next(each.total for each in events if isinstance(each, Rolled))
+        outcome = "Success" if invoked.works else "Failure"
+        tests = [
+            Tested(invoked.who, "", invoked.works, invoked.picks, outcome, invoked.cn, roll=total)
+        ]
     if not tests:
         return None
     test = [each for each in tests if each.die == tests[0].die][-1]
     defence = next((each for each in tests if each.die == "def"), None)
     opposed = next((each for each in events if isinstance(each, Opposed)), None)
     attacks = [each for each in events if isinstance(each, Attacked)]
+    actor = attacks[0].who if attacks and test.die == "def" else test.who
     hits = sum(each.hits for each in attacks)
-    blows = [e for e in events if isinstance(e, Harmed) and e.by == test.who and e.location]
+    blows = [e for e in events if isinstance(e, Harmed) and e.by == actor and e.location]
     return {
         "target": test.target,
         "roll": test.roll,

@@ -53,6 +53,7 @@ class Ability:
 
     # As an action: whom it is used on, and any words that say how.
     used_on: ClassVar[UsedOn] = ""
+    tests_of_its_own: ClassVar[int] = 1
     ways: ClassVar[tuple[str, ...]] = ()
 
     # As a weapon. A `special` one is never in hand, and is used only by name.
@@ -64,15 +65,16 @@ class Ability:
 
     # As a quality.
     is_a_flaw: ClassVar[bool] = False
+    is_for_shooting: ClassVar[bool] = False
     works_while_held: ClassVar[bool] = False
     counts_for_each_hand: ClassVar[bool] = False
     shoots_while_engaged: ClassVar[bool] = False
     comes_with_steps_of_size: ClassVar[int] = 0
 
-    # As a stance.
+    # As a stance. One may come with holding a counter or a Condition of that name.
+    comes_with_holding: ClassVar[str] = ""
     ends_as_the_turn_comes: ClassVar[bool] = False
     costs_the_turn: ClassVar[bool] = False
-    comes_with_a_count: ClassVar[str] = ""
     forbids_retreat: ClassVar[bool] = False
 
     # In magic. It `steadies` the Test that is about that: a passed double does no harm.
@@ -83,6 +85,7 @@ class Ability:
     adds_to_spells: ClassVar[bool] = False
     bars_magic: ClassVar[bool] = False
     # Other plain facts.
+    lent_by_tag: ClassVar[str] = ""
     nature: ClassVar[Literal["", "undead", "daemonic"]] = ""
     ignores_size: ClassVar[bool] = False
     any_hit_is_a_deathblow: ClassVar[bool] = False
@@ -244,6 +247,8 @@ class Ability:
     def before_attacking(self, scene: Scene, attack: Attack) -> None: ...
     def before_defending(self, scene: Scene, attack: Attack) -> None: ...
     def takes_the_win(self, bout: Bout, owner: str) -> bool | None: ...
+    def before_dealing(self, blow: Blow) -> None: ...
+
     def before_taking(self, blow: Blow) -> None: ...
     def after_a_critical(self, blow: Blow) -> None: ...
     def after_dealing(self, blow: Blow) -> None: ...
@@ -265,12 +270,16 @@ class Ability:
     def escapes_breaking(self, scene: Scene, owner: str) -> bool | None: ...
     def braves(self, scene: Scene, owner: str, source: str) -> bool | None: ...
     def meets(self, scene: Scene, owner: str, others: Sequence[str]) -> None: ...
+    def engaged(self, scene: Scene, owner: str) -> None: ...
+
     def startled(self, scene: Scene, owner: str, cause: str) -> None: ...
 
     # Acting hooks: the clock
 
     def round_started(self, scene: Scene, owner: str) -> None: ...
     def round_started_dead(self, scene: Scene, owner: str) -> None: ...
+    def turn_started(self, scene: Scene, owner: str) -> None: ...
+
     def turn_ended(self, scene: Scene, owner: str) -> None: ...
     def round_ending(self, scene: Scene, owner: str) -> None: ...
     def fight_ended(self, scene: Scene, owner: str) -> None: ...

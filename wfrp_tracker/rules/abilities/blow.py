@@ -23,6 +23,9 @@ class Blow:
     bypassed: Terms = ()
     soft_armour = 0
     pierced_by = ""
+    # In Dark Heresy: the attack's degrees, more damage dice, the AP of any cover, and those of the
+    # armour that are not doubled.
+    degrees = more_dice = cover = undoubled = 0
     # Wounds on top, which nothing reduces.
     unreduced: Terms = ()
     # What raises the dealer's SB, and what lifts it by so much unless those have already.
@@ -107,10 +110,13 @@ class Blow:
     def reduction(self, worn: Terms) -> Terms:
         """What armour and abilities take off."""
         pieces = () if self.past_armour else worn + self.more_armour + self.bypassed
-        left = sum_of(pieces) * self.armour_factor
-        if left <= 0:
-            return self.soaked
         terms = [(name, -points * self.armour_factor) for name, points in pieces]
+        if self.undoubled and pieces:
+            terms.append(("not doubled", self.undoubled))
+        if self.cover:
+            terms.insert(0, ("cover", -self.cover))
+        if (left := -sum_of(terms)) <= 0:
+            return self.soaked
         piercing = (self.pierced_by, self.soft_armour * self.armour_factor + 1)
         for name, points in (
             (piercing, *self.armour_ignored) if self.pierced_by else self.armour_ignored

@@ -20,6 +20,7 @@ Abilities = tuple[Ability, ...]
 Moment = Literal[
     "round_started",
     "round_started_dead",
+    "turn_started",
     "turn_ended",
     "round_ending",
     "fight_ended",
@@ -29,16 +30,18 @@ Hook = Literal[
     "after_a_critical", "after_dealing", "piece_takes_a_critical", "strikes_back",
     "parries_critically", "fumbles", "after_attacking", "after_defending", "resists",
     "condition_gained", "wounded", "breaks_a_fall", "escapes_breaking", "braves", "meets",
-    "startled",
+    "startled", "engaged", "before_dealing",
 ]  # fmt: skip
 
 
 def abilities_of(scene: Scene, handle: str) -> Abilities:
     """With any stance that it has taken, such as aiming, which is kept as a mark."""
-    abilities, marks = numbers_of(scene, handle).abilities, scene.everyone[handle].marks
-    if counters := scene.everyone[handle].counters:
-        kept = registry_of(scene.rules.game).stances.items()
-        marks = {mark: 1 for mark, each in kept if each.comes_with_a_count in counters} | marks
+    abilities, owner = numbers_of(scene, handle).abilities, scene.everyone[handle]
+    marks = owner.marks
+    if owner.counters or owner.conditions:
+        for held, mark in registry_of(scene.rules.game).implied_stances.items():
+            if held in owner.conditions or held in owner.counters:
+                marks = {mark: 1} | marks
     if marks and not (stances := registry_of(scene.rules.game).stances).keys().isdisjoint(marks):
         for mark in sorted(marks.keys() & stances.keys()):
             abilities += (_stance(scene.rules.game, mark, marks[mark]),)

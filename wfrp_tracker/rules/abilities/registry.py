@@ -84,6 +84,14 @@ class Registry:
         return {name: sides for each in self for name, sides in each.dice.items()} | {**self._dice}
 
     @cached_property
+    def implied_stances(self) -> dict[str, str]:
+        return {c.comes_with_holding: m for m, c in self.stances.items() if c.comes_with_holding}
+
+    @cached_property
+    def lent_by_tags(self) -> dict[str, type[Ability]]:
+        return {each.lent_by_tag: each for each in self if each.lent_by_tag}
+
+    @cached_property
     def owners_of_words(self) -> dict[str, type[Ability]]:
         return {word: each for each in self for word in each.words}
 

@@ -1,96 +1,101 @@
-"""Half and full actions, the reaction, movement and ammunition."""
+"""Half and full actions, and movement."""
 
 from typing import Literal
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
-from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.profile import LOCATIONS, Location, Piece
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import must_hold
-from wfrp_tracker.rules.dark_heresy.data import AIM, MOVE_RATES
+from wfrp_tracker.rules.dark_heresy.data import AIM, MOVE_RATES, is_full_game, steps_of_size
+from wfrp_tracker.rules.dark_heresy.entry import entries_of
 from wfrp_tracker.rules.dark_heresy.injury import helpless, shed
-from wfrp_tracker.rules.rulebook import PRONE, UNCONSCIOUS
+from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
 
 Length = Literal["half", "full"]
 HALVES: dict[Length, int] = {"half": 1, "full": 2}
-SPENT = "half actions spent"
-ATTACKED = "attacked"
-REACTED = "reacted"
-AIMING = "aiming"
-RUNNING = "running"
-ALL_OUT = "all-out"
+SPENT, ATTACKED, REACTED = "half actions spent", "attacked", "reacted"
+AIMING, RUNNING, ALL_OUT, COVER = "aiming", "running", "all-out", "in cover"
+MOVED, FEINTED = "move", "feinted at "
 MARKS_OF_A_TURN = (SPENT, ATTACKED, RUNNING, ALL_OUT)
+_TOOK = "took "
 
 
-def spend(scene: Scene, handle: str, length: Length) -> None:
+def halves_left(scene: Scene, handle: str) -> int:
+    most = min((each.most_half_actions for each in entries_of(scene, handle)), default=2)
+    return most - scene[handle].marks.get(SPENT, 0)
+
+
+def has_taken(combatant: Combatant, what: str) -> bool:
+    return bool(memory.recall(combatant, "round", _TOOK + what))
+
+
+def spend(scene: Scene, handle: str, length: Length, what: str = "") -> None:
     """Going over is a warning, never a refusal. Any action loses the aim."""
-    scene.mark(handle, AIMING, 0)
+    if scene[handle].marks:
+        scene.mark(handle, AIMING, 0)
+        memory.forget(scene, handle, "fight", FEINTED)
+        for each in entries_of(scene, handle):
+            if each.ends_with_an_action:
+                scene.mark(handle, each.name, 0)
     if why := helpless(scene[handle]):
         scene.warn(handle, f"acts although {why}.")
-    if handle == scene.encounter.active:
-        spent = scene[handle].marks.get(SPENT, 0) + HALVES[length]
-        scene.mark(handle, SPENT, spent)
-        if spent > HALVES["full"]:
-            scene.warn(handle, "goes over one full action this turn.")
-
-
-def no_reaction(combatant: Combatant) -> str:
-    """Why it has none, if it has none."""
-    if why := helpless(combatant):
-        return f"is {why}"
-    if ALL_OUT in combatant.marks:
-        return "made an all-out attack"
-    return "has used this round's" if REACTED in combatant.marks else ""
-
-
-def round_started(scene: Scene) -> None:
-    for handle in scene.everyone:
-        scene.mark(handle, REACTED, 0)
-
-
-def fight_ended(scene: Scene) -> None:
-    for handle in scene.encounter.order:
-        for mark in (*MARKS_OF_A_TURN, AIMING):
-            scene.mark(handle, mark, 0)
-        if scene[handle].status != "dead":
-            shed(scene, handle, UNCONSCIOUS, 1, "the fight is over")
-    round_started(scene)
+    if scene[handle].grapples and what != "grapple":
+        scene.warn(handle, "is grappling, which is their only action.")
+    if handle != scene.encounter.active:
+        return
+    scene.mark(handle, SPENT, scene[handle].marks.get(SPENT, 0) + HALVES[length])
+    if halves_left(scene, handle) < 0:
+        limits = [each.name for each in entries_of(scene, handle) if each.most_half_actions < 2]
+        scene.warn(
+            handle,
+            f"does too much for one who is {limits[0]}."
+            if limits
+            else "goes over one full action this turn.",
+        )
+    elif what and length == "half" and not scene.quiet:
+        if has_taken(scene[handle], what) and is_full_game(scene):
+            scene.warn(handle, "takes the same half action twice in a turn.")
+        memory.remember(scene, handle, "round", _TOOK + what)
 
 
 def move_rates(scene: Scene, handle: str) -> dict[str, int] | None:
-    """In metres: as printed, or from the Agility Bonus."""
-    if printed := scene[handle].profile.move_rates:
-        return dict(zip(MOVE_RATES, printed, strict=True))
-    agility = numbers_of(scene, handle).bonus("ag")
-    return None if agility is None else {pace: agility * n for pace, n in MOVE_RATES.items()}
+    """In metres: as printed, or from Agility's own tens and Size."""
+    agility, rates = numbers_of(scene, handle).scores.get("ag"), scene[handle].profile.move_rates
+    if rates is None and agility is None:
+        return None
+    pace = max(1, (agility or 0) // 10 + steps_of_size(scene[handle]))
+    over = 1 + any(each.halves_movement for each in entries_of(scene, handle))
+    metres = rates or [pace * n for n in MOVE_RATES.values()]
+    return {name: n // over for name, n in zip(MOVE_RATES, metres, strict=True)}
 
 
-def fired(weapon: Weapon) -> str:
-    return f"fired from {weapon.name}"
-
-
-def jammed(weapon: Weapon) -> str:
-    return f"jammed {weapon.name}"
-
-
-def rounds_left(combatant: Combatant, weapon: Weapon) -> int | None:
-    clip = weapon.qualities.get("clip")
-    return None if clip is None else max(0, clip - combatant.marks.get(fired(weapon), 0))
-
-
-def _metres(scene: Scene, handle: str, pace: str) -> int | None:
+def metres(scene: Scene, handle: str, pace: str) -> int | None:
     rates = move_rates(scene, handle)
     return rates[pace] if rates else None
+
+
+def leave_cover(scene: Scene, handle: str) -> None:
+    if COVER in scene[handle].marks:
+        scene.mark(handle, COVER, 0)
+        scene.emit(Did(handle, "stance over", thing=COVER))
+
+
+def _set_off(scene: Scene, handle: str) -> None:
+    leave_cover(scene, handle)
+    if scene[handle].engaged:
+        scene.advise(handle, "is Engaged: “retreat” leaves the melee safely, and “flee” does not.")
 
 
 class Aim(ForEach, kind="dh.aim"):
     length: Length = "half"
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        spend(scene, handle, self.length)
+        spend(scene, handle, self.length, "aim")
         scene.mark(handle, AIMING, AIM[self.length])
         scene.emit(Did(handle, "aim", AIM[self.length], self.length))
 
@@ -99,31 +104,17 @@ class Move(ForEach, kind="dh.move"):
     length: Length
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        spend(scene, handle, self.length)
-        scene.emit(Did(handle, "move", _metres(scene, handle, self.length), self.length))
+        spend(scene, handle, self.length, MOVED)
+        scene.emit(Did(handle, "move", metres(scene, handle, self.length), self.length))
+        _set_off(scene, handle)
 
 
 class Run(ForEach, kind="dh.run"):
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         spend(scene, handle, "full")
         scene.mark(handle, RUNNING, 1)
-        scene.emit(Did(handle, "run", _metres(scene, handle, "run")))
-
-
-def reload(scene: Scene, handle: str) -> None:
-    guns = [each for each in scene[handle].profile.weapons if each.ranged]
-    if not guns:
-        raise Refusal(f"{scene[handle].name} has no ranged weapon to reload.")
-    spend(scene, handle, "full")
-    for gun in guns:
-        scene.mark(handle, fired(gun), 0)
-        scene.mark(handle, jammed(gun), 0)
-    scene.emit(Did(handle, "reload"))
-
-
-class Reload(ForEach, kind="dh.reload"):
-    def carry_out_for(self, scene: Scene, handle: str) -> None:
-        reload(scene, handle)
+        scene.emit(Did(handle, "run", metres(scene, handle, "run")))
+        _set_off(scene, handle)
 
 
 def stand(scene: Scene, handle: str) -> None:
@@ -135,3 +126,25 @@ def stand(scene: Scene, handle: str) -> None:
 class Stand(ForEach, kind="dh.stand"):
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         stand(scene, handle)
+
+
+def hidden_by_cover(combatant: Combatant) -> list[Location]:
+    return [each for each in LOCATIONS if memory.recall(combatant, "fight", f"{COVER}: {each}")]
+
+
+class TakeCover(ForEach, kind="dh.cover"):
+    """With no `points`, they leave it."""
+
+    points: int = 0
+    hides: tuple[Location, ...] = ("body", "left leg", "right leg")
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        if not self.points:
+            if COVER not in scene[handle].marks:
+                raise Refusal(f"{scene[handle].name} is not in cover.")
+            leave_cover(scene, handle)
+            return
+        scene.mark(handle, COVER, self.points)
+        for each in LOCATIONS:
+            memory.remember(scene, handle, "fight", f"{COVER}: {each}", int(each in self.hides))
+        scene.emit(Did(handle, "cover", self.points, Piece("", 0, self.hides).where))

@@ -1,196 +1,278 @@
-"""Settling an attack: the Test, reactions, each hit's damage, and Righteous Fury."""
+"""Making an attack: one of several, its Test, jams, reactions, and whom it hits."""
 
 from collections import Counter
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import cast
+from collections.abc import Callable, Mapping
 
-from wfrp_tracker.dice import REACTION, swapped
-from wfrp_tracker.model.events import Attacked, Did, Terms, sum_of
+from wfrp_tracker.dice import swapped
+from wfrp_tracker.model.events import Attacked
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
-from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import abilities_of, weigh_blow
-from wfrp_tracker.rules.abilities.numbers import need_bonus
-from wfrp_tracker.rules.attack import (
-    DeclaredAttack,
-    check_parties,
-    location_at,
-    mean_dice,
-    weapon_damage,
-)
+from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.hooks import act
+from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
+from wfrp_tracker.rules.attack import DeclaredAttack, check_parties, location_at, weapon_damage
 from wfrp_tracker.rules.d100 import Result, foresee, must_know
-from wfrp_tracker.rules.dark_heresy import actions, data, injury
-from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS, Plan, plan_attack
-from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE
+from wfrp_tracker.rules.dark_heresy import actions, guns, hits, nerve
+from wfrp_tracker.rules.dark_heresy.attack_plan import (
+    ATTACK_WORDS,
+    INTO_MELEE,
+    Plan,
+    band_at,
+    plan_attack,
+)
+from wfrp_tracker.rules.dark_heresy.data import BURSTS, HIT_LOCATIONS, MANOEUVRES, RANGES
+from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, entries, entries_of
+from wfrp_tracker.rules.dark_heresy.injury import helpless, is_defenceless
+from wfrp_tracker.rules.dark_heresy.reactions import cancelled_by, react
+from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
-from wfrp_tracker.rules.hands import take_in_hand
+from wfrp_tracker.rules.hands import in_hand, take_in_hand
 from wfrp_tracker.rules.scene import Chance, Facing, Scene
 
-_FURY, _FURY_DIE = "Righteous Fury", 10
+OVERWATCH, GUARDED = "on overwatch", "guarded"
+_TWO_WEAPONS = -20
 
 
 class MakeAttack(DeclaredAttack, kind="dh.attack"):
+    metres: int | None = None
+
     def known_words(self) -> Mapping[str, AttackWord]:
-        return ATTACK_WORDS
+        return ATTACK_WORDS | ABILITIES.words | {"suppress": AttackWord("", only="ranged")}
+
+    def wishes(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
+        is_a_burst = "suppress" in self.words or _watches(scene, attacker)
+        return [lambda weapon: "auto" in weapon.qualities] if is_a_burst else []
 
     def make(self, scene: Scene, attack: Attack) -> None:
-        make_attack(scene, attack)
+        if self.metres is not None:
+            attack = attack._replace(
+                words=attack.words - RANGES.keys() | band_at(scene, attack, self.metres)
+            )
+        if _watches(scene, attack.attacker) and "auto" in attack.weapon.qualities:
+            attack = attack._replace(words=attack.words - BURSTS | {"auto", "overwatch"})
+        make_attacks(scene, attack)
 
 
-def make_attack(scene: Scene, attack: Attack) -> None:
+def _watches(scene: Scene, handle: str) -> bool:
+    return OVERWATCH in scene[handle].marks and handle != scene.encounter.active
+
+
+def make_attacks(scene: Scene, attack: Attack) -> None:
+    """With each weapon, and as often as its words say. Those after the first cost nothing."""
+    own, name = entries_of(scene, attack.attacker), scene[attack.attacker].name
+    times = 1
+    for word in sorted(attack.words & ABILITIES.words.keys()):
+        owner = ABILITIES.owners_of_words[word]
+        if not (held := [each for each in own if isinstance(each, owner)]):
+            raise Refusal(f"“{word}” takes {owner.name}, which {name} does not have.")
+        times = max(times, held[0].tests_of_its_own)
+    series = [attack] * times
+    if "dual" in attack.words:
+        first, second = _two_weapons(scene, attack, any(each.wields_two for each in own))
+        series = [*[first] * times, second]
+    if series[1:] and attack.words & {"charge", "allout", "guarded"}:
+        raise Refusal("Several attacks are a full action of their own.")
+    for index, each in enumerate(series):
+        if not index or scene[each.target].status == scene[each.attacker].status == "in":
+            later = each._replace(in_a_mob=True, granted="several") if index else each
+            make_attack(scene, later, is_one_of_several=bool(series[1:]))
+
+
+def _two_weapons(scene: Scene, attack: Attack, is_trained: bool) -> tuple[Attack, Attack]:
+    carried = (
+        attack.weapon,
+        *in_hand(scene, attack.attacker),
+        *numbers_of(scene, attack.attacker).weapons,
+    )
+    other = next((each for each in carried if each.name != attack.weapon.name), None)
+    if other is None:
+        raise Refusal(f"{scene[attack.attacker].name} has only one weapon.")
+    if not is_trained:
+        scene.warn(attack.attacker, "is no Two-Weapon Wielder: the off hand is −20 more.")
+    first = attack._replace(modifiers=(*attack.modifiers, ("two weapons", _TWO_WEAPONS)), also=())
+    words = (
+        first.words - ABILITIES.words.keys() - (frozenset() if other.ranged else {*RANGES, *BURSTS})
+    )
+    second = first._replace(target=next(iter(attack.also), attack.target), weapon=other)
+    return first, second._replace(words=words if is_trained else words | {"offhand"})
+
+
+def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False) -> bool:
+    """Return whether it hit."""
     check_parties(scene, attack)
     scene.begin_exchange()
     plan = plan_attack(scene, attack)
-    must_know(scene, plan.offence, "roll")
     if scene.dice.peek(attack.attacker, "roll") is None:
         _need_everything(scene, plan)
     if not scene.quiet:
-        scene.facing = Facing(attack.attacker, attack.target, attack.weapon, _likely(scene, plan))
-    if scene.dice.stops_at(attack.attacker, "roll"):
-        reaction = plan.reactions[attack.target]
-        foresee(
-            scene,
-            {"roll": plan.offence} | ({"def": reaction} if reaction else {}),
-            _chance(scene, plan),
+        likely = hits.likely_damage(scene, plan) if hits.deals_damage(plan) else None
+        scene.facing = Facing(attack.attacker, attack.target, attack.weapon, likely)
+    if plan.area == "dodged":
+        _take_the_action(scene, plan, is_one_of_several)
+        return _engulf(scene, plan)
+    if not plan.sure:
+        must_know(scene, plan.offence, "roll")
+        if scene.dice.stops_at(attack.attacker, "roll"):
+            reaction = plan.reactions[attack.target]
+            foresee(
+                scene,
+                {"roll": plan.offence} | ({"def": reaction} if reaction else {}),
+                _chance(scene, plan),
+            )
+    _take_the_action(scene, plan, is_one_of_several)
+    result = (
+        JUDGE.tell(scene, plan.offence, "+0", "") if plan.sure else JUDGE.roll(scene, plan.offence)
+    )
+    if plan.jams(result) and not any(
+        each.misfires(scene, attack) for each in entries(plan.abilities)
+    ):
+        guns.jam(scene, attack.attacker, attack.weapon)
+    if attack.weapon.ranged:
+        nerve.come_under_fire(
+            scene, [*plan.reactions], pins=bool(attack.words & {"suppress", "overwatch"})
         )
-    _use_action(scene, plan)
-    if scene[attack.attacker].hands_known:
-        take_in_hand(scene, attack.attacker, attack.weapon)
-    result = JUDGE.roll(scene, plan.offence)
-    if plan.jams(result):
-        scene.mark(attack.attacker, actions.jammed(attack.weapon), 1)
-        scene.emit(Did(attack.attacker, "jam", thing=attack.weapon.name))
-    victims = plan.victims(result)
-    hits = list(zip(victims, _locations(attack, result, len(victims)), strict=True))
-    for victim in dict.fromkeys(victims):
-        for _ in range(min(_react(scene, plan, victim), victims.count(victim))):
-            hits.pop(max(i for i, hit in enumerate(hits) if hit[0] == victim))
-    scene.change(attack.attacker, last_target=attack.target)
-    if not attack.weapon.ranged and can_be_engaged(scene[attack.target]):
-        engage(scene, attack.attacker, attack.target)
-    for victim in dict.fromkeys(victim for victim, _ in hits) or [attack.target]:
-        places = [location for each, location in hits if each == victim]
-        first = places[0] if places else None
-        scene.emit(Attacked(attack.attacker, victim, attack.weapon.name, len(places), first))
-        for location in places:
-            if scene[victim].status == "in":
-                _land(scene, plan, victim, location)
+    hit = _settle(scene, plan, result)
+    if scene[attack.attacker].status == "in":
+        winner, roll = (
+            attack.attacker if result.success else "",
+            None if plan.jams(result) else result.roll,
+        )
+        bout = Bout(scene, plan.attack, hit, winner, result.sl, roll)
+        act(scene, attack.attacker, plan.abilities, "after_attacking", bout)
+    return hit
 
 
 def _need_everything(scene: Scene, plan: Plan) -> None:
     """Asked for before the tracker rolls: to refuse only the rolls that hit would load the dice."""
-    weapon_damage(scene, plan.attack.attacker, plan.attack.weapon)
+    if hits.deals_damage(plan) and not scene.dice.peek(plan.attack.attacker, hits.TOTAL):
+        weapon_damage(scene, plan.attack.attacker, plan.attack.weapon)
     for victim, reaction in plan.reactions.items():
         need_bonus(scene, victim, "t")
         if reaction:
             must_know(scene, reaction, "def")
 
 
-def _likely(scene: Scene, plan: Plan) -> int | None:
-    """The damage of one middling hit on the body. None if a number is not known."""
-    attack, weapon = plan.attack, plan.attack.weapon
-    with suppress(Refusal):
-        base = weapon_damage(scene, attack.attacker, weapon) + mean_dice(weapon)
-        location = attack.at or attack.called or "body"
-        blow = Blow(scene, attack.target, location, base, by=attack.attacker, weapon=weapon)
-        weigh_blow(blow, plan.abilities, abilities_of(scene, attack.target))
-        return max(0, sum_of(injury.reduced(blow)))
-    return None
-
-
-def _cancelled(reaction: Result) -> int:
-    return 1 + max(0, reaction.sl) if reaction.success else 0
-
-
 def _chance(scene: Scene, plan: Plan) -> Chance:
     """That the target is hit at least once, after its reaction."""
-    target = plan.attack.target
-    hits = Counter(
-        plan.victims(each).count(target) for each in JUDGE.results(scene, plan.offence, "roll")
-    )
+    target, results = plan.attack.target, JUDGE.results(scene, plan.offence, "roll")
+    if "suppress" in plan.attack.words:
+        return Chance("hit someone", sum(bool(plan.hits(each)) for each in results) / len(results))
+    counts = Counter(plan.victims(each).count(target) for each in results)
     reaction = plan.reactions[target]
     saves = JUDGE.tally(scene, reaction, "def") if reaction else Counter([Result(False, 0, None)])
-    ways = sum(a * b for n, a in hits.items() for save, b in saves.items() if n > _cancelled(save))
-    return Chance("hit", ways / (hits.total() * saves.total()))
-
-
-def _use_action(scene: Scene, plan: Plan) -> None:
-    attack, handle = plan.attack, plan.attack.attacker
-    marks, weapon = scene[handle].marks, attack.weapon
-    if "aimed" in attack.words and actions.AIMING not in marks:
-        actions.spend(scene, handle, "half")
-    actions.spend(scene, handle, "full" if attack.words & data.MANOEUVRES.keys() else "half")
-    if handle == scene.encounter.active:
-        if actions.ATTACKED in marks:
-            scene.warn(handle, "attacks a second time this turn, which takes a talent.")
-        scene.mark(handle, actions.ATTACKED, 1)
-    if "allout" in attack.words:
-        scene.mark(handle, actions.ALL_OUT, 1)
-    if actions.jammed(weapon) in marks:
-        scene.warn(handle, f"fires a jammed {weapon.name}: “reload” clears it.")
-    if "clip" in weapon.qualities:
-        scene.mark(handle, actions.fired(weapon), marks.get(actions.fired(weapon), 0) + plan.rate)
-
-
-def _react(scene: Scene, plan: Plan, victim: str) -> int:
-    """How many hits it cancels. It is spent whether it works or not, unless it is skipped."""
-    reaction = plan.reactions[victim]
-    if reaction is None:
-        return 0
-    result = JUDGE.attempt(scene, reaction, "def", REACTION)
-    if result is None:
-        return 0
-    scene.mark(victim, actions.REACTED, 1)
-    scene.mark(victim, actions.AIMING, 0)
-    return _cancelled(result)
-
-
-def _locations(attack: Attack, result: Result, hits: int) -> list[Location]:
-    rolled = (
-        "body" if result.roll is None else location_at(data.HIT_LOCATIONS, swapped(result.roll))
+    ways = sum(
+        a * b
+        for n, a in counts.items()
+        for save, b in saves.items()
+        if n > cancelled_by(scene, save)
     )
-    first = attack.at or attack.called or rolled
-    side, _, part = first.rpartition(" ")
-    further = data.FURTHER_HITS[part]
-    parts = [further[min(n, len(further) - 1)] for n in range(hits - 1)]
-    limbs = [each if each in ("head", "body") else f"{side or 'right'} {each}" for each in parts]
-    return [first, *cast(list[Location], limbs)][:hits]
+    return Chance("hit", ways / (counts.total() * saves.total()))
 
 
-def _land(scene: Scene, plan: Plan, victim: str, location: Location) -> None:
-    attacker, weapon = plan.attack.attacker, plan.attack.weapon
-    flat = weapon_damage(scene, attacker, weapon)
-    blow = Blow(scene, victim, location, by=attacker, weapon=weapon)
-    blow.charged = "charge" in plan.attack.words
-    weigh_blow(blow, plan.abilities, abilities_of(scene, victim))
-    dice = _damage_dice(blow, weapon, "dmg")
-    blow.base = (*((f"on d{weapon.sides}", die) for die in dice), *flat)
-    furious = scene[attacker].side == "pc" or scene.option("fury-for") == "all"
-    if furious and weapon.sides == _FURY_DIE and _FURY_DIE in dice:
-        blow.base += _righteous_fury(blow, plan, sum_of(flat))
-    injury.strike(blow, plan.abilities)
+def _take_the_action(scene: Scene, plan: Plan, is_one_of_several: bool) -> None:
+    attack, handle = plan.attack, plan.attack.attacker
+    marks, words = scene[handle].marks, attack.words
+    if "caught" in words:
+        return
+    if (
+        attack.weapon.ranged
+        and scene[handle].engaged
+        and not any(a.shoots_while_engaged for a in plan.abilities)
+    ):
+        scene.warn(handle, "shoots while Engaged, which takes a pistol.")
+    if not attack.granted and "counter" not in words:
+        if "aimed" in words and actions.AIMING not in marks:
+            actions.spend(scene, handle, "half", "aim")
+        is_full = is_one_of_several or words & MANOEUVRES.keys()
+        actions.spend(scene, handle, "full" if is_full else "half")
+        if handle == scene.encounter.active:
+            if actions.ATTACKED in marks:
+                scene.warn(handle, "attacks a second time this turn, which takes a talent.")
+            scene.mark(handle, actions.ATTACKED, 1)
+    for word, mark in (("allout", actions.ALL_OUT), ("guarded", GUARDED)):
+        if word in words:
+            scene.mark(handle, mark, 1)
+    if "charge" in words:
+        actions.leave_cover(scene, handle)
+    guns.fire(scene, handle, attack.weapon, plan.rate)
+    if scene[handle].hands_known and not is_one_of_several:
+        take_in_hand(scene, handle, attack.weapon)
+    scene.change(handle, last_target=attack.target)
+    act(scene, handle, plan.abilities, "before_attacking", scene, attack)
 
 
-def _damage_dice(blow: Blow, weapon: Weapon, name: str) -> list[int]:
-    """With spare dice, the lowest are dropped."""
-    spare = blow.spare_dice if weapon.dice else 0
-    rolled = [
-        blow.scene.plain_die(blow.by, name, "Damage", weapon.sides) or 0
-        for _ in range(weapon.dice + spare)
+def _victims(scene: Scene, plan: Plan, result: Result) -> list[str]:
+    attack, victims = plan.attack, plan.victims(result)
+    among = [*plan.reactions] if "suppress" in attack.words else []
+    if "intomelee" in attack.words and not victims and result.roll:
+        easier = tuple(each for each in plan.offence.modifiers if each[0] != INTO_MELEE)
+        among = [each for each in scene[attack.target].engaged if each != attack.attacker]
+        victims = among[
+            : plan.hits(JUDGE.result(plan.offence._replace(modifiers=easier), result.roll))
+        ][:1]
+    if not among[1:]:
+        return victims
+    return [
+        among[(scene.plain_die(attack.attacker, "stray", "Whom it hits", len(among)) or 1) - 1]
+        for _ in victims
     ]
-    return sorted(rolled)[spare:]
 
 
-def _righteous_fury(blow: Blow, plan: Plan, flat: int) -> Terms:
-    scene, attacker = blow.scene, blow.by
-    scene.advise(attacker, "rolls a 10 for damage, and tests for Righteous Fury.")
-    if not JUDGE.roll(scene, plan.offence, "confirm", _FURY).success:
-        return ()
-    if scene.option("fury") == "again":
-        return (("Fury", sum(_damage_dice(blow, plan.attack.weapon, "extra")) + flat),)
-    extra: list[int] = []
-    while not extra or extra[-1] == _FURY_DIE:
-        extra.append(scene.plain_die(attacker, "extra", _FURY, _FURY_DIE) or 0)
-    return (("Fury", sum(extra)),)
+def _settle(scene: Scene, plan: Plan, result: Result) -> bool:
+    attack, victims = plan.attack, _victims(scene, plan, result)
+    first: Location = attack.at or attack.called or "body"
+    if result.roll and not (attack.at or attack.called):
+        first = location_at(HIT_LOCATIONS, swapped(result.roll))
+    elif plan.sure and not plan.area:
+        first = hits.location_by_die(scene, attack)
+    struck = list(zip(victims, hits.locations(first, len(victims)), strict=True))
+    for victim in dict.fromkeys(victims):
+        for _ in range(
+            min(react(scene, attack, plan.reactions.get(victim)), victims.count(victim))
+        ):
+            struck.pop(max(i for i, hit in enumerate(struck) if hit[0] == victim))
+    if not attack.weapon.ranged and can_be_engaged(scene[attack.target]):
+        engage(scene, attack.attacker, attack.target)
+    for index, victim in enumerate(
+        dict.fromkeys(victim for victim, _ in struck) or [attack.target]
+    ):
+        places = [location for each, location in struck if each == victim]
+        if plan.area and places:
+            if index:
+                scene.begin_exchange()
+            places = [hits.location_by_die(scene, attack) for _ in places]
+        scene.emit(
+            Attacked(
+                attack.attacker, victim, attack.weapon.name, len(places), next(iter(places), None)
+            )
+        )
+        for location in () if attack.seizes else places:
+            if scene[victim].status == "in":
+                hits.land(scene, plan, victim, location, result.sl)
+    return bool(struck)
+
+
+def _engulf(scene: Scene, plan: Plan) -> bool:
+    """A Flame needs no BS: each who is in it passes Agility, or is hit in the body."""
+    attack, faces, burnt = plan.attack, list[int](), False
+    nerve.come_under_fire(scene, [*plan.reactions], pins=False)
+    for index, victim in enumerate(plan.reactions):
+        if index:
+            scene.begin_exchange()
+        is_hit = bool(helpless(scene[victim]) or is_defenceless(scene[victim]))
+        is_hit = (
+            is_hit
+            or not JUDGE.roll(
+                scene, target_for(scene, victim, "ag"), "def", attack.weapon.name
+            ).success
+        )
+        scene.emit(
+            Attacked(
+                attack.attacker, victim, attack.weapon.name, int(is_hit), "body" if is_hit else None
+            )
+        )
+        if is_hit:
+            faces, burnt = faces + hits.land(scene, plan, victim, "body"), True
+    if 9 in faces and not any(each.misfires(scene, attack) for each in entries(plan.abilities)):
+        guns.jam(scene, attack.attacker, attack.weapon)
+    return burnt

@@ -1,6 +1,5 @@
 """An attack before any die: its target, its rate of fire, and each victim's reaction."""
 
-from functools import partial
 from typing import NamedTuple
 
 from wfrp_tracker.model.events import Terms
@@ -8,15 +7,31 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with
+from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.attack import range_words
 from wfrp_tracker.rules.d100 import Result
-from wfrp_tracker.rules.dark_heresy import actions, data
+from wfrp_tracker.rules.dark_heresy import actions, data, guns
+from wfrp_tracker.rules.dark_heresy.entry import entries
+from wfrp_tracker.rules.dark_heresy.injury import is_defenceless
+from wfrp_tracker.rules.dark_heresy.reactions import reaction_to
 from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
 from wfrp_tracker.rules.engagement import outnumbering
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import Target, better_target
+from wfrp_tracker.rules.targets import Target
 
 _BONUS = {word: signed(each.bonus) for word, each in data.MANOEUVRES.items()}
+
+
+def _word_for(circumstance: data.Circumstance) -> AttackWord:
+    _, melee, ranged, about = circumstance
+    only = "" if melee and ranged else "melee" if melee else "ranged"
+    points = signed(melee or ranged) + (
+        f", or {signed(ranged)} on a shot," if not only and melee != ranged else ""
+    )
+    return AttackWord(f"{points} {about}", only=only, whole=True)
+
+
+INTO_MELEE, CALLED_SHOT, AIM = "into melee", "called shot", "aim"
 ATTACK_WORDS = {
     "charge": AttackWord(f"{_BONUS['charge']}, a full action; 4 metres at least", "way", "melee"),
     "allout": AttackWord(
@@ -35,62 +50,92 @@ ATTACK_WORDS = {
     "noreact": AttackWord("the target keeps its reaction", "reaction"),
     "unopposed": AttackWord("the same as noreact", "reaction", same_as="noreact"),
     **range_words(data.RANGES),
+    "guarded": AttackWord(
+        f"{_BONUS['guarded']}, a full action; +10 to react until they next act",
+        "way",
+        "melee",
+        whole=True,
+    ),
+    "dual": AttackWord("a full action: each of two weapons, at −20", whole=True),
+    "intomelee": AttackWord(
+        "a miss by the −20 hits the target's opponent", only="ranged", whole=True
+    ),
+    "caught": AttackWord("no Test: these are in a Blast that has gone astray", whole=True),
+    **{word: _word_for(each) for word, each in data.CIRCUMSTANCES.items()},
 }
 
 
 class Plan(NamedTuple):
-    """`rate` is the rounds fired, and so the most hits."""
+    """`rate` is the rounds fired. One that is `sure` needs no Test."""
 
     attack: Attack
     abilities: Abilities
     offence: Target
     rate: int
     reactions: dict[str, Target | None]
+    sure: bool
+
+    @property
+    def area(self) -> str:
+        return next((each.area for each in self.abilities if each.area), "")
 
     def jams(self, result: Result) -> bool:
-        burst = self.attack.words & {"semi", "auto"}
-        jams_from = data.JAMS_FROM["burst" if burst else "shot"]
+        usual = data.JAMS_FROM["burst" if self.attack.words & data.BURSTS else "shot"]
+        jams_from = min([usual, *(each.jams_from for each in entries(self.abilities))])
         return self.attack.weapon.ranged and (result.roll or 0) >= jams_from
+
+    def hits(self, result: Result) -> int:
+        if not result.success or self.jams(result):
+            return 0
+        words, degrees = self.attack.words, max(0, result.sl)
+        extra = degrees if "auto" in words else degrees // 2 if words & data.BURSTS else 0
+        more = sum(each.more_hits(self.attack, degrees) for each in entries(self.abilities))
+        return min(self.rate, 1 + extra) + more
 
     def victims(self, result: Result) -> list[str]:
         """One for each hit. The hits of a burst go round its targets in turn."""
-        if not result.success or self.jams(result):
-            return []
-        words, targets = self.attack.words, list(self.reactions)
-        extra = result.sl if "auto" in words else result.sl // 2 if "semi" in words else 0
-        return [targets[hit % len(targets)] for hit in range(min(self.rate, 1 + max(0, extra)))]
+        targets, hits = list(self.reactions), self.hits(result)
+        return targets * hits if self.area else [targets[hit % len(targets)] for hit in range(hits)]
 
 
 def plan_attack(scene: Scene, attack: Attack) -> Plan:
-    situation = attack.modifiers + _situation(scene, attack)
+    attacker, weapon = attack.attacker, attack.weapon
+    abilities = abilities_with(scene, attacker, weapon, charged="charge" in attack.words)
     offence = target_for(
         scene,
-        attack.attacker,
-        "bs" if attack.weapon.ranged else "ws",
-        situation,
+        attacker,
+        "bs" if weapon.ranged else "ws",
+        attack.modifiers + _situation(scene, attack, abilities),
         role="attack",
-        weapon=attack.weapon,
+        attack=attack,
+        own=abilities,
         opposing=abilities_of(scene, attack.target),
     )
-    abilities = abilities_with(
-        scene, attack.attacker, attack.weapon, charged="charge" in attack.words
-    )
+    rate = _rate(scene, attack, abilities)
     reactions = {
-        each: _reaction(scene, attack, each, abilities) for each in (attack.target, *attack.also)
+        each: reaction_to(scene, attack, each, abilities) for each in (attack.target, *attack.also)
     }
-    return Plan(attack, abilities, offence, _rate(scene, attack), reactions)
+    sure = "caught" in attack.words or (not weapon.ranged and is_defenceless(scene[attack.target]))
+    if actions.AIMING in scene[attacker].marks:
+        attack = attack._replace(words=attack.words | {"aimed"})
+    return Plan(attack, abilities, offence, rate, reactions, sure)
 
 
-def _rate(scene: Scene, attack: Attack) -> int:
+def _rate(scene: Scene, attack: Attack, abilities: Abilities) -> int:
     weapon, attacker = attack.weapon, scene[attack.attacker]
-    mode = next((word for word in ("semi", "auto") if word in attack.words), "")
+    mode = "semi" if "semi" in attack.words else "auto" if attack.words & data.BURSTS else ""
     rate = weapon.qualities.get(mode) if mode else 1
     if not rate:
         raise Refusal(f"{weapon.name} has no {data.MANOEUVRES[mode].name} rate, such as {mode}3.")
-    if attack.also and not mode:
-        raise Refusal("Only a semi or auto burst can hit others too.")
-    left = actions.rounds_left(attacker, weapon)
-    if left == 0:
+    if mode and attack.called:
+        raise Refusal("A burst cannot be a called shot.")
+    needs_an_area = (attack.also and not mode) or "caught" in attack.words
+    if needs_an_area and not any(each.area for each in abilities):
+        raise Refusal("Only a semi or auto burst, a Blast or a Flame can hit others too.")
+    if why := guns.why_not_fire(scene, attacker.handle, weapon):
+        raise Refusal(f"{attacker.name}'s {weapon.name} {why}.")
+    left = guns.rounds_left(attacker, weapon)
+    if left == 0 and "caught" not in attack.words:
         raise Refusal(
             f"{attacker.name}'s {weapon.name} is empty.",
             first=f"reload {scene.encounter.word_for(attacker.handle)}",
@@ -98,52 +143,52 @@ def _rate(scene: Scene, attack: Attack) -> int:
     return min(rate, left or rate)
 
 
-def _situation(scene: Scene, attack: Attack) -> Terms:
-    target, words, ranged = scene[attack.target], attack.words, attack.weapon.ranged
-    aim = scene[attack.attacker].marks.get(actions.AIMING) or (
-        data.AIM["half"] if "aimed" in words else 0
-    )
-    terms = [("aim", aim), ("called shot", data.CALLED_SHOT if attack.called else 0)]
-    terms += [data.MANOEUVRES[word] for word in words if word in data.MANOEUVRES]
-    terms += [(f"{word} range", data.RANGES[word]) for word in words if word in data.RANGES]
+def band_at(scene: Scene, attack: Attack, metres: int) -> frozenset[str]:
+    """The word for that distance, if it has one. A grenade's range is three times SB."""
+    weapon = attack.weapon
+    reach = weapon.qualities.get("range")
+    if reach is None and "thrown" in weapon.qualities:
+        reach = 3 * need_bonus(scene, attack.attacker, "s")
+    if not (reach and weapon.ranged):
+        raise Refusal(f"{weapon.name} has no range, such as range30.")
+    if metres > 4 * reach:
+        raise Refusal(f"Nothing is hit beyond {4 * reach} metres with the {weapon.name}.")
+    bands = {
+        "pointblank": metres <= 3,
+        "short": 2 * metres < reach,
+        "extreme": metres > 3 * reach,
+        "long": metres > 2 * reach,
+    }
+    return frozenset([word for word, applies in bands.items() if applies][:1])
+
+
+def _situation(scene: Scene, attack: Attack, abilities: Abilities) -> Terms:
+    attacker, target = scene[attack.attacker], scene[attack.target]
+    words, ranged = attack.words, attack.weapon.ranged
+    aim = attacker.marks.get(actions.AIMING) or (data.AIM["half"] if "aimed" in words else 0)
+    terms = [(AIM, aim), (CALLED_SHOT, data.CALLED_SHOT if attack.called else 0)]
+    if words:
+        terms += [each for word, each in data.MANOEUVRES.items() if word in words]
+        terms += [
+            (c.label, c.ranged if ranged else c.melee)
+            for word, c in data.CIRCUMSTANCES.items()
+            if word in words
+        ]
+        if not (attacker.engaged and any(each.shoots_while_engaged for each in abilities)):
+            terms += [(f"{word} range", n) for word, n in data.RANGES.items() if word in words]
+    if steps := data.steps_of_size(target):
+        terms.append((f"{data.SIZE_NAMES[target.profile.size]} target", 10 * steps))
     if actions.RUNNING in target.marks:
         terms.append(("running target", data.AT_A_RUNNER["ranged" if ranged else "melee"]))
     if ranged:
-        terms.append(("into melee", data.INTO_MELEE if target.engaged else 0))
-    elif "alone" not in words:
-        odds = outnumbering(scene, attack.target, attack.attacker)
+        terms.append(
+            (INTO_MELEE, data.INTO_MELEE if target.engaged.keys() - {attack.attacker} else 0)
+        )
+    else:
+        odds = 0 if "alone" in words else outnumbering(scene, attack.target, attack.attacker)
         terms.append((f"{odds + 1} to 1", data.OUTNUMBERING[odds]))
+        terms.append(("grappling target", 20 if {*target.grapples} - {attack.attacker} else 0))
     for condition in target.conditions:
         if rule := data.CONDITIONS.get(condition):
             terms.append((f"{condition.title()} target", rule.shot if ranged else rule.struck))
     return tuple((label, points) for label, points in terms if points)
-
-
-def _reaction(scene: Scene, attack: Attack, handle: str, opposing: Abilities) -> Target | None:
-    """The higher of Dodge and Parry, unless the GM says which."""
-    if attack.words & {"noreact", "unopposed"}:
-        return None
-    victim, main = scene[handle], handle == attack.target
-    asked = next((way for way in ("parry", "dodge") if way in attack.words and main), "")
-    why_not = (
-        "is taking their own turn"
-        if handle == scene.encounter.active
-        else actions.no_reaction(victim)
-    )
-    if why_not and not attack.in_a_mob and (asked or (main and attack.opposed)):
-        raise Refusal(f"{victim.name} has no reaction: {victim.name} {why_not}.")
-    if why_not:
-        return None
-    armed = any(not each.ranged for each in victim.profile.weapons)
-    if asked == "parry" and (attack.weapon.ranged or not armed):
-        cause = (
-            "A shot cannot be parried"
-            if attack.weapon.ranged
-            else "It takes a melee weapon to parry"
-        )
-        raise Refusal(f"{cause}: {victim.name} can only dodge.")
-    reacting = partial(target_for, scene, handle, weapon=attack.weapon, opposing=opposing)
-    ways = {"dodge": reacting("Dodge", role="dodge")}
-    if armed and not attack.weapon.ranged:
-        ways["parry"] = reacting("ws", role="parry")._replace(skill="Parry")
-    return ways[asked] if asked else better_target(ways.values())

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import SIZES, Weapon
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.text import Tone, signed
 from wfrp_tracker.rules.attack import LocationTable
@@ -16,8 +18,10 @@ from wfrp_tracker.rules.rulebook import (
     Option,
     Skill,
 )
+from wfrp_tracker.rules.scene import Scene
 
 BLOOD_LOSS, FATIGUE, ON_FIRE = "blood loss", "fatigue", "on fire"
+PINNED, SNARED = "pinned", "snared"
 
 CHARACTERISTICS = {
     "ws": Characteristic("WS", "Weapon Skill", "Striking and parrying up close."),
@@ -75,7 +79,18 @@ INTO_MELEE = -20
 AT_A_RUNNER = {"melee": 20, "ranged": -20}
 JAMS_FROM = {"shot": 96, "burst": 94}
 MOVE_RATES = {"half": 1, "full": 2, "charge": 3, "run": 6}
-DEAD_PAST_WOUNDS = 5
+DEAD_PAST_WOUNDS, DEADLY_CRITICAL = 5, 10
+# With the full game's rules, these cannot be tried untrained.
+ADVANCED_SKILLS = ("Medicae", "Tech-Use", "Lore")
+# By the profile's own sizes: each step is 10 to be hit, and 1 AgB for movement.
+SIZE_NAMES = dict(
+    zip(
+        SIZES,
+        ("minuscule", "puny", "scrawny", "average", "hulking", "enormous", "massive"),
+        strict=True,
+    )
+)
+FISTS = Weapon("Fists", -3, dice=1, sides=5, plus_sb=True, qualities={"unarmed": None})
 BLOOD_LOSS_KILLS = 10
 
 
@@ -91,6 +106,26 @@ MANOEUVRES = {
     "allout": Manoeuvre("all-out", 20),
     "semi": Manoeuvre("semi-auto", 10),
     "auto": Manoeuvre("full-auto", 20),
+    "suppress": Manoeuvre("suppressing", -20),
+    "guarded": Manoeuvre("guarded", -10),
+}
+BURSTS = frozenset({"semi", "auto", "suppress"})
+
+
+class Circumstance(NamedTuple):
+    label: str
+    melee: int
+    ranged: int
+    about: str
+
+
+CIRCUMSTANCES = {
+    "dark": Circumstance("darkness", -20, -30, "in darkness"),
+    "fog": Circumstance("fog", 0, -20, "into fog or smoke"),
+    "higher": Circumstance("higher ground", 10, 0, "from higher ground"),
+    "untrained": Circumstance("untrained", -20, -20, "without the training for the weapon"),
+    "unbraced": Circumstance("unbraced", 0, -30, "with a heavy weapon that is not braced"),
+    "offhand": Circumstance("off hand", -20, -20, "with the off hand"),
 }
 
 
@@ -98,7 +133,9 @@ _COLOURS: dict[str, Tone] = {
     BLOOD_LOSS: "red",
     FATIGUE: "sand",
     ON_FIRE: "orange",
+    PINNED: "violet",
     PRONE: "teal",
+    SNARED: "green",
     STUNNED: "yellow",
     SURPRISED: "cyan",
     UNCONSCIOUS: "blue",
@@ -106,7 +143,10 @@ _COLOURS: dict[str, Tone] = {
 
 
 class ConditionRule(NamedTuple):
-    """`penalties` are on its holder's Tests: `all`, or those of one kind."""
+    """`penalties` are on its holder's Tests: `all`, or those of one kind.
+
+    One who is `helpless` loses the turn; one who is `defenceless` is hit in melee without a Test.
+    """
 
     short: str
     effect: str = ""
@@ -115,11 +155,14 @@ class ConditionRule(NamedTuple):
     shot: int = 0
     penalties: tuple[tuple[str, int], ...] = ()
     most: int = 1
+    defenceless: bool = False
+    bars: str = ""
 
     def described(self, key: str) -> Condition:
-        bars = "no actions and no reaction" if self.helpless else ""
-        kinds = {"all": "all Tests", "ws": "its own melee", "Dodge": "Dodge"}
-        sentences = [f"{bars.capitalize()}."] if self.helpless else []
+        bars = "no actions and no reaction" if self.helpless else self.bars
+        kinds = {"all": "all Tests", "ws": "its own melee", "bs": "its own shots", "Dodge": "Dodge"}
+        sentences = [f"{bars.capitalize()}."] if bars else []
+        sentences += ["Melee hits it without a Test, for one more die."] if self.defenceless else []
         sentences += (
             [f"Melee at it {signed(self.struck)}, shots {signed(self.shot)}."]
             if self.struck
@@ -133,6 +176,7 @@ class ConditionRule(NamedTuple):
             bars,
             self.most,
             _COLOURS[key],
+            gives_way=key in (PINNED, SNARED),
         )
 
 
@@ -147,9 +191,22 @@ CONDITIONS = {
         most=MAX_STACKS,
     ),
     ON_FIRE: ConditionRule(
-        "fi", "Each round's end: d10 less TB damage, ignoring AP, and 1 Fatigue."
+        "fi",
+        "Each round's end: d10 less TB damage, ignoring AP, and 1 Fatigue. Each turn: pass WP,"
+        " or lose it. To put it out: a full action, and Ag −20.",
     ),
-    PRONE: ConditionRule("pr", struck=10, shot=-10, penalties=(("ws", -10), ("Dodge", -20))),
+    PRONE: ConditionRule(
+        "pr", struck=10, shot=-10, penalties=(("ws", -10), ("bs", -10), ("Dodge", -20))
+    ),
+    PINNED: ConditionRule(
+        "pin",
+        "Passed WP at its turn's end frees it, at +30 if it has not been shot at; so does melee.",
+        penalties=(("bs", -20),),
+        bars="one half action, and must keep to cover",
+    ),
+    SNARED: ConditionRule(
+        "snr", "One S or Ag Test a turn gets free.", defenceless=True, bars="may only struggle"
+    ),
     STUNNED: ConditionRule(
         "st",
         "One goes at the end of each round lost.",
@@ -159,10 +216,26 @@ CONDITIONS = {
         most=MAX_STACKS,
     ),
     SURPRISED: ConditionRule("su", "Ends with the round.", helpless=True, struck=30, shot=30),
-    UNCONSCIOUS: ConditionRule("un", "Wakes when the fight ends.", helpless=True),
+    UNCONSCIOUS: ConditionRule("un", "Wakes when the fight ends.", helpless=True, defenceless=True),
 }
 
 OPTIONS = {
+    "injury": Option(
+        "Injury",
+        "The full game also has its own Opposed Tests, untrained skills, jams and reloading times.",
+        {
+            "quick": "quick-start: past Wounds is out cold, and 5 past is dead",
+            "full": "full game: Critical damage, from your own tables",
+        },
+        "quick",
+        asked_at_first=True,
+    ),
+    "dodge": Option(
+        "A Dodge cancels",
+        "What a passed Dodge does to a burst.",
+        {"hits": "one hit, and one more a degree", "all": "the whole burst"},
+        "hits",
+    ),
     "copies": COPIES,
     "fury": Option(
         "Righteous Fury adds",
@@ -177,3 +250,11 @@ OPTIONS = {
         "pcs",
     ),
 }
+
+
+def is_full_game(scene: Scene) -> bool:
+    return scene.encounter.options.get("injury") == "full"
+
+
+def steps_of_size(combatant: Combatant) -> int:
+    return SIZES.index(combatant.profile.size) - SIZES.index("average")

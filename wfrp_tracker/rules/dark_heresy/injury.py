@@ -1,28 +1,33 @@
-"""Damage that adds up against fixed Wounds, and Conditions."""
+"""Damage that adds up against fixed Wounds, Critical damage, and Conditions."""
 
-from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Harmed, Terms, sum_of
+from wfrp_tracker.model.encounter import Combatant, Critical, Unnamed
+from wfrp_tracker.model.events import CriticalWound, Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location
-from wfrp_tracker.rules import engagement
+from wfrp_tracker.model.table import table_for
+from wfrp_tracker.model.text import counted
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, act_at, weigh_blow
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, befalls, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
-from wfrp_tracker.rules.changes import add_stacks, count_down_effects, set_status
+from wfrp_tracker.rules.changes import add_stacks, set_status
 from wfrp_tracker.rules.dark_heresy.data import (
-    BLOOD_LOSS,
-    BLOOD_LOSS_KILLS,
     CONDITIONS,
     DEAD_PAST_WOUNDS,
+    DEADLY_CRITICAL,
     FATIGUE,
-    ON_FIRE,
+    is_full_game,
 )
-from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
-from wfrp_tracker.rules.rows import AVOID, Means
-from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.dark_heresy.entry import entries, entries_of
+from wfrp_tracker.rules.dark_heresy.skill_tests import called_for
+from wfrp_tracker.rules.rows import AVOID, Means, leave_unnamed, suffer
+from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
 # A round in which they had already had their turn is not one of the rounds lost.
-_STUNNED_LATE = "stunned after their turn"
+STUNNED_LATE = "stunned after their turn"
+TREATED, UNAVENGED = "given first aid", "hurt, and has harmed nobody since"
+_MINUTES_OUT = 10
 
 
 def helpless(combatant: Combatant) -> str:
@@ -31,17 +36,74 @@ def helpless(combatant: Combatant) -> str:
     return next(held, "").title()
 
 
-def take(scene: Scene, harm: Harmed) -> None:
+def is_defenceless(combatant: Combatant) -> bool:
+    return any(key in CONDITIONS and CONDITIONS[key].defenceless for key in combatant.conditions)
+
+
+def critical_damage(combatant: Combatant) -> int:
+    return max(0, -(combatant.wounds or 0))
+
+
+def take(scene: Scene, harm: Harmed, kind: str = "impact", blow: Blow | None = None) -> None:
+    """Of that `kind`. The `blow` is the one that it comes from, if any."""
     handle, before = harm.who, scene[harm.who].wounds
+    past = 0 if before is None else harm.amount - min(harm.amount, max(0, before))
+    if past and is_full_game(scene):
+        harm = _as_critical(scene, harm, past, blow)
     scene.change(handle, lost=scene[handle].lost + harm.amount)
-    left = scene[handle].wounds
-    scene.emit(harm.but(before=before, after=left))
-    if harm.amount and left is not None and left < 0:
-        cause = f"{-left} past Wounds"
-        if -left >= DEAD_PAST_WOUNDS:
-            set_status(scene, handle, "dead", cause)
-        else:
-            add_stacks(scene, handle, UNCONSCIOUS, 1, cause)
+    scene.emit(harm.but(before=before, after=scene[handle].wounds))
+    if not harm.amount:
+        return
+    memory.remember(scene, handle, "session", TREATED, 0)
+    abilities, total = abilities_of(scene, handle), critical_damage(scene[handle])
+    if (
+        (gone := [a.name for a in abilities if a.gone_at_zero])
+        and before is not None
+        and harm.amount >= before
+    ):
+        set_status(scene, handle, "dead", gone[0])
+    elif past and is_full_game(scene):
+        strike_critically(
+            scene, CriticalWound(handle, harm.location or "body", harm.by), kind, total
+        )
+    elif total >= DEAD_PAST_WOUNDS:
+        set_status(scene, handle, "dead", f"{total} past Wounds")
+    elif total:
+        add_stacks(scene, handle, UNCONSCIOUS, 1, f"{total} past Wounds")
+    act(scene, handle, abilities, "wounded", scene, harm, frozenset({kind}), ())
+
+
+def _as_critical(scene: Scene, harm: Harmed, past: int, blow: Blow | None) -> Harmed:
+    dealing = entries(each for each in blow.dealing if isinstance(each, Ability)) if blow else []
+    terms = [
+        (each.name, more) for each in dealing if blow and (more := each.more_critical_damage(blow))
+    ]
+    for each in entries_of(scene, harm.who):
+        if each.halves_critical_damage and (half := (past + sum_of(terms)) // 2):
+            terms.append((each.name, -half))
+    whole = (*(harm.terms or (("", harm.amount),)), *terms)
+    return harm.but(amount=harm.amount + sum_of(terms), terms=whole) if terms else harm
+
+
+def strike_critically(scene: Scene, wound: CriticalWound, kind: str, total: int) -> None:
+    """The row of that total, with no roll."""
+    handle, table = wound.who, f"{kind}-{table_for(wound.location)}"
+    if scene[handle].profile.minion:
+        set_status(scene, handle, "dead", "minion")
+        return
+    row = scene.row_for(handle, "crit", total, table)
+    scene.change(handle, critical_wounds=scene[handle].critical_wounds + 1)
+    scene.emit(
+        wound.but(
+            roll=total, table=table, result=row.name if row else "", text=row.text if row else ""
+        )
+    )
+    if row:
+        suffer(scene, MEANS, handle, row, Critical(wound.location))
+    elif total >= DEADLY_CRITICAL:
+        set_status(scene, handle, "dead", f"{total} Critical damage")
+    else:
+        leave_unnamed(scene, handle, Unnamed(table, total, wound.location))
 
 
 def reduced(blow: Blow) -> Terms:
@@ -49,44 +111,57 @@ def reduced(blow: Blow) -> Terms:
     return *blow.damage, ("TB", -need_bonus(blow.scene, blow.target, "t")), *blow.reduction(worn)
 
 
-def strike(blow: Blow, dealing: Abilities) -> None:
-    """Land a blow whose abilities have been weighed, unless something cancels it."""
+def weigh(blow: Blow, dealing: Abilities) -> None:
+    blow.dealing = dealing
+    blow.kinds |= {kind for each in dealing for kind in each.harm_kinds()}
+    weigh_blow(blow, dealing, abilities_of(blow.scene, blow.target))
+
+
+def strike(blow: Blow, dealing: Abilities, kind: str = "") -> None:
+    """Land a blow that has been weighed, unless something cancels it."""
     scene, handle = blow.scene, blow.target
-    taking = abilities_of(scene, handle)
-    act(scene, handle, taking, "before_taking", blow)
+    act(scene, blow.by, dealing, "before_dealing", blow)
+    act(scene, handle, abilities_of(scene, handle), "before_taking", blow)
     if blow.cancelled:
         return
-    terms = reduced(blow)
-    total, blow.wounds_lost = sum_of(blow.damage), max(0, sum_of(terms))
-    take(
-        scene,
-        Harmed(
+    if blow.base:
+        terms = reduced(blow)
+        total, blow.wounds_lost = sum_of(blow.damage), max(0, sum_of(terms))
+        harm = Harmed(
             handle, blow.wounds_lost, by=blow.by, location=blow.location, damage=total, terms=terms
-        ),
-    )
+        )
+        kinds = (each.damage_type for each in entries(dealing) if each.damage_type)
+        take(scene, harm, kind or next(kinds, "impact"), blow)
     if scene[handle].status != "dead":
         act(scene, blow.by, dealing, "after_dealing", blow)
+    if blow.by and blow.wounds_lost and scene[blow.by].marks:
+        memory.remember(scene, blow.by, "fight", UNAVENGED, 0)
 
 
-def damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:
+def damage(
+    scene: Scene, handle: str, amount: int, location: Location, armoured: bool, kind: str = ""
+) -> None:
     """Damage from the GM, and from no attack."""
     blow = Blow(scene, handle, location, (("", amount),), past_armour=not armoured)
-    weigh_blow(blow, (), abilities_of(scene, handle))
-    strike(blow, ())
+    weigh(blow, ())
+    strike(blow, (), kind)
 
 
 def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    if (stacks := stacks - befalls(scene, handle, "resists", condition, stacks)) <= 0:
+        return
     if condition == STUNNED and condition not in scene[handle].conditions:
         had_turn = scene.encounter.under_way and scene[handle].acted == scene.encounter.round
-        scene.mark(handle, _STUNNED_LATE, int(had_turn))
+        scene.mark(handle, STUNNED_LATE, int(had_turn))
     add_stacks(scene, handle, condition, stacks, cause)
-    toughness = numbers_of(scene, handle).bonus("t")
-    if (
-        condition == FATIGUE
-        and toughness is not None
-        and scene[handle].conditions[condition] > toughness
-    ):
-        add_stacks(scene, handle, UNCONSCIOUS, 1, "Fatigue above TB")
+    toughness = numbers_of(scene, handle).bonus("t") if condition == FATIGUE else None
+    if toughness is not None and scene[handle].conditions[condition] > toughness:
+        lasting = (
+            f", for {counted(max(1, _MINUTES_OUT - toughness), 'minute')}"
+            if is_full_game(scene)
+            else ""
+        )
+        add_stacks(scene, handle, UNCONSCIOUS, 1, f"Fatigue above TB{lasting}")
 
 
 def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
@@ -94,51 +169,23 @@ def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
 
 
 def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -> bool:
-    result = JUDGE.attempt(scene, target_for(scene, handle, skill, modifiers), AVOID, row)
+    result = called_for(scene, handle, skill, row, modifiers, AVOID)
     return bool(result and result.success)
 
 
+def _hurt_by_a_row(scene: Scene, handle: str, amount: int, row: str) -> None:
+    """It calls for no further row."""
+    if not is_full_game(scene):
+        take(scene, Harmed(handle, amount, cause=row))
+        return
+    before = scene[handle].wounds
+    scene.change(handle, lost=scene[handle].lost + amount)
+    scene.emit(Harmed(handle, amount, before, scene[handle].wounds, row))
+
+
 MEANS = Means(
-    wound=lambda scene, who, n, row: take(scene, Harmed(who, n, cause=row)),
+    wound=_hurt_by_a_row,
     damage=lambda scene, who, n, armoured: damage(scene, who, n, "body", armoured),
     gain=gain,
     passes=_avoids,
 )
-
-
-def round_ends(scene: Scene) -> None:
-    for handle in scene.fighting():
-        if ON_FIRE in scene[handle].conditions:
-            _burn(scene, handle)
-        if BLOOD_LOSS in scene[handle].conditions and scene[handle].status == "in":
-            _bleed(scene, handle)
-        act_at(scene, handle, "round_ending")
-    scene.begin_exchange()
-    for handle in scene.fighting():
-        if _STUNNED_LATE not in scene[handle].marks:
-            shed(scene, handle, STUNNED, 1, "wears off")
-        scene.mark(handle, _STUNNED_LATE, 0)
-        shed(scene, handle, SURPRISED, 1, "the round is over")
-    count_down_effects(scene)
-    engagement.drop_stale(scene)
-
-
-def _burn(scene: Scene, handle: str) -> None:
-    scene.begin_exchange(ON_FIRE)
-    roll = scene.plain_die(handle, "onfire", "On Fire", 10)
-    if roll is not None:
-        toughness = numbers_of(scene, handle).bonus("t")
-        if toughness is None:
-            scene.warn(handle, "has no known Toughness: TB counts as 0 against the fire.")
-        terms = (("on d10", roll), ("TB", -(toughness or 0)))
-        take(scene, Harmed(handle, max(0, roll - (toughness or 0)), cause="On Fire", terms=terms))
-        if scene[handle].status == "in":
-            gain(scene, handle, FATIGUE, 1, "On Fire")
-
-
-def _bleed(scene: Scene, handle: str) -> None:
-    scene.begin_exchange(BLOOD_LOSS)
-    about = f"Blood Loss (dies on {BLOOD_LOSS_KILLS} or less)"
-    roll = scene.logged_die(handle, "bloodloss", about, 100)
-    if roll is not None and roll <= BLOOD_LOSS_KILLS:
-        set_status(scene, handle, "dead", "Blood Loss")

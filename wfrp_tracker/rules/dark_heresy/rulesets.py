@@ -1,19 +1,30 @@
 """The Dark Heresy rule set, put together."""
 
-from wfrp_tracker.model.encounter import Combatant
+from functools import partial
+
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.rules.changes import restore_wounds
-from wfrp_tracker.rules.dark_heresy import actions, data, injury, policy, skill_tests, turn, view
-from wfrp_tracker.rules.dark_heresy.verbs.combat import VERBS
+from wfrp_tracker.rules.dark_heresy import (
+    actions,
+    data,
+    fate,
+    first_aid,
+    flow,
+    guns,
+    injury,
+    nerve,
+    policy,
+    powers,
+    reference,
+    skill_tests,
+    turn,
+    view,
+)
+from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
+from wfrp_tracker.rules.dark_heresy.reactions import no_reaction
+from wfrp_tracker.rules.dark_heresy.verbs import combat, deeds, psychic
 from wfrp_tracker.rules.dark_heresy.verbs.fields import FIELDS
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
-from wfrp_tracker.rules.scene import Scene
-
-
-def _initiative(_: Scene, combatant: Combatant) -> int | None:
-    die, agility = combatant.initiative_die, combatant.profile.bonus("ag")
-    return die + agility if isinstance(die, int) and agility is not None else None
-
 
 DARK_HERESY = Ruleset(
     name="dh",
@@ -25,19 +36,29 @@ DARK_HERESY = Ruleset(
     conditions={key: rule.described(key) for key, rule in data.CONDITIONS.items()},
     options=data.OPTIONS,
     fields=FIELDS,
-    marks_of_a_turn=actions.MARKS_OF_A_TURN,
-    fists=None,
+    marks_of_a_turn=[
+        *actions.MARKS_OF_A_TURN,
+        *(m for m, each in ABILITIES.stances.items() if each.ends_as_the_turn_comes),
+    ],
+    tables=(nerve.SHOCK, powers.PHENOMENA, powers.PERILS),
+    fists=data.FISTS,
     example_damage="1d10+3",
-    verbs=VERBS,
-    arts=(),
-    spell_tags={},
+    verbs=[*combat.VERBS, *deeds.VERBS, *psychic.VERBS],
+    tests_in_a_turn={
+        what: partial(nerve.RollInTheTurn, what=what)
+        for what in (data.PINNED, data.SNARED, nerve.ABLAZE, nerve.SHOCK)
+    },
+    arts=("power",),
+    spell_tags=powers.POWER_TAGS,
     play=Play(
-        initiative=_initiative,
+        initiative=flow.initiative,
         initiative_die=lambda _: 10,
-        loses_turn_to=injury.helpless,
-        round_ends=injury.round_ends,
-        round_started=actions.round_started,
-        fight_ended=actions.fight_ended,
+        loses_turn_to=flow.loses_turn_to,
+        round_ends=flow.round_ends,
+        round_started=flow.round_started,
+        fight_ended=flow.fight_ended,
+        joined=flow.joined,
+        fight_started=lambda scene: nerve.remind(scene, scene.encounter.order),
         wound=lambda scene, handle, amount: injury.take(scene, Harmed(handle, amount)),
         damage=injury.damage,
         heal=restore_wounds,
@@ -63,14 +84,17 @@ DARK_HERESY = Ruleset(
         turn=turn.choices,
         figures=turn.figures,
         attack_picks=view.attack_picks,
-        pages=view.pages,
-        combatant_json=lambda c: {
+        pages=reference.pages,
+        combatant_json=lambda scene, c: {
+            "fate": c.points.get("fate"),
+            "max_fate": c.profile.points.get("fate"),
+            "cover": c.marks.get(actions.COVER, 0),
             "damage": c.lost,
-            "unloaded": [
-                w.name.lower() for w in c.profile.weapons if actions.rounds_left(c, w) == 0
-            ],
-            "reaction": c.status == "in" and not actions.no_reaction(c),
+            "unloaded": [w.name.lower() for w in c.profile.weapons if guns.rounds_left(c, w) == 0],
+            "reaction": c.status == "in" and not no_reaction(scene.encounter, c),
         },
         policy=policy.POLICY,
+        second_thoughts=fate.second_thoughts,
+        care=first_aid.care,
     ),
 )

@@ -1,13 +1,25 @@
 """Tests, their degrees, and Opposed Tests."""
 
+from bisect import bisect_left
+from typing import NamedTuple
+
 from wfrp_tracker.model.events import Opposed, Terms
-from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.text import counted, family
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with, weigh_test
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import counted, family, squash
+from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_test
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Role, Test
 from wfrp_tracker.rules.d100 import Attempt, Judge, MakeTests, Result, foresee, must_know
-from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, CONDITIONS, MODIFIER_LIMIT, SKILLS
+from wfrp_tracker.rules.dark_heresy.data import (
+    ADVANCED_SKILLS,
+    CHARACTERISTICS,
+    CONDITIONS,
+    MODIFIER_LIMIT,
+    SKILLS,
+    is_full_game,
+)
+from wfrp_tracker.rules.dark_heresy.entry import entries_of
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.targets import Target, bare_target, limited, trained_total
 
@@ -25,7 +37,24 @@ def short_margin(success: bool, degrees: int) -> str:
     return f"{'passes' if success else 'fails'}{f' by {abs(degrees)}' if degrees else ''}"
 
 
-JUDGE = Judge(_read, lambda success, _: "Success" if success else "Failure")
+JUDGE = Judge(_read, lambda success, _: "Success" if success else "Failure", point="Fate")
+OPPOSED = "opposed"
+
+
+class Contest(NamedTuple):
+    """`winner` is empty if nobody won. `by` is their lead in degrees, a failure having none."""
+
+    winner: str
+    by: int
+    first: Result
+
+
+def d5(scene: Scene, handle: str, what: str, about: str) -> tuple[int, int]:
+    """Its result, and the face of its d10. Typed as 1 to 5, it is the result itself."""
+    sides = scene.dice.sides_rolled(handle, what) or 10
+    face = scene.plain_die(handle, what, f"{about} (d5)", sides) or 0
+    is_halved = face > 5 or (bool(face) and sides == 10 and scene.dice.used[-1].how == "rolled")
+    return (face + 1) // 2 if is_halved else face, face
 
 
 def target_for(
@@ -34,30 +63,32 @@ def target_for(
     skill: str,
     situation: Terms = (),
     *,
+    about: str = "",
     role: Role = "",
-    weapon: Weapon | None = None,
+    attack: Attack | None = None,
+    own: Abilities | None = None,
     opposing: Abilities = (),
 ) -> Target:
+    """`own` are the tester's abilities with those of the weapon that it uses, if it uses one."""
     combatant = scene[handle]
     target = bare_target(scene, handle, skill)
-    if skill == "Dodge" and not trained_total(combatant, skill):
-        target = _untrained_dodge(scene, target)
-    penalties = [
+    is_halved = skill == "Dodge" or (is_full_game(scene) and family(skill) in SKILLS)
+    if is_halved and not trained_total(combatant, skill):
+        target = _untrained(scene, target, skill)
+    situation += tuple(
         (condition.title(), points)
         for condition in combatant.conditions
         if condition in CONDITIONS
         for kind, points in CONDITIONS[condition].penalties
         if kind in ("all", skill)
-    ]
-    own = abilities_of(scene, handle)
-    if weapon and role == "attack":
-        own = abilities_with(scene, handle, weapon)
+    )
+    own = abilities_of(scene, handle) if own is None else own
     if not (own or opposing):
-        modifiers = limited([*situation, *penalties], -MODIFIER_LIMIT, MODIFIER_LIMIT)
-        return target._replace(modifiers=modifiers)
-    test = Test(scene, handle, skill, own, role, weapon)
+        return target._replace(modifiers=limited(situation, -MODIFIER_LIMIT, MODIFIER_LIMIT))
+    test = Test(scene, handle, skill, own, role, attack.weapon if attack else None)
+    test.situation, test.about, test.attack = situation, about, attack
     weigh_test(test, own, opposing)
-    modifiers = limited([*situation, *test.situation, *penalties], -MODIFIER_LIMIT, MODIFIER_LIMIT)
+    modifiers = limited(test.situation, -MODIFIER_LIMIT, MODIFIER_LIMIT)
     return target._replace(
         modifiers=modifiers + target.modifiers + test.beyond_limits,
         sl_modifiers=test.sl,
@@ -65,27 +96,51 @@ def target_for(
     )
 
 
-def _untrained_dodge(scene: Scene, target: Target) -> Target:
-    """Half of Agility as it now stands."""
+def _untrained(scene: Scene, target: Target, skill: str) -> Target:
+    """Half of its characteristic as that now stands."""
+    target, key = target._replace(skill=f"{skill}, untrained"), SKILLS[family(skill)].characteristic
     if target.base is None:
-        return target._replace(skill="Dodge, untrained")
+        return target
     numbers, half = numbers_of(scene, target.who), target.base // 2
-    shift = numbers.skill_shift("Dodge")
-    if more := numbers.scores["ag"] // 2 - half:
-        shift = ((" and ".join(name for name, _ in numbers.shift("ag")), more), *shift)
-    return target._replace(skill="Dodge, untrained", base=half, modifiers=shift)
+    shift = numbers.skill_shift(skill)
+    if more := numbers.scores[key] // 2 - half:
+        shift = ((" and ".join(name for name, _ in numbers.shift(key)), more), *shift)
+    return target._replace(base=half, modifiers=shift)
 
 
-def _target_of(scene: Scene, attempt: Attempt) -> Target:
-    return target_for(scene, attempt.who, attempt.skill, attempt.modifiers)
+def target_of(scene: Scene, attempt: Attempt, about: str = "") -> Target:
+    is_barred = is_full_game(scene) and family(attempt.skill) in ADVANCED_SKILLS
+    if is_barred and not trained_total(scene[attempt.who], attempt.skill):
+        raise Refusal(f"{scene[attempt.who].name} cannot try {attempt.skill} without the skill.")
+    return target_for(scene, attempt.who, attempt.skill, attempt.modifiers, about=about)
 
 
-def make_test(scene: Scene, attempt: Attempt) -> Result:
-    return JUDGE.roll(scene, _target_of(scene, attempt))
+def called_for(
+    scene: Scene, handle: str, skill: str, cause: str, modifiers: Terms = (), die: str = ""
+) -> Result | None:
+    """A Test that something sets off, by default with a die of that name.
+
+    None if it was skipped, or its number is not known: that never holds up what caused it.
+    """
+    target, die = target_for(scene, handle, skill, modifiers, about=cause), die or squash(cause)
+    if target.base is None and not isinstance(scene.dice.peek(handle, die), str):
+        scene.warn(handle, f"should test {target.skill} for {cause}, but it is not known.")
+        return None
+    result = JUDGE.attempt(scene, target, die, cause)
+    if result and not result.success:
+        for each in entries_of(scene, handle):
+            if each.rerolls == cause:
+                return JUDGE.attempt(scene, target, die, each.name)
+    return result
+
+
+def fails(scene: Scene, handle: str, skill: str, cause: str, modifiers: Terms = ()) -> bool:
+    result = called_for(scene, handle, skill, cause, modifiers)
+    return bool(result and not result.success)
 
 
 def _standing(scene: Scene, attempt: Attempt, target: Target) -> tuple[int, int] | None:
-    """What settles two passes: the characteristic's bonus, and then its score."""
+    """The characteristic's bonus, and its score."""
     numbers, skill = numbers_of(scene, attempt.who), SKILLS.get(family(attempt.skill))
     key = skill.characteristic if skill else attempt.skill
     if key in CHARACTERISTICS and (tens := numbers.bonus(key)) is not None:
@@ -93,35 +148,36 @@ def _standing(scene: Scene, attempt: Attempt, target: Target) -> tuple[int, int]
     return None if target.base is None else (target.base // 10, target.base)
 
 
-def make_opposed_test(scene: Scene, one: Attempt, other: Attempt) -> None:
-    ours, theirs = _target_of(scene, one), _target_of(scene, other)
+def oppose(scene: Scene, one: Attempt, other: Attempt, *, by_degrees: bool = True) -> Contest:
+    """Of two passes: degrees, the bonus, the lower roll; or else the bonus, then the score."""
+    ours, theirs = target_of(scene, one, OPPOSED), target_of(scene, other, OPPOSED)
     must_know(scene, ours, "roll")
     must_know(scene, theirs, "def")
-    mine, yours = _standing(scene, one, ours), _standing(scene, other, theirs)
-    edge = (mine > yours) - (mine < yours) if mine and yours else 0
+    standings = _standing(scene, one, ours), _standing(scene, other, theirs)
 
-    def lead(first: Result, second: Result) -> int:
-        return edge if first.success and second.success else first.success - second.success
+    def merit(result: Result, side: int) -> tuple[int, ...]:
+        bonus, score = standings[side] or (0, 0)
+        passed = (1, result.sl, bonus, -(result.roll or 0)) if by_degrees else (1, bonus, score)
+        return passed if result.success else (0,)
 
     if scene.dice.stops_at(one.who, "roll") or scene.dice.stops_at(other.who, "def"):
-        pairs = [
-            (lead(first, second), a * b)
-            for first, a in JUDGE.tally(scene, ours, "roll").items()
-            for second, b in JUDGE.tally(scene, theirs, "def").items()
-        ]
-        wins = sum(ways for ahead, ways in pairs if ahead > 0) / sum(ways for _, ways in pairs)
+        mine = [merit(each, 0) for each in JUDGE.results(scene, ours, "roll")]
+        yours = sorted(merit(each, 1) for each in JUDGE.results(scene, theirs, "def"))
+        wins = sum(bisect_left(yours, each) for each in mine) / len(mine) / len(yours)
         foresee(scene, {"roll": ours, "def": theirs}, Chance("win", wins))
     first, second = JUDGE.roll(scene, ours), JUDGE.roll(scene, theirs, "def")
-    if first.success and second.success:
-        for target, standing in ((ours, mine), (theirs, yours)):
+    if first.success and second.success and not (by_degrees and first.sl != second.sl):
+        for target, standing in zip((ours, theirs), standings, strict=True):
             scene.need(target.who, standing, target.field, target.skill)
-    ahead = lead(first, second)
-    scene.emit(Opposed(one.who, other.who, one.who if ahead > 0 else other.who if ahead else ""))
+    ahead, behind = merit(first, 0), merit(second, 1)
+    winner = one.who if ahead > behind else other.who if ahead < behind else ""
+    scene.emit(Opposed(one.who, other.who, winner))
+    return Contest(winner, abs(max(0, first.sl) - max(0, second.sl)), first)
 
 
 class Tests(MakeTests, kind="dh.test"):
     def make(self, scene: Scene, attempt: Attempt) -> None:
         if self.opponent:
-            make_opposed_test(scene, attempt, self.opponent)
+            oppose(scene, attempt, self.opponent, by_degrees=is_full_game(scene))
         else:
-            make_test(scene, attempt)
+            JUDGE.roll(scene, target_of(scene, attempt))

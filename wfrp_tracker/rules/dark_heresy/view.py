@@ -1,18 +1,22 @@
-"""What the screen shows of a Dark Heresy fight, what its menus offer, and its reference."""
+"""What the screen shows of a Dark Heresy fight, and what its menus offer."""
 
 from collections.abc import Callable, Sequence
 
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Did
+from wfrp_tracker.model.profile import Piece
 from wfrp_tracker.model.text import Line, Span, shown, signed
+from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.dark_heresy import actions, data
+from wfrp_tracker.rules.dark_heresy import actions, data, fate, guns
 from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS
-from wfrp_tracker.rules.pages import common_pages
-from wfrp_tracker.rules.rulebook import PRONE, Rulebook
-from wfrp_tracker.rules.ruleset import Column, Page, Pick
+from wfrp_tracker.rules.dark_heresy.basic_actions import ACTIONS
+from wfrp_tracker.rules.dark_heresy.reactions import no_reaction
+from wfrp_tracker.rules.deeds import COMMON_DEEDS
+from wfrp_tracker.rules.rulebook import PRONE
+from wfrp_tracker.rules.ruleset import Column, Pick
 from wfrp_tracker.rules.scene import Scene
 
 
@@ -27,6 +31,13 @@ DEEDS: dict[str, Callable[[Did], str]] = {
     "aim": lambda did: f"aims ({did.thing} action): {signed(did.amount or 0)} on the next attack",
     "move": lambda did: f"moves ({did.thing} action){_up_to(did)}",
     "run": lambda did: f"runs{_up_to(did)}: {_AT_A_RUNNER}",
+    **COMMON_DEEDS,
+    "cover": lambda did: f"takes cover of {did.amount} AP ({did.thing})",
+    "feint": lambda _: "has an opening: a plain attack now meets no reaction",
+    "driven back": lambda _: "is moved 1 metre",
+    "panic": lambda _: "loses the turn to the flames",
+    "unjam": lambda did: f"clears the {did.thing}, which is now empty",
+    "reloading": lambda did: f"is reloading: {did.amount} of {did.thing}",
     "reload": lambda _: "reloads",
     "jam": lambda did: f"jams the {did.thing}",
 }
@@ -39,21 +50,23 @@ def _actions_left(encounter: Encounter, combatant: Combatant) -> Span:
     return ("full", "half", "none", "over")[min(spent, 3)], "accent" if spent < 3 else "bad"
 
 
-def _reaction(_: Encounter, combatant: Combatant) -> Span:
-    return ("–", "dim") if actions.no_reaction(combatant) else ("ready", "good")
+def _reaction(encounter: Encounter, combatant: Combatant) -> Span:
+    return ("–", "dim") if no_reaction(encounter, combatant) else ("ready", "good")
 
 
 def columns(_: Scene) -> Sequence[Column]:
     return [Column("Left", 4, _actions_left), Column("React", 5, _reaction)]
 
 
-def tags(_: Scene, combatant: Combatant) -> list[str]:
+def tags(scene: Scene, combatant: Combatant) -> list[str]:
     marks, weapons = combatant.marks, combatant.profile.weapons
     found = [f"aim {signed(marks[actions.AIMING])}"] if actions.AIMING in marks else []
     found += [mark for mark in (actions.RUNNING, actions.ALL_OUT) if mark in marks]
-    found += ["jam"] if any(actions.jammed(each) in marks for each in weapons) else []
+    found += filter(None, (each.tag(combatant) for each in abilities_of(scene, combatant.handle)))
+    found += ["grappling"] if combatant.grapples else []
+    found += ["jam"] if any(guns.jammed(each) in marks for each in weapons) else []
     return found + (
-        ["empty"] if any(actions.rounds_left(combatant, each) == 0 for each in weapons) else []
+        ["empty"] if any(guns.rounds_left(combatant, each) == 0 for each in weapons) else []
     )
 
 
@@ -62,12 +75,26 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     for label, key in (("TB ", "t"), ("  SB ", "s"), ("  AgB ", "ag")):
         bonuses += [(label, "dim"), (shown(numbers_of(scene, combatant.handle).bonus(key)), "")]
     lines: list[Line] = [[*bonuses, ("  Damage ", "dim"), (str(combatant.lost), "")]]
+    if "fate" in combatant.points:
+        lines.append(
+            [
+                ("Fate ", "dim"),
+                (f"{combatant.points['fate']}/{combatant.profile.points.get('fate', 0)}", ""),
+            ]
+        )
+    build = (
+        [data.SIZE_NAMES[combatant.profile.size].title()] if data.steps_of_size(combatant) else []
+    )
+    lines += [[(text, "")] for text in build + (["Minion"] if combatant.profile.minion else [])]
+    if actions.COVER in combatant.marks:
+        hides = Piece("", 0, tuple(actions.hidden_by_cover(combatant))).where
+        lines.append([("Cover ", "dim"), (f"{combatant.marks[actions.COVER]} AP, {hides}", "")])
     if rates := actions.move_rates(scene, combatant.handle):
         lines.append([("Move ", "dim"), (", ".join(f"{p} {m}" for p, m in rates.items()), "")])
-    if why := actions.no_reaction(combatant):
+    if why := no_reaction(scene.encounter, combatant):
         lines.append([(f"No reaction: {why}", "warn")])
     for weapon in combatant.profile.weapons:
-        if (left := actions.rounds_left(combatant, weapon)) is not None:
+        if (left := guns.rounds_left(combatant, weapon)) is not None:
             lines.append(
                 [(f"{weapon.name} holds ", "dim"), (f"{left}/{weapon.qualities['clip']}", "")]
             )
@@ -87,57 +114,22 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
         else []
     )
     found += [Choice("Stand up", f"stand {who}")] if PRONE in combatant.conditions else []
+    found += [Choice("Take cover", f"cover {who} {{}}", "number"), *fate.choices(scene, combatant)]
+    found += [Choice("Leave cover", f"cover {who} off")] if actions.COVER in combatant.marks else []
+    for verb, each in ACTIONS.items():
+        if each.used_on == "self" and not each().why_not(scene, combatant.handle, ""):
+            found.append(Choice(each.name, f"{verb} {who}"))
+    found += [
+        Choice("Test against Fear", f"fear {who} {{}}", "number"),
+        Choice("First aid", f"treat {who} by ", "more"),
+    ]
+    found += [Choice("Psychic powers: give one", "spells"), Choice("Fate returns", f"refill {who}")]
     return [*found, Choice("Give the initiative die", f"roll {who} init {{}}", "die")]
 
 
 def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
     reactions = {"the better one": "", "Dodge": "dodge", "Parry": "parry", "no reaction": "noreact"}
-    switches = (*data.MANOEUVRES, "aimed", "alone")
-    return common_picks(scene, attacker.handle, reactions, ATTACK_WORDS, switches)
-
-
-def pages(rules: Rulebook) -> list[Page]:
-    two, three = map(signed, data.OUTNUMBERING[1:])
-    combat = [
-        (
-            "Tests",
-            "A d100 at or under the target passes, with a degree for each full 10 under."
-            f" Modifiers total {data.MODIFIER_LIMIT} at most, either way.",
-        ),
-        (
-            "Opposed",
-            "A lone pass wins. Of two passes, the higher bonus, then the higher score.",
-        ),
-        ("Initiative", "d10 + Agility Bonus, rolled once a fight."),
-        ("Actions", "One full action or two halves a turn, with one attack at most."),
-        (
-            "Movement",
-            ", ".join(f"{pace} AgB × {n}" for pace, n in data.MOVE_RATES.items()) + " metres.",
-        ),
-        ("Reaction", "One a round, outside one's own turn: Dodge, or Parry in melee."),
-        (
-            "Outnumbering",
-            f"{two} at 2 to 1, {three} at 3 to 1. Shots into melee: {signed(data.INTO_MELEE)}.",
-        ),
-        (
-            "Damage",
-            "The weapon's dice and number, less TB and AP. It adds up: past Wounds is Unconscious,"
-            f" and {data.DEAD_PAST_WOUNDS} past is dead.",
-        ),
-        ("Righteous Fury", "A 10 on the damage die, confirmed by a second Test, adds more."),
-        (
-            "Jams",
-            "A shot jams and misses from {shot}, a burst from {burst}.".format(**data.JAMS_FROM),
-        ),
-        *(
-            (f"Burst at the {first}", f"Further hits: {', '.join(further)}, and so on.")
-            for first, further in data.FURTHER_HITS.items()
-        ),
-    ]
-    conditions, difficulties, *others = common_pages(rules, data.HIT_LOCATIONS, ATTACK_WORDS)
-    return [
-        conditions,
-        difficulties,
-        Page("Combat", "The tracker works all this out.", combat),
-        *others,
-    ]
+    switches = ("charge", "allout", "semi", "auto", "aimed", "alone")
+    rest = {ATTACK_WORDS[word].about: word for word in (*data.CIRCUMSTANCES, "guarded", "dual")}
+    picks = common_picks(scene, attacker.handle, reactions, ATTACK_WORDS, switches)
+    return [*picks, Pick("Situation", {"nothing more": ""} | rest)]

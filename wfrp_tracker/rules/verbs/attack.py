@@ -175,7 +175,7 @@ def read_weapon_of(reader: Reader, handle: str) -> str:
     numbers = numbers_for(combatant, reader.encounter.defined)
     names = [*(each.name for each in numbers.weapons), *combatant.weapons_lost]
     own = {name: name for name in reversed(names)}
-    bare = dict.fromkeys(("fists", "fist", "unarmed"), fists.name) if fists else {}
+    bare = dict.fromkeys(("fists", "fist", "unarmed"), fists.name)
     special = {
         squash(w): each.name
         for each in numbers.special_attacks

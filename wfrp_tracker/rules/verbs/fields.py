@@ -244,3 +244,23 @@ def common_fields(
         ),
         *(skill_field(squash(name), name, skills) for name in skills),
     ]
+
+
+def point_field(key: str) -> Field:
+    def put(c: Combatant, text: str) -> Combatant:
+        points = optional(text, key.title(), high=99)
+        most = max(points or 0, c.profile.points.get(key, 0))
+        c = with_profile(c, points=with_entry(c.profile.points, key, most, points is not None))
+        return c.but(points=with_entry(c.points, key, points, points is not None))
+
+    return number_field(key, key.title(), put, lambda c: c.points.get(key), "Points")
+
+
+MINION = Field(
+    "minion",
+    "Minion",
+    lambda c, text: with_profile(c, minion=yes_or_no(text, "Minion")),
+    lambda c: "yes" if c.profile.minion else "no",
+    "Build",
+    choices=("no", "yes"),
+)

@@ -42,6 +42,8 @@ def put_piece(c: Combatant, text: str) -> Combatant:
 
 def put_weapon(c: Combatant, text: str) -> Combatant:
     new = read_weapon(text)
+    qualities = (registry_of(c.profile.game).find(each, ("quality",)) for each in new.qualities)
+    new = new.but(ranged=new.ranged or any(each and each.is_for_shooting for each in qualities))
     weapons = with_entry({each.name: each for each in c.profile.weapons}, new.name, new, keep=True)
     return with_profile(c, weapons=tuple(weapons.values())).but(
         weapon_damage=with_entry(c.weapon_damage, new.name, 0, keep=False),

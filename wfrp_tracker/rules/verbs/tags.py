@@ -12,6 +12,7 @@ from wfrp_tracker.model.spell import Changes, Tags
 from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import fold, listed, quoted, squash
 from wfrp_tracker.rules.abilities.changes import TRAIT
+from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.amounts import is_an_amount
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS, Tag
@@ -88,7 +89,7 @@ class TagReader:
         raise Refusal(f"{quoted(part)} is no tag, Condition or change. {hint}")
 
     def _word(self, tag: str, word: str) -> str:
-        if tag == "test":
+        if tag in ("test", "resist"):
             return self._test(word)
         usual = [value for name, value in self.short.values() if name == tag]
         if word.islower() and word not in usual and (close := near(word, usual)):
@@ -116,6 +117,7 @@ class TagReader:
 
 def row_reader(rules: Rulebook) -> TagReader:
     short = {word: (key, "") for word, key in rules.condition_words.short.items()}
+    lent = {tag: Tag(each.about) for tag, each in registry_of(rules.game).lent_by_tags.items()}
     return TagReader(
-        rules.game, rules.characteristics, rules.skills, rules.conditions, ROW_TAGS, short
+        rules.game, rules.characteristics, rules.skills, rules.conditions, ROW_TAGS | lent, short
     )

@@ -1,69 +1,24 @@
 """“Wait, I spend Fortune”: points and armour that change what has happened."""
 
-from wfrp_tracker.model.encounter import Encounter, Face
-from wfrp_tracker.model.events import Counted, CriticalWound, Did, Harmed, Tested
-from wfrp_tracker.model.refusal import Lacking, Refusal, a_number
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.events import Counted, CriticalWound, Did, Harmed
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment, Step
 from wfrp_tracker.model.text import Text, listed
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.numbers import Numbers, numbers_of
 from wfrp_tracker.rules.action import Command, ForEach
-from wfrp_tracker.rules.amend import Past, with_amendment, with_die
+from wfrp_tracker.rules.amend import Past, with_amendment
 from wfrp_tracker.rules.changes import begin_turn, set_status
+from wfrp_tracker.rules.rerolls import must_have_had
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, POISONED
 from wfrp_tracker.rules.wfrp.injury import FUMBLE
-from wfrp_tracker.rules.wfrp.magic.mishaps import CORRUPTION
 
 # Each point that comes back, and the one that says how many.
 REFILLS = {"fortune": "fate", "resolve": "resilience"}
 ONCE_A_SESSION = "used "
 _NO_BLOWS = (BLEEDING, POISONED, FUMBLE)
-
-
-def own_test(step: Step, handle: str) -> Tested | None:
-    """Their first Test in the step that Fortune could reroll, or else their last."""
-    own = [e for e in step.events if isinstance(e, Tested) and e.who == handle and e.die]
-    return next((each for each in own if can_reroll(step, each)), own[-1] if own else None)
-
-
-def can_reroll(step: Step, test: Tested) -> bool:
-    """Only a failure, and only once."""
-    return not (test.success or test.rerolled) and not any(
-        (each.what, each.who) == ("reroll", test.who) and each.of in (None, (test.die, test.nth))
-        for each in step.amendments
-    )
-
-
-def with_point_on_test(past: Past, handle: str, point: str, face: Face | None) -> Command:
-    """The die is changed to this face, or with no face there is 1 more SL."""
-    name, test = past.before.name_of(handle), own_test(past.step, handle)
-    if test is None:
-        raise Refusal(f"{name} made no Test in step {past.step.id}.")
-    of = (test.die, test.nth)
-    if face is not None and point == "fortune" and not can_reroll(past.step, test):
-        why = "passed, and only a failed Test can be" if test.success else "has had that Test"
-        line = f"fortune {past.before.word_for(handle)} sl"
-        raise Refusal(f"{name} {why} rerolled.", offer=line)
-    if point != CORRUPTION:
-        _must_have_had(past, handle, point)
-    if face is None:
-        return with_amendment(past.command, Amendment("sl", handle, point, of))
-    command = with_die(past.command, handle, test.die, face, test.nth)
-    return with_amendment(command, Amendment("reroll", handle, point, of))
-
-
-def _must_have_had(past: Past, handle: str, point: str) -> None:
-    spent = sum((each.who, each.point) == (handle, point) for each in past.command.amendments)
-    pc = past.before.combatants.get(handle)
-    if pc is None or pc.points.get(point, 0) <= spent:
-        name = past.before.name_of(handle)
-        when = f" at step {past.step.id}" if past.step.id else ""
-        why = f"{name} had no {point.title()} point to spend{when}."
-        if pc and point not in pc.points and (start := past.line_to_give(handle)):
-            line, asked = f"{start} {point}=", f"How much {point.title()} did {name} start with?"
-            raise Lacking(why, line, a_number(asked, line)._replace(example="2"))
-        raise Refusal(why)
 
 
 def last_blow_on(step: Step, handle: str) -> Harmed | CriticalWound | None:
@@ -75,7 +30,7 @@ def with_blow_cancelled(past: Past, handle: str) -> Command:
     blow = last_blow_on(past.step, handle)
     if blow is None:
         raise Refusal(f"{past.before.name_of(handle)} took no blow in step {past.step.id}.")
-    _must_have_had(past, handle, "fate")
+    must_have_had(past, handle, "fate")
     return with_amendment(past.command, Amendment("cancel", handle, "fate", (blow.by, blow.source)))
 
 

@@ -5,6 +5,7 @@ from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.hooks import Abilities, act
 from wfrp_tracker.rules.abilities.numbers import IMPROVISED, numbers_of
+from wfrp_tracker.rules.hands import lose_weapon
 from wfrp_tracker.rules.scene import Scene
 
 
@@ -38,16 +39,11 @@ def damage_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
 def break_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
     qualities = numbers_of(scene, handle).of_weapon(weapon)
     if not act(scene, handle, qualities, "escapes_breaking", scene, handle):
-        _lose(scene, handle, weapon, "destroyed")
+        lose_weapon(scene, handle, weapon, "destroyed")
 
 
 def drop_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
-    _lose(scene, handle, weapon, "dropped")
-
-
-def _lose(scene: Scene, handle: str, weapon: Weapon, how: str) -> None:
-    scene.change(handle, weapons_lost={**scene[handle].weapons_lost, weapon.name: how})
-    scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))
+    lose_weapon(scene, handle, weapon, "dropped")
 
 
 def _withstands(scene: Scene, handle: str, thing: str, qualities: Abilities) -> bool:

@@ -16,10 +16,9 @@ from wfrp_tracker.rules.attack import location_at
 from wfrp_tracker.rules.changes import can_regain, end_effects, give_effect, must_hold
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt
-from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import trained_total
+from wfrp_tracker.rules.targets import best_at
 from wfrp_tracker.rules.wfrp import conditions, injury
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.data import BANDAGING, FESTERING, HIT_LOCATIONS
@@ -48,13 +47,6 @@ def why_not_treat(scene: Scene, patient: Combatant) -> str:
         return f"{patient.name} is Poisoned at 0 Wounds, and cannot be healed."
     is_hurt = can_regain(patient) or _awaiting(patient, "treatment")
     return "" if is_hurt else f"{patient.name} has no Wound that could be healed."
-
-
-def best_healer(everyone: Iterable[Combatant]) -> Combatant | None:
-    totals = [(trained_total(each, "Heal"), each) for each in everyone if can_be_engaged(each)]
-    return max(
-        ((own[1], each) for own, each in totals if own), key=lambda pair: pair[0], default=(0, None)
-    )[1]
 
 
 class Treat(ForEach, kind="wfrp.treat"):
@@ -181,7 +173,7 @@ class GiveCritical(ForEach, kind="wfrp.crit"):
 
 def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
     """Bleeding and the like first, since they would not wait for a night."""
-    word_for, healer, found = scene.encounter.word_for, best_healer(party), []
+    word_for, healer, found = scene.encounter.word_for, best_at("Heal", party), []
     for each in party:
         who = word_for(each.handle)
         for key in (BLEEDING, POISONED):

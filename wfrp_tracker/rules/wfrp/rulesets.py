@@ -1,6 +1,7 @@
 """The two WFRP rule sets, put together from the same parts."""
 
 from wfrp_tracker.model.events import Harmed
+from wfrp_tracker.rules.rows import MUTATION
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
 from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.wfrp import (
@@ -70,7 +71,7 @@ _VIEW = View(
     second_thoughts=view.second_thoughts,
     deeds=DEEDS,
     pages=reference.pages,
-    combatant_json=lambda c: (
+    combatant_json=lambda _, c: (
         {key: c.points.get(key) for key in ("fate", "resilience")}
         | {"unloaded": [name.lower() for name in loading.unloaded(c)]}
     ),
@@ -107,9 +108,11 @@ def _ruleset(name: str, edition: Edition) -> Ruleset:
         },
         fields=FIELDS,
         marks_of_a_turn=[m for m, each in ABILITIES.stances.items() if each.ends_as_the_turn_comes],
+        tables=(mishaps.MINOR, mishaps.MAJOR, mishaps.WRATH, MUTATION),
         fists=FISTS,
         example_damage="SB+4",
         verbs=[*_VERBS, *psychology.VERBS] if edition.psychology else _VERBS,
+        tests_in_a_turn={},
         arts=("spell", "prayer"),
         spell_tags=SPELL_TAGS,
         play=_PLAY,

@@ -91,7 +91,7 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
         found.insert(0, turn.attack(scene, target, "Deathblow", None, "deathblow"))
     for weapon in weapons:
         if weapon.name not in empty:
-            found += _at_every_foe(scene, actor, target, weapon)
+            found += turn.at_every_foe(scene, actor, target, weapon)
     found += _of_the_mount(scene, actor, target) + turn.as_a_mob(scene, actor, target)
     armed = melee_weapon(scene, actor.handle) is not UNARMED
     if armed and not actor.engaged and not actor.conditions.keys() & {PRONE, ENTANGLED}:
@@ -108,24 +108,9 @@ def _free_attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Cho
             name = grant.ability.name if grant.ability.kind != "stance" else weapon.name
             label = f"{name} ({f'{grant.cost} Adv' if grant.cost else 'free'})"
             at_one = turn.attack(scene, target, label, weapon, "free")
-            at_all = _at_every_foe(scene, actor, target, weapon)
+            at_all = turn.at_every_foe(scene, actor, target, weapon)
             found.setdefault(grant.ability.name, [at_one, *at_all])
     return [choice for each in found.values() for choice in each]
-
-
-def _at_every_foe(
-    scene: Scene, actor: Combatant, target: Combatant, weapon: Weapon
-) -> list[Choice]:
-    """Only for a weapon that covers an area."""
-    if not any(each.area for each in numbers_of(scene, actor.handle).of_weapon(weapon)):
-        return []
-    foes = (each for each in scene.fighting() if scene[each].is_enemy_of(actor))
-    caught = [*dict.fromkeys((target.handle, *foes))]
-    line = f"attack {','.join(map(scene.encounter.word_for, caught))} with {quote(weapon.name)}"
-    at_all = Choice(f"{weapon.name} at all foes", f"{line} {{}}", "die", seldom=True)
-    start = turn.attack(scene, target, "", weapon).filled("")
-    at_some = Choice(f"{weapon.name} at some…", f"{start} also=", "more")
-    return [at_all, at_some][: len(caught) - 1]
 
 
 def _of_the_mount(scene: Scene, rider: Combatant, target: Combatant) -> list[Choice]:

@@ -10,6 +10,7 @@ from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.rerolls import can_reroll, own_test
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.ruleset import Column, Pick
 from wfrp_tracker.rules.scene import Scene
@@ -208,8 +209,8 @@ def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Cho
     def choice(label: str, short: str, line: str) -> Choice:
         return Choice(f"{pc.name}: {label}", line, short=f"{pc.name}: {short}", pressing=True)
 
-    if pc.points.get("fortune") and (test := fortune.own_test(step, pc.handle)):
-        if fortune.can_reroll(step, test):
+    if pc.points.get("fortune") and (test := own_test(step, pc.handle)):
+        if can_reroll(step, test):
             yield choice("reroll with Fortune", "reroll", f"fortune {who} {{}}")._replace(
                 asks="die"
             )

@@ -35,8 +35,8 @@ _SECTIONS = (
     _Section("Points, and how they are now", (("Points", "Now"),), "cells"),
     _Section("Weapons, skills and traits", (("Lists",),), "list"),
     _Section("", (("State",),), "list"),
-    _Section("Magic", (("Magic",),), "inline"),
-    _Section("Build, and what the players see", (("Build", "Due"), ("Players",)), "inline"),
+    _Section("Powers, and their price", (("Magic",),), "inline"),
+    _Section("Build, and what the players see", (("Build",), ("Players",), ("Due",)), "inline"),
 )
 _OF_A_FIGHT = ("Now", "Due")
 _ROOMY = 100

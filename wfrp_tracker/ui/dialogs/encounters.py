@@ -53,6 +53,19 @@ class NewEncounter(Dialog):
             {r.title: r.name for r in RULESETS.values()}, self._start.rules, id="rules"
         )
         self._abouts = words(classes="note gap")
+        self._options = {
+            (rules.name, name): row(
+                words(option.label, "label"),
+                Selector(
+                    {text: value for value, text in option.values.items()},
+                    self._start.options.get(name, option.default),
+                ),
+                classes="gap option",
+            )
+            for rules in RULESETS.values()
+            for name, option in rules.options.items()
+            if option.asked_at_first
+        }
         self._pcs = tracker.encounter.party
         self._bring = Tick(
             f"Bring the {counted(len(self._pcs), 'PC')} along as they are", True, "gap"
@@ -63,13 +76,14 @@ class NewEncounter(Dialog):
         yield row(words("Name", "label"), self._name_box, classes="gap")
         yield row(words("Rule set", "label"), self._rules, classes="gap")
         yield self._abouts
+        yield from self._options.values()
         yield from [self._bring, self._left_behind] if self._pcs else []
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {"Begin": self._begin}
 
     def shortcut(self, key: str) -> bool:
-        if key == "enter" and self.focused in (self._rules, self._bring):
+        if key == "enter" and isinstance(self.focused, Selector | Tick):
             self.attempt(self._begin)
             return True
         return super().shortcut(key)
@@ -87,6 +101,8 @@ class NewEncounter(Dialog):
             for each in RULESETS.values()
         ]
         self._abouts.update(self.styled(*lines))
+        for (rules, _), each in self._options.items():
+            each.display = rules == chosen.name
         self._bring.display = chosen.game == self.tracker.rules.game
         self._left_behind.display = not self._bring.display
 
@@ -96,6 +112,10 @@ class NewEncounter(Dialog):
         path, old = save_names.untaken(title), self.tracker
         bringing = bool(self._pcs) and self._bring.value and rules.game == old.rules.game
         options = self._start.options if rules.name == self._start.rules else {}
+        asked = {name: each for (of, name), each in self._options.items() if of == rules.name}
+        options = options | {
+            name: str(each.query_one(Selector).value) for name, each in asked.items()
+        }
         header = self._start.but(title=title, rules=rules.name, options=options)
         self.host.play(Tracker(Journal(path, header), old.library))
         settings.remember(rules=rules.name, options=options)

@@ -13,7 +13,7 @@ from wfrp_tracker.importers.found import Found
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.table_names import TABLES
+from wfrp_tracker.model.table_names import TABLES, game_of
 from wfrp_tracker.model.text import Line, clean, counted
 from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.storage.files import read_bytes
@@ -129,7 +129,7 @@ class Reading(Dialog):
         try:
             return read_profiles(content, self._file, self._progress)
         except LooksLikeATable:
-            return read_table(content, self._file)
+            return read_table(content, self._file, self.tracker.rules.game)
 
     def _progress(self, share: float) -> None:
         self._share = share
@@ -173,7 +173,11 @@ def _which_table(app: Host, table: Table, warnings: list[str]) -> Picker:
         [(f"{row.low:02}-{row.high:02} ", "dim"), (row.name, "")] for row in table.rows
     ]
     lines[_ROWS_SHOWN:] = [[(each, "warn")] for each in warnings[:3]]
-    items = [Item([(title, "")], partial(use_for, name)) for name, title in TABLES.items()]
+    items = [
+        Item([(title, "")], partial(use_for, name))
+        for name, title in TABLES.items()
+        if game_of(name) == app.fight.tracker.rules.game
+    ]
     return Picker(
         f"Which table is this? It has {counted(len(table.rows), 'row')}", items, above=lines
     )

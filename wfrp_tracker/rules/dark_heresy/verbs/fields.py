@@ -4,18 +4,31 @@ from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quoted
-from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, MOVE_RATES, SKILLS
+from wfrp_tracker.rules.dark_heresy import guns
+from wfrp_tracker.rules.dark_heresy.data import (
+    CHARACTERISTICS,
+    CONDITIONS,
+    MOVE_RATES,
+    SIZE_NAMES,
+    SKILLS,
+)
+from wfrp_tracker.rules.dark_heresy.powers import POWER_TAGS
 from wfrp_tracker.rules.rulebook import Field
+from wfrp_tracker.rules.scene import with_count
 from wfrp_tracker.rules.verbs.fields import (
+    MINION,
     common_fields,
     counter,
     number_field,
+    point_field,
     put_wounds,
     shift_wounds,
     tally,
 )
-from wfrp_tracker.rules.verbs.list_fields import with_profile
-from wfrp_tracker.rules.verbs.values import optional
+from wfrp_tracker.rules.verbs.list_fields import with_entry, with_profile
+from wfrp_tracker.rules.verbs.spells import spell_fields
+from wfrp_tracker.rules.verbs.tags import TagReader
+from wfrp_tracker.rules.verbs.values import one_of, optional
 
 
 def _put_move(c: Combatant, text: str) -> Combatant:
@@ -25,6 +38,27 @@ def _put_move(c: Combatant, text: str) -> Combatant:
     return with_profile(c, move_rates=tuple(number_in(part, "Movement") for part in parts) or None)
 
 
+def _put_ammo(c: Combatant, text: str) -> Combatant:
+    gun = next((each for each in guns.guns_of(c) if each.qualities.get("clip")), None)
+    if gun is None:
+        raise Refusal(f"{c.name} has no gun with a clip, such as clip30.")
+    clip = gun.qualities["clip"] or 0
+    left = optional(text, f"The rounds in the {gun.name}", 0, clip)
+    return c.but(marks=with_count(c.marks, guns.fired(gun), 0 if left is None else clip - left))
+
+
+def _put_psy(c: Combatant, text: str) -> Combatant:
+    rating = optional(text, "Psy Rating", 0, 10)
+    return with_profile(c, traits=with_entry(c.profile.traits, _PSY, rating, bool(rating)))
+
+
+def _put_size(c: Combatant, text: str) -> Combatant:
+    name = one_of(text or "average", "Size", SIZE_NAMES.values())
+    return with_profile(c, size=next(size for size in SIZE_NAMES if SIZE_NAMES[size] == name))
+
+
+_PSY = "Psy Rating"
+POWER_READER = TagReader("dh", CHARACTERISTICS, SKILLS, CONDITIONS, POWER_TAGS)
 FIELDS = [
     *common_fields(CHARACTERISTICS, SKILLS, "Sword:1d10+SB; Gun:1d10+3:semi3:clip30:pen2"),
     number_field(
@@ -35,7 +69,21 @@ FIELDS = [
         "Profile",
     ),
     Field("wounds", "Wounds", put_wounds, shift=shift_wounds),
+    *spell_fields("power", POWER_READER, "Needle:14:damage=1d10+wpb:overbleed5"),
+    number_field("psy", "Psy", _put_psy, lambda c: c.profile.traits.get(_PSY), "Magic"),
     tally("corruption"),
+    tally("insanity"),
+    point_field("fate"),
+    Field("ammo", "Ammo", _put_ammo),
+    Field(
+        "size",
+        "Size",
+        _put_size,
+        lambda c: SIZE_NAMES[c.profile.size],
+        "Build",
+        choices=tuple(SIZE_NAMES.values()),
+    ),
+    MINION,
     counter("damage", "Damage", "lost"),
     Field(
         "move",

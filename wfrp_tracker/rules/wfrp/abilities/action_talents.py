@@ -8,6 +8,7 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Use
 from wfrp_tracker.rules.abilities.attack import Bout
+from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
@@ -15,13 +16,13 @@ from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, gear, size
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
-from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Stance, Talent, takes_on
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.attack_plan import skill_to_parry
 from wfrp_tracker.rules.wfrp.opposed_tests import overcome
 from wfrp_tracker.rules.wfrp.skill_tests import make_test, skill_for, target_for, target_of
 
 
-class Trick(Talent, Action):
+class Trick(Talent, Usable):
     """It needs a foe with a weapon, who is no larger if it is `only_on_equals`."""
 
     used_on = "one"
@@ -132,7 +133,7 @@ class Distracted(Stance):
     "With its Move, Athletics against Cool: the foe gains no Advantage until the next round's"
     " end. Tests: that one.",
 )
-class Distract(Talent, Action):
+class Distract(Talent, Usable):
     used_on = "one"
 
     def use(self, use: Use) -> None:

@@ -12,6 +12,7 @@ from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.attack import Bout
 from wfrp_tracker.rules.abilities.blow import FIRE
 from wfrp_tracker.rules.abilities.hooks import has
+from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.engagement import can_be_engaged
@@ -20,15 +21,7 @@ from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.abilities.defence_talents import Roughrider
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, trait
 from wfrp_tracker.rules.wfrp.abilities.frenzy import go_into_frenzy
-from wfrp_tracker.rules.wfrp.abilities.kinds import (
-    Action,
-    Stance,
-    groups_in,
-    is_living,
-    is_trained,
-    passes,
-    takes_on,
-)
+from wfrp_tracker.rules.wfrp.abilities.kinds import groups_in, is_living, is_trained, passes
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.policy import is_down
 
@@ -85,7 +78,7 @@ class Bestial(Ability):
     "Skittish",
     "Loud noise or magic gives it 3 Broken: “use” that. Ridden, it takes no Action of its own.",
 )
-class Skittish(Action):
+class Skittish(Usable):
     rolls = False
 
     def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:

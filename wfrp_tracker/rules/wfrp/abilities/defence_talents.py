@@ -9,6 +9,7 @@ from wfrp_tracker.rules import memory, turn
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
 from wfrp_tracker.rules.abilities.hooks import has
+from wfrp_tracker.rules.abilities.kinds import word
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.engagement import can_be_engaged, disengage
@@ -17,7 +18,7 @@ from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
-from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, passes, word
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, passes
 from wfrp_tracker.rules.wfrp.abilities.qualities import Fast, Shield
 from wfrp_tracker.rules.wfrp.attack import make_attack
 from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry

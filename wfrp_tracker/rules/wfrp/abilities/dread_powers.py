@@ -9,13 +9,14 @@ from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
 from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.kinds import Usable
 from wfrp_tracker.rules.changes import set_status
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.rulebook import STUNNED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
-from wfrp_tracker.rules.wfrp.abilities.kinds import Action, is_living, passes
+from wfrp_tracker.rules.wfrp.abilities.kinds import is_living, passes
 from wfrp_tracker.rules.wfrp.abilities.qualities import Magical
 from wfrp_tracker.rules.wfrp.attack_plan import plan_attack
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN, DEAFENED
@@ -43,7 +44,7 @@ def _wither(use: Use, cause: Ability, victim: str, sl: int = 0) -> None:
     "An Action and 2 Advantage: WS against Melee or Dodge, for d10 + SL Wounds that nothing"
     " reduces.",
 )
-class ChillGrasp(Action):
+class ChillGrasp(Usable):
     used_on, cost = "one", "(2 Adv)"
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
@@ -67,7 +68,7 @@ class ChillGrasp(Action):
     "Free, for all its Advantage and 2 at least. Each living foe, or those named, loses d10"
     " Wounds, gains 3 Deafened, and passes Average Endurance or is Broken.",
 )
-class GhostlyHowl(Action):
+class GhostlyHowl(Usable):
     used_on, cost, rolls = "many", "(all Adv)", False
     dice: ClassVar[Mapping[str, int]] = {"ghostlyhowl": 100}
 
@@ -99,7 +100,7 @@ class GhostlyHowl(Action):
     "An Action and all its Advantage: BS, +1 SL a point, against Initiative. 1 Stunned for each"
     " 2 SL; by 6, stone for good.",
 )
-class PetrifyingGaze(Action):
+class PetrifyingGaze(Usable):
     used_on, cost = "one", "(all Adv)"
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:

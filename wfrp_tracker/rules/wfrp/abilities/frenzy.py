@@ -5,6 +5,7 @@ from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import has
+from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.d100 import Attempt
@@ -13,7 +14,7 @@ from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, loading
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
-from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Stance, Talent, takes_on
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.condition_table import FATIGUED
 from wfrp_tracker.rules.wfrp.policy import is_down
 from wfrp_tracker.rules.wfrp.skill_tests import make_test
@@ -72,7 +73,7 @@ class Flagellant(Ability): ...
     "A passed Willpower Test gives +1 SB, a free melee attack each round, and no other"
     " Psychology. It ends on Stunned, or with no foe left, and leaves 1 Fatigued.",
 )
-class Frenzy(Action):
+class Frenzy(Usable):
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
         name = scene[owner].name
         if Frenzied.name in scene[owner].marks:
@@ -90,7 +91,7 @@ class Frenzy(Action):
 
 
 @talent("Battle Rage", "A passed Cool Test ends its Frenzy. Tests: Melee in Frenzy.")
-class BattleRage(Talent, Action):
+class BattleRage(Talent, Usable):
     def lists(self, test: Test) -> bool:
         return test.family == "Melee" and test.has(Frenzied)
 

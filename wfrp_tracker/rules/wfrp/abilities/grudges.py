@@ -8,6 +8,7 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.text import squash, stem_and_number
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Use, UsedOn
+from wfrp_tracker.rules.abilities.kinds import Usable
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
@@ -15,12 +16,12 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, psychology
 from wfrp_tracker.rules.wfrp.abilities.entries import talent, trait
 from wfrp_tracker.rules.wfrp.abilities.frenzy import Frenzied, go_into_frenzy
-from wfrp_tracker.rules.wfrp.abilities.kinds import Action, groups_in, is_of
+from wfrp_tracker.rules.wfrp.abilities.kinds import groups_in, is_of
 from wfrp_tracker.rules.wfrp.policy import is_down
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, judge
 
 
-class Grudge(Action):
+class Grudge(Usable):
     """Its group is whoever matches its detail, and the kind of anyone that it is used on."""
 
     used_on: ClassVar[UsedOn] = "many"
@@ -182,7 +183,7 @@ class Fury(Hatred):
     several, ways = False, ("frenzy",)
 
     def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
-        found = Action.choices(self, scene, owner, target)
+        found = Usable.choices(self, scene, owner, target)
         if found and advantage.held_by(scene, owner.handle) >= 3:
             found.append(Choice(f"Frenzy {self.cost}", f"{self.line(scene, owner.handle)} frenzy"))
         return found

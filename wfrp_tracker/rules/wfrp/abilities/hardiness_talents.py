@@ -9,6 +9,7 @@ from wfrp_tracker.model.text import singular, squash
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.kinds import Usable
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
@@ -18,7 +19,7 @@ from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
-from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Talent, groups_in, passes
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, groups_in, passes
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN
 from wfrp_tracker.rules.wfrp.data import BANDAGING
 from wfrp_tracker.rules.wfrp.fortune import ONCE_A_SESSION
@@ -60,7 +61,7 @@ class StrongMinded(Talent):
     "Passes the first Test against that threat, with TB as its SL, until “refill”. Tests: all"
     " against it.",
 )
-class Resistance(Talent, Action):
+class Resistance(Talent, Usable):
     several = True
 
     def lists(self, test: Test) -> bool:

@@ -1,16 +1,14 @@
 """The kinds of ability that recur, and the questions that several of them ask."""
 
 import re
-from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Did, Terms
+from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.text import family, is_plural_of, squash, stem_and_number
-from wfrp_tracker.rules.abilities.ability import Ability, UsedOn
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, target_for
@@ -31,27 +29,6 @@ class Talent(Ability):
             test.add_sl(self, self.level, if_passed=True)
 
 
-class Action(Ability):
-    """One for `use`. It is on the turn bar while nothing speaks against it."""
-
-    used_on: ClassVar[UsedOn] = "self"
-    rolls = True
-    cost = ""
-
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
-        foe = (
-            target.handle if target and target.is_enemy_of(owner) and self.used_on == "one" else ""
-        )
-        if (self.used_on == "one" and not foe) or self.why_not(scene, owner.handle, foe):
-            return []
-        on = f" on {scene.encounter.word_for(foe)}" if foe else ""
-        line, label = self.line(scene, owner.handle) + on, f"{self.name} {self.cost}".strip()
-        return [Choice(label, f"{line} {{}}", "die") if self.rolls else Choice(label, line)]
-
-    def line(self, scene: Scene, owner: str) -> str:
-        return f"use {scene.encounter.word_for(owner)} {self.name.lower()}"
-
-
 class NaturalWeapon(Ability):
     """Its number is its Damage, with SB in it. It gives a free attack, at that `cost`."""
 
@@ -60,24 +37,6 @@ class NaturalWeapon(Ability):
 
     def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
         return self.cost
-
-
-class Stance(Ability):
-    """Something taken on for a while, and kept as a mark of its name."""
-
-    def tag(self, owner: Combatant) -> str:
-        return self.name
-
-
-def takes_on(scene: Scene, owner: str, kind: type[Ability], level: int = 1) -> None:
-    scene.mark(owner, kind.name, level)
-    scene.emit(Did(owner, "stance", thing=kind.name))
-
-
-def word(
-    about: str, *, only: str = "", second_target: bool = False, defence: str = ""
-) -> AttackWord:
-    return AttackWord(about, only=only, whole=True, second_target=second_target, defence=defence)
 
 
 def passes(

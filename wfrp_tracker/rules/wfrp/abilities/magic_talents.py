@@ -73,12 +73,12 @@ class HolyHatred(Ability):
 
 @trait(BARRED, "It may neither cast nor pray, and is warned if it does. A table's row gives it.")
 class Barred(Ability):
-    bars_magic = True
+    bars_magic, lent_by_tag = True, "ban"
 
 
 @stance(CHANNELLING, "A loss of Wounds calls for Hard Cool, or all is lost, with a Minor Miscast.")
 class Channelling(Ability):
-    comes_with_a_count = channelling.CHANNELLED
+    comes_with_holding = channelling.CHANNELLED
     dice: ClassVar[Mapping[str, int]] = {channelling.CONCENTRATION: 100}
 
     def tag(self, owner: Combatant) -> str:

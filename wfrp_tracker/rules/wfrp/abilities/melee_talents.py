@@ -8,12 +8,13 @@ from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
 from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.kinds import word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import injury, size
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
-from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, word
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.abilities.qualities import Improvised
 from wfrp_tracker.rules.wfrp.abilities.qualities_on_a_hit import Pummel
 from wfrp_tracker.rules.wfrp.free_attacks import CHARGED

@@ -11,6 +11,7 @@ from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
 from wfrp_tracker.rules.abilities.blow import FIRE, MAGIC, POISON, Blow
+from wfrp_tracker.rules.abilities.kinds import word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import give_effect
@@ -19,7 +20,7 @@ from wfrp_tracker.rules.rulebook import PRONE, STUNNED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, gear, size
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
-from wfrp_tracker.rules.wfrp.abilities.kinds import NaturalWeapon, word
+from wfrp_tracker.rules.wfrp.abilities.kinds import NaturalWeapon
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, POISONED
 from wfrp_tracker.rules.wfrp.free_attacks import CHARGED
 

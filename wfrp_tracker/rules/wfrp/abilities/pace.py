@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules.abilities.ability import Ability, Use
+from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
-from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Stance, Talent, takes_on
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.data import RANGES
 from wfrp_tracker.rules.wfrp.movement import SPRINT
@@ -64,7 +65,7 @@ class Flying(Stance):
     "Flies that many yards; “use” takes off and lands. In the air its shots are at −20, and"
     " shots at it a range band further.",
 )
-class Flight(Action):
+class Flight(Usable):
     rolls = False
 
     def paces(self, movement: int) -> Mapping[str, int]:

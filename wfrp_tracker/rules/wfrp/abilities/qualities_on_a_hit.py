@@ -7,13 +7,13 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
 from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.kinds import word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.rulebook import STUNNED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, gear
 from wfrp_tracker.rules.wfrp.abilities.entries import quality
-from wfrp_tracker.rules.wfrp.abilities.kinds import word
 from wfrp_tracker.rules.wfrp.abilities.qualities import Shield
 from wfrp_tracker.rules.wfrp.opposed_tests import oppose_with, reward
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, target_for

@@ -4,6 +4,7 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Use
 from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.kinds import Usable
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import begin_turn
@@ -11,7 +12,7 @@ from wfrp_tracker.rules.hands import in_hand, take_in_hand
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import loading
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
-from wfrp_tracker.rules.wfrp.abilities.kinds import Action, Talent
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.data import RANGES
 from wfrp_tracker.rules.wfrp.situation import size_label
 
@@ -56,7 +57,7 @@ class Sniper(Talent):
 
 
 @talent("Fast Shot", "Takes its turn at once, to fire a loaded weapon. Tests: that shot.")
-class FastShot(Talent, Action):
+class FastShot(Talent, Usable):
     rolls = False
 
     def lists(self, test: Test) -> bool:

@@ -2,9 +2,9 @@
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.kinds import Stance
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.wfrp.abilities.entries import stance
-from wfrp_tracker.rules.wfrp.abilities.kinds import Stance
 from wfrp_tracker.rules.wfrp.data import AIMING, DEFENDING, EFFORT, MODIFIERS
 
 

@@ -10,6 +10,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules import turn
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
 from wfrp_tracker.rules.abilities.hooks import has
+from wfrp_tracker.rules.abilities.kinds import Stance, word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
@@ -17,7 +18,7 @@ from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
-from wfrp_tracker.rules.wfrp.abilities.kinds import Stance, Talent, word
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.attack import make_attack, serves_in_melee
 from wfrp_tracker.rules.wfrp.opposed_tests import earn
 

@@ -12,17 +12,17 @@ from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
 from wfrp_tracker.rules.amounts import in_figures
 from wfrp_tracker.rules.d100 import Result, foresee, must_know
+from wfrp_tracker.rules.overcasting import SL_A_PICK
 from wfrp_tracker.rules.scene import Chance, Scene
-from wfrp_tracker.rules.spells import in_words
+from wfrp_tracker.rules.spells import does_damage, in_words
 from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp.data import CASTING
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.magic import channelling, dispelling, mishaps, workings
 from wfrp_tracker.rules.wfrp.magic.invoking import LANGUAGE, Invoke, share
 from wfrp_tracker.rules.wfrp.magic.lores import Lore, lore_of
-from wfrp_tracker.rules.wfrp.magic.overcasting import SL_A_PICK
 from wfrp_tracker.rules.wfrp.magic.words import FORCE, UNSTOPPABLE, WOUND
-from wfrp_tracker.rules.wfrp.magic.workings import Working, does_damage
+from wfrp_tracker.rules.wfrp.magic.workings import Working
 from wfrp_tracker.rules.wfrp.opposed_tests import lead, oppose_with, reward
 from wfrp_tracker.rules.wfrp.skill_tests import judge
 

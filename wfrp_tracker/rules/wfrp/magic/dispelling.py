@@ -13,7 +13,7 @@ from wfrp_tracker.rules.changes import end_effects
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.spells import comes_of, must_be_able, running
+from wfrp_tracker.rules.spells import comes_of, ending, must_be_able, running
 from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp.conditions import left_open_by
 from wfrp_tracker.rules.wfrp.magic.invoking import LANGUAGE
@@ -84,14 +84,8 @@ class Dispel(Action, kind="wfrp.dispel"):
 
 def keep_up(scene: Scene) -> None:
     """At the round's end: a passed Willpower Test adds a round to a `+` spell that would end."""
-    ending = dict.fromkeys(
-        (effect.magic.by, effect.text)
-        for each in scene.everyone.values()
-        for effect in each.effects
-        if effect.rounds == 1 and effect.magic and effect.magic.extendable
-    )
-    for caster, name in ending:
-        if caster in scene.everyone and can_be_engaged(scene[caster]):
+    for caster, name in ending(scene):
+        if can_be_engaged(scene[caster]):
             scene.begin_exchange(EXTEND)
             result = called_for(
                 scene, target_for(scene, caster, "wp"), f"Keeping up {name}", EXTEND

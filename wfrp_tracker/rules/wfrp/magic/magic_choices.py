@@ -10,6 +10,7 @@ from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.action import action_from
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.overcasting import DURATION, SPARE, can_take_more_targets
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import is_helpful, is_hostile, running, spell_of
 from wfrp_tracker.rules.wfrp.condition_table import CORE
@@ -17,7 +18,6 @@ from wfrp_tracker.rules.wfrp.magic import channelling, dispelling
 from wfrp_tracker.rules.wfrp.magic.casting import freed_by
 from wfrp_tracker.rules.wfrp.magic.invoking import Invoke
 from wfrp_tracker.rules.wfrp.magic.lores import lore_of
-from wfrp_tracker.rules.wfrp.magic.overcasting import DURATION, SPARE, can_take_more_targets
 
 _MOST_TO_OFFER, _WORTH_CHANNELLING = 8, 5
 

@@ -20,10 +20,6 @@ INFLUENCES = {"minor": 1, "moderate": 2, "major": 3}
 _PER_SIN = 10
 
 
-def die_for(table: str) -> str:
-    return table.rpartition("-")[2]
-
-
 def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
     """Whoever is left with more than TB + WPB passes Endurance, or mutates."""
     if not points:
@@ -37,7 +33,7 @@ def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
         target = target_for(scene, handle, "Endurance", about=MUTATION)
         if (result := called_for(scene, target, "Mutation", "mutate")) and not result.success:
             add_to_count(scene, handle, CORRUPTION, -will, "a mutation")
-            roll_on(scene, injury.means(), Mishap(handle, MUTATION), MUTATION)
+            roll_on(scene, injury.means(), Mishap(handle, MUTATION))
 
 
 def _count(scene: Scene, handle: str, name: str, points: int, cause: str) -> None:
@@ -50,10 +46,8 @@ def _count(scene: Scene, handle: str, name: str, points: int, cause: str) -> Non
 MEANS = injury.means()._replace(tally=_count)
 
 
-def befall(
-    scene: Scene, handle: str, table: str, modifier: int = 0, *, caught: bool = False
-) -> None:
-    roll_on(scene, MEANS, Mishap(handle, table, modifier=modifier), die_for(table), caught=caught)
+def befall(scene: Scene, handle: str, table: str, modifier: int = 0) -> None:
+    roll_on(scene, MEANS, Mishap(handle, table, modifier=modifier))
 
 
 def miscast_table(causes: int, *, ingredient: bool = False) -> str:
@@ -106,14 +100,3 @@ class Corrupt(ForEach, kind="wfrp.corrupt"):
             gain_corruption(scene, handle, points, "a corrupting influence")
         else:
             scene.advise(handle, "gains no Corruption.")
-
-
-class Befall(ForEach, kind="wfrp.mishap"):
-    """A roll that the GM calls for. One who is only `caught` in another's rolls no further."""
-
-    table: Text
-    modifier: int = 0
-    caught: bool = False
-
-    def carry_out_for(self, scene: Scene, handle: str) -> None:
-        befall(scene, handle, self.table, self.modifier, caught=self.caught)

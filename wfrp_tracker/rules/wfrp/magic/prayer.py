@@ -7,13 +7,13 @@ from wfrp_tracker.model.events import Invoked
 from wfrp_tracker.model.spell import Art, Spell
 from wfrp_tracker.rules.amounts import in_figures
 from wfrp_tracker.rules.d100 import foresee, must_know
+from wfrp_tracker.rules.overcasting import SL_A_PICK
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.spells import in_words
 from wfrp_tracker.rules.wfrp.data import PRAYING
 from wfrp_tracker.rules.wfrp.magic import mishaps, workings
 from wfrp_tracker.rules.wfrp.magic.invoking import Invoke, share
 from wfrp_tracker.rules.wfrp.magic.lores import Lore
-from wfrp_tracker.rules.wfrp.magic.overcasting import SL_A_PICK
 from wfrp_tracker.rules.wfrp.magic.workings import Working
 from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from wfrp_tracker.dice import swapped
-from wfrp_tracker.model.encounter import Effect, Magic
+from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Attacked, Did, Harmed, Invoked, Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import listed
-from wfrp_tracker.rules import memory
+from wfrp_tracker.rules import memory, overcasting
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_blow
@@ -23,15 +23,19 @@ from wfrp_tracker.rules.changes import can_regain, give_effect
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.engagement import engage
 from wfrp_tracker.rules.scene import Facing, Scene
-from wfrp_tracker.rules.spells import UNITS, has_a_duration, is_hostile, running, timed
+from wfrp_tracker.rules.spells import (
+    UNITS,
+    damage_formula,
+    does_damage,
+    is_hostile,
+    running,
+)
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury
 from wfrp_tracker.rules.wfrp.attack_plan import plan_attack
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BLINDED, CORE
 from wfrp_tracker.rules.wfrp.data import FISTS, HIT_LOCATIONS
-from wfrp_tracker.rules.wfrp.magic import overcasting
 from wfrp_tracker.rules.wfrp.magic.invoking import Invoke
 from wfrp_tracker.rules.wfrp.magic.lores import Lore
-from wfrp_tracker.rules.wfrp.magic.overcasting import Overcast
 from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose_with, reward
 from wfrp_tracker.rules.wfrp.skill_tests import judge
 
@@ -50,16 +54,6 @@ class Working(NamedTuple):
     earned: bool = False
 
 
-def does_damage(spell: Spell) -> bool:
-    return "missile" in spell.tags or "damage" in spell.tags
-
-
-def _formula(spell: Spell) -> str:
-    if "missile" in spell.tags:
-        return f"{spell.tags['missile'] or 0}+wpb"
-    return spell.tags["damage"]
-
-
 def check_numbers(scene: Scene, said: Invoke, spell: Spell) -> None:
     """Before the roll: to refuse only the rolls that work would load the dice."""
     overcasting.check_what_is_kept(spell, said.kept)
@@ -73,7 +67,7 @@ def check_numbers(scene: Scene, said: Invoke, spell: Spell) -> None:
         for tag in spell.tags.keys() & {"heal", "targets", *UNITS}:
             fixed_terms(scene, said.who, spell.tags[tag])
         for target in (said.targets or (said.who,)) if does_damage(spell) else ():
-            fixed_terms(scene, said.who, _formula(spell))
+            fixed_terms(scene, said.who, damage_formula(spell))
             need_bonus(scene, target, "t")
 
 
@@ -90,12 +84,12 @@ def face(scene: Scene, working: Working) -> None:
     ):
         return
     with suppress(Refusal):
-        base = fixed_terms(scene, caster, _formula(spell))
+        base = fixed_terms(scene, caster, damage_formula(spell))
         scene.facing = Facing(caster, target, Weapon(spell.name, sum_of(base), ranged=True))
         blow, dealing = _blow(scene, working, target, "body", base), _dealing(scene, working)
         if injury.proof_against(blow, dealing, abilities_of(scene, target)):
             scene.facing = scene.facing._replace(wounds=0)
-        elif not re.search(r"d[0-9]", _formula(spell)):
+        elif not re.search(r"d[0-9]", damage_formula(spell)):
             weigh_blow(blow, dealing, abilities_of(scene, target))
             scene.facing = scene.facing._replace(wounds=injury.reduced(blow)[1])
 
@@ -105,7 +99,7 @@ def work(scene: Scene, working: Working, invoked: Invoked) -> None:
     named, rider = said.targets or (said.who,), "rider" in said.words
     bought = overcasting.overcast(scene, said.who, spell, named, said.kept, invoked.picks)
     scene.emit(invoked.but(targets=bought.targets, spent=bought.spent))
-    effect, hit = _effect(scene, working, bought), False
+    effect, hit = overcasting.effect_of(scene, said.who, spell, bought), False
     followed = any(memory.recall(scene[each], "round", lore.name) for each in bought.targets)
     for index, target in enumerate(bought.targets):
         if index:
@@ -127,15 +121,6 @@ def work(scene: Scene, working: Working, invoked: Invoked) -> None:
         lore.on_the_caster(scene, said.who, rider=rider)
 
 
-def _effect(scene: Scene, working: Working, bought: Overcast) -> Effect | None:
-    caster, spell = working.said.who, working.spell
-    if not (spell.changes or has_a_duration(spell.tags)):
-        return None
-    magic = Magic(caster, spell.art, spell.cn or 0, extendable="extend" in spell.tags)
-    effect = Effect(spell.name, changes=spell.changes, magic=magic)
-    return timed(scene, caster, effect, bought.tags, bought.times)
-
-
 def _reach(scene: Scene, working: Working, target: str, effect: Effect | None) -> bool:
     """Return whether that counts as a hit."""
     said, spell, lore = working[:3]
@@ -146,7 +131,7 @@ def _reach(scene: Scene, working: Working, target: str, effect: Effect | None) -
             return False
         working = working._replace(roll=touch.roll)
     if does_damage(spell):
-        base = rolled_terms(scene, said.who, _formula(spell), "Damage", "dmg")
+        base = rolled_terms(scene, said.who, damage_formula(spell), "Damage", "dmg")
         if _strike(scene, working, target, base).cancelled:
             return unwilling
     elif searing := sum_of(lore.searing(scene, said.who, target)):

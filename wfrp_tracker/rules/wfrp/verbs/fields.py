@@ -9,18 +9,20 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import detail_of, family, fold
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.verbs.fields import (
+    MINION,
     common_fields,
     counter,
     number_field,
+    point_field,
     put_wounds,
     shift_wounds,
     skill_field,
     tally,
 )
-from wfrp_tracker.rules.verbs.list_fields import put_trait, with_entry, with_profile
+from wfrp_tracker.rules.verbs.list_fields import put_trait, with_profile
 from wfrp_tracker.rules.verbs.spells import spell_fields
 from wfrp_tracker.rules.verbs.tags import TagReader
-from wfrp_tracker.rules.verbs.values import blank, one_of, optional, yes_or_no
+from wfrp_tracker.rules.verbs.values import blank, one_of, optional
 from wfrp_tracker.rules.wfrp.condition_table import CORE
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS, SKILLS
 from wfrp_tracker.rules.wfrp.magic.lores import LORES, key_of
@@ -34,16 +36,6 @@ def _put_full_wounds(c: Combatant, text: str) -> Combatant:
         return with_profile(c, max_wounds=None)
     lost = min(c.lost, full) if c.wounds is None else max(0, full - c.wounds)
     return with_profile(c, max_wounds=full).but(lost=lost)
-
-
-def _point(key: str) -> Field:
-    def put(c: Combatant, text: str) -> Combatant:
-        points = optional(text, key.title(), high=99)
-        most = max(points or 0, c.profile.points.get(key, 0))
-        c = with_profile(c, points=with_entry(c.profile.points, key, most, points is not None))
-        return c.but(points=with_entry(c.points, key, points, points is not None))
-
-    return number_field(key, key.title(), put, lambda c: c.points.get(key), "Points")
 
 
 SPELL_READER = TagReader(
@@ -91,7 +83,7 @@ FIELDS = [
     counter("crits", "Crits", "critical_wounds")._replace(
         put=lambda c, text: c.with_critical_wounds(optional(text, "Crits") or 0)
     ),
-    *(_point(key) for key in POINTS),
+    *(point_field(key) for key in POINTS),
     *spell_fields("spell", SPELL_READER, "a name from the library; Lash:3:missile3"),
     *spell_fields("prayer", SPELL_READER, "Valour:ws+10:rounds6"),
     _LORE_AS_A_SKILL._replace(put=_put_lore, get=_lore, group="Magic", hint="fire"),
@@ -105,12 +97,5 @@ FIELDS = [
         "Build",
         choices=SIZES,
     ),
-    Field(
-        "minion",
-        "Minion",
-        lambda c, text: with_profile(c, minion=yes_or_no(text, "Minion")),
-        lambda c: "yes" if c.profile.minion else "no",
-        "Build",
-        choices=("no", "yes"),
-    ),
+    MINION,
 ]

@@ -2,10 +2,11 @@
 
 from wfrp_tracker.dice import ROLL_IT
 from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.amend import Revision, with_die
+from wfrp_tracker.rules.rerolls import with_point_on_test
+from wfrp_tracker.rules.verbs.rerolls import ask_for_the_roll, on_a_test, read_new_die, read_spender
 from wfrp_tracker.rules.verbs.values import LOCATION_WORDS, read_location
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
 from wfrp_tracker.rules.wfrp import fortune
@@ -15,34 +16,6 @@ from wfrp_tracker.rules.wfrp.magic.mishaps import CORRUPTION
 _USES = Vocabulary({"sl": "sl", "first": "first"})
 _BLOW = Vocabulary({"blow": "blow"})
 _REFILLS = Vocabulary({point: point for point in fortune.REFILLS})
-
-
-def _spender(reader: Reader, then: Vocabulary[str] | None = None) -> str:
-    """After an attack the selection is its target, but it is the PC in it who speaks up."""
-    everyone = reader.encounter.combatants
-    pcs = (h for h in (reader.selected, reader.encounter.active) if h and everyone[h].side == "pc")
-    reader.selected = next(pcs, reader.selected)
-    return reader.who(anyone=True, then=then)
-
-
-def _typed_face(reader: Reader) -> Face:
-    return reader.dice.pop("roll")[0] if reader.die("roll") else ROLL_IT
-
-
-def _ask_for_the_roll(reader: Reader, number: int, handle: str) -> None:
-    verb, step = reader.verb.name if reader.verb else "", f" step={number}" if number else ""
-    line = f"{verb} {reader.encounter.word_for(handle)}{step}"
-    reader.ask_for_a_die(f"{reader.encounter.name_of(handle)}'s new roll?", line)
-
-
-def _on_a_test(reader: Reader, number: int, handle: str, point: str, face: Face | None) -> Revision:
-    return Revision(
-        lambda past: fortune.with_point_on_test(past, handle, point, face),
-        number,
-        wanted=lambda step: fortune.own_test(step, handle) is not None,
-        lacking=f"{reader.encounter.name_of(handle)} has made no Test in this fight.",
-        on_a_sheet=True,
-    )
 
 
 @verb(
@@ -60,12 +33,12 @@ def _on_a_test(reader: Reader, number: int, handle: str, point: str, face: Face 
     },
 )
 def _fortune(reader: Reader) -> Intent:
-    number, handle, use = reader.step_number(), _spender(reader, _USES), reader.match(_USES)
+    number, handle, use = reader.step_number(), read_spender(reader, _USES), reader.match(_USES)
     if use == "first":
         return fortune.GoFirst((handle,))
     if not use:
-        _ask_for_the_roll(reader, number, handle)
-    return _on_a_test(reader, number, handle, "fortune", None if use else _typed_face(reader))
+        ask_for_the_roll(reader, number, handle)
+    return on_a_test(reader, number, handle, "fortune", None if use else read_new_die(reader))
 
 
 @verb(
@@ -76,9 +49,9 @@ def _fortune(reader: Reader) -> Intent:
     gives_way=True,
 )
 def _darkdeal(reader: Reader) -> Revision:
-    number, handle = reader.step_number(), _spender(reader)
-    _ask_for_the_roll(reader, number, handle)
-    return _on_a_test(reader, number, handle, CORRUPTION, _typed_face(reader))
+    number, handle = reader.step_number(), read_spender(reader)
+    ask_for_the_roll(reader, number, handle)
+    return on_a_test(reader, number, handle, CORRUPTION, read_new_die(reader))
 
 
 @verb(
@@ -89,10 +62,10 @@ def _darkdeal(reader: Reader) -> Revision:
     section="Second thoughts",
 )
 def _resilience(reader: Reader) -> Revision:
-    number, handle, face = reader.step_number(), _spender(reader), _typed_face(reader)
+    number, handle, face = reader.step_number(), read_spender(reader), read_new_die(reader)
     if face == ROLL_IT:
         reader.missing("the roll that they choose")
-    revision = _on_a_test(reader, number, handle, "resilience", face)
+    revision = on_a_test(reader, number, handle, "resilience", face)
     if (where := reader.named("at")) is not None:
         location: Location | None = read_location(where)
     elif not (location := reader.match(LOCATION_WORDS)):
@@ -100,7 +73,7 @@ def _resilience(reader: Reader) -> Revision:
     die = next(highest for highest, each in HIT_LOCATIONS if each == location)
     return revision._replace(
         amend=lambda past: with_die(
-            fortune.with_point_on_test(past, handle, "resilience", face), handle, "loc", die
+            with_point_on_test(past, handle, "resilience", face), handle, "loc", die
         )
     )
 

@@ -12,26 +12,17 @@ from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.abilities.changes import ATTACK
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Past, Revision, with_die
-from wfrp_tracker.rules.rows import MUTATION
 from wfrp_tracker.rules.spells import is_hostile, spell_of
 from wfrp_tracker.rules.verbs.attack import read_actor_ahead
 from wfrp_tracker.rules.verbs.changes import read_for_one_line, refuse_a_near_change, replaced
 from wfrp_tracker.rules.verbs.spells import read_name
-from wfrp_tracker.rules.verbs.tests import read_modifier, read_test_options
+from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
 from wfrp_tracker.rules.wfrp.magic.casting import Cast
 from wfrp_tracker.rules.wfrp.magic.channelling import CONCENTRATION, Channel, Interrupt
 from wfrp_tracker.rules.wfrp.magic.dispelling import Dispel
 from wfrp_tracker.rules.wfrp.magic.invoking import Invoke
-from wfrp_tracker.rules.wfrp.magic.mishaps import (
-    INFLUENCES,
-    MAJOR,
-    MINOR,
-    WRATH,
-    Befall,
-    Corrupt,
-    die_for,
-)
+from wfrp_tracker.rules.wfrp.magic.mishaps import INFLUENCES, Corrupt
 from wfrp_tracker.rules.wfrp.magic.prayer import Pray
 from wfrp_tracker.rules.wfrp.magic.words import FORCE, UNSTOPPABLE, WORDS, WOUND
 from wfrp_tracker.rules.wfrp.magic.workings import TOUCH
@@ -55,7 +46,6 @@ _WORDS_OF = {
 _DICE = dict.fromkeys(("wrath", "crit", "dmg", TOUCH, "dispel.roll"), 100)
 _STRENGTHS = Vocabulary(INFLUENCES)
 _RESISTED_WITH = Vocabulary({"Endurance": "Endurance", "Cool": "Cool"})
-_TABLES = Vocabulary({name: name for name in (MINOR, MAJOR, WRATH, MUTATION)})
 
 
 def _take_dice(reader: Reader) -> None:
@@ -286,20 +276,4 @@ def _corruption(reader: Reader) -> Action:
     )
 
 
-@verb(
-    "mishap WHO minor|major|wrath|mutation [DIE] [mod=+N] [caught]",
-    "Roll on that table. Sin is neither added nor lowered. One who is only caught in another's"
-    " makes no further rolls.",
-    "mishap ilsa minor 37",
-    gives_way=True,
-)
-def _mishap(reader: Reader) -> Action:
-    handles, table = reader.whom(then=_TABLES), reader.choose("table", _TABLES)
-    _take_dice(reader)
-    while reader.die(die_for(table)):
-        continue
-    modifier = read_modifier(reader)
-    return Befall(handles, table, modifier[1] if modifier else 0, bool(reader.keyword("caught")))
-
-
-VERBS = [_cast, _channel, _pray, _dispel, _interrupt, _corruption, _mishap]
+VERBS = [_cast, _channel, _pray, _dispel, _interrupt, _corruption]

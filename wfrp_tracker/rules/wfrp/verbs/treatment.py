@@ -3,17 +3,10 @@
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.verbs.tests import read_test_options
+from wfrp_tracker.rules.verbs.tests import read_healer, read_test_options
 from wfrp_tracker.rules.verbs.values import LOCATION_WORDS
 from wfrp_tracker.rules.verbs.verb import Reader, verb
-from wfrp_tracker.rules.wfrp.healing import (
-    DRAUGHTS,
-    Drink,
-    GiveCritical,
-    Operate,
-    Treat,
-    best_healer,
-)
+from wfrp_tracker.rules.wfrp.healing import DRAUGHTS, Drink, GiveCritical, Operate, Treat
 
 _BY = Vocabulary({"by": "by"})
 _DRAUGHTS = Vocabulary({name: name for name in ("healing", *DRAUGHTS)})
@@ -37,19 +30,6 @@ def _crit(reader: Reader) -> Action:
     return _with_location(reader, GiveCritical(reader.whom(then=LOCATION_WORDS)))
 
 
-def _healer(reader: Reader, patient: str) -> str:
-    """Unless said, the best on the patient's side."""
-    if reader.keyword("by"):
-        return reader.who(explicit=True)
-    everyone = reader.encounter.combatants
-    healer = best_healer(
-        each for each in everyone.values() if not each.is_enemy_of(everyone[patient])
-    )
-    if healer is None:
-        reader.missing("by WHO, as nobody here is trained in Heal")
-    return healer.handle
-
-
 def _with_words(reader: Reader, action: Treat) -> Action:
     modifiers = read_test_options(reader, "roll", len(action.who))
     bandages = bool(reader.keyword("bandages", "bandage")) or action.bandages
@@ -69,7 +49,7 @@ def _with_words(reader: Reader, action: Treat) -> Action:
 )
 def _treat(reader: Reader) -> Action:
     patients = reader.whom(then=_BY)
-    return _with_words(reader, Treat(patients, _healer(reader, patients[0])))
+    return _with_words(reader, Treat(patients, read_healer(reader, patients[0], "Heal")))
 
 
 @verb(
@@ -93,7 +73,7 @@ def _surgery(reader: Reader) -> Action:
     reader.take_dice_anywhere({"dmg": 10})
     patient = reader.who(then=_BY)
     surgeon, goal = (
-        _healer(reader, patient),
+        read_healer(reader, patient, "Heal"),
         number_in(reader.named("goal") or "5", "The goal", 1, 99),
     )
     return Operate(patient, surgeon, goal, read_test_options(reader, "roll"))

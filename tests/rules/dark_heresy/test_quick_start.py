@@ -124,7 +124,7 @@ def test_righteous_fury(vex, before, dice, damage):
         ("aim vex full", "with gun", 52),
         ("aim vex full; move vex half", "with gun", 32),
         ("aim vex full; a t2 90", "with gun", 32),
-        ("aim vex full; next; a vex 01 90 dmg=1", "by vex with gun", 12),
+        ("aim vex full; next; a vex 01 90 dmg=1", "by vex with gun", 32),
         ("run t1", "with gun", 12),
         ("run t1", "", 56),
         ("run t1; next", "by vex", 36),

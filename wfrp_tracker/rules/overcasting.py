@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wfrp_tracker.model.encounter import Effect, Magic
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell, Tags
 from wfrp_tracker.rules.amounts import amount_of
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.spells import UNITS
+from wfrp_tracker.rules.spells import UNITS, has_a_duration, timed
 
 SL_A_PICK = 2
 TARGETS, DURATION, SPARE = "targets", "duration", "to spare"
@@ -65,3 +66,14 @@ def overcast(
     return Overcast(
         tuple(named[:room]), tuple(each for each in spent.items() if each[1]), tags, 1 + more
     )
+
+
+def effect_of(scene: Scene, caster: str, spell: Spell, bought: Overcast) -> Effect | None:
+    """What it leaves on each target, if it lasts."""
+    if not (spell.changes or has_a_duration(spell.tags) or "sustained" in spell.tags):
+        return None
+    extendable = bool(spell.tags.keys() & {"extend", "sustained"})
+    effect = Effect(
+        spell.name, changes=spell.changes, magic=Magic(caster, spell.art, spell.cn or 0, extendable)
+    )
+    return timed(scene, caster, effect, bought.tags, bought.times)

@@ -1,0 +1,49 @@
+"""The kinds of ability that both games have."""
+
+from typing import ClassVar
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Did
+from wfrp_tracker.rules.abilities.ability import Ability, UsedOn
+from wfrp_tracker.rules.abilities.attack import AttackWord
+from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.scene import Scene
+
+
+class Usable(Ability):
+    """One for `use`. It is on the turn bar while nothing speaks against it."""
+
+    used_on: ClassVar[UsedOn] = "self"
+    rolls = True
+    cost = ""
+
+    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+        foe = (
+            target.handle if target and target.is_enemy_of(owner) and self.used_on == "one" else ""
+        )
+        if (self.used_on == "one" and not foe) or self.why_not(scene, owner.handle, foe):
+            return []
+        on = f" on {scene.encounter.word_for(foe)}" if foe else ""
+        line, label = self.line(scene, owner.handle) + on, f"{self.name} {self.cost}".strip()
+        return [Choice(label, f"{line} {{}}", "die") if self.rolls else Choice(label, line)]
+
+    def line(self, scene: Scene, owner: str) -> str:
+        return f"use {scene.encounter.word_for(owner)} {self.name.lower()}"
+
+
+class Stance(Ability):
+    """Something taken on for a while, and kept as a mark of its name."""
+
+    def tag(self, owner: Combatant) -> str:
+        return self.name
+
+
+def takes_on(scene: Scene, owner: str, kind: type[Ability], level: int = 1) -> None:
+    scene.mark(owner, kind.name, level)
+    scene.emit(Did(owner, "stance", thing=kind.name))
+
+
+def word(
+    about: str, *, only: str = "", second_target: bool = False, defence: str = ""
+) -> AttackWord:
+    return AttackWord(about, only=only, whole=True, second_target=second_target, defence=defence)

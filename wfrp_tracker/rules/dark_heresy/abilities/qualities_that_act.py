@@ -1,0 +1,238 @@
+"""The qualities that roll dice of their own: areas, misfires, and what follows a hit."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from wfrp_tracker.model.encounter import Combatant, Effect
+from wfrp_tracker.model.events import Harmed, sum_of
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.text import quote
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.attack import Attack, Bout
+from wfrp_tracker.rules.abilities.blow import FIRE, Blow
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.amounts import amount_of
+from wfrp_tracker.rules.changes import give_effect
+from wfrp_tracker.rules.dark_heresy import hits, injury
+from wfrp_tracker.rules.dark_heresy.attack_plan import plan_attack
+from wfrp_tracker.rules.dark_heresy.data import ON_FIRE, SNARED
+from wfrp_tracker.rules.dark_heresy.entry import Entry, quality
+from wfrp_tracker.rules.dark_heresy.skill_tests import called_for, d5, fails
+from wfrp_tracker.rules.hands import lose_weapon
+from wfrp_tracker.rules.rulebook import STUNNED
+from wfrp_tracker.rules.scene import Scene
+
+_FIRED_IN, _TOO_HOT = "fired in round ", "{} too hot"
+
+
+def _catch(scene: Scene, attack: Attack) -> str:
+    weapon = quote(attack.weapon.name)
+    return f"attack WHO by {scene.encounter.word_for(attack.attacker)} with {weapon} caught"
+
+
+def _goes_off(scene: Scene, attack: Attack, others: str) -> None:
+    """On whoever holds it."""
+    plan = plan_attack(
+        scene,
+        attack._replace(target=attack.attacker, words=frozenset({"noreact"}), also=(), called=None),
+    )
+    hits.land(scene, plan, attack.attacker, hits.location_by_die(scene, plan.attack))
+    scene.warn("", others)
+
+
+@quality(
+    "Blast",
+    "Hits all who are named, each with its own location and damage. Say “dodge” if its edge is"
+    " within AgB metres.",
+)
+class Blast(Entry):
+    area, is_for_shooting = "blast", True
+
+
+@quality(
+    "Thrown",
+    "Its range is 3 × SB. A Blast that misses lands d5 metres off. Its jam is a d10: a dud,"
+    " late, or on the thrower.",
+    "Grenade",
+)
+class Thrown(Entry):
+    is_thrown = is_for_shooting = True
+    dice: ClassVar[Mapping[str, int]] = {"jam": 10, "direction": 10, "distance": 10}
+
+    def misfires(self, scene: Scene, attack: Attack) -> bool:
+        if "blast" in attack.weapon.qualities:
+            roll = scene.logged_die(attack.attacker, "jam", f"the {attack.weapon.name}", 10) or 0
+            if roll <= 5:
+                scene.advise("", "It is a dud.")
+            elif roll <= 8:
+                scene.warn(
+                    "",
+                    f"It has not gone off. Roll a d10 for it next round; on 9 or 10:"
+                    f" {_catch(scene, attack)}",
+                )
+            else:
+                _goes_off(scene, attack, f"For any others in its Blast: {_catch(scene, attack)}")
+        return True
+
+    def after_attacking(self, bout: Bout) -> None:
+        scene, attack = bout.scene, bout.attack
+        if "blast" in attack.weapon.qualities and bout.roll and not bout.winner:
+            way = scene.plain_die(attack.attacker, "direction", "Where it lands", 10)
+            off, _ = d5(scene, attack.attacker, "distance", "How far off")
+            scene.warn(
+                "",
+                f"It lands {off} m off, in direction {way}. For any who are there:"
+                f" {_catch(scene, attack)}",
+            )
+
+
+@quality(
+    "Flame",
+    "No BS: all who are named pass Ag or are hit in the body, past cover. If damaged, they pass"
+    " Ag or are On Fire. A damage die of 9 jams it.",
+)
+class Flame(Entry):
+    area, is_for_shooting = "dodged", True
+    dice: ClassVar[Mapping[str, int]] = {"flame": 100}
+
+    def harm_kinds(self) -> Sequence[str]:
+        return (FIRE,)
+
+    def after_dealing(self, blow: Blow) -> None:
+        if blow.wounds_lost and fails(blow.scene, blow.target, "ag", self.name):
+            injury.gain(blow.scene, blow.target, ON_FIRE, 1, self.name)
+
+
+@quality("Reliable", "It jams only on a d10 of 10, and otherwise just misses.")
+class Reliable(Entry):
+    dice: ClassVar[Mapping[str, int]] = {"reliable": 10}
+
+    def misfires(self, scene: Scene, attack: Attack) -> bool:
+        return scene.logged_die(attack.attacker, "reliable", self.name, 10) != 10
+
+
+@quality("Unreliable", "It jams from 91.")
+class Unreliable(Entry):
+    jams_from = 91
+
+
+@quality(
+    "Overheats",
+    "From 91 it misses, and a d10: 1-5, pass T or drop it; 6-8, d10+2 Energy and dropped; both"
+    " for d10 rounds. 9-10, it explodes.",
+)
+class Overheats(Entry):
+    jams_from = 91
+    dice: ClassVar[Mapping[str, int]] = {"overheats": 10, "hold": 100}
+
+    def why_not_fire(self, scene: Scene, owner: Combatant, weapon: Weapon) -> str:
+        is_hot = any(each.text == _TOO_HOT.format(weapon.name) for each in owner.effects)
+        return "is too hot to use" if is_hot else ""
+
+    def misfires(self, scene: Scene, attack: Attack) -> bool:
+        firer, weapon = attack.attacker, attack.weapon
+        roll = scene.logged_die(firer, "overheats", self.name, 10) or 0
+        if roll >= 9:
+            _goes_off(scene, attack, f"All others within 4 metres take its {weapon.formula} too.")
+            lose_weapon(scene, firer, weapon, "destroyed")
+            return True
+        if roll >= 6:
+            burn = (scene.logged_die(firer, "dmg", "the burn, + 2", 10) or 0) + 2
+            injury.damage(scene, firer, burn, "body", True, "energy")
+        held = called_for(scene, firer, "t", self.name, die="hold") if roll < 6 else None
+        if roll >= 6 or (held and not held.success):
+            lose_weapon(scene, firer, weapon, "dropped")
+        rounds = amount_of(scene, firer, "1d10", "Rounds too hot")
+        give_effect(scene, firer, Effect(_TOO_HOT.format(weapon.name), rounds))
+        return True
+
+
+@quality("Recharge", "It cannot fire in the next round.")
+class Recharge(Entry):
+    def why_not_fire(self, scene: Scene, owner: Combatant, weapon: Weapon) -> str:
+        fired = memory.recall(owner, "fight", _FIRED_IN + weapon.name)
+        return "is recharging in this round" if fired and fired == scene.encounter.round - 1 else ""
+
+    def before_attacking(self, scene: Scene, attack: Attack) -> None:
+        memory.remember(
+            scene, attack.attacker, "fight", _FIRED_IN + attack.weapon.name, scene.encounter.round
+        )
+
+
+@quality("Power Field", "Its Parry destroys a weapon that has none, on a d100 of 75 or less.")
+class PowerField(Entry):
+    dice: ClassVar[Mapping[str, int]] = {"powerfield": 100}
+
+    def after_defending(self, bout: Bout) -> None:
+        scene, (attacker, defender, weapon, *_) = bout.scene, bout.attack
+        numbers = numbers_of(scene, attacker)
+        is_safe = weapon not in numbers.weapons or any(
+            isinstance(q, PowerField) for q in numbers.of_weapon(weapon)
+        )
+        if not is_safe and (scene.logged_die(defender, "powerfield", self.name, 100) or 100) <= 75:
+            lose_weapon(scene, attacker, weapon, "destroyed")
+
+
+@quality(
+    "Shocking", "If damaged, pass T, at +10 for each AP there, or be Stunned for half the damage."
+)
+class Shocking(Entry):
+    dice: ClassVar[Mapping[str, int]] = {"shocking": 100}
+
+    def after_dealing(self, blow: Blow) -> None:
+        armour = numbers_of(blow.scene, blow.target).armour(blow.location)
+        if blow.wounds_lost and fails(
+            blow.scene, blow.target, "t", self.name, (("AP", 10 * armour),) if armour else ()
+        ):
+            injury.gain(blow.scene, blow.target, STUNNED, (blow.wounds_lost + 1) // 2, self.name)
+
+
+@quality(
+    "Toxic",
+    "If damaged, pass T, at −5 for each point taken, or take d10 more that nothing reduces.",
+)
+class Toxic(Entry):
+    dice: ClassVar[Mapping[str, int]] = {"toxic": 100}
+
+    def after_dealing(self, blow: Blow) -> None:
+        scene = blow.scene
+        if blow.wounds_lost and fails(
+            scene, blow.target, "t", self.name, (("damage", -5 * blow.wounds_lost),)
+        ):
+            more = amount_of(scene, blow.by, "1d10", self.name)
+            injury.take(scene, Harmed(blow.target, more, cause=self.name, by=blow.by))
+
+
+@quality("Snare", "One who is hit passes Ag, or is Snared.")
+class Snare(Entry):
+    does_without_damage = True
+    dice: ClassVar[Mapping[str, int]] = {"snare": 100}
+
+    def after_dealing(self, blow: Blow) -> None:
+        if fails(blow.scene, blow.target, "ag", self.name):
+            injury.gain(blow.scene, blow.target, SNARED, 1, self.name)
+
+
+@quality("Smoke", "A cloud 3d10 metres across, for 2d10 rounds. Shots into it take the word “fog”.")
+class Smoke(Entry):
+    does_without_damage = True
+
+    def after_attacking(self, bout: Bout) -> None:
+        scene, thrower = bout.scene, bout.attack.attacker
+        if bout.roll or bout.hit:
+            across, rounds = (
+                amount_of(scene, thrower, dice, self.name) for dice in ("3d10", "2d10")
+            )
+            give_effect(scene, thrower, Effect(f"smoke, {across} m across", rounds))
+
+
+@quality("Unstable", "A d10 on a hit: 1 halves the damage, and 10 doubles it.")
+class Unstable(Entry):
+    dice: ClassVar[Mapping[str, int]] = {"unstable": 10}
+
+    def before_dealing(self, blow: Blow) -> None:
+        roll = blow.scene.logged_die(blow.by, "unstable", self.name, 10)
+        if roll == 1:
+            blow.add(self, -(sum_of(blow.damage) // 2))
+        elif roll == 10:
+            blow.factor = self.name, 2

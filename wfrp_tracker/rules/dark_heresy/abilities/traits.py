@@ -1,0 +1,116 @@
+"""Dark Heresy's traits."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from wfrp_tracker.model.events import Harmed
+from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.changes import restore_wounds
+from wfrp_tracker.rules.dark_heresy import injury
+from wfrp_tracker.rules.dark_heresy.abilities.talents import Fearless
+from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, SIZE_NAMES, SKILLS
+from wfrp_tracker.rules.dark_heresy.entry import Entry, trait
+from wfrp_tracker.rules.dark_heresy.skill_tests import OPPOSED, called_for
+from wfrp_tracker.rules.scene import Scene
+
+
+class Unnatural(Entry):
+    key: ClassVar[str]
+
+    def bonus(self, characteristic: str, tens: int) -> int:
+        return tens * (self.rating or 2) if characteristic == self.key else tens
+
+    def testing(self, test: Test) -> None:
+        skill = SKILLS.get(test.family)
+        if test.about == OPPOSED and (skill.characteristic if skill else test.skill) == self.key:
+            test.add_sl(self, self.rating or 2, if_passed=True)
+
+
+for _key, _each in CHARACTERISTICS.items():
+    _about = (
+        f"Multiplies {_each.short}B by its number, 2 unless given."
+        " A pass in an Opposed Test gains as many degrees."
+    )
+    trait(f"Unnatural {_each.name}", _about)(type(_each.name, (Unnatural,), {"key": _key}))
+
+
+@trait("Brutal Charge", "+3 damage on a charge.")
+class BrutalCharge(Entry):
+    def dealing_damage(self, blow: Blow) -> None:
+        if blow.charged:
+            blow.add(self, 3)
+
+
+@trait(
+    "Fear", "Those who meet it test WP, at −10 for each point past the first: the sheet lists them."
+)
+class Fear(Entry):
+    rated, causes = True, "fear"
+
+
+@trait("From Beyond", "Immune to Fear and Pinning.")
+class FromBeyond(Fearless): ...
+
+
+@trait(
+    "Daemonic",
+    "TB counts once more against damage, unless that is psychic, holy, or from a force weapon"
+    " or a Daemonic.",
+)
+class Daemonic(Entry):
+    def harm_kinds(self) -> Sequence[str]:
+        return (MAGIC,)
+
+    def taking_damage(self, blow: Blow) -> None:
+        if MAGIC not in blow.kinds:
+            blow.soak(self, numbers_of(blow.scene, blow.target).scores.get("t", 0) // 10)
+
+
+@trait("Regeneration", "At its turn's start, a passed T Test heals 1.")
+class Regeneration(Entry):
+    dice: ClassVar[Mapping[str, int]] = {"regeneration": 100}
+
+    def turn_started(self, scene: Scene, owner: str) -> None:
+        if (
+            scene[owner].lost
+            and (result := called_for(scene, owner, "t", self.name))
+            and result.success
+        ):
+            restore_wounds(scene, owner, 1, self.name)
+
+
+@trait(
+    "Warp Instability",
+    "If it is damaged, and harms nobody by its next turn's end, it passes WP or takes 1 +"
+    " degrees. Gone at 0 Wounds.",
+)
+class WarpInstability(Entry):
+    gone_at_zero = True
+    dice: ClassVar[Mapping[str, int]] = {"warpinstability": 100}
+
+    def wounded(
+        self, scene: Scene, harm: Harmed, kinds: frozenset[str], near: Sequence[str]
+    ) -> None:
+        memory.remember(scene, harm.who, "fight", injury.UNAVENGED)
+
+    def turn_ended(self, scene: Scene, owner: str) -> None:
+        if memory.recall(scene[owner], "fight", injury.UNAVENGED):
+            memory.remember(scene, owner, "fight", injury.UNAVENGED, 0)
+            if (result := called_for(scene, owner, "wp", self.name)) and not result.success:
+                injury.take(scene, Harmed(owner, 1 + max(0, -result.sl), cause=self.name))
+
+
+@trait(
+    "Size", "Sets its size, as in Size:Hulking. Each step is 10 to be hit, and 1 AgB for movement."
+)
+class Size(Entry):
+    state = "included"
+
+    def reshapes(self, profile: Profile) -> Profile:
+        named = (size for size, name in SIZE_NAMES.items() if name == squash(self.detail))
+        return profile.but(size=next(named, profile.size))

@@ -1,0 +1,59 @@
+"""What an action that anyone may take is. Each is one entry, and so a verb and a choice."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of
+from wfrp_tracker.rules.abilities.kinds import Usable
+from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.dark_heresy.actions import HALVES, halves_left, spend
+from wfrp_tracker.rules.dark_heresy.entry import Entry
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.using import UseAbility
+
+DEFENDING, DELAYING = "defending", "delaying"
+ACTIONS: dict[str, type["BasicAction"]] = {}
+
+
+class BasicAction(Usable, Entry):
+    """It is on the turn bar while there is time for it, and it `suits` how things stand."""
+
+    verb: ClassVar[str]
+
+    def suits(self, scene: Scene, owner: Combatant, target: Combatant | None) -> bool:
+        return self.used_on == "self" or bool(target and target.handle in owner.engaged)
+
+    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+        other = target.handle if target and self.used_on == "one" else ""
+        in_time = not self.length or HALVES[self.length] <= halves_left(scene, owner.handle)
+        if not (in_time and self.suits(scene, owner, target)) or self.why_not(
+            scene, owner.handle, other
+        ):
+            return []
+        who = scene.encounter.word_for(owner.handle)
+        line = f"{self.verb} {f'{scene.encounter.word_for(other)} by ' if other else ''}{who}"
+        return [
+            Choice(self.name, f"{line} {{}}", "die", seldom=bool(other))
+            if self.rolls
+            else Choice(self.name, line)
+        ]
+
+
+def action(verb: str, name: str, about: str) -> Callable[[type[BasicAction]], type[BasicAction]]:
+    def register(entry: type[BasicAction]) -> type[BasicAction]:
+        entry.verb, entry.name, entry.about, entry.kind = verb, name, about, "talent"
+        ACTIONS[verb] = entry
+        return entry
+
+    return register
+
+
+class Act(UseAbility, kind="dh.use"):
+    def at_hand(self, scene: Scene) -> Abilities:
+        return *abilities_of(scene, self.who), *(each() for each in ACTIONS.values())
+
+    def begin(self, scene: Scene, ability: Ability) -> None:
+        if isinstance(ability, Entry) and ability.length:
+            spend(scene, self.who, ability.length, "" if ability.may_be_repeated else ability.name)

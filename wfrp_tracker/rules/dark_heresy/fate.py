@@ -1,0 +1,107 @@
+"""Fate Points: those that are spent on how things stand, and the one that is burnt."""
+
+from typing import Literal
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Counted, Harmed, StatusChanged, Tested
+from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.step import Step
+from wfrp_tracker.rules.action import ForEach
+from wfrp_tracker.rules.changes import add_stacks, must_hold, restore_wounds, set_status
+from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.dark_heresy.data import BLOOD_LOSS, ON_FIRE
+from wfrp_tracker.rules.dark_heresy.injury import shed
+from wfrp_tracker.rules.dark_heresy.skill_tests import d5
+from wfrp_tracker.rules.rerolls import can_reroll, own_test
+from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
+from wfrp_tracker.rules.scene import Scene
+
+FATE = "fate"
+Purpose = Literal["heal", "burn", "initiative", "stunned"]
+
+
+class SpendFate(ForEach, kind="dh.fate"):
+    works_on_the_dead = changes_initiative = True
+    on: Purpose
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        pc = scene[handle]
+        if self.on == "burn":
+            _burn(scene, handle)
+        elif pc.status == "dead":
+            raise Refusal(
+                f"{pc.name} is dead.", offer=f"fate {scene.encounter.word_for(handle)} burn"
+            )
+        elif self.on == "stunned":
+            must_hold(scene, handle, STUNNED)
+            scene.spend(handle, FATE, "against Stunned")
+            shed(scene, handle, STUNNED, MAX_STACKS, "Fate")
+        elif self.on == "initiative":
+            scene.spend(handle, FATE, "for an initiative die of 10")
+            scene.change(handle, initiative=None, initiative_die=10)
+        elif not pc.lost:
+            raise Refusal(f"{pc.name} has no damage to heal.")
+        else:
+            scene.spend(handle, FATE, "to heal")
+            restore_wounds(scene, handle, d5(scene, handle, "roll", "Healing")[0], "Fate")
+
+
+def _burn(scene: Scene, handle: str) -> None:
+    pc = scene[handle]
+    most = pc.profile.points.get(FATE, 0)
+    if pc.status != "dead" or not most:
+        raise Refusal(
+            f"{pc.name} {'has no Fate Point to burn' if pc.status == 'dead' else 'is not dead'}."
+        )
+    profile = pc.profile.but(points=pc.profile.points | {FATE: most - 1})
+    points = pc.points | {FATE: min(pc.points.get(FATE, 0), most - 1)}
+    scene.change(handle, profile=profile, points=points, lost=pc.profile.max_wounds or 0)
+    scene.emit(Counted(handle, "Fate, for good", most, most - 1, "burnt"))
+    set_status(scene, handle, "in", "Fate")
+    for condition in (BLOOD_LOSS, ON_FIRE):
+        shed(scene, handle, condition, 1, "Fate")
+    add_stacks(scene, handle, UNCONSCIOUS, 1, "Fate")
+
+
+class Refill(ForEach, kind="dh.refill"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        held, most = scene[handle].points.get(FATE, 0), scene[handle].profile.points.get(FATE, 0)
+        if held < most:
+            scene.change(handle, points=scene[handle].points | {FATE: most})
+            scene.emit(Counted(handle, "Fate", held, most, "refilled"))
+        else:
+            scene.advise(handle, "has nothing to refill.")
+
+
+def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
+    """What a PC could still spend Fate on."""
+    involved = dict.fromkeys(
+        e.who for e in step.events if isinstance(e, Tested | Harmed | StatusChanged)
+    )
+    found = []
+    for pc in (scene[h] for h in involved if h in scene.everyone and scene[h].side == "pc"):
+        line, test = f"fate {scene.encounter.word_for(pc.handle)}", own_test(step, pc.handle)
+        ways: list[tuple[str, str, bool]] = []
+        if pc.status == "dead" and pc.profile.points.get(FATE):
+            ways.append(("burn Fate", "burn", True))
+        if pc.points.get(FATE) and test and can_reroll(step, test):
+            ways.append(("reroll", "reroll {}", True))
+        elif pc.points.get(FATE) and test and test.success:
+            ways.append(("+1 degree", "degree", False))
+        for label, words, pressing in ways:
+            asks: Literal["", "die"] = "die" if "{}" in words else ""
+            found.append(
+                Choice(
+                    f"{pc.name}: {label}", f"{line} {words}", asks, f"{pc.name}: {label}", pressing
+                )
+            )
+    return found
+
+
+def choices(scene: Scene, pc: Combatant) -> list[Choice]:
+    line, found = f"fate {scene.encounter.word_for(pc.handle)}", []
+    if pc.points.get(FATE) and pc.lost:
+        found.append(Choice("Fate: heal d5", f"{line} heal {{}}", "die", seldom=True))
+    if pc.points.get(FATE) and STUNNED in pc.conditions:
+        found.append(Choice("Fate: end Stunned", f"{line} stunned"))
+    return found

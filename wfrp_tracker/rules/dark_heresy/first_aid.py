@@ -1,0 +1,136 @@
+"""Medicae: first aid and staunching. And Critical damage from the GM."""
+
+from collections.abc import Iterable, Sequence
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import CriticalWound, Harmed, Terms
+from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.numbers import need_bonus
+from wfrp_tracker.rules.action import Action, ForEach
+from wfrp_tracker.rules.changes import can_regain, must_hold, restore_wounds, set_status
+from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.d100 import Attempt
+from wfrp_tracker.rules.dark_heresy.actions import spend
+from wfrp_tracker.rules.dark_heresy.data import BLOOD_LOSS
+from wfrp_tracker.rules.dark_heresy.injury import (
+    TREATED,
+    critical_damage,
+    shed,
+    strike_critically,
+    take,
+)
+from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, called_for, target_for, target_of
+from wfrp_tracker.rules.engagement import can_be_engaged
+from wfrp_tracker.rules.rows import AVOID
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.spells import must_be_able
+from wfrp_tracker.rules.targets import best_at, trained_total
+
+_STAUNCHED = "staunched"
+
+
+def why_not_treat(patient: Combatant) -> str:
+    if memory.recall(patient, "session", TREATED):
+        return f"{patient.name} has had first aid, and can again only after more damage."
+    return "" if can_regain(patient) else f"{patient.name} has no damage to heal."
+
+
+class Treat(ForEach, kind="dh.treat"):
+    medic: Text
+    modifiers: Terms = ()
+
+    def parties(self) -> Iterable[str]:
+        return *self.who, self.medic
+
+    def carry_out(self, scene: Scene) -> None:
+        """Of several, those who cannot be treated are passed over."""
+        must_be_able(scene, self.medic, (), "give first aid")
+        if not (patients := [each for each in self.who if not why_not_treat(scene[each])]):
+            raise Refusal(why_not_treat(scene[self.who[0]]))
+        spend(scene, self.medic, "full")
+        for patient in patients:
+            scene.begin_exchange()
+            self.carry_out_for(scene, patient)
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        patient, skill = scene[handle], need_bonus(scene, self.medic, "int")
+        is_light = patient.lost <= 2 * need_bonus(scene, handle, "t") and not critical_damage(
+            patient
+        )
+        target = target_of(scene, Attempt(self.medic, "Medicae", self.modifiers))
+        result = JUDGE.roll(scene, target, about=f"Treating {patient.name}")
+        if result.success:
+            restore_wounds(scene, handle, skill if is_light else 1, "first aid")
+        elif result.sl <= -3:
+            take(scene, Harmed(handle, 1, cause="botched first aid"))
+            is_spent = (
+                patient.wounds is not None
+                and patient.wounds <= 0
+                and scene[handle].status != "dead"
+            )
+            if (
+                is_spent
+                and (own := called_for(scene, handle, "t", "Botched first aid", die=AVOID))
+                and not own.success
+            ):
+                set_status(scene, handle, "dead", "botched first aid")
+        memory.remember(scene, handle, "session", TREATED)
+
+
+class Staunch(Action, kind="dh.staunch"):
+    """Anyone may try. It is harder if the patient is `moving`, or is Engaged."""
+
+    who: Text
+    medic: Text
+    modifiers: Terms = ()
+    moving: bool = False
+
+    def parties(self) -> Iterable[str]:
+        return self.who, self.medic
+
+    def carry_out(self, scene: Scene) -> None:
+        must_hold(scene, self.who, BLOOD_LOSS)
+        must_be_able(scene, self.medic, (), "staunch it")
+        if memory.recall(scene[self.who], "round", _STAUNCHED) and scene.encounter.under_way:
+            raise Refusal(f"{scene[self.who].name}'s Blood Loss has had its one try in this round.")
+        spend(scene, self.medic, "full")
+        memory.remember(scene, self.who, "round", _STAUNCHED)
+        hard = self.moving or scene[self.who].engaged
+        modifiers = (("on the move", -30) if hard else ("staunching", -10), *self.modifiers)
+        if JUDGE.roll(scene, target_for(scene, self.medic, "Medicae", modifiers)).success:
+            shed(scene, self.who, BLOOD_LOSS, 1, "staunched")
+
+
+class GiveCritical(ForEach, kind="dh.crit"):
+    """That row, with no damage. With no `total`, it is their own Critical damage, or 1."""
+
+    location: Location = "body"
+    damage_type: Text = "impact"
+    total: int = 0
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        total = self.total or max(1, critical_damage(scene[handle]))
+        strike_critically(scene, CriticalWound(handle, self.location), self.damage_type, total)
+
+
+def aid_for(scene: Scene, medic: Combatant, patients: Sequence[Combatant]) -> list[Choice]:
+    word_for, by = scene.encounter.word_for, f"by {scene.encounter.word_for(medic.handle)} {{}}"
+    found = [
+        Choice(f"Staunch {each.name}", f"staunch {word_for(each.handle)} {by}", "die")
+        for each in patients
+        if BLOOD_LOSS in each.conditions
+    ]
+    hurt = [word_for(each.handle) for each in patients if not why_not_treat(each)]
+    if hurt and trained_total(medic, "Medicae"):
+        found.append(Choice("First aid", f"treat {','.join(hurt)} {by}", "die"))
+    return found
+
+
+def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
+    medic = best_at("Medicae", party) or next(filter(can_be_engaged, party), None)
+    spent = [c for c in party if c.points.get("fate", 0) < c.profile.points.get("fate", 0)]
+    refill = [Choice("New session: Fate returns", "refill pcs")] if spent else []
+    return (aid_for(scene, medic, party) if medic else []) + refill

@@ -1,0 +1,110 @@
+"""What Dark Heresy does as combatants join, and as fights and rounds begin and end."""
+
+from collections.abc import Sequence
+
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Harmed, sum_of
+from wfrp_tracker.rules import engagement, memory
+from wfrp_tracker.rules.abilities.hooks import act_at
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.changes import count_down_effects, set_status
+from wfrp_tracker.rules.dark_heresy import actions, nerve, powers
+from wfrp_tracker.rules.dark_heresy.data import (
+    BLOOD_LOSS,
+    BLOOD_LOSS_KILLS,
+    FATIGUE,
+    ON_FIRE,
+    PINNED,
+)
+from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, entries, entries_of
+from wfrp_tracker.rules.dark_heresy.injury import STUNNED_LATE, gain, helpless, shed, take
+from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.scene import Scene
+
+
+def initiative(scene: Scene, combatant: Combatant) -> int | None:
+    """It rests on the printed Agility, so that no effect moves anyone in the order."""
+    die, agility = combatant.initiative_die, combatant.profile.bonus("ag")
+    if not isinstance(die, int) or agility is None:
+        return None
+    if not combatant.profile.traits:
+        return die + agility
+    own = [each for each in entries(numbers_of(scene, combatant.handle).abilities) if not each.lent]
+    for each in own:
+        agility = each.bonus("ag", agility)
+    times = max((each.agility_bonuses_for_initiative for each in own), default=1)
+    return die + agility * times + sum(each.initiative() for each in own)
+
+
+def loses_turn_to(combatant: Combatant) -> str:
+    """Whoever is only Stunned, and holds Fate, keeps the turn, as a point would free them."""
+    why = helpless(combatant)
+    could_be_freed = combatant.points.get("fate") and not combatant.conditions.keys() & {
+        UNCONSCIOUS,
+        SURPRISED,
+    }
+    return "" if could_be_freed else why
+
+
+def joined(scene: Scene, handles: Sequence[str]) -> None:
+    if scene.encounter.under_way:
+        nerve.remind(scene, handles)
+
+
+def round_started(scene: Scene) -> None:
+    for handle, each in list(scene.everyone.items()):
+        if each.marks:
+            memory.forget(scene, handle, "round")
+            scene.mark(handle, actions.REACTED, 0)
+    powers.remind(scene)
+
+
+def fight_ended(scene: Scene) -> None:
+    for handle in scene.encounter.order:
+        for mark in (*actions.MARKS_OF_A_TURN, *ABILITIES.stances, actions.AIMING, actions.REACTED):
+            scene.mark(handle, mark, 0)
+        for span in ("round", "fight"):
+            memory.forget(scene, handle, span)
+        if scene[handle].status != "dead":
+            for condition in (UNCONSCIOUS, PINNED):
+                shed(scene, handle, condition, 1, "the fight is over")
+
+
+def round_ends(scene: Scene) -> None:
+    for handle in scene.fighting():
+        if ON_FIRE in scene[handle].conditions:
+            _burn(scene, handle)
+        if BLOOD_LOSS in scene[handle].conditions and scene[handle].status == "in":
+            _bleed(scene, handle)
+        act_at(scene, handle, "round_ending")
+    scene.begin_exchange()
+    for handle in scene.fighting():
+        if STUNNED_LATE not in scene[handle].marks:
+            shed(scene, handle, STUNNED, 1, "wears off")
+        scene.mark(handle, STUNNED_LATE, 0)
+        shed(scene, handle, SURPRISED, 1, "the round is over")
+    count_down_effects(scene)
+    engagement.drop_stale(scene)
+
+
+def _burn(scene: Scene, handle: str) -> None:
+    scene.begin_exchange(ON_FIRE)
+    roll = scene.plain_die(handle, "onfire", "On Fire", 10)
+    if roll is not None:
+        toughness = numbers_of(scene, handle).bonus("t")
+        if toughness is None:
+            scene.warn(handle, "has no known Toughness: TB counts as 0 against the fire.")
+        terms = (("on d10", roll), ("TB", -(toughness or 0)))
+        take(scene, Harmed(handle, max(0, sum_of(terms)), cause="On Fire", terms=terms), "energy")
+        if scene[handle].status == "in":
+            gain(scene, handle, FATIGUE, 1, "On Fire")
+
+
+def _bleed(scene: Scene, handle: str) -> None:
+    scene.begin_exchange(BLOOD_LOSS)
+    about = f"Blood Loss (dies on {BLOOD_LOSS_KILLS} or less)"
+    for _ in range(1 + any(each.bleeds_slowly for each in entries_of(scene, handle))):
+        roll = scene.logged_die(handle, "bloodloss", about, 100)
+        if roll is None or roll > BLOOD_LOSS_KILLS:
+            return
+    set_status(scene, handle, "dead", "Blood Loss")

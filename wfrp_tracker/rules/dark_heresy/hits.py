@@ -1,0 +1,112 @@
+"""One hit: where it lands, its damage, and Righteous Fury."""
+
+from contextlib import suppress
+from typing import cast
+
+from wfrp_tracker.model.events import Terms, sum_of
+from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.amounts import EXTRA
+from wfrp_tracker.rules.attack import location_at, mean_dice, weapon_damage
+from wfrp_tracker.rules.dark_heresy import data, injury
+from wfrp_tracker.rules.dark_heresy.attack_plan import Plan
+from wfrp_tracker.rules.dark_heresy.entry import entries
+from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, d5
+from wfrp_tracker.rules.scene import Scene
+
+_FURY, _FURY_FACE = "Righteous Fury", 10
+TOTAL, MOST_DAMAGE = "total", 999
+
+
+def locations(first: Location, hits: int) -> list[Location]:
+    side, _, part = first.rpartition(" ")
+    further = data.FURTHER_HITS[part]
+    parts = [further[min(n, len(further) - 1)] for n in range(hits - 1)]
+    limbs = [each if each in ("head", "body") else f"{side or 'right'} {each}" for each in parts]
+    return [first, *cast(list[Location], limbs)][:hits]
+
+
+def location_by_die(scene: Scene, attack: Attack) -> Location:
+    """A d100 of its own, read straight."""
+    if where := attack.at or attack.called:
+        return where
+    return location_at(
+        data.HIT_LOCATIONS, scene.plain_die(attack.attacker, "loc", "Location", 100) or 50
+    )
+
+
+def deals_damage(plan: Plan) -> bool:
+    harmless = any(each.does_without_damage for each in entries(plan.abilities))
+    return not plan.attack.seizes and not (harmless and plan.attack.weapon.damage is None)
+
+
+def _blow(scene: Scene, plan: Plan, victim: str, location: Location, degrees: int = 0) -> Blow:
+    attack = plan.attack
+    blow = Blow(scene, victim, location, by=attack.attacker, weapon=attack.weapon)
+    blow.charged, blow.words, blow.degrees = "charge" in attack.words, attack.words, degrees
+    blow.more_dice = int(plan.sure and blow.melee)
+    injury.weigh(blow, plan.abilities)
+    return blow
+
+
+def likely_damage(scene: Scene, plan: Plan) -> int | None:
+    """Of one middling hit on the body. None if a number is not known."""
+    attack = plan.attack
+    with suppress(Refusal):
+        blow = _blow(scene, plan, attack.target, attack.at or attack.called or "body")
+        blow.base = weapon_damage(scene, attack.attacker, attack.weapon) + mean_dice(attack.weapon)
+        return max(0, sum_of(injury.reduced(blow)))
+    return None
+
+
+def land(scene: Scene, plan: Plan, victim: str, location: Location, degrees: int = 0) -> list[int]:
+    """Gives the faces of its damage dice."""
+    attacker, weapon = plan.attack.attacker, plan.attack.weapon
+    blow, faces = _blow(scene, plan, victim, location, degrees), list[int]()
+    if scene.dice.peek(attacker, TOTAL):
+        called = scene.plain_die(attacker, TOTAL, "Damage", MOST_DAMAGE) or 0
+        blow.base, blow.added = (("as called", called),), ()
+    elif deals_damage(plan):
+        flat, dice = (
+            weapon_damage(scene, attacker, weapon),
+            _damage_dice(blow, weapon, "dmg", blow.more_dice),
+        )
+        blow.base, faces = (
+            (*((f"on d{weapon.sides}", n) for n, _ in dice), *flat),
+            [face for _, face in dice],
+        )
+        furious = scene[attacker].side == "pc" or scene.option("fury-for") == "all"
+        if furious and weapon.sides in (5, 10) and _FURY_FACE in faces:
+            blow.base += _righteous_fury(blow, plan, sum_of(flat))
+    injury.strike(blow, plan.abilities)
+    return faces
+
+
+def _die(scene: Scene, handle: str, name: str, sides: int) -> tuple[int, int]:
+    """What it counts as, and its face."""
+    if sides == 5:
+        return d5(scene, handle, name, "Damage")
+    face = scene.plain_die(handle, name, "Damage", sides) or 0
+    return face, face
+
+
+def _damage_dice(blow: Blow, weapon: Weapon, name: str, more: int = 0) -> list[tuple[int, int]]:
+    """With spare dice, the lowest are dropped."""
+    spare = blow.spare_dice if weapon.dice else 0
+    count = weapon.dice + spare + more
+    return sorted(_die(blow.scene, blow.by, name, weapon.sides) for _ in range(count))[spare:]
+
+
+def _righteous_fury(blow: Blow, plan: Plan, flat: int) -> Terms:
+    scene, attacker, weapon = blow.scene, blow.by, plan.attack.weapon
+    scene.advise(attacker, "rolls a 10 for damage, and tests for Righteous Fury.")
+    if not JUDGE.roll(scene, plan.offence, "confirm", _FURY).success:
+        return ()
+    if scene.option("fury") == "again":
+        return (("Fury", sum(n for n, _ in _damage_dice(blow, weapon, EXTRA)) + flat),)
+    extra = [_die(scene, attacker, EXTRA, weapon.sides)]
+    while extra[-1][1] == _FURY_FACE:
+        extra.append(_die(scene, attacker, EXTRA, weapon.sides))
+    return (("Fury", sum(n for n, _ in extra)),)

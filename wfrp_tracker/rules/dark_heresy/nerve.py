@@ -1,0 +1,129 @@
+"""Pinning, Fear and Shock, and the other Tests that come within a turn."""
+
+from collections.abc import Sequence
+
+from wfrp_tracker.model.encounter import Combatant, Effect
+from wfrp_tracker.model.events import Did, Mishap, Terms
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text, listed
+from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.changes import TRAIT
+from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.action import ForEach
+from wfrp_tracker.rules.changes import end_effects, must_hold
+from wfrp_tracker.rules.d100 import must_know
+from wfrp_tracker.rules.dark_heresy.actions import HALVES, SPENT, spend
+from wfrp_tracker.rules.dark_heresy.data import ON_FIRE, PINNED, SNARED
+from wfrp_tracker.rules.dark_heresy.entry import ABILITIES
+from wfrp_tracker.rules.dark_heresy.injury import MEANS, gain, helpless, shed
+from wfrp_tracker.rules.dark_heresy.skill_tests import called_for, fails, target_for
+from wfrp_tracker.rules.rows import roll_on
+from wfrp_tracker.rules.scene import Scene
+
+PINNING, FEAR, SHOCK, ABLAZE = "Pinning", "Fear", "shock", "onfire"
+_SHOT_AT, _TESTED = "shot at", "has tested against "
+_UNDER_FIRE, _LEFT_IN_PEACE = -20, 30
+
+
+def is_immune(scene: Scene, handle: str, kind: str) -> bool:
+    return any(
+        each.ignores_psychology(scene, handle, "", kind) for each in abilities_of(scene, handle)
+    )
+
+
+def note_a_shot(scene: Scene, handle: str) -> None:
+    memory.remember(scene, handle, "fight", _SHOT_AT)
+
+
+def come_under_fire(scene: Scene, handles: Sequence[str], *, pins: bool) -> None:
+    for handle in handles:
+        victim = scene[handle]
+        if PINNED in victim.conditions:
+            note_a_shot(scene, handle)
+        elif not pins or victim.engaged or helpless(victim) or is_immune(scene, handle, PINNING):
+            continue
+        elif fails(scene, handle, "wp", PINNING, (("under fire", _UNDER_FIRE),)):
+            gain(scene, handle, PINNED, 1)
+
+
+def has_tested(combatant: Combatant, what: str) -> bool:
+    return bool(memory.recall(combatant, "round", _TESTED + what))
+
+
+def shocks_of(scene: Scene, handle: str) -> list[Effect]:
+    """The effects that last until a Willpower Test is passed."""
+    lent = TRAIT + ABILITIES.lent_by_tags["untilwp"].name
+    return [each for each in scene[handle].effects if lent in dict(each.changes)]
+
+
+def roll_in_the_turn(scene: Scene, handle: str, what: str) -> None:
+    """Once a turn."""
+    if what != SHOCK:
+        must_hold(scene, handle, ON_FIRE if what == ABLAZE else what)
+    elif not shocks_of(scene, handle):
+        raise Refusal(f"{scene[handle].name} has no Shock that Willpower would end.")
+    if has_tested(scene[handle], what):
+        scene.warn(handle, "has made that Test in this round already.")
+    memory.remember(scene, handle, "round", _TESTED + what)
+    skill, modifiers = "wp", Terms()
+    if what == PINNED and not memory.recall(scene[handle], "fight", _SHOT_AT):
+        modifiers = (("not shot at", _LEFT_IN_PEACE),)
+    elif what == SNARED:
+        skill = max(("s", "ag"), key=lambda key: numbers_of(scene, handle).scores.get(key, 0))
+        spend(scene, handle, "full")
+    cause = PINNING if what == PINNED else "On Fire" if what == ABLAZE else what.title()
+    if result := called_for(scene, handle, skill, cause, modifiers, what):
+        _after(scene, handle, what, passed=result.success)
+
+
+def _after(scene: Scene, handle: str, what: str, *, passed: bool) -> None:
+    if what == PINNED:
+        memory.remember(scene, handle, "fight", _SHOT_AT, 0)
+    if what == ABLAZE and not passed:
+        scene.mark(handle, SPENT, HALVES["full"])
+        scene.emit(Did(handle, "panic"))
+    elif what == SHOCK and passed:
+        shocks = shocks_of(scene, handle)
+        end_effects(scene, lambda effect: effect in shocks, only=handle)
+    elif what != ABLAZE and passed:
+        shed(scene, handle, what)
+
+
+class RollInTheTurn(ForEach, kind="dh.roll"):
+    what: Text
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        roll_in_the_turn(scene, handle, self.what)
+
+
+class Frighten(ForEach, kind="dh.fear"):
+    rating: int
+    modifiers: Terms = ()
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        if is_immune(scene, handle, FEAR):
+            scene.advise(handle, "is immune to Fear.")
+            return
+        must_know(scene, target_for(scene, handle, "wp"), "roll")
+        rating: Terms = (
+            ((f"Fear {self.rating}", -10 * (self.rating - 1)),) if self.rating > 1 else ()
+        )
+        result = called_for(scene, handle, "wp", FEAR, rating + self.modifiers, "roll")
+        if result and not result.success and scene.encounter.under_way:
+            roll_on(scene, MEANS, Mishap(handle, SHOCK, modifier=10 * max(0, -result.sl)))
+
+
+def remind(scene: Scene, newcomers: Sequence[str]) -> None:
+    """Say who must test against whom, now that these have come into the fight."""
+    for source in (each for each in scene.fighting() if scene[each].profile.traits):
+        rating = max((each.level for each in abilities_of(scene, source) if each.causes), default=0)
+        met = [each for each in scene.fighting() if source in newcomers or each in newcomers]
+        victims = [
+            h for h in met if scene[h].is_enemy_of(scene[source]) and not is_immune(scene, h, FEAR)
+        ]
+        if rating and victims:
+            line = f"fear {','.join(map(scene.encounter.word_for, victims))} {min(rating, 4)}"
+            scene.offer(
+                source, f"causes Fear {rating} in {listed(scene[h].name for h in victims)}", line
+            )

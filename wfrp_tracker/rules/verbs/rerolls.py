@@ -1,0 +1,36 @@
+"""Reading who spends a point on a Test, and the new die."""
+
+from wfrp_tracker.dice import ROLL_IT
+from wfrp_tracker.language.vocabulary import Vocabulary
+from wfrp_tracker.model.encounter import Face
+from wfrp_tracker.rules.amend import Revision
+from wfrp_tracker.rules.rerolls import own_test, with_point_on_test
+from wfrp_tracker.rules.verbs.verb import Reader
+
+
+def read_spender(reader: Reader, then: Vocabulary[str] | None = None) -> str:
+    """After an attack the selection is its target, but it is the PC in it who speaks up."""
+    everyone = reader.encounter.combatants
+    pcs = (h for h in (reader.selected, reader.encounter.active) if h and everyone[h].side == "pc")
+    reader.selected = next(pcs, reader.selected)
+    return reader.who(anyone=True, then=then)
+
+
+def read_new_die(reader: Reader) -> Face:
+    return reader.dice.pop("roll")[0] if reader.die("roll") else ROLL_IT
+
+
+def ask_for_the_roll(reader: Reader, number: int, handle: str) -> None:
+    verb, step = reader.verb.name if reader.verb else "", f" step={number}" if number else ""
+    line = f"{verb} {reader.encounter.word_for(handle)}{step}"
+    reader.ask_for_a_die(f"{reader.encounter.name_of(handle)}'s new roll?", line)
+
+
+def on_a_test(reader: Reader, number: int, handle: str, point: str, face: Face | None) -> Revision:
+    return Revision(
+        lambda past: with_point_on_test(past, handle, point, face),
+        number,
+        wanted=lambda step: own_test(step, handle) is not None,
+        lacking=f"{reader.encounter.name_of(handle)} has made no Test in this fight.",
+        on_a_sheet=True,
+    )
