@@ -167,4 +167,6 @@ def _leave_its_mark(scene: Scene, handle: str, row: TableRow, critical: Critical
 
 def title_of(unnamed: Unnamed) -> str:
     """Where to look it up."""
-    return f"{TABLES.get(unnamed.table, unnamed.table)}, {unnamed.roll:02}"
+    title = TABLES.get(unnamed.table, unnamed.table)
+    # Dark Heresy's Critical tables are read at a total, which is no d100.
+    return f"{title} {unnamed.roll}" if "," in title else f"{title}, {unnamed.roll:02}"

@@ -90,7 +90,8 @@ class SwiftAttack(Usable, Entry):
     }
 
     def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
-        in_time = target and halves_left(scene, owner.handle) == 2
+        is_armed = any(not each.ranged for each in numbers_of(scene, owner.handle).weapons)
+        in_time = is_armed and halves_left(scene, owner.handle) == 2
         return (
             [turn.attack(scene, target, self.name, None, *self.words)] if target and in_time else []
         )
