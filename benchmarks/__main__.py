@@ -19,6 +19,7 @@ import wfrp_tracker
 from benchmarks import fixtures
 from tests.terminal import PROGRAM, Terminal
 from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.storage.intake import take_in
 from wfrp_tracker.storage.library import Library
 
 BARE_APP = """
@@ -229,11 +230,19 @@ def imports():
         3,
     )
     report("Import: 40 MB, against 4 MB", forty / four, "×", 12)
+    for kind, make in fixtures.IMPORTS.items():
+        for count in (300, 3000):
+            (home / f"{count}.txt").write_text(make(count), encoding="utf-8")
+        few, many = medians(
+            3, *(wall_time("import", home / f"{n}.txt", fresh_home=True) for n in (300, 3000))
+        )
+        report(f"Import: 3,000 {kind}, against 300", many / few, "×", 12)
+        report("  the same, less start-up", (many - start_up) / (few - start_up), "×")
     crowded = home / "crowded"
     with patch.dict(os.environ, WFRP_TRACKER_HOME=str(crowded)):
         library = Library()
         with library.all_or_nothing():
-            library.take_in([Profile(f"Entry {n}", max_wounds=10) for n in range(1000)])
+            take_in(library, [Profile(f"Entry {n}", max_wounds=10) for n in range(1000)])
 
     def launch_with_library():
         with patch.dict(os.environ, WFRP_TRACKER_HOME=str(crowded)):

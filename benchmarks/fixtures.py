@@ -75,3 +75,27 @@ def compendium(megabytes):
         return json.dumps({"_id": str(n), "name": f"Actor {n}", "system": system, "items": items})
 
     return "\n".join(actor(n) for n in range(int(megabytes * 2**20 / len(actor(0)))))
+
+
+def _rows(name):
+    def make(count):
+        rows = (f"{name(n)},{n % 90},{n // 90},12,Axe +7" for n in range(count))
+        return "\n".join(["Name,WS,T,W,Weapon", *rows])
+
+    return make
+
+
+def _blocks(count):
+    return "".join(
+        f"## Rat {n}\n\nIt waits under the boards, until somebody heavy walks over them.\n\n"
+        "M WS BS S T I Ag Dex Int WP Fel W\n4 31 32 33 34 35 36 37 38 39 40 12\n"
+        "Traits: Armour 1, Weapon +7\nSkills: Dodge 40\n\n"
+        for n in range(count)
+    )
+
+
+IMPORTS = {
+    "rows": _rows(lambda n: f"Rat {n}"),
+    "rows of one name": _rows(lambda _: "Rat"),
+    "stat blocks in prose": _blocks,
+}

@@ -2,6 +2,7 @@
 
 import io
 import json
+import struct
 import zipfile
 
 import openpyxl
@@ -98,3 +99,21 @@ SEEDS = [
     b"Eel\nWS BS S T Ag Int Per WP Fel\n1 2 3 4 5 6 7 8 9\nWounds: 4\n"
     b"Weapons: Gun (9m; S/3/-; 1d10+3 I)",
 ]
+
+
+def as_a_log(*records):
+    """A LevelDB log of (key, value) pairs, where None deletes. Each must fit the first block."""
+
+    def sized(data):
+        size, out = len(data), b""
+        while size > 127:
+            out, size = out + bytes([size & 127 | 128]), size >> 7
+        return out + bytes([size]) + data
+
+    log = b""
+    for number, (key, value) in enumerate(records, 1):
+        said = value if isinstance(value, bytes) else json.dumps(value).encode()
+        batch = struct.pack("<QIB", number, 1, value is not None) + sized(key.encode())
+        batch += b"" if value is None else sized(said)
+        log += struct.pack("<IHB", 0, len(batch), 1) + batch
+    return log

@@ -94,7 +94,10 @@ def test_a_hammergen_character():
         {"fate": 2},
         {"Robust": 2},
     )
-    assert profile.armour == {"body": 3, "left arm": 1, "right arm": 1}
+    assert [each.as_typed for each in profile.pieces] == [
+        "Armour:1:body+arms:metal",
+        "Armour 2:2:body:metal",
+    ]
     assert (profile.weapons[0].damage, profile.weapons[0].qualities) == (
         6,
         {"range": 60, "accurate": None},

@@ -82,3 +82,19 @@ def test_a_sheet_keeps_who_is_hidden_and_hides_when_in_doubt():
         *[("", True)] * 3,
     ]
     assert len(found.warnings) == 2
+
+
+@pytest.mark.parametrize("cell", ["Axe +7\nBow +8", "Axe +7_x000D_\nBow +8", "Axe:7\r\nBow:8"])
+def test_each_line_of_a_cell_is_an_item(cell):
+    profile = read_profiles(as_xlsx([["Name", "Weapon"], ["Eel", cell]]), "a.xlsx").profiles[0]
+    assert [(each.name, each.damage) for each in profile.weapons] == [("Axe", 7), ("Bow", 8)]
+
+
+def test_a_second_header_has_columns_of_its_own_and_an_odd_one_spoils_nothing():
+    text = "Name,WS,T\nEel,30,40\n\nOld Foes\nName,WS,BS,Ld\nOrc,3,3,7\n\nName,T,WS\nPike,41,31\n"
+    found = read_profiles(text.encode(), "a.csv")
+    assert [(p.name, p.characteristics["ws"]) for p in found.profiles] == [
+        ("Eel", 30),
+        ("Pike", 31),
+    ]
+    assert [each[:22] for each in found.warnings] == ["“Old Foes” is left out"]

@@ -8,6 +8,7 @@ from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.spells import as_typed
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS
+from wfrp_tracker.storage.intake import take_in, take_in_spells
 from wfrp_tracker.storage.library import Library
 
 
@@ -99,7 +100,7 @@ def test_an_actor_brings_its_prayers_counts_and_kinds_of_armour():
         [True, False],
     )
     assert read_profiles(as_csv([profile]), "export").profiles == [profile]
-    Library().take_in([profile])
+    take_in(Library(), [profile])
     Fight("add Odo; add Ulla spell=ember").has("odo", counters={"sin": 2}).has(
         "ulla", spells=["ember"]
     )
@@ -118,6 +119,6 @@ def test_a_spreadsheet_of_spells_fills_the_library_and_replaces_none_unasked():
         "Hymn:range6:rounds6:ws+10",
     ]
     assert len(found.warnings) == 4
-    assert not Library().take_in_spells(found.spells)
-    assert "another Ember" in Library().take_in_spells([found.spells[0].but(cn=9)])[0]
+    assert not take_in_spells(Library(), found.spells)
+    assert "another Ember" in take_in_spells(Library(), [found.spells[0].but(cn=9)])[0]
     assert Fight("add A spell=Ember")["a"].profile.spells[0].cn == 3

@@ -127,7 +127,7 @@ def test_a_weapon_keeps_its_range_and_qualities():
     ],
 )
 def test_armour_is_the_printed_points(printed):
-    assert only(f"Traits: {printed}")[0].armour == dict.fromkeys(LOCATIONS, 2)
+    assert {*map(only(f"Traits: {printed}")[0].points_at, LOCATIONS)} == {2}
 
 
 def test_skills_are_totals_unless_they_have_a_plus():
@@ -222,14 +222,15 @@ def test_a_dark_heresy_profile():
     assert profile.traits == {"Unnatural Toughness": 2}
     assert [(each.formula, each.ranged, each.qualities) for each in profile.weapons] == [
         ("1d10+3", True, {"range": 90, "semi": 3, "auto": 10, "pen": 1, "clip": 30}),
-        ("1d5+3", False, {"primitive": None}),
+        ("1d5+3", False, {"rending": None, "primitive": None}),
+        ("1d5+3", True, {"range": 3, "rending": None, "primitive": None, "thrown": None}),
     ]
 
 
 @pytest.mark.parametrize(
     "lists",
     [
-        "Traits: Armour (Mail) 2 [6]. Weapon +7.\nSkills: Dodge 45",
+        "Traits: Armour (Hide) 2 [6]. Weapon +7.\nSkills: Dodge 45",
         "Traits:\nArmour 2: It has a thick hide.\nWeapon +7: It has a big stick.\nSkills: Dodge 45",
         "Traits: Armour 2, Weapon +7 They come at dawn, with axes +2 and more\nSkills: Dodge 45",
         "Traits: Armour 2, Weapon +7\n43\nSkills: Dodge 45",

@@ -4,7 +4,7 @@ import pytest
 from helpers import Fight
 from samples import TABLE
 
-from wfrp_tracker.importers.formats import read_table
+from wfrp_tracker.importers.formats import read_profiles, read_table
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage.library import Library
 
@@ -43,3 +43,42 @@ def test_a_foundry_roll_table_gives_its_words():
     table, _ = read_table(json.dumps({"results": results}).encode(), "t.json")
     assert [(row.name, row.text) for row in table.rows] == [("Graze", "It & stings"), ("Gash", "")]
     assert (table.row_for(-5).name, table.row_for(140).name) == ("Graze", "Gash")
+
+
+def as_in_the_book(title, *effects):
+    rows = [f"| {n:02} | *Row {n}* | 2 | {each} |" for n, each in enumerate(effects, 1)]
+    header = "| Roll | Description | Wounds | Additional Effects |\n|---|---|---|---|"
+    return "\n".join([f"## {title}\n\nRoll once, and apply it.\n", header, *rows, "\n"])
+
+
+@pytest.mark.parametrize(
+    ("said", "conditions"),
+    [
+        ("It hurts. Gain 2 Stunned Conditions.", {"stunned": 2}),
+        ("Gain 1 Bleeding and two Blinded Conditions.", {"bleeding": 1, "blinded": 2}),
+        ("You gain the Prone Condition.", {"prone": 1}),
+        ("Gain 1 Bleeding Condition, and pass a Test or gain 1 Stunned.", {"bleeding": 1}),
+        ("Gain 3 Bleeding Conditions that cannot be removed.", {"bleeding": 3}),
+        ("Make an Endurance Test or gain the Prone Condition.", {}),
+        ("Gain 1 Stunned Condition unless you pass a Cool Test.", {}),
+        ("If you run, gain 1 Bleeding Condition.", {}),
+        ("You take a step, stunned by the noise.", {}),
+    ],
+)
+def test_the_books_layout_gives_the_conditions_that_hang_on_nothing(said, conditions):
+    (row,) = read_table(as_in_the_book("Knocks", said).encode(), "knocks.md")[0].rows
+    assert (row.name, row.wounds, row.conditions, row.text) == ("Row 1", 2, conditions, said)
+
+
+def test_of_several_tables_each_is_taken_by_its_title():
+    text = as_in_the_book("Head Critical Wounds", "Ow.") + as_in_the_book("Leg Wounds", "A.", "B.")
+    assert len(read_table(text.encode(), "all.md", wanted="leg")[0].rows) == 2
+    assert [*read_profiles(text.encode(), "all.md").tables] == ["head", "leg"]
+    with pytest.raises(Refusal, match="more than one table"):
+        read_table(text.encode(), "all.md", wanted="arm")
+
+
+def test_the_older_json_of_a_table_has_its_wounds():
+    rows = [{"name": "Dent", "wounds": "3", "description": "Gain 1 Stunned.", "range": [1, 100]}]
+    (row,) = read_table(json.dumps({"rows": rows}).encode(), "old.json")[0].rows
+    assert (row.wounds, row.conditions) == (3, {"stunned": 1})

@@ -6,6 +6,7 @@ from helpers import Fight
 
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.storage import paths
+from wfrp_tracker.storage.intake import take_in
 from wfrp_tracker.storage.library import Library
 
 
@@ -26,8 +27,8 @@ def test_the_gms_entry_wins_and_is_never_replaced_unasked():
 
 def test_importing_numbers_a_namesake_and_skips_a_twin():
     library, eel = Library(), Profile("Eel", max_wounds=3)
-    assert library.take_in([eel, eel, eel.but(max_wounds=4)])[0] == 2
-    assert library.take_in([eel.but(max_wounds=4)])[0] == 0
+    assert take_in(library, [eel, eel, eel.but(max_wounds=4)])[0] == 2
+    assert take_in(library, [eel.but(max_wounds=4)])[0] == 0
     assert Library().profile("wfrp", "Eel (2)").max_wounds == 4
 
 
@@ -81,13 +82,13 @@ def test_a_replaced_entry_goes_to_the_trash_however_it_was_replaced():
     assert "old Eel goes to the trash" in fight.preview("keep eel replace")
     with fight.tracker.library.all_or_nothing():
         fight.do("keep eel replace; set eel w=3; keep eel replace")
-    Library().take_in([Profile("Eel", max_wounds=4)], replace=True)
+    take_in(Library(), [Profile("Eel", max_wounds=4)], replace=True)
     assert sorted(each["max_wounds"] for each in trashed()) == [1, 2, 3]
 
 
 def test_copies_that_differ_are_all_kept():
     Fight("add Rat x3 w=3; set r2 w=5; keep r1-3").says("Rat and Rat (2)")
-    Library().take_in([Profile("Eel", max_wounds=n) for n in (1, 2)], replace=True)
+    take_in(Library(), [Profile("Eel", max_wounds=n) for n in (1, 2)], replace=True)
     wounds = {name: Library().profile("wfrp", name).max_wounds for name in ("Rat", "Rat (2)")}
     assert wounds == {"Rat": 3, "Rat (2)": 5}
     assert Library().profile("wfrp", "Eel (2)").max_wounds == 2

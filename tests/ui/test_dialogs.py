@@ -173,6 +173,21 @@ async def test_files_are_imported_on_the_screen(fight, tmp_path, monkeypatch):
     assert list(Library().tables) == ["arm"]
 
 
+async def test_of_a_folder_only_those_that_are_ticked_are_kept(fight, tmp_path, monkeypatch):
+    (folder := tmp_path / "foes").mkdir()
+    monkeypatch.chdir(folder)
+    for name in ("Eel", "Pike", "Big Pike"):
+        (folder / f"{name}.csv").write_text(f"Name,WS\n{name},30\n", encoding="utf-8")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("import")
+        await gm.sees("Eel.csv")
+        await gm.click("This folder")
+        await gm.sees("3 profiles read")
+        await gm.keys("big p", "<down>", " ")
+        await gm.press("1 to the library")
+    assert [bool(Library().own("wfrp", each)) for each in ("Eel", "Pike", "Big Pike")] == [0, 0, 1]
+
+
 async def test_the_library_screen_edits_and_deletes(fight):
     async with at_the_screen(fight) as gm:
         await gm.keys("<f7>", "wolf")

@@ -13,6 +13,7 @@ from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import plain
 from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.storage.intake import take_in
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise
 
@@ -47,7 +48,7 @@ def test_players_never_see_a_secret_a_real_name_or_a_note(rules, commands, way):
         fight.do("keep m1,m2 replace")
     else:
         sheet = as_csv(to_keep(fight.encounter.combatants[handle]) for handle in ("m1", "m2"))
-        fight.tracker.library.take_in(read_profiles(sheet, "sheet").profiles, replace=True)
+        take_in(fight.tracker.library, read_profiles(sheet, "sheet").profiles, replace=True)
     fight.do("add Hush Lurker; add Hush Baron x2; effect an Hush effect for 9; start")
     for _ in play(fight, commands):
         assert "Hush" not in repr(players_view(fight.tracker.history))

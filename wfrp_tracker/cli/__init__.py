@@ -44,7 +44,12 @@ def parser() -> argparse.ArgumentParser:
     bring = command(
         "import", "library.import_files", "add stat blocks, sheets or actors to the library"
     )
-    bring.add_argument("files", nargs="+", metavar="FILE", help="a file, or - for standard input")
+    bring.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a file, a folder, a Foundry pack, or - for standard input",
+    )
     bring.add_argument("--dry-run", action="store_true", help="only show what was read")
     bring.add_argument("--json", action="store_true", help="print what was read as JSON")
     bring.add_argument("--replace", action="store_true", help="replace entries of the same name")

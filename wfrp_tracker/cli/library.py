@@ -8,7 +8,6 @@ from typing import Any
 
 from wfrp_tracker.commands.add_verb import to_keep
 from wfrp_tracker.importers import formats
-from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
@@ -17,7 +16,9 @@ from wfrp_tracker.model.text import counted, listed, shown
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.spells import as_typed
 from wfrp_tracker.storage import saves
-from wfrp_tracker.storage.files import is_file, read_input, replace
+from wfrp_tracker.storage.files import is_file, replace
+from wfrp_tracker.storage.import_paths import read_all, sources_of
+from wfrp_tracker.storage.intake import take_in, take_in_spells, take_in_tables
 from wfrp_tracker.storage.journal import read_file
 from wfrp_tracker.storage.library import Library
 
@@ -34,6 +35,7 @@ def _profile_json(profile: Profile) -> dict[str, Any]:
         "size": profile.size,
         "characteristics": {key: profile.characteristics.get(key) for key in keys},
         "armour": {each.replace(" ", "_"): profile.points_at(each) for each in LOCATIONS},
+        "pieces": [*map(vars, profile.pieces)],
         "weapons": [
             {
                 "name": weapon.name,
@@ -69,15 +71,11 @@ def import_files(arguments: Namespace) -> None:
     if arguments.table:
         _import_table(arguments)
         return
-    found, library = Found(), Library()
-    for name in arguments.files:
-        one = formats.read_profiles(read_input(name), Path(name).name if name != "-" else "Unnamed")
-        found.profiles += one.profiles
-        found.spells += one.spells
-        found.warnings += one.warnings
+    found, library = read_all(sources_of(arguments.files)), Library()
     with library.all_or_nothing(dry_run=arguments.dry_run):
-        added, remarks = library.take_in(found.profiles, replace=arguments.replace)
-        remarks += library.take_in_spells(found.spells, replace=arguments.replace)
+        added, remarks = take_in(library, found.profiles, replace=arguments.replace)
+        remarks += take_in_spells(library, found.spells, replace=arguments.replace)
+        remarks += take_in_tables(library, found.tables, replace=arguments.replace)
         warnings = found.warnings + remarks + library.faults
     if arguments.json:
         print(
@@ -85,6 +83,7 @@ def import_files(arguments: Namespace) -> None:
                 {
                     "profiles": [*map(_profile_json, found.profiles)],
                     "spells": [*map(vars, found.spells)],
+                    "tables": {name: [*map(vars, t.rows)] for name, t in found.tables.items()},
                     "warnings": warnings,
                 },
                 ensure_ascii=False,
@@ -94,28 +93,24 @@ def import_files(arguments: Namespace) -> None:
     print(
         *map(_summary, found.profiles),
         *map(as_typed, found.spells),
+        *(f"The {name} table: {counted(len(t.rows), 'row')}" for name, t in found.tables.items()),
         *(f"Warning: {each}" for each in warnings),
         sep="\n",
     )
     taken = [counted(added, "profile")] if found.profiles else []
     taken += [counted(len(found.spells), "spell")] if found.spells else []
+    taken += [counted(len(found.tables), "table")] if found.tables else []
     print(f"{listed(taken)} {'would be' if arguments.dry_run else 'now'} in the library.")
 
 
 def _import_table(arguments: Namespace) -> None:
-    name, *others = arguments.files
+    source, *others = sources_of(arguments.files)
     if others:
         raise Refusal("A table is one file: import each with its own --table.")
-    table, warnings = formats.read_table(
-        read_input(name), Path(name).name, game_of(arguments.table)
-    )
-    library = Library()
-    if library.tables.get(arguments.table, table) != table:
-        warnings.append(
-            f"This replaces the {arguments.table} table, which goes to the trash folder."
-        )
-    if not arguments.dry_run:
-        library.put_table(arguments.table, table)
+    name, library = arguments.table, Library()
+    table, warnings = formats.read_table(source.content(), source.name, game_of(name), name)
+    with library.all_or_nothing(dry_run=arguments.dry_run):
+        warnings += take_in_tables(library, {name: table}, replace=True)
     if arguments.json:
         rows = [vars(row) for row in table.rows]
         print(

@@ -4,29 +4,29 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
+from typing import NamedTuple
 
-from wfrp_tracker.importers import hammergen, roll_tables
 from wfrp_tracker.importers.found import Found, Progress, tidy
-from wfrp_tracker.importers.foundry import actors
+from wfrp_tracker.importers.foundry import actors, packs
 from wfrp_tracker.importers.foundry.spells import is_spell, read_spell
-from wfrp_tracker.importers.loose_json import Document, documents_at, documents_in, text_at
+from wfrp_tracker.importers.hammergen import characters
+from wfrp_tracker.importers.loose_json import Document, documents_at, documents_in, json_in, text_at
 from wfrp_tracker.importers.markup import without_markup
-from wfrp_tracker.importers.spreadsheets import combatants, spell_lists
-from wfrp_tracker.importers.spreadsheets.cells import (
-    IsHeader,
-    Sheet,
-    sheet_in_text,
-    sheets_in_workbook,
-)
+from wfrp_tracker.importers.spreadsheets import cells, combatants, spell_lists
+from wfrp_tracker.importers.spreadsheets.cells import Sheet, Wanted
 from wfrp_tracker.importers.stat_blocks.blocks import read_stat_blocks
 from wfrp_tracker.importers.stat_blocks.grids import grids_in
 from wfrp_tracker.importers.stat_blocks.labelled_lists import LABEL
+from wfrp_tracker.importers.tables import layouts
+from wfrp_tracker.importers.tables.titles import table_named
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import squash
+from wfrp_tracker.model.table_names import game_of
+from wfrp_tracker.model.text import listed, quoted, squash
 from wfrp_tracker.rules.registry import ruleset_of
 
+Content = bytes | packs.Pack
 _ZIP = b"PK\x03\x04"
 _UNREADABLE = {
     b"%PDF": "it is a PDF: copy a stat block out of it, and paste that or save it as text",
@@ -37,12 +37,46 @@ _UNREADABLE = {
 _JSON_FORMATS: tuple[tuple[Callable[[Document], bool], Callable[[Document, Found], None]], ...] = (
     (actors.is_actor, actors.read_actor),
     (is_spell, lambda item, found: found.add_spell(read_spell(item, found))),
-    (hammergen.is_character, hammergen.read_character),
+    (characters.is_character, characters.read_character),
 )
 
 
 class LooksLikeATable(Refusal):
     """It has no profile, but `read_table` may read it."""
+
+
+class _Opened(NamedTuple):
+    """One of the three."""
+
+    documents: list[Document] | None = None
+    workbook: bytes = b""
+    text: str = ""
+
+    def sheets(self, wanted: Wanted) -> list[Sheet]:
+        if self.workbook:
+            return cells.sheets_in_workbook(self.workbook, wanted)
+        if not re.search(r"(?m)^[ \t]*+\|", self.text[:200_000]):
+            return cells.sheets_in_text(self.text, wanted)
+        plain = without_markup(re.sub(r"(?i)<br ?/?>", " ", self.text))
+        # A table with one row, and lists under it, is a stat block even with a Name column.
+        grid = next(grids_in(plain), None) if wanted is _COMBATANTS else None
+        if grid and not grid.fault and (grid.is_a_sheet or LABEL.search(plain, grid.end)):
+            return []
+        return cells.sheets_in_markdown(plain, wanted)
+
+    def tables(self) -> list[layouts.Titled]:
+        if self.documents is not None:
+            return [*layouts.in_documents(self.documents)]
+        return layouts.in_sheets(each for each in self.sheets(_TABLES) if each.header)
+
+
+def _heads_combatants(row: list[str]) -> bool:
+    """A Critical table has a Name and Wounds too."""
+    is_a_table = layouts.is_header(row) and "ws" not in map(squash, row)
+    return spell_lists.is_header(row) or (not is_a_table and combatants.is_header(row))
+
+
+_COMBATANTS, _TABLES = Wanted(_heads_combatants, 50), Wanted(layouts.is_header, 2000)
 
 
 @contextmanager
@@ -53,6 +87,22 @@ def _about(name: str) -> Iterator[None]:
         raise type(refusal)(f"{tidy(name)}: {str(refusal).rstrip('.')}.") from None
 
 
+def _open(content: Content, warnings: list[str]) -> _Opened:
+    if not isinstance(content, bytes):
+        documents = packs.documents_of(content, warnings)
+    elif content.startswith(_ZIP):
+        return _Opened(workbook=content)
+    elif json := json_in(text := _text_of(content)):
+        documents = documents_in(json, warnings)
+    elif packs.is_yaml(text):
+        documents = packs.documents_in_yaml(text)
+    else:
+        return _Opened(text=text)
+    # An adventure, or an export of a folder, keeps its actors and tables in lists.
+    inner = ((documents_at(d, "actors") + documents_at(d, "tables")) or [d] for d in documents)
+    return _Opened([each for several in inner for each in several])
+
+
 def _text_of(content: bytes) -> str:
     for magic, why in _UNREADABLE.items():
         if content.startswith(magic):
@@ -60,93 +110,96 @@ def _text_of(content: bytes) -> str:
     text = decoded(content)
     if not text.strip():
         raise Refusal("it is empty")
+    if characters.is_its_csv(text):
+        raise Refusal("it is Hammergen's CSV, which is laid out to be printed: export JSON instead")
     # Text that was copied out of a chat or a wiki may still have its code fence.
     return re.sub(r"(?m)^```\w*[ \t]*$|\0", "", text) if "```" in text or "\0" in text else text
 
 
-def _is_json(text: str) -> bool:
-    return bool(re.match(r'\s*+(?:\[\s*+(?=\[\s*+\[)|\[?\s*+\{\s*+["}]|\[\s*+\])', text))
-
-
-def _is_one_block_a_table(markdown: str) -> bool:
-    """A table with one row, and lists under it, is a stat block even if it has a Name column."""
-    grid = next(grids_in(markdown), None)
-    return bool(grid and not grid.fault and LABEL.search(markdown, grid.end))
-
-
-def _heads_combatants(row: list[str]) -> bool:
-    """A Critical table has a Name and Wounds too."""
-    is_a_table = roll_tables.is_header(row) and "ws" not in map(squash, row)
-    return spell_lists.is_header(row) or (not is_a_table and combatants.is_header(row))
-
-
-def _sheets(content: bytes, is_header: IsHeader) -> tuple[list[Sheet], str]:
-    """The sheets in it, and its text if it is text."""
-    if content.startswith(_ZIP):
-        return list(sheets_in_workbook(content, is_header)), ""
-    text = _text_of(content)
-    if _is_json(text):
-        return [], text
-    if not re.search(r"(?m)^[ \t]*+\|", text[:20_000]):
-        sheet = sheet_in_text(text, is_header)
-    elif _is_one_block_a_table(plain := without_markup(text)):
-        sheet = None
-    else:
-        sheet = sheet_in_text(plain, is_header)
-    return [sheet] if sheet else [], text
-
-
-def read_profiles(content: bytes, name: str, progress: Progress = lambda _: None) -> Found:
-    """At least one profile or spell, or a Refusal. `progress` gets the share done."""
+def read_profiles(content: Content, name: str, progress: Progress = lambda _: None) -> Found:
+    """At least one profile, spell or titled table, or a Refusal. `progress` gets the share done."""
     found = Found()
     with _about(name):
-        sheets, text = _sheets(content, _heads_combatants)
-        for sheet in sheets:
-            if spell_lists.is_header(sheet.header):
-                spell_lists.read_sheet(sheet, found)
-            else:
-                combatants.read_sheet(sheet, found, progress)
-        if _is_json(text):
-            _read_documents(documents_in(text, found.warnings), found, progress)
-        elif not (found.profiles or found.spells):
-            read_stat_blocks(text, PurePath(name).stem, found, progress)
-        if not (found.profiles or found.spells):
-            if not found.warnings and (
-                '"results"' in text or _sheets(content, roll_tables.is_header)[0]
-            ):
-                raise LooksLikeATable("it looks like a table: say which, as with --table head")
+        opened = _open(content, found.warnings)
+        if opened.documents is not None:
+            _read_documents(opened.documents, found, progress)
+        else:
+            _read_sheets(opened.sheets(_COMBATANTS), found, progress)
+            if found.is_empty:
+                read_stat_blocks(opened.text, PurePath(name).stem, found, progress)
+        tables = opened.tables() if found.is_empty or opened.documents else []
+        _read_titled(tables, found)
+        if found.is_empty and tables:
+            raise LooksLikeATable("it looks like a table: say which, as with --table head")
+        if found.is_empty:
             nothing = "no stat block is in it, nor a header row with a Name column"
+            if opened.documents is not None:
+                nothing = "it is neither a Foundry wfrp4e actor nor a Hammergen character"
             raise Refusal(" ".join(found.warnings[:3]) or nothing)
     return found
 
 
+def _read_sheets(sheets: list[Sheet], found: Found, progress: Progress) -> None:
+    for sheet in sheets:
+        if spell_lists.is_header(sheet.header):
+            spell_lists.read_sheet(sheet, found)
+        elif sheet.header:
+            combatants.read_sheet(sheet, found, progress)
+    for sheet in sheets:
+        if not (sheet.header or found.is_empty):
+            found.warnings.append(f"{quoted(sheet.title)} has no Name column, and is left out.")
+
+
 def _read_documents(documents: list[Document], found: Found, progress: Progress) -> None:
-    # An adventure, or an export of a folder, keeps its actors in a list.
-    documents = [each for outer in documents for each in documents_at(outer, "actors") or [outer]]
     others = []
     for index, document in enumerate(documents):
         progress(index / len(documents))
         if read := next((read for fits, read in _JSON_FORMATS if fits(document)), None):
             read(document, found)
-        else:
+        elif not layouts.is_table(document):
             others.append(tidy(text_at(document, "name")) or "An entry")
-    if found.profiles or found.spells:
-        found.warnings += [f"{name} has no characteristics, and is left out." for name in others]
-    elif not found.warnings and not any("results" in each for each in documents):
-        raise Refusal("its JSON is neither a Foundry wfrp4e actor nor a Hammergen character")
+    if others and not found.is_empty:
+        found.warnings.append(f"With no characteristics, and so left out: {listed(others)}.")
 
 
-def read_table(content: bytes, name: str, game: str = "wfrp") -> tuple[Table, list[str]]:
-    """With its warnings."""
-    found = Found()
+def _read_titled(tables: list[layouts.Titled], found: Found) -> None:
+    others = []
+    for each in tables:
+        name, warnings = table_named(each.title, surely=True), list[str]()
+        try:
+            if name:
+                found.add_table(name, each.read(warnings, ruleset_of(game_of(name))))
+            else:
+                others.append(quoted(each.title))
+        except Refusal as fault:
+            warnings = [f"left out, as {fault}."]
+        found.warnings += [f"{each.title}: {warning}" for warning in warnings]
+    if others:
+        found.warnings.append(
+            f"No table that the tracker rolls on, and left out: {listed(others)}."
+        )
+
+
+def read_table(
+    content: Content, name: str, game: str = "wfrp", wanted: str = ""
+) -> tuple[Table, list[str]]:
+    """With its warnings. Of several, it is the one whose title names the `wanted` table."""
+    warnings: list[str] = []
     with _about(name):
-        sheets, text = _sheets(content, roll_tables.is_header)
-        documents = documents_in(text, found.warnings) if _is_json(text) else []
-        foundry_tables = [each for each in documents if "results" in each]
-        if len(sheets) + len(foundry_tables) > 1:
-            raise Refusal("it holds more than one table: give each a file of its own")
-        if sheets:
-            return roll_tables.from_sheet(sheets[0], found, ruleset_of(game)), found.warnings
-        if foundry_tables:
-            return roll_tables.from_roll_table(foundry_tables[0], found), found.warnings
-        raise Refusal("it has no header row with Roll and Name, and is no Foundry RollTable")
+        tables = _open(content, warnings).tables()
+        if not tables:
+            raise Refusal("it has no header row with Roll and Name, and is no Foundry RollTable")
+        chosen = tables
+        if tables[1:]:
+            surely = [each for each in tables if table_named(each.title, surely=True) == wanted]
+            chosen = surely or [each for each in tables if table_named(each.title) == wanted]
+        if len(chosen) != 1 or (tables[1:] and not wanted):
+            titles = listed(quoted(each.title) if each.title else "untitled" for each in tables)
+            raise Refusal(
+                f"it holds more than one table ({titles}): give each a file of its own, or a"
+                " title such as “Head Critical Wounds”"
+            )
+        named = table_named(chosen[0].title, surely=True)
+        if wanted and named not in ("", wanted):
+            warnings.append(f"Its title, {quoted(chosen[0].title)}, is that of the {named} table.")
+        return chosen[0].read(warnings, ruleset_of(game)), warnings

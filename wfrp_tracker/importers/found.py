@@ -5,17 +5,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from wfrp_tracker.importers import languages, translations
 from wfrp_tracker.importers.loose_json import count_at, text_at
+from wfrp_tracker.importers.translations import in_english
 from wfrp_tracker.model.profile import Location, Piece, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import clean, quoted, squash
+from wfrp_tracker.model.table import Table
+from wfrp_tracker.model.text import clean, detail_of, family, fold, quoted, squash
+from wfrp_tracker.rules.abilities.registry import AS_A_TALENT, registry_of
 from wfrp_tracker.rules.verbs.list_fields import with_entry
 
 Progress = Callable[[float], object]
 MAX_PROFILES = 20_000
 _MOST_OF_A_KIND = 300
 _LONGEST_NOTE = 1000
+_SHIELD = re.compile(r"(?:shield|buckler|schild)$|^(?:bouclier|tarcza|щит)")
 
 
 @dataclass
@@ -27,8 +32,29 @@ class Found:
     copies: dict[str, int] = field(default_factory=dict)
     # Those that came alone, and on nobody's profile.
     spells: list[Spell] = field(default_factory=list)
+    # Those whose title says which they are.
+    tables: dict[str, Table] = field(default_factory=dict)
 
     _spells_by_name: dict[tuple[str, str], Spell] = field(default_factory=dict)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.profiles or self.spells or self.tables)
+
+    def take(self, other: "Found") -> None:
+        """All that another file gave."""
+        self.warnings += other.warnings
+        self.copies |= other.copies
+        for profile in other.profiles:
+            self.add(profile)
+        for spell in other.spells:
+            self.add_spell(spell)
+        for name, table in other.tables.items():
+            self.add_table(name, table)
+
+    def add_table(self, name: str, table: Table) -> None:
+        if self.tables.setdefault(name, table) != table:
+            self.warnings.append(f"There are two {name} tables, and the second is left out.")
 
     def add_spell(self, spell: Spell) -> None:
         if len(self.spells) >= MAX_PROFILES:
@@ -55,6 +81,10 @@ def item_name(text: str) -> str:
     return (
         name if re.fullmatch(r"(?:[^()]|\([^()]*\))*+", name) else tidy(re.sub("[()]", " ", name))
     )
+
+
+def _is_a_shield(weapon: Weapon) -> bool:
+    return "shield" in weapon.qualities or bool(_SHIELD.search(fold(family(weapon.name))))
 
 
 class Draft:
@@ -89,10 +119,13 @@ class Draft:
         return number
 
     def weapon(self, weapon: Weapon, *, first: bool = False) -> None:
-        """A second weapon of one name is kept too, under a number."""
-        weapons = self.profile.weapons
-        weapon = weapon.but(name=self._free_name(weapon.name, "Weapon", weapons))
-        self.set(weapons=(weapon, *weapons) if first else (*weapons, weapon))
+        """A second of one name is kept too, under a number. `attack` uses the first."""
+        weapons, name = self.profile.weapons, weapon.name
+        if squash(family(name)) in languages.ATTACKS:
+            name = in_english(name, translations.ABILITIES)
+        weapon = weapon.but(name=self._free_name(name, "Weapon", weapons))
+        weapons = (weapon, *weapons) if first else (*weapons, weapon)
+        self.set(weapons=tuple(sorted(weapons, key=_is_a_shield)))
 
     def piece(self, piece: Piece) -> None:
         pieces = self.profile.pieces
@@ -116,14 +149,25 @@ class Draft:
         return next(each for each in names if squash(each) not in taken)
 
     def skill(self, name: str, total: int) -> None:
-        if (name := item_name(name)) and self._has_room(self.profile.skills):
+        name = item_name(in_english(name, translations.SKILLS))
+        if name and self._has_room(self.profile.skills):
             self.set(
                 skills=with_entry(self.profile.skills, name, max(0, min(total, 999)), keep=True)
             )
 
-    def trait(self, name: str, rating: int | None = None) -> None:
-        if (name := item_name(name)) and self._has_room(self.profile.traits):
-            self.set(traits=with_entry(self.profile.traits, name, rating, keep=True))
+    def trait(self, name: str, rating: int | None = None, *, talent: bool = False) -> None:
+        registry, name = registry_of(self.profile.game), item_name(name)
+        if not (name and self._has_room(self.profile.traits)):
+            return
+        known = registry.find(name) or registry.find(
+            name := item_name(in_english(name, translations.ABILITIES))
+        )
+        if talent and known and known.kind == "trait" and registry.find(name, ("talent",)):
+            details = ", ".join(filter(None, (detail_of(name), AS_A_TALENT)))
+            name = item_name(f"{family(name)} ({details})")
+        self.set(traits=with_entry(self.profile.traits, name, rating, keep=True))
+        if known and "reshapes" in known.overridden:
+            self.profile = known(rating, detail_of(name)).reshapes(self.profile)
 
     def add_armour(self, location: Location, points: int) -> None:
         if points > 0:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wfrp_tracker.model import profile
+from wfrp_tracker.importers.translations import ABILITIES, words_for
 from wfrp_tracker.model.text import squash
 
 WFRP_KEYS = ("m", "ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel", "w")
@@ -39,39 +39,36 @@ HEADERS = (
 # What each label introduces. A `note` is kept as it stands, and ends the list before it.
 LABELS = {
     "traits": "Traits & Talents|Traits and Talents|Talents & Traits|Talents/Traits|Creature Traits"
-    "|Traits de créature|Kreatureneigenschaften|Kreatureigenschaften"
-    "|Traits|Trait|Talents|Talent|Eigenschaften|Talente|Cechy|Talenty|Черты|Особенности|Таланты",
-    "skills": "Skills|Skill|Compétences|Competences|Fertigkeiten|Fähigkeiten|Umiejętności|Навыки",
-    "weapons": "Weapons|Attacks|Armes|Waffen",
-    "armour": "Armour|Armor",
-    "movement": "Movement|Move",
-    "wounds": "Wounds",
-    "note": "Optional Traits|Optional|Options|Spells|Trappings|Gear|Equipment|Possessions|Blessings"
-    "|Miracles|Prayers|Mutations|Notes|Special|Psychic Powers"
-    "|Traits facultatifs|Facultatifs|Facultatif"
-    "|Sorts|Ausrüstung|Zauber|Cechy opcjonalne|Opcjonalne|Zaklęcia|Wyposażenie|Ekwipunek"
-    "|Дополнительные черты|Заклинания|Имущество",
+    "|Traits de créature|Traits d'attaque|Kreatureneigenschaften|Kreatureigenschaften"
+    "|Traits|Trait|Eigenschaften|Cechy|Черты|Особенности",
+    "talents": "Talents|Talent|Talente|Talenty|Таланты",
+    "skills": "Skills|Skill|Basic Skills|Advanced Skills|Compétences|Competences|Fertigkeiten"
+    "|Fähigkeiten|Umiejętności|Навыки",
+    "weapons": "Weapons|Attacks|Armes|Attaques|Waffen|Атаки",
+    "armour": "Armour|Armor|Armour Points|Points d'Armure|Rüstungspunkte|Punkty Pancerza",
+    "movement": "Movement|Move|Mouvement|Bewegung|Szybkość|Движение|Скорость",
+    "wounds": "Wounds|Blessures|Points de Blessure|Lebenspunkte|Żywotność|Раны|Здоровье",
+    "spell": "Spells|Petty Spells|Arcane Spells|Lore Spells|Sorts|Zauber|Zaklęcia|Заклинания",
+    "prayer": "Blessings|Miracles|Prayers|Bénédictions|Молитвы",
+    "power": "Psychic Powers|Minor Psychic Powers",
+    "note": "Optional Traits|Optional|Options|Trappings|Gear|Equipment|Possessions|Mutations|Notes"
+    "|Special|Traits facultatifs|Facultatifs|Facultatif|Ausrüstung|Cechy opcjonalne|Opcjonalne"
+    "|Wyposażenie|Ekwipunek|Дополнительные черты|Имущество|Снаряжение",
 }
+# The column, or the row, of a character sheet that has the advances in it.
+TOTAL = "Total|Current|Final|Actuel|Actuelle|Gesamt|Aktuell|Aktualna|Suma|Итого?|Всего|Текущее"
 
 
-def _keys(words: str) -> frozenset[str]:
+def keys_of(words: str) -> frozenset[str]:
     return frozenset(map(squash, words.split("|")))
 
 
-WEAPON = _keys("Weapon|Weapons|Arme|Waffe|Broń|Оружие")
-RANGED = _keys("Ranged|À distance|Fernkampf|Strzelanie|Стрельба|Дальний бой")
-NATURAL_ATTACKS = _keys("Bite|Horns|Tail|Tail Attack|Tentacle|Tentacles|Claws|Tongue Attack|Breath")
-ARMOUR = _keys("Armour|Armor|Armure|Rüstung|Pancerz|Броня")
-SIZE = _keys("Size|Taille|Größe|Rozmiar|Размер")
-SIZES = {
-    **{size: size for size in profile.SIZES},
-    **dict.fromkeys(_keys("Petite|Klein|Mały"), "small"),
-    **dict.fromkeys(_keys("Moyenne|Durchschnittlich|Średni|Средний"), "average"),
-    **dict.fromkeys(_keys("Grande|Groß|Duży|Большой"), "large"),
-}
-NAME_COLUMN = _keys("Name|Character|Character name|Combatant|Creature|NPC|Nom|Imię|Nazwa|Имя")
-SKILL_NAMES = {
-    **dict.fromkeys(_keys("Esquive|Ausweichen|Unik|Уклонение"), "Dodge"),
-    **dict.fromkeys(_keys("Corps à corps|Nahkampf|Broń Biała|Рукопашный бой"), "Melee"),
-    **dict.fromkeys(_keys("Projectiles|Fernkampf|Broń Zasięgowa|Стрельба"), "Ranged"),
-}
+WEAPON = words_for(ABILITIES, "Weapon")
+RANGED = words_for(ABILITIES, "Ranged")
+NATURAL_ATTACKS = keys_of("Tail|Tentacle") | words_for(
+    ABILITIES, "Bite", "Horns", "Tail Attack", "Tentacles", "Claws", "Tongue Attack", "Breath"
+)
+ATTACKS = WEAPON | RANGED | NATURAL_ATTACKS
+ARMOUR = words_for(ABILITIES, "Armour")
+SIZE = words_for(ABILITIES, "Size")
+NAME_COLUMN = keys_of("Name|Character|Character name|Combatant|Creature|NPC|Nom|Imię|Nazwa|Имя")

@@ -3,12 +3,15 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from wfrp_tracker.model.refusal import Refusal
 
 Document = dict[str, Any]
 _BROKEN_LINES_TO_BEAR = 20
+_LINES_OF_COMMENT = 10
+_OPENING = re.compile(r'\s*+(?:\[\s*+(?=\[\s*+\[)|\[?\s*+\{\s*+["}]|\[\s*+\])')
 
 
 def at(value: Any, *path: str) -> Any:
@@ -77,3 +80,13 @@ def _lines(text: str, warnings: list[str], error: ValueError) -> Iterator[Any]:
             if number == 1 or broken > _BROKEN_LINES_TO_BEAR:
                 raise Refusal(f"its JSON is broken or cut short ({str(error)[:80]})") from None
             warnings.append(f"Line {number} is not whole JSON, and is left out.")
+
+
+def json_in(text: str) -> str:
+    """The text from where its JSON starts, which may be under a comment. Empty if it is none."""
+    if _OPENING.match(text):
+        return text
+    if text.startswith("---") or not text.rstrip().endswith(("}", "]")):
+        return ""
+    ends = (each.end() for each in islice(re.finditer(r"\n++|\*/", text), _LINES_OF_COMMENT))
+    return next((text[end:] for end in ends if _OPENING.match(text, end)), "")

@@ -12,7 +12,8 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import listed, squash, stem_and_number
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.storage.library import Library, namesakes
+from wfrp_tracker.storage.intake import namesakes
+from wfrp_tracker.storage.library import Library
 
 
 class Keeping(NamedTuple):
@@ -28,7 +29,8 @@ def keep(library: Library, encounter: Encounter, handles: Sequence[str], replace
     """A copy is kept without its number. Copies that differ are all kept."""
     profiles: dict[str, Profile] = {}
     for each in (encounter.combatants[handle] for handle in handles):
-        for profile in namesakes(to_keep(each).but(name=stem_and_number(each.name)[0])):
+        for name in namesakes(stem_and_number(each.name)[0]):
+            profile = to_keep(each).but(name=name)
             if profiles.setdefault(squash(profile.name), profile) == profile:
                 break
     replaced = [

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from wfrp_tracker.model.encounter import Combatant, Unnamed
 from wfrp_tracker.model.party import PARTY, Party, travelling
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.refusal import MAX_NAME, Refusal
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Spell
 from wfrp_tracker.model.table import Recalled, Table
 from wfrp_tracker.model.table_names import TABLES
@@ -47,6 +46,7 @@ class Library:
         self._lent_party: Sequence[Combatant] = ()
         self._defined: dict[str, dict[str, Changes]] = {}
         self._spells: dict[str, dict[Path, Spell]] = {}
+        self._known_spells: dict[str, dict[tuple[str, str], Spell]] = {}
         self._recalled: dict[str, Recalled] = {}
         self._spoken_for: set[Path] = set()
         self._own: dict[str, dict[str, Entry]] = {}
@@ -108,6 +108,7 @@ class Library:
         self._own.clear()
         self._defined.clear()
         self._spells.clear()
+        self._known_spells.clear()
         self._recalled.clear()
         self.faults.clear()
         vars(self).pop("tables", None)
@@ -137,33 +138,6 @@ class Library:
         self._own_entries(profile.game)[squash(profile.name)] = Entry(profile, path)
         if profile.spells:
             self.put_spells(profile.game, profile.spells, replace=False)
-
-    def take_in(
-        self, profiles: Sequence[Profile], *, replace: bool = False
-    ) -> tuple[int, list[str]]:
-        """Add them all, never in place of another unasked. Gives how many were new, and remarks."""
-        added, remarks, taken_in = 0, [], set[tuple[str, str]]()
-        for profile in profiles:
-            for named in namesakes(profile):
-                old = self.own(profile.game, named.name)
-                may_replace = replace and (named.game, squash(named.name)) not in taken_in
-                if old is None or may_replace or old.profile == named:
-                    break
-            taken_in.add((named.game, squash(named.name)))
-            if old and old.profile == named:
-                remarks.append(f"{named.name} is in the library already, just as it is here.")
-                continue
-            if old:
-                remarks.append(
-                    f"{named.name} replaces the entry of that name, which goes to the trash."
-                )
-            elif named.name != profile.name:
-                remarks.append(f"The library has another {profile.name}, so this is {named.name}.")
-            elif self.profile(profile.game, named.name):
-                remarks.append(f"{named.name} takes the place of the built-in entry of that name.")
-            self.put(named)
-            added += 1
-        return added, remarks
 
     def delete(self, game: str, name: str) -> None:
         entry = self.own(game, name)
@@ -237,7 +211,9 @@ class Library:
 
     def put_spells(self, game: str, spells: Iterable[Spell], *, replace: bool = True) -> list[str]:
         """Those that they `replace` go to the trash. Gives the names of those that were not let."""
-        known, refused = {(each.art, squash(each.name)): each for each in self.spells(game)}, []
+        if game not in self._known_spells:
+            self._known_spells[game] = {(s.art, squash(s.name)): s for s in self.spells(game)}
+        known, refused = self._known_spells[game], []
         for spell in (each for each in spells if not each.is_only_a_name):
             key = spell.art, squash(spell.name)
             if key in known and not replace:
@@ -248,14 +224,6 @@ class Library:
                 )
                 known[key] = self.own_spells(game)[path] = spell
         return refused
-
-    def take_in_spells(self, spells: Sequence[Spell], *, replace: bool = False) -> list[str]:
-        """Those that came alone, each for the game of its art. Gives remarks."""
-        return [
-            f"The library has another {name}, and keeps that. Delete it first, or use --replace."
-            for game, arts in (("wfrp", ("spell", "prayer")), ("dh", ("power",)))
-            for name in self.put_spells(game, [s for s in spells if s.art in arts], replace=replace)
-        ]
 
     def delete_spell(self, game: str, spell: Spell) -> None:
         path = next((path for path, each in self.own_spells(game).items() if each == spell), None)
@@ -285,14 +253,7 @@ class Library:
     def put_table(self, name: str, table: Table) -> None:
         """The table that was there goes to the trash."""
         self._store(paths.tables() / f"{name}.json", table)
-        self.reread()
-
-
-def namesakes(profile: Profile) -> Iterator[Profile]:
-    """The profile, and then it as "Name (2)", "Name (3)" and so on."""
-    yield profile
-    for number in count(2):
-        yield profile.but(name=f"{profile.name[: MAX_NAME - 8].strip()} ({number})")
+        vars(self).pop("tables", None)
 
 
 def _party_path(game: str, name: str) -> Path:

@@ -9,58 +9,87 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from wfrp_tracker.importers.found import MAX_PROFILES
+from wfrp_tracker.importers.found import MAX_PROFILES, tidy
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.text import clean
 
-_ROWS_ABOVE_A_HEADER = 50
 _MOST_COLUMNS = 300
 _NO_VALUE = "#formula with no value"
-IsHeader = Callable[[list[str]], bool]
+_LONGEST_TITLE = 80
 
 
 class Sheet(NamedTuple):
-    """Each row comes with its number in the file. Empty rows are left out."""
+    """Each row comes with its number in the file. Empty rows are left out.
 
+    A cell keeps its line ends. A page of a workbook on which no header was found has none.
+    """
+
+    title: str
     header: list[str]
     rows: list[tuple[int, list[str]]]
 
 
+class Wanted(NamedTuple):
+    """What a header looks like, and how many rows may stand above the first."""
+
+    is_header: Callable[[list[str]], bool]
+    within: int
+
+
 def _cell(value: object) -> str:
-    text = clean("" if value is None else str(value)).strip()
+    lines = ("" if value is None else str(value)).replace("_x000D_", "\n").splitlines()
+    text = "\n".join(filter(None, (clean(line).strip() for line in lines)))
     if wrapped := re.fullmatch(r'="(.*)"', text):
         return wrapped[1]
     return text[1:] if re.match(r"'+[=+\-@]", text) else text
 
 
-def _sheet(rows: Iterable[Iterable[object]], is_header: IsHeader) -> Sheet | None:
-    numbered = enumerate(([*map(_cell, islice(row, _MOST_COLUMNS))] for row in rows), 1)
-    header = next(
-        (row for _, row in islice(numbered, _ROWS_ABOVE_A_HEADER) if is_header(row)), None
-    )
-    if header is None:
-        return None
-    kept: list[tuple[int, list[str]]] = []
-    for number, row in numbered:
-        if number > 60 * MAX_PROFILES or len(kept) > MAX_PROFILES:
+def _sheets(
+    rows: Iterable[Iterable[object]], wanted: Wanted, title: str = "", *, in_prose: bool = False
+) -> list[Sheet]:
+    """Each header starts a sheet, whose title is the nearest lone cell above it."""
+    sheets: list[Sheet] = []
+    ended, kept = True, 0
+    for number, cells in enumerate(rows, 1):
+        row = [*map(_cell, islice(cells, _MOST_COLUMNS))]
+        filled = [cell for cell in row if cell.strip("-: ")]
+        if number > 60 * MAX_PROFILES or kept > MAX_PROFILES:
             raise Refusal(f"it has more than {MAX_PROFILES:,} rows, which is the limit")
-        if row != header and any(cell.strip("-: ") for cell in row):
-            kept.append((number, row))
-    return Sheet(header, kept)
+        if not sheets and number > wanted.within:
+            break
+        if not filled:
+            continue
+        if not (sheets and any(map(str.isdigit, filled))) and wanted.is_header(row):
+            if title and sheets and sheets[-1].rows and title in sheets[-1].rows[-1][1]:
+                sheets[-1].rows.pop()
+            sheets.append(Sheet(title.strip("# "), row, []))
+            ended, title = False, ""
+            continue
+        if len(filled) == 1 and len(filled[0]) <= _LONGEST_TITLE and not filled[0].endswith("."):
+            title = filled[0]
+        ended = ended or (in_prose and len(row) == 1)
+        if not ended:
+            sheets[-1].rows.append((number, row))
+            kept += 1
+    return sheets
 
 
-def sheet_in_text(text: str, is_header: IsHeader) -> Sheet | None:
+def sheets_in_markdown(text: str, wanted: Wanted) -> list[Sheet]:
+    return _sheets((line.split("|") for line in text.split("\n")), wanted, in_prose=True)
+
+
+def sheets_in_text(text: str, wanted: Wanted) -> list[Sheet]:
     """The separator is whichever gives a header."""
     for separator in ",;\t|":
         rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
-            sheet = _sheet(rows, is_header)
+            sheets = _sheets(rows, wanted)
         except csv.Error:
             continue
-        if sheet:
+        if sheets:
             _check_quotes(text, separator)
-            return sheet
-    return None
+            return sheets
+    return []
 
 
 def _check_quotes(text: str, separator: str) -> None:
@@ -75,7 +104,7 @@ def _check_quotes(text: str, separator: str) -> None:
             raise Refusal(f"a quote that opens in row {whole + 1} is not closed") from None
 
 
-def sheets_in_workbook(content: bytes, is_header: IsHeader) -> Iterator[Sheet]:
+def sheets_in_workbook(content: bytes, wanted: Wanted) -> list[Sheet]:
     import openpyxl  # Slow to import, and only this format needs it.
 
     try:
@@ -85,18 +114,20 @@ def sheets_in_workbook(content: bytes, is_header: IsHeader) -> Iterator[Sheet]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             typed = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
-            found = []
+            found: list[Sheet] = []
             for page, formulas in zip(book.worksheets, typed.worksheets, strict=True):
                 page.reset_dimensions()
                 formulas.reset_dimensions()
                 rows = map(_with_lost_formulas, page.iter_rows(), formulas.values)
-                found.append(_sheet(rows, is_header))
+                sheets = _sheets(rows, wanted, tidy(page.title))
+                is_blank = not sheets and not any(map(any, islice(formulas.values, wanted.within)))
+                found += sheets or ([] if is_blank else [Sheet(tidy(page.title), [], [])])
     except Refusal:
         raise
     except Exception:
         # openpyxl lets through whatever its zip and XML readers raise.
         raise Refusal("it is a zip file, but not an xlsx workbook that can be read") from None
-    return filter(None, found)
+    return found
 
 
 def _with_lost_formulas(cells: Iterable[Any], typed: Iterable[object]) -> Iterator[object]:

@@ -4,14 +4,14 @@ import re
 
 from wfrp_tracker.commands.add_verb import fresh, profile_of
 from wfrp_tracker.commands.assignments import fields_of
-from wfrp_tracker.importers import languages
+from wfrp_tracker.importers import languages, translations
 from wfrp_tracker.importers.found import Draft, Found, Progress, tidy
 from wfrp_tracker.importers.spreadsheets.cells import Sheet, is_error, whole_number
 from wfrp_tracker.importers.stat_blocks.labelled_lists import items_in
 from wfrp_tracker.importers.stat_blocks.list_readers import READERS
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import family, fold, quoted, squash
+from wfrp_tracker.model.text import clean, family, fold, quoted, squash
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.ruleset import Ruleset
@@ -30,6 +30,7 @@ _OTHER_NAMES = {
         for ap in ("", "ap")
     },
 }
+_LISTS = ("weapons", "traits", "skills")
 _STANDINGS = {
     "side": dict.fromkeys(("player", "players", "party", "pcs"), "pc")
     | dict.fromkeys(("allies", "allied", "friend", "friendly"), "ally")
@@ -48,7 +49,7 @@ def _keys(header: list[str], rules: Ruleset) -> list[str]:
     """The field that each column is, or "". Another language counts only as a whole header."""
     fields = {squash(key): key for key in fields_of(rules) if key not in ("init", "adv", "damage")}
     names = fields | _OTHER_NAMES | dict.fromkeys(languages.NAME_COLUMN, "name")
-    names |= {key: squash(skill) for key, skill in languages.SKILL_NAMES.items()}
+    names |= {key: squash(skill) for key, skill in translations.SKILLS.items() if key not in names}
     cells = [squash(re.sub(r"(?i)^(weapon)\s*\d$", r"\1", cell)) for cell in header]
     for index, language in enumerate(languages.HEADERS):
         words = {
@@ -67,7 +68,11 @@ def _keys(header: list[str], rules: Ruleset) -> list[str]:
 def read_sheet(sheet: Sheet, found: Found, progress: Progress) -> None:
     columns = [squash(cell) for cell in sheet.header]
     if {"ws", "bs"} <= {*columns} and {"a", "ld", "cl", "mag"} & {*columns}:
-        raise Refusal("its columns are another edition's; this reads WFRP 4e and Dark Heresy 1e")
+        found.warnings.append(
+            f"{quoted(sheet.title) if sheet.title else 'A sheet'} is left out: its columns are"
+            " another edition's, and this reads WFRP 4e and Dark Heresy 1e."
+        )
+        return
     keys = {rules.game: _keys(sheet.header, rules) for rules in RULESETS.values()}
     # The game whose characteristics the header has most of.
     usual = max(keys, key=lambda game: len(ruleset_of(game).characteristics.keys() & {*keys[game]}))
@@ -77,7 +82,10 @@ def read_sheet(sheet: Sheet, found: Found, progress: Progress) -> None:
         game = fold(dict(zip(columns, row, strict=False)).get("game", ""))
         exported = game in keys
         game = game if exported else usual
-        cells = list(zip(sheet.header, keys[game], row, strict=False))
+        cells = [
+            (clean(column), key, _as_a_list(cell) if key in _LISTS else clean(cell))
+            for column, key, cell in zip(sheet.header, keys[game], row, strict=False)
+        ]
         name = next((cell for _, key, cell in cells if key == "name"), "")
         if any(row[len(columns) :]):
             found.warnings.append(f"Row {number} has more cells than the header, and is left out.")
@@ -89,6 +97,12 @@ def read_sheet(sheet: Sheet, found: Found, progress: Progress) -> None:
             draft = Draft(found, name, game)
             _read_row(draft, cells, exported)
             found.add(draft.profile)
+
+
+def _as_a_list(cell: str) -> str:
+    """A line end parts two items, unless it only wraps a list that has commas."""
+    between_items = r"(?<=[\d)])\n(?!\()" if "," in cell else r"\n(?![(+\d])"
+    return clean(re.sub(between_items, ", ", cell))
 
 
 def _read_row(draft: Draft, cells: list[tuple[str, str, str]], exported: bool) -> None:
@@ -105,8 +119,9 @@ def _read_row(draft: Draft, cells: list[tuple[str, str, str]], exported: bool) -
                 _read_standing(draft, fields_of(rules)[key], cell)
             elif fold(cell) == "n/a" or is_error(cell):
                 draft.unsure(cell, column)
-            elif key in ("weapons", "traits", "skills"):
-                _read_list(draft, fields_of(rules)[key], cell, exported)
+            elif key in _LISTS:
+                kind = "talents" if squash(column).startswith("talent") else key
+                _read_list(draft, fields_of(rules)[key], kind, cell, exported)
             elif key == "lore" and cell[0].isalpha():
                 _read_cell(draft, fields_of(rules)[key], cell)
             elif key in skills or squash(family(column)) in skills:
@@ -144,7 +159,7 @@ def _read_standing(draft: Draft, field: Field, cell: str) -> None:
         draft.set(secret=draft.profile.secret or field.key != "side")
 
 
-def _read_list(draft: Draft, field: Field, cell: str, exported: bool) -> None:
+def _read_list(draft: Draft, field: Field, kind: str, cell: str, exported: bool) -> None:
     """As typed (`Axe:SB+4; Bow:7:ranged`), or as printed (`Axe +7, Bow +8`)."""
     if exported:
         draft.profile = profile_of(field.put(fresh(draft.profile), cell))
@@ -153,4 +168,4 @@ def _read_list(draft: Draft, field: Field, cell: str, exported: bool) -> None:
         if field.key == "weapons" and (re.search(r":\S", item) or not re.search(r"\d", item)):
             draft.weapon(read_weapon(item))
         else:
-            READERS[draft.profile.game][field.key](draft, item)
+            READERS[draft.profile.game][kind](draft, item)

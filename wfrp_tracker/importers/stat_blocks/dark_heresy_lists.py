@@ -10,6 +10,19 @@ from wfrp_tracker.model.text import fold, split_list, squash
 from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.rules.verbs.weapons import with_damage, with_tag
 
+# Of two types of damage, the first. Impact is what a weapon does unless it says otherwise.
+_DAMAGE = re.compile(
+    r"(\d*d\d+(?:\s*[+-]\s*(?:\d+|sb))*)\s*"
+    r"(?:[(\[]?(?:(energy|explosive|impact|rending)|([eirx])\b)[)\]]?(?:\s*(?:or|/)\s*[a-z]+)?)?"
+)
+_TYPES = {"e": "energy", "x": "explosive", "r": "rending"}
+_TYPES |= {name: name for name in _TYPES.values()}
+_RATE = re.compile(r"[S–—-]\s*/\s*[\d–—-]")
+# These are for the hand too.
+_BLADE = re.compile(r"(?i)knife|dagger|axe|spear|blade|hatchet")
+_A_SHORT_THROW = 5
+_THROWN = re.compile(r"(?i)grenade|throw|bomb|SB ?[x×] ?3")
+
 
 def _movement(draft: Draft, item: str) -> None:
     if rates := re.fullmatch(r"\s*/\s*".join([r"(\d{1,3})"] * 4), item):
@@ -39,6 +52,7 @@ def _skill(draft: Draft, item: str) -> None:
 
 
 def _trait(draft: Draft, item: str) -> None:
+    item = re.sub(r"(?i)(?<=^daemonic)\s*\(TB.*", "", item)
     rated = re.fullmatch(r"([^()]*?)\s*(?:\(\s*[x×]?\s*(\d{1,2})\s*\)|\s[x×]?(\d{1,2}))", item)
     draft.trait(rated[1] if rated else item, int(rated[2] or rated[3]) if rated else None)
 
@@ -55,31 +69,42 @@ def _armour(draft: Draft, item: str) -> None:
 
 def _weapon(draft: Draft, item: str) -> None:
     """`Autogun (90m; S/3/10; 1d10+3 I; Pen 0; Clip 30)`."""
-    name, _, inside = item.partition("(")
+    name, inside = re.sub(r"^\d{1,2}\s*[x×]?\s+", "", item), ""
+    if opening := re.search(r"\((?=[^()]*\d)", name):
+        name, inside = name[: opening.start()].strip(), name[opening.end() :].removesuffix(")")
     weapon = Weapon(name)
-    for part in split_list(inside.removesuffix(")"), ";,"):
-        text = fold(part)
-        if damage := re.fullmatch(
-            r"(\d*d\d+(?:\s*[+-]\s*(?:\d+|sb))*)\s*(?:\(?[eirx]\)?|[a-z]{6,9})?", text
-        ):
-            try:
-                weapon = with_damage(weapon, damage[1])
-            except Refusal:
-                break
-        elif reach := re.fullmatch(r"(\d{1,4})\s*m", text):
-            # A knife has a range for throwing, but only a rate of fire makes a gun.
-            weapon = with_tag(weapon, f"range{reach[1]}").but(ranged=weapon.ranged)
-        elif not re.match(r"reload|rld|pen\s*0$|melee$|basic$|pistol$|heavy$", text):
-            weapon = with_tag(weapon, part)
+    try:
+        for part in split_list(inside, ";,"):
+            weapon = _with_part(weapon, part)
+    except Refusal:
+        weapon = Weapon(name)
+    reach, is_a_gun = weapon.qualities.get("range"), bool(_RATE.search(inside))
     if weapon.damage is None:
         draft.unsure(item, "The weapon")
+    elif not is_a_gun and ("blast" in weapon.qualities or _THROWN.search(item)):
+        draft.weapon(with_tag(weapon, "thrown").but(ranged=True))
+    elif not is_a_gun and reach and (reach <= _A_SHORT_THROW or _BLADE.search(name)):
+        in_hand = {k: n for k, n in weapon.qualities.items() if k != "range"}
+        draft.weapon(weapon.but(ranged=False, qualities=in_hand))
+        draft.weapon(with_tag(weapon.but(name=f"{name} (thrown)"), "thrown"))
     else:
-        reachless = {name: n for name, n in weapon.qualities.items() if name != "range"}
-        draft.weapon(weapon if weapon.ranged else weapon.but(qualities=reachless))
+        draft.weapon(weapon)
+
+
+def _with_part(weapon: Weapon, part: str) -> Weapon:
+    text = fold(part)
+    if damage := _DAMAGE.fullmatch(text):
+        return with_tag(with_damage(weapon, damage[1]), _TYPES.get(damage[2] or damage[3], ""))
+    if reach := re.fullmatch(r"(?:range:? ?)?(\d{1,4})\s*m", text):
+        return with_tag(weapon, f"range{reach[1]}")
+    if reload := re.fullmatch(r"(?:reload|rld):?\s*(?:(half)|(\d)?\s*full|-)", text):
+        return with_tag(weapon, f"reload{time}" if (time := reload[1] or reload[2]) else "")
+    return weapon if re.fullmatch(r"pen\s*0|melee|basic|sb ?x ?3", text) else with_tag(weapon, part)
 
 
 READERS: dict[str, ItemReader] = {
     "traits": _trait,
+    "talents": _trait,
     "skills": _skill,
     "weapons": _weapon,
     "armour": _armour,

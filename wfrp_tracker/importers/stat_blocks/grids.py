@@ -1,132 +1,44 @@
-"""Finding each row of characteristics in a text, however it is laid out."""
+"""Finding each set of characteristics in a text, however it is laid out."""
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+from heapq import merge
 
-from wfrp_tracker.importers.languages import HEADERS, Header
+from wfrp_tracker.importers.found import tidy
+from wfrp_tracker.importers.stat_blocks.across import grids_across
+from wfrp_tracker.importers.stat_blocks.down import grids_down
+from wfrp_tracker.importers.stat_blocks.grid import DASH, Grid
 
-_GAP = r"[\s|,;:=/\".]*+"
-_DASH = r"[-–—−‒\ufffd]"
-_VALUE = re.compile(
-    rf"{_GAP}(?:\(\s*\d{{1,3}}\s*\){_GAP})*+(?:(\d{{1,3}})(?![^\W_]|/\d|[.,]\d(?![\d,]))%?|{_DASH}{{1,2}}+(?!\d))"
+_VALUE = rf"(?:\d{{1,3}}+|{DASH})"
+_ROW_OF_VALUES = re.compile(
+    rf"(?m)^[^\d\n]{{0,60}}?((?:{_VALUE}[ \t|,;]++){{7,14}}{_VALUE})[ \t|]*+$"
 )
-_PAIR_DASH = re.compile(rf"[ \t]*+{_DASH}[ \t]*+(?=\d)")
-_OTHER_EDITION = re.compile(r"(?<![^\W_])(?:A|Ld|Cl|Mag|Inf|Ifl)(?![^\W_])")
-_ROW_LABEL = re.compile(r"[ \t|]*+\n[\s|]*+([^\W\d][^|\t\n]{0,60}+)[|\t](?=[ \t]*\d)")
-_MOST_MOVEMENT = 20
-
-
-class Grid(NamedTuple):
-    """`fault` says why it could not be read; then it has no values.
-
-    `label` is the cell before the values, if their row has one.
-    """
-
-    start: int
-    end: int
-    game: str
-    values: dict[str, int | None]
-    fault: str = ""
-    label: str = ""
-
-
-@cache
-def _word(words: str) -> str:
-    return rf"(?<![^\W_])(?:{words.replace('_', '[ ]')})(?![^\W\d_])"
-
-
-@cache
-def _after_gap(words: str) -> re.Pattern[str]:
-    return re.compile(_GAP + _word(words), re.IGNORECASE)
-
-
-@cache
-def _movement_before(words: str) -> re.Pattern[str]:
-    return re.compile(
-        rf"{_word(words)}{_GAP}(?:{_DASH}?\s*\d{{1,2}}|{_DASH})?{_GAP}\Z", re.IGNORECASE
-    )
-
-
-@cache
-def _openings() -> re.Pattern[str]:
-    """WS, BS, S and T in their order, with or without values, which is no accident of prose."""
-    between = rf"{_GAP}(?:{_DASH}\s*+)?+(?:\d{{1,3}}%?|{_DASH})?+{_GAP}(?:\(\d{{1,3}}\){_GAP})?+"
-    openings = (
-        between.join(_word(h.columns[key]) for key in ("ws", "bs", "s", "t")) for h in HEADERS
-    )
-    return re.compile("|".join(dict.fromkeys(openings)), re.IGNORECASE)
+_NEAR_ITS_HEADER = 300
 
 
 def grids_in(text: str) -> Iterator[Grid]:
+    """Where both readers find one, the one that went down the page has seen every column."""
+    end = 0
+    for grid in merge(grids_down(text), grids_across(text), key=lambda each: each.start):
+        if grid.start >= end:
+            end = grid.end
+            yield grid
+
+
+def with_stray_rows(text: str) -> Iterator[Grid]:
+    """Also each row of values under no header that is known, so that it can be named."""
     at = 0
-    while opening := _openings().search(text, at):
-        tries = [
-            _read(text, max(at, opening.start() - 60), opening.start(), each) for each in HEADERS
-        ]
-        _, grid = max(tries, key=lambda each: (each[0], not each[1].fault))
+    for grid in grids_in(text):
+        yield from _stray_rows(text, at, grid.start)
         yield grid
-        at = max(opening.end(), grid.end)
+        own = grid.fault and _ROW_OF_VALUES.search(text, grid.end, grid.end + _NEAR_ITS_HEADER)
+        at = own.end() if own else grid.end
+    yield from _stray_rows(text, at, len(text))
 
 
-def _read(text: str, earliest: int, anchor: int, header: Header) -> tuple[int, Grid]:
-    """Runs of columns, each followed by as many values: one run, twelve pairs, or in between.
-
-    Gives how many columns matched, too.
-    """
-    keys, start = list(header.columns), anchor
-    if "m" in keys:
-        movement = _movement_before(header.columns["m"]).search(text, earliest, anchor)
-        start, keys = (movement.start(), keys) if movement else (anchor, keys[1:])
-    values: dict[str, int | None] = {}
-    at, matched, label = start, 0, ""
-
-    def failed(fault: str) -> tuple[int, Grid]:
-        return matched, Grid(start, at, header.game, {}, fault)
-
-    while matched < len(keys):
-        run = []
-        while matched < len(keys) and (
-            word := _after_gap(header.columns[keys[matched]]).match(text, at)
-        ):
-            run.append(keys[matched])
-            at, matched = word.end(), matched + 1
-        if not run:
-            if keys[matched:] == ["w"]:
-                break
-            return failed(_why_not(text[start : at + 160], header, matched))
-        if len(run) == 1 and (dash := _PAIR_DASH.match(text, at)):
-            at = dash.end()
-        if len(run) > 1 and (first_cell := _ROW_LABEL.match(text, at)):
-            at, label = first_cell.end(), first_cell[1].strip()
-        for count, key in enumerate(run):
-            value = _VALUE.match(text, at)
-            if value is None or (count and _starts_a_sentence(text, at, value)):
-                if count == 0 and len(run) > 1:
-                    return failed(_why_not(text[start : at + 160], header, matched))
-                return failed(f"it has {len(values)} values for {matched} columns")
-            values[key], at = int(value[1]) if value[1] else None, value.end()
-        if len(run) > 1 and re.compile(r"[ \t|]++\d{1,3}[ \t|]*+(?:\n|\Z|\d)").match(text, at):
-            return failed(f"it has more values than its {matched} columns")
-    if label and _ROW_LABEL.match(text, at):
-        return failed("it has several rows of values (a table of combatants needs a Name column)")
-    if (values.get("m") or 0) > _MOST_MOVEMENT:
-        return failed(f"a Movement of {values['m']} means that the values are out of step")
-    return matched, Grid(start, at, header.game, values, label=label)
-
-
-def _starts_a_sentence(text: str, at: int, value: re.Match[str]) -> bool:
-    """A row that is one short must not take the 4 of “4 men step out”, or a bullet."""
-    wordy = r"[ \t]*+(?![^\W\d][\w &]{0,30}:)(?:[^\W\d]|×)"
-    return "\n" in text[at : value.end()] and bool(re.compile(wordy).match(text, value.end()))
-
-
-def _why_not(header_text: str, header: Header, matched: int) -> str:
-    columns = re.split(r"\n\s*\n|Skills|Traits", header_text)[0]
-    no_initiative = re.search(r"(?i)\b(?:T|E)\W+Agi?\W+Int\W+(?:WP|FM)\b", columns)
-    if no_initiative or _OTHER_EDITION.search(columns):
-        return "it is a profile from another edition; this reads WFRP 4e and Dark Heresy 1e"
-    if matched >= len(header.columns) - 2:
-        return "no row of values follows its header (a spreadsheet needs a Name column)"
-    return "its header is not whole"
+def _stray_rows(text: str, start: int, end: int) -> Iterator[Grid]:
+    for row in _ROW_OF_VALUES.finditer(text, start, end):
+        if len(re.findall(r"\b[1-9]\d\b", row[1])) >= 5:
+            values = tidy(re.sub("[|,;]", " ", row[1]))
+            fault = f"its row, {values}, has no header of its own that is known"
+            yield Grid(row.start(1), row.end(), "wfrp", {}, fault)

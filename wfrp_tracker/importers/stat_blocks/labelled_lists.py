@@ -5,30 +5,48 @@ from collections.abc import Iterator
 
 from wfrp_tracker.importers.found import tidy
 from wfrp_tracker.importers.languages import LABELS
-from wfrp_tracker.model.text import split_list, squash
+from wfrp_tracker.model.text import QUOTES, split_list, squash
 
 
 def _any_of(*labels: str) -> str:
     words = sorted("|".join(labels).split("|"), key=len, reverse=True)
-    return "|".join(re.escape(word).replace(r"\ ", r"\s+") for word in words)
+    return "|".join(re.escape(word).replace(r"\ ", r"\s+").replace("'", "['’]") for word in words)
 
 
 _ALL = _any_of(*LABELS.values())
-_SURE = _any_of(LABELS["traits"], LABELS["skills"], "Optional Traits|Optional|Trappings|Spells")
+_SURE = _any_of(
+    LABELS["traits"],
+    LABELS["talents"],
+    LABELS["skills"],
+    "Optional Traits|Optional|Trappings|Spells",
+)
+_NUMBERS = _any_of(LABELS["wounds"], LABELS["movement"])
 _NOT_LOWER_CASE = "(?-i:(?![a-z]))"
-# With a colon anywhere; alone on its line; or, for words that no list holds, opening a line.
+# With a colon anywhere; alone on its line; opening a line, for words that no list holds; or
+# before a lone number.
 LABEL = re.compile(
     rf"(?<![^\W_])({_ALL})(?:[ \t]*+\([^()\n]{{1,30}}\))?[ \t]*+:"
     rf"|^[-=# \t]*+({_ALL})[-=# \t]*+$"
-    rf"|^[-•| \t]*+{_NOT_LOWER_CASE}({_SURE})[-–—| \t]++{_NOT_LOWER_CASE}(?=\w)",
+    rf"|^[-•| \t]*+(?!(?:Skill|Talent|Trait) *\|){_NOT_LOWER_CASE}({_SURE})"
+    rf"[-–—| \t]++{_NOT_LOWER_CASE}(?=\w)"
+    rf"|^[-•| \t]*+({_NUMBERS})[| \t]++(?=[\d/ ]++[| \t]*+$)",
     re.IGNORECASE | re.MULTILINE,
+)
+_BOLD_LABEL = re.compile(
+    rf"(?<![,:;*\w])(?<![,:;] )(?<![,:;]\*\* )\*\*({_ALL})"
+    r"(?=\*\*[ \t]++[^\W\da-z]| [^\W\da-z][\w '’-]{0,30}\*\* \()"
 )
 OTHER_LABEL = re.compile(r"([^\W\d][^\n:,()\d]{1,30}):(?!\s*[+\d])")
 _BULLET = re.compile(r"^[-•·–]\s+")
-_HAS_NUMBERED_ITEMS = re.compile(r"\+\s?\d|\d\s*(,|$)")
+_HAS_NUMBERED_ITEMS = re.compile(r"\+\s?\d|\d\s*(,|$|(?:AP|PA|RP|PP)\b)")
 _EXPLAINED = re.compile(r"([^:,]{1,40}\d\+?):\s+(.+)")
 _STOP_BETWEEN_ITEMS = re.compile(r"(?<=[\w)\]])\. (?=[A-Z]\w+(?: [A-Z(][\w)]+)* ?\+?\d+(?:[.,]|$))")
 _COUNTED_ATTACK = re.compile(r"\d+\s*[×x]|\d+ [A-Z]")
+
+
+def with_colons(markdown: str) -> str:
+    """A label in bold may have none: `**Armour** Head 2`."""
+    return _BOLD_LABEL.sub(r"**\1:", markdown) if "**" in markdown else markdown
 
 
 def is_prose(line: str) -> bool:
@@ -52,7 +70,7 @@ def list_at_start(text: str) -> tuple[str, str]:
             continue
         unfinished = joined.endswith((",", "-", "/")) or _is_open(joined)
         starts_afresh = not unfinished and bool(
-            bulleted or line[0].isupper() or (after_blank and is_prose(line))
+            bulleted or line[0].isupper() or line[0] in QUOTES or (after_blank and is_prose(line))
         )
         if line.startswith("#") or (starts_afresh and _ends_the_list(line, joined, after_blank)):
             break

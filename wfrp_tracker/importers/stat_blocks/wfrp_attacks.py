@@ -2,7 +2,7 @@
 
 import re
 
-from wfrp_tracker.importers import languages
+from wfrp_tracker.importers import languages, translations
 from wfrp_tracker.importers.found import Draft
 from wfrp_tracker.importers.stat_blocks.items import BRACKETS, head_of, outside_brackets
 from wfrp_tracker.importers.stat_blocks.labelled_lists import is_prose
@@ -18,12 +18,17 @@ DAMAGE = re.compile(
 COUNT = re.compile(r"^(?:#|\d{1,2})\s*[x×\ufffd]?\s*(?=[^\W\d])")
 _DAMAGE_WITH_NO_PLUS = re.compile(r"()(?<![\w+])(\d{1,2})$")
 _RANGE = re.compile(r"(?i)(?:range\s*)?(\d{1,4})\s*(?:yards?|yds?|m)?")
+_DAMAGE_WORDS = re.compile(
+    r"(?i)\b(?:damage|dmg|dégâts|schaden|obrażenia|урон)[\s:]*+(?:SL|DR|EG|PS)?\s*+\+?\s*+(?=\d)"
+)
+_OTHER_SB = re.compile(r"\+?\s*\b(?:SB|BF|STB|РС)(?=\s*\+)")
+_SKILL = re.compile(r"([^\d(]+?)\s+(\d\d)")
 _SHORTEST_RANGE = 5
 
 
 def read_attack(draft: Draft, item: str, within: str = "") -> None:
     """`within` is the name outside the brackets that this attack stood in."""
-    bare = COUNT.sub("", item)
+    bare = _DAMAGE_WORDS.sub("+", _OTHER_SB.sub(" SB", COUNT.sub("", item)))
     head, outside, brackets = head_of(bare), outside_brackets(bare), BRACKETS.findall(bare)
     damages = [*DAMAGE.finditer(outside)] or [*_DAMAGE_WITH_NO_PLUS.finditer(outside)]
     if not damages and not within and any(map(DAMAGE.search, brackets)):
@@ -41,13 +46,15 @@ def read_attack(draft: Draft, item: str, within: str = "") -> None:
         after = ""
     weapon = Weapon(head or within, int(damages[0][2]), plus_sb=bool(damages[0][1]))
     asides = split_list(",".join([*brackets, after]))
-    unnamed = not head or squash(head) in languages.WEAPON | languages.RANGED
+    unnamed = squash(head or within) in languages.WEAPON | languages.RANGED
     for aside in asides:
         if reach := _RANGE.fullmatch(aside):
             if int(reach[1]) < _SHORTEST_RANGE:
                 draft.unsure(aside, f"With {weapon.name},")
             else:
                 weapon = with_tag(weapon, f"range{reach[1]}")
+        elif (skill := _SKILL.fullmatch(aside)) and squash(skill[1]) in translations.SKILLS:
+            draft.skill(translations.SKILLS[squash(skill[1])], int(skill[2]))
         elif unnamed and not _is_quality(aside):
             weapon, unnamed = weapon.but(name=aside), False
         else:

@@ -1,6 +1,7 @@
 """A weapon as it is typed, NAME:DAMAGE[:TAG…]; and a piece of armour, NAME:AP:WHERE[:TAG…]."""
 
 import re
+from collections.abc import Iterable
 
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.profile import LOCATIONS, Location, Piece, Weapon
@@ -82,6 +83,10 @@ def _name_and_rating(tag: str) -> tuple[str, int | None]:
     return key.removesuffix(digits), int(digits) if digits else None
 
 
+def read_qualities(tags: Iterable[str]) -> dict[str, int | None]:
+    return {name: rating for name, rating in map(_name_and_rating, tags) if name}
+
+
 def read_piece(text: str) -> Piece:
     name, points, where, *tags = (*(part.strip() for part in text.split(":")), "", "")
     if not (name and points and where):
@@ -91,11 +96,11 @@ def read_piece(text: str) -> Piece:
     for part in where.split("+"):
         several = PAIRS_OF_LIMBS.get(squash(part)) or (squash(part) == "all" and LOCATIONS)
         covered.update(several or [read_location(part)])
-    qualities = dict(_name_and_rating(tag) for tag in tags if squash(tag))
+    qualities = read_qualities(tags)
     return Piece(
         checked_name(name, "A piece's name"),
         number_in(points, "AP", 0, 99),
         tuple(each for each in LOCATIONS if each in covered),
         metal="metal" in qualities,
-        qualities={quality: n for quality, n in qualities.items() if quality not in ("metal", "")},
+        qualities={quality: n for quality, n in qualities.items() if quality != "metal"},
     )

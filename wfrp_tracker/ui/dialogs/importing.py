@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from rich.text import Text
+from textual import events
 from textual.widget import Widget
-from textual.widgets import ProgressBar
+from textual.widgets import Button, ProgressBar
 
 from wfrp_tracker.importers.formats import LooksLikeATable, read_profiles, read_table
 from wfrp_tracker.importers.found import Found
@@ -14,9 +14,10 @@ from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.table_names import TABLES, game_of
-from wfrp_tracker.model.text import Line, clean, counted
+from wfrp_tracker.model.text import Line, clean, counted, listed
 from wfrp_tracker.rules.registry import ruleset_of
-from wfrp_tracker.storage.files import read_bytes
+from wfrp_tracker.storage.import_paths import read_all, sources_of
+from wfrp_tracker.storage.intake import take_in, take_in_spells, take_in_tables
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.combatant_form import ProfileForm
 from wfrp_tracker.ui.dialogs.dialog import Dialog
@@ -25,39 +26,77 @@ from wfrp_tracker.ui.dialogs.profiles import ProfileBrowser
 from wfrp_tracker.ui.dialogs.questions import Question
 from wfrp_tracker.ui.host import Host
 
-_LINES_SHOWN, _ROWS_SHOWN = 12, 4
+_LINES_SHOWN, _ROWS_SHOWN, _MOST_LISTED = 12, 4, 500
 
 
 class ImportPreview(ProfileBrowser):
-    """The fight gets the highlighted profile; the library gets them all."""
+    """The fight gets the highlighted profile; the library those that are ticked, or else all."""
 
-    KEYS = "↑↓ move · Enter adds to the fight · Tab on · Esc drops the rest"
+    KEYS = "type to search · Space ticks · Enter adds to the fight · Esc back"
 
     def __init__(self, found: Found) -> None:
         super().__init__(
             f"{counted(len(found.profiles), 'profile')} read: check before you take any"
         )
         self._found = found
-        self._counted_for = ""
+        self._counted_for, self._unlisted, self._typing = "", 0, False
+        # By identity, as two may be alike.
+        self._ticked: set[int] = set()
+        self._about: dict[str, list[str]] = {each.name: [] for each in found.profiles}
+        self._general: list[str] = []
+        for warning in found.warnings:
+            self._about.get(warning.partition(": ")[0], self._general).append(warning)
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
-        all_of_them = "All to" if self._found.profiles[1:] else "To"
         return {
             "To the fight": self.choose,
-            f"{all_of_them} the library": self._keep_all,
+            self._keeping(): self._keep,
             "Both": lambda: self._add(self.chosen(), keep=True),
             "Mend": self._mend,
         }
 
+    def _keeping(self) -> str:
+        if self._ticked:
+            return f"{len(self._ticked)} to the library"
+        return "All to the library" if self._found.profiles[1:] else "To the library"
+
+    def _line(self, profile: Profile) -> Line:
+        box: Line = [("■ ", "accent") if id(profile) in self._ticked else ("□ ", "dim")]
+        doubt: Line = [(" !", "warn")] if self._about.get(profile.name) else []
+        return [*(box if self._found.profiles[1:] else []), (profile.name, ""), *doubt]
+
     def items(self) -> Sequence[Item]:
-        return [Item([(p.name, "")], partial(self._add, p), value=p) for p in self._found.profiles]
+        return [Item(self._line(p), partial(self._add, p), value=p) for p in self._found.profiles]
+
+    def matching(self, wanted: str) -> list[Item]:
+        """Drawing thousands would slow each key, and the search reaches them all."""
+        found = super().matching(wanted)
+        self._unlisted = len(found[_MOST_LISTED:])
+        return found[:_MOST_LISTED]
+
+    async def press(self, event: events.Key | events.Paste) -> bool:
+        """Space ticks, unless it comes straight after a letter of the search."""
+        key = event.character if isinstance(event, events.Key) and event.is_printable else None
+        after_a_letter, self._typing = self._typing, key not in (None, " ")
+        if key == " " and not after_a_letter and self.focused is self.search:
+            self.clicked()
+            return True
+        return await super().press(event)
+
+    def clicked(self) -> None:
+        if self.current and self._found.profiles[1:]:
+            self._ticked ^= {id(self.current.value)}
+            line = self.styled(self._line(self.current.value))
+            self.options.replace_option_prompt_at_index(self.options.highlighted or 0, line)
+            self.query(Button)[1].label = self._keeping()
+
+    def warnings(self, profile: Profile | None) -> list[str]:
+        unlisted = [f"{self._unlisted} more are not listed: search for them."]
+        own = self._about.get(profile.name, []) if profile else []
+        return own[:_LINES_SHOWN] + (unlisted if self._unlisted else [])
 
     def remarks(self, profile: Profile | None) -> list[Line]:
-        others = tuple(
-            f"{p.name}: " for p in self._found.profiles if profile and p.name != profile.name
-        )
-        own = [each for each in self._found.warnings if not each.startswith(others)]
-        return [[(f"! {each}", "warn")] for each in own[:40]]
+        return [[(f"! {each}", "warn")] for each in self._general[:40]]
 
     def highlighted(self) -> None:
         super().highlighted()
@@ -69,6 +108,8 @@ class ImportPreview(ProfileBrowser):
 
         def mended(new: Profile) -> None:
             at = profiles.index(old)
+            self._ticked |= {id(new)} if id(old) in self._ticked else set()
+            self._ticked -= {id(old)} - {id(new)}
             profiles[at], self._counted_for, self.search.value = new, new.name, ""
             self.refill()
             self.options.highlighted = at
@@ -84,29 +125,45 @@ class ImportPreview(ProfileBrowser):
         with library.lending([profile]):
             if refusal := self.tracker.preview(line).refusal:
                 raise refusal
-            remarks = library.take_in([profile])[1] if keep else []
+            remarks = take_in(library, [profile])[1] if keep else []
             fight.send(line)
         fight.state.message += [(f"  {remark}", "warn") for remark in remarks]
         self._found.profiles.remove(profile)
+        self._ticked.discard(id(profile))
+        self.query(Button)[1].label = self._keeping()
         if self._found.profiles:
             self.refill()
         else:
             self.host.close_dialogs()
         fight.redraw()
 
-    def _keep_all(self) -> None:
-        with self.tracker.library.all_or_nothing():
-            added, remarks = self.tracker.library.take_in(self._found.profiles)
-            remarks += self.tracker.library.take_in_spells(self._found.spells)
-        self.host.finish(f"{counted(added, 'profile')} now in the library.", remarks)
+    def _keep(self) -> None:
+        ticked = [each for each in self._found.profiles if id(each) in self._ticked]
+        _keep(self.host, Found(ticked) if ticked else self._found)
+
+
+def _keep(app: Host, found: Found) -> None:
+    library = app.fight.tracker.library
+    with library.all_or_nothing():
+        added, remarks = take_in(library, found.profiles)
+        remarks += take_in_spells(library, found.spells)
+        remarks += take_in_tables(library, found.tables, replace=not found.profiles)
+    hint = " “spells” gives them to anyone." if found.spells else ""
+    app.finish(f"{_amounts(found, added)} now in the library.{hint}", remarks)
+
+
+def _amounts(found: Found, profiles: int = 0) -> str:
+    amounts = {"profile": profiles, "spell": len(found.spells), "table": len(found.tables)}
+    return listed(counted(n, noun) for noun, n in amounts.items() if n) or "Nothing new is"
 
 
 class Reading(Dialog):
     """Reads on another thread, so that a large file shows its progress and can be given up."""
 
-    def __init__(self, name: str, content: Callable[[], bytes]) -> None:
-        super().__init__(f"Reading {clean(name)}")
-        self._file, self._content = name, content
+    def __init__(self, name: str, pasted: bytes | None = None) -> None:
+        """With nothing `pasted`, the name is that of a file, a folder or a pattern."""
+        super().__init__(f"Reading {clean(Path(name).name)}")
+        self._file, self._pasted = name, pasted
         self._bar = ProgressBar(1, show_eta=False)
         self._share = 0.0
 
@@ -125,11 +182,13 @@ class Reading(Dialog):
         self.call_later(self._finish, result)
 
     def _profiles_or_table(self) -> Found | tuple[Table, list[str]]:
-        content = self._content()
         try:
-            return read_profiles(content, self._file, self._progress)
+            if self._pasted is not None:
+                return read_profiles(self._pasted, self._file, self._progress)
+            return read_all(sources_of([self._file]), self._progress)
         except LooksLikeATable:
-            return read_table(content, self._file, self.tracker.rules.game)
+            content = self._pasted or sources_of([self._file])[0].content()
+            return read_table(content, Path(self._file).name, self.tracker.rules.game)
 
     def _progress(self, share: float) -> None:
         self._share = share
@@ -153,15 +212,19 @@ class Reading(Dialog):
 def preview_for(app: Host, found: Found) -> Dialog:
     if found.profiles:
         return ImportPreview(found)
-
-    def keep() -> None:
-        with app.fight.tracker.library.all_or_nothing():
-            remarks = app.fight.tracker.library.take_in_spells(found.spells)
-        app.finish("They are in the library: “spells” gives them to anyone.", remarks)
-
-    lines = [profile_lines.spell_line(each) for each in found.spells[:_LINES_SHOWN]]
-    lines += [[(f"! {each}", "warn")] for each in found.warnings[:3]]
-    return Question(f"{counted(len(found.spells), 'spell')} read", lines, {"To the library": keep})
+    own = app.fight.tracker.library.tables
+    lines: list[Line] = [
+        [
+            (f"{TABLES[name]}: {counted(len(table.rows), 'row')}", ""),
+            (" in the place of yours" if own.get(name, table) != table else "", "warn"),
+        ]
+        for name, table in found.tables.items()
+    ]
+    lines += [profile_lines.spell_line(each) for each in found.spells[:_LINES_SHOWN]]
+    lines[_LINES_SHOWN:] = [[(f"! {each}", "warn")] for each in found.warnings[:3]]
+    return Question(
+        f"{_amounts(found)} read", lines, {"To the library": partial(_keep, app, found)}
+    )
 
 
 def _which_table(app: Host, table: Table, warnings: list[str]) -> Picker:
@@ -184,13 +247,10 @@ def _which_table(app: Host, table: Table, warnings: list[str]) -> Picker:
 
 
 def import_file(app: Host, path: Path) -> None:
-    app.show(Reading(path.name, partial(read_bytes, path)))
+    app.show(Reading(str(path)))
 
 
 def pick_file(app: Host) -> None:
-    from textual_fspicker import FileOpen, Icons  # Only this needs it.
+    from wfrp_tracker.ui.dialogs.file_picker import FilePicker  # Its library is slow to load.
 
-    Icons.set_picker(lambda path: Text("▸" if Path(path).is_dir() else " "))
-    app.push_screen(
-        FileOpen(title="Import a file"), lambda path: import_file(app, path) if path else None
-    )
+    app.push_screen(FilePicker(), lambda path: import_file(app, path) if path else None)

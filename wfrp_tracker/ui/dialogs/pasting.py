@@ -27,7 +27,7 @@ def take_paste(app: Host, text: str) -> None:
         return
     script = "\n".join(lines)
     if _is_a_profile(fight.tracker, script):
-        app.show(Reading("Pasted", lambda: script.encode(errors="replace")))
+        app.show(Reading("Pasted", script.encode(errors="replace")))
     elif len(lines) == 1:
         fight.state.editor.insert(text)
     else:

@@ -36,13 +36,21 @@ class ProfileBrowser(Searchable):
         """What to say under the profile."""
         raise NotImplementedError
 
+    def warnings(self, profile: Profile | None) -> list[str]:
+        """What to say above it."""
+        return []
+
     def highlighted(self) -> None:
         profile = self.current.value if self.current else None
         lines: list[Line] = []
         if profile:
             defined = self.tracker.library.defined(profile.game)
             lines = profile_lines.whole(ruleset_of(profile.game), profile, defined, 44)
-        self._profile.update(self.styled(*lines, [], *self.remarks(profile)))
+        # A long profile would push a warning out of sight.
+        warnings: list[Line] = [[(f"! {each}", "warn")] for each in self.warnings(profile)]
+        self._profile.update(
+            self.styled(*lines[:1], *warnings, *lines[1:], [], *self.remarks(profile))
+        )
 
     def clicked(self) -> None:
         """A click only chooses, as the buttons act on what is chosen."""

@@ -1,51 +1,44 @@
-"""A GM's own tables: a spreadsheet, or a Foundry RollTable."""
+"""One row of a table, from its cells by their columns."""
 
 import re
+from collections.abc import Iterable
 
-from wfrp_tracker.importers.found import Found, tidy
-from wfrp_tracker.importers.loose_json import Document, documents_at, list_at, number_at, text_at
-from wfrp_tracker.importers.markup import without_markup
-from wfrp_tracker.importers.spreadsheets.cells import Sheet, whole_number
+from wfrp_tracker.importers.found import tidy
+from wfrp_tracker.importers.spreadsheets.cells import whole_number
+from wfrp_tracker.importers.tables.prose import conditions_given
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.table import Table, TableRow
-from wfrp_tracker.model.text import fold, quoted, split_list, squash
+from wfrp_tracker.model.text import fold, listed, quoted, split_list
 from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.verbs.tags import TagReader, row_reader
 from wfrp_tracker.rules.verbs.values import yes_or_no
 
-_COLUMNS = {"d100": "roll", "range": "roll", "result": "name", "title": "name", "wound": "wounds"}
-_COLUMNS |= {"condition": "conditions", "description": "text", "effect": "text"}
-_COLUMNS |= {"penalty": "changes", "avoid": "test", "rolls": "again"}
+Cells = dict[str, str]
 _LISTS = ("conditions", "changes", "tags")
 _OF_WHAT_IT_DOES = (*_LISTS, "duration", "ban", *ROW_TAGS)
 _NOTHING = ("-", "none")
+_DEATH = ("death", "dead", "dies", "mort", "tod", "smierc", "смерть")
 _LONGEST_TEXT = 1000
 
 
-def _columns(header: list[str]) -> list[str]:
-    return [_COLUMNS.get(squash(cell), squash(cell)) for cell in header]
+def table_of(rows: Iterable[tuple[int, Cells]], warnings: list[str], rules: Rulebook) -> Table:
+    """With no column for the Conditions, they are read from the text."""
+    read, hanging, tags = [], [], row_reader(rules)
+    for number, cells in rows:
+        if "conditions" not in cells:
+            given = conditions_given(cells.get("text", "")[:5000], rules.conditions)
+            cells = cells | {"conditions": ", ".join(given.sure)}
+            hanging += [cells.get("roll", "")] if given.hangs else []
+        read.append(_row(number, cells, warnings, tags))
+    if hanging:
+        warnings.append(
+            f"A Condition that hangs on a Test or an “if” is left to you, on {listed(hanging)}."
+        )
+    return _checked(read)
 
 
-def is_header(row: list[str]) -> bool:
-    columns = _columns(row)
-    return "roll" in columns and ("name" in columns or "text" in columns)
-
-
-def from_sheet(sheet: Sheet, found: Found, rules: Rulebook) -> Table:
-    rows, tags = [], row_reader(rules)
-    for number, row in sheet.rows:
-        cells = dict(zip(_columns(sheet.header), row, strict=False))
-        if any(row[len(sheet.header) :]):
-            raise Refusal(f"row {number} has more cells than the header: put quotes round a list")
-        if sum(map(bool, row)) < 2 and not re.match(r"\d", cells.get("roll", "")):
-            found.warnings.append(f"Row {number} has no roll, and is left out.")
-        else:
-            rows.append(_row(number, cells, found, tags))
-    return _checked(rows)
-
-
-def _row(number: int, cells: dict[str, str], found: Found, tags: TagReader) -> TableRow:
+def _row(number: int, cells: Cells, warnings: list[str], tags: TagReader) -> TableRow:
     said = cells.get("roll", "")
     roll = re.fullmatch(
         r"'?(\d{1,3})(?:\s*(?:-|to)\s*(\d{1,3})|\s*\+| or \w+)?", fold(whole_number(said))
@@ -58,22 +51,22 @@ def _row(number: int, cells: dict[str, str], found: Found, tags: TagReader) -> T
     low, high = (100 if each == "00" else int(each) for each in (roll[1], roll[2] or roll[1]))
     row, unsure = TableRow(low, high, ""), []
     for column, cell in cells.items():
-        for item in split_list(whole_number(cell), ",;")[:50] if column in _OF_WHAT_IT_DOES else ():
+        for item in (
+            split_list(whole_number(cell), ",;\n")[:50] if column in _OF_WHAT_IT_DOES else ()
+        ):
             try:
                 row = row if fold(item) in _NOTHING else _with_item(row, column, item, tags)
             except Refusal:
                 unsure.append(item if column in _LISTS else f"{column.title()} {item}")
     for each in unsure:
-        found.warnings.append(
-            f"Row {number}: {quoted(each)} is not understood, and is kept as text."
-        )
+        warnings.append(f"Row {number}: {quoted(each)} is not understood, and is kept as text.")
     text = tidy(". ".join(filter(None, [cells.get("text", ""), *unsure])), _LONGEST_TEXT)
     return row.but(name=tidy(cells.get("name", "")) or tidy(text), text=text)
 
 
 def _with_item(row: TableRow, column: str, item: str, reader: TagReader) -> TableRow:
     """Plain numbers of Wounds and of stacks have their own fields, and the rest are tags."""
-    if fold(item) in ("death", "dead", "dies") and column in ("wounds", *_LISTS):
+    if fold(item) in _DEATH and column in ("wounds", *_LISTS):
         return row.but(death=True)
     read = reader.read(_as_tags(column, fold(item)))
     plain = {k: int(v or 1) for k, v in read.tags.items() if not v or v.isdigit()}
@@ -110,22 +103,6 @@ def _as_tags(column: str, said: str) -> str:
         if counted_first
         else re.sub(r"\bx ?(?=[0-9])|[()]", "", said)
     )
-
-
-def from_roll_table(document: Document, found: Found) -> Table:
-    rows = []
-    for index, result in enumerate(documents_at(document, "results"), 1):
-        ends = [number_at(each) for each in list_at(result, "range")]
-        if len(ends) != 2 or ends[0] is None or ends[1] is None:
-            raise Refusal(f"result {index} has no range")
-        told = without_markup((text_at(result, "description") or text_at(result, "text"))[:20_000])
-        name = text_at(result, "name")
-        if not name:
-            name, _, told = told.strip().partition("\n")
-            told = f"{name} {told}" if len(name) > len(tidy(name)) + 5 else told
-        rows.append(TableRow(ends[0], ends[1], tidy(name), text=tidy(told, _LONGEST_TEXT)))
-    found.warnings.append("A RollTable has only words: its rows are shown, but change no numbers.")
-    return _checked(rows)
 
 
 def _checked(rows: list[TableRow]) -> Table:

@@ -1,0 +1,164 @@
+"""The English for names in French, German, Polish and Russian, so that their rules apply.
+
+A word whose meaning differs between translations is left out: it then stays a reminder.
+"""
+
+import re
+
+from wfrp_tracker.model.text import detail_of, family, squash
+
+
+def _glossary(lines: str) -> dict[str, str]:
+    """Each line is an English name, and then the others for it."""
+    rows = (re.split("[:,] ", line.strip()) for line in lines.strip().splitlines())
+    return {squash(word): row[0] for row in rows for word in row}
+
+
+ABILITIES = _glossary("""
+    Weapon: Weapons, Arme, Waffe, Broń, Оружие
+    Ranged: À distance, Fernkampf, Strzelanie, Стрельба, Дальний бой
+    Armour: Armor, Armoured, Armored, Armure, Rüstung, Pancerz, Броня
+    Size: Taille, Größe, Rozmiar, Размер
+    Bite: Morsure, Biss, Ugryzienie, Укус
+    Horns: Cornes, Hörner, Rogi, Рога
+    Claws: Griffes, Klauen, Pazury, Когти
+    Tail Attack: Attaque caudale, Schwanzangriff, Atak ogonem, Удар хвостом
+    Tentacles: Tentacules, Tentakel, Macki, Щупальца
+    Tongue Attack: Langue préhensile, Zungenangriff, Atak językiem
+    Breath: Souffle, Odem, Zionięcie, Дыхание
+    Afraid: Effrayé
+    Animosity: Animosité, Feindseligkeit, Wrogość, Вражда, Враждебность
+    Belligerent: Belliqueux, Streitlustig, Waleczny, Воинственность
+    Bestial: Tierisch, Zwierzęcy, Зверь, Животное
+    Bounce: Bond, Skoczny, Прыгучесть
+    Champion: Czempion, Чемпион
+    Chill Grasp: Étreinte glaciale, Eisiger Griff, Lodowaty uścisk, Ледяная хватка
+    Cold-blooded: À sang froid, Kaltblütig, Zimnokrwisty, Холоднокровность
+    Constrictor: Constricteur, Würger, Dusiciel, Душитель
+    Construct: Fabriqué, Konstrukt, Конструкт
+    Corrosive Blood: Sang corrosif, Ätzendes Blut, Kwasowa krew, Едкая кровь
+    Daemonic: Démoniaque, Dämonisch, Demoniczny, Демон, Демоническое существо
+    Dark Vision: Infravision, Dunkelsicht, Widzenie w mroku, Темновидение
+    Die Hard: Dur à cuire, Nie do zdarcia
+    Distracting: Perturbant, Ablenkend, Dekoncentrujący
+    Ethereal: Éthéré, Ätherisch, Körperlos, Eteryczny, Бесплотность
+    Fear: Peur, Angst, Furcht, Strach, Страх
+    Flight: Vol, Flug, Fliegen, Lot, Latanie, Полёт
+    Frenzy: Frénésie, Raserei, Szał bojowy, Ярость
+    Ghostly Howl: Hurlement fantomatique, Upiorne wycie, Призрачный вой
+    Hatred: Haine, Hass, Nienawiść, Ненависть
+    Hungry: Affamé, Hungrig, Głodny, Голод
+    Immunity: Immunité, Immunität, Невосприимчивость, Иммунитет
+    Immunity to Psychology: Immunité psychologique, Niewrażliwość na psychologię
+    Infected: Infecté, Infiziert, Zakażony, Инфекция
+    Infestation: Parasité, Pasożyty, Паразиты
+    Magic Resistance: Résistance à la magie, Magieresistenz, Odporność na magię
+    Magical: Magique, Magisch, Magiczny
+    Night Vision: Vision nocturne, Nachtsicht, Widzenie w ciemności, Ночное зрение
+    Painless: Insensible à la douleur, Schmerzlos, Nie czuje bólu, Нечувствительность к боли
+    Petrifying Gaze: Regard pétrifiant, Versteinernder Blick, Petryfikujące spojrzenie
+    Prejudice: Préjugé, Vorurteil, Uprzedzenie, Предубеждение
+    Regenerate: Régénération, Regeneracja, Регенерация
+    Skittish: Nerveux, Schreckhaft, Płochliwy, Пугливость
+    Spellcaster: Lanceur de sorts, Zauberwirker, Rzucanie czarów, Заклинатель
+    Stride: Foulée, Długi krok
+    Stupid: Stupide, Dumm, Blödheit, Głupi, Тупость, Глупость
+    Swarm: Nuée, Schwarm, Rój, Рой
+    Terror: Terreur, Entsetzen, Groza, Ужас
+    Trained: Entraîné, Dressé, Abgerichtet, Wyszkolony, Дрессировка
+    Undead: Mort-vivant, Untot, Ożywieniec, Nieumarły, Нежить
+    Unstable: Instable, Instabil, Niestabilny, Нестабильность
+    Vampiric: Vampirique, Vampirisch, Wampiryczny, Вампиризм
+    Venom: Venin, Gift, Jad, Яд
+    Vomit: Vomissement, Wymiot, Рвота
+    Ward: Protection, Rettungswurf, Ochrona, Оберег
+    Web: Toile, Netz, Sieć, Паутина
+    Accurate Shot: Tir précis, Celny strzał
+    Ambidextrous: Ambidextre, Beidhändig, Oburęczność, Амбидекстр
+    Berserk Charge: Charge berserk, Berserkerska szarża
+    Combat Reflexes: Combat instinctif, Kampfreflexe, Bitewny refleks, Боевые рефлексы
+    Dual Wielder: Maniement de deux armes, Dwie bronie
+    Fearless: Sans peur, Furchtlos, Nieustraszony, Бесстрашие
+    Luck: Chance, Glück, Szczęście, Удача
+    Rapid Reload: Rechargement rapide, Szybkie przeładowanie, Быстрая перезарядка
+    Robust: Robuste
+    Shieldsman: Porte-bouclier, Tarczownik, Щитоносец
+    Small: Petit, Klein, Mały
+    Strike Mighty Blow: Coup puissant, Mächtiger Hieb, Silny cios, Могучий удар
+    Strike to Stun: Frappe assommante, Ogłuszenie, Оглушающий удар
+""")
+SKILLS = _glossary("""
+    Dodge: Esquive, Ausweichen, Unik, Уклонение
+    Melee: Corps à corps, Nahkampf, Broń Biała, Рукопашный бой, Ближний бой
+    Ranged: Projectiles, Fernkampf, Broń Zasięgowa, Стрельба
+    Athletics: Athlétisme, Athletik, Atletyka, Атлетика
+    Channelling: Focalisation, Kanalisieren, Splatanie magii
+    Cool: Calme, Besonnenheit, Opanowanie, Хладнокровие
+    Endurance: Résistance, Ausdauer, Odporność, Стойкость
+    Heal: Guérison, Heilen, Leczenie, Лечение
+    Language: Langue, Sprache, Język, Язык
+    Perception: Wahrnehmung, Percepcja, Наблюдательность, Восприятие
+    Pray: Prière, Beten, Modlitwa, Молитва
+    Ride: Chevaucher, Reiten, Jeździectwo, Верховая езда
+""")
+# What stands in brackets after a trait or a skill.
+_DETAILS = _glossary("""
+    Basic: Base, Standard, Podstawowa, Основное
+    Brawling: Bagarre, Raufen, Bijatyka, Кулачное
+    Cavalry: Cavalerie, Kawaleryjska, Кавалерийское
+    Fencing: Escrime, Fechtwaffen, Szermiercza, Фехтовальное
+    Flail: Fléau, Flegel, Korbacz
+    Parry: Parade, Parująca
+    Polearm: Arme d'hast, Armes d'hast, Stangenwaffen, Drzewcowa, Древковое
+    Two-handed: À deux mains, Deux mains, Zweihändig, Dwuręczna, Двуручное
+    Bow: Arc, Bogen, Łuk, Лук, Луки
+    Crossbow: Arbalète, Armbrust, Kusza, Арбалет, Арбалеты
+    Blackpowder: Poudre noire, Schießpulver, Prochowa, Пороховое
+    Sling: Fronde, Schleuder, Proca, Праща
+    Throwing: Lancer, Wurfwaffen, Miotana, Метательное
+    Magick: Magie, Magiczny, Магический
+    War: Guerre, Krieg, Wojna, Война
+""")
+SIZES = _glossary("""
+    tiny: Minuscule, Winzig, Drobny, Крошечный
+    little: Très petite, Sehr klein, Niewielki
+    small: Petite, Petit, Klein, Mały, Малый, Маленький
+    average: Moyenne, Moyen, Durchschnittlich, Średni, Средний
+    large: Grande, Grand, Groß, Duży, Большой, Крупный
+    enormous: Énorme, Enorm, Wielki, Огромный
+    monstrous: Monstrueuse, Monstrueux, Monströs, Monstrualny, Чудовищный, Монструозный
+""")
+BODY_PARTS = _glossary("""
+    head: Tête, Kopf, Głowa, Głowy, Голова, Головы
+    body: Torso, Chest, Tronc, Torse, Corps, Körper, Rumpf, Korpus, Korpusu, Корпус, Торс, Тело
+    arms: Bras, Arme, Ręce, Ręki, Руки
+    legs: Jambes, Beine, Nogi, Ноги
+    all: Tout, Partout, Alle, Все
+""")
+CHARACTERISTICS = _glossary("""
+    m: Mouvement, Bewegung, Szybkość, Скорость, Движение
+    ws: Capacité de Combat, Kampfgeschick, Walka Wręcz, Ближний бой
+    bs: Capacité de Tir, Ballistische Fertigkeit, Umiejętności Strzeleckie, Дальний бой
+    s: Force, Stärke, Siła, Сила
+    t: Endurance, Widerstand, Wytrzymałość, Выносливость
+    i: Inicjatywa, Инициатива
+    ag: Agilité, Gewandtheit, Zwinność, Проворство
+    dex: Dextérité, Geschicklichkeit, Zręczność
+    int: Intelligenz, Inteligencja, Интеллект
+    wp: Force Mentale, Willenskraft, Siła Woli, Сила воли
+    fel: Sociabilité, Charisma, Ogłada, Харизма
+    w: Blessures, Lebenspunkte, Żywotność, Здоровье, Раны
+""")
+
+
+def in_english(name: str, glossary: dict[str, str]) -> str:
+    """With its detail. What is not in the glossary stays as it is."""
+    kind, detail = family(name), detail_of(name)
+    english = glossary.get(squash(kind), kind)
+    if squash(english) == squash(kind):
+        return name
+    return f"{english} ({_DETAILS.get(squash(detail), detail)})" if detail else english
+
+
+def words_for(glossary: dict[str, str], *english: str) -> frozenset[str]:
+    return frozenset(word for word, meaning in glossary.items() if meaning in english)
