@@ -226,3 +226,12 @@ def test_the_full_game_halves_an_untrained_skill_and_bars_an_advanced_one(fight)
     fight.do("option injury full; test kade climb 20").last(target=17)
     fight.refuses("test kade medicae", "without the skill").refuses("test kade tech-use", "without")
     fight.do("kade fatigue 4").says("for 7 minutes")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "misfire"), [("overheats", "93 overheats=9"), ("thrown:blast3", "97 jam=10")]
+)
+def test_a_weapon_blows_up_on_its_last_round_past_cover_and_without_fury(fight, weapon, misfire):
+    fight.do(f"set kade weapon=Relic:1d10+1:range30:clip1:{weapon}; cover kade 16")
+    fight.do(f"a s1 with relic {misfire} loc=50 dmg=10").has("kade", damage=5, cover=16)
+    assert "Fury" not in fight.log

@@ -111,7 +111,8 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
         own=abilities,
         opposing=abilities_of(scene, attack.target),
     )
-    rate = _rate(scene, attack, abilities)
+    # A weapon that goes off on its holder has been fired already.
+    rate = 1 if attack.target == attacker else _rate(scene, attack, abilities)
     reactions = {
         each: reaction_to(scene, attack, each, abilities) for each in (attack.target, *attack.also)
     }

@@ -78,7 +78,7 @@ def land(scene: Scene, plan: Plan, victim: str, location: Location, degrees: int
             [face for _, face in dice],
         )
         furious = scene[attacker].side == "pc" or scene.option("fury-for") == "all"
-        if furious and weapon.sides in (5, 10) and _FURY_FACE in faces:
+        if furious and victim != attacker and weapon.sides in (5, 10) and _FURY_FACE in faces:
             blow.base += _righteous_fury(blow, plan, sum_of(flat))
     injury.strike(blow, plan.abilities)
     return faces

@@ -29,7 +29,8 @@ class Cover(Entry):
 
     def taking_damage(self, blow: Blow) -> None:
         is_a_shot = blow.weapon and blow.weapon.ranged and FIRE not in blow.kinds
-        if is_a_shot and blow.location in hidden_by_cover(blow.scene[blow.target]):
+        is_hidden = blow.location in hidden_by_cover(blow.scene[blow.target])
+        if is_a_shot and is_hidden and blow.by != blow.target:
             blow.cover = self.level
 
     def before_taking(self, blow: Blow) -> None:
