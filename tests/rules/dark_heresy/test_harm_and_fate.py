@@ -159,3 +159,9 @@ def test_a_foe_may_resist_a_power_and_a_touch_takes_weapon_skill(psyker):
 def test_like_bonuses_from_powers_do_not_add(psyker):
     psyker.do("set sib power=Keen:1:ws+10:rounds3 power=Edge:1:ws+20:rounds3")
     psyker.do("manifest keen at kade 5; manifest edge at kade 5; test kade ws 50").last(target=58)
+
+
+def test_a_critical_rows_damage_calls_for_no_further_row_and_its_radius_is_told():
+    keep_table("impact-body", "roll,name,tags\n1+,Burst,damage=20:radius=5\n")
+    fight = Fight(f"{A_FIREFIGHT}; option injury full; kade -15")
+    fight.has("kade", damage=29, injuries=["burst"]).says("all within 5 metres")

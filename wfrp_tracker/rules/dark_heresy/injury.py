@@ -1,5 +1,7 @@
 """Damage that adds up against fixed Wounds, Critical damage, and Conditions."""
 
+from functools import partial
+
 from wfrp_tracker.model.encounter import Combatant, Critical, Unnamed
 from wfrp_tracker.model.events import CriticalWound, Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location
@@ -10,6 +12,7 @@ from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, befalls, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
+from wfrp_tracker.rules.amounts import amount_of
 from wfrp_tracker.rules.changes import add_stacks, set_status
 from wfrp_tracker.rules.dark_heresy.data import (
     CONDITIONS,
@@ -99,7 +102,10 @@ def strike_critically(scene: Scene, wound: CriticalWound, kind: str, total: int)
         )
     )
     if row:
-        suffer(scene, MEANS, handle, row, Critical(wound.location))
+        means = MEANS._replace(damage=partial(_damaged_by_a_critical_row, row=row.name))
+        if suffer(scene, means, handle, row, Critical(wound.location)) and "radius" in row.tags:
+            metres = amount_of(scene, handle, row.tags["radius"], row.name)
+            scene.warn("", f"{row.name} reaches all within {metres} metres: “damage” harms them.")
     elif total >= DEADLY_CRITICAL:
         set_status(scene, handle, "dead", f"{total} Critical damage")
     else:
@@ -181,6 +187,15 @@ def _hurt_by_a_row(scene: Scene, handle: str, amount: int, row: str) -> None:
     before = scene[handle].wounds
     scene.change(handle, lost=scene[handle].lost + amount)
     scene.emit(Harmed(handle, amount, before, scene[handle].wounds, row))
+
+
+def _damaged_by_a_critical_row(
+    scene: Scene, handle: str, amount: int, armoured: bool, *, row: str
+) -> None:
+    """A further row could be this one again, without end."""
+    blow = Blow(scene, handle, "body", (("", amount),), past_armour=not armoured)
+    weigh(blow, ())
+    _hurt_by_a_row(scene, handle, max(0, sum_of(reduced(blow))), row)
 
 
 MEANS = Means(
