@@ -165,3 +165,13 @@ def test_a_critical_rows_damage_calls_for_no_further_row_and_its_radius_is_told(
     keep_table("impact-body", "roll,name,tags\n1+,Burst,damage=20:radius=5\n")
     fight = Fight(f"{A_FIREFIGHT}; option injury full; kade -15")
     fight.has("kade", damage=29, injuries=["burst"]).says("all within 5 metres")
+
+
+def test_first_aid_may_be_given_again_after_an_injurys_damage(fight):
+    fight.do("kade -3; treat kade by sib 10; injury kade Burn -3; treat kade by sib 10")
+    fight.has("kade", damage=0)
+
+
+@pytest.mark.parametrize("frailty", ["minion=yes", 'trait="Warp Instability"'])
+def test_an_injurys_damage_finishes_those_who_take_no_critical_damage(fight, frailty):
+    fight.do(f"set s1 {frailty}; injury s1 Burn -21").has("scav1", status="dead")

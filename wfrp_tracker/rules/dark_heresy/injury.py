@@ -47,11 +47,18 @@ def critical_damage(combatant: Combatant) -> int:
     return max(0, -(combatant.wounds or 0))
 
 
-def take(scene: Scene, harm: Harmed, kind: str = "impact", blow: Blow | None = None) -> None:
-    """Of that `kind`. The `blow` is the one that it comes from, if any."""
+def take(
+    scene: Scene,
+    harm: Harmed,
+    kind: str = "impact",
+    blow: Blow | None = None,
+    *,
+    of_a_row: bool = False,
+) -> None:
+    """Of that `kind`, and from that `blow`, if any. Harm `of_a_row` calls for no further row."""
     handle, before = harm.who, scene[harm.who].wounds
     past = 0 if before is None else harm.amount - min(harm.amount, max(0, before))
-    if past and is_full_game(scene):
+    if past and is_full_game(scene) and not of_a_row:
         harm = _as_critical(scene, harm, past, blow)
     scene.change(handle, lost=scene[handle].lost + harm.amount)
     scene.emit(harm.but(before=before, after=scene[handle].wounds))
@@ -66,9 +73,9 @@ def take(scene: Scene, harm: Harmed, kind: str = "impact", blow: Blow | None = N
     ):
         set_status(scene, handle, "dead", gone[0])
     elif past and is_full_game(scene):
-        strike_critically(
-            scene, CriticalWound(handle, harm.location or "body", harm.by), kind, total
-        )
+        if not of_a_row or scene[handle].profile.minion:
+            wound = CriticalWound(handle, harm.location or "body", harm.by)
+            strike_critically(scene, wound, kind, total)
     elif total >= DEAD_PAST_WOUNDS:
         set_status(scene, handle, "dead", f"{total} past Wounds")
     elif total:
@@ -180,13 +187,7 @@ def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -
 
 
 def _hurt_by_a_row(scene: Scene, handle: str, amount: int, row: str) -> None:
-    """It calls for no further row."""
-    if not is_full_game(scene):
-        take(scene, Harmed(handle, amount, cause=row))
-        return
-    before = scene[handle].wounds
-    scene.change(handle, lost=scene[handle].lost + amount)
-    scene.emit(Harmed(handle, amount, before, scene[handle].wounds, row))
+    take(scene, Harmed(handle, amount, cause=row), of_a_row=True)
 
 
 def _damaged_by_a_critical_row(
