@@ -175,3 +175,12 @@ def test_first_aid_may_be_given_again_after_an_injurys_damage(fight):
 @pytest.mark.parametrize("frailty", ["minion=yes", 'trait="Warp Instability"'])
 def test_an_injurys_damage_finishes_those_who_take_no_critical_damage(fight, frailty):
     fight.do(f"set s1 {frailty}; injury s1 Burn -21").has("scav1", status="dead")
+
+
+def test_stunned_does_not_follow_the_party_to_the_next_fight(fight):
+    fight.do("next; kade stunned 3; end fight; party save").has("kade", conditions={})
+    assert not fight["kade"].marks
+
+
+def test_a_night_wakes_one_who_fell_unconscious_after_the_fight(fight):
+    fight.do("kill kade; end fight; fate kade burn; sleep").has("kade", conditions={}, damage=12)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed, sum_of
+from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.rules import engagement, memory
 from wfrp_tracker.rules.abilities.hooks import act_at
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -66,8 +67,17 @@ def fight_ended(scene: Scene) -> None:
         for span in ("round", "fight"):
             memory.forget(scene, handle, span)
         if scene[handle].status != "dead":
-            for condition in (UNCONSCIOUS, PINNED):
-                shed(scene, handle, condition, 1, "the fight is over")
+            _come_round(scene, handle, "the fight is over")
+
+
+def night(scene: Scene, handle: str, rested: bool) -> None:
+    _come_round(scene, handle, "rest")
+
+
+def _come_round(scene: Scene, handle: str, cause: str) -> None:
+    scene.mark(handle, STUNNED_LATE, 0)
+    for condition in (UNCONSCIOUS, PINNED, STUNNED):
+        shed(scene, handle, condition, MAX_STACKS, cause)
 
 
 def round_ends(scene: Scene) -> None:

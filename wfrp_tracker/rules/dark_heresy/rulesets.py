@@ -57,6 +57,7 @@ DARK_HERESY = Ruleset(
         round_ends=flow.round_ends,
         round_started=flow.round_started,
         fight_ended=flow.fight_ended,
+        night=flow.night,
         joined=flow.joined,
         fight_started=lambda scene: nerve.remind(scene, scene.encounter.order),
         wound=lambda scene, handle, amount: injury.take(scene, Harmed(handle, amount)),
