@@ -184,3 +184,8 @@ def test_stunned_does_not_follow_the_party_to_the_next_fight(fight):
 
 def test_a_night_wakes_one_who_fell_unconscious_after_the_fight(fight):
     fight.do("kill kade; end fight; fate kade burn; sleep").has("kade", conditions={}, damage=12)
+
+
+def test_a_daemonic_has_its_doubled_bonus_against_being_on_fire(fight):
+    fight.do("set s1 trait=Daemonic; s1 on fire; round; roll s1 fire 9; next")
+    fight.has("scav1", damage=3)

@@ -6,6 +6,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed, sum_of
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.rules import engagement, memory
+from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import act_at
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.changes import count_down_effects, set_status
@@ -18,7 +19,7 @@ from wfrp_tracker.rules.dark_heresy.data import (
     PINNED,
 )
 from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, entries, entries_of
-from wfrp_tracker.rules.dark_heresy.injury import STUNNED_LATE, gain, helpless, shed, take
+from wfrp_tracker.rules.dark_heresy.injury import STUNNED_LATE, gain, helpless, shed, take, weigh
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
@@ -104,7 +105,9 @@ def _burn(scene: Scene, handle: str) -> None:
         toughness = numbers_of(scene, handle).bonus("t")
         if toughness is None:
             scene.warn(handle, "has no known Toughness: TB counts as 0 against the fire.")
-        terms = (("on d10", roll), ("TB", -(toughness or 0)))
+        blow = Blow(scene, handle, "body", (("on d10", roll),), past_armour=True)
+        weigh(blow, ())
+        terms = (*blow.damage, ("TB", -(toughness or 0)), *blow.reduction(()))
         take(scene, Harmed(handle, max(0, sum_of(terms)), cause="On Fire", terms=terms), "energy")
         if scene[handle].status == "in":
             gain(scene, handle, FATIGUE, 1, "On Fire")
