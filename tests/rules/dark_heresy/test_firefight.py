@@ -235,3 +235,9 @@ def test_a_weapon_blows_up_on_its_last_round_past_cover_and_without_fury(fight, 
     fight.do(f"set kade weapon=Relic:1d10+1:range30:clip1:{weapon}; cover kade 16")
     fight.do(f"a s1 with relic {misfire} loc=50 dmg=10").has("kade", damage=5, cover=16)
     assert "Fury" not in fight.log
+
+
+def test_a_weapon_destroyed_by_the_first_parry_makes_no_second_attack(fight):
+    fight.do('set kade talent="Swift Attack"; set s1 weapon=Blade:1d10:powerfield; wield s1 blade')
+    fight.do("a s1 with sword swift parry roll=10,10 def=5 powerfield=10").says("destroyed")
+    assert fight.log.count("Kade needs") == 1

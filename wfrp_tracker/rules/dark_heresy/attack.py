@@ -73,7 +73,9 @@ def make_attacks(scene: Scene, attack: Attack) -> None:
     if series[1:] and attack.words & {"charge", "allout", "guarded"}:
         raise Refusal("Several attacks are a full action of their own.")
     for index, each in enumerate(series):
-        if not index or scene[each.target].status == scene[each.attacker].status == "in":
+        attacker = scene[each.attacker]
+        is_armed = each.weapon.name not in attacker.weapons_lost
+        if not index or (is_armed and scene[each.target].status == attacker.status == "in"):
             later = each._replace(in_a_mob=True, granted="several") if index else each
             make_attack(scene, later, is_one_of_several=bool(series[1:]))
 
