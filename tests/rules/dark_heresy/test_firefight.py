@@ -241,3 +241,16 @@ def test_a_weapon_destroyed_by_the_first_parry_makes_no_second_attack(fight):
     fight.do('set kade talent="Swift Attack"; set s1 weapon=Blade:1d10:powerfield; wield s1 blade')
     fight.do("a s1 with sword swift parry roll=10,10 def=5 powerfield=10").says("destroyed")
     assert fight.log.count("Kade needs") == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a s1 with sword swift roll=10,90 def=01",
+        "a s1 with sword dual roll=10,90 def=01",
+        "a s1 with sword aimed 10 01",
+        "grapple s1 10 01",
+    ],
+)
+def test_a_feint_is_wasted_on_anything_but_a_plain_attack(fight, line):
+    fight.do(f'set kade talent="Swift Attack"; feint s1 10 90; round; {line}').says("Scav 1 needs")

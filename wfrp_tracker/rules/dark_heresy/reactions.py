@@ -14,7 +14,7 @@ from wfrp_tracker.rules.abilities.test import Role
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.dark_heresy.actions import AIMING, ALL_OUT, FEINTED, REACTED
 from wfrp_tracker.rules.dark_heresy.data import MANOEUVRES, SNARED
-from wfrp_tracker.rules.dark_heresy.entry import entries, entries_of
+from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, entries, entries_of
 from wfrp_tracker.rules.dark_heresy.injury import helpless
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
 from wfrp_tracker.rules.hands import first_that
@@ -107,7 +107,8 @@ def reaction_to(scene: Scene, attack: Attack, handle: str, opposing: Abilities) 
 def _why_not(scene: Scene, attack: Attack, victim: Combatant) -> str:
     if victim.handle == scene.encounter.active:
         return "is taking their own turn"
-    is_plain = not (attack.weapon.ranged or attack.called or attack.words & MANOEUVRES.keys())
+    other_actions = attack.words & {*MANOEUVRES, *ABILITIES.words, "aimed", "dual"}
+    is_plain = not (attack.weapon.ranged or attack.called or attack.seizes or other_actions)
     if is_plain and memory.recall(scene[attack.attacker], "fight", FEINTED + victim.handle):
         return "was taken in by a feint"
     return no_reaction(scene.encounter, victim)
