@@ -254,3 +254,9 @@ def test_a_weapon_destroyed_by_the_first_parry_makes_no_second_attack(fight):
 )
 def test_a_feint_is_wasted_on_anything_but_a_plain_attack(fight, line):
     fight.do(f'set kade talent="Swift Attack"; feint s1 10 90; round; {line}').says("Scav 1 needs")
+
+
+@pytest.mark.parametrize("word", ["swift", "dual", "allout", "charge", "guarded", "aimed"])
+def test_a_counter_attack_is_one_plain_blow(fight, word):
+    fight.do('set kade talent="Swift Attack" talent=Counter-attack; next')
+    fight.refuses(f"a s1 by kade with sword counter {word}", "one plain blow")

@@ -72,6 +72,8 @@ def make_attacks(scene: Scene, attack: Attack) -> None:
         series = [*[first] * times, second]
     if series[1:] and attack.words & {"charge", "allout", "guarded"}:
         raise Refusal("Several attacks are a full action of their own.")
+    if "counter" in attack.words and (series[1:] or attack.words & {*MANOEUVRES, "aimed"}):
+        raise Refusal("A counter-attack is one plain blow.")
     for index, each in enumerate(series):
         attacker = scene[each.attacker]
         is_armed = each.weapon.name not in attacker.weapons_lost
