@@ -260,3 +260,7 @@ def test_a_feint_is_wasted_on_anything_but_a_plain_attack(fight, line):
 def test_a_counter_attack_is_one_plain_blow(fight, word):
     fight.do('set kade talent="Swift Attack" talent=Counter-attack; next')
     fight.refuses(f"a s1 by kade with sword counter {word}", "one plain blow")
+
+
+def test_an_aim_serves_one_attack_even_if_that_is_free(fight):
+    fight.do("aim kade full; engage kade s1; next; flee s1 90; round; a s1 90").last(target=40)

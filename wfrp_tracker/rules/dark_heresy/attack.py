@@ -193,6 +193,7 @@ def _take_the_action(scene: Scene, plan: Plan, is_one_of_several: bool) -> None:
             if actions.ATTACKED in marks:
                 scene.warn(handle, "attacks a second time this turn, which takes a talent.")
             scene.mark(handle, actions.ATTACKED, 1)
+    scene.mark(handle, actions.AIMING, 0)
     for word, mark in (("allout", actions.ALL_OUT), ("guarded", GUARDED)):
         if word in words:
             scene.mark(handle, mark, 1)
