@@ -264,3 +264,9 @@ def test_a_counter_attack_is_one_plain_blow(fight, word):
 
 def test_an_aim_serves_one_attack_even_if_that_is_free(fight):
     fight.do("aim kade full; engage kade s1; next; flee s1 90; round; a s1 90").last(target=40)
+
+
+def test_each_of_two_guns_has_its_own_range(fight):
+    fight.do("set s1 weapon=Holdout:1d10:range5:pistol; wield s1 stubber holdout")
+    fight.do("a kade by s1 dual metres=12 roll=90,90").says("short range").says("long range")
+    fight.refuses("a kade by s1 dual metres=21", "beyond 20 metres")

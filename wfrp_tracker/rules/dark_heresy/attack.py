@@ -44,20 +44,16 @@ class MakeAttack(DeclaredAttack, kind="dh.attack"):
         return [lambda weapon: "auto" in weapon.qualities] if is_a_burst else []
 
     def make(self, scene: Scene, attack: Attack) -> None:
-        if self.metres is not None:
-            attack = attack._replace(
-                words=attack.words - RANGES.keys() | band_at(scene, attack, self.metres)
-            )
         if _watches(scene, attack.attacker) and "auto" in attack.weapon.qualities:
             attack = attack._replace(words=attack.words - BURSTS | {"auto", "overwatch"})
-        make_attacks(scene, attack)
+        make_attacks(scene, attack, self.metres)
 
 
 def _watches(scene: Scene, handle: str) -> bool:
     return OVERWATCH in scene[handle].marks and handle != scene.encounter.active
 
 
-def make_attacks(scene: Scene, attack: Attack) -> None:
+def make_attacks(scene: Scene, attack: Attack, metres: int | None = None) -> None:
     """With each weapon, and as often as its words say. Those after the first cost nothing."""
     own, name = entries_of(scene, attack.attacker), scene[attack.attacker].name
     times = 1
@@ -66,9 +62,11 @@ def make_attacks(scene: Scene, attack: Attack) -> None:
         if not (held := [each for each in own if isinstance(each, owner)]):
             raise Refusal(f"“{word}” takes {owner.name}, which {name} does not have.")
         times = max(times, held[0].tests_of_its_own)
+    attack = _at_its_range(scene, attack, metres)
     series = [attack] * times
     if "dual" in attack.words:
         first, second = _two_weapons(scene, attack, any(each.wields_two for each in own))
+        second = _at_its_range(scene, second, metres if second.weapon.ranged else None)
         series = [*[first] * times, second]
     if series[1:] and attack.words & {"charge", "allout", "guarded"}:
         raise Refusal("Several attacks are a full action of their own.")
@@ -80,6 +78,12 @@ def make_attacks(scene: Scene, attack: Attack) -> None:
         if not index or (is_armed and scene[each.target].status == attacker.status == "in"):
             later = each._replace(in_a_mob=True, granted="several") if index else each
             make_attack(scene, later, is_one_of_several=bool(series[1:]))
+
+
+def _at_its_range(scene: Scene, attack: Attack, metres: int | None) -> Attack:
+    if metres is None:
+        return attack
+    return attack._replace(words=attack.words - RANGES.keys() | band_at(scene, attack, metres))
 
 
 def _two_weapons(scene: Scene, attack: Attack, is_trained: bool) -> tuple[Attack, Attack]:
