@@ -270,3 +270,8 @@ def test_each_of_two_guns_has_its_own_range(fight):
     fight.do("set s1 weapon=Holdout:1d10:range5:pistol; wield s1 stubber holdout")
     fight.do("a kade by s1 dual metres=12 roll=90,90").says("short range").says("long range")
     fight.refuses("a kade by s1 dual metres=21", "beyond 20 metres")
+
+
+def test_a_flame_is_dodged_after_a_failed_agility_test_if_the_gm_says_so(fight):
+    fight.do("set kade weapon=Flamer:1d10+4:flame:range20; a s1 with flamer dodge def=90,05")
+    fight.has("scav1", damage=0, reaction=False)

@@ -275,6 +275,8 @@ def _engulf(scene: Scene, plan: Plan) -> bool:
                 scene, target_for(scene, victim, "ag"), "def", attack.weapon.name
             ).success
         )
+        if is_hit and "dodge" in attack.words:
+            is_hit = not react(scene, attack, plan.reactions[victim])
         scene.emit(
             Attacked(
                 attack.attacker, victim, attack.weapon.name, int(is_hit), "body" if is_hit else None
