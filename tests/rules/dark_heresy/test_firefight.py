@@ -275,3 +275,13 @@ def test_each_of_two_guns_has_its_own_range(fight):
 def test_a_flame_is_dodged_after_a_failed_agility_test_if_the_gm_says_so(fight):
     fight.do("set kade weapon=Flamer:1d10+4:flame:range20; a s1 with flamer dodge def=90,05")
     fight.has("scav1", damage=0, reaction=False)
+
+
+@pytest.mark.parametrize(("script", "target"), [("s1 prone", 28), ("defend s1", -2)])
+def test_a_stun_has_the_modifiers_of_any_melee_attack(fight, script, target):
+    fight.do(f"{script}; stun s1 90").last(target=target)
+
+
+def test_a_stun_hits_the_helpless_without_a_test(fight):
+    fight.do("s1 snared; stun s1 stun=8,4")
+    assert fight["scav1"].conditions["stunned"] == 4

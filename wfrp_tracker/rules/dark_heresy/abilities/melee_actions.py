@@ -14,7 +14,7 @@ from wfrp_tracker.rules.dark_heresy.attack import make_attack
 from wfrp_tracker.rules.dark_heresy.attack_plan import plan_attack
 from wfrp_tracker.rules.dark_heresy.basic_actions import BasicAction, action
 from wfrp_tracker.rules.dark_heresy.data import FATIGUE, FISTS
-from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, Contest, oppose, target_for
+from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, Contest, oppose
 from wfrp_tracker.rules.engagement import can_be_engaged, engage, grab, let_go
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED
 from wfrp_tracker.rules.scene import Scene
@@ -83,8 +83,9 @@ class Stun(BasicAction):
         scene, [foe] = use.scene, use.targets
         force = need_bonus(scene, use.who, "s")
         guard = need_bonus(scene, foe, "t") + numbers_of(scene, foe).armour("head")
-        target = target_for(scene, use.who, "ws", (("to stun", -20), *use.modifiers))
-        hit = JUDGE.roll(scene, target).success
+        modifiers = (("to stun", -20), *use.modifiers)
+        plan = plan_attack(scene, Attack(use.who, foe, Weapon("a stun"), modifiers=modifiers))
+        hit = plan.sure or JUDGE.roll(scene, plan.offence).success
         if can_be_engaged(scene[foe]):
             engage(scene, use.who, foe)
         if hit:
