@@ -285,3 +285,13 @@ def test_a_stun_has_the_modifiers_of_any_melee_attack(fight, script, target):
 def test_a_stun_hits_the_helpless_without_a_test(fight):
     fight.do("s1 snared; stun s1 stun=8,4")
     assert fight["scav1"].conditions["stunned"] == 4
+
+
+@pytest.mark.parametrize("verb", ["feint", "knockdown", "manoeuvre"])
+def test_the_unconscious_take_part_in_no_contest(fight, verb):
+    fight.do("s1 unconscious").refuses(f"{verb} s1 90 01", "Scav 1 is Unconscious")
+
+
+def test_a_knock_down_that_kills_gives_no_fatigue(fight):
+    fight.do("set s1 damage=24; set kade s=90; knockdown s1 01 99").has("scav1", status="dead")
+    assert "fatigue" not in fight["scav1"].conditions

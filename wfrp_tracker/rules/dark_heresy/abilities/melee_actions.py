@@ -2,6 +2,7 @@
 
 from wfrp_tracker.model.events import Attacked, Did, Terms
 from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Use
 from wfrp_tracker.rules.abilities.attack import Attack
@@ -16,12 +17,14 @@ from wfrp_tracker.rules.dark_heresy.basic_actions import BasicAction, action
 from wfrp_tracker.rules.dark_heresy.data import FATIGUE, FISTS
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, Contest, oppose
 from wfrp_tracker.rules.engagement import can_be_engaged, engage, grab, let_go
-from wfrp_tracker.rules.rulebook import PRONE, STUNNED
+from wfrp_tracker.rules.rulebook import PRONE, STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
 
 def _contest(use: Use, skill: str, modifiers: Terms = ()) -> Contest:
     scene, [foe] = use.scene, use.targets
+    if UNCONSCIOUS in scene[foe].conditions:
+        raise Refusal(f"{scene[foe].name} is Unconscious, and cannot resist: no Test is needed.")
     contest = oppose(scene, Attempt(use.who, skill, use.modifiers + modifiers), Attempt(foe, skill))
     if can_be_engaged(scene[foe]):
         engage(scene, use.who, foe)
@@ -65,7 +68,8 @@ class KnockDown(BasicAction):
             )
             injury.weigh(blow, ())
             injury.strike(blow, ())
-            injury.gain(scene, foe, FATIGUE, 1, self.name)
+            if scene[foe].status == "in":
+                injury.gain(scene, foe, FATIGUE, 1, self.name)
         elif winner == foe and by >= 2 and not own.success:
             injury.gain(scene, use.who, PRONE, 1, self.name)
 
