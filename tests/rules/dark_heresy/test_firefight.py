@@ -295,3 +295,8 @@ def test_the_unconscious_take_part_in_no_contest(fight, verb):
 def test_a_knock_down_that_kills_gives_no_fatigue(fight):
     fight.do("set s1 damage=24; set kade s=90; knockdown s1 01 99").has("scav1", status="dead")
     assert "fatigue" not in fight["scav1"].conditions
+
+
+def test_the_snared_are_warned_for_anything_but_struggling(fight):
+    fight.do("kade snared; a s1 90").says("acts although Snared")
+    assert "although" not in fight.do("undo; roll kade snared 90").log

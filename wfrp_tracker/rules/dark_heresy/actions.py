@@ -10,7 +10,7 @@ from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import must_hold
-from wfrp_tracker.rules.dark_heresy.data import AIM, MOVE_RATES, is_full_game, steps_of_size
+from wfrp_tracker.rules.dark_heresy.data import AIM, MOVE_RATES, SNARED, is_full_game, steps_of_size
 from wfrp_tracker.rules.dark_heresy.entry import entries_of
 from wfrp_tracker.rules.dark_heresy.injury import helpless, shed
 from wfrp_tracker.rules.rulebook import PRONE
@@ -44,6 +44,8 @@ def spend(scene: Scene, handle: str, length: Length, what: str = "") -> None:
                 scene.mark(handle, each.name, 0)
     if why := helpless(scene[handle]):
         scene.warn(handle, f"acts although {why}.")
+    elif SNARED in scene[handle].conditions and what != SNARED:
+        scene.warn(handle, "acts although Snared.")
     if scene[handle].grapples and what != "grapple":
         scene.warn(handle, "is grappling, which is their only action.")
     if handle != scene.encounter.active:

@@ -71,7 +71,7 @@ def roll_in_the_turn(scene: Scene, handle: str, what: str) -> None:
         modifiers = (("not shot at", _LEFT_IN_PEACE),)
     elif what == SNARED:
         skill = max(("s", "ag"), key=lambda key: numbers_of(scene, handle).scores.get(key, 0))
-        spend(scene, handle, "full")
+        spend(scene, handle, "full", SNARED)
     cause = PINNING if what == PINNED else "On Fire" if what == ABLAZE else what.title()
     if result := called_for(scene, handle, skill, cause, modifiers, what):
         _after(scene, handle, what, passed=result.success)
