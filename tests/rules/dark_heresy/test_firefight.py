@@ -300,3 +300,10 @@ def test_a_knock_down_that_kills_gives_no_fatigue(fight):
 def test_the_snared_are_warned_for_anything_but_struggling(fight):
     fight.do("kade snared; a s1 90").says("acts although Snared")
     assert "although" not in fight.do("undo; roll kade snared 90").log
+
+
+def test_a_gun_that_is_lost_is_not_offered_for_reloading(fight):
+    fight.do("set kade weapon=Plasma:1d10:range30:clip5:overheats")
+    fight.do("a s1 with plasma 93 overheats=9 dmg=1; round")
+    offered = fight.tracker.rules.view.turn(fight.tracker.scene, fight["kade"], fight["scav1"])
+    assert not [each for each in offered if "Plasma" in each.line]

@@ -33,7 +33,8 @@ def rounds_left(combatant: Combatant, weapon: Weapon) -> int | None:
 
 def guns_of(combatant: Combatant) -> list[Weapon]:
     """That in hand first."""
-    guns = (each for each in combatant.profile.weapons if each.ranged)
+    kept = (each for each in combatant.profile.weapons if each.name not in combatant.weapons_lost)
+    guns = (each for each in kept if each.ranged)
     return sorted(guns, key=lambda each: each.name not in combatant.wielding)
 
 
