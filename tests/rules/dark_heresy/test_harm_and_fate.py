@@ -189,3 +189,8 @@ def test_a_night_wakes_one_who_fell_unconscious_after_the_fight(fight):
 def test_a_daemonic_has_its_doubled_bonus_against_being_on_fire(fight):
     fight.do("set s1 trait=Daemonic; s1 on fire; round; roll s1 fire 9; next")
     fight.has("scav1", damage=3)
+
+
+def test_fate_is_not_spent_for_nothing(fight):
+    fight.do("fate kade initiative").refuses("fate kade initiative", "10 already")
+    fight.do("injury kade Stump -1 amputation").refuses("fate kade heal", "no damage")

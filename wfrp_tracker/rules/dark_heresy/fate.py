@@ -7,7 +7,7 @@ from wfrp_tracker.model.events import Counted, Harmed, StatusChanged, Tested
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.rules.action import ForEach
-from wfrp_tracker.rules.changes import add_stacks, must_hold, restore_wounds, set_status
+from wfrp_tracker.rules.changes import add_stacks, can_regain, must_hold, restore_wounds, set_status
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.dark_heresy.data import BLOOD_LOSS, ON_FIRE
 from wfrp_tracker.rules.dark_heresy.injury import shed
@@ -37,9 +37,11 @@ class SpendFate(ForEach, kind="dh.fate"):
             scene.spend(handle, FATE, "against Stunned")
             shed(scene, handle, STUNNED, MAX_STACKS, "Fate")
         elif self.on == "initiative":
+            if pc.initiative_die == 10 and pc.initiative is None:
+                raise Refusal(f"{pc.name}'s initiative die is 10 already.")
             scene.spend(handle, FATE, "for an initiative die of 10")
             scene.change(handle, initiative=None, initiative_die=10)
-        elif not pc.lost:
+        elif not can_regain(pc):
             raise Refusal(f"{pc.name} has no damage to heal.")
         else:
             scene.spend(handle, FATE, "to heal")
@@ -100,7 +102,7 @@ def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
 
 def choices(scene: Scene, pc: Combatant) -> list[Choice]:
     line, found = f"fate {scene.encounter.word_for(pc.handle)}", []
-    if pc.points.get(FATE) and pc.lost:
+    if pc.points.get(FATE) and can_regain(pc):
         found.append(Choice("Fate: heal d5", f"{line} heal {{}}", "die", seldom=True))
     if pc.points.get(FATE) and STUNNED in pc.conditions:
         found.append(Choice("Fate: end Stunned", f"{line} stunned"))
