@@ -153,3 +153,12 @@ def test_injuries_and_days_serve_dark_heresy_without_healing():
 )
 def test_a_slip_is_refused_with_its_cause(fight, script, line, cause):
     fight.do(script).refuses(line, cause)
+
+
+@pytest.mark.parametrize("then", ["start", "sleep anka 99; set anka wounds=11"])
+def test_a_draught_between_fights_does_not_bar_the_next(fight, then):
+    fight.do(f"end fight; draught anka; {then}; draught anka").has("anka", wounds=14)
+
+
+def test_a_draught_is_not_wasted_on_the_unhurt(fight):
+    fight.refuses("draught mira", "no Wound")

@@ -36,7 +36,8 @@ DRAUGHTS = {
 
 
 def start_afresh(scene: Scene, handle: str) -> None:
-    """As a fight starts or ends, they may be treated again."""
+    """As a fight starts or ends, they may be treated and drink again."""
+    memory.remember(scene, handle, "fight", _DRUNK, 0)
     memory.remember(scene, handle, "session", _TREATED, 0)
 
 
@@ -85,6 +86,7 @@ class Treat(ForEach, kind="wfrp.treat"):
 
 
 def night(scene: Scene, handle: str, rested: bool) -> None:
+    memory.remember(scene, handle, "fight", _DRUNK, 0)
     if injury.cannot_heal(scene, scene[handle]):
         scene.warn(handle, "is Poisoned at 0 Wounds, and does not heal.")
     elif can_regain(scene[handle]):
@@ -110,6 +112,8 @@ class Drink(ForEach, kind="wfrp.draught"):
             raise Refusal(f"{name} is at 0 Wounds, where a Healing Draught does nothing.")
         elif memory.recall(scene[handle], "fight", _DRUNK):
             raise Refusal(f"{name} has had a Healing Draught, and it is one a fight.")
+        elif not can_regain(scene[handle]):
+            raise Refusal(f"{name} has no Wound that could be healed.")
         else:
             injury.heal(scene, handle, need_bonus(scene, handle, "t"), "a Healing Draught")
             memory.remember(scene, handle, "fight", _DRUNK)
