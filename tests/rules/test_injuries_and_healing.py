@@ -162,3 +162,7 @@ def test_a_draught_between_fights_does_not_bar_the_next(fight, then):
 
 def test_a_draught_is_not_wasted_on_the_unhurt(fight):
     fight.refuses("draught mira", "no Wound")
+
+
+def test_an_unconscious_surgeon_cannot_operate(fight):
+    fight.do("set mira talent=Surgery; mira un").refuses("surgery anka by mira", "Unconscious")

@@ -50,6 +50,11 @@ def why_not_treat(scene: Scene, patient: Combatant) -> str:
     return "" if is_hurt else f"{patient.name} has no Wound that could be healed."
 
 
+def _must_be_awake(healer: Combatant) -> None:
+    if UNCONSCIOUS in healer.conditions:
+        raise Refusal(f"{healer.name} is Unconscious, and cannot try.")
+
+
 class Treat(ForEach, kind="wfrp.treat"):
     healer: Text
     modifiers: Terms = ()
@@ -60,8 +65,7 @@ class Treat(ForEach, kind="wfrp.treat"):
 
     def carry_out(self, scene: Scene) -> None:
         """Of several, those who cannot be treated are passed over."""
-        if UNCONSCIOUS in scene[self.healer].conditions:
-            raise Refusal(f"{scene[self.healer].name} is Unconscious, and cannot try.")
+        _must_be_awake(scene[self.healer])
         if not (patients := [each for each in self.who if not why_not_treat(scene, scene[each])]):
             raise Refusal(why_not_treat(scene, scene[self.who[0]]))
         need_bonus(scene, self.healer, "int")
@@ -149,6 +153,7 @@ class Operate(Action, kind="wfrp.surgery"):
         if not any(each.is_a_surgeon for each in abilities_of(scene, self.surgeon)):
             line = f"set {scene.encounter.word_for(self.surgeon)} talent=Surgery"
             raise Refusal(f"{scene[self.surgeon].name} does not have Surgery.", first=line)
+        _must_be_awake(scene[self.surgeon])
         before = memory.recall(scene[self.who], "session", _OPERATING)
         total = max(0, before + make_test(scene, Attempt(self.surgeon, "Heal", self.modifiers)).sl)
         scene.emit(Counted(self.who, "Surgery", before, total, f"of {self.goal} SL"))
