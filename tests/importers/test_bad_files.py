@@ -23,7 +23,7 @@ def test_an_export_imports_unchanged_and_runs_no_formula():
         "skill.Juggling=5"
     )
     fight.do('add "\'@home"; add -Dash- weapon=Net; note dash +1, "quoted"')
-    fight.do("set dash piece=Coif:2:head:metal:partial talent=Hatred:Eels spell=Glim:2:missile3")
+    fight.do("set dash pieces=Coif:2:head:metal:partial talent=Hatred:Eels spell=Glim:2:missile3")
     library = Library()
     profiles = [each.profile.but(name=each.name) for each in fight.encounter.in_order]
     profiles += [
