@@ -1,4 +1,4 @@
-"""Run against an installed wheel: the demos, the library, the stylesheets and the workers."""
+"""Run against an installed wheel: the demos, library, stylesheets, workers and page."""
 
 import asyncio
 import subprocess
@@ -7,8 +7,10 @@ from pathlib import Path
 
 from wfrp_tracker import scripts
 from wfrp_tracker.forecast.processes import Forecast
+from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.ui.app import TrackerApp
+from wfrp_tracker.web.server import Board, Site
 
 
 async def check(rules):
@@ -25,4 +27,5 @@ assert "site-packages" in scripts.__file__
 subprocess.run([Path(sys.executable).with_name("wfrp-tracker"), "--version"], check=True)
 for name in ("starter", "dh"):
     asyncio.run(check(name))
+Site(Board(Follower(None)), "key")
 print("The installed wheel is whole.")

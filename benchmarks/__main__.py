@@ -17,6 +17,7 @@ from unittest.mock import patch
 
 import wfrp_tracker
 from benchmarks import fixtures
+from tests.serving import Server, ask, next_view
 from tests.terminal import PROGRAM, Terminal
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.storage.intake import take_in
@@ -88,18 +89,18 @@ def enter_to_repaint(name):
         return median(times)
 
 
+def cpu_seconds(pid):
+    tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(each.read_bytes().split()[0]) for each in tasks) / 1e9
+
+
 def idle_share(*arguments):
     with Terminal(*arguments, size=SIZE) as terminal:
         terminal.time_to_write("Hero")
         terminal.settle(1)
-        tasks = Path(f"/proc/{terminal.process.pid}/task")
-
-        def nanoseconds():
-            return sum(int(each.read_bytes().split()[0]) for each in tasks.glob("*/schedstat"))
-
-        before = nanoseconds()
+        before = cpu_seconds(terminal.process.pid)
         terminal.settle(IDLE_SECONDS)
-        return (nanoseconds() - before) / 1e7 / IDLE_SECONDS
+        return (cpu_seconds(terminal.process.pid) - before) / IDLE_SECONDS * 100
 
 
 def launch():
@@ -190,6 +191,29 @@ def watch():
     report("The players' screen follows Enter: the slowest of 20", max(times), "ms", 250)
 
 
+def web():
+    with Terminal("open", "twelve") as gm, Server("twelve") as server:
+        gm.time_to_write("help")
+        streams, times = [ask(server.url, "events") for _ in range(20)], []
+        stalled = ask(server.url, "events")
+        for each in streams:
+            next_view(each)
+        for n in range(20):
+            gm.type("h1 -1")
+            gm.settle(0.1 + n / 200)
+            start = time.perf_counter()
+            gm.type("\r")
+            for each in streams:
+                next_view(each)
+            times.append((time.perf_counter() - start) * 1000)
+        report("20 browsers follow Enter: the slowest of 20 times", max(times), "ms", 250)
+        before = cpu_seconds(server.process.pid)
+        time.sleep(20)
+        used = cpu_seconds(server.process.pid) - before
+        report("The idle server, with 21 listeners", used / 20 * 100, "%", 1)
+        stalled.connection.close()
+
+
 def forecast():
     for rules in ("starter", "core"):
         fixtures.save(rules, f"rules {rules}\n{fixtures.FOUR_AGAINST_SIX}")
@@ -256,7 +280,8 @@ if __name__ == "__main__":
     # As pip does on installing, so that no launch is spent on compiling.
     compileall.compile_dir(Path(wfrp_tracker.__file__).parent, quiet=1)
     parts = {
-        each.__name__: each for each in (launch, keys, long, mend, idle, watch, forecast, imports)
+        each.__name__: each
+        for each in (launch, keys, long, mend, idle, watch, web, forecast, imports)
     }
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WFRP_TRACKER_HOME"] = folder

@@ -1,6 +1,7 @@
 import pytest
 from gm import at_the_screen
 from helpers import Fight
+from serving import ask
 from textual.widgets import Button
 
 from wfrp_tracker.commands.dispatch import verbs_of
@@ -229,3 +230,19 @@ async def test_a_paste_is_taken_for_what_it_is(fight, pasted, shown):
     async with at_the_screen(fight) as gm:
         await gm.paste(pasted)
         await gm.sees(shown)
+
+
+async def test_the_players_page_is_started_renewed_and_stopped_on_the_screen(fight, monkeypatch):
+    monkeypatch.setattr("wfrp_tracker.web.address.EVERY_NETWORK", "127.0.0.1")
+    monkeypatch.setattr("wfrp_tracker.web.address.USUAL_PORT", 0)
+    async with at_the_screen(fight) as gm:
+        await gm.keys("<f5>", "phone", "<enter>")
+        await gm.sees("http://127.0.0.1")
+        first = gm.app.web
+        assert ask(first.address()).status == 200
+        await gm.press("New address")
+        await gm.sees("http://127.0.0.1")
+        second = gm.app.web
+        assert first.address()[-17:] != second.address()[-17:]
+        await gm.press("Stop it")
+        assert not (first.is_running or second.is_running)

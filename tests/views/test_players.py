@@ -1,5 +1,6 @@
 import re
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from helpers import Fight
@@ -16,6 +17,7 @@ from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage.intake import take_in
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise
+from wfrp_tracker.web.server import Board
 
 
 def report(fight, **how):
@@ -24,6 +26,13 @@ def report(fight, **how):
 
 def names(fight):
     return [each.name for each in players_view(fight.tracker.history).figures]
+
+
+def first_event(board):
+    with pytest.raises(StopIteration) as sent:
+        anext(board.events()).send(None)
+    assert sent.value.value.startswith("retry")
+    return sent.value.value
 
 
 def play(fight, commands):
@@ -50,8 +59,10 @@ def test_players_never_see_a_secret_a_real_name_or_a_note(rules, commands, way):
         sheet = as_csv(to_keep(fight.encounter.combatants[handle]) for handle in ("m1", "m2"))
         take_in(fight.tracker.library, read_profiles(sheet, "sheet").profiles, replace=True)
     fight.do("add Hush Lurker; add Hush Baron x2; effect an Hush effect for 9; start")
+    board = Board(SimpleNamespace(poll=lambda: True, on_show=fight.tracker.history))
     for _ in play(fight, commands):
         assert "Hush" not in repr(players_view(fight.tracker.history))
+        assert "Hush" not in board.latest() + first_event(board)
     assert "Hush" not in report(fight, for_players=True, every_fight=True)
 
 
@@ -120,3 +131,30 @@ def test_foes_wounds_are_words_and_pcs_are_numbers():
     ]
     seen = repr(view) + report(fight, for_players=True)
     assert not [number for number in ("88", "17", "57", "71", "31") if number in seen]
+
+
+def test_a_pc_shows_points_criticals_injuries_and_felt_effects_and_a_foe_only_a_pcs_spell():
+    fight = Fight(
+        "rules core; add Anka pc i=50 w=12 fate=3 fortune=2 resolve=1 language=90 wp=40; "
+        "add Hag w=20 fortune=1 language=90 wp=40; add Lurker secret language=90 wp=40; "
+        "set anka,hag,lurker spell=Hex:0:range10:rounds3:ws-10; start; "
+        "injury anka Cut Brow for 3 days; injury hag Hush Limp; effect anka Drunk ag-10 for 2; "
+        "effect anka Hush Curse; effect hag Hush Rage ws+10; cast hex by anka at hag 12"
+    )
+    anka, hag = players_view(fight.tracker.history).figures
+    assert anka.points == (("fortune", 2), ("resolve", 1))
+    assert (anka.injuries, anka.effects) == (("Cut Brow (3 days)",), ("Drunk (2 rounds)",))
+    assert ([each[:3] for each in hag.effects], hag.injuries, hag.points) == (["Hex"], (), ())
+    fight.do("cast hex by lurker at anka 12; reveal lurker")
+    assert players_view(fight.tracker.history).figures[0].effects == anka.effects
+    fight.do("cast hex by hag at anka 12")
+    assert players_view(fight.tracker.history).figures[0].effects[1].startswith("a spell")
+
+
+def test_preparation_before_or_after_a_fight_is_never_shown():
+    fight = Fight("add Anka pc; add Mook; add Dragon; remove dragon; mook bl; start")
+    assert players_view(fight.tracker.history).latest == []
+    fight.do("end fight; add Troll; troll -1")
+    seen = repr(players_view(fight.tracker.history)) + report(fight, for_players=True)
+    assert ("Mook" in seen, "Dragon" in seen, "Troll" in seen) == (True, False, False)
+    assert "Troll" in names(fight.do("start"))

@@ -70,8 +70,14 @@ def parser() -> argparse.ArgumentParser:
     export.add_argument("--all", action="store_true", help="the built-in entries too")
     export.add_argument("--replace", action="store_true", help="write over FILE if it is there")
 
-    watch = command("watch", "watch.watch", "the players' screen, for a second terminal")
+    watch = command("watch", "watch.watch", "the players' screen, in a terminal or a browser")
     watch.add_argument("name", nargs="?", metavar="NAME", help="left out, it follows the GM")
+    watch.add_argument("--web", action="store_true", help="serve it as a page, with a QR code")
+    watch.add_argument("--host", metavar="HOST", help="where to listen (the local network)")
+    watch.add_argument("--port", type=int, metavar="N", help="8740; 0 picks a free one")
+    watch.add_argument("--new-key", action="store_true", help="shut out the old address")
+    # For the fight screen: it stops when its input closes.
+    watch.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
 
     report = command("report", "encounters.report", "print the latest fight as Markdown")
     report.add_argument("name", nargs="?", metavar="NAME", help="left out, the last played")

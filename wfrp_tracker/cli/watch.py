@@ -1,14 +1,46 @@
-"""The players' screen."""
+"""The players' screen, in a terminal or as a page."""
 
+import os
+import sys
 from argparse import Namespace
+from threading import Thread
 
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import save_names
 from wfrp_tracker.storage.following import Follower
-from wfrp_tracker.ui.shell import need_a_terminal
-from wfrp_tracker.ui.watch import WatchApp
+
+_BLACK_ON_WHITE = "\x1b[30;107m{}\x1b[0m"
 
 
 def watch(arguments: Namespace) -> int:
+    follower = Follower(None if arguments.name is None else save_names.path_for(arguments.name))
+    if arguments.web:
+        return _serve(arguments, follower)
+    if arguments.host or arguments.port is not None or arguments.new_key:
+        raise Refusal("--host, --port and --new-key go with --web.")
+    from wfrp_tracker.ui.shell import need_a_terminal
+    from wfrp_tracker.ui.watch import WatchApp
+
     need_a_terminal()
-    path = None if arguments.name is None else save_names.path_for(arguments.name)
-    return WatchApp(Follower(path)).launch()
+    return WatchApp(follower).launch()
+
+
+def _serve(arguments: Namespace, follower: Follower) -> int:
+    from wfrp_tracker.web import address, server
+
+    port = address.USUAL_PORT if arguments.port is None else arguments.port
+    with address.listen(arguments.host or address.EVERY_NETWORK, port) as listener:
+        key = address.kept_key(renew=arguments.new_key)
+        url = address.address_of(listener, key)
+        paint = _BLACK_ON_WHITE if sys.stdout.isatty() else "{}"
+        print(url, *map(paint.format, address.code_rows(url)), sep="\n")
+        print(f"{address.who_can_open(url)} It is read-only. Ctrl+C stops it.", flush=True)
+        if arguments.attached:
+            Thread(target=_leave_with_the_screen, daemon=True).start()
+        server.serve(follower, listener, key)
+    return 0
+
+
+def _leave_with_the_screen() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)

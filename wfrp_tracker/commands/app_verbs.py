@@ -137,6 +137,12 @@ VERBS = [
     _app_verb(
         "save", "Says where the fight is saved. It always is.", "say where the fight is saved"
     ),
+    _app_verb(
+        "web",
+        "The players' page, for any TV, tablet or phone: start it, show its code, or stop it.",
+        "show the players' page",
+        gives_way=True,
+    ),
     _app_verb("theme [NAME]", "Choose the colours.", "choose the colours {}"),
     _app_verb("quit", "Leave. Nothing is lost.", "quit", aliases=("exit",)),
 ]

@@ -73,6 +73,7 @@ class View(NamedTuple):
     """What a game shows. None of it changes anything."""
 
     harm_words: tuple[str, str]  # For one point of it, and for several.
+    points_in_play: tuple[str, ...]  # Those that a player spends and gets back.
     called_out: str  # What a player calls out in place of a die.
     names_outcomes: bool  # Whether a Test's outcome says more than its margin.
     example_profile: str

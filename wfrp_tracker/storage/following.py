@@ -20,6 +20,12 @@ class Follower:
         self._seen: tuple[Path | None, Stamp] = (None, None)
         self._taken_in = b""
 
+    @property
+    def on_show(self) -> History | None:
+        """Following the GM, there is nothing to show until the fight has started."""
+        is_prepared = self.history and self._settings and self.history.encounter.phase == "setup"
+        return None if is_prepared else self.history
+
     def poll(self) -> bool:
         """Whether there is anything new. When there is not, this costs a `stat` or two."""
         if (stamp := stamp_of(self._settings)) != self._settings_stamp:

@@ -55,6 +55,10 @@ def recalled() -> Path:
     return tables() / "typed"
 
 
+def web_key() -> Path:
+    return home() / "web-key.txt"
+
+
 def crash_log() -> Path:
     return home() / "crash.log"
 

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from threading import Lock
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from textual import events
 from textual.screen import Screen
@@ -15,6 +15,9 @@ from wfrp_tracker.tracker import Preview, Tracker
 from wfrp_tracker.ui import between_fights
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from wfrp_tracker.web.child import Child
 
 
 class Fight(Protocol):
@@ -40,6 +43,7 @@ class Host(Shell):
         super().__init__()
         self._opening: list[Any] = []
         self._putting_away = Lock()
+        self.web: Child | None = None
 
     def show(self, dialog: Screen[None]) -> None:
         self._opening.append(self.push_screen(dialog))

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
 
-from wfrp_tracker.model.text import Line, Tone
+from wfrp_tracker.model.text import Line, Tone, counted
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.ui.big_type import big
 from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
@@ -37,7 +37,7 @@ class WatchScreen(Screen[None]):
 
     def _look(self) -> None:
         if self._follower.poll():
-            history = self._follower.history
+            history = self._follower.on_show
             self._view = players_view(history) if history else None
             self._canvas.redraw()
 
@@ -106,13 +106,26 @@ def _order(view: PlayersView, width: int, room: int) -> list[Row]:
     top = max(0, min(at - 1, len(figures) - room))
     figures = figures[top : top + room]
     names = min(width // 3, max((cell_len(each.name) for each in figures), default=0) + 2)
+    gauge, spare = max(8, width // 6), room - len(figures)
+    spaced = 2 * len(figures) + 3 + sum(bool(_lasting(each)) for each in figures) <= room
     rows = []
     for each in figures:
-        rows.append(
-            Row(cut(_figure(each, names, max(8, width // 6)), width), "active" if each.up else "")
-        )
-        rows += [Row([])] if 2 * len(figures) + 3 <= room and each is not figures[-1] else []
+        line, more = _figure(each, names, gauge), _lasting(each)
+        lines = [line + more]
+        if more and spare > 0 and width_of(lines[0]) > width:
+            lines, spare = [line, [("     ", ""), *more]], spare - 1
+        rows += [Row(cut(one, width), "active" if each.up else "") for one in lines]
+        rows += [Row([])] if spaced and each is not figures[-1] else []
     return rows
+
+
+def _lasting(figure: Figure) -> Line:
+    criticals = [counted(figure.critical_wounds, "Critical")] if figure.critical_wounds else []
+    return [
+        *((f"{key.title()} {left}  ", "accent" if left else "dim") for key, left in figure.points),
+        *((f"{each}  ", "bad") for each in (*criticals, *figure.injuries)),
+        *((f"{each}  ", "violet") for each in figure.effects),
+    ]
 
 
 def _figure(figure: Figure, names: int, gauge: int) -> Line:
@@ -128,4 +141,4 @@ def _figure(figure: Figure, names: int, gauge: int) -> Line:
     else:
         line += [*bar(figure.share, gauge), (f" {figure.wounds:>7}", "strong")]
     line.append((f"  {'  '.join(figure.counters):8}", "good"))
-    return [*line, ("  ".join(figure.conditions), "warn")]
+    return [*line, *((f"{label}  ", colour) for label, colour in figure.conditions)]

@@ -62,7 +62,7 @@ def plain_words(encounter: Encounter, event: Event) -> str:
 def lasting(encounter: Encounter, effect: Effect) -> str:
     if effect.until:
         return f"until {encounter.name_of(effect.until)}'s next turn"
-    left = _time_left(effect)
+    left = time_left(effect)
     return "until it is healed" if effect.injury and not left else f"for {left or 'the fight'}"
 
 
@@ -77,13 +77,13 @@ def effect_label(encounter: Encounter, effect: Effect, *, short: bool = False) -
         )
     if effect.lasts:
         return name
-    if left := _time_left(effect):
+    if left := time_left(effect):
         number, unit = left.split()
         return f"{name} {number}{unit[0]}" if short else f"{name} ({left})"
     return name
 
 
-def _time_left(effect: Effect) -> str:
+def time_left(effect: Effect) -> str:
     if effect.days:
         return counted(effect.days, "day")
     return counted(effect.rounds, "round") if effect.rounds else effect.lasts

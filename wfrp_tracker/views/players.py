@@ -1,7 +1,7 @@
 """What the players may see. All that is shown to them is made from this, and from nothing else.
 
-It holds no handle, no statistic of a foe, no note, no real name behind an alias, and nothing
-that a combatant did while it was secret.
+It holds no handle, no statistic of a foe, no note, no real name behind an alias, nobody who was
+only prepared, and nothing that a combatant did while it was secret.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.turns import still_to_act
-from wfrp_tracker.model.encounter import Combatant, Encounter, Phase
+from wfrp_tracker.model.encounter import Combatant, Effect, Encounter, Phase
 from wfrp_tracker.model.events import (
     Attacked,
     ConditionChanged,
@@ -25,6 +25,7 @@ from wfrp_tracker.model.events import (
     StatusChanged,
 )
 from wfrp_tracker.model.profile import Side
+from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Line, Span, counted
 from wfrp_tracker.rules.registry import RULESETS, play_of, rules_of, view_of
@@ -32,22 +33,28 @@ from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views.known_as import names_for_players
 from wfrp_tracker.views.log import STATUS_WORDS
+from wfrp_tracker.views.plain_events import time_left
 from wfrp_tracker.views.script_output import wounds_text
+from wfrp_tracker.views.unseen import given_in_secret, only_prepared
 
 _LATEST = 12
 _STEPS_TO_LOOK_BACK = 200
 
 
 class Figure(NamedTuple):
-    """`wounds` is numbers for a PC and words for anyone else, who has no `share` left either."""
+    """Only a PC has `wounds` in numbers, a `share` of them left, points and injuries."""
 
     name: str
     side: Side
     wounds: str
     share: float | None
     down: bool
-    counters: tuple[str, ...]
-    conditions: tuple[str, ...]
+    conditions: tuple[Span, ...]
+    counters: tuple[str, ...] = ()
+    points: tuple[tuple[str, int], ...] = ()
+    critical_wounds: int = 0
+    injuries: tuple[str, ...] = ()
+    effects: tuple[str, ...] = ()
     up: bool = False
 
 
@@ -67,34 +74,60 @@ Cast = Mapping[str, Span]
 
 def cast_of(history: History) -> Cast:
     encounter, names = history.encounter, names_for_players(history)
-    ever = (*encounter.removed.values(), *encounter.combatants.values())
-    return {each.handle: (names[each.handle], each.side) for each in ever if not each.secret}
+    ever, prepared = (
+        (*encounter.removed.values(), *encounter.combatants.values()),
+        only_prepared(history),
+    )
+    return {
+        each.handle: (names[each.handle], each.side)
+        for each in ever
+        if not each.secret and (each.side == "pc" or each.handle not in prepared)
+    }
 
 
 def figure_of(scene: Scene, each: Combatant, name: str) -> Figure:
     rules, full = rules_of(scene), each.profile.max_wounds
     share = max(0, each.wounds or 0) / full if full else None
     down = rules.play.is_down(each)
-    conditions = tuple(rules.condition_labels(each)) if each.status == "in" else ()
-    if each.side == "pc":
-        cells = [
-            (c.title, c.cell(scene.encounter, each)[0])
-            for c in rules.view.columns(scene)
-            if c.for_players
-        ]
-        counters = tuple(f"{title} {text}" for title, text in cells if text)
-        return Figure(name, "pc", wounds_text(each), share, down, counters, conditions)
-    badly = share is not None and share <= 0.5
-    word = "down" if down else "badly hurt" if badly else "hurt" if each.lost else "unhurt"
+    colours = (condition.colour for condition, _ in rules.held_conditions(each))
+    held = tuple(zip(rules.condition_labels(each), colours, strict=True))
+    conditions = held if each.status == "in" else ()
+    if each.side != "pc":
+        badly = share is not None and share <= 0.5
+        word = "down" if down else "badly hurt" if badly else "hurt" if each.lost else "unhurt"
+        word = "gone" if each.status == "out" else word
+        return Figure(name, each.side, word, None, down, conditions)
+    columns = (column for column in rules.view.columns(scene) if column.for_players)
+    cells = [(column.title, column.cell(scene.encounter, each)[0]) for column in columns]
     return Figure(
         name,
-        each.side,
-        "gone" if each.status == "out" else word,
-        None,
+        "pc",
+        wounds_text(each),
+        share,
         down,
-        (),
         conditions,
+        counters=tuple(f"{title} {text}" for title, text in cells if text),
+        points=tuple((k, each.points[k]) for k in rules.view.points_in_play if k in each.points),
+        critical_wounds=each.critical_wounds,
+        injuries=tuple(_lasting(injury.text, injury) for injury in each.injuries),
     )
+
+
+def _lasting(name: str, effect: Effect) -> str:
+    return f"{name} ({left})" if (left := time_left(effect)) else name
+
+
+def _effects_on(history: History, cast: Cast, each: Combatant) -> Iterator[str]:
+    """What changes a PC's numbers, and a PC's spell on anyone. A reminder is the GM's own."""
+    for effect in each.effects:
+        caster = cast.get(effect.magic.by, ("", "foe"))[1] if effect.magic else None
+        is_felt = each.side == "pc" and bool(effect.changes or effect.magic)
+        if effect.injury or not (is_felt or caster == "pc"):
+            continue
+        if not given_in_secret(history, each.handle, effect):
+            magic = effect.magic
+            is_a_foes = magic and magic.by and caster == "foe"
+            yield _lasting(f"a {magic.art}" if magic and is_a_foes else effect.text, effect)
 
 
 def players_view(history: History) -> PlayersView:
@@ -102,11 +135,13 @@ def players_view(history: History) -> PlayersView:
     scene, cast = scene_of(encounter), cast_of(history)
     up, following = _turns(scene, history)
     figures = {
-        each.handle: figure_of(scene, each, cast[each.handle][0])._replace(up=each.handle == up)
+        each.handle: figure_of(scene, each, cast[each.handle][0])._replace(
+            up=each.handle == up, effects=tuple(_effects_on(history, cast, each))
+        )
         for each in encounter.in_order
-        if not each.secret
+        if each.handle in cast
     }
-    steps = reversed(history.steps[-_STEPS_TO_LOOK_BACK:])
+    steps = _since_the_start(history)
     told = (line for step in steps for line in reversed(list(tell(encounter, cast, step.events))))
     return PlayersView(
         encounter.phase,
@@ -117,6 +152,14 @@ def players_view(history: History) -> PlayersView:
         view_of(scene).headline(scene),
         list(islice(told, _LATEST))[::-1],
     )
+
+
+def _since_the_start(history: History) -> Iterator[Step]:
+    """The latest first."""
+    for step in reversed(history.steps[-_STEPS_TO_LOOK_BACK:]):
+        yield step
+        if any(each.kind == "flow" and each.what == "fight began" for each in step.events):
+            return
 
 
 def _turns(scene: Scene, history: History) -> tuple[str, str]:

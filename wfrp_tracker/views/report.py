@@ -75,7 +75,9 @@ def _table(
         if taken[each.handle] or dealt[each.handle]
     ]
     everyone = [
-        each for each in (*scene.encounter.in_order, *removed) if not (for_players and each.secret)
+        each
+        for each in (*scene.encounter.in_order, *removed)
+        if cast is None or each.handle in cast
     ]
     rows = []
     for each in sorted(everyone, key=lambda each: each.side == "foe"):
@@ -94,7 +96,8 @@ def _table(
 def _leaves_with(scene: Scene, each: Combatant, for_players: bool) -> str:
     if for_players:
         figure = players.figure_of(scene, each, "")
-        return ", ".join((figure.wounds, *figure.conditions))
+        conditions = (label for label, _ in figure.conditions)
+        return ", ".join((figure.wounds, *conditions, *figure.injuries))
     if each.status == "dead" or each.handle not in scene.everyone:
         return "dead" if each.status == "dead" else "removed"
     parts = ["never arrived" if each.arrives else "left the fight"] if each.status == "out" else []

@@ -72,6 +72,7 @@ DARK_HERESY = Ruleset(
     ),
     view=View(
         harm_words=("damage", "damage"),
+        points_in_play=("fate",),
         called_out="degrees",
         names_outcomes=False,
         example_profile="ws=35 t=30 ag=40 w=12",

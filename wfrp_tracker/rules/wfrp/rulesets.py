@@ -58,6 +58,7 @@ _PLAY = Play(
 )
 _VIEW = View(
     harm_words=("Wound", "Wounds"),
+    points_in_play=("fortune", "resolve"),
     margin=skill_tests.margin,
     short_margin=skill_tests.margin,
     columns=view.columns,

@@ -31,6 +31,7 @@ _AROUND = [
     Choice("Save the PCs as the party", "party save"),
     Choice("Forecast the fight", "forecast"),
     Choice("Sum the fight up", "report"),
+    Choice("Show the players, on a TV or phone", "web"),
 ]
 _APP = [
     Choice("Rule set and options", "option"),

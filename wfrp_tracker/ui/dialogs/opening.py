@@ -64,6 +64,10 @@ def open_for(app: Host, app_action: AppAction) -> None:
             app.show(ForecastDialog(tracker))
         case "report":
             app.show(SummaryDialog(tracker))
+        case "web":
+            from wfrp_tracker.ui.dialogs.players_page import PlayersPage
+
+            app.show(PlayersPage())
         case "theme":
             _theme(app, argument)
         case "quit":
