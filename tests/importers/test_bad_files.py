@@ -90,3 +90,18 @@ def test_a_long_run_of_one_thing_does_not_hang():
         "    with pytest.raises(Refusal): read_profiles(unit * 300_000, 'file')"
     )
     assert subprocess.run([sys.executable, "-c", code], timeout=120).returncode == 0
+
+
+def test_colour_codes_from_a_terminal_are_no_part_of_the_text():
+    block = "Rat\n\x1b[1mM WS BS S T I Ag Dex Int WP Fel W\x1b[0m\n"
+    block += "\x1b[32m4 31 32 33 34 35 36 37 38 39 40 12"
+    [rat] = read_profiles(block.encode(), "rat.txt").profiles
+    assert (rat.name, rat.characteristics["ws"], rat.max_wounds) == ("Rat", 31, 12)
+
+
+def test_an_actor_with_no_name_is_warned_of():
+    scores = {
+        key: {"initial": 30} for key in ["ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel"]
+    }
+    actor = json.dumps({"items": [], "system": {"characteristics": scores}}).encode()
+    assert "Unnamed: it has no name." in read_profiles(actor, "actor.json").warnings

@@ -91,6 +91,8 @@ class Draft:
     def __init__(self, found: Found, name: str, game: str = "wfrp") -> None:
         self.found = found
         self.profile = Profile(tidy(name) or "Unnamed", game)
+        if not tidy(name):
+            self.warn("it has no name.")
 
     def set(self, **fields: Any) -> None:
         self.profile = self.profile.but(**fields)

@@ -16,7 +16,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("“”„«»", '"')
     | {"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "×": "x"}
 )
-_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # A hyphen between digits is a range, so it stays.
 _FILLER = re.compile(r"""[\s(),"'._]|(?<!\d)-|-(?!\d)""")
 
@@ -27,7 +27,7 @@ def clean(text: str) -> str:
         return text
     return "".join(
         " " if char.isspace() else char
-        for char in _ESCAPE_SEQUENCE.sub("", text)
+        for char in ESCAPE_SEQUENCE.sub("", text)
         if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
 

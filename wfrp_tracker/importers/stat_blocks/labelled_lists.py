@@ -1,6 +1,7 @@
 """The labelled lists under a grid: where each starts and ends, and its items."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from wfrp_tracker.importers.found import tidy
@@ -46,7 +47,9 @@ _COUNTED_ATTACK = re.compile(r"\d+\s*[×x]|\d+ [A-Z]")
 
 def with_colons(markdown: str) -> str:
     """A label in bold may have none: `**Armour** Head 2`."""
-    return _BOLD_LABEL.sub(r"**\1:", markdown) if "**" in markdown else markdown
+    if "**" not in markdown:
+        return markdown
+    return _BOLD_LABEL.sub(r"**\1:", unicodedata.normalize("NFKC", markdown))
 
 
 def is_prose(line: str) -> bool:
