@@ -133,13 +133,18 @@ class Dice:
             if answer.face != ROLL_IT and not (own and own.how == "typed"):
                 self.spare = [answer, *(die for die in self.spare if die is not own)]
 
+    def throw(self, sides: int) -> int:
+        """A die of which no record is kept."""
+        assert self.generator
+        return int(self.generator.random() * sides) + 1
+
     def draw(self, due: DueRoll) -> Face | None:
         die = self._next(due.who, due.what) if self.spare else None
         face: Face
         if die and die.face != ROLL_IT and (die.how != "rolled" or die.sides == due.sides):
             face, how = checked(die.face, due.sides, test=bool(due.skill)), die.how
         elif self.generator and (die or not (self.is_asked and self.is_asked(due.who))):
-            face, how = int(self.generator.random() * due.sides) + 1, "rolled"
+            face, how = self.throw(due.sides), "rolled"
         else:
             face = ROLL_IT
         if face == ROLL_IT:

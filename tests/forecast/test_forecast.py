@@ -4,8 +4,10 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.forecast import summary
+from wfrp_tracker.forecast.job import Job, check_ready
 from wfrp_tracker.forecast.processes import Forecast
-from wfrp_tracker.forecast.simulate import Job, check_ready, play_out
+from wfrp_tracker.forecast.simulate import play_out
+from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.refusal import Refusal
 
 PROFILES = {
@@ -15,8 +17,16 @@ PROFILES = {
 }
 
 
+def job(script, fights=1):
+    return Job(Fight(script).encounter, {}, 1, range(fights))
+
+
 def tally(script, fights):
-    return play_out(Job(Fight(script).encounter, {}, 1, range(fights)))
+    return sum(play_out(job(script, fights)), Tally())
+
+
+def wins(script, fights=150):
+    return tally(script, fights).wins / fights
 
 
 def test_a_duel_of_single_shots_matches_the_exact_odds():
@@ -42,7 +52,7 @@ def test_the_workers_give_what_one_process_gives_and_firm_up_as_they_go():
         f"add Hero x2 pc {PROFILES['core']}; add Foe x2 {PROFILES['core']}; start; h1 ab; round"
     )
     tallies = list(Forecast(fight.encounter, {}, 200, seed=1))
-    assert tallies[-1] == play_out(Job(fight.encounter, {}, 1, range(200)))
+    assert tallies[-1] == sum(play_out(Job(fight.encounter, {}, 1, range(200))), Tally())
     assert tallies[0].margin > tallies[-1].margin
     assert sum(share for _, share in summary.round_shares(tallies[-1])) == pytest.approx(1)
 

@@ -7,8 +7,8 @@ from argparse import Namespace
 
 from wfrp_tracker.forecast import summary
 from wfrp_tracker.forecast.processes import USUAL_FIGHTS, Forecast
-from wfrp_tracker.forecast.simulate import Tally
 from wfrp_tracker.forecast.summary import percent
+from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.storage import saves
 from wfrp_tracker.storage.journal import read_file
 from wfrp_tracker.storage.library import Library
@@ -18,13 +18,14 @@ from wfrp_tracker.views.script_output import table
 def forecast(arguments: Namespace) -> None:
     encounter = read_file(saves.existing(arguments.name)).history.encounter
     fights = USUAL_FIGHTS if arguments.fights is None else arguments.fights
-    playing, tally = Forecast(encounter, Library().tables, fights, arguments.seed), Tally()
+    playing = Forecast(encounter, Library().tables, fights, arguments.seed, here=True)
+    tally = Tally()
     for tally in playing:
         if sys.stderr.isatty():
             done = f"{tally.fights:,} of {fights:,} fights" if tally.fights < fights else ""
             print(f"\r{done:40}\r", end="", file=sys.stderr)
     if arguments.json:
-        print(json.dumps(summary.as_json(encounter, tally, playing.seed), ensure_ascii=False))
+        print(json.dumps(summary.as_json(playing.job, tally), ensure_ascii=False))
         return
     wins = f"{percent(tally.share(tally.wins))} ± {tally.margin:.1%}"
     print(
@@ -40,4 +41,5 @@ def forecast(arguments: Namespace) -> None:
     ]
     print("", *table([["", "Goes down", "Dies"], *fates]), sep="\n")
     print("", *table([["Rounds", "", ""], *lengths]), sep="\n")
-    print("", textwrap.fill(summary.policy(encounter), 80), sep="\n")
+    for words in (summary.in_words(summary.left_out(playing.job)), summary.policy(encounter)):
+        print("", textwrap.fill(words, 80), sep="\n")

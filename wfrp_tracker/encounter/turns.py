@@ -71,15 +71,13 @@ def still_to_act(encounter: Encounter) -> Iterator[str]:
 
     A mount has none of its own.
     """
-    everyone, waiting = encounter.combatants, encounter.waiting
-    ready = [
-        h
-        for h in encounter.order
-        if everyone[h].acted != encounter.round and h not in waiting and not everyone[h].rider
-    ]
-    yield from [handle for handle in ready if everyone[handle].first_in == encounter.round]
-    yield from [handle for handle in ready if everyone[handle].first_in != encounter.round]
-    yield from (handle for handle in waiting if everyone[handle].acted != encounter.round)
+    everyone, waiting, now = encounter.combatants, encounter.waiting, encounter.round
+    ready = [c for handle in encounter.order if (c := everyone[handle]).acted != now]
+    for goes_first in (True, False):
+        for each in ready:
+            if (each.first_in == now) == goes_first and not (each.rider or each.handle in waiting):
+                yield each.handle
+    yield from (handle for handle in waiting if everyone[handle].acted != now)
 
 
 def up_next(scene: Scene) -> str | None:

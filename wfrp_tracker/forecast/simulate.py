@@ -1,119 +1,80 @@
-"""Playing one fight to its end, by a simple policy."""
+"""Playing fights to their end, by a simple policy."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from math import sqrt
+from collections.abc import Hashable, Iterator, Mapping
 from random import Random
-from typing import NamedTuple
 
-from wfrp_tracker.dice import Dice
 from wfrp_tracker.encounter import turns
-from wfrp_tracker.encounter.apply import scene_of
-from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import listed
-from wfrp_tracker.rules.registry import RULESETS, play_of
+from wfrp_tracker.forecast.casters import favourite_spells
+from wfrp_tracker.forecast.job import Job, taking_part
+from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.rules.policy import Turn
+from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.scene import Scene
 
 MOST_ROUNDS = 50
-TARGETING = (
-    "Each keeps to one enemy until it is down, then turns to one who is Engaged with them, or else"
-    " to the least beset."
-)
-_Z95 = 1.96
+_COMBATANTS_A_BATCH = 250
+TARGETING = "Each keeps to one enemy until it is down, then turns to the nearest or least beset."
 
 
-class Job(NamedTuple):
-    encounter: Encounter
-    tables: Mapping[str, Table]
-    seed: int
-    fights: range
+def play_out(job: Job) -> Iterator[Tally]:
+    """A tally for each few. A fight has its own generator, so it does not matter who plays it."""
+    batch = max(1, _COMBATANTS_A_BATCH // len(job.encounter.order))
+    spells, plans = favourite_spells(job), dict[Hashable, object]()
+    # A mount fights in its rider's turn, and is nobody's target.
+    fighters = [each for each in taking_part(job.encounter) if not each.rider]
+    sides = [[c.handle for c in fighters if (c.side == "foe") == foe] for foe in (False, True)]
+    for start in range(0, len(job.fights), batch):
+        tally = Tally()
+        for number in job.fights[start : start + batch]:
+            generator = Random(f"{job.seed}/{number}")
+            scene = job.scene(generator)
+            scene.plans = plans
+            _play(scene, sides, spells, generator, tally)
+        yield tally
 
 
-@dataclass
-class Tally:
-    """`down` and `dead` count by handle; `rounds` counts the fights that ended, by their length."""
-
-    fights: int = 0
-    wins: int = 0
-    cut_off: int = 0
-    down: Counter[str] = field(default_factory=Counter)
-    dead: Counter[str] = field(default_factory=Counter)
-    rounds: Counter[int] = field(default_factory=Counter)
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(**{name: value + getattr(other, name) for name, value in vars(self).items()})
-
-    def share(self, count: int) -> float:
-        return count / self.fights if self.fights else 0
-
-    @property
-    def margin(self) -> float:
-        """Of the share of wins, at 95%: the farther end of Wilson's interval, so never 0."""
-        if not self.fights:
-            return 1
-        share, spread = self.share(self.wins), _Z95**2 / self.fights
-        middle = (share + spread / 2) / (1 + spread)
-        half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-        return abs(middle - share) + half
-
-
-def check_ready(encounter: Encounter) -> None:
-    """Nobody's numbers are guessed at."""
-    play, scene = RULESETS[encounter.rules].play, scene_of(encounter)
-    standing = [each for each in encounter.in_order if not play.is_down(each)]
-    if len({each.side == "foe" for each in standing}) < 2:
-        raise Refusal("A forecast needs a PC or an ally, and a foe, who can still fight.")
-    lacking = {each.name: lacks for each in standing if (lacks := play.lacks(scene, each.handle))}
-    if lacking:
-        named = listed(f"{name} ({', '.join(lacks)})" for name, lacks in lacking.items())
-        raise Refusal(f"These lack the numbers to fight: {named}. Set those, or send them “out”.")
-
-
-def play_out(job: Job) -> Tally:
-    """Each fight has a generator of its own, so it does not matter who plays which."""
-    tally = Tally()
-    for number in job.fights:
-        _play(job, Random(f"{job.seed}/{number}"), tally)
-    return tally
-
-
-def _play(job: Job, generator: Random, tally: Tally) -> None:
-    scene = Scene(job.encounter, RULESETS[job.encounter.rules], Dice((), generator), job.tables)
-    scene.quiet = True
-    play, everyone = play_of(scene), scene.everyone
+def _play(
+    scene: Scene, sides: list[list[str]], spells: Mapping[str, str], generator: Random, tally: Tally
+) -> None:
+    policy, everyone = rules_of(scene).policy, scene.everyone
     if not scene.encounter.under_way:
         turns.start(scene)
     first_round = last_round = scene.encounter.round
-    pcs = [handle for handle in scene.fighting() if scene[handle].side == "pc"]
-    sides: dict[bool, list[str]] = {False: [], True: []}
-    for handle in scene.fighting():
-        sides[scene[handle].side == "foe"].append(handle)
-    fell: set[str] = set()
-    acted, is_down = False, play.is_down
-    # The turn and its passing are steps of their own, since either can end the fight.
+    policy.confront(scene, [h for h in everyone if first_round in (1, everyone[h].arrived)])
+    pcs = [h for h, c in everyone.items() if c.side == "pc" and (c.status == "in" or c.arrives)]
+    due = [handle for handle, each in everyone.items() if each.arrives]
+    fell, is_down = set[str](), rules_of(scene).play.is_down
+    party, foes = sides
     while True:
-        party = [handle for handle in sides[False] if not is_down(everyone[handle])]
-        foes = [handle for handle in sides[True] if not is_down(everyone[handle])]
-        if len(party) < len(sides[False]):
-            fell.update([handle for handle in pcs if handle not in party])
-        if not (party and foes) or scene.encounter.round - first_round >= MOST_ROUNDS:
+        # Only between rounds does anyone arrive, or get up again.
+        party = [handle for handle in party if not is_down(everyone[handle])]
+        foes = [handle for handle in foes if not is_down(everyone[handle])]
+        if len(party) < len(sides[0]):
+            fell.update([handle for handle in pcs if handle not in party and handle not in due])
+        more_to_come = bool(due) and any(handle in sides[1] for handle in due)
+        goes_on = bool(party) and (more_to_come or bool(foes))
+        now = scene.encounter
+        if not goes_on or now.round - first_round >= MOST_ROUNDS:
             break
-        last_round, active = scene.encounter.round, scene.encounter.active
-        scene.dice.used.clear()
-        enemies = foes if active in party else party if active in foes else []
-        acted = bool(active and enemies) and not acted
-        if active and acted:
-            play.take_turn(scene, active, _target(scene, everyone[active], enemies, generator))
-        elif scene.encounter.phase == "round_end" or not turns.pass_the_turn(scene):
+        last_round, active = now.round, now.active
+        if active is None:
             turns.finish_round(scene)
+            party, foes = sides
+            if come := [handle for handle in due if not everyone[handle].arrives]:
+                due = [handle for handle in due if handle not in come]
+                policy.confront(scene, come)
+            continue
+        if enemies := foes if active in party else party if active in foes else []:
+            scene.dice.used.clear()
+            target = _target(scene, everyone[active], enemies, generator)
+            policy.take_turn(scene, Turn(active, target, enemies, spells.get(active, "")))
+        turns.pass_the_turn(scene)
     tally.fights += 1
-    tally.wins += bool(party and not foes)
-    tally.down.update(fell)
+    tally.wins += bool(party) and not goes_on
+    tally.down.update(fell | {h for h in pcs if h not in due and is_down(everyone[h])})
     tally.dead.update(handle for handle in pcs if scene[handle].status == "dead")
-    if party and foes:
+    if goes_on:
         tally.cut_off += 1
     else:
         tally.rounds[last_round - first_round + 1] += 1

@@ -2,15 +2,36 @@
 
 from typing import Any
 
-from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING, Tally
+from wfrp_tracker.encounter.apply import scene_of
+from wfrp_tracker.forecast.casters import worth_of_spells
+from wfrp_tracker.forecast.job import Job, taking_part
+from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING
+from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.model.text import listed
+from wfrp_tracker.rules.policy import unplayed_abilities
+from wfrp_tracker.rules.registry import RULESETS, rules_of
 
 _MOST_BARS = 12
+_NEVER_PLAYED = ("range", "healing", "running away")
 
 
 def policy(encounter: Encounter) -> str:
-    return f"{TARGETING} {RULESETS[encounter.rules].view.policy}"
+    return f"{TARGETING} {RULESETS[encounter.rules].policy.about}"
+
+
+def left_out(job: Job) -> list[str]:
+    """What is particular to this fight comes first."""
+    scene, found = scene_of(job.encounter, job.tables), list[str]()
+    for each in taking_part(job.encounter):
+        castable = worth_of_spells(job, each, trials=1)
+        found += [spell.name for spell in each.profile.spells if spell.name not in castable]
+        found += unplayed_abilities(scene, each.handle)
+    return [*dict.fromkeys(found), *rules_of(scene).policy.left_out(scene), *_NEVER_PLAYED]
+
+
+def in_words(left: list[str]) -> str:
+    return f"Left out: {listed(left, most=len(left))}."
 
 
 def pcs_of(encounter: Encounter) -> list[Combatant]:
@@ -47,10 +68,11 @@ def round_shares(tally: Tally, most_bars: int = _MOST_BARS) -> list[tuple[str, f
     return bars
 
 
-def as_json(encounter: Encounter, tally: Tally, seed: int) -> dict[str, Any]:
+def as_json(job: Job, tally: Tally) -> dict[str, Any]:
+    encounter, left = job.encounter, left_out(job)
     return {
         "fights": tally.fights,
-        "seed": seed,
+        "seed": job.seed,
         "party_wins": tally.share(tally.wins),
         "margin": tally.margin,
         "cut_off": tally.share(tally.cut_off),
@@ -63,5 +85,6 @@ def as_json(encounter: Encounter, tally: Tally, seed: int) -> dict[str, Any]:
             for pc in pcs_of(encounter)
         ],
         "rounds": {str(length): tally.share(n) for length, n in sorted(tally.rounds.items())},
-        "policy": policy(encounter),
+        "policy": f"{policy(encounter)} {in_words(left)}",
+        "left_out": left,
     }

@@ -20,7 +20,10 @@ Terms = tuple[tuple[Text, int], ...]
 
 
 def sum_of(terms: Iterable[tuple[str, int]]) -> int:
-    return sum([points for _, points in terms])
+    total = 0
+    for _, points in terms:
+        total += points
+    return total
 
 
 class Happening(Value):

@@ -9,6 +9,8 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from wfrp_tracker.model.text import clean
 
+_new, _set = object.__new__, object.__setattr__
+
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Value:
@@ -35,14 +37,15 @@ class Value:
         cls._required = tuple(name for name, value in cls._defaults.items() if value is MISSING)
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        own = self.__dict__
-        own.update(self._defaults)
-        own.update(zip(self._in_order, values, strict=False), **named)
+        own = self._defaults | named
+        for name, value in zip(self._in_order, values, strict=False):
+            own[name] = value
         if len(own) > len(self._defaults) or len(values) > len(self._in_order):
             raise TypeError(f"{type(self).__name__} has no such field")
         for name in self._required[len(values) :]:
             if name not in named:
                 raise TypeError(f"{type(self).__name__} needs its {name}")
+        _set(self, "__dict__", own)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"{type(self).__name__} is frozen")
@@ -55,11 +58,13 @@ class Value:
 
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed; several times quicker than `dataclasses.replace`."""
-        twin = object.__new__(type(self))
-        own = twin.__dict__
-        own.update(self.__dict__, **changes)
+        return self.changed(changes)
+
+    def changed(self, changes: dict[str, Any]) -> Self:
+        twin, own = _new(type(self)), self.__dict__ | changes
         if len(own) > len(self._defaults):
             raise TypeError(f"{type(self).__name__} lacks one of {[*changes]}")
+        _set(twin, "__dict__", own)
         return twin
 
     def given(self) -> dict[str, Any]:

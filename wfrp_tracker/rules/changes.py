@@ -1,6 +1,7 @@
 """Changes to a combatant that are the same in every game."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from wfrp_tracker.model.encounter import Combatant, Effect, Status
 from wfrp_tracker.model.events import (
@@ -19,6 +20,7 @@ from wfrp_tracker.rules.rulebook import ENTANGLED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene, with_count
 
 _SECRET_ANYWAY = "stays secret"
+_EFFECTS = attrgetter("effects")
 
 
 def cut_loose(scene: Scene, handle: str) -> None:
@@ -111,13 +113,14 @@ def count_down_effects(scene: Scene) -> None:
 
 def turn_comes(scene: Scene, handle: str) -> None:
     """What lasts until a turn ends here: once a round, even if the turn is lost or put off."""
-    if scene[handle].began != scene.encounter.round:
+    if (each := scene[handle]).began != scene.encounter.round:
         scene.change(handle, began=scene.encounter.round)
-        end_effects(scene, lambda effect: effect.until == handle)
-        for mark in scene[handle].marks.keys() & scene.rules.marks_of_a_turn:
+        if any(map(_EFFECTS, scene.everyone.values())):
+            end_effects(scene, lambda effect: effect.until == handle)
+        for mark in each.marks.keys() & scene.rules.marks_of_a_turn:
             scene.mark(handle, mark, 0)
-        if mount := scene[handle].mount:
-            turn_comes(scene, mount)
+        if each.mount:
+            turn_comes(scene, each.mount)
 
 
 def begin_turn(scene: Scene, handle: str) -> None:

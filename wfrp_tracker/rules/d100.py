@@ -125,6 +125,8 @@ class Judge(NamedTuple):
 
     def attempt(self, scene: Scene, target: Target, die: str, about: str = "") -> Result | None:
         """Roll the Test and log it. None if it was skipped on the round's-end sheet."""
+        if scene.quiet and target.base is not None and not scene.dice.spare:
+            return self._play(scene, target)
         due = _due(target, die, about)
         if scene.on_sheet:
             due = scene.named_on_the_sheet(due)
@@ -144,6 +146,15 @@ class Judge(NamedTuple):
             target = target._replace(sl_modifiers=(*target.sl_modifiers, (self.point, 1)))
         result = self.tell(scene, target, face, *test, rerolled)
         return result._replace(chosen=True) if chosen else result
+
+    def _play(self, scene: Scene, target: Target) -> Result:
+        """In the forecast nobody is asked, and a PC rerolls a failure while they have the point."""
+        face, tester = scene.dice.throw(100), scene[target.who]
+        may_reroll = tester.points and tester.points.get(self.point.lower()) and tester.side == "pc"
+        if may_reroll and not self.result(target, face).success:
+            scene.spend(target.who, self.point.lower(), "")
+            face = scene.dice.throw(100)
+        return self.tell(scene, target, face, "") if target.quirks else self.result(target, face)
 
     def roll(self, scene: Scene, target: Target, die: str = "roll", about: str = "") -> Result:
         """As `attempt`, for a Test that cannot be skipped."""

@@ -15,10 +15,10 @@ def can_be_engaged(combatant: Combatant) -> bool:
 def engage(scene: Scene, one: str, other: str) -> None:
     now = scene.encounter.round
     for handle, opponent in ((one, other), (other, one)):
-        engaged = scene[handle].engaged
-        if engaged.get(opponent) != now:
-            scene.change(handle, engaged={**engaged, opponent: now})
-            if scene[handle].conditions:
+        each = scene.everyone[handle]
+        if each.engaged.get(opponent) != now:
+            scene.change(handle, engaged={**each.engaged, opponent: now})
+            if each.conditions:
                 befalls(scene, handle, "engaged")
 
 
@@ -72,11 +72,12 @@ def drop_stale(scene: Scene) -> None:
 
 def odds(scene: Scene, target: str, attacker: str = "") -> tuple[int, int]:
     """How many are on the target, and how many they face in turn, the target included."""
-    on_target = {*scene[target].engaged, attacker} - {""}
-    facing = {target}
+    everyone = scene.everyone
+    on_target, facing = {*everyone[target].engaged, attacker} - {""}, {target}
     for handle in on_target:
-        one = scene[handle]
-        facing.update(other for other in one.engaged if one.is_enemy_of(scene[other]))
+        for other in everyone[handle].engaged:
+            if other not in facing and everyone[handle].is_enemy_of(everyone[other]):
+                facing.add(other)
     many, few = len(on_target), len(facing)
     for handle in facing if many > few else ():
         if scene[handle].profile.traits or scene[handle].effects:
@@ -86,5 +87,7 @@ def odds(scene: Scene, target: str, attacker: str = "") -> tuple[int, int]:
 
 def outnumbering(scene: Scene, target: str, attacker: str) -> int:
     """0, or 1 at two to one, or 2 at three to one."""
+    if scene.everyone[target].engaged.keys() <= {attacker}:
+        return 0
     many, few = odds(scene, target, attacker)
     return 2 if many >= 3 * few else 1 if many >= 2 * few else 0

@@ -37,8 +37,8 @@ def in_hand(scene: Scene, handle: str) -> tuple[Weapon, ...]:
 
 def first_that(scene: Scene, handle: str, *wishes: Callable[[Weapon], bool]) -> Weapon:
     """In hand if it will do, else the first that will. A wish that none can meet is dropped."""
-    weapons = numbers_of(scene, handle).weapons
-    if scene[handle].wielding:
+    weapons = (numbers := numbers_of(scene, handle)).weapons
+    if numbers.owner.wielding:
         weapons = (*in_hand(scene, handle), *weapons)
     for wish in wishes if weapons[1:] else ():
         weapons = tuple(filter(wish, weapons)) or weapons
@@ -58,8 +58,9 @@ def melee_weapon(scene: Scene, handle: str) -> Weapon:
 def take_in_hand(scene: Scene, handle: str, weapon: Weapon) -> None:
     """The other hand keeps what it has, unless this needs both."""
     held = in_hand(scene, handle)
-    special = numbers_of(scene, handle).special_attacks
-    if weapon is not UNARMED and weapon not in held and weapon not in special:
+    if weapon is UNARMED or weapon in held:
+        return
+    if weapon not in numbers_of(scene, handle).special_attacks:
         both_hands = weapon.ranged or weapon.group == "twohanded"
         other = () if both_hands else [each.name for each in held[1:]]
         scene.change(handle, wielding=(weapon.name, *other))

@@ -13,6 +13,7 @@ from wfrp_tracker.model.text import Line, Span
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.known_tags import Tag
+from wfrp_tracker.rules.policy import Policy
 from wfrp_tracker.rules.rows import Means
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.scene import Scene
@@ -56,10 +57,7 @@ class Play(NamedTuple):
     gain_condition: Callable[[Scene, str, str, int], None]
     shed_condition: Callable[[Scene, str, str, int], None]
     means: Means
-    # For the forecast.
     is_down: Callable[[Combatant], bool]
-    lacks: Callable[[Scene, str], list[str]]
-    take_turn: Callable[[Scene, str, str], None]
     # A game with nothing to do at these leaves them out.
     joined: Callable[[Scene, Sequence[str]], None] = lambda *_: None
     fight_started: Callable[[Scene], None] = lambda _: None
@@ -91,7 +89,6 @@ class View(NamedTuple):
     attack_picks: Callable[[Scene, Combatant], list[Pick]]
     pages: Callable[[Rulebook], list[Page]]
     combatant_json: Callable[[Scene, Combatant], dict[str, Any]]
-    policy: str
     # A game with no points to spend and no pools leaves these out.
     second_thoughts: Callable[[Scene, Step], list[Choice]] = lambda *_: []
     # What there is to do for the hurt among these, between fights.
@@ -110,3 +107,4 @@ class Ruleset(Rulebook):
     spell_tags: Mapping[str, Tag]
     play: Play
     view: View
+    policy: Policy

@@ -1,6 +1,6 @@
 """The working copy of an encounter on which one action is carried out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -73,8 +73,9 @@ class Scene:
         self.dice = dice
         self.tables = tables
         self.events: list[Event] = []
-        # The forecast reads no events.
+        # The forecast reads no events, spends the PCs' points for them, and may keep `plans`.
         self.quiet = False
+        self.plans: dict[Hashable, object] | None = None
         # Shown in a preview, and never logged.
         self.outlook: list[Needs | Chance | str] = []
         self.facing: Facing | None = None
@@ -97,10 +98,10 @@ class Scene:
         return self.everyone[handle]
 
     def change(self, handle: str, **changes: Any) -> None:
-        self.everyone[handle] = self.everyone[handle].but(**changes)
+        self.everyone[handle] = self.everyone[handle].changed(changes)
 
     def change_encounter(self, **changes: Any) -> None:
-        self.encounter = self.encounter.but(**changes)
+        self.encounter = self.encounter.changed(changes)
 
     def mark(self, handle: str, name: str, value: int) -> None:
         """Set one of the rule set's own counters; 0 clears it."""

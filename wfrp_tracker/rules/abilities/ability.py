@@ -16,6 +16,7 @@ from wfrp_tracker.rules.scene import Scene
 Kind = Literal["trait", "talent", "quality", "stance", "effect"]
 State = Literal["applied", "included", "reminder", "noncombat", "unknown"]
 UsedOn = Literal["", "self", "one", "many"]
+Played = Literal["", "first", "action", "word", "free"]
 COUNTED: tuple[State, ...] = ("applied", "included")
 
 
@@ -55,6 +56,8 @@ class Ability:
     used_on: ClassVar[UsedOn] = ""
     tests_of_its_own: ClassVar[int] = 1
     ways: ClassVar[tuple[str, ...]] = ()
+    # The forecast uses it `first` in a turn, as its `action`, as an attack's `word`, or for `free`.
+    played: ClassVar[Played] = ""
 
     # As a weapon. A `special` one is never in hand, and is used only by name.
     is_a_weapon: ClassVar[bool] = False

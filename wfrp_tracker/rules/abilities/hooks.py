@@ -36,14 +36,15 @@ Hook = Literal[
 
 def abilities_of(scene: Scene, handle: str) -> Abilities:
     """With any stance that it has taken, such as aiming, which is kept as a mark."""
-    abilities, owner = numbers_of(scene, handle).abilities, scene.everyone[handle]
+    numbers = numbers_of(scene, handle)
+    abilities, owner, registry = numbers.abilities, numbers.owner, numbers.registry
     marks = owner.marks
     if owner.counters or owner.conditions:
-        for held, mark in registry_of(scene.rules.game).implied_stances.items():
+        for held, mark in registry.implied_stances.items():
             if held in owner.conditions or held in owner.counters:
                 marks = {mark: 1} | marks
-    if marks and not (stances := registry_of(scene.rules.game).stances).keys().isdisjoint(marks):
-        for mark in sorted(marks.keys() & stances.keys()):
+    if marks and not registry.stances.keys().isdisjoint(marks):
+        for mark in sorted(marks.keys() & registry.stances.keys()):
             abilities += (_stance(scene.rules.game, mark, marks[mark]),)
     return abilities
 
@@ -116,8 +117,8 @@ def befalls(scene: Scene, owner: str, hook: Hook, *arguments: object) -> int:
 
 
 def act_at(scene: Scene, owner: str, moment: Moment) -> None:
-    status = "dead" if moment == "round_started_dead" else "in"
     for each in abilities_of(scene, owner):
+        status = "dead" if moment == "round_started_dead" else "in"
         if moment in each.overridden and scene[owner].status == status:
             scene.begin_exchange()
             act(scene, owner, (each,), moment, scene, owner)

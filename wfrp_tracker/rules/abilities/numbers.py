@@ -1,6 +1,7 @@
 """A combatant's numbers and abilities as they now count. Rules read no profile but through this."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from wfrp_tracker.model.encounter import Combatant, Effect
@@ -32,7 +33,7 @@ class Numbers:
         self.profile, self.defined = combatant.profile, defined
         self.effects, self.armour_lost = combatant.effects, combatant.armour_lost
         self.weapon_damage, self.weapons_lost = combatant.weapon_damage, combatant.weapons_lost
-        self._registry = registry_of(self.profile.game)
+        self.registry = registry_of(self.profile.game)
         # For whatever else follows from these numbers alone.
         self.kept: dict[object, object] = {}
         self._of_weapons: dict[str, tuple[Ability, ...]] = {}
@@ -62,6 +63,10 @@ class Numbers:
             else:
                 self.weapons += (weapon,)
 
+    @cached_property
+    def is_plain(self) -> bool:
+        return not (self.abilities or any(map(self.of_weapon, self.weapons)))
+
     def _as_it_is(self, weapon: Weapon) -> Weapon:
         """Each point of damage is 1 less Damage, until it is no better than a stick."""
         harm = self.weapon_damage.get(weapon.name)
@@ -84,7 +89,7 @@ class Numbers:
             if changes := effect.changes and _as_they_count(effect, self.effects):
                 name = "effect" if effect.text == described(effect.changes) else effect.text
                 found.append(plain(name, changes, lent=True))
-        abilities = [*filter(None, found), *self._registry.innate_to(self.profile)]
+        abilities = [*filter(None, found), *self.registry.innate_to(self.profile)]
         # The list grows as it is read, since what is lent may lend in turn; but each only once.
         lent: set[tuple[str, int]] = set()
         for each in abilities:
@@ -97,7 +102,7 @@ class Numbers:
         return abilities
 
     def _trait(self, name: str, rating: int | None, *, lent: bool = False) -> Ability | None:
-        known = self._registry.held(name, rating, OF_A_PROFILE, lent=lent)
+        known = self.registry.held(name, rating, OF_A_PROFILE, lent=lent)
         if known and known.state in COUNTED:
             return known
         if own := defined_as(self.defined, name):
@@ -112,7 +117,7 @@ class Numbers:
 
     def state_of(self, name: str, kinds: tuple[Kind, ...] = OF_A_PROFILE) -> State:
         own = self._trait(name, None) if kinds is OF_A_PROFILE else None
-        ability = own or self._registry.find(name, kinds)
+        ability = own or self.registry.find(name, kinds)
         return ability.state if ability else "unknown"
 
     def shift(self, characteristic: str) -> Terms:
@@ -153,9 +158,7 @@ class Numbers:
         layers, lost = [], self.armour_lost.get(location, 0)
         for piece in reversed(self.profile.pieces):
             if location in piece.covers:
-                held = (
-                    self._registry.held(*each, ("quality",)) for each in piece.qualities.items()
-                )
+                held = (self.registry.held(*each, ("quality",)) for each in piece.qualities.items())
                 if piece.points > lost:
                     layers.append(Layer(piece.points - lost, piece.metal, (*filter(None, held),)))
                 lost = max(0, lost - piece.points)
@@ -187,12 +190,12 @@ class Numbers:
     def of_weapon(self, weapon: Weapon) -> tuple[Ability, ...]:
         """Its qualities; and a Bite is a Bite, whether it was given as a trait or as a weapon."""
         if weapon.name not in self._of_weapons:
-            held = [self._registry.held(*each, OF_A_WEAPON) for each in weapon.qualities.items()]
-            if (named := self._registry.find(weapon.name, ("trait",))) and named.is_a_weapon:
+            held = [self.registry.held(*each, OF_A_WEAPON) for each in weapon.qualities.items()]
+            if (named := self.registry.find(weapon.name, ("trait",))) and named.is_a_weapon:
                 held.append(
                     named(weapon.damage, " ".join([detail_of(weapon.name), *weapon.qualities]))
                 )
-            held += self._registry.innate_to(weapon)
+            held += self.registry.innate_to(weapon)
             self._of_weapons[weapon.name] = merged(filter(None, held))
         return self._of_weapons[weapon.name]
 
@@ -222,10 +225,10 @@ _LATEST: dict[str, Numbers] = {}
 
 
 def numbers_of(scene: Scene, handle: str) -> Numbers:
-    combatant, defined, old = scene.everyone[handle], scene.encounter.defined, _LATEST.get(handle)
-    if old and old.owner is combatant and old.defined is defined:
+    combatant, old = scene.everyone[handle], _LATEST.get(handle)
+    if old and old.owner is combatant and old.defined is scene.encounter.defined:
         return old
-    return numbers_for(combatant, defined)
+    return numbers_for(combatant, scene.encounter.defined)
 
 
 def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
@@ -246,7 +249,8 @@ def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
 
 
 def need_bonus(scene: Scene, handle: str, characteristic: str) -> int:
-    return scene.need(handle, numbers_of(scene, handle).bonus(characteristic), characteristic)
+    bonus = numbers_of(scene, handle).bonus(characteristic)
+    return scene.need(handle, bonus, characteristic) if bonus is None else bonus
 
 
 def defined_as(defined: Defined, trait: str) -> str | None:

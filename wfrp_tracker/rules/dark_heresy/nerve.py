@@ -1,6 +1,6 @@
 """Pinning, Fear and Shock, and the other Tests that come within a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Did, Mishap, Terms
@@ -106,6 +106,7 @@ class Frighten(ForEach, kind="dh.fear"):
             scene.advise(handle, "is immune to Fear.")
             return
         must_know(scene, target_for(scene, handle, "wp"), "roll")
+        memory.remember(scene, handle, "round", _TESTED + FEAR)
         rating: Terms = (
             ((f"Fear {self.rating}", -10 * (self.rating - 1)),) if self.rating > 1 else ()
         )
@@ -114,8 +115,8 @@ class Frighten(ForEach, kind="dh.fear"):
             roll_on(scene, MEANS, Mishap(handle, SHOCK, modifier=10 * max(0, -result.sl)))
 
 
-def remind(scene: Scene, newcomers: Sequence[str]) -> None:
-    """Say who must test against whom, now that these have come into the fight."""
+def who_must_test(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str, int, list[str]]]:
+    """Each source of Fear and its rating, now that these have come into the fight."""
     for source in (each for each in scene.fighting() if scene[each].profile.traits):
         rating = max((each.level for each in abilities_of(scene, source) if each.causes), default=0)
         met = [each for each in scene.fighting() if source in newcomers or each in newcomers]
@@ -123,7 +124,11 @@ def remind(scene: Scene, newcomers: Sequence[str]) -> None:
             h for h in met if scene[h].is_enemy_of(scene[source]) and not is_immune(scene, h, FEAR)
         ]
         if rating and victims:
-            line = f"fear {','.join(map(scene.encounter.word_for, victims))} {min(rating, 4)}"
-            scene.offer(
-                source, f"causes Fear {rating} in {listed(scene[h].name for h in victims)}", line
-            )
+            yield source, min(rating, 4), victims
+
+
+def remind(scene: Scene, newcomers: Sequence[str]) -> None:
+    for source, rating, victims in who_must_test(scene, newcomers):
+        line = f"fear {','.join(map(scene.encounter.word_for, victims))} {rating}"
+        names = listed(scene[each].name for each in victims)
+        scene.offer(source, f"causes Fear {rating} in {names}", line)

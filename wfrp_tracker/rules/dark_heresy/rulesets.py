@@ -67,9 +67,8 @@ DARK_HERESY = Ruleset(
         shed_condition=injury.shed,
         means=injury.MEANS,
         is_down=policy.is_down,
-        lacks=policy.lacks,
-        take_turn=policy.take_turn,
     ),
+    policy=policy.POLICY,
     view=View(
         harm_words=("damage", "damage"),
         points_in_play=("fate",),
@@ -95,7 +94,6 @@ DARK_HERESY = Ruleset(
             "unloaded": [w.name.lower() for w in c.profile.weapons if guns.rounds_left(c, w) == 0],
             "reaction": c.status == "in" and not no_reaction(scene.encounter, c),
         },
-        policy=policy.POLICY,
         second_thoughts=fate.second_thoughts,
         care=first_aid.care,
     ),

@@ -49,14 +49,10 @@ def held_by(scene: Scene, handle: str) -> int:
 
 
 def gain(scene: Scene, handle: str, cause: str, amount: int = 1) -> None:
-    if (
-        cause
-        and scene[handle].marks
-        and any(a.bars_advantage() for a in abilities_of(scene, handle))
-    ):
-        return
-    cap = _cap(scene, scene[handle])
-    before = held_by(scene, handle)
+    for each in abilities_of(scene, handle) if cause and scene[handle].marks else ():
+        if each.bars_advantage():
+            return
+    cap, before = _cap(scene, handle), held_by(scene, handle)
     set_to(scene, handle, max(before, min(before + amount, cap)), cause)
     if scene.option("decay") == "on":
         scene.mark(handle, GAINED, scene.encounter.round)
@@ -65,8 +61,9 @@ def gain(scene: Scene, handle: str, cause: str, amount: int = 1) -> None:
 def lose_all(scene: Scene, handle: str, cause: str) -> None:
     """For a lost Test, a Wound or a Condition, none of which touches a pool."""
     if scene[handle].advantage and not pooled(scene):
-        keeping = ((a.advantage_kept(scene, handle), a.name) for a in abilities_of(scene, handle))
-        kept, by = max(keeping, default=(0, ""))
+        kept, by = 0, ""
+        for each in abilities_of(scene, handle):
+            kept, by = max((kept, by), (each.advantage_kept(scene, handle), each.name))
         set_to(
             scene, handle, min(kept, scene[handle].advantage), f"{cause}, {by}" if kept else cause
         )
@@ -132,8 +129,9 @@ def _set_pool(scene: Scene, pool: str, value: int, cause: str) -> None:
         scene.emit(Counted("", f"{pool.title()}' Advantage", before, value, cause))
 
 
-def _cap(scene: Scene, combatant: Combatant) -> int:
-    cap = "none" if pooled(scene) else scene.option("cap")
-    if cap == "ib" and (bonus := numbers_of(scene, combatant.handle).bonus("i")) is not None:
+def _cap(scene: Scene, handle: str) -> int:
+    if (cap := scene.option("cap")) == "none" or pooled(scene):
+        return MAX_NUMBER
+    if cap == "ib" and (bonus := numbers_of(scene, handle).bonus("i")) is not None:
         return bonus
     return int(cap) if cap.isdecimal() else MAX_NUMBER

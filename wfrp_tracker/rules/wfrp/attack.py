@@ -67,16 +67,11 @@ def serves_in_melee(scene: Scene, handle: str, weapon: Weapon) -> bool:
 
 def make_attack(scene: Scene, attack: Attack) -> bool:
     """Plan, roll and settle. Return whether it hit."""
-    check_parties(scene, attack)
-    if scene.dice.peek(attack.attacker, "roll") is None and not attack.seizes:
-        # Asked for now: to refuse only the rolls that hit would load the dice.
-        weapon_damage(scene, attack.attacker, attack.weapon)
-        need_bonus(scene, attack.target, "t")
+    if not scene.quiet:
+        _check(scene, attack)
     scene.begin_exchange()
-    before, qualities = (
-        scene.checkpoint(),
-        numbers_of(scene, attack.attacker).of_weapon(attack.weapon),
-    )
+    before = scene.checkpoint()
+    qualities = numbers_of(scene, attack.attacker).of_weapon(attack.weapon)
     attack = _before_the_roll(scene, attack, qualities)
     if qualities and any(each.area == "dodged" for each in qualities):
         return attack_an_area(scene, attack)
@@ -101,14 +96,23 @@ def make_attack(scene: Scene, attack: Attack) -> bool:
     return settle(scene, plan, rolls)
 
 
+def _check(scene: Scene, attack: Attack) -> None:
+    check_parties(scene, attack)
+    if scene.dice.peek(attack.attacker, "roll") is None and not attack.seizes:
+        # Asked for now: to refuse only the rolls that hit would load the dice.
+        weapon_damage(scene, attack.attacker, attack.weapon)
+        need_bonus(scene, attack.target, "t")
+
+
 def _before_the_roll(scene: Scene, attack: Attack, qualities: Abilities) -> Attack:
     attacker, weapon = attack.attacker, attack.weapon
     if qualities and weapon in numbers_of(scene, attacker).special_attacks:
         attack = attack._replace(words=attack.words | {"free"})
-    _warn_of_slips(scene, attack)
+    if not scene.quiet:
+        _warn_of_slips(scene, attack)
     if attack.words or attack.also:
         _check_the_words(scene, attack, qualities)
-    if attack.charges:
+    if charges := attack.charges:
         memory.remember(scene, attacker, "round", free_attacks.CHARGED)
     if "free" in attack.words and not attack.granted:
         attack = free_attacks.pay_for(scene, attack)
@@ -120,11 +124,12 @@ def _before_the_roll(scene: Scene, attack: Attack, qualities: Abilities) -> Atta
         take_in_hand(scene, attacker, weapon)
     if qualities and weapon.ranged:
         loading.fire(scene, attacker, weapon)
-    if not advantage.pooled(scene):
-        if attack.charges:
-            advantage.gain(scene, attacker, "charge")
-        if STUNNED in scene[attack.target].conditions and not weapon.ranged:
-            advantage.gain(scene, attacker, "Stunned target")
+    if charges and not advantage.pooled(scene):
+        advantage.gain(scene, attacker, "charge")
+    if STUNNED in scene[attack.target].conditions and not (
+        weapon.ranged or advantage.pooled(scene)
+    ):
+        advantage.gain(scene, attacker, "Stunned target")
     if own := abilities_with(scene, attacker, weapon):
         act(scene, attacker, own, "before_attacking", scene, attack)
     return attack

@@ -32,7 +32,7 @@ class Rolls(NamedTuple):
 
 
 def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
-    attack, roll, own = plan.attack, rolls.attack, plan.abilities
+    attack, roll, own, theirs = plan.attack, rolls.attack, plan.abilities, plan.defender_abilities
     attacker, target = attack.attacker, attack.target
     hit = rolls.winner == attacker and (roll.success or not attack.weapon.ranged)
     critical = (plan.helpless and not attack.seizes) or _is_critical(roll, own, attack.words)
@@ -47,7 +47,7 @@ def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
     bout = Bout(scene, attack, hit, rolls.winner, rolls.sl, roll.roll, defence, 0, critical, others)
     if not attack.weapon.ranged and can_be_engaged(scene[target]):
         engage(scene, attacker, target)
-    winners = own if hit else plan.defender_abilities if rolls.winner == target else ()
+    winners = own if hit else theirs if rolls.winner == target else ()
     taken = winners and act(scene, rolls.winner, winners, "takes_the_win", bout, rolls.winner)
     if not taken:
         _move_advantage(bout)
@@ -58,18 +58,19 @@ def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
         blow.critical = critical
         if harms:
             arm(blow, attack, rolled_damage(scene, attack), rolls.sl).parried = plan.parries
-        injury.strike(blow, own, plan.defender_abilities)
+        injury.strike(blow, own, theirs)
         bout = bout._replace(wounds_lost=blow.wounds_lost)
     if others or "intomelee" in attack.words:
         _hit_others(plan, bout, location)
-    if rolls.defence and plan.parries:
+    if rolls.defence and plan.parries and (theirs or is_double(rolls.defence.roll or 1)):
         _answer(plan, bout, rolls.defence)
     if _is_fumble(roll, own, attack.words) and scene[attacker].status == "in":
         _fumble(scene, attack, own, roll)
     if not (attack.weapon.ranged or attack.seizes):
         free_attacks.note_for_deathblows(bout, own)
-    act(scene, target, plan.defender_abilities, "after_defending", bout)
-    act(scene, attacker, own, "after_attacking", bout)
+    if own or theirs:
+        act(scene, target, theirs, "after_defending", bout)
+        act(scene, attacker, own, "after_attacking", bout)
     return hit
 
 
@@ -90,9 +91,8 @@ def _after_the_roll(scene: Scene, plan: Plan) -> None:
             conditions.shed(scene, target, SURPRISED, 1, "attacked")
         elif not plan.attack.weapon.ranged:
             scene.mark(target, SURPRISED, 1)
-    if scene[attacker].marks:
-        scene.mark(attacker, AIMING, 0)
-        scene.mark(attacker, EFFORT, 0)
+    for mark in scene[attacker].marks.keys() & (AIMING, EFFORT):
+        scene.mark(attacker, mark, 0)
     if plan.defence is not None and scene[target].marks:
         scene.mark(target, EFFORT, 0)
         if not plan.attack.weapon.ranged:
@@ -105,14 +105,14 @@ def _is_critical(result: Result, abilities: Abilities, words: frozenset[str]) ->
     roll = result.roll
     if roll is None or not result.success:
         return result.success and "critical" in words
-    return is_double(roll) or any(each.is_critical(roll) for each in abilities)
+    return is_double(roll) or bool(abilities and any(each.is_critical(roll) for each in abilities))
 
 
 def _is_fumble(result: Result, abilities: Abilities, words: frozenset[str]) -> bool:
     roll = result.roll
     if roll is None or result.success:
         return not result.success and "fumble" in words
-    return is_double(roll) or any(each.is_fumble(roll) for each in abilities)
+    return is_double(roll) or bool(abilities and any(each.is_fumble(roll) for each in abilities))
 
 
 def _fumble(scene: Scene, attack: Attack, abilities: Abilities, result: Result) -> None:

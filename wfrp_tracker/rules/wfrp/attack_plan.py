@@ -1,6 +1,7 @@
 """An attack before any die: who tests what, against which targets, and why."""
 
-from typing import NamedTuple
+from collections.abc import Hashable
+from typing import NamedTuple, cast
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms, sum_of
@@ -12,11 +13,13 @@ from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilitie
 from wfrp_tracker.rules.abilities.numbers import merged, numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.abilities.test import Role
+from wfrp_tracker.rules.engagement import outnumbering
 from wfrp_tracker.rules.hands import in_hand, melee_weapon
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import Target, bare_target, better_target, trained_total
 from wfrp_tracker.rules.wfrp import size
+from wfrp_tracker.rules.wfrp.advantage import GAINED
 from wfrp_tracker.rules.wfrp.conditions import left_open_by
 from wfrp_tracker.rules.wfrp.data import MODIFIERS
 from wfrp_tracker.rules.wfrp.editions import edition
@@ -40,6 +43,32 @@ class Plan(NamedTuple):
 
 
 def plan_attack(scene: Scene, attack: Attack) -> Plan:
+    if scene.plans is None or (key := _all_that_counts(scene, attack)) is None:
+        return _plan(scene, attack)
+    if key not in scene.plans:
+        scene.plans[key] = _plan(scene, attack)
+    return cast(Plan, scene.plans[key])
+
+
+def _all_that_counts(scene: Scene, attack: Attack) -> Hashable:
+    """Between plain fighters little does, and a forecast meets each case often. Else None."""
+    if attack.words or attack.also or attack.roll:
+        return None
+    key: list[Hashable] = [attack.weapon.name, outnumbering(scene, attack.target, attack.attacker)]
+    for handle in attack[:2]:
+        each = (numbers := numbers_of(scene, handle)).owner
+        if not numbers.is_plain or each.fears or each.mount or each.grapples or each.counters:
+            return None
+        if each.conditions or each.wielding or not each.marks.keys() <= {GAINED}:
+            return None
+        for foe in map(scene.everyone.__getitem__, each.engaged):
+            if foe.profile.traits or foe.effects:
+                return None
+        key += numbers, each.advantage
+    return tuple(key)
+
+
+def _plan(scene: Scene, attack: Attack) -> Plan:
     attacker, target, weapon = attack.attacker, attack.target, attack.weapon
     abilities = abilities_to_strike(scene, attack)
     theirs = abilities_of(scene, target)

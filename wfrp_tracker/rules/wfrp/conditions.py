@@ -108,6 +108,11 @@ def penalties(scene: Scene, combatant: Combatant, test: str) -> Terms:
     return tuple(found)
 
 
+def is_down(combatant: Combatant) -> bool:
+    full = combatant.profile.max_wounds
+    return combatant.status != "in" or combatant.lost == full or UNCONSCIOUS in combatant.conditions
+
+
 def left_open_by(combatant: Combatant) -> str:
     """The Condition that keeps them from opposing anything, if they have one."""
     if combatant.conditions:

@@ -40,7 +40,7 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     """Land a blow, with all that follows, unless something cancels it."""
     scene, handle = blow.scene, blow.target
     blow.cancelled = _amended(scene, "cancel", handle, blow.by)
-    if blow.cancelled or not lands(blow, dealing, taking):
+    if blow.cancelled or ((dealing or taking) and not lands(blow, dealing, taking)):
         return
     if blow.critical:
         _meet_armour(blow)
@@ -66,7 +66,7 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
         act(scene, blow.by, dealing, "after_a_critical", blow)
         for layer in numbers_of(scene, handle).pieces_at(blow.location) if blow.critical else ():
             act(scene, handle, layer.qualities, "piece_takes_a_critical", blow, layer.points)
-    if blow.base and scene[handle].status != "dead":
+    if dealing and blow.base and scene[handle].status != "dead":
         act(scene, blow.by, dealing, "after_dealing", blow)
 
 
@@ -130,7 +130,8 @@ def lose_wounds(scene: Scene, harm: Harmed, kinds: frozenset[str] = frozenset())
     left = victim.wounds
     taken = harm.amount if left is None else min(harm.amount, left)
     scene.change(handle, lost=victim.lost + taken)
-    scene.emit(harm.but(before=left, after=None if left is None else left - taken))
+    if not scene.quiet:
+        scene.emit(harm.but(before=left, after=None if left is None else left - taken))
     if not harm.amount:
         return 0
     advantage.lose_all(scene, handle, "wounded")
@@ -193,6 +194,8 @@ def fumble(scene: Scene, handle: str) -> None:
 def _roll_on_table(
     scene: Scene, event: CriticalWound | Fumbled, roller: str, table: str, modifier: int = 0
 ) -> None:
+    if scene.quiet and not scene.tables:
+        return
     what, about = (FUMBLE, "Fumble") if table == FUMBLE else ("crit", "Critical Wound")
     if scene.stops_at(roller, what):
         # So that a preview says what the die is for.

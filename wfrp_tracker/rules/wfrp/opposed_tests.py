@@ -90,6 +90,10 @@ def oppose(
     scene: Scene, one: Target, other: Target, to: str = "win", *, must_pass: bool = False
 ) -> Contest:
     dice = scene.dice
+    while scene.quiet:
+        contest = oppose_with(scene, one, judge(scene).roll(scene, one), other, "def")
+        if contest.winner or edition(scene).draws_go_to_skill:
+            return contest
     must_know(scene, one, "roll")
     must_know(scene, other, "def")
     if dice.stops_at(one.who, "roll") or dice.stops_at(other.who, "def"):
@@ -120,11 +124,11 @@ def oppose_with(
     scene: Scene, one: Target, mine: Result, other: Target, die: str, about: str = ""
 ) -> Contest:
     """The first side has rolled already."""
-    yours, skills = (
-        judge(scene).roll(scene, other, die, about),
-        (one.skill_total, other.skill_total),
-    )
-    ahead, net = lead(edition(scene).draws_go_to_skill, mine, yours, skills), mine.sl - yours.sl
+    yours = judge(scene).roll(scene, other, die, about)
+    ahead = net = mine.sl - yours.sl
+    if not ahead or mine.chosen or yours.chosen:
+        skills = one.skill_total, other.skill_total
+        ahead = lead(edition(scene).draws_go_to_skill, mine, yours, skills)
     steps = _steps_stronger(scene, one, other)
     if mine.chosen != yours.chosen:
         # Resilience wins, and by 1 SL at least.

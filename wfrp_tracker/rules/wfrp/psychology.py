@@ -1,6 +1,6 @@
 """Fear and Terror (Core rules)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Fear
@@ -65,22 +65,35 @@ def remind(scene: Scene, newcomers: Sequence[str]) -> None:
     for each in (each for each in everyone if each.profile.traits):
         strangers = scene.fighting() if each.handle in newcomers else newcomers
         befalls(scene, each.handle, "meets", [h for h in strangers if scene[h].is_enemy_of(each)])
+    for source, others in meetings(scene, newcomers):
+        remind_of(scene, source, others)
+
+
+def meetings(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each who could cause dread, with those who are new to it."""
+    everyone = [scene[handle] for handle in scene.fighting()]
     fearful = [each for each in everyone if not is_immune(scene, each.handle)]
     smallest = min(fearful, key=lambda each: SIZES.index(each.profile.size), default=None)
     for source in everyone:
-        if not (smallest and _dread(scene, source.handle, smallest.handle)):
-            continue
-        new = source.handle in newcomers
-        remind_of(scene, source.handle, [c.handle for c in fearful if new or c.handle in newcomers])
+        if smallest and _dread(scene, source.handle, smallest.handle):
+            new = source.handle in newcomers
+            yield source.handle, [c.handle for c in fearful if new or c.handle in newcomers]
 
 
-def remind_of(scene: Scene, source: str, others: Sequence[str]) -> None:
+def who_must_test(
+    scene: Scene, source: str, others: Sequence[str]
+) -> dict[tuple[str, int], list[str]]:
+    """By the kind of dread and its rating."""
     must_test: dict[tuple[str, int], list[str]] = {}
     for other in others:
         dread = scene[other].is_enemy_of(scene[source]) and _dread(scene, source, other)
         if dread and not is_immune(scene, other, source, dread[0]):
             must_test.setdefault(dread, []).append(other)
-    for (kind, rating), victims in must_test.items():
+    return must_test
+
+
+def remind_of(scene: Scene, source: str, others: Sequence[str]) -> None:
+    for (kind, rating), victims in who_must_test(scene, source, others).items():
         who = ",".join(map(scene.encounter.word_for, victims))
         line = f"{kind} {who} {rating} from {scene.encounter.word_for(source)}"
         names = listed(scene[each].name for each in victims)

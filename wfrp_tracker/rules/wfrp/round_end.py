@@ -23,10 +23,10 @@ BLEEDING_OUT_PER_STACK = 10
 
 
 def round_ends(scene: Scene) -> None:
-    at_first = dict(scene.everyone)
+    everyone, at_first = scene.everyone, dict(scene.everyone)
     for handle in scene.fighting():
-        for source, take_wounds in _TAKING_WOUNDS.items() if scene[handle].conditions else ():
-            if scene[handle].status == "in":
+        for source, take_wounds in _TAKING_WOUNDS.items() if everyone[handle].conditions else ():
+            if source in everyone[handle].conditions and everyone[handle].status == "in":
                 scene.begin_exchange(source)
                 take_wounds(scene, handle)
         act_at(scene, handle, "round_ending")
@@ -34,14 +34,14 @@ def round_ends(scene: Scene) -> None:
         scene.begin_exchange()
         if at_first[handle].wounds == 0:
             _count_at_zero(scene, handle)
-        if UNCONSCIOUS in scene[handle].conditions:
+        if UNCONSCIOUS in everyone[handle].conditions:
             _deaths(scene, at_first[handle])
     for handle in scene.fighting():
-        if scene[handle].conditions or scene[handle].fears:
+        if everyone[handle].conditions or everyone[handle].fears:
             _removal_tests(scene, handle)
     scene.begin_exchange()
     for handle in scene.fighting():
-        if scene[handle].conditions:
+        if everyone[handle].conditions:
             _timed_removals(scene, handle)
     dispelling.keep_up(scene)
     count_down_effects(scene)
@@ -158,10 +158,10 @@ def _poison_kills(scene: Scene, handle: str, toughness: int | None) -> None:
 
 
 def _removal_tests(scene: Scene, handle: str) -> None:
-    awake = UNCONSCIOUS not in scene[handle].conditions
+    awake = UNCONSCIOUS not in (held := scene[handle].conditions)
     allowed = {STUNNED: awake, BROKEN: awake and not scene[handle].engaged, POISONED: True}
     for condition, may_try in allowed.items():
-        if may_try and (stacks := _stacks(scene, handle, condition)):
+        if may_try and condition in held and (stacks := _stacks(scene, handle, condition)):
             scene.begin_exchange(condition)
             skill = edition(scene).conditions[condition].recovery
             target = target_for(
@@ -174,12 +174,13 @@ def _removal_tests(scene: Scene, handle: str) -> None:
             result = judge(scene).attempt(scene, target, condition, f"{condition.title()} {stacks}")
             if result and result.success:
                 conditions.shed(scene, handle, condition, 1 + max(0, result.sl), skill)
-    if awake and edition(scene).psychology:
+    if awake and scene[handle].fears and edition(scene).psychology:
         psychology.face_fears(scene, handle)
 
 
 def _timed_removals(scene: Scene, handle: str) -> None:
-    conditions.shed(scene, handle, SURPRISED, 1, "the round is over")
+    if SURPRISED in scene[handle].conditions:
+        conditions.shed(scene, handle, SURPRISED, 1, "the round is over")
     if scene[handle].marks.get(HIDDEN) == 2:
         conditions.shed(scene, handle, BROKEN, 1, "a round in hiding")
     for condition in scene[handle].conditions:

@@ -45,6 +45,7 @@ _PLAY = Play(
     round_started=round_end.round_started,
     fight_ended=flow.fight_ended,
     means=mishaps.MEANS,
+    is_down=conditions.is_down,
     night=healing.night,
     pay=mishaps.pay,
     wound=lambda scene, handle, amount: injury.wound(scene, Harmed(handle, amount)),
@@ -52,9 +53,6 @@ _PLAY = Play(
     heal=injury.heal,
     gain_condition=conditions.gain,
     shed_condition=conditions.shed,
-    is_down=policy.is_down,
-    lacks=policy.lacks,
-    take_turn=policy.take_turn,
 )
 _VIEW = View(
     harm_words=("Wound", "Wounds"),
@@ -78,7 +76,6 @@ _VIEW = View(
     ),
     care=healing.care,
     pools=view.pools,
-    policy=policy.POLICY,
     called_out="an SL",
     names_outcomes=True,
     example_profile="ws=45 t=35 i=50 w=12",
@@ -118,6 +115,7 @@ def _ruleset(name: str, edition: Edition) -> Ruleset:
         spell_tags=SPELL_TAGS,
         play=_PLAY,
         view=_VIEW,
+        policy=policy.POLICY,
     )
 
 

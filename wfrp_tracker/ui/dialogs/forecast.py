@@ -11,8 +11,8 @@ from textual.widget import Widget
 
 from wfrp_tracker.forecast import summary
 from wfrp_tracker.forecast.processes import USUAL_FIGHTS, Forecast
-from wfrp_tracker.forecast.simulate import Tally
 from wfrp_tracker.forecast.summary import percent
+from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, Tone
 from wfrp_tracker.tracker import Tracker
@@ -40,7 +40,7 @@ class ForecastDialog(Dialog):
         super().__init__("Forecast")
         self._encounter, self._tables = tracker.encounter, tracker.library.tables
         self._forecast = Forecast(self._encounter, self._tables, USUAL_FIGHTS)
-        self.tally = Tally()
+        self.tally, self._left_out = Tally(), ""
         self._canvas = Canvas(
             one_pane(lambda width, height: [Row(each) for each in self._lines(width, height)])
         )
@@ -74,6 +74,8 @@ class ForecastDialog(Dialog):
         self._start()
 
     def _start(self) -> None:
+        self._left_out = summary.in_words(summary.left_out(self._forecast.job))
+
         def relay(forecast: Forecast) -> None:
             try:
                 for tally in forecast:
@@ -91,7 +93,8 @@ class ForecastDialog(Dialog):
             self._canvas.redraw()
 
     def _lines(self, width: int, height: int) -> list[Line]:
-        policy = wrap([(summary.policy(self._encounter), "dim")], width, 0)
+        policy = wrap([(self._left_out, "")], width, 0)
+        policy += wrap([(summary.policy(self._encounter), "dim")], width, 0)
         gap: list[Line] = [[]] if height > 19 else []
         top: list[Line] = [*gap, *self._verdict(width), [(summary.cut_off(self.tally), "warn")]]
         room = max(4, height - len(top) - len(policy) - len(gap))

@@ -84,7 +84,7 @@ class CounterAttack(Entry):
 
 @talent("Swift Attack", "A full action: two melee attacks, each its own Test, as roll=31,12.")
 class SwiftAttack(Usable, Entry):
-    used_on, tests_of_its_own = "one", 2
+    used_on, tests_of_its_own, played = "one", 2, "word"
     words: ClassVar[Mapping[str, AttackWord]] = {
         "swift": word("Swift Attack: two attacks", only="melee")
     }

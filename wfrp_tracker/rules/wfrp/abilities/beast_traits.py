@@ -23,7 +23,7 @@ from wfrp_tracker.rules.wfrp.abilities.entries import stance, trait
 from wfrp_tracker.rules.wfrp.abilities.frenzy import go_into_frenzy
 from wfrp_tracker.rules.wfrp.abilities.kinds import groups_in, is_living, is_trained, passes
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
-from wfrp_tracker.rules.wfrp.policy import is_down
+from wfrp_tracker.rules.wfrp.conditions import is_down
 
 
 @trait(

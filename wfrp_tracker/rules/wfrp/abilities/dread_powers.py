@@ -45,7 +45,7 @@ def _wither(use: Use, cause: Ability, victim: str, sl: int = 0) -> None:
     " reduces.",
 )
 class ChillGrasp(Usable):
-    used_on, cost = "one", "(2 Adv)"
+    used_on, cost, played = "one", "(2 Adv)", "action"
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
         return advantage.why_not_pay(scene, owner, 2, self.name)
@@ -69,7 +69,7 @@ class ChillGrasp(Usable):
     " Wounds, gains 3 Deafened, and passes Average Endurance or is Broken.",
 )
 class GhostlyHowl(Usable):
-    used_on, cost, rolls = "many", "(all Adv)", False
+    used_on, cost, rolls, played = "many", "(all Adv)", False, "free"
     dice: ClassVar[Mapping[str, int]] = {"ghostlyhowl": 100}
 
     def _hearers(self, scene: Scene, owner: str, named: Sequence[str]) -> list[str]:
@@ -101,7 +101,7 @@ class GhostlyHowl(Usable):
     " 2 SL; by 6, stone for good.",
 )
 class PetrifyingGaze(Usable):
-    used_on, cost = "one", "(all Adv)"
+    used_on, cost, played = "one", "(all Adv)", "action"
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
         return advantage.why_not_pay(scene, owner, 1, self.name)

@@ -16,7 +16,7 @@ from wfrp_tracker.rules.wfrp import conditions, loading
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.condition_table import FATIGUED
-from wfrp_tracker.rules.wfrp.policy import is_down
+from wfrp_tracker.rules.wfrp.conditions import is_down
 from wfrp_tracker.rules.wfrp.skill_tests import make_test
 
 
@@ -74,6 +74,8 @@ class Flagellant(Ability): ...
     " Psychology. It ends on Stunned, or with no foe left, and leaves 1 Fatigued.",
 )
 class Frenzy(Usable):
+    played = "action"
+
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
         name = scene[owner].name
         if Frenzied.name in scene[owner].marks:

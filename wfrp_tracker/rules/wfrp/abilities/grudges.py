@@ -7,7 +7,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.text import squash, stem_and_number
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Use, UsedOn
+from wfrp_tracker.rules.abilities.ability import Played, Use, UsedOn
 from wfrp_tracker.rules.abilities.kinds import Usable
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
@@ -17,7 +17,7 @@ from wfrp_tracker.rules.wfrp import advantage, psychology
 from wfrp_tracker.rules.wfrp.abilities.entries import talent, trait
 from wfrp_tracker.rules.wfrp.abilities.frenzy import Frenzied, go_into_frenzy
 from wfrp_tracker.rules.wfrp.abilities.kinds import groups_in, is_of
-from wfrp_tracker.rules.wfrp.policy import is_down
+from wfrp_tracker.rules.wfrp.conditions import is_down
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, judge
 
 
@@ -25,6 +25,7 @@ class Grudge(Usable):
     """Its group is whoever matches its detail, and the kind of anyone that it is used on."""
 
     used_on: ClassVar[UsedOn] = "many"
+    played: ClassVar[Played] = "first"
     several = True
     ended_by: ClassVar[tuple[str, ...]] = (STUNNED, UNCONSCIOUS)
     # On Fellowship Tests against the group, once it has been mastered.
@@ -180,7 +181,7 @@ class HatredAsATalent(Hatred):
 )
 class Fury(Hatred):
     used_on, cost, rolls = "self", "(all Adv)", False
-    several, ways = False, ("frenzy",)
+    several, ways, played = False, ("frenzy",), ""
 
     def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
         found = Usable.choices(self, scene, owner, target)

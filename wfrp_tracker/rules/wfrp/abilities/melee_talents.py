@@ -109,6 +109,7 @@ class Slayer(Talent):
     " Move. Tests: that attack.",
 )
 class FuriousAssault(Talent):
+    played = "free"
     words: ClassVar[Mapping[str, AttackWord]] = {
         "unmoved": word("Furious Assault is paid for with the Move", only="melee")
     }

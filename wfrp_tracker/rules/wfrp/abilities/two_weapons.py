@@ -49,6 +49,7 @@ class DualWielding(Stance):
     " if both hit, and defences are −10 until the next turn. Tests: both attacks.",
 )
 class DualWielder(Talent):
+    played = "word"
     dice: ClassVar[Mapping[str, int]] = {"def2": 100}
     words: ClassVar[Mapping[str, AttackWord]] = {
         "dual": word(
