@@ -76,7 +76,7 @@ class DeclaredAttack(Action):
             check_parties(scene, attack)
             if not attack.weapon.ranged and can_be_engaged(scene[self.target]):
                 engage(scene, attack.attacker, self.target)
-        their_turn = scene.encounter.active in self.attackers
+        their_turn = self._is_the_turn_of_their_kind(scene)
         for index, attack in enumerate(attacks):
             attacker, now = attack.attacker, scene.encounter
             in_turn = their_turn and scene[attacker].acted != now.round and attacker != now.active
@@ -95,6 +95,14 @@ class DeclaredAttack(Action):
                 idle = listed(scene[each.attacker].name for each in attacks[index:])
                 scene.advise("", f"That leaves nothing for {idle} to attack.")
                 break
+
+    def _is_the_turn_of_their_kind(self, scene: Scene) -> bool:
+        """Eight goblins may go as two mobs, both in the turn of the first goblin."""
+        active = scene.everyone.get(scene.encounter.active or "")
+        return active is not None and any(
+            (scene[each].profile.name, scene[each].side) == (active.profile.name, active.side)
+            for each in self.attackers
+        )
 
     def _attack_by(self, scene: Scene, attacker: str) -> Attack:
         known = self.known_words()

@@ -1,0 +1,27 @@
+"""What a GM who has read nothing meets in a first evening."""
+
+import pytest
+from helpers import Fight
+
+CAST = (
+    "rules core; add Grim pc ws=55 s=45 t=50 i=50 wp=55 w=30 weapon=Axe:8;"
+    " add Ritter pc ws=52 s=42 t=42 i=42 wp=30 w=30 weapon=Sword:8;"
+    " add Goblin x4 ws=25 s=30 t=30 i=20 ag=20 wp=20 w=11 weapon=Club:7;"
+    " add Troll ws=30 s=50 t=40 i=10 w=30 weapon=Club:9"
+)
+MISSES = "roll=98,98 def=12,12"
+
+
+@pytest.fixture
+def fight():
+    return Fight(f"{CAST}; start")
+
+
+def test_a_second_mob_of_one_kind_uses_up_its_turns_too(fight):
+    fight.do(f"next; next; a grim by g1-2 {MISSES}; a ritter by g3-4 {MISSES}; next")
+    assert fight.encounter.active == fight["Troll"].handle
+
+
+def test_a_mob_in_a_players_turn_keeps_its_turns(fight):
+    fight.do(f"next; a grim by g1-2 {MISSES}; next; next")
+    assert fight.encounter.active == "g2"
