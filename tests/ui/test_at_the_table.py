@@ -1,6 +1,7 @@
 """What a GM who has read nothing meets in a first evening."""
 
 import pytest
+from gm import at_the_screen
 from helpers import Fight
 
 CAST = (
@@ -25,3 +26,22 @@ def test_a_second_mob_of_one_kind_uses_up_its_turns_too(fight):
 def test_a_mob_in_a_players_turn_keeps_its_turns(fight):
     fight.do(f"next; a grim by g1-2 {MISSES}; next; next")
     assert fight.encounter.active == "g2"
+
+
+async def test_passing_a_foes_unused_turn_says_so(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.enter("", "")
+        assert "did nothing" not in gm.text
+        await gm.enter("")
+        assert "Goblin 1 did nothing in that turn" in gm.text
+        await gm.enter("98 12", "")
+        assert "did nothing" not in gm.text
+
+
+async def test_one_who_attacked_out_of_turn_is_said_to_have_acted(fight):
+    async with at_the_screen(fight.do("a grim by g1 98 12; next; next")) as gm:
+        assert "Goblin 1 has acted" in gm.text
+        await gm.enter("")
+        assert "did nothing" not in gm.text
+        await gm.enter("round", "", "")
+        assert "type Goblin 1's roll" in gm.text

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from wfrp_tracker.encounter.outlook import likeliest_target
 from wfrp_tracker.encounter.pending import SheetRow, round_end_rows
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Attacked, Invoked, Turn
+from wfrp_tracker.model.events import Attacked, Flow, Invoked, Turn
 from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -19,7 +19,7 @@ from wfrp_tracker.views.known_as import names_for_players
 from wfrp_tracker.views.offers import Offer, offers_in
 
 T = TypeVar("T")
-_MOST_TO_REMEMBER, _STEPS_IN_A_TURN = 400, 20
+_MOST_TO_REMEMBER, _STEPS_IN_A_ROUND = 400, 40
 
 
 class Asked(NamedTuple):
@@ -130,20 +130,29 @@ class FightState:
 
     @property
     def has_attacked(self) -> bool:
-        """Whether the active combatant has, in this turn. A free attack leaves the Action."""
+        """Whether the active combatant has, in this round. A free attack leaves the Action."""
+        return self.once("has attacked", self._has_attacked)
+
+    def _has_attacked(self) -> bool:
         if not (active := self.active):
             return False
         special = {each.name for each in numbers_of(self.scene, active.handle).special_attacks}
-        for step in reversed(self.tracker.history.steps[-_STEPS_IN_A_TURN:]):
+        in_turn = True
+        for step in reversed(self.tracker.history.steps[-_STEPS_IN_A_ROUND:]):
+            # Out of turn, only what was declared counts, and not a blow at one who flees.
+            declared = active.handle in step.action.get("attackers", ())
             free = "free" in step.action.get("words", ())
             for event in reversed(step.events):
                 match event:
-                    case Turn():
+                    case Flow(what="round began"):
                         return False
+                    case Turn():
+                        in_turn = False
                     case Invoked(who=active.handle):
                         return True
-                    case Attacked(who=active.handle) if not (free or event.weapon in special):
-                        return True
+                    case Attacked(who=active.handle) if in_turn or declared:
+                        if not (free or event.weapon in special):
+                            return True
         return False
 
     @property

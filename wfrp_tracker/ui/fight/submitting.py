@@ -1,6 +1,7 @@
 """Carrying out what was typed or picked, and asking first for whatever it lacks."""
 
 from wfrp_tracker.encounter.history import Entry
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Flow, Turn
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.step import Step
@@ -24,7 +25,14 @@ def enter(app: Host) -> None:
     if not state.editor.text.strip():
         state.editor.put("")
         if choice := choices.on_enter(state):
+            idle = _idle_foe(state) if choice.line == "next" else None
             carry_out(app, choice)
+            if idle and not state.message:
+                state.message = [
+                    (idle.name, idle.side),
+                    (" did nothing in that turn. ", "warn"),
+                    ("Ctrl+Z goes back to it.", "dim"),
+                ]
         elif owing := dict.fromkeys(row.due.who for row in state.rows if state.is_owed(row)):
             names = listed(state.sheet_scene[each].name for each in owing)
             still = f"{names} must still roll. Type the die, or ? to have it rolled."
@@ -38,6 +46,14 @@ def enter(app: Host) -> None:
         foreseen = state.preview and state.preview.refusal
         state.message = [] if foreseen else [(f"✗ {refusal}", "bad")]
         state.editor.refused()
+
+
+def _idle_foe(state: FightState) -> Combatant | None:
+    """The active one, if it is the GM's to play, could attack, and has only just come up."""
+    active, steps = state.active, state.tracker.history.steps
+    if not active or active.side == "pc" or not choices.bar_of(state).usual or state.has_attacked:
+        return None
+    return active if steps and any(isinstance(each, Turn) for each in steps[-1].events) else None
 
 
 def carry_out(app: Host, choice: Choice) -> None:
