@@ -45,3 +45,11 @@ async def test_one_who_attacked_out_of_turn_is_said_to_have_acted(fight):
         assert "did nothing" not in gm.text
         await gm.enter("round", "", "")
         assert "type Goblin 1's roll" in gm.text
+
+
+async def test_esc_clears_a_typed_line_and_ctrl_r_brings_it_back(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.keys("a g2 charge", "<escape>")
+        assert "a g2 charge" not in gm.text
+        await gm.keys("<ctrl+r>")
+        assert "❯ a g2 charge" in gm.text

@@ -47,7 +47,7 @@ KEYS = [
     Key("pageup", "PgUp PgDn", "Scroll the log. So does the wheel."),
     Key("shift+up", "Shift+↑ ↓", "Scroll the details. So does the wheel."),
     Key("ctrl+u", "^U ^W", "Clear the line; delete a word."),
-    Key("escape", "Esc", "Go back: from a refused line, a question, a step or the selection."),
+    Key("escape", "Esc", "Clear the line; or go back from a question, a step or the selection."),
 ]
 SENDS = {key.name: key.sends for key in KEYS if key.sends} | {"ctrl+c": "quit"}
 LABELS = {key.label: key.sends for key in KEYS if key.label}

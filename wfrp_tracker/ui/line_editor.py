@@ -51,6 +51,12 @@ class LineEditor:
         self._remember()
         self.cursor, self.cycle, self.selected = len(self.text), (), True
 
+    def clear(self) -> None:
+        """The history keeps it, in case that was a slip."""
+        if self.text.strip():
+            self._remember()
+        self.put("")
+
     def _remember(self) -> None:
         if self.history[-1:] != [self.text]:
             self.history.append(self.text)

@@ -118,9 +118,8 @@ class FightScreen(OrderedKeys):
     def _go_back(self) -> None:
         """From one thing at a time, the nearest first."""
         state = self.state
-        state.editor.cycle = ()
-        if state.editor.selected:
-            state.editor.put("")
+        if state.editor.text:
+            state.editor.clear()
             state.message = []
         elif state.asked or state.chosen:
             state.asked, state.chosen = None, ""
