@@ -142,7 +142,8 @@ async def test_the_demos_hints_lead_through_a_round():
     ],
     ids=["attack", "sheet", "wide", "dark-heresy"],
 )
-def test_the_screen_looks_as_it_should(snap_compare, rules, size, script, keys):
+def test_the_screen_looks_as_it_should(snap_compare, monkeypatch, rules, size, script, keys):
+    monkeypatch.delenv("COLORTERM", raising=False)
     tracker = scripts.demo(Library(), rules)
     scripts.run_script(tracker, script)
     assert snap_compare(TrackerApp(tracker), terminal_size=size, press=list(keys))
