@@ -1,8 +1,14 @@
 """What a GM who has read nothing meets in a first evening."""
 
+import re
+
 import pytest
 from gm import at_the_screen
 from helpers import Fight
+
+from tests.helpers import A_CORE_FIGHT, A_FIREFIGHT
+from wfrp_tracker.ui import looking_up
+from wfrp_tracker.ui.fight_state import FightState
 
 CAST = (
     "rules core; add Grim pc ws=55 s=45 t=50 i=50 wp=55 w=30 weapon=Axe:8;"
@@ -53,3 +59,59 @@ async def test_esc_clears_a_typed_line_and_ctrl_r_brings_it_back(fight):
         assert "a g2 charge" not in gm.text
         await gm.keys("<ctrl+r>")
         assert "❯ a g2 charge" in gm.text
+
+
+@pytest.mark.parametrize("word", ["dead", "Dead", "dies", "killed"])
+async def test_dead_at_the_critical_prompt_kills(fight, word):
+    async with at_the_screen(fight.do("crit troll body 68")) as gm:
+        assert "; or dead" in gm.text
+        await gm.enter(word)
+    assert fight["Troll"].status == "dead"
+
+
+@pytest.mark.parametrize("answer", ["-2 bleeding2", "bleeding2 -2", "bleeding2", "Bleeding 2"])
+async def test_effects_with_no_name_go_to_whoever_is_asked_about(fight, answer):
+    async with at_the_screen(fight.do("crit troll body 68")) as gm:
+        await gm.keys("<down>")
+        await gm.enter(answer)
+    fight.has("Troll", conditions={"bleeding": 2}, injuries=["body 68"])
+
+
+def test_a_name_may_start_with_an_effects_word(fight):
+    fight.do("injury grim Dead leg -1; injury grim Bleeding hand; injury grim Broken nose")
+    fight.has("Grim", conditions={}, injuries=["dead leg", "bleeding hand", "broken nose"])
+
+
+@pytest.mark.parametrize(
+    ("said", "name", "location"),
+    [
+        ('"Cracked ribs" body t-10 days=12', "Cracked ribs", "body"),
+        ("Gash -2 left arm", "Gash", "left arm"),
+        ("Sore head -1", "Sore head", None),
+    ],
+)
+def test_a_location_after_an_injurys_name_is_its_location(fight, said, name, location):
+    [injury] = fight.do(f"injury grim {said}")["Grim"].effects
+    assert (injury.text, injury.critical.location) == (name, location)
+
+
+@pytest.mark.parametrize(
+    ("start", "line"),
+    [
+        *((A_CORE_FIGHT, f"mishap anka {t} 40") for t in ("minor", "major", "wrath")),
+        *((A_FIREFIGHT, f"mishap kade {t} 40") for t in ("shock", "phenomena", "perils")),
+        (A_CORE_FIGHT, "mishap anka mutation 40"),
+        (A_CORE_FIGHT, "a m1 99 45 fumble=40"),
+        (A_CORE_FIGHT, "crit anka body 40"),
+        (f"{A_FIREFIGHT}; option injury full", "a kade by s1 12 total=20"),
+    ],
+    ids=lambda each: each[:18],
+)
+def test_each_table_has_an_example_of_its_own_that_is_accepted(start, line):
+    fight = Fight(f"{start}; {line}")
+    state = FightState(fight.tracker)
+    wanted = looking_up.asked(state)
+    example = looking_up.example(wanted)
+    assert ("Gash" in example) == bool(wanted.unnamed.location)
+    for each in re.split("[,;] or ", example):
+        assert not fight.tracker.preview(looking_up.line_for(state, each)).refusal

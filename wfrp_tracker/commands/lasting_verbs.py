@@ -7,6 +7,7 @@ from wfrp_tracker.encounter.lasting import Befall, Name, PassNights, waiting_for
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Unnamed
+from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.text import quoted
@@ -16,10 +17,11 @@ from wfrp_tracker.rules.spells import UNITS
 from wfrp_tracker.rules.verbs.changes import doubt_of, read_change, refuse_a_near_change
 from wfrp_tracker.rules.verbs.tags import row_reader
 from wfrp_tracker.rules.verbs.tests import read_modifier
-from wfrp_tracker.rules.verbs.values import checked_name, read_location
+from wfrp_tracker.rules.verbs.values import LOCATION_WORDS, checked_name, read_location
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
-_DEATH = ("dead", "dies", "death")
+_DEATH = ("dead", "dies", "died", "death", "killed")
+_WHAT_IT_TAKES = "its name, and then such as -2 bleeding2 ws-10 for 5 days; or dead"
 _SINGULAR = (
     {unit[:-1]: unit for unit in UNITS} | {unit: unit for unit in UNITS} | {"turns": "rounds"}
 )
@@ -81,22 +83,35 @@ def _one_part(reader: Reader, row: TableRow, *, after_the_name: bool) -> TableRo
     return None
 
 
-def _read(reader: Reader, *, critical: bool) -> Name:
-    handle = whom_before_text(reader)
-    if handle[1:]:
-        raise Refusal("Name just one combatant here.")
-    _remind(reader, waiting_for_a_name(reader.encounter.combatants[handle[0]], critical))
-    at = [each for each in reader.tokens if each.key == "at" and each.value]
-    reader.tokens[:] = [each for each in reader.tokens if each not in at]
-    if reader.next is None or reader.next.value is not None or not reader.next.key[:1].isalpha():
-        reader.missing("its name, and then such as -2 bleeding2 ws-10 for 5 days")
-    said = " ".join(reader.line[each.start : each.end] for each in reader.tokens[reader.at :])
-    row, name = TableRow(0, 0, ""), [reader.next.text]
+def _only_effects(reader: Reader) -> TableRow | None:
+    """The row, if the line gives it no name, as `dead` and `-2 bleeding2` do not."""
+    start, row, first = reader.at, TableRow(0, 0, ""), reader.tokens[reader.at]
+    if first.is_plain and first.key in _DEATH:
+        row, reader.at = row.but(death=True), start + 1
+    elif first.key in row_reader(reader.rules).known and first.key not in reader.rules.conditions:
+        return None
+    while reader.next and (more := _one_part(reader, row, after_the_name=False)):
+        row = more
+        reader.take(",|and")
+    if reader.next is None:
+        return row
+    reader.at = start
+    return None
+
+
+def _named(reader: Reader) -> tuple[TableRow, Location | None]:
+    """A location is part of the name, as in `Sore head`, until quotes or an effect end that."""
+    first, location = reader.tokens[reader.at], None
+    if first.value is not None or not first.key[:1].isalpha():
+        reader.missing(_WHAT_IT_TAKES)
+    row, name = TableRow(0, 0, ""), [first.text]
     reader.at += 1
     while token := reader.next:
         is_bare = row == TableRow(0, 0, "")
         if more := _one_part(reader, row, after_the_name=is_bare):
             row = more
+        elif not (is_bare and first.is_plain) and (where := _location(reader)):
+            location = where
         elif not reader.take(",|and" if not is_bare else ","):
             if not is_bare or token.key.isdigit():
                 raise Refusal(
@@ -106,8 +121,37 @@ def _read(reader: Reader, *, critical: bool) -> Name:
             refuse_a_near_change(reader)
             name.append(token.text)
             reader.at += 1
-    location = read_location(at[-1].value or "") if at else None
-    return Name(handle[0], row.but(name=checked_name(" ".join(name))), critical, location, said)
+    return row.but(name=checked_name(" ".join(name))), location
+
+
+def _location(reader: Reader) -> Location | None:
+    for count, run in reader.runs():
+        if location := LOCATION_WORDS.whole(run):
+            reader.at += count
+            return location
+    return None
+
+
+def _read(reader: Reader, *, critical: bool) -> Name:
+    handle = whom_before_text(reader)
+    if handle[1:]:
+        raise Refusal("Name just one combatant here.")
+    unnamed = waiting_for_a_name(reader.encounter.combatants[handle[0]], critical)
+    _remind(reader, unnamed)
+    at = [each for each in reader.tokens if each.key == "at" and each.value]
+    reader.tokens[:] = [each for each in reader.tokens if each not in at]
+    if reader.next is None:
+        reader.missing(_WHAT_IT_TAKES)
+    said = " ".join(reader.line[each.start : each.end] for each in reader.tokens[reader.at :])
+    if row := _only_effects(reader):
+        if not (unnamed or row.death):
+            raise Refusal("Give its name first, such as Gash: no roll is waiting for one.")
+        name = title_of(unnamed) if unnamed else "Critical Wound" if critical else "Mishap"
+        row, location = row.but(name=name.replace(",", "")), None
+    else:
+        row, location = _named(reader)
+    location = read_location(at[-1].value or "") if at else location
+    return Name(handle[0], row, critical, location, said)
 
 
 def _remind(reader: Reader, unnamed: Unnamed | None) -> None:
@@ -121,7 +165,7 @@ def _remind(reader: Reader, unnamed: Unnamed | None) -> None:
     "injury WHO NAME [-N] [CONDITION[N]…] [CHANGE…] [for N days]",
     "What the book says of WHO's latest unnamed Critical Wound, or of a new one. It is offered"
     " again when that roll next comes up. It counts until its days run out, or it is “unset”."
-    " It also takes at=LOCATION, “amputation” and “dead”.",
+    " It also takes at=LOCATION, “amputation” and “dead”. With no name, it is called by its roll.",
     "injury anka Gash -2 bleeding2",
     "injury anka Cracked shin ag-10 for 30+1d10 days",
     gives_way=True,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from wfrp_tracker.commands.combatant_verbs import cond
 from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.encounter.lasting import waiting_for_a_name
 from wfrp_tracker.model.encounter import Combatant, Unnamed
@@ -13,6 +14,18 @@ from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.ui.fight_state import FightState
 
 _STEPS_TO_ASK_FOR = 3
+_EXAMPLES = {
+    **dict.fromkeys(("head", "arm", "body", "leg"), "Gash -2 bleeding2 ws-10 for 5 days; or dead"),
+    "fumble": "Stumble -1 prone, or Off balance attack-10 for 2 rounds",
+    "minor-miscast": "Backlash bleeding1 corruption=1",
+    "major-miscast": "Backlash -1d10 stunned1 corruption=1",
+    "wrath": "Rebuke -1d10 pray-10 for 7 days",
+    "mutation": "Scales ap+1 fel-10",
+    "shock": "Shaken tests-10 for 3 rounds insanity=1",
+    "phenomena": "Chill tests-10 for 1 round",
+    "perils": "Backlash -1d10 corruption=1",
+}
+_OF_ANY_OTHER = "Gash stunned ws-10 for 5 days; or dead"
 
 
 class Wanted(NamedTuple):
@@ -58,7 +71,7 @@ def _just_rolled(state: FightState) -> Wanted | None:
 def line_for(state: FightState, text: str) -> str:
     """Words that start no command, and name nobody, are the answer."""
     wanted, words = asked(state), fold(text).split()
-    if not (wanted and words and words[0][0].isalpha()):
+    if not (wanted and words and (words[0][0].isalpha() or (words[0][0] == "-" and words[1:]))):
         return ""
     tracker = state.tracker
     verbs = {word for each in verbs_of(tracker.rules) for word in (each.name, *each.aliases)}
@@ -68,7 +81,15 @@ def line_for(state: FightState, text: str) -> str:
     if words[0] in verbs or names & {*words}:
         return ""
     preview = tracker.preview(text, state.selected, completing=False)
-    return wanted.start + text.strip() if preview.refusal and not preview.mentioned else ""
+    # A bare Condition would otherwise go to the selected row, who may be someone else.
+    is_bare = preview.verb is cond and not preview.meant
+    is_the_answer = (preview.refusal or is_bare) and not preview.mentioned
+    return wanted.start + text.strip() if is_the_answer else ""
+
+
+def example(wanted: Wanted) -> str:
+    """Of an answer, for that table."""
+    return _EXAMPLES.get(wanted.unnamed.table, _OF_ANY_OTHER)
 
 
 def question(state: FightState) -> Line:

@@ -101,8 +101,8 @@ def _invitation(state: FightState) -> str:
     choice = choices.current(state)
     if state.asked:
         return f"such as {state.asked.question.example}"
-    if looking_up.asked(state) and not state.chosen:
-        return "such as Gash -2 bleeding2 ws-10 for 5 days"
+    if (wanted := looking_up.asked(state)) and not state.chosen:
+        return f"such as {looking_up.example(wanted)}"
     if not choice or choice.asks != "die":
         return "type a command, such as help or menu"
     if state.picked or choice.pressing:
