@@ -244,7 +244,7 @@ class Tracker:
     def _answered(self, row: int, faces: Sequence[Face]) -> Command:
         if self.pending is None:
             raise Refusal("No dice are due.")
-        command = self.pending.answered(row, faces)
+        command = self.pending.answered(row, faces, lambda each: self._apply(each, None))
         if faces[1:] and isinstance(outcome := self._apply(command, None), Done):
             spare = [
                 die for die in outcome.scene.dice.spare if die not in self.pending.command.dice

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lines import CAST, lines
 
+from tests.helpers import A_FIREFIGHT
 from wfrp_tracker.dice import ROLL_IT, SKIP
 from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.rules.registry import RULESETS
@@ -141,3 +142,22 @@ def test_any_line_that_waits_ends_as_one_step_once_its_rows_are_answered(rules, 
             continue
         assert tracker.pending is None
         assert not waited or len(tracker.history.done) == depth + 1
+
+
+def test_more_dice_than_there_are_rows_go_to_what_is_asked_next():
+    start = f"{A_FIREFIGHT}; set kade weapon=Frag:2d10:thrown:blast4"
+    fight = asked(start, "attack s1,s2 with frag 12")
+    with pytest.raises(Refusal, match="d10 cannot show 56"):
+        fight.tracker.answer(1, [34, 56])
+    fight.tracker.answer(1, [34, 3, 4, 56, 5, 6])
+    typed = Fight(f"{start}; attack s1,s2 with frag 12 loc=34,56 dmg=3,4,5,6")
+    assert fight.encounter == typed.encounter
+
+
+def test_a_die_that_cannot_be_placed_yet_is_refused_and_never_dropped():
+    start = f"{A_FIREFIGHT}; set s1 weapon=Gun:1d10:auto10:clip30"
+    fight = asked(start, "suppress kade,sibyl by s1 14")
+    with pytest.raises(Refusal, match="keep the 56"):
+        fight.tracker.answer(1, [12, 34, 56])
+    fight.tracker.answer(1, [12, 34])
+    assert [row.face for row in fight.tracker.pending.rows[:3]] == [14, 12, 34]

@@ -1,6 +1,6 @@
 """A line that waits for the players' dice. It is no step until it has them all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.dice import REACTION, ROLL_IT, SKIP, DueRoll, checked
@@ -41,8 +41,10 @@ class Pending(NamedTuple):
             )
         return rows
 
-    def answered(self, at: int, faces: Sequence[Face]) -> Command:
-        """The first is for that row, and any more for the open rows after it, then for its kind.
+    def answered(
+        self, at: int, faces: Sequence[Face], tried: Callable[[Command], Outcome]
+    ) -> Command:
+        """The first is for that row, more for the open rows after it, then for what comes next.
 
         Enough for every open row fill them from the top, as they would in the line itself.
         """
@@ -53,17 +55,27 @@ class Pending(NamedTuple):
         if faces and faces[0] == ROLL_IT and isinstance(taking[0].face, int):
             raise Refusal("That die has fallen. To overrule it, type a number.")
         for index, face in enumerate(faces):
-            beyond = max(0, index - len(taking) + 1)
-            due, _, _, nth = taking[index - beyond]
+            due, _, _, nth = taking[index] if taking[index:] else _next_row(tried(command), face)
             if face == SKIP and due.about != REACTION:
                 raise Refusal("This die cannot be skipped: type it, or ? to have it rolled.")
             face = checked(face, due.sides, test=bool(due.skill))
-            command = with_die(command, due.who, due.what, face, nth + beyond)
+            command = with_die(command, due.who, due.what, face, nth)
         return command
 
     def revised(self, revision: Revision, encounter: Encounter) -> Command | None:
         """With a point spent on one of its rows. None if that is not what the revision is about."""
         return _revised(revision, self.command, self.awaiting.scene.events, encounter)
+
+
+def _next_row(outcome: Outcome, face: Face) -> SheetRow:
+    """The one that the players would be asked for next, if no other die must fall first."""
+    if isinstance(outcome, Done):
+        raise Refusal(f"Nothing calls for the die {face}.")
+    scene = outcome.scene
+    for due in outcome.due:
+        if scene.is_a_player(due.who) and not scene.dice.is_left_to_roll(due.who, due.what):
+            return SheetRow(due, None, None, scene.dice.place_of(due.who, due.what))
+    raise Refusal(f"The tracker rolls next, so keep the {face} until it is asked for.")
 
 
 def leaves_it_waiting(outcome: Outcome) -> bool:
