@@ -160,4 +160,4 @@ def test_a_die_that_cannot_be_placed_yet_is_refused_and_never_dropped():
     with pytest.raises(Refusal, match="keep the 56"):
         fight.tracker.answer(1, [12, 34, 56])
     fight.tracker.answer(1, [12, 34])
-    assert [row.face for row in fight.tracker.pending.rows[:3]] == [14, 12, 34]
+    assert [die.face for die in fight.tracker.history.steps[-1].dice[:3]] == [14, 12, 34]
