@@ -115,3 +115,15 @@ def test_each_table_has_an_example_of_its_own_that_is_accepted(start, line):
     assert ("Gash" in example) == bool(wanted.unnamed.location)
     for each in re.split("[,;] or ", example):
         assert not fight.tracker.preview(looking_up.line_for(state, each)).refusal
+
+
+async def test_the_line_names_the_foe_who_rolls_when_someone_flees(fight):
+    async with at_the_screen(fight.do("engage grim troll"), (120, 40)) as gm:
+        await gm.click("Flee")
+        assert "type Troll's roll" in gm.text
+
+
+async def test_the_line_names_the_healer_after_the_fight(fight):
+    async with at_the_screen(fight.do("set ritter heal=50 int=30; grim -3; end fight")) as gm:
+        await gm.keys("<right>", "<right>")
+        assert "type Ritter's roll" in gm.text

@@ -8,10 +8,12 @@ from wfrp_tracker.encounter.apply import Awaiting
 from wfrp_tracker.encounter.turns import up_next
 from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.model.text import Line, fold
+from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight import choices
+from wfrp_tracker.ui.fight.meaning import preview_of_choice
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import KEYS
 from wfrp_tracker.ui.layout import cut, fit, short_name, spread, width_of
@@ -111,10 +113,19 @@ def _invitation(state: FightState) -> str:
         due = state.rows[state.sheet_at].due
         what = f"roll, or {state.tracker.rules.view.called_out}" if due.skill else f"d{due.sides}"
         return f"type {state.sheet_scene.encounter.name_of(due.who)}'s {what}; ? rolls it"
-    name = short_name(state.active.name, 14) if state.active else ""
-    if state.has_attacked and not state.chosen:
-        return f"{name} has acted: Enter, or a command"
-    return f"type {name}'s roll, ? or a command"
+    if state.active and state.has_attacked and not state.chosen:
+        return f"{short_name(state.active.name, 14)} has acted: Enter, or a command"
+    name = _roller(state, choice)
+    whose = f"{short_name(name, 14)}'s" if name else "the"
+    return f"type {whose} roll, ? or a command"
+
+
+def _roller(state: FightState, choice: Choice) -> str:
+    """Whose die it takes first: a mount's, a healer's, or that of a foe who is fled from."""
+    outcome = preview_of_choice(state, choice.filled("")).outcome
+    if isinstance(outcome, Awaiting):
+        return outcome.scene.encounter.name_of(outcome.due[0].who)
+    return state.active.name if state.active else ""
 
 
 def footer_row(state: FightState, width: int, wide: bool, press: Callable[[str], object]) -> Row:
