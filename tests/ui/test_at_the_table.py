@@ -127,3 +127,28 @@ async def test_the_line_names_the_healer_after_the_fight(fight):
     async with at_the_screen(fight.do("set ritter heal=50 int=30; grim -3; end fight")) as gm:
         await gm.keys("<right>", "<right>")
         assert "type Ritter's roll" in gm.text
+
+
+LANCER = "set grim weapons=Lance:SB+6,Sword:SB+4"
+
+
+async def test_a_lance_leads_the_bar_only_for_a_charge(fight):
+    async with at_the_screen(fight.do(LANCER)) as gm:
+        assert "[Lance charge" in gm.text
+        assert "Lance +10" in gm.text
+        await gm.enter("engage grim g1")
+        assert "[Sword" in gm.text
+        await gm.keys("<right>")
+        assert "[Lance (no charge)" in gm.text
+        assert "Lance +5" in gm.text
+
+
+def test_an_attack_that_is_no_charge_takes_another_weapon_than_a_lance(fight):
+    fight.do(f"{LANCER}; a g1 charge 23 61").says("Lance").do("a g2 23 61").says("Sword")
+
+
+async def test_the_frenzied_are_not_offered_a_way_out_of_melee(fight):
+    async with at_the_screen(fight.do("engage grim g1"), (160, 50)) as gm:
+        assert "Retreat  Flee" in gm.text
+        await gm.enter("set grim trait=Frenzy", "frenzy 12")
+        assert "Flee" not in gm.text

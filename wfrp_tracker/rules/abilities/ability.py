@@ -69,6 +69,7 @@ class Ability:
     # As a quality.
     is_a_flaw: ClassVar[bool] = False
     is_for_shooting: ClassVar[bool] = False
+    is_for_charging: ClassVar[bool] = False
     works_while_held: ClassVar[bool] = False
     counts_for_each_hand: ClassVar[bool] = False
     shoots_while_engaged: ClassVar[bool] = False

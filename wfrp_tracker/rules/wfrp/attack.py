@@ -17,7 +17,7 @@ from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.hands import take_in_hand
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED
 from wfrp_tracker.rules.scene import DiceDue, Facing, Scene
-from wfrp_tracker.rules.wfrp import advantage, free_attacks, loading
+from wfrp_tracker.rules.wfrp import advantage, free_attacks, gear, loading
 from wfrp_tracker.rules.wfrp.area_attack import attack_an_area
 from wfrp_tracker.rules.wfrp.attack_outcome import Rolls, settle
 from wfrp_tracker.rules.wfrp.attack_plan import (
@@ -49,6 +49,8 @@ class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
             wishes += [partial(self._is_free, scene, attacker, sure) for sure in (False, True)]
         if scene[attacker].engaged:
             wishes.append(partial(serves_in_melee, scene, attacker))
+        if "charge" not in self.words or scene[attacker].engaged:
+            wishes.append(lambda weapon: not gear.is_for_charging(scene, attacker, weapon))
         return wishes
 
     def _is_free(self, scene: Scene, attacker: str, sure: bool, weapon: Weapon) -> bool:
@@ -79,13 +81,12 @@ def make_attack(scene: Scene, attack: Attack) -> bool:
         return False
     plan, told = plan_attack(scene, attack), len(scene.events)
     if not scene.quiet:
-        scene.facing = Facing(attack.attacker, attack.target, attack.weapon)
+        scene.facing = Facing(attack.attacker, attack.target, gear.as_it_strikes(scene, attack))
     try:
         rolls = _roll(scene, plan)
     except DiceDue:
-        scene.facing = Facing(
-            attack.attacker, attack.target, attack.weapon, likely_wounds(scene, plan)
-        )
+        shown = gear.as_it_strikes(scene, attack)
+        scene.facing = Facing(attack.attacker, attack.target, shown, likely_wounds(scene, plan))
         raise
     if rolls.defence and not rolls.winner and not edition(scene).draws_go_to_skill:
         the_draw = scene.events[told:]

@@ -3,6 +3,7 @@
 from wfrp_tracker.model.events import ArmourDamaged, Did
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import Abilities, act
 from wfrp_tracker.rules.abilities.numbers import IMPROVISED, numbers_of
 from wfrp_tracker.rules.hands import lose_weapon
@@ -53,3 +54,14 @@ def _withstands(scene: Scene, handle: str, thing: str, qualities: Abilities) -> 
     memory.count(scene, handle, "session", f"wear on {thing}")
     scene.emit(Did(handle, "withstood", thing=thing))
     return True
+
+
+def is_for_charging(scene: Scene, handle: str, weapon: Weapon) -> bool:
+    return any(each.is_for_charging for each in numbers_of(scene, handle).of_weapon(weapon))
+
+
+def as_it_strikes(scene: Scene, attack: Attack) -> Weapon:
+    """For a preview: a lance that has not charged shows the Damage that it will deal."""
+    if attack.charges or not is_for_charging(scene, attack.attacker, attack.weapon):
+        return attack.weapon
+    return attack.weapon.but(damage=1, plus_sb=True, dice=0)

@@ -12,7 +12,7 @@ from wfrp_tracker.rules.hands import UNARMED, melee_weapon
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import better_target
-from wfrp_tracker.rules.wfrp import advantage, free_attacks, injury, loading
+from wfrp_tracker.rules.wfrp import advantage, free_attacks, gear, injury, loading
 from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry, skill_to_parry
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN
 from wfrp_tracker.rules.wfrp.magic import magic_choices
@@ -53,7 +53,7 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
     found += [each for each in gear_choices(scene, actor) if each not in found]
     found.append(Choice("Defend", f"defend {who}"))
     if actor.engaged:
-        found += away
+        found += away if may_leave_melee(scene, actor.handle) else []
     elif any(each.ranged for each in turn.weapons_by_likelihood(scene, actor)):
         found.append(Choice("Aim", f"aim {who}"))
     found += other_magic
@@ -74,6 +74,10 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
     return found + _help(scene, who, actor) + resolve
 
 
+def may_leave_melee(scene: Scene, handle: str) -> bool:
+    return not any(each.forbids_retreat for each in abilities_of(scene, handle))
+
+
 def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
     weapons, empty = turn.weapons_by_likelihood(scene, actor), loading.unloaded(actor)
     found = [
@@ -85,6 +89,9 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
     for index, weapon in enumerate(weapons[1:], 1):
         if numbers_of(scene, actor.handle).is_natural(weapon):
             found[index] = found[index]._replace(seldom=True)
+    lances = [each for each in weapons if gear.is_for_charging(scene, actor.handle, each)]
+    if lances:
+        found = _with_lances_last(actor, dict(zip(found, weapons, strict=True)), lances)
     # What is free just now would be forgotten behind a row of other weapons.
     found[1:1] = _free_attacks(scene, actor, target)
     if free_attacks.has_a_deathblow(scene, actor.handle, target.handle):
@@ -95,8 +102,23 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
     found += _of_the_mount(scene, actor, target) + turn.as_a_mob(scene, actor, target)
     armed = melee_weapon(scene, actor.handle) is not UNARMED
     if armed and not actor.engaged and not actor.conditions.keys() & {PRONE, ENTANGLED}:
-        found.append(turn.attack(scene, target, "Charge", None, "charge"))
+        charge = turn.attack(scene, target, "Charge", None, "charge")
+        found = [
+            *(turn.attack(scene, target, f"{w.name} charge", w, "charge") for w in lances),
+            *found,
+            *([] if melee_weapon(scene, actor.handle) in lances else [charge]),
+        ]
     return found
+
+
+def _with_lances_last(
+    actor: Combatant, armed: dict[Choice, Weapon], lances: list[Weapon]
+) -> list[Choice]:
+    """They are improvised except on a charge, but still better than a bow in melee."""
+    order = sorted(
+        armed, key=lambda c: (bool(actor.engaged) and armed[c].ranged, armed[c] in lances)
+    )
+    return [c._replace(label=f"{c.label} (no charge)") if armed[c] in lances else c for c in order]
 
 
 def _free_attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:

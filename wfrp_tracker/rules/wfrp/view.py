@@ -120,7 +120,7 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
             if cost <= points:
                 found.append(Choice(f"Spend {cost} Advantage: {what}", f"spend {who} {what}"))
     found += [Choice("Go on the defensive", f"defend {who}"), Choice("Aim", f"aim {who}")]
-    if combatant.engaged:
+    if combatant.engaged and turn.may_leave_melee(scene, combatant.handle):
         found += [Choice("Retreat from melee", f"retreat {who}"), Choice("Flee", f"flee {who}")]
     hidden = HIDDEN in combatant.marks
     found.append(

@@ -187,6 +187,8 @@ class Improvised(Undamaging): ...
 
 @quality("Couched", "Any lance: except on a charge it is improvised, so SB+1 and Undamaging.")
 class Couched(Undamaging):
+    is_for_charging = True
+
     @classmethod
     def comes_with(cls, thing: Profile | Weapon) -> bool:
         return isinstance(thing, Weapon) and "lance" in thing.name.lower().split()
