@@ -152,3 +152,10 @@ async def test_the_frenzied_are_not_offered_a_way_out_of_melee(fight):
         assert "Retreat  Flee" in gm.text
         await gm.enter("set grim trait=Frenzy", "frenzy 12")
         assert "Flee" not in gm.text
+
+
+@pytest.mark.parametrize(("name", "form"), [("troll", "EditForm"), ("wolf", "ProfileForm")])
+async def test_edit_takes_a_combatant_or_an_entry_of_the_library(fight, name, form):
+    async with at_the_screen(fight) as gm:
+        await gm.enter(f"edit {name}")
+        assert (gm.dialog, name.title() in gm.text_in_front) == (form, True)

@@ -25,7 +25,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.party import PARTY, Party
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
-from wfrp_tracker.model.text import listed, quote, quoted, squash
+from wfrp_tracker.model.text import fold, listed, quote, quoted, squash
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.changes import is_meant_to_be_secret
 from wfrp_tracker.rules.rulebook import Field
@@ -177,6 +177,7 @@ def add(reader: Reader) -> Action:
     model = assigned(_for_new_wounds(fresh(profile), assignments), assignments, is_new=True)
     model = filled_in(model, spells_named(reader, assignments, profile.spells))
     if entry is None:
+        hint = (_way_to_an_entry(reader, name) if sought else "") or hint
         reader.hints.append(f"Not from the library: just the numbers given.{hint}")
     if model.arrives:
         reader.hints.append(f"Due as round {model.arrives} starts, and unseen until then.")
@@ -186,6 +187,18 @@ def add(reader: Reader) -> Action:
         reader.hints.append(f"The players see {quoted(model.alias)}.")
     [arrival] = _arrivals(reader, [(model, copies)])
     return Join((arrival.but(entry=entry.name if entry else ""),))
+
+
+def _way_to_an_entry(reader: Reader, name: str) -> str:
+    """For `gob`, which Tab would finish, and for `goblin boss`."""
+    names, key = reader.shelf.names(reader.rules.game), squash(name)
+    if reader.line.rstrip().endswith(name) and (
+        started := [each for each in names if squash(each).startswith(key)]
+    ):
+        return f" Enter adds {quoted(name)} as it is; Tab gives {listed(started, 'or', most=3)}."
+    within = (each for each in names if f" {fold(each)} " in f" {fold(name)} ")
+    entry = max(within, key=len, default="")
+    return entry and f" To start from the {entry}, add from={quote(entry.lower())}"
 
 
 def _add_party(reader: Reader) -> Join:

@@ -2,6 +2,7 @@
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb, verb
 
@@ -34,6 +35,28 @@ def _app_verb(
         return AppAction(name, " ".join(about.format(argument).split()), argument)
 
     return read
+
+
+@verb(
+    "edit [WHO|ENTRY]",
+    "The form for that combatant, or the selected one; or for an entry of the library.",
+    "edit",
+    "edit g1",
+    section="Around the fight",
+)
+def _edit(reader: Reader) -> AppAction:
+    if reader.next is None:
+        return AppAction("edit", "edit the selected combatant")
+    said = reader.line[reader.next.start :].strip().strip('"')
+    entry = reader.shelf.profile(reader.rules.game, said)
+    here = any(squash(said) in (c.handle, squash(c.name)) for c in reader.encounter.in_order)
+    if entry and not here:
+        reader.at = len(reader.tokens)
+        return AppAction("edit", f"edit the library's {entry.name}", entry.name)
+    handles = reader.whom(anyone=True, explicit=True)
+    if handles[1:]:
+        raise Refusal("The form takes one at a time: “set” changes several.")
+    return AppAction("edit", f"edit {reader.encounter.name_of(handles[0])}", handles=handles)
 
 
 @verb(
@@ -88,7 +111,7 @@ VERBS = [
     _app_verb("menu", "The action menu for the selected combatant.", "open the action menu"),
     _app_verb("palette", "Search all the commands.", "open the command palette"),
     _app_verb("form", "The form that adds a combatant.", "open the form that adds a combatant"),
-    _app_verb("edit", "The form for the selected combatant.", "edit the selected combatant"),
+    _edit,
     _app_verb(
         "details", "Show or hide the details, on a small screen.", "show or hide the details"
     ),

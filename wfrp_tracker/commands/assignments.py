@@ -9,7 +9,7 @@ from wfrp_tracker.language.vocabulary import Vocabulary, near
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import family, fold, listed, quoted, split_list, squash
+from wfrp_tracker.model.text import family, fold, listed, quote, quoted, split_list, squash
 from wfrp_tracker.rules.rulebook import Field, Rulebook
 from wfrp_tracker.rules.spells import spell_of
 from wfrp_tracker.rules.verbs.fields import adding, skill_field
@@ -204,6 +204,8 @@ def spells_named(
     for art, name, alone in names:
         if spell := stored.get((art, squash(name))):
             found.append(spell)
+        elif alone and art == "spell" and (prayer := stored.get(("prayer", squash(name)))):
+            raise Refusal(f"{prayer.name} is a prayer: give it with prayer={quote(prayer.name)}")
         elif alone and art != "prayer":
             close = listed(
                 near(name, (each.name for each in stored.values() if each.art == art)), "or"

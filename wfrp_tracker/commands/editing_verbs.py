@@ -16,7 +16,7 @@ from wfrp_tracker.commands.assignments import (
 )
 from wfrp_tracker.encounter.order import kept_in_order
 from wfrp_tracker.encounter.reinforcements import bring_in
-from wfrp_tracker.encounter.roster import warn_of_unmarked_bows
+from wfrp_tracker.encounter.roster import warn_of_odd_weapons
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Overruled
@@ -57,7 +57,7 @@ class SetFields(ForEach, kind="set"):
                 scene.emit(Overruled(handle, "set", said))
                 had = old.profile.weapons
                 gained = (each for each in new.profile.weapons if each not in had)
-                warn_of_unmarked_bows(scene, scene.encounter.word_for(handle), gained)
+                warn_of_odd_weapons(scene, scene.encounter.word_for(handle), gained)
                 scene.everyone[handle] = _with_what_traits_bring(scene, old, new, dict(self.values))
                 _tell_of_skills_left(scene, old, assignments)
         bring_in(scene)

@@ -28,6 +28,7 @@ from wfrp_tracker.model.events import (
 )
 from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Line, Span, counted, listed, shown, signed
+from wfrp_tracker.rules.overcasting import SPARE
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import Chance, Needs
 from wfrp_tracker.views.plain_events import plain_words
@@ -62,8 +63,9 @@ def cn_of(event: Invoked) -> str:
 
 def overcasts(event: Invoked) -> list[str]:
     """What decided it, and what its SL to spare went on."""
-    spent = ", ".join(f"{n} {'' if what == 'to spare' else 'on '}{what}" for what, n in event.spent)
-    picks = f"{'overbleed' if event.art == 'power' else 'overcast'}: {spent or event.picks}"
+    picks = counted(event.picks, "overbleed step" if event.art == "power" else "overcast")
+    spent = [f"{n} {'unused' if what == SPARE else f'on {what}'}" for what, n in event.spent]
+    picks += f": {', '.join(spent)}" if spent else ""
     return [*filter(None, (event.why, picks if event.picks else ""))]
 
 

@@ -207,6 +207,7 @@ def common_fields(
             "notes", "Notes", put_notes, lambda c: " ¶ ".join(c.profile.notes), "Lists", wordy=True
         ),
         Field("weapon", "Weapon", put_weapon, wordy=True),
+        Field("skill", "Skill", put_listed_skill, wordy=True),
         Field("trait", "Trait", put_trait, wordy=True),
         Field("talent", "Talent", put_talent, wordy=True),
         Field("armour", "Armour", put_armour, wordy=True, shift=all_over.shift),

@@ -103,9 +103,29 @@ def read_name(reader: Reader, caster: str, art: Art) -> str:
     return name
 
 
+def _who_else_has(reader: Reader, art: Art, name: str) -> Combatant | None:
+    """The only one, unless the line has said who casts it."""
+    if any(each.key == "by" for each in reader.tokens):
+        return None
+    owners = [
+        each
+        for each in reader.encounter.in_order
+        if each.status == "in"
+        and any(
+            s.art == art and squash(s.name).startswith(squash(name)) for s in each.profile.spells
+        )
+    ]
+    return owners[0] if len(owners) == 1 else None
+
+
 def _refuse_unknown(reader: Reader, caster: str, art: Art, name: str, own: list[str]) -> NoReturn:
     who, stored = reader.encounter.word_for(caster), spells_in_reach(reader)
     cause = f"{reader.encounter.name_of(caster)} has no {art} {quoted(name)}."
+    if owner := _who_else_has(reader, art, name):
+        end = next((t.start for t in reader.tokens[reader.at :]), len(reader.line))
+        by = f"by {reader.encounter.word_for(owner.handle)}"
+        line = f"{reader.line[:end].strip()} {by} {reader.line[end:]}".strip()
+        raise Refusal(f"{cause} {owner.name} has.", line)
     if known := stored.get((art, squash(name))):
         raise Refusal(
             f"{cause} It can be given by name.", first=f"set {who} {art}={quote(known.name)}"

@@ -10,7 +10,25 @@ from wfrp_tracker.ui.dialogs.combatant_form import ProfileForm
 from wfrp_tracker.ui.dialogs.importing import pick_file
 from wfrp_tracker.ui.dialogs.picker import Item
 from wfrp_tracker.ui.dialogs.profiles import ProfileBrowser
+from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import fit
+
+
+def edit_entry(app: Host, old: Profile, then: Callable[[Profile], object] | None = None) -> None:
+    tracker = app.fight.tracker
+    library = tracker.library
+
+    def keep(new: Profile) -> None:
+        renamed = squash(new.name) != squash(old.name)
+        if renamed and library.own(new.game, new.name):
+            raise Refusal(f"The library already has {new.name}.")
+        library.put(new)
+        if renamed and old.name and library.own(old.game, old.name):
+            library.delete(old.game, old.name)
+        if then:
+            then(new)
+
+    app.show(ProfileForm(tracker.rules, old, keep))
 
 
 class LibraryDialog(ProfileBrowser):
@@ -54,19 +72,11 @@ class LibraryDialog(ProfileBrowser):
         self.send(self.line_to_add(profile))
 
     def _edit(self, old: Profile) -> None:
-        library = self.tracker.library
-
-        def keep(new: Profile) -> None:
-            renamed = squash(new.name) != squash(old.name)
-            if renamed and library.own(new.game, new.name):
-                raise Refusal(f"The library already has {new.name}.")
-            library.put(new)
-            if renamed and old.name and library.own(old.game, old.name):
-                library.delete(old.game, old.name)
+        def show(new: Profile) -> None:
             self.search.value = new.name
             self.refill()
 
-        self.host.show(ProfileForm(self.tracker.rules, old, keep))
+        edit_entry(self.host, old, show)
 
     def _delete(self) -> None:
         profile = self.chosen()

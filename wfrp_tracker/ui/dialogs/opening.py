@@ -40,8 +40,9 @@ def open_for(app: Host, app_action: AppAction) -> None:
             app.show(menu.palette(app))
         case "form":
             app.show(AddForm(tracker.rules, _likely_side(tracker.encounter)))
-        case "edit":
-            if (subject := app.fight.state.subject) is None:
+        case "edit" if not argument:
+            named = (tracker.encounter.combatants[each] for each in app_action.handles)
+            if (subject := next(named, app.fight.state.subject)) is None:
                 raise Refusal("There is nobody to edit: add someone first.")
             app.show(EditForm(tracker.rules, subject))
         case "options":
@@ -52,7 +53,7 @@ def open_for(app: Host, app_action: AppAction) -> None:
             encounters.open_named(app, argument)
         case "open":
             app.show(encounters.SavesBrowser())
-        case "library" | "import":
+        case "library" | "import" | "edit":
             _open_library(app, app_action)
         case "spells":
             app.show(SpellsDialog(app))
@@ -80,6 +81,10 @@ def _open_library(app: Host, app_action: AppAction) -> None:
 
     if app_action.what == "library":
         app.show(library.LibraryDialog())
+    elif app_action.what == "edit":
+        tracker = app.fight.tracker
+        if entry := tracker.library.profile(tracker.rules.game, app_action.argument):
+            library.edit_entry(app, entry)
     elif app_action.argument:
         importing.import_file(app, Path(app_action.argument).expanduser())
     else:

@@ -60,7 +60,7 @@ def _put_size(c: Combatant, text: str) -> Combatant:
 _PSY = "Psy Rating"
 POWER_READER = TagReader("dh", CHARACTERISTICS, SKILLS, CONDITIONS, POWER_TAGS)
 FIELDS = [
-    *common_fields(CHARACTERISTICS, SKILLS, "Sword:1d10+SB; Gun:1d10+3:semi3:clip30:pen2"),
+    *common_fields(CHARACTERISTICS, SKILLS, "Sword:1d10+SB; Gun:1d10+3:semi3:auto10:clip30:pen2"),
     number_field(
         "w",
         "W",
