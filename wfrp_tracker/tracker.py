@@ -25,7 +25,7 @@ from wfrp_tracker.model.events import Tested
 from wfrp_tracker.model.party import PARTY
 from wfrp_tracker.model.refusal import Fault, Question, Refusal
 from wfrp_tracker.model.step import Mend, Step
-from wfrp_tracker.model.text import clean, listed, quoted
+from wfrp_tracker.model.text import clean, quoted
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Revision
 from wfrp_tracker.rules.choice import Choice
@@ -40,7 +40,7 @@ from wfrp_tracker.storage.keeping import (
     keep_what_was_entered,
 )
 from wfrp_tracker.storage.library import Library
-from wfrp_tracker.storage.live_party import catching_up, keep_party, party_name
+from wfrp_tracker.storage.live_party import catching_up, keep_party, news_of, party_name
 from wfrp_tracker.storage.save_format import line_for, validated
 
 _STEPS_TO_SPEAK_UP = 3
@@ -179,8 +179,7 @@ class Tracker:
         try:
             join = catching_up(self._reader(line, ""), self.history, name)
             if self.encounter.under_way:
-                names = listed(map(self.encounter.name_of, join.renewed))
-                return names and f"The saved party has moved on: {names} may be out of date here."
+                return news_of(self.encounter, join)
             if not (join.arrivals or join.renewed or join.absent):
                 return ""
             with self._all_or_nothing():
@@ -302,7 +301,7 @@ class Tracker:
         if action.what == "keep":
             return keep(library, encounter, action.handles, replace=bool(action.argument))
         if action.what == "party":
-            return keep_party(library, self.rules.game, action.argument, self.history)
+            return keep_party(library, self.rules.game, action.argument, self.journal)
         return None
 
     def _run(self, action: AppAction) -> Reply:
@@ -317,6 +316,8 @@ class Tracker:
             return self._recorded(line_for("redo"), Reply(self.history.redo(), message))
         if keeping := self._keeping(action):
             keeping.store()
+            if self.autosave:
+                self.journal.flush(in_haste=True)
             return Reply(message=keeping.done)
         return Reply(app_action=action)
 

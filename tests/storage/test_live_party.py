@@ -88,9 +88,80 @@ def test_a_party_that_cannot_be_read_is_named_and_the_fight_still_opens(prepared
 def test_a_named_party_is_followed_by_its_name():
     Fight(f"{PCS}; party save The Crows")
     fight = Fight("rules core; add party the crows")
-    Fight("rules core; add party The Crows; anka -2; party save The Crows; anka -2; party save")
+    Fight("rules core; add party The Crows; anka -2; party save; anka -2; party save B")
     fight.tracker.catch_up()
     fight.has("anka", wounds=10)
+    Fight("rules core; add party").has("anka", wounds=12)
+    assert "as the party the crows" in fight.preview("party save")
+
+
+def test_a_copy_is_older_though_it_has_been_in_the_saved_state(prepared):
+    first, _ = prepared
+    first.do("anka -7; party save")
+    Fight("rules core; add party; heal anka full; party save")
+    assert "copy of Anka is older" in first.reopened().preview("party save")
+
+
+def test_a_prepared_fight_catches_up_with_a_state_that_it_has_been_in(prepared):
+    first, second = prepared
+    first.do("anka -7; heal anka full")
+    second.do("anka -7; party save")
+    first.tracker.catch_up()
+    first.has("anka", wounds=5)
+
+
+def test_a_fight_knows_its_own_save_after_reopening_and_after_an_undo(prepared):
+    first = prepared[0].do("anka -7; party save").reopened().do("undo")
+    assert (first.tracker.catch_up(), first.tracker.doubt_of("party save")) == ("", "")
+
+
+def test_undoing_a_catch_up_makes_the_copy_older_again(prepared):
+    first, second = prepared
+    first.do("anka -7; party save")
+    second.do("add party; bruno -1; party save; undo; undo")
+    assert "Anka" in second.tracker.doubt_of("party save")
+
+
+def test_a_party_that_changed_and_changed_back_is_caught_up_with(prepared):
+    first, second = prepared
+    first.do("anka -7; party save; anka +7; party save")
+    second.tracker.catch_up()
+    assert not second.do("anka -1").tracker.doubt_of("party save")
+
+
+def test_a_death_in_an_older_copy_is_asked_about(prepared):
+    first, second = prepared
+    first.do("bruno -1; party save")
+    assert "Bruno is older" in second.do("kill bruno").tracker.doubt_of("party save")
+
+
+def test_an_edit_to_the_partys_file_is_news(prepared):
+    [path] = paths.parties("wfrp").iterdir()
+    path.write_text(path.read_text().replace('"max_wounds": 12', '"max_wounds": 13'))
+    prepared[0].tracker.catch_up()
+    prepared[0].has("anka", wounds=13)
+
+
+def test_a_renamed_pc_is_the_same_member_in_every_fight(prepared):
+    first, second = prepared
+    first.do("set anka name=Anya")
+    assert (first.tracker.catch_up(), first.tracker.doubt_of("party save")) == ("", "")
+    first.do("anya -2; party save; set anya name=Bea; party save")
+    second.tracker.catch_up()
+    assert second.has("bea", wounds=10).order == ["Bea", "Bruno", "Mook"]
+
+
+def test_a_fight_under_way_is_told_of_a_death_elsewhere(prepared):
+    first, second = prepared
+    first.do("kill bruno; party save")
+    assert "Bruno died in another fight" in second.do("start").tracker.catch_up()
+
+
+@pytest.mark.parametrize("fall", ["dismount anka", "anka unconscious", "kill anka"])
+def test_a_mount_stays_in_the_party_without_its_rider(fall):
+    Fight(f"{PCS}; add Horse ally; add Guide ally; mount anka on horse; {fall}; party save")
+    Fight("rules core; add party; party save")
+    assert {*Fight("rules core; add party").order} - {"Anka"} == {"Bruno", "Horse"}
 
 
 LASTS = ("wounds", "max_wounds", "critical_wounds", "injuries", "days_left", "counters", "fortune")

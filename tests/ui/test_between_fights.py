@@ -53,7 +53,7 @@ async def test_the_sheet_shows_what_lasts_and_heals_with_the_players_own_dice():
 
 
 async def test_saving_an_older_copy_is_asked_about():
-    fight = Fight(f"{PCS}; party save")
+    fight = Fight(f"{PCS}; party save; start")
     Fight("rules core; add party; anka -4; party save")
     async with at_the_screen(fight) as gm:
         await gm.enter("party save")

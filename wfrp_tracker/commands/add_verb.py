@@ -204,11 +204,12 @@ def _way_to_an_entry(reader: Reader, name: str) -> str:
 def _add_party(reader: Reader) -> Join:
     name, encounter = reader.rest(), reader.encounter
     party = reader.shelf.party(reader.rules.game, name)
-    join = party_joining(reader, name, party)
+    join = party_joining(reader, name, party, encounter.in_order)
     if reader.from_format_1 or encounter.phase != "setup":
         differ = [
-            f"{encounter.name_of(h)} ({renewal(encounter, h, new)})"
+            f"{encounter.name_of(h)} ({changed})"
             for h, new in join.renewed.items()
+            if (changed := renewal(encounter, h, new))
         ]
         note = f"The saved party differs: {listed(differ, most=3)}." if differ else ""
         reader.hints += [note] if note else []
@@ -220,24 +221,34 @@ def _add_party(reader: Reader) -> Join:
     return join
 
 
-def party_joining(reader: Reader, name: str, party: Party) -> Join:
+def party_joining(reader: Reader, name: str, party: Party, everyone: Sequence[Combatant]) -> Join:
     """Those who are missing, those who differ, and those here whom it no longer has."""
-    name, everyone = name or PARTY, reader.encounter.combatants.values()
-    here = {squash(each.name): each for each in everyone}
-    members = {squash(each.name): each.but(party=name) for each in party.members}
-    renewed = {
-        here[key].handle: member
-        for key, member in members.items()
-        if key in here
-        and here[key].side != "foe"
-        and renewal(reader.encounter, here[key].handle, member)
+    name, here = name or PARTY, {each.handle: each for each in everyone}
+    members, taken = party.members_among(everyone), {squash(each.name) for each in everyone}
+    # A name that was given here stays. One that the party has since given is taken up.
+    names = {
+        member.name: pc.name
+        for handle, member in members.items()
+        if ((pc := here[handle]).stamp and pc.stamp.name != pc.name) or squash(member.name) in taken
     }
+
+    def as_here(member: Combatant) -> Combatant:
+        return member.but(party=name, mount=names.get(member.mount, member.mount))
+
+    renewed = {}
+    for handle, member in members.items():
+        new, pc = as_here(member).but(name=names.get(member.name, member.name)), here[handle]
+        is_stale = pc.stamp and pc.stamp != member.stamp
+        if pc.side != "foe" and (is_stale or renewal(reader.encounter, handle, new)):
+            renewed[handle] = new
     absent = {
-        each.handle: each.name in party.fallen
-        for key, each in here.items()
-        if key not in members and squash(each.party) == squash(name) and each.status != "dead"
+        each.handle: party.name_for(each) in party.fallen
+        for each in everyone
+        if each.handle not in members
+        and squash(each.party) == squash(name)
+        and each.status != "dead"
     }
-    missing = [(each, 1) for key, each in members.items() if key not in here]
+    missing = [(as_here(each), 1) for each in party.members if each not in members.values()]
     return Join(_arrivals(reader, missing), renewed, absent)
 
 

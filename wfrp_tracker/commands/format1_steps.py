@@ -61,7 +61,10 @@ def _as_then(encounter: Encounter) -> Encounter:
     """Without what format 1 kept no record of."""
     everyone = {
         handle: each.but(
-            party="", unnamed=(), effects=tuple(e for e in each.effects if not e.critical)
+            party="",
+            stamp=None,
+            unnamed=(),
+            effects=tuple(e for e in each.effects if not e.critical),
         )
         for handle, each in encounter.combatants.items()
     }

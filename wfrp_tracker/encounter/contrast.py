@@ -41,7 +41,7 @@ def renewal(encounter: Encounter, handle: str, member: Combatant) -> str:
     if travelling(old) == travelling(new) and mounts[0] == mounts[1]:
         return ""
     was, now = (
-        facts(encounter, each) | {"mount": m or "none"}
+        facts(encounter, each) | {"mount": m or "none", "name": each.name}
         for each, m in zip((old, new), mounts, strict=True)
     )
     return contrast(was, now) or "its profile"

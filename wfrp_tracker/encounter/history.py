@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.party import PartySaved
 from wfrp_tracker.model.step import Mend, Step
 
 
@@ -33,6 +34,8 @@ class History:
         self.steps: list[Step] = []
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
+        # An undo cannot take back what was written to the party's file.
+        self.party_saves: list[PartySaved] = []
         # It never goes back, so that a step's number is never used again.
         self.last_id = 0
         self._befores: list[_Before] = []

@@ -111,11 +111,17 @@ class Join(Action, kind="add"):
 
     def _renew(self, scene: Scene) -> None:
         for handle, member in self.renewed.items():
-            if handle in scene.everyone and (changed := renewal(scene.encounter, handle, member)):
-                scene.everyone[handle] = brought_up_to_date(scene[handle], member)
-                scene.advise(handle, f"is brought up to date: {changed}.")
-                if scene[handle].mount and scene[scene[handle].mount].name != member.mount:
-                    unseat(scene, handle)
+            if handle not in scene.everyone:
+                continue
+            changed = renewal(scene.encounter, handle, member)
+            scene.everyone[handle] = brought_up_to_date(scene[handle], member)
+            scene.advise(
+                handle, f"is brought up to date: {changed}." if changed else "is up to date."
+            )
+        for handle, member in self.renewed.items():
+            mount = scene[handle].mount if handle in scene.everyone else ""
+            if mount and scene[mount].name != member.mount:
+                unseat(scene, handle)
         for handle, died in self.absent.items():
             if handle in scene.everyone:
                 why = (

@@ -82,6 +82,14 @@ class Fear(Value):
         return f"Fear {self.rating}{source} ({self.sl}/{self.rating})"
 
 
+class PartyStamp(Value):
+    """Which saved state of a member of the party this is. The `digest` tells an edited file."""
+
+    name: Text
+    revision: int = 0
+    digest: int = 0
+
+
 class Combatant(Value):
     """Everything else refers to a combatant by its handle, which never changes."""
 
@@ -100,8 +108,9 @@ class Combatant(Value):
     points: dict[Text, int] = field(default_factory=dict)
     effects: tuple[Effect, ...] = ()
     unnamed: tuple[Unnamed, ...] = ()
-    # The saved party that it came from.
+    # The saved party that it came from, and as which of its saved states.
     party: Text = ""
+    stamp: PartyStamp | None = None
     # The round in which it is due. Until then it is out, and secret.
     arrives: Count = 0
     # The GM's own tallies, by lower-case name.
@@ -119,6 +128,7 @@ class Combatant(Value):
     grapples: tuple[Text, ...] = ()
     mount: Text = ""
     rider: Text = ""
+    ridden_by_a_pc: bool = False
     # Each opponent, with the last round in which the two fought.
     engaged: dict[Text, int] = field(default_factory=dict)
     last_target: Text = ""
@@ -143,6 +153,11 @@ class Combatant(Value):
         """Wounds left. Below 0 only in a game where damage adds up past them."""
         full = self.profile.max_wounds
         return None if full is None else full - self.lost
+
+    @property
+    def belongs_to_the_party(self) -> bool:
+        came_along = self.party or self.ridden_by_a_pc
+        return self.side == "pc" or bool(came_along and self.side != "foe")
 
     @property
     def weapons_destroyed(self) -> dict[str, Lost]:
@@ -204,11 +219,17 @@ class Encounter(Value):
 
     @property
     def party(self) -> list[Combatant]:
-        """The living PCs and their mounts. A rider's `mount` is a name here, and not a handle."""
+        """The living PCs and their mounts, ridden or not. A rider's `mount` is a name here."""
         pcs = self.living_pcs
-        mounts = (self.combatants[each.mount] for each in pcs if each.mount)
+        ridden = {each.mount for each in pcs}
+        mounts = [
+            each
+            for each in self.in_order
+            if each.side != "pc" and (each.handle in ridden or each.belongs_to_the_party)
+            if each.status != "dead"
+        ]
         riders = [each.but(mount=each.mount and self.name_of(each.mount)) for each in pcs]
-        return riders + [each for each in mounts if each.side != "pc"]
+        return riders + mounts if pcs else []
 
     @property
     def under_way(self) -> bool:

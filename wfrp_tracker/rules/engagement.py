@@ -44,7 +44,8 @@ def let_go(scene: Scene, one: str, other: str) -> None:
 
 def seat(scene: Scene, rider: str, mount: str) -> None:
     scene.change(rider, mount=mount)
-    scene.change(mount, rider=rider)
+    is_a_pcs = scene[mount].ridden_by_a_pc or scene[rider].side == "pc"
+    scene.change(mount, rider=rider, ridden_by_a_pc=is_a_pcs)
 
 
 def unseat(scene: Scene, handle: str) -> None:

@@ -148,17 +148,16 @@ class Library:
 
     def party(self, game: str, name: str) -> Party:
         if self._lent_party:
-            return Party(tuple(map(travelling, self._lent_party)))
+            return Party(tuple(travelling(each).but(stamp=each.stamp) for each in self._lent_party))
         path = _party_path(game, name)
         if isinstance(held := dict(self._held or ()).get(path), Party):
-            return held
+            return held.stamped()
         if not self.has_a_party(game, name):
             saved = [each.stem for each in sorted(paths.parties(game).glob("*.json"))]
             hint = f"Saved: {listed(saved)}." if saved else "“party save” keeps one."
             named = f" {quoted(name)}" if name not in ("", PARTY) else ""
             raise Refusal(f"There is no saved party{named}. {hint}")
-        party = load(path, Party)
-        return party.but(members=tuple(map(travelling, party.members)))
+        return load(path, Party).stamped()
 
     def has_a_party(self, game: str, name: str) -> bool:
         return is_file(_party_path(game, name))

@@ -1,4 +1,4 @@
-"""The lines of a save: a header, then one a step, a mend, an undo or a redo."""
+"""The lines of a save: a header, then one a step, a mend, an undo, a redo or a party's saving."""
 
 import codecs
 import json
@@ -10,6 +10,7 @@ from pydantic_core import from_json
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.party import PartySaved
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Mend, Step
 from wfrp_tracker.model.text import Text
@@ -58,7 +59,7 @@ class Reading(NamedTuple):
     torn: bool
 
 
-def line_for(entry: Header | Step | Mend | Literal["undo", "redo"]) -> bytes:
+def line_for(entry: Header | Step | Mend | PartySaved | Literal["undo", "redo"]) -> bytes:
     fields: object = {"do": entry} if isinstance(entry, str) else entry
     if isinstance(entry, Header):
         fields = {"format": FORMAT, "version": VERSION, **entry.given()}
@@ -162,12 +163,14 @@ def _check_version(version: object, name: str) -> None:
 
 
 def _entry_in(line: bytes, history: History, name: str) -> Step | Mend | None:
-    """None if it is blank, or was an undo, a redo, or the mark before a later format's lines."""
+    """None if it is blank, an undo, a redo, a party's saving, or the mark of a later format."""
     match fields := from_json(line) if line.strip() else {"version": VERSION}:
         case {"do": "undo"}:
             history.undo()
         case {"do": "redo"}:
             history.redo()
+        case {"saved": _}:
+            history.party_saves.append(adapter(PartySaved).validate_python(fields))
         case {"version": version}:
             _check_version(version, name)
         case {"command": _}:

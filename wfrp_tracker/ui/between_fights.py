@@ -1,6 +1,5 @@
 """What there is to do for the party once a fight is over."""
 
-from wfrp_tracker.model.party import PARTY
 from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.storage.live_party import is_saved, party_name
@@ -26,8 +25,7 @@ def saving(state: FightState) -> list[Choice]:
         "party saved", lambda: is_saved(tracker.library, tracker.rules.game, tracker.history)
     ):
         return []
-    name = party_name(tracker.history)
-    return [Choice("Save the party", "party save" if name in ("", PARTY) else f"party save {name}")]
+    return [Choice("Save the party", "party save")]
 
 
 def unsaved(state: FightState) -> str:

@@ -12,7 +12,7 @@ from wfrp_tracker.model.text import Line, clean, counted, listed, quoted
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.live_party import party_name
+from wfrp_tracker.storage.live_party import as_last_saved, party_name
 from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.storage.saves import Listing
 from wfrp_tracker.tracker import Tracker
@@ -66,9 +66,11 @@ class NewEncounter(Dialog):
             for name, option in rules.options.items()
             if option.asked_at_first
         }
-        self._pcs = tracker.encounter.party
+        self._pcs = as_last_saved(tracker.history).party
         self._bring = Tick(
-            f"Bring the {counted(len(self._pcs), 'PC')} along as they are", True, "gap"
+            f"Bring the {counted(len(tracker.encounter.living_pcs), 'PC')} along as they are",
+            True,
+            "gap",
         )
         self._left_behind = words("The PCs are of another game, and stay where they are.", "gap")
 
