@@ -187,3 +187,8 @@ def test_saving_and_adding_the_party_changes_nothing_that_should_last(rules, scr
                 conditions={k: n for k, n in old["conditions"].items() if k not in PASSING},
             )
             assert again[old["name"]].profile == fight[old["name"]].profile
+
+
+def test_fortune_from_a_refill_is_not_missed_in_the_next_fight():
+    Fight("rules core; add Anka pc fate=2; refill anka; party save")
+    assert "no Fortune" not in Fight("rules core; add party").log

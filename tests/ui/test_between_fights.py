@@ -67,3 +67,14 @@ async def test_reinforcements_are_shown_as_due_and_keep_the_fight_going():
     async with at_the_screen(Fight(f"{A_FIGHT}; add wolf arrives=3; kill mook")) as gm:
         assert "Due: Wolf (round 3)" in gm.text
         assert "End the fight" not in gm.text
+
+
+async def test_a_new_encounter_brings_the_pcs_as_they_are_and_counts_no_horse():
+    fight = Fight(f"{PCS}; add Horse ally; mount anka on horse; party save; anka -3")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("new")
+        assert "Bring the 2 PCs" in gm.text
+        await gm.enter("Next")
+        tracker = gm.app.fight.tracker
+        assert (tracker.catch_up(), tracker.doubt_of("party save")) == ("", "")
+        assert [each.wounds for each in gm.encounter.party] == [9, 10, None]

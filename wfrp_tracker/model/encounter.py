@@ -71,6 +71,10 @@ class Effect(Value):
     def outlives_the_fight(self) -> bool:
         return bool(self.days or self.lasts or (self.injury and not self.rounds))
 
+    def is_sustained_by(self, psyker: str) -> bool:
+        magic = self.magic
+        return bool(magic and magic.extendable and (magic.art, magic.by) == ("power", psyker))
+
 
 class Fear(Value):
     rating: int
@@ -167,6 +171,11 @@ class Combatant(Value):
     @property
     def injuries(self) -> list[Effect]:
         return [each for each in self.effects if each.injury]
+
+    @property
+    def still_to_look_up(self) -> tuple[Unnamed, ...]:
+        """The dead keep theirs out of sight, as Fate may bring them back."""
+        return () if self.status == "dead" else self.unnamed
 
     @property
     def unnamed_criticals(self) -> list[Unnamed]:

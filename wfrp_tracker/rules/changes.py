@@ -31,6 +31,8 @@ def cut_loose(scene: Scene, handle: str) -> None:
             scene.change(other, held_by="")
     disengage(scene, handle)
     unseat(scene, handle)
+    if scene[handle].profile.spells:
+        end_effects(scene, lambda effect: effect.is_sustained_by(handle))
 
 
 def set_status(scene: Scene, handle: str, status: Status, cause: str = "") -> None:

@@ -29,7 +29,7 @@ ROW_TAGS = {
     "holds": Tag("a Condition that ends with the duration", "word"),
     "amputation": Tag("an injury that blocks a Wound until surgery"),
     "drop": Tag("what is in hand is dropped"),
-    "radius": Tag("the yards within which it reaches others", "amount"),
+    "radius": Tag("the distance within which it reaches others", "amount"),
     "again": Tag("so many more rolls", "amount", "1"),
     "table": Tag("the table for those, if it is another", "word"),
 }

@@ -26,13 +26,19 @@ _MOST_ROLLS = 8
 
 
 class Means(NamedTuple):
-    """How a game does what a row calls for. The last argument of each is the row's name."""
+    """How a game does what a row calls for. The last argument of each is the row's name.
+
+    A game may have other means `for_a_critical` of that name.
+    """
 
     wound: Callable[[Scene, str, int, str], object]
     damage: Callable[[Scene, str, int, bool], object]
     gain: Callable[[Scene, str, str, int, str], object]
     passes: Callable[[Scene, str, str, Terms, str], bool]
     tally: Callable[[Scene, str, str, int, str], object] = add_to_count
+    for_a_critical: "Callable[[str], Means] | None" = None
+    has_surgery: bool = True
+    distances: str = "yards"
 
 
 def roll_on(
@@ -56,7 +62,7 @@ def roll_on(
             return
         rolled, row = _look_up(scene, each, unless_from)
         if row and suffer(scene, means, each.who, row) and not caught:
-            _tell_of_the_radius(scene, rolled, row)
+            _tell_of_the_radius(scene, means, rolled, row)
             more = amount_of(
                 scene, each.who, row.tags.get("again", str(int("table" in row.tags))), row.name
             )
@@ -95,14 +101,12 @@ def leave_unnamed(scene: Scene, handle: str, unnamed: Unnamed) -> None:
         scene.change(handle, unnamed=(*scene[handle].unnamed, unnamed)[-MAX_STACKS:])
 
 
-def _tell_of_the_radius(scene: Scene, mishap: Mishap, row: TableRow) -> None:
+def _tell_of_the_radius(scene: Scene, means: Means, mishap: Mishap, row: TableRow) -> None:
     if "radius" in row.tags:
-        yards = amount_of(scene, mishap.who, row.tags["radius"], row.name)
+        reach = f"{amount_of(scene, mishap.who, row.tags['radius'], row.name)} {means.distances}"
         roll = f"{mishap.roll}{f' mod={mishap.modifier:+}' if mishap.modifier else ''}"
         line = f"mishap WHO {mishap.table} {roll} caught"
-        scene.warn(
-            mishap.who, f"is not alone: it reaches all within {yards} yards. For each: {line}"
-        )
+        scene.warn(mishap.who, f"is not alone: it reaches all within {reach}. For each: {line}")
 
 
 def suffer(
@@ -110,10 +114,12 @@ def suffer(
 ) -> bool:
     """Return whether it took hold: a passed Test avoids it all. A `critical` one is an injury."""
     tags = row.tags
+    if critical and means.for_a_critical:
+        means = means.for_a_critical(row.name)
     if said := re.fullmatch(r"(.+?)([+-][0-9]{1,3})?", tags.get("test", "")):
         modifiers: Terms = ((row.name, int(said[2])),) if said[2] else ()
         if means.passes(scene, handle, said[1], modifiers, row.name):
-            _leave_its_mark(scene, handle, TableRow(0, 0, row.name), critical)
+            _leave_its_mark(scene, means, handle, TableRow(0, 0, row.name), critical)
             return False
     if row.death:
         set_status(scene, handle, "dead", row.name)
@@ -132,13 +138,15 @@ def suffer(
             means.gain(scene, handle, condition, stacks, row.name)
     if scene[handle].status != "dead":
         cost = {"wounds": wounds, "conditions": (*row.conditions, *rolled)}
-        _leave_its_mark(scene, handle, row, critical and critical.but(**cost))
+        _leave_its_mark(scene, means, handle, row, critical and critical.but(**cost))
         for name in (each for each in _COUNTERS if each in tags):
             means.tally(scene, handle, name, amount(tags[name]), row.name)
     return True
 
 
-def _leave_its_mark(scene: Scene, handle: str, row: TableRow, critical: Critical | None) -> None:
+def _leave_its_mark(
+    scene: Scene, means: Means, handle: str, row: TableRow, critical: Critical | None
+) -> None:
     lent = registry_of(scene.rules.game).lent_by_tags
     changes = row.changes + tuple((TRAIT + lent[tag].name, 0) for tag in row.tags if tag in lent)
     if (
@@ -158,9 +166,8 @@ def _leave_its_mark(scene: Scene, handle: str, row: TableRow, critical: Critical
             next(n for n in names if squash(n) not in taken),
             critical.but(amputation=lost),
         )
-        effect = effect.but(
-            text=name, injury=True, critical=critical, awaits="surgery" if lost else ""
-        )
+        awaits = "surgery" if lost and means.has_surgery else ""
+        effect = effect.but(text=name, injury=True, critical=critical, awaits=awaits)
     if critical or changes or effect.holds or has_a_duration(row.tags):
         give_effect(scene, handle, timed(scene, handle, effect, row.tags))
 

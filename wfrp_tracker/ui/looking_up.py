@@ -40,7 +40,7 @@ class Wanted(NamedTuple):
 def wanted_of(state: FightState, each: Combatant) -> list[Wanted]:
     """Its latest Critical, and its latest other roll: those that a line would name."""
     who, found = state.tracker.encounter.word_for(each.handle), []
-    for verb in ("injury", "suffer") if each.unnamed and each.status != "dead" else ():
+    for verb in ("injury", "suffer") if each.still_to_look_up else ():
         if unnamed := waiting_for_a_name(each, verb == "injury"):
             found.append(
                 Wanted(each, unnamed, f"{verb} {who} ", state.tracker.library.said_of(unnamed))

@@ -33,7 +33,7 @@ def exchange_in(outcome: Outcome) -> Exchange | None:
     chance = next((each for each in scene.outlook if isinstance(each, Chance)), None)
     if scene.facing:
         one, other, weapon, wounds = scene.facing
-    elif chance and needs[1:]:
+    elif chance and chance.to != "pass" and needs[1:]:
         one, other, weapon, wounds = needs[0].who, needs[1].who, None, None
     elif opposed := next((each for each in scene.events if isinstance(each, Opposed)), None):
         one, other, weapon, wounds = opposed.who, opposed.against, None, None

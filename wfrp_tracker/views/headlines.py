@@ -22,7 +22,7 @@ from wfrp_tracker.model.events import (
     Turn,
     sum_of,
 )
-from wfrp_tracker.model.text import Line, Span, listed, plain, shown, signed
+from wfrp_tracker.model.text import Line, Span, counted, listed, plain, shown, signed
 from wfrp_tracker.views.log import Log, arithmetic, as_die, cn_of, overcasts
 
 _NOTHING: Span = ("", "")
@@ -209,7 +209,7 @@ class _Exchange:
                 return Headline(who, what, (by, "strong"), (now, ""))
             case Healed():
                 what = [("heals", ""), (event.cause and f" ({event.cause})", "dim")]
-                amount = f"{event.amount} {log.view.harm_words[event.amount != 1]}"
+                amount = counted(event.amount, "Wound")
                 after = event.after
                 now = "" if after is None else f"{shown(after - event.amount)} → {shown(after)}"
                 return Headline(who, what, (amount, "good"), (now, ""))

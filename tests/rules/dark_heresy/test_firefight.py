@@ -307,3 +307,13 @@ def test_a_gun_that_is_lost_is_not_offered_for_reloading(fight):
     fight.do("a s1 with plasma 93 overheats=9 dmg=1; round")
     offered = fight.tracker.rules.view.turn(fight.tracker.scene, fight["kade"], fight["scav1"])
     assert not [each for each in offered if "Plasma" in each.line]
+
+
+def test_suppressing_fire_takes_nothing_from_whoever_is_named_first(fight):
+    clear = fight.chance("suppress s1,s2")
+    assert fight.do("engage s1 sibyl; s1 prone").chance("suppress s1,s2") == clear
+
+
+def test_the_sum_says_why_armour_counts_double(fight):
+    fight.do("set s1 weapon=Pipe:1d10+9:primitive; a kade by s1 with pipe noreact 24 dmg=5")
+    fight.says("6 AP (×2, Primitive)")

@@ -193,4 +193,41 @@ def test_a_daemonic_has_its_doubled_bonus_against_being_on_fire(fight):
 
 def test_fate_is_not_spent_for_nothing(fight):
     fight.do("fate kade initiative").refuses("fate kade initiative", "10 already")
-    fight.do("injury kade Stump -1 amputation").refuses("fate kade heal", "no damage")
+    fight.refuses("fate kade heal", "no damage")
+
+
+def test_an_amputation_blocks_no_wound_as_there_is_no_surgery(fight):
+    fight.do("injury kade Stump -1 amputation; fate kade heal 3").has("kade", damage=0)
+
+
+def test_harm_that_is_suffered_past_wounds_is_critical_damage(fight):
+    fight.do("suffer kade Backlash -15").has("kade", unnamed=["impact, body 3"])
+    fight.do("suffer kade Backlash -7").has("kade", status="dead")
+    assert "to look up" not in fight.log
+
+
+def test_a_typed_injury_calls_for_no_further_row_but_kills_at_ten(fight):
+    fight.do("kade -13; injury kade Gash -2 damage=9").has("kade", unnamed=[], status="in")
+    fight.do("injury kade Rent -4").has("kade", status="dead")
+
+
+def test_the_radius_of_phenomena_is_in_metres():
+    keep_table("phenomena", "roll,name,tags\n1-100,Frost,radius6\n")
+    Fight(f"{A_FIREFIGHT}; mishap sibyl phenomena 20").says("within 6 metres")
+
+
+def test_a_weapon_with_no_type_is_said_once_to_be_impact(fight):
+    fight.do(f"set kade damage=10; {SHOT_AT}").says("Stubber has no type of damage")
+    assert "no type" not in fight.do(SHOT_AT).log
+
+
+@pytest.mark.parametrize("fall", ["kill sibyl", "sibyl unconscious", "remove sibyl"])
+def test_a_sustained_power_ends_with_its_psyker(fight, fall):
+    fight.do("set sibyl psy=2 power=Ward:5:sustained:ws+10; manifest ward at kade by sibyl 5 5")
+    assert fight["kade"].effects
+    assert not fight.do(fall)["kade"].effects
+
+
+def test_overbleed_to_spare_is_counted_in_steps(fight):
+    fight.do("set sibyl psy=2 power=Shove:5:prone:overbleed4; manifest shove at s1 by sibyl 5 5")
+    fight.says("2 overbleed steps")

@@ -55,7 +55,7 @@ class Blow:
         self.factor: tuple[str, int] = ("", 1)
         self.spare_dice = 0
         self.more_armour: Terms = ()
-        self.armour_factor = 1
+        self.armour_factor, self.doubled_by = 1, ""
         self.armour_ignored: Terms = ()
         self.soaked: Terms = ()
         self.has_a_minimum = True
@@ -110,7 +110,8 @@ class Blow:
     def reduction(self, worn: Terms) -> Terms:
         """What armour and abilities take off."""
         pieces = () if self.past_armour else worn + self.more_armour + self.bypassed
-        terms = [(name, -points * self.armour_factor) for name, points in pieces]
+        why = f" (×2, {self.doubled_by})" if self.doubled_by else ""
+        terms = [(name + why, -points * self.armour_factor) for name, points in pieces]
         if self.undoubled and pieces:
             terms.append(("not doubled", self.undoubled))
         if self.cover:

@@ -182,11 +182,7 @@ def _take_the_action(scene: Scene, plan: Plan, is_one_of_several: bool) -> None:
     marks, words = scene[handle].marks, attack.words
     if "caught" in words:
         return
-    if (
-        attack.weapon.ranged
-        and scene[handle].engaged
-        and not any(a.shoots_while_engaged for a in plan.abilities)
-    ):
+    if guns.is_too_long_for_melee(scene, handle, attack.weapon):
         scene.warn(handle, "shoots while Engaged, which takes a pistol.")
     if not attack.granted and "counter" not in words:
         if "aimed" in words and actions.AIMING not in marks:
@@ -233,7 +229,7 @@ def _settle(scene: Scene, plan: Plan, result: Result) -> bool:
     if result.roll and not (attack.at or attack.called):
         first = location_at(HIT_LOCATIONS, swapped(result.roll))
     elif plan.sure and not plan.area:
-        first = hits.location_by_die(scene, attack)
+        first = hits.location_by_die(scene, attack, attack.target)
     struck = list(zip(victims, hits.locations(first, len(victims)), strict=True))
     for victim in dict.fromkeys(victims):
         for _ in range(
@@ -249,7 +245,7 @@ def _settle(scene: Scene, plan: Plan, result: Result) -> bool:
         if plan.area and places:
             if index:
                 scene.begin_exchange()
-            places = [hits.location_by_die(scene, attack) for _ in places]
+            places = [hits.location_by_die(scene, attack, victim) for _ in places]
         scene.emit(
             Attacked(
                 attack.attacker, victim, attack.weapon.name, len(places), next(iter(places), None)

@@ -109,7 +109,7 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
         role="attack",
         attack=attack,
         own=abilities,
-        opposing=abilities_of(scene, attack.target),
+        opposing=() if "suppress" in attack.words else abilities_of(scene, attack.target),
     )
     # A weapon that goes off on its holder has been fired already.
     rate = 1 if attack.target == attacker else _rate(scene, attack, abilities)
@@ -164,7 +164,7 @@ def band_at(scene: Scene, attack: Attack, metres: int) -> frozenset[str]:
 
 
 def _situation(scene: Scene, attack: Attack, abilities: Abilities) -> Terms:
-    attacker, target = scene[attack.attacker], scene[attack.target]
+    attacker = scene[attack.attacker]
     words, ranged = attack.words, attack.weapon.ranged
     aim = attacker.marks.get(actions.AIMING) or (data.AIM["half"] if "aimed" in words else 0)
     terms = [(AIM, aim), (CALLED_SHOT, data.CALLED_SHOT if attack.called else 0)]
@@ -177,6 +177,14 @@ def _situation(scene: Scene, attack: Attack, abilities: Abilities) -> Terms:
         ]
         if not (attacker.engaged and any(each.shoots_while_engaged for each in abilities)):
             terms += [(f"{word} range", n) for word, n in data.RANGES.items() if word in words]
+    # Suppressing fire is at a place: whoever is named first is no more its target than the rest.
+    if "suppress" not in words:
+        terms += _of_the_target(scene, attack)
+    return tuple((label, points) for label, points in terms if points)
+
+
+def _of_the_target(scene: Scene, attack: Attack) -> list[tuple[str, int]]:
+    target, words, ranged, terms = scene[attack.target], attack.words, attack.weapon.ranged, []
     if steps := data.steps_of_size(target):
         terms.append((f"{data.SIZE_NAMES[target.profile.size]} target", 10 * steps))
     if actions.RUNNING in target.marks:
@@ -192,4 +200,4 @@ def _situation(scene: Scene, attack: Attack, abilities: Abilities) -> Terms:
     for condition in target.conditions:
         if rule := data.CONDITIONS.get(condition):
             terms.append((f"{condition.title()} target", rule.shot if ranged else rule.struck))
-    return tuple((label, points) for label, points in terms if points)
+    return terms

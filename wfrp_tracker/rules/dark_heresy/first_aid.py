@@ -123,9 +123,11 @@ def aid_for(scene: Scene, medic: Combatant, patients: Sequence[Combatant]) -> li
         for each in patients
         if BLOOD_LOSS in each.conditions
     ]
-    hurt = [word_for(each.handle) for each in patients if not why_not_treat(each)]
+    hurt = [each for each in patients if not why_not_treat(each)]
     if hurt and trained_total(medic, "Medicae"):
-        found.append(Choice("First aid", f"treat {','.join(hurt)} {by}", "die"))
+        label = "First aid" if patients[1:] else f"First aid: {hurt[0].name}"
+        whom = ",".join(word_for(each.handle) for each in hurt)
+        found.append(Choice(label, f"treat {whom} {by}", "die"))
     return found
 
 

@@ -6,6 +6,7 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.hooks import abilities_with
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.dark_heresy.actions import Length, spend
@@ -108,3 +109,10 @@ def unjam(scene: Scene, handle: str, modifiers: Terms = ()) -> None:
         scene.mark(handle, jammed(gun), 0)
         scene.mark(handle, fired(gun), gun.qualities.get("clip") or 0)
         scene.emit(Did(handle, "unjam", thing=gun.name))
+
+
+def is_too_long_for_melee(scene: Scene, handle: str, weapon: Weapon) -> bool:
+    """The Engaged may fire only pistols."""
+    if not (weapon.ranged and scene[handle].engaged):
+        return False
+    return not any(each.shoots_while_engaged for each in abilities_with(scene, handle, weapon))

@@ -28,12 +28,13 @@ def locations(first: Location, hits: int) -> list[Location]:
     return [first, *cast(list[Location], limbs)][:hits]
 
 
-def location_by_die(scene: Scene, attack: Attack) -> Location:
+def location_by_die(scene: Scene, attack: Attack, victim: str) -> Location:
     """A d100 of its own, read straight."""
     if where := attack.at or attack.called:
         return where
+    about = f"Where on {scene[victim].name}"
     return location_at(
-        data.HIT_LOCATIONS, scene.plain_die(attack.attacker, "loc", "Location", 100) or 50
+        data.HIT_LOCATIONS, scene.plain_die(attack.attacker, "loc", about, 100) or 50
     )
 
 
@@ -84,11 +85,12 @@ def land(scene: Scene, plan: Plan, victim: str, location: Location, degrees: int
     return faces
 
 
-def _die(scene: Scene, handle: str, name: str, sides: int) -> tuple[int, int]:
+def _die(blow: Blow, name: str, sides: int) -> tuple[int, int]:
     """What it counts as, and its face."""
+    scene, about = blow.scene, f"Damage to {blow.scene[blow.target].name}"
     if sides == 5:
-        return d5(scene, handle, name, "Damage")
-    face = scene.plain_die(handle, name, "Damage", sides) or 0
+        return d5(scene, blow.by, name, about)
+    face = scene.plain_die(blow.by, name, about, sides) or 0
     return face, face
 
 
@@ -96,7 +98,7 @@ def _damage_dice(blow: Blow, weapon: Weapon, name: str, more: int = 0) -> list[t
     """With spare dice, the lowest are dropped."""
     spare = blow.spare_dice if weapon.dice else 0
     count = weapon.dice + spare + more
-    return sorted(_die(blow.scene, blow.by, name, weapon.sides) for _ in range(count))[spare:]
+    return sorted(_die(blow, name, weapon.sides) for _ in range(count))[spare:]
 
 
 def _righteous_fury(blow: Blow, plan: Plan, flat: int) -> Terms:
@@ -106,7 +108,7 @@ def _righteous_fury(blow: Blow, plan: Plan, flat: int) -> Terms:
         return ()
     if scene.option("fury") == "again":
         return (("Fury", sum(n for n, _ in _damage_dice(blow, weapon, EXTRA)) + flat),)
-    extra = [_die(scene, attacker, EXTRA, weapon.sides)]
+    extra = [_die(blow, EXTRA, weapon.sides)]
     while extra[-1][1] == _FURY_FACE:
-        extra.append(_die(scene, attacker, EXTRA, weapon.sides))
+        extra.append(_die(blow, EXTRA, weapon.sides))
     return (("Fury", sum(n for n, _ in extra)),)

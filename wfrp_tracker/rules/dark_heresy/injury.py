@@ -1,10 +1,8 @@
 """Damage that adds up against fixed Wounds, Critical damage, and Conditions."""
 
-from functools import partial
-
 from wfrp_tracker.model.encounter import Combatant, Critical, Unnamed
 from wfrp_tracker.model.events import CriticalWound, Harmed, Terms, sum_of
-from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.table import table_for
 from wfrp_tracker.model.text import counted
 from wfrp_tracker.rules import memory
@@ -102,6 +100,9 @@ def strike_critically(scene: Scene, wound: CriticalWound, kind: str, total: int)
         set_status(scene, handle, "dead", "minion")
         return
     row = scene.row_for(handle, "crit", total, table)
+    if not row and total >= DEADLY_CRITICAL:
+        set_status(scene, handle, "dead", f"{total} Critical damage")
+        return
     scene.change(handle, critical_wounds=scene[handle].critical_wounds + 1)
     scene.emit(
         wound.but(
@@ -109,12 +110,10 @@ def strike_critically(scene: Scene, wound: CriticalWound, kind: str, total: int)
         )
     )
     if row:
-        means = MEANS._replace(damage=partial(_damaged_by_a_critical_row, row=row.name))
+        means = _for_a_critical(row.name, is_from_a_table=True)
         if suffer(scene, means, handle, row, Critical(wound.location)) and "radius" in row.tags:
             metres = amount_of(scene, handle, row.tags["radius"], row.name)
             scene.warn("", f"{row.name} reaches all within {metres} metres: “damage” harms them.")
-    elif total >= DEADLY_CRITICAL:
-        set_status(scene, handle, "dead", f"{total} Critical damage")
     else:
         leave_unnamed(scene, handle, Unnamed(table, total, wound.location))
 
@@ -144,11 +143,23 @@ def strike(blow: Blow, dealing: Abilities, kind: str = "") -> None:
             handle, blow.wounds_lost, by=blow.by, location=blow.location, damage=total, terms=terms
         )
         kinds = (each.damage_type for each in entries(dealing) if each.damage_type)
-        take(scene, harm, kind or next(kinds, "impact"), blow)
+        kind, had = kind or next(kinds, ""), scene[handle].critical_wounds
+        take(scene, harm, kind or "impact", blow)
+        if blow.weapon and not kind and scene[handle].critical_wounds > had:
+            _tell_of_the_type(blow, blow.weapon)
     if scene[handle].status != "dead":
         act(scene, blow.by, dealing, "after_dealing", blow)
     if blow.by and blow.wounds_lost and scene[blow.by].marks:
         memory.remember(scene, blow.by, "fight", UNAVENGED, 0)
+
+
+def _tell_of_the_type(blow: Blow, weapon: Weapon) -> None:
+    """Once a fight for each weapon. Fists are Impact by the rules."""
+    scene, told = blow.scene, f"told of {weapon.name}"
+    is_own = any(each.name == weapon.name for each in scene[blow.by].profile.weapons)
+    if is_own and not memory.recall(scene[blow.by], "fight", told):
+        memory.remember(scene, blow.by, "fight", told)
+        scene.advise("", f"{weapon.name} has no type of damage, such as :energy, so it is Impact.")
 
 
 def damage(
@@ -186,22 +197,29 @@ def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -
     return bool(result and result.success)
 
 
-def _hurt_by_a_row(scene: Scene, handle: str, amount: int, row: str) -> None:
-    take(scene, Harmed(handle, amount, cause=row), of_a_row=True)
+def _for_a_critical(row: str, *, is_from_a_table: bool = False) -> Means:
+    """Its own harm calls for no further row, which could be this one again, without end."""
 
+    def wound(scene: Scene, handle: str, amount: int, cause: str) -> None:
+        take(scene, Harmed(handle, amount, cause=cause), of_a_row=True)
+        total = critical_damage(scene[handle])
+        if total >= DEADLY_CRITICAL and not is_from_a_table and scene[handle].status != "dead":
+            set_status(scene, handle, "dead", f"{total} Critical damage")
 
-def _damaged_by_a_critical_row(
-    scene: Scene, handle: str, amount: int, armoured: bool, *, row: str
-) -> None:
-    """A further row could be this one again, without end."""
-    blow = Blow(scene, handle, "body", (("", amount),), past_armour=not armoured)
-    weigh(blow, ())
-    _hurt_by_a_row(scene, handle, max(0, sum_of(reduced(blow))), row)
+    def damaged(scene: Scene, handle: str, amount: int, armoured: bool) -> None:
+        blow = Blow(scene, handle, "body", (("", amount),), past_armour=not armoured)
+        weigh(blow, ())
+        wound(scene, handle, max(0, sum_of(reduced(blow))), row)
+
+    return MEANS._replace(wound=wound, damage=damaged, for_a_critical=None)
 
 
 MEANS = Means(
-    wound=_hurt_by_a_row,
+    wound=lambda scene, who, n, row: take(scene, Harmed(who, n, cause=row)),
     damage=lambda scene, who, n, armoured: damage(scene, who, n, "body", armoured),
     gain=gain,
     passes=_avoids,
+    for_a_critical=_for_a_critical,
+    has_surgery=False,
+    distances="metres",
 )

@@ -21,6 +21,7 @@ from wfrp_tracker.rules.dark_heresy.actions import spend
 from wfrp_tracker.rules.dark_heresy.entry import entries_of
 from wfrp_tracker.rules.dark_heresy.injury import is_defenceless
 from wfrp_tracker.rules.dark_heresy.skill_tests import fails
+from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.known_tags import DURATIONS, Tag
 from wfrp_tracker.rules.overcasting import effect_of, overcast
 from wfrp_tracker.rules.rows import roll_on
@@ -187,7 +188,9 @@ class Manifest(PowerRoll, kind="dh.manifest"):
                 scene.begin_exchange()
             if scene[target].status == "in" and self._reaches(scene, power, target):
                 self._act_on(scene, power, target, invoked.picks)
-                if effect and scene[target].status == "in":
+                # The power may have felled its own psyker.
+                has_lapsed = "sustained" in power.tags and not can_be_engaged(scene[self.who])
+                if effect and scene[target].status == "in" and not has_lapsed:
                     give_effect(scene, target, effect)
         if missed := named[len(bought.targets) :]:
             scene.warn(

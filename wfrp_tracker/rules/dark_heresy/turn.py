@@ -39,13 +39,10 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
         _attacks(scene, actor, target, halves) if target else [],
         _powers(scene, actor, target, halves),
     )
-    aid = (
-        first_aid.aid_for(
-            scene, actor, [each for each in (target, actor) if each and not each.is_enemy_of(actor)]
-        )
-        if halves == 2
-        else []
-    )
+    # A friend who is the target comes first.
+    around = dict.fromkeys(([target.handle] if target else []) + scene.fighting())
+    friends = [scene[each] for each in around if not scene[each].is_enemy_of(actor)]
+    aid = [c for each in friends for c in first_aid.aid_for(scene, actor, [each]) if halves == 2]
     if target and not target.is_enemy_of(actor):
         found += [*aid, *its_powers, *attacks]
     else:
@@ -103,7 +100,8 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant, halves: int) -> 
         turn.with_each_weapon(scene, actor, target), weapons or [UNARMED], strict=True
     ):
         is_spent = guns.jammed(weapon) in actor.marks or guns.rounds_left(actor, weapon) == 0
-        if is_spent or guns.why_not_fire(scene, actor.handle, weapon):
+        is_barred = guns.is_too_long_for_melee(scene, actor.handle, weapon)
+        if is_spent or is_barred or guns.why_not_fire(scene, actor.handle, weapon):
             continue
         found += [choice, *turn.at_every_foe(scene, actor, target, weapon)]
         for word in ("semi", "auto") if halves == 2 else ():
@@ -119,7 +117,10 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant, halves: int) -> 
                     seldom=True,
                 )
             )
-    found += turn.as_a_mob(scene, actor, target)
+    if found:
+        found += turn.as_a_mob(scene, actor, target)
+    if actor.engaged and weapons and all(each.ranged for each in weapons):
+        found.append(turn.attack(scene, target, UNARMED.name, UNARMED))
     if halves == 2 and any(not each.ranged for each in weapons):
         ways = (
             {"All-out": "allout", "Guarded": "guarded"} if actor.engaged else {"Charge": "charge"}

@@ -1,6 +1,7 @@
 """What the screen shows of a Dark Heresy fight, and what its menus offer."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Did
@@ -13,6 +14,7 @@ from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.dark_heresy import actions, data, fate, guns
 from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS
 from wfrp_tracker.rules.dark_heresy.basic_actions import ACTIONS
+from wfrp_tracker.rules.dark_heresy.injury import helpless
 from wfrp_tracker.rules.dark_heresy.reactions import no_reaction
 from wfrp_tracker.rules.deeds import COMMON_DEEDS
 from wfrp_tracker.rules.rulebook import PRONE
@@ -43,19 +45,20 @@ DEEDS: dict[str, Callable[[Did], str]] = {
 }
 
 
-def _actions_left(encounter: Encounter, combatant: Combatant) -> Span:
+def _actions_left(scene: Scene, encounter: Encounter, combatant: Combatant) -> Span:
     if combatant.handle != encounter.active:
         return "", ""
-    spent = combatant.marks.get(actions.SPENT, 0)
-    return ("full", "half", "none", "over")[min(spent, 3)], "accent" if spent < 3 else "bad"
+    if (left := actions.halves_left(scene, combatant.handle)) < 0:
+        return "over", "bad"
+    return ("none", "half", "full")[0 if helpless(combatant) else left], "accent"
 
 
 def _reaction(encounter: Encounter, combatant: Combatant) -> Span:
     return ("–", "dim") if no_reaction(encounter, combatant) else ("ready", "good")
 
 
-def columns(_: Scene) -> Sequence[Column]:
-    return [Column("Left", 4, _actions_left), Column("React", 5, _reaction)]
+def columns(scene: Scene) -> Sequence[Column]:
+    return [Column("Left", 4, partial(_actions_left, scene)), Column("React", 5, _reaction)]
 
 
 def tags(scene: Scene, combatant: Combatant) -> list[str]:

@@ -58,7 +58,7 @@ def wounds_by_size(profile: Profile) -> int | None:
 def joined(scene: Scene, handles: Sequence[str]) -> None:
     for handle in handles:
         profile = scene[handle].profile
-        if "fate" in profile.points and "fortune" not in profile.points:
+        if "fate" in profile.points and "fortune" not in profile.points | scene[handle].points:
             who = scene.encounter.word_for(handle)
             scene.warn(handle, f"has Fate but no Fortune: “refill {who}” gives as much.")
         unknown = edition(scene).size_matters and profile.max_wounds is None

@@ -55,7 +55,7 @@ def _card(state: FightState, handle: str, width: int, roomy: bool) -> list[Line]
         [(f"{label} ", known.colour), (known.about, "dim")] for label, (known, _) in held
     ]
     now += [_effect(scene, effect) for effect in each.effects]
-    now += [[(f"{title_of(roll)}: not looked up yet", "warn")] for roll in each.unnamed]
+    now += [[(f"{title_of(roll)}: not looked up yet", "warn")] for roll in each.still_to_look_up]
     gear = profile_lines.equipment(numbers, in_hand(scene, handle) if each.wielding else ())
     abilities = profile_lines.spells(each.profile, partial(in_figures, scene, handle))
     abilities += profile_lines.abilities(numbers, folded=True)

@@ -24,6 +24,7 @@ from wfrp_tracker.views.log import arithmetic, as_die, percent, risk_of
 from wfrp_tracker.views.script_output import wounds_text
 
 _USUAL_TERMS = 3
+_DEFENCES = {"Dodge": "dodges"} | dict.fromkeys(("Parry", "Melee", "Weapon Skill"), "parries")
 
 
 def name_of(scene: Scene, side: Side, width: int) -> Span:
@@ -87,9 +88,9 @@ def _doing(scene: Scene, exchange: Exchange, side: Side) -> Line:
         return [(f"{weapon.name} ", ""), (damage_of(numbers_of(scene, side.who), weapon), "")]
     if side.test is None:
         return [("no defence", "dim")]
-    if exchange.weapon is None:
-        return [("tests", "")]
-    return [("dodges" if side.test.skill.startswith("Dodge") else "parries", "")]
+    # An attack also sets off Tests that are no defence, such as against Pinning.
+    ways = (verb for skill, verb in _DEFENCES.items() if side.test.skill.startswith(skill))
+    return [(next(ways, "tests") if exchange.weapon else "tests", "")]
 
 
 def _terms(side: Side) -> list[tuple[str, str]]:

@@ -275,7 +275,7 @@ def _conditions(scene: Scene, each: Combatant, room: int) -> Line:
         if mount := scene.everyone.get(each.mount):
             riding = mount.handle if brevity else f"{mount.name} ({mount.handle})"
             line.append((f"on {riding} {wounds_text(mount)}{gap}", mount.side))
-        for roll in each.unnamed[-1:]:
+        for roll in each.still_to_look_up[-1:]:
             line += [
                 (f"{roll.roll:02}?" if brevity > 1 else f"{title_of(roll)}?", "chosen"),
                 (gap, ""),

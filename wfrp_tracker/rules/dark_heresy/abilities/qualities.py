@@ -45,7 +45,7 @@ class Primitive(Entry):
             blow.undoubled = sum(
                 x.points for x in layers if any(isinstance(q, Primitive) for q in x.qualities)
             )
-        blow.armour_factor = 2
+        blow.armour_factor, blow.doubled_by = 2, self.name
 
 
 @quality(
@@ -57,7 +57,7 @@ class Unarmed(Entry):
             test.add(self, -20)
 
     def dealing_damage(self, blow: Blow) -> None:
-        blow.armour_factor = 2
+        blow.armour_factor, blow.doubled_by = 2, self.name
 
     def after_dealing(self, blow: Blow) -> None:
         injury.gain(blow.scene, blow.target, FATIGUE, 1, self.name)
@@ -154,7 +154,7 @@ class Scatter(Entry):
 
     def dealing_damage(self, blow: Blow) -> None:
         if blow.words & {"long", "extreme"}:
-            blow.armour_factor, blow.undoubled = 2, 0
+            blow.armour_factor, blow.undoubled, blow.doubled_by = 2, 0, self.name
 
 
 @quality("Holy", "A Daemonic's TB is not doubled against it.", "Force", "Sanctified")

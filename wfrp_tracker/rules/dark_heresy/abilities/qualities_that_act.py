@@ -36,7 +36,9 @@ def _goes_off(scene: Scene, attack: Attack, others: str) -> None:
         scene,
         attack._replace(target=attack.attacker, words=frozenset({"noreact"}), also=(), called=None),
     )
-    hits.land(scene, plan, attack.attacker, hits.location_by_die(scene, plan.attack))
+    hits.land(
+        scene, plan, attack.attacker, hits.location_by_die(scene, plan.attack, plan.attack.target)
+    )
     scene.warn("", others)
 
 
