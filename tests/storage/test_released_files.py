@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from helpers import Fight
 
+from wfrp_tracker.model.encounter import Unnamed
 from wfrp_tracker.model.table import Table, TableRow
 from wfrp_tracker.storage import paths, saves, settings
 from wfrp_tracker.storage.library import Library
@@ -82,3 +83,21 @@ def test_format_2_abilities_mounts_and_grapples_open_and_play_on(home):
     fight.has("ulf", grappling=["Troll"]).do("reload orla 12").has("orla", unloaded=[])
     assert "frenzied" in fight["ulf"].marks
     fight.do("undo step=-2").has("ulf", grappling=[])
+
+
+def test_format_3_spells_injuries_and_the_party_open_and_play_on(home):
+    shutil.copytree(RELEASED / "v3", home)
+    fight = Fight(save="Magic").has("ilsa", effects=["valour"]).has("mook1", wounds=5)
+    assert [each.text for each in fight["odo"].injuries] == ["Cracked shin"]
+    assert (fight["wolf"].arrives, fight.tracker.doubt_of("party save coven")) == (3, "")
+    fight.do("fix step=7 roll=95").has("mook1", wounds=12)
+    joined = Fight("rules core; add party coven; add Vasko spell=Lash")
+    assert (joined["odo"].injuries[0].days, joined["vasko"].profile.spells[0].cn) == (30, 3)
+    assert "Cracked shin" in joined.tracker.library.said_of(Unnamed("leg", 37, "lleg"))
+
+
+def test_a_format_3_firefight_opens_and_plays_on(home):
+    shutil.copytree(RELEASED / "v3", home)
+    fight = Fight(save="Firefight").has("scav1", conditions={"pinned": 1})
+    assert fight["sibyl"].effects[0].is_sustained_by("si")
+    fight.do("undo; undo; undo").has("scav1", conditions={})

@@ -77,4 +77,4 @@ async def test_a_new_encounter_brings_the_pcs_as_they_are_and_counts_no_horse():
         await gm.enter("Next")
         tracker = gm.app.fight.tracker
         assert (tracker.catch_up(), tracker.doubt_of("party save")) == ("", "")
-        assert [each.wounds for each in gm.encounter.party] == [9, 10, None]
+        assert [each.wounds for each in gm.encounter.party] == [9, 10, 22]

@@ -14,8 +14,8 @@ def test_the_engaged_are_offered_pistols_and_no_other_gun():
     assert "Sword" in (labels := offered(fight, "kade", "scav1"))
     assert not any("Rifle" in each or "Suppress" in each for each in labels)
     assert "Stubber" in offered(fight, "scav1", "kade")
-    assert offered(fight, "sibyl", "scav1")[0] == "Unarmed"
-    fight.do("a s1 by sibyl with Unarmed 99")
+    assert offered(fight, "sibyl", "scav1")[0] == "Fists"
+    fight.do("a s1 by sibyl with Fists 99").last(hit=False)
 
 
 def test_first_aid_is_offered_whoever_the_target_is():

@@ -71,7 +71,8 @@ async def test_each_screen_fits_80_by_24_and_escape_keeps_the_line(fight, keys):
         await gm.keys("t1 -", *(f"<{key}>" for key in keys.split()))
         box = gm.app.screen.query_one("#box").content_region
         assert all(box.contains_region(each.region) for each in gm.app.screen.query(Button))
-        await gm.keys(*["<escape>"] * 3)
+        for _ in range(3):
+            await gm.keys(*["<escape>"] * (gm.dialog != "FightScreen"))
         assert (gm.dialog, gm.lines[-2].strip()) == ("FightScreen", "❯ t1 -")
 
 

@@ -232,10 +232,8 @@ def warn_of_odd_weapons(scene: Scene, whose: str, weapons: Iterable[Weapon]) -> 
             names = (each.name.lower() for each in known if each.kind == "quality")
             close = _TAG_MEANT.get(word) or listed(near(word, names), "or")
             hint = f" Did you mean {close}?" if close else ""
-            scene.warn(
-                "",
-                f"{quoted(word)} is no known quality, and does nothing for the {weapon.name}.{hint}",
-            )
+            idle = f"does nothing for the {weapon.name}"
+            scene.warn("", f"{quoted(word)} is no known quality, and {idle}.{hint}")
 
 
 def _warn_of_slips(scene: Scene, model: Combatant) -> None:

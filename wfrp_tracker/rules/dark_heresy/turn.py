@@ -8,7 +8,7 @@ from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.dark_heresy import actions, fate, first_aid, guns
 from wfrp_tracker.rules.dark_heresy.attack import OVERWATCH
 from wfrp_tracker.rules.dark_heresy.basic_actions import ACTIONS
-from wfrp_tracker.rules.dark_heresy.data import SNARED, is_full_game
+from wfrp_tracker.rules.dark_heresy.data import FISTS, SNARED, is_full_game
 from wfrp_tracker.rules.dark_heresy.injury import helpless
 from wfrp_tracker.rules.dark_heresy.reactions import targets_to_react
 from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
@@ -120,7 +120,7 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant, halves: int) -> 
     if found:
         found += turn.as_a_mob(scene, actor, target)
     if actor.engaged and weapons and all(each.ranged for each in weapons):
-        found.append(turn.attack(scene, target, UNARMED.name, UNARMED))
+        found.append(turn.attack(scene, target, FISTS.name, FISTS))
     if halves == 2 and any(not each.ranged for each in weapons):
         ways = (
             {"All-out": "allout", "Guarded": "guarded"} if actor.engaged else {"Charge": "charge"}
