@@ -25,10 +25,6 @@ def tally(script, fights):
     return sum(play_out(job(script, fights)), Tally())
 
 
-def wins(script, fights=150):
-    return tally(script, fights).wins / fights
-
-
 def test_a_duel_of_single_shots_matches_the_exact_odds():
     # Any hit fells: the PC shoots first at 30%, then the foe at 50%.
     archer = "ws=1 t=0 w=1 weapon=Bow:9:ranged"
