@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.importers.spreadsheets import export
     from wfrp_tracker.model.profile import Profile
     from wfrp_tracker.model.refusal import Refusal
-    from wfrp_tracker.model.value import adapter
+    from wfrp_tracker.model.schema import validator
     from wfrp_tracker.storage.journal import Journal
     from wfrp_tracker.storage.library import Library
     from wfrp_tracker.storage.save_format import Header, read_save
@@ -83,7 +83,7 @@ def imports():
             profiles = formats.read_profiles(data, "file").profiles
             export.as_csv(profiles)
             for each in profiles:
-                adapter(Profile).validate_json(json.dumps(each, default=Profile.given))
+                validator(Profile).validate_json(json.dumps(each, default=Profile.given))
 
     return one, SEEDS
 

@@ -103,8 +103,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     # Importing and loading make no garbage, and looking for some costs a fifth of the launch.
     gc.disable()
-    # Or pydantic would search every installed package for plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         return _dispatch(arguments)
     except KeyboardInterrupt:

@@ -5,9 +5,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import field
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from wfrp_tracker.model.encounter import Combatant, Effect, Fear
 from wfrp_tracker.model.profile import Location
@@ -273,7 +271,7 @@ class Remark(Happening):
     kind: Literal["remark"] = "remark"
 
 
-Event = Annotated[
+Event = (
     Flow
     | Turn
     | StatusChanged
@@ -296,9 +294,8 @@ Event = Annotated[
     | Did
     | Overruled
     | Advice
-    | Remark,
-    Field(discriminator="kind"),
-]
+    | Remark
+)
 
 
 def is_secret(event: Event, everyone: Mapping[str, Combatant]) -> bool:

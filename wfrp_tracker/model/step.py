@@ -3,11 +3,10 @@
 from dataclasses import field
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
-
 from wfrp_tracker.model.change import Change
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.events import Event
+from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
@@ -52,7 +51,7 @@ class Lookup(Value):
 class Step(Value):
     """`line` is only for display. `action` is checked when it is written and when it is used."""
 
-    id: Annotated[int, Field(ge=1)]
+    id: Annotated[int, within(ge=1)]
     line: Text
     verb: Text
     action: dict[str, Any]

@@ -6,9 +6,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from pydantic import GetPydanticSchema
-from pydantic_core.core_schema import no_info_after_validator_function, str_schema
-
 QUOTES = '"“”„«»'
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
@@ -32,10 +29,7 @@ def clean(text: str) -> str:
     )
 
 
-# An `AfterValidator` would inspect `clean` for each of a hundred fields, at every launch.
-Text = Annotated[
-    str, GetPydanticSchema(lambda *_: no_info_after_validator_function(clean, str_schema()))
-]
+Text = Annotated[str, clean]
 
 Tone = Literal[
     "", "dim", "strong", "good", "bad", "warn", "accent", "faint", "cursor", "chosen",

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
-from functools import cache
 from typing import Any, ClassVar, NoReturn, Self, cast, dataclass_transform
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import ValidationError
 
 from wfrp_tracker.model.text import clean
 
@@ -20,8 +19,6 @@ class Value:
     never changed in place either: build a new one.
     """
 
-    # A key that is not known is damage, or a typo: never something to drop in silence.
-    __pydantic_config__ = ConfigDict(extra="forbid")
     _defaults: ClassVar[dict[str, Any]]
     _in_order: ClassVar[tuple[str, ...]]
     _required: ClassVar[tuple[str, ...]]
@@ -79,12 +76,6 @@ class Value:
 
 def _default(value: Any, factory: Callable[[], Any] | Any) -> Any:
     return value if factory is MISSING else factory()
-
-
-@cache
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    """Built on first use, as each costs a little of the launch."""
-    return TypeAdapter(kind)
 
 
 def first_fault(error: ValueError) -> str:

@@ -5,10 +5,11 @@ from typing import Any, ClassVar, NamedTuple, Self, cast
 
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.schema import validator
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.step import Amendment, Die, Lookup
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.model.value import Value, adapter, first_fault
+from wfrp_tracker.model.value import Value, first_fault
 from wfrp_tracker.rules.scene import Scene
 
 _KINDS: dict[str, type["Action"]] = {}
@@ -67,7 +68,7 @@ def action_from(stored: Mapping[str, Any]) -> Action:
     if kind is None:
         raise Refusal("Its action is not one that this wfrp-tracker knows.")
     try:
-        action: Action = adapter(cast(Any, kind)).validate_python(fields)
+        action: Action = validator(cast(Any, kind)).validate_python(fields)
     except ValueError as error:
         raise Refusal(f"Its action is damaged ({first_fault(error)}).") from None
     return action

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Annotated
 
-from pydantic import Field
-
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
+from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import Text, counted, listed, quote, signed
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
@@ -33,7 +32,7 @@ class DeclaredAttack(Action):
     Several attackers are a mob: all are Engaged, and then each attacks in turn.
     """
 
-    attackers: Annotated[tuple[Text, ...], Field(min_length=1)]
+    attackers: Annotated[tuple[Text, ...], within(min_length=1)]
     target: Text
     weapon: Text = ""
     words: tuple[Text, ...] = ()

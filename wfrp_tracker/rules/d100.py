@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from pydantic import Field
-
 from wfrp_tracker.dice import SKIP, DueRoll, is_double, swapped
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.events import Terms, Tested, sum_of
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
@@ -44,7 +43,7 @@ class Attempt(Value):
 class MakeTests(Action):
     """Each of the `attempts` alone, or one of them against an `opponent`."""
 
-    attempts: Annotated[tuple[Attempt, ...], Field(min_length=1)]
+    attempts: Annotated[tuple[Attempt, ...], within(min_length=1)]
     opponent: Attempt | None = None
     changes: Changes = ()
 

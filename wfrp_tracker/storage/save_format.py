@@ -12,9 +12,10 @@ from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.party import PartySaved
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.schema import validator
 from wfrp_tracker.model.step import Mend, Step
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.model.value import Value, adapter, first_fault
+from wfrp_tracker.model.value import Value, first_fault
 from wfrp_tracker.rules.action import action_from
 from wfrp_tracker.rules.registry import RULESETS
 
@@ -71,7 +72,9 @@ def validated(entry: Step | Mend, history: History) -> tuple[bytes, Step | Mend]
     try:
         line = line_for(entry)
         read: Step | Mend = (
-            adapter(Step).validate_json(line) if isinstance(entry, Step) else _mend(from_json(line))
+            validator(Step).validate_json(line)
+            if isinstance(entry, Step)
+            else _mend(from_json(line))
         )
         _check_entry(read, history)
         for step in (read,) if isinstance(read, Step) else read.steps:
@@ -106,7 +109,7 @@ def read_save(content: bytes, name: str) -> Reading:
 
 def read_on(history: History, content: bytes, start: int, name: str) -> int:
     """Take in the lines from this offset on. Gives the offset after the last whole one."""
-    validate = adapter(Step).validator.validate_json
+    validate = validator(Step).validate_json
     while start < len(content):
         end = content.find(b"\n", start) + 1 or len(content)
         line = content[start:end]
@@ -145,7 +148,7 @@ def _header(line: bytes, name: str) -> Header:
         raise Refusal(f"{name} is not a wfrp-tracker save, or its line 1 is damaged.")
     try:
         _check_version(fields.pop("version", None), name)
-        header: Header = adapter(Header).validate_python(fields)
+        header: Header = validator(Header).validate_python(fields)
         _check_rules(Encounter(header.rules, header.options))
     except ValueError as error:
         raise Refusal(f"{name} is damaged at line 1 ({first_fault(error)}).") from None
@@ -170,7 +173,7 @@ def _entry_in(line: bytes, history: History, name: str) -> Step | Mend | None:
         case {"do": "redo"}:
             history.redo()
         case {"saved": _}:
-            history.party_saves.append(adapter(PartySaved).validate_python(fields))
+            history.party_saves.append(validator(PartySaved).validate_python(fields))
         case {"version": version}:
             _check_version(version, name)
         case {"command": _}:
@@ -180,15 +183,15 @@ def _entry_in(line: bytes, history: History, name: str) -> Step | Mend | None:
         case {"mends": _}:
             return _mend(fields)
         case _:
-            step: Step = adapter(Step).validate_json(line)
+            step: Step = validator(Step).validate_json(line)
             return step
     return None
 
 
 def _mend(fields: object) -> Mend:
     """Its steps are read one by one, since a second schema for them would slow the launch."""
-    mend: _MendLine = adapter(_MendLine).validate_python(fields)
-    return Mend(mend.mends, mend.line, tuple(map(adapter(Step).validate_python, mend.steps)))
+    mend: _MendLine = validator(_MendLine).validate_python(fields)
+    return Mend(mend.mends, mend.line, tuple(map(validator(Step).validate_python, mend.steps)))
 
 
 def _check_entry(entry: Step | Mend, history: History) -> None:
