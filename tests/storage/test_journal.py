@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import paths, saves, settings
@@ -188,3 +188,16 @@ def test_broken_settings_give_the_defaults(home):
     assert settings.recall().theme == "nord"
     paths.settings().write_text("{", encoding="utf-8")
     assert settings.recall() == settings.Settings()
+
+
+def test_a_long_save_reopens_with_every_earlier_state_to_go_back_to():
+    play = "; ".join(
+        f"m{n % 3 + 1} fa1; next; a m1 by anka 99 99; heal all full" for n in range(60)
+    )
+    fight = Fight(f"{A_CORE_FIGHT}; {play}; undo; undo; redo; remove m3; anka -1", save="Long")
+    played, opened = fight.tracker.history, fight.reopened().tracker.history
+    assert (opened.encounter, opened.done) == (played.encounter, played.done)
+    assert [*opened.states_of("m2")] == [*played.states_of("m2")]
+    opened = Fight(save=str(saves.copy(fight.tracker.journal.path, "Twin"))).tracker.history
+    while played.done:
+        assert (opened.undo(), opened.encounter) == (played.undo(), played.encounter)

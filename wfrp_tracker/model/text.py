@@ -29,7 +29,8 @@ def clean(text: str) -> str:
     )
 
 
-Text = Annotated[str, clean]
+# A save says the same few words over and over.
+Text = Annotated[str, lru_cache(maxsize=1024)(clean)]
 
 Tone = Literal[
     "", "dim", "strong", "good", "bad", "warn", "accent", "faint", "cursor", "chosen",

@@ -2,13 +2,14 @@
 
 import codecs
 import json
+from contextlib import suppress
 from dataclasses import field
 from typing import Any, Literal, NamedTuple
 
 from pydantic_core import from_json
 
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.model.change import changed_by
+from wfrp_tracker.model.change import Change, changed_by
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.party import PartySaved
 from wfrp_tracker.model.refusal import Refusal
@@ -24,6 +25,9 @@ VERSION = 3
 VERSION_MARK = b'{"version":%d}\n' % VERSION
 _OPENING = b'{"format":"wfrp-tracker",'
 _STEP = b'{"id":'
+# An undo works a whole run out again.
+_LONGEST_RUN = 100
+_OF_ANY_TURN = {"phase", "round", "active", "pools", "answers"}
 _encode = json.JSONEncoder(default=Value.given, ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -109,13 +113,14 @@ def read_save(content: bytes, name: str) -> Reading:
 
 def read_on(history: History, content: bytes, start: int, name: str) -> int:
     """Take in the lines from this offset on. Gives the offset after the last whole one."""
-    validate = validator(Step).validate_json
     while start < len(content):
+        if (after := _read_a_run(history, content, start)) > start:
+            start = after
+            continue
         end = content.find(b"\n", start) + 1 or len(content)
         line = content[start:end]
         try:
-            # Nearly every line is a plain step, which pydantic reads fastest from its bytes.
-            entry = validate(line) if line.startswith(_STEP) else _entry_in(line, history, name)
+            entry = _entry_in(line, history, name)
             if isinstance(entry, Step):
                 _check_id(entry, history.last_id)
                 history.do(entry)
@@ -132,6 +137,34 @@ def read_on(history: History, content: bytes, start: int, name: str) -> int:
             ) from None
         start = end
     return start
+
+
+def _read_a_run(history: History, content: bytes, start: int) -> int:
+    """Take in plain, sound steps, as nearly all are, up to the first line that needs more care."""
+    validate, handles = validator(Step).validate_json, set(history.encounter.combatants)
+    run, last_id = list[Step](), history.last_id
+    with suppress(ValueError):
+        while len(run) < _LONGEST_RUN and content.startswith(_STEP, start):
+            end = content.find(b"\n", start) + 1 or len(content)
+            step = validate(content[start:end])
+            if step.id <= last_id or not _is_plain(step.change, handles):
+                break
+            run.append(step)
+            start, last_id = end, step.id
+    if run:
+        history.do_run(run)
+    return start
+
+
+def _is_plain(change: Change, handles: set[str]) -> bool:
+    """Whether it only alters those who are there, and so leaves `_check` nothing to find."""
+    for handle, fields in change.combatants.items():
+        if fields is None or handle not in handles or "handle" in fields:
+            return False
+        if "engaged" in fields and not handles.issuperset(fields["engaged"]):
+            return False
+    active = change.encounter.get("active")
+    return _OF_ANY_TURN.issuperset(change.encounter) and (active is None or active in handles)
 
 
 def _is_json(line: bytes) -> bool:
