@@ -9,6 +9,7 @@ from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with
 from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.attack import range_words
+from wfrp_tracker.rules.circumstances import terms_for
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.dark_heresy import actions, data, guns
 from wfrp_tracker.rules.dark_heresy.entry import entries
@@ -20,17 +21,6 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import Target
 
 _BONUS = {word: signed(each.bonus) for word, each in data.MANOEUVRES.items()}
-
-
-def _word_for(circumstance: data.Circumstance) -> AttackWord:
-    _, melee, ranged, about = circumstance
-    only = "" if melee and ranged else "melee" if melee else "ranged"
-    points = signed(melee or ranged) + (
-        f", or {signed(ranged)} on a shot," if not only and melee != ranged else ""
-    )
-    return AttackWord(f"{points} {about}", only=only, whole=True)
-
-
 INTO_MELEE, CALLED_SHOT, AIM = "into melee", "called shot", "aim"
 ATTACK_WORDS = {
     "charge": AttackWord(f"{_BONUS['charge']}, a full action; 4 metres at least", "way", "melee"),
@@ -61,7 +51,7 @@ ATTACK_WORDS = {
         "a miss by the −20 hits the target's opponent", only="ranged", whole=True
     ),
     "caught": AttackWord("no Test: these are in a Blast that has gone astray", whole=True),
-    **{word: _word_for(each) for word, each in data.CIRCUMSTANCES.items()},
+    **{word: each.word for word, each in data.CIRCUMSTANCES.items()},
 }
 
 
@@ -165,16 +155,12 @@ def band_at(scene: Scene, attack: Attack, metres: int) -> frozenset[str]:
 
 def _situation(scene: Scene, attack: Attack, abilities: Abilities) -> Terms:
     attacker = scene[attack.attacker]
-    words, ranged = attack.words, attack.weapon.ranged
+    words = attack.words
     aim = attacker.marks.get(actions.AIMING) or (data.AIM["half"] if "aimed" in words else 0)
     terms = [(AIM, aim), (CALLED_SHOT, data.CALLED_SHOT if attack.called else 0)]
     if words:
         terms += [each for word, each in data.MANOEUVRES.items() if word in words]
-        terms += [
-            (c.label, c.ranged if ranged else c.melee)
-            for word, c in data.CIRCUMSTANCES.items()
-            if word in words
-        ]
+        terms += terms_for(attack, data.CIRCUMSTANCES)
         if not (attacker.engaged and any(each.shoots_while_engaged for each in abilities)):
             terms += [(f"{word} range", n) for word, n in data.RANGES.items() if word in words]
     # Suppressing fire is at a place: whoever is named first is no more its target than the rest.

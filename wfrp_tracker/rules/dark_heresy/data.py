@@ -7,6 +7,7 @@ from wfrp_tracker.model.profile import SIZES, Weapon
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.text import Tone, signed
 from wfrp_tracker.rules.attack import LocationTable
+from wfrp_tracker.rules.circumstances import Circumstance
 from wfrp_tracker.rules.rulebook import (
     COPIES,
     PRONE,
@@ -110,13 +111,6 @@ MANOEUVRES = {
     "guarded": Manoeuvre("guarded", -10),
 }
 BURSTS = frozenset({"semi", "auto", "suppress"})
-
-
-class Circumstance(NamedTuple):
-    label: str
-    melee: int
-    ranged: int
-    about: str
 
 
 CIRCUMSTANCES = {

@@ -20,16 +20,11 @@ from wfrp_tracker.rules.dark_heresy.injury import MEANS, gain, helpless, shed
 from wfrp_tracker.rules.dark_heresy.skill_tests import called_for, fails, target_for
 from wfrp_tracker.rules.rows import roll_on
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import is_immune
 
 PINNING, FEAR, SHOCK, ABLAZE = "Pinning", "Fear", "shock", "onfire"
 _SHOT_AT, _TESTED = "shot at", "has tested against "
 _UNDER_FIRE, _LEFT_IN_PEACE = -20, 30
-
-
-def is_immune(scene: Scene, handle: str, kind: str) -> bool:
-    return any(
-        each.ignores_psychology(scene, handle, "", kind) for each in abilities_of(scene, handle)
-    )
 
 
 def note_a_shot(scene: Scene, handle: str) -> None:
@@ -41,10 +36,14 @@ def come_under_fire(scene: Scene, handles: Sequence[str], *, pins: bool) -> None
         victim = scene[handle]
         if PINNED in victim.conditions:
             note_a_shot(scene, handle)
-        elif not pins or victim.engaged or helpless(victim) or is_immune(scene, handle, PINNING):
-            continue
-        elif fails(scene, handle, "wp", PINNING, (("under fire", _UNDER_FIRE),)):
-            gain(scene, handle, PINNED, 1)
+        elif pins and _can_be_pinned(scene, victim):
+            modifiers = (("under fire", _UNDER_FIRE),)
+            if fails(scene, handle, "wp", PINNING, modifiers):
+                gain(scene, handle, PINNED, 1)
+
+
+def _can_be_pinned(scene: Scene, victim: Combatant) -> bool:
+    return not (victim.engaged or helpless(victim) or is_immune(scene, victim.handle, kind=PINNING))
 
 
 def has_tested(combatant: Combatant, what: str) -> bool:
@@ -102,7 +101,7 @@ class Frighten(ForEach, kind="dh.fear"):
     modifiers: Terms = ()
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        if is_immune(scene, handle, FEAR):
+        if is_immune(scene, handle, kind=FEAR):
             scene.advise(handle, "is immune to Fear.")
             return
         must_know(scene, target_for(scene, handle, "wp"), "roll")
@@ -120,9 +119,8 @@ def who_must_test(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str,
     for source in (each for each in scene.fighting() if scene[each].profile.traits):
         rating = max((each.level for each in abilities_of(scene, source) if each.causes), default=0)
         met = [each for each in scene.fighting() if source in newcomers or each in newcomers]
-        victims = [
-            h for h in met if scene[h].is_enemy_of(scene[source]) and not is_immune(scene, h, FEAR)
-        ]
+        foes = (each for each in met if scene[each].is_enemy_of(scene[source]))
+        victims = [each for each in foes if not is_immune(scene, each, kind=FEAR)]
         if rating and victims:
             yield source, min(rating, 4), victims
 

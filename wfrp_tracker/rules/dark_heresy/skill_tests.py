@@ -21,6 +21,7 @@ from wfrp_tracker.rules.dark_heresy.data import (
 )
 from wfrp_tracker.rules.dark_heresy.entry import entries_of
 from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.rules.skill_tests import attempt_if_known, characteristic_of
 from wfrp_tracker.rules.targets import Target, bare_target, limited, trained_total
 
 
@@ -98,7 +99,7 @@ def target_for(
 
 def _untrained(scene: Scene, target: Target, skill: str) -> Target:
     """Half of its characteristic as that now stands."""
-    target, key = target._replace(skill=f"{skill}, untrained"), SKILLS[family(skill)].characteristic
+    target, key = target._replace(skill=f"{skill}, untrained"), characteristic_of(scene, skill)
     if target.base is None:
         return target
     numbers, half = numbers_of(scene, target.who), target.base // 2
@@ -118,20 +119,19 @@ def target_of(scene: Scene, attempt: Attempt, about: str = "") -> Target:
 def called_for(
     scene: Scene, handle: str, skill: str, cause: str, modifiers: Terms = (), die: str = ""
 ) -> Result | None:
-    """A Test that something sets off, by default with a die of that name.
-
-    None if it was skipped, or its number is not known: that never holds up what caused it.
-    """
+    """A Test that something sets off, by default with a die of that name. None if not made."""
     target, die = target_for(scene, handle, skill, modifiers, about=cause), die or squash(cause)
-    if target.base is None and not isinstance(scene.dice.peek(handle, die), str):
-        scene.warn(handle, f"should test {target.skill} for {cause}, but it is not known.")
-        return None
-    result = JUDGE.attempt(scene, target, die, cause)
+    result = attempt_if_known(scene, JUDGE, target, cause, die)
     if result and not result.success:
         for each in entries_of(scene, handle):
             if each.rerolls == cause:
                 return JUDGE.attempt(scene, target, die, each.name)
     return result
+
+
+def passes(scene: Scene, handle: str, skill: str, cause: str) -> bool:
+    result = called_for(scene, handle, skill, cause)
+    return bool(result and result.success)
 
 
 def fails(scene: Scene, handle: str, skill: str, cause: str, modifiers: Terms = ()) -> bool:
@@ -141,8 +141,7 @@ def fails(scene: Scene, handle: str, skill: str, cause: str, modifiers: Terms = 
 
 def _standing(scene: Scene, attempt: Attempt, target: Target) -> tuple[int, int] | None:
     """The characteristic's bonus, and its score."""
-    numbers, skill = numbers_of(scene, attempt.who), SKILLS.get(family(attempt.skill))
-    key = skill.characteristic if skill else attempt.skill
+    numbers, key = numbers_of(scene, attempt.who), characteristic_of(scene, attempt.skill)
     if key in CHARACTERISTICS and (tens := numbers.bonus(key)) is not None:
         return tens, numbers.scores[key]
     return None if target.base is None else (target.base // 10, target.base)

@@ -11,6 +11,7 @@ from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DAMAGE, DEFENCE, TESTS
 from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt, MakeTests
 from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.targets import best_at
 from wfrp_tracker.rules.verbs.changes import (
     read_for_one_line,
@@ -38,7 +39,7 @@ def read_modifier(reader: Reader) -> tuple[str, int] | None:
     if (value := reader.named("mod")) is not None:
         return "GM", number_in(value, "A modifier", -999, 999)
     if name := reader.match(_DIFFICULTY_WORDS):
-        return name.replace("-", " ").title(), DIFFICULTIES[name]
+        return graded(name)[0]
     return None
 
 

@@ -4,6 +4,7 @@ from wfrp_tracker.model.events import Attacked
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
+from wfrp_tracker.rules.circumstances import terms_for
 from wfrp_tracker.rules.scene import Facing, Scene
 from wfrp_tracker.rules.wfrp import advantage, injury
 from wfrp_tracker.rules.wfrp.attack_plan import dodge_target
@@ -11,7 +12,7 @@ from wfrp_tracker.rules.wfrp.blows import blow_of, location_of, rolled_damage
 from wfrp_tracker.rules.wfrp.conditions import left_open_by
 from wfrp_tracker.rules.wfrp.data import RANGES
 from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose, oppose_with
-from wfrp_tracker.rules.wfrp.situation import of_the_words
+from wfrp_tracker.rules.wfrp.situation import CIRCUMSTANCES
 from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, judge, target_for
 
 _NO_USE = {"parry", "aimed", "flank", "offhand", "critical", "fumble", *RANGES}
@@ -23,7 +24,8 @@ def attack_an_area(scene: Scene, attack: Attack) -> bool:
         raise Refusal(f"“{odd}” does nothing for {attack.weapon.name}, which covers an area.")
     attacker, own = attack.attacker, abilities_with(scene, attack.attacker, attack.weapon)
     way = InAnAttack("attack", attack.weapon, own, (), attack)
-    offence = target_for(scene, attacker, "bs", attack.modifiers + of_the_words(attack), attack=way)
+    situation = attack.modifiers + terms_for(attack, CIRCUMSTANCES)
+    offence = target_for(scene, attacker, "bs", situation, attack=way)
     result, hurt = None, False
     for victim in dict.fromkeys((attack.target, *attack.also)):
         if not scene.quiet:

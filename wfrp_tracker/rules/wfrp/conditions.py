@@ -10,6 +10,7 @@ from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.engagement import let_go
 from wfrp_tracker.rules.rulebook import ENTANGLED, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING
 from wfrp_tracker.rules.wfrp.editions import edition
@@ -59,8 +60,10 @@ def entangle(scene: Scene, handle: str, by: str, cause: str, strength: int = 0) 
 
 def difficulty_to_shed(combatant: Combatant, condition: str) -> Terms:
     points = combatant.marks.get(_difficulty_mark(condition))
-    names = (name.replace("-", " ").title() for name, n in DIFFICULTIES.items() if n == points)
-    return ((next(names, "GM"), points),) if points else ()
+    if not points:
+        return ()
+    named = (graded(name) for name, n in DIFFICULTIES.items() if n == points)
+    return next(named, (("GM", points),))
 
 
 def _difficulty_mark(condition: str) -> str:

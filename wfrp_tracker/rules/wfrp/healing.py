@@ -15,9 +15,10 @@ from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.attack import location_at
 from wfrp_tracker.rules.changes import can_regain, end_effects, give_effect, must_hold
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt
+from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.targets import best_at
 from wfrp_tracker.rules.wfrp import conditions, injury
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, FATIGUED, POISONED
@@ -25,7 +26,6 @@ from wfrp_tracker.rules.wfrp.data import BANDAGING, FESTERING, HIT_LOCATIONS
 from wfrp_tracker.rules.wfrp.skill_tests import judge, make_test, target_for
 
 _TREATED, _DRUNK, _OPERATING = "treated", "had a Healing Draught", "SL of surgery"
-_AVERAGE: Terms = (("Average", DIFFICULTIES["average"]),)
 _INFECTS_AT, _HOURS_A_NIGHT = -6, 8
 # What each draught is rid of, and how many stacks.
 DRAUGHTS = {
@@ -95,7 +95,7 @@ def night(scene: Scene, handle: str, rested: bool) -> None:
         scene.warn(handle, "is Poisoned at 0 Wounds, and does not heal.")
     elif can_regain(scene[handle]):
         toughness = need_bonus(scene, handle, "t")
-        target = target_for(scene, handle, "Endurance", _AVERAGE, about="sleep")
+        target = target_for(scene, handle, "Endurance", graded("average"), about="sleep")
         result = judge(scene).roll(scene, target, about="A night's sleep")
         healed = max(0, toughness + result.sl) + (toughness if rested else 0)
         injury.heal(scene, handle, healed, "a day and a night" if rested else "a night's sleep")

@@ -13,12 +13,12 @@ from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt
 from wfrp_tracker.rules.engagement import can_be_engaged, seat, unseat
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.wfrp import conditions, injury, loading
 from wfrp_tracker.rules.wfrp.skill_tests import judge, make_test, target_for
 
 SPRINT, FALL = "sprint", "fall"
 _DAMAGE_A_YARD = 3
-_AVERAGE: Terms = (("Average", DIFFICULTIES["average"]),)
 
 
 def paces(scene: Scene, handle: str) -> dict[str, int]:
@@ -39,8 +39,8 @@ class Sprint(ForEach, kind="wfrp.sprint"):
         runner = scene[handle].mount or handle
         run = scene.need(runner, paces(scene, handle).get("run"), "m", "Movement")
         loading.interrupt(scene, handle)
-        graded = any(squash(name) in map(squash, DIFFICULTIES) for name, _ in self.modifiers)
-        modifiers = self.modifiers if graded else _AVERAGE + self.modifiers
+        is_graded = any(squash(name) in map(squash, DIFFICULTIES) for name, _ in self.modifiers)
+        modifiers = self.modifiers if is_graded else graded("average") + self.modifiers
         result = make_test(scene, Attempt(handle, "Athletics", modifiers), SPRINT)
         scene.emit(Did(handle, SPRINT, max(0, run + result.sl), str(run)))
 
@@ -96,7 +96,7 @@ class Fall(ForEach, kind="wfrp.fall"):
             scene.offer(rider, "falls with the mount", line)
         unseat(scene, handle)
         if self.jumps:
-            target = target_for(scene, handle, "Athletics", _AVERAGE, about=FALL)
+            target = target_for(scene, handle, "Athletics", graded("average"), about=FALL)
             if (result := judge(scene).roll(scene, target, "jump", "Jumping")).success:
                 yards -= 1 + max(0, result.sl)
         if yards > 0:

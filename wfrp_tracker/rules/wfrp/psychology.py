@@ -8,10 +8,11 @@ from wfrp_tracker.model.events import FearChanged, Terms
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed
-from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
+from wfrp_tracker.rules.abilities.hooks import befalls
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import is_immune
 from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
@@ -19,11 +20,6 @@ from wfrp_tracker.rules.wfrp.size import steps_larger
 from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 
 FEAR, TERROR = "fear", "terror"
-
-
-def is_immune(scene: Scene, handle: str, source: str = "", kind: str = "") -> bool:
-    abilities = abilities_of(scene, handle)
-    return any(each.ignores_psychology(scene, handle, source, kind) for each in abilities)
 
 
 def nerve(scene: Scene, handle: str, about: str, source: str = "", modifiers: Terms = ()) -> Target:

@@ -1,11 +1,10 @@
 """The words of an attack, and what they and the state of the fight add to its target."""
 
-from typing import NamedTuple
-
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.text import signed
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
 from wfrp_tracker.rules.attack import range_words
+from wfrp_tracker.rules.circumstances import Circumstance, terms_for
 from wfrp_tracker.rules.engagement import outnumbering
 from wfrp_tracker.rules.rulebook import SURPRISED
 from wfrp_tracker.rules.scene import Scene
@@ -13,25 +12,6 @@ from wfrp_tracker.rules.wfrp import advantage, size
 from wfrp_tracker.rules.wfrp.condition_table import FIRST_STRIKE_ON_SURPRISED
 from wfrp_tracker.rules.wfrp.data import AIMING, MODIFIERS, OUTNUMBERING, RANGES
 from wfrp_tracker.rules.wfrp.editions import edition
-
-
-class Circumstance(NamedTuple):
-    """What it adds in melee, and to a shot. It is refused where it adds nothing."""
-
-    label: str
-    melee: int
-    ranged: int
-    about: str
-    group: str = ""
-
-    @property
-    def word(self) -> AttackWord:
-        both = f"{signed(self.melee)}, or {signed(self.ranged)} on a shot,"
-        one = self.melee == self.ranged or not (self.melee and self.ranged)
-        points = signed(self.melee or self.ranged) if one else both
-        only = "" if self.melee and self.ranged else "melee" if self.melee else "ranged"
-        return AttackWord(f"{points} {self.about}", self.group, only, whole=True)
-
 
 DARK, CRAMPED, REACH, INTO_MELEE, GROUP = "darkness", "no room", "reach", "into melee", "a group"
 CIRCUMSTANCES = {
@@ -72,20 +52,14 @@ ATTACK_WORDS = {
 }
 
 
-def of_the_words(attack: Attack) -> Terms:
-    if not attack.words:
-        return ()
-    said = (each for word, each in CIRCUMSTANCES.items() if word in attack.words)
-    return tuple((each.label, each.ranged if attack.weapon.ranged else each.melee) for each in said)
-
-
 def size_label(scene: Scene, handle: str) -> str:
     return f"{scene[handle].profile.size} target"
 
 
 def grace_of(scene: Scene, attack: Attack) -> int:
     """A shot that passes only through so much of its target has no SL."""
-    for_a_group = sum(points for label, points in of_the_words(attack) if label == GROUP)
+    said = terms_for(attack, CIRCUMSTANCES)
+    for_a_group = sum(points for label, points in said if label == GROUP)
     return max(0, size.to_be_shot(scene, attack.target)) + for_a_group
 
 
@@ -108,7 +82,7 @@ def situation_of(scene: Scene, attack: Attack, helpless: bool) -> Terms:
         named.append("grappled" if behind else "grappling")
     if not attack.weapon.ranged:
         named += _of_mounts(scene, attack)
-    terms = [*((name, MODIFIERS[name]) for name in named), *of_the_words(attack)]
+    terms = [*((name, MODIFIERS[name]) for name in named), *terms_for(attack, CIRCUMSTANCES)]
     if attack.weapon.ranged:
         terms += [(f"{word} range", RANGES[word]) for word in words if word in RANGES]
         if for_size := size.to_be_shot(scene, attack.target):

@@ -15,6 +15,7 @@ from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Role, Test
 from wfrp_tracker.rules.d100 import Attempt, Judge, Result
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import attempt_if_known, characteristic_of
 from wfrp_tracker.rules.targets import Quirks, Target, bare_target, limited
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.conditions import penalties
@@ -148,8 +149,7 @@ def _nearby(scene: Scene, combatant: Combatant, also: str) -> list[Ability]:
 def target_of(scene: Scene, attempt: Attempt, against: str = "", about: str = "") -> Target:
     who, skill, situation = attempt.who, attempt.skill, attempt.modifiers
     if attempt.helpers:
-        known = scene.rules.skills.get(family(skill))
-        most = numbers_of(scene, who).bonus(known.characteristic if known else skill)
+        most = numbers_of(scene, who).bonus(characteristic_of(scene, skill))
         situation += (("helpers", HELPER * min(attempt.helpers, most or attempt.helpers)),)
     return target_for(scene, who, skill, situation, against=against, about=about)
 
@@ -161,15 +161,8 @@ def make_test(scene: Scene, attempt: Attempt, about: str = "") -> Result:
 
 
 def called_for(scene: Scene, target: Target, cause: str, die: str = "") -> Result | None:
-    """A Test that an ability sets off, by default with a die of that name; or None.
-
-    A number that is not known leaves it out, so that it never holds up the blow that caused it.
-    """
-    die = die or squash(cause)
-    if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):
-        scene.warn(target.who, f"should test {target.skill} for {cause}, but it is not known.")
-        return None
-    return judge(scene).attempt(scene, target, die, cause)
+    """A Test that an ability sets off, by default with a die of that name. None if not made."""
+    return attempt_if_known(scene, judge(scene), target, cause, die or squash(cause))
 
 
 def skill_for(weapon: Weapon) -> str:

@@ -14,7 +14,8 @@ from wfrp_tracker.rules.rerolls import can_reroll, own_test
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.ruleset import Column, Pick
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, psychology, turn
+from wfrp_tracker.rules.skill_tests import is_immune
+from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, turn
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.data import POINTS
 from wfrp_tracker.rules.wfrp.editions import edition
@@ -52,7 +53,7 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
         found += dict.fromkeys(
             each.tag(combatant) for each in abilities_of(scene, combatant.handle)
         )
-    if combatant.fears and not psychology.is_immune(scene, combatant.handle):
+    if combatant.fears and not is_immune(scene, combatant.handle):
         found.append("afraid")
     return [*filter(None, found)]
 

@@ -18,7 +18,7 @@ from wfrp_tracker.rules.dark_heresy.attack import make_attacks
 from wfrp_tracker.rules.dark_heresy.attack_plan import CALLED_SHOT
 from wfrp_tracker.rules.dark_heresy.data import CIRCUMSTANCES
 from wfrp_tracker.rules.dark_heresy.entry import Entry, talent
-from wfrp_tracker.rules.dark_heresy.skill_tests import called_for, d5
+from wfrp_tracker.rules.dark_heresy.skill_tests import d5, passes
 from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.rulebook import STUNNED
 from wfrp_tracker.rules.scene import Scene
@@ -195,8 +195,7 @@ class IronJaw(Entry):
     dice: ClassVar[Mapping[str, int]] = {"ironjaw": 100}
 
     def resists(self, scene: Scene, owner: str, condition: str, stacks: int) -> int:
-        result = called_for(scene, owner, "t", self.name) if condition == STUNNED else None
-        return stacks if result and result.success else 0
+        return stacks if condition == STUNNED and passes(scene, owner, "t", self.name) else 0
 
 
 @talent("Die Hard", "Rolls twice for Blood Loss, and keeps the better.")

@@ -13,10 +13,11 @@ from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import restore_wounds
 from wfrp_tracker.rules.dark_heresy import injury
 from wfrp_tracker.rules.dark_heresy.abilities.talents import Fearless
-from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, SIZE_NAMES, SKILLS
+from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, SIZE_NAMES
 from wfrp_tracker.rules.dark_heresy.entry import Entry, trait
-from wfrp_tracker.rules.dark_heresy.skill_tests import OPPOSED, called_for
+from wfrp_tracker.rules.dark_heresy.skill_tests import OPPOSED, called_for, passes
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import characteristic_of
 
 
 class Unnatural(Entry):
@@ -26,8 +27,7 @@ class Unnatural(Entry):
         return tens * (self.rating or 2) if characteristic == self.key else tens
 
     def testing(self, test: Test) -> None:
-        skill = SKILLS.get(test.family)
-        if test.about == OPPOSED and (skill.characteristic if skill else test.skill) == self.key:
+        if test.about == OPPOSED and characteristic_of(test.scene, test.skill) == self.key:
             test.add_sl(self, self.rating or 2, if_passed=True)
 
 
@@ -76,11 +76,7 @@ class Regeneration(Entry):
     dice: ClassVar[Mapping[str, int]] = {"regeneration": 100}
 
     def turn_started(self, scene: Scene, owner: str) -> None:
-        if (
-            scene[owner].lost
-            and (result := called_for(scene, owner, "t", self.name))
-            and result.success
-        ):
+        if scene[owner].lost and passes(scene, owner, "t", self.name):
             restore_wounds(scene, owner, 1, self.name)
 
 

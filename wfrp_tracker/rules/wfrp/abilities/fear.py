@@ -10,8 +10,8 @@ from wfrp_tracker.rules.abilities.changes import TRAIT
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import give_effect
-from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.wfrp import advantage, psychology
 from wfrp_tracker.rules.wfrp.abilities.entries import talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, groups_in, is_of
@@ -88,10 +88,8 @@ class Fearless(Talent):
         tried = f"{self.name} ({self.detail})"
         if not self._covers(scene, source) or memory.recall(scene[owner], "fight", tried):
             return False
-        average = (("Average", DIFFICULTIES["average"]),)
-        result = called_for(
-            scene, psychology.nerve(scene, owner, self.name, source, average), self.name
-        )
+        target = psychology.nerve(scene, owner, self.name, source, graded("average"))
+        result = called_for(scene, target, self.name)
         passed = bool(result and result.success)
         memory.remember(scene, owner, "fight", tried, _PASSED if passed else _FAILED)
         return passed

@@ -13,6 +13,7 @@ from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import characteristic_of, is_immune
 from wfrp_tracker.rules.wfrp import advantage, psychology
 from wfrp_tracker.rules.wfrp.abilities.entries import talent, trait
 from wfrp_tracker.rules.wfrp.abilities.frenzy import Frenzied, go_into_frenzy
@@ -56,7 +57,7 @@ class Grudge(Usable):
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
         name = scene[owner].name
-        if psychology.is_immune(scene, owner):
+        if is_immune(scene, owner):
             return f"{name} ignores Psychology."
         if self.holds_against(scene, owner, target) or (not target and self._groups(scene[owner])):
             return f"{self.name} has hold of {name} already."
@@ -103,9 +104,7 @@ class Grudge(Usable):
         if not self._groups(scene[owner]):
             return
         left = [each for each in scene.fighting() if each != owner and not is_down(scene[each])]
-        crowded_out = STUNNED in self.ended_by and (
-            scene[owner].fears or psychology.is_immune(scene, owner)
-        )
+        crowded_out = STUNNED in self.ended_by and (scene[owner].fears or is_immune(scene, owner))
         if crowded_out or not any(self.holds_against(scene, owner, each) for each in left):
             self._let_go(scene, owner)
         elif not memory.recall(scene[owner], "round", self._key("began")):
@@ -114,13 +113,8 @@ class Grudge(Usable):
                 self._let_go(scene, owner)
 
     def testing(self, test: Test) -> None:
-        skill = test.scene.rules.skills.get(test.family)
-        social = (skill.characteristic if skill else test.skill) == "fel"
-        if (
-            self.coldness
-            and social
-            and self.holds_against(test.scene, test.who, test.against, "mastered")
-        ):
+        is_social = self.coldness and characteristic_of(test.scene, test.skill) == "fel"
+        if is_social and self.holds_against(test.scene, test.who, test.against, "mastered"):
             test.add(self, self.coldness)
 
 

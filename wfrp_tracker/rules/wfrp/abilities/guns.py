@@ -13,7 +13,8 @@ from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.attack import weapon_damage
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp import conditions, gear, injury, loading, psychology
+from wfrp_tracker.rules.skill_tests import is_immune
+from wfrp_tracker.rules.wfrp import conditions, gear, injury, loading
 from wfrp_tracker.rules.wfrp.abilities.entries import quality, talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, passes
 from wfrp_tracker.rules.wfrp.abilities.qualities import Flaw, is_a_gun
@@ -67,9 +68,7 @@ class Blackpowder(Ability):
         for victim in dict.fromkeys((attack.target, *bout.others)):
             unshaken = has(scene, victim, Unshakable)
             wounded = bout.wounds_lost if victim == attack.target else bout.hit
-            calm = psychology.is_immune(scene, victim, attack.attacker) or (
-                unshaken and not wounded
-            )
+            calm = is_immune(scene, victim, attack.attacker) or (unshaken and not wounded)
             if can_be_engaged(scene[victim]) and not calm:
                 scene.begin_exchange("blackpowder")
                 if passes(scene, self, victim, "Cool", "average") == -1:

@@ -12,6 +12,7 @@ from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import set_status
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import characteristic_of
 from wfrp_tracker.rules.wfrp import advantage, injury
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import groups_in, passes
@@ -64,8 +65,7 @@ class Construct(Magical):
         return True
 
     def testing(self, test: Test) -> None:
-        skill = test.scene.rules.skills.get(test.family)
-        if (skill.characteristic if skill else test.skill) in ("int", "wp", "fel"):
+        if characteristic_of(test.scene, test.skill) in ("int", "wp", "fel"):
             test.sure = self.name, 0, ""
 
 

@@ -9,8 +9,9 @@ from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import add_to_count
-from wfrp_tracker.rules.d100 import DIFFICULTIES, Result, foresee, must_know
+from wfrp_tracker.rules.d100 import Result, foresee, must_know
 from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.wfrp.data import CHANNELLING
 from wfrp_tracker.rules.wfrp.magic import mishaps
 from wfrp_tracker.rules.wfrp.magic.invoking import Invoke, share
@@ -20,7 +21,6 @@ from wfrp_tracker.rules.wfrp.skill_tests import called_for, judge, target_for
 CHANNELLED, CONCENTRATION = "channelled", "concentration"
 LATELY = "channelled in this round"
 _FOR = "channelling for "
-_HARD: Terms = (("Hard", DIFFICULTIES["hard"]),)
 
 
 class Gathered(NamedTuple):
@@ -48,7 +48,7 @@ def let_go(scene: Scene, handle: str, cause: str) -> None:
 
 def keep_hold(scene: Scene, handle: str, modifiers: Terms = ()) -> None:
     """An interruption."""
-    target = target_for(scene, handle, "Cool", modifiers or _HARD, about=CONCENTRATION)
+    target = target_for(scene, handle, "Cool", modifiers or graded("hard"), about=CONCENTRATION)
     scene.begin_exchange(CONCENTRATION)
     if (result := called_for(scene, target, "Concentration")) and not result.success:
         let_go(scene, handle, "interrupted")

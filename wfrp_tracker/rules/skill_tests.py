@@ -1,0 +1,35 @@
+"""What both games ask of a Test besides its die: its difficulty, and whether it can be made."""
+
+from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.text import family
+from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.d100 import DIFFICULTIES, Judge, Result
+from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.targets import Target
+
+
+def graded(difficulty: str) -> Terms:
+    """As a modifier that has its name."""
+    return ((difficulty.replace("-", " ").title(), DIFFICULTIES[difficulty]),)
+
+
+def characteristic_of(scene: Scene, skill: str) -> str:
+    """The key of the one that it rests on. Anything that is no skill stands for itself."""
+    known = scene.rules.skills.get(family(skill))
+    return known.characteristic if known else skill
+
+
+def attempt_if_known(
+    scene: Scene, judge: Judge, target: Target, cause: str, die: str
+) -> Result | None:
+    """None if it was skipped, or its number is not known: that never holds up what caused it."""
+    if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):
+        scene.warn(target.who, f"should test {target.skill} for {cause}, but it is not known.")
+        return None
+    return judge.attempt(scene, target, die, cause)
+
+
+def is_immune(scene: Scene, handle: str, source: str = "", kind: str = "") -> bool:
+    """To Psychology: of that `kind` and from that `source`, or else to all of it."""
+    abilities = abilities_of(scene, handle)
+    return any(each.ignores_psychology(scene, handle, source, kind) for each in abilities)
