@@ -21,7 +21,7 @@ from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.abilities.defence_talents import Roughrider
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, trait
 from wfrp_tracker.rules.wfrp.abilities.frenzy import go_into_frenzy
-from wfrp_tracker.rules.wfrp.abilities.kinds import groups_in, is_living, is_trained, passes
+from wfrp_tracker.rules.wfrp.abilities.kinds import fails, groups_in, is_living, is_trained
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.conditions import is_down
 
@@ -120,16 +120,10 @@ class Stupid(Ability):
     dice: ClassVar[Mapping[str, int]] = {"stupid": 100}
 
     def round_started(self, scene: Scene, owner: str) -> None:
-        allies = (
-            scene[each] for each in scene.fighting() if not scene[each].is_enemy_of(scene[owner])
-        )
-        awake = (each.handle for each in allies if can_be_engaged(each))
-        led = any(not has(scene, h, Stupid) for h in awake)
-        if (
-            not led
-            and can_be_engaged(scene[owner])
-            and passes(scene, self, owner, "int", "easy") == -1
-        ):
+        awake = (each for each in scene.fighting() if can_be_engaged(scene[each]))
+        allies = (each for each in awake if not scene[each].is_enemy_of(scene[owner]))
+        is_led = any(not has(scene, each, Stupid) for each in allies)
+        if not is_led and can_be_engaged(scene[owner]) and fails(scene, self, owner, "int", "easy"):
             takes_on(scene, owner, Bewildered)
 
 
@@ -142,7 +136,7 @@ class Hungry(Ability):
         felled = bout.wounds_lost and is_down(scene[prey]) and is_living(scene, prey)
         if felled and can_be_engaged(scene[owner]) and Feeding.name not in scene[owner].marks:
             scene.begin_exchange("hungry")
-            if passes(scene, self, owner, "wp", "average") == -1:
+            if fails(scene, self, owner, "wp", "average"):
                 takes_on(scene, owner, Feeding)
 
 

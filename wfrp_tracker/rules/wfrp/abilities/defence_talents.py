@@ -145,7 +145,7 @@ class ReactionStrike(Talent):
             return
         memory.remember(scene, owner, "round", f"{self.name} {attack.attacker}")
         scene.begin_exchange("reactionstrike")
-        if passes(scene, self, owner, "i") not in (None, -1):
+        if passes(scene, self, owner, "i"):
             with scene.dice.set_aside():
                 make_attack(scene, Attack(owner, attack.attacker, weapon))
 

@@ -16,7 +16,7 @@ from wfrp_tracker.rules.rulebook import STUNNED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
-from wfrp_tracker.rules.wfrp.abilities.kinds import is_living, passes
+from wfrp_tracker.rules.wfrp.abilities.kinds import fails, is_living
 from wfrp_tracker.rules.wfrp.abilities.qualities import Magical
 from wfrp_tracker.rules.wfrp.attack_plan import plan_attack
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN, DEAFENED
@@ -90,7 +90,7 @@ class GhostlyHowl(Usable):
             if scene[victim].status == "in":
                 if DEAFENED in scene.rules.conditions:
                     conditions.gain(scene, victim, DEAFENED, 3, self.name)
-                if passes(scene, self, victim, "Endurance", "average") == -1:
+                if fails(scene, self, victim, "Endurance", "average"):
                     conditions.inflict(scene, victim, BROKEN, self.name)
         earn(scene, use.who, "hit")
 

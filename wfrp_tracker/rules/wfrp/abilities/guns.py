@@ -16,7 +16,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.skill_tests import is_immune
 from wfrp_tracker.rules.wfrp import conditions, gear, injury, loading
 from wfrp_tracker.rules.wfrp.abilities.entries import quality, talent
-from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, passes
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, fails
 from wfrp_tracker.rules.wfrp.abilities.qualities import Flaw, is_a_gun
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 
@@ -71,7 +71,7 @@ class Blackpowder(Ability):
             calm = is_immune(scene, victim, attack.attacker) or (unshaken and not wounded)
             if can_be_engaged(scene[victim]) and not calm:
                 scene.begin_exchange("blackpowder")
-                if passes(scene, self, victim, "Cool", "average") == -1:
+                if fails(scene, self, victim, "Cool", "average"):
                     conditions.inflict(scene, victim, BROKEN, self.name)
         for each in scene.fighting():
             befalls(scene, each, "startled", "noise")

@@ -19,7 +19,7 @@ from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
-from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, groups_in, passes
+from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, groups_in, passes, taken_off
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN
 from wfrp_tracker.rules.wfrp.data import BANDAGING
 from wfrp_tracker.rules.wfrp.fortune import ONCE_A_SESSION
@@ -97,8 +97,7 @@ class IronJaw(Talent):
     def resists(self, scene: Scene, owner: str, condition: str, stacks: int) -> int:
         if condition != STUNNED:
             return 0
-        sl = passes(scene, self, owner, "Endurance", about=STUNNED)
-        if shaken := 0 if sl is None else min(stacks, 1 + sl):
+        if shaken := min(stacks, taken_off(scene, self, owner, "Endurance", about=STUNNED)):
             scene.emit(Did(owner, "shakes off", shaken, STUNNED.title()))
         return shaken
 
@@ -107,7 +106,7 @@ class Alert(Talent):
     skill = ""
 
     def resists(self, scene: Scene, owner: str, condition: str, stacks: int) -> int:
-        if condition != SURPRISED or passes(scene, self, owner, self.skill) in (None, -1):
+        if condition != SURPRISED or not passes(scene, self, owner, self.skill):
             return 0
         scene.emit(Did(owner, "not surprised", thing=self.name))
         return stacks
@@ -140,8 +139,8 @@ class StoutHearted(Talent):
     def turn_ended(self, scene: Scene, owner: str) -> None:
         held = scene[owner].conditions
         if BROKEN in held and UNCONSCIOUS not in held and not scene[owner].engaged:
-            sl = passes(scene, self, owner, "Cool", about=BROKEN)
-            conditions.shed(scene, owner, BROKEN, 0 if sl is None else 1 + sl, self.name)
+            stacks = taken_off(scene, self, owner, "Cool", about=BROKEN)
+            conditions.shed(scene, owner, BROKEN, stacks, self.name)
 
 
 @talent(
@@ -169,8 +168,7 @@ class Catfall(Talent):
     dice: ClassVar[Mapping[str, int]] = {"catfall": 100}
 
     def breaks_a_fall(self, scene: Scene, owner: str) -> int:
-        sl = passes(scene, self, owner, "Athletics")
-        return 0 if sl is None else 1 + sl
+        return taken_off(scene, self, owner, "Athletics")
 
 
 @talent("Strong Back", "+1 SL a level on an Opposed Strength Test. Tests: Row and Swim.")

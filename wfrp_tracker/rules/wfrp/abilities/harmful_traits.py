@@ -19,7 +19,7 @@ from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, injury
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
-from wfrp_tracker.rules.wfrp.abilities.kinds import is_living, passes
+from wfrp_tracker.rules.wfrp.abilities.kinds import fails, is_living
 from wfrp_tracker.rules.wfrp.abilities.natural_weapons import Bite
 from wfrp_tracker.rules.wfrp.condition_table import POISONED
 from wfrp_tracker.rules.wfrp.data import FESTERING
@@ -76,7 +76,7 @@ class Infected(Ability):
             and self._INJURY not in scene[victim].effects
         ):
             scene.begin_exchange("infected")
-            if passes(scene, self, victim, "Endurance", "easy", "disease") == -1:
+            if fails(scene, self, victim, "Endurance", "easy", "disease"):
                 give_effect(scene, victim, self._INJURY)
 
 

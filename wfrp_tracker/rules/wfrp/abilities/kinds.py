@@ -3,14 +3,14 @@
 import re
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.text import family, is_plural_of, squash, stem_and_number
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.d100 import DIFFICULTIES
+from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, target_for
 
 _EVERYONE = ("all", "everyone", "everything")
@@ -39,14 +39,31 @@ class NaturalWeapon(Ability):
         return self.cost
 
 
-def passes(
+def _set_off(
     scene: Scene, cause: Ability, who: str, skill: str, difficulty: str = "", about: str = ""
-) -> int | None:
-    """Of a Test that `cause` sets off: the SL of a pass, −1 for a failure, None if not made."""
-    modifiers: Terms = ((difficulty.title(), DIFFICULTIES[difficulty]),) if difficulty else ()
+) -> Result | None:
+    modifiers = graded(difficulty) if difficulty else ()
     target = target_for(scene, who, skill, modifiers, about=about or cause.name)
-    result = called_for(scene, target, cause.name)
-    return None if result is None else max(0, result.sl) if result.success else -1
+    return called_for(scene, target, cause.name)
+
+
+def passes(scene: Scene, cause: Ability, who: str, skill: str, by_sl: int | None = None) -> bool:
+    """A Test that `cause` sets off. One that could not be made neither passes nor `fails`."""
+    result = _set_off(scene, cause, who, skill)
+    return bool(result and result.success and (by_sl is None or result.sl >= by_sl))
+
+
+def fails(
+    scene: Scene, cause: Ability, who: str, skill: str, difficulty: str, about: str = ""
+) -> bool:
+    result = _set_off(scene, cause, who, skill, difficulty, about)
+    return bool(result and not result.success)
+
+
+def taken_off(scene: Scene, cause: Ability, who: str, skill: str, about: str = "") -> int:
+    """The stacks or yards that such a Test is rid of: 1 + SL on a pass, and else none."""
+    result = _set_off(scene, cause, who, skill, about=about)
+    return 1 + max(0, result.sl) if result and result.success else 0
 
 
 def is_living(scene: Scene, handle: str) -> bool:

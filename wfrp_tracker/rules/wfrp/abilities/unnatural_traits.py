@@ -143,7 +143,7 @@ class DieHard(Ability):
         tries = memory.recall(scene[owner], "fight", self.name)
         if tries > (numbers_of(scene, owner).bonus("t") or 0):
             memory.remember(scene, owner, "fight", self.name, tries - 1)
-        elif (passes(scene, self, owner, "Endurance") or 0) >= 6:
+        elif passes(scene, self, owner, "Endurance", by_sl=6):
             memory.remember(scene, owner, "fight", self.name, 0)
             full = scene[owner].profile.max_wounds or 1
             scene.change(owner, lost=full - 1, conditions={PRONE: 1})
