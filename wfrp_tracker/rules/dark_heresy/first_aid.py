@@ -1,10 +1,9 @@
-"""Medicae: first aid and staunching. And Critical damage from the GM."""
+"""Medicae: first aid and staunching."""
 
 from collections.abc import Iterable, Sequence
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import CriticalWound, Harmed, Terms
-from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.events import Harmed, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules import memory
@@ -19,7 +18,6 @@ from wfrp_tracker.rules.dark_heresy.injury import (
     TREATED,
     critical_damage,
     shed,
-    strike_critically,
     take,
 )
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, called_for, target_for, target_of
@@ -102,18 +100,6 @@ class Staunch(Action, kind="dh.staunch"):
         modifiers = (("on the move", -30) if hard else ("staunching", -10), *self.modifiers)
         if JUDGE.roll(scene, target_for(scene, self.medic, "Medicae", modifiers)).success:
             shed(scene, self.who, BLOOD_LOSS, 1, "staunched")
-
-
-class GiveCritical(ForEach, kind="dh.crit"):
-    """That row, with no damage. With no `total`, it is their own Critical damage, or 1."""
-
-    location: Location = "body"
-    damage_type: Text = "impact"
-    total: int = 0
-
-    def carry_out_for(self, scene: Scene, handle: str) -> None:
-        total = self.total or max(1, critical_damage(scene[handle]))
-        strike_critically(scene, CriticalWound(handle, self.location), self.damage_type, total)
 
 
 def aid_for(scene: Scene, medic: Combatant, patients: Sequence[Combatant]) -> list[Choice]:

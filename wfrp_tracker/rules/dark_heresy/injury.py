@@ -4,12 +4,13 @@ from wfrp_tracker.model.encounter import Combatant, Critical, Unnamed
 from wfrp_tracker.model.events import CriticalWound, Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.table import table_for
-from wfrp_tracker.model.text import counted
+from wfrp_tracker.model.text import Text, counted
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, befalls, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
+from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.amounts import amount_of
 from wfrp_tracker.rules.changes import add_stacks, set_status
 from wfrp_tracker.rules.dark_heresy.data import (
@@ -116,6 +117,18 @@ def strike_critically(scene: Scene, wound: CriticalWound, kind: str, total: int)
             scene.warn("", f"{row.name} reaches all within {metres} metres: “damage” harms them.")
     else:
         leave_unnamed(scene, handle, Unnamed(table, total, wound.location))
+
+
+class GiveCritical(ForEach, kind="dh.crit"):
+    """That row, with no damage. With no `total`, it is their own Critical damage, or 1."""
+
+    location: Location = "body"
+    damage_type: Text = "impact"
+    total: int = 0
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        total = self.total or max(1, critical_damage(scene[handle]))
+        strike_critically(scene, CriticalWound(handle, self.location), self.damage_type, total)
 
 
 def reduced(blow: Blow) -> Terms:

@@ -1,6 +1,5 @@
 """Reading an attack, in either game."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +14,7 @@ from wfrp_tracker.rules.abilities.attack import AttackWord
 from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DEFENCE, SKILL
 from wfrp_tracker.rules.abilities.numbers import numbers_for
 from wfrp_tracker.rules.attack import DeclaredAttack
+from wfrp_tracker.rules.verbs.actors import actors_ahead
 from wfrp_tracker.rules.verbs.changes import (
     read_for_one_line,
     refuse_a_modifier_as_a_die,
@@ -22,7 +22,7 @@ from wfrp_tracker.rules.verbs.changes import (
     replaced,
 )
 from wfrp_tracker.rules.verbs.tests import read_modifier, with_modifier
-from wfrp_tracker.rules.verbs.values import one_of, read_location
+from wfrp_tracker.rules.verbs.values import by_later_words, one_of, read_location
 from wfrp_tracker.rules.verbs.verb import Reader
 
 SHORT_FORMS = {
@@ -182,32 +182,9 @@ def read_weapon_of(reader: Reader, handle: str) -> str:
         for w in (each.name, each.name.split()[0])
     }
     reader.offer((word.lower(), "") for word in dict.fromkeys([*bare.values(), *special.values()]))
-    later = [(squash(word), name) for name in own for word in name.split()[1:]]
-    counts = Counter(word for word, _ in later)
-    whole = bare | special | {word: name for word, name in later if counts[word] == 1}
+    whole = bare | special | by_later_words(own)
     taken = {word for word in whole if any(squash(name).startswith(word) for name in own)}
     return reader.choose("weapon", Vocabulary(own, {w: whole[w] for w in whole if w not in taken}))
-
-
-def read_actor_ahead(reader: Reader, does: str) -> str:
-    """Whoever a later `by` names, or else the active combatant."""
-    who, *others = actors_ahead(reader) or (reader.encounter.active or "",)
-    if others or not who:
-        why = "Name just one" if others else "It is nobody's turn: say"
-        raise Refusal(f"{why} who {does}, with “by WHO”.")
-    return who
-
-
-def actors_ahead(reader: Reader) -> tuple[str, ...]:
-    """Look ahead for `by WHO`, since `with WEAPON` may come before it."""
-    start = reader.at
-    attackers: tuple[str, ...] = ()
-    for index, token in enumerate(reader.tokens):
-        if index >= start and token.is_plain and token.key == "by":
-            reader.at = index + 1
-            attackers = reader.whom(explicit=True)
-    reader.at = start
-    return attackers
 
 
 def _share_out_dice(reader: Reader, mob: tuple[str, ...]) -> None:

@@ -94,8 +94,10 @@ def _characteristic(key: str, about: Characteristic, skills: Mapping[str, Skill]
         c = with_profile(c, skills=c.profile.skills | moved)
         return put(c, str(c.profile.characteristics[key] + by))
 
-    field = number_field(key, about.short, put, lambda c: c.profile.characteristics.get(key), "")
-    return field._replace(group="Profile", shift=shift)
+    def get(c: Combatant) -> str:
+        return blank(c.profile.characteristics.get(key))
+
+    return Field(key, about.short, put, get, "Profile", shift=shift)
 
 
 def resting_on(c: Combatant, characteristic: str, skills: Mapping[str, Skill]) -> list[str]:
@@ -124,6 +126,10 @@ def _armour(key: str, label: str, *locations: Location, group: str = "") -> Fiel
         return with_armour(c, {at: min(99, c.profile.armour.get(at, 0) + by) for at in locations})
 
     return Field(key, label, put, get, group, shift=shift)
+
+
+def _short_label(location: Location) -> str:
+    return location.replace("left", "l").replace("right", "r").title()
 
 
 def put_skill(c: Combatant, name: str, text: str, known: Iterable[str]) -> Combatant:
@@ -181,12 +187,7 @@ def common_fields(
         *(_characteristic(key, about, skills) for key, about in characteristics.items()),
         all_over,
         *(
-            _armour(
-                f"ap.{key}",
-                name.replace("eft", "").replace("ight", "").title(),
-                name,
-                group="Armour",
-            )
+            _armour(f"ap.{key}", _short_label(name), name, group="Armour")
             for key, name in SHORT_LOCATIONS.items()
         ),
         *(_armour(f"ap.{key}", key.title(), *both) for key, both in PAIRS_OF_LIMBS.items()),

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.text import split_list, squash
+from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.registry import OF_A_PROFILE, registry_of
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.verbs.traits import as_a_talent, read_trait, with_trait
+from wfrp_tracker.rules.verbs.values import as_a_list, items_in
 from wfrp_tracker.rules.verbs.weapons import read_piece, read_weapon
 
 Put = Callable[[Combatant, str], Combatant]
@@ -58,19 +59,15 @@ def put_note(c: Combatant, text: str) -> Combatant:
 def whole_list(
     key: str, put_one: Put, items: Callable[[Combatant], Iterable[str]], hint: str
 ) -> Field:
-    """A field that replaces a whole list. Semicolons part the items, or commas if there is none."""
+    """A field that replaces a whole list."""
 
     def put(c: Combatant, text: str) -> Combatant:
         c = with_profile(c, **{key: type(getattr(c.profile, key))()})
-        for item in split_list(text, ";" if ";" in text else ","):
+        for item in items_in(text):
             c = put_one(c, item)
         return c
 
-    def get(c: Combatant) -> str:
-        text = "; ".join(items(c))
-        return f"{text};" if "," in text and ";" not in text else text
-
-    return Field(key, key.title(), put, get, "Lists", hint, wordy=True)
+    return Field(key, key.title(), put, lambda c: as_a_list(items(c)), "Lists", hint, wordy=True)
 
 
 def put_notes(c: Combatant, text: str) -> Combatant:

@@ -1,7 +1,6 @@
 """A spell, prayer or power as it is typed, NAME:CN[:TAG…]; its fields; and naming one in a line."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from functools import partial, reduce
 from typing import NoReturn, get_args
@@ -11,12 +10,18 @@ from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art, Spell
-from wfrp_tracker.model.text import fold, listed, quote, quoted, split_list, squash
+from wfrp_tracker.model.text import fold, listed, quote, quoted, squash
 from wfrp_tracker.rules.rulebook import Field
-from wfrp_tracker.rules.spells import as_typed, spell_of
+from wfrp_tracker.rules.spells import as_typed, is_hostile, spell_of
 from wfrp_tracker.rules.verbs.list_fields import with_profile
 from wfrp_tracker.rules.verbs.tags import TagReader
-from wfrp_tracker.rules.verbs.values import checked_name, titled
+from wfrp_tracker.rules.verbs.values import (
+    as_a_list,
+    by_later_words,
+    checked_name,
+    items_in,
+    titled,
+)
 from wfrp_tracker.rules.verbs.verb import Reader
 
 ARTS: tuple[Art, ...] = get_args(Art)
@@ -52,16 +57,13 @@ def spell_fields(art: Art, tags: TagReader, hint: str) -> list[Field]:
         return with_spell(c, read_spell(text, art, tags))
 
     def put_all(c: Combatant, text: str) -> Combatant:
-        wanted = [
-            read_spell(each, art, tags) for each in split_list(text, ";" if ";" in text else ",")
-        ]
+        wanted = [read_spell(each, art, tags) for each in items_in(text)]
         names = {squash(each.name) for each in wanted}
         kept = (each for each in c.profile.spells if each.art != art or squash(each.name) in names)
         return reduce(with_spell, wanted, with_profile(c, spells=tuple(kept)))
 
     def listing(words: Callable[[Spell], str], c: Combatant) -> str:
-        text = "; ".join(words(each) for each in c.profile.spells if each.art == art)
-        return f"{text};" if "," in text and ";" not in text else text
+        return as_a_list(words(each) for each in c.profile.spells if each.art == art)
 
     names, in_full = partial(listing, lambda each: each.name), partial(listing, as_typed)
     return [
@@ -81,12 +83,10 @@ def spells_in_reach(reader: Reader) -> dict[tuple[Art, str], Spell]:
 
 def read_name(reader: Reader, caster: str, art: Art) -> str:
     """One of the caster's own, by its start or any word; any at all, if the line gives a `cn=`."""
-    own = [
-        each.name for each in reader.encounter.combatants[caster].profile.spells if each.art == art
-    ]
-    later = Counter(squash(word) for name in own for word in name.split()[1:])
-    by_word = {w: name for name in own for w in map(squash, name.split()[1:]) if later[w] == 1}
-    words = Vocabulary({name: name for name in own}, {w: n for w, n in by_word.items() if w[2:]})
+    spells = reader.encounter.combatants[caster].profile.spells
+    own = [each.name for each in spells if each.art == art]
+    by_word = {word: name for word, name in by_later_words(own).items() if len(word) > 2}
+    words = Vocabulary({name: name for name in own}, by_word)
     is_unlisted = any(each.key == "cn" and each.value for each in reader.tokens)
     may_be_own = not is_unlisted or any(words.whole(key) for _, key in reader.runs())
     if may_be_own and (name := reader.match(words)):
@@ -101,6 +101,12 @@ def read_name(reader: Reader, caster: str, art: Art) -> str:
     if not is_unlisted:
         _refuse_unknown(reader, caster, art, name, own)
     return name
+
+
+def selected_target(reader: Reader, caster: str, spell: Spell | None) -> tuple[str, ...]:
+    """A hostile one that the line aims at nobody goes to the selected row, if that is another's."""
+    is_aimed = spell and is_hostile(reader.rules, spell) and reader.selected not in ("", caster)
+    return (reader.selected,) if is_aimed else ()
 
 
 def _who_else_has(reader: Reader, art: Art, name: str) -> Combatant | None:
@@ -130,15 +136,8 @@ def _refuse_unknown(reader: Reader, caster: str, art: Art, name: str, own: list[
         raise Refusal(
             f"{cause} It can be given by name.", first=f"set {who} {art}={quote(known.name)}"
         )
-    other = next(
-        (
-            s
-            for s in reader.encounter.combatants[caster].profile.spells
-            if squash(s.name) == squash(name)
-        ),
-        None,
-    )
-    if other:
+    spells = reader.encounter.combatants[caster].profile.spells
+    if other := next((each for each in spells if squash(each.name) == squash(name)), None):
         line = f"{'pray' if other.art == 'prayer' else 'cast'}{reader.line[reader.tokens[0].end :]}"
         raise Refusal(f"{other.name} is a {other.art}: {line}", line)
     words = {word: each for each in own for word in (*each.split(), each)}

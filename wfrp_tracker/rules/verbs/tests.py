@@ -12,7 +12,6 @@ from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DAMAGE, DEFENCE, TE
 from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt, MakeTests
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.skill_tests import graded
-from wfrp_tracker.rules.targets import best_at
 from wfrp_tracker.rules.verbs.changes import (
     read_for_one_line,
     refuse_a_modifier_as_a_die,
@@ -164,16 +163,3 @@ def the_test_verb(make_tests: type[MakeTests], *, with_helpers: bool = False) ->
         return _with_changes(reader, tests, changes)
 
     return read
-
-
-def read_healer(reader: Reader, patient: str, skill: str) -> str:
-    """Unless said, the best on the patient's side."""
-    if reader.keyword("by"):
-        return reader.who(explicit=True)
-    everyone = reader.encounter.combatants
-    healer = best_at(
-        skill, (each for each in everyone.values() if not each.is_enemy_of(everyone[patient]))
-    )
-    if healer is None:
-        reader.missing(f"by WHO, as nobody here is trained in {skill}")
-    return healer.handle

@@ -20,9 +20,9 @@ def read_trait(text: str, game: str) -> tuple[str, int | None]:
         parts.remove(level[0])
     name, number = (head, level[1]) if level else name_and_number(head)
     name = titled(checked_name(name, "A trait's name"))
+    has_only_words = {*parts} - {AS_A_TALENT} and not number
     if (
-        {*parts} - {AS_A_TALENT}
-        and not number
+        has_only_words
         and (known := registry_of(game).find(name))
         and known.rated
         and not known.several

@@ -26,6 +26,10 @@ def read_dice(reader: Reader, old: Terms = (), own: int = 1) -> Terms:
     return modifiers or old
 
 
+def read_way(reader: Reader, ability: type[Ability]) -> str:
+    return (reader.keyword(*ability.ways) or "") if ability.ways else ""
+
+
 class UseReader:
     def __init__(self, declare: type[UseAbility], known: Sequence[type[Ability]]) -> None:
         self._declare = declare
@@ -68,21 +72,23 @@ class UseReader:
         return self._usable[named.name]
 
     def _read(self, reader: Reader) -> Action:
-        selected, reader.selected = reader.selected, reader.encounter.active or reader.selected
+        selected = reader.selected
+        reader.prefer_the_active()
         who = reader.who(then=self._usable_words)
         ability, targets = self._ability(reader, who), tuple[str, ...]()
-        way = reader.keyword(*ability.ways) if ability.ways else ""
+        way = read_way(reader, ability)
         if reader.keyword("on", "at"):
             targets = reader.whom(explicit=True)
         elif ability.used_on == "one" and selected not in ("", who):
             targets = (selected,)
         if ability.used_on == "one" and not targets:
             reader.missing("on WHO")
-        if targets[{"self": 0, "one": 1}.get(ability.used_on, len(targets)) :]:
-            whom = "nobody else" if ability.used_on == "self" else "one foe"
-            raise Refusal(f"{ability.name} is used on {whom}.")
+        if ability.used_on == "self" and targets:
+            raise Refusal(f"{ability.name} is used on nobody else.")
+        if ability.used_on == "one" and len(targets) > 1:
+            raise Refusal(f"{ability.name} is used on one foe.")
         modifiers = read_dice(reader, own=ability.tests_of_its_own)
-        return self._declare(who, ability.name, targets, way or "", modifiers)
+        return self._declare(who, ability.name, targets, way, modifiers)
 
     def _as_a_verb(self, reader: Reader) -> str:
         """`frenzy ulf 27`; `feint g1 [by orla]`, as an attack is; or `feint orla on g1`."""

@@ -1,13 +1,14 @@
 """The value of a field, from its text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words, number_in
 from wfrp_tracker.model.profile import LOCATIONS, Location
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.text import fold, listed, quoted
+from wfrp_tracker.model.text import fold, listed, quoted, split_list, squash
 
 SHORT_LOCATIONS: dict[str, Location] = {
     "head": "head",
@@ -77,3 +78,21 @@ def read_location(text: str) -> Location:
     location = words.choose("location", LOCATION_WORDS)
     words.end()
     return location
+
+
+def by_later_words(names: Iterable[str]) -> dict[str, str]:
+    """Each name, by any word after its first that no other has: `bolt` for Fire Bolt."""
+    later = [(squash(word), name) for name in names for word in name.split()[1:]]
+    counts = Counter(word for word, _ in later)
+    return {word: name for word, name in later if counts[word] == 1}
+
+
+def items_in(text: str) -> list[str]:
+    """Semicolons part them, or commas if there is none."""
+    return split_list(text, ";" if ";" in text else ",")
+
+
+def as_a_list(items: Iterable[str]) -> str:
+    """So that `items_in` gives them back, even if there is only one and it has a comma."""
+    text = "; ".join(items)
+    return f"{text};" if "," in text and ";" not in text else text

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from wfrp_tracker.dice import dice_from, faces_in
-from wfrp_tracker.language.tokens import tokens_of
+from wfrp_tracker.language.tokens import Token, tokens_of
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.who import Who
 from wfrp_tracker.language.words import number_in
@@ -88,6 +88,16 @@ class Reader(Who):
         """For what is done on one's own turn: with nobody selected, it is the active combatant."""
         self.selected = self.selected or self.encounter.active or ""
         return self.whom(then=then)
+
+    def prefer_the_active(self) -> None:
+        """For a verb whose WHO, if left out, is the active combatant ahead of the selected row."""
+        self.selected = self.encounter.active or self.selected
+
+    def take_out(self, is_wanted: Callable[[Token], object]) -> list[Token]:
+        """Those of the words still to come, wherever they stand."""
+        taken = [each for each in self.tokens[self.at :] if is_wanted(each)]
+        self.tokens[:] = [each for each in self.tokens if each not in taken]
+        return taken
 
     def take_dice_of_abilities(self) -> None:
         """Any line may set one off, as `g1 stunned ironjaw=35` does."""

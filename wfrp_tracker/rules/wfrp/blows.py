@@ -28,7 +28,7 @@ def location_of(
     if critical:
         if scene.stops_at(attack.attacker, "loc"):
             scene.outlook.append("A Critical! Its dice come next, or type at= and crit=.")
-        number = scene.plain_die(attack.attacker, "loc", "Where the Critical lands", 100) or 50
+        number = injury.where_a_critical_lands(scene, attack.attacker)
     elif attack.called or result.roll is None:
         return attack.called or "body"
     else:

@@ -1,18 +1,15 @@
-"""The Heal Test, a night's sleep, draughts and surgery; and a Critical Wound from the GM."""
+"""The Heal Test, a night's sleep, draughts and surgery."""
 
 from collections.abc import Iterable, Sequence
 
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Counted, Did, Harmed, Terms
-from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.action import Action, ForEach
-from wfrp_tracker.rules.attack import location_at
 from wfrp_tracker.rules.changes import can_regain, end_effects, give_effect, must_hold
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.d100 import Attempt
@@ -22,7 +19,7 @@ from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.targets import best_at
 from wfrp_tracker.rules.wfrp import conditions, injury
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, FATIGUED, POISONED
-from wfrp_tracker.rules.wfrp.data import BANDAGING, FESTERING, HIT_LOCATIONS
+from wfrp_tracker.rules.wfrp.data import BANDAGING, FESTERING
 from wfrp_tracker.rules.wfrp.skill_tests import judge, make_test, target_for
 
 _TREATED, _DRUNK, _OPERATING = "treated", "had a Healing Draught", "SL of surgery"
@@ -166,18 +163,6 @@ class Operate(Action, kind="wfrp.surgery"):
         if total >= self.goal:
             scene.emit(Did(self.surgeon, "finish"))
             _unblock(scene, self.who, "surgery")
-
-
-class GiveCritical(ForEach, kind="wfrp.crit"):
-    """With no `location`, it is rolled for."""
-
-    location: Location | None = None
-
-    def carry_out_for(self, scene: Scene, handle: str) -> None:
-        where = self.location or location_at(
-            HIT_LOCATIONS, scene.plain_die(handle, "loc", "Where the Critical lands", 100) or 50
-        )
-        injury.strike(Blow(scene, handle, where, critical=True), (), abilities_of(scene, handle))
 
 
 def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:

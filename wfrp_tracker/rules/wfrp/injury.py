@@ -21,6 +21,8 @@ from wfrp_tracker.rules.abilities.hooks import (
     weigh_blow,
 )
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
+from wfrp_tracker.rules.action import ForEach
+from wfrp_tracker.rules.attack import location_at
 from wfrp_tracker.rules.changes import restore_wounds, set_status
 from wfrp_tracker.rules.hands import UNARMED
 from wfrp_tracker.rules.rows import AVOID, Means, leave_unnamed, suffer
@@ -28,6 +30,7 @@ from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, loading
 from wfrp_tracker.rules.wfrp.condition_table import POISONED
+from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS
 from wfrp_tracker.rules.wfrp.gear import damage_armour
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, target_for
 
@@ -184,6 +187,21 @@ def critical_wound(scene: Scene, wound: CriticalWound, excess: int) -> None:
     # The dealer rolls for it, but a row of the round's end is the victim's.
     roller = handle if scene.on_sheet else wound.by or handle
     _roll_on_table(scene, wound.but(modifier=modifier), roller, table_for(wound.location), modifier)
+
+
+def where_a_critical_lands(scene: Scene, roller: str) -> int:
+    """A d100 of its own, read straight."""
+    return scene.plain_die(roller, "loc", "Where the Critical lands", 100) or 50
+
+
+class GiveCritical(ForEach, kind="wfrp.crit"):
+    """From the GM. With no `location`, it is rolled for."""
+
+    location: Location | None = None
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        where = self.location or location_at(HIT_LOCATIONS, where_a_critical_lands(scene, handle))
+        strike(Blow(scene, handle, where, critical=True), (), abilities_of(scene, handle))
 
 
 def fumble(scene: Scene, handle: str) -> None:

@@ -36,8 +36,7 @@ _LENGTHS: Vocabulary[Length] = Vocabulary({name: name for name in HALVES})
 
 
 def _take_metres(reader: Reader) -> int | None:
-    said = [each for each in reader.tokens if each.key in ("metres", "meters") and each.value]
-    reader.tokens[:] = [each for each in reader.tokens if each not in said]
+    said = reader.take_out(lambda each: each.key in ("metres", "meters") and each.value)
     return number_in(said[-1].value or "", "The metres") if said else None
 
 

@@ -9,16 +9,16 @@ from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.rules.dark_heresy.basic_actions import ACTIONS, Act, BasicAction
 from wfrp_tracker.rules.dark_heresy.fate import FATE, Purpose, Refill, SpendFate
-from wfrp_tracker.rules.dark_heresy.first_aid import GiveCritical, Staunch, Treat
+from wfrp_tracker.rules.dark_heresy.first_aid import Staunch, Treat
+from wfrp_tracker.rules.dark_heresy.injury import GiveCritical
 from wfrp_tracker.rules.dark_heresy.nerve import Frighten
-from wfrp_tracker.rules.verbs.attack import read_actor_ahead
+from wfrp_tracker.rules.verbs.actors import BY, pass_the_actor, read_actor_ahead, read_healer
 from wfrp_tracker.rules.verbs.rerolls import on_a_test, read_new_die, read_spender
-from wfrp_tracker.rules.verbs.tests import read_healer, read_test_options
-from wfrp_tracker.rules.verbs.using import UseReader
+from wfrp_tracker.rules.verbs.tests import read_test_options
+from wfrp_tracker.rules.verbs.using import UseReader, read_way
 from wfrp_tracker.rules.verbs.values import LOCATION_WORDS
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, Verb, verb
 
-_BY = Vocabulary({"by": "by"})
 _PURPOSES = Vocabulary({each: each for each in ("reroll", "degree", *get_args(Purpose))})
 _TYPES = Vocabulary({each: each for each in DAMAGE_TYPES})
 
@@ -30,7 +30,7 @@ def _with_dice(reader: Reader, action: Act) -> Action:
     first, more = reader.dice.get("roll", ())[:1], reader.dice.get("roll", ())[1:]
     if more and action.ability != ACTIONS["flee"].name:
         name = "stun" if action.ability == ACTIONS["stun"].name else "def"
-        if more[1 + (name == "stun") :] or name in reader.dice:
+        if len(more) > (2 if name == "stun" else 1) or name in reader.dice:
             raise Refusal("That is more dice than it takes.")
         reader.dice |= {"roll": first, name: more}
     return action.but(modifiers=modifiers or action.modifiers)
@@ -50,17 +50,13 @@ def _verb_for(entry: type[BasicAction]) -> Verb:
     def read(reader: Reader) -> Action:
         if not on_a_foe:
             return _with_dice(reader, Act(reader.whom_or_active()[0], entry.name))
-        target = reader.who(then=_BY)
+        target = reader.who(then=BY)
         if entry.verb == "stun" and not reader.next:
             raise Refusal("That is the Condition.")
-        who, way = (
-            read_actor_ahead(reader, "does it"),
-            reader.keyword(*entry.ways) if entry.ways else "",
-        )
-        if reader.keyword("by"):
-            reader.who(explicit=True)
-        way = way or (reader.keyword(*entry.ways) if entry.ways else "")
-        return _with_dice(reader, Act(who, entry.name, (target,), way or ""))
+        who, way = read_actor_ahead(reader, "does it"), read_way(reader, entry)
+        pass_the_actor(reader)
+        way = way or read_way(reader, entry)
+        return _with_dice(reader, Act(who, entry.name, (target,), way))
 
     return read
 
@@ -121,7 +117,7 @@ def _fear(reader: Reader) -> Action:
     short={"WHO treats|treat WHOM …": "treat WHOM by WHO …"},
 )
 def _treat(reader: Reader) -> Action:
-    patients = reader.whom(then=_BY)
+    patients = reader.whom(then=BY)
     return _with_difficulty(reader, Treat(patients, read_healer(reader, patients[0], "Medicae")))
 
 
@@ -133,7 +129,7 @@ def _treat(reader: Reader) -> Action:
     reword=_with_difficulty,
 )
 def _staunch(reader: Reader) -> Action:
-    patient = reader.who(then=_BY)
+    patient = reader.who(then=BY)
     medic = read_healer(reader, patient, "Medicae")
     return _with_difficulty(reader, Staunch(patient, medic, moving=bool(reader.keyword("moving"))))
 

@@ -12,9 +12,9 @@ from wfrp_tracker.rules.dark_heresy.powers import (
     PowerRoll,
     Sustain,
 )
-from wfrp_tracker.rules.spells import is_hostile, spell_of
-from wfrp_tracker.rules.verbs.attack import read_actor_ahead
-from wfrp_tracker.rules.verbs.spells import read_name
+from wfrp_tracker.rules.spells import spell_of
+from wfrp_tracker.rules.verbs.actors import read_actor_ahead
+from wfrp_tracker.rules.verbs.spells import read_name, selected_target
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _DICE = dict.fromkeys((PHENOMENA, PERILS, "touch", "resist"), 100) | {"dmg": 10}
@@ -45,21 +45,16 @@ def _read(reader: Reader, kind: type[PowerRoll]) -> Action:
     roll = _with_words(reader, kind(who, read_name(reader, who, "power")))
     if reader.dice.get(POWER) == (ROLL_IT,):
         reader.asks = False
-    if isinstance(roll, Manifest) and not roll.targets and reader.selected not in ("", who):
+    if isinstance(roll, Manifest) and not roll.targets:
         power = spell_of(reader.encounter.combatants[who], "power", roll.power)
-        return (
-            roll.but(targets=(reader.selected,))
-            if power and is_hostile(reader.rules, power)
-            else roll
-        )
+        return roll.but(targets=selected_target(reader, who, power))
     return roll
 
 
 @verb(
     "manifest POWER [by WHO] [at WHO…] [DIE…|dice=9,7,5|dice=N] [phenomena=DIE] [perils=DIE]",
     "A Power Roll, with as many d10s as are given, or else the Psy Rating. A lone dice=N is how"
-    " many"
-    " to roll. With cn=N it need not be listed.",
+    " many to roll. With cn=N it need not be listed.",
     "manifest needle at t1 dice=9,7,5",
     gives_way=True,
     reword=_with_words,

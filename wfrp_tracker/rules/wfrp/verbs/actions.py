@@ -26,8 +26,8 @@ def _reword(reader: Reader, action: Grapple | Reload | Sprint) -> Action:
 @verb(
     "grapple WHO [by WHO] [damage|hold|escape] [DIE DIE]",
     "Start a grapple with an unarmed attack, which takes charge, parry or dodge. Then, Strength"
-    " against Strength: deal Damage that"
-    " ignores armour, give Entangled, or get free. With more Advantage, getting free is no Test.",
+    " against Strength: deal Damage that ignores armour, give Entangled, or get free. With more"
+    " Advantage, getting free is no Test.",
     "grapple g1 31 62",
     "grapple g1 damage",
     gives_way=True,
@@ -38,11 +38,16 @@ def _grapple(reader: Reader) -> Action:
     who = reader.who(explicit=True, then=_AIMS) if reader.keyword("by") else reader.encounter.active
     if not who:
         raise Refusal("It is nobody's turn: say who grapples, with “by WHO”.")
-    aim, modifiers, words = aim or reader.match(_AIMS), read_dice(reader), tuple[str, ...]()
-    for choices in () if aim else (("charge",), ("dodge", "parry"), ("charge",)):
+    aim, modifiers = aim or reader.match(_AIMS), read_dice(reader)
+    if aim:
+        return Grapple(who, target, aim, modifiers)
+    words = []
+    # A charge may be said before the defence or after it.
+    for choices in (("charge",), ("dodge", "parry"), ("charge",)):
         if word := reader.keyword(*choices):
-            words, modifiers = (*words, word), modifiers + read_dice(reader)
-    return Grapple(who, target, aim or "", modifiers, words)
+            words.append(word)
+            modifiers += read_dice(reader)
+    return Grapple(who, target, "", modifiers, tuple(words))
 
 
 @verb(
@@ -54,7 +59,7 @@ def _grapple(reader: Reader) -> Action:
     reword=_reword,
 )
 def _reload(reader: Reader) -> Action:
-    reader.selected = reader.encounter.active or reader.selected
+    reader.prefer_the_active()
     handles = reader.whom(then=Vocabulary({"with": "with"}))
     weapon = read_weapon_of(reader, handles[0]) if reader.keyword("with") else ""
     return Reload(handles, weapon, read_test_options(reader, "roll", len(handles)))
@@ -68,7 +73,7 @@ def _reload(reader: Reader) -> Action:
     short={"WHO mounts|rides WHOM": "mount WHO on WHOM"},
 )
 def _mount(reader: Reader) -> Action:
-    reader.selected = reader.encounter.active or reader.selected
+    reader.prefer_the_active()
     who = reader.who(then=Vocabulary({"on": "on"}))
     reader.keyword("on")
     return Mount(who, reader.who(explicit=True))

@@ -24,8 +24,7 @@ _DODGE = Vocabulary({"dodge": "dodge"})
     "A whole exchange, by the active combatant with what is in hand unless said. The dice are"
     " the attacker's, then the defender's. Several attackers are a mob: “next” passes them all."
     " A mob's dice are all rolled, unless the word “ask” has the screen ask for a player's."
-    " Several targets are"
-    " for a Blast or a Breath.",
+    " Several targets are for a Blast or a Breath.",
     "a g3 23 41",
     "attack g1 charge +3 -1",
     "a g2 with bow long",

@@ -12,10 +12,10 @@ from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.abilities.changes import ATTACK
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Past, Revision, with_die
-from wfrp_tracker.rules.spells import is_hostile, spell_of
-from wfrp_tracker.rules.verbs.attack import read_actor_ahead
+from wfrp_tracker.rules.spells import spell_of
+from wfrp_tracker.rules.verbs.actors import pass_the_actor, read_actor_ahead
 from wfrp_tracker.rules.verbs.changes import read_for_one_line, refuse_a_near_change, replaced
-from wfrp_tracker.rules.verbs.spells import read_name
+from wfrp_tracker.rules.verbs.spells import read_name, selected_target
 from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
 from wfrp_tracker.rules.wfrp.magic.casting import Cast
@@ -29,19 +29,12 @@ from wfrp_tracker.rules.wfrp.magic.workings import TOUCH
 
 _RIVALS = ((FORCE, WOUND, UNSTOPPABLE), ("parry", "dodge", "unopposed"), ("critical", "fumble"))
 _ALL_WORDS = Vocabulary({word: word for word in WORDS})
+_OF_BOTH_ARTS = {"at", "range", "area", "own", "fumble"}
+_OF_WIZARDRY = {"grimoire", "warpstone", "corrupt", "countryside", "flames", "cn"}
 _WORDS_OF = {
-    Cast: {*WORDS, "flames", "cn", "dispel", "arc", "at", "range", "area", "own"},
-    Channel: {
-        "grimoire",
-        "warpstone",
-        "corrupt",
-        "countryside",
-        "critical",
-        "fumble",
-        "flames",
-        "cn",
-    },
-    Pray: {"willing", "parry", "dodge", "unopposed", "fumble", "at", "range", "area", "own"},
+    Cast: {*WORDS, *_OF_BOTH_ARTS, *_OF_WIZARDRY, "dispel", "arc"},
+    Channel: {*_OF_WIZARDRY, "critical", "fumble"},
+    Pray: {*_OF_BOTH_ARTS, "willing", "parry", "dodge", "unopposed"},
 }
 _DICE = dict.fromkeys(("wrath", "crit", "dmg", TOUCH, "dispel.roll"), 100)
 _STRENGTHS = Vocabulary(INFLUENCES)
@@ -79,10 +72,9 @@ def _read_one(reader: Reader, said: Invoke) -> tuple[str, Invoke] | None:
             if not value:
                 reader.missing(f"the number after {key}=")
             number = number_in(value, f"“{key}”", 0, 99)
-            kept = tuple((dict(said.kept) | {key: number}).items())
-            return key, said.but(**{str(key): number}) if key in ("cn", "flames") else said.but(
-                kept=kept
-            )
+            if key in ("cn", "flames"):
+                return key, said.but(**{str(key): number})
+            return key, said.but(kept=tuple((dict(said.kept) | {key: number}).items()))
     if reader.take("no") or (reader.next and re.match(r"-[a-z]", reader.next.key)):
         unsaid = reader.choose("word", _ALL_WORDS)
         return unsaid, said.but(words=tuple(each for each in said.words if each != unsaid))
@@ -138,9 +130,8 @@ def _read(reader: Reader, kind: type[Invoke]) -> Invoke:
     who = read_actor_ahead(reader, "prays" if kind is Pray else "casts")
     said = _reword(reader, kind(who, read_name(reader, who, kind.art)))
     spell = spell_of(reader.encounter.combatants[who], kind.art, said.spell)
-    if spell and kind is not Channel and not said.targets and is_hostile(reader.rules, spell):
-        is_aimed = reader.selected not in ("", who) and "you" not in spell.tags
-        return said.but(targets=(reader.selected,)) if is_aimed else said
+    if spell and kind is not Channel and not said.targets and "you" not in spell.tags:
+        return said.but(targets=selected_target(reader, who, spell))
     return said
 
 
@@ -214,6 +205,16 @@ def _against_the_cast(reader: Reader, number: int, who: str) -> Revision:
     )
 
 
+def _running_spells(reader: Reader, dispeller: str) -> Vocabulary[tuple[str, str]]:
+    """Each as its caster and its name. Of two of one name, it is the enemy's that is meant."""
+    everyone = reader.encounter.combatants
+    effects = (effect for each in everyone.values() for effect in each.effects)
+    lasting = sorted({(effect.magic.by, effect.text) for effect in effects if effect.magic})
+    enemies = {handle for handle, each in everyone.items() if each.is_enemy_of(everyone[dispeller])}
+    lasting.sort(key=lambda spell: spell[0] in enemies)
+    return Vocabulary({name: (caster, name) for caster, name in lasting})
+
+
 @verb(
     "dispel [SPELL] [by WHO] [DIE]",
     "An Action against a spell that lasts: the SL add up to its CN. With no SPELL, oppose the one"
@@ -225,24 +226,9 @@ def _against_the_cast(reader: Reader, number: int, who: str) -> Revision:
 )
 def _dispel(reader: Reader) -> Intent:
     number, who = reader.step_number(), read_actor_ahead(reader, "dispels")
-    everyone = reader.encounter.combatants
-    lasting = sorted(
-        {
-            (effect.magic.by, effect.text)
-            for c in everyone.values()
-            for effect in c.effects
-            if effect.magic
-        },
-        key=lambda each: (
-            each[0] in everyone and everyone[each[0]].is_enemy_of(everyone[who]),
-            each,
-        ),
-    )
-    spells = Vocabulary({name: (by, name) for by, name in lasting})
-    named = reader.next and reader.next.key != "by" and reader.next.key[:1].isalpha()
-    found = reader.choose("running spell", spells) if named else None
-    if reader.keyword("by"):
-        reader.who(explicit=True)
+    is_named = reader.next and reader.next.key != "by" and reader.next.key[:1].isalpha()
+    found = reader.choose("running spell", _running_spells(reader, who)) if is_named else None
+    pass_the_actor(reader)
     if found is None:
         return _against_the_cast(reader, number, who)
     return _with_difficulty(reader, Dispel(who, found[1], found[0]))

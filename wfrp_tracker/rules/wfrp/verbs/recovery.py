@@ -17,11 +17,7 @@ _OTHER_USES: Vocabulary[Literal["psychology", "criticals"]] = Vocabulary(
 
 
 def _with_words(reader: Reader, old: Recover) -> Action:
-    said = [
-        each for each in reader.tokens[reader.at :] if each.key in ("bandage", "bandages", "dex")
-    ]
-    reader.tokens[:] = [each for each in reader.tokens if each not in said]
-    if said:
+    if said := reader.take_out(lambda each: each.key in ("bandage", "bandages", "dex")):
         old = old.but(dressing="dex" if any(each.key == "dex" for each in said) else "bandages")
     dice = 2 if old.condition == ENTANGLED else 1
     modifiers = read_test_options(reader, "roll", dice)

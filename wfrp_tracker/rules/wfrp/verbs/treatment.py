@@ -3,12 +3,13 @@
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.verbs.tests import read_healer, read_test_options
+from wfrp_tracker.rules.verbs.actors import BY, read_healer
+from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.values import LOCATION_WORDS
 from wfrp_tracker.rules.verbs.verb import Reader, verb
-from wfrp_tracker.rules.wfrp.healing import DRAUGHTS, Drink, GiveCritical, Operate, Treat
+from wfrp_tracker.rules.wfrp.healing import DRAUGHTS, Drink, Operate, Treat
+from wfrp_tracker.rules.wfrp.injury import GiveCritical
 
-_BY = Vocabulary({"by": "by"})
 _DRAUGHTS = Vocabulary({name: name for name in ("healing", *DRAUGHTS)})
 
 
@@ -48,7 +49,7 @@ def _with_words(reader: Reader, action: Treat) -> Action:
     short={"WHO treats|treat WHOM …": "treat WHOM by WHO …"},
 )
 def _treat(reader: Reader) -> Action:
-    patients = reader.whom(then=_BY)
+    patients = reader.whom(then=BY)
     return _with_words(reader, Treat(patients, read_healer(reader, patients[0], "Heal")))
 
 
@@ -71,7 +72,7 @@ def _draught(reader: Reader) -> Action:
 )
 def _surgery(reader: Reader) -> Action:
     reader.take_dice_anywhere({"dmg": 10})
-    patient = reader.who(then=_BY)
+    patient = reader.who(then=BY)
     surgeon, goal = (
         read_healer(reader, patient, "Heal"),
         number_in(reader.named("goal") or "5", "The goal", 1, 99),
