@@ -1,31 +1,27 @@
-"""Making an attack: one of several, its Test, jams, reactions, and whom it hits."""
+"""Making an attack: one of several, what it costs, and its Test."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from wfrp_tracker.dice import swapped
-from wfrp_tracker.model.events import Attacked
-from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
 from wfrp_tracker.rules.abilities.hooks import act
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
-from wfrp_tracker.rules.attack import DeclaredAttack, check_parties, location_at, weapon_damage
+from wfrp_tracker.rules.attack import DeclaredAttack, check_parties, weapon_damage
 from wfrp_tracker.rules.d100 import Result, foresee, must_know
 from wfrp_tracker.rules.dark_heresy import actions, guns, hits, nerve
+from wfrp_tracker.rules.dark_heresy.attack_outcome import engulf, misfire, settle
 from wfrp_tracker.rules.dark_heresy.attack_plan import (
     ATTACK_WORDS,
-    INTO_MELEE,
     Plan,
     band_at,
     plan_attack,
 )
-from wfrp_tracker.rules.dark_heresy.data import BURSTS, HIT_LOCATIONS, MANOEUVRES, RANGES
-from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, entries, entries_of
-from wfrp_tracker.rules.dark_heresy.injury import helpless, is_defenceless
-from wfrp_tracker.rules.dark_heresy.reactions import cancelled_by, react
-from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
-from wfrp_tracker.rules.engagement import can_be_engaged, engage
+from wfrp_tracker.rules.dark_heresy.data import BURSTS, MANOEUVRES, RANGES
+from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, entries_of
+from wfrp_tracker.rules.dark_heresy.reactions import cancelled_by
+from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE
 from wfrp_tracker.rules.hands import in_hand, take_in_hand
 from wfrp_tracker.rules.scene import Chance, Facing, Scene
 
@@ -98,9 +94,9 @@ def _two_weapons(scene: Scene, attack: Attack, is_trained: bool) -> tuple[Attack
     if not is_trained:
         scene.warn(attack.attacker, "is no Two-Weapon Wielder: the off hand is −20 more.")
     first = attack._replace(modifiers=(*attack.modifiers, ("two weapons", _TWO_WEAPONS)), also=())
-    words = (
-        first.words - ABILITIES.words.keys() - (frozenset() if other.ranged else {*RANGES, *BURSTS})
-    )
+    words = first.words - ABILITIES.words.keys()
+    if not other.ranged:
+        words -= {*RANGES, *BURSTS}
     second = first._replace(target=next(iter(attack.also), attack.target), weapon=other)
     return first, second._replace(words=words if is_trained else words | {"offhand"})
 
@@ -117,7 +113,7 @@ def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False
         scene.facing = Facing(attack.attacker, attack.target, attack.weapon, likely)
     if plan.area == "dodged":
         _take_the_action(scene, plan, is_one_of_several)
-        return _engulf(scene, plan)
+        return engulf(scene, plan)
     if not plan.sure:
         must_know(scene, plan.offence, "roll")
         if scene.dice.stops_at(attack.attacker, "roll"):
@@ -131,21 +127,16 @@ def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False
     result = (
         JUDGE.tell(scene, plan.offence, "+0", "") if plan.sure else JUDGE.roll(scene, plan.offence)
     )
-    if plan.jams(result) and not any(
-        each.misfires(scene, attack) for each in entries(plan.abilities)
-    ):
-        guns.jam(scene, attack.attacker, attack.weapon)
+    if is_jammed := plan.jams(result):
+        misfire(scene, plan)
     if attack.weapon.ranged:
         nerve.come_under_fire(
             scene, [*plan.reactions], pins=bool(attack.words & {"suppress", "overwatch"})
         )
-    hit = _settle(scene, plan, result)
+    hit = settle(scene, plan, result)
     if scene[attack.attacker].status == "in":
-        winner, roll = (
-            attack.attacker if result.success else "",
-            None if plan.jams(result) else result.roll,
-        )
-        bout = Bout(scene, plan.attack, hit, winner, result.sl, roll)
+        winner = attack.attacker if result.success else ""
+        bout = Bout(scene, plan.attack, hit, winner, result.sl, None if is_jammed else result.roll)
         act(scene, attack.attacker, plan.abilities, "after_attacking", bout)
     return hit
 
@@ -169,10 +160,10 @@ def _chance(scene: Scene, plan: Plan) -> Chance:
     reaction = plan.reactions[target]
     saves = JUDGE.tally(scene, reaction, "def") if reaction else Counter([Result(False, 0, None)])
     ways = sum(
-        a * b
-        for n, a in counts.items()
-        for save, b in saves.items()
-        if n > cancelled_by(scene, save)
+        my_ways * their_ways
+        for hit_count, my_ways in counts.items()
+        for save, their_ways in saves.items()
+        if hit_count > cancelled_by(scene, save)
     )
     return Chance("hit", ways / (counts.total() * saves.total()))
 
@@ -204,82 +195,3 @@ def _take_the_action(scene: Scene, plan: Plan, is_one_of_several: bool) -> None:
         take_in_hand(scene, handle, attack.weapon)
     scene.change(handle, last_target=attack.target)
     act(scene, handle, plan.abilities, "before_attacking", scene, attack)
-
-
-def _victims(scene: Scene, plan: Plan, result: Result) -> list[str]:
-    attack, victims = plan.attack, plan.victims(result)
-    among = [*plan.reactions] if "suppress" in attack.words else []
-    if "intomelee" in attack.words and not victims and result.roll:
-        easier = tuple(each for each in plan.offence.modifiers if each[0] != INTO_MELEE)
-        among = [each for each in scene[attack.target].engaged if each != attack.attacker]
-        victims = among[
-            : plan.hits(JUDGE.result(plan.offence._replace(modifiers=easier), result.roll))
-        ][:1]
-    if not among[1:]:
-        return victims
-    return [
-        among[(scene.plain_die(attack.attacker, "stray", "Whom it hits", len(among)) or 1) - 1]
-        for _ in victims
-    ]
-
-
-def _settle(scene: Scene, plan: Plan, result: Result) -> bool:
-    attack, victims = plan.attack, _victims(scene, plan, result)
-    first: Location = attack.at or attack.called or "body"
-    if result.roll and not (attack.at or attack.called):
-        first = location_at(HIT_LOCATIONS, swapped(result.roll))
-    elif plan.sure and not plan.area:
-        first = hits.location_by_die(scene, attack, attack.target)
-    struck = list(zip(victims, hits.locations(first, len(victims)), strict=True))
-    for victim in dict.fromkeys(victims):
-        for _ in range(
-            min(react(scene, attack, plan.reactions.get(victim)), victims.count(victim))
-        ):
-            struck.pop(max(i for i, hit in enumerate(struck) if hit[0] == victim))
-    if not attack.weapon.ranged and can_be_engaged(scene[attack.target]):
-        engage(scene, attack.attacker, attack.target)
-    for index, victim in enumerate(
-        dict.fromkeys(victim for victim, _ in struck) or [attack.target]
-    ):
-        places = [location for each, location in struck if each == victim]
-        if plan.area and places:
-            if index:
-                scene.begin_exchange()
-            places = [hits.location_by_die(scene, attack, victim) for _ in places]
-        scene.emit(
-            Attacked(
-                attack.attacker, victim, attack.weapon.name, len(places), next(iter(places), None)
-            )
-        )
-        for location in () if attack.seizes else places:
-            if scene[victim].status == "in":
-                hits.land(scene, plan, victim, location, result.sl)
-    return bool(struck)
-
-
-def _engulf(scene: Scene, plan: Plan) -> bool:
-    """A Flame needs no BS: each who is in it passes Agility, or is hit in the body."""
-    attack, faces, burnt = plan.attack, list[int](), False
-    nerve.come_under_fire(scene, [*plan.reactions], pins=False)
-    for index, victim in enumerate(plan.reactions):
-        if index:
-            scene.begin_exchange()
-        is_hit = bool(helpless(scene[victim]) or is_defenceless(scene[victim]))
-        is_hit = (
-            is_hit
-            or not JUDGE.roll(
-                scene, target_for(scene, victim, "ag"), "def", attack.weapon.name
-            ).success
-        )
-        if is_hit and "dodge" in attack.words:
-            is_hit = not react(scene, attack, plan.reactions[victim])
-        scene.emit(
-            Attacked(
-                attack.attacker, victim, attack.weapon.name, int(is_hit), "body" if is_hit else None
-            )
-        )
-        if is_hit:
-            faces, burnt = faces + hits.land(scene, plan, victim, "body"), True
-    if 9 in faces and not any(each.misfires(scene, attack) for each in entries(plan.abilities)):
-        guns.jam(scene, attack.attacker, attack.weapon)
-    return burnt

@@ -12,6 +12,7 @@ from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.rulebook import SURPRISED
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.stray_shots import whom_it_hits
 from wfrp_tracker.rules.wfrp import advantage, conditions, free_attacks, injury, loading
 from wfrp_tracker.rules.wfrp.attack_plan import Plan, abilities_to_strike
 from wfrp_tracker.rules.wfrp.blows import arm, blow_of, location_of, rolled_damage
@@ -129,8 +130,7 @@ def _hit_others(plan: Plan, bout: Bout, location: Location) -> None:
         without = judge(scene).result(plan.offence._replace(modifiers=easier), bout.roll or 0)
         near = [each for each in scene[attack.target].engaged if each != attack.attacker]
         if without.success and near:
-            pick = near[1:] and scene.plain_die(attack.attacker, "stray", "Whom it hits", len(near))
-            others, sl = [near[(pick or 1) - 1]], without.sl
+            others, sl = [whom_it_hits(scene, attack, near)], without.sl
             location = location_of(scene, attack._replace(called=None), without, False, ())
     for other in others:
         scene.begin_exchange()
