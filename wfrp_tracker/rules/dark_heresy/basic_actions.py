@@ -28,17 +28,14 @@ class BasicAction(Usable, Entry):
     def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
         other = target.handle if target and self.used_on == "one" else ""
         in_time = not self.length or HALVES[self.length] <= halves_left(scene, owner.handle)
-        if not (in_time and self.suits(scene, owner, target)) or self.why_not(
-            scene, owner.handle, other
-        ):
+        is_apt = in_time and self.suits(scene, owner, target)
+        if not is_apt or self.why_not(scene, owner.handle, other):
             return []
         who = scene.encounter.word_for(owner.handle)
-        line = f"{self.verb} {f'{scene.encounter.word_for(other)} by ' if other else ''}{who}"
-        return [
-            Choice(self.name, f"{line} {{}}", "die", seldom=bool(other))
-            if self.rolls
-            else Choice(self.name, line)
-        ]
+        parties = f"{scene.encounter.word_for(other)} by {who}" if other else who
+        if self.rolls:
+            return [Choice(self.name, f"{self.verb} {parties} {{}}", "die", seldom=bool(other))]
+        return [Choice(self.name, f"{self.verb} {parties}")]
 
 
 def action(verb: str, name: str, about: str) -> Callable[[type[BasicAction]], type[BasicAction]]:

@@ -156,12 +156,10 @@ class ConditionRule(NamedTuple):
         bars = "no actions and no reaction" if self.helpless else self.bars
         kinds = {"all": "all Tests", "ws": "its own melee", "bs": "its own shots", "Dodge": "Dodge"}
         sentences = [f"{bars.capitalize()}."] if bars else []
-        sentences += ["Melee hits it without a Test, for one more die."] if self.defenceless else []
-        sentences += (
-            [f"Melee at it {signed(self.struck)}, shots {signed(self.shot)}."]
-            if self.struck
-            else []
-        )
+        if self.defenceless:
+            sentences.append("Melee hits it without a Test, for one more die.")
+        if self.struck:
+            sentences.append(f"Melee at it {signed(self.struck)}, shots {signed(self.shot)}.")
         sentences += [f"{signed(points)} on {kinds[kind]}." for kind, points in self.penalties]
         return Condition(
             key.title(),

@@ -56,7 +56,7 @@ class Entry(Ability):
         return False
 
 
-def entries(abilities: Iterable[Ability]) -> list[Entry]:
+def entries(abilities: Iterable[object]) -> list[Entry]:
     return [each for each in abilities if isinstance(each, Entry)]
 
 

@@ -1,5 +1,6 @@
 """Fate Points: those that are spent on how things stand, and the one that is burnt."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from wfrp_tracker.model.encounter import Combatant
@@ -51,10 +52,10 @@ class SpendFate(ForEach, kind="dh.fate"):
 def _burn(scene: Scene, handle: str) -> None:
     pc = scene[handle]
     most = pc.profile.points.get(FATE, 0)
-    if pc.status != "dead" or not most:
-        raise Refusal(
-            f"{pc.name} {'has no Fate Point to burn' if pc.status == 'dead' else 'is not dead'}."
-        )
+    if pc.status != "dead":
+        raise Refusal(f"{pc.name} is not dead.")
+    if not most:
+        raise Refusal(f"{pc.name} has no Fate Point to burn.")
     profile = pc.profile.but(points=pc.profile.points | {FATE: most - 1})
     points = pc.points | {FATE: min(pc.points.get(FATE, 0), most - 1)}
     scene.change(handle, profile=profile, points=points, lost=pc.profile.max_wounds or 0)
@@ -77,27 +78,23 @@ class Refill(ForEach, kind="dh.refill"):
 
 def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
     """What a PC could still spend Fate on."""
-    involved = dict.fromkeys(
-        e.who for e in step.events if isinstance(e, Tested | Harmed | StatusChanged)
-    )
-    found = []
-    for pc in (scene[h] for h in involved if h in scene.everyone and scene[h].side == "pc"):
-        line, test = f"fate {scene.encounter.word_for(pc.handle)}", own_test(step, pc.handle)
-        ways: list[tuple[str, str, bool]] = []
-        if pc.status == "dead" and pc.profile.points.get(FATE):
-            ways.append(("burn Fate", "burn", True))
-        if pc.points.get(FATE) and test and can_reroll(step, test):
-            ways.append(("reroll", "reroll {}", True))
-        elif pc.points.get(FATE) and test and test.success:
-            ways.append(("+1 degree", "degree", False))
-        for label, words, pressing in ways:
-            asks: Literal["", "die"] = "die" if "{}" in words else ""
-            found.append(
-                Choice(
-                    f"{pc.name}: {label}", f"{line} {words}", asks, f"{pc.name}: {label}", pressing
-                )
-            )
-    return found
+    involved = (e.who for e in step.events if isinstance(e, Tested | Harmed | StatusChanged))
+    pcs = (scene[each] for each in dict.fromkeys(involved) if scene.is_a_player(each))
+    return [choice for pc in pcs for choice in _second_thoughts_of(scene, step, pc)]
+
+
+def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Choice]:
+    def choice(what: str, words: str) -> Choice:
+        label, line = f"{pc.name}: {what}", f"fate {scene.encounter.word_for(pc.handle)} {words}"
+        return Choice(label, line, short=label)
+
+    if pc.status == "dead" and pc.profile.points.get(FATE):
+        yield choice("burn Fate", "burn")._replace(pressing=True)
+    if pc.points.get(FATE) and (test := own_test(step, pc.handle)):
+        if can_reroll(step, test):
+            yield choice("reroll", "reroll {}")._replace(asks="die", pressing=True)
+        elif test.success:
+            yield choice("+1 degree", "degree")
 
 
 def choices(scene: Scene, pc: Combatant) -> list[Choice]:

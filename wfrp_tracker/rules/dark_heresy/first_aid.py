@@ -55,27 +55,25 @@ class Treat(ForEach, kind="dh.treat"):
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         patient, skill = scene[handle], need_bonus(scene, self.medic, "int")
-        is_light = patient.lost <= 2 * need_bonus(scene, handle, "t") and not critical_damage(
-            patient
-        )
+        toughness = need_bonus(scene, handle, "t")
+        is_light = patient.lost <= 2 * toughness and not critical_damage(patient)
         target = target_of(scene, Attempt(self.medic, "Medicae", self.modifiers))
         result = JUDGE.roll(scene, target, about=f"Treating {patient.name}")
         if result.success:
             restore_wounds(scene, handle, skill if is_light else 1, "first aid")
         elif result.sl <= -3:
-            take(scene, Harmed(handle, 1, cause="botched first aid"))
-            is_spent = (
-                patient.wounds is not None
-                and patient.wounds <= 0
-                and scene[handle].status != "dead"
-            )
-            if (
-                is_spent
-                and (own := called_for(scene, handle, "t", "Botched first aid", die=AVOID))
-                and not own.success
-            ):
-                set_status(scene, handle, "dead", "botched first aid")
+            _botch(scene, handle)
         memory.remember(scene, handle, "session", TREATED)
+
+
+def _botch(scene: Scene, handle: str) -> None:
+    """1 damage. One who had no Wounds left passes Toughness, or dies."""
+    left = scene[handle].wounds
+    take(scene, Harmed(handle, 1, cause="botched first aid"))
+    if left is not None and left <= 0 and scene[handle].status != "dead":
+        result = called_for(scene, handle, "t", "Botched first aid", die=AVOID)
+        if result and not result.success:
+            set_status(scene, handle, "dead", "botched first aid")
 
 
 class Staunch(Action, kind="dh.staunch"):

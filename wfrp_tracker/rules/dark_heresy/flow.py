@@ -40,12 +40,8 @@ def initiative(scene: Scene, combatant: Combatant) -> int | None:
 
 def loses_turn_to(combatant: Combatant) -> str:
     """Whoever is only Stunned, and holds Fate, keeps the turn, as a point would free them."""
-    why = helpless(combatant)
-    could_be_freed = combatant.points.get("fate") and not combatant.conditions.keys() & {
-        UNCONSCIOUS,
-        SURPRISED,
-    }
-    return "" if could_be_freed else why
+    is_only_stunned = combatant.conditions.keys().isdisjoint({UNCONSCIOUS, SURPRISED})
+    return "" if is_only_stunned and combatant.points.get("fate") else helpless(combatant)
 
 
 def joined(scene: Scene, handles: Sequence[str]) -> None:

@@ -79,10 +79,8 @@ def reload(scene: Scene, handle: str, name: str = "") -> None:
         line = f"unjam {scene.encounter.word_for(handle)}"
         raise Refusal(f"{scene[handle].name}'s {gun.name} is jammed.", first=line)
     spend(scene, handle, time_to_reload(scene, gun), "reload")
-    done, goal = (
-        memory.recall(scene[handle], "fight", _LOADING + gun.name) + 1,
-        gun.qualities.get("reload") or 1,
-    )
+    done = memory.recall(scene[handle], "fight", _LOADING + gun.name) + 1
+    goal = gun.qualities.get("reload") or 1
     memory.remember(scene, handle, "fight", _LOADING + gun.name, done % goal)
     if done < goal:
         scene.emit(Did(handle, "reloading", done, f"{goal} full actions for the {gun.name}"))

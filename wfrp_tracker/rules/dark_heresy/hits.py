@@ -70,14 +70,10 @@ def land(scene: Scene, plan: Plan, victim: str, location: Location, degrees: int
         called = scene.plain_die(attacker, TOTAL, "Damage", MOST_DAMAGE) or 0
         blow.base, blow.added = (("as called", called),), ()
     elif deals_damage(plan):
-        flat, dice = (
-            weapon_damage(scene, attacker, weapon),
-            _damage_dice(blow, weapon, "dmg", blow.more_dice),
-        )
-        blow.base, faces = (
-            (*((f"on d{weapon.sides}", n) for n, _ in dice), *flat),
-            [face for _, face in dice],
-        )
+        flat = weapon_damage(scene, attacker, weapon)
+        dice = _damage_dice(blow, weapon, "dmg", blow.more_dice)
+        blow.base = (*((f"on d{weapon.sides}", n) for n, _ in dice), *flat)
+        faces = [face for _, face in dice]
         furious = scene[attacker].side == "pc" or scene.option("fury-for") == "all"
         if furious and victim != attacker and weapon.sides in (5, 10) and _FURY_FACE in faces:
             blow.base += _righteous_fury(blow, plan, sum_of(flat))

@@ -6,7 +6,6 @@ from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.table import table_for
 from wfrp_tracker.model.text import Text, counted
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, befalls, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
@@ -56,7 +55,7 @@ def take(
 ) -> None:
     """Of that `kind`, and from that `blow`, if any. Harm `of_a_row` calls for no further row."""
     handle, before = harm.who, scene[harm.who].wounds
-    past = 0 if before is None else harm.amount - min(harm.amount, max(0, before))
+    past = 0 if before is None else max(0, harm.amount - max(0, before))
     if past and is_full_game(scene) and not of_a_row:
         harm = _as_critical(scene, harm, past, blow)
     scene.change(handle, lost=scene[handle].lost + harm.amount)
@@ -65,11 +64,8 @@ def take(
         return
     memory.remember(scene, handle, "session", TREATED, 0)
     abilities, total = abilities_of(scene, handle), critical_damage(scene[handle])
-    if (
-        (gone := [a.name for a in abilities if a.gone_at_zero])
-        and before is not None
-        and harm.amount >= before
-    ):
+    is_at_zero = before is not None and harm.amount >= before
+    if is_at_zero and (gone := [each.name for each in abilities if each.gone_at_zero]):
         set_status(scene, handle, "dead", gone[0])
     elif past and is_full_game(scene):
         if not of_a_row or scene[handle].profile.minion:
@@ -83,10 +79,11 @@ def take(
 
 
 def _as_critical(scene: Scene, harm: Harmed, past: int, blow: Blow | None) -> Harmed:
-    dealing = entries(each for each in blow.dealing if isinstance(each, Ability)) if blow else []
-    terms = [
-        (each.name, more) for each in dealing if blow and (more := each.more_critical_damage(blow))
-    ]
+    terms = []
+    if blow:
+        for each in entries(blow.dealing):
+            if more := each.more_critical_damage(blow):
+                terms.append((each.name, more))
     for each in entries_of(scene, harm.who):
         if each.halves_critical_damage and (half := (past + sum_of(terms)) // 2):
             terms.append((each.name, -half))
@@ -193,12 +190,10 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
     add_stacks(scene, handle, condition, stacks, cause)
     toughness = numbers_of(scene, handle).bonus("t") if condition == FATIGUE else None
     if toughness is not None and scene[handle].conditions[condition] > toughness:
-        lasting = (
-            f", for {counted(max(1, _MINUTES_OUT - toughness), 'minute')}"
-            if is_full_game(scene)
-            else ""
-        )
-        add_stacks(scene, handle, UNCONSCIOUS, 1, f"Fatigue above TB{lasting}")
+        why = "Fatigue above TB"
+        if is_full_game(scene):
+            why += f", for {counted(max(1, _MINUTES_OUT - toughness), 'minute')}"
+        add_stacks(scene, handle, UNCONSCIOUS, 1, why)
 
 
 def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:

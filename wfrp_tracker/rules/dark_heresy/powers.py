@@ -43,10 +43,8 @@ _FOR_SUSTAINING = (0, -4, -8, -16, -16)
 POWER_TAGS = {
     "damage": Tag("its damage, such as damage=1d10+wpb; missileN adds WPB itself", "amount"),
     "missile": Tag("", "amount", "0"),
-    **{
-        kind: Tag("its type of damage; or explosive, impact or rending" * (kind == "energy"))
-        for kind in DAMAGE_TYPES
-    },
+    **dict.fromkeys(DAMAGE_TYPES, Tag("")),
+    "energy": Tag("its type of damage; or explosive, impact or rending"),
     "pen": Tag("its Penetration; noap ignores all armour", "amount"),
     "noap": Tag(""),
     "heal": Tag("heals so much damage", "amount"),
@@ -89,10 +87,9 @@ def _bonuses(scene: Scene, psyker: str) -> Terms:
 def _chance(count: int, needed: int) -> Chance:
     ways = Counter([0])
     for _ in range(count):
-        ways = sum(
-            (Counter({total + face: n for total, n in ways.items()}) for face in range(1, 11)),
-            Counter(),
-        )
+        before, ways = ways, Counter()
+        for face in range(1, 11):
+            ways.update({total + face: n for total, n in before.items()})
     share = sum(n for total, n in ways.items() if total >= needed) / ways.total()
     return Chance("manifest", share, risk=("Phenomena", 1 - 0.9**count))
 
@@ -174,10 +171,8 @@ class Manifest(PowerRoll, kind="dh.manifest"):
             need_bonus(scene, target, "t")
 
     def _work(self, scene: Scene, power: Spell, invoked: Invoked) -> None:
-        named, kept = (
-            self.targets or (self.who,),
-            (("damage", invoked.picks),) if "each" in power.tags else (),
-        )
+        named = self.targets or (self.who,)
+        kept = (("damage", invoked.picks),) if "each" in power.tags else ()
         bought = overcast(scene, self.who, power, named, kept, invoked.picks)
         scene.emit(invoked.but(targets=bought.targets, spent=bought.spent))
         effect = effect_of(scene, self.who, power, bought)
@@ -201,11 +196,8 @@ class Manifest(PowerRoll, kind="dh.manifest"):
     def _reaches(self, scene: Scene, power: Spell, target: str) -> bool:
         if not scene[target].is_enemy_of(scene[self.who]):
             return True
-        if (
-            "touch" in power.tags
-            and not is_defenceless(scene[target])
-            and fails(scene, self.who, "ws", "Touch")
-        ):
+        must_touch = "touch" in power.tags and not is_defenceless(scene[target])
+        if must_touch and fails(scene, self.who, "ws", "Touch"):
             return False
         said = re.fullmatch(r"(.+?)([+-][0-9]{1,3})?", power.tags.get("resist", ""))
         modifiers: Terms = ((power.name, int(said[2])),) if said and said[2] else ()
@@ -215,13 +207,11 @@ class Manifest(PowerRoll, kind="dh.manifest"):
         tags, amount = power.tags, partial(amount_of, scene, self.who, about=power.name)
         if does_damage(power):
             base = rolled_terms(scene, self.who, damage_formula(power), "Damage", "dmg")
-            if more := sum(amount(tags["each"]) for _ in range(steps if "each" in tags else 0)):
+            if "each" in tags and (more := sum(amount(tags["each"]) for _ in range(steps))):
                 base += (("overbleed", more),)
             blow = Blow(scene, target, "body", base, by=self.who, past_armour="noap" in tags)
-            blow.kinds, blow.armour_ignored = (
-                frozenset({MAGIC}),
-                (("Pen", amount(tags.get("pen", "0"))),),
-            )
+            blow.kinds = frozenset({MAGIC})
+            blow.armour_ignored = (("Pen", amount(tags.get("pen", "0"))),)
             scene.emit(Attacked(self.who, target, power.name, 1, "body"))
             injury.weigh(blow, ())
             injury.strike(blow, (), next((each for each in DAMAGE_TYPES if each in tags), ""))

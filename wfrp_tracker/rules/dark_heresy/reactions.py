@@ -84,17 +84,7 @@ def reaction_to(scene: Scene, attack: Attack, handle: str, opposing: Abilities) 
         return None
     ways = targets_to_react(scene, handle, attack, opposing)
     if asked and asked not in ways:
-        causes = [
-            f"{attack.weapon.name} cannot be parried"
-            for e in entries(opposing)
-            if e.cannot_be_parried
-        ]
-        cause = (
-            "A shot cannot be parried"
-            if attack.weapon.ranged
-            else next(iter(causes), "It takes a melee weapon to parry")
-        )
-        raise Refusal(f"{cause}: {victim.name} can only dodge.")
+        raise Refusal(f"{_why_not_parry(attack, opposing)}: {victim.name} can only dodge.")
     if REACTED in victim.marks:
         ways = {way: each for way, each in ways.items() if way in _spare(scene.encounter, victim)}
     if asked and asked not in ways and not attack.in_a_mob:
@@ -102,6 +92,14 @@ def reaction_to(scene: Scene, attack: Attack, handle: str, opposing: Abilities) 
     if attack.seizes and ways:
         return target_for(scene, handle, "ag")
     return ways.get(asked) or (better_target(ways.values()) if ways else None)
+
+
+def _why_not_parry(attack: Attack, opposing: Abilities) -> str:
+    if attack.weapon.ranged:
+        return "A shot cannot be parried"
+    if any(each.cannot_be_parried for each in entries(opposing)):
+        return f"{attack.weapon.name} cannot be parried"
+    return "It takes a melee weapon to parry"
 
 
 def _why_not(scene: Scene, attack: Attack, victim: Combatant) -> str:

@@ -1,6 +1,7 @@
 """What a Dark Heresy combatant can do with what is left of their turn."""
 
 from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules import turn
 from wfrp_tracker.rules.abilities.hooks import abilities_with
@@ -35,10 +36,8 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
     found += [Choice("Stand up", f"stand {who}")] if PRONE in actor.conditions else []
     reloads = _reloads(scene, actor, halves)
     found += [choice for choice, is_empty in reloads if is_empty]
-    attacks, its_powers = (
-        _attacks(scene, actor, target, halves) if target else [],
-        _powers(scene, actor, target, halves),
-    )
+    attacks = _attacks(scene, actor, target, halves) if target else []
+    its_powers = _powers(scene, actor, target, halves)
     # A friend who is the target comes first.
     around = dict.fromkeys(([target.handle] if target else []) + scene.fighting())
     friends = [scene[each] for each in around if not scene[each].is_enemy_of(actor)]
@@ -104,19 +103,8 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant, halves: int) -> 
         if is_spent or is_barred or guns.why_not_fire(scene, actor.handle, weapon):
             continue
         found += [choice, *turn.at_every_foe(scene, actor, target, weapon)]
-        for word in ("semi", "auto") if halves == 2 else ():
-            if weapon.qualities.get(word):
-                found.append(turn.attack(scene, target, f"{weapon.name} {word}", weapon, word))
-        if halves == 2 and weapon.qualities.get("auto"):
-            foes = ",".join(map(scene.encounter.word_for, turn.foes_from(scene, actor, target)))
-            found.append(
-                Choice(
-                    "Suppress all foes",
-                    f"suppress {foes} with {quote(weapon.name)} {{}}",
-                    "die",
-                    seldom=True,
-                )
-            )
+        if halves == 2:
+            found += _bursts(scene, actor, target, weapon)
     if found:
         found += turn.as_a_mob(scene, actor, target)
     if actor.engaged and weapons and all(each.ranged for each in weapons):
@@ -126,6 +114,16 @@ def _attacks(scene: Scene, actor: Combatant, target: Combatant, halves: int) -> 
             {"All-out": "allout", "Guarded": "guarded"} if actor.engaged else {"Charge": "charge"}
         )
         found += [turn.attack(scene, target, label, None, word) for label, word in ways.items()]
+    return found
+
+
+def _bursts(scene: Scene, actor: Combatant, target: Combatant, weapon: Weapon) -> list[Choice]:
+    modes = [mode for mode in ("semi", "auto") if weapon.qualities.get(mode)]
+    found = [turn.attack(scene, target, f"{weapon.name} {mode}", weapon, mode) for mode in modes]
+    if "auto" in modes:
+        foes = ",".join(map(scene.encounter.word_for, turn.foes_from(scene, actor, target)))
+        line = f"suppress {foes} with {quote(weapon.name)} {{}}"
+        found.append(Choice("Suppress all foes", line, "die", seldom=True))
     return found
 
 

@@ -66,11 +66,12 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
     found = [f"aim {signed(marks[actions.AIMING])}"] if actions.AIMING in marks else []
     found += [mark for mark in (actions.RUNNING, actions.ALL_OUT) if mark in marks]
     found += filter(None, (each.tag(combatant) for each in abilities_of(scene, combatant.handle)))
-    found += ["grappling"] if combatant.grapples else []
-    found += ["jam"] if any(guns.jammed(each) in marks for each in weapons) else []
-    return found + (
-        ["empty"] if any(guns.rounds_left(combatant, each) == 0 for each in weapons) else []
-    )
+    states = {
+        "grappling": combatant.grapples,
+        "jam": any(guns.jammed(each) in marks for each in weapons),
+        "empty": any(guns.rounds_left(combatant, each) == 0 for each in weapons),
+    }
+    return found + [tag for tag, holds in states.items() if holds]
 
 
 def details(scene: Scene, combatant: Combatant) -> list[Line]:
@@ -79,16 +80,12 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
         bonuses += [(label, "dim"), (shown(numbers_of(scene, combatant.handle).bonus(key)), "")]
     lines: list[Line] = [[*bonuses, ("  Damage ", "dim"), (str(combatant.lost), "")]]
     if "fate" in combatant.points:
-        lines.append(
-            [
-                ("Fate ", "dim"),
-                (f"{combatant.points['fate']}/{combatant.profile.points.get('fate', 0)}", ""),
-            ]
-        )
-    build = (
-        [data.SIZE_NAMES[combatant.profile.size].title()] if data.steps_of_size(combatant) else []
-    )
-    lines += [[(text, "")] for text in build + (["Minion"] if combatant.profile.minion else [])]
+        held, most = combatant.points["fate"], combatant.profile.points.get("fate", 0)
+        lines.append([("Fate ", "dim"), (f"{held}/{most}", "")])
+    if data.steps_of_size(combatant):
+        lines.append([(data.SIZE_NAMES[combatant.profile.size].title(), "")])
+    if combatant.profile.minion:
+        lines.append([("Minion", "")])
     if actions.COVER in combatant.marks:
         hides = Piece("", 0, tuple(actions.hidden_by_cover(combatant))).where
         lines.append([("Cover ", "dim"), (f"{combatant.marks[actions.COVER]} AP, {hides}", "")])
@@ -111,11 +108,8 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
             Choice(f"{action.title()}: a {n} action", f"{action} {who} {n}") for n in actions.HALVES
         ]
     found.append(Choice("Run", f"run {who}"))
-    found += (
-        [Choice("Reload", f"reload {who}")]
-        if any(w.ranged for w in combatant.profile.weapons)
-        else []
-    )
+    if any(each.ranged for each in combatant.profile.weapons):
+        found.append(Choice("Reload", f"reload {who}"))
     found += [Choice("Stand up", f"stand {who}")] if PRONE in combatant.conditions else []
     found += [Choice("Take cover", f"cover {who} {{}}", "number"), *fate.choices(scene, combatant)]
     found += [Choice("Leave cover", f"cover {who} off")] if actions.COVER in combatant.marks else []

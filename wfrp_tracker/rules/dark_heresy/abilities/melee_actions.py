@@ -57,9 +57,8 @@ class KnockDown(BasicAction):
 
     def use(self, use: Use) -> None:
         scene, [foe] = use.scene, use.targets
-        winner, by, own = _contest(
-            use, "s", (("after a move", 10),) if has_taken(scene[use.who], MOVED) else ()
-        )
+        run_up = (("after a move", 10),) if has_taken(scene[use.who], MOVED) else ()
+        winner, by, own = _contest(use, "s", run_up)
         if winner == use.who:
             injury.gain(scene, foe, PRONE, 1, self.name)
         if winner == use.who and by >= 2:
@@ -121,17 +120,16 @@ class Grapple(BasicAction):
 
     def use(self, use: Use) -> None:
         scene, who, [foe] = use.scene, use.who, use.targets
-        attack = Attack(who, foe, FISTS, frozenset({use.way} & {"charge"}), use.modifiers)
         if foe not in scene[who].grapples:
-            if make_attack(
-                scene, attack._replace(weapon=Weapon("a grapple"), seizes=True)
-            ) and can_be_engaged(scene[foe]):
+            words = frozenset({use.way} & {"charge"})
+            attack = Attack(who, foe, Weapon("a grapple"), words, use.modifiers, seizes=True)
+            if make_attack(scene, attack) and can_be_engaged(scene[foe]):
                 self._take_hold(scene, who, foe)
             return
         spend(scene, who, "full", "grapple")
-        winner, holder = _contest(use, "s").winner, foe if scene[who].held_by == foe else who
+        winner = _contest(use, "s").winner
+        holder, held = (foe, who) if scene[who].held_by == foe else (who, foe)
         if winner == holder:
-            held = who if holder == foe else foe
             plan = plan_attack(scene, Attack(holder, held, FISTS))
             scene.emit(Attacked(holder, held, FISTS.name, 1, "body"))
             hits.land(scene, plan, held, "body")

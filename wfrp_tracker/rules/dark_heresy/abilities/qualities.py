@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.model.table_names import DAMAGE_TYPES
 from wfrp_tracker.model.text import fold
-from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -94,9 +93,9 @@ class Accurate(Entry):
             test.add(self, 10)
 
     def dealing_damage(self, blow: Blow) -> None:
-        others = entries(each for each in blow.dealing if isinstance(each, Ability))
-        is_basic = not (
-            blow.melee or any(e.shoots_while_engaged or e.is_heavy or e.is_thrown for e in others)
+        is_basic = not blow.melee and not any(
+            each.shoots_while_engaged or each.is_heavy or each.is_thrown
+            for each in entries(blow.dealing)
         )
         if is_basic and "aimed" in blow.words and not blow.words & BURSTS:
             blow.more_dice += min(2, max(0, blow.degrees) // 2)
@@ -114,14 +113,10 @@ class Balanced(Entry):
     to_parry, to_attack = 10, 0
 
     def testing(self, test: Test) -> None:
-        if (
-            points := self.to_parry
-            if test.role == "parry"
-            else self.to_attack
-            if test.attacking
-            else 0
-        ):
-            test.add(self, points)
+        if test.role == "parry":
+            test.add(self, self.to_parry)
+        elif test.attacking and self.to_attack:
+            test.add(self, self.to_attack)
 
 
 @quality("Unbalanced", "−10 to Parry.")

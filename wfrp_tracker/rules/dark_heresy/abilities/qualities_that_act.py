@@ -32,13 +32,10 @@ def _catch(scene: Scene, attack: Attack) -> str:
 
 def _goes_off(scene: Scene, attack: Attack, others: str) -> None:
     """On whoever holds it."""
-    plan = plan_attack(
-        scene,
-        attack._replace(target=attack.attacker, words=frozenset({"noreact"}), also=(), called=None),
-    )
-    hits.land(
-        scene, plan, attack.attacker, hits.location_by_die(scene, plan.attack, plan.attack.target)
-    )
+    holder = attack.attacker
+    attack = attack._replace(target=holder, words=frozenset({"noreact"}), also=(), called=None)
+    plan = plan_attack(scene, attack)
+    hits.land(scene, plan, holder, hits.location_by_die(scene, attack, holder))
     scene.warn("", others)
 
 
@@ -141,8 +138,8 @@ class Overheats(Entry):
         if roll >= 6:
             burn = (scene.logged_die(firer, "dmg", "the burn, + 2", 10) or 0) + 2
             injury.damage(scene, firer, burn, "body", True, "energy")
-        held = called_for(scene, firer, "t", self.name, die="hold") if roll < 6 else None
-        if roll >= 6 or (held and not held.success):
+            lose_weapon(scene, firer, weapon, "dropped")
+        elif (held := called_for(scene, firer, "t", self.name, die="hold")) and not held.success:
             lose_weapon(scene, firer, weapon, "dropped")
         rounds = amount_of(scene, firer, "1d10", "Rounds too hot")
         give_effect(scene, firer, Effect(_TOO_HOT.format(weapon.name), rounds))
@@ -183,9 +180,8 @@ class Shocking(Entry):
 
     def after_dealing(self, blow: Blow) -> None:
         armour = numbers_of(blow.scene, blow.target).armour(blow.location)
-        if blow.wounds_lost and fails(
-            blow.scene, blow.target, "t", self.name, (("AP", 10 * armour),) if armour else ()
-        ):
+        modifiers = (("AP", 10 * armour),) if armour else ()
+        if blow.wounds_lost and fails(blow.scene, blow.target, "t", self.name, modifiers):
             injury.gain(blow.scene, blow.target, STUNNED, (blow.wounds_lost + 1) // 2, self.name)
 
 
@@ -197,10 +193,8 @@ class Toxic(Entry):
     dice: ClassVar[Mapping[str, int]] = {"toxic": 100}
 
     def after_dealing(self, blow: Blow) -> None:
-        scene = blow.scene
-        if blow.wounds_lost and fails(
-            scene, blow.target, "t", self.name, (("damage", -5 * blow.wounds_lost),)
-        ):
+        scene, modifiers = blow.scene, (("damage", -5 * blow.wounds_lost),)
+        if blow.wounds_lost and fails(scene, blow.target, "t", self.name, modifiers):
             more = amount_of(scene, blow.by, "1d10", self.name)
             injury.take(scene, Harmed(blow.target, more, cause=self.name, by=blow.by))
 
