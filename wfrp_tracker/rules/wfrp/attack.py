@@ -165,10 +165,8 @@ def _warn_of_slips(scene: Scene, attack: Attack) -> None:
 
 
 def _check_the_words(scene: Scene, attack: Attack, qualities: Abilities) -> None:
-    registry, names = (
-        registry_of("wfrp"),
-        [scene[each].name for each in (attack.attacker, attack.target)],
-    )
+    registry = registry_of("wfrp")
+    names = [scene[each].name for each in (attack.attacker, attack.target)]
     said = sorted(attack.words & registry.words.keys())
     for word in said:
         owner = registry.owners_of_words[word]

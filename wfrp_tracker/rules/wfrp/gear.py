@@ -43,10 +43,6 @@ def break_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
         lose_weapon(scene, handle, weapon, "destroyed")
 
 
-def drop_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
-    lose_weapon(scene, handle, weapon, "dropped")
-
-
 def _withstands(scene: Scene, handle: str, thing: str, qualities: Abilities) -> bool:
     borne = memory.recall(scene[handle], "session", f"wear on {thing}")
     if borne >= sum(each.damage_withstood() for each in qualities):

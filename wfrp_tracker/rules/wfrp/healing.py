@@ -135,6 +135,10 @@ def _unblock(scene: Scene, handle: str, care: str) -> None:
         end_effects(scene, lambda effect: effect is old, only=handle)
 
 
+def _is_a_surgeon(scene: Scene, handle: str) -> bool:
+    return any(each.is_a_surgeon for each in abilities_of(scene, handle))
+
+
 class Operate(Action, kind="wfrp.surgery"):
     """One roll towards the `goal`."""
 
@@ -147,7 +151,7 @@ class Operate(Action, kind="wfrp.surgery"):
         return self.who, self.surgeon
 
     def carry_out(self, scene: Scene) -> None:
-        if not any(each.is_a_surgeon for each in abilities_of(scene, self.surgeon)):
+        if not _is_a_surgeon(scene, self.surgeon):
             line = f"set {scene.encounter.word_for(self.surgeon)} talent=Surgery"
             raise Refusal(f"{scene[self.surgeon].name} does not have Surgery.", first=line)
         _must_be_awake(scene[self.surgeon])
@@ -167,31 +171,18 @@ class Operate(Action, kind="wfrp.surgery"):
 
 def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
     """Bleeding and the like first, since they would not wait for a night."""
-    word_for, healer, found = scene.encounter.word_for, best_at("Heal", party), []
+    if not (healer := best_at("Heal", party)):
+        return []
+    word_for, by = scene.encounter.word_for, f"by {scene.encounter.word_for(healer.handle)} {{}}"
+    found = []
     for each in party:
         who = word_for(each.handle)
         for key in (BLEEDING, POISONED):
-            if healer and key in each.conditions and key in scene.rules.conditions:
-                line = f"recover {who} {key} by {word_for(healer.handle)} {{}}"
-                found.append(Choice(f"Treat {each.name}'s {key.title()}", line, "die"))
-        if (
-            healer
-            and _awaiting(each, "surgery")
-            and any(a.is_a_surgeon for a in abilities_of(scene, healer.handle))
-        ):
-            found.append(
-                Choice(
-                    f"Operate on {each.name}",
-                    f"surgery {who} by {word_for(healer.handle)} {{}}",
-                    "die",
-                )
-            )
-    if healer and (
-        hurt := [word_for(each.handle) for each in party if not why_not_treat(scene, each)]
-    ):
-        found.append(
-            Choice(
-                "Treat Wounds", f"treat {','.join(hurt)} by {word_for(healer.handle)} {{}}", "die"
-            )
-        )
+            if key in each.conditions and key in scene.rules.conditions:
+                label = f"Treat {each.name}'s {key.title()}"
+                found.append(Choice(label, f"recover {who} {key} {by}", "die"))
+        if _awaiting(each, "surgery") and _is_a_surgeon(scene, healer.handle):
+            found.append(Choice(f"Operate on {each.name}", f"surgery {who} {by}", "die"))
+    if hurt := [word_for(each.handle) for each in party if not why_not_treat(scene, each)]:
+        found.append(Choice("Treat Wounds", f"treat {','.join(hurt)} {by}", "die"))
     return found

@@ -60,17 +60,9 @@ class Retreat(ForEach, kind="wfrp.retreat"):
     modifiers: Terms = ()
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        opponents, held = _opponents(scene, handle), advantage.held_by(scene, handle)
-        if advantage.pooled(scene):
-            free, cost = held >= advantage.SPENDS["leave"], advantage.SPENDS["leave"]
-        else:
-            free, cost = all(held > scene[other].advantage for other in opponents), held
-        costs = [each.cost_to_leave_melee(scene, handle) for each in abilities_of(scene, handle)]
-        if all(size.steps_in_combat(scene, handle, other) > 0 for other in opponents):
-            costs.append(0)
-        if cheaper := [each for each in costs if each is not None and each <= held]:
-            free, cost = True, min([*cheaper, cost] if free else cheaper)
-        if free and not self.dodging:
+        opponents = _opponents(scene, handle)
+        cost = _cost_to_walk_away(scene, handle, opponents)
+        if cost is not None and not self.dodging:
             advantage.spend(scene, handle, cost, "leaving melee")
             _leave(scene, handle)
             return
@@ -92,6 +84,19 @@ class Retreat(ForEach, kind="wfrp.retreat"):
             _leave(scene, handle)
         for each in (handle, *opponents):
             scene.mark(each, EFFORT, 0)
+
+
+def _cost_to_walk_away(scene: Scene, handle: str, opponents: list[str]) -> int | None:
+    """In Advantage: the cheapest way that they can pay for, if there is one."""
+    held = advantage.held_by(scene, handle)
+    costs = [each.cost_to_leave_melee(scene, handle) for each in abilities_of(scene, handle)]
+    if advantage.pooled(scene):
+        costs.append(advantage.SPENDS["leave"])
+    elif all(held > scene[other].advantage for other in opponents):
+        costs.append(held)
+    if all(size.steps_in_combat(scene, handle, other) > 0 for other in opponents):
+        costs.append(0)
+    return min((each for each in costs if each is not None and each <= held), default=None)
 
 
 class Flee(ForEach, kind="wfrp.flee"):

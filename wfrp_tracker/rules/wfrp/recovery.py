@@ -64,13 +64,8 @@ def recover(
         result = make_test(scene, attempt, BANDAGING if dressing else condition)
         sl = result.sl if result.success else None
     if sl is not None:
-        conditions.shed(
-            scene,
-            handle,
-            condition,
-            1 + max(0, sl) + (dressing == "bandages"),
-            (dressing and "bandages") or skill,
-        )
+        stacks = 1 + max(0, sl) + (1 if dressing == "bandages" else 0)
+        conditions.shed(scene, handle, condition, stacks, "bandages" if dressing else skill)
 
 
 class Recover(Action, kind="wfrp.recover"):

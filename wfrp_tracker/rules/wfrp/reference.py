@@ -76,9 +76,8 @@ _COMBAT = [
     (
         "Grappling",
         "An unarmed win gives Entangled. Then Strength against Strength deals SB + SL through"
-        " armour,"
-        f" holds tighter or gets free. Others have {signed(MODIFIERS['grappled'])} to hit the one"
-        f" with less Advantage, and else {signed(MODIFIERS['grappling'])}.",
+        f" armour, holds tighter or gets free. Others have {signed(MODIFIERS['grappled'])} to hit"
+        f" the one with less Advantage, and else {signed(MODIFIERS['grappling'])}.",
     ),
     (
         "Mounts",

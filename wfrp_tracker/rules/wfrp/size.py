@@ -31,10 +31,8 @@ def steps_in_combat(scene: Scene, one: str, other: str) -> int:
 
 def steps_behind(scene: Scene, attack: Attack) -> int:
     """For its Damage. A charge may have a mount's weight behind it."""
-    own, mount = (
-        steps_in_combat(scene, attack.attacker, attack.target),
-        scene[attack.attacker].mount,
-    )
+    own = steps_in_combat(scene, attack.attacker, attack.target)
+    mount = scene[attack.attacker].mount
     if mount and attack.charges:
         return max(own, steps_in_combat(scene, mount, attack.target))
     return own

@@ -108,10 +108,8 @@ def _pace(combatant: Combatant, paces: Mapping[str, int]) -> str:
 
 
 def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
-    who, points = (
-        scene.encounter.word_for(combatant.handle),
-        advantage.held_by(scene, combatant.handle),
-    )
+    who = scene.encounter.word_for(combatant.handle)
+    points = advantage.held_by(scene, combatant.handle)
     found = [Choice("Advantage +1", f"adv {who}")]
     if points:
         found += [Choice("Advantage −1", f"adv {who} -1"), Choice("Advantage to 0", f"adv {who} 0")]
@@ -197,9 +195,7 @@ def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
 def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
     """What a PC, or a wizard, could still do about this step."""
     involved = (e.who for e in step.events if isinstance(e, Tested | Harmed | CriticalWound))
-    pcs = [
-        scene[h] for h in dict.fromkeys(involved) if h in scene.everyone and scene[h].side == "pc"
-    ]
+    pcs = (scene[each] for each in dict.fromkeys(involved) if scene.is_a_player(each))
     own = [choice for pc in pcs for choice in _second_thoughts_of(scene, step, pc)]
     return [*own, *magic_choices.second_thoughts(scene, step)]
 

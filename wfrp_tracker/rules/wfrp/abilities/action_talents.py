@@ -12,7 +12,7 @@ from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
-from wfrp_tracker.rules.hands import melee_weapon
+from wfrp_tracker.rules.hands import lose_weapon, melee_weapon
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, gear, size
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
@@ -58,7 +58,8 @@ class BeatBlade(Trick):
     def use(self, use: Use) -> None:
         scene, [foe] = use.scene, use.targets
         if (result := make_test(scene, self.melee(use), self.name)).success:
-            taken = 1 + (result.sl >= 6 if advantage.pooled(scene) else max(0, result.sl))
+            from_a_pool = 2 if result.sl >= 6 else 1
+            taken = from_a_pool if advantage.pooled(scene) else 1 + max(0, result.sl)
             advantage.set_to(scene, foe, max(0, advantage.held_by(scene, foe) - taken), self.name)
 
 
@@ -74,7 +75,7 @@ class Disarm(Trick):
         scene, [foe] = use.scene, use.targets
         weapon = melee_weapon(scene, foe)
         if (net := self.against_melee(use)) is not None:
-            gear.drop_weapon(scene, foe, weapon)
+            lose_weapon(scene, foe, weapon, "dropped")
             if net >= 6:
                 scene.advise(use.who, f"may catch the {weapon.name} in a free hand.")
             else:

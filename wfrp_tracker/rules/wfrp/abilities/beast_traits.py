@@ -65,7 +65,8 @@ class Bestial(Ability):
         if FIRE in kinds and BROKEN not in beast.conditions:
             conditions.inflict(scene, harm.who, BROKEN, "fire")
         left, full = beast.wounds, beast.profile.max_wounds or 0
-        if not left or not 2 * left < full <= 2 * (left + harm.amount):
+        has_just_fallen_below_half = left and left < full / 2 <= left + harm.amount
+        if not has_just_fallen_below_half:
             return
         if has(scene, harm.who, Territorial):
             go_into_frenzy(scene, harm.who)

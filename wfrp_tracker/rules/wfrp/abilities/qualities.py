@@ -66,9 +66,6 @@ class Undamaging(Flaw):
         blow.armour_factor, blow.has_a_minimum = 2, False
 
 
-_GUNS = ("blackpowder", "engineering")
-
-
 @quality(
     "Impale",
     "A pass on a multiple of 10 is also a Critical. Such a shot lodges: it blocks a Wound until"
@@ -81,7 +78,7 @@ class Impale(Ability):
     def after_a_critical(self, blow: Blow) -> None:
         weapon, victim = blow.weapon, blow.scene[blow.target]
         if blow.critical and weapon and weapon.ranged and victim.status != "dead":
-            is_a_bullet = weapon.group in _GUNS or "blackpowder" in weapon.qualities
+            is_a_bullet = is_a_gun(weapon) or "blackpowder" in weapon.qualities
             lodged = Effect(f"Lodged shot, {blow.location}", injury=True)
             give_effect(
                 blow.scene,

@@ -10,6 +10,7 @@ from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.kinds import word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.engagement import can_be_engaged
+from wfrp_tracker.rules.hands import lose_weapon
 from wfrp_tracker.rules.rulebook import STUNNED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, gear
@@ -111,7 +112,7 @@ class TrapBlade(Ability):
         if result := called_for(scene, ours, self.name):
             *_, winner, net = oppose_with(scene, ours, result, theirs, "trapblade", self.name)
             if winner == attack.target:
-                gear.drop_weapon(scene, attack.attacker, attack.weapon)
+                lose_weapon(scene, attack.attacker, attack.weapon, "dropped")
                 if net >= 6:
                     gear.break_weapon(scene, attack.attacker, attack.weapon)
         return True

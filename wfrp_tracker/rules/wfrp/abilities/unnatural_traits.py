@@ -7,6 +7,7 @@ from wfrp_tracker.model.events import Counted, Did, Harmed
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import FIRE, MAGIC, POISON, Blow
+from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import set_status
@@ -166,11 +167,7 @@ class Unstable(Ability):
 
     def _one_at_random(self, scene: Scene, owner: str) -> str | None:
         """The last of them in the order picks for all, so that a death brings no second pick."""
-        kin = [
-            handle
-            for handle in scene.fighting()
-            if any(isinstance(each, Unstable) for each in numbers_of(scene, handle).abilities)
-        ]
+        kin = [handle for handle in scene.fighting() if has(scene, handle, Unstable)]
         pressed = [handle for handle in kin if _lead_over(scene, handle) > 0]
         if owner != kin[-1] or not pressed:
             return None

@@ -1,10 +1,11 @@
 """Casting a spell: the Test against its CN, a Critical, a dispeller, and a Miscast."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from wfrp_tracker.model.events import Invoked
+from wfrp_tracker.model.events import Invoked, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import counted, signed
@@ -135,14 +136,8 @@ class Cast(Invoke, kind="wfrp.cast"):
         if total >= cn > 0 and memory.recall(scene[self.who], "round", channelling.LATELY):
             scene.warn(self.who, "casts in the round of the channelling, and not in the next.")
         target = self.wizards_target(scene, spell.tags.get("skill", LANGUAGE), CASTING, lore)
-        held = (
-            each for handle in self.targets or (self.who,) for each in abilities_of(scene, handle)
-        )
-        by, name = max(
-            ((each.resists_spells_by * each.level, each.name) for each in held), default=(0, "")
-        )
-        if by:
-            target = target._replace(sl_modifiers=(*target.sl_modifiers, (name, -by)))
+        if resisted := _resistance(scene, self.targets or (self.who,)):
+            target = target._replace(sl_modifiers=target.sl_modifiers + resisted)
         rival = (
             dispelling.target_against(scene, self.dispeller, self.who) if self.dispeller else None
         )
@@ -173,14 +168,20 @@ class Cast(Invoke, kind="wfrp.cast"):
         does = in_words(plan.spell, partial(in_figures, scene, self.who))
         able = [] if self.dispeller else dispelling.who_could(scene, self.who)
         notes = [f"CN {plan.cn}{f': {does}' if does else ''}."]
-        notes += (
-            [f"About {counted(n, 'Wound')}."] if scene.facing and (n := scene.facing.wounds) else []
-        )
+        if scene.facing and scene.facing.wounds:
+            notes.append(f"About {counted(scene.facing.wounds, 'Wound')}.")
         if able:
             notes.append(f"{scene[able[0]].name} may dispel.")
         elif "ingredient" not in self.words:
             notes.append("After the roll, type any “ingredient”.")
         return " ".join(notes)
+
+
+def _resistance(scene: Scene, targets: Sequence[str]) -> Terms:
+    """The SL lost to the highest Magic Resistance among them."""
+    held = (each for handle in targets for each in abilities_of(scene, handle))
+    sl, name = max(((a.resists_spells_by * a.level, a.name) for a in held), default=(0, ""))
+    return ((name, -sl),) if sl else ()
 
 
 def freed_by(scene: Scene, caster: str, spell: Spell) -> str:

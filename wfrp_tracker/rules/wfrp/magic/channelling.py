@@ -75,10 +75,8 @@ class Channel(Invoke, kind="wfrp.channel"):
         cn = max(cn, gathered(scene[who]).cn)
         before, wind = gathered_for(scene[who], spell), spell.tags.get("wind")
         skill = f"Channelling ({wind})" if wind else "Channelling"
-        target, steady = (
-            self.wizards_target(scene, skill, CHANNELLING, lore),
-            self.is_steady(scene, CHANNELLING),
-        )
+        target = self.wizards_target(scene, skill, CHANNELLING, lore)
+        steady = self.is_steady(scene, CHANNELLING)
 
         def total(result: Result) -> int:
             at_once = result.success and mishaps.is_a_double(self.words, result)

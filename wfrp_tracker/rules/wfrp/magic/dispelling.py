@@ -20,7 +20,6 @@ from wfrp_tracker.rules.wfrp.magic.invoking import LANGUAGE
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, make_test, target_for
 
 TRIED, EXTEND = "tried to dispel", "extend"
-_UNPICKED = "SL against "
 
 
 def is_a_wizard(scene: Scene, handle: str) -> bool:
@@ -50,8 +49,12 @@ def target_against(scene: Scene, dispeller: str, caster: str) -> Target:
     return target_for(scene, dispeller, LANGUAGE, against=caster)
 
 
+def _unpicked(caster: str, spell: str) -> str:
+    return f"SL against {spell} of {caster}"
+
+
 def progress(dispeller: Combatant, caster: str, spell: str) -> int:
-    return memory.recall(dispeller, "fight", f"{_UNPICKED}{spell} of {caster}")
+    return memory.recall(dispeller, "fight", _unpicked(caster, spell))
 
 
 class Dispel(Action, kind="wfrp.dispel"):
@@ -73,7 +76,7 @@ class Dispel(Action, kind="wfrp.dispel"):
         must_be_able(scene, self.who, (), "dispel")
         before = progress(scene[self.who], self.caster, self.spell)
         result = make_test(scene, Attempt(self.who, LANGUAGE, self.modifiers), "dispelling")
-        total, mark = max(0, before + result.sl), f"{_UNPICKED}{self.spell} of {self.caster}"
+        total, mark = max(0, before + result.sl), _unpicked(self.caster, self.spell)
         scene.emit(Counted(self.who, "Dispelling", before, total, f"{self.spell}, CN {magic.cn}"))
         memory.remember(scene, self.who, "fight", mark, total)
         if total >= magic.cn and result.success:
@@ -87,13 +90,20 @@ def keep_up(scene: Scene) -> None:
     for caster, name in ending(scene):
         if can_be_engaged(scene[caster]):
             scene.begin_exchange(EXTEND)
-            result = called_for(
-                scene, target_for(scene, caster, "wp"), f"Keeping up {name}", EXTEND
-            )
-            for handle, each in scene.everyone.items() if result and result.success else ():
-                longer = (
-                    e.but(rounds=2) if comes_of(e, caster, name) and e.rounds == 1 else e
-                    for e in each.effects
-                )
-                scene.change(handle, effects=tuple(longer))
+            target = target_for(scene, caster, "wp")
+            result = called_for(scene, target, f"Keeping up {name}", EXTEND)
+            if result and result.success:
+                _add_a_round(scene, caster, name)
             scene.begin_exchange()
+
+
+def _add_a_round(scene: Scene, caster: str, spell: str) -> None:
+    """To 2, as this round is still to be counted off."""
+    for handle, each in scene.everyone.items():
+        longer = (
+            effect.but(rounds=2)
+            if comes_of(effect, caster, spell) and effect.rounds == 1
+            else effect
+            for effect in each.effects
+        )
+        scene.change(handle, effects=tuple(longer))

@@ -70,10 +70,10 @@ def for_the_turn(
 
 
 def _dispels(scene: Scene, actor: Combatant) -> list[Choice]:
+    if not dispelling.is_a_wizard(scene, actor.handle):
+        return []
     found = []
-    for (by, name), magic in (
-        running(scene).items() if dispelling.is_a_wizard(scene, actor.handle) else ()
-    ):
+    for (by, name), magic in running(scene).items():
         if magic.art == "spell" and by in scene.everyone and scene[by].is_enemy_of(actor):
             label = f"Dispel {name} {dispelling.progress(actor, by, name)}/{magic.cn}"
             found.append(Choice(label, f"dispel {quote(name.lower())} {{}}", "die", seldom=True))

@@ -73,10 +73,8 @@ def _draught(reader: Reader) -> Action:
 def _surgery(reader: Reader) -> Action:
     reader.take_dice_anywhere({"dmg": 10})
     patient = reader.who(then=BY)
-    surgeon, goal = (
-        read_healer(reader, patient, "Heal"),
-        number_in(reader.named("goal") or "5", "The goal", 1, 99),
-    )
+    surgeon = read_healer(reader, patient, "Heal")
+    goal = number_in(reader.named("goal") or "5", "The goal", 1, 99)
     return Operate(patient, surgeon, goal, read_test_options(reader, "roll"))
 
 
