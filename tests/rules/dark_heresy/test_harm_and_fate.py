@@ -143,6 +143,12 @@ def test_a_sustained_power_needs_a_roll_every_ten_rounds(psyker):
     assert not psyker.do("; ".join(["round"] * 10))["sibyl"].effects
 
 
+def test_perils_come_of_a_further_roll_for_phenomena_that_is_not_the_last():
+    keep_table("phenomena", "roll,name,tags\n1-10,Echoes,again2\n11-100,Frost,\n")
+    fight = Fight(A_FIREFIGHT).do("set sib psy=1 power=Glow:1:you")
+    fight.do("manifest glow by sib 9 phenomena=05,81,20").has("sibyl", counters={"corruption": 1})
+
+
 def test_an_invocation_adds_wpb_again_in_the_next_round(psyker):
     psyker.do("invoke sib 45; round; manifest needle by sib at s1 6 dmg=1").last(roll=14)
     psyker.do("round; manifest needle by sib at s1 6").last(roll=10)

@@ -223,11 +223,13 @@ class Manifest(PowerRoll, kind="dh.manifest"):
 
 
 def _stir_the_warp(scene: Scene, psyker: str) -> None:
+    """A row may call for further rolls, and any of those may bring Perils too."""
+    before = len(scene.dice.used)
     roll_on(scene, injury.MEANS, Mishap(psyker, PHENOMENA), unless_from=_PERILS_FROM)
-    rolls = (die.face for die in reversed(scene.dice.used) if die.what == PHENOMENA)
-    if int(next(rolls, 0)) >= _PERILS_FROM:
-        add_to_count(scene, psyker, "corruption", 1, "Perils")
-        roll_on(scene, injury.MEANS, Mishap(psyker, PERILS))
+    for die in scene.dice.used[before:]:
+        if die.what == PHENOMENA and int(die.face) >= _PERILS_FROM:
+            add_to_count(scene, psyker, "corruption", 1, "Perils")
+            roll_on(scene, injury.MEANS, Mishap(psyker, PERILS))
 
 
 class Sustain(PowerRoll, kind="dh.sustain"):
