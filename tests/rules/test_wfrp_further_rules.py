@@ -71,6 +71,23 @@ def test_a_near_miss_into_a_melee_hits_the_friend(fight):
     fight.has("ben", wounds=5).has("mook1", wounds=20)
 
 
+def test_a_shot_does_not_stray_if_it_would_be_at_the_limit_without_the_melee(fight):
+    fight.do("add Ben pc t=30 w=10; engage ben m1; a m1 with bow intomelee dark 32")
+    fight.last(target=15).has("ben", wounds=10)
+
+
+def test_a_breath_uses_up_an_aim_and_extra_effort(fight):
+    fight.do("option advantage group; set m1 bs=30 trait=Breath:5; adv m1 +6; aim m1")
+    fight.do("spend m1 effort; a anka by m1 with breath 90 10").last(target=60)
+    fight.do("a anka by m1 with breath 90 10").last(target=30)
+
+
+def test_treating_uses_up_extra_effort(fight):
+    fight.do("option advantage group; set anka int=30 heal=40; adv anka +2; anka -3")
+    fight.do("spend anka effort; treat anka 11").last(target=50)
+    fight.do("test anka heal 11").last(target=40)
+
+
 def test_a_fall_ignores_armour_and_a_good_jump_is_harmless(fight):
     fight.do("set anka ap=3; fall anka 4 6").has("anka", wounds=5, conditions={"prone": 1})
     fight.do("undo; fall anka 4 jump=21").has("anka", wounds=20)

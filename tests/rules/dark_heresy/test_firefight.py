@@ -91,6 +91,13 @@ def test_a_miss_into_melee_may_hit_the_targets_opponent(fight):
     fight.do("a s1 intomelee 41").has("sibyl", damage=6)
 
 
+def test_a_shot_does_not_stray_if_it_would_be_at_the_limit_without_the_melee(fight):
+    fight.do("set kade bs=80; engage sib s1; a s1 intomelee dark extreme 35").last(target=20)
+    fight.has("sibyl", damage=0)
+    fight.do("a s1 intomelee dark fog 31").has("sibyl", damage=0)
+    fight.do("a s1 intomelee dark fog 30 dmg=6").has("sibyl", damage=6)
+
+
 def test_suppressing_fire_pins_and_hits_at_random(fight):
     fight.do("set kade bs=45; suppress s1,s2 04 pinning=16,15 stray=2,2 def=90 dmg=6,4")
     fight.has("scav1", damage=0, conditions={"pinned": 1}).has("scav2", damage=10, conditions={})
@@ -275,6 +282,13 @@ def test_each_of_two_guns_has_its_own_range(fight):
 def test_a_flame_is_dodged_after_a_failed_agility_test_if_the_gm_says_so(fight):
     fight.do("set kade weapon=Flamer:1d10+4:flame:range20; a s1 with flamer dodge def=90,05")
     fight.has("scav1", damage=0, reaction=False)
+
+
+def test_a_bare_die_is_the_victims_only_if_the_weapon_used_is_a_flame(fight):
+    fight.do("set kade weapons=Flamer:1d10+4:flame,Sword:1d10+SB; wield kade sword")
+    fight.do("a s1 93").last(roll=93, target=38)
+    fight.do("set kade weapons=Sword:1d10+SB,Flamer:1d10+4:flame; wield kade flamer")
+    fight.do("a s2 95 dmg=3 flame=01").has("scav2", damage=4)
 
 
 @pytest.mark.parametrize(("script", "target"), [("s1 prone", 28), ("defend s1", -2)])

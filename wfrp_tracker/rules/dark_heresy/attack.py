@@ -39,6 +39,9 @@ class MakeAttack(DeclaredAttack, kind="dh.attack"):
         is_a_burst = "suppress" in self.words or _watches(scene, attacker)
         return [lambda weapon: "auto" in weapon.qualities] if is_a_burst else []
 
+    def is_with_a_flame(self, scene: Scene) -> bool:
+        return "flame" in self._attack_by(scene, self.attackers[0]).weapon.qualities
+
     def make(self, scene: Scene, attack: Attack) -> None:
         if _watches(scene, attack.attacker) and "auto" in attack.weapon.qualities:
             attack = attack._replace(words=attack.words - BURSTS | {"auto", "overwatch"})

@@ -20,7 +20,7 @@ from wfrp_tracker.rules.dark_heresy.reactions import react
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.stray_shots import whom_it_hits
+from wfrp_tracker.rules.stray_shots import whom_it_hits, without_the_penalty
 
 _JAMS_A_FLAME = 9
 
@@ -63,8 +63,8 @@ def _victims(scene: Scene, plan: Plan, result: Result) -> list[str]:
     attack, victims = plan.attack, plan.victims(result)
     among = [*plan.reactions] if "suppress" in attack.words else []
     if "intomelee" in attack.words and not victims and result.roll:
-        easier = tuple(each for each in plan.offence.modifiers if each[0] != INTO_MELEE)
-        if not plan.hits(JUDGE.result(plan.offence._replace(modifiers=easier), result.roll)):
+        easier = without_the_penalty(plan.offence, dict(plan.offence.modifiers).get(INTO_MELEE, 0))
+        if not plan.hits(JUDGE.result(easier, result.roll)):
             return []
         among = [each for each in scene[attack.target].engaged if each != attack.attacker]
         victims = among[:1]

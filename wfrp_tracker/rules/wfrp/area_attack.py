@@ -10,7 +10,7 @@ from wfrp_tracker.rules.wfrp import advantage, injury
 from wfrp_tracker.rules.wfrp.attack_plan import dodge_target
 from wfrp_tracker.rules.wfrp.blows import blow_of, location_of, rolled_damage
 from wfrp_tracker.rules.wfrp.conditions import left_open_by
-from wfrp_tracker.rules.wfrp.data import RANGES
+from wfrp_tracker.rules.wfrp.data import AIMING, EFFORT, RANGES
 from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose, oppose_with
 from wfrp_tracker.rules.wfrp.situation import CIRCUMSTANCES
 from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, judge, target_for
@@ -49,6 +49,7 @@ def attack_an_area(scene: Scene, attack: Attack) -> bool:
                 advantage.lose_all(scene, victim, "lost")
             elif winner and not advantage.pooled(scene):
                 earn(scene, victim, "won")
+            scene.mark(victim, EFFORT, 0)
         location = location_of(scene, at_them, result, False, ())
         scene.emit(
             Attacked(attacker, victim, attack.weapon.name, int(hit), location if hit else None)
@@ -60,4 +61,6 @@ def attack_an_area(scene: Scene, attack: Attack) -> bool:
             hurt |= bool(blow.wounds_lost)
     if hurt and scene[attacker].status == "in":
         earn(scene, attacker, "hit")
+    for used_up in (AIMING, EFFORT):
+        scene.mark(attacker, used_up, 0)
     return hurt

@@ -12,7 +12,7 @@ from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.rulebook import SURPRISED
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.stray_shots import whom_it_hits
+from wfrp_tracker.rules.stray_shots import whom_it_hits, without_the_penalty
 from wfrp_tracker.rules.wfrp import advantage, conditions, free_attacks, injury, loading
 from wfrp_tracker.rules.wfrp.attack_plan import Plan, abilities_to_strike
 from wfrp_tracker.rules.wfrp.blows import arm, blow_of, location_of, rolled_damage
@@ -126,8 +126,8 @@ def _hit_others(plan: Plan, bout: Bout, location: Location) -> None:
     scene, attack, sl = bout.scene, bout.attack, bout.sl
     others = [*bout.others] if bout.hit else []
     if "intomelee" in attack.words and not (bout.hit or bout.defence or bout.roll is None):
-        easier = (*plan.offence.modifiers, ("", -CIRCUMSTANCES["intomelee"].ranged))
-        without = judge(scene).result(plan.offence._replace(modifiers=easier), bout.roll or 0)
+        easier = without_the_penalty(plan.offence, CIRCUMSTANCES["intomelee"].ranged)
+        without = judge(scene).result(easier, bout.roll or 0)
         near = [each for each in scene[attack.target].engaged if each != attack.attacker]
         if without.success and near:
             others, sl = [whom_it_hits(scene, attack, near)], without.sl

@@ -19,7 +19,7 @@ from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.targets import best_at
 from wfrp_tracker.rules.wfrp import conditions, injury
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, FATIGUED, POISONED
-from wfrp_tracker.rules.wfrp.data import BANDAGING, FESTERING
+from wfrp_tracker.rules.wfrp.data import BANDAGING, EFFORT, FESTERING
 from wfrp_tracker.rules.wfrp.skill_tests import judge, make_test, target_for
 
 _TREATED, _DRUNK, _OPERATING = "treated", "had a Healing Draught", "SL of surgery"
@@ -75,6 +75,7 @@ class Treat(ForEach, kind="wfrp.treat"):
         about = BANDAGING if self.bandages else ""
         target = target_for(scene, self.healer, "Heal", self.modifiers, about=about)
         result = judge(scene).roll(scene, target, about=f"Treating {scene[handle].name}")
+        scene.mark(self.healer, EFFORT, 0)
         total = need_bonus(scene, self.healer, "int") + result.sl
         if result.success:
             _unblock(scene, handle, "treatment")

@@ -1,7 +1,9 @@
 """The verbs of a Dark Heresy turn."""
 
 import re
+from typing import cast
 
+from wfrp_tracker.dice import Dice
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.refusal import Refusal
@@ -15,6 +17,7 @@ from wfrp_tracker.rules.dark_heresy.data import MANOEUVRES
 from wfrp_tracker.rules.dark_heresy.guns import Reload
 from wfrp_tracker.rules.dark_heresy.hits import MOST_DAMAGE, TOTAL
 from wfrp_tracker.rules.dark_heresy.skill_tests import Tests
+from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.attack import SHORT_FORMS, AttackReader, read_weapon_of
 from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.verbs.verb import Reader, verb
@@ -40,6 +43,14 @@ def _take_metres(reader: Reader) -> int | None:
     return number_in(said[-1].value or "", "The metres") if said else None
 
 
+def _has_no_roll_of_its_own(reader: Reader, attack: MakeAttack) -> bool:
+    """As a Flame has none, so that the bare dice are its victims'."""
+    carried = reader.encounter.combatants[attack.attackers[0]].profile.weapons
+    if not any("flame" in each.qualities for each in carried):
+        return False
+    return attack.is_with_a_flame(Scene(reader.encounter, reader.rules, Dice((), None), {}))
+
+
 def _reword(reader: Reader, attack: MakeAttack) -> Action:
     metres = _take_metres(reader)
     return _ATTACK.reword(reader, attack if metres is None else attack.but(metres=metres))
@@ -61,10 +72,8 @@ def _reword(reader: Reader, attack: MakeAttack) -> Action:
 )
 def _attack(reader: Reader) -> Action:
     metres = _take_metres(reader)
-    attack = _ATTACK.read(reader)
-    weapons = reader.encounter.combatants[attack.attackers[0]].profile.weapons
-    used = next((each for each in weapons if attack.weapon in ("", each.name)), None)
-    if used and "flame" in used.qualities and "roll" in reader.dice:
+    attack = cast(MakeAttack, _ATTACK.read(reader))
+    if "roll" in reader.dice and _has_no_roll_of_its_own(reader, attack):
         reader.dice["def"] = reader.dice.pop("roll") + reader.dice.get("def", ())
     return attack.but(metres=metres)
 
