@@ -13,7 +13,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from lines import CAST, FIREFIGHT, FORMS, USING, lines
+from lines import CAST, FIREFIGHT, FORMS, PARTS, USING, lines
 
 from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.encounter.apply import Awaiting, Done
@@ -238,6 +238,67 @@ def test_any_abilities_keep_the_fight_sound(machine):
     run_state_machine_as_test(
         machine, settings=settings(max_examples=examples, stateful_step_count=40)
     )
+
+
+# What random lines never say, or never get past a refusal with: each after all that it needs.
+_IN_BOTH = [
+    "effect an Might ws+10; unset an might",
+    "note an Owes a crown",
+    "an -3; heal an 2",
+    "engage an m1; disengage an",
+    "set m2 secret=yes; reveal m2",
+    "an prone; stand an",
+]
+SELDOM = {
+    "wfrp": [
+        *_IN_BOTH,
+        "option advantage group; adv an +4; spend an effort 3",
+        "set an weapon=Gun:8:ranged:reload2; attack m1 by an with gun 90; reload an",
+        "set an spell=Lash:9:missile3; channel lash by an 12; interrupt an",
+        "hide m1; unhide m1",
+        "set an talent=Surgery; injury br Stump amputation; surgery br by an",
+    ],
+    "dh": [
+        *_IN_BOTH,
+        "move an half",
+        "mishap an perils",
+        "end fight; days 2",
+        "engage an m1; flee an",
+        "an on fire; extinguish an",
+        "cover an 8; advance an",
+        "set an talent=Swift Attack; use an swift attack on m1",
+        "br blood loss; staunch br by an",
+        "set an psy=2 power=Veil:1:sustained; manifest veil by an 5; sustain veil by an",
+    ],
+}
+
+
+class AnySeldomVerbs(AnyFight):
+    @rule(data=st.data())
+    def lead_up_to_a_verb(self, data):
+        for line in data.draw(st.sampled_from(SELDOM[self.tracker.rules.game])).split("; "):
+            self.play(line)
+
+
+@pytest.mark.parametrize("rules", ["core", "dh"])
+def test_verbs_that_need_leading_up_to_keep_the_fight_sound(rules):
+    machine = type(f"Seldom under {rules}", (AnySeldomVerbs,), {"rules_name": rules})
+    examples = settings().max_examples // 5
+    run_state_machine_as_test(
+        machine, settings=settings(max_examples=examples, stateful_step_count=20)
+    )
+
+
+@pytest.mark.parametrize("rules", ["core", "dh"])
+def test_every_verb_that_changes_a_fight_is_among_the_random_lines(rules):
+    game, said = RULESETS[rules].game, set()
+    for script in SELDOM[game]:
+        fight = Fight("; ".join([f"rules {rules}", *CAST[game], "start", script]))
+        said |= {step.verb for step in fight.tracker.history.steps}
+    for first in (form.split()[0] for form in FORMS):
+        said.update(PARTS.get(first.strip("{}"), ()) if "{" in first else [first])
+    verbs = {each.name for each in verbs_of(RULESETS[rules]) if each.section != "Around the fight"}
+    assert not verbs - said
 
 
 WORDS = sorted(
