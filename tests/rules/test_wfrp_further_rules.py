@@ -82,6 +82,11 @@ def test_a_breath_uses_up_an_aim_and_extra_effort(fight):
     fight.do("a anka by m1 with breath 90 10").last(target=30)
 
 
+def test_a_struggle_in_a_grapple_uses_up_extra_effort(fight):
+    fight.do("option advantage group; grapple m1 31 62; adv anka +2; spend anka effort")
+    fight.do("grapple m1 hold 11 90").last(target=50).do("test anka s 11").last(target=40)
+
+
 def test_treating_uses_up_extra_effort(fight):
     fight.do("option advantage group; set anka int=30 heal=40; adv anka +2; anka -3")
     fight.do("spend anka effort; treat anka 11").last(target=50)

@@ -20,7 +20,7 @@ from wfrp_tracker.rules.wfrp.attack import make_attack
 from wfrp_tracker.rules.wfrp.blows import blow_of, location_of
 from wfrp_tracker.rules.wfrp.data import FISTS
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.opposed_tests import oppose, reward
+from wfrp_tracker.rules.wfrp.opposed_tests import oppose, reward, use_up_effort
 from wfrp_tracker.rules.wfrp.skill_tests import target_for
 
 Aim = Literal["", "damage", "hold", "escape"]
@@ -83,6 +83,7 @@ def _struggle(scene: Scene, attack: Attack, aim: Aim) -> None:
         hit = winner == who
         scene.emit(Attacked(who, target, _GRAPPLE, int(hit), location if hit else None))
     reward(scene, who, target, winner)
+    use_up_effort(scene, who, target, winner)
     if winner != who:
         return
     if aim == "damage":

@@ -153,15 +153,15 @@ def overcome(scene: Scene, one: Target, other: Target | None, to: str = "win") -
         return max(0, result.sl) if result.success else None
     *_, winner, net = oppose(scene, one, other, to)
     reward(scene, one.who, other.who, winner)
-    return _decided(scene, one.who, other.who, winner, net)
+    use_up_effort(scene, one.who, other.who, winner)
+    return net if winner == one.who else None
 
 
-def _decided(scene: Scene, one: str, other: str, winner: str, net: int) -> int | None:
-    """The first side's net SL, if it won. A draw leaves any extra effort for the next try."""
+def use_up_effort(scene: Scene, one: str, other: str, winner: str) -> None:
+    """A draw leaves it for the next try."""
     if winner:
         scene.mark(one, EFFORT, 0)
         scene.mark(other, EFFORT, 0)
-    return net if winner == one else None
 
 
 def reward(scene: Scene, starter: str, other: str, winner: str) -> None:
@@ -188,7 +188,8 @@ def make_opposed_test(scene: Scene, one: Attempt, other: Attempt, about: str = "
     *_, winner, net = contest(scene, one, other, about)
     if scene.encounter.under_way:
         reward(scene, one.who, other.who, winner)
-    return _decided(scene, one.who, other.who, winner, net)
+    use_up_effort(scene, one.who, other.who, winner)
+    return net if winner == one.who else None
 
 
 class Tests(MakeTests, kind="wfrp.test"):
