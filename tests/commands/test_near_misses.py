@@ -53,3 +53,8 @@ def test_add_says_what_enter_and_tab_would_each_add():
 
 def test_add_offers_the_entry_that_a_name_holds():
     assert "add from=goblin" in Fight().preview("add goblin boss")
+
+
+def test_each_of_several_who_flee_does_so():
+    fight = Fight(f"{A_CORE_FIGHT}; engage anka m1,m2; flee m1,m2 95 96")
+    assert not fight["anka"].engaged

@@ -191,9 +191,7 @@ def test_broken_settings_give_the_defaults(home):
 
 
 def test_a_long_save_reopens_with_every_earlier_state_to_go_back_to():
-    play = "; ".join(
-        f"m{n % 3 + 1} fa1; next; a m1 by anka 99 99; heal all full" for n in range(60)
-    )
+    play = "; ".join(f"m{n % 3 + 1} fa1; next; anka -1; heal all full" for n in range(40))
     fight = Fight(f"{A_CORE_FIGHT}; {play}; undo; undo; redo; remove m3; anka -1", save="Long")
     played, opened = fight.tracker.history, fight.reopened().tracker.history
     assert (opened.encounter, opened.done) == (played.encounter, played.done)

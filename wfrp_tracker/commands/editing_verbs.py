@@ -16,7 +16,7 @@ from wfrp_tracker.commands.assignments import (
 )
 from wfrp_tracker.encounter.order import kept_in_order
 from wfrp_tracker.encounter.reinforcements import bring_in
-from wfrp_tracker.encounter.roster import warn_of_odd_weapons
+from wfrp_tracker.encounter.slips import warn_of_odd_weapons
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Overruled

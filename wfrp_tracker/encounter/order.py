@@ -1,6 +1,6 @@
 """The order: by initiative, then Agility, then who was added first; and the GM's word."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from wfrp_tracker.dice import DueRoll
@@ -19,24 +19,38 @@ def initiative_of(scene: Scene, combatant: Combatant) -> int | None:
     return play_of(scene).initiative(scene, combatant)
 
 
-def _ranks(scene: Scene) -> dict[str, Rank]:
+def _ranks(scene: Scene, handles: Iterable[str]) -> dict[str, Rank]:
     """The higher goes first. An unknown initiative goes last."""
     ranks, by_the_rules = {}, play_of(scene).initiative
-    for handle, each in scene.everyone.items():
+    for handle in handles:
+        each = scene.everyone[handle]
         initiative = by_the_rules(scene, each) if each.initiative is None else each.initiative
         agility = each.profile.characteristics.get("ag", -1)
         ranks[handle] = (initiative is not None, initiative or 0, agility, -each.serial)
     return ranks
 
 
+def _ranks_the_same(old: Scene, new: Scene) -> bool:
+    """It looks only at those who have changed, so that a crowd costs little."""
+    changed = [h for h, each in new.everyone.items() if each is not old.everyone.get(h)]
+    was, now = old.encounter, new.encounter
+    return (
+        (was.rules, was.options, was.defined) == (now.rules, now.options, now.defined)
+        and all(handle in old.everyone for handle in changed)
+        and _ranks(old, changed) == _ranks(new, changed)
+    )
+
+
 @contextmanager
 def kept_in_order(scene: Scene) -> Iterator[None]:
     """Afterwards, roll for whoever needs it, and slot in everyone who is new or ranks anew."""
-    before = _ranks(scene)
+    old = Scene(scene.encounter, scene.rules, scene.dice, scene.tables)
     yield
     if scene.encounter.under_way:
         _roll_initiative(scene)
-    after = _ranks(scene)
+    if _ranks_the_same(old, scene):
+        return
+    before, after = _ranks(old, old.everyone), _ranks(scene, scene.everyone)
     moving = [handle for handle, rank in after.items() if before.get(handle) != rank]
     order = [handle for handle in scene.encounter.order if before[handle] == after[handle]]
     for handle in moving:

@@ -1,6 +1,5 @@
 """Joining and leaving: names, numbers and handles."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import field
 from itertools import count
@@ -9,15 +8,13 @@ from wfrp_tracker.encounter import turns
 from wfrp_tracker.encounter.contrast import renewal
 from wfrp_tracker.encounter.order import kept_in_order
 from wfrp_tracker.encounter.reinforcements import bring_in
-from wfrp_tracker.language.vocabulary import near
+from wfrp_tracker.encounter.slips import warn_of_slips
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import StatusChanged
 from wfrp_tracker.model.party import brought_up_to_date
-from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
-from wfrp_tracker.model.text import Text, fold, listed, quoted, squash, stem_and_number
+from wfrp_tracker.model.text import Text, fold, squash, stem_and_number
 from wfrp_tracker.model.value import Value
-from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON, registry_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.changes import cut_loose, end_effects
 from wfrp_tracker.rules.engagement import seat, unseat
@@ -107,7 +104,7 @@ class Join(Action, kind="add"):
         play_of(scene).joined(scene, handles)
         bring_in(scene)
         for arrival in self.arrivals:
-            _warn_of_slips(scene, arrival.model)
+            warn_of_slips(scene, arrival.model)
 
     def _renew(self, scene: Scene) -> None:
         for handle, member in self.renewed.items():
@@ -217,29 +214,3 @@ def _remove(scene: Scene, handles: Sequence[str]) -> None:
     if encounter.active in handles:
         scene.change_encounter(active=None)
         turns.next_turn(scene)
-
-
-_TAG_MEANT = {"full": "auto", "fullauto": "auto", "semiauto": "semi", "burst": "semi"}
-
-
-def warn_of_odd_weapons(scene: Scene, whose: str, weapons: Iterable[Weapon]) -> None:
-    known = registry_of(scene.rules.game)
-    for weapon in weapons:
-        if not weapon.ranged and weapon.sounds_ranged:
-            line = f"set {whose} weapon={weapon.but(ranged=True).as_typed}"
-            scene.warn("", f"{weapon.name} counts as a melee weapon. To shoot it: {line}")
-        for word in (each for each in weapon.qualities if not known.find(each, OF_A_WEAPON)):
-            names = (each.name.lower() for each in known if each.kind == "quality")
-            close = _TAG_MEANT.get(word) or listed(near(word, names), "or")
-            hint = f" Did you mean {close}?" if close else ""
-            idle = f"does nothing for the {weapon.name}"
-            scene.warn("", f"{quoted(word)} is no known quality, and {idle}.{hint}")
-
-
-def _warn_of_slips(scene: Scene, model: Combatant) -> None:
-    alike = (c for c in scene.encounter.in_order if c.profile.weapons == model.profile.weapons)
-    whose = ",".join(scene.encounter.word_for(each.handle) for each in alike)
-    warn_of_odd_weapons(scene, whose, model.profile.weapons)
-    sounds_secret = re.search(r"\b(secret|hidden|invisible|unseen)\b", fold(model.name))
-    if sounds_secret and not (model.secret or model.alias):
-        scene.warn("", f"The players see {quoted(model.name)}. To hide it, end the line: secret")

@@ -60,7 +60,9 @@ def roll_on(
         if count == _MOST_ROLLS:
             scene.warn(each.who, f"has had {_MOST_ROLLS} rolls: the tracker makes no more.")
             return
-        rolled, row = _look_up(scene, each, unless_from)
+        rolled, row = _look_up(
+            scene, each, unless_from if each.table == mishap.table else MAX_NUMBER
+        )
         if row and suffer(scene, means, each.who, row) and not caught:
             _tell_of_the_radius(scene, means, rolled, row)
             more = amount_of(

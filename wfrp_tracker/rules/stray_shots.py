@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import OVER_THE_LIMIT, Target
 
 
 def whom_it_hits(scene: Scene, attack: Attack, among: Sequence[str]) -> str:
@@ -15,6 +15,6 @@ def whom_it_hits(scene: Scene, attack: Attack, among: Sequence[str]) -> str:
 
 def without_the_penalty(target: Target, penalty: int) -> Target:
     """As it would have been. What the limit on modifiers has given back is not given twice."""
-    given_back = dict(target.modifiers).get("over the limit", 0)
+    given_back = dict(target.modifiers).get(OVER_THE_LIMIT, 0)
     relief = 0 if given_back < 0 else max(0, -penalty - given_back)
     return target._replace(modifiers=(*target.modifiers, ("", relief)))

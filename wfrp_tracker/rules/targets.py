@@ -10,6 +10,8 @@ from wfrp_tracker.rules.abilities.numbers import Numbers, numbers_of
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
+OVER_THE_LIMIT = "over the limit"
+
 
 class Quirks(NamedTuple):
     """The rarer things that abilities do to a Test. See `Test`."""
@@ -59,7 +61,7 @@ def limited(modifiers: Sequence[tuple[str, int]], low: int, high: int) -> Terms:
     total = sum_of(modifiers)
     if low <= total <= high:
         return tuple(modifiers)
-    return (*modifiers, ("over the limit", max(low, min(high, total)) - total))
+    return (*modifiers, (OVER_THE_LIMIT, max(low, min(high, total)) - total))
 
 
 def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:

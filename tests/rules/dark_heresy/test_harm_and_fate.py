@@ -237,3 +237,10 @@ def test_a_sustained_power_ends_with_its_psyker(fight, fall):
 def test_overbleed_to_spare_is_counted_in_steps(fight):
     fight.do("set sibyl psy=2 power=Shove:5:prone:overbleed4; manifest shove at s1 by sibyl 5 5")
     fight.says("2 overbleed steps")
+
+
+def test_a_row_that_sends_on_to_perils_reaches_its_highest_rows():
+    keep_table("phenomena", "roll,name,tags\n1-100,Rift,table=perils\n")
+    keep_table("perils", "roll,name\n1-100,Blast\n")
+    power = "set sibyl psy=2 power=Ward:5; manifest ward by sibyl 9 5 phenomena=20 perils=90"
+    Fight(f"{A_FIREFIGHT}; {power}").says("Blast")

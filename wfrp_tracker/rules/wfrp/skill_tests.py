@@ -162,7 +162,9 @@ def make_test(scene: Scene, attempt: Attempt, about: str = "") -> Result:
 
 def called_for(scene: Scene, target: Target, cause: str, die: str = "") -> Result | None:
     """A Test that an ability sets off, by default with a die of that name. None if not made."""
-    return attempt_if_known(scene, judge(scene), target, cause, die or squash(cause))
+    if result := attempt_if_known(scene, judge(scene), target, cause, die or squash(cause)):
+        scene.mark(target.who, EFFORT, 0)
+    return result
 
 
 def skill_for(weapon: Weapon) -> str:

@@ -49,7 +49,10 @@ def _verb_for(entry: type[BasicAction]) -> Verb:
     )
     def read(reader: Reader) -> Action:
         if not on_a_foe:
-            return _with_dice(reader, Act(reader.whom_or_active()[0], entry.name))
+            who, *others = reader.whom_or_active()
+            if others:
+                raise Refusal(f"Name just one for {entry.name}.")
+            return _with_dice(reader, Act(who, entry.name))
         target = reader.who(then=BY)
         if entry.verb == "stun" and not reader.next:
             raise Refusal("That is the Condition.")

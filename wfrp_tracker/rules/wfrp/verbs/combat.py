@@ -72,7 +72,7 @@ def _adv(reader: Reader) -> Action:
 def _spend(reader: Reader) -> Action:
     handles, what = reader.whom_or_active(_SPENDS), reader.choose("spend", _SPENDS)
     cost = SPENDS.get(what) or (reader.number("the points", 2, 99) if reader.next else 2)
-    return Spend(handles[:1], what, cost)
+    return Spend(handles, what, cost)
 
 
 @verb("defend WHO", "Go on the defensive: +20 to defend until their next turn.", "defend anka")
@@ -105,7 +105,7 @@ def _with_dodge(reader: Reader, retreat: Retreat) -> Action:
     reword=_with_dodge,
 )
 def _retreat(reader: Reader) -> Action:
-    return _with_dodge(reader, Retreat(reader.whom_or_active(_DODGE)[:1]))
+    return _with_dodge(reader, Retreat(reader.whom_or_active(_DODGE)))
 
 
 @verb(
@@ -116,13 +116,13 @@ def _retreat(reader: Reader) -> Action:
     "flee anka 45 cool=62",
 )
 def _flee(reader: Reader) -> Action:
-    handle = reader.whom_or_active()[0]
-    foes = len(reader.encounter.combatants[handle].engaged)
+    handles = reader.whom_or_active()
+    foes = sum(len(reader.encounter.combatants[each].engaged) for each in handles)
     while reader.named_die({**_DICE, "cool": 100}) or reader.die(
         "roll" if len(reader.dice.get("roll", ())) < foes else "cool"
     ):
         continue
-    return Flee((handle,))
+    return Flee(handles)
 
 
 VERBS = [_attack, _adv, _spend, _defend, _aim, _retreat, _flee]
