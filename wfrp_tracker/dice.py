@@ -30,6 +30,11 @@ class DueRoll(NamedTuple):
     sides: int = 100
     skill: str = ""
     target: int | None = None
+    is_halved: bool = False
+
+    @property
+    def die(self) -> str:
+        return f"d{self.sides // 2 if self.is_halved else self.sides}"
 
     @property
     def key(self) -> str:

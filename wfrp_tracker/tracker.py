@@ -21,7 +21,7 @@ from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.encounter import Encounter, Face
-from wfrp_tracker.model.events import Tested
+from wfrp_tracker.model.events import StatusChanged, Tested
 from wfrp_tracker.model.party import PARTY
 from wfrp_tracker.model.refusal import Fault, Question, Refusal
 from wfrp_tracker.model.step import Mend, Step
@@ -203,7 +203,7 @@ class Tracker:
             tests = [each for each in sheet_of(scene).events if isinstance(each, Tested)]
             return view.second_thoughts(scene, provisional_step(tests))
         for step in reversed(self.history.steps[-_STEPS_TO_SPEAK_UP:]):
-            if not is_plain_turn(step):
+            if not is_plain_turn(step) or any(isinstance(e, StatusChanged) for e in step.events):
                 return view.second_thoughts(scene, step)
         return []
 

@@ -159,3 +159,58 @@ async def test_edit_takes_a_combatant_or_an_entry_of_the_library(fight, name, fo
     async with at_the_screen(fight) as gm:
         await gm.enter(f"edit {name}")
         assert (gm.dialog, name.title() in gm.text_in_front) == (form, True)
+
+
+A_PRIEST = "add Odo pc ws=40 t=30 i=90 w=12 pray=60 weapon=Mace:7 prayer=Valour:ws+10:rounds6"
+
+
+async def test_a_pc_who_is_dying_is_marked_and_the_death_stays_in_sight():
+    dying = "set anka fate=1 crits=4 wounds=0 unconscious=1"
+    async with at_the_screen(Fight(f"{A_CORE_FIGHT}; {dying}")) as gm:
+        assert "DYING" in gm.text
+        await gm.enter("round")
+        assert "Anka dies (more Critical Wounds than TB). ← offers Fate." in gm.text
+        await gm.enter("fate anka")
+        assert any("Anka" in line and "0/20" in line and "out" in line for line in gm.lines)
+
+
+async def test_a_priest_on_their_own_row_prays_for_themselves():
+    fight = Fight(f"{A_CORE_FIGHT}; {A_PRIEST}; turn odo")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("odo", "31")
+    assert fight["odo"].effects
+
+
+async def test_the_usual_target_is_one_who_stands_and_is_engaged():
+    script = "a m1 95 96; disengage anka; engage anka m2,m3; set m2 wounds=0"
+    async with at_the_screen(Fight(f"{A_CORE_FIGHT}; {script}")) as gm:
+        assert "at Mook 3" in gm.text
+
+
+async def test_after_the_action_bare_dice_are_for_a_free_attack():
+    fight = Fight(f"{A_CORE_FIGHT}; set anka trait=Frenzy; frenzy 12; round; a m1 95 96")
+    async with at_the_screen(fight) as gm:
+        assert "Anka has a free attack" in gm.text
+        await gm.enter("95 96")
+    assert "free" in fight.tracker.history.steps[-1].line
+
+
+async def test_a_spell_that_is_only_a_name_is_asked_for_whole():
+    fight = Fight(f"{A_CORE_FIGHT}; set anka language=70 spell=Bolt:3; cast bolt at m1 15")
+    fight.says("Nothing is entered for what Bolt does").do("set anka spells=Dart")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("cast dart at m1 15", "0 missile4")
+    assert fight["mook1"].lost
+
+
+async def test_between_fights_a_number_is_asked_for_and_a_healing_prayer_is_offered():
+    script = f"{A_PRIEST} prayer=Balm:heal2; anka -5; end fight"
+    async with at_the_screen(Fight(f"{A_CORE_FIGHT}; {script}"), size=(160, 50)) as gm:
+        assert "Balm: Anka" in gm.text
+        await gm.keys(*["<right>"] * 4)
+        assert ("type how many days" in gm.text, "whole number" in gm.text) == (True, False)
+
+
+async def test_what_befalls_many_alike_is_one_line_of_the_log():
+    async with at_the_screen(Fight(f"{A_CORE_FIGHT}; m1-3 prone")) as gm:
+        assert "Mook 1, Mook 2 and Mook 3: each is Prone" in gm.text

@@ -42,3 +42,21 @@ async def test_the_order_shows_half_an_action_for_the_pinned_and_no_critical_for
     async with at_the_screen(Fight(f"{A_FIREFIGHT}; {script}")) as gm:
         order = "".join(gm.lines[:6])
         assert ("half" in order, "body 2?" in order, "1 Wound" in gm.text) == (True, False, True)
+
+
+def test_a_gun_or_a_power_leads_for_one_who_is_not_engaged():
+    fight = Fight(f"{A_FIREFIGHT}; add gang boss; add rogue psyker")
+    assert offered(fight, "gang boss", "kade")[0] == "Heavy Pistol"
+    assert offered(fight, "rogue psyker", "kade")[0] == "Mind Splinter"
+
+
+def test_hits_that_a_burst_had_left_over_are_offered_to_another_foe():
+    fight = Fight(f"{A_FIREFIGHT}; set s1 w=1 wounds=1; a s1 auto noreact 03 dmg=9")
+    [also] = [each for each in fight.tracker.second_thoughts() if each.label == "Also Scav 2"]
+    assert fight.do(also.line)["scav2"].lost
+
+
+async def test_a_d5_is_asked_for_as_a_d5():
+    async with at_the_screen(Fight(f"{A_FIREFIGHT}; kade -5")) as gm:
+        await gm.enter("fate kade heal")
+        assert "type Kade's d5" in gm.text

@@ -12,8 +12,8 @@ def likeliest_target(scene: Scene, attacker: Combatant) -> Combatant | None:
         key=lambda c: (
             is_down(c),
             bool(c.rider) and c.handle != attacker.last_target,
-            c.handle != attacker.last_target,
             c.handle not in attacker.engaged,
+            c.handle != attacker.last_target,
             c.secret,
         ),
         default=None,

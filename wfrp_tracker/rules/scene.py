@@ -210,9 +210,11 @@ class Scene:
         """Whether that die will end a preview."""
         return not self.on_sheet and self.dice.stops_at(handle, what)
 
-    def plain_die(self, handle: str, what: str, about: str, sides: int) -> int | None:
+    def plain_die(
+        self, handle: str, what: str, about: str, sides: int, *, is_halved: bool = False
+    ) -> int | None:
         """A die that is not a Test. None if it was skipped on the sheet."""
-        due = DueRoll(handle, what, about, sides)
+        due = DueRoll(handle, what, about, sides, is_halved=is_halved)
         face = self.roll(self.named_on_the_sheet(due) if self.on_sheet else due)
         return face if isinstance(face, int) else None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from wfrp_tracker.model.encounter import Combatant, Effect, Magic
 from wfrp_tracker.model.events import sum_of
-from wfrp_tracker.model.refusal import Lacking, Refusal, a_number
+from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.spell import Art, Changes, Spell, Tags
 from wfrp_tracker.model.text import counted, quote, squash
 from wfrp_tracker.rules.abilities.changes import described
@@ -52,9 +52,26 @@ def known_spell(scene: Scene, handle: str, art: Art, name: str, cn: int | None =
         raise Refusal(f"{scene[handle].name} does not know {name}.", first=start + quote(name))
     if spell.cn is None and art != "prayer":
         line, what = f"{start}{spell.name}:", "CN" if art == "spell" else "threshold"
-        question = a_number(f"The {what} of {spell.name}?", line)._replace(example="4")
+        question = _ask_for(spell, what, line)
         raise Lacking(f"The {what} of {spell.name} is not known: {line}…", line, question)
+    if _is_only_a_name(spell) and not scene.quiet:
+        scene.advise("", f"Nothing is entered for what {spell.name} does: “spells” adds that.")
     return spell
+
+
+def _is_only_a_name(spell: Spell) -> bool:
+    return not (spell.tags or spell.changes or spell.text)
+
+
+def _ask_for(spell: Spell, what: str, line: str) -> Question:
+    def line_for(said: str) -> str:
+        return line + re.sub(r"[\s,:]+", ":", said) if said[:1].isdigit() else ""
+
+    if not _is_only_a_name(spell):
+        return Question(f"The {what} of {spell.name}?", "4", line_for)
+    harm = "missile4" if spell.art == "spell" else "damage=1d10"
+    example = f"4 {harm}, or 4 ws+10 rounds6"
+    return Question(f"{spell.name}'s {what}, and what it does?", example, line_for)
 
 
 def must_be_able(scene: Scene, who: str, others: Iterable[str], to: str) -> None:

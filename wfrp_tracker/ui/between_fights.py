@@ -11,7 +11,10 @@ def care(state: FightState) -> list[Choice]:
     """Naming Criticals, treating, sleeping and resting."""
     encounter = state.tracker.encounter
     party = [encounter.combatants[each.handle] for each in encounter.party]
-    rest = [Choice("Sleep", "sleep"), Choice("Rest for days…", "days {} ask", "number")]
+    rest = [
+        Choice("Sleep", "sleep"),
+        Choice("Rest for days…", "days {} ask", "number", what="how many days"),
+    ]
     own = state.tracker.rules.view.care(state.scene, party)
     return [*looking_up.choices_for(state, party), *own, *rest] if party else []
 

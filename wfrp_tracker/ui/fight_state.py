@@ -11,8 +11,8 @@ from wfrp_tracker.model.events import Attacked, Flow, Invoked, Turn
 from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold
 from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.spells import is_helpful
 from wfrp_tracker.tracker import Preview, Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
 from wfrp_tracker.views.known_as import names_for_players
@@ -161,9 +161,14 @@ class FightState:
         active, selected = self.active, self.tracker.encounter.combatants.get(self.selected)
         if active is None:
             return None
-        if selected and selected is not active and selected.status == "in":
-            return selected
+        if selected and selected.status == "in":
+            helps = (is_helpful(self.tracker.rules, each) for each in active.profile.spells)
+            if selected is not active or any(helps):
+                return selected
         return self.once("likeliest", lambda: likeliest_target(self.scene, active))
+
+    def is_down(self, handle: str) -> bool:
+        return self.tracker.rules.play.is_down(self.tracker.encounter.combatants[handle])
 
     @property
     def subject(self) -> Combatant | None:
@@ -179,8 +184,9 @@ class FightState:
         self._notice_a_new_cast()
         everyone, active = self.tracker.encounter.combatants, self.active
         if before != self.moment:
-            target = everyone.get(active.last_target) if active else None
-            self.selected = target.handle if target and can_be_engaged(target) else ""
+            last = active.last_target if active else ""
+            is_near = active and (last in active.engaged or not active.engaged)
+            self.selected = last if is_near and last in everyone and not self.is_down(last) else ""
             self.details_scroll = 0
         if self.selected not in everyone:
             self.selected = ""

@@ -59,8 +59,8 @@ def owed_in(preview: Preview) -> list[DueRoll]:
 def next_die(outcome: Awaiting, owed: Sequence[DueRoll]) -> str:
     if owed:
         names = listed(dict.fromkeys(outcome.scene[due.who].name for due in owed), most=4)
-        return f"Then {names} will be asked for a d{owed[0].sides}."
-    return f"Then the tracker rolls a d{outcome.due[0].sides}."
+        return f"Then {names} will be asked for a {owed[0].die}."
+    return f"Then the tracker rolls a {outcome.due[0].die}."
 
 
 def _outcome_lines(outcome: Outcome, owed: Sequence[DueRoll] = ()) -> list[Line]:

@@ -29,6 +29,8 @@ class Shell(App[None]):
     def __init__(self) -> None:
         super().__init__(css_path=Path(__file__).with_name("tracker.tcss"))
         self.crash: Exception | None = None
+        # A form that is still gliding to one box loses sight of the next.
+        self.animation_level = "none"
         self._true_colour = self.console.color_system == "truecolor"
         for theme in (CANDLELIGHT, PARCHMENT):
             self.register_theme(theme if self._true_colour else in_grey(theme))

@@ -42,6 +42,10 @@ class Headline:
     is_a_rule: bool = False
 
     @property
+    def is_plain(self) -> bool:
+        return bool(self.who[0]) and not (self.amount[0] or self.tests or self.sums)
+
+    @property
     def sentence(self) -> str:
         figures = (text for text, _ in (self.amount, self.left) if text)
         return ", ".join([f"{self.who[0]} {plain(self.what)}".strip(), *figures])

@@ -170,7 +170,7 @@ def stage(encounter: Encounter) -> str:
 
 def row_need(row: DueRoll) -> str:
     if not row.skill:
-        return f"d{row.sides}"
+        return row.die
     return f"{row.skill}, " + (
         "not known: +N, -N or skip" if row.target is None else f"needs {row.target}"
     )

@@ -158,7 +158,7 @@ def _chance(scene: Scene, plan: Plan) -> Chance:
     """That the target is hit at least once, after its reaction."""
     target, results = plan.attack.target, JUDGE.results(scene, plan.offence, "roll")
     if "suppress" in plan.attack.words:
-        return Chance("hit someone", sum(bool(plan.hits(each)) for each in results) / len(results))
+        return Chance("hit one", sum(bool(plan.hits(each)) for each in results) / len(results))
     counts = Counter(plan.victims(each).count(target) for each in results)
     reaction = plan.reactions[target]
     saves = JUDGE.tally(scene, reaction, "def") if reaction else Counter([Result(False, 0, None)])

@@ -120,7 +120,10 @@ class PowerRoll(Action):
         if left := count - len(faces):
             chance = _chance(left, threshold - sum(faces) - sum_of(bonuses))
             needs = Needs(
-                self.who, f"on {count}d10", threshold, tuple((why, -n) for why, n in bonuses)
+                self.who,
+                f"on {count}d10: threshold",
+                threshold,
+                tuple((why, -n) for why, n in bonuses),
             )
             risk = ("Phenomena", 1.0) if _STIRS_THE_WARP in faces else chance.risk
             scene.outlook += [needs, chance._replace(risk=risk if is_risky else None)]

@@ -7,7 +7,6 @@ from wfrp_tracker.rules.changes import restore_wounds
 from wfrp_tracker.rules.dark_heresy import (
     actions,
     data,
-    fate,
     first_aid,
     flow,
     guns,
@@ -94,7 +93,7 @@ DARK_HERESY = Ruleset(
             "unloaded": [w.name.lower() for w in c.profile.weapons if guns.rounds_left(c, w) == 0],
             "reaction": c.status == "in" and not no_reaction(scene.encounter, c),
         },
-        second_thoughts=fate.second_thoughts,
+        second_thoughts=turn.second_thoughts,
         care=first_aid.care,
     ),
 )

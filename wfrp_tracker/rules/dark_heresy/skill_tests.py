@@ -53,7 +53,7 @@ class Contest(NamedTuple):
 def d5(scene: Scene, handle: str, what: str, about: str) -> tuple[int, int]:
     """Its result, and the face of its d10. Typed as 1 to 5, it is the result itself."""
     sides = scene.dice.sides_rolled(handle, what) or 10
-    face = scene.plain_die(handle, what, f"{about} (d5)", sides) or 0
+    face = scene.plain_die(handle, what, f"{about} (d5)", sides, is_halved=sides == 10) or 0
     is_halved = face > 5 or (bool(face) and sides == 10 and scene.dice.used[-1].how == "rolled")
     return (face + 1) // 2 if is_halved else face, face
 

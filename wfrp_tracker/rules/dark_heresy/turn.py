@@ -1,10 +1,13 @@
 """What a Dark Heresy combatant can do with what is left of their turn."""
 
 from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Attacked
 from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules import turn
 from wfrp_tracker.rules.abilities.hooks import abilities_with
+from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.dark_heresy import actions, fate, first_aid, guns
 from wfrp_tracker.rules.dark_heresy.attack import OVERWATCH
@@ -20,6 +23,7 @@ from wfrp_tracker.rules.spells import does_damage, is_helpful
 from wfrp_tracker.rules.targets import better_target
 
 _FIRST = ("extinguish", "unjam")
+_MOST_TO_OFFER = 4
 
 
 def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Choice]:
@@ -31,12 +35,16 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
         return [Choice("Get free", f"roll {who} snared {{}}", "die"), *others, *with_fate]
     if actor.grapples:
         return _in_a_grapple(scene, actor) + with_fate
-    basic = {verb: each().choices(scene, actor, target) for verb, each in ACTIONS.items()}
+    basic = {
+        verb: each().choices(scene, actor, None if target is actor else target)
+        for verb, each in ACTIONS.items()
+    }
     found = [choice for verb in _FIRST for choice in basic.pop(verb)]
     found += [Choice("Stand up", f"stand {who}")] if PRONE in actor.conditions else []
     reloads = _reloads(scene, actor, halves)
     found += [choice for choice, is_empty in reloads if is_empty]
-    attacks = _attacks(scene, actor, target, halves) if target else []
+    other = None if target is actor else target
+    attacks = _attacks(scene, actor, other, halves) if other else []
     its_powers = _powers(scene, actor, target, halves)
     # A friend who is the target comes first.
     around = dict.fromkeys(([target.handle] if target else []) + scene.fighting())
@@ -44,11 +52,17 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
     aid = [c for each in friends for c in first_aid.aid_for(scene, actor, [each]) if halves == 2]
     if target and not target.is_enemy_of(actor):
         found += [*aid, *its_powers, *attacks]
+    elif not (actor.engaged or guns.guns_of(actor)) and any(map(does_damage, actor.profile.spells)):
+        found += [*its_powers, *attacks, *aid]
     else:
         found += [*attacks[:1], *its_powers, *attacks[1:], *aid]
-    found += turn.of_abilities(scene, actor, target)
+    found += turn.of_abilities(scene, actor, other)
     found += [Choice("Aim", f"aim {who} half"), Choice("Move", f"move {who} half")]
-    found.append(Choice("Take cover…", f"cover {who} {{}}", "number"))
+    found.append(
+        Choice(
+            "Take cover…", f"cover {who} {{}}", "number", what="its AP, from 4 for a crate to 32"
+        )
+    )
     if halves == 2:
         found += [Choice("Full aim", f"aim {who} full"), Choice("Run", f"run {who}")]
     found += [choice for each in basic.values() for choice in each]
@@ -95,9 +109,10 @@ def _reloads(scene: Scene, actor: Combatant, halves: int) -> list[tuple[Choice, 
 
 def _attacks(scene: Scene, actor: Combatant, target: Combatant, halves: int) -> list[Choice]:
     weapons, found = turn.weapons_by_likelihood(scene, actor), []
-    for choice, weapon in zip(
-        turn.with_each_weapon(scene, actor, target), weapons or [UNARMED], strict=True
-    ):
+    armed = [*zip(turn.with_each_weapon(scene, actor, target), weapons or [UNARMED], strict=True)]
+    if not (actor.engaged or actor.wielding):
+        armed.sort(key=lambda pair: not pair[1].ranged or "thrown" in pair[1].qualities)
+    for choice, weapon in armed:
         is_spent = guns.jammed(weapon) in actor.marks or guns.rounds_left(actor, weapon) == 0
         is_barred = guns.is_too_long_for_melee(scene, actor.handle, weapon)
         if is_spent or is_barred or guns.why_not_fire(scene, actor.handle, weapon):
@@ -132,6 +147,8 @@ def _powers(scene: Scene, actor: Combatant, target: Combatant | None, halves: in
     for power in sorted(actor.profile.spells, key=lambda each: not does_damage(each)):
         at_a_foe = target and target.is_enemy_of(actor)
         suits = not is_helpful(scene.rules, power) if at_a_foe else "you" not in power.tags
+        if target is actor and not is_helpful(scene.rules, power):
+            continue
         at = f" at {scene.encounter.word_for(target.handle)}" if target and suits else ""
         if halves == 2 or "full" not in power.tags:
             label = power.name if at else f"{power.name} (self)"
@@ -147,3 +164,24 @@ def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
     own = abilities_with(scene, handle, weapon)
     offence = target_for(scene, handle, "bs" if weapon.ranged else "ws", role="attack", own=own)
     return offence.total, better_target(targets_to_react(scene, handle, None, ()).values()).total
+
+
+def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
+    """Fate; and more victims for a Blast, or for a burst that has more hits than it needed."""
+    found, said = fate.second_thoughts(scene, step), step.action
+    hit = next((each for each in step.events if isinstance(each, Attacked) and each.hits), None)
+    if not (hit and step.id and step.verb == "attack" and hit.who in scene.everyone):
+        return found
+    numbers, victim = numbers_of(scene, hit.who), scene.encounter.anyone(hit.against)
+    weapons = (each for each in numbers.weapons if each.name == hit.weapon)
+    is_an_area = any(quality.area for each in weapons for quality in numbers.of_weapon(each))
+    if victim and (is_an_area or (hit.hits > 1 and victim.status == "dead")):
+        named = {said.get("target"), *said.get("also", ())}
+        others = [
+            h for h in scene.fighting() if h not in named and not scene[h].is_enemy_of(victim)
+        ]
+        for each in reversed(others[:_MOST_TO_OFFER]):
+            label, also = f"Also {scene[each].name}", scene.encounter.word_for(each)
+            line = f"fix step={step.id} also={also}"
+            found.append(Choice(label, line, short=label, pressing=True))
+    return found

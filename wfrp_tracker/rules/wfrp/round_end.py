@@ -115,6 +115,11 @@ def _count_at_zero(scene: Scene, handle: str) -> None:
         scene.emit(Did(handle, "lie", count, str(toughness)))
 
 
+def has_too_many_criticals(scene: Scene, combatant: Combatant) -> bool:
+    toughness = numbers_of(scene, combatant.handle).bonus("t")
+    return toughness is not None and combatant.critical_wounds > toughness
+
+
 def _deaths(scene: Scene, at_first: Combatant) -> None:
     """For one who is Unconscious. `at_first` is how they were as the round's end began."""
     handle, combatant = at_first.handle, scene[at_first.handle]
@@ -122,7 +127,7 @@ def _deaths(scene: Scene, at_first: Combatant) -> None:
     if combatant.wounds == 0 and combatant.critical_wounds:
         if toughness is None:
             scene.warn(handle, "dies if they have more Critical Wounds than TB, which is unknown.")
-        elif combatant.critical_wounds > toughness:
+        elif has_too_many_criticals(scene, combatant):
             set_status(scene, handle, "dead", "more Critical Wounds than TB")
             return
     if UNCONSCIOUS not in at_first.conditions:

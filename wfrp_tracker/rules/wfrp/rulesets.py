@@ -22,7 +22,7 @@ from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, FISTS, SKILLS
 from wfrp_tracker.rules.wfrp.deeds import DEEDS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
-from wfrp_tracker.rules.wfrp.magic import mishaps
+from wfrp_tracker.rules.wfrp.magic import magic_choices, mishaps
 from wfrp_tracker.rules.wfrp.magic.words import SPELL_TAGS
 from wfrp_tracker.rules.wfrp.verbs import (
     actions,
@@ -74,7 +74,7 @@ _VIEW = View(
         {key: c.points.get(key) for key in ("fate", "resilience")}
         | {"unloaded": [name.lower() for name in loading.unloaded(c)]}
     ),
-    care=healing.care,
+    care=lambda scene, party: healing.care(scene, party) + magic_choices.healing(scene, party),
     pools=view.pools,
     called_out="an SL",
     names_outcomes=True,

@@ -44,12 +44,13 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
     found = [Choice("Stand up", f"stand {who}")] if PRONE in held else []
     found += _struggles(scene, actor)
     under_way, spells, other_magic = magic_choices.for_the_turn(scene, actor, target)
-    attacks = _attacks(scene, actor, target) if target else []
+    other = None if target is actor else target
+    attacks = _attacks(scene, actor, other) if other else []
     if target and not target.is_enemy_of(actor):
-        found += [*under_way, *_help(scene, who, target), *spells, *attacks]
+        found += [*under_way, *(_help(scene, who, other) if other else ()), *spells, *attacks]
     else:
         found += [*under_way, *attacks[:1], *spells, *attacks[1:]]
-    found += turn.of_abilities(scene, actor, target)
+    found += turn.of_abilities(scene, actor, other)
     found += [each for each in gear_choices(scene, actor) if each not in found]
     found.append(Choice("Defend", f"defend {who}"))
     if actor.engaged:
@@ -129,7 +130,7 @@ def _free_attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Cho
         if grant and not grant.doubt and grant.cost <= advantage.held_by(scene, actor.handle):
             name = grant.ability.name if grant.ability.kind != "stance" else weapon.name
             label = f"{name} ({f'{grant.cost} Adv' if grant.cost else 'free'})"
-            at_one = turn.attack(scene, target, label, weapon, "free")
+            at_one = turn.attack(scene, target, label, weapon, "free")._replace(free=True)
             at_all = turn.at_every_foe(scene, actor, target, weapon)
             found.setdefault(grant.ability.name, [at_one, *at_all])
     return [choice for each in found.values() for choice in each]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import CriticalWound, Harmed, Tested
+from wfrp_tracker.model.events import CriticalWound, Harmed, StatusChanged, Tested
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, counted, listed, shown
 from wfrp_tracker.rules.abilities.hooks import abilities_of
@@ -15,7 +15,7 @@ from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UN
 from wfrp_tracker.rules.ruleset import Column, Pick
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.skill_tests import is_immune
-from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, turn
+from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, round_end, turn
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.data import POINTS
 from wfrp_tracker.rules.wfrp.editions import edition
@@ -23,6 +23,7 @@ from wfrp_tracker.rules.wfrp.magic import magic_choices
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
 from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS, CIRCUMSTANCES
 
+_BEFALLS = Tested | Harmed | CriticalWound | StatusChanged
 _ADVANTAGE = Column(
     "Adv", 3, lambda _, c: (f"+{c.advantage}" if c.advantage else "", "good"), for_players=True
 )
@@ -46,6 +47,8 @@ def headline(scene: Scene) -> Line:
 
 def tags(scene: Scene, combatant: Combatant) -> list[str]:
     found = [f"Crit {combatant.critical_wounds}"] if combatant.critical_wounds else []
+    if found and combatant.wounds == 0 and round_end.has_too_many_criticals(scene, combatant):
+        found = ["DYING" if UNCONSCIOUS in combatant.conditions else "dies if Unconscious", *found]
     found += ["grappling"] if combatant.grapples else []
     if combatant.marks:
         found += ["hidden"] if HIDDEN in combatant.marks else []
@@ -62,7 +65,10 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     profile, now = combatant.profile, numbers_of(scene, combatant.handle)
     numbers: Line = [("TB ", "dim"), (shown(now.bonus("t")), "")]
     numbers += [("  SB ", "dim"), (shown(now.bonus("s")), "")]
-    numbers += [("  M ", "dim"), (shown(now.movement), "")]
+    numbers += [
+        ("  M ", "dim"),
+        (shown(numbers_of(scene, combatant.mount or combatant.handle).movement), ""),
+    ]
     if paces := movement.paces(scene, combatant.handle):
         numbers.append((f" ({_pace(combatant, paces)})", "dim"))
     build = [profile.size.title()] if profile.size != "average" else []
@@ -194,7 +200,7 @@ def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
 
 def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
     """What a PC, or a wizard, could still do about this step."""
-    involved = (e.who for e in step.events if isinstance(e, Tested | Harmed | CriticalWound))
+    involved = (e.who for e in step.events if isinstance(e, _BEFALLS))
     pcs = (scene[each] for each in dict.fromkeys(involved) if scene.is_a_player(each))
     own = [choice for pc in pcs for choice in _second_thoughts_of(scene, step, pc)]
     return [*own, *magic_choices.second_thoughts(scene, step)]

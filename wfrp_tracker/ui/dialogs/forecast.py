@@ -113,7 +113,7 @@ class ForecastDialog(Dialog):
         tally, wanted = self.tally, self._forecast.fights
         share = tally.share(tally.wins)
         tone: Tone = "good" if share >= 0.75 else "warn" if share >= 0.4 else "bad"
-        figure = big(f"{share * 100:.0f}%" if tally.fights else "...")
+        figure = big(percent(share).lstrip("<>") if tally.fights else "...")
         played = f" {tally.fights:,} of {wanted:,} fights, seed {self._forecast.seed}"
         beside: list[Line] = [
             [(f"The party wins {percent(share)}", "strong"), (f" ± {tally.margin:.1%}", "")],

@@ -87,9 +87,9 @@ def _bar(state: FightState) -> Bar:
     if state.rows:
         return _sheet(state)
     if state.offers:
-        return Bar(
-            [("Due now", "accent")], [Choice("Skip it", SKIP), _MORE], aside=[("row", "dim")]
-        )
+        offer = state.offers[state.sheet_at % len(state.offers)]
+        ways = [] if offer.done else [Choice("Apply it", offer.line), Choice("Skip it", SKIP)]
+        return Bar([("Due now", "accent")], [*ways, _MORE], aside=[("row", "dim")])
     if encounter.under_way:
         return _turn(state)
     adding = [Choice("Add a combatant…", "form"), Choice("From the library…", "library")]
@@ -120,7 +120,8 @@ def _turn(state: FightState) -> Bar:
     first, later = _second_thoughts(state)
     over = is_decided(scene)
     own = rules.view.turn(scene, active, target) if active and active.status == "in" else []
-    usual = None if over else next((each for each in own if each.asks == "die"), None)
+    likeliest = sorted(own, key=lambda each: not (each.free and state.has_attacked))
+    usual = None if over else next((each for each in likeliest if each.asks == "die"), None)
     title: Line = [(active.name, active.side)] if active else [("Nobody can act", "dim")]
     if over:
         own.insert(0, Choice("End the fight", "end fight"))

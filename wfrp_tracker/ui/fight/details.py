@@ -24,7 +24,8 @@ _PAGED_PAST = 3
 def heading(each: Combatant) -> tuple[Line, Line]:
     side = {"pc": "PC", "ally": "ally", "foe": "foe"}[each.side]
     name: Line = [(each.name, each.side), (f"  {each.handle}, {side}", "dim")]
-    return name, [("Wounds ", "dim"), (wounds_text(each), "strong")]
+    wounds: Line = [("Wounds ", "dim"), (wounds_text(each.but(status="in")), "strong")]
+    return name, wounds if each.status == "in" else [(f"{wounds_text(each)}  ", "warn"), *wounds]
 
 
 def card(state: FightState, handle: str, width: int, *, roomy: bool) -> list[Line]:

@@ -84,7 +84,7 @@ def _stands_for(state: FightState) -> Line:
         if state.asked or (looking_up.asked(state) and not state.chosen)
         else choices.current(state)
     )
-    line = choice.filled("DIE") if choice else "DIE"
+    line = choice.filled("N" if choice.asks == "number" else "DIE") if choice else "DIE"
     return [] if line == "DIE" else [(f"= {line}", "dim")]
 
 
@@ -105,16 +105,19 @@ def _invitation(state: FightState) -> str:
         return f"such as {state.asked.question.example}"
     if (wanted := looking_up.asked(state)) and not state.chosen:
         return f"such as {looking_up.example(wanted)}"
+    if choice and choice.asks == "number":
+        return f"type {choice.what}"
     if not choice or choice.asks != "die":
         return "type a command, such as help or menu"
     if state.picked or choice.pressing:
         return "type the new die"
     if state.rows:
         due = state.rows[state.sheet_at].due
-        what = f"roll, or {state.tracker.rules.view.called_out}" if due.skill else f"d{due.sides}"
+        what = f"roll, or {state.tracker.rules.view.called_out}" if due.skill else due.die
         return f"type {state.sheet_scene.encounter.name_of(due.who)}'s {what}; ? rolls it"
     if state.active and state.has_attacked and not state.chosen:
-        return f"{short_name(state.active.name, 14)} has acted: Enter, or a command"
+        rest = "a free attack: type the roll" if choice.free else "acted: Enter, or a command"
+        return f"{short_name(state.active.name, 14)} has {rest}"
     name = _roller(state, choice)
     whose = f"{short_name(name, 14)}'s" if name else "the"
     return f"type {whose} roll, ? or a command"

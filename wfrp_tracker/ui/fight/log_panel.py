@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 
 from rich.cells import cell_len
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line
+from wfrp_tracker.model.text import Line, listed
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import padded, short_name, spread, width_of, wrap
@@ -81,8 +81,22 @@ def pick_a_step(state: FightState, by: int) -> None:
 
 def _headlines(state: FightState, step: Step) -> list[Headline]:
     return state.kept(
-        ("headlines", step.id), (step,), lambda: headlines(state.tracker.encounter, step.events)
+        ("headlines", step.id),
+        (step,),
+        lambda: _grouped(headlines(state.tracker.encounter, step.events)),
     )
+
+
+def _grouped(found: list[Headline]) -> list[Headline]:
+    """What befalls three or more alike, with no figures of their own, is one line."""
+    lines: list[Headline] = []
+    for what, alike in groupby(found, lambda each: each.is_plain and each.what):
+        first, *rest = group = [*alike]
+        if what and rest[1:]:
+            names = listed((each.who[0] for each in group), most=3)
+            group = [Headline(("", ""), [(names, first.who[1]), (": each ", "dim"), *what])]
+        lines += group
+    return lines
 
 
 def _has_a_result(found: Sequence[Headline]) -> bool:

@@ -25,7 +25,7 @@ def foreseen(state: FightState) -> Preview | None:
     tracker, choice = state.tracker, choices.current(state)
     if state.preview or state.asked:
         return state.preview
-    if choice and choice.asks != "more" and (line := choice.filled("")):
+    if choice and choice.asks in ("", "die") and (line := choice.filled("")):
         is_worth_showing = state.chosen or not state.picked
         if is_worth_showing and not (choice.asks and (state.picked or choice.pressing)):
             return preview_of_choice(state, line)

@@ -2,18 +2,18 @@
 
 from wfrp_tracker.encounter.history import Entry
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Flow, Turn
+from wfrp_tracker.model.events import Flow, StatusChanged, Turn
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, fold, listed, quoted
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.storage import settings
 from wfrp_tracker.tracker import Reply
 from wfrp_tracker.ui.fight import app_actions, choices, hints
 from wfrp_tracker.ui.fight.meaning import ROLL_WHAT_IS_DUE, Decline, Dice, meaning_of, preview_of
 from wfrp_tracker.ui.fight_state import Asked, FightState
 from wfrp_tracker.ui.host import Host
+from wfrp_tracker.ui.layout import fit
 from wfrp_tracker.views.differences import differences
 from wfrp_tracker.views.headlines import headlines
 
@@ -75,7 +75,7 @@ def send(app: Host, line: str, *, echo: bool) -> None:
         state.message = [(f"✗ {refusal}", "bad")]
     else:
         if echo and entry and not state.message:
-            state.message = [("Sent: ", "dim"), (entry.line[:240], "accent")]
+            state.message = [("Sent: ", "dim"), (fit(entry.line, 240).rstrip(), "accent")]
 
 
 def submit(app: Host, text: str) -> Entry | None:
@@ -163,12 +163,24 @@ def _in_words(state: FightState, reply: Reply) -> Line:
     return [(f": {'; '.join(told)}.", "")] if told else []
 
 
+def _deaths(state: FightState, step: Step) -> Line:
+    """Of the PCs, since a long round's end would scroll that out of the log."""
+    said: Line = []
+    for event in (e for e in step.events if isinstance(e, StatusChanged) and e.status == "dead"):
+        if (pc := state.scene[event.who]).side == "pc" and pc.status == "dead":
+            said.append((f"{pc.name} dies{event.cause and f' ({event.cause})'}. ", "bad"))
+    if said and any(each.line.startswith("fate ") for each in state.tracker.second_thoughts()):
+        said.append(("← offers Fate.", "accent"))
+    return said
+
+
 def _took_a_step(app: Host, step: Step) -> None:
     state, encounter = app.fight.state, app.fight.tracker.encounter
     flow = {each.what for each in step.events if isinstance(each, Flow)}
     hints.tried(state, {step.verb, *flow})
-    if step.dice and state.selected and not can_be_engaged(encounter.combatants[state.selected]):
+    if step.dice and state.selected and state.is_down(state.selected):
         state.select("")
+    state.message += _deaths(state, step)
     if "fight ended" in flow:
         app_actions.sum_up(app)
     if step.change.encounter.keys() & {"rules", "options"}:

@@ -1,6 +1,6 @@
 """What the turn bar and the menu offer a wizard or a priest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Invoked
@@ -10,6 +10,7 @@ from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.action import action_from
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.overcasting import DURATION, SPARE, can_take_more_targets
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import is_helpful, is_hostile, running, spell_of
@@ -25,7 +26,7 @@ _MOST_TO_OFFER, _WORTH_CHANNELLING = 8, 5
 def _invoke(scene: Scene, actor: Combatant, spell: Spell, target: Combatant | None) -> Choice:
     on_another = target and target is not actor and "you" not in spell.tags
     at = f" at {scene.encounter.word_for(target.handle)}" if target and on_another else ""
-    verb, label = "pray" if spell.art == "prayer" else "cast", spell.name
+    verb, label = _verb_for(spell), spell.name
     if spell.art == "spell" and channelling.gathered_for(actor, spell) >= (spell.cn or MAX_NUMBER):
         label += " (ready)"
     elif spell.art == "spell" and freed_by(scene, actor.handle, spell):
@@ -83,7 +84,7 @@ def _dispels(scene: Scene, actor: Combatant) -> list[Choice]:
 def for_the_menu(scene: Scene, each: Combatant) -> list[Choice]:
     who, found = scene.encounter.word_for(each.handle), []
     for spell in each.profile.spells:
-        verb = "pray" if spell.art == "prayer" else "cast"
+        verb = _verb_for(spell)
         line = f"{verb} {quote(spell.name.lower())} by {who} "
         found.append(Choice(f"{verb.title()} {spell.name}", line, "more"))
     if channelling.gathered(each).total:
@@ -129,3 +130,27 @@ def second_thoughts(scene: Scene, step: Step) -> Iterator[Choice]:
         for each in dispelling.who_could(scene, said.who):
             line = f"dispel by {scene.encounter.word_for(each)} step={step.id} {{}}"
             yield choice(f"{scene[each].name}: dispel", line)
+
+
+def healing(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
+    """Between fights: each healing spell or prayer, on each who is hurt."""
+    word_for = scene.encounter.word_for
+    return [
+        Choice(
+            f"{spell.name}: {patient.name}",
+            f"{_verb_for(spell)} {quote(spell.name.lower())} at {word_for(patient.handle)}"
+            f" by {word_for(caster.handle)} {{}}",
+            "die",
+        )
+        for caster in filter(can_be_engaged, party)
+        for spell in caster.profile.spells
+        if "heal" in spell.tags
+        for patient in party
+        if patient.lost
+        and patient.status == "in"
+        and (patient is caster or "you" not in spell.tags)
+    ]
+
+
+def _verb_for(spell: Spell) -> str:
+    return "pray" if spell.art == "prayer" else "cast"
