@@ -3,6 +3,7 @@ from helpers import Fight
 
 from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.registry import RULESETS
 
@@ -260,3 +261,9 @@ def test_a_name_that_is_also_a_handle_or_a_side_is_never_guessed_at():
     fight.do('@jo -1; joanna -1; "Jo" -3; @foes -1; "foes" -5')
     assert hurt(fight) == {"Joanna": 2, "Jo": 4, "Foes": 5}
     assert fight.tracker.preview("damage joanna 3").refusal.offer == "set @jo t="
+
+
+def test_typed_dice_beyond_the_limit_are_refused_and_not_dropped():
+    fight = Fight("add Anka pc ws=40 t=30 w=9; add Rat x101 ws=20 weapon=Bite:1; start")
+    with pytest.raises(Refusal, match="100 dice at most; this has 101"):
+        fight.do(f"attack anka by foes def={','.join(['50'] * 101)}")

@@ -147,7 +147,10 @@ class Words:
     def _give_all(self, name: str, words: str, sides: int, test: bool = False) -> None:
         if self.dice.pop(name, None):
             self.contradiction(f"The die “{name}” is given twice: give it once.")
-        for word in words.split(",")[:MAX_DICE]:
+        faces = words.split(",")
+        if len(faces) > MAX_DICE:
+            self.contradiction(f"“{name}” may have {MAX_DICE} dice at most; this has {len(faces)}.")
+        for word in faces[:MAX_DICE]:
             self.give(name, word, sides, test)
 
     def named_die(self, sides: Mapping[str, int]) -> bool:
