@@ -2,13 +2,15 @@ import json
 import subprocess
 import sys
 from itertools import pairwise
+from unittest.mock import Mock
 
 import pytest
 from helpers import Fight
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import SEEDS, TABLE, zip_of
+from samples import HAMMERGEN, SEEDS, TABLE, actor, item, zip_of
 
+from wfrp_tracker.importers import formats
 from wfrp_tracker.importers.formats import read_profiles, read_table
 from wfrp_tracker.importers.spreadsheets import export
 from wfrp_tracker.model.profile import Profile
@@ -47,7 +49,7 @@ def test_an_export_imports_unchanged_and_runs_no_formula():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (TABLE.encode(), "--table"),
         (b'Name,WS,Notes\nA,1,"6 foot\nB,2,\n', "row 2 is not closed"),
-        (b"Name,WS\n" + b"A,1\n" * 20_002, "20,000 rows"),
+        (b"Name,WS\n" + b"A,1\n" * 20_001, "20,000 rows"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -105,3 +107,40 @@ def test_an_actor_with_no_name_is_warned_of():
     }
     actor = json.dumps({"items": [], "system": {"characteristics": scores}}).encode()
     assert "Unnamed: it has no name." in read_profiles(actor, "actor.json").warnings
+
+
+@pytest.mark.parametrize(
+    "value", ["!!bool x", "!!int ''", "!!timestamp x", "0x" + "f" * 5000], ids=lambda v: v[:9]
+)
+def test_a_yaml_value_that_cannot_be_read_is_refused(value):
+    with pytest.raises(Refusal):
+        read_profiles(f"_id: a\nname: {value}\nsystem:\n  a: 1\n".encode(), "file")
+
+
+def test_a_warning_holds_no_control_character_from_the_file():
+    name = "Axe\x1b[2J\x07\ud800"
+    weapon = item("weapon", name, damage={"value": "lots"}, range={"value": "far"})
+    found = read_profiles(json.dumps(actor(weapon)).encode(), "file")
+    assert len(found.warnings) == 2
+    assert all(each.isprintable() for each in found.warnings)
+
+
+def test_a_file_that_fills_the_memory_is_refused(monkeypatch):
+    monkeypatch.setattr(formats, "documents_in", Mock(side_effect=MemoryError))
+    with pytest.raises(Refusal, match="not enough memory"):
+        read_profiles(b"[{}]", "file")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps([{"attributes": HAMMERGEN["attributes"]}] * 20_001),
+        ("Rat\nWS BS S T\n".ljust(251)) * 20_001,
+    ],
+    ids=["json", "text"],
+)
+def test_too_many_profiles_are_refused_before_any_is_read(content):
+    progress = Mock()
+    with pytest.raises(Refusal, match="20,000 profiles"):
+        read_profiles(content.encode(), "file", progress)
+    progress.assert_not_called()

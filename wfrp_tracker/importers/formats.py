@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import PurePath
 from typing import NamedTuple
 
-from wfrp_tracker.importers.found import Found, Progress, tidy
+from wfrp_tracker.importers.found import MAX_PROFILES, Found, Progress, check_count, tidy
 from wfrp_tracker.importers.foundry import actors, packs
 from wfrp_tracker.importers.foundry.spells import is_spell, read_spell
 from wfrp_tracker.importers.hammergen import characters
@@ -85,6 +85,8 @@ def _about(name: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise type(refusal)(f"{tidy(name)}: {str(refusal).rstrip('.')}.") from None
+    except MemoryError:
+        raise Refusal(f"{tidy(name)}: there is not enough memory to read it.") from None
 
 
 def _open(content: Content, warnings: list[str]) -> _Opened:
@@ -151,6 +153,9 @@ def _read_sheets(sheets: list[Sheet], found: Found, progress: Progress) -> None:
 
 
 def _read_documents(documents: list[Document], found: Found, progress: Progress) -> None:
+    if len(documents) > MAX_PROFILES:
+        profiles = sum(actors.is_actor(each) or characters.is_character(each) for each in documents)
+        check_count(profiles, "profiles")
     others = []
     for index, document in enumerate(documents):
         progress(index / len(documents))

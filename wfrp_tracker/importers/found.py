@@ -1,7 +1,7 @@
 """What an importer gives back, and the draft in which it gathers one profile."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -57,8 +57,7 @@ class Found:
             self.warnings.append(f"There are two {name} tables, and the second is left out.")
 
     def add_spell(self, spell: Spell) -> None:
-        if len(self.spells) >= MAX_PROFILES:
-            raise Refusal(f"it has more than {MAX_PROFILES:,} spells, which is the limit")
+        check_count(len(self.spells) + 1, "spells")
         key = spell.art, squash(spell.name)
         if self._spells_by_name.setdefault(key, spell) is spell:
             self.spells.append(spell)
@@ -66,9 +65,13 @@ class Found:
             self.warnings.append(f"{spell.name} is there twice, and the second is left out.")
 
     def add(self, profile: Profile) -> None:
-        if len(self.profiles) >= MAX_PROFILES:
-            raise Refusal(f"it has more than {MAX_PROFILES:,} profiles, which is the limit")
+        check_count(len(self.profiles) + 1, "profiles")
         self.profiles.append(profile)
+
+
+def check_count(count: int, what: str) -> None:
+    if count > MAX_PROFILES:
+        raise Refusal(f"it has more than {MAX_PROFILES:,} {what}, which is the limit")
 
 
 def tidy(text: str, most: int = MAX_NAME) -> str:
@@ -98,12 +101,11 @@ class Draft:
         self.profile = self.profile.but(**fields)
 
     def warn(self, text: str) -> None:
-        self.found.warnings.append(f"{self.profile.name}: {text}")
+        self.found.warnings.append(f"{self.profile.name}: {clean(text)}")
 
     def note(self, text: str) -> None:
-        if (text := tidy(text.replace("¶", " "), _LONGEST_NOTE)) and self._has_room(
-            self.profile.notes
-        ):
+        if text := tidy(text.replace("¶", " "), _LONGEST_NOTE):
+            self._check_room(self.profile.notes)
             self.set(notes=(*self.profile.notes, text))
 
     def unsure(self, text: str, what: str = "") -> None:
@@ -142,28 +144,25 @@ class Draft:
     def _free_name(
         self, name: str, otherwise: str, others: Sequence[Weapon | Piece | Spell]
     ) -> str:
-        self._has_room(others)
-        name, taken = (
-            item_name(name)[: MAX_NAME - 4].strip() or otherwise,
-            {squash(each.name) for each in others},
-        )
+        self._check_room(others)
+        name = item_name(name)[: MAX_NAME - 4].strip() or otherwise
+        taken = {squash(each.name) for each in others}
         names = (name if n == 1 else f"{name} {n}" for n in range(1, len(others) + 2))
         return next(each for each in names if squash(each) not in taken)
 
     def skill(self, name: str, total: int) -> None:
-        name = item_name(in_english(name, translations.SKILLS))
-        if name and self._has_room(self.profile.skills):
-            self.set(
-                skills=with_entry(self.profile.skills, name, max(0, min(total, 999)), keep=True)
-            )
+        if name := item_name(in_english(name, translations.SKILLS)):
+            self._check_room(skills := self.profile.skills)
+            self.set(skills=with_entry(skills, name, max(0, min(total, 999)), keep=True))
 
     def trait(self, name: str, rating: int | None = None, *, talent: bool = False) -> None:
         registry, name = registry_of(self.profile.game), item_name(name)
-        if not (name and self._has_room(self.profile.traits)):
+        if not name:
             return
-        known = registry.find(name) or registry.find(
-            name := item_name(in_english(name, translations.ABILITIES))
-        )
+        self._check_room(self.profile.traits)
+        if not (known := registry.find(name)):
+            name = item_name(in_english(name, translations.ABILITIES))
+            known = registry.find(name)
         if talent and known and known.kind == "trait" and registry.find(name, ("talent",)):
             details = ", ".join(filter(None, (detail_of(name), AS_A_TALENT)))
             name = item_name(f"{family(name)} ({details})")
@@ -176,7 +175,6 @@ class Draft:
             armour = self.profile.armour
             self.set(armour={**armour, location: min(99, armour.get(location, 0) + points)})
 
-    def _has_room(self, entries: Any) -> bool:
+    def _check_room(self, entries: Sized) -> None:
         if len(entries) >= _MOST_OF_A_KIND:
             raise Refusal(f"{self.profile.name} has over {_MOST_OF_A_KIND} entries of one kind")
-        return True

@@ -22,11 +22,10 @@ def at(value: Any, *path: str) -> Any:
 
 def text_at(value: Any, *path: str) -> str:
     found = at(value, *path)
-    return (
-        str(found).strip()
-        if isinstance(found, str | int | float) and not isinstance(found, bool)
-        else ""
-    )
+    if isinstance(found, bool) or not isinstance(found, str | int | float):
+        return ""
+    # YAML can spell a number in hexadecimal that Python refuses to write out.
+    return "" if isinstance(found, int) and found.bit_length() > 10_000 else str(found).strip()
 
 
 def number_at(value: Any, *path: str) -> int | None:

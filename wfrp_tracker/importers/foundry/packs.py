@@ -59,5 +59,8 @@ def documents_in_yaml(text: str) -> list[Document]:
             if depth > _DEEPEST or aliases > _MOST_ALIASES:
                 raise Refusal("its YAML is nested too deeply, or has too many aliases")
         return [each for each in yaml.load_all(text, yaml.CSafeLoader) if isinstance(each, dict)]
-    except (yaml.YAMLError, ValueError) as error:
+    except Refusal:
+        raise
+    except Exception as error:
+        # A value that does not fit its tag, as in `!!bool x`, raises whatever it happens to.
         raise Refusal(f"its YAML is broken ({tidy(str(error), 120)})") from None

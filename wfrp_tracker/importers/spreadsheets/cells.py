@@ -9,11 +9,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from wfrp_tracker.importers.found import MAX_PROFILES, tidy
+from wfrp_tracker.importers.found import check_count, tidy
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.text import clean
 
 _MOST_COLUMNS = 300
+# Empty rows and prose are not kept, but still take time.
+_LINES_FOR_EACH_ROW = 60
 _NO_VALUE = "#formula with no value"
 _LONGEST_TITLE = 80
 
@@ -53,8 +55,7 @@ def _sheets(
     for number, cells in enumerate(rows, 1):
         row = [*map(_cell, islice(cells, _MOST_COLUMNS))]
         filled = [cell for cell in row if cell.strip("-: ")]
-        if number > 60 * MAX_PROFILES or kept > MAX_PROFILES:
-            raise Refusal(f"it has more than {MAX_PROFILES:,} rows, which is the limit")
+        check_count(number // _LINES_FOR_EACH_ROW, "rows")
         if not sheets and number > wanted.within:
             break
         if not filled:
@@ -71,6 +72,7 @@ def _sheets(
         if not ended:
             sheets[-1].rows.append((number, row))
             kept += 1
+            check_count(kept, "rows")
     return sheets
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from wfrp_tracker.importers.languages import HEADERS, TOTAL, Header
 from wfrp_tracker.importers.stat_blocks.grid import DASH, Grid
@@ -57,6 +58,10 @@ def _openings() -> re.Pattern[str]:
         between.join(_word(h.columns[key]) for key in ("ws", "bs", "s", "t")) for h in HEADERS
     )
     return re.compile("|".join(dict.fromkeys(openings)), re.IGNORECASE)
+
+
+def count_headers(text: str, most: int) -> int:
+    return sum(1 for _ in islice(_openings().finditer(text), most))
 
 
 def grids_across(text: str) -> Iterator[Grid]:

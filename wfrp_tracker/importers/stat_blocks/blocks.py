@@ -2,9 +2,10 @@
 
 import re
 
-from wfrp_tracker.importers.found import MAX_PROFILES, Draft, Found, Progress
+from wfrp_tracker.importers.found import MAX_PROFILES, Draft, Found, Progress, check_count
 from wfrp_tracker.importers.languages import LABELS, NAME_COLUMN
 from wfrp_tracker.importers.markup import without_markup
+from wfrp_tracker.importers.stat_blocks.across import count_headers
 from wfrp_tracker.importers.stat_blocks.bonuses import read_bonuses
 from wfrp_tracker.importers.stat_blocks.grid import Grid
 from wfrp_tracker.importers.stat_blocks.grids import with_stray_rows
@@ -19,7 +20,7 @@ from wfrp_tracker.importers.stat_blocks.labelled_lists import (
 from wfrp_tracker.importers.stat_blocks.list_readers import READERS
 from wfrp_tracker.importers.stat_blocks.tabled_lists import table_at_start
 from wfrp_tracker.importers.stat_blocks.titles import Title, title_above
-from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
+from wfrp_tracker.model.refusal import MAX_COMBATANTS
 from wfrp_tracker.model.text import quoted, squash
 
 _KINDS = {squash(word): kind for kind, words in LABELS.items() for word in words.split("|")}
@@ -27,9 +28,13 @@ _NUMBERS = ("wounds", "movement")
 _AN_ATTACK_OR_ARMOUR = re.compile(r"\+\s?\d|(?i:armou?r\W+\d)")
 _LONGEST_BODY = 8000
 _LONGEST_GAP = 1500
+_HUGE = 5_000_000
 
 
 def read_stat_blocks(text: str, fallback_name: str, found: Found, progress: Progress) -> None:
+    if len(text) > _HUGE:
+        # Taking the markup off all of it would keep a refusal waiting.
+        check_count(count_headers(text[: _HUGE * 2], MAX_PROFILES + 1), "profiles")
     text = without_markup(with_colons(text))
     blocks, end = [], 0
     for grid in with_stray_rows(text):
@@ -39,8 +44,7 @@ def read_stat_blocks(text: str, fallback_name: str, found: Found, progress: Prog
         blocks.append((title, grid))
         end = grid.end
         progress(end / len(text) / 2)
-        if len(blocks) > MAX_PROFILES:
-            raise Refusal(f"it has more than {MAX_PROFILES:,} profiles, which is the limit")
+        check_count(len(blocks), "profiles")
     ends = [title.start for title, _ in blocks[1:]] + [len(text)]
     for (title, grid), end in zip(blocks, ends, strict=False):
         progress((1 + end / len(text)) / 2)
