@@ -1,91 +1,227 @@
 """Coverage-guided fuzzing, outside CI: python -m benchmarks.fuzz commands|saves|imports SECONDS
 
-It needs `pip install atheris`. Anything but a result or a Refusal is a finding, and so is an input
-that takes over 10 seconds or 2 GB.
+It needs `pip install atheris`. Anything but a result or a Refusal is a finding. So is a Fault,
+which is how the tracker refuses a line that crashed it, and an input that takes over 10 seconds
+or 2 GB.
 """
 
 import json
 import os
+import re
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import atheris
+import yaml
 
-from tests.samples import SEEDS
+from tests import lines, samples
 
 with atheris.instrument_imports(include=["wfrp_tracker"]):
-    from wfrp_tracker import scripts
     from wfrp_tracker.commands.dispatch import verbs_of
     from wfrp_tracker.encounter.history import History
     from wfrp_tracker.importers import formats
     from wfrp_tracker.importers.spreadsheets import export
     from wfrp_tracker.model.profile import Profile
-    from wfrp_tracker.model.refusal import Refusal
-    from wfrp_tracker.model.schema import validator
+    from wfrp_tracker.model.refusal import Fault, Refusal
+    from wfrp_tracker.model.value import adapter
+    from wfrp_tracker.rules.registry import RULESETS
+    from wfrp_tracker.storage.intake import take_in, take_in_spells, take_in_tables
     from wfrp_tracker.storage.journal import Journal
     from wfrp_tracker.storage.library import Library
+    from wfrp_tracker.storage.packs import read_pack
     from wfrp_tracker.storage.save_format import Header, read_save
     from wfrp_tracker.tracker import Tracker
     from wfrp_tracker.ui.preview import preview_lines
-    from wfrp_tracker.views import players, report, script_output
+    from wfrp_tracker.views import headlines, players, report, script_output
+    from wfrp_tracker.web import view_json
 
 ROOT = Path(__file__).parents[1]
+EXTRAS = {
+    "wfrp": [
+        "set an int=60 fel=50 lore=fire spell=Lash:2:missile3 spell=Bark:3:t+10:rounds=wpb"
+        " spell=Sleet:8 prayer=Valour:ws+10:rounds2 trait=Frenzy talent=Feint heal=40"
+        " talent=Surgery m=4 weapon=Crossbow:9:ranged:reload1",
+        "add Horse ally t=40 w=20 size=large",
+    ],
+    "dh": [
+        "set an psy=3 power=Needle:8:damage=1d10 power=Veil:4:sustained:dodge+10"
+        " talent=Swift Attack weapon=Gun:1d10+3:auto6:clip9:range30"
+    ],
+}
+# Who plays each part in the verbs' examples.
+PARTS = {r"\b(?:vex|ilsa|ulf|orla|cora)\b": "anka", r"\b(?:mira|ilse)\b": "bruno"}
+PARTS |= {r"\b[gt](?=\d)": "m"}
+# Lines that only work once others have.
+SEQUELS = [
+    "out m1\nback m1",
+    "end fight\nsleep anka 34\ndays 3\nstart",
+    "engage anka m1\nretreat anka\nengage anka m1\ndisengage anka\nengage anka m1\nflee m1",
+    "set m1 secret\nreveal m1\nhide m1\nunhide m1",
+    "anka prone\nstand anka\nanka ablaze\nrecover anka ablaze 35\nanka stunned\nresolve anka",
+    "anka onfire\nextinguish anka\nbruno bloodloss\nstaunch bruno by anka\ntreat bruno by anka",
+    "anka -5\ndraught anka\ntreat anka by anka\ninjury bruno Stump amputation\nsurgery br by anka",
+    "cover anka 4\nadvance anka\nsprint anka",
+    "mount anka on horse\ndismount anka\nundo\nredo",
+    "a m1 by anka with crossbow\nreload anka\nchannel sleet by anka 05\ninterrupt anka",
+    "a m1 by anka with gun 99\nunjam anka\nreload anka\nmanifest veil by anka dice=9,8\n"
+    "sustain veil by anka",
+    "cast bark by anka at anka 01\ndispel bark by anka\npray valour by anka at anka",
+    "t anka ag 99\nfortune anka 98\ndarkdeal anka 97\nresilience anka 11\nfate anka reroll",
+    "a anka by m1 11 99\ndeflect\nkill anka\nfate anka\nfix hard",
+    "mishap anka minor\nmishap anka shock\nterror anka 2\nunset anka axe\nturn bruno",
+    "option advantage group\nadv anka +5\nspend anka effort 3\nrules core\nrules dh",
+]
+
+
+@contextmanager
+def may_be_refused():
+    try:
+        yield
+    except Fault:
+        raise
+    except Refusal:
+        pass
+
+
+def tracker_at(history, library):
+    journal = Journal(None, Header(""))
+    journal.history = history
+    return Tracker(journal, library, seed=1)
 
 
 def look_at(tracker):
-    json.dumps(script_output.as_json(tracker.history, script_output.as_text(tracker.scene)))
-    players.players_view(tracker.history)
-    report.as_markdown(report.summarise(tracker.history, ""))
+    history = tracker.history
+    json.dumps(script_output.as_json(history, script_output.as_text(tracker.scene)))
+    view_json.as_json(players.players_view(history))
+    report.as_markdown(report.summarise(history, ""))
     tracker.second_thoughts()
+    for step in history.steps[-8:]:
+        headlines.headlines(tracker.encounter, step.events)
 
 
 def commands():
-    library = Library()
-    starts = [scripts.demo(library, rules) for rules in ("starter", "core", "dh")]
+    """The first byte chooses the rule set. The verbs that the seeds never carry out are listed."""
+    library, starts, carried_out = Library(), [], set()
+    for name, rules in RULESETS.items():
+        tracker = Tracker(Journal(None, Header("", name)), library, seed=1)
+        for line in (*lines.CAST[rules.game], *EXTRAS[rules.game], "start"):
+            tracker.submit(line)
+        starts.append((tracker.history.before(0), tracker.history.steps))
 
     def one(data):
-        journal = Journal(None, Header(""))
-        journal.history = History(starts[len(data) % 3].encounter)
-        tracker = Tracker(journal, library, seed=1)
-        for line in data.decode(errors="replace").split("\n")[:8]:
-            preview_lines(tracker.preview(line, "g2"))
-            with suppress(Refusal):
-                tracker.submit(line, "g2")
-        look_at(tracker)
+        empty, steps = starts[sum(data[:1]) % len(starts)]
+        history = History(empty)
+        for step in steps:
+            history.do(step)
+        tracker = tracker_at(history, library)
+        with library.all_or_nothing(dry_run=True):
+            for line in data[1:].decode(errors="replace").split("\n")[:8]:
+                preview = tracker.preview(line, "m2")
+                preview_lines(preview)
+                with may_be_refused():
+                    tracker.submit(line, "m2")
+                    carried_out.add(preview.verb and preview.verb.name)
+                if isinstance(preview.refusal, Fault):
+                    raise preview.refusal
+            look_at(tracker)
 
-    examples = [
-        each for start in starts for verb in verbs_of(start.rules) for each in verb.examples
-    ]
-    return one, [f"a g3 78 21\n{each}\nround\nnext".encode() for each in examples]
+    seeds, choose = [], Random(1).choice
+    for at, rules in enumerate(RULESETS.values()):
+        verbs = verbs_of(rules)
+        said = [each for verb in verbs for each in verb.examples]
+        for pattern, part in PARTS.items():
+            said = [re.sub(pattern, part, each) for each in said]
+        said += [
+            re.sub(r"\{(\w+)\}", lambda slot: choose(lines.PARTS[slot[1]]), form)
+            for form in dict.fromkeys(lines.FORMS)
+        ]
+        scripts = [f"a m3 78 21\n{a}\n{b}\nround" for a, b in pairwise(said)]
+        seeds += [bytes([at]) + each.encode() for each in scripts[::2] + SEQUELS]
+    for seed in seeds:
+        one(seed)
+    every = {verb.name for rules in RULESETS.values() for verb in verbs_of(rules)}
+    print("Verbs that no seed carries out:", *sorted(every - carried_out), flush=True)
+    return one, seeds
 
 
 def saves():
-    def one(data):
-        journal = Journal(None, Header(""))
-        with suppress(Refusal):
-            journal.history = read_save(data, "save").history
-            tracker = Tracker(journal, Library(), seed=1)
-            for line in ("undo", "redo", "fix roll=5", "round", "next"):
-                look_at(tracker)
-                with suppress(Refusal):
-                    tracker.submit(line)
+    library = Library()
 
-    return one, [each.read_bytes() for each in ROOT.glob("[st]*/**/*.jsonl")]
+    def one(data):
+        with may_be_refused(), library.all_or_nothing(dry_run=True):
+            tracker = tracker_at(read_save(data, "save").history, library)
+            look_at(tracker)
+            for line in ("undo", "redo", "fix roll=5", "undo step=-2", "round", "next"):
+                with may_be_refused():
+                    tracker.submit(line)
+            look_at(tracker)
+
+    paths = [*ROOT.glob("saves/*.jsonl"), *ROOT.glob("tests/storage/released/v*/saves/*.jsonl")]
+    return one, [each.read_bytes() for each in paths]
+
+
+def more_imports():
+    """The formats that the tests' own seeds leave out."""
+    said = {key: {"value": "Willpower Bonus yards"} for key in ("range", "target", "duration")}
+    spell = samples.item("spell", "Glim", [samples.adds("ws", 5)], cn={"value": 2}, **said)
+    bow = {"weaponGroup": {"value": "bow"}, "range": {"value": "SBx2"}, "damage": {"value": "SB+2"}}
+    actor = samples.actor(
+        spell,
+        samples.item("prayer", "Hymn", damage={"value": "1d10"}, **said),
+        samples.item("weapon", "Bow", qualities={"value": [{"name": "impale"}]}, **bow),
+        samples.item("armour", "Coif", worn=True, AP={"head": 2}, APdamage={"head": 1}),
+        samples.item("skill", "Dodge", characteristic={"value": "ag"}, advances={"value": 5}),
+        samples.item("talent", "Hardy", advances={"value": 2}),
+        effects=[{"statuses": ["stunned"]}],
+    )
+    results = [{"range": [1, 100], "text": "<b>Gash</b><br>Gain 2 Bleeding Conditions."}]
+    table = {"name": "Head Critical Wounds", "results": results}
+    down = "".join(f"| {key.upper()} | 30 | 5 | 35 |\n" for key in samples.KEYS)
+    texts = [
+        *map(json.dumps, (actor, spell, table, {"actors": [actor], "tables": [table]})),
+        f"{json.dumps(actor)}\n{json.dumps(spell)}\n",
+        yaml.safe_dump(actor),
+        "Name,CN,Range,Target,Duration,Damage,Lore,Effects\nGlim,2,WP yards,1,6 rounds,3,Fire,ws+5",
+        "# Arm Critical Wounds\n\n| Roll | Description | Wounds | Additional Effects |\n|-|-|-|-|\n"
+        "| 01-00 | Gash | 2 | Gain 1 Bleeding Condition, and pass a Test or gain Prone. |\n",
+        "Fumbles\nRoll;Name;Changes;Duration;Test;Rolls\n01-00;Slip;ws-10;2 rounds;cool;1\n",
+        f"# Eel\n\n| | Initial | Advances | Total |\n{down}\n## Skills\n\n| Skill | Total |\n"
+        "| Dodge | 40 |\n\n**Spells:** Dart (CN 0)\n**Armour:** Mail (Body 2)\n",
+    ]
+    pack = samples.as_a_log(("!actors!a", actor | {"items": ["b"]}), ("!actors.items!a.b", spell))
+    knight = Library().profile("wfrp", "knight")
+    return [*map(str.encode, texts), export.as_csv([knight]), b"\0" + pack]
 
 
 def imports():
-    def one(data):
-        with suppress(Refusal):
-            formats.read_table(data, "table")
-        with suppress(Refusal):
-            profiles = formats.read_profiles(data, "file").profiles
-            export.as_csv(profiles)
-            for each in profiles:
-                validator(Profile).validate_json(json.dumps(each, default=Profile.given))
+    """What follows a first byte of 0 is the log of a Foundry pack."""
+    library, pack = Library(), Path(os.environ["WFRP_TRACKER_HOME"], "pack")
+    pack.mkdir()
 
-    return one, SEEDS
+    def content_of(data):
+        if not data.startswith(b"\0"):
+            return data
+        (pack / "000001.log").write_bytes(data[1:])
+        return read_pack(pack, lambda _: None)
+
+    def one(data):
+        for game in ("wfrp", "dh"):
+            with may_be_refused(), library.all_or_nothing(dry_run=True):
+                table, _ = formats.read_table(content_of(data), "table", game)
+                take_in_tables(library, {"head": table}, replace=True)
+        with may_be_refused(), library.all_or_nothing(dry_run=True):
+            found = formats.read_profiles(content_of(data), "file")
+            export.as_csv(found.profiles)
+            for each in found.profiles:
+                adapter(Profile).validate_json(json.dumps(each, default=Profile.given))
+            take_in(library, found.profiles)
+            take_in_spells(library, found.spells)
+
+    return one, samples.SEEDS + more_imports()
 
 
 if __name__ == "__main__":
