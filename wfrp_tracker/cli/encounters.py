@@ -17,6 +17,7 @@ from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.views import script_output
+from wfrp_tracker.views.phrases import stage
 from wfrp_tracker.views.report import as_markdown, summarise
 
 
@@ -53,7 +54,7 @@ def list_saves(_: Namespace) -> None:
             rows.append([each.name, "broken", "", played, str(each.fault)])
         else:
             rules = f"{encounter.rules} ({RULESETS[encounter.rules].title})"
-            rows.append([each.name, rules, script_output.stage(encounter), played, ""])
+            rows.append([each.name, rules, stage(encounter), played, ""])
     print(
         "\n".join(script_output.table(rows))
         if rows[1:]

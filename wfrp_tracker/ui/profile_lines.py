@@ -14,7 +14,7 @@ from wfrp_tracker.rules.abilities.numbers import Defined, Numbers
 from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.spells import in_words
-from wfrp_tracker.views.plain_events import lasting
+from wfrp_tracker.views.phrases import lasting
 
 _SHORT = dict(zip(LOCATIONS, ("head", "body", "l.arm", "r.arm", "l.leg", "r.leg"), strict=True))
 _STATES = {

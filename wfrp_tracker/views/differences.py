@@ -5,7 +5,7 @@ from wfrp_tracker.encounter.contrast import contrast, facts
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.registry import view_of
-from wfrp_tracker.views.script_output import stage
+from wfrp_tracker.views.phrases import stage
 
 
 def differences(old: Encounter, new: Encounter) -> Line:

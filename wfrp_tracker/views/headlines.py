@@ -23,7 +23,8 @@ from wfrp_tracker.model.events import (
     sum_of,
 )
 from wfrp_tracker.model.text import Line, Span, counted, listed, plain, shown, signed
-from wfrp_tracker.views.log import Log, arithmetic, as_die, cn_of, overcasts
+from wfrp_tracker.views.log import Log
+from wfrp_tracker.views.phrases import arithmetic, as_die, bracketed, cn_of, overcasts
 
 _NOTHING: Span = ("", "")
 _SIDE_COUNTS = ("Advantage", "Channelled")
@@ -67,9 +68,10 @@ def working(log: Log, headline: Headline, width: int) -> list[str]:
     tests = [_in_words(log, each, named=len(headline.tests) > 1) for each in headline.tests]
     sums = headline.sums[:1]
     for each in headline.sums[1:]:
-        sums[-1:] = (
-            [f"{sums[-1]} · {each}"] if len(sums[-1] + each) + 3 <= width else [sums[-1], each]
-        )
+        if len(joined := f"{sums[-1]} · {each}") <= width:
+            sums[-1] = joined
+        else:
+            sums.append(each)
     return tests + sums
 
 
@@ -187,8 +189,8 @@ class _Exchange:
         hit, log = self._hit, self._log
         struck = hit and harm.location and (harm.by, harm.who) == (hit.who, hit.against)
         if not struck:
-            where = harm.cause or harm.location
-            self._tell(harm.who, [("is hurt", ""), (f" ({where})" if where else "", "dim")])
+            where = harm.cause or harm.location or ""
+            self._tell(harm.who, [("is hurt", ""), (bracketed(where), "dim")])
         elif self._result.amount != _NOTHING:
             self._tell(
                 harm.by, [("hits ", "strong"), log.name(harm.who), (f", {harm.location}", "")]
@@ -208,11 +210,11 @@ class _Exchange:
         who = log.name(handle) if handle else _NOTHING
         match event:
             case Counted():
-                what: Line = [(event.counter, ""), (event.cause and f" ({event.cause})", "dim")]
+                what: Line = [(event.counter, ""), (bracketed(event.cause), "dim")]
                 by, now = signed(event.after - event.before), f"{event.before} → {event.after}"
                 return Headline(who, what, (by, "strong"), (now, ""))
             case Healed():
-                what = [("heals", ""), (event.cause and f" ({event.cause})", "dim")]
+                what = [("heals", ""), (bracketed(event.cause), "dim")]
                 amount = counted(event.amount, "Wound")
                 after = event.after
                 now = "" if after is None else f"{shown(after - event.amount)} → {shown(after)}"

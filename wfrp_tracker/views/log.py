@@ -21,17 +21,25 @@ from wfrp_tracker.model.events import (
     Remark,
     Rolled,
     StatusChanged,
-    Terms,
     Tested,
     Turn,
     sum_of,
 )
 from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Line, Span, counted, listed, shown, signed
-from wfrp_tracker.rules.overcasting import SPARE
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import Chance, Needs
-from wfrp_tracker.views.plain_events import plain_words
+from wfrp_tracker.views.phrases import (
+    STATUS_WORDS,
+    arithmetic,
+    as_die,
+    bracketed,
+    cn_of,
+    overcasts,
+    percent,
+    plain_words,
+    risk_of,
+)
 
 _FLOW = {
     "fight began": "The fight begins.",
@@ -40,14 +48,6 @@ _FLOW = {
     "round ended": "Round {} ends.",
     "fight ended": "The fight is over.",
 }
-STATUS_WORDS = {
-    "joined": "joins",
-    "in": "is back in the fight",
-    "dead": "dies",
-    "out": "leaves the fight",
-    "removed": "is removed",
-    "revealed": "is revealed",
-}
 
 
 _INVOKING = {
@@ -55,38 +55,6 @@ _INVOKING = {
     "prayer": ("invokes", "fails to invoke"),
     "power": ("manifests", "fails to manifest"),
 }
-
-
-def cn_of(event: Invoked) -> str:
-    return "" if event.cn is None else f"{'needs' if event.art == 'power' else 'CN'} {event.cn}"
-
-
-def overcasts(event: Invoked) -> list[str]:
-    """What decided it, and what its SL to spare went on."""
-    picks = counted(event.picks, "overbleed step" if event.art == "power" else "overcast")
-    spent = [f"{n} {'unused' if what == SPARE else f'on {what}'}" for what, n in event.spent]
-    picks += f": {', '.join(spent)}" if spent else ""
-    return [*filter(None, (event.why, picks if event.picks else ""))]
-
-
-def risk_of(chance: Chance) -> Span:
-    what, share = chance.risk or ("", 0)
-    return f"{percent(share)} {what}", "warn" if share else "dim"
-
-
-def arithmetic(terms: Terms) -> str:
-    """`8 + 4 SL − 3 TB`. A label that starts with a number is kept apart from its own."""
-    named = ((f"({label})" if label[:1].isdigit() else label, n) for label, n in terms)
-    parts = (f"{'−' if n < 0 else '+'} {abs(n)} {label}".strip() for label, n in named)
-    return " ".join(parts).removeprefix("+ ")
-
-
-def _because(cause: str) -> str:
-    return f" ({cause})" if cause else ""
-
-
-def as_die(roll: int) -> str:
-    return f"{roll % 100:02}"
 
 
 class Log:
@@ -161,7 +129,7 @@ class Log:
         skill = "" if test.skill == "Test" else f"{test.skill} "
         sum_shown = f"{skill}{arithmetic((('', test.base), *test.modifiers))}"
         why = sum_shown if test.modifiers else skill.strip()
-        return [(" needs ", ""), (shown(total), "strong"), (_because(why), "dim")]
+        return [(" needs ", ""), (shown(total), "strong"), (bracketed(why), "dim")]
 
     def _sentence(self, event: Event, blow: Harmed | None) -> Line:
         match event:
@@ -180,7 +148,7 @@ class Log:
                 return self._attack(event, blow)
             case Counted():
                 whose = f"{self.encounter.name_of(event.who)}: " if event.who else ""
-                change = f"{event.counter} {event.before} → {event.after}{_because(event.cause)}."
+                change = f"{event.counter} {event.before} → {event.after}{bracketed(event.cause)}."
                 return [(whose + change, "dim")]
             case _ if not event.who:
                 return self.predicate(event)
@@ -193,15 +161,15 @@ class Log:
             case Turn():
                 return [(f"loses the turn ({event.skipped_for}).", "warn")]
             case StatusChanged():
-                words = f"{STATUS_WORDS[event.status]}{_because(event.cause)}."
+                words = f"{STATUS_WORDS[event.status]}{bracketed(event.cause)}."
                 return [(words, "bad" if event.status == "dead" else "")]
             case Harmed():
-                where = _because(event.cause or event.location or "")
+                where = bracketed(event.cause or event.location or "")
                 return [(f"is hurt{where}: " if where else "takes ", ""), *self._harm(event)]
             case Healed():
                 now = "" if event.after is None else f", and has {event.after}"
                 healed = counted(event.amount, "Wound")
-                return [(f"heals {healed}", "good"), (f"{_because(event.cause)}{now}.", "")]
+                return [(f"heals {healed}", "good"), (f"{bracketed(event.cause)}{now}.", "")]
             case ConditionChanged():
                 return self._condition(event)
             case CriticalWound() if event.table:
@@ -219,13 +187,8 @@ class Log:
                     (f"{roll}{', ' if event.result else ''}{event.result}.{_row_text(event)}", ""),
                 ]
             case Invoked():
-                return [
-                    *self.invocation(event),
-                    (
-                        f"{_because(', '.join(filter(None, (cn_of(event), *overcasts(event)))))}.",
-                        "dim",
-                    ),
-                ]
+                details = ", ".join(filter(None, (cn_of(event), *overcasts(event))))
+                return [*self.invocation(event), (f"{bracketed(details)}.", "dim")]
             case Mishap():
                 title, roll = TABLES.get(event.table, event.table), _table_roll(event)
                 return [
@@ -236,7 +199,7 @@ class Log:
             case Rolled():
                 faces = " + ".join(map(str, event.faces))
                 lead = f"rolls for {event.what}" if event.who else event.what
-                sum_shown = _because(faces) if faces != str(event.total) else ""
+                sum_shown = bracketed(faces) if faces != str(event.total) else ""
                 return [(f"{lead}: ", ""), (shown(event.total), "strong"), (f"{sum_shown}.", "dim")]
             case Advice():
                 offer = f": {event.offer}" if event.offer else ""
@@ -261,7 +224,7 @@ class Log:
             *self.needs(test),
             (rolled, ""),
             (self.view.margin(test.success, test.sl), "good" if test.success else "bad"),
-            (f"{_because(changes)}{', ' if test.outcome else ''}{test.outcome}.", "dim"),
+            (f"{bracketed(changes)}{', ' if test.outcome else ''}{test.outcome}.", "dim"),
         ]
 
     def _attack(self, attack: Attacked, blow: Harmed | None) -> Line:
@@ -284,7 +247,7 @@ class Log:
 
     def _condition(self, change: ConditionChanged) -> Line:
         known = RULESETS[self.encounter.rules].conditions.get(change.condition)
-        name, cause = change.condition.title(), _because(change.cause)
+        name, cause = change.condition.title(), bracketed(change.cause)
         if not change.after:
             return [(f"is rid of {name}", "good"), (f"{cause}.", "")]
         colour = known.colour if known else "warn"
@@ -292,12 +255,6 @@ class Log:
             return [("is ", ""), (name, colour), (f"{cause}.", "")]
         was = f"{change.before} → " if change.before else ""
         return [("has ", ""), (f"{name} {was}{change.after}", colour), (f"{cause}.", "")]
-
-
-def percent(share: float) -> str:
-    """In whole percents, but never 0% or 100% unless it is sure."""
-    whole = round(share * 100)
-    return "<1%" if whole == 0 < share else ">99%" if whole == 100 and share < 1 else f"{whole}%"
 
 
 def _table_roll(event: CriticalWound | Mishap) -> str:

@@ -32,9 +32,7 @@ from wfrp_tracker.rules.registry import RULESETS, play_of, rules_of, view_of
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views.known_as import names_for_players
-from wfrp_tracker.views.log import STATUS_WORDS
-from wfrp_tracker.views.plain_events import time_left
-from wfrp_tracker.views.script_output import wounds_text
+from wfrp_tracker.views.phrases import STATUS_WORDS, time_left, wounds_text
 from wfrp_tracker.views.unseen import given_in_secret, only_prepared
 
 _LATEST = 12
@@ -74,10 +72,8 @@ Cast = Mapping[str, Span]
 
 def cast_of(history: History) -> Cast:
     encounter, names = history.encounter, names_for_players(history)
-    ever, prepared = (
-        (*encounter.removed.values(), *encounter.combatants.values()),
-        only_prepared(history),
-    )
+    ever = (*encounter.removed.values(), *encounter.combatants.values())
+    prepared = only_prepared(history)
     return {
         each.handle: (names[each.handle], each.side)
         for each in ever

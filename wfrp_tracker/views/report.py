@@ -13,7 +13,7 @@ from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views import players
 from wfrp_tracker.views.log import Log
-from wfrp_tracker.views.script_output import stage, wounds_text
+from wfrp_tracker.views.phrases import stage, wounds_text
 
 
 class Summary(NamedTuple):
@@ -52,23 +52,24 @@ def _start_of_latest_fight(steps: list[tuple[Event, ...]]) -> int:
     return start
 
 
+def _wounds_dealt_and_taken(events: list[Event]) -> tuple[Counter[str], Counter[str]]:
+    """By handle. Of a blow that takes more than is left, only what was left counts."""
+    dealt, taken = Counter[str](), Counter[str]()
+    for harm in (each for each in events if isinstance(each, Harmed)):
+        before, after = harm.before, harm.after
+        lost = harm.amount if before is None or after is None else before - after
+        dealt[harm.by] += lost
+        taken[harm.who] += lost
+    return dealt, taken
+
+
 def _table(
     scene: Scene, events: list[Event], cast: players.Cast | None
 ) -> tuple[list[str], list[tuple[Span, list[str]]]]:
     """With a `cast`, it is for the players."""
     for_players = cast is not None
-    dealt: Counter[str] = Counter()
-    taken: Counter[str] = Counter()
+    dealt, taken = _wounds_dealt_and_taken(events)
     crits = Counter(event.who for event in events if isinstance(event, CriticalWound))
-    for harm in events:
-        if isinstance(harm, Harmed):
-            lost = (
-                harm.amount
-                if harm.before is None or harm.after is None
-                else harm.before - harm.after
-            )
-            dealt[harm.by] += lost
-            taken[harm.who] += lost
     removed = [
         each
         for each in scene.encounter.removed.values()
@@ -79,17 +80,18 @@ def _table(
         for each in (*scene.encounter.in_order, *removed)
         if cast is None or each.handle in cast
     ]
+    any_crits = any(crits[each.handle] for each in everyone)
     rows = []
     for each in sorted(everyone, key=lambda each: each.side == "foe"):
         # What a PC dealt would give a foe's Wounds away, as would what a foe took.
         own = str(taken[each.handle]) if each.side == "pc" or not for_players else "–"
         cells = ([] if for_players else [str(dealt[each.handle])]) + [own]
-        cells += [str(crits[each.handle])] if sum(crits[c.handle] for c in everyone) else []
+        cells += [str(crits[each.handle])] if any_crits else []
         name = cast[each.handle] if cast else (each.name, each.side)
         rows.append((name, [*cells, _leaves_with(scene, each, for_players)]))
     harm_word = view_of(scene).harm_words[1].title()
     columns = ([] if for_players else [f"{harm_word} dealt"]) + ["Taken"]
-    columns += ["Criticals"] if sum(crits[c.handle] for c in everyone) else []
+    columns += ["Criticals"] if any_crits else []
     return ["Name", *columns, "Leaves with"], rows
 
 

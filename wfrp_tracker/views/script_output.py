@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wfrp_tracker.dice import DueRoll
 from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.order import initiative_of
 from wfrp_tracker.encounter.sheet import sheet_of
-from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import (
     Attacked,
     Event,
@@ -21,13 +20,13 @@ from wfrp_tracker.model.events import (
 )
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import family, shown
+from wfrp_tracker.model.text import family, plain, shown
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.views.plain_events import effect_label
+from wfrp_tracker.views.phrases import effect_label, row_need, stage, wounds_text
 
 _HAVE_A_RESULT = (
     *("test", "recover", "attack", "use", "grapple", "reload", "sprint", "extended", "treat"),
@@ -151,31 +150,6 @@ def _of_magic(events: Sequence[Event]) -> dict[str, Any]:
     }
 
 
-def wounds_text(combatant: Combatant) -> str:
-    if combatant.status != "in":
-        return f"due {combatant.arrives}" if combatant.arrives else combatant.status
-    if combatant.wounds is None:
-        return f"{combatant.lost} lost" if combatant.lost else "–"
-    return f"{shown(combatant.wounds)}/{combatant.profile.max_wounds}"
-
-
-def stage(encounter: Encounter) -> str:
-    return {
-        "setup": "setting up",
-        "turn": f"round {encounter.round}",
-        "round_end": f"end of round {encounter.round}",
-        "over": f"over after round {encounter.round}",
-    }[encounter.phase]
-
-
-def row_need(row: DueRoll) -> str:
-    if not row.skill:
-        return row.die
-    return f"{row.skill}, " + (
-        "not known: +N, -N or skip" if row.target is None else f"needs {row.target}"
-    )
-
-
 def as_text(scene: Scene) -> list[str]:
     encounter, view = scene.encounter, view_of(scene)
     columns = view.columns(scene)
@@ -193,7 +167,7 @@ def as_text(scene: Scene) -> list[str]:
                 ", ".join([*scene.rules.condition_labels(each), *view.tags(scene, each), *effects]),
             ]
         )
-    headline = "".join(text for text, _ in view.headline(scene))
+    headline = plain(view.headline(scene))
     lines = [f"{scene.rules.title}, {stage(encounter)}  {headline}".strip(), *table(rows)]
     for row in sheet_of(scene).rows if encounter.phase == "round_end" else ():
         answer = encounter.answers.get(row.key, "DIE")

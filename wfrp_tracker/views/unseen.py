@@ -25,10 +25,9 @@ def only_prepared(history: History) -> set[str]:
 def given_in_secret(history: History, handle: str, effect: Effect) -> bool:
     for step in reversed(history.steps):
         for event in step.events:
-            if isinstance(event, EffectChanged) and (event.who, event.effect.text) == (
-                handle,
-                effect.text,
-            ):
+            if not isinstance(event, EffectChanged):
+                continue
+            if event.who == handle and event.effect.text == effect.text:
                 castings = (each for each in step.events if isinstance(each, Invoked))
                 return any(each.audience != "table" for each in (event, *castings))
     return False

@@ -28,6 +28,8 @@ def ways_to_mend(encounter: Encounter, step: Step) -> list[Choice]:
             label += "′"
         dice.append(Choice(label, line, "die"))
     rest = [Choice("Strike it out", f"undo step={step.id}")]
+    rest += [Choice("Change a word…", f"{fix} ", "more")] if step.dice else []
+    rest.append(Choice("Retype it…", f"{fix} as {step.line}", "more"))
     attack = next((each for each in step.events if isinstance(each, Attacked)), None)
     if step.verb in ("attack", "cast") and attack and (attacker := encounter.anyone(attack.who)):
         others = [
@@ -37,7 +39,4 @@ def ways_to_mend(encounter: Encounter, step: Step) -> list[Choice]:
             Choice(f"At {each.name}", f"{fix} target={encounter.word_for(each.handle)}")
             for each in sorted(others, key=lambda c: c.status != "in")[:_MOST_TO_MEND]
         ]
-    if step.dice:
-        rest.insert(1, Choice("Change a word…", f"{fix} ", "more"))
-    rest.insert(1 + bool(step.dice), Choice("Retype it…", f"{fix} as {step.line}", "more"))
     return dice + rest

@@ -21,7 +21,7 @@ from wfrp_tracker.ui.dialogs.picker import Item, Searchable
 from wfrp_tracker.ui.dialogs.questions import AskName, Question
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import fit
-from wfrp_tracker.views.script_output import stage
+from wfrp_tracker.views.phrases import stage
 
 
 def open_named(app: Host, name: str) -> None:

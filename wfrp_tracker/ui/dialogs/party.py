@@ -24,8 +24,7 @@ from wfrp_tracker.ui.dialogs.menu import take_up
 from wfrp_tracker.ui.dialogs.picker import Picker, labelled
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import bar, fit, short_name, wrap
-from wfrp_tracker.views.plain_events import effect_label
-from wfrp_tracker.views.script_output import wounds_text
+from wfrp_tracker.views.phrases import effect_label, wounds_text
 
 _NAME, _GAUGE = 14, 8
 

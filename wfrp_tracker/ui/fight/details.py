@@ -15,8 +15,7 @@ from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import side_by_side, spread, width_of, wrap
-from wfrp_tracker.views.plain_events import lasting
-from wfrp_tracker.views.script_output import wounds_text
+from wfrp_tracker.views.phrases import lasting, wounds_text
 
 _PAGED_PAST = 3
 

@@ -20,8 +20,7 @@ from wfrp_tracker.ui.layout import (
 )
 from wfrp_tracker.ui.profile_lines import damage_of
 from wfrp_tracker.views.exchange import DEFENCE, Exchange, Side
-from wfrp_tracker.views.log import arithmetic, as_die, percent, risk_of
-from wfrp_tracker.views.script_output import wounds_text
+from wfrp_tracker.views.phrases import arithmetic, as_die, percent, risk_of, wounds_text
 
 _USUAL_TERMS = 3
 _DEFENCES = {"Dodge": "dodges"} | dict.fromkeys(("Parry", "Melee", "Weapon Skill"), "parries")

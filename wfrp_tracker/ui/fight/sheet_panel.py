@@ -15,8 +15,8 @@ from wfrp_tracker.ui.fight.log_panel import headline_lines
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import cut, fit, short_name, spread
 from wfrp_tracker.views.headlines import headlines
-from wfrp_tracker.views.log import Log, as_die
-from wfrp_tracker.views.script_output import row_need
+from wfrp_tracker.views.log import Log
+from wfrp_tracker.views.phrases import as_die, row_need
 
 _LEAST_ROWS, _LEAST_FOR_NEEDS, _BESIDE_THE_NEEDS = 3, 16, 25
 _RESULTS = Attacked | Harmed | Healed | ConditionChanged | StatusChanged

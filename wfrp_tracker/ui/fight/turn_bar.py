@@ -10,7 +10,7 @@ from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight.meaning import preview_of_choice
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import cut, short_name, spread, width_of
-from wfrp_tracker.views.log import percent
+from wfrp_tracker.views.phrases import percent
 
 _WIDEST_LABEL = 26
 

@@ -1,6 +1,7 @@
-"""In words, the events that have no sum and no colour. Each follows the name of its subject."""
+"""The short wordings that the log, the screen and the reports share."""
 
-from wfrp_tracker.model.encounter import Effect, Encounter
+from wfrp_tracker.dice import DueRoll
+from wfrp_tracker.model.encounter import Combatant, Effect, Encounter
 from wfrp_tracker.model.events import (
     ArmourDamaged,
     Did,
@@ -8,11 +9,15 @@ from wfrp_tracker.model.events import (
     Engaged,
     Event,
     FearChanged,
+    Invoked,
     Overruled,
+    Terms,
 )
-from wfrp_tracker.model.text import counted, listed
+from wfrp_tracker.model.text import Span, counted, listed, shown
 from wfrp_tracker.rules.abilities.changes import described
+from wfrp_tracker.rules.overcasting import SPARE
 from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.scene import Chance
 
 _OVERRULED = {
     "set": "is set: {}",
@@ -26,7 +31,81 @@ _OVERRULED = {
 }
 
 
+STATUS_WORDS = {
+    "joined": "joins",
+    "in": "is back in the fight",
+    "dead": "dies",
+    "out": "leaves the fight",
+    "removed": "is removed",
+    "revealed": "is revealed",
+}
+
+
+def arithmetic(terms: Terms) -> str:
+    """`8 + 4 SL − 3 TB`. A label that starts with a number is kept apart from its own."""
+    named = ((f"({label})" if label[:1].isdigit() else label, n) for label, n in terms)
+    parts = (f"{'−' if n < 0 else '+'} {abs(n)} {label}".strip() for label, n in named)
+    return " ".join(parts).removeprefix("+ ")
+
+
+def bracketed(text: str) -> str:
+    return f" ({text})" if text else ""
+
+
+def as_die(roll: int) -> str:
+    return f"{roll % 100:02}"
+
+
+def percent(share: float) -> str:
+    """In whole percents, but never 0% or 100% unless it is sure."""
+    whole = round(share * 100)
+    return "<1%" if whole == 0 < share else ">99%" if whole == 100 and share < 1 else f"{whole}%"
+
+
+def risk_of(chance: Chance) -> Span:
+    what, share = chance.risk or ("", 0)
+    return f"{percent(share)} {what}", "warn" if share else "dim"
+
+
+def cn_of(event: Invoked) -> str:
+    return "" if event.cn is None else f"{'needs' if event.art == 'power' else 'CN'} {event.cn}"
+
+
+def overcasts(event: Invoked) -> list[str]:
+    """What decided it, and what its SL to spare went on."""
+    picks = counted(event.picks, "overbleed step" if event.art == "power" else "overcast")
+    spent = [f"{n} {'unused' if what == SPARE else f'on {what}'}" for what, n in event.spent]
+    picks += f": {', '.join(spent)}" if spent else ""
+    return [*filter(None, (event.why, picks if event.picks else ""))]
+
+
+def wounds_text(combatant: Combatant) -> str:
+    if combatant.status != "in":
+        return f"due {combatant.arrives}" if combatant.arrives else combatant.status
+    if combatant.wounds is None:
+        return f"{combatant.lost} lost" if combatant.lost else "–"
+    return f"{shown(combatant.wounds)}/{combatant.profile.max_wounds}"
+
+
+def stage(encounter: Encounter) -> str:
+    return {
+        "setup": "setting up",
+        "turn": f"round {encounter.round}",
+        "round_end": f"end of round {encounter.round}",
+        "over": f"over after round {encounter.round}",
+    }[encounter.phase]
+
+
+def row_need(row: DueRoll) -> str:
+    if not row.skill:
+        return row.die
+    return f"{row.skill}, " + (
+        "not known: +N, -N or skip" if row.target is None else f"needs {row.target}"
+    )
+
+
 def plain_words(encounter: Encounter, event: Event) -> str:
+    """An event that has no sum and no colour, to follow the name of its subject."""
     match event:
         case Engaged():
             whom = f" with {listed(map(encounter.name_of, event.others))}" if event.others else ""
@@ -70,11 +149,8 @@ def effect_label(encounter: Encounter, effect: Effect, *, short: bool = False) -
     """For a row. A reminder is in quotes, since it is only words."""
     name = effect.text if effect.changes or effect.injury or effect.magic else f"“{effect.text}”"
     if effect.until:
-        return (
-            f"{name} →{effect.until}"
-            if short
-            else f"{name} (until {encounter.name_of(effect.until)})"
-        )
+        whose = encounter.name_of(effect.until)
+        return f"{name} →{effect.until}" if short else f"{name} (until {whose})"
     if effect.lasts:
         return name
     if left := time_left(effect):
@@ -90,10 +166,6 @@ def time_left(effect: Effect) -> str:
 
 
 def _kind_of(effect: Effect) -> str:
-    return (
-        "an injury"
-        if effect.injury
-        else "an effect"
-        if effect.changes or effect.magic
-        else "a reminder"
-    )
+    if effect.injury:
+        return "an injury"
+    return "an effect" if effect.changes or effect.magic else "a reminder"
