@@ -41,11 +41,11 @@ def fields_of(rules: Rulebook) -> dict[str, Field]:
         held = {}
         for item in split_list(text, ",;"):
             name = item.rstrip("0123456789 ")
-            found = rules.condition_words.starting(squash(name))
-            key = rules.condition_words.whole(squash(name))
-            if key is None and len(found) != 1:
-                raise Refusal(f"There is no Condition {quoted(name or item)}.")
-            key = key or next(iter(found.values()))
+            if (key := rules.condition_words.whole(squash(name))) is None:
+                started = rules.condition_words.starting(squash(name))
+                if len(started) != 1:
+                    raise Refusal(f"There is no Condition {quoted(name or item)}.")
+                [key] = started.values()
             stacks = optional(item[len(name) :].strip(), key.title(), 1, MAX_STACKS) or 1
             held[key] = min(stacks, rules.conditions[key].most)
         return c.but(conditions=held)

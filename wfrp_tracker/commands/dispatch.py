@@ -73,17 +73,22 @@ def read(reader: Reader) -> Intent:
     try:
         return _read_command(reader)
     except Refusal as refusal:
-        again = reader_for(typed, reader.encounter, reader.shelf)
-        verb, verbs = reader.verb, verbs_of(RULESETS[reader.rules.name])
-        first = again.next.key if again.next else ""
-        has_no_verb = verb is None or not (verb.name.startswith(first) or first in verb.aliases)
-        meant = next(filter(None, (v.stands_in(again) for v in verbs if v.stands_in)), "")
-        if not (
-            meant := meant or command_meant(again, verbs, explain=has_no_verb and not refusal.offer)
-        ):
+        if not (meant := _short_form_meant(reader, typed, refusal)):
             raise
     reader.stands_for(meant)
     return _read_command(reader)
+
+
+def _short_form_meant(refused: Reader, typed: str, refusal: Refusal) -> str:
+    """A near miss is explained only if the refusal is not already about a verb that was typed."""
+    again = reader_for(typed, refused.encounter, refused.shelf)
+    verb, verbs = refused.verb, verbs_of(RULESETS[refused.rules.name])
+    first = again.next.key if again.next else ""
+    has_a_verb = verb is not None and (verb.name.startswith(first) or first in verb.aliases)
+    for each in verbs:
+        if each.stands_in and (meant := each.stands_in(again)):
+            return meant
+    return command_meant(again, verbs, explain=not (has_a_verb or refusal.offer))
 
 
 def _read_command(reader: Reader) -> Intent:
@@ -208,7 +213,7 @@ def _refuse_unknown(reader: Reader, key: str) -> None:
     if _is_shorthand(reader, key):
         raise Refusal("Say who: a handle or a name comes first.")
     first = reader.tokens[0]
-    word = reader.line[first.start : first.end]
+    word = reader.as_typed(first)
     known = [*_verb_words(reader.rules.name).labels, *(c.name for c in reader.encounter.in_order)]
     handles = {each.name: f"{each.name} ({each.handle})" for each in reader.encounter.in_order}
     close = _MEANT.get(key) or listed((handles.get(n, n) for n in near(word, known)), "or")

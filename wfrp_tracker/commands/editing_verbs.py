@@ -177,9 +177,9 @@ class Unset(ForEach, kind="unset"):
         with kept_in_order(scene):
             for handle in self.who:
                 things = _without(scene.rules, scene[handle])
-                names = [name for name in things if squash(name) == key][-1:] or [
-                    name for name in things if key and squash(name).startswith(key)
-                ]
+                whole = [name for name in things if squash(name) == key]
+                started = [name for name in things if key and squash(name).startswith(key)]
+                names = whole[-1:] or started
                 if not names:
                     raise Refusal(f"{scene[handle].name} has no {quoted(self.what)} to take away.")
                 if any(things[name] != things[names[0]] for name in names):
@@ -193,8 +193,7 @@ class Unset(ForEach, kind="unset"):
 @verb(
     "unset WHO WHAT",
     "Take away a weapon, piece of armour, trait, skill, spell, note, effect, injury, count,"
-    " Condition or"
-    " number. No rule applies.",
+    " Condition or number. No rule applies.",
     "unset g1 club",
     "unset anka notes",
     section="Setting up",

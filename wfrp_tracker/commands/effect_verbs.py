@@ -41,9 +41,7 @@ def _name_and_changes(reader: Reader) -> tuple[str, Changes, str]:
         reader.at += 1
         if runs[-1] or not (changes and token.key in (",", "and")):
             gap = reader.line[words[-1].end : token.start] if runs[-1] else ""
-            runs[-1] += gap + (
-                token.text if token.value is None else reader.line[token.start : token.end]
-            )
+            runs[-1] += gap + (token.text if token.value is None else reader.as_typed(token))
             words.append(token)
     if changes:
         offer_changes(reader)
@@ -68,7 +66,8 @@ def _take_duration(reader: Reader) -> Effect:
         reader.rest()
     elif re.fullmatch(r"|[+-]?[0-9].*|.*\b(round|turn|day)s?", rest):
         number = reader.number("the rounds", 1, 999)
-        in_days = (reader.take("rounds?|turns?|days?") or "r")[0].startswith("d")
+        unit = reader.take("rounds?|turns?|days?")
+        in_days = unit and unit[0].startswith("day")
         effect = Effect("", days=number) if in_days else Effect("", rounds=number)
     else:
         reader.at = start
@@ -142,7 +141,7 @@ def _count(reader: Reader) -> Action:
     reader.offer(
         (name, str(n)) for name, n in reader.encounter.combatants[handles[0]].counters.items()
     )
-    last = reader.line[tokens[-1].start : tokens[-1].end] if reader.next else ""
+    last = reader.as_typed(tokens[-1]) if reader.next else ""
     joined = re.fullmatch(r"(.*?)=?([+-]?[0-9]+)", fold(last))
     if not joined:
         reader.missing("the number: +N, -N or N" if last else "what to count, such as arrows")

@@ -46,31 +46,29 @@ def _condition(reader: Reader, *, after_the_name: bool) -> tuple[str, str] | Non
 
 def _one_part(reader: Reader, row: TableRow, *, after_the_name: bool) -> TableRow | None:
     """The row with what the next words add to it; None if they are no part of one."""
-    tags, token = row_reader(reader.rules), reader.next
-    assert token
+    tags, token = row_reader(reader.rules), reader.tokens[reader.at]
+
+    def tagged(text: str) -> TableRow:
+        name, value = tags.tag(text)
+        return row.but(tags=row.tags | {name: value})
+
     if wounds := reader.take(r"-([0-9]\S*)"):
         reader.take("wounds?")
         if wounds[1].isdigit():
             return row.but(wounds=number_in(wounds[1], "The Wounds"))
-        return row.but(tags=row.tags | dict([tags.tag(f"wounds={wounds[1]}")]))
+        return tagged(f"wounds={wounds[1]}")
     if change := read_change(reader):
         return row.but(changes=row.changes + change)
     if held := _condition(reader, after_the_name=after_the_name):
-        if held[1].isdigit():
-            return row.but(
-                conditions=row.conditions
-                | {held[0]: number_in(held[1], "The stacks", 1, MAX_STACKS)}
-            )
-        return row.but(tags=row.tags | dict([tags.tag("=".join(held))]))
-    if token.value is not None or (
-        token.text in tags.known
-        and token.is_plain
-        and not (after_the_name and tags.known[token.text].takes)
-    ):
+        key, stacks = held
+        if not stacks.isdigit():
+            return tagged(f"{key}={stacks}")
+        number = number_in(stacks, "The stacks", 1, MAX_STACKS)
+        return row.but(conditions=row.conditions | {key: number})
+    known = tags.known.get(token.text) if token.is_plain else None
+    if token.value is not None or (known is not None and not (after_the_name and known.takes)):
         reader.at += 1
-        return row.but(
-            tags=row.tags | dict([tags.tag(reader.line[token.start : token.end].replace('"', ""))])
-        )
+        return tagged(reader.as_typed(token).replace('"', ""))
     if token.text in _DEATH and reader.take("|".join(_DEATH)):
         return row.but(death=True)
     rest = [each.key for each in reader.tokens[reader.at :]]
@@ -79,7 +77,7 @@ def _one_part(reader: Reader, row: TableRow, *, after_the_name: bool) -> TableRo
         if unit is None:
             reader.missing("days or rounds")
         reader.at += 3
-        return row.but(tags=row.tags | dict([tags.tag(f"{unit}={rest[1]}")]))
+        return tagged(f"{unit}={rest[1]}")
     return None
 
 
@@ -142,7 +140,7 @@ def _read(reader: Reader, *, critical: bool) -> Name:
     reader.tokens[:] = [each for each in reader.tokens if each not in at]
     if reader.next is None:
         reader.missing(_WHAT_IT_TAKES)
-    said = " ".join(reader.line[each.start : each.end] for each in reader.tokens[reader.at :])
+    said = " ".join(reader.as_typed(each) for each in reader.tokens[reader.at :])
     if row := _only_effects(reader):
         if not (unnamed or row.death):
             raise Refusal("Give its name first, such as Gash: no roll is waiting for one.")

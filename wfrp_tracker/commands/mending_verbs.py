@@ -106,7 +106,7 @@ def _mended(reader: Reader, past: Past) -> Command:
     if reader.next and reword:
         command = _handed_over(command, reword(reader, command.action))
     if token := reader.next:
-        word = quoted(reader.line[token.start : token.end])
+        word = quoted(reader.as_typed(token))
         raise Refusal(
             f"{word} means nothing to {quoted(command.line)}. To type it all again: as LINE"
         )

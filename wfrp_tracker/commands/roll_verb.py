@@ -8,7 +8,7 @@ from wfrp_tracker.encounter.sheet import Answer
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Face
-from wfrp_tracker.model.refusal import MAX_DICE, Refusal
+from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.registry import RULESETS
@@ -33,11 +33,9 @@ def read_face(reader: Reader) -> Face:
 def read_what(reader: Reader) -> str:
     """The name of a row: the last word but one, or the words up to there."""
     what = squash(reader.rest("what the die is for", max(reader.at + 1, len(reader.tokens) - 1)))
-    return (
-        "init"
-        if what == "initiative"
-        else squash(reader.rules.condition_words.short.get(what, what))
-    )
+    if what == "initiative":
+        return "init"
+    return squash(reader.rules.condition_words.short.get(what, what))
 
 
 def _with_face(reader: Reader, action: Action) -> Action:
@@ -68,7 +66,7 @@ def roll(reader: Reader) -> Action:
         return RollDice(
             count=number_in(dice[1] or "1", "The number of dice", 1, MAX_DICE),
             sides=number_in(dice[2], "A die's sides", 2, 1000),
-            plus=number_in(dice[3] + dice[4], "The modifier", -9999) if dice[3] else 0,
+            plus=number_in(dice[3] + dice[4], "The modifier", -MAX_NUMBER) if dice[3] else 0,
         )
     rows = Vocabulary({word: word for word in ("init", "fear", *reader.rules.conditions)})
     # The dead may have a row, to rise again.

@@ -34,9 +34,10 @@ class Who(Words):
 
     @cached_property
     def _names_ever(self) -> Names:
-        gone = self.encounter.removed
-        ever = {**gone, **self.encounter.combatants}.values() if gone else ()
-        return names_of(tuple((each.handle, each.name) for each in ever)) if gone else self._names
+        if not self.encounter.removed:
+            return self._names
+        ever = self.encounter.removed | self.encounter.combatants
+        return names_of(tuple((each.handle, each.name) for each in ever.values()))
 
     def _these(self, handles: list[str]) -> list[Combatant]:
         return [self.encounter.combatants[each] for each in handles]
@@ -100,9 +101,8 @@ class Who(Words):
             else:
                 could_span = not is_list and (key in GROUPS or "-" in key)
                 could_span = could_span and self._starts_like_a_name(key)
-                found = (self._several(key, anyone) if could_span else []) or self._whole(
-                    key, count
-                )
+                several = self._several(key, anyone) if could_span else []
+                found = several or self._whole(key, count)
             if not found and not whole_only and not key.isdigit():
                 started = self._names.starting(key, mid_word=count == 1)
                 found = self._these(started or self._names.with_the_word(key))
@@ -126,9 +126,8 @@ class Who(Words):
 
     def could_start_a_name(self) -> list[str]:
         key = squash(self.next.text) if self.next else ""
-        return (
-            [c.name for c in self._these(self._names.starting(key, mid_word=True))] if key else []
-        )
+        handles = self._names.starting(key, mid_word=True) if key else []
+        return [each.name for each in self._these(handles)]
 
     def _by_one_word(self, key: str, anyone: bool) -> list[Combatant]:
         """Where a name is also a handle or a side, `@jo` is the handle and `"Jo"` is the name."""

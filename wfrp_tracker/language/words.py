@@ -49,6 +49,10 @@ class Words:
     def next(self) -> Token | None:
         return self.tokens[self.at] if self.at < len(self.tokens) else None
 
+    def as_typed(self, token: Token) -> str:
+        """With its quotes, and its value."""
+        return self.line[token.start : token.end]
+
     def take(self, pattern: str) -> re.Match[str] | None:
         """Pass the next word if all of it fits the pattern."""
         token = self.next
@@ -80,7 +84,7 @@ class Words:
             self.missing(what)
         self.at += 1
         token = self.tokens[self.at - 1]
-        return number_in(self.line[token.start : token.end], what.capitalize(), low, high)
+        return number_in(self.as_typed(token), what.capitalize(), low, high)
 
     def rest(self, what: str = "", until: int | None = None) -> str:
         """The words up to `until` as they were typed. They may be none, unless `what` is given."""
@@ -186,7 +190,7 @@ class Words:
 
     def end(self) -> None:
         if self.next:
-            word = self.line[self.next.start : self.next.end]
+            word = self.as_typed(self.next)
             raise Refusal(f"{quoted(word)} means nothing here.")
 
     def contradiction(self, why: str) -> None:
@@ -204,7 +208,7 @@ class Words:
     def unknown(self, what: str, known: Iterable[str]) -> NoReturn:
         if self.next is None:
             self.missing(f"the {what}")
-        word, known = self.line[self.next.start : self.next.end], list(known)
+        word, known = self.as_typed(self.next), list(known)
         if close := near(word, known):
             hint = f" Did you mean {listed(close, 'or')}?"
         else:
