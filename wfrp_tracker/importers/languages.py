@@ -14,6 +14,14 @@ class Header(NamedTuple):
     game: str
     columns: dict[str, str]
 
+    @property
+    def keys_by_word(self) -> dict[str, str]:
+        return {
+            squash(word.replace("?", "")): key
+            for key, words in self.columns.items()
+            for word in words.split("|")
+        }
+
 
 def _wfrp(words: str) -> Header:
     return Header("wfrp", dict(zip(WFRP_KEYS, words.split(), strict=True)))

@@ -57,8 +57,10 @@ class SpellDraft:
     def _measure(self, text: str) -> tuple[str | None, str]:
         """Its amount, and its unit."""
         parts = re.fullmatch(rf"(.*?){_UNIT}", fold(tidy(text, 100)))
-        unit = parts[2] or "" if parts else ""
-        return amount_in(parts[1]) if parts else None, _UNITS.get(unit, unit)
+        if parts is None:
+            return None, ""
+        unit = parts[2] or ""
+        return amount_in(parts[1]), _UNITS.get(unit, unit)
 
     def _area(self, text: str) -> bool:
         """Whether it is one, as `AoE (4 yards)` is."""

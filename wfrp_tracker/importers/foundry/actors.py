@@ -114,9 +114,8 @@ def _read_items(draft: Draft, items: list[Document], live: list[Document]) -> No
 def _read_bonuses(draft: Draft, system: Any, added: Counter[str]) -> None:
     """A profile's bonus is always its tens, so more SB goes into the weapons."""
     for key in CHARACTERISTICS:
-        more = (number_at(system, "characteristics", key, "bonusMod") or 0) + added[
-            f"{key}.bonusMod"
-        ]
+        own = number_at(system, "characteristics", key, "bonusMod") or 0
+        more = own + added[f"{key}.bonusMod"]
         if not more:
             continue
         said = f"{signed(more)} to its {key.upper()} Bonus"
@@ -132,10 +131,8 @@ def _read_bonuses(draft: Draft, system: Any, added: Counter[str]) -> None:
 
 def _is_worked_out(actor: Document, what: str) -> bool:
     """Whether Foundry works that number out on opening, so that the stored one may be stale."""
-    new, old = (
-        at(payload(actor), "settings", "autoCalc", what),
-        at(actor, "flags", f"autoCalc{what.title()}"),
-    )
+    new = at(payload(actor), "settings", "autoCalc", what)
+    old = at(actor, "flags", f"autoCalc{what.title()}")
     return (old if new is None else new) is not False
 
 

@@ -89,7 +89,9 @@ def _yards(draft: Draft, name: str, reach: str, of_ammunition: str) -> int:
     if said is None:
         draft.unsure(reach, f"The range of {name[:40]},")
         return 0
-    yards = int(said[2] or bool(said[1])) * ((draft.profile.bonus("s") or 0) if said[1] else 1)
+    by_strength, number = said.groups()
+    strength = draft.profile.bonus("s") or 0
+    yards = strength * int(number or 1) if by_strength else int(number or 0)
     if share := _SHARES_OF_RANGE.get(squash(of_ammunition) or "asweapon"):
         return int(yards * share)
     if re.fullmatch(r"[+-][0-9]{1,3}", of_ammunition):

@@ -52,11 +52,7 @@ def _keys(header: list[str], rules: Ruleset) -> list[str]:
     names |= {key: squash(skill) for key, skill in translations.SKILLS.items() if key not in names}
     cells = [squash(re.sub(r"(?i)^(weapon)\s*\d$", r"\1", cell)) for cell in header]
     for index, language in enumerate(languages.HEADERS):
-        words = {
-            squash(w.replace("?", "")): key
-            for key, ws in language.columns.items()
-            for w in ws.split("|")
-        }
+        words = language.keys_by_word
         whole = language.columns.keys() - {"m", "w"} <= {words.get(cell) for cell in cells}
         if whole or index == 0:
             names |= {word: key for word, key in words.items() if key in fields}
@@ -137,12 +133,16 @@ def _read_row(draft: Draft, cells: list[tuple[str, str, str]], exported: bool) -
             draft.unsure(cell, column)
 
 
+def _put(draft: Draft, field: Field, value: str) -> None:
+    draft.profile = profile_of(field.put(fresh(draft.profile), value))
+
+
 def _read_cell(draft: Draft, field: Field, cell: str) -> None:
     value = cell if field.wordy else whole_number(cell)
     if field.key == "ap" and not value.isdigit():
         READERS[draft.profile.game]["armour"](draft, tidy(value, 300))
     else:
-        draft.profile = profile_of(field.put(fresh(draft.profile), value))
+        _put(draft, field, value)
 
 
 def _read_standing(draft: Draft, field: Field, cell: str) -> None:
@@ -151,7 +151,7 @@ def _read_standing(draft: Draft, field: Field, cell: str) -> None:
     try:
         if is_error(cell):
             raise Refusal(cell)
-        draft.profile = profile_of(field.put(fresh(draft.profile), value))
+        _put(draft, field, value)
     except Refusal:
         draft.note(f"{field.label}: {cell}")
         instead = "a foe" if field.key == "side" else "secret"
@@ -162,7 +162,7 @@ def _read_standing(draft: Draft, field: Field, cell: str) -> None:
 def _read_list(draft: Draft, field: Field, kind: str, cell: str, exported: bool) -> None:
     """As typed (`Axe:SB+4; Bow:7:ranged`), or as printed (`Axe +7, Bow +8`)."""
     if exported:
-        draft.profile = profile_of(field.put(fresh(draft.profile), cell))
+        _put(draft, field, cell)
         return
     for item in items_in(cell):
         if field.key == "weapons" and (re.search(r":\S", item) or not re.search(r"\d", item)):

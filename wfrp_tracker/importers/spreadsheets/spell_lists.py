@@ -1,7 +1,6 @@
 """One spell or prayer a row, with the columns found by name."""
 
 import re
-from functools import partial
 
 from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.spells import SpellDraft, amount_in
@@ -53,7 +52,10 @@ def read_sheet(sheet: Sheet, found: Found) -> None:
 
 
 def _read_row(draft: SpellDraft, cells: dict[str, str], kinds: set[str]) -> None:
-    cell = partial(_take, cells)
+    def cell(column: str) -> str:
+        """Whatever is not taken out becomes the spell's text."""
+        return cells.pop(column, "")
+
     cn, missile, damage = whole_number(cell("cn")), cell("missile"), whole_number(cell("damage"))
     if re.fullmatch("[0-9]{1,2}", cn) and draft.spell.art == "spell":
         draft.spell = draft.spell.but(cn=int(cn))
@@ -83,10 +85,6 @@ def _read_row(draft: SpellDraft, cells: dict[str, str], kinds: set[str]) -> None
         draft.unsure("Type", kind)
     for column, text in cells.items():
         draft.text(text if column == "text" else text and f"{column.title()} {text}")
-
-
-def _take(cells: dict[str, str], column: str) -> str:
-    return cells.pop(column, "")
 
 
 def _read_tags(draft: SpellDraft, text: str) -> None:

@@ -23,15 +23,16 @@ def read_bonuses(draft: Draft, grid: str) -> None:
         beside = {int(each) for each in (bracket[1], bracket[3]) if each}
         if grid[bracket.end() : bracket.end() + 1].isdigit():
             beside = {int(bracket[3])}
-        if not any(score // 10 == bonus for score in beside) and not _is_unnatural(
-            draft, bonus, beside
-        ):
+        is_plain = any(score // 10 == bonus for score in beside)
+        if not (is_plain or _is_unnatural(draft, bonus, beside)):
             draft.unsure(f"({bonus})", "Among the values,")
 
 
 def _is_unnatural(draft: Draft, bonus: int, beside: set[int]) -> bool:
     """Gives it the trait, if that is the only way to read the bracket."""
     profile = draft.profile
+    if profile.game != "dh":
+        return False
     scores = {key: profile.characteristics.get(key, 0) for key in _UNNATURAL}
     fitting = [
         key
@@ -41,8 +42,10 @@ def _is_unnatural(draft: Draft, bonus: int, beside: set[int]) -> bool:
     ]
     held = {family(name) for name in profile.traits}
     held |= {"Unnatural Toughness"} if "Daemonic" in held else set()
-    if profile.game != "dh" or any(f"Unnatural {_UNNATURAL[key]}" in held for key in fitting):
-        return profile.game == "dh"
-    if len(fitting) == 1 and beside:
-        draft.trait(f"Unnatural {_UNNATURAL[fitting[0]]}", bonus // (scores[fitting[0]] // 10))
-    return len(fitting) == 1 and bool(beside)
+    if any(f"Unnatural {_UNNATURAL[key]}" in held for key in fitting):
+        return True
+    if len(fitting) != 1 or not beside:
+        return False
+    [key] = fitting
+    draft.trait(f"Unnatural {_UNNATURAL[key]}", bonus // (scores[key] // 10))
+    return True

@@ -10,11 +10,10 @@ from wfrp_tracker.model.text import listed, squash
 
 # `B` is Movement in German, and Wounds in French.
 _KEYS = {
-    squash(word.replace("?", "")): key
+    word: key
     for header in languages.HEADERS
-    for key, words in header.columns.items()
-    for word in words.split("|")
-    if word != "B"
+    for word, key in header.keys_by_word.items()
+    if word != "b"
 } | translations.CHARACTERISTICS
 _ORDER = {header.game: [*header.columns] for header in languages.HEADERS}
 _ROW = re.compile(

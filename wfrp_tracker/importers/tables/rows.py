@@ -51,9 +51,9 @@ def _row(number: int, cells: Cells, warnings: list[str], tags: TagReader) -> Tab
     low, high = (100 if each == "00" else int(each) for each in (roll[1], roll[2] or roll[1]))
     row, unsure = TableRow(low, high, ""), []
     for column, cell in cells.items():
-        for item in (
-            split_list(whole_number(cell), ",;\n")[:50] if column in _OF_WHAT_IT_DOES else ()
-        ):
+        if column not in _OF_WHAT_IT_DOES:
+            continue
+        for item in split_list(whole_number(cell), ",;\n")[:50]:
             try:
                 row = row if fold(item) in _NOTHING else _with_item(row, column, item, tags)
             except Refusal:
@@ -71,11 +71,8 @@ def _with_item(row: TableRow, column: str, item: str, reader: TagReader) -> Tabl
     read = reader.read(_as_tags(column, fold(item)))
     plain = {k: int(v or 1) for k, v in read.tags.items() if not v or v.isdigit()}
     stacks = {k: min(n, MAX_STACKS) for k, n in plain.items() if k in reader.conditions}
-    tags = {
-        k: v
-        for k, v in read.tags.items()
-        if k not in stacks and (k, k in plain) != ("wounds", True)
-    }
+    in_own_fields = stacks.keys() | (plain.keys() & {"wounds"})
+    tags = {k: v for k, v in read.tags.items() if k not in in_own_fields}
     if len((row.tags | tags).keys() & DURATIONS.keys()) > 1:
         raise Refusal("a second duration")
     return row.but(
