@@ -7,10 +7,9 @@ from textual.widget import Widget
 from textual.widgets import Select
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, Tick, entry, row, words
+from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, Tick, as_sent, entry, row, words
 from wfrp_tracker.ui.preview import preview_lines
 
 
@@ -46,10 +45,8 @@ class AttackForm(Dialog):
             if each not in lists
             for about, word in each.answers.items()
         }
-        self._roll, self._defence = (
-            entry(hint=" the die, or ?", id="roll"),
-            entry(hint=" the die, or ?"),
-        )
+        self._roll = entry(hint=" the die, or ?", id="roll")
+        self._defence = entry(hint=" the die, or ?")
         self._more = entry(hint="other words or dice")
         self._outlook = words(classes="gap", id="outlook")
 
@@ -60,12 +57,7 @@ class AttackForm(Dialog):
         pairs = [[words(label, "label"), widget] for label, widget in fields]
         *picks, dice = [row(*chain(*pairs[at : at + 2])) for at in range(0, len(pairs), 2)]
         dice.add_class("gap")
-        return (
-            *picks,
-            *self._switches.values(),
-            dice,
-            self._outlook,
-        )
+        return *picks, *self._switches.values(), dice, self._outlook
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {"Attack": lambda: self.send(self._line())}
@@ -77,11 +69,8 @@ class AttackForm(Dialog):
         encounter, attacker = self._scene.encounter, str(self._attacker.value)
         by = f"by {encounter.word_for(attacker)}" if attacker != encounter.active else ""
         dice = [roll, defence and (defence if roll else f"def={defence}"), self._more.value.strip()]
-        return " ".join(
-            filter(
-                None, [f"attack {encounter.word_for(str(self._target.value))}", by, *said, *dice]
-            )
-        )
+        target = encounter.word_for(str(self._target.value))
+        return " ".join(filter(None, ["attack", target, by, *said, *dice]))
 
     def on_select_changed(self, event: Select.Changed) -> None:
         if event.select is self._attacker:
@@ -101,5 +90,4 @@ class AttackForm(Dialog):
 
     def _show(self) -> None:
         preview = self.host.fight.preview_of(self._line())._replace(verb=None)
-        sent: Line = [("❯ ", "dim"), (self._line(), "accent")]
-        self._outlook.update(self.styled(sent, *preview_lines(preview)))
+        self._outlook.update(self.styled(as_sent(self._line()), *preview_lines(preview)))

@@ -16,7 +16,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, entry, row, words
+from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, as_sent, entry, row, words
 from wfrp_tracker.ui.dialogs.questions import Question
 
 
@@ -81,8 +81,8 @@ class CombatantForm(Dialog):
                 fault = words(classes="fault", id=f"fault-{len(parts)}")
                 is_first = not index and (bool(title) or not parts)
                 parts += [self._row(fields, shape, "" if is_first else "gap"), fault]
-        scroller = VerticalScroll(*parts, id="fields")
-        scroller.can_focus, scroller.styles.max_height = False, max(3, self.app.size.height - 7)
+        scroller = VerticalScroll(*parts, id="fields", can_focus=False)
+        scroller.styles.max_height = max(3, self.app.size.height - 7)
         return scroller, self.sent
 
     def _row(self, fields: list[Field], shape: str, classes: str) -> Widget:
@@ -168,7 +168,7 @@ class CombatantForm(Dialog):
         self.complain("")
         with suppress(Refusal):
             line = self.line()
-            self.sent.update(self.styled([("❯ " if line else "", "dim"), (line, "accent")]))
+            self.sent.update(self.styled(as_sent(line)))
 
 
 def _said(assignments: Assignments) -> list[str]:
@@ -208,11 +208,8 @@ class EditForm(CombatantForm):
 
     def line(self) -> str:
         said = _said(self.changes())
-        return (
-            " ".join(["set", self.tracker.encounter.word_for(self.start.handle), *said])
-            if said
-            else ""
-        )
+        who = self.tracker.encounter.word_for(self.start.handle)
+        return " ".join(["set", who, *said]) if said else ""
 
 
 class ProfileForm(CombatantForm):

@@ -44,9 +44,8 @@ class Selector(Select[str]):
             each for label, each in self._choices.items() if fold(label).startswith(fold(letter))
         ]
         if fits:
-            self.value = fits[
-                (fits.index(str(self.value)) + 1) % len(fits) if self.value in fits else 0
-            ]
+            now = fits.index(str(self.value)) if self.value in fits else -1
+            self.value = fits[(now + 1) % len(fits)]
 
 
 class Tick(Checkbox):
@@ -62,6 +61,10 @@ class Tick(Checkbox):
 
 def words(text: str = "", classes: str = "", *, id: str | None = None) -> Static:
     return Static(text, markup=False, classes=classes, id=id)
+
+
+def as_sent(line: str) -> Line:
+    return [("❯ " if line else "", "dim"), (line, "accent")]
 
 
 def row(*widgets: Widget, classes: str = "") -> Horizontal:

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.ruleset import Page, Ruleset
-from wfrp_tracker.ui.dialogs.picker import Item, Searchable
+from wfrp_tracker.ui.dialogs.picker import NO_FIT, Item, Searchable, rank_of
 from wfrp_tracker.ui.keys import KEYS, explained
 from wfrp_tracker.views.manual import command_pages, short_forms_page, words_page
 
@@ -72,8 +72,7 @@ class Help(Searchable):
         ]
         self._pages += rules.view.pages(rules)
         self._text = Static(id="page")
-        self._scroller = VerticalScroll(self._text)
-        self._scroller.can_focus = False
+        self._scroller = VerticalScroll(self._text, can_focus=False)
         self._shown: list[Page] = []
 
     def body(self) -> Iterable[Widget]:
@@ -124,13 +123,7 @@ def _search(pages: Sequence[Page], wanted: str) -> list[Page]:
         name = fold(name)
         first_word = re.split(r"[ (]", name)[0]
         mentioned = all(word in f"{name} {fold(text)}" for word in wanted.split())
-        return [
-            first_word == wanted,
-            name.startswith(wanted),
-            wanted in name,
-            mentioned,
-            True,
-        ].index(True)
+        return rank_of(first_word == wanted, name.startswith(wanted), wanted in name, mentioned)
 
     if not wanted:
         return list(pages)
@@ -139,6 +132,6 @@ def _search(pages: Sequence[Page], wanted: str) -> list[Page]:
         ranked = sorted(((closeness(*row), row) for row in page.rows), key=lambda pair: pair[0])
         if wanted in fold(page.title):
             found.append((-1 if fold(page.title).startswith(wanted) else 1, page))
-        elif rows := [row for rank, row in ranked if rank < 4]:
+        elif rows := [row for rank, row in ranked if rank < NO_FIT]:
             found.append((ranked[0][0], page._replace(rows=rows, intro="")))
     return [page for _, page in sorted(found, key=lambda pair: pair[0])]

@@ -117,11 +117,7 @@ class ImportPreview(ProfileBrowser):
         self.host.show(ProfileForm(ruleset_of(old.game), old, mended))
 
     def _add(self, profile: Profile, *, keep: bool = False) -> None:
-        line, library, fight = (
-            self.line_to_add(profile),
-            self.tracker.library,
-            self.host.fight,
-        )
+        line, library, fight = self.line_to_add(profile), self.tracker.library, self.host.fight
         with library.lending([profile]):
             if refusal := self.tracker.preview(line).refusal:
                 raise refusal
@@ -246,11 +242,7 @@ def _which_table(app: Host, table: Table, warnings: list[str]) -> Picker:
     )
 
 
-def import_file(app: Host, path: Path) -> None:
-    app.show(Reading(str(path)))
-
-
 def pick_file(app: Host) -> None:
     from wfrp_tracker.ui.dialogs.file_picker import FilePicker  # Its library is slow to load.
 
-    app.push_screen(FilePicker(), lambda path: import_file(app, path) if path else None)
+    app.push_screen(FilePicker(), lambda path: app.show(Reading(str(path))) if path else None)

@@ -8,7 +8,7 @@ from textual.widgets import Input
 
 from wfrp_tracker.dice import ROLL_IT
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.ui.dialogs.dialog import Dialog, entry, row, words
+from wfrp_tracker.ui.dialogs.dialog import Dialog, as_sent, entry, row, words
 from wfrp_tracker.ui.preview import preview_lines
 
 
@@ -50,4 +50,4 @@ class Keypad(Dialog):
         line = self._choice.filled(value := self._value.value.strip())
         preview = self.host.fight.preview_of(line)
         told = preview_lines(preview) if value or (self._is_a_die and not preview.refusal) else []
-        self._outlook.update(self.styled([("❯ ", "dim"), (line, "accent")], *told))
+        self._outlook.update(self.styled(as_sent(line), *told))

@@ -16,7 +16,7 @@ from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import Verb
 from wfrp_tracker.ui import looking_up
-from wfrp_tracker.ui.dialogs.dialog import words
+from wfrp_tracker.ui.dialogs.dialog import as_sent, words
 from wfrp_tracker.ui.dialogs.keypad import Keypad
 from wfrp_tracker.ui.dialogs.picker import Item, Picker
 from wfrp_tracker.ui.host import Host
@@ -58,7 +58,7 @@ class Menu(Picker):
 
     def highlighted(self) -> None:
         line = self.current.value if self.current else ""
-        self._sent.update(self.styled([("❯ " if line else "", "dim"), (line or "", "accent")]))
+        self._sent.update(self.styled(as_sent(line)))
 
 
 def _entry(label: str, line: str, pick: Callable[[], object]) -> Item:
@@ -142,6 +142,7 @@ def _for_combatant(app: Host, each: Combatant) -> Groups:
     attacking = (
         f"{scene[active].name} attacks them" if active and active != each.handle else "Attack"
     )
+    attack_form = _entry(f"{attacking}…", "attack", attack)._replace(keywords=_OF_AN_ATTACK)
     engaging = [
         Choice(o.name, f"engage {who} {scene.encounter.word_for(o.handle)}") for o in others
     ]
@@ -172,11 +173,7 @@ def _for_combatant(app: Host, each: Combatant) -> Groups:
     )
     return {
         "Blows and Wounds": [
-            *(
-                [_entry(f"{attacking}…", "attack", attack)._replace(keywords=_OF_AN_ATTACK)]
-                if others
-                else []
-            ),
+            *([attack_form] if others else []),
             *_items(app, *wounds, *looking_up.choices_for(app.fight.state, [each])),
             *_submenu(app, "Take Damage at a location", "damage", places),
         ],

@@ -86,7 +86,7 @@ def _open_library(app: Host, app_action: AppAction) -> None:
         if entry := tracker.library.profile(tracker.rules.game, app_action.argument):
             library.edit_entry(app, entry)
     elif app_action.argument:
-        importing.import_file(app, Path(app_action.argument).expanduser())
+        app.show(importing.Reading(str(Path(app_action.argument).expanduser())))
     else:
         importing.pick_file(app)
 
@@ -94,11 +94,10 @@ def _open_library(app: Host, app_action: AppAction) -> None:
 def _new(app: Host, name: str) -> None:
     """With a name, and no PC to ask about, there is nothing to ask."""
     tracker = app.fight.tracker
-    if name:
-        save_names.untaken(name)
-    if name and not tracker.encounter.living_pcs:
+    path = save_names.untaken(name) if name else None
+    if path and not tracker.encounter.living_pcs:
         header = settings.recall().new_encounter.but(title=name)
-        app.play(Tracker(Journal(save_names.untaken(name), header), tracker.library))
+        app.play(Tracker(Journal(path, header), tracker.library))
     else:
         app.show(encounters.NewEncounter(tracker, name))
 

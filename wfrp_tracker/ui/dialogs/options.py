@@ -20,8 +20,8 @@ class OptionsDialog(Dialog):
         super().__init__("Rules and options")
 
     def body(self) -> Iterable[Widget]:
-        scroller = VerticalScroll(*self._settings(), id="fields")
-        scroller.can_focus, scroller.styles.max_height = False, max(3, self.app.size.height - 5)
+        scroller = VerticalScroll(*self._settings(), id="fields", can_focus=False)
+        scroller.styles.max_height = max(3, self.app.size.height - 5)
         yield scroller
 
     def _settings(self) -> Iterable[Widget]:

@@ -39,10 +39,8 @@ class PartySheet(Dialog):
         state, encounter = app.fight.state, app.fight.tracker.encounter
         if name or not encounter.living_pcs:
             self._party = [*state.tracker.library.party(state.tracker.rules.game, name).members]
-            self._choices, title = (
-                [Choice("Bring them here", f"add party {name}".strip())],
-                "as it is saved",
-            )
+            self._choices = [Choice("Bring them here", f"add party {name}".strip())]
+            title = "as it is saved"
         else:
             self._party, saving = encounter.party, between_fights.saving(state)
             self._choices = [] if encounter.under_way else between_fights.care(state)
@@ -58,8 +56,7 @@ class PartySheet(Dialog):
             for line in self._lines(each)
             for part in wrap(line, width, _NAME + 1)
         ]
-        scroller = VerticalScroll(Static(self.styled(*lines)), classes="body")
-        scroller.can_focus = False
+        scroller = VerticalScroll(Static(self.styled(*lines)), classes="body", can_focus=False)
         rows: list[list[Choice]] = [[]]
         for choice in self._choices:
             if sum(cell_len(each.label) + 5 for each in (*rows[-1], choice)) > width:

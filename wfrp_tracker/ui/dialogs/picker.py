@@ -13,6 +13,8 @@ from wfrp_tracker.model.text import Line, fold, plain
 from wfrp_tracker.ui.dialogs.dialog import Dialog, entry
 from wfrp_tracker.ui.layout import fit
 
+NO_FIT = 99
+
 
 class Item(NamedTuple):
     """The search looks at the line, and then at the `keywords`. `group` is its heading."""
@@ -26,6 +28,11 @@ class Item(NamedTuple):
 
 def labelled(label: str, aside: str, pick: Callable[[], object], width: int = 44) -> Item:
     return Item([(fit(label, width), ""), (f" {aside}", "dim")], pick)
+
+
+def rank_of(*fits: bool) -> int:
+    """The place of the first way in which it fits a search. The closest way comes first."""
+    return fits.index(True) if any(fits) else NO_FIT
 
 
 class Searchable(Dialog):
@@ -57,18 +64,16 @@ class Searchable(Dialog):
 
         def closeness(item: Item) -> int:
             shown = fold(plain(item.line)).strip()
-            places = [
-                f"{shown} ".startswith(f"{wanted} "),
-                shown.startswith(wanted),
-                wanted in shown,
-            ]
             anywhere = all(word in f"{shown} {fold(item.keywords)}" for word in wanted.split())
-            return [not wanted, *places, anywhere, True].index(True)
+            whole_words = f"{shown} ".startswith(f"{wanted} ")
+            return rank_of(whole_words, shown.startswith(wanted), wanted in shown, anywhere)
 
+        if not wanted:
+            return list(self.items())
         ranked = sorted(
             ((closeness(each), each) for each in self.items()), key=lambda pair: pair[0]
         )
-        return [each for rank, each in ranked if rank < 5]
+        return [each for rank, each in ranked if rank < NO_FIT]
 
     def refill(self) -> None:
         self._listed_for = self.search.value

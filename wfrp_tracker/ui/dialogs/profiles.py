@@ -23,14 +23,12 @@ class ProfileBrowser(Searchable):
         super().__init__(title, "-full")
         self.copies = entry(hint="1", id="copies")
         self._profile = Static(id="profile")
-        self._scroller = VerticalScroll(self._profile)
-        self._scroller.can_focus = False
 
     def body(self) -> Iterable[Widget]:
         names = Vertical(
             self.search, self.options, row(words("Copies", "label"), self.copies), classes="list"
         )
-        yield Horizontal(names, self._scroller, classes="panes")
+        yield Horizontal(names, VerticalScroll(self._profile, can_focus=False), classes="panes")
 
     def remarks(self, profile: Profile | None) -> list[Line]:
         """What to say under the profile."""

@@ -191,14 +191,13 @@ class SpellForm(Dialog):
         }
 
     def _spell(self) -> Spell:
-        art, amount, rounds = (
-            str(self._art.value),
-            self._amount.value.strip(),
-            self._rounds.value.strip(),
-        )
+        art = str(self._art.value)
+        amount, rounds = self._amount.value.strip(), self._rounds.value.strip()
         cn = [] if art == "prayer" else [self._cn.value.strip()]
-        if cn == [""] or ":" in self._name_box.value:
-            raise Refusal("Its number is needed." if cn == [""] else "A name cannot hold a colon.")
+        if cn == [""]:
+            raise Refusal("Its number is needed.")
+        if ":" in self._name_box.value:
+            raise Refusal("A name cannot hold a colon.")
         if amount and not self._does.value:
             raise Refusal("Say what it does so much of.")
         parts = [
