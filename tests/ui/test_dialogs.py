@@ -247,3 +247,22 @@ async def test_the_players_page_is_started_renewed_and_stopped_on_the_screen(fig
         assert first.address()[-17:] != second.address()[-17:]
         await gm.press("Stop it")
         assert not (first.is_running or second.is_running)
+
+
+async def test_a_file_whose_name_starts_with_a_tilde_is_imported(fight, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~old foes.txt").write_text(BLOCK, encoding="utf-8")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("import ~old foes.txt")
+        await gm.sees("1 profile read")
+
+
+async def test_a_tick_stays_on_its_profile_when_one_alike_is_taken(fight, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "foes.csv").write_text("Name,WS\nEel,30\nEel,30\nPike,40\n", encoding="utf-8")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("import foes.csv")
+        await gm.sees("3 profiles read")
+        await gm.keys(" ", "<down>", "<enter>")
+        await gm.press("1 to the library")
+    assert [bool(Library().own("wfrp", each)) for each in ("Eel", "Pike")] == [True, False]

@@ -103,11 +103,14 @@ class ImportPreview(ProfileBrowser):
         if self.current and (name := self.current.value.name) != self._counted_for:
             self._counted_for, self.copies.value = name, str(self._found.copies.get(name, ""))
 
+    def _place_of(self, profile: Profile) -> int:
+        return next(at for at, each in enumerate(self._found.profiles) if each is profile)
+
     def _mend(self) -> None:
         old, profiles = self.chosen(), self._found.profiles
 
         def mended(new: Profile) -> None:
-            at = profiles.index(old)
+            at = self._place_of(old)
             self._ticked |= {id(new)} if id(old) in self._ticked else set()
             self._ticked -= {id(old)} - {id(new)}
             profiles[at], self._counted_for, self.search.value = new, new.name, ""
@@ -124,7 +127,7 @@ class ImportPreview(ProfileBrowser):
             remarks = take_in(library, [profile])[1] if keep else []
             fight.send(line)
         fight.state.message += [(f"  {remark}", "warn") for remark in remarks]
-        self._found.profiles.remove(profile)
+        del self._found.profiles[self._place_of(profile)]
         self._ticked.discard(id(profile))
         self.query(Button)[1].label = self._keeping()
         if self._found.profiles:
