@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -8,8 +9,12 @@ from helpers import A_CORE_FIGHT, Fight
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import paths, saves, settings
-from wfrp_tracker.storage.journal import read_file
-from wfrp_tracker.storage.save_format import Damaged, read_save
+from wfrp_tracker.storage.journal import Journal, read_file
+from wfrp_tracker.storage.library import Library
+from wfrp_tracker.storage.save_format import Damaged, Header, read_save
+from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.views.headlines import headlines
+from wfrp_tracker.views.script_output import as_text
 
 SCRIPT = (
     "add Jürgen pc ws=50 t=30 i=40 w=12 weapon=Axe:8; add Mook x2 ws=25 t=30 w=11; start;"
@@ -75,6 +80,11 @@ def test_a_save_that_an_editor_has_resaved_goes_on(fight, path):
         lambda line: line.replace(b'"lost"', b'"lots"'),
         lambda line: line.replace(b'"m1":{"lost"', b'"zz":{"lost"'),
         lambda line: line.replace(b'"engaged":{"m1"', b'"engaged":{"zz"'),
+        lambda line: line.replace(b'"lost":10', b'"mount":"zz"'),
+        lambda line: line.replace(b'"lost":10', b'"rider":"zz"'),
+        lambda line: line.replace(b'"lost":10', b'"grapples":["zz"]'),
+        lambda line: line.replace(b'"lost":10', b'"profile":{"name":"Mook","game":"zz"}'),
+        lambda line: line.replace(b'"change":{', b'"change":{"encounter":{"active":""},'),
         lambda line: line.replace(b'"id":4', b'"id":2'),
         lambda _: b'{"mends":9,"line":"undo step=9"}\n',
         lambda _: b'{"do":"redo"}\n',
@@ -199,3 +209,36 @@ def test_a_long_save_reopens_with_every_earlier_state_to_go_back_to():
     opened = Fight(save=str(saves.copy(fight.tracker.journal.path, "Twin"))).tracker.history
     while played.done:
         assert (opened.undo(), opened.encounter) == (played.undo(), played.encounter)
+@pytest.mark.parametrize(
+    ("name", "whole", "edited"),
+    [
+        ("magic", rb'"counter":"[^"]+"', b'"counter":""'),
+        ("magic", rb'"targets":\[[^]]+\](?=[^{}]*"kind":"invoked")', b'"targets":[]'),
+        ("firefight", rb'"half actions spent":\d', b'"half actions spent":-7'),
+    ],
+)
+def test_an_edited_save_that_opens_can_be_shown_at_each_step(name, whole, edited):
+    content = (Path(__file__).parent / f"released/v3/saves/{name}.jsonl").read_bytes()
+    content, edits = re.subn(whole, edited, content)
+    journal = Journal(None, Header(""))
+    history = journal.history = read_save(content, name).history
+    tracker = Tracker(journal, Library())
+    assert edits
+    while history.done:
+        as_text(tracker.scene)
+        headlines(tracker.encounter, history.steps[-1].events)
+        tracker.second_thoughts()
+        history.undo()
+
+
+def test_a_mend_of_a_spell_at_nobody_is_plainly_refused():
+    fight = Fight(
+        "rules core; add Ilsa int=60 wp=40 spell=Lash:0:missile3; add Mook t=30 w=9; start;"
+        " cast lash by ilsa at mook 12",
+        save="Spell",
+    )
+    journal = fight.tracker.journal
+    journal.close()
+    with_line(journal.path, 6, lambda line: re.sub(rb'"targets":\["\w+"', b'"targets":[""', line))
+    with pytest.raises(Refusal, match="not in the fight"):
+        Fight("fix roll=13", save="Spell")

@@ -24,6 +24,7 @@ FORMAT = "wfrp-tracker"
 VERSION = 3
 VERSION_MARK = b'{"version":%d}\n' % VERSION
 _OPENING = b'{"format":"wfrp-tracker",'
+_GAMES = {each.game for each in RULESETS.values()}
 _STEP = b'{"id":'
 # An undo works a whole run out again.
 _LONGEST_RUN = 100
@@ -246,13 +247,16 @@ def _check_id(step: Step, last_id: int) -> None:
 def _check(encounter: Encounter, step: Step) -> None:
     """That whatever has changed refers only to what is there."""
     everyone, frame = encounter.combatants, step.change.encounter
-    named = [*encounter.waiting, encounter.active] if encounter.active else [*encounter.waiting]
+    named = [each for each in (*encounter.waiting, encounter.active) if each is not None]
     regrouped = "order" in frame or len(everyone) != len(encounter.order)
     for fields in step.change.combatants.values():
         if fields is None or "handle" in fields:
             regrouped = True
-        elif "engaged" in fields:
-            named += fields["engaged"]
+        if fields:
+            named += [*fields.get("engaged", ()), *fields.get("grapples", ())]
+            named += filter(None, (fields.get("mount"), fields.get("rider")))
+            if "profile" in fields and fields["profile"].game not in _GAMES:
+                raise ValueError("a profile is of no game that is known")
     if regrouped:
         named += [other for each in everyone.values() for other in each.engaged]
         handles = sorted(each.handle for each in everyone.values())

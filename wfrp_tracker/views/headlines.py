@@ -75,6 +75,10 @@ def working(log: Log, headline: Headline, width: int) -> list[str]:
     return tests + sums
 
 
+def _is_a_side_count(event: Counted) -> bool:
+    return event.counter.rpartition(" ")[2] in _SIDE_COUNTS
+
+
 def _in_words(log: Log, test: Tested, *, named: bool) -> str:
     who = f"{log.encounter.name_of(test.who)} " if named else ""
     rolled = "calls it" if test.roll is None else f"rolls {as_die(test.roll)}"
@@ -146,7 +150,7 @@ class _Exchange:
             case StatusChanged(status="dead") if event.who == self._victim:
                 result.left = "dead", "bad"
                 result.sums += [f"dies ({event.cause})"] if event.cause else []
-            case Counted() if self._has_a_result and event.counter.split()[-1] in _SIDE_COUNTS:
+            case Counted() if self._has_a_result and _is_a_side_count(event):
                 whose = f"{log.encounter.name_of(event.who)}: " if event.who else ""
                 result.sums.append(f"{whose}{event.counter} {event.before} → {event.after}")
             case Counted(cause=cause) if self.found and cause.lower() in self._conditions:

@@ -50,7 +50,7 @@ def _actions_left(scene: Scene, encounter: Encounter, combatant: Combatant) -> S
         return "", ""
     if (left := actions.halves_left(scene, combatant.handle)) < 0:
         return "over", "bad"
-    return ("none", "half", "full")[0 if helpless(combatant) else left], "accent"
+    return ("none", "half", "full")[0 if helpless(combatant) else min(left, 2)], "accent"
 
 
 def _reaction(encounter: Encounter, combatant: Combatant) -> Span:

@@ -44,7 +44,7 @@ class Invoke(Action):
     arcs: tuple[Text, ...] = ()
 
     def parties(self) -> Iterable[str]:
-        return filter(None, (self.who, *self.targets, *self.arcs, self.dispeller))
+        return self.who, *self.targets, *filter(None, (*self.arcs, self.dispeller))
 
     def make(self, scene: Scene, spell: Spell) -> None:
         raise NotImplementedError

@@ -112,7 +112,7 @@ def second_thoughts(scene: Scene, step: Step) -> Iterator[Choice]:
         return Choice(label, line, "die" if "{}" in line else "", short=label, pressing=True)
 
     # The bar shows those nearest to the turn's own, so the likeliest come last.
-    first = scene.encounter.anyone(invoked.targets[0]) or scene[said.who]
+    first = scene.encounter.anyone(next(iter(invoked.targets), "")) or scene[said.who]
     unspent = any(what in (DURATION, SPARE) for what, _ in invoked.spent)
     if "area" in spell.tags or (unspent and can_take_more_targets(spell)):
         others = [
