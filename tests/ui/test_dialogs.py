@@ -266,3 +266,13 @@ async def test_a_tick_stays_on_its_profile_when_one_alike_is_taken(fight, tmp_pa
         await gm.keys(" ", "<down>", "<enter>")
         await gm.press("1 to the library")
     assert [bool(Library().own("wfrp", each)) for each in ("Eel", "Pike")] == [True, False]
+
+
+async def test_a_paste_over_a_limit_is_refused(fight, monkeypatch):
+    async with at_the_screen(fight) as gm:
+        await gm.paste("t1 -1\n" * 2001)
+        await gm.sees("Over 2,000 lines")
+        await gm.keys("<escape>")
+        monkeypatch.setattr("wfrp_tracker.ui.dialogs.pasting.MAX_FILE_MB", 1)
+        await gm.paste("x" * (2**20 + 1))
+        await gm.sees("over the limit of 1 MB")

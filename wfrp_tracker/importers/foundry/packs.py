@@ -59,7 +59,7 @@ def documents_in_yaml(text: str) -> list[Document]:
             if depth > _DEEPEST or aliases > _MOST_ALIASES:
                 raise Refusal("its YAML is nested too deeply, or has too many aliases")
         return [each for each in yaml.load_all(text, yaml.CSafeLoader) if isinstance(each, dict)]
-    except Refusal:
+    except (Refusal, MemoryError):
         raise
     except Exception as error:
         # A value that does not fit its tag, as in `!!bool x`, raises whatever it happens to.
