@@ -11,12 +11,26 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
 import wfrp_tracker
-from benchmarks import fixtures
+from benchmarks import first_release, fixtures
+from benchmarks.measuring import (
+    SIZE,
+    cpu_seconds,
+    cpu_time,
+    first_frame,
+    idle_share,
+    medians,
+    missed,
+    repaint,
+    report,
+    side_by_side,
+    wall_time,
+)
 from tests.serving import Server, ask, next_view
 from tests.terminal import PROGRAM, Terminal
 from wfrp_tracker.model.profile import Profile
@@ -31,117 +45,70 @@ class Bare(App):
         yield Static("help")
 Bare().run()
 """
-SIZE = (120, 40)
-IDLE_SECONDS = 10
-missed = []
 
 
-def report(what, figure, unit, goal=None):
-    verdict = "" if goal is None else f"goal {goal:g}: {'met' if figure <= goal else 'MISSED'}"
-    missed.extend([what] * (goal is not None and figure > goal))
-    print(f"{what:58}{figure:9.2f} {unit:4}{verdict}", flush=True)
+@cache
+def the_first_release():
+    return first_release.unpacked(Path(os.environ["WFRP_TRACKER_HOME"], "first"))
 
 
-def medians(runs, *measures):
-    """Taken in turn, so that a busy moment falls on all alike. The first round only warms up."""
-    rounds = [[measure() for measure in measures] for _ in range(runs + 1)]
-    return [median(each) for each in zip(*rounds[1:], strict=True)]
-
-
-def first_frame(*arguments, program=PROGRAM):
-    def measure():
-        with Terminal(*arguments, size=SIZE, program=program) as terminal:
-            return (terminal.time_to_write("help") - terminal.started) * 1000
-
-    return measure
-
-
-def wall_time(*arguments, program=PROGRAM, fresh_home=False):
-    def measure():
-        with tempfile.TemporaryDirectory() as folder:
-            environment = os.environ | ({"WFRP_TRACKER_HOME": folder} if fresh_home else {})
-            start = time.perf_counter()
-            subprocess.run(
-                [*program, *arguments], check=True, stdout=subprocess.DEVNULL, env=environment
-            )
-            return time.perf_counter() - start
-
-    return measure
-
-
-def repaint(terminal, key):
-    """From writing the key to the last byte of the repaint that answers it."""
-    terminal.settle()
-    start = time.perf_counter()
-    terminal.type(key)
-    assert terminal.read(5), "nothing was repainted"
-    return (terminal.settle() - start) * 1000
-
-
-def enter_to_repaint(name):
-    with Terminal("open", name, size=SIZE) as terminal:
-        terminal.time_to_write("help")
-        times = []
-        for line in ["a f1 by h1 31 52", "", "f2 -3", "f3 fa1", "", "set h1 adv=0"] * 8:
-            terminal.type(line)
-            terminal.settle(0.1)
-            times.append(repaint(terminal, "\r"))
-        return median(times)
-
-
-def cpu_seconds(pid):
-    tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(each.read_bytes().split()[0]) for each in tasks) / 1e9
-
-
-def idle_share(*arguments):
-    with Terminal(*arguments, size=SIZE) as terminal:
-        terminal.time_to_write("Hero")
-        terminal.settle(1)
-        before = cpu_seconds(terminal.process.pid)
-        terminal.settle(IDLE_SECONDS)
-        return (cpu_seconds(terminal.process.pid) - before) / IDLE_SECONDS * 100
+def saved_by_the_first_release(name, script):
+    command = [*the_first_release(), "run", "-", "--save", name, "--seed", "1"]
+    subprocess.run(command, input=script.encode(), check=True, stdout=subprocess.DEVNULL)
 
 
 def launch():
-    bare = first_frame(program=[sys.executable, "-c", BARE_APP])
-    bare_ms, twelve, demo = medians(40, bare, first_frame("open", "twelve"), first_frame("demo"))
-    report("Launch: a bare Textual app", bare_ms, "ms")
-    report("Launch: 12 combatants, against the bare app", twelve / bare_ms, "×", 1.8)
-    report("Launch: the demo, against the bare app", demo / bare_ms, "×", 1.8)
+    saved_by_the_first_release("launch", fixtures.long_script(12, 30))
+    bare, first, twelve, demo = medians(
+        40,
+        first_frame(program=[sys.executable, "-c", BARE_APP]),
+        first_frame("open", "launch", program=the_first_release()),
+        first_frame("open", "twelve"),
+        first_frame("demo"),
+    )
+    report("Launch: a bare Textual app", bare, "ms")
+    report("Launch: the first release, against the bare app", first / bare, "×")
+    report("Launch: 12 combatants, against the bare app", twelve / bare, "×", 1.7)
+    report("Launch: the demo, against the bare app", demo / bare, "×", 1.7)
 
 
 def keys():
-    twelve = enter_to_repaint("twelve")
-    report("Enter to repaint: 12 combatants", twelve, "ms", 16)
-    report(
-        "Enter to repaint: 200 combatants, against 12", enter_to_repaint("crowd") / twelve, "×", 1.5
-    )
-    report(
-        "Enter to repaint: after 5,000 steps, against 12", enter_to_repaint("long") / twelve, "×", 2
-    )
+    saved_by_the_first_release("twelve", fixtures.long_script(12, 30))
     fixtures.able_fight("able")
-    report(
-        "Enter to repaint: 10 abilities and 3 effects on all", enter_to_repaint("able"), "ms", 16
+    screens = [(the_first_release(), "twelve"), (PROGRAM, "twelve")]
+    lines = ["a f1 by h1 31 52", "", "f2 -3", "f3 fa1", "", "set h1 adv=0"] * 10
+    first, twelve, crowd, long, able = side_by_side(
+        screens + [(PROGRAM, name) for name in ("crowd", "long", "able")],
+        [(line, "\r") for line in lines],
     )
-    with Terminal("open", "twelve", size=SIZE) as terminal:
-        terminal.time_to_write("help")
-        times = [repaint(terminal, key) for key in "a f1 by h2 charge 23 41\x15" * 3]
-    report("A keystroke in an attack line to its preview", median(times), "ms", 16)
-    with Terminal("open", "twelve", size=SIZE) as terminal:
-        terminal.time_to_write("help")
-        times = [
-            repaint(terminal, key) for key in ["\x1b[B", "\x1b[C", "2", "3", "\x15", "\x1b[D"] * 9
-        ]
-    report("An arrow or a die on the turn bar, with its odds", median(times), "ms", 16)
+    report("Enter to repaint: 12 combatants", twelve, "ms", 16)
+    report("  against the first release", twelve / first, "×", 1.25)
+    report("Enter to repaint: 200 combatants, against 12", crowd / twelve, "×", 1.5)
+    report("Enter to repaint: after 5,000 steps, against 12", long / twelve, "×", 2)
+    report("Enter to repaint: 10 abilities and 3 effects on all", able, "ms", 16)
+    first, now = side_by_side(screens, [("", key) for key in "a f1 by h2 charge 23 41\x15" * 5])
+    report("A keystroke in an attack line to its preview", now, "ms", 16)
+    report("  against the first release", now / first, "×", 1.25)
+    arrows = ["\x1b[B", "\x1b[C", "2", "3", "\x15", "\x1b[D"] * 9
+    [now] = side_by_side(screens[1:], [("", key) for key in arrows])
+    report("An arrow or a die on the turn bar, with its odds", now, "ms", 16)
+
+
+def script():
+    home = Path(os.environ["WFRP_TRACKER_HOME"])
+    for count in (20, 200):
+        (home / f"{count}.txt").write_text(fixtures.long_script(count, 5000), encoding="utf-8")
+    few, many = medians(5, *(wall_time("run", home / f"{n}.txt") for n in (20, 200)))
+    report("A script of 5,000 steps: 20 combatants", few, "s")
+    report("A script of 5,000 steps: 200 combatants, against 20", many / few, "×", 2)
 
 
 def long():
     longer = fixtures.long_fight("longer", 12, 50_000)
     new, five, fifty = medians(
-        11, *(first_frame("open", name) for name in ("new", "long", "longer"))
+        25, *(first_frame("open", name) for name in ("new", "long", "longer"))
     )
-    report("Resuming 5,000 steps, against a new encounter", five / new, "×", 1.5)
+    report("Resuming 5,000 steps, against a new encounter", five / new, "×", 1.3)
     with Terminal("open", "long", size=SIZE) as terminal:
         terminal.time_to_write("help")
         status = Path(f"/proc/{terminal.process.pid}/status").read_text(encoding="utf-8")
@@ -149,7 +116,7 @@ def long():
         "Resuming 5,000 steps: peak memory",
         int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024,
         "MB",
-        150,
+        100,
     )
     report("Resuming 50,000 steps, against 5,000", fifty / five, "×", 12)
     size = longer.with_stem("long").stat().st_size
@@ -216,9 +183,15 @@ def web():
 
 def forecast():
     for rules in ("starter", "core"):
-        fixtures.save(rules, f"rules {rules}\n{fixtures.FOUR_AGAINST_SIX}")
+        fixtures.save(rules, cast := f"rules {rules}\n{fixtures.FOUR_AGAINST_SIX}")
+        saved_by_the_first_release(rules, cast)
         [seconds] = medians(3, wall_time("forecast", rules, "--seed", "1"))
         report(f"Forecast: 1,000 fights of four against six ({rules})", seconds, "s", 5)
+        programs = (the_first_release(), PROGRAM)
+        first, now = medians(
+            5, *(cpu_time("forecast", rules, "--seed", "1", program=each) for each in programs)
+        )
+        report("  its CPU, against the first release", now / first, "×", 0.7)
     with Terminal("open", "starter", size=SIZE) as terminal:
         terminal.time_to_write("help")
         terminal.type("forecast\r")
@@ -281,7 +254,7 @@ if __name__ == "__main__":
     compileall.compile_dir(Path(wfrp_tracker.__file__).parent, quiet=1)
     parts = {
         each.__name__: each
-        for each in (launch, keys, long, mend, idle, watch, web, forecast, imports)
+        for each in (launch, keys, long, script, mend, idle, watch, web, forecast, imports)
     }
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WFRP_TRACKER_HOME"] = folder

@@ -22,6 +22,10 @@ def save(name, script):
 
 
 def long_fight(name, combatants, steps):
+    return save(name, long_script(combatants, steps))
+
+
+def long_script(combatants, steps):
     """Attacks, turns, Wounds and Conditions in turn, among combatants too tough to fall."""
     cast = [f"add Hero x4 {PC} w=9999", f"add Foe x{combatants - 4} {FOE} w=9999", "start"]
     play = (
@@ -36,7 +40,7 @@ def long_fight(name, combatants, steps):
             f"set h{n % 4 + 1} adv=0",
         )
     )
-    return save(name, "\n".join([*cast, *islice(play, steps)]))
+    return "\n".join([*cast, *islice(play, steps)])
 
 
 def able_fight(name):

@@ -27,7 +27,7 @@ with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.importers.spreadsheets import export
     from wfrp_tracker.model.profile import Profile
     from wfrp_tracker.model.refusal import Fault, Refusal
-    from wfrp_tracker.model.value import adapter
+    from wfrp_tracker.model.schema import validator
     from wfrp_tracker.rules.registry import RULESETS
     from wfrp_tracker.storage.intake import take_in, take_in_spells, take_in_tables
     from wfrp_tracker.storage.journal import Journal
@@ -217,7 +217,7 @@ def imports():
             found = formats.read_profiles(content_of(data), "file")
             export.as_csv(found.profiles)
             for each in found.profiles:
-                adapter(Profile).validate_json(json.dumps(each, default=Profile.given))
+                validator(Profile).validate_json(json.dumps(each, default=Profile.given))
             take_in(library, found.profiles)
             take_in_spells(library, found.spells)
 

@@ -209,6 +209,8 @@ def test_a_long_save_reopens_with_every_earlier_state_to_go_back_to():
     opened = Fight(save=str(saves.copy(fight.tracker.journal.path, "Twin"))).tracker.history
     while played.done:
         assert (opened.undo(), opened.encounter) == (played.undo(), played.encounter)
+
+
 @pytest.mark.parametrize(
     ("name", "whole", "edited"),
     [

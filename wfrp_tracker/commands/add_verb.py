@@ -19,13 +19,12 @@ from wfrp_tracker.commands.plain_add import add_line_meant
 from wfrp_tracker.encounter.contrast import renewal
 from wfrp_tracker.encounter.roster import Arrival, Join, arrivals_of
 from wfrp_tracker.language.tokens import Token
-from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.party import PARTY, Party
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
-from wfrp_tracker.model.text import fold, listed, quote, quoted, squash
+from wfrp_tracker.model.text import fold, listed, near, quote, quoted, squash
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.changes import is_meant_to_be_secret
 from wfrp_tracker.rules.rulebook import Field

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from wfrp_tracker.language.tokens import Token
-from wfrp_tracker.language.vocabulary import Vocabulary, near
+from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import family, fold, listed, quote, quoted, split_list, squash
+from wfrp_tracker.model.text import family, fold, listed, near, quote, quoted, split_list, squash
 from wfrp_tracker.rules.rulebook import Field, Rulebook
 from wfrp_tracker.rules.spells import spell_of
 from wfrp_tracker.rules.verbs.fields import adding, skill_field

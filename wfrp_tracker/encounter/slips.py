@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.text import fold, listed, quoted
+from wfrp_tracker.model.text import fold, listed, near, quoted
 from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON, registry_of
 from wfrp_tracker.rules.scene import Scene
 

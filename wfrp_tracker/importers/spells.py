@@ -3,9 +3,8 @@
 import re
 
 from wfrp_tracker.importers.found import Found, item_name, tidy
-from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.model.spell import Art, Spell
-from wfrp_tracker.model.text import fold, quoted
+from wfrp_tracker.model.text import fold, near, quoted
 from wfrp_tracker.rules.amounts import is_an_amount
 from wfrp_tracker.rules.spells import UNITS
 from wfrp_tracker.rules.verbs.values import titled

@@ -1,6 +1,6 @@
 """A set of words that may be cut short."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Generic, TypeVar
 
 from wfrp_tracker.model.text import squash
@@ -34,14 +34,3 @@ class Vocabulary(Generic[T]):
     @property
     def labels(self) -> list[str]:
         return [word for word, _ in self.words.values()]
-
-
-def near(word: str, known: Iterable[str]) -> list[str]:
-    """What a typo may have meant: for a message, never for a guess."""
-    from difflib import get_close_matches  # Only a mistake pays for this import.
-
-    key = squash(word)
-    by_key = {squash(each): each for each in known}
-    close = get_close_matches(key, by_key, cutoff=0.65)
-    inside = [each for each in by_key if len(key) > 2 and key in each]
-    return [by_key[each] for each in dict.fromkeys(close + inside)][:4]

@@ -6,10 +6,10 @@ from typing import NamedTuple, NoReturn, TypeVar
 
 from wfrp_tracker.dice import Faces, checked, face_of
 from wfrp_tracker.language.tokens import Token, tokens_of
-from wfrp_tracker.language.vocabulary import Vocabulary, near
+from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal, Unfinished
-from wfrp_tracker.model.text import fold, listed, quoted, squash
+from wfrp_tracker.model.text import fold, listed, near, quoted, squash
 
 T = TypeVar("T")
 TEST_DICE = ("roll", "def", "confirm", "cool", "jump")

@@ -135,3 +135,14 @@ def singular(name: str) -> str:
 def is_plural_of(name: str, word: str) -> bool:
     one, many = squash(name), squash(word)
     return many != one and (one == singular(many) or many in (f"{one}s", f"{one[:-1]}ies"))
+
+
+def near(word: str, known: Iterable[str]) -> list[str]:
+    """What a typo may have meant: for a message, never for a guess."""
+    from difflib import get_close_matches  # Only a mistake pays for this import.
+
+    key = squash(word)
+    by_key = {squash(each): each for each in known}
+    close = get_close_matches(key, by_key, cutoff=0.65)
+    inside = [each for each in by_key if len(key) > 2 and key in each]
+    return [by_key[each] for each in dict.fromkeys(close + inside)][:4]

@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple
 from pydantic_core import from_json
 
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.model.change import Change, changed_by
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.party import PartySaved
 from wfrp_tracker.model.refusal import Refusal
@@ -18,17 +17,15 @@ from wfrp_tracker.model.step import Mend, Step
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value, first_fault
 from wfrp_tracker.rules.action import action_from
-from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.storage.save_checks import check_entry, check_rules, is_plain
 
 FORMAT = "wfrp-tracker"
 VERSION = 3
 VERSION_MARK = b'{"version":%d}\n' % VERSION
 _OPENING = b'{"format":"wfrp-tracker",'
-_GAMES = {each.game for each in RULESETS.values()}
 _STEP = b'{"id":'
 # An undo works a whole run out again.
 _LONGEST_RUN = 100
-_OF_ANY_TURN = {"phase", "round", "active", "pools", "answers"}
 _encode = json.JSONEncoder(default=Value.given, ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -81,7 +78,7 @@ def validated(entry: Step | Mend, history: History) -> tuple[bytes, Step | Mend]
             if isinstance(entry, Step)
             else _mend(from_json(line))
         )
-        _check_entry(read, history)
+        check_entry(read, history)
         for step in (read,) if isinstance(read, Step) else read.steps:
             action_from(step.action)
     except (LookupError, TypeError, AttributeError, Refusal) as error:
@@ -122,12 +119,8 @@ def read_on(history: History, content: bytes, start: int, name: str) -> int:
         line = content[start:end]
         try:
             entry = _entry_in(line, history, name)
-            if isinstance(entry, Step):
-                _check_id(entry, history.last_id)
-                history.do(entry)
-                _check(history.encounter, entry)
-            elif entry:
-                _check_entry(entry, history)
+            if entry:
+                check_entry(entry, history)
                 history.do(entry)
         except (ValueError, LookupError, TypeError) as error:
             if not content[end:].strip() and not _is_json(line):
@@ -148,24 +141,13 @@ def _read_a_run(history: History, content: bytes, start: int) -> int:
         while len(run) < _LONGEST_RUN and content.startswith(_STEP, start):
             end = content.find(b"\n", start) + 1 or len(content)
             step = validate(content[start:end])
-            if step.id <= last_id or not _is_plain(step.change, handles):
+            if step.id <= last_id or not is_plain(step.change, handles):
                 break
             run.append(step)
             start, last_id = end, step.id
     if run:
         history.do_run(run)
     return start
-
-
-def _is_plain(change: Change, handles: set[str]) -> bool:
-    """Whether it only alters those who are there, and so leaves `_check` nothing to find."""
-    for handle, fields in change.combatants.items():
-        if fields is None or handle not in handles or "handle" in fields:
-            return False
-        if "engaged" in fields and not handles.issuperset(fields["engaged"]):
-            return False
-    active = change.encounter.get("active")
-    return _OF_ANY_TURN.issuperset(change.encounter) and (active is None or active in handles)
 
 
 def _is_json(line: bytes) -> bool:
@@ -183,7 +165,7 @@ def _header(line: bytes, name: str) -> Header:
     try:
         _check_version(fields.pop("version", None), name)
         header: Header = validator(Header).validate_python(fields)
-        _check_rules(Encounter(header.rules, header.options))
+        check_rules(Encounter(header.rules, header.options))
     except ValueError as error:
         raise Refusal(f"{name} is damaged at line 1 ({first_fault(error)}).") from None
     return header
@@ -226,51 +208,3 @@ def _mend(fields: object) -> Mend:
     """Its steps are read one by one, since a second schema for them would slow the launch."""
     mend: _MendLine = validator(_MendLine).validate_python(fields)
     return Mend(mend.mends, mend.line, tuple(map(validator(Step).validate_python, mend.steps)))
-
-
-def _check_entry(entry: Step | Mend, history: History) -> None:
-    if isinstance(entry, Step):
-        encounter, last_id = history.encounter, history.last_id
-    else:
-        encounter, last_id = history.before(history.index_of(entry.mends)), entry.mends - 1
-    for step in (entry,) if isinstance(entry, Step) else entry.steps:
-        _check_id(step, last_id)
-        encounter, last_id = changed_by(step.change, encounter), step.id
-        _check(encounter, step)
-
-
-def _check_id(step: Step, last_id: int) -> None:
-    if step.id <= last_id:
-        raise ValueError(f"there has been a step {step.id} already")
-
-
-def _check(encounter: Encounter, step: Step) -> None:
-    """That whatever has changed refers only to what is there."""
-    everyone, frame = encounter.combatants, step.change.encounter
-    named = [each for each in (*encounter.waiting, encounter.active) if each is not None]
-    regrouped = "order" in frame or len(everyone) != len(encounter.order)
-    for fields in step.change.combatants.values():
-        if fields is None or "handle" in fields:
-            regrouped = True
-        if fields:
-            named += [*fields.get("engaged", ()), *fields.get("grapples", ())]
-            named += filter(None, (fields.get("mount"), fields.get("rider")))
-            if "profile" in fields and fields["profile"].game not in _GAMES:
-                raise ValueError("a profile is of no game that is known")
-    if regrouped:
-        named += [other for each in everyone.values() for other in each.engaged]
-        handles = sorted(each.handle for each in everyone.values())
-        if not (sorted(encounter.order) == sorted(everyone) == handles and all(handles)):
-            raise ValueError("the order and the combatants disagree")
-    for handle in named:
-        if handle not in everyone:
-            raise ValueError("it names a combatant who is not there")
-    if "rules" in frame or "options" in frame:
-        _check_rules(encounter)
-
-
-def _check_rules(encounter: Encounter) -> None:
-    if encounter.rules not in RULESETS:
-        raise ValueError(f"there is no rule set {encounter.rules[:20]!r}")
-    if not RULESETS[encounter.rules].allows(encounter.options):
-        raise ValueError("an option is not one of its rule set's")

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from wfrp_tracker.language.tokens import Token
-from wfrp_tracker.language.vocabulary import Vocabulary, near
+from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.text import detail_of, family, fold, listed, quoted, squash
+from wfrp_tracker.model.text import detail_of, family, fold, listed, near, quoted, squash
 from wfrp_tracker.rules.abilities.changes import (
     AP,
     ATTACK,

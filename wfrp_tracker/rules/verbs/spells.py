@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import NoReturn, get_args
 
-from wfrp_tracker.language.vocabulary import Vocabulary, near
+from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art, Spell
-from wfrp_tracker.model.text import fold, listed, quote, quoted, squash
+from wfrp_tracker.model.text import fold, listed, near, quote, quoted, squash
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.spells import as_typed, is_hostile, spell_of
 from wfrp_tracker.rules.verbs.list_fields import with_profile

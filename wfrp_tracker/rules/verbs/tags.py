@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from wfrp_tracker.language.vocabulary import Vocabulary, near
+from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Tags
 from wfrp_tracker.model.table_names import TABLES
-from wfrp_tracker.model.text import fold, listed, quoted, squash
+from wfrp_tracker.model.text import fold, listed, near, quoted, squash
 from wfrp_tracker.rules.abilities.changes import TRAIT
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.amounts import is_an_amount

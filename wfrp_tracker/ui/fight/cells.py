@@ -15,8 +15,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.fight.folding import Group
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import bar, cut, width_of
-from wfrp_tracker.views.phrases import effect_label
-from wfrp_tracker.views.phrases import wounds_text
+from wfrp_tracker.views.phrases import effect_label, wounds_text
 
 _FIGURES, _LEAST_FOR_CONDITIONS, _LEAST_FOR_NAMES = "Hit Def Soak ", 17, 12
 

@@ -2,11 +2,10 @@
 
 import re
 
-from wfrp_tracker.language.vocabulary import near
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import detail_of, family, fold
+from wfrp_tracker.model.text import detail_of, family, fold, near
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.verbs.fields import (
     MINION,
