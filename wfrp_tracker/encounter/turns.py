@@ -1,6 +1,7 @@
 """Turns and rounds. Nobody acts twice in a round, and nobody loses a turn."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from wfrp_tracker.encounter.order import kept_in_order
 from wfrp_tracker.encounter.reinforcements import bring_in
@@ -12,6 +13,8 @@ from wfrp_tracker.rules.abilities.hooks import all_act_at
 from wfrp_tracker.rules.changes import begin_turn, end_effects, end_turn, mark_as_acted, turn_comes
 from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
+
+_FIRST_IN = attrgetter("first_in")
 
 
 def must_be_under_way(scene: Scene) -> None:
@@ -72,11 +75,12 @@ def still_to_act(encounter: Encounter) -> Iterator[str]:
     A mount has none of its own.
     """
     everyone, waiting, now = encounter.combatants, encounter.waiting, encounter.round
-    ready = [c for handle in encounter.order if (c := everyone[handle]).acted != now]
-    for goes_first in (True, False):
-        for each in ready:
-            if (each.first_in == now) == goes_first and not (each.rider or each.handle in waiting):
-                yield each.handle
+    goes_first = now in map(_FIRST_IN, everyone.values())
+    order = encounter.order
+    for handle in sorted(order, key=lambda h: everyone[h].first_in != now) if goes_first else order:
+        each = everyone[handle]
+        if each.acted != now and not each.rider and handle not in waiting:
+            yield handle
     yield from (handle for handle in waiting if everyone[handle].acted != now)
 
 

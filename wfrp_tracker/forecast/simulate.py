@@ -9,7 +9,7 @@ from wfrp_tracker.forecast.job import Job, taking_part
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.rules.policy import Turn
-from wfrp_tracker.rules.registry import rules_of
+from wfrp_tracker.rules.registry import RULESETS, rules_of
 from wfrp_tracker.rules.scene import Scene
 
 MOST_ROUNDS = 50
@@ -21,6 +21,7 @@ def play_out(job: Job) -> Iterator[Tally]:
     """A tally for each few. A fight has its own generator, so it does not matter who plays it."""
     batch = max(1, _COMBATANTS_A_BATCH // len(job.encounter.order))
     spells, plans = favourite_spells(job), dict[Hashable, object]()
+    is_plain = RULESETS[job.encounter.rules].policy.stays_plain(job.scene(Random()))
     # A mount fights in its rider's turn, and is nobody's target.
     fighters = [each for each in taking_part(job.encounter) if not each.rider]
     sides = [[c.handle for c in fighters if (c.side == "foe") == foe] for foe in (False, True)]
@@ -29,7 +30,7 @@ def play_out(job: Job) -> Iterator[Tally]:
         for number in job.fights[start : start + batch]:
             generator = Random(f"{job.seed}/{number}")
             scene = job.scene(generator)
-            scene.plans = plans
+            scene.plans, scene.is_plain = plans, is_plain
             _play(scene, sides, spells, generator, tally)
         yield tally
 

@@ -117,10 +117,11 @@ def turn_comes(scene: Scene, handle: str) -> None:
     """What lasts until a turn ends here: once a round, even if the turn is lost or put off."""
     if (each := scene[handle]).began != scene.encounter.round:
         scene.change(handle, began=scene.encounter.round)
-        if any(map(_EFFECTS, scene.everyone.values())):
+        if not scene.is_plain and any(map(_EFFECTS, scene.everyone.values())):
             end_effects(scene, lambda effect: effect.until == handle)
-        for mark in each.marks.keys() & scene.rules.marks_of_a_turn:
-            scene.mark(handle, mark, 0)
+        for mark in each.marks:
+            if mark in scene.rules.marks_of_a_turn:
+                scene.mark(handle, mark, 0)
         if each.mount:
             turn_comes(scene, each.mount)
 

@@ -34,6 +34,8 @@ class Policy(NamedTuple):
     take_turn: Callable[[Scene, Turn], None]
     # The game's own rules that this fight has, and that are not played.
     left_out: Callable[[Scene], list[str]]
+    # Whether nobody has an ability, or will come by one or by a stance: that is quicker to play.
+    stays_plain: Callable[[Scene], bool] = lambda _: False
 
 
 def to_play(scene: Scene, turn: Turn, when: Played) -> Abilities:

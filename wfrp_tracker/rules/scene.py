@@ -76,6 +76,8 @@ class Scene:
         # The forecast reads no events, spends the PCs' points for them, and may keep `plans`.
         self.quiet = False
         self.plans: dict[Hashable, object] | None = None
+        # The forecast may know that nobody has an ability, or can come by one.
+        self.is_plain = False
         # Shown in a preview, and never logged.
         self.outlook: list[Needs | Chance | str] = []
         self.facing: Facing | None = None
@@ -256,4 +258,5 @@ class Scene:
 
 def with_count(counts: Mapping[T, int], name: T, value: int) -> dict[T, int]:
     """A copy with that count set, or left out if it is 0."""
-    return {key: count for key, count in {**counts, name: value}.items() if count}
+    changed = {**counts, name: value}
+    return changed if all(changed.values()) else {key: n for key, n in changed.items() if n}

@@ -60,7 +60,7 @@ def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
         if harms:
             arm(blow, attack, rolled_damage(scene, attack), rolls.sl).parried = plan.parries
         injury.strike(blow, own, theirs)
-        bout = bout._replace(wounds_lost=blow.wounds_lost)
+        bout = bout._replace(wounds_lost=blow.wounds_lost) if own or theirs else bout
     if others or "intomelee" in attack.words:
         _hit_others(plan, bout, location)
     if rolls.defence and plan.parries and (theirs or is_double(rolls.defence.roll or 1)):
@@ -85,20 +85,22 @@ def _move_advantage(bout: Bout) -> None:
 
 def _after_the_roll(scene: Scene, plan: Plan) -> None:
     attacker, target = plan.attack.attacker, plan.attack.target
-    if SURPRISED in scene[target].conditions:
+    striker, struck = scene[attacker], scene[target]
+    if SURPRISED in struck.conditions:
         if edition(scene).attack_ends_surprise or advantage.pooled(scene):
             earn(scene, attacker, "Surprised target")
         if edition(scene).attack_ends_surprise:
             conditions.shed(scene, target, SURPRISED, 1, "attacked")
         elif not plan.attack.weapon.ranged:
             scene.mark(target, SURPRISED, 1)
-    for mark in scene[attacker].marks.keys() & (AIMING, EFFORT):
-        scene.mark(attacker, mark, 0)
-    if plan.defence is not None and scene[target].marks:
+    if AIMING in striker.marks or EFFORT in striker.marks:
+        scene.mark(attacker, AIMING, 0)
+        scene.mark(attacker, EFFORT, 0)
+    if plan.defence is not None and struck.marks:
         scene.mark(target, EFFORT, 0)
         if not plan.attack.weapon.ranged:
             loading.interrupt(scene, target)
-    if scene[attacker].last_target != target:
+    if striker.last_target != target:
         scene.change(attacker, last_target=target)
 
 

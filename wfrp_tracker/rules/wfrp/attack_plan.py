@@ -61,7 +61,7 @@ def _all_that_counts(scene: Scene, attack: Attack) -> Hashable:
             return None
         if each.conditions or each.wielding or not each.marks.keys() <= {GAINED}:
             return None
-        for foe in map(scene.everyone.__getitem__, each.engaged):
+        for foe in () if scene.is_plain else map(scene.everyone.__getitem__, each.engaged):
             if foe.profile.traits or foe.effects:
                 return None
         key += numbers, each.advantage

@@ -129,7 +129,7 @@ def loses_turn_to(combatant: Combatant) -> str:
     """Whoever holds Resolve keeps the turn, as a point would free them."""
     if (condition := left_open_by(combatant)) and not combatant.points.get("resolve"):
         return condition.title()
-    if combatant.marks:
-        stances = registry_of("wfrp").stances
+    stances = registry_of("wfrp").stances
+    if not stances.keys().isdisjoint(combatant.marks):
         return next((m for m in combatant.marks if m in stances and stances[m].costs_the_turn), "")
     return ""

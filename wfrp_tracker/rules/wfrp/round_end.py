@@ -20,6 +20,7 @@ from wfrp_tracker.rules.wfrp.recovery import HIDDEN
 from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 
 BLEEDING_OUT_PER_STACK = 10
+_LASTING_MARKS = {advantage.GAINED, injury.AT_ZERO}
 
 
 def round_ends(scene: Scene) -> None:
@@ -51,7 +52,7 @@ def round_ends(scene: Scene) -> None:
 
 def round_started(scene: Scene) -> None:
     for handle, each in list(scene.everyone.items()):
-        if each.marks:
+        if not each.marks.keys() <= _LASTING_MARKS:
             memory.forget(scene, handle, "round")
             scene.mark(handle, HIDDEN, 2 * (HIDDEN in each.marks))
         if each.status == "dead" and each.profile.traits:
