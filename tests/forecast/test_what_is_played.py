@@ -87,13 +87,17 @@ def library_fights(rules):
 
 @pytest.mark.parametrize("rules", ["starter", "core", "dh"])
 def test_fights_go_the_same_without_the_short_cuts(rules, monkeypatch):
-    plain = f"rules {rules}; add Anka x2 pc {EVEN}; add Mook x3 {EVEN}; start"
-    scripts = [*library_fights(rules), plain, f"{plain}; aim a1", f"{plain}; effect a1 s+9 for 1"]
+    each = GUNMAN if rules == "dh" else EVEN
+    plain = f"rules {rules}; add Anka x2 pc {each}; add Mook x3 {each}; start"
+    scripts = [
+        *library_fights(rules),
+        plain,
+        f"{plain}; aim a1 half",
+        f"{plain}; effect a1 s+9 for 1",
+    ]
     for script in scripts:
         check_ready(job(script).encounter)
     remembered = [tally(script, 8) for script in scripts]
-    monkeypatch.setattr(Scene, "plans", property(lambda _: None, lambda *_: None), raising=False)
-    monkeypatch.setattr(
-        Scene, "is_plain", property(lambda _: False, lambda *_: None), raising=False
-    )
+    for name in ("plans", "is_plain"):
+        monkeypatch.setattr(Scene, name, property(lambda _: None, lambda *_: None), raising=False)
     assert [tally(script, 8) for script in scripts] == remembered

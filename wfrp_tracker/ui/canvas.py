@@ -92,6 +92,8 @@ class Canvas(Widget):
         self._drawn_for: tuple[int, int] = (0, 0)
         self._styled_for: object = None
         self._styles: dict[_Look, Style | None] = {}
+        # Textual asks for every line between the first and the last that have changed.
+        self._strips: dict[int, tuple[list[_Piece], Strip]] = {}
 
     def redraw(self) -> None:
         old = self._pieces
@@ -117,17 +119,18 @@ class Canvas(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:
             self._lay_out()
-        basis = cast(Shell, self.app).palette, self.rich_style
+        basis = cast(Shell, self.app).palette, self.rich_style, self._drawn_for
         if basis != self._styled_for:
-            self._styled_for, self._styles = basis, {}
+            self._styled_for, self._styles, self._strips = basis, {}, {}
         # Textual's own way, with its borders, padding and filters, doubles the cost of a frame.
-        width, (left, right) = self._drawn_for[0], crop.column_span
-        return [
-            Strip([Segment(text, self._style(*look)) for text, look in runs], width).crop(
-                left, right
-            )
-            for runs in (_runs(self._pieces[y], width) for y in crop.line_range)
-        ]
+        return [self._strip(y).crop(*crop.column_span) for y in crop.line_range]
+
+    def _strip(self, y: int) -> Strip:
+        pieces, width = self._pieces[y], self._drawn_for[0]
+        if y not in self._strips or self._strips[y][0] != pieces:
+            segments = [Segment(text, self._style(*look)) for text, look in _runs(pieces, width)]
+            self._strips[y] = pieces, Strip(segments, width)
+        return self._strips[y][1]
 
     def _style(self, shade: Shade, tone: Tone) -> Style | None:
         if (shade, tone) not in self._styles:
