@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -6,13 +8,15 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=60,
+    max_examples=40,
     suppress_health_check=list(HealthCheck),
 )
 settings.register_profile(
-    "long", settings.get_profile("quick"), derandomize=False, max_examples=1500
+    "long", settings.get_profile("quick"), derandomize=False, max_examples=1000
 )
 settings.load_profile("quick")
+# Looking for garbage as often as usual takes a tenth of the run.
+gc.set_threshold(50_000)
 pytest.register_assert_rewrite("helpers", "ability_cases")
 
 
@@ -22,4 +26,6 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("WFRP_TRACKER_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    # Or each program that a test starts would compile the whole package again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return folder

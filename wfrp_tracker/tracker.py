@@ -9,19 +9,17 @@ from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.commands.mending import Mending, mend, names_given
 from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply, scene_of
 from wfrp_tracker.encounter.history import Entry
+from wfrp_tracker.encounter.outlook import open_to_second_thoughts
 from wfrp_tracker.encounter.pending import (
     Pending,
     leaves_it_waiting,
     pending_for,
-    provisional_step,
     row_amended,
 )
-from wfrp_tracker.encounter.replay import is_plain_turn, step_of
+from wfrp_tracker.encounter.replay import step_of
 from wfrp_tracker.encounter.setup_actions import Define
-from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.encounter import Encounter, Face
-from wfrp_tracker.model.events import StatusChanged, Tested
 from wfrp_tracker.model.party import PARTY
 from wfrp_tracker.model.refusal import Fault, Question, Refusal
 from wfrp_tracker.model.step import Mend, Step
@@ -43,7 +41,6 @@ from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.live_party import catching_up, keep_party, news_of, party_name
 from wfrp_tracker.storage.save_format import line_for, validated
 
-_STEPS_TO_SPEAK_UP = 3
 _FAULT = "wfrp-tracker has met a fault of its own in that line, so nothing has changed."
 
 
@@ -194,18 +191,10 @@ class Tracker:
         return "The party is brought up to date, as the log says. Ctrl+Z takes that back."
 
     def second_thoughts(self) -> list[Choice]:
-        """What a PC could still spend: on the sheet if it has a Test, else on the last exchange."""
-        scene, view = self.scene, self.rules.view
-        if self.pending:
-            events, paid = self.pending.awaiting.scene.events, self.pending.command.amendments
-            return view.second_thoughts(scene, provisional_step(events, paid))
-        if self.encounter.answers:
-            tests = [each for each in sheet_of(scene).events if isinstance(each, Tested)]
-            return view.second_thoughts(scene, provisional_step(tests))
-        for step in reversed(self.history.steps[-_STEPS_TO_SPEAK_UP:]):
-            if not is_plain_turn(step) or any(isinstance(e, StatusChanged) for e in step.events):
-                return view.second_thoughts(scene, step)
-        return []
+        """What a PC could still spend."""
+        scene = self.scene
+        step = open_to_second_thoughts(scene, self.history.steps, self.pending)
+        return self.rules.view.second_thoughts(scene, step) if step else []
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
