@@ -1,7 +1,7 @@
 """What a Dark Heresy combatant can do with what is left of their turn."""
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Attacked
+from wfrp_tracker.model.events import Attacked, Harmed
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import quote
@@ -175,12 +175,13 @@ def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
     numbers, victim = numbers_of(scene, hit.who), scene.encounter.anyone(hit.against)
     weapons = (each for each in numbers.weapons if each.name == hit.weapon)
     is_an_area = any(quality.area for each in weapons for quality in numbers.of_weapon(each))
-    if victim and (is_an_area or (hit.hits > 1 and victim.status == "dead")):
+    landed = sum(isinstance(each, Harmed) and each.who == hit.against for each in step.events)
+    if victim and (is_an_area or (hit.hits > landed and victim.status == "dead")):
         named = {said.get("target"), *said.get("also", ())}
         others = [
             h for h in scene.fighting() if h not in named and not scene[h].is_enemy_of(victim)
         ]
-        for each in reversed(others[:_MOST_TO_OFFER]):
+        for each in reversed([h for h in others if not helpless(scene[h])][:_MOST_TO_OFFER]):
             label, also = f"Also {scene[each].name}", scene.encounter.word_for(each)
             line = f"fix step={step.id} also={also}"
             found.append(Choice(label, line, short=label, pressing=True))
