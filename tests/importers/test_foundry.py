@@ -164,7 +164,9 @@ def test_an_unpacked_actor_reads_the_same_from_yaml():
 
 
 @pytest.mark.parametrize(
-    "tail", ["a: " + "[" * 100_000, "a: [", "a: &a [1]\nb: [" + "*a," * 99 + "]"]
+    "tail",
+    ["a: " + "[" * 100_000, "a: [", "a: &a [1]\nb: [" + "*a," * 99 + "]"],
+    ids=["deep", "cut short", "aliases"],
 )
 def test_broken_or_swollen_yaml_is_refused(tail):
     with pytest.raises(Refusal, match="its YAML"):

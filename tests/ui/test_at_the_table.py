@@ -214,3 +214,12 @@ async def test_between_fights_a_number_is_asked_for_and_a_healing_prayer_is_offe
 async def test_what_befalls_many_alike_is_one_line_of_the_log():
     async with at_the_screen(Fight(f"{A_CORE_FIGHT}; m1-3 prone")) as gm:
         assert "Mook 1, Mook 2 and Mook 3: each is Prone" in gm.text
+
+
+async def test_once_the_last_foe_is_down_the_first_arrow_is_for_ending_the_fight():
+    async with at_the_screen(
+        Fight(f"{A_CORE_FIGHT}; a m1 95 96; kill foes; test anka ws 99")
+    ) as gm:
+        assert "Anka: reroll" in gm.text
+        await gm.keys("<right>", "<enter>")
+        assert gm.encounter.phase == "over"

@@ -8,8 +8,8 @@ from wfrp_tracker.forecast.casters import favourite_spells
 from wfrp_tracker.forecast.job import Job, taking_part
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.rules.policy import Turn
-from wfrp_tracker.rules.registry import RULESETS, rules_of
+from wfrp_tracker.rules.policy import Turn, stays_plain
+from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.scene import Scene
 
 MOST_ROUNDS = 50
@@ -21,7 +21,7 @@ def play_out(job: Job) -> Iterator[Tally]:
     """A tally for each few. A fight has its own generator, so it does not matter who plays it."""
     batch = max(1, _COMBATANTS_A_BATCH // len(job.encounter.order))
     spells, plans = favourite_spells(job), dict[Hashable, object]()
-    is_plain = RULESETS[job.encounter.rules].policy.stays_plain(job.scene(Random()))
+    is_plain = stays_plain(job.scene(Random()))
     # A mount fights in its rider's turn, and is nobody's target.
     fighters = [each for each in taking_part(job.encounter) if not each.rider]
     sides = [[c.handle for c in fighters if (c.side == "foe") == foe] for foe in (False, True)]
@@ -47,10 +47,13 @@ def _play(
     due = [handle for handle, each in everyone.items() if each.arrives]
     fell, is_down = set[str](), rules_of(scene).play.is_down
     party, foes = sides
+    struck: list[str] | None = None
     while True:
         # Only between rounds does anyone arrive, or get up again.
-        party = [handle for handle in party if not is_down(everyone[handle])]
-        foes = [handle for handle in foes if not is_down(everyone[handle])]
+        if struck is None or any(is_down(everyone[handle]) for handle in struck):
+            party = [handle for handle in party if not is_down(everyone[handle])]
+            foes = [handle for handle in foes if not is_down(everyone[handle])]
+        struck = None
         if len(party) < len(sides[0]):
             fell.update([handle for handle in pcs if handle not in party and handle not in due])
         more_to_come = bool(due) and any(handle in sides[1] for handle in due)
@@ -70,6 +73,8 @@ def _play(
             scene.dice.used.clear()
             target = _target(scene, everyone[active], enemies, generator)
             policy.take_turn(scene, Turn(active, target, enemies, spells.get(active, "")))
+            # Between plain fighters, a turn can fell nobody else.
+            struck = [active, target] if scene.is_plain else None
         turns.pass_the_turn(scene)
     tally.fights += 1
     tally.wins += bool(party) and not goes_on

@@ -9,7 +9,7 @@ class Choice(NamedTuple):
     If it asks for `more`, its line goes into the prompt, to be finished there. `short` is its label
     on the turn bar, where that differs. One that is `pressing` goes ahead of the turn's own.
     One that is `seldom` wanted shows its odds only in the exchange, once it is chosen. A `free` one
-    is still to be had once the Action is spent. `what` says what its number is.
+    is still to be had once the Action is spent. `what` says what to type for it.
     """
 
     label: str
@@ -19,7 +19,7 @@ class Choice(NamedTuple):
     pressing: bool = False
     seldom: bool = False
     free: bool = False
-    what: str = "the number"
+    what: str = ""
 
     def filled(self, value: str) -> str:
         if self.asks in ("", "more"):

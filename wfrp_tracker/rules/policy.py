@@ -34,8 +34,6 @@ class Policy(NamedTuple):
     take_turn: Callable[[Scene, Turn], None]
     # The game's own rules that this fight has, and that are not played.
     left_out: Callable[[Scene], list[str]]
-    # Whether nobody has an ability, or will come by one or by a stance: that is quicker to play.
-    stays_plain: Callable[[Scene], bool] = lambda _: False
 
 
 def to_play(scene: Scene, turn: Turn, when: Played) -> Abilities:
@@ -69,3 +67,15 @@ def points_held(scene: Scene, *points: str) -> list[str]:
 
 def has_casters(scene: Scene) -> bool:
     return any(each.profile.spells for each in scene.everyone.values() if each.status != "dead")
+
+
+def stays_plain(scene: Scene) -> bool:
+    """Whether nobody has an ability, or can come by one: no policy takes a stance of itself.
+
+    An effect may hide an ability until it ends, and a table's row may lend one.
+    """
+    return not scene.tables and all(
+        numbers_of(scene, handle).is_plain
+        and not (abilities_of(scene, handle) or each.effects or each.profile.spells)
+        for handle, each in scene.everyone.items()
+    )

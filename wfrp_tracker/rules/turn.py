@@ -9,6 +9,7 @@ from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.scene import Scene
 
 _LARGEST_MOB = 12
+_WITH_A_RANGE = "such as 23 or 23 long"
 
 
 def weapons_by_likelihood(scene: Scene, attacker: Combatant) -> list[Weapon]:
@@ -29,7 +30,12 @@ def attack(
 
 def with_each_weapon(scene: Scene, attacker: Combatant, target: Combatant) -> list[Choice]:
     weapons = weapons_by_likelihood(scene, attacker)
-    armed = [attack(scene, target, each.name, each if weapons[1:] else None) for each in weapons]
+    armed = [
+        attack(scene, target, each.name, each if weapons[1:] else None)._replace(
+            what=_WITH_A_RANGE if each.ranged else ""
+        )
+        for each in weapons
+    ]
     return armed or [attack(scene, target, "Attack", None)]
 
 

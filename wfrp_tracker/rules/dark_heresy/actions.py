@@ -26,7 +26,8 @@ _TOOK = "took "
 
 
 def halves_left(scene: Scene, handle: str) -> int:
-    most = min((each.most_half_actions for each in entries_of(scene, handle)), default=2)
+    own = entries_of(scene, handle)
+    most = min(each.most_half_actions for each in own) if own else 2
     return most - scene[handle].marks.get(SPENT, 0)
 
 

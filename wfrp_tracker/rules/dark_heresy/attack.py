@@ -106,18 +106,19 @@ def _two_weapons(scene: Scene, attack: Attack, is_trained: bool) -> tuple[Attack
 
 def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False) -> bool:
     """Return whether it hit."""
-    check_parties(scene, attack)
+    if not scene.quiet:
+        check_parties(scene, attack)
     scene.begin_exchange()
     plan = plan_attack(scene, attack)
-    if scene.dice.peek(attack.attacker, "roll") is None:
-        _need_everything(scene, plan)
     if not scene.quiet:
+        if scene.dice.peek(attack.attacker, "roll") is None:
+            _need_everything(scene, plan)
         likely = hits.likely_damage(scene, plan) if hits.deals_damage(plan) else None
         scene.facing = Facing(attack.attacker, attack.target, attack.weapon, likely)
     if plan.area == "dodged":
         _take_the_action(scene, plan, is_one_of_several)
         return engulf(scene, plan)
-    if not plan.sure:
+    if not (plan.sure or scene.quiet):
         must_know(scene, plan.offence, "roll")
         if scene.dice.stops_at(attack.attacker, "roll"):
             reaction = plan.reactions[attack.target]
@@ -137,7 +138,7 @@ def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False
             scene, [*plan.reactions], pins=bool(attack.words & {"suppress", "overwatch"})
         )
     hit = settle(scene, plan, result)
-    if scene[attack.attacker].status == "in":
+    if plan.abilities and scene[attack.attacker].status == "in":
         winner = attack.attacker if result.success else ""
         bout = Bout(scene, plan.attack, hit, winner, result.sl, None if is_jammed else result.roll)
         act(scene, attack.attacker, plan.abilities, "after_attacking", bout)
@@ -176,9 +177,10 @@ def _take_the_action(scene: Scene, plan: Plan, is_one_of_several: bool) -> None:
     marks, words = scene[handle].marks, attack.words
     if "caught" in words:
         return
-    if guns.is_too_long_for_melee(scene, handle, attack.weapon):
+    if not scene.quiet and guns.is_too_long_for_melee(scene, handle, attack.weapon):
         scene.warn(handle, "shoots while Engaged, which takes a pistol.")
-    if not attack.granted and "counter" not in words:
+    # In the forecast an attack is the last of a turn, so its cost matters only to abilities.
+    if not (attack.granted or scene.is_plain) and "counter" not in words:
         if "aimed" in words and actions.AIMING not in marks:
             actions.spend(scene, handle, "half", "aim")
         is_full = is_one_of_several or words & MANOEUVRES.keys()
@@ -196,5 +198,6 @@ def _take_the_action(scene: Scene, plan: Plan, is_one_of_several: bool) -> None:
     guns.fire(scene, handle, attack.weapon, plan.rate)
     if scene[handle].hands_known and not is_one_of_several:
         take_in_hand(scene, handle, attack.weapon)
-    scene.change(handle, last_target=attack.target)
+    if scene[handle].last_target != attack.target:
+        scene.change(handle, last_target=attack.target)
     act(scene, handle, plan.abilities, "before_attacking", scene, attack)

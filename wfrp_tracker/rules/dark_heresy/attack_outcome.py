@@ -82,8 +82,9 @@ def _first_location(scene: Scene, plan: Plan, result: Result) -> Location:
 
 
 def _tell(scene: Scene, attack: Attack, victim: str, places: Sequence[Location]) -> None:
-    first = places[0] if places else None
-    scene.emit(Attacked(attack.attacker, victim, attack.weapon.name, len(places), first))
+    if not scene.quiet:
+        first = places[0] if places else None
+        scene.emit(Attacked(attack.attacker, victim, attack.weapon.name, len(places), first))
 
 
 def engulf(scene: Scene, plan: Plan) -> bool:

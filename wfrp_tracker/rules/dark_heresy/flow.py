@@ -86,10 +86,12 @@ def round_ends(scene: Scene) -> None:
         act_at(scene, handle, "round_ending")
     scene.begin_exchange()
     for handle in scene.fighting():
-        if STUNNED_LATE not in scene[handle].marks:
+        each = scene[handle]
+        if STUNNED in each.conditions and STUNNED_LATE not in each.marks:
             shed(scene, handle, STUNNED, 1, "wears off")
         scene.mark(handle, STUNNED_LATE, 0)
-        shed(scene, handle, SURPRISED, 1, "the round is over")
+        if SURPRISED in each.conditions:
+            shed(scene, handle, SURPRISED, 1, "the round is over")
     count_down_effects(scene)
     engagement.drop_stale(scene)
 

@@ -179,13 +179,4 @@ def _left_out(scene: Scene) -> list[str]:
     return [*found, "deflecting", "charges"]
 
 
-def _stays_plain(scene: Scene) -> bool:
-    """An effect may hide an ability until it ends, and a table's row may lend one."""
-    return not scene.tables and all(
-        numbers_of(scene, handle).is_plain
-        and not (abilities_of(scene, handle) or each.effects or each.profile.spells)
-        for handle, each in scene.everyone.items()
-    )
-
-
-POLICY = Policy(_ABOUT, _lacks, _confront, _take_turn, _left_out, _stays_plain)
+POLICY = Policy(_ABOUT, _lacks, _confront, _take_turn, _left_out)

@@ -34,7 +34,7 @@ _AROUND = [
     Choice("Show the players, on a TV or phone", "web"),
 ]
 _APP = [
-    Choice("Rule set and options", "option"),
+    Choice("Rules and options", "option"),
     Choice("Saved encounters", "open"),
     Choice("New encounter", "new"),
     Choice("Colours", "theme"),

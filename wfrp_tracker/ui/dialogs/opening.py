@@ -1,7 +1,7 @@
 """Which dialog each of the app's verbs opens."""
 
-import os
 from functools import partial
+from pathlib import Path
 
 from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words
@@ -86,8 +86,9 @@ def _open_library(app: Host, app_action: AppAction) -> None:
         if entry := tracker.library.profile(tracker.rules.game, app_action.argument):
             library.edit_entry(app, entry)
     elif app_action.argument:
-        name = os.path.expanduser(app_action.argument)  # noqa: PTH111 - Path raises on `~foes.csv`.
-        app.show(importing.Reading(name))
+        # `~old foes.csv` is a file's name, and nobody's home.
+        path = Path(app_action.argument)
+        app.show(importing.Reading(str(path.expanduser() if path.parts[:1] == ("~",) else path)))
     else:
         importing.pick_file(app)
 

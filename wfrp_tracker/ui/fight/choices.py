@@ -43,7 +43,9 @@ def current(state: FightState) -> Choice | None:
 
 def move(state: FightState, by: int) -> None:
     choices, now = bar_of(state).choices, current(state)
-    at = choices.index(now) + by if now else 0
+    # With none yet, → is the first of the turn's own, and ← the second thought beside it.
+    own = next((at for at, each in enumerate(choices) if not each.pressing), 0)
+    at = choices.index(now) + by if now else own + min(by, 0)
     state.chosen = choices[max(0, min(at, len(choices) - 1))].label
 
 

@@ -106,7 +106,7 @@ def _invitation(state: FightState) -> str:
     if (wanted := looking_up.asked(state)) and not state.chosen:
         return f"such as {looking_up.example(wanted)}"
     if choice and choice.asks == "number":
-        return f"type {choice.what}"
+        return f"type {choice.what or 'the number'}"
     if not choice or choice.asks != "die":
         return "type a command, such as help or menu"
     if state.picked or choice.pressing:
@@ -120,7 +120,7 @@ def _invitation(state: FightState) -> str:
         return f"{short_name(state.active.name, 14)} has {rest}"
     name = _roller(state, choice)
     whose = f"{short_name(name, 14)}'s" if name else "the"
-    return f"type {whose} roll, ? or a command"
+    return f"type {whose} roll, {choice.what or '? or a command'}"
 
 
 def _roller(state: FightState, choice: Choice) -> str:
