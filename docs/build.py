@@ -155,7 +155,7 @@ def pictures():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        os.environ["WFRP_TRACKER_HOME"] = home
+        os.environ.update(WFRP_TRACKER_HOME=home, COLORTERM="truecolor")
         for part in (commands, examples, pictures):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

@@ -80,6 +80,7 @@ class Dialog(OrderedKeys, ModalScreen[None]):
     def __init__(self, title: str, classes: str = "") -> None:
         super().__init__(classes=classes)
         self._title = title
+        self._complaints: dict[str, str] = {}
         self._actions: dict[Button, Callable[[], object]] = {}
 
     @property
@@ -135,7 +136,11 @@ class Dialog(OrderedKeys, ModalScreen[None]):
             self.complain(str(refusal))
 
     def complain(self, message: str, where: str = "#fault") -> None:
+        # A form clears a dozen of these at each key, and a query is slow.
+        if self._complaints.get(where, "") == message:
+            return
         for fault in self.query(where).results(Static):
+            self._complaints[where] = message
             fault.update(Text(message))
             fault.set_class(bool(message), "-shown")
 
