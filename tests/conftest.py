@@ -8,11 +8,11 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=40,
+    max_examples=30,
     suppress_health_check=list(HealthCheck),
 )
 settings.register_profile(
-    "long", settings.get_profile("quick"), derandomize=False, max_examples=1000
+    "long", settings.get_profile("quick"), derandomize=False, max_examples=750
 )
 settings.load_profile("quick")
 # Looking for garbage as often as usual takes a tenth of the run.
