@@ -70,11 +70,14 @@ class Gm:
         await self.pilot.pause()
 
     async def sees(self, wanted):
+        await self.until(lambda: wanted in self.text, repr(wanted))
+
+    async def until(self, is_so, what="that"):
         for _ in range(400):
-            if wanted in self.text:
+            if is_so():
                 return
             await self.pilot.pause(0.05)
-        raise AssertionError(f"never showed {wanted!r}:\n{self.text}")
+        raise AssertionError(f"never showed {what}:\n{self.text}")
 
 
 @asynccontextmanager

@@ -219,3 +219,8 @@ def test_a_test_that_a_blow_sets_off_has_a_headline(fight):
     fight.do("a anka by m1 with vomit 15 def=90 ironjaw=22")
     told = headlines(fight.encounter, fight.tracker.history.steps[-1].events)
     assert "Anka passes Endurance, +2 SL" in [each.sentence for each in told]
+
+
+def test_a_breath_ends_surprise_as_any_attack_does():
+    fight = Fight(f"{A_CORE_FIGHT}; set anka bs=40 adv=2 trait=Breath:3:cold; m1 surprised")
+    fight.do("a m1 with breath 95").has("mook1", conditions={})

@@ -241,11 +241,15 @@ async def test_the_players_page_is_started_renewed_and_stopped_on_the_screen(fig
         await gm.sees("http://127.0.0.1")
         first = gm.app.web
         assert ask(first.address()).status == 200
+        await gm.rest()
         await gm.press("New address")
+        await gm.until(lambda: gm.app.web is not first)
         await gm.sees("http://127.0.0.1")
         second = gm.app.web
         assert first.address()[-17:] != second.address()[-17:]
+        await gm.rest()
         await gm.press("Stop it")
+        await gm.until(lambda: not gm.app.web)
         assert not (first.is_running or second.is_running)
 
 

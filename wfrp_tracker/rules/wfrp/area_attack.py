@@ -5,12 +5,14 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
 from wfrp_tracker.rules.circumstances import terms_for
+from wfrp_tracker.rules.rulebook import SURPRISED
 from wfrp_tracker.rules.scene import Facing, Scene
-from wfrp_tracker.rules.wfrp import advantage, injury
+from wfrp_tracker.rules.wfrp import advantage, conditions, injury
 from wfrp_tracker.rules.wfrp.attack_plan import dodge_target
 from wfrp_tracker.rules.wfrp.blows import blow_of, location_of, rolled_damage
 from wfrp_tracker.rules.wfrp.conditions import left_open_by
 from wfrp_tracker.rules.wfrp.data import AIMING, EFFORT, RANGES
+from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose, oppose_with
 from wfrp_tracker.rules.wfrp.situation import CIRCUMSTANCES
 from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, judge, target_for
@@ -50,6 +52,8 @@ def attack_an_area(scene: Scene, attack: Attack) -> bool:
             elif winner and not advantage.pooled(scene):
                 earn(scene, victim, "won")
             scene.mark(victim, EFFORT, 0)
+        if SURPRISED in scene[victim].conditions and edition(scene).attack_ends_surprise:
+            conditions.shed(scene, victim, SURPRISED, 1, "attacked")
         location = location_of(scene, at_them, result, False, ())
         scene.emit(
             Attacked(attacker, victim, attack.weapon.name, int(hit), location if hit else None)
