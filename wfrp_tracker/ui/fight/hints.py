@@ -16,9 +16,7 @@ class Hint(NamedTuple):
 
 
 HINTS = (
-    Hint(
-        "attack", "The player has rolled 23. Type ", "23", " and Enter: the bar shows the attack."
-    ),
+    Hint("attack", "The player has rolled 23. Type ", "23", " and Enter to attack."),
     Hint("next", "Press ", "Enter", " on the empty line for the next turn."),
     Hint("choose", "↑ and ↓ pick the target. ", "← and →", " choose what to do: try them."),
     Hint("attack", "Choose an attack, and type the roll; or ", "?", " to have it rolled."),
