@@ -136,8 +136,7 @@ def _read(reader: Reader, *, critical: bool) -> Name:
         raise Refusal("Name just one combatant here.")
     unnamed = waiting_for_a_name(reader.encounter.combatants[handle[0]], critical)
     _remind(reader, unnamed)
-    at = [each for each in reader.tokens if each.key == "at" and each.value]
-    reader.tokens[:] = [each for each in reader.tokens if each not in at]
+    at = reader.take_out(lambda each: each.key == "at" and each.value)
     if reader.next is None:
         reader.missing(_WHAT_IT_TAKES)
     said = " ".join(reader.as_typed(each) for each in reader.tokens[reader.at :])

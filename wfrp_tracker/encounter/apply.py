@@ -43,6 +43,13 @@ class Awaiting(NamedTuple):
         """Those that come before the first die, and so will happen whatever it shows."""
         return self.scene.events[: self.scene.sure]
 
+    @property
+    def owed(self) -> list[DueRoll]:
+        """Those that are the players', and have not been left to the tracker."""
+        scene = self.scene
+        theirs = (due for due in self.due if scene.is_a_player(due.who))
+        return [due for due in theirs if not scene.dice.is_left_to_roll(due.who, due.what)]
+
 
 Outcome = Done | Awaiting
 

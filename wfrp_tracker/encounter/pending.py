@@ -71,10 +71,8 @@ def _next_row(outcome: Outcome, face: Face) -> SheetRow:
     """The one that the players would be asked for next, if no other die must fall first."""
     if isinstance(outcome, Done):
         raise Refusal(f"Nothing calls for the die {face}.")
-    scene = outcome.scene
-    for due in outcome.due:
-        if scene.is_a_player(due.who) and not scene.dice.is_left_to_roll(due.who, due.what):
-            return SheetRow(due, None, None, scene.dice.place_of(due.who, due.what))
+    if due := next(iter(outcome.owed), None):
+        return SheetRow(due, None, None, outcome.scene.dice.place_of(due.who, due.what))
     raise Refusal(f"The tracker rolls next, so keep the {face} until it is asked for.")
 
 

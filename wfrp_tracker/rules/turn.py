@@ -1,7 +1,10 @@
 """What the turn bars of both games share: the lines of attacks."""
 
+from collections.abc import Sequence
+
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.choice import Choice
@@ -80,3 +83,13 @@ def at_every_foe(scene: Scene, actor: Combatant, target: Combatant, weapon: Weap
     start = attack(scene, target, "", weapon).filled("")
     at_some = Choice(f"{weapon.name} at some…", f"{start} also=", "more")
     return [at_all, at_some][: len(caught) - 1]
+
+
+def also_on(scene: Scene, step: Step, others: Sequence[str]) -> list[Choice]:
+    """One more target for that step. The first of them comes last, beside the turn's own."""
+    found = []
+    for each in reversed(others):
+        label = f"Also {scene[each].name}"
+        line = f"fix step={step.id} also={scene.encounter.word_for(each)}"
+        found.append(Choice(label, line, short=label, pressing=True))
+    return found

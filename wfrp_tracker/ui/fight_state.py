@@ -114,6 +114,11 @@ class FightState:
         return offers if not self.rows and any(not each.done for each in offers) else []
 
     @property
+    def offer(self) -> Offer:
+        """The one under the cursor, while there are any."""
+        return self.offers[self.sheet_at % len(self.offers)]
+
+    @property
     def wants_completions(self) -> bool:
         """While the line is stuck, or ends in the middle of a word that could go several ways."""
         preview, text = self.preview, fold(self.editor.text)

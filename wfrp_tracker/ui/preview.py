@@ -51,9 +51,7 @@ def owed_in(preview: Preview) -> list[DueRoll]:
     outcome = preview.outcome
     if not (preview.asks and isinstance(outcome, Awaiting)) or outcome.scene.rows:
         return []
-    scene = outcome.scene
-    owed = (due for due in outcome.due if not scene.dice.is_left_to_roll(due.who, due.what))
-    return [due for due in owed if scene.is_a_player(due.who)]
+    return outcome.owed
 
 
 def next_die(outcome: Awaiting, owed: Sequence[DueRoll]) -> str:

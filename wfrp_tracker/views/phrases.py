@@ -82,6 +82,11 @@ def overcasts(event: Invoked) -> list[str]:
 def wounds_text(combatant: Combatant) -> str:
     if combatant.status != "in":
         return f"due {combatant.arrives}" if combatant.arrives else combatant.status
+    return wounds_left(combatant)
+
+
+def wounds_left(combatant: Combatant) -> str:
+    """Even of one who is no longer in the fight."""
     if combatant.wounds is None:
         return f"{combatant.lost} lost" if combatant.lost else "–"
     return f"{shown(combatant.wounds)}/{combatant.profile.max_wounds}"

@@ -35,15 +35,12 @@ def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Ch
         return [Choice("Get free", f"roll {who} snared {{}}", "die"), *others, *with_fate]
     if actor.grapples:
         return _in_a_grapple(scene, actor) + with_fate
-    basic = {
-        verb: each().choices(scene, actor, None if target is actor else target)
-        for verb, each in ACTIONS.items()
-    }
+    other = None if target is actor else target
+    basic = {verb: each().choices(scene, actor, other) for verb, each in ACTIONS.items()}
     found = [choice for verb in _FIRST for choice in basic.pop(verb)]
     found += [Choice("Stand up", f"stand {who}")] if PRONE in actor.conditions else []
     reloads = _reloads(scene, actor, halves)
     found += [choice for choice, is_empty in reloads if is_empty]
-    other = None if target is actor else target
     attacks = _attacks(scene, actor, other, halves) if other else []
     its_powers = _powers(scene, actor, target, halves)
     # A friend who is the target comes first.
@@ -178,11 +175,7 @@ def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
     landed = sum(isinstance(each, Harmed) and each.who == hit.against for each in step.events)
     if victim and (is_an_area or (hit.hits > landed and victim.status == "dead")):
         named = {said.get("target"), *said.get("also", ())}
-        others = [
-            h for h in scene.fighting() if h not in named and not scene[h].is_enemy_of(victim)
-        ]
-        for each in reversed([h for h in others if not helpless(scene[h])][:_MOST_TO_OFFER]):
-            label, also = f"Also {scene[each].name}", scene.encounter.word_for(each)
-            line = f"fix step={step.id} also={also}"
-            found.append(Choice(label, line, short=label, pressing=True))
+        beside = (h for h in scene.fighting() if not scene[h].is_enemy_of(victim))
+        others = [h for h in beside if h not in named and not helpless(scene[h])]
+        found += turn.also_on(scene, step, others[:_MOST_TO_OFFER])
     return found

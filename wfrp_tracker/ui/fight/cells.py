@@ -15,7 +15,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.fight.folding import Group
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import bar, cut, width_of
-from wfrp_tracker.views.phrases import effect_label, wounds_text
+from wfrp_tracker.views.phrases import effect_label, wounds_left, wounds_text
 
 _FIGURES, _LEAST_FOR_CONDITIONS, _LEAST_FOR_NAMES = "Hit Def Soak ", 17, 12
 
@@ -72,10 +72,10 @@ def _share(each: Combatant) -> float | None:
 
 def wounds_cell(each: Combatant, widths: Widths) -> Line:
     # A PC who has left the fight still has Wounds to be seen to.
-    each = each.but(status="in") if each.status == "out" else each
-    share, text = _share(each), f" {wounds_text(each):>{widths.wounds}}"
-    if each.status == "dead" or share is None:
-        tone: Tone = "dim" if each.status != "in" or not each.lost else "warn"
+    share, is_dead = _share(each), each.status == "dead"
+    text = f" {wounds_text(each) if is_dead else wounds_left(each):>{widths.wounds}}"
+    if is_dead or share is None:
+        tone: Tone = "dim" if is_dead or not each.lost else "warn"
         return [(" " * widths.gauge, ""), (f"{text}  ", tone)]
     danger = share <= 0.25
     return [

@@ -58,7 +58,7 @@ def on_enter(state: FightState) -> Choice | None:
     if state.picked:
         return Choice("done", "mend")
     if state.offers:
-        offer = state.offers[state.sheet_at % len(state.offers)]
+        offer = state.offer
         return None if offer.done else Choice("apply it", offer.line)
     if any(map(state.is_owed, state.rows)):
         return None
@@ -89,7 +89,7 @@ def _bar(state: FightState) -> Bar:
     if state.rows:
         return _sheet(state)
     if state.offers:
-        offer = state.offers[state.sheet_at % len(state.offers)]
+        offer = state.offer
         ways = [] if offer.done else [Choice("Apply it", offer.line), Choice("Skip it", SKIP)]
         return Bar([("Due now", "accent")], [*ways, _MORE], aside=[("row", "dim")])
     if encounter.under_way:

@@ -15,7 +15,7 @@ from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import side_by_side, spread, width_of, wrap
-from wfrp_tracker.views.phrases import lasting, wounds_text
+from wfrp_tracker.views.phrases import lasting, wounds_left, wounds_text
 
 _PAGED_PAST = 3
 
@@ -23,7 +23,7 @@ _PAGED_PAST = 3
 def heading(each: Combatant) -> tuple[Line, Line]:
     side = {"pc": "PC", "ally": "ally", "foe": "foe"}[each.side]
     name: Line = [(each.name, each.side), (f"  {each.handle}, {side}", "dim")]
-    wounds: Line = [("Wounds ", "dim"), (wounds_text(each.but(status="in")), "strong")]
+    wounds: Line = [("Wounds ", "dim"), (wounds_left(each), "strong")]
     return name, wounds if each.status == "in" else [(f"{wounds_text(each)}  ", "warn"), *wounds]
 
 

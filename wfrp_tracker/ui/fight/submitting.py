@@ -16,6 +16,7 @@ from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import fit
 from wfrp_tracker.views.differences import differences
 from wfrp_tracker.views.headlines import headlines
+from wfrp_tracker.views.phrases import bracketed
 
 _MOST_UNDONE_TO_TELL = 3
 
@@ -83,7 +84,7 @@ def submit(app: Host, text: str) -> Entry | None:
     state = app.fight.state
     meaning, asked = meaning_of(state, text), state.asked
     if isinstance(meaning, Decline):
-        state.declined.add(state.offers[state.sheet_at % len(state.offers)])
+        state.declined.add(state.offer)
         state.find_the_next_row()
         return None
     try:
@@ -168,7 +169,7 @@ def _deaths(state: FightState, step: Step) -> Line:
     said: Line = []
     for event in (e for e in step.events if isinstance(e, StatusChanged) and e.status == "dead"):
         if (pc := state.scene[event.who]).side == "pc" and pc.status == "dead":
-            said.append((f"{pc.name} dies{event.cause and f' ({event.cause})'}. ", "bad"))
+            said.append((f"{pc.name} dies{bracketed(event.cause)}. ", "bad"))
     if said and any(each.line.startswith("fate ") for each in state.tracker.second_thoughts()):
         said.append(("← offers Fate.", "accent"))
     return said

@@ -14,6 +14,7 @@ from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.overcasting import DURATION, SPARE, can_take_more_targets
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import is_helpful, is_hostile, running, spell_of
+from wfrp_tracker.rules.turn import also_on
 from wfrp_tracker.rules.wfrp.condition_table import CORE
 from wfrp_tracker.rules.wfrp.magic import channelling, dispelling
 from wfrp_tracker.rules.wfrp.magic.casting import freed_by
@@ -121,8 +122,7 @@ def second_thoughts(scene: Scene, step: Step) -> Iterator[Choice]:
             if h not in invoked.targets and not scene[h].is_enemy_of(first)
         ]
         others = [h for h in others if scene[h].lost or spell.changes or "heal" not in spell.tags]
-        for each in reversed(others[:_MOST_TO_OFFER]):
-            yield choice(f"Also {scene[each].name}", f"{fix} also={scene.encounter.word_for(each)}")
+        yield from also_on(scene, step, others[:_MOST_TO_OFFER])
     rider = "" if "rider" in said.words else lore_of(scene, said.who, spell).rider
     if rider and (rider not in CORE or first.is_enemy_of(scene[said.who])):
         yield choice(f"Add {rider.title()}", f"{fix} rider")
