@@ -73,3 +73,7 @@ def test_a_fight_that_cannot_end_is_cut_off_and_reported():
 def test_those_without_the_numbers_are_named():
     with pytest.raises(Refusal, match=r"Stranger \(T, a weapon\)"):
         check_ready(Fight(f"add Anka pc {PROFILES['core']}; add Stranger ws=30 w=5").encounter)
+
+
+def test_what_happened_in_five_fights_of_a_thousand_is_not_shown_as_never():
+    assert summary.cut_off(Tally(fights=1000, cut_off=5)).startswith("<1%")

@@ -8,7 +8,7 @@ from wfrp_tracker.forecast.job import Job, taking_part
 from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.text import listed
+from wfrp_tracker.model.text import listed, percent
 from wfrp_tracker.rules.policy import unplayed_abilities
 from wfrp_tracker.rules.registry import RULESETS, rules_of
 
@@ -36,11 +36,6 @@ def in_words(left: list[str]) -> str:
 
 def pcs_of(encounter: Encounter) -> list[Combatant]:
     return [each for each in encounter.in_order if each.side == "pc" and each.status == "in"]
-
-
-def percent(share: float) -> str:
-    """Never 0% or 100% for what did happen, or failed to."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def cut_off(tally: Tally) -> str:

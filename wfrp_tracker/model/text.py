@@ -146,3 +146,9 @@ def near(word: str, known: Iterable[str]) -> list[str]:
     close = get_close_matches(key, by_key, cutoff=0.65)
     inside = [each for each in by_key if len(key) > 2 and key in each]
     return [by_key[each] for each in dict.fromkeys(close + inside)][:4]
+
+
+def percent(share: float) -> str:
+    """In whole percents, but never 0% or 100% unless it is sure."""
+    whole = round(share * 100)
+    return "<1%" if whole == 0 < share else ">99%" if whole == 100 and share < 1 else f"{whole}%"

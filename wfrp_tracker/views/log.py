@@ -26,7 +26,7 @@ from wfrp_tracker.model.events import (
     sum_of,
 )
 from wfrp_tracker.model.table_names import TABLES
-from wfrp_tracker.model.text import Line, Span, counted, listed, shown, signed
+from wfrp_tracker.model.text import Line, Span, counted, listed, percent, shown, signed
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import Chance, Needs
 from wfrp_tracker.views.phrases import (
@@ -36,7 +36,6 @@ from wfrp_tracker.views.phrases import (
     bracketed,
     cn_of,
     overcasts,
-    percent,
     plain_words,
     risk_of,
 )

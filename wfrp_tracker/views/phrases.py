@@ -13,7 +13,7 @@ from wfrp_tracker.model.events import (
     Overruled,
     Terms,
 )
-from wfrp_tracker.model.text import Span, counted, listed, shown
+from wfrp_tracker.model.text import Span, counted, listed, percent, shown
 from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.overcasting import SPARE
 from wfrp_tracker.rules.registry import RULESETS
@@ -54,12 +54,6 @@ def bracketed(text: str) -> str:
 
 def as_die(roll: int) -> str:
     return f"{roll % 100:02}"
-
-
-def percent(share: float) -> str:
-    """In whole percents, but never 0% or 100% unless it is sure."""
-    whole = round(share * 100)
-    return "<1%" if whole == 0 < share else ">99%" if whole == 100 and share < 1 else f"{whole}%"
 
 
 def risk_of(chance: Chance) -> Span:

@@ -11,10 +11,9 @@ from textual.widget import Widget
 
 from wfrp_tracker.forecast import summary
 from wfrp_tracker.forecast.processes import USUAL_FIGHTS, Forecast
-from wfrp_tracker.forecast.summary import percent
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Line, Tone
+from wfrp_tracker.model.text import Line, Tone, percent
 from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.big_type import big
 from wfrp_tracker.ui.canvas import Canvas, Row, one_pane

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from wfrp_tracker.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.model.events import Attacked, Harmed, Invoked, Tested, sum_of
-from wfrp_tracker.model.text import Line, Span, shown, signed
+from wfrp_tracker.model.text import Line, Span, percent, shown, signed
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.scene import Scene
@@ -20,7 +20,7 @@ from wfrp_tracker.ui.layout import (
 )
 from wfrp_tracker.ui.profile_lines import damage_of
 from wfrp_tracker.views.exchange import DEFENCE, Exchange, Side
-from wfrp_tracker.views.phrases import arithmetic, as_die, percent, risk_of, wounds_text
+from wfrp_tracker.views.phrases import arithmetic, as_die, risk_of, wounds_text
 
 _USUAL_TERMS = 3
 _DEFENCES = {"Dodge": "dodges"} | dict.fromkeys(("Parry", "Melee", "Weapon Skill"), "parries")

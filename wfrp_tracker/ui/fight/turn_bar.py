@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wfrp_tracker.model.text import Line
+from wfrp_tracker.model.text import Line, percent
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.scene import Chance, Needs
 from wfrp_tracker.ui.canvas import Row
@@ -10,7 +10,6 @@ from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight.meaning import preview_of_choice
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.layout import cut, short_name, spread, width_of
-from wfrp_tracker.views.phrases import percent
 
 _WIDEST_LABEL = 26
 
