@@ -102,8 +102,8 @@ class History:
     def states_of(self, handle: str) -> Iterator[tuple[Step, Combatant]]:
         """Each step that changed that combatant, with how it left them. The latest is first."""
         state = self.encounter.combatants.get(handle)
-        for index, step in reversed([*enumerate(self.steps)]):
-            if state and handle in step.change.combatants:
+        for index in reversed(range(len(self.steps))):
+            if state and handle in (step := self.steps[index]).change.combatants:
                 yield step, state
                 state = self._befores_from(index, index + 1)[0].combatants[handle]
 

@@ -112,13 +112,16 @@ def read_save(content: bytes, name: str) -> Reading:
 def read_on(history: History, content: bytes, start: int, name: str) -> int:
     """Take in the lines from this offset on. Gives the offset after the last whole one."""
     while start < len(content):
-        if (after := _read_a_run(history, content, start)) > start:
+        is_a_step = content.startswith(_STEP, start)
+        if is_a_step and (after := _read_a_run(history, content, start)) > start:
             start = after
             continue
         end = content.find(b"\n", start) + 1 or len(content)
         line = content[start:end]
         try:
-            entry = _entry_in(line, history, name)
+            entry = (
+                validator(Step).validate_json(line) if is_a_step else _entry_in(line, history, name)
+            )
             if entry:
                 check_entry(entry, history)
                 history.do(entry)
