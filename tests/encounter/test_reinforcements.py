@@ -39,3 +39,17 @@ def test_one_that_is_secret_anyway_stays_so_and_the_library_keeps_no_other_secre
 
 def test_one_who_has_fought_cannot_be_due():
     Fight(f"{CAST}; start").refuses("set anka arrives=3", "in the fight already")
+
+
+@pytest.mark.parametrize(
+    "line", ["kill foes", "reveal foes", "set foes secret=no", "remove all", "back foes"]
+)
+def test_a_side_does_not_take_in_those_still_to_come(line):
+    fight = Fight(f"{CAST}; add Spy secret; start; out spy; {line}")
+    fight.has("lurker1", status="out", arrives=2)
+    assert "Lurker" not in seen(fight)
+
+
+def test_a_plural_means_the_copies_that_are_here_if_there_are_any():
+    fight = Fight(f"{CAST}; add Mook arrives=2; start; kill mooks; back lurkers")
+    fight.has("mook2", status="out", arrives=2).has("lurker2", status="in")

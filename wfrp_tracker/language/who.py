@@ -52,7 +52,8 @@ class Who(Words):
         """One or more handles. Left out, it is the selected row, unless it must be `explicit`.
 
         Unless `anyone` will do, the dead are refused, and a side or range is those still in the
-        fight. A whole word of the vocabulary that comes next (`then`) beats the start of a name.
+        fight. A side never takes in those still to come. A whole word of the vocabulary that comes
+        next (`then`) beats the start of a name.
         """
         whole_only = bool(then and any(then.whole(key) is not None for _, key in self.runs()))
         handles = self.find(anyone=anyone, whole_only=whole_only)
@@ -118,6 +119,8 @@ class Who(Words):
         if self.tokens[self.at + count - 1].key in ("s", "es"):
             return []
         found = self._these(self._names.in_the_plural(plural))
+        # Copies that are still to come are meant only when there are no others.
+        found = [each for each in found if not each.arrives] or found
         return [each for each in found if anyone or each.status == "in"]
 
     def _starts_like_a_name(self, key: str) -> bool:
@@ -156,7 +159,8 @@ class Who(Words):
     def _several(self, key: str, anyone: bool) -> list[Combatant]:
         span = re.fullmatch(r"(.*?[^0-9])([0-9]{1,6})-(?:\1)?([0-9]{1,6})", key)
         if key in GROUPS:
-            found = [each for each in self.encounter.in_order if each.side in GROUPS[key]]
+            here = (each for each in self.encounter.in_order if not each.arrives)
+            found = [each for each in here if each.side in GROUPS[key]]
         elif span and not self._whole(key, 1):
             found = self._range(span[1], int(span[2]), int(span[3]))
         else:
