@@ -42,7 +42,7 @@ def test_one_who_has_fought_cannot_be_due():
 
 
 @pytest.mark.parametrize(
-    "line", ["kill foes", "reveal foes", "set foes secret=no", "remove all", "back foes"]
+    "line", ["kill foes", "reveal foes", "set foes secret=no", "remove foes", "back foes"]
 )
 def test_a_side_does_not_take_in_those_still_to_come(line):
     fight = Fight(f"{CAST}; add Spy secret; start; out spy; {line}")
