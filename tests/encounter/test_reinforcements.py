@@ -1,6 +1,9 @@
 import pytest
 from helpers import Fight
 
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.rules.changes import due_in
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.views.players import players_view
 
@@ -28,7 +31,7 @@ def test_they_roll_initiative_as_they_come():
 @pytest.mark.parametrize("line", ["back l1", "reveal l1", "set l1 arrives=1", "unset l1 arrives"])
 def test_one_can_be_brought_in_early(line):
     fight = Fight(f"{CAST}; start; {line}").has("lurker1", status="in", arrives=None)
-    assert ("Lurker" in seen(fight), fight["lurker2"].secret) == (True, True)
+    assert ("Lurker" in seen(fight), "Lurker 2" in seen(fight)) == (True, False)
 
 
 def test_one_that_is_secret_anyway_stays_so_and_the_library_keeps_no_other_secret():
@@ -53,3 +56,27 @@ def test_a_side_does_not_take_in_those_still_to_come(line):
 def test_a_plural_means_the_copies_that_are_here_if_there_are_any():
     fight = Fight(f"{CAST}; add Mook arrives=2; start; kill mooks; back lurkers")
     fight.has("mook2", status="out", arrives=2).has("lurker2", status="in")
+
+
+@pytest.mark.parametrize(
+    ("lines", "appears"),
+    [
+        ("add Troll arrives=2; set troll secret", False),
+        ("add Troll secret; set troll arrives=2", False),
+        ("add Troll arrives=3 secret; set troll arrives=2", False),
+        ("add Troll arrives=2 secret; set troll secret=no", True),
+        ("add Troll arrives=2; set troll secret=no", True),
+        ("add Troll arrives=2; kill troll", False),
+        ("add Troll arrives=2; remove troll", False),
+    ],
+)
+def test_being_due_is_apart_from_being_secret(lines, appears):
+    fight = Fight(f"{CAST}; {lines}; start")
+    assert "Troll" not in seen(fight)
+    assert ("Troll" in seen(fight.do("round"))) == appears
+
+
+def test_one_that_an_earlier_release_saved_as_secret_for_being_due_is_not_so_on_arriving():
+    saved = Combatant("tr", "Troll", Profile("Troll", "wfrp"), secret=True, arrives=2)
+    assert not due_in(saved, 0).secret
+    assert due_in(saved.but(marks={"stays secret": 1}), 0).secret

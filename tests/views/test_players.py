@@ -96,6 +96,9 @@ def test_a_secret_past_is_left_out_of_the_report_after_a_restart():
         ("add Cultist x3; set c2 secret; start", ["Cultist 1", "Cultist 2"]),
         ("add Cultist x2; set c1 secret", ["Cultist"]),
         ("add Cultist x2; start; add Cultist secret; add Cultist", [f"Cultist {n}" for n in "123"]),
+        ("add Cultist x3; remove c2", ["Cultist 1", "Cultist 2"]),
+        ("add Cultist arrives=9; add Cultist", ["Cultist"]),
+        ("add Cultist; start; add Cultist x2; set c2 secret", ["Cultist", "Cultist 2"]),
         ("add Cultist x3; set c1 secret; start; reveal c1", [f"Cultist {n}" for n in "312"]),
         ("add Cultist x3; start; set c2 secret", ["Cultist 1", "Cultist 3"]),
         ("add Cultist x2; set c1 alias=Monk; start; unset c1 alias", ["Cultist 2", "Cultist"]),
@@ -103,7 +106,7 @@ def test_a_secret_past_is_left_out_of_the_report_after_a_restart():
     ],
 )
 def test_the_players_numbers_have_no_gaps_and_do_not_change(script, seen):
-    assert names(Fight(script)) == seen
+    assert names(Fight(f"{script}; {'round' if 'start' in script else 'start'}")) == seen
 
 
 def test_a_secret_turn_changes_nothing_that_players_see():
@@ -121,7 +124,7 @@ def test_a_secret_first_turn_looks_like_the_next_ones():
 
 def test_foes_wounds_are_words_and_pcs_are_numbers():
     fight = Fight("add Anka pc w=12 adv=2; add Mook x4 w=88; m2 -17; m3 -57; m4 -88; anka bl")
-    view = players_view(fight.tracker.history)
+    view = players_view(fight.do("start").tracker.history)
     assert [each.wounds for each in view.figures] == [
         "12/12",
         "unhurt",
@@ -158,3 +161,59 @@ def test_preparation_before_or_after_a_fight_is_never_shown():
     seen = repr(players_view(fight.tracker.history)) + report(fight, for_players=True)
     assert ("Mook" in seen, "Dragon" in seen, "Troll" in seen) == (True, False, False)
     assert "Troll" in names(fight.do("start"))
+
+
+def all_they_see(fight):
+    reports = (report(fight, for_players=True, every_fight=every) for every in (False, True))
+    return repr(players_view(fight.tracker.history)) + "".join(reports)
+
+
+def latest(fight):
+    return [plain(line) for line in players_view(fight.tracker.history).latest]
+
+
+def test_before_the_start_they_see_the_party_and_nothing_that_is_prepared():
+    fight = Fight("option advantage group; add Anka pc w=12")
+    before = all_they_see(fight)
+    fight.do("add Troll w=9; add Dragon w=9; dragon -3; remove dragon; troll -1; adv foes +2")
+    fight.do("surprise pcs; effect anka Drugged ag-10 for 3")
+    assert (all_they_see(fight), names(fight)) == (before, ["Anka"])
+    fight.do("start")
+    assert sorted(names(fight)) == ["Anka", "Troll"]
+    assert not re.search("Dragon|Before the fight", all_they_see(fight))
+
+
+def test_what_is_prepared_between_fights_is_not_told_once_the_next_has_started():
+    fight = Fight("add Anka pc w=12; add Mook; add Ogre arrives=5; start; end fight")
+    before = all_they_see(fight)
+    fight.do("add Troll w=9; troll -1; surprise pcs; back ogre; add Dragon; remove dragon")
+    assert all_they_see(fight) == before
+    assert not re.search("Troll joins|is hurt|Dragon", all_they_see(fight.do("start")))
+
+
+@pytest.mark.parametrize("moving_on", ["next", "round", "turn mook", "attack mook 99 99"])
+def test_a_foe_added_in_mid_fight_appears_when_play_moves_on(moving_on):
+    fight = Fight("add Anka pc ws=30 i=50 w=9 weapon=Axe:8; add Mook ws=30 i=20 t=30 w=9; start")
+    before = all_they_see(fight)
+    fight.do("add Vampire i=40 w=9; vampire -1; set vampire alias=Stranger")
+    assert all_they_see(fight) == before
+    assert latest(fight.do(moving_on))[0] == "Stranger joins."
+    assert "Vampire" not in all_they_see(fight)
+
+
+def test_a_newcomer_can_be_shown_at_once_and_a_pc_always_is():
+    fight = Fight("add Anka pc; start; add Troll; add Ogre; add Bruno pc; reveal troll")
+    assert sorted(names(fight)) == ["Anka", "Bruno", "Troll"]
+    assert latest(fight) == ["Bruno joins.", "Troll appears."]
+
+
+@pytest.mark.parametrize("line", ["set troll secret", "remove troll", "end fight"])
+def test_a_newcomer_that_is_hidden_in_time_is_never_seen(line):
+    fight = Fight(f"add Anka pc i=50; add Mook i=20; start; add Troll; {line}")
+    assert "Troll" not in all_they_see(fight if line == "end fight" else fight.do("next"))
+
+
+def test_a_lurker_shifts_group_advantage_only_once_it_fights():
+    fight = Fight("rules core; option advantage group; add Anka pc i=50; add Mook; add Spy secret")
+    assert not any(fight.do("start; round").encounter.pools.values())
+    assert fight.do("engage spy anka; round").encounter.pools["foes"] == 1

@@ -2,7 +2,6 @@ import pytest
 from helpers import Fight
 from markdown_it import MarkdownIt
 
-from wfrp_tracker.model.text import plain
 from wfrp_tracker.storage import settings
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.views.players import players_view
@@ -26,9 +25,9 @@ def test_the_follower_keeps_up_with_undo_a_half_written_line_and_a_new_encounter
         file.write(b'{"command":{"li')
     assert follower.poll()
     assert follower.history.encounter == fight.encounter
-    settings.remember(showing=str(Fight("add Bruno", save="Second").tracker.journal.path))
+    settings.remember(showing=str(Fight("add Bruno; start", save="Second").tracker.journal.path))
     assert follower.poll()
-    assert plain(players_view(follower.history).latest[-1]) == "Bruno joins."
+    assert players_view(follower.history).up.name == "Bruno"
     assert not follower.poll()
 
 

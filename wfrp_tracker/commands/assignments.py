@@ -99,9 +99,8 @@ def read_assignments(
             found.append((field_called(reader.rules, key), value))
         elif not reader.take(","):
             found.append(_assignment(reader, extra, other))
-    # Full Wounds must be there before the Wounds left are measured against them, and
-    # `secret` before `arrives`.
-    return sorted(found, key=lambda each: each[0].key in ("wounds", "damage", "ammo", "arrives"))
+    # Full Wounds must be there before the Wounds left are measured against them.
+    return sorted(found, key=lambda each: each[0].key in ("wounds", "damage", "ammo"))
 
 
 def _is_a_field(rules: Rulebook, name: str) -> bool:

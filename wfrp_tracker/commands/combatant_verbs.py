@@ -198,12 +198,15 @@ def _disengage(reader: Reader) -> Action:
 
 @verb(
     "reveal WHO",
-    "A secret combatant appears on the players' screen. What it did in secret stays so.",
+    "One who is secret, due or just added appears on the players' screen. What it did in secret"
+    " stays so.",
     "reveal g1",
 )
 def _reveal(reader: Reader) -> Action:
     named = reader.whom(anyone=True)
-    handles = tuple(handle for handle in named if reader.encounter.combatants[handle].secret)
+    everyone, now = reader.encounter.combatants, reader.encounter.round
+    # One who has only just been added is not on the players' screen yet.
+    handles = tuple(h for h in named if everyone[h].unseen or 0 < everyone[h].arrived == now)
     if not handles:
         raise Refusal(f"{reader.encounter.name_of(named[0])} is not secret.")
     return Reveal(handles)

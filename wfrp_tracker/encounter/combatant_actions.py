@@ -89,8 +89,9 @@ class Reveal(ForEach, kind="reveal"):
     works_on_the_dead = True
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
+        was_due = scene[handle].arrives
         bring_in(scene, early=(handle,))
-        if scene[handle].secret:
+        if scene[handle].secret or not was_due:
             scene.change(handle, secret=False)
             scene.emit(StatusChanged(handle, "revealed"))
 

@@ -114,7 +114,7 @@ class Combatant(Value):
     # The saved party that it came from, and as which of its saved states.
     party: Text = ""
     stamp: PartyStamp | None = None
-    # The round in which it is due. Until then it is out, and secret.
+    # The round in which it is due. Until then it is out and unseen, whether or not it is secret.
     arrives: Count = 0
     # The GM's own tallies, by lower-case name.
     counters: dict[Text, Count] = field(default_factory=dict)
@@ -150,6 +150,11 @@ class Combatant(Value):
     @property
     def side(self) -> Side:
         return self.profile.side
+
+    @property
+    def unseen(self) -> bool:
+        """Whether it is kept from the players: it is secret, or still to come."""
+        return self.secret or bool(self.arrives)
 
     @property
     def wounds(self) -> int | None:

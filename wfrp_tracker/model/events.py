@@ -29,7 +29,7 @@ class Happening(Value):
 
     Those of one `exchange` in a step belong together. `source` is the key of the Condition or
     ability that acted, and is empty for the step's own action. The `audience` is the GM alone if
-    anyone in it was secret at the time.
+    anyone in it was secret, or still to come, at the time.
     """
 
     exchange: int = field(default=0, kw_only=True)
@@ -302,4 +302,4 @@ def is_secret(event: Event, everyone: Mapping[str, Combatant]) -> bool:
     """A PC who is hurt knows it, whoever dealt the blow: so `by` does not count."""
     fields = vars(event)
     who, against = everyone.get(fields.get("who", "")), everyone.get(fields.get("against", ""))
-    return bool((who and who.secret) or (against and against.secret))
+    return bool((who and who.unseen) or (against and against.unseen))

@@ -19,6 +19,7 @@ from wfrp_tracker.rules.engagement import disengage, unseat
 from wfrp_tracker.rules.rulebook import ENTANGLED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene, with_count
 
+# Earlier releases saved everyone who was due as `secret`. This mark tells those who really are.
 _SECRET_ANYWAY = "stays secret"
 _EFFECTS = attrgetter("effects")
 
@@ -37,7 +38,8 @@ def cut_loose(scene: Scene, handle: str) -> None:
 
 def set_status(scene: Scene, handle: str, status: Status, cause: str = "") -> None:
     cut_loose(scene, handle)
-    scene.change(handle, status=status, advantage=0, arrives=0)
+    # One who is killed while still due never arrives, and so is never seen.
+    scene.change(handle, status=status, advantage=0, arrives=0, secret=scene[handle].unseen)
     scene.emit(StatusChanged(handle, status, cause))
 
 
@@ -149,18 +151,22 @@ def mark_as_acted(scene: Scene, handle: str) -> None:
 
 
 def is_meant_to_be_secret(c: Combatant) -> bool:
-    return _SECRET_ANYWAY in c.marks if c.arrives else c.secret
+    return c.secret and (not c.arrives or _SECRET_ANYWAY in c.marks)
+
+
+def with_secrecy(c: Combatant, secret: bool) -> Combatant:
+    """Secret or not, which is apart from whether it is due."""
+    mark = int(secret and bool(c.arrives))
+    return c.but(secret=secret, marks=with_count(c.marks, _SECRET_ANYWAY, mark))
 
 
 def due_in(c: Combatant, round: int) -> Combatant:
-    """Out, and secret, until that round starts. With 0, it is here."""
+    """Out, and unseen, until that round starts. With 0, it is here."""
     if (
         round
         and not c.arrives
         and (c.began or c.engaged or c.mount or c.rider or c.status == "dead")
     ):
         raise Refusal(f"{c.name} is in the fight already, and cannot be due later.")
-    secret = is_meant_to_be_secret(c)
-    marks = with_count(c.marks, _SECRET_ANYWAY, int(bool(round) and secret))
     status = "out" if round else "in" if c.arrives else c.status
-    return c.but(arrives=round, status=status, secret=bool(round) or secret, marks=marks)
+    return with_secrecy(c.but(arrives=round, status=status), is_meant_to_be_secret(c))

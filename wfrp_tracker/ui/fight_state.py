@@ -17,6 +17,7 @@ from wfrp_tracker.tracker import Preview, Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
 from wfrp_tracker.views.known_as import names_for_players
 from wfrp_tracker.views.offers import Offer, offers_in
+from wfrp_tracker.views.unseen import Sightings
 
 T = TypeVar("T")
 _MOST_TO_REMEMBER, _STEPS_IN_A_ROUND = 400, 40
@@ -217,7 +218,7 @@ class FightState:
 
     def _notice_a_new_cast(self) -> None:
         now = self.tracker.encounter
-        names = [(c.name, c.alias, c.secret, c.profile.side) for c in now.combatants.values()]
+        names = [(c.name, c.alias, c.unseen, c.profile.side) for c in now.combatants.values()]
         if (cast := (now.rules, now.options, now.defined, names)) != self._cast:
             self._cast = cast
             self._kept.clear()
@@ -226,7 +227,7 @@ class FightState:
         """Worked out from the whole history, and so only when a name has changed."""
         history = self.tracker.history
         basis = (history.encounter.phase, history.encounter.order)
-        return self.kept("known as", basis, lambda: names_for_players(history))
+        return self.kept("known as", basis, lambda: names_for_players(history, Sightings(history)))
 
     def select(self, handle: str) -> None:
         self.selected, self.details_scroll = handle, 0

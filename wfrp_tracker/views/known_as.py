@@ -1,28 +1,30 @@
 """What the players call each combatant.
 
-A copy's number would give away those before it that are secret or have an alias. So the players'
-copies are numbered in the order in which they were first seen, and keep those numbers.
+A copy's number would give away those before it that they have not seen, or know by an alias. So
+their copies are numbered in the order in which they were first seen, and keep those numbers.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.model.text import squash, stem_and_number
+from wfrp_tracker.views.unseen import Sightings
 
-_LOOKS = frozenset(("name", "alias", "secret"))
+_DISGUISES = ("alias", "secret", "arrives")
+_LOOKS = frozenset(("name", *_DISGUISES))
 Looks = dict[str, dict[str, Any]]
 
 
-def names_for_players(history: History) -> dict[str, str]:
+def names_for_players(history: History, sightings: Sightings) -> dict[str, str]:
     """By handle, for everyone whom they have ever seen."""
     known: dict[str, str] = {}
     given: dict[tuple[str, str], str] = {}
     highest: Counter[str] = Counter()
     with_gaps: set[str] = set()
-    for batch in _appearances(history):
-        seen = {h: c["name"] for h, c in batch.items() if not (c.get("secret") or c.get("alias"))}
+    for batch in _appearances(history, sightings.first_seen):
+        seen = {h: c["name"] for h, c in batch.items() if not any(map(c.get, _DISGUISES))}
         with_gaps |= {_kind(c["name"]) for h, c in batch.items() if h not in seen}
         together = Counter(map(_kind, seen.values()))
         for handle, name in seen.items():
@@ -43,25 +45,31 @@ def _kind(name: str) -> str:
     return squash(stem_and_number(name)[0])
 
 
-def _appearances(history: History) -> Iterator[Looks]:
+def _appearances(history: History, first_seen: Mapping[str, int]) -> Iterator[Looks]:
     """For each step that changes how anyone looks, how those now look.
 
-    Until the fight starts nothing has been seen, so only how each is left by then counts.
+    Until a combatant comes into sight, only how it is left by then counts.
     """
     looks: Looks = {}
-    unseen: list[list[str]] | None = []
-    for step in history.steps:
-        changed = []
+    # Those who are not in sight yet, in the batches in which they were added.
+    waiting: list[list[str]] = []
+    sightings = set(first_seen.values())
+    for index, step in enumerate(history.steps):
+        added, changed = [], []
         for handle, fields in step.change.combatants.items():
             if fields and not _LOOKS.isdisjoint(fields):
-                if unseen is None or handle not in looks:
+                if handle not in looks:
+                    added.append(handle)
+                elif first_seen.get(handle, index) < index:
                     changed.append(handle)
                 looks[handle] = looks.get(handle, {}) | fields
-        if unseen is not None:
-            unseen.append(changed)
-            if "phase" in step.change.encounter:
-                yield from ({handle: looks[handle] for handle in batch} for batch in unseen)
-                unseen = None
-        elif changed:
+        waiting += [added] if added else []
+        if changed:
             yield {handle: looks[handle] for handle in changed}
-    yield from ({handle: looks[handle] for handle in batch} for batch in unseen or ())
+        if index in sightings:
+            for batch in waiting:
+                later = [handle for handle in batch if first_seen.get(handle) != index]
+                yield {h: looks[h] | {"secret": True} if h in later else looks[h] for h in batch}
+                batch[:] = later
+            waiting = [*filter(None, waiting)]
+    yield from ({handle: looks[handle] for handle in batch} for batch in waiting)

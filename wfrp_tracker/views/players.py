@@ -25,15 +25,15 @@ from wfrp_tracker.model.events import (
     StatusChanged,
 )
 from wfrp_tracker.model.profile import Side
-from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Line, Span, counted
 from wfrp_tracker.rules.registry import RULESETS, play_of, rules_of, view_of
+from wfrp_tracker.rules.rulebook import SURPRISED
 from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.scene import Scene, with_count
 from wfrp_tracker.views.known_as import names_for_players
 from wfrp_tracker.views.phrases import STATUS_WORDS, time_left, wounds_text
-from wfrp_tracker.views.unseen import given_in_secret, only_prepared
+from wfrp_tracker.views.unseen import Sightings, given_in_secret
 
 _LATEST = 12
 _STEPS_TO_LOOK_BACK = 200
@@ -70,19 +70,23 @@ Cast = Mapping[str, Span]
 """By handle, the name and side of everyone whom the players may know of."""
 
 
-def cast_of(history: History) -> Cast:
-    encounter, names = history.encounter, names_for_players(history)
+def cast_of(history: History, sightings: Sightings) -> Cast:
+    encounter, names = history.encounter, names_for_players(history, sightings)
     ever = (*encounter.removed.values(), *encounter.combatants.values())
-    prepared = only_prepared(history)
     return {
         each.handle: (names[each.handle], each.side)
         for each in ever
-        if not each.secret and (each.side == "pc" or each.handle not in prepared)
+        if not each.unseen and (each.belongs_to_the_party or each.handle in sightings.first_seen)
     }
 
 
 def figure_of(scene: Scene, each: Combatant, name: str) -> Figure:
     rules, full = rules_of(scene), each.profile.max_wounds
+    # What is laid on for the coming fight is preparation: all Conditions, or after one, surprise.
+    if scene.encounter.phase == "setup":
+        each = each.but(conditions={})
+    elif scene.encounter.phase == "over":
+        each = each.but(conditions=with_count(each.conditions, SURPRISED, 0))
     share = max(0, each.wounds or 0) / full if full else None
     down = rules.play.is_down(each)
     colours = (condition.colour for condition, _ in rules.held_conditions(each))
@@ -127,38 +131,40 @@ def _effects_on(history: History, cast: Cast, each: Combatant) -> Iterator[str]:
 
 
 def players_view(history: History) -> PlayersView:
-    encounter = history.encounter
-    scene, cast = scene_of(encounter), cast_of(history)
-    up, following = _turns(scene, history)
+    encounter, sightings = history.encounter, Sightings(history)
+    scene, cast = scene_of(encounter), cast_of(history, sightings)
+    up, following = _turns(scene, history, cast)
     figures = {
         each.handle: figure_of(scene, each, cast[each.handle][0])._replace(
-            up=each.handle == up, effects=tuple(_effects_on(history, cast, each))
+            up=each.handle == up,
+            effects=() if encounter.phase == "setup" else tuple(_effects_on(history, cast, each)),
         )
         for each in encounter.in_order
         if each.handle in cast
     }
-    steps = _since_the_start(history)
-    told = (line for step in steps for line in reversed(list(tell(encounter, cast, step.events))))
+    steps = map(sightings.events_of, _since_the_start(history))
+    told = (line for events in steps for line in reversed(list(tell(encounter, cast, events))))
     return PlayersView(
         encounter.phase,
         encounter.round,
         figures.get(up),
         figures.get(following),
         list(figures.values()),
-        view_of(scene).headline(scene),
+        view_of(scene).headline(scene) if encounter.under_way else [],
         list(islice(told, _LATEST))[::-1],
     )
 
 
-def _since_the_start(history: History) -> Iterator[Step]:
-    """The latest first."""
-    for step in reversed(history.steps[-_STEPS_TO_LOOK_BACK:]):
-        yield step
-        if any(each.kind == "flow" and each.what == "fight began" for each in step.events):
+def _since_the_start(history: History) -> Iterator[int]:
+    """The indexes of the steps since the fight began, the latest first."""
+    for index in reversed(range(len(history.steps))[-_STEPS_TO_LOOK_BACK:]):
+        yield index
+        events = history.steps[index].events
+        if any(each.kind == "flow" and each.what == "fight began" for each in events):
             return
 
 
-def _turns(scene: Scene, history: History) -> tuple[str, str]:
+def _turns(scene: Scene, history: History, cast: Cast) -> tuple[str, str]:
     """Who is up, and who is next. Through a secret turn, the turn before it seems to go on."""
     encounter = scene.encounter
     if encounter.active is None:
@@ -166,16 +172,16 @@ def _turns(scene: Scene, history: History) -> tuple[str, str]:
     able = [
         handle
         for handle in scene.fighting()
-        if not (scene[handle].secret or play_of(scene).loses_turn_to(scene[handle]))
+        if handle in cast and not play_of(scene).loses_turn_to(scene[handle])
     ]
     coming = [h for h in still_to_act(encounter) if h in able and h != encounter.active]
     up = encounter.active
-    if scene[up].secret:
-        up = _last_seen_turn(scene, history) or (coming[0] if coming else "")
+    if up not in cast:
+        up = _last_seen_turn(scene, history, cast) or (coming[0] if coming else "")
     return up, next((handle for handle in (*coming, *able) if handle != up), "")
 
 
-def _last_seen_turn(scene: Scene, history: History) -> str:
+def _last_seen_turn(scene: Scene, history: History, cast: Cast) -> str:
     """In this round."""
     for step in reversed(history.steps):
         for event in reversed(step.events):
@@ -183,15 +189,15 @@ def _last_seen_turn(scene: Scene, history: History) -> str:
                 return ""
             if event.kind == "turn" and not event.skipped_for and event.audience == "table":
                 who = scene.everyone.get(event.who)
-                if who and not who.secret:
+                if who and who.handle in cast:
                     return who.handle
     return ""
 
 
 def tell(encounter: Encounter, cast: Cast, events: Iterable[Event]) -> Iterator[Line]:
-    """Only these kinds of event are told, and never their causes: a cause can name a trait."""
+    """Word the events that the players saw, but never their causes: a cause can name a trait."""
     for event in events:
-        if event.kind != "flow" and event.audience == "table" and event.who in cast:
+        if event.kind != "flow" and event.who in cast:
             pc = cast[event.who][1] == "pc"
             if predicate := _predicate(RULESETS[encounter.rules], cast, pc, event):
                 yield [cast[event.who], (" ", ""), *predicate]

@@ -14,6 +14,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views import players
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.phrases import stage, wounds_text
+from wfrp_tracker.views.unseen import Sightings
 
 
 class Summary(NamedTuple):
@@ -31,11 +32,13 @@ def summarise(
     encounter = history.encounter
     scene = scene_of(encounter)
     steps = [step.events for step in history.steps]
+    cast = None
+    if for_players:
+        sightings = Sightings(history)
+        cast = players.cast_of(history, sightings)
+        steps = [tuple(sightings.events_of(index)) for index in range(len(steps))]
     if not every_fight:
         steps = steps[_start_of_latest_fight(steps) :]
-    cast = players.cast_of(history) if for_players else None
-    if for_players:
-        steps = [tuple(each for each in step if each.audience == "table") for step in steps]
     columns, rows = _table(scene, [event for step in steps for event in step], cast)
     subtitle = f"{scene.rules.title}, {stage(encounter)}"
     rounds = _rounds(encounter, steps, cast)

@@ -7,7 +7,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS, Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import family, quoted, squash
-from wfrp_tracker.rules.changes import due_in
+from wfrp_tracker.rules.changes import due_in, is_meant_to_be_secret, with_secrecy
 from wfrp_tracker.rules.rulebook import Characteristic, Field, Skill
 from wfrp_tracker.rules.scene import with_count
 from wfrp_tracker.rules.targets import trained_total
@@ -232,8 +232,8 @@ def common_fields(
         Field(
             "secret",
             "Secret",
-            lambda c, text: c.but(secret=yes_or_no(text, "Secret")),
-            lambda c: "yes" if c.secret else "no",
+            lambda c, text: with_secrecy(c, yes_or_no(text, "Secret")),
+            lambda c: "yes" if is_meant_to_be_secret(c) else "no",
             "Players",
             choices=("no", "yes"),
         ),
