@@ -35,7 +35,8 @@ def can_take_more_targets(spell: Spell) -> bool:
 
 def check_what_is_kept(spell: Spell, kept: Terms) -> None:
     for what, _ in kept:
-        fixed = what == "range" and spell.tags.keys() & {"you", "touch"}
+        cannot_grow = {"you"} if is_a_blessing(spell) else {"you", "touch"}
+        fixed = what == "range" and spell.tags.keys() & cannot_grow
         if fixed or (what == "area" and (is_a_blessing(spell) or "area" not in spell.tags)):
             raise Refusal(f"{spell.name} has no {what} that could grow.")
 
@@ -62,6 +63,8 @@ def overcast(
     more = spend(DURATION, picks) if any(unit in tags for unit in UNITS) else 0
     if is_a_blessing(spell) and "rounds" in tags and more:
         tags, more = tags | {"rounds": f"{tags['rounds']}+{_FOR_A_BLESSING * more}"}, 0
+    if spent.get("range"):
+        tags = {tag: value for tag, value in tags.items() if tag != "touch"}
     spend(SPARE, picks)
     return Overcast(
         tuple(named[:room]), tuple(each for each in spent.items() if each[1]), tags, 1 + more

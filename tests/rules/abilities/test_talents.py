@@ -39,6 +39,11 @@ CASES = [
         mook1={"wounds": 20},
     ),
     talent("Holy Hatred:2", "set anka pray=50 prayer=Bolt:damage5; pray bolt at m1 12", damage=5),
+    talent(
+        "Pure Soul:2",
+        "set anka corruption=7; corruption anka minor 91",
+        anka={"counters": {"corruption": 8}},
+    ),
     talent("Instinctive Diction:1", f"{WIZARD}; cast lash at m1 44", sl=2, damage=8, miscast=None),
     talent("Magic Resistance:1", f"{WIZARD}; cast lash at anka 23", sl=1, cast=False),
     talent("War Wizard", f"{WIZARD}; cast lash at m1 23", "keeps the Action"),

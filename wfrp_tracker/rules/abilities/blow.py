@@ -19,10 +19,11 @@ class Blow:
     dealing: tuple[object, ...] = ()
     kinds: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
-    # Pieces of armour that fail against it; and how much of the rest is not metal.
+    # Pieces of armour that fail against it; and how much of the rest is metal.
     bypassed: Terms = ()
-    soft_armour = 0
+    metal_armour = 0
     pierced_by = ""
+    past_toughness = False
     # In Dark Heresy: the attack's degrees, more damage dice, the AP of any cover, and those of the
     # armour that are not doubled.
     degrees = more_dice = cover = undoubled = 0
@@ -89,7 +90,6 @@ class Blow:
 
     def add_armour(self, source: Named, points: int) -> None:
         self.more_armour += ((source.name, points),)
-        self.soft_armour += points
 
     def ignore_armour(self, source: Named, points: int) -> None:
         self.armour_ignored += ((source.name, points),)
@@ -118,7 +118,7 @@ class Blow:
             terms.insert(0, ("cover", -self.cover))
         if (left := -sum_of(terms)) <= 0:
             return self.soaked
-        piercing = (self.pierced_by, self.soft_armour * self.armour_factor + 1)
+        piercing = (self.pierced_by, max(0, left - self.metal_armour * self.armour_factor) + 1)
         for name, points in (
             (piercing, *self.armour_ignored) if self.pierced_by else self.armour_ignored
         ):

@@ -83,11 +83,12 @@ def weigh_test(test: Test, own: Abilities, opposing: Abilities) -> None:
 
 
 def weigh_blow(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
-    for layer in numbers_of(blow.scene, blow.target).pieces_at(blow.location):
+    numbers = numbers_of(blow.scene, blow.target)
+    blow.metal_armour = numbers.metal_at(blow.location) if dealing else 0
+    for layer in numbers.pieces_at(blow.location):
         if failing := next((each for each in layer.qualities if each.fails_against(blow)), None):
             blow.bypassed += ((failing.name, -layer.points),)
-        elif not layer.metal:
-            blow.soft_armour += layer.points
+            blow.metal_armour -= layer.points if layer.metal and dealing else 0
     for each in dealing:
         each.dealing_damage(blow)
     for each in taking:

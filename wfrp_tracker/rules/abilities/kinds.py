@@ -4,8 +4,11 @@ from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
+from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.rules.abilities.ability import Ability, UsedOn
 from wfrp_tracker.rules.abilities.attack import AttackWord
+from wfrp_tracker.rules.abilities.changes import Plain, changes_in
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.scene import Scene
 
@@ -29,6 +32,19 @@ class Usable(Ability):
 
     def line(self, scene: Scene, owner: str) -> str:
         return f"use {scene.encounter.word_for(owner)} {self.name.lower()}"
+
+
+class Hide(Plain):
+    """A trait that gives AP everywhere. A printed profile has them in its AP already."""
+
+    state, changes = "included", changes_in("ap+1")
+
+    def brings(self, profile: Profile, gained: bool) -> Changes:
+        return super().brings(profile, gained) if self.rating else ()
+
+    def least_armour(self) -> int:
+        """For a profile whose AP leave it out."""
+        return 0 if self.lent else self.rating or 0
 
 
 class Stance(Ability):

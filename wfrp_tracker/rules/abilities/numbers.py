@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Terms, sum_of
-from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.model.profile import Location, Piece, Weapon
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import detail_of, family, squash
 from wfrp_tracker.rules.abilities.ability import COUNTED, Ability, Kind, State
@@ -15,7 +15,7 @@ from wfrp_tracker.rules.abilities.registry import OF_A_PROFILE, OF_A_WEAPON, reg
 from wfrp_tracker.rules.scene import Scene
 
 Defined = Mapping[str, Changes]
-IMPROVISED = "improvised"
+IMPROVISED, _SHIELD = "improvised", "shield"
 
 
 class Layer(NamedTuple):
@@ -68,8 +68,13 @@ class Numbers:
         return not (self.abilities or any(map(self.of_weapon, self.weapons)))
 
     def _as_it_is(self, weapon: Weapon) -> Weapon:
-        """Each point of damage is 1 less Damage, until it is no better than a stick."""
+        """Each point of damage is 1 less Damage and Shield, until it is no better than a stick."""
         harm = self.weapon_damage.get(weapon.name)
+        if harm and _SHIELD in weapon.qualities:
+            qualities = {**weapon.qualities}
+            if (left := (qualities.pop(_SHIELD) or 1) - harm) > 0:
+                qualities = weapon.qualities | {_SHIELD: left}
+            weapon = weapon.but(qualities=qualities)
         if not harm or weapon.damage is None:
             return weapon
         has_sb_in_it = not (weapon.plus_sb or weapon.ranged)
@@ -146,23 +151,42 @@ class Numbers:
         printed = self.profile.movement
         return None if printed is None else max(0, printed + sum_of(self.shift(MOVEMENT)))
 
+    @cached_property
+    def hide(self) -> int:
+        """The AP that a trait gives everywhere. They are neither metal nor put on."""
+        return max((each.least_armour() for each in self.abilities), default=0)
+
     def worn(self, location: Location) -> int:
         """Its own armour there, less what has been hacked away."""
-        least = 0
-        for each in self.abilities:
-            least = max(least, each.least_armour())
-        return max(0, self.profile.points_at(location, least) - self.armour_lost.get(location, 0))
+        points = self.profile.armour.get(location, 0)
+        if pieces := self.profile.pieces and self._pieces(location):
+            points = points if self.registry.armour_adds_up else 0
+        points = max(points, self.hide) + sum([each.points for each in pieces])
+        return max(0, points - self.armour_lost.get(location, 0))
+
+    def _pieces(self, location: Location) -> tuple[Piece, ...]:
+        """Those that count there. Where armour does not add up, the best may beat the bare AP."""
+        pieces = tuple(each for each in self.profile.pieces if location in each.covers)
+        if self.registry.armour_adds_up or not pieces:
+            return pieces
+        best = max(pieces, key=lambda each: each.points)
+        return (best,) if best.points + self.hide >= self.profile.armour.get(location, 0) else ()
 
     def pieces_at(self, location: Location) -> list[Layer]:
         """The last put on comes first, and is the first to be hacked away."""
         layers, lost = [], self.armour_lost.get(location, 0)
-        for piece in reversed(self.profile.pieces):
-            if location in piece.covers:
-                held = (self.registry.held(*each, ("quality",)) for each in piece.qualities.items())
-                if piece.points > lost:
-                    layers.append(Layer(piece.points - lost, piece.metal, (*filter(None, held),)))
-                lost = max(0, lost - piece.points)
+        for piece in reversed(self.profile.pieces and self._pieces(location)):
+            held = (self.registry.held(*each, ("quality",)) for each in piece.qualities.items())
+            if piece.points > lost:
+                layers.append(Layer(piece.points - lost, piece.metal, (*filter(None, held),)))
+            lost = max(0, lost - piece.points)
         return layers
+
+    def metal_at(self, location: Location) -> int:
+        """The AP there that are metal: pieces that say so, and bare AP beyond any hide."""
+        layers = self.pieces_at(location)
+        bare = self.worn(location) - sum(each.points for each in layers)
+        return max(0, bare - self.hide) + sum(each.points for each in layers if each.metal)
 
     def armour_terms(self, location: Location) -> Terms:
         worn, here = self.worn(location), (AP, f"{AP}.{location}")

@@ -24,8 +24,10 @@ _BY_GAME: dict[str, "Registry"] = {}
 class Registry:
     """`dice` are any more, with their sides, that a line of this game may set off."""
 
-    def __init__(self, game: str, dice: Mapping[str, int]) -> None:
+    def __init__(self, game: str, dice: Mapping[str, int], *, armour_adds_up: bool = True) -> None:
         self._dice = dice
+        # Whether all the armour on a location counts, or only the best of it.
+        self.armour_adds_up = armour_adds_up
         self._entries: dict[tuple[Kind, str], type[Ability]] = {}
         # By the mark that says that a combatant has taken one.
         self.stances: dict[str, type[Ability]] = {}

@@ -15,7 +15,7 @@ from wfrp_tracker.rules.amounts import EXTRA
 from wfrp_tracker.rules.rows import AVOID
 from wfrp_tracker.rules.scene import Scene
 
-ABILITIES = Registry("dh", {EXTRA: 10, AVOID: 100})
+ABILITIES = Registry("dh", {EXTRA: 10, AVOID: 100}, armour_adds_up=False)
 quality = partial(ABILITIES.entry, "quality")
 trait = partial(ABILITIES.entry, "trait")
 talent = partial(ABILITIES.entry, "talent")

@@ -99,8 +99,13 @@ def _damage_dice(blow: Blow, weapon: Weapon, name: str, more: int = 0) -> list[t
 
 def _righteous_fury(blow: Blow, plan: Plan, flat: int) -> Terms:
     scene, attacker, weapon = blow.scene, blow.by, plan.attack.weapon
-    scene.advise(attacker, "rolls a 10 for damage, and tests for Righteous Fury.")
-    if not JUDGE.roll(scene, plan.offence, "confirm", _FURY).success:
+    if scene.stops_at(attacker, "confirm"):
+        scene.advise(attacker, f"rolls a 10 for damage ({blow.location}), and tests for {_FURY}.")
+    confirmed = JUDGE.roll(scene, plan.offence, "confirm", _FURY).success
+    # Told after the Test, which starts a paragraph, so that it stands with its own hit.
+    does = "confirms" if confirmed else "does not confirm"
+    scene.advise(attacker, f"{does} {_FURY} for the 10 on the {blow.location}.")
+    if not confirmed:
         return ()
     if scene.option("fury") == "again":
         return (("Fury", sum(n for n, _ in _damage_dice(blow, weapon, EXTRA)) + flat),)

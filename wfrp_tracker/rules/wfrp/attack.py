@@ -13,18 +13,18 @@ from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.attack import DeclaredAttack, check_parties, weapon_damage
 from wfrp_tracker.rules.d100 import chance_to_pass, foresee, must_know
-from wfrp_tracker.rules.engagement import can_be_engaged
+from wfrp_tracker.rules.engagement import can_be_engaged, disengage
 from wfrp_tracker.rules.hands import take_in_hand
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED
 from wfrp_tracker.rules.scene import DiceDue, Facing, Scene
-from wfrp_tracker.rules.wfrp import advantage, free_attacks, gear, loading
+from wfrp_tracker.rules.targets import trained_total
+from wfrp_tracker.rules.wfrp import advantage, free_attacks, gear, loading, psychology
 from wfrp_tracker.rules.wfrp.area_attack import attack_an_area
 from wfrp_tracker.rules.wfrp.attack_outcome import Rolls, settle
 from wfrp_tracker.rules.wfrp.attack_plan import (
     Plan,
     abilities_to_parry,
     abilities_to_strike,
-    lacks_the_skill,
     plan_attack,
 )
 from wfrp_tracker.rules.wfrp.blows import likely_wounds
@@ -33,6 +33,7 @@ from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.opposed_tests import oppose, oppose_with
 from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.skill_tests import judge
+from wfrp_tracker.rules.wfrp.weapon_skills import lacks_the_skill, skill_for
 
 # Attacks that leave in hand whatever was there.
 _IN_PASSING = frozenset({"free", "offhand", "fleeing"})
@@ -71,6 +72,10 @@ def make_attack(scene: Scene, attack: Attack) -> bool:
     """Plan, roll and settle. Return whether it hit."""
     if not scene.quiet:
         _check(scene, attack)
+    if attack.charges and not psychology.dares_to_approach(scene, attack.attacker, attack.target):
+        # A mob is Engaged before its first blow.
+        disengage(scene, attack.attacker)
+        return False
     scene.begin_exchange()
     before = scene.checkpoint()
     qualities = numbers_of(scene, attack.attacker).of_weapon(attack.weapon)
@@ -160,6 +165,7 @@ def _warn_of_slips(scene: Scene, attack: Attack) -> None:
     if "charge" in words and attack.was_engaged:
         scene.warn(attacker, "earns nothing for a charge while Engaged.")
     untrained = weapon.ranged and lacks_the_skill(scene[attacker], weapon)
+    untrained = untrained and not trained_total(scene[attacker], skill_for(scene[attacker], weapon))
     if untrained and weapon.group not in _SHOT_UNTRAINED:
         scene.warn(attacker, f"shoots without the skill for a {weapon.group} weapon.")
 

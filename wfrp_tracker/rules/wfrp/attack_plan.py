@@ -3,11 +3,10 @@
 from collections.abc import Hashable
 from typing import NamedTuple, cast
 
-from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import family, squash
+from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with
 from wfrp_tracker.rules.abilities.numbers import merged, numbers_of
@@ -24,10 +23,8 @@ from wfrp_tracker.rules.wfrp.conditions import left_open_by
 from wfrp_tracker.rules.wfrp.data import MODIFIERS
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.situation import CIRCUMSTANCES, grace_of, situation_of
-from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, skill_for, target_for
-
-# With a shield or the like, it is spared the off hand's penalty.
-_PARRY = "Melee (Parry)"
+from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, target_for
+from wfrp_tracker.rules.wfrp.weapon_skills import PARRY, is_for_parrying, lacks_the_skill, skill_for
 
 
 class Plan(NamedTuple):
@@ -77,7 +74,7 @@ def _plan(scene: Scene, attack: Attack) -> Plan:
     offence = target_for(
         scene,
         attacker,
-        skill_for(weapon),
+        skill_for(scene[attacker], weapon),
         attack.modifiers + situation_of(scene, attack, helpless),
         against=target,
         attack=InAnAttack("attack", weapon, abilities, theirs, attack),
@@ -108,23 +105,18 @@ def abilities_to_strike(scene: Scene, attack: Attack) -> Abilities:
     return _as_far_as_skilled(scene, handle, weapon, abilities)
 
 
-def lacks_the_skill(combatant: Combatant, weapon: Weapon) -> bool:
-    """Only one who lists other groups, and no plain Melee or Ranged, is known to lack it."""
-    if not (weapon.group and combatant.profile.skills):
-        return False
-    skill = skill_for(weapon)
-    return bool(trained_total(combatant, family(skill))) and not trained_total(combatant, skill)
-
-
 def _as_far_as_skilled(
     scene: Scene, handle: str, weapon: Weapon, abilities: Abilities
 ) -> Abilities:
-    """Without its group's skill, a weapon has its flaws and none of its qualities."""
+    """Without its group's skill, a weapon has only its flaws, and a flail is Dangerous too."""
     if not lacks_the_skill(scene[handle], weapon):
         return abilities
     its = numbers_of(scene, handle).of_weapon(weapon)
     lost = [each for each in its if each.kind == "quality" and not each.is_a_flaw]
-    return tuple(each for each in abilities if each not in lost)
+    kept = tuple(each for each in abilities if each not in lost)
+    if weapon.group == "flail" and (flaw := registry_of("wfrp").find("Dangerous", ("quality",))):
+        return merged([*kept, flaw()])
+    return kept
 
 
 def abilities_to_parry(scene: Scene, handle: str) -> Abilities:
@@ -199,10 +191,11 @@ def dodge_target(scene: Scene, attack: Attack, defender: str, way: InAnAttack) -
 
 def skill_to_parry(scene: Scene, handle: str) -> str:
     """That of the weapon in hand; or of a parrying one in the other, if it is higher."""
-    own, weapons = skill_for(melee_weapon(scene, handle)), numbers_of(scene, handle).weapons
+    own = skill_for(scene[handle], melee_weapon(scene, handle))
+    weapons = numbers_of(scene, handle).weapons
     held = in_hand(scene, handle) if scene[handle].hands_known else weapons
-    if weapons[1:] and any(each.group == "parry" for each in held):
-        return max(own, _PARRY, key=lambda each: bare_target(scene, handle, each).total or 0)
+    if weapons[1:] and any(map(is_for_parrying, held)):
+        return max(own, PARRY, key=lambda each: bare_target(scene, handle, each).total or 0)
     return own
 
 
@@ -214,10 +207,10 @@ def _defence(scene: Scene, attack: Attack, way: InAnAttack) -> Target:
     skill = skill_to_parry(scene, defender)
     if attack.weapon.ranged and attacker not in scene[defender].engaged:
         situation = (("shield against a shot", MODIFIERS["shield against a shot"]),)
-        parrying = trained_total(scene[defender], _PARRY)
+        parrying = trained_total(scene[defender], PARRY)
         plain = (bare_target(scene, defender, skill).total or 0) + sum_of(situation)
-        if parrying and squash(parrying[0]) == squash(_PARRY) and parrying[1] > plain:
-            skill, situation = _PARRY, ()
+        if parrying and squash(parrying[0]) == squash(PARRY) and parrying[1] > plain:
+            skill, situation = PARRY, ()
     target = target_for(scene, defender, skill, situation, against=attacker, attack=way)
     if (steps := size.steps_in_combat(scene, attacker, defender)) > 0:
         for_size = ("Size", size.PARRY_SL_A_STEP * steps)

@@ -1,5 +1,6 @@
 """What WFRP does as combatants join, and as fights and turns begin and end."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from wfrp_tracker.model.encounter import Combatant
@@ -13,6 +14,8 @@ from wfrp_tracker.rules.wfrp import advantage, healing, psychology
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.magic import channelling
 from wfrp_tracker.rules.wfrp.skill_tests import judge
+
+_SWARM, _MOST_WOUNDS = 5, 9999
 
 
 def initiative_die(scene: Scene) -> int:
@@ -41,9 +44,23 @@ def initiative(scene: Scene, combatant: Combatant) -> int | None:
     return die + score // 10 + (combatant.profile.bonus("ag") or 0)
 
 
-def wounds_by_size(profile: Profile) -> int | None:
+def full_wounds(profile: Profile) -> int | None:
+    """The Wounds of a profile with no printed total: by its Size, Construct, Hardy and Swarm."""
+    levels: Counter[str] = Counter()
+    for name, level in profile.traits.items():
+        if known := registry_of("wfrp").find(name):
+            levels[known.name] += level or 1
+    steps = max(0, SIZES.index(profile.size) - SIZES.index("average"))
+    wounds = wounds_by_size(profile, "s" if levels["Construct"] else "wp")
+    if wounds is None:
+        return None
+    wounds += levels["Hardy"] * (profile.bonus("t") or 0) << steps
+    return min(wounds * (_SWARM if levels["Swarm"] else 1), _MOST_WOUNDS)
+
+
+def wounds_by_size(profile: Profile, mind: str = "wp") -> int | None:
     steps = SIZES.index(profile.size) - SIZES.index("average")
-    strength, toughness, will = (profile.bonus(key) for key in ("s", "t", "wp"))
+    strength, toughness, will = (profile.bonus(key) for key in ("s", "t", mind))
     if profile.size == "tiny":
         return 1
     if profile.size == "little" or toughness is None:
@@ -62,7 +79,7 @@ def joined(scene: Scene, handles: Sequence[str]) -> None:
             who = scene.encounter.word_for(handle)
             scene.warn(handle, f"has Fate but no Fortune: “refill {who}” gives as much.")
         unknown = edition(scene).size_matters and profile.max_wounds is None
-        if unknown and (wounds := wounds_by_size(profile)):
+        if unknown and (wounds := full_wounds(profile)):
             lost = min(scene[handle].lost, wounds)
             scene.change(handle, profile=profile.but(max_wounds=wounds), lost=lost)
     if scene.encounter.under_way and edition(scene).psychology:

@@ -6,12 +6,14 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, quote
 from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.hooks import abilities_with
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
-from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.hands import in_hand, weapon_named
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.wfrp.skill_tests import make_test, skill_for
+from wfrp_tracker.rules.wfrp.data import EFFORT
+from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, judge, target_for
+from wfrp_tracker.rules.wfrp.weapon_skills import skill_for
 
 RELOAD = "reload"
 _EMPTY, _LOADING, _FIRED = "empty ", "loading ", "fired "
@@ -51,7 +53,11 @@ def interrupt(scene: Scene, handle: str) -> None:
 
 
 def reload(scene: Scene, handle: str, weapon: Weapon, modifiers: Terms = ()) -> None:
-    result = make_test(scene, Attempt(handle, skill_for(weapon), modifiers), RELOAD)
+    skill = skill_for(scene[handle], weapon)
+    with_it = InAnAttack("", weapon, abilities_with(scene, handle, weapon), ())
+    target = target_for(scene, handle, skill, modifiers, about=RELOAD, attack=with_it)
+    result = judge(scene).roll(scene, target)
+    scene.mark(handle, EFFORT, 0)
     so_far, goal = progress(scene, handle, weapon)
     total = max(0, so_far + result.sl)
     memory.remember(scene, handle, "fight", _LOADING + weapon.name, total if total < goal else 0)

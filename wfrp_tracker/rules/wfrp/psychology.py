@@ -8,6 +8,7 @@ from wfrp_tracker.model.events import FearChanged, Terms
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed
+from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.hooks import befalls
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
@@ -16,10 +17,14 @@ from wfrp_tracker.rules.skill_tests import is_immune
 from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
+from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.size import steps_larger
-from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
+from wfrp_tracker.rules.wfrp.skill_tests import called_for, judge, target_for
 
 FEAR, TERROR = "fear", "terror"
+# The die of the Test to go nearer to what one fears.
+APPROACH = "cool"
+_DARED, _BALKED = 1, -1
 
 
 def nerve(scene: Scene, handle: str, about: str, source: str = "", modifiers: Terms = ()) -> Target:
@@ -33,6 +38,23 @@ def frighten(scene: Scene, handle: str, fear: Fear) -> None:
     others = tuple(each for each in scene[handle].fears if each.source != fear.source)
     scene.change(handle, fears=(*others, fear))
     scene.emit(FearChanged(handle, fear))
+
+
+def dares_to_approach(scene: Scene, handle: str, source: str) -> bool:
+    """Going nearer to what one fears takes a passed Cool Test, which holds for the round."""
+    afraid = edition(scene).psychology and any(f.source == source for f in scene[handle].fears)
+    if not afraid or is_immune(scene, handle, source, FEAR):
+        return True
+    tested = f"Cool to approach {source}"
+    if not memory.recall(scene[handle], "round", tested):
+        scene.begin_exchange()
+        result = called_for(scene, nerve(scene, handle, FEAR, source), "Fear", APPROACH)
+        outcome = _BALKED if result and not result.success else _DARED
+        memory.remember(scene, handle, "round", tested, outcome)
+    dares = memory.recall(scene[handle], "round", tested) == _DARED
+    if not dares:
+        scene.advise(handle, "is too afraid to charge in this round, and keeps the Action.")
+    return dares
 
 
 def face_fears(scene: Scene, handle: str) -> None:

@@ -87,6 +87,8 @@ def situation_of(scene: Scene, attack: Attack, helpless: bool) -> Terms:
         terms += [(f"{word} range", RANGES[word]) for word in words if word in RANGES]
         if for_size := size.to_be_shot(scene, attack.target):
             terms.append((size_label(scene, attack.target), for_size))
+        if for_size <= 0 and size.steps_in_combat(scene, attack.target, attack.attacker) > 0:
+            terms.append(("smaller", MODIFIERS["smaller"]))
         return tuple(terms)
     if "alone" not in words and (odds := outnumbering(scene, attack.target, attack.attacker)):
         terms.append((f"{odds + 1} to 1", OUTNUMBERING[odds]))

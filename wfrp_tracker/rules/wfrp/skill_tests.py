@@ -165,8 +165,3 @@ def called_for(scene: Scene, target: Target, cause: str, die: str = "") -> Resul
     if result := attempt_if_known(scene, judge(scene), target, cause, die or squash(cause)):
         scene.mark(target.who, EFFORT, 0)
     return result
-
-
-def skill_for(weapon: Weapon) -> str:
-    kind = "Ranged" if weapon.ranged else "Melee"
-    return f"{kind} ({weapon.group.title()})" if weapon.group else kind

@@ -17,7 +17,8 @@ from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry, skill_to_par
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN
 from wfrp_tracker.rules.wfrp.magic import magic_choices
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
-from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, skill_for, target_for
+from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, target_for
+from wfrp_tracker.rules.wfrp.weapon_skills import skill_for
 
 _STRUGGLES = {ABLAZE: "Put out the flames", ENTANGLED: "Break free"}
 
@@ -200,7 +201,7 @@ def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
     combatant = scene[handle]
     weapon = next(iter(turn.weapons_by_likelihood(scene, combatant)), UNARMED)
     striking = InAnAttack("attack", weapon, abilities_with(scene, handle, weapon), ())
-    offence = target_for(scene, handle, skill_for(weapon), attack=striking).total
+    offence = target_for(scene, handle, skill_for(combatant, weapon), attack=striking).total
     if combatant.conditions.keys() & {UNCONSCIOUS, SURPRISED}:
         return None if UNCONSCIOUS in combatant.conditions else offence, None
     own = abilities_of(scene, handle)

@@ -8,6 +8,7 @@ from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
+from wfrp_tracker.rules.abilities.kinds import Hide
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import restore_wounds
@@ -37,6 +38,14 @@ for _key, _each in CHARACTERISTICS.items():
         " A pass in an Opposed Test gains as many degrees."
     )
     trait(f"Unnatural {_each.name}", _about)(type(_each.name, (Unnatural,), {"key": _key}))
+
+
+@trait("Natural Armour", "That many AP everywhere, under any piece of armour.", "Natural Armor")
+class NaturalArmour(Hide): ...
+
+
+@trait("Machine", "That many AP everywhere, under any piece of armour. The rest is yours to judge.")
+class Machine(Hide): ...
 
 
 @trait("Brutal Charge", "+3 damage on a charge.")

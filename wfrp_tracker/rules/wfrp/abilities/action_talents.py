@@ -19,7 +19,8 @@ from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.attack_plan import skill_to_parry
 from wfrp_tracker.rules.wfrp.opposed_tests import overcome
-from wfrp_tracker.rules.wfrp.skill_tests import make_test, skill_for, target_for, target_of
+from wfrp_tracker.rules.wfrp.skill_tests import make_test, target_for, target_of
+from wfrp_tracker.rules.wfrp.weapon_skills import skill_for
 
 
 class Trick(Talent, Usable):
@@ -39,7 +40,11 @@ class Trick(Talent, Usable):
     def melee(self, use: Use, skill: str = "") -> Attempt:
         if can_be_engaged(use.scene[use.targets[0]]):
             engage(use.scene, use.who, use.targets[0])
-        return Attempt(use.who, skill or skill_for(melee_weapon(use.scene, use.who)), use.modifiers)
+        return Attempt(
+            use.who,
+            skill or skill_for(use.scene[use.who], melee_weapon(use.scene, use.who)),
+            use.modifiers,
+        )
 
     def against_melee(self, use: Use, skill: str = "") -> int | None:
         scene, [foe] = use.scene, use.targets

@@ -8,7 +8,7 @@ from wfrp_tracker.model.refusal import MAX_NUMBER
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.changes import Plain, changes_in
+from wfrp_tracker.rules.abilities.kinds import Hide
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import gear
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, quality, trait
@@ -17,13 +17,8 @@ from wfrp_tracker.rules.wfrp.abilities.qualities import Flaw, Impale
 ABILITIES.plain("quality", "Flexible", "Worn under rigid armour. The AP of all pieces add up.")
 
 
-@trait("Armour", "That many AP everywhere.", "Armor")
-class Armour(Plain):
-    state, changes = "included", changes_in("ap+1")
-
-    def least_armour(self) -> int:
-        """For a profile whose AP leave it out."""
-        return 0 if self.lent else self.rating or 0
+@trait("Armour", "That many AP everywhere, of hide: not metal, and no bar to magic.", "Armor")
+class Armour(Hide): ...
 
 
 @quality("Partial", "Its AP are ignored on an even attack roll, or by a Critical.")

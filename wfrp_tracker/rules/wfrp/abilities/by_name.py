@@ -40,7 +40,7 @@ ABILITIES.known(
     " Hunter's Eye; Impassioned Zeal; Inspiring; Kingpin; Linguistics; Lip Reading; Magical Sense;"
     " Magnum Opus; Master of Disguise; Master Orator; Master Tradesman; Menacing; Mimic;"
     " Noble Blood; Nose for Trouble; Numismatics; Old Salt; Orientation; Panhandle; Perfect Pitch;"
-    " Pharmacist; Pilot; Public Speaker; Pure Soul; Read/Write; River Guide; Rover; Savant;"
+    " Pharmacist; Pilot; Public Speaker; Read/Write; River Guide; Rover; Savant;"
     " Scale Sheer Surface; Schemer; Sea Legs; Seasoned Traveller; Second Sight; Secret Identity;"
     " Shadow; Speedreader; Stone Soup; Strider; Strong Legs; Strong Swimmer; Sturdy;"
     " Super Numerate; Supportive; Tenacious; Tinker; Tower of Memories; Trapper; Tunnel Rat;"

@@ -20,9 +20,14 @@ from wfrp_tracker.rules.wfrp.skill_tests import called_for
 _PASSED, _FAILED = 1, -1
 
 
-@trait("Fear", "Causes Fear: the sheet lists who must test (Core rules).")
+@trait(
+    "Fear",
+    "Causes Fear: the sheet lists who must test, and to charge it takes a passed Cool Test"
+    " (Core rules).",
+)
 class Fear(Ability):
     rated, causes = True, "fear"
+    dice: ClassVar[Mapping[str, int]] = {psychology.APPROACH: 100}
 
 
 @trait("Terror", "Causes Terror: the sheet lists who must test (Core rules).")

@@ -115,5 +115,5 @@ class RapidReload(Talent):
 @talent("Gunner", "+1 SL a level to reload a Blackpowder weapon, pass or fail.")
 class Gunner(RapidReload):
     def testing(self, test: Test) -> None:
-        if "Blackpowder" in test.skill:
+        if test.has(Blackpowder):
             super().testing(test)

@@ -82,8 +82,7 @@ class Infected(Ability):
 
 @trait(
     "Corrosive Blood",
-    "Each time that it is wounded by a blow, all Engaged with it lose d10 − TB − body AP, 1 at"
-    " least.",
+    "Each time that it is wounded, all Engaged with it lose d10 − TB − body AP, 1 at least.",
 )
 class CorrosiveBlood(Ability):
     dice: ClassVar[Mapping[str, int]] = {"corrosiveblood": 10}
@@ -91,7 +90,8 @@ class CorrosiveBlood(Ability):
     def wounded(
         self, scene: Scene, harm: Harmed, kinds: frozenset[str], near: Sequence[str]
     ) -> None:
-        for victim in near if harm.location else ():
+        # Bleeding, or a Critical Wound's row, has a cause and is no fresh wound.
+        for victim in near if harm.location or not harm.cause else ():
             known = (
                 scene[victim].status == "in" and numbers_of(scene, victim).bonus("t") is not None
             )

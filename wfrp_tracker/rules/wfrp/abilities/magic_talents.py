@@ -15,7 +15,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.data import CASTING, CHANNELLING
-from wfrp_tracker.rules.wfrp.magic import channelling
+from wfrp_tracker.rules.wfrp.magic import channelling, mishaps
 
 
 @talent("Arcane Magic", "Its spells are of that Lore, as in Arcane Magic:fire, or lore=fire.")
@@ -69,6 +69,14 @@ class HolyHatred(Ability):
     def dealing_damage(self, blow: Blow) -> None:
         if "miracle" in blow.words:
             blow.add(self, self.level)
+
+
+@talent("Pure Soul", "Bears 1 more Corruption point a level before it must test against mutation.")
+class PureSoul(Ability):
+    rated = True
+
+    def stacks_ignored(self, condition: str) -> int:
+        return self.level if condition == mishaps.CORRUPTION else 0
 
 
 @trait(BARRED, "It may neither cast nor pray, and is warned if it does. A table's row gives it.")

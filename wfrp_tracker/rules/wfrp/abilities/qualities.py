@@ -10,6 +10,7 @@ from wfrp_tracker.rules.abilities.numbers import IMPROVISED, need_bonus
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import give_effect
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, quality
+from wfrp_tracker.rules.wfrp.weapon_skills import PARRY
 
 ABILITIES.plain("quality", "Range", "In yards. Give the band as an attack word.")
 
@@ -87,7 +88,10 @@ class Impale(Ability):
             )
 
 
-@quality("Dangerous", "A failure with a 9 on either die is a Fumble.")
+@quality(
+    "Dangerous",
+    "A failure with a 9 on either die is a Fumble. So it is with a flail, without its skill.",
+)
 class Dangerous(Flaw):
     def is_fumble(self, failed_roll: int) -> bool:
         return "9" in str(failed_roll)
@@ -134,13 +138,14 @@ class Defensive(Ability):
     def testing(self, test: Test) -> None:
         if test.role == "parry":
             test.add_sl(self, 1)
-        elif test.attacking and test.weapon and test.weapon.group == "parry":
+        elif test.attacking and test.skill == PARRY:
             test.waive(self, "off hand")
 
 
 @quality(
     "Shield",
-    "+1 AP a point everywhere when defending with Melee. From 2 up, it can oppose shots, at −20.",
+    "+1 AP a point everywhere when defending with Melee. From 2 up, it can oppose shots, at −20."
+    " Each point of damage to it takes 1 off.",
 )
 class Shield(Ability):
     rated = works_while_held = True
@@ -182,7 +187,10 @@ class Unreliable(Flaw):
 class Improvised(Undamaging): ...
 
 
-@quality("Couched", "Any lance: except on a charge it is improvised, so SB+1 and Undamaging.")
+@quality(
+    "Couched",
+    "Any lance: except on a charge it is improvised: SB+1, Undamaging, and no qualities.",
+)
 class Couched(Undamaging):
     is_for_charging = True
 
@@ -191,7 +199,8 @@ class Couched(Undamaging):
         return isinstance(thing, Weapon) and "lance" in thing.name.lower().split()
 
     def cancels(self, other: Ability, charged: bool) -> bool:
-        return not charged and super().cancels(other, charged)
+        its_own = other.kind == "quality" and not (other.is_a_flaw or isinstance(other, Magical))
+        return not charged and its_own
 
     def dealing_damage(self, blow: Blow) -> None:
         if not blow.charged:

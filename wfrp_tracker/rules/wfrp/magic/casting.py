@@ -85,7 +85,9 @@ class Plan(NamedTuple):
             mishaps.is_tainted(self.words, result),
             self.lore.needs_an_ingredient and not ingredient,
         )
-        return mishaps.miscast_table(sum(causes), ingredient=ingredient)
+        # A witch's ingredient only keeps off the Miscast that her Lore brings.
+        protects = ingredient and not self.lore.needs_an_ingredient
+        return mishaps.miscast_table(sum(causes), ingredient=protects)
 
 
 class Cast(Invoke, kind="wfrp.cast"):

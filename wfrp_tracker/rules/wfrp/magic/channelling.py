@@ -15,7 +15,7 @@ from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.wfrp.data import CHANNELLING
 from wfrp_tracker.rules.wfrp.magic import mishaps
 from wfrp_tracker.rules.wfrp.magic.invoking import Invoke, share
-from wfrp_tracker.rules.wfrp.magic.lores import lore_of
+from wfrp_tracker.rules.wfrp.magic.lores import lore_of, skill_to_channel
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, judge, target_for
 
 CHANNELLED, CONCENTRATION = "channelled", "concentration"
@@ -73,8 +73,7 @@ class Channel(Invoke, kind="wfrp.channel"):
             scene.warn(who, f"gives up what was channelled for {held.spell}.")
             let_go(scene, who, "another spell")
         cn = max(cn, gathered(scene[who]).cn)
-        before, wind = gathered_for(scene[who], spell), spell.tags.get("wind")
-        skill = f"Channelling ({wind})" if wind else "Channelling"
+        before, skill = gathered_for(scene[who], spell), skill_to_channel(scene, who, spell)
         target = self.wizards_target(scene, skill, CHANNELLING, lore)
         steady = self.is_steady(scene, CHANNELLING)
 

@@ -7,7 +7,7 @@ from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.profile import LOCATIONS, Location
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import split_list, squash
+from wfrp_tracker.model.text import detail_of, family, split_list, squash
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import FIRE, MAGIC, Blow
@@ -114,7 +114,7 @@ class Heavens(Lore):
     about, arcs = "Damage ignores metal AP, and arcs to others within 2 yards: arc=WHO.", True
 
     def dealing_damage(self, blow: Blow) -> None:
-        blow.ignore_armour(self, _metal_against(blow))
+        blow.ignore_armour(self, blow.metal_armour)
 
 
 class Life(Lore):
@@ -141,7 +141,7 @@ class Metal(Lore):
     is_at_ease_in_metal = True
 
     def dealing_damage(self, blow: Blow) -> None:
-        if metal := _metal_against(blow):
+        if metal := blow.metal_armour:
             blow.add(self, metal)
             blow.ignore_armour(self, metal)
 
@@ -167,10 +167,13 @@ class Witchcraft(Lore):
 
 
 LORES = {each.__name__.lower(): each for each in Lore.__subclasses__()}
+_WINDS = {
+    **{"beasts": "Ghur", "death": "Shyish", "fire": "Aqshy", "heavens": "Azyr"},
+    **{"life": "Ghyran", "light": "Hysh", "metal": "Chamon", "shadows": "Ulgu"},
+}
 _OTHER_NAMES = {
     **{"shadow": "shadows", "heaven": "heavens", "beast": "beasts", "witch": "witchcraft"},
-    **{"ghur": "beasts", "shyish": "death", "aqshy": "fire", "azyr": "heavens"},
-    **{"ghyran": "life", "hysh": "light", "chamon": "metal", "ulgu": "shadows"},
+    **{wind.lower(): lore for lore, wind in _WINDS.items()},
 }
 
 
@@ -192,6 +195,17 @@ def lore_of(scene: Scene, caster: str, spell: Spell) -> Lore:
     return LORES.get(key, Lore)(key)
 
 
+def skill_to_channel(scene: Scene, caster: str, spell: Spell) -> str:
+    """Channelling with the spell's own Wind, or its Lore's. With neither, the caster's best."""
+    wind = spell.tags.get("wind")
+    key = key_of(wind) if wind else lore_of(scene, caster, spell).key
+    for skill in scene[caster].profile.skills:
+        if key and squash(family(skill)) == "channelling" and key_of(detail_of(skill)) == key:
+            return skill
+    wind = wind or _WINDS.get(key)
+    return f"Channelling ({wind})" if wind else "Channelling"
+
+
 def hampering(scene: Scene, caster: str) -> int:
     """The AP worn on the best-armoured location, less any that the caster's Lore is at ease in."""
     eased = {LORES.get(key_of(each), Lore).is_at_ease_in_metal for each in lores_of(scene, caster)}
@@ -203,17 +217,9 @@ def hampering(scene: Scene, caster: str) -> int:
 
 
 def _worn(numbers: Numbers, location: Location) -> dict[bool, int]:
-    """By whether it is metal, as a bare `ap` is. A hide is not worn."""
-    hide = max((each.least_armour() for each in numbers.abilities), default=0)
+    """The AP that were put on, by whether they are metal."""
     soft = sum(each.points for each in numbers.pieces_at(location) if not each.metal)
-    return {False: soft, True: max(0, numbers.worn(location) - soft - hide)}
-
-
-def _metal_against(blow: Blow) -> int:
-    numbers = numbers_of(blow.scene, blow.target)
-    layers = (each for each in numbers.pieces_at(blow.location) if each.metal)
-    failed = sum(x.points for x in layers if any(each.fails_against(blow) for each in x.qualities))
-    return _worn(numbers, blow.location)[True] - failed
+    return {False: soft, True: numbers.metal_at(location)}
 
 
 def _lives(scene: Scene, handle: str) -> bool:

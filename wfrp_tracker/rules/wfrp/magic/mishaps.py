@@ -21,14 +21,15 @@ _PER_SIN = 10
 
 
 def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
-    """Whoever is left with more than TB + WPB passes Endurance, or mutates."""
+    """Whoever is left with more than TB + WPB, and any that they can bear, tests or mutates."""
     if not points:
         return
     add_to_count(scene, handle, CORRUPTION, points, cause)
     toughness, will = map(numbers_of(scene, handle).bonus, ("t", "wp"))
+    borne = sum(each.stacks_ignored(CORRUPTION) for each in numbers_of(scene, handle).abilities)
     if toughness is None or will is None:
         scene.warn(handle, "must test against mutation if that is over TB + WPB, which is unknown.")
-    elif scene[handle].counters[CORRUPTION] > toughness + will:
+    elif scene[handle].counters[CORRUPTION] > toughness + will + borne:
         scene.begin_exchange(MUTATION)
         target = target_for(scene, handle, "Endurance", about=MUTATION)
         if (result := called_for(scene, target, "Mutation", "mutate")) and not result.success:

@@ -99,6 +99,7 @@ def work(scene: Scene, working: Working, invoked: Invoked) -> None:
     named, rider = said.targets or (said.who,), "rider" in said.words
     bought = overcasting.overcast(scene, said.who, spell, named, said.kept, invoked.picks)
     scene.emit(invoked.but(targets=bought.targets, spent=bought.spent))
+    working = working._replace(spell=spell.but(tags=bought.tags))
     effect, hit = overcasting.effect_of(scene, said.who, spell, bought), False
     followed = any(memory.recall(scene[each], "round", lore.name) for each in bought.targets)
     for index, target in enumerate(bought.targets):
