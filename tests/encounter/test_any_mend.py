@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 from helpers import Fight
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from lines import CAST, FORMS, lines
 
+from wfrp_tracker.encounter.consequences import DROPPED
 from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.rules.registry import RULESETS
 
@@ -22,6 +23,8 @@ PLAIN = [
     for form in FORMS
     if not form.startswith(_VERBS) and (" by " in form or not form.startswith("attack"))
 ] + ["attack {one} by {one} {word}"] * 20
+OF_GROUPS = ["{who} -1", "all {cond}", "mooks -1", "test {who} t", "effect {who} {change} for 2"]
+OF_GROUPS += ["kill {one}", "out {one}", "attack an by m1-3", "damage foes,an 5"]
 # Added once only: a second would keep its number when the first was struck out.
 TROLL = "add Troll ws=30 t=40 ag=10 w=9 trait=Regenerate weapon=Fist:9"
 
@@ -75,15 +78,61 @@ def test_a_mend_gives_what_playing_afresh_gives(rules, script, back, instead):
     instead = None if any(die.how == "typed" for die in step.dice) else instead
     script = [line for line, _ in taken]
     script[at : at + 1] = [instead] if instead else []
-    afresh, retaken = played(rules, script, OneFace())
+    mended = is_mended(
+        fight, f"fix step={step.id} as {instead}" if instead else f"undo step={step.id}"
+    )
     later = taken[at + 1 :]
+    redone = [each for each in fight.tracker.history.steps if each.id > step.id]
+    # Played afresh, an injury of its own would answer a roll that only the mend has made.
+    assume(not any("passes_over" in each.action for each in redone))
+    dropped = {each.id - step.id - 1 for each in redone if each.verb == DROPPED}
+    script = script[: len(script) - len(later)]
+    later = [each for index, each in enumerate(later) if index not in dropped]
+    script += [line for line, _ in later]
+    afresh, retaken = played(rules, script, OneFace())
     same_turns = len(retaken) == len(script) and retaken[len(script) - len(later) :] == later
-    if is_mended(fight, f"fix step={step.id} as {instead}" if instead else f"undo step={step.id}"):
+    if mended:
         if same_turns:
             assert fight.encounter == afresh.encounter
         assert fight.do("undo").encounter == before
     else:
         assert not same_turns
+
+
+@pytest.mark.parametrize("rules", ["core", "dh"])
+@given(
+    script=st.lists(lines(OF_GROUPS), min_size=6, max_size=14),
+    back=st.integers(0, 99),
+    instead=lines(["kill {one}", "out {one}", "{one} -1"]),
+)
+def test_a_mended_group_is_those_whom_playing_afresh_would_name(rules, script, back, instead):
+    fight, taken = played(rules, ["kill m2", *script], OneFace())
+    at, script = back % len(taken), [line for line, _ in taken]
+    step = fight.tracker.history.steps[at - len(taken)]
+    script[at] = instead
+    afresh, retaken = played(rules, script, OneFace())
+    mended = is_mended(fight, f"fix step={step.id} as {instead}")
+    if len(retaken) == len(script):
+        assert mended
+        assert fight.encounter == afresh.encounter
+
+
+@pytest.mark.parametrize("rules", ["core", "dh"])
+@given(
+    rolls=st.lists(
+        st.tuples(st.sampled_from(["an", "br"]), st.integers(1, 3)), min_size=1, max_size=5
+    ),
+    back=st.integers(0, 99),
+)
+def test_striking_out_a_critical_takes_its_own_injury_and_no_other(rules, rolls, back):
+    crits = [f"crit {who} body {roll}" for who, roll in rolls]
+    answers = [f"injury {who} Wound{'abcde'[n]}" for n, (who, _) in enumerate(rolls)]
+    fight, _ = played(rules, [*crits, *reversed(answers)])
+    at = back % len(rolls)
+    fight.do(f"undo step={at - 2 * len(rolls)}")
+    del crits[at], answers[at]
+    afresh, _ = played(rules, [*crits, *reversed(answers)])
+    assert fight.encounter == afresh.encounter
 
 
 def dice_by_owner(step):

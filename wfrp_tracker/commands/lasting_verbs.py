@@ -9,6 +9,7 @@ from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Unnamed
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.step import Group
 from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.action import Action
@@ -199,6 +200,7 @@ def _mishap(reader: Reader) -> Action:
 def _the_party(reader: Reader) -> tuple[str, ...]:
     if not (party := reader.encounter.party):
         raise Refusal("There is no living PC here.", first="add party")
+    reader.groups.append(Group())
     return tuple(each.handle for each in party)
 
 

@@ -1,11 +1,13 @@
 """A mend: a new action for an old step, and the later steps done again."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.commands.format1_steps import Format1Line, upgraded
 from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply
+from wfrp_tracker.encounter.consequences import DROPPED, Consequences, newly_dropped
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.replay import (
     Replay,
@@ -35,6 +37,8 @@ class Mending(NamedTuple):
     now: Outcome | None
     steps: list[Step]
     later: Replay
+    # The later steps that only followed from what the mend takes away, as they were.
+    dropped: Sequence[Step] = ()
 
 
 def mend(
@@ -53,15 +57,18 @@ def mend(
     was = command_of(old, {**shelf.defined(RULESETS[before.rules].game), **defined})
     promised = names_given([*history.struck_out(), *history.steps[index:]])
     command = revision.amend(Past(old, was, before, promised, history.steps[:index]))
-    if command is None:
-        again = replay(before, later, generator, tables, defined)
-        return Mending(old, None, again.steps, again)
-    now = apply(before, command, generator, tables)
-    if isinstance(now, Awaiting):
-        return Mending(old, now, [], Replay([], before))
-    _must_have_a_use(was, command, now)
-    again = replay(now.scene.encounter, later, generator, tables, defined)
-    return Mending(old, now, [step_of(old.id, before, now), *again.steps], again)
+    now, new, after = None, None, before
+    if command is not None:
+        now = apply(before, command, generator, tables)
+        if isinstance(now, Awaiting):
+            return Mending(old, now, [], Replay([], before))
+        _must_have_a_use(was, command, now)
+        new, after = step_of(old.id, before, now), now.scene.encounter
+    consequences = Consequences(before)
+    consequences.pass_over(old, new, before)
+    again = replay(after, later, generator, tables, defined, consequences)
+    steps = [new, *again.steps] if new else again.steps
+    return Mending(old, now, steps, again, newly_dropped(later, again.steps))
 
 
 def names_given(steps: Iterable[Step]) -> dict[str, str]:
@@ -99,7 +106,7 @@ def _latest(history: History, revision: Revision) -> int:
             return index
         if any(isinstance(each, Flow) and each.what == "fight began" for each in step.events):
             break
-        in_between = in_between or (None if is_plain_turn(step) else step)
+        in_between = in_between or (None if is_plain_turn(step) or step.verb == DROPPED else step)
     raise Refusal(revision.lacking)
 
 
@@ -123,13 +130,14 @@ def _must_have_a_use(was: Command, command: Command, now: Done) -> None:
 
     A whole new line may have dice to spare, as any line may.
     """
-    handed_over = {die[1:] for die in was.dice if die.who and die not in command.dice}
+    # An old die is no slip, even if it has changed hands.
+    brought = Counter(die[1:] for die in command.dice) - Counter(die[1:] for die in was.dice)
     unused = [
         die.what
         for die in now.scene.dice.spare
         if any(die is each for each in command.dice)
         and not any(die is each for each in was.dice)
-        and die[1:] not in handed_over
+        and die[1:] in brought
     ]
     if unused and command.line == was.line:
         raise Refusal(f"{quoted(was.line)} has no use for the die {listed(dict.fromkeys(unused))}.")

@@ -87,7 +87,9 @@ def _retyped(reader: Reader, old: Command) -> Command:
     new = reader.command_for(action)
     retyped = {die.what for die in new.dice}
     kept = tuple(die for die in old.dice if die.what not in retyped)
-    return old._replace(action=action, dice=new.dice + kept, line=new.line, verb=new.verb)
+    return old._replace(
+        action=action, dice=new.dice + kept, line=new.line, verb=new.verb, groups=new.groups
+    )
 
 
 def _mended(reader: Reader, past: Past) -> Command:
@@ -105,6 +107,8 @@ def _mended(reader: Reader, past: Past) -> Command:
     reader.take_dice_of_abilities()
     if reader.next and reword:
         command = _handed_over(command, reword(reader, command.action))
+        more = (each for each in reader.groups if each not in command.groups)
+        command = command._replace(groups=(*command.groups, *more))
     if token := reader.next:
         word = quoted(reader.as_typed(token))
         raise Refusal(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wfrp_tracker.model.encounter import Combatant, Critical, Effect, Unnamed
+from wfrp_tracker.model.encounter import Combatant, Count, Critical, Effect, Encounter, Unnamed
 from wfrp_tracker.model.events import Did, Mishap
 from wfrp_tracker.model.party import PASSING
 from wfrp_tracker.model.profile import Location
@@ -16,9 +16,14 @@ from wfrp_tracker.rules.rows import as_of, roll_on, suffer
 from wfrp_tracker.rules.scene import Scene
 
 
+def waiting_rolls(combatant: Combatant, critical: bool) -> list[Unnamed]:
+    """Their Critical Wounds still to look up, or else their other rolls. The latest is first."""
+    return [each for each in reversed(combatant.unnamed) if bool(each.location) == critical]
+
+
 def waiting_for_a_name(combatant: Combatant, critical: bool) -> Unnamed | None:
     """The latest Critical Wound; or else the latest fumble, Miscast or the like."""
-    return next((u for u in reversed(combatant.unnamed) if bool(u.location) == critical), None)
+    return next(iter(waiting_rolls(combatant, critical)), None)
 
 
 class Name(Action, kind="name"):
@@ -29,20 +34,27 @@ class Name(Action, kind="name"):
     critical: bool = True
     location: Location | None = None
     said: Text = ""
+    # How many of the latest waiting rolls it does not answer, since a mend has added them.
+    passes_over: Count = 0
 
     def parties(self) -> Iterable[str]:
         return (self.who,)
 
+    def roll_answered(self, before: Encounter) -> Unnamed | None:
+        waiting = waiting_rolls(before.combatants[self.who], self.critical)
+        return next(iter(waiting[self.passes_over :]), None)
+
     def carry_out(self, scene: Scene) -> None:
         victim, wound = scene[self.who], None
-        if unnamed := waiting_for_a_name(victim, self.critical):
+        if unnamed := self.roll_answered(scene.encounter):
             scene.change(
                 self.who, unnamed=tuple(each for each in victim.unnamed if each is not unnamed)
             )
         if self.critical:
             wound = Critical(self.location or (unnamed.location if unnamed else None))
             named = sum(bool(each.critical) for each in victim.effects)
-            scene.change(self.who, critical_wounds=max(victim.critical_wounds, named + 1))
+            at_least = named + 1 + len(scene[self.who].unnamed_criticals)
+            scene.change(self.who, critical_wounds=max(victim.critical_wounds, at_least))
         else:
             scene.emit(Did(self.who, "suffer", thing=self.row.name))
         row = as_of(unnamed.table, self.row) if unnamed else self.row

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from wfrp_tracker.encounter.consequences import DROPPED
 from wfrp_tracker.encounter.pending import Pending, provisional_step
 from wfrp_tracker.encounter.replay import is_plain_turn
 from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import StatusChanged, Tested
 from wfrp_tracker.model.step import Step
+from wfrp_tracker.rules.amend import answers_a_roll
 from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.scene import Scene
 
@@ -45,6 +47,8 @@ def open_to_second_thoughts(
     if scene.encounter.answers:
         return provisional_step([e for e in sheet_of(scene).events if isinstance(e, Tested)])
     for step in reversed(steps[-_STEPS_TO_SPEAK_UP:]):
+        if step.verb == DROPPED or answers_a_roll(step):
+            continue
         if not is_plain_turn(step) or any(isinstance(e, StatusChanged) for e in step.events):
             return step
     return None

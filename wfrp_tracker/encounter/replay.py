@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply
+from wfrp_tracker.encounter.consequences import Consequences
 from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.encounter.turn_actions import NextTurn, PassRound
 from wfrp_tracker.model.change import change_between
@@ -37,6 +38,7 @@ def step_of(step_id: int, before: Encounter, done: Done) -> Step:
         lookups=command.lookups,
         events=tuple(done.events),
         change=change_between(before, done.scene.encounter),
+        groups=command.groups,
     )
 
 
@@ -44,7 +46,9 @@ def command_of(step: Step, defined: Mapping[str, Changes]) -> Command:
     """Whatever ability it took up then beats what is `defined` now."""
     action, taken_up = action_from(step.action), step.change.encounter.get("defined", {})
     offered = {} if isinstance(action, Define) else {**defined, **taken_up}
-    return Command(action, step.dice, step.amendments, step.lookups, step.line, step.verb, offered)
+    return Command(
+        action, step.dice, step.amendments, step.lookups, step.line, step.verb, offered, step.groups
+    )
 
 
 def is_plain_turn(step: Step) -> bool:
@@ -65,13 +69,14 @@ def replay(
     generator: Random | None,
     tables: Mapping[str, Table],
     defined: Mapping[str, Changes],
+    consequences: Consequences,
 ) -> Replay:
     """If only plain turns are left when a round's end comes to need dice, play waits there."""
     done: list[Step] = []
     last_deed = max((i for i, step in enumerate(steps) if not is_plain_turn(step)), default=-1)
     for index, step in enumerate(steps):
         try:
-            command = command_of(step, defined)
+            command = consequences.adjusted(step, command_of(step, defined), encounter)
             outcome = apply(encounter, command, generator if index <= last_deed else None, tables)
             if waits := isinstance(outcome, Awaiting) and index > last_deed:
                 outcome = _up_to_the_sheet(encounter, command, tables)
@@ -80,6 +85,7 @@ def replay(
         if isinstance(outcome, Awaiting):
             return Replay(done, encounter, outcome)
         done.append(step_of(step.id, encounter, outcome))
+        consequences.pass_over(step, done[-1], encounter)
         encounter = outcome.scene.encounter
         if waits:
             break

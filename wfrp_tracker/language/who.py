@@ -9,6 +9,7 @@ from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
+from wfrp_tracker.model.step import Group
 from wfrp_tracker.model.text import quoted, squash
 
 GROUPS = {
@@ -26,6 +27,9 @@ class Who(Words):
         self.selected = selected if selected in encounter.combatants else ""
         # Whom the line has been about so far, even if it is then refused.
         self.mentioned: list[str] = []
+        # Those that `whom` has read, and the one that `find` last came upon.
+        self.groups: list[Group] = []
+        self._group_found: Group | None = None
 
     @cached_property
     def _names(self) -> Names:
@@ -44,7 +48,9 @@ class Who(Words):
 
     def about(self, text: str) -> "Who":
         """A reader for the value of a NAME=WHO."""
-        return Who(text, self.encounter)
+        reader = Who(text, self.encounter)
+        reader.groups = self.groups
+        return reader
 
     def whom(
         self, *, explicit: bool = False, anyone: bool = False, then: Vocabulary[Any] | None = None
@@ -56,7 +62,7 @@ class Who(Words):
         next (`then`) beats the start of a name.
         """
         whole_only = bool(then and any(then.whole(key) is not None for _, key in self.runs()))
-        handles = self.find(anyone=anyone, whole_only=whole_only)
+        handles = self._find_and_note(anyone, whole_only)
         if not handles and self.selected and not explicit and not self._is_stray_name(then):
             handles = [self.selected]
         if not handles:
@@ -64,11 +70,26 @@ class Who(Words):
                 raise Refusal("Say who: a handle or a name comes first.")
             self._nobody()
         while self.take(","):
-            handles += self.find(anyone=anyone) or self._nobody()
+            handles += self._find_and_note(anyone, whole_only=False) or self._nobody()
         for handle in () if anyone else handles:
             self.must_be_alive(handle)
         self.mentioned += handles
         return tuple(dict.fromkeys(handles))
+
+    def _find_and_note(self, anyone: bool, whole_only: bool) -> list[str]:
+        self._group_found = None
+        handles = self.find(anyone=anyone, whole_only=whole_only)
+        if self._group_found and self._group_found not in self.groups:
+            self.groups.append(self._group_found)
+        return handles
+
+    def members_of(self, group: Group) -> list[str]:
+        """Those whom a group that was once named would take in here. There may be none."""
+        if not group.word:
+            return [each.handle for each in self.encounter.party]
+        found = self._side_or_range(group.word)
+        found = self._plural(group.word) if found is None else found
+        return [each.handle for each in found if group.anyone or each.status == "in"]
 
     def must_be_alive(self, handle: str) -> None:
         if self.encounter.combatants[handle].status == "dead":
@@ -80,7 +101,10 @@ class Who(Words):
     def who(
         self, *, explicit: bool = False, anyone: bool = False, then: Vocabulary[Any] | None = None
     ) -> str:
+        noted = len(self.groups)
         first, *others = self.whom(explicit=explicit, anyone=anyone, then=then)
+        # A group of one stands for that one alone.
+        del self.groups[noted:]
         if others:
             raise Refusal("Name just one combatant here.")
         return first
@@ -118,10 +142,17 @@ class Who(Words):
         # In `test anka s`, the “s” is Strength and makes no plural.
         if self.tokens[self.at + count - 1].key in ("s", "es"):
             return []
+        return self._as_a_group(Group(plural, anyone), self._plural(plural))
+
+    def _plural(self, plural: str) -> list[Combatant]:
         found = self._these(self._names.in_the_plural(plural))
         # Copies that are still to come are meant only when there are no others.
-        found = [each for each in found if not each.arrives] or found
-        return [each for each in found if anyone or each.status == "in"]
+        return [each for each in found if not each.arrives] or found
+
+    def _as_a_group(self, group: Group, everyone: list[Combatant]) -> list[Combatant]:
+        if found := [each for each in everyone if group.anyone or each.status == "in"]:
+            self._group_found = group
+        return found
 
     def _starts_like_a_name(self, key: str) -> bool:
         """`giant rat 1-3` is one range, but `anka by g1-3` is not."""
@@ -157,18 +188,20 @@ class Who(Words):
         return found
 
     def _several(self, key: str, anyone: bool) -> list[Combatant]:
+        if (everyone := self._side_or_range(key)) is None:
+            return []
+        if not (found := self._as_a_group(Group(key, anyone), everyone)):
+            raise Refusal(f"{quoted(key)} is nobody who is in the fight.")
+        return found
+
+    def _side_or_range(self, key: str) -> list[Combatant] | None:
         span = re.fullmatch(r"(.*?[^0-9])([0-9]{1,6})-(?:\1)?([0-9]{1,6})", key)
         if key in GROUPS:
             here = (each for each in self.encounter.in_order if not each.arrives)
-            found = [each for each in here if each.side in GROUPS[key]]
-        elif span and not self._whole(key, 1):
-            found = self._range(span[1], int(span[2]), int(span[3]))
-        else:
-            return []
-        found = [each for each in found if anyone or each.status == "in"]
-        if not found:
-            raise Refusal(f"{quoted(key)} is nobody who is in the fight.")
-        return found
+            return [each for each in here if each.side in GROUPS[key]]
+        if span and not self._whole(key, 1):
+            return self._range(span[1], int(span[2]), int(span[3]))
+        return None
 
     def _range(self, stem: str, first: int, last: int) -> list[Combatant]:
         if not 0 <= last - first < MAX_COMBATANTS:

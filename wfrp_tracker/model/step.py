@@ -48,6 +48,15 @@ class Lookup(Value):
     row: TableRow | None = None
 
 
+class Group(Value):
+    """A side, a range or a plural that a line named, so that a mend can count its members again."""
+
+    # Squashed, such as `pcs`, `g1-3` or `wolves`. With none, it is the party.
+    word: Text = ""
+    # Whether it takes in the dead, and those who have left.
+    anyone: bool = False
+
+
 class Step(Value):
     """`line` is only for display. `action` is checked when it is written and when it is used."""
 
@@ -60,6 +69,7 @@ class Step(Value):
     lookups: tuple[Lookup, ...] = ()
     events: tuple[Event, ...] = ()
     change: Change = field(default_factory=Change)
+    groups: tuple[Group, ...] = ()
 
 
 class Mend(Value):

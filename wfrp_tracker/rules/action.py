@@ -1,13 +1,13 @@
 """What a step was meant to do, as data that can be stored and carried out again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Self, cast
 
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.schema import validator
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.step import Amendment, Die, Lookup
+from wfrp_tracker.model.step import Amendment, Die, Group, Lookup
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value, first_fault
 from wfrp_tracker.rules.scene import Scene
@@ -40,8 +40,25 @@ class Action(Value):
         """With whatever it must remember of its first time, to mean the same after a mend."""
         return self
 
+    def regrouped(self, old: Sequence[str], new: Sequence[str]) -> Self | None:
+        """With a group's `new` members wherever it lists all the `old`. None if nobody is left."""
+        lists = {
+            name: with_members(value, old, new)
+            for name, value in vars(self).items()
+            if isinstance(value, tuple) and value and isinstance(value[0], str)
+        }
+        return self.changed(lists) if all(lists.values()) else None
+
     def stored(self) -> dict[str, Any]:
         return {"kind": self.kind, **self.given()}
+
+
+def with_members(named: tuple[str, ...], old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
+    """These handles, with `new` in the place of `old` if all of those are among them."""
+    if not {*old} <= {*named}:
+        return named
+    swapped = (new if each in old else (each,) for each in named)
+    return tuple(dict.fromkeys(handle for handles in swapped for handle in handles))
 
 
 class ForEach(Action):
@@ -87,3 +104,4 @@ class Command(NamedTuple):
     line: str = ""
     verb: str = ""
     defined: Mapping[str, Changes] = {}
+    groups: tuple[Group, ...] = ()

@@ -48,6 +48,12 @@ class Revision(NamedTuple):
     on_a_sheet: bool = False
 
 
+def answers_a_roll(step: Step) -> bool:
+    """Whether the step only says what the book has for a roll that an earlier one made."""
+    changed = step.change.combatants.values()
+    return step.verb in ("injury", "suffer") and any("unnamed" in (each or ()) for each in changed)
+
+
 def with_die(command: Command, who: str | None, what: str, face: Face, nth: int = 0) -> Command:
     """With that one die changed. With no `who`, `nth` counts everyone's dice of that purpose."""
     dice = list(command.dice)

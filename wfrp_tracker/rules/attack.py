@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Self
 
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Location, Weapon
@@ -15,7 +15,7 @@ from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
 from wfrp_tracker.rules.abilities.changes import DEFENCE
 from wfrp_tracker.rules.abilities.hooks import for_this_line
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
-from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.action import Action, with_members
 from wfrp_tracker.rules.changes import end_turn, turn_comes
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.hands import UNARMED, first_that, weapon_named
@@ -55,6 +55,13 @@ class DeclaredAttack(Action):
 
     def parties(self) -> Iterable[str]:
         return *self.attackers, self.target, *self.also
+
+    def regrouped(self, old: Sequence[str], new: Sequence[str]) -> Self | None:
+        attackers = with_members(self.attackers, old, new)
+        targets = with_members((self.target, *self.also), old, new)
+        if not (attackers and targets):
+            return None
+        return self.but(attackers=attackers, target=targets[0], also=targets[1:])
 
     def carry_out(self, scene: Scene) -> None:
         own = tuple(each for each in self.changes if each[0] != DEFENCE)

@@ -1,9 +1,9 @@
 """What the Tests of both games share: a d100 against a target, and its odds."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from wfrp_tracker.dice import SKIP, DueRoll, is_double, swapped
 from wfrp_tracker.model.encounter import Face
@@ -15,7 +15,7 @@ from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.abilities.changes import DEFENCE, TESTS
 from wfrp_tracker.rules.abilities.hooks import for_this_line
-from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.action import Action, with_members
 from wfrp_tracker.rules.scene import Chance, DiceDue, Needs, Scene
 from wfrp_tracker.rules.targets import Target
 
@@ -49,6 +49,13 @@ class MakeTests(Action):
 
     def parties(self) -> Iterable[str]:
         return [each.who for each in (*self.attempts, self.opponent) if each]
+
+    def regrouped(self, old: Sequence[str], new: Sequence[str]) -> Self | None:
+        if self.opponent:
+            return self
+        who = with_members(tuple(each.who for each in self.attempts), old, new)
+        attempts = tuple(self.attempts[0].but(who=handle) for handle in who)
+        return self.but(attempts=attempts) if attempts else None
 
     def carry_out(self, scene: Scene) -> None:
         own = tuple(each for each in self.changes if each[0] != DEFENCE)

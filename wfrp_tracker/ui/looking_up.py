@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.commands.combatant_verbs import cond
 from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.encounter.consequences import DROPPED
 from wfrp_tracker.encounter.lasting import waiting_for_a_name
 from wfrp_tracker.model.encounter import Combatant, Unnamed
 from wfrp_tracker.model.events import CriticalWound, Fumbled, Mishap
@@ -63,7 +64,7 @@ def _just_rolled(state: FightState) -> Wanted | None:
             for each in wanted_of(state, everyone[event.who]):
                 if bool(each.unnamed.location) == isinstance(event, CriticalWound):
                     return each
-        if step.verb not in ("injury", "suffer"):
+        if step.verb not in ("injury", "suffer", DROPPED):
             return None
     return None
 

@@ -78,6 +78,9 @@ def _mending_lines(encounter: Encounter, mending: Mending) -> list[Line]:
     what = f"{'Mends' if now else 'Strikes out'} step {old.id}"
     redone = f", and does {len(later.steps)} more again" if later.steps else ""
     lines: list[Line] = [[(what, "accent"), (f" {quoted(old.line)}{redone}.", "dim")]]
+    if mending.dropped:
+        dropped = listed(quoted(each.line) for each in mending.dropped)
+        lines.append([(f"Drops {dropped}, which followed from it.", "warn")])
     if later.awaiting:
         due = later.awaiting.due[0]
         whose = later.awaiting.scene.encounter.name_of(due.who)

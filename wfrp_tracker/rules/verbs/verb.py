@@ -117,10 +117,12 @@ class Reader(Who):
         self.line, self.tokens, self.at, self.dice, self.verb = line, tokens_of(line), 0, {}, None
         self.meant = line
         self.hints.clear()
+        self.groups.clear()
 
     def command_for(self, action: Action) -> Command:
         verb = self.verb.name if self.verb else ""
-        return Command(action, dice_from(self.dice), line=self.line.strip(), verb=verb)
+        line, groups = self.line.strip(), tuple(self.groups)
+        return Command(action, dice_from(self.dice), line=line, verb=verb, groups=groups)
 
     def step_number(self) -> int:
         """Take `step=N` from wherever it stands in the line. 0 if it is not there."""

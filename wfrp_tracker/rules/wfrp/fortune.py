@@ -8,7 +8,7 @@ from wfrp_tracker.model.text import Text, listed
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.numbers import Numbers, numbers_of
 from wfrp_tracker.rules.action import Command, ForEach
-from wfrp_tracker.rules.amend import Past, with_amendment
+from wfrp_tracker.rules.amend import Past, answers_a_roll, with_amendment
 from wfrp_tracker.rules.changes import begin_turn, set_status
 from wfrp_tracker.rules.rerolls import must_have_had
 from wfrp_tracker.rules.scene import Scene
@@ -22,6 +22,9 @@ _NO_BLOWS = (BLEEDING, POISONED, FUMBLE)
 
 
 def last_blow_on(step: Step, handle: str) -> Harmed | CriticalWound | None:
+    """An injury that was looked up is no blow of its own: it goes with the one that dealt it."""
+    if step.verb == "injury" and answers_a_roll(step):
+        return None
     blows = [e for e in step.events if isinstance(e, Harmed | CriticalWound) and e.who == handle]
     return next((each for each in reversed(blows) if each.source not in _NO_BLOWS), None)
 
