@@ -71,7 +71,8 @@ def test_an_answer_does_not_take_a_roll_that_a_mend_adds():
 
 
 def test_in_dark_heresy_fate_takes_away_what_was_looked_up():
-    fight = Fight(f"{A_FIREFIGHT}; kade -12; next; attack kade by scav1 with pipe 12 def=90 dmg=9")
+    fight = Fight(f"{A_FIREFIGHT}; option injury full; kade -12; next")
+    fight.do("attack kade by scav1 with pipe 12 def=90 dmg=9")
     fight.do("injury kade Crushed dead; fate kade reroll 01").says("is dropped")
     fight.has("kade", status="in", fate=2, critical_wounds=0)
 
