@@ -31,7 +31,10 @@ from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.scene import Scene, with_count
 from wfrp_tracker.rules.verbs.fields import resting_on
 from wfrp_tracker.rules.verbs.list_fields import with_profile
+from wfrp_tracker.rules.verbs.spells import ARTS
 from wfrp_tracker.rules.verbs.verb import Reader, verb
+
+_ONCE_A_TAG = r"(?i)(:\s*(?:damage|heal))\s*(?=[+-](?!\s*[0-9]+\s*(?:[:;,]|$)))"
 
 
 class SetFields(ForEach, kind="set"):
@@ -43,9 +46,21 @@ class SetFields(ForEach, kind="set"):
     works_on_the_dead = True
     values: tuple[tuple[Text, Text], ...]
     spells: tuple[Spell, ...] = ()
+    # False in a step that was stored when a spell's `damage+felb` meant `damage=felb`.
+    changes_take_amounts: bool = False
+
+    @property
+    def as_now_typed(self) -> tuple[tuple[str, str], ...]:
+        """The values, in the words that now mean what they meant when they were stored."""
+        if self.changes_take_amounts:
+            return self.values
+        return tuple(
+            (key, re.sub(_ONCE_A_TAG, r"\1=", value) if key.removesuffix("s") in ARTS else value)
+            for key, value in self.values
+        )
 
     def carry_out(self, scene: Scene) -> None:
-        assignments = [(field_called(scene.rules, key), value) for key, value in self.values]
+        assignments = [(field_called(scene.rules, key), value) for key, value in self.as_now_typed]
         said = " ".join(f"{key}={quote(value)}" for key, value in self.values)
         with kept_in_order(scene):
             for handle in self.who:
@@ -107,8 +122,9 @@ def _with_values(reader: Reader, old: SetFields) -> SetFields:
     values = tuple((field.key, value) for field, value in assignments)
     if not values:
         reader.missing("FIELD=VALUE")
-    kept = tuple(each for each in old.values if each[0] not in dict(values))
-    return old.but(values=kept + values, spells=old.spells + spells_named(reader, assignments))
+    kept = tuple(each for each in old.as_now_typed if each[0] not in dict(values))
+    spells = old.spells + spells_named(reader, assignments)
+    return old.but(values=kept + values, spells=spells, changes_take_amounts=True)
 
 
 @verb(

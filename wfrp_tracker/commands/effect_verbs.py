@@ -15,6 +15,8 @@ from wfrp_tracker.rules.abilities.ability import COUNTED
 from wfrp_tracker.rules.abilities.changes import TRAIT, described
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.amounts import EXTRA
+from wfrp_tracker.rules.formulas import has_dice
 from wfrp_tracker.rules.verbs.changes import (
     doubt_of,
     doubt_of_trait,
@@ -78,7 +80,21 @@ def _take_duration(reader: Reader) -> Effect:
     return effect
 
 
+def _take_dice(reader: Reader) -> None:
+    """Those of an amount, from anywhere in the rest of the line."""
+    start = reader.at
+    while reader.next:
+        at = reader.at
+        if reader.named_die({EXTRA: 100}):
+            del reader.tokens[at : reader.at]
+            reader.at = at
+        else:
+            reader.at += 1
+    reader.at = start
+
+
 def _reword_effect(reader: Reader, old: GiveEffect) -> GiveEffect:
+    _take_dice(reader)
     words = len(reader.tokens)
     lasting = _take_duration(reader)
     effect = old.effect if len(reader.tokens) == words else lasting.but(changes=old.effect.changes)
@@ -117,6 +133,8 @@ def _define(reader: Reader) -> Action:
     name, changes, doubt = _name_and_changes(reader)
     if doubt:
         raise Refusal(doubt)
+    if any(isinstance(by, str) and has_dice(by) for _, by in changes):
+        raise Refusal("An ability is always there, so it has no dice. An “effect” rolls them once.")
     if not name:
         reader.missing("a name, such as Ironhide")
     name = titled(checked_name(name))

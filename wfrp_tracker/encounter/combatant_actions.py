@@ -10,6 +10,7 @@ from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import Text, squash
 from wfrp_tracker.rules import engagement
 from wfrp_tracker.rules.action import ForEach
+from wfrp_tracker.rules.amounts import worked_out
 from wfrp_tracker.rules.changes import give_effect, must_hold
 from wfrp_tracker.rules.hands import weapon_named
 from wfrp_tracker.rules.registry import play_of
@@ -107,7 +108,8 @@ class GiveEffect(ForEach, kind="effect"):
         return filter(None, (*self.who, self.effect.until))
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        give_effect(scene, handle, self.effect)
+        changes = worked_out(scene, handle, self.effect.changes, self.effect.text)
+        give_effect(scene, handle, self.effect.but(changes=changes))
         if self.doubt and handle == self.who[-1]:
             scene.warn("", self.doubt)
 

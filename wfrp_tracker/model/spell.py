@@ -7,8 +7,14 @@ from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 
-Changes = tuple[tuple[Text, int], ...]
-"""What is altered, and by how much: `ws`, `attack`, `ap.head`, `skill.Dodge` or `trait.Ward`."""
+Changes = tuple[tuple[Text, int | Text], ...]
+"""What is altered, and by how much: `ws`, `attack`, `ap.head`, `skill.Dodge` or `trait.Ward`.
+
+How much is a number, or a signed amount that is still to be worked out, such as `+felb`.
+"""
+
+FixedChanges = tuple[tuple[Text, int], ...]
+"""Changes whose amounts are all plain numbers."""
 
 Tags = dict[Text, Text]
 """Each with its amount, such as `3`, `wpb` or `1d10+2`; or a word; or nothing."""

@@ -5,20 +5,18 @@ from collections.abc import Container, Iterator
 
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
+from wfrp_tracker.model.spell import Changes, FixedChanges
 from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.formulas import PART, worth_of
 from wfrp_tracker.rules.scene import Scene
 
 EXTRA = "extra"
-_PART = re.compile(
-    r"(?P<sign>^\+?|[+-])(?:(?P<dice>[0-9]?[0-9]?)d(?P<sides>[2-9]|[1-9][0-9]|100)(?![0-9])"
-    r"|(?:(?P<times>[0-9]{1,2})x)?(?P<key>[a-z]+)(?:/(?P<over>[1-9]))?|(?P<number>[0-9]{1,4}))"
-)
-_LONGEST = 40
+_LONGEST, _GREATEST_CHANGE = 40, 999
 
 
 def is_an_amount(formula: str, characteristics: Container[str]) -> bool:
-    parts = [*_PART.finditer(formula[:_LONGEST])]
+    parts = [*PART.finditer(formula[:_LONGEST])]
     keys = [each["key"] for each in parts if each["key"]]
     known = all(key in characteristics or key.removesuffix("b") in characteristics for key in keys)
     return bool(parts) and known and "".join(each[0] for each in parts) == formula
@@ -27,7 +25,7 @@ def is_an_amount(formula: str, characteristics: Container[str]) -> bool:
 def _parts(scene: Scene, formula: str) -> Iterator[re.Match[str]]:
     if not is_an_amount(formula, scene.rules.characteristics):
         raise Refusal(f"{quoted(formula)} is no amount, such as 3, wpb or 1d10+2.")
-    return _PART.finditer(formula)
+    return PART.finditer(formula)
 
 
 def _term(scene: Scene, owner: str, part: re.Match[str]) -> tuple[str, int]:
@@ -38,7 +36,7 @@ def _term(scene: Scene, owner: str, part: re.Match[str]) -> tuple[str, int]:
     numbers, short = numbers_of(scene, owner), scene.rules.characteristics[key].short
     score = scene.need(owner, numbers.scores.get(key) if key == said else numbers.bonus(key), key)
     label = short if key == said else f"{short}B"
-    return label, sign * (score * int(part["times"] or 1) // int(part["over"] or 1))
+    return label, worth_of(part, score)
 
 
 def fixed_terms(scene: Scene, owner: str, formula: str) -> Terms:
@@ -57,6 +55,23 @@ def rolled_terms(scene: Scene, owner: str, formula: str, about: str, die: str = 
 
 def amount_of(scene: Scene, owner: str, formula: str, about: str) -> int:
     return min(MAX_NUMBER, max(0, sum_of(rolled_terms(scene, owner, formula, about))))
+
+
+def worked_out(scene: Scene, owner: str, changes: Changes, about: str) -> FixedChanges:
+    """The changes with each amount rolled, and by the owner's numbers as they now count."""
+
+    def number(formula: str) -> int:
+        total = sum_of(rolled_terms(scene, owner, formula, about))
+        return max(-_GREATEST_CHANGE, min(total, _GREATEST_CHANGE))
+
+    return tuple((what, number(by) if isinstance(by, str) else by) for what, by in changes)
+
+
+def must_know_the_amounts(scene: Scene, owner: str, changes: Changes) -> None:
+    """Refuse if a change needs a characteristic that the owner has not been given."""
+    for _, by in changes:
+        if isinstance(by, str):
+            fixed_terms(scene, owner, by)
 
 
 def in_figures(scene: Scene, owner: str, formula: str) -> str:

@@ -22,6 +22,7 @@ ROW_TAGS = {
     "wounds": Tag("Wounds that nothing reduces", "amount"),
     "damage": Tag("Damage, less TB and AP", "amount"),
     "noap": Tag("that Damage ignores armour"),
+    "notb": Tag("that Damage ignores the Toughness Bonus"),
     "corruption": Tag("Corruption points", "amount", "1"),
     "insanity": Tag("Insanity points", "amount", "1"),
     "test": Tag("a Test that avoids the whole row: endurance-20", "word"),

@@ -7,7 +7,7 @@ from wfrp_tracker.model.encounter import Effect, Magic
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell, Tags
-from wfrp_tracker.rules.amounts import amount_of
+from wfrp_tracker.rules.amounts import amount_of, worked_out
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import UNITS, has_a_duration, timed
 
@@ -76,7 +76,8 @@ def effect_of(scene: Scene, caster: str, spell: Spell, bought: Overcast) -> Effe
     if not (spell.changes or has_a_duration(spell.tags) or "sustained" in spell.tags):
         return None
     extendable = bool(spell.tags.keys() & {"extend", "sustained"})
+    changes = worked_out(scene, caster, spell.changes, spell.name)
     effect = Effect(
-        spell.name, changes=spell.changes, magic=Magic(caster, spell.art, spell.cn or 0, extendable)
+        spell.name, changes=changes, magic=Magic(caster, spell.art, spell.cn or 0, extendable)
     )
     return timed(scene, caster, effect, bought.tags, bought.times)

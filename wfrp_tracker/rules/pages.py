@@ -74,6 +74,7 @@ def common_pages(
                 ("sl+1", "the result of its Tests"),
                 ("damage+2", "the damage that it deals"),
                 ("ap+1, ap.head+1", "its armour"),
+                ("damage+felb, s-1d10", "by an amount: the caster's numbers, or else its own"),
                 ("trait=NAME[:N]", "it has that ability meanwhile"),
             ],
         ),

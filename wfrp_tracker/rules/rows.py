@@ -13,7 +13,7 @@ from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.changes import TRAIT
 from wfrp_tracker.rules.abilities.registry import registry_of
-from wfrp_tracker.rules.amounts import amount_of
+from wfrp_tracker.rules.amounts import amount_of, worked_out
 from wfrp_tracker.rules.changes import add_to_count, give_effect, set_status
 from wfrp_tracker.rules.hands import in_hand, lose_weapon
 from wfrp_tracker.rules.scene import Scene
@@ -32,7 +32,8 @@ class Means(NamedTuple):
     """
 
     wound: Callable[[Scene, str, int, str], object]
-    damage: Callable[[Scene, str, int, bool], object]
+    # With whether armour counts, and whether Toughness does.
+    damage: Callable[[Scene, str, int, bool, bool], object]
     gain: Callable[[Scene, str, str, int, str], object]
     passes: Callable[[Scene, str, str, Terms, str], bool]
     tally: Callable[[Scene, str, str, int, str], object] = add_to_count
@@ -130,7 +131,7 @@ def suffer(
     if wounds := row.wounds + amount(tags.get("wounds", "0")):
         means.wound(scene, handle, wounds, row.name)
     if "damage" in tags and scene[handle].status != "dead":
-        means.damage(scene, handle, amount(tags["damage"]), "noap" not in tags)
+        means.damage(scene, handle, amount(tags["damage"]), "noap" not in tags, "notb" not in tags)
     rolled = {key: amount(tags[key] or "1") for key in tags if key in scene.rules.conditions}
     held = {tags["holds"]: 1} if "holds" in tags else {}
     for condition, stacks in (held | row.conditions | rolled).items():
@@ -150,7 +151,8 @@ def _leave_its_mark(
     scene: Scene, means: Means, handle: str, row: TableRow, critical: Critical | None
 ) -> None:
     lent = registry_of(scene.rules.game).lent_by_tags
-    changes = row.changes + tuple((TRAIT + lent[tag].name, 0) for tag in row.tags if tag in lent)
+    changes = worked_out(scene, handle, row.changes, row.name)
+    changes += tuple((TRAIT + lent[tag].name, 0) for tag in row.tags if tag in lent)
     if (
         "drop" in row.tags
         and (held := in_hand(scene, handle))

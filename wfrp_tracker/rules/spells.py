@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 
 from wfrp_tracker.model.encounter import Combatant, Effect, Magic
-from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.spell import Art, Changes, Spell, Tags
 from wfrp_tracker.model.text import counted, quote, squash
@@ -23,6 +22,7 @@ _IN_WORDS = {
     "you": "on the caster",
     "extend": "can be kept up",
     "noap": "past armour",
+    "notb": "past Toughness",
     "addsl": "+ SL",
     "fixed": "no more targets",
     "range": "{} yd",
@@ -127,7 +127,11 @@ def has_a_duration(tags: Tags) -> bool:
 
 def is_hostile(rules: Rulebook, spell: Spell) -> bool:
     harms = spell.tags.keys() & {"missile", "damage", *rules.conditions}
-    return bool(harms) or sum_of(spell.changes) < 0
+    # An amount that is not worked out yet counts by its sign.
+    signed = (
+        (-1 if by.startswith("-") else 1) if isinstance(by, str) else by for _, by in spell.changes
+    )
+    return bool(harms) or sum(signed) < 0
 
 
 def is_helpful(rules: Rulebook, spell: Spell) -> bool:

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed, Terms
 from wfrp_tracker.model.profile import Profile, Weapon
-from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.test import Test
@@ -50,7 +50,7 @@ class Ability:
     dice: ClassVar[Mapping[str, int]] = {}
     words: ClassVar[Mapping[str, AttackWord]] = {}
     # What it does to the numbers, once a level.
-    changes: Changes = ()
+    changes: FixedChanges = ()
 
     # As an action: whom it is used on, and any words that say how.
     used_on: ClassVar[UsedOn] = ""
@@ -119,7 +119,7 @@ class Ability:
     def reshapes(self, profile: Profile) -> Profile:
         return profile
 
-    def brings(self, profile: Profile, gained: bool) -> Changes:
+    def brings(self, profile: Profile, gained: bool) -> FixedChanges:
         """What a printed profile has in its numbers for it, and so comes and goes with it."""
         own = self.changes if self.state == "included" else ()
         return tuple((what, by * self.level * (1 if gained else -1)) for what, by in own)

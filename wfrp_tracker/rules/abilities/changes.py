@@ -2,7 +2,7 @@
 
 import re
 
-from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.model.spell import Changes, FixedChanges
 from wfrp_tracker.model.text import family, signed, squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import Blow
@@ -34,7 +34,9 @@ class Plain(Ability):
                 blow.add(self, by * self.level)
 
 
-def plain(name: str, changes: Changes, level: int | None = None, *, lent: bool = False) -> Plain:
+def plain(
+    name: str, changes: FixedChanges, level: int | None = None, *, lent: bool = False
+) -> Plain:
     ability = Plain(level, lent=lent)
     ability.name, ability.kind, ability.changes = name, "effect", changes
     ability.about = f"{described(changes)}."
@@ -47,7 +49,7 @@ def is_of_skill(what: str, skill: str) -> bool:
     return what.startswith(SKILL) and name in (squash(skill), squash(family(skill)))
 
 
-def changes_in(text: str) -> Changes:
+def changes_in(text: str) -> FixedChanges:
     """For the tracker's own entries, such as `ag+10 m+1`."""
     return tuple((what, int(by)) for what, by in re.findall(r"(\S+?)([+-]\d+)", text))
 
@@ -57,6 +59,7 @@ def described(changes: Changes) -> str:
     return " ".join(
         f"trait={what.removeprefix(TRAIT)}{f':{by}' if by else ''}"
         if what.startswith(TRAIT)
-        else what.removeprefix(SKILL).lower() + signed(by).replace("−", "-")
+        else what.removeprefix(SKILL).lower()
+        + (by if isinstance(by, str) else signed(by).replace("−", "-"))
         for what, by in changes
     )

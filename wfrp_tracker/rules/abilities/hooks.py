@@ -14,6 +14,7 @@ from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.numbers import merged, numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.amounts import worked_out
 from wfrp_tracker.rules.scene import Scene
 
 Abilities = tuple[Ability, ...]
@@ -136,11 +137,14 @@ def all_act_at(scene: Scene, moment: Moment) -> None:
 @contextmanager
 def for_this_line(scene: Scene, handles: Sequence[str], changes: Changes) -> Iterator[None]:
     """The changes that were typed on an attack or a Test, as an effect that lasts no longer."""
-    effect = Effect("GM", changes=changes)
-    for handle in handles if changes else ():
+    effects = {
+        handle: Effect("GM", changes=worked_out(scene, handle, changes, "The change"))
+        for handle in (handles if changes else ())
+    }
+    for handle, effect in effects.items():
         scene.change(handle, effects=(*scene[handle].effects, effect))
     try:
         yield
     finally:
-        for handle in handles if changes else ():
+        for handle, effect in effects.items():
             scene.change(handle, effects=tuple(e for e in scene[handle].effects if e is not effect))

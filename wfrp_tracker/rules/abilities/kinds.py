@@ -5,7 +5,7 @@ from typing import ClassVar
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.rules.abilities.ability import Ability, UsedOn
 from wfrp_tracker.rules.abilities.attack import AttackWord
 from wfrp_tracker.rules.abilities.changes import Plain, changes_in
@@ -39,7 +39,7 @@ class Hide(Plain):
 
     state, changes = "included", changes_in("ap+1")
 
-    def brings(self, profile: Profile, gained: bool) -> Changes:
+    def brings(self, profile: Profile, gained: bool) -> FixedChanges:
         return super().brings(profile, gained) if self.rating else ()
 
     def least_armour(self) -> int:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Terms, sum_of
-from wfrp_tracker.model.profile import Location, Piece, Weapon
-from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.model.profile import Location, Piece, Profile, Weapon
+from wfrp_tracker.model.spell import Changes, FixedChanges
 from wfrp_tracker.model.text import detail_of, family, squash
 from wfrp_tracker.rules.abilities.ability import COUNTED, Ability, Kind, State
 from wfrp_tracker.rules.abilities.changes import AP, MOVEMENT, TRAIT, described, is_of_skill, plain
 from wfrp_tracker.rules.abilities.registry import OF_A_PROFILE, OF_A_WEAPON, registry_of
+from wfrp_tracker.rules.formulas import as_printed
 from wfrp_tracker.rules.scene import Scene
 
 Defined = Mapping[str, Changes]
@@ -91,7 +92,7 @@ class Numbers:
     def _with(self, effects: Sequence[Effect]) -> list[Ability]:
         found = [self._trait(name, rating) for name, rating in self.profile.traits.items()]
         for effect in effects:
-            if changes := effect.changes and _as_they_count(effect, self.effects):
+            if changes := effect.changes and _as_they_count(effect, self.effects, self.profile):
                 name = "effect" if effect.text == described(effect.changes) else effect.text
                 found.append(plain(name, changes, lent=True))
         abilities = [*filter(None, found), *self.registry.innate_to(self.profile)]
@@ -111,8 +112,12 @@ class Numbers:
         if known and known.state in COUNTED:
             return known
         if own := defined_as(self.defined, name):
-            ability = plain(own, self.defined[own], rating, lent=lent)
+            changes = self.defined[own]
+            ability = plain(own, as_printed(changes, self.profile), rating, lent=lent)
             ability.kind = "trait"
+            if len(ability.changes) < len(changes):
+                ability.state = "reminder"
+                ability.about = f"{described(changes)}, but a characteristic is not known."
             return ability
         return known
 
@@ -224,15 +229,17 @@ class Numbers:
         return self._of_weapons[weapon.name]
 
 
-def _as_they_count(effect: Effect, effects: Sequence[Effect]) -> Changes:
+def _as_they_count(effect: Effect, effects: Sequence[Effect], profile: Profile) -> FixedChanges:
     """Of spells' like changes, only the best bonus and the worst penalty do."""
     spells = [each for each in effects if each.magic and each.magic.art != "prayer"]
     if effect not in spells:
-        return effect.changes
-    rivals = [(what, by, each.text) for each in spells for what, by in each.changes]
+        return as_printed(effect.changes, profile)
+    rivals = [
+        (what, by, each.text) for each in spells for what, by in as_printed(each.changes, profile)
+    ]
     return tuple(
         (what, by)
-        for what, by in effect.changes
+        for what, by in as_printed(effect.changes, profile)
         if not any(
             same == what and n * by > 0 and (abs(n), name) > (abs(by), effect.text)
             for same, n, name in rivals

@@ -130,7 +130,8 @@ class GiveCritical(ForEach, kind="dh.crit"):
 
 def reduced(blow: Blow) -> Terms:
     worn = numbers_of(blow.scene, blow.target).armour_terms(blow.location)
-    return *blow.damage, ("TB", -need_bonus(blow.scene, blow.target, "t")), *blow.reduction(worn)
+    tough = () if blow.past_toughness else (("TB", -need_bonus(blow.scene, blow.target, "t")),)
+    return *blow.damage, *tough, *blow.reduction(worn)
 
 
 def weigh(blow: Blow, dealing: Abilities) -> None:
@@ -173,10 +174,17 @@ def _tell_of_the_type(blow: Blow, weapon: Weapon) -> None:
 
 
 def damage(
-    scene: Scene, handle: str, amount: int, location: Location, armoured: bool, kind: str = ""
+    scene: Scene,
+    handle: str,
+    amount: int,
+    location: Location,
+    armoured: bool,
+    kind: str = "",
+    tough: bool = True,
 ) -> None:
     """Damage from the GM, and from no attack."""
     blow = Blow(scene, handle, location, (("", amount),), past_armour=not armoured)
+    blow.past_toughness = not tough
     weigh(blow, ())
     strike(blow, (), kind)
 
@@ -214,8 +222,9 @@ def _for_a_critical(row: str, *, is_from_a_table: bool = False) -> Means:
         if total >= DEADLY_CRITICAL and not is_from_a_table and scene[handle].status != "dead":
             set_status(scene, handle, "dead", f"{total} Critical damage")
 
-    def damaged(scene: Scene, handle: str, amount: int, armoured: bool) -> None:
+    def damaged(scene: Scene, handle: str, amount: int, armoured: bool, tough: bool) -> None:
         blow = Blow(scene, handle, "body", (("", amount),), past_armour=not armoured)
+        blow.past_toughness = not tough
         weigh(blow, ())
         wound(scene, handle, max(0, sum_of(reduced(blow))), row)
 
@@ -224,7 +233,9 @@ def _for_a_critical(row: str, *, is_from_a_table: bool = False) -> Means:
 
 MEANS = Means(
     wound=lambda scene, who, n, row: take(scene, Harmed(who, n, cause=row)),
-    damage=lambda scene, who, n, armoured: damage(scene, who, n, "body", armoured),
+    damage=lambda scene, who, n, armoured, tough: damage(
+        scene, who, n, "body", armoured, tough=tough
+    ),
     gain=gain,
     passes=_avoids,
     for_a_critical=_for_a_critical,

@@ -14,7 +14,7 @@ from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.amounts import amount_of, rolled_terms
+from wfrp_tracker.rules.amounts import amount_of, must_know_the_amounts, rolled_terms
 from wfrp_tracker.rules.changes import add_to_count, end_effects, give_effect, restore_wounds
 from wfrp_tracker.rules.dark_heresy import injury
 from wfrp_tracker.rules.dark_heresy.actions import spend
@@ -47,6 +47,7 @@ POWER_TAGS = {
     "energy": Tag("its type of damage; or explosive, impact or rending"),
     "pen": Tag("its Penetration; noap ignores all armour", "amount"),
     "noap": Tag(""),
+    "notb": Tag("its damage ignores the Toughness Bonus"),
     "heal": Tag("heals so much damage", "amount"),
     "resist": Tag("the characteristic that a foe tests to escape it all", "word"),
     "touch": Tag("on a foe, it takes a WS Test"),
@@ -171,7 +172,9 @@ class Manifest(PowerRoll, kind="dh.manifest"):
         if not self.targets and is_hostile(scene.rules, power):
             scene.warn(self.who, f"is the target of {power.name}, as it is not “at” anyone.")
         for target in (self.targets or (self.who,)) if does_damage(power) else ():
-            need_bonus(scene, target, "t")
+            if "notb" not in power.tags:
+                need_bonus(scene, target, "t")
+        must_know_the_amounts(scene, self.who, power.changes)
 
     def _work(self, scene: Scene, power: Spell, invoked: Invoked) -> None:
         named = self.targets or (self.who,)
@@ -213,7 +216,7 @@ class Manifest(PowerRoll, kind="dh.manifest"):
             if "each" in tags and (more := sum(amount(tags["each"]) for _ in range(steps))):
                 base += (("overbleed", more),)
             blow = Blow(scene, target, "body", base, by=self.who, past_armour="noap" in tags)
-            blow.kinds = frozenset({MAGIC})
+            blow.kinds, blow.past_toughness = frozenset({MAGIC}), "notb" in tags
             blow.armour_ignored = (("Pen", amount(tags.get("pen", "0"))),)
             scene.emit(Attacked(self.who, target, power.name, 1, "body"))
             injury.weigh(blow, ())

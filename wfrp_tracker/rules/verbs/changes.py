@@ -1,8 +1,8 @@
 """Reading CHANGE words, such as `ws+10`, `ap.head+1` and `trait=Ward:9`."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import cache, partial
 
 from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.language.vocabulary import Vocabulary
@@ -24,12 +24,14 @@ from wfrp_tracker.rules.abilities.changes import (
 )
 from wfrp_tracker.rules.abilities.numbers import defined_as
 from wfrp_tracker.rules.abilities.registry import registry_of
+from wfrp_tracker.rules.amounts import is_an_amount
 from wfrp_tracker.rules.rulebook import Characteristic, Rulebook
 from wfrp_tracker.rules.verbs.traits import read_trait
 from wfrp_tracker.rules.verbs.values import PAIRS_OF_LIMBS, SHORT_LOCATIONS, checked_name
 from wfrp_tracker.rules.verbs.verb import Reader
 
 _SIGNED = r"(.*[^\W\d]\)?)([+-][0-9]+)"
+_SIGN_AFTER_A_NAME = re.compile(r"(?:(?<=[^\W\d])|(?<=[^\W\d]\)))[+-]")
 _MOST_WORDS = 4
 _ABOUT = {
     ATTACK: "the target of attacks",
@@ -70,11 +72,25 @@ def _keys_of(reader: Reader, name: str) -> tuple[str, ...]:
     return _keys_in(_changeable(reader.rules), name, own)
 
 
-def change_in(words: Vocabulary[tuple[str, ...]], text: str) -> Changes:
+def change_in(
+    words: Vocabulary[tuple[str, ...]], characteristics: Container[str], text: str
+) -> Changes:
     """If all of the text is one change to a number."""
-    signed = re.fullmatch(_SIGNED, re.sub(r"\s*([+-])\s*(?=[0-9])", r"\1", fold(text)))
-    keys = _keys_in(words, signed[1]) if signed else ()
-    return tuple((key, number_in(signed[2], "A change", -999, 999)) for key in keys if signed)
+    said = re.sub(r"\s*([+-])\s*", r"\1", fold(text))
+    return _change(said, partial(_keys_in, words), characteristics)
+
+
+def _change(
+    said: str, keys_of: Callable[[str], tuple[str, ...]], characteristics: Container[str]
+) -> Changes:
+    """A name and then a signed number or amount. The name may have a hyphen, as Tech-Use does."""
+    for sign in _SIGN_AFTER_A_NAME.finditer(said):
+        name, by = said[: sign.start()], said[sign.start() :]
+        is_a_number = re.fullmatch(r"[+-][0-9]+", by)
+        if (is_a_number or is_an_amount(by, characteristics)) and (keys := keys_of(name)):
+            amount = number_in(by, "A change", -999, 999) if is_a_number else by
+            return tuple((key, amount) for key in keys)
+    return ()
 
 
 def _keys_in(
@@ -103,14 +119,11 @@ def read_change(reader: Reader) -> Changes:
         return (_lent(reader, trait),)
     words = _plain_words(reader)
     for count, token in enumerate(words, 1):
-        if signed := re.fullmatch(_SIGNED, token.key):
-            keys = _keys_of(
-                reader, " ".join([*(each.key for each in words[: count - 1]), signed[1]])
-            )
-            if keys:
+        if _SIGN_AFTER_A_NAME.search(token.key):
+            said = " ".join(each.key for each in words[:count])
+            if change := _change(said, partial(_keys_of, reader), reader.rules.characteristics):
                 reader.at += count
-                return tuple((key, number_in(signed[2], "A change", -999, 999)) for key in keys)
-            break
+                return change
     return ()
 
 
@@ -151,8 +164,14 @@ def read_for_one_line(reader: Reader) -> Changes:
         raise Refusal(doubt_of_trait(reader, trait))
     if own := defined_as(_defined(reader), trait):
         its = _defined(reader)[own]
-        return tuple((what, by if TRAIT in what else by * (level or 1)) for what, by in its)
+        times = level if isinstance(level, int) and level else 1
+        return tuple((what, by if TRAIT in what else _repeated(by, times)) for what, by in its)
     return changes
+
+
+def _repeated(by: int | str, times: int) -> int | str:
+    """An amount is signed, so `+felb` twice over is `+felb+felb`."""
+    return by * times
 
 
 def replaced(old: Changes, new: Changes) -> Changes:

@@ -54,7 +54,7 @@ class TagReader:
             if lent := re.match(r"(?i)\s*(?:trait|talent)=", part):
                 name, level = read_trait(part[lent.end() :], self.game)
                 changes += ((TRAIT + name, level or 0),)
-            elif change := change_in(self._changeable, part.strip()):
+            elif change := change_in(self._changeable, self.characteristics, part.strip()):
                 changes += change
             elif part.strip():
                 tag, value = self.tag(part.strip())

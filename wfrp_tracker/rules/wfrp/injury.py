@@ -111,14 +111,18 @@ def reduced(blow: Blow) -> tuple[Terms, int]:
         return (), 0
     scene, target = blow.scene, blow.target
     worn = numbers_of(scene, target).armour_terms(blow.location)
-    terms = (*blow.damage, ("TB", -need_bonus(scene, target, "t")), *blow.reduction(worn))
+    tough = () if blow.past_toughness else (("TB", -need_bonus(scene, target, "t")),)
+    terms = (*blow.damage, *tough, *blow.reduction(worn))
     amount = max(int(blow.has_a_minimum), sum_of(terms)) + sum_of(blow.unreduced)
     return terms + blow.unreduced, amount
 
 
-def damage(scene: Scene, handle: str, amount: int, location: Location, armoured: bool) -> None:
+def damage(
+    scene: Scene, handle: str, amount: int, location: Location, armoured: bool, tough: bool = True
+) -> None:
     """Damage from the GM, and from no attack."""
     blow = Blow(scene, handle, location, (("", amount),), past_armour=not armoured)
+    blow.past_toughness = not tough
     strike(blow, (), abilities_of(scene, handle))
 
 
@@ -237,7 +241,9 @@ def means(by: str = "") -> Means:
     """For a table's row. Its Wounds cause no further Critical Wound."""
     return Means(
         wound=lambda scene, who, n, row: lose_wounds(scene, Harmed(who, n, cause=row, by=by)),
-        damage=lambda scene, who, n, armoured: damage(scene, who, n, "body", armoured),
+        damage=lambda scene, who, n, armoured, tough: damage(
+            scene, who, n, "body", armoured, tough
+        ),
         gain=conditions.gain,
         passes=_avoids,
     )

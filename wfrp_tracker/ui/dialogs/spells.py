@@ -24,6 +24,7 @@ from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import fit
 
 _DOES = {"missile": "a magic missile", "damage": "Damage", "heal": "healing"}
+_IGNORES = {"nothing": (), "armour": ("noap",), "Toughness": ("notb",), "both": ("noap", "notb")}
 _REACH = {"touch": "touch", "you": "only the caster"}
 
 
@@ -160,6 +161,9 @@ class SpellForm(Dialog):
         self._reach = self._selector("at a distance", _REACH, reach)
         self._rounds = entry(tags.pop("rounds", ""), "6 or wpb; empty if instant", classes="wide")
         tags.pop(reach, "")
+        ignored = [tag for tag in _IGNORES["both"] if tags.pop(tag, None) is not None]
+        ways = {label: ":".join(each) for label, each in _IGNORES.items()}
+        self._ignores = Selector(ways, ":".join(ignored))
         self._tags = entry(
             ", ".join(tags_as_typed(tags, spell.changes)),
             "ws+10, ablaze1, targets2, petty",
@@ -178,6 +182,7 @@ class SpellForm(Dialog):
         yield row(words("CN" if "spell" in self._rules.arts else "Threshold", "label"), self._cn)
         yield row(words("Does", "label"), self._does, classes="gap")
         yield row(words("How much", "label"), self._amount)
+        yield row(words("Ignores", "label"), self._ignores)
         yield row(words("Reach", "label"), self._reach)
         yield row(words("Rounds", "label"), self._rounds)
         yield row(words("Tags", "label"), self._tags, classes="gap")
@@ -204,6 +209,7 @@ class SpellForm(Dialog):
             self._name_box.value,
             *cn,
             str(self._does.value and f"{self._does.value}={amount}"),
+            str(self._ignores.value),
             str(self._reach.value),
         ]
         parts += [rounds and f"rounds={rounds}", *split_list(self._tags.value, ",;")]

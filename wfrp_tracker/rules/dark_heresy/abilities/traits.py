@@ -76,7 +76,7 @@ class Daemonic(Entry):
         return (MAGIC,)
 
     def taking_damage(self, blow: Blow) -> None:
-        if MAGIC not in blow.kinds:
+        if MAGIC not in blow.kinds and not blow.past_toughness:
             blow.soak(self, numbers_of(blow.scene, blow.target).scores.get("t", 0) // 10)
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.model.text import detail_of, family
 from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.attack import Bout
@@ -34,7 +34,7 @@ from wfrp_tracker.rules.wfrp.conditions import is_down
 class Trained(Ability):
     several = True
 
-    def brings(self, profile: Profile, gained: bool) -> Changes:
+    def brings(self, profile: Profile, gained: bool) -> FixedChanges:
         """Once, however many of its trainings name war."""
         wars = sum(
             "war" in groups_in(detail_of(n)) for n in profile.traits if family(n) == self.name

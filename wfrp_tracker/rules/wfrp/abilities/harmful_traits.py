@@ -6,7 +6,7 @@ from typing import ClassVar
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Bout
@@ -123,7 +123,7 @@ class Infestation(Ability):
 class Swarm(Ability):
     ignores_size = any_hit_is_a_deathblow = True
 
-    def brings(self, profile: Profile, gained: bool) -> Changes:
+    def brings(self, profile: Profile, gained: bool) -> FixedChanges:
         wounds = profile.max_wounds or 0
         return (
             (("ws", 10), ("w", 4 * wounds)) if gained else (("ws", -10), ("w", -(4 * wounds // 5)))

@@ -1,7 +1,7 @@
 """Abilities that a printed profile has in its numbers already."""
 
 from wfrp_tracker.model.profile import SIZES, Profile
-from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, talent, trait
@@ -41,7 +41,7 @@ for _name, _gift in {
 class Hardy(Ability):
     state = "included"
 
-    def brings(self, profile: Profile, gained: bool) -> Changes:
+    def brings(self, profile: Profile, gained: bool) -> FixedChanges:
         steps = max(0, SIZES.index(profile.size) - SIZES.index("average"))
         return (("w", ((profile.bonus("t") or 0) << steps) * (1 if gained else -1)),)
 

@@ -25,6 +25,7 @@ SPELL_TAGS = {
     "damage": Tag("plain Damage. A spell adds its SL, and a prayer does with addsl", "amount"),
     "addsl": Tag(""),
     "noap": Tag("the Damage ignores armour"),
+    "notb": Tag("the Damage ignores the Toughness Bonus"),
     "heal": Tag("heals so many Wounds, and as much Bleeding", "amount"),
     "touch": Tag("on the unwilling, it takes a won Melee (Brawling) Test"),
     "you": Tag("on the caster only"),

@@ -17,7 +17,7 @@ from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus
-from wfrp_tracker.rules.amounts import amount_of, fixed_terms, rolled_terms
+from wfrp_tracker.rules.amounts import amount_of, fixed_terms, must_know_the_amounts, rolled_terms
 from wfrp_tracker.rules.attack import location_at
 from wfrp_tracker.rules.changes import can_regain, give_effect
 from wfrp_tracker.rules.d100 import Result
@@ -68,7 +68,9 @@ def check_numbers(scene: Scene, said: Invoke, spell: Spell) -> None:
             fixed_terms(scene, said.who, spell.tags[tag])
         for target in (said.targets or (said.who,)) if does_damage(spell) else ():
             fixed_terms(scene, said.who, damage_formula(spell))
-            need_bonus(scene, target, "t")
+            if "notb" not in spell.tags:
+                need_bonus(scene, target, "t")
+        must_know_the_amounts(scene, said.who, spell.changes)
 
 
 def face(scene: Scene, working: Working) -> None:
@@ -183,7 +185,7 @@ def _blow(scene: Scene, working: Working, target: str, location: Location, base:
     caster, spell = working.said.who, working.spell
     blow = Blow(scene, target, location, base, by=caster, critical=working.wounds_critically)
     blow.roll, blow.words = working.roll, frozenset(spell.tags)
-    blow.past_armour = "noap" in spell.tags
+    blow.past_armour, blow.past_toughness = "noap" in spell.tags, "notb" in spell.tags
     blow.unreduced = working.lore.searing(scene, caster, target)
     if spell.art == "spell" or spell.tags.keys() & {"addsl", "missile"}:
         blow.sl = "SL", working.sl
