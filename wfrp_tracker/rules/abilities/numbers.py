@@ -92,7 +92,7 @@ class Numbers:
     def _with(self, effects: Sequence[Effect]) -> list[Ability]:
         found = [self._trait(name, rating) for name, rating in self.profile.traits.items()]
         for effect in effects:
-            if changes := effect.changes and _as_they_count(effect, self.effects, self.profile):
+            if effect.changes and (changes := _as_they_count(effect, self.effects, self.profile)):
                 name = "effect" if effect.text == described(effect.changes) else effect.text
                 found.append(plain(name, changes, lent=True))
         abilities = [*filter(None, found), *self.registry.innate_to(self.profile)]
