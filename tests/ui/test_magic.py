@@ -50,6 +50,15 @@ async def test_a_priest_blesses_a_friend_and_is_asked_for_wrath():
     fight.last(wrath=70).has("ilsa", effects=["ferryman's nerve"])
 
 
+async def test_the_form_says_what_a_spell_ignores():
+    fight = Fight(A_PARTY)
+    async with at_the_screen(fight) as gm:
+        await gm.enter("spells", "Rot")
+        await gm.keys("<down>", "<down>", "2", "<down>", "<right>", "<down>", "3", "<down>")
+        await gm.keys("<right>", "<right>", "<down>", "<down>", "<enter>", "<escape>")
+    assert as_typed(fight["ilsa"].profile.spells[-1]) == "Rot:2:missile3:notb"
+
+
 async def test_a_spell_is_entered_in_a_short_form_and_given_by_name():
     fight = Fight(A_PARTY)
     async with at_the_screen(fight) as gm:

@@ -13,12 +13,12 @@ from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import Text, counted, listed, quote, signed
 from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
 from wfrp_tracker.rules.abilities.changes import DEFENCE
-from wfrp_tracker.rules.abilities.hooks import for_this_line
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.action import Action, with_members
 from wfrp_tracker.rules.changes import end_turn, turn_comes
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.hands import UNARMED, first_that, weapon_named
+from wfrp_tracker.rules.line_changes import for_this_line
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import DiceDue, Scene
 

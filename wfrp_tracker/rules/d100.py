@@ -14,8 +14,8 @@ from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.abilities.changes import DEFENCE, TESTS
-from wfrp_tracker.rules.abilities.hooks import for_this_line
 from wfrp_tracker.rules.action import Action, with_members
+from wfrp_tracker.rules.line_changes import for_this_line
 from wfrp_tracker.rules.scene import Chance, DiceDue, Needs, Scene
 from wfrp_tracker.rules.targets import Target
 

@@ -1,20 +1,15 @@
 """Calling the hooks of whoever is concerned."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal
 
-from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.numbers import merged, numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.amounts import worked_out
 from wfrp_tracker.rules.scene import Scene
 
 Abilities = tuple[Ability, ...]
@@ -132,19 +127,3 @@ def act_at(scene: Scene, owner: str, moment: Moment) -> None:
 def all_act_at(scene: Scene, moment: Moment) -> None:
     for handle in () if scene.is_plain else scene.fighting():
         act_at(scene, handle, moment)
-
-
-@contextmanager
-def for_this_line(scene: Scene, handles: Sequence[str], changes: Changes) -> Iterator[None]:
-    """The changes that were typed on an attack or a Test, as an effect that lasts no longer."""
-    effects = {
-        handle: Effect("GM", changes=worked_out(scene, handle, changes, "The change"))
-        for handle in (handles if changes else ())
-    }
-    for handle, effect in effects.items():
-        scene.change(handle, effects=(*scene[handle].effects, effect))
-    try:
-        yield
-    finally:
-        for handle, effect in effects.items():
-            scene.change(handle, effects=tuple(e for e in scene[handle].effects if e is not effect))

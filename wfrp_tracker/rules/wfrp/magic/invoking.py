@@ -8,9 +8,10 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art, Changes, Spell
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules.abilities.changes import DEFENCE, TESTS
-from wfrp_tracker.rules.abilities.hooks import abilities_of, for_this_line
+from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.d100 import Result
+from wfrp_tracker.rules.line_changes import for_this_line
 from wfrp_tracker.rules.rows import BARRED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import known_spell, must_be_able
