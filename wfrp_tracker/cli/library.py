@@ -43,6 +43,7 @@ def _profile_json(profile: Profile) -> dict[str, Any]:
                 "formula": weapon.formula,
                 "ranged": weapon.ranged,
                 "qualities": weapon.qualities,
+                "skill": weapon.skill or None,
             }
             for weapon in profile.weapons
         ],

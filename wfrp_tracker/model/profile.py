@@ -28,6 +28,8 @@ class Weapon(Value):
     group: Text = ""
     # In lower case, each with its rating if it has one. Range and rate of fire are here too.
     qualities: dict[Text, int | None] = field(default_factory=dict)
+    # What it is used with, if not its group's skill: any skill, or a characteristic's key.
+    skill: Text = ""
 
     @property
     def formula(self) -> str:
@@ -44,7 +46,8 @@ class Weapon(Value):
     @property
     def as_typed(self) -> str:
         qualities = (f"{name}{'' if n is None else n}" for name, n in self.qualities.items())
-        tags = filter(None, ("ranged" if self.ranged else "", self.group, *qualities))
+        skill = self.skill and f"skill={self.skill}"
+        tags = filter(None, ("ranged" if self.ranged else "", self.group, *qualities, skill))
         return ":".join((self.name, self.formula, *tags)).rstrip(":")
 
     @property

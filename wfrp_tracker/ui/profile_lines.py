@@ -156,6 +156,7 @@ def _weapon(numbers: Numbers, weapon: Weapon, *, held: bool) -> Line:
     if weapon.ranged and "range" not in weapon.qualities:
         line.append((" ranged", "dim"))
     line += [(f" {weapon.group}", "dim")] if weapon.group else []
+    line += [(f" with {weapon.skill}", "dim")] if weapon.skill else []
     line += _qualities(numbers, weapon.qualities)
     return [*line, (" in hand", "accent")] if held else line
 

@@ -94,7 +94,7 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
     offence = target_for(
         scene,
         attacker,
-        "bs" if weapon.ranged else "ws",
+        weapon.skill or ("bs" if weapon.ranged else "ws"),
         attack.modifiers + _situation(scene, attack, abilities),
         role="attack",
         attack=attack,

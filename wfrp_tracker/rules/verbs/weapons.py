@@ -7,7 +7,7 @@ from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.profile import LOCATIONS, Location, Piece, Weapon
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NAME, Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
-from wfrp_tracker.rules.verbs.values import PAIRS_OF_LIMBS, checked_name, read_location
+from wfrp_tracker.rules.verbs.values import PAIRS_OF_LIMBS, checked_name, read_location, titled
 
 MELEE_GROUPS = ("basic", "brawling", "cavalry", "fencing", "flail", "parry", "polearm", "twohanded")
 RANGED_GROUPS = (
@@ -21,6 +21,7 @@ RANGED_GROUPS = (
     "throwing",
 )
 _RANGED_TAGS = ("range", "semi", "auto", "clip")
+_CHARACTERISTICS = ("ws", "bs", "s", "t", "i", "ag", "dex", "int", "per", "wp", "fel")
 
 
 def read_weapon(text: str) -> Weapon:
@@ -64,6 +65,9 @@ def with_tag(weapon: Weapon, tag: str) -> Weapon:
             if n != "-"
         }
         return weapon.but(ranged=True, qualities=weapon.qualities | modes)
+    if named := re.fullmatch(r"(?i)\s*skill\s*=(.*)", tag):
+        skill = checked_name(named[1].strip(), "A weapon's skill")
+        return weapon.but(skill=fold(skill) if fold(skill) in _CHARACTERISTICS else titled(skill))
     name, rating = _name_and_rating(tag)
     if name == "ranged":
         return weapon.but(ranged=True)

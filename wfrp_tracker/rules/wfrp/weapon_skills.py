@@ -27,7 +27,9 @@ _GROUPS_BY_NAME = {
 
 
 def skill_for(combatant: Combatant, weapon: Weapon) -> str:
-    """The skill of its group, or another that serves for it and is higher."""
+    """The skill that it names; else that of its group, or another that serves and is higher."""
+    if weapon.skill:
+        return weapon.skill
     kind = _kind(weapon)
     own = f"{kind} ({weapon.group.title()})" if weapon.group else kind
     if not combatant.profile.skills:
@@ -43,6 +45,8 @@ def skill_for(combatant: Combatant, weapon: Weapon) -> str:
 
 def lacks_the_skill(combatant: Combatant, weapon: Weapon) -> bool:
     """Whether they list other groups, but no skill that gives this weapon its qualities."""
+    if weapon.skill and trained_total(combatant, weapon.skill):
+        return False
     if not (weapon.group and trained_total(combatant, _kind(weapon))):
         return False
     skills = f"{_kind(weapon)} ({weapon.group})", *_others_that_serve(weapon)

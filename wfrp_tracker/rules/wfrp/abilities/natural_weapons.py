@@ -1,5 +1,6 @@
 """A creature's own weapons, and the free attacks that they give."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
@@ -70,7 +71,8 @@ class Tentacles(NaturalWeapon):
 
     def __init__(self, rating: int | None = None, detail: str = "", *, lent: bool = False) -> None:
         super().__init__(rating, detail, lent=lent)
-        self.free_attacks_a_round = int(detail[:2]) if detail.strip().isdecimal() else MAX_STACKS
+        count = re.match(r"\s*([0-9]{1,2})", detail)
+        self.free_attacks_a_round = int(count[1]) if count else MAX_STACKS
 
     def after_dealing(self, blow: Blow) -> None:
         if blow.wounds_lost and can_be_engaged(blow.scene[blow.target]):
