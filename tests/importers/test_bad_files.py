@@ -96,7 +96,7 @@ def test_a_long_run_of_one_thing_does_not_hang():
 
 def test_colour_codes_from_a_terminal_are_no_part_of_the_text():
     block = "Rat\n\x1b[1mM WS BS S T I Ag Dex Int WP Fel W\x1b[0m\n"
-    block += "\x1b[32m4 31 32 33 34 35 36 37 38 39 40 12"
+    block += "\x1b[32m4 31 32 33 34 35 36 37 38 39 40 12\n\n" + "It gnaws at the ropes. " * 20
     [rat] = read_profiles(block.encode(), "rat.txt").profiles
     assert (rat.name, rat.characteristics["ws"], rat.max_wounds) == ("Rat", 31, 12)
 

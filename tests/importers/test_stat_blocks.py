@@ -95,7 +95,7 @@ def test_a_random_profile_reads_back(
         ("Bite+9, Weapon (Sword) +7", [("Sword", 7, False), ("Bite", 9, False)]),
         ("Weapon (Dagger +5, Sword +7)", [("Dagger", 5, False), ("Sword", 7, False)]),
         ("Beak (Bite +7)", [("Bite", 7, False)]),
-        ("2 Tentacles +7, 8×Claws+9", [("Tentacles", 7, False), ("Claws", 9, False)]),
+        ("2 Tentacles +7, 8×Claws+9", [("Tentacles (2)", 7, False), ("Claws (8)", 9, False)]),
         ("Ranged +8 (50)", [("Ranged", 8, True)]),
         ("Ranged (Crossbow) (60) +9", [("Crossbow", 9, True)]),
         ("Ranged (Bow) +8 (150) (Accurate, Damaging)", [("Bow", 8, True)]),

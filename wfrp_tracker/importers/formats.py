@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from pathlib import PurePath
 from typing import NamedTuple
 
-from wfrp_tracker.importers.found import MAX_PROFILES, Found, Progress, check_count, tidy
+from wfrp_tracker.importers import editions
+from wfrp_tracker.importers.found import MAX_PROFILES, Found, Progress, check_count
 from wfrp_tracker.importers.foundry import actors, packs
 from wfrp_tracker.importers.foundry.spells import is_spell, read_spell
 from wfrp_tracker.importers.hammergen import characters
+from wfrp_tracker.importers.limits import tidy
 from wfrp_tracker.importers.loose_json import Document, documents_at, documents_in, json_in, text_at
-from wfrp_tracker.importers.markup import without_markup
+from wfrp_tracker.importers.mixed_pages import has_markdown_tables, plain_rows, sheets_and_blocks
 from wfrp_tracker.importers.spreadsheets import cells, combatants, spell_lists
 from wfrp_tracker.importers.spreadsheets.cells import Sheet, Wanted
 from wfrp_tracker.importers.stat_blocks.blocks import read_stat_blocks
-from wfrp_tracker.importers.stat_blocks.grids import grids_in
-from wfrp_tracker.importers.stat_blocks.labelled_lists import LABEL
 from wfrp_tracker.importers.tables import layouts
 from wfrp_tracker.importers.tables.titles import table_named
 from wfrp_tracker.model.decoding import decoded
@@ -55,14 +55,9 @@ class _Opened(NamedTuple):
     def sheets(self, wanted: Wanted) -> list[Sheet]:
         if self.workbook:
             return cells.sheets_in_workbook(self.workbook, wanted)
-        if not re.search(r"(?m)^[ \t]*+\|", self.text[:200_000]):
-            return cells.sheets_in_text(self.text, wanted)
-        plain = without_markup(re.sub(r"(?i)<br ?/?>", " ", self.text))
-        # A table with one row, and lists under it, is a stat block even with a Name column.
-        grid = next(grids_in(plain), None) if wanted is _COMBATANTS else None
-        if grid and not grid.fault and (grid.is_a_sheet or LABEL.search(plain, grid.end)):
-            return []
-        return cells.sheets_in_markdown(plain, wanted)
+        if has_markdown_tables(self.text):
+            return cells.sheets_in_markdown(plain_rows(self.text), wanted)
+        return cells.sheets_in_text(self.text, wanted)
 
     def tables(self) -> list[layouts.Titled]:
         if self.documents is not None:
@@ -77,6 +72,7 @@ def _heads_combatants(row: list[str]) -> bool:
 
 
 _COMBATANTS, _TABLES = Wanted(_heads_combatants, 50), Wanted(layouts.is_header, 2000)
+_A_HEADER = f"a header with a Name column in its first {_COMBATANTS.within} rows"
 
 
 @contextmanager
@@ -101,8 +97,10 @@ def _open(content: Content, warnings: list[str]) -> _Opened:
     else:
         return _Opened(text=text)
     # An adventure, or an export of a folder, keeps its actors and tables in lists.
+    documents = editions.without_the_fifth(documents, warnings)
     inner = ((documents_at(d, "actors") + documents_at(d, "tables")) or [d] for d in documents)
-    return _Opened([each for several in inner for each in several])
+    documents = [each for several in inner for each in several]
+    return _Opened(editions.without_the_fifth(documents, warnings))
 
 
 def _text_of(content: bytes) -> str:
@@ -112,8 +110,7 @@ def _text_of(content: bytes) -> str:
     text = decoded(content)
     if not text.strip():
         raise Refusal("it is empty")
-    if characters.is_its_csv(text):
-        raise Refusal("it is Hammergen's CSV, which is laid out to be printed: export JSON instead")
+    characters.refuse_its_csv(text)
     # Text that was copied out of a chat or a wiki may still have its code fence.
     return re.sub(r"(?m)^```\w*[ \t]*$|\0", "", text) if "```" in text or "\0" in text else text
 
@@ -126,30 +123,41 @@ def read_profiles(content: Content, name: str, progress: Progress = lambda _: No
         if opened.documents is not None:
             _read_documents(opened.documents, found, progress)
         else:
-            _read_sheets(opened.sheets(_COMBATANTS), found, progress)
-            if found.is_empty:
-                read_stat_blocks(opened.text, PurePath(name).stem, found, progress)
-        tables = opened.tables() if found.is_empty or opened.documents else []
+            _read_sheets_and_blocks(opened, PurePath(name).stem, found, progress)
+        tables = opened.tables() if found.is_empty or not opened.workbook else []
+        if not (found.is_empty or opened.documents):
+            # A sheet of weapons or spells has a Name and a Range too.
+            tables = [each for each in tables if table_named(each.title, surely=True)]
         _read_titled(tables, found)
         if found.is_empty and tables:
             raise LooksLikeATable("it looks like a table: say which, as with --table head")
         if found.is_empty:
-            nothing = "no stat block is in it, nor a header row with a Name column"
+            nothing = f"no stat block is in it, nor {_A_HEADER}"
             if opened.documents is not None:
                 nothing = "it is neither a Foundry wfrp4e actor nor a Hammergen character"
             raise Refusal(" ".join(found.warnings[:3]) or nothing)
     return found
 
 
+def _read_sheets_and_blocks(opened: _Opened, stem: str, found: Found, progress: Progress) -> None:
+    if has_markdown_tables(opened.text):
+        sheets, rest = sheets_and_blocks(opened.text, _COMBATANTS)
+    else:
+        sheets, rest = opened.sheets(_COMBATANTS), ""
+    _read_sheets(sheets, found, progress)
+    read_stat_blocks(opened.text if found.is_empty else rest, stem, found, progress)
+
+
 def _read_sheets(sheets: list[Sheet], found: Found, progress: Progress) -> None:
     for sheet in sheets:
+        found.warnings += sheet.warnings
         if spell_lists.is_header(sheet.header):
             spell_lists.read_sheet(sheet, found)
         elif sheet.header:
             combatants.read_sheet(sheet, found, progress)
     for sheet in sheets:
         if not (sheet.header or found.is_empty):
-            found.warnings.append(f"{quoted(sheet.title)} has no Name column, and is left out.")
+            found.warnings.append(f"{quoted(sheet.title)} is left out, for want of {_A_HEADER}.")
 
 
 def _read_documents(documents: list[Document], found: Found, progress: Progress) -> None:
@@ -161,6 +169,8 @@ def _read_documents(documents: list[Document], found: Found, progress: Progress)
         progress(index / len(documents))
         if read := next((read for fits, read in _JSON_FORMATS if fits(document)), None):
             read(document, found)
+            if doubt := editions.doubt_about(document):
+                found.warnings.append(f"{tidy(text_at(document, 'name'))}: {doubt}")
         elif not layouts.is_table(document):
             others.append(tidy(text_at(document, "name")) or "An entry")
     if others and not found.is_empty:
@@ -193,7 +203,10 @@ def read_table(
     with _about(name):
         tables = _open(content, warnings).tables()
         if not tables:
-            raise Refusal("it has no header row with Roll and Name, and is no Foundry RollTable")
+            raise Refusal(
+                f"it has no header row with Roll and Name in its first {_TABLES.within:,} rows,"
+                " and is no Foundry RollTable"
+            )
         chosen = tables
         if tables[1:]:
             surely = [each for each in tables if table_named(each.title, surely=True) == wanted]

@@ -76,6 +76,8 @@ RANGED = words_for(ABILITIES, "Ranged")
 NATURAL_ATTACKS = keys_of("Tail|Tentacle") | words_for(
     ABILITIES, "Bite", "Horns", "Tail Attack", "Tentacles", "Claws", "Tongue Attack", "Breath"
 )
+# A number in brackets after one of these is how many it has, and no range.
+COUNTED_ATTACKS = keys_of("Tentacle") | words_for(ABILITIES, "Tentacles", "Claws", "Horns")
 ATTACKS = WEAPON | RANGED | NATURAL_ATTACKS
 ARMOUR = words_for(ABILITIES, "Armour")
 SIZE = words_for(ABILITIES, "Size")

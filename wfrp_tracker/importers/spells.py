@@ -2,7 +2,8 @@
 
 import re
 
-from wfrp_tracker.importers.found import Found, item_name, tidy
+from wfrp_tracker.importers.found import Found, item_name
+from wfrp_tracker.importers.limits import cut_to, one_line, text_cut_to, tidy
 from wfrp_tracker.model.spell import Art, Spell
 from wfrp_tracker.model.text import fold, near, quoted
 from wfrp_tracker.rules.amounts import is_an_amount
@@ -14,12 +15,15 @@ from wfrp_tracker.rules.wfrp.magic.lores import LORES, key_of
 _UNIT = r"(?:\s*(yard|yd|mile|round|minute|min|hour|day)s?)?"
 _UNITS = {"yd": "yard", "min": "minute"}
 _NOTHING = ("", "-", "none", "n/a")
+_LONGEST_AMOUNT = 100
 _LONGEST_TEXT, _SQUARE = 400, str.maketrans("()", "[]")
 
 
 def amount_in(text: str) -> str | None:
     """`Half Willpower` is `wp/2`, and `2 × Fellowship Bonus + 1` is `2xfelb+1`."""
-    said = fold(text[:100])
+    if len(text) > _LONGEST_AMOUNT:
+        return None
+    said = fold(text)
     for key, each in CHARACTERISTICS.items():
         name = rf"(?<![a-wyz]){each.name.lower()}\b"
         said = re.sub(name, key, re.sub(rf"{name}\s+bonus", f"{key}b", said))
@@ -33,29 +37,30 @@ class SpellDraft:
 
     def __init__(self, found: Found, name: str, art: Art) -> None:
         self._found = found
-        self.spell = Spell(item_name(name.replace(",", " ")) or "Unnamed", art)
+        self.spell = Spell(tidy(name), art)
+        self.spell = Spell(item_name(name.replace(",", " "), self.warn) or "Unnamed", art)
 
     def tag(self, name: str, value: str = "") -> None:
         self.spell = self.spell.but(tags=self.spell.tags | {name: value})
 
     def word(self, name: str, text: str) -> None:
-        if word := item_name(text):
+        if word := item_name(text, self.warn):
             self.tag(name, word)
 
     def text(self, text: str) -> None:
         whole = ". ".join(filter(None, (self.spell.text.rstrip("."), text.replace(";", ","))))
         # It must stand in a typed list, where an open bracket would swallow the next spell.
-        self.spell = self.spell.but(text=tidy(whole.translate(_SQUARE), _LONGEST_TEXT))
+        self.spell = self.spell.but(text=one_line(whole.translate(_SQUARE)))
 
     def unsure(self, what: str, text: str) -> None:
-        self.text(f"{what} {tidy(text, _LONGEST_TEXT)}")
+        self.text(f"{what} {text}")
         self.warn(
             f"its {what.lower()} {quoted(tidy(text))} is not understood, and is kept as text."
         )
 
     def _measure(self, text: str) -> tuple[str | None, str]:
         """Its amount, and its unit."""
-        parts = re.fullmatch(rf"(.*?){_UNIT}", fold(tidy(text, 100)))
+        parts = re.fullmatch(rf"(.*?){_UNIT}", fold(one_line(text)))
         if parts is None:
             return None, ""
         unit = parts[2] or ""
@@ -150,7 +155,10 @@ class SpellDraft:
 
     def finished(self) -> Spell:
         """One that harms reaches others, whatever its range."""
-        spell = self.spell
+        spell = self.spell.but(
+            cn=self.spell.cn and cut_to(99, self.spell.cn, "its CN", self.warn),
+            text=text_cut_to(_LONGEST_TEXT, self.spell.text, "its text", self.warn),
+        )
         if spell.art == "spell" and spell.cn is None:
             self.warn("it has no CN, which will be asked for.")
         harms = spell.tags.keys() & {"missile", "damage"}

@@ -7,7 +7,7 @@ from typing import Any
 
 from wfrp_tracker.importers import languages, translations
 from wfrp_tracker.importers.found import Draft
-from wfrp_tracker.importers.foundry.gear import with_damage_of
+from wfrp_tracker.importers.foundry.gear import with_damage_of, with_skill
 from wfrp_tracker.importers.foundry.items import of_kind, qualities_of
 from wfrp_tracker.importers.loose_json import Document, at, count_at, number_at, text_at
 from wfrp_tracker.model.profile import LOCATIONS, SIZES, Weapon
@@ -31,7 +31,11 @@ def read_talents(draft: Draft, items: list[Document]) -> None:
     for name, system in of_kind(items, "talent"):
         ranks[name] += count_at(system, "advances", "value") or 1
     for name, rank in ranks.items():
-        draft.trait(name, min(rank, 99) if rank > 1 else None, talent=True)
+        draft.trait(
+            name,
+            draft.cut(99, rank, f"the level of {name[:40]}") if rank > 1 else None,
+            talent=True,
+        )
 
 
 def read_traits(draft: Draft, items: list[Document]) -> None:
@@ -50,7 +54,9 @@ def read_traits(draft: Draft, items: list[Document]) -> None:
 
 
 def _family(name: str) -> str:
-    return squash(re.sub(r"^[#\d\s×x]*(?=[A-Z])|[\s#+\d]+$", "", name[:100].partition("(")[0]))
+    return squash(
+        re.sub(r"^[#\d\s×]+(?:x\s*)?|(?:\s[x×])?[\s#+\d]+$", "", name[:100].partition("(")[0])
+    )
 
 
 def _trait(draft: Draft, name: str, system: Any) -> None:
@@ -83,7 +89,11 @@ def _attack(draft: Draft, name: str, system: Any, number: int) -> None:
     plus_sb = bonus == "s" and "s" in draft.profile.characteristics
     weapon = Weapon(name, number + extra, plus_sb=plus_sb, ranged=ranged)
     weapon = with_damage_of(draft, weapon, weapon.formula, text_at(rollable, "dice"))
-    weapon = reduce(with_tag, qualities_of(system), weapon)
-    if reach := re.search(r"\((\d{1,4})\)", name):
+    weapon = reduce(with_tag, draft.qualities(qualities_of(system)), weapon)
+    is_counted = _family(name) in languages.COUNTED_ATTACKS
+    if not is_counted and (reach := re.search(r"\((\d{1,4})\)", name)):
         weapon = with_tag(weapon.but(name=name.replace(reach[0], "")), f"range{reach[1]}")
-    draft.weapon(weapon)
+    rolled = text_at(rollable, "rollCharacteristic")
+    if rolled in draft.profile.characteristics and rolled not in ("ws", "bs"):
+        weapon = weapon.but(skill=rolled)
+    draft.weapon(with_skill(draft, weapon, text_at(rollable, "skill")))

@@ -3,11 +3,12 @@
 from collections import Counter
 from typing import Any
 
-from wfrp_tracker.importers.found import Draft, Found, tidy
+from wfrp_tracker.importers.found import Draft, Found
 from wfrp_tracker.importers.foundry import abilities, gear
 from wfrp_tracker.importers.foundry.effects import Effect, additions, conditions_in, effects_on
 from wfrp_tracker.importers.foundry.items import id_of, is_equipped, of_kind, payload
 from wfrp_tracker.importers.foundry.spells import is_spell, read_spell
+from wfrp_tracker.importers.limits import tidy
 from wfrp_tracker.importers.loose_json import (
     Document,
     at,
@@ -18,6 +19,7 @@ from wfrp_tracker.importers.loose_json import (
     text_at,
 )
 from wfrp_tracker.model.text import family, listed, signed
+from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS
 from wfrp_tracker.rules.wfrp.flow import wounds_by_size
@@ -48,7 +50,11 @@ def read_actor(actor: Document, found: Found) -> None:
     added = additions(draft, effects)
     draft.set(
         side="pc" if actor.get("type") == "character" else "foe",
-        conditions={name: n for each in effects for name, n in conditions_in(each).items()},
+        conditions={
+            name: draft.cut(ruleset_of("wfrp").conditions[name].most, stacks, name.title())
+            for each in effects
+            for name, stacks in conditions_in(each).items()
+        },
     )
     _read_numbers(draft, system, live, added)
     _read_items(draft, items, live)
@@ -75,19 +81,21 @@ def _read_numbers(draft: Draft, system: Any, live: list[Document], added: Counte
     templates, scores = of_kind(live, "template"), {}
     for key in CHARACTERISTICS:
         own = at(system, "characteristics", key)
-        parts = [number_at(own, part) for part in ("initial", "advances", "modifier")]
-        if parts[0] is None:
-            draft.count(at(own, "initial"), key.upper())
+        parts = []
+        for part in ("initial", "advances", "modifier"):
+            parts.append(number_at(own, part))
+            if parts[-1] is None:
+                draft.count(at(own, part), key.upper())
         parts += [number_at(template, "characteristics", key) for _, template in templates]
         scores[key] = added[key] + sum(filter(None, parts))
     move = draft.count(at(system, "details", "move", "value"), "Movement")
     points = {key: draft.count(at(system, "status", key, "value"), key.title()) for key in POINTS}
     draft.set(
         # Foundry has 0 where a book has a dash.
-        characteristics={key: min(score, 999) for key, score in scores.items() if score > 0},
-        movement=None if move is None else max(0, min(99, move + added["move"])),
+        characteristics={key: draft.cut(999, n, key.upper()) for key, n in scores.items() if n > 0},
+        movement=None if move is None else draft.cut(99, max(0, move + added["move"]), "Movement"),
         max_wounds=draft.count(at(system, "status", "wounds", "max"), "Wounds"),
-        points={key: min(n, 99) for key, n in points.items() if n is not None},
+        points={key: draft.cut(99, n, key.title()) for key, n in points.items() if n is not None},
     )
 
 
@@ -101,6 +109,7 @@ def _read_items(draft: Draft, items: list[Document], live: list[Document]) -> No
                 loaded = ammunition.get(text_at(system, "currentAmmo", "value") or "none")
                 gear.read_weapon(draft, name, system, loaded)
 
+    abilities.read_skills(draft, live)
     read_weapons(equipped=True)
     abilities.read_talents(draft, live)
     abilities.read_traits(draft, live)
@@ -108,7 +117,6 @@ def _read_items(draft: Draft, items: list[Document], live: list[Document]) -> No
     for name, system in of_kind(live, "armour"):
         if is_equipped(system):
             gear.read_armour(draft, name, system)
-    abilities.read_skills(draft, live)
 
 
 def _read_bonuses(draft: Draft, system: Any, added: Counter[str]) -> None:
@@ -153,7 +161,7 @@ def _read_size_and_wounds(draft: Draft, actor: Document) -> None:
             brought = known().brings(profile.but(max_wounds=wounds), gained=True)
             wounds += dict(brought)["w"] * (level or 1)
     if wounds != _DEFAULT_WOUNDS:
-        draft.set(max_wounds=min(wounds, 9999))
+        draft.set(max_wounds=draft.cut(9999, wounds, "Wounds"))
         draft.warn(f"its Wounds were Foundry's default of 8. By its Size it has {wounds}.")
 
 

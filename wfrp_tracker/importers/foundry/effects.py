@@ -107,4 +107,4 @@ def conditions_in(effect: Effect) -> dict[str, int]:
         document, "flags", "wfrp4e", "value"
     )
     held = (each for each in statuses if isinstance(each, str) and each in known)
-    return {each: min(stacks or 1, known[each].most) for each in held}
+    return dict.fromkeys(held, stacks or 1)

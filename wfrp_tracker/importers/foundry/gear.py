@@ -4,12 +4,14 @@ import re
 from functools import reduce
 from typing import Any
 
+from wfrp_tracker.importers import translations
 from wfrp_tracker.importers.found import Draft
 from wfrp_tracker.importers.foundry.items import qualities_of
 from wfrp_tracker.importers.loose_json import at, count_at, number_at, text_at
+from wfrp_tracker.importers.translations import in_english
 from wfrp_tracker.model.profile import LOCATIONS, Location, Piece, Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import squash
+from wfrp_tracker.model.text import quoted, squash
 from wfrp_tracker.rules.verbs.weapons import (
     MELEE_GROUPS,
     RANGED_GROUPS,
@@ -27,12 +29,12 @@ _SHARES_OF_RANGE = {"asweapon": 1, "halfweapon": 1 / 2, "thirdweapon": 1 / 3, "t
 
 def read_armour(draft: Draft, name: str, system: Any) -> None:
     """One piece, or several if it has been hacked unevenly. Of no known kind, it is metal."""
-    qualities = read_qualities(qualities_of(system))
+    qualities = read_qualities(draft.qualities(qualities_of(system)))
     points = {place: _armour_points(system, key, qualities) for key, place in _LOCATIONS.items()}
     metal = text_at(system, "armorType", "value") not in _NOT_METAL
     for ap in dict.fromkeys(each for each in points.values() if each > 0):
         covers = tuple(location for location in LOCATIONS if points[location] == ap)
-        draft.piece(Piece(name, min(ap, 99), covers, metal, qualities))
+        draft.piece(Piece(name, ap, covers, metal, qualities))
 
 
 def _armour_points(system: Any, key: str, qualities: dict[str, int | None]) -> int:
@@ -50,7 +52,7 @@ def _wear(damage: int | None, qualities: dict[str, int | None]) -> int:
 
 def with_damage_of(draft: Draft, weapon: Weapon, *parts: str) -> Weapon:
     """The parts are added up. If they are no formula, its Damage stays as it was."""
-    formula = "+".join(part[:40].lstrip("+ ") for part in parts if part.strip("+-– "))
+    formula = "+".join(part.lstrip("+ ") for part in parts if part.strip("+-– "))
     try:
         return with_damage(weapon, formula.replace("+-", "-"))
     except Refusal:
@@ -74,13 +76,24 @@ def read_weapon(draft: Draft, name: str, system: Any, ammunition: Any) -> None:
         text_at(loaded, "damage", "value"),
         text_at(loaded, "damage", "dice"),
     )
-    weapon = reduce(with_tag, qualities_of(system) + qualities_of(loaded), weapon)
+    weapon = reduce(with_tag, draft.qualities(qualities_of(system) + qualities_of(loaded)), weapon)
     if ranged and (yards := _yards(draft, name, reach, text_at(loaded, "range", "value"))):
         weapon = with_tag(weapon, f"range{yards}")
     wear = _wear(count_at(system, "damageToItem", "value"), weapon.qualities)
     if wear and weapon.damage is not None:
         weapon = weapon.but(damage=weapon.damage - wear)
-    draft.weapon(weapon.but(ranged=ranged))
+    skill = text_at(system, "skill", "value")
+    draft.weapon(with_skill(draft, weapon.but(ranged=ranged), skill))
+
+
+def with_skill(draft: Draft, weapon: Weapon, named: str) -> Weapon:
+    """Give a weapon the skill that it names. As in Foundry, that counts if the actor has it."""
+    wanted = squash(in_english(named, translations.SKILLS))
+    if own := next((each for each in draft.profile.skills if squash(each) == wanted), ""):
+        return weapon.but(skill=own)
+    if named:
+        draft.warn(f"it lacks {quoted(named)}, so {weapon.name[:40]} is used with the usual skill.")
+    return weapon
 
 
 def _yards(draft: Draft, name: str, reach: str, of_ammunition: str) -> int:

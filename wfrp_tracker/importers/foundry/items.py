@@ -4,8 +4,6 @@ from typing import Any
 
 from wfrp_tracker.importers.loose_json import Document, at, documents_at, text_at
 
-_MOST_QUALITIES = 50
-
 
 def payload(document: Document) -> Any:
     return document.get("system") or document.get("data")
@@ -37,4 +35,4 @@ def qualities_of(system: Any) -> list[str]:
             for each in documents_at(system, kind, "value")
             if each.get("active") or not text_at(each, "group")
         ]
-    return [*filter(None, tags)][:_MOST_QUALITIES]
+    return [*filter(None, tags)]

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
-from wfrp_tracker.importers.found import tidy
+from wfrp_tracker.importers.limits import tidy
 from wfrp_tracker.importers.loose_json import Document, list_at
 from wfrp_tracker.model.refusal import Refusal
 

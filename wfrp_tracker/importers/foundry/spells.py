@@ -5,6 +5,7 @@ from typing import Any
 from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.foundry.effects import addition_of, changes_of
 from wfrp_tracker.importers.foundry.items import payload
+from wfrp_tracker.importers.limits import cut_to
 from wfrp_tracker.importers.loose_json import (
     Document,
     at,
@@ -20,6 +21,8 @@ from wfrp_tracker.model.spell import Changes, Spell
 from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.abilities.changes import MOVEMENT
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS
+
+_MOST_CHANGES = 20
 
 
 def is_spell(document: Document) -> bool:
@@ -41,8 +44,8 @@ def read_spell(item: Document, found: Found) -> Spell:
     if at(system, "overcast", "enabled") is True:
         draft.word("pick", text_at(system, "overcast", "label"))
     (_of_a_prayer if is_a_prayer else _of_a_spell)(draft, system)
-    draft.spell = draft.spell.but(changes=_changes(item))
-    draft.text(without_markup(text_at(system, "description", "value")[:5000]))
+    draft.spell = draft.spell.but(changes=_changes(draft, item))
+    draft.text(without_markup(text_at(system, "description", "value")))
     return draft.finished()
 
 
@@ -50,7 +53,7 @@ def _of_a_spell(draft: SpellDraft, system: Any) -> None:
     cn = count_at(system, "cn", "value")
     if cn is None and (said := text_at(system, "cn", "value")):
         draft.unsure("CN", said)
-    draft.spell = draft.spell.but(cn=None if cn is None else min(cn, 99))
+    draft.spell = draft.spell.but(cn=cn)
     lores = [text_at(each) for each in list_at(system, "lore", "value")]
     only = lores[0] if len(lores) == 1 else ""
     draft.lore(text_at(system, "lore", "chosen") or text_at(system, "lore", "value") or only)
@@ -68,12 +71,13 @@ def _of_a_prayer(draft: SpellDraft, system: Any) -> None:
     draft.word("god", text_at(system, "god", "value"))
 
 
-def _changes(item: Document) -> Changes:
+def _changes(draft: SpellDraft, item: Document) -> Changes:
     """What its effects add to a characteristic. Scripts are never run."""
     changes = (each for effect in documents_at(item, "effects") for each in changes_of(effect))
     added = ((addition_of(each), number_at(each, "value")) for each in changes)
-    return tuple(
+    changed = [
         (MOVEMENT if key == "move" else key, by)
         for key, by in added
         if by and key in (*CHARACTERISTICS, "move")
-    )[:20]
+    ]
+    return tuple(cut_to(_MOST_CHANGES, changed, "its list of changes", draft.warn))

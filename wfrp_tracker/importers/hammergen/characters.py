@@ -3,27 +3,37 @@
 import re
 from functools import reduce
 
-from wfrp_tracker.importers.found import Draft, Found, tidy
+from wfrp_tracker.importers.editions import IS_THE_FIFTH
+from wfrp_tracker.importers.found import Draft, Found
+from wfrp_tracker.importers.limits import tidy
 from wfrp_tracker.importers.loose_json import Document, at, count_at, documents_at, list_at, text_at
 from wfrp_tracker.importers.spells import SpellDraft
 from wfrp_tracker.importers.stat_blocks.items import armour_by_location
 from wfrp_tracker.importers.stat_blocks.wfrp_lists import READERS
 from wfrp_tracker.model.profile import LOCATIONS, SIZES, Piece, Weapon
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.verbs.weapons import MELEE_GROUPS, RANGED_GROUPS, read_qualities, with_tag
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS
 
-_CSV_HEADER = re.compile(r"(?i)\W*Name\W+Species\W+Career\W+Class\W+Status\W*\n.*\n\W*Past Careers")
+_CSV_HEADER = re.compile(
+    r"(?i)\W*Name\W+Species\W+Career\W+Class\W+Status(?P<fifth>\W+Career Advancement Tracker)?"
+    r"\W*\n.*\n\W*Past Careers"
+)
 
 
 def is_character(document: Document) -> bool:
     return at(document, "attributes", "WS") is not None
 
 
-def is_its_csv(text: str) -> bool:
-    """One character in sections, whose rows would pass for combatants."""
-    return bool(_CSV_HEADER.search(re.sub(r"(?m)^\W*\n", "", text[:3000])))
+def refuse_its_csv(text: str) -> None:
+    """Refuse Hammergen's CSV: one character in sections, whose rows would pass for combatants."""
+    header = _CSV_HEADER.search(re.sub(r"(?m)^\W*\n", "", text[:3000]))
+    if header and header["fifth"]:
+        raise Refusal(f"it {IS_THE_FIFTH}")
+    if header:
+        raise Refusal("it is Hammergen's CSV, which is laid out to be printed: export JSON instead")
 
 
 def read_character(character: Document, found: Found) -> None:
@@ -43,7 +53,7 @@ def read_character(character: Document, found: Found) -> None:
     ]:
         _weapon(draft, weapon)
     for trait in documents_at(character, "traits"):
-        READERS["traits"](draft, tidy(_bracketed(text_at(trait, "name")), 300))
+        READERS["traits"](draft, draft.item(_bracketed(text_at(trait, "name"))))
     for piece in documents_at(character, "equippedArmor"):
         _piece(draft, piece)
     for mutation in documents_at(character, "mutations"):
@@ -64,7 +74,7 @@ def _read_numbers(draft: Draft, character: Document) -> None:
     draft.set(
         side="pc",
         characteristics={key: n for key, n in scores.items() if n is not None},
-        points={key: min(n, 99) for key, n in points.items() if n is not None},
+        points={key: draft.cut(99, n, key.title()) for key, n in points.items() if n is not None},
         counters={key: n for key in ("sin", "corruption") if (n := count_at(character, key))},
         movement=draft.count(character.get("movement"), "Movement"),
         max_wounds=draft.count(character.get("wounds"), "Wounds"),
@@ -81,7 +91,7 @@ def _bracketed(name: str) -> str:
 
 
 def _qualities(entry: Document) -> list[str]:
-    return [text_at(each, "name") for each in documents_at(entry, "qualitiesFlaws")[:50]]
+    return [text_at(each, "name") for each in documents_at(entry, "qualitiesFlaws")]
 
 
 def _weapon(draft: Draft, entry: Document) -> None:
@@ -99,24 +109,26 @@ def _weapon(draft: Draft, entry: Document) -> None:
     ranged = kind == "Ranged" or (kind != "Melee" and group not in MELEE_GROUPS)
     if ranged and (reach := count_at(entry, "rng")):
         weapon = with_tag(weapon, f"range{reach}")
-    weapon = reduce(with_tag, _qualities(entry), weapon)
+    weapon = reduce(with_tag, draft.qualities(_qualities(entry)), weapon)
     draft.weapon(weapon.but(ranged=ranged) if kind else weapon)
 
 
 def _piece(draft: Draft, entry: Document) -> None:
-    parts = " ".join(text_at(part)[:20] for part in list_at(entry, "locations")[:10])
+    parts = draft.item(" ".join(map(text_at, list_at(entry, "locations"))))
     covers = tuple(each for each in LOCATIONS if each in armour_by_location(f"{parts} 1"))
     points, group = draft.count(entry.get("ap"), "Armour"), squash(text_at(entry, "group"))
     if points and covers:
         metal = "leather" not in group and group != "other"
-        qualities = read_qualities(_qualities(entry))
-        draft.piece(Piece(text_at(entry, "name"), min(points, 99), covers, metal, qualities))
+        qualities = read_qualities(draft.qualities(_qualities(entry)))
+        draft.piece(Piece(text_at(entry, "name"), points, covers, metal, qualities))
+    elif points:
+        draft.unsure(f"{text_at(entry, 'name')} {points} ({parts or 'no location'})", "Armour")
 
 
 def _spell(draft: Draft, entry: Document, art: Art) -> None:
     spell = SpellDraft(draft.found, text_at(entry, "name"), art)
     if art == "spell" and (cn := count_at(entry, "cn")) is not None:
-        spell.spell = spell.spell.but(cn=min(cn, 99))
+        spell.spell = spell.spell.but(cn=cn)
     spell.range(text_at(entry, "range"))
     spell.target(text_at(entry, "target"))
     spell.duration(text_at(entry, "duration"))

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from wfrp_tracker.importers.found import check_count, tidy
+from wfrp_tracker.importers.found import check_count
+from wfrp_tracker.importers.limits import cut_to, tidy
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.text import clean
 
@@ -29,6 +30,9 @@ class Sheet(NamedTuple):
     title: str
     header: list[str]
     rows: list[tuple[int, list[str]]]
+    # What was cut short in reading it.
+    warnings: list[str]
+    header_row: int = 0
 
 
 class Wanted(NamedTuple):
@@ -53,7 +57,10 @@ def _sheets(
     sheets: list[Sheet] = []
     ended, kept = True, 0
     for number, cells in enumerate(rows, 1):
-        row = [*map(_cell, islice(cells, _MOST_COLUMNS))]
+        values, cuts = [*cells], list[str]()
+        while len(values) > _MOST_COLUMNS and values[-1] in (None, ""):
+            values.pop()
+        row = [*map(_cell, cut_to(_MOST_COLUMNS, values, f"Row {number}", cuts.append))]
         filled = [cell for cell in row if cell.strip("-: ")]
         check_count(number // _LINES_FOR_EACH_ROW, "rows")
         if not sheets and number > wanted.within:
@@ -63,7 +70,7 @@ def _sheets(
         if not (sheets and any(map(str.isdigit, filled))) and wanted.is_header(row):
             if title and sheets and sheets[-1].rows and title in sheets[-1].rows[-1][1]:
                 sheets[-1].rows.pop()
-            sheets.append(Sheet(title.strip("# "), row, []))
+            sheets.append(Sheet(title.strip("# "), row, [], cuts, number))
             ended, title = False, ""
             continue
         if len(filled) == 1 and len(filled[0]) <= _LONGEST_TITLE and not filled[0].endswith("."):
@@ -71,9 +78,18 @@ def _sheets(
         ended = ended or (in_prose and len(row) == 1)
         if not ended:
             sheets[-1].rows.append((number, row))
+            sheets[-1].warnings.extend(cuts)
             kept += 1
             check_count(kept, "rows")
     return sheets
+
+
+def by_column(columns: list[str], row: list[str]) -> dict[str, str]:
+    """A row's cells by their columns. Those of columns that mean the same are joined."""
+    joined = dict.fromkeys(columns, "")
+    for column, cell in zip(columns, row, strict=False):
+        joined[column] = "\n".join(filter(None, (joined[column], cell)))
+    return joined
 
 
 def sheets_in_markdown(text: str, wanted: Wanted) -> list[Sheet]:
@@ -123,7 +139,7 @@ def sheets_in_workbook(content: bytes, wanted: Wanted) -> list[Sheet]:
                 rows = map(_with_lost_formulas, page.iter_rows(), formulas.values)
                 sheets = _sheets(rows, wanted, tidy(page.title))
                 is_blank = not sheets and not any(map(any, islice(formulas.values, wanted.within)))
-                found += sheets or ([] if is_blank else [Sheet(tidy(page.title), [], [])])
+                found += sheets or ([] if is_blank else [Sheet(tidy(page.title), [], [], [])])
     except Refusal:
         raise
     except Exception:

@@ -5,7 +5,9 @@ import re
 from wfrp_tracker.commands.add_verb import fresh, profile_of
 from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.importers import languages, translations
-from wfrp_tracker.importers.found import Draft, Found, Progress, tidy
+from wfrp_tracker.importers.found import Draft, Found, Progress
+from wfrp_tracker.importers.limits import tidy
+from wfrp_tracker.importers.markup import without_markup
 from wfrp_tracker.importers.spreadsheets.cells import Sheet, is_error, whole_number
 from wfrp_tracker.importers.stat_blocks.labelled_lists import items_in
 from wfrp_tracker.importers.stat_blocks.list_readers import READERS
@@ -90,7 +92,7 @@ def read_sheet(sheet: Sheet, found: Found, progress: Progress) -> None:
         elif not name or sum(map(bool, row)) < 2 or fold(name) in ("total", "totals"):
             found.warnings.append(f"Row {number} is not a name with numbers, and is left out.")
         else:
-            draft = Draft(found, name, game)
+            draft = Draft(found, name if exported else without_markup(name), game)
             _read_row(draft, cells, exported)
             found.add(draft.profile)
 
@@ -140,7 +142,7 @@ def _put(draft: Draft, field: Field, value: str) -> None:
 def _read_cell(draft: Draft, field: Field, cell: str) -> None:
     value = cell if field.wordy else whole_number(cell)
     if field.key == "ap" and not value.isdigit():
-        READERS[draft.profile.game]["armour"](draft, tidy(value, 300))
+        READERS[draft.profile.game]["armour"](draft, draft.item(value))
     else:
         _put(draft, field, value)
 
@@ -164,7 +166,7 @@ def _read_list(draft: Draft, field: Field, kind: str, cell: str, exported: bool)
     if exported:
         _put(draft, field, cell)
         return
-    for item in items_in(cell):
+    for item in map(draft.item, items_in(cell)):
         if field.key == "weapons" and (re.search(r":\S", item) or not re.search(r"\d", item)):
             draft.weapon(read_weapon(item))
         else:

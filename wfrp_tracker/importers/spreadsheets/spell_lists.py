@@ -4,7 +4,7 @@ import re
 
 from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.spells import SpellDraft, amount_in
-from wfrp_tracker.importers.spreadsheets.cells import Sheet, is_error, whole_number
+from wfrp_tracker.importers.spreadsheets.cells import Sheet, by_column, is_error, whole_number
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean, fold, singular, split_list, squash
 from wfrp_tracker.rules.wfrp.verbs.fields import SPELL_READER
@@ -38,7 +38,7 @@ def read_sheet(sheet: Sheet, found: Found) -> None:
     columns = _columns(sheet.header)
     headed = squash(sheet.header[columns.index("name")])
     for number, row in sheet.rows:
-        cells = dict(zip(columns, map(clean, row), strict=False))
+        cells = {column: clean(cell) for column, cell in by_column(columns, row).items()}
         if any(row[len(columns) :]):
             found.warnings.append(f"Row {number} has more cells than the header, and is left out.")
         elif not cells.get("name") or is_error(cells["name"]) or sum(map(bool, row)) < 2:

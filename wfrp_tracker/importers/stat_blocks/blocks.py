@@ -53,9 +53,19 @@ def read_stat_blocks(text: str, fallback_name: str, found: Found, progress: Prog
             continue
         draft = _draft(found, title, fallback_name, grid)
         _read_numbers_above(draft, text[title.start : grid.start])
-        _read_lists(draft, text[grid.end : min(end, grid.end + _LONGEST_BODY)], grid.is_a_sheet)
+        _read_lists(draft, _body(draft, text[grid.end : end]), grid.is_a_sheet)
         read_bonuses(draft, "" if grid.is_a_sheet else text[grid.start : grid.end])
         found.add(draft.profile)
+
+
+def _body(draft: Draft, below: str) -> str:
+    """The text under a grid, as far as it is read. Prose that runs on past its lists is no loss."""
+    if len(below) > _LONGEST_BODY:
+        last_label = max((each.end() for each in LABEL.finditer(below)), default=0)
+        _, after_its_list = list_at_start(below[last_label:_LONGEST_BODY])
+        if after_its_list.strip():
+            return below[:_LONGEST_BODY]
+    return draft.cut(_LONGEST_BODY, below, "the text under its characteristics")
 
 
 def _draft(found: Found, title: Title, fallback_name: str, grid: Grid) -> Draft:
@@ -64,8 +74,8 @@ def _draft(found: Found, title: Title, fallback_name: str, grid: Grid) -> Draft:
         draft.warn("no title was found above its profile, so check the name.")
     for doubt in filter(None, (title.doubt, grid.doubt)):
         draft.warn(doubt)
-    if 0 < title.copies <= MAX_COMBATANTS:
-        found.copies[draft.profile.name] = title.copies
+    if title.copies:
+        found.copies[draft.profile.name] = draft.cut(MAX_COMBATANTS, title.copies, "its head count")
     draft.note(title.role)
     values = {key: n for key, n in grid.values.items() if n is not None}
     draft.set(
@@ -93,7 +103,7 @@ def _read_lists(draft: Draft, body: str, is_a_sheet: bool) -> None:
     unlabelled, _ = list_at_start(gap.lstrip(" \t|.,;"))
     if _AN_ATTACK_OR_ARMOUR.search(unlabelled) and not is_a_sheet:
         for item in items_in(unlabelled):
-            READERS[draft.profile.game]["traits"](draft, item)
+            READERS[draft.profile.game]["traits"](draft, draft.item(item))
     for label, end in zip(labels, starts[1:], strict=True):
         word, kind = _word_and_kind(label)
         # The label itself may be set as a heading.
@@ -114,7 +124,7 @@ def _read_list(draft: Draft, word: str, kind: str, body: str) -> str:
     read = READERS[draft.profile.game].get(kind)
     if read and (table := table_at_start(body, kind)):
         for item in table[0]:
-            read(draft, item[:300])
+            read(draft, draft.item(item))
         return table[1]
     text, gap = list_at_start(body)
     next_paragraph = gap.strip().partition("\n\n")[0]
@@ -126,7 +136,7 @@ def _read_list(draft: Draft, word: str, kind: str, body: str) -> str:
         draft.unsure(text[other.start() :])
         text = text[: other.start()].strip(" |")
     for item in items_in(text):
-        read(draft, item)
+        read(draft, draft.item(item))
     left_over = _AN_ATTACK_OR_ARMOUR.search(next_paragraph) and not is_prose(next_paragraph)
     if next_paragraph.strip("#") and (not text or left_over or OTHER_LABEL.match(next_paragraph)):
         draft.unsure(next_paragraph)

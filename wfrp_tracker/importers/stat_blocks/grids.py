@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from heapq import merge
 
-from wfrp_tracker.importers.found import tidy
+from wfrp_tracker.importers.limits import tidy
 from wfrp_tracker.importers.stat_blocks.across import grids_across
 from wfrp_tracker.importers.stat_blocks.down import grids_down
 from wfrp_tracker.importers.stat_blocks.grid import DASH, Grid

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from wfrp_tracker.importers.found import tidy
 from wfrp_tracker.importers.languages import LABELS
+from wfrp_tracker.importers.limits import one_line
 from wfrp_tracker.model.text import QUOTES, split_list, squash
 
 
@@ -108,4 +108,4 @@ def items_in(text: str) -> Iterator[str]:
     unwrapped = re.sub(r"(?<=[^\W\d][-/])\s+(?=[^\W\d])", "", text)
     for item in split_list(re.sub(r"\)\s+(?:or|and)\s+", "), ", unwrapped), ",;•"):
         if squash(item) not in ("", "none"):
-            yield tidy(item, 300)
+            yield one_line(item)

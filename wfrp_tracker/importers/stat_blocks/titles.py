@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wfrp_tracker.importers.found import tidy
+from wfrp_tracker.importers.limits import one_line
 from wfrp_tracker.importers.stat_blocks.title_lines import (
     HEAVIEST,
     ROLE_AND_STATUS,
@@ -107,7 +107,7 @@ def _last_sentence(line: _Line) -> _Line:
 
 
 def _parsed(start: int, title: str) -> Title:
-    title = _NO_PART_OF_A_NAME.sub("", tidy(title, 200))
+    title = _NO_PART_OF_A_NAME.sub("", one_line(title))
     name = re.split(r"\s[-–—]\s|[–—,(|]", title)[0].strip()
     role = title[len(name) :]
     count = re.match(r"\s*\(\s*[x×]?(\d{1,3})\s*\)", role)

@@ -7,7 +7,7 @@ from wfrp_tracker.importers.found import Draft
 from wfrp_tracker.importers.stat_blocks.items import BRACKETS, head_of, outside_brackets
 from wfrp_tracker.importers.stat_blocks.labelled_lists import is_prose
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.text import split_list, squash
+from wfrp_tracker.model.text import family, split_list, squash
 from wfrp_tracker.rules.verbs.weapons import with_tag
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 
@@ -16,6 +16,7 @@ DAMAGE = re.compile(
     r"(SB\s*)?\+\s*(\d{1,2})(?![\dd%]|\s*(?:WS|BS|S|T|I|Agi?|Dex|Int|WP|Fel|SL|to|on)\b)"
 )
 COUNT = re.compile(r"^(?:#|\d{1,2})\s*[x×\ufffd]?\s*(?=[^\W\d])")
+_COUNT_AFTER = re.compile(r" [x×] ?\d{1,2}\b")
 _DAMAGE_WITH_NO_PLUS = re.compile(r"()(?<![\w+])(\d{1,2})$")
 _RANGE = re.compile(r"(?i)(?:range\s*)?(\d{1,4})\s*(?:yards?|yds?|m)?")
 _DAMAGE_WORDS = re.compile(
@@ -29,6 +30,8 @@ _SHORTEST_RANGE = 5
 def read_attack(draft: Draft, item: str, within: str = "") -> None:
     """`within` is the name outside the brackets that this attack stood in."""
     bare = _DAMAGE_WORDS.sub("+", _OTHER_SB.sub(" SB", COUNT.sub("", item)))
+    counted = COUNT.match(item) or _COUNT_AFTER.search(bare)
+    count, bare = re.sub(r"\D", "", counted[0]) if counted else "", _COUNT_AFTER.sub("", bare)
     head, outside, brackets = head_of(bare), outside_brackets(bare), BRACKETS.findall(bare)
     damages = [*DAMAGE.finditer(outside)] or [*_DAMAGE_WITH_NO_PLUS.finditer(outside)]
     if not damages and not within and any(map(DAMAGE.search, brackets)):
@@ -45,11 +48,13 @@ def read_attack(draft: Draft, item: str, within: str = "") -> None:
         draft.unsure(after)
         after = ""
     weapon = Weapon(head or within, int(damages[0][2]), plus_sb=bool(damages[0][1]))
-    asides = split_list(",".join([*brackets, after]))
+    asides = draft.qualities(split_list(",".join([*brackets, after])))
     unnamed = squash(head or within) in languages.WEAPON | languages.RANGED
     for aside in asides:
         if reach := _RANGE.fullmatch(aside):
-            if int(reach[1]) < _SHORTEST_RANGE:
+            if squash(weapon.name) in languages.COUNTED_ATTACKS:
+                count = reach[1]
+            elif int(reach[1]) < _SHORTEST_RANGE:
                 draft.unsure(aside, f"With {weapon.name},")
             else:
                 weapon = with_tag(weapon, f"range{reach[1]}")
@@ -61,9 +66,12 @@ def read_attack(draft: Draft, item: str, within: str = "") -> None:
             weapon = with_tag(weapon, aside)
     kind = squash(within or head)
     ranged = weapon.ranged or kind in languages.RANGED or weapon.sounds_ranged
+    if count and squash(weapon.name) in languages.NATURAL_ATTACKS:
+        weapon = weapon.but(name=f"{weapon.name} ({count})")
     # The first weapon is the one that `attack` uses, and a Bite printed earlier is only an extra.
     extras = (
-        w.ranged or squash(w.name) in languages.NATURAL_ATTACKS for w in draft.profile.weapons
+        w.ranged or squash(family(w.name)) in languages.NATURAL_ATTACKS
+        for w in draft.profile.weapons
     )
     draft.weapon(
         weapon.but(ranged=ranged), first=kind in languages.WEAPON and not ranged and all(extras)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from wfrp_tracker.importers.found import tidy
+from wfrp_tracker.importers.editions import doubt_about
 from wfrp_tracker.importers.languages import keys_of
+from wfrp_tracker.importers.limits import tidy
 from wfrp_tracker.importers.loose_json import Document, documents_at, list_at, number_at, text_at
 from wfrp_tracker.importers.markup import without_markup
-from wfrp_tracker.importers.spreadsheets.cells import Sheet
+from wfrp_tracker.importers.spreadsheets.cells import Sheet, by_column
 from wfrp_tracker.importers.tables.rows import Cells, table_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
@@ -23,14 +24,20 @@ _COLUMNS = {
         "description": "Beschreibung|Opis|Описание",
         "wounds": "Wound|Blessures|LP|Rany|Урон|Раны",
         "conditions": "Condition",
-        "text": "Effect|Effects|Additional Effects|Additional Effect|Effets|Effets supplémentaires"
-        "|Zusätzliche Effekte|Efekty|Dodatkowe efekty|Эффекты|Дополнительные эффекты",
+        "text": "Note|Notes|Effect|Effects|Additional Effects|Additional Effect|Effets"
+        "|Effets supplémentaires|Zusätzliche Effekte|Efekty|Dodatkowe efekty|Эффекты"
+        "|Дополнительные эффекты",
         "changes": "Penalty",
         "test": "Avoid",
         "again": "Rolls",
     }.items()
     for word in keys_of(words)
 }
+
+# A result with no name of its own is named by its first line, or by the bold words that open it.
+_BOLD_LEAD = re.compile(
+    r"(?i)^(?:<p>\s*)?<(?:b|strong)>([^<>:]{1,80}):?</(?:b|strong)>(?:\s*[:.–—-]|(?!\s*(?-i:[a-z\d])))"
+)
 
 
 class Titled(NamedTuple):
@@ -74,11 +81,9 @@ def in_sheets(sheets: Iterable[Sheet]) -> list[Titled]:
 
 
 def _in_sheet(sheet: Sheet) -> Titled:
-    table, columns = Titled(sheet.title, [], []), _columns(sheet.header)
+    table, columns = Titled(sheet.title, [], [*sheet.warnings]), _columns(sheet.header)
     for number, row in sheet.rows:
-        cells = dict.fromkeys(columns, "")
-        for column, cell in zip(columns, row, strict=False):
-            cells[column] = "\n".join(filter(None, (cells[column], cell)))
+        cells = by_column(columns, row)
         if any(row[len(columns) :]):
             fault = f"row {number} has more cells than the header: put quotes round a list"
             return table._replace(fault=fault)
@@ -96,7 +101,9 @@ def is_table(document: Document) -> bool:
 def in_documents(documents: Iterable[Document]) -> Iterator[Titled]:
     """A Foundry RollTable has `results`, and the system's older tables have `rows`."""
     for document in filter(is_table, documents):
-        table = Titled(tidy(text_at(document, "name")), [], [])
+        table = Titled(
+            tidy(text_at(document, "name")), [], [*filter(None, [doubt_about(document)])]
+        )
         results = list_at(document, "results") or list_at(document, "rows")
         for number, result in enumerate(results, 1):
             ends = [number_at(each) for each in list_at(result, "range")]
@@ -110,11 +117,10 @@ def in_documents(documents: Iterable[Document]) -> Iterator[Titled]:
 
 
 def _cells_of(result: Document) -> Cells:
-    told = without_markup((text_at(result, "description") or text_at(result, "text"))[:20_000])
-    name = text_at(result, "name")
+    name, html = text_at(result, "name"), text_at(result, "description") or text_at(result, "text")
+    told = without_markup(html if name else _BOLD_LEAD.sub(r"\1\n", html))
     if not name:
         name, _, told = told.strip().partition("\n")
-        told = f"{name} {told}" if len(name) > len(tidy(name)) + 5 else told
     stated = re.search(r"(?im)^\s*Wounds\s*:\s*(\w{1,10})", told)
     wounds = text_at(result, "wounds") or (stated[1] if stated else "")
     return {"name": name, "wounds": wounds, "text": told}

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from wfrp_tracker.importers.found import tidy
+from wfrp_tracker.importers.limits import Warn, cut_to, one_line, text_cut_to, tidy
 from wfrp_tracker.importers.spreadsheets.cells import whole_number
 from wfrp_tracker.importers.tables.prose import conditions_given
-from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.refusal import MAX_NAME, MAX_STACKS, Refusal
 from wfrp_tracker.model.table import Table, TableRow
 from wfrp_tracker.model.text import fold, listed, quoted, split_list
 from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS
@@ -20,17 +20,22 @@ _OF_WHAT_IT_DOES = (*_LISTS, "duration", "ban", *ROW_TAGS)
 _NOTHING = ("-", "none")
 _DEATH = ("death", "dead", "dies", "mort", "tod", "smierc", "смерть")
 _LONGEST_TEXT = 1000
+_MOST_IN_A_CELL = 50
 
 
 def table_of(rows: Iterable[tuple[int, Cells]], warnings: list[str], rules: Rulebook) -> Table:
-    """With no column for the Conditions, they are read from the text."""
-    read, hanging, tags = [], [], row_reader(rules)
+    """With no column for the Conditions, they are read from the name and the text."""
+    read, told, hanging, tags = [], [], [], row_reader(rules)
     for number, cells in rows:
         if "conditions" not in cells:
-            given = conditions_given(cells.get("text", "")[:5000], rules.conditions)
+            words = f"{cells.get('name', '')}. {cells.get('text', '')}"
+            given = conditions_given(words, rules.conditions)
+            told += [given] if cells.get("text") else []
             cells = cells | {"conditions": ", ".join(given.sure)}
             hanging += [cells.get("roll", "")] if given.hangs else []
         read.append(_row(number, cells, warnings, tags))
+    if told and not (hanging or any(given.sure for given in told)):
+        warnings.append("No Condition is read from its text, in which only English is understood.")
     if hanging:
         warnings.append(
             f"A Condition that hangs on a Test or an “if” is left to you, on {listed(hanging)}."
@@ -39,6 +44,9 @@ def table_of(rows: Iterable[tuple[int, Cells]], warnings: list[str], rules: Rule
 
 
 def _row(number: int, cells: Cells, warnings: list[str], tags: TagReader) -> TableRow:
+    def warn(text: str) -> None:
+        warnings.append(f"Row {number}: {text}")
+
     said = cells.get("roll", "")
     roll = re.fullmatch(
         r"'?(\d{1,3})(?:\s*(?:-|to)\s*(\d{1,3})|\s*\+| or \w+)?", fold(whole_number(said))
@@ -52,25 +60,37 @@ def _row(number: int, cells: Cells, warnings: list[str], tags: TagReader) -> Tab
     row, unsure = TableRow(low, high, ""), []
     for column, cell in cells.items():
         if column not in _OF_WHAT_IT_DOES:
+            if cell.strip("-") and column not in ("roll", "name", "text"):
+                unsure.append(f"{column.title()} {cell}".strip())
             continue
-        for item in split_list(whole_number(cell), ",;\n")[:50]:
+        items = split_list(whole_number(cell), ",;\n")
+        for item in cut_to(_MOST_IN_A_CELL, items, f"its {column.title()} cell", warn):
             try:
-                row = row if fold(item) in _NOTHING else _with_item(row, column, item, tags)
+                row = row if fold(item) in _NOTHING else _with_item(row, column, item, tags, warn)
             except Refusal:
                 unsure.append(item if column in _LISTS else f"{column.title()} {item}")
     for each in unsure:
-        warnings.append(f"Row {number}: {quoted(each)} is not understood, and is kept as text.")
-    text = tidy(". ".join(filter(None, [cells.get("text", ""), *unsure])), _LONGEST_TEXT)
-    return row.but(name=tidy(cells.get("name", "")) or tidy(text), text=text)
+        warn(f"{quoted(each)} is not understood, and is kept as text.")
+    name, text = one_line(cells.get("name", "")), cells.get("text", "")
+    if len(name) > MAX_NAME:
+        # Too long to be a name, it is the start of the text.
+        name, text = "", f"{name} {text}"
+    whole = ". ".join(filter(None, [text.rstrip(".") if unsure else text, *unsure]))
+    text = text_cut_to(_LONGEST_TEXT, whole, "its text", warn)
+    return row.but(name=name or tidy(text), text=text)
 
 
-def _with_item(row: TableRow, column: str, item: str, reader: TagReader) -> TableRow:
+def _with_item(row: TableRow, column: str, item: str, reader: TagReader, warn: Warn) -> TableRow:
     """Plain numbers of Wounds and of stacks have their own fields, and the rest are tags."""
     if fold(item) in _DEATH and column in ("wounds", *_LISTS):
         return row.but(death=True)
     read = reader.read(_as_tags(column, fold(item)))
     plain = {k: int(v or 1) for k, v in read.tags.items() if not v or v.isdigit()}
-    stacks = {k: min(n, MAX_STACKS) for k, n in plain.items() if k in reader.conditions}
+    stacks = {
+        k: cut_to(MAX_STACKS, n, k.title(), warn)
+        for k, n in plain.items()
+        if k in reader.conditions
+    }
     in_own_fields = stacks.keys() | (plain.keys() & {"wounds"})
     tags = {k: v for k, v in read.tags.items() if k not in in_own_fields}
     if len((row.tags | tags).keys() & DURATIONS.keys()) > 1:
