@@ -5,6 +5,7 @@ import json
 import struct
 import zipfile
 
+import google_crc32c
 import openpyxl
 
 KEYS = ["ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel"]
@@ -101,19 +102,48 @@ SEEDS = [
 ]
 
 
+def sized(data):
+    return varint(len(data)) + data
+
+
+def varint(number):
+    return bytes([number & 127 | 128]) + varint(number >> 7) if number > 127 else bytes([number])
+
+
+def checksum(data):
+    crc = google_crc32c.value(data)
+    return struct.pack("<I", ((crc >> 15 | crc << 17) + 0xA282EAD8) & 0xFFFFFFFF)
+
+
+def log_record(data):
+    return checksum(b"\1" + data) + struct.pack("<HB", len(data), 1) + data
+
+
 def as_a_log(*records):
     """A LevelDB log of (key, value) pairs, where None deletes. Each must fit the first block."""
-
-    def sized(data):
-        size, out = len(data), b""
-        while size > 127:
-            out, size = out + bytes([size & 127 | 128]), size >> 7
-        return out + bytes([size]) + data
-
     log = b""
     for number, (key, value) in enumerate(records, 1):
         said = value if isinstance(value, bytes) else json.dumps(value).encode()
         batch = struct.pack("<QIB", number, 1, value is not None) + sized(key.encode())
-        batch += b"" if value is None else sized(said)
-        log += struct.pack("<IHB", 0, len(batch), 1) + batch
+        log += log_record(batch + (b"" if value is None else sized(said)))
     return log
+
+
+def as_a_table(key, value):
+    """A LevelDB table of one record, uncompressed."""
+
+    def block(key, value):
+        entry = b"\0" + varint(len(key)) + varint(len(value)) + key + value
+        whole = entry + struct.pack("<IIB", 0, 1, 0)
+        return whole + checksum(whole)
+
+    data = block(key.encode() + struct.pack("<Q", 257), json.dumps(value).encode())
+    index = block(b"~", varint(0) + varint(len(data) - 5))
+    footer = b"\0\0" + varint(len(data)) + varint(len(index) - 5)
+    return data + index + footer.ljust(40, b"\0") + struct.pack("<Q", 0xDB4775248B80FB57)
+
+
+def as_a_manifest(tables):
+    """A LevelDB manifest that lists tables, given as their sizes by their numbers."""
+    edits = (bytes([7, 0, number]) + varint(size) + b"\1A\1B" for number, size in tables.items())
+    return b"".join(map(log_record, edits))

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from samples import HAMMERGEN, actor, adds, as_a_log, item
+from samples import HAMMERGEN, actor, adds, as_a_log, as_a_manifest, as_a_table, item
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage.import_paths import read_all, sources_of
@@ -31,6 +31,7 @@ def pack(tmp_path):
     folder.mkdir(parents=True)
     (folder / "000003.log").write_bytes(as_a_log(*RECORDS))
     (folder / "CURRENT").write_text("MANIFEST-000002\n", encoding="utf-8")
+    (folder / "MANIFEST-000002").write_bytes(as_a_manifest({}))
     return folder
 
 
@@ -50,14 +51,37 @@ def test_a_record_that_is_not_json_is_named(pack):
 
 def test_a_cut_off_table_refuses_the_pack_even_inside_a_folder(pack):
     (pack / "000005.ldb").write_bytes(b"half a table" * 20)
+    (pack / "MANIFEST-000002").write_bytes(as_a_manifest({5: 480}))
     with pytest.raises(Refusal, match="The pack pack is damaged"):
         read(pack.parent)
 
 
 def test_a_table_that_the_manifest_lists_must_be_there(pack):
-    edit = bytes([7, 0, 5, 100, 1, 65, 1, 66])
-    (pack / "MANIFEST-000002").write_bytes(bytes([0, 0, 0, 0, len(edit), 0, 1]) + edit)
+    (pack / "MANIFEST-000002").write_bytes(as_a_manifest({5: 100}))
     with pytest.raises(Refusal, match=r"000005\.ldb is missing"):
+        read(pack)
+
+
+@pytest.mark.parametrize("name", ["000003.log", "000005.ldb", "MANIFEST-000002"])
+def test_a_changed_byte_never_gives_other_numbers(pack, name):
+    table = as_a_table("!actors!carp", actor(name="Carp"))
+    (pack / "000005.ldb").write_bytes(table)
+    (pack / "MANIFEST-000002").write_bytes(as_a_manifest({5: len(table)}))
+    assert [each.name for each in read(pack).profiles] == ["Carp", "Eel Wife"]
+    whole = (pack / name).read_bytes()
+    # A table ends in a footer, most of which is padding.
+    for at in range(0, len(whole) - 48 * name.endswith("ldb"), 5):
+        (pack / name).write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
+        with pytest.raises(Refusal, match="is damaged"):
+            read(pack)
+
+
+def test_only_the_manifest_that_current_names_counts(pack):
+    (pack / "MANIFEST-000009").write_bytes(as_a_manifest({8: 100}))
+    (pack / "000007.ldb").write_bytes(as_a_table("!actors!carp", actor(name="Deleted Carp")))
+    assert [each.name for each in read(pack).profiles] == ["Eel Wife"]
+    (pack / "MANIFEST-000002").unlink()
+    with pytest.raises(Refusal, match="CURRENT names “MANIFEST-000002”, which is missing"):
         read(pack)
 
 
@@ -65,6 +89,7 @@ def test_a_folder_or_a_pattern_gives_what_is_in_it(pack):
     world = pack.parent
     (world / "tilde.json").write_text(json.dumps(HAMMERGEN), encoding="utf-8")
     (world / "readme.txt").write_text("Nothing here.", encoding="utf-8")
+    (world / "20240101.log").write_text("Another program's log.", encoding="utf-8")
     (world / "map.png").write_bytes(b"\x89PNG")
     found = read(world)
     assert [each.name for each in found.profiles] == ["Tilde", "Eel Wife"]

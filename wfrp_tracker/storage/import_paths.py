@@ -65,7 +65,8 @@ def _in_folder(top: str) -> Iterator[Source]:
             raise Refusal(f"{clean(top)} has more than {_MOST_FOLDERS:,} folders in it.")
         inner[:] = sorted(each for each in inner if not each.startswith("."))
         paths = [Path(folder, each) for each in sorted(names) if not each.startswith((".", "~$"))]
-        if any(map(is_part_of_a_pack, paths)):
+        # Other programs number their logs too.
+        if any(is_part_of_a_pack(each) and each.suffix != ".log" for each in paths):
             inner.clear()
             yield Source(str(Path(folder)), is_a_pack=True, come_across=folder != top)
         else:
