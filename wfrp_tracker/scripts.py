@@ -35,7 +35,7 @@ class Told(NamedTuple):
 
 def run_script(tracker: Tracker, script: str) -> list[Told]:
     """Gives the log. It stops at the first refused line, and names it."""
-    log = []
+    log: list[Told] = []
     for number, line in commands_in(script):
         before = tracker.encounter
         try:
@@ -46,6 +46,10 @@ def run_script(tracker: Tracker, script: str) -> list[Told]:
                 raise Refusal(f"“{line.split()[0]}” works only on the screen.")
         except Refusal as refusal:
             raise Refusal(f"line {number}: {refusal}") from None
+        for entry in reply.caught_up:
+            log += _told(entry, before, tracker.encounter)
+        if reply.party_news:
+            log.append(Told(reply.party_news))
         if reply.message:
             log.append(Told(reply.message))
         elif reply.entry:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from wfrp_tracker.commands.add_party import line_to_add_party
 from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.commands.mending import Mending, mend, names_given
 from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply, scene_of
-from wfrp_tracker.encounter.history import Entry
+from wfrp_tracker.encounter.history import Entry, History
 from wfrp_tracker.encounter.outlook import open_to_second_thoughts
+from wfrp_tracker.encounter.party_ties import ties_in
 from wfrp_tracker.encounter.pending import (
     Pending,
     leaves_it_waiting,
@@ -17,13 +20,15 @@ from wfrp_tracker.encounter.pending import (
     row_amended,
 )
 from wfrp_tracker.encounter.replay import step_of
+from wfrp_tracker.encounter.roster import Join
 from wfrp_tracker.encounter.setup_actions import Define
+from wfrp_tracker.encounter.turn_actions import StartFight
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.encounter import Encounter, Face
-from wfrp_tracker.model.party import PARTY
+from wfrp_tracker.model.party import Party
 from wfrp_tracker.model.refusal import Fault, Question, Refusal
 from wfrp_tracker.model.step import Mend, Step
-from wfrp_tracker.model.text import clean, quoted
+from wfrp_tracker.model.text import clean, listed, quoted
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Revision
 from wfrp_tracker.rules.choice import Choice
@@ -38,7 +43,13 @@ from wfrp_tracker.storage.keeping import (
     keep_what_was_entered,
 )
 from wfrp_tracker.storage.library import Library
-from wfrp_tracker.storage.live_party import catching_up, keep_party, news_of, party_name
+from wfrp_tracker.storage.live_party import (
+    bringing_along,
+    catching_up,
+    keep_party,
+    news_of,
+    party_names,
+)
 from wfrp_tracker.storage.save_format import line_for, validated
 
 _FAULT = "wfrp-tracker has met a fault of its own in that line, so nothing has changed."
@@ -50,6 +61,9 @@ class Reply(NamedTuple):
     entry: Entry | None = None
     message: str = ""
     app_action: AppAction | None = None
+    # For `start`: what to tell of the saved party, and the steps that first caught up with it.
+    party_news: str = ""
+    caught_up: Sequence[Entry] = ()
 
 
 class Preview(NamedTuple):
@@ -90,6 +104,8 @@ class Tracker:
         self.history = journal.history
         self._generator, self._trusted = Random(seed), trusted
         self.pending: Pending | None = None
+        # The parties as this window has caught up with them. If the GM undid that, it stays so.
+        self._caught_up_with: list[Party] = []
 
     @property
     def encounter(self) -> Encounter:
@@ -114,6 +130,8 @@ class Tracker:
             if isinstance(intent, Revision):
                 mending = self._mend(intent, self._generator)
                 return self._take(Mend(mending.old.id, line, tuple(mending.steps)))
+            if isinstance(intent, Command) and isinstance(intent.action, StartFight):
+                return self._start(intent, asking and reader.asks)
             if isinstance(intent, Command):
                 return self._play(intent, asking and reader.asks)
         return self._run(intent)
@@ -169,26 +187,47 @@ class Tracker:
         return keeping.doubt if keeping else ""
 
     def catch_up(self) -> str:
-        """Bring a prepared fight's party up to date, as one step. Gives what to tell the GM."""
-        if self.encounter.phase == "over" or not (name := party_name(self.history)):
-            return ""
-        line = "add party" if name == PARTY else f"add party {name}"
+        """Bring a prepared fight's parties up to date, a step each. Gives what to tell the GM."""
+        return "" if self.encounter.phase == "over" else self._catch_up(starting=False)
+
+    def bring_along(self, old: History) -> None:
+        """Add the PCs and mounts of another encounter, as they are there."""
+        self._join(bringing_along(self._reader("", ""), old))
+
+    def _start(self, command: Command, asking: bool) -> Reply:
+        """The party may have been saved in another window since this fight was opened."""
+        self._apply(command, None)  # A start that is refused must change nothing.
+        done = len(self.history.done)
+        news = self._catch_up(starting=True)
+        caught_up = self.history.done[done:]
+        return self._play(command, asking)._replace(party_news=news, caught_up=caught_up)
+
+    def _catch_up(self, *, starting: bool) -> str:
+        told = [self._catch_up_with(name, starting) for name in party_names(self.history)]
+        return " ".join(dict.fromkeys(filter(None, told)))
+
+    def _catch_up_with(self, name: str, starting: bool) -> str:
         try:
-            join = catching_up(self._reader(line, ""), self.history, name)
-            if self.encounter.under_way:
-                return news_of(self.encounter, join)
-            if not (join.arrivals or join.renewed or join.absent):
-                return ""
-            with self._all_or_nothing():
-                self._play(
-                    Command(
-                        join, line=line, verb="add", defined=self.library.defined(self.rules.game)
-                    ),
-                    asking=False,
-                )
+            party, before = self.library.party(self.rules.game, name), self.encounter
+            join = catching_up(self._reader("", ""), self.history, name, party)
+            is_news = join.arrivals or join.renewed or (join.absent and not starting)
+            if before.under_way or not is_news or party in self._caught_up_with:
+                return news_of(before, join)
+            self._join(join)
         except Refusal as refusal:
             return f"The party is as it was when this fight was prepared. {refusal}"
-        return "The party is brought up to date, as the log says. Ctrl+Z takes that back."
+        self._caught_up_with.append(party)
+        clashed = [before.name_of(h) for h in join.renewed if join.renewal_of(before, h).conflicts]
+        clash = f" Some of what you set for {listed(clashed)} gave way." if clashed else ""
+        if starting:
+            gone = news_of(before, Join((), absent=join.absent))
+            return f"The party was brought up to date first, as the log says.{clash} {gone}".strip()
+        return f"The party is brought up to date, as the log says.{clash} Ctrl+Z takes that back."
+
+    def _join(self, join: Join) -> None:
+        line, defined = line_to_add_party(join.party), self.library.defined(self.rules.game)
+        with self._all_or_nothing():
+            self._play(Command(join, line=line, verb="add", defined=defined), asking=False)
 
     def second_thoughts(self) -> list[Choice]:
         """What a PC could still spend."""
@@ -214,6 +253,7 @@ class Tracker:
     def _reader(self, line: str, selected: str, completing: bool = False) -> Reader:
         reader = reader_for(line, self.encounter, self.library, selected)
         reader.completing = completing
+        reader.ties = partial(ties_in, self.history)
         reader.promised = names_given(self.history.struck_out())
         return reader
 

@@ -57,8 +57,9 @@ def test_a_copy_that_is_the_newer_is_left_alone_and_so_is_one_who_was_removed(pr
 
 def test_a_fight_under_way_is_only_told_that_the_party_differs(prepared):
     first, second = prepared
+    second.do("start")
     first.do("anka -7; party save")
-    assert "moved on" in second.do("start").tracker.catch_up()
+    assert "moved on" in second.tracker.catch_up()
     second.refuses("add party", "Anka .Wounds 12 → 5").has("anka", wounds=12)
 
 

@@ -1,9 +1,10 @@
 """`add`: from a name alone, from the library, or the whole party."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from itertools import takewhile
 
+from wfrp_tracker.commands.add_party import add_party, free_handles
 from wfrp_tracker.commands.assignments import (
     Assignments,
     assigned,
@@ -16,12 +17,10 @@ from wfrp_tracker.commands.assignments import (
     starts_a_field,
 )
 from wfrp_tracker.commands.plain_add import add_line_meant
-from wfrp_tracker.encounter.contrast import renewal
-from wfrp_tracker.encounter.roster import Arrival, Join, arrivals_of
+from wfrp_tracker.encounter.roster import Join, arrivals_of
 from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.party import PARTY, Party
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.model.text import fold, listed, near, quote, quoted, squash
@@ -118,7 +117,12 @@ def line_to_add(name: str, copies: str) -> str:
 
 def _reword(reader: Reader, join: Join) -> Join:
     assignments = read_assignments(reader)
-    if len(join.arrivals) != 1 or any(field.key == "name" for field, _ in assignments):
+    is_a_party = join.party or any(each.model.party for each in join.arrivals)
+    if (
+        is_a_party
+        or len(join.arrivals) != 1
+        or any(field.key == "name" for field, _ in assignments)
+    ):
         raise Refusal("That takes “set”: a fix changes the numbers of one kind of combatant.")
     [arrival] = join.arrivals
     model = assigned(_for_new_wounds(arrival.model, assignments), assignments, is_new=True)
@@ -150,7 +154,7 @@ def _for_new_wounds(model: Combatant, assignments: Assignments) -> Combatant:
 def add(reader: Reader) -> Action:
     game = reader.rules.game
     if reader.take("party"):
-        return _add_party(reader)
+        return add_party(reader)
     if not reader.from_format_1 and (
         meant := add_line_meant(reader, _end_of_name(reader, reader.at))
     ):
@@ -184,7 +188,7 @@ def add(reader: Reader) -> Action:
         reader.hints.append("Secret: the players see nothing until “reveal”.")
     elif model.alias:
         reader.hints.append(f"The players see {quoted(model.alias)}.")
-    [arrival] = _arrivals(reader, [(model, copies)])
+    [arrival] = arrivals_of(reader.encounter, [(model, copies)], free_handles(reader))
     return Join((arrival.but(entry=entry.name if entry else ""),))
 
 
@@ -198,62 +202,3 @@ def _way_to_an_entry(reader: Reader, name: str) -> str:
     within = (each for each in names if f" {fold(each)} " in f" {fold(name)} ")
     entry = max(within, key=len, default="")
     return entry and f" To start from the {entry}, add from={quote(entry.lower())}"
-
-
-def _add_party(reader: Reader) -> Join:
-    name, encounter = reader.rest(), reader.encounter
-    party = reader.shelf.party(reader.rules.game, name)
-    join = party_joining(reader, name, party, encounter.in_order)
-    if reader.from_format_1 or encounter.phase != "setup":
-        differ = [
-            f"{encounter.name_of(h)} ({changed})"
-            for h, new in join.renewed.items()
-            if (changed := renewal(encounter, h, new))
-        ]
-        note = f"The saved party differs: {listed(differ, most=3)}." if differ else ""
-        reader.hints += [note] if note else []
-        join = Join(join.arrivals)
-    else:
-        note = "It is up to date."
-    if not (join.arrivals or join.renewed or join.absent):
-        raise Refusal(f"The whole party is already here. {note}".strip())
-    return join
-
-
-def party_joining(reader: Reader, name: str, party: Party, everyone: Sequence[Combatant]) -> Join:
-    """Those who are missing, those who differ, and those here whom it no longer has."""
-    name, here = name or PARTY, {each.handle: each for each in everyone}
-    members, taken = party.members_among(everyone), {squash(each.name) for each in everyone}
-    # A name that was given here stays. One that the party has since given is taken up.
-    names = {
-        member.name: pc.name
-        for handle, member in members.items()
-        if ((pc := here[handle]).stamp and pc.stamp.name != pc.name) or squash(member.name) in taken
-    }
-
-    def as_here(member: Combatant) -> Combatant:
-        return member.but(party=name, mount=names.get(member.mount, member.mount))
-
-    renewed = {}
-    for handle, member in members.items():
-        new, pc = as_here(member).but(name=names.get(member.name, member.name)), here[handle]
-        is_stale = pc.stamp and pc.stamp != member.stamp
-        if pc.side != "foe" and (is_stale or renewal(reader.encounter, handle, new)):
-            renewed[handle] = new
-    absent = {
-        each.handle: party.name_for(each) in party.fallen
-        for each in everyone
-        if each.handle not in members
-        and squash(each.party) == squash(name)
-        and each.status != "dead"
-    }
-    missing = [(as_here(each), 1) for each in party.members if each not in members.values()]
-    return Join(_arrivals(reader, missing), renewed, absent)
-
-
-def _arrivals(reader: Reader, models: Sequence[tuple[Combatant, int]]) -> tuple[Arrival, ...]:
-    def may_have(handle: str, name: str) -> bool:
-        promised_to = reader.promised.get(handle, name)
-        return squash(promised_to) == squash(name) and not reader.grammar.is_reserved(handle)
-
-    return arrivals_of(reader.encounter, models, may_have)

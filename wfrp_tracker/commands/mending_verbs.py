@@ -1,6 +1,7 @@
 """`undo`, `redo` and `fix`."""
 
 import re
+from functools import partial
 
 from wfrp_tracker.commands import roll_verb
 from wfrp_tracker.dice import face_of
@@ -61,6 +62,7 @@ def _fix(reader: Reader) -> Intent:
         then = reader.grammar.reader_for(line, past.before, reader.shelf)
         then.completions, then.hints = reader.completions, reader.hints
         then.promised, then.completing = past.promised, reader.completing
+        then.ties = partial(reader.ties, past.step)
         try:
             return _retyped(then, past.command) if then.keyword("as") else _mended(then, past)
         except Refusal as refusal:

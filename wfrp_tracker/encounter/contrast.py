@@ -1,7 +1,6 @@
 """How one state of a combatant differs from another, in words."""
 
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.party import brought_up_to_date, travelling
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import listed, shown
 from wfrp_tracker.rules.abilities.numbers import Numbers
@@ -31,17 +30,3 @@ def facts(encounter: Encounter, each: Combatant) -> dict[str, str]:
         "effects": listed(e.text + (f" {e.days}d" if e.days else "") for e in each.effects)
         or "none",
     }
-
-
-def renewal(encounter: Encounter, handle: str, member: Combatant) -> str:
-    """What bringing a PC up to date with the party's `member` would change. Empty if nothing."""
-    old = encounter.combatants[handle]
-    new = brought_up_to_date(old, member)
-    mounts = old.mount and encounter.name_of(old.mount), member.mount
-    if travelling(old) == travelling(new) and mounts[0] == mounts[1]:
-        return ""
-    was, now = (
-        facts(encounter, each) | {"mount": m or "none", "name": each.name}
-        for each, m in zip((old, new), mounts, strict=True)
-    )
-    return contrast(was, now) or "its profile"

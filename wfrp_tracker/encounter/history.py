@@ -20,6 +20,14 @@ class Entry(NamedTuple):
     new: tuple[Step, ...]
 
 
+class PartySaving(NamedTuple):
+    """The party was saved from this `encounter`, when the last step's id was `after`."""
+
+    note: PartySaved
+    after: int
+    encounter: Encounter
+
+
 class _Before(NamedTuple):
     """What it takes to undo a step: the fields and the combatants that it changed, as they were."""
 
@@ -36,7 +44,7 @@ class History:
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
         # An undo cannot take back what was written to the party's file.
-        self.party_saves: list[PartySaved] = []
+        self.party_saves: list[PartySaving] = []
         # It never goes back, so that a step's number is never used again.
         self.last_id = 0
         self._befores: list[_Before | None] = []
@@ -67,6 +75,9 @@ class History:
         self._befores += [None] * len(steps)
         self.last_id = steps[-1].id
         self.undone.clear()
+
+    def note_party_saved(self, note: PartySaved) -> None:
+        self.party_saves.append(PartySaving(note, self.last_id, self.encounter))
 
     def undo(self) -> Entry:
         self.undone.append(entry := self.done.pop())

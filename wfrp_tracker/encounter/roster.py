@@ -5,13 +5,12 @@ from dataclasses import field
 from itertools import count
 
 from wfrp_tracker.encounter import turns
-from wfrp_tracker.encounter.contrast import renewal
+from wfrp_tracker.encounter.catching_up import Renewal, renewal
 from wfrp_tracker.encounter.order import kept_in_order
 from wfrp_tracker.encounter.reinforcements import bring_in
 from wfrp_tracker.encounter.slips import warn_of_slips
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import StatusChanged
-from wfrp_tracker.model.party import brought_up_to_date
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
 from wfrp_tracker.model.text import Text, fold, squash, stem_and_number
 from wfrp_tracker.model.value import Value
@@ -34,20 +33,35 @@ class Arrival(Value):
 
 
 def arrivals_of(
-    encounter: Encounter, models: Sequence[tuple[Combatant, int]], may_have: MayHave
+    encounter: Encounter,
+    models: Sequence[tuple[Combatant, int]],
+    may_have: MayHave,
+    *,
+    keeping_names: bool = False,
 ) -> tuple[Arrival, ...]:
-    """Names and handles for so many copies of each."""
+    """Names and handles for so many copies of each.
+
+    When `keeping_names`, as a party does, one is numbered only if someone here has that very name.
+    """
     _check_room(encounter, sum(copies for _, copies in models))
     present, arrivals = [*encounter.combatants.values()], []
     ever = {**encounter.removed, **encounter.combatants}
     for model, copies in models:
         named = {}
-        for name in _names(model.name, copies, ever.values(), present):
+        keeps = keeping_names and all(squash(c.name) != squash(model.name) for c in present)
+        for name in [model.name] if keeps else _names(model.name, copies, ever.values(), present):
             handle = _handle_for(name, ever, may_have)
             named[handle], ever[handle] = name, model.but(name=name)
             present.append(ever[handle])
         arrivals.append(Arrival(model, named))
     return tuple(arrivals)
+
+
+def numbered(encounter: Encounter, one: Combatant, taken: Iterable[str]) -> str:
+    """Its name with the next number that nobody here has had, and that is not `taken`."""
+    ever = [*encounter.removed.values(), *encounter.combatants.values()]
+    ever += [one.but(name=name) for name in taken]
+    return _names(one.name, 1, ever, ever)[0]
 
 
 def _check_room(encounter: Encounter, more: int) -> None:
@@ -65,11 +79,24 @@ class Join(Action, kind="add"):
     arrivals: tuple[Arrival, ...]
     renewed: dict[Text, Combatant] = field(default_factory=dict)
     absent: dict[Text, bool] = field(default_factory=dict)
+    # The party's name. The steps of earlier releases have neither this nor the fields below.
+    party: Text = ""
+    # By handle, the member as this encounter last knew them: what a renewal is merged from.
+    bases: dict[Text, Combatant] = field(default_factory=dict)
+    # The handle of each rider's mount, as the party has them.
+    mounts: dict[Text, Text] = field(default_factory=dict)
+    # A new name for each foe or ally here who had a member's.
+    renamed: dict[Text, Text] = field(default_factory=dict)
+    # The squashed names of a party and of a member who is not to join when it catches up.
+    left_out: tuple[tuple[Text, Text], ...] = ()
 
     def carry_out(self, scene: Scene) -> None:
         encounter, handles = scene.encounter, []
         _check_room(encounter, sum(len(each.copies) for each in self.arrivals))
         with kept_in_order(scene):
+            for handle in filter(scene.everyone.__contains__, self.renamed):
+                scene.warn(handle, f"was {scene[handle].name}, but one of the party has that name.")
+                scene.change(handle, name=self.renamed[handle])
             for arrival in self.arrivals:
                 if arrival.model.profile.game != scene.rules.game:
                     raise Refusal(f"{arrival.model.name} is from another game.")
@@ -87,38 +114,41 @@ class Join(Action, kind="add"):
                     )
                     scene.emit(StatusChanged(handle, "joined"))
                     handles.append(handle)
-            self._renew(scene)
-        riders = {next(iter(each.copies)): each.model for each in self.arrivals} | self.renewed
-        for rider, model in riders.items():
-            # A party's mounts come by name.
-            free = (
-                c for c in scene.everyone.values() if c.side != "foe" and not (c.rider or c.mount)
-            )
-            mount = (
-                next((each for each in free if each.name == model.mount), None)
-                if model.mount
-                else None
-            )
-            if mount and rider in scene.everyone and not scene[rider].mount:
-                seat(scene, rider, mount.handle)
+            riders = {next(iter(each.copies)): each.model for each in self.arrivals}
+            mounts = {h: self._mount_of(scene.encounter, h, each) for h, each in riders.items()}
+            mounts |= self._renew(scene)
+        _seat_riders(scene, mounts)
+        self._name_the_absent(scene)
         play_of(scene).joined(scene, handles)
         bring_in(scene)
         for arrival in self.arrivals:
             warn_of_slips(scene, arrival.model)
 
-    def _renew(self, scene: Scene) -> None:
-        for handle, member in self.renewed.items():
-            if handle not in scene.everyone:
-                continue
-            changed = renewal(scene.encounter, handle, member)
-            scene.everyone[handle] = brought_up_to_date(scene[handle], member)
-            scene.advise(
-                handle, f"is brought up to date: {changed}." if changed else "is up to date."
-            )
-        for handle, member in self.renewed.items():
-            mount = scene[handle].mount if handle in scene.everyone else ""
-            if mount and scene[mount].name != member.mount:
-                unseat(scene, handle)
+    def renewal_of(self, encounter: Encounter, handle: str) -> Renewal:
+        member = self.renewed[handle]
+        member = member.but(mount=self._mount_of(encounter, handle, member))
+        return renewal(encounter, handle, self.bases.get(handle), member)
+
+    def _mount_of(self, encounter: Encounter, handle: str, member: Combatant) -> str:
+        if self.party or not member.mount:
+            return self.mounts.get(handle, "")
+        # Earlier releases stored only its name.
+        friends = (each for each in encounter.combatants.values() if each.side != "foe")
+        return next((each.handle for each in friends if each.name == member.mount), "")
+
+    def _renew(self, scene: Scene) -> dict[str, str]:
+        """Gives the mount that each is now to ride, if any."""
+        mounts = {}
+        for handle in filter(scene.everyone.__contains__, self.renewed):
+            new = self.renewal_of(scene.encounter, handle)
+            scene.everyone[handle], mounts[handle] = new.pc, new.mount
+            told = f"is brought up to date: {new.changes}." if new.changes else "is up to date."
+            scene.advise(handle, told)
+            if new.conflicts:
+                scene.warn(handle, f"was changed here too, and the party wins: {new.conflicts}.")
+        return mounts
+
+    def _name_the_absent(self, scene: Scene) -> None:
         for handle, died in self.absent.items():
             if handle in scene.everyone:
                 why = (
@@ -127,6 +157,19 @@ class Join(Action, kind="add"):
                     else "is no longer in the party"
                 )
                 scene.offer(handle, why, f"remove {scene.encounter.word_for(handle)}")
+
+
+def _seat_riders(scene: Scene, mounts: dict[str, str]) -> None:
+    """Put each on that mount, if it is free, or on none."""
+    for rider, mount in mounts.items():
+        if scene[rider].mount not in ("", mount):
+            unseat(scene, rider)
+    for rider, mount in mounts.items():
+        pair = [scene.everyone[handle] for handle in (rider, mount) if handle in scene.everyone]
+        if pair[1:] and not any(
+            c.mount or c.rider or c.arrives or c.status == "dead" for c in pair
+        ):
+            seat(scene, rider, mount)
 
 
 def _names(

@@ -13,6 +13,7 @@ from wfrp_tracker.model.value import Value
 
 Phase = Literal["setup", "turn", "round_end", "over"]
 Status = Literal["in", "dead", "out"]
+Shown = Literal["", "unnamed", "never"]
 Lost = Literal["dropped", "destroyed"]
 Count = Annotated[int, within(ge=0)]
 Face = int | Annotated[str, within(pattern=r"^([+-][0-9]{1,4}|\?|skip)$")]
@@ -65,6 +66,8 @@ class Effect(Value):
     awaits: Literal["", "treatment", "surgery"] = ""
     magic: Magic | None = None
     critical: Critical | None = None
+    # For one from an earlier fight: the players see it with no name, as “a spell”, or not at all.
+    shown: Shown = ""
 
     @property
     def outlives_the_fight(self) -> bool:

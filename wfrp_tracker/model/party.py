@@ -3,15 +3,17 @@
 import json
 from collections.abc import Iterable
 from dataclasses import field
+from typing import NamedTuple
 from zlib import crc32
 
-from wfrp_tracker.model.encounter import Combatant, PartyStamp
+from wfrp_tracker.model.encounter import Combatant, Encounter, PartyStamp
+from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Text, squash
 from wfrp_tracker.model.value import Value
 
 PARTY = "party"
 PASSING = ("prone", "surprised")
-_TRAVELS = (
+TRAVELS = (
     *("profile", "lost", "critical_wounds", "points", "counters", "alias", "secret"),
     *("armour_lost", "weapon_damage", "mount"),
 )
@@ -48,8 +50,9 @@ class Party(Value):
         """By the handle of each one's copy. One who joined as them comes before a namesake."""
         members, found = {squash(each.name): each for each in self.members}, {}
         for each in sorted(everyone, key=lambda each: not each.stamp):
-            if member := members.pop(squash(self.name_for(each)), None):
-                found[each.handle] = member
+            member = members.get(key := squash(self.name_for(each)))
+            if member and (each.stamp or (each.side == "pc") == (member.side == "pc")):
+                found[each.handle] = members.pop(key)
         return found
 
 
@@ -62,6 +65,58 @@ class PartySaved(Value):
     saved: Text
     stamps: dict[Text, PartyStamp]
     joined: dict[Text, PartyStamp] = field(default_factory=dict)
+
+
+class Ties(NamedTuple):
+    """What an encounter's history says of the saved parties. It is worked out, and never stored."""
+
+    # By handle, the name of the party that each goes home to.
+    homes: dict[str, str]
+    # By a party's squashed name and a handle, the member as they last came from it or were saved
+    # to it. The `name` is the one that they then had here, and the `mount` is a handle.
+    bases: dict[tuple[str, str], Combatant]
+    # The squashed names of a party and of a member who was not brought along to this encounter.
+    left_out: set[tuple[str, str]]
+    # During a mend: the parties saved from here since the step, by squashed name, and that step.
+    saved_later: set[str]
+    mending: Step | None = None
+
+    def base_of(self, party: str, handle: str) -> Combatant | None:
+        return self.bases.get((squash(party), handle))
+
+    def tie(self, handle: str, party: str, base: Combatant) -> None:
+        """Note that this one came from that party, if from any."""
+        if party:
+            self.homes[handle], self.bases[squash(party), handle] = party, base
+
+    def parties(self, encounter: Encounter) -> list[str]:
+        """The homes of those here, the earliest to join first; or else of those who were."""
+        for everyone in (encounter.combatants, encounter.removed):
+            names = [self.homes[handle] for handle in everyone if handle in self.homes]
+            if names:
+                return [*{squash(name): name for name in names}.values()]
+        return []
+
+    def copies(self, encounter: Encounter, party: str) -> list[Combatant]:
+        """Those here who may be members of that party, each with their stamp from it."""
+        found, ridden = (
+            [],
+            {each.mount for each in encounter.combatants.values() if each.side == "pc"},
+        )
+        for handle, each in encounter.combatants.items():
+            if base := self.base_of(party, handle):
+                found.append(each.but(stamp=base.stamp))
+            elif handle not in self.homes and (each.belongs_to_the_party or handle in ridden):
+                found.append(each.but(stamp=None))
+        return found
+
+    def members_here(self, encounter: Encounter, name: str, party: Party) -> dict[str, Combatant]:
+        """The members of the party of that name, by the handle of each one's copy."""
+        return party.members_among(self.copies(encounter, name))
+
+
+def no_ties(_mending: Step | None = None) -> Ties:
+    return Ties({}, {}, set(), set())
 
 
 def travelling(pc: Combatant) -> Combatant:
@@ -79,19 +134,5 @@ def travelling(pc: Combatant) -> Combatant:
         unnamed=tuple(pc.unnamed_criticals),
         weapons_lost=pc.weapons_destroyed,
         marks={mark: n for mark, n in pc.marks.items() if mark.startswith("session: ")},
-        **{name: getattr(pc, name) for name in _TRAVELS},
-    )
-
-
-def brought_up_to_date(pc: Combatant, member: Combatant) -> Combatant:
-    """What was prepared for this fight alone, such as being Surprised or secret, stays."""
-    names = (each for each in _TRAVELS if each not in ("mount", "secret", "alias"))
-    return pc.but(
-        name=member.name,
-        stamp=member.stamp,
-        effects=member.effects + tuple(each for each in pc.effects if not each.outlives_the_fight),
-        conditions=member.conditions
-        | {key: n for key, n in pc.conditions.items() if key in PASSING},
-        marks=member.marks | {m: n for m, n in pc.marks.items() if not m.startswith("session: ")},
-        **{name: getattr(member, name) for name in (*names, "unnamed", "weapons_lost", "party")},
+        **{name: getattr(pc, name) for name in TRAVELS},
     )

@@ -36,6 +36,10 @@ _VERSIONS = {
 _TRIES, _SECONDS_BETWEEN_TRIES = 10, 0.02
 
 
+class TooNew(Refusal):
+    """A file that a later release wrote. It is sound, so nothing may replace it."""
+
+
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
@@ -172,7 +176,7 @@ def load(path: Path, kind: type[T]) -> T:
         if not isinstance(version, int) or version < 1:
             raise ValueError("its version is not a number from 1 up")
         if version > _VERSIONS[kind.__name__]:
-            raise Refusal(f"{name} is from a newer wfrp-tracker: upgrade to read it.")
+            raise TooNew(f"{name} is from a newer wfrp-tracker: upgrade to read it.")
         value: T = validator(cast(Any, kind)).validate_python(fields)
     except ValueError as error:
         raise Refusal(f"{name} is broken ({first_fault(error)}).") from None

@@ -6,8 +6,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from wfrp_tracker.model.encounter import Combatant, Unnamed
-from wfrp_tracker.model.party import PARTY, Party, travelling
+from wfrp_tracker.model.encounter import Unnamed
+from wfrp_tracker.model.party import PARTY, Party
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Spell
@@ -43,7 +43,6 @@ class Library:
     def __init__(self) -> None:
         self.faults: list[str] = []
         self._lent_profiles: Sequence[Profile] = ()
-        self._lent_party: Sequence[Combatant] = ()
         self._defined: dict[str, dict[str, Changes]] = {}
         self._spells: dict[str, dict[Path, Spell]] = {}
         self._known_spells: dict[str, dict[tuple[str, str], Spell]] = {}
@@ -65,15 +64,13 @@ class Library:
             self.reread()
 
     @contextmanager
-    def lending(
-        self, profiles: Sequence[Profile] = (), party: Sequence[Combatant] = ()
-    ) -> Iterator[None]:
-        """Let `add` use these without storing them: a pasted profile, or the PCs just left."""
-        self._lent_profiles, self._lent_party = profiles, party
+    def lending(self, profiles: Sequence[Profile]) -> Iterator[None]:
+        """Let `add` use these, such as a pasted profile, without storing them."""
+        self._lent_profiles = profiles
         try:
             yield
         finally:
-            self._lent_profiles = self._lent_party = ()
+            self._lent_profiles = ()
 
     def _store(self, path: Path, value: Value) -> None:
         """What was there goes to the trash."""
@@ -147,8 +144,6 @@ class Library:
         self.reread()
 
     def party(self, game: str, name: str) -> Party:
-        if self._lent_party:
-            return Party(tuple(travelling(each).but(stamp=each.stamp) for each in self._lent_party))
         path = _party_path(game, name)
         if isinstance(held := dict(self._held or ()).get(path), Party):
             return held.stamped()
@@ -160,7 +155,8 @@ class Library:
         return load(path, Party).stamped()
 
     def has_a_party(self, game: str, name: str) -> bool:
-        return is_file(_party_path(game, name))
+        path = _party_path(game, name)
+        return path in self._spoken_for or is_file(path)
 
     def save_party(self, game: str, name: str, party: Party) -> None:
         self._store(_party_path(game, name), party)

@@ -1,44 +1,81 @@
 """One party, however many encounters it is in: which copy is the newer, and saving it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from wfrp_tracker.commands.add_verb import party_joining
-from wfrp_tracker.encounter.contrast import renewal
+from wfrp_tracker.commands.add_party import free_handles, party_joining
+from wfrp_tracker.encounter.catching_up import lasting_state
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.encounter.roster import Join
+from wfrp_tracker.encounter.party_ties import ties_in
+from wfrp_tracker.encounter.roster import Join, arrivals_of
+from wfrp_tracker.encounter.secret_effects import for_another_fight
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.party import PARTY, Party, PartySaved, travelling
+from wfrp_tracker.model.party import PARTY, Party, PartySaved, Ties, travelling
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash
 from wfrp_tracker.rules.verbs.verb import Reader
+from wfrp_tracker.storage.files import TooNew
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.keeping import Keeping
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import line_for
 
 
-def party_name(history: History) -> str:
-    """Of the party that the PCs here came from, or else were first saved as. Empty if neither."""
-    named = next((each.party for each in history.encounter.living_pcs if each.party), "")
-    # Before a PC knew its party, only the line said.
-    lines = (step.line.split() for step in history.steps if step.verb == "add")
-    named = named or next((" ".join(w[2:]) or PARTY for w in lines if w[1:2] == [PARTY]), "")
-    return named or next((each.saved for each in history.party_saves), "")
+class _Company(NamedTuple):
+    """Those here who go home to the party of that `name`. Each has their stamp from it, if any."""
+
+    name: str
+    # By handle, the living as the party's file is to have them.
+    living: dict[str, Combatant]
+    # The dead too, as they are here.
+    everyone: list[Combatant]
 
 
-def as_last_saved(history: History, name: str = "") -> Encounter:
-    """With the stamp of its own last save on each who has not been brought up to date since."""
-    encounter, name = history.encounter, name or party_name(history)
-    saves = [each for each in history.party_saves if squash(each.saved) == squash(name)]
-    stamped = {}
-    for save in saves:
-        for handle, stamp in save.stamps.items():
-            pc = encounter.combatants.get(handle)
-            # After an undo, the handle may have passed to someone else.
-            names = (state.name for _, state in history.states_of(handle))
-            if pc and pc.stamp == save.joined.get(handle) and stamp.name in names:
-                stamped[handle] = pc.but(stamp=stamp, party=name)
-    return encounter.but(combatants=encounter.combatants | stamped)
+def party_names(history: History) -> list[str]:
+    """The parties that those here came from, or else were first saved as. The first came first."""
+    return ties_in(history).parties(history.encounter)
+
+
+def _companies(history: History, name: str = "") -> list[_Company]:
+    """Everyone by their party, or only the party of that `name`.
+
+    Newcomers go to that one, or else to the first. Under a name that is nobody's, all go together.
+    """
+    ties, encounter = ties_in(history), history.encounter
+    parties = ties.parties(encounter) or [PARTY]
+    living = {each.handle: each for each in encounter.party}
+    own = [encounter.combatants[handle] for handle in living]
+    own += [c for c in encounter.in_order if c.belongs_to_the_party and c.status == "dead"]
+
+    def goes_to(party: str, pc: Combatant) -> bool:
+        home = ties.homes.get(pc.handle) or ties.homes.get(pc.rider) or name or parties[0]
+        return squash(home) == squash(party) or squash(party) not in map(squash, parties)
+
+    companies = (
+        _company(history, ties, party, [pc for pc in own if goes_to(party, pc)])
+        for party in ([name] if name else parties)
+    )
+    return [each for each in companies if each.everyone]
+
+
+def _company(history: History, ties: Ties, name: str, pcs: Sequence[Combatant]) -> _Company:
+    everyone = []
+    for pc in pcs:
+        base = ties.base_of(name, pc.handle)
+        stamp = base.stamp if base else None
+        # One who was numbered here, as their name was taken, goes home under their own.
+        if base and stamp and pc.name == base.name:
+            is_free = all(squash(each.name) != squash(stamp.name) for each in pcs)
+            everyone.append(pc.but(stamp=stamp, name=stamp.name if is_free else pc.name))
+        else:
+            everyone.append(pc.but(stamp=stamp))
+    names = {each.handle: each.name for each in everyone if each.status != "dead"}
+    living = {
+        pc.handle: for_another_fight(history, pc).but(mount=names.get(pc.mount, ""))
+        for pc in everyone
+        if pc.handle in names
+    }
+    return _Company(name, living, everyone)
 
 
 def _states(history: History, handle: str) -> Iterator[Combatant]:
@@ -58,37 +95,37 @@ def _has_moved_on(history: History, pc: Combatant, member: Combatant) -> bool:
 
 
 def _own_state(pc: Combatant) -> Combatant:
-    return travelling(pc).but(mount="", secret=False, alias="")
-
-
-def _saved(library: Library, game: str, name: str) -> Party | None:
-    """A party that is broken has nobody in it."""
-    try:
-        return library.party(game, name)
-    except Refusal:
-        return Party() if library.has_a_party(game, name) else None
+    state = travelling(pc)
+    effects = tuple(each.but(shown="") for each in state.effects)
+    return state.but(mount="", secret=False, alias="", effects=effects)
 
 
 def is_saved(library: Library, game: str, history: History) -> bool:
-    saved = _saved(library, game, party_name(history))
-    return bool(saved and _by_name(saved.members) == _by_name(history.encounter.party))
+    """Whether every party here has a file that holds its members just as they now are."""
+    try:
+        return all(
+            _by_name(library.party(game, each.name).members) == _by_name([*each.living.values()])
+            for each in _companies(history)
+        )
+    except Refusal:
+        return False
 
 
-def _by_name(party: Iterable[Combatant]) -> dict[str, Combatant]:
+def _by_name(party: Sequence[Combatant]) -> dict[str, Combatant]:
     return {each.name: travelling(each) for each in party}
 
 
-def _following(old: Party, encounter: Encounter) -> Party:
+def _following(old: Party, company: _Company) -> Party:
     """The party that would take its place. Only a member who has changed gets a new revision."""
-    pcs, before = _by_name(encounter.party), _by_name(old.members)
+    pcs, before = _by_name([*company.living.values()]), _by_name(old.members)
     here, latest = set(map(squash, pcs)), max(old.revisions.values(), default=0) + 1
-    dead = [c.name for c in encounter.in_order if c.status == "dead" and c.belongs_to_the_party]
+    dead = [each.name for each in company.everyone if each.status == "dead"]
     revisions = {
         name: old.revisions.get(name, 0) if before.get(name) == pc else latest
         for name, pc in pcs.items()
     }
-    copies = old.members_among(each for each in encounter.in_order if each.belongs_to_the_party)
-    now = {member.name: encounter.name_of(handle) for handle, member in copies.items()}
+    names = {each.handle: each.name for each in company.everyone}
+    now = {member.name: names[h] for h, member in old.members_among(company.everyone).items()}
     renamed = {was: now.get(name, name) for was, name in old.renamed.items()} | now
     return Party(
         tuple(pcs.values()),
@@ -98,19 +135,18 @@ def _following(old: Party, encounter: Encounter) -> Party:
     )
 
 
-def _losses(old: Party, encounter: Encounter, history: History) -> tuple[str, list[str]]:
+def _losses(old: Party, company: _Company, history: History) -> tuple[str, list[str]]:
     """In words: what goes to the trash, and what the GM should agree to first."""
-    party = {each.handle: each for each in encounter.party}
-    own = {c.handle: c for c in encounter.in_order if c.belongs_to_the_party} | party
-    copies = old.members_among(own.values())
+    own, living = {each.handle: each for each in company.everyone}, company.living
+    copies = old.members_among(company.everyone)
     older = [
         own[handle].name
         for handle, member in copies.items()
-        if (handle not in party or _own_state(own[handle]) != _own_state(member))
+        if (handle not in living or _own_state(own[handle]) != _own_state(member))
         and _has_moved_on(history, own[handle], member)
     ]
-    older += [each.name for each in party.values() if old.name_for(each) in old.fallen]
-    kept = [member for handle, member in copies.items() if handle in party]
+    older += [own[handle].name for handle in living if old.name_for(own[handle]) in old.fallen]
+    kept = [member for handle, member in copies.items() if handle in living]
     dropped = [each.name for each in old.members if each not in kept]
     lost = [each.name for each in old.members if each not in copies.values()]
     doubts = [f"This copy of {listed(older)} is older than the saved one"] if older else []
@@ -120,28 +156,55 @@ def _losses(old: Party, encounter: Encounter, history: History) -> tuple[str, li
 
 
 def keep_party(library: Library, game: str, name: str, journal: Journal) -> Keeping:
-    """With no `name`, as the party that they came from."""
-    history = journal.history
-    name = name or party_name(history) or PARTY
-    encounter, old = as_last_saved(history, name), _saved(library, game, name)
-    if not (pcs := encounter.party):
+    """With no `name`, each member is saved to the party that they came from."""
+    companies = _companies(journal.history, name)
+    # A party that has been wiped out is saved too, or the next fight would bring it back.
+    if not any(each.living or any(pc.stamp for pc in each.everyone) for each in companies):
         raise Refusal("There is no living PC here to save as the party.")
-    party = _following(old or Party(), encounter)
-    is_news = old is not None and old != party.stamped()
-    trash, doubts = _losses(old, encounter, history) if old and is_news else ("", [])
+    keepings = [_keep(library, game, company, journal) for company in companies]
+
+    def store() -> None:
+        for each in keepings:
+            each.store()
+
+    return Keeping(
+        "; and ".join(each.about for each in keepings),
+        " ".join(each.done for each in keepings),
+        store,
+        ". ".join(each.doubt for each in keepings if each.doubt),
+    )
+
+
+def _keep(library: Library, game: str, company: _Company, journal: Journal) -> Keeping:
+    history, name = journal.history, company.name
+    old, trash, doubts = None, "", list[str]()
+    try:
+        old = library.party(game, name) if library.has_a_party(game, name) else None
+    except TooNew as refusal:
+        raise Refusal(f"{refusal} Or save under another name.", offer="party save ") from None
+    except Refusal:
+        doubts = ["The saved party's file cannot be read, and goes to the trash"]
+        trash = f". {doubts[0]}"
+    party = _following(old or Party(), company)
+    if old and old != party.stamped():
+        trash, doubts = _losses(old, company, history)
 
     def store() -> None:
         library.save_party(game, name, party)
-        members = zip(pcs, party.stamped().members, strict=True)
+        members = zip(company.living, party.stamped().members, strict=True)
+        here = history.encounter.combatants
         note = PartySaved(
             name,
-            {pc.handle: member.stamp for pc, member in members if member.stamp},
-            {each.handle: each.stamp for each in history.encounter.party if each.stamp},
+            {handle: member.stamp for handle, member in members if member.stamp},
+            {handle: stamp for handle in company.living if (stamp := here[handle].stamp)},
         )
-        history.party_saves.append(note)
+        history.note_party_saved(note)
         journal.record(line_for(note))
 
-    names, named = listed(each.name for each in pcs), "" if name == PARTY else f" {name}"
+    names, named = listed(each.name for each in party.members), "" if name == PARTY else f" {name}"
+    if not names:
+        gone = f"that nobody is left of the party{named}{trash}"
+        return Keeping(f"save {gone}", f"Saved {gone}.", store, ". ".join(doubts))
     return Keeping(
         f"save {names} as the party{named}{trash}",
         f"Saved {names}: “add party{named}” brings them{trash}.",
@@ -150,30 +213,70 @@ def keep_party(library: Library, game: str, name: str, journal: Journal) -> Keep
     )
 
 
-def catching_up(reader: Reader, history: History, name: str) -> Join:
+def catching_up(reader: Reader, history: History, name: str, party: Party) -> Join:
     """As `add party`, but only where the party has moved on, and without any who were removed."""
-    party, encounter = reader.shelf.party(reader.rules.game, name), as_last_saved(history, name)
-    join = party_joining(reader, name, party, encounter.in_order)
-    gone = {member.name for member in party.members_among(encounter.removed.values()).values()}
+    ties, encounter = ties_in(history), history.encounter
+    removed = ties.members_here(encounter.but(combatants=encounter.removed, order=()), name, party)
+    members = ties.members_here(encounter, name, party)
+    wanted = tuple(
+        each
+        for each in party.members
+        if each in members.values()
+        or not (each in removed.values() or (squash(name), squash(each.name)) in ties.left_out)
+    )
+    stale = [
+        pc.handle
+        for pc in ties.copies(encounter, name)
+        if pc.handle in members and _has_moved_on(history, pc, members[pc.handle])
+    ]
+    return party_joining(reader, ties, name, party.but(members=wanted), stale)
+
+
+def bringing_along(reader: Reader, old: History) -> Join:
+    """Brings the PCs and mounts of another encounter as they are there, saved or not."""
+    ties, everyone = ties_in(old), old.encounter.combatants
+    pcs = [everyone[each.handle] for each in old.encounter.party]
+    bases = {pc.handle: ties.base_of(ties.homes.get(pc.handle, ""), pc.handle) for pc in pcs}
+    models = [
+        for_another_fight(old, pc).but(
+            party=ties.homes.get(pc.handle, ""), stamp=base.stamp if base else None, mount=""
+        )
+        for pc, base in zip(pcs, bases.values(), strict=True)
+    ]
+    arrivals = arrivals_of(
+        reader.encounter, [(each, 1) for each in models], free_handles(reader), keeping_names=True
+    )
+    handles = dict(zip(bases, (h for each in arrivals for h in each.copies), strict=True))
     return Join(
-        tuple(each for each in join.arrivals if each.model.name not in gone),
-        {
-            handle: member
-            for handle, member in join.renewed.items()
-            if _has_moved_on(history, encounter.combatants[handle], member)
+        arrivals,
+        party=next(iter(ties.parties(old.encounter)), PARTY),
+        bases={
+            handles[handle]: lasting_state(base).but(
+                stamp=base.stamp, mount=handles.get(base.mount, "")
+            )
+            for handle, base in bases.items()
+            if base
         },
-        join.absent,
+        mounts={handles[pc.handle]: handles[pc.mount] for pc in pcs if pc.mount in handles},
+        left_out=(
+            *sorted(ties.left_out),
+            *(
+                (party, squash(base.stamp.name if base.stamp else base.name))
+                for (party, handle), base in ties.bases.items()
+                if handle not in handles
+            ),
+        ),
     )
 
 
 def news_of(encounter: Encounter, join: Join) -> str:
-    """What a fight under way is told, as it is not brought up to date."""
+    """What a fight is told when it is not brought up to date."""
+    stale = [handle for handle in join.renewed if join.renewal_of(encounter, handle).changes]
     news = {
-        "may be out of date here": [
-            handle for handle, new in join.renewed.items() if renewal(encounter, handle, new)
-        ],
-        "died in another fight": [handle for handle, died in join.absent.items() if died],
-        "left it": [handle for handle, died in join.absent.items() if not died],
+        "may be out of date here": [*map(encounter.name_of, stale)],
+        "died in another fight": [encounter.name_of(h) for h, died in join.absent.items() if died],
+        "left it": [encounter.name_of(h) for h, died in join.absent.items() if not died],
+        "joined it": [each.model.name for each in join.arrivals],
     }
-    told = [f"{listed(map(encounter.name_of, who))} {what}" for what, who in news.items() if who]
+    told = [f"{listed(who)} {what}" for what, who in news.items() if who]
     return f"The saved party has moved on: {'; '.join(told)}." if told else ""

@@ -192,7 +192,7 @@ def _entry_in(line: bytes, history: History, name: str) -> Step | Mend | None:
         case {"do": "redo"}:
             history.redo()
         case {"saved": _}:
-            history.party_saves.append(validator(PartySaved).validate_python(fields))
+            history.note_party_saved(validator(PartySaved).validate_python(fields))
         case {"version": version}:
             _check_version(version, name)
         case {"command": _}:

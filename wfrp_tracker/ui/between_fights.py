@@ -1,8 +1,11 @@
 """What there is to do for the party once a fight is over."""
 
+from contextlib import suppress
+
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.storage.live_party import is_saved, party_name
+from wfrp_tracker.storage.live_party import is_saved, party_names
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight_state import FightState
 
@@ -36,12 +39,11 @@ def unsaved(state: FightState) -> str:
     if (
         state.demo
         or state.tracker.encounter.phase != "over"
-        or not party_name(state.tracker.history)
+        or not party_names(state.tracker.history)
     ):
         return ""
     title = quoted(state.tracker.journal.header.title)
-    return (
-        f"The party was not saved as {title} left it: open that, and save it."
-        if saving(state) and not state.tracker.doubt_of(saving(state)[0].line)
-        else ""
-    )
+    with suppress(Refusal):
+        if saving(state) and not state.tracker.doubt_of(saving(state)[0].line):
+            return f"The party was not saved as {title} left it: open that, and save it."
+    return ""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.encounter.history import History
+from wfrp_tracker.encounter.secret_effects import shown_as
 from wfrp_tracker.encounter.turns import still_to_act
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter, Phase
 from wfrp_tracker.model.events import (
@@ -33,7 +34,7 @@ from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene, with_count
 from wfrp_tracker.views.known_as import names_for_players
 from wfrp_tracker.views.phrases import STATUS_WORDS, time_left, wounds_text
-from wfrp_tracker.views.unseen import Sightings, given_in_secret
+from wfrp_tracker.views.unseen import Sightings
 
 _LATEST = 12
 _STEPS_TO_LOOK_BACK = 200
@@ -124,10 +125,9 @@ def _effects_on(history: History, cast: Cast, each: Combatant) -> Iterator[str]:
         is_felt = each.side == "pc" and bool(effect.changes or effect.magic)
         if effect.injury or not (is_felt or caster == "pc"):
             continue
-        if not given_in_secret(history, each.handle, effect):
-            magic = effect.magic
-            is_a_foes = magic and magic.by and caster == "foe"
-            yield _lasting(f"a {magic.art}" if magic and is_a_foes else effect.text, effect)
+        if (shown := shown_as(history, each.handle, effect)) != "never":
+            name = f"a {effect.magic.art}" if effect.magic and shown else effect.text
+            yield _lasting(name, effect)
 
 
 def players_view(history: History) -> PlayersView:

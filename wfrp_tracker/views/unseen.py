@@ -3,13 +3,10 @@
 from collections.abc import Collection, Iterator
 
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import (
     ConditionChanged,
-    EffectChanged,
     Event,
     Flow,
-    Invoked,
     StatusChanged,
 )
 from wfrp_tracker.model.step import Step
@@ -99,14 +96,3 @@ def _tells_of_coming(step: Step, handle: str) -> bool:
         )
         for event in step.events
     )
-
-
-def given_in_secret(history: History, handle: str, effect: Effect) -> bool:
-    for step in reversed(history.steps):
-        for event in step.events:
-            if not isinstance(event, EffectChanged):
-                continue
-            if event.who == handle and event.effect.text == effect.text:
-                castings = (each for each in step.events if isinstance(each, Invoked))
-                return any(each.audience != "table" for each in (event, *castings))
-    return False

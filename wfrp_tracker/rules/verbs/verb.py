@@ -9,7 +9,7 @@ from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.who import Who
 from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Encounter, Unnamed
-from wfrp_tracker.model.party import Party
+from wfrp_tracker.model.party import Party, Ties, no_ties
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Question, Refusal
 from wfrp_tracker.model.spell import Changes, Spell
@@ -75,6 +75,8 @@ class Reader(Who):
         self.shelf = shelf
         self.grammar = grammar
         self.promised: Mapping[str, str] = {}
+        # Who came from which saved party: now, or before the step that is being mended.
+        self.ties: Callable[..., Ties] = no_ties
         self.verb: Verb | None = None
         # Whether the screen asks for a player's die that the line leaves out, and how,
         # if that is no row of a sheet.

@@ -6,13 +6,11 @@ from pathlib import Path
 
 from textual.widget import Widget
 
-from wfrp_tracker.model.party import PARTY
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, clean, counted, listed, quoted
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.live_party import as_last_saved, party_name
 from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.storage.saves import Listing
 from wfrp_tracker.tracker import Tracker
@@ -66,7 +64,7 @@ class NewEncounter(Dialog):
             for name, option in rules.options.items()
             if option.asked_at_first
         }
-        self._pcs = as_last_saved(tracker.history).party
+        self._pcs = tracker.encounter.party
         self._bring = Tick(
             f"Bring the {counted(len(tracker.encounter.living_pcs), 'PC')} along as they are",
             True,
@@ -119,15 +117,12 @@ class NewEncounter(Dialog):
             name: str(each.query_one(Selector).value) for name, each in asked.items()
         }
         header = self._start.but(title=title, rules=rules.name, options=options)
-        self.host.play(Tracker(Journal(path, header), old.library))
-        settings.remember(rules=rules.name, options=options)
+        new = Tracker(Journal(path, header), old.library)
         if bringing:
-            with old.library.lending(party=self._pcs):
-                name = party_name(old.history)
-                self.host.fight.send(
-                    f"add party {'' if name == PARTY else name}".strip(), echo=False
-                )
-        else:
+            new.bring_along(old.history)
+        self.host.play(new)
+        settings.remember(rules=rules.name, options=options)
+        if not bringing:
             self.host.fight.send("save", echo=False)
 
 

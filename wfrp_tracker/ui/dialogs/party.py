@@ -9,6 +9,7 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
+from wfrp_tracker.commands.add_party import line_to_add_party
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.party import PARTY
 from wfrp_tracker.model.text import Line, counted, listed, stem_and_number
@@ -16,7 +17,7 @@ from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.storage import saves
-from wfrp_tracker.storage.live_party import party_name
+from wfrp_tracker.storage.live_party import party_names
 from wfrp_tracker.ui import between_fights, profile_lines
 from wfrp_tracker.ui.dialogs.dialog import Dialog, row
 from wfrp_tracker.ui.dialogs.encounters import NewEncounter, open_named
@@ -134,8 +135,8 @@ def next_fight(app: Host) -> Picker:
 
 def _go_on_to(app: Host, path: str) -> None:
     """One that was prepared with only its foes gets the party."""
-    name = party_name(app.fight.tracker.history)
+    names = party_names(app.fight.tracker.history) or [PARTY]
     open_named(app, path)
-    line = "add party" if name in ("", PARTY) else f"add party {name}"
-    if not (app.fight.tracker.encounter.living_pcs or app.fight.preview_of(line).refusal):
-        app.fight.send(line, echo=False)
+    for line in () if app.fight.tracker.encounter.living_pcs else map(line_to_add_party, names):
+        if not app.fight.preview_of(line).refusal:
+            app.fight.send(line, echo=False)

@@ -124,6 +124,7 @@ def _take(app: Host, meaning: str | Dice) -> Entry | None:
     else:
         reply = tracker.submit(meaning, state.selected, asking=state.asks_for_dice)
     state.message = [(reply.message, "good")] if reply.message else []
+    state.message += [(f"{reply.party_news} ", "warn")] if reply.party_news else []
     if reply.entry or reply.message or tracker.pending is not pending:
         app.fight.stepped(moment)
     if reply.entry and reply.entry.old and not reply.message:
