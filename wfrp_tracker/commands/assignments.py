@@ -103,6 +103,11 @@ def read_assignments(
     return sorted(found, key=lambda each: each[0].key in ("wounds", "damage", "ammo"))
 
 
+def field_with_the_name(rules: Rulebook, word: str) -> Field | None:
+    """The field, characteristic or skill whose whole name that is."""
+    return _words(rules).whole(squash(word))
+
+
 def _is_a_field(rules: Rulebook, name: str) -> bool:
     """Whether that is a field's whole name, or a skill's."""
     named = _words(rules).whole(squash(name)) or _words(rules).whole(squash(family(name)))

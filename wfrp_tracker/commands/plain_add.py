@@ -1,12 +1,20 @@
 """What an `add` line means if it is plain English: `add three wolves`, `add Ragna, WS 45`."""
 
-from wfrp_tracker.commands.assignments import fields_of
+import re
+
+from wfrp_tracker.commands.assignments import field_with_the_name, fields_of
 from wfrp_tracker.commands.short_forms import read_count
 from wfrp_tracker.language.tokens import Token
-from wfrp_tracker.model.text import is_plural_of, quote, singular
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import is_plural_of, quote, quoted, singular
 from wfrp_tracker.rules.verbs.verb import Reader
 
 _OPENS_A_PROFILE = ("m", "w", "wounds", "ap", "init")
+# In lower case these belong to a sentence. Those that names have (of, the, at, von) are not here.
+_SENTENCE_WORD = re.compile(
+    "again|also|and|another|arrives?|arriving|as|each|extra|for|from|has|have|here|in|into|is"
+    "|later|more|next|now|on|please|plus|some|then|to|too|who|with"
+)
 
 
 def add_line_meant(reader: Reader, end_of_name: int) -> str:
@@ -25,6 +33,7 @@ def add_line_meant(reader: Reader, end_of_name: int) -> str:
         return ""
     typed = name = _text(reader, words)
     several = count not in ("", "1")
+    _must_be_only_a_name(reader, words, several)
     if not words[0].quoted and (several or any(each.key[1:].isdigit() for each in tokens[end:])):
         entries = (quote(entry) for entry in reader.shelf.names(game) if is_plural_of(entry, name))
         name = next(entries, singular(name) if several else name)
@@ -32,6 +41,71 @@ def add_line_meant(reader: Reader, end_of_name: int) -> str:
         return ""
     copies = [f"x{count}"] if several else []
     return " ".join(["add", name, *copies, *_with_equals(reader, end, fields_at)])
+
+
+def _must_be_only_a_name(reader: Reader, words: list[Token], several: bool) -> None:
+    """Refuse a name that runs on into a sentence, and offer the line that was likeliest meant."""
+    strays = [at for at in range(len(words)) if _is_stray(reader, words, at, several)]
+    typed = _text(reader, words)
+    if len(strays) in (0, len(words)) or reader.shelf.profile(reader.rules.game, typed):
+        return
+    first = next(at for at in range(len(words)) if at not in strays)
+    last = next((at for at in strays if at > first), len(words))
+    extra = _text(reader, words[last:] or words[:first])
+    parts = (
+        reader.line[: words[0].start].strip(),
+        _text(reader, words[first:last]),
+        *_fields_among(reader, words[last:]),
+        reader.line[words[-1].end :].strip(),
+    )
+    offer = " ".join(filter(None, parts))
+    raise Refusal(
+        f"{quoted(extra)} would be part of the name. Did you mean “{offer}”?"
+        f" If it is all one name, write {quote(typed)}.",
+        offer=offer,
+    )
+
+
+def _is_stray(reader: Reader, words: list[Token], at: int, several: bool) -> bool:
+    """Whether that word is no part of a name. “Man With No Name” and “Guard 7” have none such."""
+    word, following = words[at], words[at + 1] if words[at + 1 :] else None
+    if not word.is_plain:
+        return False
+    if _SENTENCE_WORD.fullmatch(word.text):
+        return True
+    if at == 0:
+        return False
+    if following and word.key.isdigit():
+        return following.text.islower() or bool(_key_of_number(reader, following))
+    if following and following.key.isdigit() and _key_of_number(reader, word):
+        return True
+    if not several or word.key == "of":
+        return False
+    before = _text(reader, words[:at])
+    return any(is_plural_of(entry, before) for entry in reader.shelf.names(reader.rules.game))
+
+
+def _key_of_number(reader: Reader, word: Token) -> str:
+    """The field that a number beside this word is for. Empty if the word may well be a name's."""
+    if word.key in ("wound", "wounds", "hp"):
+        return "w"
+    if word.text == "round":
+        return "arrives"
+    field = field_with_the_name(reader.rules, word.text)
+    is_meant = field and (word.text.islower() or field.key in reader.rules.characteristics)
+    return field.key if field and is_meant else ""
+
+
+def _fields_among(reader: Reader, words: list[Token]) -> list[str]:
+    """`14 wounds and initiative 25` holds w=14 and i=25."""
+    found, at = [], 0
+    while at + 1 < len(words):
+        pair = words[at : at + 2]
+        number, word = pair if pair[0].key.isdigit() else pair[::-1]
+        key = _key_of_number(reader, word) if number.key.isdigit() else ""
+        found += [f"{key}={number.key}"] if key else []
+        at += 2 if key else 1
+    return found
 
 
 def _text(reader: Reader, words: list[Token]) -> str:
