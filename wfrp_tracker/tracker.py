@@ -36,12 +36,9 @@ from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb
+from wfrp_tracker.storage.entered import follow, with_entries
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.keeping import (
-    Keeping,
-    keep,
-    keep_what_was_entered,
-)
+from wfrp_tracker.storage.keeping import Keeping, keep
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.live_party import (
     bringing_along,
@@ -293,21 +290,23 @@ class Tracker:
             self.pending = pending_for(command, outcome)
             return Reply()
         waiting = self.pending if leaves_it_waiting(outcome) else None
-        reply = self._take(
-            step_of(self.history.last_id + 1, self.encounter, outcome), command.action
-        )
+        reply = self._take(step_of(self.history.last_id + 1, self.encounter, outcome))
         with suppress(Refusal):
             again = waiting and self._apply(waiting.command, self._generator, asking=True)
             if waiting and isinstance(again, Awaiting):
                 self.pending = pending_for(waiting.command, again)
         return reply
 
-    def _take(self, entry: Step | Mend, action: Action | None = None) -> Reply:
-        stored, entry = (
-            (line_for(entry), entry) if self._trusted else validated(entry, self.history)
-        )
-        if action and isinstance(entry, Step) and not self._trusted:
-            keep_what_was_entered(self.library, self.rules.game, action, entry, self.encounter)
+    def _take(self, entry: Step | Mend) -> Reply:
+        if self._trusted:
+            stored = line_for(entry)
+        else:
+            stored, entry = validated(with_entries(self.library, entry, self.history), self.history)
+            if isinstance(entry, Step):
+                follow(self.library, (), (entry,), strict=True)
+            else:
+                old = self.history.steps[self.history.index_of(entry.mends) :]
+                follow(self.library, old, entry.steps, strict=True)
         self.history.do(entry)
         return self._recorded(stored, Reply(self.history.done[-1]))
 
@@ -339,10 +338,14 @@ class Tracker:
             return Reply(message=f"Dropped: {quoted(dropped.command.line)}")
         if action.what == "undo":
             message = f"Undone: {self._next_to('undo')}"
-            return self._recorded(line_for("undo"), Reply(self.history.undo(), message))
+            entry = self.history.undo()
+            follow(self.library, entry.new, entry.old)
+            return self._recorded(line_for("undo"), Reply(entry, message))
         if action.what == "redo":
             message = f"Redone: {self._next_to('redo')}"
-            return self._recorded(line_for("redo"), Reply(self.history.redo(), message))
+            entry = self.history.redo()
+            follow(self.library, entry.old, entry.new)
+            return self._recorded(line_for("redo"), Reply(entry, message))
         if keeping := self._keeping(action):
             keeping.store()
             if self.autosave:

@@ -30,12 +30,14 @@ def run(arguments: Namespace) -> None:
     named = arguments.save is not None
     journal = saves.open_or_create(arguments.save) if named else Journal(None, Header(""))
     tracker = Tracker(journal, library, arguments.seed, autosave=False)
-    with closing(journal), library.all_or_nothing():
-        log = run_script(tracker, script)
+
+    def save_the_fight() -> None:
         if not journal.flush(even_if_empty=True):
             raise Refusal(f"Nothing was saved to {journal.path}: {journal.failure}.")
-        notices = [journal.notice, *library.faults]
-    for notice in filter(None, notices):
+
+    with closing(journal), library.all_or_nothing(last=save_the_fight):
+        log, faults = run_script(tracker, script), [*library.faults]
+    for notice in filter(None, (journal.notice, *faults)):
         print(notice, file=sys.stderr)
     if arguments.json:
         state = script_output.as_json(tracker.history, [each.text for each in log])

@@ -11,7 +11,6 @@ MAX_LINE = 2000
 MAX_DICE = 100
 MAX_NUMBER = 9999
 MAX_FILE_MB = 50
-MAX_SAVE_MB = 200
 
 
 class Refusal(Exception):

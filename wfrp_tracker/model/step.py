@@ -7,8 +7,9 @@ from wfrp_tracker.model.change import Change
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.events import Event
 from wfrp_tracker.model.schema import within
+from wfrp_tracker.model.spell import Changes, Spell
 from wfrp_tracker.model.table import TableRow
-from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.text import Text, squash
 from wfrp_tracker.model.value import Value
 
 
@@ -57,6 +58,31 @@ class Group(Value):
     anyone: bool = False
 
 
+class Slot(NamedTuple):
+    """A place in the library. Its `shelf` is a game, or for a result a table."""
+
+    what: Literal["ability", "spell", "result"]
+    # A game names a folder, so a save may not say just anything here.
+    shelf: Annotated[str, within(pattern=r"^[a-z_-]+$")]
+    name: Text
+
+    @classmethod
+    def of_spell(cls, game: str, spell: Spell) -> "Slot":
+        return cls("spell", game, f"{spell.art} {squash(spell.name)}")
+
+
+Content = Changes | Spell | Text | None
+"""What is in a slot: an ability's changes, a spell, the words of a result, or nothing."""
+
+
+class Entered(Value):
+    """What a step put in the library, and what was there before."""
+
+    slot: Slot
+    before: Content = None
+    after: Content = None
+
+
 class Step(Value):
     """`line` is only for display. `action` is checked when it is written and when it is used."""
 
@@ -70,6 +96,7 @@ class Step(Value):
     events: tuple[Event, ...] = ()
     change: Change = field(default_factory=Change)
     groups: tuple[Group, ...] = ()
+    entered: tuple[Entered, ...] = ()
 
 
 class Mend(Value):

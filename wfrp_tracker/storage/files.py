@@ -5,8 +5,8 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable, Container
-from contextlib import suppress
+from collections.abc import Callable, Container, Mapping
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 from pydantic_core import from_json
 
 from wfrp_tracker.model.decoding import decoded
-from wfrp_tracker.model.refusal import MAX_FILE_MB, MAX_SAVE_MB, Refusal
+from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.schema import validator
 from wfrp_tracker.model.text import clean
 from wfrp_tracker.model.value import Value, first_fault
@@ -44,17 +44,20 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def read_bytes(path: Path, most_mb: int = MAX_FILE_MB) -> bytes:
-    most = most_mb * 1024 * 1024
+def read_bytes(path: Path, *, any_size: bool = False) -> bytes:
+    """What the tracker has written itself, such as a save, may be of `any_size`."""
+    most = MAX_FILE_MB * 1024 * 1024
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size
+            if any_size and size:
+                return file.read()
             # A pipe or a device has no size to ask for, so it is read only as far as the limit.
             content = file.read(size + 1 if size else most + 1) if size <= most else b""
     except OSError as error:
         raise Refusal(f"Cannot read {clean(str(path))}: {reason(error)}.") from None
     if max(size, len(content)) > most:
-        raise Refusal(f"{clean(path.name)} is over the limit of {most_mb} MB.")
+        raise Refusal(f"{clean(path.name)} is over the limit of {MAX_FILE_MB} MB.")
     return content
 
 
@@ -153,13 +156,40 @@ def move_to_trash(path: Path) -> Path:
     return target
 
 
-def replace(path: Path, content: bytes, *, durable: bool = True) -> None:
-    """Write a file, and keep whatever else was there in the trash."""
-    old = read_bytes(path, MAX_SAVE_MB) if is_file(path) else None
-    if old != content:
-        if old is not None:
-            write_atomically(free_path(paths.trash() / path.name), old)
-        write_atomically(path, content, durable=durable)
+def replace(path: Path, content: bytes | None) -> None:
+    """Write a file, or with no content remove it. Whatever else was there goes to the trash."""
+    replace_all({path: content})
+
+
+def replace_all(
+    contents: Mapping[Path, bytes | None], last: Callable[[], None] | None = None
+) -> None:
+    """`replace` each file, and then do what comes `last`. If any of it fails, all are put back."""
+    with ExitStack() as on_failure:
+        for path, content in contents.items():
+            old = read_bytes(path, any_size=True) if is_file(path) else None
+            if old == content:
+                continue
+            trashed = None
+            if content is None:
+                trashed = move_to_trash(path)
+            elif old is not None:
+                write_atomically(trashed := free_path(paths.trash() / path.name), old)
+            on_failure.callback(_put_back, path, trashed)
+            if content is not None:
+                write_atomically(path, content, durable=len(contents) == 1)
+        if last:
+            last()
+        on_failure.pop_all()
+
+
+def _put_back(path: Path, trashed: Path | None) -> None:
+    """It is moved and not written, as the disk may be full."""
+    with suppress(OSError):
+        if trashed:
+            shutil.move(trashed, path)
+        else:
+            path.unlink()
 
 
 def as_stored(value: Value) -> bytes:

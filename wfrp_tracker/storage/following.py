@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.model.refusal import MAX_SAVE_MB, Refusal
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import paths, settings
 from wfrp_tracker.storage.files import Stamp, read_bytes, stamp_of
 from wfrp_tracker.storage.save_format import read_on, read_save
@@ -42,7 +42,7 @@ class Follower:
         return True
 
     def _read(self) -> None:
-        content = read_bytes(self._path, MAX_SAVE_MB) if self._path else b""
+        content = read_bytes(self._path, any_size=True) if self._path else b""
         if self.history and self._taken_in and content.startswith(self._taken_in):
             self._taken_in = content[: read_on(self.history, content, len(self._taken_in), "")]
         else:

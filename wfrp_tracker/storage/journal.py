@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from wfrp_tracker.model.refusal import MAX_NAME, MAX_SAVE_MB, Refusal
+from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.text import clean, quoted
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import (
@@ -33,7 +33,7 @@ _LONG = 100_000
 
 def read_file(path: Path) -> Reading:
     """Without a lock, for those who only look."""
-    return read_save(read_bytes(path, MAX_SAVE_MB), clean(path.name))
+    return read_save(read_bytes(path, any_size=True), clean(path.name))
 
 
 class Journal:
@@ -63,7 +63,7 @@ class Journal:
         try:
             with suppress(OSError):
                 journal._claim()
-            content = read_bytes(path, MAX_SAVE_MB)
+            content = read_bytes(path, any_size=True)
             reading = read_save(content, clean(path.name))
         except Refusal:
             journal.close()

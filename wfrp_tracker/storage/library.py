@@ -1,16 +1,17 @@
 """The GM's library, parties and tables. Nothing is read until it is first needed."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from wfrp_tracker.model.encounter import Unnamed
 from wfrp_tracker.model.party import PARTY, Party
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Spell
+from wfrp_tracker.model.step import Content, Slot
 from wfrp_tracker.model.table import Recalled, Table
 from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Text, clean, listed, quoted, squash
@@ -47,20 +48,28 @@ class Library:
         self._spells: dict[str, dict[Path, Spell]] = {}
         self._known_spells: dict[str, dict[tuple[str, str], Spell]] = {}
         self._recalled: dict[str, Recalled] = {}
-        self._spoken_for: set[Path] = set()
         self._own: dict[str, dict[str, Entry]] = {}
-        self._held: list[tuple[Path, Value]] | None = None
+        # The writes that `all_or_nothing` is holding back. None stands for a file to remove.
+        self._held: dict[Path, Value | None] | None = None
 
     @contextmanager
-    def all_or_nothing(self, *, dry_run: bool = False) -> Iterator[None]:
-        """Hold every write back until the block has ended well."""
-        self._held, self._spoken_for = [], set()
+    def all_or_nothing(
+        self, *, dry_run: bool = False, last: Callable[[], None] | None = None
+    ) -> Iterator[None]:
+        """Hold every write back until the block has ended well.
+
+        If one of them then fails, or what is done `last` does, the rest are taken back.
+        """
+        self._held = {}
         try:
             yield
-            for path, value in [] if dry_run else self._held:
-                files.replace(path, as_stored(value), durable=len(self._held) == 1)
+            if not dry_run:
+                held = self._held.items()
+                files.replace_all(
+                    {path: as_stored(value) if value else None for path, value in held}, last
+                )
         finally:
-            self._held, self._spoken_for = None, set()
+            self._held = None
             self.reread()
 
     @contextmanager
@@ -72,13 +81,20 @@ class Library:
         finally:
             self._lent_profiles = ()
 
-    def _store(self, path: Path, value: Value) -> None:
+    def _store(self, path: Path, value: Value | None) -> None:
         """What was there goes to the trash."""
         if self._held is None:
-            files.replace(path, as_stored(value))
+            files.replace(path, as_stored(value) if value else None)
         else:
-            self._held.append((path, value))
-            self._spoken_for.add(path)
+            self._held[path] = value
+
+    def _as_it_is_now(self, path: Path, kind: type[T]) -> T | None:
+        """Read afresh, as another window may have changed it. None if it is missing or broken."""
+        if self._held and path in self._held:
+            return cast(T | None, self._held[path])
+        with suppress(Refusal):
+            return load(path, kind)
+        return None
 
     def entries(self, game: str) -> dict[str, Entry]:
         """By squashed name. The GM's own entry wins over a built-in one."""
@@ -130,7 +146,7 @@ class Library:
         """The GM's entry of that name goes to the trash, so ask first."""
         old = self.own(profile.game, profile.name)
         wanted = paths.library(profile.game) / f"{paths.file_stem(profile.name)}.json"
-        path = old.path if old and old.path else free_path(wanted, self._spoken_for)
+        path = old.path if old and old.path else free_path(wanted, self._held or ())
         self._store(path, profile)
         self._own_entries(profile.game)[squash(profile.name)] = Entry(profile, path)
         if profile.spells:
@@ -145,7 +161,7 @@ class Library:
 
     def party(self, game: str, name: str) -> Party:
         path = _party_path(game, name)
-        if isinstance(held := dict(self._held or ()).get(path), Party):
+        if isinstance(held := (self._held or {}).get(path), Party):
             return held.stamped()
         if not self.has_a_party(game, name):
             saved = [each.stem for each in sorted(paths.parties(game).glob("*.json"))]
@@ -156,7 +172,7 @@ class Library:
 
     def has_a_party(self, game: str, name: str) -> bool:
         path = _party_path(game, name)
-        return path in self._spoken_for or is_file(path)
+        return path in (self._held or ()) or is_file(path)
 
     def save_party(self, game: str, name: str, party: Party) -> None:
         self._store(_party_path(game, name), party)
@@ -174,25 +190,43 @@ class Library:
             else ""
         )
 
-    def recall(self, unnamed: Unnamed, said: str) -> None:
-        if unnamed.table in TABLES:
-            new = Recalled(
-                dict(sorted((self._recalled_of(unnamed.table).said | {unnamed.roll: said}).items()))
-            )
-            self._store(paths.recalled() / f"{unnamed.table}.json", new)
-            self._recalled[unnamed.table] = new
+    def content_of(self, slot: Slot) -> Content:
+        path = _path_of(slot)
+        if slot.what == "spell":
+            return self._as_it_is_now(path, Spell)
+        if slot.what == "ability":
+            definition = self._as_it_is_now(path, Definition)
+            return (definition.changes or None) if definition else None
+        return (self._as_it_is_now(path, Recalled) or Recalled()).said.get(int(slot.name))
+
+    def enter(self, slot: Slot, content: Content) -> None:
+        """Put that in the slot, or with None empty it. What was there goes to the trash."""
+        path, (what, shelf, name) = _path_of(slot), slot
+        if what == "spell":
+            spells, spell = self.own_spells(shelf), content if isinstance(content, Spell) else None
+            self._store(path, spell)
+            spells.pop(path, None)
+            spells |= {path: spell} if spell else {}
+            self._known_spells.pop(shelf, None)
+        elif what == "ability":
+            changes = content if isinstance(content, tuple) else ()
+            others = {
+                n: each for n, each in self.defined(shelf).items() if squash(n) != squash(name)
+            }
+            self._store(path, Definition(name, changes) if changes else None)
+            self._defined[shelf] = others | ({name: changes} if changes else {})
+        else:
+            said = (self._as_it_is_now(path, Recalled) or Recalled()).said
+            said = said | {int(name): content if isinstance(content, str) else ""}
+            recalled = Recalled({roll: words for roll, words in sorted(said.items()) if words})
+            self._store(path, recalled if recalled.said else None)
+            self._recalled[shelf] = recalled
 
     def defined(self, game: str) -> dict[str, Changes]:
         if game not in self._defined:
             stored = (own for _, own in self._each_in(paths.abilities(game), Definition))
             self._defined[game] = {own.name: own.changes for own in stored if own.changes}
         return self._defined[game]
-
-    def define(self, game: str, name: str, changes: Changes) -> None:
-        others = {n: each for n, each in self.defined(game).items() if squash(n) != squash(name)}
-        path = paths.abilities(game) / f"{paths.file_stem(squash(name))}.json"
-        self._store(path, Definition(name, changes))
-        self._defined[game] = others | ({name: changes} if changes else {})
 
     def own_spells(self, game: str) -> dict[Path, Spell]:
         if game not in self._spells:
@@ -204,19 +238,24 @@ class Library:
         spells = (*stock_spells(game), *self.own_spells(game).values())
         return [*{(each.art, squash(each.name)): each for each in spells}.values()]
 
-    def put_spells(self, game: str, spells: Iterable[Spell], *, replace: bool = True) -> list[str]:
-        """Those that they `replace` go to the trash. Gives the names of those that were not let."""
+    def _spells_by_name(self, game: str) -> dict[tuple[str, str], Spell]:
         if game not in self._known_spells:
             self._known_spells[game] = {(s.art, squash(s.name)): s for s in self.spells(game)}
-        known, refused = self._known_spells[game], []
+        return self._known_spells[game]
+
+    def known_spell(self, game: str, like: Spell) -> Spell | None:
+        """The one of that name and art, be it the GM's own or built in."""
+        return self._spells_by_name(game).get((like.art, squash(like.name)))
+
+    def put_spells(self, game: str, spells: Iterable[Spell], *, replace: bool = True) -> list[str]:
+        """Those that they `replace` go to the trash. Gives the names of those that were not let."""
+        known, refused = self._spells_by_name(game), []
         for spell in (each for each in spells if not each.is_only_a_name):
             key = spell.art, squash(spell.name)
             if key in known and not replace:
                 refused += [spell.name] if known[key] != spell else []
             elif known.get(key) != spell:
-                self._store(
-                    path := paths.spells(game) / f"{paths.file_stem(' '.join(key))}.json", spell
-                )
+                self._store(path := _path_of(Slot.of_spell(game, spell)), spell)
                 known[key] = self.own_spells(game)[path] = spell
         return refused
 
@@ -249,6 +288,14 @@ class Library:
         """The table that was there goes to the trash."""
         self._store(paths.tables() / f"{name}.json", table)
         vars(self).pop("tables", None)
+
+
+def _path_of(slot: Slot) -> Path:
+    if slot.what == "result":
+        return paths.recalled() / f"{paths.file_stem(slot.shelf)}.json"
+    if slot.what == "spell":
+        return paths.spells(slot.shelf) / f"{paths.file_stem(slot.name)}.json"
+    return paths.abilities(slot.shelf) / f"{paths.file_stem(squash(slot.name))}.json"
 
 
 def _party_path(game: str, name: str) -> Path:

@@ -1,0 +1,146 @@
+"""What steps put in the library: abilities, spells and looked-up results.
+
+Each step records what it replaced, so that the library can follow an undo, a redo or a mend. An
+entry that has changed since, in another fight or by hand, is left as it is.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wfrp_tracker.encounter.history import History
+from wfrp_tracker.encounter.lasting import Name
+from wfrp_tracker.encounter.setup_actions import Define
+from wfrp_tracker.model.change import changed_by
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Spell
+from wfrp_tracker.model.step import Content, Entered, Mend, Slot, Step
+from wfrp_tracker.model.table_names import TABLES
+from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules.action import action_from
+from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.storage.library import Library
+
+
+class _Wanted(NamedTuple):
+    """What a step has for a slot. Unless it `replaces`, it only fills one that is empty."""
+
+    slot: Slot
+    content: Content
+    replaces: bool = True
+
+
+class _Draft:
+    """The library as it is about to be, so that only the net change is written."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._changed: dict[Slot, tuple[Slot, Content]] = {}
+
+    def __getitem__(self, slot: Slot) -> Content:
+        changed = self._changed.get(_key(slot))
+        return changed[1] if changed else self._library.content_of(slot)
+
+    def has_changed(self, slot: Slot) -> bool:
+        return _key(slot) in self._changed
+
+    def swap(self, slot: Slot, expected: Content, content: Content) -> bool:
+        """Put the content there, if the slot holds what is expected."""
+        if is_expected := self[slot] == expected:
+            self._changed[_key(slot)] = slot, content
+        return is_expected
+
+    def take_back(self, steps: Sequence[Step]) -> dict[tuple[int, Slot], Content]:
+        """Gives, by step id and slot, what was there before each entry that has changed since."""
+        return {
+            (step.id, _key(each.slot)): each.before
+            for step in reversed(steps)
+            for each in reversed(step.entered)
+            if not self.swap(each.slot, each.after, each.before)
+        }
+
+    def write(self, *, strict: bool = False) -> None:
+        """A failure is one of the library's faults, unless it is `strict` and of an ability."""
+        for slot, content in self._changed.values():
+            try:
+                if content != self._library.content_of(slot):
+                    self._library.enter(slot, content)
+            except Refusal as fault:
+                if strict and slot.what == "ability":
+                    raise
+                self._library.faults.append(str(fault))
+
+
+def with_entries(library: Library, entry: Step | Mend, history: History) -> Step | Mend:
+    """The step or the mend, with a record of what it is about to put in the library."""
+    index = len(history.steps) if isinstance(entry, Step) else history.index_of(entry.mends)
+    old, before, draft = history.steps[index:], history.before(index), _Draft(library)
+    overtaken = draft.take_back(old)
+    had = {
+        (step.id, _key(each.slot)): each.content
+        for step, wanted in _wanted_by_each(old, before)
+        for each in wanted
+    }
+    steps = []
+    for step, wanted in _wanted_by_each(
+        (entry,) if isinstance(entry, Step) else entry.steps, before
+    ):
+        entered = []
+        for slot, content, replaces in wanted:
+            own, there = (step.id, _key(slot)), draft[slot]
+            if own in overtaken:
+                there = overtaken[own]
+            elif own in had and not draft.has_changed(slot):
+                # It changed nothing at first, or an earlier release kept no record of it.
+                there = had[own] if replaces else content
+            elif isinstance(content, Spell) and there is None and not draft.has_changed(slot):
+                # One that comes with the tracker has no file.
+                known = library.known_spell(slot.shelf, content)
+                there = known if known == content or not replaces else None
+            if there != content and (replaces or there is None):
+                entered.append(Entered(slot, there, content))
+                if own not in overtaken:
+                    draft.swap(slot, there, content)
+        steps.append(step.but(entered=tuple(entered)))
+    return steps[0] if isinstance(entry, Step) else entry.but(steps=tuple(steps))
+
+
+def follow(
+    library: Library, gone: Sequence[Step], come: Sequence[Step], *, strict: bool = False
+) -> None:
+    """Take back what the steps that are `gone` entered, and enter that of those that `come`."""
+    draft = _Draft(library)
+    overtaken = draft.take_back(gone)
+    for step in come:
+        for each in step.entered:
+            if (step.id, _key(each.slot)) not in overtaken:
+                draft.swap(each.slot, each.before, each.after)
+    draft.write(strict=strict)
+
+
+def _key(slot: Slot) -> Slot:
+    return slot._replace(name=squash(slot.name))
+
+
+def _wanted_by_each(
+    steps: Sequence[Step], before: Encounter
+) -> Iterator[tuple[Step, list[_Wanted]]]:
+    for step in steps:
+        yield step, [*_wanted(step, before)]
+        before = changed_by(step.change, before)
+
+
+def _wanted(step: Step, before: Encounter) -> Iterator[_Wanted]:
+    game = RULESETS[before.rules].game
+    action = action_from(step.action) if step.action["kind"] in (Define.kind, Name.kind) else None
+    if isinstance(action, Define):
+        yield _Wanted(Slot("ability", game, action.name), action.changes or None)
+    elif (
+        isinstance(action, Name) and (roll := action.roll_answered(before)) and roll.table in TABLES
+    ):
+        yield _Wanted(Slot("result", roll.table, str(roll.roll)), action.said or None)
+    for handle, fields in step.change.combatants.items():
+        had = before.combatants[handle].profile.spells if handle in before.combatants else ()
+        for spell in fields["profile"].spells if fields and "profile" in fields else ():
+            if spell not in had and not spell.is_only_a_name:
+                yield _Wanted(Slot.of_spell(game, spell), spell, replaces=step.verb == "set")
