@@ -17,6 +17,7 @@ from wfrp_tracker.encounter.replay import (
     replay,
     step_of,
 )
+from wfrp_tracker.language.who import Who
 from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Flow
@@ -64,7 +65,7 @@ def mend(
             return Mending(old, now, [], Replay([], before))
         _must_have_a_use(was, command, now)
         new, after = step_of(old.id, before, now), now.scene.encounter
-    consequences = Consequences(before)
+    consequences = Consequences(before, lambda group, at: Who("", at).members_of(group))
     consequences.pass_over(old, new, before)
     again = replay(after, later, generator, tables, defined, consequences)
     steps = [new, *again.steps] if new else again.steps

@@ -1,15 +1,14 @@
 """What a mend does to the later steps that only followed from an earlier one, or named a group."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from wfrp_tracker.encounter.lasting import Befall, Name, waiting_rolls
-from wfrp_tracker.language.who import Who
 from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Encounter, Unnamed
 from wfrp_tracker.model.events import Advice, Mishap, Turn
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.step import Step
+from wfrp_tracker.model.step import Group, Step
 from wfrp_tracker.model.text import Text, fold, quoted
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.rows import title_of
@@ -44,8 +43,10 @@ class Consequences:
     a mishap that others are caught in, or a line that is offered.
     """
 
-    def __init__(self, before: Encounter) -> None:
-        self._was = before
+    def __init__(
+        self, before: Encounter, members_of: Callable[[Group, Encounter], Sequence[str]]
+    ) -> None:
+        self._was, self._members_of = before, members_of
         # For each cause, the ids of the steps that brought it about, and of those that now do.
         self._old: dict[Hashable, list[int]] = defaultdict(list)
         self._new: dict[Hashable, list[int]] = defaultdict(list)
@@ -110,7 +111,7 @@ class Consequences:
         action = command.action
         for group in command.groups:
             try:
-                old, new = (Who("", each).members_of(group) for each in (self._was, now))
+                old, new = self._members_of(group, self._was), self._members_of(group, now)
             except Refusal:
                 # A range has lost one of its numbers, so the step is refused for lack of them.
                 continue

@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Sequence
 from contextlib import ExitStack, suppress
 from importlib import import_module
 from pathlib import Path
@@ -158,15 +158,15 @@ def move_to_trash(path: Path) -> Path:
 
 def replace(path: Path, content: bytes | None) -> None:
     """Write a file, or with no content remove it. Whatever else was there goes to the trash."""
-    replace_all({path: content})
+    replace_all([(path, content)])
 
 
 def replace_all(
-    contents: Mapping[Path, bytes | None], last: Callable[[], None] | None = None
+    contents: Sequence[tuple[Path, bytes | None]], last: Callable[[], None] | None = None
 ) -> None:
     """`replace` each file, and then do what comes `last`. If any of it fails, all are put back."""
     with ExitStack() as on_failure:
-        for path, content in contents.items():
+        for path, content in contents:
             old = read_bytes(path, any_size=True) if is_file(path) else None
             if old == content:
                 continue

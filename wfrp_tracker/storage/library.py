@@ -50,7 +50,7 @@ class Library:
         self._recalled: dict[str, Recalled] = {}
         self._own: dict[str, dict[str, Entry]] = {}
         # The writes that `all_or_nothing` is holding back. None stands for a file to remove.
-        self._held: dict[Path, Value | None] | None = None
+        self._held: dict[Path, list[Value | None]] | None = None
 
     @contextmanager
     def all_or_nothing(
@@ -64,10 +64,12 @@ class Library:
         try:
             yield
             if not dry_run:
-                held = self._held.items()
-                files.replace_all(
-                    {path: as_stored(value) if value else None for path, value in held}, last
-                )
+                writes = [
+                    (path, as_stored(value) if value else None)
+                    for path, values in self._held.items()
+                    for value in values
+                ]
+                files.replace_all(writes, last)
         finally:
             self._held = None
             self.reread()
@@ -86,12 +88,12 @@ class Library:
         if self._held is None:
             files.replace(path, as_stored(value) if value else None)
         else:
-            self._held[path] = value
+            self._held.setdefault(path, []).append(value)
 
     def _as_it_is_now(self, path: Path, kind: type[T]) -> T | None:
         """Read afresh, as another window may have changed it. None if it is missing or broken."""
         if self._held and path in self._held:
-            return cast(T | None, self._held[path])
+            return cast(T | None, self._held[path][-1])
         with suppress(Refusal):
             return load(path, kind)
         return None
@@ -161,7 +163,7 @@ class Library:
 
     def party(self, game: str, name: str) -> Party:
         path = _party_path(game, name)
-        if isinstance(held := (self._held or {}).get(path), Party):
+        if isinstance(held := (self._held or {}).get(path, [None])[-1], Party):
             return held.stamped()
         if not self.has_a_party(game, name):
             saved = [each.stem for each in sorted(paths.parties(game).glob("*.json"))]
