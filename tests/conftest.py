@@ -1,4 +1,5 @@
 import gc
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,12 +19,19 @@ settings.load_profile("quick")
 # Looking for garbage as often as usual takes a tenth of the run.
 gc.set_threshold(50_000)
 pytest.register_assert_rewrite("helpers", "ability_cases")
+_HOME_NUMBERS = count()
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from searching all that has been imported, again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path_factory, monkeypatch):
     """No test touches the user's own folders."""
-    folder = tmp_path / "home"
+    # Not in `tmp_path`, which lists every earlier test's folder to choose its own name.
+    folder = tmp_path_factory.getbasetemp() / f"home-{next(_HOME_NUMBERS)}"
     monkeypatch.setenv("WFRP_TRACKER_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     # Or each program that a test starts would compile the whole package again.

@@ -1,15 +1,18 @@
-from itertools import product
+import pickle
+import re
+from functools import cache
+from itertools import takewhile
 
 import pytest
 
 from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.dice import dice_from
-from wfrp_tracker.encounter.apply import apply
+from wfrp_tracker.encounter.apply import Done, apply
 from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.model.text import plain, squash
 from wfrp_tracker.rules.action import Command
 from wfrp_tracker.scripts import run_script
-from wfrp_tracker.storage import saves
+from wfrp_tracker.storage import paths, saves
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
@@ -31,14 +34,42 @@ A_FIREFIGHT = (
 )
 
 
+def _is_of_the_cast(line):
+    """Whether it only sets a fight up. A spell that is entered goes into the library too."""
+    return line.startswith(("rules ", "add ")) and not re.search("spell|prayer|power|\n", line)
+
+
+@cache
+def _ready_made(cast):
+    """The journal and log of these `rules` and `add` lines, pickled, since many tests share them.
+
+    None if they are refused or roll dice, which each test must then see for itself.
+    """
+    tracker = Tracker(Journal(None, Header("Test")), Library())
+    try:
+        log = [each.text for each in run_script(tracker, "\n".join(cast))]
+    except Refusal:
+        return None
+    if any(step.dice for step in tracker.history.steps):
+        return None
+    return pickle.dumps((tracker.journal, log))
+
+
 class Fight:
     """An encounter to play lines on. A semicolon and a space part them."""
 
     def __init__(self, script="", save=None, seed=1):
-        journal = saves.open_or_create(save) if save else Journal(None, Header("Test"))
+        lines = script.split("; ")
+        cast = tuple(takewhile(_is_of_the_cast, lines))
+        if save or paths.home().exists() or not (ready := _ready_made(cast)):
+            journal = saves.open_or_create(save) if save else Journal(None, Header("Test"))
+            self.tracker = Tracker(journal, Library(), seed)
+            self.do(script)
+            return
+        journal, log = pickle.loads(ready)
         self.tracker = Tracker(journal, Library(), seed)
-        self.log = ""
-        self.do(script)
+        self.do("\n" * len(cast) + "; ".join(lines[len(cast) :]))
+        self.log = "\n".join(filter(None, [*log, self.log]))
 
     def do(self, script):
         self.log = "\n".join(
@@ -93,9 +124,17 @@ class Fight:
     def for_all_pairs(self, line, **others):
         """The outcome of the line with each attack die against each defence die."""
         action = read(reader_for(line, self.encounter, self.tracker.library))
-        for roll, defence in product(range(1, 101), repeat=2):
-            dice = dice_from({"roll": [roll], "def": [defence], **others})
-            yield apply(self.encounter, Command(action, dice), None, {})
+
+        def outcome(dice):
+            return apply(self.encounter, Command(action, dice_from(dice | others)), None, {})
+
+        for roll in range(1, 101):
+            undefended = outcome({"roll": [roll]})
+            # An attack that is done without a defence die is the same for all hundred of them.
+            if isinstance(undefended, Done):
+                yield from [undefended] * 100
+            else:
+                yield from (outcome({"roll": [roll], "def": [die]}) for die in range(1, 101))
 
     def reopened(self):
         self.tracker.journal.close()

@@ -86,8 +86,12 @@ class Terminal:
     def wait_for(self, wanted, seconds=30):
         deadline = time.monotonic() + seconds
         while wanted not in self.text:
-            assert time.monotonic() < deadline, f"never showed {wanted!r}:\n{self.text}"
-            self.read(0.02)
+            # Working out the text is slow, so wait for more output, and take all that has come.
+            seconds_left = deadline - time.monotonic()
+            assert seconds_left > 0 and self.read(seconds_left), (
+                f"never showed {wanted!r}:\n{self.text}"
+            )
+            self.settle(0)
         return self
 
     def time_to_write(self, marker, since=0):

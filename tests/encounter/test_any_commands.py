@@ -22,7 +22,7 @@ from wfrp_tracker.model.refusal import MAX_STACKS, Fault, Lacking, Refusal
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
-from wfrp_tracker.storage.save_format import line_for, read_save
+from wfrp_tracker.storage.save_format import line_for, read_on, read_save
 from wfrp_tracker.ui.preview import preview_lines
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.players import players_view
@@ -66,6 +66,8 @@ class AnyFight(RuleBasedStateMachine):
         self.tracker = self.fight.tracker
         # Alongside each step: who has finished a turn this round, as seen from outside.
         self.finished = {len(self.tracker.history.done): Counter()}
+        self.followed = read_save(line_for(self.tracker.journal.header), "").history
+        self.bytes_followed = 0
 
     @rule(line=lines())
     def play(self, line):
@@ -155,16 +157,17 @@ class AnyFight(RuleBasedStateMachine):
 
     @invariant()
     def the_save_gives_the_same_state(self):
-        journal = self.tracker.journal
-        assert (
-            read_save(line_for(journal.header) + journal.steps, "").history.encounter
-            == self.tracker.encounter
-        )
+        """Each new line of the save is read as it comes. `teardown` opens the whole of it."""
+        written = bytes(self.tracker.journal.steps)
+        self.bytes_followed = read_on(self.followed, written, self.bytes_followed, "")
+        assert self.followed.encounter == self.tracker.encounter
 
     def teardown(self):
         if not hasattr(self, "tracker"):
             return
         history, end = self.tracker.history, self.tracker.encounter
+        journal = self.tracker.journal
+        assert read_save(line_for(journal.header) + journal.steps, "").history.encounter == end
         players_view(history)
         as_markdown(summarise(history, "Any"))
         as_text(self.tracker.scene)

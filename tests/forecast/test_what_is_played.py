@@ -1,5 +1,6 @@
 """Each rule that the forecast plays must move the party's chance the right way."""
 
+from functools import cache
 from random import Random
 
 import pytest
@@ -27,6 +28,11 @@ def tally(script, fights=FIGHTS):
     return sum(simulate.play_out(job(script, fights)), Tally())
 
 
+@cache
+def usual_wins(start):
+    return tally(start).wins
+
+
 @pytest.mark.parametrize(
     ("start", "change"),
     [
@@ -42,7 +48,7 @@ def tally(script, fights=FIGHTS):
     ids=["fortune", "spell", "prayer", "frenzy", "effect", "mount", "fate", "power"],
 )
 def test_what_helps_a_pc_raises_the_chance(start, change):
-    assert tally(f"{start}; {change}").wins > tally(start).wins + FIGHTS * 0.08
+    assert tally(f"{start}; {change}").wins > usual_wins(start) + FIGHTS * 0.08
 
 
 @pytest.mark.parametrize(
@@ -57,7 +63,7 @@ def test_what_helps_a_pc_raises_the_chance(start, change):
     ids=["terror", "fear", "free attack", "trait", "reinforcement"],
 )
 def test_what_helps_a_foe_lowers_the_chance(start, change):
-    assert tally(f"{start}; {change}").wins < tally(start).wins - FIGHTS * 0.08
+    assert tally(f"{start}; {change}").wins < usual_wins(start) - FIGHTS * 0.08
 
 
 def test_a_caster_takes_their_best_spell_unless_their_weapon_does_more():
