@@ -14,8 +14,9 @@ def decoded(content: bytes) -> str:
     """Decode a file. The text has `\\n` for every line end, whole accents and no colour codes."""
     import chardet  # It is slow to load, and a launch reads no user's file.
 
-    guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    uncoloured = content.replace(b"\x1b", b" ")  # To chardet, many escapes mean a binary file.
+    guess = chardet.detect(uncoloured, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
     if guess["encoding"] is None:
-        raise Refusal("it is not text, or is thick with control characters")
+        raise Refusal("it is not text")
     text = re.sub(r"\r\r\n|\r\n?", "\n", content.decode(guess["encoding"], errors="replace"))
     return unicodedata.normalize("NFC", ESCAPE_SEQUENCE.sub("", text))
