@@ -76,6 +76,11 @@ def test_how_a_weapon_is_made_counts_on_a_failed_reload(quality, sl):
     fight.do("a thug 81; round; reload wenna 61").last(success=False, sl=sl)
 
 
+def test_how_a_weapon_is_made_counts_on_a_failed_trick():
+    fight = duel("weapon=Sword:7:practical talent=Disarm").do("use wenna disarm on thug 61 21")
+    fight.says("+1 Practical")
+
+
 def test_a_hacked_shield_gives_less_armour():
     fight = duel("weapon=Axe:8:hack", "weapon=Pavise:SB+3:shield3")
     fight.do("a thug parry 23 31").last(wounds_lost=4)

@@ -6,13 +6,12 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, quote
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.hooks import abilities_with
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.hands import in_hand, weapon_named
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.data import EFFORT
-from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, judge, target_for
+from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for, using
 from wfrp_tracker.rules.wfrp.weapon_skills import skill_for
 
 RELOAD = "reload"
@@ -54,7 +53,7 @@ def interrupt(scene: Scene, handle: str) -> None:
 
 def reload(scene: Scene, handle: str, weapon: Weapon, modifiers: Terms = ()) -> None:
     skill = skill_for(scene[handle], weapon)
-    with_it = InAnAttack("", weapon, abilities_with(scene, handle, weapon), ())
+    with_it = using(scene, handle, weapon)
     target = target_for(scene, handle, skill, modifiers, about=RELOAD, attack=with_it)
     result = judge(scene).roll(scene, target)
     scene.mark(handle, EFFORT, 0)

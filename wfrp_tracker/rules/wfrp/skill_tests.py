@@ -10,7 +10,7 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import family, signed, squash
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_test
+from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with, weigh_test
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Role, Test
 from wfrp_tracker.rules.d100 import Attempt, Judge, Result
@@ -85,6 +85,11 @@ class InAnAttack(NamedTuple):
     own: Abilities
     opposing: Abilities
     attack: Attack | None = None
+
+
+def using(scene: Scene, handle: str, weapon: Weapon) -> InAnAttack:
+    """For a Test with a weapon that is no attack or defence, such as to reload or to disarm."""
+    return InAnAttack("", weapon, abilities_with(scene, handle, weapon), ())
 
 
 def target_for(

@@ -19,7 +19,7 @@ from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.attack_plan import skill_to_parry
 from wfrp_tracker.rules.wfrp.opposed_tests import overcome
-from wfrp_tracker.rules.wfrp.skill_tests import make_test, target_for, target_of
+from wfrp_tracker.rules.wfrp.skill_tests import make_test, target_for, target_of, using
 from wfrp_tracker.rules.wfrp.weapon_skills import skill_for
 
 
@@ -48,10 +48,13 @@ class Trick(Talent, Usable):
 
     def against_melee(self, use: Use, skill: str = "") -> int | None:
         scene, [foe] = use.scene, use.targets
-        ours = target_of(scene, self.melee(use, skill), foe, self.name)
-        return overcome(
-            scene, ours, target_for(scene, foe, skill_to_parry(scene, foe), against=use.who)
+        who, skill = use.who, self.melee(use, skill).skill
+        own, its = (using(scene, each, melee_weapon(scene, each)) for each in (who, foe))
+        ours = target_for(
+            scene, who, skill, use.modifiers, against=foe, about=self.name, attack=own
         )
+        theirs = target_for(scene, foe, skill_to_parry(scene, foe), against=who, attack=its)
+        return overcome(scene, ours, theirs)
 
 
 @talent(
