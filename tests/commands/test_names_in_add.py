@@ -16,6 +16,7 @@ from helpers import Fight
         ("add Brute with 14 wounds and initiative 25", "add Brute w=14 i=25"),
         ("add Brute with ws 45", "add Brute ws 45"),
         ("add Anka as pc", "add Anka pc"),
+        ("add Anka the pc", "add Anka pc"),
         ("add Troll in round 3 secret", "add Troll arrives=3 secret"),
     ],
 )

@@ -89,6 +89,12 @@ def test_a_second_of_one_name_makes_the_bare_name_ambiguous(fight):
     fight.refuses("rat -1", "could be Rat")
 
 
+def test_a_pcs_exact_name_means_the_pc_though_a_foe_shares_it(fight):
+    fight.do("add Ilsa pc w=9; add Ilsa w=9; ilsa -1").has("ilsa", wounds=8).has("ilsa2", wounds=9)
+    fight.do("add Ilsa pc w=9").refuses("ilsa -1", "could be Ilsa")
+    fight.do("add Udo w=9; add Udo pc w=9").refuses("udo -1", "could be Udo")
+
+
 def test_going_back_over_a_rounds_end_and_on_again_bleeds_once(fight):
     fight.do("anka bl2; start; round; undo").has(round=1).has("anka", wounds=10)
     fight.do("redo").has("anka", wounds=8).do("undo; round").has("anka", wounds=8)

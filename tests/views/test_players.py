@@ -213,7 +213,8 @@ def test_a_newcomer_that_is_hidden_in_time_is_never_seen(line):
     assert "Troll" not in all_they_see(fight if line == "end fight" else fight.do("next"))
 
 
-def test_a_lurker_shifts_group_advantage_only_once_it_fights():
+def test_a_secret_combatant_shifts_group_advantage_only_once_it_is_revealed():
     fight = Fight("rules core; option advantage group; add Anka pc i=50; add Mook; add Spy secret")
     assert not any(fight.do("start; round").encounter.pools.values())
-    assert fight.do("engage spy anka; round").encounter.pools["foes"] == 1
+    assert not any(fight.do("engage spy anka; round").encounter.pools.values())
+    assert fight.do("reveal spy; round").encounter.pools["foes"] == 1

@@ -75,6 +75,8 @@ def _is_stray(reader: Reader, words: list[Token], at: int, several: bool) -> boo
         return True
     if at == 0:
         return False
+    if not following and word.text in ("the", "a", "an", "of"):
+        return True
     if following and word.key.isdigit():
         return following.text.islower() or bool(_key_of_number(reader, following))
     if following and following.key.isdigit() and _key_of_number(reader, word):

@@ -90,7 +90,7 @@ def _open(content: Content, warnings: list[str]) -> _Opened:
         documents = packs.documents_of(content, warnings)
     elif content.startswith(_ZIP):
         return _Opened(workbook=content)
-    elif json := json_in(text := _text_of(content)):
+    elif json := json_in(text := _text_of(content, warnings)):
         documents = documents_in(json, warnings)
     elif packs.is_yaml(text):
         documents = packs.documents_in_yaml(text)
@@ -103,11 +103,11 @@ def _open(content: Content, warnings: list[str]) -> _Opened:
     return _Opened(editions.without_the_fifth(documents, warnings))
 
 
-def _text_of(content: bytes) -> str:
+def _text_of(content: bytes, warnings: list[str]) -> str:
     for magic, why in _UNREADABLE.items():
         if content.startswith(magic):
             raise Refusal(why)
-    text = decoded(content)
+    text = decoded(content, warnings)
     if not text.strip():
         raise Refusal("it is empty")
     characters.refuse_its_csv(text)

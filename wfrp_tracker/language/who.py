@@ -177,9 +177,16 @@ class Who(Words):
         return [everyone[word]] if word in everyone else self._several(word, anyone)
 
     def _whole(self, key: str, count: int) -> list[Combatant]:
+        """Find the one whose whole name is `key`. It is refused if numbered copies share the name.
+
+        A PC is no copy of a foe or an ally, so with the PC Anka and the foe Anka 2 it is the PC.
+        """
         handles = self._names.called(key)
         if handles:
-            handles += [each for each in self._names.copies_of(key) if each not in handles]
+            copies = self._these([h for h in self._names.copies_of(key) if h not in handles])
+            if self.encounter.combatants[handles[0]].side == "pc":
+                copies = [each for each in copies if each.side == "pc"]
+            handles += [each.handle for each in copies]
         elif re.fullmatch(r".*[^0-9]1", key) and self._names_ever.called(f"{key[:-1]}2"):
             # The first of its name has no number, but is the first copy all the same.
             handles = self._names.called(key[:-1])

@@ -111,8 +111,7 @@ def _shift_pools(scene: Scene) -> None:
     standing = [scene[h] for h in scene.fighting() if UNCONSCIOUS not in scene[h].conditions]
     heads = dict.fromkeys(POOLS, 0)
     for each in standing:
-        # One who lurks is not fighting yet, and counting it would give it away.
-        if each.secret and not (each.engaged or each.last_target):
+        if each.secret:  # The players see the pools, so counting it would give it away.
             continue
         heads[pool_of(each)] += 1 + sum(a.more_heads() for a in abilities_of(scene, each.handle))
     fewer, more = sorted(POOLS, key=heads.__getitem__)
