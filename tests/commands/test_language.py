@@ -267,3 +267,17 @@ def test_typed_dice_beyond_the_limit_are_refused_and_not_dropped():
     fight = Fight("add Anka pc ws=40 t=30 w=9; add Rat x101 ws=20 weapon=Bite:1; start")
     with pytest.raises(Refusal, match="100 dice at most; this has 101"):
         fight.do(f"attack anka by foes def={','.join(['50'] * 101)}")
+
+
+@pytest.mark.parametrize(
+    ("line", "candidates"),
+    [("da g1 6", "days, damage or darkdeal"), ("option d off", "decay or doubles")],
+)
+def test_a_start_that_is_not_unique_is_refused_with_its_candidates(line, candidates):
+    Fight("rules core; add Goblin x2 w=9").refuses(line, candidates)
+
+
+def test_the_start_of_a_name_beats_the_start_of_a_verb_and_an_attack_word():
+    fight = Fight("rules core; add Stormvermin w=9; add Anka pc ws=40 i=90; start")
+    fight.do("sto -3").has("stormvermin", wounds=6)
+    assert "Stormvermin" in fight.preview("attack storm")

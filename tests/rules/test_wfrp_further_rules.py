@@ -179,21 +179,6 @@ def test_copies_can_share_one_initiative_roll(rules, scores):
     assert len(rolls("together")) == 1 < len(rolls("each"))
 
 
-@pytest.mark.parametrize(
-    ("short", "whole"),
-    [
-        ("da m1 6", "damage m1 6"),
-        ("set anka fate=1; kill anka; fa anka", "set anka fate=1; kill anka; fate anka"),
-        ("option c ib", "option cap ib"),
-        ("option a group", "option advantage group"),
-        ("option d off", "option decay off"),
-        ("test anka row 12", "test anka Row 12"),
-    ],
-)
-def test_an_abbreviation_keeps_its_meaning_beside_newer_words(short, whole):
-    assert Fight(A_CORE_FIGHT).do(short).encounter == Fight(A_CORE_FIGHT).do(whole).encounter
-
-
 def test_the_bar_offers_what_can_be_paid_for_and_an_area_at_every_foe(fight):
     def bar():
         scene = fight.tracker.scene

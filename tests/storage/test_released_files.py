@@ -7,7 +7,6 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.model.encounter import Unnamed
-from wfrp_tracker.model.table import Table, TableRow
 from wfrp_tracker.storage import paths, saves, settings
 from wfrp_tracker.storage.library import Library
 from wfrp_tracker.views.report import as_markdown, summarise
@@ -30,7 +29,7 @@ def test_what_a_released_version_stored_opens_whole(folder, home):
     fight.do("redo; next; add eel").has(round=2).has("eel", wounds=7)
     assert fight.do("; ".join(["undo"] * len(fight.tracker.history.done))).order == []
     dark = Fight(save="Released dh").has("thug", damage=7, reaction=False)
-    dark.do("fix dmg=8").has("thug", damage=8)
+    dark.do("undo; redo").has("thug", damage=7)
     Fight("add party").has("anka", wounds=9)
     assert (Library().tables["body"].row_for(50).name, settings.recall().theme) == ("Gash", "nord")
 
@@ -43,17 +42,14 @@ def test_a_format_1_save_is_only_appended_to_and_says_where_the_later_format_beg
     assert Fight(save=str(saves.copy(path, "Twin"))).encounter == fight.encounter
 
 
-def test_format_1_steps_are_fixed_with_their_own_dice_and_tables(format1):
-    Library().put_table("head", Table((TableRow(1, 100, "The end", death=True),)))
-    fight = Fight(save="Ambush").has("anka", fortune=1).has(active="Orc")
-    fight.do("fix def=87").says("Anka fumbles: roll 14")
-    fight.do("fix step=5 def=51").has("orc", status="in", critical_wounds=1).has(active="Orc")
-    fight.reopened().do("undo; undo; undo").has("anka", fortune=2)
+@pytest.mark.parametrize("line", ["fix def=87", "fix step=2 ws=50", "undo step=5"])
+def test_a_mend_of_a_format_1_step_is_refused_and_says_to_undo(format1, line):
+    Fight(save="Ambush").refuses(line, "Undo back to it instead")
 
 
-def test_a_format_1_add_is_not_done_again_from_a_library_that_has_changed(format1):
-    fight = Fight("set orc w=99; keep orc; undo", save="Ambush")
-    fight.refuses("fix step=2 ws=50", "would now go otherwise")
+def test_steps_played_on_from_a_format_1_save_can_be_mended(format1):
+    fight = Fight("set orc w=30 wounds=30; damage orc 9", save="Ambush")
+    fight.reopened().do("undo step=-1").has("orc", wounds=30)
 
 
 def test_a_format_1_secret_stays_one(format1):

@@ -42,7 +42,7 @@ def add_party(reader: Reader) -> Action:
         if _differs(encounter, handle, ties.base_of(name, handle), member)
     ]
     join = party_joining(reader, ties, name, party, differing)
-    if reader.from_format_1 or encounter.under_way:
+    if encounter.under_way:
         changes = ((h, join.renewal_of(encounter, h).changes) for h in join.renewed)
         differ = [f"{encounter.name_of(h)} ({changed})" for h, changed in changes if changed]
         note = f"The saved party differs: {listed(differ, most=3)}." if differ else ""

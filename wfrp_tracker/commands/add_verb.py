@@ -155,15 +155,13 @@ def add(reader: Reader) -> Action:
     game = reader.rules.game
     if reader.take("party"):
         return add_party(reader)
-    if not reader.from_format_1 and (
-        meant := add_line_meant(reader, _end_of_name(reader, reader.at))
-    ):
+    if meant := add_line_meant(reader, _end_of_name(reader, reader.at)):
         reader.stands_for(meant)
         reader.at = 1
     name = _read_name(reader)
     counts = [token.key[1:] for token in reader.tokens[reader.at :] if _is_count(token)]
     if len(set(counts)) > 1:
-        reader.contradiction(f"Is it {counts[0]} copies, or {counts[-1]}?")
+        raise Refusal(f"Is it {counts[0]} copies, or {counts[-1]}?")
     copies = number_in(counts[-1], "The number of copies", 1, MAX_COMBATANTS) if counts else 1
     assignments = read_assignments(reader, (_FROM,), _is_count)
     source = next((value for field, value in assignments if field is _FROM), None)

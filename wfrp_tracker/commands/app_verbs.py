@@ -15,7 +15,6 @@ def _app_verb(
     about: str,
     *examples: str,
     aliases: tuple[str, ...] = (),
-    gives_way: bool = False,
 ) -> Verb:
     """A verb that takes at most a name or a topic, which fills the `{}` of `about`."""
     name, _, takes = form.partition(" ")
@@ -26,7 +25,6 @@ def _app_verb(
         *(examples or [name]),
         section="Around the fight",
         aliases=aliases,
-        gives_way=gives_way,
     )
     def read(reader: Reader) -> AppAction:
         argument = reader.rest("" if takes.startswith("[") else "a name") if takes else ""
@@ -93,7 +91,6 @@ def _party(reader: Reader) -> AppAction:
     "Whether the screen asks for a player's die that a line leaves out, or rolls it.",
     "dice roll",
     section="Around the fight",
-    gives_way=True,
 )
 def _dice(reader: Reader) -> AppAction:
     way = reader.choose("way", Vocabulary({way: way for way in DICE_WAYS}))
@@ -119,7 +116,6 @@ VERBS = [
         "mend",
         "Pick a step in the log with ↑ and ↓, to change it or strike it out.",
         "pick a step to mend",
-        gives_way=True,
     ),
     _dice,
     _app_verb("library", "Search, edit and add from the library.", "open the library"),
@@ -128,7 +124,6 @@ VERBS = [
         "The library's spells, prayers or powers: give one to the selected combatant, or enter"
         " one.",
         "open the spells",
-        gives_way=True,
     ),
     _app_verb("import [FILE]", "Bring in stat blocks, a spreadsheet or actors.", "import {}"),
     _keep,
@@ -137,7 +132,6 @@ VERBS = [
         "onward",
         "The next fight: a prepared one, or a new one.",
         "choose the next fight",
-        gives_way=True,
     ),
     _app_verb("forecast", "Play the rest of the fight many times.", "forecast the fight"),
     _app_verb("report", "Who dealt and took what, so far.", "sum the fight up"),
@@ -164,7 +158,6 @@ VERBS = [
         "web",
         "The players' page, for any TV, tablet or phone: start it, show its code, or stop it.",
         "show the players' page",
-        gives_way=True,
     ),
     _app_verb("theme [NAME]", "Choose the colours.", "choose the colours {}"),
     _app_verb("quit", "Leave. Nothing is lost.", "quit", aliases=("exit",)),

@@ -171,7 +171,6 @@ def _read_condition(reader: Reader) -> tuple[str, int]:
     "wield WHO WEAPON [and WEAPON]",
     "Say what is in hand. An attack takes that, unless it says “with”.",
     "wield anka axe",
-    gives_way=True,
 )
 def _wield(reader: Reader) -> Action:
     handles = reader.whom_or_active()

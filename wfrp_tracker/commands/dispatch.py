@@ -92,7 +92,7 @@ def _short_form_meant(refused: Reader, typed: str, refusal: Refusal) -> str:
 
 
 def _read_command(reader: Reader) -> Intent:
-    """The first word is a whole verb, else a whole handle or name, else the start of either."""
+    """The first word is a whole verb, else a name or its start, else the start of a verb."""
     words = _verb_words(reader.rules.name)
     reader.offer((each.name, each.summary) for each in verbs_of(RULESETS[reader.rules.name]))
     first = reader.next
@@ -104,20 +104,17 @@ def _read_command(reader: Reader) -> Intent:
         try:
             return _read_verb(reader, verb)
         except Refusal:
-            # “Attack Dog -3” is no attack, but it does start with a whole name.
-            if whole_name < 2 and not (verb.gives_way and _is_about_someone(reader)):
+            # `attack dog -3` is about the Attack Dog, and `count -3` about Count Orlo.
+            if whole_name < 2 and not (key == verb.name and _is_about_someone(reader)):
                 raise
             reader.at, reader.verb, reader.dice, whole_name = 0, None, {}, 1
     if not whole_name:
         _refuse_other_games(reader, key)
         if reader.selected and _is_shorthand(reader, key):
             return _shorthand(reader, (reader.selected,))
-        verbs = words.starting(key) if key else {}
-        names = reader.could_start_a_name()
-        if (firm := {name: v for name, v in verbs.items() if not v.gives_way}) or names:
-            verbs = firm
-        if len(verbs) > 1 or (verbs and names):
-            reader.ambiguous([*verbs, *names])
+        verbs = words.starting(key) if key and not reader.could_start_a_name() else {}
+        if len(verbs) > 1:
+            reader.ambiguous(verbs)
         if verbs:
             return _read_verb(reader, next(iter(verbs.values())))
     start = reader.at

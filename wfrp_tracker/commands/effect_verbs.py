@@ -127,7 +127,6 @@ def _effect(reader: Reader) -> Action:
     " level. With no change, it is forgotten.",
     "define Ironhide ap+1 dodge-10",
     section="Setting up",
-    gives_way=True,
 )
 def _define(reader: Reader) -> Action:
     name, changes, doubt = _name_and_changes(reader)
@@ -152,7 +151,6 @@ def _define(reader: Reader) -> Action:
     "Keep a tally of anything: add to it, take from it, or set it.",
     "count anka arrows 12",
     "count anka sin +1",
-    gives_way=True,
 )
 def _count(reader: Reader) -> Action:
     handles, tokens = whom_before_text(reader), reader.tokens

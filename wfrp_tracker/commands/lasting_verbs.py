@@ -166,7 +166,6 @@ def _remind(reader: Reader, unnamed: Unnamed | None) -> None:
     " It also takes at=LOCATION, “amputation” and “dead”. With no name, it is called by its roll.",
     "injury anka Gash -2 bleeding2",
     "injury anka Cracked shin ag-10 for 30+1d10 days",
-    gives_way=True,
 )
 def _injury(reader: Reader) -> Action:
     return _read(reader, critical=True)
@@ -176,7 +175,6 @@ def _injury(reader: Reader) -> Action:
     "suffer WHO NAME [-N] [CONDITION[N]…] [CHANGE…] [for N rounds]",
     "The same for a fumble, a Miscast or the like, which is no Critical Wound.",
     "suffer anka Off balance attack-10 for 2 rounds",
-    gives_way=True,
 )
 def _suffer(reader: Reader) -> Action:
     return _read(reader, critical=False)
@@ -186,7 +184,6 @@ def _suffer(reader: Reader) -> Action:
     "mishap WHO TABLE [DIE] [mod=+N] [caught]",
     "Roll on a table, such as minor or wrath in WFRP, or shock in Dark Heresy, with no other rule."
     " One who is only caught in another's makes no further rolls.",
-    gives_way=True,
 )
 def _mishap(reader: Reader) -> Action:
     tables = Vocabulary({name: name for name in reader.rules.tables})
@@ -219,7 +216,6 @@ def _with_dice(reader: Reader, nights: PassNights) -> Action:
     " TB + the result of Average Endurance.",
     "sleep",
     "sleep anka 34",
-    gives_way=True,
     reword=_with_dice,
     short={"WHO sleeps|sleep": "sleep WHO", "party sleeps|sleep": "sleep"},
 )
@@ -234,7 +230,6 @@ def _sleep(reader: Reader) -> Action:
     "N days of rest for the party. In WFRP each heals as a night does, and TB more. All its dice"
     " are rolled, unless the word “ask” has the screen ask for the players'.",
     "days 3",
-    gives_way=True,
 )
 def _days(reader: Reader) -> Action:
     days = reader.number("the days", 1, 999)

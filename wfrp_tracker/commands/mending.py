@@ -5,21 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from wfrp_tracker.commands.format1_steps import Format1Line, upgraded
 from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply
 from wfrp_tracker.encounter.consequences import DROPPED, Consequences, newly_dropped
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.replay import (
+    Format1Line,
     Replay,
-    cannot_be_done,
     command_of,
     is_plain_turn,
     replay,
     step_of,
 )
 from wfrp_tracker.language.who import Who
-from wfrp_tracker.model.change import changed_by
-from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Flow
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
@@ -52,7 +49,8 @@ def mend(
     """Changes nothing itself."""
     index = _numbered(history, revision.number) if revision.number else _latest(history, revision)
     before = history.before(index)
-    old, *later = _with_actions(history.steps[index:], before, shelf, tables)
+    old, *later = history.steps[index:]
+    _refuse_format_1([old, *later])
     # If the step that first needed one of the GM's abilities goes, the next must take it up.
     defined = {} if old.verb == "define" else old.change.encounter.get("defined", {})
     was = command_of(old, {**shelf.defined(RULESETS[before.rules].game), **defined})
@@ -111,19 +109,14 @@ def _latest(history: History, revision: Revision) -> int:
     raise Refusal(revision.lacking)
 
 
-def _with_actions(
-    steps: list[Step], encounter: Encounter, shelf: Shelf, tables: Mapping[str, Table]
-) -> list[Step]:
-    if all(step.action.get("kind") != Format1Line.kind for step in steps):
-        return steps
-    found: list[Step] = []
+def _refuse_format_1(steps: Iterable[Step]) -> None:
+    """A format 1 step stored no action, so it cannot be played again."""
     for step in steps:
-        try:
-            found += upgraded(step, encounter, shelf, tables, mended=not found)
-        except Refusal as refusal:
-            raise (cannot_be_done(step, refusal) if found else refusal) from None
-        encounter = changed_by(step.change, encounter)
-    return found
+        if step.action["kind"] == Format1Line.kind:
+            raise Refusal(
+                f"Step {step.id}, {quoted(step.line)}, was saved by an earlier release, and cannot"
+                " be mended. Undo back to it instead, and type it again."
+            )
 
 
 def _must_have_a_use(was: Command, command: Command, now: Done) -> None:

@@ -139,7 +139,7 @@ def _take_dice(reader: Reader, purposes: set[str], *, all_of_them: bool) -> None
         what = ("def" if "roll" in reader.dice else "roll") if is_bare else token.key
         if (faces := _faces(token)) and (all_of_them or what in purposes):
             if what in reader.dice and not is_bare:
-                reader.contradiction(f"The die “{what}” is given twice: give it once.")
+                raise Refusal(f"The die “{what}” is given twice: give it once.")
             if what not in reader.dice:
                 reader.dice[what] = faces
                 reader.tokens.remove(token)

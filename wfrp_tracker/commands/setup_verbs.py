@@ -34,8 +34,6 @@ def _rules(reader: Reader) -> Action:
 def _option(reader: Reader) -> Intent:
     options = reader.rules.options
     names = Vocabulary({name: name for name in options})
-    firm = Vocabulary({name: name for name, each in options.items() if not each.gives_way})
-    names = firm if reader.next and firm.starting(reader.next.key) else names
     name = reader.match(names) or (reader.next and reader.choose("option", names))
     if not name:
         return AppAction("options", "show the rule set and its options")

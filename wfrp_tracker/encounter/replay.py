@@ -14,8 +14,15 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import quoted
-from wfrp_tracker.rules.action import Command, action_from
+from wfrp_tracker.model.text import Text, quoted
+from wfrp_tracker.rules.action import Action, Command, action_from
+
+
+class Format1Line(Action, kind="format 1"):
+    """Stands for the action of a format 1 step, which stored only its line. It is never played."""
+
+    selected: Text = ""  # The row that was selected.
+    then: tuple[Text, ...] = ()  # The turns that a `fix` did again after the line.
 
 
 class Replay(NamedTuple):

@@ -42,8 +42,6 @@ class Words:
         self.completions: list[Completion] = []
         # Only a line that is being typed needs them.
         self.completing = False
-        # Such a line is read as it was then: if it says a thing twice, the last word counts.
-        self.from_format_1 = False
 
     @property
     def next(self) -> Token | None:
@@ -150,11 +148,11 @@ class Words:
 
     def _give_all(self, name: str, words: str, sides: int, test: bool = False) -> None:
         if self.dice.pop(name, None):
-            self.contradiction(f"The die “{name}” is given twice: give it once.")
+            raise Refusal(f"The die “{name}” is given twice: give it once.")
         faces = words.split(",")
         if len(faces) > MAX_DICE:
-            self.contradiction(f"“{name}” may have {MAX_DICE} dice at most; this has {len(faces)}.")
-        for word in faces[:MAX_DICE]:
+            raise Refusal(f"“{name}” may have {MAX_DICE} dice at most; this has {len(faces)}.")
+        for word in faces:
             self.give(name, word, sides, test)
 
     def named_die(self, sides: Mapping[str, int]) -> bool:
@@ -182,10 +180,12 @@ class Words:
             return
         start = self.next.start if self.next else len(self.line)
         typed = fold(self.line[start:])
+        offered = {each.text for each in self.completions if each.start == start}
         self.completions += [
             Completion(start, word, about)
             for word, about in words
-            if fold(word).startswith(typed) or (typed and fold(about).startswith(typed))
+            if word not in offered
+            and (fold(word).startswith(typed) or (typed and fold(about).startswith(typed)))
         ]
 
     def end(self) -> None:
@@ -193,14 +193,10 @@ class Words:
             word = self.as_typed(self.next)
             raise Refusal(f"{quoted(word)} means nothing here.")
 
-    def contradiction(self, why: str) -> None:
-        if not self.from_format_1:
-            raise Refusal(why)
-
     def just_one(self, said: dict[str, str], what: str, word: str) -> None:
         """Note in `said` that the line has given this word for that, unless it gave another."""
         if said.setdefault(what, word) != word:
-            self.contradiction(f"{quoted(said[what])} and {quoted(word)} contradict each other.")
+            raise Refusal(f"{quoted(said[what])} and {quoted(word)} contradict each other.")
 
     def missing(self, what: str) -> NoReturn:
         raise Unfinished(f"Still needed: {what}.")

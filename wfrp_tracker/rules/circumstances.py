@@ -27,7 +27,7 @@ class Circumstance(NamedTuple):
             only, points = "", signed(self.melee)
         else:
             only, points = "", f"{signed(self.melee)}, or {signed(self.ranged)} on a shot,"
-        return AttackWord(f"{points} {self.about}", self.group, only, whole=True)
+        return AttackWord(f"{points} {self.about}", self.group, only)
 
 
 def terms_for(attack: Attack, known: Mapping[str, Circumstance]) -> Terms:

@@ -38,14 +38,12 @@ class Condition(NamedTuple):
     bars: str = ""
     most: int = MAX_STACKS
     colour: Tone = "warn"
-    gives_way: bool = False
 
 
 class Option(NamedTuple):
     """`values` says what each does. With `numeric`, a number is a value too.
 
-    One that `gives_way` leaves its first letters to any other option that has them. A new
-    encounter offers those that are `asked_at_first`.
+    A new encounter offers those that are `asked_at_first`.
     """
 
     label: str
@@ -53,7 +51,6 @@ class Option(NamedTuple):
     values: Mapping[str, str]
     default: str
     numeric: bool = False
-    gives_way: bool = False
     asked_at_first: bool = False
 
 
@@ -62,7 +59,6 @@ COPIES = Option(
     "When the order is rolled for, whether copies share one roll.",
     {"each": "each for itself", "together": "once for them all"},
     "each",
-    gives_way=True,
 )
 
 
@@ -124,7 +120,6 @@ class Rulebook:
                 for key, each in self.conditions.items()
                 for word in (each.short, *key.split()[1:])
             },
-            giving_way=[each.name for each in self.conditions.values() if each.gives_way],
         )
 
     def held_conditions(self, combatant: Combatant) -> Iterable[tuple[Condition, int]]:

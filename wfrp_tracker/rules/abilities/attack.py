@@ -10,8 +10,7 @@ from wfrp_tracker.rules.scene import Scene
 class AttackWord(NamedTuple):
     """Two words of one `group` contradict each other. `only` is `melee` or `ranged`.
 
-    One that is `whole` cannot be cut short, so that it takes no older word's first letters. One may
-    mean a `defence`: `parry` or `dodge`.
+    One may mean a `defence`: `parry` or `dodge`.
     """
 
     about: str
@@ -19,7 +18,6 @@ class AttackWord(NamedTuple):
     only: str = ""
     in_full: str = ""
     same_as: str = ""
-    whole: bool = False
     second_target: bool = False
     defence: str = ""
 

@@ -62,4 +62,4 @@ def takes_on(scene: Scene, owner: str, kind: type[Ability], level: int = 1) -> N
 def word(
     about: str, *, only: str = "", second_target: bool = False, defence: str = ""
 ) -> AttackWord:
-    return AttackWord(about, only=only, whole=True, second_target=second_target, defence=defence)
+    return AttackWord(about, only=only, second_target=second_target, defence=defence)

@@ -44,13 +44,10 @@ ATTACK_WORDS = {
         f"{_BONUS['guarded']}, a full action; +10 to react until they next act",
         "way",
         "melee",
-        whole=True,
     ),
-    "dual": AttackWord("a full action: each of two weapons, at −20", whole=True),
-    "intomelee": AttackWord(
-        "a miss by the −20 hits the target's opponent", only="ranged", whole=True
-    ),
-    "caught": AttackWord("no Test: these are in a Blast that has gone astray", whole=True),
+    "dual": AttackWord("a full action: each of two weapons, at −20"),
+    "intomelee": AttackWord("a miss by the −20 hits the target's opponent", only="ranged"),
+    "caught": AttackWord("no Test: these are in a Blast that has gone astray"),
     **{word: each.word for word, each in data.CIRCUMSTANCES.items()},
 }
 

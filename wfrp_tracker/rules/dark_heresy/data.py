@@ -168,7 +168,6 @@ class ConditionRule(NamedTuple):
             bars,
             self.most,
             _COLOURS[key],
-            gives_way=key in (PINNED, SNARED),
         )
 
 

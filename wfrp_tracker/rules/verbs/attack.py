@@ -33,6 +33,7 @@ SHORT_FORMS = {
     "shoot WHOM …": "attack WHOM with BOW …",
     "hit WHOM": "attack WHOM",
 }
+_BY_OR_WITH = Vocabulary({"by": "by", "with": "with"})
 _UNOPPOSED = {"unopposed", "noreact"}
 
 
@@ -46,8 +47,8 @@ class AttackReader:
     areas: bool = False
 
     def read(self, reader: Reader) -> DeclaredAttack:
-        # A newer word, such as `dark`, leaves the start of a name alone.
-        then = self._older_words if reader.could_start_a_name() else self._vocabulary
+        # `attack storm` is at the Stormvermin, if there is one, and not in a storm.
+        then = _BY_OR_WITH if reader.could_start_a_name() else self._vocabulary
         target, *also = reader.whom(then=then) if self.areas else [reader.who(then=then)]
         asks = [t for t in reader.tokens[reader.at :] if t.is_plain and t.key == "ask"][-1:]
         for token in asks:
@@ -87,7 +88,7 @@ class AttackReader:
             reader.unknown("attack word", self.words)
         refuse_a_near_change(reader)
         if "def" in reader.dice and (idle := _UNOPPOSED & {*said.values()}):
-            reader.contradiction(f"With “{idle.pop()}” there is no defence, so no die for one.")
+            raise Refusal(f"With “{idle.pop()}” there is no defence, so no die for one.")
         if any(what.startswith((AP, f"{SKILL}Dodge")) for what, _ in changes):
             reader.hints.append("Only defence±N goes to the defender: the rest is the attacker's.")
         return attack.but(
@@ -98,19 +99,13 @@ class AttackReader:
 
     @cached_property
     def _vocabulary(self) -> Vocabulary[str]:
-        whole = {word: word for word, each in self.words.items() if each.whole and "=" not in word}
-        older = self._older_words
-        return Vocabulary({label: label for label in older.labels}, older.short | whole)
-
-    @cached_property
-    def _older_words(self) -> Vocabulary[str]:
         in_full = {each.in_full: word for word, each in self.words.items() if each.in_full}
-        words = (word for word, each in self.words.items() if not each.whole)
+        words = (word for word in self.words if "=" not in word)
         return Vocabulary({word: word for word in (*words, "by", "with")}, in_full)
 
     def _read_valued(self, reader: Reader) -> str:
         """Such as `cover=soft`. A number takes the highest band that it reaches."""
-        reader.offer((word, each.about) for word, each in self.words.items() if each.whole)
+        reader.offer((word, each.about) for word, each in self.words.items())
         token = reader.next
         if token is None or token.value is None:
             return ""
@@ -132,7 +127,7 @@ class AttackReader:
             return True
         if (sl := reader.named_sl()) is not None:
             if not wants_more:
-                reader.contradiction("Both dice are given already, so “sl=” is one too many.")
+                raise Refusal("Both dice are given already, so “sl=” is one too many.")
             reader.give(bare, sl)
         return sl is not None
 

@@ -230,8 +230,7 @@ def refuse_a_modifier_as_a_die(reader: Reader, meant: Mapping[str, str]) -> None
     token = reader.next
     if token and token.key in meant and re.fullmatch(r"[+-][0-9]{2,}", fold(token.value or "")):
         change = f"{meant[token.key]}{token.value}"
-        if not reader.from_format_1:
-            raise Refusal(
-                f"“{token.key}=” takes a die, or an SL of one digit. For a modifier: {change}",
-                offer=(reader.line[: token.start] + change + reader.line[token.end :]).strip(),
-            )
+        raise Refusal(
+            f"“{token.key}=” takes a die, or an SL of one digit. For a modifier: {change}",
+            offer=(reader.line[: token.start] + change + reader.line[token.end :]).strip(),
+        )

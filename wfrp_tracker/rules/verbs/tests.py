@@ -46,7 +46,7 @@ def with_modifier(reader: Reader, modifiers: Terms, new: tuple[str, int]) -> Ter
     """A line has one difficulty, and its plain modifiers add up."""
     for name, _ in modifiers:
         if "GM" not in (name, new[0]) and name != new[0]:
-            reader.contradiction(f"A Test has one difficulty: is it {name} or {new[0]}?")
+            raise Refusal(f"A Test has one difficulty: is it {name} or {new[0]}?")
     return (*(each for each in modifiers if "GM" in (each[0], new[0])), new)
 
 

@@ -21,7 +21,7 @@ def read_dice(reader: Reader, old: Terms = (), own: int = 1) -> Terms:
         modifiers += read_test_options(reader, "roll", max(2, own))
     if own == 1 and (rolls := reader.dice.get("roll", ()))[1:]:
         if "def" in reader.dice:
-            reader.contradiction("The die “def” is given twice: give it once.")
+            raise Refusal("The die “def” is given twice: give it once.")
         reader.dice |= {"roll": rolls[:1], "def": rolls[1:]}
     return modifiers or old
 
@@ -43,7 +43,6 @@ class UseReader:
             "use WHO ABILITY [on WHO] [DIE [DIE]]",
             f"Use an ability that is an action: {names}. Its name works as a verb too.",
             *examples,
-            gives_way=True,
             reword=self._reword,
         )
         return declared(self._read)._replace(stands_in=self._as_a_verb)

@@ -146,10 +146,9 @@ class Reader(Who):
 class Verb(NamedTuple):
     """`form` starts with the verb's name. `read` takes the words after it.
 
-    `reword` takes the words of a `fix`, and changes an action that the verb once gave. One that
-    `gives_way` leaves its first letters to any other verb or name that has them. `short` has the
-    plain sentences that stand for it, each with the line that it means. `stands_in` gives the
-    line for any other way to say it.
+    `reword` takes the words of a `fix`, and changes an action that the verb once gave. `short`
+    has the plain sentences that stand for it, each with the line that it means. `stands_in`
+    gives the line for any other way to say it.
     """
 
     form: str
@@ -159,7 +158,6 @@ class Verb(NamedTuple):
     aliases: tuple[str, ...]
     read: Callable[[Reader], Intent]
     reword: Callable[[Reader, Any], Action] | None
-    gives_way: bool
     short: Mapping[str, str]
     stands_in: Callable[[Reader], str] | None = None
 
@@ -175,9 +173,6 @@ def verb(
     section: Section = "At the table",
     aliases: tuple[str, ...] = (),
     reword: Callable[[Reader, Any], Action] | None = None,
-    gives_way: bool = False,
     short: Mapping[str, str] | None = None,
 ) -> Callable[[Callable[[Reader], Intent]], Verb]:
-    return lambda read: Verb(
-        form, summary, examples, section, aliases, read, reword, gives_way, short or {}
-    )
+    return lambda read: Verb(form, summary, examples, section, aliases, read, reword, short or {})

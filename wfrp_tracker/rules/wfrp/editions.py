@@ -100,28 +100,24 @@ OPTIONS = {
         "A failure is always the tens of the target less those of the roll.",
         {"tens": "the target's tens less the roll's", "fast": "the roll's own tens"},
         "tens",
-        gives_way=True,
     ),
     "above-100": Option(
         "A target above 100",
         "What a passed Test gains from it.",
         {"off": "gives nothing more", "on": "gives +1 SL for each full 10"},
         "off",
-        gives_way=True,
     ),
     "doubles": Option(
         "Doubles matter",
         "Outside combat, a double is an Astounding Success or Failure.",
         {"combat": "only in combat", "all": "on every Test"},
         "combat",
-        gives_way=True,
     ),
     "criticals": Option(
         "Going past 0 Wounds",
         "Only this of Up in Arms' injury rules is applied.",
         {"core": "−20 if by less than TB", "up-in-arms": "+10 for each Wound past 0"},
         "core",
-        gives_way=True,
     ),
 }
 

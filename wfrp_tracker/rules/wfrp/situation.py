@@ -45,9 +45,7 @@ ATTACK_WORDS = {
     "critical": AttackWord("a called-out SL was a Critical", "double"),
     "fumble": AttackWord("a called-out SL was a Fumble", "double"),
     "free": AttackWord("a free attack that the attacker has, at its cost"),
-    "deathblow": AttackWord(
-        "on to another foe, after a hit on a smaller one", only="melee", whole=True
-    ),
+    "deathblow": AttackWord("on to another foe, after a hit on a smaller one", only="melee"),
     **{word: each.word for word, each in CIRCUMSTANCES.items()},
 }
 

@@ -83,7 +83,6 @@ def _attack(reader: Reader) -> Action:
     "A full action with a full-auto weapon. All there pass WP −20 or are Pinned. BS −20 hits one"
     " of them at random, and one more for each 2 degrees.",
     "suppress t1,t2 61 pinning=16,15",
-    gives_way=True,
     reword=_reword,
 )
 def _suppress(reader: Reader) -> Action:
@@ -99,7 +98,6 @@ def _suppress(reader: Reader) -> Action:
     " Moving leaves it.",
     "cover vex 8",
     "cover vex off",
-    gives_way=True,
 )
 def _cover(reader: Reader) -> Action:
     handles = reader.whom_or_active(Vocabulary({"off": "off"}))

@@ -44,7 +44,6 @@ def _verb_for(entry: type[BasicAction]) -> Verb:
         f"{entry.verb} WHO{' [by WHO]' if on_a_foe else ''}{ways}{dice}",
         entry.about,
         f"{entry.verb} {'t1 by vex' if on_a_foe else 'vex'}",
-        gives_way=True,
         reword=_with_dice,
     )
     def read(reader: Reader) -> Action:
@@ -71,7 +70,6 @@ def _verb_for(entry: type[BasicAction]) -> Verb:
     "fate vex reroll 23",
     "fate vex heal",
     section="Second thoughts",
-    gives_way=True,
 )
 def _fate(reader: Reader) -> Intent:
     number, handle = reader.step_number(), read_spender(reader, _PURPOSES)
@@ -89,7 +87,7 @@ def _fate(reader: Reader) -> Intent:
     return SpendFate((handle,), cast(Purpose, purpose))
 
 
-@verb("refill WHO", "A new session: Fate Points return.", "refill pcs", gives_way=True)
+@verb("refill WHO", "A new session: Fate Points return.", "refill pcs")
 def _refill(reader: Reader) -> Action:
     return Refill(reader.whom())
 
@@ -103,7 +101,6 @@ def _with_difficulty(reader: Reader, action: Frighten | Treat | Staunch) -> Acti
     "fear WHO N [DIE] [shock=DIE]",
     "Fear 1 to 4: WP, at −10 for each point past the first. In a fight, a failure rolls for Shock.",
     "fear pcs 2",
-    gives_way=True,
     reword=_with_difficulty,
 )
 def _fear(reader: Reader) -> Action:
@@ -115,7 +112,6 @@ def _fear(reader: Reader) -> Action:
     "First aid, a full action: Medicae heals the Int bonus, or 1 if the damage is over 2 × TB or is"
     " Critical. It is once for each injury, and a bad failure does harm.",
     "treat vex by ilse 30",
-    gives_way=True,
     reword=_with_difficulty,
     short={"WHO treats|treat WHOM …": "treat WHOM by WHO …"},
 )
@@ -128,7 +124,6 @@ def _treat(reader: Reader) -> Action:
     "staunch WHO [by WHO] [moving] [DIE]",
     "A full action against Blood Loss: Medicae −10, or −30 if they are moving or Engaged.",
     "staunch vex by ilse 29",
-    gives_way=True,
     reword=_with_difficulty,
 )
 def _staunch(reader: Reader) -> Action:
@@ -141,7 +136,6 @@ def _staunch(reader: Reader) -> Action:
     "crit WHO [LOCATION] [TYPE] [ROW]",
     "Apply a row of Critical damage, with no damage: Impact, to the body, unless said.",
     "crit vex left arm energy 5",
-    gives_way=True,
 )
 def _crit(reader: Reader) -> Action:
     action = GiveCritical(reader.whom(then=LOCATION_WORDS))

@@ -56,7 +56,6 @@ def _read(reader: Reader, kind: type[PowerRoll]) -> Action:
     "A Power Roll, with as many d10s as are given, or else the Psy Rating. A lone dice=N is how"
     " many to roll. With cn=N it need not be listed.",
     "manifest needle at t1 dice=9,7,5",
-    gives_way=True,
     reword=_with_words,
     short={"WHO manifests|manifest …": "manifest … by WHO"},
 )
@@ -68,7 +67,6 @@ def _manifest(reader: Reader) -> Action:
     "sustain POWER [by WHO] [DIE…]",
     "The free Power Roll that a sustained power needs every ten rounds. “unset” lets it go.",
     "sustain veil 7 4",
-    gives_way=True,
     reword=_with_words,
 )
 def _sustain(reader: Reader) -> Action:

@@ -30,7 +30,6 @@ def _reword(reader: Reader, action: Grapple | Reload | Sprint) -> Action:
     " Advantage, getting free is no Test.",
     "grapple g1 31 62",
     "grapple g1 damage",
-    gives_way=True,
     reword=_reword,
 )
 def _grapple(reader: Reader) -> Action:
@@ -55,7 +54,6 @@ def _grapple(reader: Reader) -> Action:
     "One roll of the Extended Test to reload. Defending in melee, a Wound or another Action starts"
     " it again.",
     "reload cora 28",
-    gives_way=True,
     reword=_reword,
 )
 def _reload(reader: Reader) -> Action:
@@ -69,7 +67,6 @@ def _reload(reader: Reader) -> Action:
     "mount WHO on WHO",
     "Ride. The mount shares its rider's turn and row, and travels with the party.",
     "mount anka on horse",
-    gives_way=True,
     short={"WHO mounts|rides WHOM": "mount WHO on WHOM"},
 )
 def _mount(reader: Reader) -> Action:
@@ -83,7 +80,6 @@ def _mount(reader: Reader) -> Action:
     "dismount WHO",
     "Get down.",
     "dismount anka",
-    gives_way=True,
     short={"WHO dismounts": "dismount WHO"},
 )
 def _dismount(reader: Reader) -> Action:
@@ -94,7 +90,6 @@ def _dismount(reader: Reader) -> Action:
     "fall WHO YARDS [DIE] [jump [DIE]]",
     "A fall: d10 and 3 a yard, less TB. One who jumps tests Athletics to take off 1 + SL yards.",
     "fall anka 4 6",
-    gives_way=True,
     short={"WHO falls|fall N yards|yard": "fall WHO N"},
 )
 def _fall(reader: Reader) -> Action:
@@ -117,7 +112,6 @@ def _fall(reader: Reader) -> Action:
     "sprint WHO [DIE]",
     "An Action: Average Athletics, to run as far again, and a yard more for each SL.",
     "sprint anka 71",
-    gives_way=True,
     reword=_reword,
 )
 def _sprint(reader: Reader) -> Action:
@@ -129,7 +123,6 @@ def _sprint(reader: Reader) -> Action:
     "extended GOAL WHO SKILL [DIFFICULTY] [DIE] [helpers=N]",
     "One roll of an Extended Test. The SL add up, never below 0, in a count named after the skill.",
     "extended 5 anka athletics helpers=2 31",
-    gives_way=True,
 )
 def _extended(reader: Reader) -> Action:
     helpers, goal = take_helpers(reader), reader.number("the SL that it takes", 1, 999)

@@ -46,7 +46,6 @@ def _fortune(reader: Reader) -> Intent:
     "Take 1 Corruption to reroll WHO's last Test, whether or not it failed.",
     "darkdeal anka 23",
     section="Second thoughts",
-    gives_way=True,
 )
 def _darkdeal(reader: Reader) -> Revision:
     number, handle = reader.step_number(), read_spender(reader)

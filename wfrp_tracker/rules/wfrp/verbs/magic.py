@@ -143,7 +143,6 @@ def _read(reader: Reader, kind: type[Invoke]) -> Invoke:
     "cast lash at g1,g2 14 ingredient rider",
     "cast lash at g1 13 dispel=g2 dispel.roll=25",
     "cast Blue Fog cn=4",
-    gives_way=True,
     reword=_reword,
     short={"WHO casts|cast …": "cast … by WHO"},
 )
@@ -156,7 +155,6 @@ def _cast(reader: Reader) -> Action:
     "Add up SL for a spell. At its CN, it is cast at CN 0. A loss of Wounds interrupts it: those"
     " dice are concentration= and miscast=.",
     "channel sleet 15",
-    gives_way=True,
     reword=_reword,
     short={"WHO channels|channel …": "channel … by WHO"},
 )
@@ -168,7 +166,6 @@ def _channel(reader: Reader) -> Action:
     "pray PRAYER [by WHO] [at WHO…] [DIE] [wrath=DIE]",
     "A blessing or a miracle. Each 2 SL go on the targets named, and then on its duration.",
     "pray valour at anka 31",
-    gives_way=True,
     reword=_reword,
     short={"WHO prays|pray …": "pray … by WHO"},
 )
@@ -221,7 +218,6 @@ def _running_spells(reader: Reader, dispeller: str) -> Vocabulary[tuple[str, str
     " that has just been cast.",
     "dispel bark by g1 19",
     "dispel by g1 25",
-    gives_way=True,
     reword=_with_difficulty,
 )
 def _dispel(reader: Reader) -> Intent:
@@ -239,7 +235,6 @@ def _dispel(reader: Reader) -> Intent:
     "Din or dazzle: one who is channelling passes Hard Cool, or loses it all, with a Minor"
     " Miscast.",
     "interrupt ilsa 30",
-    gives_way=True,
     reword=_with_difficulty,
 )
 def _interrupt(reader: Reader) -> Action:
@@ -252,7 +247,6 @@ def _interrupt(reader: Reader) -> Action:
     " Endurance Test is a mutation.",
     "corruption pcs minor",
     "corruption ilsa major cool 12",
-    gives_way=True,
     reword=_with_difficulty,
 )
 def _corruption(reader: Reader) -> Action:

@@ -24,7 +24,6 @@ def _with_location(reader: Reader, action: GiveCritical) -> Action:
     "crit WHO [LOCATION] [DIE]",
     "Give a Critical Wound. Your table's row becomes an injury; with none, “injury” names it.",
     "crit anka head 37",
-    gives_way=True,
     reword=_with_location,
 )
 def _crit(reader: Reader) -> Action:
@@ -44,7 +43,6 @@ def _with_words(reader: Reader, action: Treat) -> Action:
     " failure costs Wounds, and −6 SL infects.",
     "treat anka by mira 26",
     "treat pcs",
-    gives_way=True,
     reword=_with_words,
     short={"WHO treats|treat WHOM …": "treat WHOM by WHO …"},
 )
@@ -57,7 +55,6 @@ def _treat(reader: Reader) -> Action:
     "draught WHO [healing|vitality|faxtoryll|salwort]",
     "Heals TB, once a fight and not at 0 Wounds; or ends Fatigued, Bleeding or 1 Stunned.",
     "draught anka",
-    gives_way=True,
 )
 def _draught(reader: Reader) -> Action:
     return Drink(reader.whom_or_active(_DRAUGHTS), reader.match(_DRAUGHTS) or "healing")
@@ -68,7 +65,6 @@ def _draught(reader: Reader) -> Action:
     "One roll of Extended Heal, to 5 SL unless said. Each costs d10 Wounds and 1 Bleeding. At the"
     " goal, an amputation no longer blocks a Wound.",
     "surgery anka by mira goal=7 21",
-    gives_way=True,
 )
 def _surgery(reader: Reader) -> Action:
     reader.take_dice_anywhere({"dmg": 10})
