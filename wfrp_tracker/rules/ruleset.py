@@ -84,6 +84,8 @@ class View(NamedTuple):
     choices: Callable[[Scene, Combatant], list[Choice]]
     # What they can do on their turn, the likeliest first, given a target if there is one.
     turn: Callable[[Scene, Combatant, Combatant | None], list[Choice]]
+    # Whether they have made this turn's attack, or used magic in its place.
+    action_is_spent: Callable[[Scene, str], bool]
     # What they need to attack, and to defend, against nobody in particular.
     figures: Callable[[Scene, str], tuple[int | None, int | None]]
     attack_picks: Callable[[Scene, Combatant], list[Pick]]

@@ -7,10 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 from wfrp_tracker.encounter.outlook import likeliest_target
 from wfrp_tracker.encounter.pending import SheetRow, round_end_rows
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Attacked, Flow, Invoked, Turn
 from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold
-from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import is_helpful
 from wfrp_tracker.tracker import Preview, Tracker
@@ -20,7 +18,7 @@ from wfrp_tracker.views.offers import Offer, offers_in
 from wfrp_tracker.views.unseen import Sightings
 
 T = TypeVar("T")
-_MOST_TO_REMEMBER, _STEPS_IN_A_ROUND = 400, 40
+_MOST_TO_REMEMBER = 400
 
 
 class Asked(NamedTuple):
@@ -135,31 +133,10 @@ class FightState:
         return self.tracker.encounter.combatants.get(self.tracker.encounter.active or "")
 
     @property
-    def has_attacked(self) -> bool:
-        """Whether the active combatant has, in this round. A free attack leaves the Action."""
-        return self.once("has attacked", self._has_attacked)
-
-    def _has_attacked(self) -> bool:
-        if not (active := self.active):
-            return False
-        special = {each.name for each in numbers_of(self.scene, active.handle).special_attacks}
-        in_turn = True
-        for step in reversed(self.tracker.history.steps[-_STEPS_IN_A_ROUND:]):
-            # Out of turn, only what was declared counts, and not a blow at one who flees.
-            declared = active.handle in step.action.get("attackers", ())
-            free = "free" in step.action.get("words", ())
-            for event in reversed(step.events):
-                match event:
-                    case Flow(what="round began"):
-                        return False
-                    case Turn():
-                        in_turn = False
-                    case Invoked(who=active.handle):
-                        return True
-                    case Attacked(who=active.handle) if in_turn or declared:
-                        if not (free or event.weapon in special):
-                            return True
-        return False
+    def action_is_spent(self) -> bool:
+        """Whether the active combatant has made this turn's attack. A free one does not count."""
+        active = self.tracker.encounter.active
+        return bool(active and self.tracker.rules.view.action_is_spent(self.scene, active))
 
     @property
     def target(self) -> Combatant | None:

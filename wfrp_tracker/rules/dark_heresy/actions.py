@@ -35,6 +35,13 @@ def has_taken(combatant: Combatant, what: str) -> bool:
     return bool(memory.recall(combatant, "round", _TOOK + what))
 
 
+def action_is_spent(scene: Scene, handle: str) -> bool:
+    """Whether the combatant has attacked or used a power in this turn, or has no time left to."""
+    combatant = scene[handle]
+    used_a_power = any(has_taken(combatant, power.name) for power in combatant.profile.spells)
+    return ATTACKED in combatant.marks or used_a_power or halves_left(scene, handle) <= 0
+
+
 def spend(scene: Scene, handle: str, length: Length, what: str = "") -> None:
     """Going over is a warning, never a refusal. Any action loses the aim."""
     if scene[handle].marks:

@@ -82,6 +82,7 @@ DARK_HERESY = Ruleset(
         details=view.details,
         choices=view.choices,
         turn=turn.choices,
+        action_is_spent=actions.action_is_spent,
         figures=turn.figures,
         attack_picks=view.attack_picks,
         pages=reference.pages,

@@ -126,8 +126,11 @@ def _before_the_roll(scene: Scene, attack: Attack, qualities: Abilities) -> Atta
         loading.interrupt(scene, attacker)
     if "deathblow" in attack.words:
         free_attacks.deal_a_deathblow(scene, attack)
-    if attack.words.isdisjoint(_IN_PASSING) and not attack.seizes:
-        take_in_hand(scene, attacker, weapon)
+    if attack.words.isdisjoint(_IN_PASSING):
+        if not attack.granted:
+            free_attacks.spend_the_action(scene, attacker)
+        if not attack.seizes:
+            take_in_hand(scene, attacker, weapon)
     if qualities and weapon.ranged:
         loading.fire(scene, attacker, weapon)
     if charges and not advantage.pooled(scene):

@@ -1,4 +1,4 @@
-"""Attacks that leave the Action: those that an ability grants, and Deathblows."""
+"""A turn's one Action, and the attacks that leave it: an ability's free ones, and Deathblows."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,18 @@ from wfrp_tracker.rules.wfrp import advantage, size
 
 CHARGED = "charged"
 _MADE, _STRUCK, _DEATHBLOW = "free ", "struck ", "may deal a deathblow"
+_ACTION_SPENT = "action spent"
+
+
+def spend_the_action(scene: Scene, handle: str) -> None:
+    """Note that this round's Action has gone on an attack or on magic."""
+    if scene.encounter.under_way:
+        memory.remember(scene, handle, "round", _ACTION_SPENT)
+
+
+def action_is_spent(scene: Scene, handle: str) -> bool:
+    """Whether the combatant has used this round's Action on an attack or on magic."""
+    return bool(memory.recall(scene[handle], "round", _ACTION_SPENT))
 
 
 class Grant(NamedTuple):

@@ -7,6 +7,7 @@ from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.wfrp import (
     conditions,
     flow,
+    free_attacks,
     healing,
     injury,
     loading,
@@ -65,6 +66,7 @@ _VIEW = View(
     details=view.details,
     choices=view.choices,
     turn=turn.choices,
+    action_is_spent=free_attacks.action_is_spent,
     figures=turn.figures,
     attack_picks=view.attack_picks,
     second_thoughts=view.second_thoughts,

@@ -122,7 +122,7 @@ def _turn(state: FightState) -> Bar:
     first, later = _second_thoughts(state)
     over = is_decided(scene)
     own = rules.view.turn(scene, active, target) if active and active.status == "in" else []
-    likeliest = sorted(own, key=lambda each: not (each.free and state.has_attacked))
+    likeliest = sorted(own, key=lambda each: not (each.free and state.action_is_spent))
     usual = None if over else next((each for each in likeliest if each.asks == "die"), None)
     title: Line = [(active.name, active.side)] if active else [("Nobody can act", "dim")]
     if over:

@@ -115,7 +115,7 @@ def _invitation(state: FightState) -> str:
         due = state.rows[state.sheet_at].due
         what = f"roll, or {state.tracker.rules.view.called_out}" if due.skill else due.die
         return f"type {state.sheet_scene.encounter.name_of(due.who)}'s {what}; ? rolls it"
-    if state.active and state.has_attacked and not state.chosen:
+    if state.active and state.action_is_spent and not state.chosen:
         rest = "a free attack: type the roll" if choice.free else "acted: Enter, or a command"
         return f"{short_name(state.active.name, 14)} has {rest}"
     name = _roller(state, choice)

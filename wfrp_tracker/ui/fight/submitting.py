@@ -52,7 +52,12 @@ def enter(app: Host) -> None:
 def _idle_foe(state: FightState) -> Combatant | None:
     """The active one, if it is the GM's to play, could attack, and has only just come up."""
     active, steps = state.active, state.tracker.history.steps
-    if not active or active.side == "pc" or not choices.bar_of(state).usual or state.has_attacked:
+    if (
+        not active
+        or active.side == "pc"
+        or not choices.bar_of(state).usual
+        or state.action_is_spent
+    ):
         return None
     return active if steps and any(isinstance(each, Turn) for each in steps[-1].events) else None
 

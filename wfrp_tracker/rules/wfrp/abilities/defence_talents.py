@@ -147,7 +147,7 @@ class ReactionStrike(Talent):
         scene.begin_exchange("reactionstrike")
         if passes(scene, self, owner, "i"):
             with scene.dice.set_aside():
-                make_attack(scene, Attack(owner, attack.attacker, weapon))
+                make_attack(scene, Attack(owner, attack.attacker, weapon, granted=self.name))
 
 
 @talent(

@@ -16,7 +16,7 @@ from wfrp_tracker.rules.rows import BARRED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import known_spell, must_be_able
 from wfrp_tracker.rules.targets import Quirks, Target
-from wfrp_tracker.rules.wfrp import loading
+from wfrp_tracker.rules.wfrp import free_attacks, loading
 from wfrp_tracker.rules.wfrp.data import EFFORT
 from wfrp_tracker.rules.wfrp.magic import mishaps
 from wfrp_tracker.rules.wfrp.magic.lores import Lore, hampering
@@ -58,6 +58,7 @@ class Invoke(Action):
         if any(each.bars_magic for each in abilities_of(scene, self.who)):
             scene.warn(self.who, f"tries although {BARRED}.")
         loading.interrupt(scene, self.who)
+        free_attacks.spend_the_action(scene, self.who)
         own = tuple(each for each in self.changes if each[0] != DEFENCE)
         theirs = tuple((TESTS, by) for what, by in self.changes if what == DEFENCE)
         others = [each for each in dict.fromkeys(self.parties()) if each != self.who]
