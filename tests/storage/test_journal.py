@@ -103,8 +103,8 @@ def test_a_damaged_line_is_named_and_a_copy_is_offered_up_to_there(path, damage)
 @pytest.mark.parametrize(
     ("number", "change"),
     [
-        (1, lambda line: line.replace(b'"version":3', b'"version":4')),
-        (6, lambda _: b'{"version":4}\n'),
+        (1, lambda line: line.replace(b'"version":4', b'"version":5')),
+        (6, lambda _: b'{"version":5}\n'),
     ],
 )
 def test_a_newer_format_is_refused_untouched(path, number, change):

@@ -15,7 +15,6 @@ from wfrp_tracker.rules.action import _KINDS, action_from
 from wfrp_tracker.storage.journal import read_file
 
 RELEASED = Path(__file__).with_name("released")
-NOT_YET_RELEASED = {"dropped"}
 SCRIPTS = sorted(RELEASED.glob("*/scripts/*.txt"))
 
 
@@ -33,7 +32,7 @@ def fight(script, home):
 def test_every_kind_of_action_is_in_a_released_save():
     histories = [read_file(path).history for path in RELEASED.glob("*/saves/*.jsonl")]
     stored = {step.action["kind"] for history in histories for step in history.steps}
-    assert stored == set(_KINDS) - NOT_YET_RELEASED
+    assert stored == set(_KINDS)
 
 
 def test_it_opens_as_the_release_left_it(fight, script):

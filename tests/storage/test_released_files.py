@@ -38,7 +38,7 @@ def test_a_format_1_save_is_only_appended_to_and_says_where_the_later_format_beg
     path = paths.saves() / "released.jsonl"
     old = path.read_bytes()
     fight = Fight("redo", save="Released").reopened().do("next")
-    assert path.read_bytes().startswith(old + b'{"version":3}\n{"do":"redo"}\n{"id":')
+    assert path.read_bytes().startswith(old + b'{"version":4}\n{"do":"redo"}\n{"id":')
     assert Fight(save=str(saves.copy(path, "Twin"))).encounter == fight.encounter
 
 
@@ -59,7 +59,7 @@ def test_a_format_1_secret_stays_one(format1):
 
 def test_each_kind_of_file_has_its_own_version(format1):
     table = paths.tables() / "body.json"
-    table.write_bytes(table.read_bytes().replace(b'"version": 1', b'"version": 3'))
+    table.write_bytes(table.read_bytes().replace(b'"version": 1', b'"version": 4'))
     library = Library()
     assert (library.tables, library.profile("wfrp", "eel").max_wounds) == ({}, 7)
     assert "from a newer wfrp-tracker" in library.faults[0]
@@ -97,3 +97,23 @@ def test_a_format_3_firefight_opens_and_plays_on(home):
     fight = Fight(save="Firefight").has("scav1", conditions={"pinned": 1})
     assert fight["sibyl"].effects[0].is_sustained_by("si")
     fight.do("undo; undo; undo").has("scav1", conditions={})
+
+
+def test_format_4_parties_amounts_and_a_weapons_skill_open_and_play_on(home):
+    shutil.copytree(RELEASED / "v4", home)
+    fight = Fight("rules core; add party pilgrims; add Rat t=30 w=30 prayer=Zeal; start")
+    fight.has("odo", wounds=12, mount="Mule", injuries=["turned ankle"])
+    assert [each.shown for each in fight["odo"].effects if each.magic] == ["unnamed"]
+    assert fight["rat"].profile.spells[0].changes == (("damage", "+felb"),)
+    assert fight.tracker.library.defined("wfrp") == {"Zealous": (("damage", "+felb"),)}
+    assert fight.tracker.library.profile("wfrp", "eel").weapons[0].skill == "Swim"
+    assert fight.tracker.library.tables["body"].row_for(1).changes == (("ag", "-1d10"),)
+    assert "ag-tb" in fight.tracker.library.said_of(Unnamed("leg", 37, "lleg"))
+
+
+def test_a_format_4_catching_up_is_merged_again_by_a_mend(home):
+    shutil.copytree(RELEASED / "v4", home)
+    inn = Fight("fix step=4 as set odo weapon=Pike:7", save="Inn").has("brand2", side="foe")
+    inn.has("odo", wounds=12, mount="Mule")
+    assert [each.name for each in inn["odo"].profile.weapons] == ["Whip", "Pike"]
+    assert "Brand" not in Fight("start", save="Cellar").order

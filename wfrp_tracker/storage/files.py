@@ -22,16 +22,16 @@ from wfrp_tracker.storage import paths
 
 T = TypeVar("T")
 Stamp = tuple[int, int, int, int] | None
-# Each kind of file has its own. So far a later version has only added fields with defaults, so an
-# older file needs no upgrade.
+# Each kind of file has its own. So far a later version has only added fields with defaults, and
+# values that a field may take, so an older file needs no upgrade.
 _VERSIONS = {
-    "Profile": 3,
-    "Party": 3,
-    "Table": 2,
+    "Profile": 4,
+    "Party": 4,
+    "Table": 3,
     "Settings": 2,
-    "Definition": 1,
-    "Spell": 1,
-    "Recalled": 1,
+    "Definition": 2,
+    "Spell": 2,
+    "Recalled": 2,
 }
 _TRIES, _SECONDS_BETWEEN_TRIES = 10, 0.02
 

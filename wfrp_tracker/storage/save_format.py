@@ -20,7 +20,7 @@ from wfrp_tracker.rules.action import action_from
 from wfrp_tracker.storage.save_checks import check_entry, check_rules, is_plain
 
 FORMAT = "wfrp-tracker"
-VERSION = 3
+VERSION = 4
 VERSION_MARK = b'{"version":%d}\n' % VERSION
 _OPENING = b'{"format":"wfrp-tracker",'
 _STEP = b'{"id":'
