@@ -278,6 +278,6 @@ def test_a_start_that_is_not_unique_is_refused_with_its_candidates(line, candida
 
 
 def test_the_start_of_a_name_beats_the_start_of_a_verb_and_an_attack_word():
-    fight = Fight("rules core; add Stormvermin w=9; add Anka pc ws=40 i=90; start")
+    fight = Fight("rules core; add Stormvermin w=9; add Knight pc i=90; start")
     fight.do("sto -3").has("stormvermin", wounds=6)
-    assert "Stormvermin" in fight.preview("attack storm")
+    assert fight.tracker.preview("attack storm").mentioned == [fight["stormvermin"].handle]
