@@ -17,7 +17,7 @@ from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.action import Action, with_members
 from wfrp_tracker.rules.changes import end_turn, turn_comes
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
-from wfrp_tracker.rules.hands import UNARMED, first_that, weapon_named
+from wfrp_tracker.rules.hands import UNARMED, choose_weapon, weapon_named
 from wfrp_tracker.rules.line_changes import for_this_line
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import DiceDue, Scene
@@ -46,7 +46,7 @@ class DeclaredAttack(Action):
     def known_words(self) -> Mapping[str, AttackWord]:
         raise NotImplementedError
 
-    def wishes(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
+    def weapon_preferences(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
         """What the game would like of a weapon that was not named, the most pressing first."""
         return []
 
@@ -117,7 +117,9 @@ class DeclaredAttack(Action):
             weapon = weapon_named(scene, attacker, self.weapon)
         else:
             fits = [lambda weapon: _kind(weapon) in only.values()] if only else []
-            weapon = first_that(scene, attacker, *fits, *self.wishes(scene, attacker))
+            weapon = choose_weapon(
+                scene, attacker, *fits, *self.weapon_preferences(scene, attacker)
+            )
         for word, kind in only.items():
             if kind != _kind(weapon):
                 cause = f"“{word}” is for {kind} attacks, and {weapon.name} is {_kind(weapon)}."
@@ -208,7 +210,10 @@ def lacks_to_attack(scene: Scene, handle: str, known: Iterable[str] = ()) -> lis
     """What the forecast would have to guess. A skill may stand for one of the `known`."""
     numbers = numbers_of(scene, handle)
     known = {*known, *numbers.scores}
-    used = [first_that(scene, handle), first_that(scene, handle, lambda each: not each.ranged)]
+    used = [
+        choose_weapon(scene, handle),
+        choose_weapon(scene, handle, lambda each: not each.ranged),
+    ]
     needs = {
         "Wounds": numbers.profile.max_wounds is not None,
         "T": "t" in known,

@@ -96,8 +96,8 @@ class Judge(NamedTuple):
 
     def result(self, target: Target, face: Face) -> Result:
         quirks = target.quirks
-        if quirks and quirks.sure:
-            return Result(True, quirks.sure[1], face if isinstance(face, int) else None)
+        if quirks and quirks.auto_pass:
+            return Result(True, quirks.auto_pass[1], face if isinstance(face, int) else None)
         if isinstance(face, str):
             success, sl, roll = face[0] == "+", int(face), None
         else:
@@ -106,8 +106,8 @@ class Judge(NamedTuple):
                 turned = self.read(target.total or 0, swapped(face))
                 if turned[0]:
                     success, sl, roll = True, min(turned[1], quirks.most_if_reversed), swapped(face)
-            if success and target.grace:
-                passes_anyway, _ = self.read((target.total or 0) - target.grace, roll)
+            if success and target.bonus_without_sl:
+                passes_anyway, _ = self.read((target.total or 0) - target.bonus_without_sl, roll)
                 sl = sl if passes_anyway else 0
         if quirks and quirks.doubled_by:
             sl *= 2
@@ -125,7 +125,15 @@ class Judge(NamedTuple):
         # Stripped of its names, so that more targets share one answer.
         sl = [(("", sum_of(each)),) for each in (target.sl_modifiers, target.sl_if_passed)]
         plain = Target(
-            "", "", target.total, "", (), sl[0], sl[1], grace=target.grace, quirks=target.quirks
+            "",
+            "",
+            target.total,
+            "",
+            (),
+            sl[0],
+            sl[1],
+            bonus_without_sl=target.bonus_without_sl,
+            quirks=target.quirks,
         )
         return _tally(self, plain, scene.dice.peek(target.who, die))
 
@@ -180,13 +188,13 @@ class Judge(NamedTuple):
     ) -> Result:
         success, sl, roll, _ = result = self.result(target, face)
         terms, quirks = target.sl_terms(success), target.quirks
-        if quirks and quirks.sure:
-            name, _, used_up = quirks.sure
+        if quirks and quirks.auto_pass:
+            name, _, used_up = quirks.auto_pass
             terms = ((name, sl),)
             scene.mark(target.who, used_up, int(bool(used_up)))
         elif quirks and isinstance(face, int) and roll != face:
             terms += ((f"{quirks.reversed_by}: {face % 100:02} reversed", 0),)
-        if quirks and quirks.doubled_by and not quirks.sure:
+        if quirks and quirks.doubled_by and not quirks.auto_pass:
             terms = ((f"{quirks.doubled_by} (×2)", (sl - sum_of(terms)) // 2), *terms)
         if not scene.quiet:
             astounding = self.doubles and roll and is_double(roll)

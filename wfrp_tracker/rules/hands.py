@@ -35,13 +35,16 @@ def in_hand(scene: Scene, handle: str) -> tuple[Weapon, ...]:
     return held or numbers_of(scene, handle).weapons[:1]
 
 
-def first_that(scene: Scene, handle: str, *wishes: Callable[[Weapon], bool]) -> Weapon:
-    """In hand if it will do, else the first that will. A wish that none can meet is dropped."""
+def choose_weapon(scene: Scene, handle: str, *preferences: Callable[[Weapon], bool]) -> Weapon:
+    """The weapon that best meets the preferences, the most pressing first.
+
+    One in hand comes before any other. A preference that no weapon meets is dropped.
+    """
     weapons = (numbers := numbers_of(scene, handle)).weapons
     if numbers.owner.wielding:
         weapons = (*in_hand(scene, handle), *weapons)
-    for wish in wishes if weapons[1:] else ():
-        weapons = tuple(filter(wish, weapons)) or weapons
+    for preference in preferences if weapons[1:] else ():
+        weapons = tuple(filter(preference, weapons)) or weapons
     return weapons[0] if weapons else _bare_hands(scene, handle)
 
 
@@ -51,7 +54,7 @@ def _bare_hands(scene: Scene, handle: str) -> Weapon:
 
 
 def melee_weapon(scene: Scene, handle: str) -> Weapon:
-    weapon = first_that(scene, handle, lambda each: not each.ranged)
+    weapon = choose_weapon(scene, handle, lambda each: not each.ranged)
     return UNARMED if weapon.ranged else weapon
 
 

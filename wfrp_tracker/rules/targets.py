@@ -18,7 +18,7 @@ class Quirks(NamedTuple):
 
     sl_if_failed: Terms = ()
     reversed_by: str = ""
-    sure: tuple[str, int, str] | None = None
+    auto_pass: tuple[str, int, str] | None = None
     most_if_reversed: int = 99
     doubled_by: str = ""
 
@@ -26,7 +26,7 @@ class Quirks(NamedTuple):
 class Target(NamedTuple):
     """What a Test must roll under. `field` is what to `set` if the base is not known.
 
-    The skill itself stands at `base + shifted`. A pass that needs the `grace` has no SL.
+    The skill itself stands at `base + shifted`. A pass that needs the `bonus_without_sl` has no SL.
     """
 
     who: str
@@ -37,7 +37,7 @@ class Target(NamedTuple):
     sl_modifiers: Terms = ()
     sl_if_passed: Terms = ()
     shifted: int = 0
-    grace: int = 0
+    bonus_without_sl: int = 0
     quirks: Quirks | None = None
 
     @property

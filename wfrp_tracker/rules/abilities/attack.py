@@ -50,7 +50,7 @@ class Attack(NamedTuple):
         return "charge" in self.words and not self.was_engaged
 
 
-class Bout(NamedTuple):
+class AttackResult(NamedTuple):
     """How an attack went. `sl` is the attacker's, net of any `defence`: `parry` or `dodge`.
 
     `others` were in its area.

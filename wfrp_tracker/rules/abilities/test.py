@@ -30,7 +30,7 @@ class Test:
     sl_if_passed: Terms = ()
     sl_if_failed: Terms = ()
     # What makes it pass whatever the die, with what SL, and the mark that this uses up.
-    sure: tuple[str, int, str] | None = None
+    auto_pass: tuple[str, int, str] | None = None
 
     def __init__(
         self,

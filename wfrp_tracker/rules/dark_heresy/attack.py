@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
 from wfrp_tracker.rules.abilities.hooks import act
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.attack import DeclaredAttack, check_parties, weapon_damage
@@ -35,7 +35,7 @@ class MakeAttack(DeclaredAttack, kind="dh.attack"):
     def known_words(self) -> Mapping[str, AttackWord]:
         return ATTACK_WORDS | ABILITIES.words | {"suppress": AttackWord("", only="ranged")}
 
-    def wishes(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
+    def weapon_preferences(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
         is_a_burst = "suppress" in self.words or _watches(scene, attacker)
         return [lambda weapon: "auto" in weapon.qualities] if is_a_burst else []
 
@@ -118,7 +118,7 @@ def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False
     if plan.area == "dodged":
         _take_the_action(scene, plan, is_one_of_several)
         return engulf(scene, plan)
-    if not (plan.sure or scene.quiet):
+    if not (plan.auto_hit or scene.quiet):
         must_know(scene, plan.offence, "roll")
         if scene.dice.stops_at(attack.attacker, "roll"):
             reaction = plan.reactions[attack.target]
@@ -129,7 +129,9 @@ def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False
             )
     _take_the_action(scene, plan, is_one_of_several)
     result = (
-        JUDGE.tell(scene, plan.offence, "+0", "") if plan.sure else JUDGE.roll(scene, plan.offence)
+        JUDGE.tell(scene, plan.offence, "+0", "")
+        if plan.auto_hit
+        else JUDGE.roll(scene, plan.offence)
     )
     if is_jammed := plan.jams(result):
         misfire(scene, plan)
@@ -140,8 +142,10 @@ def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False
     hit = settle(scene, plan, result)
     if plan.abilities and scene[attack.attacker].status == "in":
         winner = attack.attacker if result.success else ""
-        bout = Bout(scene, plan.attack, hit, winner, result.sl, None if is_jammed else result.roll)
-        act(scene, attack.attacker, plan.abilities, "after_attacking", bout)
+        outcome = AttackResult(
+            scene, plan.attack, hit, winner, result.sl, None if is_jammed else result.roll
+        )
+        act(scene, attack.attacker, plan.abilities, "after_attacking", outcome)
     return hit
 
 

@@ -76,7 +76,7 @@ def _first_location(scene: Scene, plan: Plan, result: Result) -> Location:
         return where
     if result.roll:
         return location_at(HIT_LOCATIONS, swapped(result.roll))
-    if plan.sure and not plan.area:
+    if plan.auto_hit and not plan.area:
         return hits.location_by_die(scene, plan.attack, plan.attack.target)
     return "body"
 

@@ -53,14 +53,14 @@ ATTACK_WORDS = {
 
 
 class Plan(NamedTuple):
-    """`rate` is the rounds fired. One that is `sure` needs no Test."""
+    """`rate` is the rounds fired. One that is `auto_hit` needs no Test."""
 
     attack: Attack
     abilities: Abilities
     offence: Target
     rate: int
     reactions: dict[str, Target | None]
-    sure: bool
+    auto_hit: bool
 
     @property
     def area(self) -> str:
@@ -103,10 +103,12 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
     reactions = {
         each: reaction_to(scene, attack, each, abilities) for each in (attack.target, *attack.also)
     }
-    sure = "caught" in attack.words or (not weapon.ranged and is_defenceless(scene[attack.target]))
+    auto_hit = "caught" in attack.words or (
+        not weapon.ranged and is_defenceless(scene[attack.target])
+    )
     if actions.AIMING in scene[attacker].marks:
         attack = attack._replace(words=attack.words | {"aimed"})
-    return Plan(attack, abilities, offence, rate, reactions, sure)
+    return Plan(attack, abilities, offence, rate, reactions, auto_hit)
 
 
 def _rate(scene: Scene, attack: Attack, abilities: Abilities) -> int:

@@ -47,7 +47,7 @@ def _blow(scene: Scene, plan: Plan, victim: str, location: Location, degrees: in
     attack = plan.attack
     blow = Blow(scene, victim, location, by=attack.attacker, weapon=attack.weapon)
     blow.charged, blow.words, blow.degrees = "charge" in attack.words, attack.words, degrees
-    blow.more_dice = int(plan.sure and blow.melee)
+    blow.more_dice = int(plan.auto_hit and blow.melee)
     injury.weigh(blow, plan.abilities)
     return blow
 

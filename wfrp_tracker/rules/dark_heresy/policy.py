@@ -13,7 +13,7 @@ from wfrp_tracker.rules.dark_heresy.attack import make_attacks
 from wfrp_tracker.rules.dark_heresy.data import ON_FIRE, PINNED, SNARED, is_full_game
 from wfrp_tracker.rules.dark_heresy.injury import helpless
 from wfrp_tracker.rules.dark_heresy.powers import PHENOMENA, Manifest
-from wfrp_tracker.rules.hands import first_that
+from wfrp_tracker.rules.hands import choose_weapon
 from wfrp_tracker.rules.policy import Policy, Turn, has_casters, others_hit, points_held, to_play
 from wfrp_tracker.rules.rulebook import PRONE, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
@@ -62,7 +62,7 @@ def _take_turn(scene: Scene, turn: Turn) -> None:
 
 def _attack(scene: Scene, turn: Turn) -> None:
     who, combatant = turn.who, scene[turn.who]
-    weapon = first_that(scene, who, lambda each: not (combatant.engaged and each.ranged))
+    weapon = choose_weapon(scene, who, lambda each: not (combatant.engaged and each.ranged))
     if guns.why_not_fire(scene, who, weapon):
         return
     if guns.jammed(weapon) in combatant.marks and is_full_game(scene):

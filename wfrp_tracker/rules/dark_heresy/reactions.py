@@ -7,7 +7,7 @@ from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.attack import Attack, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_with, act
 from wfrp_tracker.rules.abilities.numbers import numbers_for, numbers_of
 from wfrp_tracker.rules.abilities.test import Role
@@ -17,7 +17,7 @@ from wfrp_tracker.rules.dark_heresy.data import MANOEUVRES, SNARED
 from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, entries, entries_of
 from wfrp_tracker.rules.dark_heresy.injury import helpless
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
-from wfrp_tracker.rules.hands import first_that
+from wfrp_tracker.rules.hands import choose_weapon
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import Target, better_target
 
@@ -52,7 +52,7 @@ def parrying_weapon(scene: Scene, handle: str) -> Weapon | None:
             weapon.ranged or any(e.cannot_parry for e in entries(numbers.of_weapon(weapon)))
         )
 
-    weapon = first_that(scene, handle, parries)
+    weapon = choose_weapon(scene, handle, parries)
     return weapon if weapon in numbers.weapons and parries(weapon) else None
 
 
@@ -133,6 +133,6 @@ def react(scene: Scene, attack: Attack, reaction: Target | None) -> int:
         if each.ends_with_a_reaction:
             scene.mark(handle, each.name, 0)
     if result.success and way == "parry" and (weapon := parrying_weapon(scene, handle)):
-        bout = Bout(scene, attack, False, handle, result.sl, result.roll, way)
-        act(scene, handle, abilities_with(scene, handle, weapon), "after_defending", bout)
+        outcome = AttackResult(scene, attack, False, handle, result.sl, result.roll, way)
+        act(scene, handle, abilities_with(scene, handle, weapon), "after_defending", outcome)
     return cancelled_by(scene, result)

@@ -10,7 +10,7 @@ from wfrp_tracker.rules.scene import Facing, Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury
 from wfrp_tracker.rules.wfrp.attack_plan import dodge_target
 from wfrp_tracker.rules.wfrp.blows import blow_of, location_of, rolled_damage
-from wfrp_tracker.rules.wfrp.conditions import left_open_by
+from wfrp_tracker.rules.wfrp.conditions import condition_preventing_defence
 from wfrp_tracker.rules.wfrp.data import AIMING, EFFORT, RANGES
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose, oppose_with
@@ -33,7 +33,7 @@ def attack_an_area(scene: Scene, attack: Attack) -> bool:
         if not scene.quiet:
             scene.facing = Facing(attacker, victim, attack.weapon)
         theirs, at_them = abilities_of(scene, victim), attack._replace(target=victim)
-        still = "unopposed" in attack.words or left_open_by(scene[victim])
+        still = "unopposed" in attack.words or condition_preventing_defence(scene[victim])
         dodge = dodge_target(scene, attack, victim, InAnAttack("dodge", attack.weapon, theirs, own))
         if result:
             scene.begin_exchange()

@@ -44,15 +44,15 @@ class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
     def known_words(self) -> Mapping[str, AttackWord]:
         return ATTACK_WORDS | registry_of("wfrp").words
 
-    def wishes(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
-        wishes: list[Callable[[Weapon], bool]] = []
+    def weapon_preferences(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
+        preferences: list[Callable[[Weapon], bool]] = []
         if "free" in self.words:
-            wishes += [partial(self._is_free, scene, attacker, sure) for sure in (False, True)]
+            preferences += [partial(self._is_free, scene, attacker, sure) for sure in (False, True)]
         if scene[attacker].engaged:
-            wishes.append(partial(serves_in_melee, scene, attacker))
+            preferences.append(partial(serves_in_melee, scene, attacker))
         if "charge" not in self.words or scene[attacker].engaged:
-            wishes.append(lambda weapon: not gear.is_for_charging(scene, attacker, weapon))
-        return wishes
+            preferences.append(lambda weapon: not gear.is_for_charging(scene, attacker, weapon))
+        return preferences
 
     def _is_free(self, scene: Scene, attacker: str, sure: bool, weapon: Weapon) -> bool:
         grant = free_attacks.grant_for(scene, Attack(attacker, self.target, weapon))

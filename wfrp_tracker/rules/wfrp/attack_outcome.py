@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wfrp_tracker.dice import is_double
 from wfrp_tracker.model.events import Attacked, Did
 from wfrp_tracker.model.profile import Location
-from wfrp_tracker.rules.abilities.attack import Attack, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
@@ -45,13 +45,15 @@ def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
         scene.emit(Attacked(attacker, target, attack.weapon.name, int(hit), where))
     defence = "" if rolls.defence is None else "parry" if plan.parries else "dodge"
     others = attack.also if attack.also and any(each.area for each in own) else ()
-    bout = Bout(scene, attack, hit, rolls.winner, rolls.sl, roll.roll, defence, 0, critical, others)
+    outcome = AttackResult(
+        scene, attack, hit, rolls.winner, rolls.sl, roll.roll, defence, 0, critical, others
+    )
     if not attack.weapon.ranged and can_be_engaged(scene[target]):
         engage(scene, attacker, target)
     winners = own if hit else theirs if rolls.winner == target else ()
-    taken = winners and act(scene, rolls.winner, winners, "takes_the_win", bout, rolls.winner)
+    taken = winners and act(scene, rolls.winner, winners, "takes_the_win", outcome, rolls.winner)
     if not taken:
-        _move_advantage(bout)
+        _move_advantage(outcome)
     _after_the_roll(scene, plan)
     harms = hit and not (taken or attack.seizes)
     if critical or harms:
@@ -60,27 +62,27 @@ def settle(scene: Scene, plan: Plan, rolls: Rolls) -> bool:
         if harms:
             arm(blow, attack, rolled_damage(scene, attack), rolls.sl).parried = plan.parries
         injury.strike(blow, own, theirs)
-        bout = bout._replace(wounds_lost=blow.wounds_lost) if own or theirs else bout
+        outcome = outcome._replace(wounds_lost=blow.wounds_lost) if own or theirs else outcome
     if others or "intomelee" in attack.words:
-        _hit_others(plan, bout, location)
+        _hit_others(plan, outcome, location)
     if rolls.defence and plan.parries and (theirs or is_double(rolls.defence.roll or 1)):
-        _answer(plan, bout, rolls.defence)
+        _answer(plan, outcome, rolls.defence)
     if _is_fumble(roll, own, attack.words) and scene[attacker].status == "in":
         _fumble(scene, attack, own, roll)
     if not (attack.weapon.ranged or attack.seizes):
-        free_attacks.note_for_deathblows(bout, own)
+        free_attacks.note_for_deathblows(outcome, own)
     if own or theirs:
-        act(scene, target, theirs, "after_defending", bout)
-        act(scene, attacker, own, "after_attacking", bout)
+        act(scene, target, theirs, "after_defending", outcome)
+        act(scene, attacker, own, "after_attacking", outcome)
     return hit
 
 
-def _move_advantage(bout: Bout) -> None:
-    attacker, target = bout.attack.attacker, bout.attack.target
-    if bout.defence and (bout.hit or bout.winner == target):
-        reward(bout.scene, attacker, target, bout.winner)
-    elif bout.hit:
-        earn(bout.scene, attacker, "hit")
+def _move_advantage(outcome: AttackResult) -> None:
+    attacker, target = outcome.attack.attacker, outcome.attack.target
+    if outcome.defence and (outcome.hit or outcome.winner == target):
+        reward(outcome.scene, attacker, target, outcome.winner)
+    elif outcome.hit:
+        earn(outcome.scene, attacker, "hit")
 
 
 def _after_the_roll(scene: Scene, plan: Plan) -> None:
@@ -123,13 +125,13 @@ def _fumble(scene: Scene, attack: Attack, abilities: Abilities, result: Result) 
         injury.fumble(scene, attack.attacker)
 
 
-def _hit_others(plan: Plan, bout: Bout, location: Location) -> None:
+def _hit_others(plan: Plan, outcome: AttackResult, location: Location) -> None:
     """The rest of those in a Blast; or, for a near miss, one of the target's opponents."""
-    scene, attack, sl = bout.scene, bout.attack, bout.sl
-    others = [*bout.others] if bout.hit else []
-    if "intomelee" in attack.words and not (bout.hit or bout.defence or bout.roll is None):
+    scene, attack, sl = outcome.scene, outcome.attack, outcome.sl
+    others = [*outcome.others] if outcome.hit else []
+    if "intomelee" in attack.words and not (outcome.hit or outcome.defence or outcome.roll is None):
         easier = without_the_penalty(plan.offence, CIRCUMSTANCES["intomelee"].ranged)
-        without = judge(scene).result(easier, bout.roll or 0)
+        without = judge(scene).result(easier, outcome.roll or 0)
         near = [each for each in scene[attack.target].engaged if each != attack.attacker]
         if without.success and near:
             others, sl = [whom_it_hits(scene, attack, near)], without.sl
@@ -139,21 +141,23 @@ def _hit_others(plan: Plan, bout: Bout, location: Location) -> None:
         theirs = attack._replace(target=other)
         scene.emit(Attacked(attack.attacker, other, attack.weapon.name, 1, location))
         blow = arm(
-            blow_of(scene, theirs, location, bout.roll), theirs, rolled_damage(scene, attack), sl
+            blow_of(scene, theirs, location, outcome.roll), theirs, rolled_damage(scene, attack), sl
         )
         injury.strike(blow, abilities_to_strike(scene, theirs), abilities_of(scene, other))
 
 
-def _answer(plan: Plan, bout: Bout, parry: Result) -> None:
+def _answer(plan: Plan, outcome: AttackResult, parry: Result) -> None:
     """What a Melee defence does in return: a Critical, a blow of its own, or a Fumble."""
-    scene, own = bout.scene, plan.defender_abilities
-    attacker, defender = bout.attack.attacker, bout.attack.target
+    scene, own = outcome.scene, plan.defender_abilities
+    attacker, defender = outcome.attack.attacker, outcome.attack.target
     riposte = Attack(defender, attacker, melee_weapon(scene, defender))
-    in_reach = not bout.attack.weapon.ranged or attacker in scene[defender].engaged
+    in_reach = not outcome.attack.weapon.ranged or attacker in scene[defender].engaged
     if in_reach and scene[attacker].status == "in":
         critical = _is_critical(parry, own, frozenset())
-        critical = critical and not act(scene, defender, own, "parries_critically", bout, parry.sl)
-        willing = (a for a in own if act(scene, defender, (a,), "strikes_back", bout, own))
+        critical = critical and not act(
+            scene, defender, own, "parries_critically", outcome, parry.sl
+        )
+        willing = (a for a in own if act(scene, defender, (a,), "strikes_back", outcome, own))
         striking = next(willing, None) if own else None
         if critical or striking:
             scene.begin_exchange()
@@ -163,7 +167,7 @@ def _answer(plan: Plan, bout: Bout, parry: Result) -> None:
             blow.critical = critical
             if striking:
                 scene.emit(Did(defender, "strike back", thing=striking.name))
-                arm(blow, riposte, rolled_damage(scene, riposte), max(0, -bout.sl))
+                arm(blow, riposte, rolled_damage(scene, riposte), max(0, -outcome.sl))
             injury.strike(blow, abilities, abilities_of(scene, attacker))
     if _is_fumble(parry, own, frozenset()) and scene[defender].status == "in":
         _fumble(scene, riposte, own, parry)

@@ -19,7 +19,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import Target, bare_target, better_target, trained_total
 from wfrp_tracker.rules.wfrp import size
 from wfrp_tracker.rules.wfrp.advantage import GAINED
-from wfrp_tracker.rules.wfrp.conditions import left_open_by
+from wfrp_tracker.rules.wfrp.conditions import condition_preventing_defence
 from wfrp_tracker.rules.wfrp.data import MODIFIERS
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.situation import CIRCUMSTANCES, grace_of, situation_of
@@ -80,7 +80,7 @@ def _plan(scene: Scene, attack: Attack) -> Plan:
         attack=InAnAttack("attack", weapon, abilities, theirs, attack),
     )
     if weapon.ranged and (grace := grace_of(scene, attack)):
-        offence = offence._replace(grace=grace)
+        offence = offence._replace(bonus_without_sl=grace)
     ways = _ways(scene, attack)
     parrying = abilities_to_parry(scene, target) if "parry" in ways else ()
     defences = [
@@ -142,7 +142,7 @@ def abilities_to_parry(scene: Scene, handle: str) -> Abilities:
 def _possible_defences(scene: Scene, attack: Attack) -> tuple[list[Role], str]:
     """The ways in which the target could defend, Melee first, and why there are no more."""
     target = scene[attack.target]
-    if condition := left_open_by(target):
+    if condition := condition_preventing_defence(target):
         return [], f"{target.name} is {condition.title()}, and cannot defend."
     if not attack.weapon.ranged:
         return ["parry", "dodge"], ""

@@ -116,7 +116,7 @@ def is_down(combatant: Combatant) -> bool:
     return combatant.status != "in" or combatant.lost == full or UNCONSCIOUS in combatant.conditions
 
 
-def left_open_by(combatant: Combatant) -> str:
+def condition_preventing_defence(combatant: Combatant) -> str:
     """The Condition that keeps them from opposing anything, if they have one."""
     if combatant.conditions:
         for condition in (UNCONSCIOUS, SURPRISED):
@@ -127,7 +127,9 @@ def left_open_by(combatant: Combatant) -> str:
 
 def loses_turn_to(combatant: Combatant) -> str:
     """Whoever holds Resolve keeps the turn, as a point would free them."""
-    if (condition := left_open_by(combatant)) and not combatant.points.get("resolve"):
+    if (condition := condition_preventing_defence(combatant)) and not combatant.points.get(
+        "resolve"
+    ):
         return condition.title()
     stances = registry_of("wfrp").stances
     if not stances.keys().isdisjoint(combatant.marks):

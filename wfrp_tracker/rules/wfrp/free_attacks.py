@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.attack import Attack, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_with
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.scene import Scene
@@ -61,9 +61,9 @@ def pay_for(scene: Scene, attack: Attack) -> Attack:
     return attack._replace(granted=grant.ability.name)
 
 
-def note_for_deathblows(bout: Bout, abilities: Abilities) -> None:
-    scene, attacker, target = bout.scene, bout.attack.attacker, bout.attack.target
-    sweeps = bout.hit and (
+def note_for_deathblows(outcome: AttackResult, abilities: Abilities) -> None:
+    scene, attacker, target = outcome.scene, outcome.attack.attacker, outcome.attack.target
+    sweeps = outcome.hit and (
         size.steps_in_combat(scene, attacker, target) > 0
         or any(each.any_hit_is_a_deathblow for each in abilities)
     )

@@ -9,7 +9,7 @@ from wfrp_tracker.rules.d100 import Attempt, MakeTests, Result, foresee, must_kn
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp import advantage, size
-from wfrp_tracker.rules.wfrp.conditions import left_open_by
+from wfrp_tracker.rules.wfrp.conditions import condition_preventing_defence
 from wfrp_tracker.rules.wfrp.data import EFFORT
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.skill_tests import judge, make_test, target_of
@@ -147,7 +147,7 @@ def overcome(scene: Scene, one: Target, other: Target | None, to: str = "win") -
 
     Against one who cannot resist it has only to pass.
     """
-    if other is None or left_open_by(scene[other.who]):
+    if other is None or condition_preventing_defence(scene[other.who]):
         if (result := judge(scene).roll(scene, one)).success:
             earn(scene, one.who, "unopposed")
         return max(0, result.sl) if result.success else None

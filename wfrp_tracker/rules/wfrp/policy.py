@@ -13,7 +13,7 @@ from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack import lacks_to_attack
 from wfrp_tracker.rules.d100 import Attempt
-from wfrp_tracker.rules.hands import first_that
+from wfrp_tracker.rules.hands import choose_weapon
 from wfrp_tracker.rules.policy import Policy, Turn, has_casters, others_hit, points_held, to_play
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED
 from wfrp_tracker.rules.scene import Scene
@@ -113,9 +113,9 @@ def _use(scene: Scene, turn: Turn, when: Played) -> bool:
 
 def _attack(scene: Scene, turn: Turn, words: frozenset[str]) -> None:
     who = turn.who
-    weapon = first_that(scene, who)
+    weapon = choose_weapon(scene, who)
     if weapon.ranged and scene[who].engaged:
-        weapon = first_that(scene, who, partial(serves_in_melee, scene, who))
+        weapon = choose_weapon(scene, who, partial(serves_in_melee, scene, who))
     if weapon.ranged and weapon.name in loading.unloaded(scene[who]):
         loading.reload(scene, who, weapon)
     else:
@@ -144,7 +144,7 @@ def _follow_up(scene: Scene, turn: Turn) -> None:
 
 def _deathblow(scene: Scene, turn: Turn) -> Attack | None:
     weapon, near = (
-        first_that(scene, turn.who, lambda each: not each.ranged),
+        choose_weapon(scene, turn.who, lambda each: not each.ranged),
         scene[turn.who].engaged,
     )
     due = (h for h in turn.foes if h in near and free_attacks.has_a_deathblow(scene, turn.who, h))
@@ -154,7 +154,7 @@ def _deathblow(scene: Scene, turn: Turn) -> Attack | None:
 def _free_attack(scene: Scene, turn: Turn) -> Attack | None:
     """The dearest that they can pay for."""
     numbers, held, found = numbers_of(scene, turn.who), advantage.held_by(scene, turn.who), []
-    for weapon in (first_that(scene, turn.who), *numbers.weapons, *numbers.special_attacks):
+    for weapon in (choose_weapon(scene, turn.who), *numbers.weapons, *numbers.special_attacks):
         attack = Attack(turn.who, turn.target, weapon, frozenset({"free"}))
         grant = free_attacks.grant_for(scene, attack)
         is_known = weapon.damage is not None and not (weapon.ranged and "bs" not in numbers.scores)

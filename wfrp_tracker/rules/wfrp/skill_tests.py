@@ -125,8 +125,10 @@ def target_for(
             each.tested_nearby(test)
         situation, modifiers = test.situation, modifiers + test.beyond_limits
         sl, sl_if_passed = test.sl, test.sl_if_passed
-        if test.sl_if_failed or test.reversed_by or test.sure:
-            quirks = Quirks(test.sl_if_failed, test.reversed_by, test.sure, test.most_if_reversed)
+        if test.sl_if_failed or test.reversed_by or test.auto_pass:
+            quirks = Quirks(
+                test.sl_if_failed, test.reversed_by, test.auto_pass, test.most_if_reversed
+            )
     if situation:
         modifiers = limited(situation, *edition(scene).modifier_limits) + modifiers
     helped = psychology or attack or kind in _HELPED_BY_ADVANTAGE or about in (CASTING, PRAYING)

@@ -88,7 +88,7 @@ class Stun(BasicAction):
         guard = need_bonus(scene, foe, "t") + numbers_of(scene, foe).armour("head")
         modifiers = (("to stun", -20), *use.modifiers)
         plan = plan_attack(scene, Attack(use.who, foe, Weapon("a stun"), modifiers=modifiers))
-        hit = plan.sure or JUDGE.roll(scene, plan.offence).success
+        hit = plan.auto_hit or JUDGE.roll(scene, plan.offence).success
         if can_be_engaged(scene[foe]):
             engage(scene, use.who, foe)
         if hit:

@@ -8,7 +8,7 @@ from wfrp_tracker.model.events import Harmed, sum_of
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.attack import Attack, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
 from wfrp_tracker.rules.abilities.blow import FIRE, Blow
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.amounts import amount_of
@@ -73,9 +73,9 @@ class Thrown(Entry):
                 _goes_off(scene, attack, f"For any others in its Blast: {_catch(scene, attack)}")
         return True
 
-    def after_attacking(self, bout: Bout) -> None:
-        scene, attack = bout.scene, bout.attack
-        if "blast" in attack.weapon.qualities and bout.roll and not bout.winner:
+    def after_attacking(self, outcome: AttackResult) -> None:
+        scene, attack = outcome.scene, outcome.attack
+        if "blast" in attack.weapon.qualities and outcome.roll and not outcome.winner:
             way = scene.plain_die(attack.attacker, "direction", "Where it lands", 10)
             off, _ = d5(scene, attack.attacker, "distance", "How far off")
             scene.warn(
@@ -162,8 +162,8 @@ class Recharge(Entry):
 class PowerField(Entry):
     dice: ClassVar[Mapping[str, int]] = {"powerfield": 100}
 
-    def after_defending(self, bout: Bout) -> None:
-        scene, (attacker, defender, weapon, *_) = bout.scene, bout.attack
+    def after_defending(self, outcome: AttackResult) -> None:
+        scene, (attacker, defender, weapon, *_) = outcome.scene, outcome.attack
         numbers = numbers_of(scene, attacker)
         is_safe = weapon not in numbers.weapons or any(
             isinstance(q, PowerField) for q in numbers.of_weapon(weapon)
@@ -213,9 +213,9 @@ class Snare(Entry):
 class Smoke(Entry):
     does_without_damage = True
 
-    def after_attacking(self, bout: Bout) -> None:
-        scene, thrower = bout.scene, bout.attack.attacker
-        if bout.roll or bout.hit:
+    def after_attacking(self, outcome: AttackResult) -> None:
+        scene, thrower = outcome.scene, outcome.attack.attacker
+        if outcome.roll or outcome.hit:
             across, rounds = (
                 amount_of(scene, thrower, dice, self.name) for dice in ("3d10", "2d10")
             )

@@ -6,7 +6,7 @@ from typing import ClassVar
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.rules import turn
 from wfrp_tracker.rules.abilities.ability import Use
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.kinds import Usable, word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -77,9 +77,11 @@ class CounterAttack(Entry):
         if test.attacking and "counter" in test.words:
             test.add(self, -20)
 
-    def after_defending(self, bout: Bout) -> None:
-        foe, own = map(bout.scene.encounter.word_for, bout.attack[:2])
-        bout.scene.offer(bout.attack.target, "may counter-attack", f"attack {foe} by {own} counter")
+    def after_defending(self, outcome: AttackResult) -> None:
+        foe, own = map(outcome.scene.encounter.word_for, outcome.attack[:2])
+        outcome.scene.offer(
+            outcome.attack.target, "may counter-attack", f"attack {foe} by {own} counter"
+        )
 
 
 @talent("Swift Attack", "A full action: two melee attacks, each its own Test, as roll=31,12.")

@@ -7,7 +7,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Use
-from wfrp_tracker.rules.abilities.attack import Bout
+from wfrp_tracker.rules.abilities.attack import AttackResult
 from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.d100 import Attempt
@@ -115,10 +115,10 @@ class Feint(Trick):
         if gained and test.attacking:
             test.add_sl(self, gained)
 
-    def after_attacking(self, bout: Bout) -> None:
-        owner = bout.attack.attacker
-        if memory.recall(bout.scene[owner], "fight", f"feint at {bout.attack.target}"):
-            memory.forget(bout.scene, owner, "fight", "feint ")
+    def after_attacking(self, outcome: AttackResult) -> None:
+        owner = outcome.attack.attacker
+        if memory.recall(outcome.scene[owner], "fight", f"feint at {outcome.attack.target}"):
+            memory.forget(outcome.scene, owner, "fight", "feint ")
 
     def round_ending(self, scene: Scene, owner: str) -> None:
         if memory.recall(scene[owner], "fight", "feint until") <= scene.encounter.round:

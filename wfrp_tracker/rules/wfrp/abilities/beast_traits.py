@@ -9,7 +9,7 @@ from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.model.text import detail_of, family
 from wfrp_tracker.rules.abilities.ability import Ability, Use
-from wfrp_tracker.rules.abilities.attack import Bout
+from wfrp_tracker.rules.abilities.attack import AttackResult
 from wfrp_tracker.rules.abilities.blow import FIRE
 from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
@@ -132,9 +132,9 @@ class Stupid(Ability):
 class Hungry(Ability):
     dice: ClassVar[Mapping[str, int]] = {"hungry": 100}
 
-    def after_attacking(self, bout: Bout) -> None:
-        scene, owner, prey = bout.scene, bout.attack.attacker, bout.attack.target
-        felled = bout.wounds_lost and is_down(scene[prey]) and is_living(scene, prey)
+    def after_attacking(self, outcome: AttackResult) -> None:
+        scene, owner, prey = outcome.scene, outcome.attack.attacker, outcome.attack.target
+        felled = outcome.wounds_lost and is_down(scene[prey]) and is_living(scene, prey)
         if felled and can_be_engaged(scene[owner]) and Feeding.name not in scene[owner].marks:
             scene.begin_exchange("hungry")
             if fails(scene, self, owner, "wp", "average"):

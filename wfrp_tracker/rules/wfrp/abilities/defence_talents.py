@@ -7,7 +7,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules import memory, turn
 from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
 from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.kinds import word
 from wfrp_tracker.rules.abilities.test import Test
@@ -33,10 +33,10 @@ class Riposte(Talent):
     def lists(self, test: Test) -> bool:
         return test.role == "parry"
 
-    def strikes_back(self, bout: Bout, abilities: Sequence[Ability]) -> bool:
-        scene, owner = bout.scene, bout.attack.target
+    def strikes_back(self, outcome: AttackResult, abilities: Sequence[Ability]) -> bool:
+        scene, owner = outcome.scene, outcome.attack.target
         fast = any(isinstance(each, Fast) for each in abilities)
-        if bout.winner != owner or not fast:
+        if outcome.winner != owner or not fast:
             return False
         memory.count(scene, owner, "round", self.name)
         return memory.recall(scene[owner], "round", self.name) <= self.level
@@ -61,14 +61,14 @@ class Reversal(Talent):
             return [turn.attack(scene, target, self.name, None, "reversal")]
         return []
 
-    def takes_the_win(self, bout: Bout, owner: str) -> bool:
-        scene, attack = bout.scene, bout.attack
+    def takes_the_win(self, outcome: AttackResult, owner: str) -> bool:
+        scene, attack = outcome.scene, outcome.attack
         foe = attack.target if owner == attack.attacker else attack.attacker
         held = advantage.held_by(scene, foe)
         if (
             attack.weapon.ranged
-            or not bout.defence
-            or (owner == attack.target and bout.defence != "parry")
+            or not outcome.defence
+            or (owner == attack.target and outcome.defence != "parry")
         ):
             return False
         if "reversal" not in attack.words:
@@ -89,9 +89,9 @@ class Shieldsman(Talent):
     def lists(self, test: Test) -> bool:
         return test.role == "parry" and test.has(Shield)
 
-    def after_defending(self, bout: Bout) -> None:
-        scene, owner = bout.scene, bout.attack.target
-        lost = bout.defence == "parry" and bout.winner == bout.attack.attacker
+    def after_defending(self, outcome: AttackResult) -> None:
+        scene, owner = outcome.scene, outcome.attack.target
+        lost = outcome.defence == "parry" and outcome.winner == outcome.attack.attacker
         if not (lost and can_be_engaged(scene[owner])):
             return
         if not any(isinstance(each, Shield) for each in abilities_to_parry(scene, owner)):
@@ -116,11 +116,11 @@ class StepAside(Talent):
     def lists(self, test: Test) -> bool:
         return test.role == "dodge" and "stepaside" in test.words
 
-    def after_defending(self, bout: Bout) -> None:
-        scene, owner = bout.scene, bout.attack.target
-        if bout.defence != "dodge" or bout.winner != owner or bout.attack.weapon.ranged:
+    def after_defending(self, outcome: AttackResult) -> None:
+        scene, owner = outcome.scene, outcome.attack.target
+        if outcome.defence != "dodge" or outcome.winner != owner or outcome.attack.weapon.ranged:
             return
-        if "stepaside" in bout.attack.words:
+        if "stepaside" in outcome.attack.words:
             disengage(scene, owner)
             scene.emit(Did(owner, "leave"))
         else:

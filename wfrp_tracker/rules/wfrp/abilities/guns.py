@@ -6,7 +6,7 @@ from typing import ClassVar
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.attack import Attack, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls, has
 from wfrp_tracker.rules.abilities.test import Test
@@ -63,11 +63,11 @@ class Blackpowder(Ability):
     def comes_with(cls, thing: Profile | Weapon) -> bool:
         return is_a_gun(thing)
 
-    def after_attacking(self, bout: Bout) -> None:
-        scene, attack = bout.scene, bout.attack
-        for victim in dict.fromkeys((attack.target, *bout.others)):
+    def after_attacking(self, outcome: AttackResult) -> None:
+        scene, attack = outcome.scene, outcome.attack
+        for victim in dict.fromkeys((attack.target, *outcome.others)):
             unshaken = has(scene, victim, Unshakable)
-            wounded = bout.wounds_lost if victim == attack.target else bout.hit
+            wounded = outcome.wounds_lost if victim == attack.target else outcome.hit
             calm = is_immune(scene, victim, attack.attacker) or (unshaken and not wounded)
             if can_be_engaged(scene[victim]) and not calm:
                 scene.begin_exchange("blackpowder")

@@ -72,7 +72,7 @@ class Resistance(Talent, Usable):
         owner, used = test.scene[test.who], f"{ONCE_A_SESSION}{self.name} ({self.detail})"
         if self.lists(test) and not memory.recall(owner, "session", used):
             toughness = numbers_of(test.scene, test.who).bonus("t") or 0
-            test.sure = self.name, toughness, memory.mark_for("session", used)
+            test.auto_pass = self.name, toughness, memory.mark_for("session", used)
         super().testing(test)
 
     def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:

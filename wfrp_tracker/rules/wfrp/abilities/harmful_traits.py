@@ -9,7 +9,7 @@ from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.attack import Bout
+from wfrp_tracker.rules.abilities.attack import AttackResult
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -35,8 +35,8 @@ class Venom(Ability):
 
 @trait("Champion", "Deals Damage on winning a Melee defence.")
 class Champion(Ability):
-    def strikes_back(self, bout: Bout, abilities: Sequence[Ability]) -> bool:
-        return bout.winner == bout.attack.target
+    def strikes_back(self, outcome: AttackResult, abilities: Sequence[Ability]) -> bool:
+        return outcome.winner == outcome.attack.target
 
 
 @trait("Constrictor", "Any hit gives 1 Entangled, and it may then “grapple” for Damage.")
@@ -53,14 +53,14 @@ class Web(Ability):
 
 @trait("Vampiric", "Heals the Wounds that its Bite takes. It should heal in no other way.")
 class Vampiric(Ability):
-    def after_attacking(self, bout: Bout) -> None:
-        scene, owner = bout.scene, bout.attack.attacker
+    def after_attacking(self, outcome: AttackResult) -> None:
+        scene, owner = outcome.scene, outcome.attack.attacker
         bites = any(
-            isinstance(q, Bite) for q in numbers_of(scene, owner).of_weapon(bout.attack.weapon)
+            isinstance(q, Bite) for q in numbers_of(scene, owner).of_weapon(outcome.attack.weapon)
         )
         hurt = scene[owner].status == "in" and scene[owner].lost
-        if bites and bout.wounds_lost and hurt and not injury.cannot_heal(scene, scene[owner]):
-            injury.heal(scene, owner, bout.wounds_lost, self.name)
+        if bites and outcome.wounds_lost and hurt and not injury.cannot_heal(scene, scene[owner]):
+            injury.heal(scene, owner, outcome.wounds_lost, self.name)
 
 
 @trait("Infected", "A living foe that it wounds passes Easy Endurance, or has a Festering Wound.")

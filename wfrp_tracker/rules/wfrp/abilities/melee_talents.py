@@ -6,7 +6,7 @@ from typing import ClassVar
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.kinds import word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -124,9 +124,9 @@ class FuriousAssault(Talent):
         has_hit = memory.recall(scene[owner], "round", "hit in melee")
         return "" if has_hit else f"{self.name} follows a melee hit, and there has been none."
 
-    def after_attacking(self, bout: Bout) -> None:
-        if bout.hit and not bout.attack.weapon.ranged:
-            memory.remember(bout.scene, bout.attack.attacker, "round", "hit in melee")
+    def after_attacking(self, outcome: AttackResult) -> None:
+        if outcome.hit and not outcome.attack.weapon.ranged:
+            memory.remember(outcome.scene, outcome.attack.attacker, "round", "hit in melee")
 
 
 @talent("Combat Master", "When outnumbered, counts as 1 more fighter a level.")

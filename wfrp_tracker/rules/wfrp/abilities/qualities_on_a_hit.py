@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.kinds import word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -78,11 +78,11 @@ class Distract(Ability):
         "distract": word("a Distract weapon drives back, and deals no Damage")
     }
 
-    def takes_the_win(self, bout: Bout, owner: str) -> bool:
-        scene, attack = bout.scene, bout.attack
+    def takes_the_win(self, outcome: AttackResult, owner: str) -> bool:
+        scene, attack = outcome.scene, outcome.attack
         if "distract" not in attack.words or owner != attack.attacker:
             return False
-        scene.emit(Did(attack.target, "driven back", max(0, bout.sl)))
+        scene.emit(Did(attack.target, "driven back", max(0, outcome.sl)))
         reward(scene, owner, attack.target, owner)
         return True
 
@@ -99,8 +99,8 @@ class TrapBlade(Ability):
         "trapblade": word("a Critical parry traps the blade instead", only="melee", defence="parry")
     }
 
-    def parries_critically(self, bout: Bout, sl: int) -> bool:
-        scene, attack = bout.scene, bout.attack
+    def parries_critically(self, outcome: AttackResult, sl: int) -> bool:
+        scene, attack = outcome.scene, outcome.attack
         if not gear.is_carried(scene, attack.attacker, attack.weapon):
             return False
         if "trapblade" not in attack.words:

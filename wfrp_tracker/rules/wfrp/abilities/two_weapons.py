@@ -8,7 +8,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules import turn
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord, Bout
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
 from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.kinds import Stance, word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
@@ -79,15 +79,15 @@ class DualWielder(Talent):
         scene.change(owner.handle, wielding=(attack.weapon.name, off.name))
         scene.mark(owner.handle, DualWielding.name, _STRIKING)
 
-    def after_attacking(self, bout: Bout) -> None:
-        scene, first = bout.scene, bout.attack
+    def after_attacking(self, outcome: AttackResult) -> None:
+        scene, first = outcome.scene, outcome.attack
         if "dual" not in first.words:
             return
         owner, target = first.attacker, next(iter(first.also), first.target)
         off, both = _other_hand(scene, owner, first.weapon), False
-        if bout.hit and off and can_be_engaged(scene[owner]) and scene[target].status == "in":
+        if outcome.hit and off and can_be_engaged(scene[owner]) and scene[target].status == "in":
             words = first.words - {"charge", "free", "critical", "fumble"} | {"offhand"}
-            second = Attack(owner, target, off, words, first.modifiers, roll=_second_roll(bout))
+            second = Attack(owner, target, off, words, first.modifiers, roll=_second_roll(outcome))
             both = make_attack(scene, second)
         scene.mark(owner, DualWielding.name, _RECOVERING)
         if both:
@@ -102,10 +102,10 @@ def _other_hand(scene: Scene, owner: str, main: Weapon) -> Weapon | None:
     return found if main.group != "twohanded" and serves_in_melee(scene, owner, main) else None
 
 
-def _second_roll(bout: Bout) -> int | None:
+def _second_roll(outcome: AttackResult) -> int | None:
     """After a Critical it is the table's roll. With only an SL called out, it is a new die."""
-    dice = bout.scene.dice.used
-    tables = [d.face for d in dice if (d.who, d.what) == (bout.attack.attacker, "crit")]
-    if bout.critical and tables:
+    dice = outcome.scene.dice.used
+    tables = [d.face for d in dice if (d.who, d.what) == (outcome.attack.attacker, "crit")]
+    if outcome.critical and tables:
         return int(tables[-1])
-    return bout.roll and swapped(bout.roll)
+    return outcome.roll and swapped(outcome.roll)

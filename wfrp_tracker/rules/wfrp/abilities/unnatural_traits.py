@@ -67,7 +67,7 @@ class Construct(Magical):
 
     def testing(self, test: Test) -> None:
         if characteristic_of(test.scene, test.skill) in ("int", "wp", "fel"):
-            test.sure = self.name, 0, ""
+            test.auto_pass = self.name, 0, ""
 
 
 @trait("Painless", "Ignores what its Critical Wounds do to its numbers, except for amputations.")

@@ -15,7 +15,7 @@ from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import comes_of, ending, must_be_able, running
 from wfrp_tracker.rules.targets import Target
-from wfrp_tracker.rules.wfrp.conditions import left_open_by
+from wfrp_tracker.rules.wfrp.conditions import condition_preventing_defence
 from wfrp_tracker.rules.wfrp.magic.invoking import LANGUAGE
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, make_test, target_for
 
@@ -35,14 +35,17 @@ def who_could(scene: Scene, caster: str) -> list[str]:
         for handle in scene.fighting()
         if scene[handle].is_enemy_of(scene[caster])
         and is_a_wizard(scene, handle)
-        and not (left_open_by(scene[handle]) or memory.recall(scene[handle], "round", TRIED))
+        and not (
+            condition_preventing_defence(scene[handle])
+            or memory.recall(scene[handle], "round", TRIED)
+        )
     ]
 
 
 def target_against(scene: Scene, dispeller: str, caster: str) -> Target:
     if dispeller == caster:
         raise Refusal(f"{scene[caster].name} is the caster: name someone else to dispel it.")
-    if condition := left_open_by(scene[dispeller]):
+    if condition := condition_preventing_defence(scene[dispeller]):
         raise Refusal(f"{scene[dispeller].name} is {condition.title()}, and cannot dispel.")
     if memory.recall(scene[dispeller], "round", TRIED):
         scene.warn(dispeller, "has tried to dispel in this round already.")
