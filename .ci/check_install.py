@@ -5,10 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from wfrp_tracker import scripts
 from wfrp_tracker.forecast.processes import Forecast
+from wfrp_tracker.session import scripts
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage.following import Follower
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.web.server import Board, Site
 

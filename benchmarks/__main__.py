@@ -34,8 +34,8 @@ from benchmarks.measuring import (
 from tests.serving import Server, ask, next_view
 from tests.terminal import PROGRAM, Terminal
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.storage.intake import take_in
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.intake import take_in
+from wfrp_tracker.session.library import Library
 
 BARE_APP = """
 from textual.app import App

@@ -3,10 +3,10 @@
 import json
 from itertools import cycle, islice
 
-from wfrp_tracker.scripts import run_script
+from wfrp_tracker.session.library import Library
+from wfrp_tracker.session.scripts import run_script
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import saves
-from wfrp_tracker.storage.library import Library
-from wfrp_tracker.tracker import Tracker
 
 PC = "pc ws=45 s=40 t=38 i=40 ag=35 wp=35 melee=52 ap=1 weapon=Axe:SB+4"
 FOE = "ws=38 s=35 t=35 i=30 ag=30 wp=30 ap=1 weapon=Club:7"

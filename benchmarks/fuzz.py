@@ -24,17 +24,17 @@ with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.commands.dispatch import verbs_of
     from wfrp_tracker.encounter.history import History
     from wfrp_tracker.importers import formats
+    from wfrp_tracker.importers.foundry.leveldb import read_pack
     from wfrp_tracker.importers.spreadsheets import export
     from wfrp_tracker.model.profile import Profile
     from wfrp_tracker.model.refusal import Fault, Refusal
     from wfrp_tracker.model.schema import validator
     from wfrp_tracker.rules.registry import RULESETS
-    from wfrp_tracker.storage.intake import take_in, take_in_spells, take_in_tables
+    from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
+    from wfrp_tracker.session.library import Library
+    from wfrp_tracker.session.tracker import Tracker
     from wfrp_tracker.storage.journal import Journal
-    from wfrp_tracker.storage.library import Library
-    from wfrp_tracker.storage.packs import read_pack
     from wfrp_tracker.storage.save_format import Header, read_save
-    from wfrp_tracker.tracker import Tracker
     from wfrp_tracker.ui.preview import preview_lines
     from wfrp_tracker.views import headlines, players, report, script_output
     from wfrp_tracker.web import view_json

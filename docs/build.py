@@ -10,15 +10,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from wfrp_tracker import scripts
 from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.rules.pages import ability_pages
 from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.session import scripts
+from wfrp_tracker.session.library import Library
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header, line_for
-from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.keys import KEYS, explained
 from wfrp_tracker.ui.watch import WatchApp

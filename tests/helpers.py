@@ -11,12 +11,12 @@ from wfrp_tracker.encounter.apply import Done, apply
 from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.model.text import plain, squash
 from wfrp_tracker.rules.action import Command
-from wfrp_tracker.scripts import run_script
+from wfrp_tracker.session.library import Library
+from wfrp_tracker.session.scripts import run_script
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, saves
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
-from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.preview import preview_lines
 from wfrp_tracker.views.script_output import as_json
 

@@ -10,8 +10,8 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.cli import main
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage import paths, save_names
-from wfrp_tracker.storage.library import Library
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -4,7 +4,7 @@ from helpers import Fight
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.rules.changes import due_in
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.views.players import players_view
 
 CAST = "add Anka pc i=50 ag=30 w=9; add Mook i=20 ag=20 w=9; add Lurker x2 i=60 ag=60 w=9 arrives=2"

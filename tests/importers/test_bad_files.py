@@ -16,7 +16,7 @@ from wfrp_tracker.importers.spreadsheets import export
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.schema import validator
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.library import Library
 
 
 def test_an_export_imports_unchanged_and_runs_no_formula():

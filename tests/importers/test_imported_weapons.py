@@ -8,8 +8,8 @@ from samples import HAMMERGEN, actor, item
 
 from wfrp_tracker.importers.formats import read_profiles
 from wfrp_tracker.importers.spreadsheets.export import as_csv
-from wfrp_tracker.storage.intake import take_in
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.intake import take_in
+from wfrp_tracker.session.library import Library
 
 BLOCK = "Eel\nM WS BS S T I Ag Dex Int WP Fel W\n4 31 32 33 34 35 36 37 38 39 40 12\nTraits: "
 POLEARM = item("skill", "Melee (Polearm)", characteristic={"value": "ws"}, advances={"value": 20})

@@ -8,8 +8,8 @@ from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.spells import as_typed
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS
-from wfrp_tracker.storage.intake import take_in, take_in_spells
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.intake import take_in, take_in_spells
+from wfrp_tracker.session.library import Library
 
 
 def item(kind="spell", name="Ember", **system):

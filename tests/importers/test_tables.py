@@ -6,7 +6,7 @@ from samples import TABLE
 
 from wfrp_tracker.importers.formats import read_profiles, read_table
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.library import Library
 
 
 def test_the_gms_table_applies_its_row():

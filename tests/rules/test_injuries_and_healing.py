@@ -2,7 +2,7 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.importers.formats import read_table
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.library import Library
 
 HURT = (
     "rules core; add Anka pc ws=45 s=40 t=35 i=50 ag=40 wp=30 w=20 endurance=38 resolve=1"

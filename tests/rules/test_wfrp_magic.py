@@ -11,7 +11,7 @@ from wfrp_tracker.dice import dice_from
 from wfrp_tracker.encounter.apply import apply
 from wfrp_tracker.importers.formats import read_table
 from wfrp_tracker.rules.action import Command
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.library import Library
 
 CASTERS = (
     "rules core; add Ilsa pc ws=38 s=30 t=35 i=50 ag=30 int=42 wp=45 w=12 cool=50 channelling=48"

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from wfrp_tracker.model.encounter import Unnamed
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage import paths
-from wfrp_tracker.storage.library import Library
 
 ANKA = "rules core; add Anka pc t=30 w=12"
 

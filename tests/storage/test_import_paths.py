@@ -6,7 +6,7 @@ import pytest
 from samples import HAMMERGEN, actor, adds, as_a_log, as_a_manifest, as_a_table, item
 
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.storage.import_paths import read_all, sources_of
+from wfrp_tracker.session.import_paths import read_all, sources_of
 
 EEL = actor() | {"items": ["big"], "effects": []}
 BIG = item("trait", "Big", specification={"value": ""}) | {"effects": ["more"]}

@@ -8,11 +8,11 @@ import pytest
 from helpers import A_CORE_FIGHT, Fight
 
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.session.library import Library
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, saves, settings
 from wfrp_tracker.storage.journal import Journal, read_file
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Damaged, Header, read_save
-from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.script_output import as_text
 

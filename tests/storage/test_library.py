@@ -5,9 +5,9 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.session.intake import take_in
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage import paths
-from wfrp_tracker.storage.intake import take_in
-from wfrp_tracker.storage.library import Library
 
 
 def test_a_name_starts_from_the_library_unless_it_has_numbers_of_its_own():

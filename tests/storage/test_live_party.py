@@ -113,27 +113,27 @@ def test_a_prepared_fight_catches_up_with_a_state_that_it_has_been_in(prepared):
 
 def test_a_fight_knows_its_own_save_after_reopening_and_after_an_undo(prepared):
     first = prepared[0].do("anka -7; party save").reopened().do("undo")
-    assert (first.tracker.catch_up(), first.tracker.doubt_of("party save")) == ("", "")
+    assert (first.tracker.catch_up(), first.tracker.confirmation_for("party save")) == ("", "")
 
 
 def test_undoing_a_catch_up_makes_the_copy_older_again(prepared):
     first, second = prepared
     first.do("anka -7; party save")
     second.do("add party; bruno -1; party save; undo; undo")
-    assert "Anka" in second.tracker.doubt_of("party save")
+    assert "Anka" in second.tracker.confirmation_for("party save")
 
 
 def test_a_party_that_changed_and_changed_back_is_caught_up_with(prepared):
     first, second = prepared
     first.do("anka -7; party save; anka +7; party save")
     second.tracker.catch_up()
-    assert not second.do("anka -1").tracker.doubt_of("party save")
+    assert not second.do("anka -1").tracker.confirmation_for("party save")
 
 
 def test_a_death_in_an_older_copy_is_asked_about(prepared):
     first, second = prepared
     first.do("bruno -1; party save")
-    assert "Bruno is older" in second.do("kill bruno").tracker.doubt_of("party save")
+    assert "Bruno is older" in second.do("kill bruno").tracker.confirmation_for("party save")
 
 
 def test_an_edit_to_the_partys_file_is_news(prepared):
@@ -146,7 +146,7 @@ def test_an_edit_to_the_partys_file_is_news(prepared):
 def test_a_renamed_pc_is_the_same_member_in_every_fight(prepared):
     first, second = prepared
     first.do("set anka name=Anya")
-    assert (first.tracker.catch_up(), first.tracker.doubt_of("party save")) == ("", "")
+    assert (first.tracker.catch_up(), first.tracker.confirmation_for("party save")) == ("", "")
     first.do("anya -2; party save; set anya name=Bea; party save")
     second.tracker.catch_up()
     assert second.has("bea", wounds=10).order == ["Bea", "Bruno", "Mook"]

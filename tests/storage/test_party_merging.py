@@ -127,7 +127,7 @@ def test_pcs_brought_along_unsaved_keep_their_changes_and_their_dead_stay_behind
 def test_with_two_parties_each_member_goes_home_and_a_newcomer_joins_the_first():
     Fight(PCS), Fight(GUESTS)
     fight = joined("add party guests; add Dirk pc; anka -3; cora -2")
-    assert not fight.tracker.doubt_of("party save")
+    assert not fight.tracker.confirmation_for("party save")
     fight.do("party save; cora -1; anka -1; party save guests")
     assert joined().has("anka", wounds=9).order == ["Anka", "Bruno", "Dirk"]
     assert Fight("add party guests").has("cora", wounds=6).order == ["Cora"]
@@ -204,7 +204,7 @@ def test_a_newer_releases_party_is_never_replaced_and_a_damaged_one_is_asked_abo
     path.write_text('{"version": 99}')
     fight.refuses("party save", "newer wfrp-tracker")
     path.write_text("{")
-    assert "cannot be read" in fight.tracker.doubt_of("party save")
+    assert "cannot be read" in fight.tracker.confirmation_for("party save")
 
 
 @pytest.mark.parametrize(
@@ -263,7 +263,7 @@ def test_changes_in_two_fights_come_to_the_same_as_in_one(changes, namesakes, me
     fight.tracker.catch_up()
     change(elsewhere, 2).do("party save")
     assert "party wins" not in change(fight, 3).do("start").log
-    assert not fight.tracker.doubt_of("party save")
+    assert not fight.tracker.confirmation_for("party save")
     fight.do("party save" + (f"; fix step={arrival} as add party; party save" if mends else ""))
     for name, party in MEMBERS.items():
         home = Fight(f"rules core; add party {party}")

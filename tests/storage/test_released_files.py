@@ -7,8 +7,8 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.model.encounter import Unnamed
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage import paths, saves, settings
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.views.report import as_markdown, summarise
 
 RELEASED = Path(__file__).with_name("released")
@@ -85,7 +85,7 @@ def test_format_3_spells_injuries_and_the_party_open_and_play_on(home):
     shutil.copytree(RELEASED / "v3", home)
     fight = Fight(save="Magic").has("ilsa", effects=["valour"]).has("mook1", wounds=5)
     assert [each.text for each in fight["odo"].injuries] == ["Cracked shin"]
-    assert (fight["wolf"].arrives, fight.tracker.doubt_of("party save coven")) == (3, "")
+    assert (fight["wolf"].arrives, fight.tracker.confirmation_for("party save coven")) == (3, "")
     fight.do("fix step=7 roll=95").has("mook1", wounds=12)
     joined = Fight("rules core; add party coven; add Vasko spell=Lash")
     assert (joined["odo"].injuries[0].days, joined["vasko"].profile.spells[0].cn) == (30, 3)

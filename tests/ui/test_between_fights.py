@@ -76,5 +76,5 @@ async def test_a_new_encounter_brings_the_pcs_as_they_are_and_counts_no_horse():
         assert "Bring the 2 PCs" in gm.text
         await gm.enter("Next")
         tracker = gm.app.fight.tracker
-        assert (tracker.catch_up(), tracker.doubt_of("party save")) == ("", "")
+        assert (tracker.catch_up(), tracker.confirmation_for("party save")) == ("", "")
         assert [each.wounds for each in gm.encounter.party] == [9, 10, 22]

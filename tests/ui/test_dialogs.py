@@ -5,8 +5,8 @@ from serving import ask
 from textual.widgets import Button
 
 from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage import paths, save_names, saves, settings
-from wfrp_tracker.storage.library import Library
 
 BLOCK = (
     "REED LURKERS (3)\nM WS BS S T I Ag Dex Int WP Fel W\n"

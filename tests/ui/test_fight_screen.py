@@ -2,9 +2,9 @@ import pytest
 from gm import at_the_screen
 from helpers import Fight
 
-from wfrp_tracker import scripts
-from wfrp_tracker.storage.library import Library
-from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.session import scripts
+from wfrp_tracker.session.library import Library
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
 
 CAST = (

@@ -14,7 +14,7 @@ from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import plain
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.storage.intake import take_in
+from wfrp_tracker.session.intake import take_in
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise
 from wfrp_tracker.web.server import Board

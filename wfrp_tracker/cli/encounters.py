@@ -9,13 +9,13 @@ from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.scripts import run_script
+from wfrp_tracker.session.library import Library
+from wfrp_tracker.session.scripts import run_script
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, saves
 from wfrp_tracker.storage.files import read_input
 from wfrp_tracker.storage.journal import Journal, read_file
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
-from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.views import script_output
 from wfrp_tracker.views.phrases import stage
 from wfrp_tracker.views.report import as_markdown, summarise

@@ -9,9 +9,9 @@ from wfrp_tracker.forecast import summary
 from wfrp_tracker.forecast.processes import USUAL_FIGHTS, Forecast
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.text import percent
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage import saves
 from wfrp_tracker.storage.journal import read_file
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.views.script_output import table
 
 

@@ -15,12 +15,12 @@ from wfrp_tracker.model.table_names import game_of
 from wfrp_tracker.model.text import counted, listed, shown
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.spells import as_typed
+from wfrp_tracker.session.import_paths import read_all, sources_of
+from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage import saves
 from wfrp_tracker.storage.files import is_file, replace
-from wfrp_tracker.storage.import_paths import read_all, sources_of
-from wfrp_tracker.storage.intake import take_in, take_in_spells, take_in_tables
 from wfrp_tracker.storage.journal import read_file
-from wfrp_tracker.storage.library import Library
 
 
 def _profile_json(profile: Profile) -> dict[str, Any]:

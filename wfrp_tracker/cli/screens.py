@@ -5,17 +5,17 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from wfrp_tracker import scripts
 from wfrp_tracker.commands.setup_verbs import RULESET_WORDS
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.session import scripts
+from wfrp_tracker.session.library import Library
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import saves, settings
 from wfrp_tracker.storage.files import is_file
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.lock import InUse
 from wfrp_tracker.storage.save_format import Damaged
-from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.shell import need_a_terminal
 

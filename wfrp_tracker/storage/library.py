@@ -1,8 +1,8 @@
-"""The GM's library, parties and tables. Nothing is read until it is first needed."""
+"""The GM's own library, parties and tables. Nothing is read until it is first needed."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
@@ -19,7 +19,6 @@ from wfrp_tracker.model.value import Value
 from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.storage import files, paths
 from wfrp_tracker.storage.files import as_stored, free_path, is_file, load, move_to_trash
-from wfrp_tracker.storage.stock import stock, stock_profile, stock_spells
 
 T = TypeVar("T")
 
@@ -38,12 +37,11 @@ class Definition(Value):
     changes: Changes = ()
 
 
-class Library:
-    """`faults` names each file that was skipped as broken."""
+class LibraryFiles:
+    """Reads and writes what the GM has stored. `faults` names each file skipped as broken."""
 
     def __init__(self) -> None:
         self.faults: list[str] = []
-        self._lent_profiles: Sequence[Profile] = ()
         self._defined: dict[str, dict[str, Changes]] = {}
         self._spells: dict[str, dict[Path, Spell]] = {}
         self._known_spells: dict[str, dict[tuple[str, str], Spell]] = {}
@@ -74,15 +72,6 @@ class Library:
             self._held = None
             self.reread()
 
-    @contextmanager
-    def lending(self, profiles: Sequence[Profile]) -> Iterator[None]:
-        """Let `add` use these, such as a pasted profile, without storing them."""
-        self._lent_profiles = profiles
-        try:
-            yield
-        finally:
-            self._lent_profiles = ()
-
     def _store(self, path: Path, value: Value | None) -> None:
         """What was there goes to the trash."""
         if self._held is None:
@@ -98,12 +87,8 @@ class Library:
             return load(path, kind)
         return None
 
-    def entries(self, game: str) -> dict[str, Entry]:
-        """By squashed name. The GM's own entry wins over a built-in one."""
-        built_in = {key: Entry(_built_in(game, name)) for key, name in _stock_names(game).items()}
-        return built_in | self._own_entries(game)
-
-    def _own_entries(self, game: str) -> dict[str, Entry]:
+    def own_entries(self, game: str) -> dict[str, Entry]:
+        """The GM's own profiles, by squashed name."""
         if game not in self._own:
             found: dict[str, Entry] = {}
             for path in sorted(paths.library(game).glob("*.json")):
@@ -128,21 +113,8 @@ class Library:
         self.faults.clear()
         vars(self).pop("tables", None)
 
-    def names(self, game: str) -> list[str]:
-        own = {key: each.profile.name for key, each in self._own_entries(game).items()}
-        return sorted((_stock_names(game) | own).values(), key=squash)
-
-    def profile(self, game: str, name: str) -> Profile | None:
-        for each in self._lent_profiles:
-            if (each.game, squash(each.name)) == (game, squash(name)):
-                return each
-        if entry := self.own(game, name):
-            return entry.profile
-        known = _stock_names(game).get(squash(name))
-        return _built_in(game, known) if known else None
-
     def own(self, game: str, name: str) -> Entry | None:
-        return self._own_entries(game).get(squash(name))
+        return self.own_entries(game).get(squash(name))
 
     def put(self, profile: Profile) -> None:
         """The GM's entry of that name goes to the trash, so ask first."""
@@ -150,7 +122,7 @@ class Library:
         wanted = paths.library(profile.game) / f"{paths.file_stem(profile.name)}.json"
         path = old.path if old and old.path else free_path(wanted, self._held or ())
         self._store(path, profile)
-        self._own_entries(profile.game)[squash(profile.name)] = Entry(profile, path)
+        self.own_entries(profile.game)[squash(profile.name)] = Entry(profile, path)
         if profile.spells:
             self.put_spells(profile.game, profile.spells, replace=False)
 
@@ -236,9 +208,8 @@ class Library:
         return self._spells[game]
 
     def spells(self, game: str) -> list[Spell]:
-        """The GM's own wins over a built-in one."""
-        spells = (*stock_spells(game), *self.own_spells(game).values())
-        return [*{(each.art, squash(each.name)): each for each in spells}.values()]
+        """Every spell that the library knows."""
+        return [*self.own_spells(game).values()]
 
     def _spells_by_name(self, game: str) -> dict[tuple[str, str], Spell]:
         if game not in self._known_spells:
@@ -302,13 +273,3 @@ def _path_of(slot: Slot) -> Path:
 
 def _party_path(game: str, name: str) -> Path:
     return paths.parties(game) / f"{paths.file_stem(name or PARTY)}.json"
-
-
-@cache
-def _stock_names(game: str) -> dict[str, str]:
-    return {squash(name): name for name in stock(game)}
-
-
-@cache
-def _built_in(game: str, name: str) -> Profile:
-    return stock_profile(game, name, Library())

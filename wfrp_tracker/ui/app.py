@@ -3,11 +3,11 @@
 from textual import events
 from textual.screen import Screen
 
+from wfrp_tracker.session.library import Library
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import settings
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
-from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.fight.screen import FightScreen
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.ordered_keys import OrderedKeys

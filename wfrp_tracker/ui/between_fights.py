@@ -5,7 +5,7 @@ from contextlib import suppress
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quoted
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.storage.live_party import is_saved, party_names
+from wfrp_tracker.session.live_party import is_saved, party_names
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight_state import FightState
 
@@ -44,6 +44,6 @@ def unsaved(state: FightState) -> str:
         return ""
     title = quoted(state.tracker.journal.header.title)
     with suppress(Refusal):
-        if saving(state) and not state.tracker.doubt_of(saving(state)[0].line):
+        if saving(state) and not state.tracker.confirmation_for(saving(state)[0].line):
             return f"The party was not saved as {title} left it: open that, and save it."
     return ""

@@ -11,7 +11,7 @@ from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import is_helpful
-from wfrp_tracker.tracker import Preview, Tracker
+from wfrp_tracker.session.tracker import Preview, Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
 from wfrp_tracker.views.known_as import names_for_players
 from wfrp_tracker.views.offers import Offer, offers_in

@@ -10,8 +10,8 @@ from textual import events
 from textual.screen import Screen
 
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.session.tracker import Preview, Tracker
 from wfrp_tracker.storage import paths, settings
-from wfrp_tracker.tracker import Preview, Tracker
 from wfrp_tracker.ui import between_fights
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.shell import Shell

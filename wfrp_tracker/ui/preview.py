@@ -8,7 +8,7 @@ from wfrp_tracker.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Lacking, Unfinished
 from wfrp_tracker.model.text import Line, listed, quoted
-from wfrp_tracker.tracker import Preview
+from wfrp_tracker.session.tracker import Preview
 from wfrp_tracker.views.differences import differences
 from wfrp_tracker.views.log import Log
 

@@ -3,7 +3,7 @@ from helpers import A_FIREFIGHT, Fight
 
 from wfrp_tracker.importers.formats import read_table
 from wfrp_tracker.rules.rows import title_of
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.library import Library
 
 SHOT_AT = "a kade by s1 noreact 24 dmg=8"
 

@@ -14,7 +14,7 @@ from textual.widgets import Button, Checkbox, Input, Select, Static
 
 from wfrp_tracker.model.refusal import Lacking, Refusal
 from wfrp_tracker.model.text import Line, clean, fold
-from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.ui.ordered_keys import OrderedKeys
 
 

@@ -9,11 +9,11 @@ from textual.widget import Widget
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, clean, counted, listed, quoted
 from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.storage.saves import Listing
-from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, Tick, entry, row, words
 from wfrp_tracker.ui.dialogs.picker import Item, Searchable
 from wfrp_tracker.ui.dialogs.questions import AskName, Question

@@ -14,7 +14,7 @@ from wfrp_tracker.forecast.processes import USUAL_FIGHTS, Forecast
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, Tone, percent
-from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.ui.big_type import big
 from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
 from wfrp_tracker.ui.dialogs.dialog import Dialog

@@ -16,8 +16,8 @@ from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.table_names import TABLES, game_of
 from wfrp_tracker.model.text import Line, clean, counted, listed
 from wfrp_tracker.rules.registry import ruleset_of
-from wfrp_tracker.storage.import_paths import read_all, sources_of
-from wfrp_tracker.storage.intake import take_in, take_in_spells, take_in_tables
+from wfrp_tracker.session.import_paths import read_all, sources_of
+from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.combatant_form import ProfileForm
 from wfrp_tracker.ui.dialogs.dialog import Dialog

@@ -10,9 +10,9 @@ from wfrp_tracker.model.profile import Side
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.verbs.verb import AppAction
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import save_names, settings
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.colours import CANDLELIGHT, PARCHMENT
 from wfrp_tracker.ui.dialogs import encounters, menu
 from wfrp_tracker.ui.dialogs.combatant_form import AddForm, EditForm

@@ -16,8 +16,8 @@ from wfrp_tracker.model.text import Line, counted, listed, stem_and_number
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.rows import title_of
+from wfrp_tracker.session.live_party import party_names
 from wfrp_tracker.storage import saves
-from wfrp_tracker.storage.live_party import party_names
 from wfrp_tracker.ui import between_fights, profile_lines
 from wfrp_tracker.ui.dialogs.dialog import Dialog, row
 from wfrp_tracker.ui.dialogs.encounters import NewEncounter, open_named

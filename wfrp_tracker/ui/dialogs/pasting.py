@@ -7,10 +7,10 @@ from wfrp_tracker.importers.markup import without_markup
 from wfrp_tracker.importers.stat_blocks.grids import grids_in
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.text import Line, counted
-from wfrp_tracker.scripts import commands_in, run_script
+from wfrp_tracker.session.scripts import commands_in, run_script
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Header
-from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.ui.dialogs.importing import Reading
 from wfrp_tracker.ui.dialogs.questions import Question
 from wfrp_tracker.ui.host import Host

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from wfrp_tracker.model.text import Line
-from wfrp_tracker.tracker import Tracker
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.ui.dialogs.dialog import Dialog
 from wfrp_tracker.views.report import summarise
 

@@ -8,8 +8,8 @@ from textual.containers import Vertical
 from textual.widget import Widget
 from textual.widgets import Static
 
-from wfrp_tracker import scripts
 from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.session import scripts
 from wfrp_tracker.ui.big_type import big
 from wfrp_tracker.ui.dialogs.dialog import words
 from wfrp_tracker.ui.dialogs.picker import Item, Searchable, labelled

@@ -8,7 +8,7 @@ from wfrp_tracker.encounter.pending import Pending, leaves_it_waiting
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, quoted
-from wfrp_tracker.tracker import Preview
+from wfrp_tracker.session.tracker import Preview
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight_state import FightState

@@ -5,7 +5,7 @@ from wfrp_tracker.encounter.sheet import sheet_of
 from wfrp_tracker.model.events import Counted, Tested
 from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.model.text import Line, counted
-from wfrp_tracker.tracker import Preview
+from wfrp_tracker.session.tracker import Preview
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight.exchange_panel import strip_lines

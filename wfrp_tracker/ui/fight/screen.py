@@ -4,8 +4,8 @@ from textual import events
 from textual.app import ComposeResult
 
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.session.tracker import Preview, Tracker
 from wfrp_tracker.storage import settings
-from wfrp_tracker.tracker import Preview, Tracker
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Canvas, Pane
 from wfrp_tracker.ui.fight import app_actions, choices, hints, submitting

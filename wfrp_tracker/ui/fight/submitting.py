@@ -7,8 +7,8 @@ from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, fold, listed, quoted
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.session.tracker import Reply
 from wfrp_tracker.storage import settings
-from wfrp_tracker.tracker import Reply
 from wfrp_tracker.ui.fight import app_actions, choices, hints
 from wfrp_tracker.ui.fight.meaning import ROLL_WHAT_IS_DUE, Decline, Dice, meaning_of, preview_of
 from wfrp_tracker.ui.fight_state import Asked, FightState
@@ -108,11 +108,11 @@ def submit(app: Host, text: str) -> Entry | None:
 def _take(app: Host, meaning: str | Dice) -> Entry | None:
     state, tracker = app.fight.state, app.fight.tracker
     if isinstance(meaning, str):
-        verb, question = tracker.skim(meaning, state.selected)
+        verb, question = tracker.parse(meaning, state.selected)
         if question and state.asks_for_dice and not preview_of(state, meaning).refusal:
             state.asked, state.message = Asked(question), []
             return None
-        if verb == "party" and not state.asked and (doubt := tracker.doubt_of(meaning)):
+        if verb == "party" and not state.asked and (doubt := tracker.confirmation_for(meaning)):
             line = meaning
             sure = Question(
                 "Save all the same?",

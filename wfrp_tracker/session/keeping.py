@@ -8,24 +8,29 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash, stem_and_number
-from wfrp_tracker.storage.intake import namesakes
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.intake import numbered_names
+from wfrp_tracker.session.library import Library
 
 
-class Keeping(NamedTuple):
-    """What is about to be stored, in words for before and for after. A `doubt` is in both."""
+class PlanToStore(NamedTuple):
+    """Something that is about to go into the library, and the function that puts it there."""
 
-    about: str
-    done: str
+    about: str  # In words, for the preview.
+    done: str  # In words, for when it has been stored.
     store: Callable[[], None]
-    doubt: str = ""
+    confirmation: str = ""  # A warning that the GM should agree to first. Both texts have it too.
 
 
-def keep(library: Library, encounter: Encounter, handles: Sequence[str], replace: bool) -> Keeping:
-    """A copy is kept without its number. Copies that differ are all kept."""
+def plan_to_keep(
+    library: Library, encounter: Encounter, handles: Sequence[str], replace: bool
+) -> PlanToStore:
+    """Plan to put these combatants' profiles in the library.
+
+    A copy is kept without its number, and copies that differ are all kept.
+    """
     profiles: dict[str, Profile] = {}
     for each in (encounter.combatants[handle] for handle in handles):
-        for name in namesakes(stem_and_number(each.name)[0]):
+        for name in numbered_names(stem_and_number(each.name)[0]):
             profile = to_keep(each).but(name=name)
             if profiles.setdefault(squash(profile.name), profile) == profile:
                 break
@@ -44,6 +49,6 @@ def keep(library: Library, encounter: Encounter, handles: Sequence[str], replace
 
     names = listed(each.name for each in profiles.values())
     trash = f". The old {listed(replaced)} goes to the trash" if replaced else ""
-    return Keeping(
+    return PlanToStore(
         f"put {names} in the library{trash}", f"{names}: kept in the library{trash}.", store
     )

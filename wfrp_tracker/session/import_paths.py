@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from wfrp_tracker.importers.formats import Content, read_profiles
 from wfrp_tracker.importers.found import Found, Progress
+from wfrp_tracker.importers.foundry.leveldb import is_part_of_a_pack, read_pack
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean
 from wfrp_tracker.storage.files import is_file, read_input
-from wfrp_tracker.storage.packs import is_part_of_a_pack, read_pack
 
 MOST_FILES = 5000
 _MOST_FOLDERS = 5000
@@ -35,6 +35,7 @@ class Source(NamedTuple):
 
 
 def sources_of(names: Sequence[str]) -> list[Source]:
+    """The files and packs that these paths and patterns come to, each once."""
     every = (each for name in names for each in _named(name))
     sources = [*dict.fromkeys(islice(every, MOST_FILES + 1))]
     if len(sources) > MOST_FILES:
@@ -45,7 +46,7 @@ def sources_of(names: Sequence[str]) -> list[Source]:
 
 
 def _named(name: str) -> Iterator[Source]:
-    """A Windows shell leaves a pattern as it was typed."""
+    """The sources that one path or pattern names. A Windows shell expands no pattern itself."""
     is_a_pattern = not os.path.lexists(name) and any(mark in name for mark in "*?")
     paths = sorted(islice(glob.iglob(name), MOST_FILES + 1)) if is_a_pattern else [name]  # noqa: PTH207
     if not paths:
@@ -75,7 +76,7 @@ def _in_folder(top: str) -> Iterator[Source]:
 
 
 def read_all(sources: Sequence[Source], progress: Progress = lambda _: None) -> Found:
-    """A file that was named, or a damaged pack, refuses the whole."""
+    """Read every source. A bad file that was named, or a damaged pack, refuses the whole."""
     found = Found()
     for index, source in enumerate(sources):
 

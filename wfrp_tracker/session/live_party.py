@@ -14,15 +14,15 @@ from wfrp_tracker.model.party import PARTY, Party, PartySaved, Ties, travelling
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash
 from wfrp_tracker.rules.verbs.verb import Reader
+from wfrp_tracker.session.keeping import PlanToStore
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage.files import TooNew
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.keeping import Keeping
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import line_for
 
 
 class _Company(NamedTuple):
-    """Those here who go home to the party of that `name`. Each has their stamp from it, if any."""
+    """The PCs and mounts of this encounter who belong to the saved party of one `name`."""
 
     name: str
     # By handle, the living as the party's file is to have them.
@@ -32,14 +32,15 @@ class _Company(NamedTuple):
 
 
 def party_names(history: History) -> list[str]:
-    """The parties that those here came from, or else were first saved as. The first came first."""
+    """The parties that those here came from or were first saved as, the earliest first."""
     return ties_in(history).parties(history.encounter)
 
 
 def _companies(history: History, name: str = "") -> list[_Company]:
-    """Everyone by their party, or only the party of that `name`.
+    """The PCs and mounts here, sorted into their parties; with a `name`, only that party.
 
-    Newcomers go to that one, or else to the first. Under a name that is nobody's, all go together.
+    Newcomers go to the named party, or else to the first. Under a name that is nobody's, all go
+    together.
     """
     ties, encounter = ties_in(history), history.encounter
     parties = ties.parties(encounter) or [PARTY]
@@ -59,6 +60,7 @@ def _companies(history: History, name: str = "") -> list[_Company]:
 
 
 def _company(history: History, ties: Ties, name: str, pcs: Sequence[Combatant]) -> _Company:
+    """These PCs as a company, each with their stamp from that party and their name in it."""
     everyone = []
     for pc in pcs:
         base = ties.base_of(name, pc.handle)
@@ -78,8 +80,8 @@ def _company(history: History, ties: Ties, name: str, pcs: Sequence[Combatant]) 
     return _Company(name, living, everyone)
 
 
-def _states(history: History, handle: str) -> Iterator[Combatant]:
-    """From now back to when it joined, or was last brought up to date."""
+def _states_since_joining(history: History, handle: str) -> Iterator[Combatant]:
+    """A PC's states, from now back to when they joined or were last brought up to date."""
     for step, state in history.states_of(handle):
         yield state
         if handle in step.action.get("renewed", ()):
@@ -91,10 +93,11 @@ def _has_moved_on(history: History, pc: Combatant, member: Combatant) -> bool:
     if pc.stamp or (member.stamp and member.stamp.revision):
         return pc.stamp != member.stamp
     # Both are from before stamps, so all there is to go by is whether it has been in that state.
-    return _own_state(member) not in map(_own_state, _states(history, pc.handle))
+    return _comparable(member) not in map(_comparable, _states_since_joining(history, pc.handle))
 
 
-def _own_state(pc: Combatant) -> Combatant:
+def _comparable(pc: Combatant) -> Combatant:
+    """What lasts of a PC, less what differs from one encounter to another."""
     state = travelling(pc)
     effects = tuple(each.but(shown="") for each in state.effects)
     return state.but(mount="", secret=False, alias="", effects=effects)
@@ -115,8 +118,8 @@ def _by_name(party: Sequence[Combatant]) -> dict[str, Combatant]:
     return {each.name: travelling(each) for each in party}
 
 
-def _following(old: Party, company: _Company) -> Party:
-    """The party that would take its place. Only a member who has changed gets a new revision."""
+def _party_after_saving(old: Party, company: _Company) -> Party:
+    """The party that would replace the `old`. Only a changed member gets a new revision."""
     pcs, before = _by_name([*company.living.values()]), _by_name(old.members)
     here, latest = set(map(squash, pcs)), max(old.revisions.values(), default=0) + 1
     dead = [each.name for each in company.everyone if each.status == "dead"]
@@ -135,59 +138,61 @@ def _following(old: Party, company: _Company) -> Party:
     )
 
 
-def _losses(old: Party, company: _Company, history: History) -> tuple[str, list[str]]:
-    """In words: what goes to the trash, and what the GM should agree to first."""
+def _what_saving_loses(old: Party, company: _Company, history: History) -> tuple[str, list[str]]:
+    """In words, what saving over the `old` party puts in the trash, and the warnings to confirm."""
     own, living = {each.handle: each for each in company.everyone}, company.living
     copies = old.members_among(company.everyone)
     older = [
         own[handle].name
         for handle, member in copies.items()
-        if (handle not in living or _own_state(own[handle]) != _own_state(member))
+        if (handle not in living or _comparable(own[handle]) != _comparable(member))
         and _has_moved_on(history, own[handle], member)
     ]
     older += [own[handle].name for handle in living if old.name_for(own[handle]) in old.fallen]
     kept = [member for handle, member in copies.items() if handle in living]
     dropped = [each.name for each in old.members if each not in kept]
     lost = [each.name for each in old.members if each not in copies.values()]
-    doubts = [f"This copy of {listed(older)} is older than the saved one"] if older else []
+    warnings = [f"This copy of {listed(older)} is older than the saved one"] if older else []
     trash = ". The party that was saved before goes to the trash"
     trash += f", and {listed(dropped)} with it" if dropped else ""
-    return ". ".join([trash, *doubts]), doubts + ([f"This drops {listed(lost)}"] if lost else [])
+    return ". ".join([trash, *warnings]), warnings + (
+        [f"This drops {listed(lost)}"] if lost else []
+    )
 
 
-def keep_party(library: Library, game: str, name: str, journal: Journal) -> Keeping:
-    """With no `name`, each member is saved to the party that they came from."""
+def plan_to_save_party(library: Library, game: str, name: str, journal: Journal) -> PlanToStore:
+    """Plan to save the PCs as that party; with no `name`, each to the party they came from."""
     companies = _companies(journal.history, name)
     # A party that has been wiped out is saved too, or the next fight would bring it back.
     if not any(each.living or any(pc.stamp for pc in each.everyone) for each in companies):
         raise Refusal("There is no living PC here to save as the party.")
-    keepings = [_keep(library, game, company, journal) for company in companies]
+    plans = [_plan_for(library, game, company, journal) for company in companies]
 
     def store() -> None:
-        for each in keepings:
+        for each in plans:
             each.store()
 
-    return Keeping(
-        "; and ".join(each.about for each in keepings),
-        " ".join(each.done for each in keepings),
+    return PlanToStore(
+        "; and ".join(each.about for each in plans),
+        " ".join(each.done for each in plans),
         store,
-        ". ".join(each.doubt for each in keepings if each.doubt),
+        ". ".join(each.confirmation for each in plans if each.confirmation),
     )
 
 
-def _keep(library: Library, game: str, company: _Company, journal: Journal) -> Keeping:
+def _plan_for(library: Library, game: str, company: _Company, journal: Journal) -> PlanToStore:
     history, name = journal.history, company.name
-    old, trash, doubts = None, "", list[str]()
+    old, trash, warnings = None, "", list[str]()
     try:
         old = library.party(game, name) if library.has_a_party(game, name) else None
     except TooNew as refusal:
         raise Refusal(f"{refusal} Or save under another name.", offer="party save ") from None
     except Refusal:
-        doubts = ["The saved party's file cannot be read, and goes to the trash"]
-        trash = f". {doubts[0]}"
-    party = _following(old or Party(), company)
+        warnings = ["The saved party's file cannot be read, and goes to the trash"]
+        trash = f". {warnings[0]}"
+    party = _party_after_saving(old or Party(), company)
     if old and old != party.stamped():
-        trash, doubts = _losses(old, company, history)
+        trash, warnings = _what_saving_loses(old, company, history)
 
     def store() -> None:
         library.save_party(game, name, party)
@@ -204,17 +209,21 @@ def _keep(library: Library, game: str, company: _Company, journal: Journal) -> K
     names, named = listed(each.name for each in party.members), "" if name == PARTY else f" {name}"
     if not names:
         gone = f"that nobody is left of the party{named}{trash}"
-        return Keeping(f"save {gone}", f"Saved {gone}.", store, ". ".join(doubts))
-    return Keeping(
+        return PlanToStore(f"save {gone}", f"Saved {gone}.", store, ". ".join(warnings))
+    return PlanToStore(
         f"save {names} as the party{named}{trash}",
         f"Saved {names}: “add party{named}” brings them{trash}.",
         store,
-        ". ".join(doubts),
+        ". ".join(warnings),
     )
 
 
-def catching_up(reader: Reader, history: History, name: str, party: Party) -> Join:
-    """As `add party`, but only where the party has moved on, and without any who were removed."""
+def join_to_catch_up(reader: Reader, history: History, name: str, party: Party) -> Join:
+    """The action that brings this encounter up to date with the saved party.
+
+    It renews only those whom another encounter has saved since, and brings back nobody who was
+    removed.
+    """
     ties, encounter = ties_in(history), history.encounter
     removed = ties.members_here(encounter.but(combatants=encounter.removed, order=()), name, party)
     members = ties.members_here(encounter, name, party)
@@ -232,8 +241,8 @@ def catching_up(reader: Reader, history: History, name: str, party: Party) -> Jo
     return party_joining(reader, ties, name, party.but(members=wanted), stale)
 
 
-def bringing_along(reader: Reader, old: History) -> Join:
-    """Brings the PCs and mounts of another encounter as they are there, saved or not."""
+def join_to_bring_along(reader: Reader, old: History) -> Join:
+    """The action that adds another encounter's PCs and mounts as they are there, saved or not."""
     ties, everyone = ties_in(old), old.encounter.combatants
     pcs = [everyone[each.handle] for each in old.encounter.party]
     bases = {pc.handle: ties.base_of(ties.homes.get(pc.handle, ""), pc.handle) for pc in pcs}
@@ -269,8 +278,8 @@ def bringing_along(reader: Reader, old: History) -> Join:
     )
 
 
-def news_of(encounter: Encounter, join: Join) -> str:
-    """What a fight is told when it is not brought up to date."""
+def party_news(encounter: Encounter, join: Join) -> str:
+    """In words, how the saved party has moved on, for a fight that is not brought up to date."""
     stale = [handle for handle in join.renewed if join.renewal_of(encounter, handle).changes]
     news = {
         "may be out of date here": [*map(encounter.name_of, stale)],

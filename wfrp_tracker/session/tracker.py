@@ -1,4 +1,4 @@
-"""One open encounter: the one door for the screen and for scripts."""
+"""One open encounter: the only way in for the screen and for scripts."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -36,17 +36,17 @@ from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb
-from wfrp_tracker.storage.entered import follow, with_entries
-from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.keeping import Keeping, keep
-from wfrp_tracker.storage.library import Library
-from wfrp_tracker.storage.live_party import (
-    bringing_along,
-    catching_up,
-    keep_party,
-    news_of,
+from wfrp_tracker.session.keeping import PlanToStore, plan_to_keep
+from wfrp_tracker.session.library import Library
+from wfrp_tracker.session.library_entries import update_library, with_library_entries
+from wfrp_tracker.session.live_party import (
+    join_to_bring_along,
+    join_to_catch_up,
     party_names,
+    party_news,
+    plan_to_save_party,
 )
+from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import line_for, validated
 
 _FAULT = "wfrp-tracker has met a fault of its own in that line, so nothing has changed."
@@ -55,37 +55,34 @@ _FAULT = "wfrp-tracker has met a fault of its own in that line, so nothing has c
 class Reply(NamedTuple):
     """What came of a line: an entry done or undone, a message, or something for the screen."""
 
-    entry: Entry | None = None
+    entry: Entry | None = None  # The step or mend that was done, undone or redone.
     message: str = ""
-    app_action: AppAction | None = None
+    app_action: AppAction | None = None  # What is left for the screen to do.
     # For `start`: what to tell of the saved party, and the steps that first caught up with it.
     party_news: str = ""
     caught_up: Sequence[Entry] = ()
 
 
 class Preview(NamedTuple):
-    """What Enter would do to `encounter`: one of `outcome`, `mending`, `about` and `refusal`.
-
-    The line has `mentioned` those handles, and `asks` for the players' dice that it leaves out.
-    """
+    """What Enter would do to `encounter`: one of `outcome`, `mending`, `about` and `refusal`."""
 
     verb: Verb | None
     completions: Sequence[Completion]
     encounter: Encounter
-    meant: str = ""
+    meant: str = ""  # The command that a plain sentence stood for.
     hints: Sequence[str] = ()
     outcome: Outcome | None = None
     mending: Mending | None = None
-    about: str = ""
+    about: str = ""  # In words, what a line would do that is no step of the fight.
     refusal: Refusal | None = None
-    mentioned: Sequence[str] = ()
-    asks: bool = True
+    mentioned: Sequence[str] = ()  # The handles that the line has named.
+    asks: bool = True  # Whether the screen would ask for the players' dice that it leaves out.
 
 
 class Tracker:
-    """Lines that ship with the tracker can be `trusted`, which spares a launch their checks.
+    """An open encounter, which carries out lines, previews them, and keeps its save written.
 
-    A line that is `pending` waits for the players' dice, until others are rolled or the turn ends.
+    Lines that ship with the tracker can be `trusted`, which spares a launch their checks.
     """
 
     def __init__(
@@ -100,6 +97,7 @@ class Tracker:
         self.journal, self.library, self.autosave = journal, library, autosave
         self.history = journal.history
         self._generator, self._trusted = Random(seed), trusted
+        # The line that waits for the players' dice, until others are rolled or the turn ends.
         self.pending: Pending | None = None
         # The parties as this window has caught up with them. If the GM undid that, it stays so.
         self._caught_up_with: list[Party] = []
@@ -114,6 +112,7 @@ class Tracker:
 
     @property
     def scene(self) -> Scene:
+        """A fresh scene, for looking at the encounter through its rules."""
         return scene_of(self.encounter, self.library.tables)
 
     def submit(self, line: str, selected: str = "", *, asking: bool = False) -> Reply:
@@ -123,28 +122,28 @@ class Tracker:
         """
         line = clean(line).strip()
         with self._all_or_nothing():
-            intent = self._intent(reader := self._reader(line, selected))
+            intent = self._read(reader := self._reader(line, selected))
             if isinstance(intent, Revision):
                 mending = self._mend(intent, self._generator)
-                return self._take(Mend(mending.old.id, line, tuple(mending.steps)))
+                return self._commit(Mend(mending.old.id, line, tuple(mending.steps)))
             if isinstance(intent, Command) and isinstance(intent.action, StartFight):
                 return self._start(intent, asking and reader.asks)
             if isinstance(intent, Command):
                 return self._play(intent, asking and reader.asks)
-        return self._run(intent)
+        return self._run_app_action(intent)
 
     def answer(self, row: int, faces: Sequence[Face]) -> Reply:
         """Give the pending line these dice, from that row on. With none, roll all the rest."""
         with self._all_or_nothing():
-            return self._play(self._answered(row, faces), asking=bool(faces))
+            return self._play(self._pending_with(row, faces), asking=bool(faces))
 
     def preview(self, line: str, selected: str = "", *, completing: bool = True) -> Preview:
-        """Changes nothing, and rolls nothing."""
+        """Work out what the line would do. Nothing is changed, and nothing is rolled."""
         preview, reader = Preview(None, (), self.encounter), None
         try:
-            intent = self._intent(reader := self._reader(clean(line), selected, completing))
+            intent = self._read(reader := self._reader(clean(line), selected, completing))
             if isinstance(intent, AppAction):
-                preview = preview._replace(about=self._about(intent))
+                preview = preview._replace(about=self._description_of(intent))
             elif isinstance(intent, Revision):
                 preview = preview._replace(mending=self._mend(intent, None))
             else:
@@ -165,23 +164,24 @@ class Tracker:
         )
 
     def preview_answer(self, row: int, faces: Sequence[Face]) -> Preview:
+        """Work out what `answer` would do with these dice."""
         preview = Preview(None, (), self.encounter, asks=bool(faces))
         try:
-            return preview._replace(outcome=self._apply(self._answered(row, faces), None))
+            return preview._replace(outcome=self._apply(self._pending_with(row, faces), None))
         except Refusal as refusal:
             return preview._replace(refusal=refusal)
 
-    def skim(self, line: str, selected: str = "") -> tuple[str, Question | None]:
-        """The name of its verb, and any question that the screen asks before it sends the line."""
+    def parse(self, line: str, selected: str = "") -> tuple[str, Question | None]:
+        """Read a line without playing it. Gives its verb's name, and any question to ask first."""
         with self._all_or_nothing():
             read(reader := self._reader(clean(line), selected))
         return reader.verb.name if reader.verb else "", reader.question
 
-    def doubt_of(self, line: str) -> str:
-        """What the GM should agree to before that line stores anything."""
+    def confirmation_for(self, line: str) -> str:
+        """The warning that the GM should agree to before the line stores anything, if any."""
         intent = read(self._reader(clean(line), ""))
-        keeping = self._keeping(intent) if isinstance(intent, AppAction) else None
-        return keeping.doubt if keeping else ""
+        plan = self._plan_to_store(intent) if isinstance(intent, AppAction) else None
+        return plan.confirmation if plan else ""
 
     def catch_up(self) -> str:
         """Bring a prepared fight's parties up to date, a step each. Gives what to tell the GM."""
@@ -189,10 +189,10 @@ class Tracker:
 
     def bring_along(self, old: History) -> None:
         """Add the PCs and mounts of another encounter, as they are there."""
-        self._join(bringing_along(self._reader("", ""), old))
+        self._join(join_to_bring_along(self._reader("", ""), old))
 
     def _start(self, command: Command, asking: bool) -> Reply:
-        """The party may have been saved in another window since this fight was opened."""
+        """Start the fight, after catching up with a party saved since in another window."""
         self._apply(command, None)  # A start that is refused must change nothing.
         done = len(self.history.done)
         news = self._catch_up(starting=True)
@@ -204,12 +204,13 @@ class Tracker:
         return " ".join(dict.fromkeys(filter(None, told)))
 
     def _catch_up_with(self, name: str, starting: bool) -> str:
+        """Bring one party up to date, if it has moved on. Gives what to tell the GM."""
         try:
             party, before = self.library.party(self.rules.game, name), self.encounter
-            join = catching_up(self._reader("", ""), self.history, name, party)
+            join = join_to_catch_up(self._reader("", ""), self.history, name, party)
             is_news = join.arrivals or join.renewed or (join.absent and not starting)
             if before.under_way or not is_news or party in self._caught_up_with:
-                return news_of(before, join)
+                return party_news(before, join)
             self._join(join)
         except Refusal as refusal:
             return f"The party is as it was when this fight was prepared. {refusal}"
@@ -217,7 +218,7 @@ class Tracker:
         clashed = [before.name_of(h) for h in join.renewed if join.renewal_of(before, h).conflicts]
         clash = f" Some of what you set for {listed(clashed)} gave way." if clashed else ""
         if starting:
-            gone = news_of(before, Join((), absent=join.absent))
+            gone = party_news(before, Join((), absent=join.absent))
             return f"The party was brought up to date first, as the log says.{clash} {gone}".strip()
         return f"The party is brought up to date, as the log says.{clash} Ctrl+Z takes that back."
 
@@ -227,13 +228,14 @@ class Tracker:
             self._play(Command(join, line=line, verb="add", defined=defined), asking=False)
 
     def second_thoughts(self) -> list[Choice]:
-        """What a PC could still spend."""
+        """The ways in which a PC could still spend a point on what has just happened."""
         scene = self.scene
         step = open_to_second_thoughts(scene, self.history.steps, self.pending)
         return self.rules.view.second_thoughts(scene, step) if step else []
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
+        """Put the dice back if the block fails, and turn a crash into a `Fault`."""
         # A refused line must not use up dice, or a seeded script would depend on its mistakes.
         dice_before = self._generator.getstate()
         try:
@@ -254,7 +256,8 @@ class Tracker:
         reader.promised = names_given(self.history.struck_out())
         return reader
 
-    def _intent(self, reader: Reader) -> Command | Revision | AppAction:
+    def _read(self, reader: Reader) -> Command | Revision | AppAction:
+        """What the line asks for. A point spent on a die that is no step yet changes that die."""
         intent = read(reader)
         if isinstance(intent, Revision) and intent.on_a_sheet and not intent.number:
             if self.pending and (command := self.pending.revised(intent, self.encounter)):
@@ -266,7 +269,8 @@ class Tracker:
         defined = {} if isinstance(intent, Define) else self.library.defined(self.rules.game)
         return reader.command_for(intent)._replace(defined=defined)
 
-    def _answered(self, row: int, faces: Sequence[Face]) -> Command:
+    def _pending_with(self, row: int, faces: Sequence[Face]) -> Command:
+        """The pending command, with these dice from that row on."""
         if self.pending is None:
             raise Refusal("No dice are due.")
         command = self.pending.answered(row, faces, lambda each: self._apply(each, None))
@@ -285,75 +289,82 @@ class Tracker:
         return mend(self.history, revision, self.library, generator, self.library.tables)
 
     def _play(self, command: Command, asking: bool) -> Reply:
+        """Apply the command and commit it as a step, or leave it pending for the players' dice."""
         outcome = self._apply(command, self._generator, asking)
         if isinstance(outcome, Awaiting):
             self.pending = pending_for(command, outcome)
             return Reply()
         waiting = self.pending if leaves_it_waiting(outcome) else None
-        reply = self._take(step_of(self.history.last_id + 1, self.encounter, outcome))
+        reply = self._commit(step_of(self.history.last_id + 1, self.encounter, outcome))
         with suppress(Refusal):
             again = waiting and self._apply(waiting.command, self._generator, asking=True)
             if waiting and isinstance(again, Awaiting):
                 self.pending = pending_for(waiting.command, again)
         return reply
 
-    def _take(self, entry: Step | Mend) -> Reply:
+    def _commit(self, entry: Step | Mend) -> Reply:
+        """Check a step or a mend, and put it in the library, the history and the save."""
         if self._trusted:
             stored = line_for(entry)
         else:
-            stored, entry = validated(with_entries(self.library, entry, self.history), self.history)
+            stored, entry = validated(
+                with_library_entries(self.library, entry, self.history), self.history
+            )
             if isinstance(entry, Step):
-                follow(self.library, (), (entry,), strict=True)
+                update_library(self.library, (), (entry,), strict=True)
             else:
                 old = self.history.steps[self.history.index_of(entry.mends) :]
-                follow(self.library, old, entry.steps, strict=True)
+                update_library(self.library, old, entry.steps, strict=True)
         self.history.do(entry)
         return self._recorded(stored, Reply(self.history.done[-1]))
 
-    def _about(self, action: AppAction) -> str:
+    def _description_of(self, action: AppAction) -> str:
         if action.what == "undo" and self.pending:
             return f"drop {quoted(self.pending.command.line)}"
         if action.what in ("undo", "redo"):
-            return f"{action.what} {self._next_to(action.what)}"
-        keeping = self._keeping(action)
-        return keeping.about if keeping else action.about
+            return f"{action.what} {self._line_next_to(action.what)}"
+        plan = self._plan_to_store(action)
+        return plan.about if plan else action.about
 
-    def _next_to(self, undo_or_redo: str) -> str:
+    def _line_next_to(self, undo_or_redo: str) -> str:
         entries = self.history.done if undo_or_redo == "undo" else self.history.undone
         if not entries:
             raise Refusal(f"There is nothing to {undo_or_redo}.")
         return quoted(entries[-1].line)
 
-    def _keeping(self, action: AppAction) -> Keeping | None:
+    def _plan_to_store(self, action: AppAction) -> PlanToStore | None:
+        """What `keep` or `party save` would store. Any other action stores nothing."""
         encounter, library = self.encounter, self.library
         if action.what == "keep":
-            return keep(library, encounter, action.handles, replace=bool(action.argument))
+            return plan_to_keep(library, encounter, action.handles, replace=bool(action.argument))
         if action.what == "party":
-            return keep_party(library, self.rules.game, action.argument, self.journal)
+            return plan_to_save_party(library, self.rules.game, action.argument, self.journal)
         return None
 
-    def _run(self, action: AppAction) -> Reply:
+    def _run_app_action(self, action: AppAction) -> Reply:
+        """Undo, redo or store. Anything else is handed back for the screen to do."""
         if action.what == "undo" and self.pending:
             dropped, self.pending = self.pending, None
             return Reply(message=f"Dropped: {quoted(dropped.command.line)}")
         if action.what == "undo":
-            message = f"Undone: {self._next_to('undo')}"
+            message = f"Undone: {self._line_next_to('undo')}"
             entry = self.history.undo()
-            follow(self.library, entry.new, entry.old)
+            update_library(self.library, entry.new, entry.old)
             return self._recorded(line_for("undo"), Reply(entry, message))
         if action.what == "redo":
-            message = f"Redone: {self._next_to('redo')}"
+            message = f"Redone: {self._line_next_to('redo')}"
             entry = self.history.redo()
-            follow(self.library, entry.old, entry.new)
+            update_library(self.library, entry.old, entry.new)
             return self._recorded(line_for("redo"), Reply(entry, message))
-        if keeping := self._keeping(action):
-            keeping.store()
+        if plan := self._plan_to_store(action):
+            plan.store()
             if self.autosave:
                 self.journal.flush(in_haste=True)
-            return Reply(message=keeping.done)
+            return Reply(message=plan.done)
         return Reply(app_action=action)
 
     def _recorded(self, line: bytes, reply: Reply) -> Reply:
+        """Add the line to the save, drop whatever was pending, and hand the reply back."""
         self.pending = None
         self.journal.record(line)
         if self.autosave:

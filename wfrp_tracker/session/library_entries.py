@@ -19,11 +19,11 @@ from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.action import action_from
 from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.storage.library import Library
+from wfrp_tracker.session.library import Library
 
 
-class _Wanted(NamedTuple):
-    """What a step has for a slot. Unless it `replaces`, it only fills one that is empty."""
+class _Offered(NamedTuple):
+    """What a step would put in a slot. Unless it `replaces`, it only fills an empty one."""
 
     slot: Slot
     content: Content
@@ -45,13 +45,16 @@ class _Draft:
         return _key(slot) in self._changed
 
     def swap(self, slot: Slot, expected: Content, content: Content) -> bool:
-        """Put the content there, if the slot holds what is expected."""
+        """Put the content in the slot if that holds what is expected, and say whether it did."""
         if is_expected := self[slot] == expected:
             self._changed[_key(slot)] = slot, content
         return is_expected
 
     def take_back(self, steps: Sequence[Step]) -> dict[tuple[int, Slot], Content]:
-        """Gives, by step id and slot, what was there before each entry that has changed since."""
+        """Undo what the steps entered, but for entries that have changed since.
+
+        Gives what was there before each of those, by step id and slot.
+        """
         return {
             (step.id, _key(each.slot)): each.before
             for step in reversed(steps)
@@ -60,7 +63,7 @@ class _Draft:
         }
 
     def write(self, *, strict: bool = False) -> None:
-        """A failure is one of the library's faults, unless it is `strict` and of an ability."""
+        """Write the changes. A failure is only noted, unless it is `strict` and of an ability."""
         for slot, content in self._changed.values():
             try:
                 if content != self._library.content_of(slot):
@@ -71,25 +74,25 @@ class _Draft:
                 self._library.faults.append(str(fault))
 
 
-def with_entries(library: Library, entry: Step | Mend, history: History) -> Step | Mend:
+def with_library_entries(library: Library, entry: Step | Mend, history: History) -> Step | Mend:
     """The step or the mend, with a record of what it is about to put in the library."""
     index = len(history.steps) if isinstance(entry, Step) else history.index_of(entry.mends)
     old, before, draft = history.steps[index:], history.before(index), _Draft(library)
-    overtaken = draft.take_back(old)
+    changed_since = draft.take_back(old)
     had = {
         (step.id, _key(each.slot)): each.content
-        for step, wanted in _wanted_by_each(old, before)
-        for each in wanted
+        for step, offered in _offered_by_each(old, before)
+        for each in offered
     }
     steps = []
-    for step, wanted in _wanted_by_each(
+    for step, offered in _offered_by_each(
         (entry,) if isinstance(entry, Step) else entry.steps, before
     ):
         entered = []
-        for slot, content, replaces in wanted:
+        for slot, content, replaces in offered:
             own, there = (step.id, _key(slot)), draft[slot]
-            if own in overtaken:
-                there = overtaken[own]
+            if own in changed_since:
+                there = changed_since[own]
             elif own in had and not draft.has_changed(slot):
                 # It changed nothing at first, or an earlier release kept no record of it.
                 there = had[own] if replaces else content
@@ -99,48 +102,49 @@ def with_entries(library: Library, entry: Step | Mend, history: History) -> Step
                 there = known if known == content or not replaces else None
             if there != content and (replaces or there is None):
                 entered.append(Entered(slot, there, content))
-                if own not in overtaken:
+                if own not in changed_since:
                     draft.swap(slot, there, content)
         steps.append(step.but(entered=tuple(entered)))
     return steps[0] if isinstance(entry, Step) else entry.but(steps=tuple(steps))
 
 
-def follow(
-    library: Library, gone: Sequence[Step], come: Sequence[Step], *, strict: bool = False
+def update_library(
+    library: Library, undone: Sequence[Step], done: Sequence[Step], *, strict: bool = False
 ) -> None:
-    """Take back what the steps that are `gone` entered, and enter that of those that `come`."""
+    """Take back what the `undone` steps entered, and enter what those that are `done` do."""
     draft = _Draft(library)
-    overtaken = draft.take_back(gone)
-    for step in come:
+    changed_since = draft.take_back(undone)
+    for step in done:
         for each in step.entered:
-            if (step.id, _key(each.slot)) not in overtaken:
+            if (step.id, _key(each.slot)) not in changed_since:
                 draft.swap(each.slot, each.before, each.after)
     draft.write(strict=strict)
 
 
 def _key(slot: Slot) -> Slot:
+    """The slot with its name squashed, so that two spellings are one."""
     return slot._replace(name=squash(slot.name))
 
 
-def _wanted_by_each(
+def _offered_by_each(
     steps: Sequence[Step], before: Encounter
-) -> Iterator[tuple[Step, list[_Wanted]]]:
+) -> Iterator[tuple[Step, list[_Offered]]]:
     for step in steps:
-        yield step, [*_wanted(step, before)]
+        yield step, [*_offered_by(step, before)]
         before = changed_by(step.change, before)
 
 
-def _wanted(step: Step, before: Encounter) -> Iterator[_Wanted]:
+def _offered_by(step: Step, before: Encounter) -> Iterator[_Offered]:
     game = RULESETS[before.rules].game
     action = action_from(step.action) if step.action["kind"] in (Define.kind, Name.kind) else None
     if isinstance(action, Define):
-        yield _Wanted(Slot("ability", game, action.name), action.changes or None)
+        yield _Offered(Slot("ability", game, action.name), action.changes or None)
     elif (
         isinstance(action, Name) and (roll := action.roll_answered(before)) and roll.table in TABLES
     ):
-        yield _Wanted(Slot("result", roll.table, str(roll.roll)), action.said or None)
+        yield _Offered(Slot("result", roll.table, str(roll.roll)), action.said or None)
     for handle, fields in step.change.combatants.items():
         had = before.combatants[handle].profile.spells if handle in before.combatants else ()
         for spell in fields["profile"].spells if fields and "profile" in fields else ():
             if spell not in had and not spell.is_only_a_name:
-                yield _Wanted(Slot.of_spell(game, spell), spell, replaces=step.verb == "set")
+                yield _Offered(Slot.of_spell(game, spell), spell, replaces=step.verb == "set")

@@ -8,17 +8,17 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
 from wfrp_tracker.model.text import clean, plain
 from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.session.library import Library
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, save_names
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.library import Library
 from wfrp_tracker.storage.save_format import Header
-from wfrp_tracker.tracker import Tracker
 from wfrp_tracker.views.differences import differences
 from wfrp_tracker.views.log import Log
 
 
 def commands_in(script: str) -> Iterator[tuple[int, str]]:
-    """With their line numbers. Blank lines and `#` lines are skipped."""
+    """Each command of a script, with its line number. Blank lines and `#` lines are skipped."""
     for number, raw in enumerate(script.split("\n"), 1):
         # Cut short first, so that a line far over the limit is refused at once.
         line = clean(raw.strip()[: 4 * MAX_LINE]).strip()
@@ -26,16 +26,16 @@ def commands_in(script: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-class Told(NamedTuple):
+class LogLine(NamedTuple):
     """A line of a script's log. The first of each step has that step's number."""
 
     text: str
     step: int | None = None
 
 
-def run_script(tracker: Tracker, script: str) -> list[Told]:
-    """Gives the log. It stops at the first refused line, and names it."""
-    log: list[Told] = []
+def run_script(tracker: Tracker, script: str) -> list[LogLine]:
+    """Submit each command, and give the log. The first refused line stops it, and is named."""
+    log: list[LogLine] = []
     for number, line in commands_in(script):
         before = tracker.encounter
         try:
@@ -47,31 +47,34 @@ def run_script(tracker: Tracker, script: str) -> list[Told]:
         except Refusal as refusal:
             raise Refusal(f"line {number}: {refusal}") from None
         for entry in reply.caught_up:
-            log += _told(entry, before, tracker.encounter)
+            log += _log_of(entry, before, tracker.encounter)
         if reply.party_news:
-            log.append(Told(reply.party_news))
+            log.append(LogLine(reply.party_news))
         if reply.message:
-            log.append(Told(reply.message))
+            log.append(LogLine(reply.message))
         elif reply.entry:
-            log += _told(reply.entry, before, tracker.encounter)
+            log += _log_of(reply.entry, before, tracker.encounter)
     return log
 
 
-def _told(entry: Entry, before: Encounter, after: Encounter) -> Iterator[Told]:
-    """Of a mend, only the steps that have come out otherwise."""
+def _log_of(entry: Entry, before: Encounter, after: Encounter) -> Iterator[LogLine]:
+    """The log of a step; or of a mend, with only the steps that have come out otherwise."""
     if entry.old:
-        yield Told(f"Redone with “{entry.line}”:")
+        yield LogLine(f"Redone with “{entry.line}”:")
     old = {step.id: step.events for step in entry.old[1:]}
     for step in entry.new:
         if step.events != old.get(step.id):
             for index, paragraph in enumerate(Log(after).paragraphs(step.events)):
-                yield Told(plain(paragraph), None if index else step.id)
+                yield LogLine(plain(paragraph), None if index else step.id)
     if entry.old:
-        yield Told(plain(differences(before, after)).strip())
+        yield LogLine(plain(differences(before, after)).strip())
 
 
 def demo(library: Library, rules: str = "starter") -> Tracker:
-    """A fresh copy of the demo fight. It gets a file only once the GM plays on."""
+    """A fresh copy of the demo fight. It gets a file only once the GM plays on.
+
+    A line of the demo's script that starts with `core: ` is for that rule set alone.
+    """
     script = paths.PACKAGED / f"demo-{RULESETS[rules].game}.txt"
     heading, _, lines = script.read_text(encoding="utf-8").partition("\n")
     title = save_names.free_title(heading.removeprefix("# "))

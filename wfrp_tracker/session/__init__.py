@@ -1,0 +1,1 @@
+"""An open encounter, and all that joins its commands to the files: library, party and imports."""
