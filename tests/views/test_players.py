@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lines import CAST, lines
 
-from wfrp_tracker.commands.add_verb import to_keep
 from wfrp_tracker.importers.formats import read_profiles
 from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import plain
+from wfrp_tracker.rules.profiles import unhurt_profile_of
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.session.intake import take_in
 from wfrp_tracker.views.players import players_view
@@ -56,7 +56,9 @@ def test_players_never_see_a_secret_a_real_name_or_a_note(rules, commands, way):
     if way == "keep":
         fight.do("keep m1,m2 replace")
     else:
-        sheet = as_csv(to_keep(fight.encounter.combatants[handle]) for handle in ("m1", "m2"))
+        sheet = as_csv(
+            unhurt_profile_of(fight.encounter.combatants[handle]) for handle in ("m1", "m2")
+        )
         take_in(fight.tracker.library, read_profiles(sheet, "sheet").profiles, replace=True)
     fight.do("add Hush Lurker; add Hush Baron x2; effect an Hush effect for 9; start")
     board = Board(SimpleNamespace(poll=lambda: True, on_show=fight.tracker.history))

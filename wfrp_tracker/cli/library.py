@@ -6,13 +6,13 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from wfrp_tracker.commands.add_verb import to_keep
 from wfrp_tracker.importers import formats
 from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table_names import game_of
 from wfrp_tracker.model.text import counted, listed, shown
+from wfrp_tracker.rules.profiles import unhurt_profile_of
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.spells import as_typed
 from wfrp_tracker.session.import_paths import read_all, sources_of
@@ -129,7 +129,7 @@ def _import_table(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     if arguments.encounter is not None:
         encounter = read_file(saves.existing(arguments.encounter)).history.encounter
-        profiles = [to_keep(each) for each in encounter.in_order]
+        profiles = [unhurt_profile_of(each) for each in encounter.in_order]
     else:
         library, games = Library(), dict.fromkeys(each.game for each in RULESETS.values())
         entries = [entry for game in games for entry in library.entries(game).values()]

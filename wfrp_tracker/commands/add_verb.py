@@ -6,29 +6,26 @@ from itertools import takewhile
 
 from wfrp_tracker.commands.add_party import add_party, free_handles
 from wfrp_tracker.commands.assignments import (
-    Assignments,
-    assigned,
-    filled_in,
     is_flag,
-    open_quoted_assignments,
     read_assignments,
-    signed_value,
     spells_named,
+    split_quoted_assignments,
     starts_a_field,
 )
 from wfrp_tracker.commands.plain_add import add_line_meant
 from wfrp_tracker.encounter.roster import Join, arrivals_of
 from wfrp_tracker.language.tokens import Token
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.model.text import fold, listed, near, quote, quoted, squash
+from wfrp_tracker.model.vocabulary import number_in
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.changes import is_meant_to_be_secret
+from wfrp_tracker.rules.notation.assignments import Assignments, assigned, signed_value
+from wfrp_tracker.rules.notation.spells import with_spells_filled_in
+from wfrp_tracker.rules.notation.values import checked_name, with_profile
+from wfrp_tracker.rules.profiles import combatant_from
 from wfrp_tracker.rules.rulebook import Field
-from wfrp_tracker.rules.verbs.list_fields import with_profile
-from wfrp_tracker.rules.verbs.values import checked_name
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _FROM = Field("from", "From", lambda combatant, _: combatant, wordy=True)
@@ -41,7 +38,7 @@ def _is_count(token: Token) -> bool:
 def _read_name(reader: Reader) -> str:
     """Flags and a count may come before it. They are left to be read with those after it."""
     tokens, start = reader.tokens, reader.at
-    open_quoted_assignments(reader, start + 1)
+    split_quoted_assignments(reader, start + 1)
     leading = [] if _is_an_entry(reader) else _leading_flags(reader)
     reader.at += len(leading)
     end = _end_of_name(reader, reader.at)
@@ -81,32 +78,6 @@ def _leading_flags(reader: Reader) -> list[Token]:
     return [] if name.key.isdigit() or starts_a_field(reader, reader.at + len(flags)) else flags
 
 
-def fresh(profile: Profile) -> Combatant:
-    """As its profile has it, and not yet in any fight."""
-    return Combatant(
-        "",
-        profile.name,
-        profile.but(conditions={}, counters={}, secret=False, alias=""),
-        secret=profile.secret,
-        alias=profile.alias,
-        conditions=profile.conditions,
-        counters=profile.counters,
-        points=profile.points,
-    )
-
-
-def to_keep(combatant: Combatant) -> Profile:
-    """Unhurt, and as hidden from the players as it is now."""
-    name, secret, alias = combatant.name, is_meant_to_be_secret(combatant), combatant.alias
-    return combatant.profile.but(name=name, secret=secret, alias=alias)
-
-
-def profile_of(combatant: Combatant) -> Profile:
-    """The way back from `fresh`."""
-    now = {name: getattr(combatant, name) for name in ("conditions", "counters", "points")}
-    return to_keep(combatant).but(**now)
-
-
 def line_to_add(name: str, copies: str) -> str:
     """The start of an `add` line, from what a form's boxes hold."""
     count = number_in(copies or "1", "Copies", 1, MAX_COMBATANTS)
@@ -126,7 +97,9 @@ def _reword(reader: Reader, join: Join) -> Join:
         raise Refusal("That takes “set”: a fix changes the numbers of one kind of combatant.")
     [arrival] = join.arrivals
     model = assigned(_for_new_wounds(arrival.model, assignments), assignments, is_new=True)
-    return Join((arrival.but(model=filled_in(model, spells_named(reader, assignments))),))
+    return Join(
+        (arrival.but(model=with_spells_filled_in(model, spells_named(reader, assignments))),)
+    )
 
 
 def _sets_any(assignments: Assignments, keys: Container[str]) -> bool:
@@ -175,8 +148,10 @@ def add(reader: Reader) -> Action:
     profile = entry or Profile(name, game)
     if squash(name) != squash(profile.name):
         profile = profile.but(name=name)
-    model = assigned(_for_new_wounds(fresh(profile), assignments), assignments, is_new=True)
-    model = filled_in(model, spells_named(reader, assignments, profile.spells))
+    model = assigned(
+        _for_new_wounds(combatant_from(profile), assignments), assignments, is_new=True
+    )
+    model = with_spells_filled_in(model, spells_named(reader, assignments, profile.spells))
     if entry is None:
         hint = (_way_to_an_entry(reader, name) if sought else "") or hint
         reader.hints.append(f"Not from the library: just the numbers given.{hint}")

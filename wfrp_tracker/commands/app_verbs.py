@@ -1,9 +1,9 @@
 """The verbs that leave the fight as it is: things for the app to do."""
 
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.verbs.values import checked_name
+from wfrp_tracker.model.vocabulary import Vocabulary
+from wfrp_tracker.rules.notation.values import checked_name
 from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb, verb
 
 DICE_WAYS = {"ask": "ask for the players' dice", "roll": "roll every die that is left out"}

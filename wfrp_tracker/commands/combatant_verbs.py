@@ -11,14 +11,13 @@ from wfrp_tracker.encounter.combatant_actions import (
     Reveal,
     Wield,
 )
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import listed, quoted, squash
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.notation.values import LOCATION_WORDS
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.verbs.attack import read_weapon_of
-from wfrp_tracker.rules.verbs.values import LOCATION_WORDS
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _NO_ARMOUR = Vocabulary({"noarmour": True}, {"noarmor": True, "noap": True})

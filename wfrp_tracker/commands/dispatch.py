@@ -16,11 +16,11 @@ from wfrp_tracker.commands import (
     turn_verbs,
 )
 from wfrp_tracker.commands.short_forms import command_meant
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.who import GROUPS
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
 from wfrp_tracker.model.text import listed, near, quoted
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.verbs.verb import AppAction, Grammar, Intent, Reader, Section, Shelf, Verb

@@ -1,120 +1,12 @@
 """`set` and `unset`: the GM's word on any field. They trigger no rule."""
 
 import re
-from collections import Counter
-from collections.abc import Container
 
-from wfrp_tracker.commands.assignments import (
-    Assignments,
-    assigned,
-    field_called,
-    fields_of,
-    filled_in,
-    read_assignments,
-    signed_value,
-    spells_named,
-)
-from wfrp_tracker.encounter.order import kept_in_order
-from wfrp_tracker.encounter.reinforcements import bring_in
-from wfrp_tracker.encounter.slips import warn_of_odd_weapons
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Overruled
-from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import Text, listed, quote, quoted, squash
-from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.changes import described
-from wfrp_tracker.rules.abilities.numbers import Numbers
-from wfrp_tracker.rules.action import Action, ForEach
-from wfrp_tracker.rules.rulebook import Rulebook
-from wfrp_tracker.rules.scene import Scene, with_count
-from wfrp_tracker.rules.verbs.fields import resting_on
-from wfrp_tracker.rules.verbs.list_fields import with_profile
-from wfrp_tracker.rules.verbs.spells import ARTS
+from wfrp_tracker.commands.assignments import read_assignments, spells_named
+from wfrp_tracker.encounter.editing_actions import SetFields, Unset, removable_things
+from wfrp_tracker.model.vocabulary import Vocabulary
+from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.verbs.verb import Reader, verb
-
-_ONCE_A_TAG = r"(?i)(:\s*(?:damage|heal))\s*(?=[+-](?!\s*[0-9]+\s*(?:[:;,]|$)))"
-
-
-class SetFields(ForEach, kind="set"):
-    """Each field's key, with its value as a form's box would hold it.
-
-    The `spells` that it names are here as the library then had them.
-    """
-
-    works_on_the_dead = True
-    values: tuple[tuple[Text, Text], ...]
-    spells: tuple[Spell, ...] = ()
-    # False in a step that was stored when a spell's `damage+felb` meant `damage=felb`.
-    changes_take_amounts: bool = False
-
-    @property
-    def as_now_typed(self) -> tuple[tuple[str, str], ...]:
-        """The values, in the words that now mean what they meant when they were stored."""
-        if self.changes_take_amounts:
-            return self.values
-        return tuple(
-            (key, re.sub(_ONCE_A_TAG, r"\1=", value) if key.removesuffix("s") in ARTS else value)
-            for key, value in self.values
-        )
-
-    def carry_out(self, scene: Scene) -> None:
-        assignments = [(field_called(scene.rules, key), value) for key, value in self.as_now_typed]
-        said = " ".join(f"{key}={quote(value)}" for key, value in self.values)
-        with kept_in_order(scene):
-            for handle in self.who:
-                old, new = scene[handle], assigned(scene[handle], assignments, is_new=False)
-                new = filled_in(new, self.spells)
-                others = (each for each in scene.everyone.values() if each is not old)
-                if new.name != old.name and any(squash(c.name) == squash(new.name) for c in others):
-                    raise Refusal(f"There is already a combatant called {quoted(new.name)}.")
-                scene.emit(Overruled(handle, "set", said))
-                had = old.profile.weapons
-                gained = (each for each in new.profile.weapons if each not in had)
-                warn_of_odd_weapons(scene, scene.encounter.word_for(handle), gained)
-                scene.everyone[handle] = _with_what_traits_bring(scene, old, new, dict(self.values))
-                _tell_of_skills_left(scene, old, assignments)
-        bring_in(scene)
-
-
-def _with_what_traits_bring(
-    scene: Scene, old: Combatant, new: Combatant, given: Container[str] = ()
-) -> Combatant:
-    """A printed profile has a trait such as Fast in its numbers, so they come and go with it."""
-    had, has = _held(old), _held(new)
-    brought: Counter[str] = Counter()
-    for ability in [had[key] for key in had if key not in has]:
-        brought.update(dict(ability.brings(old.profile, gained=False)))
-    for ability in [has[key] for key in has if key not in had]:
-        brought.update(dict(ability.brings(new.profile, gained=True)))
-    made: list[tuple[str, int]] = []
-    for key, by in brought.items():
-        field = field_called(scene.rules, key)
-        if by and key not in given and field.shift and (moved := field.shift(new, by)):
-            new = moved.but(lost=min(new.lost, moved.profile.max_wounds or new.lost))
-            made.append((key, by))
-    if made:
-        scene.advise(new.handle, f"has {described(tuple(made))} for that.")
-    return new
-
-
-def _held(c: Combatant) -> dict[object, Ability]:
-    own = (each for each in Numbers(c, {}).abilities if not each.lent)
-    return {(type(each), each.rating, each.detail): each for each in own}
-
-
-def _tell_of_skills_left(scene: Scene, old: Combatant, assignments: Assignments) -> None:
-    new = scene[old.handle]
-    for field, value in {each[0].key: each for each in assignments}.values():
-        was, now = (c.profile.characteristics.get(field.key) for c in (old, new))
-        resting = resting_on(old, field.key, scene.rules.skills)
-        left = [
-            name for name in resting if new.profile.skills.get(name) == old.profile.skills[name]
-        ]
-        if was and now and was != now and left and signed_value(field, value) is None:
-            skills = listed(f"{name} {old.profile.skills[name]}" for name in left)
-            scene.advise(old.handle, f"keeps {skills}. {field.key}={now - was:+} moves skills too.")
 
 
 def _with_values(reader: Reader, old: SetFields) -> SetFields:
@@ -141,71 +33,6 @@ def _set(reader: Reader) -> Action:
     return _with_values(reader, SetFields(reader.whom(anyone=True), ()))
 
 
-def _without(rules: Rulebook, c: Combatant) -> dict[str, Combatant]:
-    """Each thing that could be taken away, by name, and the combatant without it."""
-    profile = c.profile
-    found = {
-        key: each.put(c, "")
-        for key, each in fields_of(rules).items()
-        if each.get(c) and key != "name"
-    }
-    found |= {"note": with_profile(c, notes=())} if profile.notes else {}
-    if c.effects:
-        found |= dict.fromkeys(
-            ("effect", "effects"), c.but(effects=tuple(e for e in c.effects if e.critical))
-        )
-    if c.injuries:
-        found["injuries"] = c.with_effects(each for each in c.effects if not each.injury)
-    found |= {"unnamed": c.but(unnamed=())} if c.unnamed else {}
-    found |= {"fear": c.but(fears=())} if c.fears else {}
-    for note in profile.notes:
-        found[note] = with_profile(c, notes=tuple(n for n in profile.notes if n != note))
-    for attribute in ("skills", "traits"):
-        entries = getattr(profile, attribute)
-        for name in entries:
-            found[name] = with_profile(
-                c, **{attribute: {k: v for k, v in entries.items() if k != name}}
-            )
-    for weapon in profile.weapons:
-        found[weapon.name] = with_profile(
-            c, weapons=tuple(w for w in profile.weapons if w != weapon)
-        )
-    for spell in profile.spells:
-        found[spell.name] = with_profile(c, spells=tuple(s for s in profile.spells if s != spell))
-    for piece in profile.pieces:
-        found[piece.name] = with_profile(c, pieces=tuple(p for p in profile.pieces if p != piece))
-    # After the spells: one that is running ends before it is forgotten.
-    for effect in c.effects:
-        found[effect.text] = c.with_effects(e for e in c.effects if e != effect)
-    for key in c.counters:
-        found[key] = c.but(counters=with_count(c.counters, key, 0))
-    for key in c.conditions:
-        found[key.title()] = c.but(conditions={k: n for k, n in c.conditions.items() if k != key})
-    return found
-
-
-class Unset(ForEach, kind="unset"):
-    works_on_the_dead = True
-    what: Text
-
-    def carry_out(self, scene: Scene) -> None:
-        key = squash(scene.rules.condition_words.short.get(squash(self.what), self.what))
-        with kept_in_order(scene):
-            for handle in self.who:
-                things = _without(scene.rules, scene[handle])
-                whole = [name for name in things if squash(name) == key]
-                started = [name for name in things if key and squash(name).startswith(key)]
-                names = whole[-1:] or started
-                if not names:
-                    raise Refusal(f"{scene[handle].name} has no {quoted(self.what)} to take away.")
-                if any(things[name] != things[names[0]] for name in names):
-                    either = listed(map(quoted, names), "or")
-                    raise Refusal(f"{quoted(self.what)} could be {either}.")
-                scene.emit(Overruled(handle, "unset", names[0]))
-                left = _with_what_traits_bring(scene, scene[handle], things[names[0]])
-                scene.everyone[handle] = left
-
-
 @verb(
     "unset WHO WHAT",
     "Take away a weapon, piece of armour, trait, skill, spell, note, effect, injury, count,"
@@ -216,9 +43,9 @@ class Unset(ForEach, kind="unset"):
 )
 def _unset(reader: Reader) -> Action:
     everyone = reader.encounter.combatants
-    held = _without(reader.rules, everyone[reader.selected]) if reader.selected else {}
+    held = removable_things(reader.rules, everyone[reader.selected]) if reader.selected else {}
     handles = reader.whom(anyone=True, then=Vocabulary(held))
-    reader.offer((name, "") for name in _without(reader.rules, everyone[handles[0]]))
+    reader.offer((name, "") for name in removable_things(reader.rules, everyone[handles[0]]))
     what = re.sub(
         r"(?i)^(weapon|armour|trait|talent|note|effect|skill|spell|prayer|injury)[\s=.]+(?=\S)",
         "",

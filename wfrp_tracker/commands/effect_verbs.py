@@ -6,26 +6,26 @@ from wfrp_tracker.commands.setup_verbs import whom_before_text
 from wfrp_tracker.encounter.combatant_actions import GiveEffect, Tally
 from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.language.tokens import Token
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import fold, quoted, squash
+from wfrp_tracker.model.vocabulary import number_in
 from wfrp_tracker.rules.abilities.ability import COUNTED
 from wfrp_tracker.rules.abilities.changes import TRAIT, described
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.amounts import EXTRA
 from wfrp_tracker.rules.formulas import has_dice
+from wfrp_tracker.rules.notation.values import checked_name, titled
 from wfrp_tracker.rules.verbs.changes import (
-    doubt_of,
-    doubt_of_trait,
-    is_known,
+    is_a_known_trait,
+    near_change_warning,
     offer_changes,
     read_change,
-    replaced,
+    unknown_trait_warning,
+    with_changes_replaced,
 )
-from wfrp_tracker.rules.verbs.values import checked_name, titled
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 
@@ -49,8 +49,14 @@ def _name_and_changes(reader: Reader) -> tuple[str, Changes, str]:
         offer_changes(reader)
     name = " ".join(" ".join(runs).split())
     lent = (what.removeprefix(TRAIT) for what, _ in changes if what.startswith(TRAIT))
-    unknown = [doubt_of_trait(reader, trait) for trait in lent if not is_known(reader, trait)]
-    doubt = doubt_of(reader, [each for each in words if not each.quoted]) or "".join(unknown[:1])
+    unknown = [
+        unknown_trait_warning(reader, trait)
+        for trait in lent
+        if not is_a_known_trait(reader, trait)
+    ]
+    doubt = near_change_warning(reader, [each for each in words if not each.quoted]) or "".join(
+        unknown[:1]
+    )
     return name.strip(" ,:") if changes else name, changes, doubt
 
 
@@ -100,7 +106,7 @@ def _reword_effect(reader: Reader, old: GiveEffect) -> GiveEffect:
     effect = old.effect if len(reader.tokens) == words else lasting.but(changes=old.effect.changes)
     name, changes, doubt = _name_and_changes(reader)
     was_named = old.effect.text != described(old.effect.changes)
-    changes = replaced(effect.changes, changes)
+    changes = with_changes_replaced(effect.changes, changes)
     text = name or (old.effect.text if was_named else described(changes))
     if not text:
         reader.missing("a name or a change, such as Blessed ws+10")
@@ -141,7 +147,7 @@ def _define(reader: Reader) -> Action:
         raise Refusal(f"{known.name} is already a {known.kind} of the rules: choose another name.")
     if "(" in name or ":" in name or name[-1].isdigit():
         raise Refusal(f"A level or a detail goes with the trait, and not in {quoted(name)}.")
-    if not changes and not is_known(reader, name):
+    if not changes and not is_a_known_trait(reader, name):
         reader.missing("what it changes, such as ap+1 or ws+10")
     return Define(name, changes)
 

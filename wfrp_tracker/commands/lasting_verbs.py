@@ -4,21 +4,20 @@ import re
 
 from wfrp_tracker.commands.setup_verbs import whom_before_text
 from wfrp_tracker.encounter.lasting import Befall, Name, PassNights, waiting_for_a_name
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Unnamed
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.step import Group
 from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.text import quoted
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.notation.tags import row_reader
+from wfrp_tracker.rules.notation.values import LOCATION_WORDS, checked_name, read_location
 from wfrp_tracker.rules.rows import die_for, title_of
 from wfrp_tracker.rules.spells import UNITS
-from wfrp_tracker.rules.verbs.changes import doubt_of, read_change, refuse_a_near_change
-from wfrp_tracker.rules.verbs.tags import row_reader
+from wfrp_tracker.rules.verbs.changes import near_change_warning, read_change, refuse_a_near_change
 from wfrp_tracker.rules.verbs.tests import read_modifier
-from wfrp_tracker.rules.verbs.values import LOCATION_WORDS, checked_name, read_location
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _DEATH = ("dead", "dies", "died", "death", "killed")
@@ -114,7 +113,7 @@ def _named(reader: Reader) -> tuple[TableRow, Location | None]:
         elif not reader.take(",|and" if not is_bare else ","):
             if not is_bare or token.key.isdigit():
                 raise Refusal(
-                    doubt_of(reader, [token])
+                    near_change_warning(reader, [token])
                     or f"{quoted(token.text)} is no Condition or change. Wounds are such as -2."
                 )
             refuse_a_near_change(reader)

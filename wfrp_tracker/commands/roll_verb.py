@@ -5,11 +5,10 @@ import re
 from wfrp_tracker.dice import ROLL_IT, SKIP, face_of
 from wfrp_tracker.encounter.setup_actions import GiveInitiative, RollDice
 from wfrp_tracker.encounter.sheet import Answer
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.verbs.verb import Reader, verb

@@ -4,8 +4,8 @@ from typing import Literal
 
 from wfrp_tracker.encounter.roster import Remove
 from wfrp_tracker.encounter.setup_actions import ChooseRules, Note, Place, SetOption, SetStatus
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Status
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.verbs.verb import AppAction, Intent, Reader, Verb, verb

@@ -9,8 +9,8 @@ from wfrp_tracker.encounter.turn_actions import (
     StartFight,
     Wait,
 )
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 

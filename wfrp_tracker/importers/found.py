@@ -15,7 +15,7 @@ from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import clean, detail_of, family, fold, quoted, squash
 from wfrp_tracker.rules.abilities.registry import AS_A_TALENT, registry_of
-from wfrp_tracker.rules.verbs.list_fields import with_entry
+from wfrp_tracker.rules.notation.values import with_entry
 
 Progress = Callable[[float], object]
 MAX_PROFILES = 20_000

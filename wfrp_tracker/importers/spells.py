@@ -7,8 +7,8 @@ from wfrp_tracker.importers.limits import cut_to, one_line, text_cut_to, tidy
 from wfrp_tracker.model.spell import Art, Spell
 from wfrp_tracker.model.text import fold, near, quoted
 from wfrp_tracker.rules.amounts import is_an_amount
+from wfrp_tracker.rules.notation.values import titled
 from wfrp_tracker.rules.spells import UNITS
-from wfrp_tracker.rules.verbs.values import titled
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS
 from wfrp_tracker.rules.wfrp.magic.lores import LORES, key_of
 

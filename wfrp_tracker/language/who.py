@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from wfrp_tracker.language.names import Names, names_of
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.model.step import Group
 from wfrp_tracker.model.text import quoted, squash
+from wfrp_tracker.model.vocabulary import Vocabulary
 
 GROUPS = {
     "pcs": ("pc",),

@@ -6,10 +6,10 @@ from typing import NamedTuple, NoReturn, TypeVar
 
 from wfrp_tracker.dice import Faces, checked, face_of
 from wfrp_tracker.language.tokens import Token, tokens_of
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal, Unfinished
-from wfrp_tracker.model.text import fold, listed, near, quoted, squash
+from wfrp_tracker.model.text import fold, listed, quoted, squash
+from wfrp_tracker.model.vocabulary import Vocabulary, no_such_word, number_in
 
 T = TypeVar("T")
 TEST_DICE = ("roll", "def", "confirm", "cool", "jump")
@@ -22,15 +22,6 @@ class Completion(NamedTuple):
     start: int
     text: str
     about: str = ""
-
-
-def number_in(text: str, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
-    key = fold(text).strip()
-    if not re.fullmatch(r"[+-]?[0-9]{1,12}", key):
-        raise Refusal(f"{what} must be a whole number, not {quoted(text)}.")
-    if not low <= int(key) <= high:
-        raise Refusal(f"{what} must be from {low} to {high}, not {key}.")
-    return int(key)
 
 
 class Words:
@@ -204,12 +195,7 @@ class Words:
     def unknown(self, what: str, known: Iterable[str]) -> NoReturn:
         if self.next is None:
             self.missing(f"the {what}")
-        word, known = self.as_typed(self.next), list(known)
-        if close := near(word, known):
-            hint = f" Did you mean {listed(close, 'or')}?"
-        else:
-            hint = f" Try {listed(known, 'or', 13)}." if 0 < len(known) <= 13 else ""
-        raise Refusal(f"There is no {what} {quoted(word)}.{hint}")
+        raise no_such_word(what, self.as_typed(self.next), list(known))
 
     def ambiguous(self, candidates: Iterable[str], count: int = 1) -> NoReturn:
         word = " ".join(token.text for token in self.tokens[self.at : self.at + count])

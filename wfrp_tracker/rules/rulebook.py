@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.text import Tone
+from wfrp_tracker.model.vocabulary import Vocabulary
 
 # What a grapple gives, in a game that has it.
 ENTANGLED = "entangled"

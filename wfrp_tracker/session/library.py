@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
-from wfrp_tracker.commands.add_verb import fresh, profile_of
-from wfrp_tracker.commands.assignments import assigned, fields_of, filled_in, read_assignments
+from wfrp_tracker.commands.assignments import read_assignments
 from wfrp_tracker.commands.dispatch import reader_for
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules.notation.assignments import assigned, fields_of
+from wfrp_tracker.rules.notation.spells import with_spells_filled_in
+from wfrp_tracker.rules.profiles import combatant_from, profile_of
 from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.library import Entry, LibraryFiles
@@ -76,7 +78,7 @@ def _stock_names(game: str) -> dict[str, str]:
 @cache
 def stock_spells(game: str) -> tuple[Spell, ...]:
     """The spells, prayers or powers that come with the tracker. A line is `NAME: ART=TAGS`."""
-    fields, caster = fields_of(ruleset_of(game)), fresh(Profile("", game))
+    fields, caster = fields_of(ruleset_of(game)), combatant_from(Profile("", game))
     for name, typed in _packaged_lines(f"spells-{game}.txt").items():
         art, _, rest = typed.partition("=")
         caster = fields[art].put(caster, f"{name}:{rest}")
@@ -87,7 +89,9 @@ def stock_spells(game: str) -> tuple[Spell, ...]:
 def _stock_profile(game: str, name: str) -> Profile:
     """A stock opponent, read as the words of an `add` line when it is first wanted."""
     reader = reader_for(stock(game)[name], Encounter(ruleset_of(game).name), Library())
-    combatant = assigned(fresh(Profile(name, game)), read_assignments(reader), is_new=True)
+    combatant = assigned(combatant_from(Profile(name, game)), read_assignments(reader), is_new=True)
     return profile_of(
-        filled_in(combatant, stock_spells(game)) if combatant.profile.spells else combatant
+        with_spells_filled_in(combatant, stock_spells(game))
+        if combatant.profile.spells
+        else combatant
     )

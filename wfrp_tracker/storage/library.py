@@ -16,7 +16,7 @@ from wfrp_tracker.model.table import Recalled, Table
 from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import Text, clean, listed, quoted, squash
 from wfrp_tracker.model.value import Value
-from wfrp_tracker.rules.verbs.values import checked_name
+from wfrp_tracker.rules.notation.values import checked_name
 from wfrp_tracker.storage import files, paths
 from wfrp_tracker.storage.files import as_stored, free_path, is_file, load, move_to_trash
 

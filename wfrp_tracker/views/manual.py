@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.commands.short_forms import as_shown
 from wfrp_tracker.model.text import listed
+from wfrp_tracker.rules.notation.assignments import fields_of
 from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.rules.verbs.verb import Verb
 

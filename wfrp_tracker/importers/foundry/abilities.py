@@ -12,7 +12,7 @@ from wfrp_tracker.importers.foundry.items import of_kind, qualities_of
 from wfrp_tracker.importers.loose_json import Document, at, count_at, number_at, text_at
 from wfrp_tracker.model.profile import LOCATIONS, SIZES, Weapon
 from wfrp_tracker.model.text import detail_of, squash
-from wfrp_tracker.rules.verbs.weapons import with_tag
+from wfrp_tracker.rules.notation.weapons import with_tag
 
 SIZE_NAMES = translations.SIZES | dict(
     zip(("tiny", "ltl", "sml", "avg", "lrg", "enor", "mnst"), SIZES, strict=True)

@@ -12,7 +12,7 @@ from wfrp_tracker.importers.translations import in_english
 from wfrp_tracker.model.profile import LOCATIONS, Location, Piece, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quoted, squash
-from wfrp_tracker.rules.verbs.weapons import (
+from wfrp_tracker.rules.notation.weapons import (
     MELEE_GROUPS,
     RANGED_GROUPS,
     read_qualities,

@@ -14,7 +14,12 @@ from wfrp_tracker.model.profile import LOCATIONS, SIZES, Piece, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.verbs.weapons import MELEE_GROUPS, RANGED_GROUPS, read_qualities, with_tag
+from wfrp_tracker.rules.notation.weapons import (
+    MELEE_GROUPS,
+    RANGED_GROUPS,
+    read_qualities,
+    with_tag,
+)
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS
 
 _CSV_HEADER = re.compile(

@@ -2,8 +2,6 @@
 
 import re
 
-from wfrp_tracker.commands.add_verb import fresh, profile_of
-from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.importers import languages, translations
 from wfrp_tracker.importers.found import Draft, Found, Progress
 from wfrp_tracker.importers.limits import tidy
@@ -14,10 +12,12 @@ from wfrp_tracker.importers.stat_blocks.list_readers import READERS
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean, family, fold, quoted, squash
+from wfrp_tracker.rules.notation.assignments import fields_of
+from wfrp_tracker.rules.notation.weapons import read_weapon
+from wfrp_tracker.rules.profiles import combatant_from, profile_of
 from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.rules.verbs.weapons import read_weapon
 
 _OTHER_NAMES = {
     **dict.fromkeys(languages.ARMOUR | {"armourpoints"}, "ap"),
@@ -136,7 +136,7 @@ def _read_row(draft: Draft, cells: list[tuple[str, str, str]], exported: bool) -
 
 
 def _put(draft: Draft, field: Field, value: str) -> None:
-    draft.profile = profile_of(field.put(fresh(draft.profile), value))
+    draft.profile = profile_of(field.put(combatant_from(draft.profile), value))
 
 
 def _read_cell(draft: Draft, field: Field, cell: str) -> None:

@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Iterable
 
-from wfrp_tracker.commands.add_verb import fresh
-from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.model.profile import Profile
+from wfrp_tracker.rules.notation.assignments import fields_of
+from wfrp_tracker.rules.profiles import combatant_from
 from wfrp_tracker.rules.registry import ruleset_of
 
 _OF_A_PROFILE = (
@@ -33,7 +33,7 @@ def _row(profile: Profile) -> dict[str, str]:
     for field in fields_of(ruleset_of(profile.game)).values():
         if field.group in _OF_A_PROFILE and field.key != "ap":
             column = f"AP {field.label}" if field.group == "Armour" else field.label
-            row[column] = _guarded((field.in_full or field.get)(fresh(profile)))
+            row[column] = _guarded((field.in_full or field.get)(combatant_from(profile)))
     return row
 
 

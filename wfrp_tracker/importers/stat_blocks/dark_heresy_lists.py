@@ -7,8 +7,8 @@ from wfrp_tracker.importers.stat_blocks.items import ItemReader, armour_by_locat
 from wfrp_tracker.model.profile import LOCATIONS, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, split_list, squash
+from wfrp_tracker.rules.notation.weapons import with_damage, with_tag
 from wfrp_tracker.rules.registry import ruleset_of
-from wfrp_tracker.rules.verbs.weapons import with_damage, with_tag
 
 # Of two types of damage, the first. Impact is what a weapon does unless it says otherwise.
 _DAMAGE = re.compile(

@@ -8,7 +8,7 @@ from wfrp_tracker.importers.stat_blocks.items import BRACKETS, head_of, outside_
 from wfrp_tracker.importers.stat_blocks.labelled_lists import is_prose
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import family, split_list, squash
-from wfrp_tracker.rules.verbs.weapons import with_tag
+from wfrp_tracker.rules.notation.weapons import with_tag
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 
 # Not the +20 of “+20 WS” or “+1 SL”.

@@ -10,9 +10,9 @@ from wfrp_tracker.model.refusal import MAX_NAME, MAX_STACKS, Refusal
 from wfrp_tracker.model.table import Table, TableRow
 from wfrp_tracker.model.text import fold, listed, quoted, split_list
 from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS
+from wfrp_tracker.rules.notation.tags import TagReader, row_reader
+from wfrp_tracker.rules.notation.values import yes_or_no
 from wfrp_tracker.rules.rulebook import Rulebook
-from wfrp_tracker.rules.verbs.tags import TagReader, row_reader
-from wfrp_tracker.rules.verbs.values import yes_or_no
 
 Cells = dict[str, str]
 _LISTS = ("conditions", "changes", "tags")

@@ -1,7 +1,7 @@
 """Reading who acts: `by WHO`, wherever it stands, and whom a line means when it has none."""
 
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.targets import best_at
 from wfrp_tracker.rules.verbs.verb import Reader
 

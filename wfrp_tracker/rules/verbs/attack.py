@@ -4,25 +4,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import squash
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.abilities.attack import AttackWord
 from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DEFENCE, SKILL
 from wfrp_tracker.rules.abilities.numbers import numbers_for
 from wfrp_tracker.rules.attack import DeclaredAttack
+from wfrp_tracker.rules.notation.values import by_later_words, one_of, read_location
 from wfrp_tracker.rules.verbs.actors import actors_ahead
 from wfrp_tracker.rules.verbs.changes import (
-    read_for_one_line,
+    read_change_for_one_line,
     refuse_a_modifier_as_a_die,
     refuse_a_near_change,
-    replaced,
+    with_changes_replaced,
 )
 from wfrp_tracker.rules.verbs.tests import read_modifier, with_modifier
-from wfrp_tracker.rules.verbs.values import by_later_words, one_of, read_location
 from wfrp_tracker.rules.verbs.verb import Reader
 
 SHORT_FORMS = {
@@ -74,7 +73,7 @@ class AttackReader:
         while True:
             if self._read_die(reader, attack):
                 continue
-            if change := read_for_one_line(reader):
+            if change := read_change_for_one_line(reader):
                 changes += change
             elif reworded := self._read_named(reader, attack, said):
                 attack = reworded
@@ -93,7 +92,7 @@ class AttackReader:
             reader.hints.append("Only defence±N goes to the defender: the rest is the attacker's.")
         return attack.but(
             modifiers=modifiers or attack.modifiers,
-            changes=replaced(attack.changes, changes),
+            changes=with_changes_replaced(attack.changes, changes),
             opposed=attack.opposed or "def" in reader.dice,
         )
 

@@ -1,167 +1,110 @@
 """Reading CHANGE words, such as `ws+10`, `ap.head+1` and `trait=Ward:9`."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, partial
 
 from wfrp_tracker.language.tokens import Token
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
-from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.text import detail_of, family, fold, listed, near, quoted, squash
+from wfrp_tracker.model.text import family, fold, listed, near, quoted
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.abilities.changes import (
-    AP,
-    ATTACK,
-    DAMAGE,
-    DEFENCE,
     MOVEMENT,
-    SKILL,
-    SL,
-    TESTS,
     TRAIT,
 )
 from wfrp_tracker.rules.abilities.numbers import defined_as
 from wfrp_tracker.rules.abilities.registry import registry_of
-from wfrp_tracker.rules.amounts import is_an_amount
-from wfrp_tracker.rules.rulebook import Characteristic, Rulebook
-from wfrp_tracker.rules.verbs.traits import read_trait
-from wfrp_tracker.rules.verbs.values import PAIRS_OF_LIMBS, SHORT_LOCATIONS, checked_name
+from wfrp_tracker.rules.notation.changes import (
+    CHANGE_WORDS,
+    SIGN_AFTER_A_NAME,
+    change_words,
+    keys_named,
+    parse_change,
+)
+from wfrp_tracker.rules.notation.traits import read_trait
+from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.verbs.verb import Reader
 
 _SIGNED = r"(.*[^\W\d]\)?)([+-][0-9]+)"
-_SIGN_AFTER_A_NAME = re.compile(r"(?:(?<=[^\W\d])|(?<=[^\W\d]\)))[+-]")
 _MOST_WORDS = 4
-_ABOUT = {
-    ATTACK: "the target of attacks",
-    DEFENCE: "the target of defences",
-    TESTS: "the target of all Tests",
-    SL: "the SL of Tests",
-    DAMAGE: "Damage dealt",
-    AP: "armour",
-}
-_OTHER_NAMES = {"attacks": ATTACK, "defences": DEFENCE, "defense": DEFENCE, "test": TESTS}
-_OTHER_NAMES |= {"dmg": DAMAGE, "armour": AP, "armor": AP, "agi": "ag", "movement": MOVEMENT}
 
 
 @cache
-def _changeable(rules: Rulebook) -> Vocabulary[tuple[str, ...]]:
+def _change_words(rules: Rulebook) -> Vocabulary[tuple[str, ...]]:
     moves = any(each.key == MOVEMENT for each in rules.fields)
-    return changeable(rules.characteristics, rules.skills, moves=moves)
-
-
-def changeable(
-    characteristics: Mapping[str, Characteristic], skills: Iterable[str], *, moves: bool
-) -> Vocabulary[tuple[str, ...]]:
-    """Each word, with what it changes."""
-    keys = [*_ABOUT, *characteristics, *([MOVEMENT] if moves else [])]
-    words: dict[str, tuple[str, ...]] = {key: (key,) for key in keys}
-    words |= {name.lower(): (SKILL + name,) for name in skills}
-    words |= {f"{AP}.{short}": (f"{AP}.{at}",) for short, at in SHORT_LOCATIONS.items()}
-    for limbs, both in PAIRS_OF_LIMBS.items():
-        words[f"{AP}.{limbs}"] = tuple(f"{AP}.{at}" for at in both)
-    other = {word: key for word, key in _OTHER_NAMES.items() if key in keys}
-    other |= {each.name: key for key, each in characteristics.items()}
-    other |= {f"{AP}.{at}": f"{AP}.{at}" for at in LOCATIONS}
-    return Vocabulary(words, {word: (key,) for word, key in other.items()})
+    return change_words(rules.characteristics, rules.skills, moves=moves)
 
 
 def _keys_of(reader: Reader, name: str) -> tuple[str, ...]:
     own = (skill for each in reader.encounter.combatants.values() for skill in each.profile.skills)
-    return _keys_in(_changeable(reader.rules), name, own)
+    return keys_named(_change_words(reader.rules), name, own)
 
 
-def change_in(
-    words: Vocabulary[tuple[str, ...]], characteristics: Container[str], text: str
-) -> Changes:
-    """If all of the text is one change to a number."""
-    said = re.sub(r"\s*([+-])\s*", r"\1", fold(text))
-    return _change(said, partial(_keys_in, words), characteristics)
-
-
-def _change(
-    said: str, keys_of: Callable[[str], tuple[str, ...]], characteristics: Container[str]
-) -> Changes:
-    """A name and then a signed number or amount. The name may have a hyphen, as Tech-Use does."""
-    for sign in _SIGN_AFTER_A_NAME.finditer(said):
-        name, by = said[: sign.start()], said[sign.start() :]
-        is_a_number = re.fullmatch(r"[+-][0-9]+", by)
-        if (is_a_number or is_an_amount(by, characteristics)) and (keys := keys_of(name)):
-            amount = number_in(by, "A change", -999, 999) if is_a_number else by
-            return tuple((key, amount) for key in keys)
-    return ()
-
-
-def _keys_in(
-    words: Vocabulary[tuple[str, ...]], name: str, own: Iterable[str] = ()
-) -> tuple[str, ...]:
-    key = squash(name)
-    if known := words.whole(key):
-        return known
-    if skill := next((each for each in own if squash(each) == key), None):
-        return (SKILL + skill,)
-    if detail_of(name) and (kind := words.whole(squash(family(name)))) and SKILL in kind[0]:
-        return (f"{kind[0]} ({detail_of(name).title()})",)
-    if name.startswith(SKILL):
-        return (SKILL + checked_name(name.removeprefix(SKILL).replace("_", " ")).title(),)
-    return ()
-
-
-def _plain_words(reader: Reader) -> list[Token]:
+def _next_bare_words(reader: Reader) -> list[Token]:
     words = reader.tokens[reader.at : reader.at + _MOST_WORDS]
     return words[: next((i for i, each in enumerate(words) if not each.is_plain), None)]
 
 
 def read_change(reader: Reader) -> Changes:
-    """The next CHANGE; or none, with nothing taken. `ap.arms+1` comes to two."""
+    """Take the next CHANGE. With none next, nothing is taken. `ap.arms+1` comes to two."""
     if (trait := reader.named("trait") or reader.named("talent")) is not None:
-        return (_lent(reader, trait),)
-    words = _plain_words(reader)
+        return (_read_lent_trait(reader, trait),)
+    words = _next_bare_words(reader)
     for count, token in enumerate(words, 1):
-        if _SIGN_AFTER_A_NAME.search(token.key):
+        if SIGN_AFTER_A_NAME.search(token.key):
             said = " ".join(each.key for each in words[:count])
-            if change := _change(said, partial(_keys_of, reader), reader.rules.characteristics):
+            if change := parse_change(
+                said, partial(_keys_of, reader), reader.rules.characteristics
+            ):
                 reader.at += count
                 return change
     return ()
 
 
 def offer_changes(reader: Reader) -> None:
-    reader.offer((f"{key}+", about) for key, about in _ABOUT.items())
+    reader.offer((f"{key}+", about) for key, about in CHANGE_WORDS.items())
 
 
-def _lent(reader: Reader, text: str) -> tuple[str, int]:
-    """A name of several words needs no quotes. One that is not known takes all that follow."""
-    words = [] if ":" in text else _plain_words(reader)
+def _read_lent_trait(reader: Reader, text: str) -> tuple[str, int]:
+    """The change for `trait=NAME`, whose name may be several words with no quotes.
+
+    A name that is not known takes all the words that follow.
+    """
+    words = [] if ":" in text else _next_bare_words(reader)
     for count in range(len(words), 0, -1):
         longer = " ".join([text, *(each.text for each in words[:count])])
-        if longer.split(":")[0][-1].isalpha() and is_known(reader, longer.split(":")[0]):
+        if longer.split(":")[0][-1].isalpha() and is_a_known_trait(reader, longer.split(":")[0]):
             reader.at, text = reader.at + count, longer
             break
     else:
-        while ":" not in text and not is_known(reader, text) and reader.take(r"[^\W\d]+"):
+        while ":" not in text and not is_a_known_trait(reader, text) and reader.take(r"[^\W\d]+"):
             text += f" {reader.tokens[reader.at - 1].text}"
-    name, level = read_trait(text, reader.rules.game)
+    name, level = read_trait(text, registry_of(reader.rules.game))
     return TRAIT + name, level or 0
 
 
 def _defined(reader: Reader) -> Mapping[str, Changes]:
+    """The GM's own abilities: the encounter's, and else the library's."""
     return {**reader.shelf.defined(reader.rules.game), **reader.encounter.defined}
 
 
-def is_known(reader: Reader, trait: str) -> bool:
+def is_a_known_trait(reader: Reader, trait: str) -> bool:
+    """Whether the game has a rule for the trait, or the GM has defined it."""
     return bool(registry_of(reader.rules.game).find(trait) or defined_as(_defined(reader), trait))
 
 
-def read_for_one_line(reader: Reader) -> Changes:
-    """As `read_change`, with the GM's own abilities spelled out, since no effect will keep them."""
+def read_change_for_one_line(reader: Reader) -> Changes:
+    """Take the next CHANGE of an attack or a Test.
+
+    A trait that the GM defined is spelled out as its changes, since no effect will keep it.
+    """
     changes = read_change(reader)
     if not changes or not changes[0][0].startswith(TRAIT):
         return changes
     trait, level = changes[0][0].removeprefix(TRAIT), changes[0][1]
-    if not is_known(reader, trait):
-        raise Refusal(doubt_of_trait(reader, trait))
+    if not is_a_known_trait(reader, trait):
+        raise Refusal(unknown_trait_warning(reader, trait))
     if own := defined_as(_defined(reader), trait):
         its = _defined(reader)[own]
         times = level if isinstance(level, int) and level else 1
@@ -170,24 +113,24 @@ def read_for_one_line(reader: Reader) -> Changes:
 
 
 def _repeated(by: int | str, times: int) -> int | str:
-    """An amount is signed, so `+felb` twice over is `+felb+felb`."""
+    """A change's amount so many times over: `+felb` twice is `+felb+felb`."""
     return by * times
 
 
-def replaced(old: Changes, new: Changes) -> Changes:
-    """For a mend: a new change takes the place of an old one to the same thing."""
+def with_changes_replaced(old: Changes, new: Changes) -> Changes:
+    """The old changes and the new. A new one replaces an old one to the same thing."""
     return (*(each for each in old if each[0] not in dict(new)), *new)
 
 
-def doubt_of_trait(reader: Reader, trait: str) -> str:
+def unknown_trait_warning(reader: Reader, trait: str) -> str:
     known = [*(each.name for each in registry_of(reader.rules.game)), *_defined(reader)]
     close = listed(near(family(trait), known), "or")
     hint = f"Did you mean {close}?" if close else "“define” gives it numbers."
     return f"The tracker has no rule for the trait {quoted(trait)}. {hint}"
 
 
-def doubt_of(reader: Reader, tokens: list[Token]) -> str:
-    """Why the first of these words that looks like a change is none, and what is nearest."""
+def near_change_warning(reader: Reader, tokens: list[Token]) -> str:
+    """A warning about the first of these words that only looks like a change, if any does."""
     for token, before in zip(tokens, [None, *tokens], strict=False):
         said, apart = token.key, re.fullmatch(r"[+-][0-9]+", token.key)
         if token.value is not None:
@@ -214,19 +157,23 @@ def _nearest(reader: Reader, word: str) -> str:
     def likeness(known: str) -> tuple[bool, float]:
         return known[0] == word[0], SequenceMatcher(None, word[:40], known).ratio()
 
-    words = _changeable(reader.rules)
+    words = _change_words(reader.rules)
     best = max([*words.labels, *words.short], key=likeness)
     return best if best in words.labels else words.short[best][0]
 
 
 def refuse_a_near_change(reader: Reader) -> None:
-    """Where a line's words have run out, a slip in a change gets its own message."""
-    if reader.next and reader.next.is_plain and (doubt := doubt_of(reader, [reader.next])):
+    """Refuse a next word that only looks like a change, and say what is nearest."""
+    if (
+        reader.next
+        and reader.next.is_plain
+        and (doubt := near_change_warning(reader, [reader.next]))
+    ):
         raise Refusal(doubt)
 
 
 def refuse_a_modifier_as_a_die(reader: Reader, meant: Mapping[str, str]) -> None:
-    """`def=-1` is an SL that was called out, but `def=-10` is a slip for `defence-10`."""
+    """Refuse `def=-10`, a slip for `defence-10`. One digit, as in `def=-1`, is an SL."""
     token = reader.next
     if token and token.key in meant and re.fullmatch(r"[+-][0-9]{2,}", fold(token.value or "")):
         change = f"{meant[token.key]}{token.value}"

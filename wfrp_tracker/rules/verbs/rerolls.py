@@ -1,8 +1,8 @@
 """Reading who spends a point on a Test, and the new die."""
 
 from wfrp_tracker.dice import ROLL_IT
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.encounter import Face
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.amend import Revision
 from wfrp_tracker.rules.rerolls import own_test, with_point_on_test
 from wfrp_tracker.rules.verbs.verb import Reader

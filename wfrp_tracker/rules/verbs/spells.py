@@ -1,88 +1,35 @@
-"""A spell, prayer or power as it is typed, NAME:CN[:TAG…]; its fields; and naming one in a line."""
+"""Naming a spell, a prayer or a power in a line."""
 
-import re
-from collections.abc import Callable
-from functools import partial, reduce
-from typing import NoReturn, get_args
+from typing import NoReturn
 
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art, Spell
-from wfrp_tracker.model.text import fold, listed, near, quote, quoted, squash
-from wfrp_tracker.rules.rulebook import Field
-from wfrp_tracker.rules.spells import as_typed, is_hostile, spell_of
-from wfrp_tracker.rules.verbs.list_fields import with_profile
-from wfrp_tracker.rules.verbs.tags import TagReader
-from wfrp_tracker.rules.verbs.values import (
-    as_a_list,
+from wfrp_tracker.model.text import listed, near, quote, quoted, squash
+from wfrp_tracker.model.vocabulary import Vocabulary
+from wfrp_tracker.rules.notation.values import (
     by_later_words,
     checked_name,
-    items_in,
     titled,
 )
+from wfrp_tracker.rules.spells import is_hostile
 from wfrp_tracker.rules.verbs.verb import Reader
 
-ARTS: tuple[Art, ...] = get_args(Art)
 _AFTER_A_NAME = ("by", "at", "on")
 
 
-def read_spell(text: str, art: Art, tags: TagReader) -> Spell:
-    """A name alone will do, for the library to fill in."""
-    name, _, rest = text.partition(":")
-    spell = Spell(titled(checked_name(name, f"A {art}'s name")), art)
-    number, _, after = rest.partition(":")
-    if art != "prayer" and (said := re.fullmatch(r"(?:cn[ =]?)?([0-9]+)", fold(number).strip())):
-        spell, rest = spell.but(cn=number_in(said[1], "The CN", 0, 99)), after
-    elif art != "prayer" and number.strip():
-        raise Refusal(f"A {art} is NAME:CN[:TAG…], with the number second, not {quoted(text)}.")
-    read = tags.read(rest)
-    return spell.but(tags=read.tags, changes=read.changes, text=read.text)
-
-
-def with_spell(c: Combatant, new: Spell) -> Combatant:
-    """It replaces one of its name. With no more than a name and a CN, its tags stay."""
-    old = spell_of(c, new.art, new.name)
-    if old and new.but(cn=None).is_only_a_name:
-        new = old.but(cn=old.cn if new.cn is None else new.cn)
-    spells = [new if each is old else each for each in c.profile.spells]
-    return with_profile(c, spells=tuple(spells) if old else (*spells, new))
-
-
-def spell_fields(art: Art, tags: TagReader, hint: str) -> list[Field]:
-    """One that adds a spell, and one for the whole list, whose box has only their names."""
-
-    def put_one(c: Combatant, text: str) -> Combatant:
-        return with_spell(c, read_spell(text, art, tags))
-
-    def put_all(c: Combatant, text: str) -> Combatant:
-        wanted = [read_spell(each, art, tags) for each in items_in(text)]
-        names = {squash(each.name) for each in wanted}
-        kept = (each for each in c.profile.spells if each.art != art or squash(each.name) in names)
-        return reduce(with_spell, wanted, with_profile(c, spells=tuple(kept)))
-
-    def listing(words: Callable[[Spell], str], c: Combatant) -> str:
-        return as_a_list(words(each) for each in c.profile.spells if each.art == art)
-
-    names, in_full = partial(listing, lambda each: each.name), partial(listing, as_typed)
-    return [
-        Field(art, art.title(), put_one, wordy=True),
-        Field(
-            f"{art}s", f"{art.title()}s", put_all, names, "Lists", hint, wordy=True, in_full=in_full
-        ),
-    ]
-
-
 def spells_in_reach(reader: Reader) -> dict[tuple[Art, str], Spell]:
-    """The library's, and else those of anyone here."""
+    """The spells that a name alone may stand for: the library's, and else anyone's here."""
     here = (spell for each in reader.encounter.combatants.values() for spell in each.profile.spells)
     spells = (*here, *reader.shelf.spells(reader.rules.game))
     return {(each.art, squash(each.name)): each for each in spells if not each.is_only_a_name}
 
 
-def read_name(reader: Reader, caster: str, art: Art) -> str:
-    """One of the caster's own, by its start or any word; any at all, if the line gives a `cn=`."""
+def read_spell_name(reader: Reader, caster: str, art: Art) -> str:
+    """Take the name of one of the caster's spells, by its start or by any of its words.
+
+    If the line gives a `cn=`, any name at all will do.
+    """
     spells = reader.encounter.combatants[caster].profile.spells
     own = [each.name for each in spells if each.art == art]
     by_word = {word: name for word, name in by_later_words(own).items() if len(word) > 2}
@@ -104,13 +51,13 @@ def read_name(reader: Reader, caster: str, art: Art) -> str:
 
 
 def selected_target(reader: Reader, caster: str, spell: Spell | None) -> tuple[str, ...]:
-    """A hostile one that the line aims at nobody goes to the selected row, if that is another's."""
+    """The selected row, as the target of a hostile spell that the line aims at nobody."""
     is_aimed = spell and is_hostile(reader.rules, spell) and reader.selected not in ("", caster)
     return (reader.selected,) if is_aimed else ()
 
 
-def _who_else_has(reader: Reader, art: Art, name: str) -> Combatant | None:
-    """The only one, unless the line has said who casts it."""
+def _only_other_owner(reader: Reader, art: Art, name: str) -> Combatant | None:
+    """The one combatant who has that spell, unless the line has said who casts it."""
     if any(each.key == "by" for each in reader.tokens):
         return None
     owners = [
@@ -125,9 +72,10 @@ def _who_else_has(reader: Reader, art: Art, name: str) -> Combatant | None:
 
 
 def _refuse_unknown(reader: Reader, caster: str, art: Art, name: str, own: list[str]) -> NoReturn:
+    """Refuse a spell that the caster lacks, with the line that was likeliest meant."""
     who, stored = reader.encounter.word_for(caster), spells_in_reach(reader)
     cause = f"{reader.encounter.name_of(caster)} has no {art} {quoted(name)}."
-    if owner := _who_else_has(reader, art, name):
+    if owner := _only_other_owner(reader, art, name):
         end = next((t.start for t in reader.tokens[reader.at :]), len(reader.line))
         by = f"by {reader.encounter.word_for(owner.handle)}"
         line = f"{reader.line[:end].strip()} {by} {reader.line[end:]}".strip()

@@ -2,24 +2,23 @@
 
 from collections.abc import Sequence
 
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import MAX_DICE, Refusal
 from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DAMAGE, DEFENCE, TESTS
 from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt, MakeTests
+from wfrp_tracker.rules.notation.weapons import MELEE_GROUPS, RANGED_GROUPS
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.verbs.changes import (
-    read_for_one_line,
+    read_change_for_one_line,
     refuse_a_modifier_as_a_die,
     refuse_a_near_change,
-    replaced,
+    with_changes_replaced,
 )
 from wfrp_tracker.rules.verbs.verb import Reader, Verb, verb
-from wfrp_tracker.rules.verbs.weapons import MELEE_GROUPS, RANGED_GROUPS
 
 _DIFFICULTY_WORDS = Vocabulary({name: name for name in DIFFICULTIES})
 
@@ -72,7 +71,7 @@ def _take_changes(reader: Reader) -> Changes:
     while reader.next:
         at = reader.at
         refuse_a_modifier_as_a_die(reader, {"roll": TESTS, "def": DEFENCE})
-        change = read_for_one_line(reader)
+        change = read_change_for_one_line(reader)
         changes += change
         del reader.tokens[at : reader.at]
         reader.at = at if change else at + 1
@@ -87,7 +86,7 @@ def _with_changes(reader: Reader, tests: MakeTests, changes: Changes) -> MakeTes
             raise Refusal(f"A change to {what} does nothing to a Test. For its target: tests+10")
         if what == DEFENCE and not tests.opponent:
             raise Refusal("A change to defence is the opponent's, and this Test has none.")
-    return tests.but(changes=replaced(tests.changes, changes))
+    return tests.but(changes=with_changes_replaced(tests.changes, changes))
 
 
 def _read_group(reader: Reader) -> str:

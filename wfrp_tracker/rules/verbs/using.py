@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.numbers import numbers_for
 from wfrp_tracker.rules.action import Action

@@ -5,14 +5,13 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from wfrp_tracker.dice import dice_from, faces_in
 from wfrp_tracker.language.tokens import Token, tokens_of
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.who import Who
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Encounter, Unnamed
 from wfrp_tracker.model.party import Party, Ties, no_ties
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Question, Refusal
 from wfrp_tracker.model.spell import Changes, Spell
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Revision

@@ -8,12 +8,13 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Input, Select
 
-from wfrp_tracker.commands.add_verb import fresh, line_to_add, profile_of
-from wfrp_tracker.commands.assignments import Assignments, assigned, fields_of
+from wfrp_tracker.commands.add_verb import line_to_add
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile, Side
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quote
+from wfrp_tracker.rules.notation.assignments import Assignments, assigned, fields_of
+from wfrp_tracker.rules.profiles import combatant_from, profile_of
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, as_sent, entry, row, words
@@ -179,7 +180,9 @@ class AddForm(CombatantForm):
     def __init__(self, rules: Ruleset, side: Side) -> None:
         self._side = side
         super().__init__(
-            "Add a combatant: only the name is needed", rules, fresh(Profile("", rules.game))
+            "Add a combatant: only the name is needed",
+            rules,
+            combatant_from(Profile("", rules.game)),
         )
         self._copies = entry(hint="1", id="copies")
         self.beside_name = [words("Copies", "inline"), self._copies]
@@ -216,7 +219,9 @@ class ProfileForm(CombatantForm):
     """For a profile outside any fight: a library entry, or one just read."""
 
     def __init__(self, rules: Ruleset, profile: Profile, then: Callable[[Profile], object]) -> None:
-        super().__init__(f"Edit {profile.name}".strip(), rules, fresh(profile), _OF_A_FIGHT)
+        super().__init__(
+            f"Edit {profile.name}".strip(), rules, combatant_from(profile), _OF_A_FIGHT
+        )
         self._then = then
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:

@@ -3,12 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Side
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.verbs.verb import AppAction
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import save_names, settings

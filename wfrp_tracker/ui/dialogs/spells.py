@@ -5,17 +5,17 @@ from functools import partial
 
 from textual.widget import Widget
 
-from wfrp_tracker.commands.add_verb import fresh
-from wfrp_tracker.commands.assignments import fields_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Line, listed, quote, split_list, squash
 from wfrp_tracker.rules.amounts import in_figures
+from wfrp_tracker.rules.notation.assignments import fields_of
+from wfrp_tracker.rules.notation.values import number_or_blank, titled
+from wfrp_tracker.rules.profiles import combatant_from
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.spells import as_typed, spell_of, tags_as_typed
-from wfrp_tracker.rules.verbs.values import blank, titled
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, entry, row, words
 from wfrp_tracker.ui.dialogs.help import Help
@@ -86,9 +86,12 @@ class SpellsDialog(Searchable):
         spells = sorted(
             self.tracker.library.spells(self.tracker.rules.game), key=lambda s: squash(s.name)
         )
-        blank = Spell(titled(self.search.value.strip()), self.tracker.rules.arts[0])
+        unsaved = Spell(titled(self.search.value.strip()), self.tracker.rules.arts[0])
         new = Item(
-            [("Enter a new one…", "strong")], partial(self._edit, blank), self.search.value, blank
+            [("Enter a new one…", "strong")],
+            partial(self._edit, unsaved),
+            self.search.value,
+            unsaved,
         )
         return [new, *map(self._item, spells)]
 
@@ -155,7 +158,7 @@ class SpellForm(Dialog):
         reach = next((tag for tag in _REACH if tag in tags), "")
         self._name_box = entry(spell.name, classes="wide")
         self._art = Selector({each: each for each in rules.arts}, spell.art)
-        self._cn = entry(blank(spell.cn), "such as 4; a prayer has none", classes="wide")
+        self._cn = entry(number_or_blank(spell.cn), "such as 4; a prayer has none", classes="wide")
         self._does = self._selector("nothing but what is below", _DOES, does)
         self._amount = entry(tags.pop(does, ""), "3, wpb or 1d10+2", classes="wide")
         self._reach = self._selector("at a distance", _REACH, reach)
@@ -214,7 +217,7 @@ class SpellForm(Dialog):
         ]
         parts += [rounds and f"rounds={rounds}", *split_list(self._tags.value, ",;")]
         typed = ":".join([*parts, f"text={self._text.value.replace(';', ',')}"])
-        caster = fresh(Profile("", self._rules.game))
+        caster = combatant_from(Profile("", self._rules.game))
         return fields_of(self._rules)[art].put(caster, typed).profile.spells[0]
 
     def _accept(self) -> None:

@@ -4,10 +4,9 @@ import re
 from typing import cast
 
 from wfrp_tracker.dice import Dice
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.rules.dark_heresy.actions import HALVES, Aim, Length, Move, Run, Stand, TakeCover
@@ -17,11 +16,11 @@ from wfrp_tracker.rules.dark_heresy.data import MANOEUVRES
 from wfrp_tracker.rules.dark_heresy.guns import Reload
 from wfrp_tracker.rules.dark_heresy.hits import MOST_DAMAGE, TOTAL
 from wfrp_tracker.rules.dark_heresy.skill_tests import Tests
+from wfrp_tracker.rules.notation.weapons import read_piece
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.attack import SHORT_FORMS, AttackReader, read_weapon_of
 from wfrp_tracker.rules.verbs.tests import the_test_verb
 from wfrp_tracker.rules.verbs.verb import Reader, verb
-from wfrp_tracker.rules.verbs.weapons import read_piece
 
 _DICE = {
     "roll": 100,

@@ -2,9 +2,9 @@
 
 from typing import cast, get_args
 
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.refusal import MAX_DICE, Refusal
 from wfrp_tracker.model.table_names import DAMAGE_TYPES
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.rules.dark_heresy.basic_actions import ACTIONS, Act, BasicAction
@@ -12,11 +12,11 @@ from wfrp_tracker.rules.dark_heresy.fate import FATE, Purpose, Refill, SpendFate
 from wfrp_tracker.rules.dark_heresy.first_aid import Staunch, Treat
 from wfrp_tracker.rules.dark_heresy.injury import GiveCritical
 from wfrp_tracker.rules.dark_heresy.nerve import Frighten
+from wfrp_tracker.rules.notation.values import LOCATION_WORDS
 from wfrp_tracker.rules.verbs.actors import BY, pass_the_actor, read_actor_ahead, read_healer
 from wfrp_tracker.rules.verbs.rerolls import on_a_test, read_new_die, read_spender
 from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.using import UseReader, read_way
-from wfrp_tracker.rules.verbs.values import LOCATION_WORDS
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, Verb, verb
 
 _PURPOSES = Vocabulary({each: each for each in ("reroll", "degree", *get_args(Purpose))})

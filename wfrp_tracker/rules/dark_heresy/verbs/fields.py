@@ -1,10 +1,11 @@
 """The fields that only a Dark Heresy combatant has."""
 
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quoted
+from wfrp_tracker.model.vocabulary import number_in
 from wfrp_tracker.rules.dark_heresy import guns
+from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.rules.dark_heresy.data import (
     CHARACTERISTICS,
     CONDITIONS,
@@ -13,22 +14,21 @@ from wfrp_tracker.rules.dark_heresy.data import (
     SKILLS,
 )
 from wfrp_tracker.rules.dark_heresy.powers import POWER_TAGS
-from wfrp_tracker.rules.rulebook import Field
-from wfrp_tracker.rules.scene import with_count
-from wfrp_tracker.rules.verbs.fields import (
+from wfrp_tracker.rules.notation.fields import (
     MINION,
+    attribute_field,
     common_fields,
-    counter,
+    counter_field,
     number_field,
     point_field,
     put_wounds,
     shift_wounds,
-    tally,
 )
-from wfrp_tracker.rules.verbs.list_fields import with_entry, with_profile
-from wfrp_tracker.rules.verbs.spells import spell_fields
-from wfrp_tracker.rules.verbs.tags import TagReader
-from wfrp_tracker.rules.verbs.values import one_of, optional
+from wfrp_tracker.rules.notation.spells import spell_fields
+from wfrp_tracker.rules.notation.tags import TagReader
+from wfrp_tracker.rules.notation.values import one_of, optional_number, with_entry, with_profile
+from wfrp_tracker.rules.rulebook import Field
+from wfrp_tracker.rules.scene import with_count
 
 
 def _put_move(c: Combatant, text: str) -> Combatant:
@@ -43,12 +43,12 @@ def _put_ammo(c: Combatant, text: str) -> Combatant:
     if gun is None:
         raise Refusal(f"{c.name} has no gun with a clip, such as clip30.")
     clip = gun.qualities["clip"] or 0
-    left = optional(text, f"The rounds in the {gun.name}", 0, clip)
+    left = optional_number(text, f"The rounds in the {gun.name}", 0, clip)
     return c.but(marks=with_count(c.marks, guns.fired(gun), 0 if left is None else clip - left))
 
 
 def _put_psy(c: Combatant, text: str) -> Combatant:
-    rating = optional(text, "Psy Rating", 0, 10)
+    rating = optional_number(text, "Psy Rating", 0, 10)
     return with_profile(c, traits=with_entry(c.profile.traits, _PSY, rating, bool(rating)))
 
 
@@ -58,21 +58,23 @@ def _put_size(c: Combatant, text: str) -> Combatant:
 
 
 _PSY = "Psy Rating"
-POWER_READER = TagReader("dh", CHARACTERISTICS, SKILLS, CONDITIONS, POWER_TAGS)
+POWER_READER = TagReader(ABILITIES, CHARACTERISTICS, SKILLS, CONDITIONS, POWER_TAGS)
 FIELDS = [
-    *common_fields(CHARACTERISTICS, SKILLS, "Sword:1d10+SB; Gun:1d10+3:semi3:auto10:clip30:pen2"),
+    *common_fields(
+        CHARACTERISTICS, SKILLS, ABILITIES, "Sword:1d10+SB; Gun:1d10+3:semi3:auto10:clip30:pen2"
+    ),
     number_field(
         "w",
         "W",
-        lambda c, text: with_profile(c, max_wounds=optional(text, "Wounds", high=9999)),
+        lambda c, text: with_profile(c, max_wounds=optional_number(text, "Wounds", high=9999)),
         lambda c: c.profile.max_wounds,
         "Profile",
     ),
     Field("wounds", "Wounds", put_wounds, shift=shift_wounds),
     *spell_fields("power", POWER_READER, "Needle:14:damage=1d10+wpb:overbleed5"),
     number_field("psy", "Psy", _put_psy, lambda c: c.profile.traits.get(_PSY), "Magic"),
-    tally("corruption"),
-    tally("insanity"),
+    counter_field("corruption"),
+    counter_field("insanity"),
     point_field("fate"),
     Field("ammo", "Ammo", _put_ammo),
     Field(
@@ -84,7 +86,7 @@ FIELDS = [
         choices=tuple(SIZE_NAMES.values()),
     ),
     MINION,
-    counter("damage", "Damage", "lost"),
+    attribute_field("damage", "Damage", "lost"),
     Field(
         "move",
         "Move",

@@ -1,8 +1,8 @@
 """The verbs of psykers."""
 
 from wfrp_tracker.dice import ROLL_IT
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.refusal import MAX_DICE
+from wfrp_tracker.model.vocabulary import number_in
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.dark_heresy.powers import (
     PERILS,
@@ -14,7 +14,7 @@ from wfrp_tracker.rules.dark_heresy.powers import (
 )
 from wfrp_tracker.rules.spells import spell_of
 from wfrp_tracker.rules.verbs.actors import read_actor_ahead
-from wfrp_tracker.rules.verbs.spells import read_name, selected_target
+from wfrp_tracker.rules.verbs.spells import read_spell_name, selected_target
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _DICE = dict.fromkeys((PHENOMENA, PERILS, "touch", "resist"), 100) | {"dmg": 10}
@@ -42,7 +42,7 @@ def _with_words(reader: Reader, roll: PowerRoll) -> Action:
 
 def _read(reader: Reader, kind: type[PowerRoll]) -> Action:
     who = read_actor_ahead(reader, "manifests")
-    roll = _with_words(reader, kind(who, read_name(reader, who, "power")))
+    roll = _with_words(reader, kind(who, read_spell_name(reader, who, "power")))
     if reader.dice.get(POWER) == (ROLL_IT,):
         reader.asks = False
     if isinstance(roll, Manifest) and not roll.targets:

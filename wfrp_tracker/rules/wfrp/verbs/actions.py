@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.verbs.attack import read_weapon_of
 from wfrp_tracker.rules.verbs.tests import read_attempts, read_test_options, take_helpers

@@ -1,8 +1,7 @@
 """The verbs of a WFRP melee: attacking, Advantage, and getting away."""
 
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.refusal import MAX_DICE
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.verbs.attack import SHORT_FORMS, AttackReader
 from wfrp_tracker.rules.verbs.tests import read_test_options

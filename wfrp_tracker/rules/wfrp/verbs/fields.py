@@ -6,22 +6,28 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import detail_of, family, fold, near
-from wfrp_tracker.rules.rulebook import Field
-from wfrp_tracker.rules.verbs.fields import (
+from wfrp_tracker.rules.notation.fields import (
     MINION,
+    attribute_field,
     common_fields,
-    counter,
+    counter_field,
     number_field,
     point_field,
     put_wounds,
     shift_wounds,
     skill_field,
-    tally,
 )
-from wfrp_tracker.rules.verbs.list_fields import put_trait, with_profile
-from wfrp_tracker.rules.verbs.spells import spell_fields
-from wfrp_tracker.rules.verbs.tags import TagReader
-from wfrp_tracker.rules.verbs.values import blank, one_of, optional
+from wfrp_tracker.rules.notation.spells import spell_fields
+from wfrp_tracker.rules.notation.tags import TagReader
+from wfrp_tracker.rules.notation.traits import put_trait
+from wfrp_tracker.rules.notation.values import (
+    number_or_blank,
+    one_of,
+    optional_number,
+    with_profile,
+)
+from wfrp_tracker.rules.rulebook import Field
+from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.condition_table import CORE
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS, SKILLS
 from wfrp_tracker.rules.wfrp.magic.lores import LORES, key_of
@@ -30,7 +36,7 @@ from wfrp_tracker.rules.wfrp.magic.words import SPELL_TAGS
 
 def _put_full_wounds(c: Combatant, text: str) -> Combatant:
     """The Wounds left stay as they are, as far as they fit."""
-    full = optional(text, "Wounds", high=9999)
+    full = optional_number(text, "Wounds", high=9999)
     if full is None:
         return with_profile(c, max_wounds=None)
     lost = min(c.lost, full) if c.wounds is None else max(0, full - c.wounds)
@@ -38,7 +44,7 @@ def _put_full_wounds(c: Combatant, text: str) -> Combatant:
 
 
 SPELL_READER = TagReader(
-    "wfrp", CHARACTERISTICS, SKILLS, CORE, SPELL_TAGS, {key: ("lore", key) for key in LORES}
+    ABILITIES, CHARACTERISTICS, SKILLS, CORE, SPELL_TAGS, {key: ("lore", key) for key in LORES}
 )
 _LORE_AS_A_SKILL = skill_field("lore", "Lore", SKILLS)
 _WITH_A_LORE = "Arcane Magic"
@@ -53,7 +59,7 @@ def _put_lore(c: Combatant, text: str) -> Combatant:
         raise Refusal(f"Is it the Lore of {close[0].title()}? For one of your own, use a capital.")
     name = key.title() if key in LORES else text
     c = with_profile(c, traits=traits)
-    return put_trait(c, f"{_WITH_A_LORE}:{name}") if key else c
+    return put_trait(c, f"{_WITH_A_LORE}:{name}", ABILITIES) if key else c
 
 
 def _lore(c: Combatant) -> str:
@@ -64,30 +70,30 @@ FIELDS = [
     number_field(
         "m",
         "M",
-        lambda c, text: with_profile(c, movement=optional(text, "Movement", high=99)),
+        lambda c, text: with_profile(c, movement=optional_number(text, "Movement", high=99)),
         lambda c: c.profile.movement,
         "Profile",
     ),
-    *common_fields(CHARACTERISTICS, SKILLS, "Axe:SB+4; Bow:7:ranged:range50"),
+    *common_fields(CHARACTERISTICS, SKILLS, ABILITIES, "Axe:SB+4; Bow:7:ranged:range50"),
     number_field("w", "W", _put_full_wounds, lambda c: c.profile.max_wounds, "Profile"),
     Field(
         "wounds",
         "Wounds",
         put_wounds,
-        lambda c: blank(c.wounds) if c.lost else "",
+        lambda c: number_or_blank(c.wounds) if c.lost else "",
         "Now",
         shift=shift_wounds,
     ),
-    counter("adv", "Adv", "advantage"),
-    counter("crits", "Crits", "critical_wounds")._replace(
-        put=lambda c, text: c.with_critical_wounds(optional(text, "Crits") or 0)
+    attribute_field("adv", "Adv", "advantage"),
+    attribute_field("crits", "Crits", "critical_wounds")._replace(
+        put=lambda c, text: c.with_critical_wounds(optional_number(text, "Crits") or 0)
     ),
     *(point_field(key) for key in POINTS),
     *spell_fields("spell", SPELL_READER, "a name from the library; Lash:3:missile3"),
     *spell_fields("prayer", SPELL_READER, "Valour:ws+10:rounds6"),
     _LORE_AS_A_SKILL._replace(put=_put_lore, get=_lore, group="Magic", hint="fire"),
-    tally("sin"),
-    tally("corruption"),
+    counter_field("sin"),
+    counter_field("corruption"),
     Field(
         "size",
         "Size",

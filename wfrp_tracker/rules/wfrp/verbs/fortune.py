@@ -1,13 +1,13 @@
 """The verbs that spend a point, or armour, on what has already happened."""
 
 from wfrp_tracker.dice import ROLL_IT
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.amend import Revision, with_die
+from wfrp_tracker.rules.notation.values import LOCATION_WORDS, read_location
 from wfrp_tracker.rules.rerolls import with_point_on_test
 from wfrp_tracker.rules.verbs.rerolls import ask_for_the_roll, on_a_test, read_new_die, read_spender
-from wfrp_tracker.rules.verbs.values import LOCATION_WORDS, read_location
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
 from wfrp_tracker.rules.wfrp import fortune
 from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS

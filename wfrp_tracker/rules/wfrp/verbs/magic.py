@@ -3,19 +3,22 @@
 import re
 
 from wfrp_tracker.dice import ROLL_IT
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import MAX_DICE, Refusal
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import fold
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.abilities.changes import ATTACK
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Past, Revision, with_die
 from wfrp_tracker.rules.spells import spell_of
 from wfrp_tracker.rules.verbs.actors import pass_the_actor, read_actor_ahead
-from wfrp_tracker.rules.verbs.changes import read_for_one_line, refuse_a_near_change, replaced
-from wfrp_tracker.rules.verbs.spells import read_name, selected_target
+from wfrp_tracker.rules.verbs.changes import (
+    read_change_for_one_line,
+    refuse_a_near_change,
+    with_changes_replaced,
+)
+from wfrp_tracker.rules.verbs.spells import read_spell_name, selected_target
 from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
 from wfrp_tracker.rules.wfrp.magic.casting import Cast
@@ -89,7 +92,7 @@ def _reword(reader: Reader, said: Invoke) -> Invoke:
     met: dict[str, str] = {}
     while True:
         modifiers += read_test_options(reader, "roll", MAX_DICE)
-        if change := read_for_one_line(reader):
+        if change := read_change_for_one_line(reader):
             changes += change
         elif reader.keyword("by"):
             said = said.but(who=reader.who(explicit=True))
@@ -109,7 +112,9 @@ def _reword(reader: Reader, said: Invoke) -> Invoke:
     if any(what == ATTACK for what, _ in changes):
         raise Refusal("A change to attack does nothing to this Test. For its target: tests+10")
     _share_out_dice(reader, said)
-    return said.but(modifiers=modifiers or said.modifiers, changes=replaced(said.changes, changes))
+    return said.but(
+        modifiers=modifiers or said.modifiers, changes=with_changes_replaced(said.changes, changes)
+    )
 
 
 def _share_out_dice(reader: Reader, said: Invoke) -> None:
@@ -128,7 +133,7 @@ def _share_out_dice(reader: Reader, said: Invoke) -> None:
 
 def _read(reader: Reader, kind: type[Invoke]) -> Invoke:
     who = read_actor_ahead(reader, "prays" if kind is Pray else "casts")
-    said = _reword(reader, kind(who, read_name(reader, who, kind.art)))
+    said = _reword(reader, kind(who, read_spell_name(reader, who, kind.art)))
     spell = spell_of(reader.encounter.combatants[who], kind.art, said.spell)
     if spell and kind is not Channel and not said.targets and "you" not in spell.tags:
         return said.but(targets=selected_target(reader, who, spell))

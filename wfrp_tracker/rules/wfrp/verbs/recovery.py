@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from wfrp_tracker.language.vocabulary import Vocabulary
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.rulebook import ENTANGLED

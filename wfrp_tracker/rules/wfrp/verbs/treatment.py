@@ -1,11 +1,10 @@
 """The verbs of Critical Wounds and of healing."""
 
-from wfrp_tracker.language.vocabulary import Vocabulary
-from wfrp_tracker.language.words import number_in
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.notation.values import LOCATION_WORDS
 from wfrp_tracker.rules.verbs.actors import BY, read_healer
 from wfrp_tracker.rules.verbs.tests import read_test_options
-from wfrp_tracker.rules.verbs.values import LOCATION_WORDS
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 from wfrp_tracker.rules.wfrp.healing import DRAUGHTS, Drink, Operate, Treat
 from wfrp_tracker.rules.wfrp.injury import GiveCritical

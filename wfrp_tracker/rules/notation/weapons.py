@@ -3,11 +3,20 @@
 import re
 from collections.abc import Iterable
 
-from wfrp_tracker.language.words import number_in
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS, Location, Piece, Weapon
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NAME, Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
-from wfrp_tracker.rules.verbs.values import PAIRS_OF_LIMBS, checked_name, read_location, titled
+from wfrp_tracker.model.vocabulary import number_in
+from wfrp_tracker.rules.abilities.registry import Registry
+from wfrp_tracker.rules.notation.values import (
+    PAIRS_OF_LIMBS,
+    checked_name,
+    read_location,
+    titled,
+    with_entry,
+    with_profile,
+)
 
 MELEE_GROUPS = ("basic", "brawling", "cavalry", "fencing", "flail", "parry", "polearm", "twohanded")
 RANGED_GROUPS = (
@@ -25,6 +34,7 @@ _CHARACTERISTICS = ("ws", "bs", "s", "t", "i", "ag", "dex", "int", "per", "wp", 
 
 
 def read_weapon(text: str) -> Weapon:
+    """A weapon from `Axe:SB+4:hack`, or from `Axe +8` as a book prints it."""
     printed = re.fullmatch(r"([^:]*[^:\s])\s*\+([0-9]+)", text.strip())
     name, damage, *tags = printed.groups() if printed else (*text.split(":"), "")
     name = " ".join(name.split())
@@ -37,7 +47,7 @@ def read_weapon(text: str) -> Weapon:
 
 
 def with_damage(weapon: Weapon, text: str) -> Weapon:
-    """`8`, `SB+4`, `1d10+3` or `1d10+SB`. A blank leaves it unknown."""
+    """The weapon with a Damage such as `8`, `SB+4` or `1d10+3`. A blank leaves it unknown."""
     formula = fold(text).replace(" ", "")
     if formula in ("", "-"):
         return weapon
@@ -57,6 +67,7 @@ def with_damage(weapon: Weapon, text: str) -> Weapon:
 
 
 def with_tag(weapon: Weapon, tag: str) -> Weapon:
+    """The weapon with one more tag: a group, a quality, a rate of fire or `skill=NAME`."""
     if rate := re.fullmatch(r"[s-]/([0-9]{1,2}|-)/([0-9]{1,2}|-)", fold(tag).replace(" ", "")):
         # A rate of fire as it is printed: S/3/10.
         modes = {
@@ -88,10 +99,12 @@ def _name_and_rating(tag: str) -> tuple[str, int | None]:
 
 
 def read_qualities(tags: Iterable[str]) -> dict[str, int | None]:
+    """Each quality's rating by its name, from tags such as `blast3`."""
     return {name: rating for name, rating in map(_name_and_rating, tags) if name}
 
 
 def read_piece(text: str) -> Piece:
+    """A piece of armour from `Mail:2:body+arms:metal`."""
     name, points, where, *tags = (*(part.strip() for part in text.split(":")), "", "")
     if not (name and points and where):
         form = "NAME:AP:WHERE, such as Mail:2:body+arms:metal"
@@ -108,3 +121,22 @@ def read_piece(text: str) -> Piece:
         metal="metal" in qualities,
         qualities={quality: n for quality, n in qualities.items() if quality != "metal"},
     )
+
+
+def put_weapon(c: Combatant, text: str, abilities: Registry) -> Combatant:
+    """The combatant with that weapon, whole and in hand, in place of any of its name."""
+    new = read_weapon(text)
+    qualities = (abilities.find(each, ("quality",)) for each in new.qualities)
+    new = new.but(ranged=new.ranged or any(each and each.is_for_shooting for each in qualities))
+    weapons = with_entry({each.name: each for each in c.profile.weapons}, new.name, new, keep=True)
+    return with_profile(c, weapons=tuple(weapons.values())).but(
+        weapon_damage=with_entry(c.weapon_damage, new.name, 0, keep=False),
+        weapons_lost=with_entry(c.weapons_lost, new.name, "", keep=False),
+    )
+
+
+def put_piece(c: Combatant, text: str) -> Combatant:
+    """The combatant with that piece of armour, in place of any of its name."""
+    new = read_piece(text)
+    pieces = with_entry({each.name: each for each in c.profile.pieces}, new.name, new, keep=True)
+    return with_profile(c, pieces=tuple(pieces.values()))

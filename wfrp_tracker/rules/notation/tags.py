@@ -6,25 +6,27 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from wfrp_tracker.language.vocabulary import Vocabulary
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Tags
 from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import fold, listed, near, quoted, squash
+from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.abilities.changes import TRAIT
-from wfrp_tracker.rules.abilities.registry import registry_of
+from wfrp_tracker.rules.abilities.registry import Registry, registry_of
 from wfrp_tracker.rules.amounts import is_an_amount
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS, Tag
+from wfrp_tracker.rules.notation.changes import change_in, change_words
+from wfrp_tracker.rules.notation.traits import read_trait
+from wfrp_tracker.rules.notation.values import checked_name, one_of
 from wfrp_tracker.rules.rulebook import Characteristic, Rulebook, Skill
-from wfrp_tracker.rules.verbs.changes import change_in, changeable
-from wfrp_tracker.rules.verbs.traits import read_trait
-from wfrp_tracker.rules.verbs.values import checked_name, one_of
 
 _LONGEST_TEXT = 1000
 
 
 class Tagged(NamedTuple):
+    """What a list of tags comes to: the tags proper, any changes, and any words after `text=`."""
+
     tags: Tags
     changes: Changes
     text: str = ""
@@ -32,9 +34,9 @@ class Tagged(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class TagReader:
-    """A game's words, and the tags that are `known`. Each `short` word is a tag with its value."""
+    """Reads tags in a game's words. Each `short` word stands for a `known` tag and its value."""
 
-    game: str
+    abilities: Registry
     characteristics: Mapping[str, Characteristic]
     skills: Mapping[str, Skill]
     conditions: Collection[str]
@@ -42,19 +44,19 @@ class TagReader:
     short: Mapping[str, tuple[str, str]] = field(default_factory=dict)
 
     @cached_property
-    def _changeable(self) -> Vocabulary[tuple[str, ...]]:
-        return changeable(self.characteristics, self.skills, moves=True)
+    def _change_words(self) -> Vocabulary[tuple[str, ...]]:
+        return change_words(self.characteristics, self.skills, moves=True)
 
     def read(self, text: str) -> Tagged:
-        """Colons part them. All that follows `text=` is only words."""
+        """Read tags that colons part. All that follows `text=` is only words."""
         typed, *words = re.split(r"(?i)(?:^|:)\s*text\s*=", text, maxsplit=1)
         tags: Tags = {}
         changes: Changes = ()
         for part in re.findall(r"(?i)\s*(?:trait|talent)=[^:]*(?::[0-9]+\+?(?=:|$))?|[^:]+", typed):
             if lent := re.match(r"(?i)\s*(?:trait|talent)=", part):
-                name, level = read_trait(part[lent.end() :], self.game)
+                name, level = read_trait(part[lent.end() :], self.abilities)
                 changes += ((TRAIT + name, level or 0),)
-            elif change := change_in(self._changeable, self.characteristics, part.strip()):
+            elif change := change_in(self._change_words, self.characteristics, part.strip()):
                 changes += change
             elif part.strip():
                 tag, value = self.tag(part.strip())
@@ -65,6 +67,7 @@ class TagReader:
         return Tagged(tags, changes, " ".join("".join(words).split())[:_LONGEST_TEXT])
 
     def tag(self, part: str) -> tuple[str, str]:
+        """One tag's name and value."""
         said = fold(part).replace(" ", "")
         if said in self.short:
             return self.short[said]
@@ -89,6 +92,7 @@ class TagReader:
         raise Refusal(f"{quoted(part)} is no tag, Condition or change. {hint}")
 
     def _word(self, tag: str, word: str) -> str:
+        """The checked value of a tag that takes a word, such as `test=` or `table=`."""
         if tag in ("test", "resist"):
             return self._test(word)
         usual = [value for name, value in self.short.values() if name == tag]
@@ -102,7 +106,7 @@ class TagReader:
         )
 
     def _test(self, text: str) -> str:
-        """`Hard Endurance`, `endurance-20` and `Hard (−20) Endurance Test` are one."""
+        """A Test as it is stored: `Hard Endurance` and `endurance-20` both give `Endurance-20`."""
         rest = re.sub(r"\btest\b", "", fold(text))
         points = re.search(r"[+-]\s*[0-9]{1,3}", rest)
         key = squash(rest.replace(points[0], "") if points else rest)
@@ -116,8 +120,14 @@ class TagReader:
 
 
 def row_reader(rules: Rulebook) -> TagReader:
+    """The reader of the tags on a table's row."""
     short = {word: (key, "") for word, key in rules.condition_words.short.items()}
     lent = {tag: Tag(each.about) for tag, each in registry_of(rules.game).lent_by_tags.items()}
     return TagReader(
-        rules.game, rules.characteristics, rules.skills, rules.conditions, ROW_TAGS | lent, short
+        registry_of(rules.game),
+        rules.characteristics,
+        rules.skills,
+        rules.conditions,
+        ROW_TAGS | lent,
+        short,
     )
