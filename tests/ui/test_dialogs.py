@@ -277,6 +277,6 @@ async def test_a_paste_over_a_limit_is_refused(fight, monkeypatch):
         await gm.paste("t1 -1\n" * 2001)
         await gm.sees("Over 2,000 lines")
         await gm.keys("<escape>")
-        monkeypatch.setattr("wfrp_tracker.ui.dialogs.pasting.MAX_FILE_MB", 1)
+        monkeypatch.setattr("wfrp_tracker.ui.dialogs.importing.MAX_FILE_MB", 1)
         await gm.paste("x" * (2**20 + 1))
         await gm.sees("over the limit of 1 MB")

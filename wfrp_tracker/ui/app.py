@@ -35,7 +35,7 @@ class TrackerApp(Host):
             self.fight.state.message = [(f"Last time: {untold}", "warn")]
             self.fight.redraw()
         if self._welcome is not None:
-            from wfrp_tracker.ui.dialogs.welcome import Welcome
+            from wfrp_tracker.ui.dialogs.encounters import Welcome
 
             self.show(Welcome(self._welcome or untold))
         else:

@@ -9,85 +9,101 @@ from textual.widgets import Select
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, Tick, as_sent, entry, row, words
+from wfrp_tracker.ui.dialogs.dialog import (
+    Dialog,
+    Dropdown,
+    TickBox,
+    command_echo,
+    row,
+    static_text,
+    text_box,
+)
 from wfrp_tracker.ui.preview import preview_lines
 
 
 class AttackForm(Dialog):
-    """The subject is the target, unless it is their own turn."""
+    """Builds an `attack` line. The `subject` is the target, unless it is their own turn."""
 
-    KEYS = "Tab next · Enter in a box attacks · Esc back"
+    KEY_HINTS = "Tab next · Enter in a box attacks · Esc back"
     AUTO_FOCUS = "#roll"
 
     def __init__(self, scene: Scene, subject: Combatant) -> None:
         super().__init__("Attack")
         self._scene = scene
         attacker = scene[scene.encounter.active or subject.handle]
-        attacker = attacker if attacker.status == "in" else subject
+        if attacker.status != "in":
+            attacker = subject
         fighting = [scene[handle] for handle in scene.fighting()]
-        likely = sorted(
-            (each for each in fighting if each is not attacker),
-            key=lambda c: (
-                c is not subject,
-                c.handle != attacker.last_target,
-                not c.is_enemy_of(attacker),
+        likeliest_target = max(
+            (other for other in fighting if other is not attacker),
+            key=lambda other: (
+                other is subject,
+                other.handle == attacker.last_target,
+                other.is_enemy_of(attacker),
             ),
         )
-        names = {each.name: each.handle for each in fighting}
-        self._attacker = Selector(names, attacker.handle, id="attacker")
-        self._target = Selector(names, likely[0].handle, id="target")
-        picks = view_of(scene).attack_picks(scene, attacker)
-        lists = [picks[0], *(each for each in picks[1:] if len(each.answers) > 1)]
-        self._lists = {each.label: Selector(each.answers, "") for each in lists}
-        self._switches = {
-            word: Tick(f"{word}: {about}")
-            for each in picks
-            if each not in lists
-            for about, word in each.answers.items()
-        }
-        self._roll = entry(hint=" the die, or ?", id="roll")
-        self._defence = entry(hint=" the die, or ?")
-        self._more = entry(hint="other words or dice")
-        self._outlook = words(classes="gap", id="outlook")
+        handles = {combatant.name: combatant.handle for combatant in fighting}
+        self._attacker = Dropdown(handles, attacker.handle, id="attacker")
+        self._target = Dropdown(handles, likeliest_target.handle, id="target")
+
+        # Each of the game's own questions is a dropdown, or a tick box if it has only one answer.
+        weapons, *picks = view_of(scene).attack_picks(scene, attacker)
+        self._dropdowns = {weapons.label: Dropdown(weapons.answers, "")}
+        self._tick_boxes: dict[str, TickBox] = {}
+        for pick in picks:
+            if len(pick.answers) > 1:
+                self._dropdowns[pick.label] = Dropdown(pick.answers, "")
+            else:
+                for about, word in pick.answers.items():
+                    self._tick_boxes[word] = TickBox(f"{word}: {about}")
+
+        self._roll = text_box(hint=" the die, or ?", id="roll")
+        self._defence = text_box(hint=" the die, or ?")
+        self._more = text_box(hint="other words or dice")
+        self._preview = static_text(classes="gap", id="outlook")
 
     def body(self) -> Iterable[Widget]:
         fields: list[tuple[str, Widget]] = [("Attacker", self._attacker), ("Target", self._target)]
-        fields += [*self._lists.items(), ("More", self._more)]
+        fields += [*self._dropdowns.items(), ("More", self._more)]
         fields += [("Attack die", self._roll), ("Defence die", self._defence)]
-        pairs = [[words(label, "label"), widget] for label, widget in fields]
-        *picks, dice = [row(*chain(*pairs[at : at + 2])) for at in range(0, len(pairs), 2)]
+        pairs = [[static_text(label, "label"), widget] for label, widget in fields]
+        *rows, dice = [row(*chain(*pairs[at : at + 2])) for at in range(0, len(pairs), 2)]
         dice.add_class("gap")
-        return *picks, *self._switches.values(), dice, self._outlook
+        return *rows, *self._tick_boxes.values(), dice, self._preview
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
-        return {"Attack": lambda: self.send(self._line())}
+        return {"Attack": lambda: self.close_and_send(self._line())}
 
     def _line(self) -> str:
-        said = [str(each.value) for each in self._lists.values()]
-        said += [word for word, box in self._switches.items() if box.value]
-        roll, defence = self._roll.value.strip(), self._defence.value.strip()
+        """The `attack` line that the form stands for."""
         encounter, attacker = self._scene.encounter, str(self._attacker.value)
-        by = f"by {encounter.word_for(attacker)}" if attacker != encounter.active else ""
-        dice = [roll, defence and (defence if roll else f"def={defence}"), self._more.value.strip()]
-        target = encounter.word_for(str(self._target.value))
-        return " ".join(filter(None, ["attack", target, by, *said, *dice]))
+        parts = ["attack", encounter.word_for(str(self._target.value))]
+        if attacker != encounter.active:
+            parts.append(f"by {encounter.word_for(attacker)}")
+        parts += [str(dropdown.value) for dropdown in self._dropdowns.values()]
+        parts += [word for word, box in self._tick_boxes.items() if box.value]
+        roll, defence = self._roll.value.strip(), self._defence.value.strip()
+        if defence and not roll:
+            defence = f"def={defence}"
+        parts += [roll, defence, self._more.value.strip()]
+        return " ".join(filter(None, parts))
 
     def on_select_changed(self, event: Select.Changed) -> None:
         if event.select is self._attacker:
             attacker = self._scene[str(event.value)]
             weapons = view_of(self._scene).attack_picks(self._scene, attacker)[0]
-            self._lists[weapons.label].offer(weapons.answers)
-        self._show()
+            self._dropdowns[weapons.label].set_choices(weapons.answers)
+        self._show_preview()
 
     def on_mount(self) -> None:
-        self._show()
+        self._show_preview()
 
     def on_input_changed(self) -> None:
-        self._show()
+        self._show_preview()
 
     def on_checkbox_changed(self) -> None:
-        self._show()
+        self._show_preview()
 
-    def _show(self) -> None:
+    def _show_preview(self) -> None:
         preview = self.host.fight.preview_of(self._line())._replace(verb=None)
-        self._outlook.update(self.styled(as_sent(self._line()), *preview_lines(preview)))
+        self._preview.update(self.styled(command_echo(self._line()), *preview_lines(preview)))

@@ -1,4 +1,4 @@
-"""Picking a file to import, or the whole folder that is shown."""
+"""Picking a file or a folder to import. It is apart because `textual_fspicker` is slow to load."""
 
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from textual_fspicker.parts import DirectoryNavigation
 
 
 class FilePicker(FileOpen):
+    """The library's file dialog, with a button that takes the whole folder."""
+
     def __init__(self) -> None:
         super().__init__(title="Import a file, a folder or a Foundry pack")
         Icons.set_picker(lambda path: Text("▸" if Path(path).is_dir() else " "))

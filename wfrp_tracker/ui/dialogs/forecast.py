@@ -27,7 +27,7 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 class ForecastDialog(Dialog):
     """It leaves the command line in view, and starts again when a line changes the fight."""
 
-    KEYS = "type on to try a change, such as add thug · Esc cancels"
+    KEY_HINTS = "type on to try a change, such as add thug · Esc cancels"
     AUTO_FOCUS = ""
 
     class Firmed(Message):
@@ -86,7 +86,7 @@ class ForecastDialog(Dialog):
 
     def on_forecast_dialog_firmed(self, firmed: Firmed) -> None:
         if isinstance(firmed.result, Refusal):
-            self.complain(str(firmed.result))
+            self.show_error(str(firmed.result))
         elif firmed.forecast is self._forecast and not self._forecast.cancelled:
             self.tally = firmed.result
             self._canvas.redraw()

@@ -12,11 +12,11 @@ from textual.widgets import Static
 
 from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.ruleset import Page, Ruleset
-from wfrp_tracker.ui.dialogs.picker import NO_FIT, Item, Searchable, rank_of
+from wfrp_tracker.ui.dialogs.picker import NO_MATCH, Item, ListDialog, match_rank
 from wfrp_tracker.ui.keys import KEYS, explained
 from wfrp_tracker.views.manual import command_pages, short_forms_page, words_page
 
-_MARKS = Page(
+_READING_THE_ORDER = Page(
     "Reading the order",
     "",
     [
@@ -56,8 +56,10 @@ _BASICS = Page(
 )
 
 
-class Help(Searchable):
-    KEYS = "type to search · ↑↓ topics · PgUp PgDn scroll · Esc back"
+class Help(ListDialog):
+    """A list of topics beside the highlighted page. A search shows every page that matches."""
+
+    KEY_HINTS = "type to search · ↑↓ topics · PgUp PgDn scroll · Esc back"
 
     def __init__(self, rules: Ruleset, topic: str) -> None:
         super().__init__(f"Help · {rules.title}", "-full", topic)
@@ -65,7 +67,7 @@ class Help(Searchable):
         self._pages = [
             _BASICS,
             keys,
-            _MARKS,
+            _READING_THE_ORDER,
             *command_pages(rules),
             words_page(rules),
             short_forms_page(rules),
@@ -80,58 +82,63 @@ class Help(Searchable):
         topics.styles.width = 20
         yield Horizontal(topics, self._scroller, classes="panes")
 
-    def matching(self, wanted: str) -> list[Item]:
-        self._shown = _search(self._pages, wanted)
+    def matching(self, query: str) -> list[Item]:
+        self._shown = _search(self._pages, query)
         return [Item([(page.title, "")], lambda: None) for page in self._shown]
 
-    def highlighted(self) -> None:
+    def show_highlighted(self) -> None:
         at = self.options.highlighted
-        pages = [] if at is None else self._shown[at : None if self.search.value else at + 1]
-        nothing = self.styled([("Nothing here has those words.", "dim")])
-        self._text.update(Group(*map(self._page, pages)) if pages else nothing)
+        if at is None:
+            self._text.update(self.styled([("Nothing here has those words.", "dim")]))
+        else:
+            pages = self._shown[at:] if self.search.value else self._shown[at : at + 1]
+            self._text.update(Group(*map(self._draw_page, pages)))
         self._scroller.scroll_home(animate=False)
 
-    def _page(self, page: Page) -> RenderableType:
+    def _draw_page(self, page: Page) -> RenderableType:
         intro = page.intro and f"\n{page.intro}"
         parts: list[RenderableType] = [self.styled([(page.title, "accent"), (intro, "dim")], [])]
-        brief = all(len(name) <= 22 and "\n" not in text for name, text in page.rows)
+        fits_a_table = all(len(name) <= 22 and "\n" not in text for name, text in page.rows)
         table = Table.grid(padding=(0, 2))
         for name, text in page.rows:
             about, _, examples = text.partition("\n")
             label = self.styled([(name, "strong")])
-            told = self.styled([(about, ""), (examples and f"\n{examples}", "good")])
-            if brief:
-                table.add_row(label, told)
+            description = self.styled([(about, ""), (examples and f"\n{examples}", "good")])
+            if fits_a_table:
+                table.add_row(label, description)
             else:
-                parts += [label, Padding(told, (0, 0, 0, 2))]
-        return Padding(Group(*parts, *([table] if brief else [])), (0, 1, 1, 0))
+                parts += [label, Padding(description, (0, 0, 0, 2))]
+        return Padding(Group(*parts, *([table] if fits_a_table else [])), (0, 1, 1, 0))
 
-    def shortcut(self, key: str) -> bool:
+    def take_shortcut(self, key: str) -> bool:
         if key == "pagedown":
             self._scroller.scroll_page_down(animate=False)
         elif key == "pageup":
             self._scroller.scroll_page_up(animate=False)
         else:
-            return super().shortcut(key)
+            return super().take_shortcut(key)
         return True
 
 
-def _search(pages: Sequence[Page], wanted: str) -> list[Page]:
-    """Each page, cut to its rows that fit. A row about the word beats one that mentions it."""
+def _search(pages: Sequence[Page], query: str) -> list[Page]:
+    """The pages that match, the closest first, each cut down to its rows that match.
 
-    def closeness(name: str, text: str) -> int:
-        name = fold(name)
+    A row that is named for the word beats one that only mentions it.
+    """
+
+    def rank(row: tuple[str, str]) -> int:
+        name, text = map(fold, row)
         first_word = re.split(r"[ (]", name)[0]
-        mentioned = all(word in f"{name} {fold(text)}" for word in wanted.split())
-        return rank_of(first_word == wanted, name.startswith(wanted), wanted in name, mentioned)
+        mentioned = all(word in f"{name} {text}" for word in query.split())
+        return match_rank(first_word == query, name.startswith(query), query in name, mentioned)
 
-    if not wanted:
+    if not query:
         return list(pages)
     found = []
     for page in pages:
-        ranked = sorted(((closeness(*row), row) for row in page.rows), key=lambda pair: pair[0])
-        if wanted in fold(page.title):
-            found.append((-1 if fold(page.title).startswith(wanted) else 1, page))
-        elif rows := [row for rank, row in ranked if rank < NO_FIT]:
-            found.append((ranked[0][0], page._replace(rows=rows, intro="")))
-    return [page for _, page in sorted(found, key=lambda pair: pair[0])]
+        title = fold(page.title)
+        if query in title:
+            found.append((-1 if title.startswith(query) else 1, page))
+        elif rows := sorted((row for row in page.rows if rank(row) < NO_MATCH), key=rank):
+            found.append((rank(rows[0]), page._replace(rows=rows, intro="")))
+    return [page for _, page in sorted(found, key=lambda ranked: ranked[0])]

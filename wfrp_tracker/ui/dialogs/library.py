@@ -8,31 +8,35 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, squash
 from wfrp_tracker.ui.dialogs.combatant_form import ProfileForm
 from wfrp_tracker.ui.dialogs.importing import pick_file
-from wfrp_tracker.ui.dialogs.picker import Item
-from wfrp_tracker.ui.dialogs.profiles import ProfileBrowser
+from wfrp_tracker.ui.dialogs.picker import Item, ProfileBrowser
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import fit
 
 
-def edit_entry(app: Host, old: Profile, then: Callable[[Profile], object] | None = None) -> None:
+def edit_entry(
+    app: Host, old: Profile, on_stored: Callable[[Profile], object] | None = None
+) -> None:
+    """Open the form for a library entry. Once it is accepted, store it and call `on_stored`."""
     tracker = app.fight.tracker
     library = tracker.library
 
-    def keep(new: Profile) -> None:
+    def store(new: Profile) -> None:
         renamed = squash(new.name) != squash(old.name)
         if renamed and library.own(new.game, new.name):
             raise Refusal(f"The library already has {new.name}.")
         library.put(new)
         if renamed and old.name and library.own(old.game, old.name):
             library.delete(old.game, old.name)
-        if then:
-            then(new)
+        if on_stored:
+            on_stored(new)
 
-    app.show(ProfileForm(tracker.rules, old, keep))
+    app.show(ProfileForm(tracker.rules, old, store))
 
 
 class LibraryDialog(ProfileBrowser):
-    KEYS = "type to search · ↑↓ move · Enter add · Tab on · Esc back"
+    """The library's profiles for the game being played."""
+
+    KEY_HINTS = "type to search · ↑↓ move · Enter add · Tab on · Esc back"
 
     def __init__(self) -> None:
         super().__init__("Library")
@@ -42,8 +46,8 @@ class LibraryDialog(ProfileBrowser):
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {
-            "Add to the fight": self.choose,
-            "Edit": lambda: self._edit(self.chosen()),
+            "Add to the fight": self.pick_highlighted,
+            "Edit": lambda: self._edit(self.highlighted_value()),
             "New": lambda: self._edit(Profile("", self.tracker.rules.game)),
             "Delete": self._delete,
             "Import": partial(pick_file, self.host),
@@ -69,7 +73,7 @@ class LibraryDialog(ProfileBrowser):
         return lines
 
     def _add(self, profile: Profile) -> None:
-        self.send(self.line_to_add(profile))
+        self.close_and_send(self.line_to_add(profile))
 
     def _edit(self, old: Profile) -> None:
         def show(new: Profile) -> None:
@@ -79,7 +83,7 @@ class LibraryDialog(ProfileBrowser):
         edit_entry(self.host, old, show)
 
     def _delete(self) -> None:
-        profile = self.chosen()
+        profile = self.highlighted_value()
         self.tracker.library.delete(profile.game, profile.name)
         self.refill()
-        self.complain(f"{profile.name} is now in the trash folder.")
+        self.show_error(f"{profile.name} is now in the trash folder.")

@@ -1,28 +1,33 @@
-"""The action menu and the command palette. Every entry shows the line that it sends."""
+"""The action menu, the command palette, and the keypad that asks for a choice's number.
 
-from collections.abc import Callable, Iterable, Sequence
+Every entry shows the line that it sends, so that the GM learns the commands.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from textual.widget import Widget
+from textual.widgets import Input
 
 from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.dice import ROLL_IT
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.hands import in_hand
-from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import Verb
 from wfrp_tracker.ui import looking_up
-from wfrp_tracker.ui.dialogs.dialog import as_sent, words
-from wfrp_tracker.ui.dialogs.keypad import Keypad
+from wfrp_tracker.ui.dialogs.attack_form import AttackForm
+from wfrp_tracker.ui.dialogs.dialog import Dialog, command_echo, row, static_text, text_box
 from wfrp_tracker.ui.dialogs.picker import Item, Picker
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import fit
+from wfrp_tracker.ui.preview import preview_lines
 
-_AROUND = [
+_AROUND_THE_FIGHT = [
     Choice("Add a combatant", "form"),
     Choice("Library", "library"),
     Choice("Import a file", "import"),
@@ -33,7 +38,7 @@ _AROUND = [
     Choice("Sum the fight up", "report"),
     Choice("Show the players, on a TV or phone", "web"),
 ]
-_APP = [
+_ABOUT_THE_TRACKER = [
     Choice("Rules and options", "option"),
     Choice("Saved encounters", "open"),
     Choice("New encounter", "new"),
@@ -42,32 +47,36 @@ _APP = [
     Choice("Help", "help"),
     Choice("Quit", "quit"),
 ]
-_OF_AN_ATTACK = "attack shoot charge cover range dark called shot flank"
+_ATTACK_KEYWORDS = "attack shoot charge cover range dark called shot flank"
+# A menu's items, by the heading that they stand under.
 Groups = dict[str, list[Item]]
 
 
 class Menu(Picker):
-    KEYS = "↑↓ · Enter · Esc"
+    """A list at the side of the screen. Each item's value is the line that it sends."""
+
+    KEY_HINTS = "↑↓ · Enter · Esc"
 
     def __init__(self, title: str, items: Sequence[Item]) -> None:
         super().__init__(title, items, "-side")
-        self._sent = words(id="sent")
+        self._echo = static_text(id="sent")
 
     def body(self) -> Iterable[Widget]:
-        return *super().body(), self._sent
+        return *super().body(), self._echo
 
-    def highlighted(self) -> None:
-        line = self.current.value if self.current else ""
-        self._sent.update(self.styled(as_sent(line)))
+    def show_highlighted(self) -> None:
+        line = self.highlighted_item.value if self.highlighted_item else ""
+        self._echo.update(self.styled(command_echo(line)))
 
 
-def _entry(label: str, line: str, pick: Callable[[], object]) -> Item:
+def _menu_item(label: str, line: str, pick: Callable[[], object]) -> Item:
     return Item([(f"  {label}", "")], pick, keywords=line, value=line)
 
 
-def take_up(app: Host, choice: Choice) -> None:
+def carry_out_choice(app: Host, choice: Choice) -> None:
+    """Send the choice's line, or first ask for whatever it still needs."""
     if choice.asks == "more":
-        _finish_in_the_prompt(app, choice.line)
+        _start_typing(app, choice.line)
     elif choice.asks:
         app.show(Keypad(choice))
     else:
@@ -75,32 +84,40 @@ def take_up(app: Host, choice: Choice) -> None:
         app.fight.send(choice.line)
 
 
-def _item(app: Host, choice: Choice) -> Item:
+def _choice_item(app: Host, choice: Choice) -> Item:
     shown = choice.filled("N" if choice.asks == "number" else "DIE")
-    return _entry(
-        f"{choice.label}…" if choice.asks else choice.label, shown, partial(take_up, app, choice)
+    return _menu_item(
+        f"{choice.label}…" if choice.asks else choice.label,
+        shown,
+        partial(carry_out_choice, app, choice),
     )
 
 
-def _items(app: Host, *choices: Choice) -> list[Item]:
-    return [_item(app, choice) for choice in choices]
+def _choice_items(app: Host, *choices: Choice) -> list[Item]:
+    return [_choice_item(app, choice) for choice in choices]
 
 
-def _finish_in_the_prompt(app: Host, start: str) -> None:
+def _start_typing(app: Host, start: str) -> None:
+    """Put the start of a line on the command line, for the GM to finish."""
     app.close_dialogs()
     app.fight.state.editor.interpose(start)
     app.fight.redraw()
 
 
 def _submenu(app: Host, label: str, verb: str, choices: list[Choice]) -> list[Item]:
-    def pick() -> None:
-        app.show(Menu(label, _items(app, *choices)))
+    """An item that opens a menu of those choices. There is none if there are no choices."""
 
-    return [_entry(f"{label}…", verb, pick)] if choices else []
+    def pick() -> None:
+        app.show(Menu(label, _choice_items(app, *choices)))
+
+    return [_menu_item(f"{label}…", verb, pick)] if choices else []
 
 
 def action_menu(app: Host) -> Menu:
-    """Within each group, the entries that are always there come first."""
+    """The menu of all that can be done now, starting with the selected combatant's actions.
+
+    Within each group, the entries that are always there come first, so that they hold their places.
+    """
     state, tracker = app.fight.state, app.fight.tracker
     subject, encounter = state.subject, tracker.encounter
     flow = [Choice("Start the fight", "start")] if encounter.order else []
@@ -112,131 +129,169 @@ def action_menu(app: Host) -> Menu:
     if encounter.living_pcs:
         flow += [Choice("A Test for all the PCs", "test pcs ", "more")]
     mending = [Choice("Undo", "undo"), Choice("Redo", "redo"), Choice("Mend a step", "mend")]
-    groups = _for_combatant(app, subject) if subject else {}
+    groups = _combatant_groups(app, subject) if subject else {}
     groups |= {
-        "Second thoughts": _items(app, *mending, *tracker.second_thoughts()),
-        "The fight": _items(app, *flow, *_AROUND),
-        "The tracker": _items(app, *_APP),
+        "Second thoughts": _choice_items(app, *mending, *tracker.second_thoughts()),
+        "The fight": _choice_items(app, *flow, *_AROUND_THE_FIGHT),
+        "The tracker": _choice_items(app, *_ABOUT_THE_TRACKER),
     }
-    items = [each._replace(group=name) for name, group in groups.items() for each in group]
+    items = [item._replace(group=name) for name, group in groups.items() for item in group]
     return Menu(subject.name if subject else "Actions", items)
 
 
-def _for_combatant(app: Host, each: Combatant) -> Groups:
-    scene, who = app.fight.state.scene, app.fight.tracker.encounter.word_for(each.handle)
-    rules, active = rules_of(scene), scene.encounter.active
-    own = [Choice("Edit", "edit"), Choice("Details", "details")]
-    own += [Choice("Keep in the library", f"keep {who}"), Choice("Remove", f"remove {who}")]
-    if each.status != "in":
-        back = Choice("Arrive now" if each.arrives else "Back into the fight", f"back {who}")
-        return {"The combatant": _items(app, back, *own)}
-    own += [Choice("Leave the fight", f"out {who}"), Choice("Dead", f"kill {who}")]
-    own += [Choice("Reveal to the players", f"reveal {who}")] if each.secret else []
+def _combatant_groups(app: Host, combatant: Combatant) -> Groups:
+    scene = app.fight.state.scene
+    who = scene.encounter.word_for(combatant.handle)
+    general = [
+        Choice("Edit", "edit"),
+        Choice("Details", "details"),
+        Choice("Keep in the library", f"keep {who}"),
+        Choice("Remove", f"remove {who}"),
+    ]
+    if combatant.status != "in":
+        back = Choice("Arrive now" if combatant.arrives else "Back into the fight", f"back {who}")
+        return {"The combatant": _choice_items(app, back, *general)}
+    general += [Choice("Leave the fight", f"out {who}"), Choice("Dead", f"kill {who}")]
+    if combatant.secret:
+        general.append(Choice("Reveal to the players", f"reveal {who}"))
 
-    def attack() -> None:
-        from wfrp_tracker.ui.dialogs.attack_form import AttackForm
-
-        app.show(AttackForm(scene, each))
-
-    others = [scene[handle] for handle in scene.fighting() if handle != each.handle]
-    attacking = (
-        f"{scene[active].name} attacks them" if active and active != each.handle else "Attack"
-    )
-    attack_form = _entry(f"{attacking}…", "attack", attack)._replace(keywords=_OF_AN_ATTACK)
-    engaging = [
-        Choice(o.name, f"engage {who} {scene.encounter.word_for(o.handle)}") for o in others
-    ]
-    places = [
-        Choice(f"Damage to the {at}", f"damage {who} {{}} {at}", "number") for at in LOCATIONS
-    ]
-    gains = [Choice(c.name, f"cond {who} {key}") for key, c in rules.conditions.items()]
-    sheds = [Choice(f"{key.title()} −1", f"cond {who} {key} -1") for key in each.conditions]
-    tested = [
-        *each.profile.skills,
-        *rules.skills,
-        *(c.name for c in rules.characteristics.values()),
-    ]
-    tests = [
-        Choice(name, f"test {who} {name.lower()} {{}}", "die") for name in dict.fromkeys(tested)
-    ]
-    now = [Choice("Disengage", f"disengage {who}")] if each.engaged else []
-    if active:
-        now.append(
-            Choice("Wait, and go last", "wait")
-            if active == each.handle
-            else Choice("Act now", f"turn {who}")
-        )
-    wounds = (
-        Choice("Lose Wounds", f"{who} -{{}}", "number"),
-        Choice("Take Damage, less TB and AP", f"damage {who} {{}}", "number"),
-        Choice("Heal Wounds", f"{who} +{{}}", "number"),
-    )
+    others = [scene[handle] for handle in scene.fighting() if handle != combatant.handle]
     return {
         "Blows and Wounds": [
-            *([attack_form] if others else []),
-            *_items(app, *wounds, *looking_up.choices_for(app.fight.state, [each])),
-            *_submenu(app, "Take Damage at a location", "damage", places),
+            *([_attack_item(app, combatant)] if others else []),
+            *_wounds_items(app, combatant, who),
         ],
-        "Tests, Conditions and effects": [
-            *_submenu(app, "Make a Test", "test", tests),
-            *_submenu(app, "Give a Condition", "cond", gains),
-            *_submenu(app, "Give an effect or an injury", "effect", _effects(scene, who)),
-            *_items(app, *_held(scene, each), *sheds),
-        ],
-        "Actions": [
-            *_submenu(app, "Engage", "engage", engaging),
-            *_items(app, *rules.view.choices(scene, each), *now),
-        ],
-        "The combatant": _items(app, *own),
+        "Tests, Conditions and effects": _test_and_condition_items(app, combatant, who),
+        "Actions": _action_items(app, combatant, who, others),
+        "The combatant": _choice_items(app, *general),
         "The rules of its abilities": [
-            _item(app, Choice(f"{name}: the rule", f"help {name.lower()}"))._replace(
+            _choice_item(app, Choice(f"{name}: the rule", f"help {name.lower()}"))._replace(
                 keywords="help what trait talent quality"
             )
-            for name in _abilities(scene, each)
+            for name in _ability_names(scene, combatant)
         ],
     }
 
 
-def _abilities(scene: Scene, each: Combatant) -> list[str]:
-    numbers = numbers_of(scene, each.handle)
+def _attack_item(app: Host, combatant: Combatant) -> Item:
+    scene = app.fight.state.scene
+    active = scene.encounter.active
+    label = "Attack…"
+    if active and active != combatant.handle:
+        label = f"{scene[active].name} attacks them…"
+    item = _menu_item(label, "attack", lambda: app.show(AttackForm(scene, combatant)))
+    return item._replace(keywords=_ATTACK_KEYWORDS)
+
+
+def _wounds_items(app: Host, combatant: Combatant, who: str) -> list[Item]:
+    choices = [
+        Choice("Lose Wounds", f"{who} -{{}}", "number"),
+        Choice("Take Damage, less TB and AP", f"damage {who} {{}}", "number"),
+        Choice("Heal Wounds", f"{who} +{{}}", "number"),
+        *looking_up.choices_for(app.fight.state, [combatant]),
+    ]
+    locations = [
+        Choice(f"Damage to the {location}", f"damage {who} {{}} {location}", "number")
+        for location in LOCATIONS
+    ]
+    return [
+        *_choice_items(app, *choices),
+        *_submenu(app, "Take Damage at a location", "damage", locations),
+    ]
+
+
+def _test_and_condition_items(app: Host, combatant: Combatant, who: str) -> list[Item]:
+    scene, rules = app.fight.state.scene, app.fight.tracker.rules
+    characteristics = [characteristic.name for characteristic in rules.characteristics.values()]
+    testable = dict.fromkeys([*combatant.profile.skills, *rules.skills, *characteristics])
+    tests = [Choice(name, f"test {who} {name.lower()} {{}}", "die") for name in testable]
+    gains = [Choice(rule.name, f"cond {who} {key}") for key, rule in rules.conditions.items()]
+    losses = [Choice(f"{key.title()} −1", f"cond {who} {key} -1") for key in combatant.conditions]
+    return [
+        *_submenu(app, "Make a Test", "test", tests),
+        *_submenu(app, "Give a Condition", "cond", gains),
+        *_submenu(app, "Give an effect or an injury", "effect", _effect_choices(scene, who)),
+        *_choice_items(app, *_choices_for_what_they_have(scene, combatant), *losses),
+    ]
+
+
+def _action_items(app: Host, combatant: Combatant, who: str, others: list[Combatant]) -> list[Item]:
+    scene, rules = app.fight.state.scene, app.fight.tracker.rules
+    encounter = scene.encounter
+    engaging = [
+        Choice(other.name, f"engage {who} {encounter.word_for(other.handle)}") for other in others
+    ]
+    choices = [*rules.view.choices(scene, combatant)]
+    if combatant.engaged:
+        choices.append(Choice("Disengage", f"disengage {who}"))
+    if encounter.active == combatant.handle:
+        choices.append(Choice("Wait, and go last", "wait"))
+    elif encounter.active:
+        choices.append(Choice("Act now", f"turn {who}"))
+    return [*_submenu(app, "Engage", "engage", engaging), *_choice_items(app, *choices)]
+
+
+def _ability_names(scene: Scene, combatant: Combatant) -> list[str]:
+    """The names of the combatant's abilities and weapon qualities that matter in a fight."""
+    numbers = numbers_of(scene, combatant.handle)
     of_weapons = (quality for weapon in numbers.weapons for quality in numbers.of_weapon(weapon))
     held = (*numbers.abilities, *of_weapons)
-    return sorted({a.name for a in held if a.kind != "effect" and a.state != "noncombat"})
+    return sorted(
+        {
+            ability.name
+            for ability in held
+            if ability.kind != "effect" and ability.state != "noncombat"
+        }
+    )
 
 
-def _effects(scene: Scene, who: str) -> list[Choice]:
-    starts = {"Attacks": "attack+10", "Defences": "defence+10", "All Tests": "tests-10"}
-    starts |= {"SL": "sl+1", "Damage dealt": "damage+1", "Armour": "ap+1"}
-    starts |= {each.name: f"{key}+10" for key, each in scene.rules.characteristics.items()}
+def _effect_choices(scene: Scene, who: str) -> list[Choice]:
+    examples = {"Attacks": "attack+10", "Defences": "defence+10", "All Tests": "tests-10"}
+    examples |= {"SL": "sl+1", "Damage dealt": "damage+1", "Armour": "ap+1"}
+    examples |= {
+        characteristic.name: f"{key}+10"
+        for key, characteristic in scene.rules.characteristics.items()
+    }
     return [
-        *(Choice(label, f"effect {who} {change} for ", "more") for label, change in starts.items()),
+        *(
+            Choice(label, f"effect {who} {change} for ", "more")
+            for label, change in examples.items()
+        ),
         Choice("A trait", f"effect {who} trait=", "more"),
         Choice("An injury", f"injury {who} ", "more"),
         Choice("Only a reminder", f"effect {who} ", "more"),
     ]
 
 
-def _held(scene: Scene, each: Combatant) -> list[Choice]:
-    """Effects to end, weapons to take up, and counts to change."""
-    who, held = scene.encounter.word_for(each.handle), in_hand(scene, each.handle)
-    stowed = [weapon.name for weapon in each.profile.weapons if weapon not in held]
+def _choices_for_what_they_have(scene: Scene, combatant: Combatant) -> list[Choice]:
+    """Choices to end an effect, to take up a stowed weapon, or to change a counter."""
+    who, held = scene.encounter.word_for(combatant.handle), in_hand(scene, combatant.handle)
+    stowed = [weapon.name for weapon in combatant.profile.weapons if weapon not in held]
     return [
         Choice("Keep a count", f"count {who} ", "more"),
-        *(Choice(f"End {e.text}", f"unset {who} {quote(e.text)}") for e in each.effects),
+        *(
+            Choice(f"End {effect.text}", f"unset {who} {quote(effect.text)}")
+            for effect in combatant.effects
+        ),
         *(Choice(f"Wield {name}", f"wield {who} {quote(name)}") for name in stowed),
-        *(Choice(f"{name.title()} −1", f"count {who} {quote(name)} -1") for name in each.counters),
+        *(
+            Choice(f"{name.title()} −1", f"count {who} {quote(name)} -1")
+            for name in combatant.counters
+        ),
     ]
 
 
-def palette(app: Host) -> Picker:
+def command_palette(app: Host) -> Picker:
+    """The list of every verb. Picking one sends it, or starts its line if it needs more."""
+
     def pick(verb: Verb) -> None:
-        takes = verb.form.removeprefix(verb.name).strip()
-        if not takes or (verb.section == "Around the fight" and takes.startswith("[")):
+        arguments = verb.form.removeprefix(verb.name).strip()
+        if not arguments or (verb.section == "Around the fight" and arguments.startswith("[")):
             app.close_dialogs()
             app.fight.send(verb.name)
         else:
-            fixed = verb.form.islower() and "|" not in verb.form
-            _finish_in_the_prompt(app, verb.form if fixed else f"{verb.name} ")
+            has_no_blanks = verb.form.islower() and "|" not in verb.form
+            _start_typing(app, verb.form if has_no_blanks else f"{verb.name} ")
 
     items = [
         Item(
@@ -245,3 +300,48 @@ def palette(app: Host) -> Picker:
         for verb in verbs_of(app.fight.tracker.rules)
     ]
     return Picker("Commands", items, "-full")
+
+
+class Keypad(Dialog):
+    """Asks for the number or the die that a choice needs, by key or by mouse, with a preview."""
+
+    def __init__(self, choice: Choice) -> None:
+        super().__init__(choice.label)
+        self._choice, self._is_a_die = choice, choice.asks == "die"
+        self._value = text_box(
+            hint="the die, or a result such as +2" if self._is_a_die else "a number"
+        )
+        self._preview = static_text(classes="gap")
+
+    def body(self) -> Iterable[Widget]:
+        keys = "1234567890" + ("+-" if self._is_a_die else "")
+        pad = [self.button(key, partial(self._type, key)) for key in keys]
+        pad.append(self.button("Del", partial(self._type, "")))
+        for button in pad:
+            button.can_focus = False
+            button.styles.min_width = 4
+        return self._value, row(*pad, classes="gap"), self._preview
+
+    def buttons(self) -> Mapping[str, Callable[[], object]]:
+        rolling = {"Roll it for me": partial(self._send, ROLL_IT)} if self._is_a_die else {}
+        return {"OK": lambda: self._send(self._value.value), **rolling}
+
+    def _type(self, key: str) -> None:
+        """Add that key to the value. An empty key deletes the last character."""
+        self._value.value = self._value.value + key if key else self._value.value[:-1]
+        self._value.action_end()
+
+    def _send(self, value: str) -> None:
+        self.close_and_send(self._choice.filled(value.strip()))
+
+    def on_mount(self) -> None:
+        self._show_preview()
+
+    def on_input_changed(self, _: Input.Changed) -> None:
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        line = self._choice.filled(value := self._value.value.strip())
+        preview = self.host.fight.preview_of(line)
+        lines = preview_lines(preview) if value or (self._is_a_die and not preview.refusal) else []
+        self._preview.update(self.styled(command_echo(line), *lines))

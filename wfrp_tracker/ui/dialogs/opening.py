@@ -1,4 +1,4 @@
-"""Which dialog each of the app's verbs opens."""
+"""Which dialog each command opens."""
 
 from functools import partial
 from pathlib import Path
@@ -15,21 +15,20 @@ from wfrp_tracker.storage import save_names, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.ui.colours import CANDLELIGHT, PARCHMENT
 from wfrp_tracker.ui.dialogs import encounters, menu
+from wfrp_tracker.ui.dialogs.after_fight import PartySheet, SummaryDialog, next_fight_picker
 from wfrp_tracker.ui.dialogs.combatant_form import AddForm, EditForm
+from wfrp_tracker.ui.dialogs.dialog import QuestionDialog
 from wfrp_tracker.ui.dialogs.forecast import ForecastDialog
 from wfrp_tracker.ui.dialogs.help import Help
 from wfrp_tracker.ui.dialogs.options import OptionsDialog
-from wfrp_tracker.ui.dialogs.party import PartySheet, next_fight
-from wfrp_tracker.ui.dialogs.picker import Picker, labelled
-from wfrp_tracker.ui.dialogs.questions import Question
+from wfrp_tracker.ui.dialogs.picker import Picker, labelled_item
 from wfrp_tracker.ui.dialogs.spells import SpellsDialog
-from wfrp_tracker.ui.dialogs.summary import SummaryDialog
 from wfrp_tracker.ui.host import Host
 
-_PLAIN_THEMES = {"light": PARCHMENT.name, "dark": CANDLELIGHT.name}
+_THEME_ALIASES = {"light": PARCHMENT.name, "dark": CANDLELIGHT.name}
 
 
-def open_for(app: Host, app_action: AppAction) -> None:
+def open_dialog_for(app: Host, app_action: AppAction) -> None:
     tracker, argument = app.fight.tracker, app_action.argument
     match app_action.what:
         case "help":
@@ -37,20 +36,20 @@ def open_for(app: Host, app_action: AppAction) -> None:
         case "menu":
             app.show(menu.action_menu(app))
         case "palette":
-            app.show(menu.palette(app))
+            app.show(menu.command_palette(app))
         case "form":
             app.show(AddForm(tracker.rules, _likely_side(tracker.encounter)))
         case "edit" if not argument:
-            named = (tracker.encounter.combatants[each] for each in app_action.handles)
+            named = (tracker.encounter.combatants[handle] for handle in app_action.handles)
             if (subject := next(named, app.fight.state.subject)) is None:
                 raise Refusal("There is nobody to edit: add someone first.")
             app.show(EditForm(tracker.rules, subject))
         case "options":
             app.show(OptionsDialog())
         case "new":
-            _new(app, argument)
+            _new_encounter(app, argument)
         case "open" if argument:
-            encounters.open_named(app, argument)
+            encounters.open_encounter(app, argument)
         case "open":
             app.show(encounters.SavesBrowser())
         case "library" | "import" | "edit":
@@ -60,7 +59,7 @@ def open_for(app: Host, app_action: AppAction) -> None:
         case "sheet":
             app.show(PartySheet(app, argument))
         case "onward":
-            app.show(next_fight(app))
+            app.show(next_fight_picker(app))
         case "forecast":
             app.show(ForecastDialog(tracker))
         case "report":
@@ -70,12 +69,13 @@ def open_for(app: Host, app_action: AppAction) -> None:
 
             app.show(PlayersPage())
         case "theme":
-            _theme(app, argument)
+            _choose_theme(app, argument)
         case "quit":
             _warn_before_quitting(app)
 
 
 def _open_library(app: Host, app_action: AppAction) -> None:
+    """Open the library, one of its entries, or an import into it."""
     # The importers are the slowest part to load, and a menu should not wait for them.
     from wfrp_tracker.ui.dialogs import importing, library
 
@@ -88,13 +88,15 @@ def _open_library(app: Host, app_action: AppAction) -> None:
     elif app_action.argument:
         # `~old foes.csv` is a file's name, and nobody's home.
         path = Path(app_action.argument)
-        app.show(importing.Reading(str(path.expanduser() if path.parts[:1] == ("~",) else path)))
+        app.show(
+            importing.ReadingDialog(str(path.expanduser() if path.parts[:1] == ("~",) else path))
+        )
     else:
         importing.pick_file(app)
 
 
-def _new(app: Host, name: str) -> None:
-    """With a name, and no PC to ask about, there is nothing to ask."""
+def _new_encounter(app: Host, name: str) -> None:
+    """Start a new encounter, with no dialog if it has a name and no PC could come along."""
     tracker = app.fight.tracker
     path = save_names.untaken(name) if name else None
     if path and not tracker.encounter.living_pcs:
@@ -104,24 +106,22 @@ def _new(app: Host, name: str) -> None:
         app.show(encounters.NewEncounter(tracker, name))
 
 
-def _theme(app: Host, name: str) -> None:
-    def wear(theme: str) -> None:
+def _choose_theme(app: Host, name: str) -> None:
+    """Switch to the theme with that name. With no name, offer a list."""
+
+    def switch_to(theme: str) -> None:
         app.close_dialogs()
         app.wear(theme)
         settings.remember(theme=theme)
 
     if name:
-        words = Words(name)
-        wear(
-            words.choose(
-                "theme", Vocabulary({each: each for each in app.theme_names}, _PLAIN_THEMES)
-            )
-        )
+        themes = Vocabulary({theme: theme for theme in app.theme_names}, _THEME_ALIASES)
+        switch_to(Words(name).choose("theme", themes))
         return
-    items = [
-        labelled(each, "dark" if app.available_themes[each].dark else "light", partial(wear, each))
-        for each in app.theme_names
-    ]
+    items = []
+    for theme in app.theme_names:
+        brightness = "dark" if app.available_themes[theme].dark else "light"
+        items.append(labelled_item(theme, brightness, partial(switch_to, theme)))
     app.show(Picker("Colours", items, "-narrow"))
 
 
@@ -133,11 +133,11 @@ def _warn_before_quitting(app: Host) -> None:
         [("If you quit now and no other folder takes them, they are lost.", "")],
     ]
     answers = {"Keep playing": app.close_dialogs, "Quit all the same": app.exit}
-    app.show(Question("Quit?", lines, answers))
+    app.show(QuestionDialog("Quit?", lines, answers))
 
 
 def _likely_side(encounter: Encounter) -> Side:
-    """A party is entered one after another, before its foes."""
+    """The side that a new combatant is most likely on, since a party is entered before its foes."""
     latest = next(reversed(encounter.combatants.values()), None)
     more_of_the_party = latest and latest.side == "pc" and not encounter.under_way
     return "pc" if more_of_the_party or not encounter.living_pcs else "foe"

@@ -1,4 +1,4 @@
-"""Serving the players' page from the fight screen, and its code to scan."""
+"""The dialog that serves the players' web page, and shows a QR code for it."""
 
 from collections.abc import Callable, Iterable, Mapping
 
@@ -13,11 +13,13 @@ from wfrp_tracker.ui.dialogs.dialog import Dialog
 from wfrp_tracker.web import address
 from wfrp_tracker.web.child import Child
 
-_INK = "#000000 on #ffffff"
+_QR_CODE_STYLE = "#000000 on #ffffff"
 
 
 class PlayersPage(Dialog):
-    KEYS = "Esc back: the page stays on"
+    """Starts the web server if it is not running. The server stays on when this closes."""
+
+    KEY_HINTS = "Esc back: the page stays on"
 
     def __init__(self) -> None:
         super().__init__("The players' page")
@@ -28,30 +30,34 @@ class PlayersPage(Dialog):
         yield self._address
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
-        return {"Leave it on": self.back, "Stop it": self._stop, "New address": self._renew}
+        return {
+            "Leave it on": self.close,
+            "Stop it": self._stop,
+            "New address": self._restart_at_new_address,
+        }
 
     def on_mount(self) -> None:
         self._start()
 
-    def _start(self, *more: str) -> None:
+    def _start(self, *flags: str) -> None:
         if not (self.host.web and self.host.web.is_running):
             where = "--host", address.EVERY_NETWORK, "--port", str(address.USUAL_PORT)
-            self.host.web = Child(*where, *more)
-        child = self.host.web
+            self.host.web = Child(*where, *flags)
+        server = self.host.web
         self._code.update("")
         self._address.update("")
         self._about.update("Starting…")
-        self.run_worker(lambda: self._wait_for(child), thread=True)
+        self.run_worker(lambda: self._wait_for_address(server), thread=True)
 
-    def _wait_for(self, child: Child) -> None:
+    def _wait_for_address(self, server: Child) -> None:
         try:
-            self.call_later(self._show, child.address())
+            self.call_later(self._show_address, server.address())
         except Refusal as refusal:
-            if child is self.host.web:
+            if server is self.host.web:
                 self.call_later(self._about.update, "The page is off.")
-                self.call_later(self.complain, str(refusal))
+                self.call_later(self.show_error, str(refusal))
 
-    def _show(self, url: str) -> None:
+    def _show_address(self, url: str) -> None:
         lines: list[Line] = [
             [("Scan the code, or type the address into any browser.", "strong")],
             [],
@@ -61,19 +67,21 @@ class PlayersPage(Dialog):
             [],
             [("A bookmark works next week too. A new address shuts out the old one.", "dim")],
         ]
-        self._code.update(Text("\n").join(Text(row, _INK) for row in address.code_rows(url)))
+        self._code.update(
+            Text("\n").join(Text(row, _QR_CODE_STYLE) for row in address.code_rows(url))
+        )
         self._about.update(self.styled(*lines))
         self._address.update(self.styled([(url, "accent")]))
 
-    def _end(self) -> None:
-        child, self.host.web = self.host.web, None
-        if child:
-            child.stop()
+    def _stop_server(self) -> None:
+        server, self.host.web = self.host.web, None
+        if server:
+            server.stop()
 
     def _stop(self) -> None:
-        self._end()
+        self._stop_server()
         self.host.finish("The players' page is off.")
 
-    def _renew(self) -> None:
-        self._end()
+    def _restart_at_new_address(self) -> None:
+        self._stop_server()
         self._start("--new-key")

@@ -17,52 +17,67 @@ from wfrp_tracker.rules.profiles import combatant_from
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.spells import as_typed, spell_of, tags_as_typed
 from wfrp_tracker.ui import profile_lines
-from wfrp_tracker.ui.dialogs.dialog import Dialog, Selector, entry, row, words
+from wfrp_tracker.ui.dialogs.dialog import Dialog, Dropdown, row, static_text, text_box
 from wfrp_tracker.ui.dialogs.help import Help
-from wfrp_tracker.ui.dialogs.picker import Item, Searchable
+from wfrp_tracker.ui.dialogs.picker import Item, ListDialog
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.layout import fit
 
-_DOES = {"missile": "a magic missile", "damage": "Damage", "heal": "healing"}
-_IGNORES = {"nothing": (), "armour": ("noap",), "Toughness": ("notb",), "both": ("noap", "notb")}
-_REACH = {"touch": "touch", "you": "only the caster"}
+# The tags that have a dropdown in the form, and how it words each.
+_EFFECT_LABELS = {"missile": "a magic missile", "damage": "Damage", "heal": "healing"}
+_IGNORING_TAGS = {
+    "nothing": (),
+    "armour": ("noap",),
+    "Toughness": ("notb",),
+    "both": ("noap", "notb"),
+}
+_REACH_LABELS = {"touch": "touch", "you": "only the caster"}
 
 
-class SpellsDialog(Searchable):
-    KEYS = "type to search · ↑↓ move · ←→ for whom · Enter give · Tab on · Esc"
+class SpellsDialog(ListDialog):
+    """The library's spells, to give to a combatant, edit or delete."""
+
+    KEY_HINTS = "type to search · ↑↓ move · ←→ for whom · Enter give · Tab on · Esc"
     AUTO_FOCUS = "Input"
 
     def __init__(self, app: Host) -> None:
         state, rules = app.fight.state, app.fight.tracker.rules
-        super().__init__(listed(f"{each}s" for each in rules.arts).capitalize(), "-full")
+        super().__init__(listed(f"{art}s" for art in rules.arts).capitalize(), "-full")
         everyone = state.tracker.encounter.in_order
         likeliest = max(
             everyone,
-            key=lambda c: (
-                bool(c.profile.spells) and c is state.subject,
-                c.side == "pc",
-                bool(c.profile.spells),
-                c is state.subject,
+            key=lambda combatant: (
+                bool(combatant.profile.spells) and combatant is state.subject,
+                combatant.side == "pc",
+                bool(combatant.profile.spells),
+                combatant is state.subject,
             ),
             default=None,
         )
-        choices = {each.name: each.handle for each in everyone} | {"nobody: only the library": ""}
-        self._whom = Selector(choices, likeliest.handle if likeliest else "")
-        self._whom.can_focus = False
-        self._about = words(classes="gap note")
+        choices = {combatant.name: combatant.handle for combatant in everyone} | {
+            "nobody: only the library": ""
+        }
+        self._recipient_list = Dropdown(choices, likeliest.handle if likeliest else "")
+        self._recipient_list.can_focus = False
+        self._about = static_text(classes="gap note")
         self._about.styles.height = 3
 
     @property
-    def _for(self) -> Combatant | None:
-        return self.tracker.encounter.combatants.get(str(self._whom.value))
+    def _recipient(self) -> Combatant | None:
+        """The combatant who would be given a spell, if any."""
+        return self.tracker.encounter.combatants.get(str(self._recipient_list.value))
 
     def body(self) -> Iterable[Widget]:
-        return row(words("←→ For", "label"), self._whom), *super().body(), self._about
+        return (
+            row(static_text("←→ For", "label"), self._recipient_list),
+            *super().body(),
+            self._about,
+        )
 
-    def shortcut(self, key: str) -> bool:
+    def take_shortcut(self, key: str) -> bool:
         if key not in ("left", "right") or self.focused is not self.search:
-            return super().shortcut(key)
-        self._whom.step(1 if key == "right" else -1)
+            return super().take_shortcut(key)
+        self._recipient_list.step(1 if key == "right" else -1)
         return True
 
     def on_select_changed(self) -> None:
@@ -75,16 +90,17 @@ class SpellsDialog(Searchable):
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {
-            "Give it": self.choose,
+            "Give it": self.pick_highlighted,
             "New": lambda: self._edit(Spell("", self.tracker.rules.arts[0])),
-            "Edit": lambda: self._edit(self.chosen()),
+            "Edit": lambda: self._edit(self.highlighted_value()),
             "Delete": self._delete,
-            "Import": lambda: self.send("import"),
+            "Import": lambda: self.close_and_send("import"),
         }
 
     def items(self) -> Sequence[Item]:
         spells = sorted(
-            self.tracker.library.spells(self.tracker.rules.game), key=lambda s: squash(s.name)
+            self.tracker.library.spells(self.tracker.rules.game),
+            key=lambda spell: squash(spell.name),
         )
         unsaved = Spell(titled(self.search.value.strip()), self.tracker.rules.arts[0])
         new = Item(
@@ -98,99 +114,115 @@ class SpellsDialog(Searchable):
     def _item(self, spell: Spell) -> Item:
         scene = self.host.fight.state.scene
         figures: Callable[[str], str] = (
-            partial(in_figures, scene, self._for.handle) if self._for else str
+            partial(in_figures, scene, self._recipient.handle) if self._recipient else str
         )
-        has = self._for and spell_of(self._for, spell.art, spell.name)
+        has = self._recipient and spell_of(self._recipient, spell.art, spell.name)
         (name, tone), *rest = profile_lines.spell_line(spell, figures)
         line: Line = [("✓ " if has else "  ", "good"), (f"{fit(name, 22)} ", tone), *rest]
-        return Item(line, partial(self._give, spell), value=spell)
+        return Item(line, partial(self._give_to_recipient, spell), value=spell)
 
-    def highlighted(self) -> None:
-        self._about.update(self.current.value.text if self.current else "")
+    def show_highlighted(self) -> None:
+        self._about.update(self.highlighted_item.value.text if self.highlighted_item else "")
 
-    def clicked(self) -> None:
-        """A click only chooses, as the buttons act on what is chosen."""
+    def item_clicked(self) -> None:
+        """A click only highlights, since the buttons act on the highlighted item."""
 
-    def _give(self, spell: Spell, others: Sequence[Combatant] = ()) -> None:
-        if not (whom := others or [*filter(None, [self._for])]):
+    def _give_to_recipient(self, spell: Spell) -> None:
+        if self._recipient is None:
             raise Refusal("Choose whom it is for, with ← and →.")
-        said = as_typed(spell) if spell_of(whom[0], spell.art, spell.name) else spell.name
-        who = ",".join(self.tracker.encounter.word_for(each.handle) for each in whom)
-        self.host.fight.send(f"set {who} {spell.art}={quote(said)}")
+        self._give(spell, [self._recipient])
+
+    def _give(self, spell: Spell, casters: Sequence[Combatant]) -> None:
+        # Spelling it out in full replaces the version that they have.
+        typed = as_typed(spell) if spell_of(casters[0], spell.art, spell.name) else spell.name
+        who = ",".join(self.tracker.encounter.word_for(caster.handle) for caster in casters)
+        self.host.fight.send(f"set {who} {spell.art}={quote(typed)}")
         self._list_again()
 
     def _edit(self, old: Spell) -> None:
-        """A new one is given. One that is edited changes for those here who have it."""
-        library, game = self.tracker.library, self.tracker.rules.game
-        is_new = old not in library.spells(game)
+        """Open the spell's form. A new one goes to the recipient, an old to all who have it."""
+        library, rules = self.tracker.library, self.tracker.rules
+        is_new = old not in library.spells(rules.game)
 
-        def keep(new: Spell) -> None:
-            library.put_spells(game, [new])
+        def store(new: Spell) -> None:
+            library.put_spells(rules.game, [new])
             self.search.value = ""
             self.refill()
-            holders = [c for c in self.tracker.encounter.in_order if spell_of(c, new.art, new.name)]
-            if self._for if is_new else holders:
-                self._give(new, () if is_new else holders)
+            if is_new:
+                casters = [self._recipient] if self._recipient else []
+            else:
+                everyone = self.tracker.encounter.in_order
+                casters = [caster for caster in everyone if spell_of(caster, new.art, new.name)]
+            if casters:
+                self._give(new, casters)
 
-        whom = f", for {self._for.name}" if is_new and self._for else ""
-        self.host.show(
-            SpellForm(self.tracker.rules, old, keep, f"{'A new one' if is_new else old.name}{whom}")
-        )
+        title = "A new one" if is_new else old.name
+        if is_new and self._recipient:
+            title += f", for {self._recipient.name}"
+        self.host.show(SpellForm(rules, old, store, title))
 
     def _delete(self) -> None:
-        self.tracker.library.delete_spell(self.tracker.rules.game, spell := self.chosen())
+        self.tracker.library.delete_spell(
+            self.tracker.rules.game, spell := self.highlighted_value()
+        )
         self.refill()
-        self.complain(f"{spell.name} is now in the trash folder.")
+        self.show_error(f"{spell.name} is now in the trash folder.")
 
 
 class SpellForm(Dialog):
-    """Whatever has no box of its own is among the tags."""
+    """The form for one spell. Whatever has no box of its own goes in the Tags box."""
 
-    KEYS = "↑↓ move · ←→ change · Enter accept · Esc back"
+    KEY_HINTS = "↑↓ move · ←→ change · Enter accept · Esc back"
     AUTO_FOCUS = "Input"
 
     def __init__(
-        self, rules: Ruleset, spell: Spell, then: Callable[[Spell], object], title: str
+        self, rules: Ruleset, spell: Spell, on_accept: Callable[[Spell], object], title: str
     ) -> None:
         super().__init__(f"{title}: only a name and a number are needed")
-        self._rules, self._then, tags = rules, then, dict(spell.tags)
-        does = next((tag for tag in _DOES if tag in tags), "")
-        reach = next((tag for tag in _REACH if tag in tags), "")
-        self._name_box = entry(spell.name, classes="wide")
-        self._art = Selector({each: each for each in rules.arts}, spell.art)
-        self._cn = entry(number_or_blank(spell.cn), "such as 4; a prayer has none", classes="wide")
-        self._does = self._selector("nothing but what is below", _DOES, does)
-        self._amount = entry(tags.pop(does, ""), "3, wpb or 1d10+2", classes="wide")
-        self._reach = self._selector("at a distance", _REACH, reach)
-        self._rounds = entry(tags.pop("rounds", ""), "6 or wpb; empty if instant", classes="wide")
+        self._rules, self._on_accept, tags = rules, on_accept, dict(spell.tags)
+        does = next((tag for tag in _EFFECT_LABELS if tag in tags), "")
+        reach = next((tag for tag in _REACH_LABELS if tag in tags), "")
+        self._name_box = text_box(spell.name, classes="wide")
+        self._art = Dropdown({art: art for art in rules.arts}, spell.art)
+        self._cn = text_box(
+            number_or_blank(spell.cn), "such as 4; a prayer has none", classes="wide"
+        )
+        self._does = self._tag_dropdown("nothing but what is below", _EFFECT_LABELS, does)
+        self._amount = text_box(tags.pop(does, ""), "3, wpb or 1d10+2", classes="wide")
+        self._reach = self._tag_dropdown("at a distance", _REACH_LABELS, reach)
+        self._rounds = text_box(
+            tags.pop("rounds", ""), "6 or wpb; empty if instant", classes="wide"
+        )
         tags.pop(reach, "")
-        ignored = [tag for tag in _IGNORES["both"] if tags.pop(tag, None) is not None]
-        ways = {label: ":".join(each) for label, each in _IGNORES.items()}
-        self._ignores = Selector(ways, ":".join(ignored))
-        self._tags = entry(
+        ignored = [tag for tag in _IGNORING_TAGS["both"] if tags.pop(tag, None) is not None]
+        ways = {label: ":".join(tags) for label, tags in _IGNORING_TAGS.items()}
+        self._ignores = Dropdown(ways, ":".join(ignored))
+        self._tags = text_box(
             ", ".join(tags_as_typed(tags, spell.changes)),
             "ws+10, ablaze1, targets2, petty",
             classes="wide",
         )
-        self._text = entry(spell.text, "your own words, if any", classes="wide")
-        self._shown = words(id="sent")
+        self._text = text_box(spell.text, "your own words, if any", classes="wide")
+        self._echo = static_text(id="sent")
 
-    def _selector(self, nothing: str, labels: Mapping[str, str], value: str) -> Selector:
+    def _tag_dropdown(self, label_for_none: str, labels: Mapping[str, str], value: str) -> Dropdown:
         known = {label: tag for tag, label in labels.items() if tag in self._rules.spell_tags}
-        return Selector({nothing: ""} | known, value)
+        return Dropdown({label_for_none: ""} | known, value)
 
     def body(self) -> Iterable[Widget]:
-        yield row(words("Name", "label"), self._name_box, classes="gap")
-        yield row(words("Kind", "label"), self._art)
-        yield row(words("CN" if "spell" in self._rules.arts else "Threshold", "label"), self._cn)
-        yield row(words("Does", "label"), self._does, classes="gap")
-        yield row(words("How much", "label"), self._amount)
-        yield row(words("Ignores", "label"), self._ignores)
-        yield row(words("Reach", "label"), self._reach)
-        yield row(words("Rounds", "label"), self._rounds)
-        yield row(words("Tags", "label"), self._tags, classes="gap")
-        yield row(words("Text", "label"), self._text)
-        yield self._shown
+        yield row(static_text("Name", "label"), self._name_box, classes="gap")
+        yield row(static_text("Kind", "label"), self._art)
+        yield row(
+            static_text("CN" if "spell" in self._rules.arts else "Threshold", "label"), self._cn
+        )
+        yield row(static_text("Does", "label"), self._does, classes="gap")
+        yield row(static_text("How much", "label"), self._amount)
+        yield row(static_text("Ignores", "label"), self._ignores)
+        yield row(static_text("Reach", "label"), self._reach)
+        yield row(static_text("Rounds", "label"), self._rounds)
+        yield row(static_text("Tags", "label"), self._tags, classes="gap")
+        yield row(static_text("Text", "label"), self._text)
+        yield self._echo
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {
@@ -199,6 +231,7 @@ class SpellForm(Dialog):
         }
 
     def _spell(self) -> Spell:
+        """The spell that the boxes describe. It is read just as if it had been typed on a line."""
         art = str(self._art.value)
         amount, rounds = self._amount.value.strip(), self._rounds.value.strip()
         cn = [] if art == "prayer" else [self._cn.value.strip()]
@@ -222,16 +255,16 @@ class SpellForm(Dialog):
 
     def _accept(self) -> None:
         spell = self._spell()
-        self.back()
-        self._then(spell)
+        self.close()
+        self._on_accept(spell)
 
     def on_input_changed(self) -> None:
-        self.complain("")
+        self.show_error("")
         try:
             spell = self._spell()
-            self._shown.update(self.styled([(f"{spell.art}={as_typed(spell)}", "accent")]))
+            self._echo.update(self.styled([(f"{spell.art}={as_typed(spell)}", "accent")]))
         except Refusal as refusal:
-            self._shown.update(self.styled([(str(refusal), "dim")]))
+            self._echo.update(self.styled([(str(refusal), "dim")]))
 
     def on_select_changed(self) -> None:
         self.on_input_changed()

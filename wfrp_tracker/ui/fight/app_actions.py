@@ -46,7 +46,7 @@ def run(app: Host, app_action: AppAction) -> None:
         case _:
             from wfrp_tracker.ui.dialogs import opening
 
-            opening.open_for(app, app_action)
+            opening.open_dialog_for(app, app_action)
 
 
 def sum_up(app: Host) -> None:
@@ -54,7 +54,7 @@ def sum_up(app: Host) -> None:
 
 
 def ask_by_keypad(app: Host, choice: Choice) -> None:
-    from wfrp_tracker.ui.dialogs.keypad import Keypad
+    from wfrp_tracker.ui.dialogs.menu import Keypad
 
     app.show(Keypad(choice))
 
@@ -65,6 +65,6 @@ def paste(app: Host, text: str) -> None:
     if len(text.splitlines()) <= 1 and len(text) < _SHORTEST_STAT_BLOCK:
         app.fight.state.editor.insert(text)
     else:
-        from wfrp_tracker.ui.dialogs.pasting import take_paste
+        from wfrp_tracker.ui.dialogs.importing import take_paste
 
         take_paste(app, text)
