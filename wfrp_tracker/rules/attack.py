@@ -23,34 +23,37 @@ from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import DiceDue, Scene
 
 LocationTable = Sequence[tuple[int, Location]]
-"""The highest roll for each location, rising."""
+"""Each hit location with the highest roll that strikes it, in rising order."""
 
 
 class DeclaredAttack(Action):
-    """As it is stored. With no `weapon` named, each attacker uses what is in hand.
+    """An `attack` line, as it is stored. Each game's subclass says how one attack is made."""
 
-    Several attackers are a mob: all are Engaged, and then each attacks in turn.
-    """
-
+    # Several attackers are a mob: all are Engaged, and then each attacks in turn.
     attackers: Annotated[tuple[Text, ...], within(min_length=1)]
     target: Text
+    # With no weapon named, each attacker uses the one that suits best.
     weapon: Text = ""
     words: tuple[Text, ...] = ()
     modifiers: Terms = ()
+    # Changes that last only for this line, such as `damage+2`.
     changes: Changes = ()
+    # These four, and the words and modifiers, are explained in `Attack`.
     called: Location | None = None
     at: Location | None = None
     also: tuple[Text, ...] = ()
     opposed: bool = False
 
     def known_words(self) -> Mapping[str, AttackWord]:
+        """Every word that an attack may have in this game."""
         raise NotImplementedError
 
     def weapon_preferences(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
-        """What the game would like of a weapon that was not named, the most pressing first."""
+        """What to look for in a weapon when none was named, the most pressing first."""
         return []
 
     def make(self, scene: Scene, attack: Attack) -> object:
+        """Carry out one attacker's attack."""
         raise NotImplementedError
 
     def parties(self) -> Iterable[str]:
@@ -70,12 +73,13 @@ class DeclaredAttack(Action):
             for_this_line(scene, self.attackers, own),
             for_this_line(scene, (self.target, *self.also), theirs),
         ):
-            if self.attackers[1:]:
-                self._mob(scene)
+            if len(self.attackers) > 1:
+                self._attack_as_a_mob(scene)
             else:
                 self.make(scene, self._attack_by(scene, self.attackers[0]))
 
-    def _mob(self, scene: Scene) -> None:
+    def _attack_as_a_mob(self, scene: Scene) -> None:
+        """Engage them all, so that every blow counts the outnumbering; then let each attack."""
         able = [handle for handle in self.attackers if UNCONSCIOUS not in scene[handle].conditions]
         attacks = [self._attack_by(scene, handle) for handle in able or self.attackers]
         for attack in attacks:
@@ -103,7 +107,10 @@ class DeclaredAttack(Action):
                 break
 
     def _is_the_turn_of_their_kind(self, scene: Scene) -> bool:
-        """Eight goblins may go as two mobs, both in the turn of the first goblin."""
+        """Whether the active combatant is of the mob's kind, so that its attacks use up its turns.
+
+        Eight goblins may go as two mobs, both in the turn of the first goblin.
+        """
         active = scene.everyone.get(scene.encounter.active or "")
         return active is not None and any(
             (scene[each].profile.name, scene[each].side) == (active.profile.name, active.side)
@@ -111,21 +118,7 @@ class DeclaredAttack(Action):
         )
 
     def _attack_by(self, scene: Scene, attacker: str) -> Attack:
-        known = self.known_words()
-        only = {word: known[word].only for word in self.words if word in known and known[word].only}
-        if self.weapon:
-            weapon = weapon_named(scene, attacker, self.weapon)
-        else:
-            fits = [lambda weapon: _kind(weapon) in only.values()] if only else []
-            weapon = choose_weapon(
-                scene, attacker, *fits, *self.weapon_preferences(scene, attacker)
-            )
-        for word, kind in only.items():
-            if kind != _kind(weapon):
-                cause = f"“{word}” is for {kind} attacks, and {weapon.name} is {_kind(weapon)}."
-                who, as_ranged = scene.encounter.word_for(attacker), weapon.but(ranged=True)
-                slip = weapon.sounds_ranged and not weapon.ranged
-                raise Refusal(cause, first=f"set {who} weapon={as_ranged.as_typed}" if slip else "")
+        weapon = self._weapon_of(scene, attacker)
         return Attack(
             attacker,
             self.target,
@@ -140,12 +133,32 @@ class DeclaredAttack(Action):
             was_engaged=bool(scene[attacker].engaged),
         )
 
+    def _weapon_of(self, scene: Scene, attacker: str) -> Weapon:
+        """The weapon that was named, or else the best. It must suit the attack's words."""
+        known = self.known_words()
+        only = {word: known[word].only for word in self.words if word in known and known[word].only}
+        if self.weapon:
+            weapon = weapon_named(scene, attacker, self.weapon)
+        else:
+            suits = [lambda weapon: _kind(weapon) in only.values()] if only else []
+            preferences = self.weapon_preferences(scene, attacker)
+            weapon = choose_weapon(scene, attacker, *suits, *preferences)
+        for word, kind in only.items():
+            if kind != _kind(weapon):
+                cause = f"“{word}” is for {kind} attacks, and {weapon.name} is {_kind(weapon)}."
+                if weapon.sounds_ranged and not weapon.ranged:
+                    who, as_ranged = scene.encounter.word_for(attacker), weapon.but(ranged=True)
+                    raise Refusal(cause, first=f"set {who} weapon={as_ranged.as_typed}")
+                raise Refusal(cause)
+        return weapon
+
 
 def _kind(weapon: Weapon) -> str:
     return "ranged" if weapon.ranged else "melee"
 
 
 def range_words(ranges: Mapping[str, int]) -> dict[str, AttackWord]:
+    """An attack word for each range band, from its modifier."""
     return {
         word: AttackWord(f"{signed(points)} at this range", "range", "ranged")
         for word, points in ranges.items()
@@ -157,6 +170,7 @@ def location_at(table: LocationTable, roll: int) -> Location:
 
 
 def check_parties(scene: Scene, attack: Attack) -> None:
+    """Refuse an attack by or on one who is out of the fight, on oneself, or by the Unconscious."""
     attacker = scene[attack.attacker]
     for each in (attacker, *(scene[handle] for handle in (attack.target, *attack.also))):
         if each.status != "in":
@@ -171,7 +185,7 @@ def check_parties(scene: Scene, attack: Attack) -> None:
 
 
 def weapon_damage(scene: Scene, handle: str, weapon: Weapon) -> Terms:
-    """The weapon's number with SB added in, or a refusal that says what is missing."""
+    """The weapon's Damage before dice and SL, with any SB. A missing number is asked for."""
     if weapon.damage is None:
         name = "Weapon" if weapon is UNARMED else weapon.name
         line = f"set {scene.encounter.word_for(handle)} weapon={name}:"
@@ -190,24 +204,30 @@ def weapon_damage(scene: Scene, handle: str, weapon: Weapon) -> Terms:
 
 
 def _line_to_arm(who: str, weapon: Weapon, said: str) -> str:
-    """From `8`, `Axe SB+4` or `Bow:7:ranged`. A weapon that sounds ranged is taken to be."""
+    """The `set` line for a weapon that the GM gave as `8`, `Axe SB+4` or `Bow:7:ranged`.
+
+    It is empty if that cannot be read. A weapon whose name sounds ranged is taken to be.
+    """
     parts = re.fullmatch(r"(?i)(?:([^\W\d_][^:\d\"]*?)[ :]+)??(\+?(?:\d|sb\b)\S*)", said)
     if parts is None:
         return ""
     weapon = weapon.but(name=(parts[1] or weapon.name).title())
-    name, *_, tags = weapon.but(ranged=weapon.ranged or weapon.sounds_ranged).as_typed.partition(
-        "::"
-    )
+    weapon = weapon.but(ranged=weapon.ranged or weapon.sounds_ranged)
+    name, _, tags = weapon.as_typed.partition("::")
     typed = ":".join(filter(None, (name, parts[2], tags)))
     return f"set {who} weapon={quote(typed)}"
 
 
 def mean_dice(weapon: Weapon) -> Terms:
+    """The average of the weapon's Damage dice, rounded down."""
     return (("", weapon.dice * (weapon.sides + 1) // 2),)
 
 
 def lacks_to_attack(scene: Scene, handle: str, known: Iterable[str] = ()) -> list[str]:
-    """What the forecast would have to guess. A skill may stand for one of the `known`."""
+    """The names of the numbers that the combatant needs in order to fight, and does not have.
+
+    `known` are the keys of any characteristics that a skill stands in for.
+    """
     numbers = numbers_of(scene, handle)
     known = {*known, *numbers.scores}
     used = [

@@ -1,209 +1,376 @@
-"""Declaring and rolling an attack."""
+"""The attack: who may make one, what each side tests, the roll, and what winning brings.
 
-from collections.abc import Callable, Mapping
-from functools import partial
+Swords, shots, Breath, touches and grapples all go through `resolve_attack`. Each gives it a
+`Method`, which says only how it differs from the rest.
+"""
+
+from typing import NamedTuple
 
 from wfrp_tracker.model.events import Attacked
-from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with, act
-from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
-from wfrp_tracker.rules.abilities.registry import registry_of
-from wfrp_tracker.rules.attack import DeclaredAttack, check_parties, weapon_damage
-from wfrp_tracker.rules.d100 import chance_to_pass, foresee, must_know
-from wfrp_tracker.rules.engagement import can_be_engaged, disengage
-from wfrp_tracker.rules.hands import take_in_hand
+from wfrp_tracker.rules.attack import check_parties
+from wfrp_tracker.rules.d100 import Result
+from wfrp_tracker.rules.engagement import can_be_engaged, disengage, engage
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED
 from wfrp_tracker.rules.scene import DiceDue, Facing, Scene
-from wfrp_tracker.rules.targets import trained_total
-from wfrp_tracker.rules.wfrp import advantage, free_attacks, gear, loading, psychology
-from wfrp_tracker.rules.wfrp.area_attack import attack_an_area
-from wfrp_tracker.rules.wfrp.attack_outcome import Rolls, settle
-from wfrp_tracker.rules.wfrp.attack_plan import (
-    Plan,
-    abilities_to_parry,
-    abilities_to_strike,
-    plan_attack,
+from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.wfrp import (
+    advantage,
+    blows,
+    conditions,
+    free_attacks,
+    gear,
+    injury,
+    loading,
+    psychology,
+    situation,
 )
-from wfrp_tracker.rules.wfrp.blows import likely_wounds
-from wfrp_tracker.rules.wfrp.condition_table import BROKEN
+from wfrp_tracker.rules.wfrp.data import AIMING, EFFORT
+from wfrp_tracker.rules.wfrp.defence import Defence, choose_defence, dodge_an_area
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.opposed_tests import oppose, oppose_with
-from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS
-from wfrp_tracker.rules.wfrp.skill_tests import judge
-from wfrp_tracker.rules.wfrp.weapon_skills import lacks_the_skill, skill_for
-
-# Attacks that leave in hand whatever was there.
-_IN_PASSING = frozenset({"free", "offhand", "fleeing"})
-_SHOT_UNTRAINED = ("crossbow", "throwing")
-
-
-class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
-    def known_words(self) -> Mapping[str, AttackWord]:
-        return ATTACK_WORDS | registry_of("wfrp").words
-
-    def weapon_preferences(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
-        preferences: list[Callable[[Weapon], bool]] = []
-        if "free" in self.words:
-            preferences += [partial(self._is_free, scene, attacker, sure) for sure in (False, True)]
-        if scene[attacker].engaged:
-            preferences.append(partial(serves_in_melee, scene, attacker))
-        if "charge" not in self.words or scene[attacker].engaged:
-            preferences.append(lambda weapon: not gear.is_for_charging(scene, attacker, weapon))
-        return preferences
-
-    def _is_free(self, scene: Scene, attacker: str, sure: bool, weapon: Weapon) -> bool:
-        grant = free_attacks.grant_for(scene, Attack(attacker, self.target, weapon))
-        return grant is not None and not (sure and grant.doubt)
-
-    def make(self, scene: Scene, attack: Attack) -> object:
-        return make_attack(scene, attack)
+from wfrp_tracker.rules.wfrp.opposed_tests import (
+    USUAL_DICE,
+    DieName,
+    earn,
+    oppose,
+    oppose_with,
+    roll_unopposed,
+)
+from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, judge, target_for
+from wfrp_tracker.rules.wfrp.weapon_abilities import abilities_to_strike
+from wfrp_tracker.rules.wfrp.weapon_skills import skill_for
 
 
-def serves_in_melee(scene: Scene, handle: str, weapon: Weapon) -> bool:
-    if not weapon.ranged:
-        return True
-    return any(each.shoots_while_engaged for each in numbers_of(scene, handle).of_weapon(weapon))
+class Method:
+    """A way of attacking. A subclass overrides only what it does differently."""
+
+    # What the attacker tests. If empty, it is the weapon's skill.
+    skill = ""
+    # The attacker's die and the defender's.
+    dice: tuple[DieName, DieName] = USUAL_DICE
+    # Whether one roll is set against the Dodge of each target. Size then counts for nothing, and
+    # the attacker loses no Advantage.
+    covers_an_area = False
+    # Whether a double, on either side, is a Critical or a Fumble.
+    has_criticals = True
+    # Whether a hit deals the weapon's Damage.
+    deals_damage = True
+    # Whether winning earns the attacker 1 Advantage here, and not by a rule of its own.
+    earns_for_winning = True
+    # Whether the log and the preview show it by itself, and not as part of a spell or a power.
+    stands_alone = True
+
+    def pay(self, scene: Scene, attack: Attack) -> Attack:
+        """Spend what the attack costs. A draw that must be rolled again gives it back."""
+        loading.interrupt(scene, attack.attacker)
+        free_attacks.spend_the_action(scene, attack.attacker)
+        return attack
+
+    def announce(self, scene: Scene, attack: Attack, hit_at: Location | None) -> None:
+        """Log where the attack hit, or that it missed."""
+        hits = int(hit_at is not None)
+        scene.emit(Attacked(attack.attacker, attack.target, attack.weapon.name, hits, hit_at))
+
+    def on_hit(self, outcome: AttackResult) -> None:
+        """Do what a hit does, other than the weapon's Damage."""
 
 
-def make_attack(scene: Scene, attack: Attack) -> bool:
-    """Plan, roll and settle. Return whether it hit."""
-    if not scene.quiet:
-        _check(scene, attack)
+class Plan(NamedTuple):
+    """What each side will test, before any die is rolled."""
+
+    attack: Attack
+    method: Method
+    # The attacker's abilities that count, with the weapon's qualities.
+    abilities: Abilities
+    offence: Target
+    defence: Defence
+    # Whether the target is Unconscious and within reach, so that the attack cannot miss.
+    auto_hit: bool = False
+
+
+class Rolls(NamedTuple):
+    """How the dice of an attack fell."""
+
+    attack: Result
+    defence: Result | None
+    # The winner's handle. It is empty after a draw, or an unopposed failure.
+    winner: str
+    # The attacker's SL, net of any defence.
+    sl: int
+
+
+def resolve_attack(scene: Scene, attack: Attack, method: Method) -> bool:
+    """Carry out one attack from start to end, and return whether it hit anyone."""
+    check_parties(scene, attack)
+    attack = situation.settle_circumstances(scene, attack)
     if attack.charges and not psychology.dares_to_approach(scene, attack.attacker, attack.target):
         # A mob is Engaged before its first blow.
         disengage(scene, attack.attacker)
         return False
-    scene.begin_exchange()
+
+    if method.stands_alone:
+        scene.begin_exchange()
     before = scene.checkpoint()
-    qualities = numbers_of(scene, attack.attacker).of_weapon(attack.weapon)
-    attack = _before_the_roll(scene, attack, qualities)
-    if qualities and any(each.area == "dodged" for each in qualities):
-        return attack_an_area(scene, attack)
-    if not _may_go_on(scene, attack):
+    attack = _commit(scene, attack, method)
+    if not _survives_a_first_strike(scene, attack):
         return False
-    plan, told = plan_attack(scene, attack), len(scene.events)
-    if not scene.quiet:
-        scene.facing = Facing(attack.attacker, attack.target, gear.as_it_strikes(scene, attack))
-    try:
-        rolls = _roll(scene, plan)
-    except DiceDue:
-        shown = gear.as_it_strikes(scene, attack)
-        scene.facing = Facing(attack.attacker, attack.target, shown, likely_wounds(scene, plan))
-        raise
+
+    plan = plan_attack(scene, attack, method)
+    if method.covers_an_area:
+        return _attack_each_in_the_area(scene, plan)
+
+    logged = len(scene.events)
+    rolls = _roll(scene, plan)
     if rolls.defence and not rolls.winner and not edition(scene).draws_go_to_skill:
-        the_draw = scene.events[told:]
+        # The draw is to be rolled again, so nothing is left of it but its lines in the log.
+        the_draw = scene.events[logged:]
         scene.restore(before)
         scene.events += the_draw
-        scene.emit(Attacked(attack.attacker, attack.target, attack.weapon.name))
+        method.announce(scene, attack, None)
         return False
-    return settle(scene, plan, rolls)
+    return _apply_the_result(scene, plan, rolls).hit
 
 
-def _check(scene: Scene, attack: Attack) -> None:
-    check_parties(scene, attack)
-    if scene.dice.peek(attack.attacker, "roll") is None and not attack.seizes:
-        # Asked for now: to refuse only the rolls that hit would load the dice.
-        weapon_damage(scene, attack.attacker, attack.weapon)
-        need_bonus(scene, attack.target, "t")
+def _attack_each_in_the_area(scene: Scene, plan: Plan) -> bool:
+    """Set one roll against each Dodge. It earns 1 Advantage in all, if it hurts anyone."""
+    attack = plan.attack
+    surprised = any(SURPRISED in scene[each].conditions for each in attack.targets)
+    rolled: Result | None = None
+    outcomes = []
+    for target in attack.targets:
+        if rolled:
+            scene.begin_exchange()
+        at_them = attack._replace(target=target, also=())
+        plan = plan._replace(attack=at_them, defence=dodge_an_area(scene, at_them, plan.abilities))
+        rolls = _roll(scene, plan, rolled)
+        rolled = rolls.attack
+        outcomes.append(_apply_the_result(scene, plan, rolls))
+    if any(each.wounds_lost for each in outcomes) and scene[attack.attacker].status == "in":
+        earn(scene, attack.attacker, "hit")
+    _finish_for_the_attacker(scene, attack, surprised)
+    return any(each.hit for each in outcomes)
 
 
-def _before_the_roll(scene: Scene, attack: Attack, qualities: Abilities) -> Attack:
-    attacker, weapon = attack.attacker, attack.weapon
-    if qualities and weapon in numbers_of(scene, attacker).special_attacks:
-        attack = attack._replace(words=attack.words | {"free"})
-    if not scene.quiet:
-        _warn_of_slips(scene, attack)
-    if attack.words or attack.also:
-        _check_the_words(scene, attack, qualities)
-    if charges := attack.charges:
+# Before the roll
+
+
+def _commit(scene: Scene, attack: Attack, method: Method) -> Attack:
+    """Pay for the attack, and gain the Advantage that comes before the roll."""
+    attacker = attack.attacker
+    situation.warn_of_slips(scene, attack)
+    if attack.charges:
         memory.remember(scene, attacker, "round", free_attacks.CHARGED)
-    if "free" in attack.words and not attack.granted:
-        attack = free_attacks.pay_for(scene, attack)
-    elif scene[attacker].marks:
-        loading.interrupt(scene, attacker)
-    if "deathblow" in attack.words:
-        free_attacks.deal_a_deathblow(scene, attack)
-    if attack.words.isdisjoint(_IN_PASSING):
-        if not attack.granted:
-            free_attacks.spend_the_action(scene, attacker)
-        if not attack.seizes:
-            take_in_hand(scene, attacker, weapon)
-    if qualities and weapon.ranged:
-        loading.fire(scene, attacker, weapon)
-    if charges and not advantage.pooled(scene):
-        advantage.gain(scene, attacker, "charge")
-    if STUNNED in scene[attack.target].conditions and not (
-        weapon.ranged or advantage.pooled(scene)
-    ):
-        advantage.gain(scene, attacker, "Stunned target")
-    if own := abilities_with(scene, attacker, weapon):
-        act(scene, attacker, own, "before_attacking", scene, attack)
+    attack = method.pay(scene, attack)
+    if not advantage.pooled(scene):
+        if attack.charges:
+            advantage.gain(scene, attacker, "charge")
+        if STUNNED in scene[attack.target].conditions and not attack.weapon.ranged:
+            advantage.gain(scene, attacker, "Stunned target")
+    abilities = abilities_with(scene, attacker, attack.weapon)
+    act(scene, attacker, abilities, "before_attacking", scene, attack)
     return attack
 
 
-def _may_go_on(scene: Scene, attack: Attack) -> bool:
-    """The target may get a blow in first."""
-    if theirs := abilities_of(scene, attack.target):
-        told = len(scene.events)
-        act(scene, attack.target, theirs, "before_defending", scene, attack)
-        if len(scene.events) > told:
-            scene.begin_exchange()
-        return can_be_engaged(scene[attack.attacker]) and scene[attack.target].status == "in"
-    return True
+def _survives_a_first_strike(scene: Scene, attack: Attack) -> bool:
+    """Let the target get a blow in first, and return whether the attack can still be made."""
+    logged = len(scene.events)
+    act(scene, attack.target, abilities_of(scene, attack.target), "before_defending", scene, attack)
+    if len(scene.events) > logged:
+        scene.begin_exchange()
+    return can_be_engaged(scene[attack.attacker]) and scene[attack.target].status == "in"
 
 
-def _warn_of_slips(scene: Scene, attack: Attack) -> None:
-    attacker, weapon, words = attack.attacker, attack.weapon, attack.words
-    for condition in (STUNNED, SURPRISED, BROKEN):
-        if condition in scene[attacker].conditions:
-            bars = scene.rules.conditions[condition].bars
-            scene.warn(attacker, f"attacks although {condition.title()} ({bars}).")
-    if attack.was_engaged and not serves_in_melee(scene, attacker, weapon):
-        scene.warn(attacker, "shoots while Engaged, which takes a Pistol.")
-    if "aimed" in words and not weapon.ranged:
-        scene.warn(attacker, "gains nothing by aiming, which helps only shots.")
-    if "charge" in words and attack.was_engaged:
-        scene.warn(attacker, "earns nothing for a charge while Engaged.")
-    untrained = weapon.ranged and lacks_the_skill(scene[attacker], weapon)
-    untrained = untrained and not trained_total(scene[attacker], skill_for(scene[attacker], weapon))
-    if untrained and weapon.group not in _SHOT_UNTRAINED:
-        scene.warn(attacker, f"shoots without the skill for a {weapon.group} weapon.")
+# What each side tests
 
 
-def _check_the_words(scene: Scene, attack: Attack, qualities: Abilities) -> None:
-    registry = registry_of("wfrp")
-    names = [scene[each].name for each in (attack.attacker, attack.target)]
-    said = sorted(attack.words & registry.words.keys())
-    for word in said:
-        owner = registry.owners_of_words[word]
-        held = abilities_to_strike(scene, attack) + abilities_to_parry(scene, attack.target)
-        if not any(isinstance(each, owner) for each in held):
-            raise Refusal(
-                f"“{word}” takes {owner.name}, which neither {' nor '.join(names)} has here."
-            )
-    spreads = any(each.area for each in qualities)
-    if attack.also and not (spreads or any(registry.words[word].second_target for word in said)):
-        raise Refusal(f"{attack.weapon.name} hits one target: it has no Blast, and covers no area.")
+def plan_attack(scene: Scene, attack: Attack, method: Method) -> Plan:
+    """Work out both sides' Tests. This rolls nothing, and changes nobody."""
+    attacker, weapon = attack.attacker, attack.weapon
+    skill = method.skill or skill_for(scene[attacker], weapon)
+    if method.covers_an_area:
+        abilities = abilities_with(scene, attacker, weapon)
+        # The one roll is against them all, so it suffers for Fear of any of them.
+        feared = (fear.source for fear in scene[attacker].fears if fear.source in attack.targets)
+        offence = target_for(
+            scene,
+            attacker,
+            skill,
+            situation.modifiers_for_an_area(attack),
+            against=next(feared, attack.target),
+            attack=InAnAttack("attack", weapon, abilities, (), attack),
+        )
+        return Plan(attack, method, abilities, offence, dodge_an_area(scene, attack, abilities))
+
+    abilities = abilities_to_strike(scene, attack)
+    offence = target_for(
+        scene,
+        attacker,
+        skill,
+        situation.modifiers_to_hit(scene, attack),
+        against=attack.target,
+        attack=InAnAttack("attack", weapon, abilities, abilities_of(scene, attack.target), attack),
+    )
+    if weapon.ranged:
+        offence = offence._replace(bonus_without_sl=situation.bonus_without_sl(scene, attack))
+    defence = choose_defence(scene, attack, abilities)
+    return Plan(attack, method, abilities, offence, defence, situation.cannot_miss(scene, attack))
 
 
-def _roll(scene: Scene, plan: Plan) -> Rolls:
-    offence, ranged = plan.offence, plan.attack.weapon.ranged
-    if plan.attack.roll and not plan.helpless:
-        result = judge(scene).tell(scene, offence, plan.attack.roll, "")
-        if plan.defence:
-            return Rolls(*oppose_with(scene, offence, result, plan.defence, "def2"))
-    elif plan.defence:
-        return Rolls(*oppose(scene, offence, plan.defence, "hit", must_pass=ranged))
-    elif plan.helpless:
+# The roll
+
+
+def _roll(scene: Scene, plan: Plan, rolled: Result | None = None) -> Rolls:
+    """Roll both sides' Tests, and show a preview who faces whom.
+
+    `rolled` is the attacker's result, if an earlier target has met it already.
+    """
+    attack, method = plan.attack, plan.method
+    if not method.stands_alone:
+        return _roll_the_dice(scene, plan, rolled)
+    facing = Facing(attack.attacker, attack.target, gear.as_it_strikes(scene, attack))
+    scene.facing = facing
+    try:
+        return _roll_the_dice(scene, plan, rolled)
+    except DiceDue:
+        if not method.covers_an_area:
+            wounds = blows.likely_wounds(scene, attack, plan.abilities, plan.defence)
+            scene.facing = facing._replace(wounds=wounds)
+        raise
+
+
+def _roll_the_dice(scene: Scene, plan: Plan, rolled: Result | None) -> Rolls:
+    offence, defence, dice = plan.offence, plan.defence.test, plan.method.dice
+    defence_die = dice[1].name
+    if plan.auto_hit:
+        # It hits as if 01 were rolled.
         scene.need(offence.who, offence.base, offence.field, offence.skill)
-        result = judge(scene).tell(scene, offence, 1, "")._replace(success=True)
-    else:
-        must_know(scene, offence, "roll")
-        if scene.dice.stops_at(offence.who, "roll"):
-            chance = chance_to_pass(judge(scene).tally(scene, offence, "roll"), "hit")
-            foresee(scene, {"roll": offence}, chance)
-        result = judge(scene).roll(scene, offence)
-    return Rolls(result, None, offence.who if result.success else "", result.sl)
+        rolled = judge(scene).tell(scene, offence, 1, "")._replace(success=True)
+    elif plan.attack.roll:
+        rolled, defence_die = judge(scene).tell(scene, offence, plan.attack.roll, ""), "def2"
+
+    if defence is None:
+        result = rolled or roll_unopposed(scene, offence, dice[0], "hit")
+        return Rolls(result, None, offence.who if result.success else "", result.sl)
+    if rolled:
+        return Rolls(*oppose_with(scene, offence, rolled, defence, defence_die))
+    return Rolls(*oppose(scene, offence, defence, "hit", must_pass=_is_a_shot(plan), dice=dice))
+
+
+def _is_a_shot(plan: Plan) -> bool:
+    """A shot must pass its own Test, even if it wins."""
+    return plan.attack.weapon.ranged and not plan.method.covers_an_area
+
+
+# What winning brings
+
+
+def _apply_the_result(scene: Scene, plan: Plan, rolls: Rolls) -> AttackResult:
+    """Do all that follows from the dice, for one target."""
+    attack, method, defence = plan.attack, plan.method, plan.defence
+    attacker, target, roll = attack.attacker, attack.target, rolls.attack
+
+    # Whether it hits, and where.
+    hit = rolls.winner == attacker and (roll.success or not _is_a_shot(plan))
+    critical = method.has_criticals and (
+        (plan.auto_hit and method.deals_damage)
+        or blows.is_critical(roll, plan.abilities, attack.words)
+    )
+    if plan.auto_hit and attack.called:
+        attack = attack._replace(at=attack.at or attack.called)
+    location: Location = "body"
+    if hit or critical:
+        aiming = () if method.covers_an_area else plan.abilities
+        location = blows.location_of(scene, attack, roll, critical, aiming)
+    method.announce(scene, attack, location if hit else None)
+    if not attack.weapon.ranged and can_be_engaged(scene[target]):
+        engage(scene, attacker, target)
+    outcome = AttackResult(
+        scene,
+        attack,
+        hit,
+        rolls.winner,
+        rolls.sl,
+        roll.roll,
+        defence.way,
+        critical=critical,
+        others=attack.also if any(each.area for each in plan.abilities) else (),
+    )
+
+    # Advantage moves, unless an ability takes something else for the win.
+    winners = plan.abilities if hit else defence.abilities if rolls.winner == target else ()
+    win_taken = act(scene, rolls.winner, winners, "takes_the_win", outcome, rolls.winner)
+    if not win_taken:
+        _move_advantage(outcome, method)
+    if not method.covers_an_area:
+        _finish_for_the_attacker(scene, attack, SURPRISED in scene[target].conditions)
+    _finish_for_the_target(scene, attack, defence)
+
+    # The blow. A Critical wounds even if the attack loses.
+    wounds = hit and method.deals_damage and not win_taken
+    if wounds or critical:
+        blow = blows.blow_of(scene, attack, location, roll.roll)
+        blow.critical = critical
+        if wounds:
+            blows.add_damage(blow, attack, rolls.sl, with_size=not method.covers_an_area)
+            blow.parried = defence.way == "parry"
+        injury.strike(blow, plan.abilities, defence.abilities)
+        outcome = outcome._replace(wounds_lost=blow.wounds_lost)
+    if _is_a_shot(plan) or outcome.others:
+        blows.hit_bystanders(outcome, plan.offence, location)
+
+    # The defender's answer, the attacker's Fumble, and whatever else the hit does.
+    if rolls.defence and defence.way == "parry":
+        blows.answer_a_parry(outcome, rolls.defence, defence.abilities, method.has_criticals)
+    if method.has_criticals:
+        blows.fumble_if_due(scene, attack, roll, plan.abilities)
+    if hit and not win_taken:
+        method.on_hit(outcome)
+    if method.deals_damage and not attack.weapon.ranged:
+        free_attacks.note_for_deathblows(outcome, plan.abilities)
+    act(scene, target, defence.abilities, "after_defending", outcome)
+    act(scene, attacker, plan.abilities, "after_attacking", outcome)
+    return outcome
+
+
+def _move_advantage(outcome: AttackResult, method: Method) -> None:
+    """The loser of an Opposed Test loses all Advantage, and the winner gains 1."""
+    scene, attacker, target = outcome.scene, outcome.attack.attacker, outcome.attack.target
+    if outcome.hit:
+        if outcome.defence:
+            advantage.lose_all(scene, target, "lost")
+        if method.earns_for_winning:
+            earn(scene, attacker, "won" if outcome.defence else "hit")
+    elif outcome.winner == target:
+        if not method.covers_an_area:
+            advantage.lose_all(scene, attacker, "lost")
+        # A pool gains only from a Test that its side started.
+        if not advantage.pooled(scene):
+            earn(scene, target, "won")
+
+
+def _finish_for_the_attacker(scene: Scene, attack: Attack, surprised_a_foe: bool) -> None:
+    """Earn the Advantage for a Surprised target, and use up any aim and extra effort."""
+    if surprised_a_foe and (edition(scene).attack_ends_surprise or advantage.pooled(scene)):
+        earn(scene, attack.attacker, "Surprised target")
+    scene.mark(attack.attacker, AIMING, 0)
+    scene.mark(attack.attacker, EFFORT, 0)
+    if scene[attack.attacker].last_target != attack.target:
+        scene.change(attack.attacker, last_target=attack.target)
+
+
+def _finish_for_the_target(scene: Scene, attack: Attack, defence: Defence) -> None:
+    """End Surprised. A defence uses up any extra effort, and in melee interrupts a reload."""
+    target, in_melee = attack.target, not attack.weapon.ranged
+    if SURPRISED in scene[target].conditions:
+        if edition(scene).attack_ends_surprise:
+            conditions.shed(scene, target, SURPRISED, 1, "attacked")
+        elif in_melee:
+            # Only the first melee attack on them has the bonus.
+            scene.mark(target, SURPRISED, 1)
+    if defence.test:
+        scene.mark(target, EFFORT, 0)
+        if in_melee:
+            loading.interrupt(scene, target)

@@ -6,7 +6,7 @@ from typing import Literal
 from wfrp_tracker.model.events import Attacked, Did, Terms
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
 from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
 from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.action import Action
@@ -16,23 +16,25 @@ from wfrp_tracker.rules.rulebook import ENTANGLED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury, loading
-from wfrp_tracker.rules.wfrp.attack import make_attack
+from wfrp_tracker.rules.wfrp.attack import Method, resolve_attack
 from wfrp_tracker.rules.wfrp.blows import blow_of, location_of
 from wfrp_tracker.rules.wfrp.data import FISTS
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.opposed_tests import oppose, reward, use_up_effort
 from wfrp_tracker.rules.wfrp.skill_tests import target_for
 
+# What a grappler does with a won Test of Strength.
 Aim = Literal["", "damage", "hold", "escape"]
 _GRAPPLE = "a grapple"
 _HANDS = FISTS.but(name=_GRAPPLE, qualities={})
 
 
 class Grapple(Action, kind="wfrp.grapple"):
-    """With no `aim`, it starts one."""
+    """The `grapple` verb's action: take hold of the target, or struggle with them."""
 
     who: Text
     target: Text
+    # With no aim, it starts a grapple.
     aim: Aim = ""
     modifiers: Terms = ()
     words: tuple[Text, ...] = ()
@@ -42,7 +44,7 @@ class Grapple(Action, kind="wfrp.grapple"):
 
     def carry_out(self, scene: Scene) -> None:
         attack = Attack(self.who, self.target, _HANDS, frozenset(self.words), self.modifiers)
-        attack = attack._replace(seizes=True, was_engaged=bool(scene[self.who].engaged))
+        attack = attack._replace(was_engaged=bool(scene[self.who].engaged))
         check_parties(scene, attack)
         loading.interrupt(scene, self.who)
         names = f"{scene[self.who].name} and {scene[self.target].name}"
@@ -53,22 +55,29 @@ class Grapple(Action, kind="wfrp.grapple"):
             raise Refusal(f"{names} are not grappling: leave out “{self.aim}” to start.")
         if self.aim:
             _struggle(scene, attack, self.aim)
+        elif injury.can_harm(scene, self.who, self.target):
+            resolve_attack(scene, attack, TakeHold())
         else:
-            _take_hold(scene, attack)
+            raise Refusal(f"{scene[self.who].name} cannot lay hold of {scene[self.target].name}.")
 
 
-def _take_hold(scene: Scene, attack: Attack) -> None:
-    who, target = attack.attacker, attack.target
-    if not injury.can_harm(scene, who, target):
-        raise Refusal(f"{scene[who].name} cannot lay hold of {scene[target].name}.")
-    if make_attack(scene, attack) and can_be_engaged(scene[who]) and scene[target].status == "in":
-        if can_be_engaged(scene[target]):
-            grab(scene, who, target)
-        scene.emit(Did(who, "grapple"))
-        conditions.entangle(scene, target, who, _GRAPPLE)
+class TakeHold(Method):
+    """The unarmed attack that starts a grapple. A win gives Entangled, in place of Damage."""
+
+    deals_damage = False
+
+    def on_hit(self, outcome: AttackResult) -> None:
+        scene, who, target = outcome.scene, outcome.attack.attacker, outcome.attack.target
+        # A Critical may have felled either of them.
+        if can_be_engaged(scene[who]) and scene[target].status == "in":
+            if can_be_engaged(scene[target]):
+                grab(scene, who, target)
+            scene.emit(Did(who, "grapple"))
+            conditions.entangle(scene, target, who, _GRAPPLE)
 
 
 def _struggle(scene: Scene, attack: Attack, aim: Aim) -> None:
+    """Set Strength against Strength. One with more Advantage may escape without a Test."""
     who, target = attack.attacker, attack.target
     grab(scene, who, target)
     if aim == "escape" and advantage.held_by(scene, who) > advantage.held_by(scene, target):
@@ -99,7 +108,7 @@ def _struggle(scene: Scene, attack: Attack, aim: Aim) -> None:
 
 
 def _strength(scene: Scene, handle: str, other: str, modifiers: Terms = ()) -> Target:
-    """Being Entangled hampers it, though it does no other Strength Test."""
+    """A grappler's Strength Test, which is the only one that being Entangled hampers."""
     target = target_for(scene, handle, "s", modifiers, against=other)
     rule, stacks = edition(scene).conditions.get(ENTANGLED), scene[handle].conditions.get(ENTANGLED)
     penalty: Terms = (("Entangled", rule.penalty_at(stacks)),) if rule and stacks else ()
@@ -111,6 +120,7 @@ def _strength(scene: Scene, handle: str, other: str, modifiers: Terms = ()) -> T
 
 
 def _break_off(scene: Scene, who: str, other: str) -> None:
+    """End the grapple, and any Entangled that either gave the other."""
     scene.emit(Did(who, "break off"))
     let_go(scene, who, other)
     for held, by in ((who, other), (other, who)):

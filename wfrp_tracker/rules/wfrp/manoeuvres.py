@@ -12,11 +12,11 @@ from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.rulebook import ENTANGLED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, loading, size
-from wfrp_tracker.rules.wfrp.attack import make_attack
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.data import AIMING, DEFENDING, EFFORT, MODIFIERS
 from wfrp_tracker.rules.wfrp.opposed_tests import contest, earn, reward
 from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
+from wfrp_tracker.rules.wfrp.weapon_attacks import make_attack
 
 _SPENT_ON = {"effort": EFFORT, "action": "an extra Action", "leave": "leaving melee"}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.dice import is_double
 from wfrp_tracker.model.events import Opposed
-from wfrp_tracker.rules.d100 import Attempt, MakeTests, Result, foresee, must_know
+from wfrp_tracker.rules.d100 import Attempt, MakeTests, Result, chance_to_pass, foresee, must_know
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.targets import Target
 from wfrp_tracker.rules.wfrp import advantage, size
@@ -14,16 +14,32 @@ from wfrp_tracker.rules.wfrp.data import EFFORT
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.skill_tests import judge, make_test, target_of
 
+# Each result that a Test can have, with the number of faces of the die that give it.
 _Tally = tuple[tuple[Result, int], ...]
+# Each side's unmodified skill, which breaks a tie in the Core rules.
 _Skills = tuple[int | None, int | None]
 
 
+class DieName(NamedTuple):
+    """How the die of a Test is asked for."""
+
+    # Its name in a line, as in `def=61`.
+    name: str
+    # What the prompt says that it is for.
+    about: str = ""
+
+
+USUAL_DICE = DieName("roll"), DieName("def")
+
+
 class Contest(NamedTuple):
-    """`winner` is empty on a draw, and `net` is the first side's."""
+    """How an Opposed Test came out."""
 
     mine: Result
     yours: Result
+    # The winner's handle, which is empty on a draw.
     winner: str
+    # The first side's SL (`mine`) less the second's (`yours`).
     net: int
 
 
@@ -52,6 +68,7 @@ def contest_chance(scene: Scene, one: Target, other: Target, to: str, must_pass:
 def _shares(
     draws_go_to_skill: bool, ours: _Tally, theirs: _Tally, skills: _Skills, must_pass: bool
 ) -> tuple[float, float, float]:
+    """The shares of wins and of draws, and the mean net SL of a win."""
     wins = draws = net = 0
     for mine, my_ways in ours:
         for yours, your_ways in theirs:
@@ -66,18 +83,20 @@ def _shares(
 
 
 def _steps_stronger(scene: Scene, one: Target, other: Target) -> int:
-    """Size counts only when Strength is set against Strength."""
+    """How many steps larger the first side is, if Strength is set against Strength; else 0."""
     strength = scene.rules.characteristics["s"].name
     both = one.skill == other.skill == strength
     return size.steps_in_combat(scene, one.who, other.who) if both else 0
 
 
 def _overpowers(steps: int, smaller: Result) -> bool:
+    """Whether the larger wins by Size: always at two steps, and at one but for a Critical."""
     critical = smaller.success and smaller.roll is not None and is_double(smaller.roll)
     return steps >= 2 or (steps == 1 and not critical)
 
 
 def _chance_against_size(scene: Scene, one: Target, other: Target, to: str) -> Chance:
+    """How often the first side wins a Test of Strength against one of another Size."""
     steps, sides = _steps_stronger(scene, one, other), [(one, "roll"), (other, "def")]
     larger, smaller = sides if steps > 0 else sides[::-1]
     theirs, own = judge(scene).results(scene, *larger), judge(scene).results(scene, *smaller)
@@ -86,44 +105,66 @@ def _chance_against_size(scene: Scene, one: Target, other: Target, to: str) -> C
     return Chance(to, 1 - upsets if steps > 0 else upsets, why="Size decides")
 
 
+def roll_unopposed(scene: Scene, test: Target, die: DieName, to: str) -> Result:
+    """Roll a Test that nobody opposes. A preview stops here, with the chance `to` do it."""
+    must_know(scene, test, die.name)
+    if scene.dice.stops_at(test.who, die.name):
+        chance = chance_to_pass(judge(scene).tally(scene, test, die.name), to)
+        foresee(scene, {die.name: test}, chance, die.about)
+    return judge(scene).roll(scene, test, *die)
+
+
 def oppose(
-    scene: Scene, one: Target, other: Target, to: str = "win", *, must_pass: bool = False
+    scene: Scene,
+    one: Target,
+    other: Target,
+    to: str = "win",
+    *,
+    must_pass: bool = False,
+    dice: tuple[DieName, DieName] = USUAL_DICE,
 ) -> Contest:
-    dice = scene.dice
-    while scene.quiet:
-        contest = oppose_with(scene, one, judge(scene).roll(scene, one), other, "def")
+    """Roll an Opposed Test. Nothing is yet won or lost by it.
+
+    A preview stops here with the first side's chance `to` win, in which a failure does not count
+    if it `must_pass`. In the Starter Set a draw is rolled again, unless a die was typed.
+    """
+    first, second = dice
+    # Two dice of one name cannot be told apart until the first is used, so they are asked in turn.
+    if dice == USUAL_DICE:
+        _stop_if_dice_are_due(scene, one, other, to, must_pass)
+    typed = scene.dice.peek(one.who, first.name) or scene.dice.peek(other.who, second.name)
+    while True:
+        logged = len(scene.events)
+        contest = oppose_with(scene, one, judge(scene).roll(scene, one, *first), other, *second)
         if contest.winner or edition(scene).draws_go_to_skill:
             return contest
+        if typed:
+            scene.warn("", "Nothing changes: roll again.")
+            return contest
+        if not scene.quiet:
+            scene.dice.take_back(2)
+            del scene.called[-2:]
+            del scene.events[logged:]
+
+
+def _stop_if_dice_are_due(
+    scene: Scene, one: Target, other: Target, to: str, must_pass: bool
+) -> None:
+    """Ask for both dice at once, with the odds."""
     must_know(scene, one, "roll")
     must_know(scene, other, "def")
-    if dice.stops_at(one.who, "roll") or dice.stops_at(other.who, "def"):
+    if scene.dice.stops_at(one.who, "roll") or scene.dice.stops_at(other.who, "def"):
         if _steps_stronger(scene, one, other):
             chance = _chance_against_size(scene, one, other, to)
         else:
             chance = contest_chance(scene, one, other, to, must_pass)
         foresee(scene, {"roll": one, "def": other}, chance)
-    may_roll_again = not (
-        edition(scene).draws_go_to_skill
-        or dice.peek(one.who, "roll")
-        or dice.peek(other.who, "def")
-    )
-    while True:
-        told = len(scene.events)
-        contest = oppose_with(scene, one, judge(scene).roll(scene, one), other, "def")
-        if contest.winner or not may_roll_again:
-            break
-        dice.take_back(2)
-        del scene.called[-2:]
-        del scene.events[told:]
-    if not contest.winner and not edition(scene).draws_go_to_skill:
-        scene.warn("", "Nothing changes: roll again.")
-    return contest
 
 
 def oppose_with(
     scene: Scene, one: Target, mine: Result, other: Target, die: str, about: str = ""
 ) -> Contest:
-    """The first side has rolled already."""
+    """Finish an Opposed Test whose first side has rolled `mine` already."""
     yours = judge(scene).roll(scene, other, die, about)
     ahead = net = mine.sl - yours.sl
     if not ahead or mine.chosen or yours.chosen:
@@ -142,30 +183,30 @@ def oppose_with(
     return Contest(mine, yours, winner, net)
 
 
-def overcome(scene: Scene, one: Target, other: Target | None, to: str = "win") -> int | None:
-    """The SL by which the first side has its way, with Advantage as for an attack; or None.
+def overcome(scene: Scene, one: Target, other: Target) -> int | None:
+    """Roll an ability's Opposed Test, and move Advantage. Return the net SL of a win, or None.
 
-    Against one who cannot resist it has only to pass.
+    Against one who cannot resist, the first side has only to pass.
     """
-    if other is None or condition_preventing_defence(scene[other.who]):
+    if condition_preventing_defence(scene[other.who]):
         if (result := judge(scene).roll(scene, one)).success:
             earn(scene, one.who, "unopposed")
         return max(0, result.sl) if result.success else None
-    *_, winner, net = oppose(scene, one, other, to)
+    *_, winner, net = oppose(scene, one, other)
     reward(scene, one.who, other.who, winner)
     use_up_effort(scene, one.who, other.who, winner)
     return net if winner == one.who else None
 
 
 def use_up_effort(scene: Scene, one: str, other: str, winner: str) -> None:
-    """A draw leaves it for the next try."""
+    """Use up both sides' extra effort. A draw leaves it for the next try."""
     if winner:
         scene.mark(one, EFFORT, 0)
         scene.mark(other, EFFORT, 0)
 
 
 def reward(scene: Scene, starter: str, other: str, winner: str) -> None:
-    """What an Opposed Test does to Advantage. A pool gains only when its side started it."""
+    """Move Advantage after an Opposed Test. A pool gains only when its side started it."""
     if winner:
         advantage.lose_all(scene, other if winner == starter else starter, "lost")
         if winner == starter or not advantage.pooled(scene):
@@ -173,18 +214,18 @@ def reward(scene: Scene, starter: str, other: str, winner: str) -> None:
 
 
 def earn(scene: Scene, handle: str, cause: str) -> None:
-    """A Test helped by extra effort earns nothing."""
+    """Give 1 Advantage for a Test, unless extra effort helped it."""
     if EFFORT not in scene[handle].marks:
         advantage.gain(scene, handle, cause)
 
 
 def contest(scene: Scene, one: Attempt, other: Attempt, about: str = "") -> Contest:
-    """An Opposed Test, with nothing yet won or lost by it."""
+    """Roll one attempt against another. Nothing is yet won or lost by it."""
     return oppose(scene, target_of(scene, one, other.who, about), target_of(scene, other, one.who))
 
 
 def make_opposed_test(scene: Scene, one: Attempt, other: Attempt, about: str = "") -> int | None:
-    """The net SL if the first side wins; None if it does not."""
+    """Roll one attempt against another, and move Advantage. Return a win's net SL, or None."""
     *_, winner, net = contest(scene, one, other, about)
     if scene.encounter.under_way:
         reward(scene, one.who, other.who, winner)
@@ -193,6 +234,8 @@ def make_opposed_test(scene: Scene, one: Attempt, other: Attempt, about: str = "
 
 
 class Tests(MakeTests, kind="wfrp.test"):
+    """The `test` verb's action."""
+
     def make(self, scene: Scene, attempt: Attempt) -> None:
         if self.opponent:
             make_opposed_test(scene, attempt, self.opponent)

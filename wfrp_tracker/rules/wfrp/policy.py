@@ -20,7 +20,6 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import spell_of
 from wfrp_tracker.rules.targets import trained_total
 from wfrp_tracker.rules.wfrp import advantage, free_attacks, loading, psychology
-from wfrp_tracker.rules.wfrp.attack import make_attack, serves_in_melee
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BROKEN
 from wfrp_tracker.rules.wfrp.conditions import is_down
 from wfrp_tracker.rules.wfrp.editions import edition
@@ -29,6 +28,8 @@ from wfrp_tracker.rules.wfrp.magic.casting import Cast
 from wfrp_tracker.rules.wfrp.magic.prayer import Pray
 from wfrp_tracker.rules.wfrp.recovery import recover, stand
 from wfrp_tracker.rules.wfrp.using import UseInWfrp
+from wfrp_tracker.rules.wfrp.weapon_abilities import serves_in_melee
+from wfrp_tracker.rules.wfrp.weapon_attacks import make_attack
 
 _ABOUT = (
     "Each attacks once a turn, or casts their best damaging spell if that does more, and then"

@@ -17,7 +17,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, gear, size
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
-from wfrp_tracker.rules.wfrp.attack_plan import skill_to_parry
+from wfrp_tracker.rules.wfrp.defence import skill_to_parry
 from wfrp_tracker.rules.wfrp.opposed_tests import overcome
 from wfrp_tracker.rules.wfrp.skill_tests import make_test, target_for, target_of, using
 from wfrp_tracker.rules.wfrp.weapon_skills import skill_for

@@ -20,8 +20,8 @@ from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, passes
 from wfrp_tracker.rules.wfrp.abilities.qualities import Fast, Shield
-from wfrp_tracker.rules.wfrp.attack import make_attack
-from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry
+from wfrp_tracker.rules.wfrp.weapon_abilities import abilities_to_parry
+from wfrp_tracker.rules.wfrp.weapon_attacks import make_attack
 
 
 @talent(

@@ -4,38 +4,37 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from wfrp_tracker.model.events import Harmed, Terms
-from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.rules.abilities.ability import Ability, Use
-from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.rules.abilities.ability import Use
+from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
 from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.kinds import Usable
 from wfrp_tracker.rules.changes import set_status
-from wfrp_tracker.rules.engagement import can_be_engaged, engage
 from wfrp_tracker.rules.rulebook import STUNNED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import fails, is_living
 from wfrp_tracker.rules.wfrp.abilities.qualities import Magical
-from wfrp_tracker.rules.wfrp.attack_plan import plan_attack
+from wfrp_tracker.rules.wfrp.attack import Method, resolve_attack
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN, DEAFENED
 from wfrp_tracker.rules.wfrp.opposed_tests import earn, overcome
 from wfrp_tracker.rules.wfrp.skill_tests import target_for
 
 
 def _all_advantage(use: Use, cause: str) -> int:
+    """Spend all the user's Advantage, and return how much that was."""
     held = advantage.held_by(use.scene, use.who)
     advantage.spend(use.scene, use.who, held, cause)
     return held
 
 
-def _wither(use: Use, cause: Ability, victim: str, sl: int = 0) -> None:
-    """d10 magical Wounds, which nothing reduces."""
-    scene = use.scene
-    die = scene.plain_die(use.who, "dmg", cause.name, 10) or 0
+def _wither(scene: Scene, by: str, victim: str, cause: str, sl: int = 0) -> None:
+    """Deal d10 + SL magical Wounds, which nothing reduces."""
+    die = scene.plain_die(by, "dmg", cause, 10) or 0
     terms: Terms = (("on d10", die), ("SL", sl)) if sl else ()
-    harm = Harmed(victim, die + sl, cause=cause.name, by=use.who, terms=terms)
+    harm = Harmed(victim, die + sl, cause=cause, by=by, terms=terms)
     injury.wound(scene, harm, frozenset({MAGIC}))
 
 
@@ -51,16 +50,30 @@ class ChillGrasp(Usable):
         return advantage.why_not_pay(scene, owner, 2, self.name)
 
     def use(self, use: Use) -> None:
-        scene, [foe] = use.scene, use.targets
-        advantage.spend(scene, use.who, 2, self.name)
-        defence = plan_attack(scene, Attack(use.who, foe, Weapon(self.name))).defence
-        ours = target_for(scene, use.who, "ws", use.modifiers, against=foe, psychology=True)
-        net = overcome(scene, ours, defence, "hit")
-        if can_be_engaged(scene[foe]):
-            engage(scene, use.who, foe)
-        touch = Blow(scene, foe, "body", by=use.who)
-        if net is not None and injury.lands(touch, (Magical(),), abilities_of(scene, foe)):
-            _wither(use, self, foe, net)
+        [foe] = use.targets
+        attack = Attack(use.who, foe, Weapon(self.name), modifiers=use.modifiers)
+        resolve_attack(use.scene, attack, _Grasp())
+
+
+class _Grasp(Method):
+    """The attack of a Chill Grasp."""
+
+    skill = "ws"
+    has_criticals = False
+    deals_damage = False
+    stands_alone = False
+
+    def pay(self, scene: Scene, attack: Attack) -> Attack:
+        advantage.spend(scene, attack.attacker, 2, ChillGrasp.name)
+        return super().pay(scene, attack)
+
+    def announce(self, scene: Scene, attack: Attack, hit_at: Location | None) -> None:
+        """Log nothing: it has no hit location, and the Test says who won."""
+
+    def on_hit(self, outcome: AttackResult) -> None:
+        scene, who, foe = outcome.scene, outcome.attack.attacker, outcome.attack.target
+        if injury.lands(Blow(scene, foe, "body", by=who), (Magical(),), abilities_of(scene, foe)):
+            _wither(scene, who, foe, ChillGrasp.name, max(0, outcome.sl))
 
 
 @trait(
@@ -86,7 +99,7 @@ class GhostlyHowl(Usable):
         _all_advantage(use, self.name)
         for victim in self._hearers(scene, use.who, use.targets):
             scene.begin_exchange("ghostlyhowl")
-            _wither(use, self, victim)
+            _wither(scene, use.who, victim, self.name)
             if scene[victim].status == "in":
                 if DEAFENED in scene.rules.conditions:
                     conditions.gain(scene, victim, DEAFENED, 3, self.name)

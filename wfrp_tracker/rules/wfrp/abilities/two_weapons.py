@@ -19,8 +19,9 @@ from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
-from wfrp_tracker.rules.wfrp.attack import make_attack, serves_in_melee
 from wfrp_tracker.rules.wfrp.opposed_tests import earn
+from wfrp_tracker.rules.wfrp.weapon_abilities import serves_in_melee
+from wfrp_tracker.rules.wfrp.weapon_attacks import make_attack
 
 _STRIKING, _RECOVERING = 2, 1
 

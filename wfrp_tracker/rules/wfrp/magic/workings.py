@@ -13,15 +13,12 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import listed
 from wfrp_tracker.rules import memory, overcasting
-from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_blow
 from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.amounts import amount_of, fixed_terms, must_know_the_amounts, rolled_terms
 from wfrp_tracker.rules.attack import location_at
 from wfrp_tracker.rules.changes import can_regain, give_effect
-from wfrp_tracker.rules.d100 import Result
-from wfrp_tracker.rules.engagement import engage
 from wfrp_tracker.rules.scene import Facing, Scene
 from wfrp_tracker.rules.spells import (
     UNITS,
@@ -30,16 +27,13 @@ from wfrp_tracker.rules.spells import (
     is_hostile,
     running,
 )
-from wfrp_tracker.rules.wfrp import advantage, conditions, injury
-from wfrp_tracker.rules.wfrp.attack_plan import plan_attack
+from wfrp_tracker.rules.wfrp import conditions, injury
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BLINDED, CORE
-from wfrp_tracker.rules.wfrp.data import FISTS, HIT_LOCATIONS
+from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS
 from wfrp_tracker.rules.wfrp.magic.invoking import Invoke
 from wfrp_tracker.rules.wfrp.magic.lores import Lore
-from wfrp_tracker.rules.wfrp.opposed_tests import earn, oppose_with, reward
-from wfrp_tracker.rules.wfrp.skill_tests import judge
-
-TOUCH = "touch"
+from wfrp_tracker.rules.wfrp.magic.touch import TOUCH, needs_a_touch, touch
+from wfrp_tracker.rules.wfrp.opposed_tests import earn
 
 
 class Working(NamedTuple):
@@ -125,18 +119,26 @@ def work(scene: Scene, working: Working, invoked: Invoked) -> None:
 
 
 def _reach(scene: Scene, working: Working, target: str, effect: Effect | None) -> bool:
-    """Return whether that counts as a hit."""
-    said, spell, lore = working[:3]
+    """Bring the spell to one target, and return whether that is a hit, for Advantage."""
+    said, spell = working.said, working.spell
+
+    def land(roll: int | None) -> None:
+        _land(scene, working._replace(roll=roll), target, effect)
+
+    if needs_a_touch(scene, said, spell, target):
+        return touch(scene, said, spell, target, land)
     unwilling = scene[target].is_enemy_of(scene[said.who]) and "willing" not in said.words
-    if touched := unwilling and TOUCH in spell.tags:
-        touch = _touch(scene, said, spell, target)
-        if touch is None:
-            return False
-        working = working._replace(roll=touch.roll)
+    land(working.roll)
+    return unwilling and does_damage(spell)
+
+
+def _land(scene: Scene, working: Working, target: str, effect: Effect | None) -> None:
+    """Do to one target all that the spell does."""
+    said, spell, lore = working[:3]
     if does_damage(spell):
         base = rolled_terms(scene, said.who, damage_formula(spell), "Damage", "dmg")
         if _strike(scene, working, target, base).cancelled:
-            return unwilling
+            return
     elif searing := sum_of(lore.searing(scene, said.who, target)):
         injury.wound(
             scene, Harmed(target, searing, cause=lore.name, by=said.who), frozenset({MAGIC})
@@ -153,27 +155,6 @@ def _reach(scene: Scene, working: Working, target: str, effect: Effect | None) -
             give_effect(
                 scene, target, effect.but(rounds=effect.rounds and max(effect.rounds, *same, 0))
             )
-    return touched or (unwilling and does_damage(spell))
-
-
-def _touch(scene: Scene, said: Invoke, spell: Spell, target: str) -> Result | None:
-    """The Melee roll, if it gets there."""
-    words = frozenset(said.words) & {"parry", "dodge", "unopposed"}
-    plan = plan_attack(scene, Attack(said.who, target, FISTS, words))
-    if plan.helpless:
-        return Result(True, 0, None)
-    result = judge(scene).roll(scene, plan.offence, TOUCH, f"Touching with {spell.name}")
-    engage(scene, said.who, target)
-    winner = said.who if result.success else ""
-    if plan.defence:
-        winner = oppose_with(scene, plan.offence, result, plan.defence, TOUCH, spell.name).winner
-        if winner == said.who:
-            advantage.lose_all(scene, target, "lost")
-        else:
-            reward(scene, said.who, target, winner)
-    if winner != said.who:
-        scene.emit(Attacked(said.who, target, spell.name))
-    return result if winner == said.who else None
 
 
 def _dealing(scene: Scene, working: Working) -> Abilities:

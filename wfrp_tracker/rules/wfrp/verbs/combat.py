@@ -8,9 +8,9 @@ from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.advantage import SPENDS, ChangeAdvantage
-from wfrp_tracker.rules.wfrp.attack import MakeAttack
 from wfrp_tracker.rules.wfrp.manoeuvres import Aim, Defend, Flee, Retreat, Spend
 from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS
+from wfrp_tracker.rules.wfrp.weapon_attacks import MakeAttack
 
 _DICE = {"roll": 100, "def": 100, "loc": 100, "crit": 100, "fumble": 100, "dmg": 100}
 _ATTACK = AttackReader(MakeAttack, ATTACK_WORDS | ABILITIES.words, _DICE, areas=True)
