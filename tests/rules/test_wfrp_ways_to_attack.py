@@ -1,8 +1,8 @@
 """Every way to attack meets the same rules: Surprised, Champion, extra effort, aiming and Fear."""
 
 import pytest
-
 from helpers import Fight
+
 from wfrp_tracker.model import events
 
 CAST = (
@@ -134,6 +134,8 @@ def test_a_double_is_no_critical_or_fumble_for_breath_or_magic(way, dice):
 
 
 def test_a_caster_felled_by_a_champion_touches_nobody_else():
-    fight = fight_after("set anka spell=Zap:0:touch:damage1:targets2 wounds=1; set orc1 trait=Champion")
+    fight = fight_after(
+        "set anka spell=Zap:0:touch:damage1:targets2 wounds=1; set orc1 trait=Champion"
+    )
     fight.do("set anka minion; cast zap at orc1,orc2 31 touch=61,12")
     fight.has("anka", status="dead").has("orc2", wounds=30)

@@ -27,8 +27,8 @@ from wfrp_tracker.rules.wfrp.magic.dispelling import Dispel
 from wfrp_tracker.rules.wfrp.magic.invoking import Invoke
 from wfrp_tracker.rules.wfrp.magic.mishaps import INFLUENCES, Corrupt
 from wfrp_tracker.rules.wfrp.magic.prayer import Pray
+from wfrp_tracker.rules.wfrp.magic.touch import TOUCH
 from wfrp_tracker.rules.wfrp.magic.words import FORCE, UNSTOPPABLE, WORDS, WOUND
-from wfrp_tracker.rules.wfrp.magic.workings import TOUCH
 
 _RIVALS = ((FORCE, WOUND, UNSTOPPABLE), ("parry", "dodge", "unopposed"), ("critical", "fumble"))
 _ALL_WORDS = Vocabulary({word: word for word in WORDS})
