@@ -97,9 +97,9 @@ def test_a_defence_uses_up_the_defenders_extra_effort(way):
 
 
 @every_way
-def test_aiming_helps_only_a_shot_and_any_attack_uses_it_up(way):
+def test_aiming_helps_only_at_range_and_any_attack_uses_it_up(way):
     fight = win(fight_after("aim anka"), way)
-    assert rolls_by_anka(fight)[-1].target == (60 if way == "shot" else 40)
+    assert rolls_by_anka(fight)[-1].target == (60 if way in ("shot", "breath") else 40)
     fight.do("set anka adv=0; attack orc2 with bow 98").last(target=40)
 
 

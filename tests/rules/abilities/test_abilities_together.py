@@ -20,7 +20,7 @@ CASES = [
         "option criticals up-in-arms; set m1 wounds=3; a m1 23 61 crit=50",
         "50 + 80 = 130",
     ),
-    case("the Surprised do not oppose a power", f"anka su; {GRASP} 13 dmg=4", anka={"wounds": 14}),
+    case("the Surprised do not oppose a power", f"anka su; {GRASP} 13 dmg=4", anka={"wounds": 12}),
     case(
         "the Unconscious do not oppose a trick",
         "set anka trait=Disarm; m1 un; disarm m1 41",

@@ -13,7 +13,7 @@ from wfrp_tracker.rules.hands import take_in_hand
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import free_attacks, gear, loading
 from wfrp_tracker.rules.wfrp.attack import Method, resolve_attack
-from wfrp_tracker.rules.wfrp.data import AIMING, RANGES
+from wfrp_tracker.rules.wfrp.data import RANGES
 from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS
 from wfrp_tracker.rules.wfrp.weapon_abilities import serves_in_melee
 
@@ -56,8 +56,6 @@ class AreaAttack(WeaponAttack):
         if useless:
             name = attack.weapon.name
             raise Refusal(f"“{useless[0]}” does nothing for {name}, which covers an area.")
-        # Aiming helps only a shot.
-        scene.mark(attack.attacker, AIMING, 0)
         return attack
 
 
