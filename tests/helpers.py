@@ -119,7 +119,7 @@ class Fight:
         return "\n".join(map(plain, preview_lines(self.tracker.preview(line, selected))))
 
     def chance(self, line):
-        return self.tracker.preview(line).outcome.scene.outlook[-1].share
+        return self.tracker.preview(line).outcome.scene.preview.outlook[-1].share
 
     def for_all_pairs(self, line, **others):
         """The outcome of the line with each attack die against each defence die."""

@@ -93,6 +93,11 @@ class Dice:
     is never anyone else's, however the step is mended.
     """
 
+    # Whether a PC spends a point to reroll each failed Test, without being asked.
+    rerolls_failures = False
+    # Whether a Critical or a Fumble gets its d100 with no table loaded, for the GM to look up.
+    rolls_for_the_book = True
+
     def __init__(self, given: Iterable[Die], generator: Random | None) -> None:
         self.generator = generator
         self.is_asked: Callable[[str], bool] | None = None
@@ -177,3 +182,10 @@ class Dice:
     def record(self) -> tuple[Die, ...]:
         """Every die as it fell, and then those not needed, which a mend may yet need."""
         return (*self.used, *(die for die in self.spare if die.how != "answered"))
+
+
+class ForecastDice(Dice):
+    """The dice of a fight that plays itself, with nobody to spend a point or to open the book."""
+
+    rerolls_failures = True
+    rolls_for_the_book = False

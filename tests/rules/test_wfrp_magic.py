@@ -325,7 +325,7 @@ def outcomes(fight, line, rivals=(None,)):
     ],
 )
 def test_the_previewed_chances_are_those_of_all_the_rolls(fight, script, line):
-    chance = fight.do(script).tracker.preview(line).outcome.scene.outlook[-1]
+    chance = fight.do(script).tracker.preview(line).outcome.scene.preview.outlook[-1]
     every = [*outcomes(fight, line, range(1, 101) if "dispel" in line else (None,))]
     works = sum(
         any(getattr(e, "works", 0) or getattr(e, "deed", "") == "ready" for e in each)

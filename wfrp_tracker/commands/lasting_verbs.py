@@ -4,7 +4,7 @@ import re
 
 from wfrp_tracker.commands.setup_verbs import whom_before_text
 from wfrp_tracker.encounter.lasting import Befall, Name, PassNights, waiting_for_a_name
-from wfrp_tracker.model.encounter import Unnamed
+from wfrp_tracker.model.encounter import UnresolvedRoll
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.step import Group
@@ -151,7 +151,7 @@ def _read(reader: Reader, *, critical: bool) -> Name:
     return Name(handle[0], row, critical, location, said)
 
 
-def _remind(reader: Reader, unnamed: Unnamed | None) -> None:
+def _remind(reader: Reader, unnamed: UnresolvedRoll | None) -> None:
     if unnamed:
         reader.hints.append(f"{title_of(unnamed)}.")
         if said := reader.shelf.said_of(unnamed):

@@ -41,7 +41,7 @@ class Awaiting(NamedTuple):
     @property
     def events(self) -> list[Event]:
         """Those that come before the first die, and so will happen whatever it shows."""
-        return self.scene.events[: self.scene.sure]
+        return self.scene.events[: self.scene.preview.events_before_dice]
 
     @property
     def owed(self) -> list[DueRoll]:
@@ -77,13 +77,13 @@ def apply(
     with suppress(DiceDue):
         with kept_in_order(scene) if action.changes_initiative else nullcontext():
             action.carry_out(scene)
-        for each in () if scene.due else scene.amendments_used:
+        for each in () if scene.preview.due else scene.amendments_used:
             if each.point:
                 scene.begin_exchange(each.point)
                 rules.play.pay(scene, each.who, each.point, PAID_FOR[each.what])
     _take_up(scene, command.defined)
-    if scene.due:
-        return Awaiting(scene, scene.due)
+    if scene.preview.due:
+        return Awaiting(scene, scene.preview.due)
     settled = action.settled(encounter, scene.encounter)
     return Done(
         scene, command._replace(action=settled, dice=dice.record(), lookups=tuple(scene.lookups))

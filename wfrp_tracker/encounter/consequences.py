@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from wfrp_tracker.encounter.lasting import Befall, Name, waiting_rolls
 from wfrp_tracker.model.change import changed_by
-from wfrp_tracker.model.encounter import Encounter, Unnamed
+from wfrp_tracker.model.encounter import Encounter, UnresolvedRoll
 from wfrp_tracker.model.events import Advice, Mishap, Turn
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Group, Step
@@ -138,7 +138,7 @@ def _causes_in(step: Step, before: Encounter) -> Iterator[Hashable]:
             yield event.table, event.roll
 
 
-def _rolled(handle: str, roll: Unnamed) -> Hashable:
+def _rolled(handle: str, roll: UnresolvedRoll) -> Hashable:
     """A roll as a cause. Left arm or right, it is the same row."""
     return handle, roll.table, roll.roll
 

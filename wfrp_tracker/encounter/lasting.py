@@ -2,7 +2,14 @@
 
 from collections.abc import Iterable
 
-from wfrp_tracker.model.encounter import Combatant, Count, Critical, Effect, Encounter, Unnamed
+from wfrp_tracker.model.encounter import (
+    Combatant,
+    Count,
+    Critical,
+    Effect,
+    Encounter,
+    UnresolvedRoll,
+)
 from wfrp_tracker.model.events import Did, Mishap
 from wfrp_tracker.model.party import PASSING
 from wfrp_tracker.model.profile import Location
@@ -16,12 +23,12 @@ from wfrp_tracker.rules.rows import as_of, roll_on, suffer
 from wfrp_tracker.rules.scene import Scene
 
 
-def waiting_rolls(combatant: Combatant, critical: bool) -> list[Unnamed]:
+def waiting_rolls(combatant: Combatant, critical: bool) -> list[UnresolvedRoll]:
     """Their Critical Wounds still to look up, or else their other rolls. The latest is first."""
     return [each for each in reversed(combatant.unnamed) if bool(each.location) == critical]
 
 
-def waiting_for_a_name(combatant: Combatant, critical: bool) -> Unnamed | None:
+def waiting_for_a_name(combatant: Combatant, critical: bool) -> UnresolvedRoll | None:
     """The latest Critical Wound; or else the latest fumble, Miscast or the like."""
     return next(iter(waiting_rolls(combatant, critical)), None)
 
@@ -40,7 +47,7 @@ class Name(Action, kind="name"):
     def parties(self) -> Iterable[str]:
         return (self.who,)
 
-    def roll_answered(self, before: Encounter) -> Unnamed | None:
+    def roll_answered(self, before: Encounter) -> UnresolvedRoll | None:
         waiting = waiting_rolls(before.combatants[self.who], self.critical)
         return next(iter(waiting[self.passes_over :]), None)
 

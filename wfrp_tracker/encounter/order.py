@@ -73,13 +73,13 @@ def _roll_initiative(scene: Scene) -> None:
         if sides and each.status == "in" and each.initiative is each.initiative_die is None:
             with scene.one_of_several():
                 _roll_for(scene, handle, sides)
-    if scene.due:
+    if scene.preview.due:
         raise DiceDue
 
 
 def _roll_for(scene: Scene, handle: str, sides: int) -> None:
     copies = _copies_of(scene, scene[handle]) if scene.option("copies") == "together" else []
-    if any(due.who == each.handle for due in scene.due for each in copies):
+    if any(due.who == each.handle for due in scene.preview.due for each in copies):
         return
     face = next((each.initiative_die for each in copies if each.initiative_die is not None), None)
     if face is None and isinstance(face := initiative_die(scene, handle, sides), int):

@@ -33,7 +33,7 @@ class Pending(NamedTuple):
     @property
     def rows(self) -> list[SheetRow]:
         scene, rows = self.awaiting.scene, list[SheetRow]()
-        for due, face in scene.called:
+        for due, face in scene.preview.called:
             nth = sum(row.due.key == due.key for row in rows)
             left = face is None and scene.dice.is_left_to_roll(due.who, due.what)
             rows.append(

@@ -24,7 +24,7 @@ class EndRound(Action):
         scene.dice.take_answers(scene.encounter.answers)
         scene.amendments += amendments_in(scene.encounter.answers)
         # The players have had their chance on the sheet.
-        scene.on_sheet, scene.rows, scene.dice.is_asked = True, [], None
+        scene.on_sheet, scene.preview.sheet_rows, scene.dice.is_asked = True, [], None
         scene.begin_exchange()
         scene.emit(Flow("round ended", ended))
         play.round_ends(scene)
@@ -45,7 +45,7 @@ class Sheet(NamedTuple):
 
 def sheet_of(scene: Scene) -> Sheet:
     trial = apply(scene.encounter, Command(EndRound()), None, scene.tables).scene
-    return Sheet(trial.rows, trial.events)
+    return Sheet(trial.preview.sheet_rows, trial.events)
 
 
 def amendments_in(answers: Mapping[str, Face]) -> list[Amendment]:

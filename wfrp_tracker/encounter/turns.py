@@ -156,8 +156,7 @@ def _first_turn(scene: Scene) -> bool:
             if not (cause := play_of(scene).loses_turn_to(combatant)):
                 begin_turn(scene, handle)
                 return True
-            if not scene.quiet:
-                scene.emit(Turn(handle, skipped_for=cause))
+            scene.emit(Turn(handle, skipped_for=cause))
         turn_comes(scene, handle)
         mark_as_acted(scene, handle)
     scene.change_encounter(active=None)

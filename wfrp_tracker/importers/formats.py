@@ -1,4 +1,4 @@
-"""Working a file's format out from its content."""
+"""CastResult a file's format out from its content."""
 
 import re
 from collections.abc import Callable, Iterator

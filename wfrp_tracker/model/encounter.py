@@ -38,7 +38,7 @@ class Critical(Value):
     amputation: bool = False
 
 
-class Unnamed(Value):
+class UnresolvedRoll(Value):
     """A roll on a table that the GM has not imported. Only a Critical has a `location`."""
 
     table: Text
@@ -113,7 +113,7 @@ class Combatant(Value):
     conditions: dict[Text, Count] = field(default_factory=dict)
     points: dict[Text, int] = field(default_factory=dict)
     effects: tuple[Effect, ...] = ()
-    unnamed: tuple[Unnamed, ...] = ()
+    unnamed: tuple[UnresolvedRoll, ...] = ()
     # The saved party that it came from, and as which of its saved states.
     party: Text = ""
     stamp: PartyStamp | None = None
@@ -180,12 +180,12 @@ class Combatant(Value):
         return [each for each in self.effects if each.injury]
 
     @property
-    def still_to_look_up(self) -> tuple[Unnamed, ...]:
+    def still_to_look_up(self) -> tuple[UnresolvedRoll, ...]:
         """The dead keep theirs out of sight, as Fate may bring them back."""
         return () if self.status == "dead" else self.unnamed
 
     @property
-    def unnamed_criticals(self) -> list[Unnamed]:
+    def unnamed_criticals(self) -> list[UnresolvedRoll]:
         return [each for each in self.unnamed if each.location]
 
     def with_effects(self, effects: Iterable[Effect]) -> "Combatant":

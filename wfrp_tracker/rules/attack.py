@@ -97,7 +97,7 @@ class DeclaredAttack(Action):
                     self.make(scene, attack)
                 except DiceDue:
                     if left := len(attacks) - index - 1:
-                        scene.outlook.append(f"Then {counted(left, 'more attack')}.")
+                        scene.preview.outlook.append(f"Then {counted(left, 'more attack')}.")
                     raise
                 if in_turn:
                     end_turn(scene, attacker)

@@ -119,7 +119,7 @@ def turn_comes(scene: Scene, handle: str) -> None:
     """What lasts until a turn ends here: once a round, even if the turn is lost or put off."""
     if (each := scene[handle]).began != scene.encounter.round:
         scene.change(handle, began=scene.encounter.round)
-        if not scene.is_plain and any(map(_EFFECTS, scene.everyone.values())):
+        if any(map(_EFFECTS, scene.everyone.values())):
             end_effects(scene, lambda effect: effect.until == handle)
         for mark in each.marks:
             if mark in scene.rules.marks_of_a_turn:
@@ -130,9 +130,8 @@ def turn_comes(scene: Scene, handle: str) -> None:
 
 def begin_turn(scene: Scene, handle: str) -> None:
     scene.change_encounter(active=handle)
-    if not scene.quiet:
-        scene.begin_exchange()
-        scene.emit(Turn(handle))
+    scene.begin_exchange()
+    scene.emit(Turn(handle))
     is_new = scene[handle].began != scene.encounter.round
     turn_comes(scene, handle)
     if is_new:

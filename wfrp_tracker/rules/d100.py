@@ -17,7 +17,7 @@ from wfrp_tracker.rules.abilities.changes import DEFENCE, TESTS
 from wfrp_tracker.rules.action import Action, with_members
 from wfrp_tracker.rules.line_changes import for_this_line
 from wfrp_tracker.rules.scene import Chance, DiceDue, Needs, Scene
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 
 DIFFICULTIES = {
     "very-easy": 60,
@@ -94,7 +94,7 @@ class Judge(NamedTuple):
     doubles: int = 0
     point: str = "Fortune"
 
-    def result(self, target: Target, face: Face) -> Result:
+    def result(self, target: TestTarget, face: Face) -> Result:
         quirks = target.quirks
         if quirks and quirks.auto_pass:
             return Result(True, quirks.auto_pass[1], face if isinstance(face, int) else None)
@@ -115,16 +115,16 @@ class Judge(NamedTuple):
             sl += change
         return Result(success, sl, roll)
 
-    def results(self, scene: Scene, target: Target, die: str) -> list[Result]:
+    def results(self, scene: Scene, target: TestTarget, die: str) -> list[Result]:
         """Every way that the die can still fall, each as likely as the next."""
         typed = scene.dice.peek(target.who, die)
         return [self.result(target, face) for face in (D100 if typed is None else [typed])]
 
-    def tally(self, scene: Scene, target: Target, die: str) -> Counter[Result]:
+    def tally(self, scene: Scene, target: TestTarget, die: str) -> Counter[Result]:
         """The same by what they come to, whatever the die shows."""
         # Stripped of its names, so that more targets share one answer.
         sl = [(("", sum_of(each)),) for each in (target.sl_modifiers, target.sl_if_passed)]
-        plain = Target(
+        plain = TestTarget(
             "",
             "",
             target.total,
@@ -137,10 +137,8 @@ class Judge(NamedTuple):
         )
         return _tally(self, plain, scene.dice.peek(target.who, die))
 
-    def attempt(self, scene: Scene, target: Target, die: str, about: str = "") -> Result | None:
+    def attempt(self, scene: Scene, target: TestTarget, die: str, about: str = "") -> Result | None:
         """Roll the Test and log it. None if it was skipped on the round's-end sheet."""
-        if scene.quiet and target.base is not None and not scene.dice.spare:
-            return self._play(scene, target)
         due = _due(target, die, about)
         if scene.on_sheet:
             due = scene.named_on_the_sheet(due)
@@ -148,39 +146,40 @@ class Judge(NamedTuple):
             must_know(scene, target, die)
             if scene.dice.stops_at(target.who, die):
                 chance = chance_to_pass(self.tally(scene, target, die), "pass")
-                foresee(scene, {die: target}, chance, about)
+                stop_with_odds(scene, {die: target}, chance, about)
         test = due.what, scene.dice.place_of(target.who, due.what)
         face = scene.roll(due)
         if face == SKIP:
             return None
         chosen = rerolled = False
+        if scene.dice.rerolls_failures and self._is_worth_a_reroll(scene, target, face):
+            scene.spend(target.who, self.point.lower(), "a new roll")
+            scene.dice.take_back(1)
+            face, rerolled = scene.roll(due), True
         while scene.amendments and (paid := scene.take_amendment("reroll", target.who, test)):
             chosen, rerolled = chosen or paid.point == "resilience", True
         while scene.amendments and scene.take_amendment("sl", target.who, test):
             target = target._replace(sl_modifiers=(*target.sl_modifiers, (self.point, 1)))
-        result = self.tell(scene, target, face, *test, rerolled)
+        result = self.resolve_and_log(scene, target, face, *test, rerolled)
         return result._replace(chosen=True) if chosen else result
 
-    def _play(self, scene: Scene, target: Target) -> Result:
-        """In the forecast nobody is asked, and a PC rerolls a failure while they have the point."""
-        face, tester = scene.dice.throw(100), scene[target.who]
-        may_reroll = tester.points and tester.points.get(self.point.lower()) and tester.side == "pc"
-        if may_reroll and not self.result(target, face).success:
-            scene.spend(target.who, self.point.lower(), "")
-            face = scene.dice.throw(100)
-        return self.tell(scene, target, face, "") if target.quirks else self.result(target, face)
+    def _is_worth_a_reroll(self, scene: Scene, target: TestTarget, face: Face) -> bool:
+        """Whether a PC has failed, and holds the point that buys a new roll."""
+        tester = scene[target.who]
+        has_the_point = tester.side == "pc" and tester.points.get(self.point.lower(), 0) > 0
+        return has_the_point and not self.result(target, face).success
 
-    def roll(self, scene: Scene, target: Target, die: str = "roll", about: str = "") -> Result:
+    def roll(self, scene: Scene, target: TestTarget, die: str = "roll", about: str = "") -> Result:
         """As `attempt`, for a Test that cannot be skipped."""
         result = self.attempt(scene, target, die, about)
         if result is None:
             raise Refusal("Only a row of the round's end can be skipped.")
         return result
 
-    def tell(
+    def resolve_and_log(
         self,
         scene: Scene,
-        target: Target,
+        target: TestTarget,
         face: Face,
         die: str,
         nth: int = 0,
@@ -196,54 +195,57 @@ class Judge(NamedTuple):
             terms += ((f"{quirks.reversed_by}: {face % 100:02} reversed", 0),)
         if quirks and quirks.doubled_by and not quirks.auto_pass:
             terms = ((f"{quirks.doubled_by} (×2)", (sl - sum_of(terms)) // 2), *terms)
-        if not scene.quiet:
-            astounding = self.doubles and roll and is_double(roll)
-            size = self.doubles * (1 if success else -1) if astounding else sl
-            scene.emit(
-                Tested(
-                    target.who,
-                    target.skill,
-                    success=success,
-                    sl=sl,
-                    outcome=self.outcome(success, size),
-                    base=target.base,
-                    modifiers=target.modifiers,
-                    roll=roll,
-                    sl_modifiers=terms,
-                    die=die,
-                    nth=nth,
-                    rerolled=rerolled,
-                )
+        astounding = self.doubles and roll and is_double(roll)
+        size = self.doubles * (1 if success else -1) if astounding else sl
+        scene.emit(
+            Tested(
+                target.who,
+                target.skill,
+                success=success,
+                sl=sl,
+                outcome=self.outcome(success, size),
+                base=target.base,
+                modifiers=target.modifiers,
+                roll=roll,
+                sl_modifiers=terms,
+                die=die,
+                nth=nth,
+                rerolled=rerolled,
             )
+        )
         return result
 
 
-def _due(target: Target, die: str, about: str = "") -> DueRoll:
+def _due(target: TestTarget, die: str, about: str = "") -> DueRoll:
     return DueRoll(target.who, die, about, 100, target.skill, target.total)
 
 
-def must_know(scene: Scene, target: Target, die: str) -> None:
+def must_know(scene: Scene, target: TestTarget, die: str) -> None:
     """A die needs a target; a called-out SL does not."""
     if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):
         scene.need(target.who, target.base, target.field, target.skill)
 
 
-def foresee(scene: Scene, targets: dict[str, Target], chance: Chance, about: str = "") -> None:
+def stop_with_odds(
+    scene: Scene, targets: dict[str, TestTarget], chance: Chance, about: str = ""
+) -> None:
     """End a preview here, with what each side needs. The die itself is never shown early."""
     for die, each in targets.items():
         typed = scene.dice.peek(each.who, die)
         sl = each.sl_modifiers + each.sl_if_passed
-        scene.outlook.append(Needs(each.who, each.skill, each.base, each.modifiers, typed, sl))
+        scene.preview.outlook.append(
+            Needs(each.who, each.skill, each.base, each.modifiers, typed, sl)
+        )
         if typed is None:
             scene.wait_for(_due(each, die, about))
         else:
-            scene.called.append((_due(each, die, about), typed))
-    scene.outlook.append(chance)
+            scene.preview.called.append((_due(each, die, about), typed))
+    scene.preview.outlook.append(chance)
     raise DiceDue
 
 
 @lru_cache(maxsize=256)
-def _tally(judge: Judge, target: Target, typed: Face | None) -> Counter[Result]:
+def _tally(judge: Judge, target: TestTarget, typed: Face | None) -> Counter[Result]:
     results = (judge.result(target, face) for face in (D100 if typed is None else [typed]))
     return Counter(Result(each.success, each.sl, None) for each in results)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from wfrp_tracker.model.encounter import Critical, Effect, Unnamed
+from wfrp_tracker.model.encounter import Critical, Effect, UnresolvedRoll
 from wfrp_tracker.model.events import Mishap, Terms
 from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS
 from wfrp_tracker.model.table import TableRow
@@ -25,7 +25,7 @@ _COUNTERS = ("corruption", "insanity")
 _MOST_ROLLS = 8
 
 
-class Means(NamedTuple):
+class TableEffects(NamedTuple):
     """How a game does what a row calls for. The last argument of each is the row's name.
 
     A game may have other means `for_a_critical` of that name.
@@ -37,14 +37,14 @@ class Means(NamedTuple):
     gain: Callable[[Scene, str, str, int, str], object]
     passes: Callable[[Scene, str, str, Terms, str], bool]
     tally: Callable[[Scene, str, str, int, str], object] = add_to_count
-    for_a_critical: "Callable[[str], Means] | None" = None
+    for_a_critical: "Callable[[str], TableEffects] | None" = None
     has_surgery: bool = True
     distances: str = "yards"
 
 
 def roll_on(
     scene: Scene,
-    means: Means,
+    means: TableEffects,
     mishap: Mishap,
     *,
     caught: bool = False,
@@ -89,7 +89,9 @@ def _look_up(scene: Scene, mishap: Mishap, unless_from: int) -> tuple[Mishap, Ta
     mishap = mishap.but(roll=roll, result=row.name if row else "", text=row.text if row else "")
     scene.emit(mishap)
     if roll and not row:
-        leave_unnamed(scene, mishap.who, Unnamed(mishap.table, max(1, roll + mishap.modifier)))
+        leave_unnamed(
+            scene, mishap.who, UnresolvedRoll(mishap.table, max(1, roll + mishap.modifier))
+        )
     return mishap, row and as_of(mishap.table, row)
 
 
@@ -99,12 +101,11 @@ def as_of(table: str, row: TableRow) -> TableRow:
     return row.but(tags=row.tags | {"lasts": "good"}) if stays else row
 
 
-def leave_unnamed(scene: Scene, handle: str, unnamed: Unnamed) -> None:
-    if not scene.quiet:
-        scene.change(handle, unnamed=(*scene[handle].unnamed, unnamed)[-MAX_STACKS:])
+def leave_unnamed(scene: Scene, handle: str, unnamed: UnresolvedRoll) -> None:
+    scene.change(handle, unnamed=(*scene[handle].unnamed, unnamed)[-MAX_STACKS:])
 
 
-def _tell_of_the_radius(scene: Scene, means: Means, mishap: Mishap, row: TableRow) -> None:
+def _tell_of_the_radius(scene: Scene, means: TableEffects, mishap: Mishap, row: TableRow) -> None:
     if "radius" in row.tags:
         reach = f"{amount_of(scene, mishap.who, row.tags['radius'], row.name)} {means.distances}"
         roll = f"{mishap.roll}{f' mod={mishap.modifier:+}' if mishap.modifier else ''}"
@@ -113,7 +114,7 @@ def _tell_of_the_radius(scene: Scene, means: Means, mishap: Mishap, row: TableRo
 
 
 def suffer(
-    scene: Scene, means: Means, handle: str, row: TableRow, critical: Critical | None = None
+    scene: Scene, means: TableEffects, handle: str, row: TableRow, critical: Critical | None = None
 ) -> bool:
     """Return whether it took hold: a passed Test avoids it all. A `critical` one is an injury."""
     tags = row.tags
@@ -148,7 +149,7 @@ def suffer(
 
 
 def _leave_its_mark(
-    scene: Scene, means: Means, handle: str, row: TableRow, critical: Critical | None
+    scene: Scene, means: TableEffects, handle: str, row: TableRow, critical: Critical | None
 ) -> None:
     lent = registry_of(scene.rules.game).lent_by_tags
     changes = worked_out(scene, handle, row.changes, row.name)
@@ -176,7 +177,7 @@ def _leave_its_mark(
         give_effect(scene, handle, timed(scene, handle, effect, row.tags))
 
 
-def title_of(unnamed: Unnamed) -> str:
+def title_of(unnamed: UnresolvedRoll) -> str:
     """Where to look it up."""
     title = TABLES.get(unnamed.table, unnamed.table)
     # Dark Heresy's Critical tables are read at a total, which is no d100.

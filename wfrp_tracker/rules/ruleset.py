@@ -14,7 +14,7 @@ from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.known_tags import Tag
 from wfrp_tracker.rules.policy import Policy
-from wfrp_tracker.rules.rows import Means
+from wfrp_tracker.rules.rows import TableEffects
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.verb import Verb
@@ -56,7 +56,7 @@ class Play(NamedTuple):
     heal: Callable[[Scene, str, int], object]
     gain_condition: Callable[[Scene, str, str, int], None]
     shed_condition: Callable[[Scene, str, str, int], None]
-    means: Means
+    means: TableEffects
     is_down: Callable[[Combatant], bool]
     # A game with nothing to do at these leaves them out.
     joined: Callable[[Scene, Sequence[str]], None] = lambda *_: None

@@ -1,10 +1,11 @@
 """The working copy of an encounter on which one action is carried out."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from wfrp_tracker.dice import SKIP, Dice, DueRoll
+from wfrp_tracker.dice import SKIP, Dice, DueRoll, ForecastDice
 from wfrp_tracker.model.encounter import Combatant, Encounter, Face
 from wfrp_tracker.model.events import Advice, Counted, Event, Rolled, Terms, is_secret
 from wfrp_tracker.model.profile import Weapon
@@ -55,6 +56,24 @@ class Chance(NamedTuple):
     risk: tuple[str, float] | None = None
 
 
+@dataclass
+class PreviewNotes:
+    """What the rules note, as an action runs, for a preview of it. None of it is ever logged."""
+
+    # What each side needs to roll, the odds, and any remarks, in the order to show them.
+    outlook: list[Needs | Chance | str] = field(default_factory=list)
+    # The attack that is being made, if one is.
+    facing: Facing | None = None
+    # The dice without which the action can go no further.
+    due: list[DueRoll] = field(default_factory=list)
+    # How many events came before the first die that is due, and so happen whatever it shows.
+    events_before_dice: int = 0
+    # While the players are asked for their dice: every die that was called for, and how it fell.
+    called: list[tuple[DueRoll, Face | None]] = field(default_factory=list)
+    # The dice of the round's end, each of which is a row of its sheet.
+    sheet_rows: list[DueRoll] = field(default_factory=list)
+
+
 class Scene:
     """Rules read and change this freely: the encounter it came from is never touched."""
 
@@ -73,28 +92,24 @@ class Scene:
         self.dice = dice
         self.tables = tables
         self.events: list[Event] = []
-        # The forecast reads no events, spends the PCs' points for them, and may keep `plans`.
-        self.quiet = False
-        self.plans: dict[Hashable, object] | None = None
-        # The forecast may know that nobody has an ability, or can come by one.
-        self.is_plain = False
-        # Shown in a preview, and never logged.
-        self.outlook: list[Needs | Chance | str] = []
-        self.facing: Facing | None = None
-        # The dice that are wanted, and how many events came before the first of them.
-        self.due: list[DueRoll] = []
-        self.sure = 0
-        # While the players are asked for theirs: every die that was called for, and how it fell.
-        self.called: list[tuple[DueRoll, Face | None]] = []
+        self.preview = PreviewNotes()
         # While the round's end runs, its dice are the rows of a sheet, and each can be skipped.
         self.on_sheet = False
-        self.rows: list[DueRoll] = []
         self.amendments = list(amendments)
         self.amendments_used: list[Amendment] = []
         self.lookups = list(lookups)
         # The abilities that are acting just now, each with its owner.
         self.acting: list[tuple[str, str]] = []
         self._exchange, self.source = 0, ""
+
+    # No rule reads these three. They go once the forecast passes in ForecastDice itself.
+    plans: object = None
+    is_plain = False
+
+    def _use_forecast_dice(self, _: bool) -> None:
+        self.dice = ForecastDice((), self.dice.generator)
+
+    quiet = property(fset=_use_forecast_dice)
 
     def __getitem__(self, handle: str) -> Combatant:
         return self.everyone[handle]
@@ -126,8 +141,6 @@ class Scene:
         self.source = source
 
     def emit(self, event: Event) -> None:
-        if self.quiet:
-            return
         if self._exchange or self.source:
             event = event.but(exchange=self._exchange, source=self.source)
         self.events.append(event.but(audience="gm") if is_secret(event, self.everyone) else event)
@@ -178,13 +191,15 @@ class Scene:
 
     def named_on_the_sheet(self, due: DueRoll) -> DueRoll:
         """A second row of one kind is `fear2`."""
-        twins = sum((row.who, row.what.rstrip("0123456789")) == due[:2] for row in self.rows)
+        twins = sum(
+            (row.who, row.what.rstrip("0123456789")) == due[:2] for row in self.preview.sheet_rows
+        )
         return due._replace(what=f"{due.what}{twins + 1}") if twins else due
 
     def roll(self, due: DueRoll) -> Face:
         """The die: given, or rolled now. On a sheet, one that is still due counts as skipped."""
         if self.on_sheet:
-            self.rows.append(due)
+            self.preview.sheet_rows.append(due)
             called_out = isinstance(self.dice.peek(due.who, due.what), str)
             if due.skill and due.target is None and not called_out:
                 self.warn(due.who, f"skips {due.about}: {due.skill} is not known.")
@@ -192,7 +207,7 @@ class Scene:
         face = self.dice.draw(due)
         if face is not None:
             if self.dice.is_asked:
-                self.called.append((due, face))
+                self.preview.called.append((due, face))
             return face
         self.wait_for(due)
         if self.on_sheet:
@@ -200,9 +215,10 @@ class Scene:
         raise DiceDue
 
     def wait_for(self, due: DueRoll) -> None:
-        self.sure = self.sure if self.due else len(self.events)
-        self.due.append(due)
-        self.called.append((due, None))
+        if not self.preview.due:
+            self.preview.events_before_dice = len(self.events)
+        self.preview.due.append(due)
+        self.preview.called.append((due, None))
 
     def one_of_several(self) -> AbstractContextManager[None]:
         """If its dice are due, go on to the others, so that all are asked for at once."""

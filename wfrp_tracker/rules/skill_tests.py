@@ -5,7 +5,7 @@ from wfrp_tracker.model.text import family
 from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.d100 import DIFFICULTIES, Judge, Result
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 
 
 def graded(difficulty: str) -> Terms:
@@ -20,7 +20,7 @@ def characteristic_of(scene: Scene, skill: str) -> str:
 
 
 def attempt_if_known(
-    scene: Scene, judge: Judge, target: Target, cause: str, die: str
+    scene: Scene, judge: Judge, target: TestTarget, cause: str, die: str
 ) -> Result | None:
     """None if it was skipped, or its number is not known: that never holds up what caused it."""
     if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):

@@ -54,7 +54,7 @@ def known_spell(scene: Scene, handle: str, art: Art, name: str, cn: int | None =
         line, what = f"{start}{spell.name}:", "CN" if art == "spell" else "threshold"
         question = _ask_for(spell, what, line)
         raise Lacking(f"The {what} of {spell.name} is not known: {line}…", line, question)
-    if _is_only_a_name(spell) and not scene.quiet:
+    if _is_only_a_name(spell):
         scene.advise("", f"Nothing is entered for what {spell.name} does: “spells” adds that.")
     return spell
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import OVER_THE_LIMIT, Target
+from wfrp_tracker.rules.targets import OVER_THE_LIMIT, TestTarget
 
 
 def whom_it_hits(scene: Scene, attack: Attack, among: Sequence[str]) -> str:
@@ -13,7 +13,7 @@ def whom_it_hits(scene: Scene, attack: Attack, among: Sequence[str]) -> str:
     return among[(scene.plain_die(attack.attacker, "stray", "Whom it hits", len(among)) or 1) - 1]
 
 
-def without_the_penalty(target: Target, penalty: int) -> Target:
+def without_the_penalty(target: TestTarget, penalty: int) -> TestTarget:
     """As it would have been. What the limit on modifiers has given back is not given twice."""
     given_back = dict(target.modifiers).get(OVER_THE_LIMIT, 0)
     relief = 0 if given_back < 0 else max(0, -penalty - given_back)

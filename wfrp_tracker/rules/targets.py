@@ -23,7 +23,7 @@ class Quirks(NamedTuple):
     doubled_by: str = ""
 
 
-class Target(NamedTuple):
+class TestTarget(NamedTuple):
     """What a Test must roll under. `field` is what to `set` if the base is not known.
 
     The skill itself stands at `base + shifted`. A pass that needs the `bonus_without_sl` has no SL.
@@ -56,6 +56,10 @@ class Target(NamedTuple):
         return None if self.base is None else self.base + self.shifted
 
 
+# Or pytest would take it for a class of tests, wherever a test imports it.
+TestTarget.__test__ = False  # type: ignore[attr-defined]
+
+
 def limited(modifiers: Sequence[tuple[str, int]], low: int, high: int) -> Terms:
     """The modifiers, with one more that brings their sum back between the limits."""
     total = sum_of(modifiers)
@@ -77,15 +81,15 @@ def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:
     return max(kinds, key=lambda each: each[1], default=None)
 
 
-def bare_target(scene: Scene, handle: str, skill: str) -> Target:
+def bare_target(scene: Scene, handle: str, skill: str) -> TestTarget:
     """Of a skill, a characteristic's key or a plain number, with only what has changed that."""
     numbers, key = numbers_of(scene, handle), (scene.rules.name, skill)
     if key not in numbers.kept:
         numbers.kept[key] = _bare_target(scene, numbers, skill)
-    return cast(Target, numbers.kept[key])
+    return cast(TestTarget, numbers.kept[key])
 
 
-def _bare_target(scene: Scene, numbers: Numbers, skill: str) -> Target:
+def _bare_target(scene: Scene, numbers: Numbers, skill: str) -> TestTarget:
     rules, handle = scene.rules, numbers.owner.handle
     scores, known = numbers.profile.characteristics, rules.skills.get(family(skill))
     key = known.characteristic if known else skill
@@ -98,16 +102,16 @@ def _bare_target(scene: Scene, numbers: Numbers, skill: str) -> Target:
     elif skill in rules.characteristics:
         name, base, field = rules.characteristics[key].name, scores.get(key), key
     elif skill.isdecimal():
-        return Target(handle, "Test", int(skill), "")
+        return TestTarget(handle, "Test", int(skill), "")
     else:
         name, base, field = skill, None, f"skill.{skill.replace(' ', '_')}"
     if not numbers.abilities:
-        return Target(handle, name, base, field)
+        return TestTarget(handle, name, base, field)
     shift = numbers.shift(key) + numbers.skill_shift(name if own else skill)
-    return Target(handle, name, base, field, shift, shifted=sum_of(shift))
+    return TestTarget(handle, name, base, field, shift, shifted=sum_of(shift))
 
 
-def better_target(targets: Iterable[Target]) -> Target:
+def better_target(targets: Iterable[TestTarget]) -> TestTarget:
     """The first of the highest. Any that is known beats one that is not."""
     return max(targets, key=lambda each: (each.base is not None, each.total or 0))
 

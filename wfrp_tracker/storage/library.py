@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
-from wfrp_tracker.model.encounter import Unnamed
+from wfrp_tracker.model.encounter import UnresolvedRoll
 from wfrp_tracker.model.party import PARTY, Party
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
@@ -157,7 +157,7 @@ class LibraryFiles:
             self._recalled[table] = next(iter(found.values()), Recalled())
         return self._recalled[table]
 
-    def said_of(self, unnamed: Unnamed) -> str:
+    def said_of(self, unnamed: UnresolvedRoll) -> str:
         return (
             self._recalled_of(unnamed.table).for_roll(unnamed.roll)
             if unnamed.table in TABLES

@@ -7,7 +7,7 @@ from wfrp_tracker.commands.combatant_verbs import cond
 from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.encounter.consequences import DROPPED
 from wfrp_tracker.encounter.lasting import waiting_for_a_name
-from wfrp_tracker.model.encounter import Combatant, Unnamed
+from wfrp_tracker.model.encounter import Combatant, UnresolvedRoll
 from wfrp_tracker.model.events import CriticalWound, Fumbled, Mishap
 from wfrp_tracker.model.text import Line, fold, squash
 from wfrp_tracker.rules.choice import Choice
@@ -33,7 +33,7 @@ class Wanted(NamedTuple):
     """`said` is what the GM typed when that roll last came up."""
 
     who: Combatant
-    unnamed: Unnamed
+    unnamed: UnresolvedRoll
     start: str
     said: str
 

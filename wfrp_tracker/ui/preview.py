@@ -49,7 +49,7 @@ def _hints(preview: Preview) -> list[Line]:
 def owed_in(preview: Preview) -> list[DueRoll]:
     """The players' dice that Enter would ask for."""
     outcome = preview.outcome
-    if not (preview.asks and isinstance(outcome, Awaiting)) or outcome.scene.rows:
+    if not (preview.asks and isinstance(outcome, Awaiting)) or outcome.scene.preview.sheet_rows:
         return []
     return outcome.owed
 
@@ -64,8 +64,8 @@ def next_die(outcome: Awaiting, owed: Sequence[DueRoll]) -> str:
 def _outcome_lines(outcome: Outcome, owed: Sequence[DueRoll] = ()) -> list[Line]:
     log = Log(outcome.scene.encounter)
     lines = log.paragraphs(outcome.events)
-    if outcome.scene.outlook:
-        lines += log.outlook(outcome.scene.outlook)
+    if outcome.scene.preview.outlook:
+        lines += log.outlook(outcome.scene.preview.outlook)
     elif isinstance(outcome, Awaiting):
         rolling: Line = [(next_die(outcome, owed), "dim")]
         lines[-1:] = [[*lines[-1], (" ", ""), *rolling] if lines else rolling]

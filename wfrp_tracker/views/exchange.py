@@ -29,10 +29,10 @@ class Exchange(NamedTuple):
 def exchange_in(outcome: Outcome) -> Exchange | None:
     """Of several, the one at which it stopped."""
     scene = outcome.scene
-    needs = [each for each in scene.outlook if isinstance(each, Needs)]
-    chance = next((each for each in scene.outlook if isinstance(each, Chance)), None)
-    if scene.facing:
-        one, other, weapon, wounds = scene.facing
+    needs = [each for each in scene.preview.outlook if isinstance(each, Needs)]
+    chance = next((each for each in scene.preview.outlook if isinstance(each, Chance)), None)
+    if scene.preview.facing:
+        one, other, weapon, wounds = scene.preview.facing
     elif chance and chance.to != "pass" and needs[1:]:
         one, other, weapon, wounds = needs[0].who, needs[1].who, None, None
     elif opposed := next((each for each in scene.events if isinstance(each, Opposed)), None):

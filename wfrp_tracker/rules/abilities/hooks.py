@@ -32,8 +32,6 @@ Hook = Literal[
 
 def abilities_of(scene: Scene, handle: str) -> Abilities:
     """With any stance that it has taken, such as aiming, which is kept as a mark."""
-    if scene.is_plain:
-        return ()
     numbers = numbers_of(scene, handle)
     abilities, owner, registry = numbers.abilities, numbers.owner, numbers.registry
     marks = owner.marks
@@ -116,7 +114,7 @@ def befalls(scene: Scene, owner: str, hook: Hook, *arguments: object) -> int:
 
 
 def act_at(scene: Scene, owner: str, moment: Moment) -> None:
-    for each in () if scene.is_plain else abilities_of(scene, owner):
+    for each in abilities_of(scene, owner):
         status = "dead" if moment == "round_started_dead" else "in"
         if moment in each.overridden and scene[owner].status == status:
             scene.begin_exchange()
@@ -125,5 +123,5 @@ def act_at(scene: Scene, owner: str, moment: Moment) -> None:
 
 
 def all_act_at(scene: Scene, moment: Moment) -> None:
-    for handle in () if scene.is_plain else scene.fighting():
+    for handle in scene.fighting():
         act_at(scene, handle, moment)

@@ -67,7 +67,7 @@ def spend(scene: Scene, handle: str, length: Length, what: str = "") -> None:
             if limits
             else "goes over one full action this turn.",
         )
-    elif what and length == "half" and not scene.quiet:
+    elif what and length == "half":
         if has_taken(scene[handle], what) and is_full_game(scene):
             scene.warn(handle, "takes the same half action twice in a turn.")
         memory.remember(scene, handle, "round", _TOOK + what)

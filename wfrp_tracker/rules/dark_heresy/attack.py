@@ -9,7 +9,7 @@ from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
 from wfrp_tracker.rules.abilities.hooks import act
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.attack import DeclaredAttack, check_parties, weapon_damage
-from wfrp_tracker.rules.d100 import Result, foresee, must_know
+from wfrp_tracker.rules.d100 import Result, must_know, stop_with_odds
 from wfrp_tracker.rules.dark_heresy import actions, guns, hits, nerve
 from wfrp_tracker.rules.dark_heresy.attack_outcome import engulf, misfire, settle
 from wfrp_tracker.rules.dark_heresy.attack_plan import (
@@ -106,30 +106,28 @@ def _two_weapons(scene: Scene, attack: Attack, is_trained: bool) -> tuple[Attack
 
 def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False) -> bool:
     """Return whether it hit."""
-    if not scene.quiet:
-        check_parties(scene, attack)
+    check_parties(scene, attack)
     scene.begin_exchange()
     plan = plan_attack(scene, attack)
-    if not scene.quiet:
-        if scene.dice.peek(attack.attacker, "roll") is None:
-            _need_everything(scene, plan)
-        likely = hits.likely_damage(scene, plan) if hits.deals_damage(plan) else None
-        scene.facing = Facing(attack.attacker, attack.target, attack.weapon, likely)
+    if scene.dice.peek(attack.attacker, "roll") is None:
+        _need_everything(scene, plan)
+    likely = hits.likely_damage(scene, plan) if hits.deals_damage(plan) else None
+    scene.preview.facing = Facing(attack.attacker, attack.target, attack.weapon, likely)
     if plan.area == "dodged":
         _take_the_action(scene, plan, is_one_of_several)
         return engulf(scene, plan)
-    if not (plan.auto_hit or scene.quiet):
+    if not plan.auto_hit:
         must_know(scene, plan.offence, "roll")
         if scene.dice.stops_at(attack.attacker, "roll"):
             reaction = plan.reactions[attack.target]
-            foresee(
+            stop_with_odds(
                 scene,
                 {"roll": plan.offence} | ({"def": reaction} if reaction else {}),
                 _chance(scene, plan),
             )
     _take_the_action(scene, plan, is_one_of_several)
     result = (
-        JUDGE.tell(scene, plan.offence, "+0", "")
+        JUDGE.resolve_and_log(scene, plan.offence, "+0", "")
         if plan.auto_hit
         else JUDGE.roll(scene, plan.offence)
     )
@@ -181,10 +179,9 @@ def _take_the_action(scene: Scene, plan: Plan, is_one_of_several: bool) -> None:
     marks, words = scene[handle].marks, attack.words
     if "caught" in words:
         return
-    if not scene.quiet and guns.is_too_long_for_melee(scene, handle, attack.weapon):
+    if guns.is_too_long_for_melee(scene, handle, attack.weapon):
         scene.warn(handle, "shoots while Engaged, which takes a pistol.")
-    # In the forecast an attack is the last of a turn, so its cost matters only to abilities.
-    if not (attack.granted or scene.is_plain) and "counter" not in words:
+    if not attack.granted and "counter" not in words:
         if "aimed" in words and actions.AIMING not in marks:
             actions.spend(scene, handle, "half", "aim")
         is_full = is_one_of_several or words & MANOEUVRES.keys()

@@ -82,9 +82,8 @@ def _first_location(scene: Scene, plan: Plan, result: Result) -> Location:
 
 
 def _tell(scene: Scene, attack: Attack, victim: str, places: Sequence[Location]) -> None:
-    if not scene.quiet:
-        first = places[0] if places else None
-        scene.emit(Attacked(attack.attacker, victim, attack.weapon.name, len(places), first))
+    first = places[0] if places else None
+    scene.emit(Attacked(attack.attacker, victim, attack.weapon.name, len(places), first))
 
 
 def engulf(scene: Scene, plan: Plan) -> bool:

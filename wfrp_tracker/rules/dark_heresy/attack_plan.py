@@ -18,7 +18,7 @@ from wfrp_tracker.rules.dark_heresy.reactions import reaction_to
 from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
 from wfrp_tracker.rules.engagement import outnumbering
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 
 _BONUS = {word: signed(each.bonus) for word, each in data.MANOEUVRES.items()}
 INTO_MELEE, CALLED_SHOT, AIM = "into melee", "called shot", "aim"
@@ -57,9 +57,9 @@ class Plan(NamedTuple):
 
     attack: Attack
     abilities: Abilities
-    offence: Target
+    offence: TestTarget
     rate: int
-    reactions: dict[str, Target | None]
+    reactions: dict[str, TestTarget | None]
     auto_hit: bool
 
     @property

@@ -46,7 +46,7 @@ SKILLS = {
     "Dodge": Skill("ag", "Getting out of the way of a hit. Without the skill, half Agility."),
     "Inquiry": Skill("fel", "Asking around."),
     "Intimidate": Skill("s", "Frightening someone into line."),
-    "Logic": Skill("int", "Working a problem through."),
+    "Logic": Skill("int", "CastResult a problem through."),
     "Lore": Skill("int", "Knowledge of one field: common, scholastic or forbidden."),
     "Medicae": Skill("int", "Treating injuries."),
     "Scrutiny": Skill("per", "Reading a face, or a fine detail."),

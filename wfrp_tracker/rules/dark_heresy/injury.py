@@ -1,6 +1,6 @@
 """Damage that adds up against fixed Wounds, Critical damage, and Conditions."""
 
-from wfrp_tracker.model.encounter import Combatant, Critical, Unnamed
+from wfrp_tracker.model.encounter import Combatant, Critical, UnresolvedRoll
 from wfrp_tracker.model.events import CriticalWound, Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.table import table_for
@@ -21,7 +21,7 @@ from wfrp_tracker.rules.dark_heresy.data import (
 )
 from wfrp_tracker.rules.dark_heresy.entry import entries, entries_of
 from wfrp_tracker.rules.dark_heresy.skill_tests import called_for
-from wfrp_tracker.rules.rows import AVOID, Means, leave_unnamed, suffer
+from wfrp_tracker.rules.rows import AVOID, TableEffects, leave_unnamed, suffer
 from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 
@@ -113,7 +113,7 @@ def strike_critically(scene: Scene, wound: CriticalWound, kind: str, total: int)
             metres = amount_of(scene, handle, row.tags["radius"], row.name)
             scene.warn("", f"{row.name} reaches all within {metres} metres: “damage” harms them.")
     else:
-        leave_unnamed(scene, handle, Unnamed(table, total, wound.location))
+        leave_unnamed(scene, handle, UnresolvedRoll(table, total, wound.location))
 
 
 class GiveCritical(ForEach, kind="dh.crit"):
@@ -213,7 +213,7 @@ def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -
     return bool(result and result.success)
 
 
-def _for_a_critical(row: str, *, is_from_a_table: bool = False) -> Means:
+def _for_a_critical(row: str, *, is_from_a_table: bool = False) -> TableEffects:
     """Its own harm calls for no further row, which could be this one again, without end."""
 
     def wound(scene: Scene, handle: str, amount: int, cause: str) -> None:
@@ -231,7 +231,7 @@ def _for_a_critical(row: str, *, is_from_a_table: bool = False) -> Means:
     return MEANS._replace(wound=wound, damage=damaged, for_a_critical=None)
 
 
-MEANS = Means(
+MEANS = TableEffects(
     wound=lambda scene, who, n, row: take(scene, Harmed(who, n, cause=row)),
     damage=lambda scene, who, n, armoured, tough: damage(
         scene, who, n, "body", armoured, tough=tough

@@ -127,7 +127,7 @@ class PowerRoll(Action):
                 tuple((why, -n) for why, n in bonuses),
             )
             risk = ("Phenomena", 1.0) if _STIRS_THE_WARP in faces else chance.risk
-            scene.outlook += [needs, chance._replace(risk=risk if is_risky else None)]
+            scene.preview.outlook += [needs, chance._replace(risk=risk if is_risky else None)]
             raise DiceDue
         total = sum(faces) + sum_of(bonuses)
         scene.emit(

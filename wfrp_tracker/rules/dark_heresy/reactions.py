@@ -19,7 +19,7 @@ from wfrp_tracker.rules.dark_heresy.injury import helpless
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
 from wfrp_tracker.rules.hands import choose_weapon
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import Target, better_target
+from wfrp_tracker.rules.targets import TestTarget, better_target
 
 _WAYS: tuple[Role, ...] = ("dodge", "parry")
 _SPARE = "used the spare "
@@ -58,7 +58,7 @@ def parrying_weapon(scene: Scene, handle: str) -> Weapon | None:
 
 def targets_to_react(
     scene: Scene, handle: str, attack: Attack | None, opposing: Abilities
-) -> dict[str, Target]:
+) -> dict[str, TestTarget]:
     """By way: each that they could take against it."""
     reacting = partial(target_for, scene, handle, attack=attack, opposing=opposing)
     ways = {"dodge": reacting("Dodge", role="dodge")}
@@ -71,7 +71,9 @@ def targets_to_react(
     return ways
 
 
-def reaction_to(scene: Scene, attack: Attack, handle: str, opposing: Abilities) -> Target | None:
+def reaction_to(
+    scene: Scene, attack: Attack, handle: str, opposing: Abilities
+) -> TestTarget | None:
     """The higher of Dodge and Parry, unless the GM says which. An area is dodged only if asked."""
     victim, is_an_area = scene[handle], any(each.area for each in opposing)
     main = handle == attack.target or is_an_area
@@ -118,7 +120,7 @@ def cancelled_by(scene: Scene, result: Result) -> int:
     return MAX_NUMBER if scene.option("dodge") == "all" else 1 + max(0, result.sl)
 
 
-def react(scene: Scene, attack: Attack, reaction: Target | None) -> int:
+def react(scene: Scene, attack: Attack, reaction: TestTarget | None) -> int:
     """How many hits it cancels. It is spent whether it works or not, unless it is skipped."""
     result = reaction and JUDGE.attempt(scene, reaction, "def", REACTION)
     if not (reaction and result):

@@ -10,7 +10,7 @@ from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_test
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Role, Test
-from wfrp_tracker.rules.d100 import Attempt, Judge, MakeTests, Result, foresee, must_know
+from wfrp_tracker.rules.d100 import Attempt, Judge, MakeTests, Result, must_know, stop_with_odds
 from wfrp_tracker.rules.dark_heresy.data import (
     ADVANCED_SKILLS,
     CHARACTERISTICS,
@@ -22,7 +22,7 @@ from wfrp_tracker.rules.dark_heresy.data import (
 from wfrp_tracker.rules.dark_heresy.entry import entries_of
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.skill_tests import attempt_if_known, characteristic_of
-from wfrp_tracker.rules.targets import Target, bare_target, limited, trained_total
+from wfrp_tracker.rules.targets import TestTarget, bare_target, limited, trained_total
 
 
 def _read(target: int, roll: int) -> tuple[bool, int]:
@@ -69,7 +69,7 @@ def target_for(
     attack: Attack | None = None,
     own: Abilities | None = None,
     opposing: Abilities = (),
-) -> Target:
+) -> TestTarget:
     """`own` are the tester's abilities with those of the weapon that it uses, if it uses one."""
     combatant = scene[handle]
     target = bare_target(scene, handle, skill)
@@ -97,7 +97,7 @@ def target_for(
     )
 
 
-def _untrained(scene: Scene, target: Target, skill: str) -> Target:
+def _untrained(scene: Scene, target: TestTarget, skill: str) -> TestTarget:
     """Half of its characteristic as that now stands."""
     target, key = target._replace(skill=f"{skill}, untrained"), characteristic_of(scene, skill)
     if target.base is None:
@@ -109,7 +109,7 @@ def _untrained(scene: Scene, target: Target, skill: str) -> Target:
     return target._replace(base=half, modifiers=shift)
 
 
-def target_of(scene: Scene, attempt: Attempt, about: str = "") -> Target:
+def target_of(scene: Scene, attempt: Attempt, about: str = "") -> TestTarget:
     is_barred = is_full_game(scene) and family(attempt.skill) in ADVANCED_SKILLS
     if is_barred and not trained_total(scene[attempt.who], attempt.skill):
         raise Refusal(f"{scene[attempt.who].name} cannot try {attempt.skill} without the skill.")
@@ -139,7 +139,7 @@ def fails(scene: Scene, handle: str, skill: str, cause: str, modifiers: Terms = 
     return bool(result and not result.success)
 
 
-def _standing(scene: Scene, attempt: Attempt, target: Target) -> tuple[int, int] | None:
+def _standing(scene: Scene, attempt: Attempt, target: TestTarget) -> tuple[int, int] | None:
     """The characteristic's bonus, and its score."""
     numbers, key = numbers_of(scene, attempt.who), characteristic_of(scene, attempt.skill)
     if key in CHARACTERISTICS and (tens := numbers.bonus(key)) is not None:
@@ -163,7 +163,7 @@ def oppose(scene: Scene, one: Attempt, other: Attempt, *, by_degrees: bool = Tru
         mine = [merit(each, 0) for each in JUDGE.results(scene, ours, "roll")]
         yours = sorted(merit(each, 1) for each in JUDGE.results(scene, theirs, "def"))
         wins = sum(bisect_left(yours, each) for each in mine) / len(mine) / len(yours)
-        foresee(scene, {"roll": ours, "def": theirs}, Chance("win", wins))
+        stop_with_odds(scene, {"roll": ours, "def": theirs}, Chance("win", wins))
     first, second = JUDGE.roll(scene, ours), JUDGE.roll(scene, theirs, "def")
     if first.success and second.success and not (by_degrees and first.sl != second.sl):
         for target, standing in zip((ours, theirs), standings, strict=True):

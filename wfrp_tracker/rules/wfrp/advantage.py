@@ -80,8 +80,7 @@ def set_to(scene: Scene, handle: str, value: int, cause: str) -> None:
         _set_pool(scene, pool_of(scene[handle]), value, cause)
     elif (before := scene[handle].advantage) != value:
         scene.change(handle, advantage=value)
-        if not scene.quiet:
-            scene.emit(Counted(handle, "Advantage", before, value, cause))
+        scene.emit(Counted(handle, "Advantage", before, value, cause))
 
 
 def why_not_pay(scene: Scene, handle: str, cost: int, what: str) -> str:

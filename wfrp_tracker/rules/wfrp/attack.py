@@ -16,7 +16,7 @@ from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.engagement import can_be_engaged, disengage, engage
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED
 from wfrp_tracker.rules.scene import DiceDue, Facing, Scene
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 from wfrp_tracker.rules.wfrp import (
     advantage,
     blows,
@@ -85,7 +85,7 @@ class Plan(NamedTuple):
     method: Method
     # The attacker's abilities that count, with the weapon's qualities.
     abilities: Abilities
-    offence: Target
+    offence: TestTarget
     defence: Defence
     # Whether the target is Unconscious and within reach, so that the attack cannot miss.
     auto_hit: bool = False
@@ -231,13 +231,13 @@ def _roll(scene: Scene, plan: Plan, rolled: Result | None = None) -> Rolls:
     if not method.stands_alone:
         return _roll_the_dice(scene, plan, rolled)
     facing = Facing(attack.attacker, attack.target, gear.as_it_strikes(scene, attack))
-    scene.facing = facing
+    scene.preview.facing = facing
     try:
         return _roll_the_dice(scene, plan, rolled)
     except DiceDue:
         if not method.covers_an_area:
             wounds = blows.likely_wounds(scene, attack, plan.abilities, plan.defence)
-            scene.facing = facing._replace(wounds=wounds)
+            scene.preview.facing = facing._replace(wounds=wounds)
         raise
 
 
@@ -247,9 +247,12 @@ def _roll_the_dice(scene: Scene, plan: Plan, rolled: Result | None) -> Rolls:
     if plan.auto_hit:
         # It hits as if 01 were rolled.
         scene.need(offence.who, offence.base, offence.field, offence.skill)
-        rolled = judge(scene).tell(scene, offence, 1, "")._replace(success=True)
+        rolled = judge(scene).resolve_and_log(scene, offence, 1, "")._replace(success=True)
     elif plan.attack.roll:
-        rolled, defence_die = judge(scene).tell(scene, offence, plan.attack.roll, ""), "def2"
+        rolled, defence_die = (
+            judge(scene).resolve_and_log(scene, offence, plan.attack.roll, ""),
+            "def2",
+        )
 
     if defence is None:
         result = rolled or roll_unopposed(scene, offence, dice[0], "hit")

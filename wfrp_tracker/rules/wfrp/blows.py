@@ -15,7 +15,7 @@ from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.stray_shots import whom_it_hits, without_the_penalty
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 from wfrp_tracker.rules.wfrp import injury, size
 from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS
 from wfrp_tracker.rules.wfrp.defence import Defence
@@ -38,7 +38,7 @@ def location_of(
         return attack.at
     if critical:
         if scene.stops_at(attack.attacker, "loc"):
-            scene.outlook.append("A Critical! Its dice come next, or type at= and crit=.")
+            scene.preview.outlook.append("A Critical! Its dice come next, or type at= and crit=.")
         number = injury.where_a_critical_lands(scene, attack.attacker)
     elif attack.called or result.roll is None:
         return attack.called or "body"
@@ -90,7 +90,7 @@ def likely_wounds(
 
     It is for a preview that has just stopped with the chance to hit.
     """
-    chance = scene.outlook[-1]
+    chance = scene.preview.outlook[-1]
     assert isinstance(chance, Chance)
     typed = attack.roll or scene.dice.peek(attack.attacker, "roll")
     roll = typed if isinstance(typed, int) else _AVERAGE_ROLL
@@ -136,7 +136,7 @@ def fumble_if_due(scene: Scene, attack: Attack, result: Result, abilities: Abili
 # Others who are struck
 
 
-def hit_bystanders(outcome: AttackResult, offence: Target, location: Location) -> None:
+def hit_bystanders(outcome: AttackResult, offence: TestTarget, location: Location) -> None:
     """Strike the rest of those in a Blast; or, for a near miss into a melee, one who is in it."""
     scene, attack = outcome.scene, outcome.attack
     if outcome.hit:

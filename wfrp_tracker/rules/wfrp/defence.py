@@ -12,7 +12,7 @@ from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.abilities.test import Role
 from wfrp_tracker.rules.hands import in_hand, melee_weapon
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import Target, bare_target, better_target, trained_total
+from wfrp_tracker.rules.targets import TestTarget, bare_target, better_target, trained_total
 from wfrp_tracker.rules.wfrp import size
 from wfrp_tracker.rules.wfrp.conditions import condition_preventing_defence
 from wfrp_tracker.rules.wfrp.data import MODIFIERS
@@ -29,7 +29,7 @@ class Defence(NamedTuple):
     abilities: Abilities
     # `parry` or `dodge`, and the Test for it. An unopposed attack has neither.
     way: Role = ""
-    test: Target | None = None
+    test: TestTarget | None = None
 
 
 def choose_defence(scene: Scene, attack: Attack, attackers: Abilities) -> Defence:
@@ -37,7 +37,7 @@ def choose_defence(scene: Scene, attack: Attack, attackers: Abilities) -> Defenc
 
     `attackers` are the abilities that the attacker brings, some of which hamper a defence.
     """
-    by_test: dict[Target, Defence] = {}
+    by_test: dict[TestTarget, Defence] = {}
     for way in _ways_to_choose_from(scene, attack):
         defence = (_parry if way == "parry" else _dodge)(scene, attack, attackers)
         assert defence.test

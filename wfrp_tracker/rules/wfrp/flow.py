@@ -9,7 +9,7 @@ from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 from wfrp_tracker.rules.wfrp import advantage, healing, psychology
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.magic import channelling
@@ -38,7 +38,7 @@ def initiative(scene: Scene, combatant: Combatant) -> int | None:
     if not isinstance(die, int):
         return None
     if method == "sl":
-        return judge(scene).result(Target(combatant.handle, "", score, ""), die).sl
+        return judge(scene).result(TestTarget(combatant.handle, "", score, ""), die).sl
     if method == "d10":
         return die + score
     return die + score // 10 + (combatant.profile.bonus("ag") or 0)

@@ -14,7 +14,7 @@ from wfrp_tracker.rules.attack import check_parties
 from wfrp_tracker.rules.engagement import can_be_engaged, grab, let_go
 from wfrp_tracker.rules.rulebook import ENTANGLED
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury, loading
 from wfrp_tracker.rules.wfrp.attack import Method, resolve_attack
 from wfrp_tracker.rules.wfrp.blows import blow_of, location_of
@@ -107,7 +107,7 @@ def _struggle(scene: Scene, attack: Attack, aim: Aim) -> None:
         _break_off(scene, who, target)
 
 
-def _strength(scene: Scene, handle: str, other: str, modifiers: Terms = ()) -> Target:
+def _strength(scene: Scene, handle: str, other: str, modifiers: Terms = ()) -> TestTarget:
     """A grappler's Strength Test, which is the only one that being Entangled hampers."""
     target = target_for(scene, handle, "s", modifiers, against=other)
     rule, stacks = edition(scene).conditions.get(ENTANGLED), scene[handle].conditions.get(ENTANGLED)

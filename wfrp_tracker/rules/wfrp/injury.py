@@ -1,6 +1,6 @@
 """Damage, Wounds, Critical Wounds and death."""
 
-from wfrp_tracker.model.encounter import Combatant, Critical, Unnamed
+from wfrp_tracker.model.encounter import Combatant, Critical, UnresolvedRoll
 from wfrp_tracker.model.events import (
     CriticalWound,
     Did,
@@ -25,7 +25,7 @@ from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.attack import location_at
 from wfrp_tracker.rules.changes import restore_wounds, set_status
 from wfrp_tracker.rules.hands import UNARMED
-from wfrp_tracker.rules.rows import AVOID, Means, leave_unnamed, suffer
+from wfrp_tracker.rules.rows import AVOID, TableEffects, leave_unnamed, suffer
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, loading
@@ -137,8 +137,7 @@ def lose_wounds(scene: Scene, harm: Harmed, kinds: frozenset[str] = frozenset())
     left = victim.wounds
     taken = harm.amount if left is None else min(harm.amount, left)
     scene.change(handle, lost=victim.lost + taken)
-    if not scene.quiet:
-        scene.emit(harm.but(before=left, after=None if left is None else left - taken))
+    scene.emit(harm.but(before=left, after=None if left is None else left - taken))
     if not harm.amount:
         return 0
     advantage.lose_all(scene, handle, "wounded")
@@ -216,7 +215,7 @@ def fumble(scene: Scene, handle: str) -> None:
 def _roll_on_table(
     scene: Scene, event: CriticalWound | Fumbled, roller: str, table: str, modifier: int = 0
 ) -> None:
-    if scene.quiet and not scene.tables:
+    if not (scene.tables or scene.dice.rolls_for_the_book):
         return
     what, about = (FUMBLE, "Fumble") if table == FUMBLE else ("crit", "Critical Wound")
     if scene.stops_at(roller, what):
@@ -229,7 +228,7 @@ def _roll_on_table(
     if row:
         suffer(scene, means(by), event.who, row, where and Critical(where))
     elif roll:
-        leave_unnamed(scene, event.who, Unnamed(table, max(1, roll + modifier), where))
+        leave_unnamed(scene, event.who, UnresolvedRoll(table, max(1, roll + modifier), where))
 
 
 def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -> bool:
@@ -237,9 +236,9 @@ def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -
     return bool(result and result.success)
 
 
-def means(by: str = "") -> Means:
+def means(by: str = "") -> TableEffects:
     """For a table's row. Its Wounds cause no further Critical Wound."""
-    return Means(
+    return TableEffects(
         wound=lambda scene, who, n, row: lose_wounds(scene, Harmed(who, n, cause=row, by=by)),
         damage=lambda scene, who, n, armoured, tough: damage(
             scene, who, n, "body", armoured, tough

@@ -46,7 +46,7 @@ def fire(scene: Scene, handle: str, weapon: Weapon) -> None:
 
 
 def interrupt(scene: Scene, handle: str) -> None:
-    for name in () if scene.is_plain else memory.recall_all(scene[handle], "fight", _LOADING):
+    for name in memory.recall_all(scene[handle], "fight", _LOADING):
         memory.remember(scene, handle, "fight", _LOADING + name, 0)
         scene.emit(Did(handle, "reload interrupted", thing=name))
 

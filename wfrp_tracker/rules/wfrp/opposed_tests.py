@@ -5,9 +5,16 @@ from typing import NamedTuple
 
 from wfrp_tracker.dice import is_double
 from wfrp_tracker.model.events import Opposed
-from wfrp_tracker.rules.d100 import Attempt, MakeTests, Result, chance_to_pass, foresee, must_know
+from wfrp_tracker.rules.d100 import (
+    Attempt,
+    MakeTests,
+    Result,
+    chance_to_pass,
+    must_know,
+    stop_with_odds,
+)
 from wfrp_tracker.rules.scene import Chance, Scene
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 from wfrp_tracker.rules.wfrp import advantage, size
 from wfrp_tracker.rules.wfrp.conditions import condition_preventing_defence
 from wfrp_tracker.rules.wfrp.data import EFFORT
@@ -54,7 +61,9 @@ def lead(draws_go_to_skill: bool, one: Result, other: Result, skills: _Skills) -
     return 0 if skills[0] is None or skills[1] is None else skills[0] - skills[1]
 
 
-def contest_chance(scene: Scene, one: Target, other: Target, to: str, must_pass: bool) -> Chance:
+def contest_chance(
+    scene: Scene, one: TestTarget, other: TestTarget, to: str, must_pass: bool
+) -> Chance:
     """How often the first side wins, over all pairs of dice."""
     ours, theirs = (
         tuple(judge(scene).tally(scene, target, die).items())
@@ -82,7 +91,7 @@ def _shares(
     return wins / pairs, draws / pairs, net / max(1, wins)
 
 
-def _steps_stronger(scene: Scene, one: Target, other: Target) -> int:
+def _steps_stronger(scene: Scene, one: TestTarget, other: TestTarget) -> int:
     """How many steps larger the first side is, if Strength is set against Strength; else 0."""
     strength = scene.rules.characteristics["s"].name
     both = one.skill == other.skill == strength
@@ -95,7 +104,7 @@ def _overpowers(steps: int, smaller: Result) -> bool:
     return steps >= 2 or (steps == 1 and not critical)
 
 
-def _chance_against_size(scene: Scene, one: Target, other: Target, to: str) -> Chance:
+def _chance_against_size(scene: Scene, one: TestTarget, other: TestTarget, to: str) -> Chance:
     """How often the first side wins a Test of Strength against one of another Size."""
     steps, sides = _steps_stronger(scene, one, other), [(one, "roll"), (other, "def")]
     larger, smaller = sides if steps > 0 else sides[::-1]
@@ -105,19 +114,19 @@ def _chance_against_size(scene: Scene, one: Target, other: Target, to: str) -> C
     return Chance(to, 1 - upsets if steps > 0 else upsets, why="Size decides")
 
 
-def roll_unopposed(scene: Scene, test: Target, die: DieName, to: str) -> Result:
+def roll_unopposed(scene: Scene, test: TestTarget, die: DieName, to: str) -> Result:
     """Roll a Test that nobody opposes. A preview stops here, with the chance `to` do it."""
     must_know(scene, test, die.name)
     if scene.dice.stops_at(test.who, die.name):
         chance = chance_to_pass(judge(scene).tally(scene, test, die.name), to)
-        foresee(scene, {die.name: test}, chance, die.about)
+        stop_with_odds(scene, {die.name: test}, chance, die.about)
     return judge(scene).roll(scene, test, *die)
 
 
 def oppose(
     scene: Scene,
-    one: Target,
-    other: Target,
+    one: TestTarget,
+    other: TestTarget,
     to: str = "win",
     *,
     must_pass: bool = False,
@@ -141,14 +150,13 @@ def oppose(
         if typed:
             scene.warn("", "Nothing changes: roll again.")
             return contest
-        if not scene.quiet:
-            scene.dice.take_back(2)
-            del scene.called[-2:]
-            del scene.events[logged:]
+        scene.dice.take_back(2)
+        del scene.preview.called[-2:]
+        del scene.events[logged:]
 
 
 def _stop_if_dice_are_due(
-    scene: Scene, one: Target, other: Target, to: str, must_pass: bool
+    scene: Scene, one: TestTarget, other: TestTarget, to: str, must_pass: bool
 ) -> None:
     """Ask for both dice at once, with the odds."""
     must_know(scene, one, "roll")
@@ -158,11 +166,11 @@ def _stop_if_dice_are_due(
             chance = _chance_against_size(scene, one, other, to)
         else:
             chance = contest_chance(scene, one, other, to, must_pass)
-        foresee(scene, {"roll": one, "def": other}, chance)
+        stop_with_odds(scene, {"roll": one, "def": other}, chance)
 
 
 def oppose_with(
-    scene: Scene, one: Target, mine: Result, other: Target, die: str, about: str = ""
+    scene: Scene, one: TestTarget, mine: Result, other: TestTarget, die: str, about: str = ""
 ) -> Contest:
     """Finish an Opposed Test whose first side has rolled `mine` already."""
     yours = judge(scene).roll(scene, other, die, about)
@@ -178,12 +186,11 @@ def oppose_with(
         ahead, net = steps, 0
         scene.advise(one.who if steps > 0 else other.who, "wins by Size.")
     winner = one.who if ahead > 0 else other.who if ahead < 0 else ""
-    if not scene.quiet:
-        scene.emit(Opposed(one.who, other.who, winner, abs(net)))
+    scene.emit(Opposed(one.who, other.who, winner, abs(net)))
     return Contest(mine, yours, winner, net)
 
 
-def overcome(scene: Scene, one: Target, other: Target) -> int | None:
+def overcome(scene: Scene, one: TestTarget, other: TestTarget) -> int | None:
     """Roll an ability's Opposed Test, and move Advantage. Return the net SL of a win, or None.
 
     Against one who cannot resist, the first side has only to pass.

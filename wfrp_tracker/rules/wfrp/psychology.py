@@ -14,7 +14,7 @@ from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.skill_tests import is_immune
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.editions import edition
@@ -27,7 +27,9 @@ APPROACH = "cool"
 _DARED, _BALKED = 1, -1
 
 
-def nerve(scene: Scene, handle: str, about: str, source: str = "", modifiers: Terms = ()) -> Target:
+def nerve(
+    scene: Scene, handle: str, about: str, source: str = "", modifiers: Terms = ()
+) -> TestTarget:
     """Cool, with Advantage. It is no Test against the source, so Fear does not hamper it."""
     return target_for(scene, handle, "Cool", modifiers, about=about, source=source, psychology=True)
 

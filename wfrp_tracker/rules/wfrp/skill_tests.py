@@ -16,7 +16,7 @@ from wfrp_tracker.rules.abilities.test import Role, Test
 from wfrp_tracker.rules.d100 import Attempt, Judge, Result
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.skill_tests import attempt_if_known, characteristic_of
-from wfrp_tracker.rules.targets import Quirks, Target, bare_target, limited
+from wfrp_tracker.rules.targets import Quirks, TestTarget, bare_target, limited
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.conditions import penalties
 from wfrp_tracker.rules.wfrp.data import (
@@ -103,7 +103,7 @@ def target_for(
     source: str = "",
     psychology: bool = False,
     attack: InAnAttack | None = None,
-) -> Target:
+) -> TestTarget:
     """The target of a skill, a characteristic's key or a plain number, with every modifier.
 
     It is made `against` an opponent, or to withstand a `source`.
@@ -140,7 +140,7 @@ def target_for(
         sl = (("Fear", -1), *sl)
     if not (modifiers or sl or sl_if_passed or quirks):
         return bare
-    return Target(*bare[:4], modifiers, sl, sl_if_passed, bare.shifted, quirks=quirks)
+    return TestTarget(*bare[:4], modifiers, sl, sl_if_passed, bare.shifted, quirks=quirks)
 
 
 def _nearby(scene: Scene, combatant: Combatant, also: str) -> list[Ability]:
@@ -153,7 +153,7 @@ def _nearby(scene: Scene, combatant: Combatant, also: str) -> list[Ability]:
     return [*found.values()]
 
 
-def target_of(scene: Scene, attempt: Attempt, against: str = "", about: str = "") -> Target:
+def target_of(scene: Scene, attempt: Attempt, against: str = "", about: str = "") -> TestTarget:
     who, skill, situation = attempt.who, attempt.skill, attempt.modifiers
     if attempt.helpers:
         most = numbers_of(scene, who).bonus(characteristic_of(scene, skill))
@@ -167,7 +167,7 @@ def make_test(scene: Scene, attempt: Attempt, about: str = "") -> Result:
     return result
 
 
-def called_for(scene: Scene, target: Target, cause: str, die: str = "") -> Result | None:
+def called_for(scene: Scene, target: TestTarget, cause: str, die: str = "") -> Result | None:
     """A Test that an ability sets off, by default with a die of that name. None if not made."""
     if result := attempt_if_known(scene, judge(scene), target, cause, die or squash(cause)):
         scene.mark(target.who, EFFORT, 0)

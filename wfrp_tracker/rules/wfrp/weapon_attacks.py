@@ -62,7 +62,7 @@ class AreaAttack(WeaponAttack):
 def make_attack(scene: Scene, attack: Attack) -> bool:
     """Attack with a weapon, and return whether it hit."""
     check_parties(scene, attack)
-    if not scene.quiet and scene.dice.peek(attack.attacker, "roll") is None:
+    if scene.dice.peek(attack.attacker, "roll") is None:
         # Asked for now: to refuse only the rolls that hit would load the dice.
         weapon_damage(scene, attack.attacker, attack.weapon)
         need_bonus(scene, attack.target, "t")

@@ -85,8 +85,8 @@ def _results(state: FightState, preview: Preview, outcome: Outcome, width: int) 
     lines = [
         line for each in found for line in headline_lines(log, each, names, width, opened=True)
     ]
-    notes = [each for each in outcome.scene.outlook if isinstance(each, str)]
-    if isinstance(outcome, Awaiting) and not outcome.scene.outlook:
+    notes = [each for each in outcome.scene.preview.outlook if isinstance(each, str)]
+    if isinstance(outcome, Awaiting) and not outcome.scene.preview.outlook:
         notes.append(next_die(outcome, owed_in(preview)))
     return lines + (
         wrap([(" ".join([*notes, *preview.hints]), "dim")], width) if notes or preview.hints else []

@@ -61,7 +61,7 @@ def _odds(state: FightState, choice: Choice) -> str:
     if state.rows or state.picked:
         return ""
     outcome = preview_of_choice(state, choice.filled("")).outcome
-    outlook = outcome.scene.outlook if outcome else []
+    outlook = outcome.scene.preview.outlook if outcome else []
     first = next((each for each in outlook if isinstance(each, Needs)), None)
     chance = next((each for each in outlook if isinstance(each, Chance)), None)
     if not (first and chance and first.who == active.handle):

@@ -12,18 +12,18 @@ from wfrp_tracker.model.text import counted, signed
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
 from wfrp_tracker.rules.amounts import in_figures
-from wfrp_tracker.rules.d100 import Result, foresee, must_know
+from wfrp_tracker.rules.d100 import Result, must_know, stop_with_odds
 from wfrp_tracker.rules.overcasting import SL_A_PICK
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.spells import does_damage, in_words
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 from wfrp_tracker.rules.wfrp.data import CASTING
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.magic import channelling, dispelling, mishaps, workings
 from wfrp_tracker.rules.wfrp.magic.invoking import LANGUAGE, Invoke, share
 from wfrp_tracker.rules.wfrp.magic.lores import Lore, lore_of
 from wfrp_tracker.rules.wfrp.magic.words import FORCE, UNSTOPPABLE, WOUND
-from wfrp_tracker.rules.wfrp.magic.workings import Working
+from wfrp_tracker.rules.wfrp.magic.workings import CastResult
 from wfrp_tracker.rules.wfrp.opposed_tests import lead, oppose_with, reward
 from wfrp_tracker.rules.wfrp.skill_tests import judge
 
@@ -48,8 +48,8 @@ class Plan(NamedTuple):
     spell: Spell
     lore: Lore
     cn: int
-    target: Target
-    rival: Target | None
+    target: TestTarget
+    rival: TestTarget | None
     channelled: bool
     steady: bool
 
@@ -94,7 +94,7 @@ class Cast(Invoke, kind="wfrp.cast"):
     def make(self, scene: Scene, spell: Spell) -> None:
         workings.check_numbers(scene, self, spell)
         plan = self._plan(scene, spell)
-        working = Working(self, spell, plan.lore, plan.cn)
+        working = CastResult(self, spell, plan.lore, plan.cn)
         self._take_the_action(scene, spell)
         sides = {"roll": plan.target} | ({"def": plan.rival} if plan.rival else {})
         for die, target in sides.items():
@@ -102,8 +102,8 @@ class Cast(Invoke, kind="wfrp.cast"):
         if any(scene.dice.stops_at(target.who, die) for die, target in sides.items()):
             chance = _chance(scene, plan)
             workings.face(scene, working._replace(sl=round(chance.sl)))
-            scene.outlook.append(self._outlook(scene, plan))
-            foresee(scene, sides, chance, spell.name)
+            scene.preview.outlook.append(self._outlook(scene, plan))
+            stop_with_odds(scene, sides, chance, spell.name)
         workings.face(scene, working)
         result = judge(scene).roll(scene, plan.target, about=spell.name)
         sl, winner = result.sl, ""
@@ -121,7 +121,9 @@ class Cast(Invoke, kind="wfrp.cast"):
         channelling.let_go(scene, self.who, "used")
         if works:
             wounds = critical == WOUND
-            working = Working(self, spell, plan.lore, max(0, sl), result.roll, wounds, bool(winner))
+            working = CastResult(
+                self, spell, plan.lore, max(0, sl), result.roll, wounds, bool(winner)
+            )
             workings.work(scene, working, invoked)
             for each in scene.fighting():
                 befalls(scene, each, "startled", "magic")
@@ -170,8 +172,8 @@ class Cast(Invoke, kind="wfrp.cast"):
         does = in_words(plan.spell, partial(in_figures, scene, self.who))
         able = [] if self.dispeller else dispelling.who_could(scene, self.who)
         notes = [f"CN {plan.cn}{f': {does}' if does else ''}."]
-        if scene.facing and scene.facing.wounds:
-            notes.append(f"About {counted(scene.facing.wounds, 'Wound')}.")
+        if scene.preview.facing and scene.preview.facing.wounds:
+            notes.append(f"About {counted(scene.preview.facing.wounds, 'Wound')}.")
         if able:
             notes.append(f"{scene[able[0]].name} may dispel.")
         elif "ingredient" not in self.words:

@@ -9,7 +9,7 @@ from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import add_to_count
-from wfrp_tracker.rules.d100 import Result, foresee, must_know
+from wfrp_tracker.rules.d100 import Result, must_know, stop_with_odds
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.skill_tests import graded
 from wfrp_tracker.rules.wfrp.data import CHANNELLING
@@ -85,9 +85,9 @@ class Channel(Invoke, kind="wfrp.channel"):
         if scene.dice.stops_at(who, "roll"):
             results = judge(scene).results(scene, target, "roll")
             risk = "miscast", share(results, lambda each: self._miscast(each, steady))
-            scene.outlook.append(f"{spell.name}: {before} of {cn} SL so far.")
+            scene.preview.outlook.append(f"{spell.name}: {before} of {cn} SL so far.")
             chance = Chance("be ready", share(results, lambda each: total(each) >= cn), risk=risk)
-            foresee(scene, {"roll": target}, chance, spell.name)
+            stop_with_odds(scene, {"roll": target}, chance, spell.name)
         result = judge(scene).roll(scene, target, about=spell.name)
         add_to_count(scene, who, CHANNELLED, total(result) - before, f"{spell.name}, CN {cn}")
         scene.mark(who, CHANNELLING, cn)

@@ -14,7 +14,7 @@ from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import comes_of, ending, must_be_able, running
-from wfrp_tracker.rules.targets import Target
+from wfrp_tracker.rules.targets import TestTarget
 from wfrp_tracker.rules.wfrp.conditions import condition_preventing_defence
 from wfrp_tracker.rules.wfrp.magic.invoking import LANGUAGE
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, make_test, target_for
@@ -42,7 +42,7 @@ def who_could(scene: Scene, caster: str) -> list[str]:
     ]
 
 
-def target_against(scene: Scene, dispeller: str, caster: str) -> Target:
+def target_against(scene: Scene, dispeller: str, caster: str) -> TestTarget:
     if dispeller == caster:
         raise Refusal(f"{scene[caster].name} is the caster: name someone else to dispel it.")
     if condition := condition_preventing_defence(scene[dispeller]):

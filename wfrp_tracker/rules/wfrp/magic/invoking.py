@@ -15,7 +15,7 @@ from wfrp_tracker.rules.line_changes import for_this_line
 from wfrp_tracker.rules.rows import BARRED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import known_spell, must_be_able
-from wfrp_tracker.rules.targets import Quirks, Target
+from wfrp_tracker.rules.targets import Quirks, TestTarget
 from wfrp_tracker.rules.wfrp import free_attacks, loading
 from wfrp_tracker.rules.wfrp.data import EFFORT
 from wfrp_tracker.rules.wfrp.magic import mishaps
@@ -71,7 +71,7 @@ class Invoke(Action):
         unlearnt = "grimoire" in spell.tags and scene[self.who].side == "pc"
         return (spell.cn or 0) * (2 if unlearnt or "grimoire" in self.words else 1)
 
-    def wizards_target(self, scene: Scene, skill: str, about: str, lore: Lore) -> Target:
+    def wizards_target(self, scene: Scene, skill: str, about: str, lore: Lore) -> TestTarget:
         """For casting or channelling, with what armour, warpstone and the Lore do to it."""
         situation = self.modifiers + lore.modifiers(scene, self.who, self.words, self.flames)
         target = target_for(scene, self.who, skill, situation, about=about)

@@ -106,7 +106,7 @@ class Fire(Lore):
             if any(
                 ABLAZE in scene[each].conditions for each in scene.fighting() if each not in near
             ):
-                scene.outlook.append("For the Ablaze stacks within WPB yards: flames=N.")
+                scene.preview.outlook.append("For the Ablaze stacks within WPB yards: flames=N.")
         return (("flames", _PER_STACK * flames),) if flames else ()
 
 

@@ -36,7 +36,7 @@ from wfrp_tracker.rules.wfrp.magic.touch import TOUCH, needs_a_touch, touch
 from wfrp_tracker.rules.wfrp.opposed_tests import earn
 
 
-class Working(NamedTuple):
+class CastResult(NamedTuple):
     """`wounds_critically` is for its first target. One that was opposed has `earned` already."""
 
     said: Invoke
@@ -67,30 +67,24 @@ def check_numbers(scene: Scene, said: Invoke, spell: Spell) -> None:
         must_know_the_amounts(scene, said.who, spell.changes)
 
 
-def face(scene: Scene, working: Working) -> None:
+def face(scene: Scene, working: CastResult) -> None:
     """For a preview: whom it would strike, and about how hard."""
     caster, spell = working.said.who, working.spell
     target = next(iter(working.said.targets), caster)
-    if (
-        scene.quiet
-        or target == caster
-        or not does_damage(spell)
-        or working.said.dispeller
-        or TOUCH in spell.tags
-    ):
+    if target == caster or not does_damage(spell) or working.said.dispeller or TOUCH in spell.tags:
         return
     with suppress(Refusal):
         base = fixed_terms(scene, caster, damage_formula(spell))
-        scene.facing = Facing(caster, target, Weapon(spell.name, sum_of(base), ranged=True))
+        scene.preview.facing = Facing(caster, target, Weapon(spell.name, sum_of(base), ranged=True))
         blow, dealing = _blow(scene, working, target, "body", base), _dealing(scene, working)
         if injury.proof_against(blow, dealing, abilities_of(scene, target)):
-            scene.facing = scene.facing._replace(wounds=0)
+            scene.preview.facing = scene.preview.facing._replace(wounds=0)
         elif not re.search(r"d[0-9]", damage_formula(spell)):
             weigh_blow(blow, dealing, abilities_of(scene, target))
-            scene.facing = scene.facing._replace(wounds=injury.reduced(blow)[1])
+            scene.preview.facing = scene.preview.facing._replace(wounds=injury.reduced(blow)[1])
 
 
-def work(scene: Scene, working: Working, invoked: Invoked) -> None:
+def work(scene: Scene, working: CastResult, invoked: Invoked) -> None:
     said, spell, lore = working[:3]
     named, rider = said.targets or (said.who,), "rider" in said.words
     bought = overcasting.overcast(scene, said.who, spell, named, said.kept, invoked.picks)
@@ -118,7 +112,7 @@ def work(scene: Scene, working: Working, invoked: Invoked) -> None:
         lore.on_the_caster(scene, said.who, rider=rider)
 
 
-def _reach(scene: Scene, working: Working, target: str, effect: Effect | None) -> bool:
+def _reach(scene: Scene, working: CastResult, target: str, effect: Effect | None) -> bool:
     """Bring the spell to one target, and return whether that is a hit, for Advantage."""
     said, spell = working.said, working.spell
 
@@ -132,7 +126,7 @@ def _reach(scene: Scene, working: Working, target: str, effect: Effect | None) -
     return unwilling and does_damage(spell)
 
 
-def _land(scene: Scene, working: Working, target: str, effect: Effect | None) -> None:
+def _land(scene: Scene, working: CastResult, target: str, effect: Effect | None) -> None:
     """Do to one target all that the spell does."""
     said, spell, lore = working[:3]
     if does_damage(spell):
@@ -157,12 +151,12 @@ def _land(scene: Scene, working: Working, target: str, effect: Effect | None) ->
             )
 
 
-def _dealing(scene: Scene, working: Working) -> Abilities:
+def _dealing(scene: Scene, working: CastResult) -> Abilities:
     own = abilities_of(scene, working.said.who)
     return working.lore, *(each for each in own if each.adds_to_spells)
 
 
-def _blow(scene: Scene, working: Working, target: str, location: Location, base: Terms) -> Blow:
+def _blow(scene: Scene, working: CastResult, target: str, location: Location, base: Terms) -> Blow:
     caster, spell = working.said.who, working.spell
     blow = Blow(scene, target, location, base, by=caster, critical=working.wounds_critically)
     blow.roll, blow.words = working.roll, frozenset(spell.tags)
@@ -173,7 +167,7 @@ def _blow(scene: Scene, working: Working, target: str, location: Location, base:
     return blow
 
 
-def _strike(scene: Scene, working: Working, target: str, base: Terms) -> Blow:
+def _strike(scene: Scene, working: CastResult, target: str, base: Terms) -> Blow:
     location = location_at(HIT_LOCATIONS, swapped(working.roll)) if working.roll else "body"
     blow = _blow(scene, working, target, location, base)
     scene.emit(Attacked(blow.by, target, working.spell.name, 1, location))
@@ -181,7 +175,7 @@ def _strike(scene: Scene, working: Working, target: str, base: Terms) -> Blow:
     return blow
 
 
-def _arc(scene: Scene, working: Working, struck: Sequence[str]) -> None:
+def _arc(scene: Scene, working: CastResult, struck: Sequence[str]) -> None:
     said, lore = working.said, working.lore
     if not said.arcs and struck:
         scene.advise("", "It arcs to all others within 2 yards. If there are any: fix arc=WHO")
