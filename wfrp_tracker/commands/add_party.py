@@ -19,7 +19,7 @@ def line_to_add_party(name: str) -> str:
 
 
 def free_handles(reader: Reader) -> MayHave:
-    """Which handles a newcomer may have: no word of the language, and none that is another's."""
+    """A check that a newcomer may have a handle: it is no reserved word, and not another's."""
 
     def may_have(handle: str, name: str) -> bool:
         promised_to = reader.promised.get(handle, name)
@@ -29,9 +29,10 @@ def free_handles(reader: Reader) -> MayHave:
 
 
 def add_party(reader: Reader) -> Action:
+    """Read the rest of an `add party` line. In mid-fight it only brings in who is missing."""
     name, encounter, ties = reader.rest() or PARTY, reader.encounter, reader.ties()
     if squash(name) in ties.saved_later:
-        return _as_it_first_came(name, ties)
+        return _original_join(name, ties)
     party = reader.shelf.party(reader.rules.game, name)
     if not party.members:
         raise Refusal(f"Nobody is left in that party: {listed(party.fallen)} died.")
@@ -41,20 +42,23 @@ def add_party(reader: Reader) -> Action:
         for handle, member in members.items()
         if _differs(encounter, handle, ties.base_of(name, handle), member)
     ]
-    join = party_joining(reader, ties, name, party, differing)
+    join = join_for_party(reader, ties, name, party, differing)
     if encounter.under_way:
         changes = ((h, join.renewal_of(encounter, h).changes) for h in join.renewed)
         differ = [f"{encounter.name_of(h)} ({changed})" for h, changed in changes if changed]
         note = f"The saved party differs: {listed(differ, most=3)}." if differ else ""
         reader.hints += [note] if note else []
-        join = party_joining(reader, ties, name, party, []).but(absent={})
+        join = join_for_party(reader, ties, name, party, []).but(absent={})
     if not (join.arrivals or join.renewed or join.absent):
         raise Refusal(f"The whole party is already here. {note}".strip())
     return join
 
 
-def _as_it_first_came(name: str, ties: Ties) -> Action:
-    """For a mend. The party's file already holds what the later steps would do to it again."""
+def _original_join(name: str, ties: Ties) -> Action:
+    """The action of the `add party` step that is being mended, just as it was.
+
+    The party's file cannot be read again: it already holds what the later steps did to them.
+    """
     step = ties.mending
     if step and squash(party_added_by(step)) == squash(name) and "arrivals" in step.action:
         return action_from(step.action)
@@ -65,20 +69,21 @@ def _as_it_first_came(name: str, ties: Ties) -> Action:
 
 
 def _differs(encounter: Encounter, handle: str, base: Combatant | None, member: Combatant) -> bool:
+    """Whether the PC here is not as the party's file has them."""
     pc = encounter.combatants[handle]
     here = lasting_state(pc).but(mount=pc.mount and encounter.name_of(pc.mount))
     return bool(base and base.stamp and base.stamp != member.stamp) or here != lasting_state(member)
 
 
-def party_joining(reader: Reader, ties: Ties, name: str, party: Party, renew: list[str]) -> Join:
-    """Brings in the members who are missing, and up to date those with the handles in `renew`."""
+def join_for_party(reader: Reader, ties: Ties, name: str, party: Party, renew: list[str]) -> Join:
+    """The action that brings in the missing members, and updates those in `renew`."""
     encounter = reader.encounter
     members, here = ties.members_here(encounter, name, party), encounter.combatants
     bases = {h: ties.base_of(name, h) or _base_of_a_namesake(here[h]) for h in renew}
     names = {h: _name_here(encounter, h, bases[h], members[h]) for h in renew}
     missing = [each.but(party=name) for each in party.members if each not in members.values()]
     renamed = {h: new for h, new in names.items() if new != bases[h].name}
-    aside = _standing_aside(encounter, [*renamed.values(), *(each.name for each in missing)])
+    aside = _renames_to_make_way(encounter, [*renamed.values(), *(each.name for each in missing)])
     arrivals = arrivals_of(
         _with_names(encounter, renamed | aside),
         [(each, 1) for each in missing],
@@ -108,20 +113,23 @@ def party_joining(reader: Reader, ties: Ties, name: str, party: Party, renew: li
 
 
 def _base_of_a_namesake(pc: Combatant) -> Combatant:
-    """For a PC who was typed in here: they take the party's state, and both profiles count."""
+    """The base for merging a PC who was typed in here, and shares a member's name.
+
+    With it, they take the party's state, and both profiles count.
+    """
     return lasting_state(pc).but(profile=Profile(pc.profile.name, pc.profile.game, pc.side))
 
 
 def _name_here(encounter: Encounter, handle: str, base: Combatant, member: Combatant) -> str:
-    """A new name from the party is taken up, unless another PC or mount here has it."""
+    """The PC's name once updated: the party's new one, unless another PC or mount has it."""
     others = (c for c in encounter.in_order if c.handle != handle and c.belongs_to_the_party)
     is_new = member.name != (base.stamp.name if base.stamp else base.name)
     is_free = all(squash(each.name) != squash(member.name) for each in others)
     return member.name if is_new and is_free else base.name
 
 
-def _standing_aside(encounter: Encounter, wanted: list[str]) -> dict[str, str]:
-    """By handle, a numbered name for each foe or ally who has a name that a member needs."""
+def _renames_to_make_way(encounter: Encounter, wanted: list[str]) -> dict[str, str]:
+    """A numbered name, by handle, for each foe or ally whose name a member needs."""
     keys, renamed = set(map(squash, wanted)), dict[str, str]()
     for each in encounter.in_order:
         if squash(each.name) in keys and not each.belongs_to_the_party:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 from itertools import takewhile
 
+from wfrp_tracker.commands.add_in_english import add_line_meant
 from wfrp_tracker.commands.add_party import add_party, free_handles
 from wfrp_tracker.commands.assignments import (
     is_flag,
@@ -12,7 +13,6 @@ from wfrp_tracker.commands.assignments import (
     split_quoted_assignments,
     starts_a_field,
 )
-from wfrp_tracker.commands.plain_add import add_line_meant
 from wfrp_tracker.encounter.roster import Join, arrivals_of
 from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.model.encounter import Combatant
@@ -32,14 +32,15 @@ _FROM = Field("from", "From", lambda combatant, _: combatant, wordy=True)
 
 
 def _is_count(token: Token) -> bool:
+    """Whether the word is a number of copies, such as `x5`."""
     return token.is_plain and bool(re.fullmatch(r"x[0-9]+", token.key))
 
 
 def _read_name(reader: Reader) -> str:
-    """Flags and a count may come before it. They are left to be read with those after it."""
+    """Take the newcomer's name. Flags and a count before it are moved to after it."""
     tokens, start = reader.tokens, reader.at
     split_quoted_assignments(reader, start + 1)
-    leading = [] if _is_an_entry(reader) else _leading_flags(reader)
+    leading = [] if _names_an_entry(reader) else _leading_flags(reader)
     reader.at += len(leading)
     end = _end_of_name(reader, reader.at)
     if end == len(tokens):
@@ -55,6 +56,7 @@ def _read_name(reader: Reader) -> str:
 
 
 def _end_of_name(reader: Reader, start: int) -> int:
+    """The index of the first token after the name."""
     for index, token in enumerate(reader.tokens[start:], start):
         ends = is_flag(token) or _is_count(token) or starts_a_field(reader, index)
         if token.value is not None or (ends and index > start):
@@ -62,14 +64,18 @@ def _end_of_name(reader: Reader, start: int) -> int:
     return len(reader.tokens)
 
 
-def _is_an_entry(reader: Reader) -> bool:
+def _names_an_entry(reader: Reader) -> bool:
+    """Whether a name that starts like a flag is that of a library entry."""
     words = reader.tokens[reader.at : _end_of_name(reader, reader.at)]
     name = " ".join(token.text for token in words)
     return bool(words and is_flag(words[0]) and reader.shelf.profile(reader.rules.game, name))
 
 
 def _leading_flags(reader: Reader) -> list[Token]:
-    """Not the “Secret” of Secret Agent, nor the “minion” of `minion of Khorne` or `minion 2`."""
+    """The flags and count that come before the name.
+
+    The “Secret” of Secret Agent is none, nor is the “minion” of `minion of Khorne` or `minion 2`.
+    """
     words = reader.tokens[reader.at :]
     flags = [*takewhile(lambda t: _is_count(t) or (is_flag(t) and not t.text.istitle()), words)]
     name = words[len(flags)] if words[len(flags) :] else None
@@ -96,18 +102,19 @@ def _reword(reader: Reader, join: Join) -> Join:
     ):
         raise Refusal("That takes “set”: a fix changes the numbers of one kind of combatant.")
     [arrival] = join.arrivals
-    model = assigned(_for_new_wounds(arrival.model, assignments), assignments, is_new=True)
+    model = assigned(_with_wounds_cleared(arrival.model, assignments), assignments, is_new=True)
     return Join(
         (arrival.but(model=with_spells_filled_in(model, spells_named(reader, assignments))),)
     )
 
 
 def _sets_any(assignments: Assignments, keys: Container[str]) -> bool:
+    """Whether any of these fields is set outright, and not added to."""
     return any(f.key in keys and signed_value(f, value) is None for f, value in assignments)
 
 
-def _for_new_wounds(model: Combatant, assignments: Assignments) -> Combatant:
-    """Full Wounds and those left: either alone sets both, whatever it had."""
+def _with_wounds_cleared(model: Combatant, assignments: Assignments) -> Combatant:
+    """The model without its Wounds if the line gives `w` or `wounds`, so that either sets both."""
     given = _sets_any(assignments, ("w", "wounds"))
     return with_profile(model, max_wounds=None).but(lost=0) if given else model
 
@@ -149,11 +156,11 @@ def add(reader: Reader) -> Action:
     if squash(name) != squash(profile.name):
         profile = profile.but(name=name)
     model = assigned(
-        _for_new_wounds(combatant_from(profile), assignments), assignments, is_new=True
+        _with_wounds_cleared(combatant_from(profile), assignments), assignments, is_new=True
     )
     model = with_spells_filled_in(model, spells_named(reader, assignments, profile.spells))
     if entry is None:
-        hint = (_way_to_an_entry(reader, name) if sought else "") or hint
+        hint = (_hint_of_an_entry(reader, name) if sought else "") or hint
         reader.hints.append(f"Not from the library: just the numbers given.{hint}")
     if model.arrives:
         reader.hints.append(f"Due as round {model.arrives} starts, and unseen until then.")
@@ -165,8 +172,8 @@ def add(reader: Reader) -> Action:
     return Join((arrival.but(entry=entry.name if entry else ""),))
 
 
-def _way_to_an_entry(reader: Reader, name: str) -> str:
-    """For `gob`, which Tab would finish, and for `goblin boss`."""
+def _hint_of_an_entry(reader: Reader, name: str) -> str:
+    """A hint of the library entry that may be meant, as by `gob` or by `goblin boss`."""
     names, key = reader.shelf.names(reader.rules.game), squash(name)
     if reader.line.rstrip().endswith(name) and (
         started := [each for each in names if squash(each).startswith(key)]

@@ -16,7 +16,7 @@ def _app_verb(
     *examples: str,
     aliases: tuple[str, ...] = (),
 ) -> Verb:
-    """A verb that takes at most a name or a topic, which fills the `{}` of `about`."""
+    """Make a verb that takes at most a name or a topic, which fills the `{}` of `about`."""
     name, _, takes = form.partition(" ")
 
     @verb(

@@ -30,7 +30,7 @@ from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 
 def _name_and_changes(reader: Reader) -> tuple[str, Changes, str]:
-    """To the line's end: the words that are no changes, the changes, and any doubt about them."""
+    """Take the rest of the line as a name and changes. Also gives a warning of any slip."""
     words: list[Token] = []
     changes: Changes = ()
     runs = [""]
@@ -54,14 +54,17 @@ def _name_and_changes(reader: Reader) -> tuple[str, Changes, str]:
         for trait in lent
         if not is_a_known_trait(reader, trait)
     ]
-    doubt = near_change_warning(reader, [each for each in words if not each.quoted]) or "".join(
+    warning = near_change_warning(reader, [each for each in words if not each.quoted]) or "".join(
         unknown[:1]
     )
-    return name.strip(" ,:") if changes else name, changes, doubt
+    return name.strip(" ,:") if changes else name, changes, warning
 
 
 def _take_duration(reader: Reader) -> Effect:
-    """From the end of the line. The “for” of `waiting for help` is only a word."""
+    """Take a duration off the end of the line, and give a blank effect that lasts so long.
+
+    The “for” of `waiting for help` is only a word.
+    """
     start, tokens = reader.at, reader.tokens
     marks = [i for i, each in enumerate(tokens) if each.is_plain and each.key in ("for", "until")]
     effect = Effect("")
@@ -87,7 +90,7 @@ def _take_duration(reader: Reader) -> Effect:
 
 
 def _take_dice(reader: Reader) -> None:
-    """Those of an amount, from anywhere in the rest of the line."""
+    """Take the dice of an amount, such as `ws-1d10`, from anywhere in the rest of the line."""
     start = reader.at
     while reader.next:
         at = reader.at
@@ -104,13 +107,13 @@ def _reword_effect(reader: Reader, old: GiveEffect) -> GiveEffect:
     words = len(reader.tokens)
     lasting = _take_duration(reader)
     effect = old.effect if len(reader.tokens) == words else lasting.but(changes=old.effect.changes)
-    name, changes, doubt = _name_and_changes(reader)
+    name, changes, warning = _name_and_changes(reader)
     was_named = old.effect.text != described(old.effect.changes)
     changes = with_changes_replaced(effect.changes, changes)
     text = name or (old.effect.text if was_named else described(changes))
     if not text:
         reader.missing("a name or a change, such as Blessed ws+10")
-    return old.but(effect=effect.but(text=text, changes=changes), doubt=doubt)
+    return old.but(effect=effect.but(text=text, changes=changes), doubt=warning)
 
 
 @verb(
@@ -135,9 +138,9 @@ def _effect(reader: Reader) -> Action:
     section="Setting up",
 )
 def _define(reader: Reader) -> Action:
-    name, changes, doubt = _name_and_changes(reader)
-    if doubt:
-        raise Refusal(doubt)
+    name, changes, warning = _name_and_changes(reader)
+    if warning:
+        raise Refusal(warning)
     if any(isinstance(by, str) and has_dice(by) for _, by in changes):
         raise Refusal("An ability is always there, so it has no dice. An “effect” rolls them once.")
     if not name:

@@ -29,12 +29,12 @@ from wfrp_tracker.rules.verbs.verb import Shelf
 
 
 class Mending(NamedTuple):
-    """The `old` step, how it `now` goes (None if it is struck out), and the `later` ones."""
+    """What a mend comes to."""
 
-    old: Step
-    now: Outcome | None
-    steps: list[Step]
-    later: Replay
+    old: Step  # The step that is mended, as it was.
+    now: Outcome | None  # How it now goes; None if it is struck out.
+    steps: list[Step]  # All that take the place of the old step and those after it.
+    later: Replay  # How the later steps now go.
     # The later steps that only followed from what the mend takes away, as they were.
     dropped: Sequence[Step] = ()
 
@@ -46,8 +46,12 @@ def mend(
     generator: Random | None,
     tables: Mapping[str, Table],
 ) -> Mending:
-    """Changes nothing itself."""
-    index = _numbered(history, revision.number) if revision.number else _latest(history, revision)
+    """Work out what the revision would make of the history, which is itself left unchanged."""
+    index = (
+        _index_of_numbered(history, revision.number)
+        if revision.number
+        else _index_of_latest(history, revision)
+    )
     before = history.before(index)
     old, *later = history.steps[index:]
     _refuse_format_1([old, *later])
@@ -61,7 +65,7 @@ def mend(
         now = apply(before, command, generator, tables)
         if isinstance(now, Awaiting):
             return Mending(old, now, [], Replay([], before))
-        _must_have_a_use(was, command, now)
+        _refuse_what_is_unused(was, command, now)
         new, after = step_of(old.id, before, now), now.scene.encounter
     consequences = Consequences(before, lambda group, at: Who("", at).members_of(group))
     consequences.pass_over(old, new, before)
@@ -71,7 +75,7 @@ def mend(
 
 
 def names_given(steps: Iterable[Step]) -> dict[str, str]:
-    """By handle, everyone who joined in these steps."""
+    """The name of everyone who joined in these steps, by handle."""
     return {
         handle: fields["name"]
         for step in steps
@@ -80,7 +84,7 @@ def names_given(steps: Iterable[Step]) -> dict[str, str]:
     }
 
 
-def _numbered(history: History, number: int) -> int:
+def _index_of_numbered(history: History, number: int) -> int:
     standing = len(history.steps)
     if number < 0 and -number > standing:
         raise Refusal(f"There is no step {number}: the log has {counted(standing, 'step')}.")
@@ -91,7 +95,8 @@ def _numbered(history: History, number: int) -> int:
         raise Refusal(f"Step {number} {why}.") from None
 
 
-def _latest(history: History, revision: Revision) -> int:
+def _index_of_latest(history: History, revision: Revision) -> int:
+    """The index of this fight's latest step that the revision wants."""
     in_between = None
     for index in reversed(range(len(history.steps))):
         step = history.steps[index]
@@ -119,8 +124,8 @@ def _refuse_format_1(steps: Iterable[Step]) -> None:
             )
 
 
-def _must_have_a_use(was: Command, command: Command, now: Done) -> None:
-    """A die or an amendment that the mend brings, and nothing calls for, is a slip.
+def _refuse_what_is_unused(was: Command, command: Command, now: Done) -> None:
+    """Refuse a die or an amendment that the mend brings and nothing calls for.
 
     A whole new line may have dice to spare, as any line may.
     """

@@ -80,7 +80,7 @@ def _fix(reader: Reader) -> Intent:
 
 
 def _retyped(reader: Reader, old: Command) -> Command:
-    """A whole new line. Any die that it leaves out stays as it fell, with its owner."""
+    """The command for `fix as LINE`. Any die that the line leaves out stays as it fell."""
     first = reader.tokens.pop(0)
     reader.at, reader.line = 0, " " * first.end + reader.line[first.end :]
     action = reader.grammar.read(reader)
@@ -95,6 +95,7 @@ def _retyped(reader: Reader, old: Command) -> Command:
 
 
 def _mended(reader: Reader, past: Past) -> Command:
+    """The old command, with the dice and the words of a `fix` in place of its own."""
     command = past.command
     known = reader.grammar.verbs(reader.rules.name).whole(command.verb)
     reword = known.reword if known else None
@@ -108,7 +109,7 @@ def _mended(reader: Reader, past: Past) -> Command:
     _take_dice(reader, {die.what for die in command.dice}, all_of_them=reword is None)
     reader.take_dice_of_abilities()
     if reader.next and reword:
-        command = _handed_over(command, reword(reader, command.action))
+        command = _with_action_and_dice_moved(command, reword(reader, command.action))
         more = (each for each in reader.groups if each not in command.groups)
         command = command._replace(groups=(*command.groups, *more))
     if token := reader.next:
@@ -116,10 +117,11 @@ def _mended(reader: Reader, past: Past) -> Command:
         raise Refusal(
             f"{word} means nothing to {quoted(command.line)}. To type it all again: as LINE"
         )
-    return _with_dice(reader, command)
+    return _with_typed_dice(reader, command)
 
 
 def _with_own_die(reader: Reader, command: Command) -> Command:
+    """The command with one combatant's die changed, from `WHO WHAT DIE`."""
     handle, what = reader.who(explicit=True, anyone=True), roll_verb.read_what(reader)
     own = list(dict.fromkeys(die.what for die in command.dice if die.who == handle))
     called = rows_called(what, own)
@@ -133,7 +135,7 @@ def _with_own_die(reader: Reader, command: Command) -> Command:
 
 
 def _take_dice(reader: Reader, purposes: set[str], *, all_of_them: bool) -> None:
-    """Take out of the line those that the step already has. A bare one is `roll`, then `def`."""
+    """Take out of the line the dice that the step already has. A bare one is `roll`, then `def`."""
     for token in list(reader.tokens):
         is_bare = token.value is None or token.key == "sl"
         what = ("def" if "roll" in reader.dice else "roll") if is_bare else token.key
@@ -146,7 +148,7 @@ def _take_dice(reader: Reader, purposes: set[str], *, all_of_them: bool) -> None
 
 
 def _faces(token: Token) -> tuple[Face, ...]:
-    """Its dice, if that is what it is."""
+    """The dice that the word gives; empty if it is a modifier or anything else."""
     text = fold(token.text if token.value is None else token.value)
     if token.key == "mod" or (token.key != "sl" and re.fullmatch(r"[+-][0-9]{2,}", text)):
         return ()
@@ -157,8 +159,11 @@ def _faces(token: Token) -> tuple[Face, ...]:
     return faces if len(faces) == len(typed) else ()
 
 
-def _handed_over(command: Command, action: Action) -> Command:
-    """If the GM had only named the wrong one, the dice were still the right one's."""
+def _with_action_and_dice_moved(command: Command, action: Action) -> Command:
+    """The command with a new action, and its dice passed to whoever now takes each part.
+
+    If the GM had only named the wrong one, the dice were still the right one's.
+    """
     old, new = list(command.action.parties()), list(action.parties())
     heirs = dict(zip(old, new, strict=False))
     if len(old) != len(new):
@@ -169,7 +174,7 @@ def _handed_over(command: Command, action: Action) -> Command:
     return command._replace(action=action, dice=command.dice if old == new else tuple(dice))
 
 
-def _with_dice(reader: Reader, command: Command) -> Command:
+def _with_typed_dice(reader: Reader, command: Command) -> Command:
     for name, faces in reader.dice.items():
         who, _, what = name.rpartition(".")
         for nth, face in enumerate(faces):

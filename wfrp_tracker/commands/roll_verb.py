@@ -17,6 +17,7 @@ _PLAIN_DICE = re.compile(r"([0-9]*)d([0-9]+)(?:([+-])([0-9]+))?")
 
 
 def read_face(reader: Reader) -> Face:
+    """Take a die, a result that was called out, `?` or `skip`."""
     if reader.keyword(SKIP):
         return SKIP
     if (called := reader.named_sl()) is not None:
@@ -30,7 +31,7 @@ def read_face(reader: Reader) -> Face:
 
 
 def read_what(reader: Reader) -> str:
-    """The name of a row: the last word but one, or the words up to there."""
+    """Take the name of what a die is for: all the words but the last, and at least one."""
     what = squash(reader.rest("what the die is for", max(reader.at + 1, len(reader.tokens) - 1)))
     if what == "initiative":
         return "init"

@@ -80,7 +80,10 @@ def _note(reader: Reader) -> Action:
 
 
 def whom_before_text(reader: Reader) -> tuple[str, ...]:
-    """With a row selected, the text may start at once, so only a whole name counts as one."""
+    """Take the WHO of a line that goes on with free text.
+
+    With a row selected, the text may start at once, so a word that starts no name is left to it.
+    """
     start = reader.at
     named = reader.find(anyone=True, whole_only=True)
     reader.at = start

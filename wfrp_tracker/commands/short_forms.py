@@ -17,20 +17,20 @@ Slots = dict[str, str]
 
 
 def read_count(reader: Reader) -> str:
-    """In digits. Empty if the next word is no number."""
+    """Take a number, in digits or in words, and give it in digits. Empty if none is next."""
     said = reader.take("|".join(("[0-9]{1,9}", *NUMBER_WORDS)))
     if said and said[0] in NUMBER_WORDS:
         return str(NUMBER_WORDS.index(said[0]) + 1)
     return said[0] if said else ""
 
 
-def _signed(reader: Reader) -> str:
+def _read_signed(reader: Reader) -> str:
     said = reader.take("[+-][0-9]{1,9}")
     return said[0] if said else ""
 
 
-def _who(reader: Reader) -> str:
-    """The “all” of `all goblins` is no side, and “the” is no name."""
+def _read_who(reader: Reader) -> str:
+    """Take a WHO as a sentence has it. The “all” of `all goblins` is no side, nor “the” a name."""
     start = reader.at
     while reader.take("all|the"):
         continue
@@ -43,28 +43,37 @@ def _who(reader: Reader) -> str:
     return ",".join(map(reader.encounter.word_for, reader.whom(explicit=True)))
 
 
-def _condition(reader: Reader) -> str:
-    """Its whole name, or the verb that gives it, as `stun` does. `st` might be `stand`."""
+def _read_condition(reader: Reader) -> str:
+    """Take a Condition by its whole name, or by the verb that gives it, as `stun` does.
+
+    A mere start will not do: `st` might be `stand`.
+    """
     for count, key in (run for run in reader.runs() if len(run[1]) > 3):
-        forms = (key, f"{key}d", f"{key}ed", f"{key}{key[-1]}ed", _SAME.get(key, key))
+        forms = (
+            key,
+            f"{key}d",
+            f"{key}ed",
+            f"{key}{key[-1]}ed",
+            _CONDITION_IN_THE_OTHER_GAME.get(key, key),
+        )
         if found := next(filter(None, map(reader.rules.condition_words.whole, forms)), None):
             reader.at += count
             return found
     return ""
 
 
-_SAME = {"onfire": "ablaze", "ablaze": "onfire"}
+_CONDITION_IN_THE_OTHER_GAME = {"onfire": "ablaze", "ablaze": "onfire"}
 _SLOTS: dict[str, Callable[[Reader], str]] = {
-    "WHO": _who,
-    "WHOM": _who,
+    "WHO": _read_who,
+    "WHOM": _read_who,
     "N": read_count,
-    "±N": _signed,
-    "CONDITION": _condition,
+    "±N": _read_signed,
+    "CONDITION": _read_condition,
 }
 
 
-def _fit(reader: Reader, form: str) -> tuple[Slots | None, bool]:
-    """What fills its slots if the whole line fits, and whether it got past a word of the form."""
+def _match_form(reader: Reader, form: str) -> tuple[Slots | None, bool]:
+    """What fills the form's slots, if the whole line fits; and whether any of its words did."""
     reader.at, begun = 0, False
     slots: Slots = {}
     for part in form.split():
@@ -83,7 +92,7 @@ def _fit(reader: Reader, form: str) -> tuple[Slots | None, bool]:
     return (None if reader.next else slots), begun
 
 
-def _bow(reader: Reader, slots: Slots) -> str:
+def _ranged_weapon(reader: Reader, slots: Slots) -> str:
     """The shooter's ranged weapon: the one in hand, else the first."""
     encounter = reader.encounter
     named = reader.about(slots["WHO"]).find() if "WHO" in slots else [encounter.active or ""]
@@ -97,22 +106,26 @@ def _bow(reader: Reader, slots: Slots) -> str:
 
 
 def _filled(reader: Reader, line: str, slots: Slots) -> str:
+    """The command with its slots filled in. BOW stands for the shooter's ranged weapon."""
     if "BOW" in line and "with" in slots.get("…", "").lower().split():
         line = line.replace(" with BOW", "")
     elif "BOW" in line:
-        slots = slots | {"BOW": _bow(reader, slots)}
+        slots = slots | {"BOW": _ranged_weapon(reader, slots)}
     return re.sub(r"±?[A-Z]+|…", lambda slot: slots[slot[0]], line).strip()
 
 
 def command_meant(reader: Reader, verbs: Iterable[Verb], *, explain: bool) -> str:
-    """Empty if the line is no short form. To `explain`, one that only starts as one is refused."""
+    """The command that the line is a short form of; empty if it is none.
+
+    To `explain`, a line that only starts as a short form does is refused, with that form.
+    """
     said, nearest = {token.key for token in reader.tokens}, []
     for form, line in (each for verb in verbs for each in verb.short.items()):
         first_word = next((part for part in form.split() if part.islower()), "")
         if first_word and said.isdisjoint(first_word.split("|")):
             continue
         try:
-            slots, begun = _fit(reader, form)
+            slots, begun = _match_form(reader, form)
         except Refusal:
             if explain and first_word:
                 raise
@@ -127,4 +140,5 @@ def command_meant(reader: Reader, verbs: Iterable[Verb], *, explain: bool) -> st
 
 
 def as_shown(form: str) -> str:
+    """The form as the help shows it, with only the first of each choice of words."""
     return re.sub(r"\|\S+", "", form)

@@ -8,14 +8,17 @@ from functools import lru_cache
 
 from wfrp_tracker.model.text import is_plural_of, squash, stem_and_number
 
-Named = tuple[tuple[str, str], ...]
+HandlesAndNames = tuple[tuple[str, str], ...]
 """Each handle with its name."""
 
 
-class Names:
-    """Each answer is a list of handles, in the order given."""
+class NameIndex:
+    """Finds combatants by a squashed name, the `key`. Each answer is handles, in their order.
 
-    def __init__(self, named: Named) -> None:
+    A name's stem is the name without its copy's number: the Goblin of Goblin 3.
+    """
+
+    def __init__(self, named: HandlesAndNames) -> None:
         self._place = {handle: at for at, (handle, _) in enumerate(named)}
         self._by_key: dict[str, list[str]] = defaultdict(list)
         self._by_stem: dict[str, list[tuple[str, int | None]]] = defaultdict(list)
@@ -26,28 +29,36 @@ class Names:
         self._sorted = sorted((*self._by_key, *self._place))
 
     def called(self, key: str) -> list[str]:
+        """Those whose whole name the key is."""
         return [*self._by_key.get(key, ())]
 
     def copies_of(self, key: str) -> list[str]:
+        """Those whose stem the key is."""
         return self._of_stems(lambda stem: squash(stem) == key)
 
     def in_the_plural(self, key: str) -> list[str]:
+        """Those whose stem has the key as its plural."""
         return self._of_stems(lambda stem: is_plural_of(stem, key)) if key[-1] in "sn" else []
 
     def starting(self, key: str, *, mid_word: bool) -> list[str]:
-        """`gob3` starts Goblin 3; `mook1` does not start Mook 10."""
-        fits, (letters, typed) = _starts_word if mid_word else _is_first_words, _parted(key)
+        """Those whose name starts with the key, which may stop `mid_word`.
+
+        `gob3` starts Goblin 3, but `mook1` does not start Mook 10.
+        """
+        fits = _starts_word if mid_word else _is_first_words
+        letters, typed_number = _letters_and_number(key)
         found: list[str] = []
         for stem, copies in self._by_stem.items():
-            whole, numbered = fits(stem, key), typed is not None and fits(stem, letters)
-            if whole or numbered:
-                found += [
-                    h for h, n in copies if (n == typed if numbered and n is not None else whole)
-                ]
+            key_fits = fits(stem, key)
+            letters_fit = typed_number is not None and fits(stem, letters)
+            for handle, number in copies if key_fits or letters_fit else ():
+                is_by_number = letters_fit and number is not None
+                if number == typed_number if is_by_number else key_fits:
+                    found.append(handle)
         return self._in_order(found)
 
     def with_the_word(self, key: str) -> list[str]:
-        """`otto` for Brother Otto, and `rat2` for Giant Rat 2."""
+        """Those with the key as a later word: `otto` for Brother Otto, `rat2` for Giant Rat 2."""
         return self._in_order(
             handle
             for stem, copies in self._by_stem.items()
@@ -58,6 +69,7 @@ class Names:
         )
 
     def any_starts(self, start: str) -> bool:
+        """Whether any name or handle starts so."""
         at = bisect_left(self._sorted, start)
         return at < len(self._sorted) and self._sorted[at].startswith(start)
 
@@ -70,11 +82,11 @@ class Names:
 
 
 @lru_cache(maxsize=16)
-def names_of(named: Named) -> Names:
-    return Names(named)
+def index_of_names(named: HandlesAndNames) -> NameIndex:
+    return NameIndex(named)
 
 
-def _parted(key: str) -> tuple[str, int | None]:
+def _letters_and_number(key: str) -> tuple[str, int | None]:
     typed = re.fullmatch(r"(.*[^0-9])([0-9]{1,6})", key)
     return (typed[1], int(typed[2])) if typed else (key, None)
 

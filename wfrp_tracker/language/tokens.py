@@ -17,16 +17,16 @@ _TOKEN = re.compile(
 class Token(NamedTuple):
     """One word. For NAME=VALUE, `text` and `key` are the name's, and `value` is not None."""
 
-    text: str
-    key: str
+    text: str  # As it was typed, less its quotes.
+    key: str  # The text in lower case, with no accents.
     value: str | None
-    start: int
+    start: int  # Where it stands in the line.
     end: int
     quoted: bool
 
     @property
     def is_plain(self) -> bool:
-        """Whether it can be a keyword, a number or a die."""
+        """Whether it has no quotes and no value, and so may be a keyword, a number or a die."""
         return self.value is None and not self.quoted
 
 
@@ -42,7 +42,7 @@ def tokens_of(line: str) -> list[Token]:
 
 
 def _unquote(raw: str) -> str:
-    """Inside quotes, a doubled quote stands for itself."""
+    """The text without its quotes. Inside quotes, a doubled quote stands for itself."""
     if raw.isalnum():
         return raw
     return re.sub(

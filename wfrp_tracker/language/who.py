@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import Any
 
-from wfrp_tracker.language.names import Names, names_of
+from wfrp_tracker.language.names import NameIndex, index_of_names
 from wfrp_tracker.language.words import Words
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
@@ -12,6 +12,7 @@ from wfrp_tracker.model.step import Group
 from wfrp_tracker.model.text import quoted, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 
+# The sides that each word for a group takes in.
 GROUPS = {
     "pcs": ("pc",),
     "allies": ("pc", "ally"),
@@ -21,29 +22,31 @@ GROUPS = {
 
 
 class Who(Words):
+    """A place in a line whose words may name the encounter's combatants."""
+
     def __init__(self, line: str, encounter: Encounter, selected: str = "") -> None:
         super().__init__(line)
         self.encounter = encounter
         self.selected = selected if selected in encounter.combatants else ""
         # Whom the line has been about so far, even if it is then refused.
         self.mentioned: list[str] = []
-        # Those that `whom` has read, and the one that `find` last came upon.
+        # The groups that `whom` has read, and the one that `find` last came upon.
         self.groups: list[Group] = []
         self._group_found: Group | None = None
 
     @cached_property
-    def _names(self) -> Names:
+    def _names(self) -> NameIndex:
         everyone = self.encounter.combatants
-        return names_of(tuple([(each, everyone[each].name) for each in self.encounter.order]))
+        return index_of_names(tuple([(each, everyone[each].name) for each in self.encounter.order]))
 
     @cached_property
-    def _names_ever(self) -> Names:
+    def _names_with_removed(self) -> NameIndex:
         if not self.encounter.removed:
             return self._names
         ever = self.encounter.removed | self.encounter.combatants
-        return names_of(tuple((each.handle, each.name) for each in ever.values()))
+        return index_of_names(tuple((each.handle, each.name) for each in ever.values()))
 
-    def _these(self, handles: list[str]) -> list[Combatant]:
+    def _combatants(self, handles: list[str]) -> list[Combatant]:
         return [self.encounter.combatants[each] for each in handles]
 
     def about(self, text: str) -> "Who":
@@ -55,11 +58,12 @@ class Who(Words):
     def whom(
         self, *, explicit: bool = False, anyone: bool = False, then: Vocabulary[Any] | None = None
     ) -> tuple[str, ...]:
-        """One or more handles. Left out, it is the selected row, unless it must be `explicit`.
+        """Take one or more combatants, and give their handles.
 
-        Unless `anyone` will do, the dead are refused, and a side or range is those still in the
-        fight. A side never takes in those still to come. A whole word of the vocabulary that comes
-        next (`then`) beats the start of a name.
+        Left out, it is the selected row, unless it must be `explicit`. Unless `anyone` will do, the
+        dead are refused, and a side or range is those still in the fight. A side never takes in
+        those still to come. A whole word of the vocabulary that comes next (`then`) beats the start
+        of a name.
         """
         whole_only = bool(then and any(then.whole(key) is not None for _, key in self.runs()))
         handles = self._find_and_note(anyone, whole_only)
@@ -68,9 +72,9 @@ class Who(Words):
         if not handles:
             if whole_only or (self.next and not self.next.key[:1].isalpha()):
                 raise Refusal("Say who: a handle or a name comes first.")
-            self._nobody()
+            self._refuse_as_nobody()
         while self.take(","):
-            handles += self._find_and_note(anyone, whole_only=False) or self._nobody()
+            handles += self._find_and_note(anyone, whole_only=False) or self._refuse_as_nobody()
         for handle in () if anyone else handles:
             self.must_be_alive(handle)
         self.mentioned += handles
@@ -84,11 +88,11 @@ class Who(Words):
         return handles
 
     def members_of(self, group: Group) -> list[str]:
-        """Those whom a group that was once named would take in here. There may be none."""
+        """The handles, if any, that a group named in an earlier line would take in here."""
         if not group.word:
             return [each.handle for each in self.encounter.party]
         found = self._side_or_range(group.word)
-        found = self._plural(group.word) if found is None else found
+        found = self._copies_in_plural(group.word) if found is None else found
         return [each.handle for each in found if group.anyone or each.status == "in"]
 
     def must_be_alive(self, handle: str) -> None:
@@ -101,6 +105,7 @@ class Who(Words):
     def who(
         self, *, explicit: bool = False, anyone: bool = False, then: Vocabulary[Any] | None = None
     ) -> str:
+        """Take exactly one combatant, in any way that `whom` does."""
         noted = len(self.groups)
         first, *others = self.whom(explicit=explicit, anyone=anyone, then=then)
         # A group of one stands for that one alone.
@@ -110,7 +115,7 @@ class Who(Words):
         return first
 
     def find(self, *, anyone: bool = False, whole_only: bool = False) -> list[str]:
-        """The handles that the next words name; empty if they name nobody."""
+        """Take the next words if they name anyone, and give the handles."""
         offered = len(self.completions)
         self.offer((each, self.encounter.name_of(each)) for each in self.encounter.order)
         if len(self.completions) - offered == 1:
@@ -119,82 +124,87 @@ class Who(Words):
         runs = self.runs()
         for count, key in runs:
             is_list = any(each.key == "," for each in self.tokens[self.at : self.at + count])
-            if is_list and count > 1 and not self._names_ever.any_starts(key):
+            if is_list and count > 1 and not self._names_with_removed.any_starts(key):
                 continue
             if count == 1:
                 found = self._by_one_word(key, anyone)
             else:
                 could_span = not is_list and (key in GROUPS or "-" in key)
                 could_span = could_span and self._starts_like_a_name(key)
-                several = self._several(key, anyone) if could_span else []
-                found = several or self._whole(key, count)
+                several = self._by_side_or_range(key, anyone) if could_span else []
+                found = several or self._by_whole_name(key, count)
             if not found and not whole_only and not key.isdigit():
                 started = self._names.starting(key, mid_word=count == 1)
-                found = self._these(started or self._names.with_the_word(key))
-                self._just_one(found, count)
-                found = found or self._copies(key, count, anyone)
+                found = self._combatants(started or self._names.with_the_word(key))
+                self._must_be_one(found, count)
+                found = found or self._by_plural(key, count, anyone)
             if found:
                 self.at += count
                 return [each.handle for each in found]
         return []
 
-    def _copies(self, plural: str, count: int, anyone: bool) -> list[Combatant]:
+    def _by_plural(self, plural: str, count: int, anyone: bool) -> list[Combatant]:
         # In `test anka s`, the “s” is Strength and makes no plural.
         if self.tokens[self.at + count - 1].key in ("s", "es"):
             return []
-        return self._as_a_group(Group(plural, anyone), self._plural(plural))
+        return self._as_a_group(Group(plural, anyone), self._copies_in_plural(plural))
 
-    def _plural(self, plural: str) -> list[Combatant]:
-        found = self._these(self._names.in_the_plural(plural))
+    def _copies_in_plural(self, plural: str) -> list[Combatant]:
+        found = self._combatants(self._names.in_the_plural(plural))
         # Copies that are still to come are meant only when there are no others.
         return [each for each in found if not each.arrives] or found
 
     def _as_a_group(self, group: Group, everyone: list[Combatant]) -> list[Combatant]:
+        """Those of them whom the group takes in. The group is noted, for a mend to count again."""
         if found := [each for each in everyone if group.anyone or each.status == "in"]:
             self._group_found = group
         return found
 
     def _starts_like_a_name(self, key: str) -> bool:
-        """`giant rat 1-3` is one range, but `anka by g1-3` is not."""
-        return self._names_ever.any_starts(re.split(r"[0-9]+-", key)[0])
+        """Whether a name starts the phrase: `giant rat 1-3` is one range, `anka by g1-3` is not."""
+        return self._names_with_removed.any_starts(re.split(r"[0-9]+-", key)[0])
 
     def could_start_a_name(self) -> list[str]:
+        """The names that start with the next word."""
         key = squash(self.next.text) if self.next else ""
         handles = self._names.starting(key, mid_word=True) if key else []
-        return [each.name for each in self._these(handles)]
+        return [each.name for each in self._combatants(handles)]
 
     def _by_one_word(self, key: str, anyone: bool) -> list[Combatant]:
-        """Where a name is also a handle or a side, `@jo` is the handle and `"Jo"` is the name."""
+        """Those whom a handle, a side, a range or a one-word name stands for.
+
+        Where a name is also a handle or a side, `@jo` is the handle and `"Jo"` is the name.
+        """
         everyone, word = self.encounter.combatants, key.removeprefix("@")
         if word not in everyone and word not in GROUPS:
-            return self._several(key, anyone) or self._whole(key, 1)
+            return self._by_side_or_range(key, anyone) or self._by_whole_name(key, 1)
         is_a_name = word == key and (self._names.called(word) or self._names.copies_of(word))
         if is_a_name and (named := self.encounter.namesakes_of(word)):
             if self.tokens[self.at].quoted:
-                return self._whole(key, 1)
+                return self._by_whole_name(key, 1)
             owner = everyone[word].name if word in everyone else "that whole side"
             self.ambiguous([f"{owner} (@{word})", *(f"{c.name} ({c.handle})" for c in named)])
-        return [everyone[word]] if word in everyone else self._several(word, anyone)
+        return [everyone[word]] if word in everyone else self._by_side_or_range(word, anyone)
 
-    def _whole(self, key: str, count: int) -> list[Combatant]:
+    def _by_whole_name(self, key: str, count: int) -> list[Combatant]:
         """Find the one whose whole name is `key`. It is refused if numbered copies share the name.
 
         A PC is no copy of a foe or an ally, so with the PC Anka and the foe Anka 2 it is the PC.
         """
         handles = self._names.called(key)
         if handles:
-            copies = self._these([h for h in self._names.copies_of(key) if h not in handles])
+            copies = self._combatants([h for h in self._names.copies_of(key) if h not in handles])
             if self.encounter.combatants[handles[0]].side == "pc":
                 copies = [each for each in copies if each.side == "pc"]
             handles += [each.handle for each in copies]
-        elif re.fullmatch(r".*[^0-9]1", key) and self._names_ever.called(f"{key[:-1]}2"):
+        elif re.fullmatch(r".*[^0-9]1", key) and self._names_with_removed.called(f"{key[:-1]}2"):
             # The first of its name has no number, but is the first copy all the same.
             handles = self._names.called(key[:-1])
-        found = self._these(handles)
-        self._just_one(found, count)
+        found = self._combatants(handles)
+        self._must_be_one(found, count)
         return found
 
-    def _several(self, key: str, anyone: bool) -> list[Combatant]:
+    def _by_side_or_range(self, key: str, anyone: bool) -> list[Combatant]:
         if (everyone := self._side_or_range(key)) is None:
             return []
         if not (found := self._as_a_group(Group(key, anyone), everyone)):
@@ -202,11 +212,12 @@ class Who(Words):
         return found
 
     def _side_or_range(self, key: str) -> list[Combatant] | None:
+        """Everyone on that side or in that range, or None if the key is neither."""
         span = re.fullmatch(r"(.*?[^0-9])([0-9]{1,6})-(?:\1)?([0-9]{1,6})", key)
         if key in GROUPS:
             here = (each for each in self.encounter.in_order if not each.arrives)
             return [each for each in here if each.side in GROUPS[key]]
-        if span and not self._whole(key, 1):
+        if span and not self._by_whole_name(key, 1):
             return self._range(span[1], int(span[2]), int(span[3]))
         return None
 
@@ -219,15 +230,15 @@ class Who(Words):
         for number in range(first, last + 1):
             key = f"{stem}{number}"
             exact = ever.get(key) or by_name.get(key) or (number == 1 and by_name.get(stem))
-            started = () if exact else self._names_ever.starting(key, mid_word=True)
+            started = () if exact else self._names_with_removed.starting(key, mid_word=True)
             copies = [exact] if exact else [ever[each] for each in started]
             if not copies:
                 raise Refusal(f"There is no combatant {quoted(key)}.")
-            self._just_one(copies, 1)
+            self._must_be_one(copies, 1)
             found += copies
         return [each for each in found if each.handle in self.encounter.combatants]
 
-    def _just_one(self, found: list[Combatant], count: int) -> None:
+    def _must_be_one(self, found: list[Combatant], count: int) -> None:
         if len(found) > 1:
             self.ambiguous((f"{each.name} ({each.handle})" for each in found), count)
 
@@ -238,7 +249,7 @@ class Who(Words):
         key = re.sub(r"[+-]?[0-9]+$", "", squash(self.next.text))
         return then is None or not (then.starting(key) or then.whole(key) is not None)
 
-    def _nobody(self) -> list[str]:
+    def _refuse_as_nobody(self) -> list[str]:
         if self.next is None:
             self.missing("who")
         self.unknown("combatant", (each.name for each in self.encounter.in_order))

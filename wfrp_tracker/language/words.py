@@ -17,7 +17,7 @@ _MOST_WORDS_IN_A_NAME = 14
 
 
 class Completion(NamedTuple):
-    """`text` would replace the line from `start` on."""
+    """A way to finish the line: `text` would replace it from `start` on."""
 
     start: int
     text: str
@@ -25,13 +25,15 @@ class Completion(NamedTuple):
 
 
 class Words:
+    """A place in a line, which moves on as words are taken."""
+
     def __init__(self, line: str) -> None:
         self.line = line
         self.tokens = tokens_of(line)
-        self.at = 0
-        self.dice: Faces = {}
+        self.at = 0  # The index of the next token.
+        self.dice: Faces = {}  # The dice that the line has given, by their names.
         self.completions: list[Completion] = []
-        # Only a line that is being typed needs them.
+        # Whether to collect completions. Only a line that is being typed needs them.
         self.completing = False
 
     @property
@@ -39,23 +41,24 @@ class Words:
         return self.tokens[self.at] if self.at < len(self.tokens) else None
 
     def as_typed(self, token: Token) -> str:
-        """With its quotes, and its value."""
+        """The token as it stands in the line, with its quotes and its value."""
         return self.line[token.start : token.end]
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        """Pass the next word if all of it fits the pattern."""
+        """Take the next word if all of it fits the pattern."""
         token = self.next
         match = re.fullmatch(pattern, token.key) if token and token.is_plain else None
         self.at += bool(match)
         return match
 
     def keyword(self, *words: str) -> str | None:
+        """Take the next word if it is one of these, in full."""
         self.offer((word, "") for word in words)
         match = self.take("|".join(words))
         return match[0] if match else None
 
     def named(self, name: str) -> str | None:
-        """The value of a next word NAME=VALUE."""
+        """Take a next word NAME=VALUE, and give its value."""
         self.offer([(f"{name}=", "")])
         token = self.next
         if token is None or token.key != name or token.value is None:
@@ -64,11 +67,12 @@ class Words:
         return token.value
 
     def named_sl(self) -> str | None:
-        """The value of a next word `sl=N`, with its sign: `sl=3` is `+3`."""
+        """Take a next word `sl=N`, and give its value with a sign: `sl=3` is `+3`."""
         value = self.named("sl")
         return value if value is None or fold(value)[:1] in "+-" else f"+{value}"
 
     def number(self, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
+        """Take the next word, which must be a whole number. `what` names it in a refusal."""
         if self.next is None:
             self.missing(what)
         self.at += 1
@@ -76,7 +80,7 @@ class Words:
         return number_in(self.as_typed(token), what.capitalize(), low, high)
 
     def rest(self, what: str = "", until: int | None = None) -> str:
-        """The words up to `until` as they were typed. They may be none, unless `what` is given."""
+        """Take the words up to `until`, as typed. If they are called `what`, there must be some."""
         tokens = self.tokens[self.at : until]
         self.at += len(tokens)
         if len(tokens) == 1 and tokens[0].value is None:
@@ -88,7 +92,7 @@ class Words:
         return " ".join(text.split())
 
     def runs(self) -> list[tuple[int, str]]:
-        """The next word joined to those after it, longest first: (how many, their key)."""
+        """Each name that could come next, longest first: how many words it is, and its key."""
         found, key = [], ""
         for count, token in enumerate(self.tokens[self.at :][:_MOST_WORDS_IN_A_NAME], 1):
             part = squash(token.text)
@@ -101,7 +105,7 @@ class Words:
         return found[::-1]
 
     def match(self, vocabulary: Vocabulary[T]) -> T | None:
-        """The longest run of words that names one thing. A whole word beats a prefix."""
+        """Take the longest phrase that the vocabulary has, if any. A whole word beats a start."""
         self.offer((label.lower(), "") for label, _ in vocabulary.words.values())
         for count, key in self.runs():
             meaning = vocabulary.whole(key)
@@ -118,6 +122,7 @@ class Words:
         return None
 
     def choose(self, what: str, vocabulary: Vocabulary[T]) -> T:
+        """Take a phrase that the vocabulary has, or refuse the line for lack of a `what`."""
         meaning = self.match(vocabulary)
         if meaning is None:
             self.unknown(what, vocabulary.labels)
@@ -131,7 +136,7 @@ class Words:
         return bool(match)
 
     def take_dice_anywhere(self, sides: Mapping[str, int]) -> None:
-        """Take those NAME=DIE out of the rest of the line. Each d100 of them is a Test."""
+        """Take NAME=DIE for these names out of the rest of the line. Each d100 is a Test."""
         for token in self.tokens[self.at :]:
             if token.value is not None and token.key in sides:
                 self.tokens.remove(token)
@@ -157,6 +162,7 @@ class Words:
         return True
 
     def give(self, name: str, word: str, sides: int = 100, test: bool = False) -> None:
+        """Add a typed die to the line's dice of that name."""
         face: Face | None = face_of(fold(word))
         if face is None:
             raise Refusal(f"{quoted(word)} is not a die.")
@@ -166,7 +172,7 @@ class Words:
         )
 
     def offer(self, words: Iterable[tuple[str, str]]) -> None:
-        """Note which of these (word, what it is) could finish the line from here."""
+        """Collect those of these words that could finish the line. Each comes with its help."""
         if not self.completing or (self.next is None and not self.line.endswith(" ")):
             return
         start = self.next.start if self.next else len(self.line)
@@ -180,23 +186,27 @@ class Words:
         ]
 
     def end(self) -> None:
+        """Refuse the line if any word is left."""
         if self.next:
             word = self.as_typed(self.next)
             raise Refusal(f"{quoted(word)} means nothing here.")
 
     def just_one(self, said: dict[str, str], what: str, word: str) -> None:
-        """Note in `said` that the line has given this word for that, unless it gave another."""
+        """Note in `said` that the line gave this word for `what`. Refuse it if it gave another."""
         if said.setdefault(what, word) != word:
             raise Refusal(f"{quoted(said[what])} and {quoted(word)} contradict each other.")
 
     def missing(self, what: str) -> NoReturn:
+        """Refuse the line as unfinished."""
         raise Unfinished(f"Still needed: {what}.")
 
     def unknown(self, what: str, known: Iterable[str]) -> NoReturn:
+        """Refuse the next word as no `what`, and suggest the nearest that are known."""
         if self.next is None:
             self.missing(f"the {what}")
         raise no_such_word(what, self.as_typed(self.next), list(known))
 
     def ambiguous(self, candidates: Iterable[str], count: int = 1) -> NoReturn:
+        """Refuse the next `count` words, which could be any of these."""
         word = " ".join(token.text for token in self.tokens[self.at : self.at + count])
         raise Refusal(f"{quoted(word)} could be {listed(candidates, 'or')}.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wfrp_tracker.commands.add_party import free_handles, party_joining
+from wfrp_tracker.commands.add_party import free_handles, join_for_party
 from wfrp_tracker.encounter.catching_up import lasting_state
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.party_ties import ties_in
@@ -238,7 +238,7 @@ def join_to_catch_up(reader: Reader, history: History, name: str, party: Party) 
         for pc in ties.copies(encounter, name)
         if pc.handle in members and _has_moved_on(history, pc, members[pc.handle])
     ]
-    return party_joining(reader, ties, name, party.but(members=wanted), stale)
+    return join_for_party(reader, ties, name, party.but(members=wanted), stale)
 
 
 def join_to_bring_along(reader: Reader, old: History) -> Join:

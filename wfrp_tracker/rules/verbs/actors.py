@@ -9,7 +9,7 @@ BY = Vocabulary({"by": "by"})
 
 
 def read_actor_ahead(reader: Reader, does: str) -> str:
-    """Whoever a later `by` names, or else the active combatant."""
+    """The one who acts: whoever a later `by` names, or else the active combatant."""
     who, *others = actors_ahead(reader) or (reader.encounter.active or "",)
     if others or not who:
         why = "Name just one" if others else "It is nobody's turn: say"
@@ -18,7 +18,7 @@ def read_actor_ahead(reader: Reader, does: str) -> str:
 
 
 def actors_ahead(reader: Reader) -> tuple[str, ...]:
-    """Look ahead for `by WHO`, since `with WEAPON` may come before it."""
+    """Those whom a later `by WHO` names. Nothing is taken, since other words may come first."""
     start = reader.at
     attackers: tuple[str, ...] = ()
     for index, token in enumerate(reader.tokens):
@@ -36,7 +36,7 @@ def pass_the_actor(reader: Reader) -> None:
 
 
 def read_healer(reader: Reader, patient: str, skill: str) -> str:
-    """Unless said, the best on the patient's side."""
+    """Take `by WHO`. Left out, the healer is the best at that skill on the patient's side."""
     if reader.keyword("by"):
         return reader.who(explicit=True)
     everyone = reader.encounter.combatants

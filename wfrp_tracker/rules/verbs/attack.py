@@ -38,14 +38,15 @@ _UNOPPOSED = {"unopposed", "noreact"}
 
 @dataclass(eq=False, repr=False)
 class AttackReader:
-    """A game's attack, its words, and the sides of each die that a line may name."""
+    """Reads a game's `attack` lines."""
 
-    declare: type[DeclaredAttack]
+    declare: type[DeclaredAttack]  # The game's action.
     words: Mapping[str, AttackWord]
-    dice: Mapping[str, int]
-    areas: bool = False
+    dice: Mapping[str, int]  # The sides of each die that a line may name.
+    areas: bool = False  # Whether a line may name several targets.
 
     def read(self, reader: Reader) -> DeclaredAttack:
+        """Read all that follows the verb."""
         # `attack storm` is at the Stormvermin, if there is one, and not in a storm.
         then = _BY_OR_WITH if reader.could_start_a_name() else self._vocabulary
         target, *also = reader.whom(then=then) if self.areas else [reader.who(then=then)]
@@ -63,7 +64,7 @@ class AttackReader:
         return attack
 
     def reword(self, reader: Reader, attack: DeclaredAttack) -> DeclaredAttack:
-        """The words after the target. Each replaces any that the attack had to the same purpose."""
+        """Read the words after the target. Each replaces any old one to the same purpose."""
         attack = attack.but(attackers=actors_ahead(reader) or attack.attackers)
         if not attack.attackers[0]:
             raise Refusal("It is nobody's turn: say who attacks, with “by WHO”.")
@@ -103,7 +104,7 @@ class AttackReader:
         return Vocabulary({word: word for word in (*words, "by", "with")}, in_full)
 
     def _read_valued(self, reader: Reader) -> str:
-        """Such as `cover=soft`. A number takes the highest band that it reaches."""
+        """Take a word with a value, such as `cover=soft`. A number gives the band it is in."""
         reader.offer((word, each.about) for word, each in self.words.items())
         token = reader.next
         if token is None or token.value is None:
@@ -119,6 +120,7 @@ class AttackReader:
         return start + [each for each in values if int(each) <= number][-1]
 
     def _read_die(self, reader: Reader, attack: DeclaredAttack) -> bool:
+        """Take a die, if one is next. Of bare dice, the attacker's comes first."""
         bare = "def" if "roll" in reader.dice else "roll"
         wants_more = bare == "roll" or len(reader.dice.get("def", ())) <= len(attack.also)
         refuse_a_modifier_as_a_die(reader, {"roll": ATTACK, "def": DEFENCE})
@@ -133,6 +135,7 @@ class AttackReader:
     def _read_named(
         self, reader: Reader, attack: DeclaredAttack, said: dict[str, str]
     ) -> DeclaredAttack | None:
+        """Take `called=`, `at=`, `target=`, `also=`, `by` or `with`, and change the attack so."""
         for name in ("called", "at"):
             if (where := reader.named(name)) is not None:
                 reader.just_one(said, name, f"{name}={read_location(where)}")
@@ -164,7 +167,10 @@ class AttackReader:
 
 
 def read_weapon_of(reader: Reader, handle: str) -> str:
-    """Fists, special attacks and a name's later words answer only in full: `f` is a flail."""
+    """Take the name of one of the combatant's weapons, or its start.
+
+    Fists, special attacks and a name's later words answer only in full, so `f` is a flail.
+    """
     combatant, fists = reader.encounter.combatants[handle], reader.rules.fists
     numbers = numbers_for(combatant, reader.encounter.defined)
     names = [*(each.name for each in numbers.weapons), *combatant.weapons_lost]
@@ -182,7 +188,7 @@ def read_weapon_of(reader: Reader, handle: str) -> str:
 
 
 def _share_out_dice(reader: Reader, mob: tuple[str, ...]) -> None:
-    """Each roll is its attacker's, even if one before it never gets to attack."""
+    """Give each of a mob its own roll, which stays so even if one before it never attacks."""
     if reader.next and reader.next.key.isdigit():
         raise Refusal("A mob's dice go in lists, in the order named: roll=23,71 def=41,55")
     for name in ("roll", "def"):

@@ -9,7 +9,10 @@ from wfrp_tracker.rules.verbs.verb import Reader
 
 
 def read_spender(reader: Reader, then: Vocabulary[str] | None = None) -> str:
-    """After an attack the selection is its target, but it is the PC in it who speaks up."""
+    """Take who spends the point. Left out, it is the selected PC, or else the active one.
+
+    After an attack the selection is its target, but it is the PC in it who speaks up.
+    """
     everyone = reader.encounter.combatants
     pcs = (h for h in (reader.selected, reader.encounter.active) if h and everyone[h].side == "pc")
     reader.selected = next(pcs, reader.selected)
@@ -17,16 +20,21 @@ def read_spender(reader: Reader, then: Vocabulary[str] | None = None) -> str:
 
 
 def read_new_die(reader: Reader) -> Face:
+    """Take the new die. Left out, it is to be rolled."""
     return reader.dice.pop("roll")[0] if reader.die("roll") else ROLL_IT
 
 
 def ask_for_the_roll(reader: Reader, number: int, handle: str) -> None:
+    """Have the screen ask for the new die, if the line ends without one."""
     verb, step = reader.verb.name if reader.verb else "", f" step={number}" if number else ""
     line = f"{verb} {reader.encounter.word_for(handle)}{step}"
     reader.ask_for_a_die(f"{reader.encounter.name_of(handle)}'s new roll?", line)
 
 
-def on_a_test(reader: Reader, number: int, handle: str, point: str, face: Face | None) -> Revision:
+def revision_of_test(
+    reader: Reader, number: int, handle: str, point: str, face: Face | None
+) -> Revision:
+    """The mend that spends a point on the combatant's Test, in that step or in their latest."""
     return Revision(
         lambda past: with_point_on_test(past, handle, point, face),
         number,

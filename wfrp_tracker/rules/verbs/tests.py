@@ -24,6 +24,7 @@ _DIFFICULTY_WORDS = Vocabulary({name: name for name in DIFFICULTIES})
 
 
 def skill_words(rules: Rulebook, combatants: Sequence[Combatant]) -> Vocabulary[str]:
+    """The words for what these combatants can test: skills, their own too, and characteristics."""
     own = {name: name for each in combatants for name in each.profile.skills}
     words = {each.name: key for key, each in rules.characteristics.items()}
     short = {key: key for key in rules.characteristics} | {"agi": "ag"}
@@ -31,7 +32,7 @@ def skill_words(rules: Rulebook, combatants: Sequence[Combatant]) -> Vocabulary[
 
 
 def read_modifier(reader: Reader) -> tuple[str, int] | None:
-    """A difficulty, `mod=+5`, or a signed number too large to be an SL."""
+    """Take a difficulty, `mod=+5`, or a signed number too large to be an SL, if one is next."""
     if match := reader.take(r"[+-]0*[1-9][0-9]+"):
         return "GM", number_in(match[0], "A modifier", -999, 999)
     if (value := reader.named("mod")) is not None:
@@ -42,7 +43,7 @@ def read_modifier(reader: Reader) -> tuple[str, int] | None:
 
 
 def with_modifier(reader: Reader, modifiers: Terms, new: tuple[str, int]) -> Terms:
-    """A line has one difficulty, and its plain modifiers add up."""
+    """The modifiers with one more. Plain numbers add up, but a second difficulty is refused."""
     for name, _ in modifiers:
         if "GM" not in (name, new[0]) and name != new[0]:
             raise Refusal(f"A Test has one difficulty: is it {name} or {new[0]}?")
@@ -50,7 +51,7 @@ def with_modifier(reader: Reader, modifiers: Terms, new: tuple[str, int]) -> Ter
 
 
 def read_test_options(reader: Reader, die: str, most_dice: int = 1) -> Terms:
-    """[DIFFICULTY] [DIE], in any order."""
+    """Take [DIFFICULTY] [DIE] in any order, and give the modifiers. The die is named `die`."""
     modifiers: Terms = ()
     while reader.next is None or reader.next.key != "vs":
         if modifier := read_modifier(reader):
@@ -65,7 +66,7 @@ def read_test_options(reader: Reader, die: str, most_dice: int = 1) -> Terms:
 
 
 def _take_changes(reader: Reader) -> Changes:
-    """Out of the rest of the line, wherever they stand."""
+    """Take every CHANGE out of the rest of the line, wherever it stands."""
     start = reader.at
     changes: Changes = ()
     while reader.next:
@@ -89,8 +90,8 @@ def _with_changes(reader: Reader, tests: MakeTests, changes: Changes) -> MakeTes
     return tests.but(changes=with_changes_replaced(tests.changes, changes))
 
 
-def _read_group(reader: Reader) -> str:
-    """The kind of a skill that the combatant lacks: anything in brackets, or a well-known one."""
+def _read_specialisation(reader: Reader) -> str:
+    """Take a skill's specialisation, if one is next: anything in brackets, or a well-known one."""
     if reader.next and reader.next.key.startswith("("):
         ends = (i for i, each in enumerate(reader.tokens) if i >= reader.at and ")" in each.key)
         return reader.rest(until=next(ends, reader.at) + 1).strip("()")
@@ -99,18 +100,19 @@ def _read_group(reader: Reader) -> str:
 
 
 def reword_difficulty(reader: Reader, attempt: Attempt) -> Attempt:
-    """A new difficulty replaces the old, however either was typed."""
+    """The attempt with the difficulty that the line gives, in place of its old one."""
     modifiers = read_test_options(reader, "roll", MAX_DICE)
     return attempt.but(modifiers=modifiers or attempt.modifiers)
 
 
 def read_attempts(reader: Reader, die: str) -> tuple[Attempt, ...]:
+    """Take WHO SKILL [DIFFICULTY] [DIE], and give an attempt for each who is named."""
     everyone = skill_words(reader.rules, reader.encounter.in_order)
     handles = reader.whom(then=everyone, explicit=die == "def")
     own = skill_words(reader.rules, [reader.encounter.combatants[h] for h in handles])
     number = reader.take("[0-9]{1,3}")
     skill = number[0] if number else reader.choose("skill", own)
-    if skill in reader.rules.skills and (group := _read_group(reader)):
+    if skill in reader.rules.skills and (group := _read_specialisation(reader)):
         skill = f"{skill} ({group.title()})"
     modifiers = read_test_options(reader, die, len(handles))
     return tuple(Attempt(handle, skill, modifiers) for handle in handles)
@@ -135,14 +137,16 @@ def _reword(reader: Reader, tests: MakeTests) -> MakeTests:
 
 
 def take_helpers(reader: Reader) -> int:
-    """`helpers=N`, wherever it stands."""
+    """Take `helpers=N` out of the line, wherever it stands. Without it there are 0."""
     said = [each for each in reader.tokens if each.key == "helpers" and each.value is not None]
     for token in said[:1]:
         reader.tokens.remove(token)
     return number_in(said[0].value or "", "The helpers", 0, 99) if said else 0
 
 
-def the_test_verb(make_tests: type[MakeTests], *, with_helpers: bool = False) -> Verb:
+def make_test_verb(make_tests: type[MakeTests], *, with_helpers: bool = False) -> Verb:
+    """Make a game's `test` verb, which gives that game's action."""
+
     @verb(
         "test WHO SKILL [DIFFICULTY] [CHANGE…] [DIE] [vs WHO SKILL [DIFFICULTY] [DIE]]",
         "A Test of a skill, a characteristic or a plain number. Penalties apply themselves."

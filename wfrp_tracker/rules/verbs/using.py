@@ -14,8 +14,11 @@ from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.verb import Reader, Verb, verb
 
 
-def read_dice(reader: Reader, old: Terms = (), own: int = 1) -> Terms:
-    """[DIFFICULTY] [DIE [DIE]] [NAME=DIE…]. After its one `own` die comes the opponent's."""
+def read_difficulty_and_dice(reader: Reader, old: Terms = (), own: int = 1) -> Terms:
+    """Take [DIFFICULTY] [DIE [DIE]] [NAME=DIE…], and give the modifiers, or else the `old`.
+
+    The user makes `own` Tests. If that is one, a second die is the opponent's.
+    """
     modifiers = read_test_options(reader, "roll", max(2, own))
     while reader.named_die({"dmg": 10, "crit": 100}):
         modifiers += read_test_options(reader, "roll", max(2, own))
@@ -27,10 +30,13 @@ def read_dice(reader: Reader, old: Terms = (), own: int = 1) -> Terms:
 
 
 def read_way(reader: Reader, ability: type[Ability]) -> str:
+    """Take the word for one of the ability's ways of being used, if one is next."""
     return (reader.keyword(*ability.ways) or "") if ability.ways else ""
 
 
 class UseReader:
+    """Reads a game's `use` lines into the action that it will `declare`."""
+
     def __init__(self, declare: type[UseAbility], known: Sequence[type[Ability]]) -> None:
         self._declare = declare
         self._usable = {each.name: each for each in known if each.used_on}
@@ -49,10 +55,10 @@ class UseReader:
 
     def _reword(self, reader: Reader, action: UseAbility) -> Action:
         own = self._usable[action.ability].tests_of_its_own
-        return action.but(modifiers=read_dice(reader, action.modifiers, own))
+        return action.but(modifiers=read_difficulty_and_dice(reader, action.modifiers, own))
 
     def _ability(self, reader: Reader, handle: str) -> type[Ability]:
-        """The start of a name will do for one that they have."""
+        """Take the name of a usable ability. Its start will do, for one that the combatant has."""
         numbers = numbers_for(reader.encounter.combatants[handle], reader.encounter.defined)
         own = {each.name: type(each) for each in numbers.abilities if each.used_on}
         if not any(self._every.whole(key) for _, key in reader.runs()):
@@ -86,11 +92,14 @@ class UseReader:
             raise Refusal(f"{ability.name} is used on nobody else.")
         if ability.used_on == "one" and len(targets) > 1:
             raise Refusal(f"{ability.name} is used on one foe.")
-        modifiers = read_dice(reader, own=ability.tests_of_its_own)
+        modifiers = read_difficulty_and_dice(reader, own=ability.tests_of_its_own)
         return self._declare(who, ability.name, targets, way, modifiers)
 
     def _as_a_verb(self, reader: Reader) -> str:
-        """`frenzy ulf 27`; `feint g1 [by orla]`, as an attack is; or `feint orla on g1`."""
+        """The `use` line for a line that starts with an ability's name; else empty.
+
+        Such are `frenzy ulf 27`, `feint g1 by orla` and `feint orla on g1`.
+        """
         reader.at, runs = 0, reader.runs()
         found = ((n, a) for n, key in runs if (a := self._usable_words.whole(key)))
         count, ability = next(found, (0, None))

@@ -3,7 +3,7 @@
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.rules.rows import MUTATION
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
-from wfrp_tracker.rules.verbs.tests import the_test_verb
+from wfrp_tracker.rules.verbs.tests import make_test_verb
 from wfrp_tracker.rules.wfrp import (
     conditions,
     flow,
@@ -84,7 +84,7 @@ _VIEW = View(
 )
 _VERBS = [
     *combat.VERBS,
-    the_test_verb(opposed_tests.Tests, with_helpers=True),
+    make_test_verb(opposed_tests.Tests, with_helpers=True),
     *actions.VERBS,
     *magic.VERBS,
     *recovery.VERBS,

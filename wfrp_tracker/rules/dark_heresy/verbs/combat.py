@@ -19,7 +19,7 @@ from wfrp_tracker.rules.dark_heresy.skill_tests import Tests
 from wfrp_tracker.rules.notation.weapons import read_piece
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.verbs.attack import SHORT_FORMS, AttackReader, read_weapon_of
-from wfrp_tracker.rules.verbs.tests import the_test_verb
+from wfrp_tracker.rules.verbs.tests import make_test_verb
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _DICE = {
@@ -146,4 +146,4 @@ def _stand(reader: Reader) -> Action:
     return Stand(reader.whom_or_active())
 
 
-VERBS = [_attack, _suppress, _cover, the_test_verb(Tests), _aim, _move, _run, _reload, _stand]
+VERBS = [_attack, _suppress, _cover, make_test_verb(Tests), _aim, _move, _run, _reload, _stand]

@@ -14,7 +14,7 @@ from wfrp_tracker.rules.dark_heresy.injury import GiveCritical
 from wfrp_tracker.rules.dark_heresy.nerve import Frighten
 from wfrp_tracker.rules.notation.values import LOCATION_WORDS
 from wfrp_tracker.rules.verbs.actors import BY, pass_the_actor, read_actor_ahead, read_healer
-from wfrp_tracker.rules.verbs.rerolls import on_a_test, read_new_die, read_spender
+from wfrp_tracker.rules.verbs.rerolls import read_new_die, read_spender, revision_of_test
 from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.using import UseReader, read_way
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, Verb, verb
@@ -79,9 +79,9 @@ def _fate(reader: Reader) -> Intent:
             f"{reader.encounter.name_of(handle)}'s new roll?",
             reader.line.strip() + (f" step={number}" if number else ""),
         )
-        return on_a_test(reader, number, handle, FATE, read_new_die(reader))
+        return revision_of_test(reader, number, handle, FATE, read_new_die(reader))
     if purpose == "degree":
-        return on_a_test(reader, number, handle, FATE, None)
+        return revision_of_test(reader, number, handle, FATE, None)
     if purpose == "heal":
         reader.die("roll", 10)
     return SpendFate((handle,), cast(Purpose, purpose))

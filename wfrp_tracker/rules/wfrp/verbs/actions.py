@@ -7,7 +7,7 @@ from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.verbs.attack import read_weapon_of
 from wfrp_tracker.rules.verbs.tests import read_attempts, read_test_options, take_helpers
-from wfrp_tracker.rules.verbs.using import UseReader, read_dice
+from wfrp_tracker.rules.verbs.using import UseReader, read_difficulty_and_dice
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.extended_tests import ExtendedTest
@@ -20,7 +20,7 @@ _AIMS: Vocabulary[Aim] = Vocabulary({each: each for each in get_args(Aim) if eac
 
 
 def _reword(reader: Reader, action: Grapple | Reload | Sprint) -> Action:
-    return action.but(modifiers=read_dice(reader, action.modifiers))
+    return action.but(modifiers=read_difficulty_and_dice(reader, action.modifiers))
 
 
 @verb(
@@ -37,7 +37,7 @@ def _grapple(reader: Reader) -> Action:
     who = reader.who(explicit=True, then=_AIMS) if reader.keyword("by") else reader.encounter.active
     if not who:
         raise Refusal("It is nobody's turn: say who grapples, with “by WHO”.")
-    aim, modifiers = aim or reader.match(_AIMS), read_dice(reader)
+    aim, modifiers = aim or reader.match(_AIMS), read_difficulty_and_dice(reader)
     if aim:
         return Grapple(who, target, aim, modifiers)
     words = []
@@ -45,7 +45,7 @@ def _grapple(reader: Reader) -> Action:
     for choices in (("charge",), ("dodge", "parry"), ("charge",)):
         if word := reader.keyword(*choices):
             words.append(word)
-            modifiers += read_dice(reader)
+            modifiers += read_difficulty_and_dice(reader)
     return Grapple(who, target, "", modifiers, tuple(words))
 
 

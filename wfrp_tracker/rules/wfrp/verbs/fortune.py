@@ -7,7 +7,12 @@ from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.amend import Revision, with_die
 from wfrp_tracker.rules.notation.values import LOCATION_WORDS, read_location
 from wfrp_tracker.rules.rerolls import with_point_on_test
-from wfrp_tracker.rules.verbs.rerolls import ask_for_the_roll, on_a_test, read_new_die, read_spender
+from wfrp_tracker.rules.verbs.rerolls import (
+    ask_for_the_roll,
+    read_new_die,
+    read_spender,
+    revision_of_test,
+)
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
 from wfrp_tracker.rules.wfrp import fortune
 from wfrp_tracker.rules.wfrp.data import HIT_LOCATIONS
@@ -38,7 +43,9 @@ def _fortune(reader: Reader) -> Intent:
         return fortune.GoFirst((handle,))
     if not use:
         ask_for_the_roll(reader, number, handle)
-    return on_a_test(reader, number, handle, "fortune", None if use else read_new_die(reader))
+    return revision_of_test(
+        reader, number, handle, "fortune", None if use else read_new_die(reader)
+    )
 
 
 @verb(
@@ -50,7 +57,7 @@ def _fortune(reader: Reader) -> Intent:
 def _darkdeal(reader: Reader) -> Revision:
     number, handle = reader.step_number(), read_spender(reader)
     ask_for_the_roll(reader, number, handle)
-    return on_a_test(reader, number, handle, CORRUPTION, read_new_die(reader))
+    return revision_of_test(reader, number, handle, CORRUPTION, read_new_die(reader))
 
 
 @verb(
@@ -64,7 +71,7 @@ def _resilience(reader: Reader) -> Revision:
     number, handle, face = reader.step_number(), read_spender(reader), read_new_die(reader)
     if face == ROLL_IT:
         reader.missing("the roll that they choose")
-    revision = on_a_test(reader, number, handle, "resilience", face)
+    revision = revision_of_test(reader, number, handle, "resilience", face)
     if (where := reader.named("at")) is not None:
         location: Location | None = read_location(where)
     elif not (location := reader.match(LOCATION_WORDS)):

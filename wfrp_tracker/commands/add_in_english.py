@@ -18,7 +18,10 @@ _SENTENCE_WORD = re.compile(
 
 
 def add_line_meant(reader: Reader, end_of_name: int) -> str:
-    """Empty if the line is as it should be. A quoted name, or one in the library, is left alone."""
+    """The `add` command that a line in plain English stands for; empty if it is one already.
+
+    A quoted name, or one in the library, is left alone.
+    """
     start, tokens, game = reader.at, reader.tokens, reader.rules.game
     if not reader.next or reader.shelf.profile(game, _text(reader, tokens[start:end_of_name])):
         return ""
@@ -40,7 +43,7 @@ def add_line_meant(reader: Reader, end_of_name: int) -> str:
     if not count and not fields_at and name == typed:
         return ""
     copies = [f"x{count}"] if several else []
-    return " ".join(["add", name, *copies, *_with_equals(reader, end, fields_at)])
+    return " ".join(["add", name, *copies, *_as_assignments(reader, end, fields_at)])
 
 
 def _must_be_only_a_name(reader: Reader, words: list[Token], several: bool) -> None:
@@ -78,8 +81,8 @@ def _is_stray(reader: Reader, words: list[Token], at: int, several: bool) -> boo
     if not following and word.text in ("the", "a", "an", "of"):
         return True
     if following and word.key.isdigit():
-        return following.text.islower() or bool(_key_of_number(reader, following))
-    if following and following.key.isdigit() and _key_of_number(reader, word):
+        return following.text.islower() or bool(_field_for_number(reader, following))
+    if following and following.key.isdigit() and _field_for_number(reader, word):
         return True
     if not several or word.key == "of":
         return False
@@ -87,7 +90,7 @@ def _is_stray(reader: Reader, words: list[Token], at: int, several: bool) -> boo
     return any(is_plural_of(entry, before) for entry in reader.shelf.names(reader.rules.game))
 
 
-def _key_of_number(reader: Reader, word: Token) -> str:
+def _field_for_number(reader: Reader, word: Token) -> str:
     """The field that a number beside this word is for. Empty if the word may well be a name's."""
     if word.key in ("wound", "wounds", "hp"):
         return "w"
@@ -99,12 +102,12 @@ def _key_of_number(reader: Reader, word: Token) -> str:
 
 
 def _fields_among(reader: Reader, words: list[Token]) -> list[str]:
-    """`14 wounds and initiative 25` holds w=14 and i=25."""
+    """The assignments that loose words hint at: `14 wounds and initiative 25` is w=14 and i=25."""
     found, at = [], 0
     while at + 1 < len(words):
         pair = words[at : at + 2]
         number, word = pair if pair[0].key.isdigit() else pair[::-1]
-        key = _key_of_number(reader, word) if number.key.isdigit() else ""
+        key = _field_for_number(reader, word) if number.key.isdigit() else ""
         found += [f"{key}={number.key}"] if key else []
         at += 2 if key else 1
     return found
@@ -114,23 +117,24 @@ def _text(reader: Reader, words: list[Token]) -> str:
     return reader.line[words[0].start : words[-1].end] if words else ""
 
 
-def _is_a_pair(reader: Reader, index: int) -> bool:
+def _is_field_and_number(reader: Reader, index: int) -> bool:
     pair = reader.tokens[index : index + 2]
     is_plain = len(pair) == 2 and pair[0].is_plain and pair[1].is_plain
     return is_plain and pair[0].key in fields_of(reader.rules) and pair[1].key.isdigit()
 
 
 def _opens_fields(reader: Reader, index: int) -> bool:
-    """Not after an `=`, whose value may be any words."""
+    """Whether fields with no `=` start here, as at `WS 45`. They never do after an `=`."""
     known = reader.tokens[index].key in (*reader.rules.characteristics, *_OPENS_A_PROFILE)
     is_first = all(each.value is None for each in reader.tokens[:index])
-    return known and is_first and _is_a_pair(reader, index)
+    return known and is_first and _is_field_and_number(reader, index)
 
 
-def _with_equals(reader: Reader, at: int, fields_at: int | None) -> list[str]:
+def _as_assignments(reader: Reader, at: int, fields_at: int | None) -> list[str]:
+    """The words from `at` on, with each `WS 45` written as `ws=45`."""
     tokens, words = reader.tokens, []
     while at < len(tokens) and tokens[at].value is None:
-        if fields_at and _is_a_pair(reader, at):
+        if fields_at and _is_field_and_number(reader, at):
             words.append(f"{tokens[at].key.replace('wounds', 'w')}={tokens[at + 1].key}")
             at += 1
         elif tokens[at].key != ",":
