@@ -3,7 +3,6 @@
 import pytest
 from helpers import A_CORE_FIGHT, Fight
 
-from wfrp_tracker.rules.wfrp import turn
 from wfrp_tracker.views.headlines import headlines
 
 
@@ -182,7 +181,9 @@ def test_copies_can_share_one_initiative_roll(rules, scores):
 def test_the_bar_offers_what_can_be_paid_for_and_an_area_at_every_foe(fight):
     def bar():
         scene = fight.tracker.scene
-        return {c.label: c for c in turn.choices(scene, fight["anka"], fight["mook2"])}
+        return {
+            c.label: c for c in fight.tracker.rules.view.turn(scene, fight["anka"], fight["mook2"])
+        }
 
     fight.do("set anka bs=40 adv=1 trait=Bite:5 trait=Breath:5:fire")
     assert [label for label in bar() if "Adv" in label or "Breath" in label] == ["Bite (1 Adv)"]

@@ -9,12 +9,12 @@ from wfrp_tracker.encounter.combatant_actions import (
     Disengage,
     Engage,
     Reveal,
-    Wield,
 )
 from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import listed, quoted, squash
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.action import Action
+from wfrp_tracker.rules.hands import Wield
 from wfrp_tracker.rules.notation.values import LOCATION_WORDS
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.verbs.attack import read_weapon_of

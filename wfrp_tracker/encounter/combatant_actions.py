@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wfrp_tracker.encounter.reinforcements import bring_in
 from wfrp_tracker.model.encounter import Effect
-from wfrp_tracker.model.events import Counted, Did, Engaged, StatusChanged
+from wfrp_tracker.model.events import Counted, Engaged, StatusChanged
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import Text, squash
@@ -12,7 +12,6 @@ from wfrp_tracker.rules import engagement
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.amounts import worked_out
 from wfrp_tracker.rules.changes import give_effect, must_hold
-from wfrp_tracker.rules.hands import weapon_named
 from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene, with_count
 
@@ -134,15 +133,3 @@ class Tally(ForEach, kind="count"):
             raise Refusal(f"{scene[handle].name} has {before} {name}, and {limits}.")
         scene.change(handle, counters=with_count(counters, name, after))
         scene.emit(Counted(handle, name.title(), before, after))
-
-
-class Wield(ForEach, kind="wield"):
-    weapons: tuple[Text, ...]
-
-    def carry_out_for(self, scene: Scene, handle: str) -> None:
-        lost = scene[handle].weapons_lost.items()
-        left = {name: how for name, how in lost if name not in self.weapons or how != "dropped"}
-        scene.change(handle, weapons_lost=left)
-        names = tuple(weapon_named(scene, handle, name).name for name in self.weapons)
-        scene.change(handle, wielding=names, hands_known=True)
-        scene.emit(Did(handle, "wield", thing=" and ".join(names)))

@@ -1,4 +1,4 @@
-"""Which spell each caster uses: the one that does most harm in trial turns."""
+"""Which spell each caster uses in the forecast: the one that does most harm in trial turns."""
 
 from contextlib import suppress
 from random import Random
@@ -6,42 +6,46 @@ from random import Random
 from wfrp_tracker.forecast.job import Job, taking_part
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.policy import Turn
-from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.spells import does_damage
+from wfrp_tracker.rules.tactics import Fighter
 
 _TRIALS = 100
 
 
-def worth_of_spells(job: Job, caster: Combatant, trials: int = _TRIALS) -> dict[str, int]:
-    """Of each damaging spell that they have the numbers for."""
-    worth = {}
-    for spell in filter(does_damage, caster.profile.spells):
-        with suppress(Refusal):
-            worth[spell.name] = _worth(job, caster, spell.name, trials)
-    return worth
-
-
 def favourite_spells(job: Job) -> dict[str, str]:
-    """By caster, for those who do better with one than with their weapon."""
+    """The name of each caster's best spell, by handle, where it does more than their weapon."""
     favourites = {}
     for caster in taking_part(job.encounter):
         worth = worth_of_spells(job, caster)
-        if worth and max(worth.values()) > _worth(job, caster, "", _TRIALS):
+        if worth and max(worth.values()) > _net_harm(job, caster, "", _TRIALS):
             favourites[caster.handle] = max(worth, key=worth.__getitem__)
     return favourites
 
 
-def _worth(job: Job, caster: Combatant, spell: str, trials: int) -> int:
-    """The Wounds that their foes lose in so many turns, less their own."""
+def worth_of_spells(job: Job, caster: Combatant, trials: int = _TRIALS) -> dict[str, int]:
+    """The net harm of each damaging spell that the caster has the numbers for, by its name."""
+    worth = {}
+    for spell in filter(does_damage, caster.profile.spells):
+        with suppress(Refusal):
+            worth[spell.name] = _net_harm(job, caster, spell.name, trials)
+    return worth
+
+
+def _net_harm(job: Job, caster: Combatant, spell: str, trials: int) -> int:
+    """The Wounds that the caster's foes lose in so many trial turns, less the caster's own.
+
+    Each turn is played afresh, with that spell, or with a weapon if none is named.
+    """
     foes = [c.handle for c in taking_part(job.encounter) if c.is_enemy_of(caster) and not c.rider]
-    who, worth, generator = caster.handle, 0, Random(0)
+    harm, generator = 0, Random(0)
     for number in range(trials):
         scene = job.scene(generator)
-        scene.change(who, conditions={}, points={}, mount="")
-        for handle in (who, *foes):
+        lasting = {k: n for k, n in caster.marks.items() if k not in scene.rules.marks_of_a_turn}
+        scene.change(caster.handle, conditions={}, points={}, mount="", marks=lasting)
+        for handle in (caster.handle, *foes):
             scene.change(handle, status="in")
-        turn = Turn(who, foes[number % len(foes)], foes, spell)
-        RULESETS[job.encounter.rules].policy.take_turn(scene, turn)
-        worth += sum(scene[each].lost for each in foes) - scene[who].lost
-    return worth
+        target = foes[number % len(foes)]
+        rules_of(scene).tactics.take_turn(Fighter(scene, caster.handle, target, foes, spell, set()))
+        harm += sum(scene[each].lost for each in foes) - scene[caster.handle].lost
+    return harm

@@ -35,7 +35,7 @@ def taking_part(encounter: Encounter) -> list[Combatant]:
 
 def check_ready(encounter: Encounter) -> None:
     """Nobody's numbers are guessed at."""
-    lacks_of, scene = RULESETS[encounter.rules].policy.lacks, scene_of(encounter)
+    lacks_of, scene = RULESETS[encounter.rules].tactics.lacks, scene_of(encounter)
     standing = taking_part(encounter)
     if len({each.side == "foe" for each in standing if not each.rider}) < 2:
         raise Refusal("A forecast needs a PC or an ally, and a foe, who can still fight.")

@@ -9,15 +9,15 @@ from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.text import listed, percent
-from wfrp_tracker.rules.policy import unplayed_abilities
 from wfrp_tracker.rules.registry import RULESETS, rules_of
+from wfrp_tracker.rules.tactics import unplayed_abilities
 
 _MOST_BARS = 12
 _NEVER_PLAYED = ("range", "healing", "running away")
 
 
 def policy(encounter: Encounter) -> str:
-    return f"{TARGETING} {RULESETS[encounter.rules].policy.about}"
+    return f"{TARGETING} {RULESETS[encounter.rules].tactics.about}"
 
 
 def left_out(job: Job) -> list[str]:
@@ -27,7 +27,7 @@ def left_out(job: Job) -> list[str]:
         castable = worth_of_spells(job, each, trials=1)
         found += [spell.name for spell in each.profile.spells if spell.name not in castable]
         found += unplayed_abilities(scene, each.handle)
-    return [*dict.fromkeys(found), *rules_of(scene).policy.left_out(scene), *_NEVER_PLAYED]
+    return [*dict.fromkeys(found), *rules_of(scene).tactics.left_out(scene), *_NEVER_PLAYED]
 
 
 def in_words(left: list[str]) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import quote, squash
+from wfrp_tracker.model.text import Text, quote, squash
 from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.scene import Scene
 
 UNARMED = Weapon("bare hands")
@@ -72,3 +73,17 @@ def take_in_hand(scene: Scene, handle: str, weapon: Weapon) -> None:
 def lose_weapon(scene: Scene, handle: str, weapon: Weapon, how: str) -> None:
     scene.change(handle, weapons_lost={**scene[handle].weapons_lost, weapon.name: how})
     scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))
+
+
+class Wield(ForEach, kind="wield"):
+    """Take these weapons in hand, picking up any that were dropped."""
+
+    weapons: tuple[Text, ...]
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        lost = scene[handle].weapons_lost.items()
+        left = {name: how for name, how in lost if name not in self.weapons or how != "dropped"}
+        scene.change(handle, weapons_lost=left)
+        names = tuple(weapon_named(scene, handle, name).name for name in self.weapons)
+        scene.change(handle, wielding=names, hands_known=True)
+        scene.emit(Did(handle, "wield", thing=" and ".join(names)))

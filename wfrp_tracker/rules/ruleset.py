@@ -13,10 +13,10 @@ from wfrp_tracker.model.text import Line, Span
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.known_tags import Tag
-from wfrp_tracker.rules.policy import Policy
 from wfrp_tracker.rules.rows import TableEffects
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.tactics import Tactics
 from wfrp_tracker.rules.verbs.verb import Verb
 
 
@@ -109,4 +109,4 @@ class Ruleset(Rulebook):
     spell_tags: Mapping[str, Tag]
     play: Play
     view: View
-    policy: Policy
+    tactics: Tactics

@@ -10,7 +10,7 @@ from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.scene import Scene
 
 Kind = Literal["trait", "talent", "quality", "stance", "effect"]
@@ -204,8 +204,10 @@ class Ability:
         """What speaks against its action or its free attack just now, as a sentence."""
         return ""
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
-        """What it puts on its owner's turn bar just now, besides any free attack."""
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
+        """The ways in which its owner may use it just now, besides any free attack."""
         return []
 
     # Pure hooks: Tests and blows

@@ -9,7 +9,7 @@ from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.rules.abilities.ability import Ability, UsedOn
 from wfrp_tracker.rules.abilities.attack import AttackWord
 from wfrp_tracker.rules.abilities.changes import Plain, changes_in
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.scene import Scene
 
 
@@ -20,15 +20,15 @@ class Usable(Ability):
     rolls = True
     cost = ""
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
         foe = (
             target.handle if target and target.is_enemy_of(owner) and self.used_on == "one" else ""
         )
         if (self.used_on == "one" and not foe) or self.why_not(scene, owner.handle, foe):
             return []
-        on = f" on {scene.encounter.word_for(foe)}" if foe else ""
-        line, label = self.line(scene, owner.handle) + on, f"{self.name} {self.cost}".strip()
-        return [Choice(label, f"{line} {{}}", "die") if self.rolls else Choice(label, line)]
+        return [AbilityChoice(f"{self.name} {self.cost}".strip(), on=foe, rolls=self.rolls)]
 
     def line(self, scene: Scene, owner: str) -> str:
         return f"use {scene.encounter.word_for(owner)} {self.name.lower()}"

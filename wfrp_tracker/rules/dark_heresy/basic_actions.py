@@ -7,7 +7,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of
 from wfrp_tracker.rules.abilities.kinds import Usable
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.dark_heresy.actions import HALVES, halves_left, spend
 from wfrp_tracker.rules.dark_heresy.entry import Entry
 from wfrp_tracker.rules.scene import Scene
@@ -25,17 +25,15 @@ class BasicAction(Usable, Entry):
     def suits(self, scene: Scene, owner: Combatant, target: Combatant | None) -> bool:
         return self.used_on == "self" or bool(target and target.handle in owner.engaged)
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
         other = target.handle if target and self.used_on == "one" else ""
         in_time = not self.length or HALVES[self.length] <= halves_left(scene, owner.handle)
         is_apt = in_time and self.suits(scene, owner, target)
         if not is_apt or self.why_not(scene, owner.handle, other):
             return []
-        who = scene.encounter.word_for(owner.handle)
-        parties = f"{scene.encounter.word_for(other)} by {who}" if other else who
-        if self.rolls:
-            return [Choice(self.name, f"{self.verb} {parties} {{}}", "die", seldom=bool(other))]
-        return [Choice(self.name, f"{self.verb} {parties}")]
+        return [AbilityChoice(self.name, on=other, rolls=self.rolls)]
 
 
 def action(verb: str, name: str, about: str) -> Callable[[type[BasicAction]], type[BasicAction]]:

@@ -97,10 +97,14 @@ def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Cho
             yield choice("+1 degree", "degree")
 
 
-def choices(scene: Scene, pc: Combatant) -> list[Choice]:
-    line, found = f"fate {scene.encounter.word_for(pc.handle)}", []
-    if pc.points.get(FATE) and can_regain(pc):
-        found.append(Choice("Fate: heal d5", f"{line} heal {{}}", "die", seldom=True))
-    if pc.points.get(FATE) and STUNNED in pc.conditions:
-        found.append(Choice("Fate: end Stunned", f"{line} stunned"))
-    return found
+def choices(scene: Scene, pc: Combatant) -> Iterator[Choice]:
+    """What a Fate Point could do for the PC just now."""
+    if not pc.points.get(FATE):
+        return
+    line = f"fate {scene.encounter.word_for(pc.handle)}"
+    if can_regain(pc):
+        heal = SpendFate((pc.handle,), "heal")
+        yield Choice("Fate: heal d5", f"{line} heal {{}}", "die", seldom=True, action=heal)
+    if STUNNED in pc.conditions:
+        recover = SpendFate((pc.handle,), "stunned")
+        yield Choice("Fate: end Stunned", f"{line} stunned", action=recover)

@@ -101,17 +101,21 @@ class Staunch(Action, kind="dh.staunch"):
 
 
 def aid_for(scene: Scene, medic: Combatant, patients: Sequence[Combatant]) -> list[Choice]:
-    word_for, by = scene.encounter.word_for, f"by {scene.encounter.word_for(medic.handle)} {{}}"
-    found = [
-        Choice(f"Staunch {each.name}", f"staunch {word_for(each.handle)} {by}", "die")
-        for each in patients
-        if BLOOD_LOSS in each.conditions
-    ]
-    hurt = [each for each in patients if not why_not_treat(each)]
+    """What the medic could do for these patients: staunch each, and treat all at once."""
+    word_for, found = scene.encounter.word_for, []
+    by = f"by {word_for(medic.handle)} {{}}"
+    for each in patients:
+        if BLOOD_LOSS in each.conditions:
+            line, staunch = (
+                f"staunch {word_for(each.handle)} {by}",
+                Staunch(each.handle, medic.handle),
+            )
+            found.append(Choice(f"Staunch {each.name}", line, "die", action=staunch))
+    hurt = tuple(each.handle for each in patients if not why_not_treat(each))
     if hurt and trained_total(medic, "Medicae"):
-        label = "First aid" if patients[1:] else f"First aid: {hurt[0].name}"
-        whom = ",".join(word_for(each.handle) for each in hurt)
-        found.append(Choice(label, f"treat {whom} {by}", "die"))
+        label = "First aid" if patients[1:] else f"First aid: {patients[0].name}"
+        line = f"treat {','.join(map(word_for, hurt))} {by}"
+        found.append(Choice(label, line, "die", action=Treat(hurt, medic.handle)))
     return found
 
 

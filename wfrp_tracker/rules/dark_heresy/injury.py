@@ -37,6 +37,11 @@ def helpless(combatant: Combatant) -> str:
     return next(held, "").title()
 
 
+def is_down(combatant: Combatant) -> bool:
+    """Whether the combatant is out of the fight: dead, gone or Unconscious."""
+    return combatant.status != "in" or UNCONSCIOUS in combatant.conditions
+
+
 def is_defenceless(combatant: Combatant) -> bool:
     return any(key in CONDITIONS and CONDITIONS[key].defenceless for key in combatant.conditions)
 

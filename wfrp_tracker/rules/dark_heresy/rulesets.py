@@ -12,15 +12,15 @@ from wfrp_tracker.rules.dark_heresy import (
     guns,
     injury,
     nerve,
-    policy,
     powers,
     reference,
     skill_tests,
-    turn,
+    tactics,
     view,
 )
 from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.rules.dark_heresy.reactions import no_reaction
+from wfrp_tracker.rules.dark_heresy.turn import DarkHeresyTurn
 from wfrp_tracker.rules.dark_heresy.verbs import combat, deeds, psychic
 from wfrp_tracker.rules.dark_heresy.verbs.fields import FIELDS
 from wfrp_tracker.rules.ruleset import Play, Ruleset, View
@@ -65,9 +65,9 @@ DARK_HERESY = Ruleset(
         gain_condition=injury.gain,
         shed_condition=injury.shed,
         means=injury.MEANS,
-        is_down=policy.is_down,
+        is_down=injury.is_down,
     ),
-    policy=policy.POLICY,
+    tactics=tactics.TACTICS,
     view=View(
         harm_words=("damage", "damage"),
         points_in_play=("fate",),
@@ -81,9 +81,9 @@ DARK_HERESY = Ruleset(
         tags=view.tags,
         details=view.details,
         choices=view.choices,
-        turn=turn.choices,
+        turn=DarkHeresyTurn.choices_of,
         action_is_spent=actions.action_is_spent,
-        figures=turn.figures,
+        figures=view.figures,
         attack_picks=view.attack_picks,
         pages=reference.pages,
         combatant_json=lambda scene, c: {
@@ -94,7 +94,7 @@ DARK_HERESY = Ruleset(
             "unloaded": [w.name.lower() for w in c.profile.weapons if guns.rounds_left(c, w) == 0],
             "reaction": c.status == "in" and not no_reaction(scene.encounter, c),
         },
-        second_thoughts=turn.second_thoughts,
+        second_thoughts=view.second_thoughts,
         care=first_aid.care,
     ),
 )

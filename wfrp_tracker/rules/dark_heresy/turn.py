@@ -1,181 +1,226 @@
-"""What a Dark Heresy combatant can do with what is left of their turn."""
+"""What a Dark Heresy combatant may do now, for the turn bar and the forecast alike."""
+
+from collections.abc import Iterable, Iterator
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Attacked, Harmed
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.step import Step
+from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import quote
-from wfrp_tracker.rules import turn
-from wfrp_tracker.rules.abilities.hooks import abilities_with
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.dark_heresy import actions, fate, first_aid, guns
-from wfrp_tracker.rules.dark_heresy.attack import OVERWATCH
-from wfrp_tracker.rules.dark_heresy.basic_actions import ACTIONS
+from wfrp_tracker.rules.dark_heresy.attack import OVERWATCH, MakeAttack
+from wfrp_tracker.rules.dark_heresy.basic_actions import ACTIONS, Act
 from wfrp_tracker.rules.dark_heresy.data import FISTS, SNARED, is_full_game
 from wfrp_tracker.rules.dark_heresy.injury import helpless
-from wfrp_tracker.rules.dark_heresy.reactions import targets_to_react
-from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
+from wfrp_tracker.rules.dark_heresy.nerve import RollInTheTurn
+from wfrp_tracker.rules.dark_heresy.powers import Manifest
 from wfrp_tracker.rules.hands import UNARMED
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import does_damage, is_helpful
-from wfrp_tracker.rules.targets import better_target
+from wfrp_tracker.rules.turn import Turn
 
-_FIRST = ("extinguish", "unjam")
-_MOST_TO_OFFER = 4
+# The verbs of the basic actions that come before all else, when they can be taken.
+_URGENT = ("extinguish", "unjam")
+_HINT_FOR_COVER = "its AP, from 4 for a crate to 32"
 
 
-def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Choice]:
-    who, halves = scene.encounter.word_for(actor.handle), actions.halves_left(scene, actor.handle)
-    others, with_fate = _of_others(scene, actor), fate.choices(scene, actor)
-    if helpless(actor) or halves <= 0:
-        return others + with_fate
-    if SNARED in actor.conditions:
-        return [Choice("Get free", f"roll {who} snared {{}}", "die"), *others, *with_fate]
-    if actor.grapples:
-        return _in_a_grapple(scene, actor) + with_fate
-    other = None if target is actor else target
-    basic = {verb: each().choices(scene, actor, other) for verb, each in ACTIONS.items()}
-    found = [choice for verb in _FIRST for choice in basic.pop(verb)]
-    found += [Choice("Stand up", f"stand {who}")] if PRONE in actor.conditions else []
-    reloads = _reloads(scene, actor, halves)
-    found += [choice for choice, is_empty in reloads if is_empty]
-    attacks = _attacks(scene, actor, other, halves) if other else []
-    its_powers = _powers(scene, actor, target, halves)
-    # A friend who is the target comes first.
-    around = dict.fromkeys(([target.handle] if target else []) + scene.fighting())
-    friends = [scene[each] for each in around if not scene[each].is_enemy_of(actor)]
-    aid = [c for each in friends for c in first_aid.aid_for(scene, actor, [each]) if halves == 2]
-    if target and not target.is_enemy_of(actor):
-        found += [*aid, *its_powers, *attacks]
-    elif not (actor.engaged or guns.guns_of(actor)) and any(map(does_damage, actor.profile.spells)):
-        found += [*its_powers, *attacks, *aid]
-    else:
-        found += [*attacks[:1], *its_powers, *attacks[1:], *aid]
-    found += turn.of_abilities(scene, actor, other)
-    found += [Choice("Aim", f"aim {who} half"), Choice("Move", f"move {who} half")]
-    found.append(
-        Choice(
-            "Take cover…", f"cover {who} {{}}", "number", what="its AP, from 4 for a crate to 32"
+class DarkHeresyTurn(Turn):
+    """What a Dark Heresy combatant may do with what is left of their turn."""
+
+    attack_action, use_action = MakeAttack, Act
+
+    def __init__(self, scene: Scene, actor: Combatant) -> None:
+        super().__init__(scene, actor)
+        self.halves_left = actions.halves_left(scene, actor.handle)
+        self.has_a_full_action = self.halves_left == actions.HALVES["full"]
+        self.can_act = self.halves_left > 0 and not helpless(actor)
+        if not (actor.engaged or actor.wielding):
+            # Until their hands are known, a gun is likelier than a blade or a grenade.
+            self.weapons.sort(key=lambda each: not each.ranged or "thrown" in each.qualities)
+
+    def choices(self, target: Combatant | None) -> Iterator[Choice]:
+        if not self.can_act:
+            yield from self._overwatch_of_foes()
+        elif struggles := list(self.struggles()):
+            yield from struggles
+            yield from self._overwatch_of_foes() if SNARED in self.actor.conditions else ()
+        else:
+            yield from self._overwatch_of_foes()
+            yield from self._ways_to_fight(target)
+        yield from fate.choices(self.scene, self.actor)
+
+    def _ways_to_fight(self, target: Combatant | None) -> Iterator[Choice]:
+        actor = self.actor
+        other = None if target is actor else target
+        attacks = list(self.attacks(other)) if other else []
+        powers, aid = list(self._powers(target)), list(self._first_aid(target))
+        empty = [gun for gun in guns.guns_of(actor) if self.is_out_of_action(gun)]
+        is_unarmed_at_range = not (actor.engaged or guns.guns_of(actor))
+        yield from self.basic_actions(_URGENT, other)
+        yield from self.stand_up()
+        yield from self.reloads(empty)
+        if target and not target.is_enemy_of(actor):
+            yield from (*aid, *powers, *attacks)
+        elif is_unarmed_at_range and any(map(does_damage, actor.profile.spells)):
+            yield from (*powers, *attacks, *aid)
+        else:
+            yield from (*attacks[:1], *powers, *attacks[1:], *aid)
+        yield from self.uses_of(numbers_of(self.scene, self.handle).abilities, other)
+        yield from self._aiming_and_moving()
+        yield from self.basic_actions((verb for verb in ACTIONS if verb not in _URGENT), other)
+        yield from self.reloads(gun for gun in guns.guns_of(actor) if gun not in empty)
+        yield from self.pick_up()
+
+    # Attacks
+
+    def attacks(self, target: Combatant) -> Iterator[Choice]:
+        """Every attack on the target, the likeliest first."""
+        actor, is_armed = self.actor, not self.weapons
+        if not self.weapons:
+            yield self.attack("Attack", target)._replace(weapon=UNARMED)
+        for weapon in filter(self._is_ready, self.weapons):
+            is_armed = True
+            yield self.usual_attack(target, weapon)
+            yield from self.area_attacks(target, weapon)
+            yield from self.bursts(target, weapon)
+            yield from self._suppressing_fire(target, weapon)
+        if is_armed:
+            yield from self.as_a_mob(target)
+        if all(weapon.ranged for weapon in self.weapons):
+            if actor.engaged and self.weapons:
+                yield self.attack(FISTS.name, target, FISTS)
+        elif self.has_a_full_action and actor.engaged:
+            yield self.attack("All-out", target, word="allout")
+            yield self.attack("Guarded", target, word="guarded")
+        elif self.has_a_full_action:
+            yield self.attack("Charge", target, word="charge")
+
+    def _is_ready(self, weapon: Weapon) -> bool:
+        return not (
+            self.is_out_of_action(weapon)
+            or guns.is_too_long_for_melee(self.scene, self.handle, weapon)
+            or guns.why_not_fire(self.scene, self.handle, weapon)
         )
-    )
-    if halves == 2:
-        found += [Choice("Full aim", f"aim {who} full"), Choice("Run", f"run {who}")]
-    found += [choice for each in basic.values() for choice in each]
-    found += [choice for choice, is_empty in reloads if not is_empty]
-    dropped = (name for name, how in actor.weapons_lost.items() if how == "dropped")
-    found += [Choice(f"Pick up {name}", f"wield {who} {quote(name)}") for name in dropped]
-    return [*others, *dict.fromkeys(found), *with_fate]
 
+    def bursts(self, target: Combatant, weapon: Weapon) -> Iterator[Choice]:
+        """The semi-auto and then the full-auto burst, if the weapon has them and there is time."""
+        for mode in ("semi", "auto"):
+            if weapon.qualities.get(mode) and self.has_a_full_action:
+                yield self.attack(f"{weapon.name} {mode}", target, weapon, mode)
 
-def _of_others(scene: Scene, actor: Combatant) -> list[Choice]:
-    """Foes on overwatch. The line has no die, so that bare dice stay the actor's."""
-    watchers = (scene[h] for h in scene.fighting() if OVERWATCH in scene[h].marks)
-    line = f"attack {scene.encounter.word_for(actor.handle)} by "
-    return [
-        Choice(
-            f"{each.name}: overwatch", line + scene.encounter.word_for(each.handle), pressing=True
-        )
-        for each in watchers
-        if each.is_enemy_of(actor)
-    ]
+    def _suppressing_fire(self, target: Combatant, weapon: Weapon) -> Iterator[Choice]:
+        if weapon.qualities.get("auto") and self.has_a_full_action:
+            others = self.other_foes(target)
+            foes = ",".join(map(self.word_for, (target.handle, *others)))
+            line = f"suppress {foes} with {quote(weapon.name)} {{}}"
+            fire = MakeAttack(
+                (self.handle,), target.handle, weapon.name, ("suppress",), also=others
+            )
+            yield Choice("Suppress all foes", line, "die", seldom=True, action=fire)
 
+    def _overwatch_of_foes(self) -> Iterator[Choice]:
+        """The shot of each foe on overwatch. It asks for no die, so bare dice stay the actor's."""
+        for handle in self.scene.fighting():
+            foe = self.scene[handle]
+            if OVERWATCH in foe.marks and foe.is_enemy_of(self.actor):
+                line = f"attack {self.who} by {self.word_for(handle)}"
+                shot = MakeAttack((handle,), self.handle)
+                yield Choice(f"{foe.name}: overwatch", line, pressing=True, action=shot)
 
-def _in_a_grapple(scene: Scene, actor: Combatant) -> list[Choice]:
-    line = f"grapple {scene.encounter.word_for(actor.grapples[0])}"
-    if actor.held_by not in actor.grapples:
-        return [Choice("Crush", f"{line} {{}}", "die")]
-    return [
-        Choice("Get free", f"{line} {{}}", "die"),
-        Choice("Take hold", f"{line} hold {{}}", "die"),
-    ]
+    # Guns
 
+    def is_out_of_action(self, weapon: Weapon) -> bool:
+        """Whether that weapon is jammed or empty."""
+        return guns.jammed(weapon) in self.actor.marks or guns.rounds_left(self.actor, weapon) == 0
 
-def _reloads(scene: Scene, actor: Combatant, halves: int) -> list[tuple[Choice, bool]]:
-    """Each with whether the gun is of no use without it."""
-    found, who = [], scene.encounter.word_for(actor.handle)
-    for gun in guns.guns_of(actor):
-        is_jammed = guns.jammed(gun) in actor.marks
-        is_wanted = not is_full_game(scene) if is_jammed else guns.fired(gun) in actor.marks
-        if is_wanted and actions.HALVES[guns.time_to_reload(scene, gun)] <= halves:
-            choice = Choice(f"Reload {gun.name}", f"reload {who} with {quote(gun.name)}")
-            found.append((choice, is_jammed or guns.rounds_left(actor, gun) == 0))
-    return found
+    def reloads(self, weapons: Iterable[Weapon]) -> Iterator[Choice]:
+        """A choice for each of those guns that a reload would help, if there is time for it."""
+        for gun in weapons:
+            if guns.jammed(gun) in self.actor.marks:
+                would_help = not is_full_game(self.scene)
+            else:
+                would_help = guns.fired(gun) in self.actor.marks
+            length = guns.time_to_reload(self.scene, gun)
+            if would_help and actions.HALVES[length] <= self.halves_left:
+                line = f"reload {self.who} with {quote(gun.name)}"
+                action = guns.Reload((self.handle,), gun.name)
+                yield Choice(f"Reload {gun.name}", line, action=action, weapon=gun)
 
+    # Psychic powers
 
-def _attacks(scene: Scene, actor: Combatant, target: Combatant, halves: int) -> list[Choice]:
-    weapons, found = turn.weapons_by_likelihood(scene, actor), []
-    armed = [*zip(turn.with_each_weapon(scene, actor, target), weapons or [UNARMED], strict=True)]
-    if not (actor.engaged or actor.wielding):
-        armed.sort(key=lambda pair: not pair[1].ranged or "thrown" in pair[1].qualities)
-    for choice, weapon in armed:
-        is_spent = guns.jammed(weapon) in actor.marks or guns.rounds_left(actor, weapon) == 0
-        is_barred = guns.is_too_long_for_melee(scene, actor.handle, weapon)
-        if is_spent or is_barred or guns.why_not_fire(scene, actor.handle, weapon):
-            continue
-        found += [choice, *turn.at_every_foe(scene, actor, target, weapon)]
-        if halves == 2:
-            found += _bursts(scene, actor, target, weapon)
-    if found:
-        found += turn.as_a_mob(scene, actor, target)
-    if actor.engaged and weapons and all(each.ranged for each in weapons):
-        found.append(turn.attack(scene, target, FISTS.name, FISTS))
-    if halves == 2 and any(not each.ranged for each in weapons):
-        ways = (
-            {"All-out": "allout", "Guarded": "guarded"} if actor.engaged else {"Charge": "charge"}
-        )
-        found += [turn.attack(scene, target, label, None, word) for label, word in ways.items()]
-    return found
+    def _powers(self, target: Combatant | None) -> Iterator[Choice]:
+        for power in sorted(self.actor.profile.spells, key=lambda each: not does_damage(each)):
+            yield from self.manifest(power, target)
 
+    def manifest(self, power: Spell, target: Combatant | None) -> Iterator[Choice]:
+        """The choice to manifest that power: on the target if it suits them, else on oneself."""
+        helps = is_helpful(self.scene.rules, power)
+        is_too_slow = "full" in power.tags and not self.has_a_full_action
+        if is_too_slow or (target is self.actor and not helps):
+            return
+        line, action = f"manifest {quote(power.name.lower())}", Manifest(self.handle, power.name)
+        at_a_foe = target and target.is_enemy_of(self.actor)
+        suits = not helps if at_a_foe else "you" not in power.tags
+        if target and suits:
+            line += f" at {self.word_for(target.handle)} {{}}"
+            yield Choice(power.name, line, "die", action=action.but(targets=(target.handle,)))
+        else:
+            yield Choice(f"{power.name} (self)", f"{line} {{}}", "die", action=action)
 
-def _bursts(scene: Scene, actor: Combatant, target: Combatant, weapon: Weapon) -> list[Choice]:
-    modes = [mode for mode in ("semi", "auto") if weapon.qualities.get(mode)]
-    found = [turn.attack(scene, target, f"{weapon.name} {mode}", weapon, mode) for mode in modes]
-    if "auto" in modes:
-        foes = ",".join(map(scene.encounter.word_for, turn.foes_from(scene, actor, target)))
-        line = f"suppress {foes} with {quote(weapon.name)} {{}}"
-        found.append(Choice("Suppress all foes", line, "die", seldom=True))
-    return found
+    # Other actions
 
+    def struggles(self) -> Iterator[Choice]:
+        """All that is left to one who is Snared or in a grapple, and nothing for anyone else."""
+        actor = self.actor
+        if SNARED in actor.conditions:
+            test = RollInTheTurn((self.handle,), SNARED)
+            yield Choice("Get free", f"roll {self.who} snared {{}}", "die", action=test)
+        elif actor.grapples:
+            foe = actor.grapples[0]
+            line = f"grapple {self.word_for(foe)}"
+            contest = Act(self.handle, ACTIONS["grapple"].name, (foe,))
+            if actor.held_by in actor.grapples:
+                yield Choice("Get free", f"{line} {{}}", "die", action=contest)
+                take_hold = contest.but(way="hold")
+                yield Choice("Take hold", f"{line} hold {{}}", "die", action=take_hold)
+            else:
+                yield Choice("Crush", f"{line} {{}}", "die", action=contest)
 
-def _powers(scene: Scene, actor: Combatant, target: Combatant | None, halves: int) -> list[Choice]:
-    found = []
-    for power in sorted(actor.profile.spells, key=lambda each: not does_damage(each)):
-        at_a_foe = target and target.is_enemy_of(actor)
-        suits = not is_helpful(scene.rules, power) if at_a_foe else "you" not in power.tags
-        if target is actor and not is_helpful(scene.rules, power):
-            continue
-        at = f" at {scene.encounter.word_for(target.handle)}" if target and suits else ""
-        if halves == 2 or "full" not in power.tags:
-            label = power.name if at else f"{power.name} (self)"
-            found.append(Choice(label, f"manifest {quote(power.name.lower())}{at} {{}}", "die"))
-    return found
+    def stand_up(self) -> Iterator[Choice]:
+        if PRONE in self.actor.conditions:
+            yield Choice("Stand up", f"stand {self.who}", action=actions.Stand((self.handle,)))
 
+    def aim(self, length: actions.Length) -> Choice:
+        label = "Aim" if length == "half" else "Full aim"
+        return Choice(label, f"aim {self.who} {length}", action=actions.Aim((self.handle,), length))
 
-def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
-    combatant = scene[handle]
-    if helpless(combatant):
-        return None, None
-    weapon = next(iter(turn.weapons_by_likelihood(scene, combatant)), UNARMED)
-    own = abilities_with(scene, handle, weapon)
-    offence = target_for(scene, handle, "bs" if weapon.ranged else "ws", role="attack", own=own)
-    return offence.total, better_target(targets_to_react(scene, handle, None, ()).values()).total
+    def _aiming_and_moving(self) -> Iterator[Choice]:
+        yield self.aim("half")
+        yield Choice("Move", f"move {self.who} half", action=actions.Move((self.handle,), "half"))
+        yield Choice("Take cover…", f"cover {self.who} {{}}", "number", what=_HINT_FOR_COVER)
+        if self.has_a_full_action:
+            yield self.aim("full")
+            yield Choice("Run", f"run {self.who}", action=actions.Run((self.handle,)))
 
+    def basic_actions(self, verbs: Iterable[str], target: Combatant | None) -> Iterator[Choice]:
+        """Each of the basic actions with those verbs that may be taken now."""
+        for verb in verbs:
+            ability = ACTIONS[verb]()
+            for use in ability.choices(self.scene, self.actor, target):
+                parties = f"{self.word_for(use.on)} by {self.who}" if use.on else self.who
+                action = Act(self.handle, ability.name, (use.on,) if use.on else ())
+                if use.rolls:
+                    line = f"{verb} {parties} {{}}"
+                    yield Choice(use.label, line, "die", seldom=bool(use.on), action=action)
+                else:
+                    yield Choice(use.label, f"{verb} {parties}", action=action)
 
-def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
-    """Fate; and more victims for a Blast, or for a burst that has more hits than it needed."""
-    found, said = fate.second_thoughts(scene, step), step.action
-    hit = next((each for each in step.events if isinstance(each, Attacked) and each.hits), None)
-    if not (hit and step.id and step.verb == "attack" and hit.who in scene.everyone):
-        return found
-    numbers, victim = numbers_of(scene, hit.who), scene.encounter.anyone(hit.against)
-    weapons = (each for each in numbers.weapons if each.name == hit.weapon)
-    is_an_area = any(quality.area for each in weapons for quality in numbers.of_weapon(each))
-    landed = sum(isinstance(each, Harmed) and each.who == hit.against for each in step.events)
-    if victim and (is_an_area or (hit.hits > landed and victim.status == "dead")):
-        named = {said.get("target"), *said.get("also", ())}
-        beside = (h for h in scene.fighting() if not scene[h].is_enemy_of(victim))
-        others = [h for h in beside if h not in named and not helpless(scene[h])]
-        found += turn.also_on(scene, step, others[:_MOST_TO_OFFER])
-    return found
+    def _first_aid(self, target: Combatant | None) -> Iterator[Choice]:
+        """What the actor could do for each friend, and first for one who is the target."""
+        if not self.has_a_full_action:
+            return
+        for handle in dict.fromkeys(([target.handle] if target else []) + self.scene.fighting()):
+            if not self.scene[handle].is_enemy_of(self.actor):
+                yield from first_aid.aid_for(self.scene, self.actor, [self.scene[handle]])

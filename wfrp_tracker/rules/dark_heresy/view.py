@@ -4,22 +4,29 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.events import Did
+from wfrp_tracker.model.events import Attacked, Did, Harmed
 from wfrp_tracker.model.profile import Piece
+from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, Span, shown, signed
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import Choice, also_on
 from wfrp_tracker.rules.dark_heresy import actions, data, fate, guns
 from wfrp_tracker.rules.dark_heresy.attack_plan import ATTACK_WORDS
 from wfrp_tracker.rules.dark_heresy.basic_actions import ACTIONS
 from wfrp_tracker.rules.dark_heresy.injury import helpless
-from wfrp_tracker.rules.dark_heresy.reactions import no_reaction
+from wfrp_tracker.rules.dark_heresy.reactions import no_reaction, targets_to_react
+from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
 from wfrp_tracker.rules.deeds import COMMON_DEEDS
+from wfrp_tracker.rules.hands import UNARMED
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.ruleset import Column, Pick
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.targets import better_target
+from wfrp_tracker.rules.turn import weapons_by_likelihood
+
+_MOST_TO_OFFER = 4
 
 
 def _up_to(did: Did) -> str:
@@ -130,3 +137,32 @@ def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
     rest = {ATTACK_WORDS[word].about: word for word in (*data.CIRCUMSTANCES, "guarded", "dual")}
     picks = common_picks(scene, attacker.handle, reactions, ATTACK_WORDS, switches)
     return [*picks, Pick("Situation", {"nothing more": ""} | rest)]
+
+
+def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
+    """The targets that the combatant needs to attack and to react, against nobody special."""
+    combatant = scene[handle]
+    if helpless(combatant):
+        return None, None
+    weapon = next(iter(weapons_by_likelihood(scene, combatant)), UNARMED)
+    own = abilities_with(scene, handle, weapon)
+    offence = target_for(scene, handle, "bs" if weapon.ranged else "ws", role="attack", own=own)
+    return offence.total, better_target(targets_to_react(scene, handle, None, ()).values()).total
+
+
+def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
+    """What may still be done about a step: Fate, and more victims for a Blast or for spare hits."""
+    found, said = fate.second_thoughts(scene, step), step.action
+    hit = next((each for each in step.events if isinstance(each, Attacked) and each.hits), None)
+    if not (hit and step.id and step.verb == "attack" and hit.who in scene.everyone):
+        return found
+    numbers, victim = numbers_of(scene, hit.who), scene.encounter.anyone(hit.against)
+    weapons = (each for each in numbers.weapons if each.name == hit.weapon)
+    is_an_area = any(quality.area for each in weapons for quality in numbers.of_weapon(each))
+    landed = sum(isinstance(each, Harmed) and each.who == hit.against for each in step.events)
+    if victim and (is_an_area or (hit.hits > landed and victim.status == "dead")):
+        named = {said.get("target"), *said.get("also", ())}
+        beside = (h for h in scene.fighting() if not scene[h].is_enemy_of(victim))
+        others = [h for h in beside if h not in named and not helpless(scene[h])]
+        found += also_on(scene, step, others[:_MOST_TO_OFFER])
+    return found

@@ -13,18 +13,19 @@ from wfrp_tracker.rules.wfrp import advantage, size
 
 CHARGED = "charged"
 _MADE, _STRUCK, _DEATHBLOW = "free ", "struck ", "may deal a deathblow"
-_ACTION_SPENT = "action spent"
+# The mark that holds the last round in which the Action was spent.
+ACTION_SPENT_IN = memory.mark_for("fight", "action spent in round")
 
 
 def spend_the_action(scene: Scene, handle: str) -> None:
     """Note that this round's Action has gone on an attack or on magic."""
     if scene.encounter.under_way:
-        memory.remember(scene, handle, "round", _ACTION_SPENT)
+        scene.mark(handle, ACTION_SPENT_IN, scene.encounter.round)
 
 
 def action_is_spent(scene: Scene, handle: str) -> bool:
     """Whether the combatant has used this round's Action on an attack or on magic."""
-    return bool(memory.recall(scene[handle], "round", _ACTION_SPENT))
+    return scene[handle].marks.get(ACTION_SPENT_IN) == scene.encounter.round
 
 
 class Grant(NamedTuple):

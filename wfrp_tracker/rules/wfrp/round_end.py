@@ -15,12 +15,13 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury, psychology
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN, POISONED
 from wfrp_tracker.rules.wfrp.editions import edition
+from wfrp_tracker.rules.wfrp.free_attacks import ACTION_SPENT_IN
 from wfrp_tracker.rules.wfrp.magic import dispelling
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
 from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 
 BLEEDING_OUT_PER_STACK = 10
-_LASTING_MARKS = {advantage.GAINED, injury.AT_ZERO}
+_LASTING_MARKS = {advantage.GAINED, injury.AT_ZERO, ACTION_SPENT_IN}
 
 
 def round_ends(scene: Scene) -> None:

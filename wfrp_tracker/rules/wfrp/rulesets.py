@@ -12,11 +12,10 @@ from wfrp_tracker.rules.wfrp import (
     injury,
     loading,
     opposed_tests,
-    policy,
     reference,
     round_end,
     skill_tests,
-    turn,
+    tactics,
     view,
 )
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
@@ -25,6 +24,7 @@ from wfrp_tracker.rules.wfrp.deeds import DEEDS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
 from wfrp_tracker.rules.wfrp.magic import magic_choices, mishaps
 from wfrp_tracker.rules.wfrp.magic.words import SPELL_TAGS
+from wfrp_tracker.rules.wfrp.turn import WfrpTurn
 from wfrp_tracker.rules.wfrp.verbs import (
     actions,
     combat,
@@ -65,9 +65,9 @@ _VIEW = View(
     tags=view.tags,
     details=view.details,
     choices=view.choices,
-    turn=turn.choices,
+    turn=WfrpTurn.choices_of,
     action_is_spent=free_attacks.action_is_spent,
-    figures=turn.figures,
+    figures=view.figures,
     attack_picks=view.attack_picks,
     second_thoughts=view.second_thoughts,
     deeds=DEEDS,
@@ -117,7 +117,7 @@ def _ruleset(name: str, edition: Edition) -> Ruleset:
         spell_tags=SPELL_TAGS,
         play=_PLAY,
         view=_VIEW,
-        policy=policy.POLICY,
+        tactics=tactics.TACTICS,
     )
 
 

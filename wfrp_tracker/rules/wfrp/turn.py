@@ -1,212 +1,247 @@
-"""What a WFRP combatant can do on their turn."""
+"""What a WFRP combatant may do now, for the turn bar and the forecast alike."""
+
+from collections.abc import Iterator
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.text import quote
-from wfrp_tracker.rules import turn
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
+from wfrp_tracker.rules.abilities.hooks import abilities_of
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.hands import UNARMED, melee_weapon
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.targets import better_target
-from wfrp_tracker.rules.wfrp import advantage, free_attacks, gear, injury, loading
-from wfrp_tracker.rules.wfrp.attack_plan import abilities_to_parry, skill_to_parry
+from wfrp_tracker.rules.turn import Turn
+from wfrp_tracker.rules.wfrp import advantage, free_attacks, gear, grapple, injury, loading
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN
 from wfrp_tracker.rules.wfrp.magic import magic_choices
-from wfrp_tracker.rules.wfrp.recovery import HIDDEN
-from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, target_for
-from wfrp_tracker.rules.wfrp.weapon_skills import skill_for
+from wfrp_tracker.rules.wfrp.manoeuvres import Aim, Defend, Flee, Retreat, Spend
+from wfrp_tracker.rules.wfrp.movement import Dismount
+from wfrp_tracker.rules.wfrp.recovery import HIDDEN, Hide, Recover, SpendResolve, Stand
+from wfrp_tracker.rules.wfrp.using import UseInWfrp
+from wfrp_tracker.rules.wfrp.weapon_attacks import MakeAttack
 
+_HELPLESS = frozenset({STUNNED, SURPRISED, UNCONSCIOUS})
+# The labels of the Tests that take an Action to be rid of a Condition, and of a grapple's aims.
 _STRUGGLES = {ABLAZE: "Put out the flames", ENTANGLED: "Break free"}
+_GRAPPLING: dict[grapple.Aim, str] = {
+    "damage": "Crush",
+    "hold": "Hold tighter",
+    "escape": "Get free",
+}
 
 
-def choices(scene: Scene, actor: Combatant, target: Combatant | None) -> list[Choice]:
-    who, held = scene.encounter.word_for(actor.handle), actor.conditions
-    known = [key for key in held if key in scene.rules.conditions]
-    resolve = [
-        Choice(f"Resolve: shed {key.title()}", f"resolve {who} {key}")
-        for key in known
-        if actor.points.get("resolve") and not (key == PRONE and actor.wounds == 0)
-    ]
-    if held.keys() & {STUNNED, SURPRISED, UNCONSCIOUS} or (PRONE in held and actor.wounds == 0):
-        return resolve
-    away = [
-        Choice("Retreat", f"retreat {who} {{}}", "die"),
-        Choice("Flee", f"flee {who} {{}}", "die"),
-    ]
-    if BROKEN in held:
-        hiding = [] if HIDDEN in actor.marks else [Choice("Hide", f"hide {who}")]
-        if ENTANGLED in held:
-            return _struggles(scene, actor)[:1] + resolve
-        return (away[::-1] if actor.engaged else hiding) + resolve
-    found = [Choice("Stand up", f"stand {who}")] if PRONE in held else []
-    found += _struggles(scene, actor)
-    under_way, spells, other_magic = magic_choices.for_the_turn(scene, actor, target)
-    other = None if target is actor else target
-    attacks = _attacks(scene, actor, other) if other else []
-    if target and not target.is_enemy_of(actor):
-        found += [*under_way, *(_help(scene, who, other) if other else ()), *spells, *attacks]
-    else:
-        found += [*under_way, *attacks[:1], *spells, *attacks[1:]]
-    found += turn.of_abilities(scene, actor, other)
-    found += [each for each in gear_choices(scene, actor) if each not in found]
-    found.append(Choice("Defend", f"defend {who}"))
-    if actor.engaged:
-        found += away if may_leave_melee(scene, actor.handle) else []
-    elif any(each.ranged for each in turn.weapons_by_likelihood(scene, actor)):
-        found.append(Choice("Aim", f"aim {who}"))
-    found += other_magic
-    foe = target.handle if target and target.is_enemy_of(actor) else ""
-    if foe and foe not in actor.grapples and injury.can_harm(scene, actor.handle, foe):
-        found.append(
-            Choice("Grapple", f"grapple {scene.encounter.word_for(foe)} {{}}", "die", seldom=True)
-        )
-    found += [Choice("Dismount", f"dismount {who}")] if actor.mount else []
-    if advantage.pooled(scene):
-        pool = advantage.held_by(scene, actor.handle)
-        spends = (advantage.SPENDS | {"effort": 2}).items()
-        found += [
-            Choice(f"{what.title()} ({n})", f"spend {who} {what}")
-            for what, n in spends
-            if n <= pool and (what != "leave" or actor.engaged)
-        ]
-    return found + _help(scene, who, actor) + resolve
+def is_helpless(actor: Combatant) -> bool:
+    """Whether the combatant can do nothing but spend Resolve."""
+    held = actor.conditions
+    return not _HELPLESS.isdisjoint(held) or (PRONE in held and actor.wounds == 0)
 
 
-def may_leave_melee(scene: Scene, handle: str) -> bool:
-    return not any(each.forbids_retreat for each in abilities_of(scene, handle))
+def can_fight(actor: Combatant) -> bool:
+    """Whether the combatant has an Action, and may use it on more than getting away."""
+    return BROKEN not in actor.conditions and not is_helpless(actor)
 
 
-def _attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
-    weapons, empty = turn.weapons_by_likelihood(scene, actor), loading.unloaded(actor)
-    found = [
-        _reload(scene, actor, weapon) if weapon.name in empty else choice
-        for weapon, choice in zip(
-            weapons or [UNARMED], turn.with_each_weapon(scene, actor, target), strict=True
-        )
-    ]
-    for index, weapon in enumerate(weapons[1:], 1):
-        if numbers_of(scene, actor.handle).is_natural(weapon):
-            found[index] = found[index]._replace(seldom=True)
-    lances = [each for each in weapons if gear.is_for_charging(scene, actor.handle, each)]
-    if lances:
-        found = _with_lances_last(actor, dict(zip(found, weapons, strict=True)), lances)
-    # What is free just now would be forgotten behind a row of other weapons.
-    found[1:1] = _free_attacks(scene, actor, target)
-    if free_attacks.has_a_deathblow(scene, actor.handle, target.handle):
-        found.insert(0, turn.attack(scene, target, "Deathblow", None, "deathblow"))
-    for weapon in weapons:
-        if weapon.name not in empty:
-            found += turn.at_every_foe(scene, actor, target, weapon)
-    found += _of_the_mount(scene, actor, target) + turn.as_a_mob(scene, actor, target)
-    armed = melee_weapon(scene, actor.handle) is not UNARMED
-    if armed and not actor.engaged and not actor.conditions.keys() & {PRONE, ENTANGLED}:
-        charge = turn.attack(scene, target, "Charge", None, "charge")
-        found = [
-            *(turn.attack(scene, target, f"{w.name} charge", w, "charge") for w in lances),
-            *found,
-            *([] if melee_weapon(scene, actor.handle) in lances else [charge]),
-        ]
-    return found
+class WfrpTurn(Turn):
+    """What a WFRP combatant may do as things stand."""
 
+    attack_action, use_action = MakeAttack, UseInWfrp
 
-def _with_lances_last(
-    actor: Combatant, armed: dict[Choice, Weapon], lances: list[Weapon]
-) -> list[Choice]:
-    """They are improvised except on a charge, but still better than a bow in melee."""
-    order = sorted(
-        armed, key=lambda c: (bool(actor.engaged) and armed[c].ranged, armed[c] in lances)
-    )
-    return [c._replace(label=f"{c.label} (no charge)") if armed[c] in lances else c for c in order]
+    def choices(self, target: Combatant | None) -> Iterator[Choice]:
+        if can_fight(self.actor):
+            yield from self._ways_to_fight(target)
+        elif not is_helpless(self.actor):
+            yield from self._ways_to_run()
+        yield from self._spend_resolve()
 
+    def _ways_to_fight(self, target: Combatant | None) -> Iterator[Choice]:
+        actor = self.actor
+        other = None if target is actor else target
+        magic = magic_choices.for_the_turn(self.scene, actor, target)
+        attacks = list(self.attacks(other)) if other else []
+        yield from self.stand_up()
+        yield from self.struggles()
+        yield from magic.under_way
+        if target and not target.is_enemy_of(actor):
+            yield from self._first_aid(other) if other else ()
+            yield from (*magic.suited, *attacks)
+        else:
+            yield from (*attacks[:1], *magic.suited, *attacks[1:])
+        yield from self.uses_of(numbers_of(self.scene, self.handle).abilities, other)
+        yield from (each for each in self.gear() if each not in attacks)
+        yield Choice("Defend", f"defend {self.who}", action=Defend((self.handle,)))
+        if actor.engaged and self.may_leave_melee:
+            yield from (self._retreat(), self._flee())
+        if not actor.engaged and any(weapon.ranged for weapon in self.weapons):
+            yield Choice("Aim", f"aim {self.who}", action=Aim((self.handle,)))
+        yield from magic.rest
+        if target and target.is_enemy_of(actor):
+            yield from self._start_a_grapple(target)
+        if actor.mount:
+            yield Choice("Dismount", f"dismount {self.who}", action=Dismount((self.handle,)))
+        yield from self._spend_group_advantage()
+        yield from self._first_aid(actor)
 
-def _free_attacks(scene: Scene, actor: Combatant, target: Combatant) -> list[Choice]:
-    """One for each ability that gives one now, with the likeliest weapon that will do."""
-    numbers, found = numbers_of(scene, actor.handle), dict[str, list[Choice]]()
-    for weapon in (*numbers.special_attacks, *turn.weapons_by_likelihood(scene, actor)):
-        grant = free_attacks.grant_for(scene, Attack(actor.handle, target.handle, weapon))
-        if grant and not grant.doubt and grant.cost <= advantage.held_by(scene, actor.handle):
-            name = grant.ability.name if grant.ability.kind != "stance" else weapon.name
-            label = f"{name} ({f'{grant.cost} Adv' if grant.cost else 'free'})"
-            at_one = turn.attack(scene, target, label, weapon, "free")._replace(free=True)
-            at_all = turn.at_every_foe(scene, actor, target, weapon)
-            found.setdefault(grant.ability.name, [at_one, *at_all])
-    return [choice for each in found.values() for choice in each]
+    def _ways_to_run(self) -> Iterator[Choice]:
+        """What is left to the Broken."""
+        if ENTANGLED in self.actor.conditions:
+            yield from list(self.struggles())[:1]
+        elif self.actor.engaged:
+            yield from (self._flee(), self._retreat())
+        elif HIDDEN not in self.actor.marks:
+            yield Choice("Hide", f"hide {self.who}", action=Hide((self.handle,)))
 
+    # Attacks
 
-def _of_the_mount(scene: Scene, rider: Combatant, target: Combatant) -> list[Choice]:
-    if not (mount := rider.mount) or mount == target.handle:
-        return []
-    if any(each.will_not_fight_ridden(scene, mount) for each in abilities_of(scene, mount)):
-        return []
-    by = f"by {scene.encounter.word_for(mount)}"
-    return [turn.attack(scene, target, scene[mount].name, None, by)]
+    def attacks(self, target: Combatant) -> Iterator[Choice]:
+        """Every attack on the target, the likeliest first. An empty gun has its reload instead."""
+        lances = [w for w in self.weapons if gear.is_for_charging(self.scene, self.handle, w)]
+        for lance in lances if lances and self._may_charge else ():
+            yield self.attack(f"{lance.name} charge", target, lance, "charge")
+        yield from self.deathblow(target)
+        with_each_weapon = self._with_each_weapon(target, lances)
+        yield next(with_each_weapon)
+        # What is free just now would be forgotten behind a row of other weapons.
+        for attack in self.free_attacks(target):
+            yield attack
+            yield from self.area_attacks(target, attack.weapon) if attack.weapon else ()
+        yield from with_each_weapon
+        for weapon in self.weapons:
+            if weapon.name not in loading.unloaded(self.actor):
+                yield from self.area_attacks(target, weapon)
+        if (mount := self.willing_mount) and mount != target.handle:
+            yield self.attack_by(self.scene[mount].name, target, (mount,))
+        yield from self.as_a_mob(target)
+        if self._may_charge and melee_weapon(self.scene, self.handle) not in lances:
+            yield self.attack("Charge", target, word="charge")
 
+    def _with_each_weapon(self, target: Combatant, lances: list[Weapon]) -> Iterator[Choice]:
+        """One choice for each weapon, and at least one."""
+        actor, weapons = self.actor, self.weapons
+        if not weapons:
+            yield self.attack("Attack", target)._replace(weapon=UNARMED)
+        if lances:
+            # Without a charge a lance is improvised, but still better than a bow in melee.
+            weapons = sorted(weapons, key=lambda w: (bool(actor.engaged) and w.ranged, w in lances))
+        for weapon in weapons:
+            is_empty = weapon.ranged and weapon.name in loading.unloaded(actor)
+            choice = self._reload(weapon) if is_empty else self.usual_attack(target, weapon)
+            if weapon in lances:
+                choice = choice._replace(label=f"{choice.label} (no charge)")
+            is_a_spare = weapon is not self.weapons[0]
+            if is_a_spare and numbers_of(self.scene, self.handle).is_natural(weapon):
+                choice = choice._replace(seldom=True)
+            yield choice
 
-def _struggles(scene: Scene, actor: Combatant) -> list[Choice]:
-    who, grappled = scene.encounter.word_for(actor.handle), actor.held_by in actor.grapples
-    return [
-        Choice(_STRUGGLES[key], f"recover {who} {key} {{}}", "die")
-        for key in actor.conditions
-        if key in _STRUGGLES
-        and key in scene.rules.conditions
-        and not (key == ENTANGLED and grappled)
-    ] + _in_a_grapple(scene, actor)
+    @property
+    def _may_charge(self) -> bool:
+        is_held_back = self.actor.engaged or self.actor.conditions.keys() & {PRONE, ENTANGLED}
+        return not is_held_back and melee_weapon(self.scene, self.handle) is not UNARMED
 
+    def deathblow(self, target: Combatant) -> Iterator[Choice]:
+        """A Deathblow on the target, if the actor has earned one."""
+        if free_attacks.has_a_deathblow(self.scene, self.handle, target.handle):
+            yield self.attack("Deathblow", target, word="deathblow")
 
-def _in_a_grapple(scene: Scene, actor: Combatant) -> list[Choice]:
-    if not actor.grapples:
-        return []
-    line = f"grapple {scene.encounter.word_for(actor.grapples[0])}"
-    aims = {"Crush": "damage", "Hold tighter": "hold", "Get free": "escape"}
-    found = [Choice(label, f"{line} {aim} {{}}", "die") for label, aim in aims.items()]
-    return found[::-1] if ENTANGLED in actor.conditions else found
+    def free_attacks(self, target: Combatant) -> Iterator[Choice]:
+        """Each free attack that the actor can pay for, with the likeliest weapon that will do."""
+        scene, granted_by = self.scene, set()
+        for weapon in (*numbers_of(scene, self.handle).special_attacks, *self.weapons):
+            grant = free_attacks.grant_for(scene, Attack(self.handle, target.handle, weapon))
+            if not grant or grant.doubt or grant.ability.name in granted_by:
+                continue
+            if grant.cost <= advantage.held_by(scene, self.handle):
+                granted_by.add(grant.ability.name)
+                name = weapon.name if grant.ability.kind == "stance" else grant.ability.name
+                price = f"{grant.cost} Adv" if grant.cost else "free"
+                attack = self.attack(f"{name} ({price})", target, weapon, "free")
+                yield attack._replace(free=True, cost=grant.cost)
 
+    @property
+    def willing_mount(self) -> str:
+        """The handle of the actor's mount, if they have one that will fight while it is ridden."""
+        mount = self.actor.mount
+        abilities = abilities_of(self.scene, mount) if mount else ()
+        return "" if any(a.will_not_fight_ridden(self.scene, mount) for a in abilities) else mount
 
-def _reload(scene: Scene, actor: Combatant, weapon: Weapon) -> Choice:
-    so_far, goal = loading.progress(scene, actor.handle, weapon)
-    line = loading.line_to_reload(scene, actor.handle, weapon.name)
-    return Choice(f"Reload {weapon.name} {so_far}/{goal}", f"{line} {{}}", "die")
+    def _start_a_grapple(self, foe: Combatant) -> Iterator[Choice]:
+        is_held = foe.handle in self.actor.grapples
+        if not is_held and injury.can_harm(self.scene, self.handle, foe.handle):
+            line = f"grapple {self.word_for(foe.handle)} {{}}"
+            action = grapple.Grapple(self.handle, foe.handle)
+            yield Choice("Grapple", line, "die", seldom=True, action=action)
 
+    # Gear
 
-def gear_choices(scene: Scene, actor: Combatant) -> list[Choice]:
-    who, empty = scene.encounter.word_for(actor.handle), loading.unloaded(actor)
-    dropped = (name for name, how in actor.weapons_lost.items() if how == "dropped")
-    return [
-        *(
-            _reload(scene, actor, w)
-            for w in numbers_of(scene, actor.handle).weapons
-            if w.name in empty
-        ),
-        *(Choice(f"Pick up {name}", f"wield {who} {quote(name)}") for name in dropped),
-    ]
+    def gear(self) -> Iterator[Choice]:
+        """The choices to reload each empty weapon, and to pick up each dropped one."""
+        for weapon in numbers_of(self.scene, self.handle).weapons:
+            if weapon.name in loading.unloaded(self.actor):
+                yield self._reload(weapon)
+        yield from self.pick_up()
 
+    def _reload(self, weapon: Weapon) -> Choice:
+        so_far, goal = loading.progress(self.scene, self.handle, weapon)
+        label = f"Reload {weapon.name} {so_far}/{goal}"
+        line = loading.line_to_reload(self.scene, self.handle, weapon.name)
+        action = loading.Reload((self.handle,), weapon.name)
+        return Choice(label, f"{line} {{}}", "die", action=action, weapon=weapon)
 
-def _help(scene: Scene, who: str, patient: Combatant) -> list[Choice]:
-    cures = {BLEEDING: "Stop own bleeding"}
-    if patient.handle != scene.encounter.active:
-        cures = {BLEEDING: "Stop their bleeding", ABLAZE: "Put out their flames"}
-    whom = scene.encounter.word_for(patient.handle)
-    return [
-        Choice(label, f"recover {whom} {key} by {who} {{}}", "die")
-        for key, label in cures.items()
-        if key in patient.conditions
-    ]
+    # Conditions
 
+    def stand_up(self) -> Iterator[Choice]:
+        if PRONE in self.actor.conditions:
+            yield Choice("Stand up", f"stand {self.who}", action=Stand((self.handle,)))
 
-def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
-    combatant = scene[handle]
-    weapon = next(iter(turn.weapons_by_likelihood(scene, combatant)), UNARMED)
-    striking = InAnAttack("attack", weapon, abilities_with(scene, handle, weapon), ())
-    offence = target_for(scene, handle, skill_for(combatant, weapon), attack=striking).total
-    if combatant.conditions.keys() & {UNCONSCIOUS, SURPRISED}:
-        return None if UNCONSCIOUS in combatant.conditions else offence, None
-    own = abilities_of(scene, handle)
-    ways = [target_for(scene, handle, "Dodge", attack=InAnAttack("dodge", UNARMED, own, ()))]
-    if not any(each.forbids_parrying(combatant) for each in own):
-        parry = InAnAttack("parry", UNARMED, abilities_to_parry(scene, handle), ())
-        ways.append(target_for(scene, handle, skill_to_parry(scene, handle), attack=parry))
-    return offence, better_target(ways).total
+    def struggles(self) -> Iterator[Choice]:
+        """The Actions against being Ablaze or Entangled, and then those within a grapple."""
+        actor = self.actor
+        for key in actor.conditions:
+            is_the_grapple = key == ENTANGLED and actor.held_by in actor.grapples
+            if key in _STRUGGLES and key in self.scene.rules.conditions and not is_the_grapple:
+                line = f"recover {self.who} {key} {{}}"
+                action = Recover(self.handle, key, Attempt(self.handle, ""))
+                yield Choice(_STRUGGLES[key], line, "die", action=action)
+        for foe in actor.grapples[:1]:
+            for aim in reversed(_GRAPPLING) if ENTANGLED in actor.conditions else _GRAPPLING:
+                line = f"grapple {self.word_for(foe)} {aim} {{}}"
+                contest = grapple.Grapple(self.handle, foe, aim)
+                yield Choice(_GRAPPLING[aim], line, "die", action=contest)
+
+    def _first_aid(self, patient: Combatant) -> Iterator[Choice]:
+        cures = {BLEEDING: "Stop own bleeding"}
+        if patient is not self.actor:
+            cures = {BLEEDING: "Stop their bleeding", ABLAZE: "Put out their flames"}
+        for key, label in cures.items():
+            if key in patient.conditions:
+                line = f"recover {self.word_for(patient.handle)} {key} by {self.who} {{}}"
+                action = Recover(patient.handle, key, Attempt(self.handle, ""))
+                yield Choice(label, line, "die", action=action)
+
+    def _spend_resolve(self) -> Iterator[Choice]:
+        actor = self.actor
+        for key in actor.conditions if actor.points.get("resolve") else ():
+            if key in self.scene.rules.conditions and not (key == PRONE and actor.wounds == 0):
+                label, line = f"Resolve: shed {key.title()}", f"resolve {self.who} {key}"
+                yield Choice(label, line, action=SpendResolve((self.handle,), key))
+
+    # Leaving melee, and Group Advantage
+
+    @property
+    def may_leave_melee(self) -> bool:
+        return not any(each.forbids_retreat for each in abilities_of(self.scene, self.handle))
+
+    def _retreat(self) -> Choice:
+        return Choice("Retreat", f"retreat {self.who} {{}}", "die", action=Retreat((self.handle,)))
+
+    def _flee(self) -> Choice:
+        return Choice("Flee", f"flee {self.who} {{}}", "die", action=Flee((self.handle,)))
+
+    def _spend_group_advantage(self) -> Iterator[Choice]:
+        if not advantage.pooled(self.scene):
+            return
+        pool = advantage.held_by(self.scene, self.handle)
+        for what, cost in (advantage.SPENDS | {"effort": 2}).items():
+            if cost <= pool and (what != "leave" or self.actor.engaged):
+                label, line = f"{what.title()} ({cost})", f"spend {self.who} {what}"
+                yield Choice(label, line, action=Spend((self.handle,), what, cost))

@@ -6,22 +6,30 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import CriticalWound, Harmed, StatusChanged, Tested
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, counted, listed, shown
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.hands import UNARMED
 from wfrp_tracker.rules.rerolls import can_reroll, own_test
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.ruleset import Column, Pick
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.skill_tests import is_immune
-from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, round_end, turn
+from wfrp_tracker.rules.targets import better_target
+from wfrp_tracker.rules.turn import weapons_by_likelihood
+from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, round_end
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.data import POINTS
+from wfrp_tracker.rules.wfrp.defence import skill_to_parry
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.magic import magic_choices
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
 from wfrp_tracker.rules.wfrp.situation import ATTACK_WORDS, CIRCUMSTANCES
+from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, target_for
+from wfrp_tracker.rules.wfrp.turn import WfrpTurn
+from wfrp_tracker.rules.wfrp.weapon_abilities import abilities_to_parry
+from wfrp_tracker.rules.wfrp.weapon_skills import skill_for
 
 _BEFALLS = Tested | Harmed | CriticalWound | StatusChanged
 _ADVANTAGE = Column(
@@ -125,7 +133,7 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
             if cost <= points:
                 found.append(Choice(f"Spend {cost} Advantage: {what}", f"spend {who} {what}"))
     found += [Choice("Go on the defensive", f"defend {who}"), Choice("Aim", f"aim {who}")]
-    if combatant.engaged and turn.may_leave_melee(scene, combatant.handle):
+    if combatant.engaged and WfrpTurn(scene, combatant).may_leave_melee:
         found += [Choice("Retreat from melee", f"retreat {who}"), Choice("Flee", f"flee {who}")]
     hidden = HIDDEN in combatant.marks
     found.append(
@@ -142,7 +150,7 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
 
 def _further(scene: Scene, combatant: Combatant) -> list[Choice]:
     """What is seldom wanted, or is wanted out of turn."""
-    who, found = scene.encounter.word_for(combatant.handle), turn.gear_choices(scene, combatant)
+    who, found = scene.encounter.word_for(combatant.handle), list(WfrpTurn(scene, combatant).gear())
     for each in abilities_of(scene, combatant.handle):
         line = f"use {who} {each.name.lower()}"
         if each.used_on == "one":
@@ -225,3 +233,19 @@ def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Cho
         yield choice("cheat death with Fate", "Fate", f"fate {who}")
     elif pc.points.get("fate") and pc.wounds == 0 and fortune.last_blow_on(step, pc.handle):
         yield choice("cancel the blow with Fate", "Fate", f"fate {who}")
+
+
+def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
+    """The targets that the combatant needs to attack and to defend, against nobody special."""
+    combatant = scene[handle]
+    weapon = next(iter(weapons_by_likelihood(scene, combatant)), UNARMED)
+    striking = InAnAttack("attack", weapon, abilities_with(scene, handle, weapon), ())
+    offence = target_for(scene, handle, skill_for(combatant, weapon), attack=striking).total
+    if combatant.conditions.keys() & {UNCONSCIOUS, SURPRISED}:
+        return None if UNCONSCIOUS in combatant.conditions else offence, None
+    own = abilities_of(scene, handle)
+    ways = [target_for(scene, handle, "Dodge", attack=InAnAttack("dodge", UNARMED, own, ()))]
+    if not any(each.forbids_parrying(combatant) for each in own):
+        parry = InAnAttack("parry", UNARMED, abilities_to_parry(scene, handle), ())
+        ways.append(target_for(scene, handle, skill_to_parry(scene, handle), attack=parry))
+    return offence, better_target(ways).total

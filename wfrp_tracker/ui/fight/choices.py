@@ -19,37 +19,43 @@ _ONWARD = Choice("Next fight…", "onward")
 
 
 class Bar(NamedTuple):
-    """Bare dice carry out the `usual` choice, until the GM moves to another. `aside` is for ↑↓."""
+    """The row of choices above the command line."""
 
     title: Line
     choices: list[Choice]
+    # The choice that bare dice carry out, until the GM moves to another.
     usual: Choice | None = None
+    # What ↑ and ↓ move between: the targets, the rows of a sheet, or the steps.
     aside: Line | None = None
 
 
 def bar_of(state: FightState) -> Bar:
+    """The bar as it stands, worked out once for each state of the screen."""
     key = "bar", state.selected, state.picked, state.sheet_at, len(state.declined)
     return state.once(key, lambda: _bar(state))
 
 
 def chosen(state: FightState) -> Choice | None:
-    """The one that the GM has moved to, which Enter then carries out."""
+    """The choice that the GM has moved to, which Enter then carries out."""
     return next((each for each in bar_of(state).choices if each.label == state.chosen), None)
 
 
 def current(state: FightState) -> Choice | None:
+    """The choice that is marked on the bar: the GM's own, or else the usual one."""
     return chosen(state) or bar_of(state).usual
 
 
 def move(state: FightState, by: int) -> None:
+    """Move the mark one choice to the right, or with −1 to the left."""
     choices, now = bar_of(state).choices, current(state)
-    # With none yet, → is the first of the turn's own, and ← the second thought beside it.
+    # With no mark yet, → goes to the turn's first choice, and ← to the pressing one before it.
     own = next((at for at, each in enumerate(choices) if not each.pressing), 0)
     at = choices.index(now) + by if now else own + min(by, 0)
     state.chosen = choices[max(0, min(at, len(choices) - 1))].label
 
 
 def on_enter(state: FightState) -> Choice | None:
+    """What Enter does on an empty line, if anything."""
     encounter = state.tracker.encounter
     if state.asked:
         return None
@@ -75,7 +81,7 @@ def on_enter(state: FightState) -> Choice | None:
 
 
 def _after_the_fight(state: FightState) -> Choice | None:
-    """The demo's PCs are not the GM's party."""
+    """Save the party, or go on to the next fight; but the demo's PCs are not the GM's party."""
     if state.tracker.encounter.phase != "over" or state.demo:
         return None
     choice = next(iter(between_fights.saving(state)), _ONWARD)
@@ -94,6 +100,12 @@ def _bar(state: FightState) -> Bar:
         return Bar([("Due now", "accent")], [*ways, _MORE], aside=[("row", "dim")])
     if encounter.under_way:
         return _turn(state)
+    return _between_fights(state)
+
+
+def _between_fights(state: FightState) -> Bar:
+    """The bar before a fight has started, or once it is over."""
+    encounter = state.tracker.encounter
     adding = [Choice("Add a combatant…", "form"), Choice("From the library…", "library")]
     start = [Choice("Start the fight", "start")] if encounter.order else []
     sheet = [Choice("Party sheet…", "party")] if encounter.living_pcs else []
@@ -111,17 +123,19 @@ def _bar(state: FightState) -> Bar:
 
 
 def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:
-    """Those that are pressing, and the rest."""
+    """What may still be done about the last step: the pressing choices, and the rest."""
     thoughts = state.once("thoughts", state.tracker.second_thoughts)
     thoughts = [each._replace(label=each.short) for each in thoughts]
     return [each for each in thoughts if each.pressing], [e for e in thoughts if not e.pressing]
 
 
 def _turn(state: FightState) -> Bar:
+    """The bar for the active combatant: the game's choices, between any second thoughts."""
     scene, rules, active, target = state.scene, state.tracker.rules, state.active, state.target
     first, later = _second_thoughts(state)
     over = is_decided(scene)
     own = rules.view.turn(scene, active, target) if active and active.status == "in" else []
+    # Once the Action is spent, a free attack is likelier than another of the usual kind.
     likeliest = sorted(own, key=lambda each: not (each.free and state.action_is_spent))
     usual = None if over else next((each for each in likeliest if each.asks == "die"), None)
     title: Line = [(active.name, active.side)] if active else [("Nobody can act", "dim")]
@@ -136,12 +150,13 @@ def _turn(state: FightState) -> Bar:
 
 
 def limits_of(state: FightState, combatant: Combatant) -> str:
-    """What they may not do."""
+    """What the combatant's Conditions forbid, in words."""
     held = state.tracker.rules.held_conditions(combatant)
     return "; ".join(f"{each.name}: {each.bars}" for each, _ in held if each.bars)
 
 
 def _sheet(state: FightState) -> Bar:
+    """The bar for the die under the cursor, while dice are due."""
     row, pending = state.rows[state.sheet_at], state.tracker.pending
     first, later = _second_thoughts(state)
     typed = Choice("Type the die", "{}", "die")
@@ -154,6 +169,7 @@ def _sheet(state: FightState) -> Bar:
 
 
 def _mending(state: FightState, step: Step) -> Bar:
+    """The bar for a step that is picked in the log."""
     ways = ways_to_mend(state.tracker.encounter, step)
     usual = ways[0] if step.dice else None
     return Bar([(f"Step {step.id}", "accent")], ways, usual, [("step", "dim")])

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.rules import turn
 from wfrp_tracker.rules.abilities.ability import Use
 from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.kinds import Usable, word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.dark_heresy import nerve
 from wfrp_tracker.rules.dark_heresy.actions import halves_left
 from wfrp_tracker.rules.dark_heresy.attack import make_attacks
@@ -91,12 +90,12 @@ class SwiftAttack(Usable, Entry):
         "swift": word("Swift Attack: two attacks", only="melee")
     }
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
         is_armed = any(not each.ranged for each in numbers_of(scene, owner.handle).weapons)
         in_time = is_armed and halves_left(scene, owner.handle) == 2
-        return (
-            [turn.attack(scene, target, self.name, None, *self.words)] if target and in_time else []
-        )
+        return [AbilityChoice(self.name, attack_word=each) for each in self.words if in_time]
 
     def use(self, use: Use) -> None:
         weapon = melee_weapon(use.scene, use.who)
@@ -120,13 +119,13 @@ class LightningAttack(SwiftAttack):
 class TwoWeaponWielder(Entry):
     wields_two = True
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
         is_able = (
             numbers_of(scene, owner.handle).weapons[1:] and halves_left(scene, owner.handle) == 2
         )
-        return (
-            [turn.attack(scene, target, "Both weapons", None, "dual")] if target and is_able else []
-        )
+        return [AbilityChoice("Both weapons", attack_word="dual")] if is_able else []
 
 
 @talent("Ambidextrous", "No penalty for the off hand, and two weapons are only −10.")

@@ -14,7 +14,7 @@ from wfrp_tracker.rules.abilities.blow import FIRE
 from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions
@@ -82,7 +82,9 @@ class Bestial(Ability):
 class Skittish(Usable):
     rolls = False
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
         return []
 
     def will_not_fight_ridden(self, scene: Scene, owner: str) -> bool:

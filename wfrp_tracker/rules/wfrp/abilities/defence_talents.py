@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
-from wfrp_tracker.rules import memory, turn
+from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Ability
 from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
 from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.kinds import word
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.engagement import can_be_engaged, disengage
 from wfrp_tracker.rules.hands import UNARMED, melee_weapon
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
@@ -55,10 +55,12 @@ class Reversal(Talent):
     def lists(self, test: Test) -> bool:
         return test.role == "parry"
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
         armed = melee_weapon(scene, owner.handle) is not UNARMED
         if armed and target and advantage.held_by(scene, target.handle) > 1:
-            return [turn.attack(scene, target, self.name, None, "reversal")]
+            return [AbilityChoice(self.name, attack_word="reversal")]
         return []
 
     def takes_the_win(self, outcome: AttackResult, owner: str) -> bool:

@@ -10,7 +10,7 @@ from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.ability import Played, Use, UsedOn
 from wfrp_tracker.rules.abilities.kinds import Usable
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.skill_tests import characteristic_of, is_immune
@@ -52,7 +52,9 @@ class Grudge(Usable):
     def tag(self, owner: Combatant) -> str:
         return self.name.lower() if self._groups(owner) else ""
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
         return [] if self._groups(owner, "mastered") else super().choices(scene, owner, target)
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
@@ -177,10 +179,12 @@ class Fury(Hatred):
     used_on, cost, rolls = "self", "(all Adv)", False
     several, ways, played = False, ("frenzy",), ""
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
         found = Usable.choices(self, scene, owner, target)
         if found and advantage.held_by(scene, owner.handle) >= 3:
-            found.append(Choice(f"Frenzy {self.cost}", f"{self.line(scene, owner.handle)} frenzy"))
+            found.append(AbilityChoice(f"Frenzy {self.cost}", way="frenzy"))
         return found
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:

@@ -12,7 +12,7 @@ from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.abilities.kinds import Usable
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
@@ -75,7 +75,9 @@ class Resistance(Talent, Usable):
             test.auto_pass = self.name, toughness, memory.mark_for("session", used)
         super().testing(test)
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
         return []
 
     def use(self, use: Use) -> None:

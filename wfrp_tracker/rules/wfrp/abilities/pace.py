@@ -7,7 +7,7 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules.abilities.ability import Ability, Use
 from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
@@ -71,9 +71,10 @@ class Flight(Usable):
     def paces(self, movement: int) -> Mapping[str, int]:
         return {"fly": self.rating} if self.rating else {}
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
-        label = "Land" if Flying.name in owner.marks else "Take off"
-        return [Choice(label, self.line(scene, owner.handle))]
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
+        return [AbilityChoice("Land" if Flying.name in owner.marks else "Take off")]
 
     def use(self, use: Use) -> None:
         if Flying.name in use.scene[use.who].marks:

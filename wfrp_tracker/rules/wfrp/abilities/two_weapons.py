@@ -13,7 +13,7 @@ from wfrp_tracker.rules.abilities.hooks import has
 from wfrp_tracker.rules.abilities.kinds import Stance, word
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.scene import Scene
@@ -61,11 +61,13 @@ class DualWielder(Talent):
     def lists(self, test: Test) -> bool:
         return test.attacking and "dual" in test.words
 
-    def choices(self, scene: Scene, owner: Combatant, target: Combatant | None) -> list[Choice]:
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
         main = next(iter(turn.weapons_by_likelihood(scene, owner)), None)
         if not (target and main and _other_hand(scene, owner.handle, main)):
             return []
-        return [turn.attack(scene, target, "Both weapons", None, "dual")]
+        return [AbilityChoice("Both weapons", attack_word="dual")]
 
     def before_attacking(self, scene: Scene, attack: Attack) -> None:
         if "dual" not in attack.words:

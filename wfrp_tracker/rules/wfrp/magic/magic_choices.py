@@ -1,6 +1,7 @@
 """What the turn bar and the menu offer a wizard or a priest."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Invoked
@@ -9,88 +10,100 @@ from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.action import action_from
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.choice import Choice, also_on
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.overcasting import DURATION, SPARE, can_take_more_targets
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import is_helpful, is_hostile, running, spell_of
-from wfrp_tracker.rules.turn import also_on
 from wfrp_tracker.rules.wfrp.condition_table import CORE
 from wfrp_tracker.rules.wfrp.magic import channelling, dispelling
-from wfrp_tracker.rules.wfrp.magic.casting import freed_by
+from wfrp_tracker.rules.wfrp.magic.casting import Cast, freed_by
 from wfrp_tracker.rules.wfrp.magic.invoking import Invoke
 from wfrp_tracker.rules.wfrp.magic.lores import lore_of
+from wfrp_tracker.rules.wfrp.magic.prayer import Pray
 
-_MOST_TO_OFFER, _WORTH_CHANNELLING = 8, 5
+_MOST_TO_OFFER = 8
+# A spell with at least this CN is likelier to be channelled than cast outright.
+_WORTH_CHANNELLING = 5
 
 
-def _invoke(scene: Scene, actor: Combatant, spell: Spell, target: Combatant | None) -> Choice:
-    on_another = target and target is not actor and "you" not in spell.tags
-    at = f" at {scene.encounter.word_for(target.handle)}" if target and on_another else ""
-    verb, label = _verb_for(spell), spell.name
+class MagicChoices(NamedTuple):
+    """A caster's choices for a turn, in the three places that they take on the bar."""
+
+    under_way: list[Choice]  # Channelling that has begun, or the spell that it has made ready.
+    suited: list[Choice]  # What suits the target, missiles first.
+    rest: list[Choice]
+
+
+def for_the_turn(scene: Scene, actor: Combatant, target: Combatant | None) -> MagicChoices:
+    """Every way in which the actor may cast, channel, pray or dispel now."""
+    found = MagicChoices([], [], list(_dispels(scene, actor)))
+    channelled, at_a_foe = channelling.gathered(actor), bool(target and target.is_enemy_of(actor))
+    is_unsuited = is_helpful if at_a_foe else is_hostile
+    for spell in sorted(actor.profile.spells, key=_missiles_first):
+        suits = target is not None and not is_unsuited(scene.rules, spell)
+        casting = cast_or_pray(scene, actor, spell, actor if at_a_foe and not suits else target)
+        if spell.name == channelled.spell and channelled.total >= channelled.cn:
+            found.under_way.append(casting)
+            continue
+        (found.suited if suits else found.rest).append(casting)
+        if spell.name == channelled.spell:
+            found.under_way.append(_channel(actor, spell))
+        elif spell.art == "spell" and spell.cn and spell.cn > 1:
+            is_likely = suits and spell.cn >= _WORTH_CHANNELLING
+            (found.suited if is_likely else found.rest).append(_channel(actor, spell))
+    return found
+
+
+def _missiles_first(spell: Spell) -> tuple[bool, int]:
+    return "missile" not in spell.tags, spell.cn or 0
+
+
+def cast_or_pray(scene: Scene, actor: Combatant, spell: Spell, target: Combatant | None) -> Choice:
+    """The choice to use that spell or prayer, on the target if it can go on another."""
+    label, line = spell.name, f"{_verb_for(spell)} {quote(spell.name.lower())}"
+    action = (Pray if spell.art == "prayer" else Cast)(actor.handle, spell.name)
+    if target and target is not actor and "you" not in spell.tags:
+        line += f" at {scene.encounter.word_for(target.handle)}"
+        action = action.but(targets=(target.handle,))
     if spell.art == "spell" and channelling.gathered_for(actor, spell) >= (spell.cn or MAX_NUMBER):
         label += " (ready)"
     elif spell.art == "spell" and freed_by(scene, actor.handle, spell):
         label += " (free)"
-    elif target and not on_another:
+    elif target and not action.targets:
         label += " (self)"
-    return Choice(label, f"{verb} {quote(spell.name.lower())}{at} {{}}", "die")
+    return Choice(label, f"{line} {{}}", "die", action=action)
 
 
 def _channel(actor: Combatant, spell: Spell) -> Choice:
-    so_far = channelling.gathered_for(actor, spell)
-    label = f"Channel {spell.name} {so_far}/{spell.cn}"
-    return Choice(label, f"channel {quote(spell.name.lower())} {{}}", "die", seldom=True)
+    label = f"Channel {spell.name} {channelling.gathered_for(actor, spell)}/{spell.cn}"
+    line = f"channel {quote(spell.name.lower())} {{}}"
+    action = channelling.Channel(actor.handle, spell.name)
+    return Choice(label, line, "die", seldom=True, action=action)
 
 
-def for_the_turn(
-    scene: Scene, actor: Combatant, target: Combatant | None
-) -> tuple[list[Choice], ...]:
-    """What is under way; what suits the target, missiles first; and the rest."""
-    if not actor.profile.spells:
-        return [], [], _dispels(scene, actor)
-    under_way, suited, rest = list[Choice](), list[Choice](), list[Choice]()
-    held, at_a_foe = channelling.gathered(actor), bool(target and target.is_enemy_of(actor))
-    spells = sorted(
-        actor.profile.spells, key=lambda each: ("missile" not in each.tags, each.cn or 0)
-    )
-    for spell in spells:
-        suits = target and (
-            not is_helpful(scene.rules, spell) if at_a_foe else not is_hostile(scene.rules, spell)
-        )
-        choice = _invoke(scene, actor, spell, actor if at_a_foe and not suits else target)
-        if spell.name == held.spell and held.total >= held.cn:
-            under_way.append(choice)
-        else:
-            (suited if suits else rest).append(choice)
-            if spell.name == held.spell:
-                under_way.append(_channel(actor, spell))
-            elif spell.art == "spell" and (spell.cn or 0) > 1:
-                is_hard = suits and (spell.cn or 0) >= _WORTH_CHANNELLING
-                (suited if is_hard else rest).append(_channel(actor, spell))
-    return under_way, suited, _dispels(scene, actor) + rest
-
-
-def _dispels(scene: Scene, actor: Combatant) -> list[Choice]:
+def _dispels(scene: Scene, actor: Combatant) -> Iterator[Choice]:
+    """A wizard's choice to dispel each lasting spell of an enemy's."""
     if not dispelling.is_a_wizard(scene, actor.handle):
-        return []
-    found = []
-    for (by, name), magic in running(scene).items():
-        if magic.art == "spell" and by in scene.everyone and scene[by].is_enemy_of(actor):
-            label = f"Dispel {name} {dispelling.progress(actor, by, name)}/{magic.cn}"
-            found.append(Choice(label, f"dispel {quote(name.lower())} {{}}", "die", seldom=True))
-    return found
+        return
+    for (caster, name), magic in running(scene).items():
+        if magic.art == "spell" and caster in scene.everyone and scene[caster].is_enemy_of(actor):
+            label = f"Dispel {name} {dispelling.progress(actor, caster, name)}/{magic.cn}"
+            line = f"dispel {quote(name.lower())} {{}}"
+            action = dispelling.Dispel(actor.handle, name, caster)
+            yield Choice(label, line, "die", seldom=True, action=action)
 
 
-def for_the_menu(scene: Scene, each: Combatant) -> list[Choice]:
-    who, found = scene.encounter.word_for(each.handle), []
-    for spell in each.profile.spells:
+def for_the_menu(scene: Scene, combatant: Combatant) -> list[Choice]:
+    """The entries about magic in a combatant's menu, whoever's turn it is."""
+    who, found = scene.encounter.word_for(combatant.handle), []
+    for spell in combatant.profile.spells:
         verb = _verb_for(spell)
         line = f"{verb} {quote(spell.name.lower())} by {who} "
         found.append(Choice(f"{verb.title()} {spell.name}", line, "more"))
-    if channelling.gathered(each).total:
+    if channelling.gathered(combatant).total:
         found.append(Choice("Interrupt the channelling", f"interrupt {who} {{}}", "die"))
-    if any(spell.art == "prayer" for spell in each.profile.spells):
+    if any(spell.art == "prayer" for spell in combatant.profile.spells):
         found.append(Choice("Sin +1", f"count {who} sin +1"))
     return [
         *found,
@@ -101,7 +114,7 @@ def for_the_menu(scene: Scene, each: Combatant) -> list[Choice]:
 
 
 def second_thoughts(scene: Scene, step: Step) -> Iterator[Choice]:
-    """After a spell that has worked: who could have opposed it, and what its caster could add."""
+    """What may still be done about a spell that has worked: more targets, a rider, a dispel."""
     invoked = next((each for each in step.events if isinstance(each, Invoked) and each.works), None)
     if not (invoked and step.id and invoked.who in scene.everyone):
         return
@@ -133,7 +146,7 @@ def second_thoughts(scene: Scene, step: Step) -> Iterator[Choice]:
 
 
 def healing(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
-    """Between fights: each healing spell or prayer, on each who is hurt."""
+    """The choices between fights to use each healing spell or prayer on each who is hurt."""
     word_for = scene.encounter.word_for
     return [
         Choice(
