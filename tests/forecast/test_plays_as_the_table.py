@@ -88,7 +88,8 @@ def test_the_same_actions_and_dice_at_the_table_end_in_the_same_state(name, monk
     for seed in range(5):
         actions.clear()
         scene = job.scene(Random(seed))
-        scene.quiet = False
+        # The table rolls for a Critical even with no table loaded, and the dice must keep in step.
+        scene.dice.rolls_for_the_book = True
         Playthrough(scene, spells, Random(0)).play(Tally())
         if scene.encounter.active is None:
             finish_round(scene)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
-from wfrp_tracker.dice import Dice
+from wfrp_tracker.dice import ForecastDice
 from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import Refusal
@@ -22,9 +22,7 @@ class Job(NamedTuple):
 
     def scene(self, generator: Random) -> Scene:
         rules = RULESETS[self.encounter.rules]
-        scene = Scene(self.encounter, rules, Dice((), generator), self.tables)
-        scene.quiet = True
-        return scene
+        return Scene(self.encounter, rules, ForecastDice((), generator), self.tables)
 
 
 def taking_part(encounter: Encounter) -> list[Combatant]:

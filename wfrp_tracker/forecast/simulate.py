@@ -1,6 +1,6 @@
 """Playing fights to their end, each combatant by their game's tactics."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from wfrp_tracker.encounter import turns
@@ -10,7 +10,7 @@ from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.tactics import Fighter, attempt, stays_plain
+from wfrp_tracker.rules.tactics import Fighter, attempt
 
 MOST_ROUNDS = 50
 _COMBATANTS_A_BATCH = 250
@@ -23,15 +23,12 @@ def play_out(job: Job) -> Iterator[Tally]:
     Each fight has its own generator, so it comes out the same in whichever process it is played.
     """
     batch = max(1, _COMBATANTS_A_BATCH // len(job.encounter.order))
-    spells, plans = favourite_spells(job), dict[Hashable, object]()
-    is_plain = stays_plain(job.scene(Random()))
+    spells = favourite_spells(job)
     for start in range(0, len(job.fights), batch):
         tally = Tally()
         for number in job.fights[start : start + batch]:
             generator = Random(f"{job.seed}/{number}")
-            scene = job.scene(generator)
-            scene.plans, scene.is_plain = plans, is_plain
-            Playthrough(scene, spells, generator).play(tally)
+            Playthrough(job.scene(generator), spells, generator).play(tally)
         yield tally
 
 
