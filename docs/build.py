@@ -20,7 +20,7 @@ from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Header, line_for
 from wfrp_tracker.ui.app import TrackerApp
-from wfrp_tracker.ui.keys import KEYS, explained
+from wfrp_tracker.ui.keys import KEYS, help_text
 from wfrp_tracker.ui.watch import WatchApp
 from wfrp_tracker.views.manual import also_called, short_forms_page, words_page
 
@@ -89,7 +89,7 @@ def command_reference():
             if page.title in ("Attack words", "Conditions", "Options"):
                 rows = [[f"`{word}`", text] for word, text in page.rows]
                 parts += [f"## {page.title}: {RULESETS[name].title}", table(["", ""], rows)]
-    parts += ["## Keys", table(["Key", ""], [[key.shown, explained(key)] for key in KEYS])]
+    parts += ["## Keys", table(["Key", ""], [[key.shown, help_text(key)] for key in KEYS])]
     return "\n\n".join(parts) + "\n"
 
 

@@ -47,7 +47,7 @@ async def test_the_sheet_shows_what_lasts_and_heals_with_the_players_own_dice():
         await gm.press("Treat Wounds")
         await gm.enter("41", "61", "party")
         await gm.press("Sleep")
-        assert len(gm.app.fight.state.rows) == 2
+        assert len(gm.app.fight.state.sheet_rows) == 2
         await gm.enter("55", "11")
     fight.has("anka", wounds=9, days_left={"limp": 2}).has("mira", wounds=10)
 

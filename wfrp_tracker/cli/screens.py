@@ -17,14 +17,14 @@ from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.lock import InUse
 from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.ui.app import TrackerApp
-from wfrp_tracker.ui.shell import need_a_terminal
+from wfrp_tracker.ui.base_app import require_a_terminal
 
 
 def _play(app: TrackerApp) -> int:
     try:
         return app.launch()
     finally:
-        farewell = app.put_away()
+        farewell = app.save_and_close()
         # The terminal may have gone.
         with suppress(OSError):
             if farewell:
@@ -32,7 +32,7 @@ def _play(app: TrackerApp) -> int:
 
 
 def resume(_: Namespace) -> int:
-    need_a_terminal()
+    require_a_terminal()
     last = Path(settings.recall().last)
     if not is_file(last):
         return _play(TrackerApp(None))
@@ -49,11 +49,11 @@ def resume(_: Namespace) -> int:
 
 def demo(arguments: Namespace) -> int:
     rules = Words(arguments.rules).choose("rule set", RULESET_WORDS)
-    need_a_terminal()
+    require_a_terminal()
     return _play(TrackerApp(scripts.demo(Library(), rules.name), demo=True))
 
 
 def open_named(arguments: Namespace) -> int:
-    need_a_terminal()
+    require_a_terminal()
     journal = saves.open_or_create(arguments.name, settings.recall().new_encounter)
     return _play(TrackerApp(Tracker(journal, Library())))

@@ -18,10 +18,10 @@ def watch(arguments: Namespace) -> int:
         return _serve(arguments, follower)
     if arguments.host or arguments.port is not None or arguments.new_key:
         raise Refusal("--host, --port and --new-key go with --web.")
-    from wfrp_tracker.ui.shell import need_a_terminal
+    from wfrp_tracker.ui.base_app import require_a_terminal
     from wfrp_tracker.ui.watch import WatchApp
 
-    need_a_terminal()
+    require_a_terminal()
     return WatchApp(follower).launch()
 
 

@@ -9,18 +9,18 @@ from wfrp_tracker.storage import settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Header
 from wfrp_tracker.ui.fight.screen import FightScreen
-from wfrp_tracker.ui.host import Host
-from wfrp_tracker.ui.ordered_keys import OrderedKeys
+from wfrp_tracker.ui.host import Host, OrderedKeysScreen
 
 
 class TrackerApp(Host):
-    """With no tracker it opens on the welcome screen, which shows the `notice`."""
+    """The GM's app. With no tracker it opens on the welcome screen, which shows the `notice`."""
 
     TITLE = "wfrp-tracker"
 
     def __init__(self, tracker: Tracker | None, *, demo: bool = False, notice: str = "") -> None:
         super().__init__()
-        self._welcome = notice if tracker is None else None
+        # None if there is an encounter to open, and so no welcome screen.
+        self._welcome_notice = notice if tracker is None else None
         self._fight_screen = FightScreen(
             tracker or Tracker(Journal(None, Header("")), Library()), demo
         )
@@ -34,20 +34,20 @@ class TrackerApp(Host):
             settings.remember(untold="")
             self.fight.state.message = [(f"Last time: {untold}", "warn")]
             self.fight.redraw()
-        if self._welcome is not None:
+        if self._welcome_notice is not None:
             from wfrp_tracker.ui.dialogs.encounters import Welcome
 
-            self.show(Welcome(self._welcome or untold))
+            self.show_dialog(Welcome(self._welcome_notice or untold))
         else:
-            self.note_what_is_open()
+            self.remember_open_encounter()
 
     async def on_event(self, event: events.Event) -> None:
         # Textual runs letters and bindings by different routes, which reorders fast typing.
         # So each key is dealt with here, whole, before the next is looked at.
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            while self._opening:
-                await self._opening.pop()
+            while self._dialogs_opening:
+                await self._dialogs_opening.pop()
             screen = self.screen
-            if self._exit or (isinstance(screen, OrderedKeys) and await screen.press(event)):
+            if self._exit or (isinstance(screen, OrderedKeysScreen) and await screen.press(event)):
                 return
         await super().on_event(event)

@@ -10,40 +10,38 @@ from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight_state import FightState
 
 
-def care(state: FightState) -> list[Choice]:
-    """Naming Criticals, treating, sleeping and resting."""
+def care_choices(state: FightState) -> list[Choice]:
+    """The ways to look after the party: naming Criticals, treating, sleeping and resting."""
     encounter = state.tracker.encounter
-    party = [encounter.combatants[each.handle] for each in encounter.party]
+    party = [encounter.combatants[pc.handle] for pc in encounter.party]
     rest = [
         Choice("Sleep", "sleep"),
         Choice("Rest for days…", "days {} ask", "number", what="how many days"),
     ]
-    own = state.tracker.rules.view.care(state.scene, party)
-    return [*looking_up.choices_for(state, party), *own, *rest] if party else []
+    treatments = state.tracker.rules.view.care(state.scene, party)
+    return [*looking_up.choices_for(state, party), *treatments, *rest] if party else []
 
 
-def saving(state: FightState) -> list[Choice]:
-    """Nothing, if the saved party is just as these PCs are."""
+def save_choices(state: FightState) -> list[Choice]:
+    """The choice to save the party, unless it is already saved just as it is."""
     tracker = state.tracker
     if not tracker.encounter.living_pcs:
         return []
-    if state.once(
+    if state.cached(
         "party saved", lambda: is_saved(tracker.library, tracker.rules.game, tracker.history)
     ):
         return []
     return [Choice("Save the party", "party save")]
 
 
-def unsaved(state: FightState) -> str:
-    """A word on leaving a finished fight."""
-    if (
-        state.demo
-        or state.tracker.encounter.phase != "over"
-        or not party_names(state.tracker.history)
-    ):
+def unsaved_party_warning(state: FightState) -> str:
+    """The warning for leaving a finished fight whose party has not been saved, if one is due."""
+    tracker = state.tracker
+    if state.demo or tracker.encounter.phase != "over" or not party_names(tracker.history):
         return ""
-    title = quoted(state.tracker.journal.header.title)
     with suppress(Refusal):
-        if saving(state) and not state.tracker.confirmation_for(saving(state)[0].line):
+        choices = save_choices(state)
+        if choices and not tracker.confirmation_for(choices[0].line):
+            title = quoted(tracker.journal.header.title)
             return f"The party was not saved as {title} left it: open that, and save it."
     return ""

@@ -15,30 +15,36 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from wfrp_tracker.model.text import Line, Tone
+from wfrp_tracker.ui.base_app import BaseApp
 from wfrp_tracker.ui.colours import Shade
-from wfrp_tracker.ui.layout import cut, width_of
-from wfrp_tracker.ui.shell import Shell
+from wfrp_tracker.ui.text_layout import cut, width_of
 
 
 class Row(NamedTuple):
-    """`on_click` gets the column."""
+    """One row of a pane."""
 
     line: Line
+    # Its background, if not the pane's.
     shade: Shade = ""
+    # Gets the column that was clicked.
     on_click: Callable[[int], object] | None = None
 
 
 class Pane(NamedTuple):
-    """Its rows start `indent` cells in. `on_wheel` gets −1 for up, and 1 for down."""
+    """A rectangle of the canvas, and the rows that fill it from the top."""
 
     region: Region
     rows: Sequence[Row]
     shade: Shade = ""
+    # How many cells in its rows start.
     indent: int = 0
+    # Gets −1 for up, and 1 for down.
     on_wheel: Callable[[int], object] | None = None
 
 
 class _Piece(NamedTuple):
+    """The part of one screen line that one pane covers."""
+
     x: int
     width: int
     indent: int
@@ -47,12 +53,15 @@ class _Piece(NamedTuple):
 
 
 _Look = tuple[Shade, Tone]
-# Spaces show in these, and in no other tone.
-_FILLED = ("cursor", "chosen")
+# A space is visible in these tones, and in no other.
+_TONES_WITH_A_BACKGROUND = ("cursor", "chosen")
+# Gives the panes for a width and a height.
 Draw = Callable[[int, int], list[Pane]]
 
 
 def one_pane(rows: Callable[[int, int], list[Row]], margin: int = 0) -> Draw:
+    """A `Draw` for a canvas that is a single pane, given its rows for a width and a height."""
+
     def draw(width: int, height: int) -> list[Pane]:
         inner = max(0, width - 2 * margin)
         return [Pane(Region(margin, 0, inner, height), rows(inner, height))]
@@ -61,7 +70,7 @@ def one_pane(rows: Callable[[int, int], list[Row]], margin: int = 0) -> Draw:
 
 
 def frame(region: Region, title: Line, right: Line | None = None) -> list[Pane]:
-    """The four edges of that region."""
+    """A border round the region, with a title at its top left and perhaps more at its top right."""
     x, y, width, height = region
     end: Line = [(" ", ""), *right, (" ", "")] if right else []
     start: Line = [(" ", ""), *cut(title, width - width_of(end) - 6), (" ", "")]
@@ -77,7 +86,7 @@ def frame(region: Region, title: Line, right: Line | None = None) -> list[Pane]:
 
 
 class Canvas(Widget):
-    """`draw` gives the panes for a width and a height. They must not overlap.
+    """A widget that shows the panes that `draw` gives it. They must not overlap.
 
     It takes no padding or border from its stylesheet.
     """
@@ -88,38 +97,47 @@ class Canvas(Widget):
         super().__init__()
         self._draw = draw
         self._panes: list[Pane] = []
+        # For each screen line, its pieces from left to right.
         self._pieces: list[list[_Piece]] = []
+        # The width and height that the panes were laid out for.
         self._drawn_for: tuple[int, int] = (0, 0)
+        # The palette, style and size that the two caches below hold good for.
         self._styled_for: object = None
         self._styles: dict[_Look, Style | None] = {}
         # Textual asks for every line between the first and the last that have changed.
         self._strips: dict[int, tuple[list[_Piece], Strip]] = {}
 
     def redraw(self) -> None:
+        """Ask for the panes again, and repaint the lines that have changed."""
         old = self._pieces
         self._lay_out()
         if len(old) != len(self._pieces):
             self.refresh()
             return
-        # Textual would write a line once for each part of it.
-        pairs = enumerate(zip(old, self._pieces, strict=True))
+        # Whole lines, or Textual would write a line once for each part of it.
         width = self._drawn_for[0]
-        if changed := [Region(0, y, width, 1) for y, (was, now) in pairs if was != now]:
+        changed = [
+            Region(0, y, width, 1) for y, pieces in enumerate(self._pieces) if pieces != old[y]
+        ]
+        if changed:
             self.refresh(*changed)
 
     def _lay_out(self) -> None:
         width, height = self._drawn_for = self.size
         self._panes = self._draw(width, height) if width and height else []
         self._pieces = [[] for _ in range(height)]
-        for (x, top, wide, high), rows, shade, indent, _ in sorted(self._panes, key=_left_edge):
-            for y in range(max(0, top), min(height, top + high)):
-                line, own, _ = rows[y - top] if y - top < len(rows) else _BLANK
-                self._pieces[y].append(_Piece(x, wide, indent, line, own or shade))
+        for region, rows, pane_shade, indent, _ in sorted(
+            self._panes, key=lambda pane: pane.region.x
+        ):
+            x, top, pane_width, pane_height = region
+            for y in range(max(0, top), min(height, top + pane_height)):
+                line, row_shade, _ = rows[y - top] if y - top < len(rows) else _BLANK_ROW
+                self._pieces[y].append(_Piece(x, pane_width, indent, line, row_shade or pane_shade))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:
             self._lay_out()
-        basis = cast(Shell, self.app).palette, self.rich_style, self._drawn_for
+        basis = cast(BaseApp, self.app).palette, self.rich_style, self._drawn_for
         if basis != self._styled_for:
             self._styled_for, self._styles, self._strips = basis, {}, {}
         # Textual's own way, with its borders, padding and filters, doubles the cost of a frame.
@@ -128,20 +146,23 @@ class Canvas(Widget):
     def _strip(self, y: int) -> Strip:
         pieces, width = self._pieces[y], self._drawn_for[0]
         if y not in self._strips or self._strips[y][0] != pieces:
-            segments = [Segment(text, self._style(*look)) for text, look in _runs(pieces, width)]
+            segments = [
+                Segment(text, self._style(*look)) for text, look in _styled_runs(pieces, width)
+            ]
             self._strips[y] = pieces, Strip(segments, width)
         return self._strips[y][1]
 
     def _style(self, shade: Shade, tone: Tone) -> Style | None:
         if (shade, tone) not in self._styles:
-            palette = cast(Shell, self.app).palette
+            palette = cast(BaseApp, self.app).palette
             sample = [Segment(" ", self.rich_style + palette.shades[shade] + palette.tones[tone])]
-            for each in self.get_line_filters():
-                sample = each.apply(sample, self.background_colors[1])
+            for line_filter in self.get_line_filters():
+                sample = line_filter.apply(sample, self.background_colors[1])
             self._styles[shade, tone] = sample[0].style
         return self._styles[shade, tone]
 
     def _pane_under(self, event: events.MouseEvent) -> tuple[Pane, int, int] | None:
+        """The pane under the mouse, and the column and row within it."""
         if (at := event.get_content_offset(self)) is not None:
             for pane in self._panes:
                 if pane.region.contains_point(at):
@@ -165,37 +186,37 @@ class Canvas(Widget):
             under[0].on_wheel(by)
 
 
-_BLANK = Row([])
+_BLANK_ROW = Row([])
 
 
-def _runs(pieces: list[_Piece], width: int) -> list[tuple[str, _Look]]:
-    """A line of exactly that width, in as few runs as it can be, since each costs its escapes."""
+def _styled_runs(pieces: list[_Piece], width: int) -> list[tuple[str, _Look]]:
+    """A line of exactly that width in as few runs as can be, since each costs escape codes."""
     runs: list[tuple[str, _Look]] = []
 
-    def put(text: str, shade: Shade, tone: Tone = "") -> None:
+    def add(text: str, shade: Shade, tone: Tone = "") -> None:
         if not text:
             return
-        last, (its_shade, its_tone) = runs[-1] if runs else ("", (None, ""))
-        blends = text.isspace() and tone not in _FILLED and its_tone not in _FILLED
-        if its_shade == shade and (its_tone == tone or blends):
+        last, (last_shade, last_tone) = runs[-1] if runs else ("", (None, ""))
+        blends = (
+            text.isspace()
+            and tone not in _TONES_WITH_A_BACKGROUND
+            and last_tone not in _TONES_WITH_A_BACKGROUND
+        )
+        if last_shade == shade and (last_tone == tone or blends):
             runs[-1] = last + text, runs[-1][1]
         else:
             runs.append((text, (shade, tone)))
 
     reached = 0
-    for x, wide, indent, line, shade in pieces:
-        put(" " * (x - reached), "")
-        reached = max(reached, min(width, x + wide))
+    for x, piece_width, indent, line, shade in pieces:
+        add(" " * (x - reached), "")
+        reached = max(reached, min(width, x + piece_width))
         room = reached - x
         for text, tone in ((" " * indent, ""), *line):
             if room > 0:
                 cells = cell_len(text)
-                put(text if cells <= room else set_cell_size(text, room), shade, tone)
+                add(text if cells <= room else set_cell_size(text, room), shade, tone)
                 room -= cells
-        put(" " * room, shade)
-    put(" " * (width - reached), "")
+        add(" " * room, shade)
+    add(" " * (width - reached), "")
     return runs
-
-
-def _left_edge(pane: Pane) -> int:
-    return pane.region.x

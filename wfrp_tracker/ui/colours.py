@@ -15,6 +15,7 @@ from textual.theme import Theme
 
 from wfrp_tracker.model.text import Line, Tone
 
+# A background, by its meaning.
 Shade = Literal["", "active", "selected", "warning", "panel", "surface"]
 
 CANDLELIGHT = Theme(
@@ -62,7 +63,7 @@ PARCHMENT = Theme(
         "block-cursor-blurred-background": "#c6c0b6",
     },
 )
-# On a dark ground, and on a light one.
+# Each fixed colour, on a dark background and on a light one.
 _HUES: dict[Tone, tuple[str, str]] = {
     "pc": ("#8fc1e3", "#005faf"),
     "ally": ("#8fd0b8", "#00875f"),
@@ -83,21 +84,23 @@ _HUES: dict[Tone, tuple[str, str]] = {
 
 
 def in_grey(theme: Theme) -> Theme:
-    """With grey backgrounds."""
+    """The theme with grey backgrounds, for a terminal that has only 256 colours."""
     background, surface, panel = (
-        Color.parse(each or "black").monochrome.hex
-        for each in (theme.background, theme.surface, theme.panel)
+        Color.parse(colour or "black").monochrome.hex
+        for colour in (theme.background, theme.surface, theme.panel)
     )
     return replace(theme, background=background, surface=surface, panel=panel)
 
 
 class Palette:
+    """The style of each tone and each shade, worked out from a theme's variables."""
+
     def __init__(self, variables: Mapping[str, str], *, true_colour: bool) -> None:
-        ground = Color.parse(variables["background"])
-        ink = Color.parse(variables["foreground"])
+        background = Color.parse(variables["background"])
+        foreground = Color.parse(variables["foreground"])
 
         def colour(name: str) -> Color:
-            return ground + Color.parse(variables[name])
+            return background + Color.parse(variables[name])
 
         def style(of: Color, *, bold: bool = False) -> Style:
             return Style(color=of.rich_color, bold=bold or None)
@@ -105,29 +108,29 @@ class Palette:
         def shade(of: Color) -> Style:
             return Style(bgcolor=(of if true_colour else of.monochrome).rich_color)
 
-        is_light = ground.brightness > 0.5
+        is_light = background.brightness > 0.5
         self.tones: dict[Tone, Style] = {
-            "": style(ink),
-            "dim": style(ground.blend(ink, 0.68 if is_light else 0.63)),
-            "faint": style(ground.blend(ink, 0.28)),
-            "strong": style(ink, bold=True),
+            "": style(foreground),
+            "dim": style(background.blend(foreground, 0.68 if is_light else 0.63)),
+            "faint": style(background.blend(foreground, 0.28)),
+            "strong": style(foreground, bold=True),
             "good": style(colour("text-success")),
             "bad": style(colour("text-error"), bold=True),
             "warn": style(colour("text-warning")),
             "accent": style(colour("text-accent"), bold=True),
-            "cursor": Style(color=ink.rich_color, reverse=True),
+            "cursor": Style(color=foreground.rich_color, reverse=True),
             "chosen": style(colour("text-accent"), bold=True) + Style(reverse=True),
             **{tone: Style(color=pair[is_light]) for tone, pair in _HUES.items()},
         }
         self.shades: dict[Shade, Style] = {
             "": Style(),
-            "active": shade(ground.blend(colour("accent"), 0.2)) + Style(bold=True),
-            "selected": shade(ground.blend(ink, 0.09)),
+            "active": shade(background.blend(colour("accent"), 0.2)) + Style(bold=True),
+            "selected": shade(background.blend(foreground, 0.09)),
             "panel": shade(colour("panel")),
             "surface": shade(colour("surface")),
             "warning": Style(bgcolor="#ffafaf" if is_light else "#af0000", bold=True),
         }
 
     def text(self, line: Line) -> Text:
-        """For a stock widget. A plain `str` would be read as markup."""
+        """The line as Rich text, for a Textual widget, which would read a `str` as markup."""
         return Text.assemble(*((text, self.tones[tone]) for text, tone in line))

@@ -18,115 +18,132 @@ from wfrp_tracker.views.offers import Offer, offers_in
 from wfrp_tracker.views.unseen import Sightings
 
 T = TypeVar("T")
-_MOST_TO_REMEMBER = 400
+_MOST_TO_CACHE = 400
 
 
-class Asked(NamedTuple):
-    """A question on the command line, and the line that goes on once it is answered."""
+class OpenQuestion(NamedTuple):
+    """A question that the command line is asking."""
 
     question: Question
-    then: str = ""
-    row: int = 0
+    # The line to send once it is answered, if one is waiting on it.
+    waiting_line: str = ""
+    # The row of the sheet that the waiting line is for.
+    sheet_row: int = 0
 
 
 @dataclass(eq=False, repr=False)
 class FightState:
+    """All that the fight screen draws from. None of it is saved with the encounter."""
+
     tracker: Tracker
     demo: bool = False
+    # Whether the players' dice are asked for, and not rolled by the tracker.
     asks_for_dice: bool = True
     editor: LineEditor = field(default_factory=LineEditor)
+    # The preview of the text on the command line, while there is any.
     preview: Preview | None = None
-    # The GM's own pick of a row, and so whom a line is about if it names nobody.
+    # The handle that the GM has selected, and so whom a line is about if it names nobody.
     selected: str = ""
-    # The label that the GM has moved to on the bar, and the step picked in the log.
-    chosen: str = ""
-    picked: int = 0
-    asked: Asked | None = None
-    declined: set[Offer] = field(default_factory=set)
-    # Whether the GM has waved away the question of what a table says.
-    left_for_later: bool = False
-    sheet_at: int = 0
+    # The label of the choice that the GM has moved to on the bar.
+    chosen_label: str = ""
+    # The id of the step that is picked in the log, to be mended; or 0.
+    picked_step: int = 0
+    open_question: OpenQuestion | None = None
+    declined_offers: set[Offer] = field(default_factory=set)
+    # Whether the GM has waved away the request to look up a roll.
+    lookup_put_off: bool = False
+    # The index of the row, or of the offer, under the sheet's cursor.
+    sheet_cursor: int = 0
     details_open: bool = False
     details_scroll: int = 0
+    # How many rows the log is scrolled back.
     log_scroll: int = 0
-    # Both last until the next command. The notice takes the header's place.
+    # Shown above the bar until the next command.
     message: Line = field(default_factory=list)
+    # Shown in the header's place until the next command.
     notice: str = ""
     # What has happened to the save. It stays until Esc, so that a burst of typing cannot hide it.
-    file_news: str = ""
-    hints_taken: int = 0
-    _cast: object = None
-    _kept: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
-    _remembered: dict[Hashable, Any] = field(default_factory=dict)
+    save_news: str = ""
+    # How many of the demo's hints have been followed.
+    hints_done: int = 0
+    # The rules and the names that `_lasting_cache` holds good for.
+    _lasting_cache_basis: object = None
+    # The results of `cached_while`, each with its basis.
+    _lasting_cache: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
+    # The results of `cached`.
+    _step_cache: dict[Hashable, Any] = field(default_factory=dict)
 
-    def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        """Its result is kept until the fight changes, so that a keystroke costs little."""
-        if key not in self._remembered:
-            if len(self._remembered) > _MOST_TO_REMEMBER:
-                self._remembered.clear()
-            self._remembered[key] = work()
-        result: T = self._remembered[key]
+    def cached(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Do the work, and cache its result until the next step, so that a key costs little."""
+        if key not in self._step_cache:
+            if len(self._step_cache) > _MOST_TO_CACHE:
+                self._step_cache.clear()
+            self._step_cache[key] = work()
+        result: T = self._step_cache[key]
         return result
 
-    def forget(self) -> None:
-        """Something other than the fight has changed."""
-        self._remembered.clear()
+    def cached_while(self, key: Hashable, basis: tuple[object, ...], work: Callable[[], T]) -> T:
+        """Do the work, and cache its result across steps.
 
-    def kept(self, key: Hashable, basis: tuple[object, ...], work: Callable[[], T]) -> T:
-        """Its result outlasts steps, while all of its `basis`, and who is who, stay the same."""
-        old = self._kept.get(key)
+        It holds while the `basis` is equal, and the rules and everyone's names stay the same.
+        """
+        old = self._lasting_cache.get(key)
         if old is None or old[0] != basis:
-            if len(self._kept) > _MOST_TO_REMEMBER:
-                self._kept.clear()
-            old = self._kept[key] = basis, work()
+            if len(self._lasting_cache) > _MOST_TO_CACHE:
+                self._lasting_cache.clear()
+            old = self._lasting_cache[key] = basis, work()
         result: T = old[1]
         return result
 
     @property
     def scene(self) -> Scene:
-        return self.once("scene", lambda: self.tracker.scene)
+        return self.cached("scene", lambda: self.tracker.scene)
 
     @property
-    def rows(self) -> list[SheetRow]:
-        """The dice that are due, to a pending line or to the round's end."""
+    def sheet_rows(self) -> list[SheetRow]:
+        """The rows of the sheet: the dice of a pending line, or of the round's end."""
         if pending := self.tracker.pending:
-            return self.once("rows", lambda: pending.rows)
+            return self.cached("rows", lambda: pending.rows)
         due = self.tracker.encounter.phase == "round_end"
-        return self.once("rows", lambda: round_end_rows(self.scene) if due else [])
+        return self.cached("rows", lambda: round_end_rows(self.scene) if due else [])
 
-    def is_owed(self, row: SheetRow) -> bool:
-        """Whether it is open, and a player's to roll. One with no known target never blocks."""
+    def waits_for_a_player(self, row: SheetRow) -> bool:
+        """Whether the row waits for a player's die. A Test with no known target never does."""
         unknown = row.due.skill and row.due.target is None
         is_a_players = self.sheet_scene.is_a_player(row.due.who) and self.asks_for_dice
         return row.face is None and is_a_players and not unknown
 
     @property
     def sheet_scene(self) -> Scene:
-        """A pending line may be about someone who has yet to join."""
+        """The scene that the sheet is about. A pending line's may have someone who is joining."""
         return self.tracker.pending.awaiting.scene if self.tracker.pending else self.scene
 
     @property
     def offers(self) -> list[Offer]:
-        """What the rules call for as a fight starts or someone joins, while any of it is open."""
-        offers = self.once("offers", lambda: offers_in(self.tracker.history.steps))
-        offers = [each for each in offers if each not in self.declined]
-        return offers if not self.rows and any(not each.done for each in offers) else []
+        """The lines that the rules call for as a fight starts or someone joins, while due."""
+        offers = self.cached("offers", lambda: offers_in(self.tracker.history.steps))
+        offers = [offer for offer in offers if offer not in self.declined_offers]
+        return offers if not self.sheet_rows and any(not offer.done for offer in offers) else []
 
     @property
-    def offer(self) -> Offer:
-        """The one under the cursor, while there are any."""
-        return self.offers[self.sheet_at % len(self.offers)]
+    def current_offer(self) -> Offer:
+        """The offer under the cursor. There must be at least one."""
+        return self.offers[self.sheet_cursor % len(self.offers)]
 
     @property
     def wants_completions(self) -> bool:
-        """While the line is stuck, or ends in the middle of a word that could go several ways."""
+        """Whether to list completions: the line is refused, or its last word is still ambiguous."""
         preview, text = self.preview, fold(self.editor.text)
         if not (preview and preview.completions) or self.editor.selected:
             return False
         if preview.refusal:
             return not preview.refusal.offer
-        rest = [(text[each.start :], fold(each.text)) for each in preview.completions if each.start]
-        return len(rest) > 1 and all(typed and typed != word for typed, word in rest)
+        candidates = [
+            (text[completion.start :], fold(completion.text))
+            for completion in preview.completions
+            if completion.start
+        ]
+        return len(candidates) > 1 and all(typed and typed != word for typed, word in candidates)
 
     @property
     def active(self) -> Combatant | None:
@@ -145,78 +162,99 @@ class FightState:
         if active is None:
             return None
         if selected and selected.status == "in":
-            helps = (is_helpful(self.tracker.rules, each) for each in active.profile.spells)
+            helps = (is_helpful(self.tracker.rules, spell) for spell in active.profile.spells)
             if selected is not active or any(helps):
                 return selected
-        return self.once("likeliest", lambda: likeliest_target(self.scene, active))
+        return self.cached("likeliest", lambda: likeliest_target(self.scene, active))
 
     def is_down(self, handle: str) -> bool:
         return self.tracker.rules.play.is_down(self.tracker.encounter.combatants[handle])
 
     @property
     def subject(self) -> Combatant | None:
-        """Whom the menu and the form are for."""
+        """Whom the menu and the form are for: the selection, or else whoever is active."""
         encounter = self.tracker.encounter
         handle = self.selected or encounter.active or next(iter(encounter.order), "")
         return encounter.combatants.get(handle)
 
-    def follow(self, before: tuple[object, ...]) -> None:
-        """After a step: the selection goes to the active combatant's last target, or to nobody."""
-        had_rows = bool(self._remembered.get("rows"))
-        self.forget()
-        self._notice_a_new_cast()
-        everyone, active = self.tracker.encounter.combatants, self.active
-        if before != self.moment:
-            last = active.last_target if active else ""
-            is_near = active and (last in active.engaged or not active.engaged)
-            self.selected = last if is_near and last in everyone and not self.is_down(last) else ""
-            self.details_scroll = 0
-        if self.selected not in everyone:
-            self.selected = ""
-        if self.declined:
-            self.declined &= {*offers_in(self.tracker.history.steps)}
-        self.chosen, self.picked, self.asked, self.log_scroll = "", 0, None, 0
-        self.left_for_later = False
-        self.find_the_next_row(self.sheet_at if had_rows else 0)
+    def after_step(self, moment_before: tuple[object, ...]) -> None:
+        """Catch up with an encounter that has changed since that `moment`.
 
-    def find_the_next_row(self, start: int = 0) -> None:
-        """The first that a player owes, or else the first that is open."""
-        rows = self.rows
-        onward = [*range(min(start, len(rows)), len(rows)), *range(min(start, len(rows)))]
-        found = [at for at in onward if self.is_owed(rows[at])]
-        found = found or [at for at in onward if rows[at].face is None]
-        found = found or [at for at, each in enumerate(self.offers) if not each.done]
-        self.sheet_at = found[0] if found else max(0, min(start, len(rows) - 1))
+        If the turn has moved on, the selection goes to the active combatant's last target.
+        """
+        had_a_sheet = bool(self._step_cache.get("rows"))
+        self._step_cache.clear()
+        self._clear_cache_if_names_changed()
+        if moment_before != self.moment:
+            self.select(self._last_target_in_reach())
+        if self.selected not in self.tracker.encounter.combatants:
+            self.selected = ""
+        if self.declined_offers:
+            self.declined_offers &= set(offers_in(self.tracker.history.steps))
+        self.chosen_label, self.picked_step, self.open_question, self.log_scroll = "", 0, None, 0
+        self.lookup_put_off = False
+        self.move_to_open_row(self.sheet_cursor if had_a_sheet else 0)
+
+    def _last_target_in_reach(self) -> str:
+        """The active combatant's last target, unless that is down or others Engage them."""
+        active = self.active
+        if active is None or active.last_target not in self.tracker.encounter.combatants:
+            return ""
+        is_near = active.last_target in active.engaged or not active.engaged
+        return active.last_target if is_near and not self.is_down(active.last_target) else ""
+
+    def move_to_open_row(self, start: int = 0) -> None:
+        """Move the sheet's cursor on to a die that a player owes, or else to any open row."""
+        rows = self.sheet_rows
+        indexes = list(range(len(rows)))
+        onward = indexes[start:] + indexes[:start]
+        found = (
+            [at for at in onward if self.waits_for_a_player(rows[at])]
+            or [at for at in onward if rows[at].face is None]
+            or [at for at, offer in enumerate(self.offers) if not offer.done]
+        )
+        self.sheet_cursor = found[0] if found else max(0, min(start, len(rows) - 1))
 
     @property
     def moment(self) -> tuple[object, ...]:
+        """A value that changes whenever the turn moves on, or its combatant's target changes."""
         encounter, active = self.tracker.encounter, self.active
         return encounter.phase, encounter.round, encounter.active, active and active.last_target
 
-    def _notice_a_new_cast(self) -> None:
-        now = self.tracker.encounter
-        names = [(c.name, c.alias, c.unseen, c.profile.side) for c in now.combatants.values()]
-        if (cast := (now.rules, now.options, now.defined, names)) != self._cast:
-            self._cast = cast
-            self._kept.clear()
+    def _clear_cache_if_names_changed(self) -> None:
+        encounter = self.tracker.encounter
+        names = [
+            (combatant.name, combatant.alias, combatant.unseen, combatant.profile.side)
+            for combatant in encounter.combatants.values()
+        ]
+        basis = encounter.rules, encounter.options, encounter.defined, names
+        if basis != self._lasting_cache_basis:
+            self._lasting_cache_basis = basis
+            self._lasting_cache.clear()
 
     def names_for_players(self) -> dict[str, str]:
-        """Worked out from the whole history, and so only when a name has changed."""
+        """By handle, what the players know each as. It reads the whole history, so it is cached."""
         history = self.tracker.history
         basis = (history.encounter.phase, history.encounter.order)
-        return self.kept("known as", basis, lambda: names_for_players(history, Sightings(history)))
+        return self.cached_while(
+            "known as", basis, lambda: names_for_players(history, Sightings(history))
+        )
 
     def select(self, handle: str) -> None:
         self.selected, self.details_scroll = handle, 0
 
-    def move(self, by: int) -> None:
-        """Up or down: on the sheet if there is one, else in the order, with the fallen last."""
-        everyone = sorted(self.tracker.encounter.in_order, key=lambda each: each.status != "in")
-        order = [h for c in everyone if not c.rider for h in (c.handle, c.mount) if h]
-        if sheet := self.rows or self.offers:
-            self.sheet_at = (self.sheet_at + by) % len(sheet)
-        elif order:
+    def move_cursor(self, by: int) -> None:
+        """Move up or down: on the sheet if there is one, and else the selection in the order."""
+        if sheet := self.sheet_rows or self.offers:
+            self.sheet_cursor = (self.sheet_cursor + by) % len(sheet)
+            return
+        handles: list[str] = []
+        fallen_last = sorted(self.tracker.encounter.in_order, key=lambda one: one.status != "in")
+        for combatant in fallen_last:
+            if not combatant.rider:
+                handles += filter(None, (combatant.handle, combatant.mount))
+        if handles:
             marked = self.target or self.active
             start = self.selected or (marked.handle if marked else "")
-            at = order.index(start) + by if start else min(by, 0)
-            self.select(order[at % len(order)])
+            at = handles.index(start) + by if start else min(by, 0)
+            self.select(handles[at % len(handles)])

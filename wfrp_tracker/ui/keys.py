@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 
 class Key(NamedTuple):
-    """It sends the line `sends`, if it has one. With a `rank` it is in the footer, lowest first.
+    """A key of the fight screen, or a pair of them."""
 
-    Some terminals keep a key for themselves, so its `label` can be typed, or clicked, instead.
-    """
-
+    # As Textual names it, such as `ctrl+z`.
     name: str
+    # As the footer and help show it, such as `^Z`.
     shown: str
     about: str
+    # The line that it sends, if it sends one.
     sends: str = ""
+    # Its word in the footer. Some terminals keep a key for themselves, so this can be typed too.
     label: str = ""
+    # Where the footer is short of room, the highest is dropped. At 0 it is never there.
     rank: int = 0
 
 
@@ -49,9 +51,9 @@ KEYS = [
     Key("ctrl+u", "^U ^W", "Clear the line; delete a word."),
     Key("escape", "Esc", "Clear the line; or go back from a question, a step or the selection."),
 ]
-SENDS = {key.name: key.sends for key in KEYS if key.sends} | {"ctrl+c": "quit"}
-LABELS = {key.label: key.sends for key in KEYS if key.label}
+LINE_FOR_KEY = {key.name: key.sends for key in KEYS if key.sends} | {"ctrl+c": "quit"}
+LINE_FOR_LABEL = {key.label: key.sends for key in KEYS if key.label}
 
 
-def explained(key: Key) -> str:
+def help_text(key: Key) -> str:
     return f"{key.about} Or type: {key.label}" if key.label else key.about

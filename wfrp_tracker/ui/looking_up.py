@@ -1,4 +1,4 @@
-"""A Critical, a fumble or a Miscast with no table: asking what the book says of it."""
+"""Asking the GM what the book says of a Critical, a fumble or a Miscast that has no table here."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.ui.fight_state import FightState
 
-_STEPS_TO_ASK_FOR = 3
-_EXAMPLES = {
+_STEPS_TO_LOOK_BACK = 3
+_EXAMPLE_ANSWERS = {
     **dict.fromkeys(("head", "arm", "body", "leg"), "Gash -2 bleeding2 ws-10 for 5 days; or dead"),
     "fumble": "Stumble -1 prone, or Off balance attack-10 for 2 rounds",
     "minor-miscast": "Backlash bleeding1 corruption=1",
@@ -26,91 +26,114 @@ _EXAMPLES = {
     "phenomena": "Chill tests-10 for 1 round",
     "perils": "Backlash -1d10 corruption=1",
 }
-_OF_ANY_OTHER = "Gash stunned ws-10 for 5 days; or dead"
+_USUAL_EXAMPLE_ANSWER = "Gash stunned ws-10 for 5 days; or dead"
 
 
-class Wanted(NamedTuple):
-    """`said` is what the GM typed when that roll last came up."""
+class Lookup(NamedTuple):
+    """A roll on a table that the GM has yet to look up."""
 
     who: Combatant
-    unnamed: UnresolvedRoll
-    start: str
-    said: str
+    roll: UnresolvedRoll
+    # The start of the line that answers it, such as `injury g1 `.
+    line_start: str
+    # What the GM typed when the same roll last came up, if it has.
+    last_answer: str
 
 
-def wanted_of(state: FightState, each: Combatant) -> list[Wanted]:
-    """Its latest Critical, and its latest other roll: those that a line would name."""
-    who, found = state.tracker.encounter.word_for(each.handle), []
-    for verb in ("injury", "suffer") if each.still_to_look_up else ():
-        if unnamed := waiting_for_a_name(each, verb == "injury"):
-            found.append(
-                Wanted(each, unnamed, f"{verb} {who} ", state.tracker.library.said_of(unnamed))
-            )
-    return found
+def _lookups_for(state: FightState, combatant: Combatant) -> list[Lookup]:
+    """The rolls that a line could answer now: the latest Critical, and the latest other roll."""
+    if not combatant.still_to_look_up:
+        return []
+    tracker, lookups = state.tracker, []
+    who = tracker.encounter.word_for(combatant.handle)
+    for verb in ("injury", "suffer"):
+        if roll := waiting_for_a_name(combatant, critical=verb == "injury"):
+            lookups.append(Lookup(combatant, roll, f"{verb} {who} ", tracker.library.said_of(roll)))
+    return lookups
 
 
-def asked(state: FightState) -> Wanted | None:
-    """It is asked straight after the roll. The turn passing, or Esc, leaves it for later."""
-    if state.rows or state.offers or state.picked or state.asked or state.left_for_later:
+def lookup_to_ask(state: FightState) -> Lookup | None:
+    """The lookup to ask for now, straight after its roll. Esc or the next step puts it off."""
+    if (
+        state.sheet_rows
+        or state.offers
+        or state.picked_step
+        or state.open_question
+        or state.lookup_put_off
+    ):
         return None
-    return state.once("wanted", lambda: _just_rolled(state))
+    return state.cached("wanted", lambda: _just_rolled(state))
 
 
-def _just_rolled(state: FightState) -> Wanted | None:
+def _just_rolled(state: FightState) -> Lookup | None:
     everyone = state.tracker.encounter.combatants
-    for step in reversed(state.tracker.history.steps[-_STEPS_TO_ASK_FOR:]):
-        rolls = (e for e in step.events if isinstance(e, CriticalWound | Fumbled | Mishap))
-        for event in (each for each in rolls if not each.result and each.who in everyone):
-            for each in wanted_of(state, everyone[event.who]):
-                if bool(each.unnamed.location) == isinstance(event, CriticalWound):
-                    return each
+    for step in reversed(state.tracker.history.steps[-_STEPS_TO_LOOK_BACK:]):
+        for event in step.events:
+            if not isinstance(event, CriticalWound | Fumbled | Mishap):
+                continue
+            if event.result or event.who not in everyone:
+                continue
+            for lookup in _lookups_for(state, everyone[event.who]):
+                if bool(lookup.roll.location) == isinstance(event, CriticalWound):
+                    return lookup
         if step.verb not in ("injury", "suffer", DROPPED):
             return None
     return None
 
 
-def line_for(state: FightState, text: str) -> str:
-    """Words that start no command, and name nobody, are the answer."""
-    wanted, words = asked(state), fold(text).split()
-    if not (wanted and words and (words[0][0].isalpha() or (words[0][0] == "-" and words[1:]))):
+def line_for_answer(state: FightState, text: str) -> str:
+    """The full line, if the text answers the lookup being asked for, and else nothing.
+
+    Words are taken as the answer if they start no command and name nobody.
+    """
+    lookup, words = lookup_to_ask(state), fold(text).split()
+    if not (lookup and words):
+        return ""
+    starts_with_a_word = words[0][0].isalpha()
+    starts_with_wounds = words[0][0] == "-" and len(words) > 1
+    if not (starts_with_a_word or starts_with_wounds):
         return ""
     tracker = state.tracker
-    verbs = {word for each in verbs_of(tracker.rules) for word in (each.name, *each.aliases)}
-    names = {
-        word for h, each in tracker.encounter.combatants.items() for word in (h, squash(each.name))
-    }
-    if words[0] in verbs or names & {*words}:
+    everyone = tracker.encounter.combatants
+    verbs = {word for verb in verbs_of(tracker.rules) for word in (verb.name, *verb.aliases)}
+    names = {*everyone, *(squash(combatant.name) for combatant in everyone.values())}
+    if words[0] in verbs or names.intersection(words):
         return ""
     preview = tracker.preview(text, state.selected, completing=False)
     # A bare Condition would otherwise go to the selected row, who may be someone else.
-    is_bare = preview.verb is cond and not preview.meant
-    is_the_answer = (preview.refusal or is_bare) and not preview.mentioned
-    return wanted.start + text.strip() if is_the_answer else ""
+    is_a_bare_condition = preview.verb is cond and not preview.meant
+    is_the_answer = (preview.refusal or is_a_bare_condition) and not preview.mentioned
+    return lookup.line_start + text.strip() if is_the_answer else ""
 
 
-def example(wanted: Wanted) -> str:
-    """Of an answer, for that table."""
-    return _EXAMPLES.get(wanted.unnamed.table, _OF_ANY_OTHER)
+def example_answer(lookup: Lookup) -> str:
+    return _EXAMPLE_ANSWERS.get(lookup.roll.table, _USUAL_EXAMPLE_ANSWER)
 
 
-def question(state: FightState) -> Line:
-    if state.editor.text or not (wanted := asked(state)):
+def question_line(state: FightState) -> Line:
+    """The request to look a roll up, for showing above an empty command line."""
+    if state.editor.text or not (lookup := lookup_to_ask(state)):
         return []
-    line: Line = [(wanted.who.name, wanted.who.side), (f": {title_of(wanted.unnamed)}. ", "warn")]
-    if wanted.said:
+    line: Line = [(lookup.who.name, lookup.who.side), (f": {title_of(lookup.roll)}. ", "warn")]
+    if lookup.last_answer:
         return [
             *line,
             ("Last time: ", ""),
-            (wanted.said, "strong"),
+            (lookup.last_answer, "strong"),
             (". Tab", "accent"),
             (" takes that.", ""),
         ]
     return [*line, ("Look it up, then type its name and effects; or go on, and do it later.", "")]
 
 
-def choices_for(state: FightState, everyone: Iterable[Combatant]) -> list[Choice]:
+def choices_for(state: FightState, combatants: Iterable[Combatant]) -> list[Choice]:
+    """A choice for each roll of theirs that was left to look up later."""
     return [
-        Choice(f"{each.who.name}: {title_of(each.unnamed)}?", each.start + each.said, "more")
-        for combatant in everyone
-        for each in wanted_of(state, combatant)
+        Choice(
+            f"{combatant.name}: {title_of(lookup.roll)}?",
+            lookup.line_start + lookup.last_answer,
+            "more",
+        )
+        for combatant in combatants
+        for lookup in _lookups_for(state, combatant)
     ]

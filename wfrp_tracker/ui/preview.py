@@ -6,7 +6,7 @@ from wfrp_tracker.commands.mending import Mending
 from wfrp_tracker.dice import DueRoll
 from wfrp_tracker.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.model.encounter import Encounter
-from wfrp_tracker.model.refusal import Lacking, Unfinished
+from wfrp_tracker.model.refusal import Lacking, Refusal, Unfinished
 from wfrp_tracker.model.text import Line, listed, quoted
 from wfrp_tracker.session.tracker import Preview
 from wfrp_tracker.views.differences import differences
@@ -14,39 +14,39 @@ from wfrp_tracker.views.log import Log
 
 
 def preview_lines(preview: Preview, *, refused: bool = False) -> list[Line]:
-    """A refusal is gentle while the line is being typed, and plain once it has been `refused`."""
-    if refusal := preview.refusal:
-        unfinished = isinstance(refusal, Unfinished)
-        why: Line = (
-            [(f"✗ {refusal}", "bad")] if refused else [(str(refusal), "" if unfinished else "warn")]
-        )
-        if isinstance(refusal, Lacking):
-            why = [
-                (refusal.question.text, "warn"),
-                (" Enter asks for it, and then goes on.", "dim"),
-            ]
-        if refusal.offer:
-            why += [("  Tab: ", "accent"), (refusal.offer, "strong")]
-        if (
-            preview.verb
-            and not refusal.offer
-            and (unfinished or (preview.completions and not refused))
-        ):
-            return [[(preview.verb.form, "dim")], why]
-        return [why]
+    """What Enter would do, in words. `refused` says that Enter has been pressed, and failed."""
+    if preview.refusal:
+        return _refusal_lines(preview, preview.refusal, refused)
     if preview.mending:
         return _mending_lines(preview.encounter, preview.mending) + _hints(preview)
     if preview.outcome is None:
         return [[("Enter: ", "accent"), (f"{preview.about}.", "")]]
-    lines = _outcome_lines(preview.outcome, owed_in(preview)) + _hints(preview)
+    lines = _outcome_lines(preview.outcome, dice_to_ask_for(preview)) + _hints(preview)
     return lines or [[("Enter: ", "accent"), ("take that answer.", "")]]
+
+
+def _refusal_lines(preview: Preview, refusal: Refusal, refused: bool) -> list[Line]:
+    """Why the line cannot be done: gently while it is being typed, and loudly once refused."""
+    unfinished = isinstance(refusal, Unfinished)
+    why: Line
+    if isinstance(refusal, Lacking):
+        why = [(refusal.question.text, "warn"), (" Enter asks for it, and then goes on.", "dim")]
+    elif refused:
+        why = [(f"✗ {refusal}", "bad")]
+    else:
+        why = [(str(refusal), "" if unfinished else "warn")]
+    if refusal.offer:
+        return [[*why, ("  Tab: ", "accent"), (refusal.offer, "strong")]]
+    if preview.verb and (unfinished or (preview.completions and not refused)):
+        return [[(preview.verb.form, "dim")], why]
+    return [why]
 
 
 def _hints(preview: Preview) -> list[Line]:
     return [[(" ".join(preview.hints), "dim")]] if preview.hints else []
 
 
-def owed_in(preview: Preview) -> list[DueRoll]:
+def dice_to_ask_for(preview: Preview) -> list[DueRoll]:
     """The players' dice that Enter would ask for."""
     outcome = preview.outcome
     if not (preview.asks and isinstance(outcome, Awaiting)) or outcome.scene.preview.sheet_rows:
@@ -54,7 +54,8 @@ def owed_in(preview: Preview) -> list[DueRoll]:
     return outcome.owed
 
 
-def next_die(outcome: Awaiting, owed: Sequence[DueRoll]) -> str:
+def next_die_sentence(outcome: Awaiting, owed: Sequence[DueRoll]) -> str:
+    """Who rolls the next die: the players who have dice `owed`, or else the tracker."""
     if owed:
         names = listed(dict.fromkeys(outcome.scene[due.who].name for due in owed), most=4)
         return f"Then {names} will be asked for a {owed[0].die}."
@@ -67,19 +68,19 @@ def _outcome_lines(outcome: Outcome, owed: Sequence[DueRoll] = ()) -> list[Line]
     if outcome.scene.preview.outlook:
         lines += log.outlook(outcome.scene.preview.outlook)
     elif isinstance(outcome, Awaiting):
-        rolling: Line = [(next_die(outcome, owed), "dim")]
-        lines[-1:] = [[*lines[-1], (" ", ""), *rolling] if lines else rolling]
+        start: Line = [*lines.pop(), (" ", "")] if lines else []
+        lines.append([*start, (next_die_sentence(outcome, owed), "dim")])
     return lines
 
 
 def _mending_lines(encounter: Encounter, mending: Mending) -> list[Line]:
-    """What will differ comes first, since a small screen may have room for no more."""
+    """What a mend would do. What it changes comes first, as a small screen may show no more."""
     old, now, later = mending.old, mending.now, mending.later
     what = f"{'Mends' if now else 'Strikes out'} step {old.id}"
     redone = f", and does {len(later.steps)} more again" if later.steps else ""
     lines: list[Line] = [[(what, "accent"), (f" {quoted(old.line)}{redone}.", "dim")]]
     if mending.dropped:
-        dropped = listed(quoted(each.line) for each in mending.dropped)
+        dropped = listed(quoted(step.line) for step in mending.dropped)
         lines.append([(f"Drops {dropped}, which followed from it.", "warn")])
     if later.awaiting:
         due = later.awaiting.due[0]

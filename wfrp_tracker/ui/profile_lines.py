@@ -16,18 +16,22 @@ from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.spells import in_words
 from wfrp_tracker.views.phrases import lasting
 
-_SHORT = dict(zip(LOCATIONS, ("head", "body", "l.arm", "r.arm", "l.leg", "r.leg"), strict=True))
-_STATES = {
+_SHORT_LOCATIONS = dict(
+    zip(LOCATIONS, ("head", "body", "l.arm", "r.arm", "l.leg", "r.leg"), strict=True)
+)
+# How far the tracker automates an ability, and the heading that it is then listed under.
+_HEADING_BY_STATE = {
     "applied": "Applied",
     "included": "In the totals",
     "reminder": "",
     "unknown": "Not automated",
     "noncombat": "Not for a fight",
 }
-_MOVED: dict[int, Span] = {1: ("↑", "good"), 0: ("", "strong"), -1: ("↓", "bad")}
+_ARROW_BY_SIGN: dict[int, Span] = {1: ("↑", "good"), 0: ("", "strong"), -1: ("↓", "bad")}
 
 
 def characteristics(rules: Ruleset, numbers: Numbers, width: int) -> list[Line]:
+    """The characteristics' names above their scores, in two bands if one is too wide."""
     keys = list(rules.characteristics)
     cell = max(4, min(5, (width + 1) // len(keys)))
     per_row = len(keys) if cell * len(keys) <= width + 1 else (len(keys) + 1) // 2
@@ -41,18 +45,19 @@ def characteristics(rules: Ruleset, numbers: Numbers, width: int) -> list[Line]:
 
 
 def _score(numbers: Numbers, key: str, cell: int) -> Span:
-    """One that an effect has moved says so, by its sign as well as its colour."""
+    """A characteristic's score, with an arrow if an effect has raised or lowered it."""
     moved = sum_of(numbers.shift(key)) if key in numbers.scores else 0
-    mark, tone = _MOVED[(moved > 0) - (moved < 0)]
+    mark, tone = _ARROW_BY_SIGN[(moved > 0) - (moved < 0)]
     return f"{shown(numbers.scores.get(key)) + mark:<{cell}}", tone
 
 
 def equipment(numbers: Numbers, in_hand: Sequence[Weapon] = ()) -> list[Line]:
+    """A line for each weapon, special attack and piece of armour, and one for the skills."""
     profile = numbers.profile
     lines: list[Line] = []
-    weapons = [*numbers.weapons, *(each for each in in_hand if each not in numbers.weapons)]
-    lines += [_weapon(numbers, each, held=each in in_hand) for each in weapons]
-    lines += [_weapon(numbers, each, held=False) for each in numbers.special_attacks]
+    weapons = [*numbers.weapons, *(weapon for weapon in in_hand if weapon not in numbers.weapons)]
+    lines += [_weapon(numbers, weapon, held=weapon in in_hand) for weapon in weapons]
+    lines += [_weapon(numbers, weapon, held=False) for weapon in numbers.special_attacks]
     for piece in profile.pieces:
         line: Line = [(f"{piece.name} ", ""), (str(piece.points), "strong")]
         lines.append([*line, (f" {piece.where}", "dim"), *_qualities(numbers, piece.qualities)])
@@ -63,15 +68,17 @@ def equipment(numbers: Numbers, in_hand: Sequence[Weapon] = ()) -> list[Line]:
 
 
 def spells(profile: Profile, figures: Callable[[str], str] = str) -> list[Line]:
-    return [spell_line(each, figures) for each in profile.spells]
+    return [spell_line(spell, figures) for spell in profile.spells]
 
 
 def spell_line(spell: Spell, figures: Callable[[str], str] = str) -> Line:
-    number = (
-        "prayer"
-        if spell.art == "prayer"
-        else f"{'CN ' if spell.art == 'spell' else ''}{shown(spell.cn)}"
-    )
+    """A spell's name, number and effects. `figures` works an amount out for one caster."""
+    if spell.art == "prayer":
+        number = "prayer"
+    elif spell.art == "spell":
+        number = f"CN {shown(spell.cn)}"
+    else:
+        number = shown(spell.cn)
     return [
         (f"{spell.name} ", "accent"),
         (number, "strong"),
@@ -80,12 +87,15 @@ def spell_line(spell: Spell, figures: Callable[[str], str] = str) -> Line:
 
 
 def abilities(numbers: Numbers, *, folded: bool) -> list[Line]:
-    """Each under what the tracker does with it. When `folded`, those of no use are only counted."""
+    """The talents and traits, grouped by what the tracker does with them.
+
+    When `folded`, those of no use in a fight are only counted.
+    """
     by_state: dict[str, dict[str, str]] = defaultdict(dict)
     for name, label in zip(numbers.profile.traits, numbers.profile.trait_names, strict=True):
         by_state[numbers.state_of(name)][label] = numbers.about(name)
     lines: list[Line] = []
-    for state, heading in _STATES.items():
+    for state, heading in _HEADING_BY_STATE.items():
         if state == "reminder":
             lines += [
                 [(f"{label} ", "warn"), (rule, "dim")] for label, rule in by_state[state].items()
@@ -101,7 +111,8 @@ def notes(profile: Profile) -> list[Line]:
     return [[("Note ", "dim"), (note, "")] for note in profile.notes]
 
 
-def whole(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> list[Line]:
+def stat_block(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> list[Line]:
+    """All of a profile, as it is outside any fight."""
     numbers = Numbers(Combatant("", profile.name, profile), defined)
     kind: list[str] = [profile.side]
     if profile.minion:
@@ -126,19 +137,23 @@ def whole(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> lis
 
 
 def armour(numbers: Numbers) -> Line:
+    """The armour points in one line: the locations that differ, and then the usual number."""
     points = {location: numbers.armour(location) for location in LOCATIONS}
     usual = max(points.values(), key=list(points.values()).count)
-    odd = [f"{_SHORT[location]} {ap}" for location, ap in points.items() if ap != usual]
+    odd = [f"{_SHORT_LOCATIONS[location]} {ap}" for location, ap in points.items() if ap != usual]
     return [("AP ", "dim"), (f"{', '.join(odd)}, elsewhere {usual}" if odd else str(usual), "")]
 
 
 def damage_of(numbers: Numbers, weapon: Weapon) -> str:
+    """The weapon's Damage as one number if it can be summed, and else its formula."""
     terms = None if weapon.dice else numbers.damage_terms(weapon)
-    return weapon.formula or "–" if terms is None else f"+{sum_of(terms)}"
+    if terms is None:
+        return weapon.formula or "–"
+    return f"+{sum_of(terms)}"
 
 
-def figure(numbers: Numbers) -> list[Line]:
-    """The armour on each part of a body that faces the reader."""
+def armour_figure(numbers: Numbers) -> list[Line]:
+    """The armour points laid out as a small body that faces the reader."""
     parts: list[Span] = [
         (f"{ap or '·':^2}", "strong" if ap else "dim") for ap in map(numbers.armour, LOCATIONS)
     ]
@@ -170,6 +185,7 @@ def _qualities(numbers: Numbers, qualities: Mapping[str, int | None]) -> Line:
 
 
 def injury(encounter: Encounter, effect: Effect) -> Line:
+    """An injury's name, place and penalties, and how long it lasts."""
     wound = effect.critical or Critical()
     parts = [
         wound.location,

@@ -9,10 +9,18 @@ from textual.screen import Screen
 
 from wfrp_tracker.model.text import Line, Tone, counted
 from wfrp_tracker.storage.following import Follower
-from wfrp_tracker.ui.big_type import big
+from wfrp_tracker.ui.base_app import BaseApp
 from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
-from wfrp_tracker.ui.layout import SIDE_MARKS, bar, centred, cut, fit, spread, width_of
-from wfrp_tracker.ui.shell import Shell
+from wfrp_tracker.ui.text_layout import (
+    SIDE_MARKS,
+    big_letters,
+    centred,
+    cut,
+    fit,
+    gauge_line,
+    spread,
+    width_of,
+)
 from wfrp_tracker.views.players import Figure, PlayersView, players_view
 
 _POLL_SECONDS = 0.1
@@ -20,6 +28,8 @@ _WOUND_TONES: dict[str, Tone] = {"unhurt": "good", "hurt": "warn", "badly hurt":
 
 
 class WatchScreen(Screen[None]):
+    """Draws the players' view of whichever save the GM has open, and follows it."""
+
     def __init__(self, follower: Follower) -> None:
         super().__init__()
         self._follower = follower
@@ -32,17 +42,19 @@ class WatchScreen(Screen[None]):
         yield self._canvas
 
     def on_mount(self) -> None:
-        self._look()
-        self.set_interval(_POLL_SECONDS, self._look)
+        self._poll()
+        self.set_interval(_POLL_SECONDS, self._poll)
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         if self._follower.poll():
             history = self._follower.on_show
             self._view = players_view(history) if history else None
             self._canvas.redraw()
 
 
-class WatchApp(Shell):
+class WatchApp(BaseApp):
+    """The app behind `wfrp-tracker watch`."""
+
     TITLE = "wfrp-tracker: the players' screen"
     BINDINGS: ClassVar[list[BindingType]] = [("q,escape,ctrl+c", "quit")]
 
@@ -54,91 +66,100 @@ class WatchApp(Shell):
         return WatchScreen(self._follower)
 
 
-def _large(text: str, tone: Tone, width: int, *, doubled: bool = False) -> list[Line]:
-    """In the largest type that fits."""
-    for rows in (big(text, doubled=True) if doubled else [], big(text)):
+def _largest_type(text: str, tone: Tone, width: int, *, doubled: bool = False) -> list[Line]:
+    """The text in the largest type that fits that width."""
+    for rows in (big_letters(text, doubled=True) if doubled else [], big_letters(text)):
         if rows and len(rows[0]) <= width:
             return [[(row, tone)] for row in rows]
     return [[], cut([(text.upper(), tone)], width), []]
 
 
 def _rows(view: PlayersView | None, width: int, height: int) -> list[Row]:
+    """The whole screen: the banner, the order, and as many of the latest events as fit."""
     if view is None:
         lines: list[Line] = [
-            *_large("Waiting", "faint", width),
+            *_largest_type("Waiting", "faint", width),
             [],
             [("for the GM to begin. Q leaves.", "dim")],
         ]
-        return [Row([])] * ((height - len(lines)) // 2) + [
-            Row(centred(each, width)) for each in lines
-        ]
-    rows = [Row(line) for line in _banner(view, width, height)]
+        padding = [Row([])] * ((height - len(lines)) // 2)
+        return padding + [Row(centred(line, width)) for line in lines]
+    banner = [Row(line) for line in _banner(view, width, height)]
     rule = Row([("─" * width, "faint")])
-    room = height - len(rows) - 2
-    order = _order(view, width, max(1, room - min(3, room // 4)))
+    room = height - len(banner) - 2
+    order = _order_rows(view, width, max(1, room - min(3, room // 4)))
     latest = view.latest[max(0, len(view.latest) - (room - len(order))) :]
-    return [*rows, rule, *order, rule, *(Row(cut([("  ", ""), *line], width)) for line in latest)]
+    return [*banner, rule, *order, rule, *(Row(cut([("  ", ""), *line], width)) for line in latest)]
 
 
 def _banner(view: PlayersView, width: int, height: int) -> list[Line]:
+    """The round and whose turn it is, in big letters: side by side, or one above the other."""
     stage = {"setup": "Make ready", "over": "Fight over"}.get(view.phase, f"Round {view.round}")
     following: Line = [("Next: ", "dim"), (view.next.name, view.next.side)] if view.next else []
     if view.phase == "round_end":
         following = [("The round ends: dice are due.", "dim")]
-    footing = spread(view.headline, following, width)
-    heading = _large(stage, "accent", width)
+    last_line = spread(view.headline, following, width)
+    heading = _largest_type(stage, "accent", width)
     if view.up is None:
-        return [[], *(centred(line, width) for line in heading), footing]
-    beside = width - width_of(heading[0]) - 6
-    if height < 34 and (len((big(view.up.name) or [""])[0]) <= beside or height < 20):
-        name = _large(view.up.name, view.up.side, beside)
-        return [[], *(spread(a, b, width) for a, b in zip(heading, name, strict=True)), footing]
-    name = _large(view.up.name, view.up.side, width, doubled=height >= 34)
-    gap: list[Line] = [[]] if height >= 34 else []
-    return [*gap, *(centred(line, width) for line in (*heading, *gap, *name)), footing]
+        return [[], *(centred(line, width) for line in heading), last_line]
+    is_tall, is_short = height >= 34, height < 20
+    room_beside = width - width_of(heading[0]) - 6
+    name_width = max(map(len, big_letters(view.up.name)), default=0)
+    if not is_tall and (name_width <= room_beside or is_short):
+        name = _largest_type(view.up.name, view.up.side, room_beside)
+        pairs = zip(heading, name, strict=True)
+        return [[], *(spread(left, right, width) for left, right in pairs), last_line]
+    name = _largest_type(view.up.name, view.up.side, width, doubled=is_tall)
+    gap: list[Line] = [[]] if is_tall else []
+    return [*gap, *(centred(line, width) for line in (*heading, *gap, *name)), last_line]
 
 
-def _order(view: PlayersView, width: int, room: int) -> list[Row]:
+def _order_rows(view: PlayersView, width: int, room: int) -> list[Row]:
+    """A row for each combatant, in at most `room` rows. Fallen NPCs are left out first."""
     figures = view.figures
     if len(figures) > room:
-        figures = [each for each in figures if each.up or each.side == "pc" or not each.down]
-    at = next((index for index, each in enumerate(figures) if each.up), 0)
+        figures = [
+            figure for figure in figures if figure.up or figure.side == "pc" or not figure.down
+        ]
+    at = next((index for index, figure in enumerate(figures) if figure.up), 0)
     top = max(0, min(at - 1, len(figures) - room))
     figures = figures[top : top + room]
-    names = min(width // 3, max((cell_len(each.name) for each in figures), default=0) + 2)
-    gauge, spare = max(8, width // 6), room - len(figures)
-    spaced = 2 * len(figures) + 3 + sum(bool(_lasting(each)) for each in figures) <= room
+    name_width = min(width // 3, max((cell_len(figure.name) for figure in figures), default=0) + 2)
+    gauge_width, spare_rows = max(8, width // 6), room - len(figures)
+    spaced = (
+        2 * len(figures) + 3 + sum(bool(_points_and_injuries(figure)) for figure in figures) <= room
+    )
     rows = []
-    for each in figures:
-        line, more = _figure(each, names, gauge), _lasting(each)
+    for figure in figures:
+        line, more = _combatant_line(figure, name_width, gauge_width), _points_and_injuries(figure)
         lines = [line + more]
-        if more and spare > 0 and width_of(lines[0]) > width:
-            lines, spare = [line, [("     ", ""), *more]], spare - 1
-        rows += [Row(cut(one, width), "active" if each.up else "") for one in lines]
-        rows += [Row([])] if spaced and each is not figures[-1] else []
+        if more and spare_rows > 0 and width_of(lines[0]) > width:
+            lines, spare_rows = [line, [("     ", ""), *more]], spare_rows - 1
+        rows += [Row(cut(part, width), "active" if figure.up else "") for part in lines]
+        rows += [Row([])] if spaced and figure is not figures[-1] else []
     return rows
 
 
-def _lasting(figure: Figure) -> Line:
+def _points_and_injuries(figure: Figure) -> Line:
     criticals = [counted(figure.critical_wounds, "Critical")] if figure.critical_wounds else []
     return [
         *((f"{key.title()} {left}  ", "accent" if left else "dim") for key, left in figure.points),
-        *((f"{each}  ", "bad") for each in (*criticals, *figure.injuries)),
-        *((f"{each}  ", "violet") for each in figure.effects),
+        *((f"{label}  ", "bad") for label in (*criticals, *figure.injuries)),
+        *((f"{label}  ", "violet") for label in figure.effects),
     ]
 
 
-def _figure(figure: Figure, names: int, gauge: int) -> Line:
+def _combatant_line(figure: Figure, name_width: int, gauge_width: int) -> Line:
     line: Line = [(" ► " if figure.up else "   ", "accent")]
     line.append(
         (
-            f"{SIDE_MARKS[figure.side]} {fit(figure.name, names)} ",
+            f"{SIDE_MARKS[figure.side]} {fit(figure.name, name_width)} ",
             "dim" if figure.down else figure.side,
         )
     )
     if figure.share is None:
-        line.append((fit(figure.wounds, gauge + 8), _WOUND_TONES.get(figure.wounds, "dim")))
+        line.append((fit(figure.wounds, gauge_width + 8), _WOUND_TONES.get(figure.wounds, "dim")))
     else:
-        line += [*bar(figure.share, gauge), (f" {figure.wounds:>7}", "strong")]
+        line += [*gauge_line(figure.share, gauge_width), (f" {figure.wounds:>7}", "strong")]
     line.append((f"  {'  '.join(figure.counters):8}", "good"))
     return [*line, *((f"{label}  ", colour) for label, colour in figure.conditions)]

@@ -28,7 +28,7 @@ from wfrp_tracker.ui.dialogs.encounters import NewEncounter, open_encounter
 from wfrp_tracker.ui.dialogs.menu import carry_out_choice
 from wfrp_tracker.ui.dialogs.picker import Picker, labelled_item
 from wfrp_tracker.ui.host import Host
-from wfrp_tracker.ui.layout import bar, fit, short_name, wrap
+from wfrp_tracker.ui.text_layout import fit, gauge_line, short_name, wrap
 from wfrp_tracker.views.phrases import effect_label, wounds_text
 from wfrp_tracker.views.report import summarise
 
@@ -96,8 +96,8 @@ class PartySheet(Dialog):
             self._choices = [Choice("Bring them here", f"add party {name}".strip())]
             title = "as it is saved"
         else:
-            self._party, saving = encounter.party, between_fights.saving(state)
-            self._choices = [] if encounter.under_way else between_fights.care(state)
+            self._party, saving = encounter.party, between_fights.save_choices(state)
+            self._choices = [] if encounter.under_way else between_fights.care_choices(state)
             self._choices += [*saving, Choice("Next fight…", "onward")]
             title = "changed since it was saved" if saving else "saved"
         super().__init__(f"The party: {title}", "-full")
@@ -134,7 +134,11 @@ class PartySheet(Dialog):
         counts = [f"{name.title()} {count}" for name, count in (pc.points | pc.counters).items()]
         return [
             (f"{fit(short_name(pc.name, _NAME_WIDTH), _NAME_WIDTH)} ", pc.side),
-            *(bar((pc.wounds or 0) / full, _GAUGE_WIDTH) if full else [(" " * _GAUGE_WIDTH, "")]),
+            *(
+                gauge_line((pc.wounds or 0) / full, _GAUGE_WIDTH)
+                if full
+                else [(" " * _GAUGE_WIDTH, "")]
+            ),
             (f" {wounds_text(pc.but(status='in')):>5}  ", "strong"),
             (", ".join(counts), ""),
         ]
@@ -190,7 +194,7 @@ def next_fight_picker(app: Host) -> Picker:
             items.append(
                 labelled_item(save.name, about, partial(_go_on_to, app, str(save.path)), 28)
             )
-    new = labelled_item("A new encounter…", "", lambda: app.show(NewEncounter(tracker)), 28)
+    new = labelled_item("A new encounter…", "", lambda: app.show_dialog(NewEncounter(tracker)), 28)
     return Picker("The next fight", [*items, new])
 
 

@@ -163,7 +163,7 @@ class CombatantForm(Dialog):
             self.close()
 
         answers = {"Keep editing": self.app.pop_screen, "Throw it away": throw_away}
-        self.host.show(
+        self.host.show_dialog(
             QuestionDialog("Leave the form?", [[("What you typed would be lost.", "")]], answers)
         )
 

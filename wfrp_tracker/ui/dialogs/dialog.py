@@ -15,7 +15,7 @@ from textual.widgets import Button, Checkbox, Input, Select, Static
 from wfrp_tracker.model.refusal import Lacking, Refusal
 from wfrp_tracker.model.text import Line, clean, fold
 from wfrp_tracker.session.tracker import Tracker
-from wfrp_tracker.ui.ordered_keys import OrderedKeys
+from wfrp_tracker.ui.host import OrderedKeysScreen
 
 
 def text_box(value: str = "", hint: str = "", *, id: str | None = None, classes: str = "") -> Input:
@@ -75,7 +75,7 @@ def row(*widgets: Widget, classes: str = "") -> Horizontal:
     return Horizontal(*widgets, classes=f"row {classes}")
 
 
-class Dialog(OrderedKeys, ModalScreen[None]):
+class Dialog(OrderedKeysScreen, ModalScreen[None]):
     """A titled box with a body and a row of buttons. Escape closes it.
 
     A subclass supplies `body` and `buttons`. If a button or Enter raises a Refusal, the dialog

@@ -19,7 +19,6 @@ from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Damaged
 from wfrp_tracker.storage.saves import Listing
-from wfrp_tracker.ui.big_type import big
 from wfrp_tracker.ui.dialogs.dialog import (
     Dialog,
     Dropdown,
@@ -32,7 +31,7 @@ from wfrp_tracker.ui.dialogs.dialog import (
 )
 from wfrp_tracker.ui.dialogs.picker import Item, ListDialog, labelled_item
 from wfrp_tracker.ui.host import Host
-from wfrp_tracker.ui.layout import fit
+from wfrp_tracker.ui.text_layout import big_letters, fit
 from wfrp_tracker.views.phrases import stage
 
 
@@ -47,7 +46,9 @@ class Welcome(ListDialog):
         yield Vertical(*self.body(), static_text(classes="fault gap", id="fault"), id="box")
 
     def body(self) -> Iterable[Widget]:
-        yield Static(self.styled([("\n".join(big("WFRP TRACKER")), "accent")]), classes="banner")
+        yield Static(
+            self.styled([("\n".join(big_letters("WFRP TRACKER")), "accent")]), classes="banner"
+        )
         yield static_text(
             "Order, Wounds and Conditions: faster than a pencil, and never lost.", "banner note"
         )
@@ -77,7 +78,7 @@ class Welcome(ListDialog):
         ]
 
     def _demo(self, rules: Ruleset) -> None:
-        self.host.play(scripts.demo(self.tracker.library, rules.name), demo=True)
+        self.host.switch_encounter(scripts.demo(self.tracker.library, rules.name), demo=True)
 
     def close(self) -> None:
         """Stay open, since there is no encounter behind this screen."""
@@ -97,9 +98,9 @@ def open_encounter(app: Host, name: str) -> None:
         journal = saves.open_or_create(name, settings.recall().new_encounter)
     except Damaged as damaged:
         answers = {"Open a copy up to there": open_recovered_copy}
-        app.show(QuestionDialog("A damaged save", [[(damaged.fault, "")]], answers))
+        app.show_dialog(QuestionDialog("A damaged save", [[(damaged.fault, "")]], answers))
         return
-    app.play(Tracker(journal, current.library))
+    app.switch_encounter(Tracker(journal, current.library))
 
 
 class NewEncounter(Dialog):
@@ -188,7 +189,7 @@ class NewEncounter(Dialog):
         brings_the_pcs = bool(self._pcs) and self._bring.value and rules.game == old.rules.game
         if brings_the_pcs:
             new.bring_along(old.history)
-        self.host.play(new)
+        self.host.switch_encounter(new)
         settings.remember(rules=rules.name, options=options)
         if not brings_the_pcs:
             self.host.fight.send("save", echo=False)
@@ -215,7 +216,7 @@ class SavesBrowser(ListDialog):
             "Copy": partial(self._ask_for_name, "Copy as", saves.copy),
             "Rename": partial(self._ask_for_name, "Rename to", self._rename),
             "Delete": self._delete,
-            "New": lambda: self.host.show(NewEncounter(self.tracker)),
+            "New": lambda: self.host.show_dialog(NewEncounter(self.tracker)),
         }
 
     def items(self) -> Sequence[Item]:
@@ -257,7 +258,7 @@ class SavesBrowser(ListDialog):
             change(save.path, name)
             self._list_again()
 
-        self.host.show(NameDialog(title, save.name, accept))
+        self.host.show_dialog(NameDialog(title, save.name, accept))
 
     def _rename(self, path: Path, name: str) -> None:
         """Rename a save. If it is the open one, it is closed first and opened again after."""
@@ -274,8 +275,10 @@ class SavesBrowser(ListDialog):
             try:
                 renamed = saves.rename(path, name)
             finally:
-                app.fight.take_up(Tracker(Journal.open(renamed), old.library), app.fight.state.demo)
-                app.note_what_is_open()
+                app.fight.show_encounter(
+                    Tracker(Journal.open(renamed), old.library), app.fight.state.demo
+                )
+                app.remember_open_encounter()
         if settings.recall().last == str(path):
             settings.remember(last=str(renamed))
 

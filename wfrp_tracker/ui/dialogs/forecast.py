@@ -15,10 +15,9 @@ from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, Tone, percent
 from wfrp_tracker.session.tracker import Tracker
-from wfrp_tracker.ui.big_type import big
 from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
 from wfrp_tracker.ui.dialogs.dialog import Dialog
-from wfrp_tracker.ui.layout import bar, cut, fit, wrap
+from wfrp_tracker.ui.text_layout import big_letters, cut, fit, gauge_line, wrap
 
 _MORE_FIGHTS = 10_000
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -112,7 +111,7 @@ class ForecastDialog(Dialog):
         tally, wanted = self.tally, self._forecast.fights
         share = tally.share(tally.wins)
         tone: Tone = "good" if share >= 0.75 else "warn" if share >= 0.4 else "bad"
-        figure = big(percent(share).lstrip("<>") if tally.fights else "...")
+        figure = big_letters(percent(share).lstrip("<>") if tally.fights else "...")
         played = f" {tally.fights:,} of {wanted:,} fights, seed {self._forecast.seed}"
         beside: list[Line] = [
             [(f"The party wins {percent(share)}", "strong"), (f" ± {tally.margin:.1%}", "")],
@@ -142,7 +141,7 @@ class ForecastDialog(Dialog):
         ]
         for pc in pcs:
             down, dead = tally.share(tally.down[pc.handle]), tally.share(tally.dead[pc.handle])
-            (filled, _), rest = bar(down, gauge)
+            (filled, _), rest = gauge_line(down, gauge)
             line: Line = [(f" {fit(pc.name, names)}", "pc"), (filled, "warn"), rest]
             line += [
                 (f"{percent(down):>5} ", ""),

@@ -13,7 +13,7 @@ from textual.widgets import Static
 from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.ui.dialogs.picker import NO_MATCH, Item, ListDialog, match_rank
-from wfrp_tracker.ui.keys import KEYS, explained
+from wfrp_tracker.ui.keys import KEYS, help_text
 from wfrp_tracker.views.manual import command_pages, short_forms_page, words_page
 
 _READING_THE_ORDER = Page(
@@ -63,7 +63,7 @@ class Help(ListDialog):
 
     def __init__(self, rules: Ruleset, topic: str) -> None:
         super().__init__(f"Help · {rules.title}", "-full", topic)
-        keys = Page("Keys", "", [(key.shown, explained(key)) for key in KEYS])
+        keys = Page("Keys", "", [(key.shown, help_text(key)) for key in KEYS])
         self._pages = [
             _BASICS,
             keys,

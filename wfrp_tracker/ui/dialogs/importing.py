@@ -31,7 +31,7 @@ from wfrp_tracker.ui.dialogs.combatant_form import ProfileForm
 from wfrp_tracker.ui.dialogs.dialog import Dialog, QuestionDialog
 from wfrp_tracker.ui.dialogs.picker import Item, Picker, ProfileBrowser
 from wfrp_tracker.ui.host import Host
-from wfrp_tracker.ui.layout import cut
+from wfrp_tracker.ui.text_layout import cut
 
 _LINES_SHOWN = 12
 _TABLE_ROWS_SHOWN = 4
@@ -155,7 +155,7 @@ class ImportPreview(ProfileBrowser):
             self.refill()
             self.options.highlighted = at
 
-        self.host.show(ProfileForm(ruleset_of(old.game), old, replace_with))
+        self.host.show_dialog(ProfileForm(ruleset_of(old.game), old, replace_with))
 
     def _add_to_fight(self, profile: Profile, *, keep: bool = False) -> None:
         line, library, fight = self.line_to_add(profile), self.tracker.library, self.host.fight
@@ -186,7 +186,7 @@ def _put_in_library(app: Host, found: Found) -> None:
         remarks += take_in_spells(library, found.spells)
         remarks += take_in_tables(library, found.tables, replace=not found.profiles)
     hint = " “spells” gives them to anyone." if found.spells else ""
-    app.finish(f"{_amounts(found, added)} now in the library.{hint}", remarks)
+    app.close_dialogs_and_say(f"{_amounts(found, added)} now in the library.{hint}", remarks)
 
 
 def _amounts(found: Found, profiles: int = 0) -> str:
@@ -242,9 +242,9 @@ class ReadingDialog(Dialog):
         elif self.is_active:
             self.close()
             if isinstance(result, Found):
-                app.show(_preview_dialog(app, result))
+                app.show_dialog(_preview_dialog(app, result))
             else:
-                app.show(_ask_which_table(app, *result))
+                app.show_dialog(_ask_which_table(app, *result))
 
 
 def _preview_dialog(app: Host, found: Found) -> Dialog:
@@ -271,7 +271,9 @@ def _ask_which_table(app: Host, table: Table, warnings: list[str]) -> Picker:
 
     def use_for(name: str) -> None:
         app.fight.tracker.library.put_table(name, table)
-        app.finish(f"That is now the {name} table. Any earlier one is in the trash folder.")
+        app.close_dialogs_and_say(
+            f"That is now the {name} table. Any earlier one is in the trash folder."
+        )
 
     lines: list[Line] = [
         [(f"{row.low:02}-{row.high:02} ", "dim"), (row.name, "")] for row in table.rows
@@ -291,7 +293,9 @@ def pick_file(app: Host) -> None:
     """Ask for a file or a folder, and import it."""
     from wfrp_tracker.ui.dialogs.file_picker import FilePicker  # Its library is slow to load.
 
-    app.push_screen(FilePicker(), lambda path: app.show(ReadingDialog(str(path))) if path else None)
+    app.push_screen(
+        FilePicker(), lambda path: app.show_dialog(ReadingDialog(str(path))) if path else None
+    )
 
 
 def take_paste(app: Host, text: str) -> None:
@@ -302,11 +306,11 @@ def take_paste(app: Host, text: str) -> None:
         return
     script = "\n".join(lines)
     if _is_for_importing(fight.tracker, script):
-        app.show(ReadingDialog("Pasted", script.encode(errors="replace")))
+        app.show_dialog(ReadingDialog("Pasted", script.encode(errors="replace")))
     elif len(lines) == 1:
         fight.state.editor.insert(text)
     else:
-        app.show(_offer_script(app, script))
+        app.show_dialog(_offer_script(app, script))
 
 
 def _is_for_importing(tracker: Tracker, text: str) -> bool:
@@ -335,9 +339,11 @@ def _offer_script(app: Host, script: str) -> QuestionDialog:
         try:
             run_script(fight.tracker, script)
         finally:
-            fight.stepped(moment)
-            fight.follow_the_save()
-        app.finish(f"Ran {counted(len(commands), 'command')}. Each is one undo step.")
+            fight.after_step(moment)
+            fight.check_the_save_file()
+        app.close_dialogs_and_say(
+            f"Ran {counted(len(commands), 'command')}. Each is one undo step."
+        )
 
     title = f"Run {counted(len(commands), 'pasted command')}?"
     try:

@@ -10,7 +10,7 @@ from wfrp_tracker.ui.dialogs.combatant_form import ProfileForm
 from wfrp_tracker.ui.dialogs.importing import pick_file
 from wfrp_tracker.ui.dialogs.picker import Item, ProfileBrowser
 from wfrp_tracker.ui.host import Host
-from wfrp_tracker.ui.layout import fit
+from wfrp_tracker.ui.text_layout import fit
 
 
 def edit_entry(
@@ -30,7 +30,7 @@ def edit_entry(
         if on_stored:
             on_stored(new)
 
-    app.show(ProfileForm(tracker.rules, old, store))
+    app.show_dialog(ProfileForm(tracker.rules, old, store))
 
 
 class LibraryDialog(ProfileBrowser):

@@ -24,8 +24,8 @@ from wfrp_tracker.ui.dialogs.attack_form import AttackForm
 from wfrp_tracker.ui.dialogs.dialog import Dialog, command_echo, row, static_text, text_box
 from wfrp_tracker.ui.dialogs.picker import Item, Picker
 from wfrp_tracker.ui.host import Host
-from wfrp_tracker.ui.layout import fit
 from wfrp_tracker.ui.preview import preview_lines
+from wfrp_tracker.ui.text_layout import fit
 
 _AROUND_THE_FIGHT = [
     Choice("Add a combatant", "form"),
@@ -78,7 +78,7 @@ def carry_out_choice(app: Host, choice: Choice) -> None:
     if choice.asks == "more":
         _start_typing(app, choice.line)
     elif choice.asks:
-        app.show(Keypad(choice))
+        app.show_dialog(Keypad(choice))
     else:
         app.close_dialogs()
         app.fight.send(choice.line)
@@ -100,7 +100,7 @@ def _choice_items(app: Host, *choices: Choice) -> list[Item]:
 def _start_typing(app: Host, start: str) -> None:
     """Put the start of a line on the command line, for the GM to finish."""
     app.close_dialogs()
-    app.fight.state.editor.interpose(start)
+    app.fight.state.editor.interrupt_with(start)
     app.fight.redraw()
 
 
@@ -108,7 +108,7 @@ def _submenu(app: Host, label: str, verb: str, choices: list[Choice]) -> list[It
     """An item that opens a menu of those choices. There is none if there are no choices."""
 
     def pick() -> None:
-        app.show(Menu(label, _choice_items(app, *choices)))
+        app.show_dialog(Menu(label, _choice_items(app, *choices)))
 
     return [_menu_item(f"{label}…", verb, pick)] if choices else []
 
@@ -179,7 +179,7 @@ def _attack_item(app: Host, combatant: Combatant) -> Item:
     label = "Attack…"
     if active and active != combatant.handle:
         label = f"{scene[active].name} attacks them…"
-    item = _menu_item(label, "attack", lambda: app.show(AttackForm(scene, combatant)))
+    item = _menu_item(label, "attack", lambda: app.show_dialog(AttackForm(scene, combatant)))
     return item._replace(keywords=_ATTACK_KEYWORDS)
 
 

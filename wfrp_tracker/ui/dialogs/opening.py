@@ -32,42 +32,42 @@ def open_dialog_for(app: Host, app_action: AppAction) -> None:
     tracker, argument = app.fight.tracker, app_action.argument
     match app_action.what:
         case "help":
-            app.show(Help(tracker.rules, argument))
+            app.show_dialog(Help(tracker.rules, argument))
         case "menu":
-            app.show(menu.action_menu(app))
+            app.show_dialog(menu.action_menu(app))
         case "palette":
-            app.show(menu.command_palette(app))
+            app.show_dialog(menu.command_palette(app))
         case "form":
-            app.show(AddForm(tracker.rules, _likely_side(tracker.encounter)))
+            app.show_dialog(AddForm(tracker.rules, _likely_side(tracker.encounter)))
         case "edit" if not argument:
             named = (tracker.encounter.combatants[handle] for handle in app_action.handles)
             if (subject := next(named, app.fight.state.subject)) is None:
                 raise Refusal("There is nobody to edit: add someone first.")
-            app.show(EditForm(tracker.rules, subject))
+            app.show_dialog(EditForm(tracker.rules, subject))
         case "options":
-            app.show(OptionsDialog())
+            app.show_dialog(OptionsDialog())
         case "new":
             _new_encounter(app, argument)
         case "open" if argument:
             encounters.open_encounter(app, argument)
         case "open":
-            app.show(encounters.SavesBrowser())
+            app.show_dialog(encounters.SavesBrowser())
         case "library" | "import" | "edit":
             _open_library(app, app_action)
         case "spells":
-            app.show(SpellsDialog(app))
+            app.show_dialog(SpellsDialog(app))
         case "sheet":
-            app.show(PartySheet(app, argument))
+            app.show_dialog(PartySheet(app, argument))
         case "onward":
-            app.show(next_fight_picker(app))
+            app.show_dialog(next_fight_picker(app))
         case "forecast":
-            app.show(ForecastDialog(tracker))
+            app.show_dialog(ForecastDialog(tracker))
         case "report":
-            app.show(SummaryDialog(tracker))
+            app.show_dialog(SummaryDialog(tracker))
         case "web":
             from wfrp_tracker.ui.dialogs.players_page import PlayersPage
 
-            app.show(PlayersPage())
+            app.show_dialog(PlayersPage())
         case "theme":
             _choose_theme(app, argument)
         case "quit":
@@ -80,7 +80,7 @@ def _open_library(app: Host, app_action: AppAction) -> None:
     from wfrp_tracker.ui.dialogs import importing, library
 
     if app_action.what == "library":
-        app.show(library.LibraryDialog())
+        app.show_dialog(library.LibraryDialog())
     elif app_action.what == "edit":
         tracker = app.fight.tracker
         if entry := tracker.library.profile(tracker.rules.game, app_action.argument):
@@ -88,7 +88,7 @@ def _open_library(app: Host, app_action: AppAction) -> None:
     elif app_action.argument:
         # `~old foes.csv` is a file's name, and nobody's home.
         path = Path(app_action.argument)
-        app.show(
+        app.show_dialog(
             importing.ReadingDialog(str(path.expanduser() if path.parts[:1] == ("~",) else path))
         )
     else:
@@ -101,9 +101,9 @@ def _new_encounter(app: Host, name: str) -> None:
     path = save_names.untaken(name) if name else None
     if path and not tracker.encounter.living_pcs:
         header = settings.recall().new_encounter.but(title=name)
-        app.play(Tracker(Journal(path, header), tracker.library))
+        app.switch_encounter(Tracker(Journal(path, header), tracker.library))
     else:
-        app.show(encounters.NewEncounter(tracker, name))
+        app.show_dialog(encounters.NewEncounter(tracker, name))
 
 
 def _choose_theme(app: Host, name: str) -> None:
@@ -111,7 +111,7 @@ def _choose_theme(app: Host, name: str) -> None:
 
     def switch_to(theme: str) -> None:
         app.close_dialogs()
-        app.wear(theme)
+        app.use_theme(theme)
         settings.remember(theme=theme)
 
     if name:
@@ -122,7 +122,7 @@ def _choose_theme(app: Host, name: str) -> None:
     for theme in app.theme_names:
         brightness = "dark" if app.available_themes[theme].dark else "light"
         items.append(labelled_item(theme, brightness, partial(switch_to, theme)))
-    app.show(Picker("Colours", items, "-narrow"))
+    app.show_dialog(Picker("Colours", items, "-narrow"))
 
 
 def _warn_before_quitting(app: Host) -> None:
@@ -133,7 +133,7 @@ def _warn_before_quitting(app: Host) -> None:
         [("If you quit now and no other folder takes them, they are lost.", "")],
     ]
     answers = {"Keep playing": app.close_dialogs, "Quit all the same": app.exit}
-    app.show(QuestionDialog("Quit?", lines, answers))
+    app.show_dialog(QuestionDialog("Quit?", lines, answers))
 
 
 def _likely_side(encounter: Encounter) -> Side:

@@ -16,7 +16,7 @@ from wfrp_tracker.model.text import Line, fold, plain
 from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.dialog import Dialog, row, static_text, text_box
-from wfrp_tracker.ui.layout import fit
+from wfrp_tracker.ui.text_layout import fit
 
 # The rank of something that does not match the search at all.
 NO_MATCH = 99
@@ -202,7 +202,7 @@ class ProfileBrowser(ListDialog):
         lines: list[Line] = []
         if profile:
             defined = self.tracker.library.defined(profile.game)
-            lines = profile_lines.whole(ruleset_of(profile.game), profile, defined, 44)
+            lines = profile_lines.stat_block(ruleset_of(profile.game), profile, defined, 44)
         # A long profile would push a warning out of sight.
         warnings: list[Line] = [[(f"! {warning}", "warn")] for warning in self.warnings(profile)]
         self._profile.update(

@@ -40,10 +40,10 @@ class PlayersPage(Dialog):
         self._start()
 
     def _start(self, *flags: str) -> None:
-        if not (self.host.web and self.host.web.is_running):
+        if not (self.host.web_server and self.host.web_server.is_running):
             where = "--host", address.EVERY_NETWORK, "--port", str(address.USUAL_PORT)
-            self.host.web = Child(*where, *flags)
-        server = self.host.web
+            self.host.web_server = Child(*where, *flags)
+        server = self.host.web_server
         self._code.update("")
         self._address.update("")
         self._about.update("Starting…")
@@ -53,7 +53,7 @@ class PlayersPage(Dialog):
         try:
             self.call_later(self._show_address, server.address())
         except Refusal as refusal:
-            if server is self.host.web:
+            if server is self.host.web_server:
                 self.call_later(self._about.update, "The page is off.")
                 self.call_later(self.show_error, str(refusal))
 
@@ -74,13 +74,13 @@ class PlayersPage(Dialog):
         self._address.update(self.styled([(url, "accent")]))
 
     def _stop_server(self) -> None:
-        server, self.host.web = self.host.web, None
+        server, self.host.web_server = self.host.web_server, None
         if server:
             server.stop()
 
     def _stop(self) -> None:
         self._stop_server()
-        self.host.finish("The players' page is off.")
+        self.host.close_dialogs_and_say("The players' page is off.")
 
     def _restart_at_new_address(self) -> None:
         self._stop_server()

@@ -21,7 +21,7 @@ from wfrp_tracker.ui.dialogs.dialog import Dialog, Dropdown, row, static_text, t
 from wfrp_tracker.ui.dialogs.help import Help
 from wfrp_tracker.ui.dialogs.picker import Item, ListDialog
 from wfrp_tracker.ui.host import Host
-from wfrp_tracker.ui.layout import fit
+from wfrp_tracker.ui.text_layout import fit
 
 # The tags that have a dropdown in the form, and how it words each.
 _EFFECT_LABELS = {"missile": "a magic missile", "damage": "Damage", "heal": "healing"}
@@ -159,7 +159,7 @@ class SpellsDialog(ListDialog):
         title = "A new one" if is_new else old.name
         if is_new and self._recipient:
             title += f", for {self._recipient.name}"
-        self.host.show(SpellForm(rules, old, store, title))
+        self.host.show_dialog(SpellForm(rules, old, store, title))
 
     def _delete(self) -> None:
         self.tracker.library.delete_spell(
@@ -227,7 +227,7 @@ class SpellForm(Dialog):
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {
             "Accept": self._accept,
-            "All the tags": lambda: self.host.show(Help(self._rules, "tags")),
+            "All the tags": lambda: self.host.show_dialog(Help(self._rules, "tags")),
         }
 
     def _spell(self) -> Spell:

@@ -1,1 +1,13 @@
-"""The fight screen and its panels."""
+"""The fight screen: the GM's main view of an encounter, and its command line.
+
+Start with `screen.py`, which takes keys and clicks. What is typed goes through `meaning.py`, which
+works out the line that it stands for, to `submitting.py`, which carries that out. `choices.py` says
+what the bar offers. `arrangement.py` decides where each panel goes, and each of the other files
+draws one. From the top, the screen shows:
+
+    the header                                          bars.py
+    the order             | the exchange, if wide       order_panel.py, exchange_panel.py
+    the log, or the sheet | the details, if wide        log_panel.py, sheet_panel.py, details.py
+    what Enter will do                                  preview_panel.py
+    the bar of choices, the command line, the footer    bars.py
+"""

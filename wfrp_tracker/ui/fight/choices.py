@@ -15,7 +15,7 @@ from wfrp_tracker.views.ways_to_mend import ways_to_mend
 
 ROLL_THE_REST = "??"
 _MORE, _MEND = Choice("More…", "menu"), Choice("Mend…", "mend")
-_ONWARD = Choice("Next fight…", "onward")
+_NEXT_FIGHT = Choice("Next fight…", "onward")
 
 
 class Bar(NamedTuple):
@@ -26,149 +26,165 @@ class Bar(NamedTuple):
     # The choice that bare dice carry out, until the GM moves to another.
     usual: Choice | None = None
     # What ↑ and ↓ move between: the targets, the rows of a sheet, or the steps.
-    aside: Line | None = None
+    up_down_hint: Line | None = None
 
 
 def bar_of(state: FightState) -> Bar:
     """The bar as it stands, worked out once for each state of the screen."""
-    key = "bar", state.selected, state.picked, state.sheet_at, len(state.declined)
-    return state.once(key, lambda: _bar(state))
+    key = "bar", state.selected, state.picked_step, state.sheet_cursor, len(state.declined_offers)
+    return state.cached(key, lambda: _build_bar(state))
 
 
-def chosen(state: FightState) -> Choice | None:
+def chosen_choice(state: FightState) -> Choice | None:
     """The choice that the GM has moved to, which Enter then carries out."""
-    return next((each for each in bar_of(state).choices if each.label == state.chosen), None)
+    return next(
+        (choice for choice in bar_of(state).choices if choice.label == state.chosen_label), None
+    )
 
 
-def current(state: FightState) -> Choice | None:
+def current_choice(state: FightState) -> Choice | None:
     """The choice that is marked on the bar: the GM's own, or else the usual one."""
-    return chosen(state) or bar_of(state).usual
+    return chosen_choice(state) or bar_of(state).usual
 
 
-def move(state: FightState, by: int) -> None:
+def move_along_bar(state: FightState, by: int) -> None:
     """Move the mark one choice to the right, or with −1 to the left."""
-    choices, now = bar_of(state).choices, current(state)
+    choices, now = bar_of(state).choices, current_choice(state)
     # With no mark yet, → goes to the turn's first choice, and ← to the pressing one before it.
-    own = next((at for at, each in enumerate(choices) if not each.pressing), 0)
+    own = next((at for at, choice in enumerate(choices) if not choice.pressing), 0)
     at = choices.index(now) + by if now else own + min(by, 0)
-    state.chosen = choices[max(0, min(at, len(choices) - 1))].label
+    state.chosen_label = choices[max(0, min(at, len(choices) - 1))].label
 
 
-def on_enter(state: FightState) -> Choice | None:
+def choice_for_enter(state: FightState) -> Choice | None:
     """What Enter does on an empty line, if anything."""
     encounter = state.tracker.encounter
-    if state.asked:
+    if state.open_question:
         return None
-    if choice := chosen(state):
+    if choice := chosen_choice(state):
         return choice
-    if state.picked:
+    if state.picked_step:
         return Choice("done", "mend")
     if state.offers:
-        offer = state.offer
+        offer = state.current_offer
         return None if offer.done else Choice("apply it", offer.line)
-    if any(map(state.is_owed, state.rows)):
+    if any(map(state.waits_for_a_player, state.sheet_rows)):
         return None
     if state.tracker.pending:
         return Choice("roll the rest", ROLL_THE_REST)
     if encounter.phase == "round_end":
-        rolling = any(row.face is None for row in state.rows)
+        rolling = any(row.face is None for row in state.sheet_rows)
         return Choice(
             "roll, and go on" if rolling else f"begin round {encounter.round + 1}", "next"
         )
     if not encounter.under_way:
-        return _after_the_fight(state)
+        return _choice_after_the_fight(state)
     return Choice("next turn" if up_next(state.scene) else "end the round", "next")
 
 
-def _after_the_fight(state: FightState) -> Choice | None:
+def _choice_after_the_fight(state: FightState) -> Choice | None:
     """Save the party, or go on to the next fight; but the demo's PCs are not the GM's party."""
     if state.tracker.encounter.phase != "over" or state.demo:
         return None
-    choice = next(iter(between_fights.saving(state)), _ONWARD)
+    choice = next(iter(between_fights.save_choices(state)), _NEXT_FIGHT)
     return choice._replace(label=choice.label.lower().rstrip("…"))
 
 
-def _bar(state: FightState) -> Bar:
+def _build_bar(state: FightState) -> Bar:
     history, encounter = state.tracker.history, state.tracker.encounter
-    if state.picked:
-        return _mending(state, history.steps[history.index_of(state.picked)])
-    if state.rows:
-        return _sheet(state)
+    if state.picked_step:
+        return _mending_bar(state, history.steps[history.index_of(state.picked_step)])
+    if state.sheet_rows:
+        return _sheet_bar(state)
     if state.offers:
-        offer = state.offer
+        offer = state.current_offer
         ways = [] if offer.done else [Choice("Apply it", offer.line), Choice("Skip it", SKIP)]
-        return Bar([("Due now", "accent")], [*ways, _MORE], aside=[("row", "dim")])
+        return Bar([("Due now", "accent")], [*ways, _MORE], up_down_hint=[("row", "dim")])
     if encounter.under_way:
-        return _turn(state)
-    return _between_fights(state)
+        return _turn_bar(state)
+    return _between_fights_bar(state)
 
 
-def _between_fights(state: FightState) -> Bar:
+def _between_fights_bar(state: FightState) -> Bar:
     """The bar before a fight has started, or once it is over."""
     encounter = state.tracker.encounter
     adding = [Choice("Add a combatant…", "form"), Choice("From the library…", "library")]
     start = [Choice("Start the fight", "start")] if encounter.order else []
     sheet = [Choice("Party sheet…", "party")] if encounter.living_pcs else []
     if encounter.phase == "over":
-        after = [*between_fights.saving(state), *between_fights.care(state), *sheet, _ONWARD]
+        after = [
+            *between_fights.save_choices(state),
+            *between_fights.care_choices(state),
+            *sheet,
+            _NEXT_FIGHT,
+        ]
         return Bar(
             [("Fight over", "accent")], [*after, Choice("Sum it up", "report"), *start, _MORE]
         )
     if not (encounter.living_pcs or state.tracker.preview("add party").refusal):
         adding.insert(0, Choice("Add the party", "add party"))
-    ready = len({each.side == "foe" for each in encounter.in_order}) == 2
+    has_both_sides = len({combatant.side == "foe" for combatant in encounter.in_order}) == 2
     return Bar(
-        [("Setting up", "accent")], [*(start + adding if ready else adding + start), *sheet, _MORE]
+        [("Setting up", "accent")],
+        [*(start + adding if has_both_sides else adding + start), *sheet, _MORE],
     )
 
 
 def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:
     """What may still be done about the last step: the pressing choices, and the rest."""
-    thoughts = state.once("thoughts", state.tracker.second_thoughts)
-    thoughts = [each._replace(label=each.short) for each in thoughts]
-    return [each for each in thoughts if each.pressing], [e for e in thoughts if not e.pressing]
+    thoughts = state.cached("thoughts", state.tracker.second_thoughts)
+    thoughts = [choice._replace(label=choice.short) for choice in thoughts]
+    return [choice for choice in thoughts if choice.pressing], [
+        choice for choice in thoughts if not choice.pressing
+    ]
 
 
-def _turn(state: FightState) -> Bar:
+def _turn_bar(state: FightState) -> Bar:
     """The bar for the active combatant: the game's choices, between any second thoughts."""
     scene, rules, active, target = state.scene, state.tracker.rules, state.active, state.target
-    first, later = _second_thoughts(state)
-    over = is_decided(scene)
-    own = rules.view.turn(scene, active, target) if active and active.status == "in" else []
+    pressing, later = _second_thoughts(state)
+    is_won = is_decided(scene)
+    turn_choices = (
+        rules.view.turn(scene, active, target) if active and active.status == "in" else []
+    )
     # Once the Action is spent, a free attack is likelier than another of the usual kind.
-    likeliest = sorted(own, key=lambda each: not (each.free and state.action_is_spent))
-    usual = None if over else next((each for each in likeliest if each.asks == "die"), None)
+    likeliest = sorted(turn_choices, key=lambda choice: not (choice.free and state.action_is_spent))
+    usual = None if is_won else next((choice for choice in likeliest if choice.asks == "die"), None)
     title: Line = [(active.name, active.side)] if active else [("Nobody can act", "dim")]
-    if over:
-        own.insert(0, Choice("End the fight", "end fight"))
-    elif active and not usual and (limits := limits_of(state, active)):
+    if is_won:
+        turn_choices.insert(0, Choice("End the fight", "end fight"))
+    elif active and not usual and (limits := what_they_cannot_do(state, active)):
         title.append((f" is {limits}", "warn"))
     later += looking_up.choices_for(state, scene.encounter.living_pcs)
-    later += [Choice("Wait", "wait")] if own and up_next(scene) else []
-    aside: Line | None = [("at ", "dim"), (target.name, target.side)] if target and usual else None
-    return Bar(title, [*first, *own, *later, _MEND, _MORE], usual, aside)
+    later += [Choice("Wait", "wait")] if turn_choices and up_next(scene) else []
+    target_hint: Line | None = (
+        [("at ", "dim"), (target.name, target.side)] if target and usual else None
+    )
+    return Bar(title, [*pressing, *turn_choices, *later, _MEND, _MORE], usual, target_hint)
 
 
-def limits_of(state: FightState, combatant: Combatant) -> str:
+def what_they_cannot_do(state: FightState, combatant: Combatant) -> str:
     """What the combatant's Conditions forbid, in words."""
     held = state.tracker.rules.held_conditions(combatant)
-    return "; ".join(f"{each.name}: {each.bars}" for each, _ in held if each.bars)
+    return "; ".join(
+        f"{condition.name}: {condition.bars}" for condition, _ in held if condition.bars
+    )
 
 
-def _sheet(state: FightState) -> Bar:
+def _sheet_bar(state: FightState) -> Bar:
     """The bar for the die under the cursor, while dice are due."""
-    row, pending = state.rows[state.sheet_at], state.tracker.pending
-    first, later = _second_thoughts(state)
+    row, pending = state.sheet_rows[state.sheet_cursor], state.tracker.pending
+    pressing, later = _second_thoughts(state)
     typed = Choice("Type the die", "{}", "die")
     choices = [typed] if pending and row.face is not None else [typed, Choice("Roll it", ROLL_IT)]
     if not pending or row.due.about == REACTION:
         choices.append(Choice("No reaction" if pending else "Skip it", SKIP))
     choices.append(Choice("Roll all", ROLL_THE_REST))
     later += [Choice("Drop it", "undo")] if pending else [_MORE]
-    return Bar([("Dice", "accent")], first + choices + later, typed, [("row", "dim")])
+    return Bar([("Dice", "accent")], pressing + choices + later, typed, [("row", "dim")])
 
 
-def _mending(state: FightState, step: Step) -> Bar:
+def _mending_bar(state: FightState, step: Step) -> Bar:
     """The bar for a step that is picked in the log."""
     ways = ways_to_mend(state.tracker.encounter, step)
     usual = ways[0] if step.dice else None

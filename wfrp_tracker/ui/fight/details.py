@@ -1,4 +1,4 @@
-"""All about one combatant."""
+"""The details panel: a card with all that is known of one combatant."""
 
 from functools import partial
 
@@ -14,31 +14,37 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.ui.layout import side_by_side, spread, width_of, wrap
+from wfrp_tracker.ui.text_layout import side_by_side, spread, width_of, wrap
 from wfrp_tracker.views.phrases import lasting, wounds_left, wounds_text
 
-_PAGED_PAST = 3
+# Scrolling this far beyond the end, as paging does, goes back to the top.
+_ROWS_PAST_THE_END = 3
 
 
-def heading(each: Combatant) -> tuple[Line, Line]:
-    side = {"pc": "PC", "ally": "ally", "foe": "foe"}[each.side]
-    name: Line = [(each.name, each.side), (f"  {each.handle}, {side}", "dim")]
-    wounds: Line = [("Wounds ", "dim"), (wounds_left(each), "strong")]
-    return name, wounds if each.status == "in" else [(f"{wounds_text(each)}  ", "warn"), *wounds]
+def heading(combatant: Combatant) -> tuple[Line, Line]:
+    """The two ends of a card's title: who it is, and their Wounds."""
+    side = {"pc": "PC", "ally": "ally", "foe": "foe"}[combatant.side]
+    name: Line = [(combatant.name, combatant.side), (f"  {combatant.handle}, {side}", "dim")]
+    wounds: Line = [("Wounds ", "dim"), (wounds_left(combatant), "strong")]
+    return name, wounds if combatant.status == "in" else [
+        (f"{wounds_text(combatant)}  ", "warn"),
+        *wounds,
+    ]
 
 
 def card(state: FightState, handle: str, width: int, *, roomy: bool) -> list[Line]:
+    """The lines of a combatant's card. A `roomy` one has an armour figure and a line an item."""
     encounter = state.tracker.encounter
     basis = encounter.combatants[handle], encounter.phase, encounter.round
-    return state.kept(
-        ("card", handle, width, roomy), basis, lambda: _card(state, handle, width, roomy)
+    return state.cached_while(
+        ("card", handle, width, roomy), basis, lambda: _draw_card(state, handle, width, roomy)
     )
 
 
 def scrolled(state: FightState, lines: list[Line], width: int, height: int) -> list[Row]:
-    """Paging on from the end goes back to the top."""
+    """The rows of the card that are in view. It also brings the scroll position into range."""
     last = max(0, len(lines) - height)
-    if state.details_scroll >= last + _PAGED_PAST:
+    if state.details_scroll >= last + _ROWS_PAST_THE_END:
         state.details_scroll = 0
     state.details_scroll = max(0, min(state.details_scroll, last))
     visible = lines[state.details_scroll : state.details_scroll + height]
@@ -47,29 +53,35 @@ def scrolled(state: FightState, lines: list[Line], width: int, height: int) -> l
     return [Row(line) for line in visible]
 
 
-def _card(state: FightState, handle: str, width: int, roomy: bool) -> list[Line]:
-    scene, each = state.scene, state.scene[handle]
-    held = zip(scene.rules.condition_labels(each), scene.rules.held_conditions(each), strict=True)
-    numbers, own = numbers_of(scene, handle), view_of(scene).details(scene, each)
-    now: list[Line] = [
-        [(f"{label} ", known.colour), (known.about, "dim")] for label, (known, _) in held
+def _draw_card(state: FightState, handle: str, width: int, roomy: bool) -> list[Line]:
+    scene, combatant = state.scene, state.scene[handle]
+    held = zip(
+        scene.rules.condition_labels(combatant), scene.rules.held_conditions(combatant), strict=True
+    )
+    numbers, game_lines = numbers_of(scene, handle), view_of(scene).details(scene, combatant)
+    ailments: list[Line] = [
+        [(f"{label} ", rule.colour), (rule.about, "dim")] for label, (rule, _) in held
     ]
-    now += [_effect(scene, effect) for effect in each.effects]
-    now += [[(f"{title_of(roll)}: not looked up yet", "warn")] for roll in each.still_to_look_up]
-    gear = profile_lines.equipment(numbers, in_hand(scene, handle) if each.wielding else ())
-    abilities = profile_lines.spells(each.profile, partial(in_figures, scene, handle))
+    ailments += [_effect_line(scene, effect) for effect in combatant.effects]
+    ailments += [
+        [(f"{title_of(roll)}: not looked up yet", "warn")] for roll in combatant.still_to_look_up
+    ]
+    gear = profile_lines.equipment(numbers, in_hand(scene, handle) if combatant.wielding else ())
+    abilities = profile_lines.spells(combatant.profile, partial(in_figures, scene, handle))
     abilities += profile_lines.abilities(numbers, folded=True)
-    rest = _situation(scene, each, state.names_for_players().get(handle, each.name))
-    rest += profile_lines.notes(each.profile)
+    rest = _situation(scene, combatant, state.names_for_players().get(handle, combatant.name))
+    rest += profile_lines.notes(combatant.profile)
     lines = profile_lines.characteristics(rules_of(scene), numbers, width)
     if not roomy:
         packed = _packed(
-            [*own, profile_lines.armour(numbers), *gear, *now, *abilities, *rest], width
+            [*game_lines, profile_lines.armour(numbers), *gear, *ailments, *abilities, *rest], width
         )
         return lines + _wrapped(packed, width)
-    lines += [*_wrapped(own, width), []]
-    lines += side_by_side(_wrapped(gear, width - 11), profile_lines.figure(numbers), width - 9)
-    return lines + _wrapped(now + abilities + rest, width)
+    lines += [*_wrapped(game_lines, width), []]
+    lines += side_by_side(
+        _wrapped(gear, width - 11), profile_lines.armour_figure(numbers), width - 9
+    )
+    return lines + _wrapped(ailments + abilities + rest, width)
 
 
 def _wrapped(lines: list[Line], width: int) -> list[Line]:
@@ -77,7 +89,7 @@ def _wrapped(lines: list[Line], width: int) -> list[Line]:
 
 
 def _packed(lines: list[Line], width: int) -> list[Line]:
-    """Short lines side by side, where height is scarce."""
+    """Join short lines side by side, for where height is scarce."""
     packed: list[Line] = []
     for line in lines:
         if packed and width_of(packed[-1]) + width_of(line) + 3 <= width:
@@ -87,25 +99,30 @@ def _packed(lines: list[Line], width: int) -> list[Line]:
     return packed
 
 
-def _effect(scene: Scene, effect: Effect) -> Line:
-    does = described(effect.changes)
+def _effect_line(scene: Scene, effect: Effect) -> Line:
+    changes = described(effect.changes)
     if effect.injury:
         return profile_lines.injury(scene.encounter, effect)
-    line: Line = [(effect.text, "accent")] if does or effect.magic else [(f"“{effect.text}”", "")]
-    if does != effect.text and (does or not effect.magic):
-        line.append((f" {does}", "") if does else (" a reminder,", "dim"))
+    line: Line = (
+        [(effect.text, "accent")] if changes or effect.magic else [(f"“{effect.text}”", "")]
+    )
+    if changes != effect.text and (changes or not effect.magic):
+        line.append((f" {changes}", "") if changes else (" a reminder,", "dim"))
     return [*line, (f" {lasting(scene.encounter, effect)}", "dim")]
 
 
-def _situation(scene: Scene, each: Combatant, known_as: str) -> list[Line]:
+def _situation(scene: Scene, combatant: Combatant, known_as: str) -> list[Line]:
+    """Whom the combatant is Engaged with, their counters, and what the players see of them."""
     lines: list[Line] = []
-    if each.engaged:
-        opponents = listed((scene[handle].name for handle in each.engaged), most=20)
+    if combatant.engaged:
+        opponents = listed((scene[handle].name for handle in combatant.engaged), most=20)
         lines.append([("Engaged with ", "dim"), (opponents, "")])
-    if each.counters:
-        lines.append([(" · ".join(f"{name.title()} {n}" for name, n in each.counters.items()), "")])
-    if each.secret:
+    if combatant.counters:
+        lines.append(
+            [(" · ".join(f"{name.title()} {n}" for name, n in combatant.counters.items()), "")]
+        )
+    if combatant.secret:
         lines.append([("Secret: not on the players' screen", "dim")])
-    if each.alias or known_as != each.name:
-        lines.append([("Players see ", "dim"), (each.alias or known_as, "")])
+    if combatant.alias or known_as != combatant.name:
+        lines.append([("Players see ", "dim"), (combatant.alias or known_as, "")])
     return lines

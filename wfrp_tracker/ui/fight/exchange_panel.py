@@ -1,4 +1,7 @@
-"""The exchange, side by side: as a panel where there is room, and else as two lines."""
+"""An exchange, which is an attack or an Opposed Test, with its two sides next to each other.
+
+It is a panel where there is room, and else a strip of two lines.
+"""
 
 from itertools import zip_longest
 
@@ -7,10 +10,11 @@ from wfrp_tracker.model.events import Attacked, Harmed, Invoked, Tested, sum_of
 from wfrp_tracker.model.text import Line, Span, percent, shown, signed
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.registry import view_of
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.ui.layout import (
-    bar,
+from wfrp_tracker.rules.scene import Chance, Scene
+from wfrp_tracker.ui.profile_lines import damage_of
+from wfrp_tracker.ui.text_layout import (
     cut,
+    gauge_line,
     padded,
     short_name,
     side_by_side,
@@ -18,12 +22,13 @@ from wfrp_tracker.ui.layout import (
     width_of,
     wrap,
 )
-from wfrp_tracker.ui.profile_lines import damage_of
 from wfrp_tracker.views.exchange import DEFENCE, Exchange, Side
 from wfrp_tracker.views.phrases import arithmetic, as_die, risk_of, wounds_text
 
 _USUAL_TERMS = 3
-_DEFENCES = {"Dodge": "dodges"} | dict.fromkeys(("Parry", "Melee", "Weapon Skill"), "parries")
+_VERB_FOR_DEFENCE = {"Dodge": "dodges"} | dict.fromkeys(
+    ("Parry", "Melee", "Weapon Skill"), "parries"
+)
 
 
 def name_of(scene: Scene, side: Side, width: int) -> Span:
@@ -31,68 +36,87 @@ def name_of(scene: Scene, side: Side, width: int) -> Span:
 
 
 def panel_lines(before: Scene, outcome: Outcome, exchange: Exchange, width: int) -> list[Line]:
-    """Of one height for most exchanges, so that what is below it holds still."""
-    half, sides = (width - 3) // 2, (exchange.one, exchange.other)
-    terms = max(_USUAL_TERMS, *(len(_terms(each)) for each in sides))
-    left, right = (
-        [
-            _health(before, side, half),
-            cut(_doing(outcome.scene, exchange, side), half),
-            *(spread([(name, "dim")], [(n, "")], half) for name, n in _terms(side)),
-            *([] for _ in range(terms - len(_terms(side)))),
-            spread([("needs", "")], [(_needs(side), "strong")], half) if side.test else [],
-            _die_and_result(*_rolled(before, side), half),
+    """The exchange as a panel. Most are padded to one height, so that what is below holds still."""
+    half = (width - 3) // 2
+    term_rows = max(_USUAL_TERMS, len(_terms(exchange.one)), len(_terms(exchange.other)))
+
+    def column(side: Side) -> list[Line]:
+        terms = [spread([(label, "dim")], [(amount, "")], half) for label, amount in _terms(side)]
+        needs = spread([("needs", "")], [(_target_number(side), "strong")], half)
+        return [
+            _wounds_gauge(before, side, half),
+            cut(_weapon_or_defence(outcome.scene, exchange, side), half),
+            *terms,
+            *([] for _ in range(term_rows - len(terms))),
+            needs if side.test else [],
+            _spread_to_fit(*_die_and_margin(before, side), half),
         ]
-        for side in sides
-    )
-    both = side_by_side(left, [[("│ ", "faint"), *line] for line in right], half + 1)
-    first, second = _verdict(outcome, exchange)
-    return [*both, [("─" * width, "faint")], [*first, (" · " if second else "", "dim"), *second]]
 
-
-def strip_lines(outcome: Outcome, exchange: Exchange, width: int) -> list[Line]:
-    scene, verdict = outcome.scene, _verdict(outcome, exchange)
-    half = (width - 21) // 2
-    columns = []
-    for side in (exchange.one, exchange.other):
-        rolled, result = _rolled(scene, side)
-        end: Line = [*rolled[1:], (" on " if rolled else "needs ", "dim"), (_needs(side), "strong")]
-        end += [(": ", "dim"), *result] if result else []
-        doing = [] if result else _doing(scene, exchange, side)
-        room = max(half // 4, half - width_of(doing + end) - 2)
-        who: Line = [name_of(scene, side, room), (" ", ""), *doing]
-        sums = wrap([(_sum(side), "dim")], half - 1, indent=0)
-        sums[1:] = [[span for line in sums[1:] for span in line]] if sums[1:] else []
-        columns.append([spread(who, end if side.test else [], half), *sums])
-    rule: Span = (" │ ", "faint")
+    right: list[Line] = [[("│ ", "faint"), *line] for line in column(exchange.other)]
+    verdict, cost = _verdict(outcome, exchange)
     return [
-        [*padded(one, half), rule, *padded(other, half), rule, *end]
-        for one, other, end in zip_longest(*columns, verdict, fillvalue=Line())
+        *side_by_side(column(exchange.one), right, half + 1),
+        [("─" * width, "faint")],
+        [*verdict, (" · " if cost else "", "dim"), *cost],
     ]
 
 
-def _die_and_result(die: Line, result: Line, width: int) -> Line:
+def strip_lines(outcome: Outcome, exchange: Exchange, width: int) -> list[Line]:
+    """The exchange as a strip, in three columns: each side, and then the verdict."""
+    scene, half = outcome.scene, (width - 21) // 2
+
+    def column(side: Side) -> list[Line]:
+        die, margin = _die_and_margin(scene, side)
+        end: Line = [
+            *die[1:],
+            (" on " if die else "needs ", "dim"),
+            (_target_number(side), "strong"),
+        ]
+        if margin:
+            end += [(": ", "dim"), *margin]
+        doing = [] if margin else _weapon_or_defence(scene, exchange, side)
+        name_width = max(half // 4, half - width_of(doing + end) - 2)
+        who: Line = [name_of(scene, side, name_width), (" ", ""), *doing]
+        first, *overflow = wrap([(_sum_in_one_line(side), "dim")], half - 1, indent=0)
+        lines = [spread(who, end if side.test else [], half), first]
+        if overflow:
+            lines.append([span for line in overflow for span in line])
+        return lines
+
+    rule: Span = (" │ ", "faint")
+    columns = column(exchange.one), column(exchange.other), _verdict(outcome, exchange)
+    return [
+        [*padded(one, half), rule, *padded(other, half), rule, *verdict]
+        for one, other, verdict in zip_longest(*columns, fillvalue=Line())
+    ]
+
+
+def _spread_to_fit(die: Line, result: Line, width: int) -> Line:
+    """The die at one end and its result at the other. The word “rolls” goes if it must."""
     return spread(die if width_of(die + result) < width else die[1:], result, width)
 
 
-def _health(scene: Scene, side: Side, width: int) -> Line:
-    each = scene[side.who]
-    full, text = each.profile.max_wounds, wounds_text(each)
-    gauge = bar((each.wounds or 0) / full, max(0, width - len(text) - 1)) if full else []
+def _wounds_gauge(scene: Scene, side: Side, width: int) -> Line:
+    combatant = scene[side.who]
+    full, text = combatant.profile.max_wounds, wounds_text(combatant)
+    gauge = (
+        gauge_line((combatant.wounds or 0) / full, max(0, width - len(text) - 1)) if full else []
+    )
     return spread(gauge, [(text, "")], width)
 
 
-def _doing(scene: Scene, exchange: Exchange, side: Side) -> Line:
+def _weapon_or_defence(scene: Scene, exchange: Exchange, side: Side) -> Line:
     if side is exchange.one and (weapon := exchange.weapon):
         return [(f"{weapon.name} ", ""), (damage_of(numbers_of(scene, side.who), weapon), "")]
     if side.test is None:
         return [("no defence", "dim")]
     # An attack also sets off Tests that are no defence, such as against Pinning.
-    ways = (verb for skill, verb in _DEFENCES.items() if side.test.skill.startswith(skill))
+    ways = (verb for skill, verb in _VERB_FOR_DEFENCE.items() if side.test.skill.startswith(skill))
     return [(next(ways, "tests") if exchange.weapon else "tests", "")]
 
 
 def _terms(side: Side) -> list[tuple[str, str]]:
+    """The label and the amount of each term in that side's Test: the skill, then its modifiers."""
     if (test := side.test) is None:
         return []
     return [
@@ -102,7 +126,7 @@ def _terms(side: Side) -> list[tuple[str, str]]:
     ]
 
 
-def _sum(side: Side) -> str:
+def _sum_in_one_line(side: Side) -> str:
     if (test := side.test) is None:
         return ""
     if test.base is None:
@@ -111,13 +135,13 @@ def _sum(side: Side) -> str:
     return f"{test.skill.split(',')[0]} {arithmetic((('', test.base), *test.modifiers))}{sl}"
 
 
-def _needs(side: Side) -> str:
+def _target_number(side: Side) -> str:
     test = side.test
     return shown(test.base + sum_of(test.modifiers) if test and test.base is not None else None)
 
 
-def _rolled(scene: Scene, side: Side) -> tuple[Line, Line]:
-    """The die, if it is known, and what it comes to."""
+def _die_and_margin(scene: Scene, side: Side) -> tuple[Line, Line]:
+    """That side's die, if it is known, and the margin of success or failure that it comes to."""
     test = side.test
     face = test.roll if isinstance(test, Tested) else test and test.typed
     die: Line = []
@@ -130,31 +154,39 @@ def _rolled(scene: Scene, side: Side) -> tuple[Line, Line]:
 
 
 def _verdict(outcome: Outcome, exchange: Exchange) -> tuple[Line, Line]:
-    chance, words = exchange.chance, view_of(outcome.scene).harm_words
-    attacks = [e for e in outcome.events if isinstance(e, Attacked) and e.who == exchange.one.who]
+    """The odds of the exchange, or its result; and the harm that is likely, or was done."""
+    harm_words = view_of(outcome.scene).harm_words
     likely: Line = []
     if exchange.wounds is not None:
-        likely = [(f"about {exchange.wounds} {words[exchange.wounds != 1]}", "")]
-    if chance:
-        likely = [(chance.why, "")] if chance.why else likely
-        if chance.risk:
-            return [(f"{percent(chance.share)} to {chance.to}", "accent")], [risk_of(chance)]
-        to = chance.to
-        if to == "pass" and isinstance(outcome, Awaiting) and outcome.due:
-            due = outcome.due[-1]
-            if due.what in DEFENCE:
-                to = "defend"
-            else:
-                likely = [(due.about, "")]
-        return [(f"{percent(chance.share)} to {to}", "accent")], likely if chance.share else []
+        likely = [(f"about {exchange.wounds} {harm_words[exchange.wounds != 1]}", "")]
+    if exchange.chance:
+        return _odds(outcome, exchange.chance, likely)
+
+    events, attacker, target = outcome.events, exchange.one.who, exchange.other.who
+    attacks = [event for event in events if isinstance(event, Attacked) and event.who == attacker]
     if not attacks:
-        failed = any(isinstance(each, Invoked) and not each.works for each in outcome.events)
+        failed = any(isinstance(event, Invoked) and not event.works for event in events)
         return [("it fails", "accent")] if failed else [], []
-    if not attacks[0].hits:
+    hits, location = attacks[0].hits, attacks[0].location
+    if not hits:
         return [("no hit", "accent")], []
-    harms = [
-        e.amount for e in outcome.events if isinstance(e, Harmed) and e.who == exchange.other.who
-    ]
-    cost: Line = [(f"{sum(harms)} {words[sum(harms) != 1]}", "bad")] if harms else likely
-    hits = f"{attacks[0].hits} hits" if attacks[0].hits > 1 else f"hits: {attacks[0].location}"
-    return [(hits, "accent")], cost
+    result: Line = [(f"{hits} hits" if hits > 1 else f"hits: {location}", "accent")]
+    harms = [event.amount for event in events if isinstance(event, Harmed) and event.who == target]
+    if not harms:
+        return result, likely
+    return result, [(f"{sum(harms)} {harm_words[sum(harms) != 1]}", "bad")]
+
+
+def _odds(outcome: Outcome, chance: Chance, likely_harm: Line) -> tuple[Line, Line]:
+    """The verdict while dice are still due: the chance, and what is at stake."""
+    goal = chance.to
+    if chance.risk:
+        return [(f"{percent(chance.share)} to {goal}", "accent")], [risk_of(chance)]
+    stake: Line = [(chance.why, "")] if chance.why else likely_harm
+    if goal == "pass" and isinstance(outcome, Awaiting) and outcome.due:
+        due = outcome.due[-1]
+        if due.what in DEFENCE:
+            goal = "defend"
+        else:
+            stake = [(due.about, "")]
+    return [(f"{percent(chance.share)} to {goal}", "accent")], stake if chance.share else []

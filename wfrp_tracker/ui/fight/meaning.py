@@ -1,4 +1,7 @@
-"""What the text on the command line stands for, given what the screen is showing."""
+"""What the text on the command line stands for, given what the screen is showing.
+
+A bare `23` may be the roll for the bar's choice, a die on the sheet, or the answer to a question.
+"""
 
 import re
 from typing import NamedTuple
@@ -12,57 +15,62 @@ from wfrp_tracker.session.tracker import Preview
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.ui.keys import LABELS
+from wfrp_tracker.ui.keys import LINE_FOR_LABEL
 
-ROLL_WHAT_IS_DUE = ("next", "round")
+VERBS_THAT_ROLL_WHAT_IS_DUE = ("next", "round")
 # A lone signed number is Wounds for the selected row, and “? stunned” is help.
 _STARTS_WITH_A_DIE = re.compile(r"[0-9]+( |$)|sl=|[+-][0-9] [-+0-9?]|\?($| [-+0-9?]| \w+=)")
 
 
-class Dice(NamedTuple):
-    """For the pending line. With no `faces`, all that are left are rolled."""
+class PendingDice(NamedTuple):
+    """Dice for the line that is pending. With no `faces`, all that are left are rolled."""
 
     faces: list[Face]
 
 
-class Decline(NamedTuple):
-    """The offer under the cursor."""
+class DeclineOffer(NamedTuple):
+    """Leave out the offer under the cursor."""
 
 
-Meaning = str | Dice | Decline
+Meaning = str | PendingDice | DeclineOffer
 
 
 def meaning_of(state: FightState, text: str) -> Meaning:
-    """Mostly the line itself."""
+    """What the text stands for. A full command stands for itself."""
     said = " ".join(fold(text).split())
-    if state.asked and (line := state.asked.question.line_for(text.strip())):
+    if state.open_question and (line := state.open_question.question.line_for(text.strip())):
         is_a_command = said[0].isalpha() and not state.tracker.preview(text, state.selected).refusal
         return text if is_a_command else line
     if state.offers and said == SKIP:
-        return Decline()
-    if state.rows and not state.picked and (said == choices.ROLL_THE_REST or faces_in(said)):
-        return _on_the_sheet(state, said)
+        return DeclineOffer()
+    if (
+        state.sheet_rows
+        and not state.picked_step
+        and (said == choices.ROLL_THE_REST or faces_in(said))
+    ):
+        return _meaning_on_the_sheet(state, said)
     if _STARTS_WITH_A_DIE.match(said):
-        return _with_the_choice(state, text.strip())
-    return LABELS.get(said) or looking_up.line_for(state, text) or text
+        return _line_for_the_choice(state, text.strip())
+    return LINE_FOR_LABEL.get(said) or looking_up.line_for_answer(state, text) or text
 
 
-def _on_the_sheet(state: FightState, said: str) -> Meaning:
-    choice = choices.chosen(state)
+def _meaning_on_the_sheet(state: FightState, said: str) -> Meaning:
+    choice = choices.chosen_choice(state)
     if choice and choice.pressing and choice.asks:
         return choice.filled(said)
     if state.tracker.pending:
-        return Dice(faces_in(said))
+        return PendingDice(faces_in(said))
     if said == choices.ROLL_THE_REST:
         return "next"
     if faces_in(said)[1:]:
         raise Refusal("The round's end takes one die at a time.")
-    due = state.rows[state.sheet_at].due
+    due = state.sheet_rows[state.sheet_cursor].due
     return f"roll {state.tracker.encounter.word_for(due.who)} {due.what} {said}"
 
 
-def _with_the_choice(state: FightState, dice: str) -> str:
-    choice = choices.current(state)
+def _line_for_the_choice(state: FightState, dice: str) -> str:
+    """The line that gives those dice to the bar's current choice."""
+    choice = choices.current_choice(state)
     if choice and choice.asks in ("die", "number"):
         return choice.filled(dice)
     if dice == ROLL_IT:
@@ -71,7 +79,7 @@ def _with_the_choice(state: FightState, dice: str) -> str:
         raise Refusal(f"{choice.label.rstrip('…')} takes no die: clear the line, and press Enter.")
     if state.offers:
         raise Refusal("First apply the row with Enter, or type skip.")
-    if state.picked:
+    if state.picked_step:
         raise Refusal("That step had no dice.")
     if active := state.active:
         raise Refusal(
@@ -81,33 +89,36 @@ def _with_the_choice(state: FightState, dice: str) -> str:
 
 
 def preview_of(state: FightState, text: str, *, typed: bool = True) -> Preview:
+    """The preview of what the text stands for. Only text that is being `typed` is completed."""
     tracker = state.tracker
     try:
         meaning = meaning_of(state, text)
     except Refusal as refusal:
         return Preview(None, (), tracker.encounter, refusal=refusal)
-    if isinstance(meaning, Decline):
+    if isinstance(meaning, DeclineOffer):
         return Preview(None, (), tracker.encounter, about="leave that row out")
-    if isinstance(meaning, Dice):
-        return tracker.preview_answer(state.sheet_at, meaning.faces)
+    if isinstance(meaning, PendingDice):
+        return tracker.preview_answer(state.sheet_cursor, meaning.faces)
     preview = tracker.preview(meaning, state.selected, completing=typed and meaning == text)
-    hints = [*preview.hints, *_about_the_pending(tracker.pending, preview)]
+    hints = [*preview.hints, *_warnings_about_pending(tracker.pending, preview)]
     preview = preview._replace(asks=preview.asks and state.asks_for_dice, hints=hints)
     return preview if meaning == text else preview._replace(meant=meaning)
 
 
-def _about_the_pending(pending: Pending | None, preview: Preview) -> list[str]:
+def _warnings_about_pending(pending: Pending | None, preview: Preview) -> list[str]:
+    """What the previewed line would do to the one that is waiting for dice."""
     outcome = preview.outcome
     if pending is None or not (preview.mending or (outcome and not leaves_it_waiting(outcome))):
         return []
     verb, line = preview.verb and preview.verb.name, quoted(pending.command.line)
-    if verb in ROLL_WHAT_IS_DUE:
+    if verb in VERBS_THAT_ROLL_WHAT_IS_DUE:
         return [f"First the tracker rolls the rest of the dice for {line}."]
     is_for_a_row = outcome and outcome.scene.amendments + outcome.scene.amendments_used
     return [] if is_for_a_row else [f"This drops {line}, which is waiting for dice."]
 
 
 def preview_of_choice(state: FightState, line: str) -> Preview:
-    return state.once(
-        ("choice", line, state.sheet_at), lambda: preview_of(state, line, typed=False)
+    """The preview of a choice's line, cached until the next step."""
+    return state.cached(
+        ("choice", line, state.sheet_cursor), lambda: preview_of(state, line, typed=False)
     )

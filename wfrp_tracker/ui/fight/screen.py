@@ -8,23 +8,25 @@ from wfrp_tracker.session.tracker import Preview, Tracker
 from wfrp_tracker.storage import settings
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Canvas, Pane
-from wfrp_tracker.ui.fight import app_actions, choices, hints, submitting
-from wfrp_tracker.ui.fight.arrangement import Arrangement, Mouse
+from wfrp_tracker.ui.fight import choices, preview_panel, submitting
+from wfrp_tracker.ui.fight.arrangement import Arrangement, MouseHandlers
 from wfrp_tracker.ui.fight.log_panel import pick_a_step
 from wfrp_tracker.ui.fight.meaning import preview_of
-from wfrp_tracker.ui.fight.roster import Roster
+from wfrp_tracker.ui.fight.order_panel import OrderPanel
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.ui.keys import SENDS
-from wfrp_tracker.ui.ordered_keys import OrderedKeys
+from wfrp_tracker.ui.host import OrderedKeysScreen
+from wfrp_tracker.ui.keys import LINE_FOR_KEY
 
 _SECONDS_BETWEEN_CHECKS = 2
 
 
-class FightScreen(OrderedKeys):
+class FightScreen(OrderedKeysScreen):
+    """The GM's main screen. It holds the `state`, and draws it on one canvas."""
+
     def __init__(self, tracker: Tracker, demo: bool) -> None:
         super().__init__()
-        self._roster, self._canvas = Roster(self._row_clicked), Canvas(self._panes)
-        self._mouse = Mouse(
+        self._order_panel, self._canvas = OrderPanel(self._row_clicked), Canvas(self._panes)
+        self._mouse = MouseHandlers(
             key=self._footer_clicked,
             choice=self._bar_clicked,
             step=self._step_clicked,
@@ -33,23 +35,24 @@ class FightScreen(OrderedKeys):
             scroll_lower=self._scroll_lower,
             scroll_details=self._scroll_details,
         )
-        self._begin(tracker, demo)
+        self._load(tracker, demo)
 
     @property
     def tracker(self) -> Tracker:
         return self.state.tracker
 
-    def _begin(self, tracker: Tracker, demo: bool) -> None:
+    def _load(self, tracker: Tracker, demo: bool) -> None:
         journal, asks = tracker.journal, settings.recall().dice == "ask"
         self.state = FightState(tracker, demo, asks, notice=journal.notice)
         journal.notice, self._saved_in = "", journal.path if journal.exists else None
         if news := tracker.catch_up():
             self.state.message = [(news, "warn")]
-        self.state.follow(())
+        self.state.after_step(())
 
-    def take_up(self, tracker: Tracker, demo: bool) -> None:
+    def show_encounter(self, tracker: Tracker, demo: bool) -> None:
+        """Show another encounter. What is typed on the command line, and its history, stay."""
         editor = self.state.editor
-        self._begin(tracker, demo)
+        self._load(tracker, demo)
         self.state.editor = editor
         self.redraw()
 
@@ -57,33 +60,37 @@ class FightScreen(OrderedKeys):
         yield self._canvas
 
     def on_mount(self) -> None:
-        self.set_interval(_SECONDS_BETWEEN_CHECKS, self._check_the_save)
+        self.set_interval(_SECONDS_BETWEEN_CHECKS, self._retry_the_save)
 
     # Keys
 
     async def press(self, event: events.Key | events.Paste) -> bool:
         if isinstance(event, events.Paste):
-            app_actions.paste(self.host, event.text)
+            submitting.paste(self.host, event.text)
         elif event.is_printable and event.character:
             self.state.editor.insert(event.character)
             self.state.message = []
         else:
-            self._key(event.key)
+            self._take_key(event.key)
         self.redraw()
         return True
 
-    def _key(self, key: str) -> None:
+    def _take_key(self, key: str) -> None:
         state, editor = self.state, self.state.editor
+        # The direction, for the keys that have one.
         by = -1 if key.endswith(("up", "left")) or key in ("shift+tab", "ctrl+r") else 1
         if key == "enter":
-            submitting.enter(self.host)
-        elif key in SENDS:
-            submitting.send(self.host, SENDS[key], echo=False)
+            submitting.press_enter(self.host)
+        elif key in LINE_FOR_KEY:
+            submitting.send(self.host, LINE_FOR_KEY[key], echo=False)
         elif key in ("up", "down"):
-            pick_a_step(state, by) if state.picked else state.move(by)
-        elif key in ("left", "right") and not (editor.text or state.asked):
-            choices.move(state, by)
-            hints.tried(state, {"choose"})
+            if state.picked_step:
+                pick_a_step(state, by)
+            else:
+                state.move_cursor(by)
+        elif key in ("left", "right") and not (editor.text or state.open_question):
+            choices.move_along_bar(state, by)
+            preview_panel.advance_demo_hints(state, {"choose"})
         elif key in ("tab", "shift+tab"):
             self._tab(by)
         elif key in ("ctrl+r", "ctrl+up", "ctrl+n", "ctrl+down"):
@@ -98,12 +105,13 @@ class FightScreen(OrderedKeys):
             editor.edit(key)
 
     def _tab(self, by: int) -> None:
+        """Take the last answer to a lookup, or the line that a refusal offers, or else complete."""
         preview, editor = self.state.preview, self.state.editor
-        if not editor.text and (wanted := looking_up.asked(self.state)):
-            editor.put(wanted.start + wanted.said)
+        if not editor.text and (lookup := looking_up.lookup_to_ask(self.state)):
+            editor.put(lookup.line_start + lookup.last_answer)
         elif preview and preview.refusal and preview.refusal.offer and not editor.cycle:
             refusal = preview.refusal
-            (editor.interpose if refusal.comes_back else editor.put)(refusal.offer)
+            (editor.interrupt_with if refusal.comes_back else editor.put)(refusal.offer)
         else:
             preview = preview or self.tracker.preview(" ", self.state.selected)
             editor.complete(editor.cycle or preview.completions, by)
@@ -113,33 +121,33 @@ class FightScreen(OrderedKeys):
         if state.details_open:
             state.details_scroll += 2 if lines > 0 else -2
         else:
-            state.picked, state.log_scroll = 0, max(0, state.log_scroll - lines)
+            state.picked_step, state.log_scroll = 0, max(0, state.log_scroll - lines)
 
     def _go_back(self) -> None:
-        """From one thing at a time, the nearest first."""
+        """Answer Escape: back out of one thing at a time, the nearest first."""
         state = self.state
         if state.editor.text:
             state.editor.clear()
             state.message = []
-        elif state.asked or state.chosen:
-            state.asked, state.chosen = None, ""
+        elif state.open_question or state.chosen_label:
+            state.open_question, state.chosen_label = None, ""
         elif (
-            state.picked
+            state.picked_step
             or state.details_open
             or state.log_scroll
             or state.notice
-            or state.file_news
+            or state.save_news
         ):
-            state.picked = state.log_scroll = 0
-            state.details_open, state.notice, state.file_news = False, "", ""
-        elif self.tracker.pending and any(isinstance(row.face, int) for row in state.rows):
+            state.picked_step = state.log_scroll = 0
+            state.details_open, state.notice, state.save_news = False, "", ""
+        elif self.tracker.pending and any(isinstance(row.face, int) for row in state.sheet_rows):
             state.message = [("Some of its dice have fallen. To drop them too: Ctrl+Z", "warn")]
         elif self.tracker.pending:
             submitting.send(self.host, "undo", echo=False)
-        elif looking_up.asked(state):
-            state.left_for_later = True
+        elif looking_up.lookup_to_ask(state):
+            state.lookup_put_off = True
         elif state.offers:
-            state.declined |= {*state.offers}
+            state.declined_offers |= {*state.offers}
         else:
             state.select("")
 
@@ -152,33 +160,39 @@ class FightScreen(OrderedKeys):
         self.redraw()
 
     def _bar_clicked(self, clicked: Choice | int) -> None:
-        """One that needs a die, or mends, is only chosen: a second click carries it out."""
+        """Carry out a clicked choice. One that needs a die, or mends, takes a second click."""
         state = self.state
         if isinstance(clicked, int):
-            choices.move(state, clicked)
-        elif clicked.label == state.chosen or not (clicked.asks == "die" or state.picked):
+            choices.move_along_bar(state, clicked)
+        elif clicked.label == state.chosen_label or not (
+            clicked.asks == "die" or state.picked_step
+        ):
             submitting.carry_out(self.host, clicked)
         else:
-            state.chosen = clicked.label
+            state.chosen_label = clicked.label
         self.redraw()
 
     def _sheet_clicked(self, index: int) -> None:
+        """Move the cursor to the row. A second click carries out its usual choice."""
         state = self.state
-        again, state.sheet_at = index == state.sheet_at, index
-        if again and (choice := choices.bar_of(state).usual or choices.on_enter(state)):
+        again, state.sheet_cursor = index == state.sheet_cursor, index
+        if again and (choice := choices.bar_of(state).usual or choices.choice_for_enter(state)):
             submitting.carry_out(self.host, choice)
         self.redraw()
 
     def _step_clicked(self, step: int, _: int) -> None:
-        self.state.picked, self.state.chosen = 0 if step == self.state.picked else step, ""
+        self.state.picked_step, self.state.chosen_label = (
+            0 if step == self.state.picked_step else step,
+            "",
+        )
         self.redraw()
 
     def _footer_clicked(self, key: str) -> None:
-        self._key(key)
+        self._take_key(key)
         self.redraw()
 
     def _scroll_order(self, by: int) -> None:
-        self._roster.scroll(by)
+        self._order_panel.scroll(by)
         self.redraw()
 
     def _scroll_details(self, by: int) -> None:
@@ -187,10 +201,10 @@ class FightScreen(OrderedKeys):
 
     def _scroll_lower(self, by: int) -> None:
         state = self.state
-        if state.picked:
+        if state.picked_step:
             pick_a_step(state, by)
-        elif (state.rows or state.offers) and not state.log_scroll:
-            state.move(by)
+        elif (state.sheet_rows or state.offers) and not state.log_scroll:
+            state.move_cursor(by)
         else:
             state.log_scroll = max(0, state.log_scroll - by)
         self.redraw()
@@ -203,37 +217,40 @@ class FightScreen(OrderedKeys):
         self.redraw()
 
     def preview_of(self, line: str) -> Preview:
+        """What would come of that line, if it were typed."""
         return preview_of(self.state, line)
 
-    def stepped(self, moment: tuple[object, ...]) -> None:
-        """Catch up with the encounter, which has moved on from that moment."""
-        self.state.follow(moment)
+    def after_step(self, moment: tuple[object, ...]) -> None:
+        """Catch up with the encounter, which has changed since that `FightState.moment`."""
+        self.state.after_step(moment)
         faults = self.tracker.library.faults
         self.state.notice = faults.pop() if faults else ""
 
-    def follow_the_save(self) -> None:
+    def check_the_save_file(self) -> None:
         """Remember where the fight is saved, and say if anything has happened to its file."""
         journal = self.tracker.journal
         if journal.exists and journal.path != self._saved_in:
             self._saved_in = journal.path
-            self.host.note_what_is_open()
+            self.host.remember_open_encounter()
         if journal.notice:
-            self.state.file_news, journal.notice = journal.notice, ""
+            self.state.save_news, journal.notice = journal.notice, ""
 
-    def _check_the_save(self) -> None:
+    def _retry_the_save(self) -> None:
+        """Write whatever is still unsaved, and show any change in how saving goes."""
         journal = self.tracker.journal
         failure = journal.failure
         journal.flush()
         if journal.notice or journal.failure != failure:
-            self.follow_the_save()
+            self.check_the_save_file()
             self.redraw()
 
     # Drawing
 
     def redraw(self) -> None:
+        """Preview the command line afresh, and repaint whatever has changed."""
         text = self.state.editor.text
         self.state.preview = self.preview_of(text) if text.strip() else None
         self._canvas.redraw()
 
     def _panes(self, width: int, height: int) -> list[Pane]:
-        return Arrangement(self.state, self._roster, self._mouse, width, height).panes
+        return Arrangement(self.state, self._order_panel, self._mouse, width, height).panes

@@ -1,4 +1,4 @@
-"""The sheet: a tick-list of the dice that are due, or of what the rules call for."""
+"""The sheet: a tick-list of the dice that are due, or of the lines that the rules call for."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,84 +13,92 @@ from wfrp_tracker.model.text import Line, quoted
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.log_panel import headline_lines
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.ui.layout import cut, fit, short_name, spread
+from wfrp_tracker.ui.text_layout import cut, fit, short_name, spread
 from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.phrases import as_die, row_need
 
-_LEAST_ROWS, _LEAST_FOR_NEEDS, _BESIDE_THE_NEEDS = 3, 16, 25
-_RESULTS = Attacked | Harmed | Healed | ConditionChanged | StatusChanged
+_LEAST_ROWS = 3
+# The column that says what each die needs: its least width, and what the row's others take.
+_LEAST_FOR_NEEDS, _BESIDE_THE_NEEDS = 16, 25
+_RESULT_EVENTS = Attacked | Harmed | Healed | ConditionChanged | StatusChanged
 
 
 def sheet_title(state: FightState) -> str:
     if pending := state.tracker.pending:
         return f"Dice for {quoted(pending.command.line)}"
-    return f"End of round {state.tracker.encounter.round}" if state.rows else "Due now"
+    return f"End of round {state.tracker.encounter.round}" if state.sheet_rows else "Due now"
 
 
-def sheet_rows(
+def sheet_panel_rows(
     state: FightState, width: int, height: int, on_click: Callable[[int], object], *, titled: bool
 ) -> list[Row]:
-    """As many as it needs, up to that height."""
-    lines = _dice(state, width) if state.rows else _offers(state)
+    """The rows in view, up to that height. `titled` adds a title, for a panel with no frame."""
+    lines = _dice_lines(state, width) if state.sheet_rows else _offer_lines(state)
     room = max(1, height - titled)
     if state.tracker.pending and len(lines) >= room > _LEAST_ROWS:
         room -= 1  # For the latest result.
-    top = max(0, min(state.sheet_at - room // 2, len(lines) - room))
+    top = max(0, min(state.sheet_cursor - room // 2, len(lines) - room))
     rows = []
     if titled:
         count = f"{top + 1}-{top + room} of {len(lines)}" if room < len(lines) else ""
         rows.append(Row(spread([(sheet_title(state), "accent")], [(count, "dim")], width)))
     for index, line in enumerate(lines[top : top + room], top):
-        here = index == state.sheet_at
+        here = index == state.sheet_cursor
         marked = cut([("❯ " if here else "  ", "accent"), *line], width)
-        rows.append(Row(marked, "selected" if here else "", partial(_at, on_click, index)))
-    if state.rows and (spare := height - len(rows)) > 0:
-        so_far = state.once(("so far", width), lambda: _so_far(state, width - 4))
+        rows.append(Row(marked, "selected" if here else "", partial(_click_row, on_click, index)))
+    if state.sheet_rows and (spare := height - len(rows)) > 0:
+        so_far = state.cached(("so far", width), lambda: _results_so_far(state, width - 4))
         rows += [Row([("    ", ""), *line]) for line in so_far[-spare:]]
     return rows[:height]
 
 
-def _at(on_click: Callable[[int], object], index: int, _: int) -> None:
+def _click_row(on_click: Callable[[int], object], index: int, _: int) -> None:
+    """Pass on the index of the row that was clicked, and not the column."""
     on_click(index)
 
 
-def _offers(state: FightState) -> list[Line]:
+def _offer_lines(state: FightState) -> list[Line]:
     log = Log(state.tracker.encounter)
     return [
         [
-            ("✓ ", "good") if each.done else ("· ", "accent"),
-            log.name(each.who),
-            (f" {each.text}", "dim" if each.done else "warn"),
+            ("✓ ", "good") if offer.done else ("· ", "accent"),
+            log.name(offer.who),
+            (f" {offer.text}", "dim" if offer.done else "warn"),
         ]
-        for each in state.offers
+        for offer in state.offers
     ]
 
 
-def _dice(state: FightState, width: int) -> list[Line]:
-    rows, log = state.rows, Log(state.sheet_scene.encounter)
-    names = min(16, max(cell_len(log.name(row.due.who)[0]) for row in rows))
-    abouts = min(width // 3, max(cell_len(row.due.about) for row in rows))
-    needs = max(cell_len(row_need(row.due)) for row in rows)
-    needs = min(needs, max(_LEAST_FOR_NEEDS, width - names - abouts - _BESIDE_THE_NEEDS))
+def _dice_lines(state: FightState, width: int) -> list[Line]:
+    rows, log = state.sheet_rows, Log(state.sheet_scene.encounter)
+    name_width = min(16, max(cell_len(log.name(row.due.who)[0]) for row in rows))
+    about_width = min(width // 3, max(cell_len(row.due.about) for row in rows))
+    need_width = max(cell_len(row_need(row.due)) for row in rows)
+    need_width = min(
+        need_width, max(_LEAST_FOR_NEEDS, width - name_width - about_width - _BESIDE_THE_NEEDS)
+    )
     lines: list[Line] = []
     for row in rows:
         name, tone = log.name(row.due.who) if row.due.who else ("", "")
         lines.append(
             [
                 ("· ", "accent") if row.face is None else ("✓ ", "good"),
-                (f"{fit(short_name(name, names), names)}  ", tone),
-                (f"{fit(row.due.about, abouts)}  " if abouts else "", "warn"),
-                (f"{short_name(row_need(row.due), needs):{needs}}  ", ""),
-                *_answer(state, row),
+                (f"{fit(short_name(name, name_width), name_width)}  ", tone),
+                (f"{fit(row.due.about, about_width)}  " if about_width else "", "warn"),
+                (f"{short_name(row_need(row.due), need_width):{need_width}}  ", ""),
+                *_answer_cell(state, row),
             ]
         )
     return lines
 
 
-def _answer(state: FightState, row: SheetRow) -> Line:
+def _answer_cell(state: FightState, row: SheetRow) -> Line:
+    """A row's die and its result, or a blank to fill in."""
     if row.face is None:
-        return [("__", "accent")] if state.is_owed(row) else [("__ or it is rolled", "dim")]
+        return (
+            [("__", "accent")] if state.waits_for_a_player(row) else [("__ or it is rolled", "dim")]
+        )
     if row.face in (ROLL_IT, SKIP):
         return [("skipped" if row.face == SKIP else "to be rolled", "dim")]
     is_d100 = isinstance(row.face, int) and row.due.sides == 100
@@ -103,19 +111,18 @@ def _answer(state: FightState, row: SheetRow) -> Line:
     return line
 
 
-def _so_far(state: FightState, width: int) -> list[Line]:
-    """What is sure to come of it, without the Tests, which have their rows."""
-    pending = state.tracker.pending
-    scene = state.sheet_scene
-    happened = (
-        pending.awaiting.events if pending else state.once("sheet", lambda: sheet_of(scene)).events
+def _results_so_far(state: FightState, width: int) -> list[Line]:
+    """What the dice so far are sure to bring about. Tests are left out, as they have rows."""
+    pending, scene = state.tracker.pending, state.sheet_scene
+    events = (
+        pending.awaiting.events
+        if pending
+        else state.cached("sheet", lambda: sheet_of(scene)).events
     )
-    found = headlines(scene.encounter, [each for each in happened if isinstance(each, _RESULTS)])
-    names, log = (
-        min(16, max((cell_len(each.who[0]) for each in found), default=0)),
-        Log(scene.encounter),
-    )
-    lines = [
-        line for each in found for line in headline_lines(log, each, names + 1, width, opened=False)
-    ]
+    results = [event for event in events if isinstance(event, _RESULT_EVENTS)]
+    found, log = headlines(scene.encounter, results), Log(scene.encounter)
+    name_column = 1 + min(16, max((cell_len(headline.who[0]) for headline in found), default=0))
+    lines = []
+    for headline in found:
+        lines += headline_lines(log, headline, name_column, width, with_working=False)
     return [[("So far:", "dim")], *lines] if lines else []

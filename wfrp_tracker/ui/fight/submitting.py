@@ -7,40 +7,41 @@ from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, fold, listed, quoted
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.verbs.verb import AppAction
 from wfrp_tracker.session.tracker import Reply
-from wfrp_tracker.storage import settings
-from wfrp_tracker.ui.fight import app_actions, choices, hints
-from wfrp_tracker.ui.fight.meaning import ROLL_WHAT_IS_DUE, Decline, Dice, meaning_of, preview_of
-from wfrp_tracker.ui.fight_state import Asked, FightState
+from wfrp_tracker.storage import saves, settings
+from wfrp_tracker.storage.save_names import untaken
+from wfrp_tracker.ui.fight import choices, preview_panel
+from wfrp_tracker.ui.fight.arrangement import WIDE_SCREEN
+from wfrp_tracker.ui.fight.log_panel import pick_a_step
+from wfrp_tracker.ui.fight.meaning import (
+    VERBS_THAT_ROLL_WHAT_IS_DUE,
+    DeclineOffer,
+    PendingDice,
+    meaning_of,
+    preview_of,
+)
+from wfrp_tracker.ui.fight_state import FightState, OpenQuestion
 from wfrp_tracker.ui.host import Host
-from wfrp_tracker.ui.layout import fit
+from wfrp_tracker.ui.text_layout import fit
 from wfrp_tracker.views.differences import differences
 from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.phrases import bracketed
 
 _MOST_UNDONE_TO_TELL = 3
 
+_SHORTEST_STAT_BLOCK = 40
 
-def enter(app: Host) -> None:
+
+def press_enter(app: Host) -> None:
+    """Submit the text on the command line; or with none, carry out what the footer says."""
     state = app.fight.state
     if not state.editor.text.strip():
         state.editor.put("")
-        if choice := choices.on_enter(state):
-            idle = _idle_foe(state) if choice.line == "next" else None
-            carry_out(app, choice)
-            if idle and not state.message:
-                state.message = [
-                    (idle.name, idle.side),
-                    (" did nothing in that turn. ", "warn"),
-                    ("Ctrl+Z goes back to it.", "dim"),
-                ]
-        elif owing := dict.fromkeys(row.due.who for row in state.rows if state.is_owed(row)):
-            names = listed(state.sheet_scene[each].name for each in owing)
-            still = f"{names} must still roll. Type the die, or ? to have it rolled."
-            state.message = [(still, "warn")]
+        _enter_on_an_empty_line(app)
         return
     try:
-        submit(app, state.editor.text)
+        _submit(app, state.editor.text)
         state.editor.accepted()
     except Refusal as refusal:
         # The preview shows a refusal that it foresaw; any other needs saying.
@@ -49,8 +50,27 @@ def enter(app: Host) -> None:
         state.editor.refused()
 
 
+def _enter_on_an_empty_line(app: Host) -> None:
+    state = app.fight.state
+    if choice := choices.choice_for_enter(state):
+        idle = _idle_foe(state) if choice.line == "next" else None
+        carry_out(app, choice)
+        if idle and not state.message:
+            state.message = [
+                (idle.name, idle.side),
+                (" did nothing in that turn. ", "warn"),
+                ("Ctrl+Z goes back to it.", "dim"),
+            ]
+    elif owing := dict.fromkeys(
+        row.due.who for row in state.sheet_rows if state.waits_for_a_player(row)
+    ):
+        names = listed(state.sheet_scene[handle].name for handle in owing)
+        still = f"{names} must still roll. Type the die, or ? to have it rolled."
+        state.message = [(still, "warn")]
+
+
 def _idle_foe(state: FightState) -> Combatant | None:
-    """The active one, if it is the GM's to play, could attack, and has only just come up."""
+    """The active combatant, if it is the GM's to play, could attack, and has done nothing yet."""
     active, steps = state.active, state.tracker.history.steps
     if (
         not active
@@ -59,24 +79,28 @@ def _idle_foe(state: FightState) -> Combatant | None:
         or state.action_is_spent
     ):
         return None
-    return active if steps and any(isinstance(each, Turn) for each in steps[-1].events) else None
+    return active if steps and any(isinstance(event, Turn) for event in steps[-1].events) else None
 
 
 def carry_out(app: Host, choice: Choice) -> None:
+    """Carry out a choice from the bar, or first ask for what it needs."""
     state = app.fight.state
     if choice.asks == "more":
-        state.editor.interpose(choice.line)
-    elif choice.asks == "number" or (choice.asks and (state.picked or not choice.filled(""))):
-        app_actions.ask_by_keypad(app, choice)
+        state.editor.interrupt_with(choice.line)
+    elif choice.asks == "number" or (choice.asks and (state.picked_step or not choice.filled(""))):
+        from wfrp_tracker.ui.dialogs.menu import Keypad  # Dialogs are slow to load.
+
+        app.show_dialog(Keypad(choice))
     else:
-        state.chosen = ""
+        state.chosen_label = ""
         send(app, choice.filled(""), echo=False)
 
 
 def send(app: Host, line: str, *, echo: bool) -> None:
+    """Submit a line that was not typed, and show any refusal. With `echo`, show the line too."""
     state = app.fight.state
     try:
-        entry = submit(app, line)
+        entry = _submit(app, line)
     except Refusal as refusal:
         state.message = [(f"✗ {refusal}", "bad")]
     else:
@@ -84,72 +108,80 @@ def send(app: Host, line: str, *, echo: bool) -> None:
             state.message = [("Sent: ", "dim"), (fit(entry.line, 240).rstrip(), "accent")]
 
 
-def submit(app: Host, text: str) -> Entry | None:
-    """Raises a Refusal, unless all that is wrong is something that can be asked for."""
+def _submit(app: Host, text: str) -> Entry | None:
+    """Submit what the text stands for. If it lacks something that can be asked for, ask.
+
+    Any other Refusal is raised. Returns the history's new entry, if one was made.
+    """
     state = app.fight.state
-    meaning, asked = meaning_of(state, text), state.asked
-    if isinstance(meaning, Decline):
-        state.declined.add(state.offer)
-        state.find_the_next_row()
+    meaning, asked = meaning_of(state, text), state.open_question
+    if isinstance(meaning, DeclineOffer):
+        state.declined_offers.add(state.current_offer)
+        state.move_to_open_row()
         return None
     try:
-        entry = _take(app, meaning)
+        entry = _submit_meaning(app, meaning)
     except Lacking as lacking:
         then = meaning if isinstance(meaning, str) else text.strip()
-        state.asked = Asked(lacking.question, then, state.sheet_at)
+        state.open_question = OpenQuestion(lacking.question, then, state.sheet_cursor)
         state.message = []
         return None
-    if asked and asked.then and meaning == asked.question.line_for(text.strip()):
-        state.sheet_at = min(asked.row, max(0, len(state.rows) - 1))
-        send(app, asked.then, echo=False)
+    if asked and asked.waiting_line and meaning == asked.question.line_for(text.strip()):
+        state.sheet_cursor = min(asked.sheet_row, max(0, len(state.sheet_rows) - 1))
+        send(app, asked.waiting_line, echo=False)
     return entry
 
 
-def _take(app: Host, meaning: str | Dice) -> Entry | None:
+def _submit_meaning(app: Host, meaning: str | PendingDice) -> Entry | None:
+    """Hand a line or some dice to the tracker, and tell the GM what came of it."""
     state, tracker = app.fight.state, app.fight.tracker
     if isinstance(meaning, str):
         verb, question = tracker.parse(meaning, state.selected)
         if question and state.asks_for_dice and not preview_of(state, meaning).refusal:
-            state.asked, state.message = Asked(question), []
+            state.open_question, state.message = OpenQuestion(question), []
             return None
-        if verb == "party" and not state.asked and (doubt := tracker.confirmation_for(meaning)):
+        if (
+            verb == "party"
+            and not state.open_question
+            and (doubt := tracker.confirmation_for(meaning))
+        ):
             line = meaning
             sure = Question(
                 "Save all the same?",
                 "yes; Esc keeps the saved party",
                 lambda said: line if fold(said) in ("y", "yes") else "",
             )
-            state.asked, state.message = Asked(sure), [(f"{doubt}.", "warn")]
+            state.open_question, state.message = OpenQuestion(sure), [(f"{doubt}.", "warn")]
             return None
-        if tracker.pending and verb in ROLL_WHAT_IS_DUE:
-            _take(app, Dice([]))
+        if tracker.pending and verb in VERBS_THAT_ROLL_WHAT_IS_DUE:
+            _submit_meaning(app, PendingDice([]))
     moment, before, pending = state.moment, tracker.encounter, tracker.pending
-    if isinstance(meaning, Dice):
-        reply = tracker.answer(state.sheet_at, meaning.faces)
+    if isinstance(meaning, PendingDice):
+        reply = tracker.answer(state.sheet_cursor, meaning.faces)
     else:
         reply = tracker.submit(meaning, state.selected, asking=state.asks_for_dice)
     state.message = [(reply.message, "good")] if reply.message else []
     state.message += [(f"{reply.party_news} ", "warn")] if reply.party_news else []
     if reply.entry or reply.message or tracker.pending is not pending:
-        app.fight.stepped(moment)
+        app.fight.after_step(moment)
     if reply.entry and reply.entry.old and not reply.message:
-        hints.tried(state, {"fix"})
+        preview_panel.advance_demo_hints(state, {"fix"})
         state.message = [("Mended. ", "good"), *differences(before, tracker.encounter)]
     elif reply.entry and reply.message:
-        hints.tried(state, {"undo"})
-        state.message += _in_words(state, reply)
+        preview_panel.advance_demo_hints(state, {"undo"})
+        state.message += _undo_in_words(state, reply)
     elif reply.entry:
-        _took_a_step(app, reply.entry.new[0])
+        _after_a_new_step(app, reply.entry.new[0])
     now = tracker.pending.command.line if tracker.pending else reply.entry and reply.entry.line
     if pending and now and now != pending.command.line:
         state.message += [(f" Dropped, unfinished: {quoted(pending.command.line)}", "warn")]
     if reply.app_action:
-        app_actions.run(app, reply.app_action)
-    app.fight.follow_the_save()
+        run_app_action(app, reply.app_action)
+    app.fight.check_the_save_file()
     return reply.entry
 
 
-def _in_words(state: FightState, reply: Reply) -> Line:
+def _undo_in_words(state: FightState, reply: Reply) -> Line:
     """What an undo took back, or a redo brought back."""
     assert reply.entry
     encounter = state.tracker.encounter
@@ -157,21 +189,25 @@ def _in_words(state: FightState, reply: Reply) -> Line:
         return [(f", the mend of step {reply.entry.old[0].id}.", "")]
     step = reply.entry.new[0]
     joined = {
-        h: fields["name"]
-        for h, fields in step.change.combatants.items()
+        handle: fields["name"]
+        for handle, fields in step.change.combatants.items()
         if fields and "name" in fields
     }
     if step.verb == "add" and joined and "renewed" not in step.action:
         return [(f": {listed(joined.values())} joining.", "")]
-    told = [each.sentence for each in headlines(encounter, step.events) if not each.is_a_rule]
+    told = [
+        headline.sentence
+        for headline in headlines(encounter, step.events)
+        if not headline.is_a_rule
+    ]
     told[_MOST_UNDONE_TO_TELL:] = ["…"] if told[_MOST_UNDONE_TO_TELL:] else []
-    if state.active and any(isinstance(each, Turn | Flow) for each in step.events):
+    if state.active and any(isinstance(event, Turn | Flow) for event in step.events):
         told.append(f"it is {state.active.name}'s turn, in round {encounter.round}")
     return [(f": {'; '.join(told)}.", "")] if told else []
 
 
-def _deaths(state: FightState, step: Step) -> Line:
-    """Of the PCs, since a long round's end would scroll that out of the log."""
+def _pc_deaths(state: FightState, step: Step) -> Line:
+    """Word of each PC who died in the step, since a long round's end would scroll it away."""
     said: Line = []
     for event in (e for e in step.events if isinstance(e, StatusChanged) and e.status == "dead"):
         if (pc := state.scene[event.who]).side == "pc" and pc.status == "dead":
@@ -181,14 +217,62 @@ def _deaths(state: FightState, step: Step) -> Line:
     return said
 
 
-def _took_a_step(app: Host, step: Step) -> None:
+def _after_a_new_step(app: Host, step: Step) -> None:
     state, encounter = app.fight.state, app.fight.tracker.encounter
-    flow = {each.what for each in step.events if isinstance(each, Flow)}
-    hints.tried(state, {step.verb, *flow})
+    flow = {event.what for event in step.events if isinstance(event, Flow)}
+    preview_panel.advance_demo_hints(state, {step.verb, *flow})
     if step.dice and state.selected and state.is_down(state.selected):
         state.select("")
-    state.message += _deaths(state, step)
+    state.message += _pc_deaths(state, step)
     if "fight ended" in flow:
-        app_actions.sum_up(app)
+        run_app_action(app, AppAction("report", ""))
     if step.change.encounter.keys() & {"rules", "options"}:
         settings.remember(rules=encounter.rules, options=encounter.options)
+
+
+def run_app_action(app: Host, app_action: AppAction) -> None:
+    """Carry out a command that is for the screen, and not for the encounter."""
+    state, journal = app.fight.state, app.fight.tracker.journal
+    match app_action.what:
+        case "select":
+            state.select(app_action.handles[0])
+        case "details" if app.size.width >= WIDE_SCREEN:
+            state.details_scroll += app.size.height // 4
+        case "details":
+            state.details_open, state.details_scroll = not state.details_open, 0
+        case "mend" if state.picked_step:
+            state.picked_step = state.log_scroll = 0
+        case "mend":
+            pick_a_step(state, -1)
+        case "dice":
+            settings.remember(dice=app_action.argument)
+            state.asks_for_dice = app_action.argument == "ask"
+            state.message = [(f"{app_action.about.capitalize()}.", "good")]
+        case "save":
+            if not journal.flush(even_if_empty=True):
+                raise Refusal(f"NOT SAVED to {journal.path}: {journal.failure}.")
+            state.message = [(f"All is saved, in {journal.path}", "good")]
+        case "copy" if journal.failure:
+            journal.go_on_in(untaken(app_action.argument), app_action.argument)
+            there = f"{quoted(app_action.argument)}, in {journal.path}"
+            state.message = [(f"All is saved, and play goes on, as {there}", "good")]
+        case "copy":
+            path = saves.write_copy(journal.header, journal.steps, app_action.argument)
+            state.message = [(f"Copied as {quoted(app_action.argument)}, in {path}", "good")]
+        case "quit" if journal.rescue():
+            app.exit()
+        case _:
+            from wfrp_tracker.ui.dialogs import opening  # Dialogs are slow to load.
+
+            opening.open_dialog_for(app, app_action)
+
+
+def paste(app: Host, text: str) -> None:
+    """Take a paste. One short line is only typing; anything more is shown before it is used."""
+    text = text.strip()
+    if len(text.splitlines()) <= 1 and len(text) < _SHORTEST_STAT_BLOCK:
+        app.fight.state.editor.insert(text)
+    else:
+        from wfrp_tracker.ui.dialogs.importing import take_paste
+
+        take_paste(app, text)

@@ -17,13 +17,15 @@ from wfrp_tracker.ui.colours import CANDLELIGHT, PARCHMENT, Palette, in_grey
 _SECONDS_TO_LEAVE = 3
 
 
-def need_a_terminal() -> None:
+def require_a_terminal() -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         # With none, Textual would spin at full speed.
         raise Refusal("That needs a terminal. For scripts, see: wfrp-tracker run --help")
 
 
-class Shell(App[None]):
+class BaseApp(App[None]):
+    """A Textual app with the tracker's themes, which saves its work however it is ended."""
+
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self) -> None:
@@ -36,7 +38,7 @@ class Shell(App[None]):
             self.register_theme(theme if self._true_colour else in_grey(theme))
         chosen = settings.recall().theme
         if chosen in self.theme_names and chosen != CANDLELIGHT.name:
-            self.wear(chosen)
+            self.use_theme(chosen)
         else:
             # Setting `theme` would style and paint the whole first frame twice.
             self.set_reactive(App.theme, CANDLELIGHT.name)
@@ -45,13 +47,13 @@ class Shell(App[None]):
 
     @property
     def theme_names(self) -> list[str]:
-        """The ANSI themes have no colours to blend, so they are left out."""
+        """The themes on offer, our own first. ANSI themes are left out: they cannot be blended."""
         names = (name for name in self.available_themes if "ansi" not in name)
         return sorted(
             names, key=lambda name: (name not in (CANDLELIGHT.name, PARCHMENT.name), name)
         )
 
-    def wear(self, theme: str) -> None:
+    def use_theme(self, theme: str) -> None:
         self.theme = theme
         self.palette = Palette(self.get_css_variables(), true_colour=self._true_colour)
 
@@ -61,19 +63,19 @@ class Shell(App[None]):
         gc.enable()
 
     def launch(self) -> int:
-        """Run until the user leaves. Gives the exit status, or raises what crashed it."""
-        asyncio.run(self._run_minding_signals())
+        """Run until the user leaves. Returns the exit status, or raises what crashed it."""
+        asyncio.run(self._run_until_signalled())
         if self.crash:
             raise self.crash
         return self.return_code or 0
 
-    async def _run_minding_signals(self) -> None:
+    async def _run_until_signalled(self) -> None:
         loop = asyncio.get_running_loop()
 
-        def leave(number: int, _: object) -> None:
-            loop.call_soon_threadsafe(self.exit, None, 128 + number)
+        def leave(signal_number: int, _: object) -> None:
+            loop.call_soon_threadsafe(self.exit, None, 128 + signal_number)
             # With the terminal gone, Textual can hang on writing to it, and keep the save locked.
-            watchdog = Timer(_SECONDS_TO_LEAVE, self._leave_by_force, [128 + number])
+            watchdog = Timer(_SECONDS_TO_LEAVE, self._leave_by_force, [128 + signal_number])
             watchdog.daemon = True
             watchdog.start()
 
@@ -85,12 +87,12 @@ class Shell(App[None]):
 
     def _leave_by_force(self, status: int) -> None:
         try:
-            self.put_away()
+            self.save_and_close()
         finally:
             os._exit(status)
 
-    def put_away(self) -> str:
-        """Make safe whatever is open, now that the screen has gone. Gives what to tell the user."""
+    def save_and_close(self) -> str:
+        """Make safe whatever is open, once the screen has gone. Returns what to tell the user."""
         return ""
 
     def _handle_exception(self, error: Exception) -> None:
@@ -98,4 +100,4 @@ class Shell(App[None]):
         super()._handle_exception(error)
 
     def _print_error_renderables(self) -> None:
-        """The GM gets one sentence, not Textual's traceback."""
+        """Print nothing, so that the GM gets one sentence and not Textual's traceback."""
