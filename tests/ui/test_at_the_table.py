@@ -110,9 +110,9 @@ def test_a_location_after_an_injurys_name_is_its_location(fight, said, name, loc
 def test_each_table_has_an_example_of_its_own_that_is_accepted(start, line):
     fight = Fight(f"{start}; {line}")
     state = FightState(fight.tracker)
-    wanted = looking_up.lookup_to_ask(state)
-    example = looking_up.example_answer(wanted)
-    assert ("Gash" in example) == bool(wanted.unnamed.location)
+    lookup = looking_up.lookup_to_ask(state)
+    example = looking_up.example_answer(lookup)
+    assert ("Gash" in example) == bool(lookup.roll.location)
     for each in re.split("[,;] or ", example):
         assert not fight.tracker.preview(looking_up.line_for_answer(state, each)).refusal
 
