@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from lines import CAST, FORMS, lines
 
-from wfrp_tracker.encounter.consequences import DROPPED
+from wfrp_tracker.encounter.replay import DROPPED
 from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.rules.registry import RULESETS
 

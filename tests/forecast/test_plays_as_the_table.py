@@ -7,8 +7,7 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.encounter.apply import apply
-from wfrp_tracker.encounter.turn_actions import NextTurn
-from wfrp_tracker.encounter.turns import finish_round
+from wfrp_tracker.encounter.turns import NextTurn, finish_round
 from wfrp_tracker.forecast.casters import favourite_spells
 from wfrp_tracker.forecast.job import Job
 from wfrp_tracker.forecast.simulate import Playthrough

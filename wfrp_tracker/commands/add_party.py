@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from wfrp_tracker.encounter.catching_up import lasting_state
 from wfrp_tracker.encounter.party_ties import party_added_by
-from wfrp_tracker.encounter.roster import Join, MayHave, arrivals_of, numbered
+from wfrp_tracker.encounter.roster import IsFreeHandle, Join, arrivals_of, with_next_number
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.party import PARTY, Party, Ties
 from wfrp_tracker.model.profile import Profile
@@ -18,7 +18,7 @@ def line_to_add_party(name: str) -> str:
     return "add party" if name in ("", PARTY) else f"add party {name}"
 
 
-def free_handles(reader: Reader) -> MayHave:
+def free_handles(reader: Reader) -> IsFreeHandle:
     """A check that a newcomer may have a handle: it is no reserved word, and not another's."""
 
     def may_have(handle: str, name: str) -> bool:
@@ -133,7 +133,7 @@ def _renames_to_make_way(encounter: Encounter, wanted: list[str]) -> dict[str, s
     keys, renamed = set(map(squash, wanted)), dict[str, str]()
     for each in encounter.in_order:
         if squash(each.name) in keys and not each.belongs_to_the_party:
-            renamed[each.handle] = numbered(_with_names(encounter, renamed), each, wanted)
+            renamed[each.handle] = with_next_number(_with_names(encounter, renamed), each, wanted)
     return renamed
 
 

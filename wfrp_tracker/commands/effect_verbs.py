@@ -3,7 +3,7 @@
 import re
 
 from wfrp_tracker.commands.setup_verbs import whom_before_text
-from wfrp_tracker.encounter.combatant_actions import GiveEffect, Tally
+from wfrp_tracker.encounter.combatant_actions import ChangeCounter, GiveEffect
 from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.model.encounter import Effect
@@ -175,7 +175,7 @@ def _count(reader: Reader) -> Action:
         raise Refusal("Say what to count, before its number: such as arrows.")
     reader.rest()
     number = number_in(joined[2], "A count", -MAX_NUMBER)
-    return Tally(handles, checked_name(name), number, shifted=joined[2][0] in "+-")
+    return ChangeCounter(handles, checked_name(name), number, shifted=joined[2][0] in "+-")
 
 
 VERBS = [_effect, _define, _count]

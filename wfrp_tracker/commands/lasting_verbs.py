@@ -3,7 +3,12 @@
 import re
 
 from wfrp_tracker.commands.setup_verbs import whom_before_text
-from wfrp_tracker.encounter.lasting import Befall, Name, PassNights, waiting_for_a_name
+from wfrp_tracker.encounter.injury_actions import (
+    NameResult,
+    PassNights,
+    RollOnTable,
+    latest_to_look_up,
+)
 from wfrp_tracker.model.encounter import UnresolvedRoll
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
@@ -130,11 +135,11 @@ def _location(reader: Reader) -> Location | None:
     return None
 
 
-def _read(reader: Reader, *, critical: bool) -> Name:
+def _read(reader: Reader, *, critical: bool) -> NameResult:
     handle = whom_before_text(reader)
     if handle[1:]:
         raise Refusal("Name just one combatant here.")
-    unnamed = waiting_for_a_name(reader.encounter.combatants[handle[0]], critical)
+    unnamed = latest_to_look_up(reader.encounter.combatants[handle[0]], critical)
     _remind(reader, unnamed)
     at = reader.take_out(lambda each: each.key == "at" and each.value)
     if reader.next is None:
@@ -148,7 +153,7 @@ def _read(reader: Reader, *, critical: bool) -> Name:
     else:
         row, location = _named(reader)
     location = read_location(at[-1].value or "") if at else location
-    return Name(handle[0], row, critical, location, said)
+    return NameResult(handle[0], row, critical, location, said)
 
 
 def _remind(reader: Reader, unnamed: UnresolvedRoll | None) -> None:
@@ -190,7 +195,9 @@ def _mishap(reader: Reader) -> Action:
     while reader.die(die_for(table)):
         continue
     modifier = read_modifier(reader)
-    return Befall(handles, table, modifier[1] if modifier else 0, bool(reader.keyword("caught")))
+    return RollOnTable(
+        handles, table, modifier[1] if modifier else 0, bool(reader.keyword("caught"))
+    )
 
 
 def _the_party(reader: Reader) -> tuple[str, ...]:

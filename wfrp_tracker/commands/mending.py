@@ -6,13 +6,15 @@ from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply
-from wfrp_tracker.encounter.consequences import DROPPED, Consequences, newly_dropped
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.replay import (
+    DROPPED,
+    CauseTracker,
     Format1Line,
     Replay,
     command_of,
-    is_plain_turn,
+    newly_dropped,
+    only_passes_the_turn,
     replay,
     step_of,
 )
@@ -67,8 +69,8 @@ def mend(
             return Mending(old, now, [], Replay([], before))
         _refuse_what_is_unused(was, command, now)
         new, after = step_of(old.id, before, now), now.scene.encounter
-    consequences = Consequences(before, lambda group, at: Who("", at).members_of(group))
-    consequences.pass_over(old, new, before)
+    consequences = CauseTracker(before, lambda group, at: Who("", at).members_of(group))
+    consequences.advance(old, new, before)
     again = replay(after, later, generator, tables, defined, consequences)
     steps = [new, *again.steps] if new else again.steps
     return Mending(old, now, steps, again, newly_dropped(later, again.steps))
@@ -110,7 +112,9 @@ def _index_of_latest(history: History, revision: Revision) -> int:
             return index
         if any(isinstance(each, Flow) and each.what == "fight began" for each in step.events):
             break
-        in_between = in_between or (None if is_plain_turn(step) or step.verb == DROPPED else step)
+        in_between = in_between or (
+            None if only_passes_the_turn(step) or step.verb == DROPPED else step
+        )
     raise Refusal(revision.lacking)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from wfrp_tracker.commands import roll_verb
 from wfrp_tracker.dice import face_of
-from wfrp_tracker.encounter.sheet import rows_called
+from wfrp_tracker.encounter.round_end import row_names_matching
 from wfrp_tracker.language.tokens import Token
 from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Face
@@ -124,7 +124,7 @@ def _with_own_die(reader: Reader, command: Command) -> Command:
     """The command with one combatant's die changed, from `WHO WHAT DIE`."""
     handle, what = reader.who(explicit=True, anyone=True), roll_verb.read_what(reader)
     own = list(dict.fromkeys(die.what for die in command.dice if die.who == handle))
-    called = rows_called(what, own)
+    called = row_names_matching(what, own)
     if len(called) != 1:
         had = f" They had: {listed(own)}." if own else ""
         name = reader.encounter.name_of(handle)

@@ -3,8 +3,8 @@
 import re
 
 from wfrp_tracker.dice import ROLL_IT, SKIP, face_of
+from wfrp_tracker.encounter.round_end import AnswerRow
 from wfrp_tracker.encounter.setup_actions import GiveInitiative, RollDice
-from wfrp_tracker.encounter.sheet import Answer
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
@@ -39,10 +39,10 @@ def read_what(reader: Reader) -> str:
 
 
 def _with_face(reader: Reader, action: Action) -> Action:
-    if not isinstance(action, Answer | GiveInitiative):
+    if not isinstance(action, AnswerRow | GiveInitiative):
         return action
     face = read_face(reader) if reader.next else ROLL_IT
-    if isinstance(action, Answer):
+    if isinstance(action, AnswerRow):
         return action.but(face=face)
     if face == SKIP:
         raise Refusal("Initiative cannot be skipped: give the die.")
@@ -80,5 +80,5 @@ def roll(reader: Reader) -> Action:
             reader.dice[what] = (read_face(reader),)
         return test(handles)
     return _with_face(
-        reader, GiveInitiative(handles) if what == "init" else Answer(handles, what, ROLL_IT)
+        reader, GiveInitiative(handles) if what == "init" else AnswerRow(handles, what, ROLL_IT)
     )

@@ -1,7 +1,7 @@
 """The verbs that move a fight along."""
 
 from wfrp_tracker.commands.roll_verb import roll
-from wfrp_tracker.encounter.turn_actions import (
+from wfrp_tracker.encounter.turns import (
     ActNow,
     EndFight,
     NextTurn,

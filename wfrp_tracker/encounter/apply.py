@@ -1,4 +1,4 @@
-"""The one function that does the work. It has no I/O and no clock."""
+"""`apply`, the one function that changes an encounter. It has no I/O and no clock."""
 
 from collections.abc import Mapping
 from contextlib import nullcontext, suppress
@@ -18,13 +18,16 @@ from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import DiceDue, Scene
 
+# How the log words what a point was spent on, by the kind of amendment.
 PAID_FOR = {"reroll": "a new roll", "sl": "a better result", "cancel": "the blow is cancelled"}
 
 
 class Done(NamedTuple):
-    """`scene` is as the action left it. `command` would do the very same again."""
+    """The outcome of an action that was carried out in full."""
 
+    # As the action left it.
     scene: Scene
+    # With every die and table row that was used, so that it would do the very same again.
     command: Command
 
     @property
@@ -33,19 +36,20 @@ class Done(NamedTuple):
 
 
 class Awaiting(NamedTuple):
-    """These dice are due. The `scene` is as far as it got, with any on a sheet skipped."""
+    """The outcome of an action that stopped for lack of dice."""
 
+    # As far as the action got. On a sheet it went on, and skipped the dice that are due.
     scene: Scene
     due: list[DueRoll]
 
     @property
     def events(self) -> list[Event]:
-        """Those that come before the first die, and so will happen whatever it shows."""
+        """The events that come before the first due die, and so will happen whatever it shows."""
         return self.scene.events[: self.scene.preview.events_before_dice]
 
     @property
     def owed(self) -> list[DueRoll]:
-        """Those that are the players', and have not been left to the tracker."""
+        """The due dice that are the players', and that they have not left to the tracker."""
         scene = self.scene
         theirs = (due for due in self.due if scene.is_a_player(due.who))
         return [due for due in theirs if not scene.dice.is_left_to_roll(due.who, due.what)]
@@ -62,26 +66,26 @@ def apply(
     *,
     asking: bool = False,
 ) -> Outcome:
-    """Succeeds whole, or raises a Refusal. The encounter passed in is never changed.
+    """Carry a command out in full, or raise a Refusal. The encounter passed in never changes.
 
-    With a generator, any die that the command lacks is rolled. Without one, it is due, as a
-    PC's is when `asking`.
+    With a generator, any die that the command lacks is rolled. Without one, it is due, as a PC's is
+    when `asking`.
     """
     action, dice = command.action, Dice(command.dice, generator)
     rules = RULESETS[encounter.rules]
     scene = Scene(encounter, rules, dice, tables, command.amendments, command.lookups)
     if asking:
         dice.is_asked = scene.is_a_player
-    _check_parties(encounter, action)
-    _take_up(scene, command.defined)
+    _check_everyone_named(encounter, action)
+    _copy_in_definitions(scene, command.defined)
     with suppress(DiceDue):
         with kept_in_order(scene) if action.changes_initiative else nullcontext():
             action.carry_out(scene)
-        for each in () if scene.preview.due else scene.amendments_used:
-            if each.point:
-                scene.begin_exchange(each.point)
-                rules.play.pay(scene, each.who, each.point, PAID_FOR[each.what])
-    _take_up(scene, command.defined)
+        for amendment in () if scene.preview.due else scene.amendments_used:
+            if amendment.point:
+                scene.begin_exchange(amendment.point)
+                rules.play.pay(scene, amendment.who, amendment.point, PAID_FOR[amendment.what])
+    _copy_in_definitions(scene, command.defined)
     if scene.preview.due:
         return Awaiting(scene, scene.preview.due)
     settled = action.settled(encounter, scene.encounter)
@@ -90,24 +94,28 @@ def apply(
     )
 
 
-def _take_up(scene: Scene, offered: Mapping[str, Changes]) -> None:
-    """Copy in those of the GM's own abilities that someone here has, and the encounter lacks."""
+def _copy_in_definitions(scene: Scene, offered: Mapping[str, Changes]) -> None:
+    """Copy into the encounter each of the GM's own abilities that someone here has."""
     defined = scene.encounter.defined
-    lacking = {name: each for name, each in offered.items() if not defined_as(defined, name)}
+    lacking = {name: changes for name, changes in offered.items() if not defined_as(defined, name)}
     if not lacking:
         return
-    everyone = scene.everyone.values()
-    lists = [*defined.values(), *(effect.changes for c in everyone for effect in c.effects)]
-    traits = {name for each in everyone for name in each.profile.traits}
-    traits |= {
-        what.removeprefix(TRAIT) for each in lists for what, _ in each if what.startswith(TRAIT)
-    }
+    traits: set[str] = set()
+    all_changes = list(defined.values())
+    for combatant in scene.everyone.values():
+        traits.update(combatant.profile.traits)
+        all_changes += [effect.changes for effect in combatant.effects]
+    for changes in all_changes:
+        traits.update(what.removeprefix(TRAIT) for what, _ in changes if what.startswith(TRAIT))
     if needed := {defined_as(lacking, trait) for trait in traits} - {None}:
-        scene.change_encounter(defined=defined | {n: c for n, c in lacking.items() if n in needed})
-        _take_up(scene, offered)
+        copied = {name: changes for name, changes in lacking.items() if name in needed}
+        scene.change_encounter(defined=defined | copied)
+        # One definition may grant another.
+        _copy_in_definitions(scene, offered)
 
 
-def _check_parties(encounter: Encounter, action: Action) -> None:
+def _check_everyone_named(encounter: Encounter, action: Action) -> None:
+    """Refuse an action that names someone who is not here, or who is dead."""
     for handle in action.parties():
         if handle not in encounter.combatants:
             gone = encounter.removed.get(handle)
@@ -117,5 +125,5 @@ def _check_parties(encounter: Encounter, action: Action) -> None:
 
 
 def scene_of(encounter: Encounter, tables: Mapping[str, Table] | None = None) -> Scene:
-    """For looking at an encounter through its rules."""
+    """A scene with no dice, for asking the rules about an encounter without changing it."""
     return Scene(encounter, RULESETS[encounter.rules], Dice((), None), tables or {})

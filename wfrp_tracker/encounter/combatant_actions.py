@@ -1,8 +1,8 @@
-"""What can happen to a combatant in any game."""
+"""The actions that change a combatant in any game: Wounds, Conditions, effects and so on."""
 
 from collections.abc import Iterable
 
-from wfrp_tracker.encounter.reinforcements import bring_in
+from wfrp_tracker.encounter.order import bring_in_reinforcements
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Counted, Engaged, StatusChanged
 from wfrp_tracker.model.profile import Location
@@ -17,7 +17,7 @@ from wfrp_tracker.rules.scene import Scene, with_count
 
 
 class ChangeWounds(ForEach, kind="wounds"):
-    """Lost outright if `by` is below 0, and otherwise healed."""
+    """Heals that many Wounds; or if `by` is below 0, loses them, whatever the armour."""
 
     by: int
 
@@ -27,6 +27,8 @@ class ChangeWounds(ForEach, kind="wounds"):
 
 
 class Damage(ForEach, kind="damage"):
+    """Deals Damage, which Toughness reduces, and armour too if it is `armoured`."""
+
     amount: int
     location: Location = "body"
     armoured: bool = True
@@ -36,8 +38,9 @@ class Damage(ForEach, kind="damage"):
 
 
 class ChangeConditions(ForEach, kind="cond"):
-    """Each Condition, with the stacks to gain, or below 0 to shed."""
+    """Gives or removes Conditions."""
 
+    # Each Condition's key, with the stacks to gain, or below 0 to shed.
     stacks: tuple[tuple[Text, int], ...]
 
     def carry_out(self, scene: Scene) -> None:
@@ -63,6 +66,8 @@ def _change_stacks(scene: Scene, handle: str, key: str, stacks: int) -> None:
 
 
 class Engage(ForEach, kind="engage"):
+    """Engages each of `who` with each of the `others`."""
+
     others: tuple[Text, ...]
 
     def parties(self) -> Iterable[str]:
@@ -71,9 +76,9 @@ class Engage(ForEach, kind="engage"):
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         if handle in self.others:
             raise Refusal("Nobody can be Engaged with themselves.")
-        for each in (scene[h] for h in (handle, *self.others)):
-            if not engagement.can_be_engaged(each):
-                raise Refusal(f"{each.name} is not fighting, and cannot be Engaged.")
+        for combatant in (scene[party] for party in (handle, *self.others)):
+            if not engagement.can_be_engaged(combatant):
+                raise Refusal(f"{combatant.name} is not fighting, and cannot be Engaged.")
         for other in self.others:
             engagement.engage(scene, handle, other)
         scene.emit(Engaged(handle, self.others))
@@ -86,21 +91,24 @@ class Disengage(ForEach, kind="disengage"):
 
 
 class Reveal(ForEach, kind="reveal"):
+    """Shows a secret combatant to the players. One who is due later arrives now."""
+
     works_on_the_dead = True
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         was_due = scene[handle].arrives
-        bring_in(scene, early=(handle,))
+        bring_in_reinforcements(scene, early=(handle,))
         if scene[handle].secret or not was_due:
             scene.change(handle, secret=False)
             scene.emit(StatusChanged(handle, "revealed"))
 
 
 class GiveEffect(ForEach, kind="effect"):
-    """`doubt` warns of a word that looks like a change, and is none."""
+    """Gives an effect, with its amounts worked out for each who gets it."""
 
     works_on_the_dead = True
     effect: Effect
+    # A warning for the log, of a word that looks like a change and is none.
     doubt: Text = ""
 
     def parties(self) -> Iterable[str]:
@@ -113,8 +121,8 @@ class GiveEffect(ForEach, kind="effect"):
             scene.warn("", self.doubt)
 
 
-class Tally(ForEach, kind="count"):
-    """One of the GM's own counters is set to `number`, or `shifted` by it."""
+class ChangeCounter(ForEach, kind="count"):
+    """Sets one of the GM's own counters to `number`; or if `shifted`, adds that to it."""
 
     works_on_the_dead = True
     name: Text

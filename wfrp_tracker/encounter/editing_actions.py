@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Container
 
-from wfrp_tracker.encounter.order import kept_in_order
-from wfrp_tracker.encounter.reinforcements import bring_in
-from wfrp_tracker.encounter.slips import warn_of_odd_weapons
+from wfrp_tracker.encounter.order import bring_in_reinforcements, kept_in_order
+from wfrp_tracker.encounter.roster import warn_of_odd_weapons
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Overruled
 from wfrp_tracker.model.refusal import Refusal
@@ -75,7 +74,7 @@ class SetFields(ForEach, kind="set"):
                 warn_of_odd_weapons(scene, scene.encounter.word_for(handle), gained)
                 scene.everyone[handle] = _with_what_traits_bring(scene, old, new, dict(self.values))
                 _tell_of_unmoved_skills(scene, old, assignments)
-        bring_in(scene)
+        bring_in_reinforcements(scene)
 
 
 def _with_what_traits_bring(
@@ -103,9 +102,9 @@ def _with_what_traits_bring(
     return new
 
 
-def _own_abilities(c: Combatant) -> dict[object, Ability]:
-    own = (each for each in Numbers(c, {}).abilities if not each.lent)
-    return {(type(each), each.rating, each.detail): each for each in own}
+def _own_abilities(combatant: Combatant) -> dict[object, Ability]:
+    own = (ability for ability in Numbers(combatant, {}).abilities if not ability.lent)
+    return {(type(ability), ability.rating, ability.detail): ability for ability in own}
 
 
 def _tell_of_unmoved_skills(scene: Scene, old: Combatant, assignments: Assignments) -> None:
@@ -122,46 +121,55 @@ def _tell_of_unmoved_skills(scene: Scene, old: Combatant, assignments: Assignmen
             scene.advise(old.handle, f"keeps {skills}. {field.key}={now - was:+} moves skills too.")
 
 
-def removable_things(rules: Rulebook, c: Combatant) -> dict[str, Combatant]:
+def removable_things(rules: Rulebook, combatant: Combatant) -> dict[str, Combatant]:
     """Each thing that could be taken away, by name, and the combatant without it."""
-    profile = c.profile
+    profile = combatant.profile
     found = {
-        key: each.put(c, "")
+        key: each.put(combatant, "")
         for key, each in fields_of(rules).items()
-        if each.get(c) and key != "name"
+        if each.get(combatant) and key != "name"
     }
-    found |= {"note": with_profile(c, notes=())} if profile.notes else {}
-    if c.effects:
+    found |= {"note": with_profile(combatant, notes=())} if profile.notes else {}
+    if combatant.effects:
         found |= dict.fromkeys(
-            ("effect", "effects"), c.but(effects=tuple(e for e in c.effects if e.critical))
+            ("effect", "effects"),
+            combatant.but(effects=tuple(e for e in combatant.effects if e.critical)),
         )
-    if c.injuries:
-        found["injuries"] = c.with_effects(each for each in c.effects if not each.injury)
-    found |= {"unnamed": c.but(unnamed=())} if c.unnamed else {}
-    found |= {"fear": c.but(fears=())} if c.fears else {}
+    if combatant.injuries:
+        found["injuries"] = combatant.with_effects(
+            each for each in combatant.effects if not each.injury
+        )
+    found |= {"unnamed": combatant.but(unnamed=())} if combatant.unnamed else {}
+    found |= {"fear": combatant.but(fears=())} if combatant.fears else {}
     for note in profile.notes:
-        found[note] = with_profile(c, notes=tuple(n for n in profile.notes if n != note))
+        found[note] = with_profile(combatant, notes=tuple(n for n in profile.notes if n != note))
     for attribute in ("skills", "traits"):
         entries = getattr(profile, attribute)
         for name in entries:
             found[name] = with_profile(
-                c, **{attribute: {k: v for k, v in entries.items() if k != name}}
+                combatant, **{attribute: {k: v for k, v in entries.items() if k != name}}
             )
     for weapon in profile.weapons:
         found[weapon.name] = with_profile(
-            c, weapons=tuple(w for w in profile.weapons if w != weapon)
+            combatant, weapons=tuple(w for w in profile.weapons if w != weapon)
         )
     for spell in profile.spells:
-        found[spell.name] = with_profile(c, spells=tuple(s for s in profile.spells if s != spell))
+        found[spell.name] = with_profile(
+            combatant, spells=tuple(s for s in profile.spells if s != spell)
+        )
     for piece in profile.pieces:
-        found[piece.name] = with_profile(c, pieces=tuple(p for p in profile.pieces if p != piece))
+        found[piece.name] = with_profile(
+            combatant, pieces=tuple(p for p in profile.pieces if p != piece)
+        )
     # After the spells: one that is running ends before it is forgotten.
-    for effect in c.effects:
-        found[effect.text] = c.with_effects(e for e in c.effects if e != effect)
-    for key in c.counters:
-        found[key] = c.but(counters=with_count(c.counters, key, 0))
-    for key in c.conditions:
-        found[key.title()] = c.but(conditions={k: n for k, n in c.conditions.items() if k != key})
+    for effect in combatant.effects:
+        found[effect.text] = combatant.with_effects(e for e in combatant.effects if e != effect)
+    for key in combatant.counters:
+        found[key] = combatant.but(counters=with_count(combatant.counters, key, 0))
+    for key in combatant.conditions:
+        found[key.title()] = combatant.but(
+            conditions={k: n for k, n in combatant.conditions.items() if k != key}
+        )
     return found
 
 

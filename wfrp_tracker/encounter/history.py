@@ -12,19 +12,23 @@ from wfrp_tracker.model.step import Mend, Step
 
 
 class Entry(NamedTuple):
-    """One undo: after the first `kept` steps, the `old` gave way to the `new`."""
+    """What one undo takes back: a new step, or a whole mend."""
 
     line: str
+    # How many steps, from the first, it left alone.
     kept: int
+    # The steps that a mend replaced. A plain step replaces none.
     old: tuple[Step, ...]
     new: tuple[Step, ...]
 
 
 class PartySaving(NamedTuple):
-    """The party was saved from this `encounter`, when the last step's id was `after`."""
+    """A record that the party was saved from this encounter."""
 
     note: PartySaved
+    # The id of the last step at that time.
     after: int
+    # As it was at that time.
     encounter: Encounter
 
 
@@ -36,7 +40,11 @@ class _Before(NamedTuple):
 
 
 class History:
-    """Results are stored, never replayed, so a change to a rule cannot alter an old fight."""
+    """The steps of an encounter, and the encounter that they have led to.
+
+    Each step's result is stored and never worked out again, so a change to a rule cannot alter an
+    old fight.
+    """
 
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
@@ -53,6 +61,7 @@ class History:
         self._mends: list[Entry] = []
 
     def do(self, entry: Step | Mend) -> None:
+        """Take a new step or a mend. Whatever had been undone can no longer be redone."""
         if isinstance(entry, Step):
             self._enter(Entry(entry.line, len(self.steps), (), (entry,)))
         else:
@@ -81,7 +90,7 @@ class History:
 
     def undo(self) -> Entry:
         self.undone.append(entry := self.done.pop())
-        self._put(entry.kept, entry.old)
+        self._replace_tail(entry.kept, entry.old)
         if entry.old:
             self._mends.pop()
         return entry
@@ -91,7 +100,7 @@ class History:
         return entry
 
     def index_of(self, step_id: int) -> int:
-        """Raises a LookupError if no such step stands."""
+        """Where the step with that id is in `steps`. Raises a LookupError if none stands."""
         index = bisect_left(self.steps, step_id, key=lambda step: step.id)
         if self.steps[index].id != step_id:
             raise LookupError(step_id)
@@ -107,8 +116,10 @@ class History:
         for before in reversed(befores):
             everyone |= before.combatants
             fields |= before.fields or {}
-        present = sorted(filter(None, everyone.values()), key=lambda each: each.serial)
-        return self.encounter.but(combatants={each.handle: each for each in present}, **fields)
+        present = sorted(filter(None, everyone.values()), key=lambda combatant: combatant.serial)
+        return self.encounter.but(
+            combatants={combatant.handle: combatant for combatant in present}, **fields
+        )
 
     def states_of(self, handle: str) -> Iterator[tuple[Step, Combatant]]:
         """Each step that changed that combatant, with how it left them. The latest is first."""
@@ -119,34 +130,36 @@ class History:
                 state = self._befores_from(index, index + 1)[0].combatants[handle]
 
     def struck_out(self) -> list[Step]:
-        """The step at which each mend that stands began, as it was before."""
+        """The step at which each standing mend began, as it was before the mend."""
         return [entry.old[0] for entry in self._mends]
 
     def _befores_from(self, index: int, until: int | None = None) -> list[_Before]:
         while self._runs and self._runs[-1][1] > index:
             start, end, encounter = self._runs.pop()
             for at in range(start, end):
-                encounter, self._befores[at] = _taken(self.steps[at], encounter)
+                encounter, self._befores[at] = _after_step(self.steps[at], encounter)
         return [*filter(None, self._befores[index:until])]
 
     def _enter(self, entry: Entry) -> None:
-        self._put(entry.kept, entry.new)
+        self._replace_tail(entry.kept, entry.new)
         self.done.append(entry)
         if entry.old:
             self._mends.append(entry)
 
-    def _put(self, kept: int, steps: tuple[Step, ...]) -> None:
+    def _replace_tail(self, kept: int, steps: tuple[Step, ...]) -> None:
+        """Replace everything after the first `kept` steps with these steps."""
         if kept < len(self.steps):
             self.encounter = self.before(kept)
             del self.steps[kept:], self._befores[kept:]
         for step in steps:
-            self.encounter, before = _taken(step, self.encounter)
+            self.encounter, before = _after_step(step, self.encounter)
             self._befores.append(before)
             self.steps.append(step)
             self.last_id = max(self.last_id, step.id)
 
 
-def _taken(step: Step, old: Encounter) -> tuple[Encounter, _Before]:
+def _after_step(step: Step, old: Encounter) -> tuple[Encounter, _Before]:
+    """The encounter after that step, and what it takes to undo the step."""
     new = changed_by(step.change, old)
     touched = {handle: old.combatants.get(handle) for handle in step.change.combatants}
     fields = {name: getattr(old, name) for name in step.change.encounter}

@@ -1,45 +1,51 @@
-"""Joining and leaving: names, numbers and handles."""
+"""Joining and leaving an encounter: names, numbers, handles, and warnings about newcomers."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import field
 from itertools import count
 
 from wfrp_tracker.encounter import turns
 from wfrp_tracker.encounter.catching_up import Renewal, renewal
-from wfrp_tracker.encounter.order import kept_in_order
-from wfrp_tracker.encounter.reinforcements import bring_in
-from wfrp_tracker.encounter.slips import warn_of_slips
+from wfrp_tracker.encounter.order import bring_in_reinforcements, kept_in_order
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import StatusChanged
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
-from wfrp_tracker.model.text import Text, fold, squash, stem_and_number
+from wfrp_tracker.model.text import Text, fold, listed, near, quoted, squash, stem_and_number
 from wfrp_tracker.model.value import Value
+from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON, registry_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.changes import cut_loose, end_effects
 from wfrp_tracker.rules.engagement import seat, unseat
 from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 
-MayHave = Callable[[str, str], bool]
-"""Whether a handle is free for one of that name."""
+IsFreeHandle = Callable[[str, str], bool]
+"""Given a handle and a name, whether a combatant of that name may have that handle."""
+
+# Common wrong words for a weapon's quality, and the right one.
+_TAG_MEANT = {"full": "auto", "fullauto": "auto", "semiauto": "semi", "burst": "semi"}
 
 
 class Arrival(Value):
-    """Copies of one `model`, each with its handle and name. `entry` is the library's, if any."""
+    """One or more copies of a combatant, about to join."""
 
     model: Combatant
+    # Each copy's name, by its handle.
     copies: dict[Text, Text]
+    # The name of the library's entry, if the model came from one.
     entry: Text = ""
 
 
 def arrivals_of(
     encounter: Encounter,
     models: Sequence[tuple[Combatant, int]],
-    may_have: MayHave,
+    is_free: IsFreeHandle,
     *,
     keeping_names: bool = False,
 ) -> tuple[Arrival, ...]:
-    """Names and handles for so many copies of each.
+    """Choose names and handles for each model's number of copies.
 
     When `keeping_names`, as a party does, one is numbered only if someone here has that very name.
     """
@@ -48,20 +54,22 @@ def arrivals_of(
     ever = {**encounter.removed, **encounter.combatants}
     for model, copies in models:
         named = {}
-        keeps = keeping_names and all(squash(c.name) != squash(model.name) for c in present)
-        for name in [model.name] if keeps else _names(model.name, copies, ever.values(), present):
-            handle = _handle_for(name, ever, may_have)
+        keeps = keeping_names and all(squash(other.name) != squash(model.name) for other in present)
+        for name in (
+            [model.name] if keeps else _names_for_copies(model.name, copies, ever.values(), present)
+        ):
+            handle = _handle_for(name, ever, is_free)
             named[handle], ever[handle] = name, model.but(name=name)
             present.append(ever[handle])
         arrivals.append(Arrival(model, named))
     return tuple(arrivals)
 
 
-def numbered(encounter: Encounter, one: Combatant, taken: Iterable[str]) -> str:
-    """Its name with the next number that nobody here has had, and that is not `taken`."""
+def with_next_number(encounter: Encounter, one: Combatant, taken: Iterable[str]) -> str:
+    """The combatant's name with the next number that nobody here has had, and is not `taken`."""
     ever = [*encounter.removed.values(), *encounter.combatants.values()]
     ever += [one.but(name=name) for name in taken]
-    return _names(one.name, 1, ever, ever)[0]
+    return _names_for_copies(one.name, 1, ever, ever)[0]
 
 
 def _check_room(encounter: Encounter, more: int) -> None:
@@ -70,14 +78,15 @@ def _check_room(encounter: Encounter, more: int) -> None:
 
 
 class Join(Action, kind="add"):
-    """It holds the library's entry as it then was, so the library may change.
+    """Adds combatants, and for a party also brings those who are here up to date.
 
-    With a party, those here are `renewed` from its members; and any who are `absent` from it are
-    named, each with whether they died.
+    It holds a library entry as it then was, so that the library may change afterwards.
     """
 
     arrivals: tuple[Arrival, ...]
+    # By handle, the party's member that a PC here is brought up to date from.
     renewed: dict[Text, Combatant] = field(default_factory=dict)
+    # By handle, those here who are no longer in the party, and whether they died.
     absent: dict[Text, bool] = field(default_factory=dict)
     # The party's name. The steps of earlier releases have neither this nor the fields below.
     party: Text = ""
@@ -91,40 +100,34 @@ class Join(Action, kind="add"):
     left_out: tuple[tuple[Text, Text], ...] = ()
 
     def carry_out(self, scene: Scene) -> None:
-        encounter, handles = scene.encounter, []
-        _check_room(encounter, sum(len(each.copies) for each in self.arrivals))
+        before = scene.encounter
+        _check_room(before, sum(len(arrival.copies) for arrival in self.arrivals))
         with kept_in_order(scene):
-            for handle in filter(scene.everyone.__contains__, self.renamed):
-                scene.warn(handle, f"was {scene[handle].name}, but one of the party has that name.")
-                scene.change(handle, name=self.renamed[handle])
+            self._rename_namesakes(scene)
             for arrival in self.arrivals:
-                if arrival.model.profile.game != scene.rules.game:
-                    raise Refusal(f"{arrival.model.name} is from another game.")
-                if arrival.entry:
-                    scene.advise("", f"From the library: {arrival.entry}.")
-                for handle, name in arrival.copies.items():
-                    if encounter.anyone(handle):
-                        raise Refusal(f"{encounter.name_of(handle)} has the handle {handle}.")
-                    scene.everyone[handle] = arrival.model.but(
-                        handle=handle,
-                        name=name,
-                        mount="",
-                        serial=len(encounter.removed) + len(scene.everyone),
-                        arrived=encounter.round if encounter.under_way else 0,
-                    )
-                    scene.emit(StatusChanged(handle, "joined"))
-                    handles.append(handle)
-            riders = {next(iter(each.copies)): each.model for each in self.arrivals}
-            mounts = {h: self._mount_of(scene.encounter, h, each) for h, each in riders.items()}
+                _add_copies(scene, before, arrival)
+            mounts = {}
+            for arrival in self.arrivals:
+                rider = next(iter(arrival.copies))
+                mounts[rider] = self._mount_of(scene.encounter, rider, arrival.model)
             mounts |= self._renew(scene)
         _seat_riders(scene, mounts)
         self._name_the_absent(scene)
-        play_of(scene).joined(scene, handles)
-        bring_in(scene)
+        play_of(scene).joined(
+            scene, [handle for arrival in self.arrivals for handle in arrival.copies]
+        )
+        bring_in_reinforcements(scene)
         for arrival in self.arrivals:
             warn_of_slips(scene, arrival.model)
 
+    def _rename_namesakes(self, scene: Scene) -> None:
+        for handle, name in self.renamed.items():
+            if handle in scene.everyone:
+                scene.warn(handle, f"was {scene[handle].name}, but one of the party has that name.")
+                scene.change(handle, name=name)
+
     def renewal_of(self, encounter: Encounter, handle: str) -> Renewal:
+        """That PC as this step would bring them up to date."""
         member = self.renewed[handle]
         member = member.but(mount=self._mount_of(encounter, handle, member))
         return renewal(encounter, handle, self.bases.get(handle), member)
@@ -133,11 +136,11 @@ class Join(Action, kind="add"):
         if self.party or not member.mount:
             return self.mounts.get(handle, "")
         # Earlier releases stored only its name.
-        friends = (each for each in encounter.combatants.values() if each.side != "foe")
-        return next((each.handle for each in friends if each.name == member.mount), "")
+        friends = (friend for friend in encounter.combatants.values() if friend.side != "foe")
+        return next((friend.handle for friend in friends if friend.name == member.mount), "")
 
     def _renew(self, scene: Scene) -> dict[str, str]:
-        """Gives the mount that each is now to ride, if any."""
+        """Bring the PCs up to date. Returns the mount that each is now to ride, if any."""
         mounts = {}
         for handle in filter(scene.everyone.__contains__, self.renewed):
             new = self.renewal_of(scene.encounter, handle)
@@ -159,56 +162,83 @@ class Join(Action, kind="add"):
                 scene.offer(handle, why, f"remove {scene.encounter.word_for(handle)}")
 
 
+def _add_copies(scene: Scene, encounter: Encounter, arrival: Arrival) -> None:
+    """Put an arrival's copies in the scene. `encounter` is as it was before the step."""
+    if arrival.model.profile.game != scene.rules.game:
+        raise Refusal(f"{arrival.model.name} is from another game.")
+    if arrival.entry:
+        scene.advise("", f"From the library: {arrival.entry}.")
+    for handle, name in arrival.copies.items():
+        if encounter.anyone(handle):
+            raise Refusal(f"{encounter.name_of(handle)} has the handle {handle}.")
+        scene.everyone[handle] = arrival.model.but(
+            handle=handle,
+            name=name,
+            mount="",
+            serial=len(encounter.removed) + len(scene.everyone),
+            arrived=encounter.round if encounter.under_way else 0,
+        )
+        scene.emit(StatusChanged(handle, "joined"))
+
+
 def _seat_riders(scene: Scene, mounts: dict[str, str]) -> None:
-    """Put each on that mount, if it is free, or on none."""
+    """Put each rider on that mount if both are free, and take them off any other."""
     for rider, mount in mounts.items():
         if scene[rider].mount not in ("", mount):
             unseat(scene, rider)
     for rider, mount in mounts.items():
         pair = [scene.everyone[handle] for handle in (rider, mount) if handle in scene.everyone]
         if pair[1:] and not any(
-            c.mount or c.rider or c.arrives or c.status == "dead" for c in pair
+            one.mount or one.rider or one.arrives or one.status == "dead" for one in pair
         ):
             seat(scene, rider, mount)
 
 
-def _names(
+def _names_for_copies(
     name: str, copies: int, ever: Collection[Combatant], present: Collection[Combatant]
 ) -> list[str]:
-    """A name that is already there gets the next number. A number is never used again."""
+    """Names for so many copies, given who was `ever` here and who is `present`.
+
+    A name that is already there gets the next number. A number is never used again.
+    """
     stem, number = stem_and_number(name)
-    kin = [stem_and_number(each.name) for each in ever]
-    kin = [(known, n) for known, n in kin if squash(known) == squash(stem)]
+    split_names = [stem_and_number(other.name) for other in ever]
+    namesakes = [(known, n) for known, n in split_names if squash(known) == squash(stem)]
+    numbers = [n for _, n in namesakes]
     if number is None:
-        free = not any(n for _, n in kin) and all(squash(c.name) != squash(name) for c in present)
+        is_taken = any(numbers) or any(squash(other.name) == squash(name) for other in present)
     else:
-        free = all(n != number for _, n in kin)
-    if copies == 1 and free:
+        is_taken = number in numbers
+    if copies == 1 and not is_taken:
         return [name]
-    first = max([(number or 1) - 1, *(n or 1 for _, n in kin)]) + 1
-    names = [f"{kin[0][0] if kin else stem} {n}" for n in range(first, first + copies)]
+    # A namesake with no number counts as number 1.
+    first = max([(number or 1) - 1, *(n or 1 for n in numbers)]) + 1
+    spelling = namesakes[0][0] if namesakes else stem
+    names = [f"{spelling} {n}" for n in range(first, first + copies)]
     if len(names[-1]) > MAX_NAME:
         raise Refusal(f"With its number, that name would be over {MAX_NAME} characters.")
     return names
 
 
-def _handle_for(name: str, ever: dict[str, Combatant], may_have: MayHave) -> str:
+def _handle_for(name: str, ever: dict[str, Combatant], is_free: IsFreeHandle) -> str:
+    """The shortest free handle for that name, such as `g3` for Goblin 3 or `an` for Anka."""
     stem, number = stem_and_number(name)
     # Copies share their letters, and no other kind of combatant has those.
     owners = {
-        handle.rstrip("0123456789"): squash(stem_and_number(each.name)[0])
-        for handle, each in ever.items()
+        handle.rstrip("0123456789"): squash(stem_and_number(combatant.name)[0])
+        for handle, combatant in ever.items()
         if handle[-1].isdigit()
     }
-    for letters in _letters(stem, least=1 if number is not None else 2):
+    for letters in _candidate_letters(stem, least=1 if number is not None else 2):
         handle = letters if number is None else f"{letters}{number}"
-        shared = number is None or owners.get(letters, squash(stem)) == squash(stem)
-        if shared and handle not in ever and may_have(handle, name):
+        letters_are_free = number is None or owners.get(letters, squash(stem)) == squash(stem)
+        if letters_are_free and handle not in ever and is_free(handle, name):
             return handle
     raise AssertionError("the letters never run out")
 
 
-def _letters(stem: str, least: int) -> Iterator[str]:
+def _candidate_letters(stem: str, least: int) -> Iterator[str]:
+    """The letters that a handle for that name could start with, the best first, without end."""
     words = ["".join(filter(str.isalpha, word)) for word in fold(stem).split()]
     words = [word for word in words if word] or ["z"]
     letters = "".join(words)
@@ -240,7 +270,7 @@ class Remove(Action, kind="remove"):
 
 
 def _remove(scene: Scene, handles: Sequence[str]) -> None:
-    """Removing the active combatant passes the turn on."""
+    """Take them out of the encounter. Removing the active combatant passes the turn on."""
     # As they were before this step, which is how the history has them.
     removed = {handle: scene[handle] for handle in handles}
     end_effects(scene, lambda effect: effect.until in handles)
@@ -257,3 +287,35 @@ def _remove(scene: Scene, handles: Sequence[str]) -> None:
     if encounter.active in handles:
         scene.change_encounter(active=None)
         turns.next_turn(scene)
+
+
+def warn_of_odd_weapons(scene: Scene, whose: str, weapons: Iterable[Weapon]) -> None:
+    """Warn of a weapon that sounds ranged and is not, or that has an unknown quality.
+
+    `whose` names its owners as a line would, for the command that puts it right.
+    """
+    known = registry_of(scene.rules.game)
+    for weapon in weapons:
+        if not weapon.ranged and weapon.sounds_ranged:
+            line = f"set {whose} weapon={weapon.but(ranged=True).as_typed}"
+            scene.warn("", f"{weapon.name} counts as a melee weapon. To shoot it: {line}")
+        for word in (word for word in weapon.qualities if not known.find(word, OF_A_WEAPON)):
+            names = (ability.name.lower() for ability in known if ability.kind == "quality")
+            close = _TAG_MEANT.get(word) or listed(near(word, names), "or")
+            hint = f" Did you mean {close}?" if close else ""
+            idle = f"does nothing for the {weapon.name}"
+            scene.warn("", f"{quoted(word)} is no known quality, and {idle}.{hint}")
+
+
+def warn_of_slips(scene: Scene, model: Combatant) -> None:
+    """Warn of what was probably not meant in a newcomer: odd weapons, or a telltale name."""
+    alike = (
+        other
+        for other in scene.encounter.in_order
+        if other.profile.weapons == model.profile.weapons
+    )
+    whose = ",".join(scene.encounter.word_for(other.handle) for other in alike)
+    warn_of_odd_weapons(scene, whose, model.profile.weapons)
+    sounds_secret = re.search(r"\b(secret|hidden|invisible|unseen)\b", fold(model.name))
+    if sounds_secret and not (model.secret or model.alias):
+        scene.warn("", f"The players see {quoted(model.name)}. To hide it, end the line: secret")

@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from wfrp_tracker.encounter.order import initiative_die, kept_in_order, place
-from wfrp_tracker.encounter.reinforcements import bring_in
+from wfrp_tracker.encounter.order import (
+    bring_in_reinforcements,
+    initiative_die,
+    kept_in_order,
+    place,
+)
 from wfrp_tracker.model.encounter import Status
 from wfrp_tracker.model.events import Overruled, Remark, Rolled
 from wfrp_tracker.model.refusal import Refusal
@@ -16,7 +20,7 @@ from wfrp_tracker.rules.changes import set_status
 from wfrp_tracker.rules.registry import RULESETS, play_of
 from wfrp_tracker.rules.scene import Scene
 
-_ALREADY = {
+_ALREADY_HAS_STATUS = {
     "dead": "is already dead",
     "out": "is not in the fight",
     "in": "is already in the fight",
@@ -57,14 +61,16 @@ class SetOption(Action, kind="option"):
 
 
 class Define(Action, kind="define"):
-    """The GM's own ability. With no changes, it is forgotten."""
+    """Defines one of the GM's own abilities. With no changes, the definition is forgotten."""
 
     name: Text
     changes: Changes = ()
 
     def carry_out(self, scene: Scene) -> None:
         old = scene.encounter.defined
-        defined = {name: each for name, each in old.items() if squash(name) != squash(self.name)}
+        defined = {
+            name: changes for name, changes in old.items() if squash(name) != squash(self.name)
+        }
         scene.change_encounter(
             defined=defined | ({self.name: self.changes} if self.changes else {})
         )
@@ -73,6 +79,8 @@ class Define(Action, kind="define"):
 
 
 class SetStatus(ForEach, kind="status"):
+    """Kills them, sends them out of the fight, or brings them back in."""
+
     works_on_the_dead = True
     status: Status
 
@@ -81,15 +89,18 @@ class SetStatus(ForEach, kind="status"):
         spared = (self.status, "dead") if self.who[1:] and self.status == "out" else (self.status,)
         changing = [handle for handle in self.who if scene[handle].status not in spared]
         if not changing:
-            raise Refusal(f"{scene[self.who[0]].name} {_ALREADY[self.status]}.")
+            raise Refusal(f"{scene[self.who[0]].name} {_ALREADY_HAS_STATUS[self.status]}.")
         if self.status == "in":
-            bring_in(scene, early=changing)
+            bring_in_reinforcements(scene, early=changing)
         with kept_in_order(scene):
-            for handle in (each for each in changing if scene[each].status != self.status):
-                set_status(scene, handle, self.status)
+            for handle in changing:
+                if scene[handle].status != self.status:
+                    set_status(scene, handle, self.status)
 
 
 class Place(ForEach, kind="order"):
+    """Moves them in the order, to just before or after the `other`."""
+
     works_on_the_dead = True
     side: Literal["before", "after"]
     other: Text
@@ -106,6 +117,8 @@ class Place(ForEach, kind="order"):
 
 
 class GiveInitiative(ForEach, kind="initiative"):
+    """Gives each a new initiative die, typed or rolled."""
+
     def carry_out(self, scene: Scene) -> None:
         sides = play_of(scene).initiative_die(scene)
         if not sides:
@@ -128,6 +141,8 @@ class Note(ForEach, kind="note"):
 
 
 class RollDice(Action, kind="roll"):
+    """Rolls some dice for the log, such as 2d10+3. It changes nothing."""
+
     count: int
     sides: int
     plus: int = 0

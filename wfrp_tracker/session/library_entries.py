@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.encounter.lasting import Name
+from wfrp_tracker.encounter.injury_actions import NameResult
 from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Encounter
@@ -136,11 +136,15 @@ def _offered_by_each(
 
 def _offered_by(step: Step, before: Encounter) -> Iterator[_Offered]:
     game = RULESETS[before.rules].game
-    action = action_from(step.action) if step.action["kind"] in (Define.kind, Name.kind) else None
+    action = (
+        action_from(step.action) if step.action["kind"] in (Define.kind, NameResult.kind) else None
+    )
     if isinstance(action, Define):
         yield _Offered(Slot("ability", game, action.name), action.changes or None)
     elif (
-        isinstance(action, Name) and (roll := action.roll_answered(before)) and roll.table in TABLES
+        isinstance(action, NameResult)
+        and (roll := action.roll_answered(before))
+        and roll.table in TABLES
     ):
         yield _Offered(Slot("result", roll.table, str(roll.roll)), action.said or None)
     for handle, fields in step.change.combatants.items():

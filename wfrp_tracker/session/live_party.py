@@ -6,9 +6,8 @@ from typing import NamedTuple
 from wfrp_tracker.commands.add_party import free_handles, join_for_party
 from wfrp_tracker.encounter.catching_up import lasting_state
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.encounter.party_ties import ties_in
+from wfrp_tracker.encounter.party_ties import for_another_fight, ties_in
 from wfrp_tracker.encounter.roster import Join, arrivals_of
-from wfrp_tracker.encounter.secret_effects import for_another_fight
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.party import PARTY, Party, PartySaved, Ties, travelling
 from wfrp_tracker.model.refusal import Refusal

@@ -11,18 +11,18 @@ from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.commands.mending import Mending, mend, names_given
 from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply, scene_of
 from wfrp_tracker.encounter.history import Entry, History
-from wfrp_tracker.encounter.outlook import open_to_second_thoughts
 from wfrp_tracker.encounter.party_ties import ties_in
 from wfrp_tracker.encounter.pending import (
     Pending,
-    leaves_it_waiting,
+    leaves_pending_line_waiting,
     pending_for,
     row_amended,
 )
 from wfrp_tracker.encounter.replay import step_of
 from wfrp_tracker.encounter.roster import Join
 from wfrp_tracker.encounter.setup_actions import Define
-from wfrp_tracker.encounter.turn_actions import StartFight
+from wfrp_tracker.encounter.suggestions import open_to_second_thoughts
+from wfrp_tracker.encounter.turns import StartFight
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.party import Party
@@ -294,7 +294,7 @@ class Tracker:
         if isinstance(outcome, Awaiting):
             self.pending = pending_for(command, outcome)
             return Reply()
-        waiting = self.pending if leaves_it_waiting(outcome) else None
+        waiting = self.pending if leaves_pending_line_waiting(outcome) else None
         reply = self._commit(step_of(self.history.last_id + 1, self.encounter, outcome))
         with suppress(Refusal):
             again = waiting and self._apply(waiting.command, self._generator, asking=True)

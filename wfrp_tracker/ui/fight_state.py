@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from wfrp_tracker.encounter.outlook import likeliest_target
 from wfrp_tracker.encounter.pending import SheetRow, round_end_rows
+from wfrp_tracker.encounter.suggestions import likeliest_target
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from wfrp_tracker.commands.combatant_verbs import cond
 from wfrp_tracker.commands.dispatch import verbs_of
-from wfrp_tracker.encounter.consequences import DROPPED
-from wfrp_tracker.encounter.lasting import waiting_for_a_name
+from wfrp_tracker.encounter.injury_actions import latest_to_look_up
+from wfrp_tracker.encounter.replay import DROPPED
 from wfrp_tracker.model.encounter import Combatant, UnresolvedRoll
 from wfrp_tracker.model.events import CriticalWound, Fumbled, Mishap
 from wfrp_tracker.model.text import Line, fold, squash
@@ -47,7 +47,7 @@ def _lookups_for(state: FightState, combatant: Combatant) -> list[Lookup]:
     tracker, lookups = state.tracker, []
     who = tracker.encounter.word_for(combatant.handle)
     for verb in ("injury", "suffer"):
-        if roll := waiting_for_a_name(combatant, critical=verb == "injury"):
+        if roll := latest_to_look_up(combatant, critical=verb == "injury"):
             lookups.append(Lookup(combatant, roll, f"{verb} {who} ", tracker.library.said_of(roll)))
     return lookups
 

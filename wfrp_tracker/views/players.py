@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.encounter.secret_effects import shown_as
+from wfrp_tracker.encounter.party_ties import shown_as
 from wfrp_tracker.encounter.turns import still_to_act
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter, Phase
 from wfrp_tracker.model.events import (

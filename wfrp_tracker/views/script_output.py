@@ -6,7 +6,7 @@ from typing import Any
 from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.order import initiative_of
-from wfrp_tracker.encounter.sheet import sheet_of
+from wfrp_tracker.encounter.round_end import sheet_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import (
     Attacked,

@@ -17,19 +17,21 @@ from wfrp_tracker.model.text import Line, Tone, percent
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
 from wfrp_tracker.ui.dialogs.dialog import Dialog
-from wfrp_tracker.ui.text_layout import big_letters, cut, fit, gauge_line, wrap
+from wfrp_tracker.ui.text_layout import big_letters, cut, fit, gauge_line, side_by_side, wrap
 
 _MORE_FIGHTS = 10_000
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_BLOCKS_BY_EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 class ForecastDialog(Dialog):
-    """It leaves the command line in view, and starts again when a line changes the fight."""
+    """The forecast, above the command line. It starts again when a line changes the fight."""
 
     KEY_HINTS = "type on to try a change, such as add thug · Esc cancels"
     AUTO_FOCUS = ""
 
-    class Firmed(Message):
+    class Progress(Message):
+        """Sent from the forecast's thread, with the tally so far or the reason that it stopped."""
+
         def __init__(self, forecast: Forecast, result: Tally | Refusal) -> None:
             super().__init__()
             self.forecast, self.result = forecast, result
@@ -40,7 +42,7 @@ class ForecastDialog(Dialog):
         self._forecast = Forecast(self._encounter, self._tables, USUAL_FIGHTS)
         self.tally, self._left_out = Tally(), ""
         self._canvas = Canvas(
-            one_pane(lambda width, height: [Row(each) for each in self._lines(width, height)])
+            one_pane(lambda width, height: [Row(line) for line in self._lines(width, height)])
         )
 
     def body(self) -> Iterable[Widget]:
@@ -77,17 +79,17 @@ class ForecastDialog(Dialog):
         def relay(forecast: Forecast) -> None:
             try:
                 for tally in forecast:
-                    self.post_message(self.Firmed(forecast, tally))
+                    self.post_message(self.Progress(forecast, tally))
             except Refusal as refusal:
-                self.post_message(self.Firmed(forecast, refusal))
+                self.post_message(self.Progress(forecast, refusal))
 
         Thread(target=relay, args=(self._forecast,), daemon=True).start()
 
-    def on_forecast_dialog_firmed(self, firmed: Firmed) -> None:
-        if isinstance(firmed.result, Refusal):
-            self.show_error(str(firmed.result))
-        elif firmed.forecast is self._forecast and not self._forecast.cancelled:
-            self.tally = firmed.result
+    def on_forecast_dialog_progress(self, progress: Progress) -> None:
+        if isinstance(progress.result, Refusal):
+            self.show_error(str(progress.result))
+        elif progress.forecast is self._forecast and not self._forecast.cancelled:
+            self.tally = progress.result
             self._canvas.redraw()
 
     def _lines(self, width: int, height: int) -> list[Line]:
@@ -98,16 +100,10 @@ class ForecastDialog(Dialog):
         room = max(4, height - len(top) - len(policy) - len(gap))
         left = min(46, width * 3 // 5)
         fates, chart = self._fates(left, room), self._chart(width - left, min(room, 12))
-        middle = [
-            [
-                *(fates[n] if n < len(fates) else [(" " * left, "")]),
-                *(chart[n] if n < len(chart) else []),
-            ]
-            for n in range(max(len(fates), len(chart)))
-        ]
-        return [*top, *middle, *gap, *policy]
+        return [*top, *side_by_side(fates, chart, left), *gap, *policy]
 
     def _verdict(self, width: int) -> list[Line]:
+        """The party's chance to win in big figures, with its margin and a progress bar."""
         tally, wanted = self.tally, self._forecast.fights
         share = tally.share(tally.wins)
         tone: Tone = "good" if share >= 0.75 else "warn" if share >= 0.4 else "bad"
@@ -128,21 +124,22 @@ class ForecastDialog(Dialog):
         return [cut([(f" {row:20}", tone), *line], width) for row, line in rows]
 
     def _fates(self, width: int, room: int) -> list[Line]:
+        """Each PC's chance to go down and to die. If room is short, those most at risk are kept."""
         tally, pcs = self.tally, summary.pcs_of(self._encounter)
         pcs = (
             sorted(pcs, key=lambda pc: -tally.down[pc.handle])[: room - 1]
             if len(pcs) >= room
             else pcs
         )
-        names = min(16, max((cell_len(pc.name) for pc in pcs), default=0) + 1)
-        gauge = max(4, width - names - 16)
+        name_width = min(16, max((cell_len(pc.name) for pc in pcs), default=0) + 1)
+        gauge_width = max(4, width - name_width - 16)
         lines: list[Line] = [
-            [(fit(f" {'':{names}}{'Goes down':{gauge + 6}} Dies", width), "accent")]
+            [(fit(f" {'':{name_width}}{'Goes down':{gauge_width + 6}} Dies", width), "accent")]
         ]
         for pc in pcs:
             down, dead = tally.share(tally.down[pc.handle]), tally.share(tally.dead[pc.handle])
-            (filled, _), rest = gauge_line(down, gauge)
-            line: Line = [(f" {fit(pc.name, names)}", "pc"), (filled, "warn"), rest]
+            (filled, _), rest = gauge_line(down, gauge_width)
+            line: Line = [(f" {fit(pc.name, name_width)}", "pc"), (filled, "warn"), rest]
             line += [
                 (f"{percent(down):>5} ", ""),
                 (f"{percent(dead):>5}    ", "bad" if dead else "dim"),
@@ -151,20 +148,18 @@ class ForecastDialog(Dialog):
         return lines
 
     def _chart(self, width: int, height: int) -> list[Line]:
+        """A bar chart of how many rounds the fights took."""
         bars = summary.round_shares(self.tally, max(1, width // 3))
         if any("-" in label for label, _ in bars):
+            # A range of rounds needs a wider bar for its label.
             bars = summary.round_shares(self.tally, max(1, width // 6))
-        cell, tall = min(6, width // max(1, len(bars))), max(1, height - 2)
-        most = max((share for _, share in bars), default=1)
+        cell, rows = min(6, width // max(1, len(bars))), max(1, height - 2)
+        tallest = max((share for _, share in bars), default=1)
+        # In eighths of a row. A share above 0 always shows.
+        heights = [max(share > 0, round(share / tallest * rows * 8)) for _, share in bars]
         lines: list[Line] = [[("Rounds that it takes", "accent")]]
-        for row in range(tall - 1, -1, -1):
-            eighths = (
-                max(share > 0, round(share / most * tall * 8)) - row * 8 for _, share in bars
-            )
-            lines.append(
-                [("".join(_EIGHTHS[max(0, min(8, n))] * (cell - 1) + " " for n in eighths), "pc")]
-            )
-        return [
-            *lines,
-            [("".join(f"{label:^{cell - 1}} "[: cell + 1] for label, _ in bars), "dim")],
-        ]
+        for row in reversed(range(rows)):
+            blocks = [_BLOCKS_BY_EIGHTHS[max(0, min(8, eighths - row * 8))] for eighths in heights]
+            lines.append([("".join(block * (cell - 1) + " " for block in blocks), "pc")])
+        labels = "".join(f"{label:^{cell - 1}} "[: cell + 1] for label, _ in bars)
+        return [*lines, [(labels, "dim")]]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wfrp_tracker.dice import REACTION, ROLL_IT, SKIP
-from wfrp_tracker.encounter.outlook import is_decided
+from wfrp_tracker.encounter.suggestions import is_decided
 from wfrp_tracker.encounter.turns import up_next
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.step import Step

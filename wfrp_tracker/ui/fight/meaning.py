@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from wfrp_tracker.dice import ROLL_IT, SKIP, faces_in
-from wfrp_tracker.encounter.pending import Pending, leaves_it_waiting
+from wfrp_tracker.encounter.pending import Pending, leaves_pending_line_waiting
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, quoted
@@ -108,7 +108,9 @@ def preview_of(state: FightState, text: str, *, typed: bool = True) -> Preview:
 def _warnings_about_pending(pending: Pending | None, preview: Preview) -> list[str]:
     """What the previewed line would do to the one that is waiting for dice."""
     outcome = preview.outcome
-    if pending is None or not (preview.mending or (outcome and not leaves_it_waiting(outcome))):
+    if pending is None or not (
+        preview.mending or (outcome and not leaves_pending_line_waiting(outcome))
+    ):
         return []
     verb, line = preview.verb and preview.verb.name, quoted(pending.command.line)
     if verb in VERBS_THAT_ROLL_WHAT_IS_DUE:

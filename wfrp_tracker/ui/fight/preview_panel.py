@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome
-from wfrp_tracker.encounter.sheet import sheet_of
+from wfrp_tracker.encounter.round_end import sheet_of
 from wfrp_tracker.model.events import Counted, Tested
 from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.model.text import Line, counted

@@ -1,4 +1,4 @@
-"""What lasts beyond a blow: naming what a table would have said, and the nights that pass."""
+"""The actions for what outlasts a blow: injuries, other rolls on tables, and nights of rest."""
 
 from collections.abc import Iterable
 
@@ -23,23 +23,25 @@ from wfrp_tracker.rules.rows import as_of, roll_on, suffer
 from wfrp_tracker.rules.scene import Scene
 
 
-def waiting_rolls(combatant: Combatant, critical: bool) -> list[UnresolvedRoll]:
-    """Their Critical Wounds still to look up, or else their other rolls. The latest is first."""
-    return [each for each in reversed(combatant.unnamed) if bool(each.location) == critical]
+def rolls_to_look_up(combatant: Combatant, critical: bool) -> list[UnresolvedRoll]:
+    """The Critical Wounds still to look up, or else the other rolls. The latest is first."""
+    return [roll for roll in reversed(combatant.unnamed) if bool(roll.location) == critical]
 
 
-def waiting_for_a_name(combatant: Combatant, critical: bool) -> UnresolvedRoll | None:
-    """The latest Critical Wound; or else the latest fumble, Miscast or the like."""
-    return next(iter(waiting_rolls(combatant, critical)), None)
+def latest_to_look_up(combatant: Combatant, critical: bool) -> UnresolvedRoll | None:
+    """The latest Critical Wound to look up; or else the latest fumble, Miscast or the like."""
+    return next(iter(rolls_to_look_up(combatant, critical)), None)
 
 
-class Name(Action, kind="name"):
-    """What the book says. A `critical` one is an injury. `said` is as it was typed."""
+class NameResult(Action, kind="name"):
+    """Applies what the GM has read from the book's table, for a roll that was left to look up."""
 
     who: Text
     row: TableRow
+    # Whether it is a Critical Wound, and so an injury.
     critical: bool = True
     location: Location | None = None
+    # The result as it was typed.
     said: Text = ""
     # How many of the latest waiting rolls it does not answer, since a mend has added them.
     passes_over: Count = 0
@@ -48,18 +50,19 @@ class Name(Action, kind="name"):
         return (self.who,)
 
     def roll_answered(self, before: Encounter) -> UnresolvedRoll | None:
-        waiting = waiting_rolls(before.combatants[self.who], self.critical)
+        """The roll that this is the result of, if one is waiting."""
+        waiting = rolls_to_look_up(before.combatants[self.who], self.critical)
         return next(iter(waiting[self.passes_over :]), None)
 
     def carry_out(self, scene: Scene) -> None:
         victim, wound = scene[self.who], None
         if unnamed := self.roll_answered(scene.encounter):
             scene.change(
-                self.who, unnamed=tuple(each for each in victim.unnamed if each is not unnamed)
+                self.who, unnamed=tuple(other for other in victim.unnamed if other is not unnamed)
             )
         if self.critical:
             wound = Critical(self.location or (unnamed.location if unnamed else None))
-            named = sum(bool(each.critical) for each in victim.effects)
+            named = sum(bool(effect.critical) for effect in victim.effects)
             at_least = named + 1 + len(scene[self.who].unnamed_criticals)
             scene.change(self.who, critical_wounds=max(victim.critical_wounds, at_least))
         else:
@@ -69,7 +72,7 @@ class Name(Action, kind="name"):
 
 
 class PassNights(ForEach, kind="nights"):
-    """So many `nights`, each after a day of rest if they are `resting`."""
+    """Passes that many nights, each after a day of rest if they are `resting`."""
 
     nights: int = 1
     resting: bool = False
@@ -93,32 +96,38 @@ class PassNights(ForEach, kind="nights"):
 
 
 def _a_day_passes(scene: Scene, handle: str) -> None:
-    own = scene[handle].effects
+    """End the effects that do not outlast a day, and take a day off the rest."""
+    effects = scene[handle].effects
     brief = ("minute", "minutes", "hour", "hours", "sunrise")
-    over = [e for e in own if e.days == 1 or e.rounds or e.until or e.lasts.endswith(brief)]
+    over = [
+        effect
+        for effect in effects
+        if effect.days == 1 or effect.rounds or effect.until or effect.lasts.endswith(brief)
+    ]
     if over:
-        end_effects(scene, lambda effect: any(effect is each for each in over), only=handle)
-    if any(each.days for each in own):
-        left = (each.but(days=max(0, each.days - 1)) for each in scene[handle].effects)
+        end_effects(scene, lambda effect: any(effect is ended for ended in over), only=handle)
+    if any(effect.days for effect in effects):
+        left = (effect.but(days=max(0, effect.days - 1)) for effect in scene[handle].effects)
         scene.change(handle, effects=tuple(left))
 
 
 def spent_injuries(combatant: Combatant) -> list[Effect]:
     """Critical Wounds with no days to run, and nothing left of them."""
     return [
-        each
-        for each in combatant.effects
-        if each.critical
-        and not (each.days or each.changes or each.lasts or each.critical.amputation)
-        and combatant.conditions.keys().isdisjoint(each.critical.conditions)
+        effect
+        for effect in combatant.effects
+        if effect.critical
+        and not (effect.days or effect.changes or effect.lasts or effect.critical.amputation)
+        and combatant.conditions.keys().isdisjoint(effect.critical.conditions)
     ]
 
 
-class Befall(ForEach, kind="mishap"):
-    """A roll that the GM calls for. One who is only `caught` in another's rolls no further."""
+class RollOnTable(ForEach, kind="mishap"):
+    """A roll on a table that the GM calls for, such as a Miscast or a mutation."""
 
     table: Text
     modifier: int = 0
+    # Whether they are only caught in someone else's roll, and so roll on no further table.
     caught: bool = False
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:

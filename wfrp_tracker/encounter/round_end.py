@@ -17,12 +17,12 @@ from wfrp_tracker.rules.scene import Scene
 
 
 class EndRound(Action):
-    """A part of `next`, and never a step by itself."""
+    """Ends the round and begins the next. It is a part of `next`, and never a step by itself."""
 
     def carry_out(self, scene: Scene) -> None:
         ended, play = scene.encounter.round, play_of(scene)
         scene.dice.take_answers(scene.encounter.answers)
-        scene.amendments += amendments_in(scene.encounter.answers)
+        scene.amendments += _amendments_in(scene.encounter.answers)
         # The players have had their chance on the sheet.
         scene.on_sheet, scene.preview.sheet_rows, scene.dice.is_asked = True, [], None
         scene.begin_exchange()
@@ -37,37 +37,44 @@ class EndRound(Action):
 
 
 class Sheet(NamedTuple):
-    """The dice of a round's end, answered or due, and what the answers so far come to."""
+    """What a round's end needs, and what it would do so far."""
 
+    # Every die that it calls for, whether answered or still due.
     rows: list[DueRoll]
+    # What the answers so far come to.
     events: list[Event]
 
 
 def sheet_of(scene: Scene) -> Sheet:
+    """The sheet for this round's end, found by a trial run in which nothing is rolled."""
     trial = apply(scene.encounter, Command(EndRound()), None, scene.tables).scene
     return Sheet(trial.preview.sheet_rows, trial.events)
 
 
-def amendments_in(answers: Mapping[str, Face]) -> list[Amendment]:
-    """Those that have been paid for on the sheet. Each is kept as `who.what.reroll`, or `.sl`."""
-    keys = [(key.split("."), count) for key, count in answers.items() if key.count(".") == 2]
-    return [
-        Amendment("sl" if kind == "sl" else "reroll", who, of=(what, 0))
-        for (who, what, kind), count in keys
-        for _ in range(int(count))
-    ]
+def _amendments_in(answers: Mapping[str, Face]) -> list[Amendment]:
+    """The amendments paid for on the sheet. Each is counted under `who.what.reroll`, or `.sl`."""
+    amendments = []
+    for key, count in answers.items():
+        if key.count(".") == 2:
+            who, what, kind = key.split(".")
+            for _ in range(int(count)):
+                amendments.append(Amendment("sl" if kind == "sl" else "reroll", who, of=(what, 0)))
+    return amendments
 
 
-def rows_called(what: str, names: Sequence[str]) -> list[str]:
+def row_names_matching(what: str, names: Sequence[str]) -> list[str]:
+    """The name that is exactly `what`, or else all that start with it."""
     return [what] if what in names else [name for name in names if name.startswith(what)]
 
 
-class Answer(ForEach, kind="answer"):
-    """`round` is set once it has been given. If a mend then takes its row away, it lapses."""
+class AnswerRow(ForEach, kind="answer"):
+    """Gives a die to one row of the round's-end sheet."""
 
     works_on_the_dead = True
+    # The row's name, or the start of it.
     what: Text
     face: Face
+    # Set once it has been played. If a mend then takes its row away, it lapses and is not refused.
     round: int = 0
 
     def parties(self) -> Iterable[str]:
@@ -77,16 +84,11 @@ class Answer(ForEach, kind="answer"):
         return self.but(round=self.round or before.round)
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        at_the_end = scene.encounter.phase == "round_end" and self.round in (
-            0,
-            scene.encounter.round,
-        )
-        own = (
-            {row.what: row for row in sheet_of(scene).rows if row.who == handle}
-            if at_the_end
-            else {}
-        )
-        called = rows_called(self.what, list(own))
+        is_this_round = self.round in (0, scene.encounter.round)
+        at_the_end = scene.encounter.phase == "round_end" and is_this_round
+        rows = sheet_of(scene).rows if at_the_end else []
+        own = {row.what: row for row in rows if row.who == handle}
+        called = row_names_matching(self.what, list(own))
         if len(called) == 1:
             row = own[called[0]]
             if row.skill and isinstance(self.face, int):
@@ -103,7 +105,7 @@ class Answer(ForEach, kind="answer"):
 
 
 class AmendRow(Action, kind="amend row"):
-    """A point spent on a row that has been answered. A reroll has its new `face`."""
+    """Spends a point on a row that has been answered. A reroll has its new `face`."""
 
     amendment: Amendment
     face: Face = ROLL_IT
