@@ -133,7 +133,8 @@ def _difference_in_words(difference: Difference, names: dict[str, str]) -> str:
     if field == "mount":
         old, new = names.get(old, "a new one"), names.get(new, "a new one")
     if not keys:
-        return f"{_LABELS.get(field, field.replace('_', ' '))} {_value_in_words(old)} → {_value_in_words(new)}"
+        label = _LABELS.get(field, field.replace("_", " "))
+        return f"{label} {_value_in_words(old)} → {_value_in_words(new)}"
     # The entries of a list name themselves.
     name = keys[0] if isinstance(keys[0], str) else ""
     name = name.upper() if field == "characteristics" else name[:1].upper() + name[1:]

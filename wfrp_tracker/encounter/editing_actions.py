@@ -65,12 +65,14 @@ class SetFields(ForEach, kind="set"):
             for handle in self.who:
                 old, new = scene[handle], assigned(scene[handle], assignments, is_new=False)
                 new = with_spells_filled_in(new, self.spells)
-                others = (each for each in scene.everyone.values() if each is not old)
-                if new.name != old.name and any(squash(c.name) == squash(new.name) for c in others):
+                others = (other for other in scene.everyone.values() if other is not old)
+                if new.name != old.name and any(
+                    squash(other.name) == squash(new.name) for other in others
+                ):
                     raise Refusal(f"There is already a combatant called {quoted(new.name)}.")
                 scene.emit(Overruled(handle, "set", said))
                 had = old.profile.weapons
-                gained = (each for each in new.profile.weapons if each not in had)
+                gained = (weapon for weapon in new.profile.weapons if weapon not in had)
                 warn_of_odd_weapons(scene, scene.encounter.word_for(handle), gained)
                 scene.everyone[handle] = _with_what_traits_bring(scene, old, new, dict(self.values))
                 _tell_of_unmoved_skills(scene, old, assignments)
@@ -110,8 +112,10 @@ def _own_abilities(combatant: Combatant) -> dict[object, Ability]:
 def _tell_of_unmoved_skills(scene: Scene, old: Combatant, assignments: Assignments) -> None:
     """Point out the skills that stayed as they were when their characteristic was set."""
     new = scene[old.handle]
-    for field, value in {each[0].key: each for each in assignments}.values():
-        was, now = (c.profile.characteristics.get(field.key) for c in (old, new))
+    last_for_each_field = {field.key: (field, value) for field, value in assignments}
+    for field, value in last_for_each_field.values():
+        was = old.profile.characteristics.get(field.key)
+        now = new.profile.characteristics.get(field.key)
         resting = skills_based_on(old, field.key, scene.rules.skills)
         left = [
             name for name in resting if new.profile.skills.get(name) == old.profile.skills[name]
@@ -125,9 +129,9 @@ def removable_things(rules: Rulebook, combatant: Combatant) -> dict[str, Combata
     """Each thing that could be taken away, by name, and the combatant without it."""
     profile = combatant.profile
     found = {
-        key: each.put(combatant, "")
-        for key, each in fields_of(rules).items()
-        if each.get(combatant) and key != "name"
+        key: field.put(combatant, "")
+        for key, field in fields_of(rules).items()
+        if field.get(combatant) and key != "name"
     }
     found |= {"note": with_profile(combatant, notes=())} if profile.notes else {}
     if combatant.effects:
@@ -137,7 +141,7 @@ def removable_things(rules: Rulebook, combatant: Combatant) -> dict[str, Combata
         )
     if combatant.injuries:
         found["injuries"] = combatant.with_effects(
-            each for each in combatant.effects if not each.injury
+            effect for effect in combatant.effects if not effect.injury
         )
     found |= {"unnamed": combatant.but(unnamed=())} if combatant.unnamed else {}
     found |= {"fear": combatant.but(fears=())} if combatant.fears else {}

@@ -70,7 +70,7 @@ class History:
         self.undone.clear()
 
     def do_run(self, steps: Sequence[Step]) -> None:
-        """As `do` for each, in a fifth of the time. Nobody joins or leaves in these."""
+        """Take a run of steps in which nobody joins or leaves, faster than `do` would."""
         start, frame = len(self.steps), dict[str, Any]()
         changed: dict[str, Any] = defaultdict(dict)
         for at, step in enumerate(steps, start):

@@ -199,6 +199,7 @@ class SavesBrowser(ListDialog):
     """The saved encounters, to open, copy, rename or delete."""
 
     KEY_HINTS = "type to search · ↑↓ move · Enter open · Tab buttons · Esc back"
+    CLICK_PICKS = False
 
     def __init__(self) -> None:
         super().__init__("Saved encounters", "-full")
@@ -247,9 +248,6 @@ class SavesBrowser(ListDialog):
             self._about.update(f"{clean(save.path.name)}: {names or 'nobody is in it yet'}.")
         else:
             self._about.update(self.styled([(str(save.fault), "warn")]))
-
-    def item_clicked(self) -> None:
-        """A click only highlights, since the buttons act on the highlighted item."""
 
     def _ask_for_name(self, title: str, change: Callable[[Path, str], object]) -> None:
         save = self.highlighted_value()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
@@ -53,6 +53,8 @@ class ListDialog(Dialog):
     """
 
     KEY_HINTS = "type to search · ↑↓ move · Enter choose · Esc back"
+    # If not, a click only highlights, as suits a dialog whose buttons act on that item.
+    CLICK_PICKS: ClassVar[bool] = True
 
     def __init__(self, title: str, classes: str = "", search: str = "") -> None:
         super().__init__(title, classes)
@@ -139,7 +141,8 @@ class ListDialog(Dialog):
 
     def item_clicked(self) -> None:
         """Called when an item is clicked."""
-        self.pick_highlighted()
+        if self.CLICK_PICKS:
+            self.pick_highlighted()
 
     def take_shortcut(self, key: str) -> bool:
         moves = {"up": self.options.action_cursor_up, "down": self.options.action_cursor_down}
@@ -175,6 +178,8 @@ class Picker(ListDialog):
 class ProfileBrowser(ListDialog):
     """A list of profiles, beside the highlighted one in full. Each item's value is its profile."""
 
+    CLICK_PICKS = False
+
     def __init__(self, title: str) -> None:
         super().__init__(title, "-full")
         self.copies = text_box(hint="1", id="copies")
@@ -208,9 +213,6 @@ class ProfileBrowser(ListDialog):
         self._profile.update(
             self.styled(*lines[:1], *warnings, *lines[1:], [], *self.remarks(profile))
         )
-
-    def item_clicked(self) -> None:
-        """A click only highlights, since the buttons act on the highlighted item."""
 
     def line_to_add(self, profile: Profile) -> str:
         """The `add` line for that profile, with as many copies as the Copies box says."""

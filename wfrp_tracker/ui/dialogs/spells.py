@@ -38,6 +38,7 @@ class SpellsDialog(ListDialog):
     """The library's spells, to give to a combatant, edit or delete."""
 
     KEY_HINTS = "type to search · ↑↓ move · ←→ for whom · Enter give · Tab on · Esc"
+    CLICK_PICKS = False
     AUTO_FOCUS = "Input"
 
     def __init__(self, app: Host) -> None:
@@ -123,9 +124,6 @@ class SpellsDialog(ListDialog):
 
     def show_highlighted(self) -> None:
         self._about.update(self.highlighted_item.value.text if self.highlighted_item else "")
-
-    def item_clicked(self) -> None:
-        """A click only highlights, since the buttons act on the highlighted item."""
 
     def _give_to_recipient(self, spell: Spell) -> None:
         if self._recipient is None:

@@ -209,10 +209,12 @@ def _undo_in_words(state: FightState, reply: Reply) -> Line:
 def _pc_deaths(state: FightState, step: Step) -> Line:
     """Word of each PC who died in the step, since a long round's end would scroll it away."""
     said: Line = []
-    for event in (e for e in step.events if isinstance(e, StatusChanged) and e.status == "dead"):
-        if (pc := state.scene[event.who]).side == "pc" and pc.status == "dead":
-            said.append((f"{pc.name} dies{bracketed(event.cause)}. ", "bad"))
-    if said and any(each.line.startswith("fate ") for each in state.tracker.second_thoughts()):
+    for event in step.events:
+        if isinstance(event, StatusChanged) and event.status == "dead":
+            victim = state.scene[event.who]
+            if victim.side == "pc" and victim.status == "dead":
+                said.append((f"{victim.name} dies{bracketed(event.cause)}. ", "bad"))
+    if said and any(choice.line.startswith("fate ") for choice in state.tracker.second_thoughts()):
         said.append(("← offers Fate.", "accent"))
     return said
 
