@@ -32,19 +32,22 @@ D100 = range(1, 101)
 
 
 class Attempt(Value):
-    """One side of a `test` line. The skill may be a characteristic's key or a plain number."""
+    """One side of a `test` line: who tests what, before any ability or Condition is counted."""
 
     who: Text
+    # A skill's name, a characteristic's key, or a plain number.
     skill: Text
     modifiers: Terms = ()
+    # How many others assist.
     helpers: int = 0
 
 
 class MakeTests(Action):
-    """Each of the `attempts` alone, or one of them against an `opponent`."""
+    """The `test` verb's action: each of the `attempts` alone, or one against an `opponent`."""
 
     attempts: Annotated[tuple[Attempt, ...], within(min_length=1)]
     opponent: Attempt | None = None
+    # Changes that were typed on the line, and last only for it.
     changes: Changes = ()
 
     def parties(self) -> Iterable[str]:
@@ -70,31 +73,35 @@ class MakeTests(Action):
                     self.make(scene, attempt)
 
     def make(self, scene: Scene, attempt: Attempt) -> None:
+        """Roll one attempt by the game's own rules."""
         raise NotImplementedError
 
 
 class Result(NamedTuple):
-    """`roll` is None for a called-out SL. It is `chosen` if a point of Resilience bought it."""
+    """How one Test came out."""
 
     success: bool
     sl: int
+    # None if only an SL was called out.
     roll: int | None
+    # Whether a point of Resilience chose the roll, which then wins any Opposed Test.
     chosen: bool = False
 
 
 class Judge(NamedTuple):
-    """A game's way to read a die against a target number, and to name what came of it.
+    """One game's way to read a d100 against a target number, roll it, and log it."""
 
-    With `doubles`, the outcome of any double is named as if it had that many SL. A `point`
-    of that name buys 1 more.
-    """
-
+    # From the target number and the roll: whether it passes, and its SL.
     read: Callable[[int, int], tuple[bool, int]]
+    # From whether it passed and its SL: the outcome's name, such as "Marginal Success".
     outcome: Callable[[bool, int], str]
+    # If not 0, the outcome of any double is named as if it had this many SL.
     doubles: int = 0
+    # The point that buys a reroll, or 1 more SL.
     point: str = "Fortune"
 
     def result(self, target: TestTarget, face: Face) -> Result:
+        """Read a die, or a called-out SL, against the target. This changes and logs nothing."""
         quirks = target.quirks
         if quirks and quirks.auto_pass:
             return Result(True, quirks.auto_pass[1], face if isinstance(face, int) else None)
@@ -103,9 +110,10 @@ class Judge(NamedTuple):
         else:
             (success, sl), roll = self.read(target.total or 0, face), face
             if quirks and quirks.reversed_by and not success:
-                turned = self.read(target.total or 0, swapped(face))
-                if turned[0]:
-                    success, sl, roll = True, min(turned[1], quirks.most_if_reversed), swapped(face)
+                passes_reversed, reversed_sl = self.read(target.total or 0, swapped(face))
+                if passes_reversed:
+                    success, roll = True, swapped(face)
+                    sl = min(reversed_sl, quirks.most_if_reversed)
             if success and target.bonus_without_sl:
                 passes_anyway, _ = self.read((target.total or 0) - target.bonus_without_sl, roll)
                 sl = sl if passes_anyway else 0
@@ -116,29 +124,31 @@ class Judge(NamedTuple):
         return Result(success, sl, roll)
 
     def results(self, scene: Scene, target: TestTarget, die: str) -> list[Result]:
-        """Every way that the die can still fall, each as likely as the next."""
+        """The result of every way that the die can still fall, each as likely as the next."""
         typed = scene.dice.peek(target.who, die)
         return [self.result(target, face) for face in (D100 if typed is None else [typed])]
 
     def tally(self, scene: Scene, target: TestTarget, die: str) -> Counter[Result]:
-        """The same by what they come to, whatever the die shows."""
-        # Stripped of its names, so that more targets share one answer.
-        sl = [(("", sum_of(each)),) for each in (target.sl_modifiers, target.sl_if_passed)]
-        plain = TestTarget(
-            "",
-            "",
-            target.total,
-            "",
-            (),
-            sl[0],
-            sl[1],
+        """How many of the die's possible faces give each pairing of success and SL."""
+        # Stripped of its names, so that more targets share one cached answer.
+        nameless = TestTarget(
+            who="",
+            skill="",
+            base=target.total,
+            field="",
+            sl_modifiers=(("", sum_of(target.sl_modifiers)),),
+            sl_if_passed=(("", sum_of(target.sl_if_passed)),),
             bonus_without_sl=target.bonus_without_sl,
             quirks=target.quirks,
         )
-        return _tally(self, plain, scene.dice.peek(target.who, die))
+        return _tally(self, nameless, scene.dice.peek(target.who, die))
 
     def attempt(self, scene: Scene, target: TestTarget, die: str, about: str = "") -> Result | None:
-        """Roll the Test and log it. None if it was skipped on the round's-end sheet."""
+        """Roll a Test and log it. Return None if it was skipped on the round's-end sheet.
+
+        `die` is the die's name in a line, and `about` says what it is for. A preview stops here,
+        with the odds.
+        """
         due = _due(target, die, about)
         if scene.on_sheet:
             due = scene.named_on_the_sheet(due)
@@ -147,6 +157,7 @@ class Judge(NamedTuple):
             if scene.dice.stops_at(target.who, die):
                 chance = chance_to_pass(self.tally(scene, target, die), "pass")
                 stop_with_odds(scene, {die: target}, chance, about)
+        # An amendment picks out its Test by the die's name, and by which of those dice it is.
         test = due.what, scene.dice.place_of(target.who, due.what)
         face = scene.roll(due)
         if face == SKIP:
@@ -170,7 +181,7 @@ class Judge(NamedTuple):
         return has_the_point and not self.result(target, face).success
 
     def roll(self, scene: Scene, target: TestTarget, die: str = "roll", about: str = "") -> Result:
-        """As `attempt`, for a Test that cannot be skipped."""
+        """Roll and log a Test that cannot be skipped."""
         result = self.attempt(scene, target, die, about)
         if result is None:
             raise Refusal("Only a row of the round's end can be skipped.")
@@ -185,6 +196,10 @@ class Judge(NamedTuple):
         nth: int = 0,
         rerolled: bool = False,
     ) -> Result:
+        """Read a die that has fallen, use up any automatic pass, and log the Test with its sum.
+
+        `die` and `nth` say which of the step's dice it was, so that a mend can find it.
+        """
         success, sl, roll, _ = result = self.result(target, face)
         terms, quirks = target.sl_terms(success), target.quirks
         if quirks and quirks.auto_pass:
@@ -195,15 +210,15 @@ class Judge(NamedTuple):
             terms += ((f"{quirks.reversed_by}: {face % 100:02} reversed", 0),)
         if quirks and quirks.doubled_by and not quirks.auto_pass:
             terms = ((f"{quirks.doubled_by} (×2)", (sl - sum_of(terms)) // 2), *terms)
-        astounding = self.doubles and roll and is_double(roll)
-        size = self.doubles * (1 if success else -1) if astounding else sl
+        is_astounding = self.doubles and roll and is_double(roll)
+        named_as = self.doubles * (1 if success else -1) if is_astounding else sl
         scene.emit(
             Tested(
                 target.who,
                 target.skill,
                 success=success,
                 sl=sl,
-                outcome=self.outcome(success, size),
+                outcome=self.outcome(success, named_as),
                 base=target.base,
                 modifiers=target.modifiers,
                 roll=roll,
@@ -221,7 +236,7 @@ def _due(target: TestTarget, die: str, about: str = "") -> DueRoll:
 
 
 def must_know(scene: Scene, target: TestTarget, die: str) -> None:
-    """A die needs a target; a called-out SL does not."""
+    """Refuse a Test whose target number is not known, unless its SL was called out."""
     if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):
         scene.need(target.who, target.base, target.field, target.skill)
 
@@ -229,7 +244,7 @@ def must_know(scene: Scene, target: TestTarget, die: str) -> None:
 def stop_with_odds(
     scene: Scene, targets: dict[str, TestTarget], chance: Chance, about: str = ""
 ) -> None:
-    """End a preview here, with what each side needs. The die itself is never shown early."""
+    """End a preview here, with the odds and what each side needs. `targets` are by die name."""
     for die, each in targets.items():
         typed = scene.dice.peek(each.who, die)
         sl = each.sl_modifiers + each.sl_if_passed
@@ -251,5 +266,6 @@ def _tally(judge: Judge, target: TestTarget, typed: Face | None) -> Counter[Resu
 
 
 def chance_to_pass(tally: Counter[Result], to: str) -> Chance:
+    """The share of the results that pass, and their mean SL. `to` names the aim, such as “hit”."""
     passes = [each.sl for each in tally.elements() if each.success]
     return Chance(to, len(passes) / tally.total(), sl=sum(passes) / max(1, len(passes)))

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from wfrp_tracker.dice import SKIP, Dice, DueRoll, ForecastDice
+from wfrp_tracker.dice import SKIP, Dice, DueRoll
 from wfrp_tracker.model.encounter import Combatant, Encounter, Face
 from wfrp_tracker.model.events import Advice, Counted, Event, Rolled, Terms, is_secret
 from wfrp_tracker.model.profile import Weapon
@@ -22,38 +22,46 @@ class DiceDue(Exception):
 
 
 class Needs(NamedTuple):
-    """For a preview: a Test that is still to be rolled."""
+    """What one side must roll in a Test that a preview has stopped at."""
 
     who: str
     skill: str
+    # The skill's total before the modifiers, if it is known.
     base: int | None
     modifiers: Terms
+    # This side's die, if the line gives it already.
     typed: Face | None = None
     sl_modifiers: Terms = ()
 
 
 class Facing(NamedTuple):
-    """For a preview: an attack, and about what a hit would cost, where that can be told."""
+    """The two sides of the attack that a preview shows."""
 
     attacker: str
     target: str
     weapon: Weapon
+    # About how many Wounds a hit would cost, where that can be told.
     wounds: int | None = None
 
 
 class Chance(NamedTuple):
-    """For a preview: the exact share of all the dice that would succeed, and that would draw.
+    """The exact odds that a preview shows, over every way that the dice can fall."""
 
-    `sl` is the mean of the successes. `why` is what decides it, if the targets do not. A `risk`
-    is something else that may come of it, with its share.
-    """
-
+    # What success means, as a verb: "hit", "pass", "cast".
     to: str
+    # The fractions that succeed, and that draw.
     share: float
     draw: float = 0
+    # The mean SL of the successes.
     sl: float = 0
+    # What decides it, if the target numbers do not.
     why: str = ""
+    # Something else that may come of the roll, such as a Miscast, with its fraction.
     risk: tuple[str, float] | None = None
+
+
+Checkpoint = tuple[Encounter, dict[str, Combatant], int]
+"""A scene's encounter, its combatants, and how many events it had."""
 
 
 @dataclass
@@ -75,7 +83,11 @@ class PreviewNotes:
 
 
 class Scene:
-    """Rules read and change this freely: the encounter it came from is never touched."""
+    """A working copy of an encounter, with the dice and the events of one action.
+
+    Rules read and change it freely: the encounter that it came from is never touched.
+    `scene[handle]` is a combatant as they now stand.
+    """
 
     def __init__(
         self,
@@ -86,79 +98,87 @@ class Scene:
         amendments: Sequence[Amendment] = (),
         lookups: Sequence[Lookup] = (),
     ) -> None:
+        # By handle. `encounter` shares this dict, so it always shows each change.
         self.everyone = dict(encounter.combatants)
         self.encounter = encounter.but(combatants=self.everyone)
         self.rules = rules
         self.dice = dice
+        # The GM's own tables, such as Criticals, by name.
         self.tables = tables
         self.events: list[Event] = []
         self.preview = PreviewNotes()
         # While the round's end runs, its dice are the rows of a sheet, and each can be skipped.
         self.on_sheet = False
+        # Afterthoughts, such as a reroll: those that are still to take effect, and those that have.
         self.amendments = list(amendments)
         self.amendments_used: list[Amendment] = []
+        # The table rows that this step has used, so that a mend finds the same ones.
         self.lookups = list(lookups)
         # The abilities that are acting just now, each with its owner.
         self.acting: list[tuple[str, str]] = []
-        self._exchange, self.source = 0, ""
-
-    # No rule reads these three. They go once the forecast passes in ForecastDice itself.
-    plans: object = None
-    is_plain = False
-
-    def _use_forecast_dice(self, _: bool) -> None:
-        self.dice = ForecastDice((), self.dice.generator)
-
-    quiet = property(fset=_use_forecast_dice)
+        # What each new event is stamped with: see `begin_exchange`.
+        self._exchange = 0
+        self.source = ""
 
     def __getitem__(self, handle: str) -> Combatant:
         return self.everyone[handle]
 
     def change(self, handle: str, **changes: Any) -> None:
+        """Give new values to some of a combatant's fields."""
         self.everyone[handle] = self.everyone[handle].changed(changes)
 
     def change_encounter(self, **changes: Any) -> None:
         self.encounter = self.encounter.changed(changes)
 
     def mark(self, handle: str, name: str, value: int) -> None:
-        """Set one of the rule set's own counters; 0 clears it."""
+        """Set one of the rule set's own numbers on a combatant, such as aiming. 0 clears it."""
         marks = self.everyone[handle].marks
         if marks.get(name, 0) != value:
             self.change(handle, marks=with_count(marks, name, value))
 
     def fighting(self) -> list[str]:
-        """In order, all but the dead and those who have left."""
+        """The handles of all but the dead and those who have left, in the order of play."""
         return [handle for handle in self.encounter.order if self.everyone[handle].status == "in"]
 
     def option(self, name: str) -> str:
+        """The setting of one of the rule set's options in this encounter."""
         return self.rules.option(self.encounter, name)
 
     # Events
 
     def begin_exchange(self, source: str = "") -> None:
-        """The events from here on belong together, and come of that Condition or ability."""
+        """Start a new group of events, such as one attack's, which the log shows together.
+
+        `source` is the Condition or ability that they come of, if any.
+        """
         self._exchange = self.events[-1].exchange + 1 if self.events else 0
         self.source = source
 
     def emit(self, event: Event) -> None:
+        """Record an event in the current exchange. One about a secret is for the GM alone."""
         if self._exchange or self.source:
             event = event.but(exchange=self._exchange, source=self.source)
         self.events.append(event.but(audience="gm") if is_secret(event, self.everyone) else event)
 
     def advise(self, handle: str, text: str) -> None:
+        """Log a note for the GM. The text follows the combatant's name, if a handle is given."""
         self.emit(Advice(handle, text))
 
     def warn(self, handle: str, text: str) -> None:
+        """Log a note of something that the rules would not allow, or that may be a slip."""
         self.emit(Advice(handle, text, warning=True))
 
     def offer(self, handle: str, text: str, line: str) -> None:
-        """Something that the rules call for, and that the GM carries out with that line."""
+        """Log something that the rules call for, with the line by which the GM can carry it out."""
         self.emit(Advice(handle, text, warning=True, offer=line))
 
     # Numbers and points
 
     def need(self, handle: str, value: T | None, field: str, what: str = "") -> T:
-        """The value, or a refusal that offers the line to give it with."""
+        """Return one of a combatant's numbers, or refuse and ask for it if it is None.
+
+        `field` is its name in a `set` line, and `what` its name in the message.
+        """
         if value is None:
             what = what or self.rules.characteristics[field].name
             line = f"set {self.encounter.word_for(handle)} {field}="
@@ -168,6 +188,7 @@ class Scene:
         return value
 
     def spend(self, handle: str, point: str, cause: str) -> None:
+        """Spend one point, such as Fortune, or refuse if they have none."""
         points = self[handle].points
         if not points.get(point):
             raise Refusal(f"{self[handle].name} has no {point.title()} point to spend.")
@@ -175,7 +196,10 @@ class Scene:
         self.emit(Counted(handle, point.title(), points[point], points[point] - 1, cause))
 
     def take_amendment(self, what: str, handle: str, of: tuple[str, str | int]) -> Amendment | None:
-        """Each works once, and is paid for only if it has."""
+        """Use up the combatant's amendment of that kind for that Test or blow, if there is one.
+
+        Each works once, and is paid for only if it has.
+        """
         for each in self.amendments:
             if (each.what, each.who) == (what, handle) and each.of in (None, of):
                 self.amendments.remove(each)
@@ -186,18 +210,20 @@ class Scene:
     # Dice
 
     def is_a_player(self, handle: str) -> bool:
-        """Whether their dice are rolled at the table, and so asked for."""
+        """Whether the combatant is a PC, whose dice are rolled at the table and so asked for."""
         return handle in self.everyone and self[handle].side == "pc"
 
     def named_on_the_sheet(self, due: DueRoll) -> DueRoll:
-        """A second row of one kind is `fear2`."""
-        twins = sum(
-            (row.who, row.what.rstrip("0123456789")) == due[:2] for row in self.preview.sheet_rows
-        )
-        return due._replace(what=f"{due.what}{twins + 1}") if twins else due
+        """The die with a name of its own on the sheet: someone's second `fear` is `fear2`."""
+        rows = self.preview.sheet_rows
+        earlier = sum(r.who == due.who and r.what.rstrip("0123456789") == due.what for r in rows)
+        return due._replace(what=f"{due.what}{earlier + 1}") if earlier else due
 
     def roll(self, due: DueRoll) -> Face:
-        """The die: given, or rolled now. On a sheet, one that is still due counts as skipped."""
+        """Return the die's face, as given or as rolled now. If it is neither, raise DiceDue.
+
+        On the round's-end sheet, a die that is still due counts as skipped, and play goes on.
+        """
         if self.on_sheet:
             self.preview.sheet_rows.append(due)
             called_out = isinstance(self.dice.peek(due.who, due.what), str)
@@ -215,47 +241,52 @@ class Scene:
         raise DiceDue
 
     def wait_for(self, due: DueRoll) -> None:
+        """Note a die as due."""
         if not self.preview.due:
             self.preview.events_before_dice = len(self.events)
         self.preview.due.append(due)
         self.preview.called.append((due, None))
 
     def one_of_several(self) -> AbstractContextManager[None]:
-        """If its dice are due, go on to the others, so that all are asked for at once."""
+        """Go on past a block whose dice are due, so that several can be asked for at once."""
         return suppress(DiceDue)
 
     def stops_at(self, handle: str, what: str) -> bool:
-        """Whether that die will end a preview."""
+        """Whether that die is neither given nor to be rolled, so that a preview ends at it."""
         return not self.on_sheet and self.dice.stops_at(handle, what)
 
     def plain_die(
         self, handle: str, what: str, about: str, sides: int, *, is_halved: bool = False
     ) -> int | None:
-        """A die that is not a Test. None if it was skipped on the sheet."""
+        """Roll a die that is not a Test. Return None if it was skipped on the sheet.
+
+        `what` is the die's name in a line, and `about` says what it is for.
+        """
         due = DueRoll(handle, what, about, sides, is_halved=is_halved)
         face = self.roll(self.named_on_the_sheet(due) if self.on_sheet else due)
         return face if isinstance(face, int) else None
 
     def logged_die(self, handle: str, what: str, about: str, sides: int) -> int | None:
-        """A plain die that is part of no sum, and so needs a line of its own in the log."""
+        """Roll a plain die that is part of no sum, and give it a line of its own in the log."""
         roll = self.plain_die(handle, what, about, sides)
         if roll is not None:
             self.emit(Rolled(about, (roll,), roll, handle))
         return roll
 
     def look_up(self, table: str, modifier: int = 0) -> TableRow | None:
-        """The row for the latest die. A mend keeps to what the table was when that die fell."""
+        """The table's row for the latest die, or None if the GM has not loaded that table."""
         who, what, face, *_ = self.dice.used[-1]
         return self.row_for(who, what, int(face), table, modifier)
 
     def row_for(
         self, who: str, what: str, face: int, table: str, modifier: int = 0
     ) -> TableRow | None:
+        """The table's row for a die. A mend gets the row as it was when that die first fell."""
         roll = max(1, face + modifier)
         for old in self.lookups:
-            if (old.who or who, old.what, old.face, old.table) == (who, what, face, table) and (
-                old.row is None or old.row.low <= roll <= old.row.high
-            ):
+            is_this_die = (old.who or who, old.what, old.face) == (who, what, face)
+            still_fits = old.row is None or old.row.low <= roll <= old.row.high
+            if is_this_die and old.table == table and still_fits:
                 return old.row
         row = self.tables[table].row_for(roll) if table in self.tables else None
         # A roll off either end takes the end row, and must find it again.
@@ -263,16 +294,17 @@ class Scene:
         self.lookups.append(Lookup(who, what, face, table, row))
         return row
 
-    def checkpoint(self) -> tuple[Encounter, dict[str, Combatant], int]:
+    def checkpoint(self) -> Checkpoint:
+        """The state and the events so far, for `restore` to go back to. Dice are not included."""
         return self.encounter, dict(self.everyone), len(self.events)
 
-    def restore(self, checkpoint: tuple[Encounter, dict[str, Combatant], int]) -> None:
-        self.encounter, everyone, told = checkpoint
+    def restore(self, checkpoint: Checkpoint) -> None:
+        self.encounter, everyone, event_count = checkpoint
         self.everyone.update(everyone)
-        del self.events[told:]
+        del self.events[event_count:]
 
 
 def with_count(counts: Mapping[T, int], name: T, value: int) -> dict[T, int]:
-    """A copy with that count set, or left out if it is 0."""
+    """A copy of the counts with that one set, and with any that are 0 left out."""
     changed = {**counts, name: value}
     return changed if all(changed.values()) else {key: n for key, n in changed.items() if n}

@@ -1,4 +1,7 @@
-"""What spells, prayers and powers share: who knows one, how long it lasts, and its words."""
+"""What spells, prayers and psychic powers share: who knows one, how long it lasts, its wording.
+
+All three are a `Spell`, told apart by its `art`. What one does is in its tags and changes.
+"""
 
 import re
 from collections.abc import Callable, Iterable
@@ -14,7 +17,8 @@ from wfrp_tracker.rules.scene import Scene
 
 UNITS = ("rounds", "minutes", "hours", "days")
 _MOST_ROUNDS = 999
-_IN_WORDS = {
+# How each tag is worded for the GM. Its value goes in the braces.
+_TAG_WORDING = {
     "missile": "missile +{}",
     "damage": "Damage {}",
     "heal": "heals {}",
@@ -34,6 +38,7 @@ _IN_WORDS = {
 
 
 def spell_of(combatant: Combatant, art: Art, name: str) -> Spell | None:
+    """The spell of that art and name that the combatant's profile lists, if it lists one."""
     own = combatant.profile.spells
     return next(
         (each for each in own if (each.art, squash(each.name)) == (art, squash(name))), None
@@ -41,18 +46,19 @@ def spell_of(combatant: Combatant, art: Art, name: str) -> Spell | None:
 
 
 def known_spell(scene: Scene, handle: str, art: Art, name: str, cn: int | None = None) -> Spell:
-    """With a `cn`, it need not be listed."""
-    spell, start = (
-        spell_of(scene[handle], art, name),
-        f"set {scene.encounter.word_for(handle)} {art}=",
-    )
+    """The spell that a line names, or a refusal if the caster lacks it or its CN.
+
+    A line that gives the `cn` may name a spell that the profile does not list.
+    """
+    spell = spell_of(scene[handle], art, name)
+    start = f"set {scene.encounter.word_for(handle)} {art}="
     if cn is not None:
         return (spell or Spell(name, art)).but(cn=cn)
     if spell is None:
         raise Refusal(f"{scene[handle].name} does not know {name}.", first=start + quote(name))
     if spell.cn is None and art != "prayer":
         line, what = f"{start}{spell.name}:", "CN" if art == "spell" else "threshold"
-        question = _ask_for(spell, what, line)
+        question = _question_for_cn(spell, what, line)
         raise Lacking(f"The {what} of {spell.name} is not known: {line}…", line, question)
     if _is_only_a_name(spell):
         scene.advise("", f"Nothing is entered for what {spell.name} does: “spells” adds that.")
@@ -63,7 +69,9 @@ def _is_only_a_name(spell: Spell) -> bool:
     return not (spell.tags or spell.changes or spell.text)
 
 
-def _ask_for(spell: Spell, what: str, line: str) -> Question:
+def _question_for_cn(spell: Spell, what: str, line: str) -> Question:
+    """Ask for a spell's CN or threshold, and for what it does if nothing says that either."""
+
     def line_for(said: str) -> str:
         return line + re.sub(r"[\s,:]+", ":", said) if said[:1].isdigit() else ""
 
@@ -75,6 +83,10 @@ def _ask_for(spell: Spell, what: str, line: str) -> Question:
 
 
 def must_be_able(scene: Scene, who: str, others: Iterable[str], to: str) -> None:
+    """Refuse if `who` is Unconscious, or anyone involved has left. Warn if Stunned or Surprised.
+
+    `to` is the verb for the message, such as “cast”.
+    """
     for each in map(scene.__getitem__, (who, *others)):
         if each.status != "in":
             line = f"back {scene.encounter.word_for(each.handle)}"
@@ -87,31 +99,36 @@ def must_be_able(scene: Scene, who: str, others: Iterable[str], to: str) -> None
 
 
 def running(scene: Scene, caster: str = "") -> dict[tuple[str, str], Magic]:
-    """The spells that are up, each by its caster and its name."""
-    return {
-        (effect.magic.by, effect.text): effect.magic
-        for each in scene.everyone.values()
-        if each.effects and each.status == "in"
-        for effect in each.effects
-        if effect.magic and caster in ("", effect.magic.by)
-    }
+    """The spells in effect on anyone in the fight, by caster and name. `caster` narrows it."""
+    found = {}
+    for holder in scene.everyone.values():
+        for effect in holder.effects if holder.status == "in" else ():
+            if effect.magic and caster in ("", effect.magic.by):
+                found[effect.magic.by, effect.text] = effect.magic
+    return found
 
 
 def ending(scene: Scene) -> list[tuple[str, str]]:
-    """Those in their last round that could be kept up, each by its caster and its name."""
-    effects = (effect for each in scene.everyone.values() for effect in each.effects)
-    last = (
-        (e.magic.by, e.text) for e in effects if e.rounds == 1 and e.magic and e.magic.extendable
-    )
-    return [each for each in dict.fromkeys(last) if each[0] in scene.everyone]
+    """The caster and name of each spell that is in its last round and could be kept up."""
+    found = []
+    for holder in scene.everyone.values():
+        for effect in holder.effects:
+            magic = effect.magic
+            if effect.rounds == 1 and magic and magic.extendable and magic.by in scene.everyone:
+                found.append((magic.by, effect.text))
+    return list(dict.fromkeys(found))
 
 
 def comes_of(effect: Effect, caster: str, name: str) -> bool:
+    """Whether the effect was left by that caster's spell of that name."""
     return bool(effect.magic and effect.magic.by == caster and effect.text == name)
 
 
 def timed(scene: Scene, owner: str, effect: Effect, tags: Tags, times: int = 1) -> Effect:
-    """With the duration that the tags give, so many `times` over."""
+    """The effect with the duration that the tags give, so many `times` over.
+
+    The tracker counts off rounds and days. Minutes and hours are only shown.
+    """
     unit = next((each for each in UNITS if each in tags), "")
     if not unit:
         return effect.but(lasts=tags.get("lasts", ""))
@@ -126,6 +143,7 @@ def has_a_duration(tags: Tags) -> bool:
 
 
 def is_hostile(rules: Rulebook, spell: Spell) -> bool:
+    """Whether the spell does Damage, gives a Condition, or lowers more than it raises."""
     harms = spell.tags.keys() & {"missile", "damage", *rules.conditions}
     # An amount that is not worked out yet counts by its sign.
     signed = (
@@ -135,11 +153,13 @@ def is_hostile(rules: Rulebook, spell: Spell) -> bool:
 
 
 def is_helpful(rules: Rulebook, spell: Spell) -> bool:
+    """Whether the spell heals, changes numbers or is for its caster, and is not hostile."""
     helps = spell.changes or spell.tags.keys() & {"heal", "you"}
     return bool(helps) and not is_hostile(rules, spell)
 
 
 def tags_as_typed(tags: Tags, changes: Changes) -> list[str]:
+    """Each tag and change as the GM would type it, such as `missile4` or `ws+10`."""
     said = [
         f"{tag}{value}" if not value or value.isdigit() else f"{tag}={value}"
         for tag, value in tags.items()
@@ -148,21 +168,25 @@ def tags_as_typed(tags: Tags, changes: Changes) -> list[str]:
 
 
 def as_typed(spell: Spell) -> str:
+    """The whole spell as the GM would type it: `Dart:0:missile0`."""
     cn = [] if spell.cn is None else [str(spell.cn)]
     text = [f"text={spell.text}"] if spell.text else []
     return ":".join([spell.name, *cn, *tags_as_typed(spell.tags, spell.changes), *text])
 
 
 def in_words(spell: Spell, figures: Callable[[str], str] = str) -> str:
-    """What it does. `figures` puts an amount into the caster's own numbers."""
-    said = [
-        _IN_WORDS[tag].replace("yd", "m" if spell.art == "power" else "yd").format(figures(value))
-        if tag in _IN_WORDS
-        else f"{tag} {value}".strip()
-        for tag, value in spell.tags.items()
-    ]
-    said = [re.sub(r"^(1 \w+)s$", r"\1", each) for each in said]
-    return ", ".join([*said, *filter(None, [described(spell.changes)])])
+    """What the spell does, in a phrase. `figures` puts an amount into the caster's own numbers."""
+    distance = "m" if spell.art == "power" else "yd"
+    phrases = []
+    for tag, value in spell.tags.items():
+        if tag in _TAG_WORDING:
+            phrase = _TAG_WORDING[tag].replace("yd", distance).format(figures(value))
+        else:
+            phrase = f"{tag} {value}".strip()
+        phrases.append(re.sub(r"^(1 \w+)s$", r"\1", phrase))  # "1 round", and not "1 rounds".
+    if changes := described(spell.changes):
+        phrases.append(changes)
+    return ", ".join(phrases)
 
 
 def does_damage(spell: Spell) -> bool:
@@ -170,6 +194,7 @@ def does_damage(spell: Spell) -> bool:
 
 
 def damage_formula(spell: Spell) -> str:
+    """The Damage before SL. A magic missile adds the caster's Willpower Bonus."""
     if "missile" in spell.tags:
         return f"{spell.tags['missile'] or 0}+wpb"
     return spell.tags["damage"]

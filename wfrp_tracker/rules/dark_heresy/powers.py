@@ -1,20 +1,20 @@
 """Psychic powers: the Power Roll, overbleed, Phenomena and Perils, and sustaining."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
+from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Attacked, Invoked, Mishap, Rolled, Terms, sum_of
 from wfrp_tracker.model.refusal import MAX_DICE, Lacking, Refusal, a_number
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.table_names import DAMAGE_TYPES
-from wfrp_tracker.model.text import Text, listed, quote, signed
+from wfrp_tracker.model.text import Text, quote, signed
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
+from wfrp_tracker.rules.abilities.blow import MAGIC
 from wfrp_tracker.rules.abilities.numbers import need_bonus
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.amounts import amount_of, must_know_the_amounts, rolled_terms
+from wfrp_tracker.rules.amounts import amount_of
 from wfrp_tracker.rules.changes import add_to_count, end_effects, give_effect, restore_wounds
 from wfrp_tracker.rules.dark_heresy import injury
 from wfrp_tracker.rules.dark_heresy.actions import spend
@@ -23,13 +23,11 @@ from wfrp_tracker.rules.dark_heresy.injury import is_defenceless
 from wfrp_tracker.rules.dark_heresy.skill_tests import fails
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.known_tags import DURATIONS, Tag
-from wfrp_tracker.rules.overcasting import effect_of, overcast
-from wfrp_tracker.rules.rows import roll_on
+from wfrp_tracker.rules.rows import roll_on, skill_and_modifier
 from wfrp_tracker.rules.scene import Chance, DiceDue, Needs, Scene
+from wfrp_tracker.rules.spell_landing import Landing, require_numbers
 from wfrp_tracker.rules.spells import (
     comes_of,
-    damage_formula,
-    does_damage,
     ending,
     is_hostile,
     known_spell,
@@ -37,9 +35,16 @@ from wfrp_tracker.rules.spells import (
     running,
 )
 
-POWER, PHENOMENA, PERILS, INVOKED_FOR = "power", "phenomena", "perils", "invoked for round"
-_STIRS_THE_WARP, _PERILS_FROM, _ROUNDS_A_ROLL = 9, 75, 10
-_FOR_SUSTAINING = (0, -4, -8, -16, -16)
+# The name of the Power Roll's dice, and of the two tables and their dice.
+POWER, PHENOMENA, PERILS = "power", "phenomena", "perils"
+# What a psyker remembers after an Invocation: the round in which it counts.
+INVOKED_FOR = "invoked for round"
+_PHENOMENA_FACE = 9
+_PERILS_FROM = 75
+_ROUNDS_PER_SUSTAIN = 10
+_MOST_SUSTAINED = 4
+# The modifier to a Power Roll, by how many powers are being sustained.
+_SUSTAINING_PENALTY = (0, -4, -8, -16, -16)
 POWER_TAGS = {
     "damage": Tag("its damage, such as damage=1d10+wpb; missileN adds WPB itself", "amount"),
     "missile": Tag("", "amount", "0"),
@@ -64,16 +69,19 @@ POWER_TAGS = {
 
 
 def rating_of(scene: Scene, handle: str) -> int:
+    """The combatant's Psy Rating, or 0 if they are no psyker."""
     return max(
         (each.level for each in entries_of(scene, handle) if each.is_a_psy_rating), default=0
     )
 
 
 def sustained_by(scene: Scene, handle: str) -> list[str]:
+    """The names of the powers that the psyker is sustaining."""
     return [name for (_, name), magic in running(scene, handle).items() if magic.extendable]
 
 
-def _bonuses(scene: Scene, psyker: str) -> Terms:
+def _power_roll_bonuses(scene: Scene, psyker: str) -> Terms:
+    """All that is added to the dice of a Power Roll."""
     will, own = need_bonus(scene, psyker, "wp"), entries_of(scene, psyker)
     invoked = memory.recall(scene[psyker], "fight", INVOKED_FOR) == scene.encounter.round > 0
     terms = [
@@ -81,11 +89,13 @@ def _bonuses(scene: Scene, psyker: str) -> Terms:
         ("Invocation", will if invoked else 0),
         *((e.name, e.more_power()) for e in own),
     ]
-    terms.append(("sustaining", _FOR_SUSTAINING[min(len(sustained_by(scene, psyker)), 4)]))
+    sustained = min(len(sustained_by(scene, psyker)), _MOST_SUSTAINED)
+    terms.append(("sustaining", _SUSTAINING_PENALTY[sustained]))
     return tuple(each for each in terms if each[1])
 
 
-def _chance(count: int, needed: int) -> Chance:
+def _chance_to_manifest(count: int, needed: int) -> Chance:
+    """The exact chance that `count` d10 total at least `needed`, and that any shows a 9."""
     ways = Counter([0])
     for _ in range(count):
         before, ways = ways, Counter()
@@ -96,14 +106,18 @@ def _chance(count: int, needed: int) -> Chance:
 
 
 class PowerRoll(Action):
-    """With a `count` of 0, it has as many dice as it may."""
+    """An action that rolls a psyker's d10s against a power's threshold."""
 
     who: Text
     power: Text
+    # How many d10 to roll. 0 means as many as the Psy Rating allows.
     count: int = 0
 
     def roll(self, scene: Scene, threshold: int, *, is_risky: bool) -> tuple[list[int], int]:
-        """Its dice, and by how much it beats the threshold."""
+        """Make the Power Roll. Return its dice, and by how much it beats the threshold.
+
+        If it `is_risky`, a preview also shows the chance of Phenomena.
+        """
         most, name = rating_of(scene, self.who), scene[self.who].name
         if not most:
             line = f"set {scene.encounter.word_for(self.who)} psy="
@@ -114,19 +128,23 @@ class PowerRoll(Action):
             )
         if self.count > most:
             raise Refusal(f"{name} has Psy Rating {most}, and cannot roll {self.count} dice.")
-        bonuses, faces, count = _bonuses(scene, self.who), [], min(self.count or most, MAX_DICE)
+        bonuses, faces, count = (
+            _power_roll_bonuses(scene, self.who),
+            [],
+            min(self.count or most, MAX_DICE),
+        )
         for _ in range(count):
             with scene.one_of_several():
                 faces.append(scene.plain_die(self.who, POWER, self.power, 10) or 0)
         if left := count - len(faces):
-            chance = _chance(left, threshold - sum(faces) - sum_of(bonuses))
+            chance = _chance_to_manifest(left, threshold - sum(faces) - sum_of(bonuses))
             needs = Needs(
                 self.who,
                 f"on {count}d10: threshold",
                 threshold,
                 tuple((why, -n) for why, n in bonuses),
             )
-            risk = ("Phenomena", 1.0) if _STIRS_THE_WARP in faces else chance.risk
+            risk = ("Phenomena", 1.0) if _PHENOMENA_FACE in faces else chance.risk
             scene.preview.outlook += [needs, chance._replace(risk=risk if is_risky else None)]
             raise DiceDue
         total = sum(faces) + sum_of(bonuses)
@@ -137,9 +155,11 @@ class PowerRoll(Action):
 
 
 class Manifest(PowerRoll, kind="dh.manifest"):
-    """With no `targets`, it is on the psyker. One with its `threshold` need not be listed."""
+    """Use a psychic power. Each 9 on its dice brings Phenomena, whether or not it works."""
 
+    # With none, the power is on the psyker.
     targets: tuple[Text, ...] = ()
+    # Given on the line, for a power that the psyker's profile need not list.
     threshold: int | None = None
 
     def parties(self) -> Iterable[str]:
@@ -151,85 +171,91 @@ class Manifest(PowerRoll, kind="dh.manifest"):
         self._check(scene, power)
         faces, over = self.roll(scene, power.cn or 0, is_risky=True)
         spend(scene, self.who, "full" if "full" in power.tags else "half", power.name)
-        step = amount_of(scene, self.who, power.tags.get("overbleed", "0"), "Overbleed")
-        invoked = Invoked(
-            self.who, power.name, "power", over >= 0, power.cn, max(0, over) // step if step else 0
-        )
+        points_per_step = amount_of(scene, self.who, power.tags.get("overbleed", "0"), "Overbleed")
+        steps = max(0, over) // points_per_step if points_per_step else 0
+        invoked = Invoked(self.who, power.name, "power", over >= 0, power.cn, steps)
         if invoked.works:
-            self._work(scene, power, invoked)
+            on_damage = (("damage", steps),) if "each" in power.tags else ()
+            landing = PowerLanding(scene, self.who, power, steps)
+            landing.land(invoked, self.targets or (self.who,), on_damage)
         else:
             scene.emit(invoked)
-        for _ in range(faces.count(_STIRS_THE_WARP)):
+        for _ in range(faces.count(_PHENOMENA_FACE)):
             if scene[self.who].status == "in":
-                _stir_the_warp(scene, self.who)
+                _roll_phenomena(scene, self.who)
 
     def _check(self, scene: Scene, power: Spell) -> None:
+        """Warn of slips, and refuse what could not be carried out if the roll were to work."""
         name, held = scene[self.who].name, sustained_by(scene, self.who)
         if "you" in power.tags and {*self.targets} - {self.who}:
             raise Refusal(f"{power.name} works only on {name}: leave out “at”.")
-        if "sustained" in power.tags and len(held) >= 4 and power.name not in held:
+        if "sustained" in power.tags and len(held) >= _MOST_SUSTAINED and power.name not in held:
             raise Refusal(f"{name} sustains four powers, which is the most: “unset” one first.")
         if not self.targets and is_hostile(scene.rules, power):
             scene.warn(self.who, f"is the target of {power.name}, as it is not “at” anyone.")
-        for target in (self.targets or (self.who,)) if does_damage(power) else ():
-            if "notb" not in power.tags:
-                need_bonus(scene, target, "t")
-        must_know_the_amounts(scene, self.who, power.changes)
+        require_numbers(scene, self.who, power, self.targets or (self.who,))
 
-    def _work(self, scene: Scene, power: Spell, invoked: Invoked) -> None:
-        named = self.targets or (self.who,)
-        kept = (("damage", invoked.picks),) if "each" in power.tags else ()
-        bought = overcast(scene, self.who, power, named, kept, invoked.picks)
-        scene.emit(invoked.but(targets=bought.targets, spent=bought.spent))
-        effect = effect_of(scene, self.who, power, bought)
-        if effect and "sustained" in power.tags:
-            effect = effect.but(rounds=_ROUNDS_A_ROLL, lasts="", days=0)
-        for index, target in enumerate(bought.targets):
-            if index:
-                scene.begin_exchange()
-            if scene[target].status == "in" and self._reaches(scene, power, target):
-                self._act_on(scene, power, target, invoked.picks)
-                # The power may have felled its own psyker.
-                has_lapsed = "sustained" in power.tags and not can_be_engaged(scene[self.who])
-                if effect and scene[target].status == "in" and not has_lapsed:
-                    give_effect(scene, target, effect)
-        if missed := named[len(bought.targets) :]:
-            scene.warn(
-                self.who,
-                f"has too little overbleed to reach {listed(scene[h].name for h in missed)}.",
-            )
 
-    def _reaches(self, scene: Scene, power: Spell, target: str) -> bool:
-        if not scene[target].is_enemy_of(scene[self.who]):
-            return True
-        must_touch = "touch" in power.tags and not is_defenceless(scene[target])
-        if must_touch and fails(scene, self.who, "ws", "Touch"):
+class PowerLanding(Landing):
+    """A psychic power taking effect."""
+
+    shortfall = "too little overbleed"
+
+    def __init__(self, scene: Scene, psyker: str, power: Spell, overbleed_steps: int) -> None:
+        super().__init__(scene, psyker, power, scene.rules.conditions)
+        self.overbleed_steps = overbleed_steps
+
+    def deliver(self, target: str) -> None:
+        is_a_foe = self.scene[target].is_enemy_of(self.scene[self.caster])
+        if not (is_a_foe and (self._fails_to_touch(target) or self._is_resisted_by(target))):
+            self.take_effect(target)
+
+    def _fails_to_touch(self, target: str) -> bool:
+        must_roll = "touch" in self.spell.tags and not is_defenceless(self.scene[target])
+        return must_roll and fails(self.scene, self.caster, "ws", "Touch")
+
+    def _is_resisted_by(self, target: str) -> bool:
+        if not self.spell.tags.get("resist"):
             return False
-        said = re.fullmatch(r"(.+?)([+-][0-9]{1,3})?", power.tags.get("resist", ""))
-        modifiers: Terms = ((power.name, int(said[2])),) if said and said[2] else ()
-        return not said or fails(scene, target, said[1], "Resist", modifiers)
+        skill, modifiers = skill_and_modifier(self.spell.tags["resist"], self.spell.name)
+        return not fails(self.scene, target, skill, "Resist", modifiers)
 
-    def _act_on(self, scene: Scene, power: Spell, target: str, steps: int) -> None:
-        tags, amount = power.tags, partial(amount_of, scene, self.who, about=power.name)
-        if does_damage(power):
-            base = rolled_terms(scene, self.who, damage_formula(power), "Damage", "dmg")
-            if "each" in tags and (more := sum(amount(tags["each"]) for _ in range(steps))):
-                base += (("overbleed", more),)
-            blow = Blow(scene, target, "body", base, by=self.who, past_armour="noap" in tags)
-            blow.kinds, blow.past_toughness = frozenset({MAGIC}), "notb" in tags
-            blow.armour_ignored = (("Pen", amount(tags.get("pen", "0"))),)
-            scene.emit(Attacked(self.who, target, power.name, 1, "body"))
-            injury.weigh(blow, ())
-            injury.strike(blow, (), next((each for each in DAMAGE_TYPES if each in tags), ""))
-        if scene[target].status == "in":
-            if "heal" in tags:
-                restore_wounds(scene, target, amount(tags["heal"]), power.name)
-            for condition in (each for each in tags if each in scene.rules.conditions):
-                injury.gain(scene, target, condition, amount(tags[condition] or "1"), power.name)
+    def amount(self, formula: str, about: str = "") -> int:
+        """Work out an amount. All of a power's dice are labelled with its name."""
+        return super().amount(formula, self.spell.name)
+
+    def strike(self, target: str, base: Terms) -> bool:
+        tags = self.spell.tags
+        if "each" in tags:
+            overbleed = sum(self.amount(tags["each"]) for _ in range(self.overbleed_steps))
+            base += (("overbleed", overbleed),) if overbleed else ()
+        blow = self.new_blow(target, "body", base)
+        blow.kinds = frozenset({MAGIC})
+        blow.armour_ignored = (("Pen", self.amount(tags.get("pen", "0"))),)
+        self.scene.emit(Attacked(self.caster, target, self.spell.name, 1, "body"))
+        injury.weigh(blow, ())
+        injury.strike(blow, (), next((each for each in DAMAGE_TYPES if each in tags), ""))
+        return True
+
+    def heal(self, target: str, amount: int) -> None:
+        restore_wounds(self.scene, target, amount, self.spell.name)
+
+    def inflict(self, target: str, condition: str, stacks: int) -> None:
+        injury.gain(self.scene, target, condition, stacks, self.spell.name)
+
+    def leave_effect(self, target: str, effect: Effect) -> None:
+        """Leave the effect. A sustained one lasts until its next roll, unless the psyker fell."""
+        if "sustained" not in self.spell.tags:
+            super().leave_effect(target, effect)
+        elif can_be_engaged(self.scene[self.caster]):
+            super().leave_effect(target, effect.but(rounds=_ROUNDS_PER_SUSTAIN, lasts="", days=0))
 
 
-def _stir_the_warp(scene: Scene, psyker: str) -> None:
-    """A row may call for further rolls, and any of those may bring Perils too."""
+def _roll_phenomena(scene: Scene, psyker: str) -> None:
+    """Roll for Psychic Phenomena, and for Perils of the Warp on 75 or more.
+
+    A row may call for further rolls, and any of those may bring Perils too.
+    """
     before = len(scene.dice.used)
     roll_on(scene, injury.MEANS, Mishap(psyker, PHENOMENA), unless_from=_PERILS_FROM)
     for die in scene.dice.used[before:]:
@@ -239,7 +265,7 @@ def _stir_the_warp(scene: Scene, psyker: str) -> None:
 
 
 class Sustain(PowerRoll, kind="dh.sustain"):
-    """The free roll that keeps it up for ten rounds more. Its 9s do nothing."""
+    """Make the free roll that keeps a power up for ten more rounds. Its 9s do nothing."""
 
     def parties(self) -> Iterable[str]:
         return (self.who,)
@@ -247,17 +273,19 @@ class Sustain(PowerRoll, kind="dh.sustain"):
     def carry_out(self, scene: Scene) -> None:
         if self.power not in sustained_by(scene, self.who):
             raise Refusal(f"{scene[self.who].name} is not sustaining {self.power}.")
-        is_it = partial(comes_of, caster=self.who, name=self.power)
-        if self.roll(scene, running(scene)[self.who, self.power].cn, is_risky=False)[1] < 0:
-            end_effects(scene, is_it)
+        is_this_power = partial(comes_of, caster=self.who, name=self.power)
+        _, over = self.roll(scene, running(scene)[self.who, self.power].cn, is_risky=False)
+        if over < 0:
+            end_effects(scene, is_this_power)
             return
         for handle, each in scene.everyone.items():
-            for effect in filter(is_it, each.effects):
-                give_effect(scene, handle, effect.but(rounds=_ROUNDS_A_ROLL + 1))
+            for effect in filter(is_this_power, each.effects):
+                # One more, as this round is still to be counted off.
+                give_effect(scene, handle, effect.but(rounds=_ROUNDS_PER_SUSTAIN + 1))
 
 
 def remind(scene: Scene) -> None:
-    """As the last round of a sustained power starts."""
+    """Offer the roll to sustain each power whose last round is starting."""
     for psyker, name in ending(scene):
         line = f"sustain {quote(name)} by {scene.encounter.word_for(psyker)}"
         scene.offer(psyker, f"must roll to sustain {name}, or it ends with this round", line)

@@ -23,7 +23,7 @@ from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, FISTS, SKILLS
 from wfrp_tracker.rules.wfrp.deeds import DEEDS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
 from wfrp_tracker.rules.wfrp.magic import magic_choices, mishaps
-from wfrp_tracker.rules.wfrp.magic.words import SPELL_TAGS
+from wfrp_tracker.rules.wfrp.magic.reference import SPELL_TAGS
 from wfrp_tracker.rules.wfrp.turn import WfrpTurn
 from wfrp_tracker.rules.wfrp.verbs import (
     actions,

@@ -13,74 +13,89 @@ from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
 from wfrp_tracker.rules.amounts import in_figures
 from wfrp_tracker.rules.d100 import Result, must_know, stop_with_odds
-from wfrp_tracker.rules.overcasting import SL_A_PICK
+from wfrp_tracker.rules.overcasting import SL_PER_OVERCAST
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.spells import does_damage, in_words
 from wfrp_tracker.rules.targets import TestTarget
 from wfrp_tracker.rules.wfrp.data import CASTING
 from wfrp_tracker.rules.wfrp.editions import edition
-from wfrp_tracker.rules.wfrp.magic import channelling, dispelling, mishaps, workings
+from wfrp_tracker.rules.wfrp.magic import channelling, dispelling, landing, mishaps
 from wfrp_tracker.rules.wfrp.magic.invoking import LANGUAGE, Invoke, share
+from wfrp_tracker.rules.wfrp.magic.landing import CastResult
 from wfrp_tracker.rules.wfrp.magic.lores import Lore, lore_of
-from wfrp_tracker.rules.wfrp.magic.words import FORCE, UNSTOPPABLE, WOUND
-from wfrp_tracker.rules.wfrp.magic.workings import CastResult
 from wfrp_tracker.rules.wfrp.opposed_tests import lead, oppose_with, reward
 from wfrp_tracker.rules.wfrp.skill_tests import judge
 
+# What a wizard remembers for the round, as only one spell may be cast in it.
 CAST = "cast a spell"
-
-
-_WHY = {FORCE: "forced by a Critical", UNSTOPPABLE: "a Critical, which cannot be dispelled"}
+# The three uses of a Critical: cast it whatever the SL, add a Critical Wound, or bar dispelling.
+FORCE, WOUND, UNSTOPPABLE = "force", "wound", "unstoppable"
+_CRITICAL_NOTES = {
+    FORCE: "forced by a Critical",
+    UNSTOPPABLE: "a Critical, which cannot be dispelled",
+}
 
 
 class Verdict(NamedTuple):
-    """`critical` is what one was used for."""
+    """Whether a casting works."""
 
     works: bool
+    # After any dispeller's SL are taken off.
     sl: int
+    # What a Critical was used for: FORCE, WOUND, UNSTOPPABLE or nothing.
     critical: str
 
 
-class Plan(NamedTuple):
+class CastingPlan(NamedTuple):
     """All that decides a casting, but for its dice."""
 
     words: tuple[str, ...]
     spell: Spell
     lore: Lore
+    # The SL that it needs: 0 once it has been fully channelled.
     cn: int
     target: TestTarget
+    # The dispeller's Test, if anyone opposes it.
     rival: TestTarget | None
+    # Whether any magic was channelled for it, which makes a failure a Miscast.
     channelled: bool
-    steady: bool
+    # Whether a talent spares the caster the Miscast of a passed double.
+    has_safe_doubles: bool
 
     def is_critical(self, result: Result) -> bool:
         return result.success and mishaps.is_a_double(self.words, result)
 
     def is_opposed(self, result: Result) -> bool:
+        """Whether a dispeller gets to roll against that result."""
         return self.rival is not None and not (
             self.is_critical(result) and UNSTOPPABLE in self.words
         )
 
-    def verdict(self, result: Result, net: int, stopped: bool) -> Verdict:
-        """A Critical is used as the caster says, or else for the first that helps."""
-        plain = Verdict(result.success and net >= self.cn and not stopped, net, "")
+    def verdict(self, result: Result, net: int, dispelled: bool) -> Verdict:
+        """Decide the casting, from the caster's result and the SL that any dispeller left.
+
+        A Critical is used as the caster says, or else for the first use that helps.
+        """
+        ordinary = Verdict(result.success and net >= self.cn and not dispelled, net, "")
         if not self.is_critical(result):
-            return plain
+            return ordinary
         uses = {
-            FORCE: Verdict(not stopped, net, FORCE),
-            WOUND: plain._replace(critical=WOUND),
+            FORCE: Verdict(not dispelled, net, FORCE),
+            WOUND: ordinary._replace(critical=WOUND),
             UNSTOPPABLE: Verdict(result.sl >= self.cn, result.sl, UNSTOPPABLE),
         }
-        if said := next((each for each in uses if each in self.words), ""):
-            return uses[said]
-        if plain.works:
-            return uses[WOUND] if does_damage(self.spell) else plain
-        return next((each for each in uses.values() if each.works), plain)
+        if chosen := next((each for each in uses if each in self.words), ""):
+            return uses[chosen]
+        if ordinary.works:
+            return uses[WOUND] if does_damage(self.spell) else ordinary
+        return next((each for each in uses.values() if each.works), ordinary)
 
     def miscast(self, result: Result) -> str:
+        """The Miscast table that the result calls for, or an empty string."""
         ingredient = "ingredient" in self.words
         causes = (
-            mishaps.is_a_double(self.words, result) and not (result.success and self.steady),
+            mishaps.is_a_double(self.words, result)
+            and not (result.success and self.has_safe_doubles),
             self.channelled and not result.success,
             mishaps.is_tainted(self.words, result),
             self.lore.needs_an_ingredient and not ingredient,
@@ -91,84 +106,106 @@ class Plan(NamedTuple):
 
 
 class Cast(Invoke, kind="wfrp.cast"):
+    """Cast a spell: Language (Magick), with SL up to its CN."""
+
     def make(self, scene: Scene, spell: Spell) -> None:
-        workings.check_numbers(scene, self, spell)
+        landing.check_before_rolling(scene, self, spell)
         plan = self._plan(scene, spell)
-        working = CastResult(self, spell, plan.lore, plan.cn)
         self._take_the_action(scene, spell)
-        sides = {"roll": plan.target} | ({"def": plan.rival} if plan.rival else {})
-        for die, target in sides.items():
-            must_know(scene, target, die)
-        if any(scene.dice.stops_at(target.who, die) for die, target in sides.items()):
-            chance = _chance(scene, plan)
-            workings.face(scene, working._replace(sl=round(chance.sl)))
-            scene.preview.outlook.append(self._outlook(scene, plan))
-            stop_with_odds(scene, sides, chance, spell.name)
-        workings.face(scene, working)
+        self._preview(scene, plan)
         result = judge(scene).roll(scene, plan.target, about=spell.name)
-        sl, winner = result.sl, ""
+
+        # `winner` is of the Opposed Test against a dispeller, if there is one.
+        net_sl, winner = result.sl, ""
         if plan.rival and plan.is_opposed(result):
-            *_, winner, sl = oppose_with(scene, plan.target, result, plan.rival, "def")
+            *_, winner, net_sl = oppose_with(scene, plan.target, result, plan.rival, "def")
             memory.remember(scene, self.dispeller, "round", dispelling.TRIED)
-        stopped = bool(winner) and winner != self.who
-        works, sl, critical = plan.verdict(result, sl, stopped)
-        winner = "" if critical == UNSTOPPABLE else winner
-        picks = max(0, sl - plan.cn) // SL_A_PICK if works else 0
-        why = "dispelled" if winner and stopped else f"net {signed(sl)} SL" if winner else ""
-        why = ", ".join(filter(None, (why, _WHY.get(critical, "") if works else "")))
-        invoked = Invoked(self.who, spell.name, "spell", works, plan.cn, picks, why=why)
+        works, sl, critical = plan.verdict(result, net_sl, winner not in ("", self.who))
+        if critical == UNSTOPPABLE:
+            winner = ""
         reward(scene, self.who, self.dispeller, winner)
         channelling.let_go(scene, self.who, "used")
+
+        notes = []
+        if winner:
+            notes.append(f"net {signed(sl)} SL" if winner == self.who else "dispelled")
+        if works and critical in _CRITICAL_NOTES:
+            notes.append(_CRITICAL_NOTES[critical])
+        overcasts = max(0, sl - plan.cn) // SL_PER_OVERCAST if works else 0
+        invoked = Invoked(
+            self.who, spell.name, "spell", works, plan.cn, overcasts, why=", ".join(notes)
+        )
         if works:
-            wounds = critical == WOUND
-            working = CastResult(
-                self, spell, plan.lore, max(0, sl), result.roll, wounds, bool(winner)
+            cast = CastResult(
+                self,
+                spell,
+                plan.lore,
+                max(0, sl),
+                result.roll,
+                wounds_critically=critical == WOUND,
+                has_earned_advantage=bool(winner),
             )
-            workings.work(scene, working, invoked)
+            landing.land(scene, cast, invoked)
             for each in scene.fighting():
                 befalls(scene, each, "startled", "magic")
         else:
             scene.emit(invoked)
-        self.after_a_wizards_roll(scene, plan.lore, plan.miscast(result))
+        self.suffer_side_effects(scene, plan.lore, plan.miscast(result))
 
-    def _plan(self, scene: Scene, spell: Spell) -> Plan:
+    def _preview(self, scene: Scene, plan: CastingPlan) -> None:
+        """Note the likely Damage, and stop with the odds if a die is still due."""
+        sides = {"roll": plan.target} | ({"def": plan.rival} if plan.rival else {})
+        for die, target in sides.items():
+            must_know(scene, target, die)
+        if any(scene.dice.stops_at(target.who, die) for die, target in sides.items()):
+            chance = _chance_to_cast(scene, plan)
+            landing.preview_damage(scene, CastResult(self, plan.spell, plan.lore, round(chance.sl)))
+            scene.preview.outlook.append(self._remarks(scene, plan))
+            stop_with_odds(scene, sides, chance, plan.spell.name)
+        landing.preview_damage(scene, CastResult(self, plan.spell, plan.lore, plan.cn))
+
+    def _plan(self, scene: Scene, spell: Spell) -> CastingPlan:
         cn, lore = self.printed_cn(scene, spell), lore_of(scene, self.who, spell)
         self._check_the_words(spell, lore)
         total = channelling.gathered_for(scene[self.who], spell)
         if total:
             cn = max(cn, channelling.gathered(scene[self.who]).cn)
-        if total >= cn > 0 and memory.recall(scene[self.who], "round", channelling.LATELY):
+        if total >= cn > 0 and memory.recall(
+            scene[self.who], "round", channelling.CHANNELLED_THIS_ROUND
+        ):
             scene.warn(self.who, "casts in the round of the channelling, and not in the next.")
         target = self.wizards_target(scene, spell.tags.get("skill", LANGUAGE), CASTING, lore)
-        if resisted := _resistance(scene, self.targets or (self.who,)):
+        if resisted := _magic_resistance(scene, self.targets or (self.who,)):
             target = target._replace(sl_modifiers=target.sl_modifiers + resisted)
         rival = (
             dispelling.target_against(scene, self.dispeller, self.who) if self.dispeller else None
         )
-        steady = self.is_steady(scene, CASTING)
-        return Plan(
-            self.words, spell, lore, 0 if total >= cn else cn, target, rival, total > 0, steady
+        safe = self.has_safe_doubles(scene, CASTING)
+        return CastingPlan(
+            self.words, spell, lore, 0 if total >= cn else cn, target, rival, total > 0, safe
         )
 
     def _check_the_words(self, spell: Spell, lore: Lore) -> None:
-        idle = {
-            "rider": not lore.rider and "rider" in self.words,
-            "arc=": not lore.arcs and self.arcs,
-            WOUND: WOUND in self.words and not does_damage(spell),
-        }
-        if word := next((word for word, is_idle in idle.items() if is_idle), ""):
-            kind = f"is of the {lore.name}" if lore.key else "has no Lore"
-            why = "deals no Damage" if word == WOUND else kind
-            raise Refusal(f"“{word}” does nothing for {spell.name}, which {why}.")
+        """Refuse a word that could do nothing for this spell."""
+        of_its_lore = f"is of the {lore.name}" if lore.key else "has no Lore"
+        for word, is_useless, why in (
+            ("rider", "rider" in self.words and not lore.rider, of_its_lore),
+            ("arc=", self.arcs and not lore.arcs, of_its_lore),
+            (WOUND, WOUND in self.words and not does_damage(spell), "deals no Damage"),
+        ):
+            if is_useless:
+                raise Refusal(f"“{word}” does nothing for {spell.name}, which {why}.")
 
     def _take_the_action(self, scene: Scene, spell: Spell) -> None:
+        """Note the round's one spell, and say so if a talent makes it free."""
         if memory.recall(scene[self.who], "round", CAST):
             scene.warn(self.who, "has cast a spell in this round already.")
         elif by := freed_by(scene, self.who, spell):
             scene.advise(self.who, f"keeps the Action ({by}).")
         memory.remember(scene, self.who, "round", CAST)
 
-    def _outlook(self, scene: Scene, plan: Plan) -> str:
+    def _remarks(self, scene: Scene, plan: CastingPlan) -> str:
+        """The preview's sentence on what the spell does, and on what can still be added."""
         does = in_words(plan.spell, partial(in_figures, scene, self.who))
         able = [] if self.dispeller else dispelling.who_could(scene, self.who)
         notes = [f"CN {plan.cn}{f': {does}' if does else ''}."]
@@ -181,21 +218,21 @@ class Cast(Invoke, kind="wfrp.cast"):
         return " ".join(notes)
 
 
-def _resistance(scene: Scene, targets: Sequence[str]) -> Terms:
-    """The SL lost to the highest Magic Resistance among them."""
+def _magic_resistance(scene: Scene, targets: Sequence[str]) -> Terms:
+    """The SL lost to the highest Magic Resistance among the targets."""
     held = (each for handle in targets for each in abilities_of(scene, handle))
     sl, name = max(((a.resists_spells_by * a.level, a.name) for a in held), default=(0, ""))
     return ((name, -sl),) if sl else ()
 
 
 def freed_by(scene: Scene, caster: str, spell: Spell) -> str:
-    """What lets it cost no Action, if anything does."""
+    """The name of the ability that lets this spell cost no Action, or an empty string."""
     own = abilities_of(scene, caster)
     return next((each.name for each in own if (spell.cn or 0) <= each.frees_spells_up_to), "")
 
 
-def _chance(scene: Scene, plan: Plan) -> Chance:
-    """Over every way that the dice can fall."""
+def _chance_to_cast(scene: Scene, plan: CastingPlan) -> Chance:
+    """The exact chances that the spell works and that it miscasts, over every fall of the dice."""
     results = judge(scene).results(scene, plan.target, "roll")
     rivals = judge(scene).tally(scene, plan.rival, "def") if plan.rival else Counter()
     skills = plan.target.skill_total, plan.rival.skill_total if plan.rival else None

@@ -19,17 +19,21 @@ from wfrp_tracker.rules.wfrp.conditions import condition_preventing_defence
 from wfrp_tracker.rules.wfrp.magic.invoking import LANGUAGE
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, make_test, target_for
 
-TRIED, EXTEND = "tried to dispel", "extend"
+# What a wizard remembers for the round, as they may oppose only one spell in it.
+TRIED = "tried to dispel"
+# The name of the Willpower Test, and of its die, that keeps a spell up.
+EXTEND = "extend"
 
 
 def is_a_wizard(scene: Scene, handle: str) -> bool:
+    """Whether the combatant knows a spell, or has Language (Magick)."""
     own = scene[handle].profile
     knows = any(each.art == "spell" for each in own.spells)
     return knows or any(squash(name) == squash(LANGUAGE) for name in own.skills)
 
 
 def who_could(scene: Scene, caster: str) -> list[str]:
-    """Those of the other side who have not yet tried in this round."""
+    """The caster's enemies who are wizards, can act, and have not tried to dispel in this round."""
     return [
         handle
         for handle in scene.fighting()
@@ -43,6 +47,7 @@ def who_could(scene: Scene, caster: str) -> list[str]:
 
 
 def target_against(scene: Scene, dispeller: str, caster: str) -> TestTarget:
+    """The dispeller's side of the Opposed Test, or a refusal if they cannot make it."""
     if dispeller == caster:
         raise Refusal(f"{scene[caster].name} is the caster: name someone else to dispel it.")
     if condition := condition_preventing_defence(scene[dispeller]):
@@ -52,16 +57,17 @@ def target_against(scene: Scene, dispeller: str, caster: str) -> TestTarget:
     return target_for(scene, dispeller, LANGUAGE, against=caster)
 
 
-def _unpicked(caster: str, spell: str) -> str:
+def _progress_mark(caster: str, spell: str) -> str:
     return f"SL against {spell} of {caster}"
 
 
 def progress(dispeller: Combatant, caster: str, spell: str) -> int:
-    return memory.recall(dispeller, "fight", _unpicked(caster, spell))
+    """The SL that the dispeller has gathered against that caster's lasting spell."""
+    return memory.recall(dispeller, "fight", _progress_mark(caster, spell))
 
 
 class Dispel(Action, kind="wfrp.dispel"):
-    """One roll against a spell that lasts."""
+    """Make one roll of the Extended Test against a lasting spell, which ends at its CN."""
 
     who: Text
     spell: Text
@@ -79,7 +85,7 @@ class Dispel(Action, kind="wfrp.dispel"):
         must_be_able(scene, self.who, (), "dispel")
         before = progress(scene[self.who], self.caster, self.spell)
         result = make_test(scene, Attempt(self.who, LANGUAGE, self.modifiers), "dispelling")
-        total, mark = max(0, before + result.sl), _unpicked(self.caster, self.spell)
+        total, mark = max(0, before + result.sl), _progress_mark(self.caster, self.spell)
         scene.emit(Counted(self.who, "Dispelling", before, total, f"{self.spell}, CN {magic.cn}"))
         memory.remember(scene, self.who, "fight", mark, total)
         if total >= magic.cn and result.success:
@@ -89,7 +95,7 @@ class Dispel(Action, kind="wfrp.dispel"):
 
 
 def keep_up(scene: Scene) -> None:
-    """At the round's end: a passed Willpower Test adds a round to a `+` spell that would end."""
+    """Test Willpower at the round's end, to add a round to each `extend` spell that would end."""
     for caster, name in ending(scene):
         if can_be_engaged(scene[caster]):
             scene.begin_exchange(EXTEND)
@@ -101,7 +107,7 @@ def keep_up(scene: Scene) -> None:
 
 
 def _add_a_round(scene: Scene, caster: str, spell: str) -> None:
-    """To 2, as this round is still to be counted off."""
+    """Give the spell's effects 2 rounds, as this one is still to be counted off."""
     for handle, each in scene.everyone.items():
         longer = (
             effect.but(rounds=2)

@@ -19,35 +19,41 @@ from wfrp_tracker.rules.targets import Quirks, TestTarget
 from wfrp_tracker.rules.wfrp import free_attacks, loading
 from wfrp_tracker.rules.wfrp.data import EFFORT
 from wfrp_tracker.rules.wfrp.magic import mishaps
-from wfrp_tracker.rules.wfrp.magic.lores import Lore, hampering
+from wfrp_tracker.rules.wfrp.magic.lores import Lore, armour_penalty
 from wfrp_tracker.rules.wfrp.skill_tests import target_for
 
 LANGUAGE = "Language (Magick)"
 
 
 class Invoke(Action):
-    """With no `targets`, it is on whoever makes it. A spell with its `cn` need not be listed.
-
-    `kept` are the overcasts that go first on range, on area, or on a pick of the spell's own.
-    """
+    """An action that casts, channels or prays for one spell."""
 
     art: ClassVar[Art] = "spell"
     who: Text
     spell: Text
+    # With none, the spell is on its caster.
     targets: tuple[Text, ...] = ()
+    # Words on the line, such as `ingredient`.
     words: tuple[Text, ...] = ()
     modifiers: Terms = ()
+    # Changes that were typed on the line, and last only for it.
     changes: Changes = ()
+    # The overcasts that go first on range, on area, or on an option of the spell's own.
     kept: Terms = ()
+    # Given on the line, for a spell that the caster's profile need not list.
     cn: int | None = None
+    # The Ablaze stacks nearby, if the GM has counted them for the Lore of Fire.
     flames: int | None = None
+    # Who opposes the casting.
     dispeller: Text = ""
+    # Those to whom a spell of the Lore of Heavens arcs.
     arcs: tuple[Text, ...] = ()
 
     def parties(self) -> Iterable[str]:
         return self.who, *self.targets, *filter(None, (*self.arcs, self.dispeller))
 
     def make(self, scene: Scene, spell: Spell) -> None:
+        """Roll the Test, and do what comes of it."""
         raise NotImplementedError
 
     def carry_out(self, scene: Scene) -> None:
@@ -67,27 +73,32 @@ class Invoke(Action):
         scene.mark(self.who, EFFORT, 0)
 
     def printed_cn(self, scene: Scene, spell: Spell) -> int:
-        """Only a PC is held to a spell that it has not memorised."""
+        """The CN before any channelling, doubled for a spell that is read from a grimoire.
+
+        Only a PC is held to the `grimoire` tag, which marks a spell that is not memorised.
+        """
         unlearnt = "grimoire" in spell.tags and scene[self.who].side == "pc"
         return (spell.cn or 0) * (2 if unlearnt or "grimoire" in self.words else 1)
 
     def wizards_target(self, scene: Scene, skill: str, about: str, lore: Lore) -> TestTarget:
-        """For casting or channelling, with what armour, warpstone and the Lore do to it."""
+        """The Test to cast or to channel, with what armour, warpstone and the Lore do to it."""
         situation = self.modifiers + lore.modifiers(scene, self.who, self.words, self.flames)
         target = target_for(scene, self.who, skill, situation, about=about)
-        if armour := hampering(scene, self.who):
+        if armour := armour_penalty(scene, self.who):
             target = target._replace(sl_modifiers=(*target.sl_modifiers, ("armour", -armour)))
         if "warpstone" in self.words:
             quirks = (target.quirks or Quirks())._replace(doubled_by="warpstone")
             target = target._replace(quirks=quirks)
         return target
 
-    def is_steady(self, scene: Scene, about: str) -> bool:
+    def has_safe_doubles(self, scene: Scene, about: str) -> bool:
+        """Whether a talent spares them the Miscast of a passed double on this kind of Test."""
         return any(each.steadies == about for each in abilities_of(scene, self.who))
 
-    def after_a_wizards_roll(self, scene: Scene, lore: Lore, miscast: str) -> None:
+    def suffer_side_effects(self, scene: Scene, lore: Lore, miscast: str) -> None:
+        """Roll on the `miscast` table, if one is named, and see to any Corruption."""
         if miscast and scene[self.who].status == "in":
-            mishaps.befall(scene, self.who, miscast)
+            mishaps.roll_mishap(scene, self.who, miscast)
             if lore.needs_an_ingredient and scene[self.who].status == "in":
                 mishaps.gain_corruption(scene, self.who, 1, lore.name)
         if "warpstone" in self.words and scene[self.who].status == "in":
@@ -96,4 +107,5 @@ class Invoke(Action):
 
 
 def share(results: Sequence[Result], happens: Callable[[Result], object]) -> float:
+    """The fraction of the results for which something `happens`."""
     return sum(bool(happens(each)) for each in results) / len(results)

@@ -21,16 +21,24 @@ from wfrp_tracker.rules.wfrp import conditions, psychology
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BLINDED, CORE, FATIGUED
 from wfrp_tracker.rules.wfrp.editions import edition
 
-_PER_STACK = _IN_THE_COUNTRYSIDE = 10
+_BONUS_PER_FLAME = 10
+_COUNTRYSIDE_BONUS = 10
 
 
 class Lore(Ability):
-    """One with no entry below adds nothing but its name. A `rider` is the caster's choice."""
+    """A Lore of magic. One with no class below adds nothing but its name."""
 
-    about, rider = "", ""
-    # Whether armour that is metal, or armour that is not, leaves its wizards unhampered.
+    # The Lore's line in the help.
+    about = ""
+    # The effect that a caster may choose to add with the word `rider`: mostly a Condition.
+    rider = ""
+    # True if metal armour does not hamper its wizards, False if leather does not, else None.
     is_at_ease_in_metal: bool | None = None
-    needs_an_ingredient = arcs = False
+    # Whether a casting with no ingredient is a Miscast.
+    needs_an_ingredient = False
+    # Whether its Damage leaps to those near the target.
+    arcs = False
+    # The kinds of creature that it hurts, by the caster's bonus in the characteristic `bane`.
     bane_of: tuple[str, ...] = ()
     bane = ""
 
@@ -44,22 +52,26 @@ class Lore(Ability):
     def modifiers(
         self, scene: Scene, caster: str, words: Collection[str], flames: int | None
     ) -> Terms:
+        """The Lore's modifiers to a Casting or Channelling Test."""
         return ()
 
-    def on_the_caster(self, scene: Scene, caster: str, *, rider: bool) -> None: ...
+    def affect_caster(self, scene: Scene, caster: str, *, rider: bool) -> None:
+        """Do what the Lore does to its caster, after a spell has worked."""
 
-    def on_a_target(self, scene: Scene, target: str, *, rider: bool) -> None:
-        if rider and self.rider in CORE and self._takes(scene, target):
+    def affect_target(self, scene: Scene, target: str, *, rider: bool) -> None:
+        """Do what the Lore does to each target. `rider` is whether the caster chose to add that."""
+        if rider and self.rider in CORE and self._rider_affects(scene, target):
             conditions.inflict(scene, target, self.rider, self.name)
 
-    def _takes(self, scene: Scene, target: str) -> bool:
+    def _rider_affects(self, scene: Scene, target: str) -> bool:
+        """Whether the rider works on the target: as a rule, not on one who has this Lore."""
         return not self.is_known_to(scene, target)
 
     def is_known_to(self, scene: Scene, handle: str) -> bool:
         return self.key in map(key_of, lores_of(scene, handle))
 
-    def searing(self, scene: Scene, caster: str, target: str) -> Terms:
-        """Wounds past TB and AP, for the kind of creature that it is the bane of."""
+    def bane_wounds(self, scene: Scene, caster: str, target: str) -> Terms:
+        """The Wounds, past TB and AP, that the target loses if this Lore is its bane."""
         if not any(each.nature in self.bane_of for each in abilities_of(scene, target)):
             return ()
         return ((self.name, need_bonus(scene, caster, self.bane)),)
@@ -69,7 +81,7 @@ class Beasts(Lore):
     about = "Leather does not hamper. Rider: the caster causes Fear 1 for d10 rounds."
     is_at_ease_in_metal, rider = False, "Fear"
 
-    def on_the_caster(self, scene: Scene, caster: str, *, rider: bool) -> None:
+    def affect_caster(self, scene: Scene, caster: str, *, rider: bool) -> None:
         if rider:
             rounds = amount_of(scene, caster, "1d10", "Rounds of Fear")
             give_effect(scene, caster, Effect(self.name, rounds, changes=((f"{TRAIT}Fear", 1),)))
@@ -80,13 +92,13 @@ class Beasts(Lore):
 class Death(Lore):
     about, rider = "Rider: a living target gains 1 Fatigued, never a second this way.", FATIGUED
 
-    def _takes(self, scene: Scene, target: str) -> bool:
+    def _rider_affects(self, scene: Scene, target: str) -> bool:
         had = (
             memory.recall(scene[target], "fight", self.name)
             and FATIGUED in scene[target].conditions
         )
         memory.remember(scene, target, "fight", self.name)
-        return _lives(scene, target) and not had
+        return _is_living(scene, target) and not had
 
 
 class Fire(Lore):
@@ -99,7 +111,7 @@ class Fire(Lore):
     def modifiers(
         self, scene: Scene, caster: str, words: Collection[str], flames: int | None
     ) -> Terms:
-        """Unless the GM has counted, only those in melee with the caster are sure to be near."""
+        """+10 a stack of Ablaze nearby. Unless the GM has counted, that is only those in melee."""
         near = (caster, *scene[caster].engaged)
         if flames is None:
             flames = sum(scene[each].conditions.get(ABLAZE, 0) for each in near)
@@ -107,7 +119,7 @@ class Fire(Lore):
                 ABLAZE in scene[each].conditions for each in scene.fighting() if each not in near
             ):
                 scene.preview.outlook.append("For the Ablaze stacks within WPB yards: flames=N.")
-        return (("flames", _PER_STACK * flames),) if flames else ()
+        return (("flames", _BONUS_PER_FLAME * flames),) if flames else ()
 
 
 class Heavens(Lore):
@@ -124,10 +136,10 @@ class Life(Lore):
     def modifiers(
         self, scene: Scene, caster: str, words: Collection[str], flames: int | None
     ) -> Terms:
-        return (("countryside", _IN_THE_COUNTRYSIDE),) if "countryside" in words else ()
+        return (("countryside", _COUNTRYSIDE_BONUS),) if "countryside" in words else ()
 
-    def on_a_target(self, scene: Scene, target: str, *, rider: bool) -> None:
-        for condition in (FATIGUED, BLEEDING) if _lives(scene, target) else ():
+    def affect_target(self, scene: Scene, target: str, *, rider: bool) -> None:
+        for condition in (FATIGUED, BLEEDING) if _is_living(scene, target) else ():
             add_stacks(scene, target, condition, -MAX_STACKS, self.name)
 
 
@@ -162,7 +174,7 @@ class Witchcraft(Lore):
     about = "A Minor Miscast with no ingredient, and 1 Corruption a Miscast. Rider: 1 Bleeding."
     rider, needs_an_ingredient = BLEEDING, True
 
-    def _takes(self, scene: Scene, target: str) -> bool:
+    def _rider_affects(self, scene: Scene, target: str) -> bool:
         return True
 
 
@@ -178,25 +190,26 @@ _OTHER_NAMES = {
 
 
 def key_of(name: str) -> str:
-    """`Lore of Fire`, `fire` and `Aqshy` are one."""
+    """A Lore's one key, by any of its names: `Lore of Fire`, `fire` and `Aqshy` give `fire`."""
     key = squash(name).removeprefix("the").removeprefix("loreof").removeprefix("the")
     return _OTHER_NAMES.get(key, key)
 
 
 def lores_of(scene: Scene, handle: str) -> list[str]:
+    """The names of the Lores that the combatant's talents and traits give."""
     own = (each for each in numbers_of(scene, handle).abilities if each.names_a_lore)
     return [name for each in own for name in split_list(each.detail) if key_of(name) != "petty"]
 
 
 def lore_of(scene: Scene, caster: str, spell: Spell) -> Lore:
-    """Its own, or else the caster's. A Petty spell and a prayer have none."""
+    """The spell's own Lore, or else the caster's. A Petty spell and a prayer have a blank one."""
     name = spell.tags.get("lore") or next(iter(lores_of(scene, caster)), "")
     key = "" if "petty" in spell.tags or spell.art != "spell" else key_of(name)
     return LORES.get(key, Lore)(key)
 
 
 def skill_to_channel(scene: Scene, caster: str, spell: Spell) -> str:
-    """Channelling with the spell's own Wind, or its Lore's. With neither, the caster's best."""
+    """The Channelling skill for the spell's Wind or its Lore's, or else the caster's best."""
     wind = spell.tags.get("wind")
     key = key_of(wind) if wind else lore_of(scene, caster, spell).key
     for skill in scene[caster].profile.skills:
@@ -206,8 +219,8 @@ def skill_to_channel(scene: Scene, caster: str, spell: Spell) -> str:
     return f"Channelling ({wind})" if wind else "Channelling"
 
 
-def hampering(scene: Scene, caster: str) -> int:
-    """The AP worn on the best-armoured location, less any that the caster's Lore is at ease in."""
+def armour_penalty(scene: Scene, caster: str) -> int:
+    """The SL lost to armour: the most AP on one location, less any that suit the Lore."""
     eased = {LORES.get(key_of(each), Lore).is_at_ease_in_metal for each in lores_of(scene, caster)}
     numbers = numbers_of(scene, caster)
     return max(
@@ -217,10 +230,10 @@ def hampering(scene: Scene, caster: str) -> int:
 
 
 def _worn(numbers: Numbers, location: Location) -> dict[bool, int]:
-    """The AP that were put on, by whether they are metal."""
+    """The AP worn on a location, keyed by whether they are metal."""
     soft = sum(each.points for each in numbers.pieces_at(location) if not each.metal)
     return {False: soft, True: numbers.metal_at(location)}
 
 
-def _lives(scene: Scene, handle: str) -> bool:
+def _is_living(scene: Scene, handle: str) -> bool:
     return not any(each.is_unliving or each.nature for each in abilities_of(scene, handle))

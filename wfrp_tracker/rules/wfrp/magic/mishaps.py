@@ -1,4 +1,4 @@
-"""Miscasts, Wrath and Corruption."""
+"""What goes wrong with magic: Miscasts, Corruption and mutation."""
 
 from collections.abc import Collection
 
@@ -14,22 +14,23 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import injury
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, make_test, target_for
 
+# The names of the tables.
 MINOR, MAJOR, WRATH = "minor-miscast", "major-miscast", "wrath"
-CORRUPTION, SIN = "corruption", "sin"
+CORRUPTION = "corruption"
+# The points of Corruption that each strength of corrupting influence threatens.
 INFLUENCES = {"minor": 1, "moderate": 2, "major": 3}
-_PER_SIN = 10
 
 
 def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
-    """Whoever is left with more than TB + WPB, and any that they can bear, tests or mutates."""
+    """Add Corruption. Over TB + WPB, and any that a talent allows, test Endurance or mutate."""
     if not points:
         return
     add_to_count(scene, handle, CORRUPTION, points, cause)
     toughness, will = map(numbers_of(scene, handle).bonus, ("t", "wp"))
-    borne = sum(each.stacks_ignored(CORRUPTION) for each in numbers_of(scene, handle).abilities)
+    tolerated = sum(each.stacks_ignored(CORRUPTION) for each in numbers_of(scene, handle).abilities)
     if toughness is None or will is None:
         scene.warn(handle, "must test against mutation if that is over TB + WPB, which is unknown.")
-    elif scene[handle].counters[CORRUPTION] > toughness + will + borne:
+    elif scene[handle].counters[CORRUPTION] > toughness + will + tolerated:
         scene.begin_exchange(MUTATION)
         target = target_for(scene, handle, "Endurance", about=MUTATION)
         if (result := called_for(scene, target, "Mutation", "mutate")) and not result.success:
@@ -37,50 +38,45 @@ def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
             roll_on(scene, injury.means(), Mishap(handle, MUTATION))
 
 
-def _count(scene: Scene, handle: str, name: str, points: int, cause: str) -> None:
+def _add_to_counter(scene: Scene, handle: str, name: str, points: int, cause: str) -> None:
     if name == CORRUPTION:
         gain_corruption(scene, handle, points, cause)
     else:
         add_to_count(scene, handle, name, points, cause)
 
 
-MEANS = injury.means()._replace(tally=_count)
+# What a row does, where any Corruption that it gives may also bring a mutation.
+MEANS = injury.means()._replace(tally=_add_to_counter)
 
 
-def befall(scene: Scene, handle: str, table: str, modifier: int = 0) -> None:
+def roll_mishap(scene: Scene, handle: str, table: str, modifier: int = 0) -> None:
+    """Roll on a Miscast or Wrath table, and apply the row."""
     roll_on(scene, MEANS, Mishap(handle, table, modifier=modifier))
 
 
 def miscast_table(causes: int, *, ingredient: bool = False) -> str:
-    """Two causes make a Major one, and then an ingredient takes a step off. Empty for none."""
+    """The table for that many causes of a Miscast, or an empty string for none.
+
+    One cause is Minor and two are Major. An ingredient then takes a step off.
+    """
     return ("", MINOR, MAJOR)[max(0, min(causes, 2) - ingredient)]
 
 
 def is_tainted(words: Collection[str], result: Result) -> bool:
-    """An 8 on the units die, near a corrupting influence."""
+    """Whether the units die shows 8 near a corrupting influence, which is a Miscast."""
     near = "corrupt" in words or "warpstone" in words
     return near and result.roll is not None and result.roll % 10 == 8
 
 
 def is_a_double(words: Collection[str], result: Result) -> bool:
-    """A called-out SL has no die, so a word says it."""
+    """Whether the roll is a double. A called-out SL has no die, so a word on the line says it."""
     if result.roll is None:
         return ("critical" if result.success else "fumble") in words
     return is_double(result.roll)
 
 
-def brings_wrath(sin: int, words: Collection[str], result: Result) -> bool:
-    fumbled = not result.success and is_a_double(words, result)
-    return fumbled or (result.roll is not None and (result.roll % 10 or 10) <= sin)
-
-
-def suffer_wrath(scene: Scene, handle: str) -> None:
-    befall(scene, handle, WRATH, _PER_SIN * scene[handle].counters.get(SIN, 0))
-    add_to_count(scene, handle, SIN, -1, "Wrath")
-
-
 def pay(scene: Scene, handle: str, point: str, cause: str) -> None:
-    """Corruption is the one point that is taken, and not spent."""
+    """Pay for an amendment: spend the point, or gain 1 Corruption for a Dark Deal."""
     if point == CORRUPTION:
         gain_corruption(scene, handle, 1, cause)
     else:
@@ -88,8 +84,9 @@ def pay(scene: Scene, handle: str, point: str, cause: str) -> None:
 
 
 class Corrupt(ForEach, kind="wfrp.corrupt"):
-    """A corrupting influence of that `strength`."""
+    """Test against a corrupting influence. A pass keeps off 1 point, and 1 more for each 2 SL."""
 
+    # The points at stake: one of the values of INFLUENCES.
     strength: int
     skill: Text = "Endurance"
     modifiers: Terms = ()

@@ -16,7 +16,7 @@ from wfrp_tracker.rules.wfrp.opposed_tests import DieName
 TOUCH = "touch"
 _DEFENCE_WORDS = frozenset({"parry", "dodge", "unopposed"})
 
-Landing = Callable[[int | None], object]
+OnTouch = Callable[[int | None], object]
 """What makes the spell take effect. It is given the Melee roll, which places any Damage."""
 
 
@@ -29,7 +29,7 @@ class Touch(Method):
     earns_for_winning = False
     stands_alone = False
 
-    def __init__(self, spell: Spell, land: Landing) -> None:
+    def __init__(self, spell: Spell, land: OnTouch) -> None:
         self.spell, self.land = spell, land
         self.dice = DieName(TOUCH, f"Touching with {spell.name}"), DieName(TOUCH, spell.name)
 
@@ -42,18 +42,18 @@ class Touch(Method):
         self.land(outcome.roll)
 
 
-def needs_a_touch(scene: Scene, said: Invoke, spell: Spell, target: str) -> bool:
+def needs_a_touch(scene: Scene, declared: Invoke, spell: Spell, target: str) -> bool:
     """Whether the spell works by touch, and that target will not allow it."""
-    is_an_enemy = scene[target].is_enemy_of(scene[said.who])
-    return TOUCH in spell.tags and is_an_enemy and "willing" not in said.words
+    is_an_enemy = scene[target].is_enemy_of(scene[declared.who])
+    return TOUCH in spell.tags and is_an_enemy and "willing" not in declared.words
 
 
-def touch(scene: Scene, said: Invoke, spell: Spell, target: str, land: Landing) -> bool:
+def touch(scene: Scene, declared: Invoke, spell: Spell, target: str, land: OnTouch) -> bool:
     """Try to touch the target with a spell that has been cast, and return whether it landed."""
     # An earlier target may have struck the caster down.
-    if not can_be_engaged(scene[said.who]):
+    if not can_be_engaged(scene[declared.who]):
         return False
     # Any extra effort went on the casting Test.
-    scene.mark(said.who, EFFORT, 0)
-    attack = Attack(said.who, target, FISTS, _DEFENCE_WORDS.intersection(said.words))
+    scene.mark(declared.who, EFFORT, 0)
+    attack = Attack(declared.who, target, FISTS, _DEFENCE_WORDS.intersection(declared.words))
     return resolve_attack(scene, attack, Touch(spell, land))

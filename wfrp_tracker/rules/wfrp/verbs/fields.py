@@ -31,7 +31,7 @@ from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.condition_table import CORE
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS, SKILLS
 from wfrp_tracker.rules.wfrp.magic.lores import LORES, key_of
-from wfrp_tracker.rules.wfrp.magic.words import SPELL_TAGS
+from wfrp_tracker.rules.wfrp.magic.reference import SPELL_TAGS
 
 
 def _put_full_wounds(c: Combatant, text: str) -> Combatant:

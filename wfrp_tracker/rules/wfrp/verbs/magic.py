@@ -21,14 +21,14 @@ from wfrp_tracker.rules.verbs.changes import (
 from wfrp_tracker.rules.verbs.spells import read_spell_name, selected_target
 from wfrp_tracker.rules.verbs.tests import read_test_options
 from wfrp_tracker.rules.verbs.verb import Intent, Reader, verb
-from wfrp_tracker.rules.wfrp.magic.casting import Cast
+from wfrp_tracker.rules.wfrp.magic.casting import FORCE, UNSTOPPABLE, WOUND, Cast
 from wfrp_tracker.rules.wfrp.magic.channelling import CONCENTRATION, Channel, Interrupt
 from wfrp_tracker.rules.wfrp.magic.dispelling import Dispel
 from wfrp_tracker.rules.wfrp.magic.invoking import Invoke
 from wfrp_tracker.rules.wfrp.magic.mishaps import INFLUENCES, Corrupt
 from wfrp_tracker.rules.wfrp.magic.prayer import Pray
+from wfrp_tracker.rules.wfrp.magic.reference import WORDS
 from wfrp_tracker.rules.wfrp.magic.touch import TOUCH
-from wfrp_tracker.rules.wfrp.magic.words import FORCE, UNSTOPPABLE, WORDS, WOUND
 
 _RIVALS = ((FORCE, WOUND, UNSTOPPABLE), ("parry", "dodge", "unopposed"), ("critical", "fumble"))
 _ALL_WORDS = Vocabulary({word: word for word in WORDS})
