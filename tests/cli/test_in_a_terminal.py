@@ -122,7 +122,10 @@ def test_a_full_disk_shows_a_banner_warns_on_quitting_and_catches_up(saved):
 
 
 def test_a_crash_restores_the_terminal_and_says_where_everything_is(saved):
-    code = "from wfrp_tracker import cli, tracker; tracker.Tracker.submit = None; exit(cli.main())"
+    code = (
+        "from wfrp_tracker import cli; from wfrp_tracker.session.tracker import Tracker; "
+        "Tracker.submit = None; exit(cli.main())"
+    )
     with Terminal("open", "Pty", program=[sys.executable, "-c", code], size=(400, 24)) as terminal:
         terminal.wait_for("ROUND 1").type("\r")
         assert terminal.exit_status() == 70
