@@ -21,15 +21,14 @@ import yaml
 from tests import lines, samples
 
 with atheris.instrument_imports(include=["wfrp_tracker"]):
-    from wfrp_tracker.commands.dispatch import verbs_of
     from wfrp_tracker.encounter.history import History
+    from wfrp_tracker.games.registry import GRAMMAR, RULESETS
     from wfrp_tracker.importers import formats
     from wfrp_tracker.importers.foundry.leveldb import read_pack
     from wfrp_tracker.importers.spreadsheets import export
     from wfrp_tracker.model.profile import Profile
     from wfrp_tracker.model.refusal import Fault, Refusal
     from wfrp_tracker.model.schema import validator
-    from wfrp_tracker.rules.registry import RULESETS
     from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
     from wfrp_tracker.session.library import Library
     from wfrp_tracker.session.tracker import Tracker
@@ -131,7 +130,7 @@ def commands():
 
     seeds, choose = [], Random(1).choice
     for at, rules in enumerate(RULESETS.values()):
-        verbs = verbs_of(rules)
+        verbs = GRAMMAR.verbs_of(rules)
         said = [each for verb in verbs for each in verb.examples]
         for pattern, part in PARTS.items():
             said = [re.sub(pattern, part, each) for each in said]
@@ -143,7 +142,7 @@ def commands():
         seeds += [bytes([at]) + each.encode() for each in scripts[::2] + SEQUELS]
     for seed in seeds:
         one(seed)
-    every = {verb.name for rules in RULESETS.values() for verb in verbs_of(rules)}
+    every = {verb.name for rules in RULESETS.values() for verb in GRAMMAR.verbs_of(rules)}
     print("Verbs that no seed carries out:", *sorted(every - carried_out), flush=True)
     return one, seeds
 

@@ -10,9 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.games.registry import GRAMMAR, RULESETS, game_of
 from wfrp_tracker.rules.pages import ability_pages
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.session import scripts
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.tracker import Tracker
@@ -55,7 +54,7 @@ def table(header, rows):
 def command_reference():
     rulesets, sections = RULESETS.values(), {}
     for rules in rulesets:
-        for verb in verbs_of(rules):
+        for verb in GRAMMAR.verbs_of(rules):
             entry = sections.setdefault(verb.section, {}).setdefault(
                 (verb.form, verb.summary), (verb, [])
             )
@@ -85,7 +84,7 @@ def command_reference():
         ]
         parts += [f"## {section}", table(["Form", "What it does", "Examples"], rows)]
     for name in ("core", "dh"):
-        for page in RULESETS[name].view.pages(RULESETS[name]):
+        for page in game_of(RULESETS[name]).view.pages(RULESETS[name]):
             if page.title in ("Attack words", "Conditions", "Options"):
                 rows = [[f"`{word}`", text] for word, text in page.rows]
                 parts += [f"## {page.title}: {RULESETS[name].title}", table(["", ""], rows)]

@@ -5,9 +5,9 @@ from itertools import takewhile
 
 import pytest
 
-from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.dice import dice_from
 from wfrp_tracker.encounter.apply import Done, apply
+from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.model.text import plain, squash
 from wfrp_tracker.rules.action import Command
@@ -123,10 +123,12 @@ class Fight:
 
     def for_all_pairs(self, line, **others):
         """The outcome of the line with each attack die against each defence die."""
-        action = read(reader_for(line, self.encounter, self.tracker.library))
+        action = GRAMMAR.read(GRAMMAR.reader_for(line, self.encounter, self.tracker.library))
 
         def outcome(dice):
-            return apply(self.encounter, Command(action, dice_from(dice | others)), None, {})
+            return apply(
+                self.encounter, Command(action, dice_from(dice | others)), None, RULESETS, {}
+            )
 
         for roll in range(1, 101):
             undefended = outcome({"roll": [roll]})

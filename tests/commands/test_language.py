@@ -1,11 +1,10 @@
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.notation.assignments import fields_of
-from wfrp_tracker.rules.registry import RULESETS
 
 
 @pytest.fixture
@@ -163,7 +162,7 @@ def test_previews_and_refusals_use_up_no_dice(fight):
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_no_two_verbs_share_a_word(rules):
-    words = [word for verb in verbs_of(rules) for word in (verb.name, *verb.aliases)]
+    words = [word for verb in GRAMMAR.verbs_of(rules) for word in (verb.name, *verb.aliases)]
     assert len(words) == len(set(words))
 
 

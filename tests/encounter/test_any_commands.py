@@ -15,12 +15,11 @@ from hypothesis.stateful import (
 )
 from lines import CAST, FIREFIGHT, FORMS, PARTS, USING, lines
 
-from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.encounter.apply import Awaiting, Done
+from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 from wfrp_tracker.model.events import Turn
 from wfrp_tracker.model.refusal import MAX_STACKS, Fault, Lacking, Refusal
 from wfrp_tracker.rules.abilities.registry import registry_of
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.storage.save_format import line_for, read_on, read_save
 from wfrp_tracker.ui.preview import preview_lines
@@ -214,7 +213,7 @@ class AnyAbilities(AnyFight):
         scene, active = self.tracker.scene, self.tracker.encounter.active
         foes = [h for h in scene.fighting() if active and scene[h].is_enemy_of(scene[active])]
         if foes and scene[active].status == "in" and scene.encounter.phase == "turn":
-            bar = self.tracker.rules.view.turn(scene, scene[active], scene[foes[whom % len(foes)]])
+            bar = self.tracker.game.view.turn(scene, scene[active], scene[foes[whom % len(foes)]])
             if whole := [each.filled("") for each in bar if each.asks in ("", "die")]:
                 line = whole[index % len(whole)]
                 refusal = self.tracker.preview(line).refusal
@@ -300,13 +299,17 @@ def test_every_verb_that_changes_a_fight_is_among_the_random_lines(rules):
         said |= {step.verb for step in fight.tracker.history.steps}
     for first in (form.split()[0] for form in FORMS):
         said.update(PARTS.get(first.strip("{}"), ()) if "{" in first else [first])
-    verbs = {each.name for each in verbs_of(RULESETS[rules]) if each.section != "Around the fight"}
+    verbs = {
+        each.name
+        for each in GRAMMAR.verbs_of(RULESETS[rules])
+        if each.section != "Around the fight"
+    }
     assert not verbs - said
 
 
 WORDS = sorted(
     {word for form in FORMS for word in form.split()}
-    | {verb.name for rules in RULESETS.values() for verb in verbs_of(rules)}
+    | {verb.name for rules in RULESETS.values() for verb in GRAMMAR.verbs_of(rules)}
     | {
         "an",
         "m1",

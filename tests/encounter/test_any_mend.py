@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from lines import CAST, FORMS, lines
 
 from wfrp_tracker.encounter.replay import DROPPED
+from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.refusal import Fault, Refusal
-from wfrp_tracker.rules.registry import RULESETS
 
 # Lines that mean the same wherever they stand: no side, no selection and no second thought.
 _VERBS = ("fix", "undo", "redo", "fortune", "resilience", "deflect", "fate", "add", "wait")

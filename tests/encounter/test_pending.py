@@ -8,8 +8,8 @@ from lines import CAST, lines
 
 from tests.helpers import A_FIREFIGHT
 from wfrp_tracker.dice import ROLL_IT, SKIP
+from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.refusal import Fault, Refusal
-from wfrp_tracker.rules.registry import RULESETS
 
 WFRP = (
     "rules core; add Anka pc ws=52 s=40 t=35 i=50 ag=30 wp=35 w=20 fortune=1 weapon=Axe:8;"

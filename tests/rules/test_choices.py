@@ -3,7 +3,7 @@
 import pytest
 from helpers import A_CORE_FIGHT, A_FIREFIGHT, Fight
 
-from wfrp_tracker.commands.dispatch import read, reader_for
+from wfrp_tracker.games.registry import GRAMMAR
 
 A_WIZARD = f"{A_CORE_FIGHT}; set anka adv=3 trait=Bite:5 language=50 spell=Lash:2:missile6"
 A_PSYKER = f"{A_FIREFIGHT}; set kade psy=2 power=Burn:5:damage=1d10"
@@ -25,7 +25,7 @@ A_PSYKER = f"{A_FIREFIGHT}; set kade psy=2 power=Burn:5:damage=1d10"
 )
 def test_an_attack_or_magic_spends_the_action_and_a_free_blow_does_not(start, line, is_spent):
     tracker = Fight(f"{start}; {line}").tracker
-    assert tracker.rules.view.action_is_spent(tracker.scene, tracker.encounter.active) == is_spent
+    assert tracker.game.view.action_is_spent(tracker.scene, tracker.encounter.active) == is_spent
 
 
 A_BUSY_WFRP_TURN = (
@@ -65,11 +65,11 @@ def test_each_choices_line_reads_as_the_action_that_it_carries(script):
     scene = tracker.scene
     actor = scene[scene.encounter.active]
     for target in (None, *scene.everyone.values()):
-        choices = tracker.rules.view.turn(scene, actor, target)
+        choices = tracker.game.view.turn(scene, actor, target)
         assert choices
         for choice in choices:
             if choice.asks in ("number", "more"):
                 assert choice.action is None
             else:
-                reader = reader_for(choice.filled(""), scene.encounter, tracker.library)
-                assert read(reader) == choice.action
+                reader = GRAMMAR.reader_for(choice.filled(""), scene.encounter, tracker.library)
+                assert GRAMMAR.read(reader) == choice.action

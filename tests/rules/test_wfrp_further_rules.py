@@ -182,7 +182,7 @@ def test_the_bar_offers_what_can_be_paid_for_and_an_area_at_every_foe(fight):
     def bar():
         scene = fight.tracker.scene
         return {
-            c.label: c for c in fight.tracker.rules.view.turn(scene, fight["anka"], fight["mook2"])
+            c.label: c for c in fight.tracker.game.view.turn(scene, fight["anka"], fight["mook2"])
         }
 
     fight.do("set anka bs=40 adv=1 trait=Bite:5 trait=Breath:5:fire")

@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.dice import dice_from
 from wfrp_tracker.encounter.apply import apply
+from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 from wfrp_tracker.importers.formats import read_table
 from wfrp_tracker.rules.action import Command
 from wfrp_tracker.session.library import Library
@@ -306,10 +306,10 @@ def test_a_row_may_ban_magic_hold_a_condition_for_a_while_and_reach_others():
 
 
 def outcomes(fight, line, rivals=(None,)):
-    action = read(reader_for(line, fight.encounter, fight.tracker.library))
+    action = GRAMMAR.read(GRAMMAR.reader_for(line, fight.encounter, fight.tracker.library))
     for roll, rival in product(range(1, 101), rivals):
         dice = dice_from({"roll": [roll]} | ({"def": [rival]} if rival else {}))
-        yield apply(fight.encounter, Command(action, dice), random.Random(1), {}).events
+        yield apply(fight.encounter, Command(action, dice), random.Random(1), RULESETS, {}).events
 
 
 @pytest.mark.parametrize(

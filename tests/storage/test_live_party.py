@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lines import CAST, lines
 
+from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.party import PASSING
 from wfrp_tracker.model.refusal import Fault, Refusal
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage import paths
 
 PCS = "rules core; add Anka pc t=30 i=50 w=12 fortune=2; add Bruno pc t=30 i=40 w=10; party save"

@@ -8,7 +8,7 @@ from helpers import Fight
 from lines import CAST, FORMS, PARTS
 from rich.cells import cell_len
 
-from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.games.registry import RULESETS
 
 KEYS = [
     *["<enter>"] * 5,

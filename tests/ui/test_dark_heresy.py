@@ -5,7 +5,7 @@ from helpers import A_FIREFIGHT, Fight
 def offered(fight, who, target):
     return [
         each.label
-        for each in fight.tracker.rules.view.turn(fight.tracker.scene, fight[who], fight[target])
+        for each in fight.tracker.game.view.turn(fight.tracker.scene, fight[who], fight[target])
     ]
 
 

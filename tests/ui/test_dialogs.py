@@ -4,7 +4,7 @@ from helpers import Fight
 from serving import ask
 from textual.widgets import Button
 
-from wfrp_tracker.commands.dispatch import verbs_of
+from wfrp_tracker.games.registry import GRAMMAR
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage import paths, save_names, saves, settings
 
@@ -89,7 +89,7 @@ async def test_help_goes_straight_to_a_topic_of_the_rule_set_in_use(fight):
 async def test_the_palette_holds_every_verb(fight):
     async with at_the_screen(fight) as gm:
         await gm.keys("<ctrl+p>")
-        assert len(gm.app.screen.found) == len(verbs_of(fight.tracker.rules))
+        assert len(gm.app.screen.found) == len(GRAMMAR.verbs_of(fight.tracker.rules))
         await gm.enter("kill", "t2")
     fight.has("thug2", status="dead")
 

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lines import CAST, lines
 
+from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise

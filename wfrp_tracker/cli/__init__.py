@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from wfrp_tracker import __version__
-from wfrp_tracker.model.table_names import TABLES
+from wfrp_tracker.games.registry import TABLES as TABLES
 
 
 def parser() -> argparse.ArgumentParser:
@@ -28,7 +28,7 @@ def parser() -> argparse.ArgumentParser:
         return sub
 
     demo = command("demo", "screens.demo", "open a fresh copy of the demo fight")
-    demo.add_argument("--rules", default="starter", metavar="NAME", help="starter, core or dh")
+    demo.add_argument("--rules", metavar="NAME", help="starter, core or dh")
 
     opener = command("open", "screens.open_named", "open an encounter, or start one of that name")
     opener.add_argument("name", metavar="NAME", help="a name, or the path of a save")
@@ -55,9 +55,8 @@ def parser() -> argparse.ArgumentParser:
     bring.add_argument("--replace", action="store_true", help="replace entries of the same name")
     bring.add_argument(
         "--table",
-        choices=TABLES,
         metavar="TABLE",
-        help=f"read it as your own table: {', '.join(TABLES)}",
+        help="read it as your own table of that name, such as arm",
     )
 
     export = command(

@@ -5,10 +5,10 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
+from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.scripts import run_script
 from wfrp_tracker.session.tracker import Tracker

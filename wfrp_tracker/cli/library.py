@@ -6,14 +6,13 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from wfrp_tracker.games.registry import GAMES, TABLES, game_of_table, ruleset_of
 from wfrp_tracker.importers import formats
 from wfrp_tracker.importers.spreadsheets.export import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.table_names import game_of
-from wfrp_tracker.model.text import counted, listed, shown
+from wfrp_tracker.model.text import counted, listed, quoted, shown
 from wfrp_tracker.rules.profiles import unhurt_profile_of
-from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.spells import as_typed
 from wfrp_tracker.session.import_paths import read_all, sources_of
 from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
@@ -105,11 +104,14 @@ def import_files(arguments: Namespace) -> None:
 
 
 def _import_table(arguments: Namespace) -> None:
+    if arguments.table not in TABLES:
+        known = listed(TABLES, "or", most=len(TABLES))
+        raise Refusal(f"There is no table {quoted(arguments.table)}. Try {known}.")
     source, *others = sources_of(arguments.files)
     if others:
         raise Refusal("A table is one file: import each with its own --table.")
     name, library = arguments.table, Library()
-    table, warnings = formats.read_table(source.content(), source.name, game_of(name), name)
+    table, warnings = formats.read_table(source.content(), source.name, game_of_table(name), name)
     with library.all_or_nothing(dry_run=arguments.dry_run):
         warnings += take_in_tables(library, {name: table}, replace=True)
     if arguments.json:
@@ -131,7 +133,7 @@ def export(arguments: Namespace) -> None:
         encounter = read_file(saves.existing(arguments.encounter)).history.encounter
         profiles = [unhurt_profile_of(each) for each in encounter.in_order]
     else:
-        library, games = Library(), dict.fromkeys(each.game for each in RULESETS.values())
+        library, games = Library(), GAMES
         entries = [entry for game in games for entry in library.entries(game).values()]
         profiles = [each.profile for each in entries if each.path or arguments.all]
         print(*(f"{fault}\n" for fault in library.faults), sep="", end="", file=sys.stderr)

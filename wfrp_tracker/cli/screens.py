@@ -5,8 +5,9 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from wfrp_tracker.commands.setup_verbs import RULESET_WORDS
-from wfrp_tracker.language.words import Words
+from wfrp_tracker.commands.setup_verbs import ruleset_words
+from wfrp_tracker.games.registry import RULESETS
+from wfrp_tracker.model.encounter import DEFAULT_RULES
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.session import scripts
 from wfrp_tracker.session.library import Library
@@ -48,9 +49,9 @@ def resume(_: Namespace) -> int:
 
 
 def demo(arguments: Namespace) -> int:
-    rules = Words(arguments.rules).choose("rule set", RULESET_WORDS)
+    rules = ruleset_words(RULESETS).meaning_of(arguments.rules or DEFAULT_RULES, "rule set")
     require_a_terminal()
-    return _play(TrackerApp(scripts.demo(Library(), rules.name), demo=True))
+    return _play(TrackerApp(scripts.demo(Library(), rules), demo=True))
 
 
 def open_named(arguments: Namespace) -> int:

@@ -16,7 +16,6 @@ from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.hands import Wield
 from wfrp_tracker.rules.notation.values import LOCATION_WORDS
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.verbs.attack import read_weapon_of
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
@@ -152,7 +151,8 @@ def _read_condition(reader: Reader) -> tuple[str, int]:
     key = reader.match(reader.rules.condition_words)
     if key is None:
         word = squash(reader.next.text) if reader.next else ""
-        homes = [r.title for r in RULESETS.values() if r.condition_words.whole(word)]
+        rulesets = reader.grammar.rulesets.values()
+        homes = [each.title for each in rulesets if each.condition_words.whole(word)]
         if reader.next and homes:
             raise Refusal(
                 f"{quoted(reader.next.text)} is a Condition of the {listed(homes)} rules,"

@@ -1,7 +1,7 @@
 """The table of verbs, and reading a whole line by it."""
 
 import re
-from functools import cache
+from collections.abc import Mapping
 from typing import get_args
 
 from wfrp_tracker.commands import (
@@ -21,9 +21,16 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
 from wfrp_tracker.model.text import listed, near, quoted
 from wfrp_tracker.model.vocabulary import Vocabulary
-from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.rules.verbs.verb import AppAction, Grammar, Intent, Reader, Section, Shelf, Verb
+from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.verbs.verb import (
+    AppAction,
+    Intent,
+    Reader,
+    RulesetWithVerbs,
+    Section,
+    Shelf,
+    Verb,
+)
 
 _KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROUPS)
 
@@ -33,56 +40,69 @@ _MEANT = {"delete": "remove", "dead": "kill", "dies": "kill", "leaves": "out", "
 _MEANT |= dict.fromkeys(("hit", "hits"), "attack")
 
 
-@cache
-def verbs_of(rules: Ruleset) -> list[Verb]:
-    verbs = [add_verb.add, *editing_verbs.VERBS, *setup_verbs.VERBS, *effect_verbs.VERBS]
-    verbs += [*turn_verbs.VERBS, *lasting_verbs.VERBS]
+class Dispatcher:
+    """The verbs of these rule sets, each joined to the verbs of every game."""
+
+    def __init__(self, rulesets: Mapping[str, RulesetWithVerbs]) -> None:
+        self.rulesets = rulesets
+        choose_rules = setup_verbs.rules_verb(rulesets)
+        self._verbs = {name: _all_verbs(each, choose_rules) for name, each in rulesets.items()}
+        self._words = {name: _by_their_words(verbs) for name, verbs in self._verbs.items()}
+
+    def verbs_of(self, rules: Rulebook) -> list[Verb]:
+        """All of a rule set's verbs, in the order of the manual."""
+        return self._verbs[rules.name]
+
+    def verb_words(self, rules: Rulebook) -> Vocabulary[Verb]:
+        return self._words[rules.name]
+
+    def is_reserved(self, word: str) -> bool:
+        letters = word.rstrip("0123456789")
+        return word in _KEYWORDS or any(
+            self.verb_words(rules).whole(word)
+            or word in rules.characteristics
+            or letters in rules.condition_words.short
+            for rules in self.rulesets.values()
+        )
+
+    def reader_for(
+        self, line: str, encounter: Encounter, shelf: Shelf, selected: str = ""
+    ) -> Reader:
+        if len(line) > MAX_LINE:
+            raise Refusal(f"A line may have {MAX_LINE:,} characters at most.")
+        return Reader(line, encounter, shelf, self, selected)
+
+    def read(self, reader: Reader) -> Intent:
+        """Read the line as a command, or else as a plain sentence that stands for one."""
+        if reader.tokens[2:] and reader.tokens[0].key == "the" and not _names_someone(reader):
+            # That starts a sentence, and is not short for `theme`.
+            reader.stands_for(reader.line[reader.tokens[1].start :])
+        typed = reader.line
+        try:
+            return _read_command(reader)
+        except Refusal as refusal:
+            if not (meant := _short_form_meant(reader, typed, refusal)):
+                raise
+        reader.stands_for(meant)
+        return _read_command(reader)
+
+
+def _all_verbs(rules: RulesetWithVerbs, choose_rules: Verb) -> list[Verb]:
+    verbs = [add_verb.add, *editing_verbs.VERBS, choose_rules, *setup_verbs.VERBS]
+    verbs += [*effect_verbs.VERBS, *turn_verbs.VERBS, *lasting_verbs.VERBS]
     verbs += [*combatant_verbs.VERBS, *mending_verbs.VERBS, *rules.verbs, *app_verbs.VERBS]
     return sorted(verbs, key=lambda each: get_args(Section).index(each.section))
 
 
-@cache
-def _verb_words(rules: str) -> Vocabulary[Verb]:
-    verbs = verbs_of(RULESETS[rules])
-    return Vocabulary({v.name: v for v in verbs}, {a: v for v in verbs for a in v.aliases})
-
-
-def _is_reserved(word: str) -> bool:
-    """Whether a word has a meaning of its own, so that no handle may be that word."""
-    letters = word.rstrip("0123456789")
-    return word in _KEYWORDS or any(
-        _verb_words(name).whole(word)
-        or word in rules.characteristics
-        or letters in rules.condition_words.short
-        for name, rules in RULESETS.items()
-    )
-
-
-def reader_for(line: str, encounter: Encounter, shelf: Shelf, selected: str = "") -> Reader:
-    if len(line) > MAX_LINE:
-        raise Refusal(f"A line may have {MAX_LINE:,} characters at most.")
-    return Reader(line, encounter, RULESETS[encounter.rules], shelf, _GRAMMAR, selected)
-
-
-def read(reader: Reader) -> Intent:
-    """As a command, and failing that as one of the verbs' short forms."""
-    if reader.tokens[2:] and reader.tokens[0].key == "the" and not _names_someone(reader):
-        # That starts a sentence, and is not short for `theme`.
-        reader.stands_for(reader.line[reader.tokens[1].start :])
-    typed = reader.line
-    try:
-        return _read_command(reader)
-    except Refusal as refusal:
-        if not (meant := _short_form_meant(reader, typed, refusal)):
-            raise
-    reader.stands_for(meant)
-    return _read_command(reader)
+def _by_their_words(verbs: list[Verb]) -> Vocabulary[Verb]:
+    aliases = {alias: each for each in verbs for alias in each.aliases}
+    return Vocabulary({each.name: each for each in verbs}, aliases)
 
 
 def _short_form_meant(refused: Reader, typed: str, refusal: Refusal) -> str:
     """A near miss is explained only if the refusal is not already about a verb that was typed."""
-    again = reader_for(typed, refused.encounter, refused.shelf)
-    verb, verbs = refused.verb, verbs_of(RULESETS[refused.rules.name])
+    again = refused.grammar.reader_for(typed, refused.encounter, refused.shelf)
+    verb, verbs = refused.verb, refused.grammar.verb_words(refused.rules).meanings
     first = again.next.key if again.next else ""
     has_a_verb = verb is not None and (verb.name.startswith(first) or first in verb.aliases)
     for each in verbs:
@@ -93,8 +113,8 @@ def _short_form_meant(refused: Reader, typed: str, refusal: Refusal) -> str:
 
 def _read_command(reader: Reader) -> Intent:
     """The first word is a whole verb, else a name or its start, else the start of a verb."""
-    words = _verb_words(reader.rules.name)
-    reader.offer((each.name, each.summary) for each in verbs_of(RULESETS[reader.rules.name]))
+    words = reader.grammar.verb_words(reader.rules)
+    reader.offer((each.name, each.summary) for each in words.meanings)
     first = reader.next
     if first is None:
         reader.missing("a command")
@@ -126,7 +146,7 @@ def _read_command(reader: Reader) -> Intent:
 
 def _is_about_someone(reader: Reader) -> bool:
     """Whether it is a name and then Wounds or a Condition, as in `count -3` for Count Orlo."""
-    again = reader_for(reader.line, reader.encounter, reader.shelf)
+    again = reader.grammar.reader_for(reader.line, reader.encounter, reader.shelf)
     try:
         _shorthand(again, again.whom(explicit=True, anyone=True))
     except Refusal:
@@ -177,7 +197,7 @@ def _shorthand(reader: Reader, handles: tuple[str, ...]) -> Intent:
         line = f"set {who} {reader.line[token.start :].strip()}"
         raise Refusal(f"The verb comes first: {line}", offer=line)
     meant = _MEANT.get(token.key, token.key.removesuffix("s"))
-    if len(meant) > 2 and _verb_words(reader.rules.name).whole(meant):
+    if len(meant) > 2 and reader.grammar.verb_words(reader.rules).whole(meant):
         rest = reader.line[token.end :].strip()
         line = (
             f"attack {rest} by {who}"
@@ -196,7 +216,8 @@ def _shorthand(reader: Reader, handles: tuple[str, ...]) -> Intent:
 
 
 def _refuse_other_games(reader: Reader, key: str) -> None:
-    homes = [rules for rules in RULESETS.values() if _verb_words(rules.name).whole(key)]
+    grammar = reader.grammar
+    homes = [rules for rules in grammar.rulesets.values() if grammar.verb_words(rules).whole(key)]
     if homes:
         swap = next((f"rules {r.name}" for r in homes if r.game == reader.rules.game), "")
         raise Refusal(
@@ -211,11 +232,11 @@ def _refuse_unknown(reader: Reader, key: str) -> None:
         raise Refusal("Say who: a handle or a name comes first.")
     first = reader.tokens[0]
     word = reader.as_typed(first)
-    known = [*_verb_words(reader.rules.name).labels, *(c.name for c in reader.encounter.in_order)]
+    known = [
+        *reader.grammar.verb_words(reader.rules).labels,
+        *(c.name for c in reader.encounter.in_order),
+    ]
     handles = {each.name: f"{each.name} ({each.handle})" for each in reader.encounter.in_order}
     close = _MEANT.get(key) or listed((handles.get(n, n) for n in near(word, known)), "or")
     hint = f"Did you mean {close}?" if close else "“help” lists the commands."
     raise Refusal(f"{quoted(word)} is no command, and nobody here. {hint}")
-
-
-_GRAMMAR = Grammar(_is_reserved, _verb_words, reader_for, read)

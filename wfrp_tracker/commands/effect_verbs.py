@@ -13,7 +13,6 @@ from wfrp_tracker.model.text import fold, quoted, squash
 from wfrp_tracker.model.vocabulary import number_in
 from wfrp_tracker.rules.abilities.ability import COUNTED
 from wfrp_tracker.rules.abilities.changes import TRAIT, described
-from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.amounts import EXTRA
 from wfrp_tracker.rules.formulas import has_dice
@@ -146,7 +145,7 @@ def _define(reader: Reader) -> Action:
     if not name:
         reader.missing("a name, such as Ironhide")
     name = titled(checked_name(name))
-    if (known := registry_of(reader.rules.game).find(name)) and known.state in COUNTED:
+    if (known := reader.rules.abilities.find(name)) and known.state in COUNTED:
         raise Refusal(f"{known.name} is already a {known.kind} of the rules: choose another name.")
     if "(" in name or ":" in name or name[-1].isdigit():
         raise Refusal(f"A level or a detail goes with the trait, and not in {quoted(name)}.")

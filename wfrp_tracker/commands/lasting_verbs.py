@@ -190,7 +190,7 @@ def _suffer(reader: Reader) -> Action:
     " One who is only caught in another's makes no further rolls.",
 )
 def _mishap(reader: Reader) -> Action:
-    tables = Vocabulary({name: name for name in reader.rules.tables})
+    tables = Vocabulary({name: name for name in reader.rules.mishap_tables})
     handles, table = reader.whom(then=tables), reader.choose("table", tables)
     while reader.die(die_for(table)):
         continue

@@ -26,7 +26,7 @@ from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import counted, listed, quoted
 from wfrp_tracker.rules.action import Command
 from wfrp_tracker.rules.amend import Past, Revision
-from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.verbs.verb import Shelf
 
 
@@ -46,6 +46,7 @@ def mend(
     revision: Revision,
     shelf: Shelf,
     generator: Random | None,
+    rulesets: Mapping[str, Ruleset],
     tables: Mapping[str, Table],
 ) -> Mending:
     """Work out what the revision would make of the history, which is itself left unchanged."""
@@ -59,19 +60,19 @@ def mend(
     _refuse_format_1([old, *later])
     # If the step that first needed one of the GM's abilities goes, the next must take it up.
     defined = {} if old.verb == "define" else old.change.encounter.get("defined", {})
-    was = command_of(old, {**shelf.defined(RULESETS[before.rules].game), **defined})
+    was = command_of(old, {**shelf.defined(rulesets[before.rules].game), **defined})
     promised = names_given([*history.struck_out(), *history.steps[index:]])
     command = revision.amend(Past(old, was, before, promised, history.steps[:index]))
     now, new, after = None, None, before
     if command is not None:
-        now = apply(before, command, generator, tables)
+        now = apply(before, command, generator, rulesets, tables)
         if isinstance(now, Awaiting):
             return Mending(old, now, [], Replay([], before))
         _refuse_what_is_unused(was, command, now)
         new, after = step_of(old.id, before, now), now.scene.encounter
     consequences = CauseTracker(before, lambda group, at: Who("", at).members_of(group))
     consequences.advance(old, new, before)
-    again = replay(after, later, generator, tables, defined, consequences)
+    again = replay(after, later, generator, rulesets, tables, defined, consequences)
     steps = [new, *again.steps] if new else again.steps
     return Mending(old, now, steps, again, newly_dropped(later, again.steps))
 

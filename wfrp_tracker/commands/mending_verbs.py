@@ -97,7 +97,7 @@ def _retyped(reader: Reader, old: Command) -> Command:
 def _mended(reader: Reader, past: Past) -> Command:
     """The old command, with the dice and the words of a `fix` in place of its own."""
     command = past.command
-    known = reader.grammar.verbs(reader.rules.name).whole(command.verb)
+    known = reader.grammar.verb_words(reader.rules).whole(command.verb)
     reword = known.reword if known else None
     # Whoever joined in that very step may own a die of it.
     owner = reader.grammar.reader_for(

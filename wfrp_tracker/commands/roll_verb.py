@@ -10,7 +10,6 @@ from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 _PLAIN_DICE = re.compile(r"([0-9]*)d([0-9]+)(?:([+-])([0-9]+))?")
@@ -75,7 +74,7 @@ def roll(reader: Reader) -> Action:
     handles = reader.whom(then=rows, anyone=at_the_end and len(named) == 1)
     reader.offer((label, "") for label in rows.labels)
     what = read_what(reader)
-    if not at_the_end and (test := RULESETS[reader.rules.name].tests_in_a_turn.get(what)):
+    if not at_the_end and (test := reader.rules.tests_in_a_turn.get(what)):
         if reader.next:
             reader.dice[what] = (read_face(reader),)
         return test(handles)

@@ -1,5 +1,6 @@
 """The verbs that set an encounter up."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from wfrp_tracker.encounter.roster import Remove
@@ -7,21 +8,31 @@ from wfrp_tracker.encounter.setup_actions import ChooseRules, Note, Place, SetOp
 from wfrp_tracker.model.encounter import Status
 from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
-from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.verbs.verb import AppAction, Intent, Reader, Verb, verb
 
-RULESET_WORDS = Vocabulary(RULESETS, {r.title: r for r in RULESETS.values()})
 _PLACES: Vocabulary[Literal["before", "after"]] = Vocabulary({"before": "before", "after": "after"})
 
 
-@verb(
-    f"rules {'|'.join(RULESETS)}",
-    "Choose the rule set. The game is fixed once anyone has been added.",
-    "rules core",
-    section="Setting up",
-)
-def _rules(reader: Reader) -> Action:
-    return ChooseRules(reader.choose("rule set", RULESET_WORDS).name)
+def ruleset_words(rulesets: Mapping[str, Rulebook]) -> Vocabulary[str]:
+    """Each rule set's name, by that name or by its title."""
+    titles = {rules.title: name for name, rules in rulesets.items()}
+    return Vocabulary({name: name for name in rulesets}, titles)
+
+
+def rules_verb(rulesets: Mapping[str, Rulebook]) -> Verb:
+    """The verb that chooses one of these rule sets."""
+
+    @verb(
+        f"rules {'|'.join(rulesets)}",
+        "Choose the rule set. The game is fixed once anyone has been added.",
+        "rules core",
+        section="Setting up",
+    )
+    def read(reader: Reader) -> Action:
+        return ChooseRules(reader.choose("rule set", ruleset_words(rulesets)))
+
+    return read
 
 
 @verb(
@@ -93,7 +104,6 @@ def whom_before_text(reader: Reader) -> tuple[str, ...]:
 
 
 VERBS = [
-    _rules,
     _option,
     _remove,
     _status_verb("kill", "Dead.", "dead", "WHO is|are dead", "WHO dies|die"),

@@ -15,7 +15,7 @@ from wfrp_tracker.model.table import Table
 from wfrp_tracker.rules.abilities.changes import TRAIT
 from wfrp_tracker.rules.abilities.numbers import defined_as
 from wfrp_tracker.rules.action import Action, Command
-from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import DiceDue, Scene
 
 # How the log words what a point was spent on, by the kind of amendment.
@@ -62,6 +62,7 @@ def apply(
     encounter: Encounter,
     command: Command,
     generator: Random | None,
+    rulesets: Mapping[str, Ruleset],
     tables: Mapping[str, Table],
     *,
     asking: bool = False,
@@ -72,8 +73,7 @@ def apply(
     when `asking`.
     """
     action, dice = command.action, Dice(command.dice, generator)
-    rules = RULESETS[encounter.rules]
-    scene = Scene(encounter, rules, dice, tables, command.amendments, command.lookups)
+    scene = Scene(encounter, rulesets, dice, tables, command.amendments, command.lookups)
     if asking:
         dice.is_asked = scene.is_a_player
     _check_everyone_named(encounter, action)
@@ -84,7 +84,9 @@ def apply(
         for amendment in () if scene.preview.due else scene.amendments_used:
             if amendment.point:
                 scene.begin_exchange(amendment.point)
-                rules.play.pay(scene, amendment.who, amendment.point, PAID_FOR[amendment.what])
+                scene.rules.play.pay(
+                    scene, amendment.who, amendment.point, PAID_FOR[amendment.what]
+                )
     _copy_in_definitions(scene, command.defined)
     if scene.preview.due:
         return Awaiting(scene, scene.preview.due)
@@ -122,8 +124,3 @@ def _check_everyone_named(encounter: Encounter, action: Action) -> None:
             raise Refusal(f"{gone.name} is removed." if gone else f"{handle} is not in the fight.")
         if encounter.combatants[handle].status == "dead" and not action.works_on_the_dead:
             raise Refusal(f"{encounter.name_of(handle)} is dead.")
-
-
-def scene_of(encounter: Encounter, tables: Mapping[str, Table] | None = None) -> Scene:
-    """A scene with no dice, for asking the rules about an encounter without changing it."""
-    return Scene(encounter, RULESETS[encounter.rules], Dice((), None), tables or {})

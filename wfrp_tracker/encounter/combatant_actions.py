@@ -12,7 +12,6 @@ from wfrp_tracker.rules import engagement
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.amounts import worked_out
 from wfrp_tracker.rules.changes import give_effect, must_hold
-from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene, with_count
 
 
@@ -22,7 +21,7 @@ class ChangeWounds(ForEach, kind="wounds"):
     by: int
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        play = play_of(scene)
+        play = scene.rules.play
         (play.wound if self.by < 0 else play.heal)(scene, handle, abs(self.by))
 
 
@@ -34,7 +33,7 @@ class Damage(ForEach, kind="damage"):
     armoured: bool = True
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        play_of(scene).damage(scene, handle, self.amount, self.location, self.armoured)
+        scene.rules.play.damage(scene, handle, self.amount, self.location, self.armoured)
 
 
 class ChangeConditions(ForEach, kind="cond"):
@@ -56,13 +55,13 @@ class ChangeConditions(ForEach, kind="cond"):
 def _change_stacks(scene: Scene, handle: str, key: str, stacks: int) -> None:
     condition, held = scene.rules.conditions[key], scene[handle].conditions.get(key, 0)
     if stacks < 0:
-        play_of(scene).shed_condition(scene, handle, key, -stacks)
+        scene.rules.play.shed_condition(scene, handle, key, -stacks)
     elif held + stacks > MAX_STACKS:
         raise Refusal(f"{MAX_STACKS} stacks is the limit, and {scene[handle].name} has {held}.")
     elif held == condition.most:
         scene.advise(handle, f"is already {condition.name}.")
     else:
-        play_of(scene).gain_condition(scene, handle, key, stacks)
+        scene.rules.play.gain_condition(scene, handle, key, stacks)
 
 
 class Engage(ForEach, kind="engage"):

@@ -18,7 +18,6 @@ from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.text import Text, listed, quote
 from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.changes import add_stacks, end_effects
-from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.rows import as_of, roll_on, suffer
 from wfrp_tracker.rules.scene import Scene
 
@@ -68,7 +67,7 @@ class NameResult(Action, kind="name"):
         else:
             scene.emit(Did(self.who, "suffer", thing=self.row.name))
         row = as_of(unnamed.table, self.row) if unnamed else self.row
-        suffer(scene, play_of(scene).means, self.who, row, wound)
+        suffer(scene, scene.rules.play.means, self.who, row, wound)
 
 
 class PassNights(ForEach, kind="nights"):
@@ -82,7 +81,7 @@ class PassNights(ForEach, kind="nights"):
             raise Refusal("The fight is still under way.", first="end fight")
         scene.emit(Did(handle, "rest days" if self.resting else "sleep", self.nights))
         for _ in range(self.nights):
-            play_of(scene).night(scene, handle, self.resting)
+            scene.rules.play.night(scene, handle, self.resting)
             _a_day_passes(scene, handle)
         for condition in PASSING:
             add_stacks(scene, handle, condition, -MAX_STACKS, "a night")
@@ -132,4 +131,4 @@ class RollOnTable(ForEach, kind="mishap"):
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         mishap = Mishap(handle, self.table, modifier=self.modifier)
-        roll_on(scene, play_of(scene).means, mishap, caught=self.caught)
+        roll_on(scene, scene.rules.play.means, mishap, caught=self.caught)

@@ -11,7 +11,6 @@ from wfrp_tracker.model.encounter import Combatant, Face
 from wfrp_tracker.model.events import Rolled, StatusChanged
 from wfrp_tracker.model.text import stem_and_number
 from wfrp_tracker.rules.changes import due_in
-from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import DiceDue, Scene
 
 # Whether the initiative is known, the initiative, Agility, and the negated serial number.
@@ -22,12 +21,12 @@ def initiative_of(scene: Scene, combatant: Combatant) -> int | None:
     """The initiative that the GM has set, or else the rules'. None if it is not yet known."""
     if combatant.initiative is not None:
         return combatant.initiative
-    return play_of(scene).initiative(scene, combatant)
+    return scene.rules.play.initiative(scene, combatant)
 
 
 def _ranks(scene: Scene, handles: Iterable[str]) -> dict[str, Rank]:
     """The rank of each, by handle. The higher goes first, and an unknown initiative last."""
-    ranks, by_the_rules = {}, play_of(scene).initiative
+    ranks, by_the_rules = {}, scene.rules.play.initiative
     for handle in handles:
         combatant = scene.everyone[handle]
         initiative = (
@@ -60,7 +59,7 @@ def kept_in_order(scene: Scene) -> Iterator[None]:
     Afterwards, initiative is rolled for whoever needs it, and all who are new or rank anew are
     slotted in.
     """
-    old = Scene(scene.encounter, scene.rules, scene.dice, scene.tables)
+    old = Scene(scene.encounter, scene.rulesets, scene.dice, scene.tables)
     yield
     if scene.encounter.under_way:
         _roll_initiative(scene)
@@ -89,7 +88,7 @@ def initiative_die(scene: Scene, handle: str, sides: int) -> Face:
 
 
 def _roll_initiative(scene: Scene) -> None:
-    sides = play_of(scene).initiative_die(scene)
+    sides = scene.rules.play.initiative_die(scene)
     for handle, combatant in scene.everyone.items():
         if (
             sides
@@ -159,4 +158,4 @@ def bring_in_reinforcements(scene: Scene, early: Collection[str] = ()) -> None:
         for handle in due:
             scene.everyone[handle] = due_in(scene[handle], 0).but(acted=0)
             scene.emit(StatusChanged(handle, "joined"))
-    play_of(scene).joined(scene, due)
+    scene.rules.play.joined(scene, due)

@@ -23,6 +23,7 @@ from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import Text, fold, quoted
 from wfrp_tracker.rules.action import Action, Command, action_from
 from wfrp_tracker.rules.rows import title_of
+from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene
 
 DROPPED = "dropped"
@@ -246,6 +247,7 @@ def replay(
     encounter: Encounter,
     steps: Sequence[Step],
     generator: Random | None,
+    rulesets: Mapping[str, Ruleset],
     tables: Mapping[str, Table],
     defined: Mapping[str, Changes],
     causes: CauseTracker,
@@ -262,10 +264,10 @@ def replay(
         try:
             command = causes.adjusted(step, command_of(step, defined), encounter)
             outcome = apply(
-                encounter, command, generator if index <= last_real_step else None, tables
+                encounter, command, generator if index <= last_real_step else None, rulesets, tables
             )
             if stops_at_a_sheet := isinstance(outcome, Awaiting) and index > last_real_step:
-                outcome = _up_to_the_sheet(encounter, command, tables)
+                outcome = _up_to_the_sheet(encounter, command, rulesets, tables)
         except Refusal as refusal:
             raise cannot_be_done(step, refusal) from None
         if isinstance(outcome, Awaiting):
@@ -278,11 +280,16 @@ def replay(
     return Replay(done, encounter)
 
 
-def _up_to_the_sheet(encounter: Encounter, turn: Command, tables: Mapping[str, Table]) -> Outcome:
+def _up_to_the_sheet(
+    encounter: Encounter,
+    turn: Command,
+    rulesets: Mapping[str, Ruleset],
+    tables: Mapping[str, Table],
+) -> Outcome:
     """Pass the turn only as far as the round's-end sheet, and no further."""
     short = (
         PassRound(encounter.round)
         if isinstance(turn.action, PassRound)
         else NextTurn(encounter.round, encounter.active or "", reaches="sheet")
     )
-    return apply(encounter, turn._replace(action=short), None, tables)
+    return apply(encounter, turn._replace(action=short), None, rulesets, tables)

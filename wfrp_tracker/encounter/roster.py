@@ -14,11 +14,10 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
 from wfrp_tracker.model.text import Text, fold, listed, near, quoted, squash, stem_and_number
 from wfrp_tracker.model.value import Value
-from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON, registry_of
+from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.changes import cut_loose, end_effects
 from wfrp_tracker.rules.engagement import seat, unseat
-from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 
 IsFreeHandle = Callable[[str, str], bool]
@@ -113,7 +112,7 @@ class Join(Action, kind="add"):
             mounts |= self._renew(scene)
         _seat_riders(scene, mounts)
         self._name_the_absent(scene)
-        play_of(scene).joined(
+        scene.rules.play.joined(
             scene, [handle for arrival in self.arrivals for handle in arrival.copies]
         )
         bring_in_reinforcements(scene)
@@ -294,7 +293,7 @@ def warn_of_odd_weapons(scene: Scene, whose: str, weapons: Iterable[Weapon]) -> 
 
     `whose` names its owners as a line would, for the command that puts it right.
     """
-    known = registry_of(scene.rules.game)
+    known = scene.rules.abilities
     for weapon in weapons:
         if not weapon.ranged and weapon.sounds_ranged:
             line = f"set {whose} weapon={weapon.but(ranged=True).as_typed}"

@@ -12,7 +12,6 @@ from wfrp_tracker.model.step import Amendment
 from wfrp_tracker.model.text import Text, listed, quoted, squash
 from wfrp_tracker.rules.abilities.hooks import all_act_at
 from wfrp_tracker.rules.action import Action, Command, ForEach
-from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 
 
@@ -20,7 +19,7 @@ class EndRound(Action):
     """Ends the round and begins the next. It is a part of `next`, and never a step by itself."""
 
     def carry_out(self, scene: Scene) -> None:
-        ended, play = scene.encounter.round, play_of(scene)
+        ended, play = scene.encounter.round, scene.rules.play
         scene.dice.take_answers(scene.encounter.answers)
         scene.amendments += _amendments_in(scene.encounter.answers)
         # The players have had their chance on the sheet.
@@ -47,7 +46,7 @@ class Sheet(NamedTuple):
 
 def sheet_of(scene: Scene) -> Sheet:
     """The sheet for this round's end, found by a trial run in which nothing is rolled."""
-    trial = apply(scene.encounter, Command(EndRound()), None, scene.tables).scene
+    trial = apply(scene.encounter, Command(EndRound()), None, scene.rulesets, scene.tables).scene
     return Sheet(trial.preview.sheet_rows, trial.events)
 
 
@@ -118,7 +117,7 @@ class AmendRow(Action, kind="amend row"):
         row = f"{paid.who}.{paid.of[0] if paid.of else ''}"
         if row not in answers:
             raise Refusal(f"{scene[paid.who].name} has no such die on the sheet.")
-        play_of(scene).pay(scene, paid.who, paid.point, PAID_FOR[paid.what])
+        scene.rules.play.pay(scene, paid.who, paid.point, PAID_FOR[paid.what])
         mark = f"{row}.{paid.what}"
         answers = {**answers, mark: int(answers.get(mark, 0)) + 1}
         scene.change_encounter(answers=answers | ({row: self.face} if paid.what != "sl" else {}))

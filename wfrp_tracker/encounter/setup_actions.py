@@ -17,7 +17,6 @@ from wfrp_tracker.model.text import Text, quoted, squash
 from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.changes import set_status
-from wfrp_tracker.rules.registry import RULESETS, play_of
 from wfrp_tracker.rules.scene import Scene
 
 _ALREADY_HAS_STATUS = {
@@ -31,7 +30,7 @@ class ChooseRules(Action, kind="rules"):
     name: Text
 
     def carry_out(self, scene: Scene) -> None:
-        if (chosen := RULESETS.get(self.name)) is None:
+        if (chosen := scene.rulesets.get(self.name)) is None:
             raise Refusal(f"There is no rule set {quoted(self.name)}.")
         if chosen.game != scene.rules.game:
             if scene.everyone:
@@ -51,9 +50,9 @@ class SetOption(Action, kind="option"):
         if not scene.rules.allows({self.name: self.value}):
             raise Refusal(f"{scene.rules.title} has no such option as {self.name} {self.value}.")
         with kept_in_order(scene):
-            sides = play_of(scene).initiative_die(scene)
+            sides = scene.rules.play.initiative_die(scene)
             scene.change_encounter(options={**scene.encounter.options, self.name: self.value})
-            if sides != play_of(scene).initiative_die(scene):
+            if sides != scene.rules.play.initiative_die(scene):
                 for handle in scene.everyone:
                     scene.change(handle, initiative_die=None)
         meaning = scene.rules.options[self.name].values.get(self.value, self.value)
@@ -120,7 +119,7 @@ class GiveInitiative(ForEach, kind="initiative"):
     """Gives each a new initiative die, typed or rolled."""
 
     def carry_out(self, scene: Scene) -> None:
-        sides = play_of(scene).initiative_die(scene)
+        sides = scene.rules.play.initiative_die(scene)
         if not sides:
             raise Refusal("Initiative is not rolled in this encounter.", first="option initiative ")
         with kept_in_order(scene):

@@ -9,7 +9,6 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import StatusChanged, Tested
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.rules.amend import answers_a_roll
-from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.scene import Scene
 
 _STEPS_OPEN_TO_SECOND_THOUGHTS = 3
@@ -17,7 +16,7 @@ _STEPS_OPEN_TO_SECOND_THOUGHTS = 3
 
 def likeliest_target(scene: Scene, attacker: Combatant) -> Combatant | None:
     """The enemy whom the attacker would most likely go for: standing, Engaged, last attacked."""
-    is_down, everyone = rules_of(scene).play.is_down, scene.encounter.in_order
+    is_down, everyone = scene.rules.play.is_down, scene.encounter.in_order
     return min(
         (other for other in everyone if other.status == "in" and other.is_enemy_of(attacker)),
         key=lambda enemy: (
@@ -33,7 +32,7 @@ def likeliest_target(scene: Scene, attacker: Combatant) -> Combatant | None:
 
 def is_decided(scene: Scene) -> bool:
     """Whether one side has nobody left standing."""
-    is_down, everyone = rules_of(scene).play.is_down, scene.everyone.values()
+    is_down, everyone = scene.rules.play.is_down, scene.everyone.values()
     standing = {
         combatant.side == "foe"
         for combatant in everyone

@@ -16,7 +16,6 @@ from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules.abilities.hooks import all_act_at
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.changes import begin_turn, end_effects, end_turn, mark_as_acted, turn_comes
-from wfrp_tracker.rules.registry import play_of
 from wfrp_tracker.rules.scene import Scene
 
 _FIRST_IN = attrgetter("first_in")
@@ -44,9 +43,9 @@ def start(scene: Scene) -> None:
     scene.emit(Flow("fight began", 1))
     with kept_in_order(scene):
         scene.change_encounter(phase="turn", round=1)
-    play_of(scene).fight_started(scene)
+    scene.rules.play.fight_started(scene)
     scene.emit(Flow("round began", 1))
-    play_of(scene).round_started(scene)
+    scene.rules.play.round_started(scene)
     all_act_at(scene, "round_started")
     bring_in_reinforcements(scene)
     _give_the_next_turn(scene)
@@ -57,7 +56,7 @@ def end_fight(scene: Scene) -> None:
     must_be_under_way(scene)
     scene.emit(Flow("fight ended", scene.encounter.round))
     all_act_at(scene, "fight_ended")
-    play_of(scene).fight_ended(scene)
+    scene.rules.play.fight_ended(scene)
     end_effects(scene, lambda effect: not effect.outlives_the_fight)
     fresh: dict[str, object] = {
         "acted": 0,
@@ -97,7 +96,7 @@ def up_next(scene: Scene) -> str | None:
     """Who takes the next turn of this round, if anyone."""
     for handle in still_to_act(scene.encounter):
         combatant = scene[handle]
-        able = combatant.status == "in" and not play_of(scene).loses_turn_to(combatant)
+        able = combatant.status == "in" and not scene.rules.play.loses_turn_to(combatant)
         if able and handle != scene.encounter.active:
             return handle
     return None
@@ -164,7 +163,7 @@ def _give_the_next_turn(scene: Scene) -> bool:
     for handle in still_to_act(scene.encounter):
         combatant = scene[handle]
         if combatant.status == "in":
-            if not (cause := play_of(scene).loses_turn_to(combatant)):
+            if not (cause := scene.rules.play.loses_turn_to(combatant)):
                 begin_turn(scene, handle)
                 return True
             scene.emit(Turn(handle, skipped_for=cause))

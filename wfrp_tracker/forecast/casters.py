@@ -4,9 +4,9 @@ from contextlib import suppress
 from random import Random
 
 from wfrp_tracker.forecast.job import Job, taking_part
+from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.spells import does_damage
 from wfrp_tracker.rules.tactics import Fighter
 
@@ -46,6 +46,8 @@ def _net_harm(job: Job, caster: Combatant, spell: str, trials: int) -> int:
         for handle in (caster.handle, *foes):
             scene.change(handle, status="in")
         target = foes[number % len(foes)]
-        rules_of(scene).tactics.take_turn(Fighter(scene, caster.handle, target, foes, spell, set()))
+        game_of(scene.rules).tactics.take_turn(
+            Fighter(scene, caster.handle, target, foes, spell, set())
+        )
         harm += sum(scene[each].lost for each in foes) - scene[caster.handle].lost
     return harm

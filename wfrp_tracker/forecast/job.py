@@ -5,12 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.dice import ForecastDice
-from wfrp_tracker.encounter.apply import scene_of
+from wfrp_tracker.games.registry import RULESETS, game_of, scene_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import listed
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import Scene
 
 
@@ -21,8 +20,7 @@ class Job(NamedTuple):
     fights: range
 
     def scene(self, generator: Random) -> Scene:
-        rules = RULESETS[self.encounter.rules]
-        return Scene(self.encounter, rules, ForecastDice((), generator), self.tables)
+        return Scene(self.encounter, RULESETS, ForecastDice((), generator), self.tables)
 
 
 def taking_part(encounter: Encounter) -> list[Combatant]:
@@ -33,7 +31,7 @@ def taking_part(encounter: Encounter) -> list[Combatant]:
 
 def check_ready(encounter: Encounter) -> None:
     """Nobody's numbers are guessed at."""
-    lacks_of, scene = RULESETS[encounter.rules].tactics.lacks, scene_of(encounter)
+    lacks_of, scene = game_of(RULESETS[encounter.rules]).tactics.lacks, scene_of(encounter)
     standing = taking_part(encounter)
     if len({each.side == "foe" for each in standing if not each.rider}) < 2:
         raise Refusal("A forecast needs a PC or an ally, and a foe, who can still fight.")

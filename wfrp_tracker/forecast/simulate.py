@@ -7,8 +7,8 @@ from wfrp_tracker.encounter import turns
 from wfrp_tracker.forecast.casters import favourite_spells
 from wfrp_tracker.forecast.job import Job, taking_part
 from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.rules.registry import rules_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.tactics import Fighter, attempt
 
@@ -41,7 +41,7 @@ class Playthrough:
         self.spells = spells
         # Picks between targets that are equally good.
         self.generator = generator
-        self.tactics, self.is_down = rules_of(scene).tactics, rules_of(scene).play.is_down
+        self.tactics, self.is_down = game_of(scene.rules).tactics, scene.rules.play.is_down
         # A mount fights in its rider's turn, and is nobody's target.
         fighters = [each for each in taking_part(scene.encounter) if not each.rider]
         self.party = [each.handle for each in fighters if each.side != "foe"]

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.forecast.casters import worth_of_spells
 from wfrp_tracker.forecast.job import Job, taking_part
 from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING
 from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.games.registry import RULESETS, game_of, scene_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.text import listed, percent
-from wfrp_tracker.rules.registry import RULESETS, rules_of
 from wfrp_tracker.rules.tactics import unplayed_abilities
 
 _MOST_BARS = 12
@@ -17,7 +16,7 @@ _NEVER_PLAYED = ("range", "healing", "running away")
 
 
 def policy(encounter: Encounter) -> str:
-    return f"{TARGETING} {RULESETS[encounter.rules].tactics.about}"
+    return f"{TARGETING} {game_of(RULESETS[encounter.rules]).tactics.about}"
 
 
 def left_out(job: Job) -> list[str]:
@@ -27,7 +26,7 @@ def left_out(job: Job) -> list[str]:
         castable = worth_of_spells(job, each, trials=1)
         found += [spell.name for spell in each.profile.spells if spell.name not in castable]
         found += unplayed_abilities(scene, each.handle)
-    return [*dict.fromkeys(found), *rules_of(scene).tactics.left_out(scene), *_NEVER_PLAYED]
+    return [*dict.fromkeys(found), *game_of(scene.rules).tactics.left_out(scene), *_NEVER_PLAYED]
 
 
 def in_words(left: list[str]) -> str:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import PurePath
 from typing import NamedTuple
 
+from wfrp_tracker.games.registry import game_of_table, ruleset_of
 from wfrp_tracker.importers import editions
 from wfrp_tracker.importers.found import MAX_PROFILES, Found, Progress, check_count
 from wfrp_tracker.importers.foundry import actors, packs
@@ -22,9 +23,7 @@ from wfrp_tracker.importers.tables.titles import table_named
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.table_names import game_of
 from wfrp_tracker.model.text import listed, quoted, squash
-from wfrp_tracker.rules.registry import ruleset_of
 
 Content = bytes | packs.Pack
 _ZIP = b"PK\x03\x04"
@@ -183,7 +182,7 @@ def _read_titled(tables: list[layouts.Titled], found: Found) -> None:
         name, warnings = table_named(each.title, surely=True), list[str]()
         try:
             if name:
-                found.add_table(name, each.read(warnings, ruleset_of(game_of(name))))
+                found.add_table(name, each.read(warnings, ruleset_of(game_of_table(name))))
             else:
                 others.append(quoted(each.title))
         except Refusal as fault:

@@ -18,6 +18,8 @@ Lost = Literal["dropped", "destroyed"]
 Count = Annotated[int, within(ge=0)]
 Face = int | Annotated[str, within(pattern=r"^([+-][0-9]{1,4}|\?|skip)$")]
 """A die as it fell, a called-out SL such as `-0`, `?` (roll it for me) or `skip`."""
+# The rule set of a new encounter, and of a save that names none.
+DEFAULT_RULES = "starter"
 
 
 class Magic(Value):
@@ -209,7 +211,7 @@ class Combatant(Value):
 
 
 class Encounter(Value):
-    rules: Text = "starter"
+    rules: Text = DEFAULT_RULES
     # Only those that the GM has set: the rest follow the rule set.
     options: dict[Text, Text] = field(default_factory=dict)
     phase: Phase = "setup"

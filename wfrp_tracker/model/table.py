@@ -10,10 +10,21 @@ from wfrp_tracker.model.spell import Changes, Tags
 from wfrp_tracker.model.text import Text, fold
 from wfrp_tracker.model.value import Value
 
+# The parts of the body that have a table of Critical Wounds each.
+BODY_PARTS = ("head", "arm", "body", "leg")
+
 
 def table_for(location: Location) -> str:
     """Both arms share a table, as do both legs."""
     return location.split()[-1]
+
+
+def title_of_table(name: str) -> str:
+    """A table's name as it is shown: `Minor Miscast`, or `Energy, head` for a part of the body."""
+    kind, _, part = name.partition("-")
+    if part in BODY_PARTS:
+        return f"{kind.title()}, {part}"
+    return name.replace("-", " ").title()
 
 
 class TableRow(Value):

@@ -43,6 +43,11 @@ class Vocabulary(Generic[T]):
         return next(iter(started.values()))
 
     @property
+    def meanings(self) -> list[T]:
+        """The meaning of each word, in their order."""
+        return [meaning for _, meaning in self.words.values()]
+
+    @property
     def labels(self) -> list[str]:
         """The words as they are shown."""
         return [word for word, _ in self.words.values()]

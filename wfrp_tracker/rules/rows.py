@@ -8,11 +8,9 @@ from typing import NamedTuple
 from wfrp_tracker.model.encounter import Critical, Effect, UnresolvedRoll
 from wfrp_tracker.model.events import Mishap, Terms
 from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS
-from wfrp_tracker.model.table import TableRow
-from wfrp_tracker.model.table_names import TABLES
+from wfrp_tracker.model.table import TableRow, title_of_table
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.abilities.changes import TRAIT
-from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.amounts import amount_of, worked_out
 from wfrp_tracker.rules.changes import add_to_count, give_effect, set_status
 from wfrp_tracker.rules.hands import in_hand, lose_weapon
@@ -101,7 +99,7 @@ def _roll_and_log(scene: Scene, mishap: Mishap, unless_from: int) -> tuple[Misha
     if scene.stops_at(mishap.who, die):
         # So that a preview says what the die is for.
         scene.emit(mishap)
-    roll = scene.plain_die(mishap.who, die, TABLES.get(mishap.table, mishap.table), 100)
+    roll = scene.plain_die(mishap.who, die, title_of_table(mishap.table), 100)
     if roll and roll >= unless_from:
         scene.emit(mishap.but(roll=roll, result="and worse"))
         return mishap, None
@@ -183,7 +181,7 @@ def _leave_lasting_effects(
     scene: Scene, effects: TableEffects, handle: str, row: TableRow, critical: Critical | None
 ) -> None:
     """Drop any weapon, and leave the row's injury, changes and lent traits as one effect."""
-    lent = registry_of(scene.rules.game).lent_by_tags
+    lent = scene.rules.abilities.lent_by_tags
     changes = worked_out(scene, handle, row.changes, row.name)
     changes += tuple((TRAIT + lent[tag].name, 0) for tag in row.tags if tag in lent)
     held = in_hand(scene, handle) if "drop" in row.tags else ()
@@ -214,6 +212,6 @@ def _unused_name(scene: Scene, handle: str, name: str) -> str:
 
 def title_of(roll: UnresolvedRoll) -> str:
     """The table and the number to look up in the book, such as “Minor Miscast, 07”."""
-    title = TABLES.get(roll.table, roll.table)
+    title = title_of_table(roll.table)
     # Dark Heresy's Critical tables are read at a total, which is no d100.
     return f"{title} {roll.roll}" if "," in title else f"{title}, {roll.roll:02}"

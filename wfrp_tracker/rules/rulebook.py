@@ -83,7 +83,7 @@ class Field(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rulebook:
-    """Rule sets of one `game` can be swapped in mid-fight, and share a library."""
+    """A rule set's data. `game` is the name of the game that it belongs to."""
 
     name: str
     title: str
@@ -96,10 +96,16 @@ class Rulebook:
     fields: Sequence[Field]
     # The rules' own counters that are cleared as a combatant's turn comes.
     marks_of_a_turn: Sequence[str]
-    # The GM's own that it rolls on, but for those of Criticals and fumbles.
-    tables: Sequence[str]
+    # The tables that a GM may bring: those that only a hit or a fumble is rolled on, and the rest.
+    combat_tables: Sequence[str]
+    mishap_tables: Sequence[str]
     fists: Weapon
     example_damage: str
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        """The name of every table that it rolls on."""
+        return (*self.combat_tables, *self.mishap_tables)
 
     def option(self, encounter: Encounter, name: str) -> str:
         return encounter.options.get(name) or self.options[name].default

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from wfrp_tracker.dice import SKIP, Dice, DueRoll
 from wfrp_tracker.model.encounter import Combatant, Encounter, Face
@@ -12,7 +12,9 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Lacking, Refusal, a_number
 from wfrp_tracker.model.step import Amendment, Lookup
 from wfrp_tracker.model.table import Table, TableRow
-from wfrp_tracker.rules.rulebook import Rulebook
+
+if TYPE_CHECKING:  # A rule set acts on scenes, so each must name the other.
+    from wfrp_tracker.rules.ruleset import Ruleset
 
 T = TypeVar("T")
 
@@ -92,7 +94,7 @@ class Scene:
     def __init__(
         self,
         encounter: Encounter,
-        rules: Rulebook,
+        rulesets: Mapping[str, "Ruleset"],
         dice: Dice,
         tables: Mapping[str, Table],
         amendments: Sequence[Amendment] = (),
@@ -101,7 +103,9 @@ class Scene:
         # By handle. `encounter` shares this dict, so it always shows each change.
         self.everyone = dict(encounter.combatants)
         self.encounter = encounter.but(combatants=self.everyone)
-        self.rules = rules
+        # Every rule set, since an action may swap the one in force for another.
+        self.rulesets = rulesets
+        self.rules = rulesets[encounter.rules]
         self.dice = dice
         # The GM's own tables, such as Criticals, by name.
         self.tables = tables

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
+from wfrp_tracker.games.registry import GAMES
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_NAME
 from wfrp_tracker.model.spell import Spell
@@ -76,8 +77,10 @@ def take_in_spells(
     """Put imported spells in the library, each under the game of its art. Gives remarks."""
     return [
         f"The library has another {name}, and keeps that. Delete it first, or use --replace."
-        for game, arts in (("wfrp", ("spell", "prayer")), ("dh", ("power",)))
-        for name in library.put_spells(game, [s for s in spells if s.art in arts], replace=replace)
+        for game in GAMES.values()
+        for name in library.put_spells(
+            game.name, [s for s in spells if s.art in game.arts], replace=replace
+        )
     ]
 
 

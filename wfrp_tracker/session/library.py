@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from wfrp_tracker.commands.assignments import read_assignments
-from wfrp_tracker.commands.dispatch import reader_for
+from wfrp_tracker.games.registry import GRAMMAR, ruleset_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.spell import Spell
@@ -13,7 +13,6 @@ from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.notation.assignments import assigned, fields_of
 from wfrp_tracker.rules.notation.spells import with_spells_filled_in
 from wfrp_tracker.rules.profiles import combatant_from, profile_of
-from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.library import Entry, LibraryFiles
 
@@ -88,7 +87,7 @@ def stock_spells(game: str) -> tuple[Spell, ...]:
 @cache
 def _stock_profile(game: str, name: str) -> Profile:
     """A stock opponent, read as the words of an `add` line when it is first wanted."""
-    reader = reader_for(stock(game)[name], Encounter(ruleset_of(game).name), Library())
+    reader = GRAMMAR.reader_for(stock(game)[name], Encounter(ruleset_of(game).name), Library())
     combatant = assigned(combatant_from(Profile(name, game)), read_assignments(reader), is_new=True)
     return profile_of(
         with_spells_filled_in(combatant, stock_spells(game))

@@ -10,15 +10,14 @@ from typing import NamedTuple
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.injury_actions import NameResult
 from wfrp_tracker.encounter.setup_actions import Define
+from wfrp_tracker.games.registry import RULESETS, TABLES
 from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.step import Content, Entered, Mend, Slot, Step
-from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules.action import action_from
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.session.library import Library
 
 

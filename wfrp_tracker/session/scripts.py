@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wfrp_tracker.encounter.history import Entry
-from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.games.registry import RULESETS
+from wfrp_tracker.model.encounter import DEFAULT_RULES, Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
 from wfrp_tracker.model.text import clean, plain
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, save_names
@@ -70,7 +70,7 @@ def _log_of(entry: Entry, before: Encounter, after: Encounter) -> Iterator[LogLi
         yield LogLine(plain(differences(before, after)).strip())
 
 
-def demo(library: Library, rules: str = "starter") -> Tracker:
+def demo(library: Library, rules: str = DEFAULT_RULES) -> Tracker:
     """A fresh copy of the demo fight. It gets a file only once the GM plays on.
 
     A line of the demo's script that starts with `core: ` is for that rule set alone.

@@ -7,9 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.commands.add_party import line_to_add_party
-from wfrp_tracker.commands.dispatch import read, reader_for
 from wfrp_tracker.commands.mending import Mending, mend, names_given
-from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply, scene_of
+from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply
 from wfrp_tracker.encounter.history import Entry, History
 from wfrp_tracker.encounter.party_ties import ties_in
 from wfrp_tracker.encounter.pending import (
@@ -23,6 +22,7 @@ from wfrp_tracker.encounter.roster import Join
 from wfrp_tracker.encounter.setup_actions import Define
 from wfrp_tracker.encounter.suggestions import open_to_second_thoughts
 from wfrp_tracker.encounter.turns import StartFight
+from wfrp_tracker.games.registry import GRAMMAR, RULESETS, game_of, scene_of
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.party import Party
@@ -32,10 +32,9 @@ from wfrp_tracker.model.text import clean, listed, quoted
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Revision
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.registry import RULESETS
-from wfrp_tracker.rules.ruleset import Ruleset
+from wfrp_tracker.rules.game import Game
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verbs.verb import AppAction, Reader, Verb
+from wfrp_tracker.rules.verbs.verb import AppAction, Reader, RulesetWithVerbs, Verb
 from wfrp_tracker.session.keeping import PlanToStore, plan_to_keep
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.library_entries import update_library, with_library_entries
@@ -107,8 +106,12 @@ class Tracker:
         return self.history.encounter
 
     @property
-    def rules(self) -> Ruleset:
+    def rules(self) -> RulesetWithVerbs:
         return RULESETS[self.encounter.rules]
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.rules)
 
     @property
     def scene(self) -> Scene:
@@ -174,12 +177,12 @@ class Tracker:
     def parse(self, line: str, selected: str = "") -> tuple[str, Question | None]:
         """Read a line without playing it. Gives its verb's name, and any question to ask first."""
         with self._all_or_nothing():
-            read(reader := self._reader(clean(line), selected))
+            GRAMMAR.read(reader := self._reader(clean(line), selected))
         return reader.verb.name if reader.verb else "", reader.question
 
     def confirmation_for(self, line: str) -> str:
         """The warning that the GM should agree to before the line stores anything, if any."""
-        intent = read(self._reader(clean(line), ""))
+        intent = GRAMMAR.read(self._reader(clean(line), ""))
         plan = self._plan_to_store(intent) if isinstance(intent, AppAction) else None
         return plan.confirmation if plan else ""
 
@@ -231,7 +234,7 @@ class Tracker:
         """The ways in which a PC could still spend a point on what has just happened."""
         scene = self.scene
         step = open_to_second_thoughts(scene, self.history.steps, self.pending)
-        return self.rules.view.second_thoughts(scene, step) if step else []
+        return self.game.view.second_thoughts(scene, step) if step else []
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
@@ -250,7 +253,7 @@ class Tracker:
             raise Fault(f"{_FAULT} {logged(error)}") from error
 
     def _reader(self, line: str, selected: str, completing: bool = False) -> Reader:
-        reader = reader_for(line, self.encounter, self.library, selected)
+        reader = GRAMMAR.reader_for(line, self.encounter, self.library, selected)
         reader.completing = completing
         reader.ties = partial(ties_in, self.history)
         reader.promised = names_given(self.history.struck_out())
@@ -258,7 +261,7 @@ class Tracker:
 
     def _read(self, reader: Reader) -> Command | Revision | AppAction:
         """What the line asks for. A point spent on a die that is no step yet changes that die."""
-        intent = read(reader)
+        intent = GRAMMAR.read(reader)
         if isinstance(intent, Revision) and intent.on_a_sheet and not intent.number:
             if self.pending and (command := self.pending.revised(intent, self.encounter)):
                 return command
@@ -283,10 +286,12 @@ class Tracker:
         return command
 
     def _apply(self, command: Command, generator: Random | None, asking: bool = False) -> Outcome:
-        return apply(self.encounter, command, generator, self.library.tables, asking=asking)
+        return apply(
+            self.encounter, command, generator, RULESETS, self.library.tables, asking=asking
+        )
 
     def _mend(self, revision: Revision, generator: Random | None) -> Mending:
-        return mend(self.history, revision, self.library, generator, self.library.tables)
+        return mend(self.history, revision, self.library, generator, RULESETS, self.library.tables)
 
     def _play(self, command: Command, asking: bool) -> Reply:
         """Apply the command and commit it as a step, or leave it pending for the players' dice."""

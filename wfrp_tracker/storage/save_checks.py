@@ -1,12 +1,11 @@
 """That a step which is well formed also follows on from those before it."""
 
 from wfrp_tracker.encounter.history import History
+from wfrp_tracker.games.registry import GAMES, RULESETS
 from wfrp_tracker.model.change import Change, changed_by
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.step import Mend, Step
-from wfrp_tracker.rules.registry import RULESETS
 
-_GAMES = {each.game for each in RULESETS.values()}
 _OF_ANY_TURN = {"phase", "round", "active", "pools", "answers"}
 _SELDOM_CHANGED = {"handle", "profile", "grapples", "mount", "rider"}
 
@@ -49,7 +48,7 @@ def _check(encounter: Encounter, step: Step) -> None:
         if fields:
             named += [*fields.get("engaged", ()), *fields.get("grapples", ())]
             named += filter(None, (fields.get("mount"), fields.get("rider")))
-            if "profile" in fields and fields["profile"].game not in _GAMES:
+            if "profile" in fields and fields["profile"].game not in GAMES:
                 raise ValueError("a profile is of no game that is known")
     if regrouped:
         named += [other for each in everyone.values() for other in each.engaged]

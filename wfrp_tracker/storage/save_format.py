@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic_core import from_json
 
 from wfrp_tracker.encounter.history import History
-from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.encounter import DEFAULT_RULES, Encounter
 from wfrp_tracker.model.party import PartySaved
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.schema import validator
@@ -33,7 +33,7 @@ class Header(Value):
     """`rules` and `options` are those that the encounter began with."""
 
     title: Text
-    rules: Text = "starter"
+    rules: Text = DEFAULT_RULES
     options: dict[Text, Text] = field(default_factory=dict)
     example: bool = False
 

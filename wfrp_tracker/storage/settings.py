@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import field
 from typing import Any, Literal
 
+from wfrp_tracker.games.registry import RULESETS
+from wfrp_tracker.model.encounter import DEFAULT_RULES
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import as_stored, is_file, load, move_to_trash, write_atomically
 from wfrp_tracker.storage.save_format import Header
@@ -22,7 +23,7 @@ class Settings(Value):
     theme: Text = ""
     last: str = ""
     showing: str = ""
-    rules: Text = "starter"
+    rules: Text = DEFAULT_RULES
     options: dict[Text, Text] = field(default_factory=dict)
     untold: Text = ""
     dice: Literal["ask", "roll"] = "ask"

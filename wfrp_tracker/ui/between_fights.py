@@ -18,7 +18,7 @@ def care_choices(state: FightState) -> list[Choice]:
         Choice("Sleep", "sleep"),
         Choice("Rest for days…", "days {} ask", "number", what="how many days"),
     ]
-    treatments = state.tracker.rules.view.care(state.scene, party)
+    treatments = state.tracker.game.view.care(state.scene, party)
     return [*looking_up.choices_for(state, party), *treatments, *rest] if party else []
 
 

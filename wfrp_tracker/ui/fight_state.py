@@ -153,7 +153,7 @@ class FightState:
     def action_is_spent(self) -> bool:
         """Whether the active combatant has made this turn's attack. A free one does not count."""
         active = self.tracker.encounter.active
-        return bool(active and self.tracker.rules.view.action_is_spent(self.scene, active))
+        return bool(active and self.tracker.game.view.action_is_spent(self.scene, active))
 
     @property
     def target(self) -> Combatant | None:

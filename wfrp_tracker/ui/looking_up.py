@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wfrp_tracker.commands.combatant_verbs import cond
-from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.encounter.injury_actions import latest_to_look_up
 from wfrp_tracker.encounter.replay import DROPPED
+from wfrp_tracker.games.registry import GRAMMAR
 from wfrp_tracker.model.encounter import Combatant, UnresolvedRoll
 from wfrp_tracker.model.events import CriticalWound, Fumbled, Mishap
 from wfrp_tracker.model.text import Line, fold, squash
@@ -95,7 +95,9 @@ def line_for_answer(state: FightState, text: str) -> str:
         return ""
     tracker = state.tracker
     everyone = tracker.encounter.combatants
-    verbs = {word for verb in verbs_of(tracker.rules) for word in (verb.name, *verb.aliases)}
+    verbs = {
+        word for verb in GRAMMAR.verbs_of(tracker.rules) for word in (verb.name, *verb.aliases)
+    }
     names = {*everyone, *(squash(combatant.name) for combatant in everyone.values())}
     if words[0] in verbs or names.intersection(words):
         return ""

@@ -1,10 +1,9 @@
 """How a mend leaves the fight, against how it stood."""
 
-from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.encounter.catching_up import contrast, facts
+from wfrp_tracker.games.registry import scene_of, view_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.text import Line
-from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.views.phrases import stage
 
 

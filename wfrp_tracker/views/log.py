@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from wfrp_tracker.games.registry import RULESETS, game_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import (
     Advice,
@@ -25,9 +26,8 @@ from wfrp_tracker.model.events import (
     Turn,
     sum_of,
 )
-from wfrp_tracker.model.table_names import TABLES
+from wfrp_tracker.model.table import title_of_table
 from wfrp_tracker.model.text import Line, Span, counted, listed, percent, shown, signed
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import Chance, Needs
 from wfrp_tracker.views.phrases import (
     STATUS_WORDS,
@@ -61,7 +61,7 @@ class Log:
 
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
-        self.view = RULESETS[encounter.rules].view
+        self.view = game_of(RULESETS[encounter.rules]).view
 
     def paragraphs(self, events: Sequence[Event], *, turns: bool = True) -> list[Line]:
         """Each exchange starts a paragraph, as does each Test and each blow within it."""
@@ -172,7 +172,7 @@ class Log:
             case ConditionChanged():
                 return self._condition(event)
             case CriticalWound() if event.table:
-                row = f"{TABLES.get(event.table)} {event.roll}, {event.result or 'to look up'}"
+                row = f"{title_of_table(event.table)} {event.roll}, {event.result or 'to look up'}"
                 return [("takes Critical damage", "bad"), (f": {row}.{_row_text(event)}", "")]
             case CriticalWound():
                 return [
@@ -189,7 +189,7 @@ class Log:
                 details = ", ".join(filter(None, (cn_of(event), *overcasts(event))))
                 return [*self.invocation(event), (f"{bracketed(details)}.", "dim")]
             case Mishap():
-                title, roll = TABLES.get(event.table, event.table), _table_roll(event)
+                title, roll = title_of_table(event.table), _table_roll(event)
                 return [
                     ("suffers a " if event.table.startswith("m") else "suffers ", ""),
                     (title, "bad"),

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.commands.short_forms import as_shown
+from wfrp_tracker.games.registry import GRAMMAR, game_of
 from wfrp_tracker.model.text import listed
 from wfrp_tracker.rules.notation.assignments import fields_of
 from wfrp_tracker.rules.ruleset import Page, Ruleset
@@ -25,7 +25,8 @@ def words_page(rules: Ruleset) -> Page:
             ),
             (
                 "DIE",
-                f"The die as rolled (00 is 100); {rules.view.called_out} as called out, -9 to +9;"
+                f"The die as rolled (00 is 100); {game_of(rules).view.called_out} as called out,"
+                " -9 to +9;"
                 " or ? to have it rolled. Left out, it is rolled too, but the screen asks for a"
                 " PC's.",
             ),
@@ -57,7 +58,7 @@ def words_page(rules: Ruleset) -> Page:
 
 
 def short_forms_page(rules: Ruleset) -> Page:
-    forms = (each for verb in verbs_of(rules) for each in verb.short.items())
+    forms = (each for verb in GRAMMAR.verbs_of(rules) for each in verb.short.items())
     return Page(
         "Short forms",
         "A few plain sentences stand for commands, and the preview shows which. So do “add 3"
@@ -77,5 +78,5 @@ def command_pages(rules: Ruleset) -> list[Page]:
             "",
             [(v.form, f"{v.summary}{also_called(v)}\n{' · '.join(v.examples)}") for v in verbs],
         )
-        for section, verbs in groupby(verbs_of(rules), lambda verb: verb.section)
+        for section, verbs in groupby(GRAMMAR.verbs_of(rules), lambda verb: verb.section)
     ]

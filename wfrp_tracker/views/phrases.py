@@ -1,6 +1,7 @@
 """The short wordings that the log, the screen and the reports share."""
 
 from wfrp_tracker.dice import DueRoll
+from wfrp_tracker.games.registry import RULESETS, game_of
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter
 from wfrp_tracker.model.events import (
     ArmourDamaged,
@@ -16,7 +17,6 @@ from wfrp_tracker.model.events import (
 from wfrp_tracker.model.text import Span, counted, listed, percent, shown
 from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.overcasting import SPARE
-from wfrp_tracker.rules.registry import RULESETS
 from wfrp_tracker.rules.scene import Chance
 
 _OVERRULED = {
@@ -132,7 +132,7 @@ def plain_words(encounter: Encounter, event: Event) -> str:
                 encounter.name_of(event.text) if placed else event.text
             )
         case Did():
-            words = RULESETS[encounter.rules].view.deeds.get(event.deed)
+            words = game_of(RULESETS[encounter.rules]).view.deeds.get(event.deed)
             return words(event) if words else event.deed
     return ""
 

@@ -8,10 +8,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.party_ties import shown_as
 from wfrp_tracker.encounter.turns import still_to_act
+from wfrp_tracker.games.registry import (
+    RULESETS,
+    game_of,
+    scene_of,
+    view_of,
+)
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter, Phase
 from wfrp_tracker.model.events import (
     Attacked,
@@ -26,9 +31,8 @@ from wfrp_tracker.model.events import (
     StatusChanged,
 )
 from wfrp_tracker.model.profile import Side
-from wfrp_tracker.model.table_names import TABLES
+from wfrp_tracker.model.table import title_of_table
 from wfrp_tracker.model.text import Line, Span, counted
-from wfrp_tracker.rules.registry import RULESETS, play_of, rules_of, view_of
 from wfrp_tracker.rules.rulebook import SURPRISED
 from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.rules.scene import Scene, with_count
@@ -82,7 +86,7 @@ def cast_of(history: History, sightings: Sightings) -> Cast:
 
 
 def figure_of(scene: Scene, each: Combatant, name: str) -> Figure:
-    rules, full = rules_of(scene), each.profile.max_wounds
+    rules, full = scene.rules, each.profile.max_wounds
     # What is laid on for the coming fight is preparation: all Conditions, or after one, surprise.
     if scene.encounter.phase == "setup":
         each = each.but(conditions={})
@@ -98,7 +102,7 @@ def figure_of(scene: Scene, each: Combatant, name: str) -> Figure:
         word = "down" if down else "badly hurt" if badly else "hurt" if each.lost else "unhurt"
         word = "gone" if each.status == "out" else word
         return Figure(name, each.side, word, None, down, conditions)
-    columns = (column for column in rules.view.columns(scene) if column.for_players)
+    columns = (column for column in game_of(rules).view.columns(scene) if column.for_players)
     cells = [(column.title, column.cell(scene.encounter, each)[0]) for column in columns]
     return Figure(
         name,
@@ -108,7 +112,9 @@ def figure_of(scene: Scene, each: Combatant, name: str) -> Figure:
         down,
         conditions,
         counters=tuple(f"{title} {text}" for title, text in cells if text),
-        points=tuple((k, each.points[k]) for k in rules.view.points_in_play if k in each.points),
+        points=tuple(
+            (k, each.points[k]) for k in game_of(rules).view.points_in_play if k in each.points
+        ),
         critical_wounds=each.critical_wounds,
         injuries=tuple(_lasting(injury.text, injury) for injury in each.injuries),
     )
@@ -172,7 +178,7 @@ def _turns(scene: Scene, history: History, cast: Cast) -> tuple[str, str]:
     able = [
         handle
         for handle in scene.fighting()
-        if handle in cast and not play_of(scene).loses_turn_to(scene[handle])
+        if handle in cast and not scene.rules.play.loses_turn_to(scene[handle])
     ]
     coming = [h for h in still_to_act(encounter) if h in able and h != encounter.active]
     up = encounter.active
@@ -209,7 +215,12 @@ def _predicate(rules: Ruleset, cast: Cast, pc: bool, event: Event) -> Line:
             where = f" in the {event.location}." if event.hits else "."
             return [("hits " if event.hits else "misses ", ""), cast[event.against], (where, "")]
         case Harmed() if event.amount and pc:
-            return [(f"takes {event.amount} {rules.view.harm_words[event.amount != 1]}.", "bad")]
+            return [
+                (
+                    f"takes {event.amount} {game_of(rules).view.harm_words[event.amount != 1]}.",
+                    "bad",
+                )
+            ]
         case Harmed() if event.amount and not event.by:
             return [("is hurt.", "")]
         case Healed() if event.amount:
@@ -224,7 +235,7 @@ def _predicate(rules: Ruleset, cast: Cast, pc: bool, event: Event) -> Line:
             thing = event.spell if pc else f"a {event.art}"
             return [(f"calls on {thing}." if event.works else f"tries {thing}, in vain.", "")]
         case Mishap() if pc:
-            return [(f"suffers for it: {TABLES.get(event.table, event.table)}!", "bad")]
+            return [(f"suffers for it: {title_of_table(event.table)}!", "bad")]
         case Fumbled():
             return [("fumbles!", "warn")]
         case StatusChanged(status="dead"):

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wfrp_tracker.encounter.apply import scene_of
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.order import initiative_of
 from wfrp_tracker.encounter.round_end import sheet_of
+from wfrp_tracker.games.registry import scene_of, view_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import (
     Attacked,
@@ -23,7 +23,6 @@ from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import family, plain, shown
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.hands import in_hand
-from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views.phrases import effect_label, row_need, stage, wounds_text

@@ -209,7 +209,7 @@ def test_every_applied_ability_has_a_case():
 def test_a_gun_that_cannot_fire_is_refused_and_is_not_on_the_bar(quality, before, cause):
     fight = Fight(f"{A_FIREFIGHT}; set kade weapon=Rifle:1d10+3:range90:{quality}; {before}")
     scene = fight.refuses(SHOT, cause).tracker.scene
-    bar = fight.tracker.rules.view.turn(scene, fight["kade"], fight["scav1"])
+    bar = fight.tracker.game.view.turn(scene, fight["kade"], fight["scav1"])
     assert "Rifle" not in [each.label for each in bar]
     fight.do(f"round; {SHOT}").last(hit=True)
 

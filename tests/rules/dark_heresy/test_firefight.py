@@ -319,7 +319,7 @@ def test_the_snared_are_warned_for_anything_but_struggling(fight):
 def test_a_gun_that_is_lost_is_not_offered_for_reloading(fight):
     fight.do("set kade weapon=Plasma:1d10:range30:clip5:overheats")
     fight.do("a s1 with plasma 93 overheats=9 dmg=1; round")
-    offered = fight.tracker.rules.view.turn(fight.tracker.scene, fight["kade"], fight["scav1"])
+    offered = fight.tracker.game.view.turn(fight.tracker.scene, fight["kade"], fight["scav1"])
     assert not [each for each in offered if "Plasma" in each.line]
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.encounter.apply import scene_of
+from wfrp_tracker.games.registry import game_of, scene_of
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.rules.dark_heresy.actions import move_rates
 from wfrp_tracker.views.manual import command_pages, words_page
@@ -260,7 +260,7 @@ def test_each_game_refuses_the_others_verbs(fight):
 
 def test_its_help_has_no_wfrp_words(fight):
     rules = fight.tracker.rules
-    text = str([*command_pages(rules), words_page(rules), *rules.view.pages(rules)])
+    text = str([*command_pages(rules), words_page(rules), *game_of(rules).view.pages(rules)])
     assert not re.findall(r"Advantage|\bSL\b|Fortune|Resolve|Bleeding", text)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.importers.found import Draft, Found
 from wfrp_tracker.importers.foundry import abilities, gear
 from wfrp_tracker.importers.foundry.effects import Effect, additions, conditions_in, effects_on
@@ -19,7 +20,6 @@ from wfrp_tracker.importers.loose_json import (
     text_at,
 )
 from wfrp_tracker.model.text import family, listed, signed
-from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS
 from wfrp_tracker.rules.wfrp.flow import wounds_by_size

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.importers.found import Draft
 from wfrp_tracker.importers.foundry.items import id_of, is_equipped, payload
 from wfrp_tracker.importers.loose_json import (
@@ -17,7 +18,6 @@ from wfrp_tracker.importers.loose_json import (
     text_at,
 )
 from wfrp_tracker.model.text import quoted
-from wfrp_tracker.rules.registry import ruleset_of
 
 _ADDS = re.compile(
     r"(?:system|data)\.(?:characteristics\.(\w+)\.(?:initial|advances|modifier)"

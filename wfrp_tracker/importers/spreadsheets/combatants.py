@@ -2,6 +2,7 @@
 
 import re
 
+from wfrp_tracker.games.registry import RULESETS, ruleset_of
 from wfrp_tracker.importers import languages, translations
 from wfrp_tracker.importers.found import Draft, Found, Progress
 from wfrp_tracker.importers.limits import tidy
@@ -15,7 +16,6 @@ from wfrp_tracker.model.text import clean, family, fold, quoted, squash
 from wfrp_tracker.rules.notation.assignments import fields_of
 from wfrp_tracker.rules.notation.weapons import read_weapon
 from wfrp_tracker.rules.profiles import combatant_from, profile_of
-from wfrp_tracker.rules.registry import RULESETS, ruleset_of
 from wfrp_tracker.rules.rulebook import Field
 from wfrp_tracker.rules.ruleset import Ruleset
 

@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterable
 
+from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.rules.notation.assignments import fields_of
 from wfrp_tracker.rules.profiles import combatant_from
-from wfrp_tracker.rules.registry import ruleset_of
 
 _OF_A_PROFILE = (
     "Who",

@@ -7,7 +7,7 @@ from wfrp_tracker.importers.spells import SpellDraft, amount_in
 from wfrp_tracker.importers.spreadsheets.cells import Sheet, by_column, is_error, whole_number
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean, fold, singular, split_list, squash
-from wfrp_tracker.rules.wfrp.verbs.fields import SPELL_READER
+from wfrp_tracker.rules.wfrp.fields import SPELL_READER
 
 _COLUMNS = {
     **dict.fromkeys(("spell", "prayer", "spellname", "blessing", "miracle"), "name"),

@@ -2,13 +2,13 @@
 
 import re
 
+from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.importers.found import Draft
 from wfrp_tracker.importers.stat_blocks.items import ItemReader, armour_by_location, number_reader
 from wfrp_tracker.model.profile import LOCATIONS, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, split_list, squash
 from wfrp_tracker.rules.notation.weapons import with_damage, with_tag
-from wfrp_tracker.rules.registry import ruleset_of
 
 # Of two types of damage, the first. Impact is what a weapon does unless it says otherwise.
 _DAMAGE = re.compile(

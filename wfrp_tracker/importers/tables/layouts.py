@@ -14,7 +14,7 @@ from wfrp_tracker.importers.tables.rows import Cells, table_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.ruleset import Ruleset
 
 _COLUMNS = {
     word: column
@@ -48,7 +48,7 @@ class Titled(NamedTuple):
     warnings: list[str]
     fault: str = ""
 
-    def read(self, warnings: list[str], rules: Rulebook) -> Table:
+    def read(self, warnings: list[str], rules: Ruleset) -> Table:
         if self.fault:
             raise Refusal(self.fault)
         warnings += self.warnings

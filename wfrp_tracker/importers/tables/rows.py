@@ -12,7 +12,7 @@ from wfrp_tracker.model.text import fold, listed, quoted, split_list
 from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS
 from wfrp_tracker.rules.notation.tags import TagReader, row_reader
 from wfrp_tracker.rules.notation.values import yes_or_no
-from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.ruleset import Ruleset
 
 Cells = dict[str, str]
 _LISTS = ("conditions", "changes", "tags")
@@ -23,7 +23,7 @@ _LONGEST_TEXT = 1000
 _MOST_IN_A_CELL = 50
 
 
-def table_of(rows: Iterable[tuple[int, Cells]], warnings: list[str], rules: Rulebook) -> Table:
+def table_of(rows: Iterable[tuple[int, Cells]], warnings: list[str], rules: Ruleset) -> Table:
     """With no column for the Conditions, they are read from the name and the text."""
     read, told, hanging, tags = [], [], [], row_reader(rules)
     for number, cells in rows:

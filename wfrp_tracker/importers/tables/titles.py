@@ -3,8 +3,8 @@
 import re
 
 from wfrp_tracker.importers.translations import BODY_PARTS
-from wfrp_tracker.model.table_names import DAMAGE_TYPES
 from wfrp_tracker.model.text import fold
+from wfrp_tracker.rules.dark_heresy.data import DAMAGE_TYPES
 
 _OF_INJURIES = re.compile(r"crit|krit|kryt|wound|injur|blessure|крит|травм|ранен")
 _OTHERS = {

@@ -24,6 +24,7 @@ from wfrp_tracker.rules.scene import Scene
 BLOOD_LOSS, FATIGUE, ON_FIRE = "blood loss", "fatigue", "on fire"
 PINNED, SNARED = "pinned", "snared"
 
+DAMAGE_TYPES = ("energy", "explosive", "impact", "rending")
 CHARACTERISTICS = {
     "ws": Characteristic("WS", "Weapon Skill", "Striking and parrying up close."),
     "bs": Characteristic("BS", "Ballistic Skill", "Shooting."),

@@ -8,7 +8,6 @@ from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Attacked, Invoked, Mishap, Rolled, Terms, sum_of
 from wfrp_tracker.model.refusal import MAX_DICE, Lacking, Refusal, a_number
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.table_names import DAMAGE_TYPES
 from wfrp_tracker.model.text import Text, quote, signed
 from wfrp_tracker.rules import memory
 from wfrp_tracker.rules.abilities.blow import MAGIC
@@ -18,6 +17,7 @@ from wfrp_tracker.rules.amounts import amount_of
 from wfrp_tracker.rules.changes import add_to_count, end_effects, give_effect, restore_wounds
 from wfrp_tracker.rules.dark_heresy import injury
 from wfrp_tracker.rules.dark_heresy.actions import spend
+from wfrp_tracker.rules.dark_heresy.data import DAMAGE_TYPES
 from wfrp_tracker.rules.dark_heresy.entry import entries_of
 from wfrp_tracker.rules.dark_heresy.injury import is_defenceless
 from wfrp_tracker.rules.dark_heresy.skill_tests import fails

@@ -1,8 +1,9 @@
-"""The Dark Heresy rule set, put together."""
+"""Dark Heresy, put together."""
 
 from functools import partial
 
 from wfrp_tracker.model.events import Harmed
+from wfrp_tracker.model.table import BODY_PARTS
 from wfrp_tracker.rules.changes import restore_wounds
 from wfrp_tracker.rules.dark_heresy import (
     actions,
@@ -19,13 +20,15 @@ from wfrp_tracker.rules.dark_heresy import (
     view,
 )
 from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
+from wfrp_tracker.rules.dark_heresy.fields import FIELDS
 from wfrp_tracker.rules.dark_heresy.reactions import no_reaction
 from wfrp_tracker.rules.dark_heresy.turn import DarkHeresyTurn
 from wfrp_tracker.rules.dark_heresy.verbs import combat, deeds, psychic
-from wfrp_tracker.rules.dark_heresy.verbs.fields import FIELDS
-from wfrp_tracker.rules.ruleset import Play, Ruleset, View
+from wfrp_tracker.rules.game import Game, View
+from wfrp_tracker.rules.ruleset import Play
+from wfrp_tracker.rules.verbs.verb import RulesetWithVerbs
 
-DARK_HERESY = Ruleset(
+_RULES = RulesetWithVerbs(
     name="dh",
     title="Dark Heresy",
     about="Warhammer 40,000: reactions, bursts and ammunition.",
@@ -39,7 +42,8 @@ DARK_HERESY = Ruleset(
         *actions.MARKS_OF_A_TURN,
         *(m for m, each in ABILITIES.stances.items() if each.ends_as_the_turn_comes),
     ],
-    tables=(nerve.SHOCK, powers.PHENOMENA, powers.PERILS),
+    combat_tables=[f"{kind}-{part}" for kind in data.DAMAGE_TYPES for part in BODY_PARTS],
+    mishap_tables=(nerve.SHOCK, powers.PHENOMENA, powers.PERILS),
     fists=data.FISTS,
     example_damage="1d10+3",
     verbs=[*combat.VERBS, *deeds.VERBS, *psychic.VERBS],
@@ -47,8 +51,7 @@ DARK_HERESY = Ruleset(
         what: partial(nerve.RollInTheTurn, what=what)
         for what in (data.PINNED, data.SNARED, nerve.ABLAZE, nerve.SHOCK)
     },
-    arts=("power",),
-    spell_tags=powers.POWER_TAGS,
+    abilities=ABILITIES,
     play=Play(
         initiative=flow.initiative,
         initiative_die=lambda _: 10,
@@ -67,6 +70,12 @@ DARK_HERESY = Ruleset(
         means=injury.MEANS,
         is_down=injury.is_down,
     ),
+)
+DARK_HERESY = Game(
+    name="dh",
+    rulesets=[_RULES],
+    arts=("power",),
+    spell_tags=powers.POWER_TAGS,
     tactics=tactics.TACTICS,
     view=View(
         harm_words=("damage", "damage"),

@@ -19,9 +19,10 @@ from wfrp_tracker.rules.dark_heresy.injury import helpless
 from wfrp_tracker.rules.dark_heresy.reactions import no_reaction, targets_to_react
 from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
 from wfrp_tracker.rules.deeds import COMMON_DEEDS
+from wfrp_tracker.rules.game import Column
 from wfrp_tracker.rules.hands import UNARMED
 from wfrp_tracker.rules.rulebook import PRONE
-from wfrp_tracker.rules.ruleset import Column, Pick
+from wfrp_tracker.rules.ruleset import Pick
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import better_target
 from wfrp_tracker.rules.turn import weapons_by_likelihood

@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Tags
-from wfrp_tracker.model.table_names import TABLES
 from wfrp_tracker.model.text import fold, listed, near, quoted, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.abilities.changes import TRAIT
-from wfrp_tracker.rules.abilities.registry import Registry, registry_of
+from wfrp_tracker.rules.abilities.registry import Registry
 from wfrp_tracker.rules.amounts import is_an_amount
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS, Tag
 from wfrp_tracker.rules.notation.changes import change_in, change_words
 from wfrp_tracker.rules.notation.traits import read_trait
 from wfrp_tracker.rules.notation.values import checked_name, one_of
-from wfrp_tracker.rules.rulebook import Characteristic, Rulebook, Skill
+from wfrp_tracker.rules.rulebook import Characteristic, Skill
+from wfrp_tracker.rules.ruleset import Ruleset
 
 _LONGEST_TEXT = 1000
 
@@ -42,6 +42,7 @@ class TagReader:
     conditions: Collection[str]
     known: Mapping[str, Tag]
     short: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    tables: Collection[str] = ()  # Those that `table=` may name.
 
     @cached_property
     def _change_words(self) -> Vocabulary[tuple[str, ...]]:
@@ -98,7 +99,7 @@ class TagReader:
         usual = [value for name, value in self.short.values() if name == tag]
         if word.islower() and word not in usual and (close := near(word, usual)):
             raise Refusal(f"Is its {tag} {close[0].title()}? For one of your own, use a capital.")
-        choices = {"holds": self.conditions, "table": TABLES}.get(tag)
+        choices = {"holds": self.conditions, "table": self.tables}.get(tag)
         return (
             one_of(word.replace(" ", "-") if tag == "table" else word, f"“{tag}”", choices)
             if choices
@@ -119,15 +120,16 @@ class TagReader:
         return f"{skill}{modifier:+}" if modifier else skill
 
 
-def row_reader(rules: Rulebook) -> TagReader:
+def row_reader(rules: Ruleset) -> TagReader:
     """The reader of the tags on a table's row."""
     short = {word: (key, "") for word, key in rules.condition_words.short.items()}
-    lent = {tag: Tag(each.about) for tag, each in registry_of(rules.game).lent_by_tags.items()}
+    lent = {tag: Tag(each.about) for tag, each in rules.abilities.lent_by_tags.items()}
     return TagReader(
-        registry_of(rules.game),
+        rules.abilities,
         rules.characteristics,
         rules.skills,
         rules.conditions,
         ROW_TAGS | lent,
         short,
+        rules.tables,
     )

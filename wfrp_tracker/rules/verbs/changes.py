@@ -14,7 +14,6 @@ from wfrp_tracker.rules.abilities.changes import (
     TRAIT,
 )
 from wfrp_tracker.rules.abilities.numbers import defined_as
-from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.notation.changes import (
     CHANGE_WORDS,
     SIGN_AFTER_A_NAME,
@@ -80,7 +79,7 @@ def _read_lent_trait(reader: Reader, text: str) -> tuple[str, int]:
     else:
         while ":" not in text and not is_a_known_trait(reader, text) and reader.take(r"[^\W\d]+"):
             text += f" {reader.tokens[reader.at - 1].text}"
-    name, level = read_trait(text, registry_of(reader.rules.game))
+    name, level = read_trait(text, reader.rules.abilities)
     return TRAIT + name, level or 0
 
 
@@ -91,7 +90,7 @@ def _defined(reader: Reader) -> Mapping[str, Changes]:
 
 def is_a_known_trait(reader: Reader, trait: str) -> bool:
     """Whether the game has a rule for the trait, or the GM has defined it."""
-    return bool(registry_of(reader.rules.game).find(trait) or defined_as(_defined(reader), trait))
+    return bool(reader.rules.abilities.find(trait) or defined_as(_defined(reader), trait))
 
 
 def read_change_for_one_line(reader: Reader) -> Changes:
@@ -123,7 +122,7 @@ def with_changes_replaced(old: Changes, new: Changes) -> Changes:
 
 
 def unknown_trait_warning(reader: Reader, trait: str) -> str:
-    known = [*(each.name for each in registry_of(reader.rules.game)), *_defined(reader)]
+    known = [*(each.name for each in reader.rules.abilities), *_defined(reader)]
     close = listed(near(family(trait), known), "or")
     hint = f"Did you mean {close}?" if close else "“define” gives it numbers."
     return f"The tracker has no rule for the trait {quoted(trait)}. {hint}"

@@ -103,7 +103,7 @@ class UseReader:
         reader.at, runs = 0, reader.runs()
         found = ((n, a) for n, key in runs if (a := self._usable_words.whole(key)))
         count, ability = next(found, (0, None))
-        if ability is None or reader.grammar.verbs(reader.rules.name).whole(reader.tokens[0].key):
+        if ability is None or reader.grammar.verb_words(reader.rules).whole(reader.tokens[0].key):
             return ""
         reader.at = count
         first = ",".join(map(reader.encounter.word_for, reader.find()))

@@ -1,6 +1,7 @@
 """What a verb is, and what reading one can come to."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
 from wfrp_tracker.dice import dice_from, faces_in
@@ -12,10 +13,10 @@ from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Question, Refusal
 from wfrp_tracker.model.spell import Changes, Spell
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
-from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.action import Action, Command
 from wfrp_tracker.rules.amend import Revision
 from wfrp_tracker.rules.rulebook import Rulebook
+from wfrp_tracker.rules.ruleset import Ruleset
 
 Section = Literal["Setting up", "The flow", "At the table", "Second thoughts", "Around the fight"]
 
@@ -45,13 +46,24 @@ class Shelf(Protocol):
     def spells(self, game: str) -> Sequence[Spell]: ...
 
 
-class Grammar(NamedTuple):
-    """The whole table of verbs, for those of them that must ask about the others."""
+class Grammar(Protocol):
+    """Every rule set with all its verbs, for a verb that must ask about the others."""
 
-    is_reserved: Callable[[str], bool]
-    verbs: Callable[[str], Vocabulary["Verb"]]  # By the rule set's name.
-    reader_for: Callable[[str, Encounter, Shelf], "Reader"]
-    read: Callable[["Reader"], Intent]
+    @property
+    def rulesets(self) -> Mapping[str, "RulesetWithVerbs"]:
+        """Every rule set, by its name."""
+
+    def verb_words(self, rules: Rulebook) -> Vocabulary["Verb"]:
+        """The rule set's verbs, by their names and aliases."""
+
+    def is_reserved(self, word: str) -> bool:
+        """Whether the word has a meaning in any rule set, so that no handle may be that word."""
+
+    def reader_for(self, line: str, encounter: Encounter, shelf: Shelf) -> "Reader":
+        """A reader at the start of the line."""
+
+    def read(self, reader: "Reader") -> Intent:
+        """Read the whole line."""
 
 
 class Reader(Who):
@@ -64,13 +76,12 @@ class Reader(Who):
         self,
         line: str,
         encounter: Encounter,
-        rules: Rulebook,
         shelf: Shelf,
         grammar: Grammar,
         selected: str = "",
     ) -> None:
         super().__init__(line, encounter, selected)
-        self.rules = rules
+        self.rules = grammar.rulesets[encounter.rules]
         self.shelf = shelf
         self.grammar = grammar
         self.promised: Mapping[str, str] = {}
@@ -102,7 +113,7 @@ class Reader(Who):
 
     def take_dice_of_abilities(self) -> None:
         """Any line may set one off, as `g1 stunned ironjaw=35` does."""
-        self.take_dice_anywhere(registry_of(self.rules.game).dice)
+        self.take_dice_anywhere(self.rules.abilities.dice)
 
     def ask_for_a_die(self, question: str, start: str) -> None:
         """If the line ends here. It is for a mend, which would otherwise roll it."""
@@ -163,6 +174,13 @@ class Verb(NamedTuple):
     @property
     def name(self) -> str:
         return self.form.split()[0]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RulesetWithVerbs(Ruleset):
+    """A rule set as the commands are handed it: with the verbs that it adds to every game's."""
+
+    verbs: Sequence[Verb]
 
 
 def verb(

@@ -1,9 +1,12 @@
-"""The two WFRP rule sets, put together from the same parts."""
+"""WFRP, put together: two rule sets from the same parts."""
 
 from wfrp_tracker.model.events import Harmed
+from wfrp_tracker.model.table import BODY_PARTS
+from wfrp_tracker.rules.game import Game, View
 from wfrp_tracker.rules.rows import MUTATION
-from wfrp_tracker.rules.ruleset import Play, Ruleset, View
+from wfrp_tracker.rules.ruleset import Play
 from wfrp_tracker.rules.verbs.tests import make_test_verb
+from wfrp_tracker.rules.verbs.verb import RulesetWithVerbs
 from wfrp_tracker.rules.wfrp import (
     conditions,
     flow,
@@ -22,6 +25,7 @@ from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, FISTS, SKILLS
 from wfrp_tracker.rules.wfrp.deeds import DEEDS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
+from wfrp_tracker.rules.wfrp.fields import FIELDS
 from wfrp_tracker.rules.wfrp.magic import magic_choices, mishaps
 from wfrp_tracker.rules.wfrp.magic.reference import SPELL_TAGS
 from wfrp_tracker.rules.wfrp.turn import WfrpTurn
@@ -34,7 +38,6 @@ from wfrp_tracker.rules.wfrp.verbs import (
     recovery,
     treatment,
 )
-from wfrp_tracker.rules.wfrp.verbs.fields import FIELDS
 
 _PLAY = Play(
     initiative=flow.initiative,
@@ -93,8 +96,8 @@ _VERBS = [
 ]
 
 
-def _ruleset(name: str, edition: Edition) -> Ruleset:
-    return Ruleset(
+def _ruleset(name: str, edition: Edition) -> RulesetWithVerbs:
+    return RulesetWithVerbs(
         name=name,
         title=edition.title,
         about=edition.about,
@@ -108,17 +111,22 @@ def _ruleset(name: str, edition: Edition) -> Ruleset:
         },
         fields=FIELDS,
         marks_of_a_turn=[m for m, each in ABILITIES.stances.items() if each.ends_as_the_turn_comes],
-        tables=(mishaps.MINOR, mishaps.MAJOR, mishaps.WRATH, MUTATION),
+        combat_tables=(*BODY_PARTS, injury.FUMBLE),
+        mishap_tables=(mishaps.MINOR, mishaps.MAJOR, mishaps.WRATH, MUTATION),
         fists=FISTS,
         example_damage="SB+4",
         verbs=[*_VERBS, *psychology.VERBS] if edition.psychology else _VERBS,
         tests_in_a_turn={},
-        arts=("spell", "prayer"),
-        spell_tags=SPELL_TAGS,
+        abilities=ABILITIES,
         play=_PLAY,
-        view=_VIEW,
-        tactics=tactics.TACTICS,
     )
 
 
-RULESETS = [_ruleset(name, edition) for name, edition in EDITIONS.items()]
+WFRP = Game(
+    name="wfrp",
+    rulesets=[_ruleset(name, edition) for name, edition in EDITIONS.items()],
+    arts=("spell", "prayer"),
+    spell_tags=SPELL_TAGS,
+    view=_VIEW,
+    tactics=tactics.TACTICS,
+)

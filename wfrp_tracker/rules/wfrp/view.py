@@ -10,10 +10,11 @@ from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.rules.game import Column
 from wfrp_tracker.rules.hands import UNARMED
 from wfrp_tracker.rules.rerolls import can_reroll, own_test
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
-from wfrp_tracker.rules.ruleset import Column, Pick
+from wfrp_tracker.rules.ruleset import Pick
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.skill_tests import is_immune
 from wfrp_tracker.rules.targets import better_target

@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
+from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.ui.dialogs.picker import NO_MATCH, Item, ListDialog, match_rank
@@ -72,7 +73,7 @@ class Help(ListDialog):
             words_page(rules),
             short_forms_page(rules),
         ]
-        self._pages += rules.view.pages(rules)
+        self._pages += game_of(rules).view.pages(rules)
         self._text = Static(id="page")
         self._scroller = VerticalScroll(self._text, can_focus=False)
         self._shown: list[Page] = []

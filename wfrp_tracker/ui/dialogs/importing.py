@@ -10,6 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Button, ProgressBar
 
 from wfrp_tracker.encounter.history import History
+from wfrp_tracker.games.registry import TABLES, game_of_table, ruleset_of
 from wfrp_tracker.importers.formats import LooksLikeATable, read_profiles, read_table
 from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.markup import without_markup
@@ -17,9 +18,7 @@ from wfrp_tracker.importers.stat_blocks.grids import grids_in
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.table_names import TABLES, game_of
 from wfrp_tracker.model.text import Line, clean, counted, listed
-from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.session.import_paths import read_all, sources_of
 from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
 from wfrp_tracker.session.scripts import commands_in, run_script
@@ -282,7 +281,7 @@ def _ask_which_table(app: Host, table: Table, warnings: list[str]) -> Picker:
     items = [
         Item([(title, "")], partial(use_for, name))
         for name, title in TABLES.items()
-        if game_of(name) == app.fight.tracker.rules.game
+        if game_of_table(name) == app.fight.tracker.rules.game
     ]
     return Picker(
         f"Which table is this? It has {counted(len(table.rows), 'row')}", items, above=lines

@@ -9,8 +9,8 @@ from functools import partial
 from textual.widget import Widget
 from textual.widgets import Input
 
-from wfrp_tracker.commands.dispatch import verbs_of
 from wfrp_tracker.dice import ROLL_IT
+from wfrp_tracker.games.registry import GRAMMAR, game_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import quote
@@ -221,7 +221,7 @@ def _action_items(app: Host, combatant: Combatant, who: str, others: list[Combat
     engaging = [
         Choice(other.name, f"engage {who} {encounter.word_for(other.handle)}") for other in others
     ]
-    choices = [*rules.view.choices(scene, combatant)]
+    choices = [*game_of(rules).view.choices(scene, combatant)]
     if combatant.engaged:
         choices.append(Choice("Disengage", f"disengage {who}"))
     if encounter.active == combatant.handle:
@@ -297,7 +297,7 @@ def command_palette(app: Host) -> Picker:
         Item(
             [(fit(verb.name, 12), "strong"), (verb.summary, "dim")], partial(pick, verb), verb.form
         )
-        for verb in verbs_of(app.fight.tracker.rules)
+        for verb in GRAMMAR.verbs_of(app.fight.tracker.rules)
     ]
     return Picker("Commands", items, "-full")
 

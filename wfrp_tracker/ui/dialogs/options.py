@@ -7,7 +7,7 @@ from textual.widget import Widget
 from textual.widgets import Select
 
 from wfrp_tracker.commands.app_verbs import DICE_WAYS
-from wfrp_tracker.rules.registry import RULESETS
+from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Dropdown, row, static_text
 
 # What an option that takes a number offers.

@@ -10,10 +10,10 @@ from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from wfrp_tracker.commands import add_verb
+from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, fold, plain
-from wfrp_tracker.rules.registry import ruleset_of
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.dialog import Dialog, row, static_text, text_box
 from wfrp_tracker.ui.text_layout import fit

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.widget import Widget
 
+from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
@@ -43,7 +44,7 @@ class SpellsDialog(ListDialog):
 
     def __init__(self, app: Host) -> None:
         state, rules = app.fight.state, app.fight.tracker.rules
-        super().__init__(listed(f"{art}s" for art in rules.arts).capitalize(), "-full")
+        super().__init__(listed(f"{art}s" for art in game_of(rules).arts).capitalize(), "-full")
         everyone = state.tracker.encounter.in_order
         likeliest = max(
             everyone,
@@ -92,7 +93,7 @@ class SpellsDialog(ListDialog):
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {
             "Give it": self.pick_highlighted,
-            "New": lambda: self._edit(Spell("", self.tracker.rules.arts[0])),
+            "New": lambda: self._edit(Spell("", self.tracker.game.arts[0])),
             "Edit": lambda: self._edit(self.highlighted_value()),
             "Delete": self._delete,
             "Import": lambda: self.close_and_send("import"),
@@ -103,7 +104,7 @@ class SpellsDialog(ListDialog):
             self.tracker.library.spells(self.tracker.rules.game),
             key=lambda spell: squash(spell.name),
         )
-        unsaved = Spell(titled(self.search.value.strip()), self.tracker.rules.arts[0])
+        unsaved = Spell(titled(self.search.value.strip()), self.tracker.game.arts[0])
         new = Item(
             [("Enter a new one…", "strong")],
             partial(self._edit, unsaved),
@@ -181,7 +182,7 @@ class SpellForm(Dialog):
         does = next((tag for tag in _EFFECT_LABELS if tag in tags), "")
         reach = next((tag for tag in _REACH_LABELS if tag in tags), "")
         self._name_box = text_box(spell.name, classes="wide")
-        self._art = Dropdown({art: art for art in rules.arts}, spell.art)
+        self._art = Dropdown({art: art for art in game_of(rules).arts}, spell.art)
         self._cn = text_box(
             number_or_blank(spell.cn), "such as 4; a prayer has none", classes="wide"
         )
@@ -204,14 +205,17 @@ class SpellForm(Dialog):
         self._echo = static_text(id="sent")
 
     def _tag_dropdown(self, label_for_none: str, labels: Mapping[str, str], value: str) -> Dropdown:
-        known = {label: tag for tag, label in labels.items() if tag in self._rules.spell_tags}
+        known = {
+            label: tag for tag, label in labels.items() if tag in game_of(self._rules).spell_tags
+        }
         return Dropdown({label_for_none: ""} | known, value)
 
     def body(self) -> Iterable[Widget]:
         yield row(static_text("Name", "label"), self._name_box, classes="gap")
         yield row(static_text("Kind", "label"), self._art)
         yield row(
-            static_text("CN" if "spell" in self._rules.arts else "Threshold", "label"), self._cn
+            static_text("CN" if "spell" in game_of(self._rules).arts else "Threshold", "label"),
+            self._cn,
         )
         yield row(static_text("Does", "label"), self._does, classes="gap")
         yield row(static_text("How much", "label"), self._amount)

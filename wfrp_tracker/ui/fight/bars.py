@@ -10,11 +10,11 @@ from rich.cells import cell_len
 
 from wfrp_tracker.encounter.apply import Awaiting
 from wfrp_tracker.encounter.turns import up_next
+from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.model.text import Line, fold, percent
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.rules.scene import Chance, Needs
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Row
@@ -124,7 +124,7 @@ def _what_to_type(state: FightState) -> str:
         return "type the new die"
     if state.sheet_rows:
         due = state.sheet_rows[state.sheet_cursor].due
-        what = f"roll, or {state.tracker.rules.view.called_out}" if due.skill else due.die
+        what = f"roll, or {state.tracker.game.view.called_out}" if due.skill else due.die
         return f"type {state.sheet_scene.encounter.name_of(due.who)}'s {what}; ? rolls it"
     if state.active and state.action_is_spent and not state.chosen_label:
         rest = "a free attack: type the roll" if choice.free else "acted: Enter, or a command"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from wfrp_tracker.dice import REACTION, ROLL_IT, SKIP
 from wfrp_tracker.encounter.suggestions import is_decided
 from wfrp_tracker.encounter.turns import up_next
+from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line
@@ -145,7 +146,7 @@ def _turn_bar(state: FightState) -> Bar:
     pressing, later = _second_thoughts(state)
     is_won = is_decided(scene)
     turn_choices = (
-        rules.view.turn(scene, active, target) if active and active.status == "in" else []
+        game_of(rules).view.turn(scene, active, target) if active and active.status == "in" else []
     )
     # Once the Action is spent, a free attack is likelier than another of the usual kind.
     likeliest = sorted(turn_choices, key=lambda choice: not (choice.free and state.action_is_spent))

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.text import Line, listed
 from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.amounts import in_figures
 from wfrp_tracker.rules.hands import in_hand
-from wfrp_tracker.rules.registry import rules_of, view_of
 from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui import profile_lines
@@ -71,7 +71,7 @@ def _draw_card(state: FightState, handle: str, width: int, roomy: bool) -> list[
     abilities += profile_lines.abilities(numbers, folded=True)
     rest = _situation(scene, combatant, state.names_for_players().get(handle, combatant.name))
     rest += profile_lines.notes(combatant.profile)
-    lines = profile_lines.characteristics(rules_of(scene), numbers, width)
+    lines = profile_lines.characteristics(scene.rules, numbers, width)
     if not roomy:
         packed = _packed(
             [*game_lines, profile_lines.armour(numbers), *gear, *ailments, *abilities, *rest], width

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from wfrp_tracker.games.registry import game_of, view_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line, Span, Tone, shown
 from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.registry import rules_of, view_of
 from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.fight_state import FightState
@@ -162,8 +162,8 @@ def _labels(scene: Scene, combatant: Combatant, brevity: int) -> Iterator[Span]:
 
     `brevity` runs from 0, for labels in full, to 3, for the shortest.
     """
-    rules, encounter = rules_of(scene), scene.encounter
-    tags = rules.view.tags(scene, combatant) + (["secret"] if combatant.secret else [])
+    rules, encounter = scene.rules, scene.encounter
+    tags = game_of(rules).view.tags(scene, combatant) + (["secret"] if combatant.secret else [])
     if combatant.status == "out":
         yield "out", "warn"
     yield from ((tag, "bad") for tag in tags if tag.isupper())

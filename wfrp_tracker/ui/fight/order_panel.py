@@ -11,9 +11,9 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from wfrp_tracker.encounter.order import initiative_of
+from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.text import Line, shown, stem_and_number
-from wfrp_tracker.rules.registry import view_of
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.order_cells import (
     ColumnWidths,

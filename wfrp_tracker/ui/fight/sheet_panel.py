@@ -105,7 +105,7 @@ def _answer_cell(state: FightState, row: SheetRow) -> Line:
     face = as_die(int(row.face)) if is_d100 else "" if row.test else str(row.face)
     line: Line = [(f"{face:2}", "strong")]
     if test := row.test:
-        margin = state.tracker.rules.view.short_margin(test.success, test.sl)
+        margin = state.tracker.game.view.short_margin(test.success, test.sl)
         line.append((f"  {margin}", "good" if test.success else "bad"))
         line.append((", rerolled" if test.rerolled else "", "dim"))
     return line

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from wfrp_tracker.model.profile import Profile, Weapon
-from wfrp_tracker.model.table_names import DAMAGE_TYPES
 from wfrp_tracker.model.text import fold
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
@@ -11,7 +10,7 @@ from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.dark_heresy import injury
 from wfrp_tracker.rules.dark_heresy.attack_plan import AIM
-from wfrp_tracker.rules.dark_heresy.data import BURSTS, FATIGUE
+from wfrp_tracker.rules.dark_heresy.data import BURSTS, DAMAGE_TYPES, FATIGUE
 from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, Entry, entries, quality
 
 # These are a weapon's own numbers, which an attack reads from it.

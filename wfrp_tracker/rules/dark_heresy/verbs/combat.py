@@ -47,7 +47,9 @@ def _has_no_roll_of_its_own(reader: Reader, attack: MakeAttack) -> bool:
     carried = reader.encounter.combatants[attack.attackers[0]].profile.weapons
     if not any("flame" in each.qualities for each in carried):
         return False
-    return attack.is_with_a_flame(Scene(reader.encounter, reader.rules, Dice((), None), {}))
+    return attack.is_with_a_flame(
+        Scene(reader.encounter, reader.grammar.rulesets, Dice((), None), {})
+    )
 
 
 def _reword(reader: Reader, attack: MakeAttack) -> Action:

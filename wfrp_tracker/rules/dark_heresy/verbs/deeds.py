@@ -3,11 +3,11 @@
 from typing import cast, get_args
 
 from wfrp_tracker.model.refusal import MAX_DICE, Refusal
-from wfrp_tracker.model.table_names import DAMAGE_TYPES
 from wfrp_tracker.model.vocabulary import Vocabulary
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.rules.dark_heresy.basic_actions import ACTIONS, Act, BasicAction
+from wfrp_tracker.rules.dark_heresy.data import DAMAGE_TYPES
 from wfrp_tracker.rules.dark_heresy.fate import FATE, Purpose, Refill, SpendFate
 from wfrp_tracker.rules.dark_heresy.first_aid import Staunch, Treat
 from wfrp_tracker.rules.dark_heresy.injury import GiveCritical
