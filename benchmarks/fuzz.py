@@ -24,8 +24,8 @@ with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.encounter.history import History
     from wfrp_tracker.games.registry import GRAMMAR, RULESETS
     from wfrp_tracker.importers import formats
-    from wfrp_tracker.importers.foundry.leveldb import read_pack
-    from wfrp_tracker.importers.spreadsheets import export
+    from wfrp_tracker.importers.foundry.packs import read_pack
+    from wfrp_tracker.importers.spreadsheets.combatants import as_csv
     from wfrp_tracker.model.profile import Profile
     from wfrp_tracker.model.refusal import Fault, Refusal
     from wfrp_tracker.model.schema import validator
@@ -193,7 +193,7 @@ def more_imports():
     ]
     pack = samples.as_a_log(("!actors!a", actor | {"items": ["b"]}), ("!actors.items!a.b", spell))
     knight = Library().profile("wfrp", "knight")
-    return [*map(str.encode, texts), export.as_csv([knight]), b"\0" + pack]
+    return [*map(str.encode, texts), as_csv([knight]), b"\0" + pack]
 
 
 def imports():
@@ -214,7 +214,7 @@ def imports():
                 take_in_tables(library, {"head": table}, replace=True)
         with may_be_refused(), library.all_or_nothing(dry_run=True):
             found = formats.read_profiles(content_of(data), "file")
-            export.as_csv(found.profiles)
+            as_csv(found.profiles)
             for each in found.profiles:
                 validator(Profile).validate_json(json.dumps(each, default=Profile.given))
             take_in(library, found.profiles)

@@ -12,7 +12,7 @@ from samples import HAMMERGEN, SEEDS, TABLE, actor, item, zip_of
 
 from wfrp_tracker.importers import formats
 from wfrp_tracker.importers.formats import read_profiles, read_table
-from wfrp_tracker.importers.spreadsheets import export
+from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.schema import validator
@@ -31,7 +31,7 @@ def test_an_export_imports_unchanged_and_runs_no_formula():
     profiles += [
         entry.profile for game in ("wfrp", "dh") for entry in library.entries(game).values()
     ]
-    content = export.as_csv(profiles)
+    content = as_csv(profiles)
     found = read_profiles(content, "export")
     assert (found.profiles, found.warnings) == (profiles, [])
     assert not [line for line in content.decode("utf-8-sig").splitlines() if line[0] in "=+-@"]

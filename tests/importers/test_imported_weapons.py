@@ -7,7 +7,7 @@ from helpers import A_FIREFIGHT, Fight
 from samples import HAMMERGEN, actor, item
 
 from wfrp_tracker.importers.formats import read_profiles
-from wfrp_tracker.importers.spreadsheets.export import as_csv
+from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.session.intake import take_in
 from wfrp_tracker.session.library import Library
 

@@ -4,7 +4,7 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.importers.formats import read_profiles
-from wfrp_tracker.importers.spreadsheets.export import as_csv
+from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.text import quote
 from wfrp_tracker.rules.spells import as_typed
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS

@@ -10,7 +10,7 @@ from lines import CAST, lines
 
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.importers.formats import read_profiles
-from wfrp_tracker.importers.spreadsheets.export import as_csv
+from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import plain
 from wfrp_tracker.rules.profiles import unhurt_profile_of

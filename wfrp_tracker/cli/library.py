@@ -8,7 +8,7 @@ from typing import Any
 
 from wfrp_tracker.games.registry import GAMES, TABLES, game_of_table, ruleset_of
 from wfrp_tracker.importers import formats
-from wfrp_tracker.importers.spreadsheets.export import as_csv
+from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import counted, listed, quoted, shown

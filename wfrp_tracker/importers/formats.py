@@ -1,38 +1,57 @@
-"""CastResult a file's format out from its content."""
+"""Tells a file's format from its content, and hands it to the reader of that format."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
 from typing import NamedTuple
 
 from wfrp_tracker.games.registry import game_of_table, ruleset_of
-from wfrp_tracker.importers import editions
-from wfrp_tracker.importers.found import MAX_PROFILES, Found, Progress, check_count
+from wfrp_tracker.importers.drafts import Found, Progress
 from wfrp_tracker.importers.foundry import actors, packs
 from wfrp_tracker.importers.foundry.spells import is_spell, read_spell
 from wfrp_tracker.importers.hammergen import characters
-from wfrp_tracker.importers.limits import tidy
-from wfrp_tracker.importers.loose_json import Document, documents_at, documents_in, json_in, text_at
-from wfrp_tracker.importers.mixed_pages import has_markdown_tables, plain_rows, sheets_and_blocks
-from wfrp_tracker.importers.spreadsheets import cells, combatants, spell_lists
-from wfrp_tracker.importers.spreadsheets.cells import Sheet, Wanted
+from wfrp_tracker.importers.json_documents import (
+    Document,
+    documents_at,
+    documents_in,
+    edition_warning,
+    json_in,
+    text_at,
+    without_fifth_edition,
+)
+from wfrp_tracker.importers.limits import MAX_PROFILES, check_count, excerpt
+from wfrp_tracker.importers.markup import without_markup
+from wfrp_tracker.importers.spreadsheets import combatants, spell_lists
+from wfrp_tracker.importers.spreadsheets.sheets import (
+    HeaderSearch,
+    Sheet,
+    sheets_in_csv,
+    sheets_in_markdown,
+    sheets_in_workbook,
+)
 from wfrp_tracker.importers.stat_blocks.blocks import read_stat_blocks
+from wfrp_tracker.importers.stat_blocks.grids import grids_in
+from wfrp_tracker.importers.stat_blocks.lists import LABEL, with_colons
 from wfrp_tracker.importers.tables import layouts
-from wfrp_tracker.importers.tables.titles import table_named
+from wfrp_tracker.importers.tables.layouts import table_named
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import listed, quoted, squash
 
 Content = bytes | packs.Pack
-_ZIP = b"PK\x03\x04"
+"""A file's bytes, or the records of a Foundry pack."""
+
+_ZIP_SIGNATURE = b"PK\x03\x04"
+# By the bytes that it starts with, why a kind of file is refused.
 _UNREADABLE = {
     b"%PDF": "it is a PDF: copy a stat block out of it, and paste that or save it as text",
     b"\xd0\xcf\x11\xe0": "it is an old Office file: save it as xlsx or CSV",
     b"{\\rtf": "it is RTF: save it as plain text",
 }
-# What tells each kind of JSON document, and what reads it.
+# For each kind of JSON document, the function that recognises it and the one that reads it.
 _JSON_FORMATS: tuple[tuple[Callable[[Document], bool], Callable[[Document, Found], None]], ...] = (
     (actors.is_actor, actors.read_actor),
     (is_spell, lambda item, found: found.add_spell(read_spell(item, found))),
@@ -41,70 +60,76 @@ _JSON_FORMATS: tuple[tuple[Callable[[Document], bool], Callable[[Document, Found
 
 
 class LooksLikeATable(Refusal):
-    """It has no profile, but `read_table` may read it."""
+    """The refusal of a file that has no profile, but that `read_table` may read."""
 
 
-class _Opened(NamedTuple):
-    """One of the three."""
+class _OpenedFile(NamedTuple):
+    """A file's content as JSON documents, a workbook or text. Only one of the three is set."""
 
     documents: list[Document] | None = None
     workbook: bytes = b""
     text: str = ""
 
-    def sheets(self, wanted: Wanted) -> list[Sheet]:
+    def sheets(self, search: HeaderSearch) -> list[Sheet]:
         if self.workbook:
-            return cells.sheets_in_workbook(self.workbook, wanted)
-        if has_markdown_tables(self.text):
-            return cells.sheets_in_markdown(plain_rows(self.text), wanted)
-        return cells.sheets_in_text(self.text, wanted)
+            return sheets_in_workbook(self.workbook, search)
+        if _has_markdown_tables(self.text):
+            return sheets_in_markdown(_without_markup_keeping_rows(self.text), search)
+        return sheets_in_csv(self.text, search)
 
-    def tables(self) -> list[layouts.Titled]:
+    def tables(self) -> list[layouts.RawTable]:
         if self.documents is not None:
-            return [*layouts.in_documents(self.documents)]
-        return layouts.in_sheets(each for each in self.sheets(_TABLES) if each.header)
+            return [*layouts.tables_in_documents(self.documents)]
+        return layouts.tables_in_sheets(
+            sheet for sheet in self.sheets(_TABLE_HEADERS) if sheet.header
+        )
 
 
-def _heads_combatants(row: list[str]) -> bool:
-    """A Critical table has a Name and Wounds too."""
+def _is_entry_header(row: list[str]) -> bool:
+    """Whether a row heads combatants or spells. A Critical table has a Name and Wounds too."""
     is_a_table = layouts.is_header(row) and "ws" not in map(squash, row)
     return spell_lists.is_header(row) or (not is_a_table and combatants.is_header(row))
 
 
-_COMBATANTS, _TABLES = Wanted(_heads_combatants, 50), Wanted(layouts.is_header, 2000)
-_A_HEADER = f"a header with a Name column in its first {_COMBATANTS.within} rows"
+_ENTRY_HEADERS = HeaderSearch(_is_entry_header, within_rows=50)
+_TABLE_HEADERS = HeaderSearch(layouts.is_header, within_rows=2000)
+_A_HEADER = f"a header with a Name column in its first {_ENTRY_HEADERS.within_rows} rows"
 
 
 @contextmanager
-def _about(name: str) -> Iterator[None]:
+def _naming_the_file(name: str) -> Iterator[None]:
+    """Put the file's name before any refusal that is raised inside."""
     try:
         yield
     except Refusal as refusal:
-        raise type(refusal)(f"{tidy(name)}: {str(refusal).rstrip('.')}.") from None
+        raise type(refusal)(f"{excerpt(name)}: {str(refusal).rstrip('.')}.") from None
     except MemoryError:
-        raise Refusal(f"{tidy(name)}: there is not enough memory to read it.") from None
+        raise Refusal(f"{excerpt(name)}: there is not enough memory to read it.") from None
 
 
-def _open(content: Content, warnings: list[str]) -> _Opened:
+def _open(content: Content, warnings: list[str]) -> _OpenedFile:
     if not isinstance(content, bytes):
-        documents = packs.documents_of(content, warnings)
-    elif content.startswith(_ZIP):
-        return _Opened(workbook=content)
+        documents = packs.documents_in_pack(content, warnings)
+    elif content.startswith(_ZIP_SIGNATURE):
+        return _OpenedFile(workbook=content)
     elif json := json_in(text := _text_of(content, warnings)):
         documents = documents_in(json, warnings)
     elif packs.is_yaml(text):
         documents = packs.documents_in_yaml(text)
     else:
-        return _Opened(text=text)
-    # An adventure, or an export of a folder, keeps its actors and tables in lists.
-    documents = editions.without_the_fifth(documents, warnings)
-    inner = ((documents_at(d, "actors") + documents_at(d, "tables")) or [d] for d in documents)
-    documents = [each for several in inner for each in several]
-    return _Opened(editions.without_the_fifth(documents, warnings))
+        return _OpenedFile(text=text)
+    unpacked = []
+    for document in without_fifth_edition(documents, warnings):
+        # An adventure, or an export of a folder, keeps its actors and tables in lists.
+        inside = documents_at(document, "actors") + documents_at(document, "tables")
+        unpacked += inside or [document]
+    return _OpenedFile(without_fifth_edition(unpacked, warnings))
 
 
 def _text_of(content: bytes, warnings: list[str]) -> str:
-    for magic, why in _UNREADABLE.items():
-        if content.startswith(magic):
+    """Decode a file, or refuse one that is empty or of a kind that cannot be read."""
+    for signature, why in _UNREADABLE.items():
+        if content.startswith(signature):
             raise Refusal(why)
     text = decoded(content, warnings)
     if not text.strip():
@@ -115,9 +140,9 @@ def _text_of(content: bytes, warnings: list[str]) -> str:
 
 
 def read_profiles(content: Content, name: str, progress: Progress = lambda _: None) -> Found:
-    """At least one profile, spell or titled table, or a Refusal. `progress` gets the share done."""
+    """Read a file's profiles, spells and titled tables, or refuse it if it has none."""
     found = Found()
-    with _about(name):
+    with _naming_the_file(name):
         opened = _open(content, found.warnings)
         if opened.documents is not None:
             _read_documents(opened.documents, found, progress)
@@ -126,8 +151,8 @@ def read_profiles(content: Content, name: str, progress: Progress = lambda _: No
         tables = opened.tables() if found.is_empty or not opened.workbook else []
         if not (found.is_empty or opened.documents):
             # A sheet of weapons or spells has a Name and a Range too.
-            tables = [each for each in tables if table_named(each.title, surely=True)]
-        _read_titled(tables, found)
+            tables = [table for table in tables if table_named(table.title, surely=True)]
+        _read_titled_tables(tables, found)
         if found.is_empty and tables:
             raise LooksLikeATable("it looks like a table: say which, as with --table head")
         if found.is_empty:
@@ -138,13 +163,15 @@ def read_profiles(content: Content, name: str, progress: Progress = lambda _: No
     return found
 
 
-def _read_sheets_and_blocks(opened: _Opened, stem: str, found: Found, progress: Progress) -> None:
-    if has_markdown_tables(opened.text):
-        sheets, rest = sheets_and_blocks(opened.text, _COMBATANTS)
+def _read_sheets_and_blocks(
+    opened: _OpenedFile, fallback_name: str, found: Found, progress: Progress
+) -> None:
+    if _has_markdown_tables(opened.text):
+        sheets, rest = _split_markdown(opened.text, _ENTRY_HEADERS)
     else:
-        sheets, rest = opened.sheets(_COMBATANTS), ""
+        sheets, rest = opened.sheets(_ENTRY_HEADERS), ""
     _read_sheets(sheets, found, progress)
-    read_stat_blocks(opened.text if found.is_empty else rest, stem, found, progress)
+    read_stat_blocks(opened.text if found.is_empty else rest, fallback_name, found, progress)
 
 
 def _read_sheets(sheets: list[Sheet], found: Found, progress: Progress) -> None:
@@ -161,57 +188,63 @@ def _read_sheets(sheets: list[Sheet], found: Found, progress: Progress) -> None:
 
 def _read_documents(documents: list[Document], found: Found, progress: Progress) -> None:
     if len(documents) > MAX_PROFILES:
-        profiles = sum(actors.is_actor(each) or characters.is_character(each) for each in documents)
+        profiles = sum(
+            actors.is_actor(entry) or characters.is_character(entry) for entry in documents
+        )
         check_count(profiles, "profiles")
-    others = []
+    left_out = []
     for index, document in enumerate(documents):
         progress(index / len(documents))
         if read := next((read for fits, read in _JSON_FORMATS if fits(document)), None):
             read(document, found)
-            if doubt := editions.doubt_about(document):
-                found.warnings.append(f"{tidy(text_at(document, 'name'))}: {doubt}")
+            if warning := edition_warning(document):
+                found.warnings.append(f"{excerpt(text_at(document, 'name'))}: {warning}")
         elif not layouts.is_table(document):
-            others.append(tidy(text_at(document, "name")) or "An entry")
-    if others and not found.is_empty:
-        found.warnings.append(f"With no characteristics, and so left out: {listed(others)}.")
+            left_out.append(excerpt(text_at(document, "name")) or "An entry")
+    if left_out and not found.is_empty:
+        found.warnings.append(f"With no characteristics, and so left out: {listed(left_out)}.")
 
 
-def _read_titled(tables: list[layouts.Titled], found: Found) -> None:
-    others = []
-    for each in tables:
-        name, warnings = table_named(each.title, surely=True), list[str]()
+def _read_titled_tables(tables: list[layouts.RawTable], found: Found) -> None:
+    """Add the tables whose titles say which they are, and warn of the rest."""
+    left_out = []
+    for table in tables:
+        name, warnings = table_named(table.title, surely=True), list[str]()
         try:
             if name:
-                found.add_table(name, each.read(warnings, ruleset_of(game_of_table(name))))
+                found.add_table(name, table.read(warnings, ruleset_of(game_of_table(name))))
             else:
-                others.append(quoted(each.title))
+                left_out.append(quoted(table.title))
         except Refusal as fault:
             warnings = [f"left out, as {fault}."]
-        found.warnings += [f"{each.title}: {warning}" for warning in warnings]
-    if others:
+        found.warnings += [f"{table.title}: {warning}" for warning in warnings]
+    if left_out:
         found.warnings.append(
-            f"No table that the tracker rolls on, and left out: {listed(others)}."
+            f"No table that the tracker rolls on, and left out: {listed(left_out)}."
         )
 
 
 def read_table(
     content: Content, name: str, game: str = "wfrp", wanted: str = ""
 ) -> tuple[Table, list[str]]:
-    """With its warnings. Of several, it is the one whose title names the `wanted` table."""
+    """Read a file as one table, and give its warnings too.
+
+    If the file has several, the one whose title names the `wanted` table is taken.
+    """
     warnings: list[str] = []
-    with _about(name):
+    with _naming_the_file(name):
         tables = _open(content, warnings).tables()
         if not tables:
             raise Refusal(
-                f"it has no header row with Roll and Name in its first {_TABLES.within:,} rows,"
-                " and is no Foundry RollTable"
+                "it has no header row with Roll and Name in its first"
+                f" {_TABLE_HEADERS.within_rows:,} rows, and is no Foundry RollTable"
             )
         chosen = tables
         if tables[1:]:
-            surely = [each for each in tables if table_named(each.title, surely=True) == wanted]
-            chosen = surely or [each for each in tables if table_named(each.title) == wanted]
+            surely = [table for table in tables if table_named(table.title, surely=True) == wanted]
+            chosen = surely or [table for table in tables if table_named(table.title) == wanted]
         if len(chosen) != 1 or (tables[1:] and not wanted):
-            titles = listed(quoted(each.title) if each.title else "untitled" for each in tables)
+            titles = listed(quoted(table.title) if table.title else "untitled" for table in tables)
             raise Refusal(
                 f"it holds more than one table ({titles}): give each a file of its own, or a"
                 " title such as “Head Critical Wounds”"
@@ -220,3 +253,46 @@ def read_table(
         if wanted and named not in ("", wanted):
             warnings.append(f"Its title, {quoted(chosen[0].title)}, is that of the {named} table.")
         return chosen[0].read(warnings, ruleset_of(game)), warnings
+
+
+def _has_markdown_tables(text: str) -> bool:
+    return bool(re.search(r"(?m)^[ \t]*+\|", text))
+
+
+def _without_markup_keeping_rows(markdown: str) -> str:
+    """The page without its markup, and with each row of a table still on one line."""
+    return without_markup(re.sub(r"(?i)<br ?/?>", " ", with_colons(markdown)))
+
+
+def _split_markdown(markdown: str, search: HeaderSearch) -> tuple[list[Sheet], str]:
+    """Split a Markdown page into its sheets and the rest, which may have stat blocks."""
+    text = _without_markup_keeping_rows(markdown)
+    sheets = sheets_in_markdown(text, search._replace(within_rows=len(text)))
+    if not sheets:
+        return [], markdown
+    line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+    sheet_lines = {number for sheet in sheets for number, _ in sheet.rows}
+    block_lines = set[int]()
+    grids = [grid for grid in grids_in(text) if not grid.fault]
+    block_ends = [*(grid.start for grid in grids[1:]), len(text)]
+    for grid, end in zip(grids, block_ends, strict=False):
+        grid_lines = range(bisect(line_starts, grid.start), bisect(line_starts, grid.end - 1) + 1)
+        # A table with lists under it is a stat block, even with a Name column.
+        if (
+            grid.is_a_character_sheet
+            or sheet_lines.isdisjoint(grid_lines)
+            or LABEL.search(text, grid.end, end)
+        ):
+            block_lines.update(grid_lines)
+    if block_lines:
+        # Beside a stat block, a table with no characteristics is of its weapons, skills or spells.
+        sheets = [
+            sheet
+            for sheet in sheets
+            if "ws" in map(squash, sheet.header)
+            and block_lines.isdisjoint(n for n, _ in sheet.rows)
+        ]
+    taken = {number for sheet in sheets for number, _ in sheet.rows}
+    taken |= {sheet.header_row for sheet in sheets}
+    rest = (line for number, line in enumerate(text.split("\n"), 1) if number not in taken)
+    return sheets, "\n".join(rest)

@@ -7,9 +7,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from wfrp_tracker.importers.drafts import Found, Progress
 from wfrp_tracker.importers.formats import Content, read_profiles
-from wfrp_tracker.importers.found import Found, Progress
-from wfrp_tracker.importers.foundry.leveldb import is_part_of_a_pack, read_pack
+from wfrp_tracker.importers.foundry.packs import is_part_of_a_pack, read_pack
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean
 from wfrp_tracker.storage.files import is_file, read_input
@@ -95,7 +95,7 @@ def read_all(sources: Sequence[Source], progress: Progress = lambda _: None) -> 
                 raise
             found.warnings.append(f"Left out: {refusal}")
         else:
-            found.take(one)
+            found.extend(one)
     if found.is_empty:
         raise Refusal(f"Nothing in the folder can be imported. {' '.join(found.warnings[:2])}")
     return found

@@ -1,1 +1,1 @@
-"""Characters exported from Hammergen."""
+"""Reads characters exported from Hammergen. Start at `characters.read_character`."""

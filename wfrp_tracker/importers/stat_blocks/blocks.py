@@ -1,46 +1,53 @@
-"""Stat blocks, as pasted from a PDF or typed in notes: a title, a grid, and labelled lists."""
+"""Reads each stat block in a text: a title, a grid of characteristics, and labelled lists."""
 
 import re
 
-from wfrp_tracker.importers.found import MAX_PROFILES, Draft, Found, Progress, check_count
+from wfrp_tracker.importers.drafts import Draft, Found, Progress
 from wfrp_tracker.importers.languages import LABELS, NAME_COLUMN
+from wfrp_tracker.importers.limits import MAX_PROFILES, check_count
 from wfrp_tracker.importers.markup import without_markup
-from wfrp_tracker.importers.stat_blocks.across import count_headers
-from wfrp_tracker.importers.stat_blocks.bonuses import read_bonuses
-from wfrp_tracker.importers.stat_blocks.grid import Grid
-from wfrp_tracker.importers.stat_blocks.grids import with_stray_rows
-from wfrp_tracker.importers.stat_blocks.labelled_lists import (
+from wfrp_tracker.importers.stat_blocks.dark_heresy_items import DARK_HERESY_READERS
+from wfrp_tracker.importers.stat_blocks.grids import Grid, count_headers, grids_and_stray_rows
+from wfrp_tracker.importers.stat_blocks.lists import (
     LABEL,
     OTHER_LABEL,
     is_prose,
     items_in,
     list_at_start,
+    table_at_start,
     with_colons,
 )
-from wfrp_tracker.importers.stat_blocks.list_readers import READERS
-from wfrp_tracker.importers.stat_blocks.tabled_lists import table_at_start
 from wfrp_tracker.importers.stat_blocks.titles import Title, title_above
+from wfrp_tracker.importers.stat_blocks.wfrp_items import WFRP_READERS
 from wfrp_tracker.model.refusal import MAX_COMBATANTS
-from wfrp_tracker.model.text import quoted, squash
+from wfrp_tracker.model.text import family, quoted, squash
 
-_KINDS = {squash(word): kind for kind, words in LABELS.items() for word in words.split("|")}
-_NUMBERS = ("wounds", "movement")
+# By game, and then by the kind of list.
+ITEM_READERS = {"wfrp": WFRP_READERS, "dh": DARK_HERESY_READERS}
+_KINDS_BY_LABEL = {
+    squash(word): kind for kind, words in LABELS.items() for word in words.split("|")
+}
+_NUMBER_KINDS = ("wounds", "movement")
 _AN_ATTACK_OR_ARMOUR = re.compile(r"\+\s?\d|(?i:armou?r\W+\d)")
+# These three count characters: under one grid, between two of its lists, and in a whole text.
 _LONGEST_BODY = 8000
 _LONGEST_GAP = 1500
-_HUGE = 5_000_000
+_HUGE_TEXT = 5_000_000
 
 
 def read_stat_blocks(text: str, fallback_name: str, found: Found, progress: Progress) -> None:
-    if len(text) > _HUGE:
+    """Add a profile for each stat block in a text. One with no title gets the `fallback_name`."""
+    if len(text) > _HUGE_TEXT:
         # Taking the markup off all of it would keep a refusal waiting.
-        check_count(count_headers(text[: _HUGE * 2], MAX_PROFILES + 1), "profiles")
+        check_count(count_headers(text[: _HUGE_TEXT * 2], MAX_PROFILES + 1), "profiles")
     text = without_markup(with_colons(text))
     blocks, end = [], 0
-    for grid in with_stray_rows(text):
+    for grid in grids_and_stray_rows(text):
         title = title_above(text, end, grid.start)
-        if grid.label and (not title.name or title.doubt or squash(title.name) in NAME_COLUMN):
-            title = title._replace(name=grid.label, doubt="")
+        if grid.row_label and (
+            not title.name or title.warning or squash(title.name) in NAME_COLUMN
+        ):
+            title = title._replace(name=grid.row_label, warning="")
         blocks.append((title, grid))
         end = grid.end
         progress(end / len(text) / 2)
@@ -51,32 +58,37 @@ def read_stat_blocks(text: str, fallback_name: str, found: Found, progress: Prog
         if grid.fault:
             found.warnings.append(f"{quoted(title.name or 'A profile')} is left out: {grid.fault}.")
             continue
-        draft = _draft(found, title, fallback_name, grid)
+        draft = _start_draft(found, title, fallback_name, grid)
         _read_numbers_above(draft, text[title.start : grid.start])
-        _read_lists(draft, _body(draft, text[grid.end : end]), grid.is_a_sheet)
-        read_bonuses(draft, "" if grid.is_a_sheet else text[grid.start : grid.end])
-        found.add(draft.profile)
+        _read_lists(draft, _cut_body(draft, text[grid.end : end]), grid.is_a_character_sheet)
+        _read_bracketed_bonuses(
+            draft, "" if grid.is_a_character_sheet else text[grid.start : grid.end]
+        )
+        found.add_profile(draft.profile)
 
 
-def _body(draft: Draft, below: str) -> str:
-    """The text under a grid, as far as it is read. Prose that runs on past its lists is no loss."""
+def _cut_body(draft: Draft, below: str) -> str:
+    """The text under a grid, cut short if it is very long. Losing only prose needs no warning."""
     if len(below) > _LONGEST_BODY:
-        last_label = max((each.end() for each in LABEL.finditer(below)), default=0)
+        last_label = max((label.end() for label in LABEL.finditer(below)), default=0)
         _, after_its_list = list_at_start(below[last_label:_LONGEST_BODY])
         if after_its_list.strip():
             return below[:_LONGEST_BODY]
     return draft.cut(_LONGEST_BODY, below, "the text under its characteristics")
 
 
-def _draft(found: Found, title: Title, fallback_name: str, grid: Grid) -> Draft:
+def _start_draft(found: Found, title: Title, fallback_name: str, grid: Grid) -> Draft:
+    """Start a profile from its title and its grid."""
     draft = Draft(found, title.name or fallback_name, grid.game)
     if not title.name:
         draft.warn("no title was found above its profile, so check the name.")
-    for doubt in filter(None, (title.doubt, grid.doubt)):
-        draft.warn(doubt)
-    if title.copies:
-        found.copies[draft.profile.name] = draft.cut(MAX_COMBATANTS, title.copies, "its head count")
-    draft.note(title.role)
+    for warning in filter(None, (title.warning, grid.warning)):
+        draft.warn(warning)
+    if title.head_count:
+        found.head_counts[draft.profile.name] = draft.cut(
+            MAX_COMBATANTS, title.head_count, "its head count"
+        )
+    draft.add_note(title.role)
     values = {key: n for key, n in grid.values.items() if n is not None}
     draft.set(
         movement=values.pop("m", None), max_wounds=values.pop("w", None), characteristics=values
@@ -85,59 +97,118 @@ def _draft(found: Found, title: Title, fallback_name: str, grid: Grid) -> Draft:
 
 
 def _word_and_kind(label: re.Match[str]) -> tuple[str, str]:
+    """A label's own words, and the kind of list that it introduces."""
     word = " ".join(label[label.lastindex or 0].split())
-    return word, _KINDS.get(squash(word), "note")
+    return word, _KINDS_BY_LABEL.get(squash(word), "note")
 
 
 def _read_numbers_above(draft: Draft, text: str) -> None:
+    """Read any Wounds or Movement that stand between the title and the grid."""
     for label in LABEL.finditer(text):
         kind = _word_and_kind(label)[1]
-        if kind in _NUMBERS and (number := re.match(r"[ |]*(\d[\d/]*)", text[label.end() :])):
-            READERS[draft.profile.game][kind](draft, number[1])
+        if kind in _NUMBER_KINDS and (number := re.match(r"[ |]*(\d[\d/]*)", text[label.end() :])):
+            ITEM_READERS[draft.profile.game][kind](draft, number[1])
 
 
-def _read_lists(draft: Draft, body: str, is_a_sheet: bool) -> None:
+def _read_lists(draft: Draft, body: str, is_a_character_sheet: bool) -> None:
+    """Read the lists under a grid, until one seems to belong to someone else.
+
+    That is one whose label is repeated, or that comes after a heading or a long gap.
+    """
     seen, labels = set[str](), list(LABEL.finditer(body))
-    starts = [each.start() for each in labels] + [len(body)]
+    starts = [label.start() for label in labels] + [len(body)]
     gap = body[: starts[0]]
     unlabelled, _ = list_at_start(gap.lstrip(" \t|.,;"))
-    if _AN_ATTACK_OR_ARMOUR.search(unlabelled) and not is_a_sheet:
+    if _AN_ATTACK_OR_ARMOUR.search(unlabelled) and not is_a_character_sheet:
         for item in items_in(unlabelled):
-            READERS[draft.profile.game]["traits"](draft, draft.item(item))
+            ITEM_READERS[draft.profile.game]["traits"](draft, draft.cut_item(item))
     for label, end in zip(labels, starts[1:], strict=True):
         word, kind = _word_and_kind(label)
         # The label itself may be set as a heading.
         gap = gap.rstrip("# \t")
         repeated = kind != "note" and squash(word) in seen
-        apart = len(gap) > _LONGEST_GAP or re.search(r"(?m)^#", gap)
-        if repeated or (apart and not is_a_sheet):
+        is_far_off = len(gap) > _LONGEST_GAP or re.search(r"(?m)^#", gap)
+        if repeated or (is_far_off and not is_a_character_sheet):
             draft.warn(f"the {quoted(word)} further down is taken for another's, and is left out.")
             break
-        if seen and kind != "note" and not is_a_sheet and re.search(r"\n\s*\n\s*\w", gap):
+        if seen and kind != "note" and not is_a_character_sheet and re.search(r"\n\s*\n\s*\w", gap):
             draft.warn(f"other text stands before its {quoted(word)}: check that they are its own.")
         seen.add(squash(word))
         gap = "\n" + _read_list(draft, word, kind, body[label.end() : end])
 
 
 def _read_list(draft: Draft, word: str, kind: str, body: str) -> str:
-    """Gives what follows the list."""
-    read = READERS[draft.profile.game].get(kind)
-    if read and (table := table_at_start(body, kind)):
+    """Read the list that follows one label, and give back the text after it."""
+    read_item = ITEM_READERS[draft.profile.game].get(kind)
+    if read_item and (table := table_at_start(body, kind)):
         for item in table[0]:
-            read(draft, draft.item(item))
+            read_item(draft, draft.cut_item(item))
         return table[1]
     text, gap = list_at_start(body)
     next_paragraph = gap.strip().partition("\n\n")[0]
-    if read is None:
-        draft.note(f"{word}: {text or next_paragraph}")
+    if read_item is None:
+        draft.add_note(f"{word}: {text or next_paragraph}")
         return gap
-    if kind in _NUMBERS and (other := re.search(r"[^\W\d][^\d:()]{1,30}:", text)):
+    if kind in _NUMBER_KINDS and (other := re.search(r"[^\W\d][^\d:()]{1,30}:", text)):
         # A label that is not known ends only the value before it.
-        draft.unsure(text[other.start() :])
+        draft.not_understood(text[other.start() :])
         text = text[: other.start()].strip(" |")
     for item in items_in(text):
-        read(draft, draft.item(item))
+        read_item(draft, draft.cut_item(item))
     left_over = _AN_ATTACK_OR_ARMOUR.search(next_paragraph) and not is_prose(next_paragraph)
     if next_paragraph.strip("#") and (not text or left_over or OTHER_LABEL.match(next_paragraph)):
-        draft.unsure(next_paragraph)
+        draft.not_understood(next_paragraph)
     return gap
+
+
+_MAY_BE_UNNATURAL = {
+    "t": "Toughness",
+    "s": "Strength",
+    "ag": "Agility",
+    "int": "Intelligence",
+    "per": "Perception",
+    "wp": "Willpower",
+}
+# A number in brackets, with any value before it and after it: `35 (8) 44`.
+_BRACKETED_BONUS = re.compile(r"(?:(\d{1,3})[ \t]*)?\(\s*(\d{1,3})\s*\)(?=[ \t]*(\d{1,3})?)")
+
+
+def _read_bracketed_bonuses(draft: Draft, grid: str) -> None:
+    """Account for each number in brackets in a grid: `(8)44` is 44, with a bonus of 8.
+
+    It is done after the lists, since a trait there may explain the bonus.
+    """
+    for bracket in _BRACKETED_BONUS.finditer(grid):
+        bonus = int(bracket[2])
+        beside = {int(value) for value in (bracket[1], bracket[3]) if value}
+        if grid[bracket.end() : bracket.end() + 1].isdigit():
+            beside = {int(bracket[3])}
+        is_the_usual_bonus = any(score // 10 == bonus for score in beside)
+        if not (is_the_usual_bonus or _explain_as_unnatural(draft, bonus, beside)):
+            draft.not_understood(f"({bonus})", "Among the values,")
+
+
+def _explain_as_unnatural(draft: Draft, bonus: int, beside: set[int]) -> bool:
+    """Say whether an Unnatural characteristic explains a bonus that stands `beside` some values.
+
+    The profile is given that trait if it has none, and only one would fit.
+    """
+    profile = draft.profile
+    if profile.game != "dh":
+        return False
+    scores = {key: profile.characteristics.get(key, 0) for key in _MAY_BE_UNNATURAL}
+    fitting = [
+        key
+        for key, score in scores.items()
+        if score >= 10 and bonus > score // 10 and not bonus % (score // 10)
+        if score in beside or not beside
+    ]
+    held = {family(name) for name in profile.traits}
+    held |= {"Unnatural Toughness"} if "Daemonic" in held else set()
+    if any(f"Unnatural {_MAY_BE_UNNATURAL[key]}" in held for key in fitting):
+        return True
+    if len(fitting) != 1 or not beside:
+        return False
+    [key] = fitting
+    draft.add_trait(f"Unnatural {_MAY_BE_UNNATURAL[key]}", bonus // (scores[key] // 10))
+    return True

@@ -1,22 +1,29 @@
-"""The tables in a file, each under its title: in sheets, as the book sets them, or as JSON."""
+"""Finds the tables in a file, in sheets or in Foundry's JSON, and says which each one is."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from wfrp_tracker.importers.editions import doubt_about
-from wfrp_tracker.importers.languages import keys_of
-from wfrp_tracker.importers.limits import tidy
-from wfrp_tracker.importers.loose_json import Document, documents_at, list_at, number_at, text_at
+from wfrp_tracker.importers.json_documents import (
+    Document,
+    documents_at,
+    edition_warning,
+    list_at,
+    number_at,
+    text_at,
+)
+from wfrp_tracker.importers.languages import BODY_PARTS, squashed_words
+from wfrp_tracker.importers.limits import excerpt
 from wfrp_tracker.importers.markup import without_markup
-from wfrp_tracker.importers.spreadsheets.cells import Sheet, by_column
+from wfrp_tracker.importers.spreadsheets.sheets import Sheet, cells_by_column
 from wfrp_tracker.importers.tables.rows import Cells, table_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import squash
+from wfrp_tracker.model.text import fold, squash
+from wfrp_tracker.rules.dark_heresy.data import DAMAGE_TYPES
 from wfrp_tracker.rules.ruleset import Ruleset
 
-_COLUMNS = {
+_COLUMNS_BY_OTHER_NAME = {
     word: column
     for column, words in {
         "roll": "d100|1d100|d%|Range|Jet|Wurf|W100|1W100|Rzut|k100|1k100|Бросок|к100|1к100",
@@ -31,7 +38,7 @@ _COLUMNS = {
         "test": "Avoid",
         "again": "Rolls",
     }.items()
-    for word in keys_of(words)
+    for word in squashed_words(words)
 }
 
 # A result with no name of its own is named by its first line, or by the bold words that open it.
@@ -40,12 +47,14 @@ _BOLD_LEAD = re.compile(
 )
 
 
-class Titled(NamedTuple):
-    """A table that is not read yet, as its game says what its words mean. Rows are numbered."""
+class RawTable(NamedTuple):
+    """A table's cells as text. They are read later, once it is known which game it is for."""
 
     title: str
+    # Each row with its number in the file.
     rows: list[tuple[int, Cells]]
     warnings: list[str]
+    # Why it cannot be read, if it cannot.
     fault: str = ""
 
     def read(self, warnings: list[str], rules: Ruleset) -> Table:
@@ -56,10 +65,13 @@ class Titled(NamedTuple):
 
 
 def _columns(header: list[str]) -> list[str]:
-    """The book calls a row's name its Description."""
-    columns = [_COLUMNS.get(squash(cell), squash(cell)) for cell in header]
+    """What each column holds.
+
+    Beside a column of effects, Description is the name, as in the book.
+    """
+    columns = [_COLUMNS_BY_OTHER_NAME.get(squash(cell), squash(cell)) for cell in header]
     described = "name" if "text" in columns and "name" not in columns else "text"
-    return [described if each == "description" else each for each in columns]
+    return [described if column == "description" else column for column in columns]
 
 
 def is_header(row: list[str]) -> bool:
@@ -67,12 +79,12 @@ def is_header(row: list[str]) -> bool:
     return "roll" in columns and ("name" in columns or "text" in columns)
 
 
-def in_sheets(sheets: Iterable[Sheet]) -> list[Titled]:
-    """A header that is repeated on a new page starts no new table."""
-    tables: list[Titled] = []
-    for table in map(_in_sheet, sheets):
-        first = table.rows[0][1].get("roll", "") if table.rows else ""
-        if tables and not table.fault and not re.match(r"'?0*[01](?!\d)", first):
+def tables_in_sheets(sheets: Iterable[Sheet]) -> list[RawTable]:
+    """The tables in some sheets. A sheet whose rolls do not start at 0 or 1 continues the last."""
+    tables: list[RawTable] = []
+    for table in map(_table_in_sheet, sheets):
+        first_roll = table.rows[0][1].get("roll", "") if table.rows else ""
+        if tables and not table.fault and not re.match(r"'?0*[01](?!\d)", first_roll):
             tables[-1].rows.extend(table.rows)
             tables[-1].warnings.extend(table.warnings)
         else:
@@ -80,10 +92,10 @@ def in_sheets(sheets: Iterable[Sheet]) -> list[Titled]:
     return tables
 
 
-def _in_sheet(sheet: Sheet) -> Titled:
-    table, columns = Titled(sheet.title, [], [*sheet.warnings]), _columns(sheet.header)
+def _table_in_sheet(sheet: Sheet) -> RawTable:
+    table, columns = RawTable(sheet.title, [], [*sheet.warnings]), _columns(sheet.header)
     for number, row in sheet.rows:
-        cells = by_column(columns, row)
+        cells = cells_by_column(columns, row)
         if any(row[len(columns) :]):
             fault = f"row {number} has more cells than the header: put quotes round a list"
             return table._replace(fault=fault)
@@ -95,18 +107,19 @@ def _in_sheet(sheet: Sheet) -> Titled:
 
 
 def is_table(document: Document) -> bool:
-    return "results" in document or any("range" in each for each in documents_at(document, "rows"))
+    """Whether it is a Foundry RollTable, with `results`, or an older table, with `rows`."""
+    return "results" in document or any("range" in row for row in documents_at(document, "rows"))
 
 
-def in_documents(documents: Iterable[Document]) -> Iterator[Titled]:
-    """A Foundry RollTable has `results`, and the system's older tables have `rows`."""
+def tables_in_documents(documents: Iterable[Document]) -> Iterator[RawTable]:
+    """The tables among some Foundry documents."""
     for document in filter(is_table, documents):
-        table = Titled(
-            tidy(text_at(document, "name")), [], [*filter(None, [doubt_about(document)])]
+        table = RawTable(
+            excerpt(text_at(document, "name")), [], [*filter(None, [edition_warning(document)])]
         )
         results = list_at(document, "results") or list_at(document, "rows")
         for number, result in enumerate(results, 1):
-            ends = [number_at(each) for each in list_at(result, "range")]
+            ends = [number_at(end) for end in list_at(result, "range")]
             if len(ends) != 2 or None in ends:
                 table = table._replace(fault=f"result {number} has no range")
                 break
@@ -117,10 +130,44 @@ def in_documents(documents: Iterable[Document]) -> Iterator[Titled]:
 
 
 def _cells_of(result: Document) -> Cells:
+    """The name, Wounds and text of one result of a Foundry table."""
     name, html = text_at(result, "name"), text_at(result, "description") or text_at(result, "text")
-    told = without_markup(html if name else _BOLD_LEAD.sub(r"\1\n", html))
+    text = without_markup(html if name else _BOLD_LEAD.sub(r"\1\n", html))
     if not name:
-        name, _, told = told.strip().partition("\n")
-    stated = re.search(r"(?im)^\s*Wounds\s*:\s*(\w{1,10})", told)
+        name, _, text = text.strip().partition("\n")
+    stated = re.search(r"(?im)^\s*Wounds\s*:\s*(\w{1,10})", text)
     wounds = text_at(result, "wounds") or (stated[1] if stated else "")
-    return {"name": name, "wounds": wounds, "text": told}
+    return {"name": name, "wounds": wounds, "text": text}
+
+
+_INJURY_WORD = re.compile(r"crit|krit|kryt|wound|injur|blessure|крит|травм|ранен")
+# The tables that are not for a part of the body, each with what its title must contain.
+_TITLE_PATTERNS = {
+    "fumble": "fumble|oops",
+    "minor-miscast": "minor.*miscast|miscast.*minor",
+    "major-miscast": "major.*miscast|miscast.*major",
+    "wrath": "wrath",
+    "mutation": "mutation|physical corruption",
+    "shock": r"\bshock\b",
+    "phenomena": "phenomena",
+    "perils": "perils",
+}
+_BODY_PART_TABLES = {
+    word: part.removesuffix("s") for word, part in BODY_PARTS.items() if part != "all"
+}
+_BODY_PART_TABLES |= {part: part for part in _BODY_PART_TABLES.values()}
+
+
+def table_named(title: str, *, surely: bool = False) -> str:
+    """The name of the tracker's table that a title stands for, or "".
+
+    “Head Gear” may be the head table, but not `surely`, as “Head Critical Wounds” is.
+    """
+    said = fold(title)
+    words = re.findall(r"[^\W\d_]+", said)
+    parts = {_BODY_PART_TABLES[word] for word in words if word in _BODY_PART_TABLES}
+    kinds = [kind for kind in DAMAGE_TYPES if kind in words]
+    if len(parts) == 1 and (kinds or not surely or len(words) == 1 or _INJURY_WORD.search(said)):
+        return "-".join([*kinds[:1], *parts])
+    named = [name for name, pattern in _TITLE_PATTERNS.items() if re.search(pattern, said)]
+    return named[0] if len(named) == 1 else ""

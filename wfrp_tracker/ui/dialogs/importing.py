@@ -11,8 +11,8 @@ from textual.widgets import Button, ProgressBar
 
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.games.registry import TABLES, game_of_table, ruleset_of
+from wfrp_tracker.importers.drafts import Found
 from wfrp_tracker.importers.formats import LooksLikeATable, read_profiles, read_table
-from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.markup import without_markup
 from wfrp_tracker.importers.stat_blocks.grids import grids_in
 from wfrp_tracker.model.profile import Profile
@@ -136,7 +136,10 @@ class ImportPreview(ProfileBrowser):
             self.highlighted_item
             and (name := self.highlighted_item.value.name) != self._copies_are_for
         ):
-            self._copies_are_for, self.copies.value = name, str(self._found.copies.get(name, ""))
+            self._copies_are_for, self.copies.value = (
+                name,
+                str(self._found.head_counts.get(name, "")),
+            )
 
     def _index_of(self, profile: Profile) -> int:
         return next(at for at, other in enumerate(self._found.profiles) if other is profile)
