@@ -23,7 +23,7 @@ def add_line_meant(reader: Reader, end_of_name: int) -> str:
     A quoted name, or one in the library, is left alone.
     """
     start, tokens, game = reader.at, reader.tokens, reader.rules.game
-    if not reader.next or reader.shelf.profile(game, _text(reader, tokens[start:end_of_name])):
+    if not reader.next or reader.library.profile(game, _text(reader, tokens[start:end_of_name])):
         return ""
     fields_at = next((i for i in range(start + 1, len(tokens)) if _opens_fields(reader, i)), None)
     end = min(end_of_name, fields_at or end_of_name)
@@ -38,7 +38,9 @@ def add_line_meant(reader: Reader, end_of_name: int) -> str:
     several = count not in ("", "1")
     _must_be_only_a_name(reader, words, several)
     if not words[0].quoted and (several or any(each.key[1:].isdigit() for each in tokens[end:])):
-        entries = (quote(entry) for entry in reader.shelf.names(game) if is_plural_of(entry, name))
+        entries = (
+            quote(entry) for entry in reader.library.names(game) if is_plural_of(entry, name)
+        )
         name = next(entries, singular(name) if several else name)
     if not count and not fields_at and name == typed:
         return ""
@@ -50,7 +52,7 @@ def _must_be_only_a_name(reader: Reader, words: list[Token], several: bool) -> N
     """Refuse a name that runs on into a sentence, and offer the line that was likeliest meant."""
     strays = [at for at in range(len(words)) if _is_stray(reader, words, at, several)]
     typed = _text(reader, words)
-    if len(strays) in (0, len(words)) or reader.shelf.profile(reader.rules.game, typed):
+    if len(strays) in (0, len(words)) or reader.library.profile(reader.rules.game, typed):
         return
     first = next(at for at in range(len(words)) if at not in strays)
     last = next((at for at in strays if at > first), len(words))
@@ -72,7 +74,7 @@ def _must_be_only_a_name(reader: Reader, words: list[Token], several: bool) -> N
 def _is_stray(reader: Reader, words: list[Token], at: int, several: bool) -> bool:
     """Whether that word is no part of a name. “Man With No Name” and “Guard 7” have none such."""
     word, following = words[at], words[at + 1] if words[at + 1 :] else None
-    if not word.is_plain:
+    if not word.is_bare:
         return False
     if _SENTENCE_WORD.fullmatch(word.text):
         return True
@@ -87,7 +89,7 @@ def _is_stray(reader: Reader, words: list[Token], at: int, several: bool) -> boo
     if not several or word.key == "of":
         return False
     before = _text(reader, words[:at])
-    return any(is_plural_of(entry, before) for entry in reader.shelf.names(reader.rules.game))
+    return any(is_plural_of(entry, before) for entry in reader.library.names(reader.rules.game))
 
 
 def _field_for_number(reader: Reader, word: Token) -> str:
@@ -119,8 +121,8 @@ def _text(reader: Reader, words: list[Token]) -> str:
 
 def _is_field_and_number(reader: Reader, index: int) -> bool:
     pair = reader.tokens[index : index + 2]
-    is_plain = len(pair) == 2 and pair[0].is_plain and pair[1].is_plain
-    return is_plain and pair[0].key in fields_of(reader.rules) and pair[1].key.isdigit()
+    are_bare = len(pair) == 2 and pair[0].is_bare and pair[1].is_bare
+    return are_bare and pair[0].key in fields_of(reader.rules) and pair[1].key.isdigit()
 
 
 def _opens_fields(reader: Reader, index: int) -> bool:

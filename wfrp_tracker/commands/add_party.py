@@ -33,7 +33,7 @@ def add_party(reader: Reader) -> Action:
     name, encounter, ties = reader.rest() or PARTY, reader.encounter, reader.ties()
     if squash(name) in ties.saved_later:
         return _original_join(name, ties)
-    party = reader.shelf.party(reader.rules.game, name)
+    party = reader.library.party(reader.rules.game, name)
     if not party.members:
         raise Refusal(f"Nobody is left in that party: {listed(party.fallen)} died.")
     members, note = ties.members_here(encounter, name, party), "It is up to date."

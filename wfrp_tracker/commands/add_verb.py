@@ -33,7 +33,7 @@ _FROM = Field("from", "From", lambda combatant, _: combatant, wordy=True)
 
 def _is_count(token: Token) -> bool:
     """Whether the word is a number of copies, such as `x5`."""
-    return token.is_plain and bool(re.fullmatch(r"x[0-9]+", token.key))
+    return token.is_bare and bool(re.fullmatch(r"x[0-9]+", token.key))
 
 
 def _read_name(reader: Reader) -> str:
@@ -44,10 +44,10 @@ def _read_name(reader: Reader) -> str:
     reader.at += len(leading)
     end = _end_of_name(reader, reader.at)
     if end == len(tokens):
-        names = ("party", *reader.shelf.names(reader.rules.game))
-        reader.offer((name, "") for name in names)
+        names = ("party", *reader.library.names(reader.rules.game))
+        reader.suggest((name, "") for name in names)
     for token in tokens[reader.at + 1 : end - 1]:
-        if token.is_plain and token.key == "alias":
+        if token.is_bare and token.key == "alias":
             line = f"{reader.line[: token.end]}={reader.line[token.end :].strip()}"
             raise Refusal("The players would see all of that name: write alias=NAME.", offer=line)
     name = checked_name(reader.rest("a name", end))
@@ -68,7 +68,7 @@ def _names_an_entry(reader: Reader) -> bool:
     """Whether a name that starts like a flag is that of a library entry."""
     words = reader.tokens[reader.at : _end_of_name(reader, reader.at)]
     name = " ".join(token.text for token in words)
-    return bool(words and is_flag(words[0]) and reader.shelf.profile(reader.rules.game, name))
+    return bool(words and is_flag(words[0]) and reader.library.profile(reader.rules.game, name))
 
 
 def _leading_flags(reader: Reader) -> list[Token]:
@@ -136,7 +136,7 @@ def add(reader: Reader) -> Action:
     if reader.take("party"):
         return add_party(reader)
     if meant := add_line_meant(reader, _end_of_name(reader, reader.at)):
-        reader.stands_for(meant)
+        reader.restart_with(meant)
         reader.at = 1
     name = _read_name(reader)
     counts = [token.key[1:] for token in reader.tokens[reader.at :] if _is_count(token)]
@@ -146,9 +146,9 @@ def add(reader: Reader) -> Action:
     assignments = read_assignments(reader, (_FROM,), _is_count)
     source = next((value for field, value in assignments if field is _FROM), None)
     own_numbers = _sets_any(assignments, reader.rules.characteristics)
-    entry = None if own_numbers and source is None else reader.shelf.profile(game, source or name)
+    entry = None if own_numbers and source is None else reader.library.profile(game, source or name)
     sought = entry is None and (source is not None or not own_numbers)
-    close = listed(near(source or name, reader.shelf.names(game)), "or") if sought else ""
+    close = listed(near(source or name, reader.library.names(game)), "or") if sought else ""
     hint = f" Did you mean {close}?" if close else ""
     if source is not None and entry is None:
         raise Refusal(f"The library has no {quoted(source)}.{hint}")
@@ -174,7 +174,7 @@ def add(reader: Reader) -> Action:
 
 def _hint_of_an_entry(reader: Reader, name: str) -> str:
     """A hint of the library entry that may be meant, as by `gob` or by `goblin boss`."""
-    names, key = reader.shelf.names(reader.rules.game), squash(name)
+    names, key = reader.library.names(reader.rules.game), squash(name)
     if reader.line.rstrip().endswith(name) and (
         started := [each for each in names if squash(each).startswith(key)]
     ):

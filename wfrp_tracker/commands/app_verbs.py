@@ -46,7 +46,7 @@ def _edit(reader: Reader) -> AppAction:
     if reader.next is None:
         return AppAction("edit", "edit the selected combatant")
     said = reader.line[reader.next.start :].strip().strip('"')
-    entry = reader.shelf.profile(reader.rules.game, said)
+    entry = reader.library.profile(reader.rules.game, said)
     here = any(squash(said) in (c.handle, squash(c.name)) for c in reader.encounter.in_order)
     if entry and not here:
         reader.at = len(reader.tokens)

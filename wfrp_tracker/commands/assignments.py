@@ -24,7 +24,7 @@ _MOST_WORDS_IN_A_FIELD = 8
 
 def is_flag(token: Token) -> bool:
     """Whether the word sets a field with no value, as `pc` and `secret` do."""
-    return token.is_plain and token.key in _SIDES + _SWITCHES
+    return token.is_bare and token.key in _SIDES + _SWITCHES
 
 
 def read_assignments(
@@ -40,7 +40,7 @@ def read_assignments(
     said: dict[str, str] = {}
     split_quoted_assignments(reader, reader.at)
     while True:
-        reader.offer((f"{key}=", each.label) for key, each in fields.items())
+        reader.suggest((f"{key}=", each.label) for key, each in fields.items())
         if (token := reader.next) is None:
             break
         if is_the_callers(token):
@@ -48,7 +48,7 @@ def read_assignments(
         elif is_flag(token):
             reader.at += 1
             key, value = ("side", token.key) if token.key in _SIDES else (token.key, "yes")
-            reader.just_one(said, key, token.key)
+            reader.must_agree(said, key, token.key)
             found.append((field_called(reader.rules, key), value))
         elif not reader.take(","):
             found.append(_read_assignment(reader, extra, is_the_callers))

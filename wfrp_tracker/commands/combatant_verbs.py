@@ -40,6 +40,7 @@ def wounds(reader: Reader) -> Action:
 
 
 def read_wounds(reader: Reader, handles: tuple[str, ...]) -> ChangeWounds:
+    """Take `-N` or `+N`, and any die for a Critical Wound."""
     change = reader.take(r"([+-])([0-9]+)")
     if change is None:
         if reader.next and reader.next.key.isdigit():
@@ -82,7 +83,7 @@ def _with_damage_words(reader: Reader, damage: Damage) -> Damage:
     said: dict[str, str] = {}
     while True:
         if where := reader.match(LOCATION_WORDS):
-            reader.just_one(said, "location", where)
+            reader.must_agree(said, "location", where)
             damage = damage.but(location=where)
         elif reader.match(_NO_ARMOUR):
             damage = damage.but(armoured=False)
@@ -134,6 +135,7 @@ def cond(reader: Reader) -> Action:
 
 
 def read_conditions(reader: Reader, handles: tuple[str, ...]) -> Action:
+    """Take the rest of the line as Conditions to gain or shed."""
     changes = [_read_condition(reader)]
     while reader.next:
         reader.take(",")
@@ -142,8 +144,9 @@ def read_conditions(reader: Reader, handles: tuple[str, ...]) -> Action:
 
 
 def _read_condition(reader: Reader) -> tuple[str, int]:
+    """Take a Condition, and give its key and the change in its stacks."""
     token = reader.next
-    joined = token and token.is_plain and re.fullmatch(r"(-?)([^\W\d]+)([+-]?[0-9]+)?", token.key)
+    joined = token and token.is_bare and re.fullmatch(r"(-?)([^\W\d]+)([+-]?[0-9]+)?", token.key)
     if token and joined and (joined[1] or joined[3]):
         # `bl2` is two words, and `-bl` is `bl -1`.
         parts = (joined[2], joined[1] + (joined[3] or "1"))

@@ -25,19 +25,19 @@ from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.verbs.verb import (
     AppAction,
     Intent,
+    LibraryLookup,
     Reader,
     RulesetWithVerbs,
     Section,
-    Shelf,
     Verb,
 )
 
 _KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROUPS)
 
 
-# Natural guesses, for a better refusal.
-_MEANT = {"delete": "remove", "dead": "kill", "dies": "kill", "leaves": "out", "flees": "flee"}
-_MEANT |= dict.fromkeys(("hit", "hits"), "attack")
+# Words that a GM may try, each with the verb to suggest.
+_VERB_MEANT = {"delete": "remove", "dead": "kill", "dies": "kill", "leaves": "out", "flees": "flee"}
+_VERB_MEANT |= dict.fromkeys(("hit", "hits"), "attack")
 
 
 class Dispatcher:
@@ -66,24 +66,28 @@ class Dispatcher:
         )
 
     def reader_for(
-        self, line: str, encounter: Encounter, shelf: Shelf, selected: str = ""
+        self, line: str, encounter: Encounter, library: LibraryLookup, selected: str = ""
     ) -> Reader:
         if len(line) > MAX_LINE:
             raise Refusal(f"A line may have {MAX_LINE:,} characters at most.")
-        return Reader(line, encounter, shelf, self, selected)
+        return Reader(line, encounter, library, self, selected)
 
     def read(self, reader: Reader) -> Intent:
         """Read the line as a command, or else as a plain sentence that stands for one."""
-        if reader.tokens[2:] and reader.tokens[0].key == "the" and not _names_someone(reader):
+        if (
+            reader.tokens[2:]
+            and reader.tokens[0].key == "the"
+            and not _length_of_first_name(reader)
+        ):
             # That starts a sentence, and is not short for `theme`.
-            reader.stands_for(reader.line[reader.tokens[1].start :])
+            reader.restart_with(reader.line[reader.tokens[1].start :])
         typed = reader.line
         try:
             return _read_command(reader)
         except Refusal as refusal:
             if not (meant := _short_form_meant(reader, typed, refusal)):
                 raise
-        reader.stands_for(meant)
+        reader.restart_with(meant)
         return _read_command(reader)
 
 
@@ -100,26 +104,29 @@ def _by_their_words(verbs: list[Verb]) -> Vocabulary[Verb]:
 
 
 def _short_form_meant(refused: Reader, typed: str, refusal: Refusal) -> str:
-    """A near miss is explained only if the refusal is not already about a verb that was typed."""
-    again = refused.grammar.reader_for(typed, refused.encounter, refused.shelf)
+    """The command that a refused line is a short form of; empty if it is none.
+
+    A near miss is explained only if the refusal is not already about a verb that was typed.
+    """
+    again = refused.grammar.reader_for(typed, refused.encounter, refused.library)
     verb, verbs = refused.verb, refused.grammar.verb_words(refused.rules).meanings
     first = again.next.key if again.next else ""
     has_a_verb = verb is not None and (verb.name.startswith(first) or first in verb.aliases)
     for each in verbs:
-        if each.stands_in and (meant := each.stands_in(again)):
+        if each.reads_other_wording and (meant := each.reads_other_wording(again)):
             return meant
     return command_meant(again, verbs, explain=not (has_a_verb or refusal.offer))
 
 
 def _read_command(reader: Reader) -> Intent:
-    """The first word is a whole verb, else a name or its start, else the start of a verb."""
+    """Read a command. A whole verb beats a name or its start, and those beat a verb's start."""
     words = reader.grammar.verb_words(reader.rules)
-    reader.offer((each.name, each.summary) for each in words.meanings)
+    reader.suggest((each.name, each.summary) for each in words.meanings)
     first = reader.next
     if first is None:
         reader.missing("a command")
-    key = first.key if first.is_plain else ""
-    whole_name = _names_someone(reader)
+    key = first.key if first.is_bare else ""
+    whole_name = _length_of_first_name(reader)
     if verb := words.whole(key):
         try:
             return _read_verb(reader, verb)
@@ -130,8 +137,8 @@ def _read_command(reader: Reader) -> Intent:
             reader.at, reader.verb, reader.dice, whole_name = 0, None, {}, 1
     if not whole_name:
         _refuse_other_games(reader, key)
-        if reader.selected and _is_shorthand(reader, key):
-            return _shorthand(reader, (reader.selected,))
+        if reader.selected and _is_verbless(reader, key):
+            return _read_verbless(reader, (reader.selected,))
         verbs = words.starting(key) if key and not reader.could_start_a_name() else {}
         if len(verbs) > 1:
             reader.ambiguous(verbs)
@@ -141,20 +148,20 @@ def _read_command(reader: Reader) -> Intent:
     if not reader.find(anyone=True):
         _refuse_unknown(reader, key)
     reader.at = start
-    return _shorthand(reader, reader.whom(explicit=True, anyone=len(reader.tokens) == 1))
+    return _read_verbless(reader, reader.whom(explicit=True, anyone=len(reader.tokens) == 1))
 
 
 def _is_about_someone(reader: Reader) -> bool:
-    """Whether it is a name and then Wounds or a Condition, as in `count -3` for Count Orlo."""
-    again = reader.grammar.reader_for(reader.line, reader.encounter, reader.shelf)
+    """Whether the line is a name and then Wounds or a Condition, as `count -3` may be."""
+    again = reader.grammar.reader_for(reader.line, reader.encounter, reader.library)
     try:
-        _shorthand(again, again.whom(explicit=True, anyone=True))
+        _read_verbless(again, again.whom(explicit=True, anyone=True))
     except Refusal:
         return False
     return True
 
 
-def _names_someone(reader: Reader) -> int:
+def _length_of_first_name(reader: Reader) -> int:
     """How many of the first words make a whole handle, name, side or range."""
     try:
         reader.find(anyone=True, whole_only=True)
@@ -176,17 +183,18 @@ def _read_verb(reader: Reader, verb: Verb) -> Intent:
     return intent
 
 
-def _is_shorthand(reader: Reader, key: str) -> bool:
+def _is_verbless(reader: Reader, key: str) -> bool:
     """Whether the line is Wounds or a Condition for the selected row, such as `-6` or `bl2`."""
     letters = re.sub(r"[+-]?[0-9]+$", "", key)
     return bool(key) and (not letters or reader.rules.condition_words.whole(letters) is not None)
 
 
-def _shorthand(reader: Reader, handles: tuple[str, ...]) -> Intent:
+def _read_verbless(reader: Reader, handles: tuple[str, ...]) -> Intent:
+    """Read what follows a name with no verb: Wounds, Conditions, or nothing, which selects."""
     reader.take_dice_of_abilities()
     token = reader.next
     if token is None:
-        reader.offer((label.lower(), "") for label in reader.rules.condition_words.labels)
+        reader.suggest((label.lower(), "") for label in reader.rules.condition_words.labels)
         return AppAction(
             "select", f"select {reader.encounter.name_of(handles[0])}", handles=handles
         )
@@ -196,7 +204,7 @@ def _shorthand(reader: Reader, handles: tuple[str, ...]) -> Intent:
     if token.value is not None:
         line = f"set {who} {reader.line[token.start :].strip()}"
         raise Refusal(f"The verb comes first: {line}", offer=line)
-    meant = _MEANT.get(token.key, token.key.removesuffix("s"))
+    meant = _VERB_MEANT.get(token.key, token.key.removesuffix("s"))
     if len(meant) > 2 and reader.grammar.verb_words(reader.rules).whole(meant):
         rest = reader.line[token.end :].strip()
         line = (
@@ -216,6 +224,7 @@ def _shorthand(reader: Reader, handles: tuple[str, ...]) -> Intent:
 
 
 def _refuse_other_games(reader: Reader, key: str) -> None:
+    """Refuse a verb that only other rule sets have, and say which."""
     grammar = reader.grammar
     homes = [rules for rules in grammar.rulesets.values() if grammar.verb_words(rules).whole(key)]
     if homes:
@@ -228,7 +237,7 @@ def _refuse_other_games(reader: Reader, key: str) -> None:
 
 
 def _refuse_unknown(reader: Reader, key: str) -> None:
-    if _is_shorthand(reader, key):
+    if _is_verbless(reader, key):
         raise Refusal("Say who: a handle or a name comes first.")
     first = reader.tokens[0]
     word = reader.as_typed(first)
@@ -237,6 +246,6 @@ def _refuse_unknown(reader: Reader, key: str) -> None:
         *(c.name for c in reader.encounter.in_order),
     ]
     handles = {each.name: f"{each.name} ({each.handle})" for each in reader.encounter.in_order}
-    close = _MEANT.get(key) or listed((handles.get(n, n) for n in near(word, known)), "or")
+    close = _VERB_MEANT.get(key) or listed((handles.get(n, n) for n in near(word, known)), "or")
     hint = f"Did you mean {close}?" if close else "“help” lists the commands."
     raise Refusal(f"{quoted(word)} is no command, and nobody here. {hint}")

@@ -9,7 +9,7 @@ from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.verbs.verb import Reader, verb
 
 
-def _with_values(reader: Reader, old: SetFields) -> SetFields:
+def _read_values(reader: Reader, old: SetFields) -> SetFields:
     assignments = read_assignments(reader)
     values = tuple((field.key, value) for field, value in assignments)
     if not values:
@@ -27,10 +27,10 @@ def _with_values(reader: Reader, old: SetFields) -> SetFields:
     "set anka weapon=Spear:SB+4",
     "set anka s=+10 trait=Venom:hard",
     section="Setting up",
-    reword=_with_values,
+    reword=_read_values,
 )
 def _set(reader: Reader) -> Action:
-    return _with_values(reader, SetFields(reader.whom(anyone=True), ()))
+    return _read_values(reader, SetFields(reader.whom(anyone=True), ()))
 
 
 @verb(
@@ -45,7 +45,7 @@ def _unset(reader: Reader) -> Action:
     everyone = reader.encounter.combatants
     held = removable_things(reader.rules, everyone[reader.selected]) if reader.selected else {}
     handles = reader.whom(anyone=True, then=Vocabulary(held))
-    reader.offer((name, "") for name in removable_things(reader.rules, everyone[handles[0]]))
+    reader.suggest((name, "") for name in removable_things(reader.rules, everyone[handles[0]]))
     what = re.sub(
         r"(?i)^(weapon|armour|trait|talent|note|effect|skill|spell|prayer|injury)[\s=.]+(?=\S)",
         "",

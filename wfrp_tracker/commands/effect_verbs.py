@@ -20,8 +20,8 @@ from wfrp_tracker.rules.notation.values import checked_name, titled
 from wfrp_tracker.rules.verbs.changes import (
     is_a_known_trait,
     near_change_warning,
-    offer_changes,
     read_change,
+    suggest_changes,
     unknown_trait_warning,
     with_changes_replaced,
 )
@@ -34,7 +34,7 @@ def _name_and_changes(reader: Reader) -> tuple[str, Changes, str]:
     changes: Changes = ()
     runs = [""]
     while token := reader.next:
-        offer_changes(reader)
+        suggest_changes(reader)
         if change := read_change(reader):
             changes += change
             runs.append("")
@@ -45,7 +45,7 @@ def _name_and_changes(reader: Reader) -> tuple[str, Changes, str]:
             runs[-1] += gap + (token.text if token.value is None else reader.as_typed(token))
             words.append(token)
     if changes:
-        offer_changes(reader)
+        suggest_changes(reader)
     name = " ".join(" ".join(runs).split())
     lent = (what.removeprefix(TRAIT) for what, _ in changes if what.startswith(TRAIT))
     unknown = [
@@ -65,7 +65,7 @@ def _take_duration(reader: Reader) -> Effect:
     The “for” of `waiting for help` is only a word.
     """
     start, tokens = reader.at, reader.tokens
-    marks = [i for i, each in enumerate(tokens) if each.is_plain and each.key in ("for", "until")]
+    marks = [i for i, each in enumerate(tokens) if each.is_bare and each.key in ("for", "until")]
     effect = Effect("")
     if not marks or marks[-1] < start:
         return effect
@@ -162,7 +162,7 @@ def _define(reader: Reader) -> Action:
 )
 def _count(reader: Reader) -> Action:
     handles, tokens = whom_before_text(reader), reader.tokens
-    reader.offer(
+    reader.suggest(
         (name, str(n)) for name, n in reader.encounter.combatants[handles[0]].counters.items()
     )
     last = reader.as_typed(tokens[-1]) if reader.next else ""

@@ -32,16 +32,16 @@ _SINGULAR = (
 )
 
 
-def _condition(reader: Reader, *, after_the_name: bool) -> tuple[str, str] | None:
-    """With its stacks. The “Broken” of `Leg Broken` is part of a name."""
+def _read_condition(reader: Reader, *, after_the_name: bool) -> tuple[str, str] | None:
+    """Take a Condition and its stacks, if one is next. The “Broken” of `Leg Broken` is none."""
     words, token = reader.rules.condition_words, reader.next
-    if token is None or not token.is_plain or (after_the_name and token.text == "Broken"):
+    if token is None or not token.is_bare or (after_the_name and token.text == "Broken"):
         return None
     joined = re.fullmatch(r"([^\W\d]+)([0-9]\S*)", token.key)
     if joined and (key := words.whole(joined[1])):
         reader.at += 1
         return key, joined[2]
-    for count, run in reader.runs():
+    for count, run in reader.phrases():
         if run in words.words or (not after_the_name and run in words.short):
             reader.at += count
             stacks = reader.take(r"[0-9]+(d[0-9]+)?")
@@ -49,8 +49,8 @@ def _condition(reader: Reader, *, after_the_name: bool) -> tuple[str, str] | Non
     return None
 
 
-def _one_part(reader: Reader, row: TableRow, *, after_the_name: bool) -> TableRow | None:
-    """The row with what the next words add to it; None if they are no part of one."""
+def _read_effect(reader: Reader, row: TableRow, *, after_the_name: bool) -> TableRow | None:
+    """Take one effect, such as `-2` or `bleeding2`, and give the row with it. None may be next."""
     tags, token = row_reader(reader.rules), reader.tokens[reader.at]
 
     def tagged(text: str) -> TableRow:
@@ -64,13 +64,13 @@ def _one_part(reader: Reader, row: TableRow, *, after_the_name: bool) -> TableRo
         return tagged(f"wounds={wounds[1]}")
     if change := read_change(reader):
         return row.but(changes=row.changes + change)
-    if held := _condition(reader, after_the_name=after_the_name):
+    if held := _read_condition(reader, after_the_name=after_the_name):
         key, stacks = held
         if not stacks.isdigit():
             return tagged(f"{key}={stacks}")
         number = number_in(stacks, "The stacks", 1, MAX_STACKS)
         return row.but(conditions=row.conditions | {key: number})
-    known = tags.known.get(token.text) if token.is_plain else None
+    known = tags.known.get(token.text) if token.is_bare else None
     if token.value is not None or (known is not None and not (after_the_name and known.takes)):
         reader.at += 1
         return tagged(reader.as_typed(token).replace('"', ""))
@@ -86,14 +86,14 @@ def _one_part(reader: Reader, row: TableRow, *, after_the_name: bool) -> TableRo
     return None
 
 
-def _only_effects(reader: Reader) -> TableRow | None:
-    """The row, if the line gives it no name, as `dead` and `-2 bleeding2` do not."""
+def _read_nameless_row(reader: Reader) -> TableRow | None:
+    """Take the rest of the line if it is only effects, as `dead` and `-2 bleeding2` are."""
     start, row, first = reader.at, TableRow(0, 0, ""), reader.tokens[reader.at]
-    if first.is_plain and first.key in _DEATH:
+    if first.is_bare and first.key in _DEATH:
         row, reader.at = row.but(death=True), start + 1
     elif first.key in row_reader(reader.rules).known and first.key not in reader.rules.conditions:
         return None
-    while reader.next and (more := _one_part(reader, row, after_the_name=False)):
+    while reader.next and (more := _read_effect(reader, row, after_the_name=False)):
         row = more
         reader.take(",|and")
     if reader.next is None:
@@ -102,21 +102,24 @@ def _only_effects(reader: Reader) -> TableRow | None:
     return None
 
 
-def _named(reader: Reader) -> tuple[TableRow, Location | None]:
-    """A location is part of the name, as in `Sore head`, until quotes or an effect end that."""
+def _read_named_row(reader: Reader) -> tuple[TableRow, Location | None]:
+    """Take a row's name, its effects and any location.
+
+    A location is part of the name, as in `Sore head`, until quotes or an effect end that.
+    """
     first, location = reader.tokens[reader.at], None
     if first.value is not None or not first.key[:1].isalpha():
         reader.missing(_WHAT_IT_TAKES)
     row, name = TableRow(0, 0, ""), [first.text]
     reader.at += 1
     while token := reader.next:
-        is_bare = row == TableRow(0, 0, "")
-        if more := _one_part(reader, row, after_the_name=is_bare):
+        has_no_effects = row == TableRow(0, 0, "")
+        if more := _read_effect(reader, row, after_the_name=has_no_effects):
             row = more
-        elif not (is_bare and first.is_plain) and (where := _location(reader)):
+        elif not (has_no_effects and first.is_bare) and (where := _read_location(reader)):
             location = where
-        elif not reader.take(",|and" if not is_bare else ","):
-            if not is_bare or token.key.isdigit():
+        elif not reader.take(",|and" if not has_no_effects else ","):
+            if not has_no_effects or token.key.isdigit():
                 raise Refusal(
                     near_change_warning(reader, [token])
                     or f"{quoted(token.text)} is no Condition or change. Wounds are such as -2."
@@ -127,40 +130,41 @@ def _named(reader: Reader) -> tuple[TableRow, Location | None]:
     return row.but(name=checked_name(" ".join(name))), location
 
 
-def _location(reader: Reader) -> Location | None:
-    for count, run in reader.runs():
+def _read_location(reader: Reader) -> Location | None:
+    for count, run in reader.phrases():
         if location := LOCATION_WORDS.whole(run):
             reader.at += count
             return location
     return None
 
 
-def _read(reader: Reader, *, critical: bool) -> NameResult:
+def _read_result(reader: Reader, *, critical: bool) -> NameResult:
+    """Read what the book says of a roll that is waiting to be looked up."""
     handle = whom_before_text(reader)
     if handle[1:]:
         raise Refusal("Name just one combatant here.")
     unnamed = latest_to_look_up(reader.encounter.combatants[handle[0]], critical)
-    _remind(reader, unnamed)
+    _recall_last_answer(reader, unnamed)
     at = reader.take_out(lambda each: each.key == "at" and each.value)
     if reader.next is None:
         reader.missing(_WHAT_IT_TAKES)
     said = " ".join(reader.as_typed(each) for each in reader.tokens[reader.at :])
-    if row := _only_effects(reader):
+    if row := _read_nameless_row(reader):
         if not (unnamed or row.death):
             raise Refusal("Give its name first, such as Gash: no roll is waiting for one.")
         name = title_of(unnamed) if unnamed else "Critical Wound" if critical else "Mishap"
         row, location = row.but(name=name.replace(",", "")), None
     else:
-        row, location = _named(reader)
+        row, location = _read_named_row(reader)
     location = read_location(at[-1].value or "") if at else location
     return NameResult(handle[0], row, critical, location, said)
 
 
-def _remind(reader: Reader, unnamed: UnresolvedRoll | None) -> None:
+def _recall_last_answer(reader: Reader, unnamed: UnresolvedRoll | None) -> None:
     if unnamed:
         reader.hints.append(f"{title_of(unnamed)}.")
-        if said := reader.shelf.said_of(unnamed):
-            reader.offer([(said, "as last time")])
+        if said := reader.library.said_of(unnamed):
+            reader.suggest([(said, "as last time")])
 
 
 @verb(
@@ -172,7 +176,7 @@ def _remind(reader: Reader, unnamed: UnresolvedRoll | None) -> None:
     "injury anka Cracked shin ag-10 for 30+1d10 days",
 )
 def _injury(reader: Reader) -> Action:
-    return _read(reader, critical=True)
+    return _read_result(reader, critical=True)
 
 
 @verb(
@@ -181,7 +185,7 @@ def _injury(reader: Reader) -> Action:
     "suffer anka Off balance attack-10 for 2 rounds",
 )
 def _suffer(reader: Reader) -> Action:
-    return _read(reader, critical=False)
+    return _read_result(reader, critical=False)
 
 
 @verb(

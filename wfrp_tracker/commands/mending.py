@@ -18,7 +18,7 @@ from wfrp_tracker.encounter.replay import (
     replay,
     step_of,
 )
-from wfrp_tracker.language.who import Who
+from wfrp_tracker.language.who import WhoReader
 from wfrp_tracker.model.events import Flow
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
@@ -27,7 +27,7 @@ from wfrp_tracker.model.text import counted, listed, quoted
 from wfrp_tracker.rules.action import Command
 from wfrp_tracker.rules.amend import Past, Revision
 from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.rules.verbs.verb import Shelf
+from wfrp_tracker.rules.verbs.verb import LibraryLookup
 
 
 class Mending(NamedTuple):
@@ -44,7 +44,7 @@ class Mending(NamedTuple):
 def mend(
     history: History,
     revision: Revision,
-    shelf: Shelf,
+    library: LibraryLookup,
     generator: Random | None,
     rulesets: Mapping[str, Ruleset],
     tables: Mapping[str, Table],
@@ -60,7 +60,7 @@ def mend(
     _refuse_format_1([old, *later])
     # If the step that first needed one of the GM's abilities goes, the next must take it up.
     defined = {} if old.verb == "define" else old.change.encounter.get("defined", {})
-    was = command_of(old, {**shelf.defined(rulesets[before.rules].game), **defined})
+    was = command_of(old, {**library.defined(rulesets[before.rules].game), **defined})
     promised = names_given([*history.struck_out(), *history.steps[index:]])
     command = revision.amend(Past(old, was, before, promised, history.steps[:index]))
     now, new, after = None, None, before
@@ -70,7 +70,7 @@ def mend(
             return Mending(old, now, [], Replay([], before))
         _refuse_what_is_unused(was, command, now)
         new, after = step_of(old.id, before, now), now.scene.encounter
-    consequences = CauseTracker(before, lambda group, at: Who("", at).members_of(group))
+    consequences = CauseTracker(before, lambda group, at: WhoReader("", at).members_of(group))
     consequences.advance(old, new, before)
     again = replay(after, later, generator, rulesets, tables, defined, consequences)
     steps = [new, *again.steps] if new else again.steps

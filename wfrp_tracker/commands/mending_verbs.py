@@ -59,7 +59,7 @@ def _fix(reader: Reader) -> Intent:
     def amend(past: Past) -> Command:
         # The words are read as they would have been then, at their own place in the line.
         line = " " * words_at + reader.line[words_at:]
-        then = reader.grammar.reader_for(line, past.before, reader.shelf)
+        then = reader.grammar.reader_for(line, past.before, reader.library)
         then.completions, then.hints = reader.completions, reader.hints
         then.promised, then.completing = past.promised, reader.completing
         then.ties = partial(reader.ties, past.step)
@@ -101,7 +101,7 @@ def _mended(reader: Reader, past: Past) -> Command:
     reword = known.reword if known else None
     # Whoever joined in that very step may own a die of it.
     owner = reader.grammar.reader_for(
-        reader.line, changed_by(past.step.change, past.before), reader.shelf
+        reader.line, changed_by(past.step.change, past.before), reader.library
     )
     if command.dice and owner.find(anyone=True, whole_only=bool(reword) and command.verb != "roll"):
         owner.at = 0
@@ -137,10 +137,10 @@ def _with_own_die(reader: Reader, command: Command) -> Command:
 def _take_dice(reader: Reader, purposes: set[str], *, all_of_them: bool) -> None:
     """Take out of the line the dice that the step already has. A bare one is `roll`, then `def`."""
     for token in list(reader.tokens):
-        is_bare = token.value is None or token.key == "sl"
-        what = ("def" if "roll" in reader.dice else "roll") if is_bare else token.key
+        is_unnamed = token.value is None or token.key == "sl"
+        what = ("def" if "roll" in reader.dice else "roll") if is_unnamed else token.key
         if (faces := _faces(token)) and (all_of_them or what in purposes):
-            if what in reader.dice and not is_bare:
+            if what in reader.dice and not is_unnamed:
                 raise Refusal(f"The die “{what}” is given twice: give it once.")
             if what not in reader.dice:
                 reader.dice[what] = faces

@@ -60,7 +60,7 @@ def _with_face(reader: Reader, action: Action) -> Action:
 )
 def roll(reader: Reader) -> Action:
     rest = "".join(token.key for token in reader.tokens[reader.at :])
-    if (dice := _PLAIN_DICE.fullmatch(rest)) and all(t.is_plain for t in reader.tokens):
+    if (dice := _PLAIN_DICE.fullmatch(rest)) and all(t.is_bare for t in reader.tokens):
         reader.rest()
         return RollDice(
             count=number_in(dice[1] or "1", "The number of dice", 1, MAX_DICE),
@@ -72,7 +72,7 @@ def roll(reader: Reader) -> Action:
     start, named = reader.at, reader.find(anyone=True, whole_only=True)
     reader.at, at_the_end = start, reader.encounter.phase == "round_end"
     handles = reader.whom(then=rows, anyone=at_the_end and len(named) == 1)
-    reader.offer((label, "") for label in rows.labels)
+    reader.suggest((label, "") for label in rows.labels)
     what = read_what(reader)
     if not at_the_end and (test := reader.rules.tests_in_a_turn.get(what)):
         if reader.next:

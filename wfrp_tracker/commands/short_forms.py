@@ -48,7 +48,7 @@ def _read_condition(reader: Reader) -> str:
 
     A mere start will not do: `st` might be `stand`.
     """
-    for count, key in (run for run in reader.runs() if len(run[1]) > 3):
+    for count, key in (run for run in reader.phrases() if len(run[1]) > 3):
         forms = (
             key,
             f"{key}d",
@@ -95,7 +95,9 @@ def _match_form(reader: Reader, form: str) -> tuple[Slots | None, bool]:
 def _ranged_weapon(reader: Reader, slots: Slots) -> str:
     """The shooter's ranged weapon: the one in hand, else the first."""
     encounter = reader.encounter
-    named = reader.about(slots["WHO"]).find() if "WHO" in slots else [encounter.active or ""]
+    named = (
+        reader.reader_of_value(slots["WHO"]).find() if "WHO" in slots else [encounter.active or ""]
+    )
     if named[0] not in encounter.combatants:
         raise Refusal("It is nobody's turn: say who shoots, before “shoots”.")
     shooter = encounter.combatants[named[0]]

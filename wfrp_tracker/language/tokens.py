@@ -25,7 +25,7 @@ class Token(NamedTuple):
     quoted: bool
 
     @property
-    def is_plain(self) -> bool:
+    def is_bare(self) -> bool:
         """Whether it has no quotes and no value, and so may be a keyword, a number or a die."""
         return self.value is None and not self.quoted
 

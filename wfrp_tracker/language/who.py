@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from wfrp_tracker.language.names import NameIndex, index_of_names
-from wfrp_tracker.language.words import Words
+from wfrp_tracker.language.words import WordReader
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.model.step import Group
@@ -21,7 +21,7 @@ GROUPS = {
 }
 
 
-class Who(Words):
+class WhoReader(WordReader):
     """A place in a line whose words may name the encounter's combatants."""
 
     def __init__(self, line: str, encounter: Encounter, selected: str = "") -> None:
@@ -49,9 +49,9 @@ class Who(Words):
     def _combatants(self, handles: list[str]) -> list[Combatant]:
         return [self.encounter.combatants[each] for each in handles]
 
-    def about(self, text: str) -> "Who":
+    def reader_of_value(self, text: str) -> "WhoReader":
         """A reader for the value of a NAME=WHO."""
-        reader = Who(text, self.encounter)
+        reader = WhoReader(text, self.encounter)
         reader.groups = self.groups
         return reader
 
@@ -65,7 +65,7 @@ class Who(Words):
         those still to come. A whole word of the vocabulary that comes next (`then`) beats the start
         of a name.
         """
-        whole_only = bool(then and any(then.whole(key) is not None for _, key in self.runs()))
+        whole_only = bool(then and any(then.whole(key) is not None for _, key in self.phrases()))
         handles = self._find_and_note(anyone, whole_only)
         if not handles and self.selected and not explicit and not self._is_stray_name(then):
             handles = [self.selected]
@@ -117,11 +117,11 @@ class Who(Words):
     def find(self, *, anyone: bool = False, whole_only: bool = False) -> list[str]:
         """Take the next words if they name anyone, and give the handles."""
         offered = len(self.completions)
-        self.offer((each, self.encounter.name_of(each)) for each in self.encounter.order)
+        self.suggest((each, self.encounter.name_of(each)) for each in self.encounter.order)
         if len(self.completions) - offered == 1:
             only = self.completions.pop()
             self.completions.append(only._replace(text=self.encounter.word_for(only.text)))
-        runs = self.runs()
+        runs = self.phrases()
         for count, key in runs:
             is_list = any(each.key == "," for each in self.tokens[self.at : self.at + count])
             if is_list and count > 1 and not self._names_with_removed.any_starts(key):

@@ -24,7 +24,7 @@ class Completion(NamedTuple):
     about: str = ""
 
 
-class Words:
+class WordReader:
     """A place in a line, which moves on as words are taken."""
 
     def __init__(self, line: str) -> None:
@@ -47,19 +47,19 @@ class Words:
     def take(self, pattern: str) -> re.Match[str] | None:
         """Take the next word if all of it fits the pattern."""
         token = self.next
-        match = re.fullmatch(pattern, token.key) if token and token.is_plain else None
+        match = re.fullmatch(pattern, token.key) if token and token.is_bare else None
         self.at += bool(match)
         return match
 
     def keyword(self, *words: str) -> str | None:
         """Take the next word if it is one of these, in full."""
-        self.offer((word, "") for word in words)
+        self.suggest((word, "") for word in words)
         match = self.take("|".join(words))
         return match[0] if match else None
 
     def named(self, name: str) -> str | None:
         """Take a next word NAME=VALUE, and give its value."""
-        self.offer([(f"{name}=", "")])
+        self.suggest([(f"{name}=", "")])
         token = self.next
         if token is None or token.key != name or token.value is None:
             return None
@@ -91,7 +91,7 @@ class Words:
             self.missing(what)
         return " ".join(text.split())
 
-    def runs(self) -> list[tuple[int, str]]:
+    def phrases(self) -> list[tuple[int, str]]:
         """Each name that could come next, longest first: how many words it is, and its key."""
         found, key = [], ""
         for count, token in enumerate(self.tokens[self.at :][:_MOST_WORDS_IN_A_NAME], 1):
@@ -106,8 +106,8 @@ class Words:
 
     def match(self, vocabulary: Vocabulary[T]) -> T | None:
         """Take the longest phrase that the vocabulary has, if any. A whole word beats a start."""
-        self.offer((label.lower(), "") for label, _ in vocabulary.words.values())
-        for count, key in self.runs():
+        self.suggest((label.lower(), "") for label, _ in vocabulary.words.values())
+        for count, key in self.phrases():
             meaning = vocabulary.whole(key)
             last = self.tokens[self.at + count - 1].key
             if meaning is None and not key.isdigit() and (count == 1 or len(last) > 2):
@@ -132,7 +132,7 @@ class Words:
         """Take a bare die, a one-digit SL or `?` as the next die of this name."""
         match = self.take(r"[0-9]{1,9}|[+-][0-9]|\?")
         if match:
-            self.give(name, match[0], sides)
+            self.give_die(name, match[0], sides)
         return bool(match)
 
     def take_dice_anywhere(self, sides: Mapping[str, int]) -> None:
@@ -149,11 +149,11 @@ class Words:
         if len(faces) > MAX_DICE:
             raise Refusal(f"“{name}” may have {MAX_DICE} dice at most; this has {len(faces)}.")
         for word in faces:
-            self.give(name, word, sides, test)
+            self.give_die(name, word, sides, test)
 
     def named_die(self, sides: Mapping[str, int]) -> bool:
         """Take NAME=DIE or NAME=DIE,DIE for one of these names."""
-        self.offer((f"{name}=", "") for name in sides)
+        self.suggest((f"{name}=", "") for name in sides)
         token = self.next
         if token is None or token.value is None or token.key not in sides:
             return False
@@ -161,7 +161,7 @@ class Words:
         self._give_all(token.key, token.value, sides[token.key])
         return True
 
-    def give(self, name: str, word: str, sides: int = 100, test: bool = False) -> None:
+    def give_die(self, name: str, word: str, sides: int = 100, test: bool = False) -> None:
         """Add a typed die to the line's dice of that name."""
         face: Face | None = face_of(fold(word))
         if face is None:
@@ -171,7 +171,7 @@ class Words:
             checked(face, sides, test=test or name in TEST_DICE),
         )
 
-    def offer(self, words: Iterable[tuple[str, str]]) -> None:
+    def suggest(self, words: Iterable[tuple[str, str]]) -> None:
         """Collect those of these words that could finish the line. Each comes with its help."""
         if not self.completing or (self.next is None and not self.line.endswith(" ")):
             return
@@ -191,7 +191,7 @@ class Words:
             word = self.as_typed(self.next)
             raise Refusal(f"{quoted(word)} means nothing here.")
 
-    def just_one(self, said: dict[str, str], what: str, word: str) -> None:
+    def must_agree(self, said: dict[str, str], what: str, word: str) -> None:
         """Note in `said` that the line gave this word for `what`. Refuse it if it gave another."""
         if said.setdefault(what, word) != word:
             raise Refusal(f"{quoted(said[what])} and {quoted(word)} contradict each other.")

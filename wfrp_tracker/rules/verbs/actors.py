@@ -22,7 +22,7 @@ def actors_ahead(reader: Reader) -> tuple[str, ...]:
     start = reader.at
     attackers: tuple[str, ...] = ()
     for index, token in enumerate(reader.tokens):
-        if index >= start and token.is_plain and token.key == "by":
+        if index >= start and token.is_bare and token.key == "by":
             reader.at = index + 1
             attackers = reader.whom(explicit=True)
     reader.at = start

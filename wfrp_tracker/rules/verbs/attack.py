@@ -50,7 +50,7 @@ class AttackReader:
         # `attack storm` is at the Stormvermin, if there is one, and not in a storm.
         then = _BY_OR_WITH if reader.could_start_a_name() else self._vocabulary
         target, *also = reader.whom(then=then) if self.areas else [reader.who(then=then)]
-        asks = [t for t in reader.tokens[reader.at :] if t.is_plain and t.key == "ask"][-1:]
+        asks = [t for t in reader.tokens[reader.at :] if t.is_bare and t.key == "ask"][-1:]
         for token in asks:
             reader.tokens.remove(token)
         attack = self.reword(
@@ -105,7 +105,7 @@ class AttackReader:
 
     def _read_valued(self, reader: Reader) -> str:
         """Take a word with a value, such as `cover=soft`. A number gives the band it is in."""
-        reader.offer((word, each.about) for word, each in self.words.items())
+        reader.suggest((word, each.about) for word, each in self.words.items())
         token = reader.next
         if token is None or token.value is None:
             return ""
@@ -129,7 +129,7 @@ class AttackReader:
         if (sl := reader.named_sl()) is not None:
             if not wants_more:
                 raise Refusal("Both dice are given already, so “sl=” is one too many.")
-            reader.give(bare, sl)
+            reader.give_die(bare, sl)
         return sl is not None
 
     def _read_named(
@@ -138,20 +138,22 @@ class AttackReader:
         """Take `called=`, `at=`, `target=`, `also=`, `by` or `with`, and change the attack so."""
         for name in ("called", "at"):
             if (where := reader.named(name)) is not None:
-                reader.just_one(said, name, f"{name}={read_location(where)}")
+                reader.must_agree(said, name, f"{name}={read_location(where)}")
                 return attack.but(**{name: read_location(where)})
         if (named := reader.named("target")) is not None:
-            target = reader.about(named).who(explicit=True)
-            reader.just_one(said, "target", f"target={target}")
+            target = reader.reader_of_value(named).who(explicit=True)
+            reader.must_agree(said, "target", f"target={target}")
             return attack.but(target=target)
         if (others := reader.named("also")) is not None:
-            return attack.but(also=(*attack.also, *reader.about(others).whom(explicit=True)))
+            return attack.but(
+                also=(*attack.also, *reader.reader_of_value(others).whom(explicit=True))
+            )
         if reader.keyword("by"):
-            reader.just_one(said, "by", f"by {','.join(reader.whom(explicit=True))}")
+            reader.must_agree(said, "by", f"by {','.join(reader.whom(explicit=True))}")
             return attack
         if reader.keyword("with"):
             weapon = read_weapon_of(reader, attack.attackers[0])
-            reader.just_one(said, "with", f"with {weapon}")
+            reader.must_agree(said, "with", f"with {weapon}")
             return attack.but(weapon=weapon)
         return None
 
@@ -161,7 +163,7 @@ class AttackReader:
         if word not in self.words:
             raise Refusal(f"Type “{word}” in full.")
         word, group = self.words[word].same_as or word, self.words[word].group
-        reader.just_one(said, group or word, word)
+        reader.must_agree(said, group or word, word)
         rivals = {other for other, each in self.words.items() if group and each.group == group}
         return attack.but(words=tuple(sorted({*attack.words} - rivals | {word})))
 
@@ -181,7 +183,9 @@ def read_weapon_of(reader: Reader, handle: str) -> str:
         for each in numbers.special_attacks
         for w in (each.name, each.name.split()[0])
     }
-    reader.offer((word.lower(), "") for word in dict.fromkeys([*bare.values(), *special.values()]))
+    reader.suggest(
+        (word.lower(), "") for word in dict.fromkeys([*bare.values(), *special.values()])
+    )
     whole = bare | special | by_later_words(own)
     taken = {word for word in whole if any(squash(name).startswith(word) for name in own)}
     return reader.choose("weapon", Vocabulary(own, {w: whole[w] for w in whole if w not in taken}))

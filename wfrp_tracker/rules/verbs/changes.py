@@ -42,7 +42,7 @@ def _keys_of(reader: Reader, name: str) -> tuple[str, ...]:
 
 def _next_bare_words(reader: Reader) -> list[Token]:
     words = reader.tokens[reader.at : reader.at + _MOST_WORDS]
-    return words[: next((i for i, each in enumerate(words) if not each.is_plain), None)]
+    return words[: next((i for i, each in enumerate(words) if not each.is_bare), None)]
 
 
 def read_change(reader: Reader) -> Changes:
@@ -61,8 +61,8 @@ def read_change(reader: Reader) -> Changes:
     return ()
 
 
-def offer_changes(reader: Reader) -> None:
-    reader.offer((f"{key}+", about) for key, about in CHANGE_WORDS.items())
+def suggest_changes(reader: Reader) -> None:
+    reader.suggest((f"{key}+", about) for key, about in CHANGE_WORDS.items())
 
 
 def _read_lent_trait(reader: Reader, text: str) -> tuple[str, int]:
@@ -85,7 +85,7 @@ def _read_lent_trait(reader: Reader, text: str) -> tuple[str, int]:
 
 def _defined(reader: Reader) -> Mapping[str, Changes]:
     """The GM's own abilities: the encounter's, and else the library's."""
-    return {**reader.shelf.defined(reader.rules.game), **reader.encounter.defined}
+    return {**reader.library.defined(reader.rules.game), **reader.encounter.defined}
 
 
 def is_a_known_trait(reader: Reader, trait: str) -> bool:
@@ -165,7 +165,7 @@ def refuse_a_near_change(reader: Reader) -> None:
     """Refuse a next word that only looks like a change, and say what is nearest."""
     if (
         reader.next
-        and reader.next.is_plain
+        and reader.next.is_bare
         and (doubt := near_change_warning(reader, [reader.next]))
     ):
         raise Refusal(doubt)

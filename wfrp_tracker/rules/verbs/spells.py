@@ -21,7 +21,7 @@ _AFTER_A_NAME = ("by", "at", "on")
 def spells_in_reach(reader: Reader) -> dict[tuple[Art, str], Spell]:
     """The spells that a name alone may stand for: the library's, and else anyone's here."""
     here = (spell for each in reader.encounter.combatants.values() for spell in each.profile.spells)
-    spells = (*here, *reader.shelf.spells(reader.rules.game))
+    spells = (*here, *reader.library.spells(reader.rules.game))
     return {(each.art, squash(each.name)): each for each in spells if not each.is_only_a_name}
 
 
@@ -35,14 +35,14 @@ def read_spell_name(reader: Reader, caster: str, art: Art) -> str:
     by_word = {word: name for word, name in by_later_words(own).items() if len(word) > 2}
     words = Vocabulary({name: name for name in own}, by_word)
     is_unlisted = any(each.key == "cn" and each.value for each in reader.tokens)
-    may_be_own = not is_unlisted or any(words.whole(key) for _, key in reader.runs())
+    may_be_own = not is_unlisted or any(words.whole(key) for _, key in reader.phrases())
     if may_be_own and (name := reader.match(words)):
         return name
     if reader.next is None:
         reader.missing(f"the {art}" + (f": {listed(own, 'or')}" if own else ""))
     rest = enumerate(reader.tokens[reader.at + 1 :], reader.at + 1)
     ends = (
-        at for at, t in rest if t.key in _AFTER_A_NAME or not (t.is_plain and t.key[:1].isalpha())
+        at for at, t in rest if t.key in _AFTER_A_NAME or not (t.is_bare and t.key[:1].isalpha())
     )
     name = titled(checked_name(reader.rest(until=next(ends, None)), f"A {art}'s name"))
     if not is_unlisted:

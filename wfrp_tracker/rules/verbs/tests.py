@@ -57,7 +57,7 @@ def read_test_options(reader: Reader, die: str, most_dice: int = 1) -> Terms:
         if modifier := read_modifier(reader):
             modifiers = with_modifier(reader, modifiers, modifier)
         elif (called := reader.named_sl()) is not None:
-            reader.give(die, called)
+            reader.give_die(die, called)
         elif not (reader.named_die({"roll": 100, "def": 100}) or reader.die(die)):
             break
     if len(reader.dice.get(die, ())) > most_dice:

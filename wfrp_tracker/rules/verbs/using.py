@@ -51,7 +51,7 @@ class UseReader:
             *examples,
             reword=self._reword,
         )
-        return declared(self._read)._replace(stands_in=self._as_a_verb)
+        return declared(self._read)._replace(reads_other_wording=self._as_a_verb)
 
     def _reword(self, reader: Reader, action: UseAbility) -> Action:
         own = self._usable[action.ability].tests_of_its_own
@@ -61,7 +61,7 @@ class UseReader:
         """Take the name of a usable ability. Its start will do, for one that the combatant has."""
         numbers = numbers_for(reader.encounter.combatants[handle], reader.encounter.defined)
         own = {each.name: type(each) for each in numbers.abilities if each.used_on}
-        if not any(self._every.whole(key) for _, key in reader.runs()):
+        if not any(self._every.whole(key) for _, key in reader.phrases()):
             if not own and reader.next is None:
                 name = reader.encounter.name_of(handle)
                 raise Refusal(f"{name} has no ability that is an action.")
@@ -100,7 +100,7 @@ class UseReader:
 
         Such are `frenzy ulf 27`, `feint g1 by orla` and `feint orla on g1`.
         """
-        reader.at, runs = 0, reader.runs()
+        reader.at, runs = 0, reader.phrases()
         found = ((n, a) for n, key in runs if (a := self._usable_words.whole(key)))
         count, ability = next(found, (0, None))
         if ability is None or reader.grammar.verb_words(reader.rules).whole(reader.tokens[0].key):

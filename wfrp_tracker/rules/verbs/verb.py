@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from wfrp_tracker.dice import dice_from, faces_in
 from wfrp_tracker.language.tokens import Token, tokens_of
-from wfrp_tracker.language.who import Who
+from wfrp_tracker.language.who import WhoReader
 from wfrp_tracker.model.encounter import Encounter, UnresolvedRoll
 from wfrp_tracker.model.party import Party, Ties, no_ties
 from wfrp_tracker.model.profile import Profile
@@ -24,17 +24,18 @@ Section = Literal["Setting up", "The flow", "At the table", "Second thoughts", "
 class AppAction(NamedTuple):
     """Something that is not a change to the fight, for the tracker or the screen to do."""
 
-    what: str
-    about: str
-    argument: str = ""
+    what: str  # Such as `undo` or `open`.
+    about: str  # In words, for the preview.
+    argument: str = ""  # A name or a topic that came with it.
     handles: Sequence[str] = ()
 
 
+# What a line asks for: a step, a change to an old step, or something of the app.
 Intent = Action | Revision | AppAction
 
 
-class Shelf(Protocol):
-    """What the GM has stored, as far as a line may name it."""
+class LibraryLookup(Protocol):
+    """What a line may look up in the GM's library."""
 
     def names(self, game: str) -> list[str]: ...
     def profile(self, game: str, name: str) -> Profile | None: ...
@@ -59,31 +60,29 @@ class Grammar(Protocol):
     def is_reserved(self, word: str) -> bool:
         """Whether the word has a meaning in any rule set, so that no handle may be that word."""
 
-    def reader_for(self, line: str, encounter: Encounter, shelf: Shelf) -> "Reader":
+    def reader_for(self, line: str, encounter: Encounter, library: LibraryLookup) -> "Reader":
         """A reader at the start of the line."""
 
     def read(self, reader: "Reader") -> Intent:
         """Read the whole line."""
 
 
-class Reader(Who):
-    """A line, with all that its words may refer to.
-
-    `promised` has the handles that a mend has struck out, each with the only name that may have it.
-    """
+class Reader(WhoReader):
+    """A line that is being read, with all that its words may refer to."""
 
     def __init__(
         self,
         line: str,
         encounter: Encounter,
-        shelf: Shelf,
+        library: LibraryLookup,
         grammar: Grammar,
         selected: str = "",
     ) -> None:
         super().__init__(line, encounter, selected)
         self.rules = grammar.rulesets[encounter.rules]
-        self.shelf = shelf
+        self.library = library
         self.grammar = grammar
+        # The handles that a mend has struck out, each with the only name that may have it.
         self.promised: Mapping[str, str] = {}
         # Who came from which saved party: now, or before the step that is being mended.
         self.ties: Callable[..., Ties] = no_ties
@@ -92,31 +91,30 @@ class Reader(Who):
         # if that is no row of a sheet.
         self.asks = True
         self.question: Question | None = None
-        # For the preview alone.
-        self.hints: list[str] = []
-        self.meant = ""
+        self.hints: list[str] = []  # Remarks for the preview.
+        self.meant = ""  # The command that a plain sentence stood for.
 
     def whom_or_active(self, then: Vocabulary[Any] | None = None) -> tuple[str, ...]:
-        """For what is done on one's own turn: with nobody selected, it is the active combatant."""
+        """Take WHO. Left out, it is the selected row, or else the active combatant."""
         self.selected = self.selected or self.encounter.active or ""
         return self.whom(then=then)
 
     def prefer_the_active(self) -> None:
-        """For a verb whose WHO, if left out, is the active combatant ahead of the selected row."""
+        """Let a WHO that is left out be the active combatant, ahead of the selected row."""
         self.selected = self.encounter.active or self.selected
 
     def take_out(self, is_wanted: Callable[[Token], object]) -> list[Token]:
-        """Those of the words still to come, wherever they stand."""
+        """Take the wanted words out of the rest of the line, wherever they stand."""
         taken = [each for each in self.tokens[self.at :] if is_wanted(each)]
         self.tokens[:] = [each for each in self.tokens if each not in taken]
         return taken
 
     def take_dice_of_abilities(self) -> None:
-        """Any line may set one off, as `g1 stunned ironjaw=35` does."""
+        """Take the dice of abilities, which any line may set off: `g1 stunned ironjaw=35`."""
         self.take_dice_anywhere(self.rules.abilities.dice)
 
     def ask_for_a_die(self, question: str, start: str) -> None:
-        """If the line ends here. It is for a mend, which would otherwise roll it."""
+        """Have the screen ask for a die if the line ends here. A mend would otherwise roll it."""
         if self.next is None:
             self.question = Question(
                 question,
@@ -124,21 +122,22 @@ class Reader(Who):
                 lambda said: f"{start} {said}" if faces_in(said) else "",
             )
 
-    def stands_for(self, line: str) -> None:
-        """Start again on the command that the line means, and show it, so that it is learned."""
+    def restart_with(self, line: str) -> None:
+        """Start again on the command that the line means. It is shown, so that it is learned."""
         self.line, self.tokens, self.at, self.dice, self.verb = line, tokens_of(line), 0, {}, None
         self.meant = line
         self.hints.clear()
         self.groups.clear()
 
     def command_for(self, action: Action) -> Command:
+        """The action, with the dice and the groups that the line gave."""
         verb = self.verb.name if self.verb else ""
         line, groups = self.line.strip(), tuple(self.groups)
         return Command(action, dice_from(self.dice), line=line, verb=verb, groups=groups)
 
     def step_number(self) -> int:
-        """Take `step=N` from wherever it stands in the line. 0 if it is not there."""
-        self.offer([("step=", "")])
+        """Take `step=N` out of the line, wherever it stands. Without it, the number is 0."""
+        self.suggest([("step=", "")])
         said = [each for each in self.tokens if each.key == "step" and each.value is not None]
         if not said:
             return 0
@@ -154,22 +153,21 @@ class Reader(Who):
 
 
 class Verb(NamedTuple):
-    """`form` starts with the verb's name. `read` takes the words after it.
+    """A command's first word: its help, and the function that reads the rest of the line."""
 
-    `reword` takes the words of a `fix`, and changes an action that the verb once gave. `short`
-    has the plain sentences that stand for it, each with the line that it means. `stands_in`
-    gives the line for any other way to say it.
-    """
-
-    form: str
+    form: str  # How it is typed, starting with its name.
     summary: str
     examples: tuple[str, ...]
     section: Section
     aliases: tuple[str, ...]
+    # Takes the words after its name.
     read: Callable[[Reader], Intent]
+    # Takes the words of a `fix`, and changes an action that the verb once gave.
     reword: Callable[[Reader, Any], Action] | None
+    # The plain sentences that stand for it, each with the command that it means.
     short: Mapping[str, str]
-    stands_in: Callable[[Reader], str] | None = None
+    # Gives the command for a line that says it in yet another way, or else nothing.
+    reads_other_wording: Callable[[Reader], str] | None = None
 
     @property
     def name(self) -> str:
@@ -192,4 +190,5 @@ def verb(
     reword: Callable[[Reader, Any], Action] | None = None,
     short: Mapping[str, str] | None = None,
 ) -> Callable[[Callable[[Reader], Intent]], Verb]:
+    """Make a `Verb` of the function that reads its words."""
     return lambda read: Verb(form, summary, examples, section, aliases, read, reword, short or {})

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from wfrp_tracker.language.words import Words
+from wfrp_tracker.language.words import WordReader
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Side
 from wfrp_tracker.model.refusal import Refusal
@@ -116,7 +116,7 @@ def _choose_theme(app: Host, name: str) -> None:
 
     if name:
         themes = Vocabulary({theme: theme for theme in app.theme_names}, _THEME_ALIASES)
-        switch_to(Words(name).choose("theme", themes))
+        switch_to(WordReader(name).choose("theme", themes))
         return
     items = []
     for theme in app.theme_names:

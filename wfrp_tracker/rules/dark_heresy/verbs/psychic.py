@@ -33,7 +33,7 @@ def _with_words(reader: Reader, roll: PowerRoll) -> Action:
             roll = roll.but(count=number_in(dice, "The number of dice", 1, MAX_DICE))
         elif dice is not None:
             for face in dice.split(",")[:MAX_DICE]:
-                reader.give(POWER, face, 10)
+                reader.give_die(POWER, face, 10)
         elif not (reader.die(POWER, 10) or reader.take(",")):
             break
     faces = reader.dice.get(POWER, ())

@@ -60,16 +60,21 @@ def _read_one(reader: Reader, said: Invoke) -> tuple[str, Invoke] | None:
     if reader.keyword("at", "on"):
         return "at", said.but(targets=reader.whom(explicit=True))
     if (more := reader.named("also")) is not None:
-        targets = (*(said.targets or (said.who,)), *reader.about(more).whom(explicit=True))
+        targets = (
+            *(said.targets or (said.who,)),
+            *reader.reader_of_value(more).whom(explicit=True),
+        )
         return "at", said.but(targets=tuple(dict.fromkeys(targets)))
     if (named := reader.named("target")) is not None:
-        return "at", said.but(targets=reader.about(named).whom(explicit=True))
+        return "at", said.but(targets=reader.reader_of_value(named).whom(explicit=True))
     if (named := reader.named("dispel")) is not None:
         return "dispel", said.but(
-            dispeller="" if fold(named) in ("", "none") else reader.about(named).who(explicit=True)
+            dispeller=""
+            if fold(named) in ("", "none")
+            else reader.reader_of_value(named).who(explicit=True)
         )
     if (named := reader.named("arc")) is not None:
-        return "arc", said.but(arcs=reader.about(named).whom(explicit=True))
+        return "arc", said.but(arcs=reader.reader_of_value(named).whom(explicit=True))
     for key in ("cn", "flames", "range", "area", "own"):
         if (value := reader.named(key)) is not None:
             if not value:
@@ -100,7 +105,7 @@ def _reword(reader: Reader, said: Invoke) -> Invoke:
             word, said = read
             if word not in _WORDS_OF[type(said)]:
                 raise Refusal(f"“{word}” does nothing for {said.kind.removeprefix('wfrp.')}.")
-            reader.just_one(met, next((each[0] for each in _RIVALS if word in each), word), word)
+            reader.must_agree(met, next((each[0] for each in _RIVALS if word in each), word), word)
         else:
             break
     refuse_a_near_change(reader)
