@@ -164,7 +164,7 @@ def test_blocks_are_found_in_a_page_of_prose_with_their_head_counts():
         ("Barge Hands", 1),
         ("Ma Ketch", 0),
     ]
-    assert found.copies == {"Barge Hands": 5}
+    assert found.head_counts == {"Barge Hands": 5}
 
 
 def test_windows_code_pages_are_recognised():
