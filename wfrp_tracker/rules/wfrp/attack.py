@@ -164,11 +164,12 @@ def _commit(scene: Scene, attack: Attack, method: Method) -> Attack:
     if attack.charges:
         memory.remember(scene, attacker, "round", free_attacks.CHARGED)
     attack = method.pay(scene, attack)
-    if not advantage.pooled(scene):
-        if attack.charges:
-            advantage.gain(scene, attacker, "charge")
-        if STUNNED in scene[attack.target].conditions and not attack.weapon.ranged:
-            advantage.gain(scene, attacker, "Stunned target")
+    system = advantage.system(scene)
+    if attack.charges and system.rewards_charging:
+        advantage.gain(scene, attacker, "charge")
+    strikes_the_stunned = STUNNED in scene[attack.target].conditions and not attack.weapon.ranged
+    if strikes_the_stunned and system.rewards_attacking_the_stunned:
+        advantage.gain(scene, attacker, "Stunned target")
     abilities = abilities_with(scene, attacker, attack.weapon)
     act(scene, attacker, abilities, "before_attacking", scene, attack)
     return attack
@@ -349,14 +350,15 @@ def _move_advantage(outcome: AttackResult, method: Method) -> None:
     elif outcome.winner == target:
         if not method.covers_an_area:
             advantage.lose_all(scene, attacker, "lost")
-        # A pool gains only from a Test that its side started.
-        if not advantage.pooled(scene):
+        if advantage.system(scene).rewards_defending:
             earn(scene, target, "won")
 
 
 def _finish_for_the_attacker(scene: Scene, attack: Attack, surprised_a_foe: bool) -> None:
     """Earn the Advantage for a Surprised target, and use up any aim and extra effort."""
-    if surprised_a_foe and (edition(scene).attack_ends_surprise or advantage.pooled(scene)):
+    if surprised_a_foe and (
+        edition(scene).attack_ends_surprise or advantage.system(scene).always_rewards_surprise
+    ):
         earn(scene, attack.attacker, "Surprised target")
     scene.mark(attack.attacker, AIMING, 0)
     scene.mark(attack.attacker, EFFORT, 0)

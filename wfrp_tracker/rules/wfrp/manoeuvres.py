@@ -40,7 +40,7 @@ class Spend(ForEach, kind="wfrp.spend"):
     cost: int
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        if not advantage.pooled(scene):
+        if not advantage.system(scene).spends:
             raise Refusal("That needs Group Advantage.", first="option advantage group")
         advantage.spend(scene, handle, self.cost, _SPENT_ON.get(self.what, self.what.title()))
         if self.what == "effort":
@@ -90,10 +90,7 @@ def _cost_to_walk_away(scene: Scene, handle: str, opponents: list[str]) -> int |
     """In Advantage: the cheapest way that they can pay for, if there is one."""
     held = advantage.held_by(scene, handle)
     costs = [each.cost_to_leave_melee(scene, handle) for each in abilities_of(scene, handle)]
-    if advantage.pooled(scene):
-        costs.append(advantage.SPENDS["leave"])
-    elif all(held > scene[other].advantage for other in opponents):
-        costs.append(held)
+    costs.append(advantage.system(scene).cost_to_leave_melee(handle, opponents))
     if all(size.steps_in_combat(scene, handle, other) > 0 for other in opponents):
         costs.append(0)
     return min((each for each in costs if each is not None and each <= held), default=None)

@@ -216,7 +216,7 @@ def reward(scene: Scene, starter: str, other: str, winner: str) -> None:
     """Move Advantage after an Opposed Test. A pool gains only when its side started it."""
     if winner:
         advantage.lose_all(scene, other if winner == starter else starter, "lost")
-        if winner == starter or not advantage.pooled(scene):
+        if winner == starter or advantage.system(scene).rewards_defending:
             earn(scene, winner, "won")
 
 

@@ -166,7 +166,7 @@ def _named_modifiers(scene: Scene, attack: Attack) -> list[str]:
         names.append(AIMING)
     if "offhand" in words:
         names.append("off hand")
-    if attack.charges and advantage.pooled(scene):
+    if attack.charges and not advantage.system(scene).rewards_charging:
         names.append("charge")
     if target.grapples and attack.attacker not in target.grapples:
         held = advantage.held_by(scene, attack.target)

@@ -25,7 +25,6 @@ from wfrp_tracker.rules.wfrp.data import (
     HELPER,
     MODIFIERS,
     OUTCOMES,
-    PER_ADVANTAGE,
     PRAYING,
 )
 from wfrp_tracker.rules.wfrp.editions import edition
@@ -132,8 +131,8 @@ def target_for(
     if situation:
         modifiers = limited(situation, *edition(scene).modifier_limits) + modifiers
     helped = psychology or attack or kind in _HELPED_BY_ADVANTAGE or about in (CASTING, PRAYING)
-    if helped and combatant.advantage and not advantage.pooled(scene):
-        modifiers += (("Advantage", PER_ADVANTAGE * combatant.advantage),)
+    if helped:
+        modifiers += advantage.system(scene).bonus_to_tests(handle)
     modifiers += penalties(scene, combatant, kind)
     afraid = combatant.fears and against and any(f.source == against for f in combatant.fears)
     if afraid and not any(each.ignores_psychology(scene, handle, against, "fear") for each in own):

@@ -238,10 +238,8 @@ class WfrpTurn(Turn):
         return Choice("Flee", f"flee {self.who} {{}}", "die", action=Flee((self.handle,)))
 
     def _spend_group_advantage(self) -> Iterator[Choice]:
-        if not advantage.pooled(self.scene):
-            return
         pool = advantage.held_by(self.scene, self.handle)
-        for what, cost in (advantage.SPENDS | {"effort": 2}).items():
+        for what, cost in advantage.system(self.scene).spends.items():
             if cost <= pool and (what != "leave" or self.actor.engaged):
                 label, line = f"{what.title()} ({cost})", f"spend {self.who} {what}"
                 yield Choice(label, line, action=Spend((self.handle,), what, cost))

@@ -39,13 +39,11 @@ _ADVANTAGE = Column(
 
 
 def columns(scene: Scene) -> Sequence[Column]:
-    return [] if advantage.pooled(scene) else [_ADVANTAGE]
+    return [] if pools(scene) else [_ADVANTAGE]
 
 
 def pools(scene: Scene) -> dict[str, int] | None:
-    if not advantage.pooled(scene):
-        return None
-    return {pool: scene.encounter.pools.get(pool, 0) for pool in advantage.POOLS}
+    return advantage.system(scene).pools()
 
 
 def headline(scene: Scene) -> Line:
@@ -129,10 +127,9 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
     if points:
         found += [Choice("Advantage −1", f"adv {who} -1"), Choice("Advantage to 0", f"adv {who} 0")]
     found += _recoveries(scene, combatant)
-    if advantage.pooled(scene):
-        for what, cost in (advantage.SPENDS | {"effort": 2}).items():
-            if cost <= points:
-                found.append(Choice(f"Spend {cost} Advantage: {what}", f"spend {who} {what}"))
+    for what, cost in advantage.system(scene).spends.items():
+        if cost <= points:
+            found.append(Choice(f"Spend {cost} Advantage: {what}", f"spend {who} {what}"))
     found += [Choice("Go on the defensive", f"defend {who}"), Choice("Aim", f"aim {who}")]
     if combatant.engaged and WfrpTurn(scene, combatant).may_leave_melee:
         found += [Choice("Retreat from melee", f"retreat {who}"), Choice("Flee", f"flee {who}")]
