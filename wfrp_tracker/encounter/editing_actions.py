@@ -11,9 +11,9 @@ from wfrp_tracker.model.events import Overruled
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Text, listed, quote, quoted, squash
-from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.changes import described
-from wfrp_tracker.rules.abilities.numbers import Numbers
+from wfrp_tracker.rules.abilities.ability import Ability, ask
+from wfrp_tracker.rules.abilities.changes import GainingOrLosing, described
+from wfrp_tracker.rules.abilities.numbers import abilities_for
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.notation.assignments import (
     Assignments,
@@ -90,9 +90,9 @@ def _with_what_traits_bring(
     had, has = _own_abilities(old), _own_abilities(new)
     brought: Counter[str] = Counter()
     for ability in [had[key] for key in had if key not in has]:
-        brought.update(dict(ability.brings(old.profile, gained=False)))
+        brought.update(dict(ask(GainingOrLosing(old.profile, False), [ability]).changes))
     for ability in [has[key] for key in has if key not in had]:
-        brought.update(dict(ability.brings(new.profile, gained=True)))
+        brought.update(dict(ask(GainingOrLosing(new.profile, True), [ability]).changes))
     made: list[tuple[str, int]] = []
     for key, by in brought.items():
         field = field_called(scene.rules, key)
@@ -105,7 +105,7 @@ def _with_what_traits_bring(
 
 
 def _own_abilities(combatant: Combatant) -> dict[object, Ability]:
-    own = (ability for ability in Numbers(combatant, {}).abilities if not ability.lent)
+    own = (each for each in abilities_for(combatant, {}) if not each.lent and each.kind != "stance")
     return {(type(ability), ability.rating, ability.detail): ability for ability in own}
 
 

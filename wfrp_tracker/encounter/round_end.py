@@ -10,7 +10,7 @@ from wfrp_tracker.model.events import Event, Flow
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment
 from wfrp_tracker.model.text import Text, listed, quoted, squash
-from wfrp_tracker.rules.abilities.hooks import all_act_at
+from wfrp_tracker.rules.abilities.moments import RoundStarted, trigger_for_everyone
 from wfrp_tracker.rules.action import Action, Command, ForEach
 from wfrp_tracker.rules.scene import Scene
 
@@ -31,7 +31,7 @@ class EndRound(Action):
         scene.begin_exchange()
         scene.emit(Flow("round began", ended + 1))
         play.round_started(scene)
-        all_act_at(scene, "round_started")
+        trigger_for_everyone(scene, RoundStarted)
         scene.on_sheet = False
 
 

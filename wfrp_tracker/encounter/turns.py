@@ -13,7 +13,7 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Did, Flow, Turn
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.rules.abilities.hooks import all_act_at
+from wfrp_tracker.rules.abilities.moments import FightEnded, RoundStarted, trigger_for_everyone
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.changes import begin_turn, end_effects, end_turn, mark_as_acted, turn_comes
 from wfrp_tracker.rules.scene import Scene
@@ -46,7 +46,7 @@ def start(scene: Scene) -> None:
     scene.rules.play.fight_started(scene)
     scene.emit(Flow("round began", 1))
     scene.rules.play.round_started(scene)
-    all_act_at(scene, "round_started")
+    trigger_for_everyone(scene, RoundStarted)
     bring_in_reinforcements(scene)
     _give_the_next_turn(scene)
 
@@ -55,7 +55,7 @@ def end_fight(scene: Scene) -> None:
     """End the fight, and clear from everyone whatever does not outlast it."""
     must_be_under_way(scene)
     scene.emit(Flow("fight ended", scene.encounter.round))
-    all_act_at(scene, "fight_ended")
+    trigger_for_everyone(scene, FightEnded)
     scene.rules.play.fight_ended(scene)
     end_effects(scene, lambda effect: not effect.outlives_the_fight)
     fresh: dict[str, object] = {

@@ -22,6 +22,7 @@ from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import clean, detail_of, family, fold, quoted, squash
+from wfrp_tracker.rules.abilities.kinds import SetsSize
 from wfrp_tracker.rules.abilities.registry import AS_A_TALENT, registry_of
 from wfrp_tracker.rules.notation.values import with_entry
 
@@ -206,8 +207,8 @@ class Draft:
             details = ", ".join(filter(None, (detail_of(name), AS_A_TALENT)))
             name = safe_name(f"{family(name)} ({details})", self.warn)
         self.set(traits=with_entry(self.profile.traits, name, rating, keep=True))
-        if known and "reshapes" in known.overridden:
-            self.profile = known(rating, detail_of(name)).reshapes(self.profile)
+        if known and issubclass(known, SetsSize):
+            self.profile = known(rating, detail_of(name)).resized(self.profile)
 
     def add_armour(self, location: Location, points: int) -> None:
         if points > 0:

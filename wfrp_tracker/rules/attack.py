@@ -11,7 +11,8 @@ from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import Text, counted, listed, quote, signed
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
+from wfrp_tracker.rules.abilities.ability import AttackWord
+from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.changes import DEFENCE
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.action import Action, with_members

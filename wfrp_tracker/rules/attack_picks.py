@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import quote, signed
-from wfrp_tracker.rules.abilities.attack import AttackWord
+from wfrp_tracker.rules.abilities.ability import AttackWord
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.ruleset import Pick

@@ -1,6 +1,7 @@
 """Changes to a combatant that are the same in every game."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from operator import attrgetter
 
 from wfrp_tracker.model.encounter import Combatant, Effect, Status
@@ -14,7 +15,13 @@ from wfrp_tracker.model.events import (
 )
 from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.abilities.hooks import act_at, befalls
+from wfrp_tracker.rules.abilities.ability import Moment
+from wfrp_tracker.rules.abilities.moments import (
+    TurnEnded,
+    TurnStarted,
+    trigger,
+    trigger_by_the_clock,
+)
 from wfrp_tracker.rules.engagement import disengage, unseat
 from wfrp_tracker.rules.rulebook import ENTANGLED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene, with_count
@@ -43,6 +50,27 @@ def set_status(scene: Scene, handle: str, status: Status, cause: str = "") -> No
     scene.emit(StatusChanged(handle, status, cause))
 
 
+@dataclass
+class GainingACondition(Moment):
+    """The owner is about to gain stacks of a Condition, and may resist some."""
+
+    condition: str
+    stacks: int
+    resisted: int = 0
+
+
+@dataclass
+class ConditionGained(Moment):
+    """The owner has gained stacks of a Condition."""
+
+    condition: str
+
+
+def stacks_not_resisted(scene: Scene, handle: str, condition: str, stacks: int) -> int:
+    """Let a combatant's abilities resist a Condition, and return the stacks that are left."""
+    return stacks - trigger(GainingACondition(scene, handle, condition, stacks)).resisted
+
+
 def add_stacks(scene: Scene, handle: str, condition: str, stacks: int, cause: str = "") -> int:
     """Gain or shed stacks, as far as the Condition allows. Return how many really changed."""
     held = scene[handle].conditions
@@ -55,7 +83,7 @@ def add_stacks(scene: Scene, handle: str, condition: str, stacks: int, cause: st
         if condition == UNCONSCIOUS and after:
             cut_loose(scene, handle)
         if after > before:
-            befalls(scene, handle, "condition_gained", condition, after - before)
+            trigger(ConditionGained(scene, handle, condition))
     return abs(after - before)
 
 
@@ -135,12 +163,12 @@ def begin_turn(scene: Scene, handle: str) -> None:
     is_new = scene[handle].began != scene.encounter.round
     turn_comes(scene, handle)
     if is_new:
-        act_at(scene, handle, "turn_started")
+        trigger_by_the_clock(TurnStarted(scene, handle))
 
 
 def end_turn(scene: Scene, handle: str) -> None:
     mark_as_acted(scene, handle)
-    act_at(scene, handle, "turn_ended")
+    trigger_by_the_clock(TurnEnded(scene, handle))
 
 
 def mark_as_acted(scene: Scene, handle: str) -> None:

@@ -1,11 +1,25 @@
 """Who is fighting whom. Both games count this the same way."""
 
+from dataclasses import dataclass
+
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Engaged
-from wfrp_tracker.rules.abilities.hooks import befalls
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import Moment, Question, ask
+from wfrp_tracker.rules.abilities.moments import trigger
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
+
+
+class InMelee(Moment):
+    """The owner has struck a melee blow, or met one, against some foe."""
+
+
+@dataclass
+class Outnumbered(Question):
+    """How many fighters the owner counts as while they are outnumbered."""
+
+    counts_as: int = 1
 
 
 def can_be_engaged(combatant: Combatant) -> bool:
@@ -18,8 +32,7 @@ def engage(scene: Scene, one: str, other: str) -> None:
         each = scene.everyone[handle]
         if each.engaged.get(opponent) != now:
             scene.change(handle, engaged={**each.engaged, opponent: now})
-            if each.conditions:
-                befalls(scene, handle, "engaged")
+            trigger(InMelee(scene, handle))
 
 
 def part(scene: Scene, one: str, other: str) -> None:
@@ -80,9 +93,8 @@ def odds(scene: Scene, target: str, attacker: str = "") -> tuple[int, int]:
             if other not in facing and everyone[handle].is_enemy_of(everyone[other]):
                 facing.add(other)
     many, few = len(on_target), len(facing)
-    for handle in facing if many > few else ():
-        if scene[handle].profile.traits or scene[handle].effects:
-            few += sum(each.more_fighters() for each in numbers_of(scene, handle).abilities)
+    if many > few:
+        few = sum(ask(Outnumbered(), abilities_of(scene, each)).counts_as for each in facing)
     return many, min(few, max(many, len(facing)))
 
 

@@ -10,7 +10,7 @@ from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, Span
 from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.known_tags import Tag
+from wfrp_tracker.rules.known_tags import SpellTag
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.ruleset import Page, Pick
 from wfrp_tracker.rules.scene import Scene
@@ -64,6 +64,6 @@ class Game:
     name: str  # As profiles and the library's folders store it.
     rulesets: Sequence[RulesetWithVerbs]  # The fullest is the last.
     arts: Sequence[Art]  # What its casters have: spells, prayers or powers.
-    spell_tags: Mapping[str, Tag]  # The tags that those take.
+    spell_tags: Mapping[str, SpellTag]  # The tags that those take.
     view: View
     tactics: Tactics  # How the forecast plays a turn.

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from wfrp_tracker.rules.spells import UNITS
 
 
-class Tag(NamedTuple):
+class SpellTag(NamedTuple):
     """It takes an `amount`, a `word` or nothing. Left without its amount, that is `usual`."""
 
     about: str
@@ -14,23 +14,23 @@ class Tag(NamedTuple):
 
 
 DURATIONS = {
-    "rounds": Tag("how long it lasts; or minutes, hours or days", "amount"),
-    **dict.fromkeys(UNITS[1:], Tag("", "amount")),
-    "lasts": Tag("any other duration, which is only shown", "word"),
+    "rounds": SpellTag("how long it lasts; or minutes, hours or days", "amount"),
+    **dict.fromkeys(UNITS[1:], SpellTag("", "amount")),
+    "lasts": SpellTag("any other duration, which is only shown", "word"),
 }
 ROW_TAGS = {
-    "wounds": Tag("Wounds that nothing reduces", "amount"),
-    "damage": Tag("Damage, less TB and AP", "amount"),
-    "noap": Tag("that Damage ignores armour"),
-    "notb": Tag("that Damage ignores the Toughness Bonus"),
-    "corruption": Tag("Corruption points", "amount", "1"),
-    "insanity": Tag("Insanity points", "amount", "1"),
-    "test": Tag("a Test that avoids the whole row: endurance-20", "word"),
+    "wounds": SpellTag("Wounds that nothing reduces", "amount"),
+    "damage": SpellTag("Damage, less TB and AP", "amount"),
+    "noap": SpellTag("that Damage ignores armour"),
+    "notb": SpellTag("that Damage ignores the Toughness Bonus"),
+    "corruption": SpellTag("Corruption points", "amount", "1"),
+    "insanity": SpellTag("Insanity points", "amount", "1"),
+    "test": SpellTag("a Test that avoids the whole row: endurance-20", "word"),
     **DURATIONS,
-    "holds": Tag("a Condition that ends with the duration", "word"),
-    "amputation": Tag("an injury that blocks a Wound until surgery"),
-    "drop": Tag("what is in hand is dropped"),
-    "radius": Tag("the distance within which it reaches others", "amount"),
-    "again": Tag("so many more rolls", "amount", "1"),
-    "table": Tag("the table for those, if it is another", "word"),
+    "holds": SpellTag("a Condition that ends with the duration", "word"),
+    "amputation": SpellTag("an injury that blocks a Wound until surgery"),
+    "drop": SpellTag("what is in hand is dropped"),
+    "radius": SpellTag("the distance within which it reaches others", "amount"),
+    "again": SpellTag("so many more rolls", "amount", "1"),
+    "table": SpellTag("the table for those, if it is another", "word"),
 }

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.abilities.attack import AttackWord
+from wfrp_tracker.rules.abilities.ability import AttackWord
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.attack import LocationTable
 from wfrp_tracker.rules.d100 import DIFFICULTIES
-from wfrp_tracker.rules.known_tags import Tag
+from wfrp_tracker.rules.known_tags import SpellTag
 from wfrp_tracker.rules.rulebook import Rulebook
 from wfrp_tracker.rules.ruleset import Page
 
@@ -113,7 +113,7 @@ def ability_pages(rules: Rulebook) -> list[Page]:
     return [page for page in pages if page.rows]
 
 
-def tags_page(form: str, tags: Mapping[str, Tag]) -> Page:
+def tags_page(form: str, tags: Mapping[str, SpellTag]) -> Page:
     after = {"": "", "amount": "N", "word": "=WORD"}
     return Page(
         "Tags",

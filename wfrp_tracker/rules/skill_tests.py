@@ -1,8 +1,11 @@
 """What both games ask of a Test besides its die: its difficulty, and whether it can be made."""
 
+from dataclasses import dataclass
+
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.text import family
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.ability import Question, Tag, ask
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.d100 import DIFFICULTIES, Judge, Result
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import TestTarget
@@ -29,7 +32,23 @@ def attempt_if_known(
     return judge.attempt(scene, target, die, cause)
 
 
+@dataclass
+class FacingPsychology(Question):
+    """Whether the owner ignores Psychology, such as Fear."""
+
+    scene: Scene
+    owner: str
+    # Who causes it, and which kind it is. Both are empty to ask about all Psychology.
+    source: str
+    kind: str
+    is_ignored: bool = False
+
+
+class CausesFear(Tag):
+    """The owner causes Fear, rated at the ability's level."""
+
+
 def is_immune(scene: Scene, handle: str, source: str = "", kind: str = "") -> bool:
-    """To Psychology: of that `kind` and from that `source`, or else to all of it."""
-    abilities = abilities_of(scene, handle)
-    return any(each.ignores_psychology(scene, handle, source, kind) for each in abilities)
+    """Whether a combatant ignores Psychology of that kind from that source, or else all of it."""
+    facing = FacingPsychology(scene, handle, source, kind)
+    return ask(facing, abilities_of(scene, handle)).is_ignored

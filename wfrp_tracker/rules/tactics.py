@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.refusal import Lacking
-from wfrp_tracker.rules.abilities.ability import Ability, Played
-from wfrp_tracker.rules.abilities.hooks import abilities_of
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.abilities.ability import Tag, tagged
+from wfrp_tracker.rules.abilities.kinds import Played, Usable, Voluntary, WeaponTrait
+from wfrp_tracker.rules.abilities.numbers import abilities_of, numbers_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.attack import DeclaredAttack
 from wfrp_tracker.rules.choice import Choice
@@ -43,9 +43,10 @@ class Fighter:
         """The foes whom an area or a spell would catch, the target first."""
         return tuple(dict.fromkeys((self.target, *self.foes)))[:MOST_CAUGHT]
 
-    def abilities_played(self, when: Played) -> list[Ability]:
+    def abilities_played(self, when: Played) -> list[Voluntary]:
         """The fighter's abilities that the forecast uses at that point of a turn."""
-        return [each for each in abilities_of(self.scene, self.handle) if each.played == when]
+        voluntary = tagged(abilities_of(self.scene, self.handle), Voluntary)
+        return [each for each in voluntary if each.played == when]
 
     def takes(self, choice: Choice) -> bool:
         """Carry out a choice, and return whether it could be. An area catches all that it can."""
@@ -73,11 +74,11 @@ def carry_out(scene: Scene, action: Action) -> None:
 
 
 def attempt(scene: Scene, action: Action) -> bool:
-    """Do one action of a forecast. If it needs an unknown number, undo it and return False."""
+    """Do one action of a forecast. If it is refused, undo it and return False."""
     before = scene.checkpoint()
     try:
         carry_out(scene, action)
-    except Lacking:
+    except Refusal:
         scene.restore(before)
         return False
     return True
@@ -97,14 +98,19 @@ class Tactics(NamedTuple):
     left_out: Callable[[Scene], list[str]]
 
 
+class LeftToTheGM(Tag):
+    """The ability only offers the GM a line, so the forecast does not play it."""
+
+
 def unplayed_abilities(scene: Scene, handle: str) -> Iterator[str]:
     """The names of the abilities that wait for the GM's word, or that the tracker never applies."""
     numbers = numbers_of(scene, handle)
     qualities = (each for weapon in numbers.weapons for each in numbers.of_weapon(weapon))
-    for each in (*numbers.abilities, *qualities):
-        waits = each.used_on or each.words or "meets" in each.overridden
-        has_no_damage = each.is_a_weapon and each.weapon(numbers.bonus).damage is None
-        if (waits and not each.played) or each.state == "reminder" or has_no_damage:
+    for each in (*abilities_of(scene, handle), *qualities):
+        is_played = isinstance(each, Voluntary) and each.played
+        waits = isinstance(each, Usable | LeftToTheGM) or each.words
+        has_no_damage = isinstance(each, WeaponTrait) and each.weapon(numbers.bonus).damage is None
+        if (waits and not is_played) or each.state == "reminder" or has_no_damage:
             yield each.name
     yield from (name for name in numbers.profile.traits if numbers.state_of(name) == "unknown")
 
@@ -117,15 +123,3 @@ def points_held(scene: Scene, *points: str) -> list[str]:
 
 def has_casters(scene: Scene) -> bool:
     return any(each.profile.spells for each in scene.everyone.values() if each.status != "dead")
-
-
-def stays_plain(scene: Scene) -> bool:
-    """Whether nobody has an ability, or can come by one: no policy takes a stance of itself.
-
-    An effect may hide an ability until it ends, and a table's row may lend one.
-    """
-    return not scene.tables and all(
-        numbers_of(scene, handle).is_plain
-        and not (abilities_of(scene, handle) or each.effects or each.profile.spells)
-        for handle, each in scene.everyone.items()
-    )

@@ -105,8 +105,6 @@ def _bare_target(scene: Scene, numbers: Numbers, skill: str) -> TestTarget:
         return TestTarget(handle, "Test", int(skill), "")
     else:
         name, base, field = skill, None, f"skill.{skill.replace(' ', '_')}"
-    if not numbers.abilities:
-        return TestTarget(handle, name, base, field)
     shift = numbers.shift(key) + numbers.skill_shift(name if own else skill)
     return TestTarget(handle, name, base, field, shift, shifted=sum_of(shift))
 

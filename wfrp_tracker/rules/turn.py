@@ -10,7 +10,9 @@ from typing import ClassVar
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import quote
-from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.ability import Ability, tagged
+from wfrp_tracker.rules.abilities.attack import CoversAnArea
+from wfrp_tracker.rules.abilities.kinds import Voluntary
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.attack import DeclaredAttack
@@ -36,7 +38,7 @@ def weapons_by_likelihood(scene: Scene, attacker: Combatant) -> list[Weapon]:
 
 def covers_an_area(scene: Scene, owner: str, weapon: Weapon) -> bool:
     """Whether one attack with that weapon may have several targets, as with a Blast."""
-    return any(quality.area for quality in numbers_of(scene, owner).of_weapon(weapon))
+    return bool(tagged(numbers_of(scene, owner).of_weapon(weapon), CoversAnArea))
 
 
 class Turn:
@@ -138,7 +140,7 @@ class Turn:
 
     def uses_of(self, abilities: Iterable[Ability], target: Combatant | None) -> Iterator[Choice]:
         """Each way in which the actor may use those abilities now, but for free attacks."""
-        for ability in abilities:
+        for ability in tagged(abilities, Voluntary):
             for use in ability.choices(self.scene, self.actor, target):
                 if not use.attack_word:
                     yield self._use(ability, use)

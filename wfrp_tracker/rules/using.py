@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, squash
-from wfrp_tracker.rules.abilities.ability import Ability, Use
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of
+from wfrp_tracker.rules.abilities.ability import Abilities, tagged
+from wfrp_tracker.rules.abilities.kinds import Usable, Use
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
@@ -25,12 +26,12 @@ class UseAbility(Action):
     def at_hand(self, scene: Scene) -> Abilities:
         return abilities_of(scene, self.who)
 
-    def begin(self, scene: Scene, ability: Ability) -> None:
+    def begin(self, scene: Scene, ability: Usable) -> None:
         """What taking the action costs."""
 
     def carry_out(self, scene: Scene) -> None:
         owner, target = scene[self.who], next(iter(self.targets), "")
-        held = [a for a in self.at_hand(scene) if a.used_on and a.name == self.ability]
+        held = [each for each in tagged(self.at_hand(scene), Usable) if each.name == self.ability]
         if not held:
             line = f"set {scene.encounter.word_for(self.who)} trait={self.ability}"
             raise Refusal(f"{owner.name} does not have {self.ability}.", first=line)

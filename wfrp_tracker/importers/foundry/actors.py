@@ -36,6 +36,8 @@ from wfrp_tracker.importers.json_documents import (
 from wfrp_tracker.importers.limits import excerpt
 from wfrp_tracker.importers.spell_draft import without_tag
 from wfrp_tracker.model.text import family, listed, signed
+from wfrp_tracker.rules.abilities.ability import ask
+from wfrp_tracker.rules.abilities.changes import GainingOrLosing
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS
 from wfrp_tracker.rules.wfrp.flow import wounds_by_size
@@ -196,7 +198,7 @@ def _read_size_and_wounds(draft: Draft, actor: Document) -> None:
     for name, level in sorted(profile.traits.items()):
         known = ABILITIES.find(family(name))
         if known and known.name in ("Hardy", "Swarm"):
-            brought = known().brings(profile.but(max_wounds=wounds), gained=True)
+            brought = ask(GainingOrLosing(profile.but(max_wounds=wounds), True), [known()]).changes
             wounds += dict(brought)["w"] * (level or 1)
     if wounds != _DEFAULT_WOUNDS:
         draft.set(max_wounds=draft.cut(9999, wounds, "Wounds"))

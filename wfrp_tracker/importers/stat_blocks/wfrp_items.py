@@ -20,6 +20,7 @@ from wfrp_tracker.importers.stat_blocks.items import (
 from wfrp_tracker.importers.stat_blocks.lists import is_prose
 from wfrp_tracker.model.profile import LOCATIONS, Piece, Weapon
 from wfrp_tracker.model.text import family, split_list, squash
+from wfrp_tracker.rules.abilities.kinds import WeaponTrait
 from wfrp_tracker.rules.notation.weapons import with_tag
 from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.rules.wfrp.data import SKILLS
@@ -129,7 +130,7 @@ def _is_quality(text: str) -> bool:
     weapons = {"shield", "pistol", *languages.NATURAL_ATTACKS}
     known = ABILITIES.find(name, ("quality", "trait"))
     return name not in weapons and bool(
-        known and not known.is_a_weapon and known.state == "applied"
+        known and not issubclass(known, WeaponTrait) and known.state == "applied"
     )
 
 

@@ -1,1 +1,1 @@
-"""The one way in which talents, traits, qualities and effects attach to the rules."""
+"""What talents, traits, qualities, stances and effects have in common. Start at `ability.py`."""

@@ -1,29 +1,12 @@
 """An attack as abilities see it: before the dice, and after."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.rules.abilities.ability import Moment, Tag
 from wfrp_tracker.rules.scene import Scene
-
-
-class AttackWord(NamedTuple):
-    """A word that the GM may add to an attack, such as `charge` or `dark`."""
-
-    # What it does, for help.
-    about: str
-    # Two words of one group contradict each other.
-    group: str = ""
-    # `melee` or `ranged`, if it suits only that kind of attack.
-    only: str = ""
-    # A longer way to type it.
-    in_full: str = ""
-    # The word that it is another name for.
-    same_as: str = ""
-    # Whether it lets the attack name a second target.
-    second_target: bool = False
-    # The defence that it implies: `parry` or `dodge`.
-    defence: str = ""
 
 
 class Attack(NamedTuple):
@@ -86,3 +69,40 @@ class AttackResult(NamedTuple):
     critical: bool = False
     # The others who were in its Blast.
     others: tuple[str, ...] = ()
+
+
+@dataclass
+class BeforeAttacking(Moment):
+    """The owner has paid for an attack, and is about to roll it."""
+
+    attack: Attack
+
+
+@dataclass
+class AfterAttacking(Moment):
+    """The owner's attack is over, hit or miss."""
+
+    outcome: AttackResult
+
+
+@dataclass
+class AfterDefending(Moment):
+    """An attack on the owner is over. In Dark Heresy, only a passed Parry counts."""
+
+    outcome: AttackResult
+
+
+class CoversAnArea(Tag):
+    """One attack with the weapon may have several targets."""
+
+
+class Engulfs(CoversAnArea):
+    """The weapon's area is avoided by each target's own Test, as Breath and a Flame are."""
+
+
+class ShootsWhileEngaged(Tag):
+    """The weapon may shoot while its user is in melee."""
+
+
+class OnlyOnRangedWeapons(Tag):
+    """A weapon with this quality is a ranged one, even if its line does not say so."""

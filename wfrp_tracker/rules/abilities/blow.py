@@ -2,21 +2,21 @@
 
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
-from wfrp_tracker.rules.abilities.test import Named
+from wfrp_tracker.rules.abilities.ability import Abilities, Ability, Question
 from wfrp_tracker.rules.scene import Scene
 
 FIRE, POISON, MAGIC = "fire", "poison", "magic"
 
 
-class Blow:
+class Blow(Question):
     """Damage on its way to a target. A Critical may come with no `base`, and so no Damage.
 
-    Hooks only note what they would do. The order of the sum is fixed here: replace, add, multiply,
-    limit. So it never matters which ability was asked first.
+    Abilities only note what they would do. The order of the sum is fixed here: replace, add,
+    multiply, limit. So it never matters which ability was asked first.
     """
 
     # What the dealer brings to it, and so what kinds of harm it is, such as fire.
-    dealing: tuple[object, ...] = ()
+    dealing: Abilities = ()
     kinds: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
     # Pieces of armour that fail against it; and how much of the rest is metal.
@@ -74,27 +74,27 @@ class Blow:
         """Of the attack roll, with 0 as 10."""
         return None if (roll := self.die()) is None else roll % 10 or 10
 
-    def raise_sl(self, source: Named, sl: int) -> None:
+    def raise_sl(self, source: Ability, sl: int) -> None:
         if self.sl and sl > self.sl[1]:
             self.sl = source.name, sl
 
-    def add(self, source: Named, points: int) -> None:
+    def add(self, source: Ability, points: int) -> None:
         self.added += ((source.name, points),)
 
-    def add_strength(self, source: Named, points: int, *, at_least: bool = False) -> None:
+    def add_strength(self, source: Ability, points: int, *, at_least: bool = False) -> None:
         if self.melee or (self.weapon and self.weapon.plus_sb):
             if at_least:
                 self.lifted = source.name, points
             else:
                 self.stronger += ((source.name, points),)
 
-    def add_armour(self, source: Named, points: int) -> None:
+    def add_armour(self, source: Ability, points: int) -> None:
         self.more_armour += ((source.name, points),)
 
-    def ignore_armour(self, source: Named, points: int) -> None:
+    def ignore_armour(self, source: Ability, points: int) -> None:
         self.armour_ignored += ((source.name, points),)
 
-    def soak(self, source: Named, points: int) -> None:
+    def soak(self, source: Ability, points: int) -> None:
         self.soaked += ((source.name, -points),)
 
     @property

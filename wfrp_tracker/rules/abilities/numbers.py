@@ -1,7 +1,8 @@
 """A combatant's numbers and abilities as they now count. Rules read no profile but through this."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from wfrp_tracker.model.encounter import Combatant, Effect
@@ -9,14 +10,45 @@ from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.profile import Location, Piece, Profile, Weapon
 from wfrp_tracker.model.spell import Changes, FixedChanges
 from wfrp_tracker.model.text import detail_of, family, squash
-from wfrp_tracker.rules.abilities.ability import COUNTED, Ability, Kind, State
-from wfrp_tracker.rules.abilities.changes import AP, MOVEMENT, TRAIT, described, is_of_skill, plain
-from wfrp_tracker.rules.abilities.registry import OF_A_PROFILE, OF_A_WEAPON, registry_of
+from wfrp_tracker.rules.abilities.ability import (
+    COUNTED,
+    Abilities,
+    Ability,
+    Kind,
+    Question,
+    State,
+    Tag,
+    ask,
+    tagged,
+)
+from wfrp_tracker.rules.abilities.changes import (
+    AP,
+    MOVEMENT,
+    TRAIT,
+    ListOfChanges,
+    ability_from,
+    described,
+    is_of_skill,
+)
+from wfrp_tracker.rules.abilities.kinds import Hide, Stance, WeaponTrait
+from wfrp_tracker.rules.abilities.registry import OF_A_PROFILE, OF_A_WEAPON, Registry, registry_of
 from wfrp_tracker.rules.formulas import as_printed
 from wfrp_tracker.rules.scene import Scene
 
 Defined = Mapping[str, Changes]
 IMPROVISED, _SHIELD = "improvised", "shield"
+
+
+@dataclass
+class Bonus(Question):
+    """A characteristic's bonus, which starts as its tens."""
+
+    characteristic: str
+    value: int
+
+
+class IgnoresInjuries(Tag):
+    """Critical Wounds do nothing to the owner's numbers, except for amputations."""
 
 
 class Layer(NamedTuple):
@@ -38,10 +70,11 @@ class Numbers:
         # For whatever else follows from these numbers alone.
         self.kept: dict[object, object] = {}
         self._of_weapons: dict[str, tuple[Ability, ...]] = {}
-        self.abilities = merged(self._gathered())
+        # All but the stances, which come and go too often to be kept. See `abilities_for`.
+        self._abilities = merged(self._gathered())
         self._changes = [
             (each.name, what, by * each.level)
-            for each in self.abilities
+            for each in tagged(self._abilities, ListOfChanges)
             if each.lent or each.state != "included"
             for what, by in each.changes
         ]
@@ -54,19 +87,15 @@ class Numbers:
         carried = (each for each in self.profile.weapons if each.name not in self.weapons_lost)
         self.weapons = tuple(map(self._as_it_is, carried))
         self.special_attacks: tuple[Weapon, ...] = ()
-        innate = [(each.weapon(self.bonus), each) for each in self.abilities if each.is_a_weapon]
+        innate = [(each.weapon(self.bonus), each) for each in tagged(self._abilities, WeaponTrait)]
         # The first weapon is the one in hand, so the ordinary one goes ahead of teeth and bows.
         for weapon, each in sorted(innate, key=lambda pair: (pair[0].ranged, pair[1].is_natural)):
             if all(own.name != weapon.name for own in self.profile.weapons):
                 self._of_weapons[weapon.name] = (each,)
-            if each.special:
+            if each.is_special:
                 self.special_attacks += (weapon,)
             else:
                 self.weapons += (weapon,)
-
-    @cached_property
-    def is_plain(self) -> bool:
-        return not (self.abilities or any(map(self.of_weapon, self.weapons)))
 
     def _as_it_is(self, weapon: Weapon) -> Weapon:
         """Each point of damage is 1 less Damage and Shield, until it is no better than a stick."""
@@ -85,7 +114,7 @@ class Numbers:
 
     def _gathered(self) -> list[Ability]:
         abilities = self._with(self.effects)
-        if any(each.ignores_injuries for each in abilities):
+        if tagged(abilities, IgnoresInjuries):
             return self._with([e for e in self.effects if not e.critical or e.critical.amputation])
         return abilities
 
@@ -94,12 +123,12 @@ class Numbers:
         for effect in effects:
             if effect.changes and (changes := _as_they_count(effect, self.effects, self.profile)):
                 name = "effect" if effect.text == described(effect.changes) else effect.text
-                found.append(plain(name, changes, lent=True))
+                found.append(ability_from(name, changes, lent=True))
         abilities = [*filter(None, found), *self.registry.innate_to(self.profile)]
         # The list grows as it is read, since what is lent may lend in turn; but each only once.
         lent: set[tuple[str, int]] = set()
         for each in abilities:
-            for what, level in each.changes:
+            for what, level in each.changes if isinstance(each, ListOfChanges) else ():
                 if what.startswith(TRAIT) and (what, level) not in lent:
                     lent.add((what, level))
                     trait = self._trait(what.removeprefix(TRAIT), level or None, lent=True)
@@ -113,7 +142,7 @@ class Numbers:
             return known
         if own := defined_as(self.defined, name):
             changes = self.defined[own]
-            ability = plain(own, as_printed(changes, self.profile), rating, lent=lent)
+            ability = ability_from(own, as_printed(changes, self.profile), rating, lent=lent)
             ability.kind = "trait"
             if len(ability.changes) < len(changes):
                 ability.state = "reminder"
@@ -146,10 +175,7 @@ class Numbers:
         score = self.scores.get(characteristic)
         if score is None:
             return None
-        tens = score // 10
-        for each in self.abilities:
-            tens = each.bonus(characteristic, tens)
-        return tens
+        return ask(Bonus(characteristic, score // 10), self._abilities).value
 
     @property
     def movement(self) -> int | None:
@@ -159,7 +185,9 @@ class Numbers:
     @cached_property
     def hide(self) -> int:
         """The AP that a trait gives everywhere. They are neither metal nor put on."""
-        return max((each.least_armour() for each in self.abilities), default=0)
+        return max(
+            (each.rating or 0 for each in tagged(self._abilities, Hide) if not each.lent), default=0
+        )
 
     def worn(self, location: Location) -> int:
         """Its own armour there, less what has been hacked away."""
@@ -206,7 +234,7 @@ class Numbers:
         printed = self.profile.flat_damage(weapon)
         if printed is None:
             return None
-        if self.abilities and (weapon.plus_sb or not weapon.ranged) and "s" in self.scores:
+        if self._abilities and (weapon.plus_sb or not weapon.ranged) and "s" in self.scores:
             more = (self.bonus("s") or 0) - (self.profile.bonus("s") or 0)
             if more:
                 sources = " and ".join(name for name, _ in self.shift("s"))
@@ -214,13 +242,15 @@ class Numbers:
         return (("", printed),)
 
     def is_natural(self, weapon: Weapon) -> bool:
-        return any(each.is_natural for each in self.of_weapon(weapon))
+        return any(each.is_natural for each in tagged(self.of_weapon(weapon), WeaponTrait))
 
     def of_weapon(self, weapon: Weapon) -> tuple[Ability, ...]:
         """Its qualities; and a Bite is a Bite, whether it was given as a trait or as a weapon."""
         if weapon.name not in self._of_weapons:
             held = [self.registry.held(*each, OF_A_WEAPON) for each in weapon.qualities.items()]
-            if (named := self.registry.find(weapon.name, ("trait",))) and named.is_a_weapon:
+            if (named := self.registry.find(weapon.name, ("trait",))) and issubclass(
+                named, WeaponTrait
+            ):
                 held.append(
                     named(weapon.damage, " ".join([detail_of(weapon.name), *weapon.qualities]))
                 )
@@ -279,6 +309,65 @@ def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
     return old
 
 
+def abilities_of(scene: Scene, handle: str) -> Abilities:
+    """All of a combatant's abilities: those of their profile, their effects and their stances."""
+    return abilities_for(scene.everyone[handle], scene.encounter.defined)
+
+
+def abilities_for(combatant: Combatant, defined: Defined) -> Abilities:
+    """A combatant's abilities, for a caller that has no `Scene`."""
+    numbers = numbers_for(combatant, defined)
+    abilities, registry, marks = numbers._abilities, numbers.registry, combatant.marks
+    if combatant.counters or combatant.conditions:
+        for held, mark in registry.implied_stances.items():
+            if held in combatant.conditions or held in combatant.counters:
+                marks = {mark: 1} | marks
+    if marks:
+        for mark in sorted(marks.keys() & registry.stances.keys()):
+            abilities += (_stance(registry, mark, marks[mark]),)
+    return abilities
+
+
+@lru_cache(maxsize=256)
+def _stance(registry: Registry, mark: str, level: int) -> Stance:
+    """The same object each time, so that `_with_a_weapon` finds its earlier answer."""
+    return registry.stances[mark](level)
+
+
+def has(scene: Scene, handle: str, tag: type[Ability]) -> bool:
+    """Whether the combatant has an ability with that tag, or of that kind."""
+    return bool(tagged(abilities_of(scene, handle), tag))
+
+
+@dataclass
+class Cancelling(Question):
+    """Which of the abilities of one attack do not count, as Slow cancels Fast."""
+
+    abilities: Abilities
+    # Whether the attack is a charge.
+    charged: bool
+    cancelled: list[Ability] = field(default_factory=list)
+
+    def cancel(self, *kinds: type[Ability]) -> None:
+        self.cancelled += [each for each in self.abilities if isinstance(each, kinds)]
+
+
+def abilities_with(
+    scene: Scene, handle: str, weapon: Weapon, lent: Abilities = (), *, charged: bool = False
+) -> Abilities:
+    """The abilities that count when a combatant uses that weapon, with any that are `lent` it."""
+    qualities = numbers_of(scene, handle).of_weapon(weapon)
+    return _with_a_weapon(abilities_of(scene, handle), (*qualities, *lent), charged)
+
+
+@lru_cache(maxsize=512)
+def _with_a_weapon(own: Abilities, qualities: Abilities, charged: bool) -> Abilities:
+    # A Bite's own rules count only when it bites, and then they are among the qualities.
+    both = merged([*(each for each in own if not isinstance(each, WeaponTrait)), *qualities])
+    cancelled = ask(Cancelling(both, charged), both).cancelled
+    return tuple(each for each in both if each not in cancelled)
+
+
 def need_bonus(scene: Scene, handle: str, characteristic: str) -> int:
     bonus = numbers_of(scene, handle).bonus(characteristic)
     return scene.need(handle, bonus, characteristic) if bonus is None else bonus
@@ -301,4 +390,5 @@ def merged(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
 def _merit(ability: Ability) -> tuple[str, int, bool, str, Sequence[object]]:
     rating = ability.rating or 0
     merit = -(rating or 99) if ability.rated_as_a_roll else rating
-    return ability.name, merit, ability.lent, ability.detail, ability.changes
+    changes = ability.changes if isinstance(ability, ListOfChanges) else ()
+    return ability.name, merit, ability.lent, ability.detail, changes

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.model.text import detail_of, family, squash
-from wfrp_tracker.rules.abilities.ability import Ability, Kind, State
-from wfrp_tracker.rules.abilities.attack import AttackWord
-from wfrp_tracker.rules.abilities.changes import Plain, changes_in
+from wfrp_tracker.rules.abilities.ability import Ability, AttackWord, Kind, State
+from wfrp_tracker.rules.abilities.changes import ListOfChanges, changes_in
+from wfrp_tracker.rules.abilities.kinds import Innate, LentByARow, Stance
 
 A = TypeVar("A", bound=type[Ability])
+K = TypeVar("K", bound=Ability)
 # A creature may have a quality on all its attacks, and a weapon may carry a trait such as Venom.
 OF_A_PROFILE: tuple[Kind, ...] = ("trait", "talent", "quality")
 OF_A_WEAPON: tuple[Kind, ...] = ("quality", "trait", "talent")
@@ -30,8 +31,8 @@ class Registry:
         self.armour_adds_up = armour_adds_up
         self._entries: dict[tuple[Kind, str], type[Ability]] = {}
         # By the mark that says that a combatant has taken one.
-        self.stances: dict[str, type[Ability]] = {}
-        self._innate: list[type[Ability]] = []
+        self.stances: dict[str, type[Stance]] = {}
+        self._innate: list[type[Innate]] = []
         _BY_GAME[game] = self
 
     def entry(self, kind: Kind, name: str, about: str, *also: str) -> Callable[[A], A]:
@@ -40,20 +41,20 @@ class Registry:
         def register(ability: A) -> A:
             ability.kind, ability.name, ability.about = kind, name, about
             self._entries |= {(kind, _key(each)): ability for each in (name, *also)}
-            if kind == "stance":
+            if issubclass(ability, Stance):
                 self.stances[name] = ability
-            if "comes_with" in vars(ability):
+            if issubclass(ability, Innate):
                 self._innate.append(ability)
             return ability
 
         return register
 
-    def plain(
+    def of_changes(
         self, kind: Kind, name: str, about: str, changes: str = "", state: State = "applied"
     ) -> None:
         """An ability with no logic. If it is `included`, a printed profile has its changes."""
         fields = {"changes": changes_in(changes), "state": state}
-        self.entry(kind, name, about)(type(name, (Plain,), fields))
+        self.entry(kind, name, about)(type(name, (ListOfChanges,), fields))
 
     def known(self, kind: Kind, state: State, about: str, names: str) -> None:
         """Abilities that the tracker does nothing with. Semicolons part their names."""
@@ -78,6 +79,10 @@ class Registry:
             rating = int(written[1])
         return known(rating, detail_of(name).removesuffix(AS_A_TALENT).rstrip(", "), lent=lent)
 
+    def of_kind(self, kind: type[K]) -> list[type[K]]:
+        """Every ability that has that tag, or is of that kind."""
+        return [each for each in self if issubclass(each, kind)]
+
     def __iter__(self) -> Iterator[type[Ability]]:
         return iter(dict.fromkeys(self._entries.values()))
 
@@ -91,7 +96,7 @@ class Registry:
 
     @cached_property
     def lent_by_tags(self) -> dict[str, type[Ability]]:
-        return {each.lent_by_tag: each for each in self if each.lent_by_tag}
+        return {each.row_word: each for each in self.of_kind(LentByARow)}
 
     @cached_property
     def owners_of_words(self) -> dict[str, type[Ability]]:

@@ -1,21 +1,19 @@
 """A Test before its die, as abilities see it and add to it."""
 
-from typing import Literal, Protocol
+from dataclasses import dataclass
+from typing import Literal
 
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import family
+from wfrp_tracker.rules.abilities.ability import Abilities, Ability, Question, ask
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.scene import Scene
 
 Role = Literal["", "attack", "parry", "dodge"]
 
 
-class Named(Protocol):
-    name: str
-
-
-class Test:
+class Test(Question):
     """`weapon` is the attack's, whichever side this is, and `abilities` are the tester's own.
 
     It is `about` the Condition, the ability or the deed that calls for it, if any does.
@@ -37,7 +35,7 @@ class Test:
         scene: Scene,
         who: str,
         skill: str,
-        abilities: tuple[object, ...],
+        abilities: Abilities,
         role: Role = "",
         weapon: Weapon | None = None,
     ) -> None:
@@ -54,28 +52,42 @@ class Test:
     def has(self, kind: type) -> bool:
         return any(isinstance(each, kind) for each in self.abilities)
 
-    def add(self, source: Named, points: int) -> None:
+    def add(self, source: Ability, points: int) -> None:
         self.situation += ((source.name, points),)
 
-    def waive(self, source: Named, *labels: str, most: int = 999) -> None:
+    def waive(self, source: Ability, *labels: str, most: int = 999) -> None:
         """Take back what is left of the penalties of those names, as far as `most`."""
         for label in labels:
             left = sum(n for name, n in self.situation if label in (name, _waived(name)))
             if left < 0:
                 self.situation += ((f"{source.name}: {label}", min(most, -left)),)
 
-    def add_beyond_limits(self, source: Named, points: int) -> None:
+    def add_beyond_limits(self, source: Ability, points: int) -> None:
         self.beyond_limits += ((source.name, points),)
 
-    def add_sl(self, source: Named, sl: int, *, if_passed: bool = False) -> None:
+    def add_sl(self, source: Ability, sl: int, *, if_passed: bool = False) -> None:
         if if_passed:
             self.sl_if_passed += ((source.name, sl),)
         else:
             self.sl += ((source.name, sl),)
 
-    def add_sl_if_failed(self, source: Named, sl: int) -> None:
+    def add_sl_if_failed(self, source: Ability, sl: int) -> None:
         self.sl_if_failed += ((source.name, sl),)
 
 
 def _waived(name: str) -> str:
     return name.partition(": ")[2]
+
+
+@dataclass
+class OpposingTest(Question):
+    """Another's Test to attack the owner, or to defend against them."""
+
+    test: Test
+
+
+def apply_test_modifiers(test: Test, own: Abilities, opposing: Abilities) -> None:
+    """Let the tester's abilities add to the Test, and then their opponent's."""
+    ask(test, own)
+    if opposing:
+        ask(OpposingTest(test), opposing)

@@ -1,17 +1,17 @@
 """Half and full actions, and movement."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import LOCATIONS, Location, Piece
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import Tag, tagged
+from wfrp_tracker.rules.abilities.numbers import abilities_of, has, numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import must_hold
 from wfrp_tracker.rules.dark_heresy.data import AIM, MOVE_RATES, SNARED, is_full_game, steps_of_size
-from wfrp_tracker.rules.dark_heresy.entry import entries_of
 from wfrp_tracker.rules.dark_heresy.injury import helpless, shed
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
@@ -25,9 +25,23 @@ MARKS_OF_A_TURN = (SPENT, ATTACKED, RUNNING, ALL_OUT)
 _TOOK = "took "
 
 
+class LimitsActions(Tag):
+    """The owner has fewer than the usual two half actions a turn."""
+
+    half_actions: ClassVar[int]
+
+
+class HalvesMovement(Tag):
+    """The owner moves half as far."""
+
+
+class EndsWithAnAction(Tag):
+    """The stance ends as soon as its owner takes any action."""
+
+
 def halves_left(scene: Scene, handle: str) -> int:
-    own = entries_of(scene, handle)
-    most = min(each.most_half_actions for each in own) if own else 2
+    limits = tagged(abilities_of(scene, handle), LimitsActions)
+    most = min((each.half_actions for each in limits), default=HALVES["full"])
     return most - scene[handle].marks.get(SPENT, 0)
 
 
@@ -47,9 +61,8 @@ def spend(scene: Scene, handle: str, length: Length, what: str = "") -> None:
     if scene[handle].marks:
         scene.mark(handle, AIMING, 0)
         memory.forget(scene, handle, "fight", FEINTED)
-        for each in entries_of(scene, handle):
-            if each.ends_with_an_action:
-                scene.mark(handle, each.name, 0)
+        for each in tagged(abilities_of(scene, handle), EndsWithAnAction):
+            scene.mark(handle, each.name, 0)
     if why := helpless(scene[handle]):
         scene.warn(handle, f"acts although {why}.")
     elif SNARED in scene[handle].conditions and what != SNARED:
@@ -60,7 +73,7 @@ def spend(scene: Scene, handle: str, length: Length, what: str = "") -> None:
         return
     scene.mark(handle, SPENT, scene[handle].marks.get(SPENT, 0) + HALVES[length])
     if halves_left(scene, handle) < 0:
-        limits = [each.name for each in entries_of(scene, handle) if each.most_half_actions < 2]
+        limits = [each.name for each in tagged(abilities_of(scene, handle), LimitsActions)]
         scene.warn(
             handle,
             f"does too much for one who is {limits[0]}."
@@ -79,7 +92,7 @@ def move_rates(scene: Scene, handle: str) -> dict[str, int] | None:
     if rates is None and agility is None:
         return None
     pace = max(1, (agility or 0) // 10 + steps_of_size(scene[handle]))
-    over = 1 + any(each.halves_movement for each in entries_of(scene, handle))
+    over = 2 if has(scene, handle, HalvesMovement) else 1
     metres = rates or [pace * n for n in MOVE_RATES.values()]
     return {name: n // over for name, n in zip(MOVE_RATES, metres, strict=True)}
 

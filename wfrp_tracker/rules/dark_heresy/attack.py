@@ -5,9 +5,17 @@ from collections.abc import Callable, Mapping
 
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
-from wfrp_tracker.rules.abilities.hooks import act
-from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
+from wfrp_tracker.rules.abilities.ability import AttackWord, Tag, tagged
+from wfrp_tracker.rules.abilities.attack import (
+    AfterAttacking,
+    Attack,
+    AttackResult,
+    BeforeAttacking,
+    Engulfs,
+)
+from wfrp_tracker.rules.abilities.kinds import Voluntary
+from wfrp_tracker.rules.abilities.moments import trigger
+from wfrp_tracker.rules.abilities.numbers import abilities_of, has, need_bonus, numbers_of
 from wfrp_tracker.rules.attack import DeclaredAttack, check_parties, weapon_damage
 from wfrp_tracker.rules.d100 import Result, must_know, stop_with_odds
 from wfrp_tracker.rules.dark_heresy import actions, guns, hits, nerve
@@ -19,7 +27,7 @@ from wfrp_tracker.rules.dark_heresy.attack_plan import (
     plan_attack,
 )
 from wfrp_tracker.rules.dark_heresy.data import BURSTS, MANOEUVRES, RANGES
-from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, entries_of
+from wfrp_tracker.rules.dark_heresy.entry import ABILITIES
 from wfrp_tracker.rules.dark_heresy.reactions import cancelled_by
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE
 from wfrp_tracker.rules.hands import in_hand, take_in_hand
@@ -27,6 +35,10 @@ from wfrp_tracker.rules.scene import Chance, Facing, Scene
 
 OVERWATCH, GUARDED = "on overwatch", "guarded"
 _TWO_WEAPONS = -20
+
+
+class WieldsTwoWeapons(Tag):
+    """The owner attacks with two weapons at no further penalty for the off hand."""
 
 
 class MakeAttack(DeclaredAttack, kind="dh.attack"):
@@ -54,17 +66,17 @@ def _watches(scene: Scene, handle: str) -> bool:
 
 def make_attacks(scene: Scene, attack: Attack, metres: int | None = None) -> None:
     """With each weapon, and as often as its words say. Those after the first cost nothing."""
-    own, name = entries_of(scene, attack.attacker), scene[attack.attacker].name
+    own, name = abilities_of(scene, attack.attacker), scene[attack.attacker].name
     times = 1
     for word in sorted(attack.words & ABILITIES.words.keys()):
         owner = ABILITIES.owners_of_words[word]
-        if not (held := [each for each in own if isinstance(each, owner)]):
+        if not (held := tagged(own, owner)):
             raise Refusal(f"“{word}” takes {owner.name}, which {name} does not have.")
-        times = max(times, held[0].tests_of_its_own)
+        times = max([times, *(each.tests_of_its_own for each in tagged(held[:1], Voluntary))])
     attack = _at_its_range(scene, attack, metres)
     series = [attack] * times
     if "dual" in attack.words:
-        first, second = _two_weapons(scene, attack, any(each.wields_two for each in own))
+        first, second = _two_weapons(scene, attack, has(scene, attack.attacker, WieldsTwoWeapons))
         second = _at_its_range(scene, second, metres if second.weapon.ranged else None)
         series = [*[first] * times, second]
     if series[1:] and attack.words & {"charge", "allout", "guarded"}:
@@ -113,7 +125,7 @@ def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False
         _need_everything(scene, plan)
     likely = hits.likely_damage(scene, plan) if hits.deals_damage(plan) else None
     scene.preview.facing = Facing(attack.attacker, attack.target, attack.weapon, likely)
-    if plan.area == "dodged":
+    if tagged(plan.abilities, Engulfs):
         _take_the_action(scene, plan, is_one_of_several)
         return engulf(scene, plan)
     if not plan.auto_hit:
@@ -143,7 +155,7 @@ def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False
         outcome = AttackResult(
             scene, plan.attack, hit, winner, result.sl, None if is_jammed else result.roll
         )
-        act(scene, attack.attacker, plan.abilities, "after_attacking", outcome)
+        trigger(AfterAttacking(scene, attack.attacker, outcome), plan.abilities)
     return hit
 
 
@@ -201,4 +213,4 @@ def _take_the_action(scene: Scene, plan: Plan, is_one_of_several: bool) -> None:
         take_in_hand(scene, handle, attack.weapon)
     if scene[handle].last_target != attack.target:
         scene.change(handle, last_target=attack.target)
-    act(scene, handle, plan.abilities, "before_attacking", scene, attack)
+    trigger(BeforeAttacking(scene, handle, attack), plan.abilities)

@@ -1,11 +1,14 @@
 """Settling an attack that has been rolled: whom it hits and where, their reactions, and jams."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from wfrp_tracker.dice import swapped
 from wfrp_tracker.model.events import Attacked
 from wfrp_tracker.model.profile import Location
+from wfrp_tracker.rules.abilities.ability import Moment
 from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.moments import trigger
 from wfrp_tracker.rules.attack import location_at
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.dark_heresy import guns, hits, nerve
@@ -14,7 +17,6 @@ from wfrp_tracker.rules.dark_heresy.attack_plan import (
     Plan,
 )
 from wfrp_tracker.rules.dark_heresy.data import HIT_LOCATIONS
-from wfrp_tracker.rules.dark_heresy.entry import entries
 from wfrp_tracker.rules.dark_heresy.injury import helpless, is_defenceless
 from wfrp_tracker.rules.dark_heresy.reactions import react
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
@@ -25,10 +27,20 @@ from wfrp_tracker.rules.stray_shots import whom_it_hits, without_the_penalty
 _JAMS_A_FLAME = 9
 
 
+@dataclass
+class Jamming(Moment):
+    """The owner's weapon is about to jam, and a quality may have something else in store."""
+
+    attack: Attack
+    is_averted: bool = False
+
+
 def misfire(scene: Scene, plan: Plan) -> None:
-    """It jams, unless a quality has something else in store."""
-    if not any(each.misfires(scene, plan.attack) for each in entries(plan.abilities)):
-        guns.jam(scene, plan.attack.attacker, plan.attack.weapon)
+    """Jam the weapon, unless one of its qualities averts that. The first to do so has its way."""
+    attack = plan.attack
+    jamming = Jamming(scene, attack.attacker, attack)
+    if not any(trigger(jamming, (each,)).is_averted for each in plan.abilities):
+        guns.jam(scene, attack.attacker, attack.weapon)
 
 
 def settle(scene: Scene, plan: Plan, result: Result) -> bool:
@@ -47,7 +59,7 @@ def settle(scene: Scene, plan: Plan, result: Result) -> bool:
         _tell(scene, attack, attack.target, [])
     for index, victim in enumerate(dict.fromkeys(victim for victim, _ in struck)):
         places = [location for each, location in struck if each == victim]
-        if plan.area:
+        if plan.covers_an_area:
             if index:
                 scene.begin_exchange()
             places = [hits.location_by_die(scene, attack, victim) for _ in places]
@@ -76,7 +88,7 @@ def _first_location(scene: Scene, plan: Plan, result: Result) -> Location:
         return where
     if result.roll:
         return location_at(HIT_LOCATIONS, swapped(result.roll))
-    if plan.auto_hit and not plan.area:
+    if plan.auto_hit and not plan.covers_an_area:
         return hits.location_by_die(scene, plan.attack, plan.attack.target)
     return "body"
 

@@ -1,18 +1,18 @@
 """An attack before any die: its target, its rate of fire, and each victim's reaction."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with
-from wfrp_tracker.rules.abilities.numbers import need_bonus
+from wfrp_tracker.rules.abilities.ability import Abilities, AttackWord, Question, Tag, ask, tagged
+from wfrp_tracker.rules.abilities.attack import Attack, CoversAnArea, ShootsWhileEngaged
+from wfrp_tracker.rules.abilities.numbers import abilities_of, abilities_with, need_bonus
 from wfrp_tracker.rules.attack import range_words
 from wfrp_tracker.rules.circumstances import terms_for
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.dark_heresy import actions, data, guns
-from wfrp_tracker.rules.dark_heresy.entry import entries
 from wfrp_tracker.rules.dark_heresy.injury import is_defenceless
 from wfrp_tracker.rules.dark_heresy.reactions import reaction_to
 from wfrp_tracker.rules.dark_heresy.skill_tests import target_for
@@ -52,6 +52,19 @@ ATTACK_WORDS = {
 }
 
 
+@dataclass
+class CountingHits(Question):
+    """How many times an attack hits, beyond those of its rate of fire."""
+
+    attack: Attack
+    degrees: int
+    more_hits: int = 0
+
+
+class JamsEarly(Tag):
+    """The weapon jams from 91, whatever its rate of fire."""
+
+
 class Plan(NamedTuple):
     """`rate` is the rounds fired. One that is `auto_hit` needs no Test."""
 
@@ -63,12 +76,12 @@ class Plan(NamedTuple):
     auto_hit: bool
 
     @property
-    def area(self) -> str:
-        return next((each.area for each in self.abilities if each.area), "")
+    def covers_an_area(self) -> bool:
+        return bool(tagged(self.abilities, CoversAnArea))
 
     def jams(self, result: Result) -> bool:
         usual = data.JAMS_FROM["burst" if self.attack.words & data.BURSTS else "shot"]
-        jams_from = min([usual, *(each.jams_from for each in entries(self.abilities))])
+        jams_from = data.JAMS_FROM["early"] if tagged(self.abilities, JamsEarly) else usual
         return self.attack.weapon.ranged and (result.roll or 0) >= jams_from
 
     def hits(self, result: Result) -> int:
@@ -76,13 +89,17 @@ class Plan(NamedTuple):
             return 0
         words, degrees = self.attack.words, max(0, result.sl)
         extra = degrees if "auto" in words else degrees // 2 if words & data.BURSTS else 0
-        more = sum(each.more_hits(self.attack, degrees) for each in entries(self.abilities))
+        more = ask(CountingHits(self.attack, degrees), self.abilities).more_hits
         return min(self.rate, 1 + extra) + more
 
     def victims(self, result: Result) -> list[str]:
         """One for each hit. The hits of a burst go round its targets in turn."""
         targets, hits = list(self.reactions), self.hits(result)
-        return targets * hits if self.area else [targets[hit % len(targets)] for hit in range(hits)]
+        return (
+            targets * hits
+            if self.covers_an_area
+            else [targets[hit % len(targets)] for hit in range(hits)]
+        )
 
 
 def plan_attack(scene: Scene, attack: Attack) -> Plan:
@@ -120,7 +137,7 @@ def _rate(scene: Scene, attack: Attack, abilities: Abilities) -> int:
     if mode and attack.called:
         raise Refusal("A burst cannot be a called shot.")
     needs_an_area = (attack.also and not mode) or "caught" in attack.words
-    if needs_an_area and not any(each.area for each in abilities):
+    if needs_an_area and not tagged(abilities, CoversAnArea):
         raise Refusal("Only a semi or auto burst, a Blast or a Flame can hit others too.")
     if why := guns.why_not_fire(scene, attacker.handle, weapon):
         raise Refusal(f"{attacker.name}'s {weapon.name} {why}.")
@@ -160,7 +177,7 @@ def _situation(scene: Scene, attack: Attack, abilities: Abilities) -> Terms:
     if words:
         terms += [each for word, each in data.MANOEUVRES.items() if word in words]
         terms += terms_for(attack, data.CIRCUMSTANCES)
-        if not (attacker.engaged and any(each.shoots_while_engaged for each in abilities)):
+        if not (attacker.engaged and tagged(abilities, ShootsWhileEngaged)):
             terms += [(f"{word} range", n) for word, n in data.RANGES.items() if word in words]
     # Suppressing fire is at a place: whoever is named first is no more its target than the rest.
     if "suppress" not in words:

@@ -1,15 +1,14 @@
 """What an action that anyone may take is. Each is one entry, and so a verb and a choice."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of
+from wfrp_tracker.rules.abilities.ability import Abilities
 from wfrp_tracker.rules.abilities.kinds import Usable
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.dark_heresy.actions import HALVES, halves_left, spend
-from wfrp_tracker.rules.dark_heresy.entry import Entry
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.using import UseAbility
 
@@ -17,10 +16,14 @@ DEFENDING, DELAYING = "defending", "delaying"
 ACTIONS: dict[str, type["BasicAction"]] = {}
 
 
-class BasicAction(Usable, Entry):
+class BasicAction(Usable):
     """It is on the turn bar while there is time for it, and it `suits` how things stand."""
 
     verb: ClassVar[str]
+    # How much of the turn it takes. If empty, it sees to that itself.
+    length: ClassVar[Literal["", "half", "full"]] = ""
+    # Whether it may be taken twice in a turn, which most half actions may not.
+    may_be_repeated = False
 
     def suits(self, scene: Scene, owner: Combatant, target: Combatant | None) -> bool:
         return self.used_on == "self" or bool(target and target.handle in owner.engaged)
@@ -49,6 +52,6 @@ class Act(UseAbility, kind="dh.use"):
     def at_hand(self, scene: Scene) -> Abilities:
         return *abilities_of(scene, self.who), *(each() for each in ACTIONS.values())
 
-    def begin(self, scene: Scene, ability: Ability) -> None:
-        if isinstance(ability, Entry) and ability.length:
+    def begin(self, scene: Scene, ability: Usable) -> None:
+        if isinstance(ability, BasicAction) and ability.length:
             spend(scene, self.who, ability.length, "" if ability.may_be_repeated else ability.name)

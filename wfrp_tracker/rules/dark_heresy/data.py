@@ -79,7 +79,7 @@ AIM = {"half": 10, "full": 20}
 CALLED_SHOT = -20
 INTO_MELEE = -20
 AT_A_RUNNER = {"melee": 20, "ranged": -20}
-JAMS_FROM = {"shot": 96, "burst": 94}
+JAMS_FROM = {"early": 91, "shot": 96, "burst": 94}
 MOVE_RATES = {"half": 1, "full": 2, "charge": 3, "run": 6}
 DEAD_PAST_WOUNDS, DEADLY_CRITICAL = 5, 10
 # With the full game's rules, these cannot be tried untrained.

@@ -1,14 +1,16 @@
 """What Dark Heresy does as combatants join, and as fights and rounds begin and end."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed, sum_of
 from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.rules import engagement, memory
+from wfrp_tracker.rules.abilities.ability import Question, Tag, ask
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import act_at
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.moments import RoundEnding, trigger_by_the_clock
+from wfrp_tracker.rules.abilities.numbers import Bonus, abilities_of, has, numbers_of
 from wfrp_tracker.rules.changes import count_down_effects, set_status
 from wfrp_tracker.rules.dark_heresy import actions, nerve, powers
 from wfrp_tracker.rules.dark_heresy.data import (
@@ -18,10 +20,23 @@ from wfrp_tracker.rules.dark_heresy.data import (
     ON_FIRE,
     PINNED,
 )
-from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, entries, entries_of
+from wfrp_tracker.rules.dark_heresy.entry import ABILITIES
 from wfrp_tracker.rules.dark_heresy.injury import STUNNED_LATE, gain, helpless, shed, take, weigh
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
+
+
+@dataclass
+class InitiativeBonus(Question):
+    """What the owner adds to their initiative die."""
+
+    # How many times the Agility Bonus counts.
+    agility_bonuses: int = 1
+    points: int = 0
+
+
+class BleedsSlowly(Tag):
+    """The owner rolls twice against Blood Loss, and dies only if both rolls say so."""
 
 
 def initiative(scene: Scene, combatant: Combatant) -> int | None:
@@ -29,13 +44,9 @@ def initiative(scene: Scene, combatant: Combatant) -> int | None:
     die, agility = combatant.initiative_die, combatant.profile.bonus("ag")
     if not isinstance(die, int) or agility is None:
         return None
-    if not combatant.profile.traits:
-        return die + agility
-    own = [each for each in entries(numbers_of(scene, combatant.handle).abilities) if not each.lent]
-    for each in own:
-        agility = each.bonus("ag", agility)
-    times = max((each.agility_bonuses_for_initiative for each in own), default=1)
-    return die + agility * times + sum(each.initiative() for each in own)
+    own = [each for each in abilities_of(scene, combatant.handle) if not each.lent]
+    agility, bonus = ask(Bonus("ag", agility), own).value, ask(InitiativeBonus(), own)
+    return die + agility * bonus.agility_bonuses + bonus.points
 
 
 def loses_turn_to(combatant: Combatant) -> str:
@@ -83,7 +94,7 @@ def round_ends(scene: Scene) -> None:
             _burn(scene, handle)
         if BLOOD_LOSS in scene[handle].conditions and scene[handle].status == "in":
             _bleed(scene, handle)
-        act_at(scene, handle, "round_ending")
+        trigger_by_the_clock(RoundEnding(scene, handle))
     scene.begin_exchange()
     for handle in scene.fighting():
         each = scene[handle]
@@ -114,7 +125,7 @@ def _burn(scene: Scene, handle: str) -> None:
 def _bleed(scene: Scene, handle: str) -> None:
     scene.begin_exchange(BLOOD_LOSS)
     about = f"Blood Loss (dies on {BLOOD_LOSS_KILLS} or less)"
-    for _ in range(1 + any(each.bleeds_slowly for each in entries_of(scene, handle))):
+    for _ in range(2 if has(scene, handle, BleedsSlowly) else 1):
         roll = scene.logged_die(handle, "bloodloss", about, 100)
         if roll is None or roll > BLOOD_LOSS_KILLS:
             return

@@ -1,17 +1,19 @@
 """Ammunition, jams and reloading."""
 
+from dataclasses import dataclass
+
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.hooks import abilities_with
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import Question, ask, tagged
+from wfrp_tracker.rules.abilities.attack import ShootsWhileEngaged
+from wfrp_tracker.rules.abilities.numbers import abilities_with, numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.dark_heresy.actions import Length, spend
 from wfrp_tracker.rules.dark_heresy.data import is_full_game
-from wfrp_tracker.rules.dark_heresy.entry import entries
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
 from wfrp_tracker.rules.hands import weapon_named
 from wfrp_tracker.rules.scene import Scene
@@ -39,9 +41,21 @@ def guns_of(combatant: Combatant) -> list[Weapon]:
     return sorted(guns, key=lambda each: each.name not in combatant.wielding)
 
 
+@dataclass
+class ReadyToFire(Question):
+    """Whether a weapon's qualities let it fire just now."""
+
+    scene: Scene
+    owner: Combatant
+    weapon: Weapon
+    # What stops it, in words to follow its name.
+    why_not: str = ""
+
+
 def why_not_fire(scene: Scene, handle: str, weapon: Weapon) -> str:
-    own = entries(numbers_of(scene, handle).of_weapon(weapon))
-    return next(filter(None, (each.why_not_fire(scene, scene[handle], weapon) for each in own)), "")
+    """What stops the weapon from firing, such as “is recharging”. Empty if nothing does."""
+    qualities = numbers_of(scene, handle).of_weapon(weapon)
+    return ask(ReadyToFire(scene, scene[handle], weapon), qualities).why_not
 
 
 def jam(scene: Scene, handle: str, weapon: Weapon) -> None:
@@ -113,4 +127,4 @@ def is_too_long_for_melee(scene: Scene, handle: str, weapon: Weapon) -> bool:
     """The Engaged may fire only pistols."""
     if not (weapon.ranged and scene[handle].engaged):
         return False
-    return not any(each.shoots_while_engaged for each in abilities_with(scene, handle, weapon))
+    return not tagged(abilities_with(scene, handle, weapon), ShootsWhileEngaged)

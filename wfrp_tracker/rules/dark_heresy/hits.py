@@ -6,13 +6,13 @@ from typing import cast
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.abilities.ability import Tag, tagged
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import Blow
 from wfrp_tracker.rules.amounts import EXTRA
 from wfrp_tracker.rules.attack import location_at, mean_dice, weapon_damage
 from wfrp_tracker.rules.dark_heresy import data, injury
 from wfrp_tracker.rules.dark_heresy.attack_plan import Plan
-from wfrp_tracker.rules.dark_heresy.entry import entries
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, d5
 from wfrp_tracker.rules.scene import Scene
 
@@ -38,8 +38,12 @@ def location_by_die(scene: Scene, attack: Attack, victim: str) -> Location:
     )
 
 
+class NeedsNoDamage(Tag):
+    """The weapon does its work even if it has no damage, as a net does."""
+
+
 def deals_damage(plan: Plan) -> bool:
-    harmless = any(each.does_without_damage for each in entries(plan.abilities))
+    harmless = tagged(plan.abilities, NeedsNoDamage)
     return not plan.attack.seizes and not (harmless and plan.attack.weapon.damage is None)
 
 

@@ -1,17 +1,29 @@
 """Damage that adds up against fixed Wounds, Critical damage, and Conditions."""
 
+from dataclasses import dataclass
+from typing import ClassVar
+
 from wfrp_tracker.model.encounter import Combatant, Critical, UnresolvedRoll
 from wfrp_tracker.model.events import CriticalWound, Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.table import table_for
 from wfrp_tracker.model.text import Text, counted
 from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Abilities, Moment, Tag, tagged
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, befalls, weigh_blow
-from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
+from wfrp_tracker.rules.abilities.moments import trigger
+from wfrp_tracker.rules.abilities.numbers import abilities_of, need_bonus, numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.amounts import amount_of
-from wfrp_tracker.rules.changes import add_stacks, set_status
+from wfrp_tracker.rules.changes import add_stacks, set_status, stacks_not_resisted
+from wfrp_tracker.rules.damage import (
+    BlowDealt,
+    GoneAtZeroWounds,
+    TakingABlow,
+    Wounded,
+    apply_blow_modifiers,
+    kinds_of_harm,
+)
 from wfrp_tracker.rules.dark_heresy.data import (
     CONDITIONS,
     DEAD_PAST_WOUNDS,
@@ -19,7 +31,6 @@ from wfrp_tracker.rules.dark_heresy.data import (
     FATIGUE,
     is_full_game,
 )
-from wfrp_tracker.rules.dark_heresy.entry import entries, entries_of
 from wfrp_tracker.rules.dark_heresy.skill_tests import called_for
 from wfrp_tracker.rules.rows import AVOID, TableEffects, leave_unnamed, suffer
 from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
@@ -29,6 +40,31 @@ from wfrp_tracker.rules.scene import Scene
 STUNNED_LATE = "stunned after their turn"
 TREATED, UNAVENGED = "given first aid", "hurt, and has harmed nobody since"
 _MINUTES_OUT = 10
+
+
+@dataclass
+class DealingABlow(Moment):
+    """The owner's damage has been rolled, and is about to land."""
+
+    blow: Blow
+
+
+@dataclass
+class DealingCriticalDamage(Moment):
+    """The owner's blow is going past its target's Wounds, and may go further."""
+
+    blow: Blow
+    more: Terms = ()
+
+
+class HalvesCriticalDamage(Tag):
+    """Each hit's Critical damage to the owner is halved, rounding up."""
+
+
+class DamageType(Tag):
+    """A weapon's type of damage, which picks the Critical table."""
+
+    damage_type: ClassVar[str]
 
 
 def helpless(combatant: Combatant) -> str:
@@ -70,7 +106,7 @@ def take(
     memory.remember(scene, handle, "session", TREATED, 0)
     abilities, total = abilities_of(scene, handle), critical_damage(scene[handle])
     is_at_zero = before is not None and harm.amount >= before
-    if is_at_zero and (gone := [each.name for each in abilities if each.gone_at_zero]):
+    if is_at_zero and (gone := [each.name for each in tagged(abilities, GoneAtZeroWounds)]):
         set_status(scene, handle, "dead", gone[0])
     elif past and is_full_game(scene):
         if not of_a_row or scene[handle].profile.minion:
@@ -80,18 +116,14 @@ def take(
         set_status(scene, handle, "dead", f"{total} past Wounds")
     elif total:
         add_stacks(scene, handle, UNCONSCIOUS, 1, f"{total} past Wounds")
-    act(scene, handle, abilities, "wounded", scene, harm, frozenset({kind}), ())
+    trigger(Wounded(scene, handle, harm, frozenset({kind})), abilities)
 
 
 def _as_critical(scene: Scene, harm: Harmed, past: int, blow: Blow | None) -> Harmed:
-    terms = []
-    if blow:
-        for each in entries(blow.dealing):
-            if more := each.more_critical_damage(blow):
-                terms.append((each.name, more))
-    for each in entries_of(scene, harm.who):
-        if each.halves_critical_damage and (half := (past + sum_of(terms)) // 2):
-            terms.append((each.name, -half))
+    terms = trigger(DealingCriticalDamage(scene, blow.by, blow), blow.dealing).more if blow else ()
+    for each in tagged(abilities_of(scene, harm.who), HalvesCriticalDamage):
+        if half := (past + sum_of(terms)) // 2:
+            terms += ((each.name, -half),)
     whole = (*(harm.terms or (("", harm.amount),)), *terms)
     return harm.but(amount=harm.amount + sum_of(terms), terms=whole) if terms else harm
 
@@ -141,15 +173,15 @@ def reduced(blow: Blow) -> Terms:
 
 def weigh(blow: Blow, dealing: Abilities) -> None:
     blow.dealing = dealing
-    blow.kinds |= {kind for each in dealing for kind in each.harm_kinds()}
-    weigh_blow(blow, dealing, abilities_of(blow.scene, blow.target))
+    blow.kinds |= kinds_of_harm(dealing)
+    apply_blow_modifiers(blow, dealing, abilities_of(blow.scene, blow.target))
 
 
 def strike(blow: Blow, dealing: Abilities, kind: str = "") -> None:
     """Land a blow that has been weighed, unless something cancels it."""
     scene, handle = blow.scene, blow.target
-    act(scene, blow.by, dealing, "before_dealing", blow)
-    act(scene, handle, abilities_of(scene, handle), "before_taking", blow)
+    trigger(DealingABlow(scene, blow.by, blow), dealing)
+    trigger(TakingABlow(scene, handle, blow))
     if blow.cancelled:
         return
     if blow.base:
@@ -158,13 +190,13 @@ def strike(blow: Blow, dealing: Abilities, kind: str = "") -> None:
         harm = Harmed(
             handle, blow.wounds_lost, by=blow.by, location=blow.location, damage=total, terms=terms
         )
-        kinds = (each.damage_type for each in entries(dealing) if each.damage_type)
+        kinds = (each.damage_type for each in tagged(dealing, DamageType))
         kind, had = kind or next(kinds, ""), scene[handle].critical_wounds
         take(scene, harm, kind or "impact", blow)
         if blow.weapon and not kind and scene[handle].critical_wounds > had:
             _tell_of_the_type(blow, blow.weapon)
     if scene[handle].status != "dead":
-        act(scene, blow.by, dealing, "after_dealing", blow)
+        trigger(BlowDealt(scene, blow.by, blow), dealing)
     if blow.by and blow.wounds_lost and scene[blow.by].marks:
         memory.remember(scene, blow.by, "fight", UNAVENGED, 0)
 
@@ -195,7 +227,7 @@ def damage(
 
 
 def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
-    if (stacks := stacks - befalls(scene, handle, "resists", condition, stacks)) <= 0:
+    if (stacks := stacks_not_resisted(scene, handle, condition, stacks)) <= 0:
         return
     if condition == STUNNED and condition not in scene[handle].conditions:
         had_turn = scene.encounter.under_way and scene[handle].acted == scene.encounter.round

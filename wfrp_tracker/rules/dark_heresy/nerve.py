@@ -7,9 +7,9 @@ from wfrp_tracker.model.events import Did, Mishap, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, listed
 from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import tagged
 from wfrp_tracker.rules.abilities.changes import TRAIT
-from wfrp_tracker.rules.abilities.hooks import abilities_of
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.numbers import abilities_of, numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import end_effects, must_hold
 from wfrp_tracker.rules.d100 import must_know
@@ -20,7 +20,7 @@ from wfrp_tracker.rules.dark_heresy.injury import MEANS, gain, helpless, shed
 from wfrp_tracker.rules.dark_heresy.skill_tests import called_for, fails, target_for
 from wfrp_tracker.rules.rows import roll_on
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.skill_tests import is_immune
+from wfrp_tracker.rules.skill_tests import CausesFear, is_immune
 
 PINNING, FEAR, SHOCK, ABLAZE = "Pinning", "Fear", "shock", "onfire"
 _SHOT_AT, _TESTED = "shot at", "has tested against "
@@ -117,7 +117,9 @@ class Frighten(ForEach, kind="dh.fear"):
 def who_must_test(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str, int, list[str]]]:
     """Each source of Fear and its rating, now that these have come into the fight."""
     for source in (each for each in scene.fighting() if scene[each].profile.traits):
-        rating = max((each.level for each in abilities_of(scene, source) if each.causes), default=0)
+        rating = max(
+            (each.level for each in tagged(abilities_of(scene, source), CausesFear)), default=0
+        )
         met = [each for each in scene.fighting() if source in newcomers or each in newcomers]
         foes = (each for each in met if scene[each].is_enemy_of(scene[source]))
         victims = [each for each in foes if not is_immune(scene, each, kind=FEAR)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 
 from wfrp_tracker.model.encounter import Effect
@@ -10,19 +11,19 @@ from wfrp_tracker.model.refusal import MAX_DICE, Lacking, Refusal, a_number
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Text, quote, signed
 from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Question, Tag, ask, tagged
 from wfrp_tracker.rules.abilities.blow import MAGIC
-from wfrp_tracker.rules.abilities.numbers import need_bonus
+from wfrp_tracker.rules.abilities.numbers import abilities_of, need_bonus
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.amounts import amount_of
 from wfrp_tracker.rules.changes import add_to_count, end_effects, give_effect, restore_wounds
 from wfrp_tracker.rules.dark_heresy import injury
 from wfrp_tracker.rules.dark_heresy.actions import spend
 from wfrp_tracker.rules.dark_heresy.data import DAMAGE_TYPES
-from wfrp_tracker.rules.dark_heresy.entry import entries_of
 from wfrp_tracker.rules.dark_heresy.injury import is_defenceless
 from wfrp_tracker.rules.dark_heresy.skill_tests import fails
 from wfrp_tracker.rules.engagement import can_be_engaged
-from wfrp_tracker.rules.known_tags import DURATIONS, Tag
+from wfrp_tracker.rules.known_tags import DURATIONS, SpellTag
 from wfrp_tracker.rules.rows import roll_on, skill_and_modifier
 from wfrp_tracker.rules.scene import Chance, DiceDue, Needs, Scene
 from wfrp_tracker.rules.spell_landing import Landing, require_numbers
@@ -46,32 +47,45 @@ _MOST_SUSTAINED = 4
 # The modifier to a Power Roll, by how many powers are being sustained.
 _SUSTAINING_PENALTY = (0, -4, -8, -16, -16)
 POWER_TAGS = {
-    "damage": Tag("its damage, such as damage=1d10+wpb; missileN adds WPB itself", "amount"),
-    "missile": Tag("", "amount", "0"),
-    **dict.fromkeys(DAMAGE_TYPES, Tag("")),
-    "energy": Tag("its type of damage; or explosive, impact or rending"),
-    "pen": Tag("its Penetration; noap ignores all armour", "amount"),
-    "noap": Tag(""),
-    "notb": Tag("its damage ignores the Toughness Bonus"),
-    "heal": Tag("heals so much damage", "amount"),
-    "resist": Tag("the characteristic that a foe tests to escape it all", "word"),
-    "touch": Tag("on a foe, it takes a WS Test"),
-    "you": Tag("on the psyker only"),
-    "range": Tag("in metres", "amount"),
-    "area": Tag("it reaches all who are named", "amount"),
-    "targets": Tag("how many, before overbleed", "amount"),
+    "damage": SpellTag("its damage, such as damage=1d10+wpb; missileN adds WPB itself", "amount"),
+    "missile": SpellTag("", "amount", "0"),
+    **dict.fromkeys(DAMAGE_TYPES, SpellTag("")),
+    "energy": SpellTag("its type of damage; or explosive, impact or rending"),
+    "pen": SpellTag("its Penetration; noap ignores all armour", "amount"),
+    "noap": SpellTag(""),
+    "notb": SpellTag("its damage ignores the Toughness Bonus"),
+    "heal": SpellTag("heals so much damage", "amount"),
+    "resist": SpellTag("the characteristic that a foe tests to escape it all", "word"),
+    "touch": SpellTag("on a foe, it takes a WS Test"),
+    "you": SpellTag("on the psyker only"),
+    "range": SpellTag("in metres", "amount"),
+    "area": SpellTag("it reaches all who are named", "amount"),
+    "targets": SpellTag("how many, before overbleed", "amount"),
     **DURATIONS,
-    "sustained": Tag("it lasts while it is sustained"),
-    "full": Tag("a full action, and not a half"),
-    "overbleed": Tag("a step for each so many points over: targets, and then duration", "amount"),
-    "each": Tag("the damage that a step adds instead", "amount"),
+    "sustained": SpellTag("it lasts while it is sustained"),
+    "full": SpellTag("a full action, and not a half"),
+    "overbleed": SpellTag(
+        "a step for each so many points over: targets, and then duration", "amount"
+    ),
+    "each": SpellTag("the damage that a step adds instead", "amount"),
 }
+
+
+@dataclass
+class PowerRollBonuses(Question):
+    """What the psyker's abilities add to the dice of a Power Roll."""
+
+    bonuses: Terms = ()
+
+
+class GivesPowerDice(Tag):
+    """The ability's level is the owner's Psy Rating."""
 
 
 def rating_of(scene: Scene, handle: str) -> int:
     """The combatant's Psy Rating, or 0 if they are no psyker."""
     return max(
-        (each.level for each in entries_of(scene, handle) if each.is_a_psy_rating), default=0
+        (each.level for each in tagged(abilities_of(scene, handle), GivesPowerDice)), default=0
     )
 
 
@@ -82,12 +96,12 @@ def sustained_by(scene: Scene, handle: str) -> list[str]:
 
 def _power_roll_bonuses(scene: Scene, psyker: str) -> Terms:
     """All that is added to the dice of a Power Roll."""
-    will, own = need_bonus(scene, psyker, "wp"), entries_of(scene, psyker)
+    will = need_bonus(scene, psyker, "wp")
     invoked = memory.recall(scene[psyker], "fight", INVOKED_FOR) == scene.encounter.round > 0
     terms = [
         ("WPB", will),
         ("Invocation", will if invoked else 0),
-        *((e.name, e.more_power()) for e in own),
+        *ask(PowerRollBonuses(), abilities_of(scene, psyker)).bonuses,
     ]
     sustained = min(len(sustained_by(scene, psyker)), _MOST_SUSTAINED)
     terms.append(("sustaining", _SUSTAINING_PENALTY[sustained]))

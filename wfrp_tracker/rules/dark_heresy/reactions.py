@@ -1,20 +1,27 @@
 """Dodge and Parry: who has one left, which they take, and what it cancels."""
 
 from functools import partial
+from typing import ClassVar
 
 from wfrp_tracker.dice import REACTION
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_with, act
-from wfrp_tracker.rules.abilities.numbers import numbers_for, numbers_of
+from wfrp_tracker.rules.abilities.ability import Abilities, Tag, tagged
+from wfrp_tracker.rules.abilities.attack import AfterDefending, Attack, AttackResult, CoversAnArea
+from wfrp_tracker.rules.abilities.moments import trigger
+from wfrp_tracker.rules.abilities.numbers import (
+    abilities_for,
+    abilities_of,
+    abilities_with,
+    numbers_of,
+)
 from wfrp_tracker.rules.abilities.test import Role
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.dark_heresy.actions import AIMING, ALL_OUT, FEINTED, REACTED
 from wfrp_tracker.rules.dark_heresy.data import MANOEUVRES, SNARED
-from wfrp_tracker.rules.dark_heresy.entry import ABILITIES, entries, entries_of
+from wfrp_tracker.rules.dark_heresy.entry import ABILITIES
 from wfrp_tracker.rules.dark_heresy.injury import helpless
 from wfrp_tracker.rules.dark_heresy.skill_tests import JUDGE, target_for
 from wfrp_tracker.rules.hands import choose_weapon
@@ -25,10 +32,27 @@ _WAYS: tuple[Role, ...] = ("dodge", "parry")
 _SPARE = "used the spare "
 
 
+class SpareReaction(Tag):
+    """The owner has one more reaction a round, of one kind."""
+
+    way: ClassVar[Role]
+
+
+class CannotParry(Tag):
+    """The weapon cannot be used to Parry."""
+
+
+class CannotBeParried(Tag):
+    """Attacks with the weapon can only be Dodged."""
+
+
+class EndsWithAReaction(Tag):
+    """The stance ends as soon as its owner Dodges or Parries."""
+
+
 def _spare(encounter: Encounter, combatant: Combatant) -> list[str]:
     """The ways in which a talent has a reaction left for them."""
-    own = entries(numbers_for(combatant, encounter.defined).abilities)
-    ways = (each.another_reaction for each in own if each.another_reaction)
+    ways = (each.way for each in tagged(abilities_for(combatant, encounter.defined), SpareReaction))
     return [way for way in ways if not memory.recall(combatant, "round", _SPARE + way)]
 
 
@@ -48,9 +72,7 @@ def parrying_weapon(scene: Scene, handle: str) -> Weapon | None:
     numbers = numbers_of(scene, handle)
 
     def parries(weapon: Weapon) -> bool:
-        return not (
-            weapon.ranged or any(e.cannot_parry for e in entries(numbers.of_weapon(weapon)))
-        )
+        return not (weapon.ranged or tagged(numbers.of_weapon(weapon), CannotParry))
 
     weapon = choose_weapon(scene, handle, parries)
     return weapon if weapon in numbers.weapons and parries(weapon) else None
@@ -62,9 +84,7 @@ def targets_to_react(
     """By way: each that they could take against it."""
     reacting = partial(target_for, scene, handle, attack=attack, opposing=opposing)
     ways = {"dodge": reacting("Dodge", role="dodge")}
-    can_be_parried = not (
-        (attack and attack.weapon.ranged) or any(e.cannot_be_parried for e in entries(opposing))
-    )
+    can_be_parried = not ((attack and attack.weapon.ranged) or tagged(opposing, CannotBeParried))
     if can_be_parried and (weapon := parrying_weapon(scene, handle)):
         own = abilities_with(scene, handle, weapon)
         ways["parry"] = reacting("ws", role="parry", own=own)._replace(skill="Parry")
@@ -75,7 +95,7 @@ def reaction_to(
     scene: Scene, attack: Attack, handle: str, opposing: Abilities
 ) -> TestTarget | None:
     """The higher of Dodge and Parry, unless the GM says which. An area is dodged only if asked."""
-    victim, is_an_area = scene[handle], any(each.area for each in opposing)
+    victim, is_an_area = scene[handle], bool(tagged(opposing, CoversAnArea))
     main = handle == attack.target or is_an_area
     asked = next((way for way in _WAYS if way in attack.words and main), "")
     if attack.words & {"noreact", "unopposed"} or (is_an_area and not (asked or attack.opposed)):
@@ -99,7 +119,7 @@ def reaction_to(
 def _why_not_parry(attack: Attack, opposing: Abilities) -> str:
     if attack.weapon.ranged:
         return "A shot cannot be parried"
-    if any(each.cannot_be_parried for each in entries(opposing)):
+    if tagged(opposing, CannotBeParried):
         return f"{attack.weapon.name} cannot be parried"
     return "It takes a melee weapon to parry"
 
@@ -131,10 +151,9 @@ def react(scene: Scene, attack: Attack, reaction: TestTarget | None) -> int:
     else:
         scene.mark(handle, REACTED, 1)
     scene.mark(handle, AIMING, 0)
-    for each in entries_of(scene, handle):
-        if each.ends_with_a_reaction:
-            scene.mark(handle, each.name, 0)
+    for each in tagged(abilities_of(scene, handle), EndsWithAReaction):
+        scene.mark(handle, each.name, 0)
     if result.success and way == "parry" and (weapon := parrying_weapon(scene, handle)):
         outcome = AttackResult(scene, attack, False, handle, result.sl, result.roll, way)
-        act(scene, handle, abilities_with(scene, handle, weapon), "after_defending", outcome)
+        trigger(AfterDefending(scene, handle, outcome), abilities_with(scene, handle, weapon))
     return cancelled_by(scene, result)

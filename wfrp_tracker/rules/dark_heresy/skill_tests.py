@@ -1,15 +1,15 @@
 """Tests, their degrees, and Opposed Tests."""
 
 from bisect import bisect_left
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from wfrp_tracker.model.events import Opposed, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import counted, family, squash
+from wfrp_tracker.rules.abilities.ability import Abilities, Tag, tagged
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_test
-from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.abilities.test import Role, Test
+from wfrp_tracker.rules.abilities.numbers import abilities_of, numbers_of
+from wfrp_tracker.rules.abilities.test import Role, Test, apply_test_modifiers
 from wfrp_tracker.rules.d100 import Attempt, Judge, MakeTests, Result, must_know, stop_with_odds
 from wfrp_tracker.rules.dark_heresy.data import (
     ADVANCED_SKILLS,
@@ -19,7 +19,6 @@ from wfrp_tracker.rules.dark_heresy.data import (
     SKILLS,
     is_full_game,
 )
-from wfrp_tracker.rules.dark_heresy.entry import entries_of
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.skill_tests import attempt_if_known, characteristic_of
 from wfrp_tracker.rules.targets import TestTarget, bare_target, limited, trained_total
@@ -88,7 +87,7 @@ def target_for(
         return target._replace(modifiers=limited(situation, -MODIFIER_LIMIT, MODIFIER_LIMIT))
     test = Test(scene, handle, skill, own, role, attack.weapon if attack else None)
     test.situation, test.about, test.attack = situation, about, attack
-    weigh_test(test, own, opposing)
+    apply_test_modifiers(test, own, opposing)
     modifiers = limited(test.situation, -MODIFIER_LIMIT, MODIFIER_LIMIT)
     return target._replace(
         modifiers=modifiers + target.modifiers + test.beyond_limits,
@@ -116,6 +115,13 @@ def target_of(scene: Scene, attempt: Attempt, about: str = "") -> TestTarget:
     return target_for(scene, attempt.who, attempt.skill, attempt.modifiers, about=about)
 
 
+class RerollsAFailure(Tag):
+    """The owner rerolls one kind of failed Test."""
+
+    # What the Test is against, such as Pinning.
+    against: ClassVar[str]
+
+
 def called_for(
     scene: Scene, handle: str, skill: str, cause: str, modifiers: Terms = (), die: str = ""
 ) -> Result | None:
@@ -123,8 +129,8 @@ def called_for(
     target, die = target_for(scene, handle, skill, modifiers, about=cause), die or squash(cause)
     result = attempt_if_known(scene, JUDGE, target, cause, die)
     if result and not result.success:
-        for each in entries_of(scene, handle):
-            if each.rerolls == cause:
+        for each in tagged(abilities_of(scene, handle), RerollsAFailure):
+            if each.against == cause:
                 return JUDGE.attempt(scene, target, die, each.name)
     return result
 

@@ -6,7 +6,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import quote
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.dark_heresy import actions, fate, first_aid, guns
 from wfrp_tracker.rules.dark_heresy.attack import OVERWATCH, MakeAttack
@@ -67,7 +67,7 @@ class DarkHeresyTurn(Turn):
             yield from (*powers, *attacks, *aid)
         else:
             yield from (*attacks[:1], *powers, *attacks[1:], *aid)
-        yield from self.uses_of(numbers_of(self.scene, self.handle).abilities, other)
+        yield from self.uses_of(abilities_of(self.scene, self.handle), other)
         yield from self._aiming_and_moving()
         yield from self.basic_actions((verb for verb in ACTIONS if verb not in _URGENT), other)
         yield from self.reloads(gun for gun in guns.guns_of(actor) if gun not in empty)

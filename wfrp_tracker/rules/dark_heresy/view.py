@@ -8,8 +8,10 @@ from wfrp_tracker.model.events import Attacked, Did, Harmed
 from wfrp_tracker.model.profile import Piece
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, Span, shown, signed
-from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import ask, tagged
+from wfrp_tracker.rules.abilities.attack import CoversAnArea
+from wfrp_tracker.rules.abilities.kinds import Badges
+from wfrp_tracker.rules.abilities.numbers import abilities_of, abilities_with, numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.choice import Choice, also_on
 from wfrp_tracker.rules.dark_heresy import actions, data, fate, guns
@@ -73,7 +75,7 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
     marks, weapons = combatant.marks, combatant.profile.weapons
     found = [f"aim {signed(marks[actions.AIMING])}"] if actions.AIMING in marks else []
     found += [mark for mark in (actions.RUNNING, actions.ALL_OUT) if mark in marks]
-    found += filter(None, (each.tag(combatant) for each in abilities_of(scene, combatant.handle)))
+    found += ask(Badges(combatant), abilities_of(scene, combatant.handle)).words
     states = {
         "grappling": combatant.grapples,
         "jam": any(guns.jammed(each) in marks for each in weapons),
@@ -159,7 +161,7 @@ def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
         return found
     numbers, victim = numbers_of(scene, hit.who), scene.encounter.anyone(hit.against)
     weapons = (each for each in numbers.weapons if each.name == hit.weapon)
-    is_an_area = any(quality.area for each in weapons for quality in numbers.of_weapon(each))
+    is_an_area = any(tagged(numbers.of_weapon(each), CoversAnArea) for each in weapons)
     landed = sum(isinstance(each, Harmed) and each.who == hit.against for each in step.events)
     if victim and (is_an_area or (hit.hits > landed and victim.status == "dead")):
         named = {said.get("target"), *said.get("also", ())}

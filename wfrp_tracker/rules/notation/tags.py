@@ -14,7 +14,7 @@ from wfrp_tracker.rules.abilities.changes import TRAIT
 from wfrp_tracker.rules.abilities.registry import Registry
 from wfrp_tracker.rules.amounts import is_an_amount
 from wfrp_tracker.rules.d100 import DIFFICULTIES
-from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS, Tag
+from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS, SpellTag
 from wfrp_tracker.rules.notation.changes import change_in, change_words
 from wfrp_tracker.rules.notation.traits import read_trait
 from wfrp_tracker.rules.notation.values import checked_name, one_of
@@ -40,7 +40,7 @@ class TagReader:
     characteristics: Mapping[str, Characteristic]
     skills: Mapping[str, Skill]
     conditions: Collection[str]
-    known: Mapping[str, Tag]
+    known: Mapping[str, SpellTag]
     short: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     tables: Collection[str] = ()  # Those that `table=` may name.
 
@@ -75,7 +75,7 @@ class TagReader:
         names = {key.replace(" ", ""): key for key in (*self.known, *self.conditions)}
         word = max((each for each in names if said.startswith(each)), key=len, default="")
         name, rest = names.get(word, ""), said.removeprefix(word)
-        tag = self.known.get(name, Tag("", "amount"))
+        tag = self.known.get(name, SpellTag("", "amount"))
         if tag.takes == "word" and rest[1:] and rest[0] == "=":
             return name, self._word(name, checked_name(part.partition("=")[2], "A tag"))
         amount = rest.removeprefix("=").removeprefix("+") or tag.usual
@@ -123,7 +123,7 @@ class TagReader:
 def row_reader(rules: Ruleset) -> TagReader:
     """The reader of the tags on a table's row."""
     short = {word: (key, "") for word, key in rules.condition_words.short.items()}
-    lent = {tag: Tag(each.about) for tag, each in rules.abilities.lent_by_tags.items()}
+    lent = {tag: SpellTag(each.about) for tag, each in rules.abilities.lent_by_tags.items()}
     return TagReader(
         rules.abilities,
         rules.characteristics,

@@ -6,6 +6,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import detail_of, family, quoted, squash
 from wfrp_tracker.model.vocabulary import number_in
+from wfrp_tracker.rules.abilities.kinds import SetsSize
 from wfrp_tracker.rules.abilities.registry import AS_A_TALENT, OF_A_PROFILE, Registry
 from wfrp_tracker.rules.notation.values import checked_name, name_and_number, titled
 
@@ -50,7 +51,7 @@ def put_trait(c: Combatant, text: str, abilities: Registry) -> Combatant:
     name = next((old for old in traits if squash(old) == squash(name)), name)
     kept = {old: n for old, n in traits.items() if old == name or key(old) != key(name)}
     profile = c.profile.but(traits=kept | {name: level})
-    return c.but(profile=known.reshapes(profile) if known else profile)
+    return c.but(profile=known.resized(profile) if isinstance(known, SetsSize) else profile)
 
 
 def put_talent(c: Combatant, text: str, abilities: Registry) -> Combatant:

@@ -8,6 +8,7 @@ from wfrp_tracker.model.profile import LOCATIONS, Location, Piece, Weapon
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NAME, Refusal
 from wfrp_tracker.model.text import fold, quoted, squash
 from wfrp_tracker.model.vocabulary import number_in
+from wfrp_tracker.rules.abilities.attack import OnlyOnRangedWeapons
 from wfrp_tracker.rules.abilities.registry import Registry
 from wfrp_tracker.rules.notation.values import (
     PAIRS_OF_LIMBS,
@@ -127,7 +128,8 @@ def put_weapon(c: Combatant, text: str, abilities: Registry) -> Combatant:
     """The combatant with that weapon, whole and in hand, in place of any of its name."""
     new = read_weapon(text)
     qualities = (abilities.find(each, ("quality",)) for each in new.qualities)
-    new = new.but(ranged=new.ranged or any(each and each.is_for_shooting for each in qualities))
+    if any(each and issubclass(each, OnlyOnRangedWeapons) for each in qualities):
+        new = new.but(ranged=True)
     weapons = with_entry({each.name: each for each in c.profile.weapons}, new.name, new, keep=True)
     return with_profile(c, weapons=tuple(weapons.values())).but(
         weapon_damage=with_entry(c.weapon_damage, new.name, 0, keep=False),

@@ -9,7 +9,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
-from wfrp_tracker.rules.abilities.attack import AttackWord
+from wfrp_tracker.rules.abilities.ability import AttackWord
 from wfrp_tracker.rules.abilities.changes import AP, ATTACK, DEFENCE, SKILL
 from wfrp_tracker.rules.abilities.numbers import numbers_for
 from wfrp_tracker.rules.attack import DeclaredAttack

@@ -6,8 +6,9 @@ from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
-from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.numbers import numbers_for
+from wfrp_tracker.rules.abilities.ability import Ability, tagged
+from wfrp_tracker.rules.abilities.kinds import Usable, WeaponTrait
+from wfrp_tracker.rules.abilities.numbers import abilities_for
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.using import UseAbility
 from wfrp_tracker.rules.verbs.tests import read_test_options
@@ -29,7 +30,7 @@ def read_difficulty_and_dice(reader: Reader, old: Terms = (), own: int = 1) -> T
     return modifiers or old
 
 
-def read_way(reader: Reader, ability: type[Ability]) -> str:
+def read_way(reader: Reader, ability: type[Usable]) -> str:
     """Take the word for one of the ability's ways of being used, if one is next."""
     return (reader.keyword(*ability.ways) or "") if ability.ways else ""
 
@@ -39,7 +40,7 @@ class UseReader:
 
     def __init__(self, declare: type[UseAbility], known: Sequence[type[Ability]]) -> None:
         self._declare = declare
-        self._usable = {each.name: each for each in known if each.used_on}
+        self._usable = {each.name: each for each in known if issubclass(each, Usable)}
         self._usable_words = Vocabulary(self._usable)
         self._every = Vocabulary({each.name: each for each in known if each.kind != "stance"})
 
@@ -57,17 +58,17 @@ class UseReader:
         own = self._usable[action.ability].tests_of_its_own
         return action.but(modifiers=read_difficulty_and_dice(reader, action.modifiers, own))
 
-    def _ability(self, reader: Reader, handle: str) -> type[Ability]:
+    def _ability(self, reader: Reader, handle: str) -> type[Usable]:
         """Take the name of a usable ability. Its start will do, for one that the combatant has."""
-        numbers = numbers_for(reader.encounter.combatants[handle], reader.encounter.defined)
-        own = {each.name: type(each) for each in numbers.abilities if each.used_on}
+        abilities = abilities_for(reader.encounter.combatants[handle], reader.encounter.defined)
+        own = {each.name: type(each) for each in tagged(abilities, Usable)}
         if not any(self._every.whole(key) for _, key in reader.phrases()):
             if not own and reader.next is None:
                 name = reader.encounter.name_of(handle)
                 raise Refusal(f"{name} has no ability that is an action.")
             return reader.choose("ability", Vocabulary(own or self._usable))
         named = reader.choose("ability", self._every)
-        if named.is_a_weapon:
+        if issubclass(named, WeaponTrait):
             word_for = reader.encounter.word_for
             on = ",".join(map(word_for, reader.whom())) if reader.keyword("on", "at") else ""
             line = f"attack {on or 'WHO'} by {word_for(handle)} with {named.name.lower()}"

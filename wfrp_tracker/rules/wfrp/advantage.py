@@ -5,13 +5,14 @@ The functions at the end work under both. A rule that differs between them asks 
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from wfrp_tracker.model.events import Counted, Terms
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 from wfrp_tracker.model.text import counted
-from wfrp_tracker.rules.abilities.hooks import abilities_of
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import Ability, Question, Tag, ask
+from wfrp_tracker.rules.abilities.numbers import abilities_of, has, numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.engagement import odds
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
@@ -23,6 +24,31 @@ GAINED = "gained advantage in"
 POOLS = ("allies", "foes")
 # What a pool can buy at a fixed price. Extra effort costs 2 or more, as the spender chooses.
 SPENDS = {"batter": 1, "trick": 1, "leave": 2, "action": 4}
+
+
+@dataclass
+class GainingAdvantage(Question):
+    """Whether the owner may gain Advantage just now."""
+
+    is_barred: bool = False
+
+
+@dataclass
+class LosingAdvantage(Question):
+    """How much Advantage the owner keeps, when a setback would cost them all of it."""
+
+    scene: Scene
+    owner: str
+    kept: int = 0
+    # The name of the ability that keeps it.
+    kept_by: str = ""
+
+    def keep(self, ability: Ability, points: int) -> None:
+        self.kept, self.kept_by = max((self.kept, self.kept_by), (points, ability.name))
+
+
+class CountsTwiceForPools(Tag):
+    """The owner counts as two fighters when the pools of Group Advantage shift."""
 
 
 class AdvantageSystem(ABC):
@@ -129,12 +155,10 @@ class IndividualAdvantage(AdvantageSystem):
         """Lose all Advantage, but for any that an ability keeps."""
         if not (held := self.held_by(handle)):
             return
-        kept, kept_by = 0, ""
-        for each in abilities_of(self.scene, handle):
-            kept, kept_by = max(
-                (kept, kept_by), (each.advantage_kept(self.scene, handle), each.name)
-            )
-        self.set_to(handle, min(kept, held), f"{cause}, {kept_by}" if kept else cause)
+        loss = ask(LosingAdvantage(self.scene, handle), abilities_of(self.scene, handle))
+        self.set_to(
+            handle, min(loss.kept, held), f"{cause}, {loss.kept_by}" if loss.kept else cause
+        )
 
     def end_round(self) -> None:
         """With the `decay` option, take 1 from each who is outnumbered or has gained none."""
@@ -193,8 +217,8 @@ class GroupAdvantage(AdvantageSystem):
         for handle in scene.fighting():
             # The players see the pools, so counting a secret combatant would give it away.
             if UNCONSCIOUS not in scene[handle].conditions and not scene[handle].secret:
-                extra = sum(each.more_heads() for each in abilities_of(scene, handle))
-                fighters[self._pool_of(handle)] += 1 + extra
+                counts_as = 2 if has(scene, handle, CountsTwiceForPools) else 1
+                fighters[self._pool_of(handle)] += counts_as
         fewer, more = sorted(POOLS, key=fighters.__getitem__)
         if fighters[more] > fighters[fewer]:
             cause = f"{counted(fighters[more], 'fighter')} against {fighters[fewer]}"
@@ -236,12 +260,7 @@ def set_to(scene: Scene, handle: str, value: int, cause: str) -> None:
 
 def gain(scene: Scene, handle: str, cause: str, amount: int = 1) -> None:
     """Add Advantage, as far as the cap. A stance can bar any but the GM's, which has no `cause`."""
-    has_a_stance = bool(scene[handle].marks)
-    if (
-        cause
-        and has_a_stance
-        and any(each.bars_advantage() for each in abilities_of(scene, handle))
-    ):
+    if cause and ask(GainingAdvantage(), abilities_of(scene, handle)).is_barred:
         return
     rules = system(scene)
     before = rules.held_by(handle)

@@ -4,13 +4,23 @@ Swords, shots, Breath, touches and grapples all go through `resolve_attack`. Eac
 `Method`, which says only how it differs from the rest.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.model.events import Attacked
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with, act
+from wfrp_tracker.rules.abilities.ability import Abilities, Moment, tagged
+from wfrp_tracker.rules.abilities.attack import (
+    AfterAttacking,
+    AfterDefending,
+    Attack,
+    AttackResult,
+    BeforeAttacking,
+    CoversAnArea,
+)
+from wfrp_tracker.rules.abilities.moments import trigger
+from wfrp_tracker.rules.abilities.numbers import abilities_of, abilities_with
 from wfrp_tracker.rules.attack import check_parties
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.engagement import can_be_engaged, disengage, engage
@@ -102,6 +112,22 @@ class Rolls(NamedTuple):
     sl: int
 
 
+@dataclass
+class BeingAttacked(Moment):
+    """The owner is about to be attacked, and may get a blow in first."""
+
+    attack: Attack
+
+
+@dataclass
+class WinningAnAttack(Moment):
+    """The owner has hit or won their defence, and may take something else for it."""
+
+    outcome: AttackResult
+    # Whether an ability has taken the place of the usual Advantage and Damage.
+    is_taken: bool = False
+
+
 def resolve_attack(scene: Scene, attack: Attack, method: Method) -> bool:
     """Carry out one attack from start to end, and return whether it hit anyone."""
     check_parties(scene, attack)
@@ -171,14 +197,14 @@ def _commit(scene: Scene, attack: Attack, method: Method) -> Attack:
     if strikes_the_stunned and system.rewards_attacking_the_stunned:
         advantage.gain(scene, attacker, "Stunned target")
     abilities = abilities_with(scene, attacker, attack.weapon)
-    act(scene, attacker, abilities, "before_attacking", scene, attack)
+    trigger(BeforeAttacking(scene, attacker, attack), abilities)
     return attack
 
 
 def _survives_a_first_strike(scene: Scene, attack: Attack) -> bool:
     """Let the target get a blow in first, and return whether the attack can still be made."""
     logged = len(scene.events)
-    act(scene, attack.target, abilities_of(scene, attack.target), "before_defending", scene, attack)
+    trigger(BeingAttacked(scene, attack.target, attack))
     if len(scene.events) > logged:
         scene.begin_exchange()
     return can_be_engaged(scene[attack.attacker]) and scene[attack.target].status == "in"
@@ -300,12 +326,12 @@ def _apply_the_result(scene: Scene, plan: Plan, rolls: Rolls) -> AttackResult:
         roll.roll,
         defence.way,
         critical=critical,
-        others=attack.also if any(each.area for each in plan.abilities) else (),
+        others=attack.also if tagged(plan.abilities, CoversAnArea) else (),
     )
 
     # Advantage moves, unless an ability takes something else for the win.
     winners = plan.abilities if hit else defence.abilities if rolls.winner == target else ()
-    win_taken = act(scene, rolls.winner, winners, "takes_the_win", outcome, rolls.winner)
+    win_taken = trigger(WinningAnAttack(scene, rolls.winner, outcome), winners).is_taken
     if not win_taken:
         _move_advantage(outcome, method)
     if not method.covers_an_area:
@@ -334,8 +360,8 @@ def _apply_the_result(scene: Scene, plan: Plan, rolls: Rolls) -> AttackResult:
         method.on_hit(outcome)
     if method.deals_damage and not attack.weapon.ranged:
         free_attacks.note_for_deathblows(outcome, plan.abilities)
-    act(scene, target, defence.abilities, "after_defending", outcome)
-    act(scene, attacker, plan.abilities, "after_attacking", outcome)
+    trigger(AfterDefending(scene, target, outcome), defence.abilities)
+    trigger(AfterAttacking(scene, attacker, outcome), plan.abilities)
     return outcome
 
 

@@ -1,17 +1,20 @@
 """The blows of an attack: hit location, Damage, Criticals and Fumbles, and who else is struck."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from wfrp_tracker.dice import is_double, swapped
 from wfrp_tracker.model.events import Attacked, Did, Terms
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.rules.abilities.ability import Abilities, Moment, Question, ask
 from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, act, weigh_blow
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.moments import trigger
+from wfrp_tracker.rules.abilities.numbers import abilities_of, numbers_of
 from wfrp_tracker.rules.attack import location_at, mean_dice, weapon_damage
 from wfrp_tracker.rules.d100 import Result
+from wfrp_tracker.rules.damage import apply_blow_modifiers
 from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.rules.stray_shots import whom_it_hits, without_the_penalty
@@ -30,6 +33,13 @@ _AVERAGE_ROLL = 25
 # Location and Damage
 
 
+@dataclass
+class PlacingABlow(Question):
+    """How far the attacker may shift the number that says where a blow lands."""
+
+    may_shift_by: int = 0
+
+
 def location_of(
     scene: Scene, attack: Attack, result: Result, critical: bool, abilities: Abilities
 ) -> Location:
@@ -44,7 +54,7 @@ def location_of(
         return attack.called or "body"
     else:
         number = swapped(result.roll)
-    shift = sum(each.reach_of_its_aim() for each in abilities)
+    shift = ask(PlacingABlow(), abilities).may_shift_by
     if not shift:
         return location_at(HIT_LOCATIONS, number)
     # Careful Strike picks the least armour within reach, and of equals the nearest.
@@ -102,12 +112,31 @@ def likely_wounds(
         damage: Terms = weapon_damage(scene, attack.attacker, attack.weapon)
         blow.base, blow.sl = damage + mean_dice(attack.weapon), ("SL", round(chance.sl))
         _add_size_and_mount(blow, attack)
-        weigh_blow(blow, abilities, defence.abilities)
+        apply_blow_modifiers(blow, abilities, defence.abilities)
         return injury.reduced(blow)[1]
     return None
 
 
 # Criticals and Fumbles
+
+
+@dataclass
+class ReadingTheRoll(Question):
+    """Whether an attack's or a parry's roll is a Critical if it passes, or a Fumble if it fails."""
+
+    roll: int
+    is_critical: bool = False
+    is_fumble: bool = False
+
+
+@dataclass
+class Fumbling(Moment):
+    """The owner has Fumbled, and a quality may have something else in store."""
+
+    attack: Attack
+    roll: int
+    # Whether that has taken the place of a roll on the table.
+    is_replaced: bool = False
 
 
 def is_critical(result: Result, abilities: Abilities, words: frozenset[str]) -> bool:
@@ -117,7 +146,7 @@ def is_critical(result: Result, abilities: Abilities, words: frozenset[str]) -> 
         return False
     if roll is None:
         return "critical" in words
-    return is_double(roll) or any(each.is_critical(roll) for each in abilities)
+    return is_double(roll) or ask(ReadingTheRoll(roll), abilities).is_critical
 
 
 def fumble_if_due(scene: Scene, attack: Attack, result: Result, abilities: Abilities) -> None:
@@ -128,8 +157,8 @@ def fumble_if_due(scene: Scene, attack: Attack, result: Result, abilities: Abili
     if roll is None:
         fumbled = "fumble" in attack.words
     else:
-        fumbled = is_double(roll) or any(each.is_fumble(roll) for each in abilities)
-    if fumbled and not act(scene, attacker, abilities, "fumbles", scene, attack, roll or 1):
+        fumbled = is_double(roll) or ask(ReadingTheRoll(roll), abilities).is_fumble
+    if fumbled and not trigger(Fumbling(scene, attacker, attack, roll or 1), abilities).is_replaced:
         injury.fumble(scene, attacker)
 
 
@@ -161,6 +190,20 @@ def _hit_a_bystander(outcome: AttackResult, other: str, location: Location, sl: 
     injury.strike(blow, abilities_to_strike(scene, attack), abilities_of(scene, other))
 
 
+@dataclass
+class Parried(Moment):
+    """The owner has defended with Melee, win or lose, against an attacker who is within reach."""
+
+    outcome: AttackResult
+    # The SL of the owner's own Test, and the abilities that counted in it.
+    sl: int
+    abilities: Abilities
+    # Whether the defence scores a Critical. An ability may take something else for that.
+    is_critical: bool
+    # The name of the ability by which the owner deals Damage in return.
+    strikes_back_with: str = ""
+
+
 def answer_a_parry(
     outcome: AttackResult, parry: Result, abilities: Abilities, has_criticals: bool
 ) -> None:
@@ -170,13 +213,10 @@ def answer_a_parry(
     in_reach = not outcome.attack.weapon.ranged or attacker in scene[defender].engaged
     if in_reach and scene[attacker].status == "in":
         critical = has_criticals and is_critical(parry, abilities, riposte.words)
-        if critical and act(scene, defender, abilities, "parries_critically", outcome, parry.sl):
-            critical = False
-        strikes_with = ""
-        for ability in abilities:
-            if act(scene, defender, (ability,), "strikes_back", outcome, abilities):
-                strikes_with = ability.name
-                break
+        parried = trigger(
+            Parried(scene, defender, outcome, parry.sl, abilities, critical), abilities
+        )
+        critical, strikes_with = parried.is_critical, parried.strikes_back_with
         if critical or strikes_with:
             scene.begin_exchange()
             dealing = abilities_to_strike(scene, riposte)

@@ -1,11 +1,13 @@
 """Gaining and shedding Conditions, and what they cost on a Test."""
 
+from dataclasses import dataclass
+
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.abilities.hooks import befalls
+from wfrp_tracker.rules.abilities.ability import Question
 from wfrp_tracker.rules.abilities.registry import registry_of
-from wfrp_tracker.rules.changes import add_stacks
+from wfrp_tracker.rules.changes import add_stacks, stacks_not_resisted
 from wfrp_tracker.rules.d100 import DIFFICULTIES
 from wfrp_tracker.rules.engagement import let_go
 from wfrp_tracker.rules.rulebook import ENTANGLED, STUNNED, SURPRISED, UNCONSCIOUS
@@ -18,8 +20,17 @@ from wfrp_tracker.rules.wfrp.editions import edition
 BONDS = "strength of bonds"
 
 
+@dataclass
+class StacksIgnored(Question):
+    """How much of a Condition, or of Corruption, does nothing to the owner."""
+
+    of: str
+    # Each is a negative number, named for its ability.
+    terms: Terms = ()
+
+
 def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
-    if (stacks := stacks - befalls(scene, handle, "resists", condition, stacks)) <= 0:
+    if (stacks := stacks_not_resisted(scene, handle, condition, stacks)) <= 0:
         return
     if condition not in scene[handle].conditions:
         # Whatever was being counted for it last time starts afresh.

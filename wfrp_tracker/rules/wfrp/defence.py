@@ -1,13 +1,15 @@
 """How the target of an attack defends: with Melee, with Dodge, or not at all."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
+from wfrp_tracker.rules.abilities.ability import Abilities, Question, ask
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.numbers import abilities_of, numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.abilities.test import Role
 from wfrp_tracker.rules.hands import in_hand, melee_weapon
@@ -20,6 +22,16 @@ from wfrp_tracker.rules.wfrp.situation import modifiers_to_dodge
 from wfrp_tracker.rules.wfrp.skill_tests import InAnAttack, target_for
 from wfrp_tracker.rules.wfrp.weapon_abilities import abilities_to_parry
 from wfrp_tracker.rules.wfrp.weapon_skills import PARRY, is_for_parrying, skill_for
+
+
+@dataclass
+class WaysToDefend(Question):
+    """What a combatant's abilities allow or forbid in a defence."""
+
+    owner: Combatant
+    can_parry_shots: bool = False
+    # The name of the ability that keeps them to Dodging.
+    parry_forbidden_by: str = ""
 
 
 class Defence(NamedTuple):
@@ -62,7 +74,7 @@ def _ways_allowed(scene: Scene, attack: Attack) -> tuple[list[Role], str]:
     if not attack.weapon.ranged:
         return ["parry", "dodge"], ""
     ways: list[Role] = []
-    shielded = any(each.opposes_shots() for each in abilities_to_parry(scene, attack.target))
+    shielded = ask(WaysToDefend(target), abilities_to_parry(scene, attack.target)).can_parry_shots
     if shielded or attack.attacker in target.engaged:
         ways.append("parry")
     if "pointblank" in attack.words:
@@ -92,12 +104,16 @@ def _ways_to_choose_from(scene: Scene, attack: Attack) -> list[Role]:
     if attack.weapon.ranged and not (asked or attack.opposed):
         return []
     ways = [way for way in allowed if way in asked] or allowed
-    for ability in numbers_of(scene, attack.target).abilities:
-        if "parry" in ways and ability.forbids_parrying(scene[attack.target]):
-            if "dodge" in ways:
-                return ["dodge"]
-            scene.warn(attack.target, f"parries although {ability.name}.")
+    if "parry" in ways and (cause := parry_forbidden_by(scene, attack.target)):
+        if "dodge" in ways:
+            return ["dodge"]
+        scene.warn(attack.target, f"parries although {cause}.")
     return ways
+
+
+def parry_forbidden_by(scene: Scene, handle: str) -> str:
+    """The name of the ability that keeps a combatant from parrying, if any does."""
+    return ask(WaysToDefend(scene[handle]), abilities_of(scene, handle)).parry_forbidden_by
 
 
 def _dodge(scene: Scene, attack: Attack, attackers: Abilities) -> Defence:

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES, Profile
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import Question, ask
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.targets import TestTarget
@@ -16,6 +18,13 @@ from wfrp_tracker.rules.wfrp.magic import channelling
 from wfrp_tracker.rules.wfrp.skill_tests import judge
 
 _SWARM, _MOST_WOUNDS = 5, 9999
+
+
+@dataclass
+class InitiativeBonus(Question):
+    """What the owner adds to Initiative, for the order alone."""
+
+    points: int = 0
 
 
 def initiative_die(scene: Scene) -> int:
@@ -30,9 +39,8 @@ def initiative(scene: Scene, combatant: Combatant) -> int | None:
     if score is None:
         return None
     # The order rests on the printed scores, so that no effect moves anyone in it.
-    if combatant.profile.traits:
-        abilities = numbers_of(scene, combatant.handle).abilities
-        score += sum(each.initiative() for each in abilities if not each.lent)
+    own = (each for each in abilities_of(scene, combatant.handle) if not each.lent)
+    score += ask(InitiativeBonus(), own).points
     if method == "fixed":
         return score
     if not isinstance(die, int):

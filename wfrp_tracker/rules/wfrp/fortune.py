@@ -1,12 +1,15 @@
 """“Wait, I spend Fortune”: points and armour that change what has happened."""
 
+from dataclasses import dataclass
+
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Counted, CriticalWound, Did, Harmed
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment, Step
 from wfrp_tracker.model.text import Text, listed
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.numbers import Numbers, numbers_of
+from wfrp_tracker.rules.abilities.ability import Question, ask
+from wfrp_tracker.rules.abilities.numbers import Numbers, abilities_of
 from wfrp_tracker.rules.action import Command, ForEach
 from wfrp_tracker.rules.amend import Past, answers_a_roll, with_amendment
 from wfrp_tracker.rules.changes import begin_turn, set_status
@@ -92,11 +95,19 @@ class GoFirst(ForEach, kind="wfrp.first"):
             scene.emit(Did(handle, "first", coming))
 
 
+@dataclass
+class Refilling(Question):
+    """How far Fortune or Resolve refills, which starts as Fate or Resilience."""
+
+    point: str
+    up_to: int
+
+
 class Refill(ForEach, kind="wfrp.refill"):
     only: Text = ""
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        before, abilities = scene[handle], numbers_of(scene, handle).abilities
+        before, abilities = scene[handle], abilities_of(scene, handle)
         if not self.only and (spent := memory.recall_all(before, "session", ONCE_A_SESSION)):
             memory.forget(scene, handle, "session", ONCE_A_SESSION)
             scene.emit(Did(handle, "renewed", thing=listed(spent)))
@@ -104,7 +115,7 @@ class Refill(ForEach, kind="wfrp.refill"):
             held = scene[handle].points
             full = scene[handle].profile.points.get(point, 0)
             if limit in held:
-                full = held[limit] + sum(each.refill(point) for each in abilities)
+                full = ask(Refilling(point, held[limit]), abilities).up_to
             if self.only in ("", point) and held.get(point, 0) < full:
                 scene.change(handle, points={**held, point: full})
                 scene.emit(Counted(handle, point.title(), held.get(point, 0), full, "refilled"))

@@ -1,13 +1,13 @@
 """A turn's one Action, and the attacks that leave it: an ability's free ones, and Deathblows."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.ability import Abilities, Ability, Question, Tag, ask, tagged
 from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_with
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.numbers import abilities_with, numbers_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, size
 
@@ -29,23 +29,38 @@ def action_is_spent(scene: Scene, handle: str) -> bool:
 
 
 class Grant(NamedTuple):
-    """`doubt` is what speaks against it, as far as the tracker has been told."""
+    """A free attack that an ability offers."""
 
     ability: Ability
+    # In Advantage.
     cost: int
+    # A sentence that says what speaks against it, as far as the tracker has been told.
     doubt: str
 
 
+@dataclass
+class FreeAttacks(Question):
+    """Which abilities would make that attack a free one, and at what cost."""
+
+    scene: Scene
+    attack: Attack
+    grants: list[Grant] = field(default_factory=list)
+
+    def grant(self, ability: Ability, cost: int, doubt: str = "", times_a_round: int = 1) -> None:
+        owner = self.scene[self.attack.attacker]
+        if memory.recall(owner, "round", _MADE + ability.name) >= times_a_round:
+            doubt = f"{owner.name} has had that free attack in this round."
+        self.grants.append(Grant(ability, cost, doubt))
+
+
+class AnyHitIsADeathblow(Tag):
+    """The owner's every melee hit earns a Deathblow, whatever the target's Size."""
+
+
 def grant_for(scene: Scene, attack: Attack) -> Grant | None:
-    """Of several, one with nothing against it, and then the cheapest."""
-    grants, owner = [], scene[attack.attacker]
-    for each in abilities_with(scene, owner.handle, attack.weapon):
-        if (cost := each.cost_of_a_free_attack(scene, attack)) is not None:
-            spent = memory.recall(owner, "round", _MADE + each.name) >= each.free_attacks_a_round
-            again = f"{owner.name} has had that free attack in this round." if spent else ""
-            grants.append(
-                Grant(each, cost, again or each.why_not(scene, owner.handle, attack.target))
-            )
+    """The best way to make that attack free: one with nothing against it, and then the cheapest."""
+    abilities = abilities_with(scene, attack.attacker, attack.weapon)
+    grants = ask(FreeAttacks(scene, attack), abilities).grants
     return min(grants, key=lambda each: (bool(each.doubt), each.cost), default=None)
 
 
@@ -66,7 +81,7 @@ def note_for_deathblows(outcome: AttackResult, abilities: Abilities) -> None:
     scene, attacker, target = outcome.scene, outcome.attack.attacker, outcome.attack.target
     sweeps = outcome.hit and (
         size.steps_in_combat(scene, attacker, target) > 0
-        or any(each.any_hit_is_a_deathblow for each in abilities)
+        or bool(tagged(abilities, AnyHitIsADeathblow))
     )
     if sweeps:
         memory.remember(scene, attacker, "round", _STRUCK + target)

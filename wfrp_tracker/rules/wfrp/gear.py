@@ -1,13 +1,34 @@
 """Harm to armour and weapons. It is the combatant's, and never changes the profile."""
 
+from dataclasses import dataclass
+
 from wfrp_tracker.model.events import ArmourDamaged, Did
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import Abilities, act
+from wfrp_tracker.rules.abilities.moments import trigger
 from wfrp_tracker.rules.abilities.numbers import IMPROVISED, numbers_of
 from wfrp_tracker.rules.hands import lose_weapon
 from wfrp_tracker.rules.scene import Scene
+
+
+@dataclass
+class Durability(Question):
+    """How many points of damage a weapon or a piece of armour ignores."""
+
+    points: int = 0
+
+
+@dataclass
+class WeaponBreaking(Moment):
+    """The owner's weapon is about to break, unless one of its qualities saves it."""
+
+    is_saved: bool = False
+
+
+class ForCharging(Tag):
+    """The weapon is improvised except on a charge, as a lance is."""
 
 
 def damage_armour(scene: Scene, handle: str, location: Location, deflecting: bool = False) -> None:
@@ -39,13 +60,13 @@ def damage_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
 
 def break_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
     qualities = numbers_of(scene, handle).of_weapon(weapon)
-    if not act(scene, handle, qualities, "escapes_breaking", scene, handle):
+    if not trigger(WeaponBreaking(scene, handle), qualities).is_saved:
         lose_weapon(scene, handle, weapon, "destroyed")
 
 
 def _withstands(scene: Scene, handle: str, thing: str, qualities: Abilities) -> bool:
     borne = memory.recall(scene[handle], "session", f"wear on {thing}")
-    if borne >= sum(each.damage_withstood() for each in qualities):
+    if borne >= ask(Durability(), qualities).points:
         return False
     memory.count(scene, handle, "session", f"wear on {thing}")
     scene.emit(Did(handle, "withstood", thing=thing))
@@ -53,7 +74,7 @@ def _withstands(scene: Scene, handle: str, thing: str, qualities: Abilities) -> 
 
 
 def is_for_charging(scene: Scene, handle: str, weapon: Weapon) -> bool:
-    return any(each.is_for_charging for each in numbers_of(scene, handle).of_weapon(weapon))
+    return bool(tagged(numbers_of(scene, handle).of_weapon(weapon), ForCharging))
 
 
 def as_it_strikes(scene: Scene, attack: Attack) -> Weapon:

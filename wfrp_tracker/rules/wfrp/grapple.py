@@ -7,8 +7,7 @@ from wfrp_tracker.model.events import Attacked, Did, Terms
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
-from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
-from wfrp_tracker.rules.abilities.numbers import need_bonus
+from wfrp_tracker.rules.abilities.numbers import abilities_of, abilities_with, need_bonus
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.attack import check_parties
 from wfrp_tracker.rules.engagement import can_be_engaged, grab, let_go

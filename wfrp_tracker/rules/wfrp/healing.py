@@ -7,8 +7,8 @@ from wfrp_tracker.model.events import Counted, Did, Harmed, Terms
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.hooks import abilities_of
-from wfrp_tracker.rules.abilities.numbers import need_bonus
+from wfrp_tracker.rules.abilities.ability import Tag
+from wfrp_tracker.rules.abilities.numbers import has, need_bonus
 from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.changes import can_regain, end_effects, give_effect, must_hold
 from wfrp_tracker.rules.choice import Choice
@@ -136,8 +136,8 @@ def _unblock(scene: Scene, handle: str, care: str) -> None:
         end_effects(scene, lambda effect: effect is old, only=handle)
 
 
-def _is_a_surgeon(scene: Scene, handle: str) -> bool:
-    return any(each.is_a_surgeon for each in abilities_of(scene, handle))
+class CanOperate(Tag):
+    """The owner can perform surgery."""
 
 
 class Operate(Action, kind="wfrp.surgery"):
@@ -152,7 +152,7 @@ class Operate(Action, kind="wfrp.surgery"):
         return self.who, self.surgeon
 
     def carry_out(self, scene: Scene) -> None:
-        if not _is_a_surgeon(scene, self.surgeon):
+        if not has(scene, self.surgeon, CanOperate):
             line = f"set {scene.encounter.word_for(self.surgeon)} talent=Surgery"
             raise Refusal(f"{scene[self.surgeon].name} does not have Surgery.", first=line)
         _must_be_awake(scene[self.surgeon])
@@ -182,7 +182,7 @@ def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
             if key in each.conditions and key in scene.rules.conditions:
                 label = f"Treat {each.name}'s {key.title()}"
                 found.append(Choice(label, f"recover {who} {key} {by}", "die"))
-        if _awaiting(each, "surgery") and _is_a_surgeon(scene, healer.handle):
+        if _awaiting(each, "surgery") and has(scene, healer.handle, CanOperate):
             found.append(Choice(f"Operate on {each.name}", f"surgery {who} {by}", "die"))
     if hurt := [word_for(each.handle) for each in party if not why_not_treat(scene, each)]:
         found.append(Choice("Treat Wounds", f"treat {','.join(hurt)} {by}", "die"))

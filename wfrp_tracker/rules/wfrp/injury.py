@@ -1,5 +1,7 @@
 """Damage, Wounds, Critical Wounds and death."""
 
+from dataclasses import dataclass
+
 from wfrp_tracker.model.encounter import Combatant, Critical, UnresolvedRoll
 from wfrp_tracker.model.events import (
     CriticalWound,
@@ -12,18 +14,27 @@ from wfrp_tracker.model.events import (
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import table_for
+from wfrp_tracker.rules.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import (
-    Abilities,
+from wfrp_tracker.rules.abilities.moments import trigger
+from wfrp_tracker.rules.abilities.numbers import (
     abilities_of,
     abilities_with,
-    act,
-    weigh_blow,
+    need_bonus,
+    numbers_of,
 )
-from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.attack import location_at
 from wfrp_tracker.rules.changes import restore_wounds, set_status
+from wfrp_tracker.rules.damage import (
+    ArmourStruck,
+    BlowDealt,
+    GoneAtZeroWounds,
+    TakingABlow,
+    Wounded,
+    apply_blow_modifiers,
+    kinds_of_harm,
+)
 from wfrp_tracker.rules.hands import UNARMED
 from wfrp_tracker.rules.rows import AVOID, TableEffects, leave_unnamed, suffer
 from wfrp_tracker.rules.rulebook import PRONE
@@ -39,6 +50,43 @@ SLIGHT_EXCESS, _PER_WOUND_PAST_ZERO = -20, 10
 FUMBLE = "fumble"
 
 
+class Unliving(Tag):
+    """Whatever works only on the living does nothing to the owner."""
+
+
+class IsUndead(Unliving):
+    """The owner is Undead."""
+
+
+class IsDaemonic(Tag):
+    """The owner is a daemon."""
+
+
+@dataclass
+class ImmunityToABlow(Question):
+    """Whether a blow can harm the owner at all."""
+
+    blow: Blow
+    # The name of the ability that makes the owner immune to it.
+    immune_by: str = ""
+
+
+@dataclass
+class CriticalWoundDealt(Moment):
+    """The owner's blow has caused a Critical Wound."""
+
+    blow: Blow
+
+
+@dataclass
+class CriticalThroughArmour(Moment):
+    """A Critical has struck a piece of the owner's armour."""
+
+    blow: Blow
+    # The AP that the piece has left there.
+    points: int
+
+
 def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     """Land a blow, with all that follows, unless something cancels it."""
     scene, handle = blow.scene, blow.target
@@ -46,9 +94,9 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     if blow.cancelled or ((dealing or taking) and not lands(blow, dealing, taking)):
         return
     if blow.critical:
-        _meet_armour(blow)
+        _let_armour_stop_the_critical(blow)
     if blow.base:
-        weigh_blow(blow, dealing, taking)
+        apply_blow_modifiers(blow, dealing, taking)
     if blow.wanted_the_die:
         scene.warn("", "Its qualities need the die, not only its SL: they are left out.")
     terms, amount = reduced(blow)
@@ -66,11 +114,11 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     if scene[handle].status != "dead" and not deflected and (blow.critical or excess):
         wound = CriticalWound(handle, blow.location, blow.by, past_armour=blow.past_armour)
         critical_wound(scene, wound, 0 if blow.critical else excess)
-        act(scene, blow.by, dealing, "after_a_critical", blow)
+        trigger(CriticalWoundDealt(scene, blow.by, blow), dealing)
         for layer in numbers_of(scene, handle).pieces_at(blow.location) if blow.critical else ():
-            act(scene, handle, layer.qualities, "piece_takes_a_critical", blow, layer.points)
+            trigger(CriticalThroughArmour(scene, handle, blow, layer.points), layer.qualities)
     if dealing and blow.base and scene[handle].status != "dead":
-        act(scene, blow.by, dealing, "after_dealing", blow)
+        trigger(BlowDealt(scene, blow.by, blow), dealing)
 
 
 def lands(blow: Blow, dealing: Abilities, taking: Abilities) -> bool:
@@ -79,7 +127,7 @@ def lands(blow: Blow, dealing: Abilities, taking: Abilities) -> bool:
         blow.scene.emit(Did(blow.target, "immune", thing=by))
         blow.cancelled = True
     else:
-        act(blow.scene, blow.target, taking, "before_taking", blow)
+        trigger(TakingABlow(blow.scene, blow.target, blow), taking)
     return not blow.cancelled
 
 
@@ -93,16 +141,16 @@ def proof_against(blow: Blow, dealing: Abilities, taking: Abilities) -> str:
     """The ability that makes its target immune to it, if any does."""
     if dealing:
         blow.dealing = dealing
-        blow.kinds = frozenset(kind for each in dealing for kind in each.harm_kinds())
-    return next((each.name for each in taking if each.is_immune_to(blow)), "") if taking else ""
+        blow.kinds = kinds_of_harm(dealing)
+    return ask(ImmunityToABlow(blow), taking).immune_by
 
 
-def _meet_armour(blow: Blow) -> None:
+def _let_armour_stop_the_critical(blow: Blow) -> None:
     for layer in numbers_of(blow.scene, blow.target).pieces_at(blow.location):
-        for each in layer.qualities:
-            if blow.critical and each.stops_the_critical(blow):
-                blow.critical = False
-                blow.scene.emit(Did(blow.target, "no critical", thing=each.name))
+        if quality := ask(ArmourStruck(blow), layer.qualities).stops_a_critical_for:
+            blow.critical = False
+            blow.scene.emit(Did(blow.target, "no critical", thing=quality))
+            return
 
 
 def reduced(blow: Blow) -> tuple[Terms, int]:
@@ -145,15 +193,14 @@ def lose_wounds(scene: Scene, harm: Harmed, kinds: frozenset[str] = frozenset())
         loading.interrupt(scene, handle)
     near = tuple(victim.engaged)
     excess = 0 if left is None or left > taken else _at_zero(scene, victim, harm.amount - taken)
-    if abilities := abilities_of(scene, handle):
-        act(scene, handle, abilities, "wounded", scene, harm, kinds, near)
+    trigger(Wounded(scene, handle, harm, kinds, near))
     return excess
 
 
 def _at_zero(scene: Scene, victim: Combatant, excess: int) -> int:
     """`victim` is as they were before the blow."""
     handle = victim.handle
-    gone = [each.name for each in numbers_of(scene, handle).abilities if each.gone_at_zero]
+    gone = [each.name for each in tagged(abilities_of(scene, handle), GoneAtZeroWounds)]
     if gone or (excess and _dies_suddenly(scene, victim)):
         cause = gone[0] if gone else "minion" if victim.profile.minion else "sudden death"
         set_status(scene, handle, "dead", cause)

@@ -1,11 +1,14 @@
 """Weapons that must be reloaded: an Extended Test, which anything else interrupts."""
 
+from dataclasses import dataclass
+
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, quote
 from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Question, ask
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.hands import in_hand, weapon_named
@@ -18,6 +21,19 @@ RELOAD = "reload"
 _EMPTY, _LOADING, _FIRED = "empty ", "loading ", "fired "
 
 
+@dataclass
+class Loading(Question):
+    """What it takes to load a weapon."""
+
+    # The SL of the Extended Test. With none, loading is free.
+    sl_needed: int = 0
+    shots_a_load: int = 1
+
+
+def _loading_of(scene: Scene, handle: str, weapon: Weapon) -> Loading:
+    return ask(Loading(), numbers_of(scene, handle).of_weapon(weapon))
+
+
 def unloaded(combatant: Combatant) -> list[str]:
     empty = memory.recall_all(combatant, "fight", _EMPTY)
     return [name for name in empty if name not in combatant.weapons_lost]
@@ -25,7 +41,7 @@ def unloaded(combatant: Combatant) -> list[str]:
 
 def progress(scene: Scene, handle: str, weapon: Weapon) -> tuple[int, int]:
     """The SL so far, and those that it takes."""
-    goal = sum(each.sl_to_reload() for each in numbers_of(scene, handle).of_weapon(weapon))
+    goal = _loading_of(scene, handle, weapon).sl_needed
     return memory.recall(scene[handle], "fight", _LOADING + weapon.name), goal
 
 
@@ -40,7 +56,7 @@ def fire(scene: Scene, handle: str, weapon: Weapon) -> None:
         line = line_to_reload(scene, handle, weapon.name)
         scene.warn(handle, f"fires the {weapon.name}, which was not reloaded: {line}")
     memory.count(scene, handle, "fight", _FIRED + weapon.name)
-    shots = max(each.shots_a_load() for each in numbers_of(scene, handle).of_weapon(weapon))
+    shots = _loading_of(scene, handle, weapon).shots_a_load
     if memory.recall(scene[handle], "fight", _FIRED + weapon.name) >= shots:
         memory.remember(scene, handle, "fight", _EMPTY + weapon.name)
 

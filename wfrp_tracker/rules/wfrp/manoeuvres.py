@@ -1,10 +1,13 @@
 """What a fighter can do in place of attacking: aim, defend, spend the pool, or get away."""
 
+from dataclasses import dataclass, field
+
 from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, listed
+from wfrp_tracker.rules.abilities.ability import Question, Tag, ask, tagged
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.engagement import disengage
@@ -19,6 +22,20 @@ from wfrp_tracker.rules.wfrp.skill_tests import judge, target_for
 from wfrp_tracker.rules.wfrp.weapon_attacks import make_attack
 
 _SPENT_ON = {"effort": EFFORT, "action": "an extra Action", "leave": "leaving melee"}
+
+
+@dataclass
+class LeavingMelee(Question):
+    """The owner's own ways to leave a melee with no Test."""
+
+    scene: Scene
+    owner: str
+    # What each costs, in Advantage.
+    costs: list[int] = field(default_factory=list)
+
+
+class NeverRetreats(Tag):
+    """The owner may not leave a melee."""
 
 
 class Defend(ForEach, kind="wfrp.defend"):
@@ -89,11 +106,12 @@ class Retreat(ForEach, kind="wfrp.retreat"):
 def _cost_to_walk_away(scene: Scene, handle: str, opponents: list[str]) -> int | None:
     """In Advantage: the cheapest way that they can pay for, if there is one."""
     held = advantage.held_by(scene, handle)
-    costs = [each.cost_to_leave_melee(scene, handle) for each in abilities_of(scene, handle)]
-    costs.append(advantage.system(scene).cost_to_leave_melee(handle, opponents))
+    costs = ask(LeavingMelee(scene, handle), abilities_of(scene, handle)).costs
+    if (usual := advantage.system(scene).cost_to_leave_melee(handle, opponents)) is not None:
+        costs.append(usual)
     if all(size.steps_in_combat(scene, handle, other) > 0 for other in opponents):
         costs.append(0)
-    return min((each for each in costs if each is not None and each <= held), default=None)
+    return min((each for each in costs if each <= held), default=None)
 
 
 class Flee(ForEach, kind="wfrp.flee"):
@@ -125,9 +143,8 @@ def _opponents(scene: Scene, handle: str) -> list[str]:
 
 
 def _leave(scene: Scene, handle: str) -> None:
-    for each in abilities_of(scene, handle):
-        if each.forbids_retreat:
-            scene.warn(handle, f"leaves although {each.name}.")
+    for each in tagged(abilities_of(scene, handle), NeverRetreats):
+        scene.warn(handle, f"leaves although {each.name}.")
     if ENTANGLED in scene[handle].conditions:
         scene.warn(handle, "leaves although Entangled.")
     disengage(scene, handle)

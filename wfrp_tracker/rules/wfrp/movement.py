@@ -1,13 +1,15 @@
 """Getting about: paces, sprinting, mounts and falls."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, squash
+from wfrp_tracker.rules.abilities.ability import Moment, Question, ask
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
-from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
+from wfrp_tracker.rules.abilities.moments import trigger
+from wfrp_tracker.rules.abilities.numbers import abilities_of, need_bonus, numbers_of
 from wfrp_tracker.rules.action import Action, ForEach
 from wfrp_tracker.rules.d100 import DIFFICULTIES, Attempt
 from wfrp_tracker.rules.engagement import can_be_engaged, seat, unseat
@@ -21,15 +23,33 @@ SPRINT, FALL = "sprint", "fall"
 _DAMAGE_A_YARD = 3
 
 
+@dataclass
+class Paces(Question):
+    """How far a combatant goes in one Move, at each pace."""
+
+    movement: int
+    # By the name of the pace, such as `run` or `fly`.
+    yards: dict[str, int]
+
+    def at_least(self, pace: str, yards: int) -> None:
+        self.yards[pace] = max(yards, self.yards.get(pace, 0))
+
+
+@dataclass
+class Falling(Moment):
+    """The owner is falling, and may break the fall."""
+
+    # What is left of the fall, to be hurt by.
+    yards: int
+
+
 def paces(scene: Scene, handle: str) -> dict[str, int]:
-    """In yards: a rider's are its mount's. Empty if Movement is not known."""
-    numbers = numbers_of(scene, scene[handle].mount or handle)
-    if (movement := numbers.movement) is None:
+    """The yards that a combatant, or their mount, goes at each pace. Empty if M is not known."""
+    mover = scene[handle].mount or handle
+    if (movement := numbers_of(scene, mover).movement) is None:
         return {}
-    found = {"walk": 2 * movement, "run": 4 * movement}
-    for each in numbers.abilities:
-        found |= {how: max(n, found.get(how, 0)) for how, n in each.paces(movement).items()}
-    return found
+    usual = Paces(movement, {"walk": 2 * movement, "run": 4 * movement})
+    return ask(usual, abilities_of(scene, mover)).yards
 
 
 class Sprint(ForEach, kind="wfrp.sprint"):
@@ -100,7 +120,7 @@ class Fall(ForEach, kind="wfrp.fall"):
             if (result := judge(scene).roll(scene, target, "jump", "Jumping")).success:
                 yards -= 1 + max(0, result.sl)
         if yards > 0:
-            yards -= befalls(scene, handle, "breaks_a_fall")
+            yards = trigger(Falling(scene, handle, yards)).yards
         if yards <= 0:
             scene.emit(Did(handle, "land"))
             return

@@ -1,6 +1,7 @@
 """Fear and Terror (Core rules)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Fear
@@ -9,11 +10,12 @@ from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.hooks import befalls
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import Moment, Tag, tagged
+from wfrp_tracker.rules.abilities.moments import trigger
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.skill_tests import is_immune
+from wfrp_tracker.rules.skill_tests import CausesFear, is_immune
 from wfrp_tracker.rules.targets import TestTarget
 from wfrp_tracker.rules.wfrp import conditions
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
@@ -25,6 +27,33 @@ FEAR, TERROR = "fear", "terror"
 # The die of the Test to go nearer to what one fears.
 APPROACH = "cool"
 _DARED, _BALKED = 1, -1
+
+
+class CausesTerror(Tag):
+    """The owner causes Terror, rated at the ability's level."""
+
+
+@dataclass
+class MeetingFoes(Moment):
+    """The owner has met these foes for the first time in this fight."""
+
+    foes: list[str]
+
+
+@dataclass
+class FacingDread(Moment):
+    """The owner is about to suffer Fear or Terror, and may yet brave it."""
+
+    source: str
+    is_braved: bool = False
+
+
+@dataclass
+class Startled(Moment):
+    """Something that might frighten an animal has happened near the owner."""
+
+    # `noise` or `magic`.
+    cause: str
 
 
 def nerve(
@@ -82,9 +111,10 @@ def face_fears(scene: Scene, handle: str) -> None:
 def remind(scene: Scene, newcomers: Sequence[str]) -> None:
     """Say who must test against whom, now that these have come into the fight."""
     everyone = [scene[handle] for handle in scene.fighting()]
-    for each in (each for each in everyone if each.profile.traits):
+    for each in everyone:
         strangers = scene.fighting() if each.handle in newcomers else newcomers
-        befalls(scene, each.handle, "meets", [h for h in strangers if scene[h].is_enemy_of(each)])
+        foes = [handle for handle in strangers if scene[handle].is_enemy_of(each)]
+        trigger(MeetingFoes(scene, each.handle, foes))
     for source, others in meetings(scene, newcomers):
         remind_of(scene, source, others)
 
@@ -121,12 +151,13 @@ def remind_of(scene: Scene, source: str, others: Sequence[str]) -> None:
 
 
 def _dread(scene: Scene, source: str, victim: str) -> tuple[str, int] | None:
-    caused = {each.causes: each.level for each in numbers_of(scene, source).abilities}
-    steps = steps_larger(scene, source, victim)
-    if terror := max(caused.get("terror", 0), steps if steps >= 2 else 0):
-        return "terror", terror
-    fear = max(caused.get("fear", 0), int(steps == 1))
-    return ("fear", fear) if fear else None
+    """The kind of dread that one causes in another, by an ability or by Size, and its rating."""
+    abilities, steps = abilities_of(scene, source), steps_larger(scene, source, victim)
+    terrors = [each.level for each in tagged(abilities, CausesTerror)]
+    if terror := max([steps if steps >= 2 else 0, *terrors]):
+        return TERROR, terror
+    fear = max([int(steps == 1), *(each.level for each in tagged(abilities, CausesFear))])
+    return (FEAR, fear) if fear else None
 
 
 class Frighten(ForEach, kind="wfrp.fear"):
@@ -139,7 +170,7 @@ class Frighten(ForEach, kind="wfrp.fear"):
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         if is_immune(scene, handle, self.fear.source, self.dread):
             scene.advise(handle, "ignores Psychology.")
-        elif not befalls(scene, handle, "braves", self.fear.source):
+        elif not trigger(FacingDread(scene, handle, self.fear.source)).is_braved:
             self.take_hold(scene, handle)
 
     def take_hold(self, scene: Scene, handle: str) -> None:

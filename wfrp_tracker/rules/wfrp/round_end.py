@@ -6,14 +6,17 @@ from wfrp_tracker.model.events import Did, Harmed, sum_of
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import counted
 from wfrp_tracker.rules import engagement, memory
+from wfrp_tracker.rules.abilities.ability import ask
 from wfrp_tracker.rules.abilities.blow import FIRE, Blow
-from wfrp_tracker.rules.abilities.hooks import act_at, weigh_blow
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.moments import ClockMoment, RoundEnding, trigger_by_the_clock
+from wfrp_tracker.rules.abilities.numbers import abilities_of, numbers_of
 from wfrp_tracker.rules.changes import count_down_effects, set_status
+from wfrp_tracker.rules.damage import apply_blow_modifiers
 from wfrp_tracker.rules.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, conditions, injury, psychology
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN, POISONED
+from wfrp_tracker.rules.wfrp.conditions import StacksIgnored
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.free_attacks import ACTION_SPENT_IN
 from wfrp_tracker.rules.wfrp.magic import dispelling
@@ -31,7 +34,7 @@ def round_ends(scene: Scene) -> None:
             if source in everyone[handle].conditions and everyone[handle].status == "in":
                 scene.begin_exchange(source)
                 take_wounds(scene, handle)
-        act_at(scene, handle, "round_ending")
+        trigger_by_the_clock(RoundEnding(scene, handle))
     for handle in scene.fighting():
         scene.begin_exchange()
         if at_first[handle].wounds == 0:
@@ -51,13 +54,19 @@ def round_ends(scene: Scene) -> None:
     advantage.at_round_end(scene)
 
 
+class RoundStartedWhileDead(ClockMoment):
+    """A round has begun, and the owner lies dead."""
+
+    while_owner_is = "dead"
+
+
 def round_started(scene: Scene) -> None:
     for handle, each in list(scene.everyone.items()):
         if not each.marks.keys() <= _LASTING_MARKS:
             memory.forget(scene, handle, "round")
             scene.mark(handle, HIDDEN, 2 * (HIDDEN in each.marks))
-        if each.status == "dead" and each.profile.traits:
-            act_at(scene, handle, "round_started_dead")
+        if each.status == "dead":
+            trigger_by_the_clock(RoundStartedWhileDead(scene, handle))
 
 
 def _stacks(scene: Scene, handle: str, condition: str) -> int:
@@ -78,7 +87,7 @@ def _ablaze(scene: Scene, handle: str) -> None:
     barest = min(LOCATIONS, key=numbers.armour)
     fire = Blow(scene, handle, barest, (("on d10", roll), ("stacks", stacks - 1)))
     fire.kinds = frozenset({FIRE})
-    weigh_blow(fire, (), numbers.abilities)
+    apply_blow_modifiers(fire, (), abilities_of(scene, handle))
     parts = (*fire.damage, ("TB", -(toughness or 0)), *fire.reduction(numbers.armour_terms(barest)))
     terms = tuple(part for part in parts if part[1])
     injury.wound(
@@ -88,8 +97,7 @@ def _ablaze(scene: Scene, handle: str) -> None:
 
 def _bleeding(scene: Scene, handle: str) -> None:
     if stacks := _stacks(scene, handle, BLEEDING):
-        abilities = numbers_of(scene, handle).abilities
-        ignored = [(each.name, -n) for each in abilities if (n := each.stacks_ignored(BLEEDING))]
+        ignored = ask(StacksIgnored(BLEEDING), abilities_of(scene, handle)).terms
         terms = (("stacks", stacks), *ignored) if ignored else ()
         amount = max(0, stacks + sum_of(ignored))
         injury.lose_wounds(scene, Harmed(handle, amount, cause="Bleeding", terms=terms))

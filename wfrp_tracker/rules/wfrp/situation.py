@@ -3,7 +3,8 @@
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
+from wfrp_tracker.rules.abilities.ability import AttackWord, tagged
+from wfrp_tracker.rules.abilities.attack import Attack, CoversAnArea
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.attack import range_words
@@ -88,7 +89,7 @@ def _check_the_words(scene: Scene, attack: Attack) -> None:
             raise Refusal(f"“{word}” takes {needed.name}, which neither {names} has here.")
     if attack.also and not any(registry.words[word].second_target for word in said):
         qualities = numbers_of(scene, attack.attacker).of_weapon(attack.weapon)
-        if not any(each.area for each in qualities):
+        if not tagged(qualities, CoversAnArea):
             name = attack.weapon.name
             raise Refusal(f"{name} hits one target: it has no Blast, and covers no area.")
 

@@ -1,11 +1,12 @@
 """What Size does between two combatants."""
 
 from functools import cache
+from typing import ClassVar
 
 from wfrp_tracker.model.profile import SIZES
+from wfrp_tracker.rules.abilities.ability import Abilities, Tag
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import Abilities
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.numbers import has
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.data import SHOOTING_AT
@@ -14,13 +15,19 @@ from wfrp_tracker.rules.wfrp.editions import edition
 PARRY_SL_A_STEP = -2
 
 
-def _has_no_size(scene: Scene, handle: str) -> bool:
-    return any(each.ignores_size for each in numbers_of(scene, handle).abilities)
+class IgnoresSize(Tag):
+    """Size does nothing for the owner, or against them."""
+
+
+class LentBySize(Tag):
+    """A quality that any weapon has against a foe who is enough smaller than its user."""
+
+    steps_larger: ClassVar[int]
 
 
 def steps_larger(scene: Scene, one: str, other: str) -> int:
     mine, theirs = scene[one].profile.size, scene[other].profile.size
-    if mine == theirs or _has_no_size(scene, one) or _has_no_size(scene, other):
+    if mine == theirs or has(scene, one, IgnoresSize) or has(scene, other, IgnoresSize):
         return 0
     return SIZES.index(mine) - SIZES.index(theirs)
 
@@ -40,10 +47,12 @@ def steps_behind(scene: Scene, attack: Attack) -> int:
 
 def to_be_shot(scene: Scene, handle: str) -> int:
     modifier = SHOOTING_AT[scene[handle].profile.size]
-    return 0 if modifier and _has_no_size(scene, handle) else modifier
+    return 0 if modifier and has(scene, handle, IgnoresSize) else modifier
 
 
 @cache
 def qualities_for(steps: int) -> Abilities:
     known = registry_of("wfrp")
-    return tuple(each(lent=True) for each in known if 0 < each.comes_with_steps_of_size <= steps)
+    return tuple(
+        each(lent=True) for each in known.of_kind(LentBySize) if each.steps_larger <= steps
+    )

@@ -1,6 +1,7 @@
 """Simple and Dramatic Tests: how a die is read, and all that goes into a target."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -8,14 +9,13 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import family, signed, squash
-from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.ability import Abilities, Ability, Question, ask
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, abilities_with, weigh_test
-from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.abilities.test import Role, Test
+from wfrp_tracker.rules.abilities.numbers import abilities_of, abilities_with, numbers_of
+from wfrp_tracker.rules.abilities.test import Role, Test, apply_test_modifiers
 from wfrp_tracker.rules.d100 import Attempt, Judge, Result
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.skill_tests import attempt_if_known, characteristic_of
+from wfrp_tracker.rules.skill_tests import attempt_if_known, characteristic_of, is_immune
 from wfrp_tracker.rules.targets import Quirks, TestTarget, bare_target, limited
 from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.conditions import penalties
@@ -91,6 +91,13 @@ def using(scene: Scene, handle: str, weapon: Weapon) -> InAnAttack:
     return InAnAttack("", weapon, abilities_with(scene, handle, weapon), ())
 
 
+@dataclass
+class TestInMelee(Question):
+    """The Test of a foe who is in melee with the owner, whatever it is for."""
+
+    test: Test
+
+
 def target_for(
     scene: Scene,
     handle: str,
@@ -119,9 +126,8 @@ def target_for(
         test = Test(scene, handle, skill, own, *(attack[:2] if attack else ()))
         test.situation, test.about, test.against = situation, about, against or source
         test.attack = attack.attack if attack else None
-        weigh_test(test, own, opposing)
-        for each in nearby:
-            each.tested_nearby(test)
+        apply_test_modifiers(test, own, opposing)
+        ask(TestInMelee(test), nearby)
         situation, modifiers = test.situation, modifiers + test.beyond_limits
         sl, sl_if_passed = test.sl, test.sl_if_passed
         if test.sl_if_failed or test.reversed_by or test.auto_pass:
@@ -135,7 +141,7 @@ def target_for(
         modifiers += advantage.system(scene).bonus_to_tests(handle)
     modifiers += penalties(scene, combatant, kind)
     afraid = combatant.fears and against and any(f.source == against for f in combatant.fears)
-    if afraid and not any(each.ignores_psychology(scene, handle, against, "fear") for each in own):
+    if afraid and not is_immune(scene, handle, against, "fear"):
         sl = (("Fear", -1), *sl)
     if not (modifiers or sl or sl_if_passed or quirks):
         return bare
@@ -148,7 +154,7 @@ def _nearby(scene: Scene, combatant: Combatant, also: str) -> list[Ability]:
     for handle in (*combatant.engaged, also) if also else combatant.engaged:
         foe = scene.everyone[handle]
         if (foe.profile.traits or foe.effects) and foe.is_enemy_of(combatant):
-            found |= {each.name: each for each in numbers_of(scene, handle).abilities}
+            found |= {each.name: each for each in abilities_of(scene, handle)}
     return [*found.values()]
 
 

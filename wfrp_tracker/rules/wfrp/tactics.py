@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from wfrp_tracker.model.encounter import Fear
-from wfrp_tracker.rules.abilities.ability import Played
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.kinds import Played, Usable
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.attack import lacks_to_attack
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import CausesFear
 from wfrp_tracker.rules.tactics import Fighter, Tactics, has_casters, points_held
 from wfrp_tracker.rules.targets import trained_total
 from wfrp_tracker.rules.wfrp import psychology
@@ -64,7 +65,7 @@ def _use_an_ability(fighter: Fighter, when: Played) -> bool:
         if (fighter.handle, ability.name) in fighter.tried:
             continue
         for choice in _turn(fighter).uses_of([ability], fighter.scene[fighter.target]):
-            if ability.used_on == "self":
+            if isinstance(ability, Usable) and ability.used_on == "self":
                 fighter.tried.add((fighter.handle, ability.name))
             if fighter.takes(choice):
                 return True
@@ -155,7 +156,12 @@ def _lacks(scene: Scene, handle: str) -> list[str]:
 
 def _left_out(scene: Scene) -> list[str]:
     found, everyone = points_held(scene, "fate", "resolve", "resilience"), scene.fighting()
-    causes = [a.name for h in everyone for a in abilities_of(scene, h) if a.causes]
+    causes = [
+        a.name
+        for h in everyone
+        for a in abilities_of(scene, h)
+        if isinstance(a, CausesFear | psychology.CausesTerror)
+    ]
     if not edition(scene).psychology:
         found += [f"{each} (Core rules only)" for each in causes]
     elif any(psychology.meetings(scene, everyone)):

@@ -1,21 +1,23 @@
 """What a WFRP combatant may do now, for the turn bar and the forecast alike."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.rules.abilities.ability import Question, ask
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import abilities_of
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.numbers import abilities_of, has, numbers_of
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.hands import UNARMED, melee_weapon
 from wfrp_tracker.rules.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.turn import Turn
 from wfrp_tracker.rules.wfrp import advantage, free_attacks, gear, grapple, injury, loading
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BROKEN
 from wfrp_tracker.rules.wfrp.magic import magic_choices
-from wfrp_tracker.rules.wfrp.manoeuvres import Aim, Defend, Flee, Retreat, Spend
+from wfrp_tracker.rules.wfrp.manoeuvres import Aim, Defend, Flee, NeverRetreats, Retreat, Spend
 from wfrp_tracker.rules.wfrp.movement import Dismount
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN, Hide, Recover, SpendResolve, Stand
 from wfrp_tracker.rules.wfrp.using import UseInWfrp
@@ -40,6 +42,15 @@ def is_helpless(actor: Combatant) -> bool:
 def can_fight(actor: Combatant) -> bool:
     """Whether the combatant has an Action, and may use it on more than getting away."""
     return BROKEN not in actor.conditions and not is_helpless(actor)
+
+
+@dataclass
+class BeingRidden(Question):
+    """Whether a mount takes an Action of its own while it is ridden."""
+
+    scene: Scene
+    mount: str
+    will_fight: bool = True
 
 
 class WfrpTurn(Turn):
@@ -67,7 +78,7 @@ class WfrpTurn(Turn):
             yield from (*magic.suited, *attacks)
         else:
             yield from (*attacks[:1], *magic.suited, *attacks[1:])
-        yield from self.uses_of(numbers_of(self.scene, self.handle).abilities, other)
+        yield from self.uses_of(abilities_of(self.scene, self.handle), other)
         yield from (each for each in self.gear() if each not in attacks)
         yield Choice("Defend", f"defend {self.who}", action=Defend((self.handle,)))
         if actor.engaged and self.may_leave_melee:
@@ -161,8 +172,12 @@ class WfrpTurn(Turn):
     def willing_mount(self) -> str:
         """The handle of the actor's mount, if they have one that will fight while it is ridden."""
         mount = self.actor.mount
-        abilities = abilities_of(self.scene, mount) if mount else ()
-        return "" if any(a.will_not_fight_ridden(self.scene, mount) for a in abilities) else mount
+        if (
+            mount
+            and ask(BeingRidden(self.scene, mount), abilities_of(self.scene, mount)).will_fight
+        ):
+            return mount
+        return ""
 
     def _start_a_grapple(self, foe: Combatant) -> Iterator[Choice]:
         is_held = foe.handle in self.actor.grapples
@@ -229,7 +244,7 @@ class WfrpTurn(Turn):
 
     @property
     def may_leave_melee(self) -> bool:
-        return not any(each.forbids_retreat for each in abilities_of(self.scene, self.handle))
+        return not has(self.scene, self.handle, NeverRetreats)
 
     def _retreat(self) -> Choice:
         return Choice("Retreat", f"retreat {self.who} {{}}", "die", action=Retreat((self.handle,)))

@@ -6,8 +6,9 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import CriticalWound, Harmed, StatusChanged, Tested
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, counted, listed, shown
-from wfrp_tracker.rules.abilities.hooks import abilities_of, abilities_with
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import ask, tagged
+from wfrp_tracker.rules.abilities.kinds import Badges, Usable
+from wfrp_tracker.rules.abilities.numbers import abilities_of, abilities_with, numbers_of
 from wfrp_tracker.rules.attack_picks import common_picks
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.game import Column
@@ -22,7 +23,7 @@ from wfrp_tracker.rules.turn import weapons_by_likelihood
 from wfrp_tracker.rules.wfrp import advantage, fortune, injury, loading, movement, round_end
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
 from wfrp_tracker.rules.wfrp.data import POINTS
-from wfrp_tracker.rules.wfrp.defence import skill_to_parry
+from wfrp_tracker.rules.wfrp.defence import parry_forbidden_by, skill_to_parry
 from wfrp_tracker.rules.wfrp.editions import edition
 from wfrp_tracker.rules.wfrp.magic import magic_choices
 from wfrp_tracker.rules.wfrp.recovery import HIDDEN
@@ -60,9 +61,7 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
     if combatant.marks:
         found += ["hidden"] if HIDDEN in combatant.marks else []
         found += ["unloaded"] if loading.unloaded(combatant) else []
-        found += dict.fromkeys(
-            each.tag(combatant) for each in abilities_of(scene, combatant.handle)
-        )
+        found += dict.fromkeys(ask(Badges(combatant), abilities_of(scene, combatant.handle)).words)
     if combatant.fears and not is_immune(scene, combatant.handle):
         found.append("afraid")
     return [*filter(None, found)]
@@ -149,11 +148,11 @@ def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
 def _further(scene: Scene, combatant: Combatant) -> list[Choice]:
     """What is seldom wanted, or is wanted out of turn."""
     who, found = scene.encounter.word_for(combatant.handle), list(WfrpTurn(scene, combatant).gear())
-    for each in abilities_of(scene, combatant.handle):
+    for each in tagged(abilities_of(scene, combatant.handle), Usable):
         line = f"use {who} {each.name.lower()}"
         if each.used_on == "one":
             found.append(Choice(each.name, f"{line} on ", "more"))
-        elif each.used_on and not each.why_not(scene, combatant.handle, ""):
+        elif not each.why_not(scene, combatant.handle, ""):
             found.append(Choice(each.name, line))
     if combatant.mount or combatant.rider:
         found.append(Choice("Dismount", f"dismount {who}"))
@@ -243,7 +242,7 @@ def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
         return None if UNCONSCIOUS in combatant.conditions else offence, None
     own = abilities_of(scene, handle)
     ways = [target_for(scene, handle, "Dodge", attack=InAnAttack("dodge", UNARMED, own, ()))]
-    if not any(each.forbids_parrying(combatant) for each in own):
+    if not parry_forbidden_by(scene, handle):
         parry = InAnAttack("parry", UNARMED, abilities_to_parry(scene, handle), ())
         ways.append(target_for(scene, handle, skill_to_parry(scene, handle), attack=parry))
     return offence, better_target(ways).total

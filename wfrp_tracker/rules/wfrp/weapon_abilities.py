@@ -1,14 +1,26 @@
 """Which talents, traits and qualities count when a combatant strikes or parries with a weapon."""
 
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_with
-from wfrp_tracker.rules.abilities.numbers import merged, numbers_of
+from wfrp_tracker.rules.abilities.ability import Abilities, Tag, tagged
+from wfrp_tracker.rules.abilities.attack import Attack, ShootsWhileEngaged
+from wfrp_tracker.rules.abilities.numbers import abilities_with, merged, numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.hands import in_hand, melee_weapon
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import size
 from wfrp_tracker.rules.wfrp.weapon_skills import lacks_the_skill
+
+
+class Flaw(Tag):
+    """A bad quality, which counts even when its user lacks the weapon's skill."""
+
+
+class WorksWhileHeld(Tag):
+    """The quality helps a parry even from the other hand."""
+
+
+class CountsForEachHand(WorksWhileHeld):
+    """The quality counts twice if both hands hold a weapon that has it."""
 
 
 def abilities_to_strike(scene: Scene, attack: Attack) -> Abilities:
@@ -29,12 +41,11 @@ def abilities_to_parry(scene: Scene, handle: str) -> Abilities:
         quality
         for other in (in_hand(scene, handle) if hands_known else numbers.weapons)
         if other is not weapon
-        for quality in numbers.of_weapon(other)
-        if quality.works_while_held
+        for quality in tagged(numbers.of_weapon(other), WorksWhileHeld)
     ]
     if not held:
         return own
-    counted_again = [each for each in held if hands_known and each.counts_for_each_hand]
+    counted_again = tagged(held, CountsForEachHand) if hands_known else []
     counted_once = [each for each in held if each not in counted_again]
     return (*merged([*own, *counted_once]), *counted_again)
 
@@ -46,7 +57,7 @@ def _as_far_as_skilled(
     if not lacks_the_skill(scene[handle], weapon):
         return abilities
     of_the_weapon = numbers_of(scene, handle).of_weapon(weapon)
-    lost = [each for each in of_the_weapon if each.kind == "quality" and not each.is_a_flaw]
+    lost = [each for each in of_the_weapon if each.kind == "quality" and not isinstance(each, Flaw)]
     kept = tuple(each for each in abilities if each not in lost)
     if weapon.group == "flail" and (flaw := registry_of("wfrp").find("Dangerous", ("quality",))):
         return merged([*kept, flaw()])
@@ -57,4 +68,4 @@ def serves_in_melee(scene: Scene, handle: str, weapon: Weapon) -> bool:
     """Whether the weapon can be used while Engaged, as a sword or a Pistol can."""
     if not weapon.ranged:
         return True
-    return any(each.shoots_while_engaged for each in numbers_of(scene, handle).of_weapon(weapon))
+    return bool(tagged(numbers_of(scene, handle).of_weapon(weapon), ShootsWhileEngaged))

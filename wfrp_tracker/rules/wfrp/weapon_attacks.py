@@ -5,7 +5,8 @@ from functools import partial
 
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
+from wfrp_tracker.rules.abilities.ability import AttackWord, tagged
+from wfrp_tracker.rules.abilities.attack import Attack, Engulfs
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.abilities.registry import registry_of
 from wfrp_tracker.rules.attack import DeclaredAttack, check_parties, weapon_damage
@@ -67,8 +68,9 @@ def make_attack(scene: Scene, attack: Attack) -> bool:
         weapon_damage(scene, attack.attacker, attack.weapon)
         need_bonus(scene, attack.target, "t")
     qualities = numbers_of(scene, attack.attacker).of_weapon(attack.weapon)
-    covers_an_area = any(each.area == "dodged" for each in qualities)
-    return resolve_attack(scene, attack, AreaAttack() if covers_an_area else WeaponAttack())
+    return resolve_attack(
+        scene, attack, AreaAttack() if tagged(qualities, Engulfs) else WeaponAttack()
+    )
 
 
 class MakeAttack(DeclaredAttack, kind="wfrp.attack"):

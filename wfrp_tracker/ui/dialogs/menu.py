@@ -14,7 +14,7 @@ from wfrp_tracker.games.registry import GRAMMAR, game_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import quote
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.numbers import abilities_of, numbers_of
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.scene import Scene
@@ -235,12 +235,12 @@ def _ability_names(scene: Scene, combatant: Combatant) -> list[str]:
     """The names of the combatant's abilities and weapon qualities that matter in a fight."""
     numbers = numbers_of(scene, combatant.handle)
     of_weapons = (quality for weapon in numbers.weapons for quality in numbers.of_weapon(weapon))
-    held = (*numbers.abilities, *of_weapons)
+    held = (*abilities_of(scene, combatant.handle), *of_weapons)
     return sorted(
         {
             ability.name
             for ability in held
-            if ability.kind != "effect" and ability.state != "noncombat"
+            if ability.kind not in ("effect", "stance") and ability.state != "noncombat"
         }
     )
 

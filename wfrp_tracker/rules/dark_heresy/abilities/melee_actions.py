@@ -4,9 +4,9 @@ from wfrp_tracker.model.events import Attacked, Did, Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Use
 from wfrp_tracker.rules.abilities.attack import Attack
 from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.kinds import Use
 from wfrp_tracker.rules.abilities.numbers import need_bonus, numbers_of
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.dark_heresy import hits, injury

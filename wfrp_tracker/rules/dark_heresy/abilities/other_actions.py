@@ -5,8 +5,8 @@ from typing import ClassVar, Literal
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Use
 from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.kinds import Use
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.dark_heresy import guns, injury, powers
 from wfrp_tracker.rules.dark_heresy.actions import COVER, HALVES, SPENT, leave_cover, metres

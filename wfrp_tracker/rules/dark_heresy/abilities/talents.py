@@ -4,90 +4,106 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.rules.abilities.ability import Use
-from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
+from wfrp_tracker.rules.abilities.ability import Ability, AttackWord, on
+from wfrp_tracker.rules.abilities.attack import AfterDefending, Attack
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.kinds import Usable, word
+from wfrp_tracker.rules.abilities.kinds import Usable, Use, Voluntary
 from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.abilities.test import OpposingTest, Test
+from wfrp_tracker.rules.changes import GainingACondition
 from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.dark_heresy import nerve
 from wfrp_tracker.rules.dark_heresy.actions import halves_left
-from wfrp_tracker.rules.dark_heresy.attack import make_attacks
+from wfrp_tracker.rules.dark_heresy.attack import WieldsTwoWeapons, make_attacks
 from wfrp_tracker.rules.dark_heresy.attack_plan import CALLED_SHOT
 from wfrp_tracker.rules.dark_heresy.data import CIRCUMSTANCES
-from wfrp_tracker.rules.dark_heresy.entry import Entry, talent
-from wfrp_tracker.rules.dark_heresy.skill_tests import d5, passes
+from wfrp_tracker.rules.dark_heresy.entry import talent
+from wfrp_tracker.rules.dark_heresy.flow import BleedsSlowly, InitiativeBonus
+from wfrp_tracker.rules.dark_heresy.injury import DealingCriticalDamage, HalvesCriticalDamage
+from wfrp_tracker.rules.dark_heresy.powers import GivesPowerDice, PowerRollBonuses
+from wfrp_tracker.rules.dark_heresy.reactions import SpareReaction
+from wfrp_tracker.rules.dark_heresy.skill_tests import RerollsAFailure, d5, passes
 from wfrp_tracker.rules.hands import melee_weapon
 from wfrp_tracker.rules.rulebook import STUNNED
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import FacingPsychology
 
 
 @talent("Mighty Shot", "+2 damage with a shot.")
-class MightyShot(Entry):
-    def dealing_damage(self, blow: Blow) -> None:
+class MightyShot(Ability):
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if blow.weapon and blow.weapon.ranged:
             blow.add(self, 2)
 
 
 @talent("Crushing Blow", "+2 damage in melee.")
-class CrushingBlow(Entry):
-    def dealing_damage(self, blow: Blow) -> None:
+class CrushingBlow(Ability):
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if blow.melee:
             blow.add(self, 2)
 
 
 @talent("Crack Shot", "A shot that deals Critical damage deals 2 more.")
-class CrackShot(Entry):
-    def more_critical_damage(self, blow: Blow) -> int:
-        return 2 if blow.weapon and blow.weapon.ranged else 0
+class CrackShot(Ability):
+    @on
+    def adds_critical_damage(self, dealing: DealingCriticalDamage) -> None:
+        if (weapon := dealing.blow.weapon) and weapon.ranged:
+            dealing.more += ((self.name, 2),)
 
 
 @talent("Crippling Strike", "A melee blow that deals Critical damage deals d5 − 1 more.")
-class CripplingStrike(Entry):
+class CripplingStrike(Ability):
     dice: ClassVar[Mapping[str, int]] = {"cripplingstrike": 10}
 
-    def more_critical_damage(self, blow: Blow) -> int:
-        return d5(blow.scene, blow.by, "cripplingstrike", self.name)[0] - 1 if blow.melee else 0
+    @on
+    def adds_critical_damage(self, dealing: DealingCriticalDamage) -> None:
+        if dealing.blow.melee:
+            roll, _ = d5(dealing.scene, dealing.owner, "cripplingstrike", self.name)
+            if roll > 1:
+                dealing.more += ((self.name, roll - 1),)
 
 
 @talent("True Grit", "Each hit's Critical damage is halved, rounding up.")
-class TrueGrit(Entry):
-    halves_critical_damage = True
+class TrueGrit(HalvesCriticalDamage): ...
 
 
 @talent("Step Aside", "One more reaction a round, for Dodge only.")
-class StepAside(Entry):
-    another_reaction = "dodge"
+class StepAside(SpareReaction):
+    way = "dodge"
 
 
 @talent("Wall of Steel", "One more reaction a round, for Parry only.")
-class WallOfSteel(Entry):
-    another_reaction = "parry"
+class WallOfSteel(SpareReaction):
+    way = "parry"
 
 
 @talent("Counter-attack", "After a passed Parry, it is offered an attack at −20.")
-class CounterAttack(Entry):
+class CounterAttack(Ability):
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "counter": word("Counter-attack, at −20", only="melee")
+        "counter": AttackWord("Counter-attack, at −20", only="melee")
     }
 
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.attacking and "counter" in test.words:
             test.add(self, -20)
 
-    def after_defending(self, outcome: AttackResult) -> None:
-        foe, own = map(outcome.scene.encounter.word_for, outcome.attack[:2])
-        outcome.scene.offer(
+    @on
+    def offers_the_attack(self, after: AfterDefending) -> None:
+        outcome = after.outcome
+        foe, own = map(after.scene.encounter.word_for, outcome.attack[:2])
+        after.scene.offer(
             outcome.attack.target, "may counter-attack", f"attack {foe} by {own} counter"
         )
 
 
 @talent("Swift Attack", "A full action: two melee attacks, each its own Test, as roll=31,12.")
-class SwiftAttack(Usable, Entry):
+class SwiftAttack(Usable):
     used_on, tests_of_its_own, played = "one", 2, "word"
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "swift": word("Swift Attack: two attacks", only="melee")
+        "swift": AttackWord("Swift Attack: two attacks", only="melee")
     }
 
     def choices(
@@ -108,7 +124,7 @@ class SwiftAttack(Usable, Entry):
 class LightningAttack(SwiftAttack):
     tests_of_its_own = 3
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "lightning": word("Lightning Attack: three attacks", only="melee")
+        "lightning": AttackWord("Lightning Attack: three attacks", only="melee")
     }
 
 
@@ -116,9 +132,7 @@ class LightningAttack(SwiftAttack):
     "Two-Weapon Wielder",
     "With “dual”, each of two weapons attacks at −20, and no more for the off hand.",
 )
-class TwoWeaponWielder(Entry):
-    wields_two = True
-
+class TwoWeaponWielder(Voluntary, WieldsTwoWeapons):
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None
     ) -> list[AbilityChoice]:
@@ -129,18 +143,20 @@ class TwoWeaponWielder(Entry):
 
 
 @talent("Ambidextrous", "No penalty for the off hand, and two weapons are only −10.")
-class Ambidextrous(Entry):
-    def testing(self, test: Test) -> None:
+class Ambidextrous(Ability):
+    @on
+    def modifies_tests(self, test: Test) -> None:
         test.waive(self, CIRCUMSTANCES["offhand"].label)
         if test.has(TwoWeaponWielder):
             test.waive(self, "two weapons", most=10)
 
 
 @talent("Deadeye Shot", "A called shot is only −10.")
-class DeadeyeShot(Entry):
+class DeadeyeShot(Ability):
     most = 10
 
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.shooting:
             test.waive(self, CALLED_SHOT, most=self.most)
 
@@ -151,73 +167,83 @@ class Sharpshooter(DeadeyeShot):
 
 
 @talent("Berserk Charge", "A charge is +20.")
-class BerserkCharge(Entry):
-    def testing(self, test: Test) -> None:
+class BerserkCharge(Ability):
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.attacking and "charge" in test.words:
             test.add(self, 10)
 
 
 @talent("Combat Master", "Foes gain nothing by outnumbering it.")
-class CombatMaster(Entry):
-    def tested_against(self, test: Test) -> None:
+class CombatMaster(Ability):
+    @on
+    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
+        test = opposing.test
         if bonus := sum(points for name, points in test.situation if name.endswith(" to 1")):
             test.add(self, -bonus)
 
 
 @talent("Lightning Reflexes", "Its initiative adds AgB twice.")
-class LightningReflexes(Entry):
-    agility_bonuses_for_initiative = 2
+class LightningReflexes(Ability):
+    @on
+    def acts_sooner(self, bonus: InitiativeBonus) -> None:
+        bonus.agility_bonuses = 2
 
 
 @talent("Paranoia", "+2 initiative.")
-class Paranoia(Entry):
-    def initiative(self) -> int:
-        return 2
+class Paranoia(Ability):
+    @on
+    def acts_sooner(self, bonus: InitiativeBonus) -> None:
+        bonus.points += 2
 
 
 @talent("Nerves of Steel", "Rerolls a failure against Pinning: pinning=58,12.")
-class NervesOfSteel(Entry):
-    rerolls = nerve.PINNING
+class NervesOfSteel(RerollsAFailure):
+    against = nerve.PINNING
 
 
 @talent("Unshakeable Faith", "Rerolls a failure against Fear.", "Unshakable Faith")
-class UnshakeableFaith(Entry):
-    rerolls = nerve.FEAR
+class UnshakeableFaith(RerollsAFailure):
+    against = nerve.FEAR
 
 
 @talent("Fearless", "Immune to Fear and Pinning.")
-class Fearless(Entry):
-    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
-        return True
+class Fearless(Ability):
+    @on
+    def ignores_psychology(self, facing: FacingPsychology) -> None:
+        facing.is_ignored = True
 
 
 @talent("Iron Jaw", "A passed T Test ignores being Stunned.")
-class IronJaw(Entry):
+class IronJaw(Ability):
     dice: ClassVar[Mapping[str, int]] = {"ironjaw": 100}
 
-    def resists(self, scene: Scene, owner: str, condition: str, stacks: int) -> int:
-        return stacks if condition == STUNNED and passes(scene, owner, "t", self.name) else 0
+    @on
+    def may_ignore_stunned(self, gaining: GainingACondition) -> None:
+        if gaining.condition == STUNNED and passes(gaining.scene, gaining.owner, "t", self.name):
+            gaining.resisted += gaining.stacks
 
 
 @talent("Die Hard", "Rolls twice for Blood Loss, and keeps the better.")
-class DieHard(Entry):
-    bleeds_slowly = True
+class DieHard(BleedsSlowly): ...
 
 
 @talent("Psy Rating", "The most dice in its Power Roll. psy=N sets it.")
-class PsyRating(Entry):
-    rated = is_a_psy_rating = True
+class PsyRating(GivesPowerDice):
+    rated = True
 
 
 @talent("Discipline Focus", "+2 on its Power Rolls.")
-class DisciplineFocus(Entry):
-    def more_power(self) -> int:
-        return 2
+class DisciplineFocus(Ability):
+    @on
+    def adds_power(self, roll: PowerRollBonuses) -> None:
+        roll.bonuses += ((self.name, 2),)
 
 
 @talent("Power Well", "+1 a level on its Power Rolls.")
-class PowerWell(Entry):
+class PowerWell(Ability):
     rated = True
 
-    def more_power(self) -> int:
-        return self.level
+    @on
+    def adds_power(self, roll: PowerRollBonuses) -> None:
+        roll.bonuses += ((self.name, self.level),)

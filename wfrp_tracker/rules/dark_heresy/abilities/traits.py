@@ -1,33 +1,38 @@
 """Dark Heresy's traits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules import memory
+from wfrp_tracker.rules.abilities.ability import Ability, on
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
-from wfrp_tracker.rules.abilities.kinds import Hide
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.kinds import Hide, SetsSize
+from wfrp_tracker.rules.abilities.moments import TurnEnded, TurnStarted
+from wfrp_tracker.rules.abilities.numbers import Bonus, numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import restore_wounds
+from wfrp_tracker.rules.damage import GoneAtZeroWounds, IncomingBlow, KindsOfHarm, Wounded
 from wfrp_tracker.rules.dark_heresy import injury
 from wfrp_tracker.rules.dark_heresy.abilities.talents import Fearless
 from wfrp_tracker.rules.dark_heresy.data import CHARACTERISTICS, SIZE_NAMES
-from wfrp_tracker.rules.dark_heresy.entry import Entry, trait
+from wfrp_tracker.rules.dark_heresy.entry import trait
 from wfrp_tracker.rules.dark_heresy.skill_tests import OPPOSED, called_for, passes
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.skill_tests import characteristic_of
+from wfrp_tracker.rules.skill_tests import CausesFear, characteristic_of
 
 
-class Unnatural(Entry):
+class Unnatural(Ability):
     key: ClassVar[str]
 
-    def bonus(self, characteristic: str, tens: int) -> int:
-        return tens * (self.rating or 2) if characteristic == self.key else tens
+    @on
+    def multiplies_the_bonus(self, bonus: Bonus) -> None:
+        if bonus.characteristic == self.key:
+            bonus.value *= self.rating or 2
 
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.about == OPPOSED and characteristic_of(test.scene, test.skill) == self.key:
             test.add_sl(self, self.rating or 2, if_passed=True)
 
@@ -49,8 +54,9 @@ class Machine(Hide): ...
 
 
 @trait("Brutal Charge", "+3 damage on a charge.")
-class BrutalCharge(Entry):
-    def dealing_damage(self, blow: Blow) -> None:
+class BrutalCharge(Ability):
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if blow.charged:
             blow.add(self, 3)
 
@@ -58,8 +64,8 @@ class BrutalCharge(Entry):
 @trait(
     "Fear", "Those who meet it test WP, at −10 for each point past the first: the sheet lists them."
 )
-class Fear(Entry):
-    rated, causes = True, "fear"
+class Fear(CausesFear):
+    rated = True
 
 
 @trait("From Beyond", "Immune to Fear and Pinning.")
@@ -71,20 +77,25 @@ class FromBeyond(Fearless): ...
     "TB counts once more against damage, unless that is psychic, holy, or from a force weapon"
     " or a Daemonic.",
 )
-class Daemonic(Entry):
-    def harm_kinds(self) -> Sequence[str]:
-        return (MAGIC,)
+class Daemonic(Ability):
+    @on
+    def is_magical(self, harm: KindsOfHarm) -> None:
+        harm.kinds.add(MAGIC)
 
-    def taking_damage(self, blow: Blow) -> None:
+    @on
+    def reduces_damage(self, incoming: IncomingBlow) -> None:
+        blow = incoming.blow
         if MAGIC not in blow.kinds and not blow.past_toughness:
             blow.soak(self, numbers_of(blow.scene, blow.target).scores.get("t", 0) // 10)
 
 
 @trait("Regeneration", "At its turn's start, a passed T Test heals 1.")
-class Regeneration(Entry):
+class Regeneration(Ability):
     dice: ClassVar[Mapping[str, int]] = {"regeneration": 100}
 
-    def turn_started(self, scene: Scene, owner: str) -> None:
+    @on
+    def may_heal(self, now: TurnStarted) -> None:
+        scene, owner = now.scene, now.owner
         if scene[owner].lost and passes(scene, owner, "t", self.name):
             restore_wounds(scene, owner, 1, self.name)
 
@@ -94,16 +105,16 @@ class Regeneration(Entry):
     "If it is damaged, and harms nobody by its next turn's end, it passes WP or takes 1 +"
     " degrees. Gone at 0 Wounds.",
 )
-class WarpInstability(Entry):
-    gone_at_zero = True
+class WarpInstability(GoneAtZeroWounds):
     dice: ClassVar[Mapping[str, int]] = {"warpinstability": 100}
 
-    def wounded(
-        self, scene: Scene, harm: Harmed, kinds: frozenset[str], near: Sequence[str]
-    ) -> None:
-        memory.remember(scene, harm.who, "fight", injury.UNAVENGED)
+    @on
+    def notes_the_hurt(self, wounded: Wounded) -> None:
+        memory.remember(wounded.scene, wounded.harm.who, "fight", injury.UNAVENGED)
 
-    def turn_ended(self, scene: Scene, owner: str) -> None:
+    @on
+    def may_unravel(self, now: TurnEnded) -> None:
+        scene, owner = now.scene, now.owner
         if memory.recall(scene[owner], "fight", injury.UNAVENGED):
             memory.remember(scene, owner, "fight", injury.UNAVENGED, 0)
             if (result := called_for(scene, owner, "wp", self.name)) and not result.success:
@@ -113,9 +124,7 @@ class WarpInstability(Entry):
 @trait(
     "Size", "Sets its size, as in Size:Hulking. Each step is 10 to be hit, and 1 AgB for movement."
 )
-class Size(Entry):
-    state = "included"
-
-    def reshapes(self, profile: Profile) -> Profile:
+class Size(SetsSize):
+    def resized(self, profile: Profile) -> Profile:
         named = (size for size, name in SIZE_NAMES.items() if name == squash(self.detail))
         return profile.but(size=next(named, profile.size))

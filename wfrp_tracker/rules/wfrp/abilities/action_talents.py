@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Use
-from wfrp_tracker.rules.abilities.attack import AttackResult
-from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
+from wfrp_tracker.rules.abilities.ability import on
+from wfrp_tracker.rules.abilities.attack import AfterAttacking
+from wfrp_tracker.rules.abilities.kinds import Badges, Stance, Usable, Use, take_stance
+from wfrp_tracker.rules.abilities.moments import RoundEnding
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.engagement import can_be_engaged, engage
@@ -17,6 +17,7 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import advantage, gear, size
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
+from wfrp_tracker.rules.wfrp.advantage import GainingAdvantage
 from wfrp_tracker.rules.wfrp.defence import skill_to_parry
 from wfrp_tracker.rules.wfrp.opposed_tests import overcome
 from wfrp_tracker.rules.wfrp.skill_tests import make_test, target_for, target_of, using
@@ -106,21 +107,27 @@ class Feint(Trick):
             memory.remember(scene, use.who, "fight", "feint until", scene.encounter.round + 1)
             scene.emit(Did(use.who, "feint", net))
 
-    def tag(self, owner: Combatant) -> str:
-        return "feinted" if memory.recall(owner, "fight", "feint until") else ""
+    @on
+    def shows_on_the_row(self, badges: Badges) -> None:
+        if memory.recall(badges.owner, "fight", "feint until"):
+            badges.words.append("feinted")
 
-    def testing(self, test: Test) -> None:
-        super().testing(test)
+    @on
+    def adds_its_lead(self, test: Test) -> None:
         gained = memory.recall(test.scene[test.who], "fight", f"feint at {test.against}")
         if gained and test.attacking:
             test.add_sl(self, gained)
 
-    def after_attacking(self, outcome: AttackResult) -> None:
+    @on
+    def is_used_up(self, after: AfterAttacking) -> None:
+        outcome = after.outcome
         owner = outcome.attack.attacker
-        if memory.recall(outcome.scene[owner], "fight", f"feint at {outcome.attack.target}"):
-            memory.forget(outcome.scene, owner, "fight", "feint ")
+        if memory.recall(after.scene[owner], "fight", f"feint at {outcome.attack.target}"):
+            memory.forget(after.scene, owner, "fight", "feint ")
 
-    def round_ending(self, scene: Scene, owner: str) -> None:
+    @on
+    def lapses(self, now: RoundEnding) -> None:
+        scene, owner = now.scene, now.owner
         if memory.recall(scene[owner], "fight", "feint until") <= scene.encounter.round:
             memory.forget(scene, owner, "fight", "feint ")
 
@@ -129,12 +136,15 @@ class Feint(Trick):
 class Distracted(Stance):
     rated = True
 
-    def bars_advantage(self) -> bool:
-        return True
+    @on
+    def bars_advantage(self, gaining: GainingAdvantage) -> None:
+        gaining.is_barred = True
 
-    def round_ending(self, scene: Scene, owner: str) -> None:
+    @on
+    def wears_off(self, now: RoundEnding) -> None:
+        scene = now.scene
         if self.level <= scene.encounter.round:
-            scene.mark(owner, self.name, 0)
+            scene.mark(now.owner, self.name, 0)
 
 
 @talent(
@@ -149,4 +159,4 @@ class Distract(Talent, Usable):
         scene, [foe] = use.scene, use.targets
         ours = target_of(scene, Attempt(use.who, "Athletics", use.modifiers), foe, self.name)
         if overcome(scene, ours, target_for(scene, foe, "Cool", against=use.who)) is not None:
-            takes_on(scene, foe, Distracted, scene.encounter.round + 1)
+            take_stance(scene, foe, Distracted, scene.encounter.round + 1)

@@ -5,16 +5,18 @@ from typing import ClassVar
 
 from wfrp_tracker.dice import is_double
 from wfrp_tracker.model.refusal import MAX_NUMBER
-from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.ability import Ability, on
 from wfrp_tracker.rules.abilities.kinds import Hide
-from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.damage import ArmourStruck
 from wfrp_tracker.rules.wfrp import gear
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, quality, trait
-from wfrp_tracker.rules.wfrp.abilities.qualities import Flaw, Impale
+from wfrp_tracker.rules.wfrp.abilities.qualities import Impale
+from wfrp_tracker.rules.wfrp.blows import Fumbling
+from wfrp_tracker.rules.wfrp.gear import Durability, WeaponBreaking
+from wfrp_tracker.rules.wfrp.injury import CriticalThroughArmour
+from wfrp_tracker.rules.wfrp.weapon_abilities import Flaw
 
-ABILITIES.plain("quality", "Flexible", "Worn under rigid armour. The AP of all pieces add up.")
+ABILITIES.of_changes("quality", "Flexible", "Worn under rigid armour. The AP of all pieces add up.")
 
 
 @trait("Armour", "That many AP everywhere, of hide: not metal, and no bar to magic.", "Armor")
@@ -23,14 +25,19 @@ class Armour(Hide): ...
 
 @quality("Partial", "Its AP are ignored on an even attack roll, or by a Critical.")
 class Partial(Flaw):
-    def fails_against(self, blow: Blow) -> bool:
-        return blow.critical or ((roll := blow.die()) is not None and roll % 2 == 0)
+    @on
+    def may_be_missed(self, struck: ArmourStruck) -> None:
+        blow = struck.blow
+        if blow.critical or ((roll := blow.die()) is not None and roll % 2 == 0):
+            struck.fails_for = self.name
 
 
 @quality("Weakpoints", "Its AP are ignored by a Critical with Impale.", "Weak Points")
 class Weakpoints(Flaw):
-    def fails_against(self, blow: Blow) -> bool:
-        return blow.critical and blow.has(Impale)
+    @on
+    def may_be_pierced(self, struck: ArmourStruck) -> None:
+        if struck.blow.critical and struck.blow.has(Impale):
+            struck.fails_for = struck.fails_for or self.name
 
 
 @quality(
@@ -38,19 +45,24 @@ class Weakpoints(Flaw):
     "A Critical on an odd roll causes no Critical Wound. Going past 0 Wounds still does.",
 )
 class Impenetrable(Ability):
-    def stops_the_critical(self, blow: Blow) -> bool:
-        return blow.roll is not None and blow.roll % 2 == 1
+    @on
+    def stops_odd_criticals(self, struck: ArmourStruck) -> None:
+        if (roll := struck.blow.roll) is not None and roll % 2 == 1:
+            struck.stops_a_critical_for = self.name
 
 
 @quality("Shoddy", "A weapon breaks on a failed double; armour, on a Critical there.")
 class Shoddy(Flaw):
-    def fumbles(self, scene: Scene, attack: Attack, roll: int) -> None:
-        if is_double(roll):
-            gear.break_weapon(scene, attack.attacker, attack.weapon)
+    @on
+    def breaks_as_a_weapon(self, fumbling: Fumbling) -> None:
+        if is_double(fumbling.roll):
+            gear.break_weapon(fumbling.scene, fumbling.owner, fumbling.attack.weapon)
 
-    def piece_takes_a_critical(self, blow: Blow, points: int) -> None:
-        for _ in range(points):
-            gear.damage_armour(blow.scene, blow.target, blow.location)
+    @on
+    def breaks_as_armour(self, struck: CriticalThroughArmour) -> None:
+        blow = struck.blow
+        for _ in range(struck.points):
+            gear.damage_armour(struck.scene, blow.target, blow.location)
 
 
 @quality(
@@ -62,17 +74,22 @@ class Durable(Ability):
     rated = True
     dice: ClassVar[Mapping[str, int]] = {"durable": 10}
 
-    def damage_withstood(self) -> int:
-        return self.level
+    @on
+    def withstands_damage(self, durability: Durability) -> None:
+        durability.points += self.level
 
-    def escapes_breaking(self, scene: Scene, owner: str) -> bool:
-        return (scene.logged_die(owner, "durable", self.name, 10) or 0) >= 10 - self.level
+    @on
+    def may_escape_breaking(self, breaking: WeaponBreaking) -> None:
+        roll = breaking.scene.logged_die(breaking.owner, "durable", self.name, 10) or 0
+        breaking.is_saved |= roll >= 10 - self.level
 
 
 @quality("Unbreakable", "It is never damaged or broken.")
 class Unbreakable(Ability):
-    def damage_withstood(self) -> int:
-        return MAX_NUMBER
+    @on
+    def withstands_damage(self, durability: Durability) -> None:
+        durability.points += MAX_NUMBER
 
-    def escapes_breaking(self, scene: Scene, owner: str) -> bool:
-        return True
+    @on
+    def escapes_breaking(self, breaking: WeaponBreaking) -> None:
+        breaking.is_saved = True

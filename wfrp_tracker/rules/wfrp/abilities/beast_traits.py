@@ -1,20 +1,20 @@
 """Creature traits of temper and wit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Harmed
-from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.model.text import detail_of, family
-from wfrp_tracker.rules.abilities.ability import Ability, Use
-from wfrp_tracker.rules.abilities.attack import AttackResult
+from wfrp_tracker.rules.abilities.ability import Ability, on
+from wfrp_tracker.rules.abilities.attack import AfterAttacking
 from wfrp_tracker.rules.abilities.blow import FIRE
-from wfrp_tracker.rules.abilities.hooks import has
-from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
+from wfrp_tracker.rules.abilities.changes import GainingOrLosing
+from wfrp_tracker.rules.abilities.kinds import Stance, Usable, Use, take_stance
+from wfrp_tracker.rules.abilities.moments import RoundStarted
+from wfrp_tracker.rules.abilities.numbers import has
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import AbilityChoice
+from wfrp_tracker.rules.damage import Wounded
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions
@@ -24,6 +24,9 @@ from wfrp_tracker.rules.wfrp.abilities.frenzy import go_into_frenzy
 from wfrp_tracker.rules.wfrp.abilities.kinds import fails, groups_in, is_living, is_trained
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.conditions import is_down
+from wfrp_tracker.rules.wfrp.defence import WaysToDefend
+from wfrp_tracker.rules.wfrp.psychology import Startled
+from wfrp_tracker.rules.wfrp.turn import BeingRidden
 
 
 @trait(
@@ -34,13 +37,13 @@ from wfrp_tracker.rules.wfrp.conditions import is_down
 class Trained(Ability):
     several = True
 
-    def brings(self, profile: Profile, gained: bool) -> FixedChanges:
-        """Once, however many of its trainings name war."""
-        wars = sum(
-            "war" in groups_in(detail_of(n)) for n in profile.traits if family(n) == self.name
-        )
-        once = "war" in groups_in(self.detail) and wars == 1
-        return (("ws", 10 if gained else -10),) if once else ()
+    @on
+    def adds_ws_for_war(self, gaining: GainingOrLosing) -> None:
+        """It counts once, however many of the creature's trainings name war."""
+        trainings = (name for name in gaining.profile.traits if family(name) == self.name)
+        for_war = [name for name in trainings if "war" in groups_in(detail_of(name))]
+        if "war" in groups_in(self.detail) and len(for_war) == 1:
+            gaining.add("ws", 10)
 
 
 @trait("Territorial", "It fights for its ground: if Bestial, it takes Frenzy where it would flee.")
@@ -53,16 +56,18 @@ class Territorial(Ability): ...
     " takes Frenzy. Trained:Broken ends all this.",
 )
 class Bestial(Ability):
-    def forbids_parrying(self, owner: Combatant) -> bool:
-        return not is_trained(owner, "broken")
+    @on
+    def only_dodges(self, ways: WaysToDefend) -> None:
+        if not is_trained(ways.owner, "broken"):
+            ways.parry_forbidden_by = self.name
 
-    def wounded(
-        self, scene: Scene, harm: Harmed, kinds: frozenset[str], near: Sequence[str]
-    ) -> None:
+    @on
+    def panics(self, wounded: Wounded) -> None:
+        scene, harm = wounded.scene, wounded.harm
         beast = scene[harm.who]
         if is_trained(beast, "broken") or not can_be_engaged(beast):
             return
-        if FIRE in kinds and BROKEN not in beast.conditions:
+        if FIRE in wounded.kinds and BROKEN not in beast.conditions:
             conditions.inflict(scene, harm.who, BROKEN, "fire")
         left, full = beast.wounds, beast.profile.max_wounds or 0
         has_just_fallen_below_half = left and left < full / 2 <= left + harm.amount
@@ -87,11 +92,15 @@ class Skittish(Usable):
     ) -> list[AbilityChoice]:
         return []
 
-    def will_not_fight_ridden(self, scene: Scene, owner: str) -> bool:
-        mastered = has(scene, scene[owner].rider, Roughrider)
-        return not (mastered or is_trained(scene[owner], "war"))
+    @on
+    def will_not_fight(self, ridden: BeingRidden) -> None:
+        mount = ridden.scene[ridden.mount]
+        if not (has(ridden.scene, mount.rider, Roughrider) or is_trained(mount, "war")):
+            ridden.will_fight = False
 
-    def startled(self, scene: Scene, owner: str, cause: str) -> None:
+    @on
+    def may_bolt(self, startled: Startled) -> None:
+        scene, owner, cause = startled.scene, startled.owner, startled.cause
         inured = is_trained(scene[owner], "war" if cause == "noise" else cause)
         if not inured and BROKEN not in scene[owner].conditions:
             scene.offer(
@@ -122,29 +131,34 @@ class Feeding(Idle): ...
 class Stupid(Ability):
     dice: ClassVar[Mapping[str, int]] = {"stupid": 100}
 
-    def round_started(self, scene: Scene, owner: str) -> None:
+    @on
+    def may_lose_the_turn(self, now: RoundStarted) -> None:
+        scene, owner = now.scene, now.owner
         awake = (each for each in scene.fighting() if can_be_engaged(scene[each]))
         allies = (each for each in awake if not scene[each].is_enemy_of(scene[owner]))
         is_led = any(not has(scene, each, Stupid) for each in allies)
         if not is_led and can_be_engaged(scene[owner]) and fails(scene, self, owner, "int", "easy"):
-            takes_on(scene, owner, Bewildered)
+            take_stance(scene, owner, Bewildered)
 
 
 @trait("Hungry", "On felling a living foe it passes Average Willpower, or loses its next turn.")
 class Hungry(Ability):
     dice: ClassVar[Mapping[str, int]] = {"hungry": 100}
 
-    def after_attacking(self, outcome: AttackResult) -> None:
-        scene, owner, prey = outcome.scene, outcome.attack.attacker, outcome.attack.target
+    @on
+    def may_stop_to_feed(self, after: AfterAttacking) -> None:
+        outcome = after.outcome
+        scene, owner, prey = after.scene, outcome.attack.attacker, outcome.attack.target
         felled = outcome.wounds_lost and is_down(scene[prey]) and is_living(scene, prey)
         if felled and can_be_engaged(scene[owner]) and Feeding.name not in scene[owner].marks:
             scene.begin_exchange("hungry")
             if fails(scene, self, owner, "wp", "average"):
-                takes_on(scene, owner, Feeding)
+                take_stance(scene, owner, Feeding)
 
 
 @trait("Cold-blooded", "A failed Willpower or Cool Test is reversed, if that passes.")
 class ColdBlooded(Ability):
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.family in ("wp", "Cool"):
             test.reversed_by = self.name

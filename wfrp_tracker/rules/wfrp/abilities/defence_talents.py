@@ -1,15 +1,15 @@
 """Talents for defending, and for getting away."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
-from wfrp_tracker.rules.abilities.hooks import has
-from wfrp_tracker.rules.abilities.kinds import word
+from wfrp_tracker.rules.abilities.ability import AttackWord, on, tagged
+from wfrp_tracker.rules.abilities.attack import AfterDefending, Attack
+from wfrp_tracker.rules.abilities.kinds import Voluntary
+from wfrp_tracker.rules.abilities.numbers import has
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.engagement import can_be_engaged, disengage
@@ -20,6 +20,10 @@ from wfrp_tracker.rules.wfrp import advantage
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, passes
 from wfrp_tracker.rules.wfrp.abilities.qualities import Fast, Shield
+from wfrp_tracker.rules.wfrp.advantage import CountsTwiceForPools, LosingAdvantage
+from wfrp_tracker.rules.wfrp.attack import BeingAttacked, WinningAnAttack
+from wfrp_tracker.rules.wfrp.blows import Parried
+from wfrp_tracker.rules.wfrp.manoeuvres import LeavingMelee
 from wfrp_tracker.rules.wfrp.weapon_abilities import abilities_to_parry
 from wfrp_tracker.rules.wfrp.weapon_attacks import make_attack
 
@@ -33,13 +37,14 @@ class Riposte(Talent):
     def lists(self, test: Test) -> bool:
         return test.role == "parry"
 
-    def strikes_back(self, outcome: AttackResult, abilities: Sequence[Ability]) -> bool:
-        scene, owner = outcome.scene, outcome.attack.target
-        fast = any(isinstance(each, Fast) for each in abilities)
-        if outcome.winner != owner or not fast:
-            return False
-        memory.count(scene, owner, "round", self.name)
-        return memory.recall(scene[owner], "round", self.name) <= self.level
+    @on
+    def strikes_back(self, parried: Parried) -> None:
+        scene, owner = parried.scene, parried.owner
+        has_won = parried.outcome.winner == owner
+        if has_won and tagged(parried.abilities, Fast) and not parried.strikes_back_with:
+            memory.count(scene, owner, "round", self.name)
+            if memory.recall(scene[owner], "round", self.name) <= self.level:
+                parried.strikes_back_with = self.name
 
 
 @talent(
@@ -47,9 +52,11 @@ class Riposte(Talent):
     "With “reversal”, a won Melee Test takes all the foe's Advantage (1 from a pool), and deals"
     " no Damage. Tests: Melee defences.",
 )
-class Reversal(Talent):
+class Reversal(Talent, Voluntary):
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "reversal": word("the winner takes the other's Advantage, for no Damage", only="melee")
+        "reversal": AttackWord(
+            "the winner takes the other's Advantage, for no Damage", only="melee"
+        )
     }
 
     def lists(self, test: Test) -> bool:
@@ -63,8 +70,10 @@ class Reversal(Talent):
             return [AbilityChoice(self.name, attack_word="reversal")]
         return []
 
-    def takes_the_win(self, outcome: AttackResult, owner: str) -> bool:
-        scene, attack = outcome.scene, outcome.attack
+    @on
+    def takes_their_advantage(self, winning: WinningAnAttack) -> None:
+        scene, owner, outcome = winning.scene, winning.owner, winning.outcome
+        attack = outcome.attack
         foe = attack.target if owner == attack.attacker else attack.attacker
         held = advantage.held_by(scene, foe)
         if (
@@ -72,15 +81,15 @@ class Reversal(Talent):
             or not outcome.defence
             or (owner == attack.target and outcome.defence != "parry")
         ):
-            return False
+            return
         if "reversal" not in attack.words:
             if owner == attack.target and held > 1:
                 scene.advise(owner, f"could take {held} Advantage instead: fix reversal")
-            return False
+            return
         taken = min(1, held) if advantage.pooled(scene) else held
         advantage.set_to(scene, foe, held - taken, self.name)
         advantage.gain(scene, owner, self.name, taken)
-        return True
+        winning.is_taken = True
 
 
 @talent(
@@ -91,8 +100,10 @@ class Shieldsman(Talent):
     def lists(self, test: Test) -> bool:
         return test.role == "parry" and test.has(Shield)
 
-    def after_defending(self, outcome: AttackResult) -> None:
-        scene, owner = outcome.scene, outcome.attack.target
+    @on
+    def gains_for_a_lost_defence(self, after: AfterDefending) -> None:
+        outcome = after.outcome
+        scene, owner = after.scene, outcome.attack.target
         lost = outcome.defence == "parry" and outcome.winner == outcome.attack.attacker
         if not (lost and can_be_engaged(scene[owner])):
             return
@@ -112,14 +123,16 @@ class Shieldsman(Talent):
 )
 class StepAside(Talent):
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "stepaside": word("a won Dodge leaves the melee", only="melee", defence="dodge")
+        "stepaside": AttackWord("a won Dodge leaves the melee", only="melee", defence="dodge")
     }
 
     def lists(self, test: Test) -> bool:
         return test.role == "dodge" and "stepaside" in test.words
 
-    def after_defending(self, outcome: AttackResult) -> None:
-        scene, owner = outcome.scene, outcome.attack.target
+    @on
+    def leaves_the_melee(self, after: AfterDefending) -> None:
+        outcome = after.outcome
+        scene, owner = after.scene, outcome.attack.target
         if outcome.defence != "dodge" or outcome.winner != owner or outcome.attack.weapon.ranged:
             return
         if "stepaside" in outcome.attack.words:
@@ -137,7 +150,9 @@ class StepAside(Talent):
 class ReactionStrike(Talent):
     dice: ClassVar[Mapping[str, int]] = {"reactionstrike": 100}
 
-    def before_defending(self, scene: Scene, attack: Attack) -> None:
+    @on
+    def strikes_first(self, attacked: BeingAttacked) -> None:
+        scene, attack = attacked.scene, attacked.attack
         owner, weapon = attack.target, melee_weapon(scene, attack.target)
         unable = scene[owner].conditions.keys() & {STUNNED, SURPRISED, UNCONSCIOUS}
         struck = memory.recall_all(scene[owner], "round", f"{self.name} ")
@@ -157,15 +172,14 @@ class ReactionStrike(Talent):
     "Keeps 1 Advantage a level that it would lose, while a Drilled ally fights the same foe."
     " Counts twice for the pools. Tests: Melee then.",
 )
-class Drilled(Talent):
+class Drilled(Talent, CountsTwiceForPools):
     def lists(self, test: Test) -> bool:
         return test.family == "Melee" and _in_the_ranks(test.scene, test.who, test.against)
 
-    def advantage_kept(self, scene: Scene, owner: str) -> int:
-        return self.level if _in_the_ranks(scene, owner) else 0
-
-    def more_heads(self) -> int:
-        return 1
+    @on
+    def keeps_advantage(self, loss: LosingAdvantage) -> None:
+        if _in_the_ranks(loss.scene, loss.owner):
+            loss.keep(self, self.level)
 
 
 def _in_the_ranks(scene: Scene, owner: str, against: str = "") -> bool:
@@ -179,8 +193,10 @@ def _in_the_ranks(scene: Scene, owner: str, against: str = "") -> bool:
     "Relentless", "Retreats with no lead in Advantage, and keeps 1 a level; from a pool it costs 1."
 )
 class Relentless(Talent):
-    def cost_to_leave_melee(self, scene: Scene, owner: str) -> int:
-        return 1 if advantage.pooled(scene) else max(0, scene[owner].advantage - self.level)
+    @on
+    def leaves_cheaply(self, leaving: LeavingMelee) -> None:
+        scene, held = leaving.scene, leaving.scene[leaving.owner].advantage
+        leaving.costs.append(1 if advantage.pooled(scene) else max(0, held - self.level))
 
 
 @talent(
@@ -192,8 +208,8 @@ class TrickRiding(Talent):
             test.family == "Dodge" and bool(test.scene[test.who].mount)
         )
 
-    def testing(self, test: Test) -> None:
-        super().testing(test)
+    @on
+    def waives_the_penalty(self, test: Test) -> None:
         test.waive(self, "mounted")
 
 

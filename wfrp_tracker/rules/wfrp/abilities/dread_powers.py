@@ -5,11 +5,10 @@ from typing import ClassVar
 
 from wfrp_tracker.model.events import Harmed, Terms
 from wfrp_tracker.model.profile import Location, Weapon
-from wfrp_tracker.rules.abilities.ability import Use
 from wfrp_tracker.rules.abilities.attack import Attack, AttackResult
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
-from wfrp_tracker.rules.abilities.hooks import abilities_of
-from wfrp_tracker.rules.abilities.kinds import Usable
+from wfrp_tracker.rules.abilities.kinds import Usable, Use
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.changes import set_status
 from wfrp_tracker.rules.rulebook import STUNNED
 from wfrp_tracker.rules.scene import Scene

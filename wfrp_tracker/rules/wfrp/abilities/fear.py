@@ -1,20 +1,22 @@
 """Abilities that cause Fear and Terror, or withstand them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.ability import Ability, on
 from wfrp_tracker.rules.abilities.changes import TRAIT
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import give_effect
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.skill_tests import graded
+from wfrp_tracker.rules.skill_tests import CausesFear, FacingPsychology, graded
+from wfrp_tracker.rules.tactics import LeftToTheGM
 from wfrp_tracker.rules.wfrp import advantage, psychology
 from wfrp_tracker.rules.wfrp.abilities.entries import talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, groups_in, is_of
+from wfrp_tracker.rules.wfrp.psychology import MeetingFoes
 from wfrp_tracker.rules.wfrp.skill_tests import called_for
 
 _PASSED, _FAILED = 1, -1
@@ -25,14 +27,14 @@ _PASSED, _FAILED = 1, -1
     "Causes Fear: the sheet lists who must test, and to charge it takes a passed Cool Test"
     " (Core rules).",
 )
-class Fear(Ability):
-    rated, causes = True, "fear"
+class Fear(CausesFear):
+    rated = True
     dice: ClassVar[Mapping[str, int]] = {psychology.APPROACH: 100}
 
 
 @trait("Terror", "Causes Terror: the sheet lists who must test (Core rules).")
-class Terror(Ability):
-    rated, causes = True, "terror"
+class Terror(psychology.CausesTerror):
+    rated = True
 
 
 @talent(
@@ -42,12 +44,16 @@ class Frightening(Fear): ...
 
 
 @trait("Afraid", "That group causes it Fear 0, until one Cool Test passes (Core rules).")
-class Afraid(Ability):
+class Afraid(LeftToTheGM):
     several = True
 
-    def meets(self, scene: Scene, owner: str, others: Sequence[str]) -> None:
+    @on
+    def offers_the_test(self, meeting: MeetingFoes) -> None:
+        scene, owner = meeting.scene, meeting.owner
         groups, word_for = groups_in(self.detail), scene.encounter.word_for
-        if source := next((h for h in others if any(is_of(scene[h], g) for g in groups)), None):
+        if source := next(
+            (h for h in meeting.foes if any(is_of(scene[h], g) for g in groups)), None
+        ):
             line = f"fear {word_for(owner)} 0 from {word_for(source)}"
             scene.offer(owner, f"is {self.name} of {self.detail}", line)
 
@@ -58,16 +64,19 @@ class Afraid(Ability):
     "Immune to Psychology",
 )
 class ImmunityToPsychology(Ability):
-    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
-        return True
+    @on
+    def ignores_psychology(self, facing: FacingPsychology) -> None:
+        facing.is_ignored = True
 
 
 @trait("Belligerent", "Ignores Psychology while it has more Advantage than its foe.")
 class Belligerent(Ability):
-    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
-        foes = [source] if source in scene.everyone else scene[owner].engaged
+    @on
+    def ignores_it_while_ahead(self, facing: FacingPsychology) -> None:
+        scene, owner = facing.scene, facing.owner
+        foes = [facing.source] if facing.source in scene.everyone else scene[owner].engaged
         best = max((advantage.held_by(scene, each) for each in foes), default=0)
-        return advantage.held_by(scene, owner) > best
+        facing.is_ignored |= advantage.held_by(scene, owner) > best
 
 
 @talent(
@@ -85,19 +94,23 @@ class Fearless(Talent):
     def lists(self, test: Test) -> bool:
         return test.family == "Cool" and self._covers(test.scene, test.against)
 
-    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
-        braved = memory.recall(scene[owner], "fight", f"{self.name} ({self.detail})")
-        return braved == _PASSED and bool(kind) and self._covers(scene, source)
+    @on
+    def ignores_what_was_braved(self, facing: FacingPsychology) -> None:
+        tried = memory.recall(facing.scene[facing.owner], "fight", f"{self.name} ({self.detail})")
+        if tried == _PASSED and facing.kind and self._covers(facing.scene, facing.source):
+            facing.is_ignored = True
 
-    def braves(self, scene: Scene, owner: str, source: str) -> bool:
+    @on
+    def tests_once(self, dread: psychology.FacingDread) -> None:
+        scene, owner, source = dread.scene, dread.owner, dread.source
         tried = f"{self.name} ({self.detail})"
         if not self._covers(scene, source) or memory.recall(scene[owner], "fight", tried):
-            return False
+            return
         target = psychology.nerve(scene, owner, self.name, source, graded("average"))
         result = called_for(scene, target, self.name)
         passed = bool(result and result.success)
         memory.remember(scene, owner, "fight", tried, _PASSED if passed else _FAILED)
-        return passed
+        dread.is_braved |= passed
 
 
 class SteelOneself(ForEach, kind="wfrp.steel"):

@@ -1,28 +1,31 @@
 """Frenzy, and the abilities that lead into it and out of it."""
 
 from wfrp_tracker.model.events import Did
-from wfrp_tracker.rules.abilities.ability import Ability, Use
-from wfrp_tracker.rules.abilities.attack import Attack
+from wfrp_tracker.rules.abilities.ability import Ability, on
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.hooks import has
-from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.kinds import Stance, Usable, Use, take_stance
+from wfrp_tracker.rules.abilities.moments import FightEnded, RoundEnding
+from wfrp_tracker.rules.abilities.numbers import has, numbers_of
 from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.changes import ConditionGained
 from wfrp_tracker.rules.d100 import Attempt
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.skill_tests import FacingPsychology
 from wfrp_tracker.rules.wfrp import conditions, loading
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.condition_table import FATIGUED
 from wfrp_tracker.rules.wfrp.conditions import is_down
+from wfrp_tracker.rules.wfrp.free_attacks import FreeAttacks
+from wfrp_tracker.rules.wfrp.manoeuvres import NeverRetreats
 from wfrp_tracker.rules.wfrp.skill_tests import make_test
 
 
 def go_into_frenzy(scene: Scene, owner: str) -> None:
     if Frenzied.name not in scene[owner].marks:
-        takes_on(scene, owner, Frenzied)
+        take_stance(scene, owner, Frenzied)
 
 
 def _calm_down(scene: Scene, owner: str) -> None:
@@ -37,31 +40,37 @@ def _foes_stand(scene: Scene, owner: str) -> bool:
 
 
 @stance("frenzied", "+1 SB, a free melee attack each round, and no other Psychology.")
-class Frenzied(Stance):
-    forbids_retreat = True
+class Frenzied(Stance, NeverRetreats):
+    @on
+    def ignores_psychology(self, facing: FacingPsychology) -> None:
+        facing.is_ignored = True
 
-    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
-        return True
-
-    def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
+    @on
+    def gives_a_free_attack(self, free: FreeAttacks) -> None:
         """A Bite beside the weapon in hand has a free attack of its own, and leaves this one."""
-        weapon, owner = attack.weapon, attack.attacker
+        scene, weapon, owner = free.scene, free.attack.weapon, free.attack.attacker
         natural = numbers_of(scene, owner).is_natural(weapon)
-        return None if weapon.ranged or (natural and weapon not in in_hand(scene, owner)) else 0
+        if not (weapon.ranged or (natural and weapon not in in_hand(scene, owner))):
+            free.grant(self, cost=0)
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         blow.add_strength(self, 1)
 
-    def condition_gained(self, scene: Scene, owner: str, condition: str, stacks: int) -> None:
-        if condition in (STUNNED, UNCONSCIOUS):
-            _calm_down(scene, owner)
+    @on
+    def ends_on_being_stunned(self, gained: ConditionGained) -> None:
+        if gained.condition in (STUNNED, UNCONSCIOUS):
+            _calm_down(gained.scene, gained.owner)
 
-    def round_ending(self, scene: Scene, owner: str) -> None:
+    @on
+    def ends_with_no_foe_left(self, now: RoundEnding) -> None:
+        scene, owner = now.scene, now.owner
         if not _foes_stand(scene, owner):
             _calm_down(scene, owner)
 
-    def fight_ended(self, scene: Scene, owner: str) -> None:
-        _calm_down(scene, owner)
+    @on
+    def ends_with_the_fight(self, now: FightEnded) -> None:
+        _calm_down(now.scene, now.owner)
 
 
 @talent("Flagellant", "Its Frenzy needs no Test.")

@@ -7,18 +7,21 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.text import squash, stem_and_number
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Played, Use, UsedOn
-from wfrp_tracker.rules.abilities.kinds import Usable
+from wfrp_tracker.rules.abilities.ability import on
+from wfrp_tracker.rules.abilities.kinds import Badges, Played, Usable, Use, UsedOn
+from wfrp_tracker.rules.abilities.moments import RoundEnding
 from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.changes import ConditionGained
 from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.skill_tests import characteristic_of, is_immune
+from wfrp_tracker.rules.skill_tests import FacingPsychology, characteristic_of, is_immune
 from wfrp_tracker.rules.wfrp import advantage, psychology
 from wfrp_tracker.rules.wfrp.abilities.entries import talent, trait
 from wfrp_tracker.rules.wfrp.abilities.frenzy import Frenzied, go_into_frenzy
 from wfrp_tracker.rules.wfrp.abilities.kinds import groups_in, is_of
 from wfrp_tracker.rules.wfrp.conditions import is_down
+from wfrp_tracker.rules.wfrp.psychology import MeetingFoes
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, judge
 
 
@@ -49,8 +52,10 @@ class Grudge(Usable):
         others = [scene[each] for each in among if each != owner]
         return [g for g in groups_in(self.detail) if any(is_of(each, g) for each in others)]
 
-    def tag(self, owner: Combatant) -> str:
-        return self.name.lower() if self._groups(owner) else ""
+    @on
+    def shows_on_the_row(self, badges: Badges) -> None:
+        if self._groups(badges.owner):
+            badges.words.append(self.name.lower())
 
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None
@@ -67,8 +72,12 @@ class Grudge(Usable):
             return f"Nobody here is of the group of {name}'s {self.name}: say who, with “on WHO”."
         return ""
 
-    def meets(self, scene: Scene, owner: str, others: Sequence[str]) -> None:
-        new = self._present(scene, owner, others) and not self._groups(scene[owner], "mastered")
+    @on
+    def offers_the_test(self, meeting: MeetingFoes) -> None:
+        scene, owner = meeting.scene, meeting.owner
+        new = self._present(scene, owner, meeting.foes) and not self._groups(
+            scene[owner], "mastered"
+        )
         if new and not self.why_not(scene, owner, ""):
             scene.offer(
                 owner, f"must test Cool for {self.name} ({self.detail})", self.line(scene, owner)
@@ -98,11 +107,14 @@ class Grudge(Usable):
             self.take_hold(scene, owner, groups, "mastered")
             scene.emit(Did(owner, "freed", thing=self.name))
 
-    def condition_gained(self, scene: Scene, owner: str, condition: str, stacks: int) -> None:
-        if condition in self.ended_by:
-            self._let_go(scene, owner)
+    @on
+    def is_knocked_out_of_them(self, gained: ConditionGained) -> None:
+        if gained.condition in self.ended_by:
+            self._let_go(gained.scene, gained.owner)
 
-    def round_ending(self, scene: Scene, owner: str) -> None:
+    @on
+    def may_be_mastered(self, now: RoundEnding) -> None:
+        scene, owner = now.scene, now.owner
         if not self._groups(scene[owner]):
             return
         left = [each for each in scene.fighting() if each != owner and not is_down(scene[each])]
@@ -114,7 +126,8 @@ class Grudge(Usable):
             if result and result.success:
                 self._let_go(scene, owner)
 
-    def testing(self, test: Test) -> None:
+    @on
+    def is_cold_once_mastered(self, test: Test) -> None:
         is_social = self.coldness and characteristic_of(test.scene, test.skill) == "fel"
         if is_social and self.holds_against(test.scene, test.who, test.against, "mastered"):
             test.add(self, self.coldness)
@@ -135,8 +148,8 @@ class Prejudice(Grudge):
 class Animosity(Grudge):
     coldness = -20
 
-    def testing(self, test: Test) -> None:
-        super().testing(test)
+    @on
+    def drives_attacks(self, test: Test) -> None:
         if test.attacking and self.drives(test):
             test.add_sl(self, 1)
 
@@ -149,10 +162,13 @@ class Animosity(Grudge):
 class Hatred(Grudge):
     ended_by = (UNCONSCIOUS,)
 
-    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
-        return kind == psychology.FEAR and self.holds_against(scene, owner, source)
+    @on
+    def has_no_fear_of_them(self, facing: FacingPsychology) -> None:
+        if facing.kind == psychology.FEAR:
+            facing.is_ignored |= self.holds_against(facing.scene, facing.owner, facing.source)
 
-    def testing(self, test: Test) -> None:
+    @on
+    def drives_combat_tests(self, test: Test) -> None:
         in_combat = test.role or test.family in ("Melee", "Ranged", "Dodge")
         if in_combat and self.drives(test):
             test.add_sl(self, 1)
@@ -162,8 +178,8 @@ class Hatred(Grudge):
 class HatredAsATalent(Hatred):
     rated = True
 
-    def testing(self, test: Test) -> None:
-        super().testing(test)
+    @on
+    def helps_to_resist(self, test: Test) -> None:
         source = test.scene.everyone.get(test.against)
         theirs = source and any(is_of(source, group) for group in groups_in(self.detail))
         if theirs and test.family in ("wp", "Cool"):

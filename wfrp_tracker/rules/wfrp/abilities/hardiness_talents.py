@@ -7,13 +7,15 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.text import singular, squash
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Ability, Use
-from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.kinds import Usable
+from wfrp_tracker.rules.abilities.ability import Ability, on
+from wfrp_tracker.rules.abilities.kinds import Usable, Use
+from wfrp_tracker.rules.abilities.moments import TurnEnded
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.changes import ConditionGained, GainingACondition
 from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.d100 import Attempt
+from wfrp_tracker.rules.damage import IncomingBlow
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.rules.scene import Scene
@@ -22,38 +24,49 @@ from wfrp_tracker.rules.wfrp.abilities.entries import talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent, groups_in, passes, taken_off
 from wfrp_tracker.rules.wfrp.condition_table import BLEEDING, BROKEN
 from wfrp_tracker.rules.wfrp.data import BANDAGING
-from wfrp_tracker.rules.wfrp.fortune import ONCE_A_SESSION
+from wfrp_tracker.rules.wfrp.flow import InitiativeBonus
+from wfrp_tracker.rules.wfrp.fortune import ONCE_A_SESSION, Refilling
+from wfrp_tracker.rules.wfrp.healing import CanOperate
+from wfrp_tracker.rules.wfrp.movement import Falling
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, make_test, target_for
 
 
 @talent("Robust", "Damage, Ablaze and falls cost 1 Wound fewer a level, but still 1 at least.")
 class Robust(Talent):
-    def taking_damage(self, blow: Blow) -> None:
-        blow.soak(self, self.level)
+    @on
+    def reduces_damage(self, incoming: IncomingBlow) -> None:
+        incoming.blow.soak(self, self.level)
 
 
 @talent("Combat Reflexes", "+10 Initiative a level, for the order.")
 class CombatReflexes(Talent):
-    def initiative(self) -> int:
-        return 10 * self.level
+    @on
+    def acts_sooner(self, bonus: InitiativeBonus) -> None:
+        bonus.points += 10 * self.level
 
 
 @talent("Implacable", "Ignores 1 Bleeding a level.")
 class Implacable(Talent):
-    def stacks_ignored(self, condition: str) -> int:
-        return self.level if condition == BLEEDING else 0
+    @on
+    def ignores_bleeding(self, ignored: conditions.StacksIgnored) -> None:
+        if ignored.of == BLEEDING and self.level:
+            ignored.terms += ((self.name, -self.level),)
 
 
 @talent("Luck", "Fortune refills to Fate, and 1 more a level.")
 class Luck(Talent):
-    def refill(self, point: str) -> int:
-        return self.level if point == "fortune" else 0
+    @on
+    def refills_further(self, refilling: Refilling) -> None:
+        if refilling.point == "fortune":
+            refilling.up_to += self.level
 
 
 @talent("Strong-minded", "Resolve refills to Resilience, and 1 more a level.")
 class StrongMinded(Talent):
-    def refill(self, point: str) -> int:
-        return self.level if point == "resolve" else 0
+    @on
+    def refills_further(self, refilling: Refilling) -> None:
+        if refilling.point == "resolve":
+            refilling.up_to += self.level
 
 
 @talent(
@@ -68,12 +81,12 @@ class Resistance(Talent, Usable):
         threats = (singular(each) for each in groups_in(self.detail))
         return any(squash(test.about).startswith(each) for each in threats)
 
-    def testing(self, test: Test) -> None:
+    @on
+    def passes_once(self, test: Test) -> None:
         owner, used = test.scene[test.who], f"{ONCE_A_SESSION}{self.name} ({self.detail})"
         if self.lists(test) and not memory.recall(owner, "session", used):
             toughness = numbers_of(test.scene, test.who).bonus("t") or 0
             test.auto_pass = self.name, toughness, memory.mark_for("session", used)
-        super().testing(test)
 
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None
@@ -96,22 +109,25 @@ class IronJaw(Talent):
     def lists(self, test: Test) -> bool:
         return test.family == "Endurance" and test.about == STUNNED
 
-    def resists(self, scene: Scene, owner: str, condition: str, stacks: int) -> int:
-        if condition != STUNNED:
-            return 0
-        if shaken := min(stacks, taken_off(scene, self, owner, "Endurance", about=STUNNED)):
+    @on
+    def shakes_off_stunned(self, gaining: GainingACondition) -> None:
+        if gaining.condition != STUNNED:
+            return
+        scene, owner = gaining.scene, gaining.owner
+        if shaken := min(gaining.stacks, taken_off(scene, self, owner, "Endurance", about=STUNNED)):
             scene.emit(Did(owner, "shakes off", shaken, STUNNED.title()))
-        return shaken
+            gaining.resisted += shaken
 
 
 class Alert(Talent):
     skill = ""
 
-    def resists(self, scene: Scene, owner: str, condition: str, stacks: int) -> int:
-        if condition != SURPRISED or not passes(scene, self, owner, self.skill):
-            return 0
-        scene.emit(Did(owner, "not surprised", thing=self.name))
-        return stacks
+    @on
+    def may_avoid_surprise(self, gaining: GainingACondition) -> None:
+        scene, owner = gaining.scene, gaining.owner
+        if gaining.condition == SURPRISED and passes(scene, self, owner, self.skill):
+            scene.emit(Did(owner, "not surprised", thing=self.name))
+            gaining.resisted += gaining.stacks
 
 
 @talent("Combat Aware", "A passed Perception Test avoids Surprised. Tests: Perception in melee.")
@@ -138,7 +154,9 @@ class StoutHearted(Talent):
     def lists(self, test: Test) -> bool:
         return test.family == "Cool" and test.about == BROKEN
 
-    def turn_ended(self, scene: Scene, owner: str) -> None:
+    @on
+    def rallies(self, now: TurnEnded) -> None:
+        scene, owner = now.scene, now.owner
         held = scene[owner].conditions
         if BROKEN in held and UNCONSCIOUS not in held and not scene[owner].engaged:
             stacks = taken_off(scene, self, owner, "Cool", about=BROKEN)
@@ -153,8 +171,14 @@ class StoutHearted(Talent):
 class JumpUp(Ability):
     dice: ClassVar[Mapping[str, int]] = {"jumpup": 100}
 
-    def condition_gained(self, scene: Scene, owner: str, condition: str, stacks: int) -> None:
-        if condition != PRONE or scene[owner].wounds == 0 or not can_be_engaged(scene[owner]):
+    @on
+    def springs_up(self, gained: ConditionGained) -> None:
+        scene, owner = gained.scene, gained.owner
+        if (
+            gained.condition != PRONE
+            or scene[owner].wounds == 0
+            or not can_be_engaged(scene[owner])
+        ):
             return
         dealer = next((who for who, _ in reversed(scene.acting) if who != owner), "")
         strength = numbers_of(scene, dealer).scores.get("s") if dealer else None
@@ -169,8 +193,9 @@ class JumpUp(Ability):
 class Catfall(Talent):
     dice: ClassVar[Mapping[str, int]] = {"catfall": 100}
 
-    def breaks_a_fall(self, scene: Scene, owner: str) -> int:
-        return taken_off(scene, self, owner, "Athletics")
+    @on
+    def breaks_the_fall(self, falling: Falling) -> None:
+        falling.yards -= taken_off(falling.scene, self, falling.owner, "Athletics")
 
 
 @talent("Strong Back", "+1 SL a level on an Opposed Strength Test. Tests: Row and Swim.")
@@ -178,8 +203,8 @@ class StrongBack(Talent):
     def lists(self, test: Test) -> bool:
         return test.family in ("Row", "Swim")
 
-    def testing(self, test: Test) -> None:
-        super().testing(test)
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.skill == "s" and test.against:
             test.add_sl(self, self.level)
 
@@ -193,12 +218,11 @@ class FieldDressing(Talent):
     def lists(self, test: Test) -> bool:
         return test.family == "Heal" and test.scene.encounter.under_way
 
-    def testing(self, test: Test) -> None:
-        super().testing(test)
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.about == BANDAGING and test.family == "Heal":
             test.reversed_by, test.most_if_reversed = self.name, 1
 
 
 @talent("Surgery", "Can operate, with “surgery”, so that an amputation no longer blocks a Wound.")
-class Surgeon(Ability):
-    is_a_surgeon = True
+class Surgeon(CanOperate): ...

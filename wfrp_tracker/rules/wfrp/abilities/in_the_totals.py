@@ -1,9 +1,10 @@
 """Abilities that a printed profile has in its numbers already."""
 
 from wfrp_tracker.model.profile import SIZES, Profile
-from wfrp_tracker.model.spell import FixedChanges
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.ability import Ability, on
+from wfrp_tracker.rules.abilities.changes import GainingOrLosing
+from wfrp_tracker.rules.abilities.kinds import SetsSize
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, talent, trait
 
 for _name, _changes in {
@@ -16,7 +17,9 @@ for _name, _changes in {
     "Leader": "wp+10 fel+10",
     "Tough": "t+10 wp+10",
 }.items():
-    ABILITIES.plain("trait", _name, f"{_changes}, if you add it with “set”.", _changes, "included")
+    ABILITIES.of_changes(
+        "trait", _name, f"{_changes}, if you add it with “set”.", _changes, "included"
+    )
 
 for _name, _gift in {
     "Warrior Born": "+5 WS",
@@ -41,23 +44,21 @@ for _name, _gift in {
 class Hardy(Ability):
     state = "included"
 
-    def brings(self, profile: Profile, gained: bool) -> FixedChanges:
-        steps = max(0, SIZES.index(profile.size) - SIZES.index("average"))
-        return (("w", ((profile.bonus("t") or 0) << steps) * (1 if gained else -1)),)
+    @on
+    def adds_wounds(self, gaining: GainingOrLosing) -> None:
+        profile = gaining.profile
+        doublings = max(0, SIZES.index(profile.size) - SIZES.index("average"))
+        gaining.add("w", (profile.bonus("t") or 0) * 2**doublings)
 
 
 @trait("Size", "Sets its Size, as in Size:Large.")
-class Size(Ability):
-    state = "included"
-
-    def reshapes(self, profile: Profile) -> Profile:
+class Size(SetsSize):
+    def resized(self, profile: Profile) -> Profile:
         named = (each for each in SIZES if each == squash(self.detail))
         return profile.but(size=next(named, profile.size))
 
 
 @talent("Small", "Sets its Size to Small.")
-class Small(Ability):
-    state = "included"
-
-    def reshapes(self, profile: Profile) -> Profile:
+class Small(SetsSize):
+    def resized(self, profile: Profile) -> Profile:
         return profile.but(size="small") if profile.size == "average" else profile

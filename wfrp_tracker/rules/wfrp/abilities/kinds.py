@@ -4,13 +4,16 @@ import re
 
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import family, is_plural_of, squash, stem_and_number
-from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.ability import Ability, on
 from wfrp_tracker.rules.abilities.attack import Attack
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.kinds import WeaponTrait
+from wfrp_tracker.rules.abilities.numbers import has
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.skill_tests import graded
+from wfrp_tracker.rules.wfrp.free_attacks import FreeAttacks
+from wfrp_tracker.rules.wfrp.injury import Unliving
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, target_for
 
 _EVERYONE = ("all", "everyone", "everything")
@@ -24,19 +27,27 @@ class Talent(Ability):
     def lists(self, test: Test) -> bool:
         return test.about == self.name
 
-    def testing(self, test: Test) -> None:
+    @on
+    def adds_sl_to_its_tests(self, test: Test) -> None:
         if self.lists(test):
             test.add_sl(self, self.level, if_passed=True)
 
 
-class NaturalWeapon(Ability):
-    """Its number is its Damage, with SB in it. It gives a free attack, at that `cost`."""
+class NaturalWeapon(WeaponTrait):
+    """A part of a creature's body that gives it a free attack. Its Damage has SB in it."""
 
-    is_a_weapon = is_natural = True
-    cost = 1
+    is_natural = True
+    # The free attack's cost in Advantage, and how many it gives in a round.
+    cost = times_a_round = 1
 
-    def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
-        return self.cost
+    @on
+    def gives_a_free_attack(self, free: FreeAttacks) -> None:
+        doubt = self.why_not_free(free.scene, free.attack)
+        free.grant(self, self.cost, doubt, self.times_a_round)
+
+    def why_not_free(self, scene: Scene, attack: Attack) -> str:
+        """A sentence that says what speaks against the free attack. Empty if nothing does."""
+        return ""
 
 
 def _set_off(
@@ -67,7 +78,7 @@ def taken_off(scene: Scene, cause: Ability, who: str, skill: str, about: str = "
 
 
 def is_living(scene: Scene, handle: str) -> bool:
-    return not any(each.is_unliving for each in abilities_of(scene, handle))
+    return not has(scene, handle, Unliving)
 
 
 def is_trained(creature: Combatant, skill: str) -> bool:

@@ -1,26 +1,31 @@
 """The abilities of wizards and priests, and of those who withstand them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
-from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Harmed
-from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.ability import Ability, on
 from wfrp_tracker.rules.abilities.blow import Blow
+from wfrp_tracker.rules.abilities.kinds import Badges, LentByARow, Stance
 from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.changes import ConditionGained
+from wfrp_tracker.rules.damage import Wounded
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.rows import BARRED
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
-from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
+from wfrp_tracker.rules.wfrp.conditions import StacksIgnored
 from wfrp_tracker.rules.wfrp.data import CASTING, CHANNELLING
 from wfrp_tracker.rules.wfrp.magic import channelling, mishaps
+from wfrp_tracker.rules.wfrp.magic.casting import FreesSpells, ResistsSpells
+from wfrp_tracker.rules.wfrp.magic.invoking import BarsMagic, SteadiesMagic
+from wfrp_tracker.rules.wfrp.magic.landing import AddsToSpells
+from wfrp_tracker.rules.wfrp.magic.lores import NamesALore
 
 
 @talent("Arcane Magic", "Its spells are of that Lore, as in Arcane Magic:fire, or lore=fire.")
-class ArcaneMagic(Ability):
-    names_a_lore = several = True
+class ArcaneMagic(NamesALore):
+    several = True
 
 
 @talent("Chaos Magic", "Its spells are of that Chaos Lore.")
@@ -32,7 +37,7 @@ class Spellcaster(ArcaneMagic): ...
 
 
 @talent("Instinctive Diction", "A passed double on casting causes no Miscast. Tests: casting.")
-class InstinctiveDiction(Talent):
+class InstinctiveDiction(Talent, SteadiesMagic):
     steadies: ClassVar[str] = CASTING
 
     def lists(self, test: Test) -> bool:
@@ -47,26 +52,27 @@ class AethyricAttunement(InstinctiveDiction):
 
 
 @talent("War Wizard", "One spell a turn costs no Action, up to CN 5.")
-class WarWizard(Ability):
-    frees_spells_up_to = 5
+class WarWizard(FreesSpells):
+    up_to_cn = 5
 
 
 @trait("Magic Resistance", "Spells at it lose that many SL.")
-class MagicResistance(Ability):
+class MagicResistance(ResistsSpells):
     rated = True
-    resists_spells_by: ClassVar[int] = 1
+    sl_a_level: ClassVar[int] = 1
 
 
 @talent("Magic Resistance", "Spells at it lose 2 SL a level.")
 class MagicResistanceTalent(MagicResistance):
-    resists_spells_by = 2
+    sl_a_level = 2
 
 
 @talent("Holy Hatred", "+1 Damage a level with miracles.")
-class HolyHatred(Ability):
-    rated = adds_to_spells = True
+class HolyHatred(AddsToSpells):
+    rated = True
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if "miracle" in blow.words:
             blow.add(self, self.level)
 
@@ -75,32 +81,37 @@ class HolyHatred(Ability):
 class PureSoul(Ability):
     rated = True
 
-    def stacks_ignored(self, condition: str) -> int:
-        return self.level if condition == mishaps.CORRUPTION else 0
+    @on
+    def bears_more_corruption(self, ignored: StacksIgnored) -> None:
+        if ignored.of == mishaps.CORRUPTION:
+            ignored.terms += ((self.name, -self.level),)
 
 
 @trait(BARRED, "It may neither cast nor pray, and is warned if it does. A table's row gives it.")
-class Barred(Ability):
-    bars_magic, lent_by_tag = True, "ban"
+class Barred(BarsMagic, LentByARow):
+    row_word = "ban"
 
 
 @stance(CHANNELLING, "A loss of Wounds calls for Hard Cool, or all is lost, with a Minor Miscast.")
-class Channelling(Ability):
+class Channelling(Stance):
     comes_with_holding = channelling.CHANNELLED
     dice: ClassVar[Mapping[str, int]] = {channelling.CONCENTRATION: 100}
 
-    def tag(self, owner: Combatant) -> str:
-        spell, total, cn = channelling.gathered(owner)
-        return f"{spell} {'ready' if total >= cn else f'{total}/{cn}'}" if spell else ""
+    @on
+    def shows_its_progress(self, badges: Badges) -> None:
+        spell, total, cn = channelling.gathered(badges.owner)
+        if spell:
+            badges.words.append(f"{spell} ready" if total >= cn else f"{spell} {total}/{cn}")
 
-    def wounded(
-        self, scene: Scene, harm: Harmed, kinds: frozenset[str], near: Sequence[str]
-    ) -> None:
+    @on
+    def may_lose_hold(self, wounded: Wounded) -> None:
+        scene, harm = wounded.scene, wounded.harm
         if not can_be_engaged(scene[harm.who]):
             channelling.let_go(scene, harm.who, "struck down")
         elif channelling.gathered(scene[harm.who]).total:
             channelling.keep_hold(scene, harm.who)
 
-    def condition_gained(self, scene: Scene, owner: str, condition: str, stacks: int) -> None:
-        if condition == UNCONSCIOUS:
-            channelling.let_go(scene, owner, "Unconscious")
+    @on
+    def ends_on_fainting(self, gained: ConditionGained) -> None:
+        if gained.condition == UNCONSCIOUS:
+            channelling.let_go(gained.scene, gained.owner, "Unconscious")

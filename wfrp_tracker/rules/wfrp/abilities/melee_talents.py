@@ -6,24 +6,29 @@ from typing import ClassVar
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
+from wfrp_tracker.rules.abilities.ability import AttackWord, on
+from wfrp_tracker.rules.abilities.attack import AfterAttacking
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.kinds import word
+from wfrp_tracker.rules.abilities.kinds import Voluntary
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.scene import Scene
+from wfrp_tracker.rules.damage import BlowDealt
+from wfrp_tracker.rules.engagement import Outnumbered
 from wfrp_tracker.rules.wfrp import injury, size
 from wfrp_tracker.rules.wfrp.abilities.entries import talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.abilities.qualities import Improvised
 from wfrp_tracker.rules.wfrp.abilities.qualities_on_a_hit import Pummel
-from wfrp_tracker.rules.wfrp.free_attacks import CHARGED
+from wfrp_tracker.rules.wfrp.blows import PlacingABlow
+from wfrp_tracker.rules.wfrp.free_attacks import CHARGED, FreeAttacks
+from wfrp_tracker.rules.wfrp.injury import CriticalWoundDealt
 from wfrp_tracker.rules.wfrp.situation import CRAMPED, REACH
 
 
 @talent("Strike Mighty Blow", "+1 melee Damage a level.")
 class StrikeMightyBlow(Talent):
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if blow.melee:
             blow.add(self, self.level)
 
@@ -35,14 +40,16 @@ class BerserkCharge(Talent):
             memory.recall(test.scene[test.who], "round", CHARGED)
         )
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if blow.charged:
             blow.add(self, self.level)
 
 
 @talent("Resolute", "+1 SB a level on a charge.")
 class Resolute(Talent):
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if blow.charged:
             blow.add_strength(self, self.level)
 
@@ -52,15 +59,17 @@ class DirtyFighting(Talent):
     def lists(self, test: Test) -> bool:
         return squash(test.skill) == "meleebrawling"
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if blow.weapon and blow.weapon.group == "brawling":
             blow.add(self, self.level)
 
 
 @talent("Careful Strike", "Shifts the location's number by up to 10 a level, to the least armour.")
 class CarefulStrike(Talent):
-    def reach_of_its_aim(self) -> int:
-        return 10 * self.level
+    @on
+    def places_the_blow(self, placing: PlacingABlow) -> None:
+        placing.may_shift_by += 10 * self.level
 
 
 @talent("Strike to Stun", "With a Pummel weapon, calls the head at no penalty. Tests: that attack.")
@@ -69,22 +78,26 @@ class StrikeToStun(Talent):
         at_the_head = bool(test.attack and test.attack.called == "head")
         return test.in_melee and at_the_head and (test.has(Pummel) or test.has(Improvised))
 
-    def testing(self, test: Test) -> None:
-        super().testing(test)
+    @on
+    def waives_the_penalty(self, test: Test) -> None:
         if self.lists(test):
             test.waive(self, "called shot")
 
-    def after_dealing(self, blow: Blow) -> None:
+    @on
+    def lends_pummel(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
         if blow.has(Improvised) and not blow.has(Pummel):
-            Pummel().after_dealing(blow)
+            Pummel().may_stun(dealt)
 
 
 @talent("Strike to Injure", "A Critical Wound that it causes costs 1 more Wound a level.")
 class StrikeToInjure(Talent):
-    def after_a_critical(self, blow: Blow) -> None:
-        if blow.scene[blow.target].status != "dead" and blow.scene[blow.target].wounds != 0:
+    @on
+    def adds_wounds(self, dealt: CriticalWoundDealt) -> None:
+        blow = dealt.blow
+        if dealt.scene[blow.target].status != "dead" and dealt.scene[blow.target].wounds != 0:
             harm = Harmed(blow.target, self.level, cause=self.name, by=blow.by)
-            injury.lose_wounds(blow.scene, harm)
+            injury.lose_wounds(dealt.scene, harm)
 
 
 @talent(
@@ -93,7 +106,8 @@ class StrikeToInjure(Talent):
     " larger multiplies Damage by the steps.",
 )
 class Slayer(Talent):
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         own = numbers_of(blow.scene, blow.by).bonus("s")
         theirs = numbers_of(blow.scene, blow.target).bonus("t") or 0
         if own is not None:
@@ -108,31 +122,36 @@ class Slayer(Talent):
     "After a melee hit, once a round, a free attack for 1 Advantage; or, with “unmoved”, for the"
     " Move. Tests: that attack.",
 )
-class FuriousAssault(Talent):
+class FuriousAssault(Talent, Voluntary):
     played = "free"
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "unmoved": word("Furious Assault is paid for with the Move", only="melee")
+        "unmoved": AttackWord("Furious Assault is paid for with the Move", only="melee")
     }
 
     def lists(self, test: Test) -> bool:
         return test.attacking and bool(test.attack and test.attack.granted == self.name)
 
-    def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
-        return None if attack.weapon.ranged else 0 if "unmoved" in attack.words else 1
+    @on
+    def gives_a_free_attack(self, free: FreeAttacks) -> None:
+        attack = free.attack
+        if attack.weapon.ranged:
+            return
+        has_hit = memory.recall(free.scene[attack.attacker], "round", "hit in melee")
+        doubt = "" if has_hit else f"{self.name} follows a melee hit, and there has been none."
+        free.grant(self, 0 if "unmoved" in attack.words else 1, doubt)
 
-    def why_not(self, scene: Scene, owner: str, target: str) -> str:
-        has_hit = memory.recall(scene[owner], "round", "hit in melee")
-        return "" if has_hit else f"{self.name} follows a melee hit, and there has been none."
-
-    def after_attacking(self, outcome: AttackResult) -> None:
+    @on
+    def notes_a_hit(self, after: AfterAttacking) -> None:
+        outcome = after.outcome
         if outcome.hit and not outcome.attack.weapon.ranged:
-            memory.remember(outcome.scene, outcome.attack.attacker, "round", "hit in melee")
+            memory.remember(after.scene, outcome.attack.attacker, "round", "hit in melee")
 
 
 @talent("Combat Master", "When outnumbered, counts as 1 more fighter a level.")
 class CombatMaster(Talent):
-    def more_fighters(self) -> int:
-        return self.level
+    @on
+    def counts_as_more(self, outnumbered: Outnumbered) -> None:
+        outnumbered.counts_as += self.level
 
 
 @talent("Enclosed Fighter", "No penalty for “cramped”. Tests: Dodge there.")
@@ -140,8 +159,8 @@ class EnclosedFighter(Talent):
     def lists(self, test: Test) -> bool:
         return test.role == "dodge" and "cramped" in test.words
 
-    def testing(self, test: Test) -> None:
-        super().testing(test)
+    @on
+    def waives_the_penalty(self, test: Test) -> None:
         test.waive(self, CRAMPED)
 
 
@@ -150,14 +169,14 @@ class EnclosedFighter(Talent):
 )
 class InFighter(Talent):
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "infighting": word("at arm's length, for an In-fighter", only="melee")
+        "infighting": AttackWord("at arm's length, for an In-fighter", only="melee")
     }
 
     def lists(self, test: Test) -> bool:
         return test.family == "Melee" and "infighting" in test.words
 
-    def testing(self, test: Test) -> None:
-        super().testing(test)
+    @on
+    def modifies_tests(self, test: Test) -> None:
         test.waive(self, REACH)
         if test.attacking and self.lists(test):
             test.add(self, 10)

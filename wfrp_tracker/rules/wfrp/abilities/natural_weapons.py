@@ -1,7 +1,7 @@
 """A creature's own weapons, and the free attacks that they give."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from wfrp_tracker.model.encounter import Effect
@@ -9,13 +9,14 @@ from wfrp_tracker.model.profile import LOCATIONS, SIZES, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.attack import Attack, AttackWord
+from wfrp_tracker.rules.abilities.ability import Ability, AttackWord, on
+from wfrp_tracker.rules.abilities.attack import Attack, BeforeAttacking, Engulfs, ShootsWhileEngaged
 from wfrp_tracker.rules.abilities.blow import FIRE, MAGIC, POISON, Blow
-from wfrp_tracker.rules.abilities.kinds import word
+from wfrp_tracker.rules.abilities.kinds import Innate, WeaponTrait
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import give_effect
+from wfrp_tracker.rules.damage import BlowDealt, KindsOfHarm
 from wfrp_tracker.rules.engagement import can_be_engaged, engage, grab
 from wfrp_tracker.rules.rulebook import PRONE, STUNNED
 from wfrp_tracker.rules.scene import Scene
@@ -23,18 +24,15 @@ from wfrp_tracker.rules.wfrp import conditions, gear, size
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import NaturalWeapon
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, POISONED
-from wfrp_tracker.rules.wfrp.free_attacks import CHARGED
+from wfrp_tracker.rules.wfrp.free_attacks import CHARGED, FreeAttacks
 
 
 @trait("Weapon", "Its ordinary melee attack, with SB in that number.")
-class OrdinaryWeapon(Ability):
-    is_a_weapon = True
+class OrdinaryWeapon(WeaponTrait): ...
 
 
 @trait("Ranged", "Its ordinary shot, with the range in brackets.")
-class Ranged(Ability):
-    is_a_weapon = True
-
+class Ranged(WeaponTrait):
     def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
         reach = {"range": int(self.detail[:4])} if self.detail.isdecimal() else {}
         return Weapon(self.name, self.rating, ranged=True, qualities={**reach})
@@ -46,17 +44,19 @@ class Bite(NaturalWeapon): ...
 
 @trait("Tail Attack", "As Bite. A smaller target that loses Wounds is Prone.", "Tail")
 class TailAttack(NaturalWeapon):
-    def after_dealing(self, blow: Blow) -> None:
-        if blow.wounds_lost and size.steps_larger(blow.scene, blow.by, blow.target) > 0:
-            conditions.inflict(blow.scene, blow.target, PRONE, self.name)
+    @on
+    def knocks_down(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        if blow.wounds_lost and size.steps_larger(dealt.scene, blow.by, blow.target) > 0:
+            conditions.inflict(dealt.scene, blow.target, PRONE, self.name)
 
 
 @trait("Horns", "A weapon, and a free attack in a round in which it charges.")
 class Horns(NaturalWeapon):
     cost = 0
 
-    def why_not(self, scene: Scene, owner: str, target: str) -> str:
-        charged = memory.recall(scene[owner], "round", CHARGED)
+    def why_not_free(self, scene: Scene, attack: Attack) -> str:
+        charged = memory.recall(scene[attack.attacker], "round", CHARGED)
         return "" if charged else f"{self.name} are free after a charge, and there has been none."
 
 
@@ -72,12 +72,14 @@ class Tentacles(NaturalWeapon):
     def __init__(self, rating: int | None = None, detail: str = "", *, lent: bool = False) -> None:
         super().__init__(rating, detail, lent=lent)
         count = re.match(r"\s*([0-9]{1,2})", detail)
-        self.free_attacks_a_round = int(count[1]) if count else MAX_STACKS
+        self.times_a_round = int(count[1]) if count else MAX_STACKS
 
-    def after_dealing(self, blow: Blow) -> None:
-        if blow.wounds_lost and can_be_engaged(blow.scene[blow.target]):
-            conditions.entangle(blow.scene, blow.target, blow.by, self.name)
-            grab(blow.scene, blow.by, blow.target)
+    @on
+    def grapples(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        if blow.wounds_lost and can_be_engaged(dealt.scene[blow.target]):
+            conditions.entangle(dealt.scene, blow.target, blow.by, self.name)
+            grab(dealt.scene, blow.by, blow.target)
 
 
 @trait(
@@ -85,11 +87,13 @@ class Tentacles(NaturalWeapon):
     "A free shot for 1 Advantage. A hit gives Entangled, and pulls a smaller target into melee.",
     "Tongue",
 )
-class TongueAttack(Ranged, NaturalWeapon):
-    special = shoots_while_engaged = True
+class TongueAttack(Ranged, NaturalWeapon, ShootsWhileEngaged):
+    is_special = True
 
-    def after_dealing(self, blow: Blow) -> None:
-        scene = blow.scene
+    @on
+    def pulls_in(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        scene = dealt.scene
         conditions.entangle(scene, blow.target, blow.by, self.name)
         if size.steps_larger(scene, blow.by, blow.target) > 0 and can_be_engaged(
             scene[blow.target]
@@ -101,8 +105,8 @@ class TongueAttack(Ranged, NaturalWeapon):
 @trait(
     "Stomp", "Anything Large or larger: a free attack of SB+0 on a smaller foe, for 1 Advantage."
 )
-class Stomp(NaturalWeapon):
-    special = True
+class Stomp(NaturalWeapon, Innate):
+    is_special = True
 
     @classmethod
     def comes_with(cls, thing: Profile | Weapon) -> bool:
@@ -111,27 +115,28 @@ class Stomp(NaturalWeapon):
     def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
         return Weapon(self.name, 0, plus_sb=True, group="brawling")
 
-    def why_not(self, scene: Scene, owner: str, target: str) -> str:
-        smaller = size.steps_larger(scene, owner, target) > 0
-        return (
-            "" if smaller else f"{self.name} takes a smaller foe, and {scene[target].name} is not."
-        )
+    def why_not_free(self, scene: Scene, attack: Attack) -> str:
+        if size.steps_larger(scene, attack.attacker, attack.target) > 0:
+            return ""
+        return f"{self.name} takes a smaller foe, and {scene[attack.target].name} is not."
 
-    def before_attacking(self, scene: Scene, attack: Attack) -> None:
-        if attack.granted == self.name and (
-            why := self.why_not(scene, attack.attacker, attack.target)
-        ):
+    @on
+    def refuses_a_larger_foe(self, attacking: BeforeAttacking) -> None:
+        attack = attacking.attack
+        if attack.granted == self.name and (why := self.why_not_free(attacking.scene, attack)):
             raise Refusal(why)
 
 
 @trait("Rear", "Its Move may buy a Stomp: say “rear”.")
 class Rear(Ability):
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "rear": word("a Stomp is paid for with the Move", only="melee")
+        "rear": AttackWord("a Stomp is paid for with the Move", only="melee")
     }
 
-    def cost_of_a_free_attack(self, scene: Scene, attack: Attack) -> int | None:
-        return 0 if "rear" in attack.words and attack.weapon.name == Stomp.name else None
+    @on
+    def pays_for_a_stomp(self, free: FreeAttacks) -> None:
+        if "rear" in free.attack.words and free.attack.weapon.name == Stomp.name:
+            free.grant(self, cost=0)
 
 
 def _corrode(blow: Blow) -> None:
@@ -147,23 +152,27 @@ def _corrode(blow: Blow) -> None:
     " ignore AP, and give Ablaze, Stunned and Poisoned. Cold Stuns for each 5 Wounds; Corrosion"
     " damages gear; Smoke blinds.",
 )
-class Breath(NaturalWeapon):
-    special = shoots_while_engaged = True
-    area, cost = "dodged", 2
+class Breath(NaturalWeapon, Engulfs, ShootsWhileEngaged):
+    is_special = True
+    cost = 2
     _GIVES: ClassVar[Mapping[str, str]] = {FIRE: ABLAZE, "electricity": STUNNED, POISON: POISONED}
 
     def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
         return Weapon(self.name, self.rating, ranged=True)
 
-    def harm_kinds(self) -> Sequence[str]:
+    @on
+    def is_magical_and_of_its_kind(self, harm: KindsOfHarm) -> None:
         kinds = (*self._GIVES, "cold", "corrosion", "smoke")
-        return [MAGIC, *(each for each in kinds if each in squash(self.detail))]
+        harm.kinds |= {MAGIC, *(each for each in kinds if each in squash(self.detail))}
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         blow.past_armour = not blow.kinds.isdisjoint(self._GIVES)
 
-    def after_dealing(self, blow: Blow) -> None:
-        scene, victim = blow.scene, blow.target
+    @on
+    def afflicts(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        scene, victim = dealt.scene, blow.target
         for kind in sorted(blow.kinds & self._GIVES.keys()):
             conditions.inflict(scene, victim, self._GIVES[kind], self.name)
         if "cold" in blow.kinds:
@@ -180,18 +189,21 @@ class Breath(NaturalWeapon):
     "For 3 Advantage, one BS roll at +40 against each Dodge: TB + 4 Damage, 1 Stunned, and 1"
     " damage to all armour and weapons.",
 )
-class Vomit(NaturalWeapon):
-    special = shoots_while_engaged = True
-    area, cost = "dodged", 3
+class Vomit(NaturalWeapon, Engulfs, ShootsWhileEngaged):
+    is_special = True
+    cost = 3
 
     def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
         toughness = bonus("t")
         return Weapon(self.name, None if toughness is None else toughness + 4, ranged=True)
 
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.attacking and test.weapon and test.weapon.name == self.name:
             test.add(self, 40)
 
-    def after_dealing(self, blow: Blow) -> None:
-        conditions.inflict(blow.scene, blow.target, STUNNED, self.name)
+    @on
+    def stuns_and_corrodes(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        conditions.inflict(dealt.scene, blow.target, STUNNED, self.name)
         _corrode(blow)

@@ -1,32 +1,32 @@
 """Abilities that change how far one goes, and how."""
 
-from collections.abc import Mapping
-
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
-from wfrp_tracker.rules.abilities.ability import Ability, Use
-from wfrp_tracker.rules.abilities.kinds import Stance, Usable, takes_on
-from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.abilities.ability import Ability, on
+from wfrp_tracker.rules.abilities.kinds import Stance, Usable, Use, take_stance
+from wfrp_tracker.rules.abilities.test import OpposingTest, Test
 from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
 from wfrp_tracker.rules.wfrp.condition_table import BROKEN
 from wfrp_tracker.rules.wfrp.data import RANGES
-from wfrp_tracker.rules.wfrp.movement import SPRINT
+from wfrp_tracker.rules.wfrp.movement import SPRINT, Paces
 from wfrp_tracker.rules.wfrp.situation import DARK
 
 
 @trait("Stride", "Runs half as far again.")
 class Stride(Ability):
-    def paces(self, movement: int) -> Mapping[str, int]:
-        return {"run": 6 * movement}
+    @on
+    def runs_further(self, paces: Paces) -> None:
+        paces.at_least("run", 6 * paces.movement)
 
 
 @trait("Bounce", "Runs and charges with twice its Movement.")
 class Bounce(Ability):
-    def paces(self, movement: int) -> Mapping[str, int]:
-        return {"run": 8 * movement}
+    @on
+    def runs_further(self, paces: Paces) -> None:
+        paces.at_least("run", 8 * paces.movement)
 
 
 @talent("Sprinter", "+1 Movement when running. Tests: Athletics to sprint.")
@@ -34,8 +34,9 @@ class Sprinter(Talent):
     def lists(self, test: Test) -> bool:
         return test.about == SPRINT
 
-    def paces(self, movement: int) -> Mapping[str, int]:
-        return {"run": 4 * (movement + 1)}
+    @on
+    def runs_further(self, paces: Paces) -> None:
+        paces.at_least("run", 4 * (paces.movement + 1))
 
 
 @talent("Flee!", "+1 Movement when fleeing. Tests: Athletics while Broken.")
@@ -43,17 +44,21 @@ class Flee(Talent):
     def lists(self, test: Test) -> bool:
         return test.family == "Athletics" and BROKEN in test.scene[test.who].conditions
 
-    def paces(self, movement: int) -> Mapping[str, int]:
-        return {"flee": 4 * (movement + 1)}
+    @on
+    def flees_further(self, paces: Paces) -> None:
+        paces.at_least("flee", 4 * (paces.movement + 1))
 
 
 @stance("flying", "Its shots are at −20, and shots at it are a range band further.")
 class Flying(Stance):
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.shooting:
             test.add(self, -20)
 
-    def tested_against(self, test: Test) -> None:
+    @on
+    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
+        test = opposing.test
         bands = sorted((*RANGES.values(), 0), reverse=True)
         now = sum(RANGES.get(each, 0) for each in test.words)
         if test.shooting and (further := bands[bands.index(now) + 1 :]):
@@ -68,8 +73,10 @@ class Flying(Stance):
 class Flight(Usable):
     rolls = False
 
-    def paces(self, movement: int) -> Mapping[str, int]:
-        return {"fly": self.rating} if self.rating else {}
+    @on
+    def flies(self, paces: Paces) -> None:
+        if self.rating:
+            paces.at_least("fly", self.rating)
 
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None
@@ -81,10 +88,11 @@ class Flight(Usable):
             use.scene.mark(use.who, Flying.name, 0)
             use.scene.emit(Did(use.who, "land"))
         else:
-            takes_on(use.scene, use.who, Flying)
+            take_stance(use.scene, use.who, Flying)
 
 
 @trait("Dark Vision", "Sees in any darkness: no penalty for “dark”.")
 class DarkVision(Ability):
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         test.waive(self, DARK)

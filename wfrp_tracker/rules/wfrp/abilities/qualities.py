@@ -1,22 +1,24 @@
 """The qualities and flaws of weapons that change a Test or its Damage."""
 
-from collections.abc import Sequence
-
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.profile import Profile, Weapon
-from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.ability import Ability, on
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
-from wfrp_tracker.rules.abilities.numbers import IMPROVISED, need_bonus
-from wfrp_tracker.rules.abilities.test import Test
+from wfrp_tracker.rules.abilities.kinds import Innate
+from wfrp_tracker.rules.abilities.numbers import IMPROVISED, Cancelling, need_bonus
+from wfrp_tracker.rules.abilities.test import OpposingTest, Test
 from wfrp_tracker.rules.changes import give_effect
+from wfrp_tracker.rules.damage import IncomingBlow, KindsOfHarm
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, quality
+from wfrp_tracker.rules.wfrp.blows import ReadingTheRoll
+from wfrp_tracker.rules.wfrp.defence import WaysToDefend
+from wfrp_tracker.rules.wfrp.gear import ForCharging
+from wfrp_tracker.rules.wfrp.injury import CriticalWoundDealt
+from wfrp_tracker.rules.wfrp.size import LentBySize
+from wfrp_tracker.rules.wfrp.weapon_abilities import CountsForEachHand, Flaw, WorksWhileHeld
 from wfrp_tracker.rules.wfrp.weapon_skills import PARRY
 
-ABILITIES.plain("quality", "Range", "In yards. Give the band as an attack word.")
-
-
-class Flaw(Ability):
-    is_a_flaw = True
+ABILITIES.of_changes("quality", "Range", "In yards. Give the band as an attack word.")
 
 
 def is_a_gun(thing: Profile | Weapon) -> bool:
@@ -25,45 +27,53 @@ def is_a_gun(thing: Profile | Weapon) -> bool:
 
 @quality("Accurate", "+10 to shoot.")
 class Accurate(Ability):
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.shooting:
             test.add(self, 10)
 
 
 @quality("Damaging", "The roll's units die (0 is 10) stands in for a lower SL.")
-class Damaging(Ability):
-    comes_with_steps_of_size = 1
+class Damaging(Innate, LentBySize):
+    steps_larger = 1
 
     @classmethod
     def comes_with(cls, thing: Profile | Weapon) -> bool:
         return is_a_gun(thing)
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if units := blow.units_die():
             blow.raise_sl(self, units)
 
 
 @quality("Impact", "The roll's units die adds to Damage.")
-class Impact(Ability):
-    comes_with_steps_of_size = 2
+class Impact(LentBySize):
+    steps_larger = 2
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if units := blow.units_die():
             blow.add(self, units)
 
 
 @quality("Tiring", "Its own Damaging and Impact work only on a charge.")
 class Tiring(Flaw):
-    def cancels(self, other: Ability, charged: bool) -> bool:
-        return isinstance(other, Damaging | Impact) and not (charged or other.lent)
+    @on
+    def needs_a_charge(self, cancelling: Cancelling) -> None:
+        if not cancelling.charged:
+            its_own = (each for each in cancelling.abilities if not each.lent)
+            cancelling.cancelled += [q for q in its_own if isinstance(q, Damaging | Impact)]
 
 
 @quality("Undamaging", "AP count double; no minimum of 1; no Damaging or Impact.")
 class Undamaging(Flaw):
-    def cancels(self, other: Ability, charged: bool) -> bool:
-        return isinstance(other, Damaging | Impact)
+    @on
+    def cancels_qualities(self, cancelling: Cancelling) -> None:
+        cancelling.cancel(Damaging, Impact)
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         blow.armour_factor, blow.has_a_minimum = 2, False
 
 
@@ -73,16 +83,19 @@ class Undamaging(Flaw):
     " “treat”, or a bullet until surgery.",
 )
 class Impale(Ability):
-    def is_critical(self, passed_roll: int) -> bool:
-        return passed_roll % 10 == 0
+    @on
+    def is_critical_on_a_ten(self, reading: ReadingTheRoll) -> None:
+        reading.is_critical |= reading.roll % 10 == 0
 
-    def after_a_critical(self, blow: Blow) -> None:
-        weapon, victim = blow.weapon, blow.scene[blow.target]
+    @on
+    def lodges(self, dealt: CriticalWoundDealt) -> None:
+        blow = dealt.blow
+        weapon, victim = blow.weapon, dealt.scene[blow.target]
         if blow.critical and weapon and weapon.ranged and victim.status != "dead":
             is_a_bullet = is_a_gun(weapon) or "blackpowder" in weapon.qualities
             lodged = Effect(f"Lodged shot, {blow.location}", injury=True)
             give_effect(
-                blow.scene,
+                dealt.scene,
                 blow.target,
                 lodged.but(awaits="surgery" if is_a_bullet else "treatment"),
             )
@@ -93,49 +106,57 @@ class Impale(Ability):
     "A failure with a 9 on either die is a Fumble. So it is with a flail, without its skill.",
 )
 class Dangerous(Flaw):
-    def is_fumble(self, failed_roll: int) -> bool:
-        return "9" in str(failed_roll)
+    @on
+    def fumbles_on_a_nine(self, reading: ReadingTheRoll) -> None:
+        reading.is_fumble |= "9" in str(reading.roll)
 
 
 @quality("Precise", "+1 SL on a passed attack.")
 class Precise(Ability):
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.attacking:
             test.add_sl(self, 1, if_passed=True)
 
 
 @quality("Imprecise", "−1 SL on any attack. It cancels Precise.")
 class Imprecise(Flaw):
-    def cancels(self, other: Ability, charged: bool) -> bool:
-        return isinstance(other, Precise)
+    @on
+    def cancels_qualities(self, cancelling: Cancelling) -> None:
+        cancelling.cancel(Precise)
 
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.attacking:
             test.add_sl(self, -1)
 
 
 @quality("Fast", "A Melee defence without Fast is at −10. To strike out of order, use “turn”.")
 class Fast(Ability):
-    def tested_against(self, test: Test) -> None:
+    @on
+    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
+        test = opposing.test
         if test.role == "parry" and not test.has(Fast):
             test.add(self, -10)
 
 
 @quality("Slow", "Any defence against it has +1 SL. It cancels Fast. To strike last, use “wait”.")
 class Slow(Flaw):
-    def cancels(self, other: Ability, charged: bool) -> bool:
-        return isinstance(other, Fast)
+    @on
+    def cancels_qualities(self, cancelling: Cancelling) -> None:
+        cancelling.cancel(Fast)
 
-    def tested_against(self, test: Test) -> None:
+    @on
+    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
+        test = opposing.test
         if test.defending:
             test.add_sl(self, 1)
 
 
 @quality("Defensive", "+1 SL when defending with Melee, for each one wielded.")
-class Defensive(Ability):
-    works_while_held = counts_for_each_hand = True
-
-    def testing(self, test: Test) -> None:
+class Defensive(CountsForEachHand):
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.role == "parry":
             test.add_sl(self, 1)
         elif test.attacking and test.skill == PARRY:
@@ -147,39 +168,47 @@ class Defensive(Ability):
     "+1 AP a point everywhere when defending with Melee. From 2 up, it can oppose shots, at −20."
     " Each point of damage to it takes 1 off.",
 )
-class Shield(Ability):
-    rated = works_while_held = True
+class Shield(WorksWhileHeld):
+    rated = True
 
-    def opposes_shots(self) -> bool:
-        return self.level >= 2
+    @on
+    def may_parry_shots(self, ways: WaysToDefend) -> None:
+        ways.can_parry_shots |= self.level >= 2
 
-    def taking_damage(self, blow: Blow) -> None:
+    @on
+    def reduces_damage(self, incoming: IncomingBlow) -> None:
+        blow = incoming.blow
         if blow.parried:
             blow.add_armour(self, self.level)
 
 
 @quality("Penetrating", "Ignores all AP that are not metal, and 1 of the metal.")
 class Penetrating(Ability):
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         blow.pierced_by = self.name
 
 
 @quality("Wrap", "A Melee defence against it has −1 SL.")
 class Wrap(Ability):
-    def tested_against(self, test: Test) -> None:
+    @on
+    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
+        test = opposing.test
         if test.role == "parry":
             test.add_sl(self, -1)
 
 
 @quality("Practical", "+1 SL on a failed Test with it.")
 class Practical(Ability):
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         test.add_sl_if_failed(self, 1)
 
 
 @quality("Unreliable", "−1 SL on a failed Test with it.")
 class Unreliable(Flaw):
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         test.add_sl_if_failed(self, -1)
 
 
@@ -191,24 +220,25 @@ class Improvised(Undamaging): ...
     "Couched",
     "Any lance: except on a charge it is improvised: SB+1, Undamaging, and no qualities.",
 )
-class Couched(Undamaging):
-    is_for_charging = True
-
+class Couched(Undamaging, Innate, ForCharging):
     @classmethod
     def comes_with(cls, thing: Profile | Weapon) -> bool:
         return isinstance(thing, Weapon) and "lance" in thing.name.lower().split()
 
-    def cancels(self, other: Ability, charged: bool) -> bool:
-        its_own = other.kind == "quality" and not (other.is_a_flaw or isinstance(other, Magical))
-        return not charged and its_own
+    def cancels_qualities(self, cancelling: Cancelling) -> None:
+        if not cancelling.charged:
+            qualities = (each for each in cancelling.abilities if each.kind == "quality")
+            cancelling.cancelled += [q for q in qualities if not isinstance(q, Flaw | Magical)]
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if not blow.charged:
             blow.base = ("SB", need_bonus(blow.scene, blow.by, "s")), ("improvised", 1)
-            super().dealing_damage(blow)
+            super().modifies_damage(blow)
 
 
 @quality("Magical", "Its attacks are magical.")
 class Magical(Ability):
-    def harm_kinds(self) -> Sequence[str]:
-        return (MAGIC,)
+    @on
+    def is_magical(self, harm: KindsOfHarm) -> None:
+        harm.kinds.add(MAGIC)

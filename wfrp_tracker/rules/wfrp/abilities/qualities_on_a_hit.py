@@ -4,20 +4,21 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.model.events import Did
-from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
-from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.kinds import word
+from wfrp_tracker.rules.abilities.ability import Ability, AttackWord, on
+from wfrp_tracker.rules.abilities.attack import BeforeAttacking
 from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.damage import BlowDealt
 from wfrp_tracker.rules.engagement import can_be_engaged
 from wfrp_tracker.rules.hands import lose_weapon
 from wfrp_tracker.rules.rulebook import STUNNED
-from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, gear
 from wfrp_tracker.rules.wfrp.abilities.entries import quality
 from wfrp_tracker.rules.wfrp.abilities.qualities import Shield
+from wfrp_tracker.rules.wfrp.attack import WinningAnAttack
+from wfrp_tracker.rules.wfrp.blows import Parried
 from wfrp_tracker.rules.wfrp.opposed_tests import oppose_with, reward
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, target_for
+from wfrp_tracker.rules.wfrp.weapon_abilities import WorksWhileHeld
 
 
 @quality(
@@ -25,16 +26,18 @@ from wfrp_tracker.rules.wfrp.skill_tests import called_for, target_for
     "A hit then takes 1 AP off the location; with none there, it damages a shield that parried.",
 )
 class Hack(Ability):
-    def after_dealing(self, blow: Blow) -> None:
-        numbers = numbers_of(blow.scene, blow.target)
+    @on
+    def damages_armour(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        numbers = numbers_of(dealt.scene, blow.target)
         if numbers.worn(blow.location) or not blow.parried:
-            gear.damage_armour(blow.scene, blow.target, blow.location)
+            gear.damage_armour(dealt.scene, blow.target, blow.location)
             return
         shields = (
             w for w in numbers.weapons if any(isinstance(q, Shield) for q in numbers.of_weapon(w))
         )
         if shield := next(shields, None):
-            gear.damage_weapon(blow.scene, blow.target, shield)
+            gear.damage_weapon(dealt.scene, blow.target, shield)
 
 
 @quality(
@@ -43,21 +46,27 @@ class Hack(Ability):
     " again.",
 )
 class Entangle(Ability):
-    def before_attacking(self, scene: Scene, attack: Attack) -> None:
+    @on
+    def warns_of_those_held(self, attacking: BeforeAttacking) -> None:
+        scene, attack = attacking.scene, attacking.attack
         for other in scene.fighting():
             if scene[other].held_by == attack.attacker and other != attack.target:
                 scene.warn(other, f"is still held: the {attack.weapon.name} must let go to attack.")
 
-    def after_dealing(self, blow: Blow) -> None:
-        conditions.entangle(blow.scene, blow.target, blow.by, self.name)
+    @on
+    def entangles(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        conditions.entangle(dealt.scene, blow.target, blow.by, self.name)
 
 
 @quality("Pummel", "After a hit to the head, Strength against Endurance gives 1 Stunned.")
 class Pummel(Ability):
     dice: ClassVar[Mapping[str, int]] = {"pummel": 100}
 
-    def after_dealing(self, blow: Blow) -> None:
-        scene = blow.scene
+    @on
+    def may_stun(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        scene = dealt.scene
         if blow.location != "head" or not can_be_engaged(scene[blow.target]):
             return
         scene.begin_exchange("pummel")
@@ -75,16 +84,16 @@ class Pummel(Ability):
 )
 class Distract(Ability):
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "distract": word("a Distract weapon drives back, and deals no Damage")
+        "distract": AttackWord("a Distract weapon drives back, and deals no Damage")
     }
 
-    def takes_the_win(self, outcome: AttackResult, owner: str) -> bool:
-        scene, attack = outcome.scene, outcome.attack
-        if "distract" not in attack.words or owner != attack.attacker:
-            return False
-        scene.emit(Did(attack.target, "driven back", max(0, outcome.sl)))
-        reward(scene, owner, attack.target, owner)
-        return True
+    @on
+    def drives_back(self, winning: WinningAnAttack) -> None:
+        scene, owner, attack = winning.scene, winning.owner, winning.outcome.attack
+        if "distract" in attack.words and owner == attack.attacker:
+            scene.emit(Did(attack.target, "driven back", max(0, winning.outcome.sl)))
+            reward(scene, owner, attack.target, owner)
+            winning.is_taken = True
 
 
 @quality(
@@ -92,27 +101,29 @@ class Distract(Ability):
     "With the word “trapblade”, a Critical parry instead sets Strength + its SL against"
     " Strength. A win disarms, and by 6 SL breaks the blade.",
 )
-class TrapBlade(Ability):
-    works_while_held = True
+class TrapBlade(WorksWhileHeld):
     dice: ClassVar[Mapping[str, int]] = {"trapblade": 100}
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "trapblade": word("a Critical parry traps the blade instead", only="melee", defence="parry")
+        "trapblade": AttackWord(
+            "a Critical parry traps the blade instead", only="melee", defence="parry"
+        )
     }
 
-    def parries_critically(self, outcome: AttackResult, sl: int) -> bool:
-        scene, attack = outcome.scene, outcome.attack
-        if not gear.is_carried(scene, attack.attacker, attack.weapon):
-            return False
+    @on
+    def traps_the_blade(self, parried: Parried) -> None:
+        scene, attack = parried.scene, parried.outcome.attack
+        if not (parried.is_critical and gear.is_carried(scene, attack.attacker, attack.weapon)):
+            return
         if "trapblade" not in attack.words:
             scene.advise(attack.target, "could trap the blade instead: fix trapblade")
-            return False
+            return
         scene.begin_exchange("trapblade")
         ours, theirs = (target_for(scene, each, "s") for each in (attack.target, attack.attacker))
-        ours = ours._replace(sl_modifiers=(*ours.sl_modifiers, ("the parry", sl)))
+        ours = ours._replace(sl_modifiers=(*ours.sl_modifiers, ("the parry", parried.sl)))
         if result := called_for(scene, ours, self.name):
             *_, winner, net = oppose_with(scene, ours, result, theirs, "trapblade", self.name)
             if winner == attack.target:
                 lose_weapon(scene, attack.attacker, attack.weapon, "dropped")
                 if net >= 6:
                     gear.break_weapon(scene, attack.attacker, attack.weapon)
-        return True
+        parried.is_critical = False

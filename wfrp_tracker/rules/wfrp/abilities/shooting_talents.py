@@ -2,9 +2,9 @@
 
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Use
+from wfrp_tracker.rules.abilities.ability import on
 from wfrp_tracker.rules.abilities.blow import Blow
-from wfrp_tracker.rules.abilities.kinds import Usable
+from wfrp_tracker.rules.abilities.kinds import Usable, Use
 from wfrp_tracker.rules.abilities.numbers import numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import begin_turn
@@ -19,28 +19,32 @@ from wfrp_tracker.rules.wfrp.situation import size_label
 
 @talent("Accurate Shot", "+1 ranged Damage a level.")
 class AccurateShot(Talent):
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if not blow.melee:
             blow.add(self, self.level)
 
 
 @talent("Sure Shot", "Its shots ignore 1 AP a level.")
 class SureShot(Talent):
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if not blow.melee:
             blow.ignore_armour(self, self.level)
 
 
 @talent("Deadeye Shot", "Calls the location of a shot at no penalty.", "Dead Eye Shot")
 class DeadeyeShot(Talent):
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.shooting:
             test.waive(self, "called shot")
 
 
 @talent("Sharpshooter", "No penalty to shoot for a target's Size.")
 class Sharpshooter(Talent):
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.shooting and test.against:
             test.waive(self, size_label(test.scene, test.against))
 
@@ -50,8 +54,8 @@ class Sniper(Talent):
     def lists(self, test: Test) -> bool:
         return test.shooting and not test.words.isdisjoint({"long", "extreme"})
 
-    def testing(self, test: Test) -> None:
-        super().testing(test)
+    @on
+    def modifies_tests(self, test: Test) -> None:
         test.waive(self, "long range")
         test.waive(self, "extreme range", most=-RANGES["extreme"] // 2)
 

@@ -8,10 +8,15 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.rules import turn
-from wfrp_tracker.rules.abilities.attack import Attack, AttackResult, AttackWord
-from wfrp_tracker.rules.abilities.hooks import has
-from wfrp_tracker.rules.abilities.kinds import Stance, word
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import AttackWord, on
+from wfrp_tracker.rules.abilities.attack import (
+    AfterAttacking,
+    Attack,
+    AttackResult,
+    BeforeAttacking,
+)
+from wfrp_tracker.rules.abilities.kinds import Stance, Voluntary
+from wfrp_tracker.rules.abilities.numbers import has, numbers_of
 from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.choice import AbilityChoice
 from wfrp_tracker.rules.engagement import can_be_engaged
@@ -19,6 +24,7 @@ from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
+from wfrp_tracker.rules.wfrp.advantage import GainingAdvantage
 from wfrp_tracker.rules.wfrp.opposed_tests import earn
 from wfrp_tracker.rules.wfrp.weapon_abilities import serves_in_melee
 from wfrp_tracker.rules.wfrp.weapon_attacks import make_attack
@@ -28,7 +34,8 @@ _STRIKING, _RECOVERING = 2, 1
 
 @talent("Ambidextrous", "The off hand is at −10; at level 2, at no penalty.")
 class Ambidextrous(Talent):
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         test.waive(self, "off hand", "shield against a shot", most=10 * self.level)
 
 
@@ -36,10 +43,12 @@ class Ambidextrous(Talent):
 class DualWielding(Stance):
     rated = ends_as_the_turn_comes = True
 
-    def bars_advantage(self) -> bool:
-        return self.level == _STRIKING
+    @on
+    def earns_nothing_for_one_hit(self, gaining: GainingAdvantage) -> None:
+        gaining.is_barred |= self.level == _STRIKING
 
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if test.defending:
             test.add(self, -10)
 
@@ -49,11 +58,11 @@ class DualWielding(Stance):
     "With “dual”, a hit is followed by the off hand, on the roll reversed. It earns 1 Advantage"
     " if both hit, and defences are −10 until the next turn. Tests: both attacks.",
 )
-class DualWielder(Talent):
+class DualWielder(Talent, Voluntary):
     played = "word"
     dice: ClassVar[Mapping[str, int]] = {"def2": 100}
     words: ClassVar[Mapping[str, AttackWord]] = {
-        "dual": word(
+        "dual": AttackWord(
             "Dual Wielder; also=WHO is a second target, def2= their die", second_target=True
         )
     }
@@ -69,7 +78,9 @@ class DualWielder(Talent):
             return []
         return [AbilityChoice("Both weapons", attack_word="dual")]
 
-    def before_attacking(self, scene: Scene, attack: Attack) -> None:
+    @on
+    def takes_up_both_weapons(self, attacking: BeforeAttacking) -> None:
+        scene, attack = attacking.scene, attacking.attack
         if "dual" not in attack.words:
             return
         owner = scene[attack.attacker]
@@ -82,8 +93,10 @@ class DualWielder(Talent):
         scene.change(owner.handle, wielding=(attack.weapon.name, off.name))
         scene.mark(owner.handle, DualWielding.name, _STRIKING)
 
-    def after_attacking(self, outcome: AttackResult) -> None:
-        scene, first = outcome.scene, outcome.attack
+    @on
+    def follows_with_the_off_hand(self, after: AfterAttacking) -> None:
+        outcome = after.outcome
+        scene, first = after.scene, outcome.attack
         if "dual" not in first.words:
             return
         owner, target = first.attacker, next(iter(first.also), first.target)

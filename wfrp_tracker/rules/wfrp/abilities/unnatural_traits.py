@@ -1,24 +1,27 @@
 """Creature traits that make it hard to kill, or bind it to this world only loosely."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.model.events import Counted, Did, Harmed
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.abilities.blow import FIRE, MAGIC, POISON, Blow
-from wfrp_tracker.rules.abilities.hooks import has
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import Ability, on
+from wfrp_tracker.rules.abilities.blow import FIRE, MAGIC, POISON
+from wfrp_tracker.rules.abilities.moments import RoundEnding, RoundStarted
+from wfrp_tracker.rules.abilities.numbers import IgnoresInjuries, has, numbers_of
 from wfrp_tracker.rules.abilities.test import Test
-from wfrp_tracker.rules.changes import set_status
+from wfrp_tracker.rules.changes import GainingACondition, set_status
+from wfrp_tracker.rules.damage import GoneAtZeroWounds, KindsOfHarm, TakingABlow, Wounded
 from wfrp_tracker.rules.rulebook import PRONE
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.skill_tests import characteristic_of
+from wfrp_tracker.rules.skill_tests import FacingPsychology, characteristic_of
 from wfrp_tracker.rules.wfrp import advantage, injury
 from wfrp_tracker.rules.wfrp.abilities.entries import trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import groups_in, passes
 from wfrp_tracker.rules.wfrp.abilities.qualities import Magical
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, POISONED
+from wfrp_tracker.rules.wfrp.injury import IsDaemonic, IsUndead, Unliving
+from wfrp_tracker.rules.wfrp.round_end import RoundStartedWhileDead
 
 
 @trait("Ward", "A d10 of its rating or more cancels a blow.")
@@ -26,23 +29,25 @@ class Ward(Ability):
     rated = rated_as_a_roll = True
     dice: ClassVar[Mapping[str, int]] = {"ward": 10}
 
-    def before_taking(self, blow: Blow) -> None:
+    @on
+    def may_cancel_the_blow(self, taking: TakingABlow) -> None:
+        blow = taking.blow
         if blow.by and self.level > 1 and not blow.cancelled:
-            given = (name for name in self.dice if blow.scene.dice.peek(blow.target, name))
+            given = (name for name in self.dice if taking.scene.dice.peek(blow.target, name))
             about = f"{self.name} {self.level}"
-            roll = blow.scene.logged_die(blow.target, next(given, "ward"), about, 10)
+            roll = taking.scene.logged_die(blow.target, next(given, "ward"), about, 10)
             if roll and roll >= self.level:
-                blow.scene.emit(Did(blow.target, "ward"))
+                taking.scene.emit(Did(blow.target, "ward"))
                 blow.cancelled = True
 
 
 @trait("Daemonic", "As Ward. Its attacks are magical, and it is gone at 0 Wounds.")
-class Daemonic(Ward):
-    gone_at_zero, nature = True, "daemonic"
+class Daemonic(Ward, GoneAtZeroWounds, IsDaemonic):
     dice: ClassVar[Mapping[str, int]] = {"daemonic": 10, **Ward.dice}
 
-    def harm_kinds(self) -> Sequence[str]:
-        return (MAGIC,)
+    @on
+    def is_magical(self, harm: KindsOfHarm) -> None:
+        harm.kinds.add(MAGIC)
 
 
 @trait("Magical", "Its attacks are magical.")
@@ -50,8 +55,7 @@ class MagicalCreature(Magical): ...
 
 
 @trait("Undead", "Whatever works only on the living does nothing to it.")
-class Undead(Ability):
-    is_unliving, nature = True, "undead"
+class Undead(IsUndead): ...
 
 
 @trait(
@@ -59,26 +63,27 @@ class Undead(Ability):
     "Mindless and unliving: it passes any Test of Int, WP or Fel, and ignores Psychology. Its"
     " attacks are magical.",
 )
-class Construct(Magical):
-    is_unliving = True
+class Construct(Magical, Unliving):
+    @on
+    def ignores_psychology(self, facing: FacingPsychology) -> None:
+        facing.is_ignored = True
 
-    def ignores_psychology(self, scene: Scene, owner: str, source: str, kind: str) -> bool:
-        return True
-
-    def testing(self, test: Test) -> None:
+    @on
+    def modifies_tests(self, test: Test) -> None:
         if characteristic_of(test.scene, test.skill) in ("int", "wp", "fel"):
             test.auto_pass = self.name, 0, ""
 
 
 @trait("Painless", "Ignores what its Critical Wounds do to its numbers, except for amputations.")
-class Painless(Ability):
-    ignores_injuries = True
+class Painless(IgnoresInjuries): ...
 
 
 @trait("Ethereal", "Only magical attacks harm it.")
 class Ethereal(Ability):
-    def is_immune_to(self, blow: Blow) -> bool:
-        return bool(blow.by) and MAGIC not in blow.kinds
+    @on
+    def ignores_mundane_blows(self, immunity: injury.ImmunityToABlow) -> None:
+        if immunity.blow.by and MAGIC not in immunity.blow.kinds:
+            immunity.immune_by = self.name
 
 
 @trait(
@@ -91,17 +96,19 @@ class Immunity(Ability):
     def _covers(self, kind: str) -> bool:
         return any(each.startswith(kind) for each in groups_in(self.detail))
 
-    def is_immune_to(self, blow: Blow) -> bool:
+    @on
+    def ignores_the_damage(self, immunity: injury.ImmunityToABlow) -> None:
         # Magic alone is not what makes a fiery breath hurt.
-        kinds = blow.kinds - {MAGIC} or blow.kinds
-        return any(map(self._covers, kinds))
+        kinds = immunity.blow.kinds - {MAGIC} or immunity.blow.kinds
+        if any(map(self._covers, kinds)):
+            immunity.immune_by = immunity.immune_by or self.name
 
-    def resists(self, scene: Scene, owner: str, condition: str, stacks: int) -> int:
-        kind = {ABLAZE: FIRE, POISONED: POISON}.get(condition)
-        if not (kind and self._covers(kind)):
-            return 0
-        scene.emit(Did(owner, "immune", thing=self.name))
-        return stacks
+    @on
+    def ignores_the_condition(self, gaining: GainingACondition) -> None:
+        kind = {ABLAZE: FIRE, POISONED: POISON}.get(gaining.condition)
+        if kind and self._covers(kind):
+            gaining.scene.emit(Did(gaining.owner, "immune", thing=self.name))
+            gaining.resisted += gaining.stacks
 
 
 @trait(
@@ -112,14 +119,16 @@ class Immunity(Ability):
 class Regenerate(Ability):
     dice: ClassVar[Mapping[str, int]] = {"regenerate": 10}
 
-    def wounded(
-        self, scene: Scene, harm: Harmed, kinds: frozenset[str], near: Sequence[str]
-    ) -> None:
-        if FIRE in kinds:
+    @on
+    def notes_burns(self, wounded: Wounded) -> None:
+        scene, harm = wounded.scene, wounded.harm
+        if FIRE in wounded.kinds:
             burnt = memory.recall(scene[harm.who], "fight", "burnt") + harm.amount
             memory.remember(scene, harm.who, "fight", "burnt", min(burnt, scene[harm.who].lost))
 
-    def round_started(self, scene: Scene, owner: str) -> None:
+    @on
+    def heals(self, now: RoundStarted) -> None:
+        scene, owner = now.scene, now.owner
         creature = scene[owner]
         mendable = creature.lost - memory.recall(creature, "fight", "burnt")
         if (mendable <= 0 and not creature.critical_wounds) or injury.cannot_heal(scene, creature):
@@ -139,7 +148,9 @@ class Regenerate(Ability):
 class DieHard(Ability):
     dice: ClassVar[Mapping[str, int]] = {"diehard": 100}
 
-    def round_started_dead(self, scene: Scene, owner: str) -> None:
+    @on
+    def may_rise_again(self, now: RoundStartedWhileDead) -> None:
+        scene, owner = now.scene, now.owner
         memory.count(scene, owner, "fight", self.name)
         tries = memory.recall(scene[owner], "fight", self.name)
         if tries > (numbers_of(scene, owner).bonus("t") or 0):
@@ -157,10 +168,10 @@ class DieHard(Ability):
     "At the round's end, loses Wounds equal to an Engaged foe's lead in Advantage; with Group"
     " Advantage, only one such creature does, at random. Gone at 0 Wounds.",
 )
-class Unstable(Ability):
-    gone_at_zero = True
-
-    def round_ending(self, scene: Scene, owner: str) -> None:
+class Unstable(GoneAtZeroWounds):
+    @on
+    def comes_apart(self, now: RoundEnding) -> None:
+        scene, owner = now.scene, now.owner
         victim = self._one_at_random(scene, owner) if advantage.pooled(scene) else owner
         if victim and (lead := _lead_over(scene, victim)) > 0:
             injury.wound(scene, Harmed(victim, lead, cause=self.name))

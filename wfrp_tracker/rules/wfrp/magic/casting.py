@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from wfrp_tracker.model.events import Invoked, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import counted, signed
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.hooks import abilities_of, befalls
+from wfrp_tracker.rules.abilities.ability import Tag, tagged
+from wfrp_tracker.rules.abilities.moments import trigger
+from wfrp_tracker.rules.abilities.numbers import abilities_of
 from wfrp_tracker.rules.amounts import in_figures
 from wfrp_tracker.rules.d100 import Result, must_know, stop_with_odds
 from wfrp_tracker.rules.overcasting import SL_PER_OVERCAST
@@ -24,6 +26,7 @@ from wfrp_tracker.rules.wfrp.magic.invoking import LANGUAGE, Invoke, share
 from wfrp_tracker.rules.wfrp.magic.landing import CastResult
 from wfrp_tracker.rules.wfrp.magic.lores import Lore, lore_of
 from wfrp_tracker.rules.wfrp.opposed_tests import lead, oppose_with, reward
+from wfrp_tracker.rules.wfrp.psychology import Startled
 from wfrp_tracker.rules.wfrp.skill_tests import judge
 
 # What a wizard remembers for the round, as only one spell may be cast in it.
@@ -147,7 +150,7 @@ class Cast(Invoke, kind="wfrp.cast"):
             )
             landing.land(scene, cast, invoked)
             for each in scene.fighting():
-                befalls(scene, each, "startled", "magic")
+                trigger(Startled(scene, each, "magic"))
         else:
             scene.emit(invoked)
         self.suffer_side_effects(scene, plan.lore, plan.miscast(result))
@@ -218,17 +221,29 @@ class Cast(Invoke, kind="wfrp.cast"):
         return " ".join(notes)
 
 
+class ResistsSpells(Tag):
+    """Spells at the owner lose SL."""
+
+    sl_a_level: ClassVar[int]
+
+
 def _magic_resistance(scene: Scene, targets: Sequence[str]) -> Terms:
     """The SL lost to the highest Magic Resistance among the targets."""
-    held = (each for handle in targets for each in abilities_of(scene, handle))
-    sl, name = max(((a.resists_spells_by * a.level, a.name) for a in held), default=(0, ""))
+    held = (each for who in targets for each in tagged(abilities_of(scene, who), ResistsSpells))
+    sl, name = max(((a.sl_a_level * a.level, a.name) for a in held), default=(0, ""))
     return ((name, -sl),) if sl else ()
+
+
+class FreesSpells(Tag):
+    """One easy spell a turn costs the owner no Action."""
+
+    up_to_cn: ClassVar[int]
 
 
 def freed_by(scene: Scene, caster: str, spell: Spell) -> str:
     """The name of the ability that lets this spell cost no Action, or an empty string."""
-    own = abilities_of(scene, caster)
-    return next((each.name for each in own if (spell.cn or 0) <= each.frees_spells_up_to), "")
+    own = tagged(abilities_of(scene, caster), FreesSpells)
+    return next((each.name for each in own if (spell.cn or 0) <= each.up_to_cn), "")
 
 
 def _chance_to_cast(scene: Scene, plan: CastingPlan) -> Chance:

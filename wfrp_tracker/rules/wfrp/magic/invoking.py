@@ -7,8 +7,9 @@ from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art, Changes, Spell
 from wfrp_tracker.model.text import Text
+from wfrp_tracker.rules.abilities.ability import Tag, tagged
 from wfrp_tracker.rules.abilities.changes import DEFENCE, TESTS
-from wfrp_tracker.rules.abilities.hooks import abilities_of
+from wfrp_tracker.rules.abilities.numbers import abilities_of, has
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.line_changes import for_this_line
@@ -23,6 +24,17 @@ from wfrp_tracker.rules.wfrp.magic.lores import Lore, armour_penalty
 from wfrp_tracker.rules.wfrp.skill_tests import target_for
 
 LANGUAGE = "Language (Magick)"
+
+
+class BarsMagic(Tag):
+    """The owner may neither cast nor pray."""
+
+
+class SteadiesMagic(Tag):
+    """A passed double on one kind of Test causes the owner no Miscast."""
+
+    # What that Test is about: casting or channelling.
+    steadies: ClassVar[str]
 
 
 class Invoke(Action):
@@ -61,7 +73,7 @@ class Invoke(Action):
         must_be_able(scene, self.who, self.parties(), "pray" if self.art == "prayer" else "cast")
         if "you" in spell.tags and "area" not in spell.tags and {*self.targets} - {self.who}:
             raise Refusal(f"{spell.name} works only on {scene[self.who].name}: leave out “at”.")
-        if any(each.bars_magic for each in abilities_of(scene, self.who)):
+        if has(scene, self.who, BarsMagic):
             scene.warn(self.who, f"tries although {BARRED}.")
         loading.interrupt(scene, self.who)
         free_attacks.spend_the_action(scene, self.who)
@@ -93,7 +105,8 @@ class Invoke(Action):
 
     def has_safe_doubles(self, scene: Scene, about: str) -> bool:
         """Whether a talent spares them the Miscast of a passed double on this kind of Test."""
-        return any(each.steadies == about for each in abilities_of(scene, self.who))
+        own = tagged(abilities_of(scene, self.who), SteadiesMagic)
+        return any(each.steadies == about for each in own)
 
     def suffer_side_effects(self, scene: Scene, lore: Lore, miscast: str) -> None:
         """Roll on the `miscast` table, if one is named, and see to any Corruption."""

@@ -12,12 +12,14 @@ from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.rules import memory, overcasting
+from wfrp_tracker.rules.abilities.ability import Abilities, Tag
 from wfrp_tracker.rules.abilities.blow import MAGIC, Blow
-from wfrp_tracker.rules.abilities.hooks import Abilities, abilities_of, weigh_blow
-from wfrp_tracker.rules.abilities.numbers import need_bonus
+from wfrp_tracker.rules.abilities.changes import ListOfChanges
+from wfrp_tracker.rules.abilities.numbers import abilities_of, need_bonus
 from wfrp_tracker.rules.amounts import fixed_terms
 from wfrp_tracker.rules.attack import location_at
 from wfrp_tracker.rules.changes import can_regain
+from wfrp_tracker.rules.damage import apply_blow_modifiers
 from wfrp_tracker.rules.scene import Facing, Scene
 from wfrp_tracker.rules.spell_landing import Landing, require_numbers
 from wfrp_tracker.rules.spells import UNITS, damage_formula, does_damage, is_hostile, running
@@ -28,6 +30,10 @@ from wfrp_tracker.rules.wfrp.magic.invoking import Invoke
 from wfrp_tracker.rules.wfrp.magic.lores import Lore
 from wfrp_tracker.rules.wfrp.magic.touch import TOUCH, needs_a_touch, touch
 from wfrp_tracker.rules.wfrp.opposed_tests import earn
+
+
+class AddsToSpells(Tag):
+    """The ability counts in the Damage of the owner's spells and prayers, as an effect does."""
 
 
 class CastResult(NamedTuple):
@@ -98,7 +104,7 @@ def preview_damage(scene: Scene, cast: CastResult) -> None:
         if injury.proof_against(blow, dealing, taking):
             scene.preview.facing = facing._replace(wounds=0)
         elif not has_dice:
-            weigh_blow(blow, dealing, taking)
+            apply_blow_modifiers(blow, dealing, taking)
             scene.preview.facing = facing._replace(wounds=injury.reduced(blow)[1])
 
 
@@ -148,7 +154,7 @@ class SpellLanding(Landing):
     def damage_abilities(self) -> Abilities:
         """The Lore, and those of the caster's abilities that add to a spell's Damage."""
         own = abilities_of(self.scene, self.caster)
-        return self.lore, *(each for each in own if each.adds_to_spells)
+        return self.lore, *(each for each in own if isinstance(each, AddsToSpells | ListOfChanges))
 
     def new_blow(self, target: str, location: Location, base: Terms) -> Blow:
         blow, tags = super().new_blow(target, location, base), self.spell.tags

@@ -1,6 +1,6 @@
 """What each Lore of magic adds to its spells."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Terms, sum_of
@@ -9,20 +9,25 @@ from wfrp_tracker.model.refusal import MAX_STACKS
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import detail_of, family, split_list, squash
 from wfrp_tracker.rules import memory
-from wfrp_tracker.rules.abilities.ability import Ability
+from wfrp_tracker.rules.abilities.ability import Ability, Tag, on, tagged
 from wfrp_tracker.rules.abilities.blow import FIRE, MAGIC, Blow
 from wfrp_tracker.rules.abilities.changes import TRAIT
-from wfrp_tracker.rules.abilities.hooks import abilities_of
-from wfrp_tracker.rules.abilities.numbers import Numbers, need_bonus, numbers_of
+from wfrp_tracker.rules.abilities.numbers import Numbers, abilities_of, has, need_bonus, numbers_of
 from wfrp_tracker.rules.amounts import amount_of
 from wfrp_tracker.rules.changes import add_stacks, give_effect
+from wfrp_tracker.rules.damage import KindsOfHarm, kinds_of_harm
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import conditions, psychology
 from wfrp_tracker.rules.wfrp.condition_table import ABLAZE, BLEEDING, BLINDED, CORE, FATIGUED
 from wfrp_tracker.rules.wfrp.editions import edition
+from wfrp_tracker.rules.wfrp.injury import IsDaemonic, IsUndead, Unliving
 
 _BONUS_PER_FLAME = 10
 _COUNTRYSIDE_BONUS = 10
+
+
+class NamesALore(Tag):
+    """The ability's detail is a Lore that the owner knows."""
 
 
 class Lore(Ability):
@@ -39,15 +44,16 @@ class Lore(Ability):
     # Whether its Damage leaps to those near the target.
     arcs = False
     # The kinds of creature that it hurts, by the caster's bonus in the characteristic `bane`.
-    bane_of: tuple[str, ...] = ()
+    bane_of: tuple[type[Tag], ...] = ()
     bane = ""
 
     def __init__(self, name: str = "") -> None:
         super().__init__()
         self.key, self.name = key_of(name), f"Lore of {name.title()}"
 
-    def harm_kinds(self) -> Sequence[str]:
-        return (MAGIC,)
+    @on
+    def is_magical(self, harm: KindsOfHarm) -> None:
+        harm.kinds.add(MAGIC)
 
     def modifiers(
         self, scene: Scene, caster: str, words: Collection[str], flames: int | None
@@ -72,7 +78,7 @@ class Lore(Ability):
 
     def bane_wounds(self, scene: Scene, caster: str, target: str) -> Terms:
         """The Wounds, past TB and AP, that the target loses if this Lore is its bane."""
-        if not any(each.nature in self.bane_of for each in abilities_of(scene, target)):
+        if not any(has(scene, target, kind) for kind in self.bane_of):
             return ()
         return ((self.name, need_bonus(scene, caster, self.bane)),)
 
@@ -105,8 +111,9 @@ class Fire(Lore):
     about = "+10 for each Ablaze stack within WPB yards: flames=N. Rider: 1 Ablaze."
     rider = ABLAZE
 
-    def harm_kinds(self) -> Sequence[str]:
-        return MAGIC, FIRE
+    @on
+    def is_fire(self, harm: KindsOfHarm) -> None:
+        harm.kinds.add(FIRE)
 
     def modifiers(
         self, scene: Scene, caster: str, words: Collection[str], flames: int | None
@@ -125,13 +132,14 @@ class Fire(Lore):
 class Heavens(Lore):
     about, arcs = "Damage ignores metal AP, and arcs to others within 2 yards: arc=WHO.", True
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         blow.ignore_armour(self, blow.metal_armour)
 
 
 class Life(Lore):
     about = "+10 in the countryside. The living shed all Fatigued and Bleeding; Undead lose WPB."
-    bane_of, bane = ("undead",), "wp"
+    bane_of, bane = (IsUndead,), "wp"
 
     def modifiers(
         self, scene: Scene, caster: str, words: Collection[str], flames: int | None
@@ -145,14 +153,15 @@ class Life(Lore):
 
 class Light(Lore):
     about = "Daemonic and Undead lose the Int bonus, past TB and AP. Rider: 1 Blinded."
-    rider, bane_of, bane = BLINDED, ("undead", "daemonic"), "int"
+    rider, bane_of, bane = BLINDED, (IsUndead, IsDaemonic), "int"
 
 
 class Metal(Lore):
     about = "Metal does not hamper. Damage ignores metal AP, and rises by as much."
     is_at_ease_in_metal = True
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         if metal := blow.metal_armour:
             blow.add(self, metal)
             blow.ignore_armour(self, metal)
@@ -161,10 +170,11 @@ class Metal(Lore):
 class Shadows(Lore):
     about = "Damage ignores armour that is not magical."
 
-    def dealing_damage(self, blow: Blow) -> None:
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
         numbers = numbers_of(blow.scene, blow.target)
         layers = numbers.pieces_at(blow.location)
-        magical = sum(x.points for x in layers if any(MAGIC in q.harm_kinds() for q in x.qualities))
+        magical = sum(x.points for x in layers if MAGIC in kinds_of_harm(x.qualities))
         blow.ignore_armour(
             self, max(0, numbers.worn(blow.location) + sum_of(blow.bypassed) - magical)
         )
@@ -197,7 +207,7 @@ def key_of(name: str) -> str:
 
 def lores_of(scene: Scene, handle: str) -> list[str]:
     """The names of the Lores that the combatant's talents and traits give."""
-    own = (each for each in numbers_of(scene, handle).abilities if each.names_a_lore)
+    own = tagged(abilities_of(scene, handle), NamesALore)
     return [name for each in own for name in split_list(each.detail) if key_of(name) != "petty"]
 
 
@@ -236,4 +246,4 @@ def _worn(numbers: Numbers, location: Location) -> dict[bool, int]:
 
 
 def _is_living(scene: Scene, handle: str) -> bool:
-    return not any(each.is_unliving or each.nature for each in abilities_of(scene, handle))
+    return not (has(scene, handle, Unliving) or has(scene, handle, IsDaemonic))

@@ -3,15 +3,17 @@
 from collections.abc import Collection
 
 from wfrp_tracker.dice import is_double
-from wfrp_tracker.model.events import Mishap, Terms
+from wfrp_tracker.model.events import Mishap, Terms, sum_of
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.abilities.ability import ask
+from wfrp_tracker.rules.abilities.numbers import abilities_of, numbers_of
 from wfrp_tracker.rules.action import ForEach
 from wfrp_tracker.rules.changes import add_to_count
 from wfrp_tracker.rules.d100 import Attempt, Result
 from wfrp_tracker.rules.rows import MUTATION, roll_on
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.wfrp import injury
+from wfrp_tracker.rules.wfrp.conditions import StacksIgnored
 from wfrp_tracker.rules.wfrp.skill_tests import called_for, make_test, target_for
 
 # The names of the tables.
@@ -27,7 +29,7 @@ def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
         return
     add_to_count(scene, handle, CORRUPTION, points, cause)
     toughness, will = map(numbers_of(scene, handle).bonus, ("t", "wp"))
-    tolerated = sum(each.stacks_ignored(CORRUPTION) for each in numbers_of(scene, handle).abilities)
+    tolerated = -sum_of(ask(StacksIgnored(CORRUPTION), abilities_of(scene, handle)).terms)
     if toughness is None or will is None:
         scene.warn(handle, "must test against mutation if that is over TB + WPB, which is unknown.")
     elif scene[handle].counters[CORRUPTION] > toughness + will + tolerated:

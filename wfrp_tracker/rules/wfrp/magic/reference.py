@@ -1,6 +1,6 @@
 """The words of a casting and the tags of a spell, and the help pages that explain them."""
 
-from wfrp_tracker.rules.known_tags import DURATIONS, Tag
+from wfrp_tracker.rules.known_tags import DURATIONS, SpellTag
 from wfrp_tracker.rules.pages import tags_page
 from wfrp_tracker.rules.ruleset import Page
 from wfrp_tracker.rules.wfrp.magic.casting import FORCE, UNSTOPPABLE, WOUND
@@ -26,30 +26,30 @@ WORDS = {
 }
 # The tags that say what a spell or a prayer does.
 SPELL_TAGS = {
-    "missile": Tag("a magic missile: that Damage + WPB + SL", "amount", "0"),
-    "damage": Tag("plain Damage. A spell adds its SL, and a prayer does with addsl", "amount"),
-    "addsl": Tag(""),
-    "noap": Tag("the Damage ignores armour"),
-    "notb": Tag("the Damage ignores the Toughness Bonus"),
-    "heal": Tag("heals so many Wounds, and as much Bleeding", "amount"),
-    "touch": Tag("on the unwilling, it takes a won Melee (Brawling) Test"),
-    "you": Tag("on the caster only"),
-    "range": Tag("in yards; or miles", "amount"),
-    "miles": Tag("", "amount"),
-    "area": Tag("its yards across: it reaches all who are named", "amount"),
-    "targets": Tag("how many, before overcasting; with fixed, no more", "amount"),
-    "fixed": Tag(""),
-    "special": Tag("its targets are the GM's to judge: it reaches all who are named"),
+    "missile": SpellTag("a magic missile: that Damage + WPB + SL", "amount", "0"),
+    "damage": SpellTag("plain Damage. A spell adds its SL, and a prayer does with addsl", "amount"),
+    "addsl": SpellTag(""),
+    "noap": SpellTag("the Damage ignores armour"),
+    "notb": SpellTag("the Damage ignores the Toughness Bonus"),
+    "heal": SpellTag("heals so many Wounds, and as much Bleeding", "amount"),
+    "touch": SpellTag("on the unwilling, it takes a won Melee (Brawling) Test"),
+    "you": SpellTag("on the caster only"),
+    "range": SpellTag("in yards; or miles", "amount"),
+    "miles": SpellTag("", "amount"),
+    "area": SpellTag("its yards across: it reaches all who are named", "amount"),
+    "targets": SpellTag("how many, before overcasting; with fixed, no more", "amount"),
+    "fixed": SpellTag(""),
+    "special": SpellTag("its targets are the GM's to judge: it reaches all who are named"),
     **DURATIONS,
-    "extend": Tag("the book's +: as it ends, a passed WP Test adds a round"),
-    "petty": Tag("it has no Lore"),
-    "lore": Tag("its Lore, if that is not the caster's", "word"),
-    "grimoire": Tag("not memorised, so a PC casts it at twice the CN"),
-    "skill": Tag("another skill to cast with; wind= is one to channel with", "word"),
-    "wind": Tag("", "word"),
-    "pick": Tag("the name of its own overcast", "word"),
-    "miracle": Tag("a prayer that is not a blessing; god= names whose"),
-    "god": Tag("", "word"),
+    "extend": SpellTag("the book's +: as it ends, a passed WP Test adds a round"),
+    "petty": SpellTag("it has no Lore"),
+    "lore": SpellTag("its Lore, if that is not the caster's", "word"),
+    "grimoire": SpellTag("not memorised, so a PC casts it at twice the CN"),
+    "skill": SpellTag("another skill to cast with; wind= is one to channel with", "word"),
+    "wind": SpellTag("", "word"),
+    "pick": SpellTag("the name of its own overcast", "word"),
+    "miracle": SpellTag("a prayer that is not a blessing; god= names whose"),
+    "god": SpellTag("", "word"),
 }
 _RULES = [
     (
