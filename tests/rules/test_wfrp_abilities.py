@@ -1,8 +1,8 @@
 import pytest
 from helpers import A_CORE_FIGHT, Fight
 
-from wfrp_tracker.rules.abilities.ability import Ability
-from wfrp_tracker.rules.changes import add_stacks
+from wfrp_tracker.rules.abilities.ability import Ability, on
+from wfrp_tracker.rules.changes import ConditionGained, add_stacks
 from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, trait
 from wfrp_tracker.views.script_output import as_text
 
@@ -82,9 +82,10 @@ def test_abilities_that_set_each_other_off_come_to_an_end(fight, monkeypatch):
 
     @trait("Spite", "Whoever has it shares each Condition with their foes.")
     class Spite(Ability):
-        def condition_gained(self, scene, owner, condition, stacks):
-            for foe in scene[owner].engaged:
-                add_stacks(scene, foe, condition, stacks)
+        @on
+        def shares(self, gained: ConditionGained):
+            for foe in gained.scene[gained.owner].engaged:
+                add_stacks(gained.scene, foe, gained.condition, 1)
 
     fight.do("set anka,m1 trait=Spite; engage anka m1; anka bleeding")
     fight.has("anka", conditions={"bleeding": 2}).has("mook1", conditions={"bleeding": 1})

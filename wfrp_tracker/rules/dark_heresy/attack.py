@@ -11,7 +11,6 @@ from wfrp_tracker.rules.abilities.attack import (
     Attack,
     AttackResult,
     BeforeAttacking,
-    Engulfs,
 )
 from wfrp_tracker.rules.abilities.kinds import Voluntary
 from wfrp_tracker.rules.abilities.moments import trigger
@@ -125,7 +124,7 @@ def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False
         _need_everything(scene, plan)
     likely = hits.likely_damage(scene, plan) if hits.deals_damage(plan) else None
     scene.preview.facing = Facing(attack.attacker, attack.target, attack.weapon, likely)
-    if tagged(plan.abilities, Engulfs):
+    if plan.engulfs:
         _take_the_action(scene, plan, is_one_of_several)
         return engulf(scene, plan)
     if not plan.auto_hit:

@@ -7,7 +7,7 @@ from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
 from wfrp_tracker.rules.abilities.ability import Abilities, AttackWord, Question, Tag, ask, tagged
-from wfrp_tracker.rules.abilities.attack import Attack, CoversAnArea, ShootsWhileEngaged
+from wfrp_tracker.rules.abilities.attack import Attack, CoversAnArea, Engulfs, ShootsWhileEngaged
 from wfrp_tracker.rules.abilities.numbers import abilities_of, abilities_with, need_bonus
 from wfrp_tracker.rules.attack import range_words
 from wfrp_tracker.rules.circumstances import terms_for
@@ -78,6 +78,12 @@ class Plan(NamedTuple):
     @property
     def covers_an_area(self) -> bool:
         return bool(tagged(self.abilities, CoversAnArea))
+
+    @property
+    def engulfs(self) -> bool:
+        """Whether it needs no Test, as with a Flame. A fiery Blast must still be aimed."""
+        areas = tagged(self.abilities, CoversAnArea)
+        return bool(areas) and all(isinstance(each, Engulfs) for each in areas)
 
     def jams(self, result: Result) -> bool:
         usual = data.JAMS_FROM["burst" if self.attack.words & data.BURSTS else "shot"]

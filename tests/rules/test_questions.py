@@ -1,0 +1,60 @@
+"""How abilities answer the rules' questions."""
+
+from dataclasses import dataclass, field
+from inspect import getmembers, isfunction, signature
+
+from wfrp_tracker.rules.abilities.ability import Ability, Moment, Question, Tag, ask, on
+
+
+@dataclass
+class RollCall(Question):
+    present: list[str] = field(default_factory=list)
+
+
+class Elder(Ability):
+    @on
+    def speaks(self, call: RollCall):
+        call.present.append("elder")
+
+
+def descendants(kind):
+    found = {each for child in kind.__subclasses__() for each in (child, *descendants(child))}
+    return {each for each in found if each.__module__.startswith("wfrp_tracker")}
+
+
+def test_a_base_class_answers_before_its_heir():
+    class Heir(Elder):
+        @on
+        def also_speaks(self, call: RollCall):
+            call.present.append("heir")
+
+    assert ask(RollCall(), [Heir(), Ability()]).present == ["elder", "heir"]
+
+
+def test_a_method_of_the_same_name_takes_the_place_of_the_answer():
+    class Usurper(Elder):
+        def speaks(self, call: RollCall):
+            call.present.append("usurper")
+
+    assert ask(RollCall(), [Usurper()]).present == ["usurper"]
+
+
+def test_no_answer_lacks_its_mark():
+    questions = descendants(Question) | descendants(Moment)
+    for ability in descendants(Ability):
+        marked = {each for handlers in ability.handlers.values() for each in handlers}
+        for name, method in getmembers(ability, isfunction):
+            shape = signature(method)
+            takes = [each.annotation for each in shape.parameters.values()][1:]
+            if len(takes) == 1 and takes[0] in questions and shape.return_annotation is None:
+                assert method in marked, f"{ability.__name__}.{name} has no @on"
+
+
+def test_every_question_has_an_ability_that_answers_it():
+    answered = {kind for ability in descendants(Ability) for kind in ability.handlers}
+    questions = descendants(Question) | descendants(Moment)
+    assert {each for each in questions if not descendants(each)} == answered
+
+
+def test_every_tag_is_had_by_an_ability():
+    assert not [tag for tag in Tag.__subclasses__() if not tag.__subclasses__()]
