@@ -111,7 +111,7 @@ def test_each_table_has_an_example_of_its_own_that_is_accepted(start, line):
     fight = Fight(f"{start}; {line}")
     state = FightState(fight.tracker)
     lookup = looking_up.lookup_to_ask(state)
-    example = looking_up.example_answer(lookup)
+    example = looking_up.example_answer(state, lookup)
     assert ("Gash" in example) == bool(lookup.roll.location)
     for each in re.split("[,;] or ", example):
         assert not fight.tracker.preview(looking_up.line_for_answer(state, each)).refusal

@@ -23,9 +23,6 @@ from wfrp_tracker.rules.scene import Scene
 IsFreeHandle = Callable[[str, str], bool]
 """Given a handle and a name, whether a combatant of that name may have that handle."""
 
-# Common wrong words for a weapon's quality, and the right one.
-_TAG_MEANT = {"full": "auto", "fullauto": "auto", "semiauto": "semi", "burst": "semi"}
-
 
 class Arrival(Value):
     """One or more copies of a combatant, about to join."""
@@ -300,7 +297,7 @@ def warn_of_odd_weapons(scene: Scene, whose: str, weapons: Iterable[Weapon]) -> 
             scene.warn("", f"{weapon.name} counts as a melee weapon. To shoot it: {line}")
         for word in (word for word in weapon.qualities if not known.find(word, OF_A_WEAPON)):
             names = (ability.name.lower() for ability in known if ability.kind == "quality")
-            close = _TAG_MEANT.get(word) or listed(near(word, names), "or")
+            close = scene.rules.misnamed_qualities.get(word) or listed(near(word, names), "or")
             hint = f" Did you mean {close}?" if close else ""
             idle = f"does nothing for the {weapon.name}"
             scene.warn("", f"{quoted(word)} is no known quality, and {idle}.{hint}")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Any
 
+from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.importers import languages
 from wfrp_tracker.importers.json_documents import count_at, text_at
 from wfrp_tracker.importers.languages import in_english
@@ -23,7 +24,7 @@ from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import clean, detail_of, family, fold, quoted, squash
 from wfrp_tracker.rules.abilities.kinds import SetsSize
-from wfrp_tracker.rules.abilities.registry import AS_A_TALENT, registry_of
+from wfrp_tracker.rules.abilities.registry import AS_A_TALENT
 from wfrp_tracker.rules.notation.values import with_entry
 
 Progress = Callable[[float], object]
@@ -196,7 +197,7 @@ class Draft:
 
         `talent` says that it was listed as one, which matters where a trait has the same name.
         """
-        registry, name = registry_of(self.profile.game), safe_name(name, self.warn)
+        registry, name = ruleset_of(self.profile.game).abilities, safe_name(name, self.warn)
         if not name:
             return
         self._check_room(self.profile.traits)

@@ -262,6 +262,11 @@ class Advice(Happening):
     offer: Text = ""
     kind: Literal["advice"] = "advice"
 
+    @property
+    def offered_verb(self) -> str:
+        """The verb of the offer, which the rules always write first and in full."""
+        return self.offer.partition(" ")[0]
+
 
 class Remark(Happening):
     """The GM's own note. In a format 1 save, also whatever had no kind of its own."""

@@ -1,11 +1,11 @@
 """A game, as the screen, the views and the forecast know it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.events import Did
+from wfrp_tracker.model.events import Did, Mishap
 from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, Span
@@ -23,6 +23,18 @@ class Column(NamedTuple):
     width: int
     cell: Callable[[Encounter, Combatant], Span]
     for_players: bool = False
+
+
+class JsonView(NamedTuple):
+    """A game's part in the JSON that a script prints."""
+
+    # The keys that it adds to a combatant's.
+    combatant: Callable[[Scene, Combatant], dict[str, Any]]
+    # The verbs whose Test is given as `last`.
+    verbs_with_a_result: Collection[str]
+    # The verbs of magic, and the keys that their mishaps add to `last`.
+    magic_verbs: Collection[str]
+    mishaps: Callable[[Sequence[Mishap]], dict[str, Any]]
 
 
 class View(NamedTuple):
@@ -48,7 +60,13 @@ class View(NamedTuple):
     figures: Callable[[Scene, str], tuple[int | None, int | None]]
     attack_picks: Callable[[Scene, Combatant], list[Pick]]
     pages: Callable[[Rulebook], list[Page]]
-    combatant_json: Callable[[Scene, Combatant], dict[str, Any]]
+    # An example of what a GM might type for a row of each table, by the table's name.
+    example_rows: Mapping[str, str]
+    # The verbs whose step a mend can aim at another target.
+    aimed_verbs: Collection[str]
+    # The verb that may save a PC who has just died.
+    verb_against_death: str
+    json: JsonView
     # A game with no points to spend and no pools leaves these out.
     second_thoughts: Callable[[Scene, Step], list[Choice]] = lambda *_: []
     # What there is to do for the hurt among these, between fights.

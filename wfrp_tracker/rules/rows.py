@@ -21,7 +21,6 @@ from wfrp_tracker.rules.spells import has_a_duration, timed
 AVOID = "avoid"
 # The name of the table of mutations.
 MUTATION = "mutation"
-BARRED = "Barred from Magic"
 _COUNTERS = ("corruption", "insanity")
 # Rows may call for each other without end, so one chain stops at this many rolls.
 _MOST_ROLLS = 8

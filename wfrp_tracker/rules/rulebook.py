@@ -101,6 +101,8 @@ class Rulebook:
     mishap_tables: Sequence[str]
     fists: Weapon
     example_damage: str
+    # Common wrong words for a weapon's quality, each with the right one.
+    misnamed_qualities: Mapping[str, str]
 
     @property
     def tables(self) -> tuple[str, ...]:

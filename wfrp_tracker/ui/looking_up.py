@@ -15,17 +15,6 @@ from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.ui.fight_state import FightState
 
 _STEPS_TO_LOOK_BACK = 3
-_EXAMPLE_ANSWERS = {
-    **dict.fromkeys(("head", "arm", "body", "leg"), "Gash -2 bleeding2 ws-10 for 5 days; or dead"),
-    "fumble": "Stumble -1 prone, or Off balance attack-10 for 2 rounds",
-    "minor-miscast": "Backlash bleeding1 corruption=1",
-    "major-miscast": "Backlash -1d10 stunned1 corruption=1",
-    "wrath": "Rebuke -1d10 pray-10 for 7 days",
-    "mutation": "Scales ap+1 fel-10",
-    "shock": "Shaken tests-10 for 3 rounds insanity=1",
-    "phenomena": "Chill tests-10 for 1 round",
-    "perils": "Backlash -1d10 corruption=1",
-}
 _USUAL_EXAMPLE_ANSWER = "Gash stunned ws-10 for 5 days; or dead"
 
 
@@ -108,8 +97,8 @@ def line_for_answer(state: FightState, text: str) -> str:
     return lookup.line_start + text.strip() if is_the_answer else ""
 
 
-def example_answer(lookup: Lookup) -> str:
-    return _EXAMPLE_ANSWERS.get(lookup.roll.table, _USUAL_EXAMPLE_ANSWER)
+def example_answer(state: FightState, lookup: Lookup) -> str:
+    return state.tracker.game.view.example_rows.get(lookup.roll.table, _USUAL_EXAMPLE_ANSWER)
 
 
 def question_line(state: FightState) -> Line:

@@ -14,6 +14,7 @@ class Offer(NamedTuple):
     who: str
     text: str
     line: str
+    verb: str
     done: bool
 
 
@@ -26,9 +27,9 @@ def offers_in(steps: Sequence[Step]) -> list[Offer]:
         elif (step.dice and step.verb != "add") or any(isinstance(e, Turn) for e in step.events):
             offers = []
         elif offers:
-            offers = [each for each in offers if each.line.split()[0] != step.verb]
+            offers = [each for each in offers if each.verb != step.verb]
         offers += [
-            Offer(step.id, each.who, each.text, each.offer, done=False)
+            Offer(step.id, each.who, each.text, each.offer, each.offered_verb, done=False)
             for each in step.events
             if isinstance(each, Advice) and each.offer
         ]

@@ -6,7 +6,7 @@ from typing import Any
 from wfrp_tracker.encounter.history import History
 from wfrp_tracker.encounter.order import initiative_of
 from wfrp_tracker.encounter.round_end import sheet_of
-from wfrp_tracker.games.registry import scene_of, view_of
+from wfrp_tracker.games.registry import GAMES, scene_of, view_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import (
     Attacked,
@@ -19,20 +19,13 @@ from wfrp_tracker.model.events import (
     Tested,
 )
 from wfrp_tracker.model.profile import LOCATIONS
-from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import family, plain, shown
 from wfrp_tracker.rules.abilities.numbers import numbers_of
+from wfrp_tracker.rules.game import JsonView
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views.phrases import effect_label, row_need, stage, wounds_text
-
-_HAVE_A_RESULT = (
-    *("test", "recover", "attack", "use", "grapple", "reload", "sprint", "extended", "treat"),
-    *("suppress", "stun", "knockdown", "feint", "manoeuvre", "unjam", "staunch"),
-    *("fear", "extinguish", "invoke"),
-)
-_MAGIC = ("cast", "channel", "pray", "dispel", "manifest")
 
 
 def as_json(history: History, log: list[str]) -> dict[str, Any]:
@@ -46,7 +39,7 @@ def as_json(history: History, log: list[str]) -> dict[str, Any]:
         "active": encounter.name_of(encounter.active) if encounter.active else None,
         "pools": view_of(scene).pools(scene),
         "combatants": [_combatant(scene, each) for each in encounter.in_order],
-        "last": _last(history),
+        "last": _last(history, view_of(scene).json),
         "step": history.steps[-1].id if history.steps else None,
         "log": log,
     }
@@ -81,16 +74,12 @@ def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
         "spells": [spell.name.lower() for spell in each.profile.spells],
         "wielding": [weapon.name for weapon in in_hand(scene, each.handle)],
         "abilities": {family(name).lower(): numbers.state_of(name) for name in each.profile.traits},
-        **view_of(scene).combatant_json(scene, each),
+        **view_of(scene).json.combatant(scene, each),
     }
 
 
-def _has_a_result(step: Step) -> bool:
-    return step.verb in _HAVE_A_RESULT + _MAGIC or step.action.get("kind") == "dh.fear"
-
-
-def _last(history: History) -> dict[str, Any] | None:
-    steps = (step for step in reversed(history.steps) if _has_a_result(step))
+def _last(history: History, game: JsonView) -> dict[str, Any] | None:
+    steps = (step for step in reversed(history.steps) if step.verb in game.verbs_with_a_result)
     events = step.events if (step := next(steps, None)) else ()
     if step and "attackers" in step.action:
         # Of several, the first that was declared.
@@ -98,7 +87,7 @@ def _last(history: History) -> dict[str, Any] | None:
         first = next((each.exchange for each in own), 0)
         several = len({each.exchange for each in events if isinstance(each, Attacked)}) > 1
         events = tuple(each for each in events if each.exchange == first or not several)
-    magic = _of_magic(events) if step and step.verb in _MAGIC else {}
+    magic = _of_magic(events, game) if step and step.verb in game.magic_verbs else {}
     if invoked := next((each for each in events if isinstance(each, Invoked)), None):
         events = tuple(each for each in events if each.exchange == invoked.exchange)
     tests = [each for each in events if isinstance(each, Tested)]
@@ -135,17 +124,15 @@ def _last(history: History) -> dict[str, Any] | None:
     }
 
 
-def _of_magic(events: Sequence[Event]) -> dict[str, Any]:
+def _of_magic(events: Sequence[Event], game: JsonView) -> dict[str, Any]:
+    """The keys that magic adds to `last`. Those of another game's mishaps are there, and null."""
     invoked = next((each for each in events if isinstance(each, Invoked)), None)
     mishaps = [each for each in events if isinstance(each, Mishap) and each.roll is not None]
-    rolls = {each.table: (each.roll or 0) + each.modifier for each in reversed(mishaps)}
-    miscasts = (each.table.partition("-")[0] for each in mishaps if each.table.endswith("miscast"))
     return {
         "cast": bool(invoked and invoked.works),
         "picks": invoked.picks if invoked else 0,
-        "miscast": next(miscasts, None),
-        "wrath": rolls.get("wrath"),
-        "phenomena": rolls.get("phenomena"),
+        **{key: None for each in GAMES.values() for key in each.view.json.mishaps(())},
+        **game.mishaps(mishaps),
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from wfrp_tracker.games.registry import RULESETS, game_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Attacked
 from wfrp_tracker.model.step import Step
@@ -31,7 +32,8 @@ def ways_to_mend(encounter: Encounter, step: Step) -> list[Choice]:
     rest += [Choice("Change a word…", f"{fix} ", "more")] if step.dice else []
     rest.append(Choice("Retype it…", f"{fix} as {step.line}", "more"))
     attack = next((each for each in step.events if isinstance(each, Attacked)), None)
-    if step.verb in ("attack", "cast") and attack and (attacker := encounter.anyone(attack.who)):
+    aimed_verbs = game_of(RULESETS[encounter.rules]).view.aimed_verbs
+    if step.verb in aimed_verbs and attack and (attacker := encounter.anyone(attack.who)):
         others = [
             c for c in encounter.in_order if c.is_enemy_of(attacker) and c.handle != attack.against
         ]

@@ -10,7 +10,6 @@ from wfrp_tracker.rules.dark_heresy import (
     data,
     first_aid,
     flow,
-    guns,
     injury,
     nerve,
     powers,
@@ -21,7 +20,7 @@ from wfrp_tracker.rules.dark_heresy import (
 )
 from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.rules.dark_heresy.fields import FIELDS
-from wfrp_tracker.rules.dark_heresy.reactions import no_reaction
+from wfrp_tracker.rules.dark_heresy.json_view import JSON_VIEW
 from wfrp_tracker.rules.dark_heresy.turn import DarkHeresyTurn
 from wfrp_tracker.rules.dark_heresy.verbs import combat, deeds, psychic
 from wfrp_tracker.rules.game import Game, View
@@ -46,6 +45,7 @@ _RULES = RulesetWithVerbs(
     mishap_tables=(nerve.SHOCK, powers.PHENOMENA, powers.PERILS),
     fists=data.FISTS,
     example_damage="1d10+3",
+    misnamed_qualities={"full": "auto", "fullauto": "auto", "semiauto": "semi", "burst": "semi"},
     verbs=[*combat.VERBS, *deeds.VERBS, *psychic.VERBS],
     tests_in_a_turn={
         what: partial(nerve.RollInTheTurn, what=what)
@@ -95,14 +95,14 @@ DARK_HERESY = Game(
         figures=view.figures,
         attack_picks=view.attack_picks,
         pages=reference.pages,
-        combatant_json=lambda scene, c: {
-            "fate": c.points.get("fate"),
-            "max_fate": c.profile.points.get("fate"),
-            "cover": c.marks.get(actions.COVER, 0),
-            "damage": c.lost,
-            "unloaded": [w.name.lower() for w in c.profile.weapons if guns.rounds_left(c, w) == 0],
-            "reaction": c.status == "in" and not no_reaction(scene.encounter, c),
+        json=JSON_VIEW,
+        example_rows={
+            nerve.SHOCK: "Shaken tests-10 for 3 rounds insanity=1",
+            powers.PHENOMENA: "Chill tests-10 for 1 round",
+            powers.PERILS: "Backlash -1d10 corruption=1",
         },
+        aimed_verbs=("attack",),
+        verb_against_death="fate",
         second_thoughts=view.second_thoughts,
         care=first_aid.care,
     ),

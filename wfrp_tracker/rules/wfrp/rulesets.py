@@ -13,7 +13,6 @@ from wfrp_tracker.rules.wfrp import (
     free_attacks,
     healing,
     injury,
-    loading,
     opposed_tests,
     reference,
     round_end,
@@ -26,6 +25,7 @@ from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, FISTS, SKILLS
 from wfrp_tracker.rules.wfrp.deeds import DEEDS
 from wfrp_tracker.rules.wfrp.editions import EDITIONS, OPTIONS, Edition
 from wfrp_tracker.rules.wfrp.fields import FIELDS
+from wfrp_tracker.rules.wfrp.json_view import JSON_VIEW
 from wfrp_tracker.rules.wfrp.magic import magic_choices, mishaps
 from wfrp_tracker.rules.wfrp.magic.reference import SPELL_TAGS
 from wfrp_tracker.rules.wfrp.turn import WfrpTurn
@@ -75,10 +75,17 @@ _VIEW = View(
     second_thoughts=view.second_thoughts,
     deeds=DEEDS,
     pages=reference.pages,
-    combatant_json=lambda _, c: (
-        {key: c.points.get(key) for key in ("fate", "resilience")}
-        | {"unloaded": [name.lower() for name in loading.unloaded(c)]}
-    ),
+    json=JSON_VIEW,
+    example_rows={
+        **dict.fromkeys(BODY_PARTS, "Gash -2 bleeding2 ws-10 for 5 days; or dead"),
+        injury.FUMBLE: "Stumble -1 prone, or Off balance attack-10 for 2 rounds",
+        mishaps.MINOR: "Backlash bleeding1 corruption=1",
+        mishaps.MAJOR: "Backlash -1d10 stunned1 corruption=1",
+        mishaps.WRATH: "Rebuke -1d10 pray-10 for 7 days",
+        MUTATION: "Scales ap+1 fel-10",
+    },
+    aimed_verbs=("attack", "cast"),
+    verb_against_death="fate",
     care=lambda scene, party: healing.care(scene, party) + magic_choices.healing(scene, party),
     pools=view.pools,
     called_out="an SL",
@@ -115,6 +122,7 @@ def _ruleset(name: str, edition: Edition) -> RulesetWithVerbs:
         mishap_tables=(mishaps.MINOR, mishaps.MAJOR, mishaps.WRATH, MUTATION),
         fists=FISTS,
         example_damage="SB+4",
+        misnamed_qualities={},
         verbs=[*_VERBS, *psychology.VERBS] if edition.psychology else _VERBS,
         tests_in_a_turn={},
         abilities=ABILITIES,

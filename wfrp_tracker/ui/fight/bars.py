@@ -115,7 +115,7 @@ def _what_to_type(state: FightState) -> str:
     if state.open_question:
         return f"such as {state.open_question.question.example}"
     if (lookup := looking_up.lookup_to_ask(state)) and not state.chosen_label:
-        return f"such as {looking_up.example_answer(lookup)}"
+        return f"such as {looking_up.example_answer(state, lookup)}"
     if choice and choice.asks == "number":
         return f"type {choice.what or 'the number'}"
     if not choice or choice.asks != "die":

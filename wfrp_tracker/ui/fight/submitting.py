@@ -53,7 +53,7 @@ def press_enter(app: Host) -> None:
 def _enter_on_an_empty_line(app: Host) -> None:
     state = app.fight.state
     if choice := choices.choice_for_enter(state):
-        idle = _idle_foe(state) if choice.line == "next" else None
+        idle = _idle_foe(state) if _verb_of(state, choice) == "next" else None
         carry_out(app, choice)
         if idle and not state.message:
             state.message = [
@@ -67,6 +67,14 @@ def _enter_on_an_empty_line(app: Host) -> None:
         names = listed(state.sheet_scene[handle].name for handle in owing)
         still = f"{names} must still roll. Type the die, or ? to have it rolled."
         state.message = [(still, "warn")]
+
+
+def _verb_of(state: FightState, choice: Choice) -> str:
+    """The name of the verb that reads the choice's line; empty if the line is refused."""
+    try:
+        return state.tracker.parse(choice.filled(""))[0]
+    except Refusal:
+        return ""
 
 
 def _idle_foe(state: FightState) -> Combatant | None:
@@ -214,8 +222,9 @@ def _pc_deaths(state: FightState, step: Step) -> Line:
             victim = state.scene[event.who]
             if victim.side == "pc" and victim.status == "dead":
                 said.append((f"{victim.name} dies{bracketed(event.cause)}. ", "bad"))
-    if said and any(choice.line.startswith("fate ") for choice in state.tracker.second_thoughts()):
-        said.append(("← offers Fate.", "accent"))
+    escape = state.tracker.game.view.verb_against_death
+    if said and any(_verb_of(state, each) == escape for each in state.tracker.second_thoughts()):
+        said.append((f"← offers {escape.title()}.", "accent"))
     return said
 
 

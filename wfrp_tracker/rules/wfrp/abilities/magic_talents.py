@@ -10,7 +10,6 @@ from wfrp_tracker.rules.abilities.test import Test
 from wfrp_tracker.rules.changes import ConditionGained
 from wfrp_tracker.rules.damage import Wounded
 from wfrp_tracker.rules.engagement import can_be_engaged
-from wfrp_tracker.rules.rows import BARRED
 from wfrp_tracker.rules.rulebook import UNCONSCIOUS
 from wfrp_tracker.rules.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.rules.wfrp.abilities.kinds import Talent
@@ -18,7 +17,7 @@ from wfrp_tracker.rules.wfrp.conditions import StacksIgnored
 from wfrp_tracker.rules.wfrp.data import CASTING, CHANNELLING
 from wfrp_tracker.rules.wfrp.magic import channelling, mishaps
 from wfrp_tracker.rules.wfrp.magic.casting import FreesSpells, ResistsSpells
-from wfrp_tracker.rules.wfrp.magic.invoking import BarsMagic, SteadiesMagic
+from wfrp_tracker.rules.wfrp.magic.invoking import BARRED, BarsMagic, SteadiesMagic
 from wfrp_tracker.rules.wfrp.magic.landing import AddsToSpells
 from wfrp_tracker.rules.wfrp.magic.lores import NamesALore
 

@@ -13,7 +13,6 @@ from wfrp_tracker.rules.abilities.numbers import abilities_of, has
 from wfrp_tracker.rules.action import Action
 from wfrp_tracker.rules.d100 import Result
 from wfrp_tracker.rules.line_changes import for_this_line
-from wfrp_tracker.rules.rows import BARRED
 from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import known_spell, must_be_able
 from wfrp_tracker.rules.targets import Quirks, TestTarget
@@ -22,6 +21,9 @@ from wfrp_tracker.rules.wfrp.data import EFFORT
 from wfrp_tracker.rules.wfrp.magic import mishaps
 from wfrp_tracker.rules.wfrp.magic.lores import Lore, armour_penalty
 from wfrp_tracker.rules.wfrp.skill_tests import target_for
+
+# The trait of one who may neither cast nor pray.
+BARRED = "Barred from Magic"
 
 LANGUAGE = "Language (Magick)"
 
