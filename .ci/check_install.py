@@ -10,7 +10,7 @@ from wfrp_tracker.session import scripts
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.ui.app import TrackerApp
-from wfrp_tracker.web.server import Board, Site
+from wfrp_tracker.web.server import Site, ViewFeed
 
 
 async def check(rules):
@@ -27,5 +27,5 @@ assert "site-packages" in scripts.__file__
 subprocess.run([Path(sys.executable).with_name("wfrp-tracker"), "--version"], check=True)
 for name in ("starter", "dh"):
     asyncio.run(check(name))
-Site(Board(Follower(None)), "key")
+Site(ViewFeed(Follower(None)), "key")
 print("The installed wheel is whole.")

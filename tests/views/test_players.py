@@ -17,7 +17,7 @@ from wfrp_tracker.rules.profiles import unhurt_profile_of
 from wfrp_tracker.session.intake import take_in
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise
-from wfrp_tracker.web.server import Board
+from wfrp_tracker.web.server import ViewFeed
 
 
 def report(fight, **how):
@@ -28,9 +28,9 @@ def names(fight):
     return [each.name for each in players_view(fight.tracker.history).figures]
 
 
-def first_event(board):
+def first_event(feed):
     with pytest.raises(StopIteration) as sent:
-        anext(board.events()).send(None)
+        anext(feed.events()).send(None)
     assert sent.value.value.startswith("retry")
     return sent.value.value
 
@@ -61,10 +61,10 @@ def test_players_never_see_a_secret_a_real_name_or_a_note(rules, commands, way):
         )
         take_in(fight.tracker.library, read_profiles(sheet, "sheet").profiles, replace=True)
     fight.do("add Hush Lurker; add Hush Baron x2; effect an Hush effect for 9; start")
-    board = Board(SimpleNamespace(poll=lambda: True, on_show=fight.tracker.history))
+    feed = ViewFeed(SimpleNamespace(poll=lambda: True, on_show=fight.tracker.history))
     for _ in play(fight, commands):
         assert "Hush" not in repr(players_view(fight.tracker.history))
-        assert "Hush" not in board.latest() + first_event(board)
+        assert "Hush" not in feed.latest() + first_event(feed)
     assert "Hush" not in report(fight, for_players=True, every_fight=True)
 
 

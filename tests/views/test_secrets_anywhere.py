@@ -16,7 +16,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise
-from wfrp_tracker.web.server import Board
+from wfrp_tracker.web.server import ViewFeed
 
 # Whatever the players must never read has “Hush” in it.
 PREPARATION = [
@@ -65,7 +65,7 @@ class WatchedFight(Fight):
     def __init__(self, name, rules):
         super().__init__(f"rules {rules}", save=name)
         self.follower = Follower(self.tracker.journal.path)
-        self.board = Board(self.follower)
+        self.feed = ViewFeed(self.follower)
         # No undo or mend reaches the steps up to this one, since they hid something.
         self.floor = 0
 
@@ -92,7 +92,7 @@ class WatchedFight(Fight):
             self.tracker.submit("redo" if line == "undo" else "undo")
 
     def read(self):
-        seen = [self.board.latest(), repr(players_view(self.follower.on_show))]
+        seen = [self.feed.latest(), repr(players_view(self.follower.on_show))]
         for every_fight in (False, True):
             summary = summarise(
                 self.follower.history, "Hush", for_players=True, every_fight=every_fight

@@ -9,7 +9,7 @@ from helpers import Fight
 from serving import COMMAND, Server, ask, next_view
 
 from wfrp_tracker.storage import settings
-from wfrp_tracker.web.address import kept_key
+from wfrp_tracker.web.address import saved_key
 from wfrp_tracker.web.server import MOST_LISTENERS
 
 
@@ -35,7 +35,7 @@ def test_it_follows_play_and_undo_but_not_preparation_and_gives_nothing_without_
         assert json.load(ask(server.url, "view.json")) == view
         assert "default-src 'none'" in ask(server.url).headers["Content-Security-Policy"]
         assert ask(server.url, method="POST").status == 405
-        key = kept_key()
+        key = saved_key()
         paths = ["/", "/view.json", "/events", f"/{key[:-1]}/", f"/{key}/../web-key.txt", "/%ff/"]
         answers = [ask(server.url, path, method) for path in paths for method in ("GET", "POST")]
         assert {(each.status, each.read()) for each in answers} == {(404, b"Not Found")}
@@ -61,8 +61,8 @@ def test_a_port_in_use_is_refused_and_the_key_is_kept_until_it_is_renewed():
         refused = subprocess.run(again, capture_output=True, encoding="utf-8", timeout=30)
     assert (refused.returncode, refused.stdout) == (1, "")
     assert f"Port {server.port} is in use" in refused.stderr
-    assert server.url.endswith(f"/{kept_key()}/")
-    assert kept_key(renew=True) not in server.url
+    assert server.url.endswith(f"/{saved_key()}/")
+    assert saved_key(renew=True) not in server.url
 
 
 def test_the_fight_screen_loads_none_of_it():

@@ -1,4 +1,8 @@
-"""The program's arguments. Each command imports only what it needs, and only when it runs."""
+"""The command line: its arguments, and the function that each command runs.
+
+Start at `parser`, which names each command's handler as `module.function`. A module is imported
+only when one of its commands runs, so commands are grouped by what they must load.
+"""
 
 import argparse
 import gc
@@ -9,23 +13,22 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from wfrp_tracker import __version__
-from wfrp_tracker.games.registry import TABLES as TABLES
 
 
 def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser(
+    program = argparse.ArgumentParser(
         prog="wfrp-tracker",
         description="A combat tracker for Warhammer Fantasy Roleplay 4e and Dark Heresy."
         " With no command, it resumes the encounter last played.",
     )
-    top.add_argument("--version", action="version", version=f"wfrp-tracker {__version__}")
-    top.set_defaults(handler="screens.resume")
-    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+    program.add_argument("--version", action="version", version=f"wfrp-tracker {__version__}")
+    program.set_defaults(handler="screens.resume")
+    commands = program.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, handler: str, about: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=about, description=about)
-        sub.set_defaults(handler=handler)
-        return sub
+        subparser = commands.add_parser(name, help=about, description=about)
+        subparser.set_defaults(handler=handler)
+        return subparser
 
     demo = command("demo", "screens.demo", "open a fresh copy of the demo fight")
     demo.add_argument("--rules", metavar="NAME", help="starter, core or dh")
@@ -41,19 +44,19 @@ def parser() -> argparse.ArgumentParser:
     run.add_argument("--seed", type=int, metavar="N", help="roll the same dice each time")
     run.add_argument("--json", action="store_true", help="print the state as JSON")
 
-    bring = command(
+    importer = command(
         "import", "library.import_files", "add stat blocks, sheets or actors to the library"
     )
-    bring.add_argument(
+    importer.add_argument(
         "files",
         nargs="+",
         metavar="FILE",
         help="a file, a folder, a Foundry pack, or - for standard input",
     )
-    bring.add_argument("--dry-run", action="store_true", help="only show what was read")
-    bring.add_argument("--json", action="store_true", help="print what was read as JSON")
-    bring.add_argument("--replace", action="store_true", help="replace entries of the same name")
-    bring.add_argument(
+    importer.add_argument("--dry-run", action="store_true", help="only show what was read")
+    importer.add_argument("--json", action="store_true", help="print what was read as JSON")
+    importer.add_argument("--replace", action="store_true", help="replace entries of the same name")
+    importer.add_argument(
         "--table",
         metavar="TABLE",
         help="read it as your own table of that name, such as arm",
@@ -75,7 +78,7 @@ def parser() -> argparse.ArgumentParser:
     watch.add_argument("--host", metavar="HOST", help="where to listen (the local network)")
     watch.add_argument("--port", type=int, metavar="N", help="8740; 0 picks a free one")
     watch.add_argument("--new-key", action="store_true", help="shut out the old address")
-    # For the fight screen: it stops when its input closes.
+    # Given by the GM's screen, to make the server stop when its input closes.
     watch.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
 
     report = command("report", "encounters.report", "print the latest fight as Markdown")
@@ -91,10 +94,11 @@ def parser() -> argparse.ArgumentParser:
 
     recover = command("recover", "encounters.recover", "copy a damaged save as far as it is whole")
     recover.add_argument("name", metavar="NAME")
-    return top
+    return program
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the program, and give its exit status."""
     arguments = parser().parse_args(argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -103,7 +107,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Importing and loading make no garbage, and looking for some costs a fifth of the launch.
     gc.disable()
     try:
-        return _dispatch(arguments)
+        return _run_handler(arguments)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -113,7 +117,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.enable()
 
 
-def _dispatch(arguments: argparse.Namespace) -> int:
+def _run_handler(arguments: argparse.Namespace) -> int:
+    """Import and run the command's handler. A refusal or a crash becomes a message and a status."""
     from wfrp_tracker.model.refusal import Refusal
 
     module, function = arguments.handler.split(".")

@@ -1,4 +1,4 @@
-"""The commands that work on encounters with no screen."""
+"""The commands that work on encounters with no screen: `run`, `list`, `report` and `recover`."""
 
 import json
 import sys
@@ -22,13 +22,14 @@ from wfrp_tracker.views.report import as_markdown, summarise
 
 
 def run(arguments: Namespace) -> None:
+    """Run a script and print the result. If any line is refused, nothing is saved."""
     content, library = read_input(arguments.script), Library()
     try:
         script = decoded(content)
     except Refusal as refusal:
         raise Refusal(f"{clean(arguments.script)}: {refusal}.") from None
-    named = arguments.save is not None
-    journal = saves.open_or_create(arguments.save) if named else Journal(None, Header(""))
+    is_saved = arguments.save is not None
+    journal = saves.open_or_create(arguments.save) if is_saved else Journal(None, Header(""))
     tracker = Tracker(journal, library, arguments.seed, autosave=False)
 
     def save_the_fight() -> None:
@@ -40,7 +41,7 @@ def run(arguments: Namespace) -> None:
     for notice in filter(None, (journal.notice, *faults)):
         print(notice, file=sys.stderr)
     if arguments.json:
-        state = script_output.as_json(tracker.history, [each.text for each in log])
+        state = script_output.as_json(tracker.history, [line.text for line in log])
         print(json.dumps(state, ensure_ascii=False))
     else:
         width = len(str(tracker.history.last_id))
@@ -50,18 +51,17 @@ def run(arguments: Namespace) -> None:
 
 def list_saves(_: Namespace) -> None:
     rows = [["Name", "Rules", "Round", "Last played", ""]]
-    for each in saves.listing():
-        played, encounter = f"{each.played:%Y-%m-%d %H:%M}", each.encounter
+    for save in saves.listing():
+        played, encounter = f"{save.played:%Y-%m-%d %H:%M}", save.encounter
         if encounter is None:
-            rows.append([each.name, "broken", "", played, str(each.fault)])
+            rows.append([save.name, "broken", "", played, str(save.fault)])
         else:
             rules = f"{encounter.rules} ({RULESETS[encounter.rules].title})"
-            rows.append([each.name, rules, stage(encounter), played, ""])
-    print(
-        "\n".join(script_output.table(rows))
-        if rows[1:]
-        else f"Nothing is saved yet in {paths.saves()}."
-    )
+            rows.append([save.name, rules, stage(encounter), played, ""])
+    if len(rows) > 1:
+        print(*script_output.table(rows), sep="\n")
+    else:
+        print(f"Nothing is saved yet in {paths.saves()}.")
 
 
 def report(arguments: Namespace) -> None:

@@ -1,4 +1,4 @@
-"""The forecast, with no screen."""
+"""The `forecast` command, which plays a saved fight out many times and prints the odds."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""The commands that bring profiles in and take them out."""
+"""The `import` and `export` commands, which move profiles into and out of the library."""
 
 import json
 import sys
@@ -33,7 +33,9 @@ def _profile_json(profile: Profile) -> dict[str, Any]:
         "max_wounds": profile.max_wounds,
         "size": profile.size,
         "characteristics": {key: profile.characteristics.get(key) for key in keys},
-        "armour": {each.replace(" ", "_"): profile.points_at(each) for each in LOCATIONS},
+        "armour": {
+            location.replace(" ", "_"): profile.points_at(location) for location in LOCATIONS
+        },
         "pieces": [*map(vars, profile.pieces)],
         "weapons": [
             {
@@ -58,8 +60,8 @@ def _profile_json(profile: Profile) -> dict[str, Any]:
     }
 
 
-def _summary(profile: Profile) -> str:
-    weapons = ", ".join(f"{each.name} {each.formula}".strip() for each in profile.weapons)
+def _one_line_summary(profile: Profile) -> str:
+    weapons = ", ".join(f"{weapon.name} {weapon.formula}".strip() for weapon in profile.weapons)
     scores = " ".join(
         shown(profile.characteristics.get(key)) for key in ruleset_of(profile.game).characteristics
     )
@@ -67,7 +69,7 @@ def _summary(profile: Profile) -> str:
 
 
 def import_files(arguments: Namespace) -> None:
-    """Every file is read before anything is stored, so a refusal leaves the library as it was."""
+    """Import files. All are read before anything is stored, so a refusal changes nothing."""
     if arguments.table:
         _import_table(arguments)
         return
@@ -83,7 +85,9 @@ def import_files(arguments: Namespace) -> None:
                 {
                     "profiles": [*map(_profile_json, found.profiles)],
                     "spells": [*map(vars, found.spells)],
-                    "tables": {name: [*map(vars, t.rows)] for name, t in found.tables.items()},
+                    "tables": {
+                        name: [*map(vars, table.rows)] for name, table in found.tables.items()
+                    },
                     "warnings": warnings,
                 },
                 ensure_ascii=False,
@@ -91,10 +95,13 @@ def import_files(arguments: Namespace) -> None:
         )
         return
     print(
-        *map(_summary, found.profiles),
+        *map(_one_line_summary, found.profiles),
         *map(as_typed, found.spells),
-        *(f"The {name} table: {counted(len(t.rows), 'row')}" for name, t in found.tables.items()),
-        *(f"Warning: {each}" for each in warnings),
+        *(
+            f"The {name} table: {counted(len(table.rows), 'row')}"
+            for name, table in found.tables.items()
+        ),
+        *(f"Warning: {warning}" for warning in warnings),
         sep="\n",
     )
     taken = [counted(added, "profile")] if found.profiles else []
@@ -104,6 +111,7 @@ def import_files(arguments: Namespace) -> None:
 
 
 def _import_table(arguments: Namespace) -> None:
+    """Import one file as the table that `--table` names."""
     if arguments.table not in TABLES:
         known = listed(TABLES, "or", most=len(TABLES))
         raise Refusal(f"There is no table {quoted(arguments.table)}. Try {known}.")
@@ -124,18 +132,18 @@ def _import_table(arguments: Namespace) -> None:
         )
         return
     print(*(f"{row.low:02}-{row.high:02} {row.name}" for row in table.rows), sep="\n")
-    print(*(f"Warning: {each}\n" for each in warnings), sep="", end="")
+    print(*(f"Warning: {warning}\n" for warning in warnings), sep="", end="")
     print(f"This {'would be' if arguments.dry_run else 'is now'} the {arguments.table} table.")
 
 
 def export(arguments: Namespace) -> None:
     if arguments.encounter is not None:
         encounter = read_file(saves.existing(arguments.encounter)).history.encounter
-        profiles = [unhurt_profile_of(each) for each in encounter.in_order]
+        profiles = [unhurt_profile_of(combatant) for combatant in encounter.in_order]
     else:
-        library, games = Library(), GAMES
-        entries = [entry for game in games for entry in library.entries(game).values()]
-        profiles = [each.profile for each in entries if each.path or arguments.all]
+        library = Library()
+        entries = [entry for game in GAMES for entry in library.entries(game).values()]
+        profiles = [entry.profile for entry in entries if entry.path or arguments.all]
         print(*(f"{fault}\n" for fault in library.faults), sep="", end="", file=sys.stderr)
     if not profiles:
         raise Refusal(

@@ -1,4 +1,4 @@
-"""The commands that open a screen."""
+"""The commands that open the GM's screen: `open`, `demo`, and resuming with no command."""
 
 import sys
 from argparse import Namespace
@@ -21,7 +21,8 @@ from wfrp_tracker.ui.app import TrackerApp
 from wfrp_tracker.ui.base_app import require_a_terminal
 
 
-def _play(app: TrackerApp) -> int:
+def _run_app(app: TrackerApp) -> int:
+    """Run the screen, and save the encounter however that ends."""
     try:
         return app.launch()
     finally:
@@ -33,28 +34,29 @@ def _play(app: TrackerApp) -> int:
 
 
 def resume(_: Namespace) -> int:
+    """Open the encounter last played. If it cannot be opened, start with none and say why."""
     require_a_terminal()
     last = Path(settings.recall().last)
     if not is_file(last):
-        return _play(TrackerApp(None))
+        return _run_app(TrackerApp(None))
     try:
         journal = Journal.open(last)
     except Damaged as damaged:
-        return _play(TrackerApp(None, notice=f"{damaged.fault} Open it for a copy up to there."))
+        return _run_app(TrackerApp(None, notice=f"{damaged.fault} Open it for a copy up to there."))
     except InUse:
         raise
     except Refusal as refusal:
-        return _play(TrackerApp(None, notice=str(refusal)))
-    return _play(TrackerApp(Tracker(journal, Library())))
+        return _run_app(TrackerApp(None, notice=str(refusal)))
+    return _run_app(TrackerApp(Tracker(journal, Library())))
 
 
 def demo(arguments: Namespace) -> int:
     rules = ruleset_words(RULESETS).meaning_of(arguments.rules or DEFAULT_RULES, "rule set")
     require_a_terminal()
-    return _play(TrackerApp(scripts.demo(Library(), rules), demo=True))
+    return _run_app(TrackerApp(scripts.demo(Library(), rules), demo=True))
 
 
 def open_named(arguments: Namespace) -> int:
     require_a_terminal()
     journal = saves.open_or_create(arguments.name, settings.recall().new_encounter)
-    return _play(TrackerApp(Tracker(journal, Library())))
+    return _run_app(TrackerApp(Tracker(journal, Library())))

@@ -1,4 +1,4 @@
-"""The players' screen, in a terminal or as a page."""
+"""The `watch` command: the players' screen, in a terminal or as a web page."""
 
 import os
 import sys
@@ -30,17 +30,17 @@ def _serve(arguments: Namespace, follower: Follower) -> int:
 
     port = address.USUAL_PORT if arguments.port is None else arguments.port
     with address.listen(arguments.host or address.EVERY_NETWORK, port) as listener:
-        key = address.kept_key(renew=arguments.new_key)
+        key = address.saved_key(renew=arguments.new_key)
         url = address.address_of(listener, key)
-        paint = _BLACK_ON_WHITE if sys.stdout.isatty() else "{}"
-        print(url, *map(paint.format, address.code_rows(url)), sep="\n")
+        qr_style = _BLACK_ON_WHITE if sys.stdout.isatty() else "{}"
+        print(url, *map(qr_style.format, address.qr_code_rows(url)), sep="\n")
         print(f"{address.who_can_open(url)} It is read-only. Ctrl+C stops it.", flush=True)
         if arguments.attached:
-            Thread(target=_leave_with_the_screen, daemon=True).start()
+            Thread(target=_exit_when_input_closes, daemon=True).start()
         server.serve(follower, listener, key)
     return 0
 
 
-def _leave_with_the_screen() -> None:
+def _exit_when_input_closes() -> None:
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)

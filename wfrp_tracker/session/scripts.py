@@ -13,8 +13,8 @@ from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, save_names
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Header
-from wfrp_tracker.views.differences import differences
 from wfrp_tracker.views.log import Log
+from wfrp_tracker.views.mending import differences
 
 
 def commands_in(script: str) -> Iterator[tuple[int, str]]:

@@ -13,9 +13,8 @@ from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.rules.spells import is_helpful
 from wfrp_tracker.session.tracker import Preview, Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
-from wfrp_tracker.views.known_as import names_for_players
 from wfrp_tracker.views.offers import Offer, offers_in
-from wfrp_tracker.views.unseen import Sightings
+from wfrp_tracker.views.sightings import Sightings, names_for_players
 
 T = TypeVar("T")
 _MOST_TO_CACHE = 400

@@ -20,7 +20,7 @@ from wfrp_tracker.ui.base_app import BaseApp
 from wfrp_tracker.ui.fight_state import FightState
 
 if TYPE_CHECKING:
-    from wfrp_tracker.web.child import Child
+    from wfrp_tracker.web.server_process import ServerProcess
 
 
 class FightScreenApi(Protocol):
@@ -50,7 +50,7 @@ class Host(BaseApp):
         self._dialogs_opening: list[Any] = []
         self._closing_lock = Lock()
         # The process that serves the players' web page, once it has been started.
-        self.web_server: Child | None = None
+        self.web_server: ServerProcess | None = None
 
     def show_dialog(self, dialog: Screen[None]) -> None:
         self._dialogs_opening.append(self.push_screen(dialog))

@@ -9,8 +9,8 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Lacking, Refusal, Unfinished
 from wfrp_tracker.model.text import Line, listed, quoted
 from wfrp_tracker.session.tracker import Preview
-from wfrp_tracker.views.differences import differences
 from wfrp_tracker.views.log import Log
+from wfrp_tracker.views.mending import differences
 
 
 def preview_lines(preview: Preview, *, refused: bool = False) -> list[Line]:

@@ -1,1 +1,6 @@
-"""Views of an encounter. None of them can change it."""
+"""Puts an encounter and its events into words. Nothing here can change it.
+
+Start at `log`, which words each event for the GM; `headlines` does so more briefly for the screen.
+Everything that the players are shown comes through `players`. `report` sums a fight up, and
+`script_output` is what the `run` command prints.
+"""

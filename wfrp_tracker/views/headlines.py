@@ -1,4 +1,4 @@
-"""Events as headlines to read at a glance: who, what, how much and what is left."""
+"""Words events as headlines to read at a glance: who, what, how much and what is left."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,28 +22,38 @@ from wfrp_tracker.model.events import (
     Turn,
     sum_of,
 )
-from wfrp_tracker.model.text import Line, Span, counted, listed, plain, shown, signed
+from wfrp_tracker.model.text import Line, Span, counted, plain, shown, signed
 from wfrp_tracker.views.log import Log
-from wfrp_tracker.views.phrases import arithmetic, as_die, bracketed, cn_of, overcasts
+from wfrp_tracker.views.phrases import (
+    arithmetic,
+    as_d100,
+    bracketed,
+    casting_details,
+    casting_number_text,
+)
 
 _NOTHING: Span = ("", "")
-_SIDE_COUNTS = ("Advantage", "Channelled")
+# A change in one of these goes under the result that caused it, and has no headline.
+_INCIDENTAL_COUNTERS = ("Advantage", "Channelled")
 
 
 @dataclass(eq=False, repr=False)
 class Headline:
-    """Its `tests` and `sums` are the working. One that `is_a_rule` parts two rounds."""
+    """One result, such as “Anka | hits Goblin 1, head | 7 Wounds | 11 → 4”."""
 
     who: Span
     what: Line
     amount: Span = _NOTHING
     left: Span = _NOTHING
+    # The working that is shown under it.
     tests: list[Tested] = field(default_factory=list)
     sums: list[str] = field(default_factory=list)
-    is_a_rule: bool = False
+    # It is drawn as a line across the log, as between two rounds.
+    is_a_divider: bool = False
 
     @property
-    def is_plain(self) -> bool:
+    def has_only_words(self) -> bool:
+        """Whether it names someone, and has neither an amount nor any working."""
         return bool(self.who[0]) and not (self.amount[0] or self.tests or self.sums)
 
     @property
@@ -53,150 +63,166 @@ class Headline:
 
 
 def headlines(encounter: Encounter, events: Sequence[Event]) -> list[Headline]:
+    """The headlines of one step's events. Everyone who joins shares the first."""
     log, found = Log(encounter), []
-    joined = [e.who for e in events if isinstance(e, StatusChanged) and e.status == "joined"]
+    joined = [
+        event.who
+        for event in events
+        if isinstance(event, StatusChanged) and event.status == "joined"
+    ]
     if joined:
-        names = listed(map(encounter.name_of, joined))
-        found.append(Headline(_NOTHING, [(f"{names} {'join' if joined[1:] else 'joins'}", "dim")]))
+        found.append(Headline(_NOTHING, [(log.joining(joined), "dim")]))
     for _, exchange in groupby(events, lambda event: event.exchange):
-        found += _Exchange(log, list(exchange)).found
+        found += _ExchangeHeadlines(log, list(exchange)).headlines
     return found
 
 
 def working(log: Log, headline: Headline, width: int) -> list[str]:
-    """Its Tests, a line each, and then its sums, as many to a line as fit."""
-    tests = [_in_words(log, each, named=len(headline.tests) > 1) for each in headline.tests]
+    """The lines under a headline: one for each Test, then its sums, as many to a line as fit."""
+    tests = [_test_in_words(log, test, named=len(headline.tests) > 1) for test in headline.tests]
     sums = headline.sums[:1]
-    for each in headline.sums[1:]:
-        if len(joined := f"{sums[-1]} · {each}") <= width:
+    for next_sum in headline.sums[1:]:
+        if len(joined := f"{sums[-1]} · {next_sum}") <= width:
             sums[-1] = joined
         else:
-            sums.append(each)
+            sums.append(next_sum)
     return tests + sums
 
 
-def _is_a_side_count(event: Counted) -> bool:
-    return event.counter.rpartition(" ")[2] in _SIDE_COUNTS
+def _is_incidental(event: Counted) -> bool:
+    return event.counter.rpartition(" ")[2] in _INCIDENTAL_COUNTERS
 
 
-def _in_words(log: Log, test: Tested, *, named: bool) -> str:
+def _test_in_words(log: Log, test: Tested, *, named: bool) -> str:
     who = f"{log.encounter.name_of(test.who)} " if named else ""
-    rolled = "calls it" if test.roll is None else f"rolls {as_die(test.roll)}"
+    rolled = "calls it" if test.roll is None else f"rolls {as_d100(test.roll)}"
     if test.base is None:
         needed = f" for {test.skill}"
     else:
         why = arithmetic((("", test.base), *test.modifiers)) if test.modifiers else ""
         needed = f" on {shown(test.target)} ({f'{test.skill} {why}'.strip()})"
-    changes = "".join(f", with {signed(n)} {label}" for label, n in test.sl_modifiers)
+    changes = "".join(f", with {signed(amount)} {label}" for label, amount in test.sl_modifiers)
     return f"{who}{rolled}{needed}: {log.view.margin(test.success, test.sl)}{changes}"
 
 
-class _Exchange:
-    """Tests and Advantage go under the result that they belong to."""
+class _ExchangeHeadlines:
+    """Makes the headlines of one exchange. Tests and Advantage go under their result."""
 
     def __init__(self, log: Log, events: Sequence[Event]) -> None:
-        self.found: list[Headline] = []
+        self.headlines: list[Headline] = []
         self._log = log
-        self._attacking = any(isinstance(each, Attacked | Invoked) for each in events)
-        self._drawn = any(isinstance(each, Opposed) and not each.winner for each in events)
+        self._attacking = any(isinstance(event, Attacked | Invoked) for event in events)
+        self._drawn = any(isinstance(event, Opposed) and not event.winner for event in events)
         self._has_a_result = any(
-            isinstance(each, Attacked | Opposed | Harmed | Invoked) for each in events
+            isinstance(event, Attacked | Opposed | Harmed | Invoked) for event in events
         )
-        self._conditions = {e.condition for e in events if isinstance(e, ConditionChanged)}
+        self._conditions = {
+            event.condition for event in events if isinstance(event, ConditionChanged)
+        }
         # The working gathers here until its result comes, and then under that.
         self._result = Headline(_NOTHING, [])
+        # The latest attack, if it hit, and the handle of whoever was last harmed.
         self._hit: Attacked | None = None
         self._victim = ""
-        settled = [
-            n for n, each in enumerate(events) if isinstance(each, Attacked | Opposed | Invoked)
+        verdicts = [
+            index
+            for index, event in enumerate(events)
+            if isinstance(event, Attacked | Opposed | Invoked)
         ]
         for index, event in enumerate(events):
-            self._contested = bool(settled) and index < settled[-1]
-            self._take(event)
+            self._add_event(event, verdict_to_come=bool(verdicts) and index < verdicts[-1])
 
-    def _take(self, event: Event) -> None:
+    def _add_event(self, event: Event, *, verdict_to_come: bool) -> None:
         log, result = self._log, self._result
         match event:
             case Flow(what="round began"):
-                self.found.append(
-                    Headline(_NOTHING, [(f"Round {event.round}", "accent")], is_a_rule=True)
+                self.headlines.append(
+                    Headline(_NOTHING, [(f"Round {event.round}", "accent")], is_a_divider=True)
                 )
             case Flow(what="fight ended"):
-                self.found.append(
-                    Headline(_NOTHING, [("The fight is over", "accent")], is_a_rule=True)
+                self.headlines.append(
+                    Headline(_NOTHING, [("The fight is over", "accent")], is_a_divider=True)
                 )
             case Flow() | Turn(skipped_for="") | StatusChanged(status="joined"):
                 pass
             case Tested() if self._hit and event.who == self._hit.who:
                 result.tests.append(event)
-            case Tested() if self._contested:
+            case Tested() if verdict_to_come:
                 if result.what:
                     self._result = Headline(_NOTHING, [])
                 self._result.tests.append(event)
             case Tested():
-                self._test(event)
+                self._add_test(event)
             case Opposed() if not self._attacking:
                 verb = {event.who: "beats ", "": "draws with "}.get(event.winner, "loses to ")
                 by = f"by {event.net_sl} SL" if event.winner and event.net_sl is not None else ""
-                self._tell(event.who, [(verb, ""), log.name(event.against)], (by, "strong"))
+                self._add_result(event.who, [(verb, ""), log.name(event.against)], (by, "strong"))
             case Opposed():
                 pass
             case Attacked():
-                self._attack(event)
+                self._add_attack(event)
             case Invoked():
-                self._invocation(event)
+                self._add_invocation(event)
             case Harmed():
-                self._harm(event)
+                self._add_harm(event)
             case StatusChanged(status="dead") if event.who == self._victim:
                 result.left = "dead", "bad"
                 result.sums += [f"dies ({event.cause})"] if event.cause else []
-            case Counted() if self._has_a_result and _is_a_side_count(event):
+            case Counted() if self._has_a_result and _is_incidental(event):
                 whose = f"{log.encounter.name_of(event.who)}: " if event.who else ""
                 result.sums.append(f"{whose}{event.counter} {event.before} → {event.after}")
-            case Counted(cause=cause) if self.found and cause.lower() in self._conditions:
-                self.found[-1].sums.append(f"{event.counter} {event.before} → {event.after}")
+            case Counted(cause=cause) if self.headlines and cause.lower() in self._conditions:
+                self.headlines[-1].sums.append(f"{event.counter} {event.before} → {event.after}")
             case _:
-                self.found.append(self._plain(event))
+                self.headlines.append(self._lone_headline(event))
 
-    def _tell(self, who: str, what: Line, amount: Span = _NOTHING) -> None:
+    def _add_result(self, who: str, what: Line, amount: Span = _NOTHING) -> None:
+        """Add a headline, with any working that has gathered for it."""
         if self._result.what:
             self._result = Headline(_NOTHING, [])
         self._result.who, self._result.what, self._result.amount = self._log.name(who), what, amount
-        self.found.append(self._result)
+        self.headlines.append(self._result)
 
-    def _test(self, test: Tested) -> None:
+    def _add_test(self, test: Tested) -> None:
         verb, view = "passes" if test.success else "fails", self._log.view
         margin = view.margin(test.success, test.sl).removeprefix(verb).strip()
         skill = "a Test" if test.skill == "Test" else test.skill
-        self._tell(test.who, [(f"{verb} {skill}", "")], (margin, "good" if test.success else "bad"))
+        self._add_result(
+            test.who, [(f"{verb} {skill}", "")], (margin, "good" if test.success else "bad")
+        )
         self._result.tests.append(test)
         self._result.sums += [test.outcome] if view.names_outcomes else []
 
-    def _invocation(self, invoked: Invoked) -> None:
-        test = next((each for each in self._result.tests if each.who == invoked.who), None)
+    def _add_invocation(self, invoked: Invoked) -> None:
+        test = next((own for own in self._result.tests if own.who == invoked.who), None)
         margin = self._log.view.margin(test.success, test.sl) if test else ""
-        self._tell(
+        self._add_result(
             invoked.who, self._log.invocation(invoked), (margin, "good" if invoked.works else "bad")
         )
-        self._result.left = cn_of(invoked), ""
-        self._result.sums += overcasts(invoked)
+        self._result.left = casting_number_text(invoked), ""
+        self._result.sums += casting_details(invoked)
 
-    def _attack(self, attack: Attacked) -> None:
+    def _add_attack(self, attack: Attacked) -> None:
         target = self._log.name(attack.against)
         if attack.hits:
-            self._tell(attack.who, [("hits ", "strong"), target, (f", {attack.location}", "")])
+            self._add_result(
+                attack.who, [("hits ", "strong"), target, (f", {attack.location}", "")]
+            )
         else:
-            self._tell(attack.who, [("draws with " if self._drawn else "misses ", ""), target])
+            self._add_result(
+                attack.who, [("draws with " if self._drawn else "misses ", ""), target]
+            )
         self._hit = attack if attack.hits else None
 
-    def _harm(self, harm: Harmed) -> None:
+    def _add_harm(self, harm: Harmed) -> None:
+        """Put harm on the headline of the hit that caused it, or else give it one of its own."""
         hit, log = self._hit, self._log
-        struck = hit and harm.location and (harm.by, harm.who) == (hit.who, hit.against)
-        if not struck:
+        is_from_the_hit = hit and harm.location and (harm.by, harm.who) == (hit.who, hit.against)
+        if not is_from_the_hit:
             where = harm.cause or harm.location or ""
-            self._tell(harm.who, [("is hurt", ""), (bracketed(where), "dim")])
+            self._add_result(harm.who, [("is hurt", ""), (bracketed(where), "dim")])
         elif self._result.amount != _NOTHING:
-            self._tell(
+            self._add_result(
                 harm.by, [("hits ", "strong"), log.name(harm.who), (f", {harm.location}", "")]
             )
         result, self._victim = self._result, harm.who
@@ -205,11 +231,12 @@ class _Exchange:
         if harm.after is not None:
             result.left = f"{shown(harm.before)} → {shown(harm.after)}", ""
         if harm.terms:
-            weapon = f"{hit.weapon} " if hit and struck else ""
+            weapon = f"{hit.weapon} " if hit and is_from_the_hit else ""
             least = "" if sum_of(harm.terms) == harm.amount else f", but {harm.amount} at least"
             result.sums.insert(0, f"{weapon}{arithmetic(harm.terms)}{least}")
 
-    def _plain(self, event: Event) -> Headline:
+    def _lone_headline(self, event: Event) -> Headline:
+        """The headline of an event that is no part of an attack or a Test."""
         log, handle = self._log, getattr(event, "who", "")
         who = log.name(handle) if handle else _NOTHING
         match event:

@@ -1,4 +1,4 @@
-"""Events in words, with every sum shown, for the GM."""
+"""Words events as sentences for the GM, with every sum shown."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -32,15 +32,15 @@ from wfrp_tracker.rules.scene import Chance, Needs
 from wfrp_tracker.views.phrases import (
     STATUS_WORDS,
     arithmetic,
-    as_die,
+    as_d100,
     bracketed,
-    cn_of,
-    overcasts,
-    plain_words,
-    risk_of,
+    casting_details,
+    casting_number_text,
+    risk_text,
+    simple_predicate,
 )
 
-_FLOW = {
+_FLOW_SENTENCES = {
     "fight began": "The fight begins.",
     "round began": "Round {}",
     "dice due": "Round {} is at its end: dice are due.",
@@ -49,7 +49,8 @@ _FLOW = {
 }
 
 
-_INVOKING = {
+# For each art, the verb for success and the verb for failure.
+_INVOKING_VERBS = {
     "spell": ("casts", "fails to cast"),
     "prayer": ("invokes", "fails to invoke"),
     "power": ("manifests", "fails to manifest"),
@@ -57,71 +58,81 @@ _INVOKING = {
 
 
 class Log:
-    """Names are those that the combatants have now."""
+    """Words the events of one encounter, with the names that its combatants have now."""
 
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
         self.view = game_of(RULESETS[encounter.rules]).view
 
     def paragraphs(self, events: Sequence[Event], *, turns: bool = True) -> list[Line]:
-        """Each exchange starts a paragraph, as does each Test and each blow within it."""
-        found: list[Line] = []
+        """Word events as paragraphs. Without `turns`, “has the turn” is left out.
+
+        Each exchange starts a paragraph, as does each Test and each blow within it.
+        """
+        paragraphs: list[Line] = []
         for _, exchange in groupby(events, lambda event: event.exchange):
             for joining, group in groupby(exchange, _is_joining):
                 if joining:
-                    names = [self.encounter.name_of(e.who) for e in group if e.kind != "flow"]
-                    found.append([(f"{listed(names)} {'join' if names[1:] else 'joins'}.", "dim")])
+                    handles = [event.who for event in group if event.kind != "flow"]
+                    paragraphs.append([(f"{self.joining(handles)}.", "dim")])
                 else:
-                    found += self._exchange(list(group), turns)
-        return found
+                    paragraphs += self._exchange_paragraphs(list(group), turns)
+        return paragraphs
 
-    def _exchange(self, events: Sequence[Event], turns: bool) -> list[Line]:
-        found: list[Line] = []
+    def joining(self, handles: Sequence[str]) -> str:
+        """`Anka joins`, or `Anka and Bruno join`."""
+        names = listed(map(self.encounter.name_of, handles))
+        return f"{names} {'join' if len(handles) > 1 else 'joins'}"
+
+    def _exchange_paragraphs(self, events: Sequence[Event], turns: bool) -> list[Line]:
+        paragraphs: list[Line] = []
         previous: Event | None = None
-        blows = _blows(events)
-        merged = {id(harm) for harm in blows.values()}
+        harm_by_hit = _harm_by_hit(events)
+        told_with_a_hit = {id(harm) for harm in harm_by_hit.values()}
         drawn = any(isinstance(event, Opposed) and not event.winner for event in events)
         attacking = any(isinstance(event, Attacked | Invoked) for event in events)
         for event in events:
-            quiet = not turns and isinstance(event, Turn) and not event.skipped_for
+            left_out = not turns and isinstance(event, Turn) and not event.skipped_for
             # In an attack, the blow says who won and by how much.
-            quiet |= attacking and isinstance(event, Opposed) and bool(event.winner)
+            left_out |= attacking and isinstance(event, Opposed) and bool(event.winner)
             if isinstance(event, Tested) and (attacking or not self.view.names_outcomes):
                 event = event.but(outcome="")
-            if quiet or id(event) in merged or (drawn and isinstance(event, Attacked)):
+            if left_out or id(event) in told_with_a_hit or (drawn and isinstance(event, Attacked)):
                 continue
-            sentence = self._sentence(event, blows.get(id(event)))
+            sentence = self._sentence(event, harm_by_hit.get(id(event)))
             if previous is None or _starts_paragraph(previous, event):
-                found.append(sentence)
+                paragraphs.append(sentence)
             elif _same_subject(previous, event):
-                text, tone = found[-1].pop()
-                found[-1] += [(text.removesuffix("."), tone), (";", ""), *sentence[1:]]
+                text, tone = paragraphs[-1].pop()
+                paragraphs[-1] += [(text.removesuffix("."), tone), (";", ""), *sentence[1:]]
             else:
-                found[-1] += [(" ", ""), *sentence]
+                paragraphs[-1] += [(" ", ""), *sentence]
             previous = event
-        return found
+        return paragraphs
 
     def outlook(self, outlook: Iterable[Needs | Chance | str]) -> list[Line]:
         """A line for each Test that is still to be rolled, with its chance."""
         lines: list[Line] = [[]]
-        for each in outlook:
-            if isinstance(each, str):
-                lines[-1].append((f"{each} ", "dim"))
-            elif isinstance(each, Needs):
-                typed = "" if each.typed is None else f", has {each.typed}"
-                lines[-1] += [self.name(each.who), *self.needs(each), (f"{typed}. ", "")]
+        for note in outlook:
+            if isinstance(note, str):
+                lines[-1].append((f"{note} ", "dim"))
+            elif isinstance(note, Needs):
+                typed = "" if note.typed is None else f", has {note.typed}"
+                lines[-1] += [self.name(note.who), *self._needs(note), (f"{typed}. ", "")]
             else:
-                lines[-1].append((f"{percent(each.share)} to {each.to}", "accent"))
-                lines[-1] += [(", ", "dim"), risk_of(each)] if each.risk else []
-                lines[-1].append((f", {percent(each.draw)} a draw. " if each.draw else ". ", "dim"))
+                lines[-1].append((f"{percent(note.share)} to {note.to}", "accent"))
+                lines[-1] += [(", ", "dim"), risk_text(note)] if note.risk else []
+                lines[-1].append((f", {percent(note.draw)} a draw. " if note.draw else ". ", "dim"))
                 lines.append([])
         return [line for line in lines if line]
 
     def name(self, handle: str) -> Span:
+        """A combatant's name, in the colour of their side."""
         who = self.encounter.anyone(handle)
         return (who.name, who.side) if who else ("someone", "")
 
-    def needs(self, test: Needs | Tested) -> Line:
+    def _needs(self, test: Needs | Tested) -> Line:
+        """A Test's target, to follow a name: ` needs 55 (Melee 45 + 10 Charging)`."""
         if test.base is None:
             return [(f" tests {test.skill}", "")]
         total = test.base + sum_of(test.modifiers)
@@ -133,9 +144,9 @@ class Log:
     def _sentence(self, event: Event, blow: Harmed | None) -> Line:
         match event:
             case Flow(what="round began"):
-                return [(f"── {_FLOW[event.what].format(event.round)} ──", "accent")]
+                return [(f"── {_FLOW_SENTENCES[event.what].format(event.round)} ──", "accent")]
             case Flow():
-                return [(_FLOW[event.what].format(event.round), "dim")]
+                return [(_FLOW_SENTENCES[event.what].format(event.round), "dim")]
             case Tested():
                 return self._test(event)
             case Opposed(winner=""):
@@ -154,6 +165,7 @@ class Log:
         return [self.name(event.who), (" ", ""), *self.predicate(event)]
 
     def predicate(self, event: Event) -> Line:
+        """The rest of an event's sentence, after the name of whoever it is about."""
         match event:
             case Turn(skipped_for=""):
                 return [("has the turn.", "dim")]
@@ -180,13 +192,15 @@ class Log:
                     (f", {event.location}{_table_roll(event)}.{_row_text(event)}", ""),
                 ]
             case Fumbled():
-                roll = f": roll {as_die(event.roll)}" if event.roll else ""
+                roll = f": roll {as_d100(event.roll)}" if event.roll else ""
                 return [
                     ("fumbles", "bad"),
                     (f"{roll}{', ' if event.result else ''}{event.result}.{_row_text(event)}", ""),
                 ]
             case Invoked():
-                details = ", ".join(filter(None, (cn_of(event), *overcasts(event))))
+                details = ", ".join(
+                    filter(None, (casting_number_text(event), *casting_details(event)))
+                )
                 return [*self.invocation(event), (f"{bracketed(details)}.", "dim")]
             case Mishap():
                 title, roll = title_of_table(event.table), _table_roll(event)
@@ -205,10 +219,11 @@ class Log:
                 return [(event.text + offer, "warn" if event.warning else "")]
             case Remark():
                 return [(event.text, "")]
-        return [(f"{plain_words(self.encounter, event)}.", "")]
+        return [(f"{simple_predicate(self.encounter, event)}.", "")]
 
     def invocation(self, event: Invoked) -> Line:
-        does, fails = _INVOKING[event.art]
+        """`casts Dart at Goblin 1`, or the like for a failure, a prayer or a power."""
+        does, fails = _INVOKING_VERBS[event.art]
         line: Line = [(f"{does if event.works else fails} ", "strong" if event.works else "")]
         line.append((event.spell, "accent" if event.works else ""))
         if event.targets not in ((), (event.who,)):
@@ -216,11 +231,11 @@ class Log:
         return line
 
     def _test(self, test: Tested) -> Line:
-        rolled = ", calls " if test.roll is None else f", rolls {as_die(test.roll)}: "
-        changes = ", ".join(f"{signed(n)} {label}" for label, n in test.sl_modifiers)
+        rolled = ", calls " if test.roll is None else f", rolls {as_d100(test.roll)}: "
+        changes = ", ".join(f"{signed(amount)} {label}" for label, amount in test.sl_modifiers)
         return [
             self.name(test.who),
-            *self.needs(test),
+            *self._needs(test),
             (rolled, ""),
             (self.view.margin(test.success, test.sl), "good" if test.success else "bad"),
             (f"{bracketed(changes)}{', ' if test.outcome else ''}{test.outcome}.", "dim"),
@@ -236,6 +251,7 @@ class Log:
         return [*line, (": ", ""), *self._harm(blow)] if blow else [*line, (".", "")]
 
     def _harm(self, harm: Harmed) -> Line:
+        """The sum of some harm, what it came to, and the Wounds before and after."""
         total = sum_of(harm.terms)
         working = f"{arithmetic(harm.terms)} = " if harm.terms else ""
         if harm.terms and total != harm.amount:
@@ -257,9 +273,10 @@ class Log:
 
 
 def _table_roll(event: CriticalWound | Mishap) -> str:
+    """The roll on a table, with any modifier, and its result: `: roll 45 + 10 = 55, Torn Ear`."""
     if event.roll is None:
         return ""
-    text = f": roll {as_die(event.roll)}"
+    text = f": roll {as_d100(event.roll)}"
     if event.modifier:
         sign, total = "+" if event.modifier > 0 else "−", max(1, event.roll + event.modifier)
         text += f" {sign} {abs(event.modifier)} = {total:02}"
@@ -274,9 +291,9 @@ def _is_joining(event: Event) -> bool:
     return isinstance(event, StatusChanged) and event.status == "joined"
 
 
-def _blows(events: Sequence[Event]) -> dict[int, Harmed]:
-    """The first harm that each hit did, by the id of the hit: the two make one sentence."""
-    found, hit = {}, None
+def _harm_by_hit(events: Sequence[Event]) -> dict[int, Harmed]:
+    """The first harm that each hit did, by the `id` of the hit. The two make one sentence."""
+    harms, hit = {}, None
     for event in events:
         if isinstance(event, Attacked):
             hit = event if event.hits else None
@@ -284,13 +301,16 @@ def _blows(events: Sequence[Event]) -> dict[int, Harmed]:
             # The Test bears on the damage, so it is told first.
             hit = None
         elif hit and isinstance(event, Harmed) and (event.by, event.who) == (hit.who, hit.against):
-            found[id(hit)], hit = event, None
-    return found
+            harms[id(hit)], hit = event, None
+    return harms
 
 
 def _same_subject(previous: Event, event: Event) -> bool:
-    told = (Harmed, Healed, ConditionChanged, StatusChanged, CriticalWound)
-    return isinstance(previous, told) and isinstance(event, told) and previous.who == event.who
+    """Whether two events befall one combatant, and so can share a sentence."""
+    joinable = (Harmed, Healed, ConditionChanged, StatusChanged, CriticalWound)
+    return (
+        isinstance(previous, joinable) and isinstance(event, joinable) and previous.who == event.who
+    )
 
 
 def _starts_paragraph(previous: Event, event: Event) -> bool:

@@ -1,4 +1,4 @@
-"""The commands and fields as reference pages, for help and for the docs."""
+"""The commands and fields as reference pages, for the help and for the docs."""
 
 from itertools import groupby
 
@@ -11,7 +11,10 @@ from wfrp_tracker.rules.verbs.verb import Verb
 
 
 def words_page(rules: Ruleset) -> Page:
-    keys = [key for key, each in fields_of(rules).items() if each.group and each.group != "Lists"]
+    """The page that explains the placeholders in a command's form, such as WHO and DIE."""
+    keys = [
+        key for key, field in fields_of(rules).items() if field.group and field.group != "Lists"
+    ]
     return Page(
         "Words",
         "Case, accents and extra spaces do not matter. Most words may be cut to any unique start.",
@@ -26,9 +29,8 @@ def words_page(rules: Ruleset) -> Page:
             (
                 "DIE",
                 f"The die as rolled (00 is 100); {game_of(rules).view.called_out} as called out,"
-                " -9 to +9;"
-                " or ? to have it rolled. Left out, it is rolled too, but the screen asks for a"
-                " PC's.",
+                " -9 to +9; or ? to have it rolled. Left out, it is rolled too, but the screen"
+                " asks for a PC's.",
             ),
             ("DIFFICULTY", "very-easy to very-hard, or a modifier such as +20 (mod=+5 below ten)."),
             (
@@ -41,8 +43,7 @@ def words_page(rules: Ruleset) -> Page:
                 "FIELD=VALUE",
                 f"One of {', '.join(keys)}. Also a skill (dodge=40, skill.Juggling=35), a Condition"
                 " (stunned=2), trait=NAME[:N][:DETAIL], talent=, armour= or weapon=. Full Wounds"
-                " are w; those left"
-                " are wounds. A signed value, such as s=+10, is added.",
+                " are w; those left are wounds. A signed value, such as s=+10, is added.",
             ),
             (
                 "weapon=NAME:DAMAGE[:TAG…]",
@@ -58,7 +59,10 @@ def words_page(rules: Ruleset) -> Page:
 
 
 def short_forms_page(rules: Ruleset) -> Page:
-    forms = (each for verb in GRAMMAR.verbs_of(rules) for each in verb.short.items())
+    """The page of the plain sentences that stand for commands."""
+    forms = (
+        form_and_line for verb in GRAMMAR.verbs_of(rules) for form_and_line in verb.short.items()
+    )
     return Page(
         "Short forms",
         "A few plain sentences stand for commands, and the preview shows which. So do “add 3"
@@ -68,15 +72,15 @@ def short_forms_page(rules: Ruleset) -> Page:
 
 
 def also_called(verb: Verb) -> str:
+    """A sentence that gives a verb's aliases, or "" if it has none."""
     return f" Also: {listed(verb.aliases, 'or')}." if verb.aliases else ""
 
 
 def command_pages(rules: Ruleset) -> list[Page]:
-    return [
-        Page(
-            section,
-            "",
-            [(v.form, f"{v.summary}{also_called(v)}\n{' · '.join(v.examples)}") for v in verbs],
-        )
-        for section, verbs in groupby(GRAMMAR.verbs_of(rules), lambda verb: verb.section)
-    ]
+    """A page for each section of the verbs."""
+    sections = groupby(GRAMMAR.verbs_of(rules), lambda verb: verb.section)
+    return [Page(section, "", [*map(_entry, verbs)]) for section, verbs in sections]
+
+
+def _entry(verb: Verb) -> tuple[str, str]:
+    return verb.form, f"{verb.summary}{also_called(verb)}\n{' · '.join(verb.examples)}"

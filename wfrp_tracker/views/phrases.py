@@ -19,7 +19,8 @@ from wfrp_tracker.rules.abilities.changes import described
 from wfrp_tracker.rules.overcasting import SPARE
 from wfrp_tracker.rules.scene import Chance
 
-_OVERRULED = {
+# The words for each thing that the GM may set by hand.
+_OVERRULED_WORDS = {
     "set": "is set: {}",
     "unset": "no longer has {}",
     "initiative": "rolls {} for initiative",
@@ -42,51 +43,61 @@ STATUS_WORDS = {
 
 
 def arithmetic(terms: Terms) -> str:
-    """`8 + 4 SL − 3 TB`. A label that starts with a number is kept apart from its own."""
-    named = ((f"({label})" if label[:1].isdigit() else label, n) for label, n in terms)
-    parts = (f"{'−' if n < 0 else '+'} {abs(n)} {label}".strip() for label, n in named)
+    """Write a sum out: `8 + 4 SL − 3 TB`. A label that starts with a digit goes in brackets."""
+    named = ((f"({label})" if label[:1].isdigit() else label, number) for label, number in terms)
+    parts = (
+        f"{'−' if number < 0 else '+'} {abs(number)} {label}".strip() for label, number in named
+    )
     return " ".join(parts).removeprefix("+ ")
 
 
 def bracketed(text: str) -> str:
+    """The text in brackets after a space, or "" if there is no text."""
     return f" ({text})" if text else ""
 
 
-def as_die(roll: int) -> str:
+def as_d100(roll: int) -> str:
+    """A roll as percentile dice show it: 7 is `07`, and 100 is `00`."""
     return f"{roll % 100:02}"
 
 
-def risk_of(chance: Chance) -> Span:
+def risk_text(chance: Chance) -> Span:
+    """The chance of what may go wrong with a roll, as a percentage and its name."""
     what, share = chance.risk or ("", 0)
     return f"{percent(share)} {what}", "warn" if share else "dim"
 
 
-def cn_of(event: Invoked) -> str:
+def casting_number_text(event: Invoked) -> str:
+    """`CN 4` for a spell, `needs 8` for a psychic power, or "" if there is no such number."""
     return "" if event.cn is None else f"{'needs' if event.art == 'power' else 'CN'} {event.cn}"
 
 
-def overcasts(event: Invoked) -> list[str]:
-    """What decided it, and what its SL to spare went on."""
+def casting_details(event: Invoked) -> list[str]:
+    """What decided a spell, prayer or power, and what its SL to spare were spent on."""
     picks = counted(event.picks, "overbleed step" if event.art == "power" else "overcast")
-    spent = [f"{n} {'unused' if what == SPARE else f'on {what}'}" for what, n in event.spent]
+    spent = [
+        f"{count} {'unused' if what == SPARE else f'on {what}'}" for what, count in event.spent
+    ]
     picks += f": {', '.join(spent)}" if spent else ""
     return [*filter(None, (event.why, picks if event.picks else ""))]
 
 
 def wounds_text(combatant: Combatant) -> str:
+    """A combatant's Wounds, as `7/12`, or else why they are not in the fight."""
     if combatant.status != "in":
         return f"due {combatant.arrives}" if combatant.arrives else combatant.status
     return wounds_left(combatant)
 
 
 def wounds_left(combatant: Combatant) -> str:
-    """Even of one who is no longer in the fight."""
+    """A combatant's Wounds, as `7/12` or `3 lost`, even if they are no longer in the fight."""
     if combatant.wounds is None:
         return f"{combatant.lost} lost" if combatant.lost else "–"
     return f"{shown(combatant.wounds)}/{combatant.profile.max_wounds}"
 
 
 def stage(encounter: Encounter) -> str:
+    """How far the encounter has got, such as `round 3`."""
     return {
         "setup": "setting up",
         "turn": f"round {encounter.round}",
@@ -95,7 +106,8 @@ def stage(encounter: Encounter) -> str:
     }[encounter.phase]
 
 
-def row_need(row: DueRoll) -> str:
+def what_a_row_needs(row: DueRoll) -> str:
+    """What a row of the round's-end sheet asks for: a die, or a Test and its target."""
     if not row.skill:
         return row.die
     return f"{row.skill}, " + (
@@ -103,8 +115,8 @@ def row_need(row: DueRoll) -> str:
     )
 
 
-def plain_words(encounter: Encounter, event: Event) -> str:
-    """An event that has no sum and no colour, to follow the name of its subject."""
+def simple_predicate(encounter: Encounter, event: Event) -> str:
+    """The words that follow a name for an event that has no sum and no colour."""
     match event:
         case Engaged():
             whom = f" with {listed(map(encounter.name_of, event.others))}" if event.others else ""
@@ -114,8 +126,8 @@ def plain_words(encounter: Encounter, event: Event) -> str:
         case EffectChanged(over=True):
             return f"loses {_kind_of(event.effect)}: {event.effect.text}"
         case EffectChanged(effect=effect):
-            does = described(effect.changes)
-            text = effect.text if does in ("", effect.text) else f"{effect.text} ({does})"
+            changes = described(effect.changes)
+            text = effect.text if changes in ("", effect.text) else f"{effect.text} ({changes})"
             return f"has {_kind_of(effect)} {lasting(encounter, effect)}: {text}"
         case FearChanged(now="felt"):
             return f"has {event.fear.described(encounter)}: a Cool Test at each round's end"
@@ -128,7 +140,7 @@ def plain_words(encounter: Encounter, event: Event) -> str:
             return f"{why}: {event.location} AP {event.before} → {event.before - 1}"
         case Overruled():
             placed = event.what in ("before", "after")
-            return _OVERRULED[event.what].format(
+            return _OVERRULED_WORDS[event.what].format(
                 encounter.name_of(event.text) if placed else event.text
             )
         case Did():
@@ -138,6 +150,7 @@ def plain_words(encounter: Encounter, event: Event) -> str:
 
 
 def lasting(encounter: Encounter, effect: Effect) -> str:
+    """How long an effect lasts, such as `for 2 rounds` or `until Anka's next turn`."""
     if effect.until:
         return f"until {encounter.name_of(effect.until)}'s next turn"
     left = time_left(effect)
@@ -145,7 +158,7 @@ def lasting(encounter: Encounter, effect: Effect) -> str:
 
 
 def effect_label(encounter: Encounter, effect: Effect, *, short: bool = False) -> str:
-    """For a row. A reminder is in quotes, since it is only words."""
+    """An effect's name and time left, for a combatant's row. A mere reminder is in quotes."""
     name = effect.text if effect.changes or effect.injury or effect.magic else f"“{effect.text}”"
     if effect.until:
         whose = encounter.name_of(effect.until)
@@ -159,6 +172,7 @@ def effect_label(encounter: Encounter, effect: Effect, *, short: bool = False) -
 
 
 def time_left(effect: Effect) -> str:
+    """`3 rounds`, `2 days` or the effect's own words, or "" if it has no end."""
     if effect.days:
         return counted(effect.days, "day")
     return counted(effect.rounds, "round") if effect.rounds else effect.lasts

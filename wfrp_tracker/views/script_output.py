@@ -25,10 +25,11 @@ from wfrp_tracker.rules.game import JsonView
 from wfrp_tracker.rules.hands import in_hand
 from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.views.phrases import effect_label, row_need, stage, wounds_text
+from wfrp_tracker.views.phrases import effect_label, stage, what_a_row_needs, wounds_text
 
 
 def as_json(history: History, log: list[str]) -> dict[str, Any]:
+    """The state of an encounter, in the form that `run --json` prints."""
     encounter = history.encounter
     scene = scene_of(encounter)
     return {
@@ -38,74 +39,79 @@ def as_json(history: History, log: list[str]) -> dict[str, Any]:
         "round": encounter.round,
         "active": encounter.name_of(encounter.active) if encounter.active else None,
         "pools": view_of(scene).pools(scene),
-        "combatants": [_combatant(scene, each) for each in encounter.in_order],
-        "last": _last(history, view_of(scene).json),
+        "combatants": [_combatant_json(scene, combatant) for combatant in encounter.in_order],
+        "last": _last_result(history, view_of(scene).json),
         "step": history.steps[-1].id if history.steps else None,
         "log": log,
     }
 
 
-def _combatant(scene: Scene, each: Combatant) -> dict[str, Any]:
-    numbers = numbers_of(scene, each.handle)
+def _combatant_json(scene: Scene, combatant: Combatant) -> dict[str, Any]:
+    numbers = numbers_of(scene, combatant.handle)
     return {
-        "name": each.name,
-        "handle": each.handle,
-        "side": each.side,
-        "arrives": each.arrives or None,
-        "status": each.status,
-        "initiative": initiative_of(scene, each),
-        "wounds": None if each.wounds is None else max(0, each.wounds),
-        "max_wounds": each.profile.max_wounds,
-        "advantage": each.advantage,
-        "conditions": each.conditions,
-        "critical_wounds": each.critical_wounds,
-        "fortune": each.points.get("fortune"),
-        "resolve": each.points.get("resolve"),
-        "engaged": [scene[other].name for other in each.engaged],
+        "name": combatant.name,
+        "handle": combatant.handle,
+        "side": combatant.side,
+        "arrives": combatant.arrives or None,
+        "status": combatant.status,
+        "initiative": initiative_of(scene, combatant),
+        "wounds": None if combatant.wounds is None else max(0, combatant.wounds),
+        "max_wounds": combatant.profile.max_wounds,
+        "advantage": combatant.advantage,
+        "conditions": combatant.conditions,
+        "critical_wounds": combatant.critical_wounds,
+        "fortune": combatant.points.get("fortune"),
+        "resolve": combatant.points.get("resolve"),
+        "engaged": [scene[other].name for other in combatant.engaged],
         "characteristics": {key: numbers.scores.get(key) for key in scene.rules.characteristics},
         "armour": {where.replace(" ", "_"): numbers.armour(where) for where in LOCATIONS},
-        "effects": [effect.text.lower() for effect in each.effects if not effect.injury],
-        "injuries": [effect.text.lower() for effect in each.effects if effect.injury],
-        "days_left": {effect.text.lower(): effect.days for effect in each.effects if effect.days},
-        "unnamed": [title_of(unnamed).lower() for unnamed in each.unnamed],
-        "mount": scene[each.mount].name if each.mount else None,
-        "grappling": [scene[other].name for other in each.grapples],
-        "counters": each.counters,
-        "spells": [spell.name.lower() for spell in each.profile.spells],
-        "wielding": [weapon.name for weapon in in_hand(scene, each.handle)],
-        "abilities": {family(name).lower(): numbers.state_of(name) for name in each.profile.traits},
-        **view_of(scene).json.combatant(scene, each),
+        "effects": [effect.text.lower() for effect in combatant.effects if not effect.injury],
+        "injuries": [effect.text.lower() for effect in combatant.effects if effect.injury],
+        "days_left": {
+            effect.text.lower(): effect.days for effect in combatant.effects if effect.days
+        },
+        "unnamed": [title_of(unnamed).lower() for unnamed in combatant.unnamed],
+        "mount": scene[combatant.mount].name if combatant.mount else None,
+        "grappling": [scene[other].name for other in combatant.grapples],
+        "counters": combatant.counters,
+        "spells": [spell.name.lower() for spell in combatant.profile.spells],
+        "wielding": [weapon.name for weapon in in_hand(scene, combatant.handle)],
+        "abilities": {
+            family(name).lower(): numbers.state_of(name) for name in combatant.profile.traits
+        },
+        **view_of(scene).json.combatant(scene, combatant),
     }
 
 
-def _last(history: History, game: JsonView) -> dict[str, Any] | None:
+def _last_result(history: History, game: JsonView) -> dict[str, Any] | None:
+    """The JSON's `last`: the result of the latest Test, attack or spell, if there is one."""
     steps = (step for step in reversed(history.steps) if step.verb in game.verbs_with_a_result)
     events = step.events if (step := next(steps, None)) else ()
     if step and "attackers" in step.action:
-        # Of several, the first that was declared.
-        own = (e for e in events if isinstance(e, Attacked) and e.who in step.action["attackers"])
-        first = next((each.exchange for each in own), 0)
-        several = len({each.exchange for each in events if isinstance(each, Attacked)}) > 1
-        events = tuple(each for each in events if each.exchange == first or not several)
-    magic = _of_magic(events, game) if step and step.verb in game.magic_verbs else {}
-    if invoked := next((each for each in events if isinstance(each, Invoked)), None):
-        events = tuple(each for each in events if each.exchange == invoked.exchange)
-    tests = [each for each in events if isinstance(each, Tested)]
+        events = _first_declared_attack(events, step.action["attackers"])
+    magic = _magic_result(events, game) if step and step.verb in game.magic_verbs else {}
+    if invoked := next((event for event in events if isinstance(event, Invoked)), None):
+        events = tuple(event for event in events if event.exchange == invoked.exchange)
+    tests = [event for event in events if isinstance(event, Tested)]
     if invoked and invoked.art == "power":
-        total = next(each.total for each in events if isinstance(each, Rolled))
+        total = next(event.total for event in events if isinstance(event, Rolled))
         outcome = "Success" if invoked.works else "Failure"
         tests = [
             Tested(invoked.who, "", invoked.works, invoked.picks, outcome, invoked.cn, roll=total)
         ]
     if not tests:
         return None
-    test = [each for each in tests if each.die == tests[0].die][-1]
-    defence = next((each for each in tests if each.die == "def"), None)
-    opposed = next((each for each in events if isinstance(each, Opposed)), None)
-    attacks = [each for each in events if isinstance(each, Attacked)]
+    test = [event for event in tests if event.die == tests[0].die][-1]
+    defence = next((event for event in tests if event.die == "def"), None)
+    opposed = next((event for event in events if isinstance(event, Opposed)), None)
+    attacks = [event for event in events if isinstance(event, Attacked)]
     actor = attacks[0].who if attacks and test.die == "def" else test.who
-    hits = sum(each.hits for each in attacks)
-    blows = [e for e in events if isinstance(e, Harmed) and e.by == actor and e.location]
+    hits = sum(attack.hits for attack in attacks)
+    blows = [
+        event
+        for event in events
+        if isinstance(event, Harmed) and event.by == actor and event.location
+    ]
     return {
         "target": test.target,
         "roll": test.roll,
@@ -118,39 +124,55 @@ def _last(history: History, game: JsonView) -> dict[str, Any] | None:
         "hit": bool(hits) if attacks else None,
         "hits": hits if attacks else None,
         "location": attacks[0].location if attacks else None,
-        "damage": sum(each.damage or 0 for each in blows) if blows else None,
-        "wounds_lost": sum(each.amount for each in blows) if attacks else None,
+        "damage": sum(blow.damage or 0 for blow in blows) if blows else None,
+        "wounds_lost": sum(blow.amount for blow in blows) if attacks else None,
         **magic,
     }
 
 
-def _of_magic(events: Sequence[Event], game: JsonView) -> dict[str, Any]:
+def _first_declared_attack(events: tuple[Event, ...], attackers: list[str]) -> tuple[Event, ...]:
+    """The events of the first attack that a line declared, if its step has several attacks."""
+    attacks = [event for event in events if isinstance(event, Attacked)]
+    if len({attack.exchange for attack in attacks}) <= 1:
+        return events
+    first = next((attack.exchange for attack in attacks if attack.who in attackers), 0)
+    return tuple(event for event in events if event.exchange == first)
+
+
+def _magic_result(events: Sequence[Event], game: JsonView) -> dict[str, Any]:
     """The keys that magic adds to `last`. Those of another game's mishaps are there, and null."""
-    invoked = next((each for each in events if isinstance(each, Invoked)), None)
-    mishaps = [each for each in events if isinstance(each, Mishap) and each.roll is not None]
+    invoked = next((event for event in events if isinstance(event, Invoked)), None)
+    mishaps = [event for event in events if isinstance(event, Mishap) and event.roll is not None]
     return {
         "cast": bool(invoked and invoked.works),
         "picks": invoked.picks if invoked else 0,
-        **{key: None for each in GAMES.values() for key in each.view.json.mishaps(())},
+        **{key: None for any_game in GAMES.values() for key in any_game.view.json.mishaps(())},
         **game.mishaps(mishaps),
     }
 
 
 def as_text(scene: Scene) -> list[str]:
+    """The order of turns as lines of text, and any dice that are due at the round's end."""
     encounter, view = scene.encounter, view_of(scene)
     columns = view.columns(scene)
-    rows = [["", "Init", "", "Name", "Wounds", *(each.title for each in columns), "Conditions"]]
-    for each in encounter.in_order:
-        effects = (effect_label(encounter, effect) for effect in each.effects)
+    rows = [["", "Init", "", "Name", "Wounds", *(column.title for column in columns), "Conditions"]]
+    for combatant in encounter.in_order:
+        effects = (effect_label(encounter, effect) for effect in combatant.effects)
         rows.append(
             [
-                ">" if each.handle == encounter.active else "",
-                shown(initiative_of(scene, each)),
-                each.handle,
-                each.name,
-                wounds_text(each),
-                *(column.cell(encounter, each)[0] for column in columns),
-                ", ".join([*scene.rules.condition_labels(each), *view.tags(scene, each), *effects]),
+                ">" if combatant.handle == encounter.active else "",
+                shown(initiative_of(scene, combatant)),
+                combatant.handle,
+                combatant.name,
+                wounds_text(combatant),
+                *(column.cell(encounter, combatant)[0] for column in columns),
+                ", ".join(
+                    [
+                        *scene.rules.condition_labels(combatant),
+                        *view.tags(scene, combatant),
+                        *effects,
+                    ]
+                ),
             ]
         )
     headline = plain(view.headline(scene))
@@ -158,10 +180,11 @@ def as_text(scene: Scene) -> list[str]:
     for row in sheet_of(scene).rows if encounter.phase == "round_end" else ():
         answer = encounter.answers.get(row.key, "DIE")
         who = encounter.word_for(row.who)
-        lines.append(f"Due: roll {who} {row.what} {answer}  ({row.about}; {row_need(row)})")
+        lines.append(f"Due: roll {who} {row.what} {answer}  ({row.about}; {what_a_row_needs(row)})")
     return lines
 
 
 def table(rows: list[list[str]]) -> list[str]:
+    """Lay rows out in columns, each as wide as its widest cell."""
     widths = [max(len(cell) for cell in column) for column in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -1,4 +1,4 @@
-"""Where the page is: its socket, its key, and the code to scan."""
+"""The page's address: its socket, its secret key, and the QR code to scan."""
 
 import errno
 import re
@@ -19,8 +19,8 @@ USUAL_PORT = 8740
 _LETTERS, _KEY_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 16
 
 
-def kept_key(*, renew: bool = False) -> str:
-    """The same each time, so that a bookmark works next week."""
+def saved_key(*, renew: bool = False) -> str:
+    """The secret in the page's address, which is kept so that a bookmark works next week."""
     with suppress(Refusal):
         key = read_bytes(paths.web_key()).decode(errors="replace").strip()
         if not renew and re.fullmatch(f"[{_LETTERS}]{{{_KEY_LENGTH}}}", key):
@@ -31,6 +31,7 @@ def kept_key(*, renew: bool = False) -> str:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open the server's socket, or refuse with what to try instead."""
     if not 0 <= port <= 65535:
         raise Refusal(f"A port is from 0 to 65535, not {port}.")
     try:
@@ -50,6 +51,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def address_of(listener: socket.socket, key: str) -> str:
+    """The URL for the players to open."""
     host, port = listener.getsockname()[:2]
     host = _own_address() if host in (EVERY_NETWORK, "::") else host
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/{key}/"
@@ -62,15 +64,18 @@ def who_can_open(address: str) -> str:
 
 
 def _own_address() -> str:
-    """On the local network. Connecting a datagram socket picks the route, and sends nothing."""
+    """This computer's address on the local network.
+
+    Connecting a datagram socket picks the route, and sends nothing.
+    """
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])
     return "127.0.0.1"
 
 
-def code_rows(address: str) -> list[str]:
-    """Its QR code, to be shown in black on white, with two rows of it to a line."""
+def qr_code_rows(address: str) -> list[str]:
+    """An address as a QR code, two rows of squares to a line, to be shown in black on white."""
     rows = [*segno.make_qr(address, error="L", boost_error=False).matrix_iter(border=2)]
     return [
         "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(upper, lower, strict=False))

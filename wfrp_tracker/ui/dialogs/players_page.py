@@ -11,7 +11,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.ui.dialogs.dialog import Dialog
 from wfrp_tracker.web import address
-from wfrp_tracker.web.child import Child
+from wfrp_tracker.web.server_process import ServerProcess
 
 _QR_CODE_STYLE = "#000000 on #ffffff"
 
@@ -42,14 +42,14 @@ class PlayersPage(Dialog):
     def _start(self, *flags: str) -> None:
         if not (self.host.web_server and self.host.web_server.is_running):
             where = "--host", address.EVERY_NETWORK, "--port", str(address.USUAL_PORT)
-            self.host.web_server = Child(*where, *flags)
+            self.host.web_server = ServerProcess(*where, *flags)
         server = self.host.web_server
         self._code.update("")
         self._address.update("")
         self._about.update("Starting…")
         self.run_worker(lambda: self._wait_for_address(server), thread=True)
 
-    def _wait_for_address(self, server: Child) -> None:
+    def _wait_for_address(self, server: ServerProcess) -> None:
         try:
             self.call_later(self._show_address, server.address())
         except Refusal as refusal:
@@ -68,7 +68,7 @@ class PlayersPage(Dialog):
             [("A bookmark works next week too. A new address shuts out the old one.", "dim")],
         ]
         self._code.update(
-            Text("\n").join(Text(row, _QR_CODE_STYLE) for row in address.code_rows(url))
+            Text("\n").join(Text(row, _QR_CODE_STYLE) for row in address.qr_code_rows(url))
         )
         self._about.update(self.styled(*lines))
         self._address.update(self.styled([(url, "accent")]))

@@ -12,7 +12,7 @@ from wfrp_tracker.model.text import Line
 from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.ui import between_fights, looking_up
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.views.ways_to_mend import ways_to_mend
+from wfrp_tracker.views.mending import ways_to_mend
 
 ROLL_THE_REST = "??"
 _MORE, _MEND = Choice("More…", "menu"), Choice("Mend…", "mend")

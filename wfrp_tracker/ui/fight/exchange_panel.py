@@ -22,8 +22,8 @@ from wfrp_tracker.ui.text_layout import (
     width_of,
     wrap,
 )
-from wfrp_tracker.views.exchange import DEFENCE, Exchange, Side
-from wfrp_tracker.views.phrases import arithmetic, as_die, risk_of, wounds_text
+from wfrp_tracker.views.exchange import DEFENCE_DICE, Exchange, Side
+from wfrp_tracker.views.phrases import arithmetic, as_d100, risk_text, wounds_text
 
 _USUAL_TERMS = 3
 _VERB_FOR_DEFENCE = {"Dodge": "dodges"} | dict.fromkeys(
@@ -146,7 +146,7 @@ def _die_and_margin(scene: Scene, side: Side) -> tuple[Line, Line]:
     face = test.roll if isinstance(test, Tested) else test and test.typed
     die: Line = []
     if face:
-        die = [("rolls ", ""), (as_die(face) if isinstance(face, int) else face, "accent")]
+        die = [("rolls ", ""), (as_d100(face) if isinstance(face, int) else face, "accent")]
     if not isinstance(test, Tested):
         return die, []
     margin = view_of(scene).short_margin(test.success, test.sl)
@@ -181,11 +181,11 @@ def _odds(outcome: Outcome, chance: Chance, likely_harm: Line) -> tuple[Line, Li
     """The verdict while dice are still due: the chance, and what is at stake."""
     goal = chance.to
     if chance.risk:
-        return [(f"{percent(chance.share)} to {goal}", "accent")], [risk_of(chance)]
+        return [(f"{percent(chance.share)} to {goal}", "accent")], [risk_text(chance)]
     stake: Line = [(chance.why, "")] if chance.why else likely_harm
     if goal == "pass" and isinstance(outcome, Awaiting) and outcome.due:
         due = outcome.due[-1]
-        if due.what in DEFENCE:
+        if due.what in DEFENCE_DICE:
             goal = "defend"
         else:
             stake = [(due.about, "")]

@@ -37,7 +37,7 @@ def headline_lines(
     log: Log, headline: Headline, name_column: int, width: int, *, with_working: bool
 ) -> list[Line]:
     """A headline in columns: who, what, how much, and what is left."""
-    if headline.is_a_rule:
+    if headline.is_a_divider:
         rest = "─" * (width - width_of(headline.what) - 4)
         return [[("── ", "faint"), *headline.what, (f" {rest}", "faint")]]
     (name, name_tone), (amount, amount_tone) = headline.who, headline.amount
@@ -105,7 +105,7 @@ def _headlines(state: FightState, step: Step) -> list[Headline]:
 def _with_repeats_joined(found: list[Headline]) -> list[Headline]:
     """Join three or more headlines in a row that say the same, with no figures, into one."""
     joined: list[Headline] = []
-    for what, alike in groupby(found, lambda headline: headline.is_plain and headline.what):
+    for what, alike in groupby(found, lambda headline: headline.has_only_words and headline.what):
         group = list(alike)
         if what and len(group) >= 3:
             names = listed((headline.who[0] for headline in group), most=3)
@@ -115,7 +115,7 @@ def _with_repeats_joined(found: list[Headline]) -> list[Headline]:
 
 
 def _has_a_result(found: Sequence[Headline]) -> bool:
-    return any(not headline.is_a_rule for headline in found)
+    return any(not headline.is_a_divider for headline in found)
 
 
 def _latest_first(

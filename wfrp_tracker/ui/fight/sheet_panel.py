@@ -16,7 +16,7 @@ from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.text_layout import cut, fit, short_name, spread
 from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.log import Log
-from wfrp_tracker.views.phrases import as_die, row_need
+from wfrp_tracker.views.phrases import as_d100, what_a_row_needs
 
 _LEAST_ROWS = 3
 # The column that says what each die needs: its least width, and what the row's others take.
@@ -74,7 +74,7 @@ def _dice_lines(state: FightState, width: int) -> list[Line]:
     rows, log = state.sheet_rows, Log(state.sheet_scene.encounter)
     name_width = min(16, max(cell_len(log.name(row.due.who)[0]) for row in rows))
     about_width = min(width // 3, max(cell_len(row.due.about) for row in rows))
-    need_width = max(cell_len(row_need(row.due)) for row in rows)
+    need_width = max(cell_len(what_a_row_needs(row.due)) for row in rows)
     need_width = min(
         need_width, max(_LEAST_FOR_NEEDS, width - name_width - about_width - _BESIDE_THE_NEEDS)
     )
@@ -86,7 +86,7 @@ def _dice_lines(state: FightState, width: int) -> list[Line]:
                 ("· ", "accent") if row.face is None else ("✓ ", "good"),
                 (f"{fit(short_name(name, name_width), name_width)}  ", tone),
                 (f"{fit(row.due.about, about_width)}  " if about_width else "", "warn"),
-                (f"{short_name(row_need(row.due), need_width):{need_width}}  ", ""),
+                (f"{short_name(what_a_row_needs(row.due), need_width):{need_width}}  ", ""),
                 *_answer_cell(state, row),
             ]
         )
@@ -102,7 +102,7 @@ def _answer_cell(state: FightState, row: SheetRow) -> Line:
     if row.face in (ROLL_IT, SKIP):
         return [("skipped" if row.face == SKIP else "to be rolled", "dim")]
     is_d100 = isinstance(row.face, int) and row.due.sides == 100
-    face = as_die(int(row.face)) if is_d100 else "" if row.test else str(row.face)
+    face = as_d100(int(row.face)) if is_d100 else "" if row.test else str(row.face)
     line: Line = [(f"{face:2}", "strong")]
     if test := row.test:
         margin = state.tracker.game.view.short_margin(test.success, test.sl)

@@ -24,8 +24,8 @@ from wfrp_tracker.ui.fight.meaning import (
 from wfrp_tracker.ui.fight_state import FightState, OpenQuestion
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.text_layout import fit
-from wfrp_tracker.views.differences import differences
 from wfrp_tracker.views.headlines import headlines
+from wfrp_tracker.views.mending import differences
 from wfrp_tracker.views.phrases import bracketed
 
 _MOST_UNDONE_TO_TELL = 3
@@ -206,7 +206,7 @@ def _undo_in_words(state: FightState, reply: Reply) -> Line:
     told = [
         headline.sentence
         for headline in headlines(encounter, step.events)
-        if not headline.is_a_rule
+        if not headline.is_a_divider
     ]
     told[_MOST_UNDONE_TO_TELL:] = ["…"] if told[_MOST_UNDONE_TO_TELL:] else []
     if state.active and any(isinstance(event, Turn | Flow) for event in step.events):

@@ -1,4 +1,4 @@
-"""The server as a process beside the GM's screen, so that no listener can slow that."""
+"""Runs the server in a process of its own, so that no browser can slow the GM's screen."""
 
 import atexit
 import subprocess
@@ -7,21 +7,13 @@ import sys
 from wfrp_tracker.model.refusal import Refusal
 
 
-class Child:
-    """It leaves when its input closes, and so with the screen, however that ends."""
+class ServerProcess:
+    """A running `watch --web`. It stops when its input closes, however the GM's screen ends."""
 
     def __init__(self, *arguments: str) -> None:
+        program = [sys.executable, "-P", "-m", "wfrp_tracker"]
         self._process = subprocess.Popen(
-            [
-                sys.executable,
-                "-P",
-                "-m",
-                "wfrp_tracker",
-                "watch",
-                "--web",
-                "--attached",
-                *arguments,
-            ],
+            [*program, "watch", "--web", "--attached", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -35,7 +27,7 @@ class Child:
         return self._process.poll() is None
 
     def address(self) -> str:
-        """Waits for it. A Refusal has why it could not start."""
+        """Wait for the page's URL, or refuse with the reason that the server could not start."""
         output = self._process.stdout
         if not self._address and output and not output.closed:
             self._address = output.readline().strip()
