@@ -21,7 +21,7 @@ import yaml
 from tests import lines, samples
 
 with atheris.instrument_imports(include=["wfrp_tracker"]):
-    from wfrp_tracker.encounter.history import History
+    from wfrp_tracker.engine.encounter.history import History
     from wfrp_tracker.games.registry import GRAMMAR, RULESETS
     from wfrp_tracker.importers import formats
     from wfrp_tracker.importers.foundry.packs import read_pack

@@ -7,7 +7,7 @@ Damage 10 and 7 Wounds; and `SHOT` is +2 for Damage 9 and 6 Wounds. All land on 
 import pytest
 from helpers import A_CORE_FIGHT, Fight
 
-from wfrp_tracker.rules.wfrp.abilities import ABILITIES
+from wfrp_tracker.games.wfrp.abilities import ABILITIES
 
 HIT, STRUCK, SHOT = "a m1 23 61", "a anka by m1 13 61", "a m1 with bow 23"
 

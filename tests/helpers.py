@@ -5,12 +5,12 @@ from itertools import takewhile
 
 import pytest
 
-from wfrp_tracker.dice import dice_from
-from wfrp_tracker.encounter.apply import Done, apply
+from wfrp_tracker.engine.action import Command
+from wfrp_tracker.engine.dice import dice_from
+from wfrp_tracker.engine.encounter.apply import Done, apply
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.model.text import plain, squash
-from wfrp_tracker.rules.action import Command
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.scripts import run_script
 from wfrp_tracker.session.tracker import Tracker

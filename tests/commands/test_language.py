@@ -1,10 +1,10 @@
 import pytest
 from helpers import Fight
 
+from wfrp_tracker.engine.notation.assignments import fields_of
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quote
-from wfrp_tracker.rules.notation.assignments import fields_of
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import pytest
 from helpers import Fight
 
+from wfrp_tracker.games.wfrp.rules.recovery import Stand
 from wfrp_tracker.model.refusal import Fault
 from wfrp_tracker.model.table import Table, TableRow
-from wfrp_tracker.rules.wfrp.recovery import Stand
 from wfrp_tracker.storage import paths
 
 PC = "pc ws=45 s=35 t=35 ag=40 wp=30 w=12 ap=1 fate=2 fortune=2 weapon=Axe:8"

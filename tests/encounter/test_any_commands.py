@@ -15,12 +15,12 @@ from hypothesis.stateful import (
 )
 from lines import CAST, FIREFIGHT, FORMS, PARTS, USING, lines
 
-from wfrp_tracker.encounter.apply import Awaiting, Done
+from wfrp_tracker.engine.abilities.registry import registry_of
+from wfrp_tracker.engine.encounter.apply import Awaiting, Done
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS
+from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.model.events import Turn
 from wfrp_tracker.model.refusal import MAX_STACKS, Fault, Lacking, Refusal
-from wfrp_tracker.rules.abilities.registry import registry_of
-from wfrp_tracker.rules.wfrp.abilities import ABILITIES
 from wfrp_tracker.storage.save_format import line_for, read_on, read_save
 from wfrp_tracker.ui.preview import preview_lines
 from wfrp_tracker.views.log import Log

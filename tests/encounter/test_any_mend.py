@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from lines import CAST, FORMS, lines
 
-from wfrp_tracker.encounter.replay import DROPPED
+from wfrp_tracker.engine.encounter.replay import DROPPED
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.refusal import Fault, Refusal
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lines import CAST, lines
 
 from tests.helpers import A_FIREFIGHT
-from wfrp_tracker.dice import ROLL_IT, SKIP
+from wfrp_tracker.engine.dice import ROLL_IT, SKIP
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.refusal import Fault, Refusal
 

@@ -1,9 +1,9 @@
 import pytest
 from helpers import Fight
 
+from wfrp_tracker.engine.combat.changes import due_in
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.rules.changes import due_in
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.views.players import players_view
 

@@ -6,15 +6,15 @@ from random import Random
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.encounter.apply import apply
-from wfrp_tracker.encounter.turns import NextTurn, finish_round
+from wfrp_tracker.engine.action import Command
+from wfrp_tracker.engine.encounter.apply import apply
+from wfrp_tracker.engine.encounter.turns import NextTurn, finish_round
 from wfrp_tracker.forecast.casters import favourite_spells
 from wfrp_tracker.forecast.job import Job
 from wfrp_tracker.forecast.simulate import Playthrough
 from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.games.shared import tactics
 from wfrp_tracker.model.refusal import Lacking
-from wfrp_tracker.rules import tactics
-from wfrp_tracker.rules.action import Command
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.scripts import demo
 

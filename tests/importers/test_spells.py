@@ -3,11 +3,11 @@ import json
 import pytest
 from helpers import Fight
 
+from wfrp_tracker.engine.combat.spells import as_typed
+from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS
 from wfrp_tracker.importers.formats import read_profiles
 from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.text import quote
-from wfrp_tracker.rules.spells import as_typed
-from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS
 from wfrp_tracker.session.intake import take_in, take_in_spells
 from wfrp_tracker.session.library import Library
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lines import CAST
 
+from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.games.registry import RULESETS
-from wfrp_tracker.rules.abilities.registry import registry_of
 
 CHANGES = st.lists(
     st.builds(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from inspect import getmembers, isfunction, signature
 
-from wfrp_tracker.rules.abilities.ability import Ability, Moment, Question, Tag, ask, on
+from wfrp_tracker.engine.abilities.ability import Ability, Moment, Question, Tag, ask, on
 
 
 @dataclass

@@ -1,9 +1,9 @@
 import pytest
 from helpers import A_CORE_FIGHT, Fight
 
-from wfrp_tracker.rules.abilities.ability import Ability, on
-from wfrp_tracker.rules.changes import ConditionGained, add_stacks
-from wfrp_tracker.rules.wfrp.abilities.entries import ABILITIES, trait
+from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.combat.changes import ConditionGained, add_stacks
+from wfrp_tracker.games.wfrp.abilities.entries import ABILITIES, trait
 from wfrp_tracker.views.script_output import as_text
 
 

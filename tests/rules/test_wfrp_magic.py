@@ -6,11 +6,11 @@ from itertools import product
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.dice import dice_from
-from wfrp_tracker.encounter.apply import apply
+from wfrp_tracker.engine.action import Command
+from wfrp_tracker.engine.dice import dice_from
+from wfrp_tracker.engine.encounter.apply import apply
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 from wfrp_tracker.importers.formats import read_table
-from wfrp_tracker.rules.action import Command
 from wfrp_tracker.session.library import Library
 
 CASTERS = (

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.rules.action import _KINDS, action_from
+from wfrp_tracker.engine.action import _KINDS, action_from
 from wfrp_tracker.storage.journal import read_file
 
 RELEASED = Path(__file__).with_name("released")

@@ -3,7 +3,7 @@
 from gm import at_the_screen
 from helpers import Fight
 
-from wfrp_tracker.rules.spells import as_typed
+from wfrp_tracker.engine.combat.spells import as_typed
 
 A_PARTY = (
     "rules core; add Ilsa pc from=Cinder Witch i=60; add Odo pc from=Roadside Friar i=50 sin=2;"

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lines import CAST, lines
 
+from wfrp_tracker.engine.combat.profiles import unhurt_profile_of
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.importers.formats import read_profiles
 from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import plain
-from wfrp_tracker.rules.profiles import unhurt_profile_of
 from wfrp_tracker.session.intake import take_in
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise

@@ -6,14 +6,14 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from wfrp_tracker.engine.combat.profiles import unhurt_profile_of
+from wfrp_tracker.engine.combat.spells import as_typed
 from wfrp_tracker.games.registry import GAMES, TABLES, game_of_table, ruleset_of
 from wfrp_tracker.importers import formats
 from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import counted, listed, quoted, shown
-from wfrp_tracker.rules.profiles import unhurt_profile_of
-from wfrp_tracker.rules.spells import as_typed
 from wfrp_tracker.session.import_paths import read_all, sources_of
 from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
 from wfrp_tracker.session.library import Library

@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from wfrp_tracker.commands.setup_verbs import ruleset_words
+from wfrp_tracker.commands.verbs.setup import ruleset_words
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.encounter import DEFAULT_RULES
 from wfrp_tracker.model.refusal import Refusal

@@ -2,12 +2,12 @@
 
 import re
 
+from wfrp_tracker.commands.parsing.tokens import Token
+from wfrp_tracker.commands.parsing.verb import Reader
 from wfrp_tracker.commands.short_forms import read_count
-from wfrp_tracker.language.tokens import Token
+from wfrp_tracker.engine.notation.assignments import field_with_the_name, fields_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import is_plural_of, quote, quoted, singular
-from wfrp_tracker.rules.notation.assignments import field_with_the_name, fields_of
-from wfrp_tracker.rules.verbs.verb import Reader
 
 _OPENS_A_PROFILE = ("m", "w", "wounds", "ap", "init")
 # In lower case these belong to a sentence. Those that names have (of, the, at, von) are not here.

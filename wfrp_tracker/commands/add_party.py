@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from wfrp_tracker.encounter.catching_up import lasting_state
-from wfrp_tracker.encounter.party_ties import party_added_by
-from wfrp_tracker.encounter.roster import IsFreeHandle, Join, arrivals_of, with_next_number
+from wfrp_tracker.commands.parsing.verb import Reader
+from wfrp_tracker.engine.action import Action, action_from
+from wfrp_tracker.engine.encounter.catching_up import lasting_state
+from wfrp_tracker.engine.encounter.party_ties import party_added_by
+from wfrp_tracker.engine.encounter.roster import IsFreeHandle, Join, arrivals_of, with_next_number
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.party import PARTY, Party, Ties
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash
-from wfrp_tracker.rules.action import Action, action_from
-from wfrp_tracker.rules.verbs.verb import Reader
 
 
 def line_to_add_party(name: str) -> str:

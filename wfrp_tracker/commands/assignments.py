@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Iterable
 
-from wfrp_tracker.language.tokens import Token
-from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import family, fold, listed, near, quote, quoted, split_list, squash
-from wfrp_tracker.rules.notation.assignments import (
+from wfrp_tracker.commands.parsing.tokens import Token
+from wfrp_tracker.commands.parsing.verb import Reader
+from wfrp_tracker.commands.readers.spells import spells_in_reach
+from wfrp_tracker.engine.notation.assignments import (
     Assignments,
     field_called,
     field_with_the_name,
     fields_of,
 )
-from wfrp_tracker.rules.notation.spells import ARTS
-from wfrp_tracker.rules.rulebook import Field, Rulebook
-from wfrp_tracker.rules.verbs.spells import spells_in_reach
-from wfrp_tracker.rules.verbs.verb import Reader
+from wfrp_tracker.engine.notation.spells import ARTS
+from wfrp_tracker.engine.rulebook import Field, Rulebook
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Spell
+from wfrp_tracker.model.text import family, fold, listed, near, quote, quoted, split_list, squash
 
 _SIDES = ("pc", "ally", "foe")
 _SWITCHES = ("minion", "secret")

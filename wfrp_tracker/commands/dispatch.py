@@ -4,25 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import get_args
 
-from wfrp_tracker.commands import (
-    add_verb,
-    app_verbs,
-    combatant_verbs,
-    editing_verbs,
-    effect_verbs,
-    lasting_verbs,
-    mending_verbs,
-    setup_verbs,
-    turn_verbs,
-)
-from wfrp_tracker.commands.short_forms import command_meant
-from wfrp_tracker.language.who import GROUPS
-from wfrp_tracker.model.encounter import Encounter
-from wfrp_tracker.model.refusal import MAX_LINE, Refusal
-from wfrp_tracker.model.text import listed, near, quoted
-from wfrp_tracker.model.vocabulary import Vocabulary
-from wfrp_tracker.rules.rulebook import Rulebook
-from wfrp_tracker.rules.verbs.verb import (
+from wfrp_tracker.commands.parsing.verb import (
     AppAction,
     Intent,
     LibraryLookup,
@@ -31,6 +13,24 @@ from wfrp_tracker.rules.verbs.verb import (
     Section,
     Verb,
 )
+from wfrp_tracker.commands.parsing.who import GROUPS
+from wfrp_tracker.commands.short_forms import command_meant
+from wfrp_tracker.commands.verbs import (
+    add,
+    app,
+    combatant,
+    editing,
+    effect,
+    lasting,
+    mending,
+    setup,
+    turn,
+)
+from wfrp_tracker.engine.rulebook import Rulebook
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.refusal import MAX_LINE, Refusal
+from wfrp_tracker.model.text import listed, near, quoted
+from wfrp_tracker.model.vocabulary import Vocabulary
 
 _KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROUPS)
 
@@ -45,7 +45,7 @@ class Dispatcher:
 
     def __init__(self, rulesets: Mapping[str, RulesetWithVerbs]) -> None:
         self.rulesets = rulesets
-        choose_rules = setup_verbs.rules_verb(rulesets)
+        choose_rules = setup.rules_verb(rulesets)
         self._verbs = {name: _all_verbs(each, choose_rules) for name, each in rulesets.items()}
         self._words = {name: _by_their_words(verbs) for name, verbs in self._verbs.items()}
 
@@ -92,9 +92,9 @@ class Dispatcher:
 
 
 def _all_verbs(rules: RulesetWithVerbs, choose_rules: Verb) -> list[Verb]:
-    verbs = [add_verb.add, *editing_verbs.VERBS, choose_rules, *setup_verbs.VERBS]
-    verbs += [*effect_verbs.VERBS, *turn_verbs.VERBS, *lasting_verbs.VERBS]
-    verbs += [*combatant_verbs.VERBS, *mending_verbs.VERBS, *rules.verbs, *app_verbs.VERBS]
+    verbs = [add.add, *editing.VERBS, choose_rules, *setup.VERBS]
+    verbs += [*effect.VERBS, *turn.VERBS, *lasting.VERBS]
+    verbs += [*combatant.VERBS, *mending.VERBS, *rules.verbs, *app.VERBS]
     return sorted(verbs, key=lambda each: get_args(Section).index(each.section))
 
 
@@ -214,11 +214,11 @@ def _read_verbless(reader: Reader, handles: tuple[str, ...]) -> Intent:
         )
         raise Refusal(f"The verb comes first: {line}", offer=line)
     if re.fullmatch(r"[+-]?[0-9]*", token.key):
-        reader.verb = combatant_verbs.wounds
-        intent: Intent = combatant_verbs.read_wounds(reader, handles)
+        reader.verb = combatant.wounds
+        intent: Intent = combatant.read_wounds(reader, handles)
     else:
-        reader.verb = combatant_verbs.cond
-        intent = combatant_verbs.read_conditions(reader, handles)
+        reader.verb = combatant.cond
+        intent = combatant.read_conditions(reader, handles)
     reader.end()
     return intent
 

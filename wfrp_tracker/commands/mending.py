@@ -5,9 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply
-from wfrp_tracker.encounter.history import History
-from wfrp_tracker.encounter.replay import (
+from wfrp_tracker.commands.parsing.verb import LibraryLookup
+from wfrp_tracker.commands.parsing.who import WhoReader
+from wfrp_tracker.engine.action import Command
+from wfrp_tracker.engine.amend import Past, Revision
+from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome, apply
+from wfrp_tracker.engine.encounter.history import History
+from wfrp_tracker.engine.encounter.replay import (
     DROPPED,
     CauseTracker,
     Format1Line,
@@ -18,16 +22,12 @@ from wfrp_tracker.encounter.replay import (
     replay,
     step_of,
 )
-from wfrp_tracker.language.who import WhoReader
+from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.events import Flow
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import counted, listed, quoted
-from wfrp_tracker.rules.action import Command
-from wfrp_tracker.rules.amend import Past, Revision
-from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.rules.verbs.verb import LibraryLookup
 
 
 class Mending(NamedTuple):

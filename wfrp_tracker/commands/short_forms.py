@@ -7,10 +7,10 @@ must fit a form from its first word to its last, so an “if” or a “not” i
 import re
 from collections.abc import Callable, Iterable
 
+from wfrp_tracker.commands.parsing.verb import Reader, Verb
+from wfrp_tracker.engine.abilities.stats import Numbers
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, quote
-from wfrp_tracker.rules.abilities.numbers import Numbers
-from wfrp_tracker.rules.verbs.verb import Reader, Verb
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 Slots = dict[str, str]

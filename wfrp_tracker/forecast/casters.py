@@ -3,12 +3,12 @@
 from contextlib import suppress
 from random import Random
 
+from wfrp_tracker.engine.combat.spells import does_damage
 from wfrp_tracker.forecast.job import Job, taking_part
 from wfrp_tracker.games.registry import game_of
+from wfrp_tracker.games.shared.tactics import Fighter
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.rules.spells import does_damage
-from wfrp_tracker.rules.tactics import Fighter
 
 _TRIALS = 100
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
-from wfrp_tracker.dice import ForecastDice
+from wfrp_tracker.engine.dice import ForecastDice
+from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import RULESETS, game_of, scene_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import listed
-from wfrp_tracker.rules.scene import Scene
 
 
 class Job(NamedTuple):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from wfrp_tracker.encounter import turns
+from wfrp_tracker.engine.encounter import turns
+from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.forecast.casters import favourite_spells
 from wfrp_tracker.forecast.job import Job, taking_part
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.games.registry import game_of
+from wfrp_tracker.games.shared.tactics import Fighter, attempt
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.tactics import Fighter, attempt
 
 MOST_ROUNDS = 50
 _COMBATANTS_A_BATCH = 250

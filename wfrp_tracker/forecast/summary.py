@@ -7,9 +7,9 @@ from wfrp_tracker.forecast.job import Job, taking_part
 from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.games.registry import RULESETS, game_of, scene_of
+from wfrp_tracker.games.shared.tactics import unplayed_abilities
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.text import listed, percent
-from wfrp_tracker.rules.tactics import unplayed_abilities
 
 _MOST_BARS = 12
 _NEVER_PLAYED = ("range", "healing", "running away")

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 
 from wfrp_tracker.commands.dispatch import Dispatcher
-from wfrp_tracker.dice import Dice
+from wfrp_tracker.commands.parsing.verb import RulesetWithVerbs
+from wfrp_tracker.engine.dice import Dice
+from wfrp_tracker.engine.rulebook import Rulebook
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.dark_heresy.rulesets import DARK_HERESY
+from wfrp_tracker.games.game import Game, View
+from wfrp_tracker.games.wfrp.rulesets import WFRP
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.table import Table, title_of_table
-from wfrp_tracker.rules.dark_heresy.rulesets import DARK_HERESY
-from wfrp_tracker.rules.game import Game, View
-from wfrp_tracker.rules.rulebook import Rulebook
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verbs.verb import RulesetWithVerbs
-from wfrp_tracker.rules.wfrp.rulesets import WFRP
 
 GAMES = {game.name: game for game in (WFRP, DARK_HERESY)}
 RULESETS = {rules.name: rules for game in GAMES.values() for rules in game.rulesets}

@@ -5,6 +5,9 @@ from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Any
 
+from wfrp_tracker.engine.abilities.kinds import SetsSize
+from wfrp_tracker.engine.abilities.registry import AS_A_TALENT
+from wfrp_tracker.engine.notation.values import with_entry
 from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.importers import languages
 from wfrp_tracker.importers.json_documents import count_at, text_at
@@ -23,9 +26,6 @@ from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import clean, detail_of, family, fold, quoted, squash
-from wfrp_tracker.rules.abilities.kinds import SetsSize
-from wfrp_tracker.rules.abilities.registry import AS_A_TALENT
-from wfrp_tracker.rules.notation.values import with_entry
 
 Progress = Callable[[float], object]
 """Told the share of the work that is done, from 0 to 1."""

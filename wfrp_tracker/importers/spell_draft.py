@@ -2,15 +2,15 @@
 
 import re
 
+from wfrp_tracker.engine.combat.amounts import is_an_amount
+from wfrp_tracker.engine.combat.spells import UNITS
+from wfrp_tracker.engine.notation.values import titled
+from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS
+from wfrp_tracker.games.wfrp.rules.magic.lores import LORES, key_of
 from wfrp_tracker.importers.drafts import Found
 from wfrp_tracker.importers.limits import cut_to, excerpt, one_line, safe_name, text_cut_to
 from wfrp_tracker.model.spell import Art, Spell
 from wfrp_tracker.model.text import fold, near, quoted
-from wfrp_tracker.rules.amounts import is_an_amount
-from wfrp_tracker.rules.notation.values import titled
-from wfrp_tracker.rules.spells import UNITS
-from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS
-from wfrp_tracker.rules.wfrp.magic.lores import LORES, key_of
 
 _OPTIONAL_UNIT = r"(?:\s*(yard|yd|mile|round|minute|min|hour|day)s?)?"
 _UNIT_ABBREVIATIONS = {"yd": "yard", "min": "minute"}

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from wfrp_tracker.engine.combat.profiles import unhurt_profile_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash, stem_and_number
-from wfrp_tracker.rules.profiles import unhurt_profile_of
 from wfrp_tracker.session.intake import numbered_names
 from wfrp_tracker.session.library import Library
 

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from functools import cache
 
 from wfrp_tracker.commands.assignments import read_assignments
+from wfrp_tracker.engine.combat.profiles import combatant_from, profile_of
+from wfrp_tracker.engine.notation.assignments import assigned, fields_of
+from wfrp_tracker.engine.notation.spells import with_spells_filled_in
 from wfrp_tracker.games.registry import GRAMMAR, ruleset_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.notation.assignments import assigned, fields_of
-from wfrp_tracker.rules.notation.spells import with_spells_filled_in
-from wfrp_tracker.rules.profiles import combatant_from, profile_of
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.library import Entry, LibraryFiles
 

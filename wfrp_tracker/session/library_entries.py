@@ -7,9 +7,10 @@ entry that has changed since, in another fight or by hand, is left as it is.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wfrp_tracker.encounter.history import History
-from wfrp_tracker.encounter.injury_actions import NameResult
-from wfrp_tracker.encounter.setup_actions import Define
+from wfrp_tracker.engine.action import action_from
+from wfrp_tracker.engine.encounter.history import History
+from wfrp_tracker.engine.encounter.injury_actions import NameResult
+from wfrp_tracker.engine.encounter.setup_actions import Define
 from wfrp_tracker.games.registry import RULESETS, TABLES
 from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Encounter
@@ -17,7 +18,6 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.step import Content, Entered, Mend, Slot, Step
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.action import action_from
 from wfrp_tracker.session.library import Library
 
 

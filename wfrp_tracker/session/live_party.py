@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.commands.add_party import free_handles, join_for_party
-from wfrp_tracker.encounter.catching_up import lasting_state
-from wfrp_tracker.encounter.history import History
-from wfrp_tracker.encounter.party_ties import for_another_fight, ties_in
-from wfrp_tracker.encounter.roster import Join, arrivals_of
+from wfrp_tracker.commands.parsing.verb import Reader
+from wfrp_tracker.engine.encounter.catching_up import lasting_state
+from wfrp_tracker.engine.encounter.history import History
+from wfrp_tracker.engine.encounter.party_ties import for_another_fight, ties_in
+from wfrp_tracker.engine.encounter.roster import Join, arrivals_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.party import PARTY, Party, PartySaved, Ties, travelling
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash
-from wfrp_tracker.rules.verbs.verb import Reader
 from wfrp_tracker.session.keeping import PlanToStore
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage.files import TooNew

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wfrp_tracker.encounter.history import Entry
+from wfrp_tracker.engine.encounter.history import Entry
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.encounter import DEFAULT_RULES, Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal

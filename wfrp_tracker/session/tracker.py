@@ -8,33 +8,33 @@ from typing import NamedTuple
 
 from wfrp_tracker.commands.add_party import line_to_add_party
 from wfrp_tracker.commands.mending import Mending, mend, names_given
-from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome, apply
-from wfrp_tracker.encounter.history import Entry, History
-from wfrp_tracker.encounter.party_ties import ties_in
-from wfrp_tracker.encounter.pending import (
+from wfrp_tracker.commands.parsing.verb import AppAction, Reader, RulesetWithVerbs, Verb
+from wfrp_tracker.commands.parsing.words import Completion
+from wfrp_tracker.engine.action import Action, Command
+from wfrp_tracker.engine.amend import Revision
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome, apply
+from wfrp_tracker.engine.encounter.history import Entry, History
+from wfrp_tracker.engine.encounter.party_ties import ties_in
+from wfrp_tracker.engine.encounter.pending import (
     Pending,
     leaves_pending_line_waiting,
     pending_for,
     row_amended,
 )
-from wfrp_tracker.encounter.replay import step_of
-from wfrp_tracker.encounter.roster import Join
-from wfrp_tracker.encounter.setup_actions import Define
-from wfrp_tracker.encounter.suggestions import open_to_second_thoughts
-from wfrp_tracker.encounter.turns import StartFight
+from wfrp_tracker.engine.encounter.replay import step_of
+from wfrp_tracker.engine.encounter.roster import Join
+from wfrp_tracker.engine.encounter.setup_actions import Define
+from wfrp_tracker.engine.encounter.suggestions import open_to_second_thoughts
+from wfrp_tracker.engine.encounter.turns import StartFight
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.game import Game
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS, game_of, scene_of
-from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.party import Party
 from wfrp_tracker.model.refusal import Fault, Question, Refusal
 from wfrp_tracker.model.step import Mend, Step
 from wfrp_tracker.model.text import clean, listed, quoted
-from wfrp_tracker.rules.action import Action, Command
-from wfrp_tracker.rules.amend import Revision
-from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.game import Game
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verbs.verb import AppAction, Reader, RulesetWithVerbs, Verb
 from wfrp_tracker.session.keeping import PlanToStore, plan_to_keep
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.library_entries import update_library, with_library_entries

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wfrp_tracker.encounter.history import History
+from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import paths, settings
 from wfrp_tracker.storage.files import Stamp, read_bytes, stamp_of

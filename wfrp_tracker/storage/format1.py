@@ -3,8 +3,8 @@
 from dataclasses import field
 from typing import Any, Literal
 
-from wfrp_tracker.dice import dice_from
-from wfrp_tracker.encounter.history import History
+from wfrp_tracker.engine.dice import dice_from
+from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.model.change import change_between, changed_by
 from wfrp_tracker.model.encounter import Count, Encounter, Face
 from wfrp_tracker.model.events import is_secret

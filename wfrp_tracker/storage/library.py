@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
+from wfrp_tracker.engine.notation.values import checked_name
 from wfrp_tracker.games.registry import TABLES
 from wfrp_tracker.model.encounter import UnresolvedRoll
 from wfrp_tracker.model.party import PARTY, Party
@@ -16,7 +17,6 @@ from wfrp_tracker.model.step import Content, Slot
 from wfrp_tracker.model.table import Recalled, Table
 from wfrp_tracker.model.text import Text, clean, listed, quoted, squash
 from wfrp_tracker.model.value import Value
-from wfrp_tracker.rules.notation.values import checked_name
 from wfrp_tracker.storage import files, paths
 from wfrp_tracker.storage.files import as_stored, free_path, is_file, load, move_to_trash
 

@@ -1,6 +1,6 @@
 """That a step which is well formed also follows on from those before it."""
 
-from wfrp_tracker.encounter.history import History
+from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.games.registry import GAMES, RULESETS
 from wfrp_tracker.model.change import Change, changed_by
 from wfrp_tracker.model.encounter import Encounter

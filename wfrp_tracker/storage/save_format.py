@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic_core import from_json
 
-from wfrp_tracker.encounter.history import History
+from wfrp_tracker.engine.action import action_from
+from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.model.encounter import DEFAULT_RULES, Encounter
 from wfrp_tracker.model.party import PartySaved
 from wfrp_tracker.model.refusal import Refusal
@@ -16,7 +17,6 @@ from wfrp_tracker.model.schema import validator
 from wfrp_tracker.model.step import Mend, Step
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value, first_fault
-from wfrp_tracker.rules.action import action_from
 from wfrp_tracker.storage.save_checks import check_entry, check_rules, is_plain
 
 FORMAT = "wfrp-tracker"
@@ -196,7 +196,7 @@ def _entry_in(line: bytes, history: History, name: str) -> Step | Mend | None:
         case {"version": version}:
             _check_version(version, name)
         case {"command": _}:
-            from wfrp_tracker.storage import format1  # Most launches have no need of it.
+            from wfrp_tracker.storage import format1
 
             return format1.upgraded(fields, history)
         case {"mends": _}:

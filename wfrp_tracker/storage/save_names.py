@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from wfrp_tracker.engine.notation.values import checked_name
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.text import clean, fold, listed, near, quoted
-from wfrp_tracker.rules.notation.values import checked_name
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import is_file
 from wfrp_tracker.storage.save_format import read_save

@@ -7,10 +7,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from wfrp_tracker.engine.notation.values import checked_name
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.text import clean, quoted
-from wfrp_tracker.rules.notation.values import checked_name
 from wfrp_tracker.storage import paths, settings
 from wfrp_tracker.storage.files import is_file, move_to_trash, reason, write_atomically
 from wfrp_tracker.storage.journal import Journal, read_file

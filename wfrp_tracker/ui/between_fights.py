@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quoted
-from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.session.live_party import is_saved, party_names
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight_state import FightState

@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from wfrp_tracker.encounter.pending import SheetRow, round_end_rows
-from wfrp_tracker.encounter.suggestions import likeliest_target
+from wfrp_tracker.engine.combat.spells import is_helpful
+from wfrp_tracker.engine.encounter.pending import SheetRow, round_end_rows
+from wfrp_tracker.engine.encounter.suggestions import likeliest_target
+from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Question
 from wfrp_tracker.model.text import Line, fold
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.spells import is_helpful
 from wfrp_tracker.session.tracker import Preview, Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
 from wfrp_tracker.views.offers import Offer, offers_in

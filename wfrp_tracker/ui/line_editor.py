@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from wfrp_tracker.language.words import Completion
+from wfrp_tracker.commands.parsing.words import Completion
 from wfrp_tracker.model.refusal import MAX_LINE
 from wfrp_tracker.model.text import clean
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wfrp_tracker.commands.combatant_verbs import cond
-from wfrp_tracker.encounter.injury_actions import latest_to_look_up
-from wfrp_tracker.encounter.replay import DROPPED
+from wfrp_tracker.commands.verbs.combatant import cond
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.encounter.injury_actions import latest_to_look_up
+from wfrp_tracker.engine.encounter.replay import DROPPED
 from wfrp_tracker.games.registry import GRAMMAR
 from wfrp_tracker.model.encounter import Combatant, UnresolvedRoll
 from wfrp_tracker.model.events import CriticalWound, Fumbled, Mishap
 from wfrp_tracker.model.text import Line, fold, squash
-from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.ui.fight_state import FightState
 
 _STEPS_TO_LOOK_BACK = 3

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from wfrp_tracker.commands.mending import Mending
-from wfrp_tracker.dice import DueRoll
-from wfrp_tracker.encounter.apply import Awaiting, Outcome
+from wfrp_tracker.engine.dice import DueRoll
+from wfrp_tracker.engine.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Lacking, Refusal, Unfinished
 from wfrp_tracker.model.text import Line, listed, quoted

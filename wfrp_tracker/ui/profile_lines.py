@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
+from wfrp_tracker.engine.abilities.changes import described
+from wfrp_tracker.engine.abilities.registry import OF_A_WEAPON
+from wfrp_tracker.engine.abilities.stats import Defined, Numbers
+from wfrp_tracker.engine.combat.spells import in_words
+from wfrp_tracker.engine.notation.assignments import fields_of
+from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.encounter import Combatant, Critical, Effect, Encounter
 from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.profile import LOCATIONS, Profile, Weapon
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Line, Span, counted, shown
-from wfrp_tracker.rules.abilities.changes import described
-from wfrp_tracker.rules.abilities.numbers import Defined, Numbers
-from wfrp_tracker.rules.abilities.registry import OF_A_WEAPON
-from wfrp_tracker.rules.notation.assignments import fields_of
-from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.rules.spells import in_words
 from wfrp_tracker.views.phrases import lasting
 
 _SHORT_LOCATIONS = dict(

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from wfrp_tracker.encounter.apply import Outcome
+from wfrp_tracker.engine.encounter.apply import Outcome
+from wfrp_tracker.engine.scene import Chance, Needs
 from wfrp_tracker.model.events import Opposed, Tested
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.rules.scene import Chance, Needs
 
 # The dice of the exchange itself, and not of the Tests that it sets off.
 _ATTACK_DICE, DEFENCE_DICE = ("roll", ""), ("def", "def2")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from wfrp_tracker.engine.scene import Chance, Needs
 from wfrp_tracker.games.registry import RULESETS, game_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import (
@@ -28,7 +29,6 @@ from wfrp_tracker.model.events import (
 )
 from wfrp_tracker.model.table import title_of_table
 from wfrp_tracker.model.text import Line, Span, counted, listed, percent, shown, signed
-from wfrp_tracker.rules.scene import Chance, Needs
 from wfrp_tracker.views.phrases import (
     STATUS_WORDS,
     arithmetic,

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
+from wfrp_tracker.commands.parsing.verb import Verb
 from wfrp_tracker.commands.short_forms import as_shown
+from wfrp_tracker.engine.notation.assignments import fields_of
+from wfrp_tracker.engine.ruleset import Page, Ruleset
 from wfrp_tracker.games.registry import GRAMMAR, game_of
 from wfrp_tracker.model.text import listed
-from wfrp_tracker.rules.notation.assignments import fields_of
-from wfrp_tracker.rules.ruleset import Page, Ruleset
-from wfrp_tracker.rules.verbs.verb import Verb
 
 
 def words_page(rules: Ruleset) -> Page:

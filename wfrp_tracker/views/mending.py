@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from wfrp_tracker.encounter.catching_up import contrast, facts
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.encounter.catching_up import contrast, facts
 from wfrp_tracker.games.registry import RULESETS, game_of, scene_of, view_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Attacked
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line
-from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.views.phrases import stage
 
 _MOST_CHOICES_OF_A_KIND = 12

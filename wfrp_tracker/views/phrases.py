@@ -1,6 +1,9 @@
 """The short wordings that the log, the screen and the reports share."""
 
-from wfrp_tracker.dice import DueRoll
+from wfrp_tracker.engine.abilities.changes import described
+from wfrp_tracker.engine.combat.overcasting import SPARE
+from wfrp_tracker.engine.dice import DueRoll
+from wfrp_tracker.engine.scene import Chance
 from wfrp_tracker.games.registry import RULESETS, game_of
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter
 from wfrp_tracker.model.events import (
@@ -15,9 +18,6 @@ from wfrp_tracker.model.events import (
     Terms,
 )
 from wfrp_tracker.model.text import Span, counted, listed, percent, shown
-from wfrp_tracker.rules.abilities.changes import described
-from wfrp_tracker.rules.overcasting import SPARE
-from wfrp_tracker.rules.scene import Chance
 
 # The words for each thing that the GM may set by hand.
 _OVERRULED_WORDS = {

@@ -8,15 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from wfrp_tracker.encounter.history import History
-from wfrp_tracker.encounter.party_ties import shown_as
-from wfrp_tracker.encounter.turns import still_to_act
-from wfrp_tracker.games.registry import (
-    RULESETS,
-    game_of,
-    scene_of,
-    view_of,
-)
+from wfrp_tracker.engine.encounter.history import History
+from wfrp_tracker.engine.encounter.party_ties import shown_as
+from wfrp_tracker.engine.encounter.turns import still_to_act
+from wfrp_tracker.engine.rulebook import SURPRISED
+from wfrp_tracker.engine.ruleset import Ruleset
+from wfrp_tracker.engine.scene import Scene, with_count
+from wfrp_tracker.games.registry import RULESETS, game_of, scene_of, view_of
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter, Phase
 from wfrp_tracker.model.events import (
     Attacked,
@@ -33,9 +31,6 @@ from wfrp_tracker.model.events import (
 from wfrp_tracker.model.profile import Side
 from wfrp_tracker.model.table import title_of_table
 from wfrp_tracker.model.text import Line, Span, counted
-from wfrp_tracker.rules.rulebook import SURPRISED
-from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.rules.scene import Scene, with_count
 from wfrp_tracker.views.phrases import STATUS_WORDS, time_left, wounds_text
 from wfrp_tracker.views.sightings import Sightings, names_for_players
 

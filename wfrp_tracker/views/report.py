@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from wfrp_tracker.encounter.history import History
+from wfrp_tracker.engine.encounter.history import History
+from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import scene_of, view_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import CriticalWound, Event, Flow, Harmed
 from wfrp_tracker.model.text import Line, Span, counted, plain
-from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views import players
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.phrases import stage, wounds_text

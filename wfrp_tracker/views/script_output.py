@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wfrp_tracker.encounter.history import History
-from wfrp_tracker.encounter.order import initiative_of
-from wfrp_tracker.encounter.round_end import sheet_of
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.combat.hands import in_hand
+from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.encounter.history import History
+from wfrp_tracker.engine.encounter.order import initiative_of
+from wfrp_tracker.engine.encounter.round_end import sheet_of
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.game import JsonView
 from wfrp_tracker.games.registry import GAMES, scene_of, view_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import (
@@ -20,11 +25,6 @@ from wfrp_tracker.model.events import (
 )
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import family, plain, shown
-from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.game import JsonView
-from wfrp_tracker.rules.hands import in_hand
-from wfrp_tracker.rules.rows import title_of
-from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.views.phrases import effect_label, stage, what_a_row_needs, wounds_text
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from wfrp_tracker.encounter.history import History
+from wfrp_tracker.engine.encounter.history import History
+from wfrp_tracker.engine.rulebook import SURPRISED
 from wfrp_tracker.model.events import ConditionChanged, Event, Flow, StatusChanged
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import squash, stem_and_number
-from wfrp_tracker.rules.rulebook import SURPRISED
 
 
 class Sightings:

@@ -6,7 +6,7 @@ import pytest
 from ability_cases import case, play, without_a_case
 from helpers import A_FIREFIGHT, Fight
 
-from wfrp_tracker.rules.dark_heresy.abilities import ABILITIES
+from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
 
 SHOT, BLOW = "a s1 with rifle noreact 24 dmg=6", "a s1 with sword noreact 24 dmg=6"
 SHOT_AT, STRUCK = "a kade by s1 noreact 24 dmg=8", "next; a kade by s1 with pipe"

@@ -1,8 +1,8 @@
 import pytest
 from helpers import A_FIREFIGHT, Fight
 
+from wfrp_tracker.engine.combat.table_rolls import title_of
 from wfrp_tracker.importers.formats import read_table
-from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.session.library import Library
 
 SHOT_AT = "a kade by s1 noreact 24 dmg=8"

@@ -3,9 +3,9 @@ import re
 import pytest
 from helpers import Fight
 
+from wfrp_tracker.games.dark_heresy.rules.actions import move_rates
 from wfrp_tracker.games.registry import game_of, scene_of
 from wfrp_tracker.model.events import Harmed
-from wfrp_tracker.rules.dark_heresy.actions import move_rates
 from wfrp_tracker.views.manual import command_pages, words_page
 from wfrp_tracker.views.script_output import as_text
 

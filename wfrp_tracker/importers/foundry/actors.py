@@ -3,7 +3,12 @@
 from collections import Counter
 from typing import Any
 
+from wfrp_tracker.engine.abilities.ability import ask
+from wfrp_tracker.engine.abilities.changes import GainingOrLosing
 from wfrp_tracker.games.registry import ruleset_of
+from wfrp_tracker.games.wfrp.abilities import ABILITIES
+from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS, POINTS
+from wfrp_tracker.games.wfrp.rules.flow import wounds_by_size
 from wfrp_tracker.importers.drafts import Draft, Found
 from wfrp_tracker.importers.foundry.effects import (
     Effect,
@@ -36,11 +41,6 @@ from wfrp_tracker.importers.json_documents import (
 from wfrp_tracker.importers.limits import excerpt
 from wfrp_tracker.importers.spell_draft import without_tag
 from wfrp_tracker.model.text import family, listed, signed
-from wfrp_tracker.rules.abilities.ability import ask
-from wfrp_tracker.rules.abilities.changes import GainingOrLosing
-from wfrp_tracker.rules.wfrp.abilities import ABILITIES
-from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS
-from wfrp_tracker.rules.wfrp.flow import wounds_by_size
 
 _DEFAULT_WOUNDS = 8
 _KEPT_AS_NOTES = ("mutation", "psychology", "injury", "critical", "disease")

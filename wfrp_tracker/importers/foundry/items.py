@@ -5,6 +5,13 @@ from collections import Counter
 from functools import reduce
 from typing import Any
 
+from wfrp_tracker.engine.notation.weapons import (
+    MELEE_GROUPS,
+    RANGED_GROUPS,
+    read_qualities,
+    with_damage,
+    with_tag,
+)
 from wfrp_tracker.importers import languages
 from wfrp_tracker.importers.drafts import Draft
 from wfrp_tracker.importers.json_documents import (
@@ -19,13 +26,6 @@ from wfrp_tracker.importers.languages import in_english
 from wfrp_tracker.model.profile import LOCATIONS, SIZES, Location, Piece, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import detail_of, quoted, squash
-from wfrp_tracker.rules.notation.weapons import (
-    MELEE_GROUPS,
-    RANGED_GROUPS,
-    read_qualities,
-    with_damage,
-    with_tag,
-)
 
 
 def system_of(document: Document) -> Any:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from wfrp_tracker.engine.abilities.changes import MOVEMENT
+from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS
 from wfrp_tracker.importers.drafts import Found
 from wfrp_tracker.importers.foundry.effects import changes_of, key_added_to
 from wfrp_tracker.importers.foundry.items import system_of
@@ -19,8 +21,6 @@ from wfrp_tracker.importers.markup import without_markup
 from wfrp_tracker.importers.spell_draft import SpellDraft
 from wfrp_tracker.model.spell import Changes, Spell
 from wfrp_tracker.model.text import fold
-from wfrp_tracker.rules.abilities.changes import MOVEMENT
-from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS
 
 _MOST_CHANGES = 20
 

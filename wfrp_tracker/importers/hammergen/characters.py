@@ -3,6 +3,13 @@
 import re
 from functools import reduce
 
+from wfrp_tracker.engine.notation.weapons import (
+    MELEE_GROUPS,
+    RANGED_GROUPS,
+    read_qualities,
+    with_tag,
+)
+from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS, POINTS
 from wfrp_tracker.importers.drafts import Draft, Found
 from wfrp_tracker.importers.json_documents import (
     IS_FIFTH_EDITION,
@@ -21,13 +28,6 @@ from wfrp_tracker.model.profile import LOCATIONS, SIZES, Piece, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.text import squash
-from wfrp_tracker.rules.notation.weapons import (
-    MELEE_GROUPS,
-    RANGED_GROUPS,
-    read_qualities,
-    with_tag,
-)
-from wfrp_tracker.rules.wfrp.data import CHARACTERISTICS, POINTS
 
 # The first rows of Hammergen's CSV. Only the fifth edition's has an Advancement Tracker.
 _CSV_HEADER = re.compile(

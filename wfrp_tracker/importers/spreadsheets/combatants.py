@@ -5,6 +5,11 @@ import io
 import re
 from collections.abc import Iterable
 
+from wfrp_tracker.engine.combat.profiles import combatant_from, profile_of
+from wfrp_tracker.engine.notation.assignments import fields_of
+from wfrp_tracker.engine.notation.weapons import read_weapon
+from wfrp_tracker.engine.rulebook import Field
+from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.games.registry import RULESETS, ruleset_of
 from wfrp_tracker.importers import languages
 from wfrp_tracker.importers.drafts import Draft, Found, Progress
@@ -16,11 +21,6 @@ from wfrp_tracker.importers.stat_blocks.lists import items_in
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean, family, fold, quoted, squash
-from wfrp_tracker.rules.notation.assignments import fields_of
-from wfrp_tracker.rules.notation.weapons import read_weapon
-from wfrp_tracker.rules.profiles import combatant_from, profile_of
-from wfrp_tracker.rules.rulebook import Field
-from wfrp_tracker.rules.ruleset import Ruleset
 
 # What else a column may be called, squashed, with the key of the field that it is.
 _FIELDS_BY_OTHER_NAME = {

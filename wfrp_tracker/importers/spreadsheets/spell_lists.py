@@ -2,12 +2,12 @@
 
 import re
 
+from wfrp_tracker.games.wfrp.fields import SPELL_READER
 from wfrp_tracker.importers.drafts import Found
 from wfrp_tracker.importers.spell_draft import SpellDraft, amount_in
 from wfrp_tracker.importers.spreadsheets.sheets import Sheet, bare_number, cells_by_column, is_error
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean, fold, singular, split_list, squash
-from wfrp_tracker.rules.wfrp.fields import SPELL_READER
 
 _COLUMNS_BY_OTHER_NAME = {
     **dict.fromkeys(("spell", "prayer", "spellname", "blessing", "miracle"), "name"),

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from wfrp_tracker.engine.notation.weapons import with_damage, with_tag
 from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.importers.drafts import Draft
 from wfrp_tracker.importers.stat_blocks.items import (
@@ -14,7 +15,6 @@ from wfrp_tracker.importers.stat_blocks.items import (
 from wfrp_tracker.model.profile import LOCATIONS, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, split_list, squash
-from wfrp_tracker.rules.notation.weapons import with_damage, with_tag
 
 # `1d10+3 I` or `1d5+SB (Rending)`. Of two types, as in `I or R`, the first counts.
 _DAMAGE = re.compile(

@@ -3,6 +3,10 @@
 import re
 from functools import partial
 
+from wfrp_tracker.engine.abilities.kinds import WeaponTrait
+from wfrp_tracker.engine.notation.weapons import with_tag
+from wfrp_tracker.games.wfrp.abilities import ABILITIES
+from wfrp_tracker.games.wfrp.rules.data import SKILLS
 from wfrp_tracker.importers import languages
 from wfrp_tracker.importers.drafts import Draft
 from wfrp_tracker.importers.languages import in_english
@@ -20,10 +24,6 @@ from wfrp_tracker.importers.stat_blocks.items import (
 from wfrp_tracker.importers.stat_blocks.lists import is_prose
 from wfrp_tracker.model.profile import LOCATIONS, Piece, Weapon
 from wfrp_tracker.model.text import family, split_list, squash
-from wfrp_tracker.rules.abilities.kinds import WeaponTrait
-from wfrp_tracker.rules.notation.weapons import with_tag
-from wfrp_tracker.rules.wfrp.abilities import ABILITIES
-from wfrp_tracker.rules.wfrp.data import SKILLS
 
 # `+7` or `SB+4`, but not the number of “+20 WS” or “+1 SL”.
 _DAMAGE = re.compile(

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from wfrp_tracker.engine.ruleset import Ruleset
+from wfrp_tracker.games.dark_heresy.rules.data import DAMAGE_TYPES
 from wfrp_tracker.importers.json_documents import (
     Document,
     documents_at,
@@ -20,8 +22,6 @@ from wfrp_tracker.importers.tables.rows import Cells, table_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import fold, squash
-from wfrp_tracker.rules.dark_heresy.data import DAMAGE_TYPES
-from wfrp_tracker.rules.ruleset import Ruleset
 
 _COLUMNS_BY_OTHER_NAME = {
     word: column

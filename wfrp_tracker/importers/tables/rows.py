@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from wfrp_tracker.engine.combat.known_tags import DURATIONS, ROW_TAGS
+from wfrp_tracker.engine.notation.tags import TagReader, row_reader
+from wfrp_tracker.engine.notation.values import yes_or_no
+from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.importers.limits import Warn, cut_to, excerpt, one_line, text_cut_to
 from wfrp_tracker.importers.spreadsheets.sheets import bare_number
 from wfrp_tracker.model.refusal import MAX_NAME, MAX_STACKS, Refusal
 from wfrp_tracker.model.table import Table, TableRow
 from wfrp_tracker.model.text import fold, listed, quoted, split_list
-from wfrp_tracker.rules.known_tags import DURATIONS, ROW_TAGS
-from wfrp_tracker.rules.notation.tags import TagReader, row_reader
-from wfrp_tracker.rules.notation.values import yes_or_no
-from wfrp_tracker.rules.ruleset import Ruleset
 
 Cells = dict[str, str]
 """One row's text, by column."""

@@ -13,12 +13,12 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from wfrp_tracker.commands.add_party import line_to_add_party
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.table_rolls import title_of
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.party import PARTY
 from wfrp_tracker.model.text import Line, counted, listed, stem_and_number
-from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.rows import title_of
 from wfrp_tracker.session.live_party import party_names
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import saves

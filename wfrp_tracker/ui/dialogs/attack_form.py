@@ -6,9 +6,9 @@ from itertools import chain
 from textual.widget import Widget
 from textual.widgets import Select
 
+from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.dialogs.dialog import (
     Dialog,
     Dropdown,

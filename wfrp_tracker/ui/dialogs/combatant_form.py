@@ -8,15 +8,15 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Input, Select
 
-from wfrp_tracker.commands.add_verb import line_to_add
+from wfrp_tracker.commands.verbs.add import line_to_add
+from wfrp_tracker.engine.combat.profiles import combatant_from, profile_of
+from wfrp_tracker.engine.notation.assignments import Assignments, assigned, fields_of
+from wfrp_tracker.engine.rulebook import Field
+from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile, Side
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import quote
-from wfrp_tracker.rules.notation.assignments import Assignments, assigned, fields_of
-from wfrp_tracker.rules.profiles import combatant_from, profile_of
-from wfrp_tracker.rules.rulebook import Field
-from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.ui.dialogs.dialog import (
     Dialog,
     Dropdown,

@@ -9,10 +9,10 @@ from textual.containers import Vertical
 from textual.widget import Widget
 from textual.widgets import Static
 
+from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, clean, counted, listed, quoted
-from wfrp_tracker.rules.ruleset import Ruleset
 from wfrp_tracker.session import scripts
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, save_names, saves, settings

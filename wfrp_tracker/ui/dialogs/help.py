@@ -10,9 +10,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
+from wfrp_tracker.engine.ruleset import Page, Ruleset
 from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.text import fold
-from wfrp_tracker.rules.ruleset import Page, Ruleset
 from wfrp_tracker.ui.dialogs.picker import NO_MATCH, Item, ListDialog, match_rank
 from wfrp_tracker.ui.keys import KEYS, help_text
 from wfrp_tracker.views.manual import command_pages, short_forms_page, words_page

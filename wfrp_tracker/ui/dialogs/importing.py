@@ -9,7 +9,7 @@ from textual import events
 from textual.widget import Widget
 from textual.widgets import Button, ProgressBar
 
-from wfrp_tracker.encounter.history import History
+from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.games.registry import TABLES, game_of_table, ruleset_of
 from wfrp_tracker.importers.drafts import Found
 from wfrp_tracker.importers.formats import LooksLikeATable, read_profiles, read_table
@@ -293,7 +293,7 @@ def _ask_which_table(app: Host, table: Table, warnings: list[str]) -> Picker:
 
 def pick_file(app: Host) -> None:
     """Ask for a file or a folder, and import it."""
-    from wfrp_tracker.ui.dialogs.file_picker import FilePicker  # Its library is slow to load.
+    from wfrp_tracker.ui.dialogs.file_picker import FilePicker
 
     app.push_screen(
         FilePicker(), lambda path: app.show_dialog(ReadingDialog(str(path))) if path else None

@@ -9,16 +9,16 @@ from functools import partial
 from textual.widget import Widget
 from textual.widgets import Input
 
-from wfrp_tracker.dice import ROLL_IT
+from wfrp_tracker.commands.parsing.verb import Verb
+from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.hands import in_hand
+from wfrp_tracker.engine.dice import ROLL_IT
+from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import GRAMMAR, game_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import quote
-from wfrp_tracker.rules.abilities.numbers import abilities_of, numbers_of
-from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.hands import in_hand
-from wfrp_tracker.rules.scene import Scene
-from wfrp_tracker.rules.verbs.verb import Verb
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.dialogs.attack_form import AttackForm
 from wfrp_tracker.ui.dialogs.dialog import Dialog, command_echo, row, static_text, text_box

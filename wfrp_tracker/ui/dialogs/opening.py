@@ -3,13 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from wfrp_tracker.language.words import WordReader
+from wfrp_tracker.commands.parsing.verb import AppAction
+from wfrp_tracker.commands.parsing.words import WordReader
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Side
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.model.vocabulary import Vocabulary
-from wfrp_tracker.rules.verbs.verb import AppAction
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import save_names, settings
 from wfrp_tracker.storage.journal import Journal

@@ -6,7 +6,7 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Select
 
-from wfrp_tracker.commands.app_verbs import DICE_WAYS
+from wfrp_tracker.commands.verbs.app import DICE_WAYS
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Dropdown, row, static_text
 

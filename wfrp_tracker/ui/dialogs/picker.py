@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from wfrp_tracker.commands import add_verb
+from wfrp_tracker.commands.verbs import add
 from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
@@ -221,4 +221,4 @@ class ProfileBrowser(ListDialog):
             raise Refusal(
                 f"{profile.name} is for {title}, and this fight is {self.tracker.rules.title}."
             )
-        return add_verb.line_to_add(profile.name, self.copies.value)
+        return add.line_to_add(profile.name, self.copies.value)

@@ -5,18 +5,18 @@ from functools import partial
 
 from textual.widget import Widget
 
+from wfrp_tracker.engine.combat.amounts import in_figures
+from wfrp_tracker.engine.combat.profiles import combatant_from
+from wfrp_tracker.engine.combat.spells import as_typed, spell_of, tags_as_typed
+from wfrp_tracker.engine.notation.assignments import fields_of
+from wfrp_tracker.engine.notation.values import number_or_blank, titled
+from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Line, listed, quote, split_list, squash
-from wfrp_tracker.rules.amounts import in_figures
-from wfrp_tracker.rules.notation.assignments import fields_of
-from wfrp_tracker.rules.notation.values import number_or_blank, titled
-from wfrp_tracker.rules.profiles import combatant_from
-from wfrp_tracker.rules.ruleset import Ruleset
-from wfrp_tracker.rules.spells import as_typed, spell_of, tags_as_typed
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Dropdown, row, static_text, text_box
 from wfrp_tracker.ui.dialogs.help import Help

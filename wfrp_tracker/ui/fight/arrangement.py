@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from wfrp_tracker.language.words import Completion
+from wfrp_tracker.commands.parsing.words import Completion
+from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.model.text import Line
-from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.ui.canvas import Pane, Row, frame
 from wfrp_tracker.ui.colours import Shade
 from wfrp_tracker.ui.fight import bars, details, exchange_panel

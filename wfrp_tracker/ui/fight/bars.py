@@ -8,14 +8,14 @@ from typing import TypeVar
 
 from rich.cells import cell_len
 
-from wfrp_tracker.encounter.apply import Awaiting
-from wfrp_tracker.encounter.turns import up_next
+from wfrp_tracker.commands.parsing.words import Completion
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.encounter.apply import Awaiting
+from wfrp_tracker.engine.encounter.turns import up_next
+from wfrp_tracker.engine.scene import Chance, Needs
 from wfrp_tracker.games.registry import view_of
-from wfrp_tracker.language.words import Completion
 from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.model.text import Line, fold, percent
-from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.scene import Chance, Needs
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight import choices

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from wfrp_tracker.dice import REACTION, ROLL_IT, SKIP
-from wfrp_tracker.encounter.suggestions import is_decided
-from wfrp_tracker.encounter.turns import up_next
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP
+from wfrp_tracker.engine.encounter.suggestions import is_decided
+from wfrp_tracker.engine.encounter.turns import up_next
 from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line
-from wfrp_tracker.rules.choice import Choice
 from wfrp_tracker.ui import between_fights, looking_up
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.views.mending import ways_to_mend

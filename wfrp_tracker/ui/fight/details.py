@@ -2,15 +2,15 @@
 
 from functools import partial
 
+from wfrp_tracker.engine.abilities.changes import described
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.combat.amounts import in_figures
+from wfrp_tracker.engine.combat.hands import in_hand
+from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.text import Line, listed
-from wfrp_tracker.rules.abilities.changes import described
-from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.amounts import in_figures
-from wfrp_tracker.rules.hands import in_hand
-from wfrp_tracker.rules.rows import title_of
-from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState

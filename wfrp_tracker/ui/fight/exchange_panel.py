@@ -5,12 +5,12 @@ It is a panel where there is room, and else a strip of two lines.
 
 from itertools import zip_longest
 
-from wfrp_tracker.encounter.apply import Awaiting, Outcome
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.encounter.apply import Awaiting, Outcome
+from wfrp_tracker.engine.scene import Chance, Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.events import Attacked, Harmed, Invoked, Tested, sum_of
 from wfrp_tracker.model.text import Line, Span, percent, shown, signed
-from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.scene import Chance, Scene
 from wfrp_tracker.ui.profile_lines import damage_of
 from wfrp_tracker.ui.text_layout import (
     cut,

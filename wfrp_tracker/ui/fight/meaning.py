@@ -6,8 +6,8 @@ A bare `23` may be the roll for the bar's choice, a die on the sheet, or the ans
 import re
 from typing import NamedTuple
 
-from wfrp_tracker.dice import ROLL_IT, SKIP, faces_in
-from wfrp_tracker.encounter.pending import Pending, leaves_pending_line_waiting
+from wfrp_tracker.engine.dice import ROLL_IT, SKIP, faces_in
+from wfrp_tracker.engine.encounter.pending import Pending, leaves_pending_line_waiting
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, quoted

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import game_of, view_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import Line, Span, Tone, shown
-from wfrp_tracker.rules.abilities.numbers import numbers_of
-from wfrp_tracker.rules.rows import title_of
-from wfrp_tracker.rules.scene import Scene
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.text_layout import cut, gauge_line, width_of
 from wfrp_tracker.views.phrases import effect_label, wounds_left, wounds_text

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from wfrp_tracker.encounter.order import initiative_of
+from wfrp_tracker.engine.encounter.order import initiative_of
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.text import Line, shown, stem_and_number

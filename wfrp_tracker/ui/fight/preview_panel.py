@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from wfrp_tracker.encounter.apply import Awaiting, Done, Outcome
-from wfrp_tracker.encounter.round_end import sheet_of
+from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome
+from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.model.events import Counted, Tested
 from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.model.text import Line, counted

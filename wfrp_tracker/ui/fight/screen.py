@@ -3,7 +3,7 @@
 from textual import events
 from textual.app import ComposeResult
 
-from wfrp_tracker.rules.choice import Choice
+from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.session.tracker import Preview, Tracker
 from wfrp_tracker.storage import settings
 from wfrp_tracker.ui import looking_up

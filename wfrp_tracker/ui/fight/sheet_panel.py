@@ -5,9 +5,9 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from wfrp_tracker.dice import ROLL_IT, SKIP
-from wfrp_tracker.encounter.pending import SheetRow
-from wfrp_tracker.encounter.round_end import sheet_of
+from wfrp_tracker.engine.dice import ROLL_IT, SKIP
+from wfrp_tracker.engine.encounter.pending import SheetRow
+from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.model.events import Attacked, ConditionChanged, Harmed, Healed, StatusChanged
 from wfrp_tracker.model.text import Line, quoted
 from wfrp_tracker.ui.canvas import Row

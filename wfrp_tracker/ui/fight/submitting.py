@@ -1,13 +1,13 @@
 """Carrying out what was typed or picked, and asking first for whatever it lacks."""
 
-from wfrp_tracker.encounter.history import Entry
+from wfrp_tracker.commands.parsing.verb import AppAction
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.encounter.history import Entry
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Flow, StatusChanged, Turn
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, fold, listed, quoted
-from wfrp_tracker.rules.choice import Choice
-from wfrp_tracker.rules.verbs.verb import AppAction
 from wfrp_tracker.session.tracker import Reply
 from wfrp_tracker.storage import saves, settings
 from wfrp_tracker.storage.save_names import untaken
@@ -96,7 +96,7 @@ def carry_out(app: Host, choice: Choice) -> None:
     if choice.asks == "more":
         state.editor.interrupt_with(choice.line)
     elif choice.asks == "number" or (choice.asks and (state.picked_step or not choice.filled(""))):
-        from wfrp_tracker.ui.dialogs.menu import Keypad  # Dialogs are slow to load.
+        from wfrp_tracker.ui.dialogs.menu import Keypad
 
         app.show_dialog(Keypad(choice))
     else:
@@ -273,7 +273,7 @@ def run_app_action(app: Host, app_action: AppAction) -> None:
         case "quit" if journal.rescue():
             app.exit()
         case _:
-            from wfrp_tracker.ui.dialogs import opening  # Dialogs are slow to load.
+            from wfrp_tracker.ui.dialogs import opening
 
             opening.open_dialog_for(app, app_action)
 

@@ -1,0 +1,1 @@
+"""The verbs of every game. Each module lists its own in `VERBS`."""

@@ -1,0 +1,69 @@
+"""Something that the GM can pick, on the turn bar or in a menu."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.step import Step
+
+
+class Choice(NamedTuple):
+    """One thing to pick: its label, the line that does it, and on a turn its `Action`."""
+
+    label: str
+    # The line that is submitted and stored. Its last `{}` is for the number or die that it asks.
+    line: str
+    # What the GM must still give. With `more`, the line goes into the prompt to be finished there.
+    asks: Literal["", "number", "die", "more"] = ""
+    # Its label on the turn bar, where that differs.
+    short: str = ""
+    # Whether it goes on the bar ahead of the turn's own choices.
+    pressing: bool = False
+    # Whether it is seldom wanted, so that its odds are worked out only once it is chosen.
+    seldom: bool = False
+    # Whether it is still to be had once the Action is spent.
+    free: bool = False
+    # A hint at what to type for it.
+    what: str = ""
+    # What its line reads as. Each choice of a turn has one, unless it asks for a number or more.
+    action: Action | None = None
+    # The weapon that it attacks with or reloads, if it is about one in particular.
+    weapon: Weapon | None = None
+    # The Advantage that it costs, if it is a free attack.
+    cost: int = 0
+
+    def filled(self, value: str) -> str:
+        """The line, with that number or die in its place."""
+        if self.asks in ("", "more"):
+            return self.line
+        start, _, end = self.line.rpartition("{}")
+        return f"{start}{value}{end}".strip()
+
+
+class AbilityChoice(NamedTuple):
+    """One way to use an ability now. Its owner's `Turn` makes a `Choice` of it."""
+
+    label: str
+    # The word that it adds to an attack on the target. With none, it is an action of its own.
+    attack_word: str = ""
+    # The handle of whomever it is used on.
+    on: str = ""
+    # Which of the ability's `ways` it is.
+    way: str = ""
+    # Whether it starts with a die.
+    rolls: bool = False
+
+
+def also_on(scene: Scene, step: Step, others: Sequence[str]) -> list[Choice]:
+    """A choice for each of these, to add them to the targets of that step.
+
+    The first of them comes last, which on the bar is nearest to the turn's own choices.
+    """
+    found = []
+    for each in reversed(others):
+        label = f"Also {scene[each].name}"
+        line = f"fix step={step.id} also={scene.encounter.word_for(each)}"
+        found.append(Choice(label, line, short=label, pressing=True))
+    return found

@@ -1,0 +1,1 @@
+"""The rules that both games share: d100 Tests, attacks, Engagement, spells and tables."""

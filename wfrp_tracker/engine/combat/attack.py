@@ -1,0 +1,246 @@
+"""What the attacks of both games share: what is declared, who makes it, and with what."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Annotated, Self
+
+from wfrp_tracker.engine.abilities.ability import AttackWord
+from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.changes import DEFENCE
+from wfrp_tracker.engine.abilities.stats import need_bonus, numbers_of
+from wfrp_tracker.engine.action import Action, with_members
+from wfrp_tracker.engine.combat.changes import end_turn, turn_comes
+from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage
+from wfrp_tracker.engine.combat.hands import UNARMED, choose_weapon, weapon_named
+from wfrp_tracker.engine.combat.line_changes import for_this_line
+from wfrp_tracker.engine.rulebook import UNCONSCIOUS
+from wfrp_tracker.engine.scene import DiceDue, Scene
+from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.profile import Location, Weapon
+from wfrp_tracker.model.refusal import Lacking, Question, Refusal
+from wfrp_tracker.model.schema import within
+from wfrp_tracker.model.spell import Changes
+from wfrp_tracker.model.text import Text, counted, listed, quote, signed
+
+LocationTable = Sequence[tuple[int, Location]]
+"""Each hit location with the highest roll that strikes it, in rising order."""
+
+
+class DeclaredAttack(Action):
+    """An `attack` line, as it is stored. Each game's subclass says how one attack is made."""
+
+    # Several attackers are a mob: all are Engaged, and then each attacks in turn.
+    attackers: Annotated[tuple[Text, ...], within(min_length=1)]
+    target: Text
+    # With no weapon named, each attacker uses the one that suits best.
+    weapon: Text = ""
+    words: tuple[Text, ...] = ()
+    modifiers: Terms = ()
+    # Changes that last only for this line, such as `damage+2`.
+    changes: Changes = ()
+    # These four, and the words and modifiers, are explained in `Attack`.
+    called: Location | None = None
+    at: Location | None = None
+    also: tuple[Text, ...] = ()
+    opposed: bool = False
+
+    def known_words(self) -> Mapping[str, AttackWord]:
+        """Every word that an attack may have in this game."""
+        raise NotImplementedError
+
+    def weapon_preferences(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
+        """What to look for in a weapon when none was named, the most pressing first."""
+        return []
+
+    def make(self, scene: Scene, attack: Attack) -> object:
+        """Carry out one attacker's attack."""
+        raise NotImplementedError
+
+    def parties(self) -> Iterable[str]:
+        return *self.attackers, self.target, *self.also
+
+    def regrouped(self, old: Sequence[str], new: Sequence[str]) -> Self | None:
+        attackers = with_members(self.attackers, old, new)
+        targets = with_members((self.target, *self.also), old, new)
+        if not (attackers and targets):
+            return None
+        return self.but(attackers=attackers, target=targets[0], also=targets[1:])
+
+    def carry_out(self, scene: Scene) -> None:
+        own = tuple(each for each in self.changes if each[0] != DEFENCE)
+        theirs = tuple(each for each in self.changes if each[0] == DEFENCE)
+        with (
+            for_this_line(scene, self.attackers, own),
+            for_this_line(scene, (self.target, *self.also), theirs),
+        ):
+            if len(self.attackers) > 1:
+                self._attack_as_a_mob(scene)
+            else:
+                self.make(scene, self._attack_by(scene, self.attackers[0]))
+
+    def _attack_as_a_mob(self, scene: Scene) -> None:
+        """Engage them all, so that every blow counts the outnumbering; then let each attack."""
+        able = [handle for handle in self.attackers if UNCONSCIOUS not in scene[handle].conditions]
+        attacks = [self._attack_by(scene, handle) for handle in able or self.attackers]
+        for attack in attacks:
+            check_parties(scene, attack)
+            if not attack.weapon.ranged and can_be_engaged(scene[self.target]):
+                engage(scene, attack.attacker, self.target)
+        their_turn = self._is_the_turn_of_their_kind(scene)
+        for index, attack in enumerate(attacks):
+            attacker, now = attack.attacker, scene.encounter
+            in_turn = their_turn and scene[attacker].acted != now.round and attacker != now.active
+            if in_turn:
+                turn_comes(scene, attacker)
+            if scene[self.target].status == scene[attacker].status == "in":
+                try:
+                    self.make(scene, attack)
+                except DiceDue:
+                    if left := len(attacks) - index - 1:
+                        scene.preview.outlook.append(f"Then {counted(left, 'more attack')}.")
+                    raise
+                if in_turn:
+                    end_turn(scene, attacker)
+            elif scene[self.target].status != "in":
+                idle = listed(scene[each.attacker].name for each in attacks[index:])
+                scene.advise("", f"That leaves nothing for {idle} to attack.")
+                break
+
+    def _is_the_turn_of_their_kind(self, scene: Scene) -> bool:
+        """Whether the active combatant is of the mob's kind, so that its attacks use up its turns.
+
+        Eight goblins may go as two mobs, both in the turn of the first goblin.
+        """
+        active = scene.everyone.get(scene.encounter.active or "")
+        return active is not None and any(
+            (scene[each].profile.name, scene[each].side) == (active.profile.name, active.side)
+            for each in self.attackers
+        )
+
+    def _attack_by(self, scene: Scene, attacker: str) -> Attack:
+        weapon = self._weapon_of(scene, attacker)
+        return Attack(
+            attacker,
+            self.target,
+            weapon,
+            frozenset(self.words),
+            self.modifiers,
+            self.called,
+            self.at,
+            self.also,
+            opposed=self.opposed,
+            in_a_mob=len(self.attackers) > 1,
+            was_engaged=bool(scene[attacker].engaged),
+        )
+
+    def _weapon_of(self, scene: Scene, attacker: str) -> Weapon:
+        """The weapon that was named, or else the best. It must suit the attack's words."""
+        known = self.known_words()
+        only = {word: known[word].only for word in self.words if word in known and known[word].only}
+        if self.weapon:
+            weapon = weapon_named(scene, attacker, self.weapon)
+        else:
+            suits = [lambda weapon: _kind(weapon) in only.values()] if only else []
+            preferences = self.weapon_preferences(scene, attacker)
+            weapon = choose_weapon(scene, attacker, *suits, *preferences)
+        for word, kind in only.items():
+            if kind != _kind(weapon):
+                cause = f"“{word}” is for {kind} attacks, and {weapon.name} is {_kind(weapon)}."
+                if weapon.sounds_ranged and not weapon.ranged:
+                    who, as_ranged = scene.encounter.word_for(attacker), weapon.but(ranged=True)
+                    raise Refusal(cause, first=f"set {who} weapon={as_ranged.as_typed}")
+                raise Refusal(cause)
+        return weapon
+
+
+def _kind(weapon: Weapon) -> str:
+    return "ranged" if weapon.ranged else "melee"
+
+
+def range_words(ranges: Mapping[str, int]) -> dict[str, AttackWord]:
+    """An attack word for each range band, from its modifier."""
+    return {
+        word: AttackWord(f"{signed(points)} at this range", "range", "ranged")
+        for word, points in ranges.items()
+    }
+
+
+def location_at(table: LocationTable, roll: int) -> Location:
+    return next(location for highest, location in table if roll <= highest)
+
+
+def check_parties(scene: Scene, attack: Attack) -> None:
+    """Refuse an attack by or on one who is out of the fight, on oneself, or by the Unconscious."""
+    attacker = scene[attack.attacker]
+    for each in (attacker, *(scene[handle] for handle in (attack.target, *attack.also))):
+        if each.status != "in":
+            state = "is dead" if each.status == "dead" else "has left the fight"
+            raise Refusal(
+                f"{each.name} {state}.", first=f"back {scene.encounter.word_for(each.handle)}"
+            )
+    if attack.attacker in (attack.target, *attack.also):
+        raise Refusal(f"{attacker.name} is the attacker: name someone else as the target.")
+    if UNCONSCIOUS in attacker.conditions:
+        raise Refusal(f"{attacker.name} is Unconscious, and cannot attack.")
+
+
+def weapon_damage(scene: Scene, handle: str, weapon: Weapon) -> Terms:
+    """The weapon's Damage before dice and SL, with any SB. A missing number is asked for."""
+    if weapon.damage is None:
+        name = "Weapon" if weapon is UNARMED else weapon.name
+        line = f"set {scene.encounter.word_for(handle)} weapon={name}:"
+        whose, who = scene[handle].name, scene.encounter.word_for(handle)
+        question = Question(
+            f"{whose}'s weapon and Damage?" if weapon is UNARMED else f"{whose}'s {name} Damage?",
+            f"Sword {scene.rules.example_damage}"
+            if weapon is UNARMED
+            else scene.rules.example_damage,
+            partial(_line_to_arm, who, weapon.but(name=name)),
+        )
+        raise Lacking(f"{whose} has no weapon with a known Damage: {line}…", line, question)
+    if weapon.plus_sb:
+        need_bonus(scene, handle, "s")
+    return numbers_of(scene, handle).damage_terms(weapon) or ()
+
+
+def _line_to_arm(who: str, weapon: Weapon, said: str) -> str:
+    """The `set` line for a weapon that the GM gave as `8`, `Axe SB+4` or `Bow:7:ranged`.
+
+    It is empty if that cannot be read. A weapon whose name sounds ranged is taken to be.
+    """
+    parts = re.fullmatch(r"(?i)(?:([^\W\d_][^:\d\"]*?)[ :]+)??(\+?(?:\d|sb\b)\S*)", said)
+    if parts is None:
+        return ""
+    weapon = weapon.but(name=(parts[1] or weapon.name).title())
+    weapon = weapon.but(ranged=weapon.ranged or weapon.sounds_ranged)
+    name, _, tags = weapon.as_typed.partition("::")
+    typed = ":".join(filter(None, (name, parts[2], tags)))
+    return f"set {who} weapon={quote(typed)}"
+
+
+def mean_dice(weapon: Weapon) -> Terms:
+    """The average of the weapon's Damage dice, rounded down."""
+    return (("", weapon.dice * (weapon.sides + 1) // 2),)
+
+
+def lacks_to_attack(scene: Scene, handle: str, known: Iterable[str] = ()) -> list[str]:
+    """The names of the numbers that the combatant needs in order to fight, and does not have.
+
+    `known` are the keys of any characteristics that a skill stands in for.
+    """
+    numbers = numbers_of(scene, handle)
+    known = {*known, *numbers.scores}
+    used = [
+        choose_weapon(scene, handle),
+        choose_weapon(scene, handle, lambda each: not each.ranged),
+    ]
+    needs = {
+        "Wounds": numbers.profile.max_wounds is not None,
+        "T": "t" in known,
+        "WS": "ws" in known,
+        "BS": "bs" in known or not any(each.ranged for each in used),
+        "a weapon": all(each.damage is not None for each in used),
+        "S": "s" in known or not any(each.plus_sb for each in used),
+    }
+    return [what for what, has in needs.items() if not has]

@@ -1,0 +1,89 @@
+"""What a combatant has in hand."""
+
+from collections.abc import Callable
+
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.action import ForEach
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.model.events import Did
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text, quote, squash
+
+UNARMED = Weapon("bare hands")
+
+
+def _find(scene: Scene, handle: str, name: str) -> Weapon | None:
+    numbers = numbers_of(scene, handle)
+    weapons = (*numbers.weapons, *numbers.special_attacks, scene.rules.fists)
+    return next((each for each in weapons if squash(each.name) == squash(name)), None)
+
+
+def weapon_named(scene: Scene, handle: str, name: str) -> Weapon:
+    weapon = _find(scene, handle, name)
+    if weapon is None and (how := scene[handle].weapons_lost.get(name)):
+        line = f"wield {scene.encounter.word_for(handle)} {quote(name)}" if how == "dropped" else ""
+        raise Refusal(f"{scene[handle].name}'s {name} has been {how}.", first=line)
+    if weapon is None:
+        raise Refusal(f"{scene[handle].name} has no {name}.")
+    return weapon
+
+
+def in_hand(scene: Scene, handle: str) -> tuple[Weapon, ...]:
+    """Until they have wielded anything, it is their first weapon."""
+    names = scene[handle].wielding
+    held = tuple(filter(None, (_find(scene, handle, name) for name in names))) if names else ()
+    return held or numbers_of(scene, handle).weapons[:1]
+
+
+def choose_weapon(scene: Scene, handle: str, *preferences: Callable[[Weapon], bool]) -> Weapon:
+    """The weapon that best meets the preferences, the most pressing first.
+
+    One in hand comes before any other. A preference that no weapon meets is dropped.
+    """
+    weapons = (numbers := numbers_of(scene, handle)).weapons
+    if numbers.owner.wielding:
+        weapons = (*in_hand(scene, handle), *weapons)
+    for preference in preferences if weapons[1:] else ():
+        weapons = tuple(filter(preference, weapons)) or weapons
+    return weapons[0] if weapons else _bare_hands(scene, handle)
+
+
+def _bare_hands(scene: Scene, handle: str) -> Weapon:
+    """One who never had a weapon may only not have been given one yet."""
+    return scene.rules.fists if scene[handle].weapons_lost else UNARMED
+
+
+def melee_weapon(scene: Scene, handle: str) -> Weapon:
+    weapon = choose_weapon(scene, handle, lambda each: not each.ranged)
+    return UNARMED if weapon.ranged else weapon
+
+
+def take_in_hand(scene: Scene, handle: str, weapon: Weapon) -> None:
+    """The other hand keeps what it has, unless this needs both."""
+    held = in_hand(scene, handle)
+    if weapon is UNARMED or weapon in held:
+        return
+    if weapon not in numbers_of(scene, handle).special_attacks:
+        both_hands = weapon.ranged or weapon.group == "twohanded"
+        other = () if both_hands else [each.name for each in held[1:]]
+        scene.change(handle, wielding=(weapon.name, *other))
+
+
+def lose_weapon(scene: Scene, handle: str, weapon: Weapon, how: str) -> None:
+    scene.change(handle, weapons_lost={**scene[handle].weapons_lost, weapon.name: how})
+    scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))
+
+
+class Wield(ForEach, kind="wield"):
+    """Take these weapons in hand, picking up any that were dropped."""
+
+    weapons: tuple[Text, ...]
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        lost = scene[handle].weapons_lost.items()
+        left = {name: how for name, how in lost if name not in self.weapons or how != "dropped"}
+        scene.change(handle, weapons_lost=left)
+        names = tuple(weapon_named(scene, handle, name).name for name in self.weapons)
+        scene.change(handle, wielding=names, hands_known=True)
+        scene.emit(Did(handle, "wield", thing=" and ".join(names)))

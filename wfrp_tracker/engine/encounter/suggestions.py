@@ -1,0 +1,61 @@
+"""How the fight stands, for a screen that suggests what to do next."""
+
+from collections.abc import Sequence
+
+from wfrp_tracker.engine.amend import answers_a_roll
+from wfrp_tracker.engine.encounter.pending import Pending, provisional_step
+from wfrp_tracker.engine.encounter.replay import DROPPED, only_passes_the_turn
+from wfrp_tracker.engine.encounter.round_end import sheet_of
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import StatusChanged, Tested
+from wfrp_tracker.model.step import Step
+
+_STEPS_OPEN_TO_SECOND_THOUGHTS = 3
+
+
+def likeliest_target(scene: Scene, attacker: Combatant) -> Combatant | None:
+    """The enemy whom the attacker would most likely go for: standing, Engaged, last attacked."""
+    is_down, everyone = scene.rules.play.is_down, scene.encounter.in_order
+    return min(
+        (other for other in everyone if other.status == "in" and other.is_enemy_of(attacker)),
+        key=lambda enemy: (
+            is_down(enemy),
+            bool(enemy.rider) and enemy.handle != attacker.last_target,
+            enemy.handle not in attacker.engaged,
+            enemy.handle != attacker.last_target,
+            enemy.secret,
+        ),
+        default=None,
+    )
+
+
+def is_decided(scene: Scene) -> bool:
+    """Whether one side has nobody left standing."""
+    is_down, everyone = scene.rules.play.is_down, scene.everyone.values()
+    standing = {
+        combatant.side == "foe"
+        for combatant in everyone
+        if combatant.arrives or not is_down(combatant)
+    }
+    return standing < {combatant.side == "foe" for combatant in everyone}
+
+
+def open_to_second_thoughts(
+    scene: Scene, steps: Sequence[Step], pending: Pending | None
+) -> Step | None:
+    """The step that a PC could still spend a point on: the open sheet, or the last exchange."""
+    if pending:
+        return provisional_step(pending.awaiting.scene.events, pending.command.amendments)
+    if scene.encounter.answers:
+        return provisional_step(
+            [event for event in sheet_of(scene).events if isinstance(event, Tested)]
+        )
+    for step in reversed(steps[-_STEPS_OPEN_TO_SECOND_THOUGHTS:]):
+        if step.verb == DROPPED or answers_a_roll(step):
+            continue
+        if not only_passes_the_turn(step) or any(
+            isinstance(event, StatusChanged) for event in step.events
+        ):
+            return step
+    return None

@@ -1,0 +1,36 @@
+"""What a combatant has done or taken on, kept among its marks until a round or a fight ends."""
+
+from typing import Literal
+
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.model.encounter import Combatant
+
+Span = Literal["round", "fight", "session"]
+
+
+def mark_for(span: Span, what: str) -> str:
+    return f"{span}: {what}"
+
+
+def recall(combatant: Combatant, span: Span, what: str) -> int:
+    return combatant.marks.get(mark_for(span, what), 0) if combatant.marks else 0
+
+
+def recall_all(combatant: Combatant, span: Span, start: str) -> list[str]:
+    """The rest of each name that starts so."""
+    start = mark_for(span, start)
+    return [mark.removeprefix(start) for mark in combatant.marks if mark.startswith(start)]
+
+
+def remember(scene: Scene, handle: str, span: Span, what: str, value: int = 1) -> None:
+    """0 forgets it."""
+    scene.mark(handle, mark_for(span, what), value)
+
+
+def count(scene: Scene, handle: str, span: Span, what: str) -> None:
+    remember(scene, handle, span, what, recall(scene[handle], span, what) + 1)
+
+
+def forget(scene: Scene, handle: str, span: Span, start: str = "") -> None:
+    for rest in recall_all(scene[handle], span, start):
+        remember(scene, handle, span, start + rest, 0)

@@ -1,0 +1,170 @@
+"""The qualities that change a weapon's numbers."""
+
+from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.abilities.attack import OnlyOnRangedWeapons, ShootsWhileEngaged
+from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
+from wfrp_tracker.engine.abilities.kinds import Innate
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.test import Test
+from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
+from wfrp_tracker.games.dark_heresy.abilities.qualities_that_act import Thrown
+from wfrp_tracker.games.dark_heresy.rules import injury
+from wfrp_tracker.games.dark_heresy.rules.attack_plan import AIM, CountingHits
+from wfrp_tracker.games.dark_heresy.rules.data import BURSTS, DAMAGE_TYPES, FATIGUE
+from wfrp_tracker.games.dark_heresy.rules.entry import ABILITIES, quality
+from wfrp_tracker.games.dark_heresy.rules.reactions import CannotBeParried, CannotParry
+from wfrp_tracker.model.profile import Profile, Weapon
+from wfrp_tracker.model.text import fold
+
+# These are a weapon's own numbers, which an attack reads from it.
+ABILITIES.of_changes("quality", "Semi", "Its semi-auto rate.")
+ABILITIES.of_changes("quality", "Auto", "Its full-auto rate.")
+ABILITIES.of_changes(
+    "quality", "Clip", "Its rounds when full. A shot spends 1, and a burst its rate."
+)
+ABILITIES.of_changes("quality", "Range", "In metres. Give the band as an attack word, or metres=N.")
+ABILITIES.of_changes(
+    "quality", "Reload", "In the full game, the full actions that reloading takes."
+)
+ABILITIES.of_changes("quality", "Reload Half", "In the full game, reloading is a half action.")
+for _kind in DAMAGE_TYPES:
+    _about = "Its type of damage, which picks the Critical table. With none it is Impact."
+    quality(_kind.title(), _about, "x" if _kind == "explosive" else _kind[0])(
+        type(_kind, (injury.DamageType,), {"damage_type": _kind})
+    )
+
+
+@quality("Pen", "Takes its number off cover and then AP, never off TB.")
+class Penetration(Ability):
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
+        blow.ignore_armour(self, self.rating or 0)
+
+
+@quality(
+    "Primitive", "AP count double against it, before Penetration; but not those that are Primitive."
+)
+class Primitive(Ability):
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
+        layers = numbers_of(blow.scene, blow.target).pieces_at(blow.location)
+        if blow.armour_factor == 1:
+            blow.undoubled = sum(
+                x.points for x in layers if any(isinstance(q, Primitive) for q in x.qualities)
+            )
+        blow.armour_factor, blow.doubled_by = 2, self.name
+
+
+@quality(
+    "Unarmed", "Fists: AP count double, a hit gives 1 Fatigue, and it is −20 against the armed."
+)
+class Unarmed(Ability):
+    @on
+    def modifies_tests(self, test: Test) -> None:
+        if test.attack and numbers_of(test.scene, test.attack.target).weapons:
+            test.add(self, -20)
+
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
+        blow.armour_factor, blow.doubled_by = 2, self.name
+
+    @on
+    def tires_the_target(self, dealt: BlowDealt) -> None:
+        injury.gain(dealt.scene, dealt.blow.target, FATIGUE, 1, self.name)
+
+
+@quality("Tearing", "Rolls one more damage die, and drops the lowest.")
+class Tearing(Ability):
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
+        blow.spare_dice = 1
+
+
+@quality("Pistol", "Fires while Engaged, with no modifier for range. A gun of that name is one.")
+class Pistol(Innate, ShootsWhileEngaged, OnlyOnRangedWeapons):
+    @classmethod
+    def comes_with(cls, thing: Profile | Weapon) -> bool:
+        return isinstance(thing, Weapon) and thing.ranged and "pistol" in fold(thing.name)
+
+
+@quality("Heavy", "Say “unbraced” if it is not braced. It gains no damage from Accurate.")
+class Heavy(Ability): ...
+
+
+@quality(
+    "Accurate",
+    "+10 more when aimed. An aimed single shot from a basic gun has a d10 more for each 2"
+    " degrees, 2 at most.",
+)
+class Accurate(Ability):
+    @on
+    def modifies_tests(self, test: Test) -> None:
+        if any(name == AIM for name, _ in test.situation):
+            test.add(self, 10)
+
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
+        is_basic = not blow.melee and not any(map(blow.has, (Pistol, Heavy, Thrown)))
+        if is_basic and "aimed" in blow.words and not blow.words & BURSTS:
+            blow.more_dice += min(2, max(0, blow.degrees) // 2)
+
+
+@quality("Inaccurate", "Gains nothing from aiming.")
+class Inaccurate(Ability):
+    @on
+    def modifies_tests(self, test: Test) -> None:
+        if aim := sum(points for name, points in test.situation if name == AIM):
+            test.add(self, -aim)
+
+
+@quality("Balanced", "+10 to Parry.")
+class Balanced(Ability):
+    to_parry, to_attack = 10, 0
+
+    @on
+    def modifies_tests(self, test: Test) -> None:
+        if test.role == "parry":
+            test.add(self, self.to_parry)
+        elif test.attacking and self.to_attack:
+            test.add(self, self.to_attack)
+
+
+@quality("Unbalanced", "−10 to Parry.")
+class Unbalanced(Balanced):
+    to_parry = -10
+
+
+@quality("Defensive", "+15 to Parry, and −10 to attack.")
+class Defensive(Balanced):
+    to_parry, to_attack = 15, -10
+
+
+@quality("Unwieldy", "It cannot Parry.")
+class Unwieldy(CannotParry): ...
+
+
+@quality("Flexible", "It cannot be parried.")
+class Flexible(CannotBeParried): ...
+
+
+@quality(
+    "Scatter",
+    "At point blank, one more hit for each 2 degrees. At long or extreme range, AP count double.",
+)
+class Scatter(Ability):
+    @on
+    def hits_more_up_close(self, counting: CountingHits) -> None:
+        if "pointblank" in counting.attack.words:
+            counting.more_hits += counting.degrees // 2
+
+    @on
+    def modifies_damage(self, blow: Blow) -> None:
+        if blow.words & {"long", "extreme"}:
+            blow.armour_factor, blow.undoubled, blow.doubled_by = 2, 0, self.name
+
+
+@quality("Holy", "A Daemonic's TB is not doubled against it.", "Force", "Sanctified")
+class Holy(Ability):
+    @on
+    def is_magical(self, harm: KindsOfHarm) -> None:
+        harm.kinds.add(MAGIC)

@@ -1,0 +1,266 @@
+"""The qualities that roll dice of their own: areas, misfires, and what follows a hit."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from wfrp_tracker.engine import memory
+from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.abilities.attack import (
+    AfterAttacking,
+    AfterDefending,
+    Attack,
+    BeforeAttacking,
+    CoversAnArea,
+    Engulfs,
+    OnlyOnRangedWeapons,
+)
+from wfrp_tracker.engine.abilities.blow import FIRE
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.combat.amounts import amount_of
+from wfrp_tracker.engine.combat.changes import give_effect
+from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
+from wfrp_tracker.engine.combat.hands import lose_weapon
+from wfrp_tracker.engine.rulebook import STUNNED
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.dark_heresy.rules import hits, injury
+from wfrp_tracker.games.dark_heresy.rules.attack_outcome import Jamming
+from wfrp_tracker.games.dark_heresy.rules.attack_plan import JamsEarly, plan_attack
+from wfrp_tracker.games.dark_heresy.rules.data import ON_FIRE, SNARED
+from wfrp_tracker.games.dark_heresy.rules.entry import quality
+from wfrp_tracker.games.dark_heresy.rules.guns import ReadyToFire
+from wfrp_tracker.games.dark_heresy.rules.injury import DealingABlow
+from wfrp_tracker.games.dark_heresy.rules.skill_tests import called_for, d5, fails
+from wfrp_tracker.model.encounter import Effect
+from wfrp_tracker.model.events import Harmed, sum_of
+from wfrp_tracker.model.text import quote
+
+_FIRED_IN, _TOO_HOT = "fired in round ", "{} too hot"
+
+
+def _catch(scene: Scene, attack: Attack) -> str:
+    weapon = quote(attack.weapon.name)
+    return f"attack WHO by {scene.encounter.word_for(attack.attacker)} with {weapon} caught"
+
+
+def _goes_off(scene: Scene, attack: Attack, others: str) -> None:
+    """On whoever holds it."""
+    holder = attack.attacker
+    attack = attack._replace(target=holder, words=frozenset({"noreact"}), also=(), called=None)
+    plan = plan_attack(scene, attack)
+    hits.land(scene, plan, holder, hits.location_by_die(scene, attack, holder))
+    scene.warn("", others)
+
+
+@quality(
+    "Blast",
+    "Hits all who are named, each with its own location and damage. Say “dodge” if its edge is"
+    " within AgB metres.",
+)
+class Blast(CoversAnArea, OnlyOnRangedWeapons): ...
+
+
+@quality(
+    "Thrown",
+    "Its range is 3 × SB. A Blast that misses lands d5 metres off. Its jam is a d10: a dud,"
+    " late, or on the thrower.",
+    "Grenade",
+)
+class Thrown(OnlyOnRangedWeapons):
+    dice: ClassVar[Mapping[str, int]] = {"jam": 10, "direction": 10, "distance": 10}
+
+    @on
+    def may_be_a_dud(self, jamming: Jamming) -> None:
+        scene, attack = jamming.scene, jamming.attack
+        jamming.is_averted = True
+        if "blast" in attack.weapon.qualities:
+            roll = scene.logged_die(attack.attacker, "jam", f"the {attack.weapon.name}", 10) or 0
+            if roll <= 5:
+                scene.advise("", "It is a dud.")
+            elif roll <= 8:
+                scene.warn(
+                    "",
+                    f"It has not gone off. Roll a d10 for it next round; on 9 or 10:"
+                    f" {_catch(scene, attack)}",
+                )
+            else:
+                _goes_off(scene, attack, f"For any others in its Blast: {_catch(scene, attack)}")
+
+    @on
+    def scatters(self, after: AfterAttacking) -> None:
+        outcome = after.outcome
+        scene, attack = after.scene, outcome.attack
+        if "blast" in attack.weapon.qualities and outcome.roll and not outcome.winner:
+            way = scene.plain_die(attack.attacker, "direction", "Where it lands", 10)
+            off, _ = d5(scene, attack.attacker, "distance", "How far off")
+            scene.warn(
+                "",
+                f"It lands {off} m off, in direction {way}. For any who are there:"
+                f" {_catch(scene, attack)}",
+            )
+
+
+@quality(
+    "Flame",
+    "No BS: all who are named pass Ag or are hit in the body, past cover. If damaged, they pass"
+    " Ag or are On Fire. A damage die of 9 jams it.",
+)
+class Flame(Engulfs, OnlyOnRangedWeapons):
+    dice: ClassVar[Mapping[str, int]] = {"flame": 100}
+
+    @on
+    def is_fire(self, harm: KindsOfHarm) -> None:
+        harm.kinds.add(FIRE)
+
+    @on
+    def sets_on_fire(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        if blow.wounds_lost and fails(dealt.scene, blow.target, "ag", self.name):
+            injury.gain(dealt.scene, blow.target, ON_FIRE, 1, self.name)
+
+
+@quality("Reliable", "It jams only on a d10 of 10, and otherwise just misses.")
+class Reliable(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"reliable": 10}
+
+    @on
+    def seldom_jams(self, jamming: Jamming) -> None:
+        jamming.is_averted = (
+            jamming.scene.logged_die(jamming.owner, "reliable", self.name, 10) != 10
+        )
+
+
+@quality("Unreliable", "It jams from 91.")
+class Unreliable(JamsEarly): ...
+
+
+@quality(
+    "Overheats",
+    "From 91 it misses, and a d10: 1-5, pass T or drop it; 6-8, d10+2 Energy and dropped; both"
+    " for d10 rounds. 9-10, it explodes.",
+)
+class Overheats(JamsEarly):
+    dice: ClassVar[Mapping[str, int]] = {"overheats": 10, "hold": 100}
+
+    @on
+    def must_cool(self, ready: ReadyToFire) -> None:
+        if any(each.text == _TOO_HOT.format(ready.weapon.name) for each in ready.owner.effects):
+            ready.why_not = "is too hot to use"
+
+    @on
+    def overheats(self, jamming: Jamming) -> None:
+        scene, attack = jamming.scene, jamming.attack
+        jamming.is_averted = True
+        firer, weapon = attack.attacker, attack.weapon
+        roll = scene.logged_die(firer, "overheats", self.name, 10) or 0
+        if roll >= 9:
+            _goes_off(scene, attack, f"All others within 4 metres take its {weapon.formula} too.")
+            lose_weapon(scene, firer, weapon, "destroyed")
+            return
+        if roll >= 6:
+            burn = (scene.logged_die(firer, "dmg", "the burn, + 2", 10) or 0) + 2
+            injury.damage(scene, firer, burn, "body", True, "energy")
+            lose_weapon(scene, firer, weapon, "dropped")
+        elif (held := called_for(scene, firer, "t", self.name, die="hold")) and not held.success:
+            lose_weapon(scene, firer, weapon, "dropped")
+        rounds = amount_of(scene, firer, "1d10", "Rounds too hot")
+        give_effect(scene, firer, Effect(_TOO_HOT.format(weapon.name), rounds))
+
+
+@quality("Recharge", "It cannot fire in the next round.")
+class Recharge(Ability):
+    @on
+    def must_recharge(self, ready: ReadyToFire) -> None:
+        fired = memory.recall(ready.owner, "fight", _FIRED_IN + ready.weapon.name)
+        if fired and fired == ready.scene.encounter.round - 1:
+            ready.why_not = ready.why_not or "is recharging in this round"
+
+    @on
+    def notes_the_round(self, attacking: BeforeAttacking) -> None:
+        scene, attack = attacking.scene, attacking.attack
+        memory.remember(
+            scene, attack.attacker, "fight", _FIRED_IN + attack.weapon.name, scene.encounter.round
+        )
+
+
+@quality("Power Field", "Its Parry destroys a weapon that has none, on a d100 of 75 or less.")
+class PowerField(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"powerfield": 100}
+
+    @on
+    def may_destroy_the_weapon(self, after: AfterDefending) -> None:
+        scene, (attacker, defender, weapon, *_) = after.scene, after.outcome.attack
+        numbers = numbers_of(scene, attacker)
+        is_safe = weapon not in numbers.weapons or any(
+            isinstance(q, PowerField) for q in numbers.of_weapon(weapon)
+        )
+        if not is_safe and (scene.logged_die(defender, "powerfield", self.name, 100) or 100) <= 75:
+            lose_weapon(scene, attacker, weapon, "destroyed")
+
+
+@quality(
+    "Shocking", "If damaged, pass T, at +10 for each AP there, or be Stunned for half the damage."
+)
+class Shocking(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"shocking": 100}
+
+    @on
+    def may_stun(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        armour = numbers_of(dealt.scene, blow.target).armour(blow.location)
+        modifiers = (("AP", 10 * armour),) if armour else ()
+        if blow.wounds_lost and fails(dealt.scene, blow.target, "t", self.name, modifiers):
+            injury.gain(dealt.scene, blow.target, STUNNED, (blow.wounds_lost + 1) // 2, self.name)
+
+
+@quality(
+    "Toxic",
+    "If damaged, pass T, at −5 for each point taken, or take d10 more that nothing reduces.",
+)
+class Toxic(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"toxic": 100}
+
+    @on
+    def may_poison(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        scene, modifiers = dealt.scene, (("damage", -5 * blow.wounds_lost),)
+        if blow.wounds_lost and fails(scene, blow.target, "t", self.name, modifiers):
+            more = amount_of(scene, blow.by, "1d10", self.name)
+            injury.take(scene, Harmed(blow.target, more, cause=self.name, by=blow.by))
+
+
+@quality("Snare", "One who is hit passes Ag, or is Snared.")
+class Snare(hits.NeedsNoDamage):
+    dice: ClassVar[Mapping[str, int]] = {"snare": 100}
+
+    @on
+    def may_snare(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        if fails(dealt.scene, blow.target, "ag", self.name):
+            injury.gain(dealt.scene, blow.target, SNARED, 1, self.name)
+
+
+@quality("Smoke", "A cloud 3d10 metres across, for 2d10 rounds. Shots into it take the word “fog”.")
+class Smoke(hits.NeedsNoDamage):
+    @on
+    def makes_a_cloud(self, after: AfterAttacking) -> None:
+        outcome = after.outcome
+        scene, thrower = after.scene, outcome.attack.attacker
+        if outcome.roll or outcome.hit:
+            across, rounds = (
+                amount_of(scene, thrower, dice, self.name) for dice in ("3d10", "2d10")
+            )
+            give_effect(scene, thrower, Effect(f"smoke, {across} m across", rounds))
+
+
+@quality("Unstable", "A d10 on a hit: 1 halves the damage, and 10 doubles it.")
+class Unstable(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"unstable": 10}
+
+    @on
+    def halves_or_doubles(self, dealing: DealingABlow) -> None:
+        blow = dealing.blow
+        roll = dealing.scene.logged_die(blow.by, "unstable", self.name, 10)
+        if roll == 1:
+            blow.add(self, -(sum_of(blow.damage) // 2))
+        elif roll == 10:
+            blow.factor = self.name, 2

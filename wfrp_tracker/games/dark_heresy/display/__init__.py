@@ -1,0 +1,1 @@
+"""What Dark Heresy shows: the order's columns, the sheet and the reference."""

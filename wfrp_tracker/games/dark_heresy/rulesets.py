@@ -1,0 +1,108 @@
+"""Dark Heresy, put together."""
+
+from functools import partial
+
+from wfrp_tracker.commands.parsing.verb import RulesetWithVerbs
+from wfrp_tracker.engine.combat.changes import restore_wounds
+from wfrp_tracker.engine.ruleset import Play
+from wfrp_tracker.games.dark_heresy import tactics
+from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
+from wfrp_tracker.games.dark_heresy.display import reference, view
+from wfrp_tracker.games.dark_heresy.display.json_view import JSON_VIEW
+from wfrp_tracker.games.dark_heresy.fields import FIELDS
+from wfrp_tracker.games.dark_heresy.rules import (
+    actions,
+    data,
+    first_aid,
+    flow,
+    injury,
+    nerve,
+    powers,
+    skill_tests,
+)
+from wfrp_tracker.games.dark_heresy.turn import DarkHeresyTurn
+from wfrp_tracker.games.dark_heresy.verbs import combat, deeds, psychic
+from wfrp_tracker.games.game import Game, View
+from wfrp_tracker.model.events import Harmed
+from wfrp_tracker.model.table import BODY_PARTS
+
+_RULES = RulesetWithVerbs(
+    name="dh",
+    title="Dark Heresy",
+    about="Warhammer 40,000: reactions, bursts and ammunition.",
+    game="dh",
+    characteristics=data.CHARACTERISTICS,
+    skills=data.SKILLS,
+    conditions={key: rule.described(key) for key, rule in data.CONDITIONS.items()},
+    options=data.OPTIONS,
+    fields=FIELDS,
+    marks_of_a_turn=[
+        *actions.MARKS_OF_A_TURN,
+        *(m for m, each in ABILITIES.stances.items() if each.ends_as_the_turn_comes),
+    ],
+    combat_tables=[f"{kind}-{part}" for kind in data.DAMAGE_TYPES for part in BODY_PARTS],
+    mishap_tables=(nerve.SHOCK, powers.PHENOMENA, powers.PERILS),
+    fists=data.FISTS,
+    example_damage="1d10+3",
+    misnamed_qualities={"full": "auto", "fullauto": "auto", "semiauto": "semi", "burst": "semi"},
+    verbs=[*combat.VERBS, *deeds.VERBS, *psychic.VERBS],
+    tests_in_a_turn={
+        what: partial(nerve.RollInTheTurn, what=what)
+        for what in (data.PINNED, data.SNARED, nerve.ABLAZE, nerve.SHOCK)
+    },
+    abilities=ABILITIES,
+    play=Play(
+        initiative=flow.initiative,
+        initiative_die=lambda _: 10,
+        loses_turn_to=flow.loses_turn_to,
+        round_ends=flow.round_ends,
+        round_started=flow.round_started,
+        fight_ended=flow.fight_ended,
+        night=flow.night,
+        joined=flow.joined,
+        fight_started=lambda scene: nerve.remind(scene, scene.encounter.order),
+        wound=lambda scene, handle, amount: injury.take(scene, Harmed(handle, amount)),
+        damage=injury.damage,
+        heal=restore_wounds,
+        gain_condition=injury.gain,
+        shed_condition=injury.shed,
+        means=injury.MEANS,
+        is_down=injury.is_down,
+    ),
+)
+DARK_HERESY = Game(
+    name="dh",
+    rulesets=[_RULES],
+    arts=("power",),
+    spell_tags=powers.POWER_TAGS,
+    tactics=tactics.TACTICS,
+    view=View(
+        harm_words=("damage", "damage"),
+        points_in_play=("fate",),
+        called_out="degrees",
+        names_outcomes=False,
+        example_profile="ws=35 t=30 ag=40 w=12",
+        deeds=view.DEEDS,
+        margin=skill_tests.margin,
+        short_margin=skill_tests.short_margin,
+        columns=view.columns,
+        tags=view.tags,
+        details=view.details,
+        choices=view.choices,
+        turn=DarkHeresyTurn.choices_of,
+        action_is_spent=actions.action_is_spent,
+        figures=view.figures,
+        attack_picks=view.attack_picks,
+        pages=reference.pages,
+        json=JSON_VIEW,
+        example_rows={
+            nerve.SHOCK: "Shaken tests-10 for 3 rounds insanity=1",
+            powers.PHENOMENA: "Chill tests-10 for 1 round",
+            powers.PERILS: "Backlash -1d10 corruption=1",
+        },
+        aimed_verbs=("attack",),
+        verb_against_death="fate",
+        second_thoughts=view.second_thoughts,
+        care=first_aid.care,
+    ),
+)

@@ -1,0 +1,123 @@
+"""Which of their choices a sensible Dark Heresy fighter picks in the forecast."""
+
+from collections.abc import Iterator, Sequence
+
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.attack import lacks_to_attack
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.dark_heresy.rules import guns, nerve
+from wfrp_tracker.games.dark_heresy.rules.data import ON_FIRE, PINNED, SNARED, is_full_game
+from wfrp_tracker.games.dark_heresy.rules.injury import is_down
+from wfrp_tracker.games.dark_heresy.rules.powers import PHENOMENA
+from wfrp_tracker.games.dark_heresy.turn import DarkHeresyTurn
+from wfrp_tracker.games.shared.tactics import Fighter, Tactics, attempt, has_casters, points_held
+from wfrp_tracker.model.profile import Weapon
+
+_ABOUT = (
+    "Each attacks once a turn, aimed or in their best burst, or manifests their best damaging power"
+    " if that does more. Every reaction is used. Fear, Pinning, abilities and effects count. A PC"
+    " rerolls failures while Fate lasts. The Unconscious are down."
+)
+
+
+def _take_turn(fighter: Fighter) -> None:
+    """Make the Tests that open a turn, act, and then test against Pinning."""
+    scene, own = fighter.scene, fighter.combatant
+    if own.effects and nerve.shocks_of(scene, own.handle):
+        attempt(scene, nerve.RollInTheTurn((own.handle,), nerve.SHOCK))
+    if ON_FIRE in own.conditions and SNARED not in own.conditions:
+        attempt(scene, nerve.RollInTheTurn((own.handle,), nerve.ABLAZE))
+    if (turn := _turn(fighter)).can_act:
+        _act(fighter, turn)
+    if PINNED in fighter.combatant.conditions and not is_down(fighter.combatant):
+        attempt(scene, nerve.RollInTheTurn((own.handle,), PINNED))
+
+
+def _turn(fighter: Fighter) -> DarkHeresyTurn:
+    return DarkHeresyTurn(fighter.scene, fighter.combatant)
+
+
+def _act(fighter: Fighter, turn: DarkHeresyTurn) -> None:
+    """Do the first that applies: get free, manifest, see to the gun, or stand and attack."""
+    if struggle := next(turn.struggles(), None):
+        fighter.takes(struggle)
+    elif power := next(_favourite_power(fighter, turn), None):
+        fighter.casts(power)
+    elif not fighter.takes_one_of(_ways_to_ready_the_gun(turn)):
+        if fighter.takes_one_of(turn.stand_up()):
+            turn = _turn(fighter)
+        if turn.can_act:
+            _attack(fighter, turn)
+
+
+def _favourite_power(fighter: Fighter, turn: DarkHeresyTurn) -> Iterator[Choice]:
+    for power in turn.actor.profile.spells:
+        if power.name == fighter.spell:
+            yield from turn.manifest(power, fighter.scene[fighter.target])
+
+
+def _ways_to_ready_the_gun(turn: DarkHeresyTurn) -> Iterator[Choice]:
+    """The choices to reload or clear the likeliest weapon, if it needs that and could then fire."""
+    for gun in turn.weapons[:1]:
+        if turn.is_out_of_action(gun) and not guns.is_too_long_for_melee(
+            turn.scene, turn.handle, gun
+        ):
+            yield from turn.reloads([gun])
+            yield from turn.basic_actions(["unjam"], None)
+
+
+def _attack(fighter: Fighter, turn: DarkHeresyTurn) -> None:
+    """Take the likeliest attack: as a full action if the weapon has a better one, else aimed."""
+    for choice in turn.attacks(fighter.scene[fighter.target]):
+        if not choice.weapon:
+            continue
+        if fighter.takes_one_of(_full_attacks(fighter, turn, choice.weapon)):
+            return
+        if turn.has_a_full_action:
+            fighter.takes(turn.aim("half"))
+        if fighter.takes(choice):
+            return
+        turn = _turn(fighter)
+
+
+def _full_attacks(fighter: Fighter, turn: DarkHeresyTurn, weapon: Weapon) -> list[Choice]:
+    """A gun's bursts, or the talents that give several blows, with the most attacks first."""
+    target = fighter.scene[fighter.target]
+    if weapon.ranged:
+        return list(turn.bursts(target, weapon))[::-1]
+    talents = sorted(fighter.abilities_played("word"), key=lambda each: -each.tests_of_its_own)
+    return list(turn.uses_of(talents, target))
+
+
+def _tests_of_nerve(scene: Scene, newcomers: Sequence[str]) -> Iterator[Action]:
+    """One Fear Test for each who meets a source of Fear, against the worst."""
+    meetings = sorted(nerve.who_must_test(scene, newcomers), key=lambda each: -each[1])
+    for _, rating, victims in meetings:
+        for victim in victims:
+            if not nerve.has_tested(scene[victim], nerve.FEAR):
+                yield nerve.Frighten((victim,), rating)
+
+
+def _lacks(scene: Scene, handle: str) -> list[str]:
+    agile = "ag" in numbers_of(scene, handle).scores
+    return lacks_to_attack(scene, handle) + ([] if agile else ["Ag"])
+
+
+def _left_out(scene: Scene) -> list[str]:
+    found = ["burning Fate"] if points_held(scene, "fate") else []
+    for handle in scene.fighting():
+        numbers = numbers_of(scene, handle)
+        if "s" not in numbers.scores and all(weapon.ranged for weapon in numbers.weapons):
+            found.append(f"{scene[handle].name}'s fists (S not known)")
+    if any(nerve.who_must_test(scene, scene.fighting())) and nerve.SHOCK not in scene.tables:
+        found.append("what Fear does (no Shock table)")
+    if has_casters(scene) and PHENOMENA not in scene.tables:
+        found.append("Phenomena (no table)")
+    if is_full_game(scene) and "impact-body" not in scene.tables:
+        found.append("what Critical damage does (no table)")
+    return [*found, "taking cover", "suppression", "charges"]
+
+
+TACTICS = Tactics(_ABOUT, _lacks, _tests_of_nerve, _take_turn, _left_out)

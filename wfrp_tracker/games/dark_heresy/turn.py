@@ -1,0 +1,226 @@
+"""What a Dark Heresy combatant may do now, for the turn bar and the forecast alike."""
+
+from collections.abc import Iterable, Iterator
+
+from wfrp_tracker.engine.abilities.stats import abilities_of
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.hands import UNARMED
+from wfrp_tracker.engine.combat.spells import does_damage, is_helpful
+from wfrp_tracker.engine.rulebook import PRONE
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.dark_heresy.rules import actions, fate, first_aid, guns
+from wfrp_tracker.games.dark_heresy.rules.attack import OVERWATCH, MakeAttack
+from wfrp_tracker.games.dark_heresy.rules.basic_actions import ACTIONS, Act
+from wfrp_tracker.games.dark_heresy.rules.data import FISTS, SNARED, is_full_game
+from wfrp_tracker.games.dark_heresy.rules.injury import helpless
+from wfrp_tracker.games.dark_heresy.rules.nerve import RollInTheTurn
+from wfrp_tracker.games.dark_heresy.rules.powers import Manifest
+from wfrp_tracker.games.shared.turn import Turn
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.spell import Spell
+from wfrp_tracker.model.text import quote
+
+# The verbs of the basic actions that come before all else, when they can be taken.
+_URGENT = ("extinguish", "unjam")
+_HINT_FOR_COVER = "its AP, from 4 for a crate to 32"
+
+
+class DarkHeresyTurn(Turn):
+    """What a Dark Heresy combatant may do with what is left of their turn."""
+
+    attack_action, use_action = MakeAttack, Act
+
+    def __init__(self, scene: Scene, actor: Combatant) -> None:
+        super().__init__(scene, actor)
+        self.halves_left = actions.halves_left(scene, actor.handle)
+        self.has_a_full_action = self.halves_left == actions.HALVES["full"]
+        self.can_act = self.halves_left > 0 and not helpless(actor)
+        if not (actor.engaged or actor.wielding):
+            # Until their hands are known, a gun is likelier than a blade or a grenade.
+            self.weapons.sort(key=lambda each: not each.ranged or "thrown" in each.qualities)
+
+    def choices(self, target: Combatant | None) -> Iterator[Choice]:
+        if not self.can_act:
+            yield from self._overwatch_of_foes()
+        elif struggles := list(self.struggles()):
+            yield from struggles
+            yield from self._overwatch_of_foes() if SNARED in self.actor.conditions else ()
+        else:
+            yield from self._overwatch_of_foes()
+            yield from self._ways_to_fight(target)
+        yield from fate.choices(self.scene, self.actor)
+
+    def _ways_to_fight(self, target: Combatant | None) -> Iterator[Choice]:
+        actor = self.actor
+        other = None if target is actor else target
+        attacks = list(self.attacks(other)) if other else []
+        powers, aid = list(self._powers(target)), list(self._first_aid(target))
+        empty = [gun for gun in guns.guns_of(actor) if self.is_out_of_action(gun)]
+        is_unarmed_at_range = not (actor.engaged or guns.guns_of(actor))
+        yield from self.basic_actions(_URGENT, other)
+        yield from self.stand_up()
+        yield from self.reloads(empty)
+        if target and not target.is_enemy_of(actor):
+            yield from (*aid, *powers, *attacks)
+        elif is_unarmed_at_range and any(map(does_damage, actor.profile.spells)):
+            yield from (*powers, *attacks, *aid)
+        else:
+            yield from (*attacks[:1], *powers, *attacks[1:], *aid)
+        yield from self.uses_of(abilities_of(self.scene, self.handle), other)
+        yield from self._aiming_and_moving()
+        yield from self.basic_actions((verb for verb in ACTIONS if verb not in _URGENT), other)
+        yield from self.reloads(gun for gun in guns.guns_of(actor) if gun not in empty)
+        yield from self.pick_up()
+
+    # Attacks
+
+    def attacks(self, target: Combatant) -> Iterator[Choice]:
+        """Every attack on the target, the likeliest first."""
+        actor, is_armed = self.actor, not self.weapons
+        if not self.weapons:
+            yield self.attack("Attack", target)._replace(weapon=UNARMED)
+        for weapon in filter(self._is_ready, self.weapons):
+            is_armed = True
+            yield self.usual_attack(target, weapon)
+            yield from self.area_attacks(target, weapon)
+            yield from self.bursts(target, weapon)
+            yield from self._suppressing_fire(target, weapon)
+        if is_armed:
+            yield from self.as_a_mob(target)
+        if all(weapon.ranged for weapon in self.weapons):
+            if actor.engaged and self.weapons:
+                yield self.attack(FISTS.name, target, FISTS)
+        elif self.has_a_full_action and actor.engaged:
+            yield self.attack("All-out", target, word="allout")
+            yield self.attack("Guarded", target, word="guarded")
+        elif self.has_a_full_action:
+            yield self.attack("Charge", target, word="charge")
+
+    def _is_ready(self, weapon: Weapon) -> bool:
+        return not (
+            self.is_out_of_action(weapon)
+            or guns.is_too_long_for_melee(self.scene, self.handle, weapon)
+            or guns.why_not_fire(self.scene, self.handle, weapon)
+        )
+
+    def bursts(self, target: Combatant, weapon: Weapon) -> Iterator[Choice]:
+        """The semi-auto and then the full-auto burst, if the weapon has them and there is time."""
+        for mode in ("semi", "auto"):
+            if weapon.qualities.get(mode) and self.has_a_full_action:
+                yield self.attack(f"{weapon.name} {mode}", target, weapon, mode)
+
+    def _suppressing_fire(self, target: Combatant, weapon: Weapon) -> Iterator[Choice]:
+        if weapon.qualities.get("auto") and self.has_a_full_action:
+            others = self.other_foes(target)
+            foes = ",".join(map(self.word_for, (target.handle, *others)))
+            line = f"suppress {foes} with {quote(weapon.name)} {{}}"
+            fire = MakeAttack(
+                (self.handle,), target.handle, weapon.name, ("suppress",), also=others
+            )
+            yield Choice("Suppress all foes", line, "die", seldom=True, action=fire)
+
+    def _overwatch_of_foes(self) -> Iterator[Choice]:
+        """The shot of each foe on overwatch. It asks for no die, so bare dice stay the actor's."""
+        for handle in self.scene.fighting():
+            foe = self.scene[handle]
+            if OVERWATCH in foe.marks and foe.is_enemy_of(self.actor):
+                line = f"attack {self.who} by {self.word_for(handle)}"
+                shot = MakeAttack((handle,), self.handle)
+                yield Choice(f"{foe.name}: overwatch", line, pressing=True, action=shot)
+
+    # Guns
+
+    def is_out_of_action(self, weapon: Weapon) -> bool:
+        """Whether that weapon is jammed or empty."""
+        return guns.jammed(weapon) in self.actor.marks or guns.rounds_left(self.actor, weapon) == 0
+
+    def reloads(self, weapons: Iterable[Weapon]) -> Iterator[Choice]:
+        """A choice for each of those guns that a reload would help, if there is time for it."""
+        for gun in weapons:
+            if guns.jammed(gun) in self.actor.marks:
+                would_help = not is_full_game(self.scene)
+            else:
+                would_help = guns.fired(gun) in self.actor.marks
+            length = guns.time_to_reload(self.scene, gun)
+            if would_help and actions.HALVES[length] <= self.halves_left:
+                line = f"reload {self.who} with {quote(gun.name)}"
+                action = guns.Reload((self.handle,), gun.name)
+                yield Choice(f"Reload {gun.name}", line, action=action, weapon=gun)
+
+    # Psychic powers
+
+    def _powers(self, target: Combatant | None) -> Iterator[Choice]:
+        for power in sorted(self.actor.profile.spells, key=lambda each: not does_damage(each)):
+            yield from self.manifest(power, target)
+
+    def manifest(self, power: Spell, target: Combatant | None) -> Iterator[Choice]:
+        """The choice to manifest that power: on the target if it suits them, else on oneself."""
+        helps = is_helpful(self.scene.rules, power)
+        is_too_slow = "full" in power.tags and not self.has_a_full_action
+        if is_too_slow or (target is self.actor and not helps):
+            return
+        line, action = f"manifest {quote(power.name.lower())}", Manifest(self.handle, power.name)
+        at_a_foe = target and target.is_enemy_of(self.actor)
+        suits = not helps if at_a_foe else "you" not in power.tags
+        if target and suits:
+            line += f" at {self.word_for(target.handle)} {{}}"
+            yield Choice(power.name, line, "die", action=action.but(targets=(target.handle,)))
+        else:
+            yield Choice(f"{power.name} (self)", f"{line} {{}}", "die", action=action)
+
+    # Other actions
+
+    def struggles(self) -> Iterator[Choice]:
+        """All that is left to one who is Snared or in a grapple, and nothing for anyone else."""
+        actor = self.actor
+        if SNARED in actor.conditions:
+            test = RollInTheTurn((self.handle,), SNARED)
+            yield Choice("Get free", f"roll {self.who} snared {{}}", "die", action=test)
+        elif actor.grapples:
+            foe = actor.grapples[0]
+            line = f"grapple {self.word_for(foe)}"
+            contest = Act(self.handle, ACTIONS["grapple"].name, (foe,))
+            if actor.held_by in actor.grapples:
+                yield Choice("Get free", f"{line} {{}}", "die", action=contest)
+                take_hold = contest.but(way="hold")
+                yield Choice("Take hold", f"{line} hold {{}}", "die", action=take_hold)
+            else:
+                yield Choice("Crush", f"{line} {{}}", "die", action=contest)
+
+    def stand_up(self) -> Iterator[Choice]:
+        if PRONE in self.actor.conditions:
+            yield Choice("Stand up", f"stand {self.who}", action=actions.Stand((self.handle,)))
+
+    def aim(self, length: actions.Length) -> Choice:
+        label = "Aim" if length == "half" else "Full aim"
+        return Choice(label, f"aim {self.who} {length}", action=actions.Aim((self.handle,), length))
+
+    def _aiming_and_moving(self) -> Iterator[Choice]:
+        yield self.aim("half")
+        yield Choice("Move", f"move {self.who} half", action=actions.Move((self.handle,), "half"))
+        yield Choice("Take cover…", f"cover {self.who} {{}}", "number", what=_HINT_FOR_COVER)
+        if self.has_a_full_action:
+            yield self.aim("full")
+            yield Choice("Run", f"run {self.who}", action=actions.Run((self.handle,)))
+
+    def basic_actions(self, verbs: Iterable[str], target: Combatant | None) -> Iterator[Choice]:
+        """Each of the basic actions with those verbs that may be taken now."""
+        for verb in verbs:
+            ability = ACTIONS[verb]()
+            for use in ability.choices(self.scene, self.actor, target):
+                parties = f"{self.word_for(use.on)} by {self.who}" if use.on else self.who
+                action = Act(self.handle, ability.name, (use.on,) if use.on else ())
+                if use.rolls:
+                    line = f"{verb} {parties} {{}}"
+                    yield Choice(use.label, line, "die", seldom=bool(use.on), action=action)
+                else:
+                    yield Choice(use.label, f"{verb} {parties}", action=action)
+
+    def _first_aid(self, target: Combatant | None) -> Iterator[Choice]:
+        """What the actor could do for each friend, and first for one who is the target."""
+        if not self.has_a_full_action:
+            return
+        for handle in dict.fromkeys(([target.handle] if target else []) + self.scene.fighting()):
+            if not self.scene[handle].is_enemy_of(self.actor):
+                yield from first_aid.aid_for(self.scene, self.actor, [self.scene[handle]])

@@ -1,0 +1,1 @@
+"""What both games' turn bars, tactics and reference pages are built from."""

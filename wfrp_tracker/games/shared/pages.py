@@ -1,0 +1,126 @@
+"""The reference pages that every game has, made from its own data."""
+
+from collections.abc import Mapping
+
+from wfrp_tracker.engine.abilities.ability import AttackWord
+from wfrp_tracker.engine.abilities.registry import registry_of
+from wfrp_tracker.engine.combat.attack import LocationTable
+from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
+from wfrp_tracker.engine.combat.known_tags import SpellTag
+from wfrp_tracker.engine.rulebook import Rulebook
+from wfrp_tracker.engine.ruleset import Page
+from wfrp_tracker.model.text import signed
+
+_LEADS = {"applied": "", "included": "In the totals: ", "reminder": "A reminder: "}
+
+
+def common_pages(
+    rules: Rulebook, locations: LocationTable, attack_words: Mapping[str, AttackWord]
+) -> list[Page]:
+    lows = [1, *(high + 1 for high, _ in locations)]
+    return [
+        Page(
+            "Conditions",
+            "Give one with its name or its short form, and a number for several stacks.",
+            [(f"{each.name} ({each.short})", each.about) for each in rules.conditions.values()],
+        ),
+        Page(
+            "Difficulties",
+            "Added to the target. A signed number such as +15 serves too.",
+            [(name, signed(points)) for name, points in DIFFICULTIES.items()],
+        ),
+        Page(
+            "Characteristics",
+            "A bonus is the tens of the score.",
+            [(f"{c.name} ({c.short})", c.about) for c in rules.characteristics.values()],
+        ),
+        Page(
+            "Skills",
+            "A skill's total replaces its characteristic.",
+            [
+                (
+                    f"{name} ({rules.characteristics[each.characteristic].short})",
+                    each.about + (" Needs training." if each.needs_training else ""),
+                )
+                for name, each in rules.skills.items()
+            ],
+        ),
+        Page(
+            "Locations",
+            "Swap the digits of the attack roll: 23 is 32.",
+            [
+                (location, f"{low:02}-{high % 100:02}")
+                for low, (high, location) in zip(lows, locations, strict=False)
+            ],
+        ),
+        Page(
+            "Attack words",
+            "Add any of these to an attack, in any order.",
+            [
+                *((word, each.about) for word, each in attack_words.items()),
+                ("called=head", "a called shot at that location"),
+                ("at=head", "where the blow lands, when the die is not known"),
+            ],
+        ),
+        Page(
+            "Changes",
+            "For effects, your own abilities, or one attack or Test. Each is named in the sums.",
+            [
+                ("ws+10, t-10", "a characteristic, with its bonus and its skills"),
+                ("dodge-10", "one skill"),
+                ("attack+10", "the target of its attacks"),
+                ("defence-10", "the target of its defences; on an attack, the defender's"),
+                ("tests-10", "the target of all its Tests"),
+                ("sl+1", "the result of its Tests"),
+                ("damage+2", "the damage that it deals"),
+                ("ap+1, ap.head+1", "its armour"),
+                ("damage+felb, s-1d10", "by an amount: the caster's numbers, or else its own"),
+                ("trait=NAME[:N]", "it has that ability meanwhile"),
+            ],
+        ),
+        *ability_pages(rules),
+        Page(
+            "Options",
+            "Change one with: option NAME VALUE",
+            [
+                (
+                    name,
+                    f"{each.about} " + "; ".join(f"{v}: {t}" for v, t in each.values.items()) + ".",
+                )
+                for name, each in rules.options.items()
+            ],
+        ),
+    ]
+
+
+def ability_pages(rules: Rulebook) -> list[Page]:
+    known = sorted(registry_of(rules.game), key=lambda each: each.name)
+    pages = [
+        Page(
+            title,
+            "Each applies itself, unless it says otherwise. Any other is not automated, until you"
+            " “define” it.",
+            [
+                (each.name, _LEADS[each.state] + each.about)
+                for each in known
+                if each.kind == kind and each.state in _LEADS
+            ],
+        )
+        for kind, title in (("talent", "Talents"), ("trait", "Traits"), ("quality", "Qualities"))
+    ]
+    idle = ", ".join(each.name for each in known if each.state == "noncombat")
+    pages.append(Page("Not for a fight", "Known by name.", [("Folded away", idle)] if idle else []))
+    return [page for page in pages if page.rows]
+
+
+def tags_page(form: str, tags: Mapping[str, SpellTag]) -> Page:
+    after = {"": "", "amount": "N", "word": "=WORD"}
+    return Page(
+        "Tags",
+        f"For {form}. N is 3, wpb, wp/2 or 1d10+2, with = before a letter.",
+        [
+            *((name + after[each.takes], each.about) for name, each in tags.items() if each.about),
+            ("stunned2, ws+10", "a Condition, or a change that lasts as long as it does"),
+            ("text=…", "last of all: your own words"),
+        ],
+    )

@@ -1,0 +1,125 @@
+"""How the forecast picks among a combatant's choices: what both games share."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wfrp_tracker.engine.abilities.ability import Tag, tagged
+from wfrp_tracker.engine.abilities.kinds import Played, Usable, Voluntary, WeaponTrait
+from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.attack import DeclaredAttack
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.shared.turn import covers_an_area
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.refusal import Refusal
+
+# How many foes the forecast takes an area, or a spell, to catch.
+MOST_CAUGHT = 3
+
+
+@dataclass
+class Fighter:
+    """A combatant whose turn the forecast is playing. Tactics change the scene only through it."""
+
+    scene: Scene
+    handle: str
+    # The foe whom they are going for, and all the foes who stand.
+    target: str
+    foes: Sequence[str]
+    # The name of the spell, prayer or power that they use in place of a weapon, if any.
+    spell: str
+    # The abilities that have had their one try in this fight, each as its owner and its name.
+    tried: set[tuple[str, str]]
+
+    @property
+    def combatant(self) -> Combatant:
+        """The fighter as they now stand."""
+        return self.scene[self.handle]
+
+    @property
+    def caught(self) -> tuple[str, ...]:
+        """The foes whom an area or a spell would catch, the target first."""
+        return tuple(dict.fromkeys((self.target, *self.foes)))[:MOST_CAUGHT]
+
+    def abilities_played(self, when: Played) -> list[Voluntary]:
+        """The fighter's abilities that the forecast uses at that point of a turn."""
+        voluntary = tagged(abilities_of(self.scene, self.handle), Voluntary)
+        return [each for each in voluntary if each.played == when]
+
+    def takes(self, choice: Choice) -> bool:
+        """Carry out a choice, and return whether it could be. An area catches all that it can."""
+        action, weapon = choice.action, choice.weapon
+        assert action, f"“{choice.label}” needs more from the GM"
+        is_an_attack = isinstance(action, DeclaredAttack)
+        if is_an_attack and weapon and covers_an_area(self.scene, self.handle, weapon):
+            action = action.but(also=self.caught[1:])
+        return attempt(self.scene, action)
+
+    def takes_one_of(self, choices: Iterable[Choice]) -> bool:
+        """Carry out the first of these that can be, and return whether any could."""
+        return any(map(self.takes, choices))
+
+    def casts(self, choice: Choice) -> None:
+        """Carry out a choice of spell, prayer or power on all whom it would catch."""
+        assert choice.action
+        carry_out(self.scene, choice.action.but(targets=self.caught))
+
+
+def carry_out(scene: Scene, action: Action) -> None:
+    """Do one action of a forecast, with dice of its own, as a step at the table has."""
+    scene.dice.used.clear()
+    action.carry_out(scene)
+
+
+def attempt(scene: Scene, action: Action) -> bool:
+    """Do one action of a forecast. If it is refused, undo it and return False."""
+    before = scene.checkpoint()
+    try:
+        carry_out(scene, action)
+    except Refusal:
+        scene.restore(before)
+        return False
+    return True
+
+
+class Tactics(NamedTuple):
+    """How the forecast plays one game."""
+
+    # The tactics in a few sentences, for the GM.
+    about: str
+    # The numbers without which a combatant cannot be played.
+    lacks: Callable[[Scene, str], list[str]]
+    # The Tests of nerve that these newcomers make and cause, and that are not yet made.
+    tests_of_nerve: Callable[[Scene, Sequence[str]], Iterator[Action]]
+    take_turn: Callable[[Fighter], None]
+    # The game's own rules that this fight has, and that are not played.
+    left_out: Callable[[Scene], list[str]]
+
+
+class LeftToTheGM(Tag):
+    """The ability only offers the GM a line, so the forecast does not play it."""
+
+
+def unplayed_abilities(scene: Scene, handle: str) -> Iterator[str]:
+    """The names of the abilities that wait for the GM's word, or that the tracker never applies."""
+    numbers = numbers_of(scene, handle)
+    qualities = (each for weapon in numbers.weapons for each in numbers.of_weapon(weapon))
+    for each in (*abilities_of(scene, handle), *qualities):
+        is_played = isinstance(each, Voluntary) and each.played
+        waits = isinstance(each, Usable | LeftToTheGM) or each.words
+        has_no_damage = isinstance(each, WeaponTrait) and each.weapon(numbers.bonus).damage is None
+        if (waits and not is_played) or each.state == "reminder" or has_no_damage:
+            yield each.name
+    yield from (name for name in numbers.profile.traits if numbers.state_of(name) == "unknown")
+
+
+def points_held(scene: Scene, *points: str) -> list[str]:
+    """The titles of the kinds of point, among these, that anyone holds."""
+    everyone = scene.everyone.values()
+    return [point.title() for point in points if any(each.points.get(point) for each in everyone)]
+
+
+def has_casters(scene: Scene) -> bool:
+    return any(each.profile.spells for each in scene.everyone.values() if each.status != "dead")

@@ -1,0 +1,162 @@
+"""What a combatant may do now: the choices that both games have.
+
+The turn bar shows all of a `Turn`'s choices, and the forecast picks among them by a game's
+tactics. Each kind of choice has a method, and is made only when it is asked for.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar
+
+from wfrp_tracker.engine.abilities.ability import Ability, tagged
+from wfrp_tracker.engine.abilities.attack import CoversAnArea
+from wfrp_tracker.engine.abilities.kinds import Voluntary
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.choice import AbilityChoice, Choice
+from wfrp_tracker.engine.combat.attack import DeclaredAttack
+from wfrp_tracker.engine.combat.hands import Wield, in_hand
+from wfrp_tracker.engine.combat.using import UseAbility
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.text import quote
+
+_LARGEST_MOB = 12
+_HINT_FOR_A_SHOT = "such as 23 or 23 long"
+
+
+def weapons_by_likelihood(scene: Scene, attacker: Combatant) -> list[Weapon]:
+    """The attacker's weapons with those in hand first, or the melee ones first when Engaged."""
+    weapons: list[Weapon] = []
+    for weapon in (*in_hand(scene, attacker.handle), *numbers_of(scene, attacker.handle).weapons):
+        if weapon not in weapons:
+            weapons.append(weapon)
+    if attacker.engaged:
+        weapons.sort(key=lambda weapon: weapon.ranged)
+    return weapons
+
+
+def covers_an_area(scene: Scene, owner: str, weapon: Weapon) -> bool:
+    """Whether one attack with that weapon may have several targets, as with a Blast."""
+    return bool(tagged(numbers_of(scene, owner).of_weapon(weapon), CoversAnArea))
+
+
+class Turn:
+    """What the `actor` may do as things stand. It is out of date once the scene changes.
+
+    Each game has a subclass. The lines of its choices take the actor to be the active combatant.
+    """
+
+    # The game's own kinds of Action for an attack, and for using an ability.
+    attack_action: ClassVar[type[DeclaredAttack]]
+    use_action: ClassVar[type[UseAbility]]
+
+    def __init__(self, scene: Scene, actor: Combatant) -> None:
+        self.scene, self.actor, self.handle = scene, actor, actor.handle
+        self.word_for = scene.encounter.word_for
+        self.weapons = weapons_by_likelihood(scene, actor)
+
+    @classmethod
+    def choices_of(cls, scene: Scene, actor: Combatant, target: Combatant | None) -> list[Choice]:
+        """All that the turn bar shows for that actor."""
+        return list(cls(scene, actor).choices(target))
+
+    def choices(self, target: Combatant | None) -> Iterator[Choice]:
+        """Everything that the actor may do, the likeliest first. The target may be the actor."""
+        raise NotImplementedError
+
+    @property
+    def who(self) -> str:
+        """The word for the actor in a line."""
+        return self.word_for(self.handle)
+
+    # Attacks
+
+    def attack(
+        self, label: str, target: Combatant, weapon: Weapon | None = None, word: str = ""
+    ) -> Choice:
+        """An attack on the target. With no `weapon`, it is with whichever the rules would take."""
+        line, action = self._declare(target, weapon.name if weapon else "", word)
+        return Choice(label, line, "die", action=action, weapon=weapon)
+
+    def usual_attack(self, target: Combatant, weapon: Weapon) -> Choice:
+        """An ordinary attack with one of the actor's weapons. An only weapon goes unnamed."""
+        line, action = self._declare(target, weapon.name if len(self.weapons) > 1 else "")
+        hint = _HINT_FOR_A_SHOT if weapon.ranged else ""
+        return Choice(weapon.name, line, "die", what=hint, action=action, weapon=weapon)
+
+    def _declare(self, target: Combatant, weapon: str, word: str = "") -> tuple[str, Action]:
+        """The line of an attack, and the Action that it reads as."""
+        line = f"attack {self.word_for(target.handle)}"
+        if weapon:
+            line += f" with {quote(weapon)}"
+        if word:
+            line += f" {word}"
+        action = self.attack_action((self.handle,), target.handle, weapon, (word,) if word else ())
+        return f"{line} {{}}", action
+
+    def attack_by(
+        self, label: str, target: Combatant, attackers: tuple[str, ...], *, ask: bool = False
+    ) -> Choice:
+        """An attack by a mount or a mob. With `ask`, the player is asked for their own dice."""
+        by = ",".join(map(self.word_for, attackers)) + (" ask" if ask else "")
+        line = f"attack {self.word_for(target.handle)} by {by} {{}}"
+        return Choice(label, line, "die", action=self.attack_action(attackers, target.handle))
+
+    def as_a_mob(self, target: Combatant) -> Iterator[Choice]:
+        """An attack together with the others of the actor's kind, if any are free to join in."""
+        willing = (c for c in self.scene.encounter.in_order if self._may_join_a_mob(c, target))
+        mob = tuple(each.handle for each in willing)[:_LARGEST_MOB]
+        if len(mob) > 1 and self.handle in mob and self.actor.is_enemy_of(target):
+            yield self.attack_by(f"Mob of {len(mob)}", target, mob, ask=target.side == "pc")
+
+    def _may_join_a_mob(self, other: Combatant, target: Combatant) -> bool:
+        actor, rules = self.actor, self.scene.rules.conditions
+        is_alike = (other.profile.name, other.side) == (actor.profile.name, actor.side)
+        has_a_turn = other.acted != self.scene.encounter.round and not other.rider
+        is_busy = other is not actor and other.engaged and target.handle not in other.engaged
+        is_barred = any(rules[key].bars for key in other.conditions if key in rules)
+        return is_alike and other.status == "in" and has_a_turn and not (is_busy or is_barred)
+
+    def other_foes(self, target: Combatant) -> tuple[str, ...]:
+        """The handles of all the actor's foes but the target."""
+        foes = (each for each in self.scene.fighting() if self.scene[each].is_enemy_of(self.actor))
+        return tuple(each for each in foes if each != target.handle)
+
+    def area_attacks(self, target: Combatant, weapon: Weapon) -> Iterator[Choice]:
+        """The attacks on more foes than the target, if that weapon covers an area."""
+        if not covers_an_area(self.scene, self.handle, weapon):
+            return
+        others, with_it = self.other_foes(target), f"with {quote(weapon.name)}"
+        if others:
+            line = f"attack {','.join(map(self.word_for, (target.handle, *others)))} {with_it} {{}}"
+            action = self.attack_action((self.handle,), target.handle, weapon.name, also=others)
+            yield Choice(f"{weapon.name} at all foes", line, "die", seldom=True, action=action)
+        if len(others) > 1:
+            line = f"attack {self.word_for(target.handle)} {with_it} also="
+            yield Choice(f"{weapon.name} at some…", line, "more")
+
+    # Abilities and gear
+
+    def uses_of(self, abilities: Iterable[Ability], target: Combatant | None) -> Iterator[Choice]:
+        """Each way in which the actor may use those abilities now, but for free attacks."""
+        for ability in tagged(abilities, Voluntary):
+            for use in ability.choices(self.scene, self.actor, target):
+                if not use.attack_word:
+                    yield self._use(ability, use)
+                elif target:
+                    yield self.attack(use.label, target, word=use.attack_word)
+
+    def _use(self, ability: Ability, use: AbilityChoice) -> Choice:
+        on = f"on {self.word_for(use.on)}" if use.on else ""
+        parts = ("use", self.who, ability.name.lower(), use.way, on, "{}" if use.rolls else "")
+        action = self.use_action(self.handle, ability.name, (use.on,) if use.on else (), use.way)
+        line = " ".join(filter(None, parts))
+        return Choice(use.label, line, "die" if use.rolls else "", action=action)
+
+    def pick_up(self) -> Iterator[Choice]:
+        """A choice for each weapon that the actor has dropped."""
+        for name, how in self.actor.weapons_lost.items():
+            if how == "dropped":
+                line = f"wield {self.who} {quote(name)}"
+                yield Choice(f"Pick up {name}", line, action=Wield((self.handle,), (name,)))

@@ -1,0 +1,13 @@
+"""WFRP's registry, and the decorators that fill it."""
+
+from functools import partial
+
+from wfrp_tracker.engine.abilities.registry import Registry
+from wfrp_tracker.engine.combat.amounts import EXTRA
+from wfrp_tracker.engine.combat.table_rolls import AVOID, MUTATION
+
+ABILITIES = Registry("wfrp", dict.fromkeys((EXTRA, AVOID, "miscast", "mutate", MUTATION), 100))
+quality = partial(ABILITIES.entry, "quality")
+trait = partial(ABILITIES.entry, "trait")
+talent = partial(ABILITIES.entry, "talent")
+stance = partial(ABILITIES.entry, "stance")

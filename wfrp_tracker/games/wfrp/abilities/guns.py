@@ -1,0 +1,128 @@
+"""The qualities of guns, crossbows and bombs."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.abilities.attack import AfterAttacking, CoversAnArea, ShootsWhileEngaged
+from wfrp_tracker.engine.abilities.blow import Blow
+from wfrp_tracker.engine.abilities.kinds import Innate
+from wfrp_tracker.engine.abilities.moments import trigger
+from wfrp_tracker.engine.abilities.stats import abilities_of, has
+from wfrp_tracker.engine.abilities.test import Test
+from wfrp_tracker.engine.combat.attack import weapon_damage
+from wfrp_tracker.engine.combat.engagement import can_be_engaged
+from wfrp_tracker.engine.combat.skill_tests import is_immune
+from wfrp_tracker.games.wfrp.abilities.entries import quality, talent
+from wfrp_tracker.games.wfrp.abilities.kinds import Talent, fails
+from wfrp_tracker.games.wfrp.abilities.qualities import is_a_gun
+from wfrp_tracker.games.wfrp.rules import conditions, gear, injury, loading
+from wfrp_tracker.games.wfrp.rules.blows import Fumbling
+from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
+from wfrp_tracker.games.wfrp.rules.psychology import Startled
+from wfrp_tracker.games.wfrp.rules.weapon_abilities import Flaw
+from wfrp_tracker.model.events import Did
+from wfrp_tracker.model.profile import Profile, Weapon
+
+
+@quality("Pistol", "It may shoot while Engaged. A gun that is called a pistol counts as one.")
+class Pistol(Innate, ShootsWhileEngaged):
+    @classmethod
+    def comes_with(cls, thing: Profile | Weapon) -> bool:
+        return isinstance(thing, Weapon) and thing.ranged and "pistol" in thing.name.lower()
+
+
+@quality("Reload", "After a shot it takes an Extended Ranged Test of that many SL: “reload”.")
+class Reload(Flaw):
+    rated = True
+
+    @on
+    def takes_reloading(self, load: loading.Loading) -> None:
+        load.sl_needed += self.level
+
+
+@quality("Repeater", "That many shots before it must be reloaded.")
+class Repeater(Ability):
+    rated = True
+
+    @on
+    def holds_several_shots(self, load: loading.Loading) -> None:
+        load.shots_a_load = self.level
+
+
+@quality("Blast", "Hits all within that many yards, with one roll: attack WHO,WHO…")
+class Blast(CoversAnArea): ...
+
+
+@quality(
+    "Blackpowder",
+    "Hit or miss, the target passes Average Cool or is Broken. Every Blackpowder and Engineering"
+    " weapon has this, and Damaging.",
+)
+class Blackpowder(Innate):
+    dice: ClassVar[Mapping[str, int]] = {"blackpowder": 100}
+
+    @classmethod
+    def comes_with(cls, thing: Profile | Weapon) -> bool:
+        return is_a_gun(thing)
+
+    @on
+    def frightens(self, after: AfterAttacking) -> None:
+        outcome = after.outcome
+        scene, attack = after.scene, outcome.attack
+        for victim in dict.fromkeys((attack.target, *outcome.others)):
+            unshaken = has(scene, victim, Unshakable)
+            wounded = outcome.wounds_lost if victim == attack.target else outcome.hit
+            calm = is_immune(scene, victim, attack.attacker) or (unshaken and not wounded)
+            if can_be_engaged(scene[victim]) and not calm:
+                scene.begin_exchange("blackpowder")
+                if fails(scene, self, victim, "Cool", "average"):
+                    conditions.inflict(scene, victim, BROKEN, self.name)
+        for each in scene.fighting():
+            trigger(Startled(scene, each, "noise"))
+
+
+@quality(
+    "Misfire",
+    "Any gun or bomb: an even Fumble destroys it, and hits its user's arm with the units die as"
+    " SL.",
+)
+class Misfire(Innate, Flaw):
+    @classmethod
+    def comes_with(cls, thing: Profile | Weapon) -> bool:
+        return is_a_gun(thing) or (isinstance(thing, Weapon) and thing.group == "explosives")
+
+    @on
+    def explodes(self, fumbling: Fumbling) -> None:
+        scene, owner, roll = fumbling.scene, fumbling.owner, fumbling.roll
+        if roll % 2:
+            return
+        weapon = fumbling.attack.weapon
+        scene.begin_exchange("misfire")
+        scene.emit(Did(owner, "misfire", thing=weapon.name))
+        base = (*weapon_damage(scene, owner, weapon), ("units die", roll % 10 or 10))
+        gear.break_weapon(scene, owner, weapon)
+        injury.strike(Blow(scene, owner, "right arm", base), (), abilities_of(scene, owner))
+        fumbling.is_replaced = True
+
+
+@talent("Unshakable", "Tests against Blackpowder only if wounded. +1 SL a level on that Test.")
+class Unshakable(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.about == Blackpowder.name
+
+
+@talent("Rapid Reload", "+1 SL a level to reload, pass or fail.")
+class RapidReload(Talent):
+    @on
+    def modifies_tests(self, test: Test) -> None:
+        if test.about == loading.RELOAD:
+            test.add_sl(self, self.level)
+
+
+@talent("Gunner", "+1 SL a level to reload a Blackpowder weapon, pass or fail.")
+class Gunner(RapidReload):
+    @on
+    def modifies_tests(self, test: Test) -> None:
+        if test.has(Blackpowder):
+            super().modifies_tests(test)

@@ -1,0 +1,228 @@
+"""Talents for standing up to harm, and for keeping one's wits."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from wfrp_tracker.engine import memory
+from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.abilities.kinds import Usable, Use
+from wfrp_tracker.engine.abilities.moments import TurnEnded
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.test import Test
+from wfrp_tracker.engine.choice import AbilityChoice
+from wfrp_tracker.engine.combat.changes import ConditionGained, GainingACondition
+from wfrp_tracker.engine.combat.d100 import Attempt
+from wfrp_tracker.engine.combat.damage import IncomingBlow
+from wfrp_tracker.engine.combat.engagement import can_be_engaged
+from wfrp_tracker.engine.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.abilities.entries import talent
+from wfrp_tracker.games.wfrp.abilities.kinds import Talent, groups_in, passes, taken_off
+from wfrp_tracker.games.wfrp.rules import conditions
+from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN
+from wfrp_tracker.games.wfrp.rules.data import BANDAGING
+from wfrp_tracker.games.wfrp.rules.flow import InitiativeBonus
+from wfrp_tracker.games.wfrp.rules.fortune import ONCE_A_SESSION, Refilling
+from wfrp_tracker.games.wfrp.rules.healing import CanOperate
+from wfrp_tracker.games.wfrp.rules.movement import Falling
+from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, make_test, target_for
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Did
+from wfrp_tracker.model.text import singular, squash
+
+
+@talent("Robust", "Damage, Ablaze and falls cost 1 Wound fewer a level, but still 1 at least.")
+class Robust(Talent):
+    @on
+    def reduces_damage(self, incoming: IncomingBlow) -> None:
+        incoming.blow.soak(self, self.level)
+
+
+@talent("Combat Reflexes", "+10 Initiative a level, for the order.")
+class CombatReflexes(Talent):
+    @on
+    def acts_sooner(self, bonus: InitiativeBonus) -> None:
+        bonus.points += 10 * self.level
+
+
+@talent("Implacable", "Ignores 1 Bleeding a level.")
+class Implacable(Talent):
+    @on
+    def ignores_bleeding(self, ignored: conditions.StacksIgnored) -> None:
+        if ignored.of == BLEEDING and self.level:
+            ignored.terms += ((self.name, -self.level),)
+
+
+@talent("Luck", "Fortune refills to Fate, and 1 more a level.")
+class Luck(Talent):
+    @on
+    def refills_further(self, refilling: Refilling) -> None:
+        if refilling.point == "fortune":
+            refilling.up_to += self.level
+
+
+@talent("Strong-minded", "Resolve refills to Resilience, and 1 more a level.")
+class StrongMinded(Talent):
+    @on
+    def refills_further(self, refilling: Refilling) -> None:
+        if refilling.point == "resolve":
+            refilling.up_to += self.level
+
+
+@talent(
+    "Resistance",
+    "Passes the first Test against that threat, with TB as its SL, until “refill”. Tests: all"
+    " against it.",
+)
+class Resistance(Talent, Usable):
+    several = True
+
+    def lists(self, test: Test) -> bool:
+        threats = (singular(each) for each in groups_in(self.detail))
+        return any(squash(test.about).startswith(each) for each in threats)
+
+    @on
+    def passes_once(self, test: Test) -> None:
+        owner, used = test.scene[test.who], f"{ONCE_A_SESSION}{self.name} ({self.detail})"
+        if self.lists(test) and not memory.recall(owner, "session", used):
+            toughness = numbers_of(test.scene, test.who).bonus("t") or 0
+            test.auto_pass = self.name, toughness, memory.mark_for("session", used)
+
+    def choices(
+        self, scene: Scene, owner: Combatant, target: Combatant | None
+    ) -> list[AbilityChoice]:
+        return []
+
+    def use(self, use: Use) -> None:
+        """For a threat of the GM's own."""
+        make_test(use.scene, Attempt(use.who, "Endurance", use.modifiers), self.detail)
+
+
+@talent(
+    "Iron Jaw",
+    "On gaining Stunned, a passed Endurance Test takes off 1 + SL stacks. Tests: Endurance"
+    " against Stunned.",
+)
+class IronJaw(Talent):
+    dice: ClassVar[Mapping[str, int]] = {"ironjaw": 100}
+
+    def lists(self, test: Test) -> bool:
+        return test.family == "Endurance" and test.about == STUNNED
+
+    @on
+    def shakes_off_stunned(self, gaining: GainingACondition) -> None:
+        if gaining.condition != STUNNED:
+            return
+        scene, owner = gaining.scene, gaining.owner
+        if shaken := min(gaining.stacks, taken_off(scene, self, owner, "Endurance", about=STUNNED)):
+            scene.emit(Did(owner, "shakes off", shaken, STUNNED.title()))
+            gaining.resisted += shaken
+
+
+class Alert(Talent):
+    skill = ""
+
+    @on
+    def may_avoid_surprise(self, gaining: GainingACondition) -> None:
+        scene, owner = gaining.scene, gaining.owner
+        if gaining.condition == SURPRISED and passes(scene, self, owner, self.skill):
+            scene.emit(Did(owner, "not surprised", thing=self.name))
+            gaining.resisted += gaining.stacks
+
+
+@talent("Combat Aware", "A passed Perception Test avoids Surprised. Tests: Perception in melee.")
+class CombatAware(Alert):
+    skill = "Perception"
+    dice: ClassVar[Mapping[str, int]] = {"combataware": 100}
+
+    def lists(self, test: Test) -> bool:
+        return test.family == self.skill and bool(test.scene[test.who].engaged)
+
+
+@talent("Sixth Sense", "A passed Intuition Test avoids Surprised. Tests: that one.")
+class SixthSense(Alert):
+    skill = "Intuition"
+    dice: ClassVar[Mapping[str, int]] = {"sixthsense": 100}
+
+
+@talent(
+    "Stout-hearted", "Also tests Cool against Broken as its turn ends. Tests: Cool against Broken."
+)
+class StoutHearted(Talent):
+    dice: ClassVar[Mapping[str, int]] = {"stouthearted": 100}
+
+    def lists(self, test: Test) -> bool:
+        return test.family == "Cool" and test.about == BROKEN
+
+    @on
+    def rallies(self, now: TurnEnded) -> None:
+        scene, owner = now.scene, now.owner
+        held = scene[owner].conditions
+        if BROKEN in held and UNCONSCIOUS not in held and not scene[owner].engaged:
+            stacks = taken_off(scene, self, owner, "Cool", about=BROKEN)
+            conditions.shed(scene, owner, BROKEN, stacks, self.name)
+
+
+@talent(
+    "Jump Up",
+    "On being knocked Prone, a passed Athletics Test stands at once: −10 for each 10 that the"
+    " blow's Strength tops its Toughness.",
+)
+class JumpUp(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"jumpup": 100}
+
+    @on
+    def springs_up(self, gained: ConditionGained) -> None:
+        scene, owner = gained.scene, gained.owner
+        if (
+            gained.condition != PRONE
+            or scene[owner].wounds == 0
+            or not can_be_engaged(scene[owner])
+        ):
+            return
+        dealer = next((who for who, _ in reversed(scene.acting) if who != owner), "")
+        strength = numbers_of(scene, dealer).scores.get("s") if dealer else None
+        toughness = numbers_of(scene, owner).scores.get("t")
+        gap = int((toughness - strength) / 10) * 10 if strength and toughness else 0
+        target = target_for(scene, owner, "Athletics", (("the blow", gap),) if gap else ())
+        if (result := called_for(scene, target, self.name)) and result.success:
+            conditions.shed(scene, owner, PRONE, 1, self.name)
+
+
+@talent("Catfall", "A passed Athletics Test takes 1 + SL yards off any fall. Tests: that one.")
+class Catfall(Talent):
+    dice: ClassVar[Mapping[str, int]] = {"catfall": 100}
+
+    @on
+    def breaks_the_fall(self, falling: Falling) -> None:
+        falling.yards -= taken_off(falling.scene, self, falling.owner, "Athletics")
+
+
+@talent("Strong Back", "+1 SL a level on an Opposed Strength Test. Tests: Row and Swim.")
+class StrongBack(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.family in ("Row", "Swim")
+
+    @on
+    def modifies_tests(self, test: Test) -> None:
+        if test.skill == "s" and test.against:
+            test.add_sl(self, self.level)
+
+
+@talent(
+    "Field Dressing",
+    "With the word “bandages”, a failed Heal Test is reversed, for +1 SL at most. Tests: Heal"
+    " in a fight.",
+)
+class FieldDressing(Talent):
+    def lists(self, test: Test) -> bool:
+        return test.family == "Heal" and test.scene.encounter.under_way
+
+    @on
+    def modifies_tests(self, test: Test) -> None:
+        if test.about == BANDAGING and test.family == "Heal":
+            test.reversed_by, test.most_if_reversed = self.name, 1
+
+
+@talent("Surgery", "Can operate, with “surgery”, so that an amputation no longer blocks a Wound.")
+class Surgeon(CanOperate): ...

@@ -1,0 +1,169 @@
+"""Creature traits that make its blows, or its nearness, worse."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.abilities.attack import AfterAttacking
+from wfrp_tracker.engine.abilities.blow import Blow
+from wfrp_tracker.engine.abilities.changes import GainingOrLosing
+from wfrp_tracker.engine.abilities.moments import RoundEnding
+from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.abilities.test import OpposingTest
+from wfrp_tracker.engine.combat.changes import give_effect
+from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
+from wfrp_tracker.engine.combat.damage import BlowDealt, Wounded
+from wfrp_tracker.engine.combat.skill_tests import FacingPsychology
+from wfrp_tracker.games.wfrp.abilities.entries import trait
+from wfrp_tracker.games.wfrp.abilities.kinds import fails, is_living
+from wfrp_tracker.games.wfrp.abilities.natural_weapons import Bite
+from wfrp_tracker.games.wfrp.rules import conditions, injury, size
+from wfrp_tracker.games.wfrp.rules.blows import Parried
+from wfrp_tracker.games.wfrp.rules.condition_table import POISONED
+from wfrp_tracker.games.wfrp.rules.data import FESTERING
+from wfrp_tracker.games.wfrp.rules.free_attacks import AnyHitIsADeathblow
+from wfrp_tracker.games.wfrp.rules.manoeuvres import LeavingMelee
+from wfrp_tracker.games.wfrp.rules.skill_tests import TestInMelee
+from wfrp_tracker.model.encounter import Effect
+from wfrp_tracker.model.events import Harmed
+from wfrp_tracker.model.text import squash
+
+
+@trait("Venom", "A wounding hit gives 1 Poisoned (Core rules). Venom:hard is Hard to throw off.")
+class Venom(Ability):
+    @on
+    def poisons(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        if blow.wounds_lost:
+            named = (n for name, n in DIFFICULTIES.items() if squash(name) == squash(self.detail))
+            conditions.inflict(dealt.scene, blow.target, POISONED, self.name, next(named, 0))
+
+
+@trait("Champion", "Deals Damage on winning a Melee defence.")
+class Champion(Ability):
+    @on
+    def strikes_back(self, parried: Parried) -> None:
+        if parried.outcome.winner == parried.owner:
+            parried.strikes_back_with = self.name
+
+
+@trait("Constrictor", "Any hit gives 1 Entangled, and it may then “grapple” for Damage.")
+class Constrictor(Ability):
+    @on
+    def entangles(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        conditions.entangle(dealt.scene, blow.target, blow.by, self.name)
+
+
+@trait("Web", "Any hit gives 1 Entangled, against that Strength.")
+class Web(Ability):
+    @on
+    def entangles(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        conditions.entangle(dealt.scene, blow.target, blow.by, self.name, self.rating or 0)
+
+
+@trait("Vampiric", "Heals the Wounds that its Bite takes. It should heal in no other way.")
+class Vampiric(Ability):
+    @on
+    def drinks_blood(self, after: AfterAttacking) -> None:
+        outcome = after.outcome
+        scene, owner = after.scene, outcome.attack.attacker
+        bites = any(
+            isinstance(q, Bite) for q in numbers_of(scene, owner).of_weapon(outcome.attack.weapon)
+        )
+        hurt = scene[owner].status == "in" and scene[owner].lost
+        if bites and outcome.wounds_lost and hurt and not injury.cannot_heal(scene, scene[owner]):
+            injury.heal(scene, owner, outcome.wounds_lost, self.name)
+
+
+@trait("Infected", "A living foe that it wounds passes Easy Endurance, or has a Festering Wound.")
+class Infected(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"infected": 100}
+    _INJURY = Effect(FESTERING, injury=True)
+
+    @on
+    def infects(self, dealt: BlowDealt) -> None:
+        blow = dealt.blow
+        scene, victim = dealt.scene, blow.target
+        if (
+            blow.wounds_lost
+            and is_living(scene, victim)
+            and self._INJURY not in scene[victim].effects
+        ):
+            scene.begin_exchange("infected")
+            if fails(scene, self, victim, "Endurance", "easy", "disease"):
+                give_effect(scene, victim, self._INJURY)
+
+
+@trait(
+    "Corrosive Blood",
+    "Each time that it is wounded, all Engaged with it lose d10 − TB − body AP, 1 at least.",
+)
+class CorrosiveBlood(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"corrosiveblood": 10}
+
+    @on
+    def splashes(self, wounded: Wounded) -> None:
+        scene, harm = wounded.scene, wounded.harm
+        # Bleeding, or a Critical Wound's row, has a cause and is no fresh wound.
+        for victim in wounded.near if harm.location or not harm.cause else ():
+            known = (
+                scene[victim].status == "in" and numbers_of(scene, victim).bonus("t") is not None
+            )
+            if known and injury.can_harm(scene, harm.who, victim):
+                die = scene.plain_die(harm.who, "corrosiveblood", self.name, 10) or 0
+                splash = Blow(scene, victim, "body", ((f"on d10 ({self.name})", die),))
+                injury.strike(splash, (), abilities_of(scene, victim))
+
+
+@trait("Distracting", "The living who are in melee with it have −20 on all Tests.")
+class Distracting(Ability):
+    @on
+    def distracts(self, nearby: TestInMelee) -> None:
+        test = nearby.test
+        if is_living(test.scene, test.who):
+            test.add_beyond_limits(self, -20)
+
+
+@trait("Infestation", "−10 to hit it in melee.")
+class Infestation(Ability):
+    @on
+    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
+        test = opposing.test
+        if test.in_melee:
+            test.add(self, -10)
+
+
+@trait(
+    "Swarm",
+    "Engaged foes lose 1 Wound at the round's end. +40 to shoot it. It ignores Size and"
+    " Psychology, leaves melee freely, and any hit is a Deathblow.",
+)
+class Swarm(size.IgnoresSize, AnyHitIsADeathblow):
+    @on
+    def has_five_times_the_wounds(self, gaining: GainingOrLosing) -> None:
+        wounds = gaining.profile.max_wounds or 0
+        gaining.add("ws", 10)
+        gaining.add("w", 4 * wounds if gaining.is_gained else 4 * wounds // 5)
+
+    @on
+    def ignores_psychology(self, facing: FacingPsychology) -> None:
+        facing.is_ignored = True
+
+    @on
+    def leaves_freely(self, leaving: LeavingMelee) -> None:
+        leaving.costs.append(0)
+
+    @on
+    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
+        test = opposing.test
+        if test.shooting:
+            test.add(self, 40)
+
+    @on
+    def gnaws(self, now: RoundEnding) -> None:
+        scene, owner = now.scene, now.owner
+        for other in scene[owner].engaged:
+            if scene[other].is_enemy_of(scene[owner]) and injury.can_harm(scene, owner, other):
+                injury.wound(scene, Harmed(other, 1, cause=self.name, by=owner))

@@ -1,0 +1,194 @@
+"""Creature traits that make it hard to kill, or bind it to this world only loosely."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from wfrp_tracker.engine import memory
+from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.abilities.blow import FIRE, MAGIC, POISON
+from wfrp_tracker.engine.abilities.moments import RoundEnding, RoundStarted
+from wfrp_tracker.engine.abilities.stats import IgnoresInjuries, has, numbers_of
+from wfrp_tracker.engine.abilities.test import Test
+from wfrp_tracker.engine.combat.changes import GainingACondition, set_status
+from wfrp_tracker.engine.combat.damage import GoneAtZeroWounds, KindsOfHarm, TakingABlow, Wounded
+from wfrp_tracker.engine.combat.skill_tests import FacingPsychology, characteristic_of
+from wfrp_tracker.engine.rulebook import PRONE
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.abilities.entries import trait
+from wfrp_tracker.games.wfrp.abilities.kinds import groups_in, passes
+from wfrp_tracker.games.wfrp.abilities.qualities import Magical
+from wfrp_tracker.games.wfrp.rules import advantage, injury
+from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, POISONED
+from wfrp_tracker.games.wfrp.rules.injury import IsDaemonic, IsUndead, Unliving
+from wfrp_tracker.games.wfrp.rules.round_end import RoundStartedWhileDead
+from wfrp_tracker.model.events import Counted, Did, Harmed
+
+
+@trait("Ward", "A d10 of its rating or more cancels a blow.")
+class Ward(Ability):
+    rated = rated_as_a_roll = True
+    dice: ClassVar[Mapping[str, int]] = {"ward": 10}
+
+    @on
+    def may_cancel_the_blow(self, taking: TakingABlow) -> None:
+        blow = taking.blow
+        if blow.by and self.level > 1 and not blow.cancelled:
+            given = (name for name in self.dice if taking.scene.dice.peek(blow.target, name))
+            about = f"{self.name} {self.level}"
+            roll = taking.scene.logged_die(blow.target, next(given, "ward"), about, 10)
+            if roll and roll >= self.level:
+                taking.scene.emit(Did(blow.target, "ward"))
+                blow.cancelled = True
+
+
+@trait("Daemonic", "As Ward. Its attacks are magical, and it is gone at 0 Wounds.")
+class Daemonic(Ward, GoneAtZeroWounds, IsDaemonic):
+    dice: ClassVar[Mapping[str, int]] = {"daemonic": 10, **Ward.dice}
+
+    @on
+    def is_magical(self, harm: KindsOfHarm) -> None:
+        harm.kinds.add(MAGIC)
+
+
+@trait("Magical", "Its attacks are magical.")
+class MagicalCreature(Magical): ...
+
+
+@trait("Undead", "Whatever works only on the living does nothing to it.")
+class Undead(IsUndead): ...
+
+
+@trait(
+    "Construct",
+    "Mindless and unliving: it passes any Test of Int, WP or Fel, and ignores Psychology. Its"
+    " attacks are magical.",
+)
+class Construct(Magical, Unliving):
+    @on
+    def ignores_psychology(self, facing: FacingPsychology) -> None:
+        facing.is_ignored = True
+
+    @on
+    def modifies_tests(self, test: Test) -> None:
+        if characteristic_of(test.scene, test.skill) in ("int", "wp", "fel"):
+            test.auto_pass = self.name, 0, ""
+
+
+@trait("Painless", "Ignores what its Critical Wounds do to its numbers, except for amputations.")
+class Painless(IgnoresInjuries): ...
+
+
+@trait("Ethereal", "Only magical attacks harm it.")
+class Ethereal(Ability):
+    @on
+    def ignores_mundane_blows(self, immunity: injury.ImmunityToABlow) -> None:
+        if immunity.blow.by and MAGIC not in immunity.blow.kinds:
+            immunity.immune_by = self.name
+
+
+@trait(
+    "Immunity",
+    "Ignores that kind of Damage, such as Immunity:fire or Immunity:poison, and its Condition.",
+)
+class Immunity(Ability):
+    several = True
+
+    def _covers(self, kind: str) -> bool:
+        return any(each.startswith(kind) for each in groups_in(self.detail))
+
+    @on
+    def ignores_the_damage(self, immunity: injury.ImmunityToABlow) -> None:
+        # Magic alone is not what makes a fiery breath hurt.
+        kinds = immunity.blow.kinds - {MAGIC} or immunity.blow.kinds
+        if any(map(self._covers, kinds)):
+            immunity.immune_by = immunity.immune_by or self.name
+
+    @on
+    def ignores_the_condition(self, gaining: GainingACondition) -> None:
+        kind = {ABLAZE: FIRE, POISONED: POISON}.get(gaining.condition)
+        if kind and self._covers(kind):
+            gaining.scene.emit(Did(gaining.owner, "immune", thing=self.name))
+            gaining.resisted += gaining.stacks
+
+
+@trait(
+    "Regenerate",
+    "Heals d10 as a round starts; at 0 Wounds, 1 on 8 or more. A 10 also ends a Critical Wound."
+    " Burns never mend.",
+)
+class Regenerate(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"regenerate": 10}
+
+    @on
+    def notes_burns(self, wounded: Wounded) -> None:
+        scene, harm = wounded.scene, wounded.harm
+        if FIRE in wounded.kinds:
+            burnt = memory.recall(scene[harm.who], "fight", "burnt") + harm.amount
+            memory.remember(scene, harm.who, "fight", "burnt", min(burnt, scene[harm.who].lost))
+
+    @on
+    def heals(self, now: RoundStarted) -> None:
+        scene, owner = now.scene, now.owner
+        creature = scene[owner]
+        mendable = creature.lost - memory.recall(creature, "fight", "burnt")
+        if (mendable <= 0 and not creature.critical_wounds) or injury.cannot_heal(scene, creature):
+            return
+        roll = scene.logged_die(owner, "regenerate", self.name, 10) or 0
+        if (amount := min(mendable, roll if creature.wounds != 0 else int(roll >= 8))) > 0:
+            injury.heal(scene, owner, amount, self.name)
+        if roll == 10 and (held := creature.critical_wounds):
+            scene.everyone[owner] = scene[owner].with_critical_wounds(held - 1)
+            scene.emit(Counted(owner, "Critical Wounds", held, held - 1, self.name))
+
+
+@trait(
+    "Die Hard",
+    "For TB round starts after its death, an Endurance Test with +6 SL revives it with 1 Wound.",
+)
+class DieHard(Ability):
+    dice: ClassVar[Mapping[str, int]] = {"diehard": 100}
+
+    @on
+    def may_rise_again(self, now: RoundStartedWhileDead) -> None:
+        scene, owner = now.scene, now.owner
+        memory.count(scene, owner, "fight", self.name)
+        tries = memory.recall(scene[owner], "fight", self.name)
+        if tries > (numbers_of(scene, owner).bonus("t") or 0):
+            memory.remember(scene, owner, "fight", self.name, tries - 1)
+        elif passes(scene, self, owner, "Endurance", by_sl=6):
+            memory.remember(scene, owner, "fight", self.name, 0)
+            full = scene[owner].profile.max_wounds or 1
+            scene.change(owner, lost=full - 1, conditions={PRONE: 1})
+            scene.everyone[owner] = scene[owner].with_critical_wounds(0)
+            set_status(scene, owner, "in", self.name)
+
+
+@trait(
+    "Unstable",
+    "At the round's end, loses Wounds equal to an Engaged foe's lead in Advantage; with Group"
+    " Advantage, only one such creature does, at random. Gone at 0 Wounds.",
+)
+class Unstable(GoneAtZeroWounds):
+    @on
+    def comes_apart(self, now: RoundEnding) -> None:
+        scene, owner = now.scene, now.owner
+        victim = self._one_at_random(scene, owner) if advantage.pooled(scene) else owner
+        if victim and (lead := _lead_over(scene, victim)) > 0:
+            injury.wound(scene, Harmed(victim, lead, cause=self.name))
+
+    def _one_at_random(self, scene: Scene, owner: str) -> str | None:
+        """The last of them in the order picks for all, so that a death brings no second pick."""
+        kin = [handle for handle in scene.fighting() if has(scene, handle, Unstable)]
+        pressed = [handle for handle in kin if _lead_over(scene, handle) > 0]
+        if owner != kin[-1] or not pressed:
+            return None
+        if len(pressed) == 1:
+            return pressed[0]
+        pick = scene.plain_die(owner, "unstable", "Which Unstable creature", len(pressed))
+        return pressed[pick - 1] if pick else None
+
+
+def _lead_over(scene: Scene, handle: str) -> int:
+    foes = [other for other in scene[handle].engaged if scene[other].is_enemy_of(scene[handle])]
+    best = max((advantage.held_by(scene, other) for other in foes), default=0)
+    return best - advantage.held_by(scene, handle)

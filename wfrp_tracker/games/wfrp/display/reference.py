@@ -1,0 +1,97 @@
+"""WFRP's pages of the reference."""
+
+from wfrp_tracker.engine.rulebook import Rulebook
+from wfrp_tracker.engine.ruleset import Page
+from wfrp_tracker.games.shared.pages import common_pages
+from wfrp_tracker.games.wfrp.abilities import ABILITIES
+from wfrp_tracker.games.wfrp.rules.advantage import SPENDS
+from wfrp_tracker.games.wfrp.rules.data import (
+    HIT_LOCATIONS,
+    MODIFIERS,
+    OUTCOMES,
+    OUTNUMBERING,
+    PER_ADVANTAGE,
+    SHOOTING_AT,
+)
+from wfrp_tracker.games.wfrp.rules.editions import EDITIONS
+from wfrp_tracker.games.wfrp.rules.injury import SLIGHT_EXCESS
+from wfrp_tracker.games.wfrp.rules.magic.reference import magic_pages
+from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS
+from wfrp_tracker.games.wfrp.rules.size import PARRY_SL_A_STEP
+from wfrp_tracker.model.text import signed
+
+
+def pages(rules: Rulebook) -> list[Page]:
+    edition = EDITIONS[rules.name]
+    conditions, difficulties, *others = common_pages(
+        rules, HIT_LOCATIONS, ATTACK_WORDS | ABILITIES.words
+    )
+    sure = " 01-05 always passes, and 96-00 always fails." if edition.sure_rolls else ""
+    outcomes = Page(
+        "Outcomes",
+        f"A d100 at or under the target passes. SL is the target's tens less the roll's.{sure}",
+        [(f"{name}Success", f"from +{least} SL: {yes}") for least, name, yes, _ in OUTCOMES]
+        + [(f"{name}Failure", f"from −{least} SL: {no}") for least, name, _, no in OUTCOMES[::-1]],
+    )
+    combat = Page(
+        "Combat", "The tracker works all this out.", _COMBAT + _SIZE * edition.size_matters
+    )
+    return [conditions, difficulties, outcomes, combat, *magic_pages(), *others]
+
+
+_COMBAT = [
+    (
+        "Advantage",
+        f"{signed(PER_ADVANTAGE)} a point on Melee, Ranged and Dodge. Gain 1 by winning an Opposed"
+        " Test, hitting unopposed or charging. Lose it all with an Opposed Test, a Wound or a"
+        " new Condition.",
+    ),
+    (
+        "Group Advantage",
+        "A pool for each side, earned by the Tests that it starts and wins. Spends: "
+        + ", ".join(f"{what} {cost}" for what, cost in SPENDS.items())
+        + ", effort 2 or more.",
+    ),
+    ("Melee", "An Opposed Test against Melee or Dodge. The higher SL wins, even if both failed."),
+    (
+        "Shooting",
+        "Must pass. Only a Shield 2, an Engaged target or a point-blank Dodge opposes it. Only a"
+        " Pistol shoots while Engaged.",
+    ),
+    ("Damage", "The weapon's Damage + SL, less TB and AP: 1 Wound at least."),
+    ("Criticals", "A passed double gives the opponent a Critical Wound; a failed one is a Fumble."),
+    ("Engaged", "From a melee attack, until a whole round passes without one."),
+    ("Outnumbering", f"{signed(OUTNUMBERING[1])} at 2 to 1, {signed(OUTNUMBERING[2])} at 3 to 1."),
+    (
+        "Zero Wounds",
+        "Prone; Unconscious after TB round ends. Going past 0 is a Critical Wound, rolled at"
+        f" {signed(SLIGHT_EXCESS)} if by less than TB. "
+        "Unconscious with more of those than TB: dead.",
+    ),
+    (
+        "Free attacks",
+        "An ability's, once a round each, paid for before the roll. The turn bar has those that can"
+        " be made now.",
+    ),
+    (
+        "Grappling",
+        "An unarmed win gives Entangled. Then Strength against Strength deals SB + SL through"
+        f" armour, holds tighter or gets free. Others have {signed(MODIFIERS['grappled'])} to hit"
+        f" the one with less Advantage, and else {signed(MODIFIERS['grappling'])}.",
+    ),
+    (
+        "Mounts",
+        f"{signed(MODIFIERS['from the saddle'])} in melee at anything smaller than the mount, which"
+        f" has {signed(MODIFIERS['at a rider'])} to hit the rider. Dodge is"
+        f" {signed(MODIFIERS['mounted'])}. A charge has the mount's SB and Size.",
+    ),
+    ("Shooting at a size", ", ".join(f"{size} {signed(n)}" for size, n in SHOOTING_AT.items())),
+]
+_SIZE = [
+    (
+        "Size",
+        "One step larger: Damaging, and Fear 1. Two or more: Impact too, Damage times the steps,"
+        f" and Terror. Parrying it is {signed(PARRY_SL_A_STEP)} SL a step. It may Stomp a"
+        " smaller foe, deals Deathblows, walks away freely, and wins at Strength.",
+    )
+]

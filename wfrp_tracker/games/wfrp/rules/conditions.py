@@ -1,0 +1,148 @@
+"""Gaining and shedding Conditions, and what they cost on a Test."""
+
+from dataclasses import dataclass
+
+from wfrp_tracker.engine.abilities.ability import Question
+from wfrp_tracker.engine.abilities.registry import registry_of
+from wfrp_tracker.engine.combat.changes import add_stacks, stacks_not_resisted
+from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
+from wfrp_tracker.engine.combat.engagement import let_go
+from wfrp_tracker.engine.combat.skill_tests import graded
+from wfrp_tracker.engine.rulebook import ENTANGLED, STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.rules import advantage
+from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING
+from wfrp_tracker.games.wfrp.rules.editions import edition
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.refusal import Refusal
+
+BONDS = "strength of bonds"
+
+
+@dataclass
+class StacksIgnored(Question):
+    """How much of a Condition, or of Corruption, does nothing to the owner."""
+
+    of: str
+    # Each is a negative number, named for its ability.
+    terms: Terms = ()
+
+
+def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    if (stacks := stacks_not_resisted(scene, handle, condition, stacks)) <= 0:
+        return
+    if condition not in scene[handle].conditions:
+        # Whatever was being counted for it last time starts afresh.
+        scene.mark(handle, condition, 0)
+        scene.mark(handle, _difficulty_mark(condition), 0)
+    if add_stacks(scene, handle, condition, stacks, cause):
+        advantage.lose_all(scene, handle, condition.title())
+        if condition == BLEEDING:
+            faint_if_bled_dry(scene, handle)
+
+
+def gain_if_known(scene: Scene, handle: str, condition: str, stacks: int, cause: str) -> bool:
+    if condition not in scene.rules.conditions:
+        scene.advise(handle, f"would be {condition.title()} by {cause}: not in this rule set.")
+        return False
+    gain(scene, handle, condition, stacks, cause)
+    return True
+
+
+def inflict(scene: Scene, handle: str, condition: str, cause: str, difficulty: int = 0) -> bool:
+    """One stack, if the rule set has that Condition. Of several difficulties, the worst stays."""
+    mark = _difficulty_mark(condition)
+    if condition in scene[handle].conditions:
+        difficulty = min(difficulty, scene[handle].marks.get(mark, 0))
+    if not gain_if_known(scene, handle, condition, 1, cause):
+        return False
+    if condition in scene[handle].conditions:
+        scene.mark(handle, mark, difficulty)
+    return condition in scene[handle].conditions
+
+
+def entangle(scene: Scene, handle: str, by: str, cause: str, strength: int = 0) -> None:
+    """Against their Strength, unless what holds them has its own."""
+    if inflict(scene, handle, ENTANGLED, cause):
+        scene.change(handle, held_by=by)
+        scene.mark(handle, BONDS, strength)
+
+
+def difficulty_to_shed(combatant: Combatant, condition: str) -> Terms:
+    points = combatant.marks.get(_difficulty_mark(condition))
+    if not points:
+        return ()
+    named = (graded(name) for name, n in DIFFICULTIES.items() if n == points)
+    return next(named, (("GM", points),))
+
+
+def _difficulty_mark(condition: str) -> str:
+    return f"{condition} difficulty"
+
+
+def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    if condition == UNCONSCIOUS and kept_under(scene, scene[handle]):
+        raise Refusal(f"{scene[handle].name} cannot wake while Bleeding.")
+    if not add_stacks(scene, handle, condition, -stacks, cause):
+        return
+    rule = edition(scene).conditions.get(condition)
+    if rule and condition not in scene[handle].conditions:
+        for left in rule.leaves:
+            if not (condition == STUNNED and left in scene[handle].conditions):
+                gain(scene, handle, left, 1, f"after {condition.title()}")
+        if condition == ENTANGLED:
+            if (holder := scene[handle].held_by) in scene.everyone:
+                let_go(scene, handle, holder)
+            scene.change(handle, held_by="")
+            scene.mark(handle, BONDS, 0)
+
+
+def kept_under(scene: Scene, combatant: Combatant) -> bool:
+    return edition(scene).bleeding_out and BLEEDING in combatant.conditions
+
+
+def faint_if_bled_dry(scene: Scene, handle: str) -> None:
+    if kept_under(scene, scene[handle]) and scene[handle].wounds == 0:
+        gain(scene, handle, UNCONSCIOUS, 1, "Bleeding at 0 Wounds")
+
+
+def penalties(scene: Scene, combatant: Combatant, test: str) -> Terms:
+    """On a Test of that skill, or of the characteristic with that key."""
+    if not combatant.conditions:
+        return ()
+    rules = edition(scene).conditions
+    found = [
+        (key.title(), rule.penalty_at(stacks))
+        for key, stacks in combatant.conditions.items()
+        if (rule := rules.get(key)) and rule.penalty and rule.on.include(test)
+    ]
+    if len(found) > 1 and scene.option("penalties") == "worst":
+        return (min(found, key=lambda each: each[1]),)
+    return tuple(found)
+
+
+def is_down(combatant: Combatant) -> bool:
+    full = combatant.profile.max_wounds
+    return combatant.status != "in" or combatant.lost == full or UNCONSCIOUS in combatant.conditions
+
+
+def condition_preventing_defence(combatant: Combatant) -> str:
+    """The Condition that keeps them from opposing anything, if they have one."""
+    if combatant.conditions:
+        for condition in (UNCONSCIOUS, SURPRISED):
+            if condition in combatant.conditions:
+                return condition
+    return ""
+
+
+def loses_turn_to(combatant: Combatant) -> str:
+    """Whoever holds Resolve keeps the turn, as a point would free them."""
+    if (condition := condition_preventing_defence(combatant)) and not combatant.points.get(
+        "resolve"
+    ):
+        return condition.title()
+    stances = registry_of("wfrp").stances
+    if not stances.keys().isdisjoint(combatant.marks):
+        return next((m for m in combatant.marks if m in stances and stances[m].costs_the_turn), "")
+    return ""

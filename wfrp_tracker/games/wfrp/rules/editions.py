@@ -1,0 +1,126 @@
+"""Where the Starter Set and the Core Rulebook differ."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from wfrp_tracker.engine.rulebook import COPIES, Option
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.rules import condition_table
+from wfrp_tracker.games.wfrp.rules.condition_table import ConditionRule
+
+
+class Edition(NamedTuple):
+    title: str
+    about: str
+    conditions: Mapping[str, ConditionRule]
+    defaults: Mapping[str, str]
+    sure_rolls: bool = False
+    draws_go_to_skill: bool = False
+    modifier_limits: tuple[int, int] = (-9999, 9999)
+    attack_ends_surprise: bool = False
+    resolve_heals_prone: bool = False
+    bleeding_out: bool = False
+    size_matters: bool = False
+    psychology: bool = False
+    helpless_to_shots: bool = False
+    wakes_only_when_healed: bool = False
+
+
+EDITIONS = {
+    "starter": Edition(
+        "Starter Set",
+        "Simple WFRP 4e: eight Conditions, no Fear or Size.",
+        condition_table.STARTER,
+        defaults={},
+    ),
+    "core": Edition(
+        "Core Rulebook",
+        "Full WFRP 4e: twelve Conditions, Fear and Size.",
+        condition_table.CORE,
+        defaults={"penalties": "worst", "decay": "on"},
+        sure_rolls=True,
+        draws_go_to_skill=True,
+        modifier_limits=(-30, 60),
+        attack_ends_surprise=True,
+        resolve_heals_prone=True,
+        bleeding_out=True,
+        size_matters=True,
+        psychology=True,
+        helpless_to_shots=True,
+        wakes_only_when_healed=True,
+    ),
+}
+
+OPTIONS = {
+    "penalties": Option(
+        "Condition penalties",
+        "When several Conditions hamper one Test.",
+        {"add": "their penalties add up", "worst": "only the worst counts"},
+        "add",
+    ),
+    "decay": Option(
+        "Advantage fades",
+        "Whether Advantage fades at the round's end.",
+        {"off": "it stays", "on": "lose 1 if none was gained, or when outnumbered"},
+        "off",
+    ),
+    "advantage": Option(
+        "Advantage is held by",
+        "Who holds Advantage.",
+        {"individual": "each combatant", "group": "each side has a pool to spend (Up in Arms)"},
+        "individual",
+    ),
+    "cap": Option(
+        "Most Advantage",
+        "The most Advantage that one combatant can hold.",
+        {"none": "no limit", "ib": "their Initiative Bonus"},
+        "none",
+        numeric=True,
+    ),
+    "initiative": Option(
+        "The order is by",
+        "What sets the order. Dice are rolled once a fight.",
+        {
+            "fixed": "Initiative",
+            "d10": "d10 + Initiative",
+            "bonus": "d10 + Initiative and Agility Bonuses",
+            "sl": "the SL of an Initiative Test",
+        },
+        "fixed",
+    ),
+    "sudden-death": Option(
+        "Sudden death for",
+        "Who dies outright on going past 0 Wounds.",
+        {"minions": "minions", "foes": "minions and all foes", "off": "nobody"},
+        "minions",
+    ),
+    "copies": COPIES,
+    "sl": Option(
+        "A pass's SL is",
+        "A failure is always the tens of the target less those of the roll.",
+        {"tens": "the target's tens less the roll's", "fast": "the roll's own tens"},
+        "tens",
+    ),
+    "above-100": Option(
+        "A target above 100",
+        "What a passed Test gains from it.",
+        {"off": "gives nothing more", "on": "gives +1 SL for each full 10"},
+        "off",
+    ),
+    "doubles": Option(
+        "Doubles matter",
+        "Outside combat, a double is an Astounding Success or Failure.",
+        {"combat": "only in combat", "all": "on every Test"},
+        "combat",
+    ),
+    "criticals": Option(
+        "Going past 0 Wounds",
+        "Only this of Up in Arms' injury rules is applied.",
+        {"core": "−20 if by less than TB", "up-in-arms": "+10 for each Wound past 0"},
+        "core",
+    ),
+}
+
+
+def edition(scene: Scene) -> Edition:
+    return EDITIONS[scene.rules.name]

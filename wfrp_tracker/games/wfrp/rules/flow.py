@@ -1,0 +1,113 @@
+"""What WFRP does as combatants join, and as fights and turns begin and end."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wfrp_tracker.engine import memory
+from wfrp_tracker.engine.abilities.ability import Question, ask
+from wfrp_tracker.engine.abilities.registry import registry_of
+from wfrp_tracker.engine.abilities.stats import abilities_of
+from wfrp_tracker.engine.combat.targets import TestTarget
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.rules import advantage, healing, psychology
+from wfrp_tracker.games.wfrp.rules.editions import edition
+from wfrp_tracker.games.wfrp.rules.magic import channelling
+from wfrp_tracker.games.wfrp.rules.skill_tests import judge
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import SIZES, Profile
+
+_SWARM, _MOST_WOUNDS = 5, 9999
+
+
+@dataclass
+class InitiativeBonus(Question):
+    """What the owner adds to Initiative, for the order alone."""
+
+    points: int = 0
+
+
+def initiative_die(scene: Scene) -> int:
+    return {"d10": 10, "bonus": 10, "sl": 100}.get(scene.option("initiative"), 0)
+
+
+def initiative(scene: Scene, combatant: Combatant) -> int | None:
+    method, die = scene.option("initiative"), combatant.initiative_die
+    score = combatant.profile.characteristics.get("i")
+    if method == "sl" and isinstance(die, str):
+        return int(die)
+    if score is None:
+        return None
+    # The order rests on the printed scores, so that no effect moves anyone in it.
+    own = (each for each in abilities_of(scene, combatant.handle) if not each.lent)
+    score += ask(InitiativeBonus(), own).points
+    if method == "fixed":
+        return score
+    if not isinstance(die, int):
+        return None
+    if method == "sl":
+        return judge(scene).result(TestTarget(combatant.handle, "", score, ""), die).sl
+    if method == "d10":
+        return die + score
+    return die + score // 10 + (combatant.profile.bonus("ag") or 0)
+
+
+def full_wounds(profile: Profile) -> int | None:
+    """The Wounds of a profile with no printed total: by its Size, Construct, Hardy and Swarm."""
+    levels: Counter[str] = Counter()
+    for name, level in profile.traits.items():
+        if known := registry_of("wfrp").find(name):
+            levels[known.name] += level or 1
+    steps = max(0, SIZES.index(profile.size) - SIZES.index("average"))
+    wounds = wounds_by_size(profile, "s" if levels["Construct"] else "wp")
+    if wounds is None:
+        return None
+    wounds += levels["Hardy"] * (profile.bonus("t") or 0) << steps
+    return min(wounds * (_SWARM if levels["Swarm"] else 1), _MOST_WOUNDS)
+
+
+def wounds_by_size(profile: Profile, mind: str = "wp") -> int | None:
+    steps = SIZES.index(profile.size) - SIZES.index("average")
+    strength, toughness, will = (profile.bonus(key) for key in ("s", "t", mind))
+    if profile.size == "tiny":
+        return 1
+    if profile.size == "little" or toughness is None:
+        return toughness
+    if will is None:
+        return None
+    if profile.size == "small":
+        return 2 * toughness + will
+    return None if strength is None else (strength + 2 * toughness + will) << steps
+
+
+def joined(scene: Scene, handles: Sequence[str]) -> None:
+    for handle in handles:
+        profile = scene[handle].profile
+        if "fate" in profile.points and "fortune" not in profile.points | scene[handle].points:
+            who = scene.encounter.word_for(handle)
+            scene.warn(handle, f"has Fate but no Fortune: “refill {who}” gives as much.")
+        unknown = edition(scene).size_matters and profile.max_wounds is None
+        if unknown and (wounds := full_wounds(profile)):
+            lost = min(scene[handle].lost, wounds)
+            scene.change(handle, profile=profile.but(max_wounds=wounds), lost=lost)
+    if scene.encounter.under_way and edition(scene).psychology:
+        psychology.remind(scene, handles)
+
+
+def fight_started(scene: Scene) -> None:
+    for handle in scene.encounter.order:
+        healing.start_afresh(scene, handle)
+    if edition(scene).psychology:
+        psychology.remind(scene, scene.encounter.order)
+
+
+def fight_ended(scene: Scene) -> None:
+    scene.change_encounter(pools={})
+    for handle in scene.encounter.order:
+        scene.change(handle, advantage=0, fears=())
+        healing.start_afresh(scene, handle)
+        channelling.let_go(scene, handle, "the fight is over")
+        memory.forget(scene, handle, "round")
+        memory.forget(scene, handle, "fight")
+        for mark in (advantage.GAINED, *registry_of("wfrp").stances):
+            scene.mark(handle, mark, 0)

@@ -1,0 +1,84 @@
+"""Harm to armour and weapons. It is the combatant's, and never changes the profile."""
+
+from dataclasses import dataclass
+
+from wfrp_tracker.engine import memory
+from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
+from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.moments import trigger
+from wfrp_tracker.engine.abilities.stats import IMPROVISED, numbers_of
+from wfrp_tracker.engine.combat.hands import lose_weapon
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.model.events import ArmourDamaged, Did
+from wfrp_tracker.model.profile import Location, Weapon
+
+
+@dataclass
+class Durability(Question):
+    """How many points of damage a weapon or a piece of armour ignores."""
+
+    points: int = 0
+
+
+@dataclass
+class WeaponBreaking(Moment):
+    """The owner's weapon is about to break, unless one of its qualities saves it."""
+
+    is_saved: bool = False
+
+
+class ForCharging(Tag):
+    """The weapon is improvised except on a charge, as a lance is."""
+
+
+def damage_armour(scene: Scene, handle: str, location: Location, deflecting: bool = False) -> None:
+    numbers = numbers_of(scene, handle)
+    outermost = next((layer.qualities for layer in numbers.pieces_at(location)), ())
+    points = numbers.worn(location)
+    if points and (deflecting or not _withstands(scene, handle, f"{location} armour", outermost)):
+        lost = scene[handle].armour_lost
+        scene.change(handle, armour_lost={**lost, location: lost.get(location, 0) + 1})
+        scene.emit(ArmourDamaged(handle, location, points, deflecting))
+
+
+def is_carried(scene: Scene, handle: str, weapon: Weapon) -> bool:
+    """As a sword is, and teeth and fists are not."""
+    numbers = numbers_of(scene, handle)
+    natural = numbers.is_natural(weapon)
+    return not natural and any(each.name == weapon.name for each in numbers.profile.weapons)
+
+
+def damage_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
+    qualities = numbers_of(scene, handle).of_weapon(weapon)
+    if is_carried(scene, handle, weapon) and not _withstands(scene, handle, weapon.name, qualities):
+        harm = scene[handle].weapon_damage
+        scene.change(handle, weapon_damage={**harm, weapon.name: harm.get(weapon.name, 0) + 1})
+        now = next(each for each in numbers_of(scene, handle).weapons if each.name == weapon.name)
+        how = "ruined" if IMPROVISED in now.qualities else "damaged"
+        scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))
+
+
+def break_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
+    qualities = numbers_of(scene, handle).of_weapon(weapon)
+    if not trigger(WeaponBreaking(scene, handle), qualities).is_saved:
+        lose_weapon(scene, handle, weapon, "destroyed")
+
+
+def _withstands(scene: Scene, handle: str, thing: str, qualities: Abilities) -> bool:
+    borne = memory.recall(scene[handle], "session", f"wear on {thing}")
+    if borne >= ask(Durability(), qualities).points:
+        return False
+    memory.count(scene, handle, "session", f"wear on {thing}")
+    scene.emit(Did(handle, "withstood", thing=thing))
+    return True
+
+
+def is_for_charging(scene: Scene, handle: str, weapon: Weapon) -> bool:
+    return bool(tagged(numbers_of(scene, handle).of_weapon(weapon), ForCharging))
+
+
+def as_it_strikes(scene: Scene, attack: Attack) -> Weapon:
+    """For a preview: a lance that has not charged shows the Damage that it will deal."""
+    if attack.charges or not is_for_charging(scene, attack.attacker, attack.weapon):
+        return attack.weapon
+    return attack.weapon.but(damage=1, plus_sb=True, dice=0)

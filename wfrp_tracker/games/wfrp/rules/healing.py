@@ -1,0 +1,189 @@
+"""The Heal Test, a night's sleep, draughts and surgery."""
+
+from collections.abc import Iterable, Sequence
+
+from wfrp_tracker.engine import memory
+from wfrp_tracker.engine.abilities.ability import Tag
+from wfrp_tracker.engine.abilities.stats import has, need_bonus
+from wfrp_tracker.engine.action import Action, ForEach
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.changes import can_regain, end_effects, give_effect, must_hold
+from wfrp_tracker.engine.combat.d100 import Attempt
+from wfrp_tracker.engine.combat.skill_tests import graded
+from wfrp_tracker.engine.combat.targets import best_at
+from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.rules import conditions, injury
+from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, FATIGUED, POISONED
+from wfrp_tracker.games.wfrp.rules.data import BANDAGING, EFFORT, FESTERING
+from wfrp_tracker.games.wfrp.rules.skill_tests import judge, make_test, target_for
+from wfrp_tracker.model.encounter import Combatant, Effect
+from wfrp_tracker.model.events import Counted, Did, Harmed, Terms
+from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
+from wfrp_tracker.model.text import Text
+
+_TREATED, _DRUNK, _OPERATING = "treated", "had a Healing Draught", "SL of surgery"
+_INFECTS_AT, _HOURS_A_NIGHT = -6, 8
+# What each draught is rid of, and how many stacks.
+DRAUGHTS = {
+    "vitality": (FATIGUED, MAX_STACKS),
+    "faxtoryll": (BLEEDING, MAX_STACKS),
+    "salwort": (STUNNED, 1),
+}
+
+
+def start_afresh(scene: Scene, handle: str) -> None:
+    """As a fight starts or ends, they may be treated and drink again."""
+    memory.remember(scene, handle, "fight", _DRUNK, 0)
+    memory.remember(scene, handle, "session", _TREATED, 0)
+
+
+def why_not_treat(scene: Scene, patient: Combatant) -> str:
+    if memory.recall(patient, "session", _TREATED):
+        return f"{patient.name} has been treated since the last fight, and can be only once."
+    if injury.cannot_heal(scene, patient):
+        return f"{patient.name} is Poisoned at 0 Wounds, and cannot be healed."
+    is_hurt = can_regain(patient) or _awaiting(patient, "treatment")
+    return "" if is_hurt else f"{patient.name} has no Wound that could be healed."
+
+
+def _must_be_awake(healer: Combatant) -> None:
+    if UNCONSCIOUS in healer.conditions:
+        raise Refusal(f"{healer.name} is Unconscious, and cannot try.")
+
+
+class Treat(ForEach, kind="wfrp.treat"):
+    healer: Text
+    modifiers: Terms = ()
+    bandages: bool = False
+
+    def parties(self) -> Iterable[str]:
+        return *self.who, self.healer
+
+    def carry_out(self, scene: Scene) -> None:
+        """Of several, those who cannot be treated are passed over."""
+        _must_be_awake(scene[self.healer])
+        if not (patients := [each for each in self.who if not why_not_treat(scene, scene[each])]):
+            raise Refusal(why_not_treat(scene, scene[self.who[0]]))
+        need_bonus(scene, self.healer, "int")
+        # The dice are all one healer's, and told apart by their order, so each waits for the last.
+        for patient in patients:
+            scene.begin_exchange()
+            self.carry_out_for(scene, patient)
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        about = BANDAGING if self.bandages else ""
+        target = target_for(scene, self.healer, "Heal", self.modifiers, about=about)
+        result = judge(scene).roll(scene, target, about=f"Treating {scene[handle].name}")
+        scene.mark(self.healer, EFFORT, 0)
+        total = need_bonus(scene, self.healer, "int") + result.sl
+        if result.success:
+            _unblock(scene, handle, "treatment")
+            injury.heal(scene, handle, max(0, total), "treated")
+            memory.remember(scene, handle, "session", _TREATED)
+        elif total < 0:
+            injury.wound(scene, Harmed(handle, -total, cause="botched treatment"))
+        if not result.success and result.sl <= _INFECTS_AT and scene[handle].status != "dead":
+            give_effect(scene, handle, Effect(FESTERING, injury=True))
+
+
+def night(scene: Scene, handle: str, rested: bool) -> None:
+    memory.remember(scene, handle, "fight", _DRUNK, 0)
+    if injury.cannot_heal(scene, scene[handle]):
+        scene.warn(handle, "is Poisoned at 0 Wounds, and does not heal.")
+    elif can_regain(scene[handle]):
+        toughness = need_bonus(scene, handle, "t")
+        target = target_for(scene, handle, "Endurance", graded("average"), about="sleep")
+        result = judge(scene).roll(scene, target, about="A night's sleep")
+        healed = max(0, toughness + result.sl) + (toughness if rested else 0)
+        injury.heal(scene, handle, healed, "a day and a night" if rested else "a night's sleep")
+    if scene[handle].wounds != 0 and not conditions.kept_under(scene, scene[handle]):
+        conditions.shed(scene, handle, UNCONSCIOUS, 1, "rest")
+    conditions.shed(scene, handle, FATIGUED, _HOURS_A_NIGHT, "rest")
+
+
+class Drink(ForEach, kind="wfrp.draught"):
+    what: Text = "healing"
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        name = scene[handle].name
+        if self.what in DRAUGHTS:
+            must_hold(scene, handle, DRAUGHTS[self.what][0])
+            conditions.shed(scene, handle, *DRAUGHTS[self.what], self.what.title())
+        elif scene[handle].wounds == 0:
+            raise Refusal(f"{name} is at 0 Wounds, where a Healing Draught does nothing.")
+        elif memory.recall(scene[handle], "fight", _DRUNK):
+            raise Refusal(f"{name} has had a Healing Draught, and it is one a fight.")
+        elif not can_regain(scene[handle]):
+            raise Refusal(f"{name} has no Wound that could be healed.")
+        else:
+            injury.heal(scene, handle, need_bonus(scene, handle, "t"), "a Healing Draught")
+            memory.remember(scene, handle, "fight", _DRUNK)
+
+
+def _awaiting(patient: Combatant, care: str) -> Effect | None:
+    return next((each for each in patient.effects if each.awaits == care), None)
+
+
+def _unblock(scene: Scene, handle: str, care: str) -> None:
+    """A shot that had lodged is out. An amputation stays."""
+    if (old := _awaiting(scene[handle], care)) and old.critical:
+        scene.change(
+            handle,
+            effects=tuple(e.but(awaits="") if e is old else e for e in scene[handle].effects),
+        )
+    else:
+        end_effects(scene, lambda effect: effect is old, only=handle)
+
+
+class CanOperate(Tag):
+    """The owner can perform surgery."""
+
+
+class Operate(Action, kind="wfrp.surgery"):
+    """One roll towards the `goal`."""
+
+    who: Text
+    surgeon: Text
+    goal: int = 5
+    modifiers: Terms = ()
+
+    def parties(self) -> Iterable[str]:
+        return self.who, self.surgeon
+
+    def carry_out(self, scene: Scene) -> None:
+        if not has(scene, self.surgeon, CanOperate):
+            line = f"set {scene.encounter.word_for(self.surgeon)} talent=Surgery"
+            raise Refusal(f"{scene[self.surgeon].name} does not have Surgery.", first=line)
+        _must_be_awake(scene[self.surgeon])
+        before = memory.recall(scene[self.who], "session", _OPERATING)
+        total = max(0, before + make_test(scene, Attempt(self.surgeon, "Heal", self.modifiers)).sl)
+        scene.emit(Counted(self.who, "Surgery", before, total, f"of {self.goal} SL"))
+        memory.remember(scene, self.who, "session", _OPERATING, total if total < self.goal else 0)
+        cut = scene.plain_die(self.surgeon, "dmg", "Surgery", 10) or 0
+        injury.wound(scene, Harmed(self.who, cut, cause="surgery"))
+        if scene[self.who].status == "dead":
+            return
+        conditions.gain(scene, self.who, BLEEDING, 1, "surgery")
+        if total >= self.goal:
+            scene.emit(Did(self.surgeon, "finish"))
+            _unblock(scene, self.who, "surgery")
+
+
+def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
+    """Bleeding and the like first, since they would not wait for a night."""
+    if not (healer := best_at("Heal", party)):
+        return []
+    word_for, by = scene.encounter.word_for, f"by {scene.encounter.word_for(healer.handle)} {{}}"
+    found = []
+    for each in party:
+        who = word_for(each.handle)
+        for key in (BLEEDING, POISONED):
+            if key in each.conditions and key in scene.rules.conditions:
+                label = f"Treat {each.name}'s {key.title()}"
+                found.append(Choice(label, f"recover {who} {key} {by}", "die"))
+        if _awaiting(each, "surgery") and has(scene, healer.handle, CanOperate):
+            found.append(Choice(f"Operate on {each.name}", f"surgery {who} {by}", "die"))
+    if hurt := [word_for(each.handle) for each in party if not why_not_treat(scene, each)]:
+        found.append(Choice("Treat Wounds", f"treat {','.join(hurt)} {by}", "die"))
+    return found

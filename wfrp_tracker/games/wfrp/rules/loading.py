@@ -1,0 +1,103 @@
+"""Weapons that must be reloaded: an Extended Test, which anything else interrupts."""
+
+from dataclasses import dataclass
+
+from wfrp_tracker.engine import memory
+from wfrp_tracker.engine.abilities.ability import Question, ask
+from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.action import ForEach
+from wfrp_tracker.engine.combat.hands import in_hand, weapon_named
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.rules.data import EFFORT
+from wfrp_tracker.games.wfrp.rules.skill_tests import judge, target_for, using
+from wfrp_tracker.games.wfrp.rules.weapon_skills import skill_for
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.events import Did, Terms
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text, quote
+
+RELOAD = "reload"
+_EMPTY, _LOADING, _FIRED = "empty ", "loading ", "fired "
+
+
+@dataclass
+class Loading(Question):
+    """What it takes to load a weapon."""
+
+    # The SL of the Extended Test. With none, loading is free.
+    sl_needed: int = 0
+    shots_a_load: int = 1
+
+
+def _loading_of(scene: Scene, handle: str, weapon: Weapon) -> Loading:
+    return ask(Loading(), numbers_of(scene, handle).of_weapon(weapon))
+
+
+def unloaded(combatant: Combatant) -> list[str]:
+    empty = memory.recall_all(combatant, "fight", _EMPTY)
+    return [name for name in empty if name not in combatant.weapons_lost]
+
+
+def progress(scene: Scene, handle: str, weapon: Weapon) -> tuple[int, int]:
+    """The SL so far, and those that it takes."""
+    goal = _loading_of(scene, handle, weapon).sl_needed
+    return memory.recall(scene[handle], "fight", _LOADING + weapon.name), goal
+
+
+def line_to_reload(scene: Scene, handle: str, name: str) -> str:
+    return f"reload {scene.encounter.word_for(handle)} with {quote(name)}"
+
+
+def fire(scene: Scene, handle: str, weapon: Weapon) -> None:
+    if not progress(scene, handle, weapon)[1]:
+        return
+    if weapon.name in unloaded(scene[handle]):
+        line = line_to_reload(scene, handle, weapon.name)
+        scene.warn(handle, f"fires the {weapon.name}, which was not reloaded: {line}")
+    memory.count(scene, handle, "fight", _FIRED + weapon.name)
+    shots = _loading_of(scene, handle, weapon).shots_a_load
+    if memory.recall(scene[handle], "fight", _FIRED + weapon.name) >= shots:
+        memory.remember(scene, handle, "fight", _EMPTY + weapon.name)
+
+
+def interrupt(scene: Scene, handle: str) -> None:
+    for name in memory.recall_all(scene[handle], "fight", _LOADING):
+        memory.remember(scene, handle, "fight", _LOADING + name, 0)
+        scene.emit(Did(handle, "reload interrupted", thing=name))
+
+
+def reload(scene: Scene, handle: str, weapon: Weapon, modifiers: Terms = ()) -> None:
+    skill = skill_for(scene[handle], weapon)
+    with_it = using(scene, handle, weapon)
+    target = target_for(scene, handle, skill, modifiers, about=RELOAD, attack=with_it)
+    result = judge(scene).roll(scene, target)
+    scene.mark(handle, EFFORT, 0)
+    so_far, goal = progress(scene, handle, weapon)
+    total = max(0, so_far + result.sl)
+    memory.remember(scene, handle, "fight", _LOADING + weapon.name, total if total < goal else 0)
+    if total < goal:
+        scene.emit(Did(handle, "reloading", total, f"{goal} SL for the {weapon.name}"))
+        return
+    for what in (_EMPTY, _FIRED):
+        memory.remember(scene, handle, "fight", what + weapon.name, 0)
+    scene.emit(Did(handle, "reloaded", thing=weapon.name))
+
+
+class Reload(ForEach, kind="wfrp.reload"):
+    """With no `weapon`, the one that has been fired: that in hand, if several have."""
+
+    weapon: Text = ""
+    modifiers: Terms = ()
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        weapons = (*in_hand(scene, handle), *numbers_of(scene, handle).weapons)
+        named = [weapon_named(scene, handle, self.weapon)] if self.weapon else weapons
+        fired = memory.recall_all(scene[handle], "fight", _FIRED)
+        if weapon := next((each for each in named if each.name in fired), None):
+            reload(scene, handle, weapon, self.modifiers)
+        elif any(progress(scene, handle, each)[1] for each in named):
+            raise Refusal(f"{scene[handle].name}'s {self.weapon or 'weapon'} is loaded already.")
+        else:
+            what = f"{self.weapon} has no" if self.weapon else "weapons have no"
+            raise Refusal(f"{scene[handle].name}'s {what} Reload rating, so loading is free.")

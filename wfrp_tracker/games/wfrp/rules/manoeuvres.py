@@ -1,0 +1,151 @@
+"""What a fighter can do in place of attacking: aim, defend, spend the pool, or get away."""
+
+from dataclasses import dataclass, field
+
+from wfrp_tracker.engine.abilities.ability import Question, Tag, ask, tagged
+from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.stats import abilities_of
+from wfrp_tracker.engine.action import ForEach
+from wfrp_tracker.engine.combat.d100 import Attempt
+from wfrp_tracker.engine.combat.engagement import disengage
+from wfrp_tracker.engine.combat.hands import melee_weapon
+from wfrp_tracker.engine.rulebook import ENTANGLED, UNCONSCIOUS
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.rules import advantage, conditions, loading, size
+from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
+from wfrp_tracker.games.wfrp.rules.data import AIMING, DEFENDING, EFFORT, MODIFIERS
+from wfrp_tracker.games.wfrp.rules.opposed_tests import contest, earn, reward
+from wfrp_tracker.games.wfrp.rules.skill_tests import judge, target_for
+from wfrp_tracker.games.wfrp.rules.weapon_attacks import make_attack
+from wfrp_tracker.model.events import Did, Terms
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text, listed
+
+_SPENT_ON = {"effort": EFFORT, "action": "an extra Action", "leave": "leaving melee"}
+
+
+@dataclass
+class LeavingMelee(Question):
+    """The owner's own ways to leave a melee with no Test."""
+
+    scene: Scene
+    owner: str
+    # What each costs, in Advantage.
+    costs: list[int] = field(default_factory=list)
+
+
+class NeverRetreats(Tag):
+    """The owner may not leave a melee."""
+
+
+class Defend(ForEach, kind="wfrp.defend"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        loading.interrupt(scene, handle)
+        scene.mark(handle, DEFENDING, 1)
+        scene.emit(Did(handle, "defend", MODIFIERS[DEFENDING]))
+
+
+class Aim(ForEach, kind="wfrp.aim"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        loading.interrupt(scene, handle)
+        scene.mark(handle, AIMING, 1)
+        scene.emit(Did(handle, "aim", MODIFIERS[AIMING]))
+
+
+class Spend(ForEach, kind="wfrp.spend"):
+    what: Text
+    cost: int
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        if not advantage.system(scene).spends:
+            raise Refusal("That needs Group Advantage.", first="option advantage group")
+        advantage.spend(scene, handle, self.cost, _SPENT_ON.get(self.what, self.what.title()))
+        if self.what == "effort":
+            scene.mark(handle, EFFORT, scene[handle].marks.get(EFFORT, 0) + 10 * (self.cost - 1))
+        elif self.what == "leave":
+            _opponents(scene, handle)
+            _leave(scene, handle)
+
+
+class Retreat(ForEach, kind="wfrp.retreat"):
+    """By giving up a lead in Advantage, unless there is none or they are `dodging`.
+
+    A Dodge must beat every foe, and earns 1 Advantage in all.
+    """
+
+    dodging: bool = False
+    modifiers: Terms = ()
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        opponents = _opponents(scene, handle)
+        cost = _cost_to_walk_away(scene, handle, opponents)
+        if cost is not None and not self.dodging:
+            advantage.spend(scene, handle, cost, "leaving melee")
+            _leave(scene, handle)
+            return
+        dodge, winners = Attempt(handle, "Dodge", self.modifiers), {}
+        for other in opponents:
+            scene.begin_exchange()
+            winners[other] = contest(scene, dodge, Attempt(other, "Melee")).winner
+        scene.begin_exchange()
+        unbeaten = [other for other in opponents if winners[other] != handle]
+        if unbeaten:
+            for other in unbeaten:
+                reward(scene, handle, other, winners[other])
+            names = listed(scene[other].name for other in unbeaten)
+            scene.advise(handle, f"does not get past {names}, and is still Engaged with everyone.")
+        else:
+            for other in opponents:
+                advantage.lose_all(scene, other, "lost")
+            earn(scene, handle, "won")
+            _leave(scene, handle)
+        for each in (handle, *opponents):
+            scene.mark(each, EFFORT, 0)
+
+
+def _cost_to_walk_away(scene: Scene, handle: str, opponents: list[str]) -> int | None:
+    """In Advantage: the cheapest way that they can pay for, if there is one."""
+    held = advantage.held_by(scene, handle)
+    costs = ask(LeavingMelee(scene, handle), abilities_of(scene, handle)).costs
+    if (usual := advantage.system(scene).cost_to_leave_melee(handle, opponents)) is not None:
+        costs.append(usual)
+    if all(size.steps_in_combat(scene, handle, other) > 0 for other in opponents):
+        costs.append(0)
+    return min((each for each in costs if each <= held), default=None)
+
+
+class Flee(ForEach, kind="wfrp.flee"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        hit = False
+        for other in _opponents(scene, handle):
+            if scene[handle].status == "in":
+                advantage.gain(scene, other, "a fleeing foe")
+                words = frozenset({"unopposed", "fleeing"})
+                hit |= make_attack(scene, Attack(other, handle, melee_weapon(scene, other), words))
+        if scene[handle].status != "in":
+            return
+        scene.begin_exchange()
+        if hit and UNCONSCIOUS not in scene[handle].conditions:
+            result = judge(scene).roll(scene, target_for(scene, handle, "Cool"), "cool")
+            if not result.success:
+                stacks = 1 + max(0, -result.sl)
+                conditions.gain(scene, handle, BROKEN, stacks, "hit while fleeing")
+        _leave(scene, handle)
+
+
+def _opponents(scene: Scene, handle: str) -> list[str]:
+    if not scene[handle].engaged:
+        raise Refusal(
+            f"{scene[handle].name} is not Engaged, and so can simply leave the fight.",
+            offer=f"out {scene.encounter.word_for(handle)}",
+        )
+    return [other for other in scene.encounter.order if other in scene[handle].engaged]
+
+
+def _leave(scene: Scene, handle: str) -> None:
+    for each in tagged(abilities_of(scene, handle), NeverRetreats):
+        scene.warn(handle, f"leaves although {each.name}.")
+    if ENTANGLED in scene[handle].conditions:
+        scene.warn(handle, "leaves although Entangled.")
+    disengage(scene, handle)
+    scene.emit(Did(handle, "leave"))

@@ -1,0 +1,133 @@
+"""Getting about: paces, sprinting, mounts and falls."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from wfrp_tracker.engine.abilities.ability import Moment, Question, ask
+from wfrp_tracker.engine.abilities.blow import Blow
+from wfrp_tracker.engine.abilities.moments import trigger
+from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus, numbers_of
+from wfrp_tracker.engine.action import Action, ForEach
+from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, Attempt
+from wfrp_tracker.engine.combat.engagement import can_be_engaged, seat, unseat
+from wfrp_tracker.engine.combat.skill_tests import graded
+from wfrp_tracker.engine.rulebook import PRONE
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.rules import conditions, injury, loading
+from wfrp_tracker.games.wfrp.rules.skill_tests import judge, make_test, target_for
+from wfrp_tracker.model.events import Did, Terms
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import Text, squash
+
+SPRINT, FALL = "sprint", "fall"
+_DAMAGE_A_YARD = 3
+
+
+@dataclass
+class Paces(Question):
+    """How far a combatant goes in one Move, at each pace."""
+
+    movement: int
+    # By the name of the pace, such as `run` or `fly`.
+    yards: dict[str, int]
+
+    def at_least(self, pace: str, yards: int) -> None:
+        self.yards[pace] = max(yards, self.yards.get(pace, 0))
+
+
+@dataclass
+class Falling(Moment):
+    """The owner is falling, and may break the fall."""
+
+    # What is left of the fall, to be hurt by.
+    yards: int
+
+
+def paces(scene: Scene, handle: str) -> dict[str, int]:
+    """The yards that a combatant, or their mount, goes at each pace. Empty if M is not known."""
+    mover = scene[handle].mount or handle
+    if (movement := numbers_of(scene, mover).movement) is None:
+        return {}
+    usual = Paces(movement, {"walk": 2 * movement, "run": 4 * movement})
+    return ask(usual, abilities_of(scene, mover)).yards
+
+
+class Sprint(ForEach, kind="wfrp.sprint"):
+    modifiers: Terms = ()
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        runner = scene[handle].mount or handle
+        run = scene.need(runner, paces(scene, handle).get("run"), "m", "Movement")
+        loading.interrupt(scene, handle)
+        is_graded = any(squash(name) in map(squash, DIFFICULTIES) for name, _ in self.modifiers)
+        modifiers = self.modifiers if is_graded else graded("average") + self.modifiers
+        result = make_test(scene, Attempt(handle, "Athletics", modifiers), SPRINT)
+        scene.emit(Did(handle, SPRINT, max(0, run + result.sl), str(run)))
+
+
+class Mount(Action, kind="wfrp.mount"):
+    who: Text
+    mount: Text
+
+    def parties(self) -> Iterable[str]:
+        return self.who, self.mount
+
+    def carry_out(self, scene: Scene) -> None:
+        rider, mount = scene[self.who], scene[self.mount]
+        if rider is mount:
+            raise Refusal(f"{rider.name} needs someone else to ride.")
+        for each in (rider, mount):
+            if not can_be_engaged(each):
+                raise Refusal(f"{each.name} is not up and in the fight.")
+            if other := each.mount or each.rider:
+                line = f"dismount {scene.encounter.word_for(each.handle)}"
+                raise Refusal(f"{each.name} is with {scene[other].name} already.", first=line)
+        if scene.encounter.active == self.mount:
+            raise Refusal(f"It is {mount.name}'s own turn: end that first.", first="next")
+        seat(scene, self.who, self.mount)
+        if mount.is_enemy_of(rider):
+            side = "foe" if rider.side == "foe" else "ally"
+            scene.change(self.mount, profile=mount.profile.but(side=side))
+            scene.advise(self.mount, f"is now on {rider.name}'s side.")
+        waiting = tuple(each for each in scene.encounter.waiting if each != self.mount)
+        scene.change_encounter(waiting=waiting)
+        if rider.acted == scene.encounter.round:
+            scene.change(self.mount, acted=rider.acted)
+        scene.emit(Did(self.who, "mount"))
+
+
+class Dismount(ForEach, kind="wfrp.dismount"):
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        if not (scene[handle].mount or scene[handle].rider):
+            raise Refusal(f"{scene[handle].name} is not mounted.")
+        unseat(scene, handle)
+
+
+class Fall(ForEach, kind="wfrp.fall"):
+    """One who `jumps` does it on purpose, and may land well."""
+
+    yards: int
+    jumps: bool = False
+
+    def carry_out_for(self, scene: Scene, handle: str) -> None:
+        toughness, yards = need_bonus(scene, handle, "t"), self.yards
+        if (rider := scene[handle].rider) and rider not in self.who:
+            line = f"fall {scene.encounter.word_for(rider)} {yards}"
+            scene.offer(rider, "falls with the mount", line)
+        unseat(scene, handle)
+        if self.jumps:
+            target = target_for(scene, handle, "Athletics", graded("average"), about=FALL)
+            if (result := judge(scene).roll(scene, target, "jump", "Jumping")).success:
+                yards -= 1 + max(0, result.sl)
+        if yards > 0:
+            yards = trigger(Falling(scene, handle, yards)).yards
+        if yards <= 0:
+            scene.emit(Did(handle, "land"))
+            return
+        die = scene.plain_die(handle, FALL, "Falling", 10) or 0
+        base = ("on d10", die), (f"for {yards} yd", _DAMAGE_A_YARD * yards)
+        blow = Blow(scene, handle, "body", base, past_armour=True)
+        blow.has_a_minimum = False
+        injury.strike(blow, (), abilities_of(scene, handle))
+        if blow.wounds_lost > toughness and scene[handle].status == "in":
+            conditions.gain(scene, handle, PRONE, 1, "a fall")

@@ -1,0 +1,107 @@
+"""Which Melee or Ranged skill a combatant uses for a weapon."""
+
+import re
+from functools import lru_cache
+
+from wfrp_tracker.engine.combat.targets import trained_total
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.text import family, squash
+
+PARRY = "Melee (Parry)"
+_ENGINEERING, _BLACKPOWDER = "Ranged (Engineering)", "Ranged (Blackpowder)"
+# The groups that a weapon's name suggests, the likeliest first. The first name that matches counts.
+_GROUPS_BY_NAME = {
+    "Ranged": {
+        "crossbow": ("crossbow",),
+        r"bow\b": ("bow",),
+        "sling": ("sling",),
+        r"pistol|gun\b|rifle|blunderbuss|musket": ("blackpowder", "engineering"),
+        "throw|javelin|spear|knife|axe|rock|bolas": ("throwing",),
+    },
+    "Melee": {
+        "fist|knuckle|unarmed|bare hands": ("brawling", "basic"),
+        "lance|cavalry": ("cavalry", "basic"),
+        "rapier|foil": ("fencing", "basic"),
+        "flail|morning ?star": ("flail", "basic"),
+        "main.gauche|sword.?breaker": ("parry", "basic"),
+        "halberd|spear|pike|staff|glaive|pole": ("polearm", "basic"),
+        "great ?(sword|axe|weapon)|zweih|bastard|warhammer|two.?handed": ("twohanded", "basic"),
+        "sword": ("basic", "twohanded", "fencing"),
+        "axe|hammer|club|mace|maul|pick": ("basic", "twohanded"),
+        "dagger|knife|hand weapon|shield|buckler": ("basic",),
+        "bite|claw|talon|horn|tusk|tail|tentacle|hoo[fv]|stomp": ("basic", "brawling"),
+    },
+}
+# These serve for weapons of their own kind, and never for one that is merely called “Weapon”.
+_NARROW_SKILLS = (squash("Melee (Cavalry)"), squash(PARRY))
+
+
+def skill_for(combatant: Combatant, weapon: Weapon) -> str:
+    """The skill that it names; else that of its group, or another that serves and is higher."""
+    if weapon.skill:
+        return weapon.skill
+    own = _skill_of(weapon, weapon.group) if weapon.group else _likeliest_skill(combatant, weapon)
+    if not combatant.profile.skills:
+        return own
+    skills = [own, *_others_that_serve(weapon)]
+    if weapon.group == "engineering" and not trained_total(combatant, own):
+        skills.append(_BLACKPOWDER)
+    return max(skills, key=lambda each: (trained_total(combatant, each) or ("", -1))[1])
+
+
+def lacks_the_skill(combatant: Combatant, weapon: Weapon) -> bool:
+    """Whether they list other groups, but no skill that gives this weapon its qualities."""
+    if weapon.skill and trained_total(combatant, weapon.skill):
+        return False
+    if not (weapon.group and trained_total(combatant, _kind(weapon))):
+        return False
+    skills = f"{_kind(weapon)} ({weapon.group})", *_others_that_serve(weapon)
+    return not any(trained_total(combatant, each) for each in skills)
+
+
+def is_for_parrying(weapon: Weapon) -> bool:
+    """Whether Melee (Parry) serves for it, as it does for any one-handed Defensive weapon."""
+    one_handed = not weapon.ranged and weapon.group not in ("polearm", "twohanded")
+    return weapon.group == "parry" or (one_handed and "defensive" in weapon.qualities)
+
+
+def _kind(weapon: Weapon) -> str:
+    return "Ranged" if weapon.ranged else "Melee"
+
+
+def _others_that_serve(weapon: Weapon) -> tuple[str, ...]:
+    if weapon.group in ("blackpowder", "explosives"):
+        return (_ENGINEERING,)
+    return (PARRY,) if is_for_parrying(weapon) else ()
+
+
+def _skill_of(weapon: Weapon, group: str) -> str:
+    return f"{_kind(weapon)} ({group.title()})"
+
+
+def _likeliest_skill(combatant: Combatant, weapon: Weapon) -> str:
+    """Choose the skill for a weapon that was given no group. It may be one that they lack."""
+    kind = _kind(weapon)
+    if not trained_total(combatant, kind):
+        return kind
+    suggested = _groups_suggested_by(kind, weapon.name)
+    likely = [_skill_of(weapon, group) for group in suggested or ("basic",)]
+    for skill in likely:
+        if trained_total(combatant, skill):
+            return skill
+    if suggested and combatant.profile.weapons:
+        return likely[0]
+    # No weapon was entered, or only a stat block's “Weapon +7”: it is what they are trained in.
+    totals = combatant.profile.skills
+    of_its_kind = [name for name in totals if squash(family(name)) == squash(kind)]
+    could_serve = [name for name in of_its_kind if squash(name) not in _NARROW_SKILLS]
+    return max(could_serve, key=totals.__getitem__, default=likely[0])
+
+
+@lru_cache(maxsize=256)
+def _groups_suggested_by(kind: str, name: str) -> tuple[str, ...]:
+    for words, groups in _GROUPS_BY_NAME[kind].items():
+        if re.search(words, name.lower()):
+            return groups
+    return ()

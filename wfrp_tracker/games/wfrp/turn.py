@@ -1,0 +1,267 @@
+"""What a WFRP combatant may do now, for the turn bar and the forecast alike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from wfrp_tracker.engine.abilities.ability import Question, ask
+from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.stats import abilities_of, has, numbers_of
+from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.d100 import Attempt
+from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
+from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.shared.turn import Turn
+from wfrp_tracker.games.wfrp.rules import advantage, free_attacks, gear, grapple, injury, loading
+from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BLEEDING, BROKEN
+from wfrp_tracker.games.wfrp.rules.magic import magic_choices
+from wfrp_tracker.games.wfrp.rules.manoeuvres import (
+    Aim,
+    Defend,
+    Flee,
+    NeverRetreats,
+    Retreat,
+    Spend,
+)
+from wfrp_tracker.games.wfrp.rules.movement import Dismount
+from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN, Hide, Recover, SpendResolve, Stand
+from wfrp_tracker.games.wfrp.rules.using import UseInWfrp
+from wfrp_tracker.games.wfrp.rules.weapon_attacks import MakeAttack
+from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.profile import Weapon
+
+_HELPLESS = frozenset({STUNNED, SURPRISED, UNCONSCIOUS})
+# The labels of the Tests that take an Action to be rid of a Condition, and of a grapple's aims.
+_STRUGGLES = {ABLAZE: "Put out the flames", ENTANGLED: "Break free"}
+_GRAPPLING: dict[grapple.Aim, str] = {
+    "damage": "Crush",
+    "hold": "Hold tighter",
+    "escape": "Get free",
+}
+
+
+def is_helpless(actor: Combatant) -> bool:
+    """Whether the combatant can do nothing but spend Resolve."""
+    held = actor.conditions
+    return not _HELPLESS.isdisjoint(held) or (PRONE in held and actor.wounds == 0)
+
+
+def can_fight(actor: Combatant) -> bool:
+    """Whether the combatant has an Action, and may use it on more than getting away."""
+    return BROKEN not in actor.conditions and not is_helpless(actor)
+
+
+@dataclass
+class BeingRidden(Question):
+    """Whether a mount takes an Action of its own while it is ridden."""
+
+    scene: Scene
+    mount: str
+    will_fight: bool = True
+
+
+class WfrpTurn(Turn):
+    """What a WFRP combatant may do as things stand."""
+
+    attack_action, use_action = MakeAttack, UseInWfrp
+
+    def choices(self, target: Combatant | None) -> Iterator[Choice]:
+        if can_fight(self.actor):
+            yield from self._ways_to_fight(target)
+        elif not is_helpless(self.actor):
+            yield from self._ways_to_run()
+        yield from self._spend_resolve()
+
+    def _ways_to_fight(self, target: Combatant | None) -> Iterator[Choice]:
+        actor = self.actor
+        other = None if target is actor else target
+        magic = magic_choices.for_the_turn(self.scene, actor, target)
+        attacks = list(self.attacks(other)) if other else []
+        yield from self.stand_up()
+        yield from self.struggles()
+        yield from magic.under_way
+        if target and not target.is_enemy_of(actor):
+            yield from self._first_aid(other) if other else ()
+            yield from (*magic.suited, *attacks)
+        else:
+            yield from (*attacks[:1], *magic.suited, *attacks[1:])
+        yield from self.uses_of(abilities_of(self.scene, self.handle), other)
+        yield from (each for each in self.gear() if each not in attacks)
+        yield Choice("Defend", f"defend {self.who}", action=Defend((self.handle,)))
+        if actor.engaged and self.may_leave_melee:
+            yield from (self._retreat(), self._flee())
+        if not actor.engaged and any(weapon.ranged for weapon in self.weapons):
+            yield Choice("Aim", f"aim {self.who}", action=Aim((self.handle,)))
+        yield from magic.rest
+        if target and target.is_enemy_of(actor):
+            yield from self._start_a_grapple(target)
+        if actor.mount:
+            yield Choice("Dismount", f"dismount {self.who}", action=Dismount((self.handle,)))
+        yield from self._spend_group_advantage()
+        yield from self._first_aid(actor)
+
+    def _ways_to_run(self) -> Iterator[Choice]:
+        """What is left to the Broken."""
+        if ENTANGLED in self.actor.conditions:
+            yield from list(self.struggles())[:1]
+        elif self.actor.engaged:
+            yield from (self._flee(), self._retreat())
+        elif HIDDEN not in self.actor.marks:
+            yield Choice("Hide", f"hide {self.who}", action=Hide((self.handle,)))
+
+    # Attacks
+
+    def attacks(self, target: Combatant) -> Iterator[Choice]:
+        """Every attack on the target, the likeliest first. An empty gun has its reload instead."""
+        lances = [w for w in self.weapons if gear.is_for_charging(self.scene, self.handle, w)]
+        for lance in lances if lances and self._may_charge else ():
+            yield self.attack(f"{lance.name} charge", target, lance, "charge")
+        yield from self.deathblow(target)
+        with_each_weapon = self._with_each_weapon(target, lances)
+        yield next(with_each_weapon)
+        # What is free just now would be forgotten behind a row of other weapons.
+        for attack in self.free_attacks(target):
+            yield attack
+            yield from self.area_attacks(target, attack.weapon) if attack.weapon else ()
+        yield from with_each_weapon
+        for weapon in self.weapons:
+            if weapon.name not in loading.unloaded(self.actor):
+                yield from self.area_attacks(target, weapon)
+        if (mount := self.willing_mount) and mount != target.handle:
+            yield self.attack_by(self.scene[mount].name, target, (mount,))
+        yield from self.as_a_mob(target)
+        if self._may_charge and melee_weapon(self.scene, self.handle) not in lances:
+            yield self.attack("Charge", target, word="charge")
+
+    def _with_each_weapon(self, target: Combatant, lances: list[Weapon]) -> Iterator[Choice]:
+        """One choice for each weapon, and at least one."""
+        actor, weapons = self.actor, self.weapons
+        if not weapons:
+            yield self.attack("Attack", target)._replace(weapon=UNARMED)
+        if lances:
+            # Without a charge a lance is improvised, but still better than a bow in melee.
+            weapons = sorted(weapons, key=lambda w: (bool(actor.engaged) and w.ranged, w in lances))
+        for weapon in weapons:
+            is_empty = weapon.ranged and weapon.name in loading.unloaded(actor)
+            choice = self._reload(weapon) if is_empty else self.usual_attack(target, weapon)
+            if weapon in lances:
+                choice = choice._replace(label=f"{choice.label} (no charge)")
+            is_a_spare = weapon is not self.weapons[0]
+            if is_a_spare and numbers_of(self.scene, self.handle).is_natural(weapon):
+                choice = choice._replace(seldom=True)
+            yield choice
+
+    @property
+    def _may_charge(self) -> bool:
+        is_held_back = self.actor.engaged or self.actor.conditions.keys() & {PRONE, ENTANGLED}
+        return not is_held_back and melee_weapon(self.scene, self.handle) is not UNARMED
+
+    def deathblow(self, target: Combatant) -> Iterator[Choice]:
+        """A Deathblow on the target, if the actor has earned one."""
+        if free_attacks.has_a_deathblow(self.scene, self.handle, target.handle):
+            yield self.attack("Deathblow", target, word="deathblow")
+
+    def free_attacks(self, target: Combatant) -> Iterator[Choice]:
+        """Each free attack that the actor can pay for, with the likeliest weapon that will do."""
+        scene, granted_by = self.scene, set()
+        for weapon in (*numbers_of(scene, self.handle).special_attacks, *self.weapons):
+            grant = free_attacks.grant_for(scene, Attack(self.handle, target.handle, weapon))
+            if not grant or grant.doubt or grant.ability.name in granted_by:
+                continue
+            if grant.cost <= advantage.held_by(scene, self.handle):
+                granted_by.add(grant.ability.name)
+                name = weapon.name if grant.ability.kind == "stance" else grant.ability.name
+                price = f"{grant.cost} Adv" if grant.cost else "free"
+                attack = self.attack(f"{name} ({price})", target, weapon, "free")
+                yield attack._replace(free=True, cost=grant.cost)
+
+    @property
+    def willing_mount(self) -> str:
+        """The handle of the actor's mount, if they have one that will fight while it is ridden."""
+        mount = self.actor.mount
+        if (
+            mount
+            and ask(BeingRidden(self.scene, mount), abilities_of(self.scene, mount)).will_fight
+        ):
+            return mount
+        return ""
+
+    def _start_a_grapple(self, foe: Combatant) -> Iterator[Choice]:
+        is_held = foe.handle in self.actor.grapples
+        if not is_held and injury.can_harm(self.scene, self.handle, foe.handle):
+            line = f"grapple {self.word_for(foe.handle)} {{}}"
+            action = grapple.Grapple(self.handle, foe.handle)
+            yield Choice("Grapple", line, "die", seldom=True, action=action)
+
+    # Gear
+
+    def gear(self) -> Iterator[Choice]:
+        """The choices to reload each empty weapon, and to pick up each dropped one."""
+        for weapon in numbers_of(self.scene, self.handle).weapons:
+            if weapon.name in loading.unloaded(self.actor):
+                yield self._reload(weapon)
+        yield from self.pick_up()
+
+    def _reload(self, weapon: Weapon) -> Choice:
+        so_far, goal = loading.progress(self.scene, self.handle, weapon)
+        label = f"Reload {weapon.name} {so_far}/{goal}"
+        line = loading.line_to_reload(self.scene, self.handle, weapon.name)
+        action = loading.Reload((self.handle,), weapon.name)
+        return Choice(label, f"{line} {{}}", "die", action=action, weapon=weapon)
+
+    # Conditions
+
+    def stand_up(self) -> Iterator[Choice]:
+        if PRONE in self.actor.conditions:
+            yield Choice("Stand up", f"stand {self.who}", action=Stand((self.handle,)))
+
+    def struggles(self) -> Iterator[Choice]:
+        """The Actions against being Ablaze or Entangled, and then those within a grapple."""
+        actor = self.actor
+        for key in actor.conditions:
+            is_the_grapple = key == ENTANGLED and actor.held_by in actor.grapples
+            if key in _STRUGGLES and key in self.scene.rules.conditions and not is_the_grapple:
+                line = f"recover {self.who} {key} {{}}"
+                action = Recover(self.handle, key, Attempt(self.handle, ""))
+                yield Choice(_STRUGGLES[key], line, "die", action=action)
+        for foe in actor.grapples[:1]:
+            for aim in reversed(_GRAPPLING) if ENTANGLED in actor.conditions else _GRAPPLING:
+                line = f"grapple {self.word_for(foe)} {aim} {{}}"
+                contest = grapple.Grapple(self.handle, foe, aim)
+                yield Choice(_GRAPPLING[aim], line, "die", action=contest)
+
+    def _first_aid(self, patient: Combatant) -> Iterator[Choice]:
+        cures = {BLEEDING: "Stop own bleeding"}
+        if patient is not self.actor:
+            cures = {BLEEDING: "Stop their bleeding", ABLAZE: "Put out their flames"}
+        for key, label in cures.items():
+            if key in patient.conditions:
+                line = f"recover {self.word_for(patient.handle)} {key} by {self.who} {{}}"
+                action = Recover(patient.handle, key, Attempt(self.handle, ""))
+                yield Choice(label, line, "die", action=action)
+
+    def _spend_resolve(self) -> Iterator[Choice]:
+        actor = self.actor
+        for key in actor.conditions if actor.points.get("resolve") else ():
+            if key in self.scene.rules.conditions and not (key == PRONE and actor.wounds == 0):
+                label, line = f"Resolve: shed {key.title()}", f"resolve {self.who} {key}"
+                yield Choice(label, line, action=SpendResolve((self.handle,), key))
+
+    # Leaving melee, and Group Advantage
+
+    @property
+    def may_leave_melee(self) -> bool:
+        return not has(self.scene, self.handle, NeverRetreats)
+
+    def _retreat(self) -> Choice:
+        return Choice("Retreat", f"retreat {self.who} {{}}", "die", action=Retreat((self.handle,)))
+
+    def _flee(self) -> Choice:
+        return Choice("Flee", f"flee {self.who} {{}}", "die", action=Flee((self.handle,)))
+
+    def _spend_group_advantage(self) -> Iterator[Choice]:
+        pool = advantage.held_by(self.scene, self.handle)
+        for what, cost in advantage.system(self.scene).spends.items():
+            if cost <= pool and (what != "leave" or self.actor.engaged):
+                label, line = f"{what.title()} ({cost})", f"spend {self.who} {what}"
+                yield Choice(label, line, action=Spend((self.handle,), what, cost))

@@ -1,0 +1,127 @@
+"""The verbs of a WFRP melee: attacking, Advantage, and getting away."""
+
+from wfrp_tracker.commands.parsing.verb import Reader, verb
+from wfrp_tracker.commands.readers.attack import SHORT_FORMS, AttackReader
+from wfrp_tracker.commands.readers.tests import read_test_options
+from wfrp_tracker.engine.action import Action
+from wfrp_tracker.games.wfrp.abilities import ABILITIES
+from wfrp_tracker.games.wfrp.rules.advantage import SPENDS, ChangeAdvantage
+from wfrp_tracker.games.wfrp.rules.manoeuvres import Aim, Defend, Flee, Retreat, Spend
+from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS
+from wfrp_tracker.games.wfrp.rules.weapon_attacks import MakeAttack
+from wfrp_tracker.model.refusal import MAX_DICE
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
+
+_DICE = {"roll": 100, "def": 100, "loc": 100, "crit": 100, "fumble": 100, "dmg": 100}
+_ATTACK = AttackReader(MakeAttack, ATTACK_WORDS | ABILITIES.words, _DICE, areas=True)
+_SPENDS = Vocabulary({name: name for name in (*SPENDS, "effort")})
+_DODGE = Vocabulary({"dodge": "dodge"})
+
+
+@verb(
+    "attack WHO[,WHO…] [by WHO,WHO…] [with WEAPON] [WORD…] [CHANGE…] [DIE [DIE]] [NAME=DIE…]",
+    "A whole exchange, by the active combatant with what is in hand unless said. The dice are"
+    " the attacker's, then the defender's. Several attackers are a mob: “next” passes them all."
+    " A mob's dice are all rolled, unless the word “ask” has the screen ask for a player's."
+    " Several targets are for a Blast or a Breath.",
+    "a g3 23 41",
+    "attack g1 charge +3 -1",
+    "a g2 with bow long",
+    "a anka by g1 called=head dodge",
+    "a anka by g1-3 def=57,14,80",
+    "a g1 with fists damage+1",
+    "a g2 with bow cover=soft dark",
+    aliases=("a",),
+    reword=_ATTACK.reword,
+    short=SHORT_FORMS,
+)
+def _attack(reader: Reader) -> Action:
+    return _ATTACK.read(reader)
+
+
+def _with_amount(reader: Reader, change: ChangeAdvantage) -> Action:
+    typed = reader.take(r"[+-]?[0-9]+")
+    return change.but(by=number_in(typed[0], "Advantage", -999, 999)) if typed else change
+
+
+@verb(
+    "adv WHO [+N|-N|0]",
+    "Gain Advantage (1 unless said), lose some, or clear it. With Group Advantage, WHO's pool.",
+    "v g3",
+    "adv anka +2",
+    "adv anka 0",
+    aliases=("v", "advantage"),
+    reword=_with_amount,
+    short={
+        "WHO ±N advantage|adv": "adv WHO ±N",
+        "WHO gains|gain|gets|get N advantage|adv": "adv WHO +N",
+        "WHO loses|lose N advantage|adv": "adv WHO -N",
+    },
+)
+def _adv(reader: Reader) -> Action:
+    return _with_amount(reader, ChangeAdvantage(reader.whom()))
+
+
+@verb(
+    "spend WHO batter|trick|leave|action|effort [N]",
+    "Spend Group Advantage. Effort adds +10 to WHO's next Test for 2, and +10 for each more.",
+    "spend anka batter",
+    "spend anka effort 3",
+)
+def _spend(reader: Reader) -> Action:
+    handles, what = reader.whom_or_active(_SPENDS), reader.choose("spend", _SPENDS)
+    cost = SPENDS.get(what) or (reader.number("the points", 2, 99) if reader.next else 2)
+    return Spend(handles, what, cost)
+
+
+@verb("defend WHO", "Go on the defensive: +20 to defend until their next turn.", "defend anka")
+def _defend(reader: Reader) -> Action:
+    return Defend(reader.whom_or_active())
+
+
+@verb("aim WHO", "Spend an Action aiming: +20 on their next attack, if it is a shot.", "aim cora")
+def _aim(reader: Reader) -> Action:
+    handles = reader.whom_or_active()
+    reader.take("half|full")
+    return Aim(handles)
+
+
+def _with_dodge(reader: Reader, retreat: Retreat) -> Action:
+    said, prior = bool(reader.match(_DODGE)), "roll" in reader.dice or "def" in reader.dice
+    modifiers = read_test_options(reader, "roll", MAX_DICE)
+    if not prior and "def" not in reader.dice and (faces := reader.dice.get("roll")):
+        reader.dice |= {"roll": faces[::2], "def": faces[1::2]}
+    dodging = retreat.dodging or said or bool(reader.dice)
+    return retreat.but(dodging=dodging, modifiers=modifiers or retreat.modifiers)
+
+
+@verb(
+    "retreat WHO [dodge] [DIE DIE…]",
+    "Leave melee: by giving up a lead in Advantage, or else by a Dodge that beats every foe."
+    " The dice go in pairs, one pair a foe.",
+    "retreat anka",
+    "retreat anka dodge 23 61",
+    reword=_with_dodge,
+)
+def _retreat(reader: Reader) -> Action:
+    return _with_dodge(reader, Retreat(reader.whom_or_active(_DODGE)))
+
+
+@verb(
+    "flee WHO [DIE…] [cool=DIE]",
+    "Run from melee. Each foe gains 1 Advantage and a free attack at +20 (one die each);"
+    " if hit, test Cool or be Broken.",
+    "flee g1",
+    "flee anka 45 cool=62",
+)
+def _flee(reader: Reader) -> Action:
+    handles = reader.whom_or_active()
+    foes = sum(len(reader.encounter.combatants[each].engaged) for each in handles)
+    while reader.named_die({**_DICE, "cool": 100}) or reader.die(
+        "roll" if len(reader.dice.get("roll", ())) < foes else "cool"
+    ):
+        continue
+    return Flee(handles)
+
+
+VERBS = [_attack, _adv, _spend, _defend, _aim, _retreat, _flee]

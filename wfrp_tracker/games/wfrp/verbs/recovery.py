@@ -1,0 +1,89 @@
+"""The verbs that get rid of a Condition."""
+
+from typing import Literal
+
+from wfrp_tracker.commands.parsing.verb import Reader, verb
+from wfrp_tracker.commands.readers.tests import read_test_options
+from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.combat.d100 import Attempt
+from wfrp_tracker.engine.rulebook import ENTANGLED
+from wfrp_tracker.games.wfrp.abilities.fear import SteelOneself
+from wfrp_tracker.games.wfrp.rules.recovery import Hide, Recover, Rest, SpendResolve, Stand
+from wfrp_tracker.model.vocabulary import Vocabulary
+
+_OTHER_USES: Vocabulary[Literal["psychology", "criticals"]] = Vocabulary(
+    {"psychology": "psychology", "criticals": "criticals"}
+)
+
+
+def _with_words(reader: Reader, old: Recover) -> Action:
+    if said := reader.take_out(lambda each: each.key in ("bandage", "bandages", "dex")):
+        old = old.but(dressing="dex" if any(each.key == "dex" for each in said) else "bandages")
+    dice = 2 if old.condition == ENTANGLED else 1
+    modifiers = read_test_options(reader, "roll", dice)
+    helper = reader.who(explicit=True) if reader.keyword("by") else old.attempt.who
+    modifiers += read_test_options(reader, "roll", dice)
+    source = reader.who(explicit=True) if dice == 2 and reader.keyword("vs") else ""
+    if source:
+        reader.die("def")
+    if len(rolls := reader.dice.get("roll", ())) == 2:
+        reader.dice |= {"roll": rolls[:1], "def": rolls[1:]}
+    return old.but(
+        attempt=Attempt(helper, "", modifiers or old.attempt.modifiers),
+        source=source or old.source,
+        opposed=old.opposed or "def" in reader.dice,
+    )
+
+
+@verb(
+    "recover WHO CONDITION [by WHO] [DIFFICULTY] [DIE] [vs WHO [DIE]]",
+    "The Test that removes a Condition: a pass sheds 1 + SL. “vs” names what entangles. With"
+    " “bandages”, Bleeding sheds 1 more; with “dex”, Dexterity stands in for Heal.",
+    "recover anka ablaze 35",
+    "recover bruno bleeding by anka",
+    reword=_with_words,
+)
+def _recover(reader: Reader) -> Action:
+    handle = reader.who(then=reader.rules.condition_words)
+    condition = reader.choose("Condition", reader.rules.condition_words)
+    return _with_words(reader, Recover(handle, condition, Attempt(handle, "")))
+
+
+@verb(
+    "resolve WHO CONDITION|psychology|criticals",
+    "Spend a Resolve point: shed one stack; or ignore Psychology until the next round's end; or"
+    " ignore Critical Wounds until the next round.",
+    "resolve anka stunned",
+    "resolve anka psychology",
+)
+def _resolve(reader: Reader) -> Action:
+    handle = reader.who(then=reader.rules.condition_words)
+    if condition := reader.match(reader.rules.condition_words):
+        return SpendResolve((handle,), condition)
+    use = reader.match(_OTHER_USES)
+    if use is None:
+        reader.unknown("Condition", reader.rules.condition_words.labels)
+    return SteelOneself((handle,), use)
+
+
+@verb("stand WHO", "Stand up: no longer Prone.", "stand anka")
+def _stand(reader: Reader) -> Action:
+    return Stand(reader.whom_or_active())
+
+
+@verb("hide WHO", "Go into hiding. Each full round hidden sheds 1 Broken.", "hide g1")
+def _hide(reader: Reader) -> Action:
+    return Hide(reader.whom_or_active())
+
+
+@verb("unhide WHO", "Come out of hiding, or be found.", "unhide g1")
+def _unhide(reader: Reader) -> Action:
+    return Hide(reader.whom_or_active(), hidden=False)
+
+
+@verb("rest WHO HOURS", "Rest in safety: sheds 1 Fatigued an hour, and wakes.", "rest pcs 3")
+def _rest(reader: Reader) -> Action:
+    return Rest(reader.whom(), reader.number("the hours", 1))
+
+
+VERBS = [_recover, _resolve, _stand, _hide, _unhide, _rest]

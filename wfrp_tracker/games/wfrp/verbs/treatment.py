@@ -1,0 +1,76 @@
+"""The verbs of Critical Wounds and of healing."""
+
+from wfrp_tracker.commands.parsing.verb import Reader, verb
+from wfrp_tracker.commands.readers.actors import BY, read_healer
+from wfrp_tracker.commands.readers.tests import read_test_options
+from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.notation.values import LOCATION_WORDS
+from wfrp_tracker.games.wfrp.rules.healing import DRAUGHTS, Drink, Operate, Treat
+from wfrp_tracker.games.wfrp.rules.injury import GiveCritical
+from wfrp_tracker.model.vocabulary import Vocabulary, number_in
+
+_DRAUGHTS = Vocabulary({name: name for name in ("healing", *DRAUGHTS)})
+
+
+def _with_location(reader: Reader, action: GiveCritical) -> Action:
+    where = reader.match(LOCATION_WORDS)
+    while reader.named_die({"crit": 100, "loc": 100}) or reader.die("crit"):
+        continue
+    return action.but(location=where or reader.match(LOCATION_WORDS) or action.location)
+
+
+@verb(
+    "crit WHO [LOCATION] [DIE]",
+    "Give a Critical Wound. Your table's row becomes an injury; with none, “injury” names it.",
+    "crit anka head 37",
+    reword=_with_location,
+)
+def _crit(reader: Reader) -> Action:
+    return _with_location(reader, GiveCritical(reader.whom(then=LOCATION_WORDS)))
+
+
+def _with_words(reader: Reader, action: Treat) -> Action:
+    modifiers = read_test_options(reader, "roll", len(action.who))
+    bandages = bool(reader.keyword("bandages", "bandage")) or action.bandages
+    modifiers += read_test_options(reader, "roll", len(action.who))
+    return action.but(modifiers=modifiers or action.modifiers, bandages=bandages)
+
+
+@verb(
+    "treat WHO [by WHO] [DIFFICULTY] [bandages] [DIE]",
+    "The Heal Test: a pass heals the Int bonus + SL, once a patient after each fight. A bad"
+    " failure costs Wounds, and −6 SL infects.",
+    "treat anka by mira 26",
+    "treat pcs",
+    reword=_with_words,
+    short={"WHO treats|treat WHOM …": "treat WHOM by WHO …"},
+)
+def _treat(reader: Reader) -> Action:
+    patients = reader.whom(then=BY)
+    return _with_words(reader, Treat(patients, read_healer(reader, patients[0], "Heal")))
+
+
+@verb(
+    "draught WHO [healing|vitality|faxtoryll|salwort]",
+    "Heals TB, once a fight and not at 0 Wounds; or ends Fatigued, Bleeding or 1 Stunned.",
+    "draught anka",
+)
+def _draught(reader: Reader) -> Action:
+    return Drink(reader.whom_or_active(_DRAUGHTS), reader.match(_DRAUGHTS) or "healing")
+
+
+@verb(
+    "surgery WHO [by WHO] [goal=N] [DIE] [dmg=DIE]",
+    "One roll of Extended Heal, to 5 SL unless said. Each costs d10 Wounds and 1 Bleeding. At the"
+    " goal, an amputation no longer blocks a Wound.",
+    "surgery anka by mira goal=7 21",
+)
+def _surgery(reader: Reader) -> Action:
+    reader.take_dice_anywhere({"dmg": 10})
+    patient = reader.who(then=BY)
+    surgeon = read_healer(reader, patient, "Heal")
+    goal = number_in(reader.named("goal") or "5", "The goal", 1, 99)
+    return Operate(patient, surgeon, goal, read_test_options(reader, "roll"))
+
+
+VERBS = [_crit, _treat, _draught, _surgery]

@@ -1,1 +1,0 @@
-"""The rules. Only this package knows which game is being played."""

@@ -1,1 +1,0 @@
-"""Reading lines into actions: the parts that both games' verbs share."""
