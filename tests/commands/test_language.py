@@ -4,7 +4,7 @@ from helpers import Fight
 from wfrp_tracker.engine.notation.assignments import fields_of
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import quote
+from wfrp_tracker.model.text import as_token
 
 
 @pytest.fixture
@@ -172,7 +172,7 @@ def test_every_box_of_the_form_reads_back_what_it_shows(rules):
     fight.do("add Model from=thug pc trait=Hatred (Elves, Men) stunned=2 ap.head=4")
     fight.do('note model says "no"; note model a=b, c; model -2'.replace("; note", "\nnote"))
     boxes = [f for f in fields_of(rules).values() if f.group and f.key != "name"]
-    said = (f"{f.key}={quote(f.get(fight['model']), always=True)}" for f in boxes)
+    said = (f"{f.key}={as_token(f.get(fight['model']), always=True)}" for f in boxes)
     fight.tracker.submit(f"set copy {' '.join(said)}")
     copy, model = fight["copy"], fight["model"]
     assert copy.profile.but(name="") == model.profile.but(name="")

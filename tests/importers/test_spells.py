@@ -7,7 +7,7 @@ from wfrp_tracker.engine.combat.spells import as_typed
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS
 from wfrp_tracker.importers.formats import read_profiles
 from wfrp_tracker.importers.spreadsheets.combatants import as_csv
-from wfrp_tracker.model.text import quote
+from wfrp_tracker.model.text import as_token
 from wfrp_tracker.session.intake import take_in, take_in_spells
 from wfrp_tracker.session.library import Library
 
@@ -61,7 +61,7 @@ def test_a_foundry_spell_is_read_and_can_be_typed_again(system, typed):
         [f"Ember:3:{typed}".rstrip(":")],
         [],
     )
-    assert Fight(f"add A spell={quote(as_typed(found.spells[0]))}")["a"].profile.spells == tuple(
+    assert Fight(f"add A spell={as_token(as_typed(found.spells[0]))}")["a"].profile.spells == tuple(
         found.spells
     )
 

@@ -13,7 +13,7 @@ from wfrp_tracker.importers import formats
 from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import counted, listed, quoted, shown
+from wfrp_tracker.model.text import counted, in_quotes, listed, shown
 from wfrp_tracker.session.import_paths import read_all, sources_of
 from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
 from wfrp_tracker.session.library import Library
@@ -114,7 +114,7 @@ def _import_table(arguments: Namespace) -> None:
     """Import one file as the table that `--table` names."""
     if arguments.table not in TABLES:
         known = listed(TABLES, "or", most=len(TABLES))
-        raise Refusal(f"There is no table {quoted(arguments.table)}. Try {known}.")
+        raise Refusal(f"There is no table {in_quotes(arguments.table)}. Try {known}.")
     source, *others = sources_of(arguments.files)
     if others:
         raise Refusal("A table is one file: import each with its own --table.")

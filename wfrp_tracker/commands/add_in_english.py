@@ -7,7 +7,7 @@ from wfrp_tracker.commands.parsing.verb import Reader
 from wfrp_tracker.commands.short_forms import read_count
 from wfrp_tracker.engine.notation.assignments import field_with_the_name, fields_of
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import is_plural_of, quote, quoted, singular
+from wfrp_tracker.model.text import as_token, in_quotes, is_plural_of, singular
 
 _OPENS_A_PROFILE = ("m", "w", "wounds", "ap", "init")
 # In lower case these belong to a sentence. Those that names have (of, the, at, von) are not here.
@@ -39,7 +39,7 @@ def add_line_meant(reader: Reader, end_of_name: int) -> str:
     _must_be_only_a_name(reader, words, several)
     if not words[0].quoted and (several or any(each.key[1:].isdigit() for each in tokens[end:])):
         entries = (
-            quote(entry) for entry in reader.library.names(game) if is_plural_of(entry, name)
+            as_token(entry) for entry in reader.library.names(game) if is_plural_of(entry, name)
         )
         name = next(entries, singular(name) if several else name)
     if not count and not fields_at and name == typed:
@@ -65,8 +65,8 @@ def _must_be_only_a_name(reader: Reader, words: list[Token], several: bool) -> N
     )
     offer = " ".join(filter(None, parts))
     raise Refusal(
-        f"{quoted(extra)} would be part of the name. Did you mean “{offer}”?"
-        f" If it is all one name, write {quote(typed)}.",
+        f"{in_quotes(extra)} would be part of the name. Did you mean “{offer}”?"
+        f" If it is all one name, write {as_token(typed)}.",
         offer=offer,
     )
 

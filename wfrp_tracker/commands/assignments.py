@@ -15,7 +15,16 @@ from wfrp_tracker.engine.notation.spells import ARTS
 from wfrp_tracker.engine.rulebook import Field, Rulebook
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import family, fold, listed, near, quote, quoted, split_list, squash
+from wfrp_tracker.model.text import (
+    as_token,
+    family,
+    fold,
+    in_quotes,
+    listed,
+    near,
+    split_list,
+    squash,
+)
 
 _SIDES = ("pc", "ally", "foe")
 _SWITCHES = ("minion", "secret")
@@ -104,11 +113,11 @@ def _read_assignment(
     tokens, first = reader.tokens, reader.at
     last = next((i for i in range(first, len(tokens)) if tokens[i].value is not None), None)
     if last is None:
-        raise Refusal(f"{quoted(tokens[first].text)} is not FIELD=VALUE, such as ws=45.")
+        raise Refusal(f"{in_quotes(tokens[first].text)} is not FIELD=VALUE, such as ws=45.")
     name = " ".join(token.text for token in tokens[first : last + 1])
     if last > first and _lacks_a_value(reader.rules, tokens[first : last + 1]):
         lone = " ".join(token.text for token in tokens[first:last])
-        raise Refusal(f"{quoted(lone)} is not FIELD=VALUE, such as ws=45.")
+        raise Refusal(f"{in_quotes(lone)} is not FIELD=VALUE, such as ws=45.")
     field = next((each for each in extra if each.key == squash(name)), None)
     field = field or field_called(reader.rules, name)
     value = tokens[last].value or ""
@@ -137,11 +146,13 @@ def spells_named(
         if spell := stored.get((art, squash(name))):
             found.append(spell)
         elif alone and art == "spell" and (prayer := stored.get(("prayer", squash(name)))):
-            raise Refusal(f"{prayer.name} is a prayer: give it with prayer={quote(prayer.name)}")
+            raise Refusal(f"{prayer.name} is a prayer: give it with prayer={as_token(prayer.name)}")
         elif alone and art != "prayer":
             close = listed(
                 near(name, (each.name for each in stored.values() if each.art == art)), "or"
             )
             hint = f"Did you mean {close}? " if close else ""
-            raise Refusal(f"There is no {art} {quoted(name)}. {hint}A new one is {name}:CN[:TAG…].")
+            raise Refusal(
+                f"There is no {art} {in_quotes(name)}. {hint}A new one is {name}:CN[:TAG…]."
+            )
     return tuple(found)

@@ -29,7 +29,7 @@ from wfrp_tracker.commands.verbs import (
 from wfrp_tracker.engine.rulebook import Rulebook
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
-from wfrp_tracker.model.text import listed, near, quoted
+from wfrp_tracker.model.text import in_quotes, listed, near
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 _KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROUPS)
@@ -230,7 +230,7 @@ def _refuse_other_games(reader: Reader, key: str) -> None:
     if homes:
         swap = next((f"rules {r.name}" for r in homes if r.game == reader.rules.game), "")
         raise Refusal(
-            f"{quoted(key)} belongs to the {listed(rules.title for rules in homes)} rules,"
+            f"{in_quotes(key)} belongs to the {listed(rules.title for rules in homes)} rules,"
             f" and this encounter uses the {reader.rules.title} rules.",
             first=swap,
         )
@@ -248,4 +248,4 @@ def _refuse_unknown(reader: Reader, key: str) -> None:
     handles = {each.name: f"{each.name} ({each.handle})" for each in reader.encounter.in_order}
     close = _VERB_MEANT.get(key) or listed((handles.get(n, n) for n in near(word, known)), "or")
     hint = f"Did you mean {close}?" if close else "“help” lists the commands."
-    raise Refusal(f"{quoted(word)} is no command, and nobody here. {hint}")
+    raise Refusal(f"{in_quotes(word)} is no command, and nobody here. {hint}")

@@ -27,7 +27,7 @@ from wfrp_tracker.model.events import Flow
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import counted, listed, quoted
+from wfrp_tracker.model.text import counted, in_quotes, listed
 
 
 class Mending(NamedTuple):
@@ -106,8 +106,8 @@ def _index_of_latest(history: History, revision: Revision) -> int:
         if revision.wanted(step):
             if in_between and revision.if_far:
                 raise Refusal(
-                    f"The last step was {quoted(in_between.line)}. The last with dice was step"
-                    f" {step.id}, {quoted(step.line)}: say which.",
+                    f"The last step was {in_quotes(in_between.line)}. The last with dice was step"
+                    f" {step.id}, {in_quotes(step.line)}: say which.",
                     offer=revision.if_far(step),
                 )
             return index
@@ -124,8 +124,8 @@ def _refuse_format_1(steps: Iterable[Step]) -> None:
     for step in steps:
         if step.action["kind"] == Format1Line.kind:
             raise Refusal(
-                f"Step {step.id}, {quoted(step.line)}, was saved by an earlier release, and cannot"
-                " be mended. Undo back to it instead, and type it again."
+                f"Step {step.id}, {in_quotes(step.line)}, was saved by an earlier release,"
+                " and cannot be mended. Undo back to it instead, and type it again."
             )
 
 
@@ -144,7 +144,9 @@ def _refuse_what_is_unused(was: Command, command: Command, now: Done) -> None:
         and die[1:] in brought
     ]
     if unused and command.line == was.line:
-        raise Refusal(f"{quoted(was.line)} has no use for the die {listed(dict.fromkeys(unused))}.")
+        raise Refusal(
+            f"{in_quotes(was.line)} has no use for the die {listed(dict.fromkeys(unused))}."
+        )
     for each in command.amendments[len(was.amendments) :]:
         if any(each is left for left in now.scene.amendments):
-            raise Refusal(f"That would change nothing in {quoted(was.line)}.")
+            raise Refusal(f"That would change nothing in {in_quotes(was.line)}.")

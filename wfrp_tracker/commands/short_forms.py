@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Iterable
 
 from wfrp_tracker.commands.parsing.verb import Reader, Verb
-from wfrp_tracker.engine.abilities.stats import Numbers
+from wfrp_tracker.engine.abilities.stats import Stats
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import listed, quote
+from wfrp_tracker.model.text import as_token, listed
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 Slots = dict[str, str]
@@ -101,10 +101,10 @@ def _ranged_weapon(reader: Reader, slots: Slots) -> str:
     if named[0] not in encounter.combatants:
         raise Refusal("It is nobody's turn: say who shoots, before “shoots”.")
     shooter = encounter.combatants[named[0]]
-    ranged = [each.name for each in Numbers(shooter, encounter.defined).weapons if each.ranged]
+    ranged = [each.name for each in Stats(shooter, encounter.defined).weapons if each.ranged]
     if not ranged:
         raise Refusal(f"{shooter.name} has no ranged weapon.")
-    return quote(next((name for name in ranged if name in shooter.wielding), ranged[0]))
+    return as_token(next((name for name in ranged if name in shooter.wielding), ranged[0]))
 
 
 def _filled(reader: Reader, line: str, slots: Slots) -> str:

@@ -25,7 +25,7 @@ from wfrp_tracker.model.profile import Location, Piece, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import clean, detail_of, family, fold, quoted, squash
+from wfrp_tracker.model.text import clean, detail_of, family, fold, in_quotes, squash
 
 Progress = Callable[[float], object]
 """Told the share of the work that is done, from 0 to 1."""
@@ -124,7 +124,7 @@ class Draft:
 
     def cut_item(self, text: str) -> str:
         """Put one item of a printed list on one line, and cut it short if it is very long."""
-        return text_cut_to(_LONGEST_ITEM, text, f"the item {quoted(excerpt(text))}", self.warn)
+        return text_cut_to(_LONGEST_ITEM, text, f"the item {in_quotes(excerpt(text))}", self.warn)
 
     def cut_qualities(self, tags: list[str]) -> list[str]:
         """Cut a weapon's or a piece's qualities down to those that fit, each made a safe name."""
@@ -138,7 +138,7 @@ class Draft:
 
     def not_understood(self, text: str, what: str = "") -> None:
         """Keep text that is not understood as a note, and warn. `what` says where it stood."""
-        named = f"{what} {quoted(excerpt(text))}".strip()
+        named = f"{what} {in_quotes(excerpt(text))}".strip()
         if len(self.profile.notes) < _MOST_OF_A_KIND:
             self.add_note(f"{what.rstrip(',')}: {text}" if what else text)
             self.warn(f"{named} is not understood, and is kept as a note.")

@@ -39,7 +39,7 @@ from wfrp_tracker.importers.tables.layouts import table_named
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import listed, quoted, squash
+from wfrp_tracker.model.text import in_quotes, listed, squash
 
 Content = bytes | packs.Pack
 """A file's bytes, or the records of a Foundry pack."""
@@ -183,7 +183,7 @@ def _read_sheets(sheets: list[Sheet], found: Found, progress: Progress) -> None:
             combatants.read_sheet(sheet, found, progress)
     for sheet in sheets:
         if not (sheet.header or found.is_empty):
-            found.warnings.append(f"{quoted(sheet.title)} is left out, for want of {_A_HEADER}.")
+            found.warnings.append(f"{in_quotes(sheet.title)} is left out, for want of {_A_HEADER}.")
 
 
 def _read_documents(documents: list[Document], found: Found, progress: Progress) -> None:
@@ -214,7 +214,7 @@ def _read_titled_tables(tables: list[layouts.RawTable], found: Found) -> None:
             if name:
                 found.add_table(name, table.read(warnings, ruleset_of(game_of_table(name))))
             else:
-                left_out.append(quoted(table.title))
+                left_out.append(in_quotes(table.title))
         except Refusal as fault:
             warnings = [f"left out, as {fault}."]
         found.warnings += [f"{table.title}: {warning}" for warning in warnings]
@@ -244,14 +244,18 @@ def read_table(
             surely = [table for table in tables if table_named(table.title, surely=True) == wanted]
             chosen = surely or [table for table in tables if table_named(table.title) == wanted]
         if len(chosen) != 1 or (tables[1:] and not wanted):
-            titles = listed(quoted(table.title) if table.title else "untitled" for table in tables)
+            titles = listed(
+                in_quotes(table.title) if table.title else "untitled" for table in tables
+            )
             raise Refusal(
                 f"it holds more than one table ({titles}): give each a file of its own, or a"
                 " title such as “Head Critical Wounds”"
             )
         named = table_named(chosen[0].title, surely=True)
         if wanted and named not in ("", wanted):
-            warnings.append(f"Its title, {quoted(chosen[0].title)}, is that of the {named} table.")
+            warnings.append(
+                f"Its title, {in_quotes(chosen[0].title)}, is that of the {named} table."
+            )
         return chosen[0].read(warnings, ruleset_of(game)), warnings
 
 

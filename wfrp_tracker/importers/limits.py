@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.text import clean, quoted
+from wfrp_tracker.model.text import clean, in_quotes
 
 MAX_PROFILES = 20_000
 _BALANCED_BRACKETS = re.compile(r"(?:[^()]|\([^()]*\))*+")
@@ -44,7 +44,9 @@ def text_cut_to(most: int, text: str, what: str, warn: Warn) -> str:
 
 def safe_name(text: str, warn: Warn, most: int = MAX_NAME) -> str:
     """Make a name fit to stand in a typed list: no separators, and no bracket left open."""
-    name = text_cut_to(most, re.sub("[:;¶]", " ", text), f"the name {quoted(excerpt(text))}", warn)
+    name = text_cut_to(
+        most, re.sub("[:;¶]", " ", text), f"the name {in_quotes(excerpt(text))}", warn
+    )
     return name if _BALANCED_BRACKETS.fullmatch(name) else excerpt(re.sub("[()]", " ", name))
 
 

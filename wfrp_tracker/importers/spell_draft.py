@@ -10,7 +10,7 @@ from wfrp_tracker.games.wfrp.rules.magic.lores import LORES, key_of
 from wfrp_tracker.importers.drafts import Found
 from wfrp_tracker.importers.limits import cut_to, excerpt, one_line, safe_name, text_cut_to
 from wfrp_tracker.model.spell import Art, Spell
-from wfrp_tracker.model.text import fold, near, quoted
+from wfrp_tracker.model.text import fold, in_quotes, near
 
 _OPTIONAL_UNIT = r"(?:\s*(yard|yd|mile|round|minute|min|hour|day)s?)?"
 _UNIT_ABBREVIATIONS = {"yd": "yard", "min": "minute"}
@@ -70,7 +70,7 @@ class SpellDraft:
     def not_understood(self, what: str, text: str) -> None:
         self.add_text(f"{what} {text}")
         self.warn(
-            f"its {what.lower()} {quoted(excerpt(text))} is not understood, and is kept as text."
+            f"its {what.lower()} {in_quotes(excerpt(text))} is not understood, and is kept as text."
         )
 
     def _amount_and_unit(self, text: str) -> tuple[str | None, str]:
@@ -165,7 +165,7 @@ class SpellDraft:
                 key if key in LORES else titled(text),
             )
             if self.spell.art == "spell" and key not in LORES and near(key, LORES):
-                self.warn(f"its Lore {quoted(excerpt(text))} is none that the tracker applies.")
+                self.warn(f"its Lore {in_quotes(excerpt(text))} is none that the tracker applies.")
 
     def warn(self, text: str) -> None:
         self._found.warnings.append(f"{self.spell.name}: {text}")

@@ -110,7 +110,7 @@ class Profile(Value):
     alias: Text = ""
 
     def bonus(self, characteristic: str) -> int | None:
-        """As printed. In a fight, ask `numbers_of`."""
+        """As printed. In a fight, ask `stats_of`."""
         score = self.characteristics.get(characteristic)
         return None if score is None else score // 10
 

@@ -83,12 +83,12 @@ def listed(names: Iterable[str], joiner: str = "and", most: int = 8) -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def quoted(text: str) -> str:
+def in_quotes(text: str) -> str:
     """Users' text inside a message, cut short if it is long."""
     return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
 
 
-def quote(text: str, *, always: bool = False) -> str:
+def as_token(text: str, *, always: bool = False) -> str:
     """The text as one word of a line, whatever it holds."""
     if not always and not re.search(rf"[\s,={QUOTES}]", text):
         return text

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal, Unfinished
-from wfrp_tracker.model.text import fold, listed, near, quoted, squash
+from wfrp_tracker.model.text import fold, in_quotes, listed, near, squash
 
 T = TypeVar("T")
 _MOST_TO_LIST = 13
@@ -39,7 +39,7 @@ class Vocabulary(Generic[T]):
         if not started:
             raise no_such_word(what, text.strip(), self.labels)
         if len(started) > 1:
-            raise Refusal(f"{quoted(text.strip())} could be {listed(started, 'or')}.")
+            raise Refusal(f"{in_quotes(text.strip())} could be {listed(started, 'or')}.")
         return next(iter(started.values()))
 
     @property
@@ -60,14 +60,14 @@ def no_such_word(what: str, word: str, known: Sequence[str]) -> Refusal:
         hint = f" Did you mean {listed(close, 'or')}?"
     elif 0 < len(known) <= _MOST_TO_LIST:
         hint = f" Try {listed(known, 'or', _MOST_TO_LIST)}."
-    return Refusal(f"There is no {what} {quoted(word)}.{hint}")
+    return Refusal(f"There is no {what} {in_quotes(word)}.{hint}")
 
 
 def number_in(text: str, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
     """The whole number that the text is. `what` names it in a refusal."""
     key = fold(text).strip()
     if not re.fullmatch(r"[+-]?[0-9]{1,12}", key):
-        raise Refusal(f"{what} must be a whole number, not {quoted(text)}.")
+        raise Refusal(f"{what} must be a whole number, not {in_quotes(text)}.")
     if not low <= int(key) <= high:
         raise Refusal(f"{what} must be from {low} to {high}, not {key}.")
     return int(key)

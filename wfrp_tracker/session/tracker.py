@@ -34,7 +34,7 @@ from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.party import Party
 from wfrp_tracker.model.refusal import Fault, Question, Refusal
 from wfrp_tracker.model.step import Mend, Step
-from wfrp_tracker.model.text import clean, listed, quoted
+from wfrp_tracker.model.text import clean, in_quotes, listed
 from wfrp_tracker.session.keeping import PlanToStore, plan_to_keep
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.library_entries import update_library, with_library_entries
@@ -325,7 +325,7 @@ class Tracker:
 
     def _description_of(self, action: AppAction) -> str:
         if action.what == "undo" and self.pending:
-            return f"drop {quoted(self.pending.command.line)}"
+            return f"drop {in_quotes(self.pending.command.line)}"
         if action.what in ("undo", "redo"):
             return f"{action.what} {self._line_next_to(action.what)}"
         plan = self._plan_to_store(action)
@@ -335,7 +335,7 @@ class Tracker:
         entries = self.history.done if undo_or_redo == "undo" else self.history.undone
         if not entries:
             raise Refusal(f"There is nothing to {undo_or_redo}.")
-        return quoted(entries[-1].line)
+        return in_quotes(entries[-1].line)
 
     def _plan_to_store(self, action: AppAction) -> PlanToStore | None:
         """What `keep` or `party save` would store. Any other action stores nothing."""
@@ -350,7 +350,7 @@ class Tracker:
         """Undo, redo or store. Anything else is handed back for the screen to do."""
         if action.what == "undo" and self.pending:
             dropped, self.pending = self.pending, None
-            return Reply(message=f"Dropped: {quoted(dropped.command.line)}")
+            return Reply(message=f"Dropped: {in_quotes(dropped.command.line)}")
         if action.what == "undo":
             message = f"Undone: {self._line_next_to('undo')}"
             entry = self.history.undo()

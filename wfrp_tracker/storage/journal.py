@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.text import clean, quoted
+from wfrp_tracker.model.text import clean, in_quotes
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import (
     free_path,
@@ -180,7 +180,7 @@ class Journal:
         title = free_title(f"{self.header.title[: MAX_NAME - 15]} rescued")
         path = free_path(folder / path_for_title(title).name)
         self.go_on_in(path, title)
-        self.notice = self.moved = f"{why} This fight is now saved as {quoted(title)}, in {path}"
+        self.notice = self.moved = f"{why} This fight is now saved as {in_quotes(title)}, in {path}"
 
     def _append(self, path: Path, size: int) -> None:
         with path.open("ab", buffering=0) as file:

@@ -15,7 +15,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Spell
 from wfrp_tracker.model.step import Content, Slot
 from wfrp_tracker.model.table import Recalled, Table
-from wfrp_tracker.model.text import Text, clean, listed, quoted, squash
+from wfrp_tracker.model.text import Text, clean, in_quotes, listed, squash
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.storage import files, paths
 from wfrp_tracker.storage.files import as_stored, free_path, is_file, load, move_to_trash
@@ -140,7 +140,7 @@ class LibraryFiles:
         if not self.has_a_party(game, name):
             saved = [each.stem for each in sorted(paths.parties(game).glob("*.json"))]
             hint = f"Saved: {listed(saved)}." if saved else "“party save” keeps one."
-            named = f" {quoted(name)}" if name not in ("", PARTY) else ""
+            named = f" {in_quotes(name)}" if name not in ("", PARTY) else ""
             raise Refusal(f"There is no saved party{named}. {hint}")
         return load(path, Party).stamped()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wfrp_tracker.engine.notation.values import checked_name
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.text import clean, fold, listed, near, quoted
+from wfrp_tracker.model.text import clean, fold, in_quotes, listed, near
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import is_file
 from wfrp_tracker.storage.save_format import read_save
@@ -62,7 +62,7 @@ def titles() -> dict[Path, str]:
 
 def near_matches(name: str) -> str:
     close = near(name, titles().values())
-    return f" Did you mean {listed(map(quoted, close), 'or')}?" if close else ""
+    return f" Did you mean {listed(map(in_quotes, close), 'or')}?" if close else ""
 
 
 def _is_taken(title: str) -> bool:
@@ -78,5 +78,5 @@ def free_title(title: str) -> str:
 
 def untaken(title: str) -> Path:
     if _is_taken(title):
-        raise Refusal(f"There is already an encounter called {quoted(title)}.")
+        raise Refusal(f"There is already an encounter called {in_quotes(title)}.")
     return path_for_title(title)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wfrp_tracker.engine.notation.values import checked_name
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.text import clean, quoted
+from wfrp_tracker.model.text import clean, in_quotes
 from wfrp_tracker.storage import paths, settings
 from wfrp_tracker.storage.files import is_file, move_to_trash, reason, write_atomically
 from wfrp_tracker.storage.journal import Journal, read_file
@@ -45,7 +45,7 @@ def existing(name: str | None) -> Path:
         raise Refusal("Name an encounter: “wfrp-tracker list” shows them.")
     path = path_for(name)
     if not is_file(path):
-        raise Refusal(f"There is no saved encounter {quoted(clean(name))}.{near_matches(name)}")
+        raise Refusal(f"There is no saved encounter {in_quotes(clean(name))}.{near_matches(name)}")
     return path
 
 
@@ -73,7 +73,7 @@ def open_or_create(name: str, start: Header | None = None) -> Journal:
         title = checked_name(clean(path.stem if name.endswith(SUFFIX) else name))
         journal = Journal(path, (start or Header("")).but(title=title))
         if close := near_matches(title):
-            journal.notice = f"{quoted(title)} is a new encounter.{close}"
+            journal.notice = f"{in_quotes(title)} is a new encounter.{close}"
         return journal
     with suppress(OSError), path.open("rb") as file:
         if read_save(file.readline(10_000), clean(path.name)).header.example:
@@ -81,7 +81,7 @@ def open_or_create(name: str, start: Header | None = None) -> Journal:
     journal = Journal.open(path)
     if path.parent == paths.saves() and name_for(path, title := journal.header.title) != title:
         journal.notice += (
-            f" This is {clean(path.name)}. Another save is called {quoted(title)} too."
+            f" This is {clean(path.name)}. Another save is called {in_quotes(title)} too."
         )
     journal.notice = journal.notice.strip()
     return journal
@@ -92,7 +92,7 @@ def _copy_of_example(example: Reading) -> Journal:
     header = example.header.but(title=title, example=False)
     journal = Journal(path_for_title(title), header, _steps(example))
     journal.history = example.history
-    journal.notice = f"This is a copy of the example, to be saved as {quoted(title)}."
+    journal.notice = f"This is a copy of the example, to be saved as {in_quotes(title)}."
     return journal
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import quoted
+from wfrp_tracker.model.text import in_quotes
 from wfrp_tracker.session.live_party import is_saved, party_names
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight_state import FightState
@@ -42,6 +42,6 @@ def unsaved_party_warning(state: FightState) -> str:
     with suppress(Refusal):
         choices = save_choices(state)
         if choices and not tracker.confirmation_for(choices[0].line):
-            title = quoted(tracker.journal.header.title)
+            title = in_quotes(tracker.journal.header.title)
             return f"The party was not saved as {title} left it: open that, and save it."
     return ""

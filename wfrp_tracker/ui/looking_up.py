@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.commands.verbs.combatant import cond
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.engine.encounter.injury_actions import latest_to_look_up
 from wfrp_tracker.engine.encounter.replay import DROPPED
 from wfrp_tracker.games.registry import GRAMMAR
@@ -105,7 +105,10 @@ def question_line(state: FightState) -> Line:
     """The request to look a roll up, for showing above an empty command line."""
     if state.editor.text or not (lookup := lookup_to_ask(state)):
         return []
-    line: Line = [(lookup.who.name, lookup.who.side), (f": {title_of(lookup.roll)}. ", "warn")]
+    line: Line = [
+        (lookup.who.name, lookup.who.side),
+        (f": {where_to_look_up(lookup.roll)}. ", "warn"),
+    ]
     if lookup.last_answer:
         return [
             *line,
@@ -121,7 +124,7 @@ def choices_for(state: FightState, combatants: Iterable[Combatant]) -> list[Choi
     """A choice for each roll of theirs that was left to look up later."""
     return [
         Choice(
-            f"{combatant.name}: {title_of(lookup.roll)}?",
+            f"{combatant.name}: {where_to_look_up(lookup.roll)}?",
             lookup.line_start + lookup.last_answer,
             "more",
         )

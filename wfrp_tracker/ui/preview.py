@@ -7,7 +7,7 @@ from wfrp_tracker.engine.dice import DueRoll
 from wfrp_tracker.engine.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Lacking, Refusal, Unfinished
-from wfrp_tracker.model.text import Line, listed, quoted
+from wfrp_tracker.model.text import Line, in_quotes, listed
 from wfrp_tracker.session.tracker import Preview
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.mending import differences
@@ -78,9 +78,9 @@ def _mending_lines(encounter: Encounter, mending: Mending) -> list[Line]:
     old, now, later = mending.old, mending.now, mending.later
     what = f"{'Mends' if now else 'Strikes out'} step {old.id}"
     redone = f", and does {len(later.steps)} more again" if later.steps else ""
-    lines: list[Line] = [[(what, "accent"), (f" {quoted(old.line)}{redone}.", "dim")]]
+    lines: list[Line] = [[(what, "accent"), (f" {in_quotes(old.line)}{redone}.", "dim")]]
     if mending.dropped:
-        dropped = listed(quoted(step.line) for step in mending.dropped)
+        dropped = listed(in_quotes(step.line) for step in mending.dropped)
         lines.append([(f"Drops {dropped}, which followed from it.", "warn")])
     if later.awaiting:
         due = later.awaiting.due[0]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from wfrp_tracker.engine.abilities.changes import described
 from wfrp_tracker.engine.abilities.registry import OF_A_WEAPON
-from wfrp_tracker.engine.abilities.stats import Defined, Numbers
+from wfrp_tracker.engine.abilities.stats import Defined, Stats
 from wfrp_tracker.engine.combat.spells import in_words
 from wfrp_tracker.engine.notation.assignments import fields_of
 from wfrp_tracker.engine.ruleset import Ruleset
@@ -30,7 +30,7 @@ _HEADING_BY_STATE = {
 _ARROW_BY_SIGN: dict[int, Span] = {1: ("↑", "good"), 0: ("", "strong"), -1: ("↓", "bad")}
 
 
-def characteristics(rules: Ruleset, numbers: Numbers, width: int) -> list[Line]:
+def characteristics(rules: Ruleset, stats: Stats, width: int) -> list[Line]:
     """The characteristics' names above their scores, in two bands if one is too wide."""
     keys = list(rules.characteristics)
     cell = max(4, min(5, (width + 1) // len(keys)))
@@ -39,28 +39,28 @@ def characteristics(rules: Ruleset, numbers: Numbers, width: int) -> list[Line]:
     for start in range(0, len(keys), per_row):
         row = keys[start : start + per_row]
         names = "".join(f"{rules.characteristics[key].short:<{cell}}" for key in row)
-        scores = [_score(numbers, key, 0 if key == row[-1] else cell) for key in row]
+        scores = [_score(stats, key, 0 if key == row[-1] else cell) for key in row]
         lines += [[(names.rstrip(), "dim")], scores]
     return lines
 
 
-def _score(numbers: Numbers, key: str, cell: int) -> Span:
+def _score(stats: Stats, key: str, cell: int) -> Span:
     """A characteristic's score, with an arrow if an effect has raised or lowered it."""
-    moved = sum_of(numbers.shift(key)) if key in numbers.scores else 0
+    moved = sum_of(stats.shift(key)) if key in stats.scores else 0
     mark, tone = _ARROW_BY_SIGN[(moved > 0) - (moved < 0)]
-    return f"{shown(numbers.scores.get(key)) + mark:<{cell}}", tone
+    return f"{shown(stats.scores.get(key)) + mark:<{cell}}", tone
 
 
-def equipment(numbers: Numbers, in_hand: Sequence[Weapon] = ()) -> list[Line]:
+def equipment(stats: Stats, in_hand: Sequence[Weapon] = ()) -> list[Line]:
     """A line for each weapon, special attack and piece of armour, and one for the skills."""
-    profile = numbers.profile
+    profile = stats.profile
     lines: list[Line] = []
-    weapons = [*numbers.weapons, *(weapon for weapon in in_hand if weapon not in numbers.weapons)]
-    lines += [_weapon(numbers, weapon, held=weapon in in_hand) for weapon in weapons]
-    lines += [_weapon(numbers, weapon, held=False) for weapon in numbers.special_attacks]
+    weapons = [*stats.weapons, *(weapon for weapon in in_hand if weapon not in stats.weapons)]
+    lines += [_weapon(stats, weapon, held=weapon in in_hand) for weapon in weapons]
+    lines += [_weapon(stats, weapon, held=False) for weapon in stats.special_attacks]
     for piece in profile.pieces:
         line: Line = [(f"{piece.name} ", ""), (str(piece.points), "strong")]
-        lines.append([*line, (f" {piece.where}", "dim"), *_qualities(numbers, piece.qualities)])
+        lines.append([*line, (f" {piece.where}", "dim"), *_qualities(stats, piece.qualities)])
     if profile.skills:
         skills = ", ".join(f"{name} {total}" for name, total in profile.skills.items())
         lines.append([("Skills ", "dim"), (skills, "")])
@@ -86,14 +86,14 @@ def spell_line(spell: Spell, figures: Callable[[str], str] = str) -> Line:
     ]
 
 
-def abilities(numbers: Numbers, *, folded: bool) -> list[Line]:
+def abilities(stats: Stats, *, folded: bool) -> list[Line]:
     """The talents and traits, grouped by what the tracker does with them.
 
     When `folded`, those of no use in a fight are only counted.
     """
     by_state: dict[str, dict[str, str]] = defaultdict(dict)
-    for name, label in zip(numbers.profile.traits, numbers.profile.trait_names, strict=True):
-        by_state[numbers.state_of(name)][label] = numbers.about(name)
+    for name, label in zip(stats.profile.traits, stats.profile.trait_names, strict=True):
+        by_state[stats.state_of(name)][label] = stats.about(name)
     lines: list[Line] = []
     for state, heading in _HEADING_BY_STATE.items():
         if state == "reminder":
@@ -113,12 +113,12 @@ def notes(profile: Profile) -> list[Line]:
 
 def stat_block(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> list[Line]:
     """All of a profile, as it is outside any fight."""
-    numbers = Numbers(Combatant("", profile.name, profile), defined)
+    stats = Stats(Combatant("", profile.name, profile), defined)
     kind: list[str] = [profile.side]
     if profile.minion:
         kind.append("minion")
     if profile.size != "average":
-        kind.append(fields_of(rules)["size"].get(numbers.owner))
+        kind.append(fields_of(rules)["size"].get(stats.owner))
     if profile.secret:
         kind.append("secret")
     if profile.alias:
@@ -126,36 +126,36 @@ def stat_block(rules: Ruleset, profile: Profile, defined: Defined, width: int) -
     move = "/".join(map(str, profile.move_rates)) if profile.move_rates else shown(profile.movement)
     return [
         [(profile.name, "accent"), (f"  {', '.join(kind)}", "dim")],
-        *characteristics(rules, numbers, width),
+        *characteristics(rules, stats, width),
         [("Wounds ", "dim"), (shown(profile.max_wounds), ""), ("  Move ", "dim"), (move, "")],
-        armour(numbers),
-        *equipment(numbers),
+        armour(stats),
+        *equipment(stats),
         *spells(profile),
-        *abilities(numbers, folded=False),
+        *abilities(stats, folded=False),
         *notes(profile),
     ]
 
 
-def armour(numbers: Numbers) -> Line:
+def armour(stats: Stats) -> Line:
     """The armour points in one line: the locations that differ, and then the usual number."""
-    points = {location: numbers.armour(location) for location in LOCATIONS}
+    points = {location: stats.armour(location) for location in LOCATIONS}
     usual = max(points.values(), key=list(points.values()).count)
     odd = [f"{_SHORT_LOCATIONS[location]} {ap}" for location, ap in points.items() if ap != usual]
     return [("AP ", "dim"), (f"{', '.join(odd)}, elsewhere {usual}" if odd else str(usual), "")]
 
 
-def damage_of(numbers: Numbers, weapon: Weapon) -> str:
+def damage_of(stats: Stats, weapon: Weapon) -> str:
     """The weapon's Damage as one number if it can be summed, and else its formula."""
-    terms = None if weapon.dice else numbers.damage_terms(weapon)
+    terms = None if weapon.dice else stats.damage_terms(weapon)
     if terms is None:
         return weapon.formula or "–"
     return f"+{sum_of(terms)}"
 
 
-def armour_figure(numbers: Numbers) -> list[Line]:
+def armour_figure(stats: Stats) -> list[Line]:
     """The armour points laid out as a small body that faces the reader."""
     parts: list[Span] = [
-        (f"{ap or '·':^2}", "strong" if ap else "dim") for ap in map(numbers.armour, LOCATIONS)
+        (f"{ap or '·':^2}", "strong" if ap else "dim") for ap in map(stats.armour, LOCATIONS)
     ]
     head, body, left_arm, right_arm, left_leg, right_leg = parts
     gap: Span = (" ", "")
@@ -166,20 +166,20 @@ def armour_figure(numbers: Numbers) -> list[Line]:
     ]
 
 
-def _weapon(numbers: Numbers, weapon: Weapon, *, held: bool) -> Line:
-    line: Line = [(f"{weapon.name} ", ""), (damage_of(numbers, weapon), "strong")]
+def _weapon(stats: Stats, weapon: Weapon, *, held: bool) -> Line:
+    line: Line = [(f"{weapon.name} ", ""), (damage_of(stats, weapon), "strong")]
     if weapon.ranged and "range" not in weapon.qualities:
         line.append((" ranged", "dim"))
     line += [(f" {weapon.group}", "dim")] if weapon.group else []
     line += [(f" with {weapon.skill}", "dim")] if weapon.skill else []
-    line += _qualities(numbers, weapon.qualities)
+    line += _qualities(stats, weapon.qualities)
     return [*line, (" in hand", "accent")] if held else line
 
 
-def _qualities(numbers: Numbers, qualities: Mapping[str, int | None]) -> Line:
+def _qualities(stats: Stats, qualities: Mapping[str, int | None]) -> Line:
     line: Line = []
     for name, rating in qualities.items():
-        manual = " (not automated)" if numbers.state_of(name, OF_A_WEAPON) == "unknown" else ""
+        manual = " (not automated)" if stats.state_of(name, OF_A_WEAPON) == "unknown" else ""
         line.append((f" {name}{'' if rating is None else f' {rating}'}{manual}", "dim"))
     return line
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.hands import in_hand
-from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.engine.encounter.order import initiative_of
 from wfrp_tracker.engine.encounter.round_end import sheet_of
@@ -47,7 +47,7 @@ def as_json(history: History, log: list[str]) -> dict[str, Any]:
 
 
 def _combatant_json(scene: Scene, combatant: Combatant) -> dict[str, Any]:
-    numbers = numbers_of(scene, combatant.handle)
+    stats = stats_of(scene, combatant.handle)
     return {
         "name": combatant.name,
         "handle": combatant.handle,
@@ -63,21 +63,21 @@ def _combatant_json(scene: Scene, combatant: Combatant) -> dict[str, Any]:
         "fortune": combatant.points.get("fortune"),
         "resolve": combatant.points.get("resolve"),
         "engaged": [scene[other].name for other in combatant.engaged],
-        "characteristics": {key: numbers.scores.get(key) for key in scene.rules.characteristics},
-        "armour": {where.replace(" ", "_"): numbers.armour(where) for where in LOCATIONS},
+        "characteristics": {key: stats.scores.get(key) for key in scene.rules.characteristics},
+        "armour": {where.replace(" ", "_"): stats.armour(where) for where in LOCATIONS},
         "effects": [effect.text.lower() for effect in combatant.effects if not effect.injury],
         "injuries": [effect.text.lower() for effect in combatant.effects if effect.injury],
         "days_left": {
             effect.text.lower(): effect.days for effect in combatant.effects if effect.days
         },
-        "unnamed": [title_of(unnamed).lower() for unnamed in combatant.unnamed],
+        "unnamed": [where_to_look_up(unnamed).lower() for unnamed in combatant.unnamed],
         "mount": scene[combatant.mount].name if combatant.mount else None,
         "grappling": [scene[other].name for other in combatant.grapples],
         "counters": combatant.counters,
         "spells": [spell.name.lower() for spell in combatant.profile.spells],
         "wielding": [weapon.name for weapon in in_hand(scene, combatant.handle)],
         "abilities": {
-            family(name).lower(): numbers.state_of(name) for name in combatant.profile.traits
+            family(name).lower(): stats.state_of(name) for name in combatant.profile.traits
         },
         **view_of(scene).json.combatant(scene, combatant),
     }

@@ -9,7 +9,7 @@ from contextlib import suppress
 import segno
 
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import quoted
+from wfrp_tracker.model.text import in_quotes
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import read_bytes, reason, write_atomically
 
@@ -39,7 +39,7 @@ def listen(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except (UnicodeError, TypeError):
-        raise Refusal(f"{quoted(host)} is no address of this computer.") from None
+        raise Refusal(f"{in_quotes(host)} is no address of this computer.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(
@@ -47,7 +47,7 @@ def listen(host: str, port: int) -> socket.socket:
                 " or choose another with “wfrp-tracker watch --web --port N”."
             ) from None
         why = reason(error).partition(" (")[0]
-        raise Refusal(f"Cannot listen on {quoted(host)}, port {port}: {why}.") from None
+        raise Refusal(f"Cannot listen on {in_quotes(host)}, port {port}: {why}.") from None
 
 
 def address_of(listener: socket.socket, key: str) -> str:

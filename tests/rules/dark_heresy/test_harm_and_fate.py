@@ -1,7 +1,7 @@
 import pytest
 from helpers import A_FIREFIGHT, Fight
 
-from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.importers.formats import read_table
 from wfrp_tracker.session.library import Library
 
@@ -19,7 +19,7 @@ def keep_table(name, rows):
 
 def test_critical_damage_is_one_total_and_with_no_table_ten_kills(fight):
     fight.do(f"set kade damage=10; {SHOT_AT}").has("kade", damage=15, conditions={})
-    assert [title_of(each) for each in fight["kade"].unnamed] == ["Impact, body 3"]
+    assert [where_to_look_up(each) for each in fight["kade"].unnamed] == ["Impact, body 3"]
     fight.do("damage kade 12").has("kade", status="in").do("damage kade 7").has(
         "kade", status="dead"
     )

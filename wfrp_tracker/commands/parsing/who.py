@@ -9,7 +9,7 @@ from wfrp_tracker.commands.parsing.words import WordReader
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.model.step import Group
-from wfrp_tracker.model.text import quoted, squash
+from wfrp_tracker.model.text import in_quotes, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 # The sides that each word for a group takes in.
@@ -208,7 +208,7 @@ class WhoReader(WordReader):
         if (everyone := self._side_or_range(key)) is None:
             return []
         if not (found := self._as_a_group(Group(key, anyone), everyone)):
-            raise Refusal(f"{quoted(key)} is nobody who is in the fight.")
+            raise Refusal(f"{in_quotes(key)} is nobody who is in the fight.")
         return found
 
     def _side_or_range(self, key: str) -> list[Combatant] | None:
@@ -233,7 +233,7 @@ class WhoReader(WordReader):
             started = () if exact else self._names_with_removed.starting(key, mid_word=True)
             copies = [exact] if exact else [ever[each] for each in started]
             if not copies:
-                raise Refusal(f"There is no combatant {quoted(key)}.")
+                raise Refusal(f"There is no combatant {in_quotes(key)}.")
             self._must_be_one(copies, 1)
             found += copies
         return [each for each in found if each.handle in self.encounter.combatants]

@@ -8,7 +8,7 @@ from wfrp_tracker.commands.parsing.tokens import Token, tokens_of
 from wfrp_tracker.engine.dice import Faces, checked, face_of
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal, Unfinished
-from wfrp_tracker.model.text import fold, listed, quoted, squash
+from wfrp_tracker.model.text import fold, in_quotes, listed, squash
 from wfrp_tracker.model.vocabulary import Vocabulary, no_such_word, number_in
 
 T = TypeVar("T")
@@ -165,7 +165,7 @@ class WordReader:
         """Add a typed die to the line's dice of that name."""
         face: Face | None = face_of(fold(word))
         if face is None:
-            raise Refusal(f"{quoted(word)} is not a die.")
+            raise Refusal(f"{in_quotes(word)} is not a die.")
         self.dice[name] = (
             *self.dice.get(name, ()),
             checked(face, sides, test=test or name in TEST_DICE),
@@ -189,12 +189,12 @@ class WordReader:
         """Refuse the line if any word is left."""
         if self.next:
             word = self.as_typed(self.next)
-            raise Refusal(f"{quoted(word)} means nothing here.")
+            raise Refusal(f"{in_quotes(word)} means nothing here.")
 
     def must_agree(self, said: dict[str, str], what: str, word: str) -> None:
         """Note in `said` that the line gave this word for `what`. Refuse it if it gave another."""
         if said.setdefault(what, word) != word:
-            raise Refusal(f"{quoted(said[what])} and {quoted(word)} contradict each other.")
+            raise Refusal(f"{in_quotes(said[what])} and {in_quotes(word)} contradict each other.")
 
     def missing(self, what: str) -> NoReturn:
         """Refuse the line as unfinished."""
@@ -209,4 +209,4 @@ class WordReader:
     def ambiguous(self, candidates: Iterable[str], count: int = 1) -> NoReturn:
         """Refuse the next `count` words, which could be any of these."""
         word = " ".join(token.text for token in self.tokens[self.at : self.at + count])
-        raise Refusal(f"{quoted(word)} could be {listed(candidates, 'or')}.")
+        raise Refusal(f"{in_quotes(word)} could be {listed(candidates, 'or')}.")

@@ -15,7 +15,7 @@ from wfrp_tracker.commands.readers.changes import (
 from wfrp_tracker.commands.readers.tests import read_modifier, with_modifier
 from wfrp_tracker.engine.abilities.ability import AttackWord
 from wfrp_tracker.engine.abilities.changes import AP, ATTACK, DEFENCE, SKILL
-from wfrp_tracker.engine.abilities.stats import numbers_for
+from wfrp_tracker.engine.abilities.stats import stats_for
 from wfrp_tracker.engine.combat.attack import DeclaredAttack
 from wfrp_tracker.engine.notation.values import by_later_words, one_of, read_location
 from wfrp_tracker.model.events import Terms
@@ -174,13 +174,13 @@ def read_weapon_of(reader: Reader, handle: str) -> str:
     Fists, special attacks and a name's later words answer only in full, so `f` is a flail.
     """
     combatant, fists = reader.encounter.combatants[handle], reader.rules.fists
-    numbers = numbers_for(combatant, reader.encounter.defined)
-    names = [*(each.name for each in numbers.weapons), *combatant.weapons_lost]
+    stats = stats_for(combatant, reader.encounter.defined)
+    names = [*(each.name for each in stats.weapons), *combatant.weapons_lost]
     own = {name: name for name in reversed(names)}
     bare = dict.fromkeys(("fists", "fist", "unarmed"), fists.name)
     special = {
         squash(w): each.name
-        for each in numbers.special_attacks
+        for each in stats.special_attacks
         for w in (each.name, each.name.split()[0])
     }
     reader.suggest(

@@ -19,7 +19,7 @@ from wfrp_tracker.engine.notation.traits import read_trait
 from wfrp_tracker.engine.rulebook import Rulebook
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.text import family, fold, listed, near, quoted
+from wfrp_tracker.model.text import family, fold, in_quotes, listed, near
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 _SIGNED = r"(.*[^\W\d]\)?)([+-][0-9]+)"
@@ -122,7 +122,7 @@ def unknown_trait_warning(reader: Reader, trait: str) -> str:
     known = [*(each.name for each in reader.rules.abilities), *_defined(reader)]
     close = listed(near(family(trait), known), "or")
     hint = f"Did you mean {close}?" if close else "“define” gives it numbers."
-    return f"The tracker has no rule for the trait {quoted(trait)}. {hint}"
+    return f"The tracker has no rule for the trait {in_quotes(trait)}. {hint}"
 
 
 def near_change_warning(reader: Reader, tokens: list[Token]) -> str:
@@ -140,10 +140,12 @@ def near_change_warning(reader: Reader, tokens: list[Token]) -> str:
             guesses = [(signed[1], signed[2])] if signed else []
         guesses = [each for each in guesses if re.fullmatch(r"[+-][0-9]+", each[1])]
         if exact := [name + by for name, by in guesses if _keys_of(reader, name)]:
-            return f"{quoted(said)} changes no number. Did you mean {exact[0]}?"
+            return f"{in_quotes(said)} changes no number. Did you mean {exact[0]}?"
         if guesses and not apart:
             name, by = guesses[0]
-            return f"{quoted(said)} changes no number. The nearest is {_nearest(reader, name)}{by}."
+            return (
+                f"{in_quotes(said)} changes no number. The nearest is {_nearest(reader, name)}{by}."
+            )
     return ""
 
 

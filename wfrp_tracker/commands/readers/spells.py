@@ -8,7 +8,7 @@ from wfrp_tracker.engine.notation.values import by_later_words, checked_name, ti
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art, Spell
-from wfrp_tracker.model.text import listed, near, quote, quoted, squash
+from wfrp_tracker.model.text import as_token, in_quotes, listed, near, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 _AFTER_A_NAME = ("by", "at", "on")
@@ -70,7 +70,7 @@ def _only_other_owner(reader: Reader, art: Art, name: str) -> Combatant | None:
 def _refuse_unknown(reader: Reader, caster: str, art: Art, name: str, own: list[str]) -> NoReturn:
     """Refuse a spell that the caster lacks, with the line that was likeliest meant."""
     who, stored = reader.encounter.word_for(caster), spells_in_reach(reader)
-    cause = f"{reader.encounter.name_of(caster)} has no {art} {quoted(name)}."
+    cause = f"{reader.encounter.name_of(caster)} has no {art} {in_quotes(name)}."
     if owner := _only_other_owner(reader, art, name):
         end = next((t.start for t in reader.tokens[reader.at :]), len(reader.line))
         by = f"by {reader.encounter.word_for(owner.handle)}"
@@ -78,7 +78,7 @@ def _refuse_unknown(reader: Reader, caster: str, art: Art, name: str, own: list[
         raise Refusal(f"{cause} {owner.name} has.", line)
     if known := stored.get((art, squash(name))):
         raise Refusal(
-            f"{cause} It can be given by name.", first=f"set {who} {art}={quote(known.name)}"
+            f"{cause} It can be given by name.", first=f"set {who} {art}={as_token(known.name)}"
         )
     spells = reader.encounter.combatants[caster].profile.spells
     if other := next((each for each in spells if squash(each.name) == squash(name)), None):

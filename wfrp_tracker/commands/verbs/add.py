@@ -25,7 +25,7 @@ from wfrp_tracker.engine.rulebook import Field
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
-from wfrp_tracker.model.text import fold, listed, near, quote, quoted, squash
+from wfrp_tracker.model.text import as_token, fold, in_quotes, listed, near, squash
 from wfrp_tracker.model.vocabulary import number_in
 
 _FROM = Field("from", "From", lambda combatant, _: combatant, wordy=True)
@@ -87,7 +87,7 @@ def _leading_flags(reader: Reader) -> list[Token]:
 def line_to_add(name: str, copies: str) -> str:
     """The start of an `add` line, from what a form's boxes hold."""
     count = number_in(copies or "1", "Copies", 1, MAX_COMBATANTS)
-    return f"add {quote(name, always=name.lower() == 'party')}" + (
+    return f"add {as_token(name, always=name.lower() == 'party')}" + (
         f" x{count}" if count > 1 else ""
     )
 
@@ -151,7 +151,7 @@ def add(reader: Reader) -> Action:
     close = listed(near(source or name, reader.library.names(game)), "or") if sought else ""
     hint = f" Did you mean {close}?" if close else ""
     if source is not None and entry is None:
-        raise Refusal(f"The library has no {quoted(source)}.{hint}")
+        raise Refusal(f"The library has no {in_quotes(source)}.{hint}")
     profile = entry or Profile(name, game)
     if squash(name) != squash(profile.name):
         profile = profile.but(name=name)
@@ -167,7 +167,7 @@ def add(reader: Reader) -> Action:
     elif model.secret:
         reader.hints.append("Secret: the players see nothing until “reveal”.")
     elif model.alias:
-        reader.hints.append(f"The players see {quoted(model.alias)}.")
+        reader.hints.append(f"The players see {in_quotes(model.alias)}.")
     [arrival] = arrivals_of(reader.encounter, [(model, copies)], free_handles(reader))
     return Join((arrival.but(entry=entry.name if entry else ""),))
 
@@ -178,7 +178,7 @@ def _hint_of_an_entry(reader: Reader, name: str) -> str:
     if reader.line.rstrip().endswith(name) and (
         started := [each for each in names if squash(each).startswith(key)]
     ):
-        return f" Enter adds {quoted(name)} as it is; Tab gives {listed(started, 'or', most=3)}."
+        return f" Enter adds {in_quotes(name)} as it is; Tab gives {listed(started, 'or', most=3)}."
     within = (each for each in names if f" {fold(each)} " in f" {fold(name)} ")
     entry = max(within, key=len, default="")
-    return entry and f" To start from the {entry}, add from={quote(entry.lower())}"
+    return entry and f" To start from the {entry}, add from={as_token(entry.lower())}"

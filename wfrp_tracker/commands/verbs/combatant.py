@@ -16,7 +16,7 @@ from wfrp_tracker.engine.encounter.combatant_actions import (
 )
 from wfrp_tracker.engine.notation.values import LOCATION_WORDS
 from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
-from wfrp_tracker.model.text import listed, quoted, squash
+from wfrp_tracker.model.text import in_quotes, listed, squash
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
 _NO_ARMOUR = Vocabulary({"noarmour": True}, {"noarmor": True, "noap": True})
@@ -158,7 +158,7 @@ def _read_condition(reader: Reader) -> tuple[str, int]:
         homes = [each.title for each in rulesets if each.condition_words.whole(word)]
         if reader.next and homes:
             raise Refusal(
-                f"{quoted(reader.next.text)} is a Condition of the {listed(homes)} rules,"
+                f"{in_quotes(reader.next.text)} is a Condition of the {listed(homes)} rules,"
                 f" not of {reader.rules.title}."
             )
         reader.unknown("Condition", reader.rules.condition_words.labels)

@@ -24,7 +24,7 @@ from wfrp_tracker.engine.notation.values import checked_name, titled
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.text import fold, quoted, squash
+from wfrp_tracker.model.text import fold, in_quotes, squash
 from wfrp_tracker.model.vocabulary import number_in
 
 
@@ -148,7 +148,7 @@ def _define(reader: Reader) -> Action:
     if (known := reader.rules.abilities.find(name)) and known.state in COUNTED:
         raise Refusal(f"{known.name} is already a {known.kind} of the rules: choose another name.")
     if "(" in name or ":" in name or name[-1].isdigit():
-        raise Refusal(f"A level or a detail goes with the trait, and not in {quoted(name)}.")
+        raise Refusal(f"A level or a detail goes with the trait, and not in {in_quotes(name)}.")
     if not changes and not is_a_known_trait(reader, name):
         reader.missing("what it changes, such as ap+1 or ws+10")
     return Define(name, changes)

@@ -12,7 +12,7 @@ from wfrp_tracker.commands.readers.tests import read_modifier
 from wfrp_tracker.commands.verbs.setup import whom_before_text
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.spells import UNITS
-from wfrp_tracker.engine.combat.table_rolls import die_for, title_of
+from wfrp_tracker.engine.combat.table_rolls import die_for, where_to_look_up
 from wfrp_tracker.engine.encounter.injury_actions import (
     NameResult,
     PassNights,
@@ -26,7 +26,7 @@ from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.step import Group
 from wfrp_tracker.model.table import TableRow
-from wfrp_tracker.model.text import quoted
+from wfrp_tracker.model.text import in_quotes
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
 _DEATH = ("dead", "dies", "died", "death", "killed")
@@ -126,7 +126,7 @@ def _read_named_row(reader: Reader) -> tuple[TableRow, Location | None]:
             if not has_no_effects or token.key.isdigit():
                 raise Refusal(
                     near_change_warning(reader, [token])
-                    or f"{quoted(token.text)} is no Condition or change. Wounds are such as -2."
+                    or f"{in_quotes(token.text)} is no Condition or change. Wounds are such as -2."
                 )
             refuse_a_near_change(reader)
             name.append(token.text)
@@ -156,7 +156,7 @@ def _read_result(reader: Reader, *, critical: bool) -> NameResult:
     if row := _read_nameless_row(reader):
         if not (unnamed or row.death):
             raise Refusal("Give its name first, such as Gash: no roll is waiting for one.")
-        name = title_of(unnamed) if unnamed else "Critical Wound" if critical else "Mishap"
+        name = where_to_look_up(unnamed) if unnamed else "Critical Wound" if critical else "Mishap"
         row, location = row.but(name=name.replace(",", "")), None
     else:
         row, location = _read_named_row(reader)
@@ -166,7 +166,7 @@ def _read_result(reader: Reader, *, critical: bool) -> NameResult:
 
 def _recall_last_answer(reader: Reader, unnamed: UnresolvedRoll | None) -> None:
     if unnamed:
-        reader.hints.append(f"{title_of(unnamed)}.")
+        reader.hints.append(f"{where_to_look_up(unnamed)}.")
         if said := reader.library.said_of(unnamed):
             reader.suggest([(said, "as last time")])
 

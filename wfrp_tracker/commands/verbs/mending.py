@@ -13,7 +13,7 @@ from wfrp_tracker.engine.encounter.round_end import row_names_matching
 from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import fold, listed, quoted
+from wfrp_tracker.model.text import fold, in_quotes, listed
 
 
 @verb(
@@ -85,7 +85,7 @@ def _retyped(reader: Reader, old: Command) -> Command:
     reader.at, reader.line = 0, " " * first.end + reader.line[first.end :]
     action = reader.grammar.read(reader)
     if not isinstance(action, Action):
-        raise Refusal(f"{quoted(reader.line.strip())} is no step of a fight.")
+        raise Refusal(f"{in_quotes(reader.line.strip())} is no step of a fight.")
     new = reader.command_for(action)
     retyped = {die.what for die in new.dice}
     kept = tuple(die for die in old.dice if die.what not in retyped)
@@ -113,9 +113,9 @@ def _mended(reader: Reader, past: Past) -> Command:
         more = (each for each in reader.groups if each not in command.groups)
         command = command._replace(groups=(*command.groups, *more))
     if token := reader.next:
-        word = quoted(reader.as_typed(token))
+        word = in_quotes(reader.as_typed(token))
         raise Refusal(
-            f"{word} means nothing to {quoted(command.line)}. To type it all again: as LINE"
+            f"{word} means nothing to {in_quotes(command.line)}. To type it all again: as LINE"
         )
     return _with_typed_dice(reader, command)
 
@@ -128,7 +128,7 @@ def _with_own_die(reader: Reader, command: Command) -> Command:
     if len(called) != 1:
         had = f" They had: {listed(own)}." if own else ""
         name = reader.encounter.name_of(handle)
-        raise Refusal(f"{name} had no one die for {quoted(what)} in that step.{had}")
+        raise Refusal(f"{name} had no one die for {in_quotes(what)} in that step.{had}")
     face = roll.read_face(reader)
     reader.end()
     return with_die(command, handle, called[0], face)

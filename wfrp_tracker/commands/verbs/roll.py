@@ -9,7 +9,7 @@ from wfrp_tracker.engine.encounter.round_end import AnswerRow
 from wfrp_tracker.engine.encounter.setup_actions import GiveInitiative, RollDice
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal
-from wfrp_tracker.model.text import fold, quoted, squash
+from wfrp_tracker.model.text import fold, in_quotes, squash
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
 _PLAIN_DICE = re.compile(r"([0-9]*)d([0-9]+)(?:([+-])([0-9]+))?")
@@ -25,7 +25,7 @@ def read_face(reader: Reader) -> Face:
         word = fold(reader.rest("a die, a result such as +2, or skip", reader.at + 1))
     face = face_of(word)
     if face is None:
-        raise Refusal(f"{quoted(word)} is not a die, a result such as +2, ? or skip.")
+        raise Refusal(f"{in_quotes(word)} is not a die, a result such as +2, ? or skip.")
     return face
 
 

@@ -30,7 +30,7 @@ class GainingOrLosing(Question):
 class ListOfChanges(Ability):
     """An ability with no logic: an effect, one that the GM has defined, or a trait such as Big.
 
-    `Numbers` applies its changes to characteristics, armour and traits. The rest are applied here.
+    `Stats` applies its changes to characteristics, armour and traits. The rest are applied here.
     """
 
     rated = True

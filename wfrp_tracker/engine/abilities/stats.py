@@ -59,7 +59,7 @@ class Layer(NamedTuple):
     qualities: tuple[Ability, ...]
 
 
-class Numbers:
+class Stats:
     def __init__(self, combatant: Combatant, defined: Defined) -> None:
         # The latest state of the combatant for which these numbers are known to hold.
         self.owner = combatant
@@ -282,17 +282,17 @@ def _is_in_the_totals(lent: Ability, own: Iterable[Ability | None]) -> bool:
     return once_only and any(type(each) is type(lent) for each in own)
 
 
-_LATEST: dict[str, Numbers] = {}
+_LATEST: dict[str, Stats] = {}
 
 
-def numbers_of(scene: Scene, handle: str) -> Numbers:
+def stats_of(scene: Scene, handle: str) -> Stats:
     combatant, old = scene.everyone[handle], _LATEST.get(handle)
     if old and old.owner is combatant and old.defined is scene.encounter.defined:
         return old
-    return numbers_for(combatant, scene.encounter.defined)
+    return stats_for(combatant, scene.encounter.defined)
 
 
-def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
+def stats_for(combatant: Combatant, defined: Defined) -> Stats:
     """The last that were worked out for that handle, if they came from the very same values."""
     old = _LATEST.get(combatant.handle)
     if (
@@ -304,7 +304,7 @@ def numbers_for(combatant: Combatant, defined: Defined) -> Numbers:
         or old.weapon_damage is not combatant.weapon_damage
         or old.weapons_lost is not combatant.weapons_lost
     ):
-        old = _LATEST[combatant.handle] = Numbers(combatant, defined)
+        old = _LATEST[combatant.handle] = Stats(combatant, defined)
     old.owner = combatant
     return old
 
@@ -316,8 +316,8 @@ def abilities_of(scene: Scene, handle: str) -> Abilities:
 
 def abilities_for(combatant: Combatant, defined: Defined) -> Abilities:
     """A combatant's abilities, for a caller that has no `Scene`."""
-    numbers = numbers_for(combatant, defined)
-    abilities, registry, marks = numbers._abilities, numbers.registry, combatant.marks
+    stats = stats_for(combatant, defined)
+    abilities, registry, marks = stats._abilities, stats.registry, combatant.marks
     if combatant.counters or combatant.conditions:
         for held, mark in registry.implied_stances.items():
             if held in combatant.conditions or held in combatant.counters:
@@ -356,7 +356,7 @@ def abilities_with(
     scene: Scene, handle: str, weapon: Weapon, lent: Abilities = (), *, charged: bool = False
 ) -> Abilities:
     """The abilities that count when a combatant uses that weapon, with any that are `lent` it."""
-    qualities = numbers_of(scene, handle).of_weapon(weapon)
+    qualities = stats_of(scene, handle).of_weapon(weapon)
     return _with_a_weapon(abilities_of(scene, handle), (*qualities, *lent), charged)
 
 
@@ -369,7 +369,7 @@ def _with_a_weapon(own: Abilities, qualities: Abilities, charged: bool) -> Abili
 
 
 def need_bonus(scene: Scene, handle: str, characteristic: str) -> int:
-    bonus = numbers_of(scene, handle).bonus(characteristic)
+    bonus = stats_of(scene, handle).bonus(characteristic)
     return scene.need(handle, bonus, characteristic) if bonus is None else bonus
 
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Container, Iterator
 
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.formulas import PART, worth_of
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 from wfrp_tracker.model.spell import Changes, FixedChanges
-from wfrp_tracker.model.text import quoted
+from wfrp_tracker.model.text import in_quotes
 
 EXTRA = "extra"
 _LONGEST, _GREATEST_CHANGE = 40, 999
@@ -24,7 +24,7 @@ def is_an_amount(formula: str, characteristics: Container[str]) -> bool:
 
 def _parts(scene: Scene, formula: str) -> Iterator[re.Match[str]]:
     if not is_an_amount(formula, scene.rules.characteristics):
-        raise Refusal(f"{quoted(formula)} is no amount, such as 3, wpb or 1d10+2.")
+        raise Refusal(f"{in_quotes(formula)} is no amount, such as 3, wpb or 1d10+2.")
     return PART.finditer(formula)
 
 
@@ -33,8 +33,8 @@ def _term(scene: Scene, owner: str, part: re.Match[str]) -> tuple[str, int]:
     if not said:
         return "", sign * int(part["number"])
     key = said if said in scene.rules.characteristics else said.removesuffix("b")
-    numbers, short = numbers_of(scene, owner), scene.rules.characteristics[key].short
-    score = scene.need(owner, numbers.scores.get(key) if key == said else numbers.bonus(key), key)
+    stats, short = stats_of(scene, owner), scene.rules.characteristics[key].short
+    score = scene.need(owner, stats.scores.get(key) if key == said else stats.bonus(key), key)
     label = short if key == said else f"{short}B"
     return label, worth_of(part, score)
 

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from wfrp_tracker.engine.abilities.ability import AttackWord
 from wfrp_tracker.engine.abilities.attack import Attack
 from wfrp_tracker.engine.abilities.changes import DEFENCE
-from wfrp_tracker.engine.abilities.stats import need_bonus, numbers_of
+from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
 from wfrp_tracker.engine.action import Action, with_members
 from wfrp_tracker.engine.combat.changes import end_turn, turn_comes
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage
@@ -21,7 +21,7 @@ from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.text import Text, counted, listed, quote, signed
+from wfrp_tracker.model.text import Text, as_token, counted, listed, signed
 
 LocationTable = Sequence[tuple[int, Location]]
 """Each hit location with the highest roll that strikes it, in rising order."""
@@ -201,7 +201,7 @@ def weapon_damage(scene: Scene, handle: str, weapon: Weapon) -> Terms:
         raise Lacking(f"{whose} has no weapon with a known Damage: {line}…", line, question)
     if weapon.plus_sb:
         need_bonus(scene, handle, "s")
-    return numbers_of(scene, handle).damage_terms(weapon) or ()
+    return stats_of(scene, handle).damage_terms(weapon) or ()
 
 
 def _line_to_arm(who: str, weapon: Weapon, said: str) -> str:
@@ -216,7 +216,7 @@ def _line_to_arm(who: str, weapon: Weapon, said: str) -> str:
     weapon = weapon.but(ranged=weapon.ranged or weapon.sounds_ranged)
     name, _, tags = weapon.as_typed.partition("::")
     typed = ":".join(filter(None, (name, parts[2], tags)))
-    return f"set {who} weapon={quote(typed)}"
+    return f"set {who} weapon={as_token(typed)}"
 
 
 def mean_dice(weapon: Weapon) -> Terms:
@@ -229,14 +229,14 @@ def lacks_to_attack(scene: Scene, handle: str, known: Iterable[str] = ()) -> lis
 
     `known` are the keys of any characteristics that a skill stands in for.
     """
-    numbers = numbers_of(scene, handle)
-    known = {*known, *numbers.scores}
+    stats = stats_of(scene, handle)
+    known = {*known, *stats.scores}
     used = [
         choose_weapon(scene, handle),
         choose_weapon(scene, handle, lambda each: not each.ranged),
     ]
     needs = {
-        "Wounds": numbers.profile.max_wounds is not None,
+        "Wounds": stats.profile.max_wounds is not None,
         "T": "t" in known,
         "WS": "ws" in known,
         "BS": "bs" in known or not any(each.ranged for each in used),

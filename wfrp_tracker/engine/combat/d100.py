@@ -153,7 +153,7 @@ class Judge(NamedTuple):
         if scene.on_sheet:
             due = scene.named_on_the_sheet(due)
         else:
-            must_know(scene, target, die)
+            require_target_number(scene, target, die)
             if scene.dice.stops_at(target.who, die):
                 chance = chance_to_pass(self.tally(scene, target, die), "pass")
                 stop_with_odds(scene, {die: target}, chance, about)
@@ -235,7 +235,7 @@ def _due(target: TestTarget, die: str, about: str = "") -> DueRoll:
     return DueRoll(target.who, die, about, 100, target.skill, target.total)
 
 
-def must_know(scene: Scene, target: TestTarget, die: str) -> None:
+def require_target_number(scene: Scene, target: TestTarget, die: str) -> None:
     """Refuse a Test whose target number is not known, unless its SL was called out."""
     if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):
         scene.need(target.who, target.base, target.field, target.skill)

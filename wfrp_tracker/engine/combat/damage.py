@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask
 from wfrp_tracker.engine.abilities.blow import Blow
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.model.events import Harmed
 
 
@@ -68,9 +68,9 @@ def kinds_of_harm(abilities: Abilities) -> frozenset[str]:
 
 def apply_blow_modifiers(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     """Let the armour that is struck, the dealer's abilities and the target's add to the blow."""
-    numbers = numbers_of(blow.scene, blow.target)
-    blow.metal_armour = numbers.metal_at(blow.location) if dealing else 0
-    for layer in numbers.pieces_at(blow.location):
+    stats = stats_of(blow.scene, blow.target)
+    blow.metal_armour = stats.metal_at(blow.location) if dealing else 0
+    for layer in stats.pieces_at(blow.location):
         if flaw := ask(ArmourStruck(blow), layer.qualities).fails_for:
             blow.bypassed += ((flaw, -layer.points),)
             if layer.metal and dealing:

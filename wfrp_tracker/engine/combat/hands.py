@@ -2,27 +2,29 @@
 
 from collections.abc import Callable
 
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Text, quote, squash
+from wfrp_tracker.model.text import Text, as_token, squash
 
 UNARMED = Weapon("bare hands")
 
 
 def _find(scene: Scene, handle: str, name: str) -> Weapon | None:
-    numbers = numbers_of(scene, handle)
-    weapons = (*numbers.weapons, *numbers.special_attacks, scene.rules.fists)
+    stats = stats_of(scene, handle)
+    weapons = (*stats.weapons, *stats.special_attacks, scene.rules.fists)
     return next((each for each in weapons if squash(each.name) == squash(name)), None)
 
 
 def weapon_named(scene: Scene, handle: str, name: str) -> Weapon:
     weapon = _find(scene, handle, name)
     if weapon is None and (how := scene[handle].weapons_lost.get(name)):
-        line = f"wield {scene.encounter.word_for(handle)} {quote(name)}" if how == "dropped" else ""
+        line = (
+            f"wield {scene.encounter.word_for(handle)} {as_token(name)}" if how == "dropped" else ""
+        )
         raise Refusal(f"{scene[handle].name}'s {name} has been {how}.", first=line)
     if weapon is None:
         raise Refusal(f"{scene[handle].name} has no {name}.")
@@ -33,7 +35,7 @@ def in_hand(scene: Scene, handle: str) -> tuple[Weapon, ...]:
     """Until they have wielded anything, it is their first weapon."""
     names = scene[handle].wielding
     held = tuple(filter(None, (_find(scene, handle, name) for name in names))) if names else ()
-    return held or numbers_of(scene, handle).weapons[:1]
+    return held or stats_of(scene, handle).weapons[:1]
 
 
 def choose_weapon(scene: Scene, handle: str, *preferences: Callable[[Weapon], bool]) -> Weapon:
@@ -41,8 +43,8 @@ def choose_weapon(scene: Scene, handle: str, *preferences: Callable[[Weapon], bo
 
     One in hand comes before any other. A preference that no weapon meets is dropped.
     """
-    weapons = (numbers := numbers_of(scene, handle)).weapons
-    if numbers.owner.wielding:
+    weapons = (stats := stats_of(scene, handle)).weapons
+    if stats.owner.wielding:
         weapons = (*in_hand(scene, handle), *weapons)
     for preference in preferences if weapons[1:] else ():
         weapons = tuple(filter(preference, weapons)) or weapons
@@ -64,7 +66,7 @@ def take_in_hand(scene: Scene, handle: str, weapon: Weapon) -> None:
     held = in_hand(scene, handle)
     if weapon is UNARMED or weapon in held:
         return
-    if weapon not in numbers_of(scene, handle).special_attacks:
+    if weapon not in stats_of(scene, handle).special_attacks:
         both_hands = weapon.ranged or weapon.group == "twohanded"
         other = () if both_hands else [each.name for each in held[1:]]
         scene.change(handle, wielding=(weapon.name, *other))

@@ -13,7 +13,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant, Effect, Magic
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.spell import Art, Changes, Spell, Tags
-from wfrp_tracker.model.text import counted, quote, squash
+from wfrp_tracker.model.text import as_token, counted, squash
 
 UNITS = ("rounds", "minutes", "hours", "days")
 _MOST_ROUNDS = 999
@@ -55,7 +55,7 @@ def known_spell(scene: Scene, handle: str, art: Art, name: str, cn: int | None =
     if cn is not None:
         return (spell or Spell(name, art)).but(cn=cn)
     if spell is None:
-        raise Refusal(f"{scene[handle].name} does not know {name}.", first=start + quote(name))
+        raise Refusal(f"{scene[handle].name} does not know {name}.", first=start + as_token(name))
     if spell.cn is None and art != "prayer":
         line, what = f"{start}{spell.name}:", "CN" if art == "spell" else "threshold"
         question = _question_for_cn(spell, what, line)
@@ -119,7 +119,7 @@ def ending(scene: Scene) -> list[tuple[str, str]]:
     return list(dict.fromkeys(found))
 
 
-def comes_of(effect: Effect, caster: str, name: str) -> bool:
+def is_from_spell(effect: Effect, caster: str, name: str) -> bool:
     """Whether the effect was left by that caster's spell of that name."""
     return bool(effect.magic and effect.magic.by == caster and effect.text == name)
 

@@ -106,19 +106,19 @@ def _roll_and_log(scene: Scene, mishap: Mishap, unless_from: int) -> tuple[Misha
     mishap = mishap.but(roll=roll, result=row.name if row else "", text=row.text if row else "")
     scene.emit(mishap)
     if roll and not row:
-        leave_unnamed(
+        note_unresolved(
             scene, mishap.who, UnresolvedRoll(mishap.table, max(1, roll + mishap.modifier))
         )
-    return mishap, row and as_of(mishap.table, row)
+    return mishap, row and row_as_applied(mishap.table, row)
 
 
-def as_of(table: str, row: TableRow) -> TableRow:
+def row_as_applied(table: str, row: TableRow) -> TableRow:
     """The row as it applies on that table: a mutation with no duration lasts for good."""
     stays = table == MUTATION and not has_a_duration(row.tags)
     return row.but(tags=row.tags | {"lasts": "good"}) if stays else row
 
 
-def leave_unnamed(scene: Scene, handle: str, roll: UnresolvedRoll) -> None:
+def note_unresolved(scene: Scene, handle: str, roll: UnresolvedRoll) -> None:
     """Keep a roll on a table that is not loaded, for the GM to look up in the book."""
     scene.change(handle, unnamed=(*scene[handle].unnamed, roll)[-MAX_STACKS:])
 
@@ -209,7 +209,7 @@ def _unused_name(scene: Scene, handle: str, name: str) -> str:
     return numbered
 
 
-def title_of(roll: UnresolvedRoll) -> str:
+def where_to_look_up(roll: UnresolvedRoll) -> str:
     """The table and the number to look up in the book, such as “Minor Miscast, 07”."""
     title = title_of_table(roll.table)
     # Dark Heresy's Critical tables are read at a total, which is no d100.

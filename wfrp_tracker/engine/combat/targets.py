@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, cast
 
-from wfrp_tracker.engine.abilities.stats import Numbers, numbers_of
+from wfrp_tracker.engine.abilities.stats import Stats, stats_of
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
@@ -83,15 +83,15 @@ def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:
 
 def bare_target(scene: Scene, handle: str, skill: str) -> TestTarget:
     """Of a skill, a characteristic's key or a plain number, with only what has changed that."""
-    numbers, key = numbers_of(scene, handle), (scene.rules.name, skill)
-    if key not in numbers.kept:
-        numbers.kept[key] = _bare_target(scene, numbers, skill)
-    return cast(TestTarget, numbers.kept[key])
+    stats, key = stats_of(scene, handle), (scene.rules.name, skill)
+    if key not in stats.kept:
+        stats.kept[key] = _bare_target(scene, stats, skill)
+    return cast(TestTarget, stats.kept[key])
 
 
-def _bare_target(scene: Scene, numbers: Numbers, skill: str) -> TestTarget:
-    rules, handle = scene.rules, numbers.owner.handle
-    scores, known = numbers.profile.characteristics, rules.skills.get(family(skill))
+def _bare_target(scene: Scene, stats: Stats, skill: str) -> TestTarget:
+    rules, handle = scene.rules, stats.owner.handle
+    scores, known = stats.profile.characteristics, rules.skills.get(family(skill))
     key = known.characteristic if known else skill
     base: int | None
     if own := trained_total(scene[handle], skill):
@@ -105,7 +105,7 @@ def _bare_target(scene: Scene, numbers: Numbers, skill: str) -> TestTarget:
         return TestTarget(handle, "Test", int(skill), "")
     else:
         name, base, field = skill, None, f"skill.{skill.replace(' ', '_')}"
-    shift = numbers.shift(key) + numbers.skill_shift(name if own else skill)
+    shift = stats.shift(key) + stats.skill_shift(name if own else skill)
     return TestTarget(handle, name, base, field, shift, shifted=sum_of(shift))
 
 

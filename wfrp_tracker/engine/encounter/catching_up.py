@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from wfrp_tracker.engine.abilities.stats import Numbers
+from wfrp_tracker.engine.abilities.stats import Stats
 from wfrp_tracker.engine.combat.changes import due_in, is_meant_to_be_secret
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter
 from wfrp_tracker.model.merging import ABSENT, Difference, differences, merged
 from wfrp_tracker.model.party import PASSING, TRAVELS, travelling
 from wfrp_tracker.model.profile import LOCATIONS
-from wfrp_tracker.model.text import listed, quoted, shown
+from wfrp_tracker.model.text import in_quotes, listed, shown
 
 # How the log words a field, where its own name will not do.
 _LABELS = {
@@ -153,7 +153,7 @@ def _value_in_words(value: Any) -> str:
     if value in (None, ""):
         return "none"
     text = getattr(value, "as_typed", None) or getattr(value, "name", None)
-    return str(text or (quoted(value) if isinstance(value, str) else value))
+    return str(text or (in_quotes(value) if isinstance(value, str) else value))
 
 
 def contrast(was: dict[str, str], now: dict[str, str]) -> str:
@@ -176,13 +176,13 @@ def facts(encounter: Encounter, combatant: Combatant) -> dict[str, str]:
         "Advantage": combatant.advantage,
         "Critical Wounds": combatant.critical_wounds,
     }
-    numbers = Numbers(combatant, encounter.defined)
+    stats = Stats(combatant, encounter.defined)
     counts |= {
         key.title(): n
         for key, n in (combatant.conditions | combatant.points | combatant.counters).items()
     }
-    counts |= {key.upper(): n for key, n in numbers.scores.items()}
-    counts |= {f"{where} AP": numbers.armour(where) for where in LOCATIONS}
+    counts |= {key.upper(): n for key, n in stats.scores.items()}
+    counts |= {f"{where} AP": stats.armour(where) for where in LOCATIONS}
     return {
         "": _STATUS_WORDS[combatant.status],
         **{what: shown(n) for what, n in counts.items()},

@@ -26,7 +26,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Overruled
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import Text, listed, quote, quoted, squash
+from wfrp_tracker.model.text import Text, as_token, in_quotes, listed, squash
 
 _OLD_DAMAGE_OR_HEAL_TAG = r"(?i)(:\s*(?:damage|heal))\s*(?=[+-](?!\s*[0-9]+\s*(?:[:;,]|$)))"
 
@@ -60,7 +60,7 @@ class SetFields(ForEach, kind="set"):
 
     def carry_out(self, scene: Scene) -> None:
         assignments = [(field_called(scene.rules, key), value) for key, value in self.as_now_typed]
-        said = " ".join(f"{key}={quote(value)}" for key, value in self.values)
+        said = " ".join(f"{key}={as_token(value)}" for key, value in self.values)
         with kept_in_order(scene):
             for handle in self.who:
                 old, new = scene[handle], assigned(scene[handle], assignments, is_new=False)
@@ -69,7 +69,7 @@ class SetFields(ForEach, kind="set"):
                 if new.name != old.name and any(
                     squash(other.name) == squash(new.name) for other in others
                 ):
-                    raise Refusal(f"There is already a combatant called {quoted(new.name)}.")
+                    raise Refusal(f"There is already a combatant called {in_quotes(new.name)}.")
                 scene.emit(Overruled(handle, "set", said))
                 had = old.profile.weapons
                 gained = (weapon for weapon in new.profile.weapons if weapon not in had)
@@ -192,10 +192,12 @@ class Unset(ForEach, kind="unset"):
                 started = [name for name in things if key and squash(name).startswith(key)]
                 names = whole[-1:] or started
                 if not names:
-                    raise Refusal(f"{scene[handle].name} has no {quoted(self.what)} to take away.")
+                    raise Refusal(
+                        f"{scene[handle].name} has no {in_quotes(self.what)} to take away."
+                    )
                 if any(things[name] != things[names[0]] for name in names):
-                    either = listed(map(quoted, names), "or")
-                    raise Refusal(f"{quoted(self.what)} could be {either}.")
+                    either = listed(map(in_quotes, names), "or")
+                    raise Refusal(f"{in_quotes(self.what)} could be {either}.")
                 scene.emit(Overruled(handle, "unset", names[0]))
                 left = _with_what_traits_bring(scene, scene[handle], things[names[0]])
                 scene.everyone[handle] = left

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.combat.changes import add_stacks, end_effects
-from wfrp_tracker.engine.combat.table_rolls import as_of, roll_on, suffer
+from wfrp_tracker.engine.combat.table_rolls import roll_on, row_as_applied, suffer
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import (
     Combatant,
@@ -19,7 +19,7 @@ from wfrp_tracker.model.party import PASSING
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.table import TableRow
-from wfrp_tracker.model.text import Text, listed, quote
+from wfrp_tracker.model.text import Text, as_token, listed
 
 
 def rolls_to_look_up(combatant: Combatant, critical: bool) -> list[UnresolvedRoll]:
@@ -66,7 +66,7 @@ class NameResult(Action, kind="name"):
             scene.change(self.who, critical_wounds=max(victim.critical_wounds, at_least))
         else:
             scene.emit(Did(self.who, "suffer", thing=self.row.name))
-        row = as_of(unnamed.table, self.row) if unnamed else self.row
+        row = row_as_applied(unnamed.table, self.row) if unnamed else self.row
         suffer(scene, scene.rules.play.means, self.who, row, wound)
 
 
@@ -88,7 +88,7 @@ class PassNights(ForEach, kind="nights"):
         if left := scene.rules.condition_labels(scene[handle]):
             scene.warn(handle, f"is still {listed(left)}.")
         for injury in spent_injuries(scene[handle]):
-            line = f"unset {scene.encounter.word_for(handle)} {quote(injury.text)}"
+            line = f"unset {scene.encounter.word_for(handle)} {as_token(injury.text)}"
             scene.offer(
                 handle, f"has no Condition or penalty left from {injury.text}: it heals", line
             )

@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from wfrp_tracker.engine.action import Action, Command, action_from
-from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome, apply
 from wfrp_tracker.engine.encounter.injury_actions import NameResult, RollOnTable, rolls_to_look_up
 from wfrp_tracker.engine.encounter.setup_actions import Define
@@ -24,7 +24,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.step import Group, Step
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import Text, fold, quoted
+from wfrp_tracker.model.text import Text, fold, in_quotes
 
 DROPPED = "dropped"
 
@@ -85,7 +85,7 @@ class CauseTracker:
                 return command._replace(action=self._for_the_same_roll(command.action, now))
             return command._replace(action=self._regrouped(command, now))
         except _CauseIsGone as why:
-            said = f"{quoted(step.line)} is dropped: {why}."
+            said = f"{in_quotes(step.line)} is dropped: {why}."
             return Command(Dropped(said), line=step.line, verb=DROPPED)
 
     def _stands(self, cause: Hashable) -> bool:
@@ -127,7 +127,9 @@ class CauseTracker:
         # A roll is answered once, so the next answer to its like is for an earlier one.
         del self._old_causes[cause][-1:]
         if not stands:
-            raise _CauseIsGone(f"the roll that it answered ({title_of(roll)}) no longer stands")
+            raise _CauseIsGone(
+                f"the roll that it answered ({where_to_look_up(roll)}) no longer stands"
+            )
         del self._new_causes[cause][-1:]
         return action.but(passes_over=causes.index(cause))
 
@@ -237,7 +239,7 @@ def only_passes_the_turn(step: Step) -> bool:
 def cannot_be_done(step: Step, why: object) -> Refusal:
     """The refusal of a mend, because that later step would fail."""
     return Refusal(
-        f"Step {step.id}, {quoted(step.line)}, could no longer be done. {why} Mend that step, or"
+        f"Step {step.id}, {in_quotes(step.line)}, could no longer be done. {why} Mend that step, or"
         " strike it out, first.",
         first=f"undo step={step.id}",
     )

@@ -17,7 +17,7 @@ from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import StatusChanged
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
-from wfrp_tracker.model.text import Text, fold, listed, near, quoted, squash, stem_and_number
+from wfrp_tracker.model.text import Text, fold, in_quotes, listed, near, squash, stem_and_number
 from wfrp_tracker.model.value import Value
 
 IsFreeHandle = Callable[[str, str], bool]
@@ -300,7 +300,7 @@ def warn_of_odd_weapons(scene: Scene, whose: str, weapons: Iterable[Weapon]) -> 
             close = scene.rules.misnamed_qualities.get(word) or listed(near(word, names), "or")
             hint = f" Did you mean {close}?" if close else ""
             idle = f"does nothing for the {weapon.name}"
-            scene.warn("", f"{quoted(word)} is no known quality, and {idle}.{hint}")
+            scene.warn("", f"{in_quotes(word)} is no known quality, and {idle}.{hint}")
 
 
 def warn_of_slips(scene: Scene, model: Combatant) -> None:
@@ -314,4 +314,4 @@ def warn_of_slips(scene: Scene, model: Combatant) -> None:
     warn_of_odd_weapons(scene, whose, model.profile.weapons)
     sounds_secret = re.search(r"\b(secret|hidden|invisible|unseen)\b", fold(model.name))
     if sounds_secret and not (model.secret or model.alias):
-        scene.warn("", f"The players see {quoted(model.name)}. To hide it, end the line: secret")
+        scene.warn("", f"The players see {in_quotes(model.name)}. To hide it, end the line: secret")

@@ -12,7 +12,7 @@ from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.events import Event, Flow
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment
-from wfrp_tracker.model.text import Text, listed, quoted, squash
+from wfrp_tracker.model.text import Text, in_quotes, listed, squash
 
 
 class EndRound(Action):
@@ -100,7 +100,9 @@ class AnswerRow(ForEach, kind="answer"):
             raise Refusal("No dice are due: the round is not at its end.")
         else:
             due = f" Due: {listed(own)}." if own else ""
-            raise Refusal(f"{scene[handle].name} has no one die due for {quoted(self.what)}.{due}")
+            raise Refusal(
+                f"{scene[handle].name} has no one die due for {in_quotes(self.what)}.{due}"
+            )
 
 
 class AmendRow(Action, kind="amend row"):

@@ -17,7 +17,7 @@ from wfrp_tracker.model.encounter import Status
 from wfrp_tracker.model.events import Overruled, Remark, Rolled
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.text import Text, quoted, squash
+from wfrp_tracker.model.text import Text, in_quotes, squash
 
 _ALREADY_HAS_STATUS = {
     "dead": "is already dead",
@@ -31,7 +31,7 @@ class ChooseRules(Action, kind="rules"):
 
     def carry_out(self, scene: Scene) -> None:
         if (chosen := scene.rulesets.get(self.name)) is None:
-            raise Refusal(f"There is no rule set {quoted(self.name)}.")
+            raise Refusal(f"There is no rule set {in_quotes(self.name)}.")
         if chosen.game != scene.rules.game:
             if scene.everyone:
                 raise Refusal(f"{chosen.title} is another game: start a new encounter for it.")

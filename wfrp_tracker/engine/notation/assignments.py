@@ -8,7 +8,7 @@ from wfrp_tracker.engine.notation.values import optional_number, with_entry
 from wfrp_tracker.engine.rulebook import Field, Rulebook
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
-from wfrp_tracker.model.text import fold, listed, near, quoted, split_list, squash
+from wfrp_tracker.model.text import fold, in_quotes, listed, near, split_list, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 Assignments = list[tuple[Field, str]]
@@ -34,7 +34,7 @@ def fields_of(rules: Rulebook) -> dict[str, Field]:
             if (key := rules.condition_words.whole(squash(name))) is None:
                 started = rules.condition_words.starting(squash(name))
                 if len(started) != 1:
-                    raise Refusal(f"There is no Condition {quoted(name or item)}.")
+                    raise Refusal(f"There is no Condition {in_quotes(name or item)}.")
                 [key] = started.values()
             stacks = optional_number(item[len(name) :].strip(), key.title(), 1, MAX_STACKS) or 1
             held[key] = min(stacks, rules.conditions[key].most)
@@ -72,7 +72,7 @@ def field_called(rules: Rulebook, name: str) -> Field:
     """The field of that name, or of a skill's start. An unknown one is refused."""
     key = squash(name)
     if "=" in name or name.startswith("("):
-        raise Refusal(f"{quoted(name)} is no field.")
+        raise Refusal(f"{in_quotes(name)} is no field.")
     if name.lower().startswith("skill."):
         skill = name[len("skill.") :]
     elif (field := _field_words(rules).whole(key)) is not None:
@@ -80,13 +80,13 @@ def field_called(rules: Rulebook, name: str) -> Field:
     elif len(starting := _field_words(rules).starting(key)) == 1 and key:
         return next(iter(starting.values()))
     elif starting and key:
-        raise Refusal(f"{quoted(name)} could be {listed(starting, 'or')}.")
+        raise Refusal(f"{in_quotes(name)} could be {listed(starting, 'or')}.")
     elif "(" in name:
         skill = name
     else:
         close = listed(near(name, fields_of(rules)), "or")
         hint = f"Did you mean {close}?" if close else "For a skill of your own, use skill.NAME=."
-        raise Refusal(f"{rules.title} has no field {quoted(name)}. {hint}")
+        raise Refusal(f"{rules.title} has no field {in_quotes(name)}. {hint}")
     return skill_field(f"skill.{skill}", skill, rules.skills)
 
 

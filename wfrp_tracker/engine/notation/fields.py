@@ -29,7 +29,7 @@ from wfrp_tracker.engine.scene import with_count
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS, Location
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import family, quoted, squash
+from wfrp_tracker.model.text import family, in_quotes, squash
 
 # Gives the combatant with a field set from its text.
 Put = Callable[[Combatant, str], Combatant]
@@ -202,7 +202,7 @@ def common_fields(
     def put_listed_skill(c: Combatant, text: str) -> Combatant:
         name, total = name_and_number(text)
         if not total:
-            raise Refusal(f"The skill {quoted(text)} needs its total, as in Dodge 45.")
+            raise Refusal(f"The skill {in_quotes(text)} needs its total, as in Dodge 45.")
         return put_skill(c, name, total, skills)
 
     def skill_list(c: Combatant) -> list[str]:

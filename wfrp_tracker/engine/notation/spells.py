@@ -18,7 +18,7 @@ from wfrp_tracker.engine.rulebook import Field
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art, Spell
-from wfrp_tracker.model.text import fold, quoted, squash
+from wfrp_tracker.model.text import fold, in_quotes, squash
 from wfrp_tracker.model.vocabulary import number_in
 
 ARTS: tuple[Art, ...] = get_args(Art)
@@ -32,7 +32,7 @@ def read_spell(text: str, art: Art, tags: TagReader) -> Spell:
     if art != "prayer" and (said := re.fullmatch(r"(?:cn[ =]?)?([0-9]+)", fold(number).strip())):
         spell, rest = spell.but(cn=number_in(said[1], "The CN", 0, 99)), after
     elif art != "prayer" and number.strip():
-        raise Refusal(f"A {art} is NAME:CN[:TAG…], with the number second, not {quoted(text)}.")
+        raise Refusal(f"A {art} is NAME:CN[:TAG…], with the number second, not {in_quotes(text)}.")
     read = tags.read(rest)
     return spell.but(tags=read.tags, changes=read.changes, text=read.text)
 

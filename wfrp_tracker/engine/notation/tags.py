@@ -18,7 +18,7 @@ from wfrp_tracker.engine.rulebook import Characteristic, Skill
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Tags
-from wfrp_tracker.model.text import fold, listed, near, quoted, squash
+from wfrp_tracker.model.text import fold, in_quotes, listed, near, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 _LONGEST_TEXT = 1000
@@ -62,7 +62,7 @@ class TagReader:
             elif part.strip():
                 tag, value = self.tag(part.strip())
                 if tags.setdefault(tag, value) != value:
-                    raise Refusal(f"The tag {quoted(tag)} is given twice: give it once.")
+                    raise Refusal(f"The tag {in_quotes(tag)} is given twice: give it once.")
         if len(units := tags.keys() & DURATIONS.keys()) > 1:
             raise Refusal(f"It has one duration, and not {listed(sorted(units))}.")
         return Tagged(tags, changes, " ".join("".join(words).split())[:_LONGEST_TEXT])
@@ -87,10 +87,10 @@ class TagReader:
             such = (
                 "a word after =" if tag.takes == "word" else "an amount, such as 3, wpb or 1d10+2"
             )
-            raise Refusal(f"The tag {quoted(name)} takes {such}, not {quoted(part)}.")
+            raise Refusal(f"The tag {in_quotes(name)} takes {such}, not {in_quotes(part)}.")
         close = listed(near(re.sub(r"[^a-z].*", "", said), [*names, *self.short]), "or")
         hint = f"Did you mean {close}?" if close else "For plain words: text=…"
-        raise Refusal(f"{quoted(part)} is no tag, Condition or change. {hint}")
+        raise Refusal(f"{in_quotes(part)} is no tag, Condition or change. {hint}")
 
     def _word(self, tag: str, word: str) -> str:
         """The checked value of a tag that takes a word, such as `test=` or `table=`."""
@@ -115,7 +115,7 @@ class TagReader:
         tested = {squash(name): name for name in (*self.skills, *self.characteristics)}
         tested |= {squash(each.name): name for name, each in self.characteristics.items()}
         if (skill := tested.get(key.replace(squash(grade), ""))) is None:
-            raise Refusal(f"{quoted(text)} is no Test, such as Endurance-20.")
+            raise Refusal(f"{in_quotes(text)} is no Test, such as Endurance-20.")
         modifier = int(points[0].replace(" ", "")) if points else DIFFICULTIES.get(grade, 0)
         return f"{skill}{modifier:+}" if modifier else skill
 

@@ -7,7 +7,7 @@ from wfrp_tracker.engine.abilities.registry import AS_A_TALENT, OF_A_PROFILE, Re
 from wfrp_tracker.engine.notation.values import checked_name, name_and_number, titled
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import detail_of, family, quoted, squash
+from wfrp_tracker.model.text import detail_of, family, in_quotes, squash
 from wfrp_tracker.model.vocabulary import number_in
 
 _LEVEL = r"\+?([0-9]+)\+?"
@@ -24,7 +24,7 @@ def read_trait(text: str, abilities: Registry) -> tuple[str, int | None]:
     name = titled(checked_name(name, "A trait's name"))
     has_only_words = {*parts} - {AS_A_TALENT} and not number
     if has_only_words and (known := abilities.find(name)) and known.rated and not known.several:
-        raise Refusal(f"{known.name} takes a number, as in {known.name}:2, not {quoted(text)}.")
+        raise Refusal(f"{known.name} takes a number, as in {known.name}:2, not {in_quotes(text)}.")
     if parts:
         details = [
             detail_of(name),

@@ -8,7 +8,7 @@ from typing import Any
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS, Location
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.text import fold, listed, quoted, split_list, squash
+from wfrp_tracker.model.text import fold, in_quotes, listed, split_list, squash
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
 SHORT_LOCATIONS: dict[str, Location] = {
@@ -56,13 +56,13 @@ def one_of(text: str, what: str, choices: Iterable[str]) -> str:
         each for each in choices if text and each.startswith(fold(text))
     ]
     if len(found) != 1:
-        raise Refusal(f"{what} must be {listed(choices, 'or')}, not {quoted(text)}.")
+        raise Refusal(f"{what} must be {listed(choices, 'or')}, not {in_quotes(text)}.")
     return found[0]
 
 
 def yes_or_no(text: str, what: str) -> bool:
     if fold(text) not in _YES_NO:
-        raise Refusal(f"{what} must be yes or no, not {quoted(text)}.")
+        raise Refusal(f"{what} must be yes or no, not {in_quotes(text)}.")
     return _YES_NO[fold(text)]
 
 

@@ -16,7 +16,7 @@ from wfrp_tracker.engine.notation.values import (
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS, Location, Piece, Weapon
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NAME, Refusal
-from wfrp_tracker.model.text import fold, quoted, squash
+from wfrp_tracker.model.text import fold, in_quotes, squash
 from wfrp_tracker.model.vocabulary import number_in
 
 MELEE_GROUPS = ("basic", "brawling", "cavalry", "fencing", "flail", "parry", "polearm", "twohanded")
@@ -40,7 +40,7 @@ def read_weapon(text: str) -> Weapon:
     name, damage, *tags = printed.groups() if printed else (*text.split(":"), "")
     name = " ".join(name.split())
     if not name or len(name) > MAX_NAME:
-        raise Refusal(f"A weapon is NAME:DAMAGE, such as Axe:SB+4, not {quoted(text)}.")
+        raise Refusal(f"A weapon is NAME:DAMAGE, such as Axe:SB+4, not {in_quotes(text)}.")
     weapon = with_damage(Weapon(name), damage)
     for tag in tags:
         weapon = with_tag(weapon, tag)
@@ -56,7 +56,7 @@ def with_damage(weapon: Weapon, text: str) -> Weapon:
     dice = re.findall(r"([0-9]*)d([0-9]+)", formula)
     whole = re.fullmatch(rf"(?:\+?{term}|-[0-9]{{1,4}})(?:\+{term}|-[0-9]{{1,4}})*", formula)
     if not whole or len(dice) > 1 or formula.count("sb") > 1:
-        raise Refusal(f"Damage must be like 8, SB+4 or 1d10+3, not {quoted(text)}.")
+        raise Refusal(f"Damage must be like 8, SB+4 or 1d10+3, not {in_quotes(text)}.")
     count, sides = dice[0] if dice else ("0", "10")
     numbers = re.findall(r"[+-]?[0-9]+", re.sub(r"[0-9]*d[0-9]+|sb", "0", formula))
     return weapon.but(
@@ -109,7 +109,7 @@ def read_piece(text: str) -> Piece:
     name, points, where, *tags = (*(part.strip() for part in text.split(":")), "", "")
     if not (name and points and where):
         form = "NAME:AP:WHERE, such as Mail:2:body+arms:metal"
-        raise Refusal(f"A piece of armour is {form}, not {quoted(text)}.")
+        raise Refusal(f"A piece of armour is {form}, not {in_quotes(text)}.")
     covered: set[Location] = set()
     for part in where.split("+"):
         several = PAIRS_OF_LIMBS.get(squash(part)) or (squash(part) == "all" and LOCATIONS)

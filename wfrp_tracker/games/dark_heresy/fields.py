@@ -27,14 +27,14 @@ from wfrp_tracker.games.dark_heresy.rules.data import (
 from wfrp_tracker.games.dark_heresy.rules.powers import POWER_TAGS
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import quoted
+from wfrp_tracker.model.text import in_quotes
 from wfrp_tracker.model.vocabulary import number_in
 
 
 def _put_move(c: Combatant, text: str) -> Combatant:
     parts = text.split("/") if text else []
     if parts and len(parts) != len(MOVE_RATES):
-        raise Refusal(f"Movement is half/full/charge/run, such as 3/6/9/18, not {quoted(text)}.")
+        raise Refusal(f"Movement is half/full/charge/run, such as 3/6/9/18, not {in_quotes(text)}.")
     return with_profile(c, move_rates=tuple(number_in(part, "Movement") for part in parts) or None)
 
 

@@ -66,7 +66,7 @@ _RULES = RulesetWithVerbs(
         heal=restore_wounds,
         gain_condition=injury.gain,
         shed_condition=injury.shed,
-        means=injury.MEANS,
+        means=injury.TABLE_EFFECTS,
         is_down=injury.is_down,
     ),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.attack import lacks_to_attack
@@ -101,15 +101,15 @@ def _tests_of_nerve(scene: Scene, newcomers: Sequence[str]) -> Iterator[Action]:
 
 
 def _lacks(scene: Scene, handle: str) -> list[str]:
-    agile = "ag" in numbers_of(scene, handle).scores
+    agile = "ag" in stats_of(scene, handle).scores
     return lacks_to_attack(scene, handle) + ([] if agile else ["Ag"])
 
 
 def _left_out(scene: Scene) -> list[str]:
     found = ["burning Fate"] if points_held(scene, "fate") else []
     for handle in scene.fighting():
-        numbers = numbers_of(scene, handle)
-        if "s" not in numbers.scores and all(weapon.ranged for weapon in numbers.weapons):
+        stats = stats_of(scene, handle)
+        if "s" not in stats.scores and all(weapon.ranged for weapon in stats.weapons):
             found.append(f"{scene[handle].name}'s fists (S not known)")
     if any(nerve.who_must_test(scene, scene.fighting())) and nerve.SHOCK not in scene.tables:
         found.append("what Fear does (no Shock table)")

@@ -19,7 +19,7 @@ from wfrp_tracker.games.shared.turn import Turn
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import quote
+from wfrp_tracker.model.text import as_token
 
 # The verbs of the basic actions that come before all else, when they can be taken.
 _URGENT = ("extinguish", "unjam")
@@ -114,7 +114,7 @@ class DarkHeresyTurn(Turn):
         if weapon.qualities.get("auto") and self.has_a_full_action:
             others = self.other_foes(target)
             foes = ",".join(map(self.word_for, (target.handle, *others)))
-            line = f"suppress {foes} with {quote(weapon.name)} {{}}"
+            line = f"suppress {foes} with {as_token(weapon.name)} {{}}"
             fire = MakeAttack(
                 (self.handle,), target.handle, weapon.name, ("suppress",), also=others
             )
@@ -144,7 +144,7 @@ class DarkHeresyTurn(Turn):
                 would_help = guns.fired(gun) in self.actor.marks
             length = guns.time_to_reload(self.scene, gun)
             if would_help and actions.HALVES[length] <= self.halves_left:
-                line = f"reload {self.who} with {quote(gun.name)}"
+                line = f"reload {self.who} with {as_token(gun.name)}"
                 action = guns.Reload((self.handle,), gun.name)
                 yield Choice(f"Reload {gun.name}", line, action=action, weapon=gun)
 
@@ -160,7 +160,7 @@ class DarkHeresyTurn(Turn):
         is_too_slow = "full" in power.tags and not self.has_a_full_action
         if is_too_slow or (target is self.actor and not helps):
             return
-        line, action = f"manifest {quote(power.name.lower())}", Manifest(self.handle, power.name)
+        line, action = f"manifest {as_token(power.name.lower())}", Manifest(self.handle, power.name)
         at_a_foe = target and target.is_enemy_of(self.actor)
         suits = not helps if at_a_foe else "you" not in power.tags
         if target and suits:

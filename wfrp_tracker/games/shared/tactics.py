@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Tag, tagged
 from wfrp_tracker.engine.abilities.kinds import Played, Usable, Voluntary, WeaponTrait
-from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.attack import DeclaredAttack
@@ -104,15 +104,15 @@ class LeftToTheGM(Tag):
 
 def unplayed_abilities(scene: Scene, handle: str) -> Iterator[str]:
     """The names of the abilities that wait for the GM's word, or that the tracker never applies."""
-    numbers = numbers_of(scene, handle)
-    qualities = (each for weapon in numbers.weapons for each in numbers.of_weapon(weapon))
+    stats = stats_of(scene, handle)
+    qualities = (each for weapon in stats.weapons for each in stats.of_weapon(weapon))
     for each in (*abilities_of(scene, handle), *qualities):
         is_played = isinstance(each, Voluntary) and each.played
         waits = isinstance(each, Usable | LeftToTheGM) or each.words
-        has_no_damage = isinstance(each, WeaponTrait) and each.weapon(numbers.bonus).damage is None
+        has_no_damage = isinstance(each, WeaponTrait) and each.weapon(stats.bonus).damage is None
         if (waits and not is_played) or each.state == "reminder" or has_no_damage:
             yield each.name
-    yield from (name for name in numbers.profile.traits if numbers.state_of(name) == "unknown")
+    yield from (name for name in stats.profile.traits if stats.state_of(name) == "unknown")
 
 
 def points_held(scene: Scene, *points: str) -> list[str]:

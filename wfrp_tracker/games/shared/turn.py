@@ -10,7 +10,7 @@ from typing import ClassVar
 from wfrp_tracker.engine.abilities.ability import Ability, tagged
 from wfrp_tracker.engine.abilities.attack import CoversAnArea
 from wfrp_tracker.engine.abilities.kinds import Voluntary
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import AbilityChoice, Choice
 from wfrp_tracker.engine.combat.attack import DeclaredAttack
@@ -19,7 +19,7 @@ from wfrp_tracker.engine.combat.using import UseAbility
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.text import quote
+from wfrp_tracker.model.text import as_token
 
 _LARGEST_MOB = 12
 _HINT_FOR_A_SHOT = "such as 23 or 23 long"
@@ -28,7 +28,7 @@ _HINT_FOR_A_SHOT = "such as 23 or 23 long"
 def weapons_by_likelihood(scene: Scene, attacker: Combatant) -> list[Weapon]:
     """The attacker's weapons with those in hand first, or the melee ones first when Engaged."""
     weapons: list[Weapon] = []
-    for weapon in (*in_hand(scene, attacker.handle), *numbers_of(scene, attacker.handle).weapons):
+    for weapon in (*in_hand(scene, attacker.handle), *stats_of(scene, attacker.handle).weapons):
         if weapon not in weapons:
             weapons.append(weapon)
     if attacker.engaged:
@@ -38,7 +38,7 @@ def weapons_by_likelihood(scene: Scene, attacker: Combatant) -> list[Weapon]:
 
 def covers_an_area(scene: Scene, owner: str, weapon: Weapon) -> bool:
     """Whether one attack with that weapon may have several targets, as with a Blast."""
-    return bool(tagged(numbers_of(scene, owner).of_weapon(weapon), CoversAnArea))
+    return bool(tagged(stats_of(scene, owner).of_weapon(weapon), CoversAnArea))
 
 
 class Turn:
@@ -89,7 +89,7 @@ class Turn:
         """The line of an attack, and the Action that it reads as."""
         line = f"attack {self.word_for(target.handle)}"
         if weapon:
-            line += f" with {quote(weapon)}"
+            line += f" with {as_token(weapon)}"
         if word:
             line += f" {word}"
         action = self.attack_action((self.handle,), target.handle, weapon, (word,) if word else ())
@@ -127,7 +127,7 @@ class Turn:
         """The attacks on more foes than the target, if that weapon covers an area."""
         if not covers_an_area(self.scene, self.handle, weapon):
             return
-        others, with_it = self.other_foes(target), f"with {quote(weapon.name)}"
+        others, with_it = self.other_foes(target), f"with {as_token(weapon.name)}"
         if others:
             line = f"attack {','.join(map(self.word_for, (target.handle, *others)))} {with_it} {{}}"
             action = self.attack_action((self.handle,), target.handle, weapon.name, also=others)
@@ -158,5 +158,5 @@ class Turn:
         """A choice for each weapon that the actor has dropped."""
         for name, how in self.actor.weapons_lost.items():
             if how == "dropped":
-                line = f"wield {self.who} {quote(name)}"
+                line = f"wield {self.who} {as_token(name)}"
                 yield Choice(f"Pick up {name}", line, action=Wield((self.handle,), (name,)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Question, ask
 from wfrp_tracker.engine.abilities.attack import Attack
-from wfrp_tracker.engine.abilities.stats import abilities_of, has, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
@@ -147,7 +147,7 @@ class WfrpTurn(Turn):
             if weapon in lances:
                 choice = choice._replace(label=f"{choice.label} (no charge)")
             is_a_spare = weapon is not self.weapons[0]
-            if is_a_spare and numbers_of(self.scene, self.handle).is_natural(weapon):
+            if is_a_spare and stats_of(self.scene, self.handle).is_natural(weapon):
                 choice = choice._replace(seldom=True)
             yield choice
 
@@ -164,7 +164,7 @@ class WfrpTurn(Turn):
     def free_attacks(self, target: Combatant) -> Iterator[Choice]:
         """Each free attack that the actor can pay for, with the likeliest weapon that will do."""
         scene, granted_by = self.scene, set()
-        for weapon in (*numbers_of(scene, self.handle).special_attacks, *self.weapons):
+        for weapon in (*stats_of(scene, self.handle).special_attacks, *self.weapons):
             grant = free_attacks.grant_for(scene, Attack(self.handle, target.handle, weapon))
             if not grant or grant.doubt or grant.ability.name in granted_by:
                 continue
@@ -197,7 +197,7 @@ class WfrpTurn(Turn):
 
     def gear(self) -> Iterator[Choice]:
         """The choices to reload each empty weapon, and to pick up each dropped one."""
-        for weapon in numbers_of(self.scene, self.handle).weapons:
+        for weapon in stats_of(self.scene, self.handle).weapons:
             if weapon.name in loading.unloaded(self.actor):
                 yield self._reload(weapon)
         yield from self.pick_up()

@@ -17,7 +17,7 @@ from wfrp_tracker.importers.json_documents import (
     text_at,
     value_at,
 )
-from wfrp_tracker.model.text import quoted
+from wfrp_tracker.model.text import in_quotes
 
 # `system.characteristics.ws.modifier`, `data.details.move.value` and the like.
 _CHANGEABLE_KEY = re.compile(
@@ -103,7 +103,7 @@ def total_additions(draft: Draft, effects: list[Effect]) -> Counter[str]:
                 added[key] += amount
             elif _CHANGEABLE_KEY.fullmatch(path := text_at(change, "key")):
                 said = f"{path} {text_at(change, 'value')}"
-                draft.not_understood(said, f"The effect {quoted(effect.name[:40])} on")
+                draft.not_understood(said, f"The effect {in_quotes(effect.name[:40])} on")
     return added
 
 

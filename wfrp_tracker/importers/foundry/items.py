@@ -25,7 +25,7 @@ from wfrp_tracker.importers.json_documents import (
 from wfrp_tracker.importers.languages import in_english
 from wfrp_tracker.model.profile import LOCATIONS, SIZES, Location, Piece, Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import detail_of, quoted, squash
+from wfrp_tracker.model.text import detail_of, in_quotes, squash
 
 
 def system_of(document: Document) -> Any:
@@ -152,7 +152,9 @@ def with_skill(draft: Draft, weapon: Weapon, named: str) -> Weapon:
     if own := next((skill for skill in draft.profile.skills if squash(skill) == wanted), ""):
         return weapon.but(skill=own)
     if named:
-        draft.warn(f"it lacks {quoted(named)}, so {weapon.name[:40]} is used with the usual skill.")
+        draft.warn(
+            f"it lacks {in_quotes(named)}, so {weapon.name[:40]} is used with the usual skill."
+        )
     return weapon
 
 

@@ -11,7 +11,7 @@ from wfrp_tracker.importers.drafts import Progress
 from wfrp_tracker.importers.json_documents import Document, list_at
 from wfrp_tracker.importers.limits import excerpt
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
-from wfrp_tracker.model.text import quoted
+from wfrp_tracker.model.text import in_quotes
 
 Pack = Mapping[str, bytes]
 """Each record's JSON, by a key such as `!actors!ID` or `!actors.items!ID.ID`."""
@@ -115,7 +115,7 @@ def _files_in_use(folder: Path) -> list[Path]:
         raise _damaged(folder, "CURRENT is missing")
     name = excerpt((folder / "CURRENT").read_text(encoding="ascii"))
     if not (re.fullmatch(r"MANIFEST-\d+", name) and (folder / name).is_file()):
-        raise _damaged(folder, f"CURRENT names {quoted(name)}, which is missing")
+        raise _damaged(folder, f"CURRENT names {in_quotes(name)}, which is missing")
     _check_log(folder / name)
     tables, first_log = dict[int, int](), 0
     with closing(leveldb.ManifestFile(folder / name)) as edits:

@@ -20,7 +20,7 @@ from wfrp_tracker.importers.stat_blocks.blocks import ITEM_READERS
 from wfrp_tracker.importers.stat_blocks.lists import items_in
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import clean, family, fold, quoted, squash
+from wfrp_tracker.model.text import clean, family, fold, in_quotes, squash
 
 # What else a column may be called, squashed, with the key of the field that it is.
 _FIELDS_BY_OTHER_NAME = {
@@ -81,7 +81,7 @@ def read_sheet(sheet: Sheet, found: Found, progress: Progress) -> None:
     columns = [squash(cell) for cell in sheet.header]
     if {"ws", "bs"} <= {*columns} and {"a", "ld", "cl", "mag"} & {*columns}:
         found.warnings.append(
-            f"{quoted(sheet.title) if sheet.title else 'A sheet'} is left out: its columns are"
+            f"{in_quotes(sheet.title) if sheet.title else 'A sheet'} is left out: its columns are"
             " another edition's, and this reads WFRP 4e and Dark Heresy 1e."
         )
         return
@@ -179,7 +179,9 @@ def _read_side_or_secrecy(draft: Draft, field: Field, cell: str) -> None:
     except Refusal:
         draft.add_note(f"{field.label}: {cell}")
         instead = "a foe" if field.key == "side" else "secret"
-        draft.warn(f"{field.label} {quoted(excerpt(cell))} is not understood, so it is {instead}.")
+        draft.warn(
+            f"{field.label} {in_quotes(excerpt(cell))} is not understood, so it is {instead}."
+        )
         draft.set(secret=draft.profile.secret or field.key != "side")
 
 

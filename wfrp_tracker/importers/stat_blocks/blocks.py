@@ -20,7 +20,7 @@ from wfrp_tracker.importers.stat_blocks.lists import (
 from wfrp_tracker.importers.stat_blocks.titles import Title, title_above
 from wfrp_tracker.importers.stat_blocks.wfrp_items import WFRP_READERS
 from wfrp_tracker.model.refusal import MAX_COMBATANTS
-from wfrp_tracker.model.text import family, quoted, squash
+from wfrp_tracker.model.text import family, in_quotes, squash
 
 # By game, and then by the kind of list.
 ITEM_READERS = {"wfrp": WFRP_READERS, "dh": DARK_HERESY_READERS}
@@ -56,7 +56,9 @@ def read_stat_blocks(text: str, fallback_name: str, found: Found, progress: Prog
     for (title, grid), end in zip(blocks, ends, strict=False):
         progress((1 + end / len(text)) / 2)
         if grid.fault:
-            found.warnings.append(f"{quoted(title.name or 'A profile')} is left out: {grid.fault}.")
+            found.warnings.append(
+                f"{in_quotes(title.name or 'A profile')} is left out: {grid.fault}."
+            )
             continue
         draft = _start_draft(found, title, fallback_name, grid)
         _read_numbers_above(draft, text[title.start : grid.start])
@@ -129,10 +131,14 @@ def _read_lists(draft: Draft, body: str, is_a_character_sheet: bool) -> None:
         repeated = kind != "note" and squash(word) in seen
         is_far_off = len(gap) > _LONGEST_GAP or re.search(r"(?m)^#", gap)
         if repeated or (is_far_off and not is_a_character_sheet):
-            draft.warn(f"the {quoted(word)} further down is taken for another's, and is left out.")
+            draft.warn(
+                f"the {in_quotes(word)} further down is taken for another's, and is left out."
+            )
             break
         if seen and kind != "note" and not is_a_character_sheet and re.search(r"\n\s*\n\s*\w", gap):
-            draft.warn(f"other text stands before its {quoted(word)}: check that they are its own.")
+            draft.warn(
+                f"other text stands before its {in_quotes(word)}: check that they are its own."
+            )
         seen.add(squash(word))
         gap = "\n" + _read_list(draft, word, kind, body[label.end() : end])
 

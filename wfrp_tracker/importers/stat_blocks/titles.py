@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.importers.limits import one_line
 from wfrp_tracker.importers.stat_blocks.lists import LABEL, OTHER_LABEL, is_prose
-from wfrp_tracker.model.text import quoted, squash
+from wfrp_tracker.model.text import in_quotes, squash
 
 # How many characters above a grid its title may stand.
 _HOW_FAR_UP = 6000
@@ -59,7 +59,7 @@ def title_above(text: str, earliest: int, grid_start: int) -> Title:
         if score - its_score < _CLEAR_LEAD and squash(title.name) != squash(best.name)
     ]
     if rivals:
-        return best._replace(warning=f"check the name, which may be {quoted(rivals[0].name)}.")
+        return best._replace(warning=f"check the name, which may be {in_quotes(rivals[0].name)}.")
     return (
         best
         if score >= _CONFIDENT_SCORE

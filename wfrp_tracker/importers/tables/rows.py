@@ -12,7 +12,7 @@ from wfrp_tracker.importers.limits import Warn, cut_to, excerpt, one_line, text_
 from wfrp_tracker.importers.spreadsheets.sheets import bare_number
 from wfrp_tracker.model.refusal import MAX_NAME, MAX_STACKS, Refusal
 from wfrp_tracker.model.table import Table, TableRow
-from wfrp_tracker.model.text import fold, listed, quoted, split_list
+from wfrp_tracker.model.text import fold, in_quotes, listed, split_list
 
 Cells = dict[str, str]
 """One row's text, by column."""
@@ -60,7 +60,7 @@ def _read_row(number: int, cells: Cells, warnings: list[str], reader: TagReader)
     roll = _ROLL_RANGE.fullmatch(fold(bare_number(roll_cell)))
     if roll is None:
         raise Refusal(
-            f"row {number} has {quoted(roll_cell)} for its roll, not a range such as 01-10"
+            f"row {number} has {in_quotes(roll_cell)} for its roll, not a range such as 01-10"
             " (if a spreadsheet has made a date of it, format the column as text)"
         )
     low, high = (100 if end == "00" else int(end) for end in (roll[1], roll[2] or roll[1]))
@@ -79,7 +79,7 @@ def _read_row(number: int, cells: Cells, warnings: list[str], reader: TagReader)
                     item if column in _LIST_COLUMNS else f"{column.title()} {item}"
                 )
     for item in not_understood:
-        warn(f"{quoted(item)} is not understood, and is kept as text.")
+        warn(f"{in_quotes(item)} is not understood, and is kept as text.")
     name, text = one_line(cells.get("name", "")), cells.get("text", "")
     if len(name) > MAX_NAME:
         # Too long to be a name, it is the start of the text.
@@ -146,7 +146,9 @@ def _checked_table(rows: list[TableRow]) -> Table:
         if row.high < row.low:
             raise Refusal(f"the roll {row.low}-{row.high} runs backwards")
         if before and row.low <= before.high:
-            raise Refusal(f"{quoted(before.name)} and {quoted(row.name)} overlap at {row.low}")
+            raise Refusal(
+                f"{in_quotes(before.name)} and {in_quotes(row.name)} overlap at {row.low}"
+            )
         if before and row.low > before.high + 1:
             raise Refusal(f"it has a gap: no row has {before.high + 1}-{row.low - 1}")
     return Table(tuple(rows))

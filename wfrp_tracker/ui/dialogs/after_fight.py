@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from wfrp_tracker.commands.add_party import line_to_add_party
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.party import PARTY
@@ -158,7 +158,7 @@ class PartySheet(Dialog):
         for injury in pc.injuries:
             yield profile_lines.injury(encounter, injury)
         for roll in pc.unnamed_criticals:
-            yield [(f"{title_of(roll)}: not looked up yet", "warn")]
+            yield [(f"{where_to_look_up(roll)}: not looked up yet", "warn")]
         named = sum(bool(effect.critical) for effect in pc.effects)
         nameless = pc.critical_wounds - named - len(pc.unnamed_criticals)
         if nameless > 0:

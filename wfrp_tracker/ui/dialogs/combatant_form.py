@@ -16,7 +16,7 @@ from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile, Side
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import quote
+from wfrp_tracker.model.text import as_token
 from wfrp_tracker.ui.dialogs.dialog import (
     Dialog,
     Dropdown,
@@ -212,7 +212,7 @@ class CombatantForm(Dialog):
 
 def _as_typed(assignments: Assignments) -> list[str]:
     """The assignments as `field=value` words."""
-    return [f"{field.key}={quote(value, always=not value)}" for field, value in assignments]
+    return [f"{field.key}={as_token(value, always=not value)}" for field, value in assignments]
 
 
 class AddForm(CombatantForm):

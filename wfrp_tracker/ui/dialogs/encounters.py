@@ -12,7 +12,7 @@ from textual.widgets import Static
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Line, clean, counted, listed, quoted
+from wfrp_tracker.model.text import Line, clean, counted, in_quotes, listed
 from wfrp_tracker.session import scripts
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, save_names, saves, settings
@@ -286,7 +286,9 @@ class SavesBrowser(ListDialog):
             raise Refusal("That is the encounter on the screen: open another first.")
         moved = saves.delete(save.path)
         self._list_again()
-        self._about.update(self.styled([(f"{quoted(save.name)} is now in {moved.parent}", "good")]))
+        self._about.update(
+            self.styled([(f"{in_quotes(save.name)} is now in {moved.parent}", "good")])
+        )
 
     def _list_again(self) -> None:
         self._saves = saves.listing()

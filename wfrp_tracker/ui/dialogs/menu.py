@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from wfrp_tracker.commands.parsing.verb import Verb
-from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.hands import in_hand
 from wfrp_tracker.engine.dice import ROLL_IT
@@ -18,7 +18,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import GRAMMAR, game_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS
-from wfrp_tracker.model.text import quote
+from wfrp_tracker.model.text import as_token
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.dialogs.attack_form import AttackForm
 from wfrp_tracker.ui.dialogs.dialog import Dialog, command_echo, row, static_text, text_box
@@ -233,8 +233,8 @@ def _action_items(app: Host, combatant: Combatant, who: str, others: list[Combat
 
 def _ability_names(scene: Scene, combatant: Combatant) -> list[str]:
     """The names of the combatant's abilities and weapon qualities that matter in a fight."""
-    numbers = numbers_of(scene, combatant.handle)
-    of_weapons = (quality for weapon in numbers.weapons for quality in numbers.of_weapon(weapon))
+    stats = stats_of(scene, combatant.handle)
+    of_weapons = (quality for weapon in stats.weapons for quality in stats.of_weapon(weapon))
     held = (*abilities_of(scene, combatant.handle), *of_weapons)
     return sorted(
         {
@@ -270,12 +270,12 @@ def _choices_for_what_they_have(scene: Scene, combatant: Combatant) -> list[Choi
     return [
         Choice("Keep a count", f"count {who} ", "more"),
         *(
-            Choice(f"End {effect.text}", f"unset {who} {quote(effect.text)}")
+            Choice(f"End {effect.text}", f"unset {who} {as_token(effect.text)}")
             for effect in combatant.effects
         ),
-        *(Choice(f"Wield {name}", f"wield {who} {quote(name)}") for name in stowed),
+        *(Choice(f"Wield {name}", f"wield {who} {as_token(name)}") for name in stowed),
         *(
-            Choice(f"{name.title()} −1", f"count {who} {quote(name)} -1")
+            Choice(f"{name.title()} −1", f"count {who} {as_token(name)} -1")
             for name in combatant.counters
         ),
     ]

@@ -16,7 +16,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import Line, listed, quote, split_list, squash
+from wfrp_tracker.model.text import Line, as_token, listed, split_list, squash
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Dropdown, row, static_text, text_box
 from wfrp_tracker.ui.dialogs.help import Help
@@ -135,7 +135,7 @@ class SpellsDialog(ListDialog):
         # Spelling it out in full replaces the version that they have.
         typed = as_typed(spell) if spell_of(casters[0], spell.art, spell.name) else spell.name
         who = ",".join(self.tracker.encounter.word_for(caster.handle) for caster in casters)
-        self.host.fight.send(f"set {who} {spell.art}={quote(typed)}")
+        self.host.fight.send(f"set {who} {spell.art}={as_token(typed)}")
         self._list_again()
 
     def _edit(self, old: Spell) -> None:

@@ -3,10 +3,10 @@
 from functools import partial
 
 from wfrp_tracker.engine.abilities.changes import described
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.amounts import in_figures
 from wfrp_tracker.engine.combat.hands import in_hand
-from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant, Effect
@@ -58,29 +58,28 @@ def _draw_card(state: FightState, handle: str, width: int, roomy: bool) -> list[
     held = zip(
         scene.rules.condition_labels(combatant), scene.rules.held_conditions(combatant), strict=True
     )
-    numbers, game_lines = numbers_of(scene, handle), view_of(scene).details(scene, combatant)
+    stats, game_lines = stats_of(scene, handle), view_of(scene).details(scene, combatant)
     ailments: list[Line] = [
         [(f"{label} ", rule.colour), (rule.about, "dim")] for label, (rule, _) in held
     ]
     ailments += [_effect_line(scene, effect) for effect in combatant.effects]
     ailments += [
-        [(f"{title_of(roll)}: not looked up yet", "warn")] for roll in combatant.still_to_look_up
+        [(f"{where_to_look_up(roll)}: not looked up yet", "warn")]
+        for roll in combatant.still_to_look_up
     ]
-    gear = profile_lines.equipment(numbers, in_hand(scene, handle) if combatant.wielding else ())
+    gear = profile_lines.equipment(stats, in_hand(scene, handle) if combatant.wielding else ())
     abilities = profile_lines.spells(combatant.profile, partial(in_figures, scene, handle))
-    abilities += profile_lines.abilities(numbers, folded=True)
+    abilities += profile_lines.abilities(stats, folded=True)
     rest = _situation(scene, combatant, state.names_for_players().get(handle, combatant.name))
     rest += profile_lines.notes(combatant.profile)
-    lines = profile_lines.characteristics(scene.rules, numbers, width)
+    lines = profile_lines.characteristics(scene.rules, stats, width)
     if not roomy:
         packed = _packed(
-            [*game_lines, profile_lines.armour(numbers), *gear, *ailments, *abilities, *rest], width
+            [*game_lines, profile_lines.armour(stats), *gear, *ailments, *abilities, *rest], width
         )
         return lines + _wrapped(packed, width)
     lines += [*_wrapped(game_lines, width), []]
-    lines += side_by_side(
-        _wrapped(gear, width - 11), profile_lines.armour_figure(numbers), width - 9
-    )
+    lines += side_by_side(_wrapped(gear, width - 11), profile_lines.armour_figure(stats), width - 9)
     return lines + _wrapped(ailments + abilities + rest, width)
 
 

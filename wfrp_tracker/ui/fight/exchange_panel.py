@@ -5,7 +5,7 @@ It is a panel where there is room, and else a strip of two lines.
 
 from itertools import zip_longest
 
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.engine.scene import Chance, Scene
 from wfrp_tracker.games.registry import view_of
@@ -107,7 +107,7 @@ def _wounds_gauge(scene: Scene, side: Side, width: int) -> Line:
 
 def _weapon_or_defence(scene: Scene, exchange: Exchange, side: Side) -> Line:
     if side is exchange.one and (weapon := exchange.weapon):
-        return [(f"{weapon.name} ", ""), (damage_of(numbers_of(scene, side.who), weapon), "")]
+        return [(f"{weapon.name} ", ""), (damage_of(stats_of(scene, side.who), weapon), "")]
     if side.test is None:
         return [("no defence", "dim")]
     # An attack also sets off Tests that are no defence, such as against Pinning.

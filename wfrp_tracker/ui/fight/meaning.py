@@ -10,7 +10,7 @@ from wfrp_tracker.engine.dice import ROLL_IT, SKIP, faces_in
 from wfrp_tracker.engine.encounter.pending import Pending, leaves_pending_line_waiting
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import fold, quoted
+from wfrp_tracker.model.text import fold, in_quotes
 from wfrp_tracker.session.tracker import Preview
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight import choices
@@ -112,7 +112,7 @@ def _warnings_about_pending(pending: Pending | None, preview: Preview) -> list[s
         preview.mending or (outcome and not leaves_pending_line_waiting(outcome))
     ):
         return []
-    verb, line = preview.verb and preview.verb.name, quoted(pending.command.line)
+    verb, line = preview.verb and preview.verb.name, in_quotes(pending.command.line)
     if verb in VERBS_THAT_ROLL_WHAT_IS_DUE:
         return [f"First the tracker rolls the rest of the dice for {line}."]
     is_for_a_row = outcome and outcome.scene.amendments + outcome.scene.amendments_used

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from wfrp_tracker.engine.abilities.stats import numbers_of
-from wfrp_tracker.engine.combat.table_rolls import title_of
+from wfrp_tracker.engine.abilities.stats import stats_of
+from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import game_of, view_of
 from wfrp_tracker.model.encounter import Combatant
@@ -117,9 +117,9 @@ def figures_and_conditions(
 
 
 def _hit_defence_and_soak(scene: Scene, handle: str) -> str:
-    (hit, defence), numbers = view_of(scene).figures(scene, handle), numbers_of(scene, handle)
-    toughness = numbers.bonus("t")
-    soak = None if toughness is None else toughness + numbers.armour("body")
+    (hit, defence), stats = view_of(scene).figures(scene, handle), stats_of(scene, handle)
+    toughness = stats.bonus("t")
+    soak = None if toughness is None else toughness + stats.armour("body")
     return f"{shown(hit):>3} {shown(defence):>3} {shown(soak):>3}   "
 
 
@@ -172,7 +172,7 @@ def _labels(scene: Scene, combatant: Combatant, brevity: int) -> Iterator[Span]:
         short = f"{rule.short.title()}{stacks if rule.most > 1 else ''}"
         yield short if brevity == 3 else label, rule.colour
     for roll in combatant.still_to_look_up[-1:]:
-        yield "look up" if brevity > 1 else f"{title_of(roll)}?", "chosen"
+        yield "look up" if brevity > 1 else f"{where_to_look_up(roll)}?", "chosen"
     for effect in sorted(combatant.effects, key=lambda effect: not effect.injury):
         tone: Tone = "accent" if effect.changes or effect.magic else "dim"
         yield effect_label(encounter, effect, short=brevity > 0), "bad" if effect.injury else tone

@@ -9,7 +9,7 @@ from wfrp_tracker.engine.dice import ROLL_IT, SKIP
 from wfrp_tracker.engine.encounter.pending import SheetRow
 from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.model.events import Attacked, ConditionChanged, Harmed, Healed, StatusChanged
-from wfrp_tracker.model.text import Line, quoted
+from wfrp_tracker.model.text import Line, in_quotes
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.log_panel import headline_lines
 from wfrp_tracker.ui.fight_state import FightState
@@ -26,7 +26,7 @@ _RESULT_EVENTS = Attacked | Harmed | Healed | ConditionChanged | StatusChanged
 
 def sheet_title(state: FightState) -> str:
     if pending := state.tracker.pending:
-        return f"Dice for {quoted(pending.command.line)}"
+        return f"Dice for {in_quotes(pending.command.line)}"
     return f"End of round {state.tracker.encounter.round}" if state.sheet_rows else "Due now"
 
 

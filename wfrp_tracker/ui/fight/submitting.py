@@ -7,7 +7,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Flow, StatusChanged, Turn
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line, fold, listed, quoted
+from wfrp_tracker.model.text import Line, fold, in_quotes, listed
 from wfrp_tracker.session.tracker import Reply
 from wfrp_tracker.storage import saves, settings
 from wfrp_tracker.storage.save_names import untaken
@@ -182,7 +182,7 @@ def _submit_meaning(app: Host, meaning: str | PendingDice) -> Entry | None:
         _after_a_new_step(app, reply.entry.new[0])
     now = tracker.pending.command.line if tracker.pending else reply.entry and reply.entry.line
     if pending and now and now != pending.command.line:
-        state.message += [(f" Dropped, unfinished: {quoted(pending.command.line)}", "warn")]
+        state.message += [(f" Dropped, unfinished: {in_quotes(pending.command.line)}", "warn")]
     if reply.app_action:
         run_app_action(app, reply.app_action)
     app.fight.check_the_save_file()
@@ -265,11 +265,11 @@ def run_app_action(app: Host, app_action: AppAction) -> None:
             state.message = [(f"All is saved, in {journal.path}", "good")]
         case "copy" if journal.failure:
             journal.go_on_in(untaken(app_action.argument), app_action.argument)
-            there = f"{quoted(app_action.argument)}, in {journal.path}"
+            there = f"{in_quotes(app_action.argument)}, in {journal.path}"
             state.message = [(f"All is saved, and play goes on, as {there}", "good")]
         case "copy":
             path = saves.write_copy(journal.header, journal.steps, app_action.argument)
-            state.message = [(f"Copied as {quoted(app_action.argument)}, in {path}", "good")]
+            state.message = [(f"Copied as {in_quotes(app_action.argument)}, in {path}", "good")]
         case "quit" if journal.rescue():
             app.exit()
         case _:

@@ -4,7 +4,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.attack import Attack
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Use
-from wfrp_tracker.engine.abilities.stats import need_bonus, numbers_of
+from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage, grab, let_go
 from wfrp_tracker.engine.rulebook import PRONE, STUNNED, UNCONSCIOUS
@@ -85,7 +85,7 @@ class Stun(BasicAction):
     def use(self, use: Use) -> None:
         scene, [foe] = use.scene, use.targets
         force = need_bonus(scene, use.who, "s")
-        guard = need_bonus(scene, foe, "t") + numbers_of(scene, foe).armour("head")
+        guard = need_bonus(scene, foe, "t") + stats_of(scene, foe).armour("head")
         modifiers = (("to stun", -20), *use.modifiers)
         plan = plan_attack(scene, Attack(use.who, foe, Weapon("a stun"), modifiers=modifiers))
         hit = plan.auto_hit or JUDGE.roll(scene, plan.offence).success

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.attack import Attack
 from wfrp_tracker.engine.abilities.kinds import Use
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.engagement import disengage
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
 from wfrp_tracker.engine.combat.targets import trained_total
@@ -108,7 +108,7 @@ class Overwatch(BasicAction):
     length, rolls = "full", False
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
-        armed = any("auto" in each.qualities for each in numbers_of(scene, owner).weapons)
+        armed = any("auto" in each.qualities for each in stats_of(scene, owner).weapons)
         return "" if armed else f"{scene[owner].name} has no full-auto weapon."
 
     def use(self, use: Use) -> None:

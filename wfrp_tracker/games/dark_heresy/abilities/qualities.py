@@ -4,7 +4,7 @@ from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.attack import OnlyOnRangedWeapons, ShootsWhileEngaged
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
 from wfrp_tracker.games.dark_heresy.abilities.qualities_that_act import Thrown
@@ -47,7 +47,7 @@ class Penetration(Ability):
 class Primitive(Ability):
     @on
     def modifies_damage(self, blow: Blow) -> None:
-        layers = numbers_of(blow.scene, blow.target).pieces_at(blow.location)
+        layers = stats_of(blow.scene, blow.target).pieces_at(blow.location)
         if blow.armour_factor == 1:
             blow.undoubled = sum(
                 x.points for x in layers if any(isinstance(q, Primitive) for q in x.qualities)
@@ -61,7 +61,7 @@ class Primitive(Ability):
 class Unarmed(Ability):
     @on
     def modifies_tests(self, test: Test) -> None:
-        if test.attack and numbers_of(test.scene, test.attack.target).weapons:
+        if test.attack and stats_of(test.scene, test.attack.target).weapons:
             test.add(self, -20)
 
     @on

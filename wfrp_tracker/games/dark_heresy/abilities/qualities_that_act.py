@@ -15,7 +15,7 @@ from wfrp_tracker.engine.abilities.attack import (
     OnlyOnRangedWeapons,
 )
 from wfrp_tracker.engine.abilities.blow import FIRE
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.amounts import amount_of
 from wfrp_tracker.engine.combat.changes import give_effect
 from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
@@ -32,13 +32,13 @@ from wfrp_tracker.games.dark_heresy.rules.injury import DealingABlow
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import called_for, d5, fails
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Harmed, sum_of
-from wfrp_tracker.model.text import quote
+from wfrp_tracker.model.text import as_token
 
 _FIRED_IN, _TOO_HOT = "fired in round ", "{} too hot"
 
 
 def _catch(scene: Scene, attack: Attack) -> str:
-    weapon = quote(attack.weapon.name)
+    weapon = as_token(attack.weapon.name)
     return f"attack WHO by {scene.encounter.word_for(attack.attacker)} with {weapon} caught"
 
 
@@ -189,9 +189,9 @@ class PowerField(Ability):
     @on
     def may_destroy_the_weapon(self, after: AfterDefending) -> None:
         scene, (attacker, defender, weapon, *_) = after.scene, after.outcome.attack
-        numbers = numbers_of(scene, attacker)
-        is_safe = weapon not in numbers.weapons or any(
-            isinstance(q, PowerField) for q in numbers.of_weapon(weapon)
+        stats = stats_of(scene, attacker)
+        is_safe = weapon not in stats.weapons or any(
+            isinstance(q, PowerField) for q in stats.of_weapon(weapon)
         )
         if not is_safe and (scene.logged_die(defender, "powerfield", self.name, 100) or 100) <= 75:
             lose_weapon(scene, attacker, weapon, "destroyed")
@@ -206,7 +206,7 @@ class Shocking(Ability):
     @on
     def may_stun(self, dealt: BlowDealt) -> None:
         blow = dealt.blow
-        armour = numbers_of(dealt.scene, blow.target).armour(blow.location)
+        armour = stats_of(dealt.scene, blow.target).armour(blow.location)
         modifiers = (("AP", 10 * armour),) if armour else ()
         if blow.wounds_lost and fails(dealt.scene, blow.target, "t", self.name, modifiers):
             injury.gain(dealt.scene, blow.target, STUNNED, (blow.wounds_lost + 1) // 2, self.name)

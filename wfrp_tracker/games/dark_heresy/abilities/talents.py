@@ -7,7 +7,7 @@ from wfrp_tracker.engine.abilities.ability import Ability, AttackWord, on
 from wfrp_tracker.engine.abilities.attack import AfterDefending, Attack
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Usable, Use, Voluntary
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import OpposingTest, Test
 from wfrp_tracker.engine.choice import AbilityChoice
 from wfrp_tracker.engine.combat.changes import GainingACondition
@@ -109,7 +109,7 @@ class SwiftAttack(Usable):
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None
     ) -> list[AbilityChoice]:
-        is_armed = any(not each.ranged for each in numbers_of(scene, owner.handle).weapons)
+        is_armed = any(not each.ranged for each in stats_of(scene, owner.handle).weapons)
         in_time = is_armed and halves_left(scene, owner.handle) == 2
         return [AbilityChoice(self.name, attack_word=each) for each in self.words if in_time]
 
@@ -137,7 +137,7 @@ class TwoWeaponWielder(Voluntary, WieldsTwoWeapons):
         self, scene: Scene, owner: Combatant, target: Combatant | None
     ) -> list[AbilityChoice]:
         is_able = (
-            numbers_of(scene, owner.handle).weapons[1:] and halves_left(scene, owner.handle) == 2
+            stats_of(scene, owner.handle).weapons[1:] and halves_left(scene, owner.handle) == 2
         )
         return [AbilityChoice("Both weapons", attack_word="dual")] if is_able else []
 

@@ -8,7 +8,7 @@ from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Hide, SetsSize
 from wfrp_tracker.engine.abilities.moments import TurnEnded, TurnStarted
-from wfrp_tracker.engine.abilities.stats import Bonus, numbers_of
+from wfrp_tracker.engine.abilities.stats import Bonus, stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.changes import restore_wounds
 from wfrp_tracker.engine.combat.damage import GoneAtZeroWounds, IncomingBlow, KindsOfHarm, Wounded
@@ -86,7 +86,7 @@ class Daemonic(Ability):
     def reduces_damage(self, incoming: IncomingBlow) -> None:
         blow = incoming.blow
         if MAGIC not in blow.kinds and not blow.past_toughness:
-            blow.soak(self, numbers_of(blow.scene, blow.target).scores.get("t", 0) // 10)
+            blow.soak(self, stats_of(blow.scene, blow.target).scores.get("t", 0) // 10)
 
 
 @trait("Regeneration", "At its turn's start, a passed T Test heals 1.")

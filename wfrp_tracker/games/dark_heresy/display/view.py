@@ -6,7 +6,7 @@ from functools import partial
 from wfrp_tracker.engine.abilities.ability import ask, tagged
 from wfrp_tracker.engine.abilities.attack import CoversAnArea
 from wfrp_tracker.engine.abilities.kinds import Badges
-from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_of
 from wfrp_tracker.engine.choice import Choice, also_on
 from wfrp_tracker.engine.combat.hands import UNARMED
 from wfrp_tracker.engine.combat.targets import better_target
@@ -87,7 +87,7 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
 def details(scene: Scene, combatant: Combatant) -> list[Line]:
     bonuses: Line = []
     for label, key in (("TB ", "t"), ("  SB ", "s"), ("  AgB ", "ag")):
-        bonuses += [(label, "dim"), (shown(numbers_of(scene, combatant.handle).bonus(key)), "")]
+        bonuses += [(label, "dim"), (shown(stats_of(scene, combatant.handle).bonus(key)), "")]
     lines: list[Line] = [[*bonuses, ("  Damage ", "dim"), (str(combatant.lost), "")]]
     if "fate" in combatant.points:
         held, most = combatant.points["fate"], combatant.profile.points.get("fate", 0)
@@ -159,9 +159,9 @@ def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
     hit = next((each for each in step.events if isinstance(each, Attacked) and each.hits), None)
     if not (hit and step.id and step.verb == "attack" and hit.who in scene.everyone):
         return found
-    numbers, victim = numbers_of(scene, hit.who), scene.encounter.anyone(hit.against)
-    weapons = (each for each in numbers.weapons if each.name == hit.weapon)
-    is_an_area = any(tagged(numbers.of_weapon(each), CoversAnArea) for each in weapons)
+    stats, victim = stats_of(scene, hit.who), scene.encounter.anyone(hit.against)
+    weapons = (each for each in stats.weapons if each.name == hit.weapon)
+    is_an_area = any(tagged(stats.of_weapon(each), CoversAnArea) for each in weapons)
     landed = sum(isinstance(each, Harmed) and each.who == hit.against for each in step.events)
     if victim and (is_an_area or (hit.hits > landed and victim.status == "dead")):
         named = {said.get("target"), *said.get("also", ())}

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Tag, tagged
-from wfrp_tracker.engine.abilities.stats import abilities_of, has, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.changes import must_hold
 from wfrp_tracker.engine.rulebook import PRONE
@@ -94,7 +94,7 @@ def spend(scene: Scene, handle: str, length: Length, what: str = "") -> None:
 
 def move_rates(scene: Scene, handle: str) -> dict[str, int] | None:
     """In metres: as printed, or from Agility's own tens and Size."""
-    agility, rates = numbers_of(scene, handle).scores.get("ag"), scene[handle].profile.move_rates
+    agility, rates = stats_of(scene, handle).scores.get("ag"), scene[handle].profile.move_rates
     if rates is None and agility is None:
         return None
     pace = max(1, (agility or 0) // 10 + steps_of_size(scene[handle]))

@@ -12,9 +12,9 @@ from wfrp_tracker.engine.abilities.attack import (
 )
 from wfrp_tracker.engine.abilities.kinds import Voluntary
 from wfrp_tracker.engine.abilities.moments import trigger
-from wfrp_tracker.engine.abilities.stats import abilities_of, has, need_bonus, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, has, need_bonus, stats_of
 from wfrp_tracker.engine.combat.attack import DeclaredAttack, check_parties, weapon_damage
-from wfrp_tracker.engine.combat.d100 import Result, must_know, stop_with_odds
+from wfrp_tracker.engine.combat.d100 import Result, require_target_number, stop_with_odds
 from wfrp_tracker.engine.combat.hands import in_hand, take_in_hand
 from wfrp_tracker.engine.scene import Chance, Facing, Scene
 from wfrp_tracker.games.dark_heresy.rules import actions, guns, hits, nerve
@@ -100,7 +100,7 @@ def _two_weapons(scene: Scene, attack: Attack, is_trained: bool) -> tuple[Attack
     carried = (
         attack.weapon,
         *in_hand(scene, attack.attacker),
-        *numbers_of(scene, attack.attacker).weapons,
+        *stats_of(scene, attack.attacker).weapons,
     )
     other = next((each for each in carried if each.name != attack.weapon.name), None)
     if other is None:
@@ -128,7 +128,7 @@ def make_attack(scene: Scene, attack: Attack, *, is_one_of_several: bool = False
         _take_the_action(scene, plan, is_one_of_several)
         return engulf(scene, plan)
     if not plan.auto_hit:
-        must_know(scene, plan.offence, "roll")
+        require_target_number(scene, plan.offence, "roll")
         if scene.dice.stops_at(attack.attacker, "roll"):
             reaction = plan.reactions[attack.target]
             stop_with_odds(
@@ -165,7 +165,7 @@ def _need_everything(scene: Scene, plan: Plan) -> None:
     for victim, reaction in plan.reactions.items():
         need_bonus(scene, victim, "t")
         if reaction:
-            must_know(scene, reaction, "def")
+            require_target_number(scene, reaction, "def")
 
 
 def _chance(scene: Scene, plan: Plan) -> Chance:

@@ -7,7 +7,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, Tag, ask
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.moments import RoundEnding, trigger_by_the_clock
-from wfrp_tracker.engine.abilities.stats import Bonus, abilities_of, has, numbers_of
+from wfrp_tracker.engine.abilities.stats import Bonus, abilities_of, has, stats_of
 from wfrp_tracker.engine.combat import engagement
 from wfrp_tracker.engine.combat.changes import count_down_effects, set_status
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
@@ -119,7 +119,7 @@ def _burn(scene: Scene, handle: str) -> None:
     scene.begin_exchange(ON_FIRE)
     roll = scene.plain_die(handle, "onfire", "On Fire", 10)
     if roll is not None:
-        toughness = numbers_of(scene, handle).bonus("t")
+        toughness = stats_of(scene, handle).bonus("t")
         if toughness is None:
             scene.warn(handle, "has no known Toughness: TB counts as 0 against the fire.")
         blow = Blow(scene, handle, "body", (("on d10", roll),), past_armour=True)

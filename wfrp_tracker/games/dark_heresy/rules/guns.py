@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask, tagged
 from wfrp_tracker.engine.abilities.attack import ShootsWhileEngaged
-from wfrp_tracker.engine.abilities.stats import abilities_with, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_with, stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.hands import weapon_named
 from wfrp_tracker.engine.scene import Scene
@@ -54,7 +54,7 @@ class ReadyToFire(Question):
 
 def why_not_fire(scene: Scene, handle: str, weapon: Weapon) -> str:
     """What stops the weapon from firing, such as “is recharging”. Empty if nothing does."""
-    qualities = numbers_of(scene, handle).of_weapon(weapon)
+    qualities = stats_of(scene, handle).of_weapon(weapon)
     return ask(ReadyToFire(scene, scene[handle], weapon), qualities).why_not
 
 

@@ -7,7 +7,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Tag, tagged
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.moments import trigger
-from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus, stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.amounts import amount_of
 from wfrp_tracker.engine.combat.changes import add_stacks, set_status, stacks_not_resisted
@@ -19,7 +19,7 @@ from wfrp_tracker.engine.combat.damage import (
     apply_blow_modifiers,
     kinds_of_harm,
 )
-from wfrp_tracker.engine.combat.table_rolls import AVOID, TableEffects, leave_unnamed, suffer
+from wfrp_tracker.engine.combat.table_rolls import AVOID, TableEffects, note_unresolved, suffer
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.data import (
@@ -150,7 +150,7 @@ def strike_critically(scene: Scene, wound: CriticalWound, kind: str, total: int)
             metres = amount_of(scene, handle, row.tags["radius"], row.name)
             scene.warn("", f"{row.name} reaches all within {metres} metres: “damage” harms them.")
     else:
-        leave_unnamed(scene, handle, UnresolvedRoll(table, total, wound.location))
+        note_unresolved(scene, handle, UnresolvedRoll(table, total, wound.location))
 
 
 class GiveCritical(ForEach, kind="dh.crit"):
@@ -166,7 +166,7 @@ class GiveCritical(ForEach, kind="dh.crit"):
 
 
 def reduced(blow: Blow) -> Terms:
-    worn = numbers_of(blow.scene, blow.target).armour_terms(blow.location)
+    worn = stats_of(blow.scene, blow.target).armour_terms(blow.location)
     tough = () if blow.past_toughness else (("TB", -need_bonus(blow.scene, blow.target, "t")),)
     return *blow.damage, *tough, *blow.reduction(worn)
 
@@ -233,7 +233,7 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
         had_turn = scene.encounter.under_way and scene[handle].acted == scene.encounter.round
         scene.mark(handle, STUNNED_LATE, int(had_turn))
     add_stacks(scene, handle, condition, stacks, cause)
-    toughness = numbers_of(scene, handle).bonus("t") if condition == FATIGUE else None
+    toughness = stats_of(scene, handle).bonus("t") if condition == FATIGUE else None
     if toughness is not None and scene[handle].conditions[condition] > toughness:
         why = "Fatigue above TB"
         if is_full_game(scene):
@@ -265,10 +265,10 @@ def _for_a_critical(row: str, *, is_from_a_table: bool = False) -> TableEffects:
         weigh(blow, ())
         wound(scene, handle, max(0, sum_of(reduced(blow))), row)
 
-    return MEANS._replace(wound=wound, damage=damaged, for_a_critical=None)
+    return TABLE_EFFECTS._replace(wound=wound, damage=damaged, for_a_critical=None)
 
 
-MEANS = TableEffects(
+TABLE_EFFECTS = TableEffects(
     wound=lambda scene, who, n, row: take(scene, Harmed(who, n, cause=row)),
     damage=lambda scene, who, n, armoured, tough: damage(
         scene, who, n, "body", armoured, tough=tough

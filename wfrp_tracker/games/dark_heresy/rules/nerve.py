@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import tagged
 from wfrp_tracker.engine.abilities.changes import TRAIT
-from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.changes import end_effects, must_hold
-from wfrp_tracker.engine.combat.d100 import must_know
+from wfrp_tracker.engine.combat.d100 import require_target_number
 from wfrp_tracker.engine.combat.skill_tests import CausesFear, is_immune
 from wfrp_tracker.engine.combat.table_rolls import roll_on
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.actions import HALVES, SPENT, spend
 from wfrp_tracker.games.dark_heresy.rules.data import ON_FIRE, PINNED, SNARED
 from wfrp_tracker.games.dark_heresy.rules.entry import ABILITIES
-from wfrp_tracker.games.dark_heresy.rules.injury import MEANS, gain, helpless, shed
+from wfrp_tracker.games.dark_heresy.rules.injury import TABLE_EFFECTS, gain, helpless, shed
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import called_for, fails, target_for
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Did, Mishap, Terms
@@ -69,7 +69,7 @@ def roll_in_the_turn(scene: Scene, handle: str, what: str) -> None:
     if what == PINNED and not memory.recall(scene[handle], "fight", _SHOT_AT):
         modifiers = (("not shot at", _LEFT_IN_PEACE),)
     elif what == SNARED:
-        skill = max(("s", "ag"), key=lambda key: numbers_of(scene, handle).scores.get(key, 0))
+        skill = max(("s", "ag"), key=lambda key: stats_of(scene, handle).scores.get(key, 0))
         spend(scene, handle, "full", SNARED)
     cause = PINNING if what == PINNED else "On Fire" if what == ABLAZE else what.title()
     if result := called_for(scene, handle, skill, cause, modifiers, what):
@@ -104,14 +104,14 @@ class Frighten(ForEach, kind="dh.fear"):
         if is_immune(scene, handle, kind=FEAR):
             scene.advise(handle, "is immune to Fear.")
             return
-        must_know(scene, target_for(scene, handle, "wp"), "roll")
+        require_target_number(scene, target_for(scene, handle, "wp"), "roll")
         memory.remember(scene, handle, "round", _TESTED + FEAR)
         rating: Terms = (
             ((f"Fear {self.rating}", -10 * (self.rating - 1)),) if self.rating > 1 else ()
         )
         result = called_for(scene, handle, "wp", FEAR, rating + self.modifiers, "roll")
         if result and not result.success and scene.encounter.under_way:
-            roll_on(scene, MEANS, Mishap(handle, SHOCK, modifier=10 * max(0, -result.sl)))
+            roll_on(scene, TABLE_EFFECTS, Mishap(handle, SHOCK, modifier=10 * max(0, -result.sl)))
 
 
 def who_must_test(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str, int, list[str]]]:

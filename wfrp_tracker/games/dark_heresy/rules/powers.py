@@ -21,8 +21,8 @@ from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.combat.known_tags import DURATIONS, SpellTag
 from wfrp_tracker.engine.combat.spell_landing import Landing, require_numbers
 from wfrp_tracker.engine.combat.spells import (
-    comes_of,
     ending,
+    is_from_spell,
     is_hostile,
     known_spell,
     must_be_able,
@@ -39,7 +39,7 @@ from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Attacked, Invoked, Mishap, Rolled, Terms, sum_of
 from wfrp_tracker.model.refusal import MAX_DICE, Lacking, Refusal, a_number
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import Text, quote, signed
+from wfrp_tracker.model.text import Text, as_token, signed
 
 # The name of the Power Roll's dice, and of the two tables and their dice.
 POWER, PHENOMENA, PERILS = "power", "phenomena", "perils"
@@ -276,11 +276,11 @@ def _roll_phenomena(scene: Scene, psyker: str) -> None:
     A row may call for further rolls, and any of those may bring Perils too.
     """
     before = len(scene.dice.used)
-    roll_on(scene, injury.MEANS, Mishap(psyker, PHENOMENA), unless_from=_PERILS_FROM)
+    roll_on(scene, injury.TABLE_EFFECTS, Mishap(psyker, PHENOMENA), unless_from=_PERILS_FROM)
     for die in scene.dice.used[before:]:
         if die.what == PHENOMENA and int(die.face) >= _PERILS_FROM:
             add_to_count(scene, psyker, "corruption", 1, "Perils")
-            roll_on(scene, injury.MEANS, Mishap(psyker, PERILS))
+            roll_on(scene, injury.TABLE_EFFECTS, Mishap(psyker, PERILS))
 
 
 class Sustain(PowerRoll, kind="dh.sustain"):
@@ -292,7 +292,7 @@ class Sustain(PowerRoll, kind="dh.sustain"):
     def carry_out(self, scene: Scene) -> None:
         if self.power not in sustained_by(scene, self.who):
             raise Refusal(f"{scene[self.who].name} is not sustaining {self.power}.")
-        is_this_power = partial(comes_of, caster=self.who, name=self.power)
+        is_this_power = partial(is_from_spell, caster=self.who, name=self.power)
         _, over = self.roll(scene, running(scene)[self.who, self.power].cn, is_risky=False)
         if over < 0:
             end_effects(scene, is_this_power)
@@ -306,5 +306,5 @@ class Sustain(PowerRoll, kind="dh.sustain"):
 def remind(scene: Scene) -> None:
     """Offer the roll to sustain each power whose last round is starting."""
     for psyker, name in ending(scene):
-        line = f"sustain {quote(name)} by {scene.encounter.word_for(psyker)}"
+        line = f"sustain {as_token(name)} by {scene.encounter.word_for(psyker)}"
         scene.offer(psyker, f"must roll to sustain {name}, or it ends with this round", line)

@@ -11,7 +11,7 @@ from wfrp_tracker.engine.abilities.stats import (
     abilities_for,
     abilities_of,
     abilities_with,
-    numbers_of,
+    stats_of,
 )
 from wfrp_tracker.engine.abilities.test import Role
 from wfrp_tracker.engine.combat.d100 import Result
@@ -69,13 +69,13 @@ def no_reaction(encounter: Encounter, combatant: Combatant) -> str:
 
 
 def parrying_weapon(scene: Scene, handle: str) -> Weapon | None:
-    numbers = numbers_of(scene, handle)
+    stats = stats_of(scene, handle)
 
     def parries(weapon: Weapon) -> bool:
-        return not (weapon.ranged or tagged(numbers.of_weapon(weapon), CannotParry))
+        return not (weapon.ranged or tagged(stats.of_weapon(weapon), CannotParry))
 
     weapon = choose_weapon(scene, handle, parries)
-    return weapon if weapon in numbers.weapons and parries(weapon) else None
+    return weapon if weapon in stats.weapons and parries(weapon) else None
 
 
 def targets_to_react(

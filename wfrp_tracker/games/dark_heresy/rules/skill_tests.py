@@ -5,14 +5,14 @@ from typing import ClassVar, NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag, tagged
 from wfrp_tracker.engine.abilities.attack import Attack
-from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.abilities.test import Role, Test, apply_test_modifiers
 from wfrp_tracker.engine.combat.d100 import (
     Attempt,
     Judge,
     MakeTests,
     Result,
-    must_know,
+    require_target_number,
     stop_with_odds,
 )
 from wfrp_tracker.engine.combat.skill_tests import attempt_if_known, characteristic_of
@@ -108,10 +108,10 @@ def _untrained(scene: Scene, target: TestTarget, skill: str) -> TestTarget:
     target, key = target._replace(skill=f"{skill}, untrained"), characteristic_of(scene, skill)
     if target.base is None:
         return target
-    numbers, half = numbers_of(scene, target.who), target.base // 2
-    shift = numbers.skill_shift(skill)
-    if more := numbers.scores[key] // 2 - half:
-        shift = ((" and ".join(name for name, _ in numbers.shift(key)), more), *shift)
+    stats, half = stats_of(scene, target.who), target.base // 2
+    shift = stats.skill_shift(skill)
+    if more := stats.scores[key] // 2 - half:
+        shift = ((" and ".join(name for name, _ in stats.shift(key)), more), *shift)
     return target._replace(base=half, modifiers=shift)
 
 
@@ -154,17 +154,17 @@ def fails(scene: Scene, handle: str, skill: str, cause: str, modifiers: Terms = 
 
 def _standing(scene: Scene, attempt: Attempt, target: TestTarget) -> tuple[int, int] | None:
     """The characteristic's bonus, and its score."""
-    numbers, key = numbers_of(scene, attempt.who), characteristic_of(scene, attempt.skill)
-    if key in CHARACTERISTICS and (tens := numbers.bonus(key)) is not None:
-        return tens, numbers.scores[key]
+    stats, key = stats_of(scene, attempt.who), characteristic_of(scene, attempt.skill)
+    if key in CHARACTERISTICS and (tens := stats.bonus(key)) is not None:
+        return tens, stats.scores[key]
     return None if target.base is None else (target.base // 10, target.base)
 
 
 def oppose(scene: Scene, one: Attempt, other: Attempt, *, by_degrees: bool = True) -> Contest:
     """Of two passes: degrees, the bonus, the lower roll; or else the bonus, then the score."""
     ours, theirs = target_of(scene, one, OPPOSED), target_of(scene, other, OPPOSED)
-    must_know(scene, ours, "roll")
-    must_know(scene, theirs, "def")
+    require_target_number(scene, ours, "roll")
+    require_target_number(scene, theirs, "def")
     standings = _standing(scene, one, ours), _standing(scene, other, theirs)
 
     def merit(result: Result, side: int) -> tuple[int, ...]:

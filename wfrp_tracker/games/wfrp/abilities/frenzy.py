@@ -4,7 +4,7 @@ from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Stance, Usable, Use, take_stance
 from wfrp_tracker.engine.abilities.moments import FightEnded, RoundEnding
-from wfrp_tracker.engine.abilities.stats import has, numbers_of
+from wfrp_tracker.engine.abilities.stats import has, stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.changes import ConditionGained
 from wfrp_tracker.engine.combat.d100 import Attempt
@@ -49,7 +49,7 @@ class Frenzied(Stance, NeverRetreats):
     def gives_a_free_attack(self, free: FreeAttacks) -> None:
         """A Bite beside the weapon in hand has a free attack of its own, and leaves this one."""
         scene, weapon, owner = free.scene, free.attack.weapon, free.attack.attacker
-        natural = numbers_of(scene, owner).is_natural(weapon)
+        natural = stats_of(scene, owner).is_natural(weapon)
         if not (weapon.ranged or (natural and weapon not in in_hand(scene, owner))):
             free.grant(self, cost=0)
 

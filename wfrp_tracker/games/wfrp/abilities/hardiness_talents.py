@@ -7,7 +7,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.kinds import Usable, Use
 from wfrp_tracker.engine.abilities.moments import TurnEnded
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.choice import AbilityChoice
 from wfrp_tracker.engine.combat.changes import ConditionGained, GainingACondition
@@ -85,7 +85,7 @@ class Resistance(Talent, Usable):
     def passes_once(self, test: Test) -> None:
         owner, used = test.scene[test.who], f"{ONCE_A_SESSION}{self.name} ({self.detail})"
         if self.lists(test) and not memory.recall(owner, "session", used):
-            toughness = numbers_of(test.scene, test.who).bonus("t") or 0
+            toughness = stats_of(test.scene, test.who).bonus("t") or 0
             test.auto_pass = self.name, toughness, memory.mark_for("session", used)
 
     def choices(
@@ -181,8 +181,8 @@ class JumpUp(Ability):
         ):
             return
         dealer = next((who for who, _ in reversed(scene.acting) if who != owner), "")
-        strength = numbers_of(scene, dealer).scores.get("s") if dealer else None
-        toughness = numbers_of(scene, owner).scores.get("t")
+        strength = stats_of(scene, dealer).scores.get("s") if dealer else None
+        toughness = stats_of(scene, owner).scores.get("t")
         gap = int((toughness - strength) / 10) * 10 if strength and toughness else 0
         target = target_for(scene, owner, "Athletics", (("the blow", gap),) if gap else ())
         if (result := called_for(scene, target, self.name)) and result.success:

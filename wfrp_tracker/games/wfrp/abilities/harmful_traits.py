@@ -8,7 +8,7 @@ from wfrp_tracker.engine.abilities.attack import AfterAttacking
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.changes import GainingOrLosing
 from wfrp_tracker.engine.abilities.moments import RoundEnding
-from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.abilities.test import OpposingTest
 from wfrp_tracker.engine.combat.changes import give_effect
 from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
@@ -70,7 +70,7 @@ class Vampiric(Ability):
         outcome = after.outcome
         scene, owner = after.scene, outcome.attack.attacker
         bites = any(
-            isinstance(q, Bite) for q in numbers_of(scene, owner).of_weapon(outcome.attack.weapon)
+            isinstance(q, Bite) for q in stats_of(scene, owner).of_weapon(outcome.attack.weapon)
         )
         hurt = scene[owner].status == "in" and scene[owner].lost
         if bites and outcome.wounds_lost and hurt and not injury.cannot_heal(scene, scene[owner]):
@@ -108,9 +108,7 @@ class CorrosiveBlood(Ability):
         scene, harm = wounded.scene, wounded.harm
         # Bleeding, or a Critical Wound's row, has a cause and is no fresh wound.
         for victim in wounded.near if harm.location or not harm.cause else ():
-            known = (
-                scene[victim].status == "in" and numbers_of(scene, victim).bonus("t") is not None
-            )
+            known = scene[victim].status == "in" and stats_of(scene, victim).bonus("t") is not None
             if known and injury.can_harm(scene, harm.who, victim):
                 die = scene.plain_die(harm.who, "corrosiveblood", self.name, 10) or 0
                 splash = Blow(scene, victim, "body", ((f"on d10 ({self.name})", die),))

@@ -8,7 +8,7 @@ from wfrp_tracker.engine.abilities.ability import AttackWord, on
 from wfrp_tracker.engine.abilities.attack import AfterAttacking
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Voluntary
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.damage import BlowDealt
 from wfrp_tracker.engine.combat.engagement import Outnumbered
@@ -108,8 +108,8 @@ class StrikeToInjure(Talent):
 class Slayer(Talent):
     @on
     def modifies_damage(self, blow: Blow) -> None:
-        own = numbers_of(blow.scene, blow.by).bonus("s")
-        theirs = numbers_of(blow.scene, blow.target).bonus("t") or 0
+        own = stats_of(blow.scene, blow.by).bonus("s")
+        theirs = stats_of(blow.scene, blow.target).bonus("t") or 0
         if own is not None:
             blow.add_strength(self, theirs - own, at_least=True)
         steps = size.steps_in_combat(blow.scene, blow.target, blow.by)

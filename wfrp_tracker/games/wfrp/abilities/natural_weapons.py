@@ -14,7 +14,7 @@ from wfrp_tracker.engine.abilities.attack import (
 )
 from wfrp_tracker.engine.abilities.blow import FIRE, MAGIC, POISON, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate, WeaponTrait
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.changes import give_effect
 from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
@@ -147,7 +147,7 @@ class Rear(Ability):
 def _corrode(blow: Blow) -> None:
     for location in LOCATIONS:
         gear.damage_armour(blow.scene, blow.target, location)
-    for weapon in numbers_of(blow.scene, blow.target).weapons:
+    for weapon in stats_of(blow.scene, blow.target).weapons:
         gear.damage_weapon(blow.scene, blow.target, weapon)
 
 
@@ -185,7 +185,7 @@ class Breath(NaturalWeapon, Engulfs, ShootsWhileEngaged):
         if "corrosion" in blow.kinds:
             _corrode(blow)
         if "smoke" in blow.kinds:
-            rounds = numbers_of(scene, blow.by).bonus("t") or 1
+            rounds = stats_of(scene, blow.by).bonus("t") or 1
             give_effect(scene, victim, Effect("cannot see for smoke", rounds))
 
 

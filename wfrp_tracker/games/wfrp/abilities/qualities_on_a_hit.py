@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, AttackWord, on
 from wfrp_tracker.engine.abilities.attack import BeforeAttacking
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.damage import BlowDealt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.combat.hands import lose_weapon
@@ -29,12 +29,12 @@ class Hack(Ability):
     @on
     def damages_armour(self, dealt: BlowDealt) -> None:
         blow = dealt.blow
-        numbers = numbers_of(dealt.scene, blow.target)
-        if numbers.worn(blow.location) or not blow.parried:
+        stats = stats_of(dealt.scene, blow.target)
+        if stats.worn(blow.location) or not blow.parried:
             gear.damage_armour(dealt.scene, blow.target, blow.location)
             return
         shields = (
-            w for w in numbers.weapons if any(isinstance(q, Shield) for q in numbers.of_weapon(w))
+            w for w in stats.weapons if any(isinstance(q, Shield) for q in stats.of_weapon(w))
         )
         if shield := next(shields, None):
             gear.damage_weapon(dealt.scene, blow.target, shield)

@@ -4,7 +4,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import on
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Usable, Use
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.changes import begin_turn
 from wfrp_tracker.engine.combat.hands import in_hand, take_in_hand
@@ -82,5 +82,5 @@ class FastShot(Talent, Usable):
 
 
 def _loaded(scene: Scene, owner: str) -> list[Weapon]:
-    weapons = (*in_hand(scene, owner), *numbers_of(scene, owner).weapons)
+    weapons = (*in_hand(scene, owner), *stats_of(scene, owner).weapons)
     return [w for w in weapons if w.ranged and w.name not in loading.unloaded(scene[owner])]

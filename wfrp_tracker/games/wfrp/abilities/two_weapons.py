@@ -11,7 +11,7 @@ from wfrp_tracker.engine.abilities.attack import (
     BeforeAttacking,
 )
 from wfrp_tracker.engine.abilities.kinds import Stance, Voluntary
-from wfrp_tracker.engine.abilities.stats import has, numbers_of
+from wfrp_tracker.engine.abilities.stats import has, stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.choice import AbilityChoice
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
@@ -111,8 +111,8 @@ class DualWielder(Talent, Voluntary):
 
 
 def _other_hand(scene: Scene, owner: str, main: Weapon) -> Weapon | None:
-    numbers = numbers_of(scene, owner)
-    others = (each for each in (*in_hand(scene, owner), *numbers.weapons) if each.name != main.name)
+    stats = stats_of(scene, owner)
+    others = (each for each in (*in_hand(scene, owner), *stats.weapons) if each.name != main.name)
     one_handed = (each for each in others if each.group != "twohanded")
     found = next((each for each in one_handed if serves_in_melee(scene, owner, each)), None)
     return found if main.group != "twohanded" and serves_in_melee(scene, owner, main) else None

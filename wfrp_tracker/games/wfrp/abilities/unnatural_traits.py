@@ -7,7 +7,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.blow import FIRE, MAGIC, POISON
 from wfrp_tracker.engine.abilities.moments import RoundEnding, RoundStarted
-from wfrp_tracker.engine.abilities.stats import IgnoresInjuries, has, numbers_of
+from wfrp_tracker.engine.abilities.stats import IgnoresInjuries, has, stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.changes import GainingACondition, set_status
 from wfrp_tracker.engine.combat.damage import GoneAtZeroWounds, KindsOfHarm, TakingABlow, Wounded
@@ -153,7 +153,7 @@ class DieHard(Ability):
         scene, owner = now.scene, now.owner
         memory.count(scene, owner, "fight", self.name)
         tries = memory.recall(scene[owner], "fight", self.name)
-        if tries > (numbers_of(scene, owner).bonus("t") or 0):
+        if tries > (stats_of(scene, owner).bonus("t") or 0):
             memory.remember(scene, owner, "fight", self.name, tries - 1)
         elif passes(scene, self, owner, "Endurance", by_sl=6):
             memory.remember(scene, owner, "fight", self.name, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from wfrp_tracker.engine.abilities.ability import ask, tagged
 from wfrp_tracker.engine.abilities.kinds import Badges, Usable
-from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_of
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.hands import UNARMED
 from wfrp_tracker.engine.combat.rerolls import can_reroll, own_test
@@ -68,19 +68,19 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
 
 
 def details(scene: Scene, combatant: Combatant) -> list[Line]:
-    profile, now = combatant.profile, numbers_of(scene, combatant.handle)
-    numbers: Line = [("TB ", "dim"), (shown(now.bonus("t")), "")]
-    numbers += [("  SB ", "dim"), (shown(now.bonus("s")), "")]
-    numbers += [
+    profile, now = combatant.profile, stats_of(scene, combatant.handle)
+    stats: Line = [("TB ", "dim"), (shown(now.bonus("t")), "")]
+    stats += [("  SB ", "dim"), (shown(now.bonus("s")), "")]
+    stats += [
         ("  M ", "dim"),
-        (shown(numbers_of(scene, combatant.mount or combatant.handle).movement), ""),
+        (shown(stats_of(scene, combatant.mount or combatant.handle).movement), ""),
     ]
     if paces := movement.paces(scene, combatant.handle):
-        numbers.append((f" ({_pace(combatant, paces)})", "dim"))
+        stats.append((f" ({_pace(combatant, paces)})", "dim"))
     build = [profile.size.title()] if profile.size != "average" else []
     if profile.minion:
         build.append("Minion")
-    lines: list[Line] = [numbers, [(", ".join(build), "")]] if build else [numbers]
+    lines: list[Line] = [stats, [(", ".join(build), "")]] if build else [stats]
     if points := [
         (key.title(), combatant.points[key]) for key in POINTS if key in combatant.points
     ]:
@@ -100,7 +100,7 @@ def _state_of_things(scene: Scene, combatant: Combatant) -> Iterator[str]:
     if combatant.grapples:
         yield f"Grappling {listed(scene[each].name for each in combatant.grapples)}"
     yield from (f"{name} is {how}" for name, how in combatant.weapons_lost.items())
-    for weapon in numbers_of(scene, combatant.handle).weapons:
+    for weapon in stats_of(scene, combatant.handle).weapons:
         if weapon.name in loading.unloaded(combatant):
             so_far, goal = loading.progress(scene, combatant.handle, weapon)
             yield f"{weapon.name} is unloaded: {so_far} of {goal} SL"

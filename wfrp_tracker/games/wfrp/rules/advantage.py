@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, Question, Tag, ask
-from wfrp_tracker.engine.abilities.stats import abilities_of, has, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.engagement import odds
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
@@ -135,7 +135,7 @@ class IndividualAdvantage(AdvantageSystem):
     def cap(self, handle: str) -> int:
         """The `cap` option: a number, the Initiative Bonus, or none."""
         cap = self.scene.option("cap")
-        if cap == "ib" and (bonus := numbers_of(self.scene, handle).bonus("i")) is not None:
+        if cap == "ib" and (bonus := stats_of(self.scene, handle).bonus("i")) is not None:
             return bonus
         return int(cap) if cap.isdecimal() else MAX_NUMBER
 

@@ -7,7 +7,7 @@ from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, a
 from wfrp_tracker.engine.abilities.attack import Attack, AttackResult
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.moments import trigger
-from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.combat.attack import location_at, mean_dice, weapon_damage
 from wfrp_tracker.engine.combat.d100 import Result
 from wfrp_tracker.engine.combat.damage import apply_blow_modifiers
@@ -61,7 +61,7 @@ def location_of(
     within_reach = range(max(1, number - shift), min(100, number + shift) + 1)
     nearest_first = sorted(within_reach, key=lambda each: abs(each - number))
     places = (location_at(HIT_LOCATIONS, each) for each in nearest_first)
-    return min(places, key=numbers_of(scene, attack.target).armour)
+    return min(places, key=stats_of(scene, attack.target).armour)
 
 
 def blow_of(scene: Scene, attack: Attack, location: Location, roll: int | None) -> Blow:
@@ -88,7 +88,7 @@ def _add_size_and_mount(blow: Blow, attack: Attack) -> None:
     if (steps := size.steps_behind(scene, attack)) >= 2:
         blow.factor = "Size", steps
     if blow.charged and (mount := scene[attack.attacker].mount):
-        riders, mounts = (numbers_of(scene, each).bonus("s") for each in (attack.attacker, mount))
+        riders, mounts = (stats_of(scene, each).bonus("s") for each in (attack.attacker, mount))
         if riders is not None and mounts is not None and mounts > riders:
             blow.base += (("mount's SB", mounts - riders),)
 

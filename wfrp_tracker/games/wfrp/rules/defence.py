@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wfrp_tracker.engine.abilities.ability import Abilities, Question, ask
 from wfrp_tracker.engine.abilities.attack import Attack
 from wfrp_tracker.engine.abilities.registry import registry_of
-from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.abilities.test import Role
 from wfrp_tracker.engine.combat.hands import in_hand, melee_weapon
 from wfrp_tracker.engine.combat.targets import TestTarget, bare_target, better_target, trained_total
@@ -162,7 +162,7 @@ def _shield_against_a_shot(scene: Scene, defender: str, skill: str) -> tuple[str
 def skill_to_parry(scene: Scene, handle: str) -> str:
     """The skill of the weapon in hand; or Melee (Parry), if it is higher and the other suits it."""
     skill = skill_for(scene[handle], melee_weapon(scene, handle))
-    weapons = numbers_of(scene, handle).weapons
+    weapons = stats_of(scene, handle).weapons
     held = in_hand(scene, handle) if scene[handle].hands_known else weapons
     if len(weapons) > 1 and any(map(is_for_parrying, held)):
         return max(skill, PARRY, key=lambda each: bare_target(scene, handle, each).total or 0)

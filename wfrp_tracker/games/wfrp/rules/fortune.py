@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask
-from wfrp_tracker.engine.abilities.stats import Numbers, abilities_of
+from wfrp_tracker.engine.abilities.stats import Stats, abilities_of
 from wfrp_tracker.engine.action import Command, ForEach
 from wfrp_tracker.engine.amend import Past, answers_a_roll, with_amendment
 from wfrp_tracker.engine.combat.changes import begin_turn, set_status
@@ -46,7 +46,7 @@ def critical_wounds(step: Step, handle: str = "") -> list[CriticalWound]:
 
 def can_deflect(encounter: Encounter, wound: CriticalWound) -> bool:
     victim = encounter.combatants.get(wound.who)
-    worn = victim and Numbers(victim, encounter.defined).worn(wound.location)
+    worn = victim and Stats(victim, encounter.defined).worn(wound.location)
     return bool(worn) and not wound.past_armour
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Ability, Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.attack import Attack, AttackResult
-from wfrp_tracker.engine.abilities.stats import abilities_with, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_with, stats_of
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, size
 from wfrp_tracker.model.refusal import Refusal
@@ -108,6 +108,6 @@ def deal_a_deathblow(scene: Scene, attack: Attack) -> None:
 def _too_many(scene: Scene, attacker: str, target: str) -> str:
     if memory.recall(scene[attacker], "round", _STRUCK + target):
         return f"has struck {scene[target].name} in this turn already."
-    most = numbers_of(scene, attacker).bonus("ws") or 1
+    most = stats_of(scene, attacker).bonus("ws") or 1
     dealt = memory.recall(scene[attacker], "round", _MADE + _DEATHBLOW)
     return "has dealt as many Deathblows as its WS bonus." if dealt >= most else ""

@@ -6,7 +6,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.attack import Attack
 from wfrp_tracker.engine.abilities.moments import trigger
-from wfrp_tracker.engine.abilities.stats import IMPROVISED, numbers_of
+from wfrp_tracker.engine.abilities.stats import IMPROVISED, stats_of
 from wfrp_tracker.engine.combat.hands import lose_weapon
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.events import ArmourDamaged, Did
@@ -32,9 +32,9 @@ class ForCharging(Tag):
 
 
 def damage_armour(scene: Scene, handle: str, location: Location, deflecting: bool = False) -> None:
-    numbers = numbers_of(scene, handle)
-    outermost = next((layer.qualities for layer in numbers.pieces_at(location)), ())
-    points = numbers.worn(location)
+    stats = stats_of(scene, handle)
+    outermost = next((layer.qualities for layer in stats.pieces_at(location)), ())
+    points = stats.worn(location)
     if points and (deflecting or not _withstands(scene, handle, f"{location} armour", outermost)):
         lost = scene[handle].armour_lost
         scene.change(handle, armour_lost={**lost, location: lost.get(location, 0) + 1})
@@ -43,23 +43,23 @@ def damage_armour(scene: Scene, handle: str, location: Location, deflecting: boo
 
 def is_carried(scene: Scene, handle: str, weapon: Weapon) -> bool:
     """As a sword is, and teeth and fists are not."""
-    numbers = numbers_of(scene, handle)
-    natural = numbers.is_natural(weapon)
-    return not natural and any(each.name == weapon.name for each in numbers.profile.weapons)
+    stats = stats_of(scene, handle)
+    natural = stats.is_natural(weapon)
+    return not natural and any(each.name == weapon.name for each in stats.profile.weapons)
 
 
 def damage_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
-    qualities = numbers_of(scene, handle).of_weapon(weapon)
+    qualities = stats_of(scene, handle).of_weapon(weapon)
     if is_carried(scene, handle, weapon) and not _withstands(scene, handle, weapon.name, qualities):
         harm = scene[handle].weapon_damage
         scene.change(handle, weapon_damage={**harm, weapon.name: harm.get(weapon.name, 0) + 1})
-        now = next(each for each in numbers_of(scene, handle).weapons if each.name == weapon.name)
+        now = next(each for each in stats_of(scene, handle).weapons if each.name == weapon.name)
         how = "ruined" if IMPROVISED in now.qualities else "damaged"
         scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))
 
 
 def break_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
-    qualities = numbers_of(scene, handle).of_weapon(weapon)
+    qualities = stats_of(scene, handle).of_weapon(weapon)
     if not trigger(WeaponBreaking(scene, handle), qualities).is_saved:
         lose_weapon(scene, handle, weapon, "destroyed")
 
@@ -74,7 +74,7 @@ def _withstands(scene: Scene, handle: str, thing: str, qualities: Abilities) -> 
 
 
 def is_for_charging(scene: Scene, handle: str, weapon: Weapon) -> bool:
-    return bool(tagged(numbers_of(scene, handle).of_weapon(weapon), ForCharging))
+    return bool(tagged(stats_of(scene, handle).of_weapon(weapon), ForCharging))
 
 
 def as_it_strikes(scene: Scene, attack: Attack) -> Weapon:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.moments import trigger
-from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, need_bonus, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, need_bonus, stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.attack import location_at
 from wfrp_tracker.engine.combat.changes import restore_wounds, set_status
@@ -19,7 +19,7 @@ from wfrp_tracker.engine.combat.damage import (
     kinds_of_harm,
 )
 from wfrp_tracker.engine.combat.hands import UNARMED
-from wfrp_tracker.engine.combat.table_rolls import AVOID, TableEffects, leave_unnamed, suffer
+from wfrp_tracker.engine.combat.table_rolls import AVOID, TableEffects, note_unresolved, suffer
 from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, loading
@@ -103,7 +103,7 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
         wound = CriticalWound(handle, blow.location, blow.by, past_armour=blow.past_armour)
         critical_wound(scene, wound, 0 if blow.critical else excess)
         trigger(CriticalWoundDealt(scene, blow.by, blow), dealing)
-        for layer in numbers_of(scene, handle).pieces_at(blow.location) if blow.critical else ():
+        for layer in stats_of(scene, handle).pieces_at(blow.location) if blow.critical else ():
             trigger(CriticalThroughArmour(scene, handle, blow, layer.points), layer.qualities)
     if dealing and blow.base and scene[handle].status != "dead":
         trigger(BlowDealt(scene, blow.by, blow), dealing)
@@ -134,7 +134,7 @@ def proof_against(blow: Blow, dealing: Abilities, taking: Abilities) -> str:
 
 
 def _let_armour_stop_the_critical(blow: Blow) -> None:
-    for layer in numbers_of(blow.scene, blow.target).pieces_at(blow.location):
+    for layer in stats_of(blow.scene, blow.target).pieces_at(blow.location):
         if quality := ask(ArmourStruck(blow), layer.qualities).stops_a_critical_for:
             blow.critical = False
             blow.scene.emit(Did(blow.target, "no critical", thing=quality))
@@ -146,7 +146,7 @@ def reduced(blow: Blow) -> tuple[Terms, int]:
     if not blow.base:
         return (), 0
     scene, target = blow.scene, blow.target
-    worn = numbers_of(scene, target).armour_terms(blow.location)
+    worn = stats_of(scene, target).armour_terms(blow.location)
     tough = () if blow.past_toughness else (("TB", -need_bonus(scene, target, "t")),)
     terms = (*blow.damage, *tough, *blow.reduction(worn))
     amount = max(int(blow.has_a_minimum), sum_of(terms)) + sum_of(blow.unreduced)
@@ -218,7 +218,7 @@ def wound(scene: Scene, harm: Harmed, kinds: frozenset[str] = frozenset()) -> No
 
 def critical_wound(scene: Scene, wound: CriticalWound, excess: int) -> None:
     handle = wound.who
-    modifier = SLIGHT_EXCESS if 0 < excess < (numbers_of(scene, handle).bonus("t") or 0) else 0
+    modifier = SLIGHT_EXCESS if 0 < excess < (stats_of(scene, handle).bonus("t") or 0) else 0
     if scene.encounter.options.get("criticals") == "up-in-arms":
         modifier = _PER_WOUND_PAST_ZERO * excess
     scene.change(handle, critical_wounds=scene[handle].critical_wounds + 1)
@@ -263,7 +263,7 @@ def _roll_on_table(
     if row:
         suffer(scene, means(by), event.who, row, where and Critical(where))
     elif roll:
-        leave_unnamed(scene, event.who, UnresolvedRoll(table, max(1, roll + modifier), where))
+        note_unresolved(scene, event.who, UnresolvedRoll(table, max(1, roll + modifier), where))
 
 
 def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -> bool:

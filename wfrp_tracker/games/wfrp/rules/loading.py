@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.hands import in_hand, weapon_named
 from wfrp_tracker.engine.scene import Scene
@@ -15,7 +15,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Text, quote
+from wfrp_tracker.model.text import Text, as_token
 
 RELOAD = "reload"
 _EMPTY, _LOADING, _FIRED = "empty ", "loading ", "fired "
@@ -31,7 +31,7 @@ class Loading(Question):
 
 
 def _loading_of(scene: Scene, handle: str, weapon: Weapon) -> Loading:
-    return ask(Loading(), numbers_of(scene, handle).of_weapon(weapon))
+    return ask(Loading(), stats_of(scene, handle).of_weapon(weapon))
 
 
 def unloaded(combatant: Combatant) -> list[str]:
@@ -46,7 +46,7 @@ def progress(scene: Scene, handle: str, weapon: Weapon) -> tuple[int, int]:
 
 
 def line_to_reload(scene: Scene, handle: str, name: str) -> str:
-    return f"reload {scene.encounter.word_for(handle)} with {quote(name)}"
+    return f"reload {scene.encounter.word_for(handle)} with {as_token(name)}"
 
 
 def fire(scene: Scene, handle: str, weapon: Weapon) -> None:
@@ -91,7 +91,7 @@ class Reload(ForEach, kind="wfrp.reload"):
     modifiers: Terms = ()
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        weapons = (*in_hand(scene, handle), *numbers_of(scene, handle).weapons)
+        weapons = (*in_hand(scene, handle), *stats_of(scene, handle).weapons)
         named = [weapon_named(scene, handle, self.weapon)] if self.weapon else weapons
         fired = memory.recall_all(scene[handle], "fight", _FIRED)
         if weapon := next((each for each in named if each.name in fired), None):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wfrp_tracker.engine.abilities.ability import Moment, Question, ask
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.moments import trigger
-from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus, stats_of
 from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, Attempt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, seat, unseat
@@ -46,7 +46,7 @@ class Falling(Moment):
 def paces(scene: Scene, handle: str) -> dict[str, int]:
     """The yards that a combatant, or their mount, goes at each pace. Empty if M is not known."""
     mover = scene[handle].mount or handle
-    if (movement := numbers_of(scene, mover).movement) is None:
+    if (movement := stats_of(scene, mover).movement) is None:
         return {}
     usual = Paces(movement, {"walk": 2 * movement, "run": 4 * movement})
     return ask(usual, abilities_of(scene, mover)).yards

@@ -8,7 +8,7 @@ from wfrp_tracker.engine.combat.d100 import (
     MakeTests,
     Result,
     chance_to_pass,
-    must_know,
+    require_target_number,
     stop_with_odds,
 )
 from wfrp_tracker.engine.combat.targets import TestTarget
@@ -116,7 +116,7 @@ def _chance_against_size(scene: Scene, one: TestTarget, other: TestTarget, to: s
 
 def roll_unopposed(scene: Scene, test: TestTarget, die: DieName, to: str) -> Result:
     """Roll a Test that nobody opposes. A preview stops here, with the chance `to` do it."""
-    must_know(scene, test, die.name)
+    require_target_number(scene, test, die.name)
     if scene.dice.stops_at(test.who, die.name):
         chance = chance_to_pass(judge(scene).tally(scene, test, die.name), to)
         stop_with_odds(scene, {die.name: test}, chance, die.about)
@@ -159,8 +159,8 @@ def _stop_if_dice_are_due(
     scene: Scene, one: TestTarget, other: TestTarget, to: str, must_pass: bool
 ) -> None:
     """Ask for both dice at once, with the odds."""
-    must_know(scene, one, "roll")
-    must_know(scene, other, "def")
+    require_target_number(scene, one, "roll")
+    require_target_number(scene, other, "def")
     if scene.dice.stops_at(one.who, "roll") or scene.dice.stops_at(other.who, "def"):
         if _steps_stronger(scene, one, other):
             chance = _chance_against_size(scene, one, other, to)

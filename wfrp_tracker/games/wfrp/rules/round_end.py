@@ -4,7 +4,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import ask
 from wfrp_tracker.engine.abilities.blow import FIRE, Blow
 from wfrp_tracker.engine.abilities.moments import ClockMoment, RoundEnding, trigger_by_the_clock
-from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.combat import engagement
 from wfrp_tracker.engine.combat.changes import count_down_effects, set_status
 from wfrp_tracker.engine.combat.damage import apply_blow_modifiers
@@ -81,15 +81,15 @@ def _ablaze(scene: Scene, handle: str) -> None:
     if roll is None:
         scene.advise(handle, "is spared Ablaze this round.")
         return
-    numbers = numbers_of(scene, handle)
-    toughness = numbers.bonus("t")
+    stats = stats_of(scene, handle)
+    toughness = stats.bonus("t")
     if toughness is None:
         scene.warn(handle, "has no known Toughness: TB counts as 0 against Ablaze.")
-    barest = min(LOCATIONS, key=numbers.armour)
+    barest = min(LOCATIONS, key=stats.armour)
     fire = Blow(scene, handle, barest, (("on d10", roll), ("stacks", stacks - 1)))
     fire.kinds = frozenset({FIRE})
     apply_blow_modifiers(fire, (), abilities_of(scene, handle))
-    parts = (*fire.damage, ("TB", -(toughness or 0)), *fire.reduction(numbers.armour_terms(barest)))
+    parts = (*fire.damage, ("TB", -(toughness or 0)), *fire.reduction(stats.armour_terms(barest)))
     terms = tuple(part for part in parts if part[1])
     injury.wound(
         scene, Harmed(handle, max(1, sum_of(terms)), cause="Ablaze", terms=terms), fire.kinds
@@ -115,7 +115,7 @@ _TAKING_WOUNDS = {ABLAZE: _ablaze, BLEEDING: _bleeding, POISONED: _poisoned}
 def _count_at_zero(scene: Scene, handle: str) -> None:
     count = scene[handle].marks.get(injury.AT_ZERO, 0) + 1
     scene.mark(handle, injury.AT_ZERO, count)
-    toughness = numbers_of(scene, handle).bonus("t")
+    toughness = stats_of(scene, handle).bonus("t")
     if UNCONSCIOUS in scene[handle].conditions:
         return
     if toughness is None:
@@ -127,14 +127,14 @@ def _count_at_zero(scene: Scene, handle: str) -> None:
 
 
 def has_too_many_criticals(scene: Scene, combatant: Combatant) -> bool:
-    toughness = numbers_of(scene, combatant.handle).bonus("t")
+    toughness = stats_of(scene, combatant.handle).bonus("t")
     return toughness is not None and combatant.critical_wounds > toughness
 
 
 def _deaths(scene: Scene, at_first: Combatant) -> None:
     """For one who is Unconscious. `at_first` is how they were as the round's end began."""
     handle, combatant = at_first.handle, scene[at_first.handle]
-    toughness = numbers_of(scene, handle).bonus("t")
+    toughness = stats_of(scene, handle).bonus("t")
     if combatant.wounds == 0 and combatant.critical_wounds:
         if toughness is None:
             scene.warn(handle, "dies if they have more Critical Wounds than TB, which is unknown.")

@@ -3,7 +3,7 @@
 from wfrp_tracker.engine.abilities.ability import AttackWord, tagged
 from wfrp_tracker.engine.abilities.attack import Attack, CoversAnArea
 from wfrp_tracker.engine.abilities.registry import registry_of
-from wfrp_tracker.engine.abilities.stats import numbers_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.attack import range_words
 from wfrp_tracker.engine.combat.circumstances import Circumstance, terms_for
 from wfrp_tracker.engine.combat.engagement import outnumbering
@@ -71,7 +71,7 @@ def settle_circumstances(scene: Scene, attack: Attack) -> Attack:
     added here, and every later rule and ability only reads them.
     """
     # Breath, a Stomp and their like are never anything but free attacks.
-    if attack.weapon in numbers_of(scene, attack.attacker).special_attacks:
+    if attack.weapon in stats_of(scene, attack.attacker).special_attacks:
         attack = attack._replace(words=attack.words | {"free"})
     _check_the_words(scene, attack)
     return attack
@@ -88,7 +88,7 @@ def _check_the_words(scene: Scene, attack: Attack) -> None:
             names = f"{scene[attack.attacker].name} nor {scene[attack.target].name}"
             raise Refusal(f"“{word}” takes {needed.name}, which neither {names} has here.")
     if attack.also and not any(registry.words[word].second_target for word in said):
-        qualities = numbers_of(scene, attack.attacker).of_weapon(attack.weapon)
+        qualities = stats_of(scene, attack.attacker).of_weapon(attack.weapon)
         if not tagged(qualities, CoversAnArea):
             name = attack.weapon.name
             raise Refusal(f"{name} hits one target: it has no Blast, and covers no area.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Ability, Question, ask
 from wfrp_tracker.engine.abilities.attack import Attack
-from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_of
 from wfrp_tracker.engine.abilities.test import Role, Test, apply_test_modifiers
 from wfrp_tracker.engine.combat.d100 import Attempt, Judge, Result
 from wfrp_tracker.engine.combat.skill_tests import attempt_if_known, characteristic_of, is_immune
@@ -154,7 +154,7 @@ def _nearby(scene: Scene, combatant: Combatant, also: str) -> list[Ability]:
 def target_of(scene: Scene, attempt: Attempt, against: str = "", about: str = "") -> TestTarget:
     who, skill, situation = attempt.who, attempt.skill, attempt.modifiers
     if attempt.helpers:
-        most = numbers_of(scene, who).bonus(characteristic_of(scene, skill))
+        most = stats_of(scene, who).bonus(characteristic_of(scene, skill))
         situation += (("helpers", HELPER * min(attempt.helpers, most or attempt.helpers)),)
     return target_for(scene, who, skill, situation, against=against, about=about)
 

@@ -3,7 +3,7 @@
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag, tagged
 from wfrp_tracker.engine.abilities.attack import Attack, ShootsWhileEngaged
 from wfrp_tracker.engine.abilities.registry import registry_of
-from wfrp_tracker.engine.abilities.stats import abilities_with, merged, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_with, merged, stats_of
 from wfrp_tracker.engine.combat.hands import in_hand, melee_weapon
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import size
@@ -33,15 +33,15 @@ def abilities_to_strike(scene: Scene, attack: Attack) -> Abilities:
 
 def abilities_to_parry(scene: Scene, handle: str) -> Abilities:
     """The defender's abilities, the parrying weapon's, and those that work from the other hand."""
-    numbers, weapon = numbers_of(scene, handle), melee_weapon(scene, handle)
+    stats, weapon = stats_of(scene, handle), melee_weapon(scene, handle)
     own = _as_far_as_skilled(scene, handle, weapon, abilities_with(scene, handle, weapon))
     # Until the GM says what is in hand, every weapon counts as held.
     hands_known = scene[handle].hands_known
     held = [
         quality
-        for other in (in_hand(scene, handle) if hands_known else numbers.weapons)
+        for other in (in_hand(scene, handle) if hands_known else stats.weapons)
         if other is not weapon
-        for quality in tagged(numbers.of_weapon(other), WorksWhileHeld)
+        for quality in tagged(stats.of_weapon(other), WorksWhileHeld)
     ]
     if not held:
         return own
@@ -56,7 +56,7 @@ def _as_far_as_skilled(
     """Leave a weapon only its flaws if its user lacks the skill. A flail is then Dangerous too."""
     if not lacks_the_skill(scene[handle], weapon):
         return abilities
-    of_the_weapon = numbers_of(scene, handle).of_weapon(weapon)
+    of_the_weapon = stats_of(scene, handle).of_weapon(weapon)
     lost = [each for each in of_the_weapon if each.kind == "quality" and not isinstance(each, Flaw)]
     kept = tuple(each for each in abilities if each not in lost)
     if weapon.group == "flail" and (flaw := registry_of("wfrp").find("Dangerous", ("quality",))):
@@ -68,4 +68,4 @@ def serves_in_melee(scene: Scene, handle: str, weapon: Weapon) -> bool:
     """Whether the weapon can be used while Engaged, as a sword or a Pistol can."""
     if not weapon.ranged:
         return True
-    return bool(tagged(numbers_of(scene, handle).of_weapon(weapon), ShootsWhileEngaged))
+    return bool(tagged(stats_of(scene, handle).of_weapon(weapon), ShootsWhileEngaged))

@@ -6,7 +6,7 @@ from functools import partial
 from wfrp_tracker.engine.abilities.ability import AttackWord, tagged
 from wfrp_tracker.engine.abilities.attack import Attack, Engulfs
 from wfrp_tracker.engine.abilities.registry import registry_of
-from wfrp_tracker.engine.abilities.stats import need_bonus, numbers_of
+from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
 from wfrp_tracker.engine.combat.attack import DeclaredAttack, check_parties, weapon_damage
 from wfrp_tracker.engine.combat.hands import take_in_hand
 from wfrp_tracker.engine.scene import Scene
@@ -67,7 +67,7 @@ def make_attack(scene: Scene, attack: Attack) -> bool:
         # Asked for now: to refuse only the rolls that hit would load the dice.
         weapon_damage(scene, attack.attacker, attack.weapon)
         need_bonus(scene, attack.target, "t")
-    qualities = numbers_of(scene, attack.attacker).of_weapon(attack.weapon)
+    qualities = stats_of(scene, attack.attacker).of_weapon(attack.weapon)
     return resolve_attack(
         scene, attack, AreaAttack() if tagged(qualities, Engulfs) else WeaponAttack()
     )

@@ -10,7 +10,7 @@ from wfrp_tracker.engine.abilities.ability import Tag, tagged
 from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.combat.amounts import in_figures
-from wfrp_tracker.engine.combat.d100 import Result, must_know, stop_with_odds
+from wfrp_tracker.engine.combat.d100 import Result, require_target_number, stop_with_odds
 from wfrp_tracker.engine.combat.overcasting import SL_PER_OVERCAST
 from wfrp_tracker.engine.combat.spells import does_damage, in_words
 from wfrp_tracker.engine.combat.targets import TestTarget
@@ -159,7 +159,7 @@ class Cast(Invoke, kind="wfrp.cast"):
         """Note the likely Damage, and stop with the odds if a die is still due."""
         sides = {"roll": plan.target} | ({"def": plan.rival} if plan.rival else {})
         for die, target in sides.items():
-            must_know(scene, target, die)
+            require_target_number(scene, target, die)
         if any(scene.dice.stops_at(target.who, die) for die, target in sides.items()):
             chance = _chance_to_cast(scene, plan)
             landing.preview_damage(scene, CastResult(self, plan.spell, plan.lore, round(chance.sl)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.changes import add_to_count
-from wfrp_tracker.engine.combat.d100 import Result, must_know, stop_with_odds
+from wfrp_tracker.engine.combat.d100 import Result, require_target_number, stop_with_odds
 from wfrp_tracker.engine.combat.skill_tests import graded
 from wfrp_tracker.engine.scene import Chance, Scene
 from wfrp_tracker.games.wfrp.rules.data import CHANNELLING
@@ -94,7 +94,7 @@ class Channel(Invoke, kind="wfrp.channel"):
             at_once = result.success and mishaps.is_a_double(self.words, result)
             return max(0, before + result.sl, cn if at_once else 0)
 
-        must_know(scene, target, "roll")
+        require_target_number(scene, target, "roll")
         if scene.dice.stops_at(who, "roll"):
             results = judge(scene).results(scene, target, "roll")
             risk = "miscast", share(results, lambda each: self._miscast(each, has_safe_doubles))

@@ -8,7 +8,7 @@ from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.changes import end_effects
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
-from wfrp_tracker.engine.combat.spells import comes_of, ending, must_be_able, running
+from wfrp_tracker.engine.combat.spells import ending, is_from_spell, must_be_able, running
 from wfrp_tracker.engine.combat.targets import TestTarget
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.conditions import condition_preventing_defence
@@ -89,7 +89,7 @@ class Dispel(Action, kind="wfrp.dispel"):
         scene.emit(Counted(self.who, "Dispelling", before, total, f"{self.spell}, CN {magic.cn}"))
         memory.remember(scene, self.who, "fight", mark, total)
         if total >= magic.cn and result.success:
-            end_effects(scene, partial(comes_of, caster=self.caster, name=self.spell))
+            end_effects(scene, partial(is_from_spell, caster=self.caster, name=self.spell))
             for each in scene.everyone:
                 memory.remember(scene, each, "fight", mark, 0)
 
@@ -111,7 +111,7 @@ def _add_a_round(scene: Scene, caster: str, spell: str) -> None:
     for handle, each in scene.everyone.items():
         longer = (
             effect.but(rounds=2)
-            if comes_of(effect, caster, spell) and effect.rounds == 1
+            if is_from_spell(effect, caster, spell) and effect.rounds == 1
             else effect
             for effect in each.effects
         )

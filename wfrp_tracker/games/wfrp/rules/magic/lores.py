@@ -6,7 +6,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, Tag, on, tagged
 from wfrp_tracker.engine.abilities.blow import FIRE, MAGIC, Blow
 from wfrp_tracker.engine.abilities.changes import TRAIT
-from wfrp_tracker.engine.abilities.stats import Numbers, abilities_of, has, need_bonus, numbers_of
+from wfrp_tracker.engine.abilities.stats import Stats, abilities_of, has, need_bonus, stats_of
 from wfrp_tracker.engine.combat.amounts import amount_of
 from wfrp_tracker.engine.combat.changes import add_stacks, give_effect
 from wfrp_tracker.engine.combat.damage import KindsOfHarm, kinds_of_harm
@@ -172,11 +172,11 @@ class Shadows(Lore):
 
     @on
     def modifies_damage(self, blow: Blow) -> None:
-        numbers = numbers_of(blow.scene, blow.target)
-        layers = numbers.pieces_at(blow.location)
+        stats = stats_of(blow.scene, blow.target)
+        layers = stats.pieces_at(blow.location)
         magical = sum(x.points for x in layers if MAGIC in kinds_of_harm(x.qualities))
         blow.ignore_armour(
-            self, max(0, numbers.worn(blow.location) + sum_of(blow.bypassed) - magical)
+            self, max(0, stats.worn(blow.location) + sum_of(blow.bypassed) - magical)
         )
 
 
@@ -232,17 +232,17 @@ def skill_to_channel(scene: Scene, caster: str, spell: Spell) -> str:
 def armour_penalty(scene: Scene, caster: str) -> int:
     """The SL lost to armour: the most AP on one location, less any that suit the Lore."""
     eased = {LORES.get(key_of(each), Lore).is_at_ease_in_metal for each in lores_of(scene, caster)}
-    numbers = numbers_of(scene, caster)
+    stats = stats_of(scene, caster)
     return max(
-        sum(points for metal, points in _worn(numbers, location).items() if metal not in eased)
+        sum(points for metal, points in _worn(stats, location).items() if metal not in eased)
         for location in LOCATIONS
     )
 
 
-def _worn(numbers: Numbers, location: Location) -> dict[bool, int]:
+def _worn(stats: Stats, location: Location) -> dict[bool, int]:
     """The AP worn on a location, keyed by whether they are metal."""
-    soft = sum(each.points for each in numbers.pieces_at(location) if not each.metal)
-    return {False: soft, True: numbers.metal_at(location)}
+    soft = sum(each.points for each in stats.pieces_at(location) if not each.metal)
+    return {False: soft, True: stats.metal_at(location)}
 
 
 def _is_living(scene: Scene, handle: str) -> bool:

@@ -20,7 +20,7 @@ from wfrp_tracker.model.events import Invoked
 from wfrp_tracker.model.refusal import MAX_NUMBER
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import quote
+from wfrp_tracker.model.text import as_token
 
 _MOST_TO_OFFER = 8
 # A spell with at least this CN is likelier to be channelled than cast outright.
@@ -61,7 +61,7 @@ def _missiles_first(spell: Spell) -> tuple[bool, int]:
 
 def cast_or_pray(scene: Scene, actor: Combatant, spell: Spell, target: Combatant | None) -> Choice:
     """The choice to use that spell or prayer, on the target if it can go on another."""
-    label, line = spell.name, f"{_verb_for(spell)} {quote(spell.name.lower())}"
+    label, line = spell.name, f"{_verb_for(spell)} {as_token(spell.name.lower())}"
     action = (Pray if spell.art == "prayer" else Cast)(actor.handle, spell.name)
     if target and target is not actor and "you" not in spell.tags:
         line += f" at {scene.encounter.word_for(target.handle)}"
@@ -77,7 +77,7 @@ def cast_or_pray(scene: Scene, actor: Combatant, spell: Spell, target: Combatant
 
 def _channel(actor: Combatant, spell: Spell) -> Choice:
     label = f"Channel {spell.name} {channelling.gathered_for(actor, spell)}/{spell.cn}"
-    line = f"channel {quote(spell.name.lower())} {{}}"
+    line = f"channel {as_token(spell.name.lower())} {{}}"
     action = channelling.Channel(actor.handle, spell.name)
     return Choice(label, line, "die", seldom=True, action=action)
 
@@ -89,7 +89,7 @@ def _dispels(scene: Scene, actor: Combatant) -> Iterator[Choice]:
     for (caster, name), magic in running(scene).items():
         if magic.art == "spell" and caster in scene.everyone and scene[caster].is_enemy_of(actor):
             label = f"Dispel {name} {dispelling.progress(actor, caster, name)}/{magic.cn}"
-            line = f"dispel {quote(name.lower())} {{}}"
+            line = f"dispel {as_token(name.lower())} {{}}"
             action = dispelling.Dispel(actor.handle, name, caster)
             yield Choice(label, line, "die", seldom=True, action=action)
 
@@ -99,7 +99,7 @@ def for_the_menu(scene: Scene, combatant: Combatant) -> list[Choice]:
     who, found = scene.encounter.word_for(combatant.handle), []
     for spell in combatant.profile.spells:
         verb = _verb_for(spell)
-        line = f"{verb} {quote(spell.name.lower())} by {who} "
+        line = f"{verb} {as_token(spell.name.lower())} by {who} "
         found.append(Choice(f"{verb.title()} {spell.name}", line, "more"))
     if channelling.gathered(combatant).total:
         found.append(Choice("Interrupt the channelling", f"interrupt {who} {{}}", "die"))
@@ -151,7 +151,7 @@ def healing(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
     return [
         Choice(
             f"{spell.name}: {patient.name}",
-            f"{_verb_for(spell)} {quote(spell.name.lower())} at {word_for(patient.handle)}"
+            f"{_verb_for(spell)} {as_token(spell.name.lower())} at {word_for(patient.handle)}"
             f" by {word_for(caster.handle)} {{}}",
             "die",
         )

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from wfrp_tracker.engine.abilities.ability import ask
-from wfrp_tracker.engine.abilities.stats import abilities_of, numbers_of
+from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.changes import add_to_count
 from wfrp_tracker.engine.combat.d100 import Attempt, Result
@@ -28,7 +28,7 @@ def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
     if not points:
         return
     add_to_count(scene, handle, CORRUPTION, points, cause)
-    toughness, will = map(numbers_of(scene, handle).bonus, ("t", "wp"))
+    toughness, will = map(stats_of(scene, handle).bonus, ("t", "wp"))
     tolerated = -sum_of(ask(StacksIgnored(CORRUPTION), abilities_of(scene, handle)).terms)
     if toughness is None or will is None:
         scene.warn(handle, "must test against mutation if that is over TB + WPB, which is unknown.")
@@ -48,12 +48,12 @@ def _add_to_counter(scene: Scene, handle: str, name: str, points: int, cause: st
 
 
 # What a row does, where any Corruption that it gives may also bring a mutation.
-MEANS = injury.means()._replace(tally=_add_to_counter)
+TABLE_EFFECTS = injury.means()._replace(tally=_add_to_counter)
 
 
 def roll_mishap(scene: Scene, handle: str, table: str, modifier: int = 0) -> None:
     """Roll on a Miscast or Wrath table, and apply the row."""
-    roll_on(scene, MEANS, Mishap(handle, table, modifier=modifier))
+    roll_on(scene, TABLE_EFFECTS, Mishap(handle, table, modifier=modifier))
 
 
 def miscast_table(causes: int, *, ingredient: bool = False) -> str:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from wfrp_tracker.engine.combat.amounts import in_figures
 from wfrp_tracker.engine.combat.changes import add_to_count
-from wfrp_tracker.engine.combat.d100 import Result, must_know, stop_with_odds
+from wfrp_tracker.engine.combat.d100 import Result, require_target_number, stop_with_odds
 from wfrp_tracker.engine.combat.overcasting import SL_PER_OVERCAST
 from wfrp_tracker.engine.combat.spells import in_words
 from wfrp_tracker.engine.scene import Chance, Scene
@@ -33,7 +33,7 @@ class Pray(Invoke, kind="wfrp.pray"):
         cast = CastResult(self, spell, Lore())
         sin = scene[self.who].counters.get(SIN, 0)
         target = target_for(scene, self.who, "Pray", self.modifiers, about=PRAYING)
-        must_know(scene, target, "roll")
+        require_target_number(scene, target, "roll")
         landing.preview_damage(scene, cast)
         if scene.dice.stops_at(self.who, "roll"):
             results = judge(scene).results(scene, target, "roll")
