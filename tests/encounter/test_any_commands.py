@@ -15,9 +15,8 @@ from hypothesis.stateful import (
 )
 from lines import CAST, FIREFIGHT, FORMS, PARTS, USING, lines
 
-from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.engine.encounter.apply import Awaiting, Done
-from wfrp_tracker.games.registry import GRAMMAR, RULESETS
+from wfrp_tracker.games.registry import GRAMMAR, RULESETS, ruleset_of
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.model.events import Turn
 from wfrp_tracker.model.refusal import MAX_STACKS, Fault, Lacking, Refusal
@@ -30,7 +29,11 @@ from wfrp_tracker.views.script_output import as_text
 
 
 def dealt(game, *kinds):
-    applied = (each for each in registry_of(game) if each.kind in kinds and each.state == "applied")
+    applied = (
+        each
+        for each in ruleset_of(game).abilities
+        if each.kind in kinds and each.state == "applied"
+    )
     return sorted(each.name for each in applied)
 
 

@@ -13,6 +13,7 @@ from wfrp_tracker.forecast.casters import favourite_spells
 from wfrp_tracker.forecast.job import Job
 from wfrp_tracker.forecast.simulate import Playthrough
 from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.games.shared import tactics
 from wfrp_tracker.model.refusal import Lacking
 from wfrp_tracker.session.library import Library
@@ -61,7 +62,7 @@ def at_the_table(encounter, tables, dice, actions, end):
     """The encounter after each action in its turn, with `next` between turns."""
 
     def step(action):
-        return apply(encounter, Command(action), dice, tables).scene.encounter
+        return apply(encounter, Command(action), dice, RULESETS, tables).scene.encounter
 
     for when, action in [*actions, (end, None)]:
         while moment(encounter) != when:

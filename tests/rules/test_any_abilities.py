@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lines import CAST
 
-from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.games.registry import RULESETS
 
 CHANGES = st.lists(
@@ -53,7 +52,7 @@ def test_an_effect_that_has_ended_leaves_every_number_as_it_was(rules, changes, 
 @pytest.mark.parametrize("rules", ["core", "dh"])
 @given(data=st.data(), effects=st.lists(CHANGES, max_size=3), seed=st.integers(0, 99))
 def test_the_order_of_abilities_never_changes_a_result(rules, data, effects, seed):
-    known = [each for each in registry_of(RULESETS[rules].game) if each.kind != "stance"]
+    known = [each for each in RULESETS[rules].abilities if each.kind != "stance"]
     names = sorted({f'"{each.name}:4"' for each in known})
     traits = data.draw(st.lists(st.sampled_from(names), max_size=8, unique=True))
     lines = [f"set all trait={name}" for name in traits]

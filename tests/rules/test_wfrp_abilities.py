@@ -3,7 +3,7 @@ from helpers import A_CORE_FIGHT, Fight
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.combat.changes import ConditionGained, add_stacks
-from wfrp_tracker.games.wfrp.abilities.entries import ABILITIES, trait
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, trait
 from wfrp_tracker.views.script_output import as_text
 
 

@@ -44,7 +44,7 @@ def add_party(reader: Reader) -> Action:
     ]
     join = join_for_party(reader, ties, name, party, differing)
     if encounter.under_way:
-        changes = ((h, join.renewal_of(encounter, h).changes) for h in join.renewed)
+        changes = ((h, join.renewal_of(encounter, h, reader.rules).changes) for h in join.renewed)
         differ = [f"{encounter.name_of(h)} ({changed})" for h, changed in changes if changed]
         note = f"The saved party differs: {listed(differ, most=3)}." if differ else ""
         reader.hints += [note] if note else []

@@ -101,7 +101,11 @@ def _ranged_weapon(reader: Reader, slots: Slots) -> str:
     if named[0] not in encounter.combatants:
         raise Refusal("It is nobody's turn: say who shoots, before “shoots”.")
     shooter = encounter.combatants[named[0]]
-    ranged = [each.name for each in Stats(shooter, encounter.defined).weapons if each.ranged]
+    ranged = [
+        each.name
+        for each in Stats(shooter, encounter.defined, reader.rules.abilities).weapons
+        if each.ranged
+    ]
     if not ranged:
         raise Refusal(f"{shooter.name} has no ranged weapon.")
     return as_token(next((name for name in ranged if name in shooter.wielding), ranged[0]))

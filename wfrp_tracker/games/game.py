@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from wfrp_tracker.commands.parsing.verb import RulesetWithVerbs
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.known_tags import SpellTag
-from wfrp_tracker.engine.rulebook import Rulebook
-from wfrp_tracker.engine.ruleset import Page, Pick
+from wfrp_tracker.engine.ruleset import Page, Pick, Ruleset
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.tactics import Tactics
 from wfrp_tracker.model.encounter import Combatant, Encounter
@@ -59,7 +58,7 @@ class View(NamedTuple):
     # What they need to attack, and to defend, against nobody in particular.
     figures: Callable[[Scene, str], tuple[int | None, int | None]]
     attack_picks: Callable[[Scene, Combatant], list[Pick]]
-    pages: Callable[[Rulebook], list[Page]]
+    pages: Callable[[Ruleset], list[Page]]
     # An example of what a GM might type for a row of each table, by the table's name.
     example_rows: Mapping[str, str]
     # The verbs whose step a mend can aim at another target.

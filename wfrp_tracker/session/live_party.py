@@ -9,6 +9,7 @@ from wfrp_tracker.engine.encounter.catching_up import lasting_state
 from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.engine.encounter.party_ties import for_another_fight, ties_in
 from wfrp_tracker.engine.encounter.roster import Join, arrivals_of
+from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.party import PARTY, Party, PartySaved, Ties, travelling
 from wfrp_tracker.model.refusal import Refusal
@@ -279,7 +280,8 @@ def join_to_bring_along(reader: Reader, old: History) -> Join:
 
 def party_news(encounter: Encounter, join: Join) -> str:
     """In words, how the saved party has moved on, for a fight that is not brought up to date."""
-    stale = [handle for handle in join.renewed if join.renewal_of(encounter, handle).changes]
+    rules = RULESETS[encounter.rules]
+    stale = [handle for handle in join.renewed if join.renewal_of(encounter, handle, rules).changes]
     news = {
         "may be out of date here": [*map(encounter.name_of, stale)],
         "died in another fight": [encounter.name_of(h) for h, died in join.absent.items() if died],

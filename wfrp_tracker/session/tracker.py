@@ -218,7 +218,11 @@ class Tracker:
         except Refusal as refusal:
             return f"The party is as it was when this fight was prepared. {refusal}"
         self._caught_up_with.append(party)
-        clashed = [before.name_of(h) for h in join.renewed if join.renewal_of(before, h).conflicts]
+        clashed = [
+            before.name_of(h)
+            for h in join.renewed
+            if join.renewal_of(before, h, self.rules).conflicts
+        ]
         clash = f" Some of what you set for {listed(clashed)} gave way." if clashed else ""
         if starting:
             gone = party_news(before, Join((), absent=join.absent))

@@ -113,7 +113,7 @@ def notes(profile: Profile) -> list[Line]:
 
 def stat_block(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> list[Line]:
     """All of a profile, as it is outside any fight."""
-    stats = Stats(Combatant("", profile.name, profile), defined)
+    stats = Stats(Combatant("", profile.name, profile), defined, rules.abilities)
     kind: list[str] = [profile.side]
     if profile.minion:
         kind.append("minion")

@@ -5,7 +5,7 @@ from collections import Counter
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.encounter.catching_up import contrast, facts
 from wfrp_tracker.games.registry import RULESETS, game_of, scene_of, view_of
-from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Attacked
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line
@@ -68,7 +68,7 @@ def differences(old: Encounter, new: Encounter) -> Line:
     for handle, combatant in (old.combatants | new.combatants).items():
         was, now = old.combatants.get(handle), new.combatants.get(handle)
         if was and now:
-            said = "" if was is now else contrast(facts(old, was), facts(new, now))
+            said = "" if was is now else contrast(_facts_of(old, was), _facts_of(new, now))
         else:
             said = "is here" if now else "is not here"
         if said:
@@ -79,6 +79,10 @@ def differences(old: Encounter, new: Encounter) -> Line:
     if said := contrast(_facts_of_the_fight(old), _facts_of_the_fight(new)):
         line.append((f"{said[0].upper()}{said[1:]}.", "warn"))
     return line or [("The fight stands as it did.", "dim")]
+
+
+def _facts_of(encounter: Encounter, combatant: Combatant) -> dict[str, str]:
+    return facts(encounter, combatant, RULESETS[encounter.rules])
 
 
 def _facts_of_the_fight(encounter: Encounter) -> dict[str, str]:

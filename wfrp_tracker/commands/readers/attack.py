@@ -174,7 +174,7 @@ def read_weapon_of(reader: Reader, handle: str) -> str:
     Fists, special attacks and a name's later words answer only in full, so `f` is a flail.
     """
     combatant, fists = reader.encounter.combatants[handle], reader.rules.fists
-    stats = stats_for(combatant, reader.encounter.defined)
+    stats = stats_for(combatant, reader.encounter.defined, reader.rules.abilities)
     names = [*(each.name for each in stats.weapons), *combatant.weapons_lost]
     own = {name: name for name in reversed(names)}
     bare = dict.fromkeys(("fists", "fist", "unarmed"), fists.name)

@@ -60,7 +60,9 @@ class UseReader:
 
     def _ability(self, reader: Reader, handle: str) -> type[Usable]:
         """Take the name of a usable ability. Its start will do, for one that the combatant has."""
-        abilities = abilities_for(reader.encounter.combatants[handle], reader.encounter.defined)
+        abilities = abilities_for(
+            reader.encounter.combatants[handle], reader.encounter.defined, reader.rules.abilities
+        )
         own = {each.name: type(each) for each in tagged(abilities, Usable)}
         if not any(self._every.whole(key) for _, key in reader.phrases()):
             if not own and reader.next is None:

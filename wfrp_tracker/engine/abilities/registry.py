@@ -19,13 +19,12 @@ OF_A_WEAPON: tuple[Kind, ...] = ("quality", "trait", "talent")
 # The last of its details, to tell a talent from the trait of the same name.
 AS_A_TALENT = "talent"
 _NO_PART_OF_A_NAME = re.compile(r"x?[0-9]+$|[!/]")
-_BY_GAME: dict[str, "Registry"] = {}
 
 
 class Registry:
     """`dice` are any more, with their sides, that a line of this game may set off."""
 
-    def __init__(self, game: str, dice: Mapping[str, int], *, armour_adds_up: bool = True) -> None:
+    def __init__(self, dice: Mapping[str, int], *, armour_adds_up: bool = True) -> None:
         self._dice = dice
         # Whether all the armour on a location counts, or only the best of it.
         self.armour_adds_up = armour_adds_up
@@ -33,7 +32,6 @@ class Registry:
         # By the mark that says that a combatant has taken one.
         self.stances: dict[str, type[Stance]] = {}
         self._innate: list[type[Innate]] = []
-        _BY_GAME[game] = self
 
     def entry(self, kind: Kind, name: str, about: str, *also: str) -> Callable[[A], A]:
         """`about` is its one line of help. It answers to the names in `also` too."""
@@ -105,10 +103,6 @@ class Registry:
     @cached_property
     def words(self) -> dict[str, AttackWord]:
         return {word: about for each in self for word, about in each.words.items()}
-
-
-def registry_of(game: str) -> Registry:
-    return _BY_GAME[game]
 
 
 @lru_cache(maxsize=4096)

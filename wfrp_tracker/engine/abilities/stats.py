@@ -26,7 +26,7 @@ from wfrp_tracker.engine.abilities.changes import (
     is_of_skill,
 )
 from wfrp_tracker.engine.abilities.kinds import Hide, Stance, WeaponTrait
-from wfrp_tracker.engine.abilities.registry import OF_A_PROFILE, OF_A_WEAPON, Registry, registry_of
+from wfrp_tracker.engine.abilities.registry import OF_A_PROFILE, OF_A_WEAPON, Registry
 from wfrp_tracker.engine.formulas import as_printed
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant, Effect
@@ -60,13 +60,13 @@ class Layer(NamedTuple):
 
 
 class Stats:
-    def __init__(self, combatant: Combatant, defined: Defined) -> None:
+    def __init__(self, combatant: Combatant, defined: Defined, registry: Registry) -> None:
         # The latest state of the combatant for which these numbers are known to hold.
         self.owner = combatant
         self.profile, self.defined = combatant.profile, defined
         self.effects, self.armour_lost = combatant.effects, combatant.armour_lost
         self.weapon_damage, self.weapons_lost = combatant.weapon_damage, combatant.weapons_lost
-        self.registry = registry_of(self.profile.game)
+        self.registry = registry
         # For whatever else follows from these numbers alone.
         self.kept: dict[object, object] = {}
         self._of_weapons: dict[str, tuple[Ability, ...]] = {}
@@ -289,10 +289,10 @@ def stats_of(scene: Scene, handle: str) -> Stats:
     combatant, old = scene.everyone[handle], _LATEST.get(handle)
     if old and old.owner is combatant and old.defined is scene.encounter.defined:
         return old
-    return stats_for(combatant, scene.encounter.defined)
+    return stats_for(combatant, scene.encounter.defined, scene.rules.abilities)
 
 
-def stats_for(combatant: Combatant, defined: Defined) -> Stats:
+def stats_for(combatant: Combatant, defined: Defined, registry: Registry) -> Stats:
     """The last that were worked out for that handle, if they came from the very same values."""
     old = _LATEST.get(combatant.handle)
     if (
@@ -304,20 +304,20 @@ def stats_for(combatant: Combatant, defined: Defined) -> Stats:
         or old.weapon_damage is not combatant.weapon_damage
         or old.weapons_lost is not combatant.weapons_lost
     ):
-        old = _LATEST[combatant.handle] = Stats(combatant, defined)
+        old = _LATEST[combatant.handle] = Stats(combatant, defined, registry)
     old.owner = combatant
     return old
 
 
 def abilities_of(scene: Scene, handle: str) -> Abilities:
     """All of a combatant's abilities: those of their profile, their effects and their stances."""
-    return abilities_for(scene.everyone[handle], scene.encounter.defined)
+    return abilities_for(scene.everyone[handle], scene.encounter.defined, scene.rules.abilities)
 
 
-def abilities_for(combatant: Combatant, defined: Defined) -> Abilities:
+def abilities_for(combatant: Combatant, defined: Defined, registry: Registry) -> Abilities:
     """A combatant's abilities, for a caller that has no `Scene`."""
-    stats = stats_for(combatant, defined)
-    abilities, registry, marks = stats._abilities, stats.registry, combatant.marks
+    stats = stats_for(combatant, defined, registry)
+    abilities, marks = stats._abilities, combatant.marks
     if combatant.counters or combatant.conditions:
         for held, mark in registry.implied_stances.items():
             if held in combatant.conditions or held in combatant.counters:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from wfrp_tracker.engine.abilities.stats import Stats
 from wfrp_tracker.engine.combat.changes import due_in, is_meant_to_be_secret
+from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter
 from wfrp_tracker.model.merging import ABSENT, Difference, differences, merged
 from wfrp_tracker.model.party import PASSING, TRAVELS, travelling
@@ -43,7 +44,7 @@ def lasting_state(pc: Combatant) -> Combatant:
 
 
 def renewal(
-    encounter: Encounter, handle: str, base: Combatant | None, member: Combatant
+    encounter: Encounter, handle: str, base: Combatant | None, member: Combatant, rules: Ruleset
 ) -> Renewal:
     """Merge the party's `member` into the PC here, given the `base` that both began as.
 
@@ -60,7 +61,8 @@ def renewal(
     names = {"": "none"} | {other.handle: other.name for other in encounter.combatants.values()}
 
     def facts_of(pc: Combatant, mount: str) -> dict[str, str]:
-        return facts(encounter, pc) | {"mount": names.get(mount, "a new one"), "name": pc.name}
+        mount_and_name = {"mount": names.get(mount, "a new one"), "name": pc.name}
+        return facts(encounter, pc, rules) | mount_and_name
 
     changes = [contrast(facts_of(old, old.mount), facts_of(new, state.mount))]
     for difference in differences(_mergeable_state(old), state):
@@ -165,7 +167,7 @@ def contrast(was: dict[str, str], now: dict[str, str]) -> str:
     )
 
 
-def facts(encounter: Encounter, combatant: Combatant) -> dict[str, str]:
+def facts(encounter: Encounter, combatant: Combatant, rules: Ruleset) -> dict[str, str]:
     """The state of a combatant that a GM would want to hear had changed, as text by label."""
     wounds = (
         {"Wounds lost": combatant.lost}
@@ -176,7 +178,7 @@ def facts(encounter: Encounter, combatant: Combatant) -> dict[str, str]:
         "Advantage": combatant.advantage,
         "Critical Wounds": combatant.critical_wounds,
     }
-    stats = Stats(combatant, encounter.defined)
+    stats = Stats(combatant, encounter.defined, rules.abilities)
     counts |= {
         key.title(): n
         for key, n in (combatant.conditions | combatant.points | combatant.counters).items()

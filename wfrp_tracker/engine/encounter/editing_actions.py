@@ -87,7 +87,7 @@ def _with_what_traits_bring(
     A printed profile has a trait such as Fast in its numbers, so they come and go with it. The
     fields that the line has `given` stay as they are.
     """
-    had, has = _own_abilities(old), _own_abilities(new)
+    had, has = _own_abilities(scene, old), _own_abilities(scene, new)
     brought: Counter[str] = Counter()
     for ability in [had[key] for key in had if key not in has]:
         brought.update(dict(ask(GainingOrLosing(old.profile, False), [ability]).changes))
@@ -104,8 +104,9 @@ def _with_what_traits_bring(
     return new
 
 
-def _own_abilities(combatant: Combatant) -> dict[object, Ability]:
-    own = (each for each in abilities_for(combatant, {}) if not each.lent and each.kind != "stance")
+def _own_abilities(scene: Scene, combatant: Combatant) -> dict[object, Ability]:
+    held = abilities_for(combatant, {}, scene.rules.abilities)
+    own = (each for each in held if not each.lent and each.kind != "stance")
     return {(type(ability), ability.rating, ability.detail): ability for ability in own}
 
 

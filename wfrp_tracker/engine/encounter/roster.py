@@ -12,6 +12,7 @@ from wfrp_tracker.engine.combat.engagement import seat, unseat
 from wfrp_tracker.engine.encounter import turns
 from wfrp_tracker.engine.encounter.catching_up import Renewal, renewal
 from wfrp_tracker.engine.encounter.order import bring_in_reinforcements, kept_in_order
+from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import StatusChanged
@@ -122,11 +123,11 @@ class Join(Action, kind="add"):
                 scene.warn(handle, f"was {scene[handle].name}, but one of the party has that name.")
                 scene.change(handle, name=name)
 
-    def renewal_of(self, encounter: Encounter, handle: str) -> Renewal:
+    def renewal_of(self, encounter: Encounter, handle: str, rules: Ruleset) -> Renewal:
         """That PC as this step would bring them up to date."""
         member = self.renewed[handle]
         member = member.but(mount=self._mount_of(encounter, handle, member))
-        return renewal(encounter, handle, self.bases.get(handle), member)
+        return renewal(encounter, handle, self.bases.get(handle), member, rules)
 
     def _mount_of(self, encounter: Encounter, handle: str, member: Combatant) -> str:
         if self.party or not member.mount:
@@ -139,7 +140,7 @@ class Join(Action, kind="add"):
         """Bring the PCs up to date. Returns the mount that each is now to ride, if any."""
         mounts = {}
         for handle in filter(scene.everyone.__contains__, self.renewed):
-            new = self.renewal_of(scene.encounter, handle)
+            new = self.renewal_of(scene.encounter, handle, scene.rules)
             scene.everyone[handle], mounts[handle] = new.pc, new.mount
             told = f"is brought up to date: {new.changes}." if new.changes else "is up to date."
             scene.advise(handle, told)

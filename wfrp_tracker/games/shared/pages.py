@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 
 from wfrp_tracker.engine.abilities.ability import AttackWord
-from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.engine.combat.attack import LocationTable
 from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
 from wfrp_tracker.engine.combat.known_tags import SpellTag
-from wfrp_tracker.engine.rulebook import Rulebook
-from wfrp_tracker.engine.ruleset import Page
+from wfrp_tracker.engine.ruleset import Page, Ruleset
 from wfrp_tracker.model.text import signed
 
 _LEADS = {"applied": "", "included": "In the totals: ", "reminder": "A reminder: "}
 
 
 def common_pages(
-    rules: Rulebook, locations: LocationTable, attack_words: Mapping[str, AttackWord]
+    rules: Ruleset, locations: LocationTable, attack_words: Mapping[str, AttackWord]
 ) -> list[Page]:
     lows = [1, *(high + 1 for high, _ in locations)]
     return [
@@ -93,8 +91,8 @@ def common_pages(
     ]
 
 
-def ability_pages(rules: Rulebook) -> list[Page]:
-    known = sorted(registry_of(rules.game), key=lambda each: each.name)
+def ability_pages(rules: Ruleset) -> list[Page]:
+    known = sorted(rules.abilities, key=lambda each: each.name)
     pages = [
         Page(
             title,

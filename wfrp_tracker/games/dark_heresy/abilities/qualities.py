@@ -11,7 +11,7 @@ from wfrp_tracker.games.dark_heresy.abilities.qualities_that_act import Thrown
 from wfrp_tracker.games.dark_heresy.rules import injury
 from wfrp_tracker.games.dark_heresy.rules.attack_plan import AIM, CountingHits
 from wfrp_tracker.games.dark_heresy.rules.data import BURSTS, DAMAGE_TYPES, FATIGUE
-from wfrp_tracker.games.dark_heresy.rules.entry import ABILITIES, quality
+from wfrp_tracker.games.dark_heresy.rules.entries import ABILITIES, quality
 from wfrp_tracker.games.dark_heresy.rules.reactions import CannotBeParried, CannotParry
 from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.model.text import fold

@@ -26,7 +26,7 @@ from wfrp_tracker.games.dark_heresy.rules import hits, injury
 from wfrp_tracker.games.dark_heresy.rules.attack_outcome import Jamming
 from wfrp_tracker.games.dark_heresy.rules.attack_plan import JamsEarly, plan_attack
 from wfrp_tracker.games.dark_heresy.rules.data import ON_FIRE, SNARED
-from wfrp_tracker.games.dark_heresy.rules.entry import quality
+from wfrp_tracker.games.dark_heresy.rules.entries import quality
 from wfrp_tracker.games.dark_heresy.rules.guns import ReadyToFire
 from wfrp_tracker.games.dark_heresy.rules.injury import DealingABlow
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import called_for, d5, fails

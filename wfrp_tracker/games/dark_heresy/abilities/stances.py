@@ -22,7 +22,7 @@ from wfrp_tracker.games.dark_heresy.rules.actions import (
 from wfrp_tracker.games.dark_heresy.rules.attack import GUARDED, OVERWATCH
 from wfrp_tracker.games.dark_heresy.rules.basic_actions import DEFENDING, DELAYING
 from wfrp_tracker.games.dark_heresy.rules.data import CIRCUMSTANCES, ON_FIRE, PINNED
-from wfrp_tracker.games.dark_heresy.rules.entry import stance, trait
+from wfrp_tracker.games.dark_heresy.rules.entries import stance, trait
 from wfrp_tracker.games.dark_heresy.rules.reactions import EndsWithAReaction
 from wfrp_tracker.model.events import Counted, sum_of
 

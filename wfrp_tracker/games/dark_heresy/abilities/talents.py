@@ -20,7 +20,7 @@ from wfrp_tracker.games.dark_heresy.rules.actions import halves_left
 from wfrp_tracker.games.dark_heresy.rules.attack import WieldsTwoWeapons, make_attacks
 from wfrp_tracker.games.dark_heresy.rules.attack_plan import CALLED_SHOT
 from wfrp_tracker.games.dark_heresy.rules.data import CIRCUMSTANCES
-from wfrp_tracker.games.dark_heresy.rules.entry import talent
+from wfrp_tracker.games.dark_heresy.rules.entries import talent
 from wfrp_tracker.games.dark_heresy.rules.flow import BleedsSlowly, InitiativeBonus
 from wfrp_tracker.games.dark_heresy.rules.injury import DealingCriticalDamage, HalvesCriticalDamage
 from wfrp_tracker.games.dark_heresy.rules.powers import GivesPowerDice, PowerRollBonuses

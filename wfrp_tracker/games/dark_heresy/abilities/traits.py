@@ -16,7 +16,7 @@ from wfrp_tracker.engine.combat.skill_tests import CausesFear, characteristic_of
 from wfrp_tracker.games.dark_heresy.abilities.talents import Fearless
 from wfrp_tracker.games.dark_heresy.rules import injury
 from wfrp_tracker.games.dark_heresy.rules.data import CHARACTERISTICS, SIZE_NAMES
-from wfrp_tracker.games.dark_heresy.rules.entry import trait
+from wfrp_tracker.games.dark_heresy.rules.entries import trait
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import OPPOSED, called_for, passes
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Profile

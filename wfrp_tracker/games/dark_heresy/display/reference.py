@@ -1,16 +1,15 @@
 """Dark Heresy's pages of the reference."""
 
-from wfrp_tracker.engine.rulebook import Rulebook
-from wfrp_tracker.engine.ruleset import Page
+from wfrp_tracker.engine.ruleset import Page, Ruleset
 from wfrp_tracker.games.dark_heresy.rules import data
 from wfrp_tracker.games.dark_heresy.rules.attack_plan import ATTACK_WORDS
-from wfrp_tracker.games.dark_heresy.rules.entry import ABILITIES
+from wfrp_tracker.games.dark_heresy.rules.entries import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.powers import POWER_TAGS
 from wfrp_tracker.games.shared.pages import common_pages, tags_page
 from wfrp_tracker.model.text import signed
 
 
-def pages(rules: Rulebook) -> list[Page]:
+def pages(rules: Ruleset) -> list[Page]:
     two, three = map(signed, data.OUTNUMBERING[1:])
     combat = [
         (

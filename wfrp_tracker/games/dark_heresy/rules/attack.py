@@ -26,7 +26,7 @@ from wfrp_tracker.games.dark_heresy.rules.attack_plan import (
     plan_attack,
 )
 from wfrp_tracker.games.dark_heresy.rules.data import BURSTS, MANOEUVRES, RANGES
-from wfrp_tracker.games.dark_heresy.rules.entry import ABILITIES
+from wfrp_tracker.games.dark_heresy.rules.entries import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.reactions import cancelled_by
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import JUDGE
 from wfrp_tracker.model.profile import Weapon

@@ -20,7 +20,7 @@ from wfrp_tracker.games.dark_heresy.rules.data import (
     ON_FIRE,
     PINNED,
 )
-from wfrp_tracker.games.dark_heresy.rules.entry import ABILITIES
+from wfrp_tracker.games.dark_heresy.rules.entries import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.injury import (
     STUNNED_LATE,
     gain,

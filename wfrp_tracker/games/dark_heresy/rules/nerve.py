@@ -14,7 +14,7 @@ from wfrp_tracker.engine.combat.table_rolls import roll_on
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.actions import HALVES, SPENT, spend
 from wfrp_tracker.games.dark_heresy.rules.data import ON_FIRE, PINNED, SNARED
-from wfrp_tracker.games.dark_heresy.rules.entry import ABILITIES
+from wfrp_tracker.games.dark_heresy.rules.entries import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.injury import TABLE_EFFECTS, gain, helpless, shed
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import called_for, fails, target_for
 from wfrp_tracker.model.encounter import Combatant, Effect

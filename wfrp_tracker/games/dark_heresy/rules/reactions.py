@@ -21,7 +21,7 @@ from wfrp_tracker.engine.dice import REACTION
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.actions import AIMING, ALL_OUT, FEINTED, REACTED
 from wfrp_tracker.games.dark_heresy.rules.data import MANOEUVRES, SNARED
-from wfrp_tracker.games.dark_heresy.rules.entry import ABILITIES
+from wfrp_tracker.games.dark_heresy.rules.entries import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.injury import helpless
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import JUDGE, target_for
 from wfrp_tracker.model.encounter import Combatant, Encounter
@@ -52,7 +52,10 @@ class EndsWithAReaction(Tag):
 
 def _spare(encounter: Encounter, combatant: Combatant) -> list[str]:
     """The ways in which a talent has a reaction left for them."""
-    ways = (each.way for each in tagged(abilities_for(combatant, encounter.defined), SpareReaction))
+    ways = (
+        each.way
+        for each in tagged(abilities_for(combatant, encounter.defined, ABILITIES), SpareReaction)
+    )
     return [way for way in ways if not memory.recall(combatant, "round", _SPARE + way)]
 
 

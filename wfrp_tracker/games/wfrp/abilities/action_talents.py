@@ -13,11 +13,11 @@ from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage
 from wfrp_tracker.engine.combat.hands import lose_weapon, melee_weapon
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.entries import stance, talent
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent
 from wfrp_tracker.games.wfrp.rules import advantage, gear, size
 from wfrp_tracker.games.wfrp.rules.advantage import GainingAdvantage
 from wfrp_tracker.games.wfrp.rules.defence import skill_to_parry
+from wfrp_tracker.games.wfrp.rules.entries import stance, talent
 from wfrp_tracker.games.wfrp.rules.opposed_tests import overcome
 from wfrp_tracker.games.wfrp.rules.skill_tests import make_test, target_for, target_of, using
 from wfrp_tracker.games.wfrp.rules.weapon_skills import skill_for

@@ -7,10 +7,10 @@ from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.kinds import Hide
 from wfrp_tracker.engine.combat.damage import ArmourStruck
 from wfrp_tracker.engine.dice import is_double
-from wfrp_tracker.games.wfrp.abilities.entries import ABILITIES, quality, trait
 from wfrp_tracker.games.wfrp.abilities.qualities import Impale
 from wfrp_tracker.games.wfrp.rules import gear
 from wfrp_tracker.games.wfrp.rules.blows import Fumbling
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, quality, trait
 from wfrp_tracker.games.wfrp.rules.gear import Durability, WeaponBreaking
 from wfrp_tracker.games.wfrp.rules.injury import CriticalThroughArmour
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import Flaw

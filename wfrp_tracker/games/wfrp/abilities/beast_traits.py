@@ -16,13 +16,13 @@ from wfrp_tracker.engine.combat.damage import Wounded
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.defence_talents import Roughrider
-from wfrp_tracker.games.wfrp.abilities.entries import stance, trait
 from wfrp_tracker.games.wfrp.abilities.frenzy import go_into_frenzy
 from wfrp_tracker.games.wfrp.abilities.kinds import fails, groups_in, is_living, is_trained
 from wfrp_tracker.games.wfrp.rules import conditions
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
 from wfrp_tracker.games.wfrp.rules.defence import WaysToDefend
+from wfrp_tracker.games.wfrp.rules.entries import stance, trait
 from wfrp_tracker.games.wfrp.rules.psychology import Startled
 from wfrp_tracker.games.wfrp.turn import BeingRidden
 from wfrp_tracker.model.encounter import Combatant

@@ -1,6 +1,6 @@
 """Abilities that the tracker only knows: the GM's to judge, or of no use in a fight."""
 
-from wfrp_tracker.games.wfrp.abilities.entries import ABILITIES
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 
 for _name, _rule in {
     "Night Vision": "Sees 20 yards a level in faint light: leave out “dark” then.",

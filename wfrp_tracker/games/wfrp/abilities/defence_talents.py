@@ -14,13 +14,13 @@ from wfrp_tracker.engine.combat.engagement import can_be_engaged, disengage
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.entries import talent
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent, passes
 from wfrp_tracker.games.wfrp.abilities.qualities import Fast, Shield
 from wfrp_tracker.games.wfrp.rules import advantage
 from wfrp_tracker.games.wfrp.rules.advantage import CountsTwiceForPools, LosingAdvantage
 from wfrp_tracker.games.wfrp.rules.attack import BeingAttacked, WinningAnAttack
 from wfrp_tracker.games.wfrp.rules.blows import Parried
+from wfrp_tracker.games.wfrp.rules.entries import talent
 from wfrp_tracker.games.wfrp.rules.manoeuvres import LeavingMelee
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import abilities_to_parry
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import make_attack

@@ -10,12 +10,12 @@ from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.combat.changes import set_status
 from wfrp_tracker.engine.rulebook import STUNNED
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.entries import trait
 from wfrp_tracker.games.wfrp.abilities.kinds import fails, is_living
 from wfrp_tracker.games.wfrp.abilities.qualities import Magical
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, injury
 from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN, DEAFENED
+from wfrp_tracker.games.wfrp.rules.entries import trait
 from wfrp_tracker.games.wfrp.rules.opposed_tests import earn, overcome
 from wfrp_tracker.games.wfrp.rules.skill_tests import target_for
 from wfrp_tracker.model.events import Harmed, Terms

@@ -12,9 +12,9 @@ from wfrp_tracker.engine.combat.changes import give_effect
 from wfrp_tracker.engine.combat.skill_tests import CausesFear, FacingPsychology, graded
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.tactics import LeftToTheGM
-from wfrp_tracker.games.wfrp.abilities.entries import talent, trait
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent, groups_in, is_of
 from wfrp_tracker.games.wfrp.rules import advantage, psychology
+from wfrp_tracker.games.wfrp.rules.entries import talent, trait
 from wfrp_tracker.games.wfrp.rules.psychology import MeetingFoes
 from wfrp_tracker.games.wfrp.rules.skill_tests import called_for
 from wfrp_tracker.model.encounter import Effect

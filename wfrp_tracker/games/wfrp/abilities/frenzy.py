@@ -12,11 +12,11 @@ from wfrp_tracker.engine.combat.hands import in_hand
 from wfrp_tracker.engine.combat.skill_tests import FacingPsychology
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent
 from wfrp_tracker.games.wfrp.rules import conditions, loading
 from wfrp_tracker.games.wfrp.rules.condition_table import FATIGUED
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
+from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.free_attacks import FreeAttacks
 from wfrp_tracker.games.wfrp.rules.manoeuvres import NeverRetreats
 from wfrp_tracker.games.wfrp.rules.skill_tests import make_test

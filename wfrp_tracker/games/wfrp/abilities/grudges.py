@@ -13,11 +13,11 @@ from wfrp_tracker.engine.combat.changes import ConditionGained
 from wfrp_tracker.engine.combat.skill_tests import FacingPsychology, characteristic_of, is_immune
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.entries import talent, trait
 from wfrp_tracker.games.wfrp.abilities.frenzy import Frenzied, go_into_frenzy
 from wfrp_tracker.games.wfrp.abilities.kinds import groups_in, is_of
 from wfrp_tracker.games.wfrp.rules import advantage, psychology
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
+from wfrp_tracker.games.wfrp.rules.entries import talent, trait
 from wfrp_tracker.games.wfrp.rules.psychology import MeetingFoes
 from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, judge
 from wfrp_tracker.model.encounter import Combatant

@@ -13,12 +13,12 @@ from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.attack import weapon_damage
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.combat.skill_tests import is_immune
-from wfrp_tracker.games.wfrp.abilities.entries import quality, talent
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent, fails
 from wfrp_tracker.games.wfrp.abilities.qualities import is_a_gun
 from wfrp_tracker.games.wfrp.rules import conditions, gear, injury, loading
 from wfrp_tracker.games.wfrp.rules.blows import Fumbling
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
+from wfrp_tracker.games.wfrp.rules.entries import quality, talent
 from wfrp_tracker.games.wfrp.rules.psychology import Startled
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import Flaw
 from wfrp_tracker.model.events import Did

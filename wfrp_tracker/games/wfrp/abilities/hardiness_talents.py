@@ -16,11 +16,11 @@ from wfrp_tracker.engine.combat.damage import IncomingBlow
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.entries import talent
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent, groups_in, passes, taken_off
 from wfrp_tracker.games.wfrp.rules import conditions
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN
 from wfrp_tracker.games.wfrp.rules.data import BANDAGING
+from wfrp_tracker.games.wfrp.rules.entries import talent
 from wfrp_tracker.games.wfrp.rules.flow import InitiativeBonus
 from wfrp_tracker.games.wfrp.rules.fortune import ONCE_A_SESSION, Refilling
 from wfrp_tracker.games.wfrp.rules.healing import CanOperate

@@ -11,10 +11,10 @@ from wfrp_tracker.engine.combat.changes import ConditionGained
 from wfrp_tracker.engine.combat.damage import Wounded
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
-from wfrp_tracker.games.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent
 from wfrp_tracker.games.wfrp.rules.conditions import StacksIgnored
 from wfrp_tracker.games.wfrp.rules.data import CASTING, CHANNELLING
+from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.magic import channelling, mishaps
 from wfrp_tracker.games.wfrp.rules.magic.casting import FreesSpells, ResistsSpells
 from wfrp_tracker.games.wfrp.rules.magic.invoking import BARRED, BarsMagic, SteadiesMagic

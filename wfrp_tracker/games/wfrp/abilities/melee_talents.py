@@ -12,12 +12,12 @@ from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.damage import BlowDealt
 from wfrp_tracker.engine.combat.engagement import Outnumbered
-from wfrp_tracker.games.wfrp.abilities.entries import talent
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent
 from wfrp_tracker.games.wfrp.abilities.qualities import Improvised
 from wfrp_tracker.games.wfrp.abilities.qualities_on_a_hit import Pummel
 from wfrp_tracker.games.wfrp.rules import injury, size
 from wfrp_tracker.games.wfrp.rules.blows import PlacingABlow
+from wfrp_tracker.games.wfrp.rules.entries import talent
 from wfrp_tracker.games.wfrp.rules.free_attacks import CHARGED, FreeAttacks
 from wfrp_tracker.games.wfrp.rules.injury import CriticalWoundDealt
 from wfrp_tracker.games.wfrp.rules.situation import CRAMPED, REACH

@@ -21,10 +21,10 @@ from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage, grab
 from wfrp_tracker.engine.rulebook import PRONE, STUNNED
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.entries import trait
 from wfrp_tracker.games.wfrp.abilities.kinds import NaturalWeapon
 from wfrp_tracker.games.wfrp.rules import conditions, gear, size
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, POISONED
+from wfrp_tracker.games.wfrp.rules.entries import trait
 from wfrp_tracker.games.wfrp.rules.free_attacks import CHARGED, FreeAttacks
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.profile import LOCATIONS, SIZES, Profile, Weapon

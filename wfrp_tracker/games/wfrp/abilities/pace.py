@@ -5,10 +5,10 @@ from wfrp_tracker.engine.abilities.kinds import Stance, Usable, Use, take_stance
 from wfrp_tracker.engine.abilities.test import OpposingTest, Test
 from wfrp_tracker.engine.choice import AbilityChoice
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.data import RANGES
+from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.movement import SPRINT, Paces
 from wfrp_tracker.games.wfrp.rules.situation import DARK
 from wfrp_tracker.model.encounter import Combatant

@@ -7,9 +7,9 @@ from wfrp_tracker.engine.abilities.stats import IMPROVISED, Cancelling, need_bon
 from wfrp_tracker.engine.abilities.test import OpposingTest, Test
 from wfrp_tracker.engine.combat.changes import give_effect
 from wfrp_tracker.engine.combat.damage import IncomingBlow, KindsOfHarm
-from wfrp_tracker.games.wfrp.abilities.entries import ABILITIES, quality
 from wfrp_tracker.games.wfrp.rules.blows import ReadingTheRoll
 from wfrp_tracker.games.wfrp.rules.defence import WaysToDefend
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, quality
 from wfrp_tracker.games.wfrp.rules.gear import ForCharging
 from wfrp_tracker.games.wfrp.rules.injury import CriticalWoundDealt
 from wfrp_tracker.games.wfrp.rules.size import LentBySize

@@ -10,11 +10,11 @@ from wfrp_tracker.engine.combat.damage import BlowDealt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.combat.hands import lose_weapon
 from wfrp_tracker.engine.rulebook import STUNNED
-from wfrp_tracker.games.wfrp.abilities.entries import quality
 from wfrp_tracker.games.wfrp.abilities.qualities import Shield
 from wfrp_tracker.games.wfrp.rules import conditions, gear
 from wfrp_tracker.games.wfrp.rules.attack import WinningAnAttack
 from wfrp_tracker.games.wfrp.rules.blows import Parried
+from wfrp_tracker.games.wfrp.rules.entries import quality
 from wfrp_tracker.games.wfrp.rules.opposed_tests import oppose_with, reward
 from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, target_for
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import WorksWhileHeld

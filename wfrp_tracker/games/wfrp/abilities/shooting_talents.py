@@ -9,10 +9,10 @@ from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.changes import begin_turn
 from wfrp_tracker.engine.combat.hands import in_hand, take_in_hand
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.entries import talent
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent
 from wfrp_tracker.games.wfrp.rules import loading
 from wfrp_tracker.games.wfrp.rules.data import RANGES
+from wfrp_tracker.games.wfrp.rules.entries import talent
 from wfrp_tracker.games.wfrp.rules.situation import size_label
 from wfrp_tracker.model.profile import Weapon
 

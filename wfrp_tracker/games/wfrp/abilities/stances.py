@@ -3,8 +3,8 @@
 from wfrp_tracker.engine.abilities.ability import on
 from wfrp_tracker.engine.abilities.kinds import Badges, Stance
 from wfrp_tracker.engine.abilities.test import Test
-from wfrp_tracker.games.wfrp.abilities.entries import stance
 from wfrp_tracker.games.wfrp.rules.data import AIMING, DEFENDING, EFFORT, MODIFIERS
+from wfrp_tracker.games.wfrp.rules.entries import stance
 
 
 @stance(AIMING, "A bonus to the next attack, if it is a shot.")

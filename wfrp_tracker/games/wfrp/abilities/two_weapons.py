@@ -19,9 +19,9 @@ from wfrp_tracker.engine.combat.hands import in_hand
 from wfrp_tracker.engine.dice import swapped
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared import turn
-from wfrp_tracker.games.wfrp.abilities.entries import stance, talent
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent
 from wfrp_tracker.games.wfrp.rules.advantage import GainingAdvantage
+from wfrp_tracker.games.wfrp.rules.entries import stance, talent
 from wfrp_tracker.games.wfrp.rules.opposed_tests import earn
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import serves_in_melee
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import make_attack

@@ -14,11 +14,11 @@ from wfrp_tracker.engine.combat.damage import GoneAtZeroWounds, KindsOfHarm, Tak
 from wfrp_tracker.engine.combat.skill_tests import FacingPsychology, characteristic_of
 from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.entries import trait
 from wfrp_tracker.games.wfrp.abilities.kinds import groups_in, passes
 from wfrp_tracker.games.wfrp.abilities.qualities import Magical
 from wfrp_tracker.games.wfrp.rules import advantage, injury
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, POISONED
+from wfrp_tracker.games.wfrp.rules.entries import trait
 from wfrp_tracker.games.wfrp.rules.injury import IsDaemonic, IsUndead, Unliving
 from wfrp_tracker.games.wfrp.rules.round_end import RoundStartedWhileDead
 from wfrp_tracker.model.events import Counted, Did, Harmed

@@ -1,7 +1,6 @@
 """WFRP's pages of the reference."""
 
-from wfrp_tracker.engine.rulebook import Rulebook
-from wfrp_tracker.engine.ruleset import Page
+from wfrp_tracker.engine.ruleset import Page, Ruleset
 from wfrp_tracker.games.shared.pages import common_pages
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.rules.advantage import SPENDS
@@ -21,7 +20,7 @@ from wfrp_tracker.games.wfrp.rules.size import PARRY_SL_A_STEP
 from wfrp_tracker.model.text import signed
 
 
-def pages(rules: Rulebook) -> list[Page]:
+def pages(rules: Ruleset) -> list[Page]:
     edition = EDITIONS[rules.name]
     conditions, difficulties, *others = common_pages(
         rules, HIT_LOCATIONS, ATTACK_WORDS | ABILITIES.words

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Question
-from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.engine.combat.changes import add_stacks, stacks_not_resisted
 from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
 from wfrp_tracker.engine.combat.engagement import let_go
@@ -13,6 +12,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING
 from wfrp_tracker.games.wfrp.rules.editions import edition
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
@@ -142,7 +142,7 @@ def loses_turn_to(combatant: Combatant) -> str:
         "resolve"
     ):
         return condition.title()
-    stances = registry_of("wfrp").stances
+    stances = ABILITIES.stances
     if not stances.keys().isdisjoint(combatant.marks):
         return next((m for m in combatant.marks if m in stances and stances[m].costs_the_turn), "")
     return ""

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Question, ask
 from wfrp_tracker.engine.abilities.attack import Attack
-from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.abilities.test import Role
 from wfrp_tracker.engine.combat.hands import in_hand, melee_weapon
@@ -14,6 +13,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import size
 from wfrp_tracker.games.wfrp.rules.conditions import condition_preventing_defence
 from wfrp_tracker.games.wfrp.rules.data import MODIFIERS
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.situation import modifiers_to_dodge
 from wfrp_tracker.games.wfrp.rules.skill_tests import InAnAttack, target_for
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import abilities_to_parry
@@ -93,7 +93,7 @@ def _ways_to_choose_from(scene: Scene, attack: Attack) -> list[Role]:
     asked = attack.words & {"parry", "dodge"}
     if not asked:
         # An ability's word may imply a defence, as Step Aside's implies a Dodge.
-        known = registry_of("wfrp").words
+        known = ABILITIES.words
         implied = frozenset(known[word].defence for word in attack.words if word in known)
         asked = implied.intersection(allowed)
     if asked.difference(allowed) or (attack.opposed and not allowed):

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask
-from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.combat.targets import TestTarget
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, healing, psychology
 from wfrp_tracker.games.wfrp.rules.editions import edition
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.magic import channelling
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge
 from wfrp_tracker.model.encounter import Combatant
@@ -56,7 +56,7 @@ def full_wounds(profile: Profile) -> int | None:
     """The Wounds of a profile with no printed total: by its Size, Construct, Hardy and Swarm."""
     levels: Counter[str] = Counter()
     for name, level in profile.traits.items():
-        if known := registry_of("wfrp").find(name):
+        if known := ABILITIES.find(name):
             levels[known.name] += level or 1
     steps = max(0, SIZES.index(profile.size) - SIZES.index("average"))
     wounds = wounds_by_size(profile, "s" if levels["Construct"] else "wp")
@@ -109,5 +109,5 @@ def fight_ended(scene: Scene) -> None:
         channelling.let_go(scene, handle, "the fight is over")
         memory.forget(scene, handle, "round")
         memory.forget(scene, handle, "fight")
-        for mark in (advantage.GAINED, *registry_of("wfrp").stances):
+        for mark in (advantage.GAINED, *ABILITIES.stances):
             scene.mark(handle, mark, 0)

@@ -11,6 +11,7 @@ from wfrp_tracker.engine.combat.changes import begin_turn, set_status
 from wfrp_tracker.engine.combat.rerolls import must_have_had
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, POISONED
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.injury import FUMBLE
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Counted, CriticalWound, Did, Harmed
@@ -46,7 +47,7 @@ def critical_wounds(step: Step, handle: str = "") -> list[CriticalWound]:
 
 def can_deflect(encounter: Encounter, wound: CriticalWound) -> bool:
     victim = encounter.combatants.get(wound.who)
-    worn = victim and Stats(victim, encounter.defined).worn(wound.location)
+    worn = victim and Stats(victim, encounter.defined, ABILITIES).worn(wound.location)
     return bool(worn) and not wound.past_armour
 
 

@@ -2,7 +2,6 @@
 
 from wfrp_tracker.engine.abilities.ability import AttackWord, tagged
 from wfrp_tracker.engine.abilities.attack import Attack, CoversAnArea
-from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.attack import range_words
 from wfrp_tracker.engine.combat.circumstances import Circumstance, terms_for
@@ -14,6 +13,7 @@ from wfrp_tracker.games.wfrp.rules import advantage, size
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN, FIRST_STRIKE_ON_SURPRISED
 from wfrp_tracker.games.wfrp.rules.data import AIMING, MODIFIERS, OUTNUMBERING, RANGES
 from wfrp_tracker.games.wfrp.rules.editions import edition
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import (
     abilities_to_parry,
     abilities_to_strike,
@@ -79,7 +79,7 @@ def settle_circumstances(scene: Scene, attack: Attack) -> Attack:
 
 def _check_the_words(scene: Scene, attack: Attack) -> None:
     """Refuse the word of an ability that neither side has, and targets that cannot be reached."""
-    registry = registry_of("wfrp")
+    registry = ABILITIES
     said = sorted(attack.words & registry.words.keys())
     for word in said:
         needed = registry.owners_of_words[word]

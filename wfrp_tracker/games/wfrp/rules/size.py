@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag
 from wfrp_tracker.engine.abilities.attack import Attack
-from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.engine.abilities.stats import has
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.data import SHOOTING_AT
 from wfrp_tracker.games.wfrp.rules.editions import edition
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.model.profile import SIZES
 
 PARRY_SL_A_STEP = -2
@@ -52,7 +52,7 @@ def to_be_shot(scene: Scene, handle: str) -> int:
 
 @cache
 def qualities_for(steps: int) -> Abilities:
-    known = registry_of("wfrp")
+    known = ABILITIES
     return tuple(
         each(lent=True) for each in known.of_kind(LentBySize) if each.steps_larger <= steps
     )

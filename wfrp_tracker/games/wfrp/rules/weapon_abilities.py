@@ -2,11 +2,11 @@
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag, tagged
 from wfrp_tracker.engine.abilities.attack import Attack, ShootsWhileEngaged
-from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.engine.abilities.stats import abilities_with, merged, stats_of
 from wfrp_tracker.engine.combat.hands import in_hand, melee_weapon
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import size
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.weapon_skills import lacks_the_skill
 from wfrp_tracker.model.profile import Weapon
 
@@ -59,7 +59,7 @@ def _as_far_as_skilled(
     of_the_weapon = stats_of(scene, handle).of_weapon(weapon)
     lost = [each for each in of_the_weapon if each.kind == "quality" and not isinstance(each, Flaw)]
     kept = tuple(each for each in abilities if each not in lost)
-    if weapon.group == "flail" and (flaw := registry_of("wfrp").find("Dangerous", ("quality",))):
+    if weapon.group == "flail" and (flaw := ABILITIES.find("Dangerous", ("quality",))):
         return merged([*kept, flaw()])
     return kept
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from wfrp_tracker.engine.abilities.ability import AttackWord, tagged
 from wfrp_tracker.engine.abilities.attack import Attack, Engulfs
-from wfrp_tracker.engine.abilities.registry import registry_of
 from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
 from wfrp_tracker.engine.combat.attack import DeclaredAttack, check_parties, weapon_damage
 from wfrp_tracker.engine.combat.hands import take_in_hand
@@ -13,6 +12,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import free_attacks, gear, loading
 from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.data import RANGES
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import serves_in_melee
 from wfrp_tracker.model.profile import Weapon
@@ -77,7 +77,7 @@ class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
     """The `attack` verb's action."""
 
     def known_words(self) -> Mapping[str, AttackWord]:
-        return ATTACK_WORDS | registry_of("wfrp").words
+        return ATTACK_WORDS | ABILITIES.words
 
     def weapon_preferences(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
         def grant_for(weapon: Weapon) -> free_attacks.Grant | None:

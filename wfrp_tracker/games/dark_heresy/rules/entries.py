@@ -1,12 +1,12 @@
-"""WFRP's registry, and the decorators that fill it."""
+"""Dark Heresy's registry of abilities, and the decorators that fill it."""
 
 from functools import partial
 
 from wfrp_tracker.engine.abilities.registry import Registry
 from wfrp_tracker.engine.combat.amounts import EXTRA
-from wfrp_tracker.engine.combat.table_rolls import AVOID, MUTATION
+from wfrp_tracker.engine.combat.table_rolls import AVOID
 
-ABILITIES = Registry("wfrp", dict.fromkeys((EXTRA, AVOID, "miscast", "mutate", MUTATION), 100))
+ABILITIES = Registry({EXTRA: 10, AVOID: 100}, armour_adds_up=False)
 quality = partial(ABILITIES.entry, "quality")
 trait = partial(ABILITIES.entry, "trait")
 talent = partial(ABILITIES.entry, "talent")

@@ -1,12 +1,12 @@
-"""Dark Heresy's registry of abilities, and the decorators that fill it."""
+"""WFRP's registry of abilities, and the decorators that fill it."""
 
 from functools import partial
 
 from wfrp_tracker.engine.abilities.registry import Registry
 from wfrp_tracker.engine.combat.amounts import EXTRA
-from wfrp_tracker.engine.combat.table_rolls import AVOID
+from wfrp_tracker.engine.combat.table_rolls import AVOID, MUTATION
 
-ABILITIES = Registry("dh", {EXTRA: 10, AVOID: 100}, armour_adds_up=False)
+ABILITIES = Registry(dict.fromkeys((EXTRA, AVOID, "miscast", "mutate", MUTATION), 100))
 quality = partial(ABILITIES.entry, "quality")
 trait = partial(ABILITIES.entry, "trait")
 talent = partial(ABILITIES.entry, "talent")
