@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from wfrp_tracker.forecast.processes import Forecast
+from wfrp_tracker.forecast.pool import Forecast
 from wfrp_tracker.session import scripts
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage.following import Follower
@@ -23,9 +23,10 @@ async def check(rules):
     assert [*Forecast(tracker.encounter, {}, 5)][-1].fights == 5
 
 
-assert "site-packages" in scripts.__file__
-subprocess.run([Path(sys.executable).with_name("wfrp-tracker"), "--version"], check=True)
-for name in ("starter", "dh"):
-    asyncio.run(check(name))
-Site(ViewFeed(Follower(None)), "key")
-print("The installed wheel is whole.")
+if __name__ == "__main__":
+    assert "site-packages" in scripts.__file__
+    subprocess.run([Path(sys.executable).with_name("wfrp-tracker"), "--version"], check=True)
+    for name in ("starter", "dh"):
+        asyncio.run(check(name))
+    Site(ViewFeed(Follower(None)), "key")
+    print("The installed wheel is whole.")

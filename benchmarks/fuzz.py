@@ -28,7 +28,7 @@ with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.importers.spreadsheets.combatants import as_csv
     from wfrp_tracker.model.profile import Profile
     from wfrp_tracker.model.refusal import Fault, Refusal
-    from wfrp_tracker.model.schema import validator
+    from wfrp_tracker.model.value import adapter
     from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
     from wfrp_tracker.session.library import Library
     from wfrp_tracker.session.tracker import Tracker
@@ -216,7 +216,7 @@ def imports():
             found = formats.read_profiles(content_of(data), "file")
             as_csv(found.profiles)
             for each in found.profiles:
-                validator(Profile).validate_json(json.dumps(each, default=Profile.given))
+                adapter(Profile).validate_json(json.dumps(each, default=Profile.given))
             take_in(library, found.profiles)
             take_in_spells(library, found.spells)
 

@@ -1,11 +1,14 @@
+import subprocess
+import sys
 from itertools import pairwise
+from subprocess import DEVNULL, PIPE
 
 import pytest
 from helpers import Fight
 
 from wfrp_tracker.forecast import summary
 from wfrp_tracker.forecast.job import Job, check_ready
-from wfrp_tracker.forecast.processes import Forecast
+from wfrp_tracker.forecast.pool import Forecast
 from wfrp_tracker.forecast.simulate import play_out
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.refusal import Refusal
@@ -22,7 +25,7 @@ def job(script, fights=1):
 
 
 def tally(script, fights):
-    return sum(play_out(job(script, fights)), Tally())
+    return play_out(job(script, fights), {})
 
 
 def test_a_duel_of_single_shots_matches_the_exact_odds():
@@ -48,7 +51,7 @@ def test_the_workers_give_what_one_process_gives_and_firm_up_as_they_go():
         f"add Hero x2 pc {PROFILES['core']}; add Foe x2 {PROFILES['core']}; start; h1 ab; round"
     )
     tallies = list(Forecast(fight.encounter, {}, 200, seed=1))
-    assert tallies[-1] == sum(play_out(Job(fight.encounter, {}, 1, range(200))), Tally())
+    assert tallies[-1] == play_out(Job(fight.encounter, {}, 1, range(200)), {})
     assert tallies[0].margin > tallies[-1].margin
     assert sum(share for _, share in summary.round_shares(tallies[-1])) == pytest.approx(1)
 
@@ -61,6 +64,22 @@ def test_a_forecast_can_be_cancelled():
     first = next(tallies)
     forecast.cancel()
     assert 0 < first.fights <= [first, *tallies][-1].fights < 10**6
+
+
+def test_no_worker_outlives_a_tracker_that_is_killed():
+    cast = f"add Hero pc {PROFILES['core']}; add Foe {PROFILES['core']}"
+    Fight(cast, save="Duel").tracker.journal.close()
+    script = (
+        "from wfrp_tracker.forecast.pool import Forecast\n"
+        "from wfrp_tracker.storage import journal, saves\n"
+        "fight = journal.read_file(saves.existing('Duel')).history.encounter\n"
+        "for _ in Forecast(fight, {}, 10**5): print(flush=True)"
+    )
+    tracker = subprocess.Popen([sys.executable, "-c", script], stdout=PIPE, stderr=DEVNULL)
+    assert tracker.stdout.readline()
+    tracker.kill()
+    # The workers hold the same pipe, so it closes only once they have all gone.
+    tracker.communicate(timeout=20)
 
 
 def test_a_fight_that_cannot_end_is_cut_off_and_reported():

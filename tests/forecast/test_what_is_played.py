@@ -9,7 +9,6 @@ from helpers import Fight
 from wfrp_tracker.forecast import simulate, summary
 from wfrp_tracker.forecast.casters import favourite_spells
 from wfrp_tracker.forecast.job import Job, check_ready
-from wfrp_tracker.forecast.tally import Tally
 
 EVEN = "ws=40 s=30 t=30 ag=30 i=30 wp=30 w=10 weapon=Axe:6"
 DUEL = f"rules core; option cap 3; add Anka pc {EVEN}; add Mook {EVEN}"
@@ -24,7 +23,8 @@ def job(script, fights=FIGHTS):
 
 
 def tally(script, fights=FIGHTS):
-    return sum(simulate.play_out(job(script, fights)), Tally())
+    playing = job(script, fights)
+    return simulate.play_out(playing, favourite_spells(playing))
 
 
 @cache

@@ -15,7 +15,7 @@ from wfrp_tracker.importers.formats import read_profiles, read_table
 from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.schema import validator
+from wfrp_tracker.model.value import adapter
 from wfrp_tracker.session.library import Library
 
 
@@ -75,7 +75,7 @@ def test_cut_or_garbled_bytes_give_a_result_or_a_refusal(seed, start, length, no
     else:
         assert profiles
         for each in profiles:
-            assert validator(Profile).validate_json(json.dumps(each, default=Profile.given)) == each
+            assert adapter(Profile).validate_json(json.dumps(each, default=Profile.given)) == each
     try:
         table, _ = read_table(content, "file")
     except Refusal as refusal:

@@ -6,7 +6,7 @@ import textwrap
 from argparse import Namespace
 
 from wfrp_tracker.forecast import summary
-from wfrp_tracker.forecast.processes import USUAL_FIGHTS, Forecast
+from wfrp_tracker.forecast.pool import USUAL_FIGHTS, Forecast
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.text import percent
 from wfrp_tracker.session.library import Library
@@ -18,7 +18,7 @@ from wfrp_tracker.views.script_output import table
 def forecast(arguments: Namespace) -> None:
     encounter = read_file(saves.existing(arguments.name)).history.encounter
     fights = USUAL_FIGHTS if arguments.fights is None else arguments.fights
-    playing = Forecast(encounter, Library().tables, fights, arguments.seed, here=True)
+    playing = Forecast(encounter, Library().tables, fights, arguments.seed)
     tally = Tally()
     for tally in playing:
         if sys.stderr.isatty():

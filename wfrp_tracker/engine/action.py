@@ -1,16 +1,15 @@
 """What a step was meant to do, as data that can be stored and carried out again."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Self, cast
+from typing import Any, ClassVar, NamedTuple, Self
 
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.schema import validator
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.step import Amendment, Die, Group, Lookup
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.model.value import Value, first_fault
+from wfrp_tracker.model.value import Value, adapter, first_fault
 
 _KINDS: dict[str, type["Action"]] = {}
 
@@ -47,7 +46,7 @@ class Action(Value):
             for name, value in vars(self).items()
             if isinstance(value, tuple) and value and isinstance(value[0], str)
         }
-        return self.changed(lists) if all(lists.values()) else None
+        return self.but(**lists) if all(lists.values()) else None
 
     def stored(self) -> dict[str, Any]:
         return {"kind": self.kind, **self.given()}
@@ -85,7 +84,7 @@ def action_from(stored: Mapping[str, Any]) -> Action:
     if kind is None:
         raise Refusal("Its action is not one that this wfrp-tracker knows.")
     try:
-        action: Action = validator(cast(Any, kind)).validate_python(fields)
+        action = adapter(kind).validate_python(fields)
     except ValueError as error:
         raise Refusal(f"Its action is damaged ({first_fault(error)}).") from None
     return action

@@ -129,10 +129,10 @@ class Scene:
 
     def change(self, handle: str, **changes: Any) -> None:
         """Give new values to some of a combatant's fields."""
-        self.everyone[handle] = self.everyone[handle].changed(changes)
+        self.everyone[handle] = self.everyone[handle].but(**changes)
 
     def change_encounter(self, **changes: Any) -> None:
-        self.encounter = self.encounter.changed(changes)
+        self.encounter = self.encounter.but(**changes)
 
     def mark(self, handle: str, name: str, value: int) -> None:
         """Set one of the rule set's own numbers on a combatant, such as aiming. 0 clears it."""

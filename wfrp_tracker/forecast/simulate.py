@@ -1,11 +1,10 @@
 """Playing fights to their end, each combatant by their game's tactics."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from wfrp_tracker.engine.encounter import turns
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.forecast.casters import favourite_spells
 from wfrp_tracker.forecast.job import Job, taking_part
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.games.registry import game_of
@@ -13,23 +12,19 @@ from wfrp_tracker.games.shared.tactics import Fighter, attempt
 from wfrp_tracker.model.encounter import Combatant
 
 MOST_ROUNDS = 50
-_COMBATANTS_A_BATCH = 250
 TARGETING = "Each keeps to one enemy until it is down, then turns to the nearest or least beset."
 
 
-def play_out(job: Job) -> Iterator[Tally]:
-    """Play the job's fights, and give a tally for each batch of them.
+def play_out(job: Job, spells: Mapping[str, str]) -> Tally:
+    """Play the job's fights, in which each caster uses the spell that is given for their handle.
 
     Each fight has its own generator, so it comes out the same in whichever process it is played.
     """
-    batch = max(1, _COMBATANTS_A_BATCH // len(job.encounter.order))
-    spells = favourite_spells(job)
-    for start in range(0, len(job.fights), batch):
-        tally = Tally()
-        for number in job.fights[start : start + batch]:
-            generator = Random(f"{job.seed}/{number}")
-            Playthrough(job.scene(generator), spells, generator).play(tally)
-        yield tally
+    tally = Tally()
+    for number in job.fights:
+        generator = Random(f"{job.seed}/{number}")
+        Playthrough(job.scene(generator), spells, generator).play(tally)
+    return tally
 
 
 class Playthrough:

@@ -1,7 +1,9 @@
 """What a step changed: only the fields that differ."""
 
 from dataclasses import field
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any
+
+from typing_extensions import TypedDict
 
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.text import Text

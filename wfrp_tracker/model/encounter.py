@@ -5,8 +5,9 @@ from dataclasses import field
 from functools import lru_cache
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from wfrp_tracker.model.profile import Location, Profile, Side
-from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.spell import Art, Changes
 from wfrp_tracker.model.text import Text, squash, stem_and_number
 from wfrp_tracker.model.value import Value
@@ -15,8 +16,8 @@ Phase = Literal["setup", "turn", "round_end", "over"]
 Status = Literal["in", "dead", "out"]
 Shown = Literal["", "unnamed", "never"]
 Lost = Literal["dropped", "destroyed"]
-Count = Annotated[int, within(ge=0)]
-Face = int | Annotated[str, within(pattern=r"^([+-][0-9]{1,4}|\?|skip)$")]
+Count = Annotated[int, Field(ge=0)]
+Face = int | Annotated[str, Field(pattern=r"^([+-][0-9]{1,4}|\?|skip)$")]
 """A die as it fell, a called-out SL such as `-0`, `?` (roll it for me) or `skip`."""
 # The rule set of a new encounter, and of a save that names none.
 DEFAULT_RULES = "starter"

@@ -5,7 +5,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from wfrp_tracker.model.encounter import Combatant, Effect, Fear
 from wfrp_tracker.model.profile import Location
@@ -276,7 +278,7 @@ class Remark(Happening):
     kind: Literal["remark"] = "remark"
 
 
-Event = (
+Event = Annotated[
     Flow
     | Turn
     | StatusChanged
@@ -299,8 +301,9 @@ Event = (
     | Did
     | Overruled
     | Advice
-    | Remark
-)
+    | Remark,
+    Field(discriminator="kind"),
+]
 
 
 def is_secret(event: Event, everyone: Mapping[str, Combatant]) -> bool:

@@ -37,7 +37,7 @@ def merged(base: Any, ours: Any, theirs: Any, conflicts: list[Difference], *path
         if (part := merged(old, our, their, conflicts, *path, key)) is not ABSENT:
             parts[key] = part
     if isinstance(ours, Combatant | Profile):
-        return ours.changed(parts)
+        return ours.but(**parts)
     return parts if isinstance(ours, dict) else tuple(parts.values())
 
 

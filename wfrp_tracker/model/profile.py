@@ -4,8 +4,9 @@ import re
 from dataclasses import field
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_STACKS
-from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Text, signed
 from wfrp_tracker.model.value import Value
@@ -21,8 +22,8 @@ _SHOOTS = r"(?i)(?<!\bel)bow\b|pistol|\bsling|gun\b|rifle|blunderbuss|javelin|\b
 class Weapon(Value):
     name: Text
     damage: int | None = None
-    dice: Annotated[int, within(ge=0, le=MAX_DICE)] = 0
-    sides: Annotated[int, within(ge=1)] = 10
+    dice: Annotated[int, Field(ge=0, le=MAX_DICE)] = 0
+    sides: Annotated[int, Field(ge=1)] = 10
     plus_sb: bool = False
     ranged: bool = False
     group: Text = ""
@@ -59,7 +60,7 @@ class Piece(Value):
     """Of armour. Its `qualities` are as a weapon's."""
 
     name: Text
-    points: Annotated[int, within(ge=0)]
+    points: Annotated[int, Field(ge=0)]
     covers: tuple[Location, ...]
     metal: bool = False
     qualities: dict[Text, int | None] = field(default_factory=dict)
@@ -88,7 +89,7 @@ class Profile(Value):
     characteristics: dict[Text, int] = field(default_factory=dict)
     movement: int | None = None
     move_rates: tuple[int, int, int, int] | None = None
-    max_wounds: Annotated[int, within(ge=0)] | None = None
+    max_wounds: Annotated[int, Field(ge=0)] | None = None
     size: Size = "average"
     armour: dict[Location, int] = field(default_factory=dict)
     # Worn on top of that.
@@ -102,10 +103,8 @@ class Profile(Value):
     points: dict[Text, int] = field(default_factory=dict)
     notes: tuple[Text, ...] = ()
     # It joins a fight with these four. Once it has joined, they are the combatant's.
-    conditions: dict[Text, Annotated[int, within(ge=1, le=MAX_STACKS)]] = field(
-        default_factory=dict
-    )
-    counters: dict[Text, Annotated[int, within(ge=1)]] = field(default_factory=dict)
+    conditions: dict[Text, Annotated[int, Field(ge=1, le=MAX_STACKS)]] = field(default_factory=dict)
+    counters: dict[Text, Annotated[int, Field(ge=1)]] = field(default_factory=dict)
     secret: bool = False
     alias: Text = ""
 

@@ -48,6 +48,10 @@ class Lacking(Refusal):
         super().__init__(message, first=first)
         self.question = question
 
+    def __reduce__(self) -> tuple[type[Refusal], tuple[str]]:
+        """Leave a forecast's worker as a plain refusal: the question holds a function."""
+        return Refusal, (str(self),)
+
 
 class Fault(Refusal):
     """The line may be right: it is the tracker that has gone wrong. Nothing was changed."""

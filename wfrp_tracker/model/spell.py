@@ -3,7 +3,8 @@
 from dataclasses import field
 from typing import Annotated, Literal
 
-from wfrp_tracker.model.schema import within
+from pydantic import Field
+
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 
@@ -27,7 +28,7 @@ class Spell(Value):
 
     name: Text
     art: Art = "spell"
-    cn: Annotated[int, within(ge=0)] | None = None
+    cn: Annotated[int, Field(ge=0)] | None = None
     tags: Tags = field(default_factory=dict)
     changes: Changes = ()
     text: Text = ""

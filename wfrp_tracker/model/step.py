@@ -3,10 +3,11 @@
 from dataclasses import field
 from typing import Annotated, Any, Literal, NamedTuple
 
+from pydantic import Field
+
 from wfrp_tracker.model.change import Change
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.events import Event
-from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.spell import Changes, Spell
 from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.text import Text, squash
@@ -63,7 +64,7 @@ class Slot(NamedTuple):
 
     what: Literal["ability", "spell", "result"]
     # A game names a folder, so a save may not say just anything here.
-    shelf: Annotated[str, within(pattern=r"^[a-z_-]+$")]
+    shelf: Annotated[str, Field(pattern=r"^[a-z_-]+$")]
     name: Text
 
     @classmethod
@@ -86,7 +87,7 @@ class Entered(Value):
 class Step(Value):
     """`line` is only for display. `action` is checked when it is written and when it is used."""
 
-    id: Annotated[int, within(ge=1)]
+    id: Annotated[int, Field(ge=1)]
     line: Text
     verb: Text
     action: dict[str, Any]

@@ -3,9 +3,10 @@
 from dataclasses import field
 from typing import Annotated
 
+from pydantic import Field
+
 from wfrp_tracker.model.encounter import Count
 from wfrp_tracker.model.profile import Location
-from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.spell import Changes, Tags
 from wfrp_tracker.model.text import Text, fold
 from wfrp_tracker.model.value import Value
@@ -42,7 +43,7 @@ class TableRow(Value):
 class Table(Value):
     """The rows run upwards, with no gap or overlap."""
 
-    rows: Annotated[tuple[TableRow, ...], within(min_length=1)]
+    rows: Annotated[tuple[TableRow, ...], Field(min_length=1)]
 
     def row_for(self, roll: int) -> TableRow:
         """A roll off either end takes the end row."""

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Literal
 
+from pydantic import AfterValidator
+
 QUOTES = '"“”„«»'
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
@@ -29,8 +31,8 @@ def clean(text: str) -> str:
     )
 
 
-# A save says the same few words over and over.
-Text = Annotated[str, lru_cache(maxsize=1024)(clean)]
+# A string from a file, cleaned as it is read. The cache shares a save's many repeated words.
+Text = Annotated[str, AfterValidator(lru_cache(maxsize=1024)(clean))]
 
 Tone = Literal[
     "", "dim", "strong", "good", "bad", "warn", "accent", "faint", "cursor", "chosen",

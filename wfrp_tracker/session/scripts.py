@@ -78,7 +78,7 @@ def demo(library: Library, rules: str = DEFAULT_RULES) -> Tracker:
     script = paths.PACKAGED / f"demo-{RULESETS[rules].game}.txt"
     heading, _, lines = script.read_text(encoding="utf-8").partition("\n")
     title = save_names.free_title(heading.removeprefix("# "))
-    opening = Tracker(Journal(None, Header(title, rules)), library, seed=1, trusted=True)
+    opening = Tracker(Journal(None, Header(title, rules)), library, seed=1)
     for _, line in commands_in(lines):
         only, colon, rest = line.partition(": ")
         if not (colon and only in RULESETS):

@@ -79,10 +79,7 @@ class Preview(NamedTuple):
 
 
 class Tracker:
-    """An open encounter, which carries out lines, previews them, and keeps its save written.
-
-    Lines that ship with the tracker can be `trusted`, which spares a launch their checks.
-    """
+    """An open encounter, which carries out lines, previews them, and keeps its save written."""
 
     def __init__(
         self,
@@ -91,11 +88,10 @@ class Tracker:
         seed: int | None = None,
         *,
         autosave: bool = True,
-        trusted: bool = False,
     ) -> None:
         self.journal, self.library, self.autosave = journal, library, autosave
         self.history = journal.history
-        self._generator, self._trusted = Random(seed), trusted
+        self._generator = Random(seed)
         # The line that waits for the players' dice, until others are rolled or the turn ends.
         self.pending: Pending | None = None
         # The parties as this window has caught up with them. If the GM undid that, it stays so.
@@ -313,17 +309,14 @@ class Tracker:
 
     def _commit(self, entry: Step | Mend) -> Reply:
         """Check a step or a mend, and put it in the library, the history and the save."""
-        if self._trusted:
-            stored = line_for(entry)
+        stored, entry = validated(
+            with_library_entries(self.library, entry, self.history), self.history
+        )
+        if isinstance(entry, Step):
+            update_library(self.library, (), (entry,), strict=True)
         else:
-            stored, entry = validated(
-                with_library_entries(self.library, entry, self.history), self.history
-            )
-            if isinstance(entry, Step):
-                update_library(self.library, (), (entry,), strict=True)
-            else:
-                old = self.history.steps[self.history.index_of(entry.mends) :]
-                update_library(self.library, old, entry.steps, strict=True)
+            old = self.history.steps[self.history.index_of(entry.mends) :]
+            update_library(self.library, old, entry.steps, strict=True)
         self.history.do(entry)
         return self._recorded(stored, Reply(self.history.done[-1]))
 
@@ -368,7 +361,7 @@ class Tracker:
         if plan := self._plan_to_store(action):
             plan.store()
             if self.autosave:
-                self.journal.flush(in_haste=True)
+                self.journal.flush()
             return Reply(message=plan.done)
         return Reply(app_action=action)
 
@@ -377,5 +370,5 @@ class Tracker:
         self.pending = None
         self.journal.record(line)
         if self.autosave:
-            self.journal.flush(in_haste=True)
+            self.journal.flush()
         return reply

@@ -9,15 +9,14 @@ from collections.abc import Callable, Container, Sequence
 from contextlib import ExitStack, suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from pydantic_core import from_json
 
 from wfrp_tracker.model.decoding import decoded
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
-from wfrp_tracker.model.schema import validator
 from wfrp_tracker.model.text import clean
-from wfrp_tracker.model.value import Value, first_fault
+from wfrp_tracker.model.value import Value, adapter, first_fault
 from wfrp_tracker.storage import paths
 
 T = TypeVar("T")
@@ -207,7 +206,7 @@ def load(path: Path, kind: type[T]) -> T:
             raise ValueError("its version is not a number from 1 up")
         if version > _VERSIONS[kind.__name__]:
             raise TooNew(f"{name} is from a newer wfrp-tracker: upgrade to read it.")
-        value: T = validator(cast(Any, kind)).validate_python(fields)
+        value = adapter(kind).validate_python(fields)
     except ValueError as error:
         raise Refusal(f"{name} is broken ({first_fault(error)}).") from None
     return value

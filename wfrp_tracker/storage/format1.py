@@ -8,10 +8,9 @@ from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.model.change import change_between, changed_by
 from wfrp_tracker.model.encounter import Count, Encounter, Face
 from wfrp_tracker.model.events import is_secret
-from wfrp_tracker.model.schema import validator
 from wfrp_tracker.model.step import Amendment, Mend, Step
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.model.value import Value
+from wfrp_tracker.model.value import Value, adapter
 
 
 class _Amendment(Value):
@@ -41,9 +40,9 @@ class _Line(Value):
 
 def upgraded(fields: object, history: History) -> Step | Mend:
     """What would come next in this history."""
-    old: _Line = validator(_Line).validate_python(fields)
+    old = adapter(_Line).validate_python(fields)
     command, *turns = old.redone or (old.command,)
-    step: Step = validator(Step).validate_python(
+    step = adapter(Step).validate_python(
         {
             "id": history.last_id + 1,
             "line": command.line,

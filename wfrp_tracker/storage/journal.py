@@ -11,7 +11,6 @@ from wfrp_tracker.storage.files import (
     free_path,
     read_bytes,
     reason,
-    stamp_of,
     sync,
     sync_folder,
     write_atomically,
@@ -27,8 +26,6 @@ from wfrp_tracker.storage.save_format import (
     read_save,
 )
 from wfrp_tracker.storage.save_names import free_title, path_for_title
-
-_LONG = 100_000
 
 
 def read_file(path: Path) -> Reading:
@@ -53,7 +50,6 @@ class Journal:
         # The file should hold this much of the content, and then the line that was torn, if any.
         self._written, self._torn = 0, b""
         self._dirty = False
-        self._stamp: object = ()
         # Goes before the first line that is added to a save of an earlier format.
         self._mark = b""
 
@@ -90,18 +86,12 @@ class Journal:
         self._content += self._mark + line
         self._mark, self._dirty = b"", True
 
-    def flush(self, *, even_if_empty: bool = False, in_haste: bool = False) -> bool:
-        """See that a file holds every step. If that fails they are kept, for the next try.
-
-        `in_haste`, a long save whose size and times are as they were left is not read again.
-        """
+    def flush(self, *, even_if_empty: bool = False) -> bool:
+        """See that a file holds every step. If that fails they are kept, for the next try."""
         self._dirty |= even_if_empty and not self.exists
         if self.path and (self._dirty or self.exists):
             try:
-                if in_haste and self._written > _LONG and self._stamp == stamp_of(self.path):
-                    self._append(self.path, self._written)
-                else:
-                    self._save(self.path)
+                self._save(self.path)
                 self.failure, self._dirty = "", False
             except OSError as error:
                 self.failure = reason(error)
@@ -195,7 +185,6 @@ class Journal:
                 with suppress(OSError):
                     file.truncate(self._written)
                 raise
-            self._stamp = stamp_of(file.fileno())
         if not self._written:
             sync_folder(path.parent)
         self._written, self._torn, self.exists = len(self._content), b"", True

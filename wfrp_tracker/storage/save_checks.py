@@ -2,23 +2,9 @@
 
 from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.games.registry import GAMES, RULESETS
-from wfrp_tracker.model.change import Change, changed_by
+from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.step import Mend, Step
-
-_OF_ANY_TURN = {"phase", "round", "active", "pools", "answers"}
-_SELDOM_CHANGED = {"handle", "profile", "grapples", "mount", "rider"}
-
-
-def is_plain(change: Change, handles: set[str]) -> bool:
-    """Whether it only alters those who are there, and so leaves `_check` nothing to find."""
-    for handle, fields in change.combatants.items():
-        if fields is None or handle not in handles or not _SELDOM_CHANGED.isdisjoint(fields):
-            return False
-        if "engaged" in fields and not handles.issuperset(fields["engaged"]):
-            return False
-    active = change.encounter.get("active")
-    return _OF_ANY_TURN.issuperset(change.encounter) and (active is None or active in handles)
 
 
 def check_entry(entry: Step | Mend, history: History) -> None:

@@ -2,9 +2,8 @@
 
 import codecs
 import json
-from contextlib import suppress
 from dataclasses import field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic_core import from_json
 
@@ -13,19 +12,16 @@ from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.model.encounter import DEFAULT_RULES, Encounter
 from wfrp_tracker.model.party import PartySaved
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.schema import validator
 from wfrp_tracker.model.step import Mend, Step
 from wfrp_tracker.model.text import Text
-from wfrp_tracker.model.value import Value, first_fault
-from wfrp_tracker.storage.save_checks import check_entry, check_rules, is_plain
+from wfrp_tracker.model.value import Value, adapter, first_fault
+from wfrp_tracker.storage import format1
+from wfrp_tracker.storage.save_checks import check_entry, check_rules
 
 FORMAT = "wfrp-tracker"
 VERSION = 4
 VERSION_MARK = b'{"version":%d}\n' % VERSION
 _OPENING = b'{"format":"wfrp-tracker",'
-_STEP = b'{"id":'
-# An undo works a whole run out again.
-_LONGEST_RUN = 100
 _encode = json.JSONEncoder(default=Value.given, ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -36,12 +32,6 @@ class Header(Value):
     rules: Text = DEFAULT_RULES
     options: dict[Text, Text] = field(default_factory=dict)
     example: bool = False
-
-
-class _MendLine(Value):
-    mends: int
-    line: Text
-    steps: tuple[Any, ...] = ()
 
 
 class Damaged(Refusal):
@@ -73,11 +63,7 @@ def validated(entry: Step | Mend, history: History) -> tuple[bytes, Step | Mend]
     """Its line, and what that reads back as. Raises a ValueError if the save would not open."""
     try:
         line = line_for(entry)
-        read: Step | Mend = (
-            validator(Step).validate_json(line)
-            if isinstance(entry, Step)
-            else _mend(from_json(line))
-        )
+        read = adapter(type(entry)).validate_json(line)
         check_entry(read, history)
         for step in (read,) if isinstance(read, Step) else read.steps:
             action_from(step.action)
@@ -112,17 +98,10 @@ def read_save(content: bytes, name: str) -> Reading:
 def read_on(history: History, content: bytes, start: int, name: str) -> int:
     """Take in the lines from this offset on. Gives the offset after the last whole one."""
     while start < len(content):
-        is_a_step = content.startswith(_STEP, start)
-        if is_a_step and (after := _read_a_run(history, content, start)) > start:
-            start = after
-            continue
         end = content.find(b"\n", start) + 1 or len(content)
         line = content[start:end]
         try:
-            entry = (
-                validator(Step).validate_json(line) if is_a_step else _entry_in(line, history, name)
-            )
-            if entry:
+            if entry := _entry_in(line, history, name):
                 check_entry(entry, history)
                 history.do(entry)
         except (ValueError, LookupError, TypeError) as error:
@@ -133,23 +112,6 @@ def read_on(history: History, content: bytes, start: int, name: str) -> int:
                 name, content.count(b"\n", 0, start) + 1, fault, content[:start]
             ) from None
         start = end
-    return start
-
-
-def _read_a_run(history: History, content: bytes, start: int) -> int:
-    """Take in plain, sound steps, as nearly all are, up to the first line that needs more care."""
-    validate, handles = validator(Step).validate_json, set(history.encounter.combatants)
-    run, last_id = list[Step](), history.last_id
-    with suppress(ValueError):
-        while len(run) < _LONGEST_RUN and content.startswith(_STEP, start):
-            end = content.find(b"\n", start) + 1 or len(content)
-            step = validate(content[start:end])
-            if step.id <= last_id or not is_plain(step.change, handles):
-                break
-            run.append(step)
-            start, last_id = end, step.id
-    if run:
-        history.do_run(run)
     return start
 
 
@@ -167,7 +129,7 @@ def _header(line: bytes, name: str) -> Header:
         raise Refusal(f"{name} is not a wfrp-tracker save, or its line 1 is damaged.")
     try:
         _check_version(fields.pop("version", None), name)
-        header: Header = validator(Header).validate_python(fields)
+        header = adapter(Header).validate_python(fields)
         check_rules(Encounter(header.rules, header.options))
     except ValueError as error:
         raise Refusal(f"{name} is damaged at line 1 ({first_fault(error)}).") from None
@@ -192,22 +154,13 @@ def _entry_in(line: bytes, history: History, name: str) -> Step | Mend | None:
         case {"do": "redo"}:
             history.redo()
         case {"saved": _}:
-            history.note_party_saved(validator(PartySaved).validate_python(fields))
+            history.note_party_saved(adapter(PartySaved).validate_python(fields))
         case {"version": version}:
             _check_version(version, name)
         case {"command": _}:
-            from wfrp_tracker.storage import format1
-
             return format1.upgraded(fields, history)
         case {"mends": _}:
-            return _mend(fields)
+            return adapter(Mend).validate_python(fields)
         case _:
-            step: Step = validator(Step).validate_json(line)
-            return step
+            return adapter(Step).validate_python(fields)
     return None
-
-
-def _mend(fields: object) -> Mend:
-    """Its steps are read one by one, since a second schema for them would slow the launch."""
-    mend: _MendLine = validator(_MendLine).validate_python(fields)
-    return Mend(mend.mends, mend.line, tuple(map(validator(Step).validate_python, mend.steps)))

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Annotated, Self
 
+from pydantic import Field
+
 from wfrp_tracker.engine.abilities.ability import AttackWord
 from wfrp_tracker.engine.abilities.attack import Attack
 from wfrp_tracker.engine.abilities.changes import DEFENCE
@@ -19,7 +21,6 @@ from wfrp_tracker.engine.scene import DiceDue, Scene
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Lacking, Question, Refusal
-from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import Text, as_token, counted, listed, signed
 
@@ -31,7 +32,7 @@ class DeclaredAttack(Action):
     """An `attack` line, as it is stored. Each game's subclass says how one attack is made."""
 
     # Several attackers are a mob: all are Engaged, and then each attacks in turn.
-    attackers: Annotated[tuple[Text, ...], within(min_length=1)]
+    attackers: Annotated[tuple[Text, ...], Field(min_length=1)]
     target: Text
     # With no weapon named, each attacker uses the one that suits best.
     weapon: Text = ""

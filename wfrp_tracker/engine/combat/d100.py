@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Annotated, NamedTuple, Self
 
+from pydantic import Field
+
 from wfrp_tracker.engine.abilities.changes import DEFENCE, TESTS
 from wfrp_tracker.engine.action import Action, with_members
 from wfrp_tracker.engine.combat.line_changes import for_this_line
@@ -14,7 +16,6 @@ from wfrp_tracker.engine.scene import Chance, DiceDue, Needs, Scene
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.events import Terms, Tested, sum_of
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.schema import within
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
@@ -45,7 +46,7 @@ class Attempt(Value):
 class MakeTests(Action):
     """The `test` verb's action: each of the `attempts` alone, or one against an `opponent`."""
 
-    attempts: Annotated[tuple[Attempt, ...], within(min_length=1)]
+    attempts: Annotated[tuple[Attempt, ...], Field(min_length=1)]
     opponent: Attempt | None = None
     # Changes that were typed on the line, and last only for it.
     changes: Changes = ()

@@ -1,11 +1,10 @@
 """The steps that stand in an encounter, with undo and redo."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from wfrp_tracker.model.change import Change, changed_by
+from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.party import PartySaved
 from wfrp_tracker.model.step import Mend, Step
@@ -55,9 +54,7 @@ class History:
         self.party_saves: list[PartySaving] = []
         # It never goes back, so that a step's number is never used again.
         self.last_id = 0
-        self._befores: list[_Before | None] = []
-        # Where each run whose `_befores` are not worked out yet begins, and from what.
-        self._runs: list[tuple[int, int, Encounter]] = []
+        self._befores: list[_Before] = []
         self._mends: list[Entry] = []
 
     def do(self, entry: Step | Mend) -> None:
@@ -67,22 +64,6 @@ class History:
         else:
             kept = self.index_of(entry.mends)
             self._enter(Entry(entry.line, kept, tuple(self.steps[kept:]), entry.steps))
-        self.undone.clear()
-
-    def do_run(self, steps: Sequence[Step]) -> None:
-        """Take a run of steps in which nobody joins or leaves, faster than `do` would."""
-        start, frame = len(self.steps), dict[str, Any]()
-        changed: dict[str, Any] = defaultdict(dict)
-        for at, step in enumerate(steps, start):
-            frame.update(step.change.encounter)
-            for handle, fields in step.change.combatants.items():
-                changed[handle].update(fields)
-            self.done.append(Entry(step.line, at, (), (step,)))
-        self._runs.append((start, start + len(steps), self.encounter))
-        self.encounter = changed_by(Change(frame, changed), self.encounter)
-        self.steps += steps
-        self._befores += [None] * len(steps)
-        self.last_id = steps[-1].id
         self.undone.clear()
 
     def note_party_saved(self, note: PartySaved) -> None:
@@ -108,7 +89,7 @@ class History:
 
     def before(self, index: int) -> Encounter:
         """The encounter as it was before the step with this index."""
-        befores = self._befores_from(index)
+        befores = self._befores[index:]
         if not befores:
             return self.encounter
         everyone: dict[str, Combatant | None] = dict(self.encounter.combatants)
@@ -127,18 +108,11 @@ class History:
         for index in reversed(range(len(self.steps))):
             if state and handle in (step := self.steps[index]).change.combatants:
                 yield step, state
-                state = self._befores_from(index, index + 1)[0].combatants[handle]
+                state = self._befores[index].combatants[handle]
 
     def struck_out(self) -> list[Step]:
         """The step at which each standing mend began, as it was before the mend."""
         return [entry.old[0] for entry in self._mends]
-
-    def _befores_from(self, index: int, until: int | None = None) -> list[_Before]:
-        while self._runs and self._runs[-1][1] > index:
-            start, end, encounter = self._runs.pop()
-            for at in range(start, end):
-                encounter, self._befores[at] = _after_step(self.steps[at], encounter)
-        return [*filter(None, self._befores[index:until])]
 
     def _enter(self, entry: Entry) -> None:
         self._replace_tail(entry.kept, entry.new)

@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from wfrp_tracker.forecast import summary
-from wfrp_tracker.forecast.processes import USUAL_FIGHTS, Forecast
+from wfrp_tracker.forecast.pool import USUAL_FIGHTS, Forecast
 from wfrp_tracker.forecast.tally import Tally
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, Tone, percent

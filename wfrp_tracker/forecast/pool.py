@@ -1,0 +1,93 @@
+"""Sharing a forecast's fights out among all the cores."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import redirect_stderr
+from itertools import repeat
+from multiprocessing import get_context, parent_process
+from random import Random
+from threading import Thread
+
+from wfrp_tracker.forecast.casters import favourite_spells
+from wfrp_tracker.forecast.job import Job, check_ready
+from wfrp_tracker.forecast.simulate import play_out
+from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.table import Table
+from wfrp_tracker.storage.crash import logged
+
+USUAL_FIGHTS = 1000
+MAX_FIGHTS = 1_000_000
+_FIGHTS_WORTH_A_PROCESS = 100
+# A batch takes about a tenth of a second, and a cancelled forecast stops at the end of one.
+_COMBATANTS_A_BATCH = 250
+
+
+class Forecast:
+    """A fight played out many times. Iterate over it for the tally as it firms up."""
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        tables: Mapping[str, Table],
+        fights: int,
+        seed: int | None = None,
+    ) -> None:
+        if not 1 <= fights <= MAX_FIGHTS:
+            raise Refusal(f"The number of fights must be from 1 to {MAX_FIGHTS:,}.")
+        check_ready(encounter)
+        self.fights, self.cancelled = fights, False
+        self.seed = Random().randrange(1_000_000) if seed is None else seed
+        self.job = Job(encounter, tables, self.seed, range(fights))
+
+    def cancel(self) -> None:
+        """Stop after the batches that are being played. Any thread may call this."""
+        self.cancelled = True
+
+    def __iter__(self) -> Iterator[Tally]:
+        workers = max(1, min(os.cpu_count() or 1, self.fights // _FIGHTS_WORTH_A_PROCESS))
+        # The pool passes on stderr's file descriptor, and Textual's stand-in for it has none.
+        with redirect_stderr(sys.__stderr__):
+            pool = ProcessPoolExecutor(workers, get_context("spawn"), _become_a_worker)
+        try:
+            spells = pool.submit(favourite_spells, self.job).result()
+            tally = Tally()
+            for batch in pool.map(play_out, self._batches(), repeat(spells)):
+                if self.cancelled:
+                    return
+                tally += batch
+                yield tally
+        except Refusal as refusal:
+            raise Refusal(f"The forecast stopped. {refusal}") from None
+        except BrokenProcessPool:
+            raise Refusal("The forecast stopped. One of its worker processes has failed.") from None
+        except Exception as error:
+            fault = f"It met a fault of its own. {logged(error)}"
+            raise Refusal(f"The forecast stopped. {fault}") from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _batches(self) -> Iterator[Job]:
+        size = max(1, _COMBATANTS_A_BATCH // len(self.job.encounter.order))
+        for start in range(0, self.fights, size):
+            yield self.job._replace(fights=self.job.fights[start : start + size])
+
+
+def _become_a_worker() -> None:
+    # Ctrl+C is for the tracker to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)  # The GM's typing comes first.
+    Thread(target=_die_with_the_tracker, daemon=True).start()
+
+
+def _die_with_the_tracker() -> None:
+    """If the tracker is killed, nobody else would tell its workers to stop."""
+    if tracker := parent_process():
+        tracker.join()
+        os._exit(1)
