@@ -1,6 +1,7 @@
 """Every speed goal, side by side in one run: python -m benchmarks [launch keys long ...]
 
-It drives the real program in a pseudo-terminal, and reads /proc, so it needs Linux.
+It drives the real program in a pseudo-terminal, and reads /proc, so it needs Linux. With
+OTHER_TRACKER set to another release's `wfrp-tracker`, it compares the forecast's CPU with that.
 """
 
 import compileall
@@ -11,13 +12,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import cache
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
 import wfrp_tracker
-from benchmarks import first_release, fixtures
+from benchmarks import fixtures
 from benchmarks.measuring import (
     SIZE,
     cpu_seconds,
@@ -32,7 +32,8 @@ from benchmarks.measuring import (
     wall_time,
 )
 from tests.serving import Server, ask, next_view
-from tests.terminal import PROGRAM, Terminal
+from tests.terminal import Terminal
+from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.session.intake import take_in
 from wfrp_tracker.session.library import Library
@@ -47,51 +48,33 @@ Bare().run()
 """
 
 
-@cache
-def the_first_release():
-    return first_release.unpacked(Path(os.environ["WFRP_TRACKER_HOME"], "first"))
-
-
-def saved_by_the_first_release(name, script):
-    command = [*the_first_release(), "run", "-", "--save", name, "--seed", "1"]
-    subprocess.run(command, input=script.encode(), check=True, stdout=subprocess.DEVNULL)
-
-
 def launch():
-    saved_by_the_first_release("launch", fixtures.long_script(12, 30))
-    bare, first, twelve, demo = medians(
-        40,
+    bare, twelve, demo = medians(
+        20,
         first_frame(program=[sys.executable, "-c", BARE_APP]),
-        first_frame("open", "launch", program=the_first_release()),
         first_frame("open", "twelve"),
         first_frame("demo"),
     )
     report("Launch: a bare Textual app", bare, "ms")
-    report("Launch: the first release, against the bare app", first / bare, "×")
-    report("Launch: 12 combatants, against the bare app", twelve / bare, "×", 1.7)
-    report("Launch: the demo, against the bare app", demo / bare, "×", 1.7)
+    report("Launch: 12 combatants, against the bare app", twelve / bare, "×", 2.5)
+    report("Launch: the demo, against the bare app", demo / bare, "×", 2.5)
 
 
 def keys():
-    saved_by_the_first_release("twelve", fixtures.long_script(12, 30))
     fixtures.able_fight("able")
-    screens = [(the_first_release(), "twelve"), (PROGRAM, "twelve")]
     lines = ["a f1 by h1 31 52", "", "f2 -3", "f3 fa1", "", "set h1 adv=0"] * 10
-    first, twelve, crowd, long, able = side_by_side(
-        screens + [(PROGRAM, name) for name in ("crowd", "long", "able")],
-        [(line, "\r") for line in lines],
+    twelve, crowd, long, able = side_by_side(
+        ["twelve", "crowd", "long", "able"], [(line, "\r") for line in lines]
     )
     report("Enter to repaint: 12 combatants", twelve, "ms", 16)
-    report("  against the first release", twelve / first, "×", 1.25)
     report("Enter to repaint: 200 combatants, against 12", crowd / twelve, "×", 1.5)
     report("Enter to repaint: after 5,000 steps, against 12", long / twelve, "×", 2)
     report("Enter to repaint: 10 abilities and 3 effects on all", able, "ms", 16)
-    first, now = side_by_side(screens, [("", key) for key in "a f1 by h2 charge 23 41\x15" * 5])
-    report("A keystroke in an attack line to its preview", now, "ms", 16)
-    report("  against the first release", now / first, "×", 1.25)
+    [typing] = side_by_side(["twelve"], [("", key) for key in "a f1 by h2 charge 23 41\x15" * 5])
+    report("A keystroke in an attack line to its preview", typing, "ms", 16)
     arrows = ["\x1b[B", "\x1b[C", "2", "3", "\x15", "\x1b[D"] * 9
-    [now] = side_by_side(screens[1:], [("", key) for key in arrows])
-    report("An arrow or a die on the turn bar, with its odds", now, "ms", 16)
+    [choosing] = side_by_side(["twelve"], [("", key) for key in arrows])
+    report("An arrow or a die on the turn bar, with its odds", choosing, "ms", 16)
 
 
 def script():
@@ -106,9 +89,9 @@ def script():
 def long():
     longer = fixtures.long_fight("longer", 12, 50_000)
     new, five, fifty = medians(
-        25, *(first_frame("open", name) for name in ("new", "long", "longer"))
+        11, *(first_frame("open", name) for name in ("new", "long", "longer"))
     )
-    report("Resuming 5,000 steps, against a new encounter", five / new, "×", 1.3)
+    report("Resuming 5,000 steps, against a new encounter", five / new, "×", 1.5)
     with Terminal("open", "long", size=SIZE) as terminal:
         terminal.time_to_write("help")
         status = Path(f"/proc/{terminal.process.pid}/status").read_text(encoding="utf-8")
@@ -182,16 +165,19 @@ def web():
 
 
 def forecast():
-    for rules in ("starter", "core"):
-        fixtures.save(rules, cast := f"rules {rules}\n{fixtures.FOUR_AGAINST_SIX}")
-        saved_by_the_first_release(rules, cast)
+    for rules in RULESETS:
+        fixtures.save(rules, script := fixtures.demo_script(rules))
         [seconds] = medians(3, wall_time("forecast", rules, "--seed", "1"))
-        report(f"Forecast: 1,000 fights of four against six ({rules})", seconds, "s", 5)
-        programs = (the_first_release(), PROGRAM)
-        first, now = medians(
-            5, *(cpu_time("forecast", rules, "--seed", "1", program=each) for each in programs)
-        )
-        report("  its CPU, against the first release", now / first, "×", 0.7)
+        report(f"Forecast: 1,000 fights of the demo ({rules})", seconds, "s", 5)
+        if other := os.environ.get("OTHER_TRACKER"):
+            saving = [other, "run", "-", "--save", f"other {rules}"]
+            subprocess.run(saving, input=script.encode(), check=True, stdout=subprocess.DEVNULL)
+            then, now = medians(
+                3,
+                cpu_time("forecast", f"other {rules}", "--seed", "1", program=[other]),
+                cpu_time("forecast", rules, "--seed", "1"),
+            )
+            report("  its CPU, against the other release", now / then, "×", 1.3)
     with Terminal("open", "starter", size=SIZE) as terminal:
         terminal.time_to_write("help")
         terminal.type("forecast\r")

@@ -3,14 +3,29 @@
 import json
 from itertools import cycle, islice
 
+from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.scripts import run_script
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import saves
+from wfrp_tracker.storage.paths import PACKAGED
 
-PC = "pc ws=45 s=40 t=38 i=40 ag=35 wp=35 melee=52 ap=1 weapon=Axe:SB+4"
-FOE = "ws=38 s=35 t=35 i=30 ag=30 wp=30 ap=1 weapon=Club:7"
-FOUR_AGAINST_SIX = f"add Hero x4 {PC} w=14\nadd Foe x6 {FOE} w=12\nstart"
+# A party as people play them: a knight, a scout, a slayer and a wizard.
+PARTY = [
+    "ws=52 melee=62 armour=Mail:2:all:metal weapon=Sword:SB+4 weapon=Shield:SB+2:shield2:defensive"
+    " talent=Shieldsman talent=Strike Mighty Blow talent=Drilled",
+    "ws=38 bs=50 ranged=58 dodge=52 weapon=Dagger:SB+2 weapon=Bow:7:range50:impale"
+    " talent=Accurate Shot talent=Step Aside talent=Luck",
+    "ws=55 melee=65 weapon=Axe:SB+6:hack:impact:tiring"
+    " talent=Slayer talent=Dual Wielder talent=Fearless talent=Implacable",
+    "ws=30 int=48 language=58 weapon=Staff:SB+4:pummel:defensive lore=fire"
+    " spell=Scorch:4:missile4 talent=Instinctive Diction",
+]
+PC = "pc m=4 s=40 t=38 i=40 ag=35 wp=35 ap=1 fate=2 fortune=2"
+FOE = (
+    "m=4 ws=38 s=35 t=35 i=30 ag=30 wp=30 ap=1 weapon=Cleaver:7:hack"
+    " trait=Belligerent trait=Die Hard trait=Night Vision trait=Bite:6"
+)
 
 
 def save(name, script):
@@ -27,7 +42,8 @@ def long_fight(name, combatants, steps):
 
 def long_script(combatants, steps):
     """Attacks, turns, Wounds and Conditions in turn, among combatants too tough to fall."""
-    cast = [f"add Hero x4 {PC} w=9999", f"add Foe x{combatants - 4} {FOE} w=9999", "start"]
+    cast = [f"add Hero x4 {PC} w=9999", f"add Foe x{combatants - 4} {FOE} w=9999"]
+    cast += [f"set h{n} {own}" for n, own in enumerate(PARTY, 1)]
     play = (
         line
         for n in cycle(range(1, 9))
@@ -40,7 +56,7 @@ def long_script(combatants, steps):
             f"set h{n % 4 + 1} adv=0",
         )
     )
-    return "\n".join([*cast, *islice(play, steps)])
+    return "\n".join(["rules core", *cast, "start", *islice(play, steps)])
 
 
 def able_fight(name):
@@ -49,8 +65,19 @@ def able_fight(name):
     traits += ["Tail:6", "Fear:1"]
     own = " ".join(f"trait={each}" for each in traits)
     effects = ("Might ws+10 s+10", "Hex attack-10 sl+1", "Skin ap+1 damage+1")
-    cast = [f"add Hero x4 {PC} w=9999 {own}", f"add Foe x8 {FOE} w=9999 {own}", "start"]
+    cast = [
+        f"add Hero x4 {PC} w=9999 ws=45 weapon=Axe:SB+4 {own}",
+        f"add Foe x8 {FOE} w=9999 {own}",
+        "start",
+    ]
     return save(name, "\n".join([*cast, *(f"effect all {each} for 99" for each in effects)]))
+
+
+def demo_script(rules):
+    """The lines of the demo fight that ships for that rule set."""
+    script = (PACKAGED / f"demo-{RULESETS[rules].game}.txt").read_text(encoding="utf-8")
+    lines = (line.removeprefix(f"{rules}: ") for line in script.splitlines())
+    return "\n".join([f"rules {rules}", *(each for each in lines if not each.startswith("core: "))])
 
 
 def compendium(megabytes):

@@ -58,13 +58,10 @@ def repaint(terminal, key):
     return (terminal.settle() - start) * 1000
 
 
-def side_by_side(screens, strokes):
+def side_by_side(saves, strokes):
     """The median repaint on each. A stroke is what is typed first, and then the key to time."""
     with ExitStack() as stack:
-        terminals = [
-            stack.enter_context(Terminal("open", name, size=SIZE, program=program))
-            for program, name in screens
-        ]
+        terminals = [stack.enter_context(Terminal("open", name, size=SIZE)) for name in saves]
         times = [[] for _ in terminals]
         for terminal in terminals:
             terminal.time_to_write("help")
