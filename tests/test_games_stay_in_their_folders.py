@@ -81,8 +81,8 @@ def test_no_step_is_told_by_a_verb_that_only_one_game_has():
 
 def test_wording_is_matched_only_where_a_save_holds_nothing_but_the_line():
     assert files_where(matches_wording) == {
-        "commands/mending_verbs.py",  # Reading lines is the job of these two.
-        "language/words.py",
+        "verbs/mending.py",  # Reading lines is the job of these two.
+        "parsing/words.py",
         "model/events.py",  # An offer is stored as a line.
         "encounter/replay.py",  # A mend looks for the steps that took such an offer up.
         "encounter/party_ties.py",  # Early releases stored the party's name only in the line.
