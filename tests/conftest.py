@@ -1,3 +1,5 @@
+"""Settings for the whole suite, and a home folder of its own for each test."""
+
 import gc
 from itertools import count
 

@@ -1,3 +1,5 @@
+"""A fight to play lines on and check, and one that is ready to play for each game."""
+
 import pickle
 import re
 from functools import cache

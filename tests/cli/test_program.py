@@ -1,3 +1,5 @@
+"""The program's commands from a shell: `run`, `saves`, `forecast` and `import`."""
+
 import importlib.util
 import io
 import json

@@ -1,3 +1,5 @@
+"""Effects, counters and defined abilities, as the GM types them."""
+
 import pytest
 from helpers import A_CORE_FIGHT, Fight
 

@@ -1,3 +1,5 @@
+"""Mending an old step with `fix` or `undo step=`, and what becomes of the later ones."""
+
 import pytest
 from helpers import Fight
 

@@ -1,3 +1,5 @@
+"""Where the name ends on an `add` line."""
+
 import pytest
 from helpers import Fight
 

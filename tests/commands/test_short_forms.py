@@ -1,3 +1,5 @@
+"""Plain sentences that stand for commands."""
+
 import pytest
 from helpers import Fight
 

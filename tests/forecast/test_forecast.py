@@ -1,3 +1,5 @@
+"""The forecast's odds, and the processes that work them out."""
+
 import subprocess
 import sys
 from itertools import pairwise

@@ -1,3 +1,5 @@
+"""Files that are cut, garbled or too large give a result or a refusal."""
+
 import json
 import subprocess
 import sys

@@ -1,3 +1,5 @@
+"""Characters exported from Hammergen."""
+
 import json
 
 import pytest

@@ -1,3 +1,5 @@
+"""Combatants from spreadsheets."""
+
 import pytest
 from samples import ROWS, as_csv, as_xlsx
 

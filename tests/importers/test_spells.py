@@ -1,3 +1,5 @@
+"""Spells and prayers, from their own files and from an actor's."""
+
 import json
 
 import pytest

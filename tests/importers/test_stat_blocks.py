@@ -1,3 +1,5 @@
+"""Stat blocks, pasted or in a text file."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

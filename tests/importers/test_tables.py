@@ -1,3 +1,5 @@
+"""The GM's own tables, from a file to the fight."""
+
 import json
 
 import pytest

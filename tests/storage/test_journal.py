@@ -1,3 +1,5 @@
+"""A save: writing it, opening it again, and finding it damaged."""
+
 import errno
 import os
 import re

@@ -1,3 +1,5 @@
+"""The library's entries and parties, on disk."""
+
 import json
 import shutil
 

@@ -1,3 +1,5 @@
+"""Looking up a Critical, ending a fight, and starting the next."""
+
 from gm import at_the_screen
 from helpers import Fight
 

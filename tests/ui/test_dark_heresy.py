@@ -1,3 +1,5 @@
+"""The turn bar, the order and the exchange, in Dark Heresy."""
+
 from gm import at_the_screen
 from helpers import A_FIREFIGHT, Fight
 

@@ -1,3 +1,5 @@
+"""The menu, the forms and the other dialogs."""
+
 import pytest
 from gm import at_the_screen
 from helpers import Fight

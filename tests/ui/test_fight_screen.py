@@ -1,3 +1,5 @@
+"""The fight screen as a whole: its key budgets, its sizes and its looks."""
+
 import pytest
 from gm import at_the_screen
 from helpers import Fight

@@ -1,3 +1,5 @@
+"""What the players are shown, and what is kept from them."""
+
 import re
 from contextlib import suppress
 from types import SimpleNamespace

@@ -1,3 +1,5 @@
+"""The players' page, in a real browser."""
+
 import shutil
 
 import pytest

@@ -1,3 +1,5 @@
+"""The server of the players' page."""
+
 import json
 import signal
 import subprocess

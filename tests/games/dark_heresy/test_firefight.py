@@ -1,3 +1,5 @@
+"""Shooting in the full game: range, cover, pinning, grenades and jams."""
+
 import pytest
 from helpers import A_FIREFIGHT, Fight
 

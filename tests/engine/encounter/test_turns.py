@@ -1,3 +1,5 @@
+"""The order, turns and rounds, and who joins or leaves them."""
+
 import pytest
 from helpers import Fight
 

@@ -1,3 +1,5 @@
+"""A worked case for each creature trait."""
+
 import pytest
 from ability_cases import HIT, SHOT, STRUCK, case, play, without_a_case
 

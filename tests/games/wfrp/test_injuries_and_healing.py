@@ -1,3 +1,5 @@
+"""Lasting injuries, and healing them."""
+
 import pytest
 from helpers import Fight
 

@@ -1,4 +1,7 @@
-"""Ilsa casts on 56 and channels on 48, with WPB 4 and TB 3. A Reaver has TB 3 and 1 AP."""
+"""Casting spells: what comes of the roll, overcasting, and how long a spell lasts.
+
+Ilsa casts on 56 and channels on 48, with WPB 4 and TB 3. A Reaver has TB 3 and 1 AP.
+"""
 
 import random
 from itertools import product

@@ -1,3 +1,5 @@
+"""Conditions: what each hampers, and what it does at the round's end."""
+
 import pytest
 from helpers import Fight
 

@@ -1,3 +1,5 @@
+"""Abilities in a fight."""
+
 import pytest
 from helpers import A_CORE_FIGHT, Fight
 

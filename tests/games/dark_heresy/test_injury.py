@@ -1,3 +1,5 @@
+"""Critical Damage, injuries and first aid."""
+
 import pytest
 from helpers import A_FIREFIGHT, Fight
 

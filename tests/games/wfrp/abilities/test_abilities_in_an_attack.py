@@ -1,3 +1,5 @@
+"""Qualities, talents and traits that change an attack."""
+
 import pytest
 from helpers import Fight
 

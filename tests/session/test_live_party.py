@@ -1,3 +1,5 @@
+"""A prepared fight follows the party's file."""
+
 import pytest
 from helpers import Fight
 from hypothesis import given

@@ -1,3 +1,5 @@
+"""The rules of the quick-start booklet."""
+
 import re
 
 import pytest

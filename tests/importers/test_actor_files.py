@@ -1,3 +1,5 @@
+"""Actors from Foundry and Hammergen, in each kind of file that they come in."""
+
 import json
 
 from samples import HAMMERGEN, KEYS, actor, adds, item

@@ -1,3 +1,5 @@
+"""The report of a fight."""
+
 import pytest
 from helpers import Fight
 from markdown_it import MarkdownIt

@@ -1,3 +1,5 @@
+"""Simple, Opposed and Extended Tests."""
+
 import pytest
 from helpers import Fight
 

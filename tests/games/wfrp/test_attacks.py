@@ -1,3 +1,5 @@
+"""An attack, from its targets to its Wounds."""
+
 import pytest
 from helpers import Fight
 

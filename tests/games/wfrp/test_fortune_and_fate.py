@@ -1,3 +1,5 @@
+"""Fortune, Fate, Resilience and deflecting, each of which mends a step."""
+
 import pytest
 from helpers import Fight
 

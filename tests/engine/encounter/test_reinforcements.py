@@ -1,3 +1,5 @@
+"""Combatants who are due in a later round."""
+
 import pytest
 from helpers import Fight
 

@@ -1,3 +1,5 @@
+"""Reading a line: who it names, how words may be shortened, and why it is refused."""
+
 import pytest
 from helpers import Fight
 

@@ -85,7 +85,7 @@ def test_a_fight_prepared_by_an_earlier_release_is_merged_too(unknown):
 
 
 def test_a_released_fight_merges_from_the_party_that_it_saved(home):
-    shutil.copytree(Path(__file__).with_name("released") / "v3", home)
+    shutil.copytree(Path(__file__).parents[1] / "storage/released/v3", home)
     Fight("rules core; add party coven; set odo ws=66; party save")
     fight = Fight("set odo note=Spy; end fight; start", "Magic")
     assert fight["odo"].profile.characteristics["ws"] == 66

@@ -1,4 +1,6 @@
-"""Each is played in `A_FIREFIGHT`. With no ability, `SHOT` and `BLOW` are 9 damage, of which a
+"""A worked case for each quality, trait and talent.
+
+Each is played in `A_FIREFIGHT`. With no ability, `SHOT` and `BLOW` are 9 damage, of which a
 Scav takes 6, and `SHOT_AT` is 11, of which Kade takes 5. All land on the body.
 """
 
