@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS, game_of
-from wfrp_tracker.games.shared.pages import ability_pages
+from wfrp_tracker.games.shared.display import ability_pages
 from wfrp_tracker.session import scripts
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.tracker import Tracker

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lines import CAST, lines
 
-from wfrp_tracker.engine.combat.profiles import unhurt_profile_of
+from wfrp_tracker.engine.combat.combatant_state import unhurt_profile_of
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.importers.formats import read_profiles
 from wfrp_tracker.importers.spreadsheets.combatants import as_csv

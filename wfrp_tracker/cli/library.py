@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from wfrp_tracker.engine.combat.profiles import unhurt_profile_of
+from wfrp_tracker.engine.combat.combatant_state import unhurt_profile_of
 from wfrp_tracker.engine.combat.spells import as_typed
 from wfrp_tracker.games.registry import GAMES, TABLES, game_of_table, ruleset_of
 from wfrp_tracker.importers import formats

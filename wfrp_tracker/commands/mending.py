@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wfrp_tracker.commands.parsing.verb import LibraryLookup
 from wfrp_tracker.commands.parsing.who import WhoReader
 from wfrp_tracker.engine.action import Command
-from wfrp_tracker.engine.amend import Past, Revision
+from wfrp_tracker.engine.amend import PastStep, Revision
 from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome, apply
 from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.engine.encounter.replay import (
@@ -62,7 +62,7 @@ def mend(
     defined = {} if old.verb == "define" else old.change.encounter.get("defined", {})
     was = command_of(old, {**library.defined(rulesets[before.rules].game), **defined})
     promised = names_given([*history.struck_out(), *history.steps[index:]])
-    command = revision.amend(Past(old, was, before, promised, history.steps[:index]))
+    command = revision.amend(PastStep(old, was, before, promised, history.steps[:index]))
     now, new, after = None, None, before
     if command is not None:
         now = apply(before, command, generator, rulesets, tables)
@@ -104,11 +104,11 @@ def _index_of_latest(history: History, revision: Revision) -> int:
     for index in reversed(range(len(history.steps))):
         step = history.steps[index]
         if revision.wanted(step):
-            if in_between and revision.if_far:
+            if in_between and revision.offer_if_not_latest:
                 raise Refusal(
                     f"The last step was {in_quotes(in_between.line)}. The last with dice was step"
                     f" {step.id}, {in_quotes(step.line)}: say which.",
-                    offer=revision.if_far(step),
+                    offer=revision.offer_if_not_latest(step),
                 )
             return index
         if any(isinstance(each, Flow) and each.what == "fight began" for each in step.events):

@@ -48,7 +48,7 @@ def face_of(word: str) -> Face | None:
     return word if word == ROLL_IT or re.fullmatch(r"[+-][0-9]{1,2}", word) else None
 
 
-def checked(face: Face, sides: int, *, test: bool = False) -> Face:
+def checked_face(face: Face, sides: int, *, test: bool = False) -> Face:
     """The face, if that die can show it. Only a Test can be called out as an SL."""
     if isinstance(face, str):
         if face in (ROLL_IT, SKIP) or test:
@@ -69,7 +69,7 @@ def faces_in(text: str) -> list[Face]:
     return [] if None in faces else [face for face in faces if face is not None]
 
 
-def swapped(roll: int) -> int:
+def digits_swapped(roll: int) -> int:
     """A d100 read backwards: 23 is 32, 10 is 1, and 100 (00) is itself."""
     return (roll % 10 * 10 + roll // 10 % 10) or 100
 
@@ -152,7 +152,7 @@ class Dice:
         die = self._next(due.who, due.what) if self.spare else None
         face: Face
         if die and die.face != ROLL_IT and (die.how != "rolled" or die.sides == due.sides):
-            face, how = checked(die.face, due.sides, test=bool(due.skill)), die.how
+            face, how = checked_face(die.face, due.sides, test=bool(due.skill)), die.how
         elif self.generator and (die or not (self.is_asked and self.is_asked(due.who))):
             face, how = self.throw(due.sides), "rolled"
         else:

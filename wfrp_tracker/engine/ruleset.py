@@ -42,7 +42,7 @@ class Play(NamedTuple):
     heal: Callable[[Scene, str, int], object]
     gain_condition: Callable[[Scene, str, str, int], None]
     shed_condition: Callable[[Scene, str, str, int], None]
-    means: TableEffects
+    table_effects: TableEffects
     is_down: Callable[[Combatant], bool]
     # A game with nothing to do at these leaves them out.
     joined: Callable[[Scene, Sequence[str]], None] = lambda *_: None

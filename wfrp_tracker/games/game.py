@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from wfrp_tracker.commands.parsing.verb import RulesetWithVerbs
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.known_tags import SpellTag
+from wfrp_tracker.engine.combat.spells import SpellTag
 from wfrp_tracker.engine.ruleset import Page, Pick, Ruleset
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.tactics import Tactics

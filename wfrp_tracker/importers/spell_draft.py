@@ -3,7 +3,7 @@
 import re
 
 from wfrp_tracker.engine.combat.amounts import is_an_amount
-from wfrp_tracker.engine.combat.spells import UNITS
+from wfrp_tracker.engine.combat.spells import DURATION_UNITS
 from wfrp_tracker.engine.notation.values import titled
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS
 from wfrp_tracker.games.wfrp.rules.magic.lores import LORES, key_of
@@ -136,7 +136,7 @@ class SpellDraft:
     def read_duration(self, text: str) -> None:
         said = fold(text).strip()
         amount, unit = self._amount_and_unit(said.rstrip("+ "))
-        if amount and f"{unit or 'round'}s" in UNITS:
+        if amount and f"{unit or 'round'}s" in DURATION_UNITS:
             self.add_tag(f"{unit or 'round'}s", amount)
             if said.endswith("+"):
                 self.add_tag("extend")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from wfrp_tracker.engine.combat.profiles import unhurt_profile_of
+from wfrp_tracker.engine.combat.combatant_state import unhurt_profile_of
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal

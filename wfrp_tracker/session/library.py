@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from wfrp_tracker.commands.assignments import read_assignments
-from wfrp_tracker.engine.combat.profiles import combatant_from, profile_of
+from wfrp_tracker.engine.combat.combatant_state import combatant_from, profile_of
 from wfrp_tracker.engine.notation.assignments import assigned, fields_of
 from wfrp_tracker.engine.notation.spells import with_spells_filled_in
 from wfrp_tracker.games.registry import GRAMMAR, ruleset_of

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from wfrp_tracker.engine.abilities.changes import described
-from wfrp_tracker.engine.abilities.registry import OF_A_WEAPON
-from wfrp_tracker.engine.abilities.stats import Defined, Stats
+from wfrp_tracker.engine.abilities.registry import WEAPON_KINDS
+from wfrp_tracker.engine.abilities.stat_changes import changes_as_typed
+from wfrp_tracker.engine.abilities.stats import DefinedAbilities, Stats
 from wfrp_tracker.engine.combat.spells import in_words
 from wfrp_tracker.engine.notation.assignments import fields_of
 from wfrp_tracker.engine.ruleset import Ruleset
@@ -46,7 +46,7 @@ def characteristics(rules: Ruleset, stats: Stats, width: int) -> list[Line]:
 
 def _score(stats: Stats, key: str, cell: int) -> Span:
     """A characteristic's score, with an arrow if an effect has raised or lowered it."""
-    moved = sum_of(stats.shift(key)) if key in stats.scores else 0
+    moved = sum_of(stats.score_changes(key)) if key in stats.scores else 0
     mark, tone = _ARROW_BY_SIGN[(moved > 0) - (moved < 0)]
     return f"{shown(stats.scores.get(key)) + mark:<{cell}}", tone
 
@@ -111,7 +111,9 @@ def notes(profile: Profile) -> list[Line]:
     return [[("Note ", "dim"), (note, "")] for note in profile.notes]
 
 
-def stat_block(rules: Ruleset, profile: Profile, defined: Defined, width: int) -> list[Line]:
+def stat_block(
+    rules: Ruleset, profile: Profile, defined: DefinedAbilities, width: int
+) -> list[Line]:
     """All of a profile, as it is outside any fight."""
     stats = Stats(Combatant("", profile.name, profile), defined, rules.abilities)
     kind: list[str] = [profile.side]
@@ -179,7 +181,7 @@ def _weapon(stats: Stats, weapon: Weapon, *, held: bool) -> Line:
 def _qualities(stats: Stats, qualities: Mapping[str, int | None]) -> Line:
     line: Line = []
     for name, rating in qualities.items():
-        manual = " (not automated)" if stats.state_of(name, OF_A_WEAPON) == "unknown" else ""
+        manual = " (not automated)" if stats.state_of(name, WEAPON_KINDS) == "unknown" else ""
         line.append((f" {name}{'' if rating is None else f' {rating}'}{manual}", "dim"))
     return line
 
@@ -189,7 +191,7 @@ def injury(encounter: Encounter, effect: Effect) -> Line:
     wound = effect.critical or Critical()
     parts = [
         wound.location,
-        described(effect.changes),
+        changes_as_typed(effect.changes),
         effect.awaits and f"blocks a Wound until {effect.awaits}",
     ]
     left = f"{counted(effect.days, 'day')} left" if effect.days else lasting(encounter, effect)

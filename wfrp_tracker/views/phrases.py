@@ -1,6 +1,6 @@
 """The short wordings that the log, the screen and the reports share."""
 
-from wfrp_tracker.engine.abilities.changes import described
+from wfrp_tracker.engine.abilities.stat_changes import changes_as_typed
 from wfrp_tracker.engine.combat.overcasting import SPARE
 from wfrp_tracker.engine.dice import DueRoll
 from wfrp_tracker.engine.scene import Chance
@@ -126,7 +126,7 @@ def simple_predicate(encounter: Encounter, event: Event) -> str:
         case EffectChanged(over=True):
             return f"loses {_kind_of(event.effect)}: {event.effect.text}"
         case EffectChanged(effect=effect):
-            changes = described(effect.changes)
+            changes = changes_as_typed(effect.changes)
             text = effect.text if changes in ("", effect.text) else f"{effect.text} ({changes})"
             return f"has {_kind_of(effect)} {lasting(encounter, effect)}: {text}"
         case FearChanged(now="felt"):

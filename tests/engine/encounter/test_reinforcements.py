@@ -3,7 +3,7 @@
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.engine.combat.changes import due_in
+from wfrp_tracker.engine.combat.combatant_state import arriving_in_round
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.session.library import Library
@@ -80,5 +80,5 @@ def test_being_due_is_apart_from_being_secret(lines, appears):
 
 def test_one_that_an_earlier_release_saved_as_secret_for_being_due_is_not_so_on_arriving():
     saved = Combatant("tr", "Troll", Profile("Troll", "wfrp"), secret=True, arrives=2)
-    assert not due_in(saved, 0).secret
-    assert due_in(saved.but(marks={"stays secret": 1}), 0).secret
+    assert not arriving_in_round(saved, 0).secret
+    assert arriving_in_round(saved.but(marks={"stays secret": 1}), 0).secret

@@ -4,7 +4,7 @@ import pytest
 from helpers import A_CORE_FIGHT, Fight
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.combat.changes import ConditionGained, add_stacks
+from wfrp_tracker.engine.combat.combatant_state import ConditionGained, add_stacks
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, trait
 from wfrp_tracker.views.script_output import as_text
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple, NoReturn, TypeVar
 
 from wfrp_tracker.commands.parsing.tokens import Token, tokens_of
-from wfrp_tracker.engine.dice import Faces, checked, face_of
+from wfrp_tracker.engine.dice import Faces, checked_face, face_of
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NUMBER, Refusal, Unfinished
 from wfrp_tracker.model.text import fold, in_quotes, listed, squash
@@ -168,7 +168,7 @@ class WordReader:
             raise Refusal(f"{in_quotes(word)} is not a die.")
         self.dice[name] = (
             *self.dice.get(name, ()),
-            checked(face, sides, test=test or name in TEST_DICE),
+            checked_face(face, sides, test=test or name in TEST_DICE),
         )
 
     def suggest(self, words: Iterable[tuple[str, str]]) -> None:

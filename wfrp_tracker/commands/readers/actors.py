@@ -1,7 +1,7 @@
 """Reading who acts: `by WHO`, wherever it stands, and whom a line means when it has none."""
 
 from wfrp_tracker.commands.parsing.verb import Reader
-from wfrp_tracker.engine.combat.targets import best_at
+from wfrp_tracker.engine.combat.target_numbers import most_skilled_at
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.vocabulary import Vocabulary
 
@@ -40,7 +40,7 @@ def read_healer(reader: Reader, patient: str, skill: str) -> str:
     if reader.keyword("by"):
         return reader.who(explicit=True)
     everyone = reader.encounter.combatants
-    healer = best_at(
+    healer = most_skilled_at(
         skill, (each for each in everyone.values() if not each.is_enemy_of(everyone[patient]))
     )
     if healer is None:

@@ -1,8 +1,7 @@
 """Reading who spends a point on a Test, and the new die."""
 
 from wfrp_tracker.commands.parsing.verb import Reader
-from wfrp_tracker.engine.amend import Revision
-from wfrp_tracker.engine.combat.rerolls import own_test, with_point_on_test
+from wfrp_tracker.engine.amend import Revision, amendable_test, with_point_on_test
 from wfrp_tracker.engine.dice import ROLL_IT
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.vocabulary import Vocabulary
@@ -38,7 +37,7 @@ def revision_of_test(
     return Revision(
         lambda past: with_point_on_test(past, handle, point, face),
         number,
-        wanted=lambda step: own_test(step, handle) is not None,
+        wanted=lambda step: amendable_test(step, handle) is not None,
         lacking=f"{reader.encounter.name_of(handle)} has made no Test in this fight.",
         on_a_sheet=True,
     )

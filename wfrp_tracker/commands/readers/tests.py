@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from wfrp_tracker.commands.parsing.verb import Reader, Verb, verb
-from wfrp_tracker.commands.readers.changes import (
+from wfrp_tracker.commands.readers.line_changes import (
     read_change_for_one_line,
     refuse_a_modifier_as_a_die,
     refuse_a_near_change,
     with_changes_replaced,
 )
-from wfrp_tracker.engine.abilities.changes import AP, ATTACK, DAMAGE, DEFENCE, TESTS
-from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, Attempt, MakeTests
-from wfrp_tracker.engine.combat.skill_tests import graded
+from wfrp_tracker.engine.abilities.stat_changes import AP, ATTACK, DAMAGE, DEFENCE, TESTS
+from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, Attempt, MakeTests, difficulty_modifier
 from wfrp_tracker.engine.notation.weapons import MELEE_GROUPS, RANGED_GROUPS
 from wfrp_tracker.engine.rulebook import Rulebook
 from wfrp_tracker.model.encounter import Combatant
@@ -38,7 +37,7 @@ def read_modifier(reader: Reader) -> tuple[str, int] | None:
     if (value := reader.named("mod")) is not None:
         return "GM", number_in(value, "A modifier", -999, 999)
     if name := reader.match(_DIFFICULTY_WORDS):
-        return graded(name)[0]
+        return difficulty_modifier(name)[0]
     return None
 
 

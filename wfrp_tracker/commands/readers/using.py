@@ -7,8 +7,8 @@ from wfrp_tracker.commands.readers.tests import read_test_options
 from wfrp_tracker.engine.abilities.ability import Ability, tagged
 from wfrp_tracker.engine.abilities.kinds import Usable, WeaponTrait
 from wfrp_tracker.engine.abilities.stats import abilities_for
+from wfrp_tracker.engine.abilities.triggers import UseAbility
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.combat.using import UseAbility
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash

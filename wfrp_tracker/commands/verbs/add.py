@@ -16,7 +16,7 @@ from wfrp_tracker.commands.assignments import (
 from wfrp_tracker.commands.parsing.tokens import Token
 from wfrp_tracker.commands.parsing.verb import Reader, verb
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.combat.profiles import combatant_from
+from wfrp_tracker.engine.combat.combatant_state import combatant_from
 from wfrp_tracker.engine.encounter.roster import Join, arrivals_of
 from wfrp_tracker.engine.notation.assignments import Assignments, assigned, signed_value
 from wfrp_tracker.engine.notation.spells import with_spells_filled_in

@@ -3,7 +3,7 @@
 import re
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
-from wfrp_tracker.commands.readers.attack import read_weapon_of
+from wfrp_tracker.commands.readers.attack_line import read_weapon_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.hands import Wield
 from wfrp_tracker.engine.encounter.combatant_actions import (

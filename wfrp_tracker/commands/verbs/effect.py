@@ -4,7 +4,7 @@ import re
 
 from wfrp_tracker.commands.parsing.tokens import Token
 from wfrp_tracker.commands.parsing.verb import Reader, verb
-from wfrp_tracker.commands.readers.changes import (
+from wfrp_tracker.commands.readers.line_changes import (
     is_a_known_trait,
     near_change_warning,
     read_change,
@@ -13,13 +13,12 @@ from wfrp_tracker.commands.readers.changes import (
     with_changes_replaced,
 )
 from wfrp_tracker.commands.verbs.setup import whom_before_text
-from wfrp_tracker.engine.abilities.ability import COUNTED
-from wfrp_tracker.engine.abilities.changes import TRAIT, described
+from wfrp_tracker.engine.abilities.ability import AUTOMATED_STATES
+from wfrp_tracker.engine.abilities.stat_changes import TRAIT, changes_as_typed, has_dice
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.amounts import EXTRA
 from wfrp_tracker.engine.encounter.combatant_actions import ChangeCounter, GiveEffect
 from wfrp_tracker.engine.encounter.setup_actions import Define
-from wfrp_tracker.engine.formulas import has_dice
 from wfrp_tracker.engine.notation.values import checked_name, titled
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
@@ -107,9 +106,9 @@ def _reword_effect(reader: Reader, old: GiveEffect) -> GiveEffect:
     lasting = _take_duration(reader)
     effect = old.effect if len(reader.tokens) == words else lasting.but(changes=old.effect.changes)
     name, changes, warning = _name_and_changes(reader)
-    was_named = old.effect.text != described(old.effect.changes)
+    was_named = old.effect.text != changes_as_typed(old.effect.changes)
     changes = with_changes_replaced(effect.changes, changes)
-    text = name or (old.effect.text if was_named else described(changes))
+    text = name or (old.effect.text if was_named else changes_as_typed(changes))
     if not text:
         reader.missing("a name or a change, such as Blessed ws+10")
     return old.but(effect=effect.but(text=text, changes=changes), doubt=warning)
@@ -145,7 +144,7 @@ def _define(reader: Reader) -> Action:
     if not name:
         reader.missing("a name, such as Ironhide")
     name = titled(checked_name(name))
-    if (known := reader.rules.abilities.find(name)) and known.state in COUNTED:
+    if (known := reader.rules.abilities.find(name)) and known.state in AUTOMATED_STATES:
         raise Refusal(f"{known.name} is already a {known.kind} of the rules: choose another name.")
     if "(" in name or ":" in name or name[-1].isdigit():
         raise Refusal(f"A level or a detail goes with the trait, and not in {in_quotes(name)}.")

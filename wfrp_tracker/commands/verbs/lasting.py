@@ -3,7 +3,7 @@
 import re
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
-from wfrp_tracker.commands.readers.changes import (
+from wfrp_tracker.commands.readers.line_changes import (
     near_change_warning,
     read_change,
     refuse_a_near_change,
@@ -11,7 +11,7 @@ from wfrp_tracker.commands.readers.changes import (
 from wfrp_tracker.commands.readers.tests import read_modifier
 from wfrp_tracker.commands.verbs.setup import whom_before_text
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.combat.spells import UNITS
+from wfrp_tracker.engine.combat.spells import DURATION_UNITS
 from wfrp_tracker.engine.combat.table_rolls import die_for, where_to_look_up
 from wfrp_tracker.engine.encounter.injury_actions import (
     NameResult,
@@ -32,7 +32,9 @@ from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 _DEATH = ("dead", "dies", "died", "death", "killed")
 _WHAT_IT_TAKES = "its name, and then such as -2 bleeding2 ws-10 for 5 days; or dead"
 _SINGULAR = (
-    {unit[:-1]: unit for unit in UNITS} | {unit: unit for unit in UNITS} | {"turns": "rounds"}
+    {unit[:-1]: unit for unit in DURATION_UNITS}
+    | {unit: unit for unit in DURATION_UNITS}
+    | {"turns": "rounds"}
 )
 
 

@@ -7,7 +7,7 @@ from wfrp_tracker.commands.parsing.tokens import Token
 from wfrp_tracker.commands.parsing.verb import AppAction, Intent, Reader, verb
 from wfrp_tracker.commands.verbs import roll
 from wfrp_tracker.engine.action import Action, Command
-from wfrp_tracker.engine.amend import Past, Revision, with_die
+from wfrp_tracker.engine.amend import PastStep, Revision, with_die
 from wfrp_tracker.engine.dice import face_of
 from wfrp_tracker.engine.encounter.round_end import row_names_matching
 from wfrp_tracker.model.change import changed_by
@@ -56,7 +56,7 @@ def _fix(reader: Reader) -> Intent:
     words_at = reader.tokens[start].start
     reader.rest()
 
-    def amend(past: Past) -> Command:
+    def amend(past: PastStep) -> Command:
         # The words are read as they would have been then, at their own place in the line.
         line = " " * words_at + reader.line[words_at:]
         then = reader.grammar.reader_for(line, past.before, reader.library)
@@ -75,7 +75,7 @@ def _fix(reader: Reader) -> Intent:
         number,
         wanted=lambda step: bool(step.dice),
         lacking="No step of this fight has had dice. For another: fix step=N",
-        if_far=lambda step: f"fix step={step.id} {reader.line[words_at:].strip()}",
+        offer_if_not_latest=lambda step: f"fix step={step.id} {reader.line[words_at:].strip()}",
     )
 
 
@@ -94,7 +94,7 @@ def _retyped(reader: Reader, old: Command) -> Command:
     )
 
 
-def _mended(reader: Reader, past: Past) -> Command:
+def _mended(reader: Reader, past: PastStep) -> Command:
     """The old command, with the dice and the words of a `fix` in place of its own."""
     command = past.command
     known = reader.grammar.verb_words(reader.rules).whole(command.verb)

@@ -15,7 +15,7 @@ Kind = Literal["trait", "talent", "quality", "stance", "effect"]
 # What the tracker does about an ability: `applied` by the rules; `included` in a printed profile's
 # numbers already; a `reminder` for the GM to judge; of no use in a fight; or not known.
 State = Literal["applied", "included", "reminder", "noncombat", "unknown"]
-COUNTED: tuple[State, ...] = ("applied", "included")
+AUTOMATED_STATES: tuple[State, ...] = ("applied", "included")
 
 
 class AttackWord(NamedTuple):

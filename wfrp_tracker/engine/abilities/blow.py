@@ -16,19 +16,19 @@ class Blow(Question):
     """
 
     # What the dealer brings to it, and so what kinds of harm it is, such as fire.
-    dealing: Abilities = ()
+    dealer_abilities: Abilities = ()
     kinds: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
     # Pieces of armour that fail against it; and how much of the rest is metal.
-    bypassed: Terms = ()
+    failed_armour: Terms = ()
     metal_armour = 0
     pierced_by = ""
     past_toughness = False
     # In Dark Heresy: the attack's degrees, more damage dice, the AP of any cover, and those of the
     # armour that are not doubled.
-    degrees = more_dice = cover = undoubled = 0
+    degrees = extra_dice = cover = ap_not_doubled = 0
     # Wounds on top, which nothing reduces.
-    unreduced: Terms = ()
+    extra_wounds: Terms = ()
     # What raises the dealer's SB, and what lifts it by so much unless those have already.
     stronger: Terms = ()
     lifted: tuple[str, int] = ("", 0)
@@ -53,26 +53,26 @@ class Blow(Question):
         self.sl: tuple[str, int] | None = None
         self.charged = self.parried = False
         self.added: Terms = ()
-        self.factor: tuple[str, int] = ("", 1)
+        self.multiplier: tuple[str, int] = ("", 1)
         self.spare_dice = 0
         self.more_armour: Terms = ()
         self.armour_factor, self.doubled_by = 1, ""
         self.armour_ignored: Terms = ()
         self.soaked: Terms = ()
         self.has_a_minimum = True
-        self.wanted_the_die = self.cancelled = False
+        self.lacked_attack_roll = self.cancelled = False
         self.wounds_lost = 0
 
     def has(self, kind: type) -> bool:
-        return any(isinstance(each, kind) for each in self.dealing)
+        return any(isinstance(each, kind) for each in self.dealer_abilities)
 
-    def die(self) -> int | None:
-        self.wanted_the_die = self.roll is None and bool(self.by)
+    def attack_roll(self) -> int | None:
+        self.lacked_attack_roll = self.roll is None and bool(self.by)
         return self.roll
 
     def units_die(self) -> int | None:
         """Of the attack roll, with 0 as 10."""
-        return None if (roll := self.die()) is None else roll % 10 or 10
+        return None if (roll := self.attack_roll()) is None else roll % 10 or 10
 
     def raise_sl(self, source: Ability, sl: int) -> None:
         if self.sl and sl > self.sl[1]:
@@ -104,16 +104,20 @@ class Blow(Question):
         if self.lifted[0] and (short := self.lifted[1] - sum_of(self.stronger)) > 0:
             added += ((self.lifted[0], short),)
         terms = (*self.base, self.sl, *added) if self.sl else self.base + added
-        name, factor = self.factor
-        return (*terms, (f"{name} (×{factor})", (factor - 1) * sum_of(terms))) if name else terms
+        name, multiplier = self.multiplier
+        return (
+            (*terms, (f"{name} (×{multiplier})", (multiplier - 1) * sum_of(terms)))
+            if name
+            else terms
+        )
 
     def reduction(self, worn: Terms) -> Terms:
         """What armour and abilities take off."""
-        pieces = () if self.past_armour else worn + self.more_armour + self.bypassed
+        pieces = () if self.past_armour else worn + self.more_armour + self.failed_armour
         why = f" (×2, {self.doubled_by})" if self.doubled_by else ""
         terms = [(name + why, -points * self.armour_factor) for name, points in pieces]
-        if self.undoubled and pieces:
-            terms.append(("not doubled", self.undoubled))
+        if self.ap_not_doubled and pieces:
+            terms.append(("not doubled", self.ap_not_doubled))
         if self.cover:
             terms.insert(0, ("cover", -self.cover))
         if (left := -sum_of(terms)) <= 0:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Ability, Question, on
-from wfrp_tracker.engine.abilities.changes import GainingOrLosing, ListOfChanges, changes_in
+from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing, ListOfChanges, parse_changes
 from wfrp_tracker.engine.choice import AbilityChoice
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
@@ -16,7 +16,7 @@ from wfrp_tracker.model.profile import Profile, Weapon
 UsedOn = Literal["self", "one", "many"]
 # When the forecast uses an ability: `first` in a turn, as the `action`, as an attack's `word`, or
 # afterwards for `free`. If empty, never.
-Played = Literal["", "first", "action", "word", "free"]
+WhenPlayed = Literal["", "first", "action", "word", "free"]
 
 
 # Abilities that come with a profile or a weapon
@@ -55,7 +55,7 @@ class WeaponTrait(Ability):
 class Hide(ListOfChanges):
     """A trait that gives its rating in AP everywhere. A printed profile has them in its AP."""
 
-    state, changes = "included", changes_in("ap+1")
+    state, changes = "included", parse_changes("ap+1")
 
     def comes_and_goes_with_it(self, gaining: GainingOrLosing) -> None:
         if self.rating:
@@ -105,7 +105,7 @@ class LentByARow(Ability):
 class Voluntary(Ability):
     """An ability that waits to be chosen, from the turn bar or by the forecast."""
 
-    played: ClassVar[Played] = ""
+    played: ClassVar[WhenPlayed] = ""
     # How many Tests its owner makes in using it.
     tests_of_its_own: ClassVar[int] = 1
 

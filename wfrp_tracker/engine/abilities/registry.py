@@ -6,16 +6,16 @@ from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, AttackWord, Kind, State
-from wfrp_tracker.engine.abilities.changes import ListOfChanges, changes_in
 from wfrp_tracker.engine.abilities.kinds import Innate, LentByARow, Stance
+from wfrp_tracker.engine.abilities.stat_changes import ListOfChanges, parse_changes
 from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.model.text import detail_of, family, squash
 
 A = TypeVar("A", bound=type[Ability])
 K = TypeVar("K", bound=Ability)
 # A creature may have a quality on all its attacks, and a weapon may carry a trait such as Venom.
-OF_A_PROFILE: tuple[Kind, ...] = ("trait", "talent", "quality")
-OF_A_WEAPON: tuple[Kind, ...] = ("quality", "trait", "talent")
+PROFILE_KINDS: tuple[Kind, ...] = ("trait", "talent", "quality")
+WEAPON_KINDS: tuple[Kind, ...] = ("quality", "trait", "talent")
 # The last of its details, to tell a talent from the trait of the same name.
 AS_A_TALENT = "talent"
 _NO_PART_OF_A_NAME = re.compile(r"x?[0-9]+$|[!/]")
@@ -47,14 +47,14 @@ class Registry:
 
         return register
 
-    def of_changes(
+    def add_changes(
         self, kind: Kind, name: str, about: str, changes: str = "", state: State = "applied"
     ) -> None:
         """An ability with no logic. If it is `included`, a printed profile has its changes."""
-        fields = {"changes": changes_in(changes), "state": state}
+        fields = {"changes": parse_changes(changes), "state": state}
         self.entry(kind, name, about)(type(name, (ListOfChanges,), fields))
 
-    def known(self, kind: Kind, state: State, about: str, names: str) -> None:
+    def add_by_name(self, kind: Kind, state: State, about: str, names: str) -> None:
         """Abilities that the tracker does nothing with. Semicolons part their names."""
         for name in names.split("; "):
             fields = {"state": state, "several": True}
@@ -63,11 +63,11 @@ class Registry:
     def innate_to(self, thing: Profile | Weapon) -> list[Ability]:
         return [each() for each in self._innate if each.comes_with(thing)]
 
-    def find(self, name: str, kinds: tuple[Kind, ...] = OF_A_PROFILE) -> type[Ability] | None:
+    def find(self, name: str, kinds: tuple[Kind, ...] = PROFILE_KINDS) -> type[Ability] | None:
         key, kinds = _key(name), ("talent",) if name.endswith(f"{AS_A_TALENT})") else kinds
         return next(filter(None, (self._entries.get((kind, key)) for kind in kinds)), None)
 
-    def held(
+    def create(
         self, name: str, rating: int | None, kinds: tuple[Kind, ...], *, lent: bool = False
     ) -> Ability | None:
         """None if it is not known. A multiplier may stand in its name: `Unnatural Toughness x2`."""
@@ -93,11 +93,11 @@ class Registry:
         return {c.comes_with_holding: m for m, c in self.stances.items() if c.comes_with_holding}
 
     @cached_property
-    def lent_by_tags(self) -> dict[str, type[Ability]]:
+    def by_row_word(self) -> dict[str, type[Ability]]:
         return {each.row_word: each for each in self.of_kind(LentByARow)}
 
     @cached_property
-    def owners_of_words(self) -> dict[str, type[Ability]]:
+    def by_attack_word(self) -> dict[str, type[Ability]]:
         return {word: each for each in self for word in each.words}
 
     @cached_property

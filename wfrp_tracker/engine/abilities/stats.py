@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import (
-    COUNTED,
+    AUTOMATED_STATES,
     Abilities,
     Ability,
     Kind,
@@ -16,18 +16,18 @@ from wfrp_tracker.engine.abilities.ability import (
     ask,
     tagged,
 )
-from wfrp_tracker.engine.abilities.changes import (
+from wfrp_tracker.engine.abilities.kinds import Hide, Stance, WeaponTrait
+from wfrp_tracker.engine.abilities.registry import PROFILE_KINDS, WEAPON_KINDS, Registry
+from wfrp_tracker.engine.abilities.stat_changes import (
     AP,
     MOVEMENT,
     TRAIT,
     ListOfChanges,
-    ability_from,
-    described,
-    is_of_skill,
+    ability_from_changes,
+    applies_to_skill,
+    changes_as_typed,
+    resolve_by_profile,
 )
-from wfrp_tracker.engine.abilities.kinds import Hide, Stance, WeaponTrait
-from wfrp_tracker.engine.abilities.registry import OF_A_PROFILE, OF_A_WEAPON, Registry
-from wfrp_tracker.engine.formulas import as_printed
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Terms, sum_of
@@ -35,7 +35,7 @@ from wfrp_tracker.model.profile import Location, Piece, Profile, Weapon
 from wfrp_tracker.model.spell import Changes, FixedChanges
 from wfrp_tracker.model.text import detail_of, family, squash
 
-Defined = Mapping[str, Changes]
+DefinedAbilities = Mapping[str, Changes]
 IMPROVISED, _SHIELD = "improvised", "shield"
 
 
@@ -51,7 +51,7 @@ class IgnoresInjuries(Tag):
     """Critical Wounds do nothing to the owner's numbers, except for amputations."""
 
 
-class Layer(NamedTuple):
+class ArmourLayer(NamedTuple):
     """A piece of armour at one location, as much as is left of it."""
 
     points: int
@@ -60,7 +60,7 @@ class Layer(NamedTuple):
 
 
 class Stats:
-    def __init__(self, combatant: Combatant, defined: Defined, registry: Registry) -> None:
+    def __init__(self, combatant: Combatant, defined: DefinedAbilities, registry: Registry) -> None:
         # The latest state of the combatant for which these numbers are known to hold.
         self.owner = combatant
         self.profile, self.defined = combatant.profile, defined
@@ -71,7 +71,7 @@ class Stats:
         self.kept: dict[object, object] = {}
         self._of_weapons: dict[str, tuple[Ability, ...]] = {}
         # All but the stances, which come and go too often to be kept. See `abilities_for`.
-        self._abilities = merged(self._gathered())
+        self._abilities = without_duplicates(self._gathered())
         self._changes = [
             (each.name, what, by * each.level)
             for each in tagged(self._abilities, ListOfChanges)
@@ -80,7 +80,7 @@ class Stats:
         ]
         printed = self.profile.characteristics
         self.scores: Mapping[str, int] = (
-            {key: score + sum_of(self.shift(key)) for key, score in printed.items()}
+            {key: score + sum_of(self.score_changes(key)) for key, score in printed.items()}
             if self._changes
             else printed
         )
@@ -122,8 +122,8 @@ class Stats:
         found = [self._trait(name, rating) for name, rating in self.profile.traits.items()]
         for effect in effects:
             if effect.changes and (changes := _as_they_count(effect, self.effects, self.profile)):
-                name = "effect" if effect.text == described(effect.changes) else effect.text
-                found.append(ability_from(name, changes, lent=True))
+                name = "effect" if effect.text == changes_as_typed(effect.changes) else effect.text
+                found.append(ability_from_changes(name, changes, lent=True))
         abilities = [*filter(None, found), *self.registry.innate_to(self.profile)]
         # The list grows as it is read, since what is lent may lend in turn; but each only once.
         lent: set[tuple[str, int]] = set()
@@ -137,16 +137,18 @@ class Stats:
         return abilities
 
     def _trait(self, name: str, rating: int | None, *, lent: bool = False) -> Ability | None:
-        known = self.registry.held(name, rating, OF_A_PROFILE, lent=lent)
-        if known and known.state in COUNTED:
+        known = self.registry.create(name, rating, PROFILE_KINDS, lent=lent)
+        if known and known.state in AUTOMATED_STATES:
             return known
         if own := defined_as(self.defined, name):
             changes = self.defined[own]
-            ability = ability_from(own, as_printed(changes, self.profile), rating, lent=lent)
+            ability = ability_from_changes(
+                own, resolve_by_profile(changes, self.profile), rating, lent=lent
+            )
             ability.kind = "trait"
             if len(ability.changes) < len(changes):
                 ability.state = "reminder"
-                ability.about = f"{described(changes)}, but a characteristic is not known."
+                ability.about = f"{changes_as_typed(changes)}, but a characteristic is not known."
             return ability
         return known
 
@@ -154,12 +156,12 @@ class Stats:
         ability = self._trait(name, None)
         return ability.about if ability else ""
 
-    def state_of(self, name: str, kinds: tuple[Kind, ...] = OF_A_PROFILE) -> State:
-        own = self._trait(name, None) if kinds is OF_A_PROFILE else None
+    def state_of(self, name: str, kinds: tuple[Kind, ...] = PROFILE_KINDS) -> State:
+        own = self._trait(name, None) if kinds is PROFILE_KINDS else None
         ability = own or self.registry.find(name, kinds)
         return ability.state if ability else "unknown"
 
-    def shift(self, characteristic: str) -> Terms:
+    def score_changes(self, characteristic: str) -> Terms:
         """What has moved it from its printed score, but never below 0."""
         if not self._changes:
             return ()
@@ -167,9 +169,11 @@ class Stats:
         short = sum_of(terms) + self.profile.characteristics.get(characteristic, 999)
         return (*terms, ("not below 0", -short)) if short < 0 else terms
 
-    def skill_shift(self, skill: str) -> Terms:
+    def skill_changes(self, skill: str) -> Terms:
         """Beyond that of its characteristic."""
-        return tuple([(name, by) for name, what, by in self._changes if is_of_skill(what, skill)])
+        return tuple(
+            [(name, by) for name, what, by in self._changes if applies_to_skill(what, skill)]
+        )
 
     def bonus(self, characteristic: str) -> int | None:
         score = self.scores.get(characteristic)
@@ -180,7 +184,7 @@ class Stats:
     @property
     def movement(self) -> int | None:
         printed = self.profile.movement
-        return None if printed is None else max(0, printed + sum_of(self.shift(MOVEMENT)))
+        return None if printed is None else max(0, printed + sum_of(self.score_changes(MOVEMENT)))
 
     @cached_property
     def hide(self) -> int:
@@ -189,7 +193,7 @@ class Stats:
             (each.rating or 0 for each in tagged(self._abilities, Hide) if not each.lent), default=0
         )
 
-    def worn(self, location: Location) -> int:
+    def worn_ap(self, location: Location) -> int:
         """Its own armour there, less what has been hacked away."""
         points = self.profile.armour.get(location, 0)
         if pieces := self.profile.pieces and self._pieces(location):
@@ -205,26 +209,26 @@ class Stats:
         best = max(pieces, key=lambda each: each.points)
         return (best,) if best.points + self.hide >= self.profile.armour.get(location, 0) else ()
 
-    def pieces_at(self, location: Location) -> list[Layer]:
+    def pieces_at(self, location: Location) -> list[ArmourLayer]:
         """The last put on comes first, and is the first to be hacked away."""
         layers, lost = [], self.armour_lost.get(location, 0)
         for piece in reversed(self.profile.pieces and self._pieces(location)):
-            held = (self.registry.held(*each, ("quality",)) for each in piece.qualities.items())
+            held = (self.registry.create(*each, ("quality",)) for each in piece.qualities.items())
             if piece.points > lost:
-                layers.append(Layer(piece.points - lost, piece.metal, (*filter(None, held),)))
+                layers.append(ArmourLayer(piece.points - lost, piece.metal, (*filter(None, held),)))
             lost = max(0, lost - piece.points)
         return layers
 
     def metal_at(self, location: Location) -> int:
         """The AP there that are metal: pieces that say so, and bare AP beyond any hide."""
         layers = self.pieces_at(location)
-        bare = self.worn(location) - sum(each.points for each in layers)
+        bare = self.worn_ap(location) - sum(each.points for each in layers)
         return max(0, bare - self.hide) + sum(each.points for each in layers if each.metal)
 
     def armour_terms(self, location: Location) -> Terms:
-        worn, here = self.worn(location), (AP, f"{AP}.{location}")
+        worn_ap, here = self.worn_ap(location), (AP, f"{AP}.{location}")
         lent = [(name, by) for name, what, by in self._changes if what in here]
-        return (("AP", worn), *lent) if worn else tuple(lent)
+        return (("AP", worn_ap), *lent) if worn_ap else tuple(lent)
 
     def armour(self, location: Location) -> int:
         return max(0, sum_of(self.armour_terms(location)))
@@ -237,7 +241,7 @@ class Stats:
         if self._abilities and (weapon.plus_sb or not weapon.ranged) and "s" in self.scores:
             more = (self.bonus("s") or 0) - (self.profile.bonus("s") or 0)
             if more:
-                sources = " and ".join(name for name, _ in self.shift("s"))
+                sources = " and ".join(name for name, _ in self.score_changes("s"))
                 return ("", printed), (f"SB ({sources})" if sources else "SB", more)
         return (("", printed),)
 
@@ -247,7 +251,7 @@ class Stats:
     def of_weapon(self, weapon: Weapon) -> tuple[Ability, ...]:
         """Its qualities; and a Bite is a Bite, whether it was given as a trait or as a weapon."""
         if weapon.name not in self._of_weapons:
-            held = [self.registry.held(*each, OF_A_WEAPON) for each in weapon.qualities.items()]
+            held = [self.registry.create(*each, WEAPON_KINDS) for each in weapon.qualities.items()]
             if (named := self.registry.find(weapon.name, ("trait",))) and issubclass(
                 named, WeaponTrait
             ):
@@ -255,7 +259,7 @@ class Stats:
                     named(weapon.damage, " ".join([detail_of(weapon.name), *weapon.qualities]))
                 )
             held += self.registry.innate_to(weapon)
-            self._of_weapons[weapon.name] = merged(filter(None, held))
+            self._of_weapons[weapon.name] = without_duplicates(filter(None, held))
         return self._of_weapons[weapon.name]
 
 
@@ -263,13 +267,15 @@ def _as_they_count(effect: Effect, effects: Sequence[Effect], profile: Profile) 
     """Of spells' like changes, only the best bonus and the worst penalty do."""
     spells = [each for each in effects if each.magic and each.magic.art != "prayer"]
     if effect not in spells:
-        return as_printed(effect.changes, profile)
+        return resolve_by_profile(effect.changes, profile)
     rivals = [
-        (what, by, each.text) for each in spells for what, by in as_printed(each.changes, profile)
+        (what, by, each.text)
+        for each in spells
+        for what, by in resolve_by_profile(each.changes, profile)
     ]
     return tuple(
         (what, by)
-        for what, by in as_printed(effect.changes, profile)
+        for what, by in resolve_by_profile(effect.changes, profile)
         if not any(
             same == what and n * by > 0 and (abs(n), name) > (abs(by), effect.text)
             for same, n, name in rivals
@@ -292,7 +298,7 @@ def stats_of(scene: Scene, handle: str) -> Stats:
     return stats_for(combatant, scene.encounter.defined, scene.rules.abilities)
 
 
-def stats_for(combatant: Combatant, defined: Defined, registry: Registry) -> Stats:
+def stats_for(combatant: Combatant, defined: DefinedAbilities, registry: Registry) -> Stats:
     """The last that were worked out for that handle, if they came from the very same values."""
     old = _LATEST.get(combatant.handle)
     if (
@@ -314,7 +320,7 @@ def abilities_of(scene: Scene, handle: str) -> Abilities:
     return abilities_for(scene.everyone[handle], scene.encounter.defined, scene.rules.abilities)
 
 
-def abilities_for(combatant: Combatant, defined: Defined, registry: Registry) -> Abilities:
+def abilities_for(combatant: Combatant, defined: DefinedAbilities, registry: Registry) -> Abilities:
     """A combatant's abilities, for a caller that has no `Scene`."""
     stats = stats_for(combatant, defined, registry)
     abilities, marks = stats._abilities, combatant.marks
@@ -363,7 +369,9 @@ def abilities_with(
 @lru_cache(maxsize=512)
 def _with_a_weapon(own: Abilities, qualities: Abilities, charged: bool) -> Abilities:
     # A Bite's own rules count only when it bites, and then they are among the qualities.
-    both = merged([*(each for each in own if not isinstance(each, WeaponTrait)), *qualities])
+    both = without_duplicates(
+        [*(each for each in own if not isinstance(each, WeaponTrait)), *qualities]
+    )
     cancelled = ask(Cancelling(both, charged), both).cancelled
     return tuple(each for each in both if each not in cancelled)
 
@@ -373,12 +381,12 @@ def need_bonus(scene: Scene, handle: str, characteristic: str) -> int:
     return scene.need(handle, bonus, characteristic) if bonus is None else bonus
 
 
-def defined_as(defined: Defined, trait: str) -> str | None:
+def defined_as(defined: DefinedAbilities, trait: str) -> str | None:
     """The name under which the GM has defined that trait, if they have."""
     return next((name for name in defined if squash(name) == squash(family(trait))), None)
 
 
-def merged(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
+def without_duplicates(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
     """In an order of their own. Of two of one kind the better counts; effects all count."""
     best: dict[object, Ability] = {}
     for each in sorted(abilities, key=_merit):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Ability, Question, ask
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Weapon

@@ -2,22 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
-from wfrp_tracker.engine.abilities.changes import DEFENCE, TESTS
+from wfrp_tracker.engine.abilities.ability import Question, Tag, ask
+from wfrp_tracker.engine.abilities.stat_changes import DEFENCE, TESTS
+from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.action import Action, with_members
-from wfrp_tracker.engine.combat.line_changes import for_this_line
-from wfrp_tracker.engine.combat.targets import TestTarget
-from wfrp_tracker.engine.dice import SKIP, DueRoll, is_double, swapped
+from wfrp_tracker.engine.combat.amounts import for_this_line
+from wfrp_tracker.engine.combat.target_numbers import TestTarget
+from wfrp_tracker.engine.dice import SKIP, DueRoll, digits_swapped, is_double
 from wfrp_tracker.engine.scene import Chance, DiceDue, Needs, Scene
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.events import Terms, Tested, sum_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.text import Text
+from wfrp_tracker.model.text import Text, family
 from wfrp_tracker.model.value import Value
 
 DIFFICULTIES = {
@@ -103,22 +106,22 @@ class Judge(NamedTuple):
 
     def result(self, target: TestTarget, face: Face) -> Result:
         """Read a die, or a called-out SL, against the target. This changes and logs nothing."""
-        quirks = target.quirks
-        if quirks and quirks.auto_pass:
-            return Result(True, quirks.auto_pass[1], face if isinstance(face, int) else None)
+        special_rules = target.special_rules
+        if special_rules and special_rules.auto_pass:
+            return Result(True, special_rules.auto_pass[1], face if isinstance(face, int) else None)
         if isinstance(face, str):
             success, sl, roll = face[0] == "+", int(face), None
         else:
             (success, sl), roll = self.read(target.total or 0, face), face
-            if quirks and quirks.reversed_by and not success:
-                passes_reversed, reversed_sl = self.read(target.total or 0, swapped(face))
+            if special_rules and special_rules.reversed_by and not success:
+                passes_reversed, reversed_sl = self.read(target.total or 0, digits_swapped(face))
                 if passes_reversed:
-                    success, roll = True, swapped(face)
-                    sl = min(reversed_sl, quirks.most_if_reversed)
+                    success, roll = True, digits_swapped(face)
+                    sl = min(reversed_sl, special_rules.most_if_reversed)
             if success and target.bonus_without_sl:
                 passes_anyway, _ = self.read((target.total or 0) - target.bonus_without_sl, roll)
                 sl = sl if passes_anyway else 0
-        if quirks and quirks.doubled_by:
+        if special_rules and special_rules.doubled_by:
             sl *= 2
         for _, change in target.sl_terms(success):
             sl += change
@@ -140,7 +143,7 @@ class Judge(NamedTuple):
             sl_modifiers=(("", sum_of(target.sl_modifiers)),),
             sl_if_passed=(("", sum_of(target.sl_if_passed)),),
             bonus_without_sl=target.bonus_without_sl,
-            quirks=target.quirks,
+            special_rules=target.special_rules,
         )
         return _tally(self, nameless, scene.dice.peek(target.who, die))
 
@@ -202,15 +205,15 @@ class Judge(NamedTuple):
         `die` and `nth` say which of the step's dice it was, so that a mend can find it.
         """
         success, sl, roll, _ = result = self.result(target, face)
-        terms, quirks = target.sl_terms(success), target.quirks
-        if quirks and quirks.auto_pass:
-            name, _, used_up = quirks.auto_pass
+        terms, special_rules = target.sl_terms(success), target.special_rules
+        if special_rules and special_rules.auto_pass:
+            name, _, used_up = special_rules.auto_pass
             terms = ((name, sl),)
             scene.mark(target.who, used_up, int(bool(used_up)))
-        elif quirks and isinstance(face, int) and roll != face:
-            terms += ((f"{quirks.reversed_by}: {face % 100:02} reversed", 0),)
-        if quirks and quirks.doubled_by and not quirks.auto_pass:
-            terms = ((f"{quirks.doubled_by} (×2)", (sl - sum_of(terms)) // 2), *terms)
+        elif special_rules and isinstance(face, int) and roll != face:
+            terms += ((f"{special_rules.reversed_by}: {face % 100:02} reversed", 0),)
+        if special_rules and special_rules.doubled_by and not special_rules.auto_pass:
+            terms = ((f"{special_rules.doubled_by} (×2)", (sl - sum_of(terms)) // 2), *terms)
         is_astounding = self.doubles and roll and is_double(roll)
         named_as = self.doubles * (1 if success else -1) if is_astounding else sl
         scene.emit(
@@ -270,3 +273,46 @@ def chance_to_pass(tally: Counter[Result], to: str) -> Chance:
     """The share of the results that pass, and their mean SL. `to` names the aim, such as “hit”."""
     passes = [each.sl for each in tally.elements() if each.success]
     return Chance(to, len(passes) / tally.total(), sl=sum(passes) / max(1, len(passes)))
+
+
+def difficulty_modifier(difficulty: str) -> Terms:
+    """As a modifier that has its name."""
+    return ((difficulty.replace("-", " ").title(), DIFFICULTIES[difficulty]),)
+
+
+def characteristic_of(scene: Scene, skill: str) -> str:
+    """The key of the one that it rests on. Anything that is no skill stands for itself."""
+    known = scene.rules.skills.get(family(skill))
+    return known.characteristic if known else skill
+
+
+def attempt_if_known(
+    scene: Scene, judge: Judge, target: TestTarget, cause: str, die: str
+) -> Result | None:
+    """None if it was skipped, or its number is not known: that never holds up what caused it."""
+    if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):
+        scene.warn(target.who, f"should test {target.skill} for {cause}, but it is not known.")
+        return None
+    return judge.attempt(scene, target, die, cause)
+
+
+@dataclass
+class FacingPsychology(Question):
+    """Whether the owner ignores Psychology, such as Fear."""
+
+    scene: Scene
+    owner: str
+    # Who causes it, and which kind it is. Both are empty to ask about all Psychology.
+    source: str
+    kind: str
+    is_ignored: bool = False
+
+
+class CausesFear(Tag):
+    """The owner causes Fear, rated at the ability's level."""
+
+
+def ignores_psychology(scene: Scene, handle: str, source: str = "", kind: str = "") -> bool:
+    """Whether a combatant ignores Psychology of that kind from that source, or else all of it."""
+    facing = FacingPsychology(scene, handle, source, kind)
+    return ask(facing, abilities_of(scene, handle)).is_ignored

@@ -72,7 +72,7 @@ def apply_blow_modifiers(blow: Blow, dealing: Abilities, taking: Abilities) -> N
     blow.metal_armour = stats.metal_at(blow.location) if dealing else 0
     for layer in stats.pieces_at(blow.location):
         if flaw := ask(ArmourStruck(blow), layer.qualities).fails_for:
-            blow.bypassed += ((flaw, -layer.points),)
+            blow.failed_armour += ((flaw, -layer.points),)
             if layer.metal and dealing:
                 blow.metal_armour -= layer.points
     ask(blow, dealing)

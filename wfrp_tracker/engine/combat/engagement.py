@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Moment, Question, ask
-from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of
+from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
@@ -35,33 +35,33 @@ def engage(scene: Scene, one: str, other: str) -> None:
             trigger(InMelee(scene, handle))
 
 
-def part(scene: Scene, one: str, other: str) -> None:
+def end_engagement(scene: Scene, one: str, other: str) -> None:
     for handle, opponent in ((one, other), (other, one)):
         engaged = scene[handle].engaged
         scene.change(handle, engaged={key: at for key, at in engaged.items() if key != opponent})
-    let_go(scene, one, other)
+    end_grapple(scene, one, other)
 
 
-def grab(scene: Scene, one: str, other: str) -> None:
+def start_grapple(scene: Scene, one: str, other: str) -> None:
     engage(scene, one, other)
     for handle, opponent in ((one, other), (other, one)):
         if opponent not in scene[handle].grapples:
             scene.change(handle, grapples=(*scene[handle].grapples, opponent))
 
 
-def let_go(scene: Scene, one: str, other: str) -> None:
+def end_grapple(scene: Scene, one: str, other: str) -> None:
     for handle, opponent in ((one, other), (other, one)):
         if opponent in (held := scene[handle].grapples):
             scene.change(handle, grapples=tuple(each for each in held if each != opponent))
 
 
-def seat(scene: Scene, rider: str, mount: str) -> None:
+def mount_up(scene: Scene, rider: str, mount: str) -> None:
     scene.change(rider, mount=mount)
     is_a_pcs = scene[mount].ridden_by_a_pc or scene[rider].side == "pc"
     scene.change(mount, rider=rider, ridden_by_a_pc=is_a_pcs)
 
 
-def unseat(scene: Scene, handle: str) -> None:
+def dismount(scene: Scene, handle: str) -> None:
     """Part a rider and its mount, whichever of them this is."""
     if rider := handle if scene[handle].mount else scene[handle].rider:
         mount = scene[rider].mount
@@ -72,19 +72,19 @@ def unseat(scene: Scene, handle: str) -> None:
 
 def disengage(scene: Scene, handle: str) -> None:
     for opponent in scene[handle].engaged:
-        part(scene, handle, opponent)
+        end_engagement(scene, handle, opponent)
 
 
-def drop_stale(scene: Scene) -> None:
+def end_idle_engagements(scene: Scene) -> None:
     """Two who have let a whole round pass without a blow are Engaged no longer."""
     for handle in scene.fighting():
         for opponent, last in scene[handle].engaged.items():
             if last < scene.encounter.round and opponent not in scene[handle].grapples:
-                part(scene, handle, opponent)
+                end_engagement(scene, handle, opponent)
                 scene.emit(Engaged(handle, (opponent,), over=True))
 
 
-def odds(scene: Scene, target: str, attacker: str = "") -> tuple[int, int]:
+def head_count(scene: Scene, target: str, attacker: str = "") -> tuple[int, int]:
     """How many are on the target, and how many they face in turn, the target included."""
     everyone = scene.everyone
     on_target, facing = {*everyone[target].engaged, attacker} - {""}, {target}
@@ -102,5 +102,5 @@ def outnumbering(scene: Scene, target: str, attacker: str) -> int:
     """0, or 1 at two to one, or 2 at three to one."""
     if scene.everyone[target].engaged.keys() <= {attacker}:
         return 0
-    many, few = odds(scene, target, attacker)
+    many, few = head_count(scene, target, attacker)
     return 2 if many >= 3 * few else 1 if many >= 2 * few else 0

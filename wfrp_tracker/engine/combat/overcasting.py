@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from wfrp_tracker.engine.combat.amounts import amount_of
-from wfrp_tracker.engine.combat.spells import UNITS
+from wfrp_tracker.engine.combat.spells import DURATION_UNITS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
@@ -72,7 +72,7 @@ def overcast(
         left_out = max(0, len(named) - most_targets)
         most_targets += per_overcast * spend(TARGETS, ceil(left_out / per_overcast))
 
-    on_duration = spend(DURATION, overcasts) if any(unit in tags for unit in UNITS) else 0
+    on_duration = spend(DURATION, overcasts) if any(unit in tags for unit in DURATION_UNITS) else 0
     durations = 1 + on_duration
     if is_a_blessing(spell) and "rounds" in tags and on_duration:
         more_rounds = _BLESSING_ROUNDS_PER_OVERCAST * on_duration

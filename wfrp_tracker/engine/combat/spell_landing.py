@@ -8,13 +8,18 @@ from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.stats import need_bonus
 from wfrp_tracker.engine.combat.amounts import (
     amount_of,
-    must_know_the_amounts,
+    require_amounts,
+    resolve_changes,
     rolled_terms,
-    worked_out,
 )
-from wfrp_tracker.engine.combat.changes import give_effect
+from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.overcasting import overcast
-from wfrp_tracker.engine.combat.spells import damage_formula, does_damage, has_a_duration, timed
+from wfrp_tracker.engine.combat.spells import (
+    damage_formula,
+    does_damage,
+    has_a_duration,
+    with_duration,
+)
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Effect, Magic
 from wfrp_tracker.model.events import Invoked, Terms
@@ -31,7 +36,7 @@ def require_numbers(scene: Scene, caster: str, spell: Spell, targets: Sequence[s
     if does_damage(spell) and "notb" not in spell.tags:
         for target in targets:
             need_bonus(scene, target, "t")
-    must_know_the_amounts(scene, caster, spell.changes)
+    require_amounts(scene, caster, spell.changes)
 
 
 class Landing(ABC):
@@ -113,10 +118,10 @@ class Landing(ABC):
         extendable = "extend" in spell.tags or "sustained" in spell.tags
         effect = Effect(
             spell.name,
-            changes=worked_out(scene, self.caster, spell.changes, spell.name),
+            changes=resolve_changes(scene, self.caster, spell.changes, spell.name),
             magic=Magic(self.caster, spell.art, spell.cn or 0, extendable),
         )
-        return timed(scene, self.caster, effect, spell.tags, durations)
+        return with_duration(scene, self.caster, effect, spell.tags, durations)
 
     # Each game's own steps
 

@@ -5,8 +5,9 @@ All three are a `Spell`, told apart by its `art`. What one does is in its tags a
 
 import re
 from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
 
-from wfrp_tracker.engine.abilities.changes import described
+from wfrp_tracker.engine.abilities.stat_changes import changes_as_typed
 from wfrp_tracker.engine.combat.amounts import amount_of
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS, Rulebook
 from wfrp_tracker.engine.scene import Scene
@@ -15,7 +16,7 @@ from wfrp_tracker.model.refusal import Lacking, Question, Refusal
 from wfrp_tracker.model.spell import Art, Changes, Spell, Tags
 from wfrp_tracker.model.text import as_token, counted, squash
 
-UNITS = ("rounds", "minutes", "hours", "days")
+DURATION_UNITS = ("rounds", "minutes", "hours", "days")
 _MOST_ROUNDS = 999
 # How each tag is worded for the GM. Its value goes in the braces.
 _TAG_WORDING = {
@@ -33,7 +34,7 @@ _TAG_WORDING = {
     "miles": "{} miles",
     "area": "{} yd across",
     "targets": "{} targets",
-    **{unit: f"{{}} {unit}" for unit in UNITS},
+    **{unit: f"{{}} {unit}" for unit in DURATION_UNITS},
 }
 
 
@@ -82,7 +83,7 @@ def _question_for_cn(spell: Spell, what: str, line: str) -> Question:
     return Question(f"{spell.name}'s {what}, and what it does?", example, line_for)
 
 
-def must_be_able(scene: Scene, who: str, others: Iterable[str], to: str) -> None:
+def check_can_act(scene: Scene, who: str, others: Iterable[str], to: str) -> None:
     """Refuse if `who` is Unconscious, or anyone involved has left. Warn if Stunned or Surprised.
 
     `to` is the verb for the message, such as “cast”.
@@ -98,7 +99,7 @@ def must_be_able(scene: Scene, who: str, others: Iterable[str], to: str) -> None
             scene.warn(who, f"tries to {to} although {held.name} ({held.bars}).")
 
 
-def running(scene: Scene, caster: str = "") -> dict[tuple[str, str], Magic]:
+def running_spells(scene: Scene, caster: str = "") -> dict[tuple[str, str], Magic]:
     """The spells in effect on anyone in the fight, by caster and name. `caster` narrows it."""
     found = {}
     for holder in scene.everyone.values():
@@ -108,7 +109,7 @@ def running(scene: Scene, caster: str = "") -> dict[tuple[str, str], Magic]:
     return found
 
 
-def ending(scene: Scene) -> list[tuple[str, str]]:
+def spells_about_to_end(scene: Scene) -> list[tuple[str, str]]:
     """The caster and name of each spell that is in its last round and could be kept up."""
     found = []
     for holder in scene.everyone.values():
@@ -124,12 +125,12 @@ def is_from_spell(effect: Effect, caster: str, name: str) -> bool:
     return bool(effect.magic and effect.magic.by == caster and effect.text == name)
 
 
-def timed(scene: Scene, owner: str, effect: Effect, tags: Tags, times: int = 1) -> Effect:
+def with_duration(scene: Scene, owner: str, effect: Effect, tags: Tags, times: int = 1) -> Effect:
     """The effect with the duration that the tags give, so many `times` over.
 
     The tracker counts off rounds and days. Minutes and hours are only shown.
     """
-    unit = next((each for each in UNITS if each in tags), "")
+    unit = next((each for each in DURATION_UNITS if each in tags), "")
     if not unit:
         return effect.but(lasts=tags.get("lasts", ""))
     number = max(1, amount_of(scene, owner, tags[unit], f"{effect.text}: {unit}")) * times
@@ -139,7 +140,7 @@ def timed(scene: Scene, owner: str, effect: Effect, tags: Tags, times: int = 1) 
 
 
 def has_a_duration(tags: Tags) -> bool:
-    return "lasts" in tags or any(unit in tags for unit in UNITS)
+    return "lasts" in tags or any(unit in tags for unit in DURATION_UNITS)
 
 
 def is_hostile(rules: Rulebook, spell: Spell) -> bool:
@@ -164,7 +165,7 @@ def tags_as_typed(tags: Tags, changes: Changes) -> list[str]:
         f"{tag}{value}" if not value or value.isdigit() else f"{tag}={value}"
         for tag, value in tags.items()
     ]
-    return said + [described((each,)) for each in changes]
+    return said + [changes_as_typed((each,)) for each in changes]
 
 
 def as_typed(spell: Spell) -> str:
@@ -184,7 +185,7 @@ def in_words(spell: Spell, figures: Callable[[str], str] = str) -> str:
         else:
             phrase = f"{tag} {value}".strip()
         phrases.append(re.sub(r"^(1 \w+)s$", r"\1", phrase))  # "1 round", and not "1 rounds".
-    if changes := described(spell.changes):
+    if changes := changes_as_typed(spell.changes):
         phrases.append(changes)
     return ", ".join(phrases)
 
@@ -198,3 +199,18 @@ def damage_formula(spell: Spell) -> str:
     if "missile" in spell.tags:
         return f"{spell.tags['missile'] or 0}+wpb"
     return spell.tags["damage"]
+
+
+class SpellTag(NamedTuple):
+    """It takes an `amount`, a `word` or nothing. Left without its amount, that is `usual`."""
+
+    about: str
+    takes: Literal["", "amount", "word"] = ""
+    usual: str = ""
+
+
+DURATIONS = {
+    "rounds": SpellTag("how long it lasts; or minutes, hours or days", "amount"),
+    **dict.fromkeys(DURATION_UNITS[1:], SpellTag("", "amount")),
+    "lasts": SpellTag("any other duration, which is only shown", "word"),
+}

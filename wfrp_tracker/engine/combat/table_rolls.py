@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from wfrp_tracker.engine.abilities.changes import TRAIT
-from wfrp_tracker.engine.combat.amounts import amount_of, worked_out
-from wfrp_tracker.engine.combat.changes import add_to_count, give_effect, set_status
+from wfrp_tracker.engine.abilities.stat_changes import TRAIT
+from wfrp_tracker.engine.combat.amounts import amount_of, resolve_changes
+from wfrp_tracker.engine.combat.combatant_state import add_to_counter, give_effect, set_status
 from wfrp_tracker.engine.combat.hands import in_hand, lose_weapon
-from wfrp_tracker.engine.combat.spells import has_a_duration, timed
+from wfrp_tracker.engine.combat.spells import DURATIONS, SpellTag, has_a_duration, with_duration
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Critical, Effect, UnresolvedRoll
 from wfrp_tracker.model.events import Mishap, Terms
@@ -24,6 +24,23 @@ MUTATION = "mutation"
 _COUNTERS = ("corruption", "insanity")
 # Rows may call for each other without end, so one chain stops at this many rolls.
 _MOST_ROLLS = 8
+
+ROW_TAGS = {
+    "wounds": SpellTag("Wounds that nothing reduces", "amount"),
+    "damage": SpellTag("Damage, less TB and AP", "amount"),
+    "noap": SpellTag("that Damage ignores armour"),
+    "notb": SpellTag("that Damage ignores the Toughness Bonus"),
+    "corruption": SpellTag("Corruption points", "amount", "1"),
+    "insanity": SpellTag("Insanity points", "amount", "1"),
+    "test": SpellTag("a Test that avoids the whole row: endurance-20", "word"),
+    **DURATIONS,
+    "holds": SpellTag("a Condition that ends with the duration", "word"),
+    "amputation": SpellTag("an injury that blocks a Wound until surgery"),
+    "drop": SpellTag("what is in hand is dropped"),
+    "radius": SpellTag("the distance within which it reaches others", "amount"),
+    "again": SpellTag("so many more rolls", "amount", "1"),
+    "table": SpellTag("the table for those, if it is another", "word"),
+}
 
 
 class TableEffects(NamedTuple):
@@ -41,7 +58,7 @@ class TableEffects(NamedTuple):
     # A skill to test; its modifiers; the row's name. Returns whether the Test is passed.
     passes: Callable[[Scene, str, str, Terms, str], bool]
     # A counter, such as Corruption; the points to add; the row's name.
-    tally: Callable[[Scene, str, str, int, str], object] = add_to_count
+    tally: Callable[[Scene, str, str, int, str], object] = add_to_counter
     # Given a Critical row's name, the effects to use for it in place of these.
     for_a_critical: "Callable[[str], TableEffects] | None" = None
     # Whether an amputation waits for surgery before it can heal.
@@ -73,7 +90,7 @@ def roll_on(
         rolled, row = _roll_and_log(
             scene, each, unless_from if each.table == mishap.table else MAX_NUMBER
         )
-        if row and suffer(scene, effects, each.who, row) and not caught:
+        if row and apply_row(scene, effects, each.who, row) and not caught:
             _warn_of_the_radius(scene, effects, rolled, row)
             again = row.tags.get("again", "1" if "table" in row.tags else "0")
             further_rolls = min(amount_of(scene, each.who, again, row.name), _MOST_ROLLS)
@@ -132,7 +149,7 @@ def _warn_of_the_radius(scene: Scene, effects: TableEffects, mishap: Mishap, row
         scene.warn(mishap.who, f"is not alone: it reaches all within {reach}. For each: {line}")
 
 
-def suffer(
+def apply_row(
     scene: Scene,
     effects: TableEffects,
     handle: str,
@@ -180,8 +197,8 @@ def _leave_lasting_effects(
     scene: Scene, effects: TableEffects, handle: str, row: TableRow, critical: Critical | None
 ) -> None:
     """Drop any weapon, and leave the row's injury, changes and lent traits as one effect."""
-    lent = scene.rules.abilities.lent_by_tags
-    changes = worked_out(scene, handle, row.changes, row.name)
+    lent = scene.rules.abilities.by_row_word
+    changes = resolve_changes(scene, handle, row.changes, row.name)
     changes += tuple((TRAIT + lent[tag].name, 0) for tag in row.tags if tag in lent)
     held = in_hand(scene, handle) if "drop" in row.tags else ()
     if held and held[0] in scene[handle].profile.weapons:
@@ -196,7 +213,7 @@ def _leave_lasting_effects(
             awaits="surgery" if is_an_amputation and effects.has_surgery else "",
         )
     if critical or changes or effect.holds or has_a_duration(row.tags):
-        give_effect(scene, handle, timed(scene, handle, effect, row.tags))
+        give_effect(scene, handle, with_duration(scene, handle, effect, row.tags))
 
 
 def _unused_name(scene: Scene, handle: str, name: str) -> str:

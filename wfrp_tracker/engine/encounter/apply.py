@@ -5,7 +5,7 @@ from contextlib import nullcontext, suppress
 from random import Random
 from typing import NamedTuple
 
-from wfrp_tracker.engine.abilities.changes import TRAIT
+from wfrp_tracker.engine.abilities.stat_changes import TRAIT
 from wfrp_tracker.engine.abilities.stats import defined_as
 from wfrp_tracker.engine.action import Action, Command
 from wfrp_tracker.engine.dice import Dice, DueRoll

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from wfrp_tracker.engine.abilities.stats import Stats
-from wfrp_tracker.engine.combat.changes import due_in, is_meant_to_be_secret
+from wfrp_tracker.engine.combat.combatant_state import arriving_in_round, is_meant_to_be_secret
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter
 from wfrp_tracker.model.merging import ABSENT, Difference, differences, merged
@@ -105,7 +105,7 @@ def _with_merged_state(pc: Combatant, state: Combatant, member: Combatant) -> Co
     def in_full(effect: Effect) -> Effect:
         return next((full for stripped, full in known if stripped == effect), effect)
 
-    new = due_in(pc, 0).but(
+    new = arriving_in_round(pc, 0).but(
         **{name: getattr(state, name) for name in TRAVELS if name != "mount"},
         name=state.name,
         party=member.party,
@@ -125,7 +125,7 @@ def _with_merged_state(pc: Combatant, state: Combatant, member: Combatant) -> Co
     if (new.wounds or 0) < 0 <= min(pc.wounds or 0, member.wounds or 0):
         # One side lowered their full Wounds, and the other hurt them.
         new = new.but(lost=new.profile.max_wounds)
-    return due_in(new, pc.arrives)
+    return arriving_in_round(new, pc.arrives)
 
 
 def _difference_in_words(difference: Difference, names: dict[str, str]) -> str:

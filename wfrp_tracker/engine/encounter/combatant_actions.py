@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat import engagement
-from wfrp_tracker.engine.combat.amounts import worked_out
-from wfrp_tracker.engine.combat.changes import give_effect, must_hold
+from wfrp_tracker.engine.combat.amounts import resolve_changes
+from wfrp_tracker.engine.combat.combatant_state import give_effect, require_condition
 from wfrp_tracker.engine.encounter.order import bring_in_reinforcements
 from wfrp_tracker.engine.scene import Scene, with_count
 from wfrp_tracker.model.encounter import Effect
@@ -47,7 +47,7 @@ class ChangeConditions(ForEach, kind="cond"):
             if key not in scene.rules.conditions:
                 raise Refusal(f"{key.title()} is no Condition of the {scene.rules.title} rules.")
             if stacks < 0 and not any(key in scene[handle].conditions for handle in self.who):
-                must_hold(scene, self.who[0], key)
+                require_condition(scene, self.who[0], key)
             for handle in self.who:
                 _change_stacks(scene, handle, key, stacks)
 
@@ -114,7 +114,7 @@ class GiveEffect(ForEach, kind="effect"):
         return filter(None, (*self.who, self.effect.until))
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        changes = worked_out(scene, handle, self.effect.changes, self.effect.text)
+        changes = resolve_changes(scene, handle, self.effect.changes, self.effect.text)
         give_effect(scene, handle, self.effect.but(changes=changes))
         if self.doubt and handle == self.who[-1]:
             scene.warn("", self.doubt)

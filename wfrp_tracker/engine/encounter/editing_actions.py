@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container
 
 from wfrp_tracker.engine.abilities.ability import Ability, ask
-from wfrp_tracker.engine.abilities.changes import GainingOrLosing, described
+from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing, changes_as_typed
 from wfrp_tracker.engine.abilities.stats import abilities_for
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.encounter.order import bring_in_reinforcements, kept_in_order
@@ -100,7 +100,7 @@ def _with_what_traits_bring(
             new = moved.but(lost=min(new.lost, moved.profile.max_wounds or new.lost))
             made.append((key, by))
     if made:
-        scene.advise(new.handle, f"has {described(tuple(made))} for that.")
+        scene.advise(new.handle, f"has {changes_as_typed(tuple(made))} for that.")
     return new
 
 

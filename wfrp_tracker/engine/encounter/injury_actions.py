@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from wfrp_tracker.engine.action import Action, ForEach
-from wfrp_tracker.engine.combat.changes import add_stacks, end_effects
-from wfrp_tracker.engine.combat.table_rolls import roll_on, row_as_applied, suffer
+from wfrp_tracker.engine.combat.combatant_state import add_stacks, end_effects
+from wfrp_tracker.engine.combat.table_rolls import apply_row, roll_on, row_as_applied
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import (
     Combatant,
@@ -67,7 +67,7 @@ class NameResult(Action, kind="name"):
         else:
             scene.emit(Did(self.who, "suffer", thing=self.row.name))
         row = row_as_applied(unnamed.table, self.row) if unnamed else self.row
-        suffer(scene, scene.rules.play.means, self.who, row, wound)
+        apply_row(scene, scene.rules.play.table_effects, self.who, row, wound)
 
 
 class PassNights(ForEach, kind="nights"):
@@ -131,4 +131,4 @@ class RollOnTable(ForEach, kind="mishap"):
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         mishap = Mishap(handle, self.table, modifier=self.modifier)
-        roll_on(scene, scene.rules.play.means, mishap, caught=self.caught)
+        roll_on(scene, scene.rules.play.table_effects, mishap, caught=self.caught)

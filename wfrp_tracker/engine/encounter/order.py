@@ -6,7 +6,7 @@ It runs by initiative, then by Agility, then by who was added first; but the GM 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
-from wfrp_tracker.engine.combat.changes import due_in
+from wfrp_tracker.engine.combat.combatant_state import arriving_in_round
 from wfrp_tracker.engine.dice import DueRoll
 from wfrp_tracker.engine.scene import DiceDue, Scene
 from wfrp_tracker.model.encounter import Combatant, Face
@@ -156,6 +156,6 @@ def bring_in_reinforcements(scene: Scene, early: Collection[str] = ()) -> None:
     scene.begin_exchange()
     with kept_in_order(scene):
         for handle in due:
-            scene.everyone[handle] = due_in(scene[handle], 0).but(acted=0)
+            scene.everyone[handle] = arriving_in_round(scene[handle], 0).but(acted=0)
             scene.emit(StatusChanged(handle, "joined"))
     scene.rules.play.joined(scene, due)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.engine.action import Command
-from wfrp_tracker.engine.amend import Past, Revision, with_die
-from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP, DueRoll, checked
+from wfrp_tracker.engine.amend import PastStep, Revision, with_die
+from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP, DueRoll, checked_face
 from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome
 from wfrp_tracker.engine.encounter.round_end import AmendRow, EndRound, sheet_of
 from wfrp_tracker.engine.scene import Scene
@@ -72,7 +72,7 @@ class Pending(NamedTuple):
             )
             if face == SKIP and due.about != REACTION:
                 raise Refusal("This die cannot be skipped: type it, or ? to have it rolled.")
-            face = checked(face, due.sides, test=bool(due.skill))
+            face = checked_face(face, due.sides, test=bool(due.skill))
             command = with_die(command, due.who, due.what, face, nth)
         return command
 
@@ -126,7 +126,11 @@ def _amended_command(
     revision: Revision, command: Command, events: Sequence[Event], encounter: Encounter
 ) -> Command | None:
     so_far = provisional_step(events, command.amendments)
-    return revision.amend(Past(so_far, command, encounter, {})) if revision.wanted(so_far) else None
+    return (
+        revision.amend(PastStep(so_far, command, encounter, {}))
+        if revision.wanted(so_far)
+        else None
+    )
 
 
 def _test_for(events: Sequence[Event], due: DueRoll, nth: int) -> Tested | None:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import field
 from itertools import count
 
-from wfrp_tracker.engine.abilities.registry import OF_A_WEAPON
+from wfrp_tracker.engine.abilities.registry import WEAPON_KINDS
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.combat.changes import cut_loose, end_effects
-from wfrp_tracker.engine.combat.engagement import seat, unseat
+from wfrp_tracker.engine.combat.combatant_state import end_effects, release_from_fight
+from wfrp_tracker.engine.combat.engagement import dismount, mount_up
 from wfrp_tracker.engine.encounter import turns
 from wfrp_tracker.engine.encounter.catching_up import Renewal, renewal
 from wfrp_tracker.engine.encounter.order import bring_in_reinforcements, kept_in_order
@@ -182,13 +182,13 @@ def _seat_riders(scene: Scene, mounts: dict[str, str]) -> None:
     """Put each rider on that mount if both are free, and take them off any other."""
     for rider, mount in mounts.items():
         if scene[rider].mount not in ("", mount):
-            unseat(scene, rider)
+            dismount(scene, rider)
     for rider, mount in mounts.items():
         pair = [scene.everyone[handle] for handle in (rider, mount) if handle in scene.everyone]
         if pair[1:] and not any(
             one.mount or one.rider or one.arrives or one.status == "dead" for one in pair
         ):
-            seat(scene, rider, mount)
+            mount_up(scene, rider, mount)
 
 
 def _names_for_copies(
@@ -272,7 +272,7 @@ def _remove(scene: Scene, handles: Sequence[str]) -> None:
     removed = {handle: scene[handle] for handle in handles}
     end_effects(scene, lambda effect: effect.until in handles)
     for handle in handles:
-        cut_loose(scene, handle)
+        release_from_fight(scene, handle)
         scene.emit(StatusChanged(handle, "removed"))
         del scene.everyone[handle]
     encounter = scene.encounter
@@ -296,7 +296,7 @@ def warn_of_odd_weapons(scene: Scene, whose: str, weapons: Iterable[Weapon]) -> 
         if not weapon.ranged and weapon.sounds_ranged:
             line = f"set {whose} weapon={weapon.but(ranged=True).as_typed}"
             scene.warn("", f"{weapon.name} counts as a melee weapon. To shoot it: {line}")
-        for word in (word for word in weapon.qualities if not known.find(word, OF_A_WEAPON)):
+        for word in (word for word in weapon.qualities if not known.find(word, WEAPON_KINDS)):
             names = (ability.name.lower() for ability in known if ability.kind == "quality")
             close = scene.rules.misnamed_qualities.get(word) or listed(near(word, names), "or")
             hint = f" Did you mean {close}?" if close else ""

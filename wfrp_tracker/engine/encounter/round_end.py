@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
-from wfrp_tracker.engine.abilities.moments import RoundStarted, trigger_for_everyone
+from wfrp_tracker.engine.abilities.triggers import RoundStarted, trigger_for_everyone
 from wfrp_tracker.engine.action import Action, Command, ForEach
-from wfrp_tracker.engine.dice import ROLL_IT, DueRoll, checked
+from wfrp_tracker.engine.dice import ROLL_IT, DueRoll, checked_face
 from wfrp_tracker.engine.encounter.apply import PAID_FOR, apply
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Encounter, Face
@@ -92,7 +92,7 @@ class AnswerRow(ForEach, kind="answer"):
             row = own[called[0]]
             if row.skill and isinstance(self.face, int):
                 scene.need(handle, row.target, squash(row.skill), row.skill)
-            answer = checked(self.face, row.sides, test=bool(row.skill))
+            answer = checked_face(self.face, row.sides, test=bool(row.skill))
             scene.change_encounter(answers={**scene.encounter.answers, row.key: answer})
         elif self.round:
             scene.advise(handle, f"no longer needs a die for {self.what}.")

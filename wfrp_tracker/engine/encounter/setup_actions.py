@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from wfrp_tracker.engine.abilities.changes import described
+from wfrp_tracker.engine.abilities.stat_changes import changes_as_typed
 from wfrp_tracker.engine.action import Action, ForEach
-from wfrp_tracker.engine.combat.changes import set_status
+from wfrp_tracker.engine.combat.combatant_state import set_status
 from wfrp_tracker.engine.encounter.order import (
     bring_in_reinforcements,
     initiative_die,
@@ -73,7 +73,7 @@ class Define(Action, kind="define"):
         scene.change_encounter(
             defined=defined | ({self.name: self.changes} if self.changes else {})
         )
-        meaning = f"is {described(self.changes)}" if self.changes else "is only a name again"
+        meaning = f"is {changes_as_typed(self.changes)}" if self.changes else "is only a name again"
         scene.emit(Overruled("", "define", f"{self.name} {meaning}"))
 
 

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import Literal, Self
 
-from wfrp_tracker.engine.abilities.moments import FightEnded, RoundStarted, trigger_for_everyone
+from wfrp_tracker.engine.abilities.triggers import FightEnded, RoundStarted, trigger_for_everyone
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.combat.changes import (
+from wfrp_tracker.engine.combat.combatant_state import (
     begin_turn,
     end_effects,
     end_turn,
+    expire_at_turn,
     mark_as_acted,
-    turn_comes,
 )
 from wfrp_tracker.engine.encounter.order import bring_in_reinforcements, kept_in_order
 from wfrp_tracker.engine.encounter.round_end import EndRound, sheet_of
@@ -127,7 +127,7 @@ def pass_the_round(scene: Scene) -> None:
     """Let every turn that is left go by, and come to the round's end."""
     must_be_in_a_round(scene)
     for handle in list(still_to_act(scene.encounter)):
-        turn_comes(scene, handle)
+        expire_at_turn(scene, handle)
         mark_as_acted(scene, handle)
     _close_round(scene)
 
@@ -173,7 +173,7 @@ def _give_the_next_turn(scene: Scene) -> bool:
                 begin_turn(scene, handle)
                 return True
             scene.emit(Turn(handle, skipped_for=cause))
-        turn_comes(scene, handle)
+        expire_at_turn(scene, handle)
         mark_as_acted(scene, handle)
     scene.change_encounter(active=None)
     return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import partial
 
-from wfrp_tracker.engine.abilities.changes import (
+from wfrp_tracker.engine.abilities.stat_changes import (
     AP,
     ATTACK,
     DAMAGE,

@@ -5,8 +5,12 @@ from functools import partial
 from operator import attrgetter
 
 from wfrp_tracker.engine.abilities.registry import Registry
-from wfrp_tracker.engine.combat.changes import due_in, is_meant_to_be_secret, with_secrecy
-from wfrp_tracker.engine.combat.targets import trained_total
+from wfrp_tracker.engine.combat.combatant_state import (
+    arriving_in_round,
+    is_meant_to_be_secret,
+    with_secrecy,
+)
+from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.notation.traits import put_talent, put_trait
 from wfrp_tracker.engine.notation.values import (
     PAIRS_OF_LIMBS,
@@ -286,7 +290,7 @@ def common_fields(
         Field(
             "arrives",
             "Arrives in round",
-            lambda c, text: due_in(c, optional_number(text, "The round", high=999) or 0),
+            lambda c, text: arriving_in_round(c, optional_number(text, "The round", high=999) or 0),
             lambda c: number_or_blank(c.arrives or None),
             "Due",
         ),

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from wfrp_tracker.engine.abilities.changes import TRAIT
 from wfrp_tracker.engine.abilities.registry import Registry
+from wfrp_tracker.engine.abilities.stat_changes import TRAIT
 from wfrp_tracker.engine.combat.amounts import is_an_amount
 from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
-from wfrp_tracker.engine.combat.known_tags import DURATIONS, ROW_TAGS, SpellTag
+from wfrp_tracker.engine.combat.spells import DURATIONS, SpellTag
+from wfrp_tracker.engine.combat.table_rolls import ROW_TAGS
 from wfrp_tracker.engine.notation.changes import change_in, change_words
 from wfrp_tracker.engine.notation.traits import read_trait
 from wfrp_tracker.engine.notation.values import checked_name, one_of
@@ -123,7 +124,7 @@ class TagReader:
 def row_reader(rules: Ruleset) -> TagReader:
     """The reader of the tags on a table's row."""
     short = {word: (key, "") for word, key in rules.condition_words.short.items()}
-    lent = {tag: SpellTag(each.about) for tag, each in rules.abilities.lent_by_tags.items()}
+    lent = {tag: SpellTag(each.about) for tag, each in rules.abilities.by_row_word.items()}
     return TagReader(
         rules.abilities,
         rules.characteristics,

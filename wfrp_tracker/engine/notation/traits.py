@@ -3,7 +3,7 @@
 import re
 
 from wfrp_tracker.engine.abilities.kinds import SetsSize
-from wfrp_tracker.engine.abilities.registry import AS_A_TALENT, OF_A_PROFILE, Registry
+from wfrp_tracker.engine.abilities.registry import AS_A_TALENT, PROFILE_KINDS, Registry
 from wfrp_tracker.engine.notation.values import checked_name, name_and_number, titled
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
@@ -42,7 +42,7 @@ def put_trait(c: Combatant, text: str, abilities: Registry) -> Combatant:
     It replaces one of its name; and one with another detail, if its rule allows only one.
     """
     name, level = read_trait(text, abilities)
-    known = abilities.held(name, level, OF_A_PROFILE)
+    known = abilities.create(name, level, PROFILE_KINDS)
 
     def key(trait: str) -> str:
         return squash(family(trait) if known and not known.several else trait)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from wfrp_tracker.engine.abilities.attack import OnlyOnRangedWeapons
+from wfrp_tracker.engine.abilities.attack_moments import OnlyOnRangedWeapons
 from wfrp_tracker.engine.abilities.registry import Registry
 from wfrp_tracker.engine.notation.values import (
     PAIRS_OF_LIMBS,

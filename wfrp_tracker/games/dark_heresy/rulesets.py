@@ -3,7 +3,7 @@
 from functools import partial
 
 from wfrp_tracker.commands.parsing.verb import RulesetWithVerbs
-from wfrp_tracker.engine.combat.changes import restore_wounds
+from wfrp_tracker.engine.combat.combatant_state import restore_wounds
 from wfrp_tracker.engine.ruleset import Play
 from wfrp_tracker.games.dark_heresy import tactics
 from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
@@ -66,7 +66,7 @@ _RULES = RulesetWithVerbs(
         heal=restore_wounds,
         gain_condition=injury.gain,
         shed_condition=injury.shed,
-        means=injury.TABLE_EFFECTS,
+        table_effects=injury.TABLE_EFFECTS,
         is_down=injury.is_down,
     ),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.attack import lacks_to_attack
+from wfrp_tracker.engine.combat.attacking import missing_attack_numbers
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import guns, nerve
 from wfrp_tracker.games.dark_heresy.rules.data import ON_FIRE, PINNED, SNARED, is_full_game
@@ -102,7 +102,7 @@ def _tests_of_nerve(scene: Scene, newcomers: Sequence[str]) -> Iterator[Action]:
 
 def _lacks(scene: Scene, handle: str) -> list[str]:
     agile = "ag" in stats_of(scene, handle).scores
-    return lacks_to_attack(scene, handle) + ([] if agile else ["Ag"])
+    return missing_attack_numbers(scene, handle) + ([] if agile else ["Ag"])
 
 
 def _left_out(scene: Scene) -> list[str]:

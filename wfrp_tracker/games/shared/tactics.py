@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Tag, tagged
-from wfrp_tracker.engine.abilities.kinds import Played, Usable, Voluntary, WeaponTrait
+from wfrp_tracker.engine.abilities.kinds import Usable, Voluntary, WeaponTrait, WhenPlayed
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.attack import DeclaredAttack
+from wfrp_tracker.engine.combat.attacking import DeclaredAttack
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.turn import covers_an_area
 from wfrp_tracker.model.encounter import Combatant
@@ -43,7 +43,7 @@ class Fighter:
         """The foes whom an area or a spell would catch, the target first."""
         return tuple(dict.fromkeys((self.target, *self.foes)))[:MOST_CAUGHT]
 
-    def abilities_played(self, when: Played) -> list[Voluntary]:
+    def abilities_played(self, when: WhenPlayed) -> list[Voluntary]:
         """The fighter's abilities that the forecast uses at that point of a turn."""
         voluntary = tagged(abilities_of(self.scene, self.handle), Voluntary)
         return [each for each in voluntary if each.played == when]

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, tagged
-from wfrp_tracker.engine.abilities.attack import CoversAnArea
+from wfrp_tracker.engine.abilities.attack_moments import CoversAnArea
 from wfrp_tracker.engine.abilities.kinds import Voluntary
 from wfrp_tracker.engine.abilities.stats import stats_of
+from wfrp_tracker.engine.abilities.triggers import UseAbility
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import AbilityChoice, Choice
-from wfrp_tracker.engine.combat.attack import DeclaredAttack
+from wfrp_tracker.engine.combat.attacking import DeclaredAttack
 from wfrp_tracker.engine.combat.hands import Wield, in_hand
-from wfrp_tracker.engine.combat.using import UseAbility
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon

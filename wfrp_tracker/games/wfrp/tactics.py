@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from wfrp_tracker.engine.abilities.kinds import Played, Usable
+from wfrp_tracker.engine.abilities.kinds import Usable, WhenPlayed
 from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.attack import lacks_to_attack
-from wfrp_tracker.engine.combat.skill_tests import CausesFear
-from wfrp_tracker.engine.combat.targets import trained_total
+from wfrp_tracker.engine.combat.attacking import missing_attack_numbers
+from wfrp_tracker.engine.combat.d100 import CausesFear
+from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.tactics import Fighter, Tactics, has_casters, points_held
@@ -56,7 +56,7 @@ def _turn(fighter: Fighter) -> WfrpTurn:
     return WfrpTurn(fighter.scene, fighter.combatant)
 
 
-def _use_an_ability(fighter: Fighter, when: Played) -> bool:
+def _use_an_ability(fighter: Fighter, when: WhenPlayed) -> bool:
     """Use an ability that is played at this point, and return whether there was one.
 
     One that works on its owner is tried once a fight, as it might otherwise cost every Action.
@@ -151,7 +151,7 @@ def _may_cause_fear(scene: Scene) -> bool:
 def _lacks(scene: Scene, handle: str) -> list[str]:
     skills = {"ws": "Melee", "bs": "Ranged"}
     trained = (key for key, skill in skills.items() if trained_total(scene[handle], skill))
-    return lacks_to_attack(scene, handle, trained)
+    return missing_attack_numbers(scene, handle, trained)
 
 
 def _left_out(scene: Scene) -> list[str]:

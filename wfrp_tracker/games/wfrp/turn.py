@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Question, ask
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.d100 import Attempt

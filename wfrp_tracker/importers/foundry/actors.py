@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from wfrp_tracker.engine.abilities.ability import ask
-from wfrp_tracker.engine.abilities.changes import GainingOrLosing
+from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing
 from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS, POINTS

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wfrp_tracker.engine.abilities.changes import MOVEMENT
+from wfrp_tracker.engine.abilities.stat_changes import MOVEMENT
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS
 from wfrp_tracker.importers.drafts import Found
 from wfrp_tracker.importers.foundry.effects import changes_of, key_added_to

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from wfrp_tracker.engine.combat.profiles import combatant_from, profile_of
+from wfrp_tracker.engine.combat.combatant_state import combatant_from, profile_of
 from wfrp_tracker.engine.notation.assignments import fields_of
 from wfrp_tracker.engine.notation.weapons import read_weapon
 from wfrp_tracker.engine.rulebook import Field

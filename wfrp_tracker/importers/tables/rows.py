@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wfrp_tracker.engine.combat.known_tags import DURATIONS, ROW_TAGS
+from wfrp_tracker.engine.combat.spells import DURATIONS
+from wfrp_tracker.engine.combat.table_rolls import ROW_TAGS
 from wfrp_tracker.engine.notation.tags import TagReader, row_reader
 from wfrp_tracker.engine.notation.values import yes_or_no
 from wfrp_tracker.engine.ruleset import Ruleset

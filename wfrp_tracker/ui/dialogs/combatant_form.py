@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Select
 
 from wfrp_tracker.commands.verbs.add import line_to_add
-from wfrp_tracker.engine.combat.profiles import combatant_from, profile_of
+from wfrp_tracker.engine.combat.combatant_state import combatant_from, profile_of
 from wfrp_tracker.engine.notation.assignments import Assignments, assigned, fields_of
 from wfrp_tracker.engine.rulebook import Field
 from wfrp_tracker.engine.ruleset import Ruleset

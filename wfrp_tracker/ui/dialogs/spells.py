@@ -5,8 +5,8 @@ from functools import partial
 
 from textual.widget import Widget
 
-from wfrp_tracker.engine.combat.amounts import in_figures
-from wfrp_tracker.engine.combat.profiles import combatant_from
+from wfrp_tracker.engine.combat.amounts import amount_in_figures
+from wfrp_tracker.engine.combat.combatant_state import combatant_from
 from wfrp_tracker.engine.combat.spells import as_typed, spell_of, tags_as_typed
 from wfrp_tracker.engine.notation.assignments import fields_of
 from wfrp_tracker.engine.notation.values import number_or_blank, titled
@@ -116,7 +116,7 @@ class SpellsDialog(ListDialog):
     def _item(self, spell: Spell) -> Item:
         scene = self.host.fight.state.scene
         figures: Callable[[str], str] = (
-            partial(in_figures, scene, self._recipient.handle) if self._recipient else str
+            partial(amount_in_figures, scene, self._recipient.handle) if self._recipient else str
         )
         has = self._recipient and spell_of(self._recipient, spell.art, spell.name)
         (name, tone), *rest = profile_lines.spell_line(spell, figures)

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from wfrp_tracker.engine.abilities.changes import described
+from wfrp_tracker.engine.abilities.stat_changes import changes_as_typed
 from wfrp_tracker.engine.abilities.stats import stats_of
-from wfrp_tracker.engine.combat.amounts import in_figures
+from wfrp_tracker.engine.combat.amounts import amount_in_figures
 from wfrp_tracker.engine.combat.hands import in_hand
 from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.engine.scene import Scene
@@ -68,7 +68,7 @@ def _draw_card(state: FightState, handle: str, width: int, roomy: bool) -> list[
         for roll in combatant.still_to_look_up
     ]
     gear = profile_lines.equipment(stats, in_hand(scene, handle) if combatant.wielding else ())
-    abilities = profile_lines.spells(combatant.profile, partial(in_figures, scene, handle))
+    abilities = profile_lines.spells(combatant.profile, partial(amount_in_figures, scene, handle))
     abilities += profile_lines.abilities(stats, folded=True)
     rest = _situation(scene, combatant, state.names_for_players().get(handle, combatant.name))
     rest += profile_lines.notes(combatant.profile)
@@ -99,7 +99,7 @@ def _packed(lines: list[Line], width: int) -> list[Line]:
 
 
 def _effect_line(scene: Scene, effect: Effect) -> Line:
-    changes = described(effect.changes)
+    changes = changes_as_typed(effect.changes)
     if effect.injury:
         return profile_lines.injury(scene.encounter, effect)
     line: Line = (

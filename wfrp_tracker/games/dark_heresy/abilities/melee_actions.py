@@ -1,12 +1,12 @@
 """What anyone may do to a foe in melee, besides striking."""
 
 from wfrp_tracker.engine import memory
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Use
 from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
 from wfrp_tracker.engine.combat.d100 import Attempt
-from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage, grab, let_go
+from wfrp_tracker.engine.combat.engagement import can_be_engaged, end_grapple, engage, start_grapple
 from wfrp_tracker.engine.rulebook import PRONE, STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import hits, injury
@@ -136,12 +136,12 @@ class Grapple(BasicAction):
         elif winner == who and use.way == "hold":
             self._take_hold(scene, who, foe)
         elif winner == who:
-            let_go(scene, who, foe)
+            end_grapple(scene, who, foe)
             scene.change(who, held_by="")
             scene.emit(Did(who, "break off"))
 
     def _take_hold(self, scene: Scene, who: str, foe: str) -> None:
-        grab(scene, who, foe)
+        start_grapple(scene, who, foe)
         scene.change(who, held_by="")
         scene.change(foe, held_by=who)
         scene.emit(Did(who, "grapple"))

@@ -3,12 +3,12 @@
 from typing import ClassVar, Literal
 
 from wfrp_tracker.engine import memory
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.kinds import Use
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.engagement import disengage
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
-from wfrp_tracker.engine.combat.targets import trained_total
+from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import guns, injury, powers
 from wfrp_tracker.games.dark_heresy.rules.actions import COVER, HALVES, SPENT, leave_cover, metres

@@ -1,7 +1,7 @@
 """The qualities that change a weapon's numbers."""
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.abilities.attack import OnlyOnRangedWeapons, ShootsWhileEngaged
+from wfrp_tracker.engine.abilities.attack_moments import OnlyOnRangedWeapons, ShootsWhileEngaged
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate
 from wfrp_tracker.engine.abilities.stats import stats_of
@@ -17,16 +17,18 @@ from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.model.text import fold
 
 # These are a weapon's own numbers, which an attack reads from it.
-ABILITIES.of_changes("quality", "Semi", "Its semi-auto rate.")
-ABILITIES.of_changes("quality", "Auto", "Its full-auto rate.")
-ABILITIES.of_changes(
+ABILITIES.add_changes("quality", "Semi", "Its semi-auto rate.")
+ABILITIES.add_changes("quality", "Auto", "Its full-auto rate.")
+ABILITIES.add_changes(
     "quality", "Clip", "Its rounds when full. A shot spends 1, and a burst its rate."
 )
-ABILITIES.of_changes("quality", "Range", "In metres. Give the band as an attack word, or metres=N.")
-ABILITIES.of_changes(
+ABILITIES.add_changes(
+    "quality", "Range", "In metres. Give the band as an attack word, or metres=N."
+)
+ABILITIES.add_changes(
     "quality", "Reload", "In the full game, the full actions that reloading takes."
 )
-ABILITIES.of_changes("quality", "Reload Half", "In the full game, reloading is a half action.")
+ABILITIES.add_changes("quality", "Reload Half", "In the full game, reloading is a half action.")
 for _kind in DAMAGE_TYPES:
     _about = "Its type of damage, which picks the Critical table. With none it is Impact."
     quality(_kind.title(), _about, "x" if _kind == "explosive" else _kind[0])(
@@ -49,7 +51,7 @@ class Primitive(Ability):
     def modifies_damage(self, blow: Blow) -> None:
         layers = stats_of(blow.scene, blow.target).pieces_at(blow.location)
         if blow.armour_factor == 1:
-            blow.undoubled = sum(
+            blow.ap_not_doubled = sum(
                 x.points for x in layers if any(isinstance(q, Primitive) for q in x.qualities)
             )
         blow.armour_factor, blow.doubled_by = 2, self.name
@@ -106,7 +108,7 @@ class Accurate(Ability):
     def modifies_damage(self, blow: Blow) -> None:
         is_basic = not blow.melee and not any(map(blow.has, (Pistol, Heavy, Thrown)))
         if is_basic and "aimed" in blow.words and not blow.words & BURSTS:
-            blow.more_dice += min(2, max(0, blow.degrees) // 2)
+            blow.extra_dice += min(2, max(0, blow.degrees) // 2)
 
 
 @quality("Inaccurate", "Gains nothing from aiming.")
@@ -160,7 +162,7 @@ class Scatter(Ability):
     @on
     def modifies_damage(self, blow: Blow) -> None:
         if blow.words & {"long", "extreme"}:
-            blow.armour_factor, blow.undoubled, blow.doubled_by = 2, 0, self.name
+            blow.armour_factor, blow.ap_not_doubled, blow.doubled_by = 2, 0, self.name
 
 
 @quality("Holy", "A Daemonic's TB is not doubled against it.", "Force", "Sanctified")

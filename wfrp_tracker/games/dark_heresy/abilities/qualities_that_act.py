@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.abilities.attack import (
+from wfrp_tracker.engine.abilities.attack_moments import (
     AfterAttacking,
     AfterDefending,
     Attack,
@@ -17,7 +17,7 @@ from wfrp_tracker.engine.abilities.attack import (
 from wfrp_tracker.engine.abilities.blow import FIRE
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.amounts import amount_of
-from wfrp_tracker.engine.combat.changes import give_effect
+from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
 from wfrp_tracker.engine.combat.hands import lose_weapon
 from wfrp_tracker.engine.rulebook import STUNNED
@@ -263,4 +263,4 @@ class Unstable(Ability):
         if roll == 1:
             blow.add(self, -(sum_of(blow.damage) // 2))
         elif roll == 10:
-            blow.factor = self.name, 2
+            blow.multiplier = self.name, 2

@@ -6,9 +6,9 @@ from typing import ClassVar
 from wfrp_tracker.engine.abilities.ability import on
 from wfrp_tracker.engine.abilities.blow import FIRE
 from wfrp_tracker.engine.abilities.kinds import Badges, LentByARow, Stance
-from wfrp_tracker.engine.abilities.moments import TurnEnded, TurnStarted
 from wfrp_tracker.engine.abilities.test import OpposingTest, Test
-from wfrp_tracker.engine.combat.changes import ConditionGained
+from wfrp_tracker.engine.abilities.triggers import TurnEnded, TurnStarted
+from wfrp_tracker.engine.combat.combatant_state import ConditionGained
 from wfrp_tracker.engine.combat.damage import IncomingBlow, TakingABlow
 from wfrp_tracker.engine.combat.engagement import InMelee
 from wfrp_tracker.games.dark_heresy.rules import injury, nerve

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, AttackWord, on
-from wfrp_tracker.engine.abilities.attack import AfterDefending, Attack
+from wfrp_tracker.engine.abilities.attack_moments import AfterDefending, Attack
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Usable, Use, Voluntary
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import OpposingTest, Test
 from wfrp_tracker.engine.choice import AbilityChoice
-from wfrp_tracker.engine.combat.changes import GainingACondition
+from wfrp_tracker.engine.combat.combatant_state import GainingACondition
+from wfrp_tracker.engine.combat.d100 import FacingPsychology
 from wfrp_tracker.engine.combat.hands import melee_weapon
-from wfrp_tracker.engine.combat.skill_tests import FacingPsychology
 from wfrp_tracker.engine.rulebook import STUNNED
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import nerve

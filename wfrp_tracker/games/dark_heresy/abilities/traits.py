@@ -7,12 +7,12 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Hide, SetsSize
-from wfrp_tracker.engine.abilities.moments import TurnEnded, TurnStarted
 from wfrp_tracker.engine.abilities.stats import Bonus, stats_of
 from wfrp_tracker.engine.abilities.test import Test
-from wfrp_tracker.engine.combat.changes import restore_wounds
+from wfrp_tracker.engine.abilities.triggers import TurnEnded, TurnStarted
+from wfrp_tracker.engine.combat.combatant_state import restore_wounds
+from wfrp_tracker.engine.combat.d100 import CausesFear, characteristic_of
 from wfrp_tracker.engine.combat.damage import GoneAtZeroWounds, IncomingBlow, KindsOfHarm, Wounded
-from wfrp_tracker.engine.combat.skill_tests import CausesFear, characteristic_of
 from wfrp_tracker.games.dark_heresy.abilities.talents import Fearless
 from wfrp_tracker.games.dark_heresy.rules import injury
 from wfrp_tracker.games.dark_heresy.rules.data import CHARACTERISTICS, SIZE_NAMES

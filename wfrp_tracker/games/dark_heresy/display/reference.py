@@ -5,7 +5,7 @@ from wfrp_tracker.games.dark_heresy.rules import data
 from wfrp_tracker.games.dark_heresy.rules.attack_plan import ATTACK_WORDS
 from wfrp_tracker.games.dark_heresy.rules.entries import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.powers import POWER_TAGS
-from wfrp_tracker.games.shared.pages import common_pages, tags_page
+from wfrp_tracker.games.shared.display import common_pages, tags_page
 from wfrp_tracker.model.text import signed
 
 

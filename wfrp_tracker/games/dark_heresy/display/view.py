@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from wfrp_tracker.engine.abilities.ability import ask, tagged
-from wfrp_tracker.engine.abilities.attack import CoversAnArea
+from wfrp_tracker.engine.abilities.attack_moments import CoversAnArea
 from wfrp_tracker.engine.abilities.kinds import Badges
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_of
 from wfrp_tracker.engine.choice import Choice, also_on
 from wfrp_tracker.engine.combat.hands import UNARMED
-from wfrp_tracker.engine.combat.targets import better_target
+from wfrp_tracker.engine.combat.target_numbers import best_target
 from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.ruleset import Pick
 from wfrp_tracker.engine.scene import Scene
@@ -20,8 +20,7 @@ from wfrp_tracker.games.dark_heresy.rules.injury import helpless
 from wfrp_tracker.games.dark_heresy.rules.reactions import no_reaction, targets_to_react
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import target_for
 from wfrp_tracker.games.game import Column
-from wfrp_tracker.games.shared.attack_picks import common_picks
-from wfrp_tracker.games.shared.deeds import COMMON_DEEDS
+from wfrp_tracker.games.shared.display import COMMON_DEEDS, common_attack_picks
 from wfrp_tracker.games.shared.turn import weapons_by_likelihood
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Attacked, Did, Harmed
@@ -138,7 +137,7 @@ def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
     reactions = {"the better one": "", "Dodge": "dodge", "Parry": "parry", "no reaction": "noreact"}
     switches = ("charge", "allout", "semi", "auto", "aimed", "alone")
     rest = {ATTACK_WORDS[word].about: word for word in (*data.CIRCUMSTANCES, "guarded", "dual")}
-    picks = common_picks(scene, attacker.handle, reactions, ATTACK_WORDS, switches)
+    picks = common_attack_picks(scene, attacker.handle, reactions, ATTACK_WORDS, switches)
     return [*picks, Pick("Situation", {"nothing more": ""} | rest)]
 
 
@@ -150,7 +149,7 @@ def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
     weapon = next(iter(weapons_by_likelihood(scene, combatant)), UNARMED)
     own = abilities_with(scene, handle, weapon)
     offence = target_for(scene, handle, "bs" if weapon.ranged else "ws", role="attack", own=own)
-    return offence.total, better_target(targets_to_react(scene, handle, None, ()).values()).total
+    return offence.total, best_target(targets_to_react(scene, handle, None, ()).values()).total
 
 
 def second_thoughts(scene: Scene, step: Step) -> list[Choice]:

@@ -6,7 +6,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Tag, tagged
 from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.action import ForEach
-from wfrp_tracker.engine.combat.changes import must_hold
+from wfrp_tracker.engine.combat.combatant_state import require_condition
 from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.data import (
@@ -147,7 +147,7 @@ class Run(ForEach, kind="dh.run"):
 
 
 def stand(scene: Scene, handle: str) -> None:
-    must_hold(scene, handle, PRONE)
+    require_condition(scene, handle, PRONE)
     spend(scene, handle, "half")
     shed(scene, handle, PRONE, 1, "stands up")
 

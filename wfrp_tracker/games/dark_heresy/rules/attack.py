@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 
 from wfrp_tracker.engine.abilities.ability import AttackWord, Tag, tagged
-from wfrp_tracker.engine.abilities.attack import (
+from wfrp_tracker.engine.abilities.attack_moments import (
     AfterAttacking,
     Attack,
     AttackResult,
     BeforeAttacking,
 )
 from wfrp_tracker.engine.abilities.kinds import Voluntary
-from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of, has, need_bonus, stats_of
-from wfrp_tracker.engine.combat.attack import DeclaredAttack, check_parties, weapon_damage
+from wfrp_tracker.engine.abilities.triggers import trigger
+from wfrp_tracker.engine.combat.attacking import DeclaredAttack, check_parties, weapon_damage
 from wfrp_tracker.engine.combat.d100 import Result, require_target_number, stop_with_odds
 from wfrp_tracker.engine.combat.hands import in_hand, take_in_hand
 from wfrp_tracker.engine.scene import Chance, Facing, Scene
@@ -68,7 +68,7 @@ def make_attacks(scene: Scene, attack: Attack, metres: int | None = None) -> Non
     own, name = abilities_of(scene, attack.attacker), scene[attack.attacker].name
     times = 1
     for word in sorted(attack.words & ABILITIES.words.keys()):
-        owner = ABILITIES.owners_of_words[word]
+        owner = ABILITIES.by_attack_word[word]
         if not (held := tagged(own, owner)):
             raise Refusal(f"“{word}” takes {owner.name}, which {name} does not have.")
         times = max([times, *(each.tests_of_its_own for each in tagged(held[:1], Voluntary))])

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Moment
-from wfrp_tracker.engine.abilities.attack import Attack
-from wfrp_tracker.engine.abilities.moments import trigger
-from wfrp_tracker.engine.combat.attack import location_at
+from wfrp_tracker.engine.abilities.attack_moments import Attack
+from wfrp_tracker.engine.abilities.triggers import trigger
+from wfrp_tracker.engine.combat.attacking import location_at, roll_stray_victim, without_the_penalty
 from wfrp_tracker.engine.combat.d100 import Result
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage
-from wfrp_tracker.engine.combat.stray_shots import whom_it_hits, without_the_penalty
-from wfrp_tracker.engine.dice import swapped
+from wfrp_tracker.engine.dice import digits_swapped
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import guns, hits, nerve
 from wfrp_tracker.games.dark_heresy.rules.attack_plan import INTO_MELEE, Plan
@@ -77,14 +76,14 @@ def _victims(scene: Scene, plan: Plan, result: Result) -> list[str]:
             return []
         among = [each for each in scene[attack.target].engaged if each != attack.attacker]
         victims = among[:1]
-    return [whom_it_hits(scene, attack, among) for _ in victims] if among else victims
+    return [roll_stray_victim(scene, attack, among) for _ in victims] if among else victims
 
 
 def _first_location(scene: Scene, plan: Plan, result: Result) -> Location:
     if where := plan.attack.at or plan.attack.called:
         return where
     if result.roll:
-        return location_at(HIT_LOCATIONS, swapped(result.roll))
+        return location_at(HIT_LOCATIONS, digits_swapped(result.roll))
     if plan.auto_hit and not plan.covers_an_area:
         return hits.location_by_die(scene, plan.attack, plan.attack.target)
     return "body"

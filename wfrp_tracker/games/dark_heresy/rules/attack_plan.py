@@ -4,13 +4,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Abilities, AttackWord, Question, Tag, ask, tagged
-from wfrp_tracker.engine.abilities.attack import Attack, CoversAnArea, Engulfs, ShootsWhileEngaged
+from wfrp_tracker.engine.abilities.attack_moments import (
+    Attack,
+    CoversAnArea,
+    Engulfs,
+    ShootsWhileEngaged,
+)
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, need_bonus
-from wfrp_tracker.engine.combat.attack import range_words
-from wfrp_tracker.engine.combat.circumstances import terms_for
+from wfrp_tracker.engine.combat.attacking import circumstance_modifiers, range_words
 from wfrp_tracker.engine.combat.d100 import Result
 from wfrp_tracker.engine.combat.engagement import outnumbering
-from wfrp_tracker.engine.combat.targets import TestTarget
+from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import actions, data, guns
 from wfrp_tracker.games.dark_heresy.rules.injury import is_defenceless
@@ -182,7 +186,7 @@ def _situation(scene: Scene, attack: Attack, abilities: Abilities) -> Terms:
     terms = [(AIM, aim), (CALLED_SHOT, data.CALLED_SHOT if attack.called else 0)]
     if words:
         terms += [each for word, each in data.MANOEUVRES.items() if word in words]
-        terms += terms_for(attack, data.CIRCUMSTANCES)
+        terms += circumstance_modifiers(attack, data.CIRCUMSTANCES)
         if not (attacker.engaged and tagged(abilities, ShootsWhileEngaged)):
             terms += [(f"{word} range", n) for word, n in data.RANGES.items() if word in words]
     # Suppressing fire is at a place: whoever is named first is no more its target than the rest.

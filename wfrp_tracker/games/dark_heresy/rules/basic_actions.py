@@ -6,8 +6,8 @@ from typing import ClassVar, Literal
 from wfrp_tracker.engine.abilities.ability import Abilities
 from wfrp_tracker.engine.abilities.kinds import Usable
 from wfrp_tracker.engine.abilities.stats import abilities_of
+from wfrp_tracker.engine.abilities.triggers import UseAbility
 from wfrp_tracker.engine.choice import AbilityChoice
-from wfrp_tracker.engine.combat.using import UseAbility
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.actions import HALVES, halves_left, spend
 from wfrp_tracker.model.encounter import Combatant
@@ -49,7 +49,7 @@ def action(verb: str, name: str, about: str) -> Callable[[type[BasicAction]], ty
 
 
 class Act(UseAbility, kind="dh.use"):
-    def at_hand(self, scene: Scene) -> Abilities:
+    def usable_abilities(self, scene: Scene) -> Abilities:
         return *abilities_of(scene, self.who), *(each() for each in ACTIONS.values())
 
     def begin(self, scene: Scene, ability: Usable) -> None:

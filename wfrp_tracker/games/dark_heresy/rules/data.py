@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from wfrp_tracker.engine.combat.attack import LocationTable
-from wfrp_tracker.engine.combat.circumstances import Circumstance
+from wfrp_tracker.engine.combat.attacking import Circumstance, LocationTable
 from wfrp_tracker.engine.rulebook import (
     COPIES,
     PRONE,

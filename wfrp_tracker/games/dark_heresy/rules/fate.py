@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from typing import Literal
 
 from wfrp_tracker.engine.action import ForEach
+from wfrp_tracker.engine.amend import amendable_test, can_reroll
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.changes import (
+from wfrp_tracker.engine.combat.combatant_state import (
     add_stacks,
-    can_regain,
-    must_hold,
+    healable_wounds,
+    require_condition,
     restore_wounds,
     set_status,
 )
-from wfrp_tracker.engine.combat.rerolls import can_reroll, own_test
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.data import BLOOD_LOSS, ON_FIRE
@@ -40,7 +40,7 @@ class SpendFate(ForEach, kind="dh.fate"):
                 f"{pc.name} is dead.", offer=f"fate {scene.encounter.word_for(handle)} burn"
             )
         elif self.on == "stunned":
-            must_hold(scene, handle, STUNNED)
+            require_condition(scene, handle, STUNNED)
             scene.spend(handle, FATE, "against Stunned")
             shed(scene, handle, STUNNED, MAX_STACKS, "Fate")
         elif self.on == "initiative":
@@ -48,7 +48,7 @@ class SpendFate(ForEach, kind="dh.fate"):
                 raise Refusal(f"{pc.name}'s initiative die is 10 already.")
             scene.spend(handle, FATE, "for an initiative die of 10")
             scene.change(handle, initiative=None, initiative_die=10)
-        elif not can_regain(pc):
+        elif not healable_wounds(pc):
             raise Refusal(f"{pc.name} has no damage to heal.")
         else:
             scene.spend(handle, FATE, "to heal")
@@ -96,7 +96,7 @@ def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Cho
 
     if pc.status == "dead" and pc.profile.points.get(FATE):
         yield choice("burn Fate", "burn")._replace(pressing=True)
-    if pc.points.get(FATE) and (test := own_test(step, pc.handle)):
+    if pc.points.get(FATE) and (test := amendable_test(step, pc.handle)):
         if can_reroll(step, test):
             yield choice("reroll", "reroll {}")._replace(asks="die", pressing=True)
         elif test.success:
@@ -108,7 +108,7 @@ def choices(scene: Scene, pc: Combatant) -> Iterator[Choice]:
     if not pc.points.get(FATE):
         return
     line = f"fate {scene.encounter.word_for(pc.handle)}"
-    if can_regain(pc):
+    if healable_wounds(pc):
         heal = SpendFate((pc.handle,), "heal")
         yield Choice("Fate: heal d5", f"{line} heal {{}}", "die", seldom=True, action=heal)
     if STUNNED in pc.conditions:

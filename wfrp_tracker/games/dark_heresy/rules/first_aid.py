@@ -6,12 +6,17 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.stats import need_bonus
 from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.changes import can_regain, must_hold, restore_wounds, set_status
+from wfrp_tracker.engine.combat.combatant_state import (
+    healable_wounds,
+    require_condition,
+    restore_wounds,
+    set_status,
+)
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
-from wfrp_tracker.engine.combat.spells import must_be_able
+from wfrp_tracker.engine.combat.spells import check_can_act
 from wfrp_tracker.engine.combat.table_rolls import AVOID
-from wfrp_tracker.engine.combat.targets import best_at, trained_total
+from wfrp_tracker.engine.combat.target_numbers import most_skilled_at, trained_total
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.actions import spend
 from wfrp_tracker.games.dark_heresy.rules.data import BLOOD_LOSS
@@ -33,7 +38,7 @@ _STAUNCHED = "staunched"
 def why_not_treat(patient: Combatant) -> str:
     if memory.recall(patient, "session", TREATED):
         return f"{patient.name} has had first aid, and can again only after more damage."
-    return "" if can_regain(patient) else f"{patient.name} has no damage to heal."
+    return "" if healable_wounds(patient) else f"{patient.name} has no damage to heal."
 
 
 class Treat(ForEach, kind="dh.treat"):
@@ -45,7 +50,7 @@ class Treat(ForEach, kind="dh.treat"):
 
     def carry_out(self, scene: Scene) -> None:
         """Of several, those who cannot be treated are passed over."""
-        must_be_able(scene, self.medic, (), "give first aid")
+        check_can_act(scene, self.medic, (), "give first aid")
         if not (patients := [each for each in self.who if not why_not_treat(scene[each])]):
             raise Refusal(why_not_treat(scene[self.who[0]]))
         spend(scene, self.medic, "full")
@@ -88,8 +93,8 @@ class Staunch(Action, kind="dh.staunch"):
         return self.who, self.medic
 
     def carry_out(self, scene: Scene) -> None:
-        must_hold(scene, self.who, BLOOD_LOSS)
-        must_be_able(scene, self.medic, (), "staunch it")
+        require_condition(scene, self.who, BLOOD_LOSS)
+        check_can_act(scene, self.medic, (), "staunch it")
         if memory.recall(scene[self.who], "round", _STAUNCHED) and scene.encounter.under_way:
             raise Refusal(f"{scene[self.who].name}'s Blood Loss has had its one try in this round.")
         spend(scene, self.medic, "full")
@@ -120,7 +125,7 @@ def aid_for(scene: Scene, medic: Combatant, patients: Sequence[Combatant]) -> li
 
 
 def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
-    medic = best_at("Medicae", party) or next(filter(can_be_engaged, party), None)
+    medic = most_skilled_at("Medicae", party) or next(filter(can_be_engaged, party), None)
     spent = [c for c in party if c.points.get("fate", 0) < c.profile.points.get("fate", 0)]
     refill = [Choice("New session: Fate returns", "refill pcs")] if spent else []
     return (aid_for(scene, medic, party) if medic else []) + refill

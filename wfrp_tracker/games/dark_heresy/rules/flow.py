@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, Tag, ask
 from wfrp_tracker.engine.abilities.blow import Blow
-from wfrp_tracker.engine.abilities.moments import RoundEnding, trigger_by_the_clock
 from wfrp_tracker.engine.abilities.stats import Bonus, abilities_of, has, stats_of
+from wfrp_tracker.engine.abilities.triggers import RoundEnding, trigger_by_the_clock
 from wfrp_tracker.engine.combat import engagement
-from wfrp_tracker.engine.combat.changes import count_down_effects, set_status
+from wfrp_tracker.engine.combat.combatant_state import count_down_effects, set_status
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import actions, nerve, powers
@@ -112,7 +112,7 @@ def round_ends(scene: Scene) -> None:
         if SURPRISED in each.conditions:
             shed(scene, handle, SURPRISED, 1, "the round is over")
     count_down_effects(scene)
-    engagement.drop_stale(scene)
+    engagement.end_idle_engagements(scene)
 
 
 def _burn(scene: Scene, handle: str) -> None:

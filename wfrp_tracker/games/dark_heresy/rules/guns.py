@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask, tagged
-from wfrp_tracker.engine.abilities.attack import ShootsWhileEngaged
+from wfrp_tracker.engine.abilities.attack_moments import ShootsWhileEngaged
 from wfrp_tracker.engine.abilities.stats import abilities_with, stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.hands import weapon_named

@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import cast
 
 from wfrp_tracker.engine.abilities.ability import Tag, tagged
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.combat.amounts import EXTRA
-from wfrp_tracker.engine.combat.attack import location_at, mean_dice, weapon_damage
+from wfrp_tracker.engine.combat.attacking import location_at, mean_dice, weapon_damage
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import data, injury
 from wfrp_tracker.games.dark_heresy.rules.attack_plan import Plan
@@ -51,7 +51,7 @@ def _blow(scene: Scene, plan: Plan, victim: str, location: Location, degrees: in
     attack = plan.attack
     blow = Blow(scene, victim, location, by=attack.attacker, weapon=attack.weapon)
     blow.charged, blow.words, blow.degrees = "charge" in attack.words, attack.words, degrees
-    blow.more_dice = int(plan.auto_hit and blow.melee)
+    blow.extra_dice = int(plan.auto_hit and blow.melee)
     injury.weigh(blow, plan.abilities)
     return blow
 
@@ -75,7 +75,7 @@ def land(scene: Scene, plan: Plan, victim: str, location: Location, degrees: int
         blow.base, blow.added = (("as called", called),), ()
     elif deals_damage(plan):
         flat = weapon_damage(scene, attacker, weapon)
-        dice = _damage_dice(blow, weapon, "dmg", blow.more_dice)
+        dice = _damage_dice(blow, weapon, "dmg", blow.extra_dice)
         blow.base = (*((f"on d{weapon.sides}", n) for n, _ in dice), *flat)
         faces = [face for _, face in dice]
         furious = scene[attacker].side == "pc" or scene.option("fury-for") == "all"

@@ -6,11 +6,11 @@ from typing import ClassVar
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Tag, tagged
 from wfrp_tracker.engine.abilities.blow import Blow
-from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus, stats_of
+from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.amounts import amount_of
-from wfrp_tracker.engine.combat.changes import add_stacks, set_status, stacks_not_resisted
+from wfrp_tracker.engine.combat.combatant_state import add_stacks, set_status, stacks_not_resisted
 from wfrp_tracker.engine.combat.damage import (
     BlowDealt,
     GoneAtZeroWounds,
@@ -19,7 +19,7 @@ from wfrp_tracker.engine.combat.damage import (
     apply_blow_modifiers,
     kinds_of_harm,
 )
-from wfrp_tracker.engine.combat.table_rolls import AVOID, TableEffects, note_unresolved, suffer
+from wfrp_tracker.engine.combat.table_rolls import AVOID, TableEffects, apply_row, note_unresolved
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.data import (
@@ -120,7 +120,11 @@ def take(
 
 
 def _as_critical(scene: Scene, harm: Harmed, past: int, blow: Blow | None) -> Harmed:
-    terms = trigger(DealingCriticalDamage(scene, blow.by, blow), blow.dealing).more if blow else ()
+    terms = (
+        trigger(DealingCriticalDamage(scene, blow.by, blow), blow.dealer_abilities).more
+        if blow
+        else ()
+    )
     for each in tagged(abilities_of(scene, harm.who), HalvesCriticalDamage):
         if half := (past + sum_of(terms)) // 2:
             terms += ((each.name, -half),)
@@ -146,7 +150,7 @@ def strike_critically(scene: Scene, wound: CriticalWound, kind: str, total: int)
     )
     if row:
         means = _for_a_critical(row.name, is_from_a_table=True)
-        if suffer(scene, means, handle, row, Critical(wound.location)) and "radius" in row.tags:
+        if apply_row(scene, means, handle, row, Critical(wound.location)) and "radius" in row.tags:
             metres = amount_of(scene, handle, row.tags["radius"], row.name)
             scene.warn("", f"{row.name} reaches all within {metres} metres: “damage” harms them.")
     else:
@@ -172,7 +176,7 @@ def reduced(blow: Blow) -> Terms:
 
 
 def weigh(blow: Blow, dealing: Abilities) -> None:
-    blow.dealing = dealing
+    blow.dealer_abilities = dealing
     blow.kinds |= kinds_of_harm(dealing)
     apply_blow_modifiers(blow, dealing, abilities_of(blow.scene, blow.target))
 

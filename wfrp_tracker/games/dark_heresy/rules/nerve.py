@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import tagged
-from wfrp_tracker.engine.abilities.changes import TRAIT
+from wfrp_tracker.engine.abilities.stat_changes import TRAIT
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.action import ForEach
-from wfrp_tracker.engine.combat.changes import end_effects, must_hold
-from wfrp_tracker.engine.combat.d100 import require_target_number
-from wfrp_tracker.engine.combat.skill_tests import CausesFear, is_immune
+from wfrp_tracker.engine.combat.combatant_state import end_effects, require_condition
+from wfrp_tracker.engine.combat.d100 import CausesFear, ignores_psychology, require_target_number
 from wfrp_tracker.engine.combat.table_rolls import roll_on
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.actions import HALVES, SPENT, spend
@@ -43,7 +42,9 @@ def come_under_fire(scene: Scene, handles: Sequence[str], *, pins: bool) -> None
 
 
 def _can_be_pinned(scene: Scene, victim: Combatant) -> bool:
-    return not (victim.engaged or helpless(victim) or is_immune(scene, victim.handle, kind=PINNING))
+    return not (
+        victim.engaged or helpless(victim) or ignores_psychology(scene, victim.handle, kind=PINNING)
+    )
 
 
 def has_tested(combatant: Combatant, what: str) -> bool:
@@ -52,14 +53,14 @@ def has_tested(combatant: Combatant, what: str) -> bool:
 
 def shocks_of(scene: Scene, handle: str) -> list[Effect]:
     """The effects that last until a Willpower Test is passed."""
-    lent = TRAIT + ABILITIES.lent_by_tags["untilwp"].name
+    lent = TRAIT + ABILITIES.by_row_word["untilwp"].name
     return [each for each in scene[handle].effects if lent in dict(each.changes)]
 
 
 def roll_in_the_turn(scene: Scene, handle: str, what: str) -> None:
     """Once a turn."""
     if what != SHOCK:
-        must_hold(scene, handle, ON_FIRE if what == ABLAZE else what)
+        require_condition(scene, handle, ON_FIRE if what == ABLAZE else what)
     elif not shocks_of(scene, handle):
         raise Refusal(f"{scene[handle].name} has no Shock that Willpower would end.")
     if has_tested(scene[handle], what):
@@ -101,7 +102,7 @@ class Frighten(ForEach, kind="dh.fear"):
     modifiers: Terms = ()
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        if is_immune(scene, handle, kind=FEAR):
+        if ignores_psychology(scene, handle, kind=FEAR):
             scene.advise(handle, "is immune to Fear.")
             return
         require_target_number(scene, target_for(scene, handle, "wp"), "roll")
@@ -122,7 +123,7 @@ def who_must_test(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str,
         )
         met = [each for each in scene.fighting() if source in newcomers or each in newcomers]
         foes = (each for each in met if scene[each].is_enemy_of(scene[source]))
-        victims = [each for each in foes if not is_immune(scene, each, kind=FEAR)]
+        victims = [each for each in foes if not ignores_psychology(scene, each, kind=FEAR)]
         if rating and victims:
             yield source, min(rating, 4), victims
 

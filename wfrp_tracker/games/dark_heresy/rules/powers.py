@@ -11,22 +11,23 @@ from wfrp_tracker.engine.abilities.blow import MAGIC
 from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.amounts import amount_of
-from wfrp_tracker.engine.combat.changes import (
-    add_to_count,
+from wfrp_tracker.engine.combat.combatant_state import (
+    add_to_counter,
     end_effects,
     give_effect,
     restore_wounds,
 )
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
-from wfrp_tracker.engine.combat.known_tags import DURATIONS, SpellTag
 from wfrp_tracker.engine.combat.spell_landing import Landing, require_numbers
 from wfrp_tracker.engine.combat.spells import (
-    ending,
+    DURATIONS,
+    SpellTag,
+    check_can_act,
     is_from_spell,
     is_hostile,
     known_spell,
-    must_be_able,
-    running,
+    running_spells,
+    spells_about_to_end,
 )
 from wfrp_tracker.engine.combat.table_rolls import roll_on, skill_and_modifier
 from wfrp_tracker.engine.scene import Chance, DiceDue, Needs, Scene
@@ -96,7 +97,7 @@ def rating_of(scene: Scene, handle: str) -> int:
 
 def sustained_by(scene: Scene, handle: str) -> list[str]:
     """The names of the powers that the psyker is sustaining."""
-    return [name for (_, name), magic in running(scene, handle).items() if magic.extendable]
+    return [name for (_, name), magic in running_spells(scene, handle).items() if magic.extendable]
 
 
 def _power_roll_bonuses(scene: Scene, psyker: str) -> Terms:
@@ -186,7 +187,7 @@ class Manifest(PowerRoll, kind="dh.manifest"):
 
     def carry_out(self, scene: Scene) -> None:
         power = known_spell(scene, self.who, "power", self.power, self.threshold)
-        must_be_able(scene, self.who, self.targets, "manifest")
+        check_can_act(scene, self.who, self.targets, "manifest")
         self._check(scene, power)
         faces, over = self.roll(scene, power.cn or 0, is_risky=True)
         spend(scene, self.who, "full" if "full" in power.tags else "half", power.name)
@@ -279,7 +280,7 @@ def _roll_phenomena(scene: Scene, psyker: str) -> None:
     roll_on(scene, injury.TABLE_EFFECTS, Mishap(psyker, PHENOMENA), unless_from=_PERILS_FROM)
     for die in scene.dice.used[before:]:
         if die.what == PHENOMENA and int(die.face) >= _PERILS_FROM:
-            add_to_count(scene, psyker, "corruption", 1, "Perils")
+            add_to_counter(scene, psyker, "corruption", 1, "Perils")
             roll_on(scene, injury.TABLE_EFFECTS, Mishap(psyker, PERILS))
 
 
@@ -293,7 +294,7 @@ class Sustain(PowerRoll, kind="dh.sustain"):
         if self.power not in sustained_by(scene, self.who):
             raise Refusal(f"{scene[self.who].name} is not sustaining {self.power}.")
         is_this_power = partial(is_from_spell, caster=self.who, name=self.power)
-        _, over = self.roll(scene, running(scene)[self.who, self.power].cn, is_risky=False)
+        _, over = self.roll(scene, running_spells(scene)[self.who, self.power].cn, is_risky=False)
         if over < 0:
             end_effects(scene, is_this_power)
             return
@@ -305,6 +306,6 @@ class Sustain(PowerRoll, kind="dh.sustain"):
 
 def remind(scene: Scene) -> None:
     """Offer the roll to sustain each power whose last round is starting."""
-    for psyker, name in ending(scene):
+    for psyker, name in spells_about_to_end(scene):
         line = f"sustain {as_token(name)} by {scene.encounter.word_for(psyker)}"
         scene.offer(psyker, f"must roll to sustain {name}, or it ends with this round", line)

@@ -5,8 +5,12 @@ from typing import ClassVar
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag, tagged
-from wfrp_tracker.engine.abilities.attack import AfterDefending, Attack, AttackResult, CoversAnArea
-from wfrp_tracker.engine.abilities.moments import trigger
+from wfrp_tracker.engine.abilities.attack_moments import (
+    AfterDefending,
+    Attack,
+    AttackResult,
+    CoversAnArea,
+)
 from wfrp_tracker.engine.abilities.stats import (
     abilities_for,
     abilities_of,
@@ -14,9 +18,10 @@ from wfrp_tracker.engine.abilities.stats import (
     stats_of,
 )
 from wfrp_tracker.engine.abilities.test import Role
+from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.combat.d100 import Result
 from wfrp_tracker.engine.combat.hands import choose_weapon
-from wfrp_tracker.engine.combat.targets import TestTarget, better_target
+from wfrp_tracker.engine.combat.target_numbers import TestTarget, best_target
 from wfrp_tracker.engine.dice import REACTION
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.actions import AIMING, ALL_OUT, FEINTED, REACTED
@@ -116,7 +121,7 @@ def reaction_to(
         raise Refusal(f"{victim.name} has no {asked.title()} left in this round.")
     if attack.seizes and ways:
         return target_for(scene, handle, "ag")
-    return ways.get(asked) or (better_target(ways.values()) if ways else None)
+    return ways.get(asked) or (best_target(ways.values()) if ways else None)
 
 
 def _why_not_parry(attack: Attack, opposing: Abilities) -> str:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from typing import ClassVar, NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag, tagged
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.abilities.test import Role, Test, apply_test_modifiers
 from wfrp_tracker.engine.combat.d100 import (
@@ -12,11 +12,17 @@ from wfrp_tracker.engine.combat.d100 import (
     Judge,
     MakeTests,
     Result,
+    attempt_if_known,
+    characteristic_of,
     require_target_number,
     stop_with_odds,
 )
-from wfrp_tracker.engine.combat.skill_tests import attempt_if_known, characteristic_of
-from wfrp_tracker.engine.combat.targets import TestTarget, bare_target, limited, trained_total
+from wfrp_tracker.engine.combat.target_numbers import (
+    TestTarget,
+    base_target,
+    trained_total,
+    within_limits,
+)
 from wfrp_tracker.engine.scene import Chance, Scene
 from wfrp_tracker.games.dark_heresy.rules.data import (
     ADVANCED_SKILLS,
@@ -78,7 +84,7 @@ def target_for(
 ) -> TestTarget:
     """`own` are the tester's abilities with those of the weapon that it uses, if it uses one."""
     combatant = scene[handle]
-    target = bare_target(scene, handle, skill)
+    target = base_target(scene, handle, skill)
     is_halved = skill == "Dodge" or (is_full_game(scene) and family(skill) in SKILLS)
     if is_halved and not trained_total(combatant, skill):
         target = _untrained(scene, target, skill)
@@ -91,11 +97,11 @@ def target_for(
     )
     own = abilities_of(scene, handle) if own is None else own
     if not (own or opposing):
-        return target._replace(modifiers=limited(situation, -MODIFIER_LIMIT, MODIFIER_LIMIT))
+        return target._replace(modifiers=within_limits(situation, -MODIFIER_LIMIT, MODIFIER_LIMIT))
     test = Test(scene, handle, skill, own, role, attack.weapon if attack else None)
     test.situation, test.about, test.attack = situation, about, attack
     apply_test_modifiers(test, own, opposing)
-    modifiers = limited(test.situation, -MODIFIER_LIMIT, MODIFIER_LIMIT)
+    modifiers = within_limits(test.situation, -MODIFIER_LIMIT, MODIFIER_LIMIT)
     return target._replace(
         modifiers=modifiers + target.modifiers + test.beyond_limits,
         sl_modifiers=test.sl,
@@ -109,9 +115,9 @@ def _untrained(scene: Scene, target: TestTarget, skill: str) -> TestTarget:
     if target.base is None:
         return target
     stats, half = stats_of(scene, target.who), target.base // 2
-    shift = stats.skill_shift(skill)
+    shift = stats.skill_changes(skill)
     if more := stats.scores[key] // 2 - half:
-        shift = ((" and ".join(name for name, _ in stats.shift(key)), more), *shift)
+        shift = ((" and ".join(name for name, _ in stats.score_changes(key)), more), *shift)
     return target._replace(base=half, modifiers=shift)
 
 

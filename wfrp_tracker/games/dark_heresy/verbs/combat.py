@@ -4,7 +4,7 @@ import re
 from typing import cast
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
-from wfrp_tracker.commands.readers.attack import SHORT_FORMS, AttackReader, read_weapon_of
+from wfrp_tracker.commands.readers.attack_line import SHORT_FORMS, AttackReader, read_weapon_of
 from wfrp_tracker.commands.readers.tests import make_test_verb
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.dice import Dice

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import on
-from wfrp_tracker.engine.abilities.attack import AfterAttacking
+from wfrp_tracker.engine.abilities.attack_moments import AfterAttacking
 from wfrp_tracker.engine.abilities.kinds import Badges, Stance, Usable, Use, take_stance
-from wfrp_tracker.engine.abilities.moments import RoundEnding
 from wfrp_tracker.engine.abilities.test import Test
+from wfrp_tracker.engine.abilities.triggers import RoundEnding
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage
 from wfrp_tracker.engine.combat.hands import lose_weapon, melee_weapon

@@ -16,7 +16,9 @@ from wfrp_tracker.games.wfrp.rules.injury import CriticalThroughArmour
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import Flaw
 from wfrp_tracker.model.refusal import MAX_NUMBER
 
-ABILITIES.of_changes("quality", "Flexible", "Worn under rigid armour. The AP of all pieces add up.")
+ABILITIES.add_changes(
+    "quality", "Flexible", "Worn under rigid armour. The AP of all pieces add up."
+)
 
 
 @trait("Armour", "That many AP everywhere, of hide: not metal, and no bar to magic.", "Armor")
@@ -28,7 +30,7 @@ class Partial(Flaw):
     @on
     def may_be_missed(self, struck: ArmourStruck) -> None:
         blow = struck.blow
-        if blow.critical or ((roll := blow.die()) is not None and roll % 2 == 0):
+        if blow.critical or ((roll := blow.attack_roll()) is not None and roll % 2 == 0):
             struck.fails_for = self.name
 
 

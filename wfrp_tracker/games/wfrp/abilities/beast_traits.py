@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.abilities.attack import AfterAttacking
+from wfrp_tracker.engine.abilities.attack_moments import AfterAttacking
 from wfrp_tracker.engine.abilities.blow import FIRE
-from wfrp_tracker.engine.abilities.changes import GainingOrLosing
 from wfrp_tracker.engine.abilities.kinds import Stance, Usable, Use, take_stance
-from wfrp_tracker.engine.abilities.moments import RoundStarted
+from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing
 from wfrp_tracker.engine.abilities.stats import has
 from wfrp_tracker.engine.abilities.test import Test
+from wfrp_tracker.engine.abilities.triggers import RoundStarted
 from wfrp_tracker.engine.choice import AbilityChoice
 from wfrp_tracker.engine.combat.damage import Wounded
 from wfrp_tracker.engine.combat.engagement import can_be_engaged

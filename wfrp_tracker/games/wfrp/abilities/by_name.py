@@ -8,7 +8,7 @@ for _name, _rule in {
     "Miracles": "It can pray for that god's Miracles.",
     "Wallcrawler": "Moves freely over walls and ceilings.",
 }.items():
-    ABILITIES.known("trait", "reminder", _rule, _name)
+    ABILITIES.add_by_name("trait", "reminder", _rule, _name)
 
 for _name, _rule in {
     "Beneath Notice": "Foes of higher Status win no Advantage for hitting it.",
@@ -18,18 +18,18 @@ for _name, _rule in {
     "Bless": "It can pray for that god's Blessings.",
     "Invoke": "It can pray for that god's Miracles.",
 }.items():
-    ABILITIES.known("talent", "reminder", _rule, _name)
+    ABILITIES.add_by_name("talent", "reminder", _rule, _name)
 
 _NO_USE = "Of no use in a fight."
-ABILITIES.known(
+ABILITIES.add_by_name(
     "trait",
     "noncombat",
     _NO_USE,
     "Amphibious; Arboreal; Bestial Face; Corruption; Disease; Mental Corruption; Mutation;"
     " Stealthy; Swamp-strider; Tracker",
 )
-ABILITIES.known("quality", "noncombat", _NO_USE, "Bulky; Fine; Lightweight; Ugly")
-ABILITIES.known(
+ABILITIES.add_by_name("quality", "noncombat", _NO_USE, "Bulky; Fine; Lightweight; Ugly")
+ABILITIES.add_by_name(
     "talent",
     "noncombat",
     _NO_USE,

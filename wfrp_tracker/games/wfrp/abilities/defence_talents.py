@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import AttackWord, on, tagged
-from wfrp_tracker.engine.abilities.attack import AfterDefending, Attack
+from wfrp_tracker.engine.abilities.attack_moments import AfterDefending, Attack
 from wfrp_tracker.engine.abilities.kinds import Voluntary
 from wfrp_tracker.engine.abilities.stats import has
 from wfrp_tracker.engine.abilities.test import Test

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from wfrp_tracker.engine.abilities.attack import Attack, AttackResult
+from wfrp_tracker.engine.abilities.attack_moments import Attack, AttackResult
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Usable, Use
 from wfrp_tracker.engine.abilities.stats import abilities_of
-from wfrp_tracker.engine.combat.changes import set_status
+from wfrp_tracker.engine.combat.combatant_state import set_status
 from wfrp_tracker.engine.rulebook import STUNNED
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.kinds import fails, is_living

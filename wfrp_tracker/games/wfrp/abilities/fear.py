@@ -5,11 +5,11 @@ from typing import ClassVar, Literal
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.abilities.changes import TRAIT
+from wfrp_tracker.engine.abilities.stat_changes import TRAIT
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.action import ForEach
-from wfrp_tracker.engine.combat.changes import give_effect
-from wfrp_tracker.engine.combat.skill_tests import CausesFear, FacingPsychology, graded
+from wfrp_tracker.engine.combat.combatant_state import give_effect
+from wfrp_tracker.engine.combat.d100 import CausesFear, FacingPsychology, difficulty_modifier
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.tactics import LeftToTheGM
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent, groups_in, is_of
@@ -106,7 +106,7 @@ class Fearless(Talent):
         tried = f"{self.name} ({self.detail})"
         if not self._covers(scene, source) or memory.recall(scene[owner], "fight", tried):
             return
-        target = psychology.nerve(scene, owner, self.name, source, graded("average"))
+        target = psychology.nerve(scene, owner, self.name, source, difficulty_modifier("average"))
         result = called_for(scene, target, self.name)
         passed = bool(result and result.success)
         memory.remember(scene, owner, "fight", tried, _PASSED if passed else _FAILED)

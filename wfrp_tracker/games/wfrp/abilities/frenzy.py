@@ -3,13 +3,12 @@
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Stance, Usable, Use, take_stance
-from wfrp_tracker.engine.abilities.moments import FightEnded, RoundEnding
 from wfrp_tracker.engine.abilities.stats import has, stats_of
 from wfrp_tracker.engine.abilities.test import Test
-from wfrp_tracker.engine.combat.changes import ConditionGained
-from wfrp_tracker.engine.combat.d100 import Attempt
+from wfrp_tracker.engine.abilities.triggers import FightEnded, RoundEnding
+from wfrp_tracker.engine.combat.combatant_state import ConditionGained
+from wfrp_tracker.engine.combat.d100 import Attempt, FacingPsychology
 from wfrp_tracker.engine.combat.hands import in_hand
-from wfrp_tracker.engine.combat.skill_tests import FacingPsychology
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import on
-from wfrp_tracker.engine.abilities.kinds import Badges, Played, Usable, Use, UsedOn
-from wfrp_tracker.engine.abilities.moments import RoundEnding
+from wfrp_tracker.engine.abilities.kinds import Badges, Usable, Use, UsedOn, WhenPlayed
 from wfrp_tracker.engine.abilities.test import Test
+from wfrp_tracker.engine.abilities.triggers import RoundEnding
 from wfrp_tracker.engine.choice import AbilityChoice
-from wfrp_tracker.engine.combat.changes import ConditionGained
-from wfrp_tracker.engine.combat.skill_tests import FacingPsychology, characteristic_of, is_immune
+from wfrp_tracker.engine.combat.combatant_state import ConditionGained
+from wfrp_tracker.engine.combat.d100 import FacingPsychology, characteristic_of, ignores_psychology
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.frenzy import Frenzied, go_into_frenzy
@@ -29,7 +29,7 @@ class Grudge(Usable):
     """Its group is whoever matches its detail, and the kind of anyone that it is used on."""
 
     used_on: ClassVar[UsedOn] = "many"
-    played: ClassVar[Played] = "first"
+    played: ClassVar[WhenPlayed] = "first"
     several = True
     ended_by: ClassVar[tuple[str, ...]] = (STUNNED, UNCONSCIOUS)
     # On Fellowship Tests against the group, once it has been mastered.
@@ -64,7 +64,7 @@ class Grudge(Usable):
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
         name = scene[owner].name
-        if is_immune(scene, owner):
+        if ignores_psychology(scene, owner):
             return f"{name} ignores Psychology."
         if self.holds_against(scene, owner, target) or (not target and self._groups(scene[owner])):
             return f"{self.name} has hold of {name} already."
@@ -118,7 +118,9 @@ class Grudge(Usable):
         if not self._groups(scene[owner]):
             return
         left = [each for each in scene.fighting() if each != owner and not is_down(scene[each])]
-        crowded_out = STUNNED in self.ended_by and (scene[owner].fears or is_immune(scene, owner))
+        crowded_out = STUNNED in self.ended_by and (
+            scene[owner].fears or ignores_psychology(scene, owner)
+        )
         if crowded_out or not any(self.holds_against(scene, owner, each) for each in left):
             self._let_go(scene, owner)
         elif not memory.recall(scene[owner], "round", self._key("began")):

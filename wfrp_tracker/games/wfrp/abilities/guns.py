@@ -4,15 +4,19 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.abilities.attack import AfterAttacking, CoversAnArea, ShootsWhileEngaged
+from wfrp_tracker.engine.abilities.attack_moments import (
+    AfterAttacking,
+    CoversAnArea,
+    ShootsWhileEngaged,
+)
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Innate
-from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of, has
 from wfrp_tracker.engine.abilities.test import Test
-from wfrp_tracker.engine.combat.attack import weapon_damage
+from wfrp_tracker.engine.abilities.triggers import trigger
+from wfrp_tracker.engine.combat.attacking import weapon_damage
+from wfrp_tracker.engine.combat.d100 import ignores_psychology
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
-from wfrp_tracker.engine.combat.skill_tests import is_immune
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent, fails
 from wfrp_tracker.games.wfrp.abilities.qualities import is_a_gun
 from wfrp_tracker.games.wfrp.rules import conditions, gear, injury, loading
@@ -73,7 +77,7 @@ class Blackpowder(Innate):
         for victim in dict.fromkeys((attack.target, *outcome.others)):
             unshaken = has(scene, victim, Unshakable)
             wounded = outcome.wounds_lost if victim == attack.target else outcome.hit
-            calm = is_immune(scene, victim, attack.attacker) or (unshaken and not wounded)
+            calm = ignores_psychology(scene, victim, attack.attacker) or (unshaken and not wounded)
             if can_be_engaged(scene[victim]) and not calm:
                 scene.begin_exchange("blackpowder")
                 if fails(scene, self, victim, "Cool", "average"):

@@ -6,11 +6,11 @@ from typing import ClassVar
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.kinds import Usable, Use
-from wfrp_tracker.engine.abilities.moments import TurnEnded
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
+from wfrp_tracker.engine.abilities.triggers import TurnEnded
 from wfrp_tracker.engine.choice import AbilityChoice
-from wfrp_tracker.engine.combat.changes import ConditionGained, GainingACondition
+from wfrp_tracker.engine.combat.combatant_state import ConditionGained, GainingACondition
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.damage import IncomingBlow
 from wfrp_tracker.engine.combat.engagement import can_be_engaged

@@ -4,16 +4,15 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.abilities.attack import AfterAttacking
+from wfrp_tracker.engine.abilities.attack_moments import AfterAttacking
 from wfrp_tracker.engine.abilities.blow import Blow
-from wfrp_tracker.engine.abilities.changes import GainingOrLosing
-from wfrp_tracker.engine.abilities.moments import RoundEnding
+from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.abilities.test import OpposingTest
-from wfrp_tracker.engine.combat.changes import give_effect
-from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
+from wfrp_tracker.engine.abilities.triggers import RoundEnding
+from wfrp_tracker.engine.combat.combatant_state import give_effect
+from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, FacingPsychology
 from wfrp_tracker.engine.combat.damage import BlowDealt, Wounded
-from wfrp_tracker.engine.combat.skill_tests import FacingPsychology
 from wfrp_tracker.games.wfrp.abilities.kinds import fails, is_living
 from wfrp_tracker.games.wfrp.abilities.natural_weapons import Bite
 from wfrp_tracker.games.wfrp.rules import conditions, injury, size

@@ -1,8 +1,8 @@
 """Abilities that a printed profile has in its numbers already."""
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.abilities.changes import GainingOrLosing
 from wfrp_tracker.engine.abilities.kinds import SetsSize
+from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, talent, trait
 from wfrp_tracker.model.profile import SIZES, Profile
 from wfrp_tracker.model.text import squash
@@ -17,7 +17,7 @@ for _name, _changes in {
     "Leader": "wp+10 fel+10",
     "Tough": "t+10 wp+10",
 }.items():
-    ABILITIES.of_changes(
+    ABILITIES.add_changes(
         "trait", _name, f"{_changes}, if you add it with “set”.", _changes, "included"
     )
 
@@ -35,7 +35,7 @@ for _name, _gift in {
     "Fleet Footed": "+1 M",
     "Hardy": "TB more Wounds a level",
 }.items():
-    ABILITIES.known(
+    ABILITIES.add_by_name(
         "talent", "included", f"{_gift}, which a character's totals have in them.", _name
     )
 

@@ -3,12 +3,11 @@
 import re
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.kinds import WeaponTrait
 from wfrp_tracker.engine.abilities.stats import has
 from wfrp_tracker.engine.abilities.test import Test
-from wfrp_tracker.engine.combat.d100 import Result
-from wfrp_tracker.engine.combat.skill_tests import graded
+from wfrp_tracker.engine.combat.d100 import Result, difficulty_modifier
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.free_attacks import FreeAttacks
 from wfrp_tracker.games.wfrp.rules.injury import Unliving
@@ -53,7 +52,7 @@ class NaturalWeapon(WeaponTrait):
 def _set_off(
     scene: Scene, cause: Ability, who: str, skill: str, difficulty: str = "", about: str = ""
 ) -> Result | None:
-    modifiers = graded(difficulty) if difficulty else ()
+    modifiers = difficulty_modifier(difficulty) if difficulty else ()
     target = target_for(scene, who, skill, modifiers, about=about or cause.name)
     return called_for(scene, target, cause.name)
 

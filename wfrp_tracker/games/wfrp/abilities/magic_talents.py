@@ -7,7 +7,7 @@ from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Badges, LentByARow, Stance
 from wfrp_tracker.engine.abilities.test import Test
-from wfrp_tracker.engine.combat.changes import ConditionGained
+from wfrp_tracker.engine.combat.combatant_state import ConditionGained
 from wfrp_tracker.engine.combat.damage import Wounded
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS

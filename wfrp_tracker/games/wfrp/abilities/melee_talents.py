@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import AttackWord, on
-from wfrp_tracker.engine.abilities.attack import AfterAttacking
+from wfrp_tracker.engine.abilities.attack_moments import AfterAttacking
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Voluntary
 from wfrp_tracker.engine.abilities.stats import stats_of
@@ -114,7 +114,7 @@ class Slayer(Talent):
             blow.add_strength(self, theirs - own, at_least=True)
         steps = size.steps_in_combat(blow.scene, blow.target, blow.by)
         if blow.melee and blow.critical and steps >= 2:
-            blow.factor = self.name, steps
+            blow.multiplier = self.name, steps
 
 
 @talent(

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, AttackWord, on
-from wfrp_tracker.engine.abilities.attack import (
+from wfrp_tracker.engine.abilities.attack_moments import (
     Attack,
     BeforeAttacking,
     Engulfs,
@@ -16,9 +16,9 @@ from wfrp_tracker.engine.abilities.blow import FIRE, MAGIC, POISON, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate, WeaponTrait
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
-from wfrp_tracker.engine.combat.changes import give_effect
+from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
-from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage, grab
+from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage, start_grapple
 from wfrp_tracker.engine.rulebook import PRONE, STUNNED
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.kinds import NaturalWeapon
@@ -84,7 +84,7 @@ class Tentacles(NaturalWeapon):
         blow = dealt.blow
         if blow.wounds_lost and can_be_engaged(dealt.scene[blow.target]):
             conditions.entangle(dealt.scene, blow.target, blow.by, self.name)
-            grab(dealt.scene, blow.by, blow.target)
+            start_grapple(dealt.scene, blow.by, blow.target)
 
 
 @trait(

@@ -5,7 +5,7 @@ from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate
 from wfrp_tracker.engine.abilities.stats import IMPROVISED, Cancelling, need_bonus
 from wfrp_tracker.engine.abilities.test import OpposingTest, Test
-from wfrp_tracker.engine.combat.changes import give_effect
+from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.damage import IncomingBlow, KindsOfHarm
 from wfrp_tracker.games.wfrp.rules.blows import ReadingTheRoll
 from wfrp_tracker.games.wfrp.rules.defence import WaysToDefend
@@ -18,7 +18,7 @@ from wfrp_tracker.games.wfrp.rules.weapon_skills import PARRY
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.profile import Profile, Weapon
 
-ABILITIES.of_changes("quality", "Range", "In yards. Give the band as an attack word.")
+ABILITIES.add_changes("quality", "Range", "In yards. Give the band as an attack word.")
 
 
 def is_a_gun(thing: Profile | Weapon) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, AttackWord, on
-from wfrp_tracker.engine.abilities.attack import BeforeAttacking
+from wfrp_tracker.engine.abilities.attack_moments import BeforeAttacking
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.damage import BlowDealt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
@@ -30,7 +30,7 @@ class Hack(Ability):
     def damages_armour(self, dealt: BlowDealt) -> None:
         blow = dealt.blow
         stats = stats_of(dealt.scene, blow.target)
-        if stats.worn(blow.location) or not blow.parried:
+        if stats.worn_ap(blow.location) or not blow.parried:
             gear.damage_armour(dealt.scene, blow.target, blow.location)
             return
         shields = (

@@ -6,7 +6,7 @@ from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.kinds import Usable, Use
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
-from wfrp_tracker.engine.combat.changes import begin_turn
+from wfrp_tracker.engine.combat.combatant_state import begin_turn
 from wfrp_tracker.engine.combat.hands import in_hand, take_in_hand
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import AttackWord, on
-from wfrp_tracker.engine.abilities.attack import (
+from wfrp_tracker.engine.abilities.attack_moments import (
     AfterAttacking,
     Attack,
     AttackResult,
@@ -16,7 +16,7 @@ from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.choice import AbilityChoice
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.combat.hands import in_hand
-from wfrp_tracker.engine.dice import swapped
+from wfrp_tracker.engine.dice import digits_swapped
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared import turn
 from wfrp_tracker.games.wfrp.abilities.kinds import Talent
@@ -124,4 +124,4 @@ def _second_roll(outcome: AttackResult) -> int | None:
     tables = [d.face for d in dice if (d.who, d.what) == (outcome.attack.attacker, "crit")]
     if outcome.critical and tables:
         return int(tables[-1])
-    return outcome.roll and swapped(outcome.roll)
+    return outcome.roll and digits_swapped(outcome.roll)

@@ -6,12 +6,12 @@ from typing import ClassVar
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.blow import FIRE, MAGIC, POISON
-from wfrp_tracker.engine.abilities.moments import RoundEnding, RoundStarted
 from wfrp_tracker.engine.abilities.stats import IgnoresInjuries, has, stats_of
 from wfrp_tracker.engine.abilities.test import Test
-from wfrp_tracker.engine.combat.changes import GainingACondition, set_status
+from wfrp_tracker.engine.abilities.triggers import RoundEnding, RoundStarted
+from wfrp_tracker.engine.combat.combatant_state import GainingACondition, set_status
+from wfrp_tracker.engine.combat.d100 import FacingPsychology, characteristic_of
 from wfrp_tracker.engine.combat.damage import GoneAtZeroWounds, KindsOfHarm, TakingABlow, Wounded
-from wfrp_tracker.engine.combat.skill_tests import FacingPsychology, characteristic_of
 from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.kinds import groups_in, passes

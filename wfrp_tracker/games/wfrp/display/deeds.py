@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wfrp_tracker.games.shared.deeds import COMMON_DEEDS
+from wfrp_tracker.games.shared.display import COMMON_DEEDS
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.text import counted, signed
 

@@ -1,7 +1,7 @@
 """WFRP's pages of the reference."""
 
 from wfrp_tracker.engine.ruleset import Page, Ruleset
-from wfrp_tracker.games.shared.pages import common_pages
+from wfrp_tracker.games.shared.display import common_pages
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.rules.advantage import SPENDS
 from wfrp_tracker.games.wfrp.rules.data import (

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from wfrp_tracker.engine.abilities.ability import ask, tagged
 from wfrp_tracker.engine.abilities.kinds import Badges, Usable
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_of
+from wfrp_tracker.engine.amend import amendable_test, can_reroll
 from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.d100 import ignores_psychology
 from wfrp_tracker.engine.combat.hands import UNARMED
-from wfrp_tracker.engine.combat.rerolls import can_reroll, own_test
-from wfrp_tracker.engine.combat.skill_tests import is_immune
-from wfrp_tracker.engine.combat.targets import better_target
+from wfrp_tracker.engine.combat.target_numbers import best_target
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.ruleset import Pick
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.game import Column
-from wfrp_tracker.games.shared.attack_picks import common_picks
+from wfrp_tracker.games.shared.display import common_attack_picks
 from wfrp_tracker.games.shared.turn import weapons_by_likelihood
 from wfrp_tracker.games.wfrp.rules import advantage, fortune, injury, loading, movement, round_end
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
@@ -62,7 +62,7 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
         found += ["hidden"] if HIDDEN in combatant.marks else []
         found += ["unloaded"] if loading.unloaded(combatant) else []
         found += dict.fromkeys(ask(Badges(combatant), abilities_of(scene, combatant.handle)).words)
-    if combatant.fears and not is_immune(scene, combatant.handle):
+    if combatant.fears and not ignores_psychology(scene, combatant.handle):
         found.append("afraid")
     return [*filter(None, found)]
 
@@ -193,7 +193,7 @@ def _recoveries(scene: Scene, combatant: Combatant) -> list[Choice]:
 def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
     defences = {"the better one": "", "Melee": "parry", "Dodge": "dodge", "none": "unopposed"}
     switches = ("charge", "flank", "aimed", "offhand", "alone", "free")
-    picks = common_picks(scene, attacker.handle, defences, ATTACK_WORDS, switches)
+    picks = common_attack_picks(scene, attacker.handle, defences, ATTACK_WORDS, switches)
     cover = {each.label: word for word, each in CIRCUMSTANCES.items() if each.group == "cover"}
     rest = {each.word.about: word for word, each in CIRCUMSTANCES.items() if each.group != "cover"}
     return [
@@ -217,7 +217,7 @@ def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Cho
     def choice(label: str, short: str, line: str) -> Choice:
         return Choice(f"{pc.name}: {label}", line, short=f"{pc.name}: {short}", pressing=True)
 
-    if pc.points.get("fortune") and (test := own_test(step, pc.handle)):
+    if pc.points.get("fortune") and (test := amendable_test(step, pc.handle)):
         if can_reroll(step, test):
             yield choice("reroll with Fortune", "reroll", f"fortune {who} {{}}")._replace(
                 asks="die"
@@ -245,4 +245,4 @@ def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
     if not parry_forbidden_by(scene, handle):
         parry = InAnAttack("parry", UNARMED, abilities_to_parry(scene, handle), ())
         ways.append(target_for(scene, handle, skill_to_parry(scene, handle), attack=parry))
-    return offence, better_target(ways).total
+    return offence, best_target(ways).total

@@ -11,7 +11,7 @@ from typing import ClassVar
 from wfrp_tracker.engine.abilities.ability import Ability, Question, Tag, ask
 from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.action import ForEach
-from wfrp_tracker.engine.combat.engagement import odds
+from wfrp_tracker.engine.combat.engagement import head_count
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.data import PER_ADVANTAGE
@@ -167,7 +167,7 @@ class IndividualAdvantage(AdvantageSystem):
             return
         for handle in scene.fighting():
             if held := self.held_by(handle):
-                against_them, with_them = odds(scene, handle)
+                against_them, with_them = head_count(scene, handle)
                 if against_them > with_them:
                     self.set_to(handle, held - 1, "outnumbered")
                 elif scene[handle].marks.get(GAINED) != scene.encounter.round:

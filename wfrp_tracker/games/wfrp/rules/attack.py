@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, tagged
-from wfrp_tracker.engine.abilities.attack import (
+from wfrp_tracker.engine.abilities.attack_moments import (
     AfterAttacking,
     AfterDefending,
     Attack,
@@ -17,12 +17,12 @@ from wfrp_tracker.engine.abilities.attack import (
     BeforeAttacking,
     CoversAnArea,
 )
-from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with
-from wfrp_tracker.engine.combat.attack import check_parties
+from wfrp_tracker.engine.abilities.triggers import trigger
+from wfrp_tracker.engine.combat.attacking import check_parties
 from wfrp_tracker.engine.combat.d100 import Result
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, disengage, engage
-from wfrp_tracker.engine.combat.targets import TestTarget
+from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED
 from wfrp_tracker.engine.scene import DiceDue, Facing, Scene
 from wfrp_tracker.games.wfrp.rules import (

@@ -4,17 +4,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, ask
-from wfrp_tracker.engine.abilities.attack import Attack, AttackResult
+from wfrp_tracker.engine.abilities.attack_moments import Attack, AttackResult
 from wfrp_tracker.engine.abilities.blow import Blow
-from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
-from wfrp_tracker.engine.combat.attack import location_at, mean_dice, weapon_damage
+from wfrp_tracker.engine.abilities.triggers import trigger
+from wfrp_tracker.engine.combat.attacking import (
+    location_at,
+    mean_dice,
+    roll_stray_victim,
+    weapon_damage,
+    without_the_penalty,
+)
 from wfrp_tracker.engine.combat.d100 import Result
 from wfrp_tracker.engine.combat.damage import apply_blow_modifiers
 from wfrp_tracker.engine.combat.hands import melee_weapon
-from wfrp_tracker.engine.combat.stray_shots import whom_it_hits, without_the_penalty
-from wfrp_tracker.engine.combat.targets import TestTarget
-from wfrp_tracker.engine.dice import is_double, swapped
+from wfrp_tracker.engine.combat.target_numbers import TestTarget
+from wfrp_tracker.engine.dice import digits_swapped, is_double
 from wfrp_tracker.engine.scene import Chance, Scene
 from wfrp_tracker.games.wfrp.rules import injury, size
 from wfrp_tracker.games.wfrp.rules.data import HIT_LOCATIONS
@@ -53,7 +58,7 @@ def location_of(
     elif attack.called or result.roll is None:
         return attack.called or "body"
     else:
-        number = swapped(result.roll)
+        number = digits_swapped(result.roll)
     shift = ask(PlacingABlow(), abilities).may_shift_by
     if not shift:
         return location_at(HIT_LOCATIONS, number)
@@ -86,7 +91,7 @@ def _add_size_and_mount(blow: Blow, attack: Attack) -> None:
     """Two or more steps of Size multiply Damage, and a charge may use the mount's SB."""
     scene = blow.scene
     if (steps := size.steps_behind(scene, attack)) >= 2:
-        blow.factor = "Size", steps
+        blow.multiplier = "Size", steps
     if blow.charged and (mount := scene[attack.attacker].mount):
         riders, mounts = (stats_of(scene, each).bonus("s") for each in (attack.attacker, mount))
         if riders is not None and mounts is not None and mounts > riders:
@@ -176,7 +181,7 @@ def hit_bystanders(outcome: AttackResult, offence: TestTarget, location: Locatio
         result = judge(scene).result(easier, outcome.roll)
         in_the_way = [each for each in scene[attack.target].engaged if each != attack.attacker]
         if result.success and in_the_way:
-            other = whom_it_hits(scene, attack, in_the_way)
+            other = roll_stray_victim(scene, attack, in_the_way)
             location = location_of(scene, attack._replace(called=None), result, False, ())
             _hit_a_bystander(outcome, other, location, result.sl)
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Question
-from wfrp_tracker.engine.combat.changes import add_stacks, stacks_not_resisted
-from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
-from wfrp_tracker.engine.combat.engagement import let_go
-from wfrp_tracker.engine.combat.skill_tests import graded
+from wfrp_tracker.engine.combat.combatant_state import add_stacks, stacks_not_resisted
+from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, difficulty_modifier
+from wfrp_tracker.engine.combat.engagement import end_grapple
 from wfrp_tracker.engine.rulebook import ENTANGLED, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage
@@ -73,7 +72,7 @@ def difficulty_to_shed(combatant: Combatant, condition: str) -> Terms:
     points = combatant.marks.get(_difficulty_mark(condition))
     if not points:
         return ()
-    named = (graded(name) for name, n in DIFFICULTIES.items() if n == points)
+    named = (difficulty_modifier(name) for name, n in DIFFICULTIES.items() if n == points)
     return next(named, (("GM", points),))
 
 
@@ -93,7 +92,7 @@ def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
                 gain(scene, handle, left, 1, f"after {condition.title()}")
         if condition == ENTANGLED:
             if (holder := scene[handle].held_by) in scene.everyone:
-                let_go(scene, handle, holder)
+                end_grapple(scene, handle, holder)
             scene.change(handle, held_by="")
             scene.mark(handle, BONDS, 0)
 

@@ -1,6 +1,6 @@
 """WFRP's characteristics, skills and fixed figures."""
 
-from wfrp_tracker.engine.combat.attack import LocationTable
+from wfrp_tracker.engine.combat.attacking import LocationTable
 from wfrp_tracker.engine.rulebook import Characteristic, Skill
 from wfrp_tracker.model.profile import Weapon
 

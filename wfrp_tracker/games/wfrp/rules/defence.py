@@ -4,11 +4,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Question, ask
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.abilities.test import Role
 from wfrp_tracker.engine.combat.hands import in_hand, melee_weapon
-from wfrp_tracker.engine.combat.targets import TestTarget, bare_target, better_target, trained_total
+from wfrp_tracker.engine.combat.target_numbers import (
+    TestTarget,
+    base_target,
+    best_target,
+    trained_total,
+)
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import size
 from wfrp_tracker.games.wfrp.rules.conditions import condition_preventing_defence
@@ -56,7 +61,7 @@ def choose_defence(scene: Scene, attack: Attack, attackers: Abilities) -> Defenc
         by_test.setdefault(defence.test, defence)
     if not by_test:
         return Defence(abilities_of(scene, attack.target))
-    return by_test[better_target(by_test)]
+    return by_test[best_target(by_test)]
 
 
 def dodge_an_area(scene: Scene, attack: Attack, attackers: Abilities) -> Defence:
@@ -152,7 +157,7 @@ def _parry(scene: Scene, attack: Attack, attackers: Abilities) -> Defence:
 def _shield_against_a_shot(scene: Scene, defender: str, skill: str) -> tuple[str, Terms]:
     """The better of the usual skill at the shield's penalty, and Melee (Parry) without it."""
     penalty: Terms = (("shield against a shot", MODIFIERS["shield against a shot"]),)
-    usual = (bare_target(scene, defender, skill).total or 0) + sum_of(penalty)
+    usual = (base_target(scene, defender, skill).total or 0) + sum_of(penalty)
     name, total = trained_total(scene[defender], PARRY) or ("", 0)
     if squash(name) == squash(PARRY) and total > usual:
         return PARRY, ()
@@ -165,5 +170,5 @@ def skill_to_parry(scene: Scene, handle: str) -> str:
     weapons = stats_of(scene, handle).weapons
     held = in_hand(scene, handle) if scene[handle].hands_known else weapons
     if len(weapons) > 1 and any(map(is_for_parrying, held)):
-        return max(skill, PARRY, key=lambda each: bare_target(scene, handle, each).total or 0)
+        return max(skill, PARRY, key=lambda each: base_target(scene, handle, each).total or 0)
     return skill

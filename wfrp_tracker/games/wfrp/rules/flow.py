@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask
 from wfrp_tracker.engine.abilities.stats import abilities_of
-from wfrp_tracker.engine.combat.targets import TestTarget
+from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, healing, psychology
 from wfrp_tracker.games.wfrp.rules.editions import edition

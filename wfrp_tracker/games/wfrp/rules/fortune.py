@@ -6,9 +6,13 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask
 from wfrp_tracker.engine.abilities.stats import Stats, abilities_of
 from wfrp_tracker.engine.action import Command, ForEach
-from wfrp_tracker.engine.amend import Past, answers_a_roll, with_amendment
-from wfrp_tracker.engine.combat.changes import begin_turn, set_status
-from wfrp_tracker.engine.combat.rerolls import must_have_had
+from wfrp_tracker.engine.amend import (
+    PastStep,
+    answers_a_roll,
+    require_point_at_step,
+    with_amendment,
+)
+from wfrp_tracker.engine.combat.combatant_state import begin_turn, set_status
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, POISONED
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
@@ -33,11 +37,11 @@ def last_blow_on(step: Step, handle: str) -> Harmed | CriticalWound | None:
     return next((each for each in reversed(blows) if each.source not in _NO_BLOWS), None)
 
 
-def with_blow_cancelled(past: Past, handle: str) -> Command:
+def with_blow_cancelled(past: PastStep, handle: str) -> Command:
     blow = last_blow_on(past.step, handle)
     if blow is None:
         raise Refusal(f"{past.before.name_of(handle)} took no blow in step {past.step.id}.")
-    must_have_had(past, handle, "fate")
+    require_point_at_step(past, handle, "fate")
     return with_amendment(past.command, Amendment("cancel", handle, "fate", (blow.by, blow.source)))
 
 
@@ -47,11 +51,11 @@ def critical_wounds(step: Step, handle: str = "") -> list[CriticalWound]:
 
 def can_deflect(encounter: Encounter, wound: CriticalWound) -> bool:
     victim = encounter.combatants.get(wound.who)
-    worn = victim and Stats(victim, encounter.defined, ABILITIES).worn(wound.location)
+    worn = victim and Stats(victim, encounter.defined, ABILITIES).worn_ap(wound.location)
     return bool(worn) and not wound.past_armour
 
 
-def with_wound_deflected(past: Past, handle: str) -> Command:
+def with_wound_deflected(past: PastStep, handle: str) -> Command:
     wounds = critical_wounds(past.step, handle)
     if not wounds:
         raise Refusal(f"There was no such Critical Wound in step {past.step.id}.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Ability, Question, Tag, ask, tagged
-from wfrp_tracker.engine.abilities.attack import Attack, AttackResult
+from wfrp_tracker.engine.abilities.attack_moments import Attack, AttackResult
 from wfrp_tracker.engine.abilities.stats import abilities_with, stats_of
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, size

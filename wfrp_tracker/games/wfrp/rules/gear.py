@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
-from wfrp_tracker.engine.abilities.attack import Attack
-from wfrp_tracker.engine.abilities.moments import trigger
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import IMPROVISED, stats_of
+from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.combat.hands import lose_weapon
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.events import ArmourDamaged, Did
@@ -34,7 +34,7 @@ class ForCharging(Tag):
 def damage_armour(scene: Scene, handle: str, location: Location, deflecting: bool = False) -> None:
     stats = stats_of(scene, handle)
     outermost = next((layer.qualities for layer in stats.pieces_at(location)), ())
-    points = stats.worn(location)
+    points = stats.worn_ap(location)
     if points and (deflecting or not _withstands(scene, handle, f"{location} armour", outermost)):
         lost = scene[handle].armour_lost
         scene.change(handle, armour_lost={**lost, location: lost.get(location, 0) + 1})

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from wfrp_tracker.engine.abilities.attack import Attack, AttackResult
+from wfrp_tracker.engine.abilities.attack_moments import Attack, AttackResult
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, need_bonus
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.combat.attack import check_parties
-from wfrp_tracker.engine.combat.engagement import can_be_engaged, grab, let_go
-from wfrp_tracker.engine.combat.targets import TestTarget
+from wfrp_tracker.engine.combat.attacking import check_parties
+from wfrp_tracker.engine.combat.engagement import can_be_engaged, end_grapple, start_grapple
+from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.rulebook import ENTANGLED
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, injury, loading
@@ -70,7 +70,7 @@ class TakeHold(Method):
         # A Critical may have felled either of them.
         if can_be_engaged(scene[who]) and scene[target].status == "in":
             if can_be_engaged(scene[target]):
-                grab(scene, who, target)
+                start_grapple(scene, who, target)
             scene.emit(Did(who, "grapple"))
             conditions.entangle(scene, target, who, _GRAPPLE)
 
@@ -78,7 +78,7 @@ class TakeHold(Method):
 def _struggle(scene: Scene, attack: Attack, aim: Aim) -> None:
     """Set Strength against Strength. One with more Advantage may escape without a Test."""
     who, target = attack.attacker, attack.target
-    grab(scene, who, target)
+    start_grapple(scene, who, target)
     if aim == "escape" and advantage.held_by(scene, who) > advantage.held_by(scene, target):
         _break_off(scene, who, target)
         return
@@ -121,7 +121,7 @@ def _strength(scene: Scene, handle: str, other: str, modifiers: Terms = ()) -> T
 def _break_off(scene: Scene, who: str, other: str) -> None:
     """End the grapple, and any Entangled that either gave the other."""
     scene.emit(Did(who, "break off"))
-    let_go(scene, who, other)
+    end_grapple(scene, who, other)
     for held, by in ((who, other), (other, who)):
         if scene[held].held_by == by:
             conditions.shed(scene, held, ENTANGLED, MAX_STACKS, "let go")

@@ -7,10 +7,14 @@ from wfrp_tracker.engine.abilities.ability import Tag
 from wfrp_tracker.engine.abilities.stats import has, need_bonus
 from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.changes import can_regain, end_effects, give_effect, must_hold
-from wfrp_tracker.engine.combat.d100 import Attempt
-from wfrp_tracker.engine.combat.skill_tests import graded
-from wfrp_tracker.engine.combat.targets import best_at
+from wfrp_tracker.engine.combat.combatant_state import (
+    end_effects,
+    give_effect,
+    healable_wounds,
+    require_condition,
+)
+from wfrp_tracker.engine.combat.d100 import Attempt, difficulty_modifier
+from wfrp_tracker.engine.combat.target_numbers import most_skilled_at
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import conditions, injury
@@ -43,7 +47,7 @@ def why_not_treat(scene: Scene, patient: Combatant) -> str:
         return f"{patient.name} has been treated since the last fight, and can be only once."
     if injury.cannot_heal(scene, patient):
         return f"{patient.name} is Poisoned at 0 Wounds, and cannot be healed."
-    is_hurt = can_regain(patient) or _awaiting(patient, "treatment")
+    is_hurt = healable_wounds(patient) or _awaiting(patient, "treatment")
     return "" if is_hurt else f"{patient.name} has no Wound that could be healed."
 
 
@@ -91,9 +95,11 @@ def night(scene: Scene, handle: str, rested: bool) -> None:
     memory.remember(scene, handle, "fight", _DRUNK, 0)
     if injury.cannot_heal(scene, scene[handle]):
         scene.warn(handle, "is Poisoned at 0 Wounds, and does not heal.")
-    elif can_regain(scene[handle]):
+    elif healable_wounds(scene[handle]):
         toughness = need_bonus(scene, handle, "t")
-        target = target_for(scene, handle, "Endurance", graded("average"), about="sleep")
+        target = target_for(
+            scene, handle, "Endurance", difficulty_modifier("average"), about="sleep"
+        )
         result = judge(scene).roll(scene, target, about="A night's sleep")
         healed = max(0, toughness + result.sl) + (toughness if rested else 0)
         injury.heal(scene, handle, healed, "a day and a night" if rested else "a night's sleep")
@@ -108,13 +114,13 @@ class Drink(ForEach, kind="wfrp.draught"):
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         name = scene[handle].name
         if self.what in DRAUGHTS:
-            must_hold(scene, handle, DRAUGHTS[self.what][0])
+            require_condition(scene, handle, DRAUGHTS[self.what][0])
             conditions.shed(scene, handle, *DRAUGHTS[self.what], self.what.title())
         elif scene[handle].wounds == 0:
             raise Refusal(f"{name} is at 0 Wounds, where a Healing Draught does nothing.")
         elif memory.recall(scene[handle], "fight", _DRUNK):
             raise Refusal(f"{name} has had a Healing Draught, and it is one a fight.")
-        elif not can_regain(scene[handle]):
+        elif not healable_wounds(scene[handle]):
             raise Refusal(f"{name} has no Wound that could be healed.")
         else:
             injury.heal(scene, handle, need_bonus(scene, handle, "t"), "a Healing Draught")
@@ -172,7 +178,7 @@ class Operate(Action, kind="wfrp.surgery"):
 
 def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
     """Bleeding and the like first, since they would not wait for a night."""
-    if not (healer := best_at("Heal", party)):
+    if not (healer := most_skilled_at("Heal", party)):
         return []
     word_for, by = scene.encounter.word_for, f"by {scene.encounter.word_for(healer.handle)} {{}}"
     found = []

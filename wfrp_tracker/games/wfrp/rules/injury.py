@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.blow import Blow
-from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, need_bonus, stats_of
+from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.action import ForEach
-from wfrp_tracker.engine.combat.attack import location_at
-from wfrp_tracker.engine.combat.changes import restore_wounds, set_status
+from wfrp_tracker.engine.combat.attacking import location_at
+from wfrp_tracker.engine.combat.combatant_state import restore_wounds, set_status
 from wfrp_tracker.engine.combat.damage import (
     ArmourStruck,
     BlowDealt,
@@ -19,7 +19,7 @@ from wfrp_tracker.engine.combat.damage import (
     kinds_of_harm,
 )
 from wfrp_tracker.engine.combat.hands import UNARMED
-from wfrp_tracker.engine.combat.table_rolls import AVOID, TableEffects, note_unresolved, suffer
+from wfrp_tracker.engine.combat.table_rolls import AVOID, TableEffects, apply_row, note_unresolved
 from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, loading
@@ -85,7 +85,7 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
         _let_armour_stop_the_critical(blow)
     if blow.base:
         apply_blow_modifiers(blow, dealing, taking)
-    if blow.wanted_the_die:
+    if blow.lacked_attack_roll:
         scene.warn("", "Its qualities need the die, not only its SL: they are left out.")
     terms, amount = reduced(blow)
     left = scene[handle].wounds
@@ -128,7 +128,7 @@ def can_harm(scene: Scene, by: str, victim: str) -> bool:
 def proof_against(blow: Blow, dealing: Abilities, taking: Abilities) -> str:
     """The ability that makes its target immune to it, if any does."""
     if dealing:
-        blow.dealing = dealing
+        blow.dealer_abilities = dealing
         blow.kinds = kinds_of_harm(dealing)
     return ask(ImmunityToABlow(blow), taking).immune_by
 
@@ -149,8 +149,8 @@ def reduced(blow: Blow) -> tuple[Terms, int]:
     worn = stats_of(scene, target).armour_terms(blow.location)
     tough = () if blow.past_toughness else (("TB", -need_bonus(scene, target, "t")),)
     terms = (*blow.damage, *tough, *blow.reduction(worn))
-    amount = max(int(blow.has_a_minimum), sum_of(terms)) + sum_of(blow.unreduced)
-    return terms + blow.unreduced, amount
+    amount = max(int(blow.has_a_minimum), sum_of(terms)) + sum_of(blow.extra_wounds)
+    return terms + blow.extra_wounds, amount
 
 
 def damage(
@@ -261,7 +261,7 @@ def _roll_on_table(
     scene.emit(event.but(roll=roll, result=row.name if row else "", text=row.text if row else ""))
     by, where = (event.by, event.location) if isinstance(event, CriticalWound) else ("", None)
     if row:
-        suffer(scene, means(by), event.who, row, where and Critical(where))
+        apply_row(scene, means(by), event.who, row, where and Critical(where))
     elif roll:
         note_unresolved(scene, event.who, UnresolvedRoll(table, max(1, roll + modifier), where))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from wfrp_tracker.engine.abilities.ability import Question, Tag, ask, tagged
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.d100 import Attempt

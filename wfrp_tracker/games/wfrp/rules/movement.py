@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Moment, Question, ask
 from wfrp_tracker.engine.abilities.blow import Blow
-from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus, stats_of
+from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.action import Action, ForEach
-from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, Attempt
-from wfrp_tracker.engine.combat.engagement import can_be_engaged, seat, unseat
-from wfrp_tracker.engine.combat.skill_tests import graded
+from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, Attempt, difficulty_modifier
+from wfrp_tracker.engine.combat.engagement import can_be_engaged, dismount, mount_up
 from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import conditions, injury, loading
@@ -60,7 +59,7 @@ class Sprint(ForEach, kind="wfrp.sprint"):
         run = scene.need(runner, paces(scene, handle).get("run"), "m", "Movement")
         loading.interrupt(scene, handle)
         is_graded = any(squash(name) in map(squash, DIFFICULTIES) for name, _ in self.modifiers)
-        modifiers = self.modifiers if is_graded else graded("average") + self.modifiers
+        modifiers = self.modifiers if is_graded else difficulty_modifier("average") + self.modifiers
         result = make_test(scene, Attempt(handle, "Athletics", modifiers), SPRINT)
         scene.emit(Did(handle, SPRINT, max(0, run + result.sl), str(run)))
 
@@ -84,7 +83,7 @@ class Mount(Action, kind="wfrp.mount"):
                 raise Refusal(f"{each.name} is with {scene[other].name} already.", first=line)
         if scene.encounter.active == self.mount:
             raise Refusal(f"It is {mount.name}'s own turn: end that first.", first="next")
-        seat(scene, self.who, self.mount)
+        mount_up(scene, self.who, self.mount)
         if mount.is_enemy_of(rider):
             side = "foe" if rider.side == "foe" else "ally"
             scene.change(self.mount, profile=mount.profile.but(side=side))
@@ -100,7 +99,7 @@ class Dismount(ForEach, kind="wfrp.dismount"):
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         if not (scene[handle].mount or scene[handle].rider):
             raise Refusal(f"{scene[handle].name} is not mounted.")
-        unseat(scene, handle)
+        dismount(scene, handle)
 
 
 class Fall(ForEach, kind="wfrp.fall"):
@@ -114,9 +113,11 @@ class Fall(ForEach, kind="wfrp.fall"):
         if (rider := scene[handle].rider) and rider not in self.who:
             line = f"fall {scene.encounter.word_for(rider)} {yards}"
             scene.offer(rider, "falls with the mount", line)
-        unseat(scene, handle)
+        dismount(scene, handle)
         if self.jumps:
-            target = target_for(scene, handle, "Athletics", graded("average"), about=FALL)
+            target = target_for(
+                scene, handle, "Athletics", difficulty_modifier("average"), about=FALL
+            )
             if (result := judge(scene).roll(scene, target, "jump", "Jumping")).success:
                 yards -= 1 + max(0, result.sl)
         if yards > 0:

@@ -11,7 +11,7 @@ from wfrp_tracker.engine.combat.d100 import (
     require_target_number,
     stop_with_odds,
 )
-from wfrp_tracker.engine.combat.targets import TestTarget
+from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.dice import is_double
 from wfrp_tracker.engine.scene import Chance, Scene
 from wfrp_tracker.games.wfrp.rules import advantage, size

@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Moment, Tag, tagged
-from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of
+from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.action import ForEach
-from wfrp_tracker.engine.combat.skill_tests import CausesFear, is_immune
-from wfrp_tracker.engine.combat.targets import TestTarget
+from wfrp_tracker.engine.combat.d100 import CausesFear, ignores_psychology
+from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import conditions
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
@@ -74,7 +74,7 @@ def frighten(scene: Scene, handle: str, fear: Fear) -> None:
 def dares_to_approach(scene: Scene, handle: str, source: str) -> bool:
     """Going nearer to what one fears takes a passed Cool Test, which holds for the round."""
     afraid = edition(scene).psychology and any(f.source == source for f in scene[handle].fears)
-    if not afraid or is_immune(scene, handle, source, FEAR):
+    if not afraid or ignores_psychology(scene, handle, source, FEAR):
         return True
     tested = f"Cool to approach {source}"
     if not memory.recall(scene[handle], "round", tested):
@@ -95,7 +95,7 @@ def face_fears(scene: Scene, handle: str) -> None:
         if fear.source and fear.source not in scene.fighting():
             scene.emit(FearChanged(handle, fear, "groundless"))
             continue
-        if is_immune(scene, handle, fear.source, FEAR):
+        if ignores_psychology(scene, handle, fear.source, FEAR):
             still.append(fear)
             continue
         target = nerve(scene, handle, FEAR, fear.source)
@@ -122,7 +122,7 @@ def remind(scene: Scene, newcomers: Sequence[str]) -> None:
 def meetings(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
     """Each who could cause dread, with those who are new to it."""
     everyone = [scene[handle] for handle in scene.fighting()]
-    fearful = [each for each in everyone if not is_immune(scene, each.handle)]
+    fearful = [each for each in everyone if not ignores_psychology(scene, each.handle)]
     smallest = min(fearful, key=lambda each: SIZES.index(each.profile.size), default=None)
     for source in everyone:
         if smallest and _dread(scene, source.handle, smallest.handle):
@@ -137,7 +137,7 @@ def who_must_test(
     must_test: dict[tuple[str, int], list[str]] = {}
     for other in others:
         dread = scene[other].is_enemy_of(scene[source]) and _dread(scene, source, other)
-        if dread and not is_immune(scene, other, source, dread[0]):
+        if dread and not ignores_psychology(scene, other, source, dread[0]):
             must_test.setdefault(dread, []).append(other)
     return must_test
 
@@ -168,7 +168,7 @@ class Frighten(ForEach, kind="wfrp.fear"):
         return filter(None, (*self.who, self.fear.source))
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        if is_immune(scene, handle, self.fear.source, self.dread):
+        if ignores_psychology(scene, handle, self.fear.source, self.dread):
             scene.advise(handle, "ignores Psychology.")
         elif not trigger(FacingDread(scene, handle, self.fear.source)).is_braved:
             self.take_hold(scene, handle)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from wfrp_tracker.engine.action import Action, ForEach
-from wfrp_tracker.engine.combat.changes import must_hold
+from wfrp_tracker.engine.combat.combatant_state import require_condition
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
@@ -34,7 +34,7 @@ def recover(
     dressing: Dressing = "",
 ) -> None:
     """The removal Test. The attempt is the helper's, if there is one."""
-    must_hold(scene, handle, condition)
+    require_condition(scene, handle, condition)
     rule, name = edition(scene).conditions[condition], scene[handle].name
     if not rule.recovery:
         raise Refusal(f"No Test removes {condition.title()}. {rule.removal}".strip())
@@ -91,7 +91,7 @@ class SpendResolve(ForEach, kind="wfrp.resolve"):
     condition: Text
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        must_hold(scene, handle, self.condition)
+        require_condition(scene, handle, self.condition)
         scene.spend(handle, "resolve", f"against {self.condition.title()}")
         if self.condition == PRONE:
             if edition(scene).resolve_heals_prone and not injury.cannot_heal(scene, scene[handle]):
@@ -106,7 +106,7 @@ def _must_be_able_to_stand(scene: Scene, handle: str) -> None:
 
 
 def stand(scene: Scene, handle: str) -> None:
-    must_hold(scene, handle, PRONE)
+    require_condition(scene, handle, PRONE)
     _must_be_able_to_stand(scene, handle)
     if UNCONSCIOUS in scene[handle].conditions:
         raise Refusal(f"{scene[handle].name} is Unconscious, and cannot stand.")

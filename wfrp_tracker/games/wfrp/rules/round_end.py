@@ -3,10 +3,10 @@
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import ask
 from wfrp_tracker.engine.abilities.blow import FIRE, Blow
-from wfrp_tracker.engine.abilities.moments import ClockMoment, RoundEnding, trigger_by_the_clock
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
+from wfrp_tracker.engine.abilities.triggers import ClockMoment, RoundEnding, trigger_by_the_clock
 from wfrp_tracker.engine.combat import engagement
-from wfrp_tracker.engine.combat.changes import count_down_effects, set_status
+from wfrp_tracker.engine.combat.combatant_state import count_down_effects, set_status
 from wfrp_tracker.engine.combat.damage import apply_blow_modifiers
 from wfrp_tracker.engine.dice import is_double
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
@@ -51,7 +51,7 @@ def round_ends(scene: Scene) -> None:
             _timed_removals(scene, handle)
     dispelling.keep_up(scene)
     count_down_effects(scene)
-    engagement.drop_stale(scene)
+    engagement.end_idle_engagements(scene)
     advantage.at_round_end(scene)
 
 

@@ -1,12 +1,11 @@
 """The circumstances of an attack: the words that name them, and what they add to its Tests."""
 
 from wfrp_tracker.engine.abilities.ability import AttackWord, tagged
-from wfrp_tracker.engine.abilities.attack import Attack, CoversAnArea
+from wfrp_tracker.engine.abilities.attack_moments import Attack, CoversAnArea
 from wfrp_tracker.engine.abilities.stats import stats_of
-from wfrp_tracker.engine.combat.attack import range_words
-from wfrp_tracker.engine.combat.circumstances import Circumstance, terms_for
+from wfrp_tracker.engine.combat.attacking import Circumstance, circumstance_modifiers, range_words
 from wfrp_tracker.engine.combat.engagement import outnumbering
-from wfrp_tracker.engine.combat.targets import trained_total
+from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, size
@@ -82,7 +81,7 @@ def _check_the_words(scene: Scene, attack: Attack) -> None:
     registry = ABILITIES
     said = sorted(attack.words & registry.words.keys())
     for word in said:
-        needed = registry.owners_of_words[word]
+        needed = registry.by_attack_word[word]
         held = abilities_to_strike(scene, attack) + abilities_to_parry(scene, attack.target)
         if not any(isinstance(each, needed) for each in held):
             names = f"{scene[attack.attacker].name} nor {scene[attack.target].name}"
@@ -127,14 +126,14 @@ def cannot_miss(scene: Scene, attack: Attack) -> bool:
 def modifiers_to_hit(scene: Scene, attack: Attack) -> Terms:
     """All that the GM, the attack's words and the state of the fight add to a blow or a shot."""
     terms = [(name, MODIFIERS[name]) for name in _named_modifiers(scene, attack)]
-    terms += terms_for(attack, CIRCUMSTANCES)
+    terms += circumstance_modifiers(attack, CIRCUMSTANCES)
     terms += (_shot_modifiers if attack.weapon.ranged else _melee_modifiers)(scene, attack)
     return (*attack.modifiers, *terms)
 
 
 def modifiers_for_an_area(attack: Attack) -> Terms:
     """What is added to Breath and its like, which take no account of any one target."""
-    return attack.modifiers + terms_for(attack, CIRCUMSTANCES)
+    return attack.modifiers + circumstance_modifiers(attack, CIRCUMSTANCES)
 
 
 def modifiers_to_dodge(attack: Attack) -> Terms:
@@ -145,7 +144,7 @@ def modifiers_to_dodge(attack: Attack) -> Terms:
 
 def bonus_without_sl(scene: Scene, attack: Attack) -> int:
     """A shot's bonus for a large target or a group. One that passes only through it has +0 SL."""
-    said = terms_for(attack, CIRCUMSTANCES)
+    said = circumstance_modifiers(attack, CIRCUMSTANCES)
     for_a_group = sum(points for label, points in said if label == GROUP)
     return max(0, size.to_be_shot(scene, attack.target)) + for_a_group
 

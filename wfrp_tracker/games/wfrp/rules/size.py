@@ -4,7 +4,7 @@ from functools import cache
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import has
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.data import SHOOTING_AT

@@ -6,12 +6,23 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Ability, Question, ask
-from wfrp_tracker.engine.abilities.attack import Attack
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_of
 from wfrp_tracker.engine.abilities.test import Role, Test, apply_test_modifiers
-from wfrp_tracker.engine.combat.d100 import Attempt, Judge, Result
-from wfrp_tracker.engine.combat.skill_tests import attempt_if_known, characteristic_of, is_immune
-from wfrp_tracker.engine.combat.targets import Quirks, TestTarget, bare_target, limited
+from wfrp_tracker.engine.combat.d100 import (
+    Attempt,
+    Judge,
+    Result,
+    attempt_if_known,
+    characteristic_of,
+    ignores_psychology,
+)
+from wfrp_tracker.engine.combat.target_numbers import (
+    SpecialRules,
+    TestTarget,
+    base_target,
+    within_limits,
+)
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage
 from wfrp_tracker.games.wfrp.rules.conditions import penalties
@@ -111,10 +122,15 @@ def target_for(
     if combatant.mount:
         skill = "Ride" if skill == "Athletics" else skill
         situation += (("mounted", MODIFIERS["mounted"]),) if skill == "Dodge" else ()
-    kind, bare = family(skill), bare_target(scene, handle, skill)
+    kind, bare = family(skill), base_target(scene, handle, skill)
     own, opposing = (attack.own, attack.opposing) if attack else (abilities_of(scene, handle), ())
     nearby = _nearby(scene, combatant, against if attack and not attack.weapon.ranged else "")
-    modifiers, sl, sl_if_passed, quirks = bare.modifiers, bare.sl_modifiers, bare.sl_if_passed, None
+    modifiers, sl, sl_if_passed, special_rules = (
+        bare.modifiers,
+        bare.sl_modifiers,
+        bare.sl_if_passed,
+        None,
+    )
     if own or opposing or nearby:
         test = Test(scene, handle, skill, own, *(attack[:2] if attack else ()))
         test.situation, test.about, test.against = situation, about, against or source
@@ -124,21 +140,23 @@ def target_for(
         situation, modifiers = test.situation, modifiers + test.beyond_limits
         sl, sl_if_passed = test.sl, test.sl_if_passed
         if test.sl_if_failed or test.reversed_by or test.auto_pass:
-            quirks = Quirks(
+            special_rules = SpecialRules(
                 test.sl_if_failed, test.reversed_by, test.auto_pass, test.most_if_reversed
             )
     if situation:
-        modifiers = limited(situation, *edition(scene).modifier_limits) + modifiers
+        modifiers = within_limits(situation, *edition(scene).modifier_limits) + modifiers
     helped = psychology or attack or kind in _HELPED_BY_ADVANTAGE or about in (CASTING, PRAYING)
     if helped:
         modifiers += advantage.system(scene).bonus_to_tests(handle)
     modifiers += penalties(scene, combatant, kind)
     afraid = combatant.fears and against and any(f.source == against for f in combatant.fears)
-    if afraid and not is_immune(scene, handle, against, "fear"):
+    if afraid and not ignores_psychology(scene, handle, against, "fear"):
         sl = (("Fear", -1), *sl)
-    if not (modifiers or sl or sl_if_passed or quirks):
+    if not (modifiers or sl or sl_if_passed or special_rules):
         return bare
-    return TestTarget(*bare[:4], modifiers, sl, sl_if_passed, bare.shifted, quirks=quirks)
+    return TestTarget(
+        *bare[:4], modifiers, sl, sl_if_passed, bare.shifted, special_rules=special_rules
+    )
 
 
 def _nearby(scene: Scene, combatant: Combatant, also: str) -> list[Ability]:

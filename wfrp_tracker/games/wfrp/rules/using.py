@@ -1,7 +1,7 @@
 """An ability as an action."""
 
 from wfrp_tracker.engine.abilities.kinds import Usable
-from wfrp_tracker.engine.combat.using import UseAbility
+from wfrp_tracker.engine.abilities.triggers import UseAbility
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import loading
 

@@ -1,8 +1,8 @@
 """Which talents, traits and qualities count when a combatant strikes or parries with a weapon."""
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag, tagged
-from wfrp_tracker.engine.abilities.attack import Attack, ShootsWhileEngaged
-from wfrp_tracker.engine.abilities.stats import abilities_with, merged, stats_of
+from wfrp_tracker.engine.abilities.attack_moments import Attack, ShootsWhileEngaged
+from wfrp_tracker.engine.abilities.stats import abilities_with, stats_of, without_duplicates
 from wfrp_tracker.engine.combat.hands import in_hand, melee_weapon
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import size
@@ -47,7 +47,7 @@ def abilities_to_parry(scene: Scene, handle: str) -> Abilities:
         return own
     counted_again = tagged(held, CountsForEachHand) if hands_known else []
     counted_once = [each for each in held if each not in counted_again]
-    return (*merged([*own, *counted_once]), *counted_again)
+    return (*without_duplicates([*own, *counted_once]), *counted_again)
 
 
 def _as_far_as_skilled(
@@ -60,7 +60,7 @@ def _as_far_as_skilled(
     lost = [each for each in of_the_weapon if each.kind == "quality" and not isinstance(each, Flaw)]
     kept = tuple(each for each in abilities if each not in lost)
     if weapon.group == "flail" and (flaw := ABILITIES.find("Dangerous", ("quality",))):
-        return merged([*kept, flaw()])
+        return without_duplicates([*kept, flaw()])
     return kept
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from wfrp_tracker.engine.abilities.ability import AttackWord, tagged
-from wfrp_tracker.engine.abilities.attack import Attack, Engulfs
+from wfrp_tracker.engine.abilities.attack_moments import Attack, Engulfs
 from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
-from wfrp_tracker.engine.combat.attack import DeclaredAttack, check_parties, weapon_damage
+from wfrp_tracker.engine.combat.attacking import DeclaredAttack, check_parties, weapon_damage
 from wfrp_tracker.engine.combat.hands import take_in_hand
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import free_attacks, gear, loading

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from wfrp_tracker.engine.combat.targets import trained_total
+from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import family, squash

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
-from wfrp_tracker.commands.readers.attack import read_weapon_of
+from wfrp_tracker.commands.readers.attack_line import read_weapon_of
 from wfrp_tracker.commands.readers.tests import read_attempts, read_test_options, take_helpers
 from wfrp_tracker.commands.readers.using import UseReader, read_difficulty_and_dice
 from wfrp_tracker.engine.action import Action

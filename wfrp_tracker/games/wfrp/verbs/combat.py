@@ -1,7 +1,7 @@
 """The verbs of a WFRP melee: attacking, Advantage, and getting away."""
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
-from wfrp_tracker.commands.readers.attack import SHORT_FORMS, AttackReader
+from wfrp_tracker.commands.readers.attack_line import SHORT_FORMS, AttackReader
 from wfrp_tracker.commands.readers.tests import read_test_options
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.games.wfrp.abilities import ABILITIES

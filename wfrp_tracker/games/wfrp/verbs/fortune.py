@@ -8,8 +8,7 @@ from wfrp_tracker.commands.readers.rerolls import (
     revision_of_test,
 )
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.amend import Revision, with_die
-from wfrp_tracker.engine.combat.rerolls import with_point_on_test
+from wfrp_tracker.engine.amend import Revision, with_die, with_point_on_test
 from wfrp_tracker.engine.dice import ROLL_IT
 from wfrp_tracker.engine.notation.values import LOCATION_WORDS, read_location
 from wfrp_tracker.games.wfrp.rules import fortune

@@ -4,16 +4,16 @@ import re
 
 from wfrp_tracker.commands.parsing.verb import Intent, Reader, verb
 from wfrp_tracker.commands.readers.actors import pass_the_actor, read_actor_ahead
-from wfrp_tracker.commands.readers.changes import (
+from wfrp_tracker.commands.readers.line_changes import (
     read_change_for_one_line,
     refuse_a_near_change,
     with_changes_replaced,
 )
 from wfrp_tracker.commands.readers.spells import read_spell_name, selected_target
 from wfrp_tracker.commands.readers.tests import read_test_options
-from wfrp_tracker.engine.abilities.changes import ATTACK
+from wfrp_tracker.engine.abilities.stat_changes import ATTACK
 from wfrp_tracker.engine.action import Action, Command
-from wfrp_tracker.engine.amend import Past, Revision, with_die
+from wfrp_tracker.engine.amend import PastStep, Revision, with_die
 from wfrp_tracker.engine.combat.spells import spell_of
 from wfrp_tracker.engine.dice import ROLL_IT
 from wfrp_tracker.games.wfrp.rules.magic.casting import FORCE, UNSTOPPABLE, WOUND, Cast
@@ -198,7 +198,7 @@ def _against_the_cast(reader: Reader, number: int, who: str) -> Revision:
         )
     face = reader.dice.pop("def")[0] if reader.die("def") else ROLL_IT
 
-    def amend(past: Past) -> Command:
+    def amend(past: PastStep) -> Command:
         if not isinstance(cast := past.command.action, Cast):
             raise Refusal(f"Step {past.step.id} is no casting. A prayer cannot be dispelled.")
         return with_die(past.command._replace(action=cast.but(dispeller=who)), who, "def", face)
@@ -208,7 +208,7 @@ def _against_the_cast(reader: Reader, number: int, who: str) -> Revision:
         number,
         wanted=lambda step: step.verb in ("cast", "pray"),
         lacking="No spell has been cast in this fight.",
-        if_far=lambda step: f"dispel by {word} step={step.id}",
+        offer_if_not_latest=lambda step: f"dispel by {word} step={step.id}",
     )
 
 

@@ -7,13 +7,13 @@ from typing import ClassVar, NamedTuple
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Tag, tagged
-from wfrp_tracker.engine.abilities.moments import trigger
 from wfrp_tracker.engine.abilities.stats import abilities_of
-from wfrp_tracker.engine.combat.amounts import in_figures
+from wfrp_tracker.engine.abilities.triggers import trigger
+from wfrp_tracker.engine.combat.amounts import amount_in_figures
 from wfrp_tracker.engine.combat.d100 import Result, require_target_number, stop_with_odds
 from wfrp_tracker.engine.combat.overcasting import SL_PER_OVERCAST
 from wfrp_tracker.engine.combat.spells import does_damage, in_words
-from wfrp_tracker.engine.combat.targets import TestTarget
+from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.scene import Chance, Scene
 from wfrp_tracker.games.wfrp.rules.data import CASTING
 from wfrp_tracker.games.wfrp.rules.editions import edition
@@ -209,7 +209,7 @@ class Cast(Invoke, kind="wfrp.cast"):
 
     def _remarks(self, scene: Scene, plan: CastingPlan) -> str:
         """The preview's sentence on what the spell does, and on what can still be added."""
-        does = in_words(plan.spell, partial(in_figures, scene, self.who))
+        does = in_words(plan.spell, partial(amount_in_figures, scene, self.who))
         able = [] if self.dispeller else dispelling.who_could(scene, self.who)
         notes = [f"CN {plan.cn}{f': {does}' if does else ''}."]
         if scene.preview.facing and scene.preview.facing.wounds:

@@ -4,9 +4,13 @@ from typing import NamedTuple
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.action import ForEach
-from wfrp_tracker.engine.combat.changes import add_to_count
-from wfrp_tracker.engine.combat.d100 import Result, require_target_number, stop_with_odds
-from wfrp_tracker.engine.combat.skill_tests import graded
+from wfrp_tracker.engine.combat.combatant_state import add_to_counter
+from wfrp_tracker.engine.combat.d100 import (
+    Result,
+    difficulty_modifier,
+    require_target_number,
+    stop_with_odds,
+)
 from wfrp_tracker.engine.scene import Chance, Scene
 from wfrp_tracker.games.wfrp.rules.data import CHANNELLING
 from wfrp_tracker.games.wfrp.rules.magic import mishaps
@@ -50,14 +54,16 @@ def gathered_for(caster: Combatant, spell: Spell) -> int:
 
 def let_go(scene: Scene, handle: str, cause: str) -> None:
     """Lose all that has been channelled."""
-    add_to_count(scene, handle, CHANNELLED, -MAX_NUMBER, cause)
+    add_to_counter(scene, handle, CHANNELLED, -MAX_NUMBER, cause)
     memory.forget(scene, handle, "fight", _CHANNELLING_FOR)
     scene.mark(handle, CHANNELLING, 0)
 
 
 def keep_hold(scene: Scene, handle: str, modifiers: Terms = ()) -> None:
     """Test Cool, Hard unless modified, against an interruption. A failure is a Minor Miscast."""
-    target = target_for(scene, handle, "Cool", modifiers or graded("hard"), about=CONCENTRATION)
+    target = target_for(
+        scene, handle, "Cool", modifiers or difficulty_modifier("hard"), about=CONCENTRATION
+    )
     scene.begin_exchange(CONCENTRATION)
     if (result := called_for(scene, target, "Concentration")) and not result.success:
         let_go(scene, handle, "interrupted")
@@ -102,7 +108,7 @@ class Channel(Invoke, kind="wfrp.channel"):
             chance = Chance("be ready", share(results, lambda each: total(each) >= cn), risk=risk)
             stop_with_odds(scene, {"roll": target}, chance, spell.name)
         result = judge(scene).roll(scene, target, about=spell.name)
-        add_to_count(scene, who, CHANNELLED, total(result) - before, f"{spell.name}, CN {cn}")
+        add_to_counter(scene, who, CHANNELLED, total(result) - before, f"{spell.name}, CN {cn}")
         scene.mark(who, CHANNELLING, cn)
         memory.remember(scene, who, "fight", _CHANNELLING_FOR + spell.name)
         memory.remember(scene, who, "round", CHANNELLED_THIS_ROUND)

@@ -5,11 +5,16 @@ from functools import partial
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.combat.changes import end_effects
+from wfrp_tracker.engine.combat.combatant_state import end_effects
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
-from wfrp_tracker.engine.combat.spells import ending, is_from_spell, must_be_able, running
-from wfrp_tracker.engine.combat.targets import TestTarget
+from wfrp_tracker.engine.combat.spells import (
+    check_can_act,
+    is_from_spell,
+    running_spells,
+    spells_about_to_end,
+)
+from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.conditions import condition_preventing_defence
 from wfrp_tracker.games.wfrp.rules.magic.invoking import LANGUAGE
@@ -78,11 +83,11 @@ class Dispel(Action, kind="wfrp.dispel"):
         return (self.who,)
 
     def carry_out(self, scene: Scene) -> None:
-        magic = running(scene).get((self.caster, self.spell))
+        magic = running_spells(scene).get((self.caster, self.spell))
         if magic is None or magic.art != "spell":
             why = "is a prayer, and cannot be dispelled" if magic else "is not running"
             raise Refusal(f"{self.spell} {why}.")
-        must_be_able(scene, self.who, (), "dispel")
+        check_can_act(scene, self.who, (), "dispel")
         before = progress(scene[self.who], self.caster, self.spell)
         result = make_test(scene, Attempt(self.who, LANGUAGE, self.modifiers), "dispelling")
         total, mark = max(0, before + result.sl), _progress_mark(self.caster, self.spell)
@@ -96,7 +101,7 @@ class Dispel(Action, kind="wfrp.dispel"):
 
 def keep_up(scene: Scene) -> None:
     """Test Willpower at the round's end, to add a round to each `extend` spell that would end."""
-    for caster, name in ending(scene):
+    for caster, name in spells_about_to_end(scene):
         if can_be_engaged(scene[caster]):
             scene.begin_exchange(EXTEND)
             target = target_for(scene, caster, "wp")

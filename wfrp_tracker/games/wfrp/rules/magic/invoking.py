@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Tag, tagged
-from wfrp_tracker.engine.abilities.changes import DEFENCE, TESTS
+from wfrp_tracker.engine.abilities.stat_changes import DEFENCE, TESTS
 from wfrp_tracker.engine.abilities.stats import abilities_of, has
 from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.combat.amounts import for_this_line
 from wfrp_tracker.engine.combat.d100 import Result
-from wfrp_tracker.engine.combat.line_changes import for_this_line
-from wfrp_tracker.engine.combat.spells import known_spell, must_be_able
-from wfrp_tracker.engine.combat.targets import Quirks, TestTarget
+from wfrp_tracker.engine.combat.spells import check_can_act, known_spell
+from wfrp_tracker.engine.combat.target_numbers import SpecialRules, TestTarget
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import free_attacks, loading
 from wfrp_tracker.games.wfrp.rules.data import EFFORT
@@ -72,7 +72,7 @@ class Invoke(Action):
 
     def carry_out(self, scene: Scene) -> None:
         spell = known_spell(scene, self.who, self.art, self.spell, self.cn)
-        must_be_able(scene, self.who, self.parties(), "pray" if self.art == "prayer" else "cast")
+        check_can_act(scene, self.who, self.parties(), "pray" if self.art == "prayer" else "cast")
         if "you" in spell.tags and "area" not in spell.tags and {*self.targets} - {self.who}:
             raise Refusal(f"{spell.name} works only on {scene[self.who].name}: leave out “at”.")
         if has(scene, self.who, BarsMagic):
@@ -101,8 +101,10 @@ class Invoke(Action):
         if armour := armour_penalty(scene, self.who):
             target = target._replace(sl_modifiers=(*target.sl_modifiers, ("armour", -armour)))
         if "warpstone" in self.words:
-            quirks = (target.quirks or Quirks())._replace(doubled_by="warpstone")
-            target = target._replace(quirks=quirks)
+            special_rules = (target.special_rules or SpecialRules())._replace(
+                doubled_by="warpstone"
+            )
+            target = target._replace(special_rules=special_rules)
         return target
 
     def has_safe_doubles(self, scene: Scene, about: str) -> bool:

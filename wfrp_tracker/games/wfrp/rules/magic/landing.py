@@ -8,22 +8,22 @@ from typing import NamedTuple
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
-from wfrp_tracker.engine.abilities.changes import ListOfChanges
+from wfrp_tracker.engine.abilities.stat_changes import ListOfChanges
 from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus
 from wfrp_tracker.engine.combat import overcasting
 from wfrp_tracker.engine.combat.amounts import fixed_terms
-from wfrp_tracker.engine.combat.attack import location_at
-from wfrp_tracker.engine.combat.changes import can_regain
+from wfrp_tracker.engine.combat.attacking import location_at
+from wfrp_tracker.engine.combat.combatant_state import healable_wounds
 from wfrp_tracker.engine.combat.damage import apply_blow_modifiers
 from wfrp_tracker.engine.combat.spell_landing import Landing, require_numbers
 from wfrp_tracker.engine.combat.spells import (
-    UNITS,
+    DURATION_UNITS,
     damage_formula,
     does_damage,
     is_hostile,
-    running,
+    running_spells,
 )
-from wfrp_tracker.engine.dice import swapped
+from wfrp_tracker.engine.dice import digits_swapped
 from wfrp_tracker.engine.scene import Facing, Scene
 from wfrp_tracker.games.wfrp.rules import conditions, injury
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BLINDED, CORE
@@ -63,14 +63,16 @@ def check_before_rolling(scene: Scene, declared: Invoke, spell: Spell) -> None:
     """Warn of slips, and refuse what could not be carried out if the roll were to work."""
     caster = declared.who
     overcasting.check_can_grow(spell, declared.kept)
-    if spell.art == "spell" and (caster, spell.name) in running(scene, caster):
+    if spell.art == "spell" and (caster, spell.name) in running_spells(scene, caster):
         scene.warn(caster, f"casts {spell.name} again, although it is still running.")
     if not declared.targets and is_hostile(scene.rules, spell) and "you" not in spell.tags:
         scene.warn(caster, f"is the target of {spell.name}, as it is not “at” anyone.")
     if BLINDED in scene[caster].conditions and {*declared.targets} - {caster}:
         scene.warn(caster, "must see the target, and is Blinded.")
     if scene.dice.peek(caster, "roll") is None:
-        formulas = [spell.tags[tag] for tag in ("heal", "targets", *UNITS) if tag in spell.tags]
+        formulas = [
+            spell.tags[tag] for tag in ("heal", "targets", *DURATION_UNITS) if tag in spell.tags
+        ]
         if does_damage(spell):
             formulas.append(damage_formula(spell))
         for formula in formulas:
@@ -167,14 +169,14 @@ class SpellLanding(Landing):
         blow, tags = super().new_blow(target, location, base), self.spell.tags
         blow.critical = target == self.critical_target
         blow.roll, blow.words = self.location_roll, frozenset(tags)
-        blow.unreduced = self.lore.bane_wounds(self.scene, self.caster, target)
+        blow.extra_wounds = self.lore.bane_wounds(self.scene, self.caster, target)
         if self.spell.art == "spell" or "addsl" in tags or "missile" in tags:
             blow.sl = "SL", self.cast.sl
         return blow
 
     def strike(self, target: str, base: Terms) -> bool:
         roll = self.location_roll
-        location = location_at(HIT_LOCATIONS, swapped(roll)) if roll else "body"
+        location = location_at(HIT_LOCATIONS, digits_swapped(roll)) if roll else "body"
         blow = self.new_blow(target, location, base)
         self.scene.emit(Attacked(self.caster, target, self.spell.name, 1, location))
         injury.strike(blow, self.damage_abilities(), abilities_of(self.scene, target))
@@ -197,7 +199,7 @@ class SpellLanding(Landing):
         if injury.cannot_heal(scene, scene[target]):
             scene.warn(target, "is Poisoned at 0 Wounds, and cannot be healed.")
             return
-        healed = min(amount, can_regain(scene[target]))
+        healed = min(amount, healable_wounds(scene[target]))
         injury.heal(scene, target, amount, self.spell.name)
         conditions.shed(scene, target, BLEEDING, healed, self.spell.name)
 

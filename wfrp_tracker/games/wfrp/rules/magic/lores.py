@@ -5,10 +5,10 @@ from collections.abc import Collection
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, Tag, on, tagged
 from wfrp_tracker.engine.abilities.blow import FIRE, MAGIC, Blow
-from wfrp_tracker.engine.abilities.changes import TRAIT
+from wfrp_tracker.engine.abilities.stat_changes import TRAIT
 from wfrp_tracker.engine.abilities.stats import Stats, abilities_of, has, need_bonus, stats_of
 from wfrp_tracker.engine.combat.amounts import amount_of
-from wfrp_tracker.engine.combat.changes import add_stacks, give_effect
+from wfrp_tracker.engine.combat.combatant_state import add_stacks, give_effect
 from wfrp_tracker.engine.combat.damage import KindsOfHarm, kinds_of_harm
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import conditions, psychology
@@ -176,7 +176,7 @@ class Shadows(Lore):
         layers = stats.pieces_at(blow.location)
         magical = sum(x.points for x in layers if MAGIC in kinds_of_harm(x.qualities))
         blow.ignore_armour(
-            self, max(0, stats.worn(blow.location) + sum_of(blow.bypassed) - magical)
+            self, max(0, stats.worn_ap(blow.location) + sum_of(blow.failed_armour) - magical)
         )
 
 

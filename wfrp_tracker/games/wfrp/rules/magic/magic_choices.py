@@ -7,7 +7,7 @@ from wfrp_tracker.engine.action import action_from
 from wfrp_tracker.engine.choice import Choice, also_on
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.combat.overcasting import DURATION, SPARE, can_take_more_targets
-from wfrp_tracker.engine.combat.spells import is_helpful, is_hostile, running, spell_of
+from wfrp_tracker.engine.combat.spells import is_helpful, is_hostile, running_spells, spell_of
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.condition_table import CORE
 from wfrp_tracker.games.wfrp.rules.magic import channelling, dispelling
@@ -86,7 +86,7 @@ def _dispels(scene: Scene, actor: Combatant) -> Iterator[Choice]:
     """A wizard's choice to dispel each lasting spell of an enemy's."""
     if not dispelling.is_a_wizard(scene, actor.handle):
         return
-    for (caster, name), magic in running(scene).items():
+    for (caster, name), magic in running_spells(scene).items():
         if magic.art == "spell" and caster in scene.everyone and scene[caster].is_enemy_of(actor):
             label = f"Dispel {name} {dispelling.progress(actor, caster, name)}/{magic.cn}"
             line = f"dispel {as_token(name.lower())} {{}}"

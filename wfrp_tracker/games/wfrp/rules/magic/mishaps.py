@@ -5,7 +5,7 @@ from collections.abc import Collection
 from wfrp_tracker.engine.abilities.ability import ask
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.action import ForEach
-from wfrp_tracker.engine.combat.changes import add_to_count
+from wfrp_tracker.engine.combat.combatant_state import add_to_counter
 from wfrp_tracker.engine.combat.d100 import Attempt, Result
 from wfrp_tracker.engine.combat.table_rolls import MUTATION, roll_on
 from wfrp_tracker.engine.dice import is_double
@@ -27,7 +27,7 @@ def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
     """Add Corruption. Over TB + WPB, and any that a talent allows, test Endurance or mutate."""
     if not points:
         return
-    add_to_count(scene, handle, CORRUPTION, points, cause)
+    add_to_counter(scene, handle, CORRUPTION, points, cause)
     toughness, will = map(stats_of(scene, handle).bonus, ("t", "wp"))
     tolerated = -sum_of(ask(StacksIgnored(CORRUPTION), abilities_of(scene, handle)).terms)
     if toughness is None or will is None:
@@ -36,7 +36,7 @@ def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
         scene.begin_exchange(MUTATION)
         target = target_for(scene, handle, "Endurance", about=MUTATION)
         if (result := called_for(scene, target, "Mutation", "mutate")) and not result.success:
-            add_to_count(scene, handle, CORRUPTION, -will, "a mutation")
+            add_to_counter(scene, handle, CORRUPTION, -will, "a mutation")
             roll_on(scene, injury.means(), Mishap(handle, MUTATION))
 
 
@@ -44,7 +44,7 @@ def _add_to_counter(scene: Scene, handle: str, name: str, points: int, cause: st
     if name == CORRUPTION:
         gain_corruption(scene, handle, points, cause)
     else:
-        add_to_count(scene, handle, name, points, cause)
+        add_to_counter(scene, handle, name, points, cause)
 
 
 # What a row does, where any Corruption that it gives may also bring a mutation.

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from functools import partial
 from typing import ClassVar
 
-from wfrp_tracker.engine.combat.amounts import in_figures
-from wfrp_tracker.engine.combat.changes import add_to_count
+from wfrp_tracker.engine.combat.amounts import amount_in_figures
+from wfrp_tracker.engine.combat.combatant_state import add_to_counter
 from wfrp_tracker.engine.combat.d100 import Result, require_target_number, stop_with_odds
 from wfrp_tracker.engine.combat.overcasting import SL_PER_OVERCAST
 from wfrp_tracker.engine.combat.spells import in_words
@@ -38,7 +38,7 @@ class Pray(Invoke, kind="wfrp.pray"):
         if scene.dice.stops_at(self.who, "roll"):
             results = judge(scene).results(scene, target, "roll")
             risk = "Wrath", share(results, partial(_brings_wrath, sin, self.words))
-            if does := in_words(spell, partial(in_figures, scene, self.who)):
+            if does := in_words(spell, partial(amount_in_figures, scene, self.who)):
                 scene.preview.outlook.append(f"{spell.name}: {does}.")
             chance = Chance("be heard", share(results, lambda each: each.success), risk=risk)
             stop_with_odds(scene, {"roll": target}, chance, spell.name)
@@ -70,4 +70,4 @@ def _suffer_wrath(scene: Scene, handle: str) -> None:
     """Roll on Wrath of the Gods, at +10 for each point of Sin, and then shed 1 Sin."""
     sin = scene[handle].counters.get(SIN, 0)
     mishaps.roll_mishap(scene, handle, mishaps.WRATH, _WRATH_PER_SIN * sin)
-    add_to_count(scene, handle, SIN, -1, "Wrath")
+    add_to_counter(scene, handle, SIN, -1, "Wrath")

@@ -1,8 +1,8 @@
 """The words of a casting and the tags of a spell, and the help pages that explain them."""
 
-from wfrp_tracker.engine.combat.known_tags import DURATIONS, SpellTag
+from wfrp_tracker.engine.combat.spells import DURATIONS, SpellTag
 from wfrp_tracker.engine.ruleset import Page
-from wfrp_tracker.games.shared.pages import tags_page
+from wfrp_tracker.games.shared.display import tags_page
 from wfrp_tracker.games.wfrp.rules.magic.casting import FORCE, UNSTOPPABLE, WOUND
 from wfrp_tracker.games.wfrp.rules.magic.lores import LORES
 

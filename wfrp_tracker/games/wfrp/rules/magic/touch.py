@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wfrp_tracker.engine.abilities.attack import Attack, AttackResult
+from wfrp_tracker.engine.abilities.attack_moments import Attack, AttackResult
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from wfrp_tracker.commands.parsing.verb import Reader
 from wfrp_tracker.commands.readers.actors import actors_ahead
-from wfrp_tracker.commands.readers.changes import (
+from wfrp_tracker.commands.readers.line_changes import (
     read_change_for_one_line,
     refuse_a_modifier_as_a_die,
     refuse_a_near_change,
@@ -14,9 +14,9 @@ from wfrp_tracker.commands.readers.changes import (
 )
 from wfrp_tracker.commands.readers.tests import read_modifier, with_modifier
 from wfrp_tracker.engine.abilities.ability import AttackWord
-from wfrp_tracker.engine.abilities.changes import AP, ATTACK, DEFENCE, SKILL
+from wfrp_tracker.engine.abilities.stat_changes import AP, ATTACK, DEFENCE, SKILL
 from wfrp_tracker.engine.abilities.stats import stats_for
-from wfrp_tracker.engine.combat.attack import DeclaredAttack
+from wfrp_tracker.engine.combat.attacking import DeclaredAttack
 from wfrp_tracker.engine.notation.values import by_later_words, one_of, read_location
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal

@@ -1,13 +1,17 @@
 """The reference pages that every game has, made from its own data."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from wfrp_tracker.engine.abilities.ability import AttackWord
-from wfrp_tracker.engine.combat.attack import LocationTable
+from wfrp_tracker.engine.abilities.stats import stats_of
+from wfrp_tracker.engine.combat.attacking import LocationTable
 from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
-from wfrp_tracker.engine.combat.known_tags import SpellTag
-from wfrp_tracker.engine.ruleset import Page, Ruleset
-from wfrp_tracker.model.text import signed
+from wfrp_tracker.engine.combat.spells import SpellTag
+from wfrp_tracker.engine.ruleset import Page, Pick, Ruleset
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.model.events import Did
+from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.model.text import as_token, counted, signed
 
 _LEADS = {"applied": "", "included": "In the totals: ", "reminder": "A reminder: "}
 
@@ -122,3 +126,45 @@ def tags_page(form: str, tags: Mapping[str, SpellTag]) -> Page:
             ("text=…", "last of all: your own words"),
         ],
     )
+
+
+def common_attack_picks(
+    scene: Scene,
+    attacker: str,
+    defences: Mapping[str, str],
+    words: Mapping[str, AttackWord],
+    switches: Sequence[str],
+) -> list[Pick]:
+    """The attack form's questions. One with a single answer is a switch."""
+    stats = stats_of(scene, attacker)
+    weapons = (*stats.weapons, *stats.special_attacks, scene.rules.fists)
+    arms = {f"{each.name} {each.formula}": f"with {as_token(each.name)}" for each in weapons}
+    ranges = {word: word for word, each in words.items() if each.group == "range"}
+    difficulties = {f"{name} {signed(n)}": name for name, n in DIFFICULTIES.items() if n}
+    return [
+        Pick("Weapon", {"what is in hand": ""} | arms),
+        Pick("Defence", defences),
+        Pick("Range", {"normal": ""} | ranges),
+        Pick("Called", {"no called shot": ""} | {at: f"called={as_token(at)}" for at in LOCATIONS}),
+        Pick("Difficulty", {"challenging +0": ""} | difficulties),
+        *(Pick(word, {words[word].about: word}) for word in switches),
+    ]
+
+
+COMMON_DEEDS: dict[str, Callable[[Did], str]] = {
+    "wait": lambda _: "waits, and will go last",
+    "wield": lambda did: f"wields {did.thing}",
+    "suffer": lambda did: f"suffers: {did.thing}",
+    "sleep": lambda _: "sleeps for a night",
+    "rest days": lambda did: f"rests for {counted(did.amount or 0, 'day')}",
+    "use": lambda did: f"uses {did.thing}",
+    "stance": lambda did: f"is {did.thing}",
+    "stance over": lambda did: f"is no longer {did.thing}",
+    "immune": lambda did: f"is unharmed ({did.thing})",
+    "weapon dropped": lambda did: f"loses hold of the {did.thing}",
+    "weapon destroyed": lambda did: f"has the {did.thing} destroyed",
+    "grapple": lambda _: "takes hold: they are grappling",
+    "break off": lambda _: "gets out of the grapple",
+    "leave": lambda _: "leaves the melee",
+    "shakes off": lambda did: f"shakes off {did.amount} {did.thing}",
+}

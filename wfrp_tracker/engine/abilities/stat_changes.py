@@ -62,28 +62,28 @@ class ListOfChanges(Ability):
                 gaining.add(what, by * self.level)
 
 
-def ability_from(
+def ability_from_changes(
     name: str, changes: FixedChanges, level: int | None = None, *, lent: bool = False
 ) -> ListOfChanges:
     """Make an effect's changes, or those that the GM has defined, into an ability."""
     ability = ListOfChanges(level, lent=lent)
     ability.name, ability.kind, ability.changes = name, "effect", changes
-    ability.about = f"{described(changes)}."
+    ability.about = f"{changes_as_typed(changes)}."
     return ability
 
 
-def is_of_skill(what: str, skill: str) -> bool:
+def applies_to_skill(what: str, skill: str) -> bool:
     """Whether a change to `what` is one to that skill. One to Melee is to each of its kinds."""
     name = squash(what.removeprefix(SKILL))
     return what.startswith(SKILL) and name in (squash(skill), squash(family(skill)))
 
 
-def changes_in(text: str) -> FixedChanges:
+def parse_changes(text: str) -> FixedChanges:
     """Read the changes of one of the tracker's own abilities, such as `ag+10 m+1`."""
     return tuple((what, int(by)) for what, by in re.findall(r"(\S+?)([+-]\d+)", text))
 
 
-def described(changes: Changes) -> str:
+def changes_as_typed(changes: Changes) -> str:
     """The changes as the GM would type them."""
     return " ".join(
         f"trait={what.removeprefix(TRAIT)}{f':{by}' if by else ''}"
@@ -92,3 +92,39 @@ def described(changes: Changes) -> str:
         + (by if isinstance(by, str) else signed(by).replace("−", "-"))
         for what, by in changes
     )
+
+
+AMOUNT_PART = re.compile(
+    r"(?P<sign>^\+?|[+-])(?:(?P<dice>[0-9]?[0-9]?)d(?P<sides>[2-9]|[1-9][0-9]|100)(?![0-9])"
+    r"|(?:(?P<times>[0-9]{1,2})x)?(?P<key>[a-z]+)(?:/(?P<over>[1-9]))?|(?P<number>[0-9]{1,4}))"
+)
+
+
+def value_of_part(part: re.Match[str], score: int) -> int:
+    """What a part that names a characteristic comes to, given that score or bonus."""
+    worth = score * int(part["times"] or 1) // int(part["over"] or 1)
+    return -worth if part["sign"] == "-" else worth
+
+
+def has_dice(formula: str) -> bool:
+    return any(part["sides"] for part in AMOUNT_PART.finditer(formula))
+
+
+def resolve_by_profile(changes: Changes, profile: Profile) -> FixedChanges:
+    """The changes by that profile's own scores, leaving out any that needs one which it lacks."""
+    worked = ((what, _printed(by, profile) if isinstance(by, str) else by) for what, by in changes)
+    return tuple((what, by) for what, by in worked if by is not None)
+
+
+def _printed(formula: str, profile: Profile) -> int | None:
+    total = 0
+    for part in AMOUNT_PART.finditer(formula):
+        if key := part["key"]:
+            is_a_bonus = key.endswith("b")
+            score = profile.bonus(key[:-1]) if is_a_bonus else profile.characteristics.get(key)
+            if score is None:
+                return None
+            total += value_of_part(part, score)
+        elif part["number"]:
+            total += int(part[0])
+    return total

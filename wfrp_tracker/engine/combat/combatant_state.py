@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from wfrp_tracker.engine.abilities.ability import Moment
-from wfrp_tracker.engine.abilities.moments import (
+from wfrp_tracker.engine.abilities.triggers import (
     TurnEnded,
     TurnStarted,
     trigger,
     trigger_by_the_clock,
 )
-from wfrp_tracker.engine.combat.engagement import disengage, unseat
+from wfrp_tracker.engine.combat.engagement import disengage, dismount
 from wfrp_tracker.engine.rulebook import ENTANGLED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene, with_count
 from wfrp_tracker.model.encounter import Combatant, Effect, Status
@@ -23,6 +23,7 @@ from wfrp_tracker.model.events import (
     StatusChanged,
     Turn,
 )
+from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_NUMBER, MAX_STACKS, Refusal
 from wfrp_tracker.model.text import squash
 
@@ -31,20 +32,20 @@ _SECRET_ANYWAY = "stays secret"
 _EFFECTS = attrgetter("effects")
 
 
-def cut_loose(scene: Scene, handle: str) -> None:
+def release_from_fight(scene: Scene, handle: str) -> None:
     """For one who is out of the fight, or senseless. A net holds on, but a grapple does not."""
     for other in scene[handle].grapples:
         if scene[other].held_by == handle:
             add_stacks(scene, other, ENTANGLED, -MAX_STACKS, "let go")
             scene.change(other, held_by="")
     disengage(scene, handle)
-    unseat(scene, handle)
+    dismount(scene, handle)
     if scene[handle].profile.spells:
         end_effects(scene, lambda effect: effect.is_sustained_by(handle))
 
 
 def set_status(scene: Scene, handle: str, status: Status, cause: str = "") -> None:
-    cut_loose(scene, handle)
+    release_from_fight(scene, handle)
     # One who is killed while still due never arrives, and so is never seen.
     scene.change(handle, status=status, advantage=0, arrives=0, secret=scene[handle].unseen)
     scene.emit(StatusChanged(handle, status, cause))
@@ -81,32 +82,32 @@ def add_stacks(scene: Scene, handle: str, condition: str, stacks: int, cause: st
         scene.change(handle, conditions=with_count(held, condition, after))
         scene.emit(ConditionChanged(handle, condition, before, after, cause))
         if condition == UNCONSCIOUS and after:
-            cut_loose(scene, handle)
+            release_from_fight(scene, handle)
         if after > before:
             trigger(ConditionGained(scene, handle, condition))
     return abs(after - before)
 
 
-def must_hold(scene: Scene, handle: str, condition: str) -> None:
+def require_condition(scene: Scene, handle: str, condition: str) -> None:
     if condition not in scene.rules.conditions:
         raise Refusal(f"{condition.title()} is no Condition of the {scene.rules.title} rules.")
     if condition not in scene[handle].conditions:
         raise Refusal(f"{scene[handle].name} is not {scene.rules.conditions[condition].name}.")
 
 
-def can_regain(combatant: Combatant) -> int:
+def healable_wounds(combatant: Combatant) -> int:
     blocked = sum(bool(each.awaits) for each in combatant.effects)
     return max(0, combatant.lost - blocked)
 
 
 def restore_wounds(scene: Scene, handle: str, amount: int, cause: str = "") -> int:
-    healed = min(amount, can_regain(scene[handle]))
+    healed = min(amount, healable_wounds(scene[handle]))
     scene.change(handle, lost=scene[handle].lost - healed)
     scene.emit(Healed(handle, healed, scene[handle].wounds, cause))
     return healed
 
 
-def add_to_count(scene: Scene, handle: str, name: str, by: int, cause: str = "") -> None:
+def add_to_counter(scene: Scene, handle: str, name: str, by: int, cause: str = "") -> None:
     """Never below 0."""
     counters = scene[handle].counters
     before = counters.get(name, 0)
@@ -143,7 +144,7 @@ def count_down_effects(scene: Scene) -> None:
             scene.change(handle, effects=tuple(left))
 
 
-def turn_comes(scene: Scene, handle: str) -> None:
+def expire_at_turn(scene: Scene, handle: str) -> None:
     """What lasts until a turn ends here: once a round, even if the turn is lost or put off."""
     if (each := scene[handle]).began != scene.encounter.round:
         scene.change(handle, began=scene.encounter.round)
@@ -153,7 +154,7 @@ def turn_comes(scene: Scene, handle: str) -> None:
             if mark in scene.rules.marks_of_a_turn:
                 scene.mark(handle, mark, 0)
         if each.mount:
-            turn_comes(scene, each.mount)
+            expire_at_turn(scene, each.mount)
 
 
 def begin_turn(scene: Scene, handle: str) -> None:
@@ -161,7 +162,7 @@ def begin_turn(scene: Scene, handle: str) -> None:
     scene.begin_exchange()
     scene.emit(Turn(handle))
     is_new = scene[handle].began != scene.encounter.round
-    turn_comes(scene, handle)
+    expire_at_turn(scene, handle)
     if is_new:
         trigger_by_the_clock(TurnStarted(scene, handle))
 
@@ -187,7 +188,7 @@ def with_secrecy(c: Combatant, secret: bool) -> Combatant:
     return c.but(secret=secret, marks=with_count(c.marks, _SECRET_ANYWAY, mark))
 
 
-def due_in(c: Combatant, round: int) -> Combatant:
+def arriving_in_round(c: Combatant, round: int) -> Combatant:
     """Out, and unseen, until that round starts. With 0, it is here."""
     if (
         round
@@ -197,3 +198,29 @@ def due_in(c: Combatant, round: int) -> Combatant:
         raise Refusal(f"{c.name} is in the fight already, and cannot be due later.")
     status = "out" if round else "in" if c.arrives else c.status
     return with_secrecy(c.but(arrives=round, status=status), is_meant_to_be_secret(c))
+
+
+def combatant_from(profile: Profile) -> Combatant:
+    """A combatant as the profile has them, not yet in any fight."""
+    return Combatant(
+        "",
+        profile.name,
+        profile.but(conditions={}, counters={}, secret=False, alias=""),
+        secret=profile.secret,
+        alias=profile.alias,
+        conditions=profile.conditions,
+        counters=profile.counters,
+        points=profile.points,
+    )
+
+
+def unhurt_profile_of(combatant: Combatant) -> Profile:
+    """The combatant's profile, as hidden from the players as they now are."""
+    name, secret, alias = combatant.name, is_meant_to_be_secret(combatant), combatant.alias
+    return combatant.profile.but(name=name, secret=secret, alias=alias)
+
+
+def profile_of(combatant: Combatant) -> Profile:
+    """The combatant's profile with their Conditions, counters and points as they now are."""
+    now = {name: getattr(combatant, name) for name in ("conditions", "counters", "points")}
+    return unhurt_profile_of(combatant).but(**now)

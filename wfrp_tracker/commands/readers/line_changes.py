@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from wfrp_tracker.commands.parsing.tokens import Token
 from wfrp_tracker.commands.parsing.verb import Reader
-from wfrp_tracker.engine.abilities.changes import MOVEMENT, TRAIT
+from wfrp_tracker.engine.abilities.stat_changes import MOVEMENT, TRAIT
 from wfrp_tracker.engine.abilities.stats import defined_as
 from wfrp_tracker.engine.notation.changes import (
     CHANGE_WORDS,

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
 from wfrp_tracker.engine.abilities.ability import AttackWord
-from wfrp_tracker.engine.abilities.attack import Attack
-from wfrp_tracker.engine.abilities.changes import DEFENCE
+from wfrp_tracker.engine.abilities.attack_moments import Attack
+from wfrp_tracker.engine.abilities.stat_changes import DEFENCE
 from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
 from wfrp_tracker.engine.action import Action, with_members
-from wfrp_tracker.engine.combat.changes import end_turn, turn_comes
+from wfrp_tracker.engine.combat.amounts import for_this_line
+from wfrp_tracker.engine.combat.combatant_state import end_turn, expire_at_turn
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage
 from wfrp_tracker.engine.combat.hands import UNARMED, choose_weapon, weapon_named
-from wfrp_tracker.engine.combat.line_changes import for_this_line
+from wfrp_tracker.engine.combat.target_numbers import OVER_THE_LIMIT, TestTarget
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.engine.scene import DiceDue, Scene
 from wfrp_tracker.model.events import Terms
@@ -93,7 +94,7 @@ class DeclaredAttack(Action):
             attacker, now = attack.attacker, scene.encounter
             in_turn = their_turn and scene[attacker].acted != now.round and attacker != now.active
             if in_turn:
-                turn_comes(scene, attacker)
+                expire_at_turn(scene, attacker)
             if scene[self.target].status == scene[attacker].status == "in":
                 try:
                     self.make(scene, attack)
@@ -225,7 +226,7 @@ def mean_dice(weapon: Weapon) -> Terms:
     return (("", weapon.dice * (weapon.sides + 1) // 2),)
 
 
-def lacks_to_attack(scene: Scene, handle: str, known: Iterable[str] = ()) -> list[str]:
+def missing_attack_numbers(scene: Scene, handle: str, known: Iterable[str] = ()) -> list[str]:
     """The names of the numbers that the combatant needs in order to fight, and does not have.
 
     `known` are the keys of any characteristics that a skill stands in for.
@@ -245,3 +246,46 @@ def lacks_to_attack(scene: Scene, handle: str, known: Iterable[str] = ()) -> lis
         "S": "s" in known or not any(each.plus_sb for each in used),
     }
     return [what for what, has in needs.items() if not has]
+
+
+class Circumstance(NamedTuple):
+    """What it adds in melee, and to a shot. It is refused where it adds nothing."""
+
+    label: str
+    melee: int
+    ranged: int
+    about: str
+    group: str = ""
+
+    @property
+    def word(self) -> AttackWord:
+        if not self.ranged:
+            only, points = "melee", signed(self.melee)
+        elif not self.melee:
+            only, points = "ranged", signed(self.ranged)
+        elif self.melee == self.ranged:
+            only, points = "", signed(self.melee)
+        else:
+            only, points = "", f"{signed(self.melee)}, or {signed(self.ranged)} on a shot,"
+        return AttackWord(f"{points} {self.about}", self.group, only)
+
+
+def circumstance_modifiers(attack: Attack, known: Mapping[str, Circumstance]) -> Terms:
+    """Of those that the attack's words name."""
+    if not attack.words:
+        return ()
+    said = (each for word, each in known.items() if word in attack.words)
+    return tuple((each.label, each.ranged if attack.weapon.ranged else each.melee) for each in said)
+
+
+def roll_stray_victim(scene: Scene, attack: Attack, among: Sequence[str]) -> str:
+    if len(among) == 1:
+        return among[0]
+    return among[(scene.plain_die(attack.attacker, "stray", "Whom it hits", len(among)) or 1) - 1]
+
+
+def without_the_penalty(target: TestTarget, penalty: int) -> TestTarget:
+    """As it would have been. What the limit on modifiers has given back is not given twice."""
+    given_back = dict(target.modifiers).get(OVER_THE_LIMIT, 0)
+    relief = 0 if given_back < 0 else max(0, -penalty - given_back)
+    return target._replace(modifiers=(*target.modifiers, ("", relief)))

@@ -13,7 +13,7 @@ from wfrp_tracker.model.text import family, squash
 OVER_THE_LIMIT = "over the limit"
 
 
-class Quirks(NamedTuple):
+class SpecialRules(NamedTuple):
     """The rarer things that abilities do to a Test. See `Test`."""
 
     sl_if_failed: Terms = ()
@@ -38,7 +38,7 @@ class TestTarget(NamedTuple):
     sl_if_passed: Terms = ()
     shifted: int = 0
     bonus_without_sl: int = 0
-    quirks: Quirks | None = None
+    special_rules: SpecialRules | None = None
 
     @property
     def total(self) -> int | None:
@@ -49,7 +49,11 @@ class TestTarget(NamedTuple):
     def sl_terms(self, success: bool) -> Terms:
         if success:
             return self.sl_modifiers + self.sl_if_passed
-        return self.sl_modifiers + self.quirks.sl_if_failed if self.quirks else self.sl_modifiers
+        return (
+            self.sl_modifiers + self.special_rules.sl_if_failed
+            if self.special_rules
+            else self.sl_modifiers
+        )
 
     @property
     def skill_total(self) -> int | None:
@@ -60,7 +64,7 @@ class TestTarget(NamedTuple):
 TestTarget.__test__ = False  # type: ignore[attr-defined]
 
 
-def limited(modifiers: Sequence[tuple[str, int]], low: int, high: int) -> Terms:
+def within_limits(modifiers: Sequence[tuple[str, int]], low: int, high: int) -> Terms:
     """The modifiers, with one more that brings their sum back between the limits."""
     total = sum_of(modifiers)
     if low <= total <= high:
@@ -81,7 +85,7 @@ def trained_total(combatant: Combatant, skill: str) -> tuple[str, int] | None:
     return max(kinds, key=lambda each: each[1], default=None)
 
 
-def bare_target(scene: Scene, handle: str, skill: str) -> TestTarget:
+def base_target(scene: Scene, handle: str, skill: str) -> TestTarget:
     """Of a skill, a characteristic's key or a plain number, with only what has changed that."""
     stats, key = stats_of(scene, handle), (scene.rules.name, skill)
     if key not in stats.kept:
@@ -105,16 +109,16 @@ def _bare_target(scene: Scene, stats: Stats, skill: str) -> TestTarget:
         return TestTarget(handle, "Test", int(skill), "")
     else:
         name, base, field = skill, None, f"skill.{skill.replace(' ', '_')}"
-    shift = stats.shift(key) + stats.skill_shift(name if own else skill)
+    shift = stats.score_changes(key) + stats.skill_changes(name if own else skill)
     return TestTarget(handle, name, base, field, shift, shifted=sum_of(shift))
 
 
-def better_target(targets: Iterable[TestTarget]) -> TestTarget:
+def best_target(targets: Iterable[TestTarget]) -> TestTarget:
     """The first of the highest. Any that is known beats one that is not."""
     return max(targets, key=lambda each: (each.base is not None, each.total or 0))
 
 
-def best_at(skill: str, everyone: Iterable[Combatant]) -> Combatant | None:
+def most_skilled_at(skill: str, everyone: Iterable[Combatant]) -> Combatant | None:
     """Of those who are trained in it, and awake."""
     awake = (c for c in everyone if c.status == "in" and UNCONSCIOUS not in c.conditions)
     totals = [(own[1], each) for each in awake if (own := trained_total(each, skill))]
