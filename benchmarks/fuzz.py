@@ -216,7 +216,7 @@ def imports():
             found = formats.read_profiles(content_of(data), "file")
             as_csv(found.profiles)
             for each in found.profiles:
-                adapter(Profile).validate_json(json.dumps(each, default=Profile.given))
+                adapter(Profile).validate_json(json.dumps(each, default=Profile.stored_fields))
             take_in(library, found.profiles)
             take_in_spells(library, found.spells)
 

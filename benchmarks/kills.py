@@ -12,7 +12,7 @@ from random import Random
 
 from benchmarks import fixtures
 from tests.terminal import Terminal
-from wfrp_tracker.storage.journal import read_file
+from wfrp_tracker.storage.journal import read_save_file
 
 if __name__ == "__main__":
     times, generator, shown_in_all = int(sys.argv[1]) if sys.argv[1:] else 200, Random(1), 0
@@ -20,7 +20,7 @@ if __name__ == "__main__":
         os.environ["WFRP_TRACKER_HOME"] = folder
         path = fixtures.save("kills", "add Anka w=9999\nstart")
         for _ in range(times):
-            before = read_file(path).history.encounter.combatants["an"].wounds
+            before = read_save_file(path).history.encounter.combatants["an"].wounds
             with Terminal("open", "kills") as terminal:
                 terminal.time_to_write("help")
                 deadline = time.monotonic() + generator.uniform(0, 0.3)
@@ -30,7 +30,7 @@ if __name__ == "__main__":
                     time.sleep(0.01)
                 terminal.kill()
             shown = min(map(int, re.findall(rb"(\d+)/9999", terminal.output)), default=before)
-            saved = read_file(path).history.encounter.combatants["an"].wounds
+            saved = read_save_file(path).history.encounter.combatants["an"].wounds
             assert saved <= shown, f"the screen showed {shown} Wounds, and the save has {saved}"
             shown_in_all += before - shown
     print(f"{times} kills: all {shown_in_all} commands that the screen showed were saved.")

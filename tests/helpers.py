@@ -12,7 +12,7 @@ from wfrp_tracker.engine.dice import dice_from
 from wfrp_tracker.engine.encounter.apply import Done, apply
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 from wfrp_tracker.model.refusal import Fault, Refusal
-from wfrp_tracker.model.text import plain, squash
+from wfrp_tracker.model.text import squash, text_of_line
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.scripts import run_script
 from wfrp_tracker.session.tracker import Tracker
@@ -118,7 +118,7 @@ class Fight:
         return self
 
     def preview(self, line, selected=""):
-        return "\n".join(map(plain, preview_lines(self.tracker.preview(line, selected))))
+        return "\n".join(map(text_of_line, preview_lines(self.tracker.preview(line, selected))))
 
     def chance(self, line):
         return self.tracker.preview(line).outcome.scene.preview.outlook[-1].share

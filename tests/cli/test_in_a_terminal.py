@@ -8,7 +8,7 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.storage import paths, save_names
-from wfrp_tracker.storage.journal import read_file
+from wfrp_tracker.storage.journal import read_save_file
 
 Terminal = pytest.importorskip("terminal", reason="needs a POSIX pty").Terminal
 CAST = "add Anka pc i=50 w=900; add Mook x2 i=20 w=900; start"
@@ -17,7 +17,7 @@ CAST = "add Anka pc i=50 w=900; add Mook x2 i=20 w=900; start"
 @pytest.fixture
 def saved():
     Fight(CAST, save="Pty").tracker.journal.close()
-    return lambda: read_file(save_names.path_for("Pty")).history
+    return lambda: read_save_file(save_names.path_for("Pty")).history
 
 
 def test_a_burst_of_commands_is_applied_once_each_and_in_order(saved):
@@ -45,7 +45,7 @@ def test_the_key_budgets_hold(in_one_burst):
             terminal.type(keys)
             terminal.settle(0.01)
         terminal.wait_for("Undone")
-    steps = read_file(save_names.path_for("Keys")).history.steps[3:]
+    steps = read_save_file(save_names.path_for("Keys")).history.steps[3:]
     lines = ["attack g1 23 41", "attack g1 23", "a an by g1-6", "g3 -6", "next"]
     assert [step.line for step in steps] == lines
 

@@ -9,10 +9,8 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.forecast import summary
-from wfrp_tracker.forecast.job import Job, check_ready
 from wfrp_tracker.forecast.pool import Forecast
-from wfrp_tracker.forecast.simulate import play_out
-from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.forecast.simulate import Job, Tally, check_ready, play_out
 from wfrp_tracker.model.refusal import Refusal
 
 PROFILES = {
@@ -88,7 +86,7 @@ def test_a_fight_that_cannot_end_is_cut_off_and_reported():
     tough = "ws=40 t=90 w=9 weapon=Sponge:1:undamaging ap=9"
     result = tally(f"option cap 0; add Anka pc {tough}; add Mook {tough}", 3)
     assert (result.cut_off, result.wins) == (3, 0)
-    assert "100% had not ended" in summary.cut_off(result)
+    assert "100% had not ended" in summary.cut_off_in_words(result)
 
 
 def test_those_without_the_numbers_are_named():
@@ -97,4 +95,4 @@ def test_those_without_the_numbers_are_named():
 
 
 def test_what_happened_in_five_fights_of_a_thousand_is_not_shown_as_never():
-    assert summary.cut_off(Tally(fights=1000, cut_off=5)).startswith("<1%")
+    assert summary.cut_off_in_words(Tally(fights=1000, cut_off=5)).startswith("<1%")

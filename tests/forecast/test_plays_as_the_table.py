@@ -10,12 +10,10 @@ from wfrp_tracker.engine.action import Command
 from wfrp_tracker.engine.encounter.apply import apply
 from wfrp_tracker.engine.encounter.turns import NextTurn, finish_round
 from wfrp_tracker.forecast.casters import favourite_spells
-from wfrp_tracker.forecast.job import Job
-from wfrp_tracker.forecast.simulate import Playthrough
-from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.forecast.simulate import Job, Playthrough, Tally
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.games.shared import tactics
-from wfrp_tracker.model.refusal import Lacking
+from wfrp_tracker.model.refusal import MissingNumber
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.scripts import demo
 
@@ -69,7 +67,7 @@ def at_the_table(encounter, tables, dice, actions, end):
             assert encounter.round <= when[0]
             encounter = step(NextTurn())
         if action:
-            with suppress(Lacking):
+            with suppress(MissingNumber):
                 encounter = step(action)
     return encounter
 

@@ -8,7 +8,7 @@ from helpers import Fight
 
 from wfrp_tracker.forecast import simulate, summary
 from wfrp_tracker.forecast.casters import favourite_spells
-from wfrp_tracker.forecast.job import Job, check_ready
+from wfrp_tracker.forecast.simulate import Job, check_ready
 
 EVEN = "ws=40 s=30 t=30 ag=30 i=30 wp=30 w=10 weapon=Axe:6"
 DUEL = f"rules core; option cap 3; add Anka pc {EVEN}; add Mook {EVEN}"

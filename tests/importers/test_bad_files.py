@@ -77,7 +77,10 @@ def test_cut_or_garbled_bytes_give_a_result_or_a_refusal(seed, start, length, no
     else:
         assert profiles
         for each in profiles:
-            assert adapter(Profile).validate_json(json.dumps(each, default=Profile.given)) == each
+            assert (
+                adapter(Profile).validate_json(json.dumps(each, default=Profile.stored_fields))
+                == each
+            )
     try:
         table, _ = read_table(content, "file")
     except Refusal as refusal:

@@ -22,7 +22,7 @@ def jolt():
 
 
 def result():
-    said = Library().said_of(UnresolvedRoll("body", 20))
+    said = Library().typed_result_for(UnresolvedRoll("body", 20))
     return int(said.removeprefix("Rib -")) if said else None
 
 
@@ -70,7 +70,7 @@ def test_what_another_fight_has_put_there_since_is_left(line, stored):
 def test_a_result_goes_with_the_roll_that_it_answered():
     Fight(f"{START}; injury anka Rib -1; fix step=3 crit=21")
     assert result() is None
-    assert not Library().said_of(UnresolvedRoll("body", 21))
+    assert not Library().typed_result_for(UnresolvedRoll("body", 21))
 
 
 def test_a_spell_stays_while_a_later_step_still_brings_it():

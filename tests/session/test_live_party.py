@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lines import CAST, lines
 
 from wfrp_tracker.games.registry import RULESETS
-from wfrp_tracker.model.party import PASSING
+from wfrp_tracker.model.party import PASSING_CONDITIONS
 from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.storage import paths
 
@@ -187,7 +187,9 @@ def test_saving_and_adding_the_party_changes_nothing_that_should_last(rules, scr
             again.has(old["name"], **{key: old[key] for key in LASTS})
             again.has(
                 old["name"],
-                conditions={k: n for k, n in old["conditions"].items() if k not in PASSING},
+                conditions={
+                    k: n for k, n in old["conditions"].items() if k not in PASSING_CONDITIONS
+                },
             )
             assert again[old["name"]].profile == fight[old["name"]].profile
 

@@ -10,7 +10,7 @@ from helpers import Fight
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wfrp_tracker.model.party import travelling
+from wfrp_tracker.model.party import carried_over
 from wfrp_tracker.storage import paths
 from wfrp_tracker.views.players import players_view
 
@@ -232,7 +232,7 @@ MEMBERS = {"anka": "party", "bruno": "party", "horse": "party", "cora": "guests"
 
 def lasting(pc):
     """What travels, in no particular order."""
-    state = travelling(pc)
+    state = carried_over(pc)
     lists = (state.effects, state.profile.weapons)
     bare = state.but(effects=(), mount="", profile=state.profile.but(weapons=()))
     return bare, [sorted(map(repr, each)) for each in lists]

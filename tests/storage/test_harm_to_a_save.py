@@ -12,7 +12,7 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.storage import paths, save_names, saves, settings
-from wfrp_tracker.storage.journal import read_file
+from wfrp_tracker.storage.journal import read_save_file
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_a_save_that_cannot_be_written_is_rescued_to_the_first_folder_that_will_
     assert not journal.rescue()
     assert journal.rescue(tmp_path)
     assert str(tmp_path) in journal.moved
-    assert read_file(journal.path).history.encounter == fight.encounter
+    assert read_save_file(journal.path).history.encounter == fight.encounter
 
 
 def test_saves_of_one_title_are_told_apart_and_each_opens(fight):

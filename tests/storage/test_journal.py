@@ -13,7 +13,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, saves, settings
-from wfrp_tracker.storage.journal import Journal, read_file
+from wfrp_tracker.storage.journal import Journal, read_save_file
 from wfrp_tracker.storage.save_format import Damaged, Header, read_save
 from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.script_output import as_text
@@ -124,7 +124,7 @@ def test_control_characters_in_a_save_never_reach_the_screen(path):
 def test_a_second_window_is_refused_but_a_reader_is_not(fight):
     with pytest.raises(Refusal, match="another window"):
         saves.open_or_create("ford")
-    assert read_file(fight.tracker.journal.path).history.encounter == fight.encounter
+    assert read_save_file(fight.tracker.journal.path).history.encounter == fight.encounter
 
 
 def test_two_windows_on_one_new_name_do_not_overwrite_each_other():
@@ -132,7 +132,7 @@ def test_two_windows_on_one_new_name_do_not_overwrite_each_other():
     first.do("add Anka").tracker.journal.close()
     assert "Another program" in second.do("add Bruno").tracker.journal.notice
     assert second.reopened().order == ["Bruno"]
-    assert read_file(first.tracker.journal.path).history.encounter == first.encounter
+    assert read_save_file(first.tracker.journal.path).history.encounter == first.encounter
 
 
 def test_play_goes_on_when_the_disk_is_full_and_the_save_catches_up(fight, monkeypatch):
@@ -172,7 +172,7 @@ def test_saves_are_copied_renamed_and_trashed(fight, path):
     with pytest.raises(Refusal, match="already"):
         saves.rename(copy, "FORD")
     renamed = saves.rename(copy, "Mill")
-    assert read_file(renamed).history.encounter == fight.encounter
+    assert read_save_file(renamed).history.encounter == fight.encounter
     assert saves.delete(path).parent == paths.trash()
     assert [each.name for each in saves.listing()] == ["Mill"]
 

@@ -100,7 +100,7 @@ def test_two_files_for_one_entry_are_pointed_out():
     Library().put(Profile("Eel"))
     shutil.copy(paths.library("wfrp") / "eel.json", paths.library("wfrp") / "eel (copy).json")
     library = Library()
-    assert library.own("wfrp", "eel").path.name == "eel.json"
+    assert library.own_entry("wfrp", "eel").path.name == "eel.json"
     assert "eel (copy).json and eel.json are both Eel" in library.faults[0]
 
 

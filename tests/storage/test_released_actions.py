@@ -12,7 +12,7 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.engine.action import _KINDS, action_from
-from wfrp_tracker.storage.journal import read_file
+from wfrp_tracker.storage.journal import read_save_file
 
 RELEASED = Path(__file__).with_name("released")
 SCRIPTS = sorted(RELEASED.glob("*/scripts/*.txt"))
@@ -30,7 +30,7 @@ def fight(script, home):
 
 
 def test_every_kind_of_action_is_in_a_released_save():
-    histories = [read_file(path).history for path in RELEASED.glob("*/saves/*.jsonl")]
+    histories = [read_save_file(path).history for path in RELEASED.glob("*/saves/*.jsonl")]
     stored = {step.action["kind"] for history in histories for step in history.steps}
     assert stored == set(_KINDS)
 

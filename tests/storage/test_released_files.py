@@ -89,7 +89,9 @@ def test_format_3_spells_injuries_and_the_party_open_and_play_on(home):
     fight.do("fix step=7 roll=95").has("mook1", wounds=12)
     joined = Fight("rules core; add party coven; add Vasko spell=Lash")
     assert (joined["odo"].injuries[0].days, joined["vasko"].profile.spells[0].cn) == (30, 3)
-    assert "Cracked shin" in joined.tracker.library.said_of(UnresolvedRoll("leg", 37, "lleg"))
+    assert "Cracked shin" in joined.tracker.library.typed_result_for(
+        UnresolvedRoll("leg", 37, "lleg")
+    )
 
 
 def test_a_format_3_firefight_opens_and_plays_on(home):
@@ -108,7 +110,7 @@ def test_format_4_parties_amounts_and_a_weapons_skill_open_and_play_on(home):
     assert fight.tracker.library.defined("wfrp") == {"Zealous": (("damage", "+felb"),)}
     assert fight.tracker.library.profile("wfrp", "eel").weapons[0].skill == "Swim"
     assert fight.tracker.library.tables["body"].row_for(1).changes == (("ag", "-1d10"),)
-    assert "ag-tb" in fight.tracker.library.said_of(UnresolvedRoll("leg", 37, "lleg"))
+    assert "ag-tb" in fight.tracker.library.typed_result_for(UnresolvedRoll("leg", 37, "lleg"))
 
 
 def test_a_format_4_catching_up_is_merged_again_by_a_mend(home):

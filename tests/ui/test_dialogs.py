@@ -189,7 +189,11 @@ async def test_of_a_folder_only_those_that_are_ticked_are_kept(fight, tmp_path, 
         await gm.sees("3 profiles read")
         await gm.keys("big p", "<down>", " ")
         await gm.press("1 to the library")
-    assert [bool(Library().own("wfrp", each)) for each in ("Eel", "Pike", "Big Pike")] == [0, 0, 1]
+    assert [bool(Library().own_entry("wfrp", each)) for each in ("Eel", "Pike", "Big Pike")] == [
+        0,
+        0,
+        1,
+    ]
 
 
 async def test_the_library_screen_edits_and_deletes(fight):
@@ -271,7 +275,7 @@ async def test_a_tick_stays_on_its_profile_when_one_alike_is_taken(fight, tmp_pa
         await gm.sees("3 profiles read")
         await gm.keys(" ", "<down>", "<enter>")
         await gm.press("1 to the library")
-    assert [bool(Library().own("wfrp", each)) for each in ("Eel", "Pike")] == [True, False]
+    assert [bool(Library().own_entry("wfrp", each)) for each in ("Eel", "Pike")] == [True, False]
 
 
 async def test_a_paste_over_a_limit_is_refused(fight, monkeypatch):

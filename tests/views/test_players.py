@@ -15,7 +15,7 @@ from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.importers.formats import read_profiles
 from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import plain
+from wfrp_tracker.model.text import text_of_line
 from wfrp_tracker.session.intake import take_in
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise
@@ -80,7 +80,7 @@ def test_revealing_tells_nothing_that_was_done_in_secret(rules, commands):
     if "m1" in fight.encounter.combatants:
         before = players_view(fight.tracker.history).latest
         *earlier, latest = players_view(fight.do("reveal m1").tracker.history).latest
-        assert plain(latest).endswith("appears.")
+        assert text_of_line(latest).endswith("appears.")
         assert earlier == before[len(before) - len(earlier) :]
 
 
@@ -173,7 +173,7 @@ def all_they_see(fight):
 
 
 def latest(fight):
-    return [plain(line) for line in players_view(fight.tracker.history).latest]
+    return [text_of_line(line) for line in players_view(fight.tracker.history).latest]
 
 
 def test_before_the_start_they_see_the_party_and_nothing_that_is_prepared():

@@ -131,9 +131,9 @@ def _run_handler(arguments: argparse.Namespace) -> int:
     except (BrokenPipeError, KeyboardInterrupt):
         raise
     except Exception as error:
-        from wfrp_tracker.storage.crash import logged
+        from wfrp_tracker.storage.crash import log_crash
 
         stopped = "wfrp-tracker has met a fault of its own, and has stopped."
-        print(stopped, logged(error), file=sys.stderr)
+        print(stopped, log_crash(error), file=sys.stderr)
         return 70
     return status or 0

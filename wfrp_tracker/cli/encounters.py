@@ -6,7 +6,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from wfrp_tracker.games.registry import RULESETS
-from wfrp_tracker.model.decoding import decoded
+from wfrp_tracker.model.decoding import decode_text
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean
 from wfrp_tracker.session.library import Library
@@ -14,7 +14,7 @@ from wfrp_tracker.session.scripts import run_script
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, saves
 from wfrp_tracker.storage.files import read_input
-from wfrp_tracker.storage.journal import Journal, read_file
+from wfrp_tracker.storage.journal import Journal, read_save_file
 from wfrp_tracker.storage.save_format import Header
 from wfrp_tracker.views import script_output
 from wfrp_tracker.views.phrases import stage
@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> None:
     """Run a script and print the result. If any line is refused, nothing is saved."""
     content, library = read_input(arguments.script), Library()
     try:
-        script = decoded(content)
+        script = decode_text(content)
     except Refusal as refusal:
         raise Refusal(f"{clean(arguments.script)}: {refusal}.") from None
     is_saved = arguments.save is not None
@@ -65,7 +65,7 @@ def list_saves(_: Namespace) -> None:
 
 
 def report(arguments: Namespace) -> None:
-    reading = read_file(saves.existing(arguments.name))
+    reading = read_save_file(saves.existing_path(arguments.name))
     summary = summarise(
         reading.history,
         reading.header.title,
@@ -76,5 +76,5 @@ def report(arguments: Namespace) -> None:
 
 
 def recover(arguments: Namespace) -> None:
-    copy = saves.recover(saves.existing(arguments.name))
+    copy = saves.recover(saves.existing_path(arguments.name))
     print(f"Copied as far as it was whole. To go on: wfrp-tracker open {copy.stem}")

@@ -7,16 +7,16 @@ from argparse import Namespace
 
 from wfrp_tracker.forecast import summary
 from wfrp_tracker.forecast.pool import USUAL_FIGHTS, Forecast
-from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.forecast.simulate import Tally
 from wfrp_tracker.model.text import percent
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage import saves
-from wfrp_tracker.storage.journal import read_file
+from wfrp_tracker.storage.journal import read_save_file
 from wfrp_tracker.views.script_output import table
 
 
 def forecast(arguments: Namespace) -> None:
-    encounter = read_file(saves.existing(arguments.name)).history.encounter
+    encounter = read_save_file(saves.existing_path(arguments.name)).history.encounter
     fights = USUAL_FIGHTS if arguments.fights is None else arguments.fights
     playing = Forecast(encounter, Library().tables, fights, arguments.seed)
     tally = Tally()
@@ -29,7 +29,8 @@ def forecast(arguments: Namespace) -> None:
         return
     wins = f"{percent(tally.share(tally.wins))} ± {tally.margin:.1%}"
     print(
-        f"The party wins {wins} of {fights:,} fights (seed {playing.seed}).", summary.cut_off(tally)
+        f"The party wins {wins} of {fights:,} fights (seed {playing.seed}).",
+        summary.cut_off_in_words(tally),
     )
     fates = [
         [pc.name, *(percent(tally.share(count[pc.handle])) for count in (tally.down, tally.dead))]
@@ -41,5 +42,8 @@ def forecast(arguments: Namespace) -> None:
     ]
     print("", *table([["", "Goes down", "Dies"], *fates]), sep="\n")
     print("", *table([["Rounds", "", ""], *lengths]), sep="\n")
-    for words in (summary.in_words(summary.left_out(playing.job)), summary.policy(encounter)):
+    for words in (
+        summary.left_out_in_words(summary.left_out(playing.job)),
+        summary.tactics_in_words(encounter),
+    ):
         print("", textwrap.fill(words, 80), sep="\n")

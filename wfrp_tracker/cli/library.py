@@ -13,13 +13,13 @@ from wfrp_tracker.importers import formats
 from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import counted, in_quotes, listed, shown
+from wfrp_tracker.model.text import in_quotes, listed, number_or_dash, pluralise
 from wfrp_tracker.session.import_paths import read_all, sources_of
 from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.storage import saves
 from wfrp_tracker.storage.files import is_file, replace
-from wfrp_tracker.storage.journal import read_file
+from wfrp_tracker.storage.journal import read_save_file
 
 
 def _profile_json(profile: Profile) -> dict[str, Any]:
@@ -63,9 +63,11 @@ def _profile_json(profile: Profile) -> dict[str, Any]:
 def _one_line_summary(profile: Profile) -> str:
     weapons = ", ".join(f"{weapon.name} {weapon.formula}".strip() for weapon in profile.weapons)
     scores = " ".join(
-        shown(profile.characteristics.get(key)) for key in ruleset_of(profile.game).characteristics
+        number_or_dash(profile.characteristics.get(key))
+        for key in ruleset_of(profile.game).characteristics
     )
-    return f"{profile.name}: {scores}; W {shown(profile.max_wounds)}; {weapons or 'no weapon'}"
+    wounds = number_or_dash(profile.max_wounds)
+    return f"{profile.name}: {scores}; W {wounds}; {weapons or 'no weapon'}"
 
 
 def import_files(arguments: Namespace) -> None:
@@ -98,15 +100,15 @@ def import_files(arguments: Namespace) -> None:
         *map(_one_line_summary, found.profiles),
         *map(as_typed, found.spells),
         *(
-            f"The {name} table: {counted(len(table.rows), 'row')}"
+            f"The {name} table: {pluralise(len(table.rows), 'row')}"
             for name, table in found.tables.items()
         ),
         *(f"Warning: {warning}" for warning in warnings),
         sep="\n",
     )
-    taken = [counted(added, "profile")] if found.profiles else []
-    taken += [counted(len(found.spells), "spell")] if found.spells else []
-    taken += [counted(len(found.tables), "table")] if found.tables else []
+    taken = [pluralise(added, "profile")] if found.profiles else []
+    taken += [pluralise(len(found.spells), "spell")] if found.spells else []
+    taken += [pluralise(len(found.tables), "table")] if found.tables else []
     print(f"{listed(taken)} {'would be' if arguments.dry_run else 'now'} in the library.")
 
 
@@ -138,7 +140,7 @@ def _import_table(arguments: Namespace) -> None:
 
 def export(arguments: Namespace) -> None:
     if arguments.encounter is not None:
-        encounter = read_file(saves.existing(arguments.encounter)).history.encounter
+        encounter = read_save_file(saves.existing_path(arguments.encounter)).history.encounter
         profiles = [unhurt_profile_of(combatant) for combatant in encounter.in_order]
     else:
         library = Library()
@@ -156,4 +158,4 @@ def export(arguments: Namespace) -> None:
         raise Refusal(f"{arguments.file} is already there: --replace sends it to the trash.")
     else:
         replace(Path(arguments.file), as_csv(profiles))
-        print(f"{counted(len(profiles), 'profile')} written to {arguments.file}.")
+        print(f"{pluralise(len(profiles), 'profile')} written to {arguments.file}.")

@@ -17,11 +17,11 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import (
     as_token,
+    close_matches,
     family,
     fold,
     in_quotes,
     listed,
-    near,
     split_list,
     squash,
 )
@@ -149,7 +149,8 @@ def spells_named(
             raise Refusal(f"{prayer.name} is a prayer: give it with prayer={as_token(prayer.name)}")
         elif alone and art != "prayer":
             close = listed(
-                near(name, (each.name for each in stored.values() if each.art == art)), "or"
+                close_matches(name, (each.name for each in stored.values() if each.art == art)),
+                "or",
             )
             hint = f"Did you mean {close}? " if close else ""
             raise Refusal(

@@ -29,7 +29,7 @@ from wfrp_tracker.commands.verbs import (
 from wfrp_tracker.engine.rulebook import Rulebook
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
-from wfrp_tracker.model.text import in_quotes, listed, near
+from wfrp_tracker.model.text import close_matches, in_quotes, listed
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 _KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROUPS)
@@ -246,6 +246,8 @@ def _refuse_unknown(reader: Reader, key: str) -> None:
         *(c.name for c in reader.encounter.in_order),
     ]
     handles = {each.name: f"{each.name} ({each.handle})" for each in reader.encounter.in_order}
-    close = _VERB_MEANT.get(key) or listed((handles.get(n, n) for n in near(word, known)), "or")
+    close = _VERB_MEANT.get(key) or listed(
+        (handles.get(n, n) for n in close_matches(word, known)), "or"
+    )
     hint = f"Did you mean {close}?" if close else "“help” lists the commands."
     raise Refusal(f"{in_quotes(word)} is no command, and nobody here. {hint}")

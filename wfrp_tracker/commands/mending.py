@@ -27,7 +27,7 @@ from wfrp_tracker.model.events import Flow
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import counted, in_quotes, listed
+from wfrp_tracker.model.text import in_quotes, listed, pluralise
 
 
 class Mending(NamedTuple):
@@ -90,7 +90,7 @@ def names_given(steps: Iterable[Step]) -> dict[str, str]:
 def _index_of_numbered(history: History, number: int) -> int:
     standing = len(history.steps)
     if number < 0 and -number > standing:
-        raise Refusal(f"There is no step {number}: the log has {counted(standing, 'step')}.")
+        raise Refusal(f"There is no step {number}: the log has {pluralise(standing, 'step')}.")
     try:
         return standing + number if number < 0 else history.index_of(number)
     except LookupError:

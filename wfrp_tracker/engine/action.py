@@ -7,7 +7,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.step import Amendment, Die, Group, Lookup
+from wfrp_tracker.model.step import Amendment, Die, Group, TableLookup
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value, adapter, first_fault
 
@@ -49,7 +49,7 @@ class Action(Value):
         return self.but(**lists) if all(lists.values()) else None
 
     def stored(self) -> dict[str, Any]:
-        return {"kind": self.kind, **self.given()}
+        return {"kind": self.kind, **self.stored_fields()}
 
 
 def with_members(named: tuple[str, ...], old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
@@ -99,7 +99,7 @@ class Command(NamedTuple):
     action: Action
     dice: tuple[Die, ...] = ()
     amendments: tuple[Amendment, ...] = ()
-    lookups: tuple[Lookup, ...] = ()
+    lookups: tuple[TableLookup, ...] = ()
     line: str = ""
     verb: str = ""
     defined: Mapping[str, Changes] = {}

@@ -7,7 +7,7 @@ from wfrp_tracker.engine.action import Command
 from wfrp_tracker.engine.dice import ROLL_IT
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.events import Tested
-from wfrp_tracker.model.refusal import Lacking, Refusal, a_number
+from wfrp_tracker.model.refusal import MissingNumber, Refusal, ask_for_a_number
 from wfrp_tracker.model.step import Amendment, Die, Step
 
 
@@ -123,5 +123,5 @@ def require_point_at_step(past: PastStep, handle: str, point: str) -> None:
         why = f"{name} had no {point.title()} point to spend{when}."
         if pc and point not in pc.points and (start := past.line_to_give(handle)):
             line, asked = f"{start} {point}=", f"How much {point.title()} did {name} start with?"
-            raise Lacking(why, line, a_number(asked, line)._replace(example="2"))
+            raise MissingNumber(why, line, ask_for_a_number(asked, line)._replace(example="2"))
         raise Refusal(why)

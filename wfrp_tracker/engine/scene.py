@@ -9,8 +9,8 @@ from wfrp_tracker.engine.dice import SKIP, Dice, DueRoll
 from wfrp_tracker.model.encounter import Combatant, Encounter, Face
 from wfrp_tracker.model.events import Advice, Counted, Event, Rolled, Terms, is_secret
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.refusal import Lacking, Refusal, a_number
-from wfrp_tracker.model.step import Amendment, Lookup
+from wfrp_tracker.model.refusal import MissingNumber, Refusal, ask_for_a_number
+from wfrp_tracker.model.step import Amendment, TableLookup
 from wfrp_tracker.model.table import Table, TableRow
 
 if TYPE_CHECKING:  # A rule set acts on scenes, so each must name the other.
@@ -98,7 +98,7 @@ class Scene:
         dice: Dice,
         tables: Mapping[str, Table],
         amendments: Sequence[Amendment] = (),
-        lookups: Sequence[Lookup] = (),
+        lookups: Sequence[TableLookup] = (),
     ) -> None:
         # By handle. `encounter` shares this dict, so it always shows each change.
         self.everyone = dict(encounter.combatants)
@@ -187,8 +187,8 @@ class Scene:
             what = what or self.rules.characteristics[field].name
             line = f"set {self.encounter.word_for(handle)} {field}="
             name, asked = self[handle].name, self.rules.characteristics.get(field)
-            question = a_number(f"{name}'s {asked.name if asked else what}?", line)
-            raise Lacking(f"{name}'s {what} is not known: {line}…", line, question)
+            question = ask_for_a_number(f"{name}'s {asked.name if asked else what}?", line)
+            raise MissingNumber(f"{name}'s {what} is not known: {line}…", line, question)
         return value
 
     def spend(self, handle: str, point: str, cause: str) -> None:
@@ -295,7 +295,7 @@ class Scene:
         row = self.tables[table].row_for(roll) if table in self.tables else None
         # A roll off either end takes the end row, and must find it again.
         row = row and row.but(low=min(row.low, roll), high=max(row.high, roll))
-        self.lookups.append(Lookup(who, what, face, table, row))
+        self.lookups.append(TableLookup(who, what, face, table, row))
         return row
 
     def checkpoint(self) -> Checkpoint:

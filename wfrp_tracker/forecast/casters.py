@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from wfrp_tracker.engine.combat.spells import does_damage
-from wfrp_tracker.forecast.job import Job, taking_part
+from wfrp_tracker.forecast.simulate import Job, taking_part
 from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.games.shared.tactics import Fighter
 from wfrp_tracker.model.encounter import Combatant
@@ -17,13 +17,13 @@ def favourite_spells(job: Job) -> dict[str, str]:
     """The name of each caster's best spell, by handle, where it does more than their weapon."""
     favourites = {}
     for caster in taking_part(job.encounter):
-        worth = worth_of_spells(job, caster)
+        worth = harm_by_spell(job, caster)
         if worth and max(worth.values()) > _net_harm(job, caster, "", _TRIALS):
             favourites[caster.handle] = max(worth, key=worth.__getitem__)
     return favourites
 
 
-def worth_of_spells(job: Job, caster: Combatant, trials: int = _TRIALS) -> dict[str, int]:
+def harm_by_spell(job: Job, caster: Combatant, trials: int = _TRIALS) -> dict[str, int]:
     """The net harm of each damaging spell that the caster has the numbers for, by its name."""
     worth = {}
     for spell in filter(does_damage, caster.profile.spells):

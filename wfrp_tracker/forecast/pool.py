@@ -13,13 +13,11 @@ from random import Random
 from threading import Thread
 
 from wfrp_tracker.forecast.casters import favourite_spells
-from wfrp_tracker.forecast.job import Job, check_ready
-from wfrp_tracker.forecast.simulate import play_out
-from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.forecast.simulate import Job, Tally, check_ready, play_out
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.storage.crash import logged
+from wfrp_tracker.storage.crash import log_crash
 
 USUAL_FIGHTS = 1000
 MAX_FIGHTS = 1_000_000
@@ -67,7 +65,7 @@ class Forecast:
         except BrokenProcessPool:
             raise Refusal("The forecast stopped. One of its worker processes has failed.") from None
         except Exception as error:
-            fault = f"It met a fault of its own. {logged(error)}"
+            fault = f"It met a fault of its own. {log_crash(error)}"
             raise Refusal(f"The forecast stopped. {fault}") from None
         finally:
             pool.shutdown(cancel_futures=True)

@@ -1,18 +1,81 @@
 """Playing fights to their end, each combatant by their game's tactics."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
 from random import Random
+from typing import NamedTuple
 
+from wfrp_tracker.engine.dice import ForecastDice
 from wfrp_tracker.engine.encounter import turns
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.forecast.job import Job, taking_part
-from wfrp_tracker.forecast.tally import Tally
-from wfrp_tracker.games.registry import game_of
+from wfrp_tracker.games.registry import RULESETS, game_of, scene_of
 from wfrp_tracker.games.shared.tactics import Fighter, attempt
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.table import Table
+from wfrp_tracker.model.text import listed
 
 MOST_ROUNDS = 50
+_Z95 = 1.96
 TARGETING = "Each keeps to one enemy until it is down, then turns to the nearest or least beset."
+
+
+class Job(NamedTuple):
+    encounter: Encounter
+    tables: Mapping[str, Table]
+    seed: int
+    fights: range
+
+    def scene(self, generator: Random) -> Scene:
+        return Scene(self.encounter, RULESETS, ForecastDice((), generator), self.tables)
+
+
+def taking_part(encounter: Encounter) -> list[Combatant]:
+    """Those who stand, and those who are still to come."""
+    is_down = RULESETS[encounter.rules].play.is_down
+    return [each for each in encounter.in_order if each.arrives or not is_down(each)]
+
+
+def check_ready(encounter: Encounter) -> None:
+    """Nobody's numbers are guessed at."""
+    lacks_of, scene = game_of(RULESETS[encounter.rules]).tactics.lacks, scene_of(encounter)
+    standing = taking_part(encounter)
+    if len({each.side == "foe" for each in standing if not each.rider}) < 2:
+        raise Refusal("A forecast needs a PC or an ally, and a foe, who can still fight.")
+    lacking = {each.name: lacks for each in standing if (lacks := lacks_of(scene, each.handle))}
+    if lacking:
+        named = listed(f"{name} ({', '.join(lacks)})" for name, lacks in lacking.items())
+        raise Refusal(f"These lack the numbers to fight: {named}. Set those, or send them “out”.")
+
+
+@dataclass
+class Tally:
+    """`down` and `dead` count by handle; `rounds` counts the fights that ended, by their length."""
+
+    fights: int = 0
+    wins: int = 0
+    cut_off: int = 0
+    down: Counter[str] = field(default_factory=Counter)
+    dead: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(**{name: value + getattr(other, name) for name, value in vars(self).items()})
+
+    def share(self, count: int) -> float:
+        return count / self.fights if self.fights else 0
+
+    @property
+    def margin(self) -> float:
+        """Of the share of wins, at 95%: the farther end of Wilson's interval, so never 0."""
+        if not self.fights:
+            return 1
+        share, spread = self.share(self.wins), _Z95**2 / self.fights
+        middle = (share + spread / 2) / (1 + spread)
+        half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+        return abs(middle - share) + half
 
 
 def play_out(job: Job, spells: Mapping[str, str]) -> Tally:

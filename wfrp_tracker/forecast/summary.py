@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from wfrp_tracker.forecast.casters import worth_of_spells
-from wfrp_tracker.forecast.job import Job, taking_part
-from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING
-from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.forecast.casters import harm_by_spell
+from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING, Job, Tally, taking_part
 from wfrp_tracker.games.registry import RULESETS, game_of, scene_of
 from wfrp_tracker.games.shared.tactics import unplayed_abilities
 from wfrp_tracker.model.encounter import Combatant, Encounter
@@ -15,7 +13,7 @@ _MOST_BARS = 12
 _NEVER_PLAYED = ("range", "healing", "running away")
 
 
-def policy(encounter: Encounter) -> str:
+def tactics_in_words(encounter: Encounter) -> str:
     return f"{TARGETING} {game_of(RULESETS[encounter.rules]).tactics.about}"
 
 
@@ -23,13 +21,13 @@ def left_out(job: Job) -> list[str]:
     """What is particular to this fight comes first."""
     scene, found = scene_of(job.encounter, job.tables), list[str]()
     for each in taking_part(job.encounter):
-        castable = worth_of_spells(job, each, trials=1)
+        castable = harm_by_spell(job, each, trials=1)
         found += [spell.name for spell in each.profile.spells if spell.name not in castable]
         found += unplayed_abilities(scene, each.handle)
     return [*dict.fromkeys(found), *game_of(scene.rules).tactics.left_out(scene), *_NEVER_PLAYED]
 
 
-def in_words(left: list[str]) -> str:
+def left_out_in_words(left: list[str]) -> str:
     return f"Left out: {listed(left, most=len(left))}."
 
 
@@ -37,7 +35,7 @@ def pcs_of(encounter: Encounter) -> list[Combatant]:
     return [each for each in encounter.in_order if each.side == "pc" and each.status == "in"]
 
 
-def cut_off(tally: Tally) -> str:
+def cut_off_in_words(tally: Tally) -> str:
     share = percent(tally.share(tally.cut_off))
     return (
         f"{share} had not ended after {MOST_ROUNDS} rounds, and were cut off."
@@ -79,6 +77,6 @@ def as_json(job: Job, tally: Tally) -> dict[str, Any]:
             for pc in pcs_of(encounter)
         ],
         "rounds": {str(length): tally.share(n) for length, n in sorted(tally.rounds.items())},
-        "policy": f"{policy(encounter)} {in_words(left)}",
+        "policy": f"{tactics_in_words(encounter)} {left_out_in_words(left)}",
         "left_out": left,
     }

@@ -21,7 +21,7 @@ from wfrp_tracker.importers.limits import (
     safe_name,
     text_cut_to,
 )
-from wfrp_tracker.model.profile import Location, Piece, Profile, Weapon
+from wfrp_tracker.model.profile import ArmourPiece, Location, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.table import Table
@@ -163,7 +163,7 @@ class Draft:
         weapons = (weapon, *weapons) if first else (*weapons, weapon)
         self.set(weapons=tuple(sorted(weapons, key=_is_a_shield)))
 
-    def add_piece(self, piece: Piece) -> None:
+    def add_piece(self, piece: ArmourPiece) -> None:
         pieces = self.profile.pieces
         name = self._unique_name(piece.name, "Armour", pieces)
         points = self.cut(99, piece.points, f"the AP of {name}")
@@ -177,7 +177,7 @@ class Draft:
             self.set(spells=tuple(sorted(spells, key=lambda known: known.art == "prayer")))
 
     def _unique_name(
-        self, name: str, default: str, others: Sequence[Weapon | Piece | Spell]
+        self, name: str, default: str, others: Sequence[Weapon | ArmourPiece | Spell]
     ) -> str:
         """The name, with a number after it if one of the `others` has it: `Dagger 2`."""
         self._check_room(others)

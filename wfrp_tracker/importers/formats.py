@@ -36,7 +36,7 @@ from wfrp_tracker.importers.stat_blocks.grids import grids_in
 from wfrp_tracker.importers.stat_blocks.lists import LABEL, with_colons
 from wfrp_tracker.importers.tables import layouts
 from wfrp_tracker.importers.tables.layouts import table_named
-from wfrp_tracker.model.decoding import decoded
+from wfrp_tracker.model.decoding import decode_text
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import in_quotes, listed, squash
@@ -131,7 +131,7 @@ def _text_of(content: bytes, warnings: list[str]) -> str:
     for signature, why in _UNREADABLE.items():
         if content.startswith(signature):
             raise Refusal(why)
-    text = decoded(content, warnings)
+    text = decode_text(content, warnings)
     if not text.strip():
         raise Refusal("it is empty")
     characters.refuse_its_csv(text)

@@ -10,7 +10,7 @@ from wfrp_tracker.games.wfrp.rules.magic.lores import LORES, key_of
 from wfrp_tracker.importers.drafts import Found
 from wfrp_tracker.importers.limits import cut_to, excerpt, one_line, safe_name, text_cut_to
 from wfrp_tracker.model.spell import Art, Spell
-from wfrp_tracker.model.text import fold, in_quotes, near
+from wfrp_tracker.model.text import close_matches, fold, in_quotes
 
 _OPTIONAL_UNIT = r"(?:\s*(yard|yd|mile|round|minute|min|hour|day)s?)?"
 _UNIT_ABBREVIATIONS = {"yd": "yard", "min": "minute"}
@@ -164,7 +164,7 @@ class SpellDraft:
                 "god" if self.spell.art == "prayer" else "lore",
                 key if key in LORES else titled(text),
             )
-            if self.spell.art == "spell" and key not in LORES and near(key, LORES):
+            if self.spell.art == "spell" and key not in LORES and close_matches(key, LORES):
                 self.warn(f"its Lore {in_quotes(excerpt(text))} is none that the tracker applies.")
 
     def warn(self, text: str) -> None:

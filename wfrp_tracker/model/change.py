@@ -35,7 +35,7 @@ def change_between(before: Encounter, after: Encounter) -> Change:
     for handle, new in after.combatants.items():
         old = before.combatants.get(handle)
         if old is None:
-            combatants[handle] = new.given()
+            combatants[handle] = new.stored_fields()
         elif old is not new and (fields := _differing(old, new)):
             combatants[handle] = fields
     encounter = _differing(before.but(combatants=after.combatants, removed=after.removed), after)

@@ -11,7 +11,7 @@ _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _CODE_PAGES = ["cp1252", "cp1250", "cp1251"]
 
 
-def decoded(content: bytes, warnings: list[str] | None = None) -> str:
+def decode_text(content: bytes, warnings: list[str] | None = None) -> str:
     """Decode a file. The text has `\\n` for every line end, whole accents and no colour codes.
 
     A code page can only be guessed at, so a warning says which was taken.

@@ -14,8 +14,8 @@ from wfrp_tracker.model.value import Value
 
 Phase = Literal["setup", "turn", "round_end", "over"]
 Status = Literal["in", "dead", "out"]
-Shown = Literal["", "unnamed", "never"]
-Lost = Literal["dropped", "destroyed"]
+Disclosure = Literal["", "unnamed", "never"]
+HowLost = Literal["dropped", "destroyed"]
 Count = Annotated[int, Field(ge=0)]
 Face = int | Annotated[str, Field(pattern=r"^([+-][0-9]{1,4}|\?|skip)$")]
 """A die as it fell, a called-out SL such as `-0`, `?` (roll it for me) or `skip`."""
@@ -70,7 +70,7 @@ class Effect(Value):
     magic: Magic | None = None
     critical: Critical | None = None
     # For one from an earlier fight: the players see it with no name, as “a spell”, or not at all.
-    shown: Shown = ""
+    shown: Disclosure = ""
 
     @property
     def outlives_the_fight(self) -> bool:
@@ -127,7 +127,7 @@ class Combatant(Value):
     # A fight never edits the profile.
     armour_lost: dict[Location, Count] = field(default_factory=dict)
     weapon_damage: dict[Text, Count] = field(default_factory=dict)
-    weapons_lost: dict[Text, Lost] = field(default_factory=dict)
+    weapons_lost: dict[Text, HowLost] = field(default_factory=dict)
     # Weapons by name. Until the GM has said what each hand holds, a shield counts as held too.
     wielding: tuple[Text, ...] = ()
     hands_known: bool = False
@@ -174,7 +174,7 @@ class Combatant(Value):
         return self.side == "pc" or bool(came_along and self.side != "foe")
 
     @property
-    def weapons_destroyed(self) -> dict[str, Lost]:
+    def weapons_destroyed(self) -> dict[str, HowLost]:
         """What is still lost once the fight is over."""
         return {name: how for name, how in self.weapons_lost.items() if how != "dropped"}
 

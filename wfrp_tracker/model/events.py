@@ -26,7 +26,7 @@ def sum_of(terms: Iterable[tuple[str, int]]) -> int:
     return total
 
 
-class Happening(Value):
+class BaseEvent(Value):
     """What every event has, all set as it is emitted.
 
     Those of one `exchange` in a step belong together. `source` is the key of the Condition or
@@ -39,26 +39,26 @@ class Happening(Value):
     audience: Literal["table", "gm"] = field(default="table", kw_only=True)
 
 
-class Flow(Happening):
+class Flow(BaseEvent):
     what: Literal["fight began", "round began", "dice due", "round ended", "fight ended"]
     round: int
     kind: Literal["flow"] = "flow"
 
 
-class Turn(Happening):
+class Turn(BaseEvent):
     who: Text
     skipped_for: Text = ""
     kind: Literal["turn"] = "turn"
 
 
-class StatusChanged(Happening):
+class StatusChanged(BaseEvent):
     who: Text
     status: Literal["joined", "in", "dead", "out", "removed", "revealed"]
     cause: Text = ""
     kind: Literal["status"] = "status"
 
 
-class Tested(Happening):
+class Tested(BaseEvent):
     """`roll` is None for a called-out SL. `die` and `nth` say which of its own dice it used."""
 
     who: Text
@@ -80,7 +80,7 @@ class Tested(Happening):
         return None if self.base is None else self.base + sum_of(self.modifiers)
 
 
-class Opposed(Happening):
+class Opposed(BaseEvent):
     """`winner` is empty on a draw. `net_sl` is None in a game that does not count it."""
 
     who: Text
@@ -90,7 +90,7 @@ class Opposed(Happening):
     kind: Literal["opposed"] = "opposed"
 
 
-class Attacked(Happening):
+class Attacked(BaseEvent):
     who: Text
     against: Text
     weapon: Text
@@ -99,7 +99,7 @@ class Attacked(Happening):
     kind: Literal["attack"] = "attack"
 
 
-class Harmed(Happening):
+class Harmed(BaseEvent):
     """`terms` add up to `amount`, but for a minimum. `damage` is before any reduction."""
 
     who: Text
@@ -114,7 +114,7 @@ class Harmed(Happening):
     kind: Literal["harm"] = "harm"
 
 
-class Healed(Happening):
+class Healed(BaseEvent):
     who: Text
     amount: int
     after: int | None = None
@@ -122,7 +122,7 @@ class Healed(Happening):
     kind: Literal["heal"] = "heal"
 
 
-class ConditionChanged(Happening):
+class ConditionChanged(BaseEvent):
     who: Text
     condition: Text
     before: int
@@ -131,7 +131,7 @@ class ConditionChanged(Happening):
     kind: Literal["condition"] = "condition"
 
 
-class Counted(Happening):
+class Counted(BaseEvent):
     """A change to Advantage, Fortune or the like. `who` is empty for a side's pool."""
 
     who: Text
@@ -142,7 +142,7 @@ class Counted(Happening):
     kind: Literal["count"] = "count"
 
 
-class CriticalWound(Happening):
+class CriticalWound(BaseEvent):
     who: Text
     location: Location
     by: Text = ""
@@ -156,7 +156,7 @@ class CriticalWound(Happening):
     kind: Literal["critical"] = "critical"
 
 
-class Fumbled(Happening):
+class Fumbled(BaseEvent):
     who: Text
     roll: int | None = None
     result: Text = ""
@@ -164,7 +164,7 @@ class Fumbled(Happening):
     kind: Literal["fumble"] = "fumble"
 
 
-class Invoked(Happening):
+class Invoked(BaseEvent):
     """A spell, prayer or power. `picks` are its overcasts, and `spent` what they went on.
 
     `why` is what decided it, if the SL did not.
@@ -182,7 +182,7 @@ class Invoked(Happening):
     kind: Literal["invoked"] = "invoked"
 
 
-class Mishap(Happening):
+class Mishap(BaseEvent):
     """A roll on one of the GM's tables, such as that of Minor Miscasts."""
 
     who: Text
@@ -194,7 +194,7 @@ class Mishap(Happening):
     kind: Literal["mishap"] = "mishap"
 
 
-class Rolled(Happening):
+class Rolled(BaseEvent):
     what: Text
     faces: tuple[int, ...]
     total: int
@@ -202,7 +202,7 @@ class Rolled(Happening):
     kind: Literal["roll"] = "roll"
 
 
-class Engaged(Happening):
+class Engaged(BaseEvent):
     """When it is `over` and names no `others`, it is over with everyone."""
 
     who: Text
@@ -211,21 +211,21 @@ class Engaged(Happening):
     kind: Literal["engaged"] = "engaged"
 
 
-class EffectChanged(Happening):
+class EffectChanged(BaseEvent):
     who: Text
     effect: Effect
     over: bool = False
     kind: Literal["effect"] = "effect"
 
 
-class FearChanged(Happening):
+class FearChanged(BaseEvent):
     who: Text
     fear: Fear
     now: Literal["felt", "mastered", "groundless"] = "felt"
     kind: Literal["fear"] = "fear"
 
 
-class ArmourDamaged(Happening):
+class ArmourDamaged(BaseEvent):
     who: Text
     location: Location
     before: int
@@ -233,7 +233,7 @@ class ArmourDamaged(Happening):
     kind: Literal["armour"] = "armour"
 
 
-class Did(Happening):
+class Did(BaseEvent):
     """One of the rule set's `deeds`, such as aiming, with the number or the thing that it names."""
 
     who: Text
@@ -243,7 +243,7 @@ class Did(Happening):
     kind: Literal["deed"] = "deed"
 
 
-class Overruled(Happening):
+class Overruled(BaseEvent):
     """The GM's word. `text` is what was set or unset, a die, a title, or a handle in the order."""
 
     who: Text
@@ -252,7 +252,7 @@ class Overruled(Happening):
     kind: Literal["overruled"] = "overruled"
 
 
-class Advice(Happening):
+class Advice(BaseEvent):
     """A word to the GM that changes nothing. The text follows the name of `who`, if any.
 
     `offer` is the line that would carry out what it calls for.
@@ -270,7 +270,7 @@ class Advice(Happening):
         return self.offer.partition(" ")[0]
 
 
-class Remark(Happening):
+class Remark(BaseEvent):
     """The GM's own note. In a format 1 save, also whatever had no kind of its own."""
 
     who: Text

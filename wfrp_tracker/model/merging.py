@@ -20,7 +20,9 @@ class Difference(NamedTuple):
     theirs: Any
 
 
-def merged(base: Any, ours: Any, theirs: Any, conflicts: list[Difference], *path: Any) -> Any:
+def three_way_merge(
+    base: Any, ours: Any, theirs: Any, conflicts: list[Difference], *path: Any
+) -> Any:
     """Keeps whatever only one side has changed. Where both have, theirs wins, and is noted."""
     if theirs in (base, ours):
         return ours
@@ -34,7 +36,7 @@ def merged(base: Any, ours: Any, theirs: Any, conflicts: list[Difference], *path
     # The order can matter: the first weapon is the one in hand.
     for key in there | here if [*here][: len(was)] == [*was] else here | there:
         old, our, their = (each.get(key, ABSENT) for each in (was, here, there))
-        if (part := merged(old, our, their, conflicts, *path, key)) is not ABSENT:
+        if (part := three_way_merge(old, our, their, conflicts, *path, key)) is not ABSENT:
             parts[key] = part
     if isinstance(ours, Combatant | Profile):
         return ours.but(**parts)

@@ -12,8 +12,8 @@ from wfrp_tracker.model.text import Text, squash
 from wfrp_tracker.model.value import Value
 
 PARTY = "party"
-PASSING = ("prone", "surprised")
-TRAVELS = (
+PASSING_CONDITIONS = ("prone", "surprised")
+LASTING_FIELDS = (
     *("profile", "lost", "critical_wounds", "points", "counters", "alias", "secret"),
     *("armour_lost", "weapon_damage", "mount"),
 )
@@ -33,8 +33,8 @@ class Party(Value):
     def stamped(self) -> "Party":
         """As it is handed out. The file holds no stamps."""
         members = []
-        for each in map(travelling, self.members):
-            digest = crc32(json.dumps(each, default=Value.given, sort_keys=True).encode())
+        for each in map(carried_over, self.members):
+            digest = crc32(json.dumps(each, default=Value.stored_fields, sort_keys=True).encode())
             stamp = PartyStamp(each.name, self.revisions.get(each.name, 0), digest)
             members.append(each.but(stamp=stamp))
         return self.but(members=tuple(members))
@@ -119,7 +119,7 @@ def no_ties(_mending: Step | None = None) -> Ties:
     return Ties({}, {}, set(), set())
 
 
-def travelling(pc: Combatant) -> Combatant:
+def carried_over(pc: Combatant) -> Combatant:
     """With all that lasts beyond one fight, and nothing else."""
     # A caster's handle means nothing in another encounter.
     lasting = (
@@ -130,9 +130,9 @@ def travelling(pc: Combatant) -> Combatant:
         "",
         pc.name,
         effects=tuple(lasting),
-        conditions={key: n for key, n in pc.conditions.items() if key not in PASSING},
+        conditions={key: n for key, n in pc.conditions.items() if key not in PASSING_CONDITIONS},
         unnamed=tuple(pc.unnamed_criticals),
         weapons_lost=pc.weapons_destroyed,
         marks={mark: n for mark, n in pc.marks.items() if mark.startswith("session: ")},
-        **{name: getattr(pc, name) for name in TRAVELS},
+        **{name: getattr(pc, name) for name in LASTING_FIELDS},
     )

@@ -56,7 +56,7 @@ class Weapon(Value):
         return bool(re.search(_SHOOTS, self.name))
 
 
-class Piece(Value):
+class ArmourPiece(Value):
     """Of armour. Its `qualities` are as a weapon's."""
 
     name: Text
@@ -93,7 +93,7 @@ class Profile(Value):
     size: Size = "average"
     armour: dict[Location, int] = field(default_factory=dict)
     # Worn on top of that.
-    pieces: tuple[Piece, ...] = ()
+    pieces: tuple[ArmourPiece, ...] = ()
     skills: dict[Text, int] = field(default_factory=dict)
     weapons: tuple[Weapon, ...] = ()
     # Talents too, each with its level if it has one. A detail is in the name: `Venom (Hard)`.

@@ -29,7 +29,7 @@ class Unfinished(Refusal):
     """The line is right so far, but stops too soon."""
 
 
-class Question(NamedTuple):
+class QuestionForGM(NamedTuple):
     """`line_for` gives the line that an answer stands for, or nothing if the text is no answer."""
 
     text: str
@@ -37,14 +37,16 @@ class Question(NamedTuple):
     line_for: Callable[[str], str]
 
 
-def a_number(text: str, start: str) -> Question:
-    return Question(text, "35", lambda said: start + said if re.fullmatch("[0-9]+", said) else "")
+def ask_for_a_number(text: str, start: str) -> QuestionForGM:
+    return QuestionForGM(
+        text, "35", lambda said: start + said if re.fullmatch("[0-9]+", said) else ""
+    )
 
 
-class Lacking(Refusal):
+class MissingNumber(Refusal):
     """A number is not known. The screen asks the `question`, and then goes on with the line."""
 
-    def __init__(self, message: str, first: str, question: Question) -> None:
+    def __init__(self, message: str, first: str, question: QuestionForGM) -> None:
         super().__init__(message, first=first)
         self.question = question
 

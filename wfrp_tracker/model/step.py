@@ -40,7 +40,7 @@ class Amendment(Value):
     of: tuple[Text, Text | int] | None = None
 
 
-class Lookup(Value):
+class TableLookup(Value):
     """What a die came to on one of the GM's tables. With no row, there was no such table."""
 
     who: Text
@@ -59,7 +59,7 @@ class Group(Value):
     anyone: bool = False
 
 
-class Slot(NamedTuple):
+class LibrarySlot(NamedTuple):
     """A place in the library. Its `shelf` is a game, or for a result a table."""
 
     what: Literal["ability", "spell", "result"]
@@ -68,20 +68,20 @@ class Slot(NamedTuple):
     name: Text
 
     @classmethod
-    def of_spell(cls, game: str, spell: Spell) -> "Slot":
+    def of_spell(cls, game: str, spell: Spell) -> "LibrarySlot":
         return cls("spell", game, f"{spell.art} {squash(spell.name)}")
 
 
-Content = Changes | Spell | Text | None
+SlotContent = Changes | Spell | Text | None
 """What is in a slot: an ability's changes, a spell, the words of a result, or nothing."""
 
 
-class Entered(Value):
+class LibraryEdit(Value):
     """What a step put in the library, and what was there before."""
 
-    slot: Slot
-    before: Content = None
-    after: Content = None
+    slot: LibrarySlot
+    before: SlotContent = None
+    after: SlotContent = None
 
 
 class Step(Value):
@@ -93,11 +93,11 @@ class Step(Value):
     action: dict[str, Any]
     dice: tuple[Die, ...] = ()
     amendments: tuple[Amendment, ...] = ()
-    lookups: tuple[Lookup, ...] = ()
+    lookups: tuple[TableLookup, ...] = ()
     events: tuple[Event, ...] = ()
     change: Change = field(default_factory=Change)
     groups: tuple[Group, ...] = ()
-    entered: tuple[Entered, ...] = ()
+    entered: tuple[LibraryEdit, ...] = ()
 
 
 class Mend(Value):

@@ -50,7 +50,7 @@ class Table(Value):
         return next((row for row in self.rows if roll <= row.high), self.rows[-1])
 
 
-class Recalled(Value):
+class TypedResults(Value):
     """What the GM has typed for the rolls of a table that they have not imported."""
 
     said: dict[int, Text] = field(default_factory=dict)

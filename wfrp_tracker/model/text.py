@@ -46,7 +46,7 @@ Line = list[Span]
 """Text with its meaning marked. The screen picks the colours; a script drops them."""
 
 
-def plain(line: Line) -> str:
+def text_of_line(line: Line) -> str:
     return "".join(text for text, _ in line)
 
 
@@ -69,11 +69,11 @@ def signed(number: int) -> str:
     return f"−{-number}" if number < 0 else f"+{number}"
 
 
-def shown(number: int | None) -> str:
+def number_or_dash(number: int | None) -> str:
     return "–" if number is None else str(number).replace("-", "−")
 
 
-def counted(number: int, noun: str) -> str:
+def pluralise(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
@@ -139,7 +139,7 @@ def is_plural_of(name: str, word: str) -> bool:
     return many != one and (one == singular(many) or many in (f"{one}s", f"{one[:-1]}ies"))
 
 
-def near(word: str, known: Iterable[str]) -> list[str]:
+def close_matches(word: str, known: Iterable[str]) -> list[str]:
     """What a typo may have meant: for a message, never for a guess."""
     from difflib import get_close_matches  # Only a mistake pays for this import.
 

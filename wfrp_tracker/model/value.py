@@ -31,7 +31,7 @@ class Value:
         object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
-    def given(self) -> dict[str, Any]:
+    def stored_fields(self) -> dict[str, Any]:
         """The fields that differ from their defaults, and `kind`: all that a file must hold."""
         return {
             name: value

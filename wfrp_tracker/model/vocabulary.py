@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal, Unfinished
-from wfrp_tracker.model.text import fold, in_quotes, listed, near, squash
+from wfrp_tracker.model.text import close_matches, fold, in_quotes, listed, squash
 
 T = TypeVar("T")
 _MOST_TO_LIST = 13
@@ -56,7 +56,7 @@ class Vocabulary(Generic[T]):
 def no_such_word(what: str, word: str, known: Sequence[str]) -> Refusal:
     """The refusal of an unknown word, with the nearest that are known, or all of a short list."""
     hint = ""
-    if close := near(word, known):
+    if close := close_matches(word, known):
         hint = f" Did you mean {listed(close, 'or')}?"
     elif 0 < len(known) <= _MOST_TO_LIST:
         hint = f" Try {listed(known, 'or', _MOST_TO_LIST)}."

@@ -43,7 +43,7 @@ def take_in(
         old = None
         while content not in namesakes.by_content:
             name = next(namesakes.untried)
-            old = library.own(game, name)
+            old = library.own_entry(game, name)
             may_replace = replace and (game, squash(name)) not in taken_in
             if old is None or (may_replace and _content(old.profile) != content):
                 break
@@ -68,7 +68,7 @@ def take_in(
 
 def _content(profile: Profile) -> str:
     """All of a profile but its name, as text that can be compared."""
-    return json.dumps(profile.but(name=""), default=Profile.given, sort_keys=True)
+    return json.dumps(profile.but(name=""), default=Profile.stored_fields, sort_keys=True)
 
 
 def take_in_spells(

@@ -37,7 +37,7 @@ def plan_to_keep(
     replaced = [
         profile.name
         for profile in profiles.values()
-        if (old := library.own(profile.game, profile.name)) and old.profile != profile
+        if (old := library.own_entry(profile.game, profile.name)) and old.profile != profile
     ]
     if replaced and not replace:
         line = f"keep {','.join(map(encounter.word_for, handles))} replace"

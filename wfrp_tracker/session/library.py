@@ -14,7 +14,7 @@ from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.storage import paths
-from wfrp_tracker.storage.library import Entry, LibraryFiles
+from wfrp_tracker.storage.library import LibraryEntry, LibraryFiles
 
 
 class Library(LibraryFiles):
@@ -31,10 +31,10 @@ class Library(LibraryFiles):
         finally:
             self._lent_profiles = ()
 
-    def entries(self, game: str) -> dict[str, Entry]:
+    def entries(self, game: str) -> dict[str, LibraryEntry]:
         """Every profile, by its squashed name."""
         names = _stock_names(game)
-        built_in = {key: Entry(_stock_profile(game, name)) for key, name in names.items()}
+        built_in = {key: LibraryEntry(_stock_profile(game, name)) for key, name in names.items()}
         return built_in | self.own_entries(game)
 
     def names(self, game: str) -> list[str]:
@@ -47,7 +47,7 @@ class Library(LibraryFiles):
         for each in self._lent_profiles:
             if (each.game, squash(each.name)) == (game, squash(name)):
                 return each
-        if entry := self.own(game, name):
+        if entry := self.own_entry(game, name):
             return entry.profile
         known = _stock_names(game).get(squash(name))
         return _stock_profile(game, known) if known else None

@@ -16,7 +16,7 @@ from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.step import Content, Entered, Mend, Slot, Step
+from wfrp_tracker.model.step import LibraryEdit, LibrarySlot, Mend, SlotContent, Step
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.session.library import Library
 
@@ -24,8 +24,8 @@ from wfrp_tracker.session.library import Library
 class _Offered(NamedTuple):
     """What a step would put in a slot. Unless it `replaces`, it only fills an empty one."""
 
-    slot: Slot
-    content: Content
+    slot: LibrarySlot
+    content: SlotContent
     replaces: bool = True
 
 
@@ -34,22 +34,22 @@ class _Draft:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._changed: dict[Slot, tuple[Slot, Content]] = {}
+        self._changed: dict[LibrarySlot, tuple[LibrarySlot, SlotContent]] = {}
 
-    def __getitem__(self, slot: Slot) -> Content:
+    def __getitem__(self, slot: LibrarySlot) -> SlotContent:
         changed = self._changed.get(_key(slot))
         return changed[1] if changed else self._library.content_of(slot)
 
-    def has_changed(self, slot: Slot) -> bool:
+    def has_changed(self, slot: LibrarySlot) -> bool:
         return _key(slot) in self._changed
 
-    def swap(self, slot: Slot, expected: Content, content: Content) -> bool:
+    def swap(self, slot: LibrarySlot, expected: SlotContent, content: SlotContent) -> bool:
         """Put the content in the slot if that holds what is expected, and say whether it did."""
         if is_expected := self[slot] == expected:
             self._changed[_key(slot)] = slot, content
         return is_expected
 
-    def take_back(self, steps: Sequence[Step]) -> dict[tuple[int, Slot], Content]:
+    def take_back(self, steps: Sequence[Step]) -> dict[tuple[int, LibrarySlot], SlotContent]:
         """Undo what the steps entered, but for entries that have changed since.
 
         Gives what was there before each of those, by step id and slot.
@@ -66,7 +66,7 @@ class _Draft:
         for slot, content in self._changed.values():
             try:
                 if content != self._library.content_of(slot):
-                    self._library.enter(slot, content)
+                    self._library.fill_slot(slot, content)
             except Refusal as fault:
                 if strict and slot.what == "ability":
                     raise
@@ -100,7 +100,7 @@ def with_library_entries(library: Library, entry: Step | Mend, history: History)
                 known = library.known_spell(slot.shelf, content)
                 there = known if known == content or not replaces else None
             if there != content and (replaces or there is None):
-                entered.append(Entered(slot, there, content))
+                entered.append(LibraryEdit(slot, there, content))
                 if own not in changed_since:
                     draft.swap(slot, there, content)
         steps.append(step.but(entered=tuple(entered)))
@@ -120,7 +120,7 @@ def update_library(
     draft.write(strict=strict)
 
 
-def _key(slot: Slot) -> Slot:
+def _key(slot: LibrarySlot) -> LibrarySlot:
     """The slot with its name squashed, so that two spellings are one."""
     return slot._replace(name=squash(slot.name))
 
@@ -139,15 +139,17 @@ def _offered_by(step: Step, before: Encounter) -> Iterator[_Offered]:
         action_from(step.action) if step.action["kind"] in (Define.kind, NameResult.kind) else None
     )
     if isinstance(action, Define):
-        yield _Offered(Slot("ability", game, action.name), action.changes or None)
+        yield _Offered(LibrarySlot("ability", game, action.name), action.changes or None)
     elif (
         isinstance(action, NameResult)
         and (roll := action.roll_answered(before))
         and roll.table in TABLES
     ):
-        yield _Offered(Slot("result", roll.table, str(roll.roll)), action.said or None)
+        yield _Offered(LibrarySlot("result", roll.table, str(roll.roll)), action.said or None)
     for handle, fields in step.change.combatants.items():
         had = before.combatants[handle].profile.spells if handle in before.combatants else ()
         for spell in fields["profile"].spells if fields and "profile" in fields else ():
             if spell not in had and not spell.is_only_a_name:
-                yield _Offered(Slot.of_spell(game, spell), spell, replaces=step.verb == "set")
+                yield _Offered(
+                    LibrarySlot.of_spell(game, spell), spell, replaces=step.verb == "set"
+                )

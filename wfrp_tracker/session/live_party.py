@@ -11,7 +11,7 @@ from wfrp_tracker.engine.encounter.party_ties import for_another_fight, ties_in
 from wfrp_tracker.engine.encounter.roster import Join, arrivals_of
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.party import PARTY, Party, PartySaved, Ties, travelling
+from wfrp_tracker.model.party import PARTY, Party, PartySaved, Ties, carried_over
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed, squash
 from wfrp_tracker.session.keeping import PlanToStore
@@ -98,7 +98,7 @@ def _has_moved_on(history: History, pc: Combatant, member: Combatant) -> bool:
 
 def _comparable(pc: Combatant) -> Combatant:
     """What lasts of a PC, less what differs from one encounter to another."""
-    state = travelling(pc)
+    state = carried_over(pc)
     effects = tuple(each.but(shown="") for each in state.effects)
     return state.but(mount="", secret=False, alias="", effects=effects)
 
@@ -115,7 +115,7 @@ def is_saved(library: Library, game: str, history: History) -> bool:
 
 
 def _by_name(party: Sequence[Combatant]) -> dict[str, Combatant]:
-    return {each.name: travelling(each) for each in party}
+    return {each.name: carried_over(each) for each in party}
 
 
 def _party_after_saving(old: Party, company: _Company) -> Party:

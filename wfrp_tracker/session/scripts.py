@@ -7,7 +7,7 @@ from wfrp_tracker.engine.encounter.history import Entry
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.encounter import DEFAULT_RULES, Encounter
 from wfrp_tracker.model.refusal import MAX_LINE, Refusal
-from wfrp_tracker.model.text import clean, plain
+from wfrp_tracker.model.text import clean, text_of_line
 from wfrp_tracker.session.library import Library
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, save_names
@@ -65,9 +65,9 @@ def _log_of(entry: Entry, before: Encounter, after: Encounter) -> Iterator[LogLi
     for step in entry.new:
         if step.events != old.get(step.id):
             for index, paragraph in enumerate(Log(after).paragraphs(step.events)):
-                yield LogLine(plain(paragraph), None if index else step.id)
+                yield LogLine(text_of_line(paragraph), None if index else step.id)
     if entry.old:
-        yield LogLine(plain(differences(before, after)).strip())
+        yield LogLine(text_of_line(differences(before, after)).strip())
 
 
 def demo(library: Library, rules: str = DEFAULT_RULES) -> Tracker:

@@ -32,7 +32,7 @@ from wfrp_tracker.games.game import Game
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS, game_of, scene_of
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.party import Party
-from wfrp_tracker.model.refusal import Fault, Question, Refusal
+from wfrp_tracker.model.refusal import Fault, QuestionForGM, Refusal
 from wfrp_tracker.model.step import Mend, Step
 from wfrp_tracker.model.text import clean, in_quotes, listed
 from wfrp_tracker.session.keeping import PlanToStore, plan_to_keep
@@ -46,7 +46,7 @@ from wfrp_tracker.session.live_party import (
     plan_to_save_party,
 )
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.save_format import line_for, validated
+from wfrp_tracker.storage.save_format import checked_line, line_for
 
 _FAULT = "wfrp-tracker has met a fault of its own in that line, so nothing has changed."
 
@@ -170,7 +170,7 @@ class Tracker:
         except Refusal as refusal:
             return preview._replace(refusal=refusal)
 
-    def parse(self, line: str, selected: str = "") -> tuple[str, Question | None]:
+    def parse(self, line: str, selected: str = "") -> tuple[str, QuestionForGM | None]:
         """Read a line without playing it. Gives its verb's name, and any question to ask first."""
         with self._all_or_nothing():
             GRAMMAR.read(reader := self._reader(clean(line), selected))
@@ -247,10 +247,10 @@ class Tracker:
             self._generator.setstate(dice_before)
             raise
         except Exception as error:
-            from wfrp_tracker.storage.crash import logged
+            from wfrp_tracker.storage.crash import log_crash
 
             self._generator.setstate(dice_before)
-            raise Fault(f"{_FAULT} {logged(error)}") from error
+            raise Fault(f"{_FAULT} {log_crash(error)}") from error
 
     def _reader(self, line: str, selected: str, completing: bool = False) -> Reader:
         reader = GRAMMAR.reader_for(line, self.encounter, self.library, selected)
@@ -309,7 +309,7 @@ class Tracker:
 
     def _commit(self, entry: Step | Mend) -> Reply:
         """Check a step or a mend, and put it in the library, the history and the save."""
-        stored, entry = validated(
+        stored, entry = checked_line(
             with_library_entries(self.library, entry, self.history), self.history
         )
         if isinstance(entry, Step):

@@ -10,7 +10,7 @@ from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import write_atomically
 
 
-def logged(error: BaseException) -> str:
+def log_crash(error: BaseException) -> str:
     """Write the details to a file, and say where."""
     details = f"wfrp-tracker {__version__}, {datetime.now():%Y-%m-%d %H:%M}\n"
     details += "".join(traceback.format_exception(error))

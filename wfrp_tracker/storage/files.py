@@ -13,14 +13,14 @@ from typing import Any, TypeVar
 
 from pydantic_core import from_json
 
-from wfrp_tracker.model.decoding import decoded
+from wfrp_tracker.model.decoding import decode_text
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.text import clean
 from wfrp_tracker.model.value import Value, adapter, first_fault
 from wfrp_tracker.storage import paths
 
 T = TypeVar("T")
-Stamp = tuple[int, int, int, int] | None
+FileSignature = tuple[int, int, int, int] | None
 # Each kind of file has its own. So far a later version has only added fields with defaults, and
 # values that a field may take, so an older file needs no upgrade.
 _VERSIONS = {
@@ -30,7 +30,7 @@ _VERSIONS = {
     "Settings": 2,
     "Definition": 2,
     "Spell": 2,
-    "Recalled": 2,
+    "TypedResults": 2,
 }
 _TRIES, _SECONDS_BETWEEN_TRIES = 10, 0.02
 
@@ -39,7 +39,7 @@ class TooNew(Refusal):
     """A file that a later release wrote. It is sound, so nothing may replace it."""
 
 
-def reason(error: OSError) -> str:
+def reason_for(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
@@ -54,7 +54,7 @@ def read_bytes(path: Path, *, any_size: bool = False) -> bytes:
             # A pipe or a device has no size to ask for, so it is read only as far as the limit.
             content = file.read(size + 1 if size else most + 1) if size <= most else b""
     except OSError as error:
-        raise Refusal(f"Cannot read {clean(str(path))}: {reason(error)}.") from None
+        raise Refusal(f"Cannot read {clean(str(path))}: {reason_for(error)}.") from None
     if max(size, len(content)) > most:
         raise Refusal(f"{clean(path.name)} is over the limit of {MAX_FILE_MB} MB.")
     return content
@@ -105,7 +105,7 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise Refusal(f"Cannot write {clean(str(path))}: {reason(error)}.") from None
+        raise Refusal(f"Cannot write {clean(str(path))}: {reason_for(error)}.") from None
     if durable:
         sync_folder(path.parent)
 
@@ -120,7 +120,7 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def stamp_of(file: Path | int | None) -> Stamp:
+def signature_of(file: Path | int | None) -> FileSignature:
     """What nearly always changes when a file does. None if it is not there."""
     try:
         status = None if file is None else os.stat(file)  # noqa: PTH116
@@ -151,7 +151,9 @@ def move_to_trash(path: Path) -> Path:
         target.parent.mkdir(parents=True, exist_ok=True)
         _patiently(lambda: shutil.move(path, target))
     except OSError as error:
-        raise Refusal(f"Cannot move {clean(path.name)} to the trash: {reason(error)}.") from None
+        raise Refusal(
+            f"Cannot move {clean(path.name)} to the trash: {reason_for(error)}."
+        ) from None
     return target
 
 
@@ -193,8 +195,9 @@ def _put_back(path: Path, trashed: Path | None) -> None:
 
 def as_stored(value: Value) -> bytes:
     """As JSON that a person can read and edit."""
-    fields = {"version": _VERSIONS[type(value).__name__], **value.given()}
-    return f"{json.dumps(fields, default=Value.given, ensure_ascii=False, indent=2)}\n".encode()
+    fields = {"version": _VERSIONS[type(value).__name__], **value.stored_fields()}
+    text = json.dumps(fields, default=Value.stored_fields, ensure_ascii=False, indent=2)
+    return f"{text}\n".encode()
 
 
 def load(path: Path, kind: type[T]) -> T:
@@ -217,6 +220,6 @@ def _json_in(content: bytes, name: str) -> Any:
     with suppress(ValueError):
         return from_json(content)
     try:
-        return from_json(decoded(content))
+        return from_json(decode_text(content))
     except Refusal as refusal:
         raise Refusal(f"{name} is broken ({refusal}).") from None

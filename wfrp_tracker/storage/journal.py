@@ -10,7 +10,7 @@ from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import (
     free_path,
     read_bytes,
-    reason,
+    reason_for,
     sync,
     sync_folder,
     write_atomically,
@@ -19,8 +19,8 @@ from wfrp_tracker.storage.lock import InUse, Lock
 from wfrp_tracker.storage.save_format import (
     VERSION_MARK,
     Header,
-    Reading,
-    history_for,
+    ParsedSave,
+    empty_history,
     is_marked_as_current,
     line_for,
     read_save,
@@ -28,7 +28,7 @@ from wfrp_tracker.storage.save_format import (
 from wfrp_tracker.storage.save_names import free_title, path_for_title
 
 
-def read_file(path: Path) -> Reading:
+def read_save_file(path: Path) -> ParsedSave:
     """Without a lock, for those who only look."""
     return read_save(read_bytes(path, any_size=True), clean(path.name))
 
@@ -42,7 +42,7 @@ class Journal:
 
     def __init__(self, path: Path | None, header: Header, steps: bytes = b"") -> None:
         self.path, self.header = path, header
-        self.history = history_for(header)
+        self.history = empty_history(header)
         self.notice = self.failure = self.moved = ""
         self.exists = False
         self._lock = Lock(path) if path else None
@@ -94,7 +94,7 @@ class Journal:
                 self._save(self.path)
                 self.failure, self._dirty = "", False
             except OSError as error:
-                self.failure = reason(error)
+                self.failure = reason_for(error)
             except Refusal as refusal:
                 self.failure = str(refusal).rstrip(".")
         return not self.failure

@@ -13,8 +13,8 @@ from wfrp_tracker.model.party import PARTY, Party
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Spell
-from wfrp_tracker.model.step import Content, Slot
-from wfrp_tracker.model.table import Recalled, Table
+from wfrp_tracker.model.step import LibrarySlot, SlotContent
+from wfrp_tracker.model.table import Table, TypedResults
 from wfrp_tracker.model.text import Text, clean, in_quotes, listed, squash
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.storage import files, paths
@@ -23,7 +23,7 @@ from wfrp_tracker.storage.files import as_stored, free_path, is_file, load, move
 T = TypeVar("T")
 
 
-class Entry(NamedTuple):
+class LibraryEntry(NamedTuple):
     """An entry with no path came with the tracker."""
 
     profile: Profile
@@ -45,8 +45,8 @@ class LibraryFiles:
         self._defined: dict[str, dict[str, Changes]] = {}
         self._spells: dict[str, dict[Path, Spell]] = {}
         self._known_spells: dict[str, dict[tuple[str, str], Spell]] = {}
-        self._recalled: dict[str, Recalled] = {}
-        self._own: dict[str, dict[str, Entry]] = {}
+        self._recalled: dict[str, TypedResults] = {}
+        self._own: dict[str, dict[str, LibraryEntry]] = {}
         # The writes that `all_or_nothing` is holding back. None stands for a file to remove.
         self._held: dict[Path, list[Value | None]] | None = None
 
@@ -87,10 +87,10 @@ class LibraryFiles:
             return load(path, kind)
         return None
 
-    def own_entries(self, game: str) -> dict[str, Entry]:
+    def own_entries(self, game: str) -> dict[str, LibraryEntry]:
         """The GM's own profiles, by squashed name."""
         if game not in self._own:
-            found: dict[str, Entry] = {}
+            found: dict[str, LibraryEntry] = {}
             for path in sorted(paths.library(game).glob("*.json")):
                 try:
                     profile = load(path, Profile)
@@ -98,7 +98,7 @@ class LibraryFiles:
                     if (twin := found.get(squash(profile.name))) and twin.path:
                         both = f"{clean(twin.path.name)} and {clean(path.name)}"
                         self.faults.append(f"{both} are both {profile.name}: the second is used.")
-                    found[squash(profile.name)] = Entry(profile, path)
+                    found[squash(profile.name)] = LibraryEntry(profile, path)
                 except Refusal as fault:
                     self.faults.append(f"Skipped: {fault}")
             self._own[game] = found
@@ -113,21 +113,21 @@ class LibraryFiles:
         self.faults.clear()
         vars(self).pop("tables", None)
 
-    def own(self, game: str, name: str) -> Entry | None:
+    def own_entry(self, game: str, name: str) -> LibraryEntry | None:
         return self.own_entries(game).get(squash(name))
 
     def put(self, profile: Profile) -> None:
         """The GM's entry of that name goes to the trash, so ask first."""
-        old = self.own(profile.game, profile.name)
+        old = self.own_entry(profile.game, profile.name)
         wanted = paths.library(profile.game) / f"{paths.file_stem(profile.name)}.json"
         path = old.path if old and old.path else free_path(wanted, self._held or ())
         self._store(path, profile)
-        self.own_entries(profile.game)[squash(profile.name)] = Entry(profile, path)
+        self.own_entries(profile.game)[squash(profile.name)] = LibraryEntry(profile, path)
         if profile.spells:
             self.put_spells(profile.game, profile.spells, replace=False)
 
     def delete(self, game: str, name: str) -> None:
-        entry = self.own(game, name)
+        entry = self.own_entry(game, name)
         if entry is None or entry.path is None:
             raise Refusal(f"{name} comes with the tracker, and cannot be deleted.")
         move_to_trash(entry.path)
@@ -151,29 +151,29 @@ class LibraryFiles:
     def save_party(self, game: str, name: str, party: Party) -> None:
         self._store(_party_path(game, name), party)
 
-    def _recalled_of(self, table: str) -> Recalled:
+    def _recalled_of(self, table: str) -> TypedResults:
         if table not in self._recalled:
-            found = dict(self._each_in(paths.recalled(), Recalled, table))
-            self._recalled[table] = next(iter(found.values()), Recalled())
+            found = dict(self._each_in(paths.typed_results(), TypedResults, table))
+            self._recalled[table] = next(iter(found.values()), TypedResults())
         return self._recalled[table]
 
-    def said_of(self, unnamed: UnresolvedRoll) -> str:
+    def typed_result_for(self, unnamed: UnresolvedRoll) -> str:
         return (
             self._recalled_of(unnamed.table).for_roll(unnamed.roll)
             if unnamed.table in TABLES
             else ""
         )
 
-    def content_of(self, slot: Slot) -> Content:
+    def content_of(self, slot: LibrarySlot) -> SlotContent:
         path = _path_of(slot)
         if slot.what == "spell":
             return self._as_it_is_now(path, Spell)
         if slot.what == "ability":
             definition = self._as_it_is_now(path, Definition)
             return (definition.changes or None) if definition else None
-        return (self._as_it_is_now(path, Recalled) or Recalled()).said.get(int(slot.name))
+        return (self._as_it_is_now(path, TypedResults) or TypedResults()).said.get(int(slot.name))
 
-    def enter(self, slot: Slot, content: Content) -> None:
+    def fill_slot(self, slot: LibrarySlot, content: SlotContent) -> None:
         """Put that in the slot, or with None empty it. What was there goes to the trash."""
         path, (what, shelf, name) = _path_of(slot), slot
         if what == "spell":
@@ -190,9 +190,9 @@ class LibraryFiles:
             self._store(path, Definition(name, changes) if changes else None)
             self._defined[shelf] = others | ({name: changes} if changes else {})
         else:
-            said = (self._as_it_is_now(path, Recalled) or Recalled()).said
+            said = (self._as_it_is_now(path, TypedResults) or TypedResults()).said
             said = said | {int(name): content if isinstance(content, str) else ""}
-            recalled = Recalled({roll: words for roll, words in sorted(said.items()) if words})
+            recalled = TypedResults({roll: words for roll, words in sorted(said.items()) if words})
             self._store(path, recalled if recalled.said else None)
             self._recalled[shelf] = recalled
 
@@ -228,7 +228,7 @@ class LibraryFiles:
             if key in known and not replace:
                 refused += [spell.name] if known[key] != spell else []
             elif known.get(key) != spell:
-                self._store(path := _path_of(Slot.of_spell(game, spell)), spell)
+                self._store(path := _path_of(LibrarySlot.of_spell(game, spell)), spell)
                 known[key] = self.own_spells(game)[path] = spell
         return refused
 
@@ -263,9 +263,9 @@ class LibraryFiles:
         vars(self).pop("tables", None)
 
 
-def _path_of(slot: Slot) -> Path:
+def _path_of(slot: LibrarySlot) -> Path:
     if slot.what == "result":
-        return paths.recalled() / f"{paths.file_stem(slot.shelf)}.json"
+        return paths.typed_results() / f"{paths.file_stem(slot.shelf)}.json"
     if slot.what == "spell":
         return paths.spells(slot.shelf) / f"{paths.file_stem(slot.name)}.json"
     return paths.abilities(slot.shelf) / f"{paths.file_stem(squash(slot.name))}.json"

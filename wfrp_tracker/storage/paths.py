@@ -51,7 +51,7 @@ def tables() -> Path:
     return home() / "tables"
 
 
-def recalled() -> Path:
+def typed_results() -> Path:
     return tables() / "typed"
 
 

@@ -9,6 +9,8 @@ from pydantic_core import from_json
 
 from wfrp_tracker.engine.action import action_from
 from wfrp_tracker.engine.encounter.history import History
+from wfrp_tracker.games.registry import GAMES, RULESETS
+from wfrp_tracker.model.change import changed_by
 from wfrp_tracker.model.encounter import DEFAULT_RULES, Encounter
 from wfrp_tracker.model.party import PartySaved
 from wfrp_tracker.model.refusal import Refusal
@@ -16,13 +18,14 @@ from wfrp_tracker.model.step import Mend, Step
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value, adapter, first_fault
 from wfrp_tracker.storage import format1
-from wfrp_tracker.storage.save_checks import check_entry, check_rules
 
 FORMAT = "wfrp-tracker"
 VERSION = 4
 VERSION_MARK = b'{"version":%d}\n' % VERSION
 _OPENING = b'{"format":"wfrp-tracker",'
-_encode = json.JSONEncoder(default=Value.given, ensure_ascii=False, separators=(",", ":")).encode
+_encode = json.JSONEncoder(
+    default=Value.stored_fields, ensure_ascii=False, separators=(",", ":")
+).encode
 
 
 class Header(Value):
@@ -43,7 +46,7 @@ class Damaged(Refusal):
         self.good = good
 
 
-class Reading(NamedTuple):
+class ParsedSave(NamedTuple):
     """`whole` is the content, less a last line that was `torn`."""
 
     header: Header
@@ -55,11 +58,11 @@ class Reading(NamedTuple):
 def line_for(entry: Header | Step | Mend | PartySaved | Literal["undo", "redo"]) -> bytes:
     fields: object = {"do": entry} if isinstance(entry, str) else entry
     if isinstance(entry, Header):
-        fields = {"format": FORMAT, "version": VERSION, **entry.given()}
+        fields = {"format": FORMAT, "version": VERSION, **entry.stored_fields()}
     return f"{_encode(fields)}\n".encode()
 
 
-def validated(entry: Step | Mend, history: History) -> tuple[bytes, Step | Mend]:
+def checked_line(entry: Step | Mend, history: History) -> tuple[bytes, Step | Mend]:
     """Its line, and what that reads back as. Raises a ValueError if the save would not open."""
     try:
         line = line_for(entry)
@@ -78,24 +81,24 @@ def is_marked_as_current(content: bytes) -> bool:
     return from_json(header)["version"] == VERSION or b"\n" + VERSION_MARK.strip() in content
 
 
-def history_for(header: Header) -> History:
+def empty_history(header: Header) -> History:
     return History(Encounter(header.rules, header.options))
 
 
-def read_save(content: bytes, name: str) -> Reading:
+def read_save(content: bytes, name: str) -> ParsedSave:
     content = content.removeprefix(codecs.BOM_UTF8)
     first, newline, _ = content[: content.find(b"\n") + 1 or None].partition(b"\n")
     if not newline and _OPENING.startswith(first[: len(_OPENING)]) and not _is_json(first):
         # Cut off before its first line was whole: nothing had happened yet.
         header = Header(name.removesuffix(".jsonl"))
-        return Reading(header, history_for(header), b"", torn=bool(content))
+        return ParsedSave(header, empty_history(header), b"", torn=bool(content))
     header = _header(first, name)
-    history = history_for(header)
-    end = read_on(history, content, len(first) + len(newline), name)
-    return Reading(header, history, content[:end], torn=bool(content[end:].strip()))
+    history = empty_history(header)
+    end = read_lines_into(history, content, len(first) + len(newline), name)
+    return ParsedSave(header, history, content[:end], torn=bool(content[end:].strip()))
 
 
-def read_on(history: History, content: bytes, start: int, name: str) -> int:
+def read_lines_into(history: History, content: bytes, start: int, name: str) -> int:
     """Take in the lines from this offset on. Gives the offset after the last whole one."""
     while start < len(content):
         end = content.find(b"\n", start) + 1 or len(content)
@@ -164,3 +167,51 @@ def _entry_in(line: bytes, history: History, name: str) -> Step | Mend | None:
         case _:
             return adapter(Step).validate_python(fields)
     return None
+
+
+def check_entry(entry: Step | Mend, history: History) -> None:
+    if isinstance(entry, Step):
+        encounter, last_id = history.encounter, history.last_id
+    else:
+        encounter, last_id = history.before(history.index_of(entry.mends)), entry.mends - 1
+    for step in (entry,) if isinstance(entry, Step) else entry.steps:
+        _check_id(step, last_id)
+        encounter, last_id = changed_by(step.change, encounter), step.id
+        _check(encounter, step)
+
+
+def _check_id(step: Step, last_id: int) -> None:
+    if step.id <= last_id:
+        raise ValueError(f"there has been a step {step.id} already")
+
+
+def _check(encounter: Encounter, step: Step) -> None:
+    """That whatever has changed refers only to what is there."""
+    everyone, frame = encounter.combatants, step.change.encounter
+    named = [each for each in (*encounter.waiting, encounter.active) if each is not None]
+    regrouped = "order" in frame or len(everyone) != len(encounter.order)
+    for fields in step.change.combatants.values():
+        if fields is None or "handle" in fields:
+            regrouped = True
+        if fields:
+            named += [*fields.get("engaged", ()), *fields.get("grapples", ())]
+            named += filter(None, (fields.get("mount"), fields.get("rider")))
+            if "profile" in fields and fields["profile"].game not in GAMES:
+                raise ValueError("a profile is of no game that is known")
+    if regrouped:
+        named += [other for each in everyone.values() for other in each.engaged]
+        handles = sorted(each.handle for each in everyone.values())
+        if not (sorted(encounter.order) == sorted(everyone) == handles and all(handles)):
+            raise ValueError("the order and the combatants disagree")
+    for handle in named:
+        if handle not in everyone:
+            raise ValueError("it names a combatant who is not there")
+    if "rules" in frame or "options" in frame:
+        check_rules(encounter)
+
+
+def check_rules(encounter: Encounter) -> None:
+    if encounter.rules not in RULESETS:
+        raise ValueError(f"there is no rule set {encounter.rules[:20]!r}")
+    if not RULESETS[encounter.rules].allows(encounter.options):
+        raise ValueError("an option is not one of its rule set's")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wfrp_tracker.engine.notation.values import checked_name
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
-from wfrp_tracker.model.text import clean, fold, in_quotes, listed, near
+from wfrp_tracker.model.text import clean, close_matches, fold, in_quotes, listed
 from wfrp_tracker.storage import paths
 from wfrp_tracker.storage.files import is_file
 from wfrp_tracker.storage.save_format import read_save
@@ -60,8 +60,8 @@ def titles() -> dict[Path, str]:
     return found
 
 
-def near_matches(name: str) -> str:
-    close = near(name, titles().values())
+def did_you_mean(name: str) -> str:
+    close = close_matches(name, titles().values())
     return f" Did you mean {listed(map(in_quotes, close), 'or')}?" if close else ""
 
 
@@ -76,7 +76,7 @@ def free_title(title: str) -> str:
     return next(each for each in numbered if not _is_taken(each))
 
 
-def untaken(title: str) -> Path:
+def path_for_new_title(title: str) -> Path:
     if _is_taken(title):
         raise Refusal(f"There is already an encounter called {in_quotes(title)}.")
     return path_for_title(title)

@@ -12,23 +12,23 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.text import clean, in_quotes
 from wfrp_tracker.storage import paths, settings
-from wfrp_tracker.storage.files import is_file, move_to_trash, reason, write_atomically
-from wfrp_tracker.storage.journal import Journal, read_file
+from wfrp_tracker.storage.files import is_file, move_to_trash, reason_for, write_atomically
+from wfrp_tracker.storage.journal import Journal, read_save_file
 from wfrp_tracker.storage.lock import Lock
-from wfrp_tracker.storage.save_format import Damaged, Header, Reading, line_for, read_save
+from wfrp_tracker.storage.save_format import Damaged, Header, ParsedSave, line_for, read_save
 from wfrp_tracker.storage.save_names import (
     SUFFIX,
+    did_you_mean,
     free_title,
     name_for,
-    near_matches,
     path_for,
+    path_for_new_title,
     path_for_title,
     save_files,
-    untaken,
 )
 
 
-class Listing(NamedTuple):
+class ListedSave(NamedTuple):
     """`name` opens it, and no other. `fault` says why it cannot be; then it has no encounter."""
 
     path: Path
@@ -38,29 +38,29 @@ class Listing(NamedTuple):
     fault: Refusal | None = None
 
 
-def existing(name: str | None) -> Path:
+def existing_path(name: str | None) -> Path:
     """With no name, the encounter last played on the screen."""
     name = settings.recall().last if name is None else name
     if not name:
         raise Refusal("Name an encounter: “wfrp-tracker list” shows them.")
     path = path_for(name)
     if not is_file(path):
-        raise Refusal(f"There is no saved encounter {in_quotes(clean(name))}.{near_matches(name)}")
+        raise Refusal(f"There is no saved encounter {in_quotes(clean(name))}.{did_you_mean(name)}")
     return path
 
 
-def listing() -> list[Listing]:
+def listing() -> list[ListedSave]:
     """The latest played first."""
     found = []
     for path in save_files():
         with suppress(OSError):
             played = datetime.fromtimestamp(path.stat().st_mtime)
             try:
-                reading = read_file(path)
+                reading = read_save_file(path)
                 name = name_for(path, reading.header.title)
-                found.append(Listing(path, name, played, reading.history.encounter))
+                found.append(ListedSave(path, name, played, reading.history.encounter))
             except Refusal as fault:
-                found.append(Listing(path, name_for(path, path.stem), played, None, fault))
+                found.append(ListedSave(path, name_for(path, path.stem), played, None, fault))
     return sorted(found, key=lambda each: each.played, reverse=True)
 
 
@@ -72,12 +72,12 @@ def open_or_create(name: str, start: Header | None = None) -> Journal:
             raise Refusal(f"There is no save at {clean(name)}, nor a folder for one.")
         title = checked_name(clean(path.stem if name.endswith(SUFFIX) else name))
         journal = Journal(path, (start or Header("")).but(title=title))
-        if close := near_matches(title):
+        if close := did_you_mean(title):
             journal.notice = f"{in_quotes(title)} is a new encounter.{close}"
         return journal
     with suppress(OSError), path.open("rb") as file:
         if read_save(file.readline(10_000), clean(path.name)).header.example:
-            return _copy_of_example(read_file(path))
+            return _copy_of_example(read_save_file(path))
     journal = Journal.open(path)
     if path.parent == paths.saves() and name_for(path, title := journal.header.title) != title:
         journal.notice += (
@@ -87,7 +87,7 @@ def open_or_create(name: str, start: Header | None = None) -> Journal:
     return journal
 
 
-def _copy_of_example(example: Reading) -> Journal:
+def _copy_of_example(example: ParsedSave) -> Journal:
     title = free_title(example.header.title)
     header = example.header.but(title=title, example=False)
     journal = Journal(path_for_title(title), header, _steps(example))
@@ -96,26 +96,26 @@ def _copy_of_example(example: Reading) -> Journal:
     return journal
 
 
-def _steps(reading: Reading) -> bytes:
+def _steps(reading: ParsedSave) -> bytes:
     steps = reading.whole.partition(b"\n")[2]
     return steps + (b"\n" if steps[-1:] not in (b"", b"\n") else b"")
 
 
 def write_copy(header: Header, steps: bytes, title: str) -> Path:
-    path = untaken(title)
+    path = path_for_new_title(title)
     write_atomically(path, line_for(header.but(title=checked_name(title), example=False)) + steps)
     return path
 
 
 def copy(path: Path, title: str) -> Path:
-    reading = read_file(path)
+    reading = read_save_file(path)
     return write_copy(reading.header, _steps(reading), title)
 
 
 def recover(path: Path) -> Path:
     """Copy a damaged save as far as it is whole."""
     try:
-        read_file(path)
+        read_save_file(path)
     except Damaged as damaged:
         good = read_save(damaged.good, clean(path.name))
         title = free_title(f"{good.header.title[: MAX_NAME - 10]} recovered")
@@ -130,14 +130,14 @@ def _alone_with(path: Path) -> Iterator[None]:
         lock.take()
         yield
     except OSError as error:
-        raise Refusal(f"Cannot change {clean(path.name)}: {reason(error)}.") from None
+        raise Refusal(f"Cannot change {clean(path.name)}: {reason_for(error)}.") from None
     finally:
         lock.release()
 
 
 def rename(path: Path, title: str) -> Path:
     with _alone_with(path):
-        reading, played = read_file(path), path.stat()
+        reading, played = read_save_file(path), path.stat()
         if path_for_title(title) == path:
             header = reading.header.but(title=checked_name(title))
             write_atomically(path, line_for(header) + _steps(reading))

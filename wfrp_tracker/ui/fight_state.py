@@ -9,7 +9,7 @@ from wfrp_tracker.engine.encounter.pending import SheetRow, round_end_rows
 from wfrp_tracker.engine.encounter.suggestions import likeliest_target
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.refusal import Question
+from wfrp_tracker.model.refusal import QuestionForGM
 from wfrp_tracker.model.text import Line, fold
 from wfrp_tracker.session.tracker import Preview, Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
@@ -23,7 +23,7 @@ _MOST_TO_CACHE = 400
 class OpenQuestion(NamedTuple):
     """A question that the command line is asking."""
 
-    question: Question
+    question: QuestionForGM
     # The line to send once it is answered, if one is waiting on it.
     waiting_line: str = ""
     # The row of the sheet that the waiting line is for.

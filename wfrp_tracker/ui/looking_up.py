@@ -37,7 +37,9 @@ def _lookups_for(state: FightState, combatant: Combatant) -> list[Lookup]:
     who = tracker.encounter.word_for(combatant.handle)
     for verb in ("injury", "suffer"):
         if roll := latest_to_look_up(combatant, critical=verb == "injury"):
-            lookups.append(Lookup(combatant, roll, f"{verb} {who} ", tracker.library.said_of(roll)))
+            lookups.append(
+                Lookup(combatant, roll, f"{verb} {who} ", tracker.library.typed_result_for(roll))
+            )
     return lookups
 
 

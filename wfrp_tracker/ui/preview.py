@@ -6,7 +6,7 @@ from wfrp_tracker.commands.mending import Mending
 from wfrp_tracker.engine.dice import DueRoll
 from wfrp_tracker.engine.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.model.encounter import Encounter
-from wfrp_tracker.model.refusal import Lacking, Refusal, Unfinished
+from wfrp_tracker.model.refusal import MissingNumber, Refusal, Unfinished
 from wfrp_tracker.model.text import Line, in_quotes, listed
 from wfrp_tracker.session.tracker import Preview
 from wfrp_tracker.views.log import Log
@@ -29,7 +29,7 @@ def _refusal_lines(preview: Preview, refusal: Refusal, refused: bool) -> list[Li
     """Why the line cannot be done: gently while it is being typed, and loudly once refused."""
     unfinished = isinstance(refusal, Unfinished)
     why: Line
-    if isinstance(refusal, Lacking):
+    if isinstance(refusal, MissingNumber):
         why = [(refusal.question.text, "warn"), (" Enter asks for it, and then goes on.", "dim")]
     elif refused:
         why = [(f"✗ {refusal}", "bad")]

@@ -13,7 +13,7 @@ from wfrp_tracker.model.encounter import Combatant, Critical, Effect, Encounter
 from wfrp_tracker.model.events import sum_of
 from wfrp_tracker.model.profile import LOCATIONS, Profile, Weapon
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import Line, Span, counted, shown
+from wfrp_tracker.model.text import Line, Span, number_or_dash, pluralise
 from wfrp_tracker.views.phrases import lasting
 
 _SHORT_LOCATIONS = dict(
@@ -48,7 +48,7 @@ def _score(stats: Stats, key: str, cell: int) -> Span:
     """A characteristic's score, with an arrow if an effect has raised or lowered it."""
     moved = sum_of(stats.score_changes(key)) if key in stats.scores else 0
     mark, tone = _ARROW_BY_SIGN[(moved > 0) - (moved < 0)]
-    return f"{shown(stats.scores.get(key)) + mark:<{cell}}", tone
+    return f"{number_or_dash(stats.scores.get(key)) + mark:<{cell}}", tone
 
 
 def equipment(stats: Stats, in_hand: Sequence[Weapon] = ()) -> list[Line]:
@@ -76,9 +76,9 @@ def spell_line(spell: Spell, figures: Callable[[str], str] = str) -> Line:
     if spell.art == "prayer":
         number = "prayer"
     elif spell.art == "spell":
-        number = f"CN {shown(spell.cn)}"
+        number = f"CN {number_or_dash(spell.cn)}"
     else:
-        number = shown(spell.cn)
+        number = number_or_dash(spell.cn)
     return [
         (f"{spell.name} ", "accent"),
         (number, "strong"),
@@ -125,11 +125,20 @@ def stat_block(
         kind.append("secret")
     if profile.alias:
         kind.append(f"seen as {profile.alias}")
-    move = "/".join(map(str, profile.move_rates)) if profile.move_rates else shown(profile.movement)
+    move = (
+        "/".join(map(str, profile.move_rates))
+        if profile.move_rates
+        else number_or_dash(profile.movement)
+    )
     return [
         [(profile.name, "accent"), (f"  {', '.join(kind)}", "dim")],
         *characteristics(rules, stats, width),
-        [("Wounds ", "dim"), (shown(profile.max_wounds), ""), ("  Move ", "dim"), (move, "")],
+        [
+            ("Wounds ", "dim"),
+            (number_or_dash(profile.max_wounds), ""),
+            ("  Move ", "dim"),
+            (move, ""),
+        ],
         armour(stats),
         *equipment(stats),
         *spells(profile),
@@ -194,5 +203,5 @@ def injury(encounter: Encounter, effect: Effect) -> Line:
         changes_as_typed(effect.changes),
         effect.awaits and f"blocks a Wound until {effect.awaits}",
     ]
-    left = f"{counted(effect.days, 'day')} left" if effect.days else lasting(encounter, effect)
+    left = f"{pluralise(effect.days, 'day')} left" if effect.days else lasting(encounter, effect)
     return [(effect.text, "bad"), (f" {', '.join(filter(None, [*parts, left]))}", "dim")]

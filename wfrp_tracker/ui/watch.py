@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
 
-from wfrp_tracker.model.text import Line, Tone, counted
+from wfrp_tracker.model.text import Line, Tone, pluralise
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.ui.base_app import BaseApp
 from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
@@ -141,7 +141,7 @@ def _order_rows(view: PlayersView, width: int, room: int) -> list[Row]:
 
 
 def _points_and_injuries(figure: Figure) -> Line:
-    criticals = [counted(figure.critical_wounds, "Critical")] if figure.critical_wounds else []
+    criticals = [pluralise(figure.critical_wounds, "Critical")] if figure.critical_wounds else []
     return [
         *((f"{key.title()} {left}  ", "accent" if left else "dim") for key, left in figure.points),
         *((f"{label}  ", "bad") for label in (*criticals, *figure.injuries)),

@@ -22,7 +22,7 @@ from wfrp_tracker.model.events import (
     Turn,
     sum_of,
 )
-from wfrp_tracker.model.text import Line, Span, counted, plain, shown, signed
+from wfrp_tracker.model.text import Line, Span, number_or_dash, pluralise, signed, text_of_line
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.phrases import (
     arithmetic,
@@ -59,7 +59,7 @@ class Headline:
     @property
     def sentence(self) -> str:
         figures = (text for text, _ in (self.amount, self.left) if text)
-        return ", ".join([f"{self.who[0]} {plain(self.what)}".strip(), *figures])
+        return ", ".join([f"{self.who[0]} {text_of_line(self.what)}".strip(), *figures])
 
 
 def headlines(encounter: Encounter, events: Sequence[Event]) -> list[Headline]:
@@ -100,7 +100,7 @@ def _test_in_words(log: Log, test: Tested, *, named: bool) -> str:
         needed = f" for {test.skill}"
     else:
         why = arithmetic((("", test.base), *test.modifiers)) if test.modifiers else ""
-        needed = f" on {shown(test.target)} ({f'{test.skill} {why}'.strip()})"
+        needed = f" on {number_or_dash(test.target)} ({f'{test.skill} {why}'.strip()})"
     changes = "".join(f", with {signed(amount)} {label}" for label, amount in test.sl_modifiers)
     return f"{who}{rolled}{needed}: {log.view.margin(test.success, test.sl)}{changes}"
 
@@ -229,7 +229,7 @@ class _ExchangeHeadlines:
         words = f"{harm.amount} {log.view.harm_words[harm.amount != 1]}"
         result.amount = words, "bad" if harm.amount else "dim"
         if harm.after is not None:
-            result.left = f"{shown(harm.before)} → {shown(harm.after)}", ""
+            result.left = f"{number_or_dash(harm.before)} → {number_or_dash(harm.after)}", ""
         if harm.terms:
             weapon = f"{hit.weapon} " if hit and is_from_the_hit else ""
             least = "" if sum_of(harm.terms) == harm.amount else f", but {harm.amount} at least"
@@ -246,13 +246,17 @@ class _ExchangeHeadlines:
                 return Headline(who, what, (by, "strong"), (now, ""))
             case Healed():
                 what = [("heals", ""), (bracketed(event.cause), "dim")]
-                amount = counted(event.amount, "Wound")
+                amount = pluralise(event.amount, "Wound")
                 after = event.after
-                now = "" if after is None else f"{shown(after - event.amount)} → {shown(after)}"
+                now = (
+                    ""
+                    if after is None
+                    else f"{number_or_dash(after - event.amount)} → {number_or_dash(after)}"
+                )
                 return Headline(who, what, (amount, "good"), (now, ""))
             case Rolled() if handle:
                 return Headline(
-                    who, [(f"rolls for {event.what}", "")], (shown(event.total), "strong")
+                    who, [(f"rolls for {event.what}", "")], (number_or_dash(event.total), "strong")
                 )
             case Advice(offer=offer) if offer:
                 return Headline(who, [(event.text, "warn")], sums=[offer])

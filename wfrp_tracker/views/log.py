@@ -28,7 +28,7 @@ from wfrp_tracker.model.events import (
     sum_of,
 )
 from wfrp_tracker.model.table import title_of_table
-from wfrp_tracker.model.text import Line, Span, counted, listed, percent, shown, signed
+from wfrp_tracker.model.text import Line, Span, listed, number_or_dash, percent, pluralise, signed
 from wfrp_tracker.views.phrases import (
     STATUS_WORDS,
     arithmetic,
@@ -139,7 +139,7 @@ class Log:
         skill = "" if test.skill == "Test" else f"{test.skill} "
         sum_shown = f"{skill}{arithmetic((('', test.base), *test.modifiers))}"
         why = sum_shown if test.modifiers else skill.strip()
-        return [(" needs ", ""), (shown(total), "strong"), (bracketed(why), "dim")]
+        return [(" needs ", ""), (number_or_dash(total), "strong"), (bracketed(why), "dim")]
 
     def _sentence(self, event: Event, blow: Harmed | None) -> Line:
         match event:
@@ -179,7 +179,7 @@ class Log:
                 return [(f"is hurt{where}: " if where else "takes ", ""), *self._harm(event)]
             case Healed():
                 now = "" if event.after is None else f", and has {event.after}"
-                healed = counted(event.amount, "Wound")
+                healed = pluralise(event.amount, "Wound")
                 return [(f"heals {healed}", "good"), (f"{bracketed(event.cause)}{now}.", "")]
             case ConditionChanged():
                 return self._condition(event)
@@ -213,7 +213,11 @@ class Log:
                 faces = " + ".join(map(str, event.faces))
                 lead = f"rolls for {event.what}" if event.who else event.what
                 sum_shown = bracketed(faces) if faces != str(event.total) else ""
-                return [(f"{lead}: ", ""), (shown(event.total), "strong"), (f"{sum_shown}.", "dim")]
+                return [
+                    (f"{lead}: ", ""),
+                    (number_or_dash(event.total), "strong"),
+                    (f"{sum_shown}.", "dim"),
+                ]
             case Advice():
                 offer = f": {event.offer}" if event.offer else ""
                 return [(event.text + offer, "warn" if event.warning else "")]
@@ -255,8 +259,12 @@ class Log:
         total = sum_of(harm.terms)
         working = f"{arithmetic(harm.terms)} = " if harm.terms else ""
         if harm.terms and total != harm.amount:
-            working += f"{shown(total)}, so "
-        left = "" if harm.after is None else f" ({shown(harm.before)} → {shown(harm.after)})"
+            working += f"{number_or_dash(total)}, so "
+        left = (
+            ""
+            if harm.after is None
+            else f" ({number_or_dash(harm.before)} → {number_or_dash(harm.after)})"
+        )
         amount = f"{harm.amount} {self.view.harm_words[harm.amount != 1]}"
         return [(working, ""), (amount, "bad" if harm.amount else "strong"), (f"{left}.", "")]
 

@@ -17,7 +17,7 @@ from wfrp_tracker.model.events import (
     Overruled,
     Terms,
 )
-from wfrp_tracker.model.text import Span, counted, listed, percent, shown
+from wfrp_tracker.model.text import Span, listed, number_or_dash, percent, pluralise
 
 # The words for each thing that the GM may set by hand.
 _OVERRULED_WORDS = {
@@ -74,7 +74,7 @@ def casting_number_text(event: Invoked) -> str:
 
 def casting_details(event: Invoked) -> list[str]:
     """What decided a spell, prayer or power, and what its SL to spare were spent on."""
-    picks = counted(event.picks, "overbleed step" if event.art == "power" else "overcast")
+    picks = pluralise(event.picks, "overbleed step" if event.art == "power" else "overcast")
     spent = [
         f"{count} {'unused' if what == SPARE else f'on {what}'}" for what, count in event.spent
     ]
@@ -93,7 +93,7 @@ def wounds_left(combatant: Combatant) -> str:
     """A combatant's Wounds, as `7/12` or `3 lost`, even if they are no longer in the fight."""
     if combatant.wounds is None:
         return f"{combatant.lost} lost" if combatant.lost else "–"
-    return f"{shown(combatant.wounds)}/{combatant.profile.max_wounds}"
+    return f"{number_or_dash(combatant.wounds)}/{combatant.profile.max_wounds}"
 
 
 def stage(encounter: Encounter) -> str:
@@ -174,8 +174,8 @@ def effect_label(encounter: Encounter, effect: Effect, *, short: bool = False) -
 def time_left(effect: Effect) -> str:
     """`3 rounds`, `2 days` or the effect's own words, or "" if it has no end."""
     if effect.days:
-        return counted(effect.days, "day")
-    return counted(effect.rounds, "round") if effect.rounds else effect.lasts
+        return pluralise(effect.days, "day")
+    return pluralise(effect.rounds, "round") if effect.rounds else effect.lasts
 
 
 def _kind_of(effect: Effect) -> str:

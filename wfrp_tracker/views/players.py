@@ -30,7 +30,7 @@ from wfrp_tracker.model.events import (
 )
 from wfrp_tracker.model.profile import Side
 from wfrp_tracker.model.table import title_of_table
-from wfrp_tracker.model.text import Line, Span, counted
+from wfrp_tracker.model.text import Line, Span, pluralise
 from wfrp_tracker.views.phrases import STATUS_WORDS, time_left, wounds_text
 from wfrp_tracker.views.sightings import Sightings, names_for_players
 
@@ -252,7 +252,7 @@ def _predicate(rules: Ruleset, known: KnownNames, is_a_pc: bool, event: Event) -
         case Harmed() if event.amount and not event.by:
             return [("is hurt.", "")]
         case Healed() if event.amount:
-            return [(f"heals {counted(event.amount, 'Wound')}." if is_a_pc else "heals.", "good")]
+            return [(f"heals {pluralise(event.amount, 'Wound')}." if is_a_pc else "heals.", "good")]
         case ConditionChanged() if event.after > event.before:
             return [(f"gains {event.condition.title()}.", "warn")]
         case ConditionChanged() if not event.after:

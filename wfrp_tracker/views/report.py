@@ -9,7 +9,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import scene_of, view_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import CriticalWound, Event, Flow, Harmed
-from wfrp_tracker.model.text import Line, Span, counted, plain
+from wfrp_tracker.model.text import Line, Span, pluralise, text_of_line
 from wfrp_tracker.views import players
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.phrases import stage, wounds_text
@@ -123,7 +123,9 @@ def _leaves_with(scene: Scene, combatant: Combatant, for_players: bool) -> str:
     )
     parts += [wounds_text(combatant.but(status="in")), *scene.rules.condition_labels(combatant)]
     parts += (
-        [counted(combatant.critical_wounds, "Critical Wound")] if combatant.critical_wounds else []
+        [pluralise(combatant.critical_wounds, "Critical Wound")]
+        if combatant.critical_wounds
+        else []
     )
     parts += [injury.text for injury in combatant.injuries]
     spent = (
@@ -178,5 +180,7 @@ def as_markdown(summary: Summary) -> str:
     lines += [row([*map(_escaped, (name, *cells))]) for (name, _), cells in summary.rows]
     for heading, happenings in summary.rounds:
         lines += ["", f"## {heading}", ""]
-        lines += [f"- {_escaped(plain(line))}" for line in happenings] or ["Nothing of note."]
+        lines += [f"- {_escaped(text_of_line(line))}" for line in happenings] or [
+            "Nothing of note."
+        ]
     return "\n".join(lines)

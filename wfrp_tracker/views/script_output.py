@@ -24,7 +24,7 @@ from wfrp_tracker.model.events import (
     Tested,
 )
 from wfrp_tracker.model.profile import LOCATIONS
-from wfrp_tracker.model.text import family, plain, shown
+from wfrp_tracker.model.text import family, number_or_dash, text_of_line
 from wfrp_tracker.views.phrases import effect_label, stage, what_a_row_needs, wounds_text
 
 
@@ -161,7 +161,7 @@ def as_text(scene: Scene) -> list[str]:
         rows.append(
             [
                 ">" if combatant.handle == encounter.active else "",
-                shown(initiative_of(scene, combatant)),
+                number_or_dash(initiative_of(scene, combatant)),
                 combatant.handle,
                 combatant.name,
                 wounds_text(combatant),
@@ -175,7 +175,7 @@ def as_text(scene: Scene) -> list[str]:
                 ),
             ]
         )
-    headline = plain(view.headline(scene))
+    headline = text_of_line(view.headline(scene))
     lines = [f"{scene.rules.title}, {stage(encounter)}  {headline}".strip(), *table(rows)]
     for row in sheet_of(scene).rows if encounter.phase == "round_end" else ():
         answer = encounter.answers.get(row.key, "DIE")

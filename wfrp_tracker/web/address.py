@@ -11,7 +11,7 @@ import segno
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import in_quotes
 from wfrp_tracker.storage import paths
-from wfrp_tracker.storage.files import read_bytes, reason, write_atomically
+from wfrp_tracker.storage.files import read_bytes, reason_for, write_atomically
 
 EVERY_NETWORK = "0.0.0.0"
 USUAL_PORT = 8740
@@ -46,7 +46,7 @@ def listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is in use. If the page is being served already, stop that first;"
                 " or choose another with “wfrp-tracker watch --web --port N”."
             ) from None
-        why = reason(error).partition(" (")[0]
+        why = reason_for(error).partition(" (")[0]
         raise Refusal(f"Cannot listen on {in_quotes(host)}, port {port}: {why}.") from None
 
 

@@ -19,8 +19,8 @@ from wfrp_tracker.engine.encounter.apply import Awaiting, Done
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS, ruleset_of
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.model.events import Turn
-from wfrp_tracker.model.refusal import MAX_STACKS, Fault, Lacking, Refusal
-from wfrp_tracker.storage.save_format import line_for, read_on, read_save
+from wfrp_tracker.model.refusal import MAX_STACKS, Fault, MissingNumber, Refusal
+from wfrp_tracker.storage.save_format import line_for, read_lines_into, read_save
 from wfrp_tracker.ui.preview import preview_lines
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.players import players_view
@@ -161,7 +161,7 @@ class AnyFight(RuleBasedStateMachine):
     def the_save_gives_the_same_state(self):
         """Each new line of the save is read as it comes. `teardown` opens the whole of it."""
         written = bytes(self.tracker.journal.steps)
-        self.bytes_followed = read_on(self.followed, written, self.bytes_followed, "")
+        self.bytes_followed = read_lines_into(self.followed, written, self.bytes_followed, "")
         assert self.followed.encounter == self.tracker.encounter
 
     def teardown(self):
@@ -220,7 +220,7 @@ class AnyAbilities(AnyFight):
             if whole := [each.filled("") for each in bar if each.asks in ("", "die")]:
                 line = whole[index % len(whole)]
                 refusal = self.tracker.preview(line).refusal
-                assert refusal is None or isinstance(refusal, Lacking), line
+                assert refusal is None or isinstance(refusal, MissingNumber), line
                 self.play(line)
 
 

@@ -14,7 +14,7 @@ from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.encounter import Encounter, UnresolvedRoll
 from wfrp_tracker.model.party import Party, Ties, no_ties
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.refusal import Question, Refusal
+from wfrp_tracker.model.refusal import QuestionForGM, Refusal
 from wfrp_tracker.model.spell import Changes, Spell
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
@@ -41,7 +41,7 @@ class LibraryLookup(Protocol):
     def profile(self, game: str, name: str) -> Profile | None: ...
     def party(self, game: str, name: str) -> Party: ...
 
-    def said_of(self, unnamed: UnresolvedRoll) -> str: ...
+    def typed_result_for(self, unnamed: UnresolvedRoll) -> str: ...
     def defined(self, game: str) -> Mapping[str, Changes]: ...
 
     def spells(self, game: str) -> Sequence[Spell]: ...
@@ -90,7 +90,7 @@ class Reader(WhoReader):
         # Whether the screen asks for a player's die that the line leaves out, and how,
         # if that is no row of a sheet.
         self.asks = True
-        self.question: Question | None = None
+        self.question: QuestionForGM | None = None
         self.hints: list[str] = []  # Remarks for the preview.
         self.meant = ""  # The command that a plain sentence stood for.
 
@@ -116,7 +116,7 @@ class Reader(WhoReader):
     def ask_for_a_die(self, question: str, start: str) -> None:
         """Have the screen ask for a die if the line ends here. A mend would otherwise roll it."""
         if self.next is None:
-            self.question = Question(
+            self.question = QuestionForGM(
                 question,
                 "23, or ? to roll it",
                 lambda said: f"{start} {said}" if faces_in(said) else "",

@@ -19,7 +19,7 @@ from wfrp_tracker.engine.notation.traits import read_trait
 from wfrp_tracker.engine.rulebook import Rulebook
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.text import family, fold, in_quotes, listed, near
+from wfrp_tracker.model.text import close_matches, family, fold, in_quotes, listed
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 _SIGNED = r"(.*[^\W\d]\)?)([+-][0-9]+)"
@@ -120,7 +120,7 @@ def with_changes_replaced(old: Changes, new: Changes) -> Changes:
 
 def unknown_trait_warning(reader: Reader, trait: str) -> str:
     known = [*(each.name for each in reader.rules.abilities), *_defined(reader)]
-    close = listed(near(family(trait), known), "or")
+    close = listed(close_matches(family(trait), known), "or")
     hint = f"Did you mean {close}?" if close else "“define” gives it numbers."
     return f"The tracker has no rule for the trait {in_quotes(trait)}. {hint}"
 

@@ -8,7 +8,7 @@ from wfrp_tracker.engine.notation.values import by_later_words, checked_name, ti
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art, Spell
-from wfrp_tracker.model.text import as_token, in_quotes, listed, near, squash
+from wfrp_tracker.model.text import as_token, close_matches, in_quotes, listed, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 _AFTER_A_NAME = ("by", "at", "on")
@@ -85,9 +85,9 @@ def _refuse_unknown(reader: Reader, caster: str, art: Art, name: str, own: list[
         line = f"{'pray' if other.art == 'prayer' else 'cast'}{reader.line[reader.tokens[0].end :]}"
         raise Refusal(f"{other.name} is a {other.art}: {line}", line)
     words = {word: each for each in own for word in (*each.split(), each)}
-    if close := dict.fromkeys(words[each] for each in near(name, words)):
+    if close := dict.fromkeys(words[each] for each in close_matches(name, words)):
         cause += f" Did you mean {listed(close, 'or')}?"
-    elif others := near(name, (each.name for each in stored.values() if each.art == art)):
+    elif others := close_matches(name, (each.name for each in stored.values() if each.art == art)):
         cause += f" The library has {listed(others)}: “spells” gives one."
     if art == "prayer":
         raise Refusal(

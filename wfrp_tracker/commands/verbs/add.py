@@ -25,7 +25,7 @@ from wfrp_tracker.engine.rulebook import Field
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
-from wfrp_tracker.model.text import as_token, fold, in_quotes, listed, near, squash
+from wfrp_tracker.model.text import as_token, close_matches, fold, in_quotes, listed, squash
 from wfrp_tracker.model.vocabulary import number_in
 
 _FROM = Field("from", "From", lambda combatant, _: combatant, wordy=True)
@@ -148,7 +148,9 @@ def add(reader: Reader) -> Action:
     own_numbers = _sets_any(assignments, reader.rules.characteristics)
     entry = None if own_numbers and source is None else reader.library.profile(game, source or name)
     sought = entry is None and (source is not None or not own_numbers)
-    close = listed(near(source or name, reader.library.names(game)), "or") if sought else ""
+    close = (
+        listed(close_matches(source or name, reader.library.names(game)), "or") if sought else ""
+    )
     hint = f" Did you mean {close}?" if close else ""
     if source is not None and entry is None:
         raise Refusal(f"The library has no {in_quotes(source)}.{hint}")

@@ -169,7 +169,7 @@ def _read_result(reader: Reader, *, critical: bool) -> NameResult:
 def _recall_last_answer(reader: Reader, unnamed: UnresolvedRoll | None) -> None:
     if unnamed:
         reader.hints.append(f"{where_to_look_up(unnamed)}.")
-        if said := reader.library.said_of(unnamed):
+        if said := reader.library.typed_result_for(unnamed):
             reader.suggest([(said, "as last time")])
 
 

@@ -31,7 +31,7 @@ from wfrp_tracker.engine.abilities.stat_changes import (
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Terms, sum_of
-from wfrp_tracker.model.profile import Location, Piece, Profile, Weapon
+from wfrp_tracker.model.profile import ArmourPiece, Location, Profile, Weapon
 from wfrp_tracker.model.spell import Changes, FixedChanges
 from wfrp_tracker.model.text import detail_of, family, squash
 
@@ -201,7 +201,7 @@ class Stats:
         points = max(points, self.hide) + sum([each.points for each in pieces])
         return max(0, points - self.armour_lost.get(location, 0))
 
-    def _pieces(self, location: Location) -> tuple[Piece, ...]:
+    def _pieces(self, location: Location) -> tuple[ArmourPiece, ...]:
         """Those that count there. Where armour does not add up, the best may beat the bare AP."""
         pieces = tuple(each for each in self.profile.pieces if location in each.covers)
         if self.registry.armour_adds_up or not pieces:

@@ -21,9 +21,9 @@ from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.engine.scene import DiceDue, Scene
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.profile import Location, Weapon
-from wfrp_tracker.model.refusal import Lacking, Question, Refusal
+from wfrp_tracker.model.refusal import MissingNumber, QuestionForGM, Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.text import Text, as_token, counted, listed, signed
+from wfrp_tracker.model.text import Text, as_token, listed, pluralise, signed
 
 LocationTable = Sequence[tuple[int, Location]]
 """Each hit location with the highest roll that strikes it, in rising order."""
@@ -100,7 +100,7 @@ class DeclaredAttack(Action):
                     self.make(scene, attack)
                 except DiceDue:
                     if left := len(attacks) - index - 1:
-                        scene.preview.outlook.append(f"Then {counted(left, 'more attack')}.")
+                        scene.preview.outlook.append(f"Then {pluralise(left, 'more attack')}.")
                     raise
                 if in_turn:
                     end_turn(scene, attacker)
@@ -193,14 +193,14 @@ def weapon_damage(scene: Scene, handle: str, weapon: Weapon) -> Terms:
         name = "Weapon" if weapon is UNARMED else weapon.name
         line = f"set {scene.encounter.word_for(handle)} weapon={name}:"
         whose, who = scene[handle].name, scene.encounter.word_for(handle)
-        question = Question(
+        question = QuestionForGM(
             f"{whose}'s weapon and Damage?" if weapon is UNARMED else f"{whose}'s {name} Damage?",
             f"Sword {scene.rules.example_damage}"
             if weapon is UNARMED
             else scene.rules.example_damage,
             partial(_line_to_arm, who, weapon.but(name=name)),
         )
-        raise Lacking(f"{whose} has no weapon with a known Damage: {line}…", line, question)
+        raise MissingNumber(f"{whose} has no weapon with a known Damage: {line}…", line, question)
     if weapon.plus_sb:
         need_bonus(scene, handle, "s")
     return stats_of(scene, handle).damage_terms(weapon) or ()

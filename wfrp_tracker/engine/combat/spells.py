@@ -12,9 +12,9 @@ from wfrp_tracker.engine.combat.amounts import amount_of
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS, Rulebook
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant, Effect, Magic
-from wfrp_tracker.model.refusal import Lacking, Question, Refusal
+from wfrp_tracker.model.refusal import MissingNumber, QuestionForGM, Refusal
 from wfrp_tracker.model.spell import Art, Changes, Spell, Tags
-from wfrp_tracker.model.text import as_token, counted, squash
+from wfrp_tracker.model.text import as_token, pluralise, squash
 
 DURATION_UNITS = ("rounds", "minutes", "hours", "days")
 _MOST_ROUNDS = 999
@@ -60,7 +60,7 @@ def known_spell(scene: Scene, handle: str, art: Art, name: str, cn: int | None =
     if spell.cn is None and art != "prayer":
         line, what = f"{start}{spell.name}:", "CN" if art == "spell" else "threshold"
         question = _question_for_cn(spell, what, line)
-        raise Lacking(f"The {what} of {spell.name} is not known: {line}…", line, question)
+        raise MissingNumber(f"The {what} of {spell.name} is not known: {line}…", line, question)
     if _is_only_a_name(spell):
         scene.advise("", f"Nothing is entered for what {spell.name} does: “spells” adds that.")
     return spell
@@ -70,17 +70,17 @@ def _is_only_a_name(spell: Spell) -> bool:
     return not (spell.tags or spell.changes or spell.text)
 
 
-def _question_for_cn(spell: Spell, what: str, line: str) -> Question:
+def _question_for_cn(spell: Spell, what: str, line: str) -> QuestionForGM:
     """Ask for a spell's CN or threshold, and for what it does if nothing says that either."""
 
     def line_for(said: str) -> str:
         return line + re.sub(r"[\s,:]+", ":", said) if said[:1].isdigit() else ""
 
     if not _is_only_a_name(spell):
-        return Question(f"The {what} of {spell.name}?", "4", line_for)
+        return QuestionForGM(f"The {what} of {spell.name}?", "4", line_for)
     harm = "missile4" if spell.art == "spell" else "damage=1d10"
     example = f"4 {harm}, or 4 ws+10 rounds6"
-    return Question(f"{spell.name}'s {what}, and what it does?", example, line_for)
+    return QuestionForGM(f"{spell.name}'s {what}, and what it does?", example, line_for)
 
 
 def check_can_act(scene: Scene, who: str, others: Iterable[str], to: str) -> None:
@@ -136,7 +136,7 @@ def with_duration(scene: Scene, owner: str, effect: Effect, tags: Tags, times: i
     number = max(1, amount_of(scene, owner, tags[unit], f"{effect.text}: {unit}")) * times
     if unit in ("rounds", "days"):
         return effect.but(**{unit: min(number, _MOST_ROUNDS)})
-    return effect.but(lasts=counted(number, unit.removesuffix("s")))
+    return effect.but(lasts=pluralise(number, unit.removesuffix("s")))
 
 
 def has_a_duration(tags: Tags) -> bool:

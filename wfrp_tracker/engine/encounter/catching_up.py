@@ -6,10 +6,10 @@ from wfrp_tracker.engine.abilities.stats import Stats
 from wfrp_tracker.engine.combat.combatant_state import arriving_in_round, is_meant_to_be_secret
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter
-from wfrp_tracker.model.merging import ABSENT, Difference, differences, merged
-from wfrp_tracker.model.party import PASSING, TRAVELS, travelling
+from wfrp_tracker.model.merging import ABSENT, Difference, differences, three_way_merge
+from wfrp_tracker.model.party import LASTING_FIELDS, PASSING_CONDITIONS, carried_over
 from wfrp_tracker.model.profile import LOCATIONS
-from wfrp_tracker.model.text import in_quotes, listed, shown
+from wfrp_tracker.model.text import in_quotes, listed, number_or_dash
 
 # How the log words a field, where its own name will not do.
 _LABELS = {
@@ -40,7 +40,7 @@ class Renewal(NamedTuple):
 
 def lasting_state(pc: Combatant) -> Combatant:
     """What a PC takes from fight to fight. One who is only due later does not stay secret."""
-    return travelling(pc).but(secret=is_meant_to_be_secret(pc))
+    return carried_over(pc).but(secret=is_meant_to_be_secret(pc))
 
 
 def renewal(
@@ -53,7 +53,7 @@ def renewal(
     """
     old, conflicts = encounter.combatants[handle], list[Difference]()
     base = base or old.but(secret=member.secret, alias=member.alias, arrives=0)
-    state = merged(
+    state = three_way_merge(
         _mergeable_state(base), _mergeable_state(old), _mergeable_state(member), conflicts
     )
     new = _with_merged_state(old, state, member)
@@ -106,18 +106,18 @@ def _with_merged_state(pc: Combatant, state: Combatant, member: Combatant) -> Co
         return next((full for stripped, full in known if stripped == effect), effect)
 
     new = arriving_in_round(pc, 0).but(
-        **{name: getattr(state, name) for name in TRAVELS if name != "mount"},
+        **{name: getattr(state, name) for name in LASTING_FIELDS if name != "mount"},
         name=state.name,
         party=member.party,
         stamp=member.stamp,
         effects=(*map(in_full, state.effects), *passing),
         conditions=state.conditions
-        | {key: n for key, n in pc.conditions.items() if key in PASSING},
+        | {key: n for key, n in pc.conditions.items() if key in PASSING_CONDITIONS},
         unnamed=(*state.unnamed, *(roll for roll in pc.unnamed if not roll.location)),
         weapons_lost=state.weapons_lost
         | {name: how for name, how in pc.weapons_lost.items() if how == "dropped"},
     )
-    own_marks = {mark: n for mark, n in new.marks.items() if mark not in travelling(pc).marks}
+    own_marks = {mark: n for mark, n in new.marks.items() if mark not in carried_over(pc).marks}
     new = new.but(
         marks=state.marks | own_marks,
         critical_wounds=max(0, state.critical_wounds + _criticals_on_record(state)),
@@ -187,7 +187,7 @@ def facts(encounter: Encounter, combatant: Combatant, rules: Ruleset) -> dict[st
     counts |= {f"{where} AP": stats.armour(where) for where in LOCATIONS}
     return {
         "": _STATUS_WORDS[combatant.status],
-        **{what: shown(n) for what, n in counts.items()},
+        **{what: number_or_dash(n) for what, n in counts.items()},
         "Engaged with": listed(map(encounter.name_of, sorted(combatant.engaged))) or "nobody",
         "effects": listed(
             effect.text + (f" {effect.days}d" if effect.days else "")

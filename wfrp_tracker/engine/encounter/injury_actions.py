@@ -15,7 +15,7 @@ from wfrp_tracker.model.encounter import (
     UnresolvedRoll,
 )
 from wfrp_tracker.model.events import Did, Mishap
-from wfrp_tracker.model.party import PASSING
+from wfrp_tracker.model.party import PASSING_CONDITIONS
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.table import TableRow
@@ -83,7 +83,7 @@ class PassNights(ForEach, kind="nights"):
         for _ in range(self.nights):
             scene.rules.play.night(scene, handle, self.resting)
             _a_day_passes(scene, handle)
-        for condition in PASSING:
+        for condition in PASSING_CONDITIONS:
             add_stacks(scene, handle, condition, -MAX_STACKS, "a night")
         if left := scene.rules.condition_labels(scene[handle]):
             scene.warn(handle, f"is still {listed(left)}.")

@@ -8,7 +8,7 @@ from wfrp_tracker.engine.action import action_from
 from wfrp_tracker.engine.encounter.catching_up import lasting_state
 from wfrp_tracker.engine.encounter.history import History, PartySaving
 from wfrp_tracker.engine.encounter.roster import Join
-from wfrp_tracker.model.encounter import Combatant, Effect, PartyStamp, Shown
+from wfrp_tracker.model.encounter import Combatant, Disclosure, Effect, PartyStamp
 from wfrp_tracker.model.events import EffectChanged, Invoked
 from wfrp_tracker.model.party import PARTY, Ties
 from wfrp_tracker.model.step import Step
@@ -102,7 +102,7 @@ def _note_saving(ties: Ties, stamps: Stamps, saving: PartySaving) -> None:
                 ties.homes.setdefault(handle, note.saved)
 
 
-def shown_as(history: History, handle: str, effect: Effect) -> Shown:
+def shown_as(history: History, handle: str, effect: Effect) -> Disclosure:
     """How much of an effect on that combatant the players are told."""
     encounter, magic = history.encounter, effect.magic
     if effect.shown:

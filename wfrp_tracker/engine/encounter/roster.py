@@ -18,7 +18,15 @@ from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import StatusChanged
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
-from wfrp_tracker.model.text import Text, fold, in_quotes, listed, near, squash, stem_and_number
+from wfrp_tracker.model.text import (
+    Text,
+    close_matches,
+    fold,
+    in_quotes,
+    listed,
+    squash,
+    stem_and_number,
+)
 from wfrp_tracker.model.value import Value
 
 IsFreeHandle = Callable[[str, str], bool]
@@ -298,7 +306,9 @@ def warn_of_odd_weapons(scene: Scene, whose: str, weapons: Iterable[Weapon]) -> 
             scene.warn("", f"{weapon.name} counts as a melee weapon. To shoot it: {line}")
         for word in (word for word in weapon.qualities if not known.find(word, WEAPON_KINDS)):
             names = (ability.name.lower() for ability in known if ability.kind == "quality")
-            close = scene.rules.misnamed_qualities.get(word) or listed(near(word, names), "or")
+            close = scene.rules.misnamed_qualities.get(word) or listed(
+                close_matches(word, names), "or"
+            )
             hint = f" Did you mean {close}?" if close else ""
             idle = f"does nothing for the {weapon.name}"
             scene.warn("", f"{in_quotes(word)} is no known quality, and {idle}.{hint}")

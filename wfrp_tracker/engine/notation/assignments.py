@@ -8,7 +8,7 @@ from wfrp_tracker.engine.notation.values import optional_number, with_entry
 from wfrp_tracker.engine.rulebook import Field, Rulebook
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
-from wfrp_tracker.model.text import fold, in_quotes, listed, near, split_list, squash
+from wfrp_tracker.model.text import close_matches, fold, in_quotes, listed, split_list, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 Assignments = list[tuple[Field, str]]
@@ -84,7 +84,7 @@ def field_called(rules: Rulebook, name: str) -> Field:
     elif "(" in name:
         skill = name
     else:
-        close = listed(near(name, fields_of(rules)), "or")
+        close = listed(close_matches(name, fields_of(rules)), "or")
         hint = f"Did you mean {close}?" if close else "For a skill of your own, use skill.NAME=."
         raise Refusal(f"{rules.title} has no field {in_quotes(name)}. {hint}")
     return skill_field(f"skill.{skill}", skill, rules.skills)

@@ -19,7 +19,7 @@ from wfrp_tracker.engine.rulebook import Characteristic, Skill
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Tags
-from wfrp_tracker.model.text import fold, in_quotes, listed, near, squash
+from wfrp_tracker.model.text import close_matches, fold, in_quotes, listed, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 _LONGEST_TEXT = 1000
@@ -89,7 +89,7 @@ class TagReader:
                 "a word after =" if tag.takes == "word" else "an amount, such as 3, wpb or 1d10+2"
             )
             raise Refusal(f"The tag {in_quotes(name)} takes {such}, not {in_quotes(part)}.")
-        close = listed(near(re.sub(r"[^a-z].*", "", said), [*names, *self.short]), "or")
+        close = listed(close_matches(re.sub(r"[^a-z].*", "", said), [*names, *self.short]), "or")
         hint = f"Did you mean {close}?" if close else "For plain words: text=…"
         raise Refusal(f"{in_quotes(part)} is no tag, Condition or change. {hint}")
 
@@ -98,7 +98,7 @@ class TagReader:
         if tag in ("test", "resist"):
             return self._test(word)
         usual = [value for name, value in self.short.values() if name == tag]
-        if word.islower() and word not in usual and (close := near(word, usual)):
+        if word.islower() and word not in usual and (close := close_matches(word, usual)):
             raise Refusal(f"Is its {tag} {close[0].title()}? For one of your own, use a capital.")
         choices = {"holds": self.conditions, "table": self.tables}.get(tag)
         return (

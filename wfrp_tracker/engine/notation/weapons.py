@@ -14,7 +14,7 @@ from wfrp_tracker.engine.notation.values import (
     with_profile,
 )
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.profile import LOCATIONS, Location, Piece, Weapon
+from wfrp_tracker.model.profile import LOCATIONS, ArmourPiece, Location, Weapon
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NAME, Refusal
 from wfrp_tracker.model.text import fold, in_quotes, squash
 from wfrp_tracker.model.vocabulary import number_in
@@ -104,7 +104,7 @@ def read_qualities(tags: Iterable[str]) -> dict[str, int | None]:
     return {name: rating for name, rating in map(_name_and_rating, tags) if name}
 
 
-def read_piece(text: str) -> Piece:
+def read_piece(text: str) -> ArmourPiece:
     """A piece of armour from `Mail:2:body+arms:metal`."""
     name, points, where, *tags = (*(part.strip() for part in text.split(":")), "", "")
     if not (name and points and where):
@@ -115,7 +115,7 @@ def read_piece(text: str) -> Piece:
         several = PAIRS_OF_LIMBS.get(squash(part)) or (squash(part) == "all" and LOCATIONS)
         covered.update(several or [read_location(part)])
     qualities = read_qualities(tags)
-    return Piece(
+    return ArmourPiece(
         checked_name(name, "A piece's name"),
         number_in(points, "AP", 0, 99),
         tuple(each for each in LOCATIONS if each in covered),

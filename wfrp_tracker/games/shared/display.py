@@ -11,7 +11,7 @@ from wfrp_tracker.engine.ruleset import Page, Pick, Ruleset
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import LOCATIONS
-from wfrp_tracker.model.text import as_token, counted, signed
+from wfrp_tracker.model.text import as_token, pluralise, signed
 
 _LEADS = {"applied": "", "included": "In the totals: ", "reminder": "A reminder: "}
 
@@ -156,7 +156,7 @@ COMMON_DEEDS: dict[str, Callable[[Did], str]] = {
     "wield": lambda did: f"wields {did.thing}",
     "suffer": lambda did: f"suffers: {did.thing}",
     "sleep": lambda _: "sleeps for a night",
-    "rest days": lambda did: f"rests for {counted(did.amount or 0, 'day')}",
+    "rest days": lambda did: f"rests for {pluralise(did.amount or 0, 'day')}",
     "use": lambda did: f"uses {did.thing}",
     "stance": lambda did: f"is {did.thing}",
     "stance over": lambda did: f"is no longer {did.thing}",

@@ -31,7 +31,7 @@ from wfrp_tracker.games.wfrp.rules.magic.reference import SPELL_TAGS
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import detail_of, family, fold, near
+from wfrp_tracker.model.text import close_matches, detail_of, family, fold
 
 
 def _put_full_wounds(c: Combatant, text: str) -> Combatant:
@@ -55,7 +55,11 @@ def _put_lore(c: Combatant, text: str) -> Combatant:
     if re.fullmatch(r"[+-]?[0-9]*", fold(text).strip()) and (text.strip() or not _lore(c)):
         return _LORE_AS_A_SKILL.put(c, text)
     traits = {name: n for name, n in c.profile.traits.items() if family(name) != _WITH_A_LORE}
-    if (key := key_of(text)) not in LORES and (close := near(key, LORES)) and not text.istitle():
+    if (
+        (key := key_of(text)) not in LORES
+        and (close := close_matches(key, LORES))
+        and not text.istitle()
+    ):
         raise Refusal(f"Is it the Lore of {close[0].title()}? For one of your own, use a capital.")
     name = key.title() if key in LORES else text
     c = with_profile(c, traits=traits)

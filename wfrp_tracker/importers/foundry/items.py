@@ -23,7 +23,7 @@ from wfrp_tracker.importers.json_documents import (
     value_at,
 )
 from wfrp_tracker.importers.languages import in_english
-from wfrp_tracker.model.profile import LOCATIONS, SIZES, Location, Piece, Weapon
+from wfrp_tracker.model.profile import LOCATIONS, SIZES, ArmourPiece, Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import detail_of, in_quotes, squash
 
@@ -84,7 +84,7 @@ def read_armour(draft: Draft, name: str, system: Any) -> None:
     metal = text_at(system, "armorType", "value") not in _NOT_METAL
     for ap in dict.fromkeys(points_there for points_there in points.values() if points_there > 0):
         covers = tuple(location for location in LOCATIONS if points[location] == ap)
-        draft.add_piece(Piece(name, ap, covers, metal, qualities))
+        draft.add_piece(ArmourPiece(name, ap, covers, metal, qualities))
 
 
 def _armour_points(system: Any, key: str, qualities: dict[str, int | None]) -> int:

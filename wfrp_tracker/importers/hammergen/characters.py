@@ -24,7 +24,7 @@ from wfrp_tracker.importers.limits import excerpt
 from wfrp_tracker.importers.spell_draft import SpellDraft
 from wfrp_tracker.importers.stat_blocks.items import armour_by_location
 from wfrp_tracker.importers.stat_blocks.wfrp_items import WFRP_READERS
-from wfrp_tracker.model.profile import LOCATIONS, SIZES, Piece, Weapon
+from wfrp_tracker.model.profile import LOCATIONS, SIZES, ArmourPiece, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.text import squash
@@ -139,7 +139,7 @@ def _read_armour(draft: Draft, entry: Document) -> None:
     if points and covers:
         metal = "leather" not in group and group != "other"
         qualities = read_qualities(draft.cut_qualities(_qualities(entry)))
-        draft.add_piece(Piece(text_at(entry, "name"), points, covers, metal, qualities))
+        draft.add_piece(ArmourPiece(text_at(entry, "name"), points, covers, metal, qualities))
     elif points:
         draft.not_understood(
             f"{text_at(entry, 'name')} {points} ({parts or 'no location'})", "Armour"

@@ -22,7 +22,7 @@ from wfrp_tracker.importers.stat_blocks.items import (
     with_parts_in_english,
 )
 from wfrp_tracker.importers.stat_blocks.lists import is_prose
-from wfrp_tracker.model.profile import LOCATIONS, Piece, Weapon
+from wfrp_tracker.model.profile import LOCATIONS, ArmourPiece, Weapon
 from wfrp_tracker.model.text import family, split_list, squash
 
 # `+7` or `SB+4`, but not the number of “+20 WS” or “+1 SL”.
@@ -197,7 +197,7 @@ def _read_armour(draft: Draft, text: str, layered: bool = False) -> None:
     elif name:
         for points in dict.fromkeys(filter(None, armour.values())):
             covers = tuple(location for location in LOCATIONS if armour.get(location) == points)
-            draft.add_piece(Piece(name, points, covers, metal=bool(_METAL.search(name))))
+            draft.add_piece(ArmourPiece(name, points, covers, metal=bool(_METAL.search(name))))
     else:
         for location, points in armour.items():
             draft.add_armour(location, points)

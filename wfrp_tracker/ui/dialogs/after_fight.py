@@ -18,7 +18,7 @@ from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.party import PARTY
-from wfrp_tracker.model.text import Line, counted, listed, stem_and_number
+from wfrp_tracker.model.text import Line, listed, pluralise, stem_and_number
 from wfrp_tracker.session.live_party import party_names
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import saves
@@ -162,7 +162,7 @@ class PartySheet(Dialog):
         named = sum(bool(effect.critical) for effect in pc.effects)
         nameless = pc.critical_wounds - named - len(pc.unnamed_criticals)
         if nameless > 0:
-            yield [(counted(nameless, "unnamed Critical Wound"), "warn")]
+            yield [(pluralise(nameless, "unnamed Critical Wound"), "warn")]
 
     def take_shortcut(self, key: str) -> bool:
         if key not in ("up", "down"):

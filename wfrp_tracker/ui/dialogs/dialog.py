@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Select, Static
 
-from wfrp_tracker.model.refusal import Lacking, Refusal
+from wfrp_tracker.model.refusal import MissingNumber, Refusal
 from wfrp_tracker.model.text import Line, clean, fold
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.ui.host import OrderedKeysScreen
@@ -143,7 +143,7 @@ class Dialog(OrderedKeysScreen, ModalScreen[None]):
         """Close every dialog and submit the line, unless it would be refused."""
         fight = self.host.fight
         refusal = fight.preview_of(line).refusal
-        if refusal and not isinstance(refusal, Lacking):
+        if refusal and not isinstance(refusal, MissingNumber):
             raise refusal
         self.host.close_dialogs()
         fight.send(line)

@@ -12,13 +12,13 @@ from textual.widgets import Static
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Line, clean, counted, in_quotes, listed
+from wfrp_tracker.model.text import Line, clean, in_quotes, listed, pluralise
 from wfrp_tracker.session import scripts
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Damaged
-from wfrp_tracker.storage.saves import Listing
+from wfrp_tracker.storage.saves import ListedSave
 from wfrp_tracker.ui.dialogs.dialog import (
     Dialog,
     Dropdown,
@@ -135,7 +135,7 @@ class NewEncounter(Dialog):
         }
         self._pcs = tracker.encounter.party
         self._bring = TickBox(
-            f"Bring the {counted(len(tracker.encounter.living_pcs), 'PC')} along as they are",
+            f"Bring the {pluralise(len(tracker.encounter.living_pcs), 'PC')} along as they are",
             True,
             "gap",
         )
@@ -179,7 +179,7 @@ class NewEncounter(Dialog):
     def _begin(self) -> None:
         old, rules = self.tracker, RULESETS[str(self._rules.value)]
         title = " ".join(self._name_box.value.split()) or save_names.free_title("Encounter")
-        path = save_names.untaken(title)
+        path = save_names.path_for_new_title(title)
         options = dict(self._defaults.options) if rules.name == self._defaults.rules else {}
         for (rules_name, name), option_row in self._option_rows.items():
             if rules_name == rules.name:
@@ -223,7 +223,7 @@ class SavesBrowser(ListDialog):
     def items(self) -> Sequence[Item]:
         return [self._item(save) for save in self._saves]
 
-    def _item(self, save: Listing) -> Item:
+    def _item(self, save: ListedSave) -> Item:
         line: Line = [(f"{fit(save.name, 26)} ", "strong")]
         if encounter := save.encounter:
             line.append(

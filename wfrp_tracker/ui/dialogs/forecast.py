@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from wfrp_tracker.forecast import summary
 from wfrp_tracker.forecast.pool import USUAL_FIGHTS, Forecast
-from wfrp_tracker.forecast.tally import Tally
+from wfrp_tracker.forecast.simulate import Tally
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, Tone, percent
 from wfrp_tracker.session.tracker import Tracker
@@ -74,7 +74,7 @@ class ForecastDialog(Dialog):
         self._start()
 
     def _start(self) -> None:
-        self._left_out = summary.in_words(summary.left_out(self._forecast.job))
+        self._left_out = summary.left_out_in_words(summary.left_out(self._forecast.job))
 
         def relay(forecast: Forecast) -> None:
             try:
@@ -94,9 +94,13 @@ class ForecastDialog(Dialog):
 
     def _lines(self, width: int, height: int) -> list[Line]:
         policy = wrap([(self._left_out, "")], width, 0)
-        policy += wrap([(summary.policy(self._encounter), "dim")], width, 0)
+        policy += wrap([(summary.tactics_in_words(self._encounter), "dim")], width, 0)
         gap: list[Line] = [[]] if height > 19 else []
-        top: list[Line] = [*gap, *self._verdict(width), [(summary.cut_off(self.tally), "warn")]]
+        top: list[Line] = [
+            *gap,
+            *self._verdict(width),
+            [(summary.cut_off_in_words(self.tally), "warn")],
+        ]
         room = max(4, height - len(top) - len(policy) - len(gap))
         left = min(46, width * 3 // 5)
         fates, chart = self._fates(left, room), self._chart(width - left, min(room, 12))

@@ -18,7 +18,7 @@ from wfrp_tracker.importers.stat_blocks.grids import grids_in
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import Line, clean, counted, listed
+from wfrp_tracker.model.text import Line, clean, listed, pluralise
 from wfrp_tracker.session.import_paths import read_all, sources_of
 from wfrp_tracker.session.intake import take_in, take_in_spells, take_in_tables
 from wfrp_tracker.session.scripts import commands_in, run_script
@@ -50,7 +50,7 @@ class ImportPreview(ProfileBrowser):
 
     def __init__(self, found: Found) -> None:
         super().__init__(
-            f"{counted(len(found.profiles), 'profile')} read: check before you take any"
+            f"{pluralise(len(found.profiles), 'profile')} read: check before you take any"
         )
         self._found = found
         # The name of the profile that the Copies box was last filled in for.
@@ -194,7 +194,7 @@ def _put_in_library(app: Host, found: Found) -> None:
 def _amounts(found: Found, profiles: int = 0) -> str:
     """What was found, such as “2 profiles and 1 spell”. The caller counts the `profiles`."""
     amounts = {"profile": profiles, "spell": len(found.spells), "table": len(found.tables)}
-    return listed(counted(n, noun) for noun, n in amounts.items() if n) or "Nothing new is"
+    return listed(pluralise(n, noun) for noun, n in amounts.items() if n) or "Nothing new is"
 
 
 class ReadingDialog(Dialog):
@@ -256,7 +256,7 @@ def _preview_dialog(app: Host, found: Found) -> Dialog:
     own_tables = app.fight.tracker.library.tables
     lines: list[Line] = [
         [
-            (f"{TABLES[name]}: {counted(len(table.rows), 'row')}", ""),
+            (f"{TABLES[name]}: {pluralise(len(table.rows), 'row')}", ""),
             (" in the place of yours" if own_tables.get(name, table) != table else "", "warn"),
         ]
         for name, table in found.tables.items()
@@ -287,7 +287,7 @@ def _ask_which_table(app: Host, table: Table, warnings: list[str]) -> Picker:
         if game_of_table(name) == app.fight.tracker.rules.game
     ]
     return Picker(
-        f"Which table is this? It has {counted(len(table.rows), 'row')}", items, above=lines
+        f"Which table is this? It has {pluralise(len(table.rows), 'row')}", items, above=lines
     )
 
 
@@ -344,10 +344,10 @@ def _offer_script(app: Host, script: str) -> QuestionDialog:
             fight.after_step(moment)
             fight.check_the_save_file()
         app.close_dialogs_and_say(
-            f"Ran {counted(len(commands), 'command')}. Each is one undo step."
+            f"Ran {pluralise(len(commands), 'command')}. Each is one undo step."
         )
 
-    title = f"Run {counted(len(commands), 'pasted command')}?"
+    title = f"Run {pluralise(len(commands), 'pasted command')}?"
     try:
         if len(commands) > _MOST_PASTED_COMMANDS:
             raise Refusal(f"Over {_MOST_PASTED_COMMANDS:,} lines is for “wfrp-tracker run”.")

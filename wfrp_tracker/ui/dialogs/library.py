@@ -22,10 +22,10 @@ def edit_entry(
 
     def store(new: Profile) -> None:
         renamed = squash(new.name) != squash(old.name)
-        if renamed and library.own(new.game, new.name):
+        if renamed and library.own_entry(new.game, new.name):
             raise Refusal(f"The library already has {new.name}.")
         library.put(new)
-        if renamed and old.name and library.own(old.game, old.name):
+        if renamed and old.name and library.own_entry(old.game, old.name):
             library.delete(old.game, old.name)
         if on_stored:
             on_stored(new)
@@ -68,7 +68,7 @@ class LibraryDialog(ProfileBrowser):
     def remarks(self, profile: Profile | None) -> list[Line]:
         library = self.tracker.library
         lines: list[Line] = [[(fault, "warn")] for fault in library.faults]
-        if profile and not library.own(profile.game, profile.name):
+        if profile and not library.own_entry(profile.game, profile.name):
             lines.insert(0, [("Built in: the tracker's own numbers, not a book's.", "dim")])
         return lines
 

@@ -98,7 +98,7 @@ def _open_library(app: Host, app_action: AppAction) -> None:
 def _new_encounter(app: Host, name: str) -> None:
     """Start a new encounter, with no dialog if it has a name and no PC could come along."""
     tracker = app.fight.tracker
-    path = save_names.untaken(name) if name else None
+    path = save_names.path_for_new_title(name) if name else None
     if path and not tracker.encounter.living_pcs:
         header = settings.recall().new_encounter.but(title=name)
         app.switch_encounter(Tracker(Journal(path, header), tracker.library))

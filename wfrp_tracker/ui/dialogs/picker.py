@@ -13,7 +13,7 @@ from wfrp_tracker.commands.verbs import add
 from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Line, fold, plain
+from wfrp_tracker.model.text import Line, fold, text_of_line
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.dialog import Dialog, row, static_text, text_box
 from wfrp_tracker.ui.text_layout import fit
@@ -81,7 +81,7 @@ class ListDialog(Dialog):
         """The items that match the search, the closest first."""
 
         def rank(item: Item) -> int:
-            shown = fold(plain(item.line)).strip()
+            shown = fold(text_of_line(item.line)).strip()
             anywhere = all(word in f"{shown} {fold(item.keywords)}" for word in query.split())
             whole_words = f"{shown} ".startswith(f"{query} ")
             return match_rank(whole_words, shown.startswith(query), query in shown, anywhere)

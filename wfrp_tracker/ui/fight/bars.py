@@ -14,7 +14,7 @@ from wfrp_tracker.engine.encounter.apply import Awaiting
 from wfrp_tracker.engine.encounter.turns import up_next
 from wfrp_tracker.engine.scene import Chance, Needs
 from wfrp_tracker.games.registry import view_of
-from wfrp_tracker.model.refusal import Lacking
+from wfrp_tracker.model.refusal import MissingNumber
 from wfrp_tracker.model.text import Line, fold, percent
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Row
@@ -179,7 +179,7 @@ def _enter_in_words(state: FightState) -> str:
     if preview is None:
         choice = choices.choice_for_enter(state)
         return choice.label if choice else ""
-    if isinstance(preview.refusal, Lacking):
+    if isinstance(preview.refusal, MissingNumber):
         return "ask for it"
     if dice_to_ask_for(preview):
         return "ask for the dice"

@@ -10,7 +10,7 @@ from wfrp_tracker.engine.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.engine.scene import Chance, Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.events import Attacked, Harmed, Invoked, Tested, sum_of
-from wfrp_tracker.model.text import Line, Span, percent, shown, signed
+from wfrp_tracker.model.text import Line, Span, number_or_dash, percent, signed
 from wfrp_tracker.ui.profile_lines import damage_of
 from wfrp_tracker.ui.text_layout import (
     cut,
@@ -120,7 +120,7 @@ def _terms(side: Side) -> list[tuple[str, str]]:
     if (test := side.test) is None:
         return []
     return [
-        (test.skill, shown(test.base)),
+        (test.skill, number_or_dash(test.base)),
         *((label, signed(n)) for label, n in test.modifiers),
         *((label, f"{signed(n)} SL") for label, n in test.sl_modifiers),
     ]
@@ -137,7 +137,9 @@ def _sum_in_one_line(side: Side) -> str:
 
 def _target_number(side: Side) -> str:
     test = side.test
-    return shown(test.base + sum_of(test.modifiers) if test and test.base is not None else None)
+    return number_or_dash(
+        test.base + sum_of(test.modifiers) if test and test.base is not None else None
+    )
 
 
 def _die_and_margin(scene: Scene, side: Side) -> tuple[Line, Line]:

@@ -11,7 +11,7 @@ from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import game_of, view_of
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.text import Line, Span, Tone, shown
+from wfrp_tracker.model.text import Line, Span, Tone, number_or_dash
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.text_layout import cut, gauge_line, width_of
 from wfrp_tracker.views.phrases import effect_label, wounds_left, wounds_text
@@ -120,7 +120,7 @@ def _hit_defence_and_soak(scene: Scene, handle: str) -> str:
     (hit, defence), stats = view_of(scene).figures(scene, handle), stats_of(scene, handle)
     toughness = stats.bonus("t")
     soak = None if toughness is None else toughness + stats.armour("body")
-    return f"{shown(hit):>3} {shown(defence):>3} {shown(soak):>3}   "
+    return f"{number_or_dash(hit):>3} {number_or_dash(defence):>3} {number_or_dash(soak):>3}   "
 
 
 def mob_cell(scene: Scene, mob: Group, marked: Combatant | None, room: int) -> Line:

@@ -13,7 +13,7 @@ from rich.cells import cell_len
 from wfrp_tracker.engine.encounter.order import initiative_of
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.text import Line, shown, stem_and_number
+from wfrp_tracker.model.text import Line, number_or_dash, stem_and_number
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.order_cells import (
     ColumnWidths,
@@ -155,7 +155,7 @@ def _name_cells(
     return [
         (mark if is_marked else " ", "strong"),
         turn_mark(state.scene, min(group, key=lambda member: member.acted)),
-        (f"{shown(initiative_of(state.scene, group[0])):>4} ", "dim"),
+        (f"{number_or_dash(initiative_of(state.scene, group[0])):>4} ", "dim"),
         (f"{handle:>{widths.handle}} ", "dim" if gone else "strong"),
         (f"{SIDE_MARKS[combatant.side]} {name} ", "dim" if gone else combatant.side),
     ]

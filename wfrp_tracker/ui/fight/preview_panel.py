@@ -5,8 +5,8 @@ from typing import NamedTuple
 from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome
 from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.model.events import Counted, Tested
-from wfrp_tracker.model.refusal import Lacking
-from wfrp_tracker.model.text import Line, counted
+from wfrp_tracker.model.refusal import MissingNumber
+from wfrp_tracker.model.text import Line, pluralise
 from wfrp_tracker.session.tracker import Preview
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight import choices
@@ -64,7 +64,7 @@ def preview_panel_lines(
     if preview and not (state.editor.selected and state.message):
         lines += _lines_for_preview(state, preview, width, with_exchange)
     if len(lines) > most > 0:
-        lines[most - 1 :] = [[(f"… and {counted(len(lines) - most + 1, 'more line')}", "dim")]]
+        lines[most - 1 :] = [[(f"… and {pluralise(len(lines) - most + 1, 'more line')}", "dim")]]
     return [[("┃ ", "accent" if state.preview else "faint"), *line] for line in lines[:most]]
 
 
@@ -77,7 +77,7 @@ def _lines_for_preview(
         return strip + _results_of_exchange(state, preview, outcome, width)
     if state.tracker.pending and not (state.preview or state.chosen_label):
         return []
-    if isinstance(preview.refusal, Lacking) and not (state.preview or state.chosen_label):
+    if isinstance(preview.refusal, MissingNumber) and not (state.preview or state.chosen_label):
         return [[(preview.refusal.question.text, "warn"), (" It is asked with the roll.", "dim")]]
     lines = _round_end_answer_lines(state, preview) or preview_lines(
         preview, refused=state.editor.selected

@@ -5,12 +5,12 @@ from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.encounter.history import Entry
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Flow, StatusChanged, Turn
-from wfrp_tracker.model.refusal import Lacking, Question, Refusal
+from wfrp_tracker.model.refusal import MissingNumber, QuestionForGM, Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, fold, in_quotes, listed
 from wfrp_tracker.session.tracker import Reply
 from wfrp_tracker.storage import saves, settings
-from wfrp_tracker.storage.save_names import untaken
+from wfrp_tracker.storage.save_names import path_for_new_title
 from wfrp_tracker.ui.fight import choices, preview_panel
 from wfrp_tracker.ui.fight.arrangement import WIDE_SCREEN
 from wfrp_tracker.ui.fight.log_panel import pick_a_step
@@ -129,7 +129,7 @@ def _submit(app: Host, text: str) -> Entry | None:
         return None
     try:
         entry = _submit_meaning(app, meaning)
-    except Lacking as lacking:
+    except MissingNumber as lacking:
         then = meaning if isinstance(meaning, str) else text.strip()
         state.open_question = OpenQuestion(lacking.question, then, state.sheet_cursor)
         state.message = []
@@ -154,7 +154,7 @@ def _submit_meaning(app: Host, meaning: str | PendingDice) -> Entry | None:
             and (doubt := tracker.confirmation_for(meaning))
         ):
             line = meaning
-            sure = Question(
+            sure = QuestionForGM(
                 "Save all the same?",
                 "yes; Esc keeps the saved party",
                 lambda said: line if fold(said) in ("y", "yes") else "",
@@ -264,7 +264,7 @@ def run_app_action(app: Host, app_action: AppAction) -> None:
                 raise Refusal(f"NOT SAVED to {journal.path}: {journal.failure}.")
             state.message = [(f"All is saved, in {journal.path}", "good")]
         case "copy" if journal.failure:
-            journal.go_on_in(untaken(app_action.argument), app_action.argument)
+            journal.go_on_in(path_for_new_title(app_action.argument), app_action.argument)
             there = f"{in_quotes(app_action.argument)}, in {journal.path}"
             state.message = [(f"All is saved, and play goes on, as {there}", "good")]
         case "copy":

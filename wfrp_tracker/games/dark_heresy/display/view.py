@@ -24,9 +24,9 @@ from wfrp_tracker.games.shared.display import COMMON_DEEDS, common_attack_picks
 from wfrp_tracker.games.shared.turn import weapons_by_likelihood
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Attacked, Did, Harmed
-from wfrp_tracker.model.profile import Piece
+from wfrp_tracker.model.profile import ArmourPiece
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line, Span, shown, signed
+from wfrp_tracker.model.text import Line, Span, number_or_dash, signed
 
 _MOST_TO_OFFER = 4
 
@@ -86,7 +86,10 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
 def details(scene: Scene, combatant: Combatant) -> list[Line]:
     bonuses: Line = []
     for label, key in (("TB ", "t"), ("  SB ", "s"), ("  AgB ", "ag")):
-        bonuses += [(label, "dim"), (shown(stats_of(scene, combatant.handle).bonus(key)), "")]
+        bonuses += [
+            (label, "dim"),
+            (number_or_dash(stats_of(scene, combatant.handle).bonus(key)), ""),
+        ]
     lines: list[Line] = [[*bonuses, ("  Damage ", "dim"), (str(combatant.lost), "")]]
     if "fate" in combatant.points:
         held, most = combatant.points["fate"], combatant.profile.points.get("fate", 0)
@@ -96,7 +99,7 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     if combatant.profile.minion:
         lines.append([("Minion", "")])
     if actions.COVER in combatant.marks:
-        hides = Piece("", 0, tuple(actions.hidden_by_cover(combatant))).where
+        hides = ArmourPiece("", 0, tuple(actions.hidden_by_cover(combatant))).where
         lines.append([("Cover ", "dim"), (f"{combatant.marks[actions.COVER]} AP, {hides}", "")])
     if rates := actions.move_rates(scene, combatant.handle):
         lines.append([("Move ", "dim"), (", ".join(f"{p} {m}" for p, m in rates.items()), "")])

@@ -19,7 +19,7 @@ from wfrp_tracker.games.dark_heresy.rules.data import (
 from wfrp_tracker.games.dark_heresy.rules.injury import helpless, shed
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
-from wfrp_tracker.model.profile import LOCATIONS, Location, Piece
+from wfrp_tracker.model.profile import LOCATIONS, ArmourPiece, Location
 from wfrp_tracker.model.refusal import Refusal
 
 Length = Literal["half", "full"]
@@ -176,4 +176,4 @@ class TakeCover(ForEach, kind="dh.cover"):
         scene.mark(handle, COVER, self.points)
         for each in LOCATIONS:
             memory.remember(scene, handle, "fight", f"{COVER}: {each}", int(each in self.hides))
-        scene.emit(Did(handle, "cover", self.points, Piece("", 0, self.hides).where))
+        scene.emit(Did(handle, "cover", self.points, ArmourPiece("", 0, self.hides).where))

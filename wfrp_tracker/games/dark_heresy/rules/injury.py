@@ -34,7 +34,7 @@ from wfrp_tracker.model.encounter import Combatant, Critical, UnresolvedRoll
 from wfrp_tracker.model.events import CriticalWound, Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.table import table_for
-from wfrp_tracker.model.text import Text, counted
+from wfrp_tracker.model.text import Text, pluralise
 
 # A round in which they had already had their turn is not one of the rounds lost.
 STUNNED_LATE = "stunned after their turn"
@@ -241,7 +241,7 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
     if toughness is not None and scene[handle].conditions[condition] > toughness:
         why = "Fatigue above TB"
         if is_full_game(scene):
-            why += f", for {counted(max(1, _MINUTES_OUT - toughness), 'minute')}"
+            why += f", for {pluralise(max(1, _MINUTES_OUT - toughness), 'minute')}"
         add_stacks(scene, handle, UNCONSCIOUS, 1, why)
 
 

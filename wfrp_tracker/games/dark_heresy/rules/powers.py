@@ -38,7 +38,7 @@ from wfrp_tracker.games.dark_heresy.rules.injury import is_defenceless
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import fails
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Attacked, Invoked, Mishap, Rolled, Terms, sum_of
-from wfrp_tracker.model.refusal import MAX_DICE, Lacking, Refusal, a_number
+from wfrp_tracker.model.refusal import MAX_DICE, MissingNumber, Refusal, ask_for_a_number
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Text, as_token, signed
 
@@ -141,10 +141,10 @@ class PowerRoll(Action):
         most, name = rating_of(scene, self.who), scene[self.who].name
         if not most:
             line = f"set {scene.encounter.word_for(self.who)} psy="
-            raise Lacking(
+            raise MissingNumber(
                 f"{name} has no Psy Rating: {line}…",
                 line,
-                a_number(f"{name}'s Psy Rating?", line)._replace(example="2"),
+                ask_for_a_number(f"{name}'s Psy Rating?", line)._replace(example="2"),
             )
         if self.count > most:
             raise Refusal(f"{name} has Psy Rating {most}, and cannot roll {self.count} dice.")

@@ -34,7 +34,7 @@ from wfrp_tracker.games.dark_heresy.rules.data import (
 )
 from wfrp_tracker.model.events import Opposed, Terms
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import counted, family, squash
+from wfrp_tracker.model.text import family, pluralise, squash
 
 
 def _read(target: int, roll: int) -> tuple[bool, int]:
@@ -42,7 +42,7 @@ def _read(target: int, roll: int) -> tuple[bool, int]:
 
 
 def margin(success: bool, degrees: int) -> str:
-    by = f" by {counted(abs(degrees), 'degree')}" if degrees else ""
+    by = f" by {pluralise(abs(degrees), 'degree')}" if degrees else ""
     return f"{'passes' if success else 'fails'}{by}"
 
 

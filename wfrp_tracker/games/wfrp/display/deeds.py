@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from wfrp_tracker.games.shared.display import COMMON_DEEDS
 from wfrp_tracker.model.events import Did
-from wfrp_tracker.model.text import counted, signed
+from wfrp_tracker.model.text import pluralise, signed
 
 DEEDS: dict[str, Callable[[Did], str]] = {
     **COMMON_DEEDS,
@@ -13,7 +13,7 @@ DEEDS: dict[str, Callable[[Did], str]] = {
     "first": lambda did: f"will go first in round {did.amount}",
     "hide": lambda _: "hides",
     "unhide": lambda _: "is no longer hidden",
-    "rest": lambda did: f"rests for {counted(did.amount or 0, 'hour')}",
+    "rest": lambda did: f"rests for {pluralise(did.amount or 0, 'hour')}",
     "strike back": lambda did: f"strikes back ({did.thing})",
     "ward": lambda _: "shrugs the blow off",
     "lie": lambda did: f"lies at 0 Wounds: round {did.amount} of {did.thing} before Unconscious",
@@ -29,12 +29,14 @@ DEEDS: dict[str, Callable[[Did], str]] = {
     "reloading": lambda did: f"is reloading: {did.amount} of {did.thing}",
     "reloaded": lambda did: f"has reloaded the {did.thing}",
     "reload interrupted": lambda did: f"must start again on reloading the {did.thing}",
-    "driven back": lambda did: f"is driven back {counted(did.amount or 0, 'yard')}",
+    "driven back": lambda did: f"is driven back {pluralise(did.amount or 0, 'yard')}",
     "feint": lambda did: f"has {signed(did.amount or 0)} SL for the next attack on that foe",
     "mount": lambda _: "mounts",
     "dismount": lambda _: "is no longer mounted",
     "land": lambda _: "lands safely",
-    "sprint": lambda did: f"sprints {counted(did.amount or 0, 'yard')} beyond a run of {did.thing}",
+    "sprint": lambda did: (
+        f"sprints {pluralise(did.amount or 0, 'yard')} beyond a run of {did.thing}"
+    ),
     "ready": lambda did: f"may cast {did.thing} at CN 0 next round",
     "finish": lambda _: "completes the Extended Test",
 }

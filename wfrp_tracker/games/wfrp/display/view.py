@@ -31,7 +31,7 @@ from wfrp_tracker.games.wfrp.turn import WfrpTurn
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import CriticalWound, Harmed, StatusChanged, Tested
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line, counted, listed, shown
+from wfrp_tracker.model.text import Line, listed, number_or_dash, pluralise
 
 _BEFALLS = Tested | Harmed | CriticalWound | StatusChanged
 _ADVANTAGE = Column(
@@ -69,11 +69,11 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
 
 def details(scene: Scene, combatant: Combatant) -> list[Line]:
     profile, now = combatant.profile, stats_of(scene, combatant.handle)
-    stats: Line = [("TB ", "dim"), (shown(now.bonus("t")), "")]
-    stats += [("  SB ", "dim"), (shown(now.bonus("s")), "")]
+    stats: Line = [("TB ", "dim"), (number_or_dash(now.bonus("t")), "")]
+    stats += [("  SB ", "dim"), (number_or_dash(now.bonus("s")), "")]
     stats += [
         ("  M ", "dim"),
-        (shown(stats_of(scene, combatant.mount or combatant.handle).movement), ""),
+        (number_or_dash(stats_of(scene, combatant.mount or combatant.handle).movement), ""),
     ]
     if paces := movement.paces(scene, combatant.handle):
         stats.append((f" ({_pace(combatant, paces)})", "dim"))
@@ -86,9 +86,9 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     ]:
         lines.append([(" · ".join(f"{key} {n}" for key, n in points), "")])
     if combatant.critical_wounds:
-        lines.append([(counted(combatant.critical_wounds, "Critical Wound"), "bad")])
+        lines.append([(pluralise(combatant.critical_wounds, "Critical Wound"), "bad")])
     if combatant.wounds == 0 and combatant.status == "in":
-        count, limit = combatant.marks.get(injury.AT_ZERO, 0), shown(now.bonus("t"))
+        count, limit = combatant.marks.get(injury.AT_ZERO, 0), number_or_dash(now.bonus("t"))
         lines.append([(f"At 0 Wounds for {count} of {limit} round ends", "bad")])
     lines += [[(text, "warn")] for text in _state_of_things(scene, combatant)]
     return lines + [[(fear.described(scene.encounter), "warn")] for fear in combatant.fears]

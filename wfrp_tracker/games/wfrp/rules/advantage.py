@@ -17,7 +17,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.data import PER_ADVANTAGE
 from wfrp_tracker.model.events import Counted, Terms
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
-from wfrp_tracker.model.text import counted
+from wfrp_tracker.model.text import pluralise
 
 # The mark that holds the last round in which a combatant gained Advantage.
 GAINED = "gained advantage in"
@@ -221,7 +221,7 @@ class GroupAdvantage(AdvantageSystem):
                 fighters[self._pool_of(handle)] += counts_as
         fewer, more = sorted(POOLS, key=fighters.__getitem__)
         if fighters[more] > fighters[fewer]:
-            cause = f"{counted(fighters[more], 'fighter')} against {fighters[fewer]}"
+            cause = f"{pluralise(fighters[more], 'fighter')} against {fighters[fewer]}"
             self._set_pool(more, pools[more] + 1, cause)
             self._set_pool(fewer, max(0, pools[fewer] - 1), "outnumbered")
         elif fighters[more]:

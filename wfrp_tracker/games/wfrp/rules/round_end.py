@@ -22,7 +22,7 @@ from wfrp_tracker.games.wfrp.rules.skill_tests import judge, target_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Harmed, sum_of
 from wfrp_tracker.model.profile import LOCATIONS
-from wfrp_tracker.model.text import counted
+from wfrp_tracker.model.text import pluralise
 
 BLEEDING_OUT_PER_STACK = 10
 _LASTING_MARKS = {advantage.GAINED, injury.AT_ZERO, ACTION_SPENT_IN}
@@ -121,7 +121,7 @@ def _count_at_zero(scene: Scene, handle: str) -> None:
     if toughness is None:
         scene.warn(handle, f"has lain at 0 Wounds for {count}: Unconscious if that reaches TB.")
     elif count >= toughness:
-        conditions.gain(scene, handle, UNCONSCIOUS, 1, f"{counted(count, 'round')} at 0 Wounds")
+        conditions.gain(scene, handle, UNCONSCIOUS, 1, f"{pluralise(count, 'round')} at 0 Wounds")
     else:
         scene.emit(Did(handle, "lie", count, str(toughness)))
 

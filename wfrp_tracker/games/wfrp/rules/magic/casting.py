@@ -27,7 +27,7 @@ from wfrp_tracker.games.wfrp.rules.skill_tests import judge
 from wfrp_tracker.model.events import Invoked, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import counted, signed
+from wfrp_tracker.model.text import pluralise, signed
 
 # What a wizard remembers for the round, as only one spell may be cast in it.
 CAST = "cast a spell"
@@ -213,7 +213,7 @@ class Cast(Invoke, kind="wfrp.cast"):
         able = [] if self.dispeller else dispelling.who_could(scene, self.who)
         notes = [f"CN {plan.cn}{f': {does}' if does else ''}."]
         if scene.preview.facing and scene.preview.facing.wounds:
-            notes.append(f"About {counted(scene.preview.facing.wounds, 'Wound')}.")
+            notes.append(f"About {pluralise(scene.preview.facing.wounds, 'Wound')}.")
         if able:
             notes.append(f"{scene[able[0]].name} may dispel.")
         elif "ingredient" not in self.words:
