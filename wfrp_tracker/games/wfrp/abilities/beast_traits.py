@@ -1,4 +1,4 @@
-"""Creature traits of temper and wit."""
+"""Creature traits of temper, wit and training, such as Bestial and Stupid."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -9,15 +9,19 @@ from wfrp_tracker.engine.abilities.blow import FIRE
 from wfrp_tracker.engine.abilities.kinds import Stance, Usable, Use, take_stance
 from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing
 from wfrp_tracker.engine.abilities.stats import has
-from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.abilities.triggers import RoundStarted
 from wfrp_tracker.engine.choice import AbilityChoice
 from wfrp_tracker.engine.combat.damage import Wounded
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.defence_talents import Roughrider
-from wfrp_tracker.games.wfrp.abilities.frenzy import go_into_frenzy
-from wfrp_tracker.games.wfrp.abilities.kinds import fails, groups_in, is_living, is_trained
+from wfrp_tracker.games.wfrp.abilities.building_blocks import (
+    fails,
+    has_training,
+    is_living,
+    names_in,
+)
+from wfrp_tracker.games.wfrp.abilities.frenzy_and_hatred import go_into_frenzy
+from wfrp_tracker.games.wfrp.abilities.movement import Roughrider
 from wfrp_tracker.games.wfrp.rules import conditions
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
@@ -39,10 +43,10 @@ class Trained(Ability):
 
     @on
     def adds_ws_for_war(self, gaining: GainingOrLosing) -> None:
-        """It counts once, however many of the creature's trainings name war."""
+        """Add the +10 only once, however many of the creature's trainings name war."""
         trainings = (name for name in gaining.profile.traits if family(name) == self.name)
-        for_war = [name for name in trainings if "war" in groups_in(detail_of(name))]
-        if "war" in groups_in(self.detail) and len(for_war) == 1:
+        for_war = [name for name in trainings if "war" in names_in(detail_of(name))]
+        if "war" in names_in(self.detail) and len(for_war) == 1:
             gaining.add("ws", 10)
 
 
@@ -58,14 +62,14 @@ class Territorial(Ability): ...
 class Bestial(Ability):
     @on
     def only_dodges(self, ways: WaysToDefend) -> None:
-        if not is_trained(ways.owner, "broken"):
+        if not has_training(ways.owner, "broken"):
             ways.parry_forbidden_by = self.name
 
     @on
-    def panics(self, wounded: Wounded) -> None:
+    def panics_at_fire_or_injury(self, wounded: Wounded) -> None:
         scene, harm = wounded.scene, wounded.harm
         beast = scene[harm.who]
-        if is_trained(beast, "broken") or not can_be_engaged(beast):
+        if has_training(beast, "broken") or not can_be_engaged(beast):
             return
         if FIRE in wounded.kinds and BROKEN not in beast.conditions:
             conditions.inflict(scene, harm.who, BROKEN, "fire")
@@ -90,19 +94,20 @@ class Skittish(Usable):
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None
     ) -> list[AbilityChoice]:
+        """Offer nothing on the turn bar, since bolting is not a choice."""
         return []
 
     @on
     def will_not_fight(self, ridden: BeingRidden) -> None:
         mount = ridden.scene[ridden.mount]
-        if not (has(ridden.scene, mount.rider, Roughrider) or is_trained(mount, "war")):
+        if not (has(ridden.scene, mount.rider, Roughrider) or has_training(mount, "war")):
             ridden.will_fight = False
 
     @on
     def may_bolt(self, startled: Startled) -> None:
         scene, owner, cause = startled.scene, startled.owner, startled.cause
-        inured = is_trained(scene[owner], "war" if cause == "noise" else cause)
-        if not inured and BROKEN not in scene[owner].conditions:
+        is_used_to_it = has_training(scene[owner], "war" if cause == "noise" else cause)
+        if not is_used_to_it and BROKEN not in scene[owner].conditions:
             scene.offer(
                 owner, f"is {self.name}, and may bolt at the {cause}", self.line(scene, owner)
             )
@@ -111,16 +116,18 @@ class Skittish(Usable):
         conditions.gain(use.scene, use.who, BROKEN, 3, self.name)
 
 
-class Idle(Stance):
+class LosesATurn(Stance):
+    """A stance that costs its owner their next turn, and ends with it."""
+
     ends_as_the_turn_comes = costs_the_turn = True
 
 
 @stance("bewildered", "It loses its next turn.")
-class Bewildered(Idle): ...
+class Bewildered(LosesATurn): ...
 
 
 @stance("feeding", "It loses its next turn.")
-class Feeding(Idle): ...
+class Feeding(LosesATurn): ...
 
 
 @trait(
@@ -147,18 +154,10 @@ class Hungry(Ability):
 
     @on
     def may_stop_to_feed(self, after: AfterAttacking) -> None:
-        outcome = after.outcome
-        scene, owner, prey = after.scene, outcome.attack.attacker, outcome.attack.target
+        scene, outcome = after.scene, after.outcome
+        owner, prey = outcome.attack.attacker, outcome.attack.target
         felled = outcome.wounds_lost and is_down(scene[prey]) and is_living(scene, prey)
         if felled and can_be_engaged(scene[owner]) and Feeding.name not in scene[owner].marks:
             scene.begin_exchange("hungry")
             if fails(scene, self, owner, "wp", "average"):
                 take_stance(scene, owner, Feeding)
-
-
-@trait("Cold-blooded", "A failed Willpower or Cool Test is reversed, if that passes.")
-class ColdBlooded(Ability):
-    @on
-    def modifies_tests(self, test: Test) -> None:
-        if test.family in ("wp", "Cool"):
-            test.reversed_by = self.name

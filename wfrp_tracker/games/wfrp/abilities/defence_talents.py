@@ -14,8 +14,8 @@ from wfrp_tracker.engine.combat.engagement import can_be_engaged, disengage
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.kinds import Talent, passes
-from wfrp_tracker.games.wfrp.abilities.qualities import Fast, Shield
+from wfrp_tracker.games.wfrp.abilities.building_blocks import Talent, passes
+from wfrp_tracker.games.wfrp.abilities.weapon_qualities import Fast, Shield
 from wfrp_tracker.games.wfrp.rules import advantage
 from wfrp_tracker.games.wfrp.rules.advantage import CountsTwiceForPools, LosingAdvantage
 from wfrp_tracker.games.wfrp.rules.attack import BeingAttacked, WinningAnAttack
@@ -34,7 +34,7 @@ from wfrp_tracker.model.events import Did
     " defences.",
 )
 class Riposte(Talent):
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.role == "parry"
 
     @on
@@ -59,7 +59,7 @@ class Reversal(Talent, Voluntary):
         )
     }
 
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.role == "parry"
 
     def choices(
@@ -74,16 +74,14 @@ class Reversal(Talent, Voluntary):
     def takes_their_advantage(self, winning: WinningAnAttack) -> None:
         scene, owner, outcome = winning.scene, winning.owner, winning.outcome
         attack = outcome.attack
-        foe = attack.target if owner == attack.attacker else attack.attacker
-        held = advantage.held_by(scene, foe)
-        if (
-            attack.weapon.ranged
-            or not outcome.defence
-            or (owner == attack.target and outcome.defence != "parry")
-        ):
+        is_defending = owner == attack.target
+        won_with_melee = outcome.defence == "parry" if is_defending else bool(outcome.defence)
+        if attack.weapon.ranged or not won_with_melee:
             return
+        foe = attack.attacker if is_defending else attack.target
+        held = advantage.held_by(scene, foe)
         if "reversal" not in attack.words:
-            if owner == attack.target and held > 1:
+            if is_defending and held > 1:
                 scene.advise(owner, f"could take {held} Advantage instead: fix reversal")
             return
         taken = min(1, held) if advantage.pooled(scene) else held
@@ -97,17 +95,17 @@ class Reversal(Talent, Voluntary):
     "A lost defence with a shield gives 1 Advantage a level (not to a pool). Tests: such defences.",
 )
 class Shieldsman(Talent):
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.role == "parry" and test.has(Shield)
 
     @on
     def gains_for_a_lost_defence(self, after: AfterDefending) -> None:
-        outcome = after.outcome
-        scene, owner = after.scene, outcome.attack.target
+        scene, outcome = after.scene, after.outcome
+        owner = outcome.attack.target
         lost = outcome.defence == "parry" and outcome.winner == outcome.attack.attacker
         if not (lost and can_be_engaged(scene[owner])):
             return
-        if not any(isinstance(each, Shield) for each in abilities_to_parry(scene, owner)):
+        if not tagged(abilities_to_parry(scene, owner), Shield):
             return
         if not advantage.pooled(scene):
             advantage.gain(scene, owner, self.name, self.level)
@@ -126,13 +124,13 @@ class StepAside(Talent):
         "stepaside": AttackWord("a won Dodge leaves the melee", only="melee", defence="dodge")
     }
 
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.role == "dodge" and "stepaside" in test.words
 
     @on
     def leaves_the_melee(self, after: AfterDefending) -> None:
-        outcome = after.outcome
-        scene, owner = after.scene, outcome.attack.target
+        scene, outcome = after.scene, after.outcome
+        owner = outcome.attack.target
         if outcome.defence != "dodge" or outcome.winner != owner or outcome.attack.weapon.ranged:
             return
         if "stepaside" in outcome.attack.words:
@@ -155,10 +153,10 @@ class ReactionStrike(Talent):
         scene, attack = attacked.scene, attacked.attack
         owner, weapon = attack.target, melee_weapon(scene, attack.target)
         unable = scene[owner].conditions.keys() & {STUNNED, SURPRISED, UNCONSCIOUS}
-        struck = memory.recall_all(scene[owner], "round", f"{self.name} ")
+        already_struck = memory.recall_all(scene[owner], "round", f"{self.name} ")
         if "charge" not in attack.words or unable or weapon.damage is None:
             return
-        if attack.attacker in struck or len(struck) >= self.level:
+        if attack.attacker in already_struck or len(already_struck) >= self.level:
             return
         memory.remember(scene, owner, "round", f"{self.name} {attack.attacker}")
         scene.begin_exchange("reactionstrike")
@@ -173,16 +171,19 @@ class ReactionStrike(Talent):
     " Counts twice for the pools. Tests: Melee then.",
 )
 class Drilled(Talent, CountsTwiceForPools):
-    def lists(self, test: Test) -> bool:
-        return test.family == "Melee" and _in_the_ranks(test.scene, test.who, test.against)
+    def is_one_of_its_tests(self, test: Test) -> bool:
+        return test.family == "Melee" and _is_beside_a_drilled_ally(
+            test.scene, test.who, test.against
+        )
 
     @on
     def keeps_advantage(self, loss: LosingAdvantage) -> None:
-        if _in_the_ranks(loss.scene, loss.owner):
+        if _is_beside_a_drilled_ally(loss.scene, loss.owner):
             loss.keep(self, self.level)
 
 
-def _in_the_ranks(scene: Scene, owner: str, against: str = "") -> bool:
+def _is_beside_a_drilled_ally(scene: Scene, owner: str, against: str = "") -> bool:
+    """Whether a Drilled ally is Engaged with one of the owner's foes, or with `against`."""
     foes = filter(None, (*scene[owner].engaged, against))
     beside = {ally for foe in foes for ally in scene[foe].engaged} - {owner}
     allies = (each for each in beside if not scene[each].is_enemy_of(scene[owner]))
@@ -195,29 +196,6 @@ def _in_the_ranks(scene: Scene, owner: str, against: str = "") -> bool:
 class Relentless(Talent):
     @on
     def leaves_cheaply(self, leaving: LeavingMelee) -> None:
-        scene, held = leaving.scene, leaving.scene[leaving.owner].advantage
+        scene = leaving.scene
+        held = scene[leaving.owner].advantage
         leaving.costs.append(1 if advantage.pooled(scene) else max(0, held - self.level))
-
-
-@talent(
-    "Trick Riding", "No penalty to Dodge in the saddle. Tests: Ride, and that Dodge.", "Trick Rider"
-)
-class TrickRiding(Talent):
-    def lists(self, test: Test) -> bool:
-        return test.family == "Ride" or (
-            test.family == "Dodge" and bool(test.scene[test.who].mount)
-        )
-
-    @on
-    def waives_the_penalty(self, test: Test) -> None:
-        test.waive(self, "mounted")
-
-
-@talent(
-    "Roughrider",
-    "Even a Skittish mount takes its own Action. Tests: Ride in a fight.",
-    "Rough Rider",
-)
-class Roughrider(Talent):
-    def lists(self, test: Test) -> bool:
-        return test.family == "Ride" and test.scene.encounter.under_way

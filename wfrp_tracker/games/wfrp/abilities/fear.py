@@ -1,4 +1,4 @@
-"""Abilities that cause Fear and Terror, or withstand them."""
+"""Abilities that cause Fear and Terror, and those that withstand Psychology."""
 
 from collections.abc import Mapping
 from typing import ClassVar, Literal
@@ -7,18 +7,33 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.stat_changes import TRAIT
 from wfrp_tracker.engine.abilities.test import Test
+from wfrp_tracker.engine.abilities.triggers import TurnEnded
 from wfrp_tracker.engine.action import ForEach
-from wfrp_tracker.engine.combat.combatant_state import give_effect
-from wfrp_tracker.engine.combat.d100 import CausesFear, FacingPsychology, difficulty_modifier
+from wfrp_tracker.engine.combat.combatant_state import (
+    give_effect,
+)
+from wfrp_tracker.engine.combat.d100 import (
+    CausesFear,
+    FacingPsychology,
+    difficulty_modifier,
+)
+from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.tactics import LeftToTheGM
-from wfrp_tracker.games.wfrp.abilities.kinds import Talent, groups_in, is_of
-from wfrp_tracker.games.wfrp.rules import advantage, psychology
+from wfrp_tracker.games.wfrp.abilities.building_blocks import (
+    Talent,
+    belongs_to,
+    names_in,
+    roll_one_plus_sl,
+)
+from wfrp_tracker.games.wfrp.rules import advantage, conditions, psychology
+from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.entries import talent, trait
 from wfrp_tracker.games.wfrp.rules.psychology import MeetingFoes
 from wfrp_tracker.games.wfrp.rules.skill_tests import called_for
 from wfrp_tracker.model.encounter import Effect
 
+# How a Fearless character's one Test against a group went, as it is remembered for the fight.
 _PASSED, _FAILED = 1, -1
 
 
@@ -50,12 +65,12 @@ class Afraid(LeftToTheGM):
     @on
     def offers_the_test(self, meeting: MeetingFoes) -> None:
         scene, owner = meeting.scene, meeting.owner
-        groups, word_for = groups_in(self.detail), scene.encounter.word_for
-        if source := next(
-            (h for h in meeting.foes if any(is_of(scene[h], g) for g in groups)), None
-        ):
-            line = f"fear {word_for(owner)} 0 from {word_for(source)}"
-            scene.offer(owner, f"is {self.name} of {self.detail}", line)
+        word_for = scene.encounter.word_for
+        for foe in meeting.foes:
+            if any(belongs_to(scene[foe], group) for group in names_in(self.detail)):
+                line = f"fear {word_for(owner)} 0 from {word_for(foe)}"
+                scene.offer(owner, f"is {self.name} of {self.detail}", line)
+                return
 
 
 @trait(
@@ -87,34 +102,66 @@ class Fearless(Talent):
     several = True
     dice: ClassVar[Mapping[str, int]] = {"fearless": 100}
 
-    def _covers(self, scene: Scene, source: str) -> bool:
-        groups = groups_in(self.detail) or ["everything"]
-        return source in scene.everyone and any(is_of(scene[source], each) for each in groups)
+    @property
+    def _full_name(self) -> str:
+        """The name under which the result of its one Test is remembered."""
+        return f"{self.name} ({self.detail})"
 
-    def lists(self, test: Test) -> bool:
+    def _covers(self, scene: Scene, source: str) -> bool:
+        """Whether that source of Fear is of its group. With no group given, everyone is."""
+        groups = names_in(self.detail) or ["everything"]
+        return source in scene.everyone and any(belongs_to(scene[source], each) for each in groups)
+
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.family == "Cool" and self._covers(test.scene, test.against)
 
     @on
     def ignores_what_was_braved(self, facing: FacingPsychology) -> None:
-        tried = memory.recall(facing.scene[facing.owner], "fight", f"{self.name} ({self.detail})")
+        tried = memory.recall(facing.scene[facing.owner], "fight", self._full_name)
         if tried == _PASSED and facing.kind and self._covers(facing.scene, facing.source):
             facing.is_ignored = True
 
     @on
     def tests_once(self, dread: psychology.FacingDread) -> None:
         scene, owner, source = dread.scene, dread.owner, dread.source
-        tried = f"{self.name} ({self.detail})"
-        if not self._covers(scene, source) or memory.recall(scene[owner], "fight", tried):
+        has_tried = memory.recall(scene[owner], "fight", self._full_name)
+        if has_tried or not self._covers(scene, source):
             return
         target = psychology.nerve(scene, owner, self.name, source, difficulty_modifier("average"))
         result = called_for(scene, target, self.name)
         passed = bool(result and result.success)
-        memory.remember(scene, owner, "fight", tried, _PASSED if passed else _FAILED)
+        memory.remember(scene, owner, "fight", self._full_name, _PASSED if passed else _FAILED)
         dread.is_braved |= passed
 
 
+@talent(
+    "Stout-hearted", "Also tests Cool against Broken as its turn ends. Tests: Cool against Broken."
+)
+class StoutHearted(Talent):
+    dice: ClassVar[Mapping[str, int]] = {"stouthearted": 100}
+
+    def is_one_of_its_tests(self, test: Test) -> bool:
+        return test.family == "Cool" and test.about == BROKEN
+
+    @on
+    def rallies(self, now: TurnEnded) -> None:
+        scene, owner = now.scene, now.owner
+        held = scene[owner].conditions
+        if BROKEN in held and UNCONSCIOUS not in held and not scene[owner].engaged:
+            stacks = roll_one_plus_sl(scene, self, owner, "Cool", about=BROKEN)
+            conditions.shed(scene, owner, BROKEN, stacks, self.name)
+
+
+@trait("Cold-blooded", "A failed Willpower or Cool Test is reversed, if that passes.")
+class ColdBlooded(Ability):
+    @on
+    def reverses_a_failure(self, test: Test) -> None:
+        if test.family in ("wp", "Cool"):
+            test.reversed_by = self.name
+
+
 class SteelOneself(ForEach, kind="wfrp.steel"):
-    """Resolve's other uses."""
+    """Spend Resolve to ignore Psychology, or the effects of Critical Wounds, for a while."""
 
     against: Literal["psychology", "criticals"]
 

@@ -1,31 +1,33 @@
-"""Talents for standing up to harm, and for keeping one's wits."""
+"""Talents for standing up to harm, keeping one's wits, and patching others up."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine import memory
-from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.abilities.ability import on
 from wfrp_tracker.engine.abilities.kinds import Usable, Use
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
-from wfrp_tracker.engine.abilities.triggers import TurnEnded
 from wfrp_tracker.engine.choice import AbilityChoice
-from wfrp_tracker.engine.combat.combatant_state import ConditionGained, GainingACondition
+from wfrp_tracker.engine.combat.combatant_state import GainingACondition
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.damage import IncomingBlow
-from wfrp_tracker.engine.combat.engagement import can_be_engaged
-from wfrp_tracker.engine.rulebook import PRONE, STUNNED, SURPRISED, UNCONSCIOUS
+from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.kinds import Talent, groups_in, passes, taken_off
+from wfrp_tracker.games.wfrp.abilities.building_blocks import (
+    Talent,
+    names_in,
+    passes,
+    roll_one_plus_sl,
+)
 from wfrp_tracker.games.wfrp.rules import conditions
-from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN
+from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING
 from wfrp_tracker.games.wfrp.rules.data import BANDAGING
 from wfrp_tracker.games.wfrp.rules.entries import talent
 from wfrp_tracker.games.wfrp.rules.flow import InitiativeBonus
 from wfrp_tracker.games.wfrp.rules.fortune import ONCE_A_SESSION, Refilling
 from wfrp_tracker.games.wfrp.rules.healing import CanOperate
-from wfrp_tracker.games.wfrp.rules.movement import Falling
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, make_test, target_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import make_test
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.text import singular, squash
@@ -77,24 +79,26 @@ class StrongMinded(Talent):
 class Resistance(Talent, Usable):
     several = True
 
-    def lists(self, test: Test) -> bool:
-        threats = (singular(each) for each in groups_in(self.detail))
+    def is_one_of_its_tests(self, test: Test) -> bool:
+        threats = (singular(each) for each in names_in(self.detail))
         return any(squash(test.about).startswith(each) for each in threats)
 
     @on
     def passes_once(self, test: Test) -> None:
-        owner, used = test.scene[test.who], f"{ONCE_A_SESSION}{self.name} ({self.detail})"
-        if self.lists(test) and not memory.recall(owner, "session", used):
+        owner = test.scene[test.who]
+        used = f"{ONCE_A_SESSION}{self.name} ({self.detail})"
+        if self.is_one_of_its_tests(test) and not memory.recall(owner, "session", used):
             toughness = stats_of(test.scene, test.who).bonus("t") or 0
             test.auto_pass = self.name, toughness, memory.mark_for("session", used)
 
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None
     ) -> list[AbilityChoice]:
+        """Offer nothing on the turn bar, since only the GM knows when the threat comes."""
         return []
 
     def use(self, use: Use) -> None:
-        """For a threat of the GM's own."""
+        """Roll Endurance against its threat, when that is one that the GM has brought in."""
         make_test(use.scene, Attempt(use.who, "Endurance", use.modifiers), self.detail)
 
 
@@ -106,7 +110,7 @@ class Resistance(Talent, Usable):
 class IronJaw(Talent):
     dice: ClassVar[Mapping[str, int]] = {"ironjaw": 100}
 
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.family == "Endurance" and test.about == STUNNED
 
     @on
@@ -114,12 +118,15 @@ class IronJaw(Talent):
         if gaining.condition != STUNNED:
             return
         scene, owner = gaining.scene, gaining.owner
-        if shaken := min(gaining.stacks, taken_off(scene, self, owner, "Endurance", about=STUNNED)):
+        most = roll_one_plus_sl(scene, self, owner, "Endurance", about=STUNNED)
+        if shaken := min(gaining.stacks, most):
             scene.emit(Did(owner, "shakes off", shaken, STUNNED.title()))
             gaining.resisted += shaken
 
 
-class Alert(Talent):
+class AvoidsSurprise(Talent):
+    """A talent by which a passed Test of its `skill` keeps off Surprised."""
+
     skill = ""
 
     @on
@@ -131,80 +138,27 @@ class Alert(Talent):
 
 
 @talent("Combat Aware", "A passed Perception Test avoids Surprised. Tests: Perception in melee.")
-class CombatAware(Alert):
+class CombatAware(AvoidsSurprise):
     skill = "Perception"
     dice: ClassVar[Mapping[str, int]] = {"combataware": 100}
 
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.family == self.skill and bool(test.scene[test.who].engaged)
 
 
 @talent("Sixth Sense", "A passed Intuition Test avoids Surprised. Tests: that one.")
-class SixthSense(Alert):
+class SixthSense(AvoidsSurprise):
     skill = "Intuition"
     dice: ClassVar[Mapping[str, int]] = {"sixthsense": 100}
 
 
-@talent(
-    "Stout-hearted", "Also tests Cool against Broken as its turn ends. Tests: Cool against Broken."
-)
-class StoutHearted(Talent):
-    dice: ClassVar[Mapping[str, int]] = {"stouthearted": 100}
-
-    def lists(self, test: Test) -> bool:
-        return test.family == "Cool" and test.about == BROKEN
-
-    @on
-    def rallies(self, now: TurnEnded) -> None:
-        scene, owner = now.scene, now.owner
-        held = scene[owner].conditions
-        if BROKEN in held and UNCONSCIOUS not in held and not scene[owner].engaged:
-            stacks = taken_off(scene, self, owner, "Cool", about=BROKEN)
-            conditions.shed(scene, owner, BROKEN, stacks, self.name)
-
-
-@talent(
-    "Jump Up",
-    "On being knocked Prone, a passed Athletics Test stands at once: −10 for each 10 that the"
-    " blow's Strength tops its Toughness.",
-)
-class JumpUp(Ability):
-    dice: ClassVar[Mapping[str, int]] = {"jumpup": 100}
-
-    @on
-    def springs_up(self, gained: ConditionGained) -> None:
-        scene, owner = gained.scene, gained.owner
-        if (
-            gained.condition != PRONE
-            or scene[owner].wounds == 0
-            or not can_be_engaged(scene[owner])
-        ):
-            return
-        dealer = next((who for who, _ in reversed(scene.acting) if who != owner), "")
-        strength = stats_of(scene, dealer).scores.get("s") if dealer else None
-        toughness = stats_of(scene, owner).scores.get("t")
-        gap = int((toughness - strength) / 10) * 10 if strength and toughness else 0
-        target = target_for(scene, owner, "Athletics", (("the blow", gap),) if gap else ())
-        if (result := called_for(scene, target, self.name)) and result.success:
-            conditions.shed(scene, owner, PRONE, 1, self.name)
-
-
-@talent("Catfall", "A passed Athletics Test takes 1 + SL yards off any fall. Tests: that one.")
-class Catfall(Talent):
-    dice: ClassVar[Mapping[str, int]] = {"catfall": 100}
-
-    @on
-    def breaks_the_fall(self, falling: Falling) -> None:
-        falling.yards -= taken_off(falling.scene, self, falling.owner, "Athletics")
-
-
 @talent("Strong Back", "+1 SL a level on an Opposed Strength Test. Tests: Row and Swim.")
 class StrongBack(Talent):
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.family in ("Row", "Swim")
 
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def helps_opposed_strength(self, test: Test) -> None:
         if test.skill == "s" and test.against:
             test.add_sl(self, self.level)
 
@@ -215,14 +169,14 @@ class StrongBack(Talent):
     " in a fight.",
 )
 class FieldDressing(Talent):
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.family == "Heal" and test.scene.encounter.under_way
 
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def reverses_a_failure(self, test: Test) -> None:
         if test.about == BANDAGING and test.family == "Heal":
             test.reversed_by, test.most_if_reversed = self.name, 1
 
 
 @talent("Surgery", "Can operate, with “surgery”, so that an amputation no longer blocks a Wound.")
-class Surgeon(CanOperate): ...
+class Surgery(CanOperate): ...

@@ -1,9 +1,9 @@
-"""Creature traits that make its blows, or its nearness, worse."""
+"""Creature traits that make a creature's blows, or its nearness, worse."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
-from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.abilities.ability import Ability, on, tagged
 from wfrp_tracker.engine.abilities.attack_moments import AfterAttacking
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing
@@ -13,8 +13,8 @@ from wfrp_tracker.engine.abilities.triggers import RoundEnding
 from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, FacingPsychology
 from wfrp_tracker.engine.combat.damage import BlowDealt, Wounded
-from wfrp_tracker.games.wfrp.abilities.kinds import fails, is_living
-from wfrp_tracker.games.wfrp.abilities.natural_weapons import Bite
+from wfrp_tracker.games.wfrp.abilities.building_blocks import fails, is_living
+from wfrp_tracker.games.wfrp.abilities.creature_attacks import Bite
 from wfrp_tracker.games.wfrp.rules import conditions, injury, size
 from wfrp_tracker.games.wfrp.rules.blows import Parried
 from wfrp_tracker.games.wfrp.rules.condition_table import POISONED
@@ -32,10 +32,10 @@ from wfrp_tracker.model.text import squash
 class Venom(Ability):
     @on
     def poisons(self, dealt: BlowDealt) -> None:
-        blow = dealt.blow
-        if blow.wounds_lost:
-            named = (n for name, n in DIFFICULTIES.items() if squash(name) == squash(self.detail))
-            conditions.inflict(dealt.scene, blow.target, POISONED, self.name, next(named, 0))
+        if dealt.blow.wounds_lost:
+            difficulties = {squash(name): points for name, points in DIFFICULTIES.items()}
+            difficulty = difficulties.get(squash(self.detail), 0)
+            conditions.inflict(dealt.scene, dealt.blow.target, POISONED, self.name, difficulty)
 
 
 @trait("Champion", "Deals Damage on winning a Melee defence.")
@@ -50,8 +50,7 @@ class Champion(Ability):
 class Constrictor(Ability):
     @on
     def entangles(self, dealt: BlowDealt) -> None:
-        blow = dealt.blow
-        conditions.entangle(dealt.scene, blow.target, blow.by, self.name)
+        conditions.entangle(dealt.scene, dealt.blow.target, dealt.blow.by, self.name)
 
 
 @trait("Web", "Any hit gives 1 Entangled, against that Strength.")
@@ -66,11 +65,9 @@ class Web(Ability):
 class Vampiric(Ability):
     @on
     def drinks_blood(self, after: AfterAttacking) -> None:
-        outcome = after.outcome
-        scene, owner = after.scene, outcome.attack.attacker
-        bites = any(
-            isinstance(q, Bite) for q in stats_of(scene, owner).of_weapon(outcome.attack.weapon)
-        )
+        scene, outcome = after.scene, after.outcome
+        owner = outcome.attack.attacker
+        bites = tagged(stats_of(scene, owner).of_weapon(outcome.attack.weapon), Bite)
         hurt = scene[owner].status == "in" and scene[owner].lost
         if bites and outcome.wounds_lost and hurt and not injury.cannot_heal(scene, scene[owner]):
             injury.heal(scene, owner, outcome.wounds_lost, self.name)
@@ -83,13 +80,9 @@ class Infected(Ability):
 
     @on
     def infects(self, dealt: BlowDealt) -> None:
-        blow = dealt.blow
-        scene, victim = dealt.scene, blow.target
-        if (
-            blow.wounds_lost
-            and is_living(scene, victim)
-            and self._INJURY not in scene[victim].effects
-        ):
+        scene, victim = dealt.scene, dealt.blow.target
+        festers_already = self._INJURY in scene[victim].effects
+        if dealt.blow.wounds_lost and is_living(scene, victim) and not festers_already:
             scene.begin_exchange("infected")
             if fails(scene, self, victim, "Endurance", "easy", "disease"):
                 give_effect(scene, victim, self._INJURY)
@@ -106,9 +99,13 @@ class CorrosiveBlood(Ability):
     def splashes(self, wounded: Wounded) -> None:
         scene, harm = wounded.scene, wounded.harm
         # Bleeding, or a Critical Wound's row, has a cause and is no fresh wound.
-        for victim in wounded.near if harm.location or not harm.cause else ():
-            known = scene[victim].status == "in" and stats_of(scene, victim).bonus("t") is not None
-            if known and injury.can_harm(scene, harm.who, victim):
+        if harm.cause and not harm.location:
+            return
+        for victim in wounded.near:
+            can_be_hurt = (
+                scene[victim].status == "in" and stats_of(scene, victim).bonus("t") is not None
+            )
+            if can_be_hurt and injury.can_harm(scene, harm.who, victim):
                 die = scene.plain_die(harm.who, "corrosiveblood", self.name, 10) or 0
                 splash = Blow(scene, victim, "body", ((f"on d10 ({self.name})", die),))
                 injury.strike(splash, (), abilities_of(scene, victim))
@@ -126,10 +123,9 @@ class Distracting(Ability):
 @trait("Infestation", "−10 to hit it in melee.")
 class Infestation(Ability):
     @on
-    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
-        test = opposing.test
-        if test.in_melee:
-            test.add(self, -10)
+    def is_harder_to_hit(self, opposing: OpposingTest) -> None:
+        if opposing.test.in_melee:
+            opposing.test.add(self, -10)
 
 
 @trait(
@@ -139,9 +135,10 @@ class Infestation(Ability):
 )
 class Swarm(size.IgnoresSize, AnyHitIsADeathblow):
     @on
-    def has_five_times_the_wounds(self, gaining: GainingOrLosing) -> None:
+    def adds_ws_and_wounds(self, gaining: GainingOrLosing) -> None:
         wounds = gaining.profile.max_wounds or 0
         gaining.add("ws", 10)
+        # Four times its Wounds are added, and so four fifths of them are taken back.
         gaining.add("w", 4 * wounds if gaining.is_gained else 4 * wounds // 5)
 
     @on
@@ -153,10 +150,9 @@ class Swarm(size.IgnoresSize, AnyHitIsADeathblow):
         leaving.costs.append(0)
 
     @on
-    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
-        test = opposing.test
-        if test.shooting:
-            test.add(self, 40)
+    def is_easier_to_shoot(self, opposing: OpposingTest) -> None:
+        if opposing.test.shooting:
+            opposing.test.add(self, 40)
 
     @on
     def gnaws(self, now: RoundEnding) -> None:

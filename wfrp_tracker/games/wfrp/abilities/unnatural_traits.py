@@ -1,4 +1,4 @@
-"""Creature traits that make it hard to kill, or bind it to this world only loosely."""
+"""Creature traits of daemons, the undead, and whatever else is hard to kill."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -14,8 +14,8 @@ from wfrp_tracker.engine.combat.d100 import FacingPsychology, characteristic_of
 from wfrp_tracker.engine.combat.damage import GoneAtZeroWounds, KindsOfHarm, TakingABlow, Wounded
 from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.abilities.kinds import groups_in, passes
-from wfrp_tracker.games.wfrp.abilities.qualities import Magical
+from wfrp_tracker.games.wfrp.abilities.building_blocks import names_in, passes
+from wfrp_tracker.games.wfrp.abilities.weapon_qualities import Magical
 from wfrp_tracker.games.wfrp.rules import advantage, injury
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, POISONED
 from wfrp_tracker.games.wfrp.rules.entries import trait
@@ -31,13 +31,14 @@ class Ward(Ability):
 
     @on
     def may_cancel_the_blow(self, taking: TakingABlow) -> None:
-        blow = taking.blow
+        scene, blow = taking.scene, taking.blow
         if blow.by and self.level > 1 and not blow.cancelled:
-            given = (name for name in self.dice if taking.scene.dice.peek(blow.target, name))
+            # A daemon's die may be typed under either of its names.
+            given = (name for name in self.dice if scene.dice.peek(blow.target, name))
             about = f"{self.name} {self.level}"
-            roll = taking.scene.logged_die(blow.target, next(given, "ward"), about, 10)
+            roll = scene.logged_die(blow.target, next(given, "ward"), about, 10)
             if roll and roll >= self.level:
-                taking.scene.emit(Did(blow.target, "ward"))
+                scene.emit(Did(blow.target, "ward"))
                 blow.cancelled = True
 
 
@@ -69,7 +70,7 @@ class Construct(Magical, Unliving):
         facing.is_ignored = True
 
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def passes_mental_tests(self, test: Test) -> None:
         if characteristic_of(test.scene, test.skill) in ("int", "wp", "fel"):
             test.auto_pass = self.name, 0, ""
 
@@ -94,7 +95,8 @@ class Immunity(Ability):
     several = True
 
     def _covers(self, kind: str) -> bool:
-        return any(each.startswith(kind) for each in groups_in(self.detail))
+        """Whether its detail names that kind of harm."""
+        return any(each.startswith(kind) for each in names_in(self.detail))
 
     @on
     def ignores_the_damage(self, immunity: injury.ImmunityToABlow) -> None:
@@ -134,7 +136,8 @@ class Regenerate(Ability):
         if (mendable <= 0 and not creature.critical_wounds) or injury.cannot_heal(scene, creature):
             return
         roll = scene.logged_die(owner, "regenerate", self.name, 10) or 0
-        if (amount := min(mendable, roll if creature.wounds != 0 else int(roll >= 8))) > 0:
+        regained = int(roll >= 8) if creature.wounds == 0 else roll
+        if (amount := min(mendable, regained)) > 0:
             injury.heal(scene, owner, amount, self.name)
         if roll == 10 and (held := creature.critical_wounds):
             scene.everyone[owner] = scene[owner].with_critical_wounds(held - 1)
@@ -173,13 +176,16 @@ class Unstable(GoneAtZeroWounds):
     def comes_apart(self, now: RoundEnding) -> None:
         scene, owner = now.scene, now.owner
         victim = self._one_at_random(scene, owner) if advantage.pooled(scene) else owner
-        if victim and (lead := _lead_over(scene, victim)) > 0:
+        if victim and (lead := _foes_lead_over(scene, victim)) > 0:
             injury.wound(scene, Harmed(victim, lead, cause=self.name))
 
     def _one_at_random(self, scene: Scene, owner: str) -> str | None:
-        """The last of them in the order picks for all, so that a death brings no second pick."""
+        """Pick the one Unstable creature that suffers, under Group Advantage.
+
+        The last of them in the order picks for all, so that a death brings no second pick.
+        """
         kin = [handle for handle in scene.fighting() if has(scene, handle, Unstable)]
-        pressed = [handle for handle in kin if _lead_over(scene, handle) > 0]
+        pressed = [handle for handle in kin if _foes_lead_over(scene, handle) > 0]
         if owner != kin[-1] or not pressed:
             return None
         if len(pressed) == 1:
@@ -188,7 +194,8 @@ class Unstable(GoneAtZeroWounds):
         return pressed[pick - 1] if pick else None
 
 
-def _lead_over(scene: Scene, handle: str) -> int:
+def _foes_lead_over(scene: Scene, handle: str) -> int:
+    """How much more Advantage than the combatant the best of their Engaged foes has."""
     foes = [other for other in scene[handle].engaged if scene[other].is_enemy_of(scene[handle])]
     best = max((advantage.held_by(scene, other) for other in foes), default=0)
     return best - advantage.held_by(scene, handle)

@@ -11,7 +11,7 @@ from wfrp_tracker.engine.combat.combatant_state import ConditionGained
 from wfrp_tracker.engine.combat.damage import Wounded
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
-from wfrp_tracker.games.wfrp.abilities.kinds import Talent
+from wfrp_tracker.games.wfrp.abilities.building_blocks import Talent
 from wfrp_tracker.games.wfrp.rules.conditions import StacksIgnored
 from wfrp_tracker.games.wfrp.rules.data import CASTING, CHANNELLING
 from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
@@ -37,9 +37,10 @@ class Spellcaster(ArcaneMagic): ...
 
 @talent("Instinctive Diction", "A passed double on casting causes no Miscast. Tests: casting.")
 class InstinctiveDiction(Talent, SteadiesMagic):
+    # The Test on which it prevents a Miscast.
     steadies: ClassVar[str] = CASTING
 
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.about == self.steadies
 
 
@@ -71,7 +72,7 @@ class HolyHatred(AddsToSpells):
     rated = True
 
     @on
-    def modifies_damage(self, blow: Blow) -> None:
+    def adds_damage_to_miracles(self, blow: Blow) -> None:
         if "miracle" in blow.words:
             blow.add(self, self.level)
 
@@ -103,7 +104,7 @@ class Channelling(Stance):
             badges.words.append(f"{spell} ready" if total >= cn else f"{spell} {total}/{cn}")
 
     @on
-    def may_lose_hold(self, wounded: Wounded) -> None:
+    def tests_concentration(self, wounded: Wounded) -> None:
         scene, harm = wounded.scene, wounded.harm
         if not can_be_engaged(scene[harm.who]):
             channelling.let_go(scene, harm.who, "struck down")

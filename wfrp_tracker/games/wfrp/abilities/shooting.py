@@ -1,8 +1,9 @@
-"""The qualities of guns, crossbows and bombs."""
+"""The qualities of guns, crossbows and bombs, and the talents of those who shoot."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
+from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.attack_moments import (
     AfterAttacking,
@@ -10,23 +11,30 @@ from wfrp_tracker.engine.abilities.attack_moments import (
     ShootsWhileEngaged,
 )
 from wfrp_tracker.engine.abilities.blow import Blow
-from wfrp_tracker.engine.abilities.kinds import Innate
-from wfrp_tracker.engine.abilities.stats import abilities_of, has
+from wfrp_tracker.engine.abilities.kinds import Innate, Usable, Use
+from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.combat.attacking import weapon_damage
+from wfrp_tracker.engine.combat.combatant_state import begin_turn
 from wfrp_tracker.engine.combat.d100 import ignores_psychology
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
-from wfrp_tracker.games.wfrp.abilities.kinds import Talent, fails
-from wfrp_tracker.games.wfrp.abilities.qualities import is_a_gun
+from wfrp_tracker.engine.combat.hands import in_hand, take_in_hand
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.abilities.building_blocks import Talent, fails
+from wfrp_tracker.games.wfrp.abilities.weapon_qualities import is_a_gun
 from wfrp_tracker.games.wfrp.rules import conditions, gear, injury, loading
 from wfrp_tracker.games.wfrp.rules.blows import Fumbling
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
+from wfrp_tracker.games.wfrp.rules.data import RANGES
 from wfrp_tracker.games.wfrp.rules.entries import quality, talent
 from wfrp_tracker.games.wfrp.rules.psychology import Startled
+from wfrp_tracker.games.wfrp.rules.situation import size_label
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import Flaw
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Profile, Weapon
+
+# Qualities
 
 
 @quality("Pistol", "It may shoot while Engaged. A gun that is called a pistol counts as one.")
@@ -72,12 +80,13 @@ class Blackpowder(Innate):
 
     @on
     def frightens(self, after: AfterAttacking) -> None:
-        outcome = after.outcome
-        scene, attack = after.scene, outcome.attack
+        scene, outcome, attack = after.scene, after.outcome, after.outcome.attack
         for victim in dict.fromkeys((attack.target, *outcome.others)):
-            unshaken = has(scene, victim, Unshakable)
+            is_unshakable = has(scene, victim, Unshakable)
             wounded = outcome.wounds_lost if victim == attack.target else outcome.hit
-            calm = ignores_psychology(scene, victim, attack.attacker) or (unshaken and not wounded)
+            calm = ignores_psychology(scene, victim, attack.attacker) or (
+                is_unshakable and not wounded
+            )
             if can_be_engaged(scene[victim]) and not calm:
                 scene.begin_exchange("blackpowder")
                 if fails(scene, self, victim, "Cool", "average"):
@@ -110,16 +119,19 @@ class Misfire(Innate, Flaw):
         fumbling.is_replaced = True
 
 
+# Talents
+
+
 @talent("Unshakable", "Tests against Blackpowder only if wounded. +1 SL a level on that Test.")
 class Unshakable(Talent):
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
         return test.about == Blackpowder.name
 
 
 @talent("Rapid Reload", "+1 SL a level to reload, pass or fail.")
 class RapidReload(Talent):
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def speeds_reloading(self, test: Test) -> None:
         if test.about == loading.RELOAD:
             test.add_sl(self, self.level)
 
@@ -127,6 +139,77 @@ class RapidReload(Talent):
 @talent("Gunner", "+1 SL a level to reload a Blackpowder weapon, pass or fail.")
 class Gunner(RapidReload):
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def speeds_reloading(self, test: Test) -> None:
         if test.has(Blackpowder):
-            super().modifies_tests(test)
+            super().speeds_reloading(test)
+
+
+@talent("Accurate Shot", "+1 ranged Damage a level.")
+class AccurateShot(Talent):
+    @on
+    def adds_ranged_damage(self, blow: Blow) -> None:
+        if not blow.melee:
+            blow.add(self, self.level)
+
+
+@talent("Sure Shot", "Its shots ignore 1 AP a level.")
+class SureShot(Talent):
+    @on
+    def ignores_armour(self, blow: Blow) -> None:
+        if not blow.melee:
+            blow.ignore_armour(self, self.level)
+
+
+@talent("Deadeye Shot", "Calls the location of a shot at no penalty.", "Dead Eye Shot")
+class DeadeyeShot(Talent):
+    @on
+    def waives_the_penalty(self, test: Test) -> None:
+        if test.shooting:
+            test.waive(self, "called shot")
+
+
+@talent("Sharpshooter", "No penalty to shoot for a target's Size.")
+class Sharpshooter(Talent):
+    @on
+    def waives_the_penalty(self, test: Test) -> None:
+        if test.shooting and test.against:
+            test.waive(self, size_label(test.scene, test.against))
+
+
+@talent("Sniper", "No penalty at long range, and half at extreme. Tests: shots at those ranges.")
+class Sniper(Talent):
+    def is_one_of_its_tests(self, test: Test) -> bool:
+        return test.shooting and not test.words.isdisjoint({"long", "extreme"})
+
+    @on
+    def eases_long_shots(self, test: Test) -> None:
+        test.waive(self, "long range")
+        test.waive(self, "extreme range", most=-RANGES["extreme"] // 2)
+
+
+@talent("Fast Shot", "Takes its turn at once, to fire a loaded weapon. Tests: that shot.")
+class FastShot(Talent, Usable):
+    rolls = False
+
+    def is_one_of_its_tests(self, test: Test) -> bool:
+        return test.shooting and bool(memory.recall(test.scene[test.who], "round", self.name))
+
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        fight, shooter = scene.encounter, scene[owner]
+        if not _loaded_weapons(scene, owner):
+            return f"{shooter.name} has nothing loaded."
+        if fight.phase != "turn" or shooter.acted == fight.round or fight.active == owner:
+            return f"{self.name} is for one whose turn is still to come."
+        return ""
+
+    def use(self, use: Use) -> None:
+        memory.remember(use.scene, use.who, "round", self.name)
+        take_in_hand(use.scene, use.who, _loaded_weapons(use.scene, use.who)[0])
+        begin_turn(use.scene, use.who)
+
+
+def _loaded_weapons(scene: Scene, owner: str) -> list[Weapon]:
+    """The owner's ranged weapons that are ready to fire, with those in hand first."""
+    weapons = (*in_hand(scene, owner), *stats_of(scene, owner).weapons)
+    unloaded = loading.unloaded(scene[owner])
+    return [each for each in weapons if each.ranged and each.name not in unloaded]

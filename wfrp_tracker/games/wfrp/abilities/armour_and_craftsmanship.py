@@ -1,13 +1,14 @@
-"""The qualities of armour, and of how well a piece or a weapon is made."""
+"""The qualities and flaws of armour, and those of how well any weapon or armour is made."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.kinds import Hide
+from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.damage import ArmourStruck
 from wfrp_tracker.engine.dice import is_double
-from wfrp_tracker.games.wfrp.abilities.qualities import Impale
+from wfrp_tracker.games.wfrp.abilities.weapon_qualities import Impale
 from wfrp_tracker.games.wfrp.rules import gear
 from wfrp_tracker.games.wfrp.rules.blows import Fumbling
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, quality, trait
@@ -15,6 +16,9 @@ from wfrp_tracker.games.wfrp.rules.gear import Durability, WeaponBreaking
 from wfrp_tracker.games.wfrp.rules.injury import CriticalThroughArmour
 from wfrp_tracker.games.wfrp.rules.weapon_abilities import Flaw
 from wfrp_tracker.model.refusal import MAX_NUMBER
+
+# Armour
+
 
 ABILITIES.add_changes(
     "quality", "Flexible", "Worn under rigid armour. The AP of all pieces add up."
@@ -51,6 +55,23 @@ class Impenetrable(Ability):
     def stops_odd_criticals(self, struck: ArmourStruck) -> None:
         if (roll := struck.blow.roll) is not None and roll % 2 == 1:
             struck.stops_a_critical_for = self.name
+
+
+# Craftsmanship
+
+
+@quality("Practical", "+1 SL on a failed Test with it.")
+class Practical(Ability):
+    @on
+    def softens_a_failure(self, test: Test) -> None:
+        test.add_sl_if_failed(self, 1)
+
+
+@quality("Unreliable", "−1 SL on a failed Test with it.")
+class Unreliable(Flaw):
+    @on
+    def worsens_a_failure(self, test: Test) -> None:
+        test.add_sl_if_failed(self, -1)
 
 
 @quality("Shoddy", "A weapon breaks on a failed double; armour, on a Critical there.")

@@ -1,4 +1,4 @@
-"""The kinds of ability that recur, and the questions that several of them ask."""
+"""What WFRP's abilities are built from: base classes, the Tests that they call for, and groups."""
 
 import re
 
@@ -15,20 +15,22 @@ from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, target_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import family, is_plural_of, squash, stem_and_number
 
+# Names for a group that everybody is in, as in `Hatred (Everything)`.
 _EVERYONE = ("all", "everyone", "everything")
 
 
 class Talent(Ability):
-    """A passed Test that it `lists` gains 1 SL a level."""
+    """A talent with levels. Each adds 1 SL to a passed Test that the book lists under "Tests"."""
 
     rated = True
 
-    def lists(self, test: Test) -> bool:
+    def is_one_of_its_tests(self, test: Test) -> bool:
+        """Whether the book lists that Test for it. By default, only one that it calls for is."""
         return test.about == self.name
 
     @on
     def adds_sl_to_its_tests(self, test: Test) -> None:
-        if self.lists(test):
+        if self.is_one_of_its_tests(test):
             test.add_sl(self, self.level, if_passed=True)
 
 
@@ -49,48 +51,61 @@ class NaturalWeapon(WeaponTrait):
         return ""
 
 
-def _set_off(
+# Tests that an ability calls for
+
+
+def _roll_test(
     scene: Scene, cause: Ability, who: str, skill: str, difficulty: str = "", about: str = ""
 ) -> Result | None:
+    """Roll a Test that the ability `cause` calls for. Return None if it could not be made."""
     modifiers = difficulty_modifier(difficulty) if difficulty else ()
     target = target_for(scene, who, skill, modifiers, about=about or cause.name)
     return called_for(scene, target, cause.name)
 
 
 def passes(scene: Scene, cause: Ability, who: str, skill: str, by_sl: int | None = None) -> bool:
-    """A Test that `cause` sets off. One that could not be made neither passes nor `fails`."""
-    result = _set_off(scene, cause, who, skill)
+    """Roll a Test that `cause` calls for, and say whether it passed, `by_sl` or more if given.
+
+    A Test that cannot be made, for want of a number, neither passes nor `fails`.
+    """
+    result = _roll_test(scene, cause, who, skill)
     return bool(result and result.success and (by_sl is None or result.sl >= by_sl))
 
 
 def fails(
     scene: Scene, cause: Ability, who: str, skill: str, difficulty: str, about: str = ""
 ) -> bool:
-    result = _set_off(scene, cause, who, skill, difficulty, about)
+    """Roll a Test that `cause` calls for, and say whether it was made and failed."""
+    result = _roll_test(scene, cause, who, skill, difficulty, about)
     return bool(result and not result.success)
 
 
-def taken_off(scene: Scene, cause: Ability, who: str, skill: str, about: str = "") -> int:
-    """The stacks or yards that such a Test is rid of: 1 + SL on a pass, and else none."""
-    result = _set_off(scene, cause, who, skill, about=about)
+def roll_one_plus_sl(scene: Scene, cause: Ability, who: str, skill: str, about: str = "") -> int:
+    """Roll a Test that `cause` calls for, and return 1 + SL if it passes, or else 0."""
+    result = _roll_test(scene, cause, who, skill, about=about)
     return 1 + max(0, result.sl) if result and result.success else 0
+
+
+# What kind of creature someone is
 
 
 def is_living(scene: Scene, handle: str) -> bool:
     return not has(scene, handle, Unliving)
 
 
-def is_trained(creature: Combatant, skill: str) -> bool:
+def has_training(creature: Combatant, training: str) -> bool:
+    """Whether the creature has that training, such as `war` in `Trained (War)`."""
     names = map(squash, creature.profile.traits)
-    return any(name.startswith("trained") and skill in name for name in names)
+    return any(name.startswith("trained") and training in name for name in names)
 
 
-def groups_in(detail: str) -> list[str]:
+def names_in(detail: str) -> list[str]:
+    """The names that an ability's detail lists: `Elves and Orcs` gives `elves` and `orcs`."""
     return [squash(each) for each in re.split(r"(?i),|&|\band\b|\bor\b", detail) if squash(each)]
 
 
-def is_of(combatant: Combatant, group: str) -> bool:
-    """By its name, any word of that, or a trait; in the singular or the plural."""
+def belongs_to(combatant: Combatant, group: str) -> bool:
+    """Whether the group, singular or plural, is the combatant's name, a word of it, or a trait."""
     stem = stem_and_number(combatant.name)[0]
     names = (stem, *stem.split(), combatant.profile.name, *map(family, combatant.profile.traits))
     return group in _EVERYONE or any(
