@@ -11,6 +11,7 @@ from wfrp_tracker.engine.action import Command
 from wfrp_tracker.engine.dice import dice_from
 from wfrp_tracker.engine.encounter.apply import Done, apply
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS
+from wfrp_tracker.importers.formats import read_table
 from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.model.text import squash, text_of_line
 from wfrp_tracker.session.library import Library
@@ -143,3 +144,10 @@ class Fight:
     def reopened(self):
         self.tracker.journal.close()
         return Fight(save=str(self.tracker.journal.path))
+
+
+def keep_table(game, name, *lines):
+    """Put a table in the GM's library, from the lines of a CSV file."""
+    table, warnings = read_table("\n".join(lines).encode(), f"{name}.csv", game)
+    assert not warnings
+    Library().put_table(name, table)

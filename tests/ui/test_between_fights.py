@@ -1,31 +1,12 @@
-"""Looking up a Critical, ending a fight, and starting the next."""
+"""Ending a fight, healing after it, and starting the next."""
 
 from gm import at_the_screen
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
+from setups import A_PRIEST
 
 PCS = "rules core; add Anka pc ws=50 t=35 i=50 w=12 weapon=Axe:8"
 PCS += "; add Mira pc t=30 i=40 int=42 w=10 heal=48"
 A_FIGHT = f"{PCS}; add Mook ws=20 t=30 i=20 w=40; start"
-
-
-async def test_a_critical_asks_what_happened_and_offers_it_the_next_time():
-    fight = Fight(A_FIGHT)
-    async with at_the_screen(fight) as gm:
-        await gm.enter("crit anka body 37")
-        assert "Anka: Body, 37. Look it up" in gm.text
-        await gm.enter("Cracked rib -2 stunned ws-10 for 5 days", "crit mook body 37")
-        assert "Last time: Cracked rib" in gm.text
-        await gm.keys("<tab>", "<enter>")
-    fight.has("anka", wounds=10, unnamed=[]).has("mook", injuries=["cracked rib"])
-
-
-async def test_a_critical_can_be_left_for_later_and_stays_marked():
-    fight = Fight(A_FIGHT)
-    async with at_the_screen(fight) as gm:
-        await gm.enter("crit anka body 37", "atack mook")
-        await gm.keys("<escape>", "<enter>")
-        assert ("Look it up" in gm.text, "Body, 37?" in gm.lines[2]) == (False, True)
-    fight.has(active="Mira").has("anka", injuries=[])
 
 
 async def test_the_end_of_a_fight_leads_to_saving_the_party_and_to_the_next_fight():
@@ -80,3 +61,11 @@ async def test_a_new_encounter_brings_the_pcs_as_they_are_and_counts_no_horse():
         tracker = gm.app.fight.tracker
         assert (tracker.catch_up(), tracker.confirmation_for("party save")) == ("", "")
         assert [each.wounds for each in gm.encounter.party] == [9, 10, 22]
+
+
+async def test_between_fights_a_number_is_asked_for_and_a_healing_prayer_is_offered():
+    script = f"{A_PRIEST} prayer=Balm:heal2; anka -5; end fight"
+    async with at_the_screen(Fight(f"{A_CORE_FIGHT}; {script}"), size=(160, 50)) as gm:
+        assert "Balm: Anka" in gm.text
+        await gm.keys(*["<right>"] * 4)
+        assert ("type how many days" in gm.text, "whole number" in gm.text) == (True, False)

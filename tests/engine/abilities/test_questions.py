@@ -3,7 +3,12 @@
 from dataclasses import dataclass, field
 from inspect import getmembers, isfunction, signature
 
+import pytest
+from helpers import A_CORE_FIGHT, Fight
+
 from wfrp_tracker.engine.abilities.ability import Ability, Moment, Question, Tag, ask, on
+from wfrp_tracker.engine.combat.combatant_state import ConditionGained, add_stacks
+from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, trait
 
 
 @dataclass
@@ -20,6 +25,11 @@ class Elder(Ability):
 def descendants(kind):
     found = {each for child in kind.__subclasses__() for each in (child, *descendants(child))}
     return {each for each in found if each.__module__.startswith("wfrp_tracker")}
+
+
+@pytest.fixture
+def fight():
+    return Fight(A_CORE_FIGHT)
 
 
 def test_a_base_class_answers_before_its_heir():
@@ -58,3 +68,17 @@ def test_every_question_has_an_ability_that_answers_it():
 
 def test_every_tag_is_had_by_an_ability():
     assert not [tag for tag in Tag.__subclasses__() if not tag.__subclasses__()]
+
+
+def test_abilities_that_set_each_other_off_come_to_an_end(fight, monkeypatch):
+    monkeypatch.setattr(ABILITIES, "_entries", {**ABILITIES._entries})
+
+    @trait("Spite", "Whoever has it shares each Condition with their foes.")
+    class Spite(Ability):
+        @on
+        def shares(self, gained: ConditionGained):
+            for foe in gained.scene[gained.owner].engaged:
+                add_stacks(gained.scene, foe, gained.condition, 1)
+
+    fight.do("set anka,m1 trait=Spite; engage anka m1; anka bleeding")
+    fight.has("anka", conditions={"bleeding": 2}).has("mook1", conditions={"bleeding": 1})

@@ -1,12 +1,11 @@
 """A line that leaves out a player's die waits for it, and then does what the whole line would."""
 
 import pytest
-from helpers import Fight
+from helpers import A_FIREFIGHT, Fight
 from hypothesis import given
 from hypothesis import strategies as st
 from lines import CAST, lines
 
-from tests.helpers import A_FIREFIGHT
 from wfrp_tracker.engine.dice import ROLL_IT, SKIP
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.refusal import Fault, Refusal

@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import Fight
+from setups import GOBLINS_AND_A_TROLL
 
 
 @pytest.fixture
@@ -14,6 +15,9 @@ def fight():
 
 def turns(fight, count):
     return [fight.do("next").state["active"] for _ in range(count)]
+
+
+MISSES = "roll=98,98 def=12,12"
 
 
 def test_the_order_is_initiative_then_agility_then_the_gms_word(fight):
@@ -132,3 +136,33 @@ def test_the_flow_refuses_what_is_out_of_its_phase(fight):
     fight.refuses("next", "not started").refuses("end fight", "not started").do("start")
     fight.refuses("start", "already").refuses("end", "“next” ends the turn")
     Fight().refuses("start", "add someone").refuses("undo", "nothing to undo")
+
+
+@pytest.mark.parametrize(("rules", "scores"), [("core; option initiative d10", "i=30"), ("dh", "")])
+def test_copies_can_share_one_initiative_roll(rules, scores):
+    def rolls(option):
+        fight = Fight(f"rules {rules}; option copies {option}; add Rat x9 ag=30 {scores}; start")
+        return {each["initiative"] for each in fight.state["combatants"]}
+
+    assert len(rolls("together")) == 1 < len(rolls("each"))
+
+
+@pytest.mark.parametrize(
+    ("method", "die", "initiative"), [("d10", 7, 52), ("bonus", 7, 14), ("sl", 23, 2)]
+)
+def test_initiative_can_be_rolled(method, die, initiative):
+    fight = Fight(f"option initiative {method}; add Anka i=45 ag=30; add Mook i=20 ag=20")
+    fight.do(f"roll anka init {die}; start").has("anka", initiative=initiative)
+    assert all(each["initiative"] is not None for each in fight.state["combatants"])
+
+
+def test_a_second_mob_of_one_kind_uses_up_its_turns_too():
+    fight = Fight(f"{GOBLINS_AND_A_TROLL}; start")
+    fight.do(f"next; next; a grim by g1-2 {MISSES}; a ritter by g3-4 {MISSES}; next")
+    assert fight.encounter.active == fight["Troll"].handle
+
+
+def test_a_mob_in_a_players_turn_keeps_its_turns():
+    fight = Fight(f"{GOBLINS_AND_A_TROLL}; start")
+    fight.do(f"next; a grim by g1-2 {MISSES}; next; next")
+    assert fight.encounter.active == "g2"

@@ -2,24 +2,19 @@
 
 import pytest
 from helpers import Fight
+from setups import A_BRAWL
 
 from wfrp_tracker.model.events import Attacked
-
-CAST = (
-    "add Anka pc ws=45 melee=52 ranged=45 s=40 t=35 i=50 ag=30 wp=35 w=12 fortune=2 fate=1"
-    " weapon=Axe:SB+4 weapon=Bow:7:ranged;"
-    " add Mook x3 ws=25 t=30 i=20 ag=20 wp=20 w=11 ap=1 weapon=Club:7; start"
-)
 
 
 @pytest.fixture
 def fight():
-    return Fight(CAST)
+    return Fight(A_BRAWL)
 
 
 @pytest.fixture
 def core():
-    return Fight(f"rules core; {CAST}")
+    return Fight(f"rules core; {A_BRAWL}")
 
 
 def test_two_dice_settle_a_whole_exchange(fight):
@@ -125,25 +120,6 @@ def test_the_unconscious_are_hit_as_on_01_with_a_critical(fight):
     fight.has("mook1", critical_wounds=1, engaged=[])
 
 
-def test_outnumbering_comes_from_who_has_attacked_whom(fight):
-    for mook, target in (("m1", 25), ("m2", 45), ("m3", 65), ("m3 alone", 25)):
-        fight.do(f"a anka by {mook} 95 15").last(target=target)
-    fight.do("add Friend pc; engage friend m1; a anka by m2 95 15").last(target=25)
-
-
-def test_an_engagement_lapses_after_a_whole_quiet_round(fight):
-    fight.do("a m1 90 15; round").has("anka", engaged=["Mook 1"]).do("round").has(
-        "anka", engaged=[]
-    )
-
-
-def test_a_shot_must_pass(fight):
-    fight.do("a m1 with bow 48").last(hit=False).has("anka", advantage=0)
-    fight.do("a m1 with bow 13").last(hit=True, location="right arm", wounds_lost=6)
-    fight.has("anka", advantage=1, engaged=[])
-    fight.do("a m2 with bow pointblank dodge 98 97").last(hit=False)
-
-
 def test_a_parrys_double_is_a_critical_even_for_the_loser_but_a_dodges_is_not(fight):
     fight.do("a anka by m1 03 44 loc=50 crit=20")
     fight.has("anka", wounds=7, critical_wounds=0).has("mook1", critical_wounds=1)
@@ -214,22 +190,6 @@ def test_the_preview_names_each_modifier_and_hides_the_dice_to_come(fight):
     assert "9 Wounds (11 → 2)" in fight.preview("a m2 23 41")
 
 
-def test_a_lead_in_advantage_buys_a_way_out_of_melee(fight):
-    fight.do("engage anka m1,m2; set anka adv=2; set m1 adv=1; retreat anka")
-    fight.has("anka", advantage=0, engaged=[]).refuses("retreat anka", "not Engaged")
-
-
-def test_without_a_lead_each_foe_must_be_dodged(fight):
-    fight.do("engage anka m1,m2; retreat anka 10 90 90 10")
-    fight.has("anka", engaged=["Mook 1", "Mook 2"], advantage=0).has("mook2", advantage=1)
-    fight.do("undo; retreat anka 10 90 10 90").has("anka", engaged=[], advantage=1)
-
-
-def test_fleeing_gives_free_attacks_and_may_break(fight):
-    fight.do("engage anka m1; flee anka 53 cool=56").says("needs 55")
-    fight.has("anka", wounds=8, conditions={"broken": 3}, engaged=[]).has("mook1", advantage=2)
-
-
 def test_core_gives_a_draw_to_the_higher_unmodified_skill(core):
     core.do("set m1 adv=3; a m1 41 42").last(
         defence_target=55, winner="Anka", net_sl=0, wounds_lost=4
@@ -245,39 +205,3 @@ def test_core_blinded_and_deafened_help_the_attacker(core):
     core.do("m1 bn; a m1 97").last(target=62).do("set anka adv=0; m2 df; a m2 flank 97").last(
         target=82
     )
-
-
-def test_core_size_makes_blows_heavier_and_harder_to_parry(core):
-    core.do("add Ogre ws=40 t=40 ag=20 w=30 size=large weapon=Club:9; set anka w=90 wounds=90")
-    core.do("a anka by ogre parry 27 32").last(net_sl=2, damage=16, wounds_lost=13)
-    core.do("a ogre 97 10").last(target=62)
-    core.do("set ogre size=enormous adv=0; a anka by ogre dodge 27 32").last(damage=(9 + 7 + 7) * 2)
-
-
-def test_group_advantage_is_earned_by_attacking_and_never_lost(core):
-    core.do("option advantage group; adv anka +2; a m1 51 31").last(target=52)
-    core.do("a anka by m1 95 15; anka -2").has(pools={"allies": 3, "foes": 0})
-    core.do("round").has(pools={"allies": 2, "foes": 1}).do("disengage anka; a m2 charge 97")
-    core.last(target=62)
-    core.do("end fight").has(pools={"allies": 0, "foes": 0})
-
-
-def test_group_advantage_is_spent_by_name(fight):
-    fight.refuses("spend anka batter", "Group Advantage").do("option advantage group; adv anka +9")
-    fight.do("spend anka effort 3; a m1 10 90").last(target=72).has(pools={"allies": 6, "foes": 0})
-    fight.do("spend anka trick; spend anka leave").has("anka", engaged=[])
-    fight.refuses("spend anka action", "costs 4 Advantage, and Anka's side has 3")
-
-
-@pytest.mark.parametrize(("cap", "held"), [("none", 9), ("ib", 5), ("3", 3)])
-def test_advantage_stops_at_its_cap(fight, cap, held):
-    fight.do(f"option cap {cap}; adv anka +9").has("anka", advantage=held)
-
-
-@pytest.mark.parametrize(
-    ("method", "die", "initiative"), [("d10", 7, 52), ("bonus", 7, 14), ("sl", 23, 2)]
-)
-def test_initiative_can_be_rolled(method, die, initiative):
-    fight = Fight(f"option initiative {method}; add Anka i=45 ag=30; add Mook i=20 ag=20")
-    fight.do(f"roll anka init {die}; start").has("anka", initiative=initiative)
-    assert all(each["initiative"] is not None for each in fight.state["combatants"])

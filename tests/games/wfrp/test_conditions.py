@@ -2,22 +2,17 @@
 
 import pytest
 from helpers import Fight
-
-CAST = (
-    "add Anka pc i=50 ag=40 s=30 t=35 wp=42 w=12 endurance=45 heal=48;"
-    " add Bruno pc i=40 ag=30 t=42 wp=30 w=16 ap=2 ap.head=1;"
-    " add Mook i=20 ag=20 s=40 t=30 wp=20 w=11; start"
-)
+from setups import A_FIGHT_WITHOUT_WEAPONS
 
 
 @pytest.fixture
 def fight():
-    return Fight(CAST)
+    return Fight(A_FIGHT_WITHOUT_WEAPONS)
 
 
 @pytest.fixture
 def core():
-    return Fight(f"rules core; {CAST}")
+    return Fight(f"rules core; {A_FIGHT_WITHOUT_WEAPONS}")
 
 
 def test_ablaze_is_reduced_by_tb_and_the_weakest_armour(fight):
@@ -134,54 +129,6 @@ def test_resolve_removes_one_stack(fight):
     fight.has("anka", resolve=0, conditions={"stunned": 1}).refuses("resolve anka st", "no Resolve")
 
 
-def test_damage_is_reduced_and_wounds_are_not(fight):
-    for line, left in (
-        ("damage bruno 9", 13),
-        ("damage bruno 9 head", 9),
-        ("damage bruno 2", 8),
-        ("bruno -3", 5),
-        ("wounds bruno +20", 16),
-        ("d bruno 9 left leg noarmour", 11),
-    ):
-        fight.do(line).has("bruno", wounds=left)
-
-
-def test_zero_wounds_is_prone_then_unconscious_after_tb_round_ends(fight):
-    fight.do("anka -12").has("anka", critical_wounds=0, conditions={"prone": 1})
-    fight.refuses("stand anka", "0 Wounds").do("round; round").has("anka", conditions={"prone": 1})
-    fight.do("round").has("anka", conditions={"prone": 1, "unconscious": 1}).has(active="Bruno")
-    fight.do("rest anka 1").has("anka", conditions={"prone": 1})
-
-
-def test_healing_restarts_the_count_at_zero_wounds(fight):
-    fight.do("anka -12; round; round; anka +1; anka -1; round; round")
-    fight.has("anka", conditions={"prone": 1})
-
-
-def test_excess_is_a_critical_wound_eased_if_below_tb(fight):
-    fight.do("anka -14 crit=15").has("anka", wounds=0, critical_wounds=1).says("15 − 20 = 01")
-    assert "− 20" not in fight.do("anka -3 crit=15").log
-
-
-@pytest.mark.parametrize(
-    ("rule", "rat", "mook"),
-    [("minions", "dead", "in"), ("foes", "dead", "dead"), ("off", "in", "in")],
-)
-def test_sudden_death_follows_its_option(fight, rule, rat, mook):
-    fight.do(f"option sudden-death {rule}; add Rat minion t=20 w=4; rat -5; mook -12")
-    fight.has("rat", status=rat).has("mook", status=mook)
-
-
-def test_more_critical_wounds_than_tb_kill_the_unconscious(fight):
-    fight.do("set anka crits=3; anka -12; anka un; round").has("anka", status="in")
-    fight.do("set anka crits=4; round").has("anka", status="dead")
-
-
-def test_an_unknown_tb_never_knocks_out_or_kills(fight):
-    fight.do("add Ghost w=1 crits=9; ghost -1; round; round; round; round; round")
-    fight.has("ghost", status="in", conditions={"prone": 1}).says("Unconscious if")
-
-
 def test_core_counts_only_the_worst_penalty(core):
     core.do("set anka melee=52; anka fa pr; test anka melee 10").last(target=32)
     core.do("option penalties add; test anka melee 10").last(target=22)
@@ -240,37 +187,6 @@ def test_core_entangled_is_escaped_by_opposed_strength(core):
         "anka", conditions={"entangled": 3}
     )
     core.do("recover anka entangled 11 vs mook 35").has("anka", conditions={"entangled": 1})
-
-
-def test_core_advantage_decays_unless_gained_or_when_outnumbered(core):
-    core.do("set anka,mook adv=2; adv mook; next; round")
-    core.has("anka", advantage=1).has("mook", advantage=3)
-    core.do("adv mook; engage mook anka,bruno; round").has("mook", advantage=3)
-
-
-def test_core_terror_breaks_and_then_frightens(core):
-    core.do("set anka wp=35; terror anka 2 62 from mook").has("anka", conditions={"broken": 5})
-    assert [fear.rating for fear in core["anka"].fears] == [2]
-
-
-def test_core_fear_costs_an_sl_until_cool_tests_add_up(core):
-    core.do("fear anka 3 from mook; test anka s 25 vs mook s 95").last(sl=0)
-    for answer, total in (("+2", [2]), ("-4", [0]), ("+2", [2]), ("+1", [])):
-        core.do(f"round; roll anka fear {answer}; next")
-        assert [fear.sl for fear in core["anka"].fears] == total
-
-
-def test_core_reminds_who_must_test_against_a_dreadful_newcomer(core):
-    core.do("add Giant size=enormous").says("terror an,br 2 from gi")
-    core.do("add Ghost trait=Fear:2").says("fear an,br 2 from gh")
-
-
-@pytest.mark.parametrize(
-    ("size", "wounds"),
-    [("tiny", 1), ("little", 4), ("small", 10), ("average", 13), ("large", 26), ("monstrous", 104)],
-)
-def test_core_works_wounds_out_from_size(core, size, wounds):
-    core.do(f"add Beast s=30 t=40 wp=20 size={size}").has("beast", max_wounds=wounds)
 
 
 def test_the_starter_set_says_what_belongs_to_core(fight):

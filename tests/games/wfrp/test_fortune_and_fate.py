@@ -1,7 +1,7 @@
 """Fortune, Fate, Resilience and deflecting, each of which mends a step."""
 
 import pytest
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
 
 CAST = (
     "add Anka pc ws=52 s=40 t=35 i=50 ag=30 w=12 fortune=2 fate=1 resilience=1 weapon=Axe:8;"
@@ -125,3 +125,25 @@ def test_a_mended_add_keeps_the_entry_that_the_library_then_had(fight):
 def test_fortune_is_for_the_pc_though_the_foe_is_selected(fight):
     fight.do("a m1 78 21").tracker.submit("fortune 23", "m1")
     fight.has("anka", fortune=1)
+
+
+def test_resilience_wins_an_opposed_test():
+    fight = Fight(A_CORE_FIGHT)
+    fight.do("set m1 ws=80; a m1 78 12; resilience anka 23").last(winner="Anka", net_sl=1)
+
+
+def test_luck_raises_the_refill():
+    fight = Fight(A_CORE_FIGHT)
+    fight.do("set anka fate=2 fortune=0 trait=Luck:1; refill anka").has("anka", fortune=3)
+
+
+def test_fortune_buys_the_first_place_for_one_round():
+    fight = Fight(A_CORE_FIGHT)
+    fight.do("set anka init=1; next; fortune anka first; round").has(active="Anka", round=2)
+    fight.has("anka", fortune=1).do("round").has(active="Mook 1")
+
+
+def test_no_deflection_against_a_blow_that_ignores_armour():
+    fight = Fight(A_CORE_FIGHT)
+    fight.do("set anka ap=1 wounds=1; damage anka 9 noarmour crit=20")
+    fight.refuses("deflect anka", "ignore")

@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import Fight
+from setups import GOBLINS_AND_A_TROLL
 
 from wfrp_tracker.importers.formats import read_table
 from wfrp_tracker.session.library import Library
@@ -168,3 +169,23 @@ def test_a_draught_is_not_wasted_on_the_unhurt(fight):
 
 def test_an_unconscious_surgeon_cannot_operate(fight):
     fight.do("set mira talent=Surgery; mira un").refuses("surgery anka by mira", "Unconscious")
+
+
+def test_a_name_may_start_with_an_effects_word():
+    fight = Fight(f"{GOBLINS_AND_A_TROLL}; start")
+    fight.do("injury grim Dead leg -1; injury grim Bleeding hand; injury grim Broken nose")
+    fight.has("Grim", conditions={}, injuries=["dead leg", "bleeding hand", "broken nose"])
+
+
+@pytest.mark.parametrize(
+    ("said", "name", "location"),
+    [
+        ('"Cracked ribs" body t-10 days=12', "Cracked ribs", "body"),
+        ("Gash -2 left arm", "Gash", "left arm"),
+        ("Sore head -1", "Sore head", None),
+    ],
+)
+def test_a_location_after_an_injurys_name_is_its_location(said, name, location):
+    fight = Fight(f"{GOBLINS_AND_A_TROLL}; start")
+    [injury] = fight.do(f"injury grim {said}")["Grim"].effects
+    assert (injury.text, injury.critical.location) == (name, location)

@@ -1,7 +1,12 @@
 """Simple, Opposed and Extended Tests."""
 
 import pytest
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
+
+
+@pytest.fixture
+def fight():
+    return Fight(A_CORE_FIGHT)
 
 
 @pytest.mark.parametrize(
@@ -102,3 +107,24 @@ def test_a_kind_of_skill_that_they_lack_tests_the_characteristic(skill):
     Fight(f"add Anka int=30 skill.Lore (Law)=60; test anka {skill} 5").last(target=30).says(
         "untrained"
     )
+
+
+def test_an_extended_test_adds_up_with_its_helpers(fight):
+    fight.do("extended 5 anka athletics helpers=2 21").last(target=50)
+    fight.do("extended 5 anka athletics 91").has("anka", counters={})
+    fight.do("extended 5 anka athletics +3; extended 5 anka athletics +2").says("completes")
+
+
+@pytest.mark.parametrize(
+    ("option", "line", "wanted"),
+    [
+        ("sl fast", "test anka melee 41", {"sl": 4}),
+        ("sl fast", "test anka melee 71", {"sl": -2}),
+        ("sl fast", "test anka melee 03", {"sl": 1}),
+        ("above-100 on", "set anka melee=125; test anka melee 41", {"sl": 10}),
+        ("doubles all", "test anka melee 44", {"outcome": "Astounding Success"}),
+        ("doubles all", "test anka melee 55", {"outcome": "Astounding Failure"}),
+    ],
+)
+def test_an_optional_rule_changes_the_test(fight, option, line, wanted):
+    fight.do(f"option {option}; {line}").last(**wanted)

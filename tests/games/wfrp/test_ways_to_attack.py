@@ -1,7 +1,7 @@
 """Every way to attack meets the same rules: Surprised, Champion, extra effort, aiming and Fear."""
 
 import pytest
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
 
 from wfrp_tracker.model import events
 
@@ -139,3 +139,8 @@ def test_a_caster_felled_by_a_champion_touches_nobody_else():
     )
     fight.do("set anka minion; cast zap at orc1,orc2 31 touch=61,12")
     fight.has("anka", status="dead").has("orc2", wounds=30)
+
+
+def test_a_breath_ends_surprise_as_any_attack_does():
+    fight = Fight(f"{A_CORE_FIGHT}; set anka bs=40 adv=2 trait=Breath:3:cold; m1 surprised")
+    fight.do("a m1 with breath 95").has("mook1", conditions={})

@@ -1,7 +1,7 @@
 """Qualities, talents and traits that change an attack."""
 
 import pytest
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
 
 
 @pytest.fixture
@@ -75,46 +75,20 @@ def test_entangle_and_venom_give_their_conditions(fight):
     assert fight["mook"].held_by == "an"
 
 
-def test_a_bite_is_a_weapon_and_a_free_attack_for_one_advantage(fight):
-    fight.do("set anka trait=Bite:6").refuses("a mook with bite free", "costs 1 Advantage")
-    fight.do("adv anka; a mook with bite free 46 31").last(target=52, damage=8)
-
-
 def test_a_champion_deals_damage_on_winning_a_parry(fight):
     fight.do("set mook trait=Champion; a mook 71 12").has("anka", wounds=30 - (7 + 3 - 3))
-
-
-def test_combat_reflexes_count_only_for_the_order(fight):
-    fight.do("set mook trait=Combat Reflexes:4; test mook i 10").last(target=20)
-    assert fight.order == ["Mook", "Anka"]
-
-
-def test_implacable_ignores_bleeding(fight):
-    fight.do("set mook trait=Implacable:2; mook bl3; round").has("mook", wounds=29)
-
-
-def test_regenerate_heals_a_die_or_one_wound_from_zero(fight):
-    fight.do("set mook trait=Regenerate wounds=5; round; roll mook regen 6; next").has(
-        "mook", wounds=11
-    )
-    fight.do("mook -11; round; roll mook regen 7; next").has("mook", wounds=0)
-    fight.do("round; roll mook regen 8; next").has("mook", wounds=1)
 
 
 def test_a_ward_cancels_a_blow_with_its_critical(fight):
     fight.do("set mook trait=Ward:9; a mook 44 31 ward=9").has("mook", wounds=30, critical_wounds=0)
 
 
-@pytest.mark.parametrize("trait", ["Daemonic:8", "Unstable"])
-def test_some_creatures_are_gone_at_zero_wounds(fight, trait):
-    fight.do(f"set mook trait={trait}; mook -30").has("mook", status="dead")
+def test_the_trait_fast_is_no_harder_to_parry_but_the_quality_is():
+    fight = Fight(A_CORE_FIGHT)
+    fight.do("set m1 trait=Fast; a anka by m1 parry 91 21").last(defence_target=50)
+    fight.do("undo; set m1 weapon=Club:7:fast; a anka by m1 parry 91 21").last(defence_target=40)
 
 
-def test_the_unstable_lose_their_foes_lead_in_advantage(fight):
-    fight.do("set mook trait=Unstable adv=1; set anka adv=4; engage anka mook; round").has(
-        "mook", wounds=27
-    )
-
-
-def test_a_swarm_wounds_those_engaged_with_it(fight):
-    fight.do("set mook trait=Swarm; engage anka mook; round").has("anka", wounds=29)
+def test_the_bestial_only_dodge():
+    fight = Fight(A_CORE_FIGHT)
+    fight.do("set m1 ws=60 trait=Bestial; a m1 91 91").last(defence_target=30)

@@ -1,4 +1,4 @@
-"""Casting spells: what comes of the roll, overcasting, and how long a spell lasts.
+"""Spells and prayers: the roll, overcasting, and how long each lasts.
 
 Ilsa casts on 56 and channels on 48, with WPB 4 and TB 3. A Reaver has TB 3 and 1 AP.
 """
@@ -7,36 +7,20 @@ import random
 from itertools import product
 
 import pytest
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
+from setups import A_FIGHT_WITH_CASTERS, MAGE
 
 from wfrp_tracker.engine.action import Command
 from wfrp_tracker.engine.dice import dice_from
 from wfrp_tracker.engine.encounter.apply import apply
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS
-from wfrp_tracker.importers.formats import read_table
-from wfrp_tracker.session.library import Library
 
-CASTERS = (
-    "rules core; add Ilsa pc ws=38 s=30 t=35 i=50 ag=30 int=42 wp=45 w=12 cool=50 channelling=48"
-    " endurance=34 fortune=2 skill.Language (Magick)=56 spell=Lash:3:missile3"
-    " spell=Sleet:7:missile2"
-    " spell=Palm:1:missile5:touch spell=Bark:2:t+10:rounds1;"
-    " add Odo pc ws=30 t=30 i=40 ag=30 wp=30 fel=40 w=12 pray=52 prayer=Valour:ws+10:rounds6;"
-    " add Reaver x3 ws=30 s=30 t=30 i=20 ag=30 wp=30 w=30 ap=1 dodge=35 weapon=Club:7;"
-    " add Vasko t=30 i=10 ag=30 wp=40 w=20 skill.Language (Magick)=47; start"
-)
 LASH = "cast lash at r1"
 
 
 @pytest.fixture
 def fight():
-    return Fight(CASTERS)
-
-
-def table(name, *rows, header="Roll,Name,Tags"):
-    read, warnings = read_table("\n".join((header, *rows)).encode(), "t.csv")
-    assert not warnings
-    Library().put_table(name, read)
+    return Fight(A_FIGHT_WITH_CASTERS)
 
 
 @pytest.mark.parametrize(
@@ -167,147 +151,6 @@ def test_healing_adds_no_sl_and_stops_a_bleeding_for_each_wound(fight):
     fight.has("ilsa", wounds=9, conditions={"bleeding": 1})
 
 
-def test_a_spell_earns_one_advantage_and_one_more_for_following_its_lore(fight):
-    fight.do("set ilsa,vasko lore=death spell=Palm:1:missile5:touch")
-    fight.do("cast palm at r1 13 99 17 54 dispel=vasko").has("ilsa", advantage=1)
-    fight.do(f"{LASH} 23").has("ilsa", advantage=3)
-    fight.do(f"round; {LASH} 23").has("ilsa", advantage=4)
-
-
-@pytest.mark.parametrize(
-    ("lore", "script", "who", "wanted"),
-    [
-        ("death", f"{LASH} 23 rider; {LASH} 23 rider", "reaver1", {"conditions": {"fatigued": 1}}),
-        ("death", f"set r1 trait=Undead; {LASH} 23 rider", "reaver1", {"conditions": {}}),
-        ("fire", f"{LASH} 23", "reaver1", {"conditions": {}}),
-        ("fire", f"set r1 lore=fire; {LASH} 23 rider", "reaver1", {"conditions": {}}),
-        ("fire", f"r1 ab2; engage ilsa r1; {LASH} 23", "last", {"target": 76}),
-        ("fire", "channel sleet 23 flames=1", "last", {"target": 58}),
-        ("fire", "set ilsa spell=Pip:0:petty; cast pip 23 flames=3", "last", {"target": 56}),
-        ("heavens", f"set r1 armour=Jack:1:all; {LASH} 23", "last", {"wounds_lost": 6}),
-        ("heavens", f"{LASH} 23 arc=r2", "reaver2", {"wounds": 25}),
-        ("heavens", f"set r2 lore=heavens; {LASH} 23 arc=r2", "reaver2", {"wounds": 30}),
-        ("life", "odo bl2; odo fa2; cast bark at odo 31 countryside", "odo", {"conditions": {}}),
-        ("life", "cast bark 31 countryside", "last", {"target": 66}),
-        ("life", f"set r1 trait=Undead t=200; {LASH} 23", "reaver1", {"wounds": 25}),
-        ("life", "set r1 trait=Undead; cast bark at r1 31", "reaver1", {"wounds": 26}),
-        (
-            "light",
-            f"set r1 trait=Daemonic:11; {LASH} 23 rider",
-            "reaver1",
-            {"wounds": 20, "conditions": {"blinded": 1}},
-        ),
-        (
-            "metal",
-            f"set r1 ap=0 armour=Jack:1:all armour=Plate:3:all:metal; {LASH} 26",
-            "last",
-            {"damage": 13, "wounds_lost": 9},
-        ),
-        ("shadows", f"set r1 armour=Ward:2:all:magical; {LASH} 23", "last", {"wounds_lost": 5}),
-        ("witchcraft", f"{LASH} 23 rider", "reaver1", {"conditions": {"bleeding": 1}}),
-        ("witchcraft", f"{LASH} 23", "ilsa", {"counters": {"corruption": 1}}),
-        ("witchcraft", f"{LASH} 44", "last", {"miscast": "major"}),
-        ("witchcraft", f"{LASH} 23 ingredient", "ilsa", {"counters": {}}),
-        ("beasts", "cast bark 31 rider extra=3", "ilsa", {"effects": ["bark", "lore of beasts"]}),
-    ],
-)
-def test_each_lore_adds_its_own(fight, lore, script, who, wanted):
-    fight.do(f"set ilsa lore={lore}; {script}").has(who, **wanted)
-
-
-def test_channelling_adds_up_never_below_0_and_any_casting_empties_it(fight):
-    fight.do("channel sleet 91; channel sleet 15; channel sleet 61").has(
-        "ilsa", counters={"channelled": 1}
-    )
-    fight.do("channel lash 31").says("gives up").has("ilsa", counters={"channelled": 1})
-    fight.do("cast bark 91").has("ilsa", counters={})
-    fight.do("channel sleet 33").has("ilsa", counters={"channelled": 7})
-    fight.do("end fight").has("ilsa", counters={})
-
-
-def test_any_loss_of_wounds_interrupts_channelling(fight):
-    fight.do("channel sleet 15; ilsa -1 concentration=30; interrupt ilsa easy 90")
-    fight.do("ilsa bl1; round; roll ilsa concentration 31; roll ilsa miscast 09; next")
-    fight.says("Minor Miscast: roll 09, to look up").has("ilsa", counters={})
-
-
-def test_a_lasting_spell_is_dispelled_by_each_dispellers_own_total(fight):
-    fight.do("set ilsa spell=Bark:6:t+10:rounds9; cast bark +6; set r1 int=50")
-    fight.do("dispel bark by vasko 19; dispel bark by r1 01; dispel bark by vasko 52")
-    fight.has("ilsa", effects=["bark"]).do("dispel bark by vasko 06").has("ilsa", effects=[])
-    fight.do("pray valour by odo 12").refuses("dispel valour by vasko", "prayer")
-    fight.refuses("dispel by vasko", "prayer cannot")
-
-
-def test_a_spell_can_be_opposed_mended_and_rerolled_afterwards(fight):
-    fight.do(f"{LASH} 23; next; dispel by vasko 04").has("reaver1", wounds=30)
-    fight.do("fix dispel.roll=91").has("reaver1", wounds=19)
-    fight.do("fix also=r2").has("reaver2", wounds=19)
-    fight.do("cast lash by ilsa at r3 91; fortune ilsa 23").has("reaver3", wounds=23)
-
-
-def test_a_second_dispel_in_a_round_is_warned_of(fight):
-    fight.do(f"{LASH} 23 dispel=vasko; {LASH} 23 dispel=vasko").says("tried to dispel")
-
-
-def test_wrath_takes_a_point_of_sin_and_runs_past_100():
-    table("wrath", "01-150,Frown,", "151+,Doom,death")
-    fight = Fight(CASTERS).do("set odo sin=9")
-    fight.do("pray valour by odo 41 wrath=60").has("odo", counters={"sin": 8})
-    fight.do("pray valour by odo 41 wrath=71").has("odo", status="dead")
-
-
-@pytest.mark.parametrize(
-    ("line", "points"),
-    [("major 99", 3), ("major 31", 2), ("major 12", 1), ("moderate 12", 0), ("minor cool 50", 0)],
-)
-def test_a_corrupting_influence_gives_points_by_its_strength(fight, line, points):
-    assert fight.do(f"corruption ilsa {line}")["ilsa"].counters.get("corruption", 0) == points
-
-
-def test_too_much_corruption_calls_for_endurance_or_a_mutation():
-    table("mutation", "01-00,Third Knee,m+1")
-    fight = Fight(f"{CASTERS}; set ilsa corruption=7")
-    fight.do("corruption ilsa major 12 mutate=73").says("Third Knee")
-    fight.do("end fight").has("ilsa", counters={"corruption": 4}, effects=["third knee"])
-
-
-def test_a_point_of_corruption_rerolls_any_test(fight):
-    fight.do(f"{LASH} 41; darkdeal ilsa 23").last(cast=True).has("ilsa", counters={"corruption": 1})
-
-
-@pytest.mark.parametrize(
-    ("tags", "dice", "wanted"),
-    [
-        ("wounds1d10", "extra=7", {"wounds": 5}),
-        ("damage=1d10+2", "extra=7", {"wounds": 6}),
-        ("stunned1d5;prone", "extra=2", {"conditions": {"stunned": 2, "prone": 1}}),
-        ("corruption2", "", {"counters": {"corruption": 2}}),
-        ("test=Hard Endurance;wounds3", "avoid=14", {"wounds": 12}),
-        ("test=endurance-20;wounds3", "avoid=15", {"wounds": 9}),
-        ("tests-10;rounds1d10", "extra=4", {"effects": ["oops"]}),
-        ("wounds1;again2", "", {"wounds": 4}),
-        ("table=major-miscast", "", {"status": "dead"}),
-    ],
-)
-def test_a_miscasts_row_is_applied(tags, dice, wanted):
-    table("minor-miscast", f"01-00,Oops,{tags}")
-    table("major-miscast", "01-00,Gone,death")
-    Fight(CASTERS).do(f"{LASH} 77 {dice}").has("ilsa", **wanted)
-
-
-def test_a_row_may_ban_magic_hold_a_condition_for_a_while_and_reach_others():
-    header = "Roll,Name,Conditions,Ban,Radius"
-    table("minor-miscast", "01-00,Flash,Blinded for 1 round,yes,wpb yards", header=header)
-    fight = (
-        Fight(CASTERS)
-        .do(f"{LASH} 77 miscast=37")
-        .says("4 yards. For each: mishap WHO minor-miscast 37")
-    )
-    fight.do(f"mishap odo minor 37 caught; {LASH} 81").says("Barred").says("Blinded")
-    fight.has("odo", conditions={"blinded": 1}).do("round").has("odo", conditions={}, effects=[])
-
-
 def outcomes(fight, line, rivals=(None,)):
     action = GRAMMAR.read(GRAMMAR.reader_for(line, fight.encounter, fight.tracker.library))
     for roll, rival in product(range(1, 101), rivals):
@@ -396,15 +239,9 @@ def test_a_slip_is_refused_with_its_cause(fight, line, cause):
     fight.refuses(line, cause)
 
 
-def test_released_abbreviations_keep_their_verbs(fight):
-    fight.do("engage ilsa r1; dis ilsa; da r1 5; con r1 prone; ilsa casts lash at r2 23").last(
+def test_magics_verbs_leave_the_short_starts_of_other_verbs_alone(fight):
+    fight.do("engage ilsa r1; dise ilsa; dam r1 5; con r1 prone; ilsa casts lash at r2 23").last(
         cast=True
-    )
-
-
-def test_a_total_that_was_only_counted_is_interrupted_too(fight):
-    fight.do("count ilsa channelled 5; ilsa -2 concentration=46 miscast=09").has(
-        "ilsa", counters={}
     )
 
 
@@ -416,3 +253,10 @@ def test_a_hostile_spell_takes_the_selection_and_warns_if_it_falls_on_its_caster
 def test_a_second_casting_never_shortens_the_first(fight):
     fight.do("set vasko spell=Bark; cast bark at odo 01; cast bark by vasko at odo 21")
     assert fight["odo"].effects[0].rounds == 2
+
+
+def test_a_blessing_by_touch_may_be_given_range_and_then_needs_no_touch():
+    fight = Fight(A_CORE_FIGHT)
+    fight.do(f"{MAGE} prayer=Mend:heal1:touch prayer=Smite:miracle:touch; m1 -5")
+    fight.do("pray mend at m1 35 range=1").has("mook1", wounds=16, engaged=[])
+    fight.refuses("pray smite at m1 35 range=1", "no range")

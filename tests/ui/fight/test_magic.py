@@ -1,7 +1,8 @@
 """A wizard and a priest, from the turn bar."""
 
 from gm import at_the_screen
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
+from setups import A_PRIEST
 
 from wfrp_tracker.engine.combat.spells import as_typed
 
@@ -70,3 +71,18 @@ async def test_a_spell_is_entered_in_a_short_form_and_given_by_name():
     assert [as_typed(fight[each].profile.spells[-1]) for each in ("ilsa", "vasko")] == [
         "Frost Pin:2:missile3"
     ] * 2
+
+
+async def test_a_priest_on_their_own_row_prays_for_themselves():
+    fight = Fight(f"{A_CORE_FIGHT}; {A_PRIEST}; turn odo")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("odo", "31")
+    assert fight["odo"].effects
+
+
+async def test_a_spell_that_is_only_a_name_is_asked_for_whole():
+    fight = Fight(f"{A_CORE_FIGHT}; set anka language=70 spell=Bolt:3; cast bolt at m1 15")
+    fight.says("Nothing is entered for what Bolt does").do("set anka spells=Dart")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("cast dart at m1 15", "0 missile4")
+    assert fight["mook1"].lost

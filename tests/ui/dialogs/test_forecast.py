@@ -1,0 +1,28 @@
+"""The forecast on the screen."""
+
+import pytest
+from gm import at_the_screen
+from helpers import Fight
+
+
+@pytest.fixture
+def fight():
+    return Fight("add knight pc; add thug x2; start", save="Dialogs")
+
+
+async def test_the_forecast_firms_up_and_changes_nothing(fight):
+    before = fight.encounter
+    async with at_the_screen(fight) as gm:
+        await gm.enter("forecast")
+        await gm.sees("1,000 of 1,000 fights")
+        assert "The party wins" in gm.text
+    assert fight.encounter == before
+
+
+async def test_typing_goes_on_under_the_forecast_and_a_change_starts_it_again(fight):
+    async with at_the_screen(fight) as gm:
+        await gm.keys("<f9>", "set knight melee=0 ag=0 ap=0 w=1 weapon=Sword:0")
+        assert "❯ set knight melee=0" in gm.text
+        await gm.keys("<enter>")
+        await gm.sees("1,000 of 1,000 fights")
+        assert gm.app.screen.tally.wins < 200
