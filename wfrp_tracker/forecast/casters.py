@@ -10,6 +10,7 @@ from wfrp_tracker.games.shared.tactics import Fighter
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 
+# How many turns are played with each spell, and with the weapon.
 _TRIALS = 100
 
 
@@ -17,19 +18,19 @@ def favourite_spells(job: Job) -> dict[str, str]:
     """The name of each caster's best spell, by handle, where it does more than their weapon."""
     favourites = {}
     for caster in taking_part(job.encounter):
-        worth = harm_by_spell(job, caster)
-        if worth and max(worth.values()) > _net_harm(job, caster, "", _TRIALS):
-            favourites[caster.handle] = max(worth, key=worth.__getitem__)
+        harm = harm_by_spell(job, caster)
+        if harm and max(harm.values()) > _net_harm(job, caster, "", _TRIALS):
+            favourites[caster.handle] = max(harm, key=harm.__getitem__)
     return favourites
 
 
 def harm_by_spell(job: Job, caster: Combatant, trials: int = _TRIALS) -> dict[str, int]:
     """The net harm of each damaging spell that the caster has the numbers for, by its name."""
-    worth = {}
+    harm = {}
     for spell in filter(does_damage, caster.profile.spells):
         with suppress(Refusal):
-            worth[spell.name] = _net_harm(job, caster, spell.name, trials)
-    return worth
+            harm[spell.name] = _net_harm(job, caster, spell.name, trials)
+    return harm
 
 
 def _net_harm(job: Job, caster: Combatant, spell: str, trials: int) -> int:
@@ -41,7 +42,8 @@ def _net_harm(job: Job, caster: Combatant, spell: str, trials: int) -> int:
     harm, generator = 0, Random(0)
     for number in range(trials):
         scene = job.scene(generator)
-        lasting = {k: n for k, n in caster.marks.items() if k not in scene.rules.marks_of_a_turn}
+        passing = scene.rules.marks_of_a_turn
+        lasting = {mark: count for mark, count in caster.marks.items() if mark not in passing}
         scene.change(caster.handle, conditions={}, points={}, mount="", marks=lasting)
         for handle in (caster.handle, *foes):
             scene.change(handle, status="in")

@@ -21,8 +21,10 @@ from wfrp_tracker.storage.crash import log_crash
 
 USUAL_FIGHTS = 1000
 MAX_FIGHTS = 1_000_000
+# Fewer fights than this do not repay starting another process.
 _FIGHTS_WORTH_A_PROCESS = 100
-# A batch takes about a tenth of a second, and a cancelled forecast stops at the end of one.
+# Fights times combatants in one batch, which then takes about a tenth of a second. A cancelled
+# forecast stops at the end of one.
 _COMBATANTS_A_BATCH = 250
 
 
@@ -77,6 +79,7 @@ class Forecast:
 
 
 def _become_a_worker() -> None:
+    """Set up a worker process, as it starts."""
     # Ctrl+C is for the tracker to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -85,7 +88,7 @@ def _become_a_worker() -> None:
 
 
 def _die_with_the_tracker() -> None:
-    """If the tracker is killed, nobody else would tell its workers to stop."""
+    """End this worker when the tracker ends: if that is killed, nobody else would stop it."""
     if tracker := parent_process():
         tracker.join()
         os._exit(1)

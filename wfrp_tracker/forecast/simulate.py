@@ -1,4 +1,4 @@
-"""Playing fights to their end, each combatant by their game's tactics."""
+"""Playing fights to their end, each combatant by their game's tactics, and counting the results."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -17,29 +17,37 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import listed
 
+# A fight that has not ended after this many rounds is cut off.
 MOST_ROUNDS = 50
+# The standard deviations either side of the mean that hold 95% of a normal distribution.
 _Z95 = 1.96
+# How targets are chosen, as the GM is told it.
 TARGETING = "Each keeps to one enemy until it is down, then turns to the nearest or least beset."
 
 
 class Job(NamedTuple):
+    """A batch of fights to play: all that a worker process needs."""
+
     encounter: Encounter
+    # The GM's imported tables, by name.
     tables: Mapping[str, Table]
     seed: int
+    # The numbers of the fights. A fight's number and the seed decide its dice.
     fights: range
 
     def scene(self, generator: Random) -> Scene:
+        """A fresh working copy of the encounter, whose dice all come from the generator."""
         return Scene(self.encounter, RULESETS, ForecastDice((), generator), self.tables)
 
 
 def taking_part(encounter: Encounter) -> list[Combatant]:
-    """Those who stand, and those who are still to come."""
+    """The combatants who can still fight, and those who are still to arrive."""
     is_down = RULESETS[encounter.rules].play.is_down
     return [each for each in encounter.in_order if each.arrives or not is_down(each)]
 
 
 def check_ready(encounter: Encounter) -> None:
-    """Nobody's numbers are guessed at."""
+    """Refuse a forecast unless there are two sides, and everyone has the numbers to fight."""
     lacks_of, scene = game_of(RULESETS[encounter.rules]).tactics.lacks, scene_of(encounter)
     standing = taking_part(encounter)
     if len({each.side == "foe" for each in standing if not each.rider}) < 2:
@@ -52,24 +60,32 @@ def check_ready(encounter: Encounter) -> None:
 
 @dataclass
 class Tally:
-    """`down` and `dead` count by handle; `rounds` counts the fights that ended, by their length."""
+    """The counts of how a number of fights went."""
 
     fights: int = 0
+    # The fights that the party won.
     wins: int = 0
+    # The fights that had not ended after `MOST_ROUNDS`.
     cut_off: int = 0
+    # By a PC's handle, the fights in which they went down, and those in which they died.
     down: Counter[str] = field(default_factory=Counter)
     dead: Counter[str] = field(default_factory=Counter)
+    # The fights that ended, by how many rounds they took.
     rounds: Counter[int] = field(default_factory=Counter)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(**{name: value + getattr(other, name) for name, value in vars(self).items()})
 
     def share(self, count: int) -> float:
+        """A count as a share of all the fights, from 0 to 1."""
         return count / self.fights if self.fights else 0
 
     @property
     def margin(self) -> float:
-        """Of the share of wins, at 95%: the farther end of Wilson's interval, so never 0."""
+        """The 95% margin of error in the share of wins.
+
+        It reaches the farther end of Wilson's interval, and so is never 0.
+        """
         if not self.fights:
             return 1
         share, spread = self.share(self.wins), _Z95**2 / self.fights
@@ -119,21 +135,26 @@ class Playthrough:
         if not scene.encounter.under_way:
             turns.start(scene)
         first_round = last_round = scene.encounter.round
-        self._test_nerves([h for h, c in scene.everyone.items() if first_round in (1, c.arrived)])
+        # In round 1 everyone is new to the fight; later, only those who have just joined.
+        everyone = scene.everyone.values()
+        self._test_nerves([each.handle for each in everyone if first_round in (1, each.arrived)])
         fell: set[str] = set()
         while True:
             party, foes = self._standing(self.party), self._standing(self.foes)
             if len(party) < len(self.party):
                 fell.update(self._pcs_down())
-            goes_on = bool(party) and bool(foes or {*self.still_to_arrive} & {*self.foes})
+            foes_remain = bool(foes) or any(each in self.foes for each in self.still_to_arrive)
+            goes_on = bool(party) and foes_remain
             if not goes_on or scene.encounter.round - first_round >= MOST_ROUNDS:
                 break
             last_round, active = scene.encounter.round, scene.encounter.active
             if active is None:
                 self._finish_the_round()
                 continue
-            if enemies := foes if active in party else party if active in foes else []:
-                self._take_turn(active, enemies)
+            if active in party and foes:
+                self._take_turn(active, foes)
+            elif active in foes:
+                self._take_turn(active, party)
             turns.pass_the_turn(scene)
         tally.fights += 1
         tally.wins += bool(party) and not goes_on
@@ -153,6 +174,7 @@ class Playthrough:
         return {handle for handle in here if self.is_down(self.scene[handle])}
 
     def _test_nerves(self, newcomers: Sequence[str]) -> None:
+        """Make the Tests that meeting these combatants calls for, such as against Fear."""
         for test in self.tactics.tests_of_nerve(self.scene, newcomers):
             attempt(self.scene, test)
 
@@ -169,7 +191,10 @@ class Playthrough:
         self.tactics.take_turn(Fighter(self.scene, handle, target, enemies, spell, self.tried))
 
     def _target_of(self, attacker: Combatant, enemies: list[str]) -> str:
-        """The enemy whom they last went for; or else the least beset, of any in melee with them."""
+        """The enemy to attack: the last one, if still up, or else the one with fewest opponents.
+
+        Any who are Engaged with the attacker come before the rest.
+        """
         for last in (attacker.last_target, self.targets.get(attacker.handle, "")):
             if last in enemies:
                 return last

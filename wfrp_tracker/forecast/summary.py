@@ -1,5 +1,6 @@
 """A forecast's result: as JSON, and in words."""
 
+from math import ceil
 from typing import Any
 
 from wfrp_tracker.forecast.casters import harm_by_spell
@@ -14,11 +15,12 @@ _NEVER_PLAYED = ("range", "healing", "running away")
 
 
 def tactics_in_words(encounter: Encounter) -> str:
+    """How the combatants are played, as the GM is told it."""
     return f"{TARGETING} {game_of(RULESETS[encounter.rules]).tactics.about}"
 
 
 def left_out(job: Job) -> list[str]:
-    """What is particular to this fight comes first."""
+    """The spells, abilities and rules that the forecast does not play, this fight's own first."""
     scene, found = scene_of(job.encounter, job.tables), list[str]()
     for each in taking_part(job.encounter):
         castable = harm_by_spell(job, each, trials=1)
@@ -32,35 +34,41 @@ def left_out_in_words(left: list[str]) -> str:
 
 
 def pcs_of(encounter: Encounter) -> list[Combatant]:
+    """The PCs who get a row in the result: those who are in the fight."""
     return [each for each in encounter.in_order if each.side == "pc" and each.status == "in"]
 
 
 def cut_off_in_words(tally: Tally) -> str:
+    """A sentence on the fights that never ended. Empty if they all did."""
+    if not tally.cut_off:
+        return ""
     share = percent(tally.share(tally.cut_off))
-    return (
-        f"{share} had not ended after {MOST_ROUNDS} rounds, and were cut off."
-        if tally.cut_off
-        else ""
-    )
+    return f"{share} had not ended after {MOST_ROUNDS} rounds, and were cut off."
 
 
 def round_shares(tally: Tally, most_bars: int = _MOST_BARS) -> list[tuple[str, float]]:
-    """The share of fights by their length, with the long tail in the last bar."""
+    """The bars of a chart of how long fights took: each a label, and its share of the fights.
+
+    The longest 2% go into the last bar.
+    """
     if not tally.rounds:
         return []
     lengths = sorted(tally.rounds.elements())
     first, usual_last = lengths[0], lengths[len(lengths) * 98 // 100]
-    step = -(-(usual_last - first + 1) // most_bars)
+    rounds_a_bar = ceil((usual_last - first + 1) / most_bars)
     bars = []
-    for low in range(first, usual_last + 1, step):
-        tail = low + step > usual_last and lengths[-1] >= low + step
-        label = f"{low}+" if tail else f"{low}-{low + step - 1}" if step > 1 else str(low)
-        high = MOST_ROUNDS + 1 if tail else low + step
-        bars.append((label, tally.share(sum(tally.rounds[n] for n in range(low, high)))))
+    for low in range(first, usual_last + 1, rounds_a_bar):
+        high = low + rounds_a_bar - 1
+        if usual_last <= high < lengths[-1]:
+            label, high = f"{low}+", MOST_ROUNDS
+        else:
+            label = f"{low}-{high}" if high > low else str(low)
+        bars.append((label, tally.share(sum(tally.rounds[n] for n in range(low, high + 1)))))
     return bars
 
 
 def as_json(job: Job, tally: Tally) -> dict[str, Any]:
+    """The result, as `forecast --json` prints it."""
     encounter, left = job.encounter, left_out(job)
     return {
         "fights": tally.fights,

@@ -11,27 +11,39 @@ from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Text, squash
 from wfrp_tracker.model.value import Value
 
+# The word for the party in a line, and the name of one that was given no other.
 PARTY = "party"
+# The Conditions that end with the fight.
 PASSING_CONDITIONS = ("prone", "surprised")
+# The fields of a combatant that go to the next fight unchanged.
 LASTING_FIELDS = (
-    *("profile", "lost", "critical_wounds", "points", "counters", "alias", "secret"),
-    *("armour_lost", "weapon_damage", "mount"),
+    "profile",
+    "lost",
+    "critical_wounds",
+    "points",
+    "counters",
+    "alias",
+    "secret",
+    "armour_lost",
+    "weapon_damage",
+    "mount",
 )
 
 
 class Party(Value):
-    """A rider's `mount` is a name here. The `fallen` have died since it was first saved.
+    """A saved party: the PCs and their mounts, as they stand between fights."""
 
-    `revisions` has the save in which each member last changed, and `renamed` their former names.
-    """
-
+    # A rider's `mount` is the mount's name here, and not a handle.
     members: tuple[Combatant, ...] = ()
+    # The names of those who have died since it was first saved.
     fallen: tuple[Text, ...] = ()
+    # By name, which save of the party last changed each member.
     revisions: dict[Text, int] = field(default_factory=dict)
+    # By a member's former name, their present one.
     renamed: dict[Text, Text] = field(default_factory=dict)
 
     def stamped(self) -> "Party":
-        """As it is handed out. The file holds no stamps."""
+        """A copy in which each member has the stamp of their state. The file holds no stamps."""
         members = []
         for each in map(carried_over, self.members):
             digest = crc32(json.dumps(each, default=Value.stored_fields, sort_keys=True).encode())
@@ -40,57 +52,72 @@ class Party(Value):
         return self.but(members=tuple(members))
 
     def name_for(self, pc: Combatant) -> str:
-        """What it calls them, though either may have been renamed since they joined."""
+        """The party's name for a PC, who may have been renamed here or there since joining."""
         name = pc.stamp.name if pc.stamp else pc.name
-        known = {squash(each) for each in (*(m.name for m in self.members), *self.fallen)}
-        tries = (self.renamed.get(name, name), name)
-        return next((each for each in tries if squash(each) in known), pc.name)
+        known = {squash(member.name) for member in self.members} | set(map(squash, self.fallen))
+        for candidate in (self.renamed.get(name, name), name):
+            if squash(candidate) in known:
+                return candidate
+        return pc.name
 
     def members_among(self, everyone: Iterable[Combatant]) -> dict[str, Combatant]:
-        """By the handle of each one's copy. One who joined as them comes before a namesake."""
-        members, found = {squash(each.name): each for each in self.members}, {}
+        """Match combatants to members, and give each member by their combatant's handle.
+
+        A combatant who joined as that member is preferred to one who only shares the name.
+        """
+        unmatched = {squash(member.name): member for member in self.members}
+        found = {}
         for each in sorted(everyone, key=lambda each: not each.stamp):
-            member = members.get(key := squash(self.name_for(each)))
+            key = squash(self.name_for(each))
+            member = unmatched.get(key)
             if member and (each.stamp or (each.side == "pc") == (member.side == "pc")):
-                found[each.handle] = members.pop(key)
+                found[each.handle] = unmatched.pop(key)
         return found
 
 
 class PartySaved(Value):
-    """A save's note that the party was `saved` from it, under that name. It is no step.
+    """A line in a save which notes that the party was saved from it. It is not a step."""
 
-    By handle, the stamps that the PCs had `joined` with, and the `stamps` that they were saved as.
-    """
-
+    # The name that the party was saved under.
     saved: Text
+    # By handle, the stamp that each PC was saved with.
     stamps: dict[Text, PartyStamp]
+    # By handle, the stamp that each had joined with.
     joined: dict[Text, PartyStamp] = field(default_factory=dict)
 
 
 class Ties(NamedTuple):
-    """What an encounter's history says of the saved parties. It is worked out, and never stored."""
+    """Which saved party each combatant came from, and in what state.
 
-    # By handle, the name of the party that each goes home to.
+    It is worked out from an encounter's history, and never stored.
+    """
+
+    # By handle, the name of the party that each is saved back to.
     homes: dict[str, str]
-    # By a party's squashed name and a handle, the member as they last came from it or were saved
-    # to it. The `name` is the one that they then had here, and the `mount` is a handle.
+    # The base of each three-way merge: the member as they last came from a party or were saved to
+    # it, by the party's squashed name and their handle. Its `name` is the one that they then had in
+    # this encounter, and its `mount` is a handle.
     bases: dict[tuple[str, str], Combatant]
     # The squashed names of a party and of a member who was not brought along to this encounter.
     left_out: set[tuple[str, str]]
-    # During a mend: the parties saved from here since the step, by squashed name, and that step.
+    # During a mend, the squashed names of the parties saved from here since the mended step.
     saved_later: set[str]
+    # The step that is being mended, if any is.
     mending: Step | None = None
 
     def base_of(self, party: str, handle: str) -> Combatant | None:
         return self.bases.get((squash(party), handle))
 
     def tie(self, handle: str, party: str, base: Combatant) -> None:
-        """Note that this one came from that party, if from any."""
+        """Note that a combatant came from that party, in that state. An empty name is no party."""
         if party:
             self.homes[handle], self.bases[squash(party), handle] = party, base
 
     def parties(self, encounter: Encounter) -> list[str]:
-        """The homes of those here, the earliest to join first; or else of those who were."""
+        """The names of the parties that the combatants came from, the earliest to join first.
+
+        If nobody here came from one, those who have been removed count instead.
+        """
         for everyone in (encounter.combatants, encounter.removed):
             names = [self.homes[handle] for handle in everyone if handle in self.homes]
             if names:
@@ -98,11 +125,9 @@ class Ties(NamedTuple):
         return []
 
     def copies(self, encounter: Encounter, party: str) -> list[Combatant]:
-        """Those here who may be members of that party, each with their stamp from it."""
-        found, ridden = (
-            [],
-            {each.mount for each in encounter.combatants.values() if each.side == "pc"},
-        )
+        """The combatants who may be members of that party, each with their stamp from it."""
+        ridden = {each.mount for each in encounter.combatants.values() if each.side == "pc"}
+        found = []
         for handle, each in encounter.combatants.items():
             if base := self.base_of(party, handle):
                 found.append(each.but(stamp=base.stamp))
@@ -111,21 +136,20 @@ class Ties(NamedTuple):
         return found
 
     def members_here(self, encounter: Encounter, name: str, party: Party) -> dict[str, Combatant]:
-        """The members of the party of that name, by the handle of each one's copy."""
+        """The members of a party who are in the encounter, by their handle in it."""
         return party.members_among(self.copies(encounter, name))
 
 
 def no_ties(_mending: Step | None = None) -> Ties:
+    """The ties of an encounter that has no history to read them from."""
     return Ties({}, {}, set(), set())
 
 
 def carried_over(pc: Combatant) -> Combatant:
-    """With all that lasts beyond one fight, and nothing else."""
+    """A copy of a PC with all that lasts beyond one fight, and nothing else."""
+    pc = pc.with_effects(effect for effect in pc.effects if effect.outlives_the_fight)
     # A caster's handle means nothing in another encounter.
-    lasting = (
-        e.but(magic=e.magic and e.magic.but(by="")) for e in pc.effects if e.outlives_the_fight
-    )
-    pc = pc.with_effects(each for each in pc.effects if each.outlives_the_fight)
+    lasting = (effect.but(magic=effect.magic and effect.magic.but(by="")) for effect in pc.effects)
     return Combatant(
         "",
         pc.name,

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 MAX_COMBATANTS = 500
+# Of one Condition.
 MAX_STACKS = 99
+# In characters, as is MAX_LINE.
 MAX_NAME = 80
 MAX_LINE = 2000
 MAX_DICE = 100
@@ -14,15 +16,18 @@ MAX_FILE_MB = 50
 
 
 class Refusal(Exception):
-    """Nothing was changed, and the message tells the GM why.
+    """The tracker will not do what was asked. Nothing was changed, and the message says why.
 
-    `offer` is the start of a line to type instead. One given as `first` only clears the way, so
-    the refused line comes back after it.
+    Give `offer` for the start of a line to type instead, or `first` for the start of one that only
+    clears the way for the refused line.
     """
 
     def __init__(self, message: str, offer: str = "", *, first: str = "") -> None:
         super().__init__(message)
-        self.offer, self.comes_back = first or offer, bool(first)
+        # What the screen puts in the command line.
+        self.offer = first or offer
+        # Whether the refused line is put back once the offered one has been entered.
+        self.comes_back = bool(first)
 
 
 class Unfinished(Refusal):
@@ -30,30 +35,35 @@ class Unfinished(Refusal):
 
 
 class QuestionForGM(NamedTuple):
-    """`line_for` gives the line that an answer stands for, or nothing if the text is no answer."""
+    """A question that the screen puts to the GM, whose answer stands for a line."""
 
     text: str
+    # An answer to show as a hint.
     example: str
+    # Gives the line that an answer stands for, or an empty one if the text is no answer.
     line_for: Callable[[str], str]
 
 
-def ask_for_a_number(text: str, start: str) -> QuestionForGM:
-    return QuestionForGM(
-        text, "35", lambda said: start + said if re.fullmatch("[0-9]+", said) else ""
-    )
+def ask_for_a_number(text: str, line_start: str) -> QuestionForGM:
+    """A question that is answered with a whole number, which completes a line."""
+
+    def line_for(answer: str) -> str:
+        return line_start + answer if re.fullmatch("[0-9]+", answer) else ""
+
+    return QuestionForGM(text, "35", line_for)
 
 
 class MissingNumber(Refusal):
-    """A number is not known. The screen asks the `question`, and then goes on with the line."""
+    """A rule needs a number that nobody has given. The screen asks for it, and tries again."""
 
     def __init__(self, message: str, first: str, question: QuestionForGM) -> None:
         super().__init__(message, first=first)
         self.question = question
 
     def __reduce__(self) -> tuple[type[Refusal], tuple[str]]:
-        """Leave a forecast's worker as a plain refusal: the question holds a function."""
+        """Pickle as a plain refusal, to leave a forecast's worker: a question holds a function."""
         return Refusal, (str(self),)
 
 
 class Fault(Refusal):
-    """The line may be right: it is the tracker that has gone wrong. Nothing was changed."""
+    """The tracker itself has gone wrong, though the line may be right. Nothing was changed."""

@@ -8,29 +8,33 @@ from pydantic import Field
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 
+# Changes to a combatant's numbers. Each is what it alters (`ws`, `attack`, `ap.head`,
+# `skill.Dodge`, `trait.Ward`) and by how much: a number, or an amount still to be worked out, such
+# as `+felb`.
 Changes = tuple[tuple[Text, int | Text], ...]
-"""What is altered, and by how much: `ws`, `attack`, `ap.head`, `skill.Dodge` or `trait.Ward`.
 
-How much is a number, or a signed amount that is still to be worked out, such as `+felb`.
-"""
-
+# Changes whose amounts have all been worked out.
 FixedChanges = tuple[tuple[Text, int], ...]
-"""Changes whose amounts are all plain numbers."""
 
+# The keywords that say what a spell or a table's row does, such as `missile`. Each has an amount
+# (`3`, `wpb`, `1d10+2`), a word, or the empty string.
 Tags = dict[Text, Text]
-"""Each with its amount, such as `3`, `wpb` or `1d10+2`; or a word; or nothing."""
 
+# The kind of magic. `power` is a psychic power.
 Art = Literal["spell", "prayer", "power"]
 
 
 class Spell(Value):
-    """`cn` is its Casting Number, or a power's threshold. A prayer has none."""
+    """A spell, a prayer or a psychic power."""
 
     name: Text
     art: Art = "spell"
+    # Its Casting Number, or a power's threshold. A prayer has none.
     cn: Annotated[int, Field(ge=0)] | None = None
     tags: Tags = field(default_factory=dict)
+    # What it does to its targets' numbers while it lasts.
     changes: Changes = ()
+    # Its description, which is only shown.
     text: Text = ""
 
     @property

@@ -15,56 +15,59 @@ from wfrp_tracker.model.value import Value
 
 
 class Die(NamedTuple):
-    """`what` is its purpose. One that was typed has no owner until a rule calls for it.
+    """One die of a step, and how it fell."""
 
-    An `answered` die came from the round's-end sheet, and so belongs to an earlier step.
-    """
-
+    # Its owner's handle. One that was typed has no owner until a rule calls for it.
     who: Text
+    # Its name, which is what it is for, such as `roll`.
     what: Text
     face: Face
+    # An `answered` die was typed on the round's-end sheet, and so belongs to an earlier step.
     how: Literal["typed", "rolled", "answered"] = "typed"
     sides: int = 100
 
 
 class Amendment(Value):
-    """An afterthought, such as a reroll, and the point that pays for it while it is used.
-
-    `of` picks out a Test by its die and that die's place, or a blow by its dealer and source.
-    Without it, it is the first.
-    """
+    """An afterthought to a step: a reroll, +1 SL, deflecting a Critical, or cancelling a blow."""
 
     what: Literal["reroll", "sl", "deflect", "cancel"]
     who: Text
+    # The kind of point that pays for it, such as `fate`. It is spent only while this is used.
     point: Text = ""
+    # Which Test it amends, as its `die` and `nth`; or which blow, as its dealer and source. None
+    # means the first.
     of: tuple[Text, Text | int] | None = None
 
 
 class TableLookup(Value):
-    """What a die came to on one of the GM's tables. With no row, there was no such table."""
+    """The row that a die came to on one of the GM's tables, kept so that a mend finds it again."""
 
+    # The die's owner, and its name.
     who: Text
     what: Text
     face: int
     table: Text
+    # None if the GM had not imported the table.
     row: TableRow | None = None
 
 
 class Group(Value):
-    """A side, a range or a plural that a line named, so that a mend can count its members again."""
+    """A side, a range or a plural that a line named, kept so that a mend can count it again."""
 
-    # Squashed, such as `pcs`, `g1-3` or `wolves`. With none, it is the party.
+    # Squashed, such as `pcs`, `g1-3` or `wolves`. Empty for the party.
     word: Text = ""
     # Whether it takes in the dead, and those who have left.
     anyone: bool = False
 
 
 class LibrarySlot(NamedTuple):
-    """A place in the library. Its `shelf` is a game, or for a result a table."""
+    """A place in the library: for an ability, a spell, or the typed result of a table's roll."""
 
     what: Literal["ability", "spell", "result"]
-    # A game names a folder, so a save may not say just anything here.
+    # The game; or for a result, the table. It goes into a path, so a save may not say just
+    # anything.
     shelf: Annotated[str, Field(pattern=r"^[a-z_-]+$")]
+    # The ability's name, the spell's art and squashed name, or the number rolled.
     name: Text
 
     @classmethod
@@ -72,8 +75,8 @@ class LibrarySlot(NamedTuple):
         return cls("spell", game, f"{spell.art} {squash(spell.name)}")
 
 
+# What a slot holds: an ability's changes, a spell, the words of a result, or nothing.
 SlotContent = Changes | Spell | Text | None
-"""What is in a slot: an ability's changes, a spell, the words of a result, or nothing."""
 
 
 class LibraryEdit(Value):
@@ -85,11 +88,14 @@ class LibraryEdit(Value):
 
 
 class Step(Value):
-    """`line` is only for display. `action` is checked when it is written and when it is used."""
+    """One line that the GM entered: what it meant, how its dice fell, and what came of it."""
 
+    # It rises with each step, and is never used again.
     id: Annotated[int, Field(ge=1)]
+    # The line as it is shown. It is never read again.
     line: Text
     verb: Text
+    # An `Action`'s kind and fields. They are checked when written and when used, not on opening.
     action: dict[str, Any]
     dice: tuple[Die, ...] = ()
     amendments: tuple[Amendment, ...] = ()
@@ -97,12 +103,16 @@ class Step(Value):
     events: tuple[Event, ...] = ()
     change: Change = field(default_factory=Change)
     groups: tuple[Group, ...] = ()
+    # What it put in the library.
     entered: tuple[LibraryEdit, ...] = ()
 
 
 class Mend(Value):
-    """The step with the id `mends`, and all after it, give way to these. It is one undo."""
+    """A correction to the past: one step and all after it are replaced. It is one undo."""
 
+    # The id of the first step that is replaced.
     mends: int
+    # The line that asked for it, such as a `fix`.
     line: Text
+    # The steps that take their place.
     steps: tuple[Step, ...] = ()

@@ -16,7 +16,7 @@ BODY_PARTS = ("head", "arm", "body", "leg")
 
 
 def table_for(location: Location) -> str:
-    """Both arms share a table, as do both legs."""
+    """The name of a location's table of Critical Wounds. Both arms share one, as do both legs."""
     return location.split()[-1]
 
 
@@ -29,34 +29,45 @@ def title_of_table(name: str) -> str:
 
 
 class TableRow(Value):
+    """One row of a table, and what it does to whoever rolls it."""
+
+    # The lowest and the highest roll that land on it.
     low: int
     high: int
     name: Text
+    # The Wounds that it costs.
     wounds: Count = 0
     death: bool = False
+    # The stacks of each Condition that it gives.
     conditions: dict[Text, Count] = field(default_factory=dict)
+    # Its description, which is only shown.
     text: Text = ""
     tags: Tags = field(default_factory=dict)
     changes: Changes = ()
 
 
 class Table(Value):
-    """The rows run upwards, with no gap or overlap."""
+    """A table that the GM has imported."""
 
+    # From the lowest roll up, with no gap or overlap.
     rows: Annotated[tuple[TableRow, ...], Field(min_length=1)]
 
     def row_for(self, roll: int) -> TableRow:
-        """A roll off either end takes the end row."""
+        """The row that a roll lands on. A roll off either end takes the end row."""
         return next((row for row in self.rows if roll <= row.high), self.rows[-1])
 
 
 class TypedResults(Value):
-    """What the GM has typed for the rolls of a table that they have not imported."""
+    """The results that the GM has looked up and typed, for a table that they have not imported."""
 
+    # The words that they typed, by the roll.
     said: dict[int, Text] = field(default_factory=dict)
 
     def for_roll(self, roll: int) -> str:
-        """A roll between two that were given the same words is on the same row."""
+        """The words for a roll, or an empty string if they are not known.
+
+        A roll between two that were given the same words must be on the same row.
+        """
         below = max((each for each in self.said if each <= roll), default=None)
         above = min((each for each in self.said if each >= roll), default=None)
         if below is None or above is None or fold(self.said[below]) != fold(self.said[above]):

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 QUOTES = '"“”„«»'
+# The characters that `fold` swaps for ones on any keyboard.
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("‘’‚ʼ`", "'")
@@ -16,12 +17,12 @@ _LOOKALIKES = str.maketrans(
     | {"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "×": "x"}
 )
 ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-# A hyphen between digits is a range, so it stays.
+# What `squash` drops. A hyphen between digits is a range, so it stays.
 _FILLER = re.compile(r"""[\s(),"'._]|(?<!\d)-|-(?!\d)""")
 
 
 def clean(text: str) -> str:
-    """Without control characters, which a terminal would obey. Any white space is a space."""
+    """Remove control characters, which a terminal would obey. Any white space becomes a space."""
     if text.isprintable():
         return text
     return "".join(
@@ -34,6 +35,7 @@ def clean(text: str) -> str:
 # A string from a file, cleaned as it is read. The cache shares a save's many repeated words.
 Text = Annotated[str, AfterValidator(lru_cache(maxsize=1024)(clean))]
 
+# What a piece of text means, or its hue. The screen picks the colours; a script drops them.
 Tone = Literal[
     "", "dim", "strong", "good", "bad", "warn", "accent", "faint", "cursor", "chosen",
     "pc", "ally", "foe",
@@ -42,17 +44,18 @@ Tone = Literal[
     "silver",
 ]  # fmt: skip
 Span = tuple[str, Tone]
+# One line of output, as pieces of text that each have a tone.
 Line = list[Span]
-"""Text with its meaning marked. The screen picks the colours; a script drops them."""
 
 
 def text_of_line(line: Line) -> str:
+    """The line's text, without its tones."""
     return "".join(text for text, _ in line)
 
 
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
-    """Without case or accents, and with one kind of minus sign and quote."""
+    """The text in lower case, without accents, and with one kind of minus sign and of quote."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
     if letters.isascii():
         return letters
@@ -66,19 +69,22 @@ def squash(text: str) -> str:
 
 
 def signed(number: int) -> str:
+    """The number with its sign, such as `+3` or `−3`."""
     return f"−{-number}" if number < 0 else f"+{number}"
 
 
 def number_or_dash(number: int | None) -> str:
+    """The number with a true minus sign, or a dash if it is not known."""
     return "–" if number is None else str(number).replace("-", "−")
 
 
 def pluralise(number: int, noun: str) -> str:
+    """The number and its noun, such as `1 round` or `3 rounds`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def listed(names: Iterable[str], joiner: str = "and", most: int = 8) -> str:
-    """`a, b and c`, cut short after `most`."""
+    """The names as a phrase, such as `a, b and c`. One of over `most` ends in `and 3 more`."""
     items = list(names)
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
@@ -86,7 +92,7 @@ def listed(names: Iterable[str], joiner: str = "and", most: int = 8) -> str:
 
 
 def in_quotes(text: str) -> str:
-    """Users' text inside a message, cut short if it is long."""
+    """Quote a user's text for a message, and cut it short if it is long."""
     return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
 
 
@@ -111,23 +117,24 @@ def split_list(text: str, separators: str = ",") -> list[str]:
 
 @lru_cache(maxsize=8192)
 def stem_and_number(name: str) -> tuple[str, int | None]:
-    """`Mook 3` is ("Mook", 3)."""
+    """Split the number off a name: `Mook 3` gives ("Mook", 3), and `Mook` ("Mook", None)."""
     match = re.fullmatch(r"(.*\S) ([0-9]{1,6})", name)
     return (match[1], int(match[2])) if match else (name, None)
 
 
 @lru_cache(maxsize=8192)
 def family(name: str) -> str:
-    """`Lore (Roads)` is a kind of `Lore`."""
+    """A name without its detail in brackets: `Lore (Roads)` gives `Lore`."""
     return name.partition("(")[0].strip()
 
 
 def detail_of(name: str) -> str:
+    """The part of a name that is in brackets: `Lore (Roads)` gives `Roads`."""
     return name.partition("(")[2].rstrip(") ").strip()
 
 
 def singular(name: str) -> str:
-    """By the usual endings. A name that has none stays as it is."""
+    """The singular of a name, by the usual English endings. A name with none stays as it is."""
     for plural, one in (("(l|r|ie)ves", r"\1f"), ("(m)en", r"\1an"), ("(ch|sh|x|ss)es", r"\1")):
         if re.search(f"(?i){plural}$", name):
             return re.sub(f"(?i){plural}$", one, name)
@@ -135,12 +142,13 @@ def singular(name: str) -> str:
 
 
 def is_plural_of(name: str, word: str) -> bool:
+    """Whether `word` is the plural of `name`, as `wolves` is of `Wolf`."""
     one, many = squash(name), squash(word)
     return many != one and (one == singular(many) or many in (f"{one}s", f"{one[:-1]}ies"))
 
 
 def close_matches(word: str, known: Iterable[str]) -> list[str]:
-    """What a typo may have meant: for a message, never for a guess."""
+    """Up to four known words that a typo may have meant: for a message, never for a guess."""
     from difflib import get_close_matches  # Only a mistake pays for this import.
 
     key = squash(word)
@@ -151,6 +159,10 @@ def close_matches(word: str, known: Iterable[str]) -> list[str]:
 
 
 def percent(share: float) -> str:
-    """In whole percents, but never 0% or 100% unless it is sure."""
+    """A share from 0 to 1 as a whole percentage, which is 0% or 100% only if it is exactly so."""
     whole = round(share * 100)
-    return "<1%" if whole == 0 < share else ">99%" if whole == 100 and share < 1 else f"{whole}%"
+    if whole == 0 and share > 0:
+        return "<1%"
+    if whole == 100 and share < 1:
+        return ">99%"
+    return f"{whole}%"

@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Value:
-    """Makes each subclass a frozen dataclass. Never change its dicts in place: build new ones."""
+    """The base of every stored value, which makes each subclass a frozen dataclass.
+
+    Never change a value's dicts in place: build new ones.
+    """
 
     # A key that is not known is damage, or a typo: never something to drop in silence.
     __pydantic_config__ = ConfigDict(extra="forbid")
@@ -26,13 +29,16 @@ class Value:
         }
 
     def but(self, **changes: Any) -> Self:
-        """A copy with these fields changed. With `dataclasses.replace` a forecast takes double."""
+        """A copy with these fields changed.
+
+        `dataclasses.replace` does the same, but would double a forecast's time.
+        """
         copy = object.__new__(type(self))
         object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
     def stored_fields(self) -> dict[str, Any]:
-        """The fields that differ from their defaults, and `kind`: all that a file must hold."""
+        """The fields that a file must hold: `kind`, and any that differ from their defaults."""
         return {
             name: value
             for name, value in vars(self).items()

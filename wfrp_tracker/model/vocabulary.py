@@ -12,9 +12,10 @@ _MOST_TO_LIST = 13
 
 
 class Vocabulary(Generic[T]):
-    """Words with their meanings. `words` match in full or by a start; `short` forms only in full.
+    """A set of words, each with a meaning.
 
-    A `key` is a word as `squash` leaves it: lower case, with no spaces or accents.
+    `words` match in full or by their start, and `short` forms only in full. A `key` is a word as
+    `squash` leaves it: lower case, with no spaces or accents.
     """
 
     def __init__(self, words: Mapping[str, T], short: Mapping[str, T] | None = None) -> None:

@@ -11,7 +11,7 @@ from wfrp_tracker.storage.files import write_atomically
 
 
 def log_crash(error: BaseException) -> str:
-    """Write the details to a file, and say where."""
+    """Write an error's traceback to the crash log, and return a sentence that says where."""
     details = f"wfrp-tracker {__version__}, {datetime.now():%Y-%m-%d %H:%M}\n"
     details += "".join(traceback.format_exception(error))
     try:

@@ -20,9 +20,10 @@ from wfrp_tracker.model.value import Value, adapter, first_fault
 from wfrp_tracker.storage import paths
 
 T = TypeVar("T")
+# A file's times, size and inode. None for a file that is not there.
 FileSignature = tuple[int, int, int, int] | None
-# Each kind of file has its own. So far a later version has only added fields with defaults, and
-# values that a field may take, so an older file needs no upgrade.
+# The version of each kind of file, by its class. So far a later version has only added fields with
+# defaults, and values that a field may take, so an older file needs no upgrade.
 _VERSIONS = {
     "Profile": 4,
     "Party": 4,
@@ -32,6 +33,7 @@ _VERSIONS = {
     "Spell": 2,
     "TypedResults": 2,
 }
+_MAX_BYTES = MAX_FILE_MB * 1024 * 1024
 _TRIES, _SECONDS_BETWEEN_TRIES = 10, 0.02
 
 
@@ -40,39 +42,39 @@ class TooNew(Refusal):
 
 
 def reason_for(error: OSError) -> str:
+    """The system's words for an error, to go inside a sentence."""
     return (error.strerror or str(error)).lower()
 
 
 def read_bytes(path: Path, *, any_size: bool = False) -> bytes:
-    """What the tracker has written itself, such as a save, may be of `any_size`."""
-    most = MAX_FILE_MB * 1024 * 1024
+    """A file's content. One over the limit is refused, unless it may be `any_size`, like a save."""
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size
             if any_size and size:
                 return file.read()
             # A pipe or a device has no size to ask for, so it is read only as far as the limit.
-            content = file.read(size + 1 if size else most + 1) if size <= most else b""
+            wanted = (size or _MAX_BYTES) + 1
+            content = file.read(wanted) if size <= _MAX_BYTES else b""
     except OSError as error:
         raise Refusal(f"Cannot read {clean(str(path))}: {reason_for(error)}.") from None
-    if max(size, len(content)) > most:
+    if max(size, len(content)) > _MAX_BYTES:
         raise Refusal(f"{clean(path.name)} is over the limit of {MAX_FILE_MB} MB.")
     return content
 
 
 def read_input(name: str) -> bytes:
-    """A file named on the command line; `-` is standard input."""
+    """The content of a file named on the command line, where `-` is standard input."""
     if name != "-":
         return read_bytes(Path(name))
-    most = MAX_FILE_MB * 1024 * 1024
-    content = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
-    if len(content) > most:
+    content = sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
+    if len(content) > _MAX_BYTES:
         raise Refusal(f"The input is over the limit of {MAX_FILE_MB} MB.")
     return content
 
 
 def sync(descriptor: int) -> None:
-    """Wait until it is on the disk itself. On macOS `fsync` stops at the drive's cache."""
+    """Wait until an open file is on the disk. On macOS `fsync` stops at the drive's cache."""
     with suppress(ImportError, AttributeError, OSError):
         # Only macOS has this, and not on every file system.
         fcntl = import_module("fcntl")
@@ -81,8 +83,8 @@ def sync(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def _patiently(move: Callable[[], object]) -> None:
-    """Windows moves no file that another program has open, which is seldom for long."""
+def _move_with_retries(move: Callable[[], object]) -> None:
+    """Keep trying a move: Windows refuses while another program has the file open."""
     for _ in range(_TRIES):
         with suppress(PermissionError):
             move()
@@ -92,7 +94,10 @@ def _patiently(move: Callable[[], object]) -> None:
 
 
 def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
-    """The file is either as it was, or whole and new."""
+    """Write a file so that a crash leaves it either as it was, or whole and new.
+
+    If `durable`, wait until it would survive a power cut.
+    """
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -101,7 +106,7 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
             if durable:
                 file.flush()
                 sync(file.fileno())
-        _patiently(lambda: draft.replace(path))
+        _move_with_retries(lambda: draft.replace(path))
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -111,7 +116,7 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
 
 
 def sync_folder(folder: Path) -> None:
-    """So that a new file's name survives a power cut. Windows cannot, and need not."""
+    """Make a new file's name survive a power cut. Windows cannot, and need not."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -121,7 +126,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def signature_of(file: Path | int | None) -> FileSignature:
-    """What nearly always changes when a file does. None if it is not there."""
+    """A cheap sign of a file's state, which nearly always changes when the file does."""
     try:
         status = None if file is None else os.stat(file)  # noqa: PTH116
     except (OSError, ValueError):
@@ -130,6 +135,7 @@ def signature_of(file: Path | int | None) -> FileSignature:
 
 
 def is_file(path: Path) -> bool:
+    """Whether there is a file at the path. An impossible or forbidden path has none."""
     try:
         return path.is_file()
     except (OSError, ValueError):
@@ -137,7 +143,7 @@ def is_file(path: Path) -> bool:
 
 
 def free_path(path: Path, taken: Container[Path] = ()) -> Path:
-    """This path, or the first numbered one beside it that is not taken."""
+    """The path itself if it is free, or else the first free one with `-2`, `-3`… on its stem."""
     number, free = 1, path
     while free in taken or os.path.lexists(free):
         number += 1
@@ -146,10 +152,11 @@ def free_path(path: Path, taken: Container[Path] = ()) -> Path:
 
 
 def move_to_trash(path: Path) -> Path:
+    """Move a file to the tracker's own trash folder, and return its path there."""
     target = free_path(paths.trash() / path.name)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        _patiently(lambda: shutil.move(path, target))
+        _move_with_retries(lambda: shutil.move(path, target))
     except OSError as error:
         raise Refusal(
             f"Cannot move {clean(path.name)} to the trash: {reason_for(error)}."
@@ -165,7 +172,7 @@ def replace(path: Path, content: bytes | None) -> None:
 def replace_all(
     contents: Sequence[tuple[Path, bytes | None]], last: Callable[[], None] | None = None
 ) -> None:
-    """`replace` each file, and then do what comes `last`. If any of it fails, all are put back."""
+    """`replace` each file, and then call `last`. If any of that fails, put every file back."""
     with ExitStack() as on_failure:
         for path, content in contents:
             old = read_bytes(path, any_size=True) if is_file(path) else None
@@ -185,7 +192,7 @@ def replace_all(
 
 
 def _put_back(path: Path, trashed: Path | None) -> None:
-    """It is moved and not written, as the disk may be full."""
+    """Undo a replacement. The old file is moved and not written, as the disk may be full."""
     with suppress(OSError):
         if trashed:
             shutil.move(trashed, path)
@@ -194,16 +201,17 @@ def _put_back(path: Path, trashed: Path | None) -> None:
 
 
 def as_stored(value: Value) -> bytes:
-    """As JSON that a person can read and edit."""
+    """The content of a value's file: JSON with a version, which a person can read and edit."""
     fields = {"version": _VERSIONS[type(value).__name__], **value.stored_fields()}
     text = json.dumps(fields, default=Value.stored_fields, ensure_ascii=False, indent=2)
     return f"{text}\n".encode()
 
 
 def load(path: Path, kind: type[T]) -> T:
+    """Read a file that `as_stored` wrote. One that is missing, broken or too new is refused."""
     name = clean(path.name)
     try:
-        fields = _json_in(read_bytes(path), name)
+        fields = _parse_json(read_bytes(path), name)
         version = fields.pop("version", 1) if isinstance(fields, dict) else 1
         if not isinstance(version, int) or version < 1:
             raise ValueError("its version is not a number from 1 up")
@@ -215,8 +223,8 @@ def load(path: Path, kind: type[T]) -> T:
     return value
 
 
-def _json_in(content: bytes, name: str) -> Any:
-    """The tracker writes UTF-8. Anything else has been through a user's editor."""
+def _parse_json(content: bytes, name: str) -> Any:
+    """Parse JSON in any encoding: the tracker writes UTF-8, but a user's editor may not."""
     with suppress(ValueError):
         return from_json(content)
     try:

@@ -10,26 +10,35 @@ from wfrp_tracker.storage.save_format import read_lines_into, read_save
 
 
 class Follower:
-    """With no path it follows the GM from one encounter to the next. It never takes a lock."""
+    """Keeps up with a save as it grows, and never takes its lock.
+
+    With no path, it follows the GM's screen from one encounter to the next.
+    """
 
     def __init__(self, path: Path | None) -> None:
         self.history: History | None = None
         self._path = path
+        # The settings file, which names the save on the GM's screen. None if the path is fixed.
         self._settings = None if path else paths.settings()
-        self._settings_stamp: FileSignature = None
+        self._settings_signature: FileSignature = None
+        # The save, and its signature, at the last poll.
         self._seen: tuple[Path | None, FileSignature] = (None, None)
-        self._taken_in = b""
+        # The start of the file, as far as `history` has taken it in.
+        self._bytes_read = b""
 
     @property
     def on_show(self) -> History | None:
-        """Following the GM, there is nothing to show until the fight has started."""
-        is_prepared = self.history and self._settings and self.history.encounter.phase == "setup"
-        return None if is_prepared else self.history
+        """The history to show. One who follows the GM sees none until the fight has started."""
+        is_being_prepared = (
+            self.history and self._settings and self.history.encounter.phase == "setup"
+        )
+        return None if is_being_prepared else self.history
 
     def poll(self) -> bool:
-        """Whether there is anything new. When there is not, this costs a `stat` or two."""
-        if (stamp := signature_of(self._settings)) != self._settings_stamp:
-            self._settings_stamp, showing = stamp, settings.recall().showing
+        """Read anything new, and say whether there was any. Finding none costs a `stat` or two."""
+        if (signature := signature_of(self._settings)) != self._settings_signature:
+            self._settings_signature = signature
+            showing = settings.recall().showing
             self._path = Path(showing) if showing else None
         now = (self._path, signature_of(self._path))
         if now == self._seen:
@@ -38,15 +47,16 @@ class Follower:
         try:
             self._read()
         except Refusal:
-            self.history, self._taken_in = None, b""
+            self.history, self._bytes_read = None, b""
         return True
 
     def _read(self) -> None:
+        """Read just the new lines if the save has only grown, and otherwise all of it."""
         content = read_bytes(self._path, any_size=True) if self._path else b""
-        if self.history and self._taken_in and content.startswith(self._taken_in):
-            self._taken_in = content[
-                : read_lines_into(self.history, content, len(self._taken_in), "")
-            ]
+        if self.history and self._bytes_read and content.startswith(self._bytes_read):
+            end = read_lines_into(self.history, content, len(self._bytes_read), "")
+            self._bytes_read = content[:end]
         else:
-            reading = read_save(content, "")
-            self.history, self._taken_in = reading.history if reading.whole else None, reading.whole
+            save = read_save(content, "")
+            self.history = save.history if save.intact else None
+            self._bytes_read = save.intact

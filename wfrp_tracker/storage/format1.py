@@ -14,32 +14,40 @@ from wfrp_tracker.model.value import Value, adapter
 
 
 class _Amendment(Value):
+    """An `Amendment` as format 1 stored it."""
+
     what: Literal["reroll", "sl", "deflect", "cancel"]
     who: Text
     point: Text = ""
+    # The die of the Test that it amends. Its name is what follows the last dot.
     die: Text = ""
 
 
 class _Command(Value):
+    """What the GM typed, and its dice. Format 1 stored no action."""
+
     line: Text
     verb: Text = ""
+    # The combatant who was selected on the screen.
     selected: Text = ""
     dice: dict[Text, tuple[Face, ...]] = field(default_factory=dict)
     amendments: tuple[_Amendment, ...] = ()
 
 
 class _Line(Value):
-    """A `fix` `replaces` so many lines with one: its command and the turns after it, `redone`."""
+    """One line of a format 1 save: a step, or a `fix` of earlier ones."""
 
     command: _Command
     events: tuple[dict[str, Any], ...] = ()
     change: dict[str, Any] = field(default_factory=dict)
+    # For a `fix`: how many of the latest lines it replaces.
     replaces: Count = 0
+    # For a `fix`: the corrected command, and then the turns that had followed it.
     redone: tuple[_Command, ...] = ()
 
 
 def upgraded(fields: object, history: History) -> Step | Mend:
-    """What would come next in this history."""
+    """The step or mend that a format 1 line stands for, as the next in this history."""
     old = adapter(_Line).validate_python(fields)
     command, *turns = old.redone or (old.command,)
     step = adapter(Step).validate_python(
@@ -75,6 +83,7 @@ def _amendment(old: _Amendment) -> Amendment:
 
 
 def _event(event: dict[str, Any]) -> dict[str, Any]:
+    """An event's fields in today's form."""
     match event:
         case {"kind": "remark", "warning": True}:
             return event | {"kind": "advice"}
@@ -86,6 +95,7 @@ def _event(event: dict[str, Any]) -> dict[str, Any]:
 
 
 def _with_audiences(step: Step, before: Encounter) -> Step:
+    """Mark the events that only the GM may see, which format 1 did not record."""
     joining = any(fields and fields.get("secret") for fields in step.change.combatants.values())
     everyone = (changed_by(step.change, before) if joining else before).combatants
     if not any(is_secret(event, everyone) for event in step.events):

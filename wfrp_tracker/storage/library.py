@@ -24,28 +24,32 @@ T = TypeVar("T")
 
 
 class LibraryEntry(NamedTuple):
-    """An entry with no path came with the tracker."""
+    """A profile in the library."""
 
     profile: Profile
+    # Its file. None for one that came with the tracker.
     path: Path | None = None
 
 
 class Definition(Value):
-    """One of the GM's own abilities. With no changes, it has been forgotten."""
+    """An ability that the GM has defined."""
 
     name: Text
+    # What it does to its owner's numbers. With none, it has been forgotten.
     changes: Changes = ()
 
 
 class LibraryFiles:
-    """Reads and writes what the GM has stored. `faults` names each file skipped as broken."""
+    """Reads and writes what the GM has stored, and keeps what it has read until `reread`."""
 
     def __init__(self) -> None:
+        # A message for each file that was skipped as broken.
         self.faults: list[str] = []
+        # What has been read so far, by game; `_typed_results` is by table.
         self._defined: dict[str, dict[str, Changes]] = {}
         self._spells: dict[str, dict[Path, Spell]] = {}
         self._known_spells: dict[str, dict[tuple[str, str], Spell]] = {}
-        self._recalled: dict[str, TypedResults] = {}
+        self._typed_results: dict[str, TypedResults] = {}
         self._own: dict[str, dict[str, LibraryEntry]] = {}
         # The writes that `all_or_nothing` is holding back. None stands for a file to remove.
         self._held: dict[Path, list[Value | None]] | None = None
@@ -54,9 +58,9 @@ class LibraryFiles:
     def all_or_nothing(
         self, *, dry_run: bool = False, last: Callable[[], None] | None = None
     ) -> Iterator[None]:
-        """Hold every write back until the block has ended well.
+        """Hold every write back until the block has ended well, and then call `last`.
 
-        If one of them then fails, or what is done `last` does, the rest are taken back.
+        If a write or `last` fails, all are taken back. A `dry_run` writes nothing.
         """
         self._held = {}
         try:
@@ -73,14 +77,14 @@ class LibraryFiles:
             self.reread()
 
     def _store(self, path: Path, value: Value | None) -> None:
-        """What was there goes to the trash."""
+        """Write a value's file, or with None remove it. What was there goes to the trash."""
         if self._held is None:
             files.replace(path, as_stored(value) if value else None)
         else:
             self._held.setdefault(path, []).append(value)
 
-    def _as_it_is_now(self, path: Path, kind: type[T]) -> T | None:
-        """Read afresh, as another window may have changed it. None if it is missing or broken."""
+    def _read_afresh(self, path: Path, kind: type[T]) -> T | None:
+        """Read a file again, as another window may have changed it. None if missing or broken."""
         if self._held and path in self._held:
             return cast(T | None, self._held[path][-1])
         with suppress(Refusal):
@@ -105,19 +109,24 @@ class LibraryFiles:
         return self._own[game]
 
     def reread(self) -> None:
+        """Forget all that has been read, so that it is read again when it is next needed."""
         self._own.clear()
         self._defined.clear()
         self._spells.clear()
         self._known_spells.clear()
-        self._recalled.clear()
+        self._typed_results.clear()
         self.faults.clear()
         vars(self).pop("tables", None)
 
     def own_entry(self, game: str, name: str) -> LibraryEntry | None:
+        """The GM's own profile of that name, if there is one."""
         return self.own_entries(game).get(squash(name))
 
     def put(self, profile: Profile) -> None:
-        """The GM's entry of that name goes to the trash, so ask first."""
+        """Store a profile, and any of its spells that are new to the library.
+
+        The GM's entry of that name goes to the trash, so ask first.
+        """
         old = self.own_entry(profile.game, profile.name)
         wanted = paths.library(profile.game) / f"{paths.file_stem(profile.name)}.json"
         path = old.path if old and old.path else free_path(wanted, self._held or ())
@@ -127,6 +136,7 @@ class LibraryFiles:
             self.put_spells(profile.game, profile.spells, replace=False)
 
     def delete(self, game: str, name: str) -> None:
+        """Move one of the GM's own profiles to the trash."""
         entry = self.own_entry(game, name)
         if entry is None or entry.path is None:
             raise Refusal(f"{name} comes with the tracker, and cannot be deleted.")
@@ -134,8 +144,10 @@ class LibraryFiles:
         self.reread()
 
     def party(self, game: str, name: str) -> Party:
+        """The saved party of that name, with its members stamped. An unknown name is refused."""
         path = _party_path(game, name)
-        if isinstance(held := (self._held or {}).get(path, [None])[-1], Party):
+        held = self._held[path][-1] if self._held and path in self._held else None
+        if isinstance(held, Party):
             return held.stamped()
         if not self.has_a_party(game, name):
             saved = [each.stem for each in sorted(paths.parties(game).glob("*.json"))]
@@ -151,60 +163,72 @@ class LibraryFiles:
     def save_party(self, game: str, name: str, party: Party) -> None:
         self._store(_party_path(game, name), party)
 
-    def _recalled_of(self, table: str) -> TypedResults:
-        if table not in self._recalled:
-            found = dict(self._each_in(paths.typed_results(), TypedResults, table))
-            self._recalled[table] = next(iter(found.values()), TypedResults())
-        return self._recalled[table]
+    def _typed_results_of(self, table: str) -> TypedResults:
+        if table not in self._typed_results:
+            found = dict(self._load_all(paths.typed_results(), TypedResults, table))
+            self._typed_results[table] = next(iter(found.values()), TypedResults())
+        return self._typed_results[table]
 
-    def typed_result_for(self, unnamed: UnresolvedRoll) -> str:
-        return (
-            self._recalled_of(unnamed.table).for_roll(unnamed.roll)
-            if unnamed.table in TABLES
-            else ""
-        )
+    def typed_result_for(self, roll: UnresolvedRoll) -> str:
+        """What the GM has typed before for that roll on that table, or an empty string."""
+        if roll.table not in TABLES:
+            return ""
+        return self._typed_results_of(roll.table).for_roll(roll.roll)
 
     def content_of(self, slot: LibrarySlot) -> SlotContent:
+        """What a slot's file holds now."""
         path = _path_of(slot)
         if slot.what == "spell":
-            return self._as_it_is_now(path, Spell)
+            return self._read_afresh(path, Spell)
         if slot.what == "ability":
-            definition = self._as_it_is_now(path, Definition)
+            definition = self._read_afresh(path, Definition)
             return (definition.changes or None) if definition else None
-        return (self._as_it_is_now(path, TypedResults) or TypedResults()).said.get(int(slot.name))
+        return (self._read_afresh(path, TypedResults) or TypedResults()).said.get(int(slot.name))
 
     def fill_slot(self, slot: LibrarySlot, content: SlotContent) -> None:
-        """Put that in the slot, or with None empty it. What was there goes to the trash."""
-        path, (what, shelf, name) = _path_of(slot), slot
-        if what == "spell":
-            spells, spell = self.own_spells(shelf), content if isinstance(content, Spell) else None
-            self._store(path, spell)
-            spells.pop(path, None)
-            spells |= {path: spell} if spell else {}
-            self._known_spells.pop(shelf, None)
-        elif what == "ability":
-            changes = content if isinstance(content, tuple) else ()
-            others = {
-                n: each for n, each in self.defined(shelf).items() if squash(n) != squash(name)
-            }
-            self._store(path, Definition(name, changes) if changes else None)
-            self._defined[shelf] = others | ({name: changes} if changes else {})
+        """Put the content in a slot, or with None empty it. What was there goes to the trash."""
+        if slot.what == "spell":
+            self._fill_spell_slot(slot, content if isinstance(content, Spell) else None)
+        elif slot.what == "ability":
+            self._fill_ability_slot(slot, content if isinstance(content, tuple) else ())
         else:
-            said = (self._as_it_is_now(path, TypedResults) or TypedResults()).said
-            said = said | {int(name): content if isinstance(content, str) else ""}
-            recalled = TypedResults({roll: words for roll, words in sorted(said.items()) if words})
-            self._store(path, recalled if recalled.said else None)
-            self._recalled[shelf] = recalled
+            self._fill_result_slot(slot, content if isinstance(content, str) else "")
+
+    def _fill_spell_slot(self, slot: LibrarySlot, spell: Spell | None) -> None:
+        path, spells = _path_of(slot), self.own_spells(slot.shelf)
+        self._store(path, spell)
+        spells.pop(path, None)
+        if spell:
+            spells[path] = spell
+        self._known_spells.pop(slot.shelf, None)
+
+    def _fill_ability_slot(self, slot: LibrarySlot, changes: Changes) -> None:
+        key, before = squash(slot.name), self.defined(slot.shelf)
+        defined = {name: each for name, each in before.items() if squash(name) != key}
+        if changes:
+            defined[slot.name] = changes
+        self._store(_path_of(slot), Definition(slot.name, changes) if changes else None)
+        self._defined[slot.shelf] = defined
+
+    def _fill_result_slot(self, slot: LibrarySlot, words: str) -> None:
+        path = _path_of(slot)
+        before = self._read_afresh(path, TypedResults) or TypedResults()
+        by_roll = before.said | {int(slot.name): words}
+        results = TypedResults({roll: said for roll, said in sorted(by_roll.items()) if said})
+        self._store(path, results if results.said else None)
+        self._typed_results[slot.shelf] = results
 
     def defined(self, game: str) -> dict[str, Changes]:
+        """The changes of each ability that the GM has defined, by its name."""
         if game not in self._defined:
-            stored = (own for _, own in self._each_in(paths.abilities(game), Definition))
+            stored = (own for _, own in self._load_all(paths.abilities(game), Definition))
             self._defined[game] = {own.name: own.changes for own in stored if own.changes}
         return self._defined[game]
 
     def own_spells(self, game: str) -> dict[Path, Spell]:
+        """The GM's own spells, by their file."""
         if game not in self._spells:
-            self._spells[game] = dict(self._each_in(paths.spells(game), Spell))
+            self._spells[game] = dict(self._load_all(paths.spells(game), Spell))
         return self._spells[game]
 
     def spells(self, game: str) -> list[Spell]:
@@ -212,25 +236,31 @@ class LibraryFiles:
         return [*self.own_spells(game).values()]
 
     def _spells_by_name(self, game: str) -> dict[tuple[str, str], Spell]:
+        """Every spell that the library knows, by its art and its squashed name."""
         if game not in self._known_spells:
             self._known_spells[game] = {(s.art, squash(s.name)): s for s in self.spells(game)}
         return self._known_spells[game]
 
     def known_spell(self, game: str, like: Spell) -> Spell | None:
-        """The one of that name and art, be it the GM's own or built in."""
+        """The library's spell of the same name and art, be it the GM's own or built in."""
         return self._spells_by_name(game).get((like.art, squash(like.name)))
 
     def put_spells(self, game: str, spells: Iterable[Spell], *, replace: bool = True) -> list[str]:
-        """Those that they `replace` go to the trash. Gives the names of those that were not let."""
-        known, refused = self._spells_by_name(game), []
+        """Store spells. One that differs from a known spell of its name sends that to the trash.
+
+        Without `replace` it is skipped instead, and the names of those skipped are returned.
+        """
+        known, skipped = self._spells_by_name(game), []
         for spell in (each for each in spells if not each.is_only_a_name):
             key = spell.art, squash(spell.name)
             if key in known and not replace:
-                refused += [spell.name] if known[key] != spell else []
+                if known[key] != spell:
+                    skipped.append(spell.name)
             elif known.get(key) != spell:
-                self._store(path := _path_of(LibrarySlot.of_spell(game, spell)), spell)
+                path = _path_of(LibrarySlot.of_spell(game, spell))
+                self._store(path, spell)
                 known[key] = self.own_spells(game)[path] = spell
-        return refused
+        return skipped
 
     def delete_spell(self, game: str, spell: Spell) -> None:
         path = next((path for path, each in self.own_spells(game).items() if each == spell), None)
@@ -239,7 +269,8 @@ class LibraryFiles:
         move_to_trash(path)
         self.reread()
 
-    def _each_in(self, folder: Path, kind: type[T], stem: str = "*") -> Iterator[tuple[Path, T]]:
+    def _load_all(self, folder: Path, kind: type[T], stem: str = "*") -> Iterator[tuple[Path, T]]:
+        """Read each JSON file in a folder. A broken one is skipped, and noted in `faults`."""
         for path in sorted(folder.glob(f"{stem}.json")):
             try:
                 yield path, load(path, kind)
@@ -248,6 +279,7 @@ class LibraryFiles:
 
     @cached_property
     def tables(self) -> dict[str, Table]:
+        """The tables that the GM has imported, by name."""
         found = {}
         for name in TABLES:
             if (path := paths.tables() / f"{name}.json").exists():
@@ -258,7 +290,7 @@ class LibraryFiles:
         return found
 
     def put_table(self, name: str, table: Table) -> None:
-        """The table that was there goes to the trash."""
+        """Store a table. The one that was there goes to the trash."""
         self._store(paths.tables() / f"{name}.json", table)
         vars(self).pop("tables", None)
 

@@ -19,7 +19,10 @@ class InUse(Refusal):
 
 
 class Lock:
-    """Where the file system has no locks, play goes on without: a journal notices other writers."""
+    """The lock on one save, held through a hidden file beside it.
+
+    Where the file system has no locks, play goes on without: a journal notices other writers.
+    """
 
     def __init__(self, path: Path) -> None:
         self._name = clean(path.name)
@@ -28,6 +31,7 @@ class Lock:
         self._lock: BaseFileLock | None = None
 
     def take(self) -> None:
+        """Take the lock without waiting, or raise `InUse`."""
         from filelock import FileLock, Timeout  # An encounter with no file yet has no need of it.
 
         if self._lock:

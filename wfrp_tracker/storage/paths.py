@@ -8,19 +8,22 @@ from pathlib import Path
 
 from platformdirs import user_config_path, user_data_path
 
+# The data that comes with the tracker.
 PACKAGED = Path(__file__).parent.parent / "data"
 _APP = "wfrp-tracker"
+# The names that Windows allows no file to have.
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-_MOST_BYTES = 120
+_MAX_STEM_BYTES = 120
 
 
-def _override() -> Path | None:
+def _home_from_environment() -> Path | None:
     home = os.environ.get("WFRP_TRACKER_HOME")
     return Path(home).expanduser().absolute() if home else None
 
 
 def home() -> Path:
-    return _override() or user_data_path(_APP, appauthor=False)
+    """The folder of all the GM's data."""
+    return _home_from_environment() or user_data_path(_APP, appauthor=False)
 
 
 def saves() -> Path:
@@ -52,10 +55,12 @@ def tables() -> Path:
 
 
 def typed_results() -> Path:
+    """The folder of the results that the GM has typed for tables that they have not imported."""
     return tables() / "typed"
 
 
 def web_key() -> Path:
+    """The file of the key in the address of the players' page."""
     return home() / "web-key.txt"
 
 
@@ -64,14 +69,18 @@ def crash_log() -> Path:
 
 
 def settings() -> Path:
-    return (_override() or user_config_path(_APP, appauthor=False)) / "settings.json"
+    return (_home_from_environment() or user_config_path(_APP, appauthor=False)) / "settings.json"
 
 
 def file_stem(title: str) -> str:
-    """Safe on every system. Titles that differ by more than case and spacing get different ones."""
-    plain = "-".join(unicodedata.normalize("NFC", title).casefold().split())
-    safe = re.sub(r"[^\w-]+", "-", plain).strip("-")
-    safe = safe.encode()[:_MOST_BYTES].decode(errors="ignore")
-    if safe == plain and safe and not _WINDOWS_DEVICES.fullmatch(safe):
+    """A file name for a title, with no suffix, that is safe on every system.
+
+    Titles that differ by more than case and spacing get different ones: a checksum is added
+    wherever anything had to be changed.
+    """
+    hyphenated = "-".join(unicodedata.normalize("NFC", title).casefold().split())
+    safe = re.sub(r"[^\w-]+", "-", hyphenated).strip("-")
+    safe = safe.encode()[:_MAX_STEM_BYTES].decode(errors="ignore")
+    if safe == hyphenated and safe and not _WINDOWS_DEVICES.fullmatch(safe):
         return safe
-    return f"{re.sub('-+', '-', safe) or 'untitled'}-{zlib.crc32(plain.encode()):08x}"
+    return f"{re.sub('-+', '-', safe) or 'untitled'}-{zlib.crc32(hyphenated.encode()):08x}"

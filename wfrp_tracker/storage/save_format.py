@@ -1,4 +1,8 @@
-"""The lines of a save: a header, then one a step, a mend, an undo, a redo or a party's saving."""
+"""The lines of a save: writing them, reading them, and checking that each follows from the last.
+
+A header comes first. Each line after it is a step, a mend, an undo, a redo, or a note that the
+party was saved.
+"""
 
 import codecs
 import json
@@ -21,7 +25,9 @@ from wfrp_tracker.storage import format1
 
 FORMAT = "wfrp-tracker"
 VERSION = 4
+# The line that stops an earlier release from reading on, in a save that it began.
 VERSION_MARK = b'{"version":%d}\n' % VERSION
+# How every header starts.
 _OPENING = b'{"format":"wfrp-tracker",'
 _encode = json.JSONEncoder(
     default=Value.stored_fields, ensure_ascii=False, separators=(",", ":")
@@ -29,33 +35,40 @@ _encode = json.JSONEncoder(
 
 
 class Header(Value):
-    """`rules` and `options` are those that the encounter began with."""
+    """The first line of a save."""
 
     title: Text
+    # The rule set and the options that the encounter began with.
     rules: Text = DEFAULT_RULES
     options: dict[Text, Text] = field(default_factory=dict)
+    # Whether it is an example, which opens as a copy.
     example: bool = False
 
 
 class Damaged(Refusal):
-    """`good` is the file up to the damaged line."""
+    """A save has a line that cannot be read."""
 
     def __init__(self, name: str, number: int, fault: str, good: bytes) -> None:
+        # The message, without the advice on how to recover.
         self.fault = f"{name} is damaged at line {number} ({fault}). It is left as it is."
         super().__init__(f"{self.fault} For a copy up to there: wfrp-tracker recover {name}")
+        # The file's content, up to the damaged line.
         self.good = good
 
 
 class ParsedSave(NamedTuple):
-    """`whole` is the content, less a last line that was `torn`."""
+    """A save, as it was read."""
 
     header: Header
     history: History
-    whole: bytes
+    # Its content, without any torn line.
+    intact: bytes
+    # Whether its last line was cut short, as by a crash.
     torn: bool
 
 
 def line_for(entry: Header | Step | Mend | PartySaved | Literal["undo", "redo"]) -> bytes:
+    """The line of JSON that stands for an entry in a save."""
     fields: object = {"do": entry} if isinstance(entry, str) else entry
     if isinstance(entry, Header):
         fields = {"format": FORMAT, "version": VERSION, **entry.stored_fields()}
@@ -63,7 +76,10 @@ def line_for(entry: Header | Step | Mend | PartySaved | Literal["undo", "redo"])
 
 
 def checked_line(entry: Step | Mend, history: History) -> tuple[bytes, Step | Mend]:
-    """Its line, and what that reads back as. Raises a ValueError if the save would not open."""
+    """The line for a step or a mend, and what that line reads back as.
+
+    Raises a ValueError if a save with that line would not open.
+    """
     try:
         line = line_for(entry)
         read = adapter(type(entry)).validate_json(line)
@@ -76,46 +92,57 @@ def checked_line(entry: Step | Mend, history: History) -> tuple[bytes, Step | Me
 
 
 def is_marked_as_current(content: bytes) -> bool:
-    """Whether an earlier release would know not to read on."""
-    header = content[: content.find(b"\n") + 1 or None].removeprefix(codecs.BOM_UTF8)
+    """Whether a save says that it is in today's format, in its header or by a version mark."""
+    header = _first_line(content).removeprefix(codecs.BOM_UTF8)
     return from_json(header)["version"] == VERSION or b"\n" + VERSION_MARK.strip() in content
 
 
 def empty_history(header: Header) -> History:
+    """The history of an encounter that has its header and no steps."""
     return History(Encounter(header.rules, header.options))
 
 
 def read_save(content: bytes, name: str) -> ParsedSave:
+    """Parse a save's content. `name` is the file's, for the message if it is refused."""
     content = content.removeprefix(codecs.BOM_UTF8)
-    first, newline, _ = content[: content.find(b"\n") + 1 or None].partition(b"\n")
+    first, newline, _ = _first_line(content).partition(b"\n")
     if not newline and _OPENING.startswith(first[: len(_OPENING)]) and not _is_json(first):
         # Cut off before its first line was whole: nothing had happened yet.
         header = Header(name.removesuffix(".jsonl"))
         return ParsedSave(header, empty_history(header), b"", torn=bool(content))
-    header = _header(first, name)
+    header = _parse_header(first, name)
     history = empty_history(header)
     end = read_lines_into(history, content, len(first) + len(newline), name)
     return ParsedSave(header, history, content[:end], torn=bool(content[end:].strip()))
 
 
 def read_lines_into(history: History, content: bytes, start: int, name: str) -> int:
-    """Take in the lines from this offset on. Gives the offset after the last whole one."""
+    """Add a save's lines to a history, from the offset `start` on.
+
+    Returns the offset after the last whole line. A torn last line is left; any other bad line
+    raises `Damaged`.
+    """
     while start < len(content):
         end = content.find(b"\n", start) + 1 or len(content)
         line = content[start:end]
         try:
-            if entry := _entry_in(line, history, name):
+            if entry := _read_line(line, history, name):
                 check_entry(entry, history)
                 history.do(entry)
         except (ValueError, LookupError, TypeError) as error:
             if not content[end:].strip() and not _is_json(line):
                 break
             fault = first_fault(error) if isinstance(error, ValueError) else "it does not follow on"
-            raise Damaged(
-                name, content.count(b"\n", 0, start) + 1, fault, content[:start]
-            ) from None
+            number = content.count(b"\n", 0, start) + 1
+            raise Damaged(name, number, fault, content[:start]) from None
         start = end
     return start
+
+
+def _first_line(content: bytes) -> bytes:
+    """The first line with its line end, or all of the content if there is no line end."""
+    end = content.find(b"\n")
+    return content if end < 0 else content[: end + 1]
 
 
 def _is_json(line: bytes) -> bool:
@@ -126,7 +153,7 @@ def _is_json(line: bytes) -> bool:
     return True
 
 
-def _header(line: bytes, name: str) -> Header:
+def _parse_header(line: bytes, name: str) -> Header:
     fields = from_json(line) if _is_json(line) else None
     if not isinstance(fields, dict) or fields.pop("format", None) != FORMAT:
         raise Refusal(f"{name} is not a wfrp-tracker save, or its line 1 is damaged.")
@@ -149,9 +176,11 @@ def _check_version(version: object, name: str) -> None:
         )
 
 
-def _entry_in(line: bytes, history: History, name: str) -> Step | Mend | None:
-    """None if it is blank, an undo, a redo, a party's saving, or the mark of a later format."""
-    match fields := from_json(line) if line.strip() else {"version": VERSION}:
+def _read_line(line: bytes, history: History, name: str) -> Step | Mend | None:
+    """Read one line: return its step or mend, or carry out any other line and return None."""
+    if not line.strip():
+        return None
+    match fields := from_json(line):
         case {"do": "undo"}:
             history.undo()
         case {"do": "redo"}:
@@ -170,6 +199,7 @@ def _entry_in(line: bytes, history: History, name: str) -> Step | Mend | None:
 
 
 def check_entry(entry: Step | Mend, history: History) -> None:
+    """Raise a ValueError unless a step or a mend can come next in this history."""
     if isinstance(entry, Step):
         encounter, last_id = history.encounter, history.last_id
     else:
@@ -177,7 +207,7 @@ def check_entry(entry: Step | Mend, history: History) -> None:
     for step in (entry,) if isinstance(entry, Step) else entry.steps:
         _check_id(step, last_id)
         encounter, last_id = changed_by(step.change, encounter), step.id
-        _check(encounter, step)
+        _check_references(encounter, step)
 
 
 def _check_id(step: Step, last_id: int) -> None:
@@ -185,20 +215,23 @@ def _check_id(step: Step, last_id: int) -> None:
         raise ValueError(f"there has been a step {step.id} already")
 
 
-def _check(encounter: Encounter, step: Step) -> None:
-    """That whatever has changed refers only to what is there."""
-    everyone, frame = encounter.combatants, step.change.encounter
+def _check_references(encounter: Encounter, step: Step) -> None:
+    """Raise a ValueError if what a step changed refers to anything that is not there.
+
+    `encounter` is as the step left it.
+    """
+    everyone, encounter_fields = encounter.combatants, step.change.encounter
     named = [each for each in (*encounter.waiting, encounter.active) if each is not None]
-    regrouped = "order" in frame or len(everyone) != len(encounter.order)
+    roster_changed = "order" in encounter_fields or len(everyone) != len(encounter.order)
     for fields in step.change.combatants.values():
         if fields is None or "handle" in fields:
-            regrouped = True
+            roster_changed = True
         if fields:
             named += [*fields.get("engaged", ()), *fields.get("grapples", ())]
             named += filter(None, (fields.get("mount"), fields.get("rider")))
             if "profile" in fields and fields["profile"].game not in GAMES:
                 raise ValueError("a profile is of no game that is known")
-    if regrouped:
+    if roster_changed:
         named += [other for each in everyone.values() for other in each.engaged]
         handles = sorted(each.handle for each in everyone.values())
         if not (sorted(encounter.order) == sorted(everyone) == handles and all(handles)):
@@ -206,11 +239,12 @@ def _check(encounter: Encounter, step: Step) -> None:
     for handle in named:
         if handle not in everyone:
             raise ValueError("it names a combatant who is not there")
-    if "rules" in frame or "options" in frame:
+    if "rules" in encounter_fields or "options" in encounter_fields:
         check_rules(encounter)
 
 
 def check_rules(encounter: Encounter) -> None:
+    """Raise a ValueError unless the encounter's rule set and options are known."""
     if encounter.rules not in RULESETS:
         raise ValueError(f"there is no rule set {encounter.rules[:20]!r}")
     if not RULESETS[encounter.rules].allows(encounter.options):

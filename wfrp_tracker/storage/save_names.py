@@ -16,11 +16,15 @@ SUFFIX = ".jsonl"
 
 
 def path_for_title(title: str) -> Path:
+    """The file in which a new encounter of that title would be saved."""
     return paths.saves() / (paths.file_stem(checked_name(clean(title))) + SUFFIX)
 
 
 def path_for(name: str) -> Path:
-    """A NAME is a title, the name of a file among the saves, or the path of a save."""
+    """The save that a name stands for: a title, a file among the saves, or a path.
+
+    If there is no such save, it is the file that a new one of that name would have.
+    """
     if name.endswith(SUFFIX):
         beside = paths.saves() / name
         return beside if is_file(beside) and not is_file(Path(name)) else Path(name).absolute()
@@ -37,7 +41,7 @@ def path_for(name: str) -> Path:
 
 
 def name_for(path: Path, title: str) -> str:
-    """The NAME that opens this save and no other: its title, unless another answers to that."""
+    """The name that opens this save and no other: its title, unless another answers to that."""
     for name in (title, path.stem):
         with suppress(Refusal):
             if path_for(name) == path:
@@ -53,6 +57,7 @@ def save_files() -> list[Path]:
 
 
 def titles() -> dict[Path, str]:
+    """The title of each save whose header can be read, by its file."""
     found = {}
     for path in save_files():
         with suppress(OSError, Refusal), path.open("rb") as file:
@@ -61,6 +66,7 @@ def titles() -> dict[Path, str]:
 
 
 def did_you_mean(name: str) -> str:
+    """A sentence to add to a message, with any titles that are like the name."""
     close = close_matches(name, titles().values())
     return f" Did you mean {listed(map(in_quotes, close), 'or')}?" if close else ""
 
@@ -70,13 +76,14 @@ def _is_taken(title: str) -> bool:
 
 
 def free_title(title: str) -> str:
-    """This title, or it with the first number that no save has."""
+    """The title itself if no save has it, or else with the first number that makes it free."""
     stem = title[: MAX_NAME - 5]
     numbered = (title if n == 1 else f"{stem} {n}" for n in count(1))
     return next(each for each in numbered if not _is_taken(each))
 
 
 def path_for_new_title(title: str) -> Path:
+    """The file for a new encounter. A title that a save already has is refused."""
     if _is_taken(title):
         raise Refusal(f"There is already an encounter called {in_quotes(title)}.")
     return path_for_title(title)

@@ -29,17 +29,20 @@ from wfrp_tracker.storage.save_names import (
 
 
 class ListedSave(NamedTuple):
-    """`name` opens it, and no other. `fault` says why it cannot be; then it has no encounter."""
+    """One row of the list of saves."""
 
     path: Path
+    # The name that opens this save and no other.
     name: str
+    # When its file was last written.
     played: datetime
+    # None if it cannot be opened, and then `fault` says why.
     encounter: Encounter | None
     fault: Refusal | None = None
 
 
 def existing_path(name: str | None) -> Path:
-    """With no name, the encounter last played on the screen."""
+    """The file of a save that must exist. With no name, the one last played on the screen."""
     name = settings.recall().last if name is None else name
     if not name:
         raise Refusal("Name an encounter: “wfrp-tracker list” shows them.")
@@ -50,22 +53,22 @@ def existing_path(name: str | None) -> Path:
 
 
 def listing() -> list[ListedSave]:
-    """The latest played first."""
+    """Every save, the latest played first."""
     found = []
     for path in save_files():
         with suppress(OSError):
             played = datetime.fromtimestamp(path.stat().st_mtime)
             try:
-                reading = read_save_file(path)
-                name = name_for(path, reading.header.title)
-                found.append(ListedSave(path, name, played, reading.history.encounter))
+                save = read_save_file(path)
+                name = name_for(path, save.header.title)
+                found.append(ListedSave(path, name, played, save.history.encounter))
             except Refusal as fault:
                 found.append(ListedSave(path, name_for(path, path.stem), played, None, fault))
     return sorted(found, key=lambda each: each.played, reverse=True)
 
 
 def open_or_create(name: str, start: Header | None = None) -> Journal:
-    """An unknown name starts a new encounter, with the rules and options of `start`."""
+    """Open the save of that name, or begin a new one with the rules and options of `start`."""
     path = path_for(name)
     if not is_file(path):
         if name.endswith(SUFFIX) and not path.parent.is_dir():
@@ -90,26 +93,28 @@ def open_or_create(name: str, start: Header | None = None) -> Journal:
 def _copy_of_example(example: ParsedSave) -> Journal:
     title = free_title(example.header.title)
     header = example.header.but(title=title, example=False)
-    journal = Journal(path_for_title(title), header, _steps(example))
+    journal = Journal(path_for_title(title), header, _lines_after_header(example))
     journal.history = example.history
     journal.notice = f"This is a copy of the example, to be saved as {in_quotes(title)}."
     return journal
 
 
-def _steps(reading: ParsedSave) -> bytes:
-    steps = reading.whole.partition(b"\n")[2]
-    return steps + (b"\n" if steps[-1:] not in (b"", b"\n") else b"")
+def _lines_after_header(save: ParsedSave) -> bytes:
+    """A save's lines but for the first, ending in a line end."""
+    steps = save.intact.partition(b"\n")[2]
+    return steps + b"\n" if steps and not steps.endswith(b"\n") else steps
 
 
 def write_copy(header: Header, steps: bytes, title: str) -> Path:
+    """Write a new save with these steps under a new title, and return its file."""
     path = path_for_new_title(title)
     write_atomically(path, line_for(header.but(title=checked_name(title), example=False)) + steps)
     return path
 
 
 def copy(path: Path, title: str) -> Path:
-    reading = read_save_file(path)
-    return write_copy(reading.header, _steps(reading), title)
+    save = read_save_file(path)
+    return write_copy(save.header, _lines_after_header(save), title)
 
 
 def recover(path: Path) -> Path:
@@ -119,12 +124,13 @@ def recover(path: Path) -> Path:
     except Damaged as damaged:
         good = read_save(damaged.good, clean(path.name))
         title = free_title(f"{good.header.title[: MAX_NAME - 10]} recovered")
-        return write_copy(good.header, _steps(good), title)
+        return write_copy(good.header, _lines_after_header(good), title)
     raise Refusal(f"{clean(path.name)} is not damaged.")
 
 
 @contextmanager
-def _alone_with(path: Path) -> Iterator[None]:
+def _locked(path: Path) -> Iterator[None]:
+    """Hold a save's lock for the block, so that no window has it open meanwhile."""
     lock = Lock(path)
     try:
         lock.take()
@@ -136,13 +142,14 @@ def _alone_with(path: Path) -> Iterator[None]:
 
 
 def rename(path: Path, title: str) -> Path:
-    with _alone_with(path):
-        reading, played = read_save_file(path), path.stat()
+    """Give a save a new title, and return its file. The time that it was last played is kept."""
+    with _locked(path):
+        save, played = read_save_file(path), path.stat()
         if path_for_title(title) == path:
-            header = reading.header.but(title=checked_name(title))
-            write_atomically(path, line_for(header) + _steps(reading))
+            header = save.header.but(title=checked_name(title))
+            write_atomically(path, line_for(header) + _lines_after_header(save))
         else:
-            new = write_copy(reading.header, _steps(reading), title)
+            new = write_copy(save.header, _lines_after_header(save), title)
             path.unlink()
             path = new
         os.utime(path, (played.st_atime, played.st_mtime))
@@ -150,5 +157,6 @@ def rename(path: Path, title: str) -> Path:
 
 
 def delete(path: Path) -> Path:
-    with _alone_with(path):
+    """Move a save to the trash, and return its path there."""
+    with _locked(path):
         return move_to_trash(path)

@@ -15,27 +15,30 @@ from wfrp_tracker.storage.save_format import Header
 
 
 class Settings(Value):
-    """`last` is the save to resume. `showing` is the one on the GM's screen, even the demo.
-
-    `untold` is what became of a save after the screen had gone.
-    """
+    """The content of the settings file."""
 
     theme: Text = ""
+    # The path of the save to resume.
     last: str = ""
+    # The path of the save on the GM's screen, even the demo, for the players' view to follow.
     showing: str = ""
+    # The rule set and the options that a new encounter begins with: the last that were set.
     rules: Text = DEFAULT_RULES
     options: dict[Text, Text] = field(default_factory=dict)
+    # A message for the next launch: what became of a save after the screen had closed.
     untold: Text = ""
+    # Whether a PC's die that was not typed is asked for, or rolled.
     dice: Literal["ask", "roll"] = "ask"
 
     @property
     def new_encounter(self) -> Header:
-        """How an encounter made on the screen begins: as the last was set."""
+        """The header for an encounter made on the screen: with the last rules, if still known."""
         usable = self.rules in RULESETS and RULESETS[self.rules].allows(self.options)
         return Header("", self.rules, self.options) if usable else Header("")
 
 
 def recall() -> Settings:
+    """The stored settings, or the defaults if they cannot be read."""
     try:
         return load(paths.settings(), Settings)
     except Refusal:
@@ -43,7 +46,7 @@ def recall() -> Settings:
 
 
 def remember(**changes: Any) -> None:
-    """A fight matters more than a setting, so a failure here is let pass."""
+    """Store these settings. A fight matters more than a setting, so a failure is let pass."""
     path = paths.settings()
     with suppress(Refusal, UnicodeError, OSError):
         try:
