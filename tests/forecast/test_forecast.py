@@ -72,7 +72,7 @@ def test_no_worker_outlives_a_tracker_that_is_killed():
     script = (
         "from wfrp_tracker.forecast.pool import Forecast\n"
         "from wfrp_tracker.storage import journal, saves\n"
-        "fight = journal.read_file(saves.existing('Duel')).history.encounter\n"
+        "fight = journal.read_save_file(saves.existing_path('Duel')).history.encounter\n"
         "for _ in Forecast(fight, {}, 10**5): print(flush=True)"
     )
     tracker = subprocess.Popen([sys.executable, "-c", script], stdout=PIPE, stderr=DEVNULL)
