@@ -26,8 +26,8 @@ from wfrp_tracker.engine.rulebook import Field
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.rules.condition_table import CORE
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS, POINTS, SKILLS
+from wfrp_tracker.games.wfrp.rules.magic.landing import SPELL_TAGS
 from wfrp_tracker.games.wfrp.rules.magic.lores import LORES, key_of
-from wfrp_tracker.games.wfrp.rules.magic.reference import SPELL_TAGS
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal

@@ -5,15 +5,15 @@ from wfrp_tracker.commands.readers.tests import make_test_verb
 from wfrp_tracker.engine.combat.table_rolls import MUTATION
 from wfrp_tracker.engine.ruleset import Play
 from wfrp_tracker.games.game import Game, View
-from wfrp_tracker.games.wfrp import tactics
+from wfrp_tracker.games.wfrp import magic_choices, tactics
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
-from wfrp_tracker.games.wfrp.display import reference, view
-from wfrp_tracker.games.wfrp.display.deeds import DEEDS
+from wfrp_tracker.games.wfrp.display import menus, reference, view
 from wfrp_tracker.games.wfrp.display.json_view import JSON_VIEW
+from wfrp_tracker.games.wfrp.display.view import DEEDS
 from wfrp_tracker.games.wfrp.fields import FIELDS
 from wfrp_tracker.games.wfrp.rules import (
     conditions,
-    flow,
+    fight,
     free_attacks,
     healing,
     injury,
@@ -23,36 +23,28 @@ from wfrp_tracker.games.wfrp.rules import (
 )
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS, FISTS, SKILLS
 from wfrp_tracker.games.wfrp.rules.editions import EDITIONS, OPTIONS, Edition
-from wfrp_tracker.games.wfrp.rules.magic import magic_choices, mishaps
-from wfrp_tracker.games.wfrp.rules.magic.reference import SPELL_TAGS
+from wfrp_tracker.games.wfrp.rules.magic import mishaps
+from wfrp_tracker.games.wfrp.rules.magic.landing import SPELL_TAGS
 from wfrp_tracker.games.wfrp.turn import WfrpTurn
-from wfrp_tracker.games.wfrp.verbs import (
-    actions,
-    combat,
-    fortune,
-    magic,
-    psychology,
-    recovery,
-    treatment,
-)
+from wfrp_tracker.games.wfrp.verbs import actions, combat, fortune, magic, recovery, treatment
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.table import BODY_PARTS
 
 _PLAY = Play(
-    initiative=flow.initiative,
-    initiative_die=flow.initiative_die,
+    initiative=fight.initiative,
+    initiative_die=fight.initiative_die,
     loses_turn_to=conditions.loses_turn_to,
-    joined=flow.joined,
-    fight_started=flow.fight_started,
+    joined=fight.joined,
+    fight_started=fight.fight_started,
     round_ends=round_end.round_ends,
     round_started=round_end.round_started,
-    fight_ended=flow.fight_ended,
+    fight_ended=fight.fight_ended,
     table_effects=mishaps.TABLE_EFFECTS,
     is_down=conditions.is_down,
-    night=healing.night,
+    night=healing.sleep_a_night,
     pay=mishaps.pay,
-    wound=lambda scene, handle, amount: injury.wound(scene, Harmed(handle, amount)),
-    damage=injury.damage,
+    wound=lambda scene, handle, amount: injury.inflict_wounds(scene, Harmed(handle, amount)),
+    damage=injury.damage_from_the_gm,
     heal=injury.heal,
     gain_condition=conditions.gain,
     shed_condition=conditions.shed,
@@ -60,18 +52,18 @@ _PLAY = Play(
 _VIEW = View(
     harm_words=("Wound", "Wounds"),
     points_in_play=("fortune", "resolve"),
-    margin=skill_tests.margin,
-    short_margin=skill_tests.margin,
+    margin=skill_tests.sl_in_words,
+    short_margin=skill_tests.sl_in_words,
     columns=view.columns,
     headline=view.headline,
     tags=view.tags,
     details=view.details,
-    choices=view.choices,
+    choices=menus.choices,
     turn=WfrpTurn.choices_of,
     action_is_spent=free_attacks.action_is_spent,
     figures=view.figures,
-    attack_picks=view.attack_picks,
-    second_thoughts=view.second_thoughts,
+    attack_picks=menus.attack_picks,
+    second_thoughts=menus.second_thoughts,
     deeds=DEEDS,
     pages=reference.pages,
     json=JSON_VIEW,
@@ -85,7 +77,7 @@ _VIEW = View(
     },
     aimed_verbs=("attack", "cast"),
     verb_against_death="fate",
-    care=lambda scene, party: healing.care(scene, party) + magic_choices.healing(scene, party),
+    care=lambda scene, party: menus.care(scene, party) + magic_choices.healing(scene, party),
     pools=view.pools,
     called_out="an SL",
     names_outcomes=True,
@@ -93,7 +85,7 @@ _VIEW = View(
 )
 _VERBS = [
     *combat.VERBS,
-    make_test_verb(opposed_tests.Tests, with_helpers=True),
+    make_test_verb(opposed_tests.MakeWfrpTests, with_helpers=True),
     *actions.VERBS,
     *magic.VERBS,
     *recovery.VERBS,
@@ -122,7 +114,7 @@ def _ruleset(name: str, edition: Edition) -> RulesetWithVerbs:
         fists=FISTS,
         example_damage="SB+4",
         misnamed_qualities={},
-        verbs=[*_VERBS, *psychology.VERBS] if edition.psychology else _VERBS,
+        verbs=[*_VERBS, *combat.PSYCHOLOGY_VERBS] if edition.psychology else _VERBS,
         tests_in_a_turn={},
         abilities=ABILITIES,
         play=_PLAY,

@@ -13,12 +13,13 @@ from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.tactics import Fighter, Tactics, has_casters, points_held
+from wfrp_tracker.games.wfrp import magic_choices
 from wfrp_tracker.games.wfrp.rules import psychology
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.loading import Reload
-from wfrp_tracker.games.wfrp.rules.magic import magic_choices, mishaps
+from wfrp_tracker.games.wfrp.rules.magic import mishaps
 from wfrp_tracker.games.wfrp.turn import WfrpTurn, can_fight
 from wfrp_tracker.model.encounter import Fear
 
@@ -133,7 +134,7 @@ def _tests_of_nerve(scene: Scene, newcomers: Sequence[str]) -> Iterator[Action]:
     """A Test against each source of Fear or Terror, for each who does not fear it already."""
     if not (edition(scene).psychology and _may_cause_fear(scene)):
         return
-    for source, others in psychology.meetings(scene, newcomers):
+    for source, others in psychology.sources_of_dread(scene, newcomers):
         fresh = [h for h in others if all(f.source not in ("", source) for f in scene[h].fears)]
         for (kind, rating), victims in psychology.who_must_test(scene, source, fresh).items():
             test = psychology.Terrify if kind == psychology.TERROR else psychology.Frighten
@@ -164,8 +165,8 @@ def _left_out(scene: Scene) -> list[str]:
     ]
     if not edition(scene).psychology:
         found += [f"{each} (Core rules only)" for each in causes]
-    elif any(psychology.meetings(scene, everyone)):
-        unknown = (h for h in everyone if psychology.nerve(scene, h, "").base is None)
+    elif any(psychology.sources_of_dread(scene, everyone)):
+        unknown = (h for h in everyone if psychology.cool_target(scene, h, "").base is None)
         found += [f"{scene[each].name}'s Cool (not known)" for each in unknown]
     if has_casters(scene):
         found += ["channelling", "dispelling"]

@@ -12,9 +12,9 @@ from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.turn import Turn
+from wfrp_tracker.games.wfrp import magic_choices
 from wfrp_tracker.games.wfrp.rules import advantage, free_attacks, gear, grapple, injury, loading
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BLEEDING, BROKEN
-from wfrp_tracker.games.wfrp.rules.magic import magic_choices
 from wfrp_tracker.games.wfrp.rules.manoeuvres import (
     Aim,
     Defend,
@@ -22,10 +22,10 @@ from wfrp_tracker.games.wfrp.rules.manoeuvres import (
     NeverRetreats,
     Retreat,
     Spend,
+    UseInWfrp,
 )
 from wfrp_tracker.games.wfrp.rules.movement import Dismount
 from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN, Hide, Recover, SpendResolve, Stand
-from wfrp_tracker.games.wfrp.rules.using import UseInWfrp
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import MakeAttack
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
@@ -125,7 +125,7 @@ class WfrpTurn(Turn):
             yield from self.area_attacks(target, attack.weapon) if attack.weapon else ()
         yield from with_each_weapon
         for weapon in self.weapons:
-            if weapon.name not in loading.unloaded(self.actor):
+            if weapon.name not in loading.empty_weapons(self.actor):
                 yield from self.area_attacks(target, weapon)
         if (mount := self.willing_mount) and mount != target.handle:
             yield self.attack_by(self.scene[mount].name, target, (mount,))
@@ -142,7 +142,7 @@ class WfrpTurn(Turn):
             # Without a charge a lance is improvised, but still better than a bow in melee.
             weapons = sorted(weapons, key=lambda w: (bool(actor.engaged) and w.ranged, w in lances))
         for weapon in weapons:
-            is_empty = weapon.ranged and weapon.name in loading.unloaded(actor)
+            is_empty = weapon.ranged and weapon.name in loading.empty_weapons(actor)
             choice = self._reload(weapon) if is_empty else self.usual_attack(target, weapon)
             if weapon in lances:
                 choice = choice._replace(label=f"{choice.label} (no charge)")
@@ -165,7 +165,7 @@ class WfrpTurn(Turn):
         """Each free attack that the actor can pay for, with the likeliest weapon that will do."""
         scene, granted_by = self.scene, set()
         for weapon in (*stats_of(scene, self.handle).special_attacks, *self.weapons):
-            grant = free_attacks.grant_for(scene, Attack(self.handle, target.handle, weapon))
+            grant = free_attacks.best_offer_for(scene, Attack(self.handle, target.handle, weapon))
             if not grant or grant.doubt or grant.ability.name in granted_by:
                 continue
             if grant.cost <= advantage.held_by(scene, self.handle):
@@ -198,7 +198,7 @@ class WfrpTurn(Turn):
     def gear(self) -> Iterator[Choice]:
         """The choices to reload each empty weapon, and to pick up each dropped one."""
         for weapon in stats_of(self.scene, self.handle).weapons:
-            if weapon.name in loading.unloaded(self.actor):
+            if weapon.name in loading.empty_weapons(self.actor):
                 yield self._reload(weapon)
         yield from self.pick_up()
 

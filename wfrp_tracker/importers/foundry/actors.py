@@ -8,7 +8,7 @@ from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing
 from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS, POINTS
-from wfrp_tracker.games.wfrp.rules.flow import wounds_by_size
+from wfrp_tracker.games.wfrp.rules.size import wounds_by_size
 from wfrp_tracker.importers.drafts import Draft, Found
 from wfrp_tracker.importers.foundry.effects import (
     Effect,

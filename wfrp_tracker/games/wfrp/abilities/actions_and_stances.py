@@ -20,8 +20,13 @@ from wfrp_tracker.games.wfrp.rules.data import AIMING, DEFENDING, EFFORT, MODIFI
 from wfrp_tracker.games.wfrp.rules.defence import skill_to_parry
 from wfrp_tracker.games.wfrp.rules.entries import stance, talent
 from wfrp_tracker.games.wfrp.rules.opposed_tests import overcome
-from wfrp_tracker.games.wfrp.rules.skill_tests import make_test, target_for, target_of, using
-from wfrp_tracker.games.wfrp.rules.weapon_skills import skill_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import (
+    make_test,
+    target_for,
+    target_for_attempt,
+    using_a_weapon,
+)
+from wfrp_tracker.games.wfrp.rules.weapons import skill_for
 from wfrp_tracker.model.events import Did
 
 # Stances that anyone may take
@@ -92,8 +97,8 @@ class ActionAgainstAWeapon(Talent, Usable):
     def roll_against_their_melee(self, use: Use, skill: str) -> int | None:
         """Oppose that skill to the foe's Melee. Return the net SL of a win, or else None."""
         scene, who, [foe] = use.scene, use.who, use.targets
-        our_weapon = using(scene, who, melee_weapon(scene, who))
-        their_weapon = using(scene, foe, melee_weapon(scene, foe))
+        our_weapon = using_a_weapon(scene, who, melee_weapon(scene, who))
+        their_weapon = using_a_weapon(scene, foe, melee_weapon(scene, foe))
         ours = target_for(
             scene, who, skill, use.modifiers, against=foe, about=self.name, attack=our_weapon
         )
@@ -206,6 +211,8 @@ class Distract(Talent, Usable):
 
     def use(self, use: Use) -> None:
         scene, [foe] = use.scene, use.targets
-        ours = target_of(scene, Attempt(use.who, "Athletics", use.modifiers), foe, self.name)
+        ours = target_for_attempt(
+            scene, Attempt(use.who, "Athletics", use.modifiers), foe, self.name
+        )
         if overcome(scene, ours, target_for(scene, foe, "Cool", against=use.who)) is not None:
             take_stance(scene, foe, Distracted, scene.encounter.round + 1)

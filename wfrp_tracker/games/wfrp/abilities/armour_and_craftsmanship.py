@@ -14,7 +14,7 @@ from wfrp_tracker.games.wfrp.rules.blows import Fumbling
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, quality, trait
 from wfrp_tracker.games.wfrp.rules.gear import Durability, WeaponBreaking
 from wfrp_tracker.games.wfrp.rules.injury import CriticalThroughArmour
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import Flaw
+from wfrp_tracker.games.wfrp.rules.weapons import Flaw
 from wfrp_tracker.model.refusal import MAX_NUMBER
 
 # Armour

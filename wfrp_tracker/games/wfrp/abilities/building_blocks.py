@@ -11,7 +11,7 @@ from wfrp_tracker.engine.combat.d100 import Result, difficulty_modifier
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.free_attacks import FreeAttacks
 from wfrp_tracker.games.wfrp.rules.injury import Unliving
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, target_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.text import family, is_plural_of, squash, stem_and_number
 
@@ -60,7 +60,7 @@ def _roll_test(
     """Roll a Test that the ability `cause` calls for. Return None if it could not be made."""
     modifiers = difficulty_modifier(difficulty) if difficulty else ()
     target = target_for(scene, who, skill, modifiers, about=about or cause.name)
-    return called_for(scene, target, cause.name)
+    return roll_forced_test(scene, target, cause.name)
 
 
 def passes(scene: Scene, cause: Ability, who: str, skill: str, by_sl: int | None = None) -> bool:

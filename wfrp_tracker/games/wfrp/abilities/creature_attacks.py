@@ -29,7 +29,7 @@ from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BROKEN, DEAFENED, POISONED
 from wfrp_tracker.games.wfrp.rules.entries import trait
 from wfrp_tracker.games.wfrp.rules.free_attacks import CHARGED, FreeAttacks
-from wfrp_tracker.games.wfrp.rules.opposed_tests import earn, overcome
+from wfrp_tracker.games.wfrp.rules.opposed_tests import earn_advantage, overcome
 from wfrp_tracker.games.wfrp.rules.skill_tests import target_for
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Harmed, Terms
@@ -241,7 +241,7 @@ def _deal_unreduced_wounds(scene: Scene, by: str, victim: str, cause: str, sl: i
     die = scene.plain_die(by, "dmg", cause, 10) or 0
     terms: Terms = (("on d10", die), ("SL", sl)) if sl else ()
     harm = Harmed(victim, die + sl, cause=cause, by=by, terms=terms)
-    injury.wound(scene, harm, frozenset({MAGIC}))
+    injury.inflict_wounds(scene, harm, frozenset({MAGIC}))
 
 
 @trait(
@@ -281,7 +281,7 @@ class _Grasp(Method):
     def on_hit(self, outcome: AttackResult) -> None:
         scene, who, foe = outcome.scene, outcome.attack.attacker, outcome.attack.target
         touch = Blow(scene, foe, "body", by=who)
-        if injury.lands(touch, (Magical(),), abilities_of(scene, foe)):
+        if injury.gets_through(touch, (Magical(),), abilities_of(scene, foe)):
             _deal_unreduced_wounds(scene, who, foe, ChillGrasp.name, max(0, outcome.sl))
 
 
@@ -318,7 +318,7 @@ class GhostlyHowl(Usable):
                     conditions.gain(scene, victim, DEAFENED, 3, self.name)
                 if fails(scene, self, victim, "Endurance", "average"):
                     conditions.inflict(scene, victim, BROKEN, self.name)
-        earn(scene, use.who, "hit")
+        earn_advantage(scene, use.who, "hit")
 
 
 @trait(

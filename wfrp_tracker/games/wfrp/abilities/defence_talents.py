@@ -22,8 +22,8 @@ from wfrp_tracker.games.wfrp.rules.attack import BeingAttacked, WinningAnAttack
 from wfrp_tracker.games.wfrp.rules.blows import Parried
 from wfrp_tracker.games.wfrp.rules.entries import talent
 from wfrp_tracker.games.wfrp.rules.manoeuvres import LeavingMelee
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import abilities_to_parry
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import make_attack
+from wfrp_tracker.games.wfrp.rules.weapons import abilities_to_parry
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 

@@ -9,14 +9,8 @@ from wfrp_tracker.engine.abilities.stat_changes import TRAIT
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.abilities.triggers import TurnEnded
 from wfrp_tracker.engine.action import ForEach
-from wfrp_tracker.engine.combat.combatant_state import (
-    give_effect,
-)
-from wfrp_tracker.engine.combat.d100 import (
-    CausesFear,
-    FacingPsychology,
-    difficulty_modifier,
-)
+from wfrp_tracker.engine.combat.combatant_state import give_effect
+from wfrp_tracker.engine.combat.d100 import CausesFear, FacingPsychology, difficulty_modifier
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.tactics import LeftToTheGM
@@ -30,7 +24,7 @@ from wfrp_tracker.games.wfrp.rules import advantage, conditions, psychology
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.entries import talent, trait
 from wfrp_tracker.games.wfrp.rules.psychology import MeetingFoes
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test
 from wfrp_tracker.model.encounter import Effect
 
 # How a Fearless character's one Test against a group went, as it is remembered for the fight.
@@ -127,8 +121,10 @@ class Fearless(Talent):
         has_tried = memory.recall(scene[owner], "fight", self._full_name)
         if has_tried or not self._covers(scene, source):
             return
-        target = psychology.nerve(scene, owner, self.name, source, difficulty_modifier("average"))
-        result = called_for(scene, target, self.name)
+        target = psychology.cool_target(
+            scene, owner, self.name, source, difficulty_modifier("average")
+        )
+        result = roll_forced_test(scene, target, self.name)
         passed = bool(result and result.success)
         memory.remember(scene, owner, "fight", self._full_name, _PASSED if passed else _FAILED)
         dread.is_braved |= passed

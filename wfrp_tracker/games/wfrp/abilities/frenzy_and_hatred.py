@@ -37,7 +37,7 @@ from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.free_attacks import FreeAttacks
 from wfrp_tracker.games.wfrp.rules.manoeuvres import NeverRetreats
 from wfrp_tracker.games.wfrp.rules.psychology import MeetingFoes
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, judge, make_test
+from wfrp_tracker.games.wfrp.rules.skill_tests import judge, make_test, roll_forced_test
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.text import squash, stem_and_number
@@ -227,7 +227,7 @@ class Grudge(Usable):
         scene, owner = use.scene, use.who
         named = [squash(stem_and_number(scene[each].name)[0]) for each in use.targets]
         groups = named or names_in(self.detail)
-        target = psychology.nerve(scene, owner, self.name, modifiers=use.modifiers)
+        target = psychology.cool_target(scene, owner, self.name, modifiers=use.modifiers)
         if judge(scene).roll(scene, target).success:
             self._remember(scene, owner, groups, "mastered")
         else:
@@ -270,7 +270,9 @@ class Grudge(Usable):
         if yields or not any(self.holds_against(scene, owner, each) for each in left):
             self._let_go(scene, owner)
         elif not memory.recall(scene[owner], "round", self._memory_of("began")):
-            result = called_for(scene, psychology.nerve(scene, owner, self.name), self.name)
+            result = roll_forced_test(
+                scene, psychology.cool_target(scene, owner, self.name), self.name
+            )
             if result and result.success:
                 self._let_go(scene, owner)
 

@@ -24,7 +24,7 @@ from wfrp_tracker.games.wfrp.rules import conditions
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING
 from wfrp_tracker.games.wfrp.rules.data import BANDAGING
 from wfrp_tracker.games.wfrp.rules.entries import talent
-from wfrp_tracker.games.wfrp.rules.flow import InitiativeBonus
+from wfrp_tracker.games.wfrp.rules.fight import InitiativeBonus
 from wfrp_tracker.games.wfrp.rules.fortune import ONCE_A_SESSION, Refilling
 from wfrp_tracker.games.wfrp.rules.healing import CanOperate
 from wfrp_tracker.games.wfrp.rules.skill_tests import make_test

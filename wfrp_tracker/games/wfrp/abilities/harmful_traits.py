@@ -159,4 +159,4 @@ class Swarm(size.IgnoresSize, AnyHitIsADeathblow):
         scene, owner = now.scene, now.owner
         for other in scene[owner].engaged:
             if scene[other].is_enemy_of(scene[owner]) and injury.can_harm(scene, owner, other):
-                injury.wound(scene, Harmed(other, 1, cause=self.name, by=owner))
+                injury.inflict_wounds(scene, Harmed(other, 1, cause=self.name, by=owner))

@@ -30,10 +30,10 @@ from wfrp_tracker.games.wfrp.rules.blows import PlacingABlow
 from wfrp_tracker.games.wfrp.rules.entries import stance, talent
 from wfrp_tracker.games.wfrp.rules.free_attacks import CHARGED, FreeAttacks
 from wfrp_tracker.games.wfrp.rules.injury import CriticalWoundDealt
-from wfrp_tracker.games.wfrp.rules.opposed_tests import earn
+from wfrp_tracker.games.wfrp.rules.opposed_tests import earn_advantage
 from wfrp_tracker.games.wfrp.rules.situation import CRAMPED, REACH
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import serves_in_melee
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import make_attack
+from wfrp_tracker.games.wfrp.rules.weapons import serves_in_melee
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Weapon
@@ -284,7 +284,7 @@ class DualWielder(Talent, Voluntary):
             both_hit = make_attack(scene, second)
         scene.mark(owner, DualWielding.name, _RECOVERING)
         if both_hit:
-            earn(scene, owner, "both hit")
+            earn_advantage(scene, owner, "both hit")
 
 
 def _off_hand_weapon(scene: Scene, owner: str, main: Weapon) -> Weapon | None:

@@ -19,7 +19,7 @@ from wfrp_tracker.games.wfrp.rules.data import RANGES
 from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.movement import SPRINT, Falling, Paces
 from wfrp_tracker.games.wfrp.rules.situation import DARK
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, target_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 
@@ -151,7 +151,9 @@ class JumpUp(Ability):
         toughness = stats_of(scene, owner).scores.get("t")
         modifier = int((toughness - strength) / 10) * 10 if strength and toughness else 0
         situation = (("the blow", modifier),) if modifier else ()
-        result = called_for(scene, target_for(scene, owner, "Athletics", situation), self.name)
+        result = roll_forced_test(
+            scene, target_for(scene, owner, "Athletics", situation), self.name
+        )
         if result and result.success:
             conditions.shed(scene, owner, PRONE, 1, self.name)
 

@@ -30,7 +30,7 @@ from wfrp_tracker.games.wfrp.rules.data import RANGES
 from wfrp_tracker.games.wfrp.rules.entries import quality, talent
 from wfrp_tracker.games.wfrp.rules.psychology import Startled
 from wfrp_tracker.games.wfrp.rules.situation import size_label
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import Flaw
+from wfrp_tracker.games.wfrp.rules.weapons import Flaw
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Profile, Weapon
 
@@ -211,5 +211,5 @@ class FastShot(Talent, Usable):
 def _loaded_weapons(scene: Scene, owner: str) -> list[Weapon]:
     """The owner's ranged weapons that are ready to fire, with those in hand first."""
     weapons = (*in_hand(scene, owner), *stats_of(scene, owner).weapons)
-    unloaded = loading.unloaded(scene[owner])
+    unloaded = loading.empty_weapons(scene[owner])
     return [each for each in weapons if each.ranged and each.name not in unloaded]

@@ -177,7 +177,7 @@ class Unstable(GoneAtZeroWounds):
         scene, owner = now.scene, now.owner
         victim = self._one_at_random(scene, owner) if advantage.pooled(scene) else owner
         if victim and (lead := _foes_lead_over(scene, victim)) > 0:
-            injury.wound(scene, Harmed(victim, lead, cause=self.name))
+            injury.inflict_wounds(scene, Harmed(victim, lead, cause=self.name))
 
     def _one_at_random(self, scene: Scene, owner: str) -> str | None:
         """Pick the one Unstable creature that suffers, under Group Advantage.

@@ -21,11 +21,10 @@ from wfrp_tracker.games.wfrp.rules.defence import WaysToDefend
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, quality
 from wfrp_tracker.games.wfrp.rules.gear import ForCharging
 from wfrp_tracker.games.wfrp.rules.injury import CriticalWoundDealt
-from wfrp_tracker.games.wfrp.rules.opposed_tests import oppose_with, reward
+from wfrp_tracker.games.wfrp.rules.opposed_tests import award_advantage, oppose_with
 from wfrp_tracker.games.wfrp.rules.size import LentBySize
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, target_for
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import CountsForEachHand, Flaw, WorksWhileHeld
-from wfrp_tracker.games.wfrp.rules.weapon_skills import PARRY
+from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test, target_for
+from wfrp_tracker.games.wfrp.rules.weapons import PARRY, CountsForEachHand, Flaw, WorksWhileHeld
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Profile, Weapon
@@ -297,7 +296,7 @@ class Pummel(Ability):
         scene.begin_exchange("pummel")
         ours = target_for(scene, blow.by, "s", source=blow.target, about=self.name)
         theirs = target_for(scene, blow.target, "Endurance", about=STUNNED)
-        if result := called_for(scene, ours, self.name):
+        if result := roll_forced_test(scene, ours, self.name):
             contest = oppose_with(scene, ours, result, theirs, "pummel", self.name)
             if contest.winner == blow.by:
                 conditions.inflict(scene, blow.target, STUNNED, self.name)
@@ -317,7 +316,7 @@ class DistractQuality(Ability):
         scene, owner, attack = winning.scene, winning.owner, winning.outcome.attack
         if "distract" in attack.words and owner == attack.attacker:
             scene.emit(Did(attack.target, "driven back", max(0, winning.outcome.sl)))
-            reward(scene, owner, attack.target, owner)
+            award_advantage(scene, owner, attack.target, owner)
             winning.is_taken = True
 
 
@@ -345,7 +344,7 @@ class TrapBlade(WorksWhileHeld):
         scene.begin_exchange("trapblade")
         ours, theirs = (target_for(scene, each, "s") for each in (attack.target, attack.attacker))
         ours = ours._replace(sl_modifiers=(*ours.sl_modifiers, ("the parry", parried.sl)))
-        if result := called_for(scene, ours, self.name):
+        if result := roll_forced_test(scene, ours, self.name):
             contest = oppose_with(scene, ours, result, theirs, "trapblade", self.name)
             if contest.winner == attack.target:
                 lose_weapon(scene, attack.attacker, attack.weapon, "dropped")

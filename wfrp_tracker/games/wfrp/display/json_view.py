@@ -22,7 +22,7 @@ def _combatant(_: Scene, combatant: Combatant) -> dict[str, Any]:
     return {
         "fate": combatant.points.get("fate"),
         "resilience": combatant.points.get("resilience"),
-        "unloaded": [name.lower() for name in loading.unloaded(combatant)],
+        "unloaded": [name.lower() for name in loading.empty_weapons(combatant)],
     }
 
 

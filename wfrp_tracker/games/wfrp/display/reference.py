@@ -1,7 +1,7 @@
 """WFRP's pages of the reference."""
 
 from wfrp_tracker.engine.ruleset import Page, Ruleset
-from wfrp_tracker.games.shared.display import common_pages
+from wfrp_tracker.games.shared.display import common_pages, tags_page
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.rules.advantage import SPENDS
 from wfrp_tracker.games.wfrp.rules.data import (
@@ -10,13 +10,15 @@ from wfrp_tracker.games.wfrp.rules.data import (
     OUTCOMES,
     OUTNUMBERING,
     PER_ADVANTAGE,
-    SHOOTING_AT,
+    SHOOTING_AT_SIZE,
 )
 from wfrp_tracker.games.wfrp.rules.editions import EDITIONS
-from wfrp_tracker.games.wfrp.rules.injury import SLIGHT_EXCESS
-from wfrp_tracker.games.wfrp.rules.magic.reference import magic_pages
+from wfrp_tracker.games.wfrp.rules.injury import SLIGHT_EXCESS_MODIFIER
+from wfrp_tracker.games.wfrp.rules.magic.casting import MAGIC_WORDS
+from wfrp_tracker.games.wfrp.rules.magic.landing import SPELL_TAGS
+from wfrp_tracker.games.wfrp.rules.magic.lores import LORES
 from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS
-from wfrp_tracker.games.wfrp.rules.size import PARRY_SL_A_STEP
+from wfrp_tracker.games.wfrp.rules.size import PARRY_SL_PER_STEP
 from wfrp_tracker.model.text import signed
 
 
@@ -35,7 +37,7 @@ def pages(rules: Ruleset) -> list[Page]:
     combat = Page(
         "Combat", "The tracker works all this out.", _COMBAT + _SIZE * edition.size_matters
     )
-    return [conditions, difficulties, outcomes, combat, *magic_pages(), *others]
+    return [conditions, difficulties, outcomes, combat, *_magic_pages(), *others]
 
 
 _COMBAT = [
@@ -64,7 +66,7 @@ _COMBAT = [
     (
         "Zero Wounds",
         "Prone; Unconscious after TB round ends. Going past 0 is a Critical Wound, rolled at"
-        f" {signed(SLIGHT_EXCESS)} if by less than TB. "
+        f" {signed(SLIGHT_EXCESS_MODIFIER)} if by less than TB. "
         "Unconscious with more of those than TB: dead.",
     ),
     (
@@ -84,13 +86,74 @@ _COMBAT = [
         f" has {signed(MODIFIERS['at a rider'])} to hit the rider. Dodge is"
         f" {signed(MODIFIERS['mounted'])}. A charge has the mount's SB and Size.",
     ),
-    ("Shooting at a size", ", ".join(f"{size} {signed(n)}" for size, n in SHOOTING_AT.items())),
+    (
+        "Shooting at a size",
+        ", ".join(f"{size} {signed(n)}" for size, n in SHOOTING_AT_SIZE.items()),
+    ),
 ]
 _SIZE = [
     (
         "Size",
         "One step larger: Damaging, and Fear 1. Two or more: Impact too, Damage times the steps,"
-        f" and Terror. Parrying it is {signed(PARRY_SL_A_STEP)} SL a step. It may Stomp a"
+        f" and Terror. Parrying it is {signed(PARRY_SL_PER_STEP)} SL a step. It may Stomp a"
         " smaller foe, deals Deathblows, walks away freely, and wins at Strength.",
     )
 ]
+
+
+_MAGIC = [
+    (
+        "Casting",
+        "Language (Magick), with Advantage. It must pass with SL up to the CN. Each point of"
+        " worn armour is −1 SL.",
+    ),
+    (
+        "Overcasting",
+        "Each 2 SL over the CN: more targets, then duration. range=N, area=N or own=N come first.",
+    ),
+    (
+        "Magic missile",
+        "Its Damage + WPB + SL, less TB and AP, where the roll's swapped digits say.",
+    ),
+    (
+        "Channelling",
+        "Add up SL, without Advantage. At the CN, cast it at CN 0. A loss of Wounds calls for"
+        " Hard Cool.",
+    ),
+    (
+        "Miscasts",
+        "Minor: a double, or a failure after Channelling. Major: two causes, or Channelling"
+        " that fails on a double or a 0.",
+    ),
+    (
+        "Dispelling",
+        "Once a round, dispel=WHO opposes with Language (Magick). The net SL must reach the CN.",
+    ),
+    (
+        "Prayers",
+        "A passed Pray Test. Wrath comes on a failed double, or a units die up to Sin; it adds"
+        " 10 a point of Sin.",
+    ),
+    (
+        "Corruption",
+        "Over TB + WPB points, each gain calls for Endurance, or a mutation, which sheds WPB.",
+    ),
+]
+
+
+def _magic_pages() -> list[Page]:
+    lores = [(key.title(), each.about) for key, each in LORES.items()]
+    return [
+        Page(
+            "Magic",
+            "From the Core Rulebook, under either rule set. “spells” enters your own.",
+            _MAGIC,
+        ),
+        Page(
+            "Magic words",
+            "Add any of these to cast, channel or pray, in any order.",
+            [*MAGIC_WORDS.items()],
+        ),
+        Page("Lores", "Give one with lore=fire. A rider is added with the word “rider”.", lores),
+        tags_page("spell=NAME:CN[:TAG…] or prayer=NAME[:TAG…]", SPELL_TAGS),
+    ]

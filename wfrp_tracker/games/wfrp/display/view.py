@@ -1,39 +1,28 @@
 """What the screen shows of a WFRP fight, and what its menus offer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from wfrp_tracker.engine.abilities.ability import ask, tagged
-from wfrp_tracker.engine.abilities.kinds import Badges, Usable
+from wfrp_tracker.engine.abilities.ability import ask
+from wfrp_tracker.engine.abilities.kinds import Badges
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_of
-from wfrp_tracker.engine.amend import amendable_test, can_reroll
-from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.d100 import ignores_psychology
 from wfrp_tracker.engine.combat.hands import UNARMED
 from wfrp_tracker.engine.combat.target_numbers import best_target
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
-from wfrp_tracker.engine.ruleset import Pick
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.game import Column
-from wfrp_tracker.games.shared.display import common_attack_picks
+from wfrp_tracker.games.shared.display import COMMON_DEEDS
 from wfrp_tracker.games.shared.turn import weapons_by_likelihood
-from wfrp_tracker.games.wfrp.rules import advantage, fortune, injury, loading, movement, round_end
-from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
+from wfrp_tracker.games.wfrp.rules import advantage, injury, loading, movement, round_end
 from wfrp_tracker.games.wfrp.rules.data import POINTS
 from wfrp_tracker.games.wfrp.rules.defence import parry_forbidden_by, skill_to_parry
-from wfrp_tracker.games.wfrp.rules.editions import edition
-from wfrp_tracker.games.wfrp.rules.magic import magic_choices
 from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN
-from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS, CIRCUMSTANCES
 from wfrp_tracker.games.wfrp.rules.skill_tests import InAnAttack, target_for
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import abilities_to_parry
-from wfrp_tracker.games.wfrp.rules.weapon_skills import skill_for
-from wfrp_tracker.games.wfrp.turn import WfrpTurn
+from wfrp_tracker.games.wfrp.rules.weapons import abilities_to_parry, skill_for
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import CriticalWound, Harmed, StatusChanged, Tested
-from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line, listed, number_or_dash, pluralise
+from wfrp_tracker.model.events import Did
+from wfrp_tracker.model.text import Line, listed, number_or_dash, pluralise, signed
 
-_BEFALLS = Tested | Harmed | CriticalWound | StatusChanged
 _ADVANTAGE = Column(
     "Adv", 3, lambda _, c: (f"+{c.advantage}" if c.advantage else "", "good"), for_players=True
 )
@@ -60,7 +49,7 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
     found += ["grappling"] if combatant.grapples else []
     if combatant.marks:
         found += ["hidden"] if HIDDEN in combatant.marks else []
-        found += ["unloaded"] if loading.unloaded(combatant) else []
+        found += ["unloaded"] if loading.empty_weapons(combatant) else []
         found += dict.fromkeys(ask(Badges(combatant), abilities_of(scene, combatant.handle)).words)
     if combatant.fears and not ignores_psychology(scene, combatant.handle):
         found.append("afraid")
@@ -88,7 +77,7 @@ def details(scene: Scene, combatant: Combatant) -> list[Line]:
     if combatant.critical_wounds:
         lines.append([(pluralise(combatant.critical_wounds, "Critical Wound"), "bad")])
     if combatant.wounds == 0 and combatant.status == "in":
-        count, limit = combatant.marks.get(injury.AT_ZERO, 0), number_or_dash(now.bonus("t"))
+        count, limit = combatant.marks.get(injury.ROUNDS_AT_ZERO, 0), number_or_dash(now.bonus("t"))
         lines.append([(f"At 0 Wounds for {count} of {limit} round ends", "bad")])
     lines += [[(text, "warn")] for text in _state_of_things(scene, combatant)]
     return lines + [[(fear.described(scene.encounter), "warn")] for fear in combatant.fears]
@@ -101,7 +90,7 @@ def _state_of_things(scene: Scene, combatant: Combatant) -> Iterator[str]:
         yield f"Grappling {listed(scene[each].name for each in combatant.grapples)}"
     yield from (f"{name} is {how}" for name, how in combatant.weapons_lost.items())
     for weapon in stats_of(scene, combatant.handle).weapons:
-        if weapon.name in loading.unloaded(combatant):
+        if weapon.name in loading.empty_weapons(combatant):
             so_far, goal = loading.progress(scene, combatant.handle, weapon)
             yield f"{weapon.name} is unloaded: {so_far} of {goal} SL"
     stances = (each for each in abilities_of(scene, combatant.handle) if each.kind == "stance")
@@ -119,119 +108,6 @@ def _pace(combatant: Combatant, paces: Mapping[str, int]) -> str:
     return ", ".join(f"{how} {yards}" for how, yards in paces.items())
 
 
-def choices(scene: Scene, combatant: Combatant) -> list[Choice]:
-    who = scene.encounter.word_for(combatant.handle)
-    points = advantage.held_by(scene, combatant.handle)
-    found = [Choice("Advantage +1", f"adv {who}")]
-    if points:
-        found += [Choice("Advantage −1", f"adv {who} -1"), Choice("Advantage to 0", f"adv {who} 0")]
-    found += _recoveries(scene, combatant)
-    for what, cost in advantage.system(scene).spends.items():
-        if cost <= points:
-            found.append(Choice(f"Spend {cost} Advantage: {what}", f"spend {who} {what}"))
-    found += [Choice("Go on the defensive", f"defend {who}"), Choice("Aim", f"aim {who}")]
-    if combatant.engaged and WfrpTurn(scene, combatant).may_leave_melee:
-        found += [Choice("Retreat from melee", f"retreat {who}"), Choice("Flee", f"flee {who}")]
-    hidden = HIDDEN in combatant.marks
-    found.append(
-        Choice("Stop hiding", f"unhide {who}") if hidden else Choice("Hide", f"hide {who}")
-    )
-    found += _further(scene, combatant) + magic_choices.for_the_menu(scene, combatant)
-    if edition(scene).psychology:
-        found.append(Choice("Suffer Fear", f"fear {who} {{}}", "number"))
-        found.append(Choice("Suffer Terror", f"terror {who} {{}}", "number"))
-    if combatant.points:
-        found.append(Choice("Refill Fortune and Resolve", f"refill {who}"))
-    return found
-
-
-def _further(scene: Scene, combatant: Combatant) -> list[Choice]:
-    """What is seldom wanted, or is wanted out of turn."""
-    who, found = scene.encounter.word_for(combatant.handle), list(WfrpTurn(scene, combatant).gear())
-    for each in tagged(abilities_of(scene, combatant.handle), Usable):
-        line = f"use {who} {each.name.lower()}"
-        if each.used_on == "one":
-            found.append(Choice(each.name, f"{line} on ", "more"))
-        elif not each.why_not(scene, combatant.handle, ""):
-            found.append(Choice(each.name, line))
-    if combatant.mount or combatant.rider:
-        found.append(Choice("Dismount", f"dismount {who}"))
-    else:
-        found.append(Choice("Mount", f"mount {who} on ", "more"))
-    found += [Choice("Sprint", f"sprint {who} {{}}", "die")]
-    found += [Choice("Take a Critical Wound", f"crit {who} {{}}", "die")]
-    if combatant.lost:
-        found.append(Choice("Be treated", f"treat {who} by ", "more"))
-        found.append(Choice("Drink a Healing Draught", f"draught {who}"))
-    return [*found, Choice("Fall some yards", f"fall {who} {{}}", "number")]
-
-
-def _recoveries(scene: Scene, combatant: Combatant) -> list[Choice]:
-    who, held, found = scene.encounter.word_for(combatant.handle), combatant.conditions, []
-    awake = UNCONSCIOUS not in held
-    for key, rule in edition(scene).conditions.items():
-        if key not in held:
-            continue
-        line = f"recover {who} {key}"
-        if rule.recovery and awake and not (key == BROKEN and combatant.engaged):
-            found.append(
-                Choice(f"{rule.recovery} Test against {key.title()}", f"{line} {{}}", "die")
-            )
-        active = scene.encounter.active
-        if key in (BLEEDING, POISONED) and active and active != combatant.handle:
-            label = f"{scene[active].name}'s Heal Test against {key.title()}"
-            found.append(Choice(label, f"{line} by {scene.encounter.word_for(active)} {{}}", "die"))
-        if combatant.points.get("resolve"):
-            found.append(Choice(f"Spend Resolve on {key.title()}", f"resolve {who} {key}"))
-    if PRONE in held and awake and combatant.wounds != 0:
-        found.append(Choice("Stand up", f"stand {who}"))
-    if FATIGUED in held or not awake:
-        found.append(Choice("Rest for some hours", f"rest {who} {{}}", "number"))
-    return found
-
-
-def attack_picks(scene: Scene, attacker: Combatant) -> list[Pick]:
-    defences = {"the better one": "", "Melee": "parry", "Dodge": "dodge", "none": "unopposed"}
-    switches = ("charge", "flank", "aimed", "offhand", "alone", "free")
-    picks = common_attack_picks(scene, attacker.handle, defences, ATTACK_WORDS, switches)
-    cover = {each.label: word for word, each in CIRCUMSTANCES.items() if each.group == "cover"}
-    rest = {each.word.about: word for word, each in CIRCUMSTANCES.items() if each.group != "cover"}
-    return [
-        *picks,
-        Pick("Cover", {"none": ""} | cover),
-        Pick("Situation", {"nothing more": ""} | rest),
-    ]
-
-
-def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
-    """What a PC, or a wizard, could still do about this step."""
-    involved = (e.who for e in step.events if isinstance(e, _BEFALLS))
-    pcs = (scene[each] for each in dict.fromkeys(involved) if scene.is_a_player(each))
-    own = [choice for pc in pcs for choice in _second_thoughts_of(scene, step, pc)]
-    return [*own, *magic_choices.second_thoughts(scene, step)]
-
-
-def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Choice]:
-    who = scene.encounter.word_for(pc.handle)
-
-    def choice(label: str, short: str, line: str) -> Choice:
-        return Choice(f"{pc.name}: {label}", line, short=f"{pc.name}: {short}", pressing=True)
-
-    if pc.points.get("fortune") and (test := amendable_test(step, pc.handle)):
-        if can_reroll(step, test):
-            yield choice("reroll with Fortune", "reroll", f"fortune {who} {{}}")._replace(
-                asks="die"
-            )
-        yield choice("+1 SL with Fortune", "+1 SL", f"fortune {who} sl")._replace(pressing=False)
-    wounds = fortune.critical_wounds(step, pc.handle)
-    if any(fortune.can_deflect(scene.encounter, each) for each in wounds):
-        yield choice("deflect the Critical Wound", "deflect", f"deflect {who}")
-    if pc.points.get("fate") and pc.status == "dead":
-        yield choice("cheat death with Fate", "Fate", f"fate {who}")
-    elif pc.points.get("fate") and pc.wounds == 0 and fortune.last_blow_on(step, pc.handle):
-        yield choice("cancel the blow with Fate", "Fate", f"fate {who}")
-
-
 def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
     """The targets that the combatant needs to attack and to defend, against nobody special."""
     combatant = scene[handle]
@@ -246,3 +122,39 @@ def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
         parry = InAnAttack("parry", UNARMED, abilities_to_parry(scene, handle), ())
         ways.append(target_for(scene, handle, skill_to_parry(scene, handle), attack=parry))
     return offence, best_target(ways).total
+
+
+DEEDS: dict[str, Callable[[Did], str]] = {
+    **COMMON_DEEDS,
+    "defend": lambda did: f"is on the defensive: {signed(did.amount or 0)} to defend",
+    "aim": lambda did: f"aims: {signed(did.amount or 0)} on the next shot",
+    "first": lambda did: f"will go first in round {did.amount}",
+    "hide": lambda _: "hides",
+    "unhide": lambda _: "is no longer hidden",
+    "rest": lambda did: f"rests for {pluralise(did.amount or 0, 'hour')}",
+    "strike back": lambda did: f"strikes back ({did.thing})",
+    "ward": lambda _: "shrugs the blow off",
+    "lie": lambda did: f"lies at 0 Wounds: round {did.amount} of {did.thing} before Unconscious",
+    "gripped": lambda did: f"is in the grip of {did.thing}",
+    "freed": lambda did: f"is rid of {did.thing}",
+    "renewed": lambda did: f"may use {did.thing} again",
+    "no critical": lambda did: f"takes no Critical Wound ({did.thing})",
+    "not surprised": lambda did: f"is not Surprised ({did.thing})",
+    "withstood": lambda did: f"has no damage to the {did.thing}",
+    "weapon damaged": lambda did: f"has the {did.thing} damaged: −1 Damage",
+    "weapon ruined": lambda did: f"has the {did.thing} ruined: it is only an improvised weapon",
+    "misfire": lambda did: f"has the {did.thing} misfire",
+    "reloading": lambda did: f"is reloading: {did.amount} of {did.thing}",
+    "reloaded": lambda did: f"has reloaded the {did.thing}",
+    "reload interrupted": lambda did: f"must start again on reloading the {did.thing}",
+    "driven back": lambda did: f"is driven back {pluralise(did.amount or 0, 'yard')}",
+    "feint": lambda did: f"has {signed(did.amount or 0)} SL for the next attack on that foe",
+    "mount": lambda _: "mounts",
+    "dismount": lambda _: "is no longer mounted",
+    "land": lambda _: "lands safely",
+    "sprint": lambda did: (
+        f"sprints {pluralise(did.amount or 0, 'yard')} beyond a run of {did.thing}"
+    ),
+    "ready": lambda did: f"may cast {did.thing} at CN 0 next round",
+    "finish": lambda _: "completes the Extended Test",
+}

@@ -42,14 +42,13 @@ from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.opposed_tests import (
     USUAL_DICE,
     DieName,
-    earn,
+    earn_advantage,
     oppose,
     oppose_with,
     roll_unopposed,
 )
 from wfrp_tracker.games.wfrp.rules.skill_tests import InAnAttack, judge, target_for
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import abilities_to_strike
-from wfrp_tracker.games.wfrp.rules.weapon_skills import skill_for
+from wfrp_tracker.games.wfrp.rules.weapons import abilities_to_strike, skill_for
 from wfrp_tracker.model.events import Attacked
 from wfrp_tracker.model.profile import Location
 
@@ -175,7 +174,7 @@ def _attack_each_in_the_area(scene: Scene, plan: Plan) -> bool:
         rolled = rolls.attack
         outcomes.append(_apply_the_result(scene, plan, rolls))
     if any(each.wounds_lost for each in outcomes) and scene[attack.attacker].status == "in":
-        earn(scene, attack.attacker, "hit")
+        earn_advantage(scene, attack.attacker, "hit")
     _finish_for_the_attacker(scene, attack, surprised)
     return any(each.hit for each in outcomes)
 
@@ -372,12 +371,12 @@ def _move_advantage(outcome: AttackResult, method: Method) -> None:
         if outcome.defence:
             advantage.lose_all(scene, target, "lost")
         if method.earns_for_winning:
-            earn(scene, attacker, "won" if outcome.defence else "hit")
+            earn_advantage(scene, attacker, "won" if outcome.defence else "hit")
     elif outcome.winner == target:
         if not method.covers_an_area:
             advantage.lose_all(scene, attacker, "lost")
         if advantage.system(scene).rewards_defending:
-            earn(scene, target, "won")
+            earn_advantage(scene, target, "won")
 
 
 def _finish_for_the_attacker(scene: Scene, attack: Attack, surprised_a_foe: bool) -> None:
@@ -385,7 +384,7 @@ def _finish_for_the_attacker(scene: Scene, attack: Attack, surprised_a_foe: bool
     if surprised_a_foe and (
         edition(scene).attack_ends_surprise or advantage.system(scene).always_rewards_surprise
     ):
-        earn(scene, attack.attacker, "Surprised target")
+        earn_advantage(scene, attack.attacker, "Surprised target")
     scene.mark(attack.attacker, AIMING, 0)
     scene.mark(attack.attacker, EFFORT, 0)
     if scene[attack.attacker].last_target != attack.target:

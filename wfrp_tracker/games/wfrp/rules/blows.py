@@ -26,7 +26,7 @@ from wfrp_tracker.games.wfrp.rules.data import HIT_LOCATIONS
 from wfrp_tracker.games.wfrp.rules.defence import Defence
 from wfrp_tracker.games.wfrp.rules.situation import CIRCUMSTANCES
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import abilities_to_strike
+from wfrp_tracker.games.wfrp.rules.weapons import abilities_to_strike
 from wfrp_tracker.model.events import Attacked, Did, Terms
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
@@ -90,7 +90,7 @@ def add_damage(blow: Blow, attack: Attack, sl: int, *, with_size: bool = True) -
 def _add_size_and_mount(blow: Blow, attack: Attack) -> None:
     """Two or more steps of Size multiply Damage, and a charge may use the mount's SB."""
     scene = blow.scene
-    if (steps := size.steps_behind(scene, attack)) >= 2:
+    if (steps := size.steps_for_damage(scene, attack)) >= 2:
         blow.multiplier = "Size", steps
     if blow.charged and (mount := scene[attack.attacker].mount):
         riders, mounts = (stats_of(scene, each).bonus("s") for each in (attack.attacker, mount))
@@ -111,14 +111,14 @@ def likely_wounds(
     roll = typed if isinstance(typed, int) else _AVERAGE_ROLL
     blow = blow_of(scene, attack, attack.at or attack.called or "body", roll)
     blow.parried = defence.way == "parry"
-    if injury.proof_against(blow, abilities, defence.abilities):
+    if injury.immunity_to(blow, abilities, defence.abilities):
         return 0
     with suppress(Refusal):
         damage: Terms = weapon_damage(scene, attack.attacker, attack.weapon)
         blow.base, blow.sl = damage + mean_dice(attack.weapon), ("SL", round(chance.sl))
         _add_size_and_mount(blow, attack)
         apply_blow_modifiers(blow, abilities, defence.abilities)
-        return injury.reduced(blow)[1]
+        return injury.after_reductions(blow)[1]
     return None
 
 

@@ -31,7 +31,7 @@ _COLOURS: dict[str, Tone] = {
 }
 
 
-class Tests(NamedTuple):
+class TestsAffected(NamedTuple):
     """Some Tests, by skill or by characteristic's key; or all `but` those."""
 
     called: str
@@ -42,16 +42,18 @@ class Tests(NamedTuple):
         return (name in self.names) != self.but
 
 
-ALL = Tests("all Tests", (), but=True)
-MOVING = Tests(
+ALL = TestsAffected("all Tests", (), but=True)
+MOVING = TestsAffected(
     "Tests involving movement",
     ("ws", "ag", "Melee", "Dodge", "Athletics", "Climb", "Ride", "Stealth", "Swim"),
 )
-SEEING = Tests(
+SEEING = TestsAffected(
     "Tests that need sight", ("ws", "bs", "ag", "Melee", "Ranged", "Dodge", "Perception")
 )
-HEARING = Tests("hearing (give it as a modifier)", ())
-NOT_FLEEING = Tests("Tests other than Athletics and Stealth", ("Athletics", "Stealth"), but=True)
+HEARING = TestsAffected("hearing (give it as a modifier)", ())
+NOT_FLEEING = TestsAffected(
+    "Tests other than Athletics and Stealth", ("Athletics", "Stealth"), but=True
+)
 
 
 class ConditionRule(NamedTuple):
@@ -62,7 +64,7 @@ class ConditionRule(NamedTuple):
     bars: str = ""
     penalty: int = 0
     counted: int = MAX_STACKS
-    on: Tests = ALL
+    on: TestsAffected = ALL
     to_be_hit: int = 0
     to_be_flanked: int = 0
     recovery: str = ""

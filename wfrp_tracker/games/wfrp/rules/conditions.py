@@ -16,7 +16,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 
-BONDS = "strength of bonds"
+STRENGTH_OF_BONDS = "strength of bonds"
 
 
 @dataclass
@@ -38,7 +38,7 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
     if add_stacks(scene, handle, condition, stacks, cause):
         advantage.lose_all(scene, handle, condition.title())
         if condition == BLEEDING:
-            faint_if_bled_dry(scene, handle)
+            faint_if_bleeding_at_zero(scene, handle)
 
 
 def gain_if_known(scene: Scene, handle: str, condition: str, stacks: int, cause: str) -> bool:
@@ -65,7 +65,7 @@ def entangle(scene: Scene, handle: str, by: str, cause: str, strength: int = 0) 
     """Against their Strength, unless what holds them has its own."""
     if inflict(scene, handle, ENTANGLED, cause):
         scene.change(handle, held_by=by)
-        scene.mark(handle, BONDS, strength)
+        scene.mark(handle, STRENGTH_OF_BONDS, strength)
 
 
 def difficulty_to_shed(combatant: Combatant, condition: str) -> Terms:
@@ -81,7 +81,7 @@ def _difficulty_mark(condition: str) -> str:
 
 
 def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
-    if condition == UNCONSCIOUS and kept_under(scene, scene[handle]):
+    if condition == UNCONSCIOUS and is_kept_unconscious(scene, scene[handle]):
         raise Refusal(f"{scene[handle].name} cannot wake while Bleeding.")
     if not add_stacks(scene, handle, condition, -stacks, cause):
         return
@@ -94,15 +94,15 @@ def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
             if (holder := scene[handle].held_by) in scene.everyone:
                 end_grapple(scene, handle, holder)
             scene.change(handle, held_by="")
-            scene.mark(handle, BONDS, 0)
+            scene.mark(handle, STRENGTH_OF_BONDS, 0)
 
 
-def kept_under(scene: Scene, combatant: Combatant) -> bool:
+def is_kept_unconscious(scene: Scene, combatant: Combatant) -> bool:
     return edition(scene).bleeding_out and BLEEDING in combatant.conditions
 
 
-def faint_if_bled_dry(scene: Scene, handle: str) -> None:
-    if kept_under(scene, scene[handle]) and scene[handle].wounds == 0:
+def faint_if_bleeding_at_zero(scene: Scene, handle: str) -> None:
+    if is_kept_unconscious(scene, scene[handle]) and scene[handle].wounds == 0:
         gain(scene, handle, UNCONSCIOUS, 1, "Bleeding at 0 Wounds")
 
 

@@ -75,7 +75,7 @@ HIT_LOCATIONS: LocationTable = (
 )
 
 RANGES = {"pointblank": 40, "short": 20, "long": -10, "extreme": -30}
-SHOOTING_AT = {
+SHOOTING_AT_SIZE = {
     "tiny": -30,
     "little": -20,
     "small": -10,
@@ -109,5 +109,5 @@ MODIFIERS = {
     "grappled": 20,
     "grappling": 10,
 }
-HELPER = 10
+PER_HELPER = 10
 FISTS = Weapon("Fists", 0, plus_sb=True, group="brawling", qualities={"undamaging": None})

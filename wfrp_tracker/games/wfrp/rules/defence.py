@@ -21,8 +21,12 @@ from wfrp_tracker.games.wfrp.rules.data import MODIFIERS
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.situation import modifiers_to_dodge
 from wfrp_tracker.games.wfrp.rules.skill_tests import InAnAttack, target_for
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import abilities_to_parry
-from wfrp_tracker.games.wfrp.rules.weapon_skills import PARRY, is_for_parrying, skill_for
+from wfrp_tracker.games.wfrp.rules.weapons import (
+    PARRY,
+    abilities_to_parry,
+    is_for_parrying,
+    skill_for,
+)
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms, sum_of
 from wfrp_tracker.model.refusal import Refusal
@@ -149,7 +153,7 @@ def _parry(scene: Scene, attack: Attack, attackers: Abilities) -> Defence:
         attack=InAnAttack("parry", attack.weapon, abilities, attackers, attack),
     )
     if (steps := size.steps_in_combat(scene, attacker, defender)) > 0:
-        for_size = ("Size", size.PARRY_SL_A_STEP * steps)
+        for_size = ("Size", size.PARRY_SL_PER_STEP * steps)
         test = test._replace(sl_modifiers=(*test.sl_modifiers, for_size))
     return Defence(abilities, "parry", test)
 

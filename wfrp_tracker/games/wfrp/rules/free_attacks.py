@@ -28,7 +28,7 @@ def action_is_spent(scene: Scene, handle: str) -> bool:
     return scene[handle].marks.get(ACTION_SPENT_IN) == scene.encounter.round
 
 
-class Grant(NamedTuple):
+class FreeAttackOffer(NamedTuple):
     """A free attack that an ability offers."""
 
     ability: Ability
@@ -44,20 +44,20 @@ class FreeAttacks(Question):
 
     scene: Scene
     attack: Attack
-    grants: list[Grant] = field(default_factory=list)
+    grants: list[FreeAttackOffer] = field(default_factory=list)
 
     def grant(self, ability: Ability, cost: int, doubt: str = "", times_a_round: int = 1) -> None:
         owner = self.scene[self.attack.attacker]
         if memory.recall(owner, "round", _MADE + ability.name) >= times_a_round:
             doubt = f"{owner.name} has had that free attack in this round."
-        self.grants.append(Grant(ability, cost, doubt))
+        self.grants.append(FreeAttackOffer(ability, cost, doubt))
 
 
 class AnyHitIsADeathblow(Tag):
     """The owner's every melee hit earns a Deathblow, whatever the target's Size."""
 
 
-def grant_for(scene: Scene, attack: Attack) -> Grant | None:
+def best_offer_for(scene: Scene, attack: Attack) -> FreeAttackOffer | None:
     """The best way to make that attack free: one with nothing against it, and then the cheapest."""
     abilities = abilities_with(scene, attack.attacker, attack.weapon)
     grants = ask(FreeAttacks(scene, attack), abilities).grants
@@ -65,7 +65,7 @@ def grant_for(scene: Scene, attack: Attack) -> Grant | None:
 
 
 def pay_for(scene: Scene, attack: Attack) -> Attack:
-    if (grant := grant_for(scene, attack)) is None:
+    if (grant := best_offer_for(scene, attack)) is None:
         name = scene[attack.attacker].name
         raise Refusal(
             f"{attack.weapon.name} gives no free attack, nor does any ability of {name}'s."

@@ -16,7 +16,7 @@ from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.blows import blow_of, location_of
 from wfrp_tracker.games.wfrp.rules.data import FISTS
 from wfrp_tracker.games.wfrp.rules.editions import edition
-from wfrp_tracker.games.wfrp.rules.opposed_tests import oppose, reward, use_up_effort
+from wfrp_tracker.games.wfrp.rules.opposed_tests import award_advantage, oppose, use_up_effort
 from wfrp_tracker.games.wfrp.rules.skill_tests import target_for
 from wfrp_tracker.model.events import Attacked, Did, Terms
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
@@ -90,7 +90,7 @@ def _struggle(scene: Scene, attack: Attack, aim: Aim) -> None:
         location = location_of(scene, attack, mine, False, ())
         hit = winner == who
         scene.emit(Attacked(who, target, _GRAPPLE, int(hit), location if hit else None))
-    reward(scene, who, target, winner)
+    award_advantage(scene, who, target, winner)
     use_up_effort(scene, who, target, winner)
     if winner != who:
         return

@@ -1,12 +1,11 @@
 """The Heal Test, a night's sleep, draughts and surgery."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Tag
 from wfrp_tracker.engine.abilities.stats import has, need_bonus
 from wfrp_tracker.engine.action import Action, ForEach
-from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.combatant_state import (
     end_effects,
     give_effect,
@@ -14,11 +13,10 @@ from wfrp_tracker.engine.combat.combatant_state import (
     require_condition,
 )
 from wfrp_tracker.engine.combat.d100 import Attempt, difficulty_modifier
-from wfrp_tracker.engine.combat.target_numbers import most_skilled_at
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import conditions, injury
-from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, FATIGUED, POISONED
+from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, FATIGUED
 from wfrp_tracker.games.wfrp.rules.data import BANDAGING, EFFORT, FESTERING
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge, make_test, target_for
 from wfrp_tracker.model.encounter import Combatant, Effect
@@ -36,7 +34,7 @@ DRAUGHTS = {
 }
 
 
-def start_afresh(scene: Scene, handle: str) -> None:
+def allow_healing_again(scene: Scene, handle: str) -> None:
     """As a fight starts or ends, they may be treated and drink again."""
     memory.remember(scene, handle, "fight", _DRUNK, 0)
     memory.remember(scene, handle, "session", _TREATED, 0)
@@ -47,7 +45,7 @@ def why_not_treat(scene: Scene, patient: Combatant) -> str:
         return f"{patient.name} has been treated since the last fight, and can be only once."
     if injury.cannot_heal(scene, patient):
         return f"{patient.name} is Poisoned at 0 Wounds, and cannot be healed."
-    is_hurt = healable_wounds(patient) or _awaiting(patient, "treatment")
+    is_hurt = healable_wounds(patient) or injury_awaiting(patient, "treatment")
     return "" if is_hurt else f"{patient.name} has no Wound that could be healed."
 
 
@@ -86,12 +84,12 @@ class Treat(ForEach, kind="wfrp.treat"):
             injury.heal(scene, handle, max(0, total), "treated")
             memory.remember(scene, handle, "session", _TREATED)
         elif total < 0:
-            injury.wound(scene, Harmed(handle, -total, cause="botched treatment"))
+            injury.inflict_wounds(scene, Harmed(handle, -total, cause="botched treatment"))
         if not result.success and result.sl <= _INFECTS_AT and scene[handle].status != "dead":
             give_effect(scene, handle, Effect(FESTERING, injury=True))
 
 
-def night(scene: Scene, handle: str, rested: bool) -> None:
+def sleep_a_night(scene: Scene, handle: str, rested: bool) -> None:
     memory.remember(scene, handle, "fight", _DRUNK, 0)
     if injury.cannot_heal(scene, scene[handle]):
         scene.warn(handle, "is Poisoned at 0 Wounds, and does not heal.")
@@ -103,7 +101,7 @@ def night(scene: Scene, handle: str, rested: bool) -> None:
         result = judge(scene).roll(scene, target, about="A night's sleep")
         healed = max(0, toughness + result.sl) + (toughness if rested else 0)
         injury.heal(scene, handle, healed, "a day and a night" if rested else "a night's sleep")
-    if scene[handle].wounds != 0 and not conditions.kept_under(scene, scene[handle]):
+    if scene[handle].wounds != 0 and not conditions.is_kept_unconscious(scene, scene[handle]):
         conditions.shed(scene, handle, UNCONSCIOUS, 1, "rest")
     conditions.shed(scene, handle, FATIGUED, _HOURS_A_NIGHT, "rest")
 
@@ -127,13 +125,13 @@ class Drink(ForEach, kind="wfrp.draught"):
             memory.remember(scene, handle, "fight", _DRUNK)
 
 
-def _awaiting(patient: Combatant, care: str) -> Effect | None:
+def injury_awaiting(patient: Combatant, care: str) -> Effect | None:
     return next((each for each in patient.effects if each.awaits == care), None)
 
 
 def _unblock(scene: Scene, handle: str, care: str) -> None:
     """A shot that had lodged is out. An amputation stays."""
-    if (old := _awaiting(scene[handle], care)) and old.critical:
+    if (old := injury_awaiting(scene[handle], care)) and old.critical:
         scene.change(
             handle,
             effects=tuple(e.but(awaits="") if e is old else e for e in scene[handle].effects),
@@ -167,29 +165,10 @@ class Operate(Action, kind="wfrp.surgery"):
         scene.emit(Counted(self.who, "Surgery", before, total, f"of {self.goal} SL"))
         memory.remember(scene, self.who, "session", _OPERATING, total if total < self.goal else 0)
         cut = scene.plain_die(self.surgeon, "dmg", "Surgery", 10) or 0
-        injury.wound(scene, Harmed(self.who, cut, cause="surgery"))
+        injury.inflict_wounds(scene, Harmed(self.who, cut, cause="surgery"))
         if scene[self.who].status == "dead":
             return
         conditions.gain(scene, self.who, BLEEDING, 1, "surgery")
         if total >= self.goal:
             scene.emit(Did(self.surgeon, "finish"))
             _unblock(scene, self.who, "surgery")
-
-
-def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
-    """Bleeding and the like first, since they would not wait for a night."""
-    if not (healer := most_skilled_at("Heal", party)):
-        return []
-    word_for, by = scene.encounter.word_for, f"by {scene.encounter.word_for(healer.handle)} {{}}"
-    found = []
-    for each in party:
-        who = word_for(each.handle)
-        for key in (BLEEDING, POISONED):
-            if key in each.conditions and key in scene.rules.conditions:
-                label = f"Treat {each.name}'s {key.title()}"
-                found.append(Choice(label, f"recover {who} {key} {by}", "die"))
-        if _awaiting(each, "surgery") and has(scene, healer.handle, CanOperate):
-            found.append(Choice(f"Operate on {each.name}", f"surgery {who} {by}", "die"))
-    if hurt := [word_for(each.handle) for each in party if not why_not_treat(scene, each)]:
-        found.append(Choice("Treat Wounds", f"treat {','.join(hurt)} {by}", "die"))
-    return found

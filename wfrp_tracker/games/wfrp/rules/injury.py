@@ -26,15 +26,15 @@ from wfrp_tracker.games.wfrp.rules import advantage, conditions, loading
 from wfrp_tracker.games.wfrp.rules.condition_table import POISONED
 from wfrp_tracker.games.wfrp.rules.data import HIT_LOCATIONS
 from wfrp_tracker.games.wfrp.rules.gear import damage_armour
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, target_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Combatant, Critical, UnresolvedRoll
 from wfrp_tracker.model.events import CriticalWound, Did, Fumbled, Harmed, Terms, sum_of
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import table_for
 
-AT_ZERO = "round ends at 0 wounds"
-SLIGHT_EXCESS, _PER_WOUND_PAST_ZERO = -20, 10
+ROUNDS_AT_ZERO = "round ends at 0 wounds"
+SLIGHT_EXCESS_MODIFIER, _PER_WOUND_PAST_ZERO = -20, 10
 FUMBLE = "fumble"
 
 
@@ -79,7 +79,7 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     """Land a blow, with all that follows, unless something cancels it."""
     scene, handle = blow.scene, blow.target
     blow.cancelled = _amended(scene, "cancel", handle, blow.by)
-    if blow.cancelled or ((dealing or taking) and not lands(blow, dealing, taking)):
+    if blow.cancelled or ((dealing or taking) and not gets_through(blow, dealing, taking)):
         return
     if blow.critical:
         _let_armour_stop_the_critical(blow)
@@ -87,13 +87,13 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
         apply_blow_modifiers(blow, dealing, taking)
     if blow.lacked_attack_roll:
         scene.warn("", "Its qualities need the die, not only its SL: they are left out.")
-    terms, amount = reduced(blow)
+    terms, amount = after_reductions(blow)
     left = scene[handle].wounds
     is_critical = blow.critical or (left is not None and amount > left)
     deflected = is_critical and not blow.past_armour and _amended(scene, "deflect", handle, blow.by)
     if deflected:
         damage_armour(scene, handle, blow.location, deflecting=True)
-        terms, amount = reduced(blow)
+        terms, amount = after_reductions(blow)
     excess = 0
     if blow.base:
         total, blow.wounds_lost = sum_of(blow.damage), amount
@@ -101,7 +101,7 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
         excess = lose_wounds(scene, harm, blow.kinds)
     if scene[handle].status != "dead" and not deflected and (blow.critical or excess):
         wound = CriticalWound(handle, blow.location, blow.by, past_armour=blow.past_armour)
-        critical_wound(scene, wound, 0 if blow.critical else excess)
+        inflict_critical_wound(scene, wound, 0 if blow.critical else excess)
         trigger(CriticalWoundDealt(scene, blow.by, blow), dealing)
         for layer in stats_of(scene, handle).pieces_at(blow.location) if blow.critical else ():
             trigger(CriticalThroughArmour(scene, handle, blow, layer.points), layer.qualities)
@@ -109,9 +109,9 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
         trigger(BlowDealt(scene, blow.by, blow), dealing)
 
 
-def lands(blow: Blow, dealing: Abilities, taking: Abilities) -> bool:
+def gets_through(blow: Blow, dealing: Abilities, taking: Abilities) -> bool:
     """Unless its target is immune to it, or wards it off."""
-    if by := proof_against(blow, dealing, taking):
+    if by := immunity_to(blow, dealing, taking):
         blow.scene.emit(Did(blow.target, "immune", thing=by))
         blow.cancelled = True
     else:
@@ -122,10 +122,10 @@ def lands(blow: Blow, dealing: Abilities, taking: Abilities) -> bool:
 def can_harm(scene: Scene, by: str, victim: str) -> bool:
     """With nothing but their own body."""
     blow = Blow(scene, victim, "body", by=by)
-    return not proof_against(blow, abilities_with(scene, by, UNARMED), abilities_of(scene, victim))
+    return not immunity_to(blow, abilities_with(scene, by, UNARMED), abilities_of(scene, victim))
 
 
-def proof_against(blow: Blow, dealing: Abilities, taking: Abilities) -> str:
+def immunity_to(blow: Blow, dealing: Abilities, taking: Abilities) -> str:
     """The ability that makes its target immune to it, if any does."""
     if dealing:
         blow.dealer_abilities = dealing
@@ -141,7 +141,7 @@ def _let_armour_stop_the_critical(blow: Blow) -> None:
             return
 
 
-def reduced(blow: Blow) -> tuple[Terms, int]:
+def after_reductions(blow: Blow) -> tuple[Terms, int]:
     """Its whole sum, and the Wounds that it costs."""
     if not blow.base:
         return (), 0
@@ -153,7 +153,7 @@ def reduced(blow: Blow) -> tuple[Terms, int]:
     return terms + blow.extra_wounds, amount
 
 
-def damage(
+def damage_from_the_gm(
     scene: Scene, handle: str, amount: int, location: Location, armoured: bool, tough: bool = True
 ) -> None:
     """Damage from the GM, and from no attack."""
@@ -194,9 +194,9 @@ def _at_zero(scene: Scene, victim: Combatant, excess: int) -> int:
         set_status(scene, handle, "dead", cause)
         return 0
     if victim.wounds:
-        scene.mark(handle, AT_ZERO, 0)
+        scene.mark(handle, ROUNDS_AT_ZERO, 0)
     conditions.gain(scene, handle, PRONE, 1, "0 Wounds")
-    conditions.faint_if_bled_dry(scene, handle)
+    conditions.faint_if_bleeding_at_zero(scene, handle)
     return excess
 
 
@@ -205,7 +205,7 @@ def _dies_suddenly(scene: Scene, victim: Combatant) -> bool:
     return rule != "off" and (victim.profile.minion or (rule == "foes" and victim.side == "foe"))
 
 
-def wound(scene: Scene, harm: Harmed, kinds: frozenset[str] = frozenset()) -> None:
+def inflict_wounds(scene: Scene, harm: Harmed, kinds: frozenset[str] = frozenset()) -> None:
     """Wounds that nothing reduces. Any excess is a Critical Wound to the body."""
     if not _amended(scene, "cancel", harm.who, harm.by) and (
         excess := lose_wounds(scene, harm, kinds)
@@ -213,12 +213,14 @@ def wound(scene: Scene, harm: Harmed, kinds: frozenset[str] = frozenset()) -> No
         if _amended(scene, "deflect", harm.who, harm.by):
             damage_armour(scene, harm.who, "body", deflecting=True)
         else:
-            critical_wound(scene, CriticalWound(harm.who, "body", harm.by), excess)
+            inflict_critical_wound(scene, CriticalWound(harm.who, "body", harm.by), excess)
 
 
-def critical_wound(scene: Scene, wound: CriticalWound, excess: int) -> None:
+def inflict_critical_wound(scene: Scene, wound: CriticalWound, excess: int) -> None:
     handle = wound.who
-    modifier = SLIGHT_EXCESS if 0 < excess < (stats_of(scene, handle).bonus("t") or 0) else 0
+    modifier = (
+        SLIGHT_EXCESS_MODIFIER if 0 < excess < (stats_of(scene, handle).bonus("t") or 0) else 0
+    )
     if scene.encounter.options.get("criticals") == "up-in-arms":
         modifier = _PER_WOUND_PAST_ZERO * excess
     scene.change(handle, critical_wounds=scene[handle].critical_wounds + 1)
@@ -261,21 +263,23 @@ def _roll_on_table(
     scene.emit(event.but(roll=roll, result=row.name if row else "", text=row.text if row else ""))
     by, where = (event.by, event.location) if isinstance(event, CriticalWound) else ("", None)
     if row:
-        apply_row(scene, means(by), event.who, row, where and Critical(where))
+        apply_row(scene, table_effects(by), event.who, row, where and Critical(where))
     elif roll:
         note_unresolved(scene, event.who, UnresolvedRoll(table, max(1, roll + modifier), where))
 
 
 def _avoids(scene: Scene, handle: str, skill: str, modifiers: Terms, row: str) -> bool:
-    result = called_for(scene, target_for(scene, handle, skill, modifiers, about=row), row, AVOID)
+    result = roll_forced_test(
+        scene, target_for(scene, handle, skill, modifiers, about=row), row, AVOID
+    )
     return bool(result and result.success)
 
 
-def means(by: str = "") -> TableEffects:
+def table_effects(by: str = "") -> TableEffects:
     """For a table's row. Its Wounds cause no further Critical Wound."""
     return TableEffects(
         wound=lambda scene, who, n, row: lose_wounds(scene, Harmed(who, n, cause=row, by=by)),
-        damage=lambda scene, who, n, armoured, tough: damage(
+        damage=lambda scene, who, n, armoured, tough: damage_from_the_gm(
             scene, who, n, "body", armoured, tough
         ),
         gain=conditions.gain,
@@ -292,4 +296,4 @@ def heal(scene: Scene, handle: str, amount: int, cause: str = "") -> None:
     if cannot_heal(scene, scene[handle]):
         raise Refusal(f"{scene[handle].name} is Poisoned at 0 Wounds, and cannot be healed.")
     if restore_wounds(scene, handle, amount, cause):
-        scene.mark(handle, AT_ZERO, 0)
+        scene.mark(handle, ROUNDS_AT_ZERO, 0)

@@ -9,8 +9,8 @@ from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.hands import in_hand, weapon_named
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.data import EFFORT
-from wfrp_tracker.games.wfrp.rules.skill_tests import judge, target_for, using
-from wfrp_tracker.games.wfrp.rules.weapon_skills import skill_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import judge, target_for, using_a_weapon
+from wfrp_tracker.games.wfrp.rules.weapons import skill_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.profile import Weapon
@@ -34,7 +34,7 @@ def _loading_of(scene: Scene, handle: str, weapon: Weapon) -> Loading:
     return ask(Loading(), stats_of(scene, handle).of_weapon(weapon))
 
 
-def unloaded(combatant: Combatant) -> list[str]:
+def empty_weapons(combatant: Combatant) -> list[str]:
     empty = memory.recall_all(combatant, "fight", _EMPTY)
     return [name for name in empty if name not in combatant.weapons_lost]
 
@@ -52,7 +52,7 @@ def line_to_reload(scene: Scene, handle: str, name: str) -> str:
 def fire(scene: Scene, handle: str, weapon: Weapon) -> None:
     if not progress(scene, handle, weapon)[1]:
         return
-    if weapon.name in unloaded(scene[handle]):
+    if weapon.name in empty_weapons(scene[handle]):
         line = line_to_reload(scene, handle, weapon.name)
         scene.warn(handle, f"fires the {weapon.name}, which was not reloaded: {line}")
     memory.count(scene, handle, "fight", _FIRED + weapon.name)
@@ -69,7 +69,7 @@ def interrupt(scene: Scene, handle: str) -> None:
 
 def reload(scene: Scene, handle: str, weapon: Weapon, modifiers: Terms = ()) -> None:
     skill = skill_for(scene[handle], weapon)
-    with_it = using(scene, handle, weapon)
+    with_it = using_a_weapon(scene, handle, weapon)
     target = target_for(scene, handle, skill, modifiers, about=RELOAD, attack=with_it)
     result = judge(scene).roll(scene, target)
     scene.mark(handle, EFFORT, 0)

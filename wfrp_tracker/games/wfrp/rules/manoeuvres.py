@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 
 from wfrp_tracker.engine.abilities.ability import Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack
+from wfrp_tracker.engine.abilities.kinds import Usable
 from wfrp_tracker.engine.abilities.stats import abilities_of
+from wfrp_tracker.engine.abilities.triggers import UseAbility
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.engagement import disengage
@@ -14,7 +16,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, loading, size
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.data import AIMING, DEFENDING, EFFORT, MODIFIERS
-from wfrp_tracker.games.wfrp.rules.opposed_tests import contest, earn, reward
+from wfrp_tracker.games.wfrp.rules.opposed_tests import award_advantage, contest, earn_advantage
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge, target_for
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import make_attack
 from wfrp_tracker.model.events import Did, Terms
@@ -91,13 +93,13 @@ class Retreat(ForEach, kind="wfrp.retreat"):
         unbeaten = [other for other in opponents if winners[other] != handle]
         if unbeaten:
             for other in unbeaten:
-                reward(scene, handle, other, winners[other])
+                award_advantage(scene, handle, other, winners[other])
             names = listed(scene[other].name for other in unbeaten)
             scene.advise(handle, f"does not get past {names}, and is still Engaged with everyone.")
         else:
             for other in opponents:
                 advantage.lose_all(scene, other, "lost")
-            earn(scene, handle, "won")
+            earn_advantage(scene, handle, "won")
             _leave(scene, handle)
         for each in (handle, *opponents):
             scene.mark(each, EFFORT, 0)
@@ -149,3 +151,9 @@ def _leave(scene: Scene, handle: str) -> None:
         scene.warn(handle, "leaves although Entangled.")
     disengage(scene, handle)
     scene.emit(Did(handle, "leave"))
+
+
+class UseInWfrp(UseAbility, kind="wfrp.use"):
+    def begin(self, scene: Scene, ability: Usable) -> None:
+        if ability.used_on != "self":
+            loading.interrupt(scene, self.who)

@@ -18,7 +18,7 @@ from wfrp_tracker.games.wfrp.rules import advantage, size
 from wfrp_tracker.games.wfrp.rules.conditions import condition_preventing_defence
 from wfrp_tracker.games.wfrp.rules.data import EFFORT
 from wfrp_tracker.games.wfrp.rules.editions import edition
-from wfrp_tracker.games.wfrp.rules.skill_tests import judge, make_test, target_of
+from wfrp_tracker.games.wfrp.rules.skill_tests import judge, make_test, target_for_attempt
 from wfrp_tracker.model.events import Opposed
 
 # Each result that a Test can have, with the number of faces of the die that give it.
@@ -197,10 +197,10 @@ def overcome(scene: Scene, one: TestTarget, other: TestTarget) -> int | None:
     """
     if condition_preventing_defence(scene[other.who]):
         if (result := judge(scene).roll(scene, one)).success:
-            earn(scene, one.who, "unopposed")
+            earn_advantage(scene, one.who, "unopposed")
         return max(0, result.sl) if result.success else None
     *_, winner, net = oppose(scene, one, other)
-    reward(scene, one.who, other.who, winner)
+    award_advantage(scene, one.who, other.who, winner)
     use_up_effort(scene, one.who, other.who, winner)
     return net if winner == one.who else None
 
@@ -212,15 +212,15 @@ def use_up_effort(scene: Scene, one: str, other: str, winner: str) -> None:
         scene.mark(other, EFFORT, 0)
 
 
-def reward(scene: Scene, starter: str, other: str, winner: str) -> None:
+def award_advantage(scene: Scene, starter: str, other: str, winner: str) -> None:
     """Move Advantage after an Opposed Test. A pool gains only when its side started it."""
     if winner:
         advantage.lose_all(scene, other if winner == starter else starter, "lost")
         if winner == starter or advantage.system(scene).rewards_defending:
-            earn(scene, winner, "won")
+            earn_advantage(scene, winner, "won")
 
 
-def earn(scene: Scene, handle: str, cause: str) -> None:
+def earn_advantage(scene: Scene, handle: str, cause: str) -> None:
     """Give 1 Advantage for a Test, unless extra effort helped it."""
     if EFFORT not in scene[handle].marks:
         advantage.gain(scene, handle, cause)
@@ -228,19 +228,23 @@ def earn(scene: Scene, handle: str, cause: str) -> None:
 
 def contest(scene: Scene, one: Attempt, other: Attempt, about: str = "") -> Contest:
     """Roll one attempt against another. Nothing is yet won or lost by it."""
-    return oppose(scene, target_of(scene, one, other.who, about), target_of(scene, other, one.who))
+    return oppose(
+        scene,
+        target_for_attempt(scene, one, other.who, about),
+        target_for_attempt(scene, other, one.who),
+    )
 
 
 def make_opposed_test(scene: Scene, one: Attempt, other: Attempt, about: str = "") -> int | None:
     """Roll one attempt against another, and move Advantage. Return a win's net SL, or None."""
     *_, winner, net = contest(scene, one, other, about)
     if scene.encounter.under_way:
-        reward(scene, one.who, other.who, winner)
+        award_advantage(scene, one.who, other.who, winner)
     use_up_effort(scene, one.who, other.who, winner)
     return net if winner == one.who else None
 
 
-class Tests(MakeTests, kind="wfrp.test"):
+class MakeWfrpTests(MakeTests, kind="wfrp.test"):
     """The `test` verb's action."""
 
     def make(self, scene: Scene, attempt: Attempt) -> None:

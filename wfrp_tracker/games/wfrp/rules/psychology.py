@@ -16,7 +16,7 @@ from wfrp_tracker.games.wfrp.rules import conditions
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.size import steps_larger
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, judge, target_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import judge, roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Fear
 from wfrp_tracker.model.events import FearChanged, Terms
 from wfrp_tracker.model.profile import SIZES
@@ -56,7 +56,7 @@ class Startled(Moment):
     cause: str
 
 
-def nerve(
+def cool_target(
     scene: Scene, handle: str, about: str, source: str = "", modifiers: Terms = ()
 ) -> TestTarget:
     """Cool, with Advantage. It is no Test against the source, so Fear does not hamper it."""
@@ -79,7 +79,7 @@ def dares_to_approach(scene: Scene, handle: str, source: str) -> bool:
     tested = f"Cool to approach {source}"
     if not memory.recall(scene[handle], "round", tested):
         scene.begin_exchange()
-        result = called_for(scene, nerve(scene, handle, FEAR, source), "Fear", APPROACH)
+        result = roll_forced_test(scene, cool_target(scene, handle, FEAR, source), "Fear", APPROACH)
         outcome = _BALKED if result and not result.success else _DARED
         memory.remember(scene, handle, "round", tested, outcome)
     dares = memory.recall(scene[handle], "round", tested) == _DARED
@@ -98,7 +98,7 @@ def face_fears(scene: Scene, handle: str) -> None:
         if ignores_psychology(scene, handle, fear.source, FEAR):
             still.append(fear)
             continue
-        target = nerve(scene, handle, FEAR, fear.source)
+        target = cool_target(scene, handle, FEAR, fear.source)
         result = judge(scene).attempt(scene, target, FEAR, fear.described(scene.encounter))
         total = max(0, fear.sl + (result.sl if result else 0))
         if total >= fear.rating and (fear.rating or (result and result.success)):
@@ -108,18 +108,18 @@ def face_fears(scene: Scene, handle: str) -> None:
     scene.change(handle, fears=tuple(still))
 
 
-def remind(scene: Scene, newcomers: Sequence[str]) -> None:
+def announce_dread(scene: Scene, newcomers: Sequence[str]) -> None:
     """Say who must test against whom, now that these have come into the fight."""
     everyone = [scene[handle] for handle in scene.fighting()]
     for each in everyone:
         strangers = scene.fighting() if each.handle in newcomers else newcomers
         foes = [handle for handle in strangers if scene[handle].is_enemy_of(each)]
         trigger(MeetingFoes(scene, each.handle, foes))
-    for source, others in meetings(scene, newcomers):
-        remind_of(scene, source, others)
+    for source, others in sources_of_dread(scene, newcomers):
+        _offer_tests_against(scene, source, others)
 
 
-def meetings(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+def sources_of_dread(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
     """Each who could cause dread, with those who are new to it."""
     everyone = [scene[handle] for handle in scene.fighting()]
     fearful = [each for each in everyone if not ignores_psychology(scene, each.handle)]
@@ -142,7 +142,7 @@ def who_must_test(
     return must_test
 
 
-def remind_of(scene: Scene, source: str, others: Sequence[str]) -> None:
+def _offer_tests_against(scene: Scene, source: str, others: Sequence[str]) -> None:
     for (kind, rating), victims in who_must_test(scene, source, others).items():
         who = ",".join(map(scene.encounter.word_for, victims))
         line = f"{kind} {who} {rating} from {scene.encounter.word_for(source)}"
@@ -182,7 +182,7 @@ class Terrify(Frighten, kind="wfrp.terror"):
     modifiers: Terms = ()
 
     def take_hold(self, scene: Scene, handle: str) -> None:
-        target = nerve(scene, handle, TERROR, self.fear.source, self.modifiers)
+        target = cool_target(scene, handle, TERROR, self.fear.source, self.modifiers)
         result = judge(scene).roll(scene, target, about=f"Terror {self.fear.rating}")
         if not result.success:
             conditions.gain(scene, handle, BROKEN, self.fear.rating + max(0, -result.sl), "Terror")

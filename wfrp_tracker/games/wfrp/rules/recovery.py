@@ -56,7 +56,7 @@ def recover(
     attempt = attempt.but(skill="s" if skill == "Strength" else skill, modifiers=modifiers)
     source = source or scene[handle].held_by
     if condition == ENTANGLED and source != attempt.who and source in scene.fighting():
-        bonds = scene[handle].marks.get(conditions.BONDS)
+        bonds = scene[handle].marks.get(conditions.STRENGTH_OF_BONDS)
         sl = make_opposed_test(scene, attempt, Attempt(source, str(bonds or "s")), condition)
     elif opposed:
         raise Refusal("Nobody opposes this Test: name the source with “vs WHO”, or give one die.")
@@ -136,10 +136,10 @@ class Rest(ForEach, kind="wfrp.rest"):
         conditions.shed(scene, handle, FATIGUED, self.hours, "rest")
         if UNCONSCIOUS not in scene[handle].conditions:
             return
-        if conditions.kept_under(scene, scene[handle]):
+        if conditions.is_kept_unconscious(scene, scene[handle]):
             scene.warn(handle, "cannot wake while Bleeding.")
         elif edition(scene).wakes_only_when_healed and scene[handle].wounds == 0:
             scene.warn(handle, "cannot wake at 0 Wounds: they must be healed first.")
         else:
             conditions.shed(scene, handle, UNCONSCIOUS, 1, "rest")
-            scene.mark(handle, injury.AT_ZERO, 0)
+            scene.mark(handle, injury.ROUNDS_AT_ZERO, 0)

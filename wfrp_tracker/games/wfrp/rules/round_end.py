@@ -25,7 +25,7 @@ from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import pluralise
 
 BLEEDING_OUT_PER_STACK = 10
-_LASTING_MARKS = {advantage.GAINED, injury.AT_ZERO, ACTION_SPENT_IN}
+_LASTING_MARKS = {advantage.GAINED, injury.ROUNDS_AT_ZERO, ACTION_SPENT_IN}
 
 
 def round_ends(scene: Scene) -> None:
@@ -91,7 +91,7 @@ def _ablaze(scene: Scene, handle: str) -> None:
     apply_blow_modifiers(fire, (), abilities_of(scene, handle))
     parts = (*fire.damage, ("TB", -(toughness or 0)), *fire.reduction(stats.armour_terms(barest)))
     terms = tuple(part for part in parts if part[1])
-    injury.wound(
+    injury.inflict_wounds(
         scene, Harmed(handle, max(1, sum_of(terms)), cause="Ablaze", terms=terms), fire.kinds
     )
 
@@ -113,8 +113,8 @@ _TAKING_WOUNDS = {ABLAZE: _ablaze, BLEEDING: _bleeding, POISONED: _poisoned}
 
 
 def _count_at_zero(scene: Scene, handle: str) -> None:
-    count = scene[handle].marks.get(injury.AT_ZERO, 0) + 1
-    scene.mark(handle, injury.AT_ZERO, count)
+    count = scene[handle].marks.get(injury.ROUNDS_AT_ZERO, 0) + 1
+    scene.mark(handle, injury.ROUNDS_AT_ZERO, count)
     toughness = stats_of(scene, handle).bonus("t")
     if UNCONSCIOUS in scene[handle].conditions:
         return
@@ -143,7 +143,7 @@ def _deaths(scene: Scene, at_first: Combatant) -> None:
             return
     if UNCONSCIOUS not in at_first.conditions:
         return
-    if at_first.wounds == 0 and conditions.kept_under(scene, at_first):
+    if at_first.wounds == 0 and conditions.is_kept_unconscious(scene, at_first):
         _bleed_out(scene, handle)
     if scene[handle].status == "in" and _stacks(scene, handle, POISONED):
         _poison_kills(scene, handle, toughness)

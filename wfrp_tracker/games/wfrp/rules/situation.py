@@ -13,12 +13,13 @@ from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN, FIRST_STRIKE_O
 from wfrp_tracker.games.wfrp.rules.data import AIMING, MODIFIERS, OUTNUMBERING, RANGES
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import (
+from wfrp_tracker.games.wfrp.rules.weapons import (
     abilities_to_parry,
     abilities_to_strike,
+    lacks_the_skill,
     serves_in_melee,
+    skill_for,
 )
-from wfrp_tracker.games.wfrp.rules.weapon_skills import lacks_the_skill, skill_for
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
@@ -146,7 +147,7 @@ def bonus_without_sl(scene: Scene, attack: Attack) -> int:
     """A shot's bonus for a large target or a group. One that passes only through it has +0 SL."""
     said = circumstance_modifiers(attack, CIRCUMSTANCES)
     for_a_group = sum(points for label, points in said if label == GROUP)
-    return max(0, size.to_be_shot(scene, attack.target)) + for_a_group
+    return max(0, size.modifier_to_be_shot(scene, attack.target)) + for_a_group
 
 
 def size_label(scene: Scene, handle: str) -> str:
@@ -183,7 +184,7 @@ def _named_modifiers(scene: Scene, attack: Attack) -> list[str]:
 def _shot_modifiers(scene: Scene, attack: Attack) -> list[tuple[str, int]]:
     """The modifiers for range and Size."""
     terms = [(f"{word} range", RANGES[word]) for word in attack.words if word in RANGES]
-    if for_size := size.to_be_shot(scene, attack.target):
+    if for_size := size.modifier_to_be_shot(scene, attack.target):
         terms.append((size_label(scene, attack.target), for_size))
     if for_size <= 0 and size.steps_in_combat(scene, attack.target, attack.attacker) > 0:
         terms.append(("smaller", MODIFIERS["smaller"]))

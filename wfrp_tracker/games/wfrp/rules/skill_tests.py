@@ -1,6 +1,6 @@
 """Simple and Dramatic Tests: how a die is read, and all that goes into a target."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from wfrp_tracker.engine.abilities.ability import Abilities, Ability, Question, 
 from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_of
 from wfrp_tracker.engine.abilities.test import Role, Test, apply_test_modifiers
+from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.d100 import (
     Attempt,
     Judge,
@@ -23,13 +24,20 @@ from wfrp_tracker.engine.combat.target_numbers import (
     base_target,
     within_limits,
 )
-from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.engine.scene import Scene, with_count
 from wfrp_tracker.games.wfrp.rules import advantage
 from wfrp_tracker.games.wfrp.rules.conditions import penalties
-from wfrp_tracker.games.wfrp.rules.data import CASTING, EFFORT, HELPER, MODIFIERS, OUTCOMES, PRAYING
+from wfrp_tracker.games.wfrp.rules.data import (
+    CASTING,
+    EFFORT,
+    MODIFIERS,
+    OUTCOMES,
+    PER_HELPER,
+    PRAYING,
+)
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.events import Counted, Did, Terms
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import family, signed, squash
 
@@ -49,13 +57,13 @@ def _dramatic_with_sure_rolls(target: int, roll: int) -> tuple[bool, int]:
     return (False, min(sl, -1)) if roll >= 96 else (success, sl)
 
 
-def outcome(success: bool, sl: int) -> str:
+def outcome_name(success: bool, sl: int) -> str:
     size = max(0, sl if success else -sl)
     degree = next(name for least, name, *_ in OUTCOMES if size >= least)
     return degree + ("Success" if success else "Failure")
 
 
-def margin(success: bool, sl: int) -> str:
+def sl_in_words(success: bool, sl: int) -> str:
     """A pass at +0 and a failure at −0 are different results."""
     return f"{'−0' if sl == 0 and not success else signed(sl)} SL"
 
@@ -72,7 +80,7 @@ def _judge(sure_rolls: bool, sl: str | None, above_100: str | None, doubles: str
     read: _Read = _dramatic_with_sure_rolls if sure_rolls else _dramatic
     if sl == "fast" or above_100 == "on":
         read = partial(_with_options, read, sl == "fast", above_100 == "on")
-    return Judge(read, outcome, OUTCOMES[0][0] if doubles == "all" else 0)
+    return Judge(read, outcome_name, OUTCOMES[0][0] if doubles == "all" else 0)
 
 
 def judge(scene: Scene) -> Judge:
@@ -90,7 +98,7 @@ class InAnAttack(NamedTuple):
     attack: Attack | None = None
 
 
-def using(scene: Scene, handle: str, weapon: Weapon) -> InAnAttack:
+def using_a_weapon(scene: Scene, handle: str, weapon: Weapon) -> InAnAttack:
     """For a Test with a weapon that is no attack or defence, such as to reload or to disarm."""
     return InAnAttack("", weapon, abilities_with(scene, handle, weapon), ())
 
@@ -169,22 +177,44 @@ def _nearby(scene: Scene, combatant: Combatant, also: str) -> list[Ability]:
     return [*found.values()]
 
 
-def target_of(scene: Scene, attempt: Attempt, against: str = "", about: str = "") -> TestTarget:
+def target_for_attempt(
+    scene: Scene, attempt: Attempt, against: str = "", about: str = ""
+) -> TestTarget:
     who, skill, situation = attempt.who, attempt.skill, attempt.modifiers
     if attempt.helpers:
         most = stats_of(scene, who).bonus(characteristic_of(scene, skill))
-        situation += (("helpers", HELPER * min(attempt.helpers, most or attempt.helpers)),)
+        situation += (("helpers", PER_HELPER * min(attempt.helpers, most or attempt.helpers)),)
     return target_for(scene, who, skill, situation, against=against, about=about)
 
 
 def make_test(scene: Scene, attempt: Attempt, about: str = "") -> Result:
-    result = judge(scene).roll(scene, target_of(scene, attempt, about=about))
+    result = judge(scene).roll(scene, target_for_attempt(scene, attempt, about=about))
     scene.mark(attempt.who, EFFORT, 0)
     return result
 
 
-def called_for(scene: Scene, target: TestTarget, cause: str, die: str = "") -> Result | None:
+def roll_forced_test(scene: Scene, target: TestTarget, cause: str, die: str = "") -> Result | None:
     """A Test that an ability sets off, by default with a die of that name. None if not made."""
     if result := attempt_if_known(scene, judge(scene), target, cause, die or squash(cause)):
         scene.mark(target.who, EFFORT, 0)
     return result
+
+
+class ExtendedTest(Action, kind="wfrp.extended"):
+    """One roll towards a `goal`. The total is a counter named after the skill."""
+
+    attempt: Attempt
+    goal: int
+
+    def parties(self) -> Iterable[str]:
+        return (self.attempt.who,)
+
+    def carry_out(self, scene: Scene) -> None:
+        who, name = self.attempt.who, self.attempt.skill.lower()
+        before = scene[who].counters.get(name, 0)
+        total = max(0, before + make_test(scene, self.attempt).sl)
+        kept = total if total < self.goal else 0
+        scene.change(who, counters=with_count(scene[who].counters, name, kept))
+        scene.emit(Counted(who, "Extended Test", before, total, f"of {self.goal} SL"))
+        if total >= self.goal:
+            scene.emit(Did(who, "finish"))

@@ -14,7 +14,7 @@ from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.data import RANGES
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS
-from wfrp_tracker.games.wfrp.rules.weapon_abilities import serves_in_melee
+from wfrp_tracker.games.wfrp.rules.weapons import serves_in_melee
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 
@@ -80,8 +80,8 @@ class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
         return ATTACK_WORDS | ABILITIES.words
 
     def weapon_preferences(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
-        def grant_for(weapon: Weapon) -> free_attacks.Grant | None:
-            return free_attacks.grant_for(scene, Attack(attacker, self.target, weapon))
+        def grant_for(weapon: Weapon) -> free_attacks.FreeAttackOffer | None:
+            return free_attacks.best_offer_for(scene, Attack(attacker, self.target, weapon))
 
         preferences: list[Callable[[Weapon], bool]] = []
         if "free" in self.words:

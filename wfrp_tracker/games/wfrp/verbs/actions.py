@@ -8,11 +8,11 @@ from wfrp_tracker.commands.readers.tests import read_attempts, read_test_options
 from wfrp_tracker.commands.readers.using import UseReader, read_difficulty_and_dice
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
-from wfrp_tracker.games.wfrp.rules.extended_tests import ExtendedTest
 from wfrp_tracker.games.wfrp.rules.grapple import Aim, Grapple
 from wfrp_tracker.games.wfrp.rules.loading import Reload
+from wfrp_tracker.games.wfrp.rules.manoeuvres import UseInWfrp
 from wfrp_tracker.games.wfrp.rules.movement import FALL, Dismount, Fall, Mount, Sprint
-from wfrp_tracker.games.wfrp.rules.using import UseInWfrp
+from wfrp_tracker.games.wfrp.rules.skill_tests import ExtendedTest
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.vocabulary import Vocabulary
 

@@ -7,8 +7,10 @@ from wfrp_tracker.engine.action import Action
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.rules.advantage import SPENDS, ChangeAdvantage
 from wfrp_tracker.games.wfrp.rules.manoeuvres import Aim, Defend, Flee, Retreat, Spend
+from wfrp_tracker.games.wfrp.rules.psychology import Frighten, Terrify
 from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import MakeAttack
+from wfrp_tracker.model.encounter import Fear
 from wfrp_tracker.model.refusal import MAX_DICE
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
@@ -125,3 +127,36 @@ def _flee(reader: Reader) -> Action:
 
 
 VERBS = [_attack, _adv, _spend, _defend, _aim, _retreat, _flee]
+
+
+def _read_source(reader: Reader) -> str:
+    return reader.who(explicit=True) if reader.keyword("from") else ""
+
+
+@verb(
+    "fear WHO N [from WHO]",
+    "Fear N: −1 SL against the source, until Cool Tests at the round's end add up to N SL.",
+    "fear pcs 2 from g1",
+)
+def _fear(reader: Reader) -> Action:
+    return Frighten(reader.whom(), Fear(reader.number("the rating", 0, 99), _read_source(reader)))
+
+
+def _reword_terror(reader: Reader, terror: Terrify) -> Action:
+    modifiers = read_test_options(reader, "roll", len(terror.who))
+    fear = terror.fear.but(source=_read_source(reader) or terror.fear.source)
+    modifiers += read_test_options(reader, "roll", len(terror.who))
+    return terror.but(fear=fear, modifiers=modifiers or terror.modifiers)
+
+
+@verb(
+    "terror WHO N [DIE] [from WHO]",
+    "Terror N: a failed Cool Test gives N + SL Broken. Either way, Fear N follows.",
+    "terror anka 2 62 from g1",
+    reword=_reword_terror,
+)
+def _terror(reader: Reader) -> Action:
+    return _reword_terror(reader, Terrify(reader.whom(), Fear(reader.number("the rating", 1, 99))))
+
+
+PSYCHOLOGY_VERBS = [_fear, _terror]

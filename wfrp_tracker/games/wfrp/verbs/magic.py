@@ -16,14 +16,13 @@ from wfrp_tracker.engine.action import Action, Command
 from wfrp_tracker.engine.amend import PastStep, Revision, with_die
 from wfrp_tracker.engine.combat.spells import spell_of
 from wfrp_tracker.engine.dice import ROLL_IT
-from wfrp_tracker.games.wfrp.rules.magic.casting import FORCE, UNSTOPPABLE, WOUND, Cast
+from wfrp_tracker.games.wfrp.rules.magic.casting import FORCE, MAGIC_WORDS, UNSTOPPABLE, WOUND, Cast
 from wfrp_tracker.games.wfrp.rules.magic.channelling import CONCENTRATION, Channel, Interrupt
 from wfrp_tracker.games.wfrp.rules.magic.dispelling import Dispel
 from wfrp_tracker.games.wfrp.rules.magic.invoking import Invoke
+from wfrp_tracker.games.wfrp.rules.magic.landing import TOUCH
 from wfrp_tracker.games.wfrp.rules.magic.mishaps import INFLUENCES, Corrupt
 from wfrp_tracker.games.wfrp.rules.magic.prayer import Pray
-from wfrp_tracker.games.wfrp.rules.magic.reference import WORDS
-from wfrp_tracker.games.wfrp.rules.magic.touch import TOUCH
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import MAX_DICE, Refusal
 from wfrp_tracker.model.spell import Changes
@@ -31,11 +30,11 @@ from wfrp_tracker.model.text import fold
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
 _RIVALS = ((FORCE, WOUND, UNSTOPPABLE), ("parry", "dodge", "unopposed"), ("critical", "fumble"))
-_ALL_WORDS = Vocabulary({word: word for word in WORDS})
+_ALL_WORDS = Vocabulary({word: word for word in MAGIC_WORDS})
 _OF_BOTH_ARTS = {"at", "range", "area", "own", "fumble"}
 _OF_WIZARDRY = {"grimoire", "warpstone", "corrupt", "countryside", "flames", "cn"}
 _WORDS_OF = {
-    Cast: {*WORDS, *_OF_BOTH_ARTS, *_OF_WIZARDRY, "dispel", "arc"},
+    Cast: {*MAGIC_WORDS, *_OF_BOTH_ARTS, *_OF_WIZARDRY, "dispel", "arc"},
     Channel: {*_OF_WIZARDRY, "critical", "fumble"},
     Pray: {*_OF_BOTH_ARTS, "willing", "parry", "dodge", "unopposed"},
 }
@@ -113,7 +112,7 @@ def _reword(reader: Reader, said: Invoke) -> Invoke:
         if reader.could_start_a_name():
             line = f"{reader.line[: reader.next.start]}at {reader.line[reader.next.start :]}"
             raise Refusal("A target comes after “at”.", line.strip())
-        reader.unknown("word", (word for word in WORDS if word in _WORDS_OF[type(said)]))
+        reader.unknown("word", (word for word in MAGIC_WORDS if word in _WORDS_OF[type(said)]))
     if any(what == ATTACK for what, _ in changes):
         raise Refusal("A change to attack does nothing to this Test. For its target: tests+10")
     _share_out_dice(reader, said)

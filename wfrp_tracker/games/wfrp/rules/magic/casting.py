@@ -21,7 +21,7 @@ from wfrp_tracker.games.wfrp.rules.magic import channelling, dispelling, landing
 from wfrp_tracker.games.wfrp.rules.magic.invoking import LANGUAGE, Invoke, share
 from wfrp_tracker.games.wfrp.rules.magic.landing import CastResult
 from wfrp_tracker.games.wfrp.rules.magic.lores import Lore, lore_of
-from wfrp_tracker.games.wfrp.rules.opposed_tests import lead, oppose_with, reward
+from wfrp_tracker.games.wfrp.rules.opposed_tests import award_advantage, lead, oppose_with
 from wfrp_tracker.games.wfrp.rules.psychology import Startled
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge
 from wfrp_tracker.model.events import Invoked, Terms
@@ -36,6 +36,24 @@ FORCE, WOUND, UNSTOPPABLE = "force", "wound", "unstoppable"
 _CRITICAL_NOTES = {
     FORCE: "forced by a Critical",
     UNSTOPPABLE: "a Critical, which cannot be dispelled",
+}
+# The words that may be added to `cast`, `channel` or `pray`, each with its help.
+MAGIC_WORDS = {
+    "ingredient": "a step off any Miscast, and is used up",
+    "grimoire": "read from the book, at twice the CN",
+    "warpstone": "twice the SL, near a corrupting influence",
+    "corrupt": "near a corrupting influence: an 8 on the units die is a Miscast",
+    "rider": "the Lore's optional effect",
+    "countryside": "+10 for the Lore of Life",
+    FORCE: "a Critical casts it whatever the SL",
+    WOUND: "a Critical gives a Critical Wound too",
+    UNSTOPPABLE: "a Critical cannot be dispelled",
+    "willing": "a foe lets itself be touched",
+    "parry": "a touch is opposed with Melee",
+    "dodge": "a touch is opposed with Dodge",
+    "unopposed": "a touch is not opposed",
+    "critical": "a called-out SL was a passed double",
+    "fumble": "a called-out SL was a failed double",
 }
 
 
@@ -126,7 +144,7 @@ class Cast(Invoke, kind="wfrp.cast"):
         works, sl, critical = plan.verdict(result, net_sl, winner not in ("", self.who))
         if critical == UNSTOPPABLE:
             winner = ""
-        reward(scene, self.who, self.dispeller, winner)
+        award_advantage(scene, self.who, self.dispeller, winner)
         channelling.let_go(scene, self.who, "used")
 
         notes = []

@@ -16,7 +16,7 @@ from wfrp_tracker.games.wfrp.rules.data import CHANNELLING
 from wfrp_tracker.games.wfrp.rules.magic import mishaps
 from wfrp_tracker.games.wfrp.rules.magic.invoking import Invoke, share
 from wfrp_tracker.games.wfrp.rules.magic.lores import lore_of, skill_to_channel
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, judge, target_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import judge, roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
@@ -65,7 +65,7 @@ def keep_hold(scene: Scene, handle: str, modifiers: Terms = ()) -> None:
         scene, handle, "Cool", modifiers or difficulty_modifier("hard"), about=CONCENTRATION
     )
     scene.begin_exchange(CONCENTRATION)
-    if (result := called_for(scene, target, "Concentration")) and not result.success:
+    if (result := roll_forced_test(scene, target, "Concentration")) and not result.success:
         let_go(scene, handle, "interrupted")
         mishaps.roll_mishap(scene, handle, mishaps.MINOR)
 

@@ -18,7 +18,7 @@ from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.conditions import condition_preventing_defence
 from wfrp_tracker.games.wfrp.rules.magic.invoking import LANGUAGE
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, make_test, target_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import make_test, roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Counted, Terms
 from wfrp_tracker.model.refusal import Refusal
@@ -105,7 +105,7 @@ def keep_up(scene: Scene) -> None:
         if can_be_engaged(scene[caster]):
             scene.begin_exchange(EXTEND)
             target = target_for(scene, caster, "wp")
-            result = called_for(scene, target, f"Keeping up {name}", EXTEND)
+            result = roll_forced_test(scene, target, f"Keeping up {name}", EXTEND)
             if result and result.success:
                 _add_a_round(scene, caster, name)
             scene.begin_exchange()

@@ -1,12 +1,13 @@
 """WFRP's part in a spell or a prayer taking effect: touches, hit locations, Lores and Advantage."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag
+from wfrp_tracker.engine.abilities.attack_moments import Attack, AttackResult
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.stat_changes import ListOfChanges
 from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus
@@ -15,9 +16,12 @@ from wfrp_tracker.engine.combat.amounts import fixed_terms
 from wfrp_tracker.engine.combat.attacking import location_at
 from wfrp_tracker.engine.combat.combatant_state import healable_wounds
 from wfrp_tracker.engine.combat.damage import apply_blow_modifiers
+from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.combat.spell_landing import Landing, require_numbers
 from wfrp_tracker.engine.combat.spells import (
     DURATION_UNITS,
+    DURATIONS,
+    SpellTag,
     damage_formula,
     does_damage,
     is_hostile,
@@ -26,17 +30,45 @@ from wfrp_tracker.engine.combat.spells import (
 from wfrp_tracker.engine.dice import digits_swapped
 from wfrp_tracker.engine.scene import Facing, Scene
 from wfrp_tracker.games.wfrp.rules import conditions, injury
+from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BLINDED, CORE
-from wfrp_tracker.games.wfrp.rules.data import HIT_LOCATIONS
+from wfrp_tracker.games.wfrp.rules.data import EFFORT, FISTS, HIT_LOCATIONS
 from wfrp_tracker.games.wfrp.rules.magic.invoking import Invoke
 from wfrp_tracker.games.wfrp.rules.magic.lores import Lore
-from wfrp_tracker.games.wfrp.rules.magic.touch import TOUCH, needs_a_touch, touch
-from wfrp_tracker.games.wfrp.rules.opposed_tests import earn
+from wfrp_tracker.games.wfrp.rules.opposed_tests import DieName, earn_advantage
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Attacked, Did, Harmed, Invoked, Terms, sum_of
 from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
+
+# The tags that say what a spell or a prayer does.
+SPELL_TAGS = {
+    "missile": SpellTag("a magic missile: that Damage + WPB + SL", "amount", "0"),
+    "damage": SpellTag("plain Damage. A spell adds its SL, and a prayer does with addsl", "amount"),
+    "addsl": SpellTag(""),
+    "noap": SpellTag("the Damage ignores armour"),
+    "notb": SpellTag("the Damage ignores the Toughness Bonus"),
+    "heal": SpellTag("heals so many Wounds, and as much Bleeding", "amount"),
+    "touch": SpellTag("on the unwilling, it takes a won Melee (Brawling) Test"),
+    "you": SpellTag("on the caster only"),
+    "range": SpellTag("in yards; or miles", "amount"),
+    "miles": SpellTag("", "amount"),
+    "area": SpellTag("its yards across: it reaches all who are named", "amount"),
+    "targets": SpellTag("how many, before overcasting; with fixed, no more", "amount"),
+    "fixed": SpellTag(""),
+    "special": SpellTag("its targets are the GM's to judge: it reaches all who are named"),
+    **DURATIONS,
+    "extend": SpellTag("the book's +: as it ends, a passed WP Test adds a round"),
+    "petty": SpellTag("it has no Lore"),
+    "lore": SpellTag("its Lore, if that is not the caster's", "word"),
+    "grimoire": SpellTag("not memorised, so a PC casts it at twice the CN"),
+    "skill": SpellTag("another skill to cast with; wind= is one to channel with", "word"),
+    "wind": SpellTag("", "word"),
+    "pick": SpellTag("the name of its own overcast", "word"),
+    "miracle": SpellTag("a prayer that is not a blessing; god= names whose"),
+    "god": SpellTag("", "word"),
+}
 
 
 class AddsToSpells(Tag):
@@ -90,9 +122,9 @@ def land(scene: Scene, cast: CastResult, invoked: Invoked) -> None:
         _arc(scene, cast, targets)
     if scene[caster].status == "in":
         if landing.has_hit and not cast.has_earned_advantage:
-            earn(scene, caster, "hit")
+            earn_advantage(scene, caster, "hit")
         if landing.follows_the_same_lore:
-            earn(scene, caster, f"the {lore.name} again")
+            earn_advantage(scene, caster, f"the {lore.name} again")
         lore.affect_caster(scene, caster, rider="rider" in declared.words)
 
 
@@ -110,11 +142,11 @@ def preview_damage(scene: Scene, cast: CastResult) -> None:
         blow = landing.new_blow(target, "body", base)
         dealing, taking = landing.damage_abilities(), abilities_of(scene, target)
         has_dice = re.search(r"d[0-9]", damage_formula(spell))
-        if injury.proof_against(blow, dealing, taking):
+        if injury.immunity_to(blow, dealing, taking):
             scene.preview.facing = facing._replace(wounds=0)
         elif not has_dice:
             apply_blow_modifiers(blow, dealing, taking)
-            scene.preview.facing = facing._replace(wounds=injury.reduced(blow)[1])
+            scene.preview.facing = facing._replace(wounds=injury.after_reductions(blow)[1])
 
 
 class SpellLanding(Landing):
@@ -189,7 +221,7 @@ class SpellLanding(Landing):
             wounds := sum_of(lore.bane_wounds(scene, self.caster, target))
         ):
             harm = Harmed(target, wounds, cause=lore.name, by=self.caster)
-            injury.wound(scene, harm, frozenset({MAGIC}))
+            injury.inflict_wounds(scene, harm, frozenset({MAGIC}))
         if scene[target].status == "in":
             lore.affect_target(scene, target, rider="rider" in self.cast.declared.words)
 
@@ -228,3 +260,50 @@ def _arc(scene: Scene, cast: CastResult, targets: Sequence[str]) -> None:
             scene.emit(Did(other, "immune", thing=lore.name))
         elif other not in targets and scene[other].status == "in":
             arc.strike(other, (("2 × WPB", 2 * need_bonus(scene, declared.who, "wp")),))
+
+
+# The spell's tag, and the name of both sides' dice.
+TOUCH = "touch"
+_DEFENCE_WORDS = frozenset({"parry", "dodge", "unopposed"})
+
+OnTouch = Callable[[int | None], object]
+"""What makes the spell take effect. It is given the Melee roll, which places any Damage."""
+
+
+class Touch(Method):
+    """Melee (Brawling) against Melee or Dodge. A win lands the spell, and a loss wastes it."""
+
+    has_criticals = False
+    deals_damage = False
+    # A spell earns 1 Advantage at most, however many it touches.
+    earns_for_winning = False
+    stands_alone = False
+
+    def __init__(self, spell: Spell, land: OnTouch) -> None:
+        self.spell, self.land = spell, land
+        self.dice = DieName(TOUCH, f"Touching with {spell.name}"), DieName(TOUCH, spell.name)
+
+    def announce(self, scene: Scene, attack: Attack, hit_at: Location | None) -> None:
+        # The spell logs its own hit, as it lands.
+        if hit_at is None:
+            super().announce(scene, attack._replace(weapon=FISTS.but(name=self.spell.name)), None)
+
+    def on_hit(self, outcome: AttackResult) -> None:
+        self.land(outcome.roll)
+
+
+def needs_a_touch(scene: Scene, declared: Invoke, spell: Spell, target: str) -> bool:
+    """Whether the spell works by touch, and that target will not allow it."""
+    is_an_enemy = scene[target].is_enemy_of(scene[declared.who])
+    return TOUCH in spell.tags and is_an_enemy and "willing" not in declared.words
+
+
+def touch(scene: Scene, declared: Invoke, spell: Spell, target: str, land: OnTouch) -> bool:
+    """Try to touch the target with a spell that has been cast, and return whether it landed."""
+    # An earlier target may have struck the caster down.
+    if not can_be_engaged(scene[declared.who]):
+        return False
+    # Any extra effort went on the casting Test.
+    scene.mark(declared.who, EFFORT, 0)
+    attack = Attack(declared.who, target, FISTS, _DEFENCE_WORDS.intersection(declared.words))
+    return resolve_attack(scene, attack, Touch(spell, land))

@@ -92,7 +92,7 @@ class Beasts(Lore):
             rounds = amount_of(scene, caster, "1d10", "Rounds of Fear")
             give_effect(scene, caster, Effect(self.name, rounds, changes=((f"{TRAIT}Fear", 1),)))
             if edition(scene).psychology:
-                psychology.remind_of(scene, caster, scene.fighting())
+                psychology._offer_tests_against(scene, caster, scene.fighting())
 
 
 class Death(Lore):

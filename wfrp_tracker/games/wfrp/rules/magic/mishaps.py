@@ -12,7 +12,7 @@ from wfrp_tracker.engine.dice import is_double
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import injury
 from wfrp_tracker.games.wfrp.rules.conditions import StacksIgnored
-from wfrp_tracker.games.wfrp.rules.skill_tests import called_for, make_test, target_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import make_test, roll_forced_test, target_for
 from wfrp_tracker.model.events import Mishap, Terms, sum_of
 from wfrp_tracker.model.text import Text
 
@@ -35,9 +35,9 @@ def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
     elif scene[handle].counters[CORRUPTION] > toughness + will + tolerated:
         scene.begin_exchange(MUTATION)
         target = target_for(scene, handle, "Endurance", about=MUTATION)
-        if (result := called_for(scene, target, "Mutation", "mutate")) and not result.success:
+        if (result := roll_forced_test(scene, target, "Mutation", "mutate")) and not result.success:
             add_to_counter(scene, handle, CORRUPTION, -will, "a mutation")
-            roll_on(scene, injury.means(), Mishap(handle, MUTATION))
+            roll_on(scene, injury.table_effects(), Mishap(handle, MUTATION))
 
 
 def _add_to_counter(scene: Scene, handle: str, name: str, points: int, cause: str) -> None:
@@ -48,7 +48,7 @@ def _add_to_counter(scene: Scene, handle: str, name: str, points: int, cause: st
 
 
 # What a row does, where any Corruption that it gives may also bring a mutation.
-TABLE_EFFECTS = injury.means()._replace(tally=_add_to_counter)
+TABLE_EFFECTS = injury.table_effects()._replace(tally=_add_to_counter)
 
 
 def roll_mishap(scene: Scene, handle: str, table: str, modifier: int = 0) -> None:

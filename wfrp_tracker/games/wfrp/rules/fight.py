@@ -1,6 +1,5 @@
 """What WFRP does as combatants join, and as fights and turns begin and end."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,11 +12,9 @@ from wfrp_tracker.games.wfrp.rules import advantage, healing, psychology
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.magic import channelling
+from wfrp_tracker.games.wfrp.rules.size import full_wounds
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.profile import SIZES, Profile
-
-_SWARM, _MOST_WOUNDS = 5, 9999
 
 
 @dataclass
@@ -52,34 +49,6 @@ def initiative(scene: Scene, combatant: Combatant) -> int | None:
     return die + score // 10 + (combatant.profile.bonus("ag") or 0)
 
 
-def full_wounds(profile: Profile) -> int | None:
-    """The Wounds of a profile with no printed total: by its Size, Construct, Hardy and Swarm."""
-    levels: Counter[str] = Counter()
-    for name, level in profile.traits.items():
-        if known := ABILITIES.find(name):
-            levels[known.name] += level or 1
-    steps = max(0, SIZES.index(profile.size) - SIZES.index("average"))
-    wounds = wounds_by_size(profile, "s" if levels["Construct"] else "wp")
-    if wounds is None:
-        return None
-    wounds += levels["Hardy"] * (profile.bonus("t") or 0) << steps
-    return min(wounds * (_SWARM if levels["Swarm"] else 1), _MOST_WOUNDS)
-
-
-def wounds_by_size(profile: Profile, mind: str = "wp") -> int | None:
-    steps = SIZES.index(profile.size) - SIZES.index("average")
-    strength, toughness, will = (profile.bonus(key) for key in ("s", "t", mind))
-    if profile.size == "tiny":
-        return 1
-    if profile.size == "little" or toughness is None:
-        return toughness
-    if will is None:
-        return None
-    if profile.size == "small":
-        return 2 * toughness + will
-    return None if strength is None else (strength + 2 * toughness + will) << steps
-
-
 def joined(scene: Scene, handles: Sequence[str]) -> None:
     for handle in handles:
         profile = scene[handle].profile
@@ -91,21 +60,21 @@ def joined(scene: Scene, handles: Sequence[str]) -> None:
             lost = min(scene[handle].lost, wounds)
             scene.change(handle, profile=profile.but(max_wounds=wounds), lost=lost)
     if scene.encounter.under_way and edition(scene).psychology:
-        psychology.remind(scene, handles)
+        psychology.announce_dread(scene, handles)
 
 
 def fight_started(scene: Scene) -> None:
     for handle in scene.encounter.order:
-        healing.start_afresh(scene, handle)
+        healing.allow_healing_again(scene, handle)
     if edition(scene).psychology:
-        psychology.remind(scene, scene.encounter.order)
+        psychology.announce_dread(scene, scene.encounter.order)
 
 
 def fight_ended(scene: Scene) -> None:
     scene.change_encounter(pools={})
     for handle in scene.encounter.order:
         scene.change(handle, advantage=0, fears=())
-        healing.start_afresh(scene, handle)
+        healing.allow_healing_again(scene, handle)
         channelling.let_go(scene, handle, "the fight is over")
         memory.forget(scene, handle, "round")
         memory.forget(scene, handle, "fight")
