@@ -15,11 +15,17 @@ _KINDS: dict[str, type["Action"]] = {}
 
 
 class Action(Value):
-    """Each `kind`, with its fields and their defaults, is part of the save format."""
+    """What one step does, as frozen data: who, on whom and with what.
+
+    A subclass that names a `kind` can be stored. That kind, its fields and their defaults are part
+    of the save format.
+    """
 
     kind: ClassVar[str]
+    # Whether it may name a combatant who is dead.
     works_on_the_dead: ClassVar[bool] = False
-    # For those of a rule set, which cannot reach the order themselves.
+    # Whether the order of play must be sorted again after it, which a game's own actions cannot do
+    # themselves.
     changes_initiative: ClassVar[bool] = False
 
     def __init_subclass__(cls, kind: str = "") -> None:
@@ -29,18 +35,25 @@ class Action(Value):
             cls.kind, _KINDS[kind] = kind, cls
 
     def parties(self) -> Iterable[str]:
-        """Everyone whom it names. It cannot be carried out without them."""
+        """The handles of everyone whom the action names. It cannot be done without them."""
         return ()
 
     def carry_out(self, scene: Scene) -> None:
+        """Do the action to the scene, or raise a `Refusal`."""
         raise NotImplementedError
 
     def settled(self, before: Encounter, after: Encounter) -> Self:
-        """With whatever it must remember of its first time, to mean the same after a mend."""
+        """The action to store, once it has been done and has led from `before` to `after`.
+
+        An action may note what it led to, so that it means the same after a mend.
+        """
         return self
 
     def regrouped(self, old: Sequence[str], new: Sequence[str]) -> Self | None:
-        """With a group's `new` members wherever it lists all the `old`. None if nobody is left."""
+        """The action after a mend has changed a group's members from `old` to `new`.
+
+        The result is None if that leaves it nobody to act on.
+        """
         lists = {
             name: with_members(value, old, new)
             for name, value in vars(self).items()
@@ -49,19 +62,22 @@ class Action(Value):
         return self.but(**lists) if all(lists.values()) else None
 
     def stored(self) -> dict[str, Any]:
+        """The action as a save holds it. `action_from` reads it back."""
         return {"kind": self.kind, **self.stored_fields()}
 
 
 def with_members(named: tuple[str, ...], old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
-    """These handles, with `new` in the place of `old` if all of those are among them."""
-    if not {*old} <= {*named}:
+    """The `named` handles, with `new` in the place of `old` if all of those are among them."""
+    if not set(old) <= set(named):
         return named
-    swapped = (new if each in old else (each,) for each in named)
-    return tuple(dict.fromkeys(handle for handles in swapped for handle in handles))
+    handles: list[str] = []
+    for handle in named:
+        handles += new if handle in old else [handle]
+    return tuple(dict.fromkeys(handles))
 
 
 class ForEach(Action):
-    """The same thing for each of several, as an exchange each."""
+    """An action that does the same for each of several combatants, in an exchange each."""
 
     who: tuple[Text, ...]
 
@@ -79,6 +95,7 @@ class ForEach(Action):
 
 
 def action_from(stored: Mapping[str, Any]) -> Action:
+    """Read an action back from a save. One that is unknown or damaged is refused."""
     fields = dict(stored)
     kind = _KINDS.get(str(fields.pop("kind", "")))
     if kind is None:
@@ -91,16 +108,18 @@ def action_from(stored: Mapping[str, Any]) -> Action:
 
 
 class Command(NamedTuple):
-    """All that it takes to do a step, or to do it again.
-
-    `defined` has the GM's own abilities, for the encounter to take up as it comes to need them.
-    """
+    """All that it takes to do a step, or to do it again."""
 
     action: Action
     dice: tuple[Die, ...] = ()
+    # Afterthoughts that a point pays for, such as a reroll.
     amendments: tuple[Amendment, ...] = ()
+    # The table rows that the step used before, so that it finds the same ones again.
     lookups: tuple[TableLookup, ...] = ()
+    # The line as the GM typed it, and the verb that read it.
     line: str = ""
     verb: str = ""
+    # The GM's own abilities, for the encounter to take up as it comes to need them.
     defined: Mapping[str, Changes] = {}
+    # The groups that the line named, so that a mend can count their members again.
     groups: tuple[Group, ...] = ()

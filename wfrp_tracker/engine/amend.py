@@ -1,4 +1,4 @@
-"""Asking for a step of the past to be done otherwise."""
+"""Asking for a past step to be done otherwise: with another die, or with a point spent on it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -12,19 +12,20 @@ from wfrp_tracker.model.step import Amendment, Die, Step
 
 
 class PastStep(NamedTuple):
-    """A step that stands, what it takes to do it again, and the encounter just before it.
-
-    `promised` has the handles given out from then on, each with its name.
-    """
+    """A step that a mend may change, with all that is known of it."""
 
     step: Step
+    # What it takes to do the step again.
     command: Command
+    # The encounter just before the step.
     before: Encounter
+    # The name that each handle was given to from then on. It may go to no other.
     promised: Mapping[str, str]
+    # The steps before it.
     earlier: Sequence[Step] = ()
 
     def line_to_give(self, handle: str) -> str:
-        """The start of a line whose fields they would have had by this step; empty if none."""
+        """The start of a line that gives a combatant a field in time for this step, or ""."""
         if not self.step.id:
             return f"set {self.before.word_for(handle)}"
         for step in self.earlier:
@@ -34,31 +35,36 @@ class PastStep(NamedTuple):
 
 
 class Revision(NamedTuple):
-    """`amend` gives the step's new command, or None to strike it out.
+    """A request to mend a past step: which one, and how."""
 
-    The step is the one with that `number` (−1 is the latest), or else the latest in this fight
-    that is `wanted`. If there is none, the refusal is `lacking`.
-    With `offer_if_not_latest`, the step must also
-    be the latest but for plain turns, and that gives the line to offer if it is not.
-    One that works `on_a_sheet` looks there first.
-    """
-
+    # Gives the step's new command, or None to strike the step out.
     amend: Callable[[PastStep], Command | None]
+    # The step's number, or −1 for the latest. With 0, it is this fight's latest step that is
+    # `wanted`.
     number: int = 0
     wanted: Callable[[Step], bool] = lambda _: True
+    # The refusal's message, if no step is wanted.
     lacking: str = ""
+    # If this is given, only plain turns may have followed the step. Otherwise the mend is refused,
+    # and this gives the line to offer.
     offer_if_not_latest: Callable[[Step], str] | None = None
+    # Whether to look first among the rolls of an open round's-end sheet.
     on_a_sheet: bool = False
 
 
 def answers_a_roll(step: Step) -> bool:
     """Whether the step only says what the book has for a roll that an earlier one made."""
     changed = step.change.combatants.values()
-    return step.verb in ("injury", "suffer") and any("unnamed" in (each or ()) for each in changed)
+    return step.verb in ("injury", "suffer") and any(
+        "unnamed" in (fields or ()) for fields in changed
+    )
 
 
 def with_die(command: Command, who: str | None, what: str, face: Face, nth: int = 0) -> Command:
-    """With that one die changed. With no `who`, `nth` counts everyone's dice of that purpose."""
+    """The command with a new face for the `nth` die that `who` rolls for `what`.
+
+    With no `who`, `nth` counts everyone's dice of that purpose.
+    """
     dice = list(command.dice)
     places = [i for i, die in enumerate(dice) if die.what == what and who in (None, die.who)]
     if what in ("roll", "def"):
@@ -76,30 +82,38 @@ def with_amendment(command: Command, amendment: Amendment) -> Command:
     return command._replace(amendments=(*command.amendments, amendment))
 
 
-# Those that reroll only a failure, each with its word for improving any Test.
+# The points that reroll only a failure, each with its word for improving a Test instead.
 _FOR_A_BETTER_RESULT = {"fortune": "sl", "fate": "degree"}
 
 
 def amendable_test(step: Step, handle: str) -> Tested | None:
-    """Their first Test in the step that a point could reroll, or else their last."""
-    own = [e for e in step.events if isinstance(e, Tested) and e.who == handle and e.die]
-    return next((each for each in own if can_reroll(step, each)), own[-1] if own else None)
+    """The combatant's first Test in the step that a point could reroll, or else their last."""
+    own = [
+        event
+        for event in step.events
+        if isinstance(event, Tested) and event.who == handle and event.die
+    ]
+    return next((test for test in own if can_reroll(step, test)), own[-1] if own else None)
 
 
 def can_reroll(step: Step, test: Tested) -> bool:
-    """Only a failure, and only once."""
+    """Whether a point may reroll that Test: only a failure may be, and only once."""
     return not (test.success or test.rerolled) and not any(
-        (each.what, each.who) == ("reroll", test.who) and each.of in (None, (test.die, test.nth))
-        for each in step.amendments
+        (amendment.what, amendment.who) == ("reroll", test.who)
+        and amendment.of in (None, (test.die, test.nth))
+        for amendment in step.amendments
     )
 
 
 def with_point_on_test(past: PastStep, handle: str, point: str, face: Face | None) -> Command:
-    """The die is changed to this face, or with no face there is 1 more SL."""
+    """The step's command with a point spent on the combatant's Test.
+
+    The point rerolls the die to `face`. With no face, it adds 1 SL.
+    """
     name, test = past.before.name_of(handle), amendable_test(past.step, handle)
     if test is None:
         raise Refusal(f"{name} made no Test in step {past.step.id}.")
-    of = (test.die, test.nth)
+    which_test = (test.die, test.nth)
     if face is not None and point in _FOR_A_BETTER_RESULT and not can_reroll(past.step, test):
         why = "passed, and only a failed Test can be" if test.success else "has had that Test"
         line = f"{point} {past.before.word_for(handle)} {_FOR_A_BETTER_RESULT[point]}"
@@ -109,13 +123,14 @@ def with_point_on_test(past: PastStep, handle: str, point: str, face: Face | Non
     if point != "corruption":
         require_point_at_step(past, handle, point)
     if face is None:
-        return with_amendment(past.command, Amendment("sl", handle, point, of))
+        return with_amendment(past.command, Amendment("sl", handle, point, which_test))
     command = with_die(past.command, handle, test.die, face, test.nth)
-    return with_amendment(command, Amendment("reroll", handle, point, of))
+    return with_amendment(command, Amendment("reroll", handle, point, which_test))
 
 
 def require_point_at_step(past: PastStep, handle: str, point: str) -> None:
-    spent = sum((each.who, each.point) == (handle, point) for each in past.command.amendments)
+    """Refuse unless the combatant still had such a point to spend at that step."""
+    spent = sum((paid.who, paid.point) == (handle, point) for paid in past.command.amendments)
     pc = past.before.combatants.get(handle)
     if pc is None or pc.points.get(point, 0) <= spent:
         name = past.before.name_of(handle)

@@ -25,7 +25,7 @@ class Choice(NamedTuple):
     seldom: bool = False
     # Whether it is still to be had once the Action is spent.
     free: bool = False
-    # A hint at what to type for it.
+    # A hint at what the GM might type for it, such as “23 long”.
     what: str = ""
     # What its line reads as. Each choice of a turn has one, unless it asks for a number or more.
     action: Action | None = None
@@ -48,7 +48,7 @@ class AbilityChoice(NamedTuple):
     label: str
     # The word that it adds to an attack on the target. With none, it is an action of its own.
     attack_word: str = ""
-    # The handle of whomever it is used on.
+    # The handle of the combatant on whom it is used, if it is used on another.
     on: str = ""
     # Which of the ability's `ways` it is.
     way: str = ""
@@ -57,13 +57,13 @@ class AbilityChoice(NamedTuple):
 
 
 def also_on(scene: Scene, step: Step, others: Sequence[str]) -> list[Choice]:
-    """A choice for each of these, to add them to the targets of that step.
+    """A choice for each of the `others`, which adds them to the targets of that step.
 
     The first of them comes last, which on the bar is nearest to the turn's own choices.
     """
-    found = []
-    for each in reversed(others):
-        label = f"Also {scene[each].name}"
-        line = f"fix step={step.id} also={scene.encounter.word_for(each)}"
-        found.append(Choice(label, line, short=label, pressing=True))
-    return found
+    choices = []
+    for handle in reversed(others):
+        label = f"Also {scene[handle].name}"
+        line = f"fix step={step.id} also={scene.encounter.word_for(handle)}"
+        choices.append(Choice(label, line, short=label, pressing=True))
+    return choices

@@ -11,7 +11,9 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Die
 from wfrp_tracker.model.text import fold
 
+# The face that asks the tracker to roll the die.
 ROLL_IT = "?"
+# The face that leaves out a row of the round's-end sheet.
 SKIP = "skip"
 # What a Test is about if its owner may choose not to make it.
 REACTION = "Reaction"
@@ -22,34 +24,41 @@ Faces = dict[str, tuple[Face, ...]]
 
 
 class DueRoll(NamedTuple):
-    """A die that a rule calls for. `what` is its name in a line; a Test has a `skill`."""
+    """A die that a rule calls for."""
 
+    # The handle of the combatant who rolls it.
     who: str
+    # Its name in a line, such as `roll` or `dmg`.
     what: str
+    # What it is for, in words.
     about: str = ""
     sides: int = 100
+    # For a Test: the skill, and the number to roll under if that is known.
     skill: str = ""
     target: int | None = None
+    # Whether the face is halved, as a d10 is for a d5.
     is_halved: bool = False
 
     @property
     def die(self) -> str:
+        """The die as the GM knows it, such as `d10`."""
         return f"d{self.sides // 2 if self.is_halved else self.sides}"
 
     @property
     def key(self) -> str:
+        """The die's name with its owner, as in `g1.fear`."""
         return f"{self.who}.{self.what}"
 
 
 def face_of(word: str) -> Face | None:
-    """`23`, `00`, `+3` or `?` as a face; None for any other word."""
+    """Read `23`, `00`, `+3` or `?` as a die's face. Any other word gives None."""
     if re.fullmatch(r"[0-9]{1,9}", word):
         return 100 if word == "00" else int(word)
     return word if word == ROLL_IT or re.fullmatch(r"[+-][0-9]{1,2}", word) else None
 
 
 def checked_face(face: Face, sides: int, *, test: bool = False) -> Face:
-    """The face, if that die can show it. Only a Test can be called out as an SL."""
+    """Return the face, or refuse it if that die cannot show it. Only a Test's can be an SL."""
     if isinstance(face, str):
         if face in (ROLL_IT, SKIP) or test:
             return face
@@ -63,7 +72,7 @@ def checked_face(face: Face, sides: int, *, test: bool = False) -> Face:
 
 
 def faces_in(text: str) -> list[Face]:
-    """Its dice, if it is nothing but dice. An SL may be written `sl=3`."""
+    """Read text that is nothing but faces, or else return none. An SL may be written `sl=3`."""
     words = re.sub(r"sl=(?=[0-9])", "+", fold(text)).replace("sl=", "").replace(",", " ").split()
     faces = [SKIP if word == SKIP else face_of(word) for word in words]
     return [] if None in faces else [face for face in faces if face is not None]
@@ -81,16 +90,22 @@ def is_double(roll: int) -> bool:
 def dice_from(
     faces: Mapping[str, Sequence[Face]], how: Literal["typed", "answered"] = "typed"
 ) -> tuple[Die, ...]:
-    return tuple(
-        Die(*name.rpartition(".")[::2], face, how) for name in faces for face in faces[name]
-    )
+    """A die for each face that is given, by `purpose` or by `handle.purpose`."""
+    dice = []
+    for name, given in faces.items():
+        who, _, what = name.rpartition(".")
+        dice += [Die(who, what, face, how) for face in given]
+    return tuple(dice)
 
 
 class Dice:
-    """The dice of one step. With no generator, one that was not given stays due.
+    """The dice of one step: those that were given, and a generator to roll the rest.
 
-    So does one whose owner `is_asked` for it, unless it was given as `?`. A die that has an owner
-    is never anyone else's, however the step is mended.
+    With no generator, a die that was not given stays due. So does one whose owner `is_asked` for
+    it, unless it was given as `?`. A die that has an owner is never anyone else's, however the step
+    is mended.
+
+    In each method, `who` is the owner's handle and `what` is the die's name in a line.
     """
 
     # Whether a PC spends a point to reroll each failed Test, without being asked.
@@ -100,12 +115,16 @@ class Dice:
 
     def __init__(self, given: Iterable[Die], generator: Random | None) -> None:
         self.generator = generator
+        # Tells, from a handle, whether that combatant's player rolls their own dice.
         self.is_asked: Callable[[str], bool] | None = None
+        # The dice that have fallen so far, in order.
         self.used: list[Die] = []
-        # Answers are read from the sheet afresh, since those steps can be mended too.
+        # The given dice that are still to be used. Answers on the round's-end sheet are left out
+        # and read afresh, since the steps that gave them can be mended too.
         self.spare = [die for die in given if die.how != "answered"]
 
     def _next(self, who: str, what: str) -> Die | None:
+        """The next given die for that purpose: the combatant's own, or else one with no owner."""
         unowned = None
         for die in self.spare:
             if die.what == what:
@@ -115,40 +134,46 @@ class Dice:
         return unowned
 
     def peek(self, who: str, what: str) -> Face | None:
-        """The face of their next die for this, if it is known."""
+        """The face of the next such die, if it is known. The die is not used up."""
         die = self._next(who, what) if self.spare else None
         return None if die is None or die.face == ROLL_IT else die.face
 
     def sides_rolled(self, who: str, what: str) -> int:
-        """Of their next die for this, if the tracker has rolled it already; else 0."""
+        """The sides of the next such die, if the tracker has rolled it already, or else 0."""
         die = self._next(who, what) if self.spare else None
         return die.sides if die and die.how == "rolled" else 0
 
     def stops_at(self, who: str, what: str) -> bool:
+        """Whether the next such die is neither given nor the tracker's to roll."""
         if self.generator is None:
             return self.peek(who, what) is None
         return self.is_asked is not None and self.is_asked(who) and not self._next(who, what)
 
     def is_left_to_roll(self, who: str, what: str) -> bool:
+        """Whether the next such die was given as `?`."""
         return (die := self._next(who, what)) is not None and die.face == ROLL_IT
 
     def place_of(self, who: str, what: str) -> int:
-        """How many of their dice for this have been used so far."""
+        """How many such dice have been used so far."""
         return sum([die.what == what and die.who == who for die in self.used]) if self.used else 0
 
     def take_answers(self, answers: Mapping[str, Face]) -> None:
-        """An answer beats a die that was rolled, but not one that was typed for this very step."""
+        """Add the faces that were entered on the round's-end sheet, by `handle.purpose`.
+
+        An answer replaces a die that was rolled, but not one that was typed for this very step.
+        """
         for answer in dice_from({key: [face] for key, face in answers.items()}, "answered"):
             own = self._next(answer.who, answer.what)
             if answer.face != ROLL_IT and not (own and own.how == "typed"):
                 self.spare = [answer, *(die for die in self.spare if die is not own)]
 
     def throw(self, sides: int) -> int:
-        """A die of which no record is kept."""
+        """Roll a die, and keep no record of it."""
         assert self.generator
         return int(self.generator.random() * sides) + 1
 
     def draw(self, due: DueRoll) -> Face | None:
+        """Use up the given die, or roll one, and return its face. Return None if it stays due."""
         die = self._next(due.who, due.what) if self.spare else None
         face: Face
         if die and die.face != ROLL_IT and (die.how != "rolled" or die.sides == due.sides):
@@ -166,7 +191,7 @@ class Dice:
 
     @contextmanager
     def set_aside(self) -> Iterator[None]:
-        """Meanwhile, dice with no owner are kept for the attack that they were typed for."""
+        """Within this block, keep ownerless dice for the attack that they were typed for."""
         kept = [die for die in self.spare if not die.who]
         self.spare = [die for die in self.spare if die.who]
         try:

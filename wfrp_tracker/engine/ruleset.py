@@ -29,27 +29,42 @@ class Page(NamedTuple):
 
 
 class Play(NamedTuple):
-    """What a game does at each point of a fight."""
+    """What a game does at each point of a fight.
 
+    A function that acts on one combatant takes the scene, their handle, and then whatever its
+    comment lists.
+    """
+
+    # The number by which a combatant is placed in the order, if it is known.
     initiative: Callable[[Scene, Combatant], int | None]
-    initiative_die: Callable[[Scene], int]  # Its sides, or 0 if none is rolled.
+    # The sides of the die that is rolled for initiative, or 0 if none is.
+    initiative_die: Callable[[Scene], int]
+    # The Condition or stance that costs a combatant their turn, or "".
     loses_turn_to: Callable[[Combatant], str]
     round_ends: Callable[[Scene], None]
     round_started: Callable[[Scene], None]
     fight_ended: Callable[[Scene], None]
+    # Wounds that nothing reduces.
     wound: Callable[[Scene, str, int], None]
+    # Damage; where it lands; whether armour counts.
     damage: Callable[[Scene, str, int, Location, bool], None]
+    # The Wounds to give back.
     heal: Callable[[Scene, str, int], object]
+    # For both of these: a Condition; its stacks.
     gain_condition: Callable[[Scene, str, str, int], None]
     shed_condition: Callable[[Scene, str, str, int], None]
     table_effects: TableEffects
+    # Whether a combatant can fight no more.
     is_down: Callable[[Combatant], bool]
-    # A game with nothing to do at these leaves them out.
+
+    # A game with nothing to do at the rest leaves them out.
+
+    # The handles of those who have just joined the encounter.
     joined: Callable[[Scene, Sequence[str]], None] = lambda *_: None
     fight_started: Callable[[Scene], None] = lambda _: None
-    # A night's healing, and whether it follows a day of rest.
+    # A night's healing: whether it follows a day of rest.
     night: Callable[[Scene, str, bool], None] = lambda *_: None
-    # For an amendment: who pays, with what point, and for what.
+    # Paying for an amendment: the kind of point; what it is for.
     pay: Callable[[Scene, str, str, str], None] = Scene.spend
 
 

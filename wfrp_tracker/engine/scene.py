@@ -204,11 +204,11 @@ class Scene:
 
         Each works once, and is paid for only if it has.
         """
-        for each in self.amendments:
-            if (each.what, each.who) == (what, handle) and each.of in (None, of):
-                self.amendments.remove(each)
-                self.amendments_used.append(each)
-                return each
+        for amendment in self.amendments:
+            if (amendment.what, amendment.who) == (what, handle) and amendment.of in (None, of):
+                self.amendments.remove(amendment)
+                self.amendments_used.append(amendment)
+                return amendment
         return None
 
     # Dice
@@ -220,7 +220,9 @@ class Scene:
     def named_on_the_sheet(self, due: DueRoll) -> DueRoll:
         """The die with a name of its own on the sheet: someone's second `fear` is `fear2`."""
         rows = self.preview.sheet_rows
-        earlier = sum(r.who == due.who and r.what.rstrip("0123456789") == due.what for r in rows)
+        earlier = sum(
+            row.who == due.who and row.what.rstrip("0123456789") == due.what for row in rows
+        )
         return due._replace(what=f"{due.what}{earlier + 1}") if earlier else due
 
     def roll(self, due: DueRoll) -> Face:

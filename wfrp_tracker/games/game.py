@@ -18,9 +18,13 @@ from wfrp_tracker.model.text import Line, Span
 
 
 class Column(NamedTuple):
+    """A game's own column in the order of play."""
+
     title: str
     width: int
+    # Gives a combatant's text in it.
     cell: Callable[[Encounter, Combatant], Span]
+    # Whether the players' view shows it too.
     for_players: bool = False
 
 
@@ -39,25 +43,38 @@ class JsonView(NamedTuple):
 class View(NamedTuple):
     """What a game shows. None of it changes anything."""
 
-    harm_words: tuple[str, str]  # For one point of it, and for several.
-    points_in_play: tuple[str, ...]  # Those that a player spends and gets back.
-    called_out: str  # What a player calls out in place of a die.
-    names_outcomes: bool  # Whether a Test's outcome says more than its margin.
+    # The word for one point of harm, and for several: Wound, Wounds.
+    harm_words: tuple[str, str]
+    # The kinds of point that a player spends and gets back, such as Fortune.
+    points_in_play: tuple[str, ...]
+    # What a player may call out in place of a die, such as an SL.
+    called_out: str
+    # Whether a Test's outcome has a name that says more than its margin.
+    names_outcomes: bool
+    # A combatant's fields as they might be typed, for hints.
     example_profile: str
-    deeds: Mapping[str, Callable[[Did], str]]  # Each in words, to follow a name.
+    # How each kind of `Did` event is worded, to follow a name.
+    deeds: Mapping[str, Callable[[Did], str]]
+    # A Test's result in words, from whether it passed and its SL; and the same for narrow places.
     margin: Callable[[bool, int], str]
     short_margin: Callable[[bool, int], str]
+    # The game's own columns in the order of play.
     columns: Callable[[Scene], Sequence[Column]]
+    # The short words on a combatant's row, such as “Crit 2”.
     tags: Callable[[Scene, Combatant], list[str]]
+    # The game's own lines in the panel about a combatant.
     details: Callable[[Scene, Combatant], list[Line]]
+    # The game's own entries in a combatant's menu.
     choices: Callable[[Scene, Combatant], list[Choice]]
-    # What they can do on their turn, the likeliest first, given a target if there is one.
+    # What a combatant can do on their turn, the likeliest first, given any target.
     turn: Callable[[Scene, Combatant, Combatant | None], list[Choice]]
-    # Whether they have made this turn's attack, or used magic in its place.
+    # Whether a combatant has made this turn's attack, or used magic in its place.
     action_is_spent: Callable[[Scene, str], bool]
-    # What they need to attack, and to defend, against nobody in particular.
+    # A combatant's target numbers to attack and to defend, against nobody in particular.
     figures: Callable[[Scene, str], tuple[int | None, int | None]]
+    # The questions of the attack form, for that attacker.
     attack_picks: Callable[[Scene, Combatant], list[Pick]]
+    # The pages of the reference.
     pages: Callable[[Ruleset], list[Page]]
     # An example of what a GM might type for a row of each table, by the table's name.
     example_rows: Mapping[str, str]
@@ -66,11 +83,16 @@ class View(NamedTuple):
     # The verb that may save a PC who has just died.
     verb_against_death: str
     json: JsonView
-    # A game with no points to spend and no pools leaves these out.
+
+    # A game with no points to spend and no pools leaves the rest out.
+
+    # What could still be done about a step that has been made, such as a reroll.
     second_thoughts: Callable[[Scene, Step], list[Choice]] = lambda *_: []
     # What there is to do for the hurt among these, between fights.
     care: Callable[[Scene, Sequence[Combatant]], list[Choice]] = lambda *_: []
+    # What the top bar says of the whole fight, such as the pools of Advantage.
     headline: Callable[[Scene], Line] = lambda _: []
+    # Each side's pool of Advantage, if it is pooled.
     pools: Callable[[Scene], dict[str, int] | None] = lambda _: None
 
 
@@ -78,9 +100,14 @@ class View(NamedTuple):
 class Game:
     """WFRP or Dark Heresy. Its rule sets share one library, and can be swapped in mid-fight."""
 
-    name: str  # As profiles and the library's folders store it.
-    rulesets: Sequence[RulesetWithVerbs]  # The fullest is the last.
-    arts: Sequence[Art]  # What its casters have: spells, prayers or powers.
-    spell_tags: Mapping[str, SpellTag]  # The tags that those take.
+    # The game's name as profiles and the library's folders store it.
+    name: str
+    # Its rule sets, with the fullest last.
+    rulesets: Sequence[RulesetWithVerbs]
+    # What its casters have: spells, prayers or powers.
+    arts: Sequence[Art]
+    # The tags that those may have.
+    spell_tags: Mapping[str, SpellTag]
     view: View
-    tactics: Tactics  # How the forecast plays a turn.
+    # How the forecast plays a turn.
+    tactics: Tactics

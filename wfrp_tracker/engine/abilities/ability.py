@@ -15,6 +15,7 @@ Kind = Literal["trait", "talent", "quality", "stance", "effect"]
 # What the tracker does about an ability: `applied` by the rules; `included` in a printed profile's
 # numbers already; a `reminder` for the GM to judge; of no use in a fight; or not known.
 State = Literal["applied", "included", "reminder", "noncombat", "unknown"]
+# The states of the abilities that need nothing from the GM.
 AUTOMATED_STATES: tuple[State, ...] = ("applied", "included")
 
 
@@ -40,31 +41,37 @@ class AttackWord(NamedTuple):
 class Ability:
     """A talent, trait, quality, stance or effect, as one combatant or weapon has it."""
 
-    # The registry sets these three. `about` is the ability's one line of help.
+    # The registry sets the name, the kind, and `about`, which is one line of help.
     name: str
     kind: Kind
     about: str
     state: State = "applied"
-    # Whether its number is a level, and whether that is a roll to beat, so that less is better.
+    # Whether its number is a level, as in Fear 2.
     rated: ClassVar[bool] = False
+    # Whether its number is a roll to beat, as in Ward 9, so that less is better.
     rated_as_a_roll: ClassVar[bool] = False
     # Whether one combatant may have it several times with different details, as with Hatred.
     several: ClassVar[bool] = False
-    # The dice that it may roll, with their sides, and the words that it adds to an attack.
+    # The sides of each die that it may roll, by the die's name.
     dice: ClassVar[Mapping[str, int]] = {}
+    # The words that it lets the GM add to an attack.
     words: ClassVar[Mapping[str, AttackWord]] = {}
     # Its `@on` methods, by the type that each answers. Those of a base class come first.
     handlers: ClassVar[Mapping[type, list[Callable[[Any, Any], None]]]] = {}
 
     def __init_subclass__(cls) -> None:
-        members = (each for base in reversed(cls.__mro__) for each in vars(base).items())
-        answered = {name: each.answers for name, each in members if hasattr(each, "answers")}
+        """Collect the subclass's `handlers`. An override answers what its base method did."""
+        question_by_method = {}
+        for base in reversed(cls.__mro__):
+            for name, member in vars(base).items():
+                if hasattr(member, "answers"):
+                    question_by_method[name] = member.answers
         cls.handlers = {}
-        for name, question in answered.items():
+        for name, question in question_by_method.items():
             cls.handlers.setdefault(question, []).append(getattr(cls, name))
 
     def __init__(self, rating: int | None = None, detail: str = "", *, lent: bool = False) -> None:
-        """`Ward 9` has a rating, and `Hatred (Elves)` a detail.
+        """Make one owner's ability. `Ward 9` has a rating, and `Hatred (Elves)` a detail.
 
         A `lent` ability comes from an effect or from Size, and not from the profile.
         """
@@ -114,5 +121,5 @@ def ask(question: Q, abilities: Iterable[Ability]) -> Q:
 
 
 def tagged(abilities: Iterable[object], tag: type[A]) -> list[A]:
-    """Those of the abilities that have that tag, or are of that kind."""
-    return [each for each in abilities if isinstance(each, tag)]
+    """The abilities that have that tag, or are of that class."""
+    return [ability for ability in abilities if isinstance(ability, tag)]

@@ -1,4 +1,4 @@
-"""An attack as abilities see it: before the dice, and after."""
+"""An attack as abilities see it, the moments before and after it, and tags for weapons."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class Attack(NamedTuple):
     attacker: str
     target: str
     weapon: Weapon
-    # Its circumstances: the keys of its `AttackWord`s.
+    # The words on its line, such as `charge` or `dark`. Each is an `AttackWord`.
     words: frozenset[str] = frozenset()
     # What the GM adds to the attacker's Test.
     modifiers: Terms = ()

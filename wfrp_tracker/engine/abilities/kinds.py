@@ -27,6 +27,7 @@ class Innate(Ability):
 
     @classmethod
     def comes_with(cls, thing: Profile | Weapon) -> bool:
+        """Whether that profile or weapon has this ability without listing it."""
         raise NotImplementedError
 
 
@@ -36,6 +37,7 @@ class SetsSize(Ability):
     state = "included"
 
     def resized(self, profile: Profile) -> Profile:
+        """The profile with the Size that this ability gives."""
         raise NotImplementedError
 
 
@@ -78,7 +80,9 @@ class Stance(Ability):
 
     # The Condition or counter that brings the stance for as long as it is held, if any does.
     comes_with_holding: ClassVar[str] = ""
+    # Whether it ends as its owner's next turn comes.
     ends_as_the_turn_comes: ClassVar[bool] = False
+    # Whether its owner loses their turn while they are in it.
     costs_the_turn: ClassVar[bool] = False
 
     @on
@@ -88,6 +92,7 @@ class Stance(Ability):
 
 
 def take_stance(scene: Scene, owner: str, stance: type[Stance], level: int = 1) -> None:
+    """Put a combatant in a stance, and log it."""
     scene.mark(owner, stance.name, level)
     scene.emit(Did(owner, "stance", thing=stance.name))
 
@@ -105,6 +110,7 @@ class LentByARow(Ability):
 class Voluntary(Ability):
     """An ability that waits to be chosen, from the turn bar or by the forecast."""
 
+    # When in a turn the forecast uses it.
     played: ClassVar[WhenPlayed] = ""
     # How many Tests its owner makes in using it.
     tests_of_its_own: ClassVar[int] = 1
@@ -120,6 +126,7 @@ class Use(NamedTuple):
     """One use of an ability as an action."""
 
     scene: Scene
+    # The handle of the ability's owner.
     who: str
     targets: tuple[str, ...] = ()
     # Which of the ability's `ways` was asked for.
@@ -132,7 +139,7 @@ class Usable(Voluntary):
     """An ability that is an action, for the verb `use`. Its name works as a verb too."""
 
     used_on: ClassVar[UsedOn] = "self"
-    # Any words that say how it is used.
+    # The words that choose among its ways of being used, if it has several.
     ways: ClassVar[tuple[str, ...]] = ()
     # Whether it starts with a die.
     rolls = True
@@ -140,10 +147,10 @@ class Usable(Voluntary):
     cost = ""
 
     def use(self, use: Use) -> None:
-        """Carry it out."""
+        """Do what the ability does. Its cost has been paid, and its use logged."""
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
-        """A sentence that says why it cannot be used just now. Empty if it can."""
+        """A sentence that says why the ability cannot be used just now, or "" if it can."""
         return ""
 
     def choices(
@@ -159,5 +166,5 @@ class Usable(Voluntary):
         return [AbilityChoice(f"{self.name} {self.cost}".strip(), on=foe, rolls=self.rolls)]
 
     def line(self, scene: Scene, owner: str) -> str:
-        """The line that uses it."""
+        """The line that the GM would type to use the ability."""
         return f"use {scene.encounter.word_for(owner)} {self.name.lower()}"

@@ -1,7 +1,7 @@
 """A game's abilities by kind and name, since Fast is a trait and also a quality."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
@@ -13,18 +13,21 @@ from wfrp_tracker.model.text import detail_of, family, squash
 
 A = TypeVar("A", bound=type[Ability])
 K = TypeVar("K", bound=Ability)
-# A creature may have a quality on all its attacks, and a weapon may carry a trait such as Venom.
+# The kinds in which to look for a name, in order. A creature may have a quality on all its attacks,
+# and a weapon may carry a trait such as Venom.
 PROFILE_KINDS: tuple[Kind, ...] = ("trait", "talent", "quality")
 WEAPON_KINDS: tuple[Kind, ...] = ("quality", "trait", "talent")
-# The last of its details, to tell a talent from the trait of the same name.
+# The detail that ends a talent's name if a trait has the same one: `Hardy (talent)`.
 AS_A_TALENT = "talent"
+# A rating or a multiplier at the end, and punctuation that may be left out.
 _NO_PART_OF_A_NAME = re.compile(r"x?[0-9]+$|[!/]")
 
 
 class Registry:
-    """`dice` are any more, with their sides, that a line of this game may set off."""
+    """All the abilities of one game, and the dice and attack words that they bring."""
 
     def __init__(self, dice: Mapping[str, int], *, armour_adds_up: bool = True) -> None:
+        """Start with no abilities. `dice` are the sides of the game's own dice, by name."""
         self._dice = dice
         # Whether all the armour on a location counts, or only the best of it.
         self.armour_adds_up = armour_adds_up
@@ -34,11 +37,14 @@ class Registry:
         self._innate: list[type[Innate]] = []
 
     def entry(self, kind: Kind, name: str, about: str, *also: str) -> Callable[[A], A]:
-        """`about` is its one line of help. It answers to the names in `also` too."""
+        """A class decorator that registers an ability.
+
+        `about` is its one line of help, and `also` are other names that it answers to.
+        """
 
         def register(ability: A) -> A:
             ability.kind, ability.name, ability.about = kind, name, about
-            self._entries |= {(kind, _key(each)): ability for each in (name, *also)}
+            self._entries |= {(kind, _key(alias)): ability for alias in (name, *also)}
             if issubclass(ability, Stance):
                 self.stances[name] = ability
             if issubclass(ability, Innate):
@@ -50,27 +56,40 @@ class Registry:
     def add_changes(
         self, kind: Kind, name: str, about: str, changes: str = "", state: State = "applied"
     ) -> None:
-        """An ability with no logic. If it is `included`, a printed profile has its changes."""
+        """Register an ability that is only a list of changes, such as `ag+10 m+1`.
+
+        If its state is `included`, a printed profile's numbers have those changes in them already.
+        """
         fields = {"changes": parse_changes(changes), "state": state}
         self.entry(kind, name, about)(type(name, (ListOfChanges,), fields))
 
     def add_by_name(self, kind: Kind, state: State, about: str, names: str) -> None:
-        """Abilities that the tracker does nothing with. Semicolons part their names."""
+        """Register abilities that the tracker knows but does not apply. Semicolons part `names`."""
         for name in names.split("; "):
             fields = {"state": state, "several": True}
             self.entry(kind, name, about)(type(name, (Ability,), fields))
 
     def innate_to(self, thing: Profile | Weapon) -> list[Ability]:
-        return [each() for each in self._innate if each.comes_with(thing)]
+        """The abilities that a profile or a weapon has without listing them."""
+        return [ability() for ability in self._innate if ability.comes_with(thing)]
 
     def find(self, name: str, kinds: tuple[Kind, ...] = PROFILE_KINDS) -> type[Ability] | None:
-        key, kinds = _key(name), ("talent",) if name.endswith(f"{AS_A_TALENT})") else kinds
-        return next(filter(None, (self._entries.get((kind, key)) for kind in kinds)), None)
+        """The class of the ability with that name, from the first of the `kinds` that has one."""
+        if name.endswith(f"{AS_A_TALENT})"):
+            kinds = ("talent",)
+        key = _key(name)
+        for kind in kinds:
+            if ability := self._entries.get((kind, key)):
+                return ability
+        return None
 
     def create(
         self, name: str, rating: int | None, kinds: tuple[Kind, ...], *, lent: bool = False
     ) -> Ability | None:
-        """None if it is not known. A multiplier may stand in its name: `Unnatural Toughness x2`."""
+        """Make the ability that a profile or a weapon lists, or return None if it is not known.
+
+        With no `rating`, a number at the end of the name serves: `Unnatural Toughness x2`.
+        """
         if (known := self.find(name, kinds)) is None:
             return None
         if rating is None and (written := re.search(r"([0-9]{1,2})\+?\)?$", name)):
@@ -79,32 +98,66 @@ class Registry:
 
     def of_kind(self, kind: type[K]) -> list[type[K]]:
         """Every ability that has that tag, or is of that kind."""
-        return [each for each in self if issubclass(each, kind)]
+        return [ability for ability in self if issubclass(ability, kind)]
 
     def __iter__(self) -> Iterator[type[Ability]]:
         return iter(dict.fromkeys(self._entries.values()))
 
     @cached_property
     def dice(self) -> dict[str, int]:
-        return {name: sides for each in self for name, sides in each.dice.items()} | {**self._dice}
+        """The sides of every die that the game or an ability may roll, by the die's name."""
+        of_abilities = {name: sides for ability in self for name, sides in ability.dice.items()}
+        return {**of_abilities, **self._dice}
 
     @cached_property
     def implied_stances(self) -> dict[str, str]:
-        return {c.comes_with_holding: m for m, c in self.stances.items() if c.comes_with_holding}
+        """The mark of each stance that a Condition or counter brings, by that one's name."""
+        return {
+            stance.comes_with_holding: mark
+            for mark, stance in self.stances.items()
+            if stance.comes_with_holding
+        }
 
     @cached_property
     def by_row_word(self) -> dict[str, type[Ability]]:
-        return {each.row_word: each for each in self.of_kind(LentByARow)}
+        """The traits that a table's row can lend, by the tag that lends each."""
+        return {trait.row_word: trait for trait in self.of_kind(LentByARow)}
 
     @cached_property
     def by_attack_word(self) -> dict[str, type[Ability]]:
-        return {word: each for each in self for word in each.words}
+        """The ability that brings each attack word, by the word."""
+        return {word: ability for ability in self for word in ability.words}
 
     @cached_property
     def words(self) -> dict[str, AttackWord]:
-        return {word: about for each in self for word, about in each.words.items()}
+        """Every attack word that the abilities bring."""
+        return {word: about for ability in self for word, about in ability.words.items()}
 
 
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
+    """An ability's name without its detail, rating, case or spacing."""
     return _NO_PART_OF_A_NAME.sub("", squash(family(name)))
+
+
+def without_duplicates(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
+    """The best of each ability, sorted by name so that their given order never matters.
+
+    Every effect counts, and so does an ability that may be had with `several` details.
+    """
+    best: dict[object, Ability] = {}
+    for ability in sorted(abilities, key=_by_name_then_merit):
+        always_counts = ability.kind == "effect" or (ability.lent and ability.state == "included")
+        if always_counts:
+            best[ability] = ability
+        else:
+            best[ability.name, ability.kind, ability.several and ability.detail] = ability
+    return tuple(best.values())
+
+
+def _by_name_then_merit(ability: Ability) -> tuple[str, int, bool, str, Sequence[object]]:
+    """A sort key that puts the best of the abilities of one name last."""
+    rating = ability.rating or 0
+    merit = -(rating or 99) if ability.rated_as_a_roll else rating
+    changes = ability.changes if isinstance(ability, ListOfChanges) else ()
+    return ability.name, merit, ability.lent, ability.detail, changes

@@ -1,4 +1,7 @@
-"""A combatant's numbers and abilities as they now count. Rules read no profile but through this."""
+"""A combatant's numbers and abilities as they now count, after effects, injuries and wear.
+
+The rules read a profile only through `stats_of` and `abilities_of`.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +20,12 @@ from wfrp_tracker.engine.abilities.ability import (
     tagged,
 )
 from wfrp_tracker.engine.abilities.kinds import Hide, Stance, WeaponTrait
-from wfrp_tracker.engine.abilities.registry import PROFILE_KINDS, WEAPON_KINDS, Registry
+from wfrp_tracker.engine.abilities.registry import (
+    PROFILE_KINDS,
+    WEAPON_KINDS,
+    Registry,
+    without_duplicates,
+)
 from wfrp_tracker.engine.abilities.stat_changes import (
     AP,
     MOVEMENT,
@@ -26,15 +34,17 @@ from wfrp_tracker.engine.abilities.stat_changes import (
     ability_from_changes,
     applies_to_skill,
     changes_as_typed,
+    changes_that_count,
     resolve_by_profile,
 )
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Terms, sum_of
-from wfrp_tracker.model.profile import ArmourPiece, Location, Profile, Weapon
-from wfrp_tracker.model.spell import Changes, FixedChanges
+from wfrp_tracker.model.profile import ArmourPiece, Location, Weapon
+from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import detail_of, family, squash
 
+# The abilities that the GM has defined, each as its changes, by its name.
 DefinedAbilities = Mapping[str, Changes]
 IMPROVISED, _SHIELD = "improvised", "shield"
 
@@ -60,45 +70,67 @@ class ArmourLayer(NamedTuple):
 
 
 class Stats:
+    """A combatant's characteristics, weapons, armour and abilities as they now count."""
+
     def __init__(self, combatant: Combatant, defined: DefinedAbilities, registry: Registry) -> None:
         # The latest state of the combatant for which these numbers are known to hold.
         self.owner = combatant
-        self.profile, self.defined = combatant.profile, defined
-        self.effects, self.armour_lost = combatant.effects, combatant.armour_lost
-        self.weapon_damage, self.weapons_lost = combatant.weapon_damage, combatant.weapons_lost
         self.registry = registry
-        # For whatever else follows from these numbers alone.
-        self.kept: dict[object, object] = {}
+        # All that the numbers are worked out from. See `stats_for`.
+        self.profile = combatant.profile
+        self.defined = defined
+        self.effects = combatant.effects
+        self.armour_lost = combatant.armour_lost
+        self.weapon_damage = combatant.weapon_damage
+        self.weapons_lost = combatant.weapons_lost
+        # Where other modules keep what follows from these numbers alone.
+        self.cache: dict[object, object] = {}
+        # The abilities of each weapon, by its name, as far as they have been asked for.
         self._of_weapons: dict[str, tuple[Ability, ...]] = {}
         # All but the stances, which come and go too often to be kept. See `abilities_for`.
-        self._abilities = without_duplicates(self._gathered())
+        self._abilities = without_duplicates(self._gather_abilities())
+        # Each change that the printed numbers lack: its source's name, what changes, and by what.
         self._changes = [
-            (each.name, what, by * each.level)
-            for each in tagged(self._abilities, ListOfChanges)
-            if each.lent or each.state != "included"
-            for what, by in each.changes
+            (ability.name, what, by * ability.level)
+            for ability in tagged(self._abilities, ListOfChanges)
+            if ability.lent or ability.state != "included"
+            for what, by in ability.changes
         ]
-        printed = self.profile.characteristics
-        self.scores: Mapping[str, int] = (
-            {key: score + sum_of(self.score_changes(key)) for key, score in printed.items()}
-            if self._changes
-            else printed
+        # The characteristics, by key.
+        self.scores: Mapping[str, int] = self.profile.characteristics
+        if self._changes:
+            self.scores = {
+                key: printed + sum_of(self.score_changes(key))
+                for key, printed in self.profile.characteristics.items()
+            }
+        # The weapons that can be in hand. The first is, until another is wielded.
+        self.weapons = tuple(
+            self._after_damage(weapon)
+            for weapon in self.profile.weapons
+            if weapon.name not in self.weapons_lost
         )
-        carried = (each for each in self.profile.weapons if each.name not in self.weapons_lost)
-        self.weapons = tuple(map(self._as_it_is, carried))
+        # The weapons that are used only when they are named, such as Breath.
         self.special_attacks: tuple[Weapon, ...] = ()
-        innate = [(each.weapon(self.bonus), each) for each in tagged(self._abilities, WeaponTrait)]
-        # The first weapon is the one in hand, so the ordinary one goes ahead of teeth and bows.
-        for weapon, each in sorted(innate, key=lambda pair: (pair[0].ranged, pair[1].is_natural)):
+        self._add_weapon_traits()
+
+    def _add_weapon_traits(self) -> None:
+        """Add the traits that are weapons, with an ordinary Weapon ahead of teeth and bows."""
+        armed = [
+            (trait.weapon(self.bonus), trait) for trait in tagged(self._abilities, WeaponTrait)
+        ]
+        for weapon, trait in sorted(armed, key=lambda pair: (pair[0].ranged, pair[1].is_natural)):
             if all(own.name != weapon.name for own in self.profile.weapons):
-                self._of_weapons[weapon.name] = (each,)
-            if each.is_special:
+                self._of_weapons[weapon.name] = (trait,)
+            if trait.is_special:
                 self.special_attacks += (weapon,)
             else:
                 self.weapons += (weapon,)
 
-    def _as_it_is(self, weapon: Weapon) -> Weapon:
-        """Each point of damage is 1 less Damage and Shield, until it is no better than a stick."""
+    def _after_damage(self, weapon: Weapon) -> Weapon:
+        """The weapon as the damage done to it has left it.
+
+        Each point is 1 less Damage and 1 less Shield, until it is only an improvised weapon.
+        """
         harm = self.weapon_damage.get(weapon.name)
         if harm and _SHIELD in weapon.qualities:
             qualities = {**weapon.qualities}
@@ -108,42 +140,59 @@ class Stats:
         if not harm or weapon.damage is None:
             return weapon
         has_sb_in_it = not (weapon.plus_sb or weapon.ranged)
-        if harm < weapon.damage - ((self.profile.bonus("s") or 0) if has_sb_in_it else 0):
+        own_damage = weapon.damage - ((self.profile.bonus("s") or 0) if has_sb_in_it else 0)
+        if harm < own_damage:
             return weapon.but(damage=weapon.damage - harm)
         return weapon.but(damage=1, plus_sb=True, qualities={IMPROVISED: None})
 
-    def _gathered(self) -> list[Ability]:
-        abilities = self._with(self.effects)
+    def _gather_abilities(self) -> list[Ability]:
+        """The abilities of the profile and its effects, but for injuries that are ignored."""
+        abilities = self._abilities_given(self.effects)
         if tagged(abilities, IgnoresInjuries):
-            return self._with([e for e in self.effects if not e.critical or e.critical.amputation])
+            felt = [
+                effect
+                for effect in self.effects
+                if not effect.critical or effect.critical.amputation
+            ]
+            return self._abilities_given(felt)
         return abilities
 
-    def _with(self, effects: Sequence[Effect]) -> list[Ability]:
-        found = [self._trait(name, rating) for name, rating in self.profile.traits.items()]
+    def _abilities_given(self, effects: Sequence[Effect]) -> list[Ability]:
+        """The profile's traits, those effects as abilities, and the traits that either lends."""
+        listed = []
+        for name, rating in self.profile.traits.items():
+            if trait := self._trait(name, rating):
+                listed.append(trait)
         for effect in effects:
-            if effect.changes and (changes := _as_they_count(effect, self.effects, self.profile)):
-                name = "effect" if effect.text == changes_as_typed(effect.changes) else effect.text
-                found.append(ability_from_changes(name, changes, lent=True))
-        abilities = [*filter(None, found), *self.registry.innate_to(self.profile)]
+            if effect.changes and (
+                changes := changes_that_count(effect, self.effects, self.profile)
+            ):
+                is_unnamed = effect.text == changes_as_typed(effect.changes)
+                name = "effect" if is_unnamed else effect.text
+                listed.append(ability_from_changes(name, changes, lent=True))
+        abilities = [*listed, *self.registry.innate_to(self.profile)]
         # The list grows as it is read, since what is lent may lend in turn; but each only once.
         lent: set[tuple[str, int]] = set()
-        for each in abilities:
-            for what, level in each.changes if isinstance(each, ListOfChanges) else ():
+        for lender in abilities:
+            if not isinstance(lender, ListOfChanges):
+                continue
+            for what, level in lender.changes:
                 if what.startswith(TRAIT) and (what, level) not in lent:
                     lent.add((what, level))
                     trait = self._trait(what.removeprefix(TRAIT), level or None, lent=True)
-                    if trait and not _is_in_the_totals(trait, found):
+                    if trait and not _is_in_the_totals(trait, listed):
                         abilities.append(trait)
         return abilities
 
     def _trait(self, name: str, rating: int | None, *, lent: bool = False) -> Ability | None:
+        """The ability of that name. The GM's definition serves if the game's is not automated."""
         known = self.registry.create(name, rating, PROFILE_KINDS, lent=lent)
         if known and known.state in AUTOMATED_STATES:
             return known
-        if own := defined_as(self.defined, name):
-            changes = self.defined[own]
+        if defined_name := defined_as(self.defined, name):
+            changes = self.defined[defined_name]
             ability = ability_from_changes(
-                own, resolve_by_profile(changes, self.profile), rating, lent=lent
+                defined_name, resolve_by_profile(changes, self.profile), rating, lent=lent
             )
             ability.kind = "trait"
             if len(ability.changes) < len(changes):
@@ -153,29 +202,32 @@ class Stats:
         return known
 
     def about(self, name: str) -> str:
+        """The line of help for the trait of that name, or "" if it is not known."""
         ability = self._trait(name, None)
         return ability.about if ability else ""
 
     def state_of(self, name: str, kinds: tuple[Kind, ...] = PROFILE_KINDS) -> State:
+        """What the tracker does about the ability of that name."""
         own = self._trait(name, None) if kinds is PROFILE_KINDS else None
         ability = own or self.registry.find(name, kinds)
         return ability.state if ability else "unknown"
 
     def score_changes(self, characteristic: str) -> Terms:
-        """What has moved it from its printed score, but never below 0."""
+        """What has moved a characteristic from its printed score. They never take it below 0."""
         if not self._changes:
             return ()
-        terms = tuple([(name, by) for name, what, by in self._changes if what == characteristic])
-        short = sum_of(terms) + self.profile.characteristics.get(characteristic, 999)
-        return (*terms, ("not below 0", -short)) if short < 0 else terms
+        terms = tuple((name, by) for name, what, by in self._changes if what == characteristic)
+        score = self.profile.characteristics.get(characteristic, 999) + sum_of(terms)
+        return (*terms, ("not below 0", -score)) if score < 0 else terms
 
     def skill_changes(self, skill: str) -> Terms:
-        """Beyond that of its characteristic."""
+        """What has moved a skill from its printed total, besides changes to its characteristic."""
         return tuple(
-            [(name, by) for name, what, by in self._changes if applies_to_skill(what, skill)]
+            (name, by) for name, what, by in self._changes if applies_to_skill(what, skill)
         )
 
     def bonus(self, characteristic: str) -> int | None:
+        """A characteristic's bonus, or None if its score is not known."""
         score = self.scores.get(characteristic)
         if score is None:
             return None
@@ -189,130 +241,135 @@ class Stats:
     @cached_property
     def hide(self) -> int:
         """The AP that a trait gives everywhere. They are neither metal nor put on."""
-        return max(
-            (each.rating or 0 for each in tagged(self._abilities, Hide) if not each.lent), default=0
-        )
+        hides = tagged(self._abilities, Hide)
+        return max((hide.rating or 0 for hide in hides if not hide.lent), default=0)
 
     def worn_ap(self, location: Location) -> int:
-        """Its own armour there, less what has been hacked away."""
-        points = self.profile.armour.get(location, 0)
-        if pieces := self.profile.pieces and self._pieces(location):
-            points = points if self.registry.armour_adds_up else 0
-        points = max(points, self.hide) + sum([each.points for each in pieces])
+        """The AP of armour and hide at a location, less what has been hacked away."""
+        pieces = self._pieces(location)
+        # The bare AP are those that the profile gives as a number, and not as pieces.
+        bare = self.profile.armour.get(location, 0)
+        if pieces and not self.registry.armour_adds_up:
+            bare = 0
+        points = max(bare, self.hide) + sum(piece.points for piece in pieces)
         return max(0, points - self.armour_lost.get(location, 0))
 
     def _pieces(self, location: Location) -> tuple[ArmourPiece, ...]:
-        """Those that count there. Where armour does not add up, the best may beat the bare AP."""
-        pieces = tuple(each for each in self.profile.pieces if location in each.covers)
+        """The pieces of armour that count at a location.
+
+        Where armour does not add up, only the best does, and not even that if the bare AP beat it.
+        """
+        if not self.profile.pieces:
+            return ()
+        pieces = tuple(piece for piece in self.profile.pieces if location in piece.covers)
         if self.registry.armour_adds_up or not pieces:
             return pieces
-        best = max(pieces, key=lambda each: each.points)
+        best = max(pieces, key=lambda piece: piece.points)
         return (best,) if best.points + self.hide >= self.profile.armour.get(location, 0) else ()
 
     def pieces_at(self, location: Location) -> list[ArmourLayer]:
-        """The last put on comes first, and is the first to be hacked away."""
-        layers, lost = [], self.armour_lost.get(location, 0)
-        for piece in reversed(self.profile.pieces and self._pieces(location)):
-            held = (self.registry.create(*each, ("quality",)) for each in piece.qualities.items())
+        """What is left of the armour at a location, from the outermost, which is hacked first."""
+        layers = []
+        lost = self.armour_lost.get(location, 0)
+        for piece in reversed(self._pieces(location)):
             if piece.points > lost:
-                layers.append(ArmourLayer(piece.points - lost, piece.metal, (*filter(None, held),)))
+                qualities = self._known_qualities(piece.qualities, ("quality",))
+                layers.append(ArmourLayer(piece.points - lost, piece.metal, tuple(qualities)))
             lost = max(0, lost - piece.points)
         return layers
 
+    def _known_qualities(
+        self, ratings: Mapping[str, int | None], kinds: tuple[Kind, ...]
+    ) -> list[Ability]:
+        """The abilities for a weapon's or a piece's qualities, leaving out any that is unknown."""
+        made = (self.registry.create(name, rating, kinds) for name, rating in ratings.items())
+        return [quality for quality in made if quality]
+
     def metal_at(self, location: Location) -> int:
-        """The AP there that are metal: pieces that say so, and bare AP beyond any hide."""
+        """The AP at a location that are metal: pieces that say so, and bare AP beyond any hide."""
         layers = self.pieces_at(location)
-        bare = self.worn_ap(location) - sum(each.points for each in layers)
-        return max(0, bare - self.hide) + sum(each.points for each in layers if each.metal)
+        bare = self.worn_ap(location) - sum(layer.points for layer in layers)
+        return max(0, bare - self.hide) + sum(layer.points for layer in layers if layer.metal)
 
     def armour_terms(self, location: Location) -> Terms:
-        worn_ap, here = self.worn_ap(location), (AP, f"{AP}.{location}")
-        lent = [(name, by) for name, what, by in self._changes if what in here]
-        return (("AP", worn_ap), *lent) if worn_ap else tuple(lent)
+        """The sum of the AP at a location: what is worn, and what effects and traits add."""
+        worn = self.worn_ap(location)
+        here = (AP, f"{AP}.{location}")
+        added = tuple((name, by) for name, what, by in self._changes if what in here)
+        return (("AP", worn), *added) if worn else added
 
     def armour(self, location: Location) -> int:
+        """All the AP at a location."""
         return max(0, sum_of(self.armour_terms(location)))
 
     def damage_terms(self, weapon: Weapon) -> Terms | None:
-        """None if it is not known. A printed melee Damage has SB in it, and follows it."""
+        """The sum of a weapon's Damage before dice and SL, or None if it is not known.
+
+        A printed melee Damage has the Strength Bonus in it, and so changes when that does.
+        """
         printed = self.profile.flat_damage(weapon)
         if printed is None:
             return None
         if self._abilities and (weapon.plus_sb or not weapon.ranged) and "s" in self.scores:
-            more = (self.bonus("s") or 0) - (self.profile.bonus("s") or 0)
-            if more:
+            sb_change = (self.bonus("s") or 0) - (self.profile.bonus("s") or 0)
+            if sb_change:
                 sources = " and ".join(name for name, _ in self.score_changes("s"))
-                return ("", printed), (f"SB ({sources})" if sources else "SB", more)
+                return ("", printed), (f"SB ({sources})" if sources else "SB", sb_change)
         return (("", printed),)
 
     def is_natural(self, weapon: Weapon) -> bool:
-        return any(each.is_natural for each in tagged(self.of_weapon(weapon), WeaponTrait))
+        """Whether the weapon is part of its owner's body."""
+        return any(trait.is_natural for trait in tagged(self.of_weapon(weapon), WeaponTrait))
 
     def of_weapon(self, weapon: Weapon) -> tuple[Ability, ...]:
-        """Its qualities; and a Bite is a Bite, whether it was given as a trait or as a weapon."""
+        """A weapon's qualities. One that is named for a trait, such as Bite, has that trait too."""
         if weapon.name not in self._of_weapons:
-            held = [self.registry.create(*each, WEAPON_KINDS) for each in weapon.qualities.items()]
-            if (named := self.registry.find(weapon.name, ("trait",))) and issubclass(
-                named, WeaponTrait
-            ):
-                held.append(
-                    named(weapon.damage, " ".join([detail_of(weapon.name), *weapon.qualities]))
-                )
-            held += self.registry.innate_to(weapon)
-            self._of_weapons[weapon.name] = without_duplicates(filter(None, held))
+            abilities = self._known_qualities(weapon.qualities, WEAPON_KINDS)
+            trait = self.registry.find(weapon.name, ("trait",))
+            if trait and issubclass(trait, WeaponTrait):
+                detail = " ".join([detail_of(weapon.name), *weapon.qualities])
+                abilities.append(trait(weapon.damage, detail))
+            abilities += self.registry.innate_to(weapon)
+            self._of_weapons[weapon.name] = without_duplicates(abilities)
         return self._of_weapons[weapon.name]
 
 
-def _as_they_count(effect: Effect, effects: Sequence[Effect], profile: Profile) -> FixedChanges:
-    """Of spells' like changes, only the best bonus and the worst penalty do."""
-    spells = [each for each in effects if each.magic and each.magic.art != "prayer"]
-    if effect not in spells:
-        return resolve_by_profile(effect.changes, profile)
-    rivals = [
-        (what, by, each.text)
-        for each in spells
-        for what, by in resolve_by_profile(each.changes, profile)
-    ]
-    return tuple(
-        (what, by)
-        for what, by in resolve_by_profile(effect.changes, profile)
-        if not any(
-            same == what and n * by > 0 and (abs(n), name) > (abs(by), effect.text)
-            for same, n, name in rivals
-        )
-    )
-
-
-def _is_in_the_totals(lent: Ability, own: Iterable[Ability | None]) -> bool:
+def _is_in_the_totals(lent: Ability, own: Iterable[Ability]) -> bool:
+    """Whether a lent trait adds nothing, since the owner's printed numbers include it already."""
     once_only = lent.state == "included" and lent.rating is None
-    return once_only and any(type(each) is type(lent) for each in own)
+    return once_only and any(type(ability) is type(lent) for ability in own)
 
 
+# The stats that were last worked out for each handle.
 _LATEST: dict[str, Stats] = {}
 
 
 def stats_of(scene: Scene, handle: str) -> Stats:
-    combatant, old = scene.everyone[handle], _LATEST.get(handle)
-    if old and old.owner is combatant and old.defined is scene.encounter.defined:
-        return old
+    """A combatant's numbers as they now count."""
+    combatant, latest = scene.everyone[handle], _LATEST.get(handle)
+    if latest and latest.owner is combatant and latest.defined is scene.encounter.defined:
+        return latest
     return stats_for(combatant, scene.encounter.defined, scene.rules.abilities)
 
 
 def stats_for(combatant: Combatant, defined: DefinedAbilities, registry: Registry) -> Stats:
-    """The last that were worked out for that handle, if they came from the very same values."""
-    old = _LATEST.get(combatant.handle)
+    """A combatant's numbers, for a caller that has no `Scene`.
+
+    They are worked out again only if one of the frozen values that they come from is a new object.
+    """
+    latest = _LATEST.get(combatant.handle)
     if (
-        old is None
-        or old.profile is not combatant.profile
-        or old.effects is not combatant.effects
-        or old.armour_lost is not combatant.armour_lost
-        or old.defined is not defined
-        or old.weapon_damage is not combatant.weapon_damage
-        or old.weapons_lost is not combatant.weapons_lost
+        latest is None
+        or latest.profile is not combatant.profile
+        or latest.effects is not combatant.effects
+        or latest.armour_lost is not combatant.armour_lost
+        or latest.defined is not defined
+        or latest.weapon_damage is not combatant.weapon_damage
+        or latest.weapons_lost is not combatant.weapons_lost
     ):
-        old = _LATEST[combatant.handle] = Stats(combatant, defined, registry)
-    old.owner = combatant
-    return old
+        latest = _LATEST[combatant.handle] = Stats(combatant, defined, registry)
+    latest.owner = combatant
+    return latest
 
 
 def abilities_of(scene: Scene, handle: str) -> Abilities:
@@ -336,7 +393,7 @@ def abilities_for(combatant: Combatant, defined: DefinedAbilities, registry: Reg
 
 @lru_cache(maxsize=256)
 def _stance(registry: Registry, mark: str, level: int) -> Stance:
-    """The same object each time, so that `_with_a_weapon` finds its earlier answer."""
+    """A stance at that level: the same object each time, for the cache of `_with_a_weapon`."""
     return registry.stances[mark](level)
 
 
@@ -355,7 +412,7 @@ class Cancelling(Question):
     cancelled: list[Ability] = field(default_factory=list)
 
     def cancel(self, *kinds: type[Ability]) -> None:
-        self.cancelled += [each for each in self.abilities if isinstance(each, kinds)]
+        self.cancelled += [ability for ability in self.abilities if isinstance(ability, kinds)]
 
 
 def abilities_with(
@@ -368,15 +425,17 @@ def abilities_with(
 
 @lru_cache(maxsize=512)
 def _with_a_weapon(own: Abilities, qualities: Abilities, charged: bool) -> Abilities:
+    """The wielder's and the weapon's abilities together, less those that cancel out."""
     # A Bite's own rules count only when it bites, and then they are among the qualities.
     both = without_duplicates(
-        [*(each for each in own if not isinstance(each, WeaponTrait)), *qualities]
+        [*(ability for ability in own if not isinstance(ability, WeaponTrait)), *qualities]
     )
     cancelled = ask(Cancelling(both, charged), both).cancelled
-    return tuple(each for each in both if each not in cancelled)
+    return tuple(ability for ability in both if ability not in cancelled)
 
 
 def need_bonus(scene: Scene, handle: str, characteristic: str) -> int:
+    """A characteristic's bonus. If the score is not known, refuse and ask for it."""
     bonus = stats_of(scene, handle).bonus(characteristic)
     return scene.need(handle, bonus, characteristic) if bonus is None else bonus
 
@@ -384,19 +443,3 @@ def need_bonus(scene: Scene, handle: str, characteristic: str) -> int:
 def defined_as(defined: DefinedAbilities, trait: str) -> str | None:
     """The name under which the GM has defined that trait, if they have."""
     return next((name for name in defined if squash(name) == squash(family(trait))), None)
-
-
-def without_duplicates(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
-    """In an order of their own. Of two of one kind the better counts; effects all count."""
-    best: dict[object, Ability] = {}
-    for each in sorted(abilities, key=_merit):
-        apart = each.kind == "effect" or (each.lent and each.state == "included")
-        best[each if apart else (each.name, each.kind, each.several and each.detail)] = each
-    return tuple(best.values())
-
-
-def _merit(ability: Ability) -> tuple[str, int, bool, str, Sequence[object]]:
-    rating = ability.rating or 0
-    merit = -(rating or 99) if ability.rated_as_a_roll else rating
-    changes = ability.changes if isinstance(ability, ListOfChanges) else ()
-    return ability.name, merit, ability.lent, ability.detail, changes

@@ -1,4 +1,4 @@
-"""Setting off the abilities that act at a moment, and the moments of the fight's clock."""
+"""Setting abilities off: at a moment of the fight, by the round's clock, or as an action."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -17,23 +17,24 @@ M = TypeVar("M", bound=Moment)
 
 
 def trigger(moment: M, abilities: Abilities | None = None) -> M:
-    """Set off each of these abilities, or else the owner's, and return the moment as they left it.
+    """Let abilities act at a moment, and return the moment as they left it.
 
-    An ability never sets itself off again, however indirectly, so every chain of them ends.
+    They are the owner's, unless others are given. An ability never sets itself off again, however
+    indirectly, so every chain of them ends.
     """
     scene, owner = moment.scene, moment.owner
     for ability in abilities_of(scene, owner) if abilities is None else abilities:
         handlers = ability.handlers.get(type(moment))
         if not handlers or (owner, ability.name) in scene.acting:
             continue
-        source, scene.source = scene.source, squash(ability.name)
+        outer_source, scene.source = scene.source, squash(ability.name)
         scene.acting.append((owner, ability.name))
         try:
             for handler in handlers:
                 handler(ability, moment)
         finally:
             scene.acting.pop()
-            scene.source = source
+            scene.source = outer_source
     return moment
 
 
@@ -75,44 +76,52 @@ def trigger_by_the_clock(moment: ClockMoment) -> None:
 
 
 def trigger_for_everyone(scene: Scene, moment: type[ClockMoment]) -> None:
+    """Set off that point of the round for each combatant in the fight, in the order of play."""
     for handle in scene.fighting():
         trigger_by_the_clock(moment(scene, handle))
 
 
 class UseAbility(Action):
+    """The `use` verb's action. Each game's subclass says what it costs."""
+
     who: Text
+    # The name of a `Usable` ability.
     ability: Text
     targets: tuple[Text, ...] = ()
+    # Which of the ability's `ways` was asked for.
     way: Text = ""
+    # What the GM adds to its Test.
     modifiers: Terms = ()
 
     def parties(self) -> Iterable[str]:
         return self.who, *self.targets
 
     def usable_abilities(self, scene: Scene) -> Abilities:
+        """The abilities among which to look for the one that is named."""
         return abilities_of(scene, self.who)
 
     def begin(self, scene: Scene, ability: Usable) -> None:
-        """What taking the action costs."""
+        """Pay whatever the game charges for taking the action."""
 
     def carry_out(self, scene: Scene) -> None:
         owner, target = scene[self.who], next(iter(self.targets), "")
         held = [
-            each
-            for each in tagged(self.usable_abilities(scene), Usable)
-            if each.name == self.ability
+            candidate
+            for candidate in tagged(self.usable_abilities(scene), Usable)
+            if candidate.name == self.ability
         ]
         if not held:
             line = f"set {scene.encounter.word_for(self.who)} trait={self.ability}"
             raise Refusal(f"{owner.name} does not have {self.ability}.", first=line)
-        for each in map(scene.__getitem__, (self.who, *self.targets)):
-            if each.status != "in":
-                raise Refusal(f"{each.name} has left the fight.")
+        for handle in (self.who, *self.targets):
+            if scene[handle].status != "in":
+                raise Refusal(f"{scene[handle].name} has left the fight.")
         if UNCONSCIOUS in owner.conditions:
             raise Refusal(f"{owner.name} is Unconscious.")
         if self.who in self.targets:
             raise Refusal(f"{self.ability} is used on someone else.")
-        ability = min(held, key=lambda each: bool(each.why_not(scene, self.who, target)))
+        # Of several with that name, take one that can be used now.
+        ability = min(held, key=lambda candidate: bool(candidate.why_not(scene, self.who, target)))
         if why := ability.why_not(scene, self.who, target):
             raise Refusal(why)
         self.begin(scene, ability)

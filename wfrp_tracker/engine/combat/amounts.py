@@ -1,4 +1,8 @@
-"""An amount in a spell or a table's row: `3`, `wpb`, `wp/2`, `2xfelb`, `1d10+2`."""
+"""Working out amounts in a fight: `3`, `wpb`, `wp/2`, `2xfelb`, `1d10+2`.
+
+Spells, table rows and typed changes all have them. A characteristic in one is its `owner`'s, as it
+now counts, and `about` says what any die is for.
+"""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -13,15 +17,17 @@ from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 from wfrp_tracker.model.spell import Changes, FixedChanges
 from wfrp_tracker.model.text import in_quotes
 
+# The name in a line of any die that an amount rolls.
 EXTRA = "extra"
 _LONGEST, _GREATEST_CHANGE = 40, 999
 
 
 def is_an_amount(formula: str, characteristics: Container[str]) -> bool:
+    """Whether the whole text is an amount that names no characteristic but these."""
     parts = [*AMOUNT_PART.finditer(formula[:_LONGEST])]
-    keys = [each["key"] for each in parts if each["key"]]
+    keys = [part["key"] for part in parts if part["key"]]
     known = all(key in characteristics or key.removesuffix("b") in characteristics for key in keys)
-    return bool(parts) and known and "".join(each[0] for each in parts) == formula
+    return bool(parts) and known and "".join(part[0] for part in parts) == formula
 
 
 def _parts(scene: Scene, formula: str) -> Iterator[re.Match[str]]:
@@ -31,22 +37,26 @@ def _parts(scene: Scene, formula: str) -> Iterator[re.Match[str]]:
 
 
 def _term(scene: Scene, owner: str, part: re.Match[str]) -> tuple[str, int]:
-    sign, said = -1 if part["sign"] == "-" else 1, part["key"]
-    if not said:
-        return "", sign * int(part["number"])
-    key = said if said in scene.rules.characteristics else said.removesuffix("b")
-    stats, short = stats_of(scene, owner), scene.rules.characteristics[key].short
-    score = scene.need(owner, stats.scores.get(key) if key == said else stats.bonus(key), key)
-    label = short if key == said else f"{short}B"
-    return label, value_of_part(part, score)
+    """The label and the value of a part that is a number, a characteristic or its bonus."""
+    if not part["key"]:
+        return "", int(part[0])
+    characteristics, stats = scene.rules.characteristics, stats_of(scene, owner)
+    if part["key"] in characteristics:
+        key = part["key"]
+        label, score = characteristics[key].short, stats.scores.get(key)
+    else:
+        key = part["key"].removesuffix("b")
+        label, score = f"{characteristics[key].short}B", stats.bonus(key)
+    return label, value_of_part(part, scene.need(owner, score, key))
 
 
 def fixed_terms(scene: Scene, owner: str, formula: str) -> Terms:
-    """All but its dice. A characteristic is the owner's, as it now counts."""
-    return tuple(_term(scene, owner, each) for each in _parts(scene, formula) if not each["sides"])
+    """The sum of an amount, without its dice."""
+    return tuple(_term(scene, owner, part) for part in _parts(scene, formula) if not part["sides"])
 
 
 def rolled_terms(scene: Scene, owner: str, formula: str, about: str, die: str = EXTRA) -> Terms:
+    """The sum of an amount, with its dice rolled."""
     terms = fixed_terms(scene, owner, formula)
     for part in _parts(scene, formula):
         for _ in range(int(part["dice"] or 1) if part["sides"] else 0):
@@ -56,11 +66,12 @@ def rolled_terms(scene: Scene, owner: str, formula: str, about: str, die: str = 
 
 
 def amount_of(scene: Scene, owner: str, formula: str, about: str) -> int:
+    """Roll an amount and return its total, which is never below 0."""
     return min(MAX_NUMBER, max(0, sum_of(rolled_terms(scene, owner, formula, about))))
 
 
 def resolve_changes(scene: Scene, owner: str, changes: Changes, about: str) -> FixedChanges:
-    """The changes with each amount rolled, and by the owner's numbers as they now count."""
+    """The changes as plain numbers, with each amount among them rolled."""
 
     def number(formula: str) -> int:
         total = sum_of(rolled_terms(scene, owner, formula, about))
@@ -77,18 +88,21 @@ def require_amounts(scene: Scene, owner: str, changes: Changes) -> None:
 
 
 def amount_in_figures(scene: Scene, owner: str, formula: str) -> str:
-    """`8`, or `1d10+4`; or as it is, if one of the owner's numbers is not known."""
+    """An amount with the owner's numbers filled in, such as `8` or `1d10+4`.
+
+    It is left as it is if one of those numbers is not known.
+    """
     try:
         number = sum_of(fixed_terms(scene, owner, formula))
     except Refusal:
         return formula
-    dice = "".join(each[0] for each in _parts(scene, formula) if each["sides"]).lstrip("+")
+    dice = "".join(part[0] for part in _parts(scene, formula) if part["sides"]).lstrip("+")
     return f"{dice}{number:+}" if dice and number else dice or str(number)
 
 
 @contextmanager
 def for_this_line(scene: Scene, handles: Sequence[str], changes: Changes) -> Iterator[None]:
-    """The changes that were typed on an attack or a Test, as an effect that lasts no longer."""
+    """Within this block, give those combatants the changes that were typed on the line."""
     effects = {
         handle: Effect("GM", changes=resolve_changes(scene, handle, changes, "The change"))
         for handle in (handles if changes else ())
@@ -99,4 +113,5 @@ def for_this_line(scene: Scene, handles: Sequence[str], changes: Changes) -> Ite
         yield
     finally:
         for handle, effect in effects.items():
-            scene.change(handle, effects=tuple(e for e in scene[handle].effects if e is not effect))
+            others = tuple(other for other in scene[handle].effects if other is not effect)
+            scene.change(handle, effects=others)

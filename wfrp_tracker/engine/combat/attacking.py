@@ -1,4 +1,4 @@
-"""What the attacks of both games share: what is declared, who makes it, and with what."""
+"""What the attacks of both games share: who attacks with what, circumstances, and stray shots."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -70,11 +70,11 @@ class DeclaredAttack(Action):
         return self.but(attackers=attackers, target=targets[0], also=targets[1:])
 
     def carry_out(self, scene: Scene) -> None:
-        own = tuple(each for each in self.changes if each[0] != DEFENCE)
-        theirs = tuple(each for each in self.changes if each[0] == DEFENCE)
+        own = tuple(change for change in self.changes if change[0] != DEFENCE)
+        defenders = tuple(change for change in self.changes if change[0] == DEFENCE)
         with (
             for_this_line(scene, self.attackers, own),
-            for_this_line(scene, (self.target, *self.also), theirs),
+            for_this_line(scene, (self.target, *self.also), defenders),
         ):
             if len(self.attackers) > 1:
                 self._attack_as_a_mob(scene)
@@ -105,7 +105,7 @@ class DeclaredAttack(Action):
                 if in_turn:
                     end_turn(scene, attacker)
             elif scene[self.target].status != "in":
-                idle = listed(scene[each.attacker].name for each in attacks[index:])
+                idle = listed(scene[later.attacker].name for later in attacks[index:])
                 scene.advise("", f"That leaves nothing for {idle} to attack.")
                 break
 
@@ -116,8 +116,8 @@ class DeclaredAttack(Action):
         """
         active = scene.everyone.get(scene.encounter.active or "")
         return active is not None and any(
-            (scene[each].profile.name, scene[each].side) == (active.profile.name, active.side)
-            for each in self.attackers
+            (scene[handle].profile.name, scene[handle].side) == (active.profile.name, active.side)
+            for handle in self.attackers
         )
 
     def _attack_by(self, scene: Scene, attacker: str) -> Attack:
@@ -169,17 +169,18 @@ def range_words(ranges: Mapping[str, int]) -> dict[str, AttackWord]:
 
 
 def location_at(table: LocationTable, roll: int) -> Location:
+    """The hit location that a roll strikes."""
     return next(location for highest, location in table if roll <= highest)
 
 
 def check_parties(scene: Scene, attack: Attack) -> None:
     """Refuse an attack by or on one who is out of the fight, on oneself, or by the Unconscious."""
     attacker = scene[attack.attacker]
-    for each in (attacker, *(scene[handle] for handle in (attack.target, *attack.also))):
-        if each.status != "in":
-            state = "is dead" if each.status == "dead" else "has left the fight"
+    for party in (attacker, *(scene[handle] for handle in (attack.target, *attack.also))):
+        if party.status != "in":
+            state = "is dead" if party.status == "dead" else "has left the fight"
             raise Refusal(
-                f"{each.name} {state}.", first=f"back {scene.encounter.word_for(each.handle)}"
+                f"{party.name} {state}.", first=f"back {scene.encounter.word_for(party.handle)}"
             )
     if attack.attacker in (attack.target, *attack.also):
         raise Refusal(f"{attacker.name} is the attacker: name someone else as the target.")
@@ -235,30 +236,35 @@ def missing_attack_numbers(scene: Scene, handle: str, known: Iterable[str] = ())
     known = {*known, *stats.scores}
     used = [
         choose_weapon(scene, handle),
-        choose_weapon(scene, handle, lambda each: not each.ranged),
+        choose_weapon(scene, handle, lambda weapon: not weapon.ranged),
     ]
     needs = {
         "Wounds": stats.profile.max_wounds is not None,
         "T": "t" in known,
         "WS": "ws" in known,
-        "BS": "bs" in known or not any(each.ranged for each in used),
-        "a weapon": all(each.damage is not None for each in used),
-        "S": "s" in known or not any(each.plus_sb for each in used),
+        "BS": "bs" in known or not any(weapon.ranged for weapon in used),
+        "a weapon": all(weapon.damage is not None for weapon in used),
+        "S": "s" in known or not any(weapon.plus_sb for weapon in used),
     }
-    return [what for what, has in needs.items() if not has]
+    return [what for what, is_known in needs.items() if not is_known]
 
 
 class Circumstance(NamedTuple):
-    """What it adds in melee, and to a shot. It is refused where it adds nothing."""
+    """Something such as darkness or cover, which an attack word adds to the attacker's Test."""
 
+    # Its name in the sum.
     label: str
+    # Its modifier in melee, and to a shot. The word is refused where that is 0.
     melee: int
     ranged: int
+    # When it applies, for help.
     about: str
+    # Two circumstances of one group contradict each other.
     group: str = ""
 
     @property
     def word(self) -> AttackWord:
+        """The attack word that stands for the circumstance."""
         if not self.ranged:
             only, points = "melee", signed(self.melee)
         elif not self.melee:
@@ -271,21 +277,29 @@ class Circumstance(NamedTuple):
 
 
 def circumstance_modifiers(attack: Attack, known: Mapping[str, Circumstance]) -> Terms:
-    """Of those that the attack's words name."""
+    """The modifiers of the circumstances that the attack's words name."""
     if not attack.words:
         return ()
-    said = (each for word, each in known.items() if word in attack.words)
-    return tuple((each.label, each.ranged if attack.weapon.ranged else each.melee) for each in said)
+    return tuple(
+        (circumstance.label, circumstance.ranged if attack.weapon.ranged else circumstance.melee)
+        for word, circumstance in known.items()
+        if word in attack.words
+    )
 
 
 def roll_stray_victim(scene: Scene, attack: Attack, among: Sequence[str]) -> str:
+    """Pick at random whom a stray shot hits, and return their handle."""
     if len(among) == 1:
         return among[0]
-    return among[(scene.plain_die(attack.attacker, "stray", "Whom it hits", len(among)) or 1) - 1]
+    roll = scene.plain_die(attack.attacker, "stray", "Whom it hits", len(among)) or 1
+    return among[roll - 1]
 
 
 def without_the_penalty(target: TestTarget, penalty: int) -> TestTarget:
-    """As it would have been. What the limit on modifiers has given back is not given twice."""
+    """The target number as it would have been without one of its penalties.
+
+    What the limit on modifiers has given back already is not given back twice.
+    """
     given_back = dict(target.modifiers).get(OVER_THE_LIMIT, 0)
     relief = 0 if given_back < 0 else max(0, -penalty - given_back)
     return target._replace(modifiers=(*target.modifiers, ("", relief)))

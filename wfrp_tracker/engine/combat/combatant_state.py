@@ -1,8 +1,7 @@
-"""Changes to a combatant that are the same in every game."""
+"""A combatant's state, as every game changes it: status, Conditions, effects, turns, secrecy."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import attrgetter
 
 from wfrp_tracker.engine.abilities.ability import Moment
 from wfrp_tracker.engine.abilities.triggers import (
@@ -29,11 +28,13 @@ from wfrp_tracker.model.text import squash
 
 # Earlier releases saved everyone who was due as `secret`. This mark tells those who really are.
 _SECRET_ANYWAY = "stays secret"
-_EFFECTS = attrgetter("effects")
 
 
 def release_from_fight(scene: Scene, handle: str) -> None:
-    """For one who is out of the fight, or senseless. A net holds on, but a grapple does not."""
+    """End the Engagements, grapples, riding and sustained powers of one who is out or senseless.
+
+    A net that they have thrown holds on.
+    """
     for other in scene[handle].grapples:
         if scene[other].held_by == handle:
             add_stacks(scene, other, ENTANGLED, -MAX_STACKS, "let go")
@@ -45,6 +46,7 @@ def release_from_fight(scene: Scene, handle: str) -> None:
 
 
 def set_status(scene: Scene, handle: str, status: Status, cause: str = "") -> None:
+    """Mark a combatant as in the fight, out of it or dead, and log it."""
     release_from_fight(scene, handle)
     # One who is killed while still due never arrives, and so is never seen.
     scene.change(handle, status=status, advantage=0, arrives=0, secret=scene[handle].unseen)
@@ -57,6 +59,7 @@ class GainingACondition(Moment):
 
     condition: str
     stacks: int
+    # The answer: how many of the stacks are not gained.
     resisted: int = 0
 
 
@@ -89,6 +92,7 @@ def add_stacks(scene: Scene, handle: str, condition: str, stacks: int, cause: st
 
 
 def require_condition(scene: Scene, handle: str, condition: str) -> None:
+    """Refuse unless the combatant has that Condition."""
     if condition not in scene.rules.conditions:
         raise Refusal(f"{condition.title()} is no Condition of the {scene.rules.title} rules.")
     if condition not in scene[handle].conditions:
@@ -96,11 +100,13 @@ def require_condition(scene: Scene, handle: str, condition: str) -> None:
 
 
 def healable_wounds(combatant: Combatant) -> int:
-    blocked = sum(bool(each.awaits) for each in combatant.effects)
+    """How many lost Wounds can be healed. Each injury that awaits treatment blocks one."""
+    blocked = sum(bool(effect.awaits) for effect in combatant.effects)
     return max(0, combatant.lost - blocked)
 
 
 def restore_wounds(scene: Scene, handle: str, amount: int, cause: str = "") -> int:
+    """Heal up to that many Wounds, log it, and return how many were healed."""
     healed = min(amount, healable_wounds(scene[handle]))
     scene.change(handle, lost=scene[handle].lost - healed)
     scene.emit(Healed(handle, healed, scene[handle].wounds, cause))
@@ -108,7 +114,7 @@ def restore_wounds(scene: Scene, handle: str, amount: int, cause: str = "") -> i
 
 
 def add_to_counter(scene: Scene, handle: str, name: str, by: int, cause: str = "") -> None:
-    """Never below 0."""
+    """Raise or lower a counter, such as Corruption, but never below 0, and log it."""
     counters = scene[handle].counters
     before = counters.get(name, 0)
     if (after := max(0, min(before + by, MAX_NUMBER))) != before:
@@ -117,47 +123,61 @@ def add_to_counter(scene: Scene, handle: str, name: str, by: int, cause: str = "
 
 
 def give_effect(scene: Scene, handle: str, effect: Effect) -> None:
-    """One of the same name is replaced, unless it is a Critical Wound."""
-    others = (
-        e for e in scene[handle].effects if e.critical or squash(e.text) != squash(effect.text)
-    )
+    """Put an effect on a combatant. It replaces any of its name, but never a Critical Wound."""
+    name = squash(effect.text)
+    others = (old for old in scene[handle].effects if old.critical or squash(old.text) != name)
     scene.change(handle, effects=(*others, effect))
     scene.emit(EffectChanged(handle, effect))
 
 
 def end_effects(scene: Scene, is_over: Callable[[Effect], bool], only: str = "") -> None:
-    for handle, each in scene.everyone.items():
-        if each.effects and only in ("", handle) and (ended := [*filter(is_over, each.effects)]):
-            for effect in ended:
-                scene.emit(EffectChanged(handle, effect, over=True))
-            scene.everyone[handle] = each.with_effects(e for e in each.effects if e not in ended)
-            for effect in ended:
-                if effect.holds:
-                    add_stacks(scene, handle, effect.holds, -1, effect.text)
+    """End each effect that `is_over`, with any Condition that it holds in place.
+
+    This is for everyone, unless `only` is one combatant's handle.
+    """
+    for handle, combatant in scene.everyone.items():
+        if not combatant.effects or only not in ("", handle):
+            continue
+        ended = [effect for effect in combatant.effects if is_over(effect)]
+        if not ended:
+            continue
+        for effect in ended:
+            scene.emit(EffectChanged(handle, effect, over=True))
+        left = (effect for effect in combatant.effects if effect not in ended)
+        scene.everyone[handle] = combatant.with_effects(left)
+        for effect in ended:
+            if effect.holds:
+                add_stacks(scene, handle, effect.holds, -1, effect.text)
 
 
 def count_down_effects(scene: Scene) -> None:
+    """Take a round off each effect that lasts for rounds, and end those that run out."""
     end_effects(scene, lambda effect: effect.rounds == 1)
-    for handle, each in scene.everyone.items():
-        if each.effects and any(effect.rounds for effect in each.effects):
-            left = (effect.but(rounds=max(0, effect.rounds - 1)) for effect in each.effects)
+    for handle, combatant in scene.everyone.items():
+        if combatant.effects and any(effect.rounds for effect in combatant.effects):
+            left = (effect.but(rounds=max(0, effect.rounds - 1)) for effect in combatant.effects)
             scene.change(handle, effects=tuple(left))
 
 
 def expire_at_turn(scene: Scene, handle: str) -> None:
-    """What lasts until a turn ends here: once a round, even if the turn is lost or put off."""
-    if (each := scene[handle]).began != scene.encounter.round:
+    """End whatever lasts until this combatant's turn.
+
+    This happens once a round, even if the turn is lost or put off.
+    """
+    combatant = scene[handle]
+    if combatant.began != scene.encounter.round:
         scene.change(handle, began=scene.encounter.round)
-        if any(map(_EFFECTS, scene.everyone.values())):
+        if any(other.effects for other in scene.everyone.values()):
             end_effects(scene, lambda effect: effect.until == handle)
-        for mark in each.marks:
+        for mark in combatant.marks:
             if mark in scene.rules.marks_of_a_turn:
                 scene.mark(handle, mark, 0)
-        if each.mount:
-            expire_at_turn(scene, each.mount)
+        if combatant.mount:
+            expire_at_turn(scene, combatant.mount)
 
 
 def begin_turn(scene: Scene, handle: str) -> None:
+    """Make a combatant the active one. Their abilities act only the first time in a round."""
     scene.change_encounter(active=handle)
     scene.begin_exchange()
     scene.emit(Turn(handle))
@@ -173,31 +193,35 @@ def end_turn(scene: Scene, handle: str) -> None:
 
 
 def mark_as_acted(scene: Scene, handle: str) -> None:
+    """Note that a combatant, and any mount of theirs, has had this round's turn."""
     scene.change(handle, acted=scene.encounter.round)
     if mount := scene[handle].mount:
         scene.change(mount, acted=scene.encounter.round)
 
 
-def is_meant_to_be_secret(c: Combatant) -> bool:
-    return c.secret and (not c.arrives or _SECRET_ANYWAY in c.marks)
+def is_meant_to_be_secret(combatant: Combatant) -> bool:
+    """Whether the GM hid the combatant from the players, apart from their being due later."""
+    return combatant.secret and (not combatant.arrives or _SECRET_ANYWAY in combatant.marks)
 
 
-def with_secrecy(c: Combatant, secret: bool) -> Combatant:
-    """Secret or not, which is apart from whether it is due."""
-    mark = int(secret and bool(c.arrives))
-    return c.but(secret=secret, marks=with_count(c.marks, _SECRET_ANYWAY, mark))
+def with_secrecy(combatant: Combatant, secret: bool) -> Combatant:
+    """The combatant, hidden from the players or not. When they arrive is left as it is."""
+    mark = int(secret and bool(combatant.arrives))
+    return combatant.but(secret=secret, marks=with_count(combatant.marks, _SECRET_ANYWAY, mark))
 
 
-def arriving_in_round(c: Combatant, round: int) -> Combatant:
-    """Out, and unseen, until that round starts. With 0, it is here."""
-    if (
-        round
-        and not c.arrives
-        and (c.began or c.engaged or c.mount or c.rider or c.status == "dead")
-    ):
-        raise Refusal(f"{c.name} is in the fight already, and cannot be due later.")
-    status = "out" if round else "in" if c.arrives else c.status
-    return with_secrecy(c.but(arrives=round, status=status), is_meant_to_be_secret(c))
+def arriving_in_round(combatant: Combatant, round: int) -> Combatant:
+    """The combatant, out of the fight and unseen until that round starts. With 0, they are here."""
+    has_taken_part = combatant.began or combatant.engaged or combatant.mount or combatant.rider
+    if round and not combatant.arrives and (has_taken_part or combatant.status == "dead"):
+        raise Refusal(f"{combatant.name} is in the fight already, and cannot be due later.")
+    status = combatant.status
+    if round:
+        status = "out"
+    elif combatant.arrives:
+        status = "in"
+    is_secret = is_meant_to_be_secret(combatant)
+    return with_secrecy(combatant.but(arrives=round, status=status), is_secret)
 
 
 def combatant_from(profile: Profile) -> Combatant:
@@ -215,7 +239,7 @@ def combatant_from(profile: Profile) -> Combatant:
 
 
 def unhurt_profile_of(combatant: Combatant) -> Profile:
-    """The combatant's profile, as hidden from the players as they now are."""
+    """The combatant's profile, with their present name, alias and secrecy."""
     name, secret, alias = combatant.name, is_meant_to_be_secret(combatant), combatant.alias
     return combatant.profile.but(name=name, secret=secret, alias=alias)
 

@@ -1,4 +1,4 @@
-"""What the Tests of both games share: a d100 against a target, and its odds."""
+"""What the Tests of both games share: a d100 against a target, its odds, and who need not test."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -55,20 +55,20 @@ class MakeTests(Action):
     changes: Changes = ()
 
     def parties(self) -> Iterable[str]:
-        return [each.who for each in (*self.attempts, self.opponent) if each]
+        return [attempt.who for attempt in (*self.attempts, self.opponent) if attempt]
 
     def regrouped(self, old: Sequence[str], new: Sequence[str]) -> Self | None:
         if self.opponent:
             return self
-        who = with_members(tuple(each.who for each in self.attempts), old, new)
+        who = with_members(tuple(attempt.who for attempt in self.attempts), old, new)
         attempts = tuple(self.attempts[0].but(who=handle) for handle in who)
         return self.but(attempts=attempts) if attempts else None
 
     def carry_out(self, scene: Scene) -> None:
-        own = tuple(each for each in self.changes if each[0] != DEFENCE)
+        own = tuple((what, by) for what, by in self.changes if what != DEFENCE)
         theirs = tuple((TESTS, by) for what, by in self.changes if what == DEFENCE)
         with (
-            for_this_line(scene, [each.who for each in self.attempts], own),
+            for_this_line(scene, [attempt.who for attempt in self.attempts], own),
             for_this_line(scene, [self.opponent.who] if self.opponent else [], theirs),
         ):
             for attempt in self.attempts:
@@ -86,7 +86,7 @@ class Result(NamedTuple):
 
     success: bool
     sl: int
-    # None if only an SL was called out.
+    # The d100. It is None if only an SL was called out.
     roll: int | None
     # Whether a point of Resilience chose the roll, which then wins any Opposed Test.
     chosen: bool = False
@@ -106,22 +106,22 @@ class Judge(NamedTuple):
 
     def result(self, target: TestTarget, face: Face) -> Result:
         """Read a die, or a called-out SL, against the target. This changes and logs nothing."""
-        special_rules = target.special_rules
-        if special_rules and special_rules.auto_pass:
-            return Result(True, special_rules.auto_pass[1], face if isinstance(face, int) else None)
+        special = target.special_rules
+        if special and special.auto_pass:
+            return Result(True, special.auto_pass[1], face if isinstance(face, int) else None)
         if isinstance(face, str):
             success, sl, roll = face[0] == "+", int(face), None
         else:
             (success, sl), roll = self.read(target.total or 0, face), face
-            if special_rules and special_rules.reversed_by and not success:
+            if special and special.reversed_by and not success:
                 passes_reversed, reversed_sl = self.read(target.total or 0, digits_swapped(face))
                 if passes_reversed:
                     success, roll = True, digits_swapped(face)
-                    sl = min(reversed_sl, special_rules.most_if_reversed)
+                    sl = min(reversed_sl, special.most_if_reversed)
             if success and target.bonus_without_sl:
                 passes_anyway, _ = self.read((target.total or 0) - target.bonus_without_sl, roll)
                 sl = sl if passes_anyway else 0
-        if special_rules and special_rules.doubled_by:
+        if special and special.doubled_by:
             sl *= 2
         for _, change in target.sl_terms(success):
             sl += change
@@ -205,15 +205,15 @@ class Judge(NamedTuple):
         `die` and `nth` say which of the step's dice it was, so that a mend can find it.
         """
         success, sl, roll, _ = result = self.result(target, face)
-        terms, special_rules = target.sl_terms(success), target.special_rules
-        if special_rules and special_rules.auto_pass:
-            name, _, used_up = special_rules.auto_pass
+        terms, special = target.sl_terms(success), target.special_rules
+        if special and special.auto_pass:
+            name, _, used_up = special.auto_pass
             terms = ((name, sl),)
             scene.mark(target.who, used_up, int(bool(used_up)))
-        elif special_rules and isinstance(face, int) and roll != face:
-            terms += ((f"{special_rules.reversed_by}: {face % 100:02} reversed", 0),)
-        if special_rules and special_rules.doubled_by and not special_rules.auto_pass:
-            terms = ((f"{special_rules.doubled_by} (×2)", (sl - sum_of(terms)) // 2), *terms)
+        elif special and isinstance(face, int) and roll != face:
+            terms += ((f"{special.reversed_by}: {face % 100:02} reversed", 0),)
+        if special and special.doubled_by and not special.auto_pass:
+            terms = ((f"{special.doubled_by} (×2)", (sl - sum_of(terms)) // 2), *terms)
         is_astounding = self.doubles and roll and is_double(roll)
         named_as = self.doubles * (1 if success else -1) if is_astounding else sl
         scene.emit(
@@ -249,16 +249,16 @@ def stop_with_odds(
     scene: Scene, targets: dict[str, TestTarget], chance: Chance, about: str = ""
 ) -> None:
     """End a preview here, with the odds and what each side needs. `targets` are by die name."""
-    for die, each in targets.items():
-        typed = scene.dice.peek(each.who, die)
-        sl = each.sl_modifiers + each.sl_if_passed
+    for die, target in targets.items():
+        typed = scene.dice.peek(target.who, die)
+        sl = target.sl_modifiers + target.sl_if_passed
         scene.preview.outlook.append(
-            Needs(each.who, each.skill, each.base, each.modifiers, typed, sl)
+            Needs(target.who, target.skill, target.base, target.modifiers, typed, sl)
         )
         if typed is None:
-            scene.wait_for(_due(each, die, about))
+            scene.wait_for(_due(target, die, about))
         else:
-            scene.preview.called.append((_due(each, die, about), typed))
+            scene.preview.called.append((_due(target, die, about), typed))
     scene.preview.outlook.append(chance)
     raise DiceDue
 
@@ -266,22 +266,22 @@ def stop_with_odds(
 @lru_cache(maxsize=256)
 def _tally(judge: Judge, target: TestTarget, typed: Face | None) -> Counter[Result]:
     results = (judge.result(target, face) for face in (D100 if typed is None else [typed]))
-    return Counter(Result(each.success, each.sl, None) for each in results)
+    return Counter(Result(result.success, result.sl, None) for result in results)
 
 
 def chance_to_pass(tally: Counter[Result], to: str) -> Chance:
     """The share of the results that pass, and their mean SL. `to` names the aim, such as “hit”."""
-    passes = [each.sl for each in tally.elements() if each.success]
+    passes = [result.sl for result in tally.elements() if result.success]
     return Chance(to, len(passes) / tally.total(), sl=sum(passes) / max(1, len(passes)))
 
 
 def difficulty_modifier(difficulty: str) -> Terms:
-    """As a modifier that has its name."""
+    """The named modifier for a difficulty, such as `very-hard`."""
     return ((difficulty.replace("-", " ").title(), DIFFICULTIES[difficulty]),)
 
 
 def characteristic_of(scene: Scene, skill: str) -> str:
-    """The key of the one that it rests on. Anything that is no skill stands for itself."""
+    """The key of the characteristic behind a skill. Anything else is returned as it is."""
     known = scene.rules.skills.get(family(skill))
     return known.characteristic if known else skill
 
@@ -289,7 +289,10 @@ def characteristic_of(scene: Scene, skill: str) -> str:
 def attempt_if_known(
     scene: Scene, judge: Judge, target: TestTarget, cause: str, die: str
 ) -> Result | None:
-    """None if it was skipped, or its number is not known: that never holds up what caused it."""
+    """Roll a Test that something has caused, or return None if it is skipped.
+
+    If its number is not known, the GM is warned, so that the Test never holds up its cause.
+    """
     if target.base is None and not isinstance(scene.dice.peek(target.who, die), str):
         scene.warn(target.who, f"should test {target.skill} for {cause}, but it is not known.")
         return None

@@ -12,6 +12,7 @@ from wfrp_tracker.model.events import Harmed
 class KindsOfHarm(Question):
     """What kinds of harm an attack does, such as fire or magic."""
 
+    # The answer, to which each ability adds its own.
     kinds: set[str] = field(default_factory=set)
 
 
@@ -63,6 +64,7 @@ class GoneAtZeroWounds(Tag):
 
 
 def kinds_of_harm(abilities: Abilities) -> frozenset[str]:
+    """The kinds of harm, such as fire, that an attack with these abilities does."""
     return frozenset(ask(KindsOfHarm(), abilities).kinds)
 
 

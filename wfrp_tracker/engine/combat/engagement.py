@@ -27,15 +27,17 @@ def can_be_engaged(combatant: Combatant) -> bool:
 
 
 def engage(scene: Scene, one: str, other: str) -> None:
-    now = scene.encounter.round
+    """Note that two combatants have traded melee blows in this round."""
+    this_round = scene.encounter.round
     for handle, opponent in ((one, other), (other, one)):
-        each = scene.everyone[handle]
-        if each.engaged.get(opponent) != now:
-            scene.change(handle, engaged={**each.engaged, opponent: now})
+        combatant = scene.everyone[handle]
+        if combatant.engaged.get(opponent) != this_round:
+            scene.change(handle, engaged={**combatant.engaged, opponent: this_round})
             trigger(InMelee(scene, handle))
 
 
 def end_engagement(scene: Scene, one: str, other: str) -> None:
+    """Part two combatants, who are then neither Engaged nor grappling with each other."""
     for handle, opponent in ((one, other), (other, one)):
         engaged = scene[handle].engaged
         scene.change(handle, engaged={key: at for key, at in engaged.items() if key != opponent})
@@ -52,18 +54,21 @@ def start_grapple(scene: Scene, one: str, other: str) -> None:
 def end_grapple(scene: Scene, one: str, other: str) -> None:
     for handle, opponent in ((one, other), (other, one)):
         if opponent in (held := scene[handle].grapples):
-            scene.change(handle, grapples=tuple(each for each in held if each != opponent))
+            scene.change(
+                handle, grapples=tuple(still_held for still_held in held if still_held != opponent)
+            )
 
 
 def mount_up(scene: Scene, rider: str, mount: str) -> None:
     scene.change(rider, mount=mount)
-    is_a_pcs = scene[mount].ridden_by_a_pc or scene[rider].side == "pc"
-    scene.change(mount, rider=rider, ridden_by_a_pc=is_a_pcs)
+    belongs_to_a_pc = scene[mount].ridden_by_a_pc or scene[rider].side == "pc"
+    scene.change(mount, rider=rider, ridden_by_a_pc=belongs_to_a_pc)
 
 
 def dismount(scene: Scene, handle: str) -> None:
-    """Part a rider and its mount, whichever of them this is."""
-    if rider := handle if scene[handle].mount else scene[handle].rider:
+    """Part a rider and their mount, given the handle of either."""
+    rider = handle if scene[handle].mount else scene[handle].rider
+    if rider:
         mount = scene[rider].mount
         scene.change(rider, mount="")
         scene.change(mount, rider="")
@@ -71,35 +76,41 @@ def dismount(scene: Scene, handle: str) -> None:
 
 
 def disengage(scene: Scene, handle: str) -> None:
+    """End all of a combatant's Engagements."""
     for opponent in scene[handle].engaged:
         end_engagement(scene, handle, opponent)
 
 
 def end_idle_engagements(scene: Scene) -> None:
-    """Two who have let a whole round pass without a blow are Engaged no longer."""
+    """Part each two who have let a whole round pass without a blow, unless they are grappling."""
     for handle in scene.fighting():
-        for opponent, last in scene[handle].engaged.items():
-            if last < scene.encounter.round and opponent not in scene[handle].grapples:
+        for opponent, last_blow_round in scene[handle].engaged.items():
+            if last_blow_round < scene.encounter.round and opponent not in scene[handle].grapples:
                 end_engagement(scene, handle, opponent)
                 scene.emit(Engaged(handle, (opponent,), over=True))
 
 
 def head_count(scene: Scene, target: str, attacker: str = "") -> tuple[int, int]:
-    """How many are on the target, and how many they face in turn, the target included."""
+    """The two sides of the melee around a target: how many are against them, and how many for.
+
+    Those for them are the target, and any other enemy whom their opponents are Engaged with.
+    Abilities may make the outnumbered count as more, but only as far as even numbers.
+    """
     everyone = scene.everyone
-    on_target, facing = {*everyone[target].engaged, attacker} - {""}, {target}
-    for handle in on_target:
+    opponents = {*everyone[target].engaged, attacker} - {""}
+    own_side = {target}
+    for handle in opponents:
         for other in everyone[handle].engaged:
-            if other not in facing and everyone[handle].is_enemy_of(everyone[other]):
-                facing.add(other)
-    many, few = len(on_target), len(facing)
-    if many > few:
-        few = sum(ask(Outnumbered(), abilities_of(scene, each)).counts_as for each in facing)
-    return many, min(few, max(many, len(facing)))
+            if other not in own_side and everyone[handle].is_enemy_of(everyone[other]):
+                own_side.add(other)
+    if len(opponents) <= len(own_side):
+        return len(opponents), len(own_side)
+    count_as = sum(ask(Outnumbered(), abilities_of(scene, handle)).counts_as for handle in own_side)
+    return len(opponents), min(count_as, len(opponents))
 
 
 def outnumbering(scene: Scene, target: str, attacker: str) -> int:
-    """0, or 1 at two to one, or 2 at three to one."""
+    """How badly the target is outnumbered: 2 at three to one, 1 at two to one, or else 0."""
     if scene.everyone[target].engaged.keys() <= {attacker}:
         return 0
     many, few = head_count(scene, target, attacker)

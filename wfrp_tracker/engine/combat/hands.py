@@ -10,16 +10,19 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, as_token, squash
 
+# Stands in for a weapon that the GM has not entered. Unlike a game's `fists`, it has no Damage, so
+# a hit with it asks for one.
 UNARMED = Weapon("bare hands")
 
 
 def _find(scene: Scene, handle: str, name: str) -> Weapon | None:
     stats = stats_of(scene, handle)
     weapons = (*stats.weapons, *stats.special_attacks, scene.rules.fists)
-    return next((each for each in weapons if squash(each.name) == squash(name)), None)
+    return next((weapon for weapon in weapons if squash(weapon.name) == squash(name)), None)
 
 
 def weapon_named(scene: Scene, handle: str, name: str) -> Weapon:
+    """The combatant's weapon of that name. One that they lack or have lost is refused."""
     weapon = _find(scene, handle, name)
     if weapon is None and (how := scene[handle].weapons_lost.get(name)):
         line = (
@@ -32,7 +35,7 @@ def weapon_named(scene: Scene, handle: str, name: str) -> Weapon:
 
 
 def in_hand(scene: Scene, handle: str) -> tuple[Weapon, ...]:
-    """Until they have wielded anything, it is their first weapon."""
+    """The weapons that a combatant holds: their first, until they have wielded any."""
     names = scene[handle].wielding
     held = tuple(filter(None, (_find(scene, handle, name) for name in names))) if names else ()
     return held or stats_of(scene, handle).weapons[:1]
@@ -43,36 +46,37 @@ def choose_weapon(scene: Scene, handle: str, *preferences: Callable[[Weapon], bo
 
     One in hand comes before any other. A preference that no weapon meets is dropped.
     """
-    weapons = (stats := stats_of(scene, handle)).weapons
-    if stats.owner.wielding:
+    weapons = stats_of(scene, handle).weapons
+    if scene[handle].wielding:
         weapons = (*in_hand(scene, handle), *weapons)
-    for preference in preferences if weapons[1:] else ():
-        weapons = tuple(filter(preference, weapons)) or weapons
-    return weapons[0] if weapons else _bare_hands(scene, handle)
-
-
-def _bare_hands(scene: Scene, handle: str) -> Weapon:
-    """One who never had a weapon may only not have been given one yet."""
-    return scene.rules.fists if scene[handle].weapons_lost else UNARMED
+    if not weapons:
+        # Someone who never had a weapon may only not have been given one yet.
+        return scene.rules.fists if scene[handle].weapons_lost else UNARMED
+    if len(weapons) > 1:
+        for preference in preferences:
+            weapons = tuple(filter(preference, weapons)) or weapons
+    return weapons[0]
 
 
 def melee_weapon(scene: Scene, handle: str) -> Weapon:
-    weapon = choose_weapon(scene, handle, lambda each: not each.ranged)
+    """The weapon with which a combatant would fight in melee, or else `UNARMED`."""
+    weapon = choose_weapon(scene, handle, lambda weapon: not weapon.ranged)
     return UNARMED if weapon.ranged else weapon
 
 
 def take_in_hand(scene: Scene, handle: str, weapon: Weapon) -> None:
-    """The other hand keeps what it has, unless this needs both."""
+    """Put a weapon in the main hand. The other hand keeps what it has, unless both are needed."""
     held = in_hand(scene, handle)
     if weapon is UNARMED or weapon in held:
         return
     if weapon not in stats_of(scene, handle).special_attacks:
         both_hands = weapon.ranged or weapon.group == "twohanded"
-        other = () if both_hands else [each.name for each in held[1:]]
-        scene.change(handle, wielding=(weapon.name, *other))
+        off_hand = () if both_hands else [kept.name for kept in held[1:]]
+        scene.change(handle, wielding=(weapon.name, *off_hand))
 
 
 def lose_weapon(scene: Scene, handle: str, weapon: Weapon, how: str) -> None:
+    """Take a weapon from a combatant, and log it. `how` is `dropped` or `destroyed`."""
     scene.change(handle, weapons_lost={**scene[handle].weapons_lost, weapon.name: how})
     scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))
 

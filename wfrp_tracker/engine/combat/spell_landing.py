@@ -70,7 +70,7 @@ class Landing(ABC):
         self.effect = self._lasting_effect(bought.durations)
         self.deliver_to_all(bought.targets)
         if left_out := named[len(bought.targets) :]:
-            names = listed(scene[each].name for each in left_out)
+            names = listed(scene[handle].name for handle in left_out)
             scene.warn(self.caster, f"has {self.shortfall} to reach {names}.")
         return bought.targets
 

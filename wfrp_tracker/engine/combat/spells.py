@@ -42,7 +42,7 @@ def spell_of(combatant: Combatant, art: Art, name: str) -> Spell | None:
     """The spell of that art and name that the combatant's profile lists, if it lists one."""
     own = combatant.profile.spells
     return next(
-        (each for each in own if (each.art, squash(each.name)) == (art, squash(name))), None
+        (spell for spell in own if (spell.art, squash(spell.name)) == (art, squash(name))), None
     )
 
 
@@ -88,15 +88,15 @@ def check_can_act(scene: Scene, who: str, others: Iterable[str], to: str) -> Non
 
     `to` is the verb for the message, such as “cast”.
     """
-    for each in map(scene.__getitem__, (who, *others)):
-        if each.status != "in":
-            line = f"back {scene.encounter.word_for(each.handle)}"
-            raise Refusal(f"{each.name} has left the fight.", first=line)
+    for handle in (who, *others):
+        if scene[handle].status != "in":
+            line = f"back {scene.encounter.word_for(handle)}"
+            raise Refusal(f"{scene[handle].name} has left the fight.", first=line)
     if UNCONSCIOUS in scene[who].conditions:
         raise Refusal(f"{scene[who].name} is Unconscious, and cannot {to}.")
-    for held, _ in scene.rules.held_conditions(scene[who]):
-        if held.name.lower() in (STUNNED, SURPRISED):
-            scene.warn(who, f"tries to {to} although {held.name} ({held.bars}).")
+    for condition, _ in scene.rules.held_conditions(scene[who]):
+        if condition.name.lower() in (STUNNED, SURPRISED):
+            scene.warn(who, f"tries to {to} although {condition.name} ({condition.bars}).")
 
 
 def running_spells(scene: Scene, caster: str = "") -> dict[tuple[str, str], Magic]:
@@ -130,7 +130,7 @@ def with_duration(scene: Scene, owner: str, effect: Effect, tags: Tags, times: i
 
     The tracker counts off rounds and days. Minutes and hours are only shown.
     """
-    unit = next((each for each in DURATION_UNITS if each in tags), "")
+    unit = next((unit for unit in DURATION_UNITS if unit in tags), "")
     if not unit:
         return effect.but(lasts=tags.get("lasts", ""))
     number = max(1, amount_of(scene, owner, tags[unit], f"{effect.text}: {unit}")) * times
@@ -165,7 +165,7 @@ def tags_as_typed(tags: Tags, changes: Changes) -> list[str]:
         f"{tag}{value}" if not value or value.isdigit() else f"{tag}={value}"
         for tag, value in tags.items()
     ]
-    return said + [changes_as_typed((each,)) for each in changes]
+    return said + [changes_as_typed((change,)) for change in changes]
 
 
 def as_typed(spell: Spell) -> str:
@@ -202,13 +202,17 @@ def damage_formula(spell: Spell) -> str:
 
 
 class SpellTag(NamedTuple):
-    """It takes an `amount`, a `word` or nothing. Left without its amount, that is `usual`."""
+    """A tag that a spell or a table's row may have, such as `missile` or `rounds`."""
 
+    # What it means, for help.
     about: str
+    # What follows its name: an amount, a word, or nothing.
     takes: Literal["", "amount", "word"] = ""
+    # Its amount if none is given.
     usual: str = ""
 
 
+# The tags that say how long something lasts.
 DURATIONS = {
     "rounds": SpellTag("how long it lasts; or minutes, hours or days", "amount"),
     **dict.fromkeys(DURATION_UNITS[1:], SpellTag("", "amount")),

@@ -25,6 +25,7 @@ _COUNTERS = ("corruption", "insanity")
 # Rows may call for each other without end, so one chain stops at this many rolls.
 _MOST_ROLLS = 8
 
+# The tags that a table's row may have, besides Conditions and changes.
 ROW_TAGS = {
     "wounds": SpellTag("Wounds that nothing reduces", "amount"),
     "damage": SpellTag("Damage, less TB and AP", "amount"),
@@ -81,20 +82,20 @@ def roll_on(
     `unless_from` or more has no row: the caller takes it on to another table.
     """
     due = [mishap]
-    for count, each in enumerate(due):
-        if scene[each.who].status != "in":
+    for count, current in enumerate(due):
+        if scene[current.who].status != "in":
             return
         if count == _MOST_ROLLS:
-            scene.warn(each.who, f"has had {_MOST_ROLLS} rolls: the tracker makes no more.")
+            scene.warn(current.who, f"has had {_MOST_ROLLS} rolls: the tracker makes no more.")
             return
         rolled, row = _roll_and_log(
-            scene, each, unless_from if each.table == mishap.table else MAX_NUMBER
+            scene, current, unless_from if current.table == mishap.table else MAX_NUMBER
         )
-        if row and apply_row(scene, effects, each.who, row) and not caught:
+        if row and apply_row(scene, effects, current.who, row) and not caught:
             _warn_of_the_radius(scene, effects, rolled, row)
             again = row.tags.get("again", "1" if "table" in row.tags else "0")
-            further_rolls = min(amount_of(scene, each.who, again, row.name), _MOST_ROLLS)
-            due += [Mishap(each.who, row.tags.get("table", each.table))] * further_rolls
+            further_rolls = min(amount_of(scene, current.who, again, row.name), _MOST_ROLLS)
+            due += [Mishap(current.who, row.tags.get("table", current.table))] * further_rolls
 
 
 def skill_and_modifier(tag: str, source: str) -> tuple[str, Terms]:
@@ -188,7 +189,7 @@ def apply_row(
     if scene[handle].status != "dead":
         cost = {"wounds": wounds, "conditions": (*row.conditions, *rolled)}
         _leave_lasting_effects(scene, effects, handle, row, critical and critical.but(**cost))
-        for name in (each for each in _COUNTERS if each in tags):
+        for name in (counter for counter in _COUNTERS if counter in tags):
             effects.tally(scene, handle, name, amount(tags[name]), row.name)
     return True
 
@@ -218,7 +219,7 @@ def _leave_lasting_effects(
 
 def _unused_name(scene: Scene, handle: str, name: str) -> str:
     """The name for a new injury: a second Broken Nose is “Broken Nose 2”."""
-    taken = {squash(each.text) for each in scene[handle].effects}
+    taken = {squash(effect.text) for effect in scene[handle].effects}
     numbered, count = name, 1
     while squash(numbered) in taken:
         count += 1

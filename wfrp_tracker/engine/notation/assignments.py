@@ -20,14 +20,16 @@ def fields_of(rules: Rulebook) -> dict[str, Field]:
     """By key: the rule set's fields, and one for each of its Conditions."""
 
     def condition(key: str) -> Field:
-        def put(c: Combatant, text: str) -> Combatant:
+        def put(combatant: Combatant, text: str) -> Combatant:
             stacks = optional_number(text, key.title(), high=rules.conditions[key].most)
-            return c.but(conditions=with_entry(c.conditions, key, stacks, bool(stacks)))
+            return combatant.but(
+                conditions=with_entry(combatant.conditions, key, stacks, bool(stacks))
+            )
 
-        shift = shift_by_putting(put, lambda c: c.conditions.get(key, 0))
+        shift = shift_by_putting(put, lambda combatant: combatant.conditions.get(key, 0))
         return Field(squash(key), key.title(), put, shift=shift)
 
-    def put_conditions(c: Combatant, text: str) -> Combatant:
+    def put_conditions(combatant: Combatant, text: str) -> Combatant:
         held = {}
         for item in split_list(text, ",;"):
             name = item.rstrip("0123456789 ")
@@ -38,13 +40,13 @@ def fields_of(rules: Rulebook) -> dict[str, Field]:
                 [key] = started.values()
             stacks = optional_number(item[len(name) :].strip(), key.title(), 1, MAX_STACKS) or 1
             held[key] = min(stacks, rules.conditions[key].most)
-        return c.but(conditions=held)
+        return combatant.but(conditions=held)
 
     conditions = Field(
         "conditions",
         "Conditions",
         put_conditions,
-        lambda c: ", ".join(rules.condition_labels(c)),
+        lambda combatant: ", ".join(rules.condition_labels(combatant)),
         "State",
         "Prone, Stunned 2",
         wordy=True,

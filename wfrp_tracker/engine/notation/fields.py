@@ -1,4 +1,4 @@
-"""FIELD=VALUE: the fields that every game has, and the makings of a game's own."""
+"""FIELD=VALUE: the fields that every game has, and the functions that make a game's own."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -46,9 +46,9 @@ Shift = Callable[[Combatant, int], Combatant | None]
 def shift_by_putting(put: Put, now: Number) -> Shift:
     """The way to add to a field: read its number, add, and put the sum back."""
 
-    def shift(c: Combatant, by: int) -> Combatant | None:
-        number = now(c)
-        return None if number is None else put(c, str(number + by))
+    def shift(combatant: Combatant, by: int) -> Combatant | None:
+        number = now(combatant)
+        return None if number is None else put(combatant, str(number + by))
 
     return shift
 
@@ -56,38 +56,51 @@ def shift_by_putting(put: Put, now: Number) -> Shift:
 def number_field(key: str, label: str, put: Put, now: Number, group: str) -> Field:
     """A field that holds a number, to which a signed value is added."""
     return Field(
-        key, label, put, lambda c: number_or_blank(now(c)), group, shift=shift_by_putting(put, now)
+        key,
+        label,
+        put,
+        lambda combatant: number_or_blank(now(combatant)),
+        group,
+        shift=shift_by_putting(put, now),
     )
 
 
 def attribute_field(key: str, label: str, attribute: str) -> Field:
     """A field for a number that is an attribute of the combatant, such as `advantage`."""
 
-    def put(c: Combatant, text: str) -> Combatant:
-        return c.but(**{attribute: optional_number(text, label) or 0})
+    def put(combatant: Combatant, text: str) -> Combatant:
+        return combatant.but(**{attribute: optional_number(text, label) or 0})
 
     field = number_field(key, label, put, attrgetter(attribute), "Now")
-    return field._replace(get=lambda c: number_or_blank(getattr(c, attribute) or None))
+    return field._replace(
+        get=lambda combatant: number_or_blank(getattr(combatant, attribute) or None)
+    )
 
 
 def counter_field(key: str) -> Field:
     """A field for one of the counters that `count` keeps, such as Corruption."""
 
-    def put(c: Combatant, text: str) -> Combatant:
-        return c.but(counters=with_count(c.counters, key, optional_number(text, key.title()) or 0))
+    def put(combatant: Combatant, text: str) -> Combatant:
+        return combatant.but(
+            counters=with_count(combatant.counters, key, optional_number(text, key.title()) or 0)
+        )
 
-    field = number_field(key, key.title(), put, lambda c: c.counters.get(key, 0), "Magic")
-    return field._replace(get=lambda c: number_or_blank(c.counters.get(key)))
+    field = number_field(
+        key, key.title(), put, lambda combatant: combatant.counters.get(key, 0), "Magic"
+    )
+    return field._replace(get=lambda combatant: number_or_blank(combatant.counters.get(key)))
 
 
-def put_wounds(c: Combatant, text: str) -> Combatant:
+def put_wounds(combatant: Combatant, text: str) -> Combatant:
     """The combatant with so many Wounds left. If the full number is unknown, it is that too."""
-    now, full = optional_number(text, "Wounds", high=9999), c.profile.max_wounds
+    now, full = optional_number(text, "Wounds", high=9999), combatant.profile.max_wounds
     if now is None or full is None:
-        return with_profile(c, max_wounds=full if now is None else now).but(lost=0)
+        return with_profile(combatant, max_wounds=full if now is None else now).but(lost=0)
     if now > full:
-        raise Refusal(f"{c.name} has {full} Wounds when whole: raise that too, with w={now}.")
-    return c.but(lost=full - now)
+        raise Refusal(
+            f"{combatant.name} has {full} Wounds when whole: raise that too, with w={now}."
+        )
+    return combatant.but(lost=full - now)
 
 
 shift_wounds = shift_by_putting(put_wounds, attrgetter("wounds"))
@@ -96,31 +109,34 @@ shift_wounds = shift_by_putting(put_wounds, attrgetter("wounds"))
 def _characteristic_field(key: str, about: Characteristic, skills: Mapping[str, Skill]) -> Field:
     """A characteristic's field. Adding to it moves the skills based on it too."""
 
-    def put(c: Combatant, text: str) -> Combatant:
+    def put(combatant: Combatant, text: str) -> Combatant:
         score = optional_number(text, about.short)
-        scores = with_entry(c.profile.characteristics, key, score, score is not None)
-        return with_profile(c, characteristics=scores)
+        scores = with_entry(combatant.profile.characteristics, key, score, score is not None)
+        return with_profile(combatant, characteristics=scores)
 
-    def shift(c: Combatant, by: int) -> Combatant | None:
-        if key not in c.profile.characteristics:
+    def shift(combatant: Combatant, by: int) -> Combatant | None:
+        if key not in combatant.profile.characteristics:
             return None
         moved = {
-            name: max(0, c.profile.skills[name] + by) for name in skills_based_on(c, key, skills)
+            name: max(0, combatant.profile.skills[name] + by)
+            for name in skills_based_on(combatant, key, skills)
         }
-        c = with_profile(c, skills=c.profile.skills | moved)
-        return put(c, str(c.profile.characteristics[key] + by))
+        combatant = with_profile(combatant, skills=combatant.profile.skills | moved)
+        return put(combatant, str(combatant.profile.characteristics[key] + by))
 
-    def get(c: Combatant) -> str:
-        return number_or_blank(c.profile.characteristics.get(key))
+    def get(combatant: Combatant) -> str:
+        return number_or_blank(combatant.profile.characteristics.get(key))
 
     return Field(key, about.short, put, get, "Profile", shift=shift)
 
 
-def skills_based_on(c: Combatant, characteristic: str, skills: Mapping[str, Skill]) -> list[str]:
+def skills_based_on(
+    combatant: Combatant, characteristic: str, skills: Mapping[str, Skill]
+) -> list[str]:
     """The names of the combatant's own skills that are based on that characteristic."""
     return [
         name
-        for name in c.profile.skills
+        for name in combatant.profile.skills
         if family(name) in skills and skills[family(name)].characteristic == characteristic
     ]
 
@@ -128,21 +144,32 @@ def skills_based_on(c: Combatant, characteristic: str, skills: Mapping[str, Skil
 def _armour_field(key: str, label: str, *locations: Location, group: str = "") -> Field:
     """A field for the AP of these locations. Setting it also mends the armour there."""
 
-    def with_armour(c: Combatant, points: Mapping[Location, int]) -> Combatant:
-        armour = {**c.profile.armour, **points}
-        return with_profile(c, armour={where: ap for where, ap in armour.items() if ap > 0})
+    def with_armour(combatant: Combatant, points: Mapping[Location, int]) -> Combatant:
+        armour = {**combatant.profile.armour, **points}
+        return with_profile(combatant, armour={where: ap for where, ap in armour.items() if ap > 0})
 
-    def put(c: Combatant, text: str) -> Combatant:
-        c = with_armour(c, dict.fromkeys(locations, optional_number(text, "AP", 0, 99) or 0))
-        return c.but(armour_lost={at: n for at, n in c.armour_lost.items() if at not in locations})
+    def put(combatant: Combatant, text: str) -> Combatant:
+        combatant = with_armour(
+            combatant, dict.fromkeys(locations, optional_number(text, "AP", 0, 99) or 0)
+        )
+        return combatant.but(
+            armour_lost={at: n for at, n in combatant.armour_lost.items() if at not in locations}
+        )
 
-    def get(c: Combatant) -> str:
-        if locations[1:] or locations[0] not in c.profile.armour:
+    def get(combatant: Combatant) -> str:
+        if locations[1:] or locations[0] not in combatant.profile.armour:
             return ""
-        return str(max(0, c.profile.armour[locations[0]] - c.armour_lost.get(locations[0], 0)))
+        return str(
+            max(
+                0,
+                combatant.profile.armour[locations[0]] - combatant.armour_lost.get(locations[0], 0),
+            )
+        )
 
-    def shift(c: Combatant, by: int) -> Combatant:
-        return with_armour(c, {at: min(99, c.profile.armour.get(at, 0) + by) for at in locations})
+    def shift(combatant: Combatant, by: int) -> Combatant:
+        return with_armour(
+            combatant, {at: min(99, combatant.profile.armour.get(at, 0) + by) for at in locations}
+        )
 
     return Field(key, label, put, get, group, shift=shift)
 
@@ -151,23 +178,27 @@ def _short_label(location: Location) -> str:
     return location.replace("left", "l").replace("right", "r").title()
 
 
-def put_skill(c: Combatant, name: str, text: str, known: Iterable[str]) -> Combatant:
+def put_skill(combatant: Combatant, name: str, text: str, known: Iterable[str]) -> Combatant:
     """The combatant with that total for a skill; or, for a blank, without the skill."""
     name = checked_name(name.replace("_", " "), "A skill's name")
     name = next((each for each in known if squash(each) == squash(name)), titled(name))
     total = optional_number(text, name)
-    return with_profile(c, skills=with_entry(c.profile.skills, name, total, total is not None))
+    return with_profile(
+        combatant, skills=with_entry(combatant.profile.skills, name, total, total is not None)
+    )
 
 
 def skill_field(key: str, name: str, known: Mapping[str, Skill]) -> Field:
     """A skill's field. Adding to an untrained one starts from its characteristic."""
 
-    def put(c: Combatant, text: str) -> Combatant:
-        return put_skill(c, name, text, known)
+    def put(combatant: Combatant, text: str) -> Combatant:
+        return put_skill(combatant, name, text, known)
 
-    def total(c: Combatant) -> int | None:
-        own, rests_on = trained_total(c, name), known.get(titled(family(name)))
-        untrained = c.profile.characteristics.get(rests_on.characteristic) if rests_on else None
+    def total(combatant: Combatant) -> int | None:
+        own, rests_on = trained_total(combatant, name), known.get(titled(family(name)))
+        untrained = (
+            combatant.profile.characteristics.get(rests_on.characteristic) if rests_on else None
+        )
         return own[1] if own else untrained
 
     return Field(key, name, put, shift=shift_by_putting(put, total))
@@ -178,21 +209,37 @@ def list_field(
 ) -> Field:
     """A field that replaces a whole list of the profile, such as its `weapons`."""
 
-    def put(c: Combatant, text: str) -> Combatant:
-        c = with_profile(c, **{key: type(getattr(c.profile, key))()})
+    def put(combatant: Combatant, text: str) -> Combatant:
+        combatant = with_profile(combatant, **{key: type(getattr(combatant.profile, key))()})
         for item in items_in(text):
-            c = put_one(c, item)
-        return c
+            combatant = put_one(combatant, item)
+        return combatant
 
-    return Field(key, key.title(), put, lambda c: as_a_list(items(c)), "Lists", hint, wordy=True)
+    return Field(
+        key,
+        key.title(),
+        put,
+        lambda combatant: as_a_list(items(combatant)),
+        "Lists",
+        hint,
+        wordy=True,
+    )
 
 
-def put_note(c: Combatant, text: str) -> Combatant:
-    return with_profile(c, notes=(*c.profile.notes, text.strip())) if text.strip() else c
+def put_note(combatant: Combatant, text: str) -> Combatant:
+    """The combatant with one more note."""
+    return (
+        with_profile(combatant, notes=(*combatant.profile.notes, text.strip()))
+        if text.strip()
+        else combatant
+    )
 
 
-def put_notes(c: Combatant, text: str) -> Combatant:
-    return with_profile(c, notes=tuple(note.strip() for note in text.split("¶") if note.strip()))
+def put_notes(combatant: Combatant, text: str) -> Combatant:
+    """The combatant with these notes in place of their own. A `¶` parts them."""
+    return with_profile(
+        combatant, notes=tuple(note.strip() for note in text.split("¶") if note.strip())
+    )
 
 
 def common_fields(
@@ -203,17 +250,17 @@ def common_fields(
 ) -> list[Field]:
     """The fields that a combatant has in every game."""
 
-    def put_listed_skill(c: Combatant, text: str) -> Combatant:
+    def put_listed_skill(combatant: Combatant, text: str) -> Combatant:
         name, total = name_and_number(text)
         if not total:
             raise Refusal(f"The skill {in_quotes(text)} needs its total, as in Dodge 45.")
-        return put_skill(c, name, total, skills)
+        return put_skill(combatant, name, total, skills)
 
-    def skill_list(c: Combatant) -> list[str]:
-        return [f"{name} {total}" for name, total in c.profile.skills.items()]
+    def skill_list(combatant: Combatant) -> list[str]:
+        return [f"{name} {total}" for name, total in combatant.profile.skills.items()]
 
-    def put_armour(c: Combatant, text: str) -> Combatant:
-        return put_piece(c, text) if ":" in text else all_over.put(c, text)
+    def put_armour(combatant: Combatant, text: str) -> Combatant:
+        return put_piece(combatant, text) if ":" in text else all_over.put(combatant, text)
 
     weapon, trait, talent = (
         partial(put, abilities=abilities) for put in (put_weapon, put_trait, put_talent)
@@ -223,16 +270,18 @@ def common_fields(
         Field(
             "name",
             "Name",
-            lambda c, text: c.but(name=checked_name(text)),
-            lambda c: c.name,
+            lambda combatant, text: combatant.but(name=checked_name(text)),
+            lambda combatant: combatant.name,
             "Who",
             wordy=True,
         ),
         Field(
             "side",
             "Side",
-            lambda c, text: with_profile(c, side=one_of(text or "foe", "The side", sides)),
-            lambda c: c.side,
+            lambda combatant, text: with_profile(
+                combatant, side=one_of(text or "foe", "The side", sides)
+            ),
+            lambda combatant: combatant.side,
             "Who",
             choices=sides,
         ),
@@ -244,18 +293,31 @@ def common_fields(
         ),
         *(_armour_field(f"ap.{key}", key.title(), *both) for key, both in PAIRS_OF_LIMBS.items()),
         list_field(
-            "weapons", weapon, lambda c: [w.as_typed for w in c.profile.weapons], weapons_hint
+            "weapons",
+            weapon,
+            lambda combatant: [w.as_typed for w in combatant.profile.weapons],
+            weapons_hint,
         ),
         list_field(
             "pieces",
             put_piece,
-            lambda c: [p.as_typed for p in c.profile.pieces],
+            lambda combatant: [p.as_typed for p in combatant.profile.pieces],
             "of armour: Helm:2:head:metal",
         ),
         list_field("skills", put_listed_skill, skill_list, "Dodge 45; Climb 38"),
-        list_field("traits", trait, lambda c: c.profile.trait_names, "Night Vision; Ambidextrous"),
+        list_field(
+            "traits",
+            trait,
+            lambda combatant: combatant.profile.trait_names,
+            "Night Vision; Ambidextrous",
+        ),
         Field(
-            "notes", "Notes", put_notes, lambda c: " ¶ ".join(c.profile.notes), "Lists", wordy=True
+            "notes",
+            "Notes",
+            put_notes,
+            lambda combatant: " ¶ ".join(combatant.profile.notes),
+            "Lists",
+            wordy=True,
         ),
         Field("weapon", "Weapon", weapon, wordy=True),
         Field("skill", "Skill", put_listed_skill, wordy=True),
@@ -266,15 +328,19 @@ def common_fields(
         Field(
             "init",
             "Init",
-            lambda c, text: c.but(initiative=optional_number(text, "Initiative", -99)),
-            lambda c: number_or_blank(c.initiative),
+            lambda combatant, text: combatant.but(
+                initiative=optional_number(text, "Initiative", -99)
+            ),
+            lambda combatant: number_or_blank(combatant.initiative),
             "Now",
         ),
         Field(
             "alias",
             "Alias",
-            lambda c, text: c.but(alias=text.strip() and checked_name(text, "An alias")),
-            lambda c: c.alias,
+            lambda combatant, text: combatant.but(
+                alias=text.strip() and checked_name(text, "An alias")
+            ),
+            lambda combatant: combatant.alias,
             "Players",
             "Hooded figure (what the players see)",
             wordy=True,
@@ -282,16 +348,18 @@ def common_fields(
         Field(
             "secret",
             "Secret",
-            lambda c, text: with_secrecy(c, yes_or_no(text, "Secret")),
-            lambda c: "yes" if is_meant_to_be_secret(c) else "no",
+            lambda combatant, text: with_secrecy(combatant, yes_or_no(text, "Secret")),
+            lambda combatant: "yes" if is_meant_to_be_secret(combatant) else "no",
             "Players",
             choices=("no", "yes"),
         ),
         Field(
             "arrives",
             "Arrives in round",
-            lambda c, text: arriving_in_round(c, optional_number(text, "The round", high=999) or 0),
-            lambda c: number_or_blank(c.arrives or None),
+            lambda combatant, text: arriving_in_round(
+                combatant, optional_number(text, "The round", high=999) or 0
+            ),
+            lambda combatant: number_or_blank(combatant.arrives or None),
             "Due",
         ),
         *(skill_field(squash(name), name, skills) for name in skills),
@@ -301,20 +369,24 @@ def common_fields(
 def point_field(key: str) -> Field:
     """A field for points such as Fortune. The most that it has held is the full number."""
 
-    def put(c: Combatant, text: str) -> Combatant:
+    def put(combatant: Combatant, text: str) -> Combatant:
         points = optional_number(text, key.title(), high=99)
-        most = max(points or 0, c.profile.points.get(key, 0))
-        c = with_profile(c, points=with_entry(c.profile.points, key, most, points is not None))
-        return c.but(points=with_entry(c.points, key, points, points is not None))
+        most = max(points or 0, combatant.profile.points.get(key, 0))
+        combatant = with_profile(
+            combatant, points=with_entry(combatant.profile.points, key, most, points is not None)
+        )
+        return combatant.but(points=with_entry(combatant.points, key, points, points is not None))
 
-    return number_field(key, key.title(), put, lambda c: c.points.get(key), "Points")
+    return number_field(
+        key, key.title(), put, lambda combatant: combatant.points.get(key), "Points"
+    )
 
 
 MINION = Field(
     "minion",
     "Minion",
-    lambda c, text: with_profile(c, minion=yes_or_no(text, "Minion")),
-    lambda c: "yes" if c.profile.minion else "no",
+    lambda combatant, text: with_profile(combatant, minion=yes_or_no(text, "Minion")),
+    lambda combatant: "yes" if combatant.profile.minion else "no",
     "Build",
     choices=("no", "yes"),
 )

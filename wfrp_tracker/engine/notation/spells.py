@@ -37,32 +37,36 @@ def read_spell(text: str, art: Art, tags: TagReader) -> Spell:
     return spell.but(tags=read.tags, changes=read.changes, text=read.text)
 
 
-def with_spell(c: Combatant, new: Spell) -> Combatant:
+def with_spell(combatant: Combatant, new: Spell) -> Combatant:
     """The combatant with that spell, in place of any of its name.
 
     Given no more than a name and a CN, the old one's tags stay.
     """
-    old = spell_of(c, new.art, new.name)
+    old = spell_of(combatant, new.art, new.name)
     if old and new.but(cn=None).is_only_a_name:
         new = old.but(cn=old.cn if new.cn is None else new.cn)
-    spells = [new if each is old else each for each in c.profile.spells]
-    return with_profile(c, spells=tuple(spells) if old else (*spells, new))
+    spells = [new if spell is old else spell for spell in combatant.profile.spells]
+    return with_profile(combatant, spells=tuple(spells) if old else (*spells, new))
 
 
 def spell_fields(art: Art, tags: TagReader, hint: str) -> list[Field]:
     """An art's two fields: one adds a spell, and the other replaces the whole list."""
 
-    def put_one(c: Combatant, text: str) -> Combatant:
-        return with_spell(c, read_spell(text, art, tags))
+    def put_one(combatant: Combatant, text: str) -> Combatant:
+        return with_spell(combatant, read_spell(text, art, tags))
 
-    def put_all(c: Combatant, text: str) -> Combatant:
+    def put_all(combatant: Combatant, text: str) -> Combatant:
         wanted = [read_spell(each, art, tags) for each in items_in(text)]
         names = {squash(each.name) for each in wanted}
-        kept = (each for each in c.profile.spells if each.art != art or squash(each.name) in names)
-        return reduce(with_spell, wanted, with_profile(c, spells=tuple(kept)))
+        kept = (
+            each
+            for each in combatant.profile.spells
+            if each.art != art or squash(each.name) in names
+        )
+        return reduce(with_spell, wanted, with_profile(combatant, spells=tuple(kept)))
 
-    def listing(words: Callable[[Spell], str], c: Combatant) -> str:
-        return as_a_list(words(each) for each in c.profile.spells if each.art == art)
+    def listing(words: Callable[[Spell], str], combatant: Combatant) -> str:
+        return as_a_list(words(spell) for spell in combatant.profile.spells if spell.art == art)
 
     names, in_full = partial(listing, lambda each: each.name), partial(listing, as_typed)
     return [

@@ -35,15 +35,18 @@ class Tagged(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class TagReader:
-    """Reads tags in a game's words. Each `short` word stands for a `known` tag and its value."""
+    """Reads the tags of spells, or of a table's rows, in one game's words."""
 
     abilities: Registry
     characteristics: Mapping[str, Characteristic]
     skills: Mapping[str, Skill]
     conditions: Collection[str]
+    # The tags that there are, besides Conditions and changes.
     known: Mapping[str, SpellTag]
+    # Words that each stand for a known tag and its value.
     short: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    tables: Collection[str] = ()  # Those that `table=` may name.
+    # The tables that `table=` may name.
+    tables: Collection[str] = ()
 
     @cached_property
     def _change_words(self) -> Vocabulary[tuple[str, ...]]:

@@ -28,7 +28,7 @@ def read_trait(text: str, abilities: Registry) -> tuple[str, int | None]:
     if parts:
         details = [
             detail_of(name),
-            *(each if each == AS_A_TALENT else titled(each) for each in parts),
+            *(detail if detail == AS_A_TALENT else titled(detail) for detail in parts),
         ]
         name = checked_name(
             f"{family(name)} ({', '.join(filter(None, details))})", "A trait's name"
@@ -36,7 +36,7 @@ def read_trait(text: str, abilities: Registry) -> tuple[str, int | None]:
     return name, number_in(number, "A trait's level", 0, 999) if number else None
 
 
-def put_trait(c: Combatant, text: str, abilities: Registry) -> Combatant:
+def put_trait(combatant: Combatant, text: str, abilities: Registry) -> Combatant:
     """The combatant with that trait.
 
     It replaces one of its name; and one with another detail, if its rule allows only one.
@@ -47,17 +47,17 @@ def put_trait(c: Combatant, text: str, abilities: Registry) -> Combatant:
     def key(trait: str) -> str:
         return squash(family(trait) if known and not known.several else trait)
 
-    traits = c.profile.traits
+    traits = combatant.profile.traits
     name = next((old for old in traits if squash(old) == squash(name)), name)
     kept = {old: n for old, n in traits.items() if old == name or key(old) != key(name)}
-    profile = c.profile.but(traits=kept | {name: level})
-    return c.but(profile=known.resized(profile) if isinstance(known, SetsSize) else profile)
+    profile = combatant.profile.but(traits=kept | {name: level})
+    return combatant.but(profile=known.resized(profile) if isinstance(known, SetsSize) else profile)
 
 
-def put_talent(c: Combatant, text: str, abilities: Registry) -> Combatant:
+def put_talent(combatant: Combatant, text: str, abilities: Registry) -> Combatant:
     """The combatant with that talent, which is marked as one if a trait has the same name."""
     name, _ = read_trait(text, abilities)
     is_both = abilities.find(name, ("trait",)) and abilities.find(name, ("talent",))
     if is_both and not name.endswith(f"{AS_A_TALENT})"):
         text = f"{text}:{AS_A_TALENT}"
-    return put_trait(c, text, abilities)
+    return put_trait(combatant, text, abilities)

@@ -52,8 +52,8 @@ def number_or_blank(number: int | None) -> str:
 def one_of(text: str, what: str, choices: Iterable[str]) -> str:
     """The one choice that the text is, or is the start of."""
     choices = list(choices)
-    found = [each for each in choices if each == fold(text)] or [
-        each for each in choices if text and each.startswith(fold(text))
+    found = [choice for choice in choices if choice == fold(text)] or [
+        choice for choice in choices if text and choice.startswith(fold(text))
     ]
     if len(found) != 1:
         raise Refusal(f"{what} must be {listed(choices, 'or')}, not {in_quotes(text)}.")

@@ -118,27 +118,31 @@ def read_piece(text: str) -> ArmourPiece:
     return ArmourPiece(
         checked_name(name, "A piece's name"),
         number_in(points, "AP", 0, 99),
-        tuple(each for each in LOCATIONS if each in covered),
+        tuple(location for location in LOCATIONS if location in covered),
         metal="metal" in qualities,
         qualities={quality: n for quality, n in qualities.items() if quality != "metal"},
     )
 
 
-def put_weapon(c: Combatant, text: str, abilities: Registry) -> Combatant:
+def put_weapon(combatant: Combatant, text: str, abilities: Registry) -> Combatant:
     """The combatant with that weapon, whole and in hand, in place of any of its name."""
     new = read_weapon(text)
-    qualities = (abilities.find(each, ("quality",)) for each in new.qualities)
-    if any(each and issubclass(each, OnlyOnRangedWeapons) for each in qualities):
+    qualities = (abilities.find(item, ("quality",)) for item in new.qualities)
+    if any(item and issubclass(item, OnlyOnRangedWeapons) for item in qualities):
         new = new.but(ranged=True)
-    weapons = with_entry({each.name: each for each in c.profile.weapons}, new.name, new, keep=True)
-    return with_profile(c, weapons=tuple(weapons.values())).but(
-        weapon_damage=with_entry(c.weapon_damage, new.name, 0, keep=False),
-        weapons_lost=with_entry(c.weapons_lost, new.name, "", keep=False),
+    weapons = with_entry(
+        {item.name: item for item in combatant.profile.weapons}, new.name, new, keep=True
+    )
+    return with_profile(combatant, weapons=tuple(weapons.values())).but(
+        weapon_damage=with_entry(combatant.weapon_damage, new.name, 0, keep=False),
+        weapons_lost=with_entry(combatant.weapons_lost, new.name, "", keep=False),
     )
 
 
-def put_piece(c: Combatant, text: str) -> Combatant:
+def put_piece(combatant: Combatant, text: str) -> Combatant:
     """The combatant with that piece of armour, in place of any of its name."""
     new = read_piece(text)
-    pieces = with_entry({each.name: each for each in c.profile.pieces}, new.name, new, keep=True)
-    return with_profile(c, pieces=tuple(pieces.values()))
+    pieces = with_entry(
+        {piece.name: piece for piece in combatant.profile.pieces}, new.name, new, keep=True
+    )
+    return with_profile(combatant, pieces=tuple(pieces.values()))

@@ -1,4 +1,4 @@
-"""The reference pages that every game has, made from its own data."""
+"""What both games show alike: reference pages, the attack form, and the wording of deeds."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -13,18 +13,20 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import as_token, pluralise, signed
 
-_LEADS = {"applied": "", "included": "In the totals: ", "reminder": "A reminder: "}
+# What opens an ability's line of help, by its state. Other states get no line.
+_HELP_PREFIXES = {"applied": "", "included": "In the totals: ", "reminder": "A reminder: "}
 
 
 def common_pages(
     rules: Ruleset, locations: LocationTable, attack_words: Mapping[str, AttackWord]
 ) -> list[Page]:
-    lows = [1, *(high + 1 for high, _ in locations)]
+    """The reference pages that every game has, made from its own data."""
+    lowest_rolls = [1, *(high + 1 for high, _ in locations)]
     return [
         Page(
             "Conditions",
             "Give one with its name or its short form, and a number for several stacks.",
-            [(f"{each.name} ({each.short})", each.about) for each in rules.conditions.values()],
+            [(f"{entry.name} ({entry.short})", entry.about) for entry in rules.conditions.values()],
         ),
         Page(
             "Difficulties",
@@ -34,17 +36,20 @@ def common_pages(
         Page(
             "Characteristics",
             "A bonus is the tens of the score.",
-            [(f"{c.name} ({c.short})", c.about) for c in rules.characteristics.values()],
+            [
+                (f"{stat.name} ({stat.short})", stat.about)
+                for stat in rules.characteristics.values()
+            ],
         ),
         Page(
             "Skills",
             "A skill's total replaces its characteristic.",
             [
                 (
-                    f"{name} ({rules.characteristics[each.characteristic].short})",
-                    each.about + (" Needs training." if each.needs_training else ""),
+                    f"{name} ({rules.characteristics[entry.characteristic].short})",
+                    entry.about + (" Needs training." if entry.needs_training else ""),
                 )
-                for name, each in rules.skills.items()
+                for name, entry in rules.skills.items()
             ],
         ),
         Page(
@@ -52,14 +57,14 @@ def common_pages(
             "Swap the digits of the attack roll: 23 is 32.",
             [
                 (location, f"{low:02}-{high % 100:02}")
-                for low, (high, location) in zip(lows, locations, strict=False)
+                for low, (high, location) in zip(lowest_rolls, locations, strict=False)
             ],
         ),
         Page(
             "Attack words",
             "Add any of these to an attack, in any order.",
             [
-                *((word, each.about) for word, each in attack_words.items()),
+                *((word, entry.about) for word, entry in attack_words.items()),
                 ("called=head", "a called shot at that location"),
                 ("at=head", "where the blow lands, when the die is not known"),
             ],
@@ -87,41 +92,47 @@ def common_pages(
             [
                 (
                     name,
-                    f"{each.about} " + "; ".join(f"{v}: {t}" for v, t in each.values.items()) + ".",
+                    f"{entry.about} "
+                    + "; ".join(f"{value}: {meaning}" for value, meaning in entry.values.items())
+                    + ".",
                 )
-                for name, each in rules.options.items()
+                for name, entry in rules.options.items()
             ],
         ),
     ]
 
 
 def ability_pages(rules: Ruleset) -> list[Page]:
-    known = sorted(rules.abilities, key=lambda each: each.name)
+    """A page each of the game's talents, traits and qualities, and one of those not for a fight."""
+    known = sorted(rules.abilities, key=lambda ability: ability.name)
     pages = [
         Page(
             title,
             "Each applies itself, unless it says otherwise. Any other is not automated, until you"
             " “define” it.",
             [
-                (each.name, _LEADS[each.state] + each.about)
-                for each in known
-                if each.kind == kind and each.state in _LEADS
+                (ability.name, _HELP_PREFIXES[ability.state] + ability.about)
+                for ability in known
+                if ability.kind == kind and ability.state in _HELP_PREFIXES
             ],
         )
         for kind, title in (("talent", "Talents"), ("trait", "Traits"), ("quality", "Qualities"))
     ]
-    idle = ", ".join(each.name for each in known if each.state == "noncombat")
-    pages.append(Page("Not for a fight", "Known by name.", [("Folded away", idle)] if idle else []))
+    noncombat = ", ".join(ability.name for ability in known if ability.state == "noncombat")
+    pages.append(
+        Page("Not for a fight", "Known by name.", [("Folded away", noncombat)] if noncombat else [])
+    )
     return [page for page in pages if page.rows]
 
 
 def tags_page(form: str, tags: Mapping[str, SpellTag]) -> Page:
+    """The reference page of the tags of spells or rows. `form` shows how one is typed."""
     after = {"": "", "amount": "N", "word": "=WORD"}
     return Page(
         "Tags",
         f"For {form}. N is 3, wpb, wp/2 or 1d10+2, with = before a letter.",
         [
-            *((name + after[each.takes], each.about) for name, each in tags.items() if each.about),
+            *((name + after[tag.takes], tag.about) for name, tag in tags.items() if tag.about),
             ("stunned2, ws+10", "a Condition, or a change that lasts as long as it does"),
             ("text=…", "last of all: your own words"),
         ],
@@ -135,11 +146,11 @@ def common_attack_picks(
     words: Mapping[str, AttackWord],
     switches: Sequence[str],
 ) -> list[Pick]:
-    """The attack form's questions. One with a single answer is a switch."""
+    """The attack form's questions. Each of the `switches` is an attack word that is on or off."""
     stats = stats_of(scene, attacker)
     weapons = (*stats.weapons, *stats.special_attacks, scene.rules.fists)
-    arms = {f"{each.name} {each.formula}": f"with {as_token(each.name)}" for each in weapons}
-    ranges = {word: word for word, each in words.items() if each.group == "range"}
+    arms = {f"{arm.name} {arm.formula}": f"with {as_token(arm.name)}" for arm in weapons}
+    ranges = {word: word for word, meaning in words.items() if meaning.group == "range"}
     difficulties = {f"{name} {signed(n)}": name for name, n in DIFFICULTIES.items() if n}
     return [
         Pick("Weapon", {"what is in hand": ""} | arms),
@@ -151,6 +162,7 @@ def common_attack_picks(
     ]
 
 
+# How the deeds that both games have are worded, to follow the name of whoever did them.
 COMMON_DEEDS: dict[str, Callable[[Did], str]] = {
     "wait": lambda _: "waits, and will go last",
     "wield": lambda did: f"wields {did.thing}",

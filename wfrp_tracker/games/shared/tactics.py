@@ -46,7 +46,7 @@ class Fighter:
     def abilities_played(self, when: WhenPlayed) -> list[Voluntary]:
         """The fighter's abilities that the forecast uses at that point of a turn."""
         voluntary = tagged(abilities_of(self.scene, self.handle), Voluntary)
-        return [each for each in voluntary if each.played == when]
+        return [ability for ability in voluntary if ability.played == when]
 
     def takes(self, choice: Choice) -> bool:
         """Carry out a choice, and return whether it could be. An area catches all that it can."""
@@ -105,21 +105,29 @@ class LeftToTheGM(Tag):
 def unplayed_abilities(scene: Scene, handle: str) -> Iterator[str]:
     """The names of the abilities that wait for the GM's word, or that the tracker never applies."""
     stats = stats_of(scene, handle)
-    qualities = (each for weapon in stats.weapons for each in stats.of_weapon(weapon))
-    for each in (*abilities_of(scene, handle), *qualities):
-        is_played = isinstance(each, Voluntary) and each.played
-        waits = isinstance(each, Usable | LeftToTheGM) or each.words
-        has_no_damage = isinstance(each, WeaponTrait) and each.weapon(stats.bonus).damage is None
-        if (waits and not is_played) or each.state == "reminder" or has_no_damage:
-            yield each.name
+    qualities = (ability for weapon in stats.weapons for ability in stats.of_weapon(weapon))
+    for ability in (*abilities_of(scene, handle), *qualities):
+        is_played = isinstance(ability, Voluntary) and ability.played
+        waits = isinstance(ability, Usable | LeftToTheGM) or ability.words
+        has_no_damage = (
+            isinstance(ability, WeaponTrait) and ability.weapon(stats.bonus).damage is None
+        )
+        if (waits and not is_played) or ability.state == "reminder" or has_no_damage:
+            yield ability.name
     yield from (name for name in stats.profile.traits if stats.state_of(name) == "unknown")
 
 
 def points_held(scene: Scene, *points: str) -> list[str]:
     """The titles of the kinds of point, among these, that anyone holds."""
     everyone = scene.everyone.values()
-    return [point.title() for point in points if any(each.points.get(point) for each in everyone)]
+    return [
+        point.title() for point in points if any(holder.points.get(point) for holder in everyone)
+    ]
 
 
 def has_casters(scene: Scene) -> bool:
-    return any(each.profile.spells for each in scene.everyone.values() if each.status != "dead")
+    return any(
+        combatant.profile.spells
+        for combatant in scene.everyone.values()
+        if combatant.status != "dead"
+    )

@@ -105,8 +105,10 @@ class Turn:
 
     def as_a_mob(self, target: Combatant) -> Iterator[Choice]:
         """An attack together with the others of the actor's kind, if any are free to join in."""
-        willing = (c for c in self.scene.encounter.in_order if self._may_join_a_mob(c, target))
-        mob = tuple(each.handle for each in willing)[:_LARGEST_MOB]
+        willing = (
+            other for other in self.scene.encounter.in_order if self._may_join_a_mob(other, target)
+        )
+        mob = tuple(member.handle for member in willing)[:_LARGEST_MOB]
         if len(mob) > 1 and self.handle in mob and self.actor.is_enemy_of(target):
             yield self.attack_by(f"Mob of {len(mob)}", target, mob, ask=target.side == "pc")
 
@@ -120,8 +122,10 @@ class Turn:
 
     def other_foes(self, target: Combatant) -> tuple[str, ...]:
         """The handles of all the actor's foes but the target."""
-        foes = (each for each in self.scene.fighting() if self.scene[each].is_enemy_of(self.actor))
-        return tuple(each for each in foes if each != target.handle)
+        foes = (
+            handle for handle in self.scene.fighting() if self.scene[handle].is_enemy_of(self.actor)
+        )
+        return tuple(handle for handle in foes if handle != target.handle)
 
     def area_attacks(self, target: Combatant, weapon: Weapon) -> Iterator[Choice]:
         """The attacks on more foes than the target, if that weapon covers an area."""

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack, ShootsWhileEngaged
-from wfrp_tracker.engine.abilities.stats import abilities_with, stats_of, without_duplicates
+from wfrp_tracker.engine.abilities.registry import without_duplicates
+from wfrp_tracker.engine.abilities.stats import abilities_with, stats_of
 from wfrp_tracker.engine.combat.hands import in_hand, melee_weapon
 from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.scene import Scene
