@@ -5,7 +5,7 @@ import re
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.games.dark_heresy.rules.actions import move_rates
+from wfrp_tracker.games.dark_heresy.rules.movement import move_rates
 from wfrp_tracker.games.registry import game_of, scene_of
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.views.manual import command_pages, words_page

@@ -1,4 +1,4 @@
-"""The fields that only a Dark Heresy combatant has."""
+"""The fields of a Dark Heresy combatant, which `add` and `set` take as `NAME=VALUE`."""
 
 from wfrp_tracker.engine.notation.fields import (
     MINION,
@@ -17,62 +17,70 @@ from wfrp_tracker.engine.rulebook import Field
 from wfrp_tracker.engine.scene import with_count
 from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules import guns
-from wfrp_tracker.games.dark_heresy.rules.data import (
-    CHARACTERISTICS,
-    CONDITIONS,
-    MOVE_RATES,
-    SIZE_NAMES,
-    SKILLS,
-)
+from wfrp_tracker.games.dark_heresy.rules.conditions import CONDITIONS
+from wfrp_tracker.games.dark_heresy.rules.data import CHARACTERISTICS, SIZE_NAMES, SKILLS
+from wfrp_tracker.games.dark_heresy.rules.movement import PACES
 from wfrp_tracker.games.dark_heresy.rules.powers import POWER_TAGS
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import in_quotes
 from wfrp_tracker.model.vocabulary import number_in
 
+_PSY_RATING = "Psy Rating"
 
-def _put_move(c: Combatant, text: str) -> Combatant:
+
+def _put_max_wounds(combatant: Combatant, text: str) -> Combatant:
+    return with_profile(combatant, max_wounds=optional_number(text, "Wounds", high=9999))
+
+
+def _put_move(combatant: Combatant, text: str) -> Combatant:
     parts = text.split("/") if text else []
-    if parts and len(parts) != len(MOVE_RATES):
+    if parts and len(parts) != len(PACES):
         raise Refusal(f"Movement is half/full/charge/run, such as 3/6/9/18, not {in_quotes(text)}.")
-    return with_profile(c, move_rates=tuple(number_in(part, "Movement") for part in parts) or None)
+    rates = tuple(number_in(part, "Movement") for part in parts)
+    return with_profile(combatant, move_rates=rates or None)
 
 
-def _put_ammo(c: Combatant, text: str) -> Combatant:
-    gun = next((each for each in guns.guns_of(c) if each.qualities.get("clip")), None)
+def _put_ammo(combatant: Combatant, text: str) -> Combatant:
+    """Set the rounds left in their first gun that has a clip. With no number, it is full."""
+    gun = next((gun for gun in guns.guns_of(combatant) if gun.qualities.get("clip")), None)
     if gun is None:
-        raise Refusal(f"{c.name} has no gun with a clip, such as clip30.")
+        raise Refusal(f"{combatant.name} has no gun with a clip, such as clip30.")
     clip = gun.qualities["clip"] or 0
     left = optional_number(text, f"The rounds in the {gun.name}", 0, clip)
-    return c.but(marks=with_count(c.marks, guns.fired(gun), 0 if left is None else clip - left))
+    fired = 0 if left is None else clip - left
+    return combatant.but(marks=with_count(combatant.marks, guns.fired_mark(gun), fired))
 
 
-def _put_psy(c: Combatant, text: str) -> Combatant:
-    rating = optional_number(text, "Psy Rating", 0, 10)
-    return with_profile(c, traits=with_entry(c.profile.traits, _PSY, rating, bool(rating)))
+def _put_psy_rating(combatant: Combatant, text: str) -> Combatant:
+    rating = optional_number(text, _PSY_RATING, 0, 10)
+    traits = with_entry(combatant.profile.traits, _PSY_RATING, rating, bool(rating))
+    return with_profile(combatant, traits=traits)
 
 
-def _put_size(c: Combatant, text: str) -> Combatant:
+def _put_size(combatant: Combatant, text: str) -> Combatant:
     name = one_of(text or "average", "Size", SIZE_NAMES.values())
-    return with_profile(c, size=next(size for size in SIZE_NAMES if SIZE_NAMES[size] == name))
+    size = next(size for size in SIZE_NAMES if SIZE_NAMES[size] == name)
+    return with_profile(combatant, size=size)
 
 
-_PSY = "Psy Rating"
 POWER_READER = TagReader(ABILITIES, CHARACTERISTICS, SKILLS, CONDITIONS, POWER_TAGS)
 FIELDS = [
     *common_fields(
         CHARACTERISTICS, SKILLS, ABILITIES, "Sword:1d10+SB; Gun:1d10+3:semi3:auto10:clip30:pen2"
     ),
     number_field(
-        "w",
-        "W",
-        lambda c, text: with_profile(c, max_wounds=optional_number(text, "Wounds", high=9999)),
-        lambda c: c.profile.max_wounds,
-        "Profile",
+        "w", "W", _put_max_wounds, lambda combatant: combatant.profile.max_wounds, "Profile"
     ),
     Field("wounds", "Wounds", put_wounds, shift=shift_wounds),
     *spell_fields("power", POWER_READER, "Needle:14:damage=1d10+wpb:overbleed5"),
-    number_field("psy", "Psy", _put_psy, lambda c: c.profile.traits.get(_PSY), "Magic"),
+    number_field(
+        "psy",
+        "Psy",
+        _put_psy_rating,
+        lambda combatant: combatant.profile.traits.get(_PSY_RATING),
+        "Magic",
+    ),
     counter_field("corruption"),
     counter_field("insanity"),
     point_field("fate"),
@@ -81,7 +89,7 @@ FIELDS = [
         "size",
         "Size",
         _put_size,
-        lambda c: SIZE_NAMES[c.profile.size],
+        lambda combatant: SIZE_NAMES[combatant.profile.size],
         "Build",
         choices=tuple(SIZE_NAMES.values()),
     ),
@@ -91,7 +99,7 @@ FIELDS = [
         "move",
         "Move",
         _put_move,
-        lambda c: "/".join(map(str, c.profile.move_rates or ())),
+        lambda combatant: "/".join(map(str, combatant.profile.move_rates or ())),
         "Build",
         "3/6/9/18",
     ),

@@ -1,4 +1,4 @@
-"""Dark Heresy, put together."""
+"""Dark Heresy as the tracker takes it: its rules, verbs, display and tactics in one `Game`."""
 
 from functools import partial
 
@@ -8,20 +8,20 @@ from wfrp_tracker.engine.ruleset import Play
 from wfrp_tracker.games.dark_heresy import tactics
 from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.games.dark_heresy.display import reference, view
-from wfrp_tracker.games.dark_heresy.display.json_view import JSON_VIEW
 from wfrp_tracker.games.dark_heresy.fields import FIELDS
 from wfrp_tracker.games.dark_heresy.rules import (
     actions,
+    conditions,
     data,
     first_aid,
-    flow,
     injury,
-    nerve,
     powers,
-    skill_tests,
+    rounds,
 )
+from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import SHOCK, offer_fear_tests
+from wfrp_tracker.games.dark_heresy.rules.turn_tests import TURN_TESTS, RollTurnTest
 from wfrp_tracker.games.dark_heresy.turn import DarkHeresyTurn
-from wfrp_tracker.games.dark_heresy.verbs import combat, deeds, psychic
+from wfrp_tracker.games.dark_heresy.verbs import combat, other_actions, psychic
 from wfrp_tracker.games.game import Game, View
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.table import BODY_PARTS
@@ -33,41 +33,38 @@ _RULES = RulesetWithVerbs(
     game="dh",
     characteristics=data.CHARACTERISTICS,
     skills=data.SKILLS,
-    conditions={key: rule.described(key) for key, rule in data.CONDITIONS.items()},
+    conditions={key: rule.described(key) for key, rule in conditions.CONDITIONS.items()},
     options=data.OPTIONS,
     fields=FIELDS,
     marks_of_a_turn=[
         *actions.MARKS_OF_A_TURN,
-        *(m for m, each in ABILITIES.stances.items() if each.ends_as_the_turn_comes),
+        *(mark for mark, stance in ABILITIES.stances.items() if stance.ends_as_the_turn_comes),
     ],
     combat_tables=[f"{kind}-{part}" for kind in data.DAMAGE_TYPES for part in BODY_PARTS],
-    mishap_tables=(nerve.SHOCK, powers.PHENOMENA, powers.PERILS),
+    mishap_tables=(SHOCK, powers.PHENOMENA, powers.PERILS),
     fists=data.FISTS,
     example_damage="1d10+3",
     misnamed_qualities={"full": "auto", "fullauto": "auto", "semiauto": "semi", "burst": "semi"},
-    verbs=[*combat.VERBS, *deeds.VERBS, *psychic.VERBS],
-    tests_in_a_turn={
-        what: partial(nerve.RollInTheTurn, what=what)
-        for what in (data.PINNED, data.SNARED, nerve.ABLAZE, nerve.SHOCK)
-    },
+    verbs=[*combat.VERBS, *other_actions.VERBS, *psychic.VERBS],
+    tests_in_a_turn={name: partial(RollTurnTest, what=name) for name in TURN_TESTS},
     abilities=ABILITIES,
     play=Play(
-        initiative=flow.initiative,
+        initiative=rounds.initiative,
         initiative_die=lambda _: 10,
-        loses_turn_to=flow.loses_turn_to,
-        round_ends=flow.round_ends,
-        round_started=flow.round_started,
-        fight_ended=flow.fight_ended,
-        night=flow.night,
-        joined=flow.joined,
-        fight_started=lambda scene: nerve.remind(scene, scene.encounter.order),
-        wound=lambda scene, handle, amount: injury.take(scene, Harmed(handle, amount)),
-        damage=injury.damage,
+        loses_turn_to=rounds.loses_turn_to,
+        round_ends=rounds.round_ends,
+        round_started=rounds.round_started,
+        fight_ended=rounds.fight_ended,
+        night=rounds.night,
+        joined=rounds.joined,
+        fight_started=lambda scene: offer_fear_tests(scene, scene.encounter.order),
+        wound=lambda scene, handle, amount: injury.take_damage(scene, Harmed(handle, amount)),
+        damage=injury.deal_damage,
         heal=restore_wounds,
-        gain_condition=injury.gain,
-        shed_condition=injury.shed,
+        gain_condition=conditions.gain,
+        shed_condition=conditions.shed,
         table_effects=injury.TABLE_EFFECTS,
-        is_down=injury.is_down,
+        is_down=conditions.is_down,
     ),
 )
 DARK_HERESY = Game(
@@ -83,8 +80,8 @@ DARK_HERESY = Game(
         names_outcomes=False,
         example_profile="ws=35 t=30 ag=40 w=12",
         deeds=view.DEEDS,
-        margin=skill_tests.margin,
-        short_margin=skill_tests.short_margin,
+        margin=view.margin,
+        short_margin=view.short_margin,
         columns=view.columns,
         tags=view.tags,
         details=view.details,
@@ -94,15 +91,15 @@ DARK_HERESY = Game(
         figures=view.figures,
         attack_picks=view.attack_picks,
         pages=reference.pages,
-        json=JSON_VIEW,
+        json=view.JSON_VIEW,
         example_rows={
-            nerve.SHOCK: "Shaken tests-10 for 3 rounds insanity=1",
+            SHOCK: "Shaken tests-10 for 3 rounds insanity=1",
             powers.PHENOMENA: "Chill tests-10 for 1 round",
             powers.PERILS: "Backlash -1d10 corruption=1",
         },
         aimed_verbs=("attack",),
         verb_against_death="fate",
         second_thoughts=view.second_thoughts,
-        care=first_aid.care,
+        care=first_aid.care_after_a_fight,
     ),
 )

@@ -7,14 +7,24 @@ from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.attacking import missing_attack_numbers
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.dark_heresy.rules import guns, nerve
-from wfrp_tracker.games.dark_heresy.rules.data import ON_FIRE, PINNED, SNARED, is_full_game
-from wfrp_tracker.games.dark_heresy.rules.injury import is_down
+from wfrp_tracker.games.dark_heresy.rules import guns
+from wfrp_tracker.games.dark_heresy.rules.conditions import ON_FIRE, PINNED, SNARED, is_down
+from wfrp_tracker.games.dark_heresy.rules.data import is_full_game
+from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import (
+    FEAR,
+    SHOCK,
+    FaceFear,
+    fears_to_face,
+    has_tested,
+    shocks_of,
+)
 from wfrp_tracker.games.dark_heresy.rules.powers import PHENOMENA
+from wfrp_tracker.games.dark_heresy.rules.turn_tests import PANIC_AT_FIRE, RollTurnTest
 from wfrp_tracker.games.dark_heresy.turn import DarkHeresyTurn
 from wfrp_tracker.games.shared.tactics import Fighter, Tactics, attempt, has_casters, points_held
 from wfrp_tracker.model.profile import Weapon
 
+# What the forecast tells the GM of how it plays.
 _ABOUT = (
     "Each attacks once a turn, aimed or in their best burst, or manifests their best damaging power"
     " if that does more. Every reaction is used. Fear, Pinning, abilities and effects count. A PC"
@@ -24,18 +34,20 @@ _ABOUT = (
 
 def _take_turn(fighter: Fighter) -> None:
     """Make the Tests that open a turn, act, and then test against Pinning."""
-    scene, own = fighter.scene, fighter.combatant
-    if own.effects and nerve.shocks_of(scene, own.handle):
-        attempt(scene, nerve.RollInTheTurn((own.handle,), nerve.SHOCK))
-    if ON_FIRE in own.conditions and SNARED not in own.conditions:
-        attempt(scene, nerve.RollInTheTurn((own.handle,), nerve.ABLAZE))
+    scene, combatant = fighter.scene, fighter.combatant
+    who = (combatant.handle,)
+    if shocks_of(scene, combatant.handle):
+        attempt(scene, RollTurnTest(who, SHOCK))
+    if ON_FIRE in combatant.conditions and SNARED not in combatant.conditions:
+        attempt(scene, RollTurnTest(who, PANIC_AT_FIRE))
     if (turn := _turn(fighter)).can_act:
         _act(fighter, turn)
     if PINNED in fighter.combatant.conditions and not is_down(fighter.combatant):
-        attempt(scene, nerve.RollInTheTurn((own.handle,), PINNED))
+        attempt(scene, RollTurnTest(who, PINNED))
 
 
 def _turn(fighter: Fighter) -> DarkHeresyTurn:
+    """What is left of the fighter's turn, which must be asked anew after each action."""
     return DarkHeresyTurn(fighter.scene, fighter.combatant)
 
 
@@ -53,6 +65,7 @@ def _act(fighter: Fighter, turn: DarkHeresyTurn) -> None:
 
 
 def _favourite_power(fighter: Fighter, turn: DarkHeresyTurn) -> Iterator[Choice]:
+    """The choice to manifest the power that the fighter prefers to their weapons, if any."""
     for power in turn.actor.profile.spells:
         if power.name == fighter.spell:
             yield from turn.manifest(power, fighter.scene[fighter.target])
@@ -60,12 +73,12 @@ def _favourite_power(fighter: Fighter, turn: DarkHeresyTurn) -> Iterator[Choice]
 
 def _ways_to_ready_the_gun(turn: DarkHeresyTurn) -> Iterator[Choice]:
     """The choices to reload or clear the likeliest weapon, if it needs that and could then fire."""
-    for gun in turn.weapons[:1]:
-        if turn.is_out_of_action(gun) and not guns.is_too_long_for_melee(
-            turn.scene, turn.handle, gun
-        ):
-            yield from turn.reloads([gun])
-            yield from turn.basic_actions(["unjam"], None)
+    if not turn.weapons:
+        return
+    gun = turn.weapons[0]
+    if turn.is_out_of_action(gun) and not guns.is_too_long_for_melee(turn.scene, turn.handle, gun):
+        yield from turn.reloads([gun])
+        yield from turn.basic_actions(["unjam"], None)
 
 
 def _attack(fighter: Fighter, turn: DarkHeresyTurn) -> None:
@@ -87,37 +100,38 @@ def _full_attacks(fighter: Fighter, turn: DarkHeresyTurn, weapon: Weapon) -> lis
     target = fighter.scene[fighter.target]
     if weapon.ranged:
         return list(turn.bursts(target, weapon))[::-1]
-    talents = sorted(fighter.abilities_played("word"), key=lambda each: -each.tests_of_its_own)
+    talents = sorted(fighter.abilities_played("word"), key=lambda talent: -talent.tests_of_its_own)
     return list(turn.uses_of(talents, target))
 
 
-def _tests_of_nerve(scene: Scene, newcomers: Sequence[str]) -> Iterator[Action]:
+def _fear_tests(scene: Scene, newcomers: Sequence[str]) -> Iterator[Action]:
     """One Fear Test for each who meets a source of Fear, against the worst."""
-    meetings = sorted(nerve.who_must_test(scene, newcomers), key=lambda each: -each[1])
-    for _, rating, victims in meetings:
-        for victim in victims:
-            if not nerve.has_tested(scene[victim], nerve.FEAR):
-                yield nerve.Frighten((victim,), rating)
+    for fear in sorted(fears_to_face(scene, newcomers), key=lambda fear: -fear.rating):
+        for victim in fear.victims:
+            if not has_tested(scene[victim], FEAR):
+                yield FaceFear((victim,), fear.rating)
 
 
-def _lacks(scene: Scene, handle: str) -> list[str]:
-    agile = "ag" in stats_of(scene, handle).scores
-    return missing_attack_numbers(scene, handle) + ([] if agile else ["Ag"])
+def _missing_numbers(scene: Scene, handle: str) -> list[str]:
+    """The names of the numbers without which the forecast cannot play the combatant."""
+    missing = missing_attack_numbers(scene, handle)
+    return missing if "ag" in stats_of(scene, handle).scores else [*missing, "Ag"]
 
 
 def _left_out(scene: Scene) -> list[str]:
-    found = ["burning Fate"] if points_held(scene, "fate") else []
+    """What could matter in this fight, and the forecast does not play."""
+    left_out = ["burning Fate"] if points_held(scene, "fate") else []
     for handle in scene.fighting():
         stats = stats_of(scene, handle)
         if "s" not in stats.scores and all(weapon.ranged for weapon in stats.weapons):
-            found.append(f"{scene[handle].name}'s fists (S not known)")
-    if any(nerve.who_must_test(scene, scene.fighting())) and nerve.SHOCK not in scene.tables:
-        found.append("what Fear does (no Shock table)")
+            left_out.append(f"{scene[handle].name}'s fists (S not known)")
+    if any(fears_to_face(scene, scene.fighting())) and SHOCK not in scene.tables:
+        left_out.append("what Fear does (no Shock table)")
     if has_casters(scene) and PHENOMENA not in scene.tables:
-        found.append("Phenomena (no table)")
+        left_out.append("Phenomena (no table)")
     if is_full_game(scene) and "impact-body" not in scene.tables:
-        found.append("what Critical damage does (no table)")
-    return [*found, "taking cover", "suppression", "charges"]
+        left_out.append("what Critical damage does (no table)")
+    return [*left_out, "taking cover", "suppression", "charges"]
 
 
-TACTICS = Tactics(_ABOUT, _lacks, _tests_of_nerve, _take_turn, _left_out)
+TACTICS = Tactics(_ABOUT, _missing_numbers, _fear_tests, _take_turn, _left_out)

@@ -8,13 +8,20 @@ from wfrp_tracker.engine.combat.hands import UNARMED
 from wfrp_tracker.engine.combat.spells import does_damage, is_helpful
 from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.dark_heresy.rules import actions, fate, first_aid, guns
-from wfrp_tracker.games.dark_heresy.rules.attack import OVERWATCH, MakeAttack
-from wfrp_tracker.games.dark_heresy.rules.basic_actions import ACTIONS, Act
-from wfrp_tracker.games.dark_heresy.rules.data import FISTS, SNARED, is_full_game
-from wfrp_tracker.games.dark_heresy.rules.injury import helpless
-from wfrp_tracker.games.dark_heresy.rules.nerve import RollInTheTurn
+from wfrp_tracker.games.dark_heresy.rules import (
+    actions,
+    conditions,
+    fate,
+    first_aid,
+    guns,
+    movement,
+)
+from wfrp_tracker.games.dark_heresy.rules.actions import BASIC_ACTIONS, OVERWATCH, TakeAction
+from wfrp_tracker.games.dark_heresy.rules.conditions import SNARED
+from wfrp_tracker.games.dark_heresy.rules.data import FISTS, is_full_game
 from wfrp_tracker.games.dark_heresy.rules.powers import Manifest
+from wfrp_tracker.games.dark_heresy.rules.turn_tests import RollTurnTest
+from wfrp_tracker.games.dark_heresy.rules.weapon_attacks import MakeAttack
 from wfrp_tracker.games.shared.turn import Turn
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
@@ -29,29 +36,31 @@ _HINT_FOR_COVER = "its AP, from 4 for a crate to 32"
 class DarkHeresyTurn(Turn):
     """What a Dark Heresy combatant may do with what is left of their turn."""
 
-    attack_action, use_action = MakeAttack, Act
+    attack_action, use_action = MakeAttack, TakeAction
 
     def __init__(self, scene: Scene, actor: Combatant) -> None:
         super().__init__(scene, actor)
         self.halves_left = actions.halves_left(scene, actor.handle)
         self.has_a_full_action = self.halves_left == actions.HALVES["full"]
-        self.can_act = self.halves_left > 0 and not helpless(actor)
+        self.can_act = self.halves_left > 0 and not conditions.disabled_by(actor)
         if not (actor.engaged or actor.wielding):
             # Until their hands are known, a gun is likelier than a blade or a grenade.
-            self.weapons.sort(key=lambda each: not each.ranged or "thrown" in each.qualities)
+            self.weapons.sort(key=lambda weapon: not weapon.ranged or "thrown" in weapon.qualities)
 
     def choices(self, target: Combatant | None) -> Iterator[Choice]:
         if not self.can_act:
             yield from self._overwatch_of_foes()
         elif struggles := list(self.struggles()):
             yield from struggles
-            yield from self._overwatch_of_foes() if SNARED in self.actor.conditions else ()
+            if SNARED in self.actor.conditions:
+                yield from self._overwatch_of_foes()
         else:
             yield from self._overwatch_of_foes()
             yield from self._ways_to_fight(target)
         yield from fate.choices(self.scene, self.actor)
 
     def _ways_to_fight(self, target: Combatant | None) -> Iterator[Choice]:
+        """All that is open to one who is free to act, the likeliest first."""
         actor = self.actor
         other = None if target is actor else target
         attacks = list(self.attacks(other)) if other else []
@@ -69,7 +78,9 @@ class DarkHeresyTurn(Turn):
             yield from (*attacks[:1], *powers, *attacks[1:], *aid)
         yield from self.uses_of(abilities_of(self.scene, self.handle), other)
         yield from self._aiming_and_moving()
-        yield from self.basic_actions((verb for verb in ACTIONS if verb not in _URGENT), other)
+        yield from self.basic_actions(
+            (verb for verb in BASIC_ACTIONS if verb not in _URGENT), other
+        )
         yield from self.reloads(gun for gun in guns.guns_of(actor) if gun not in empty)
         yield from self.pick_up()
 
@@ -77,16 +88,16 @@ class DarkHeresyTurn(Turn):
 
     def attacks(self, target: Combatant) -> Iterator[Choice]:
         """Every attack on the target, the likeliest first."""
-        actor, is_armed = self.actor, not self.weapons
+        actor = self.actor
+        ready = [weapon for weapon in self.weapons if self._is_ready(weapon)]
         if not self.weapons:
             yield self.attack("Attack", target)._replace(weapon=UNARMED)
-        for weapon in filter(self._is_ready, self.weapons):
-            is_armed = True
+        for weapon in ready:
             yield self.usual_attack(target, weapon)
             yield from self.area_attacks(target, weapon)
             yield from self.bursts(target, weapon)
             yield from self._suppressing_fire(target, weapon)
-        if is_armed:
+        if ready or not self.weapons:
             yield from self.as_a_mob(target)
         if all(weapon.ranged for weapon in self.weapons):
             if actor.engaged and self.weapons:
@@ -98,6 +109,7 @@ class DarkHeresyTurn(Turn):
             yield self.attack("Charge", target, word="charge")
 
     def _is_ready(self, weapon: Weapon) -> bool:
+        """Whether the actor could attack with that weapon just now."""
         return not (
             self.is_out_of_action(weapon)
             or guns.is_too_long_for_melee(self.scene, self.handle, weapon)
@@ -133,15 +145,16 @@ class DarkHeresyTurn(Turn):
 
     def is_out_of_action(self, weapon: Weapon) -> bool:
         """Whether that weapon is jammed or empty."""
-        return guns.jammed(weapon) in self.actor.marks or guns.rounds_left(self.actor, weapon) == 0
+        return guns.is_jammed(self.actor, weapon) or guns.rounds_left(self.actor, weapon) == 0
 
     def reloads(self, weapons: Iterable[Weapon]) -> Iterator[Choice]:
         """A choice for each of those guns that a reload would help, if there is time for it."""
         for gun in weapons:
-            if guns.jammed(gun) in self.actor.marks:
+            if guns.is_jammed(self.actor, gun):
+                # Only in the quick-start does a reload clear a jam.
                 would_help = not is_full_game(self.scene)
             else:
-                would_help = guns.fired(gun) in self.actor.marks
+                would_help = guns.fired_mark(gun) in self.actor.marks
             length = guns.time_to_reload(self.scene, gun)
             if would_help and actions.HALVES[length] <= self.halves_left:
                 line = f"reload {self.who} with {as_token(gun.name)}"
@@ -151,7 +164,8 @@ class DarkHeresyTurn(Turn):
     # Psychic powers
 
     def _powers(self, target: Combatant | None) -> Iterator[Choice]:
-        for power in sorted(self.actor.profile.spells, key=lambda each: not does_damage(each)):
+        """The choice to manifest each power, with those that do damage first."""
+        for power in sorted(self.actor.profile.spells, key=lambda power: not does_damage(power)):
             yield from self.manifest(power, target)
 
     def manifest(self, power: Spell, target: Combatant | None) -> Iterator[Choice]:
@@ -161,9 +175,9 @@ class DarkHeresyTurn(Turn):
         if is_too_slow or (target is self.actor and not helps):
             return
         line, action = f"manifest {as_token(power.name.lower())}", Manifest(self.handle, power.name)
-        at_a_foe = target and target.is_enemy_of(self.actor)
-        suits = not helps if at_a_foe else "you" not in power.tags
-        if target and suits:
+        is_at_a_foe = target and target.is_enemy_of(self.actor)
+        suits_the_target = not helps if is_at_a_foe else "you" not in power.tags
+        if target and suits_the_target:
             line += f" at {self.word_for(target.handle)} {{}}"
             yield Choice(power.name, line, "die", action=action.but(targets=(target.handle,)))
         else:
@@ -175,12 +189,12 @@ class DarkHeresyTurn(Turn):
         """All that is left to one who is Snared or in a grapple, and nothing for anyone else."""
         actor = self.actor
         if SNARED in actor.conditions:
-            test = RollInTheTurn((self.handle,), SNARED)
+            test = RollTurnTest((self.handle,), SNARED)
             yield Choice("Get free", f"roll {self.who} snared {{}}", "die", action=test)
         elif actor.grapples:
             foe = actor.grapples[0]
             line = f"grapple {self.word_for(foe)}"
-            contest = Act(self.handle, ACTIONS["grapple"].name, (foe,))
+            contest = TakeAction(self.handle, BASIC_ACTIONS["grapple"].name, (foe,))
             if actor.held_by in actor.grapples:
                 yield Choice("Get free", f"{line} {{}}", "die", action=contest)
                 take_hold = contest.but(way="hold")
@@ -190,7 +204,7 @@ class DarkHeresyTurn(Turn):
 
     def stand_up(self) -> Iterator[Choice]:
         if PRONE in self.actor.conditions:
-            yield Choice("Stand up", f"stand {self.who}", action=actions.Stand((self.handle,)))
+            yield Choice("Stand up", f"stand {self.who}", action=movement.Stand((self.handle,)))
 
     def aim(self, length: actions.Length) -> Choice:
         label = "Aim" if length == "half" else "Full aim"
@@ -198,19 +212,19 @@ class DarkHeresyTurn(Turn):
 
     def _aiming_and_moving(self) -> Iterator[Choice]:
         yield self.aim("half")
-        yield Choice("Move", f"move {self.who} half", action=actions.Move((self.handle,), "half"))
+        yield Choice("Move", f"move {self.who} half", action=movement.Move((self.handle,), "half"))
         yield Choice("Take cover…", f"cover {self.who} {{}}", "number", what=_HINT_FOR_COVER)
         if self.has_a_full_action:
             yield self.aim("full")
-            yield Choice("Run", f"run {self.who}", action=actions.Run((self.handle,)))
+            yield Choice("Run", f"run {self.who}", action=movement.Run((self.handle,)))
 
     def basic_actions(self, verbs: Iterable[str], target: Combatant | None) -> Iterator[Choice]:
         """Each of the basic actions with those verbs that may be taken now."""
         for verb in verbs:
-            ability = ACTIONS[verb]()
+            ability = BASIC_ACTIONS[verb]()
             for use in ability.choices(self.scene, self.actor, target):
                 parties = f"{self.word_for(use.on)} by {self.who}" if use.on else self.who
-                action = Act(self.handle, ability.name, (use.on,) if use.on else ())
+                action = TakeAction(self.handle, ability.name, (use.on,) if use.on else ())
                 if use.rolls:
                     line = f"{verb} {parties} {{}}"
                     yield Choice(use.label, line, "die", seldom=bool(use.on), action=action)
@@ -221,6 +235,7 @@ class DarkHeresyTurn(Turn):
         """What the actor could do for each friend, and first for one who is the target."""
         if not self.has_a_full_action:
             return
-        for handle in dict.fromkeys(([target.handle] if target else []) + self.scene.fighting()):
+        first = [target.handle] if target else []
+        for handle in dict.fromkeys(first + self.scene.fighting()):
             if not self.scene[handle].is_enemy_of(self.actor):
                 yield from first_aid.aid_for(self.scene, self.actor, [self.scene[handle]])

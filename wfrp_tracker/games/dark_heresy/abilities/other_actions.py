@@ -1,4 +1,4 @@
-"""What anyone may do by themselves, besides attacking and moving."""
+"""The basic actions that need no target, such as Disengage, Overwatch and Delay."""
 
 from typing import ClassVar, Literal
 
@@ -10,34 +10,40 @@ from wfrp_tracker.engine.combat.engagement import disengage
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
 from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.dark_heresy.rules import guns, injury, powers
-from wfrp_tracker.games.dark_heresy.rules.actions import COVER, HALVES, SPENT, leave_cover, metres
-from wfrp_tracker.games.dark_heresy.rules.attack import OVERWATCH, make_attack
-from wfrp_tracker.games.dark_heresy.rules.basic_actions import (
+from wfrp_tracker.games.dark_heresy.rules import conditions, jams, powers
+from wfrp_tracker.games.dark_heresy.rules.actions import (
+    COVER,
     DEFENDING,
     DELAYING,
+    HALVES,
+    HALVES_SPENT,
+    OVERWATCH,
     BasicAction,
-    action,
+    basic_action,
 )
-from wfrp_tracker.games.dark_heresy.rules.data import FISTS, ON_FIRE
-from wfrp_tracker.games.dark_heresy.rules.injury import helpless
+from wfrp_tracker.games.dark_heresy.rules.attack import resolve_attack
+from wfrp_tracker.games.dark_heresy.rules.conditions import ON_FIRE
+from wfrp_tracker.games.dark_heresy.rules.data import FISTS
+from wfrp_tracker.games.dark_heresy.rules.movement import leave_cover, metres_at
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import JUDGE, target_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 
 
-@action("defend", "Defensive stance", "A full action: melee at them is −20 until their next turn.")
+@basic_action(
+    "defend", "Defensive stance", "A full action: melee at them is −20 until their next turn."
+)
 class Defend(BasicAction):
     length, rolls = "full", False
 
-    def suits(self, scene: Scene, owner: Combatant, target: Combatant | None) -> bool:
+    def is_worth_offering(self, scene: Scene, owner: Combatant, target: Combatant | None) -> bool:
         return bool(owner.engaged)
 
     def use(self, use: Use) -> None:
         use.scene.mark(use.who, DEFENDING, 1)
 
 
-@action("retreat", "Disengage", "A full action: leave the melee safely, with a half move.")
+@basic_action("retreat", "Disengage", "A full action: leave the melee safely, with a half move.")
 class Retreat(BasicAction):
     length: ClassVar[Literal["", "half", "full"]] = "full"
     rolls = False
@@ -53,39 +59,36 @@ class Retreat(BasicAction):
         use.scene.emit(Did(use.who, "leave"))
 
 
-@action("flee", "Flee", "Leave the melee in any other way: each foe in it has a free attack.")
+@basic_action("flee", "Flee", "Leave the melee in any other way: each foe in it has a free attack.")
 class Flee(Retreat):
     length = ""
 
     def use(self, use: Use) -> None:
         scene = use.scene
         for foe in scene[use.who].engaged:
-            if scene[use.who].status == "in" and not helpless(scene[foe]):
+            if scene[use.who].status == "in" and not conditions.disabled_by(scene[foe]):
                 weapon = melee_weapon(scene, foe)
-                make_attack(
-                    scene,
-                    Attack(foe, use.who, FISTS if weapon is UNARMED else weapon, granted=self.name),
-                )
+                if weapon is UNARMED:
+                    weapon = FISTS
+                resolve_attack(scene, Attack(foe, use.who, weapon, granted=self.name))
         if scene[use.who].status == "in":
             super().use(use)
 
 
-@action("unjam", "Clear the jam", "A full action, and BS. The rounds in its clip are lost.")
+@basic_action("unjam", "Clear the jam", "A full action, and BS. The rounds in its clip are lost.")
 class Unjam(BasicAction):
     length = "full"
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
-        return (
-            ""
-            if guns.jammed_gun(scene[owner])
-            else f"{scene[owner].name} has no gun that is jammed."
-        )
+        if jams.jammed_gun(scene[owner]):
+            return ""
+        return f"{scene[owner].name} has no gun that is jammed."
 
     def use(self, use: Use) -> None:
-        guns.unjam(use.scene, use.who, use.modifiers)
+        jams.unjam(use.scene, use.who, use.modifiers)
 
 
-@action("extinguish", "Put out the fire", "A full action, and Ag −20.")
+@basic_action("extinguish", "Put out the fire", "A full action, and Ag −20.")
 class Extinguish(BasicAction):
     length = "full"
 
@@ -95,10 +98,10 @@ class Extinguish(BasicAction):
     def use(self, use: Use) -> None:
         target = target_for(use.scene, use.who, "ag", (("flames", -20), *use.modifiers))
         if JUDGE.roll(use.scene, target).success:
-            injury.shed(use.scene, use.who, ON_FIRE)
+            conditions.shed(use.scene, use.who, ON_FIRE)
 
 
-@action(
+@basic_action(
     "overwatch",
     "Overwatch",
     "A full action. Their next attack out of turn is a full-auto burst, and Pins. Any other"
@@ -108,14 +111,16 @@ class Overwatch(BasicAction):
     length, rolls = "full", False
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
-        armed = any("auto" in each.qualities for each in stats_of(scene, owner).weapons)
-        return "" if armed else f"{scene[owner].name} has no full-auto weapon."
+        is_armed = any("auto" in weapon.qualities for weapon in stats_of(scene, owner).weapons)
+        return "" if is_armed else f"{scene[owner].name} has no full-auto weapon."
 
     def use(self, use: Use) -> None:
         use.scene.mark(use.who, OVERWATCH, 1)
 
 
-@action("advance", "Tactical advance", "A full action: a full move between covers, keeping cover.")
+@basic_action(
+    "advance", "Tactical advance", "A full action: a full move between covers, keeping cover."
+)
 class Advance(BasicAction):
     length, rolls = "full", False
 
@@ -123,10 +128,10 @@ class Advance(BasicAction):
         return "" if COVER in scene[owner].marks else f"{scene[owner].name} is not in cover."
 
     def use(self, use: Use) -> None:
-        use.scene.emit(Did(use.who, "move", metres(use.scene, use.who, "full"), "full"))
+        use.scene.emit(Did(use.who, "move", metres_at(use.scene, use.who, "full"), "full"))
 
 
-@action(
+@basic_action(
     "delay",
     "Delay",
     "A half action that ends the turn, and saves a half action for before the next.",
@@ -135,16 +140,18 @@ class Delay(BasicAction):
     length, rolls = "half", False
 
     def use(self, use: Use) -> None:
-        use.scene.mark(use.who, SPENT, HALVES["full"])
+        use.scene.mark(use.who, HALVES_SPENT, HALVES["full"])
         use.scene.mark(use.who, DELAYING, 1)
 
 
-@action("ready", "Ready", "A half action, to draw or stow something. “wield” says what is in hand.")
+@basic_action(
+    "ready", "Ready", "A half action, to draw or stow something. “wield” says what is in hand."
+)
 class Ready(BasicAction):
     length, rolls, may_be_repeated = "half", False, True
 
 
-@action(
+@basic_action(
     "invoke",
     "Invocation",
     "A full action, and WP. A pass adds WPB again to next round's Power Roll.",
@@ -153,7 +160,7 @@ class Invocation(BasicAction):
     length = "full"
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
-        return "" if powers.rating_of(scene, owner) else f"{scene[owner].name} has no Psy Rating."
+        return "" if powers.psy_rating(scene, owner) else f"{scene[owner].name} has no Psy Rating."
 
     def use(self, use: Use) -> None:
         scene = use.scene

@@ -1,18 +1,20 @@
-"""The qualities that change a weapon's numbers."""
+"""The weapon qualities that roll no dice: rates of fire, types of damage, and modifiers."""
 
-from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.abilities.ability import Ability, on, tagged
 from wfrp_tracker.engine.abilities.attack_moments import OnlyOnRangedWeapons, ShootsWhileEngaged
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
-from wfrp_tracker.games.dark_heresy.abilities.qualities_that_act import Thrown
-from wfrp_tracker.games.dark_heresy.rules import injury
-from wfrp_tracker.games.dark_heresy.rules.attack_plan import AIM, CountingHits
-from wfrp_tracker.games.dark_heresy.rules.data import BURSTS, DAMAGE_TYPES, FATIGUE
-from wfrp_tracker.games.dark_heresy.rules.entries import ABILITIES, quality
+from wfrp_tracker.games.dark_heresy.abilities.qualities_with_dice import Thrown
+from wfrp_tracker.games.dark_heresy.rules import conditions, injury
+from wfrp_tracker.games.dark_heresy.rules.ability_registry import ABILITIES, quality
+from wfrp_tracker.games.dark_heresy.rules.conditions import FATIGUE
+from wfrp_tracker.games.dark_heresy.rules.data import BURSTS, DAMAGE_TYPES
+from wfrp_tracker.games.dark_heresy.rules.hits import CountingHits
 from wfrp_tracker.games.dark_heresy.rules.reactions import CannotBeParried, CannotParry
+from wfrp_tracker.games.dark_heresy.rules.situation import AIM
 from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.model.text import fold
 
@@ -29,17 +31,17 @@ ABILITIES.add_changes(
     "quality", "Reload", "In the full game, the full actions that reloading takes."
 )
 ABILITIES.add_changes("quality", "Reload Half", "In the full game, reloading is a half action.")
-for _kind in DAMAGE_TYPES:
+for _type in DAMAGE_TYPES:
     _about = "Its type of damage, which picks the Critical table. With none it is Impact."
-    quality(_kind.title(), _about, "x" if _kind == "explosive" else _kind[0])(
-        type(_kind, (injury.DamageType,), {"damage_type": _kind})
-    )
+    _letter = "x" if _type == "explosive" else _type[0]
+    _quality = type(_type, (injury.DamageType,), {"damage_type": _type})
+    quality(_type.title(), _about, _letter)(_quality)
 
 
 @quality("Pen", "Takes its number off cover and then AP, never off TB.")
 class Penetration(Ability):
     @on
-    def modifies_damage(self, blow: Blow) -> None:
+    def ignores_armour(self, blow: Blow) -> None:
         blow.ignore_armour(self, self.rating or 0)
 
 
@@ -48,12 +50,12 @@ class Penetration(Ability):
 )
 class Primitive(Ability):
     @on
-    def modifies_damage(self, blow: Blow) -> None:
+    def doubles_armour(self, blow: Blow) -> None:
         layers = stats_of(blow.scene, blow.target).pieces_at(blow.location)
+        # Whatever else has doubled the armour has doubled Primitive armour too.
         if blow.armour_factor == 1:
-            blow.ap_not_doubled = sum(
-                x.points for x in layers if any(isinstance(q, Primitive) for q in x.qualities)
-            )
+            primitive = [layer for layer in layers if tagged(layer.qualities, Primitive)]
+            blow.ap_not_doubled = sum(layer.points for layer in primitive)
         blow.armour_factor, blow.doubled_by = 2, self.name
 
 
@@ -62,23 +64,23 @@ class Primitive(Ability):
 )
 class Unarmed(Ability):
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def is_harder_against_the_armed(self, test: Test) -> None:
         if test.attack and stats_of(test.scene, test.attack.target).weapons:
             test.add(self, -20)
 
     @on
-    def modifies_damage(self, blow: Blow) -> None:
+    def doubles_armour(self, blow: Blow) -> None:
         blow.armour_factor, blow.doubled_by = 2, self.name
 
     @on
     def tires_the_target(self, dealt: BlowDealt) -> None:
-        injury.gain(dealt.scene, dealt.blow.target, FATIGUE, 1, self.name)
+        conditions.gain(dealt.scene, dealt.blow.target, FATIGUE, 1, self.name)
 
 
 @quality("Tearing", "Rolls one more damage die, and drops the lowest.")
 class Tearing(Ability):
     @on
-    def modifies_damage(self, blow: Blow) -> None:
+    def rolls_a_spare_die(self, blow: Blow) -> None:
         blow.spare_dice = 1
 
 
@@ -100,12 +102,12 @@ class Heavy(Ability): ...
 )
 class Accurate(Ability):
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def adds_to_an_aim(self, test: Test) -> None:
         if any(name == AIM for name, _ in test.situation):
             test.add(self, 10)
 
     @on
-    def modifies_damage(self, blow: Blow) -> None:
+    def adds_dice_to_an_aimed_shot(self, blow: Blow) -> None:
         is_basic = not blow.melee and not any(map(blow.has, (Pistol, Heavy, Thrown)))
         if is_basic and "aimed" in blow.words and not blow.words & BURSTS:
             blow.extra_dice += min(2, max(0, blow.degrees) // 2)
@@ -114,7 +116,7 @@ class Accurate(Ability):
 @quality("Inaccurate", "Gains nothing from aiming.")
 class Inaccurate(Ability):
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def cancels_the_aim(self, test: Test) -> None:
         if aim := sum(points for name, points in test.situation if name == AIM):
             test.add(self, -aim)
 
@@ -124,7 +126,7 @@ class Balanced(Ability):
     to_parry, to_attack = 10, 0
 
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def modifies_parries_and_attacks(self, test: Test) -> None:
         if test.role == "parry":
             test.add(self, self.to_parry)
         elif test.attacking and self.to_attack:
@@ -160,7 +162,7 @@ class Scatter(Ability):
             counting.more_hits += counting.degrees // 2
 
     @on
-    def modifies_damage(self, blow: Blow) -> None:
+    def doubles_armour_far_off(self, blow: Blow) -> None:
         if blow.words & {"long", "extreme"}:
             blow.armour_factor, blow.ap_not_doubled, blow.doubled_by = 2, 0, self.name
 
@@ -168,5 +170,5 @@ class Scatter(Ability):
 @quality("Holy", "A Daemonic's TB is not doubled against it.", "Force", "Sanctified")
 class Holy(Ability):
     @on
-    def is_magical(self, harm: KindsOfHarm) -> None:
+    def harms_daemons(self, harm: KindsOfHarm) -> None:
         harm.kinds.add(MAGIC)

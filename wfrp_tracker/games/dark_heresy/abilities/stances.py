@@ -11,19 +11,31 @@ from wfrp_tracker.engine.abilities.triggers import TurnEnded, TurnStarted
 from wfrp_tracker.engine.combat.combatant_state import ConditionGained
 from wfrp_tracker.engine.combat.damage import IncomingBlow, TakingABlow
 from wfrp_tracker.engine.combat.engagement import InMelee
-from wfrp_tracker.games.dark_heresy.rules import injury, nerve
+from wfrp_tracker.games.dark_heresy.rules import conditions
+from wfrp_tracker.games.dark_heresy.rules.ability_registry import stance, trait
 from wfrp_tracker.games.dark_heresy.rules.actions import (
     COVER,
+    DEFENDING,
+    DELAYING,
+    GUARDED,
+    OVERWATCH,
     EndsWithAnAction,
-    HalvesMovement,
     LimitsActions,
-    hidden_by_cover,
 )
-from wfrp_tracker.games.dark_heresy.rules.attack import GUARDED, OVERWATCH
-from wfrp_tracker.games.dark_heresy.rules.basic_actions import DEFENDING, DELAYING
-from wfrp_tracker.games.dark_heresy.rules.data import CIRCUMSTANCES, ON_FIRE, PINNED
-from wfrp_tracker.games.dark_heresy.rules.entries import stance, trait
+from wfrp_tracker.games.dark_heresy.rules.conditions import ON_FIRE, PINNED
+from wfrp_tracker.games.dark_heresy.rules.data import CIRCUMSTANCES
+from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import (
+    SHOCK,
+    has_tested,
+    note_as_shot_at,
+    shocks_of,
+)
+from wfrp_tracker.games.dark_heresy.rules.movement import HalvesMovement, hidden_by_cover
 from wfrp_tracker.games.dark_heresy.rules.reactions import EndsWithAReaction
+from wfrp_tracker.games.dark_heresy.rules.turn_tests import (
+    roll_to_end_shock,
+    roll_to_escape_pinning,
+)
 from wfrp_tracker.model.events import Counted, sum_of
 
 
@@ -38,7 +50,7 @@ class Cover(Stance):
         badges.words.append(f"cover {self.level}")
 
     @on
-    def reduces_damage(self, incoming: IncomingBlow) -> None:
+    def shields_from_shots(self, incoming: IncomingBlow) -> None:
         blow = incoming.blow
         is_a_shot = blow.weapon and blow.weapon.ranged and FIRE not in blow.kinds
         is_hidden = blow.location in hidden_by_cover(blow.scene[blow.target])
@@ -48,7 +60,8 @@ class Cover(Stance):
     @on
     def is_worn_down(self, taking: TakingABlow) -> None:
         blow = taking.blow
-        if blow.cover and sum_of(blow.damage) > blow.cover - sum_of(blow.armour_ignored):
+        stops = blow.cover - sum_of(blow.armour_ignored)
+        if blow.cover and sum_of(blow.damage) > stops:
             taking.scene.mark(blow.target, COVER, self.level - 1)
             taking.scene.emit(Counted(blow.target, "Cover", self.level, self.level - 1))
 
@@ -58,22 +71,21 @@ class Defending(Stance):
     ends_as_the_turn_comes = True
 
     @on
-    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
-        test = opposing.test
-        if test.in_melee:
-            test.add(self, -20)
+    def hinders_melee_attacks(self, opposing: OpposingTest) -> None:
+        if opposing.test.in_melee:
+            opposing.test.add(self, -20)
 
 
 @stance(GUARDED, "+10 to Dodge and Parry until they next act.")
 class Guarded(Stance, EndsWithAnAction):
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def helps_reactions(self, test: Test) -> None:
         if test.defending:
             test.add(self, 10)
 
 
 @stance(OVERWATCH, "May fire one full-auto burst out of turn.")
-class Watching(Stance, EndsWithAnAction, EndsWithAReaction): ...
+class OnOverwatch(Stance, EndsWithAnAction, EndsWithAReaction): ...
 
 
 @stance(DELAYING, "Has a half action to take before their next turn.")
@@ -83,27 +95,31 @@ class Delaying(Stance, EndsWithAnAction):
 
 @stance("Pinned", "")
 class Pinned(Stance, LimitsActions):
+    """What the Pinned Condition does, beyond its penalty."""
+
     comes_with_holding, half_actions = PINNED, 1
     dice: ClassVar[Mapping[str, int]] = {"pinning": 100}
 
     @on
     def counts_as_being_shot_at(self, gained: ConditionGained) -> None:
         if gained.condition == PINNED:
-            nerve.note_a_shot(gained.scene, gained.owner)
+            note_as_shot_at(gained.scene, gained.owner)
 
     @on
     def ends_in_melee(self, melee: InMelee) -> None:
-        injury.shed(melee.scene, melee.owner, PINNED, 1, "Engaged")
+        conditions.shed(melee.scene, melee.owner, PINNED, 1, "Engaged")
 
     @on
     def may_be_shaken_off(self, now: TurnEnded) -> None:
         scene, owner = now.scene, now.owner
-        if not nerve.has_tested(scene[owner], PINNED):
-            nerve.roll_in_the_turn(scene, owner, PINNED)
+        if not has_tested(scene[owner], PINNED):
+            roll_to_escape_pinning(scene, owner)
 
 
 @stance("On Fire", "")
 class OnFire(Stance):
+    """What being On Fire does as a turn starts. Its damage comes at the round's end."""
+
     comes_with_holding = ON_FIRE
 
     @on
@@ -133,11 +149,10 @@ class Blind(LentByARow):
     row_word = "blind"
 
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def attacks_as_in_darkness(self, test: Test) -> None:
         if test.attacking and "dark" not in test.words:
-            test.add(
-                self, CIRCUMSTANCES["dark"].ranged if test.shooting else CIRCUMSTANCES["dark"].melee
-            )
+            darkness = CIRCUMSTANCES["dark"]
+            test.add(self, darkness.ranged if test.shooting else darkness.melee)
 
 
 @trait("In Flight", "Must run from what it fears. A table's row gives it, as “flees”.")
@@ -148,10 +163,10 @@ class InFlight(LentByARow):
 @trait("In Shock", "Passed WP at its turn's end ends the effect that gives it, as “untilwp”.")
 class InShock(LentByARow):
     row_word = "untilwp"
-    dice: ClassVar[Mapping[str, int]] = {nerve.SHOCK: 100}
+    dice: ClassVar[Mapping[str, int]] = {SHOCK: 100}
 
     @on
     def may_be_shaken_off(self, now: TurnEnded) -> None:
         scene, owner = now.scene, now.owner
-        if nerve.shocks_of(scene, owner) and not nerve.has_tested(scene[owner], nerve.SHOCK):
-            nerve.roll_in_the_turn(scene, owner, nerve.SHOCK)
+        if shocks_of(scene, owner) and not has_tested(scene[owner], SHOCK):
+            roll_to_end_shock(scene, owner)

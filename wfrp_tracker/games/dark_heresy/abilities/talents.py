@@ -15,24 +15,28 @@ from wfrp_tracker.engine.combat.d100 import FacingPsychology
 from wfrp_tracker.engine.combat.hands import melee_weapon
 from wfrp_tracker.engine.rulebook import STUNNED
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.dark_heresy.rules import nerve
-from wfrp_tracker.games.dark_heresy.rules.actions import halves_left
-from wfrp_tracker.games.dark_heresy.rules.attack import WieldsTwoWeapons, make_attacks
-from wfrp_tracker.games.dark_heresy.rules.attack_plan import CALLED_SHOT
+from wfrp_tracker.games.dark_heresy.rules.ability_registry import talent
+from wfrp_tracker.games.dark_heresy.rules.actions import HALVES, halves_left
 from wfrp_tracker.games.dark_heresy.rules.data import CIRCUMSTANCES
-from wfrp_tracker.games.dark_heresy.rules.entries import talent
-from wfrp_tracker.games.dark_heresy.rules.flow import BleedsSlowly, InitiativeBonus
+from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import FEAR, PINNING
 from wfrp_tracker.games.dark_heresy.rules.injury import DealingCriticalDamage, HalvesCriticalDamage
 from wfrp_tracker.games.dark_heresy.rules.powers import GivesPowerDice, PowerRollBonuses
 from wfrp_tracker.games.dark_heresy.rules.reactions import SpareReaction
+from wfrp_tracker.games.dark_heresy.rules.rounds import BleedsSlowly, InitiativeBonus
+from wfrp_tracker.games.dark_heresy.rules.situation import CALLED_SHOT, TO_ONE
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import RerollsAFailure, d5, passes
+from wfrp_tracker.games.dark_heresy.rules.weapon_attacks import (
+    TWO_WEAPONS,
+    WieldsTwoWeapons,
+    make_attacks,
+)
 from wfrp_tracker.model.encounter import Combatant
 
 
 @talent("Mighty Shot", "+2 damage with a shot.")
 class MightyShot(Ability):
     @on
-    def modifies_damage(self, blow: Blow) -> None:
+    def adds_damage_to_a_shot(self, blow: Blow) -> None:
         if blow.weapon and blow.weapon.ranged:
             blow.add(self, 2)
 
@@ -40,7 +44,7 @@ class MightyShot(Ability):
 @talent("Crushing Blow", "+2 damage in melee.")
 class CrushingBlow(Ability):
     @on
-    def modifies_damage(self, blow: Blow) -> None:
+    def adds_damage_in_melee(self, blow: Blow) -> None:
         if blow.melee:
             blow.add(self, 2)
 
@@ -60,7 +64,7 @@ class CripplingStrike(Ability):
     @on
     def adds_critical_damage(self, dealing: DealingCriticalDamage) -> None:
         if dealing.blow.melee:
-            roll, _ = d5(dealing.scene, dealing.owner, "cripplingstrike", self.name)
+            roll = d5(dealing.scene, dealing.owner, "cripplingstrike", self.name).value
             if roll > 1:
                 dealing.more += ((self.name, roll - 1),)
 
@@ -86,17 +90,15 @@ class CounterAttack(Ability):
     }
 
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def hinders_the_counter_attack(self, test: Test) -> None:
         if test.attacking and "counter" in test.words:
             test.add(self, -20)
 
     @on
     def offers_the_attack(self, after: AfterDefending) -> None:
-        outcome = after.outcome
-        foe, own = map(after.scene.encounter.word_for, outcome.attack[:2])
-        after.scene.offer(
-            outcome.attack.target, "may counter-attack", f"attack {foe} by {own} counter"
-        )
+        word_for, foe = after.scene.encounter.word_for, after.outcome.attack.attacker
+        line = f"attack {word_for(foe)} by {word_for(after.owner)} counter"
+        after.scene.offer(after.owner, "may counter-attack", line)
 
 
 @talent("Swift Attack", "A full action: two melee attacks, each its own Test, as roll=31,12.")
@@ -109,15 +111,17 @@ class SwiftAttack(Usable):
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None
     ) -> list[AbilityChoice]:
-        is_armed = any(not each.ranged for each in stats_of(scene, owner.handle).weapons)
-        in_time = is_armed and halves_left(scene, owner.handle) == 2
-        return [AbilityChoice(self.name, attack_word=each) for each in self.words if in_time]
+        has_a_melee_weapon = any(
+            not weapon.ranged for weapon in stats_of(scene, owner.handle).weapons
+        )
+        if has_a_melee_weapon and halves_left(scene, owner.handle) == HALVES["full"]:
+            return [AbilityChoice(self.name, attack_word=word) for word in self.words]
+        return []
 
     def use(self, use: Use) -> None:
         weapon = melee_weapon(use.scene, use.who)
-        make_attacks(
-            use.scene, Attack(use.who, use.targets[0], weapon, frozenset(self.words), use.modifiers)
-        )
+        attack = Attack(use.who, use.targets[0], weapon, frozenset(self.words), use.modifiers)
+        make_attacks(use.scene, attack)
 
 
 @talent("Lightning Attack", "A full action: three melee attacks.")
@@ -136,40 +140,41 @@ class TwoWeaponWielder(Voluntary, WieldsTwoWeapons):
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None
     ) -> list[AbilityChoice]:
-        is_able = (
-            stats_of(scene, owner.handle).weapons[1:] and halves_left(scene, owner.handle) == 2
-        )
-        return [AbilityChoice("Both weapons", attack_word="dual")] if is_able else []
+        has_two_weapons = len(stats_of(scene, owner.handle).weapons) >= 2
+        if has_two_weapons and halves_left(scene, owner.handle) == HALVES["full"]:
+            return [AbilityChoice("Both weapons", attack_word="dual")]
+        return []
 
 
 @talent("Ambidextrous", "No penalty for the off hand, and two weapons are only −10.")
 class Ambidextrous(Ability):
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def eases_the_off_hand(self, test: Test) -> None:
         test.waive(self, CIRCUMSTANCES["offhand"].label)
         if test.has(TwoWeaponWielder):
-            test.waive(self, "two weapons", most=10)
+            test.waive(self, TWO_WEAPONS, most=10)
 
 
 @talent("Deadeye Shot", "A called shot is only −10.")
 class DeadeyeShot(Ability):
-    most = 10
+    # How much of a called shot's penalty it takes back.
+    relief = 10
 
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def eases_called_shots(self, test: Test) -> None:
         if test.shooting:
-            test.waive(self, CALLED_SHOT, most=self.most)
+            test.waive(self, CALLED_SHOT, most=self.relief)
 
 
 @talent("Sharpshooter", "A called shot has no penalty.")
 class Sharpshooter(DeadeyeShot):
-    most = 20
+    relief = 20
 
 
 @talent("Berserk Charge", "A charge is +20.")
 class BerserkCharge(Ability):
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def adds_to_a_charge(self, test: Test) -> None:
         if test.attacking and "charge" in test.words:
             test.add(self, 10)
 
@@ -177,9 +182,9 @@ class BerserkCharge(Ability):
 @talent("Combat Master", "Foes gain nothing by outnumbering it.")
 class CombatMaster(Ability):
     @on
-    def modifies_opposing_tests(self, opposing: OpposingTest) -> None:
+    def cancels_outnumbering(self, opposing: OpposingTest) -> None:
         test = opposing.test
-        if bonus := sum(points for name, points in test.situation if name.endswith(" to 1")):
+        if bonus := sum(points for name, points in test.situation if name.endswith(TO_ONE)):
             test.add(self, -bonus)
 
 
@@ -199,12 +204,12 @@ class Paranoia(Ability):
 
 @talent("Nerves of Steel", "Rerolls a failure against Pinning: pinning=58,12.")
 class NervesOfSteel(RerollsAFailure):
-    against = nerve.PINNING
+    against = PINNING
 
 
 @talent("Unshakeable Faith", "Rerolls a failure against Fear.", "Unshakable Faith")
 class UnshakeableFaith(RerollsAFailure):
-    against = nerve.FEAR
+    against = FEAR
 
 
 @talent("Fearless", "Immune to Fear and Pinning.")

@@ -15,15 +15,18 @@ from wfrp_tracker.engine.combat.d100 import CausesFear, characteristic_of
 from wfrp_tracker.engine.combat.damage import GoneAtZeroWounds, IncomingBlow, KindsOfHarm, Wounded
 from wfrp_tracker.games.dark_heresy.abilities.talents import Fearless
 from wfrp_tracker.games.dark_heresy.rules import injury
+from wfrp_tracker.games.dark_heresy.rules.ability_registry import trait
 from wfrp_tracker.games.dark_heresy.rules.data import CHARACTERISTICS, SIZE_NAMES
-from wfrp_tracker.games.dark_heresy.rules.entries import trait
-from wfrp_tracker.games.dark_heresy.rules.skill_tests import OPPOSED, called_for, passes
+from wfrp_tracker.games.dark_heresy.rules.skill_tests import OPPOSED, forced_test, passes
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.text import squash
 
 
 class Unnatural(Ability):
+    """An Unnatural characteristic. The loop below registers one for each."""
+
+    # The characteristic's key, such as `t`.
     key: ClassVar[str]
 
     @on
@@ -32,17 +35,18 @@ class Unnatural(Ability):
             bonus.value *= self.rating or 2
 
     @on
-    def modifies_tests(self, test: Test) -> None:
+    def adds_degrees_when_opposed(self, test: Test) -> None:
         if test.about == OPPOSED and characteristic_of(test.scene, test.skill) == self.key:
             test.add_sl(self, self.rating or 2, if_passed=True)
 
 
-for _key, _each in CHARACTERISTICS.items():
+for _key, _characteristic in CHARACTERISTICS.items():
     _about = (
-        f"Multiplies {_each.short}B by its number, 2 unless given."
+        f"Multiplies {_characteristic.short}B by its number, 2 unless given."
         " A pass in an Opposed Test gains as many degrees."
     )
-    trait(f"Unnatural {_each.name}", _about)(type(_each.name, (Unnatural,), {"key": _key}))
+    _unnatural = type(_characteristic.name, (Unnatural,), {"key": _key})
+    trait(f"Unnatural {_characteristic.name}", _about)(_unnatural)
 
 
 @trait("Natural Armour", "That many AP everywhere, under any piece of armour.", "Natural Armor")
@@ -56,7 +60,7 @@ class Machine(Hide): ...
 @trait("Brutal Charge", "+3 damage on a charge.")
 class BrutalCharge(Ability):
     @on
-    def modifies_damage(self, blow: Blow) -> None:
+    def adds_damage_on_a_charge(self, blow: Blow) -> None:
         if blow.charged:
             blow.add(self, 3)
 
@@ -79,14 +83,15 @@ class FromBeyond(Fearless): ...
 )
 class Daemonic(Ability):
     @on
-    def is_magical(self, harm: KindsOfHarm) -> None:
+    def harms_other_daemons(self, harm: KindsOfHarm) -> None:
         harm.kinds.add(MAGIC)
 
     @on
-    def reduces_damage(self, incoming: IncomingBlow) -> None:
+    def counts_toughness_again(self, incoming: IncomingBlow) -> None:
         blow = incoming.blow
         if MAGIC not in blow.kinds and not blow.past_toughness:
-            blow.soak(self, stats_of(blow.scene, blow.target).scores.get("t", 0) // 10)
+            toughness = stats_of(blow.scene, blow.target).scores.get("t", 0)
+            blow.soak(self, toughness // 10)
 
 
 @trait("Regeneration", "At its turn's start, a passed T Test heals 1.")
@@ -110,15 +115,17 @@ class WarpInstability(GoneAtZeroWounds):
 
     @on
     def notes_the_hurt(self, wounded: Wounded) -> None:
-        memory.remember(wounded.scene, wounded.harm.who, "fight", injury.UNAVENGED)
+        memory.remember(wounded.scene, wounded.owner, "fight", injury.UNAVENGED)
 
     @on
     def may_unravel(self, now: TurnEnded) -> None:
         scene, owner = now.scene, now.owner
-        if memory.recall(scene[owner], "fight", injury.UNAVENGED):
-            memory.remember(scene, owner, "fight", injury.UNAVENGED, 0)
-            if (result := called_for(scene, owner, "wp", self.name)) and not result.success:
-                injury.take(scene, Harmed(owner, 1 + max(0, -result.sl), cause=self.name))
+        if not memory.recall(scene[owner], "fight", injury.UNAVENGED):
+            return
+        memory.remember(scene, owner, "fight", injury.UNAVENGED, 0)
+        result = forced_test(scene, owner, "wp", self.name)
+        if result and not result.success:
+            injury.take_damage(scene, Harmed(owner, 1 + max(0, -result.sl), cause=self.name))
 
 
 @trait(

@@ -1,1 +1,1 @@
-"""What Dark Heresy shows: the order's columns, the sheet and the reference."""
+"""What Dark Heresy shows: the order's columns, the sheet, the JSON and the reference."""

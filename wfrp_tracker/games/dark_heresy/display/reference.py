@@ -2,20 +2,25 @@
 
 from wfrp_tracker.engine.ruleset import Page, Ruleset
 from wfrp_tracker.games.dark_heresy.rules import data
-from wfrp_tracker.games.dark_heresy.rules.attack_plan import ATTACK_WORDS
-from wfrp_tracker.games.dark_heresy.rules.entries import ABILITIES
+from wfrp_tracker.games.dark_heresy.rules.ability_registry import ABILITIES
+from wfrp_tracker.games.dark_heresy.rules.injury import DEAD_PAST_WOUNDS, DEADLY_CRITICAL
+from wfrp_tracker.games.dark_heresy.rules.jams import BURST_JAMS_FROM, SHOT_JAMS_FROM
+from wfrp_tracker.games.dark_heresy.rules.movement import PACES
 from wfrp_tracker.games.dark_heresy.rules.powers import POWER_TAGS
+from wfrp_tracker.games.dark_heresy.rules.situation import ATTACK_WORDS
+from wfrp_tracker.games.dark_heresy.rules.skill_tests import MODIFIER_LIMIT
 from wfrp_tracker.games.shared.display import common_pages, tags_page
 from wfrp_tracker.model.text import signed
 
 
 def pages(rules: Ruleset) -> list[Page]:
-    two, three = map(signed, data.OUTNUMBERING[1:])
+    """The pages that both games have, with this game's Combat page and the tags of its powers."""
+    two_to_one, three_to_one = map(signed, data.OUTNUMBERING[1:])
     combat = [
         (
             "Tests",
             "A d100 at or under the target passes, with a degree for each full 10 under."
-            f" Modifiers total {data.MODIFIER_LIMIT} at most, either way.",
+            f" Modifiers total {MODIFIER_LIMIT} at most, either way.",
         ),
         (
             "Opposed",
@@ -24,7 +29,7 @@ def pages(rules: Ruleset) -> list[Page]:
         (
             "Critical damage",
             f"With “option injury full”: damage past Wounds is one total, and each hit applies"
-            f" that row. With no table, {data.DEADLY_CRITICAL} kills. More degrees then win an"
+            f" that row. With no table, {DEADLY_CRITICAL} kills. More degrees then win an"
             f" Opposed Test.",
         ),
         (
@@ -51,22 +56,23 @@ def pages(rules: Ruleset) -> list[Page]:
         ("Actions", "One full action or two halves a turn, with one attack at most."),
         (
             "Movement",
-            ", ".join(f"{pace} AgB × {n}" for pace, n in data.MOVE_RATES.items()) + " metres.",
+            ", ".join(f"{pace} AgB × {times}" for pace, times in PACES.items()) + " metres.",
         ),
         ("Reaction", "One a round, outside one's own turn: Dodge, or Parry in melee."),
         (
             "Outnumbering",
-            f"{two} at 2 to 1, {three} at 3 to 1. Shots into melee: {signed(data.INTO_MELEE)}.",
+            f"{two_to_one} at 2 to 1, {three_to_one} at 3 to 1."
+            f" Shots into melee: {signed(data.INTO_MELEE_PENALTY)}.",
         ),
         (
             "Damage",
             "The weapon's dice and number, less TB and AP. It adds up: past Wounds is Unconscious,"
-            f" and {data.DEAD_PAST_WOUNDS} past is dead.",
+            f" and {DEAD_PAST_WOUNDS} past is dead.",
         ),
         ("Righteous Fury", "A 10 on the damage die, confirmed by a second Test, adds more."),
         (
             "Jams",
-            "A shot jams and misses from {shot}, a burst from {burst}.".format(**data.JAMS_FROM),
+            f"A shot jams and misses from {SHOT_JAMS_FROM}, a burst from {BURST_JAMS_FROM}.",
         ),
         *(
             (f"Burst at the {first}", f"Further hits: {', '.join(further)}, and so on.")

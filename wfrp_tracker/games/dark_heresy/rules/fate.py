@@ -1,4 +1,4 @@
-"""Fate Points: those that are spent on how things stand, and the one that is burnt."""
+"""Fate Points: spending one, burning one to survive, and regaining them."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -15,8 +15,8 @@ from wfrp_tracker.engine.combat.combatant_state import (
 )
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.dark_heresy.rules.data import BLOOD_LOSS, ON_FIRE
-from wfrp_tracker.games.dark_heresy.rules.injury import shed
+from wfrp_tracker.games.dark_heresy.rules import conditions
+from wfrp_tracker.games.dark_heresy.rules.conditions import BLOOD_LOSS, ON_FIRE
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import d5
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Counted, Harmed, StatusChanged, Tested
@@ -24,68 +24,95 @@ from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.step import Step
 
 FATE = "fate"
+# What a point can do, besides mending a Test that has been rolled.
 Purpose = Literal["heal", "burn", "initiative", "stunned"]
 
 
 class SpendFate(ForEach, kind="dh.fate"):
+    """Spend a Fate Point on how things stand now, or burn one."""
+
     works_on_the_dead = changes_initiative = True
     on: Purpose
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        pc = scene[handle]
         if self.on == "burn":
-            _burn(scene, handle)
-        elif pc.status == "dead":
-            raise Refusal(
-                f"{pc.name} is dead.", offer=f"fate {scene.encounter.word_for(handle)} burn"
-            )
+            _burn_to_survive(scene, handle)
+        elif scene[handle].status == "dead":
+            line = f"fate {scene.encounter.word_for(handle)} burn"
+            raise Refusal(f"{scene[handle].name} is dead.", offer=line)
         elif self.on == "stunned":
-            require_condition(scene, handle, STUNNED)
-            scene.spend(handle, FATE, "against Stunned")
-            shed(scene, handle, STUNNED, MAX_STACKS, "Fate")
+            _end_stunned(scene, handle)
         elif self.on == "initiative":
-            if pc.initiative_die == 10 and pc.initiative is None:
-                raise Refusal(f"{pc.name}'s initiative die is 10 already.")
-            scene.spend(handle, FATE, "for an initiative die of 10")
-            scene.change(handle, initiative=None, initiative_die=10)
-        elif not healable_wounds(pc):
-            raise Refusal(f"{pc.name} has no damage to heal.")
+            _count_initiative_as_10(scene, handle)
         else:
-            scene.spend(handle, FATE, "to heal")
-            restore_wounds(scene, handle, d5(scene, handle, "roll", "Healing")[0], "Fate")
+            _heal(scene, handle)
 
 
-def _burn(scene: Scene, handle: str) -> None:
+def _end_stunned(scene: Scene, handle: str) -> None:
+    require_condition(scene, handle, STUNNED)
+    scene.spend(handle, FATE, "against Stunned")
+    conditions.shed(scene, handle, STUNNED, MAX_STACKS, "Fate")
+
+
+def _count_initiative_as_10(scene: Scene, handle: str) -> None:
     pc = scene[handle]
-    most = pc.profile.points.get(FATE, 0)
+    if pc.initiative_die == 10 and pc.initiative is None:
+        raise Refusal(f"{pc.name}'s initiative die is 10 already.")
+    scene.spend(handle, FATE, "for an initiative die of 10")
+    scene.change(handle, initiative=None, initiative_die=10)
+
+
+def _heal(scene: Scene, handle: str) -> None:
+    if not healable_wounds(scene[handle]):
+        raise Refusal(f"{scene[handle].name} has no damage to heal.")
+    scene.spend(handle, FATE, "to heal")
+    restore_wounds(scene, handle, d5(scene, handle, "roll", "Healing").value, "Fate")
+
+
+def _burn_to_survive(scene: Scene, handle: str) -> None:
+    """Lose a Fate Point for good, to be Unconscious at 0 Wounds and not dead."""
+    pc = scene[handle]
+    maximum = pc.profile.points.get(FATE, 0)
     if pc.status != "dead":
         raise Refusal(f"{pc.name} is not dead.")
-    if not most:
+    if not maximum:
         raise Refusal(f"{pc.name} has no Fate Point to burn.")
-    profile = pc.profile.but(points=pc.profile.points | {FATE: most - 1})
-    points = pc.points | {FATE: min(pc.points.get(FATE, 0), most - 1)}
+    profile = pc.profile.but(points=pc.profile.points | {FATE: maximum - 1})
+    points = pc.points | {FATE: min(pc.points.get(FATE, 0), maximum - 1)}
     scene.change(handle, profile=profile, points=points, lost=pc.profile.max_wounds or 0)
-    scene.emit(Counted(handle, "Fate, for good", most, most - 1, "burnt"))
+    scene.emit(Counted(handle, "Fate, for good", maximum, maximum - 1, "burnt"))
     set_status(scene, handle, "in", "Fate")
     for condition in (BLOOD_LOSS, ON_FIRE):
-        shed(scene, handle, condition, 1, "Fate")
+        conditions.shed(scene, handle, condition, 1, "Fate")
     add_stacks(scene, handle, UNCONSCIOUS, 1, "Fate")
 
 
-class Refill(ForEach, kind="dh.refill"):
+def has_spent_fate(combatant: Combatant) -> bool:
+    return combatant.points.get(FATE, 0) < combatant.profile.points.get(FATE, 0)
+
+
+class RefillFate(ForEach, kind="dh.refill"):
+    """Regain the Fate Points that were spent, as a new session starts."""
+
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        held, most = scene[handle].points.get(FATE, 0), scene[handle].profile.points.get(FATE, 0)
-        if held < most:
-            scene.change(handle, points=scene[handle].points | {FATE: most})
-            scene.emit(Counted(handle, "Fate", held, most, "refilled"))
-        else:
+        pc = scene[handle]
+        if not has_spent_fate(pc):
             scene.advise(handle, "has nothing to refill.")
+            return
+        maximum = pc.profile.points.get(FATE, 0)
+        scene.change(handle, points=pc.points | {FATE: maximum})
+        scene.emit(Counted(handle, "Fate", pc.points.get(FATE, 0), maximum, "refilled"))
+
+
+# What the screen offers
 
 
 def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
-    """What a PC could still spend Fate on."""
-    involved = (e.who for e in step.events if isinstance(e, Tested | Harmed | StatusChanged))
-    pcs = (scene[each] for each in dict.fromkeys(involved) if scene.is_a_player(each))
+    """What the PCs who tested or were harmed in that step could still do about it with Fate."""
+    involved = dict.fromkeys(
+        event.who for event in step.events if isinstance(event, Tested | Harmed | StatusChanged)
+    )
+    pcs = [scene[handle] for handle in involved if scene.is_a_player(handle)]
     return [choice for pc in pcs for choice in _second_thoughts_of(scene, step, pc)]
 
 

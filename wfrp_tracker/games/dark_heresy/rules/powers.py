@@ -31,10 +31,10 @@ from wfrp_tracker.engine.combat.spells import (
 )
 from wfrp_tracker.engine.combat.table_rolls import roll_on, skill_and_modifier
 from wfrp_tracker.engine.scene import Chance, DiceDue, Needs, Scene
-from wfrp_tracker.games.dark_heresy.rules import injury
-from wfrp_tracker.games.dark_heresy.rules.actions import spend
+from wfrp_tracker.games.dark_heresy.rules import conditions, injury
+from wfrp_tracker.games.dark_heresy.rules.actions import spend_action
+from wfrp_tracker.games.dark_heresy.rules.conditions import is_defenceless
 from wfrp_tracker.games.dark_heresy.rules.data import DAMAGE_TYPES
-from wfrp_tracker.games.dark_heresy.rules.injury import is_defenceless
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import fails
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Attacked, Invoked, Mishap, Rolled, Terms, sum_of
@@ -46,12 +46,15 @@ from wfrp_tracker.model.text import Text, as_token, signed
 POWER, PHENOMENA, PERILS = "power", "phenomena", "perils"
 # What a psyker remembers after an Invocation: the round in which it counts.
 INVOKED_FOR = "invoked for round"
+# Each die of a Power Roll that shows this brings a roll for Psychic Phenomena.
 _PHENOMENA_FACE = 9
+# A roll for Phenomena of this or more brings Perils of the Warp instead.
 _PERILS_FROM = 75
 _ROUNDS_PER_SUSTAIN = 10
 _MOST_SUSTAINED = 4
 # The modifier to a Power Roll, by how many powers are being sustained.
 _SUSTAINING_PENALTY = (0, -4, -8, -16, -16)
+# What a power may say of itself, with the help for each. One with no help is explained by another.
 POWER_TAGS = {
     "damage": SpellTag("its damage, such as damage=1d10+wpb; missileN adds WPB itself", "amount"),
     "missile": SpellTag("", "amount", "0"),
@@ -88,11 +91,10 @@ class GivesPowerDice(Tag):
     """The ability's level is the owner's Psy Rating."""
 
 
-def rating_of(scene: Scene, handle: str) -> int:
+def psy_rating(scene: Scene, handle: str) -> int:
     """The combatant's Psy Rating, or 0 if they are no psyker."""
-    return max(
-        (each.level for each in tagged(abilities_of(scene, handle), GivesPowerDice)), default=0
-    )
+    talents = tagged(abilities_of(scene, handle), GivesPowerDice)
+    return max((talent.level for talent in talents), default=0)
 
 
 def sustained_by(scene: Scene, handle: str) -> list[str]:
@@ -102,26 +104,28 @@ def sustained_by(scene: Scene, handle: str) -> list[str]:
 
 def _power_roll_bonuses(scene: Scene, psyker: str) -> Terms:
     """All that is added to the dice of a Power Roll."""
-    will = need_bonus(scene, psyker, "wp")
-    invoked = memory.recall(scene[psyker], "fight", INVOKED_FOR) == scene.encounter.round > 0
-    terms = [
-        ("WPB", will),
-        ("Invocation", will if invoked else 0),
-        *ask(PowerRollBonuses(), abilities_of(scene, psyker)).bonuses,
-    ]
+    willpower_bonus = need_bonus(scene, psyker, "wp")
+    invoked_for = memory.recall(scene[psyker], "fight", INVOKED_FOR)
+    is_invoked = invoked_for > 0 and invoked_for == scene.encounter.round
     sustained = min(len(sustained_by(scene, psyker)), _MOST_SUSTAINED)
-    terms.append(("sustaining", _SUSTAINING_PENALTY[sustained]))
-    return tuple(each for each in terms if each[1])
+    terms = [
+        ("WPB", willpower_bonus),
+        ("Invocation", willpower_bonus if is_invoked else 0),
+        *ask(PowerRollBonuses(), abilities_of(scene, psyker)).bonuses,
+        ("sustaining", _SUSTAINING_PENALTY[sustained]),
+    ]
+    return tuple((label, points) for label, points in terms if points)
 
 
 def _chance_to_manifest(count: int, needed: int) -> Chance:
     """The exact chance that `count` d10 total at least `needed`, and that any shows a 9."""
-    ways = Counter([0])
+    ways_by_total = Counter([0])
     for _ in range(count):
-        before, ways = ways, Counter()
+        before, ways_by_total = ways_by_total, Counter()
         for face in range(1, 11):
-            ways.update({total + face: n for total, n in before.items()})
-    share = sum(n for total, n in ways.items() if total >= needed) / ways.total()
+            ways_by_total.update({total + face: ways for total, ways in before.items()})
+    ways_to_pass = sum(ways for total, ways in ways_by_total.items() if total >= needed)
+    share = ways_to_pass / ways_by_total.total()
     return Chance("manifest", share, risk=("Phenomena", 1 - 0.9**count))
 
 
@@ -138,48 +142,44 @@ class PowerRoll(Action):
 
         If it `is_risky`, a preview also shows the chance of Phenomena.
         """
-        most, name = rating_of(scene, self.who), scene[self.who].name
-        if not most:
-            line = f"set {scene.encounter.word_for(self.who)} psy="
-            raise MissingNumber(
-                f"{name} has no Psy Rating: {line}…",
-                line,
-                ask_for_a_number(f"{name}'s Psy Rating?", line)._replace(example="2"),
-            )
-        if self.count > most:
-            raise Refusal(f"{name} has Psy Rating {most}, and cannot roll {self.count} dice.")
-        bonuses, faces, count = (
-            _power_roll_bonuses(scene, self.who),
-            [],
-            min(self.count or most, MAX_DICE),
-        )
+        count, bonuses = self._number_of_dice(scene), _power_roll_bonuses(scene, self.who)
+        faces = []
         for _ in range(count):
             with scene.one_of_several():
                 faces.append(scene.plain_die(self.who, POWER, self.power, 10) or 0)
-        if left := count - len(faces):
-            chance = _chance_to_manifest(left, threshold - sum(faces) - sum_of(bonuses))
-            needs = Needs(
-                self.who,
-                f"on {count}d10: threshold",
-                threshold,
-                tuple((why, -n) for why, n in bonuses),
-            )
-            risk = ("Phenomena", 1.0) if _PHENOMENA_FACE in faces else chance.risk
-            scene.preview.outlook += [needs, chance._replace(risk=risk if is_risky else None)]
-            raise DiceDue
         total = sum(faces) + sum_of(bonuses)
-        scene.emit(
-            Rolled(f"{self.power}, {signed(sum_of(bonuses))}", tuple(faces), total, self.who)
-        )
+        if dice_due := count - len(faces):
+            chance = _chance_to_manifest(dice_due, threshold - total)
+            if not is_risky:
+                chance = chance._replace(risk=None)
+            elif _PHENOMENA_FACE in faces:
+                chance = chance._replace(risk=("Phenomena", 1.0))
+            # A preview shows what the dice must reach, which each bonus lowers.
+            lowered_by = tuple((label, -points) for label, points in bonuses)
+            needs = Needs(self.who, f"on {count}d10: threshold", threshold, lowered_by)
+            scene.preview.outlook += [needs, chance]
+            raise DiceDue
+        about = f"{self.power}, {signed(sum_of(bonuses))}"
+        scene.emit(Rolled(about, tuple(faces), total, self.who))
         return faces, total - threshold
+
+    def _number_of_dice(self, scene: Scene) -> int:
+        rating, name = psy_rating(scene, self.who), scene[self.who].name
+        if not rating:
+            line = f"set {scene.encounter.word_for(self.who)} psy="
+            question = ask_for_a_number(f"{name}'s Psy Rating?", line)._replace(example="2")
+            raise MissingNumber(f"{name} has no Psy Rating: {line}…", line, question)
+        if self.count > rating:
+            raise Refusal(f"{name} has Psy Rating {rating}, and cannot roll {self.count} dice.")
+        return min(self.count or rating, MAX_DICE)
 
 
 class Manifest(PowerRoll, kind="dh.manifest"):
     """Use a psychic power. Each 9 on its dice brings Phenomena, whether or not it works."""
 
-    # With none, the power is on the psyker.
+    # Whom it is used on. With none, the power is on the psyker.
     targets: tuple[Text, ...] = ()
-    # Given on the line, for a power that the psyker's profile need not list.
+    # A threshold given on the line, for a power that the psyker's profile need not list.
     threshold: int | None = None
 
     def parties(self) -> Iterable[str]:
@@ -189,11 +189,11 @@ class Manifest(PowerRoll, kind="dh.manifest"):
         power = known_spell(scene, self.who, "power", self.power, self.threshold)
         check_can_act(scene, self.who, self.targets, "manifest")
         self._check(scene, power)
-        faces, over = self.roll(scene, power.cn or 0, is_risky=True)
-        spend(scene, self.who, "full" if "full" in power.tags else "half", power.name)
+        faces, margin = self.roll(scene, power.cn or 0, is_risky=True)
+        spend_action(scene, self.who, "full" if "full" in power.tags else "half", power.name)
         points_per_step = amount_of(scene, self.who, power.tags.get("overbleed", "0"), "Overbleed")
-        steps = max(0, over) // points_per_step if points_per_step else 0
-        invoked = Invoked(self.who, power.name, "power", over >= 0, power.cn, steps)
+        steps = max(0, margin) // points_per_step if points_per_step else 0
+        invoked = Invoked(self.who, power.name, "power", margin >= 0, power.cn, steps)
         if invoked.works:
             on_damage = (("damage", steps),) if "each" in power.tags else ()
             landing = PowerLanding(scene, self.who, power, steps)
@@ -253,15 +253,15 @@ class PowerLanding(Landing):
         blow.kinds = frozenset({MAGIC})
         blow.armour_ignored = (("Pen", self.amount(tags.get("pen", "0"))),)
         self.scene.emit(Attacked(self.caster, target, self.spell.name, 1, "body"))
-        injury.weigh(blow, ())
-        injury.strike(blow, (), next((each for each in DAMAGE_TYPES if each in tags), ""))
+        injury.apply_abilities(blow)
+        injury.land_blow(blow, next((kind for kind in DAMAGE_TYPES if kind in tags), ""))
         return True
 
     def heal(self, target: str, amount: int) -> None:
         restore_wounds(self.scene, target, amount, self.spell.name)
 
     def inflict(self, target: str, condition: str, stacks: int) -> None:
-        injury.gain(self.scene, target, condition, stacks, self.spell.name)
+        conditions.gain(self.scene, target, condition, stacks, self.spell.name)
 
     def leave_effect(self, target: str, effect: Effect) -> None:
         """Leave the effect. A sustained one lasts until its next roll, unless the psyker fell."""
@@ -294,17 +294,17 @@ class Sustain(PowerRoll, kind="dh.sustain"):
         if self.power not in sustained_by(scene, self.who):
             raise Refusal(f"{scene[self.who].name} is not sustaining {self.power}.")
         is_this_power = partial(is_from_spell, caster=self.who, name=self.power)
-        _, over = self.roll(scene, running_spells(scene)[self.who, self.power].cn, is_risky=False)
-        if over < 0:
+        _, margin = self.roll(scene, running_spells(scene)[self.who, self.power].cn, is_risky=False)
+        if margin < 0:
             end_effects(scene, is_this_power)
             return
-        for handle, each in scene.everyone.items():
-            for effect in filter(is_this_power, each.effects):
+        for handle, combatant in scene.everyone.items():
+            for effect in filter(is_this_power, combatant.effects):
                 # One more, as this round is still to be counted off.
                 give_effect(scene, handle, effect.but(rounds=_ROUNDS_PER_SUSTAIN + 1))
 
 
-def remind(scene: Scene) -> None:
+def offer_rolls_to_sustain(scene: Scene) -> None:
     """Offer the roll to sustain each power whose last round is starting."""
     for psyker, name in spells_about_to_end(scene):
         line = f"sustain {as_token(name)} by {scene.encounter.word_for(psyker)}"

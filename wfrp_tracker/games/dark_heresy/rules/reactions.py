@@ -1,4 +1,4 @@
-"""Dodge and Parry: who has one left, which they take, and what it cancels."""
+"""Dodge and Parry: who has a reaction left, which they take, and what it cancels."""
 
 from functools import partial
 from typing import ClassVar
@@ -24,22 +24,25 @@ from wfrp_tracker.engine.combat.hands import choose_weapon
 from wfrp_tracker.engine.combat.target_numbers import TestTarget, best_target
 from wfrp_tracker.engine.dice import REACTION
 from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.dark_heresy.rules import conditions
+from wfrp_tracker.games.dark_heresy.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.actions import AIMING, ALL_OUT, FEINTED, REACTED
-from wfrp_tracker.games.dark_heresy.rules.data import MANOEUVRES, SNARED
-from wfrp_tracker.games.dark_heresy.rules.entries import ABILITIES
-from wfrp_tracker.games.dark_heresy.rules.injury import helpless
+from wfrp_tracker.games.dark_heresy.rules.conditions import SNARED
+from wfrp_tracker.games.dark_heresy.rules.data import MANOEUVRES
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import JUDGE, target_for
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_NUMBER, Refusal
 
 _WAYS: tuple[Role, ...] = ("dodge", "parry")
-_SPARE = "used the spare "
+# Remembered for a round, with `dodge` or `parry`: that a talent's spare reaction is used.
+_USED_THE_SPARE = "used the spare "
 
 
 class SpareReaction(Tag):
     """The owner has one more reaction a round, of one kind."""
 
+    # `dodge` or `parry`.
     way: ClassVar[Role]
 
 
@@ -55,73 +58,112 @@ class EndsWithAReaction(Tag):
     """The stance ends as soon as its owner Dodges or Parries."""
 
 
-def _spare(encounter: Encounter, combatant: Combatant) -> list[str]:
-    """The ways in which a talent has a reaction left for them."""
-    ways = (
-        each.way
-        for each in tagged(abilities_for(combatant, encounter.defined, ABILITIES), SpareReaction)
-    )
-    return [way for way in ways if not memory.recall(combatant, "round", _SPARE + way)]
+# Who may react
 
 
-def no_reaction(encounter: Encounter, combatant: Combatant) -> str:
-    """Why it has none, if it has none."""
-    if why := helpless(combatant) or (SNARED.title() if SNARED in combatant.conditions else ""):
-        return f"is {why}"
+def _spare_reactions(encounter: Encounter, combatant: Combatant) -> list[str]:
+    """Which of `dodge` and `parry` a talent still gives the combatant in this round."""
+    talents = tagged(abilities_for(combatant, encounter.defined, ABILITIES), SpareReaction)
+    return [
+        talent.way
+        for talent in talents
+        if not memory.recall(combatant, "round", _USED_THE_SPARE + talent.way)
+    ]
+
+
+def why_no_reaction(encounter: Encounter, combatant: Combatant) -> str:
+    """Why the combatant cannot react, in words to follow their name. Empty if they can."""
+    if condition := conditions.disabled_by(combatant):
+        return f"is {condition}"
+    if SNARED in combatant.conditions:
+        return "is Snared"
     if combatant.grapples:
         return "is grappling"
     if ALL_OUT in combatant.marks:
         return "made an all-out attack"
-    is_spent = REACTED in combatant.marks and not _spare(encounter, combatant)
-    return "has used this round's" if is_spent else ""
+    if REACTED in combatant.marks and not _spare_reactions(encounter, combatant):
+        return "has used this round's"
+    return ""
 
 
-def parrying_weapon(scene: Scene, handle: str) -> Weapon | None:
+def _why_no_reaction_to(scene: Scene, attack: Attack, victim: Combatant) -> str:
+    """Why the victim cannot react to this attack, in words to follow their name."""
+    if victim.handle == scene.encounter.active:
+        return "is taking their own turn"
+    special_words = attack.words & {*MANOEUVRES, *ABILITIES.words, "aimed", "dual"}
+    is_a_standard_blow = not (
+        attack.weapon.ranged or attack.called or attack.seizes or special_words
+    )
+    follows_a_feint = memory.recall(scene[attack.attacker], "fight", FEINTED + victim.handle)
+    if is_a_standard_blow and follows_a_feint:
+        return "was taken in by a feint"
+    return why_no_reaction(scene.encounter, victim)
+
+
+# Which reaction
+
+
+def _parrying_weapon(scene: Scene, handle: str) -> Weapon | None:
     stats = stats_of(scene, handle)
 
-    def parries(weapon: Weapon) -> bool:
+    def can_parry(weapon: Weapon) -> bool:
         return not (weapon.ranged or tagged(stats.of_weapon(weapon), CannotParry))
 
-    weapon = choose_weapon(scene, handle, parries)
-    return weapon if weapon in stats.weapons and parries(weapon) else None
+    weapon = choose_weapon(scene, handle, can_parry)
+    return weapon if weapon in stats.weapons and can_parry(weapon) else None
 
 
-def targets_to_react(
+def reaction_tests(
     scene: Scene, handle: str, attack: Attack | None, opposing: Abilities
 ) -> dict[str, TestTarget]:
-    """By way: each that they could take against it."""
-    reacting = partial(target_for, scene, handle, attack=attack, opposing=opposing)
-    ways = {"dodge": reacting("Dodge", role="dodge")}
-    can_be_parried = not ((attack and attack.weapon.ranged) or tagged(opposing, CannotBeParried))
-    if can_be_parried and (weapon := parrying_weapon(scene, handle)):
+    """The combatant's Test to `dodge`, and that to `parry` if they could.
+
+    `opposing` are the attacker's abilities. With no attack, it is against any blow in melee.
+    """
+    reaction = partial(target_for, scene, handle, attack=attack, opposing=opposing)
+    tests = {"dodge": reaction("Dodge", role="dodge")}
+    is_a_shot = attack and attack.weapon.ranged
+    can_be_parried = not (is_a_shot or tagged(opposing, CannotBeParried))
+    if can_be_parried and (weapon := _parrying_weapon(scene, handle)):
         own = abilities_with(scene, handle, weapon)
-        ways["parry"] = reacting("ws", role="parry", own=own)._replace(skill="Parry")
-    return ways
+        tests["parry"] = reaction("ws", role="parry", own=own)._replace(skill="Parry")
+    return tests
 
 
 def reaction_to(
     scene: Scene, attack: Attack, handle: str, opposing: Abilities
 ) -> TestTarget | None:
-    """The higher of Dodge and Parry, unless the GM says which. An area is dodged only if asked."""
+    """The Test with which a target will react to the attack, or None if they will not.
+
+    It is the better of Dodge and Parry, unless the GM says which. An area is dodged only if the GM
+    asks. One that the GM asks for, and that the rules forbid, is refused.
+    """
     victim, is_an_area = scene[handle], bool(tagged(opposing, CoversAnArea))
-    main = handle == attack.target or is_an_area
-    asked = next((way for way in _WAYS if way in attack.words and main), "")
-    if attack.words & {"noreact", "unopposed"} or (is_an_area and not (asked or attack.opposed)):
+    # Of a burst's targets, what the GM says of the reaction is for the first alone.
+    is_meant = handle == attack.target or is_an_area
+    way_asked = next((way for way in _WAYS if way in attack.words), "") if is_meant else ""
+    is_asked_for = is_meant and (way_asked or attack.opposed)
+    if attack.words & {"noreact", "unopposed"} or (is_an_area and not is_asked_for):
         return None
-    if why_not := _why_not(scene, attack, victim):
-        if not (attack.in_a_mob or is_an_area) and (asked or (main and attack.opposed)):
+    if why_not := _why_no_reaction_to(scene, attack, victim):
+        if is_asked_for and not (attack.in_a_mob or is_an_area):
             raise Refusal(f"{victim.name} has no reaction: {victim.name} {why_not}.")
         return None
-    ways = targets_to_react(scene, handle, attack, opposing)
-    if asked and asked not in ways:
+
+    tests = reaction_tests(scene, handle, attack, opposing)
+    if way_asked and way_asked not in tests:
         raise Refusal(f"{_why_not_parry(attack, opposing)}: {victim.name} can only dodge.")
     if REACTED in victim.marks:
-        ways = {way: each for way, each in ways.items() if way in _spare(scene.encounter, victim)}
-    if asked and asked not in ways and not attack.in_a_mob:
-        raise Refusal(f"{victim.name} has no {asked.title()} left in this round.")
-    if attack.seizes and ways:
+        spare = _spare_reactions(scene.encounter, victim)
+        tests = {way: test for way, test in tests.items() if way in spare}
+    if way_asked and way_asked not in tests and not attack.in_a_mob:
+        raise Refusal(f"{victim.name} has no {way_asked.title()} left in this round.")
+    if not tests:
+        return None
+    if attack.seizes:
+        # A grab is escaped on Agility.
         return target_for(scene, handle, "ag")
-    return ways.get(asked) or (best_target(ways.values()) if ways else None)
+    return tests.get(way_asked) or best_target(tests.values())
 
 
 def _why_not_parry(attack: Attack, opposing: Abilities) -> str:
@@ -132,36 +174,33 @@ def _why_not_parry(attack: Attack, opposing: Abilities) -> str:
     return "It takes a melee weapon to parry"
 
 
-def _why_not(scene: Scene, attack: Attack, victim: Combatant) -> str:
-    if victim.handle == scene.encounter.active:
-        return "is taking their own turn"
-    other_actions = attack.words & {*MANOEUVRES, *ABILITIES.words, "aimed", "dual"}
-    is_plain = not (attack.weapon.ranged or attack.called or attack.seizes or other_actions)
-    if is_plain and memory.recall(scene[attack.attacker], "fight", FEINTED + victim.handle):
-        return "was taken in by a feint"
-    return no_reaction(scene.encounter, victim)
+# The roll
 
 
-def cancelled_by(scene: Scene, result: Result) -> int:
-    if not result.success:
+def hits_cancelled_by(scene: Scene, reaction: Result) -> int:
+    """A pass cancels one hit and one more a degree, or by the `dodge` option all of them."""
+    if not reaction.success:
         return 0
-    return MAX_NUMBER if scene.option("dodge") == "all" else 1 + max(0, result.sl)
+    return MAX_NUMBER if scene.option("dodge") == "all" else 1 + max(0, reaction.sl)
 
 
 def react(scene: Scene, attack: Attack, reaction: TestTarget | None) -> int:
-    """How many hits it cancels. It is spent whether it works or not, unless it is skipped."""
-    result = reaction and JUDGE.attempt(scene, reaction, "def", REACTION)
-    if not (reaction and result):
+    """Roll a reaction, and return how many hits it cancels. Pass or fail, it is spent."""
+    if reaction is None:
+        return 0
+    result = JUDGE.attempt(scene, reaction, "def", REACTION)
+    if result is None:
+        # The GM skipped the die, so the reaction is kept.
         return 0
     handle, way = reaction.who, "parry" if reaction.skill == "Parry" else "dodge"
-    if way in _spare(scene.encounter, scene[handle]):
-        memory.remember(scene, handle, "round", _SPARE + way)
+    if way in _spare_reactions(scene.encounter, scene[handle]):
+        memory.remember(scene, handle, "round", _USED_THE_SPARE + way)
     else:
         scene.mark(handle, REACTED, 1)
     scene.mark(handle, AIMING, 0)
-    for each in tagged(abilities_of(scene, handle), EndsWithAReaction):
-        scene.mark(handle, each.name, 0)
-    if result.success and way == "parry" and (weapon := parrying_weapon(scene, handle)):
+    for stance in tagged(abilities_of(scene, handle), EndsWithAReaction):
+        scene.mark(handle, stance.name, 0)
+    if result.success and way == "parry" and (weapon := _parrying_weapon(scene, handle)):
         outcome = AttackResult(scene, attack, False, handle, result.sl, result.roll, way)
         trigger(AfterDefending(scene, handle, outcome), abilities_with(scene, handle, weapon))
-    return cancelled_by(scene, result)
+    return hits_cancelled_by(scene, result)

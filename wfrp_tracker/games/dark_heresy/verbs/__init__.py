@@ -1,1 +1,1 @@
-"""Reading Dark Heresy's lines into actions. The rules themselves are in the folder above."""
+"""Reading Dark Heresy's lines into actions. The rules themselves are in `rules/`."""

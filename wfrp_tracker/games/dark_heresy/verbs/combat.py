@@ -1,4 +1,4 @@
-"""The verbs of a Dark Heresy turn."""
+"""The verbs for attacking, aiming, moving, cover, reloading and Tests."""
 
 import re
 from typing import cast
@@ -11,25 +11,19 @@ from wfrp_tracker.engine.dice import Dice
 from wfrp_tracker.engine.notation.weapons import read_piece
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
-from wfrp_tracker.games.dark_heresy.rules.actions import (
-    HALVES,
-    Aim,
-    Length,
-    Move,
-    Run,
-    Stand,
-    TakeCover,
-)
-from wfrp_tracker.games.dark_heresy.rules.attack import MakeAttack
-from wfrp_tracker.games.dark_heresy.rules.attack_plan import ATTACK_WORDS
+from wfrp_tracker.games.dark_heresy.rules.actions import HALVES, Aim, Length
 from wfrp_tracker.games.dark_heresy.rules.data import MANOEUVRES
 from wfrp_tracker.games.dark_heresy.rules.guns import Reload
 from wfrp_tracker.games.dark_heresy.rules.hits import MOST_DAMAGE, TOTAL
-from wfrp_tracker.games.dark_heresy.rules.skill_tests import Tests
+from wfrp_tracker.games.dark_heresy.rules.movement import Move, Run, Stand, TakeCover
+from wfrp_tracker.games.dark_heresy.rules.situation import ATTACK_WORDS
+from wfrp_tracker.games.dark_heresy.rules.skill_tests import RollTests
+from wfrp_tracker.games.dark_heresy.rules.weapon_attacks import MakeAttack
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
+# The dice that an attack's line may name, with their sides.
 _DICE = {
     "roll": 100,
     "def": 100,
@@ -46,21 +40,23 @@ _LENGTHS: Vocabulary[Length] = Vocabulary({name: name for name in HALVES})
 
 
 def _take_metres(reader: Reader) -> int | None:
-    said = reader.take_out(lambda each: each.key in ("metres", "meters") and each.value)
+    """Take `metres=N` out of the line, wherever it stands, and return the distance."""
+    said = reader.take_out(lambda token: token.key in ("metres", "meters") and token.value)
     return number_in(said[-1].value or "", "The metres") if said else None
 
 
 def _has_no_roll_of_its_own(reader: Reader, attack: MakeAttack) -> bool:
-    """As a Flame has none, so that the bare dice are its victims'."""
+    """Whether the attack is with a Flame, so that the line's bare dice are its victims'."""
     carried = reader.encounter.combatants[attack.attackers[0]].profile.weapons
-    if not any("flame" in each.qualities for each in carried):
+    # Choosing the weapon may refuse the line, which is best left until it is carried out.
+    if not any("flame" in weapon.qualities for weapon in carried):
         return False
-    return attack.is_with_a_flame(
-        Scene(reader.encounter, reader.grammar.rulesets, Dice((), None), {})
-    )
+    scene = Scene(reader.encounter, reader.grammar.rulesets, Dice((), None), {})
+    return attack.is_with_a_flame(scene)
 
 
 def _reword(reader: Reader, attack: MakeAttack) -> Action:
+    """Read the words of a `fix` into an attack that has been made."""
     metres = _take_metres(reader)
     return _ATTACK.reword(reader, attack if metres is None else attack.but(metres=metres))
 
@@ -96,8 +92,8 @@ def _attack(reader: Reader) -> Action:
 )
 def _suppress(reader: Reader) -> Action:
     attack = _ATTACK.read(reader)
-    if other := {*attack.words} & MANOEUVRES.keys():
-        raise Refusal(f"Suppressing fire is an action of its own: leave out “{other.pop()}”.")
+    if manoeuvres := {*attack.words} & MANOEUVRES.keys():
+        raise Refusal(f"Suppressing fire is an action of its own: leave out “{manoeuvres.pop()}”.")
     return attack.but(words=(*attack.words, "suppress"))
 
 
@@ -113,6 +109,7 @@ def _cover(reader: Reader) -> Action:
     if reader.keyword("off"):
         return TakeCover(handles)
     cover, where = TakeCover(handles, reader.number("its AP", 0, 99)), reader.rest()
+    # "head, body and left arm" is read as armour's "head+body+left arm" is.
     where = re.sub(r"\s*(?:,|\band\b)\s*|(?<!left)(?<!right) ", "+", fold(where))
     return cover.but(hides=read_piece(f"cover:0:{where}").covers) if where else cover
 
@@ -156,4 +153,4 @@ def _stand(reader: Reader) -> Action:
     return Stand(reader.whom_or_active())
 
 
-VERBS = [_attack, _suppress, _cover, make_test_verb(Tests), _aim, _move, _run, _reload, _stand]
+VERBS = [_attack, _suppress, _cover, make_test_verb(RollTests), _aim, _move, _run, _reload, _stand]

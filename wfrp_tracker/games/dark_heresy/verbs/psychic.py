@@ -17,10 +17,12 @@ from wfrp_tracker.games.dark_heresy.rules.powers import (
 from wfrp_tracker.model.refusal import MAX_DICE
 from wfrp_tracker.model.vocabulary import number_in
 
+# The dice that a power's line may name, with their sides.
 _DICE = dict.fromkeys((PHENOMENA, PERILS, "touch", "resist"), 100) | {"dmg": 10}
 
 
 def _with_words(reader: Reader, roll: PowerRoll) -> Action:
+    """Read what follows the power's name. The number of d10s given is the number rolled."""
     reader.take_dice_anywhere(_DICE)
     while reader.next:
         if reader.keyword("by"):
@@ -41,6 +43,7 @@ def _with_words(reader: Reader, roll: PowerRoll) -> Action:
 
 
 def _read(reader: Reader, kind: type[PowerRoll]) -> Action:
+    """Read a `manifest` or `sustain` line. With no “at”, a power may be at the selected target."""
     who = read_actor_ahead(reader, "manifests")
     roll = _with_words(reader, kind(who, read_spell_name(reader, who, "power")))
     if reader.dice.get(POWER) == (ROLL_IT,):

@@ -1,10 +1,10 @@
-"""The qualities that roll dice of their own: areas, misfires, and what follows a hit."""
+"""The weapon qualities that roll dice of their own: areas, misfires, and what follows a hit."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine import memory
-from wfrp_tracker.engine.abilities.ability import Ability, on
+from wfrp_tracker.engine.abilities.ability import Ability, on, tagged
 from wfrp_tracker.engine.abilities.attack_moments import (
     AfterAttacking,
     AfterDefending,
@@ -22,33 +22,36 @@ from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
 from wfrp_tracker.engine.combat.hands import lose_weapon
 from wfrp_tracker.engine.rulebook import STUNNED
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.dark_heresy.rules import hits, injury
-from wfrp_tracker.games.dark_heresy.rules.attack_outcome import Jamming
-from wfrp_tracker.games.dark_heresy.rules.attack_plan import JamsEarly, plan_attack
-from wfrp_tracker.games.dark_heresy.rules.data import ON_FIRE, SNARED
-from wfrp_tracker.games.dark_heresy.rules.entries import quality
+from wfrp_tracker.games.dark_heresy.rules import conditions, hits, injury
+from wfrp_tracker.games.dark_heresy.rules.ability_registry import quality
+from wfrp_tracker.games.dark_heresy.rules.attack import plan_attack
+from wfrp_tracker.games.dark_heresy.rules.conditions import ON_FIRE, SNARED
 from wfrp_tracker.games.dark_heresy.rules.guns import ReadyToFire
 from wfrp_tracker.games.dark_heresy.rules.injury import DealingABlow
-from wfrp_tracker.games.dark_heresy.rules.skill_tests import called_for, d5, fails
+from wfrp_tracker.games.dark_heresy.rules.jams import Jamming, JamsEarly
+from wfrp_tracker.games.dark_heresy.rules.skill_tests import d5, fails, forced_test
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Harmed, sum_of
 from wfrp_tracker.model.text import as_token
 
-_FIRED_IN, _TOO_HOT = "fired in round ", "{} too hot"
+# Remembered, with a weapon's name: the round in which it last fired.
+_FIRED_IN = "fired in round "
+# The effect on whoever holds a weapon that has overheated, with a place for its name.
+_TOO_HOT = "{} too hot"
 
 
-def _catch(scene: Scene, attack: Attack) -> str:
+def _line_to_catch_others(scene: Scene, attack: Attack) -> str:
+    """The line by which the GM hits those who are in a Blast that went astray."""
     weapon = as_token(attack.weapon.name)
     return f"attack WHO by {scene.encounter.word_for(attack.attacker)} with {weapon} caught"
 
 
-def _goes_off(scene: Scene, attack: Attack, others: str) -> None:
-    """On whoever holds it."""
+def _go_off_in_the_hand(scene: Scene, attack: Attack) -> None:
+    """Hit the attacker with their own weapon, with no reaction."""
     holder = attack.attacker
     attack = attack._replace(target=holder, words=frozenset({"noreact"}), also=(), called=None)
     plan = plan_attack(scene, attack)
-    hits.land(scene, plan, holder, hits.location_by_die(scene, attack, holder))
-    scene.warn("", others)
+    hits.land(scene, plan.hit_on(holder, hits.roll_location(scene, attack, holder)))
 
 
 @quality(
@@ -72,30 +75,30 @@ class Thrown(OnlyOnRangedWeapons):
     def may_be_a_dud(self, jamming: Jamming) -> None:
         scene, attack = jamming.scene, jamming.attack
         jamming.is_averted = True
-        if "blast" in attack.weapon.qualities:
-            roll = scene.logged_die(attack.attacker, "jam", f"the {attack.weapon.name}", 10) or 0
-            if roll <= 5:
-                scene.advise("", "It is a dud.")
-            elif roll <= 8:
-                scene.warn(
-                    "",
-                    f"It has not gone off. Roll a d10 for it next round; on 9 or 10:"
-                    f" {_catch(scene, attack)}",
-                )
-            else:
-                _goes_off(scene, attack, f"For any others in its Blast: {_catch(scene, attack)}")
+        if "blast" not in attack.weapon.qualities:
+            return
+        roll = scene.logged_die(attack.attacker, "jam", f"the {attack.weapon.name}", 10) or 0
+        line = _line_to_catch_others(scene, attack)
+        if roll <= 5:
+            scene.advise("", "It is a dud.")
+        elif roll <= 8:
+            scene.warn("", f"It has not gone off. Roll a d10 for it next round; on 9 or 10: {line}")
+        else:
+            _go_off_in_the_hand(scene, attack)
+            scene.warn("", f"For any others in its Blast: {line}")
 
     @on
-    def scatters(self, after: AfterAttacking) -> None:
-        outcome = after.outcome
-        scene, attack = after.scene, outcome.attack
-        if "blast" in attack.weapon.qualities and outcome.roll and not outcome.winner:
-            way = scene.plain_die(attack.attacker, "direction", "Where it lands", 10)
-            off, _ = d5(scene, attack.attacker, "distance", "How far off")
+    def scatters_on_a_miss(self, after: AfterAttacking) -> None:
+        scene, outcome, attack = after.scene, after.outcome, after.outcome.attack
+        # A jam has no roll.
+        is_a_miss = outcome.roll and not outcome.winner
+        if is_a_miss and "blast" in attack.weapon.qualities:
+            direction = scene.plain_die(after.owner, "direction", "Where it lands", 10)
+            metres = d5(scene, after.owner, "distance", "How far off").value
             scene.warn(
                 "",
-                f"It lands {off} m off, in direction {way}. For any who are there:"
-                f" {_catch(scene, attack)}",
+                f"It lands {metres} m off, in direction {direction}. For any who are there:"
+                f" {_line_to_catch_others(scene, attack)}",
             )
 
 
@@ -115,7 +118,7 @@ class Flame(Engulfs, OnlyOnRangedWeapons):
     def sets_on_fire(self, dealt: BlowDealt) -> None:
         blow = dealt.blow
         if blow.wounds_lost and fails(dealt.scene, blow.target, "ag", self.name):
-            injury.gain(dealt.scene, blow.target, ON_FIRE, 1, self.name)
+            conditions.gain(dealt.scene, blow.target, ON_FIRE, 1, self.name)
 
 
 @quality("Reliable", "It jams only on a d10 of 10, and otherwise just misses.")
@@ -124,9 +127,8 @@ class Reliable(Ability):
 
     @on
     def seldom_jams(self, jamming: Jamming) -> None:
-        jamming.is_averted = (
-            jamming.scene.logged_die(jamming.owner, "reliable", self.name, 10) != 10
-        )
+        roll = jamming.scene.logged_die(jamming.owner, "reliable", self.name, 10)
+        jamming.is_averted = roll != 10
 
 
 @quality("Unreliable", "It jams from 91.")
@@ -143,7 +145,8 @@ class Overheats(JamsEarly):
 
     @on
     def must_cool(self, ready: ReadyToFire) -> None:
-        if any(each.text == _TOO_HOT.format(ready.weapon.name) for each in ready.owner.effects):
+        too_hot = _TOO_HOT.format(ready.weapon.name)
+        if any(effect.text == too_hot for effect in ready.owner.effects):
             ready.why_not = "is too hot to use"
 
     @on
@@ -153,14 +156,15 @@ class Overheats(JamsEarly):
         firer, weapon = attack.attacker, attack.weapon
         roll = scene.logged_die(firer, "overheats", self.name, 10) or 0
         if roll >= 9:
-            _goes_off(scene, attack, f"All others within 4 metres take its {weapon.formula} too.")
+            _go_off_in_the_hand(scene, attack)
+            scene.warn("", f"All others within 4 metres take its {weapon.formula} too.")
             lose_weapon(scene, firer, weapon, "destroyed")
             return
         if roll >= 6:
             burn = (scene.logged_die(firer, "dmg", "the burn, + 2", 10) or 0) + 2
-            injury.damage(scene, firer, burn, "body", True, "energy")
+            injury.deal_damage(scene, firer, burn, "body", armoured=True, damage_type="energy")
             lose_weapon(scene, firer, weapon, "dropped")
-        elif (held := called_for(scene, firer, "t", self.name, die="hold")) and not held.success:
+        elif (test := forced_test(scene, firer, "t", self.name, die="hold")) and not test.success:
             lose_weapon(scene, firer, weapon, "dropped")
         rounds = amount_of(scene, firer, "1d10", "Rounds too hot")
         give_effect(scene, firer, Effect(_TOO_HOT.format(weapon.name), rounds))
@@ -170,16 +174,14 @@ class Overheats(JamsEarly):
 class Recharge(Ability):
     @on
     def must_recharge(self, ready: ReadyToFire) -> None:
-        fired = memory.recall(ready.owner, "fight", _FIRED_IN + ready.weapon.name)
-        if fired and fired == ready.scene.encounter.round - 1:
+        last_fired = memory.recall(ready.owner, "fight", _FIRED_IN + ready.weapon.name)
+        if last_fired and last_fired == ready.scene.encounter.round - 1:
             ready.why_not = ready.why_not or "is recharging in this round"
 
     @on
     def notes_the_round(self, attacking: BeforeAttacking) -> None:
-        scene, attack = attacking.scene, attacking.attack
-        memory.remember(
-            scene, attack.attacker, "fight", _FIRED_IN + attack.weapon.name, scene.encounter.round
-        )
+        scene, fired_in = attacking.scene, _FIRED_IN + attacking.attack.weapon.name
+        memory.remember(scene, attacking.owner, "fight", fired_in, scene.encounter.round)
 
 
 @quality("Power Field", "Its Parry destroys a weapon that has none, on a d100 of 75 or less.")
@@ -188,13 +190,13 @@ class PowerField(Ability):
 
     @on
     def may_destroy_the_weapon(self, after: AfterDefending) -> None:
-        scene, (attacker, defender, weapon, *_) = after.scene, after.outcome.attack
-        stats = stats_of(scene, attacker)
-        is_safe = weapon not in stats.weapons or any(
-            isinstance(q, PowerField) for q in stats.of_weapon(weapon)
-        )
-        if not is_safe and (scene.logged_die(defender, "powerfield", self.name, 100) or 100) <= 75:
-            lose_weapon(scene, attacker, weapon, "destroyed")
+        scene, attack = after.scene, after.outcome.attack
+        stats = stats_of(scene, attack.attacker)
+        if attack.weapon not in stats.weapons or tagged(stats.of_weapon(attack.weapon), PowerField):
+            return
+        roll = scene.logged_die(attack.target, "powerfield", self.name, 100)
+        if roll and roll <= 75:
+            lose_weapon(scene, attack.attacker, attack.weapon, "destroyed")
 
 
 @quality(
@@ -209,7 +211,8 @@ class Shocking(Ability):
         armour = stats_of(dealt.scene, blow.target).armour(blow.location)
         modifiers = (("AP", 10 * armour),) if armour else ()
         if blow.wounds_lost and fails(dealt.scene, blow.target, "t", self.name, modifiers):
-            injury.gain(dealt.scene, blow.target, STUNNED, (blow.wounds_lost + 1) // 2, self.name)
+            rounds = (blow.wounds_lost + 1) // 2
+            conditions.gain(dealt.scene, blow.target, STUNNED, rounds, self.name)
 
 
 @quality(
@@ -225,7 +228,7 @@ class Toxic(Ability):
         scene, modifiers = dealt.scene, (("damage", -5 * blow.wounds_lost),)
         if blow.wounds_lost and fails(scene, blow.target, "t", self.name, modifiers):
             more = amount_of(scene, blow.by, "1d10", self.name)
-            injury.take(scene, Harmed(blow.target, more, cause=self.name, by=blow.by))
+            injury.take_damage(scene, Harmed(blow.target, more, cause=self.name, by=blow.by))
 
 
 @quality("Snare", "One who is hit passes Ag, or is Snared.")
@@ -236,19 +239,18 @@ class Snare(hits.NeedsNoDamage):
     def may_snare(self, dealt: BlowDealt) -> None:
         blow = dealt.blow
         if fails(dealt.scene, blow.target, "ag", self.name):
-            injury.gain(dealt.scene, blow.target, SNARED, 1, self.name)
+            conditions.gain(dealt.scene, blow.target, SNARED, 1, self.name)
 
 
 @quality("Smoke", "A cloud 3d10 metres across, for 2d10 rounds. Shots into it take the word “fog”.")
 class Smoke(hits.NeedsNoDamage):
     @on
     def makes_a_cloud(self, after: AfterAttacking) -> None:
-        outcome = after.outcome
-        scene, thrower = after.scene, outcome.attack.attacker
-        if outcome.roll or outcome.hit:
-            across, rounds = (
-                amount_of(scene, thrower, dice, self.name) for dice in ("3d10", "2d10")
-            )
+        scene, thrower = after.scene, after.owner
+        # A jam has no roll, and makes no smoke.
+        if after.outcome.roll or after.outcome.hit:
+            across = amount_of(scene, thrower, "3d10", self.name)
+            rounds = amount_of(scene, thrower, "2d10", self.name)
             give_effect(scene, thrower, Effect(f"smoke, {across} m across", rounds))
 
 

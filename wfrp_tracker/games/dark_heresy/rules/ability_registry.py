@@ -1,4 +1,7 @@
-"""Dark Heresy's registry of abilities, and the decorators that fill it."""
+"""The registry of Dark Heresy's abilities, and the decorators that put one in it.
+
+The files of `abilities/` fill it. It stands here because the rules read it, and never import them.
+"""
 
 from functools import partial
 

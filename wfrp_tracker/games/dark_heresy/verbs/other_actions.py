@@ -1,4 +1,4 @@
-"""The verbs of the other actions, Fate, Fear and Medicae."""
+"""The verbs for the basic actions, Fate, Fear, Medicae and Critical damage."""
 
 from typing import cast, get_args
 
@@ -10,55 +10,63 @@ from wfrp_tracker.commands.readers.using import UseReader, read_way
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.notation.values import LOCATION_WORDS
 from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
-from wfrp_tracker.games.dark_heresy.rules.basic_actions import ACTIONS, Act, BasicAction
+from wfrp_tracker.games.dark_heresy.rules.actions import BASIC_ACTIONS, BasicAction, TakeAction
 from wfrp_tracker.games.dark_heresy.rules.data import DAMAGE_TYPES
-from wfrp_tracker.games.dark_heresy.rules.fate import FATE, Purpose, Refill, SpendFate
-from wfrp_tracker.games.dark_heresy.rules.first_aid import Staunch, Treat
+from wfrp_tracker.games.dark_heresy.rules.fate import FATE, Purpose, RefillFate, SpendFate
+from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import FaceFear
+from wfrp_tracker.games.dark_heresy.rules.first_aid import GiveFirstAid, Staunch
 from wfrp_tracker.games.dark_heresy.rules.injury import GiveCritical
-from wfrp_tracker.games.dark_heresy.rules.nerve import Frighten
 from wfrp_tracker.model.refusal import MAX_DICE, Refusal
 from wfrp_tracker.model.vocabulary import Vocabulary
 
-_PURPOSES = Vocabulary({each: each for each in ("reroll", "degree", *get_args(Purpose))})
-_TYPES = Vocabulary({each: each for each in DAMAGE_TYPES})
+_PURPOSES = Vocabulary({word: word for word in ("reroll", "degree", *get_args(Purpose))})
+_DAMAGE_TYPES = Vocabulary({word: word for word in DAMAGE_TYPES})
 
 
-def _with_dice(reader: Reader, action: Act) -> Action:
-    """After the first come a Stun's two d10s, the other attacks on one who flees, or the foe's."""
+def _with_dice(reader: Reader, action: TakeAction) -> Action:
+    """Read the difficulty and the dice of a basic action.
+
+    The first bare die is the actor's. The rest are the other attacks on one who flees, a Stun's two
+    d10s, or else the foe's Test.
+    """
     reader.take_dice_anywhere({"stun": 10, "dmg": 10})
     modifiers = read_test_options(reader, "roll", MAX_DICE)
-    first, more = reader.dice.get("roll", ())[:1], reader.dice.get("roll", ())[1:]
-    if more and action.ability != ACTIONS["flee"].name:
-        name = "stun" if action.ability == ACTIONS["stun"].name else "def"
-        if len(more) > (2 if name == "stun" else 1) or name in reader.dice:
+    bare_dice = reader.dice.get("roll", ())
+    first, rest = bare_dice[:1], bare_dice[1:]
+    if rest and action.ability != BASIC_ACTIONS["flee"].name:
+        name, most = ("stun", 2) if action.ability == BASIC_ACTIONS["stun"].name else ("def", 1)
+        if len(rest) > most or name in reader.dice:
             raise Refusal("That is more dice than it takes.")
-        reader.dice |= {"roll": first, name: more}
+        reader.dice |= {"roll": first, name: rest}
     return action.but(modifiers=modifiers or action.modifiers)
 
 
-def _verb_for(entry: type[BasicAction]) -> Verb:
-    on_a_foe, ways = entry.used_on == "one", f" [{'|'.join(entry.ways)}]" if entry.ways else ""
-    dice = " [DIE…]" if entry.rolls else ""
+def _verb_for(action: type[BasicAction]) -> Verb:
+    """Make the verb of a basic action, with its usage, help and example."""
+    on_a_foe = action.used_on == "one"
+    ways = f" [{'|'.join(action.ways)}]" if action.ways else ""
+    dice = " [DIE…]" if action.rolls else ""
 
     @verb(
-        f"{entry.verb} WHO{' [by WHO]' if on_a_foe else ''}{ways}{dice}",
-        entry.about,
-        f"{entry.verb} {'t1 by vex' if on_a_foe else 'vex'}",
+        f"{action.verb} WHO{' [by WHO]' if on_a_foe else ''}{ways}{dice}",
+        action.about,
+        f"{action.verb} {'t1 by vex' if on_a_foe else 'vex'}",
         reword=_with_dice,
     )
     def read(reader: Reader) -> Action:
         if not on_a_foe:
             who, *others = reader.whom_or_active()
             if others:
-                raise Refusal(f"Name just one for {entry.name}.")
-            return _with_dice(reader, Act(who, entry.name))
+                raise Refusal(f"Name just one for {action.name}.")
+            return _with_dice(reader, TakeAction(who, action.name))
         target = reader.who(then=BY)
-        if entry.verb == "stun" and not reader.next:
+        if action.verb == "stun" and not reader.next:
+            # The line is then read again, as one that gives Stunned.
             raise Refusal("That is the Condition.")
-        who, way = read_actor_ahead(reader, "does it"), read_way(reader, entry)
+        who, way = read_actor_ahead(reader, "does it"), read_way(reader, action)
         pass_the_actor(reader)
-        way = way or read_way(reader, entry)
-        return _with_dice(reader, Act(who, entry.name, (target,), way))
+        way = way or read_way(reader, action)
+        return _with_dice(reader, TakeAction(who, action.name, (target,), way))
 
     return read
 
@@ -89,10 +97,11 @@ def _fate(reader: Reader) -> Intent:
 
 @verb("refill WHO", "A new session: Fate Points return.", "refill pcs")
 def _refill(reader: Reader) -> Action:
-    return Refill(reader.whom())
+    return RefillFate(reader.whom())
 
 
-def _with_difficulty(reader: Reader, action: Frighten | Treat | Staunch) -> Action:
+def _with_difficulty(reader: Reader, action: FaceFear | GiveFirstAid | Staunch) -> Action:
+    """Read the difficulty and the dice of an action that is one Test."""
     modifiers = read_test_options(reader, "roll", MAX_DICE)
     return action.but(modifiers=modifiers or action.modifiers)
 
@@ -104,7 +113,7 @@ def _with_difficulty(reader: Reader, action: Frighten | Treat | Staunch) -> Acti
     reword=_with_difficulty,
 )
 def _fear(reader: Reader) -> Action:
-    return _with_difficulty(reader, Frighten(reader.whom(), reader.number("the rating", 1, 4)))
+    return _with_difficulty(reader, FaceFear(reader.whom(), reader.number("the rating", 1, 4)))
 
 
 @verb(
@@ -117,7 +126,9 @@ def _fear(reader: Reader) -> Action:
 )
 def _treat(reader: Reader) -> Action:
     patients = reader.whom(then=BY)
-    return _with_difficulty(reader, Treat(patients, read_healer(reader, patients[0], "Medicae")))
+    return _with_difficulty(
+        reader, GiveFirstAid(patients, read_healer(reader, patients[0], "Medicae"))
+    )
 
 
 @verb(
@@ -145,9 +156,20 @@ def _crit(reader: Reader) -> Action:
         elif reader.next.key.isdigit():
             action = action.but(total=reader.number("the row", 1, 99))
         else:
-            action = action.but(damage_type=reader.choose("type of damage", _TYPES))
+            action = action.but(damage_type=reader.choose("type of damage", _DAMAGE_TYPES))
     return action
 
 
-_USE = UseReader(Act, [*ABILITIES, *ACTIONS.values()]).verb("use vex swift attack on t1")
-VERBS = [*map(_verb_for, ACTIONS.values()), _USE, _fate, _refill, _fear, _treat, _staunch, _crit]
+_USE = UseReader(TakeAction, [*ABILITIES, *BASIC_ACTIONS.values()]).verb(
+    "use vex swift attack on t1"
+)
+VERBS = [
+    *map(_verb_for, BASIC_ACTIONS.values()),
+    _USE,
+    _fate,
+    _refill,
+    _fear,
+    _treat,
+    _staunch,
+    _crit,
+]
