@@ -3,11 +3,12 @@
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stderr
-from itertools import repeat
+from itertools import islice
 from multiprocessing import get_context, parent_process
 from random import Random
 from threading import Thread
@@ -56,11 +57,12 @@ class Forecast:
             pool = ProcessPoolExecutor(workers, get_context("spawn"), _become_a_worker)
         try:
             spells = pool.submit(favourite_spells, self.job).result()
-            tally = Tally()
-            for batch in pool.map(play_out, self._batches(), repeat(spells)):
-                if self.cancelled:
-                    return
-                tally += batch
+            # Only a few batches are handed out ahead, as a long forecast has very many.
+            unplayed = (pool.submit(play_out, batch, spells) for batch in self._batches())
+            playing, tally = deque(islice(unplayed, 2 * workers)), Tally()
+            while playing and not self.cancelled:
+                tally += playing.popleft().result()
+                playing.extend(islice(unplayed, 1))
                 yield tally
         except Refusal as refusal:
             raise Refusal(f"The forecast stopped. {refusal}") from None
