@@ -6,7 +6,7 @@ from wfrp_tracker.commands.parsing.verb import Reader, Verb, verb
 from wfrp_tracker.commands.readers.tests import read_test_options
 from wfrp_tracker.engine.abilities.ability import Ability, tagged
 from wfrp_tracker.engine.abilities.kinds import Usable, WeaponTrait
-from wfrp_tracker.engine.abilities.stats import abilities_for
+from wfrp_tracker.engine.abilities.stats import stats_for
 from wfrp_tracker.engine.abilities.triggers import UseAbility
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.model.events import Terms
@@ -60,9 +60,9 @@ class UseReader:
 
     def _ability(self, reader: Reader, handle: str) -> type[Usable]:
         """Take the name of a usable ability. Its start will do, for one that the combatant has."""
-        abilities = abilities_for(
+        abilities = stats_for(
             reader.encounter.combatants[handle], reader.encounter.defined, reader.rules.abilities
-        )
+        ).abilities
         own = {each.name: type(each) for each in tagged(abilities, Usable)}
         if not any(self._every.whole(key) for _, key in reader.phrases()):
             if not own and reader.next is None:

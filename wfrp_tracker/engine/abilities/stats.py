@@ -87,12 +87,12 @@ class Stats:
         self.cache: dict[object, object] = {}
         # The abilities of each weapon, by its name, as far as they have been asked for.
         self._of_weapons: dict[str, tuple[Ability, ...]] = {}
-        # All but the stances, which come and go too often to be kept. See `abilities_for`.
-        self._abilities = without_duplicates(self._gather_abilities())
+        # All but the stances, which come and go too often to be kept. See `follow`.
+        self._lasting_abilities = without_duplicates(self._gather_lasting_abilities())
         # Each change that the printed numbers lack: its source's name, what changes, and by what.
         self._changes = [
             (ability.name, what, by * ability.level)
-            for ability in tagged(self._abilities, ListOfChanges)
+            for ability in tagged(self._lasting_abilities, ListOfChanges)
             if ability.lent or ability.state != "included"
             for what, by in ability.changes
         ]
@@ -112,11 +112,32 @@ class Stats:
         # The weapons that are used only when they are named, such as Breath.
         self.special_attacks: tuple[Weapon, ...] = ()
         self._add_weapon_traits()
+        # All of its abilities: those of its profile, its effects and its stances.
+        self.abilities = self._lasting_abilities + self._stances()
+
+    def follow(self, combatant: Combatant) -> None:
+        """Take a later state of the owner, with the same numbers but perhaps other stances."""
+        old, self.owner = self.owner, combatant
+        if (
+            old.marks is not combatant.marks
+            or old.conditions is not combatant.conditions
+            or old.counters is not combatant.counters
+        ):
+            self.abilities = self._lasting_abilities + self._stances()
+
+    def _stances(self) -> Abilities:
+        owner, registry, marks = self.owner, self.registry, self.owner.marks
+        for held, mark in registry.implied_stances.items():
+            if held in owner.conditions or held in owner.counters:
+                marks = {mark: 1} | marks
+        taken = sorted(marks.keys() & registry.stances.keys())
+        return tuple([_stance(registry, mark, marks[mark]) for mark in taken])
 
     def _add_weapon_traits(self) -> None:
         """Add the traits that are weapons, with an ordinary Weapon ahead of teeth and bows."""
         armed = [
-            (trait.weapon(self.bonus), trait) for trait in tagged(self._abilities, WeaponTrait)
+            (trait.weapon(self.bonus), trait)
+            for trait in tagged(self._lasting_abilities, WeaponTrait)
         ]
         for weapon, trait in sorted(armed, key=lambda pair: (pair[0].ranged, pair[1].is_natural)):
             if all(own.name != weapon.name for own in self.profile.weapons):
@@ -145,19 +166,19 @@ class Stats:
             return weapon.but(damage=weapon.damage - harm)
         return weapon.but(damage=1, plus_sb=True, qualities={IMPROVISED: None})
 
-    def _gather_abilities(self) -> list[Ability]:
+    def _gather_lasting_abilities(self) -> list[Ability]:
         """The abilities of the profile and its effects, but for injuries that are ignored."""
-        abilities = self._abilities_given(self.effects)
+        abilities = self._lasting_abilities_given(self.effects)
         if tagged(abilities, IgnoresInjuries):
             felt = [
                 effect
                 for effect in self.effects
                 if not effect.critical or effect.critical.amputation
             ]
-            return self._abilities_given(felt)
+            return self._lasting_abilities_given(felt)
         return abilities
 
-    def _abilities_given(self, effects: Sequence[Effect]) -> list[Ability]:
+    def _lasting_abilities_given(self, effects: Sequence[Effect]) -> list[Ability]:
         """The profile's traits, those effects as abilities, and the traits that either lends."""
         listed = []
         for name, rating in self.profile.traits.items():
@@ -231,7 +252,7 @@ class Stats:
         score = self.scores.get(characteristic)
         if score is None:
             return None
-        return ask(Bonus(characteristic, score // 10), self._abilities).value
+        return ask(Bonus(characteristic, score // 10), self._lasting_abilities).value
 
     @property
     def movement(self) -> int | None:
@@ -241,7 +262,7 @@ class Stats:
     @cached_property
     def hide(self) -> int:
         """The AP that a trait gives everywhere. They are neither metal nor put on."""
-        hides = tagged(self._abilities, Hide)
+        hides = tagged(self._lasting_abilities, Hide)
         return max((hide.rating or 0 for hide in hides if not hide.lent), default=0)
 
     def worn_ap(self, location: Location) -> int:
@@ -310,7 +331,7 @@ class Stats:
         printed = self.profile.flat_damage(weapon)
         if printed is None:
             return None
-        if self._abilities and (weapon.plus_sb or not weapon.ranged) and "s" in self.scores:
+        if self._lasting_abilities and (weapon.plus_sb or not weapon.ranged) and "s" in self.scores:
             sb_change = (self.bonus("s") or 0) - (self.profile.bonus("s") or 0)
             if sb_change:
                 sources = " and ".join(name for name, _ in self.score_changes("s"))
@@ -368,27 +389,13 @@ def stats_for(combatant: Combatant, defined: DefinedAbilities, registry: Registr
         or latest.weapons_lost is not combatant.weapons_lost
     ):
         latest = _LATEST[combatant.handle] = Stats(combatant, defined, registry)
-    latest.owner = combatant
+    latest.follow(combatant)
     return latest
 
 
 def abilities_of(scene: Scene, handle: str) -> Abilities:
     """All of a combatant's abilities: those of their profile, their effects and their stances."""
-    return abilities_for(scene.everyone[handle], scene.encounter.defined, scene.rules.abilities)
-
-
-def abilities_for(combatant: Combatant, defined: DefinedAbilities, registry: Registry) -> Abilities:
-    """A combatant's abilities, for a caller that has no `Scene`."""
-    stats = stats_for(combatant, defined, registry)
-    abilities, marks = stats._abilities, combatant.marks
-    if combatant.counters or combatant.conditions:
-        for held, mark in registry.implied_stances.items():
-            if held in combatant.conditions or held in combatant.counters:
-                marks = {mark: 1} | marks
-    if marks:
-        for mark in sorted(marks.keys() & registry.stances.keys()):
-            abilities += (_stance(registry, mark, marks[mark]),)
-    return abilities
+    return stats_of(scene, handle).abilities
 
 
 @lru_cache(maxsize=256)

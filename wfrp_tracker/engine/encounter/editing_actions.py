@@ -6,7 +6,7 @@ from collections.abc import Container
 
 from wfrp_tracker.engine.abilities.ability import Ability, ask
 from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing, changes_as_typed
-from wfrp_tracker.engine.abilities.stats import abilities_for
+from wfrp_tracker.engine.abilities.stats import stats_for
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.encounter.order import bring_in_reinforcements, kept_in_order
 from wfrp_tracker.engine.encounter.roster import warn_of_odd_weapons
@@ -105,7 +105,7 @@ def _with_what_traits_bring(
 
 
 def _own_abilities(scene: Scene, combatant: Combatant) -> dict[object, Ability]:
-    held = abilities_for(combatant, {}, scene.rules.abilities)
+    held = stats_for(combatant, {}, scene.rules.abilities).abilities
     own = (each for each in held if not each.lent and each.kind != "stance")
     return {(type(ability), ability.rating, ability.detail): ability for ability in own}
 

@@ -11,12 +11,7 @@ from wfrp_tracker.engine.abilities.attack_moments import (
     AttackResult,
     CoversAnArea,
 )
-from wfrp_tracker.engine.abilities.stats import (
-    abilities_for,
-    abilities_of,
-    abilities_with,
-    stats_of,
-)
+from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_for, stats_of
 from wfrp_tracker.engine.abilities.test import Role
 from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.combat.d100 import Result
@@ -63,7 +58,7 @@ class EndsWithAReaction(Tag):
 
 def _spare_reactions(encounter: Encounter, combatant: Combatant) -> list[str]:
     """Which of `dodge` and `parry` a talent still gives the combatant in this round."""
-    talents = tagged(abilities_for(combatant, encounter.defined, ABILITIES), SpareReaction)
+    talents = tagged(stats_for(combatant, encounter.defined, ABILITIES).abilities, SpareReaction)
     return [
         talent.way
         for talent in talents
