@@ -51,7 +51,7 @@ def test_an_effect_that_has_ended_leaves_every_number_as_it_was(rules, changes, 
 
 @pytest.mark.parametrize("rules", ["core", "dh"])
 @given(data=st.data(), effects=st.lists(CHANGES, max_size=3), seed=st.integers(0, 99))
-def test_the_order_of_abilities_never_changes_a_result(rules, data, effects, seed):
+def test_a_fight_goes_the_same_in_whatever_order_abilities_were_given(rules, data, effects, seed):
     known = [each for each in RULESETS[rules].abilities if each.kind != "stance"]
     names = sorted({f'"{each.name}:4"' for each in known})
     traits = data.draw(st.lists(st.sampled_from(names), max_size=8, unique=True))
