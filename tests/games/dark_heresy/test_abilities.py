@@ -61,6 +61,12 @@ QUALITIES = [
     gun("Flame", "a s1,s2 def=55,05 dmg=6 flame=71", scav1=holds(on_fire=1), scav2={"damage": 0}),
     gun("Flame", "a s1 55 dmg=9 flame=01", "jams the Rifle", scav1={"damage": 9}),
     gun("Inaccurate", "a s1 aimed 90", target=40),
+    case(
+        "Inaccurate",
+        "set kade weapon=Rifle:1d10+3:range90:accurate:inaccurate; a s1 noreact aimed 01 dmg=6",
+        target=40,
+        damage=9,
+    ),
     gun("Overheats", "a s1 93 overheats=7 dmg=8 extra=5", "Rifle too hot", kade={"damage": 4}),
     gun(
         "Overheats",
@@ -86,6 +92,12 @@ QUALITIES = [
     gun("Pen:2", f"set s1 ap=3; {SHOT}", wounds_lost=5),
     gun("Primitive", f"set s1 ap=2; {SHOT}", wounds_lost=2),
     gun("Primitive", f"set s1 armour=Hides:2:all:primitive; {SHOT}", wounds_lost=4),
+    case(
+        "Primitive",
+        "set kade weapon=Sword:1d10+SB:primitive:unarmed; set s1 armour=Hides:2:all:primitive;"
+        " a s1 with sword noreact 04 dmg=6",
+        "4 AP (×2, Unarmed)",
+    ),
     gun("Tearing", "a s1 noreact 24 dmg=2,6", damage=9),
     gun("Holy", f"set s1 trait=Daemonic; {SHOT}", wounds_lost=6),
     gun("Pistol", "engage kade s1; a s1 pointblank 90", target=40),

@@ -155,6 +155,11 @@ class Blow(Question):
     def add_armour(self, source: Ability, points: int) -> None:
         self.more_armour += ((source.name, points),)
 
+    def double_armour(self, source: Ability, *, except_ap: int = 0) -> None:
+        """Make AP count double, but for `except_ap` of them that nothing else doubles."""
+        if not self.doubled_by or except_ap <= self.ap_not_doubled:
+            self.armour_factor, self.doubled_by, self.ap_not_doubled = 2, source.name, except_ap
+
     def ignore_armour(self, source: Ability, points: int) -> None:
         self.armour_ignored += ((source.name, points),)
 

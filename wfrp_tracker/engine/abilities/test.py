@@ -102,6 +102,17 @@ class Test(Question):
     def add_sl_if_failed(self, source: Ability, sl: int) -> None:
         self.sl_if_failed += ((source.name, sl),)
 
+    def pass_automatically(self, source: Ability, sl: int = 0, uses_up: str = "") -> None:
+        """Pass whatever the die, with that SL. `uses_up` is the mark to set, if it works only once.
+
+        Of several ways to pass, one that uses nothing up is taken, and then the best.
+        """
+        ways = [(source.name, sl, uses_up)]
+        if self.auto_pass:
+            ways.append(self.auto_pass)
+        free = [(name, sl, mark) for name, sl, mark in ways if not mark]
+        self.auto_pass = max(free or ways, key=lambda way: (way[1], way))
+
 
 @dataclass
 class OpposingTest(Question):

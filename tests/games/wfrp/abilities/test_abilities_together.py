@@ -4,6 +4,8 @@ import pytest
 from ability_cases import HIT, STRUCK, case, play
 from helpers import A_CORE_FIGHT, Fight
 
+from wfrp_tracker.games.wfrp.rules.skill_tests import target_for
+
 GRASP = "set m1 adv=2 trait=Chill Grasp; use m1 chill grasp on anka"
 FRENZIED = "set anka trait=Frenzy; frenzy anka 12"
 HELD = "grapple m1 31 62"
@@ -140,3 +142,10 @@ def test_abilities_keep_to_the_rest_of_the_rules(given):
 def test_a_line_that_cannot_work_says_why(line, cause):
     fight = Fight(A_CORE_FIGHT).do("set anka bs=30 adv=2 trait=Breath:5; set m2 trait=Ethereal")
     fight.refuses(line, cause)
+
+
+def test_a_construct_passes_without_using_up_its_resistance():
+    fight = Fight(A_CORE_FIGHT).do("set m1 trait=Construct trait=Resistance:magic")
+    scene = fight.tracker.scene
+    target = target_for(scene, "m1", "wp", about="magic")
+    assert target.special_rules.auto_pass == ("Construct", 0, "")

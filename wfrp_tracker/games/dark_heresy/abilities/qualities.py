@@ -4,7 +4,7 @@ from wfrp_tracker.engine.abilities.ability import Ability, on, tagged
 from wfrp_tracker.engine.abilities.attack_moments import OnlyOnRangedWeapons, ShootsWhileEngaged
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate
-from wfrp_tracker.engine.abilities.stats import stats_of
+from wfrp_tracker.engine.abilities.stats import Cancelling, stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
 from wfrp_tracker.games.dark_heresy.abilities.qualities_with_dice import Thrown
@@ -52,11 +52,8 @@ class Primitive(Ability):
     @on
     def doubles_armour(self, blow: Blow) -> None:
         layers = stats_of(blow.scene, blow.target).pieces_at(blow.location)
-        # Whatever else has doubled the armour has doubled Primitive armour too.
-        if blow.armour_factor == 1:
-            primitive = [layer for layer in layers if tagged(layer.qualities, Primitive)]
-            blow.ap_not_doubled = sum(layer.points for layer in primitive)
-        blow.armour_factor, blow.doubled_by = 2, self.name
+        primitive = [layer for layer in layers if tagged(layer.qualities, Primitive)]
+        blow.double_armour(self, except_ap=sum(layer.points for layer in primitive))
 
 
 @quality(
@@ -70,7 +67,7 @@ class Unarmed(Ability):
 
     @on
     def doubles_armour(self, blow: Blow) -> None:
-        blow.armour_factor, blow.doubled_by = 2, self.name
+        blow.double_armour(self)
 
     @on
     def tires_the_target(self, dealt: BlowDealt) -> None:
@@ -115,6 +112,10 @@ class Accurate(Ability):
 
 @quality("Inaccurate", "Gains nothing from aiming.")
 class Inaccurate(Ability):
+    @on
+    def cancels_accurate(self, cancelling: Cancelling) -> None:
+        cancelling.cancel(Accurate)
+
     @on
     def cancels_the_aim(self, test: Test) -> None:
         if aim := sum(points for name, points in test.situation if name == AIM):
@@ -164,7 +165,7 @@ class Scatter(Ability):
     @on
     def doubles_armour_far_off(self, blow: Blow) -> None:
         if blow.words & {"long", "extreme"}:
-            blow.armour_factor, blow.ap_not_doubled, blow.doubled_by = 2, 0, self.name
+            blow.double_armour(self)
 
 
 @quality("Holy", "A Daemonic's TB is not doubled against it.", "Force", "Sanctified")

@@ -89,7 +89,7 @@ class Resistance(Talent, Usable):
         used = f"{ONCE_A_SESSION}{self.name} ({self.detail})"
         if self.is_one_of_its_tests(test) and not memory.recall(owner, "session", used):
             toughness = stats_of(test.scene, test.who).bonus("t") or 0
-            test.auto_pass = self.name, toughness, memory.mark_for("session", used)
+            test.pass_automatically(self, toughness, uses_up=memory.mark_for("session", used))
 
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None

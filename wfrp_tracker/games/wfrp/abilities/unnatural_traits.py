@@ -72,7 +72,7 @@ class Construct(Magical, Unliving):
     @on
     def passes_mental_tests(self, test: Test) -> None:
         if characteristic_of(test.scene, test.skill) in ("int", "wp", "fel"):
-            test.auto_pass = self.name, 0, ""
+            test.pass_automatically(self)
 
 
 @trait("Painless", "Ignores what its Critical Wounds do to its numbers, except for amputations.")
