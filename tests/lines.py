@@ -17,6 +17,7 @@ CAST = {
     ],
 }
 PARTS = {
+    "where": ["0", "-8", "25", "60", "well", "an", "m1"],
     "who": ["an", "br", "m1", "m2", "m3", "m4", "an", "m1", "pcs", "m1-3", "tr"],
     "one": ["an", "br", "m1", "m2", "m3"],
     "die": ["", "", "01", "11", "23", "50", "66", "97", "00", "+2", "-1", "?"],
@@ -92,7 +93,11 @@ USING = [
     *["mount {one} on {one}", "dismount {one}", "fall {one} {n}", "sprint {one} {die}"],
     *["extended {n} {one} t {die}", "attack m1-3 by an {word}", "reload {one} {die}"],
 ]
+PLACES = [
+    *["distance {n}", "distance 40", "spot well {n}", "set {who} place={where}"],
+]
 FORMS = [
+    *PLACES,
     *["next"] * 8,
     *["attack {one} {word} {die} {die}", "attack {one} by {one} {word} {die}"] * 3,
     *["{who} {cond}", "{who} {cond} {n}", "{who} {cond} -1", "{who} -{n}", "{who} +{n}"],

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from wfrp_tracker.commands.parsing.tokens import Token
 from wfrp_tracker.commands.parsing.verb import Reader
+from wfrp_tracker.commands.readers.places import read_place
 from wfrp_tracker.commands.readers.spells import spells_in_reach
 from wfrp_tracker.engine.notation.assignments import (
     Assignments,
@@ -129,7 +130,12 @@ def _read_assignment(
         value += reader.line[tokens[reader.at - 1].end : token.start] + token.text
         value += "" if token.value is None else f"={token.value}"
         reader.at += 1
-    return field, value if field.wordy else value.rstrip(",")
+    value = value if field.wordy else value.rstrip(",")
+    if field.key == "place" and value:
+        where = reader.reader_of_value(value)
+        value = str(read_place(where))
+        where.end()
+    return field, value
 
 
 def spells_named(

@@ -115,6 +115,8 @@ class Rulebook:
     # The other tables that a GM may bring, such as Miscasts.
     mishap_tables: Sequence[str]
     # The weapon of an unarmed attack.
+    # `yd` or `m`.
+    unit_of_length: str
     fists: Weapon
     # A weapon's Damage as this game writes it, for hints.
     example_damage: str

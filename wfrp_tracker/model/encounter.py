@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from wfrp_tracker.model.profile import Location, Profile, Side
+from wfrp_tracker.model.refusal import MAX_PLACE
 from wfrp_tracker.model.spell import Art, Changes
 from wfrp_tracker.model.text import Text, squash, stem_and_number
 from wfrp_tracker.model.value import Value
@@ -20,6 +21,8 @@ Disclosure = Literal["", "unnamed", "never"]
 # A weapon that was only dropped is back in hand after the fight.
 HowLost = Literal["dropped", "destroyed"]
 Count = Annotated[int, Field(ge=0)]
+# A point on the line on which a fight may be laid out, in yards or metres.
+Place = Annotated[int, Field(ge=-MAX_PLACE, le=MAX_PLACE)]
 # How a die fell: its number, a called-out SL such as `-0`, `?` (roll it for me) or `skip`.
 Face = int | Annotated[str, Field(pattern=r"^([+-][0-9]{1,4}|\?|skip)$")]
 # The rule set of a new encounter, and of a save that names none.
@@ -195,6 +198,8 @@ class Combatant(Value):
     acted: int = 0
     # The round in which they go first whatever the order, having spent Fortune on it.
     first_in: int = 0
+    # Where it stands, in a fight that is laid out on a line.
+    place: Place | None = None
 
     @property
     def side(self) -> Side:
@@ -286,6 +291,8 @@ class Encounter(Value):
     combatants: dict[Text, Combatant] = field(default_factory=dict)
     # Those taken out, kept so that the log can name them and their handles are not used again.
     removed: dict[Text, Combatant] = field(default_factory=dict)
+    # The places that the GM has named, such as a bridge.
+    spots: dict[Text, Place] = field(default_factory=dict)
 
     @property
     def in_order(self) -> list[Combatant]:

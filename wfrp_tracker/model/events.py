@@ -251,6 +251,18 @@ class Engaged(BaseEvent):
     kind: Literal["engaged"] = "engaged"
 
 
+class Moved(BaseEvent):
+    """A combatant has gone from one place to another."""
+
+    who: Text
+    # None if they had no place.
+    before: int | None
+    after: int
+    # The verb for it, such as `charges`.
+    how: Text = "moves"
+    kind: Literal["moved"] = "moved"
+
+
 class EffectChanged(BaseEvent):
     """An effect began, changed or ended."""
 
@@ -346,6 +358,7 @@ Event = Annotated[
     | Mishap
     | Rolled
     | Engaged
+    | Moved
     | EffectChanged
     | FearChanged
     | ArmourDamaged

@@ -12,6 +12,9 @@ MAX_NAME = 80
 MAX_LINE = 2000
 MAX_DICE = 100
 MAX_NUMBER = 9999
+# How far from 0 a place may be, either way, and how many places may have names.
+MAX_PLACE = 9999
+MAX_SPOTS = 50
 MAX_FILE_MB = 50
 
 

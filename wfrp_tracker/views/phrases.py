@@ -14,6 +14,7 @@ from wfrp_tracker.model.events import (
     Event,
     FearChanged,
     Invoked,
+    Moved,
     Overruled,
     Terms,
 )
@@ -121,6 +122,8 @@ def simple_predicate(encounter: Encounter, event: Event) -> str:
         case Engaged():
             whom = f" with {listed(map(encounter.name_of, event.others))}" if event.others else ""
             return f"is no longer Engaged{whom}" if event.over else f"is Engaged{whom}"
+        case Moved():
+            return _move_in_words(encounter, event)
         case EffectChanged(over=True) if event.effect.injury:
             return f"is healed of {event.effect.text}"
         case EffectChanged(over=True):
@@ -147,6 +150,16 @@ def simple_predicate(encounter: Encounter, event: Event) -> str:
             words = game_of(RULESETS[encounter.rules]).view.deeds.get(event.deed)
             return words(event) if words else event.deed
     return ""
+
+
+def _move_in_words(encounter: Encounter, move: Moved) -> str:
+    """Such as `charges 12 yd, to the bridge`; or for a newcomer, `stands at 40`."""
+    spots = (f"the {name}" for name, place in encounter.spots.items() if place == move.after)
+    where = next(spots, number_or_dash(move.after))
+    if move.before is None:
+        return f"stands with the rearmost of their side, at {where}"
+    unit = RULESETS[encounter.rules].unit_of_length
+    return f"{move.how} {abs(move.after - move.before)} {unit}, to {where}"
 
 
 def lasting(encounter: Encounter, effect: Effect) -> str:

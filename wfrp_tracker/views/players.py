@@ -26,6 +26,7 @@ from wfrp_tracker.model.events import (
     Healed,
     Invoked,
     Mishap,
+    Moved,
     StatusChanged,
 )
 from wfrp_tracker.model.profile import Side
@@ -264,6 +265,8 @@ def _predicate(rules: Ruleset, known: KnownNames, is_a_pc: bool, event: Event) -
             return [(f"calls on {thing}." if event.works else f"tries {thing}, in vain.", "")]
         case Mishap() if is_a_pc:
             return [(f"suffers for it: {title_of_table(event.table)}!", "bad")]
+        case Moved() if event.before is not None:
+            return [(f"{event.how} {abs(event.after - event.before)} {rules.unit_of_length}.", "")]
         case Fumbled():
             return [("fumbles!", "warn")]
         case StatusChanged(status="dead"):

@@ -62,6 +62,7 @@ def _combatant_json(scene: Scene, combatant: Combatant) -> dict[str, Any]:
         "critical_wounds": combatant.critical_wounds,
         "fortune": combatant.points.get("fortune"),
         "resolve": combatant.points.get("resolve"),
+        "place": combatant.place,
         "engaged": [scene[other].name for other in combatant.engaged],
         "characteristics": {key: stats.scores.get(key) for key in scene.rules.characteristics},
         "armour": {where.replace(" ", "_"): stats.armour(where) for where in LOCATIONS},

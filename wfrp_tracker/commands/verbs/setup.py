@@ -1,23 +1,29 @@
 """The verbs that set an encounter up."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal
 
 from wfrp_tracker.commands.parsing.verb import AppAction, Intent, Reader, Verb, verb
+from wfrp_tracker.commands.readers.places import read_length, read_place
 from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.combat.places import NameSpot, SetDistance
 from wfrp_tracker.engine.encounter.roster import Remove
 from wfrp_tracker.engine.encounter.setup_actions import (
     ChooseRules,
     Note,
-    Place,
+    Reorder,
     SetOption,
     SetStatus,
 )
+from wfrp_tracker.engine.notation.values import checked_name
 from wfrp_tracker.engine.rulebook import Rulebook
 from wfrp_tracker.model.encounter import Status
+from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.text import in_quotes
 from wfrp_tracker.model.vocabulary import Vocabulary
 
-_PLACES: Vocabulary[Literal["before", "after"]] = Vocabulary({"before": "before", "after": "after"})
+_SIDES: Vocabulary[Literal["before", "after"]] = Vocabulary({"before": "before", "after": "after"})
 
 
 def ruleset_words(rulesets: Mapping[str, Rulebook]) -> Vocabulary[str]:
@@ -85,8 +91,8 @@ def _status_verb(name: str, summary: str, status: Status, *short: str) -> Verb:
     section="Setting up",
 )
 def _order(reader: Reader) -> Action:
-    handles, side = reader.whom(anyone=True, then=_PLACES), reader.choose("place", _PLACES)
-    return Place(handles, side, reader.who(explicit=True, anyone=True))
+    handles, side = reader.whom(anyone=True, then=_SIDES), reader.choose("place", _SIDES)
+    return Reorder(handles, side, reader.who(explicit=True, anyone=True))
 
 
 @verb(
@@ -109,7 +115,42 @@ def whom_before_text(reader: Reader) -> tuple[str, ...]:
     return reader.whom(anyone=True, explicit=True)
 
 
+@verb(
+    "distance N|off",
+    "Lay the fight out on a line, with the party at 0 and the foes that far off. Charges and range"
+    " bands then follow from where people stand.",
+    "distance 40",
+    section="Setting up",
+    reword=lambda reader, _: _read_distance(reader),
+)
+def _distance(reader: Reader) -> Action:
+    return _read_distance(reader)
+
+
+def _read_distance(reader: Reader) -> Action:
+    return SetDistance(None if reader.keyword("off") else read_length(reader))
+
+
+@verb(
+    "spot NAME WHERE|off",
+    "Name a place on the line. WHERE is a number, a combatant or another spot.",
+    "spot bridge 20",
+    section="Setting up",
+)
+def _spot(reader: Reader) -> Action:
+    if len(reader.tokens) - reader.at < 2:
+        reader.missing("a name and a place" if reader.next is None else "its place")
+    name = checked_name(reader.rest(until=len(reader.tokens) - 1), "A spot's name")
+    name = re.sub(r"(?i)^the |(?<=\S) at$", "", name)
+    namesake = reader.reader_of_value(name)
+    if not re.search(r"[^\W\d]", name) or (namesake.find(whole_only=True) and not namesake.next):
+        raise Refusal(f"{in_quotes(name)} is a number or a combatant, so it cannot name a spot.")
+    return NameSpot(name, None if reader.keyword("off") else read_place(reader))
+
+
 VERBS = [
+    _distance,
+    _spot,
     _option,
     _remove,
     _status_verb("kill", "Dead.", "dead", "WHO is|are dead", "WHO dies|die"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from wfrp_tracker.engine.abilities.ability import Moment, Question, ask
 from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.abilities.triggers import trigger
+from wfrp_tracker.engine.combat.places import bring_the_mount_along
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
@@ -63,6 +64,7 @@ def mount_up(scene: Scene, rider: str, mount: str) -> None:
     scene.change(rider, mount=mount)
     belongs_to_a_pc = scene[mount].ridden_by_a_pc or scene[rider].side == "pc"
     scene.change(mount, rider=rider, ridden_by_a_pc=belongs_to_a_pc)
+    bring_the_mount_along(scene, rider if scene[mount].place is None else mount)
 
 
 def dismount(scene: Scene, handle: str) -> None:

@@ -8,6 +8,7 @@ from wfrp_tracker.engine.abilities.ability import Ability, ask
 from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing, changes_as_typed
 from wfrp_tracker.engine.abilities.stats import stats_for
 from wfrp_tracker.engine.action import ForEach
+from wfrp_tracker.engine.combat.places import bring_the_mount_along
 from wfrp_tracker.engine.encounter.order import bring_in_reinforcements, kept_in_order
 from wfrp_tracker.engine.encounter.roster import warn_of_odd_weapons
 from wfrp_tracker.engine.notation.assignments import (
@@ -75,6 +76,7 @@ class SetFields(ForEach, kind="set"):
                 gained = (weapon for weapon in new.profile.weapons if weapon not in had)
                 warn_of_odd_weapons(scene, scene.encounter.word_for(handle), gained)
                 scene.everyone[handle] = _with_what_traits_bring(scene, old, new, dict(self.values))
+                bring_the_mount_along(scene, handle)
                 _tell_of_unmoved_skills(scene, old, assignments)
         bring_in_reinforcements(scene)
 
@@ -202,3 +204,4 @@ class Unset(ForEach, kind="unset"):
                 scene.emit(Overruled(handle, "unset", names[0]))
                 left = _with_what_traits_bring(scene, scene[handle], things[names[0]])
                 scene.everyone[handle] = left
+                bring_the_mount_along(scene, handle)

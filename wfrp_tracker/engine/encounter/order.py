@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from wfrp_tracker.engine.combat.combatant_state import arriving_in_round
+from wfrp_tracker.engine.combat.places import place_newcomers
 from wfrp_tracker.engine.dice import DueRoll
 from wfrp_tracker.engine.scene import DiceDue, Scene
 from wfrp_tracker.model.encounter import Combatant, Face
@@ -123,7 +124,7 @@ def _copies_of(scene: Scene, combatant: Combatant) -> list[Combatant]:
     return sorted(copies, key=lambda copy: (copy.serial > serial, abs(copy.serial - serial)))
 
 
-def place(scene: Scene, handles: Collection[str], other: str, *, after: bool) -> None:
+def move_in_order(scene: Scene, handles: Collection[str], other: str, *, after: bool) -> None:
     """Move those combatants to just before, or `after`, the other."""
     order = [handle for handle in scene.encounter.order if handle not in handles]
     at = order.index(other) + after
@@ -158,4 +159,5 @@ def bring_in_reinforcements(scene: Scene, early: Collection[str] = ()) -> None:
         for handle in due:
             scene.everyone[handle] = arriving_in_round(scene[handle], 0).but(acted=0)
             scene.emit(StatusChanged(handle, "joined"))
+    place_newcomers(scene, due)
     scene.rules.play.joined(scene, due)

@@ -9,6 +9,7 @@ from wfrp_tracker.engine.abilities.registry import WEAPON_KINDS
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.combatant_state import end_effects, release_from_fight
 from wfrp_tracker.engine.combat.engagement import dismount, mount_up
+from wfrp_tracker.engine.combat.places import place_newcomers
 from wfrp_tracker.engine.encounter import turns
 from wfrp_tracker.engine.encounter.catching_up import Renewal, renewal
 from wfrp_tracker.engine.encounter.order import bring_in_reinforcements, kept_in_order
@@ -118,9 +119,9 @@ class Join(Action, kind="add"):
             mounts |= self._renew(scene)
         _seat_riders(scene, mounts)
         self._name_the_absent(scene)
-        scene.rules.play.joined(
-            scene, [handle for arrival in self.arrivals for handle in arrival.copies]
-        )
+        newcomers = [handle for arrival in self.arrivals for handle in arrival.copies]
+        place_newcomers(scene, newcomers)
+        scene.rules.play.joined(scene, newcomers)
         bring_in_reinforcements(scene)
         for arrival in self.arrivals:
             warn_of_slips(scene, arrival.model)

@@ -10,7 +10,7 @@ from wfrp_tracker.engine.encounter.order import (
     bring_in_reinforcements,
     initiative_die,
     kept_in_order,
-    place,
+    move_in_order,
 )
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Status
@@ -97,7 +97,7 @@ class SetStatus(ForEach, kind="status"):
                     set_status(scene, handle, self.status)
 
 
-class Place(ForEach, kind="order"):
+class Reorder(ForEach, kind="order"):
     """Moves them in the order, to just before or after the `other`."""
 
     works_on_the_dead = True
@@ -110,7 +110,7 @@ class Place(ForEach, kind="order"):
     def carry_out(self, scene: Scene) -> None:
         if self.other in self.who:
             raise Refusal(f"{scene[self.other].name} cannot go {self.side} themselves.")
-        place(scene, self.who, self.other, after=self.side == "after")
+        move_in_order(scene, self.who, self.other, after=self.side == "after")
         for handle in self.who:
             scene.emit(Overruled(handle, self.side, self.other))
 

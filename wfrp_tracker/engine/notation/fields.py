@@ -32,7 +32,7 @@ from wfrp_tracker.engine.rulebook import Characteristic, Field, Skill
 from wfrp_tracker.engine.scene import with_count
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import LOCATIONS, Location
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.refusal import MAX_PLACE, Refusal
 from wfrp_tracker.model.text import family, in_quotes, squash
 
 # Gives the combatant with a field set from its text.
@@ -333,6 +333,12 @@ def common_fields(
             ),
             lambda combatant: number_or_blank(combatant.initiative),
             "Now",
+        ),
+        Field(
+            "place",
+            "Place",
+            lambda c, text: c.but(place=optional_number(text, "A place", -MAX_PLACE, MAX_PLACE)),
+            lambda c: number_or_blank(c.place),
         ),
         Field(
             "alias",

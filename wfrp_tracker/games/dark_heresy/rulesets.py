@@ -42,6 +42,7 @@ _RULES = RulesetWithVerbs(
     ],
     combat_tables=[f"{kind}-{part}" for kind in data.DAMAGE_TYPES for part in BODY_PARTS],
     mishap_tables=(SHOCK, powers.PHENOMENA, powers.PERILS),
+    unit_of_length="m",
     fists=data.FISTS,
     example_damage="1d10+3",
     misnamed_qualities={"full": "auto", "fullauto": "auto", "semiauto": "semi", "burst": "semi"},

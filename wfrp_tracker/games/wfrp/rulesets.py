@@ -111,6 +111,7 @@ def _ruleset(name: str, edition: Edition) -> RulesetWithVerbs:
         marks_of_a_turn=[m for m, each in ABILITIES.stances.items() if each.ends_as_the_turn_comes],
         combat_tables=(*BODY_PARTS, injury.FUMBLE),
         mishap_tables=(mishaps.MINOR, mishaps.MAJOR, mishaps.WRATH, MUTATION),
+        unit_of_length="yd",
         fists=FISTS,
         example_damage="SB+4",
         misnamed_qualities={},

@@ -60,7 +60,11 @@ def _field_keys(header: list[str], rules: Ruleset) -> list[str]:
 
     Another language's abbreviations count only if the header has all of them.
     """
-    fields = {squash(key): key for key in fields_of(rules) if key not in ("init", "adv", "damage")}
+    fields = {
+        squash(key): key
+        for key in fields_of(rules)
+        if key not in ("init", "adv", "damage", "place")
+    }
     names = fields | _FIELDS_BY_OTHER_NAME | dict.fromkeys(languages.NAME_COLUMN, "name")
     names |= {key: squash(skill) for key, skill in languages.SKILLS.items() if key not in names}
     cells = [squash(re.sub(r"(?i)^(weapon)\s*\d$", r"\1", cell)) for cell in header]

@@ -3,12 +3,7 @@
 from typing import NamedTuple
 
 from wfrp_tracker.engine.combat.attacking import Circumstance, LocationTable
-from wfrp_tracker.engine.rulebook import (
-    COPIES,
-    Characteristic,
-    Option,
-    Skill,
-)
+from wfrp_tracker.engine.rulebook import COPIES, Characteristic, Option, Skill
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES, Weapon

@@ -54,7 +54,7 @@ SKILLS = {
     "Stealth": Skill("ag", "Going unseen and unheard."),
     "Swim": Skill("s", "Staying afloat, and getting somewhere."),
     "Track": Skill("i", "Following a trail.", needs_training=True),
-    "Trade": Skill("dex", "CastResult at one craft.", needs_training=True),
+    "Trade": Skill("dex", "Working at one craft.", needs_training=True),
 }
 
 # The least size of SL for each outcome, and what it means when passed and when failed.
