@@ -7,10 +7,6 @@ from itertools import takewhile
 
 import pytest
 
-from wfrp_tracker.engine.action import Command
-from wfrp_tracker.engine.dice import dice_from
-from wfrp_tracker.engine.encounter.apply import Done, apply
-from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 from wfrp_tracker.importers.formats import read_table
 from wfrp_tracker.model.refusal import Fault, Refusal
 from wfrp_tracker.model.text import squash, text_of_line
@@ -123,23 +119,6 @@ class Fight:
 
     def chance(self, line):
         return self.tracker.preview(line).outcome.scene.preview.outlook[-1].share
-
-    def for_all_pairs(self, line, **others):
-        """The outcome of the line with each attack die against each defence die."""
-        action = GRAMMAR.read(GRAMMAR.reader_for(line, self.encounter, self.tracker.library))
-
-        def outcome(dice):
-            return apply(
-                self.encounter, Command(action, dice_from(dice | others)), None, RULESETS, {}
-            )
-
-        for roll in range(1, 101):
-            undefended = outcome({"roll": [roll]})
-            # An attack that is done without a defence die is the same for all hundred of them.
-            if isinstance(undefended, Done):
-                yield from [undefended] * 100
-            else:
-                yield from (outcome({"roll": [roll], "def": [die]}) for die in range(1, 101))
 
     def reopened(self):
         self.tracker.journal.close()

@@ -1,6 +1,5 @@
 """Random play through two fights of one party: no way of reading either gives a secret away."""
 
-import re
 from contextlib import suppress
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
@@ -98,7 +97,7 @@ class WatchedFight(Fight):
                 self.follower.history, "Hush", for_players=True, every_fight=every_fight
             )
             seen.append(as_markdown(summary))
-        assert not re.findall("(?i).{0,40}hush.{0,40}", "\n".join(seen))
+        assert "hush" not in "\n".join(seen).lower()
 
 
 @pytest.mark.parametrize("rules", ["core", "dh"])

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from helpers import Fight
+from odds import outcomes_of_all_pairs
 
 from wfrp_tracker.games.dark_heresy.rules.movement import move_rates
 from wfrp_tracker.games.registry import game_of, scene_of
@@ -248,7 +249,7 @@ def test_fix_changes_a_damage_die(vex):
 def test_the_previewed_chance_is_that_of_all_pairs(vex):
     vex.do("effect vex bs+15; effect t1 defence-10 ag+20")
     line = "a t1 with gun auto attack-10"
-    outcomes = vex.for_all_pairs(line, dmg=[1] * 10)
+    outcomes = outcomes_of_all_pairs(vex, line, dmg=[1] * 10)
     hits = sum(each.scene["t1"].lost > 0 for each in outcomes)
     assert vex.chance(line) == pytest.approx(hits / 10_000)
 

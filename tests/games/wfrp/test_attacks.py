@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import Fight
+from odds import outcomes_of_all_pairs
 from setups import A_BRAWL
 
 from wfrp_tracker.model.events import Attacked
@@ -177,7 +178,7 @@ def test_only_the_numbers_that_this_attack_needs_are_asked_for():
 )
 def test_the_previewed_chance_is_that_of_all_ten_thousand_pairs(fight, before, line):
     fight.do(before)
-    outcomes = fight.for_all_pairs(line, **dict.fromkeys(("loc", "crit", "fumble"), (50, 50)))
+    outcomes = outcomes_of_all_pairs(fight, line)
     hits = sum(next(e.hits for e in each.events if isinstance(e, Attacked)) for each in outcomes)
     assert fight.chance(line) == pytest.approx(hits / 10_000)
 

@@ -3,17 +3,10 @@
 Ilsa casts on 56 and channels on 48, with WPB 4 and TB 3. A Reaver has TB 3 and 1 AP.
 """
 
-import random
-from itertools import product
-
 import pytest
 from helpers import A_CORE_FIGHT, Fight
+from odds import outcomes_of_all_pairs
 from setups import A_FIGHT_WITH_CASTERS, MAGE
-
-from wfrp_tracker.engine.action import Command
-from wfrp_tracker.engine.dice import dice_from
-from wfrp_tracker.engine.encounter.apply import apply
-from wfrp_tracker.games.registry import GRAMMAR, RULESETS
 
 LASH = "cast lash at r1"
 
@@ -151,13 +144,6 @@ def test_healing_adds_no_sl_and_stops_a_bleeding_for_each_wound(fight):
     fight.has("ilsa", wounds=9, conditions={"bleeding": 1})
 
 
-def outcomes(fight, line, rivals=(None,)):
-    action = GRAMMAR.read(GRAMMAR.reader_for(line, fight.encounter, fight.tracker.library))
-    for roll, rival in product(range(1, 101), rivals):
-        dice = dice_from({"roll": [roll]} | ({"def": [rival]} if rival else {}))
-        yield apply(fight.encounter, Command(action, dice), random.Random(1), RULESETS, {}).events
-
-
 @pytest.mark.parametrize(
     ("script", "line"),
     [
@@ -172,7 +158,7 @@ def outcomes(fight, line, rivals=(None,)):
 )
 def test_the_previewed_chances_are_those_of_all_the_rolls(fight, script, line):
     chance = fight.do(script).tracker.preview(line).outcome.scene.preview.outlook[-1]
-    every = [*outcomes(fight, line, range(1, 101) if "dispel" in line else (None,))]
+    every = [each.events for each in outcomes_of_all_pairs(fight, line)]
     works = sum(
         any(getattr(e, "works", 0) or getattr(e, "deed", "") == "ready" for e in each)
         for each in every
