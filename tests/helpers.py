@@ -33,20 +33,21 @@ A_FIREFIGHT = (
 )
 
 
-def _is_of_the_cast(line):
-    """Whether it only sets a fight up. A spell that is entered goes into the library too."""
+def _only_sets_up(line):
+    """Whether a line can be played once for many tests. A spell cannot: it goes in the library."""
     return line.startswith(("rules ", "add ")) and not re.search("spell|prayer|power|\n", line)
 
 
 @cache
-def _ready_made(cast):
-    """The journal and log of these `rules` and `add` lines, pickled, since many tests share them.
+def _played_once(lines):
+    """The journal and log of a fight's opening lines, pickled so that each test gets its own copy.
 
-    None if they are refused or roll dice, which each test must then see for itself.
+    Playing them again would be half the cost of most tests. It gives None if they are refused or
+    roll dice, which each test must see for itself.
     """
     tracker = Tracker(Journal(None, Header("Test")), Library())
     try:
-        log = [each.text for each in run_script(tracker, "\n".join(cast))]
+        log = [each.text for each in run_script(tracker, "\n".join(lines))]
     except Refusal:
         return None
     if any(step.dice for step in tracker.history.steps):
@@ -59,15 +60,18 @@ class Fight:
 
     def __init__(self, script="", save=None, seed=1):
         lines = script.split("; ")
-        cast = tuple(takewhile(_is_of_the_cast, lines))
-        if save or paths.home().exists() or not (ready := _ready_made(cast)):
+        opening = tuple(takewhile(_only_sets_up, lines))
+        # The GM's own files may change what `add` does.
+        has_files = save or paths.home().exists()
+        if played := not has_files and _played_once(opening):
+            journal, log = pickle.loads(played)
+            # They become blank lines, so that a refusal names the right line.
+            lines[: len(opening)] = [""] * len(opening)
+        else:
             journal = saves.open_or_create(save) if save else Journal(None, Header("Test"))
-            self.tracker = Tracker(journal, Library(), seed)
-            self.do(script)
-            return
-        journal, log = pickle.loads(ready)
+            log = []
         self.tracker = Tracker(journal, Library(), seed)
-        self.do("\n" * len(cast) + "; ".join(lines[len(cast) :]))
+        self.do("; ".join(lines))
         self.log = "\n".join(filter(None, [*log, self.log]))
 
     def do(self, script):

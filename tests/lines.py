@@ -1,5 +1,7 @@
 """Random command lines, most of them sensible, for the property tests."""
 
+import re
+
 from hypothesis import strategies as st
 
 CAST = {
@@ -154,8 +156,14 @@ FORMS = [
 ]
 
 
+_ANY_PART = {name: st.sampled_from(choices) for name, choices in PARTS.items()}
+
+
+def lines(forms=FORMS):
+    """A strategy for a line: one of the forms, with any of the `PARTS` for each `{name}` in it."""
+    return _filled_in(st.sampled_from(forms))
+
+
 @st.composite
-def lines(draw, forms=FORMS):
-    first, *rest = draw(st.sampled_from(forms)).split("{")
-    parts = (piece.split("}") for piece in rest)
-    return first + "".join(draw(st.sampled_from(PARTS[name])) + after for name, after in parts)
+def _filled_in(draw, any_form):
+    return re.sub(r"\{(\w+)\}", lambda gap: draw(_ANY_PART[gap[1]]), draw(any_form))

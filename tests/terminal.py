@@ -16,7 +16,14 @@ import pyte
 PROGRAM = [sys.executable, "-m", "wfrp_tracker"]
 
 
+def take_the_terminal():
+    """In a child, make its standard input the terminal whose hang-up it hears."""
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+
 class Terminal:
+    """The program, run with these arguments. `before` is called in the child as it starts."""
+
     def __init__(self, *arguments, size=(80, 24), program=PROGRAM, before=None):
         self.fd, self._child_fd = pty.openpty()
         self._screen = pyte.Screen(*size)
@@ -25,21 +32,25 @@ class Terminal:
         self._fed = 0
         self.resize(*size)
         environment = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
-
-        def take_the_terminal():
-            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-            if before:
-                before()
-
+        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        self._program, self._before = program, before
         self.started = time.perf_counter()
-        self.process = subprocess.Popen(
-            [*program, *arguments],
+        self.process = self._launch(arguments, environment)
+
+    def _launch(self, arguments, environment):
+        def prepare():
+            take_the_terminal()
+            if self._before:
+                self._before()
+
+        return subprocess.Popen(
+            [*self._program, *arguments],
             stdin=self._child_fd,
             stdout=self._child_fd,
             stderr=self._child_fd,
-            env=environment | {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
+            env=environment,
             start_new_session=True,
-            preexec_fn=take_the_terminal,
+            preexec_fn=prepare,
         )
 
     def __enter__(self):
@@ -107,7 +118,7 @@ class Terminal:
             self.read(0.02) if self.fd else time.sleep(0.02)
         if self.fd:
             self.settle(0.01)
-        return self.process.returncode
+        return self.process.poll()
 
     def kill(self, number=signal.SIGKILL):
         self.process.send_signal(number)

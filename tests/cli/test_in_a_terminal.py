@@ -11,6 +11,7 @@ from wfrp_tracker.storage import paths, save_names
 from wfrp_tracker.storage.journal import read_save_file
 
 Terminal = pytest.importorskip("terminal", reason="needs a POSIX pty").Terminal
+ForkedTerminal = pytest.importorskip("forked_terminal").ForkedTerminal
 CAST = "add Anka pc i=50 w=900; add Mook x2 i=20 w=900; start"
 
 
@@ -25,7 +26,7 @@ def test_a_burst_of_commands_is_applied_once_each_and_in_order(saved):
     for n in range(1, 31):
         keys += f"m1 -{n}x\x7f\r" + "\x1a" * (n % 5 == 0)
         wanted += [f"m1 -{n}"] * (n % 5 != 0)
-    with Terminal("open", "Pty") as terminal:
+    with ForkedTerminal("open", "Pty") as terminal:
         terminal.wait_for("ROUND 1").type(keys + "\ranka -7\r")
         terminal.wait_for("893/900")
     assert [step.line for step in saved().steps[3:]] == [*wanted, "next", "anka -7"]
@@ -39,7 +40,7 @@ def test_the_key_budgets_hold(in_one_burst):
     )
     Fight(cast, save="Keys").tracker.journal.close()
     jobs = ["23 41\r", "23\r", "a an by g1-6\r", "g3 -6\r", "\r", "\r", "\x1a"]
-    with Terminal("open", "Keys") as terminal:
+    with ForkedTerminal("open", "Keys") as terminal:
         terminal.wait_for("ROUND 1")
         for keys in ["".join(jobs)] if in_one_burst else "".join(jobs):
             terminal.type(keys)
@@ -51,7 +52,7 @@ def test_the_key_budgets_hold(in_one_burst):
 
 
 def test_a_burst_goes_through_a_form_and_out_again(saved):
-    with Terminal("open", "Pty") as terminal:
+    with ForkedTerminal("open", "Pty") as terminal:
         terminal.wait_for("ROUND 1").type("\x1bOQEelx\x7f\r\r2\r\r41\x13e1 -3\r")
         terminal.wait_for("3 lost")
     assert [step.line for step in saved().steps[3:]] == ["add Eel x2 ws=41", "e1 -3"]
@@ -86,18 +87,18 @@ def test_closing_the_terminal_ends_the_program_and_frees_the_save(saved):
 
 
 def test_a_second_window_is_refused_while_the_players_follow(saved):
-    with Terminal("open", "Pty") as gm, Terminal("watch") as players:
+    with ForkedTerminal("open", "Pty") as gm, ForkedTerminal("watch") as players:
         gm.wait_for("ROUND 1").type("anka -7\r")
         players.wait_for("893/900")
         gm.type("\x1a")
         players.wait_for("900/900")
-        with Terminal("open", "pty") as second:
+        with ForkedTerminal("open", "pty") as second:
             assert second.exit_status() == 1
             assert "open in another window" in second.text
 
 
 def test_it_survives_a_tiny_window(saved):
-    with Terminal("open", "Pty") as terminal:
+    with ForkedTerminal("open", "Pty") as terminal:
         terminal.wait_for("ROUND 1").resize(20, 5)
         terminal.type("anka -7\r")
         terminal.wait_for("Anka").resize(80, 24)
@@ -137,7 +138,7 @@ def test_a_crash_restores_the_terminal_and_says_where_everything_is(saved):
 
 
 def test_a_new_name_writes_nothing_before_the_first_command_and_the_mouse_works(home):
-    with Terminal("open", "Fresh") as terminal:
+    with ForkedTerminal("open", "Fresh") as terminal:
         terminal.wait_for("Nobody is here yet")
         assert not home.exists()
         terminal.type("add thug x2\r")
@@ -155,7 +156,7 @@ def replace_with_one_of_the_same_size(path):
 @pytest.mark.parametrize("leave", ["save", "quit", "hang up", "wait and kill"])
 def test_a_save_replaced_behind_the_screen_loses_neither_version(saved, leave):
     path = save_names.path_for("Pty")
-    with Terminal("open", "Pty", size=(200, 24)) as terminal:
+    with ForkedTerminal("open", "Pty", size=(200, 24)) as terminal:
         terminal.wait_for("ROUND 1").type("anka -7\r")
         terminal.wait_for("893/900")
         theirs = replace_with_one_of_the_same_size(path)
@@ -170,13 +171,13 @@ def test_a_save_replaced_behind_the_screen_loses_neither_version(saved, leave):
             assert "saved as “Pty rescued”" in terminal.text
     assert path.read_bytes() == theirs
     assert not paths.crash_log().exists()
-    with Terminal(size=(200, 24)) as terminal:
+    with ForkedTerminal(size=(200, 24)) as terminal:
         assert "Pty rescued" in terminal.wait_for("893/900").text
 
 
 @pytest.mark.parametrize("hang_up", [False, True])
 def test_a_save_deleted_behind_the_screen_is_there_afterwards(saved, hang_up):
-    with Terminal("open", "Pty") as terminal:
+    with ForkedTerminal("open", "Pty") as terminal:
         terminal.wait_for("ROUND 1").type("anka -7\r")
         terminal.wait_for("893/900")
         shutil.rmtree(paths.saves())
@@ -194,7 +195,7 @@ def spoil(terminal):
 
 
 def test_after_not_saved_play_goes_on_in_the_copy(saved):
-    with Terminal("open", "Pty") as terminal:
+    with ForkedTerminal("open", "Pty") as terminal:
         spoil(terminal).type("copy C2\ranka -1\r")
         assert "NOT SAVED" not in terminal.wait_for("892/900").wait_for("C2 ·").text
         terminal.hang_up()
@@ -213,7 +214,7 @@ def test_a_hang_up_while_not_saved_rescues_the_fight_and_says_so_next_time(saved
 
 
 def test_the_next_line_replaces_a_refused_one_even_in_a_burst(saved):
-    with Terminal("open", "Pty") as terminal:
+    with ForkedTerminal("open", "Pty") as terminal:
         terminal.wait_for("ROUND 1").type("m1 sleepy\reffect m2 cursed for 2\r")
         terminal.type("m1 -2x\r\x7f\r" + "m2 -3x\r")
         terminal.wait_for("Esc clears").type("\x1b")
@@ -227,7 +228,7 @@ def test_two_prepared_fights_with_a_night_and_a_restart_between_carry_everything
     Fight("rules core; add Anka pc t=35 i=50 w=14; add Bruno pc t=30 i=40 w=12; party save")
     for name in ("Ford", "Mill"):
         Fight("rules core; add party; add Mook i=20 w=9", save=name).tracker.journal.close()
-    with Terminal("open", "Ford") as terminal:
+    with ForkedTerminal("open", "Ford") as terminal:
         terminal.wait_for("SETTING UP").type("start\ranka -9\rbruno -3\rcrit anka head 37\r")
         terminal.wait_for("Look it up").type("Gash -2 ws-10 for 5 days\ranka prone\rend fight\r")
         terminal.wait_for("Leaves with").type("sleep\r")
@@ -235,7 +236,7 @@ def test_two_prepared_fights_with_a_night_and_a_restart_between_carry_everything
         terminal.wait_for("save the party").type("\r")
         terminal.wait_for("Saved Anka and Bruno").type("\x11")
         assert terminal.exit_status() == 0
-    with Terminal("open", "Mill") as terminal:
+    with ForkedTerminal("open", "Mill") as terminal:
         terminal.wait_for("brought up to date").type("start\rbruno -1\r")
         terminal.wait_for("8/12")
     fight = Fight(save="Mill").has("bruno", wounds=8)

@@ -38,7 +38,9 @@ def first_event(feed):
 
 
 def play(fight, commands):
+    """Submit each command, and pause at the start and after each that is not refused."""
     floor = len(fight.tracker.history.done)
+    yield
     for line in commands:
         with suppress(Refusal):
             # The steps that made them secret are left alone.
@@ -46,7 +48,7 @@ def play(fight, commands):
             history = fight.tracker.history
             if len(history.steps) - reach >= floor and (line != "undo" or history.done[floor:]):
                 fight.tracker.submit(line)
-        yield
+                yield
 
 
 @pytest.mark.parametrize("rules", RULESETS)
