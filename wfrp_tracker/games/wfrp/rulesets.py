@@ -1,11 +1,11 @@
-"""WFRP, put together: two rule sets from the same parts."""
+"""WFRP as the engine sees it: two rule sets, one for each edition, made from the same parts."""
 
 from wfrp_tracker.commands.parsing.verb import RulesetWithVerbs
 from wfrp_tracker.commands.readers.tests import make_test_verb
 from wfrp_tracker.engine.combat.table_rolls import MUTATION
 from wfrp_tracker.engine.ruleset import Play
 from wfrp_tracker.games.game import Game, View
-from wfrp_tracker.games.wfrp import magic_choices, tactics
+from wfrp_tracker.games.wfrp import tactics
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.display import menus, reference, view
 from wfrp_tracker.games.wfrp.display.json_view import JSON_VIEW
@@ -77,7 +77,7 @@ _VIEW = View(
     },
     aimed_verbs=("attack", "cast"),
     verb_against_death="fate",
-    care=lambda scene, party: menus.care(scene, party) + magic_choices.healing(scene, party),
+    care=menus.care,
     pools=view.pools,
     called_out="an SL",
     names_outcomes=True,
@@ -108,7 +108,9 @@ def _ruleset(name: str, edition: Edition) -> RulesetWithVerbs:
             for key, option in OPTIONS.items()
         },
         fields=FIELDS,
-        marks_of_a_turn=[m for m, each in ABILITIES.stances.items() if each.ends_as_the_turn_comes],
+        marks_of_a_turn=[
+            mark for mark, stance in ABILITIES.stances.items() if stance.ends_as_the_turn_comes
+        ],
         combat_tables=(*BODY_PARTS, injury.FUMBLE),
         mishap_tables=(mishaps.MINOR, mishaps.MAJOR, mishaps.WRATH, MUTATION),
         unit_of_length="yd",

@@ -13,14 +13,13 @@ from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.tactics import Fighter, Tactics, has_casters, points_held
-from wfrp_tracker.games.wfrp import magic_choices
 from wfrp_tracker.games.wfrp.rules import psychology
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.loading import Reload
 from wfrp_tracker.games.wfrp.rules.magic import mishaps
-from wfrp_tracker.games.wfrp.turn import WfrpTurn, can_fight
+from wfrp_tracker.games.wfrp.turn import WfrpTurn, can_fight, cast_or_pray
 from wfrp_tracker.model.encounter import Fear
 
 _ABOUT = (
@@ -76,7 +75,7 @@ def _use_an_ability(fighter: Fighter, when: WhenPlayed) -> bool:
 def _cast(fighter: Fighter) -> None:
     scene, caster = fighter.scene, fighter.combatant
     spell = next(each for each in caster.profile.spells if each.name == fighter.spell)
-    fighter.casts(magic_choices.cast_or_pray(scene, caster, spell, scene[fighter.target]))
+    fighter.casts(cast_or_pray(scene, caster, spell, scene[fighter.target]))
 
 
 def _attack(fighter: Fighter) -> None:
@@ -135,7 +134,11 @@ def _tests_of_nerve(scene: Scene, newcomers: Sequence[str]) -> Iterator[Action]:
     if not (edition(scene).psychology and _may_cause_fear(scene)):
         return
     for source, others in psychology.sources_of_dread(scene, newcomers):
-        fresh = [h for h in others if all(f.source not in ("", source) for f in scene[h].fears)]
+        fresh = [
+            handle
+            for handle in others
+            if all(fear.source not in ("", source) for fear in scene[handle].fears)
+        ]
         for (kind, rating), victims in psychology.who_must_test(scene, source, fresh).items():
             test = psychology.Terrify if kind == psychology.TERROR else psychology.Frighten
             for victim in victims:
@@ -158,15 +161,17 @@ def _lacks(scene: Scene, handle: str) -> list[str]:
 def _left_out(scene: Scene) -> list[str]:
     found, everyone = points_held(scene, "fate", "resolve", "resilience"), scene.fighting()
     causes = [
-        a.name
-        for h in everyone
-        for a in abilities_of(scene, h)
-        if isinstance(a, CausesFear | psychology.CausesTerror)
+        ability.name
+        for handle in everyone
+        for ability in abilities_of(scene, handle)
+        if isinstance(ability, CausesFear | psychology.CausesTerror)
     ]
     if not edition(scene).psychology:
         found += [f"{each} (Core rules only)" for each in causes]
     elif any(psychology.sources_of_dread(scene, everyone)):
-        unknown = (h for h in everyone if psychology.cool_target(scene, h, "").base is None)
+        unknown = (
+            handle for handle in everyone if psychology.cool_target(scene, handle, "").base is None
+        )
         found += [f"{scene[each].name}'s Cool (not known)" for each in unknown]
     if has_casters(scene):
         found += ["channelling", "dispelling"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Question, ask
 from wfrp_tracker.engine.abilities.attack_moments import Attack
@@ -9,12 +10,15 @@ from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
+from wfrp_tracker.engine.combat.spells import is_helpful, is_hostile, running_spells
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.turn import Turn
-from wfrp_tracker.games.wfrp import magic_choices
 from wfrp_tracker.games.wfrp.rules import advantage, free_attacks, gear, grapple, injury, loading
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BLEEDING, BROKEN
+from wfrp_tracker.games.wfrp.rules.magic import channelling, dispelling
+from wfrp_tracker.games.wfrp.rules.magic.casting import Cast, freed_by
+from wfrp_tracker.games.wfrp.rules.magic.prayer import Pray
 from wfrp_tracker.games.wfrp.rules.manoeuvres import (
     Aim,
     Defend,
@@ -29,6 +33,9 @@ from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN, Hide, Recover, SpendR
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import MakeAttack
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
+from wfrp_tracker.model.refusal import MAX_NUMBER
+from wfrp_tracker.model.spell import Spell
+from wfrp_tracker.model.text import as_token
 
 _HELPLESS = frozenset({STUNNED, SURPRISED, UNCONSCIOUS})
 # The labels of the Tests that take an Action to be rid of a Condition, and of a grapple's aims.
@@ -75,7 +82,7 @@ class WfrpTurn(Turn):
     def _ways_to_fight(self, target: Combatant | None) -> Iterator[Choice]:
         actor = self.actor
         other = None if target is actor else target
-        magic = magic_choices.for_the_turn(self.scene, actor, target)
+        magic = _magic_choices(self.scene, actor, target)
         attacks = list(self.attacks(other)) if other else []
         yield from self.stand_up()
         yield from self.struggles()
@@ -113,9 +120,14 @@ class WfrpTurn(Turn):
 
     def attacks(self, target: Combatant) -> Iterator[Choice]:
         """Every attack on the target, the likeliest first. An empty gun has its reload instead."""
-        lances = [w for w in self.weapons if gear.is_for_charging(self.scene, self.handle, w)]
-        for lance in lances if lances and self._may_charge else ():
-            yield self.attack(f"{lance.name} charge", target, lance, "charge")
+        lances = [
+            weapon
+            for weapon in self.weapons
+            if gear.is_for_charging(self.scene, self.handle, weapon)
+        ]
+        for lance in lances:
+            if self._may_charge:
+                yield self.attack(f"{lance.name} charge", target, lance, "charge")
         yield from self.deathblow(target)
         with_each_weapon = self._with_each_weapon(target, lances)
         yield next(with_each_weapon)
@@ -140,7 +152,10 @@ class WfrpTurn(Turn):
             yield self.attack("Attack", target)._replace(weapon=UNARMED)
         if lances:
             # Without a charge a lance is improvised, but still better than a bow in melee.
-            weapons = sorted(weapons, key=lambda w: (bool(actor.engaged) and w.ranged, w in lances))
+            weapons = sorted(
+                weapons,
+                key=lambda weapon: (bool(actor.engaged) and weapon.ranged, weapon in lances),
+            )
         for weapon in weapons:
             is_empty = weapon.ranged and weapon.name in loading.empty_weapons(actor)
             choice = self._reload(weapon) if is_empty else self.usual_attack(target, weapon)
@@ -165,15 +180,15 @@ class WfrpTurn(Turn):
         """Each free attack that the actor can pay for, with the likeliest weapon that will do."""
         scene, granted_by = self.scene, set()
         for weapon in (*stats_of(scene, self.handle).special_attacks, *self.weapons):
-            grant = free_attacks.best_offer_for(scene, Attack(self.handle, target.handle, weapon))
-            if not grant or grant.doubt or grant.ability.name in granted_by:
+            offer = free_attacks.best_offer_for(scene, Attack(self.handle, target.handle, weapon))
+            if not offer or offer.doubt or offer.ability.name in granted_by:
                 continue
-            if grant.cost <= advantage.held_by(scene, self.handle):
-                granted_by.add(grant.ability.name)
-                name = weapon.name if grant.ability.kind == "stance" else grant.ability.name
-                price = f"{grant.cost} Adv" if grant.cost else "free"
+            if offer.cost <= advantage.held_by(scene, self.handle):
+                granted_by.add(offer.ability.name)
+                name = weapon.name if offer.ability.kind == "stance" else offer.ability.name
+                price = f"{offer.cost} Adv" if offer.cost else "free"
                 attack = self.attack(f"{name} ({price})", target, weapon, "free")
-                yield attack._replace(free=True, cost=grant.cost)
+                yield attack._replace(free=True, cost=offer.cost)
 
     @property
     def willing_mount(self) -> str:
@@ -242,7 +257,9 @@ class WfrpTurn(Turn):
 
     def _spend_resolve(self) -> Iterator[Choice]:
         actor = self.actor
-        for key in actor.conditions if actor.points.get("resolve") else ():
+        if not actor.points.get("resolve"):
+            return
+        for key in actor.conditions:
             if key in self.scene.rules.conditions and not (key == PRONE and actor.wounds == 0):
                 label, line = f"Resolve: shed {key.title()}", f"resolve {self.who} {key}"
                 yield Choice(label, line, action=SpendResolve((self.handle,), key))
@@ -265,3 +282,79 @@ class WfrpTurn(Turn):
             if cost <= pool and (what != "leave" or self.actor.engaged):
                 label, line = f"{what.title()} ({cost})", f"spend {self.who} {what}"
                 yield Choice(label, line, action=Spend((self.handle,), what, cost))
+
+
+# A spell with at least this CN is likelier to be channelled than cast outright.
+_WORTH_CHANNELLING = 5
+
+
+class _MagicChoices(NamedTuple):
+    """A caster's choices for a turn, in the three places that they take on the bar."""
+
+    under_way: list[Choice]  # Channelling that has begun, or the spell that it has made ready.
+    suited: list[Choice]  # What suits the target, missiles first.
+    rest: list[Choice]
+
+
+def _magic_choices(scene: Scene, actor: Combatant, target: Combatant | None) -> _MagicChoices:
+    """Every way in which the actor may cast, channel, pray or dispel now."""
+    found = _MagicChoices([], [], list(_dispels(scene, actor)))
+    channelled, at_a_foe = channelling.gathered(actor), bool(target and target.is_enemy_of(actor))
+    is_unsuited = is_helpful if at_a_foe else is_hostile
+    for spell in sorted(actor.profile.spells, key=_missiles_first):
+        suits = target is not None and not is_unsuited(scene.rules, spell)
+        casting = cast_or_pray(scene, actor, spell, actor if at_a_foe and not suits else target)
+        if spell.name == channelled.spell and channelled.total >= channelled.cn:
+            found.under_way.append(casting)
+            continue
+        (found.suited if suits else found.rest).append(casting)
+        if spell.name == channelled.spell:
+            found.under_way.append(_channel(actor, spell))
+        elif spell.art == "spell" and spell.cn and spell.cn > 1:
+            is_likely = suits and spell.cn >= _WORTH_CHANNELLING
+            (found.suited if is_likely else found.rest).append(_channel(actor, spell))
+    return found
+
+
+def _missiles_first(spell: Spell) -> tuple[bool, int]:
+    return "missile" not in spell.tags, spell.cn or 0
+
+
+def cast_or_pray(scene: Scene, actor: Combatant, spell: Spell, target: Combatant | None) -> Choice:
+    """The choice to use that spell or prayer, on the target if it can go on another."""
+    label, line = spell.name, f"{verb_for(spell)} {as_token(spell.name.lower())}"
+    action = (Pray if spell.art == "prayer" else Cast)(actor.handle, spell.name)
+    if target and target is not actor and "you" not in spell.tags:
+        line += f" at {scene.encounter.word_for(target.handle)}"
+        action = action.but(targets=(target.handle,))
+    if spell.art == "spell" and channelling.gathered_for(actor, spell) >= (spell.cn or MAX_NUMBER):
+        label += " (ready)"
+    elif spell.art == "spell" and freed_by(scene, actor.handle, spell):
+        label += " (free)"
+    elif target and not action.targets:
+        label += " (self)"
+    return Choice(label, f"{line} {{}}", "die", action=action)
+
+
+def _channel(actor: Combatant, spell: Spell) -> Choice:
+    label = f"Channel {spell.name} {channelling.gathered_for(actor, spell)}/{spell.cn}"
+    line = f"channel {as_token(spell.name.lower())} {{}}"
+    action = channelling.Channel(actor.handle, spell.name)
+    return Choice(label, line, "die", seldom=True, action=action)
+
+
+def _dispels(scene: Scene, actor: Combatant) -> Iterator[Choice]:
+    """A wizard's choice to dispel each lasting spell of an enemy's."""
+    if not dispelling.is_a_wizard(scene, actor.handle):
+        return
+    for (caster, name), magic in running_spells(scene).items():
+        if magic.art == "spell" and caster in scene.everyone and scene[caster].is_enemy_of(actor):
+            label = f"Dispel {name} {dispelling.progress(actor, caster, name)}/{magic.cn}"
+            line = f"dispel {as_token(name.lower())} {{}}"
+            action = dispelling.Dispel(actor.handle, name, caster)
+            yield Choice(label, line, "die", seldom=True, action=action)
+
+
+def verb_for(spell: Spell) -> str:
+    """The verb that uses a spell or a prayer."""
+    return "pray" if spell.art == "prayer" else "cast"

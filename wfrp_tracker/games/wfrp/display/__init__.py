@@ -1,1 +1,1 @@
-"""What WFRP shows: the order's columns, the sheet, the log's words and the reference."""
+"""What WFRP shows: the screen's rows and sheet, the menus, the reference and the JSON."""

@@ -19,6 +19,7 @@ _MISCASTS = {MINOR: "minor", MAJOR: "major"}
 
 
 def _combatant(_: Scene, combatant: Combatant) -> dict[str, Any]:
+    """The keys that only a WFRP combatant has."""
     return {
         "fate": combatant.points.get("fate"),
         "resilience": combatant.points.get("resilience"),

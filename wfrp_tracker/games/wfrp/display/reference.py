@@ -23,19 +23,24 @@ from wfrp_tracker.model.text import signed
 
 
 def pages(rules: Ruleset) -> list[Page]:
+    """Every page of the reference, for that rule set."""
     edition = EDITIONS[rules.name]
     conditions, difficulties, *others = common_pages(
         rules, HIT_LOCATIONS, ATTACK_WORDS | ABILITIES.words
     )
-    sure = " 01-05 always passes, and 96-00 always fails." if edition.sure_rolls else ""
+    how_to_read = "A d100 at or under the target passes. SL is the target's tens less the roll's."
+    if edition.has_automatic_results:
+        how_to_read += " 01-05 always passes, and 96-00 always fails."
     outcomes = Page(
         "Outcomes",
-        f"A d100 at or under the target passes. SL is the target's tens less the roll's.{sure}",
+        how_to_read,
         [(f"{name}Success", f"from +{least} SL: {yes}") for least, name, yes, _ in OUTCOMES]
         + [(f"{name}Failure", f"from −{least} SL: {no}") for least, name, _, no in OUTCOMES[::-1]],
     )
     combat = Page(
-        "Combat", "The tracker works all this out.", _COMBAT + _SIZE * edition.size_matters
+        "Combat",
+        "The tracker works all this out.",
+        _COMBAT + _SIZE if edition.size_matters else _COMBAT,
     )
     return [conditions, difficulties, outcomes, combat, *_magic_pages(), *others]
 
@@ -142,7 +147,7 @@ _MAGIC = [
 
 
 def _magic_pages() -> list[Page]:
-    lores = [(key.title(), each.about) for key, each in LORES.items()]
+    lores = [(key.title(), lore.about) for key, lore in LORES.items()]
     return [
         Page(
             "Magic",

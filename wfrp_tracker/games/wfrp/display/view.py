@@ -1,4 +1,4 @@
-"""What the screen shows of a WFRP fight, and what its menus offer."""
+"""What the screen shows of a WFRP fight: the order's rows, a combatant's sheet, and the log."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
@@ -23,67 +23,84 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.text import Line, listed, number_or_dash, pluralise, signed
 
-_ADVANTAGE = Column(
-    "Adv", 3, lambda _, c: (f"+{c.advantage}" if c.advantage else "", "good"), for_players=True
+_ADVANTAGE_COLUMN = Column(
+    "Adv",
+    3,
+    lambda _, combatant: (f"+{combatant.advantage}" if combatant.advantage else "", "good"),
+    for_players=True,
 )
 
 
 def columns(scene: Scene) -> Sequence[Column]:
-    return [] if pools(scene) else [_ADVANTAGE]
+    """The order's extra columns: Advantage, unless it is pooled."""
+    return [] if pools(scene) else [_ADVANTAGE_COLUMN]
 
 
 def pools(scene: Scene) -> dict[str, int] | None:
+    """Each side's pool of Group Advantage, or None if that is not in use."""
     return advantage.system(scene).pools()
 
 
 def headline(scene: Scene) -> Line:
+    """The pools of Group Advantage, for the top of the screen."""
     if not (both := pools(scene)):
         return []
     return [("Adv ", "dim"), (f"allies {both['allies']}", "pc"), (f" foes {both['foes']}", "foe")]
 
 
 def tags(scene: Scene, combatant: Combatant) -> list[str]:
-    found = [f"Crit {combatant.critical_wounds}"] if combatant.critical_wounds else []
-    if found and combatant.wounds == 0 and round_end.has_too_many_criticals(scene, combatant):
-        found = ["DYING" if UNCONSCIOUS in combatant.conditions else "dies if Unconscious", *found]
-    found += ["grappling"] if combatant.grapples else []
-    if combatant.marks:
-        found += ["hidden"] if HIDDEN in combatant.marks else []
-        found += ["unloaded"] if loading.empty_weapons(combatant) else []
-        found += dict.fromkeys(ask(Badges(combatant), abilities_of(scene, combatant.handle)).words)
+    """The short words on a combatant's row, other than their Conditions."""
+    words = []
+    if combatant.critical_wounds:
+        if combatant.wounds == 0 and round_end.has_too_many_criticals(scene, combatant):
+            words.append("DYING" if UNCONSCIOUS in combatant.conditions else "dies if Unconscious")
+        words.append(f"Crit {combatant.critical_wounds}")
+    if combatant.grapples:
+        words.append("grappling")
+    if HIDDEN in combatant.marks:
+        words.append("hidden")
+    if loading.empty_weapons(combatant):
+        words.append("unloaded")
+    badges = ask(Badges(combatant), abilities_of(scene, combatant.handle)).words
+    words += filter(None, dict.fromkeys(badges))
     if combatant.fears and not ignores_psychology(scene, combatant.handle):
-        found.append("afraid")
-    return [*filter(None, found)]
+        words.append("afraid")
+    return words
 
 
 def details(scene: Scene, combatant: Combatant) -> list[Line]:
-    profile, now = combatant.profile, stats_of(scene, combatant.handle)
-    stats: Line = [("TB ", "dim"), (number_or_dash(now.bonus("t")), "")]
-    stats += [("  SB ", "dim"), (number_or_dash(now.bonus("s")), "")]
-    stats += [
-        ("  M ", "dim"),
-        (number_or_dash(stats_of(scene, combatant.mount or combatant.handle).movement), ""),
-    ]
+    """WFRP's own lines on a combatant's sheet."""
+    profile, stats = combatant.profile, stats_of(scene, combatant.handle)
+    toughness = number_or_dash(stats.bonus("t"))
+    mover = stats_of(scene, combatant.mount or combatant.handle)
+    numbers: Line = [("TB ", "dim"), (toughness, "")]
+    numbers += [("  SB ", "dim"), (number_or_dash(stats.bonus("s")), "")]
+    numbers += [("  M ", "dim"), (number_or_dash(mover.movement), "")]
     if paces := movement.paces(scene, combatant.handle):
-        stats.append((f" ({_pace(combatant, paces)})", "dim"))
+        numbers.append((f" ({_paces_in_words(combatant, paces)})", "dim"))
+    lines = [numbers]
+
     build = [profile.size.title()] if profile.size != "average" else []
     if profile.minion:
         build.append("Minion")
-    lines: list[Line] = [stats, [(", ".join(build), "")]] if build else [stats]
-    if points := [
-        (key.title(), combatant.points[key]) for key in POINTS if key in combatant.points
-    ]:
-        lines.append([(" · ".join(f"{key} {n}" for key, n in points), "")])
+    if build:
+        lines.append([(", ".join(build), "")])
+    points = [f"{key.title()} {combatant.points[key]}" for key in POINTS if key in combatant.points]
+    if points:
+        lines.append([(" · ".join(points), "")])
+
     if combatant.critical_wounds:
         lines.append([(pluralise(combatant.critical_wounds, "Critical Wound"), "bad")])
     if combatant.wounds == 0 and combatant.status == "in":
-        count, limit = combatant.marks.get(injury.ROUNDS_AT_ZERO, 0), number_or_dash(now.bonus("t"))
-        lines.append([(f"At 0 Wounds for {count} of {limit} round ends", "bad")])
-    lines += [[(text, "warn")] for text in _state_of_things(scene, combatant)]
-    return lines + [[(fear.described(scene.encounter), "warn")] for fear in combatant.fears]
+        rounds = combatant.marks.get(injury.ROUNDS_AT_ZERO, 0)
+        lines.append([(f"At 0 Wounds for {rounds} of {toughness} round ends", "bad")])
+    lines += [[(text, "warn")] for text in _circumstances(scene, combatant)]
+    lines += [[(fear.described(scene.encounter), "warn")] for fear in combatant.fears]
+    return lines
 
 
-def _state_of_things(scene: Scene, combatant: Combatant) -> Iterator[str]:
+def _circumstances(scene: Scene, combatant: Combatant) -> Iterator[str]:
+    """A line each for a mount, a grapple, weapons that are lost or empty, and stances."""
     if other := combatant.mount or combatant.rider:
         yield f"{'Rides' if combatant.mount else 'Ridden by'} {scene[other].name}"
     if combatant.grapples:
@@ -97,7 +114,8 @@ def _state_of_things(scene: Scene, combatant: Combatant) -> Iterator[str]:
     yield from (f"{each.name.capitalize()}: {each.about}" for each in stances)
 
 
-def _pace(combatant: Combatant, paces: Mapping[str, int]) -> str:
+def _paces_in_words(combatant: Combatant, paces: Mapping[str, int]) -> str:
+    """How far the combatant can go in a Move, as far as their Conditions allow."""
     held, movement = combatant.conditions, paces["walk"] // 2
     if held.keys() & {SURPRISED, UNCONSCIOUS, ENTANGLED}:
         return "no Move"
@@ -114,8 +132,10 @@ def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
     weapon = next(iter(weapons_by_likelihood(scene, combatant)), UNARMED)
     striking = InAnAttack("attack", weapon, abilities_with(scene, handle, weapon), ())
     offence = target_for(scene, handle, skill_for(combatant, weapon), attack=striking).total
-    if combatant.conditions.keys() & {UNCONSCIOUS, SURPRISED}:
-        return None if UNCONSCIOUS in combatant.conditions else offence, None
+    if UNCONSCIOUS in combatant.conditions:
+        return None, None
+    if SURPRISED in combatant.conditions:
+        return offence, None
     own = abilities_of(scene, handle)
     ways = [target_for(scene, handle, "Dodge", attack=InAnAttack("dodge", UNARMED, own, ()))]
     if not parry_forbidden_by(scene, handle):
@@ -124,6 +144,7 @@ def figures(scene: Scene, handle: str) -> tuple[int | None, int | None]:
     return offence, best_target(ways).total
 
 
+# How the log words each `Did` event, to follow the name of whoever did it.
 DEEDS: dict[str, Callable[[Did], str]] = {
     **COMMON_DEEDS,
     "defend": lambda did: f"is on the defensive: {signed(did.amount or 0)} to defend",

@@ -274,11 +274,6 @@ def lose_all(scene: Scene, handle: str, cause: str) -> None:
     system(scene).suffer_a_setback(handle, cause)
 
 
-def at_round_end(scene: Scene) -> None:
-    """Let Advantage decay, or shift the pools."""
-    system(scene).end_round()
-
-
 def why_not_pay(scene: Scene, handle: str, cost: int, what: str) -> str:
     """The reason that they cannot afford something, or an empty string if they can."""
     if (held := held_by(scene, handle)) >= cost:

@@ -16,6 +16,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal
 
+# The mark that holds the Strength of what entangles someone, if it has its own, as a web does.
 STRENGTH_OF_BONDS = "strength of bonds"
 
 
@@ -23,12 +24,14 @@ STRENGTH_OF_BONDS = "strength of bonds"
 class StacksIgnored(Question):
     """How much of a Condition, or of Corruption, does nothing to the owner."""
 
+    # The Condition's key, or `corruption`.
     of: str
     # Each is a negative number, named for its ability.
     terms: Terms = ()
 
 
 def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    """Give stacks of a Condition, less any that are resisted. Gaining one costs all Advantage."""
     if (stacks := stacks_not_resisted(scene, handle, condition, stacks)) <= 0:
         return
     if condition not in scene[handle].conditions:
@@ -42,6 +45,7 @@ def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str 
 
 
 def gain_if_known(scene: Scene, handle: str, condition: str, stacks: int, cause: str) -> bool:
+    """Give a Condition if this edition has it, and return whether it does. If not, tell the GM."""
     if condition not in scene.rules.conditions:
         scene.advise(handle, f"would be {condition.title()} by {cause}: not in this rule set.")
         return False
@@ -50,7 +54,10 @@ def gain_if_known(scene: Scene, handle: str, condition: str, stacks: int, cause:
 
 
 def inflict(scene: Scene, handle: str, condition: str, cause: str, difficulty: int = 0) -> bool:
-    """One stack, if the rule set has that Condition. Of several difficulties, the worst stays."""
+    """Give one stack of a Condition that is shed at a `difficulty`. Return whether they have it.
+
+    If they had it already, the worse of the two difficulties stays.
+    """
     mark = _difficulty_mark(condition)
     if condition in scene[handle].conditions:
         difficulty = min(difficulty, scene[handle].marks.get(mark, 0))
@@ -62,18 +69,21 @@ def inflict(scene: Scene, handle: str, condition: str, cause: str, difficulty: i
 
 
 def entangle(scene: Scene, handle: str, by: str, cause: str, strength: int = 0) -> None:
-    """Against their Strength, unless what holds them has its own."""
+    """Give 1 Entangled. Escaping is opposed by that `strength`, or else by the holder's own."""
     if inflict(scene, handle, ENTANGLED, cause):
         scene.change(handle, held_by=by)
         scene.mark(handle, STRENGTH_OF_BONDS, strength)
 
 
 def difficulty_to_shed(combatant: Combatant, condition: str) -> Terms:
+    """The modifier to the Test against a Condition that `inflict` has given a difficulty."""
     points = combatant.marks.get(_difficulty_mark(condition))
     if not points:
         return ()
-    named = (difficulty_modifier(name) for name, n in DIFFICULTIES.items() if n == points)
-    return next(named, (("GM", points),))
+    for difficulty, modifier in DIFFICULTIES.items():
+        if modifier == points:
+            return difficulty_modifier(difficulty)
+    return (("GM", points),)
 
 
 def _difficulty_mark(condition: str) -> str:
@@ -81,23 +91,28 @@ def _difficulty_mark(condition: str) -> str:
 
 
 def shed(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
+    """Remove stacks of a Condition. The last of them may leave another, such as Fatigued."""
     if condition == UNCONSCIOUS and is_kept_unconscious(scene, scene[handle]):
         raise Refusal(f"{scene[handle].name} cannot wake while Bleeding.")
     if not add_stacks(scene, handle, condition, -stacks, cause):
         return
     rule = edition(scene).conditions.get(condition)
-    if rule and condition not in scene[handle].conditions:
-        for left in rule.leaves:
-            if not (condition == STUNNED and left in scene[handle].conditions):
-                gain(scene, handle, left, 1, f"after {condition.title()}")
-        if condition == ENTANGLED:
-            if (holder := scene[handle].held_by) in scene.everyone:
-                end_grapple(scene, handle, holder)
-            scene.change(handle, held_by="")
-            scene.mark(handle, STRENGTH_OF_BONDS, 0)
+    if not rule or condition in scene[handle].conditions:
+        return
+
+    for aftermath in rule.leaves:
+        # Stunned leaves Fatigued only on one who has none.
+        if not (condition == STUNNED and aftermath in scene[handle].conditions):
+            gain(scene, handle, aftermath, 1, f"after {condition.title()}")
+    if condition == ENTANGLED:
+        if (holder := scene[handle].held_by) in scene.everyone:
+            end_grapple(scene, handle, holder)
+        scene.change(handle, held_by="")
+        scene.mark(handle, STRENGTH_OF_BONDS, 0)
 
 
 def is_kept_unconscious(scene: Scene, combatant: Combatant) -> bool:
+    """Whether Bleeding would keep the combatant from waking, as it does in the Core rules."""
     return edition(scene).bleeding_out and BLEEDING in combatant.conditions
 
 
@@ -106,42 +121,39 @@ def faint_if_bleeding_at_zero(scene: Scene, handle: str) -> None:
         gain(scene, handle, UNCONSCIOUS, 1, "Bleeding at 0 Wounds")
 
 
-def penalties(scene: Scene, combatant: Combatant, test: str) -> Terms:
-    """On a Test of that skill, or of the characteristic with that key."""
-    if not combatant.conditions:
-        return ()
-    rules = edition(scene).conditions
-    found = [
-        (key.title(), rule.penalty_at(stacks))
-        for key, stacks in combatant.conditions.items()
-        if (rule := rules.get(key)) and rule.penalty and rule.on.include(test)
-    ]
-    if len(found) > 1 and scene.option("penalties") == "worst":
-        return (min(found, key=lambda each: each[1]),)
-    return tuple(found)
+def penalties(scene: Scene, combatant: Combatant, tested: str) -> Terms:
+    """What Conditions take off a Test. `tested` is a skill, or a characteristic's key."""
+    terms = []
+    for condition, stacks in combatant.conditions.items():
+        rule = edition(scene).conditions.get(condition)
+        if rule and rule.penalty and rule.hampers.include(tested):
+            terms.append((condition.title(), rule.penalty_at(stacks)))
+    if terms and scene.option("penalties") == "worst":
+        return (min(terms, key=lambda term: term[1]),)
+    return tuple(terms)
 
 
 def is_down(combatant: Combatant) -> bool:
+    """Whether the combatant is out of the fight, at 0 Wounds, or Unconscious."""
     full = combatant.profile.max_wounds
     return combatant.status != "in" or combatant.lost == full or UNCONSCIOUS in combatant.conditions
 
 
 def condition_preventing_defence(combatant: Combatant) -> str:
-    """The Condition that keeps them from opposing anything, if they have one."""
-    if combatant.conditions:
-        for condition in (UNCONSCIOUS, SURPRISED):
-            if condition in combatant.conditions:
-                return condition
+    """The Condition that keeps the combatant from opposing anything, if they have one."""
+    for condition in (UNCONSCIOUS, SURPRISED):
+        if condition in combatant.conditions:
+            return condition
     return ""
 
 
 def loses_turn_to(combatant: Combatant) -> str:
-    """Whoever holds Resolve keeps the turn, as a point would free them."""
-    if (condition := condition_preventing_defence(combatant)) and not combatant.points.get(
-        "resolve"
-    ):
+    """The name of the Condition or stance that costs the combatant their turn, if any does."""
+    condition = condition_preventing_defence(combatant)
+    # Whoever holds Resolve keeps the turn, as a point would free them.
+    if condition and not combatant.points.get("resolve"):
         return condition.title()
-    stances = ABILITIES.stances
-    if not stances.keys().isdisjoint(combatant.marks):
-        return next((m for m in combatant.marks if m in stances and stances[m].costs_the_turn), "")
+    for mark in combatant.marks:
+        if mark in ABILITIES.stances and ABILITIES.stances[mark].costs_the_turn:
+            return mark
     return ""

@@ -57,7 +57,7 @@ SKILLS = {
     "Trade": Skill("dex", "Working at one craft.", needs_training=True),
 }
 
-# The least size of SL for each outcome, and what it means when passed and when failed.
+# The outcomes of a Test: the least SL (either way), the name, and what a pass and a failure mean.
 OUTCOMES = (
     (6, "Astounding ", "perfectly", "as badly as can be"),
     (4, "Impressive ", "yes, and", "no, and"),
@@ -65,6 +65,7 @@ OUTCOMES = (
     (0, "Marginal ", "yes, but", "no, but"),
 )
 
+# The highest d100 that strikes each location.
 HIT_LOCATIONS: LocationTable = (
     (9, "head"),
     (24, "left arm"),
@@ -74,6 +75,7 @@ HIT_LOCATIONS: LocationTable = (
     (100, "right leg"),
 )
 
+# What each range, and each Size of target, adds to a shot.
 RANGES = {"pointblank": 40, "short": 20, "long": -10, "extreme": -30}
 SHOOTING_AT_SIZE = {
     "tiny": -30,
@@ -84,7 +86,9 @@ SHOOTING_AT_SIZE = {
     "enormous": 40,
     "monstrous": 60,
 }
+# The bonus in melee at even odds, at 2 to 1, and at 3 to 1.
 OUTNUMBERING = (0, 20, 40)
+# The bonus to a Test for each point of Advantage.
 PER_ADVANTAGE = 10
 POINTS = ("fate", "fortune", "resilience", "resolve")
 
@@ -92,7 +96,9 @@ POINTS = ("fate", "fortune", "resilience", "resolve")
 AIMING, DEFENDING, EFFORT = "aiming", "on the defensive", "extra effort"
 # What the Tests of magic are about. The last is also the stance of one who is gathering it.
 CASTING, PRAYING, CHANNELLING = "casting", "praying", "channelling"
+# What a Heal Test with bandages is about, and the infection that a bad failure gives.
 BANDAGING, FESTERING = "bandaging", "Festering Wound"
+# What each of these adds to a Test. The key is its label in the sum.
 MODIFIERS = {
     "flank": 20,
     AIMING: 20,
@@ -109,5 +115,6 @@ MODIFIERS = {
     "grappled": 20,
     "grappling": 10,
 }
+# The bonus for each who assists with a Test.
 PER_HELPER = 10
 FISTS = Weapon("Fists", 0, plus_sb=True, group="brawling", qualities={"undamaging": None})

@@ -1,4 +1,4 @@
-"""Where the Starter Set and the Core Rulebook differ."""
+"""Where the Starter Set and the Core Rulebook differ, and the optional rules of both."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,19 +10,33 @@ from wfrp_tracker.games.wfrp.rules.condition_table import ConditionRule
 
 
 class Edition(NamedTuple):
+    """One rule set of WFRP. The defaults of its switches are the Starter Set's."""
+
     title: str
+    # Its one line of help.
     about: str
     conditions: Mapping[str, ConditionRule]
+    # The options whose default differs from the one in OPTIONS.
     defaults: Mapping[str, str]
-    sure_rolls: bool = False
+    # Whether 01-05 always passes, and 96-00 always fails.
+    has_automatic_results: bool = False
+    # Whether the higher skill wins a tied Opposed Test. If not, a draw is rolled again.
     draws_go_to_skill: bool = False
+    # The most that penalties, and that bonuses, can add up to.
     modifier_limits: tuple[int, int] = (-9999, 9999)
+    # Whether attacking a Surprised target ends the Condition, and earns 1 more Advantage.
     attack_ends_surprise: bool = False
+    # Whether spending Resolve on Prone also heals 1 Wound.
     resolve_heals_prone: bool = False
+    # Whether Bleeding at 0 Wounds makes one Unconscious, and may then kill.
     bleeding_out: bool = False
+    # Whether the Size rules apply, other than to be shot at.
     size_matters: bool = False
+    # Whether Fear and Terror apply.
     psychology: bool = False
+    # Whether a point-blank shot at an Unconscious target cannot miss, as a melee attack cannot.
     helpless_to_shots: bool = False
+    # Whether one who is Unconscious at 0 Wounds must be healed before they can wake.
     wakes_only_when_healed: bool = False
 
 
@@ -38,7 +52,7 @@ EDITIONS = {
         "Full WFRP 4e: twelve Conditions, Fear and Size.",
         condition_table.CORE,
         defaults={"penalties": "worst", "decay": "on"},
-        sure_rolls=True,
+        has_automatic_results=True,
         draws_go_to_skill=True,
         modifier_limits=(-30, 60),
         attack_ends_surprise=True,
@@ -123,4 +137,5 @@ OPTIONS = {
 
 
 def edition(scene: Scene) -> Edition:
+    """The edition that the encounter is played by."""
     return EDITIONS[scene.rules.name]

@@ -6,6 +6,7 @@ from wfrp_tracker.engine.abilities.registry import Registry
 from wfrp_tracker.engine.combat.amounts import EXTRA
 from wfrp_tracker.engine.combat.table_rolls import AVOID, MUTATION
 
+# Its dice are those that any WFRP line may set off, each a d100.
 ABILITIES = Registry(dict.fromkeys((EXTRA, AVOID, "miscast", "mutate", MUTATION), 100))
 quality = partial(ABILITIES.entry, "quality")
 trait = partial(ABILITIES.entry, "trait")

@@ -1,4 +1,4 @@
-"""What WFRP does as combatants join, and as fights and turns begin and end."""
+"""Initiative, and what happens as combatants join and as a fight starts and ends."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,19 +25,23 @@ class InitiativeBonus(Question):
 
 
 def initiative_die(scene: Scene) -> int:
+    """The sides of the die that each rolls for their place in the order; 0 if there is none."""
     return {"d10": 10, "bonus": 10, "sl": 100}.get(scene.option("initiative"), 0)
 
 
 def initiative(scene: Scene, combatant: Combatant) -> int | None:
+    """The number that places a combatant in the order. None if it is not known yet."""
     method, die = scene.option("initiative"), combatant.initiative_die
-    score = combatant.profile.characteristics.get("i")
     if method == "sl" and isinstance(die, str):
+        # The player called out an SL, and not a roll.
         return int(die)
+    score = combatant.profile.characteristics.get("i")
     if score is None:
         return None
     # The order rests on the printed scores, so that no effect moves anyone in it.
-    own = (each for each in abilities_of(scene, combatant.handle) if not each.lent)
-    score += ask(InitiativeBonus(), own).points
+    printed = [ability for ability in abilities_of(scene, combatant.handle) if not ability.lent]
+    score += ask(InitiativeBonus(), printed).points
+
     if method == "fixed":
         return score
     if not isinstance(die, int):
@@ -46,17 +50,19 @@ def initiative(scene: Scene, combatant: Combatant) -> int | None:
         return judge(scene).result(TestTarget(combatant.handle, "", score, ""), die).sl
     if method == "d10":
         return die + score
-    return die + score // 10 + (combatant.profile.bonus("ag") or 0)
+    initiative_bonus, agility_bonus = score // 10, combatant.profile.bonus("ag") or 0
+    return die + initiative_bonus + agility_bonus
 
 
 def joined(scene: Scene, handles: Sequence[str]) -> None:
+    """Work out any missing Wounds for the newcomers, and say who must test for Fear."""
     for handle in handles:
         profile = scene[handle].profile
         if "fate" in profile.points and "fortune" not in profile.points | scene[handle].points:
             who = scene.encounter.word_for(handle)
             scene.warn(handle, f"has Fate but no Fortune: “refill {who}” gives as much.")
-        unknown = edition(scene).size_matters and profile.max_wounds is None
-        if unknown and (wounds := full_wounds(profile)):
+        needs_wounds = edition(scene).size_matters and profile.max_wounds is None
+        if needs_wounds and (wounds := full_wounds(profile)):
             lost = min(scene[handle].lost, wounds)
             scene.change(handle, profile=profile.but(max_wounds=wounds), lost=lost)
     if scene.encounter.under_way and edition(scene).psychology:
@@ -64,6 +70,7 @@ def joined(scene: Scene, handles: Sequence[str]) -> None:
 
 
 def fight_started(scene: Scene) -> None:
+    """Allow healing afresh, and say who must test for Fear."""
     for handle in scene.encounter.order:
         healing.allow_healing_again(scene, handle)
     if edition(scene).psychology:
@@ -71,6 +78,7 @@ def fight_started(scene: Scene) -> None:
 
 
 def fight_ended(scene: Scene) -> None:
+    """Clear all that lasts only for a fight: Advantage, Fear, channelling and stances."""
     scene.change_encounter(pools={})
     for handle in scene.encounter.order:
         scene.change(handle, advantage=0, fears=())

@@ -1,4 +1,4 @@
-"""“Wait, I spend Fortune”: points and armour that change what has happened."""
+"""Fate and Fortune, and the other second thoughts that change a step after it has happened."""
 
 from dataclasses import dataclass
 
@@ -23,21 +23,26 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Amendment, Step
 from wfrp_tracker.model.text import Text, listed
 
-# Each point that comes back, and the one that says how many.
+# Each point that refills, with the point whose number it refills up to.
 REFILLS = {"fortune": "fate", "resolve": "resilience"}
+# What a combatant remembers of a once-a-session ability, followed by its name.
 ONCE_A_SESSION = "used "
-_NO_BLOWS = (BLEEDING, POISONED, FUMBLE)
+# The sources of harm that are not blows, and so that Fate cannot cancel.
+_NOT_BLOWS = (BLEEDING, POISONED, FUMBLE)
 
 
 def last_blow_on(step: Step, handle: str) -> Harmed | CriticalWound | None:
-    """An injury that was looked up is no blow of its own: it goes with the one that dealt it."""
+    """The event of the last blow that the combatant took in that step, if they took any."""
+    # An injury that was looked up is no blow of its own: it goes with the one that dealt it.
     if step.verb == "injury" and answers_a_roll(step):
         return None
-    blows = [e for e in step.events if isinstance(e, Harmed | CriticalWound) and e.who == handle]
-    return next((each for each in reversed(blows) if each.source not in _NO_BLOWS), None)
+    harms = [event for event in step.events if isinstance(event, Harmed | CriticalWound)]
+    blows = [harm for harm in harms if harm.who == handle and harm.source not in _NOT_BLOWS]
+    return blows[-1] if blows else None
 
 
 def with_blow_cancelled(past: PastStep, handle: str) -> Command:
+    """The step's command, amended so that Fate cancels its last blow on the combatant."""
     blow = last_blow_on(past.step, handle)
     if blow is None:
         raise Refusal(f"{past.before.name_of(handle)} took no blow in step {past.step.id}.")
@@ -46,34 +51,41 @@ def with_blow_cancelled(past: PastStep, handle: str) -> Command:
 
 
 def critical_wounds(step: Step, handle: str = "") -> list[CriticalWound]:
-    return [e for e in step.events if isinstance(e, CriticalWound) and handle in ("", e.who)]
+    """The Critical Wounds that the combatant took in that step; or everyone's, with no handle."""
+    wounds = [event for event in step.events if isinstance(event, CriticalWound)]
+    return [wound for wound in wounds if not handle or wound.who == handle]
 
 
 def can_deflect(encounter: Encounter, wound: CriticalWound) -> bool:
+    """Whether the victim wears armour there, and the Critical Wound did not ignore it."""
     victim = encounter.combatants.get(wound.who)
-    worn = victim and Stats(victim, encounter.defined, ABILITIES).worn_ap(wound.location)
-    return bool(worn) and not wound.past_armour
+    if victim is None or wound.past_armour:
+        return False
+    return bool(Stats(victim, encounter.defined, ABILITIES).worn_ap(wound.location))
 
 
 def with_wound_deflected(past: PastStep, handle: str) -> Command:
+    """The step's command, amended so that armour deflects its last Critical Wound."""
     wounds = critical_wounds(past.step, handle)
     if not wounds:
         raise Refusal(f"There was no such Critical Wound in step {past.step.id}.")
-    armoured = [each for each in wounds if can_deflect(past.before, each)]
-    if all(each.past_armour for each in wounds):
+    deflectable = [wound for wound in wounds if can_deflect(past.before, wound)]
+    if all(wound.past_armour for wound in wounds):
         raise Refusal("That Damage ignored armour, so no armour can deflect it.")
-    if not armoured:
+    if not deflectable:
         name = past.before.name_of(wounds[0].who)
         raise Refusal(f"{name} has no armour on the {wounds[0].location} to deflect with.")
-    if len({each.who for each in armoured}) > 1:
+    if len({wound.who for wound in deflectable}) > 1:
         raise Refusal("More than one could deflect: say who.", offer="deflect ")
-    wound = armoured[-1]
+    wound = deflectable[-1]
     return with_amendment(
         past.command, Amendment("deflect", wound.who, "", (wound.by, wound.source))
     )
 
 
 class CheatDeath(ForEach, kind="wfrp.fate"):
+    """Spend Fate: the dead combatant survives, and leaves the fight."""
+
     works_on_the_dead = True
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
@@ -84,31 +96,40 @@ class CheatDeath(ForEach, kind="wfrp.fate"):
 
 
 class GoFirst(ForEach, kind="wfrp.first"):
-    """At once, if they have yet to act in this round; otherwise at the head of the next."""
+    """Spend Fortune to act first: now if they have yet to act, and otherwise in the next round."""
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        now, pc = scene.encounter, scene[handle]
-        at_once = now.phase == "turn" and pc.acted != now.round and now.active != handle
-        coming = now.round + 1 if now.under_way else 1
-        if pc.status != "in" or (not at_once and pc.first_in == coming):
-            raise Refusal(f"{pc.name} {'goes first already' if pc.status == 'in' else 'has left'}.")
+        encounter, combatant = scene.encounter, scene[handle]
+        has_yet_to_act = combatant.acted != encounter.round and encounter.active != handle
+        goes_now = encounter.phase == "turn" and has_yet_to_act
+        next_round = encounter.round + 1 if encounter.under_way else 1
+        if combatant.status != "in":
+            raise Refusal(f"{combatant.name} has left.")
+        if not goes_now and combatant.first_in == next_round:
+            raise Refusal(f"{combatant.name} goes first already.")
+
         scene.spend(handle, "fortune", "to go first")
-        if at_once:
+        if goes_now:
             begin_turn(scene, handle)
         else:
-            scene.change(handle, first_in=coming)
-            scene.emit(Did(handle, "first", coming))
+            scene.change(handle, first_in=next_round)
+            scene.emit(Did(handle, "first", next_round))
 
 
 @dataclass
 class Refilling(Question):
-    """How far Fortune or Resolve refills, which starts as Fate or Resilience."""
+    """How many points of Fortune or Resolve the owner refills to."""
 
+    # `fortune` or `resolve`.
     point: str
+    # It starts as their Fate, or their Resilience.
     up_to: int
 
 
 class Refill(ForEach, kind="wfrp.refill"):
+    """Refill Fortune and Resolve, and renew whatever may be used once a session."""
+
+    # `fortune` or `resolve`, to refill nothing else.
     only: Text = ""
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:

@@ -11,8 +11,12 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, size
 from wfrp_tracker.model.refusal import Refusal
 
+# What an attacker remembers for the round. Two of them are followed by a name.
 CHARGED = "charged"
-_MADE, _STRUCK, _DEATHBLOW = "free ", "struck ", "may deal a deathblow"
+_FREE_ATTACKS_BY = "free "
+_STRUCK = "struck "
+_MAY_DEAL_A_DEATHBLOW = "may deal a deathblow"
+_DEATHBLOWS_DEALT = _FREE_ATTACKS_BY + _MAY_DEAL_A_DEATHBLOW
 # The mark that holds the last round in which the Action was spent.
 ACTION_SPENT_IN = memory.mark_for("fight", "action spent in round")
 
@@ -32,9 +36,9 @@ class FreeAttackOffer(NamedTuple):
     """A free attack that an ability offers."""
 
     ability: Ability
-    # In Advantage.
+    # The Advantage that it costs.
     cost: int
-    # A sentence that says what speaks against it, as far as the tracker has been told.
+    # Why the rules would not allow it just now, as a sentence. The GM may allow it anyway.
     doubt: str
 
 
@@ -44,13 +48,14 @@ class FreeAttacks(Question):
 
     scene: Scene
     attack: Attack
-    grants: list[FreeAttackOffer] = field(default_factory=list)
+    offers: list[FreeAttackOffer] = field(default_factory=list)
 
     def grant(self, ability: Ability, cost: int, doubt: str = "", times_a_round: int = 1) -> None:
+        """Offer the attack as a free one, for that ability. See `FreeAttackOffer`."""
         owner = self.scene[self.attack.attacker]
-        if memory.recall(owner, "round", _MADE + ability.name) >= times_a_round:
+        if memory.recall(owner, "round", _FREE_ATTACKS_BY + ability.name) >= times_a_round:
             doubt = f"{owner.name} has had that free attack in this round."
-        self.grants.append(FreeAttackOffer(ability, cost, doubt))
+        self.offers.append(FreeAttackOffer(ability, cost, doubt))
 
 
 class AnyHitIsADeathblow(Tag):
@@ -60,54 +65,60 @@ class AnyHitIsADeathblow(Tag):
 def best_offer_for(scene: Scene, attack: Attack) -> FreeAttackOffer | None:
     """The best way to make that attack free: one with nothing against it, and then the cheapest."""
     abilities = abilities_with(scene, attack.attacker, attack.weapon)
-    grants = ask(FreeAttacks(scene, attack), abilities).grants
-    return min(grants, key=lambda each: (bool(each.doubt), each.cost), default=None)
+    offers = ask(FreeAttacks(scene, attack), abilities).offers
+    return min(offers, key=lambda offer: (bool(offer.doubt), offer.cost), default=None)
 
 
 def pay_for(scene: Scene, attack: Attack) -> Attack:
-    if (grant := best_offer_for(scene, attack)) is None:
+    """Spend the Advantage for a free attack, and return it with the ability that grants it."""
+    offer = best_offer_for(scene, attack)
+    if offer is None:
         name = scene[attack.attacker].name
         raise Refusal(
             f"{attack.weapon.name} gives no free attack, nor does any ability of {name}'s."
         )
-    advantage.spend(scene, attack.attacker, grant.cost, f"a free attack ({grant.ability.name})")
-    if grant.doubt:
-        scene.warn("", grant.doubt)
-    memory.count(scene, attack.attacker, "round", _MADE + grant.ability.name)
-    return attack._replace(granted=grant.ability.name)
+    advantage.spend(scene, attack.attacker, offer.cost, f"a free attack ({offer.ability.name})")
+    if offer.doubt:
+        scene.warn("", offer.doubt)
+    memory.count(scene, attack.attacker, "round", _FREE_ATTACKS_BY + offer.ability.name)
+    return attack._replace(granted=offer.ability.name)
 
 
 def note_for_deathblows(outcome: AttackResult, abilities: Abilities) -> None:
+    """Note whether a melee attack has earned a Deathblow, as a hit on a smaller foe does."""
     scene, attacker, target = outcome.scene, outcome.attack.attacker, outcome.attack.target
-    sweeps = outcome.hit and (
+    earns_one = outcome.hit and (
         size.steps_in_combat(scene, attacker, target) > 0
         or bool(tagged(abilities, AnyHitIsADeathblow))
     )
-    if sweeps:
+    if earns_one:
         memory.remember(scene, attacker, "round", _STRUCK + target)
-    if sweeps or memory.recall(scene[attacker], "round", _DEATHBLOW):
-        memory.remember(scene, attacker, "round", _DEATHBLOW, int(sweeps))
+    memory.remember(scene, attacker, "round", _MAY_DEAL_A_DEATHBLOW, int(earns_one))
 
 
 def has_a_deathblow(scene: Scene, attacker: str, target: str) -> bool:
-    due = memory.recall(scene[attacker], "round", _DEATHBLOW)
-    return bool(due) and not _too_many(scene, attacker, target)
+    """Whether the attacker has earned a Deathblow, and may deal it to that target."""
+    due = memory.recall(scene[attacker], "round", _MAY_DEAL_A_DEATHBLOW)
+    return bool(due) and not _why_no_more_deathblows(scene, attacker, target)
 
 
 def deal_a_deathblow(scene: Scene, attack: Attack) -> None:
-    """Anyone may, after a kill: that is the optional rule."""
+    """Count a Deathblow, and warn if it was not earned. Any kill earns one: an optional rule."""
     attacker = scene[attack.attacker]
     last = scene.everyone.get(attacker.last_target)
-    if not (memory.recall(attacker, "round", _DEATHBLOW) or (last and last.status == "dead")):
+    if not (
+        memory.recall(attacker, "round", _MAY_DEAL_A_DEATHBLOW) or (last and last.status == "dead")
+    ):
         scene.warn(attacker.handle, "has not just hit a smaller foe, or killed one.")
-    elif doubt := _too_many(scene, attacker.handle, attack.target):
+    elif doubt := _why_no_more_deathblows(scene, attacker.handle, attack.target):
         scene.warn(attacker.handle, doubt)
-    memory.count(scene, attacker.handle, "round", _MADE + _DEATHBLOW)
+    memory.count(scene, attacker.handle, "round", _DEATHBLOWS_DEALT)
 
 
-def _too_many(scene: Scene, attacker: str, target: str) -> str:
+def _why_no_more_deathblows(scene: Scene, attacker: str, target: str) -> str:
+    """The limit that a Deathblow on that target would break, if any, to follow their name."""
     if memory.recall(scene[attacker], "round", _STRUCK + target):
         return f"has struck {scene[target].name} in this turn already."
     most = stats_of(scene, attacker).bonus("ws") or 1
-    dealt = memory.recall(scene[attacker], "round", _MADE + _DEATHBLOW)
+    dealt = memory.recall(scene[attacker], "round", _DEATHBLOWS_DEALT)
     return "has dealt as many Deathblows as its WS bonus." if dealt >= most else ""

@@ -1,4 +1,4 @@
-"""Harm to armour and weapons. It is the combatant's, and never changes the profile."""
+"""Damage to armour and weapons. It is kept on the combatant, and never changes the profile."""
 
 from dataclasses import dataclass
 
@@ -32,41 +32,49 @@ class ForCharging(Tag):
 
 
 def damage_armour(scene: Scene, handle: str, location: Location, deflecting: bool = False) -> None:
+    """Take 1 AP off a location. Durable armour may ignore that, unless it is `deflecting`."""
     stats = stats_of(scene, handle)
-    outermost = next((layer.qualities for layer in stats.pieces_at(location)), ())
     points = stats.worn_ap(location)
-    if points and (deflecting or not _withstands(scene, handle, f"{location} armour", outermost)):
-        lost = scene[handle].armour_lost
-        scene.change(handle, armour_lost={**lost, location: lost.get(location, 0) + 1})
-        scene.emit(ArmourDamaged(handle, location, points, deflecting))
+    if not points:
+        return
+    outermost = next((piece.qualities for piece in stats.pieces_at(location)), ())
+    if not deflecting and _withstands(scene, handle, f"{location} armour", outermost):
+        return
+    lost = scene[handle].armour_lost
+    scene.change(handle, armour_lost={**lost, location: lost.get(location, 0) + 1})
+    scene.emit(ArmourDamaged(handle, location, points, deflecting))
 
 
 def is_carried(scene: Scene, handle: str, weapon: Weapon) -> bool:
-    """As a sword is, and teeth and fists are not."""
+    """Whether the weapon is an object, as a sword is, and not teeth or fists."""
     stats = stats_of(scene, handle)
     natural = stats.is_natural(weapon)
     return not natural and any(each.name == weapon.name for each in stats.profile.weapons)
 
 
 def damage_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
+    """Take 1 off a weapon's Damage, unless it is Durable. With none left, it is improvised."""
     qualities = stats_of(scene, handle).of_weapon(weapon)
-    if is_carried(scene, handle, weapon) and not _withstands(scene, handle, weapon.name, qualities):
-        harm = scene[handle].weapon_damage
-        scene.change(handle, weapon_damage={**harm, weapon.name: harm.get(weapon.name, 0) + 1})
-        now = next(each for each in stats_of(scene, handle).weapons if each.name == weapon.name)
-        how = "ruined" if IMPROVISED in now.qualities else "damaged"
-        scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))
+    if not is_carried(scene, handle, weapon) or _withstands(scene, handle, weapon.name, qualities):
+        return
+    so_far = scene[handle].weapon_damage
+    scene.change(handle, weapon_damage={**so_far, weapon.name: so_far.get(weapon.name, 0) + 1})
+    damaged = next(each for each in stats_of(scene, handle).weapons if each.name == weapon.name)
+    deed = "weapon ruined" if IMPROVISED in damaged.qualities else "weapon damaged"
+    scene.emit(Did(handle, deed, thing=weapon.name))
 
 
 def break_weapon(scene: Scene, handle: str, weapon: Weapon) -> None:
+    """Destroy a weapon, unless one of its qualities saves it."""
     qualities = stats_of(scene, handle).of_weapon(weapon)
     if not trigger(WeaponBreaking(scene, handle), qualities).is_saved:
         lose_weapon(scene, handle, weapon, "destroyed")
 
 
 def _withstands(scene: Scene, handle: str, thing: str, qualities: Abilities) -> bool:
-    borne = memory.recall(scene[handle], "session", f"wear on {thing}")
-    if borne >= ask(Durability(), qualities).points:
+    """Whether a thing ignores this point of damage, which uses up a point of its Durability."""
+    ignored_so_far = memory.recall(scene[handle], "session", f"wear on {thing}")
+    if ignored_so_far >= ask(Durability(), qualities).points:
         return False
     memory.count(scene, handle, "session", f"wear on {thing}")
     scene.emit(Did(handle, "withstood", thing=thing))
@@ -78,7 +86,7 @@ def is_for_charging(scene: Scene, handle: str, weapon: Weapon) -> bool:
 
 
 def as_it_strikes(scene: Scene, attack: Attack) -> Weapon:
-    """For a preview: a lance that has not charged shows the Damage that it will deal."""
+    """The weapon as a preview shows it: a lance that has not charged is improvised."""
     if attack.charges or not is_for_charging(scene, attack.attacker, attack.weapon):
         return attack.weapon
     return attack.weapon.but(damage=1, plus_sb=True, dice=0)

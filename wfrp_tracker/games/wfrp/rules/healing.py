@@ -24,9 +24,12 @@ from wfrp_tracker.model.events import Counted, Did, Harmed, Terms
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import Text
 
-_TREATED, _DRUNK, _OPERATING = "treated", "had a Healing Draught", "SL of surgery"
-_INFECTS_AT, _HOURS_A_NIGHT = -6, 8
-# What each draught is rid of, and how many stacks.
+# What a patient remembers.
+_TREATED, _HAD_A_DRAUGHT, _SURGERY_SL = "treated", "had a Healing Draught", "SL of surgery"
+# A Heal Test that fails with this SL, or worse, infects the patient.
+_SL_THAT_INFECTS = -6
+_HOURS_OF_SLEEP = 8
+# The Condition that each draught removes, and how many stacks of it.
 DRAUGHTS = {
     "vitality": (FATIGUED, MAX_STACKS),
     "faxtoryll": (BLEEDING, MAX_STACKS),
@@ -35,12 +38,13 @@ DRAUGHTS = {
 
 
 def allow_healing_again(scene: Scene, handle: str) -> None:
-    """As a fight starts or ends, they may be treated and drink again."""
-    memory.remember(scene, handle, "fight", _DRUNK, 0)
+    """Let the combatant be treated, and drink a Healing Draught, once more."""
+    memory.remember(scene, handle, "fight", _HAD_A_DRAUGHT, 0)
     memory.remember(scene, handle, "session", _TREATED, 0)
 
 
 def why_not_treat(scene: Scene, patient: Combatant) -> str:
+    """The reason that a Heal Test cannot help the patient, or an empty string if it can."""
     if memory.recall(patient, "session", _TREATED):
         return f"{patient.name} has been treated since the last fight, and can be only once."
     if injury.cannot_heal(scene, patient):
@@ -55,6 +59,8 @@ def _must_be_awake(healer: Combatant) -> None:
 
 
 class Treat(ForEach, kind="wfrp.treat"):
+    """Test Heal on each patient: a pass heals the Int bonus + SL, and a bad failure does harm."""
+
     healer: Text
     modifiers: Terms = ()
     bandages: bool = False
@@ -63,9 +69,10 @@ class Treat(ForEach, kind="wfrp.treat"):
         return *self.who, self.healer
 
     def carry_out(self, scene: Scene) -> None:
-        """Of several, those who cannot be treated are passed over."""
+        """Treat each patient in turn, passing over any who cannot be treated."""
         _must_be_awake(scene[self.healer])
-        if not (patients := [each for each in self.who if not why_not_treat(scene, scene[each])]):
+        patients = [handle for handle in self.who if not why_not_treat(scene, scene[handle])]
+        if not patients:
             raise Refusal(why_not_treat(scene, scene[self.who[0]]))
         need_bonus(scene, self.healer, "int")
         # The dice are all one healer's, and told apart by their order, so each waits for the last.
@@ -80,17 +87,18 @@ class Treat(ForEach, kind="wfrp.treat"):
         scene.mark(self.healer, EFFORT, 0)
         total = need_bonus(scene, self.healer, "int") + result.sl
         if result.success:
-            _unblock(scene, handle, "treatment")
+            _give_awaited_care(scene, handle, "treatment")
             injury.heal(scene, handle, max(0, total), "treated")
             memory.remember(scene, handle, "session", _TREATED)
         elif total < 0:
             injury.inflict_wounds(scene, Harmed(handle, -total, cause="botched treatment"))
-        if not result.success and result.sl <= _INFECTS_AT and scene[handle].status != "dead":
+        if not result.success and result.sl <= _SL_THAT_INFECTS and scene[handle].status != "dead":
             give_effect(scene, handle, Effect(FESTERING, injury=True))
 
 
 def sleep_a_night(scene: Scene, handle: str, rested: bool) -> None:
-    memory.remember(scene, handle, "fight", _DRUNK, 0)
+    """Sleep: Average Endurance heals TB + SL, and a day spent resting heals TB more."""
+    memory.remember(scene, handle, "fight", _HAD_A_DRAUGHT, 0)
     if injury.cannot_heal(scene, scene[handle]):
         scene.warn(handle, "is Poisoned at 0 Wounds, and does not heal.")
     elif healable_wounds(scene[handle]):
@@ -103,41 +111,48 @@ def sleep_a_night(scene: Scene, handle: str, rested: bool) -> None:
         injury.heal(scene, handle, healed, "a day and a night" if rested else "a night's sleep")
     if scene[handle].wounds != 0 and not conditions.is_kept_unconscious(scene, scene[handle]):
         conditions.shed(scene, handle, UNCONSCIOUS, 1, "rest")
-    conditions.shed(scene, handle, FATIGUED, _HOURS_A_NIGHT, "rest")
+    conditions.shed(scene, handle, FATIGUED, _HOURS_OF_SLEEP, "rest")
 
 
 class Drink(ForEach, kind="wfrp.draught"):
+    """Drink a draught. A Healing Draught heals TB, once a fight."""
+
+    # `healing`, or one of DRAUGHTS.
     what: Text = "healing"
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         name = scene[handle].name
         if self.what in DRAUGHTS:
-            require_condition(scene, handle, DRAUGHTS[self.what][0])
-            conditions.shed(scene, handle, *DRAUGHTS[self.what], self.what.title())
+            condition, stacks = DRAUGHTS[self.what]
+            require_condition(scene, handle, condition)
+            conditions.shed(scene, handle, condition, stacks, self.what.title())
         elif scene[handle].wounds == 0:
             raise Refusal(f"{name} is at 0 Wounds, where a Healing Draught does nothing.")
-        elif memory.recall(scene[handle], "fight", _DRUNK):
+        elif memory.recall(scene[handle], "fight", _HAD_A_DRAUGHT):
             raise Refusal(f"{name} has had a Healing Draught, and it is one a fight.")
         elif not healable_wounds(scene[handle]):
             raise Refusal(f"{name} has no Wound that could be healed.")
         else:
             injury.heal(scene, handle, need_bonus(scene, handle, "t"), "a Healing Draught")
-            memory.remember(scene, handle, "fight", _DRUNK)
+            memory.remember(scene, handle, "fight", _HAD_A_DRAUGHT)
 
 
 def injury_awaiting(patient: Combatant, care: str) -> Effect | None:
-    return next((each for each in patient.effects if each.awaits == care), None)
+    """The patient's first injury that waits for that care: `treatment` or `surgery`."""
+    return next((effect for effect in patient.effects if effect.awaits == care), None)
 
 
-def _unblock(scene: Scene, handle: str, care: str) -> None:
-    """A shot that had lodged is out. An amputation stays."""
-    if (old := injury_awaiting(scene[handle], care)) and old.critical:
-        scene.change(
-            handle,
-            effects=tuple(e.but(awaits="") if e is old else e for e in scene[handle].effects),
+def _give_awaited_care(scene: Scene, handle: str, care: str) -> None:
+    """See to an injury that waits for that care. A lodged shot is gone, but an amputation stays."""
+    tended = injury_awaiting(scene[handle], care)
+    if tended and tended.critical:
+        effects = (
+            effect.but(awaits="") if effect is tended else effect
+            for effect in scene[handle].effects
         )
+        scene.change(handle, effects=tuple(effects))
     else:
-        end_effects(scene, lambda effect: effect is old, only=handle)
+        end_effects(scene, lambda effect: effect is tended, only=handle)
 
 
 class CanOperate(Tag):
@@ -145,10 +160,12 @@ class CanOperate(Tag):
 
 
 class Operate(Action, kind="wfrp.surgery"):
-    """One roll towards the `goal`."""
+    """Make one roll of the Extended Heal Test of surgery, which costs d10 Wounds and 1 Bleeding."""
 
+    # The patient.
     who: Text
     surgeon: Text
+    # The SL that complete it.
     goal: int = 5
     modifiers: Terms = ()
 
@@ -160,10 +177,11 @@ class Operate(Action, kind="wfrp.surgery"):
             line = f"set {scene.encounter.word_for(self.surgeon)} talent=Surgery"
             raise Refusal(f"{scene[self.surgeon].name} does not have Surgery.", first=line)
         _must_be_awake(scene[self.surgeon])
-        before = memory.recall(scene[self.who], "session", _OPERATING)
-        total = max(0, before + make_test(scene, Attempt(self.surgeon, "Heal", self.modifiers)).sl)
+        before = memory.recall(scene[self.who], "session", _SURGERY_SL)
+        result = make_test(scene, Attempt(self.surgeon, "Heal", self.modifiers))
+        total = max(0, before + result.sl)
         scene.emit(Counted(self.who, "Surgery", before, total, f"of {self.goal} SL"))
-        memory.remember(scene, self.who, "session", _OPERATING, total if total < self.goal else 0)
+        memory.remember(scene, self.who, "session", _SURGERY_SL, total if total < self.goal else 0)
         cut = scene.plain_die(self.surgeon, "dmg", "Surgery", 10) or 0
         injury.inflict_wounds(scene, Harmed(self.who, cut, cause="surgery"))
         if scene[self.who].status == "dead":
@@ -171,4 +189,4 @@ class Operate(Action, kind="wfrp.surgery"):
         conditions.gain(scene, self.who, BLEEDING, 1, "surgery")
         if total >= self.goal:
             scene.emit(Did(self.surgeon, "finish"))
-            _unblock(scene, self.who, "surgery")
+            _give_awaited_care(scene, self.who, "surgery")

@@ -17,7 +17,10 @@ from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, as_token
 
+# What the Test to reload is about.
 RELOAD = "reload"
+# What a shooter remembers for the fight, each followed by a weapon's name: that it is empty, the
+# SL so far towards reloading it, and the shots since it was loaded.
 _EMPTY, _LOADING, _FIRED = "empty ", "loading ", "fired "
 
 
@@ -35,12 +38,13 @@ def _loading_of(scene: Scene, handle: str, weapon: Weapon) -> Loading:
 
 
 def empty_weapons(combatant: Combatant) -> list[str]:
+    """The names of the combatant's weapons that must be reloaded."""
     empty = memory.recall_all(combatant, "fight", _EMPTY)
     return [name for name in empty if name not in combatant.weapons_lost]
 
 
 def progress(scene: Scene, handle: str, weapon: Weapon) -> tuple[int, int]:
-    """The SL so far, and those that it takes."""
+    """The SL gathered so far to reload a weapon, and the SL that it takes."""
     goal = _loading_of(scene, handle, weapon).sl_needed
     return memory.recall(scene[handle], "fight", _LOADING + weapon.name), goal
 
@@ -50,24 +54,26 @@ def line_to_reload(scene: Scene, handle: str, name: str) -> str:
 
 
 def fire(scene: Scene, handle: str, weapon: Weapon) -> None:
-    if not progress(scene, handle, weapon)[1]:
+    """Count a shot, which may leave the weapon empty. Warn if it was empty already."""
+    loading = _loading_of(scene, handle, weapon)
+    if not loading.sl_needed:
         return
     if weapon.name in empty_weapons(scene[handle]):
         line = line_to_reload(scene, handle, weapon.name)
         scene.warn(handle, f"fires the {weapon.name}, which was not reloaded: {line}")
     memory.count(scene, handle, "fight", _FIRED + weapon.name)
-    shots = _loading_of(scene, handle, weapon).shots_a_load
-    if memory.recall(scene[handle], "fight", _FIRED + weapon.name) >= shots:
+    if memory.recall(scene[handle], "fight", _FIRED + weapon.name) >= loading.shots_a_load:
         memory.remember(scene, handle, "fight", _EMPTY + weapon.name)
 
 
 def interrupt(scene: Scene, handle: str) -> None:
+    """Lose all progress towards reloading."""
     for name in memory.recall_all(scene[handle], "fight", _LOADING):
         memory.remember(scene, handle, "fight", _LOADING + name, 0)
         scene.emit(Did(handle, "reload interrupted", thing=name))
 
 
-def reload(scene: Scene, handle: str, weapon: Weapon, modifiers: Terms = ()) -> None:
+def _roll_to_reload(scene: Scene, handle: str, weapon: Weapon, modifiers: Terms) -> None:
     skill = skill_for(scene[handle], weapon)
     with_it = using_a_weapon(scene, handle, weapon)
     target = target_for(scene, handle, skill, modifiers, about=RELOAD, attack=with_it)
@@ -79,24 +85,25 @@ def reload(scene: Scene, handle: str, weapon: Weapon, modifiers: Terms = ()) -> 
     if total < goal:
         scene.emit(Did(handle, "reloading", total, f"{goal} SL for the {weapon.name}"))
         return
-    for what in (_EMPTY, _FIRED):
-        memory.remember(scene, handle, "fight", what + weapon.name, 0)
+    memory.remember(scene, handle, "fight", _EMPTY + weapon.name, 0)
+    memory.remember(scene, handle, "fight", _FIRED + weapon.name, 0)
     scene.emit(Did(handle, "reloaded", thing=weapon.name))
 
 
 class Reload(ForEach, kind="wfrp.reload"):
-    """With no `weapon`, the one that has been fired: that in hand, if several have."""
+    """Make one roll of the Extended Test to reload."""
 
+    # If empty, it is the one that has been fired; or the one in hand, if several have.
     weapon: Text = ""
     modifiers: Terms = ()
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         weapons = (*in_hand(scene, handle), *stats_of(scene, handle).weapons)
-        named = [weapon_named(scene, handle, self.weapon)] if self.weapon else weapons
+        candidates = [weapon_named(scene, handle, self.weapon)] if self.weapon else weapons
         fired = memory.recall_all(scene[handle], "fight", _FIRED)
-        if weapon := next((each for each in named if each.name in fired), None):
-            reload(scene, handle, weapon, self.modifiers)
-        elif any(progress(scene, handle, each)[1] for each in named):
+        if weapon := next((each for each in candidates if each.name in fired), None):
+            _roll_to_reload(scene, handle, weapon, self.modifiers)
+        elif any(_loading_of(scene, handle, each).sl_needed for each in candidates):
             raise Refusal(f"{scene[handle].name}'s {self.weapon or 'weapon'} is loaded already.")
         else:
             what = f"{self.weapon} has no" if self.weapon else "weapons have no"

@@ -1,4 +1,4 @@
-"""What a fighter can do in place of attacking: aim, defend, spend the pool, or get away."""
+"""What a fighter can do in place of attacking: defend, aim, use an ability, or get away."""
 
 from dataclasses import dataclass, field
 
@@ -23,6 +23,7 @@ from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, listed
 
+# How the log words what Group Advantage is spent on, where the word itself will not do.
 _SPENT_ON = {"effort": EFFORT, "action": "an extra Action", "leave": "leaving melee"}
 
 
@@ -41,6 +42,8 @@ class NeverRetreats(Tag):
 
 
 class Defend(ForEach, kind="wfrp.defend"):
+    """Go on the defensive, for a bonus to every defence until their next turn."""
+
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         loading.interrupt(scene, handle)
         scene.mark(handle, DEFENDING, 1)
@@ -48,6 +51,8 @@ class Defend(ForEach, kind="wfrp.defend"):
 
 
 class Aim(ForEach, kind="wfrp.aim"):
+    """Spend an Action aiming, for a bonus to the next shot."""
+
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         loading.interrupt(scene, handle)
         scene.mark(handle, AIMING, 1)
@@ -55,6 +60,9 @@ class Aim(ForEach, kind="wfrp.aim"):
 
 
 class Spend(ForEach, kind="wfrp.spend"):
+    """Spend Group Advantage. The GM sees to whatever it buys, but for effort and leaving melee."""
+
+    # One of `advantage.SPENDS`, or `effort`.
     what: Text
     cost: int
 
@@ -63,29 +71,36 @@ class Spend(ForEach, kind="wfrp.spend"):
             raise Refusal("That needs Group Advantage.", first="option advantage group")
         advantage.spend(scene, handle, self.cost, _SPENT_ON.get(self.what, self.what.title()))
         if self.what == "effort":
-            scene.mark(handle, EFFORT, scene[handle].marks.get(EFFORT, 0) + 10 * (self.cost - 1))
+            # 2 Advantage buys +10, and each further point +10 more.
+            bonus = 10 * (self.cost - 1)
+            scene.mark(handle, EFFORT, scene[handle].marks.get(EFFORT, 0) + bonus)
         elif self.what == "leave":
-            _opponents(scene, handle)
+            _require_opponents(scene, handle)
             _leave(scene, handle)
 
 
 class Retreat(ForEach, kind="wfrp.retreat"):
-    """By giving up a lead in Advantage, unless there is none or they are `dodging`.
+    """Leave melee by giving up Advantage, or else by a Dodge.
 
     A Dodge must beat every foe, and earns 1 Advantage in all.
     """
 
+    # Whether they Dodge even if Advantage would do.
     dodging: bool = False
     modifiers: Terms = ()
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        opponents = _opponents(scene, handle)
+        opponents = _require_opponents(scene, handle)
         cost = _cost_to_walk_away(scene, handle, opponents)
         if cost is not None and not self.dodging:
             advantage.spend(scene, handle, cost, "leaving melee")
             _leave(scene, handle)
-            return
-        dodge, winners = Attempt(handle, "Dodge", self.modifiers), {}
+        else:
+            self._dodge_away(scene, handle, opponents)
+
+    def _dodge_away(self, scene: Scene, handle: str, opponents: list[str]) -> None:
+        dodge = Attempt(handle, "Dodge", self.modifiers)
+        winners = {}
         for other in opponents:
             scene.begin_exchange()
             winners[other] = contest(scene, dodge, Attempt(other, "Melee")).winner
@@ -106,20 +121,22 @@ class Retreat(ForEach, kind="wfrp.retreat"):
 
 
 def _cost_to_walk_away(scene: Scene, handle: str, opponents: list[str]) -> int | None:
-    """In Advantage: the cheapest way that they can pay for, if there is one."""
+    """The least Advantage for which they can leave melee. None if they can afford no way."""
     held = advantage.held_by(scene, handle)
     costs = ask(LeavingMelee(scene, handle), abilities_of(scene, handle)).costs
     if (usual := advantage.system(scene).cost_to_leave_melee(handle, opponents)) is not None:
         costs.append(usual)
     if all(size.steps_in_combat(scene, handle, other) > 0 for other in opponents):
         costs.append(0)
-    return min((each for each in costs if each <= held), default=None)
+    return min((cost for cost in costs if cost <= held), default=None)
 
 
 class Flee(ForEach, kind="wfrp.flee"):
+    """Run from melee. Each foe gains 1 Advantage and a free attack, and a hit calls for Cool."""
+
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         hit = False
-        for other in _opponents(scene, handle):
+        for other in _require_opponents(scene, handle):
             if scene[handle].status == "in":
                 advantage.gain(scene, other, "a fleeing foe")
                 words = frozenset({"unopposed", "fleeing"})
@@ -135,7 +152,8 @@ class Flee(ForEach, kind="wfrp.flee"):
         _leave(scene, handle)
 
 
-def _opponents(scene: Scene, handle: str) -> list[str]:
+def _require_opponents(scene: Scene, handle: str) -> list[str]:
+    """Those with whom the combatant is Engaged, in the order of play. Refuse if there are none."""
     if not scene[handle].engaged:
         raise Refusal(
             f"{scene[handle].name} is not Engaged, and so can simply leave the fight.",
@@ -145,8 +163,9 @@ def _opponents(scene: Scene, handle: str) -> list[str]:
 
 
 def _leave(scene: Scene, handle: str) -> None:
-    for each in tagged(abilities_of(scene, handle), NeverRetreats):
-        scene.warn(handle, f"leaves although {each.name}.")
+    """Disengage, with a warning if the rules would hold them there."""
+    for ability in tagged(abilities_of(scene, handle), NeverRetreats):
+        scene.warn(handle, f"leaves although {ability.name}.")
     if ENTANGLED in scene[handle].conditions:
         scene.warn(handle, "leaves although Entangled.")
     disengage(scene, handle)
@@ -154,6 +173,8 @@ def _leave(scene: Scene, handle: str) -> None:
 
 
 class UseInWfrp(UseAbility, kind="wfrp.use"):
+    """Use an ability. Using it on someone else interrupts a reload."""
+
     def begin(self, scene: Scene, ability: Usable) -> None:
         if ability.used_on != "self":
             loading.interrupt(scene, self.who)

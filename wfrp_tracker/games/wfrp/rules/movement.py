@@ -18,8 +18,9 @@ from wfrp_tracker.model.events import Did, Terms
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, squash
 
+# What the Tests to sprint and to jump down are about.
 SPRINT, FALL = "sprint", "fall"
-_DAMAGE_A_YARD = 3
+_FALLING_DAMAGE_PER_YARD = 3
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Paces(Question):
     yards: dict[str, int]
 
     def at_least(self, pace: str, yards: int) -> None:
+        """Raise a pace to that many yards, or add it if it is new."""
         self.yards[pace] = max(yards, self.yards.get(pace, 0))
 
 
@@ -52,19 +54,25 @@ def paces(scene: Scene, handle: str) -> dict[str, int]:
 
 
 class Sprint(ForEach, kind="wfrp.sprint"):
+    """Test Athletics, Average unless said, to run as far again and a yard more for each SL."""
+
     modifiers: Terms = ()
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         runner = scene[handle].mount or handle
         run = scene.need(runner, paces(scene, handle).get("run"), "m", "Movement")
         loading.interrupt(scene, handle)
-        is_graded = any(squash(name) in map(squash, DIFFICULTIES) for name, _ in self.modifiers)
-        modifiers = self.modifiers if is_graded else difficulty_modifier("average") + self.modifiers
+        modifiers = self.modifiers
+        difficulties = {squash(name) for name in DIFFICULTIES}
+        if not any(squash(label) in difficulties for label, _ in modifiers):
+            modifiers = difficulty_modifier("average") + modifiers
         result = make_test(scene, Attempt(handle, "Athletics", modifiers), SPRINT)
         scene.emit(Did(handle, SPRINT, max(0, run + result.sl), str(run)))
 
 
 class Mount(Action, kind="wfrp.mount"):
+    """Get on a mount, which takes its rider's side and shares their turn."""
+
     who: Text
     mount: Text
 
@@ -75,12 +83,12 @@ class Mount(Action, kind="wfrp.mount"):
         rider, mount = scene[self.who], scene[self.mount]
         if rider is mount:
             raise Refusal(f"{rider.name} needs someone else to ride.")
-        for each in (rider, mount):
-            if not can_be_engaged(each):
-                raise Refusal(f"{each.name} is not up and in the fight.")
-            if other := each.mount or each.rider:
-                line = f"dismount {scene.encounter.word_for(each.handle)}"
-                raise Refusal(f"{each.name} is with {scene[other].name} already.", first=line)
+        for party in (rider, mount):
+            if not can_be_engaged(party):
+                raise Refusal(f"{party.name} is not up and in the fight.")
+            if other := party.mount or party.rider:
+                line = f"dismount {scene.encounter.word_for(party.handle)}"
+                raise Refusal(f"{party.name} is with {scene[other].name} already.", first=line)
         if scene.encounter.active == self.mount:
             raise Refusal(f"It is {mount.name}'s own turn: end that first.", first="next")
         mount_up(scene, self.who, self.mount)
@@ -96,6 +104,8 @@ class Mount(Action, kind="wfrp.mount"):
 
 
 class Dismount(ForEach, kind="wfrp.dismount"):
+    """Part a rider and a mount. Either may be named."""
+
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         if not (scene[handle].mount or scene[handle].rider):
             raise Refusal(f"{scene[handle].name} is not mounted.")
@@ -103,9 +113,10 @@ class Dismount(ForEach, kind="wfrp.dismount"):
 
 
 class Fall(ForEach, kind="wfrp.fall"):
-    """One who `jumps` does it on purpose, and may land well."""
+    """Fall: d10 Damage and 3 a yard, past armour. Losing more than TB leaves them Prone."""
 
     yards: int
+    # Whether it is on purpose. A passed Athletics Test then takes off 1 + SL yards.
     jumps: bool = False
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
@@ -126,7 +137,7 @@ class Fall(ForEach, kind="wfrp.fall"):
             scene.emit(Did(handle, "land"))
             return
         die = scene.plain_die(handle, FALL, "Falling", 10) or 0
-        base = ("on d10", die), (f"for {yards} yd", _DAMAGE_A_YARD * yards)
+        base = ("on d10", die), (f"for {yards} yd", _FALLING_DAMAGE_PER_YARD * yards)
         blow = Blow(scene, handle, "body", base, past_armour=True)
         blow.has_a_minimum = False
         injury.strike(blow, (), abilities_of(scene, handle))

@@ -1,8 +1,8 @@
-"""Fear and Terror (Core rules)."""
+"""Fear and Terror, which only the Core rules have. “Dread” here means either."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Moment, Tag, tagged
@@ -16,7 +16,12 @@ from wfrp_tracker.games.wfrp.rules import conditions
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.size import steps_larger
-from wfrp_tracker.games.wfrp.rules.skill_tests import judge, roll_forced_test, target_for
+from wfrp_tracker.games.wfrp.rules.skill_tests import (
+    is_afraid_of,
+    judge,
+    roll_forced_test,
+    target_for,
+)
 from wfrp_tracker.model.encounter import Fear
 from wfrp_tracker.model.events import FearChanged, Terms
 from wfrp_tracker.model.profile import SIZES
@@ -26,7 +31,15 @@ from wfrp_tracker.model.text import listed
 FEAR, TERROR = "fear", "terror"
 # The die of the Test to go nearer to what one fears.
 APPROACH = "cool"
+# How that Test went, as it is remembered for the round.
 _DARED, _BALKED = 1, -1
+
+
+class Dread(NamedTuple):
+    """Fear or Terror, with its rating."""
+
+    kind: str
+    rating: int
 
 
 class CausesTerror(Tag):
@@ -59,22 +72,13 @@ class Startled(Moment):
 def cool_target(
     scene: Scene, handle: str, about: str, source: str = "", modifiers: Terms = ()
 ) -> TestTarget:
-    """Cool, with Advantage. It is no Test against the source, so Fear does not hamper it."""
+    """The target of a Cool Test against Psychology. Advantage counts, and Fear does not."""
     return target_for(scene, handle, "Cool", modifiers, about=about, source=source, psychology=True)
 
 
-def frighten(scene: Scene, handle: str, fear: Fear) -> None:
-    if handle == fear.source:
-        raise Refusal(f"{scene[handle].name} is the source, and does not fear itself.")
-    others = tuple(each for each in scene[handle].fears if each.source != fear.source)
-    scene.change(handle, fears=(*others, fear))
-    scene.emit(FearChanged(handle, fear))
-
-
 def dares_to_approach(scene: Scene, handle: str, source: str) -> bool:
-    """Going nearer to what one fears takes a passed Cool Test, which holds for the round."""
-    afraid = edition(scene).psychology and any(f.source == source for f in scene[handle].fears)
-    if not afraid or ignores_psychology(scene, handle, source, FEAR):
+    """Whether the combatant may go nearer to a source. Fear of it calls for Cool, once a round."""
+    if not (edition(scene).psychology and is_afraid_of(scene, handle, source)):
         return True
     tested = f"Cool to approach {source}"
     if not memory.recall(scene[handle], "round", tested):
@@ -89,60 +93,66 @@ def dares_to_approach(scene: Scene, handle: str, source: str) -> bool:
 
 
 def face_fears(scene: Scene, handle: str) -> None:
-    still = []
+    """Test Cool against each Fear. It ends once the SL add up to its rating, or its source goes."""
+    remaining = []
     for fear in scene[handle].fears:
-        scene.begin_exchange("fear")
+        scene.begin_exchange(FEAR)
         if fear.source and fear.source not in scene.fighting():
             scene.emit(FearChanged(handle, fear, "groundless"))
             continue
         if ignores_psychology(scene, handle, fear.source, FEAR):
-            still.append(fear)
+            remaining.append(fear)
             continue
         target = cool_target(scene, handle, FEAR, fear.source)
         result = judge(scene).attempt(scene, target, FEAR, fear.described(scene.encounter))
         total = max(0, fear.sl + (result.sl if result else 0))
-        if total >= fear.rating and (fear.rating or (result and result.success)):
+        # Fear 0 needs no SL, but still takes a passed Test.
+        is_mastered = total >= fear.rating if fear.rating else bool(result and result.success)
+        if is_mastered:
             scene.emit(FearChanged(handle, fear.but(sl=total), "mastered"))
         else:
-            still.append(fear.but(sl=total))
-    scene.change(handle, fears=tuple(still))
+            remaining.append(fear.but(sl=total))
+    scene.change(handle, fears=tuple(remaining))
 
 
 def announce_dread(scene: Scene, newcomers: Sequence[str]) -> None:
-    """Say who must test against whom, now that these have come into the fight."""
-    everyone = [scene[handle] for handle in scene.fighting()]
-    for each in everyone:
-        strangers = scene.fighting() if each.handle in newcomers else newcomers
-        foes = [handle for handle in strangers if scene[handle].is_enemy_of(each)]
-        trigger(MeetingFoes(scene, each.handle, foes))
+    """Tell the GM who must test for Fear or Terror, now that the newcomers are in the fight."""
+    for handle in scene.fighting():
+        strangers = scene.fighting() if handle in newcomers else newcomers
+        foes = [other for other in strangers if scene[other].is_enemy_of(scene[handle])]
+        trigger(MeetingFoes(scene, handle, foes))
     for source, others in sources_of_dread(scene, newcomers):
         _offer_tests_against(scene, source, others)
 
 
 def sources_of_dread(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
-    """Each who could cause dread, with those who are new to it."""
-    everyone = [scene[handle] for handle in scene.fighting()]
-    fearful = [each for each in everyone if not ignores_psychology(scene, each.handle)]
-    smallest = min(fearful, key=lambda each: SIZES.index(each.profile.size), default=None)
+    """Each combatant who could frighten anyone, with those who have only now met it."""
+    everyone = scene.fighting()
+    susceptible = [handle for handle in everyone if not ignores_psychology(scene, handle)]
+    if not susceptible:
+        return
+    # Whatever frightens anyone at all frightens the smallest.
+    smallest = min(susceptible, key=lambda handle: SIZES.index(scene[handle].profile.size))
     for source in everyone:
-        if smallest and _dread(scene, source.handle, smallest.handle):
-            new = source.handle in newcomers
-            yield source.handle, [c.handle for c in fearful if new or c.handle in newcomers]
+        if _dread_caused(scene, source, smallest):
+            is_new = source in newcomers
+            yield source, [handle for handle in susceptible if is_new or handle in newcomers]
 
 
-def who_must_test(
-    scene: Scene, source: str, others: Sequence[str]
-) -> dict[tuple[str, int], list[str]]:
-    """By the kind of dread and its rating."""
-    must_test: dict[tuple[str, int], list[str]] = {}
+def who_must_test(scene: Scene, source: str, others: Sequence[str]) -> dict[Dread, list[str]]:
+    """Those of the others who must test against the source, by the dread that it causes them."""
+    must_test: dict[Dread, list[str]] = {}
     for other in others:
-        dread = scene[other].is_enemy_of(scene[source]) and _dread(scene, source, other)
-        if dread and not ignores_psychology(scene, other, source, dread[0]):
+        if not scene[other].is_enemy_of(scene[source]):
+            continue
+        dread = _dread_caused(scene, source, other)
+        if dread and not ignores_psychology(scene, other, source, dread.kind):
             must_test.setdefault(dread, []).append(other)
     return must_test
 
 
 def _offer_tests_against(scene: Scene, source: str, others: Sequence[str]) -> None:
+    """Offer the GM the line for each Fear or Terror Test that the source calls for."""
     for (kind, rating), victims in who_must_test(scene, source, others).items():
         who = ",".join(map(scene.encounter.word_for, victims))
         line = f"{kind} {who} {rating} from {scene.encounter.word_for(source)}"
@@ -150,17 +160,26 @@ def _offer_tests_against(scene: Scene, source: str, others: Sequence[str]) -> No
         scene.offer(source, f"causes {kind.title()} {rating} in {names}", line)
 
 
-def _dread(scene: Scene, source: str, victim: str) -> tuple[str, int] | None:
-    """The kind of dread that one causes in another, by an ability or by Size, and its rating."""
+def _dread_caused(scene: Scene, source: str, victim: str) -> Dread | None:
+    """The worst dread that the source causes the victim, by an ability or by Size.
+
+    One step larger causes Fear 1. Two or more cause Terror, rated at the steps.
+    """
     abilities, steps = abilities_of(scene, source), steps_larger(scene, source, victim)
-    terrors = [each.level for each in tagged(abilities, CausesTerror)]
-    if terror := max([steps if steps >= 2 else 0, *terrors]):
-        return TERROR, terror
-    fear = max([int(steps == 1), *(each.level for each in tagged(abilities, CausesFear))])
-    return (FEAR, fear) if fear else None
+    terrors = [ability.level for ability in tagged(abilities, CausesTerror)]
+    fears = [ability.level for ability in tagged(abilities, CausesFear)]
+    if steps >= 2:
+        terrors.append(steps)
+    elif steps == 1:
+        fears.append(1)
+    if any(terrors):
+        return Dread(TERROR, max(terrors))
+    return Dread(FEAR, max(fears)) if any(fears) else None
 
 
 class Frighten(ForEach, kind="wfrp.fear"):
+    """Suffer Fear, unless an ability ignores it or braves it."""
+
     dread: ClassVar[str] = FEAR
     fear: Fear
 
@@ -174,10 +193,17 @@ class Frighten(ForEach, kind="wfrp.fear"):
             self.take_hold(scene, handle)
 
     def take_hold(self, scene: Scene, handle: str) -> None:
-        frighten(scene, handle, self.fear)
+        """Give the Fear, in place of any earlier Fear of that source."""
+        if handle == self.fear.source:
+            raise Refusal(f"{scene[handle].name} is the source, and does not fear itself.")
+        others = (fear for fear in scene[handle].fears if fear.source != self.fear.source)
+        scene.change(handle, fears=(*others, self.fear))
+        scene.emit(FearChanged(handle, self.fear))
 
 
 class Terrify(Frighten, kind="wfrp.terror"):
+    """Suffer Terror: failing Cool gives its rating + SL in Broken. Fear follows either way."""
+
     dread: ClassVar[str] = TERROR
     modifiers: Terms = ()
 
@@ -186,4 +212,4 @@ class Terrify(Frighten, kind="wfrp.terror"):
         result = judge(scene).roll(scene, target, about=f"Terror {self.fear.rating}")
         if not result.success:
             conditions.gain(scene, handle, BROKEN, self.fear.rating + max(0, -result.sl), "Terror")
-        frighten(scene, handle, self.fear)
+        super().take_hold(scene, handle)

@@ -1,4 +1,4 @@
-"""Every way to be rid of a Condition."""
+"""Getting rid of a Condition: by a Test, with Resolve, or by standing up, hiding or resting."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -18,76 +18,90 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
 
-# 1 from the moment of hiding; 2 once a round has begun with them hidden.
+# The mark of one who hides, and its values: the second once a round has begun with them hidden.
 HIDDEN = "hidden"
-# With `dex`, bandages are put on with Dexterity in place of Heal.
+JUST_HIDDEN, HIDDEN_ALL_ROUND = 1, 2
+# How Bleeding is dressed. `bandages` shed 1 more stack; `dex` tests Dexterity in place of Heal.
 Dressing = Literal["", "bandages", "dex"]
 
 
-def recover(
-    scene: Scene,
-    handle: str,
-    condition: str,
-    attempt: Attempt,
-    source: str = "",
-    opposed: bool = False,
-    dressing: Dressing = "",
-) -> None:
-    """The removal Test. The attempt is the helper's, if there is one."""
-    require_condition(scene, handle, condition)
-    rule, name = edition(scene).conditions[condition], scene[handle].name
-    if not rule.recovery:
-        raise Refusal(f"No Test removes {condition.title()}. {rule.removal}".strip())
-    if condition == BROKEN and scene[handle].engaged:
-        raise Refusal(
-            f"{name} cannot rally while Engaged.",
-            first=f"disengage {scene.encounter.word_for(handle)}",
-        )
-    helped = attempt.who != handle
-    if helped and condition in (BROKEN, STUNNED):
-        raise Refusal(f"Only {name}'s own {rule.recovery} Test removes {condition.title()}.")
-    if UNCONSCIOUS in scene[attempt.who].conditions and (helped or condition != POISONED):
-        raise Refusal(f"{scene[attempt.who].name} is Unconscious, and cannot try.")
-    if dressing and condition != BLEEDING:
-        raise Refusal("Bandages are for Bleeding.")
-    skill = "Heal" if helped and condition == POISONED else rule.recovery
-    skill = "dex" if dressing == "dex" else skill
-    modifiers = attempt.modifiers or conditions.difficulty_to_shed(scene[handle], condition)
-    attempt = attempt.but(skill="s" if skill == "Strength" else skill, modifiers=modifiers)
-    source = source or scene[handle].held_by
-    if condition == ENTANGLED and source != attempt.who and source in scene.fighting():
-        bonds = scene[handle].marks.get(conditions.STRENGTH_OF_BONDS)
-        sl = make_opposed_test(scene, attempt, Attempt(source, str(bonds or "s")), condition)
-    elif opposed:
-        raise Refusal("Nobody opposes this Test: name the source with “vs WHO”, or give one die.")
-    else:
-        result = make_test(scene, attempt, BANDAGING if dressing else condition)
-        sl = result.sl if result.success else None
-    if sl is not None:
-        stacks = 1 + max(0, sl) + (1 if dressing == "bandages" else 0)
-        conditions.shed(scene, handle, condition, stacks, "bandages" if dressing else skill)
-
-
 class Recover(Action, kind="wfrp.recover"):
-    """`opposed` is whether the GM gave a die for the `source` of an entanglement."""
+    """Make the Test that removes a Condition. A pass sheds 1 stack, and 1 more for each SL."""
 
+    # Who has the Condition.
     who: Text
     condition: Text
+    # Who tests, which may be a helper, and at what difficulty. The Condition decides the skill.
     attempt: Attempt
+    # Who opposes an escape from Entangled, if the GM has named someone.
     source: Text = ""
+    # Whether the GM gave a die for that opponent.
     opposed: bool = False
     dressing: Dressing = ""
 
     def parties(self) -> Iterable[str]:
         return filter(None, (self.who, self.attempt.who, self.source))
 
+    @property
+    def is_by_a_helper(self) -> bool:
+        return self.attempt.who != self.who
+
     def carry_out(self, scene: Scene) -> None:
-        recover(
-            scene, self.who, self.condition, self.attempt, self.source, self.opposed, self.dressing
-        )
+        self._check_that_it_may_be_tried(scene)
+        skill = self._skill(scene)
+        sl = self._roll(scene, "s" if skill == "Strength" else skill)
+        if sl is not None:
+            stacks = 1 + max(0, sl) + (1 if self.dressing == "bandages" else 0)
+            cause = "bandages" if self.dressing else skill
+            conditions.shed(scene, self.who, self.condition, stacks, cause)
+
+    def _check_that_it_may_be_tried(self, scene: Scene) -> None:
+        condition, sufferer, tester = self.condition, scene[self.who], scene[self.attempt.who]
+        require_condition(scene, self.who, condition)
+        rule = edition(scene).conditions[condition]
+        if not rule.recovery_skill:
+            raise Refusal(f"No Test removes {condition.title()}. {rule.how_it_ends}".strip())
+        if condition == BROKEN and sufferer.engaged:
+            raise Refusal(
+                f"{sufferer.name} cannot rally while Engaged.",
+                first=f"disengage {scene.encounter.word_for(self.who)}",
+            )
+        if self.is_by_a_helper and condition in (BROKEN, STUNNED):
+            own_test = f"{sufferer.name}'s own {rule.recovery_skill} Test"
+            raise Refusal(f"Only {own_test} removes {condition.title()}.")
+        endures_own_poison = condition == POISONED and not self.is_by_a_helper
+        if UNCONSCIOUS in tester.conditions and not endures_own_poison:
+            raise Refusal(f"{tester.name} is Unconscious, and cannot try.")
+        if self.dressing and condition != BLEEDING:
+            raise Refusal("Bandages are for Bleeding.")
+
+    def _skill(self, scene: Scene) -> str:
+        if self.dressing == "dex":
+            return "dex"
+        if self.is_by_a_helper and self.condition == POISONED:
+            return "Heal"
+        return edition(scene).conditions[self.condition].recovery_skill
+
+    def _roll(self, scene: Scene, skill: str) -> int | None:
+        """Roll the Test, opposed by whoever holds them Entangled. Return a pass's SL, or None."""
+        condition, sufferer = self.condition, scene[self.who]
+        modifiers = self.attempt.modifiers or conditions.difficulty_to_shed(sufferer, condition)
+        attempt = self.attempt.but(skill=skill, modifiers=modifiers)
+        holder = self.source or sufferer.held_by
+        if condition == ENTANGLED and holder != attempt.who and holder in scene.fighting():
+            strength = str(sufferer.marks.get(conditions.STRENGTH_OF_BONDS) or "s")
+            return make_opposed_test(scene, attempt, Attempt(holder, strength), condition)
+        if self.opposed:
+            raise Refusal(
+                "Nobody opposes this Test: name the source with “vs WHO”, or give one die."
+            )
+        result = make_test(scene, attempt, BANDAGING if self.dressing else condition)
+        return result.sl if result.success else None
 
 
 class SpendResolve(ForEach, kind="wfrp.resolve"):
+    """Spend Resolve to shed one stack of a Condition."""
+
     condition: Text
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
@@ -105,30 +119,32 @@ def _must_be_able_to_stand(scene: Scene, handle: str) -> None:
         raise Refusal(f"{scene[handle].name} cannot stand at 0 Wounds.")
 
 
-def stand(scene: Scene, handle: str) -> None:
-    require_condition(scene, handle, PRONE)
-    _must_be_able_to_stand(scene, handle)
-    if UNCONSCIOUS in scene[handle].conditions:
-        raise Refusal(f"{scene[handle].name} is Unconscious, and cannot stand.")
-    conditions.shed(scene, handle, PRONE, 1, "stands up")
-
-
 class Stand(ForEach, kind="wfrp.stand"):
+    """Stand up, and be no longer Prone."""
+
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        stand(scene, handle)
+        require_condition(scene, handle, PRONE)
+        _must_be_able_to_stand(scene, handle)
+        if UNCONSCIOUS in scene[handle].conditions:
+            raise Refusal(f"{scene[handle].name} is Unconscious, and cannot stand.")
+        conditions.shed(scene, handle, PRONE, 1, "stands up")
 
 
 class Hide(ForEach, kind="wfrp.hide"):
+    """Go into hiding, or come out of it. Each full round hidden sheds 1 Broken."""
+
     hidden: bool = True
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         if (HIDDEN in scene[handle].marks) == self.hidden:
             raise Refusal(f"{scene[handle].name} is {'already' if self.hidden else 'not'} hidden.")
-        scene.mark(handle, HIDDEN, int(self.hidden))
+        scene.mark(handle, HIDDEN, JUST_HIDDEN if self.hidden else 0)
         scene.emit(Did(handle, "hide" if self.hidden else "unhide"))
 
 
 class Rest(ForEach, kind="wfrp.rest"):
+    """Rest in safety. Each hour sheds 1 Fatigued, and the Unconscious wake if they can."""
+
     hours: int
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:

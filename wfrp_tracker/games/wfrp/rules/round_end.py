@@ -1,4 +1,4 @@
-"""The round's end, step by step."""
+"""The end of a round, step by step, and the start of the next."""
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import ask
@@ -15,44 +15,42 @@ from wfrp_tracker.games.wfrp.rules import advantage, conditions, injury, psychol
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BLEEDING, BROKEN, POISONED
 from wfrp_tracker.games.wfrp.rules.conditions import StacksIgnored
 from wfrp_tracker.games.wfrp.rules.editions import edition
-from wfrp_tracker.games.wfrp.rules.free_attacks import ACTION_SPENT_IN
 from wfrp_tracker.games.wfrp.rules.magic import dispelling
-from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN
+from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN, HIDDEN_ALL_ROUND
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge, target_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did, Harmed, sum_of
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import pluralise
 
+# One who is bleeding out dies on a d100 of this much a stack, or less.
 BLEEDING_OUT_PER_STACK = 10
-_LASTING_MARKS = {advantage.GAINED, injury.ROUNDS_AT_ZERO, ACTION_SPENT_IN}
 
 
 def round_ends(scene: Scene) -> None:
-    everyone, at_first = scene.everyone, dict(scene.everyone)
+    """End the round. Each step is done for everyone before the next begins."""
+    at_first = dict(scene.everyone)
     for handle in scene.fighting():
-        for source, take_wounds in _TAKING_WOUNDS.items() if everyone[handle].conditions else ():
-            if source in everyone[handle].conditions and everyone[handle].status == "in":
-                scene.begin_exchange(source)
-                take_wounds(scene, handle)
+        _take_wounds_from_conditions(scene, handle)
         trigger_by_the_clock(RoundEnding(scene, handle))
+
     for handle in scene.fighting():
         scene.begin_exchange()
         if at_first[handle].wounds == 0:
-            _count_at_zero(scene, handle)
-        if UNCONSCIOUS in everyone[handle].conditions:
-            _deaths(scene, at_first[handle])
+            _count_a_round_at_zero(scene, handle)
+        if UNCONSCIOUS in scene[handle].conditions:
+            _see_if_they_die(scene, at_first[handle])
+
     for handle in scene.fighting():
-        if everyone[handle].conditions or everyone[handle].fears:
-            _removal_tests(scene, handle)
+        _test_to_recover(scene, handle)
+
     scene.begin_exchange()
     for handle in scene.fighting():
-        if everyone[handle].conditions:
-            _timed_removals(scene, handle)
+        _shed_what_time_removes(scene, handle)
     dispelling.keep_up(scene)
     count_down_effects(scene)
     engagement.end_idle_engagements(scene)
-    advantage.at_round_end(scene)
+    advantage.system(scene).end_round()
 
 
 class RoundStartedWhileDead(ClockMoment):
@@ -62,21 +60,33 @@ class RoundStartedWhileDead(ClockMoment):
 
 
 def round_started(scene: Scene) -> None:
-    for handle, each in list(scene.everyone.items()):
-        if not each.marks.keys() <= _LASTING_MARKS:
-            memory.forget(scene, handle, "round")
-            scene.mark(handle, HIDDEN, 2 * (HIDDEN in each.marks))
-        if each.status == "dead":
+    """Forget what lasted for the last round, and let the dead's abilities act."""
+    for handle, combatant in list(scene.everyone.items()):
+        memory.forget(scene, handle, "round")
+        if HIDDEN in combatant.marks:
+            scene.mark(handle, HIDDEN, HIDDEN_ALL_ROUND)
+        if combatant.status == "dead":
             trigger_by_the_clock(RoundStartedWhileDead(scene, handle))
 
 
 def _stacks(scene: Scene, handle: str, condition: str) -> int:
+    """The combatant's stacks of a Condition; 0 if this edition does not have it."""
     return scene[handle].conditions.get(condition, 0) if condition in scene.rules.conditions else 0
 
 
-def _ablaze(scene: Scene, handle: str) -> None:
-    if not (stacks := _stacks(scene, handle, ABLAZE)):
-        return
+# Wounds from Conditions
+
+
+def _take_wounds_from_conditions(scene: Scene, handle: str) -> None:
+    for condition, suffer in ((ABLAZE, _burn), (BLEEDING, _bleed), (POISONED, _suffer_poison)):
+        stacks = _stacks(scene, handle, condition)
+        if stacks and scene[handle].status == "in":
+            scene.begin_exchange(condition)
+            suffer(scene, handle, stacks)
+
+
+def _burn(scene: Scene, handle: str, stacks: int) -> None:
+    """Lose d10 Wounds, +1 for each further stack, less TB and the lowest AP: 1 at least."""
     roll = scene.plain_die(handle, ABLAZE, f"Ablaze {stacks}", 10)
     if roll is None:
         scene.advise(handle, "is spared Ablaze this round.")
@@ -85,34 +95,35 @@ def _ablaze(scene: Scene, handle: str) -> None:
     toughness = stats.bonus("t")
     if toughness is None:
         scene.warn(handle, "has no known Toughness: TB counts as 0 against Ablaze.")
-    barest = min(LOCATIONS, key=stats.armour)
-    fire = Blow(scene, handle, barest, (("on d10", roll), ("stacks", stacks - 1)))
+
+    least_armoured = min(LOCATIONS, key=stats.armour)
+    fire = Blow(scene, handle, least_armoured, (("on d10", roll), ("stacks", stacks - 1)))
     fire.kinds = frozenset({FIRE})
     apply_blow_modifiers(fire, (), abilities_of(scene, handle))
-    parts = (*fire.damage, ("TB", -(toughness or 0)), *fire.reduction(stats.armour_terms(barest)))
-    terms = tuple(part for part in parts if part[1])
-    injury.inflict_wounds(
-        scene, Harmed(handle, max(1, sum_of(terms)), cause="Ablaze", terms=terms), fire.kinds
-    )
+    armour = fire.reduction(stats.armour_terms(least_armoured))
+    all_terms = (*fire.damage, ("TB", -(toughness or 0)), *armour)
+    terms = tuple((label, points) for label, points in all_terms if points)
+    harm = Harmed(handle, max(1, sum_of(terms)), cause="Ablaze", terms=terms)
+    injury.inflict_wounds(scene, harm, fire.kinds)
 
 
-def _bleeding(scene: Scene, handle: str) -> None:
-    if stacks := _stacks(scene, handle, BLEEDING):
-        ignored = ask(StacksIgnored(BLEEDING), abilities_of(scene, handle)).terms
-        terms = (("stacks", stacks), *ignored) if ignored else ()
-        amount = max(0, stacks + sum_of(ignored))
-        injury.lose_wounds(scene, Harmed(handle, amount, cause="Bleeding", terms=terms))
+def _bleed(scene: Scene, handle: str, stacks: int) -> None:
+    """Lose 1 Wound a stack, but for the stacks that a talent ignores."""
+    ignored = ask(StacksIgnored(BLEEDING), abilities_of(scene, handle)).terms
+    terms = (("stacks", stacks), *ignored) if ignored else ()
+    amount = max(0, stacks + sum_of(ignored))
+    injury.lose_wounds(scene, Harmed(handle, amount, cause="Bleeding", terms=terms))
 
 
-def _poisoned(scene: Scene, handle: str) -> None:
-    if stacks := _stacks(scene, handle, POISONED):
-        injury.lose_wounds(scene, Harmed(handle, stacks, cause="Poisoned"))
+def _suffer_poison(scene: Scene, handle: str, stacks: int) -> None:
+    injury.lose_wounds(scene, Harmed(handle, stacks, cause="Poisoned"))
 
 
-_TAKING_WOUNDS = {ABLAZE: _ablaze, BLEEDING: _bleeding, POISONED: _poisoned}
+# Unconsciousness and death
 
 
-def _count_at_zero(scene: Scene, handle: str) -> None:
+def _count_a_round_at_zero(scene: Scene, handle: str) -> None:
+    """Count another round at 0 Wounds. After TB of them, they fall Unconscious."""
     count = scene[handle].marks.get(injury.ROUNDS_AT_ZERO, 0) + 1
     scene.mark(handle, injury.ROUNDS_AT_ZERO, count)
     toughness = stats_of(scene, handle).bonus("t")
@@ -127,12 +138,16 @@ def _count_at_zero(scene: Scene, handle: str) -> None:
 
 
 def has_too_many_criticals(scene: Scene, combatant: Combatant) -> bool:
+    """Whether they have more Critical Wounds than TB, which kills if Unconscious at 0 Wounds."""
     toughness = stats_of(scene, combatant.handle).bonus("t")
     return toughness is not None and combatant.critical_wounds > toughness
 
 
-def _deaths(scene: Scene, at_first: Combatant) -> None:
-    """For one who is Unconscious. `at_first` is how they were as the round's end began."""
+def _see_if_they_die(scene: Scene, at_first: Combatant) -> None:
+    """See whether one who is Unconscious dies: of Critical Wounds, of Bleeding, or of poison.
+
+    `at_first` is how they were as the round's end began.
+    """
     handle, combatant = at_first.handle, scene[at_first.handle]
     toughness = stats_of(scene, handle).bonus("t")
     if combatant.wounds == 0 and combatant.critical_wounds:
@@ -141,15 +156,17 @@ def _deaths(scene: Scene, at_first: Combatant) -> None:
         elif has_too_many_criticals(scene, combatant):
             set_status(scene, handle, "dead", "more Critical Wounds than TB")
             return
+    # Bleeding and poison spare one who has only just fallen Unconscious.
     if UNCONSCIOUS not in at_first.conditions:
         return
     if at_first.wounds == 0 and conditions.is_kept_unconscious(scene, at_first):
         _bleed_out(scene, handle)
     if scene[handle].status == "in" and _stacks(scene, handle, POISONED):
-        _poison_kills(scene, handle, toughness)
+        _test_against_dying_of_poison(scene, handle, toughness)
 
 
 def _bleed_out(scene: Scene, handle: str) -> None:
+    """Roll a d100: they die on 10 a stack or less, and shed 1 Bleeding on any other double."""
     fatal = BLEEDING_OUT_PER_STACK * scene[handle].conditions[BLEEDING]
     about = f"Bleeding out (dies on {fatal} or less)"
     roll = scene.logged_die(handle, BLEEDING, about, 100)
@@ -160,49 +177,58 @@ def _bleed_out(scene: Scene, handle: str) -> None:
             conditions.shed(scene, handle, BLEEDING, 1, "a double")
 
 
-def _poison_kills(scene: Scene, handle: str, toughness: int | None) -> None:
+def _test_against_dying_of_poison(scene: Scene, handle: str, toughness: int | None) -> None:
+    """Count another round Unconscious. After TB of them, they pass Endurance or die."""
     # The count is kept under the Condition's name, so it restarts when they next fall Unconscious.
-    rounds = scene[handle].marks.get(UNCONSCIOUS, 0)
-    scene.mark(handle, UNCONSCIOUS, rounds + 1)
+    rounds = scene[handle].marks.get(UNCONSCIOUS, 0) + 1
+    scene.mark(handle, UNCONSCIOUS, rounds)
     if toughness is None:
         scene.warn(handle, "must pass Endurance or die after TB rounds of this; TB is unknown.")
-    elif rounds + 1 >= toughness:
+    elif rounds >= toughness:
         target = target_for(scene, handle, "Endurance", about=POISONED)
         result = judge(scene).attempt(scene, target, "death", "Dying of poison")
         if result and not result.success:
             set_status(scene, handle, "dead", "poison")
 
 
-def _removal_tests(scene: Scene, handle: str) -> None:
-    awake = UNCONSCIOUS not in (held := scene[handle].conditions)
-    allowed = {STUNNED: awake, BROKEN: awake and not scene[handle].engaged, POISONED: True}
-    for condition, may_try in allowed.items():
-        if may_try and condition in held and (stacks := _stacks(scene, handle, condition)):
-            scene.begin_exchange(condition)
-            skill = edition(scene).conditions[condition].recovery
-            target = target_for(
-                scene,
-                handle,
-                skill,
-                conditions.difficulty_to_shed(scene[handle], condition),
-                about=condition,
-            )
-            result = judge(scene).attempt(scene, target, condition, f"{condition.title()} {stacks}")
-            if result and result.success:
-                conditions.shed(scene, handle, condition, 1 + max(0, result.sl), skill)
-    if awake and scene[handle].fears and edition(scene).psychology:
+# Recovery
+
+
+def _test_to_recover(scene: Scene, handle: str) -> None:
+    """Test against Stunned, Broken, Poisoned and Fear. The Unconscious test only for poison."""
+    combatant = scene[handle]
+    is_awake = UNCONSCIOUS not in combatant.conditions
+    may_try = {STUNNED: is_awake, BROKEN: is_awake and not combatant.engaged, POISONED: True}
+    for condition, is_allowed in may_try.items():
+        if is_allowed and condition in combatant.conditions:
+            _test_to_shed(scene, handle, condition)
+    if is_awake and scene[handle].fears and edition(scene).psychology:
         psychology.face_fears(scene, handle)
 
 
-def _timed_removals(scene: Scene, handle: str) -> None:
+def _test_to_shed(scene: Scene, handle: str, condition: str) -> None:
+    if not (stacks := _stacks(scene, handle, condition)):
+        return
+    scene.begin_exchange(condition)
+    skill = edition(scene).conditions[condition].recovery_skill
+    difficulty = conditions.difficulty_to_shed(scene[handle], condition)
+    target = target_for(scene, handle, skill, difficulty, about=condition)
+    result = judge(scene).attempt(scene, target, condition, f"{condition.title()} {stacks}")
+    if result and result.success:
+        conditions.shed(scene, handle, condition, 1 + max(0, result.sl), skill)
+
+
+def _shed_what_time_removes(scene: Scene, handle: str) -> None:
+    """End Surprised, shed 1 Broken for a round in hiding, and let Blinded and Deafened fade."""
     if SURPRISED in scene[handle].conditions:
         conditions.shed(scene, handle, SURPRISED, 1, "the round is over")
-    if scene[handle].marks.get(HIDDEN) == 2:
+    if scene[handle].marks.get(HIDDEN) == HIDDEN_ALL_ROUND:
         conditions.shed(scene, handle, BROKEN, 1, "a round in hiding")
     for condition in scene[handle].conditions:
         rule = edition(scene).conditions.get(condition)
         if rule and rule.fades:
-            due = condition in scene[handle].marks
-            scene.mark(handle, condition, int(not due))
-            if due:
+            # A mark of the Condition's name is set at one round's end, and cleared at the next.
+            is_second_round = condition in scene[handle].marks
+            scene.mark(handle, condition, 0 if is_second_round else 1)
+            if is_second_round:
                 conditions.shed(scene, handle, condition, 1, "fades")

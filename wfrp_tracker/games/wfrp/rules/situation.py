@@ -79,15 +79,14 @@ def settle_circumstances(scene: Scene, attack: Attack) -> Attack:
 
 def _check_the_words(scene: Scene, attack: Attack) -> None:
     """Refuse the word of an ability that neither side has, and targets that cannot be reached."""
-    registry = ABILITIES
-    said = sorted(attack.words & registry.words.keys())
+    said = sorted(attack.words & ABILITIES.words.keys())
     for word in said:
-        needed = registry.by_attack_word[word]
+        needed = ABILITIES.by_attack_word[word]
         held = abilities_to_strike(scene, attack) + abilities_to_parry(scene, attack.target)
         if not any(isinstance(each, needed) for each in held):
             names = f"{scene[attack.attacker].name} nor {scene[attack.target].name}"
             raise Refusal(f"“{word}” takes {needed.name}, which neither {names} has here.")
-    if attack.also and not any(registry.words[word].second_target for word in said):
+    if attack.also and not any(ABILITIES.words[word].second_target for word in said):
         qualities = stats_of(scene, attack.attacker).of_weapon(attack.weapon)
         if not tagged(qualities, CoversAnArea):
             name = attack.weapon.name

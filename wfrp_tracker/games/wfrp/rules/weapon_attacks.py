@@ -80,14 +80,16 @@ class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
         return ATTACK_WORDS | ABILITIES.words
 
     def weapon_preferences(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
-        def grant_for(weapon: Weapon) -> free_attacks.FreeAttackOffer | None:
+        def offer_for(weapon: Weapon) -> free_attacks.FreeAttackOffer | None:
             return free_attacks.best_offer_for(scene, Attack(attacker, self.target, weapon))
 
         preferences: list[Callable[[Weapon], bool]] = []
         if "free" in self.words:
             # One that gives a free attack; and of those, one with nothing against it just now.
-            preferences.append(lambda weapon: grant_for(weapon) is not None)
-            preferences.append(lambda weapon: bool((it := grant_for(weapon)) and not it.doubt))
+            preferences.append(lambda weapon: offer_for(weapon) is not None)
+            preferences.append(
+                lambda weapon: bool((offer := offer_for(weapon)) and not offer.doubt)
+            )
         if scene[attacker].engaged:
             preferences.append(partial(serves_in_melee, scene, attacker))
         if "charge" not in self.words or scene[attacker].engaged:

@@ -1,4 +1,4 @@
-"""Which Melee or Ranged skill a combatant uses for a weapon."""
+"""Using a weapon: which skill it takes, and which abilities count to strike or parry with it."""
 
 import re
 from functools import lru_cache
@@ -45,26 +45,32 @@ _GROUPS_BY_NAME = {
 _NARROW_SKILLS = (squash("Melee (Cavalry)"), squash(PARRY))
 
 
+# The skill
+
+
 def skill_for(combatant: Combatant, weapon: Weapon) -> str:
-    """The skill that it names; else that of its group, or another that serves and is higher."""
+    """The skill for a weapon: the one that it names, or else the best of those for its group."""
     if weapon.skill:
         return weapon.skill
     own = _skill_of(weapon, weapon.group) if weapon.group else _likeliest_skill(combatant, weapon)
-    if not combatant.profile.skills:
-        return own
-    skills = [own, *_others_that_serve(weapon)]
+    skills = [own, *_substitute_skills(weapon)]
     if weapon.group == "engineering" and not trained_total(combatant, own):
         skills.append(_BLACKPOWDER)
-    return max(skills, key=lambda each: (trained_total(combatant, each) or ("", -1))[1])
+
+    def total(skill: str) -> int:
+        trained = trained_total(combatant, skill)
+        return trained[1] if trained else -1
+
+    return max(skills, key=total) if len(skills) > 1 else own
 
 
 def lacks_the_skill(combatant: Combatant, weapon: Weapon) -> bool:
-    """Whether they list other groups, but no skill that gives this weapon its qualities."""
+    """Whether the user is trained in other groups, but in none that serves for this weapon."""
     if weapon.skill and trained_total(combatant, weapon.skill):
         return False
-    if not (weapon.group and trained_total(combatant, _kind(weapon))):
+    if not (weapon.group and trained_total(combatant, _melee_or_ranged(weapon))):
         return False
-    skills = f"{_kind(weapon)} ({weapon.group})", *_others_that_serve(weapon)
+    skills = f"{_melee_or_ranged(weapon)} ({weapon.group})", *_substitute_skills(weapon)
     return not any(trained_total(combatant, each) for each in skills)
 
 
@@ -74,23 +80,24 @@ def is_for_parrying(weapon: Weapon) -> bool:
     return weapon.group == "parry" or (one_handed and "defensive" in weapon.qualities)
 
 
-def _kind(weapon: Weapon) -> str:
+def _melee_or_ranged(weapon: Weapon) -> str:
     return "Ranged" if weapon.ranged else "Melee"
 
 
-def _others_that_serve(weapon: Weapon) -> tuple[str, ...]:
+def _substitute_skills(weapon: Weapon) -> tuple[str, ...]:
+    """The skills that serve for a weapon as well as that of its own group."""
     if weapon.group in ("blackpowder", "explosives"):
         return (_ENGINEERING,)
     return (PARRY,) if is_for_parrying(weapon) else ()
 
 
 def _skill_of(weapon: Weapon, group: str) -> str:
-    return f"{_kind(weapon)} ({group.title()})"
+    return f"{_melee_or_ranged(weapon)} ({group.title()})"
 
 
 def _likeliest_skill(combatant: Combatant, weapon: Weapon) -> str:
     """Choose the skill for a weapon that was given no group. It may be one that they lack."""
-    kind = _kind(weapon)
+    kind = _melee_or_ranged(weapon)
     if not trained_total(combatant, kind):
         return kind
     suggested = _groups_suggested_by(kind, weapon.name)
@@ -113,6 +120,9 @@ def _groups_suggested_by(kind: str, name: str) -> tuple[str, ...]:
         if re.search(words, name.lower()):
             return groups
     return ()
+
+
+# The abilities that count
 
 
 class Flaw(Tag):
@@ -161,7 +171,8 @@ def _as_far_as_skilled(
     if not lacks_the_skill(scene[handle], weapon):
         return abilities
     of_the_weapon = stats_of(scene, handle).of_weapon(weapon)
-    lost = [each for each in of_the_weapon if each.kind == "quality" and not isinstance(each, Flaw)]
+    qualities = [each for each in of_the_weapon if each.kind == "quality"]
+    lost = [quality for quality in qualities if not isinstance(quality, Flaw)]
     kept = tuple(each for each in abilities if each not in lost)
     if weapon.group == "flail" and (flaw := ABILITIES.find("Dangerous", ("quality",))):
         return without_duplicates([*kept, flaw()])

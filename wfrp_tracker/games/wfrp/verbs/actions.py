@@ -1,4 +1,4 @@
-"""The verbs for an ability, a grapple, reloading, a mount and a fall."""
+"""The verbs for an ability, a grapple, reloading, getting about, and an Extended Test."""
 
 from typing import get_args
 
@@ -19,7 +19,7 @@ from wfrp_tracker.model.vocabulary import Vocabulary
 _AIMS: Vocabulary[Aim] = Vocabulary({each: each for each in get_args(Aim) if each})
 
 
-def _reword(reader: Reader, action: Grapple | Reload | Sprint) -> Action:
+def _reword_difficulty(reader: Reader, action: Grapple | Reload | Sprint) -> Action:
     return action.but(modifiers=read_difficulty_and_dice(reader, action.modifiers))
 
 
@@ -30,7 +30,7 @@ def _reword(reader: Reader, action: Grapple | Reload | Sprint) -> Action:
     " Advantage, getting free is no Test.",
     "grapple g1 31 62",
     "grapple g1 damage",
-    reword=_reword,
+    reword=_reword_difficulty,
 )
 def _grapple(reader: Reader) -> Action:
     target, aim = reader.who(then=_AIMS), reader.match(_AIMS)
@@ -54,7 +54,7 @@ def _grapple(reader: Reader) -> Action:
     "One roll of the Extended Test to reload. Defending in melee, a Wound or another Action starts"
     " it again.",
     "reload cora 28",
-    reword=_reword,
+    reword=_reword_difficulty,
 )
 def _reload(reader: Reader) -> Action:
     reader.prefer_the_active()
@@ -112,7 +112,7 @@ def _fall(reader: Reader) -> Action:
     "sprint WHO [DIE]",
     "An Action: Average Athletics, to run as far again, and a yard more for each SL.",
     "sprint anka 71",
-    reword=_reword,
+    reword=_reword_difficulty,
 )
 def _sprint(reader: Reader) -> Action:
     handles = reader.whom_or_active()

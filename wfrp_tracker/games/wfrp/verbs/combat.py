@@ -1,4 +1,4 @@
-"""The verbs of a WFRP melee: attacking, Advantage, and getting away."""
+"""The verbs of a WFRP melee: attacking, Advantage, getting away, and Fear."""
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
 from wfrp_tracker.commands.readers.attack_line import SHORT_FORMS, AttackReader
@@ -41,7 +41,7 @@ def _attack(reader: Reader) -> Action:
     return _ATTACK.read(reader)
 
 
-def _with_amount(reader: Reader, change: ChangeAdvantage) -> Action:
+def _reword_amount(reader: Reader, change: ChangeAdvantage) -> Action:
     typed = reader.take(r"[+-]?[0-9]+")
     return change.but(by=number_in(typed[0], "Advantage", -999, 999)) if typed else change
 
@@ -53,7 +53,7 @@ def _with_amount(reader: Reader, change: ChangeAdvantage) -> Action:
     "adv anka +2",
     "adv anka 0",
     aliases=("v", "advantage"),
-    reword=_with_amount,
+    reword=_reword_amount,
     short={
         "WHO ±N advantage|adv": "adv WHO ±N",
         "WHO gains|gain|gets|get N advantage|adv": "adv WHO +N",
@@ -61,7 +61,7 @@ def _with_amount(reader: Reader, change: ChangeAdvantage) -> Action:
     },
 )
 def _adv(reader: Reader) -> Action:
-    return _with_amount(reader, ChangeAdvantage(reader.whom()))
+    return _reword_amount(reader, ChangeAdvantage(reader.whom()))
 
 
 @verb(
@@ -84,16 +84,21 @@ def _defend(reader: Reader) -> Action:
 @verb("aim WHO", "Spend an Action aiming: +20 on their next attack, if it is a shot.", "aim cora")
 def _aim(reader: Reader) -> Action:
     handles = reader.whom_or_active()
+    # Dark Heresy's words for how long to aim are harmless here.
     reader.take("half|full")
     return Aim(handles)
 
 
-def _with_dodge(reader: Reader, retreat: Retreat) -> Action:
-    said, prior = bool(reader.match(_DODGE)), "roll" in reader.dice or "def" in reader.dice
+def _reword_retreat(reader: Reader, retreat: Retreat) -> Action:
+    """Read “dodge”, a difficulty and the dice. Giving any die means a Dodge."""
+    says_dodge = bool(reader.match(_DODGE))
+    had_named_dice = "roll" in reader.dice or "def" in reader.dice
     modifiers = read_test_options(reader, "roll", MAX_DICE)
-    if not prior and "def" not in reader.dice and (faces := reader.dice.get("roll")):
+    faces = reader.dice.get("roll")
+    if faces and not had_named_dice and "def" not in reader.dice:
+        # Bare dice go in pairs: the Dodge, and then that foe's Melee.
         reader.dice |= {"roll": faces[::2], "def": faces[1::2]}
-    dodging = retreat.dodging or said or bool(reader.dice)
+    dodging = retreat.dodging or says_dodge or bool(reader.dice)
     return retreat.but(dodging=dodging, modifiers=modifiers or retreat.modifiers)
 
 
@@ -103,10 +108,10 @@ def _with_dodge(reader: Reader, retreat: Retreat) -> Action:
     " The dice go in pairs, one pair a foe.",
     "retreat anka",
     "retreat anka dodge 23 61",
-    reword=_with_dodge,
+    reword=_reword_retreat,
 )
 def _retreat(reader: Reader) -> Action:
-    return _with_dodge(reader, Retreat(reader.whom_or_active(_DODGE)))
+    return _reword_retreat(reader, Retreat(reader.whom_or_active(_DODGE)))
 
 
 @verb(
@@ -119,11 +124,11 @@ def _retreat(reader: Reader) -> Action:
 def _flee(reader: Reader) -> Action:
     handles = reader.whom_or_active()
     foes = sum(len(reader.encounter.combatants[each].engaged) for each in handles)
-    while reader.named_die({**_DICE, "cool": 100}) or reader.die(
-        "roll" if len(reader.dice.get("roll", ())) < foes else "cool"
-    ):
-        continue
-    return Flee(handles)
+    while True:
+        # Bare dice are each foe's attack, and then the Cool Test.
+        bare_die = "roll" if len(reader.dice.get("roll", ())) < foes else "cool"
+        if not (reader.named_die({**_DICE, "cool": 100}) or reader.die(bare_die)):
+            return Flee(handles)
 
 
 VERBS = [_attack, _adv, _spend, _defend, _aim, _retreat, _flee]
@@ -159,4 +164,5 @@ def _terror(reader: Reader) -> Action:
     return _reword_terror(reader, Terrify(reader.whom(), Fear(reader.number("the rating", 1, 99))))
 
 
+# Only an edition with Psychology has these.
 PSYCHOLOGY_VERBS = [_fear, _terror]

@@ -17,7 +17,7 @@ from wfrp_tracker.games.wfrp.rules.magic.mishaps import CORRUPTION
 from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.vocabulary import Vocabulary
 
-_USES = Vocabulary({"sl": "sl", "first": "first"})
+_USES_OF_FORTUNE = Vocabulary({"sl": "sl", "first": "first"})
 _BLOW = Vocabulary({"blow": "blow"})
 _REFILLS = Vocabulary({point: point for point in fortune.REFILLS})
 
@@ -37,13 +37,17 @@ _REFILLS = Vocabulary({point: point for point in fortune.REFILLS})
     },
 )
 def _fortune(reader: Reader) -> Intent:
-    number, handle, use = reader.step_number(), read_spender(reader, _USES), reader.match(_USES)
+    step_number, handle, use = (
+        reader.step_number(),
+        read_spender(reader, _USES_OF_FORTUNE),
+        reader.match(_USES_OF_FORTUNE),
+    )
     if use == "first":
         return fortune.GoFirst((handle,))
     if not use:
-        ask_for_the_roll(reader, number, handle)
+        ask_for_the_roll(reader, step_number, handle)
     return revision_of_test(
-        reader, number, handle, "fortune", None if use else read_new_die(reader)
+        reader, step_number, handle, "fortune", None if use else read_new_die(reader)
     )
 
 
@@ -54,9 +58,9 @@ def _fortune(reader: Reader) -> Intent:
     section="Second thoughts",
 )
 def _darkdeal(reader: Reader) -> Revision:
-    number, handle = reader.step_number(), read_spender(reader)
-    ask_for_the_roll(reader, number, handle)
-    return revision_of_test(reader, number, handle, CORRUPTION, read_new_die(reader))
+    step_number, handle = reader.step_number(), read_spender(reader)
+    ask_for_the_roll(reader, step_number, handle)
+    return revision_of_test(reader, step_number, handle, CORRUPTION, read_new_die(reader))
 
 
 @verb(
@@ -67,15 +71,16 @@ def _darkdeal(reader: Reader) -> Revision:
     section="Second thoughts",
 )
 def _resilience(reader: Reader) -> Revision:
-    number, handle, face = reader.step_number(), read_spender(reader), read_new_die(reader)
+    step_number, handle, face = reader.step_number(), read_spender(reader), read_new_die(reader)
     if face == ROLL_IT:
         reader.missing("the roll that they choose")
-    revision = revision_of_test(reader, number, handle, "resilience", face)
+    revision = revision_of_test(reader, step_number, handle, "resilience", face)
     if (where := reader.named("at")) is not None:
         location: Location | None = read_location(where)
     elif not (location := reader.match(LOCATION_WORDS)):
         return revision
-    die = next(highest for highest, each in HIT_LOCATIONS if each == location)
+    # The location is chosen by giving its die a face that lands there.
+    die = next(highest for highest, struck in HIT_LOCATIONS if struck == location)
     return revision._replace(
         amend=lambda past: with_die(
             with_point_on_test(past, handle, "resilience", face), handle, "loc", die
@@ -90,12 +95,12 @@ def _resilience(reader: Reader) -> Revision:
     section="Second thoughts",
 )
 def _deflect(reader: Reader) -> Revision:
-    number = reader.step_number()
+    step_number = reader.step_number()
     handle = reader.who(explicit=True, anyone=True) if reader.next else ""
     who = f"{reader.encounter.name_of(handle)} has taken no" if handle else "Nobody has taken a"
     return Revision(
         lambda past: fortune.with_wound_deflected(past, handle),
-        number,
+        step_number,
         wanted=lambda step: bool(fortune.critical_wounds(step, handle)),
         lacking=f"{who} Critical Wound in this fight.",
     )
@@ -109,12 +114,15 @@ def _deflect(reader: Reader) -> Revision:
     section="Second thoughts",
 )
 def _fate(reader: Reader) -> Intent:
-    number, handle = reader.step_number(), reader.who(anyone=True, then=_BLOW)
-    if not (reader.match(_BLOW) or number) and reader.encounter.combatants[handle].status == "dead":
+    step_number, handle = reader.step_number(), reader.who(anyone=True, then=_BLOW)
+    if (
+        not (reader.match(_BLOW) or step_number)
+        and reader.encounter.combatants[handle].status == "dead"
+    ):
         return fortune.CheatDeath((handle,))
     return Revision(
         lambda past: fortune.with_blow_cancelled(past, handle),
-        number,
+        step_number,
         wanted=lambda step: fortune.last_blow_on(step, handle) is not None,
         lacking=f"{reader.encounter.name_of(handle)} has taken no blow in this fight.",
     )

@@ -29,82 +29,94 @@ from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.text import fold
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
-_RIVALS = ((FORCE, WOUND, UNSTOPPABLE), ("parry", "dodge", "unopposed"), ("critical", "fumble"))
+# A line may have only one word of each of these groups.
+_CONTRADICTORY_WORDS = (
+    (FORCE, WOUND, UNSTOPPABLE),
+    ("parry", "dodge", "unopposed"),
+    ("critical", "fumble"),
+)
 _ALL_WORDS = Vocabulary({word: word for word in MAGIC_WORDS})
-_OF_BOTH_ARTS = {"at", "range", "area", "own", "fumble"}
-_OF_WIZARDRY = {"grimoire", "warpstone", "corrupt", "countryside", "flames", "cn"}
-_WORDS_OF = {
-    Cast: {*MAGIC_WORDS, *_OF_BOTH_ARTS, *_OF_WIZARDRY, "dispel", "arc"},
-    Channel: {*_OF_WIZARDRY, "critical", "fumble"},
-    Pray: {*_OF_BOTH_ARTS, "willing", "parry", "dodge", "unopposed"},
+_FOR_SPELLS_AND_PRAYERS = {"at", "range", "area", "own", "fumble"}
+_FOR_WIZARDS = {"grimoire", "warpstone", "corrupt", "countryside", "flames", "cn"}
+_WORDS_ALLOWED_FOR = {
+    Cast: {*MAGIC_WORDS, *_FOR_SPELLS_AND_PRAYERS, *_FOR_WIZARDS, "dispel", "arc"},
+    Channel: {*_FOR_WIZARDS, "critical", "fumble"},
+    Pray: {*_FOR_SPELLS_AND_PRAYERS, "willing", "parry", "dodge", "unopposed"},
 }
 _DICE = dict.fromkeys(("wrath", "crit", "dmg", TOUCH, "dispel.roll"), 100)
 _STRENGTHS = Vocabulary(INFLUENCES)
 _RESISTED_WITH = Vocabulary({"Endurance": "Endurance", "Cool": "Cool"})
 
 
-def _take_dice(reader: Reader) -> None:
+def _take_named_dice(reader: Reader) -> None:
     reader.take_dice_anywhere(_DICE)
     if faces := reader.dice.pop("dispel.roll", ()):
         reader.dice["def"] = faces
 
 
-def _with_word(said: Invoke, word: str) -> Invoke:
-    rivals = next((each for each in _RIVALS if word in each), ())
-    return said.but(words=tuple(sorted({*said.words} - {*rivals} | {word})))
+def _group_of(word: str) -> tuple[str, ...]:
+    """The word, with any that contradict it."""
+    return next((group for group in _CONTRADICTORY_WORDS if word in group), (word,))
 
 
-def _read_one(reader: Reader, said: Invoke) -> tuple[str, Invoke] | None:
-    """What the next words are, and what they make of it."""
+def _with_word(declared: Invoke, word: str) -> Invoke:
+    """The action with that word, in place of any that contradicts it."""
+    kept = set(declared.words).difference(_group_of(word))
+    return declared.but(words=tuple(sorted({*kept, word})))
+
+
+def _read_an_option(reader: Reader, declared: Invoke) -> tuple[str, Invoke] | None:
+    """Read one word or NAME=VALUE, if one is next. Return its name, and the action with it."""
     if reader.keyword("at", "on"):
-        return "at", said.but(targets=reader.whom(explicit=True))
+        return "at", declared.but(targets=reader.whom(explicit=True))
     if (more := reader.named("also")) is not None:
         targets = (
-            *(said.targets or (said.who,)),
+            *(declared.targets or (declared.who,)),
             *reader.reader_of_value(more).whom(explicit=True),
         )
-        return "at", said.but(targets=tuple(dict.fromkeys(targets)))
+        return "at", declared.but(targets=tuple(dict.fromkeys(targets)))
     if (named := reader.named("target")) is not None:
-        return "at", said.but(targets=reader.reader_of_value(named).whom(explicit=True))
+        return "at", declared.but(targets=reader.reader_of_value(named).whom(explicit=True))
     if (named := reader.named("dispel")) is not None:
-        return "dispel", said.but(
-            dispeller=""
-            if fold(named) in ("", "none")
-            else reader.reader_of_value(named).who(explicit=True)
-        )
+        if fold(named) in ("", "none"):
+            return "dispel", declared.but(dispeller="")
+        return "dispel", declared.but(dispeller=reader.reader_of_value(named).who(explicit=True))
     if (named := reader.named("arc")) is not None:
-        return "arc", said.but(arcs=reader.reader_of_value(named).whom(explicit=True))
+        return "arc", declared.but(arcs=reader.reader_of_value(named).whom(explicit=True))
     for key in ("cn", "flames", "range", "area", "own"):
         if (value := reader.named(key)) is not None:
             if not value:
                 reader.missing(f"the number after {key}=")
             number = number_in(value, f"“{key}”", 0, 99)
             if key in ("cn", "flames"):
-                return key, said.but(**{str(key): number})
-            return key, said.but(kept=tuple((dict(said.kept) | {key: number}).items()))
+                return key, declared.but(**{str(key): number})
+            return key, declared.but(kept=tuple((dict(declared.kept) | {key: number}).items()))
     if reader.take("no") or (reader.next and re.match(r"-[a-z]", reader.next.key)):
-        unsaid = reader.choose("word", _ALL_WORDS)
-        return unsaid, said.but(words=tuple(each for each in said.words if each != unsaid))
+        removed = reader.choose("word", _ALL_WORDS)
+        return removed, declared.but(
+            words=tuple(each for each in declared.words if each != removed)
+        )
     word = reader.match(_ALL_WORDS)
-    return (word, _with_word(said, word)) if word else None
+    return (word, _with_word(declared, word)) if word else None
 
 
-def _reword(reader: Reader, said: Invoke) -> Invoke:
-    _take_dice(reader)
+def _reword_invocation(reader: Reader, declared: Invoke) -> Invoke:
+    """Read all that may follow the spell's name, in any order."""
+    _take_named_dice(reader)
     modifiers: Terms = ()
     changes: Changes = ()
-    met: dict[str, str] = {}
+    words_so_far: dict[str, str] = {}
     while True:
         modifiers += read_test_options(reader, "roll", MAX_DICE)
         if change := read_change_for_one_line(reader):
             changes += change
         elif reader.keyword("by"):
-            said = said.but(who=reader.who(explicit=True))
-        elif read := _read_one(reader, said):
-            word, said = read
-            if word not in _WORDS_OF[type(said)]:
-                raise Refusal(f"“{word}” does nothing for {said.kind.removeprefix('wfrp.')}.")
-            reader.must_agree(met, next((each[0] for each in _RIVALS if word in each), word), word)
+            declared = declared.but(who=reader.who(explicit=True))
+        elif read := _read_an_option(reader, declared):
+            word, declared = read
+            if word not in _WORDS_ALLOWED_FOR[type(declared)]:
+                raise Refusal(f"“{word}” does nothing for {declared.kind.removeprefix('wfrp.')}.")
+            reader.must_agree(words_so_far, _group_of(word)[0], word)
         else:
             break
     refuse_a_near_change(reader)
@@ -112,36 +124,44 @@ def _reword(reader: Reader, said: Invoke) -> Invoke:
         if reader.could_start_a_name():
             line = f"{reader.line[: reader.next.start]}at {reader.line[reader.next.start :]}"
             raise Refusal("A target comes after “at”.", line.strip())
-        reader.unknown("word", (word for word in MAGIC_WORDS if word in _WORDS_OF[type(said)]))
+        reader.unknown(
+            "word", (word for word in MAGIC_WORDS if word in _WORDS_ALLOWED_FOR[type(declared)])
+        )
     if any(what == ATTACK for what, _ in changes):
         raise Refusal("A change to attack does nothing to this Test. For its target: tests+10")
-    _share_out_dice(reader, said)
-    return said.but(
-        modifiers=modifiers or said.modifiers, changes=with_changes_replaced(said.changes, changes)
+    _share_out_dice(reader, declared)
+    return declared.but(
+        modifiers=modifiers or declared.modifiers,
+        changes=with_changes_replaced(declared.changes, changes),
     )
 
 
-def _share_out_dice(reader: Reader, said: Invoke) -> None:
-    """Bare dice after the first are the dispeller's, and then those of a touch."""
-    roll, more = reader.dice.get("roll", ())[:1], [*reader.dice.get("roll", ())[1:]]
-    if more and said.dispeller and "def" not in reader.dice:
-        reader.dice["def"] = (more.pop(0),)
-    spell = spell_of(reader.encounter.combatants[said.who], said.art, said.spell)
-    if more and not (spell and TOUCH in spell.tags and TOUCH not in reader.dice):
+def _share_out_dice(reader: Reader, declared: Invoke) -> None:
+    """Give the bare dice after the first to the dispeller, and then to a touch."""
+    faces = reader.dice.get("roll", ())
+    own, spare = faces[:1], faces[1:]
+    if spare and declared.dispeller and "def" not in reader.dice:
+        reader.dice["def"], spare = spare[:1], spare[1:]
+    spell = spell_of(reader.encounter.combatants[declared.who], declared.art, declared.spell)
+    touch_needs_dice = spell and TOUCH in spell.tags and TOUCH not in reader.dice
+    if spare and not touch_needs_dice:
         raise Refusal("That is more dice than there are Tests. For a Miscast's: miscast=DIE")
-    if "def" in reader.dice and not said.dispeller:
+    if "def" in reader.dice and not declared.dispeller:
         raise Refusal("Nobody opposes it: say who, with dispel=WHO.")
-    if roll:
-        reader.dice |= {"roll": roll} | ({TOUCH: tuple(more)} if more else {})
+    if own:
+        reader.dice["roll"] = own
+    if spare:
+        reader.dice[TOUCH] = spare
 
 
-def _read(reader: Reader, kind: type[Invoke]) -> Invoke:
+def _read_invocation(reader: Reader, kind: type[Invoke]) -> Invoke:
+    """Read a `cast`, `channel` or `pray` line. With no target, it may take the selected one."""
     who = read_actor_ahead(reader, "prays" if kind is Pray else "casts")
-    said = _reword(reader, kind(who, read_spell_name(reader, who, kind.art)))
-    spell = spell_of(reader.encounter.combatants[who], kind.art, said.spell)
-    if spell and kind is not Channel and not said.targets and "you" not in spell.tags:
-        return said.but(targets=selected_target(reader, who, spell))
-    return said
+    declared = _reword_invocation(reader, kind(who, read_spell_name(reader, who, kind.art)))
+    spell = spell_of(reader.encounter.combatants[who], kind.art, declared.spell)
+    if spell and kind is not Channel and not declared.targets and "you" not in spell.tags:
+        return declared.but(targets=selected_target(reader, who, spell))
+    return declared
 
 
 @verb(
@@ -152,11 +172,11 @@ def _read(reader: Reader, kind: type[Invoke]) -> Invoke:
     "cast lash at g1,g2 14 ingredient rider",
     "cast lash at g1 13 dispel=g2 dispel.roll=25",
     "cast Blue Fog cn=4",
-    reword=_reword,
+    reword=_reword_invocation,
     short={"WHO casts|cast …": "cast … by WHO"},
 )
 def _cast(reader: Reader) -> Action:
-    return _read(reader, Cast)
+    return _read_invocation(reader, Cast)
 
 
 @verb(
@@ -164,32 +184,33 @@ def _cast(reader: Reader) -> Action:
     "Add up SL for a spell. At its CN, it is cast at CN 0. A loss of Wounds interrupts it: those"
     " dice are concentration= and miscast=.",
     "channel sleet 15",
-    reword=_reword,
+    reword=_reword_invocation,
     short={"WHO channels|channel …": "channel … by WHO"},
 )
 def _channel(reader: Reader) -> Action:
-    return _read(reader, Channel)
+    return _read_invocation(reader, Channel)
 
 
 @verb(
     "pray PRAYER [by WHO] [at WHO…] [DIE] [wrath=DIE]",
     "A blessing or a miracle. Each 2 SL go on the targets named, and then on its duration.",
     "pray valour at anka 31",
-    reword=_reword,
+    reword=_reword_invocation,
     short={"WHO prays|pray …": "pray … by WHO"},
 )
 def _pray(reader: Reader) -> Action:
-    return _read(reader, Pray)
+    return _read_invocation(reader, Pray)
 
 
-def _with_difficulty(reader: Reader, action: Dispel | Interrupt | Corrupt) -> Action:
-    _take_dice(reader)
+def _reword_difficulty(reader: Reader, action: Dispel | Interrupt | Corrupt) -> Action:
+    _take_named_dice(reader)
     die = CONCENTRATION if isinstance(action, Interrupt) else "roll"
     modifiers = read_test_options(reader, die, len([*action.parties()]))
     return action.but(modifiers=modifiers or action.modifiers)
 
 
-def _against_the_cast(reader: Reader, number: int, who: str) -> Revision:
+def _oppose_a_past_cast(reader: Reader, number: int, who: str) -> Revision:
+    """Mend step `number`, or else the last casting, so that this wizard opposes it."""
     name, word = reader.encounter.name_of(who), reader.encounter.word_for(who)
     if reader.encounter.combatants[who].side == "pc":
         reader.ask_for_a_die(
@@ -212,7 +233,7 @@ def _against_the_cast(reader: Reader, number: int, who: str) -> Revision:
 
 
 def _running_spells(reader: Reader, dispeller: str) -> Vocabulary[tuple[str, str]]:
-    """Each as its caster and its name. Of two of one name, it is the enemy's that is meant."""
+    """The lasting spells by name, each with its caster. Of two alike, the enemy's is meant."""
     everyone = reader.encounter.combatants
     effects = (effect for each in everyone.values() for effect in each.effects)
     lasting = sorted({(effect.magic.by, effect.text) for effect in effects if effect.magic})
@@ -227,7 +248,7 @@ def _running_spells(reader: Reader, dispeller: str) -> Vocabulary[tuple[str, str
     " that has just been cast.",
     "dispel bark by g1 19",
     "dispel by g1 25",
-    reword=_with_difficulty,
+    reword=_reword_difficulty,
 )
 def _dispel(reader: Reader) -> Intent:
     number, who = reader.step_number(), read_actor_ahead(reader, "dispels")
@@ -235,8 +256,9 @@ def _dispel(reader: Reader) -> Intent:
     found = reader.choose("running spell", _running_spells(reader, who)) if is_named else None
     pass_the_actor(reader)
     if found is None:
-        return _against_the_cast(reader, number, who)
-    return _with_difficulty(reader, Dispel(who, found[1], found[0]))
+        return _oppose_a_past_cast(reader, number, who)
+    caster, spell = found
+    return _reword_difficulty(reader, Dispel(who, spell, caster))
 
 
 @verb(
@@ -244,10 +266,10 @@ def _dispel(reader: Reader) -> Intent:
     "Din or dazzle: one who is channelling passes Hard Cool, or loses it all, with a Minor"
     " Miscast.",
     "interrupt ilsa 30",
-    reword=_with_difficulty,
+    reword=_reword_difficulty,
 )
 def _interrupt(reader: Reader) -> Action:
-    return _with_difficulty(reader, Interrupt(reader.whom()))
+    return _reword_difficulty(reader, Interrupt(reader.whom()))
 
 
 @verb(
@@ -256,11 +278,11 @@ def _interrupt(reader: Reader) -> Action:
     " Endurance Test is a mutation.",
     "corruption pcs minor",
     "corruption ilsa major cool 12",
-    reword=_with_difficulty,
+    reword=_reword_difficulty,
 )
 def _corruption(reader: Reader) -> Action:
     handles, strength = reader.whom(then=_STRENGTHS), reader.choose("strength", _STRENGTHS)
-    return _with_difficulty(
+    return _reword_difficulty(
         reader, Corrupt(handles, strength, reader.match(_RESISTED_WITH) or "Endurance")
     )
 

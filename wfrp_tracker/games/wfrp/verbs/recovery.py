@@ -11,27 +11,31 @@ from wfrp_tracker.games.wfrp.abilities.fear import SteelOneself
 from wfrp_tracker.games.wfrp.rules.recovery import Hide, Recover, Rest, SpendResolve, Stand
 from wfrp_tracker.model.vocabulary import Vocabulary
 
-_OTHER_USES: Vocabulary[Literal["psychology", "criticals"]] = Vocabulary(
+_OTHER_USES_OF_RESOLVE: Vocabulary[Literal["psychology", "criticals"]] = Vocabulary(
     {"psychology": "psychology", "criticals": "criticals"}
 )
 
 
-def _with_words(reader: Reader, old: Recover) -> Action:
+def _reword_recovery(reader: Reader, recover: Recover) -> Action:
+    """Read any dressing, helper, difficulty and dice, and whoever opposes an escape."""
     if said := reader.take_out(lambda each: each.key in ("bandage", "bandages", "dex")):
-        old = old.but(dressing="dex" if any(each.key == "dex" for each in said) else "bandages")
-    dice = 2 if old.condition == ENTANGLED else 1
+        recover = recover.but(
+            dressing="dex" if any(each.key == "dex" for each in said) else "bandages"
+        )
+    # Only an escape from Entangled can be opposed, and so take a second die.
+    dice = 2 if recover.condition == ENTANGLED else 1
     modifiers = read_test_options(reader, "roll", dice)
-    helper = reader.who(explicit=True) if reader.keyword("by") else old.attempt.who
+    helper = reader.who(explicit=True) if reader.keyword("by") else recover.attempt.who
     modifiers += read_test_options(reader, "roll", dice)
     source = reader.who(explicit=True) if dice == 2 and reader.keyword("vs") else ""
     if source:
         reader.die("def")
     if len(rolls := reader.dice.get("roll", ())) == 2:
         reader.dice |= {"roll": rolls[:1], "def": rolls[1:]}
-    return old.but(
-        attempt=Attempt(helper, "", modifiers or old.attempt.modifiers),
-        source=source or old.source,
-        opposed=old.opposed or "def" in reader.dice,
+    return recover.but(
+        attempt=Attempt(helper, "", modifiers or recover.attempt.modifiers),
+        source=source or recover.source,
+        opposed=recover.opposed or "def" in reader.dice,
     )
 
 
@@ -41,12 +45,12 @@ def _with_words(reader: Reader, old: Recover) -> Action:
     " “bandages”, Bleeding sheds 1 more; with “dex”, Dexterity stands in for Heal.",
     "recover anka ablaze 35",
     "recover bruno bleeding by anka",
-    reword=_with_words,
+    reword=_reword_recovery,
 )
 def _recover(reader: Reader) -> Action:
     handle = reader.who(then=reader.rules.condition_words)
     condition = reader.choose("Condition", reader.rules.condition_words)
-    return _with_words(reader, Recover(handle, condition, Attempt(handle, "")))
+    return _reword_recovery(reader, Recover(handle, condition, Attempt(handle, "")))
 
 
 @verb(
@@ -60,7 +64,7 @@ def _resolve(reader: Reader) -> Action:
     handle = reader.who(then=reader.rules.condition_words)
     if condition := reader.match(reader.rules.condition_words):
         return SpendResolve((handle,), condition)
-    use = reader.match(_OTHER_USES)
+    use = reader.match(_OTHER_USES_OF_RESOLVE)
     if use is None:
         reader.unknown("Condition", reader.rules.condition_words.labels)
     return SteelOneself((handle,), use)

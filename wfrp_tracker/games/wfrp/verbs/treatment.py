@@ -12,7 +12,7 @@ from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 _DRAUGHTS = Vocabulary({name: name for name in ("healing", *DRAUGHTS)})
 
 
-def _with_location(reader: Reader, action: GiveCritical) -> Action:
+def _reword_critical(reader: Reader, action: GiveCritical) -> Action:
     where = reader.match(LOCATION_WORDS)
     while reader.named_die({"crit": 100, "loc": 100}) or reader.die("crit"):
         continue
@@ -23,13 +23,13 @@ def _with_location(reader: Reader, action: GiveCritical) -> Action:
     "crit WHO [LOCATION] [DIE]",
     "Give a Critical Wound. Your table's row becomes an injury; with none, “injury” names it.",
     "crit anka head 37",
-    reword=_with_location,
+    reword=_reword_critical,
 )
 def _crit(reader: Reader) -> Action:
-    return _with_location(reader, GiveCritical(reader.whom(then=LOCATION_WORDS)))
+    return _reword_critical(reader, GiveCritical(reader.whom(then=LOCATION_WORDS)))
 
 
-def _with_words(reader: Reader, action: Treat) -> Action:
+def _reword_treatment(reader: Reader, action: Treat) -> Action:
     modifiers = read_test_options(reader, "roll", len(action.who))
     bandages = bool(reader.keyword("bandages", "bandage")) or action.bandages
     modifiers += read_test_options(reader, "roll", len(action.who))
@@ -42,12 +42,12 @@ def _with_words(reader: Reader, action: Treat) -> Action:
     " failure costs Wounds, and −6 SL infects.",
     "treat anka by mira 26",
     "treat pcs",
-    reword=_with_words,
+    reword=_reword_treatment,
     short={"WHO treats|treat WHOM …": "treat WHOM by WHO …"},
 )
 def _treat(reader: Reader) -> Action:
     patients = reader.whom(then=BY)
-    return _with_words(reader, Treat(patients, read_healer(reader, patients[0], "Heal")))
+    return _reword_treatment(reader, Treat(patients, read_healer(reader, patients[0], "Heal")))
 
 
 @verb(

@@ -262,6 +262,8 @@ def _arc(scene: Scene, cast: CastResult, targets: Sequence[str]) -> None:
             arc.strike(other, (("2 × WPB", 2 * need_bonus(scene, declared.who, "wp")),))
 
 
+# The melee attack that carries a spell to an unwilling target
+
 # The spell's tag, and the name of both sides' dice.
 TOUCH = "touch"
 _DEFENCE_WORDS = frozenset({"parry", "dodge", "unopposed"})
