@@ -122,7 +122,7 @@ def announce_dread(scene: Scene, newcomers: Sequence[str]) -> None:
         foes = [other for other in strangers if scene[other].is_enemy_of(scene[handle])]
         trigger(MeetingFoes(scene, handle, foes))
     for source, others in sources_of_dread(scene, newcomers):
-        _offer_tests_against(scene, source, others)
+        offer_tests_against(scene, source, others)
 
 
 def sources_of_dread(scene: Scene, newcomers: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
@@ -151,7 +151,7 @@ def who_must_test(scene: Scene, source: str, others: Sequence[str]) -> dict[Drea
     return must_test
 
 
-def _offer_tests_against(scene: Scene, source: str, others: Sequence[str]) -> None:
+def offer_tests_against(scene: Scene, source: str, others: Sequence[str]) -> None:
     """Offer the GM the line for each Fear or Terror Test that the source calls for."""
     for (kind, rating), victims in who_must_test(scene, source, others).items():
         who = ",".join(map(scene.encounter.word_for, victims))

@@ -247,8 +247,12 @@ class ResistsSpells(Tag):
 
 def _magic_resistance(scene: Scene, targets: Sequence[str]) -> Terms:
     """The SL lost to the highest Magic Resistance among the targets."""
-    held = (each for who in targets for each in tagged(abilities_of(scene, who), ResistsSpells))
-    sl, name = max(((a.sl_a_level * a.level, a.name) for a in held), default=(0, ""))
+    resistances = [
+        (ability.sl_a_level * ability.level, ability.name)
+        for target in targets
+        for ability in tagged(abilities_of(scene, target), ResistsSpells)
+    ]
+    sl, name = max(resistances, default=(0, ""))
     return ((name, -sl),) if sl else ()
 
 

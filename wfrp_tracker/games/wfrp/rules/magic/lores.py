@@ -92,19 +92,17 @@ class Beasts(Lore):
             rounds = amount_of(scene, caster, "1d10", "Rounds of Fear")
             give_effect(scene, caster, Effect(self.name, rounds, changes=((f"{TRAIT}Fear", 1),)))
             if edition(scene).psychology:
-                psychology._offer_tests_against(scene, caster, scene.fighting())
+                psychology.offer_tests_against(scene, caster, scene.fighting())
 
 
 class Death(Lore):
     about, rider = "Rider: a living target gains 1 Fatigued, never a second this way.", FATIGUED
 
     def _rider_affects(self, scene: Scene, target: str) -> bool:
-        had = (
-            memory.recall(scene[target], "fight", self.name)
-            and FATIGUED in scene[target].conditions
-        )
+        was_struck_before = memory.recall(scene[target], "fight", self.name)
+        is_still_fatigued = was_struck_before and FATIGUED in scene[target].conditions
         memory.remember(scene, target, "fight", self.name)
-        return _is_living(scene, target) and not had
+        return _is_living(scene, target) and not is_still_fatigued
 
 
 class Fire(Lore):
@@ -122,9 +120,8 @@ class Fire(Lore):
         near = (caster, *scene[caster].engaged)
         if flames is None:
             flames = sum(scene[each].conditions.get(ABLAZE, 0) for each in near)
-            if any(
-                ABLAZE in scene[each].conditions for each in scene.fighting() if each not in near
-            ):
+            further_off = (handle for handle in scene.fighting() if handle not in near)
+            if any(ABLAZE in scene[handle].conditions for handle in further_off):
                 scene.preview.outlook.append("For the Ablaze stacks within WPB yards: flames=N.")
         return (("flames", _BONUS_PER_FLAME * flames),) if flames else ()
 
@@ -147,8 +144,9 @@ class Life(Lore):
         return (("countryside", _COUNTRYSIDE_BONUS),) if "countryside" in words else ()
 
     def affect_target(self, scene: Scene, target: str, *, rider: bool) -> None:
-        for condition in (FATIGUED, BLEEDING) if _is_living(scene, target) else ():
-            add_stacks(scene, target, condition, -MAX_STACKS, self.name)
+        if _is_living(scene, target):
+            for condition in (FATIGUED, BLEEDING):
+                add_stacks(scene, target, condition, -MAX_STACKS, self.name)
 
 
 class Light(Lore):
@@ -173,11 +171,10 @@ class Shadows(Lore):
     @on
     def modifies_damage(self, blow: Blow) -> None:
         stats = stats_of(blow.scene, blow.target)
-        layers = stats.pieces_at(blow.location)
-        magical = sum(x.points for x in layers if MAGIC in kinds_of_harm(x.qualities))
-        blow.ignore_armour(
-            self, max(0, stats.worn_ap(blow.location) + sum_of(blow.failed_armour) - magical)
-        )
+        pieces = stats.pieces_at(blow.location)
+        magical = sum(piece.points for piece in pieces if MAGIC in kinds_of_harm(piece.qualities))
+        still_counting = stats.worn_ap(blow.location) + sum_of(blow.failed_armour)
+        blow.ignore_armour(self, max(0, still_counting - magical))
 
 
 class Witchcraft(Lore):
