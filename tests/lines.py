@@ -97,6 +97,8 @@ USING = [
 ]
 PLACES = [
     *["distance {n}", "distance 40", "spot well {n}", "set {who} place={where}"],
+    *["move {who} to {where}", "move {one} from {where} {n}", "sprint {one} to {where} {die}"],
+    *["flee {one} from {where}", "retreat {one} to {where}", "attack {one} with bow yards={n}"],
 ]
 FORMS = [
     *PLACES,

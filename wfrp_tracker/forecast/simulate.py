@@ -7,6 +7,7 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.dice import ForecastDice
 from wfrp_tracker.engine.encounter import turns
 from wfrp_tracker.engine.scene import Scene
@@ -193,8 +194,13 @@ class Playthrough:
     def _target_of(self, attacker: Combatant, enemies: list[str]) -> str:
         """The enemy to attack: the last one, if still up, or else the one with fewest opponents.
 
-        Any who are Engaged with the attacker come before the rest.
+        Any who are Engaged with the attacker come before the rest. With places, only the nearest
+        are thought of.
         """
+        if attacker.place is not None:
+            gaps = {handle: gap(attacker, self.scene[handle]) or 0 for handle in enemies}
+            nearest = min(gaps.values())
+            enemies = [h for h in enemies if gaps[h] == nearest or h in attacker.engaged]
         for last in (attacker.last_target, self.targets.get(attacker.handle, "")):
             if last in enemies:
                 return last

@@ -14,6 +14,8 @@ from wfrp_tracker.model.refusal import MAX_PLACE, Refusal
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
 _TO_OR_FROM = {"to": False, "toward": False, "towards": False, "from": True}
+# The words that may start a heading.
+HEADING_WORDS = Vocabulary({word: word for word in (*_TO_OR_FROM, "away")})
 _UNITS = "yd|yds|yards?|m|metres?|meters?"
 
 

@@ -106,13 +106,13 @@ class Turn:
     def as_a_mob(self, target: Combatant) -> Iterator[Choice]:
         """An attack together with the others of the actor's kind, if any are free to join in."""
         willing = (
-            other for other in self.scene.encounter.in_order if self._may_join_a_mob(other, target)
+            other for other in self.scene.encounter.in_order if self.may_join_a_mob(other, target)
         )
         mob = tuple(member.handle for member in willing)[:_LARGEST_MOB]
         if len(mob) > 1 and self.handle in mob and self.actor.is_enemy_of(target):
             yield self.attack_by(f"Mob of {len(mob)}", target, mob, ask=target.side == "pc")
 
-    def _may_join_a_mob(self, other: Combatant, target: Combatant) -> bool:
+    def may_join_a_mob(self, other: Combatant, target: Combatant) -> bool:
         actor, rules = self.actor, self.scene.rules.conditions
         is_alike = (other.profile.name, other.side) == (actor.profile.name, actor.side)
         has_a_turn = other.acted != self.scene.encounter.round and not other.rider

@@ -9,6 +9,8 @@ from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.attacking import missing_attack_numbers
 from wfrp_tracker.engine.combat.d100 import CausesFear
+from wfrp_tracker.engine.combat.engagement import can_be_engaged
+from wfrp_tracker.engine.combat.places import gap, is_laid_out
 from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE
 from wfrp_tracker.engine.scene import Scene
@@ -19,13 +21,15 @@ from wfrp_tracker.games.wfrp.rules.conditions import is_down
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.loading import Reload
 from wfrp_tracker.games.wfrp.rules.magic import mishaps
-from wfrp_tracker.games.wfrp.turn import WfrpTurn, can_fight, cast_or_pray
+from wfrp_tracker.games.wfrp.rules.movement import full_move, movement_of
+from wfrp_tracker.games.wfrp.turn import WfrpTurn, can_fight, cast_or_pray, is_helpless
 from wfrp_tracker.model.encounter import Fear
 
 _ABOUT = (
     "Each attacks once a turn, or casts their best damaging spell if that does more, and then"
     " makes every free attack. Fear, Terror, Frenzy, abilities and effects count. A PC rerolls"
-    " failures while Fortune lasts. The Stunned and Broken do nothing. 0 Wounds is down."
+    " failures while Fortune lasts. The Stunned do nothing, and the Broken only run. With places,"
+    " each shoots while they can, or else closes in and charges. 0 Wounds is down."
 )
 _MOST_FURTHER_BLOWS = 8
 
@@ -33,6 +37,8 @@ _MOST_FURTHER_BLOWS = 8
 def _take_turn(fighter: Fighter) -> None:
     """Get up or get free; use the Action; take all that is free; and let a mount do the same."""
     if not can_fight(fighter.combatant):
+        if fighter.combatant.place is not None and not is_helpless(fighter.combatant):
+            _run_away(fighter)
         return
     if PRONE in fighter.combatant.conditions:
         fighter.takes_one_of(_turn(fighter).stand_up())
@@ -42,8 +48,8 @@ def _take_turn(fighter: Fighter) -> None:
     _use_an_ability(fighter, "first")
     if fighter.spell:
         _cast(fighter)
-    elif not _use_an_ability(fighter, "action"):
-        _attack(fighter)
+    elif not (_use_an_ability(fighter, "action") or _attack(fighter)):
+        _close_the_distance(fighter)
     if _may_have_further_blows(fighter):
         _follow_up(fighter)
     if fighter.combatant.mount and (handle := _turn(fighter).willing_mount):
@@ -78,17 +84,38 @@ def _cast(fighter: Fighter) -> None:
     fighter.casts(cast_or_pray(scene, caster, spell, scene[fighter.target]))
 
 
-def _attack(fighter: Fighter) -> None:
-    """Take the likeliest attack, or reload for it. A talent such as Dual Wielder improves on it."""
+def _attack(fighter: Fighter) -> bool:
+    """Take the likeliest attack, or reload for it, and return whether there was one to take.
+
+    A talent such as Dual Wielder improves on it.
+    """
     turn, target = _turn(fighter), fighter.scene[fighter.target]
     talents = fighter.abilities_played("word")
     for choice in turn.attacks(target):
         if choice.weapon and not choice.free:
             is_loaded = not isinstance(choice.action, Reload)
             if talents and is_loaded and fighter.takes_one_of(turn.uses_of(talents, target)):
-                return
+                return True
             if fighter.takes(choice):
-                return
+                return True
+    return False
+
+
+def _close_the_distance(fighter: Fighter) -> None:
+    """Move toward the target. Then shoot if that is in range; or sprint, if too far to charge."""
+    scene = fighter.scene
+    moves = (each for each in _turn(fighter).approaches(scene[fighter.target]) if each.free)
+    fighter.takes_one_of(moves)
+    yards = gap(fighter.combatant, scene[fighter.target]) or 0
+    if not _attack(fighter) and yards > (full_move(scene, fighter.handle) or 0):
+        fighter.takes_one_of(_turn(fighter).approaches(scene[fighter.target]))
+
+
+def _run_away(fighter: Fighter) -> None:
+    """Use the Move and then the Action to get away, as the Broken must."""
+    for _ in ("Move", "Action"):
+        if can_be_engaged(fighter.combatant) and not is_helpless(fighter.combatant):
+            fighter.takes_one_of(_turn(fighter).ways_to_run())
 
 
 def _may_have_further_blows(fighter: Fighter) -> bool:
@@ -155,7 +182,9 @@ def _may_cause_fear(scene: Scene) -> bool:
 def _lacks(scene: Scene, handle: str) -> list[str]:
     skills = {"ws": "Melee", "bs": "Ranged"}
     trained = (key for key, skill in skills.items() if trained_total(scene[handle], skill))
-    return missing_attack_numbers(scene, handle, trained)
+    lacks = missing_attack_numbers(scene, handle, trained)
+    has_no_pace = scene[handle].place is not None and movement_of(scene, handle) is None
+    return [*lacks, "M"] if has_no_pace else lacks
 
 
 def _left_out(scene: Scene) -> list[str]:
@@ -178,7 +207,7 @@ def _left_out(scene: Scene) -> list[str]:
         found += [] if mishaps.MINOR in scene.tables else ["Miscasts (no table)"]
     if "body" not in scene.tables:
         found.append("what Criticals do (no table)")
-    return [*found, "deflecting", "charges"]
+    return [*found, "deflecting", *([] if is_laid_out(scene.encounter) else ["charges"])]
 
 
 TACTICS = Tactics(_ABOUT, _lacks, _tests_of_nerve, _take_turn, _left_out)

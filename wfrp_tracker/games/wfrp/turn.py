@@ -1,20 +1,31 @@
 """What a WFRP combatant may do now, for the turn bar and the forecast alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
-from wfrp_tracker.engine.abilities.ability import Question, ask
+from wfrp_tracker.engine.abilities.ability import Ability, Question, ask
 from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
+from wfrp_tracker.engine.combat.places import Heading, gap
 from wfrp_tracker.engine.combat.spells import is_helpful, is_hostile, running_spells
+from wfrp_tracker.engine.encounter.setup_actions import SetStatus
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.turn import Turn
-from wfrp_tracker.games.wfrp.rules import advantage, free_attacks, gear, grapple, injury, loading
+from wfrp_tracker.games.wfrp.rules import (
+    advantage,
+    free_attacks,
+    gear,
+    grapple,
+    injury,
+    loading,
+    movement,
+)
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BLEEDING, BROKEN
 from wfrp_tracker.games.wfrp.rules.magic import channelling, dispelling
 from wfrp_tracker.games.wfrp.rules.magic.casting import Cast, freed_by
@@ -23,14 +34,17 @@ from wfrp_tracker.games.wfrp.rules.manoeuvres import (
     Aim,
     Defend,
     Flee,
-    NeverRetreats,
+    NeedsContact,
     Retreat,
     Spend,
     UseInWfrp,
 )
-from wfrp_tracker.games.wfrp.rules.movement import Dismount
+from wfrp_tracker.games.wfrp.rules.movement import Move, NeverRetreats, Sprint
 from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN, Hide, Recover, SpendResolve, Stand
+from wfrp_tracker.games.wfrp.rules.riding_and_falling import Dismount
+from wfrp_tracker.games.wfrp.rules.situation import range_band
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import MakeAttack
+from wfrp_tracker.games.wfrp.rules.weapons import longest_shot
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_NUMBER
@@ -76,7 +90,10 @@ class WfrpTurn(Turn):
         if can_fight(self.actor):
             yield from self._ways_to_fight(target)
         elif not is_helpless(self.actor):
-            yield from self._ways_to_run()
+            yield from self.ways_to_run()
+        elif target and not self.actor.engaged:
+            # The Stunned and the crawling have no Action, but may still have a Move.
+            yield from self.move_away(target)
         yield from self._spend_resolve()
 
     def _ways_to_fight(self, target: Combatant | None) -> Iterator[Choice]:
@@ -84,14 +101,19 @@ class WfrpTurn(Turn):
         other = None if target is actor else target
         magic = _magic_choices(self.scene, actor, target)
         attacks = list(self.attacks(other)) if other else []
+        approaches = list(self.approaches(other)) if other else []
+        if not any(each.weapon and not each.free for each in attacks):
+            attacks, approaches = approaches + attacks, []
+        near = other if other and self.can_get_to(other) else None
         yield from self.stand_up()
         yield from self.struggles()
         yield from magic.under_way
         if target and not target.is_enemy_of(actor):
-            yield from self._first_aid(other) if other else ()
+            yield from self._first_aid(near) if near else ()
             yield from (*magic.suited, *attacks)
         else:
             yield from (*attacks[:1], *magic.suited, *attacks[1:])
+        yield from approaches
         yield from self.uses_of(abilities_of(self.scene, self.handle), other)
         yield from (each for each in self.gear() if each not in attacks)
         yield Choice("Defend", f"defend {self.who}", action=Defend((self.handle,)))
@@ -99,22 +121,98 @@ class WfrpTurn(Turn):
             yield from (self._retreat(), self._flee())
         if not actor.engaged and any(weapon.ranged for weapon in self.weapons):
             yield Choice("Aim", f"aim {self.who}", action=Aim((self.handle,)))
+        if other and not actor.engaged and self.may_leave_melee:
+            yield from self.move_away(other)
         yield from magic.rest
-        if target and target.is_enemy_of(actor):
-            yield from self._start_a_grapple(target)
+        if near and near.is_enemy_of(actor):
+            yield from self._start_a_grapple(near)
         if actor.mount:
             yield Choice("Dismount", f"dismount {self.who}", action=Dismount((self.handle,)))
         yield from self._spend_group_advantage()
         yield from self._first_aid(actor)
 
-    def _ways_to_run(self) -> Iterator[Choice]:
+    def ways_to_run(self) -> Iterator[Choice]:
         """What is left to the Broken."""
         if ENTANGLED in self.actor.conditions:
             yield from list(self.struggles())[:1]
         elif self.actor.engaged:
             yield from (self._flee(), self._retreat())
-        elif HIDDEN not in self.actor.marks:
-            yield Choice("Hide", f"hide {self.who}", action=Hide((self.handle,)))
+        else:
+            yield from self._run_from_the_foes() if self.actor.place is not None else ()
+            if HIDDEN not in self.actor.marks:
+                yield Choice("Hide", f"hide {self.who}", action=Hide((self.handle,)))
+
+    # Distance
+
+    def can_get_to(self, target: Combatant) -> bool:
+        """Whether the actor could strike the target in this turn, without leaving a melee."""
+        if self.actor.engaged:
+            return (gap(self.actor, target) or 0) <= movement.REACH
+        return movement.can_get_to(self.scene, self.handle, target.handle)
+
+    def reaches(self, target: Combatant, weapon: Weapon) -> bool:
+        """Whether the distance allows an attack with that weapon. With no places, it does."""
+        if (yards := gap(self.actor, target)) is None:
+            return True
+        if weapon.ranged:
+            return yards <= (longest_shot(weapon) or yards)
+        return self.can_get_to(target)
+
+    def approaches(self, target: Combatant) -> Iterator[Choice]:
+        """The Move toward the target, and a Sprint if that would not get there."""
+        yards = gap(self.actor, target)
+        if not yards or self.actor.engaged:
+            return
+        left, heading = movement.move_left(self.scene, self.handle), Heading(target.handle)
+        to_them = f"{self.who} to {self.word_for(target.handle)}"
+        if left != 0:
+            label = f"Move: {left} of {yards} yd" if left and left < yards else f"Move {yards} yd"
+            yield Choice(label, f"move {to_them}", free=True, action=Move((self.handle,), heading))
+        if left is not None and left < yards and self._may_sprint:
+            sprint = Sprint((self.handle,), heading=heading)
+            yield Choice("Sprint", f"sprint {to_them} {{}}", "die", action=sprint)
+
+    def move_away(self, target: Combatant) -> Iterator[Choice]:
+        """The Move away from an enemy."""
+        is_apt = gap(self.actor, target) is not None and target.is_enemy_of(self.actor)
+        if is_apt and (left := movement.move_left(self.scene, self.handle)):
+            line = f"move {self.who} from {self.word_for(target.handle)}"
+            move = Move((self.handle,), Heading(target.handle, away=True))
+            yield Choice(f"Back off {left} yd", line, free=True, action=move)
+
+    def _run_from_the_foes(self) -> Iterator[Choice]:
+        handles = (self.handle,)
+        if movement.is_clear_away(self.scene, self.handle) and self.actor.side != "pc":
+            yield Choice("Gone", f"out {self.who}", free=True, action=SetStatus(handles, "out"))
+        yield from self.stand_up()
+        if left := movement.move_left(self.scene, self.handle):
+            yield Choice(f"Run {left} yd", f"flee {self.who}", free=True, action=Flee(handles))
+        if self._may_sprint:
+            yield Choice("Sprint away", f"sprint {self.who} {{}}", "die", action=Sprint(handles))
+
+    @property
+    def _may_sprint(self) -> bool:
+        has_a_move = movement.full_move(self.scene, self.handle)
+        return bool(has_a_move) and PRONE not in self.actor.conditions
+
+    def _with_the_distance(self, choice: Choice, target: Combatant, weapon: Weapon) -> Choice:
+        """The attack, labelled with the charge or the range band that the places make of it."""
+        yards = gap(self.actor, target)
+        if yards is None or target.handle in self.actor.engaged:
+            return choice
+        if weapon.ranged:
+            band = range_band(weapon, yards).replace("pointblank", "point blank")
+            label = choice.label if band == "normal" else f"{choice.label}, {band}"
+            return choice._replace(label=label, what="")
+        if self._is_a_charge(target):
+            first = next((each for each in self.weapons if not each.ranged), weapon)
+            label = f"Charge {yards} yd" if weapon is first else f"{choice.label} charge"
+            return choice._replace(label=label)
+        return choice
+
+    def _is_a_charge(self, target: Combatant) -> bool:
+        is_free = not self.actor.engaged
+        return is_free and movement.would_be_a_charge(self.scene, self.handle, target.handle)
 
     # Attacks
 
@@ -125,30 +223,37 @@ class WfrpTurn(Turn):
             for weapon in self.weapons
             if gear.is_for_charging(self.scene, self.handle, weapon)
         ]
+        is_placed = gap(self.actor, target) is not None
         for lance in lances:
-            if self._may_charge:
+            if self._is_a_charge(target) if is_placed else self._may_charge:
                 yield self.attack(f"{lance.name} charge", target, lance, "charge")
         yield from self.deathblow(target)
         with_each_weapon = self._with_each_weapon(target, lances)
-        yield next(with_each_weapon)
+        yield from islice(with_each_weapon, 1)
         # What is free just now would be forgotten behind a row of other weapons.
         for attack in self.free_attacks(target):
             yield attack
             yield from self.area_attacks(target, attack.weapon) if attack.weapon else ()
         yield from with_each_weapon
         for weapon in self.weapons:
-            if weapon.name not in loading.empty_weapons(self.actor):
+            if weapon.name not in loading.empty_weapons(self.actor) and self.reaches(
+                target, weapon
+            ):
                 yield from self.area_attacks(target, weapon)
-        if (mount := self.willing_mount) and mount != target.handle:
+        if (mount := self.willing_mount) and mount != target.handle and self.can_get_to(target):
             yield self.attack_by(self.scene[mount].name, target, (mount,))
         yield from self.as_a_mob(target)
-        if self._may_charge and melee_weapon(self.scene, self.handle) not in lances:
+        if (
+            not is_placed
+            and self._may_charge
+            and melee_weapon(self.scene, self.handle) not in lances
+        ):
             yield self.attack("Charge", target, word="charge")
 
     def _with_each_weapon(self, target: Combatant, lances: list[Weapon]) -> Iterator[Choice]:
-        """One choice for each weapon, and at least one."""
+        """One choice for each weapon that reaches, or for fists if there are no weapons."""
         actor, weapons = self.actor, self.weapons
-        if not weapons:
+        if not weapons and self.can_get_to(target):
             yield self.attack("Attack", target)._replace(weapon=UNARMED)
         if lances:
             # Without a charge a lance is improvised, but still better than a bow in melee.
@@ -157,10 +262,14 @@ class WfrpTurn(Turn):
                 key=lambda weapon: (bool(actor.engaged) and weapon.ranged, weapon in lances),
             )
         for weapon in weapons:
+            if not self.reaches(target, weapon) or (weapon in lances and self._is_a_charge(target)):
+                continue
             is_empty = weapon.ranged and weapon.name in loading.empty_weapons(actor)
             choice = self._reload(weapon) if is_empty else self.usual_attack(target, weapon)
             if weapon in lances:
                 choice = choice._replace(label=f"{choice.label} (no charge)")
+            elif not is_empty:
+                choice = self._with_the_distance(choice, target, weapon)
             is_a_spare = weapon is not self.weapons[0]
             if is_a_spare and stats_of(self.scene, self.handle).is_natural(weapon):
                 choice = choice._replace(seldom=True)
@@ -171,9 +280,24 @@ class WfrpTurn(Turn):
         is_held_back = self.actor.engaged or self.actor.conditions.keys() & {PRONE, ENTANGLED}
         return not is_held_back and melee_weapon(self.scene, self.handle) is not UNARMED
 
+    def may_join_a_mob(self, other: Combatant, target: Combatant) -> bool:
+        if not super().may_join_a_mob(other, target):
+            return False
+        turn = WfrpTurn(self.scene, other)
+        return any(turn.reaches(target, weapon) for weapon in turn.weapons or [UNARMED])
+
+    def uses_of(self, abilities: Iterable[Ability], target: Combatant | None) -> Iterator[Choice]:
+        """Each use of those abilities, leaving out any that takes a foe who is out of reach."""
+        if target and not self.can_get_to(target):
+            abilities = [each for each in abilities if not isinstance(each, NeedsContact)]
+            uses = super().uses_of(abilities, target)
+            return (each for each in uses if not isinstance(each.action, MakeAttack))
+        return super().uses_of(abilities, target)
+
     def deathblow(self, target: Combatant) -> Iterator[Choice]:
         """A Deathblow on the target, if the actor has earned one."""
-        if free_attacks.has_a_deathblow(self.scene, self.handle, target.handle):
+        is_earned = free_attacks.has_a_deathblow(self.scene, self.handle, target.handle)
+        if is_earned and self.can_get_to(target):
             yield self.attack("Deathblow", target, word="deathblow")
 
     def free_attacks(self, target: Combatant) -> Iterator[Choice]:
@@ -183,7 +307,7 @@ class WfrpTurn(Turn):
             offer = free_attacks.best_offer_for(scene, Attack(self.handle, target.handle, weapon))
             if not offer or offer.doubt or offer.ability.name in granted_by:
                 continue
-            if offer.cost <= advantage.held_by(scene, self.handle):
+            if offer.cost <= advantage.held_by(scene, self.handle) and self.reaches(target, weapon):
                 granted_by.add(offer.ability.name)
                 name = weapon.name if offer.ability.kind == "stance" else offer.ability.name
                 price = f"{offer.cost} Adv" if offer.cost else "free"

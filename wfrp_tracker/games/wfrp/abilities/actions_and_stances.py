@@ -19,6 +19,7 @@ from wfrp_tracker.games.wfrp.rules.advantage import GainingAdvantage
 from wfrp_tracker.games.wfrp.rules.data import AIMING, DEFENDING, EFFORT, MODIFIERS
 from wfrp_tracker.games.wfrp.rules.defence import skill_to_parry
 from wfrp_tracker.games.wfrp.rules.entries import stance, talent
+from wfrp_tracker.games.wfrp.rules.manoeuvres import NeedsContact
 from wfrp_tracker.games.wfrp.rules.opposed_tests import overcome
 from wfrp_tracker.games.wfrp.rules.skill_tests import (
     make_test,
@@ -70,7 +71,7 @@ class Effort(Stance):
 # Talents that are used on one foe
 
 
-class ActionAgainstAWeapon(Talent, Usable):
+class ActionAgainstAWeapon(Talent, Usable, NeedsContact):
     """A talent that spends an Action on a Melee Test against a foe who holds a weapon."""
 
     used_on = "one"
@@ -206,7 +207,7 @@ class Distracted(Stance):
     "With its Move, Athletics against Cool: the foe gains no Advantage until the next round's"
     " end. Tests: that one.",
 )
-class Distract(Talent, Usable):
+class Distract(Talent, Usable, NeedsContact):
     used_on = "one"
 
     def use(self, use: Use) -> None:

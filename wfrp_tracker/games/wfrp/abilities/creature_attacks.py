@@ -29,6 +29,7 @@ from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BROKEN, DEAFENED, POISONED
 from wfrp_tracker.games.wfrp.rules.entries import trait
 from wfrp_tracker.games.wfrp.rules.free_attacks import CHARGED, FreeAttacks
+from wfrp_tracker.games.wfrp.rules.manoeuvres import NeedsContact
 from wfrp_tracker.games.wfrp.rules.opposed_tests import earn_advantage, overcome
 from wfrp_tracker.games.wfrp.rules.skill_tests import target_for
 from wfrp_tracker.model.encounter import Effect
@@ -249,7 +250,7 @@ def _deal_unreduced_wounds(scene: Scene, by: str, victim: str, cause: str, sl: i
     "An Action and 2 Advantage: WS against Melee or Dodge, for d10 + SL Wounds that nothing"
     " reduces.",
 )
-class ChillGrasp(Usable):
+class ChillGrasp(Usable, NeedsContact):
     used_on = "one"
     cost = "(2 Adv)"
     played = "action"

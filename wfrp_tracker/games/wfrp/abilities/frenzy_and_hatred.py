@@ -35,7 +35,7 @@ from wfrp_tracker.games.wfrp.rules.condition_table import FATIGUED
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
 from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.free_attacks import FreeAttacks
-from wfrp_tracker.games.wfrp.rules.manoeuvres import NeverRetreats
+from wfrp_tracker.games.wfrp.rules.movement import NeverRetreats
 from wfrp_tracker.games.wfrp.rules.psychology import MeetingFoes
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge, make_test, roll_forced_test
 from wfrp_tracker.model.encounter import Combatant

@@ -17,7 +17,8 @@ from wfrp_tracker.games.wfrp.rules import conditions
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.data import RANGES
 from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
-from wfrp_tracker.games.wfrp.rules.movement import SPRINT, Falling, Paces
+from wfrp_tracker.games.wfrp.rules.movement import SPRINT, Paces
+from wfrp_tracker.games.wfrp.rules.riding_and_falling import Falling
 from wfrp_tracker.games.wfrp.rules.situation import DARK
 from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Combatant
@@ -28,14 +29,14 @@ from wfrp_tracker.model.events import Did
 class Stride(Ability):
     @on
     def runs_further(self, paces: Paces) -> None:
-        paces.at_least("run", 6 * paces.movement)
+        paces.factor *= 1.5
 
 
 @trait("Bounce", "Runs and charges with twice its Movement.")
 class Bounce(Ability):
     @on
     def runs_further(self, paces: Paces) -> None:
-        paces.at_least("run", 8 * paces.movement)
+        paces.factor *= 2
 
 
 @talent("Sprinter", "+1 Movement when running. Tests: Athletics to sprint.")
@@ -45,7 +46,7 @@ class Sprinter(Talent):
 
     @on
     def runs_further(self, paces: Paces) -> None:
-        paces.at_least("run", 4 * (paces.movement + 1))
+        paces.more_movement += 1
 
 
 @talent("Flee!", "+1 Movement when fleeing. Tests: Athletics while Broken.")
@@ -55,7 +56,8 @@ class Flee(Talent):
 
     @on
     def flees_further(self, paces: Paces) -> None:
-        paces.at_least("flee", 4 * (paces.movement + 1))
+        if paces.is_fleeing:
+            paces.more_movement += 1
 
 
 @stance("flying", "Its shots are at −20, and shots at it are a range band further.")
@@ -85,8 +87,7 @@ class Flight(Usable):
 
     @on
     def flies(self, paces: Paces) -> None:
-        if self.rating:
-            paces.at_least("fly", self.rating)
+        paces.fly = self.rating or 0
 
     def choices(
         self, scene: Scene, owner: Combatant, target: Combatant | None

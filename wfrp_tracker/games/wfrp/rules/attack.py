@@ -33,6 +33,7 @@ from wfrp_tracker.games.wfrp.rules import (
     gear,
     injury,
     loading,
+    movement,
     psychology,
     situation,
 )
@@ -130,8 +131,8 @@ class WinningAnAttack(Moment):
 def resolve_attack(scene: Scene, attack: Attack, method: Method) -> bool:
     """Carry out one attack from start to end, and return whether it hit anyone."""
     check_parties(scene, attack)
-    attack = situation.settle_circumstances(scene, attack)
-    if attack.charges and not psychology.dares_to_approach(scene, attack.attacker, attack.target):
+    attack = situation.settle_circumstances(scene, attack, may_charge=method.stands_alone)
+    if not _dares(scene, attack):
         # A mob is Engaged before its first blow.
         disengage(scene, attack.attacker)
         return False
@@ -182,10 +183,20 @@ def _attack_each_in_the_area(scene: Scene, plan: Plan) -> bool:
 # Before the roll
 
 
+def _dares(scene: Scene, attack: Attack) -> bool:
+    """Whether Fear lets the attacker charge, or go to the target's place to strike."""
+    attacker, target = attack.attacker, attack.target
+    if attack.charges and not psychology.dares_to_approach(scene, attacker, target):
+        return False
+    return attack.weapon.ranged or movement.dares_to_go(scene, attacker, scene[target].place)
+
+
 def _commit(scene: Scene, attack: Attack, method: Method) -> Attack:
-    """Pay for the attack, and gain the Advantage that comes before the roll."""
+    """Go to the target, pay for the attack, and gain the Advantage that comes before the roll."""
     attacker = attack.attacker
     situation.warn_of_slips(scene, attack)
+    if not attack.weapon.ranged:
+        movement.close_in(scene, attacker, attack.target, charging=attack.charges)
     if attack.charges:
         memory.remember(scene, attacker, "round", free_attacks.CHARGED)
     attack = method.pay(scene, attack)

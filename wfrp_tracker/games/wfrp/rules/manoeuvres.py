@@ -9,13 +9,21 @@ from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.abilities.triggers import UseAbility
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.d100 import Attempt
-from wfrp_tracker.engine.combat.engagement import disengage
+from wfrp_tracker.engine.combat.engagement import can_be_engaged, disengage
 from wfrp_tracker.engine.combat.hands import melee_weapon
+from wfrp_tracker.engine.combat.places import FROM_THE_FOES, Heading
 from wfrp_tracker.engine.rulebook import ENTANGLED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, loading, size
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.data import AIMING, DEFENDING, EFFORT, MODIFIERS
+from wfrp_tracker.games.wfrp.rules.movement import (
+    NeverRetreats,
+    close_in,
+    dares_to_go,
+    give_back_the_move,
+    travel,
+)
 from wfrp_tracker.games.wfrp.rules.opposed_tests import award_advantage, contest, earn_advantage
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge, target_for
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import make_attack
@@ -35,10 +43,6 @@ class LeavingMelee(Question):
     owner: str
     # What each costs, in Advantage.
     costs: list[int] = field(default_factory=list)
-
-
-class NeverRetreats(Tag):
-    """The owner may not leave a melee."""
 
 
 class Defend(ForEach, kind="wfrp.defend"):
@@ -88,6 +92,8 @@ class Retreat(ForEach, kind="wfrp.retreat"):
     # Whether they Dodge even if Advantage would do.
     dodging: bool = False
     modifiers: Terms = ()
+    # Where they go with their Move, once they are free.
+    heading: Heading | None = None
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         opponents = _require_opponents(scene, handle)
@@ -97,6 +103,8 @@ class Retreat(ForEach, kind="wfrp.retreat"):
             _leave(scene, handle)
         else:
             self._dodge_away(scene, handle, opponents)
+        if self.heading and not scene[handle].engaged:
+            travel(scene, handle, self.heading)
 
     def _dodge_away(self, scene: Scene, handle: str, opponents: list[str]) -> None:
         dodge = Attempt(handle, "Dodge", self.modifiers)
@@ -134,7 +142,19 @@ def _cost_to_walk_away(scene: Scene, handle: str, opponents: list[str]) -> int |
 class Flee(ForEach, kind="wfrp.flee"):
     """Run from melee. Each foe gains 1 Advantage and a free attack, and a hit calls for Cool."""
 
+    # In a fight with places they run, straight away from the foes unless this says where.
+    heading: Heading | None = None
+
     def carry_out_for(self, scene: Scene, handle: str) -> None:
+        has_somewhere_to_run = self.heading or scene[handle].place is not None
+        if scene[handle].engaged or not has_somewhere_to_run:
+            self._break_off(scene, handle)
+            # Whoever has paid the price of fleeing gets a whole Run for it.
+            give_back_the_move(scene, handle)
+        if has_somewhere_to_run and can_be_engaged(scene[handle]):
+            travel(scene, handle, self.heading or FROM_THE_FOES, "flees")
+
+    def _break_off(self, scene: Scene, handle: str) -> None:
         hit = False
         for other in _require_opponents(scene, handle):
             if scene[handle].status == "in":
@@ -172,8 +192,21 @@ def _leave(scene: Scene, handle: str) -> None:
     scene.emit(Did(handle, "leave"))
 
 
+class NeedsContact(Tag):
+    """The ability is used at arm's length, so its user goes to the target's place."""
+
+
 class UseInWfrp(UseAbility, kind="wfrp.use"):
     """Use an ability. Using it on someone else interrupts a reload."""
+
+    def carry_out(self, scene: Scene) -> None:
+        in_contact = tagged(abilities_of(scene, self.who), NeedsContact)
+        if any(ability.name == self.ability for ability in in_contact):
+            [target] = self.targets
+            if not dares_to_go(scene, self.who, scene[target].place):
+                return
+            close_in(scene, self.who, target)
+        super().carry_out(scene)
 
     def begin(self, scene: Scene, ability: Usable) -> None:
         if ability.used_on != "self":

@@ -11,6 +11,7 @@ from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.d100 import CausesFear, ignores_psychology
 from wfrp_tracker.engine.combat.target_numbers import TestTarget
+from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import conditions
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
@@ -88,8 +89,25 @@ def dares_to_approach(scene: Scene, handle: str, source: str) -> bool:
         memory.remember(scene, handle, "round", tested, outcome)
     dares = memory.recall(scene[handle], "round", tested) == _DARED
     if not dares:
-        scene.advise(handle, "is too afraid to charge in this round, and keeps the Action.")
+        what = "charge" if scene[handle].place is None else "go nearer"
+        scene.advise(handle, f"is too afraid to {what} in this round, and keeps the Action.")
     return dares
+
+
+def is_approached_by(scene: Scene, handle: str, source: str) -> None:
+    """If they fear the one who comes nearer, they pass Cool or gain 1 Broken: once a round."""
+    tested = f"Cool as {source} approaches"
+    is_afraid = edition(scene).psychology and is_afraid_of(scene, handle, source)
+    is_awake = UNCONSCIOUS not in scene[handle].conditions
+    if not (is_afraid and is_awake) or memory.recall(scene[handle], "round", tested):
+        return
+    memory.remember(scene, handle, "round", tested)
+    scene.begin_exchange()
+    with scene.one_of_several():
+        result = roll_forced_test(scene, cool_target(scene, handle, FEAR, source), "Fear", APPROACH)
+        if result and not result.success:
+            conditions.gain(scene, handle, BROKEN, 1, "Fear comes nearer")
+    scene.begin_exchange()
 
 
 def face_fears(scene: Scene, handle: str) -> None:

@@ -12,6 +12,7 @@ from wfrp_tracker.games.wfrp.rules import conditions, injury
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
 from wfrp_tracker.games.wfrp.rules.data import BANDAGING
 from wfrp_tracker.games.wfrp.rules.editions import edition
+from wfrp_tracker.games.wfrp.rules.movement import use_up_the_move
 from wfrp_tracker.games.wfrp.rules.opposed_tests import make_opposed_test
 from wfrp_tracker.games.wfrp.rules.skill_tests import make_test
 from wfrp_tracker.model.events import Did
@@ -128,6 +129,7 @@ class Stand(ForEach, kind="wfrp.stand"):
         if UNCONSCIOUS in scene[handle].conditions:
             raise Refusal(f"{scene[handle].name} is Unconscious, and cannot stand.")
         conditions.shed(scene, handle, PRONE, 1, "stands up")
+        use_up_the_move(scene, handle)
 
 
 class Hide(ForEach, kind="wfrp.hide"):

@@ -1,14 +1,15 @@
 """The circumstances of an attack: the words that name them, and what they add to its Tests."""
 
 from wfrp_tracker.engine.abilities.ability import AttackWord, tagged
-from wfrp_tracker.engine.abilities.attack_moments import Attack, CoversAnArea
+from wfrp_tracker.engine.abilities.attack_moments import Attack, CoversAnArea, Engulfs
 from wfrp_tracker.engine.abilities.stats import stats_of
+from wfrp_tracker.engine.combat import places
 from wfrp_tracker.engine.combat.attacking import Circumstance, circumstance_modifiers, range_words
 from wfrp_tracker.engine.combat.engagement import outnumbering
 from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.rules import advantage, size
+from wfrp_tracker.games.wfrp.rules import advantage, movement, size
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN, FIRST_STRIKE_ON_SURPRISED
 from wfrp_tracker.games.wfrp.rules.data import AIMING, MODIFIERS, OUTNUMBERING, RANGES
 from wfrp_tracker.games.wfrp.rules.editions import edition
@@ -16,11 +17,14 @@ from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.weapons import (
     abilities_to_parry,
     abilities_to_strike,
+    has_range_bands,
     lacks_the_skill,
+    longest_shot,
     serves_in_melee,
     skill_for,
 )
 from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
 
@@ -28,6 +32,9 @@ from wfrp_tracker.model.text import signed
 _SHOT_UNTRAINED = ("crossbow", "throwing")
 # The labels of modifiers that a rule or a talent looks for.
 DARK, CRAMPED, REACH, INTO_MELEE, GROUP = "darkness", "no room", "reach", "into melee", "a group"
+_BANDS = frozenset({*RANGES, "normal"})
+# The words of attacks that are not the turn's Action, and so never make a charge by themselves.
+_NO_CHARGE = frozenset({"free", "offhand", "fleeing", "deathblow"})
 CIRCUMSTANCES = {
     "cover=soft": Circumstance("soft cover", -10, -10, "behind a hedge", "cover"),
     "cover=medium": Circumstance("medium cover", -20, -20, "behind a fence", "cover"),
@@ -56,6 +63,7 @@ ATTACK_WORDS = {
     "aimed": AttackWord(f"{signed(MODIFIERS[AIMING])} on a shot, for an Action spent aiming"),
     "offhand": AttackWord(f"{signed(MODIFIERS['off hand'])} with the off hand"),
     **range_words(RANGES),
+    "normal": AttackWord("no modifier for range, whatever the distance", "range", "ranged"),
     "critical": AttackWord("a called-out SL was a Critical", "double"),
     "fumble": AttackWord("a called-out SL was a Fumble", "double"),
     "free": AttackWord("a free attack that the attacker has, at its cost"),
@@ -64,7 +72,7 @@ ATTACK_WORDS = {
 }
 
 
-def settle_circumstances(scene: Scene, attack: Attack) -> Attack:
+def settle_circumstances(scene: Scene, attack: Attack, *, may_charge: bool) -> Attack:
     """The attack with its words complete and checked, before anything is paid or rolled.
 
     Range, a charge, cover and the rest are all words. Whatever the tracker can tell for itself is
@@ -74,7 +82,52 @@ def settle_circumstances(scene: Scene, attack: Attack) -> Attack:
     if attack.weapon in stats_of(scene, attack.attacker).special_attacks:
         attack = attack._replace(words=attack.words | {"free"})
     _check_the_words(scene, attack)
+    if scene[attack.attacker].place is None:
+        return attack
+    if attack.weapon.ranged:
+        return _shot_from_its_place(scene, attack)
+    is_the_action = may_charge and not (attack.granted or attack.words & _NO_CHARGE)
+    is_free_to = is_the_action and not attack.was_engaged
+    if is_free_to and movement.would_be_a_charge(scene, attack.attacker, attack.target):
+        return attack._replace(words=attack.words | {"charge"})
     return attack
+
+
+def _shot_from_its_place(scene: Scene, attack: Attack) -> Attack:
+    """The shot with the words for a Move and for its range. A band that the GM typed stands."""
+    shooter, weapon = scene[attack.attacker], attack.weapon
+    if tagged(stats_of(scene, shooter.handle).of_weapon(weapon), Engulfs):
+        return attack
+    if movement.has_moved(scene, shooter.handle):
+        attack = attack._replace(words=attack.words | {"moved"})
+    yards = places.gap(shooter, scene[attack.target])
+    # A pistol in melee has no band.
+    if yards is None or attack.words & _BANDS or attack.target in shooter.engaged:
+        return attack
+    if longest_shot(weapon):
+        return at_range(scene, attack, yards)
+    line = f"set {scene.encounter.word_for(shooter.handle)} weapon={weapon.as_typed}:range50"
+    scene.preview.outlook.append(f"{yards} yd, but the {weapon.name} has no range, as in: {line}.")
+    return attack
+
+
+def at_range(scene: Scene, attack: Attack, yards: int) -> Attack:
+    """The shot with the band for that distance. Past the last band it warns, and uses that one."""
+    weapon = attack.weapon
+    if not (longest := longest_shot(weapon)):
+        raise Refusal(f"{weapon.name} has no range, such as range50.")
+    if yards > longest:
+        scene.warn("", f"The {weapon.name} carries {longest} yd at most, and this is {yards}.")
+    return attack._replace(words=attack.words - _BANDS | {range_band(weapon, yards)})
+
+
+def range_band(weapon: Weapon, yards: int) -> str:
+    """The attack word for a shot at that distance."""
+    usual = weapon.qualities.get("range")
+    if not (usual and has_range_bands(weapon)):
+        return "normal"
+    bands = {"pointblank": usual / 10, "short": usual / 2, "normal": usual, "long": 2 * usual}
+    return next((band for band, up_to in bands.items() if yards <= up_to), "extreme")
 
 
 def _check_the_words(scene: Scene, attack: Attack) -> None:

@@ -9,11 +9,11 @@ from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
 from wfrp_tracker.engine.combat.attacking import DeclaredAttack, check_parties, weapon_damage
 from wfrp_tracker.engine.combat.hands import take_in_hand
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.rules import free_attacks, gear, loading
+from wfrp_tracker.games.wfrp.rules import free_attacks, gear, loading, movement
 from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.data import RANGES
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
-from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS
+from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS, at_range
 from wfrp_tracker.games.wfrp.rules.weapons import serves_in_melee
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
@@ -76,6 +76,9 @@ def make_attack(scene: Scene, attack: Attack) -> bool:
 class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
     """The `attack` verb's action."""
 
+    # The distance of a shot, if the GM gave it.
+    yards: int | None = None
+
     def known_words(self) -> Mapping[str, AttackWord]:
         return ATTACK_WORDS | ABILITIES.words
 
@@ -92,9 +95,14 @@ class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
             )
         if scene[attacker].engaged:
             preferences.append(partial(serves_in_melee, scene, attacker))
-        if "charge" not in self.words or scene[attacker].engaged:
+        if not movement.can_get_to(scene, attacker, self.target) or self.yards is not None:
+            preferences.append(lambda weapon: weapon.ranged)
+        charges = "charge" in self.words or movement.would_be_a_charge(scene, attacker, self.target)
+        if scene[attacker].engaged or not charges:
             preferences.append(lambda weapon: not gear.is_for_charging(scene, attacker, weapon))
         return preferences
 
     def make(self, scene: Scene, attack: Attack) -> object:
+        if self.yards is not None:
+            attack = at_range(scene, attack, self.yards)
         return make_attack(scene, attack)

@@ -184,3 +184,14 @@ def serves_in_melee(scene: Scene, handle: str, weapon: Weapon) -> bool:
     if not weapon.ranged:
         return True
     return bool(tagged(stats_of(scene, handle).of_weapon(weapon), ShootsWhileEngaged))
+
+
+def longest_shot(weapon: Weapon) -> int | None:
+    """The most yards that a ranged weapon carries. None for a melee weapon, or if not known."""
+    usual = weapon.qualities.get("range") if weapon.ranged else None
+    return usual and usual * (3 if has_range_bands(weapon) else 1)
+
+
+def has_range_bands(weapon: Weapon) -> bool:
+    """Whether distance modifies the weapon's shots, as it does all but a whip's or a lasso's."""
+    return weapon.ranged and weapon.group != "entangling"

@@ -4,6 +4,7 @@ from typing import get_args
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
 from wfrp_tracker.commands.readers.attack_line import read_weapon_of
+from wfrp_tracker.commands.readers.places import HEADING_WORDS, read_heading, read_length
 from wfrp_tracker.commands.readers.tests import read_attempts, read_test_options, take_helpers
 from wfrp_tracker.commands.readers.using import UseReader, read_difficulty_and_dice
 from wfrp_tracker.engine.action import Action
@@ -11,7 +12,8 @@ from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.rules.grapple import Aim, Grapple
 from wfrp_tracker.games.wfrp.rules.loading import Reload
 from wfrp_tracker.games.wfrp.rules.manoeuvres import UseInWfrp
-from wfrp_tracker.games.wfrp.rules.movement import FALL, Dismount, Fall, Mount, Sprint
+from wfrp_tracker.games.wfrp.rules.movement import Move, Sprint
+from wfrp_tracker.games.wfrp.rules.riding_and_falling import FALL, Dismount, Fall, Mount
 from wfrp_tracker.games.wfrp.rules.skill_tests import ExtendedTest
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.vocabulary import Vocabulary
@@ -19,7 +21,7 @@ from wfrp_tracker.model.vocabulary import Vocabulary
 _AIMS: Vocabulary[Aim] = Vocabulary({each: each for each in get_args(Aim) if each})
 
 
-def _reword_difficulty(reader: Reader, action: Grapple | Reload | Sprint) -> Action:
+def _reword_difficulty(reader: Reader, action: Grapple | Reload) -> Action:
     return action.but(modifiers=read_difficulty_and_dice(reader, action.modifiers))
 
 
@@ -108,15 +110,45 @@ def _fall(reader: Reader) -> Action:
     return Fall(handles, yards, jumps)
 
 
+def _reword_move(reader: Reader, move: Move) -> Action:
+    if heading := read_heading(reader, with_length=True):
+        return move.but(heading=heading)
+    return move.but(heading=move.heading.but(length=read_length(reader))) if reader.next else move
+
+
 @verb(
-    "sprint WHO [DIE]",
+    "move WHO to|from WHERE [N]",
+    "Go as far as this round's Move allows, or N yards. WHERE is a combatant, a spot or a number.",
+    "move anka to g1",
+    "move anka from g1 6",
+    aliases=("run", "walk"),
+    reword=_reword_move,
+    short={"WHO moves|runs|walks|move|run|walk …": "move WHO …"},
+)
+def _move(reader: Reader) -> Action:
+    reader.prefer_the_active()
+    handles = reader.whom(then=HEADING_WORDS)
+    if not (heading := read_heading(reader, with_length=True)):
+        reader.end()
+        reader.missing("to WHERE, or from WHERE")
+    return Move(handles, heading)
+
+
+def _reword_sprint(reader: Reader, sprint: Sprint) -> Action:
+    heading = read_heading(reader)
+    modifiers = read_test_options(reader, "roll", len(sprint.who))
+    heading = heading or read_heading(reader) or sprint.heading
+    return sprint.but(modifiers=modifiers or sprint.modifiers, heading=heading)
+
+
+@verb(
+    "sprint WHO [to|from WHERE] [DIE]",
     "An Action: Average Athletics, to run as far again, and a yard more for each SL.",
     "sprint anka 71",
-    reword=_reword_difficulty,
+    reword=_reword_sprint,
 )
 def _sprint(reader: Reader) -> Action:
-    handles = reader.whom_or_active()
-    return Sprint(handles, read_test_options(reader, "roll", len(handles)))
+    return _reword_sprint(reader, Sprint(reader.whom_or_active(HEADING_WORDS)))
 
 
 @verb(
@@ -139,6 +171,7 @@ VERBS = [
     _mount,
     _dismount,
     _fall,
+    _move,
     _sprint,
     _extended,
 ]

@@ -2,6 +2,11 @@
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
 from wfrp_tracker.commands.readers.attack_line import SHORT_FORMS, AttackReader
+from wfrp_tracker.commands.readers.places import (
+    HEADING_WORDS,
+    read_heading,
+    take_distance_of_a_shot,
+)
 from wfrp_tracker.commands.readers.tests import read_test_options
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
@@ -18,6 +23,12 @@ _DICE = {"roll": 100, "def": 100, "loc": 100, "crit": 100, "fumble": 100, "dmg":
 _ATTACK = AttackReader(MakeAttack, ATTACK_WORDS | ABILITIES.words, _DICE, areas=True)
 _SPENDS = Vocabulary({name: name for name in (*SPENDS, "effort")})
 _DODGE = Vocabulary({"dodge": "dodge"})
+_AFTER_A_RETREAT = Vocabulary({word: word for word in ("dodge", *HEADING_WORDS.labels)})
+
+
+def _reword_attack(reader: Reader, attack: MakeAttack) -> Action:
+    yards = take_distance_of_a_shot(reader)
+    return _ATTACK.reword(reader, attack if yards is None else attack.but(yards=yards))
 
 
 @verb(
@@ -25,7 +36,7 @@ _DODGE = Vocabulary({"dodge": "dodge"})
     "A whole exchange, by the active combatant with what is in hand unless said. The dice are"
     " the attacker's, then the defender's. Several attackers are a mob: “next” passes them all."
     " A mob's dice are all rolled, unless the word “ask” has the screen ask for a player's."
-    " Several targets are for a Blast or a Breath.",
+    " Several targets are for a Blast or a Breath. yards=N picks the range.",
     "a g3 23 41",
     "attack g1 charge +3 -1",
     "a g2 with bow long",
@@ -34,11 +45,12 @@ _DODGE = Vocabulary({"dodge": "dodge"})
     "a g1 with fists damage+1",
     "a g2 with bow cover=soft dark",
     aliases=("a",),
-    reword=_ATTACK.reword,
+    reword=_reword_attack,
     short=SHORT_FORMS,
 )
 def _attack(reader: Reader) -> Action:
-    return _ATTACK.read(reader)
+    yards = take_distance_of_a_shot(reader)
+    return _ATTACK.read(reader).but(yards=yards)
 
 
 def _reword_amount(reader: Reader, change: ChangeAdvantage) -> Action:
@@ -90,6 +102,7 @@ def _aim(reader: Reader) -> Action:
 
 
 def _reword_retreat(reader: Reader, retreat: Retreat) -> Action:
+    retreat = retreat.but(heading=read_heading(reader) or retreat.heading)
     """Read “dodge”, a difficulty and the dice. Giving any die means a Dodge."""
     says_dodge = bool(reader.match(_DODGE))
     had_named_dice = "roll" in reader.dice or "def" in reader.dice
@@ -103,7 +116,7 @@ def _reword_retreat(reader: Reader, retreat: Retreat) -> Action:
 
 
 @verb(
-    "retreat WHO [dodge] [DIE DIE…]",
+    "retreat WHO [to|from WHERE] [dodge] [DIE DIE…]",
     "Leave melee: by giving up a lead in Advantage, or else by a Dodge that beats every foe."
     " The dice go in pairs, one pair a foe.",
     "retreat anka",
@@ -111,24 +124,24 @@ def _reword_retreat(reader: Reader, retreat: Retreat) -> Action:
     reword=_reword_retreat,
 )
 def _retreat(reader: Reader) -> Action:
-    return _reword_retreat(reader, Retreat(reader.whom_or_active(_DODGE)))
+    return _reword_retreat(reader, Retreat(reader.whom_or_active(_AFTER_A_RETREAT)))
 
 
 @verb(
-    "flee WHO [DIE…] [cool=DIE]",
+    "flee WHO [to|from WHERE] [DIE…] [cool=DIE]",
     "Run from melee. Each foe gains 1 Advantage and a free attack at +20 (one die each);"
-    " if hit, test Cool or be Broken.",
+    " if hit, test Cool or be Broken. With places, they then run from the foes.",
     "flee g1",
     "flee anka 45 cool=62",
 )
 def _flee(reader: Reader) -> Action:
-    handles = reader.whom_or_active()
+    handles, heading = reader.whom_or_active(HEADING_WORDS), read_heading(reader)
     foes = sum(len(reader.encounter.combatants[each].engaged) for each in handles)
     while True:
         # Bare dice are each foe's attack, and then the Cool Test.
         bare_die = "roll" if len(reader.dice.get("roll", ())) < foes else "cool"
         if not (reader.named_die({**_DICE, "cool": 100}) or reader.die(bare_die)):
-            return Flee(handles)
+            return Flee(handles, heading)
 
 
 VERBS = [_attack, _adv, _spend, _defend, _aim, _retreat, _flee]
