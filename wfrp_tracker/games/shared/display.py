@@ -155,7 +155,7 @@ def common_attack_picks(
     return [
         Pick("Weapon", {"what is in hand": ""} | arms),
         Pick("Defence", defences),
-        Pick("Range", {"normal": ""} | ranges),
+        Pick("Range", {"as it stands": ""} | ranges),
         Pick("Called", {"no called shot": ""} | {at: f"called={as_token(at)}" for at in LOCATIONS}),
         Pick("Difficulty", {"challenging +0": ""} | difficulties),
         *(Pick(word, {words[word].about: word}) for word in switches),
