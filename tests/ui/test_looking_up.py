@@ -11,6 +11,7 @@ from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight_state import FightState
 
 PCS = "rules core; add Anka pc ws=50 t=35 i=50 w=12 weapon=Axe:8"
+PCS += "; add Mira pc t=30 i=40 int=42 w=10 heal=48"
 A_FIGHT = f"{PCS}; add Mook ws=20 t=30 i=20 w=40; start"
 
 

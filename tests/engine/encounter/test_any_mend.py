@@ -112,6 +112,8 @@ def test_a_mended_group_is_those_whom_playing_afresh_would_name(rules, script, b
     script[at] = instead
     afresh, retaken = played(rules, script, OneFace())
     mended = is_mended(fight, f"fix step={step.id} as {instead}")
+    # To put the dead `out` undoes their death, so that step rightly goes when the death does.
+    assume("no longer dies" not in repr(fight.tracker.history.steps))
     if len(retaken) == len(script):
         assert mended
         assert fight.encounter == afresh.encounter
