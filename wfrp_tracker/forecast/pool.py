@@ -1,5 +1,6 @@
 """Sharing a forecast's fights out among all the cores."""
 
+import gc
 import os
 import signal
 import sys
@@ -86,6 +87,9 @@ def _become_a_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)  # The GM's typing comes first.
+    # Fights make many short-lived objects and few cycles, so looking for cycles seldom pays.
+    gc.freeze()
+    gc.set_threshold(100_000)
     Thread(target=_die_with_the_tracker, daemon=True).start()
 
 

@@ -375,6 +375,6 @@ def is_secret(event: Event, everyone: Mapping[str, Combatant]) -> bool:
 
     A PC who is hurt knows it, whoever dealt the blow: so `by` does not count.
     """
-    fields = vars(event)
-    who, against = everyone.get(fields.get("who", "")), everyone.get(fields.get("against", ""))
+    who = everyone.get(getattr(event, "who", ""))
+    against = everyone.get(getattr(event, "against", ""))
     return bool((who and who.unseen) or (against and against.unseen))

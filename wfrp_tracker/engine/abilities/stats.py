@@ -85,7 +85,9 @@ class Stats:
         self.weapons_lost = combatant.weapons_lost
         # Where other modules keep what follows from these numbers alone.
         self.cache: dict[object, object] = {}
-        # The abilities of each weapon, by its name, as far as they have been asked for.
+        # Each bonus, each location's AP and each weapon's abilities, once it has been asked for.
+        self._bonuses: dict[str, int] = {}
+        self._armour_terms: dict[Location, Terms] = {}
         self._of_weapons: dict[str, tuple[Ability, ...]] = {}
         # All but the stances, which come and go too often to be kept. See `follow`.
         self._lasting_abilities = without_duplicates(self._gather_lasting_abilities())
@@ -130,8 +132,11 @@ class Stats:
         for held, mark in registry.implied_stances.items():
             if held in owner.conditions or held in owner.counters:
                 marks = {mark: 1} | marks
-        taken = sorted(marks.keys() & registry.stances.keys())
-        return tuple([_stance(registry, mark, marks[mark]) for mark in taken])
+        stances: Abilities = ()
+        for mark in sorted(marks):
+            if mark in registry.stances:
+                stances += (_stance(registry, mark, marks[mark]),)
+        return stances
 
     def _add_weapon_traits(self) -> None:
         """Add the traits that are weapons, with an ordinary Weapon ahead of teeth and bows."""
@@ -249,10 +254,10 @@ class Stats:
 
     def bonus(self, characteristic: str) -> int | None:
         """A characteristic's bonus, or None if its score is not known."""
-        score = self.scores.get(characteristic)
-        if score is None:
-            return None
-        return ask(Bonus(characteristic, score // 10), self._lasting_abilities).value
+        if characteristic not in self._bonuses and characteristic in self.scores:
+            tens = Bonus(characteristic, self.scores[characteristic] // 10)
+            self._bonuses[characteristic] = ask(tens, self._lasting_abilities).value
+        return self._bonuses.get(characteristic)
 
     @property
     def movement(self) -> int | None:
@@ -314,10 +319,12 @@ class Stats:
 
     def armour_terms(self, location: Location) -> Terms:
         """The sum of the AP at a location: what is worn, and what effects and traits add."""
-        worn = self.worn_ap(location)
-        here = (AP, f"{AP}.{location}")
-        added = tuple((name, by) for name, what, by in self._changes if what in here)
-        return (("AP", worn), *added) if worn else added
+        if location not in self._armour_terms:
+            worn = self.worn_ap(location)
+            here = (AP, f"{AP}.{location}")
+            added = tuple((name, by) for name, what, by in self._changes if what in here)
+            self._armour_terms[location] = (("AP", worn), *added) if worn else added
+        return self._armour_terms[location]
 
     def armour(self, location: Location) -> int:
         """All the AP at a location."""
@@ -426,8 +433,8 @@ def abilities_with(
     scene: Scene, handle: str, weapon: Weapon, lent: Abilities = (), *, charged: bool = False
 ) -> Abilities:
     """The abilities that count when a combatant uses that weapon, with any that are `lent` it."""
-    qualities = stats_of(scene, handle).of_weapon(weapon)
-    return _with_a_weapon(abilities_of(scene, handle), (*qualities, *lent), charged)
+    stats = stats_of(scene, handle)
+    return _with_a_weapon(stats.abilities, stats.of_weapon(weapon) + lent, charged)
 
 
 @lru_cache(maxsize=512)

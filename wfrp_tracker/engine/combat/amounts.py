@@ -6,7 +6,8 @@ now counts, and `about` says what any die is for.
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import lru_cache
 
 from wfrp_tracker.engine.abilities.stat_changes import AMOUNT_PART, value_of_part
 from wfrp_tracker.engine.abilities.stats import stats_of
@@ -24,16 +25,25 @@ _LONGEST, _GREATEST_CHANGE = 40, 999
 
 def is_an_amount(formula: str, characteristics: Container[str]) -> bool:
     """Whether the whole text is an amount that names no characteristic but these."""
-    parts = [*AMOUNT_PART.finditer(formula[:_LONGEST])]
-    keys = [part["key"] for part in parts if part["key"]]
-    known = all(key in characteristics or key.removesuffix("b") in characteristics for key in keys)
-    return bool(parts) and known and "".join(part[0] for part in parts) == formula
+    parts = _split(formula)
+    for part in parts:
+        key = part["key"]
+        if key and key not in characteristics and key.removesuffix("b") not in characteristics:
+            return False
+    return bool(parts)
 
 
-def _parts(scene: Scene, formula: str) -> Iterator[re.Match[str]]:
+@lru_cache(maxsize=256)
+def _split(formula: str) -> tuple[re.Match[str], ...]:
+    """The parts of an amount, or none if the text has anything else in it."""
+    parts = tuple(AMOUNT_PART.finditer(formula[:_LONGEST]))
+    return parts if "".join(part[0] for part in parts) == formula else ()
+
+
+def _parts(scene: Scene, formula: str) -> tuple[re.Match[str], ...]:
     if not is_an_amount(formula, scene.rules.characteristics):
         raise Refusal(f"{in_quotes(formula)} is no amount, such as 3, wpb or 1d10+2.")
-    return AMOUNT_PART.finditer(formula)
+    return _split(formula)
 
 
 def _term(scene: Scene, owner: str, part: re.Match[str]) -> tuple[str, int]:
@@ -100,12 +110,18 @@ def amount_in_figures(scene: Scene, owner: str, formula: str) -> str:
     return f"{dice}{number:+}" if dice and number else dice or str(number)
 
 
+def for_this_line(
+    scene: Scene, handles: Sequence[str], changes: Changes
+) -> AbstractContextManager[None]:
+    """Within this block, give those combatants any changes that were typed on the line."""
+    return _with_passing_effects(scene, handles, changes) if changes else nullcontext()
+
+
 @contextmanager
-def for_this_line(scene: Scene, handles: Sequence[str], changes: Changes) -> Iterator[None]:
-    """Within this block, give those combatants the changes that were typed on the line."""
+def _with_passing_effects(scene: Scene, handles: Sequence[str], changes: Changes) -> Iterator[None]:
     effects = {
         handle: Effect("GM", changes=resolve_changes(scene, handle, changes, "The change"))
-        for handle in (handles if changes else ())
+        for handle in handles
     }
     for handle, effect in effects.items():
         scene.change(handle, effects=(*scene[handle].effects, effect))

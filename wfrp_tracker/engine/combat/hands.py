@@ -17,8 +17,11 @@ UNARMED = Weapon("bare hands")
 
 def _find(scene: Scene, handle: str, name: str) -> Weapon | None:
     stats = stats_of(scene, handle)
-    weapons = (*stats.weapons, *stats.special_attacks, scene.rules.fists)
-    return next((weapon for weapon in weapons if squash(weapon.name) == squash(name)), None)
+    wanted = squash(name)
+    for weapon in (*stats.weapons, *stats.special_attacks, scene.rules.fists):
+        if squash(weapon.name) == wanted:
+            return weapon
+    return None
 
 
 def weapon_named(scene: Scene, handle: str, name: str) -> Weapon:

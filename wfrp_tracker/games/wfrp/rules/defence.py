@@ -100,7 +100,7 @@ def _ways_to_choose_from(scene: Scene, attack: Attack) -> list[Role]:
         return []
     allowed, why_not = _ways_allowed(scene, attack)
     asked = attack.words & {"parry", "dodge"}
-    if not asked:
+    if attack.words and not asked:
         # An ability's word may imply a defence, as Step Aside's implies a Dodge.
         known = ABILITIES.words
         implied = frozenset(known[word].defence for word in attack.words if word in known)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Ability, Question, ask
@@ -72,6 +72,7 @@ class _DieRules(NamedTuple):
         return success, sl
 
 
+@lru_cache(maxsize=256)
 def outcome_name(success: bool, sl: int) -> str:
     """The book's name for a result, such as “Marginal Success”."""
     margin = max(0, sl if success else -sl)
