@@ -138,7 +138,7 @@ class DeclaredAttack(Action):
 
     def _weapon_of(self, scene: Scene, attacker: str) -> Weapon:
         """The weapon that was named, or else the best. It must suit the attack's words."""
-        known = self.known_words()
+        known = self.known_words() if self.words else {}
         only = {word: known[word].only for word in self.words if word in known and known[word].only}
         if self.weapon:
             weapon = weapon_named(scene, attacker, self.weapon)
@@ -176,11 +176,12 @@ def location_at(table: LocationTable, roll: int) -> Location:
 def check_parties(scene: Scene, attack: Attack) -> None:
     """Refuse an attack by or on one who is out of the fight, on oneself, or by the Unconscious."""
     attacker = scene[attack.attacker]
-    for party in (attacker, *(scene[handle] for handle in (attack.target, *attack.also))):
+    for handle in (attack.attacker, attack.target, *attack.also):
+        party = scene[handle]
         if party.status != "in":
             state = "is dead" if party.status == "dead" else "has left the fight"
             raise Refusal(
-                f"{party.name} {state}.", first=f"back {scene.encounter.word_for(party.handle)}"
+                f"{party.name} {state}.", first=f"back {scene.encounter.word_for(handle)}"
             )
     if attack.attacker in (attack.target, *attack.also):
         raise Refusal(f"{attacker.name} is the attacker: name someone else as the target.")

@@ -160,6 +160,8 @@ def _let_armour_stop_the_critical(blow: Blow) -> None:
 def _deflect_if_asked(blow: Blow) -> bool:
     """Give up 1 AP in place of the blow's Critical Wound, if the target has chosen to."""
     scene, target = blow.scene, blow.target
+    if not scene.amendments:
+        return False
     _, wounds = after_reductions(blow)
     wounds_left = scene[target].wounds
     is_critical = blow.critical or (wounds_left is not None and wounds > wounds_left)

@@ -31,7 +31,8 @@ def round_ends(scene: Scene) -> None:
     """End the round. Each step is done for everyone before the next begins."""
     at_first = dict(scene.everyone)
     for handle in scene.fighting():
-        _take_wounds_from_conditions(scene, handle)
+        if scene[handle].conditions:
+            _take_wounds_from_conditions(scene, handle)
         trigger_by_the_clock(RoundEnding(scene, handle))
 
     for handle in scene.fighting():
