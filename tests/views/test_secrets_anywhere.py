@@ -30,6 +30,7 @@ PREPARATION = [
     "add Hush Spy t=30 w=9 arrives=2 alias=A shape",
     "add Hush Army x2 t=30 w=9 arrives=99",
     "add Hush Witch secret t=30 w=9 wp=60 int=60",
+    "spot Hush Lair 9137",
 ]
 A_LASTING_SPELL = {
     "wfrp": [
@@ -48,6 +49,10 @@ SCENES = [
     "add Hush Ghost# t=30 w=5; set hush ghost# secret; next",
     "add Hush Slip#; remove hush slip#",
     "end fight; add Hush Plan# w=9; hush plan# -1; remove hush plan#; start",
+    "distance 30",
+    "distance 30; set hush witch place=9137; set hush witch place=30",
+    "distance 30; set hush witch place=an; engage hush witch an",
+    "distance 30; set hush army 2 place=9137",
     "kill foes",
     "back all",
     "kill hush army 1",

@@ -27,7 +27,9 @@ def test_the_page_follows_a_blow_recovers_from_a_restart_and_keeps_names_as_text
         with Server() as server:
             page.goto(server.url)
             expect(page.locator("#up")).to_have_text(NAME)
-            fight.do("damage anka 8")
+            expect(page.locator("#strip")).to_be_hidden()
+            fight.do("distance 40; spot <img> 40; damage anka 8")
+            expect(page.locator("#strip > *")).to_have_text(["Anka", "40 yd", f"<img>►{NAME}"])
             expect(page.locator("#latest li").first).to_have_text("Anka takes 5 Wounds.")
             expect(page.locator("#order")).to_contain_text("7/12")
         expect(page.locator("#lost")).to_be_visible()

@@ -166,6 +166,16 @@ class FightState:
                 return selected
         return self.cached("likeliest", lambda: likeliest_target(self.scene, active))
 
+    @property
+    def marked(self) -> str:
+        """The handle that the screen points at: the selection, or else the bar's target."""
+        return self.selected or (self.target.handle if self.target else "")
+
+    @property
+    def mark(self) -> str:
+        """The sign that points at `marked`."""
+        return "❯" if self.selected else "›"
+
     def is_down(self, handle: str) -> bool:
         return self.tracker.rules.play.is_down(self.tracker.encounter.combatants[handle])
 

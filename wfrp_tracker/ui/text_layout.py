@@ -7,8 +7,6 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from wfrp_tracker.model.text import Line, Tone, fold, stem_and_number
 
-SIDE_MARKS = {"pc": "●", "ally": "○", "foe": "▲"}
-
 # Five rows of pixels a letter, top first. Two rows share one cell, by half blocks.
 _BIG_LETTER_PIXELS = {
     "a": ".#. #.# ### #.# #.#",

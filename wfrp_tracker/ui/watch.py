@@ -11,17 +11,10 @@ from wfrp_tracker.model.text import Line, Tone, pluralise
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.ui.base_app import BaseApp
 from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
-from wfrp_tracker.ui.text_layout import (
-    SIDE_MARKS,
-    big_letters,
-    centred,
-    cut,
-    fit,
-    gauge_line,
-    spread,
-    width_of,
-)
+from wfrp_tracker.ui.text_layout import big_letters, centred, cut, fit, gauge_line, spread, width_of
+from wfrp_tracker.views.phrases import SIDE_MARKS
 from wfrp_tracker.views.players import Figure, PlayersView, players_view
+from wfrp_tracker.views.strip import strip_lines
 
 _POLL_SECONDS = 0.1
 _WOUND_TONES: dict[str, Tone] = {"unhurt": "good", "hurt": "warn", "badly hurt": "bad"}
@@ -75,7 +68,7 @@ def _largest_type(text: str, tone: Tone, width: int, *, doubled: bool = False) -
 
 
 def _rows(view: PlayersView | None, width: int, height: int) -> list[Row]:
-    """The whole screen: the banner, the order, and as many of the latest events as fit."""
+    """The whole screen: the banner, the strip, the order, and the latest events that fit."""
     if view is None:
         lines: list[Line] = [
             *_largest_type("Waiting", "faint", width),
@@ -86,6 +79,8 @@ def _rows(view: PlayersView | None, width: int, height: int) -> list[Row]:
         return padding + [Row(centred(line, width)) for line in lines]
     banner = [Row(line) for line in _banner(view, width, height)]
     rule = Row([("─" * width, "faint")])
+    strip = strip_lines(view.strip, width, most_lines=2 if height >= 24 else 1)
+    banner += [Row(centred(line, width)) for line in strip]
     room = height - len(banner) - 2
     order = _order_rows(view, width, max(1, room - min(3, room // 4)))
     latest = view.latest[max(0, len(view.latest) - (room - len(order))) :]

@@ -33,6 +33,7 @@ _OVERRULED_WORDS = {
 }
 
 
+SIDE_MARKS = {"pc": "●", "ally": "○", "foe": "▲"}
 STATUS_WORDS = {
     "joined": "joins",
     "in": "is back in the fight",

@@ -34,6 +34,7 @@ from wfrp_tracker.model.table import title_of_table
 from wfrp_tracker.model.text import Line, Span, pluralise
 from wfrp_tracker.views.phrases import STATUS_WORDS, time_left, wounds_text
 from wfrp_tracker.views.sightings import Sightings, names_for_players
+from wfrp_tracker.views.strip import UP, Strip, strip_of
 
 _MOST_LINES = 12
 _STEPS_TO_LOOK_BACK = 200
@@ -73,6 +74,8 @@ class PlayersView(NamedTuple):
     headline: Line
     # The last few things that happened, the oldest first.
     latest: list[Line]
+    # Who stands where, while a fight with places is under way.
+    strip: Strip
 
 
 KnownNames = Mapping[str, Span]
@@ -184,7 +187,18 @@ def players_view(history: History) -> PlayersView:
         list(figures.values()),
         view_of(scene).headline(scene) if encounter.under_way else [],
         list(islice(lines, _MOST_LINES))[::-1],
+        _strip_for_players(scene, figures, up) if encounter.under_way else Strip(),
     )
+
+
+def _strip_for_players(scene: Scene, figures: Mapping[str, Figure], up: str) -> Strip:
+    """Where those in sight stand. A fallen foe is left out, or it would show that it lives."""
+    names = {
+        handle: figure.name
+        for handle, figure in figures.items()
+        if figure.up or not (figure.down and figure.side == "foe")
+    }
+    return strip_of(scene, {up: UP}, names)
 
 
 def _steps_of_this_fight(history: History) -> Iterator[int]:

@@ -26,6 +26,9 @@ from wfrp_tracker.model.events import (
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import family, number_or_dash, text_of_line
 from wfrp_tracker.views.phrases import effect_label, stage, what_a_row_needs, wounds_text
+from wfrp_tracker.views.strip import UP, strip_lines, strip_of
+
+_STRIP_WIDTH = 100
 
 
 def as_json(history: History, log: list[str]) -> dict[str, Any]:
@@ -153,7 +156,7 @@ def _magic_result(events: Sequence[Event], game: JsonView) -> dict[str, Any]:
 
 
 def as_text(scene: Scene) -> list[str]:
-    """The order of turns as lines of text, and any dice that are due at the round's end."""
+    """The order of turns as text, who stands where, and any dice due at the round's end."""
     encounter, view = scene.encounter, view_of(scene)
     columns = view.columns(scene)
     rows = [["", "Init", "", "Name", "Wounds", *(column.title for column in columns), "Conditions"]]
@@ -178,6 +181,8 @@ def as_text(scene: Scene) -> list[str]:
         )
     headline = text_of_line(view.headline(scene))
     lines = [f"{scene.rules.title}, {stage(encounter)}  {headline}".strip(), *table(rows)]
+    strip = strip_of(scene, {encounter.active: UP} if encounter.active else {})
+    lines += map(text_of_line, strip_lines(strip, _STRIP_WIDTH, most_lines=2))
     for row in sheet_of(scene).rows if encounter.phase == "round_end" else ():
         answer = encounter.answers.get(row.key, "DIE")
         who = encounter.word_for(row.who)

@@ -19,6 +19,7 @@ from starlette.types import Receive, Scope, Send
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.views.players import Figure, PlayersView, players_view
+from wfrp_tracker.views.strip import Strip, cluster_phrases
 
 MOST_LISTENERS = 50
 _POLL_SECONDS = 0.1
@@ -152,7 +153,7 @@ _WAITING = {"phase": "waiting", "round": 0, "up": None, "next": None}
 def view_as_json(view: PlayersView | None) -> str:
     """The players' view as one line of JSON. With no view, the page says that it is waiting."""
     if view is None:
-        return json.dumps(_WAITING | {"headline": [], "figures": [], "latest": []})
+        return json.dumps(_WAITING | {"headline": [], "figures": [], "latest": [], "strip": []})
     ids, times_named = {}, Counter[str]()
     for figure in view.figures:
         # Made of nothing but what they call it, so that an id gives nothing away.
@@ -167,6 +168,7 @@ def view_as_json(view: PlayersView | None) -> str:
             "headline": _spans_json(view.headline),
             "figures": [{"id": ids[id(figure)], **_figure_json(figure)} for figure in view.figures],
             "latest": [*map(_spans_json, view.latest)],
+            "strip": _strip_json(view.strip),
         }
     )
 
@@ -174,6 +176,19 @@ def view_as_json(view: PlayersView | None) -> str:
 def _figure_json(figure: Figure) -> dict[str, Any]:
     named = {"points": dict(figure.points), "conditions": _spans_json([*figure.conditions])}
     return figure._asdict() | named
+
+
+def _strip_json(strip: Strip) -> list[dict[str, Any]]:
+    """Each cluster in full, with the gap before it. The page fits them to its own screen."""
+    return [
+        {
+            "gap": gap,
+            "unit": strip.unit,
+            "spots": cluster.spots,
+            "who": [*map(_spans_json, cluster_phrases(cluster))],
+        }
+        for gap, cluster in strip.with_gaps()
+    ]
 
 
 def _spans_json(line: Line) -> list[dict[str, str]]:

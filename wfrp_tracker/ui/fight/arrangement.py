@@ -7,6 +7,7 @@ from textual.geometry import Region
 
 from wfrp_tracker.commands.parsing.words import Completion
 from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.places import is_laid_out
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.ui.canvas import Pane, Row, frame
 from wfrp_tracker.ui.colours import Shade
@@ -18,6 +19,7 @@ from wfrp_tracker.ui.fight.sheet_panel import sheet_panel_rows, sheet_title
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.text_layout import spread
 from wfrp_tracker.views.exchange import exchange_in
+from wfrp_tracker.views.strip import UP, strip_lines, strip_of
 
 # From this width, the exchange and the details have a column of their own, on the right.
 WIDE_SCREEN = 108
@@ -48,10 +50,24 @@ class MouseHandlers(NamedTuple):
     scroll_details: Wheel
 
 
+def _strip(state: FightState, width: int, most_lines: int) -> list[Line]:
+    """The GM's strip. Its height never depends on the target, so that ↑ and ↓ shift no row."""
+    scene = state.scene
+    if not is_laid_out(scene.encounter):
+        return []
+    marks = {state.active.handle: UP} if state.active else {}
+    height = len(strip_lines(strip_of(scene, marks), width, most_lines))
+    if marked := state.marked:
+        marks.setdefault(marked, state.mark)
+    lines = strip_lines(strip_of(scene, marks), width, height)
+    return lines + [[]] * (height - len(lines))
+
+
 class Arrangement:
     """One frame of the fight screen, as `panes` for the canvas.
 
-    At 80×24 it has twelve rows of the order, five of the log and two of the preview.
+    At 80×24 it has twelve rows of the order, five of the log and two of the preview. In a fight
+    with places, the strip takes one of the log's.
     """
 
     def __init__(
@@ -64,11 +80,14 @@ class Arrangement:
         self._edges = edges = 2 if self._framed else 0
         wide = width >= WIDE_SCREEN
 
-        # The order takes the rows that it needs, then the preview, and the log has the rest.
+        # The order takes the rows that it needs, then the strip and preview. The log has the rest.
         spare = max(0, height - _SINGLE_ROWS)
         least_preview, least_log = min(2, max(0, spare - 2)), 8 if self._framed else 5
         most_order = max(2, spare // 2 - edges, spare - least_preview - least_log - 2 * edges)
         order_height = min(spare, order_height_for(state, most_order) + edges)
+        log_height = spare - order_height - least_preview - edges
+        strip_height = self._add_strip(width, log_height, least_log)
+        top, spare = 1 + strip_height, spare - strip_height
         most_preview = max(least_preview, min(9, spare - order_height - edges - 1))
         preview = preview_panel_lines(state, width - 2, most_preview, with_exchange=not wide)
         panels_height = max(0, spare - max(least_preview, len(preview)))
@@ -78,14 +97,28 @@ class Arrangement:
             right_width = 92 if width >= _WIDTH_FOR_TWO_CARDS else min(56, width * 37 // 100)
         left_width = width - right_width
 
-        inside = self._box(Region(0, 1, left_width, min(order_height, panels_height)), "Order")
+        inside = self._box(Region(0, top, left_width, min(order_height, panels_height)), "Order")
         order_rows = order.rows(state, inside.width, most_order)
         self.panes.append(Pane(inside, order_rows, on_wheel=mouse.scroll_order))
-        lower = Region(0, 1 + order_height, left_width, max(0, panels_height - order_height))
+        lower = Region(0, top + order_height, left_width, max(0, panels_height - order_height))
         self._add_log_or_sheet(lower, wide)
         if wide:
-            self._add_right_column(Region(left_width, 1, right_width, panels_height))
+            self._add_right_column(Region(left_width, top, right_width, panels_height))
         self._add_bars(width, height, preview, wide)
+
+    def _add_strip(self, width: int, log_height: int, least_log: int) -> int:
+        """Draw who stands where, under the header, in rows of the log's. Returns how many."""
+        state, edges = self._state, self._edges
+        inner = width - edges - 2
+        most_lines = 2 if log_height - edges - 2 >= least_log else 1
+        lines = state.cached(
+            ("strip", inner, most_lines, state.selected), lambda: _strip(state, inner, most_lines)
+        )
+        if not lines or log_height < len(lines) + edges:
+            return 0
+        region = Region(0, 1, width, len(lines) + edges)
+        self._fill(self._box(region, "Places"), [*map(Row, lines)])
+        return region.height
 
     def _add_bars(self, width: int, height: int, preview: list[Line], wide: bool) -> None:
         """The header at the top; and at the bottom the preview, bar, command line and footer."""

@@ -10,12 +10,12 @@ from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant, Effect
-from wfrp_tracker.model.text import Line, listed
+from wfrp_tracker.model.text import Line, listed, number_or_dash
 from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.text_layout import side_by_side, spread, width_of, wrap
-from wfrp_tracker.views.phrases import lasting, wounds_left, wounds_text
+from wfrp_tracker.views.phrases import bracketed, lasting, wounds_left, wounds_text
 
 # Scrolling this far beyond the end, as paging does, goes back to the top.
 _ROWS_PAST_THE_END = 3
@@ -35,7 +35,7 @@ def heading(combatant: Combatant) -> tuple[Line, Line]:
 def card(state: FightState, handle: str, width: int, *, roomy: bool) -> list[Line]:
     """The lines of a combatant's card. A `roomy` one has an armour figure and a line an item."""
     encounter = state.tracker.encounter
-    basis = encounter.combatants[handle], encounter.phase, encounter.round
+    basis = encounter.combatants[handle], encounter.phase, encounter.round, encounter.spots
     return state.cached_while(
         ("card", handle, width, roomy), basis, lambda: _draw_card(state, handle, width, roomy)
     )
@@ -111,8 +111,12 @@ def _effect_line(scene: Scene, effect: Effect) -> Line:
 
 
 def _situation(scene: Scene, combatant: Combatant, known_as: str) -> list[Line]:
-    """Whom the combatant is Engaged with, their counters, and what the players see of them."""
+    """Where the combatant is, whom they fight, their counters, and what the players see."""
     lines: list[Line] = []
+    if (place := combatant.place) is not None:
+        spots = [name for name, at in scene.encounter.spots.items() if at == place]
+        where = f"{number_or_dash(place)} {scene.rules.unit_of_length}{bracketed(', '.join(spots))}"
+        lines.append([("Place ", "dim"), (where, "")])
     if combatant.engaged:
         opponents = listed((scene[handle].name for handle in combatant.engaged), most=20)
         lines.append([("Engaged with ", "dim"), (opponents, "")])

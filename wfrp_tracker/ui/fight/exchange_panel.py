@@ -1,6 +1,6 @@
 """An exchange, which is an attack or an Opposed Test, with its two sides next to each other.
 
-It is a panel where there is room, and else a strip of two lines.
+It is a panel where there is room, and else two lines of the preview.
 """
 
 from itertools import zip_longest
@@ -61,8 +61,8 @@ def panel_lines(before: Scene, outcome: Outcome, exchange: Exchange, width: int)
     ]
 
 
-def strip_lines(outcome: Outcome, exchange: Exchange, width: int) -> list[Line]:
-    """The exchange as a strip, in three columns: each side, and then the verdict."""
+def compact_lines(outcome: Outcome, exchange: Exchange, width: int) -> list[Line]:
+    """The exchange for a narrow screen, in three columns: each side, and then the verdict."""
     scene, half = outcome.scene, (width - 21) // 2
 
     def column(side: Side) -> list[Line]:

@@ -1,12 +1,13 @@
 """The cells of the order: their widths, and what each shows of a combatant."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from wfrp_tracker.engine.abilities.stats import stats_of
+from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import game_of, view_of
@@ -22,7 +23,8 @@ Group = tuple[Combatant, ...]
 _FIGURES_HEADING = "Hit Def Soak "
 _LEAST_FOR_CONDITIONS = 17
 _LEAST_FOR_NAMES = 12
-_NARROWEST_GAUGE = 6
+_NARROW_GAUGE = 6
+_NARROWEST_GAUGE_BESIDE_DISTANCES = 4
 
 
 class ColumnWidths(NamedTuple):
@@ -30,6 +32,8 @@ class ColumnWidths(NamedTuple):
 
     handle: int
     name: int
+    # It is 0 in a fight with no places.
+    distance: int
     gauge: int
     wounds: int
     # Whether there is room for Hit, Def and Soak.
@@ -46,23 +50,37 @@ def column_widths(state: FightState, width: int) -> ColumnWidths:
     digits = len(str(max(full or 0 for full in full_wounds)))
     wounds = max(7 if None in full_wounds else 5, 2 * digits + 1)
     game_columns = sum(column.width + 1 for column in view_of(state.scene).columns(state.scene))
-    marks_and_gaps = 14
+    distance = _distance_width(everyone)
+    marks_and_gaps = 14 + (distance and distance + 1)
     spare = width - marks_and_gaps - handle - name - wounds - game_columns - _LEAST_FOR_CONDITIONS
 
     # One long name is cut short, if that makes room for everyone's figures.
-    short_by = len(_FIGURES_HEADING) + _NARROWEST_GAUGE - spare
+    least_gauge = _NARROWEST_GAUGE_BESIDE_DISTANCES if distance else _NARROW_GAUGE
+    short_by = len(_FIGURES_HEADING) + least_gauge - spare
     has_figures = short_by <= max(0, name - _LEAST_FOR_NAMES)
     if has_figures and short_by > 0:
         name, spare = name - short_by, spare + short_by
     if has_figures:
         spare -= len(_FIGURES_HEADING)
-    gauge = 0 if width < 56 else max(_NARROWEST_GAUGE, min(12, spare // 3))
-    return ColumnWidths(handle, name, gauge, wounds, has_figures)
+    gauge = 0 if width < 56 else max(least_gauge, min(_NARROW_GAUGE, spare), min(12, spare // 3))
+    return ColumnWidths(handle, name, distance, gauge, wounds, has_figures)
+
+
+def _distance_width(everyone: Iterable[Combatant]) -> int:
+    """The cells that any place needs, or any distance between two."""
+    places = [combatant.place for combatant in everyone if combatant.place is not None]
+    if not places:
+        return 0
+    low, high = min(places), max(places)
+    return max(2, *(len(number_or_dash(number)) for number in (low, high, high - low)))
 
 
 def column_headings(scene: Scene, widths: ColumnWidths) -> str:
     columns = "".join(f"{column.title:{column.width}} " for column in view_of(scene).columns(scene))
     who = f"  Init {'':{widths.handle}}   {'Name':{widths.name}} "
+    if widths.distance:
+        title = scene.rules.unit_of_length if scene.encounter.active else "At"
+        who += f"{title:>{widths.distance}} "
     figures = _FIGURES_HEADING + " " if widths.figures else ""
     return f"{who}{'Wounds':{widths.gauge + widths.wounds + 3}}{columns}{figures}Conditions"
 
@@ -77,6 +95,18 @@ def turn_mark(scene: Scene, combatant: Combatant) -> Span:
     if combatant.acted == encounter.round:
         return "✓" if combatant.began == encounter.round else "·", "dim"
     return "…" if combatant.handle in encounter.waiting else " ", "dim"
+
+
+def distance_cell(state: FightState, group: Group, widths: ColumnWidths) -> Line:
+    """How far the nearest of the group is from whoever is up. While nobody is, it is the place."""
+    if not widths.distance:
+        return []
+    active = state.active
+    present = [member for member in group if member.status == "in" and member is not active]
+    numbers = [gap(active, member) if active else member.place for member in present]
+    nearest = min((number for number in numbers if number is not None), default=None)
+    text = number_or_dash(nearest) if present else ""
+    return [(f"{text:>{widths.distance}} ", "" if nearest else "dim")]
 
 
 def _share_of_wounds_left(combatant: Combatant) -> float | None:

@@ -20,6 +20,7 @@ from wfrp_tracker.ui.fight.order_cells import (
     Group,
     column_headings,
     column_widths,
+    distance_cell,
     figures_and_conditions,
     game_cells,
     mob_cell,
@@ -27,7 +28,8 @@ from wfrp_tracker.ui.fight.order_cells import (
     wounds_cell,
 )
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.ui.text_layout import SIDE_MARKS, cut, fit, short_name, spread, width_of
+from wfrp_tracker.ui.text_layout import cut, fit, short_name, spread, width_of
+from wfrp_tracker.views.phrases import SIDE_MARKS
 
 _WHEN_EMPTY: list[Line] = [
     [],
@@ -151,9 +153,8 @@ def _name_cells(
     name = f"{stem_and_number(combatant.name)[0]} ×{len(group)}" if is_a_mob else combatant.name
     name = fit(short_name(name, widths.name), widths.name)
     handle = combatant.handle if is_marked or not is_a_mob else ""
-    mark = "❯" if state.selected else "›"
     return [
-        (mark if is_marked else " ", "strong"),
+        (state.mark if is_marked else " ", "strong"),
         turn_mark(state.scene, min(group, key=lambda member: member.acted)),
         (f"{number_or_dash(initiative_of(state.scene, group[0])):>4} ", "dim"),
         (f"{handle:>{widths.handle}} ", "dim" if gone else "strong"),
@@ -201,7 +202,7 @@ class OrderPanel:
                 Row([(text.format(example), tone) for text, tone in line]) for line in _WHEN_EMPTY
             ]
         groups, fallen, due = _cached_order(state, most - 1)
-        marked = state.selected or (state.target.handle if state.target else "")
+        marked = state.marked
         room = most - 1 - bool(fallen) - bool(due)
         self._scroll_to_changes(groups, (encounter.active, marked), room)
 
@@ -237,6 +238,7 @@ class OrderPanel:
         combatant = next((member for member in group if member.handle == marked), group[0])
         is_marked = combatant.handle == marked
         line = _name_cells(state, group, combatant, is_marked, widths)
+        line += distance_cell(state, (combatant,) if is_marked else group, widths)
         start = width_of(line)
         if len(group) > 1:
             line += mob_cell(state.scene, group, combatant if is_marked else None, width - start)

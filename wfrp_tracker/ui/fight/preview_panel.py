@@ -10,7 +10,7 @@ from wfrp_tracker.model.text import Line, pluralise
 from wfrp_tracker.session.tracker import Preview
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight import choices
-from wfrp_tracker.ui.fight.exchange_panel import strip_lines
+from wfrp_tracker.ui.fight.exchange_panel import compact_lines
 from wfrp_tracker.ui.fight.log_panel import headline_lines, name_width
 from wfrp_tracker.ui.fight.meaning import preview_of_choice
 from wfrp_tracker.ui.fight_state import FightState
@@ -73,8 +73,8 @@ def _lines_for_preview(
 ) -> list[Line]:
     outcome = preview.outcome
     if outcome and (exchange := exchange_in(outcome)):
-        strip = strip_lines(outcome, exchange, width) if with_exchange else []
-        return strip + _results_of_exchange(state, preview, outcome, width)
+        sides = compact_lines(outcome, exchange, width) if with_exchange else []
+        return sides + _results_of_exchange(state, preview, outcome, width)
     if state.tracker.pending and not (state.preview or state.chosen_label):
         return []
     if isinstance(preview.refusal, MissingNumber) and not (state.preview or state.chosen_label):

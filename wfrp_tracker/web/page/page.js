@@ -62,9 +62,28 @@ function addFigure(list, figure) {
   return row;
 }
 
-// On a wide screen nobody can scroll, so the order shrinks until it fits, and then drops the fallen.
+// A longer gap is drawn longer, though not in proportion, or one far archer would squeeze the rest.
+function drawStrip(clusters) {
+  var strip = emptied("strip");
+  strip.hidden = !clusters.length;
+  clusters.forEach(function (cluster) {
+    if (cluster.gap) {
+      add(strip, "div", "gap", cluster.gap + " " + cluster.unit).style.flexGrow = Math.sqrt(cluster.gap);
+    }
+    var box = add(strip, "div", "cluster");
+    cluster.spots.forEach(function (name) { add(box, "span", "spot sand", name); });
+    cluster.who.forEach(function (phrase) { addSpans(add(box, "span", "who"), phrase); });
+  });
+}
+
+// On a wide screen nobody can scroll, so the strip and the order shrink until they fit.
+// Then the strip wraps, and the order drops the fallen.
 function fit() {
-  var list = byId("order");
+  var list = byId("order"), strip = byId("strip");
+  ["", "snug", "tight", "tight wrapped"].some(function (step) {
+    strip.className = step;
+    return strip.scrollHeight <= window.innerHeight / 4 && strip.scrollWidth <= strip.clientWidth;
+  });
   var steps = ["", "snug", "snug columns", "tight columns", "tight columns standing"];
   steps.some(function (step) {
     list.className = step;
@@ -83,6 +102,7 @@ function draw(view) {
   byId("up").className = up ? up.side : "idle";
   addSpans(emptied("next"), next ? [{ text: "Next ", tone: "dim" }, { text: next.name, tone: next.side }] : []);
   addSpans(emptied("headline"), view.headline);
+  drawStrip(view.strip);
   view.figures.forEach(function (figure) {
     var row = addFigure(list, figure);
     upRow = figure.up ? row : upRow;
