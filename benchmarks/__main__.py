@@ -62,14 +62,16 @@ def launch():
 
 def keys():
     fixtures.able_fight("able")
+    fixtures.placed_fight("placed")
     lines = ["a f1 by h1 31 52", "", "f2 -3", "f3 fa1", "", "set h1 adv=0"] * 10
-    twelve, crowd, long, able = side_by_side(
-        ["twelve", "crowd", "long", "able"], [(line, "\r") for line in lines]
+    twelve, crowd, long, able, placed = side_by_side(
+        ["twelve", "crowd", "long", "able", "placed"], [(line, "\r") for line in lines]
     )
     report("Enter to repaint: 12 combatants", twelve, "ms", 16)
     report("Enter to repaint: 200 combatants, against 12", crowd / twelve, "×", 1.5)
     report("Enter to repaint: after 5,000 steps, against 12", long / twelve, "×", 2)
     report("Enter to repaint: 10 abilities and 3 effects on all", able, "ms", 16)
+    report("Enter to repaint: 12 combatants, all with places", placed, "ms", 16)
     [typing] = side_by_side(["twelve"], [("", key) for key in "a f1 by h2 charge 23 41\x15" * 5])
     report("A keystroke in an attack line to its preview", typing, "ms", 16)
     arrows = ["\x1b[B", "\x1b[C", "2", "3", "\x15", "\x1b[D"] * 9

@@ -59,6 +59,13 @@ def long_script(combatants, steps):
     return "\n".join(["rules core", *cast, "start", *islice(play, steps)])
 
 
+def placed_fight(name):
+    """The twelve of `long_fight`, each at a place of its own, which is the most for the strip."""
+    handles = [*(f"h{n}" for n in range(1, 5)), *(f"f{n}" for n in range(1, 9))]
+    places = [f"set {handle} place={3 * n}" for n, handle in enumerate(handles)]
+    return save(name, "\n".join([long_script(12, 30), *places, "spot bridge 12", "spot tower 60"]))
+
+
 def able_fight(name):
     """Twelve combatants, each with ten abilities and three effects."""
     traits = ["Champion", "Venom", "Ward:9", "Robust:1", "Armour:1", "Fast", "Luck:1", "Bite:7"]

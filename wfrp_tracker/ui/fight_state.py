@@ -28,6 +28,8 @@ class OpenQuestion(NamedTuple):
     waiting_line: str = ""
     # The row of the sheet that the waiting line is for.
     sheet_row: int = 0
+    # If it needs no answer, the footer's words for Enter, which then sends the waiting line.
+    skip_label: str = ""
 
 
 @dataclass(eq=False, repr=False)

@@ -6,9 +6,10 @@
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
-from itertools import groupby
+from itertools import filterfalse, groupby
 from math import sqrt
 from typing import NamedTuple
 
@@ -245,30 +246,40 @@ def strip_lines(strip: Strip, width: int, most_lines: int) -> list[Line]:
     """
     if not strip.clusters:
         return []
-    for pieces in _ever_briefer(strip, width * most_lines // _NARROWEST_CLUSTER):
+
+    def overflows(pieces: Sequence[_Piece]) -> bool:
         rows = _broken_into_rows(pieces, width)
-        if len(rows) <= most_lines and all(_width(_drawn(row)) <= width for row in rows):
-            return _stretched(rows, width, strip.unit)
-    return [_drawn(pieces)]
+        return len(rows) > most_lines or any(_width(_drawn(row)) > width for row in rows)
+
+    might_fit = (
+        sum(1 for each in strip.clusters if each.tokens) * _NARROWEST_CLUSTER <= width * most_lines
+    )
+    wordings = (_pieces(strip, brevity) for brevity in Brevity if might_fit)
+    pieces = next(filterfalse(overflows, wordings), None) or _the_nearest(strip, overflows)
+    rows = [pieces] if overflows(pieces) else _broken_into_rows(pieces, width)
+    return _stretched(rows, width, strip.unit)
 
 
-def _ever_briefer(strip: Strip, most_clusters: int) -> Iterator[list[_Piece]]:
-    """Each way to word the strip, the fullest first. The last has only the marked, if any are."""
-    if len(strip.clusters) <= most_clusters:
-        yield from (_pieces(strip, brevity) for brevity in Brevity)
+def _the_nearest(strip: Strip, overflows: Callable[[Sequence[_Piece]], bool]) -> list[_Piece]:
+    """As many clusters as fit, those nearest to the marked first. At the least, the marked."""
     occupied = [cluster for cluster in strip.clusters if cluster.tokens]
     marked = [cluster for cluster in occupied if any(token.mark for token in cluster.tokens)]
     centres = [cluster.place for cluster in marked or occupied[:1]]
     nearest = sorted(occupied, key=lambda one: min(abs(one.place - at) for at in centres))
-    for count in range(min(len(nearest) - 1, most_clusters), len(centres) - 1, -1):
+
+    def keeping(count: int) -> list[_Piece]:
         left_out = sum(len(cluster.tokens) for cluster in nearest[count:])
         kept = strip._replace(clusters=tuple(sorted(nearest[:count])))
-        yield [*_pieces(kept, Brevity.COUNTS), _Piece(0, "  ", [(f"+{left_out} more", "dim")])]
+        return [*_pieces(kept, Brevity.COUNTS), _Piece(0, "  ", [(f"+{left_out} more", "dim")])]
+
+    counts = range(len(centres), len(nearest))
+    if that_fit := bisect(counts, False, key=lambda count: overflows(keeping(count))):
+        return keeping(counts[that_fit - 1])
     only_the_marked = tuple(
         Cluster(cluster.place, (), (), tuple(token for token in cluster.tokens if token.mark))
         for cluster in marked
     )
-    yield _pieces(strip._replace(clusters=only_the_marked or (*occupied[:1],)), Brevity.COUNTS)
+    return _pieces(strip._replace(clusters=only_the_marked or (*occupied[:1],)), Brevity.COUNTS)
 
 
 def _pieces(strip: Strip, brevity: Brevity) -> list[_Piece]:
@@ -320,5 +331,5 @@ def _stretched(rows: Sequence[Sequence[_Piece]], width: int, unit: str) -> list[
     stretch = 1.0
     for row in rows:
         if wanted := sum(2 * sqrt(piece.gap) for piece in row):
-            stretch = min(stretch, (width - _width(_drawn(row, 0, unit))) / wanted)
+            stretch = min(stretch, max(0, width - _width(_drawn(row, 0, unit))) / wanted)
     return [_drawn(row, stretch, unit) for row in rows]

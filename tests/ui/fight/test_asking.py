@@ -78,7 +78,7 @@ async def test_a_missing_weapon_is_asked_for_in_place_and_the_line_goes_on():
 async def test_fear_is_a_tick_list_as_the_fight_starts():
     fight = Fight(f"{THREE_GOBLINS}; add Horror ws=30 t=30 i=10 w=20 trait=Fear:2")
     async with at_the_screen(fight) as gm:
-        await gm.enter("start")
+        await gm.enter("start", "")
         assert "Due now" in gm.text
         await gm.enter("")
         assert "Due now" not in gm.text

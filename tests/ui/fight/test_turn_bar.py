@@ -28,7 +28,7 @@ async def test_a_whole_fight_needs_only_the_forms_arrows_digits_and_enter():
         await gm.keys("<down>", "<enter>", "52", *["<enter>"] * 3, "35", "<enter>", "50")
         await gm.keys(*["<enter>"] * 6, "12", *["<down>"] * 3, "Axe:8", *["<up>"] * 5, "<enter>")
         await gm.keys("<right>", "<right>", "<enter>", "goblin", "<tab>", "2", "<enter>")
-        await gm.keys("<right>", "<enter>", "<down>", "<right>")
+        await gm.keys("<right>", "<enter>", "<enter>", "<down>", "<right>")
         await gm.enter(*DICE)
         await gm.keys("<right>", "<enter>")
         assert gm.dialog == "SummaryDialog"
@@ -57,7 +57,7 @@ async def test_a_whole_fight_needs_only_the_mouse_and_digits():
         await gm.pilot.click("#copies")
         await gm.keys("2")
         await gm.press("Add to the fight")
-        await gm.click("Start the fight", "g2 ▲", "Charge")
+        await gm.click("Start the fight", "Enter start", "g2 ▲", "Charge")
         for each in DICE:
             await gm.keys(each)
             await gm.click("Enter ")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wfrp_tracker.engine.amend import answers_a_roll
+from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.encounter.pending import Pending, provisional_step
 from wfrp_tracker.engine.encounter.replay import DROPPED, only_passes_the_turn
 from wfrp_tracker.engine.encounter.round_end import sheet_of
@@ -15,7 +16,7 @@ _STEPS_OPEN_TO_SECOND_THOUGHTS = 3
 
 
 def likeliest_target(scene: Scene, attacker: Combatant) -> Combatant | None:
-    """The enemy whom the attacker would most likely go for: standing, Engaged, last attacked."""
+    """The attacker's likeliest enemy: one who is standing, Engaged, last attacked, nearest."""
     is_down, everyone = scene.rules.play.is_down, scene.encounter.in_order
     return min(
         (other for other in everyone if other.status == "in" and other.is_enemy_of(attacker)),
@@ -25,6 +26,8 @@ def likeliest_target(scene: Scene, attacker: Combatant) -> Combatant | None:
             enemy.handle not in attacker.engaged,
             enemy.handle != attacker.last_target,
             enemy.secret,
+            enemy.place is None,
+            gap(attacker, enemy) or 0,
         ),
         default=None,
     )

@@ -6,6 +6,7 @@ from itertools import chain
 from textual.widget import Widget
 from textual.widgets import Select
 
+from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant
@@ -40,6 +41,8 @@ class AttackForm(Dialog):
                 other is subject,
                 other.handle == attacker.last_target,
                 other.is_enemy_of(attacker),
+                other.place is not None,
+                -(gap(attacker, other) or 0),
             ),
         )
         handles = {combatant.name: combatant.handle for combatant in fighting}

@@ -34,6 +34,20 @@ _READING_THE_ORDER = Page(
         ("g3", "A handle: the quickest way to name someone."),
     ],
 )
+_PLACES = Page(
+    "Places",
+    "A fight may be laid out on one line. The strip above the order then shows who stands where.",
+    [
+        ("distance 40", "Puts the party at 0, and the foes at 40. “distance off” ends places."),
+        ("spot bridge 20", "Names a place."),
+        ("set g1-3 place=60", "Puts them at a number, a spot or a combatant."),
+        ("move anka to g1", "Goes as far as the rules allow. An attack moves the attacker too."),
+        ("──12──", "The gap between two places, in yards or metres."),
+        ("Anka+Odo ⟷ Rat 1-3", "Engaged. ► has the turn, and › or ❯ is the target."),
+        ("g1,2  3▲  +4 more", "Where room is short: handles, then counts, then only the nearest."),
+        ("yd  m  At", "In the order: how far from whoever is up; or, while nobody is, the place."),
+    ],
+)
 _BASICS = Page(
     "The basics",
     "The bar above the line shows what can be done now. The screen always says what Enter will do.",
@@ -45,6 +59,7 @@ _BASICS = Page(
         ("Ctrl+Z", "Undo. Every step is saved at once."),
         ("Ctrl+L", "Pick any step in the log, and mend it."),
         ("add thug x5", "Five from the library. Any name will do."),
+        ("distance 40", "Optional: the foes are that far off. See Places."),
         ("g3 -6", "g3 loses 6 Wounds."),
         ("g3 is prone", "A few plain sentences work too: see Short forms."),
         ("a anka by g1-6", "A mob: six attacks in one line."),
@@ -69,6 +84,7 @@ class Help(ListDialog):
             _BASICS,
             keys,
             _READING_THE_ORDER,
+            _PLACES,
             *command_pages(rules),
             words_page(rules),
             short_forms_page(rules),

@@ -13,10 +13,11 @@ from wfrp_tracker.commands.parsing.verb import Verb
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.hands import in_hand
+from wfrp_tracker.engine.combat.places import in_units, is_laid_out
 from wfrp_tracker.engine.dice import ROLL_IT
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import GRAMMAR, game_of
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import as_token
 from wfrp_tracker.ui import looking_up
@@ -133,10 +134,22 @@ def action_menu(app: Host) -> Menu:
     groups |= {
         "Second thoughts": _choice_items(app, *mending, *tracker.second_thoughts()),
         "The fight": _choice_items(app, *flow, *_AROUND_THE_FIGHT),
+        "Places": _choice_items(app, *_place_choices(encounter)),
         "The tracker": _choice_items(app, *_ABOUT_THE_TRACKER),
     }
     items = [item._replace(group=name) for name, group in groups.items() for item in group]
     return Menu(subject.name if subject else "Actions", items)
+
+
+def _place_choices(encounter: Encounter) -> list[Choice]:
+    """The choices that lay the whole fight out on a line, or take it off again."""
+    choices = [
+        Choice("Set the distance between the sides", "distance {}", "number"),
+        Choice("Name a spot, such as: bridge 20", "spot ", "more"),
+    ]
+    if is_laid_out(encounter):
+        choices.append(Choice("Play without places", "distance off"))
+    return choices
 
 
 def _combatant_groups(app: Host, combatant: Combatant) -> Groups:
@@ -228,7 +241,32 @@ def _action_items(app: Host, combatant: Combatant, who: str, others: list[Combat
         choices.append(Choice("Wait, and go last", "wait"))
     elif encounter.active:
         choices.append(Choice("Act now", f"turn {who}"))
-    return [*_submenu(app, "Engage", "engage", engaging), *_choice_items(app, *choices)]
+    return [
+        *_submenu(app, "Engage", "engage", engaging),
+        *(_moving_items(app, combatant, who, others) if is_laid_out(encounter) else []),
+        *_choice_items(app, *choices),
+    ]
+
+
+def _moving_items(app: Host, combatant: Combatant, who: str, others: list[Combatant]) -> list[Item]:
+    """Moving by the rules, to any spot or combatant; and putting them somewhere outright."""
+    scene = app.fight.state.scene
+    set_place = _choice_item(app, Choice("Set place", f"set {who} place={{}}", "number"))
+    if (here := combatant.place) is None:
+        return [set_place]
+    goals = [(at, name, as_token(name)) for name, at in scene.encounter.spots.items()]
+    goals += [
+        (other.place, other.name, scene.encounter.word_for(other.handle))
+        for other in others
+        if other.place is not None
+    ]
+    moves = [
+        Choice(f"{name}, {in_units(scene, abs(at - here))}", f"move {who} to {word}")
+        for at, name, word in sorted(goals, key=lambda goal: abs(goal[0] - here))
+        if at != here
+    ]
+    moves.append(Choice("A place", f"move {who} to {{}}", "number"))
+    return [*_submenu(app, "Move to", "move", moves), set_place]
 
 
 def _ability_names(scene: Scene, combatant: Combatant) -> list[str]:

@@ -56,11 +56,11 @@ def _strip(state: FightState, width: int, most_lines: int) -> list[Line]:
     if not is_laid_out(scene.encounter):
         return []
     marks = {state.active.handle: UP} if state.active else {}
-    height = len(strip_lines(strip_of(scene, marks), width, most_lines))
+    height = 1 if most_lines == 1 else len(strip_lines(strip_of(scene, marks), width, most_lines))
     if marked := state.marked:
         marks.setdefault(marked, state.mark)
     lines = strip_lines(strip_of(scene, marks), width, height)
-    return lines + [[]] * (height - len(lines))
+    return lines + [[]] * (height - len(lines)) if lines else []
 
 
 class Arrangement:

@@ -7,7 +7,7 @@ from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP
 from wfrp_tracker.engine.encounter.suggestions import is_decided
 from wfrp_tracker.engine.encounter.turns import up_next
 from wfrp_tracker.games.registry import game_of
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.ui import between_fights, looking_up
@@ -60,8 +60,8 @@ def move_along_bar(state: FightState, by: int) -> None:
 def choice_for_enter(state: FightState) -> Choice | None:
     """What Enter does on an empty line, if anything."""
     encounter = state.tracker.encounter
-    if state.open_question:
-        return None
+    if asked := state.open_question:
+        return Choice(asked.skip_label, asked.waiting_line) if asked.skip_label else None
     if choice := chosen_choice(state):
         return choice
     if state.picked_step:
@@ -124,11 +124,15 @@ def _between_fights_bar(state: FightState) -> Bar:
         )
     if not (encounter.living_pcs or state.tracker.preview("add party").refusal):
         adding.insert(0, Choice("Add the party", "add party"))
-    has_both_sides = len({combatant.side == "foe" for combatant in encounter.in_order}) == 2
     return Bar(
         [("Setting up", "accent")],
-        [*(start + adding if has_both_sides else adding + start), *sheet, _MORE],
+        [*(start + adding if has_both_sides(encounter) else adding + start), *sheet, _MORE],
     )
+
+
+def has_both_sides(encounter: Encounter) -> bool:
+    """Whether the party's side and the foes each have someone in the fight."""
+    return len({each.side == "foe" for each in encounter.in_order if each.status == "in"}) == 2
 
 
 def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:

@@ -2,6 +2,7 @@
 
 from wfrp_tracker.commands.parsing.verb import AppAction
 from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.places import is_laid_out
 from wfrp_tracker.engine.encounter.history import Entry
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Flow, StatusChanged, Turn
@@ -40,6 +41,8 @@ def press_enter(app: Host) -> None:
         state.editor.put("")
         _enter_on_an_empty_line(app)
         return
+    if state.open_question and _types_past_the_question(state, state.open_question):
+        send(app, state.open_question.waiting_line, echo=False)
     try:
         _submit(app, state.editor.text)
         state.editor.accepted()
@@ -48,6 +51,15 @@ def press_enter(app: Host) -> None:
         foreseen = state.preview and state.preview.refusal
         state.message = [] if foreseen else [(f"✗ {refusal}", "bad")]
         state.editor.refused()
+
+
+def _types_past_the_question(state: FightState, asked: OpenQuestion) -> bool:
+    """Whether the GM has gone on to another command, past a question that needs no answer."""
+    text = state.editor.text.strip()
+    if not asked.skip_label or not text[0].isalpha() or asked.question.line_for(text):
+        return False
+    verb = state.tracker.preview(text, state.selected).verb
+    return bool(verb and verb.name != state.tracker.parse(asked.waiting_line)[0])
 
 
 def _enter_on_an_empty_line(app: Host) -> None:
@@ -148,6 +160,12 @@ def _submit_meaning(app: Host, meaning: str | PendingDice) -> Entry | None:
         if question and state.asks_for_dice and not preview_of(state, meaning).refusal:
             state.open_question, state.message = OpenQuestion(question), []
             return None
+        if verb == "start" and _should_ask_the_distance(state, meaning):
+            example = f"40 {tracker.rules.unit_of_length}; Enter for no places"
+            how_far = QuestionForGM("How far apart?", example, _line_for_a_distance)
+            state.open_question = OpenQuestion(how_far, meaning, skip_label="start, no places")
+            state.message = []
+            return None
         if (
             verb == "party"
             and not state.open_question
@@ -187,6 +205,21 @@ def _submit_meaning(app: Host, meaning: str | PendingDice) -> Entry | None:
         run_app_action(app, reply.app_action)
     app.fight.check_the_save_file()
     return reply.entry
+
+
+def _should_ask_the_distance(state: FightState, start: str) -> bool:
+    """Whether to ask before that line starts the fight: both sides are here, and none is placed."""
+    encounter = state.tracker.encounter
+    if state.open_question or is_laid_out(encounter) or not choices.has_both_sides(encounter):
+        return False
+    return not preview_of(state, start).refusal
+
+
+def _line_for_a_distance(answer: str) -> str:
+    """The line for an answer such as `40`, `40 yd` or `distance 40`; else an empty one."""
+    if fold(answer).startswith("distance "):
+        return answer
+    return f"distance {answer}" if answer[:1].isdigit() else ""
 
 
 def _undo_in_words(state: FightState, reply: Reply) -> Line:
