@@ -28,6 +28,8 @@ _CONTINUED: Span = ("…", "dim")
 _CUT_NAME_WIDTH = 8
 # The cells that a cluster and its gap take at the very least, as in `─3─1▲`.
 _NARROWEST_CLUSTER = 5
+# The clusters to show when not all fit. More would be a wall of counts.
+_MOST_OF_A_CROWD = 10
 # Spare room goes first to drawing the gaps to scale, up to this share of their full length.
 _STRETCH_BEFORE_UNITS = 0.5
 
@@ -272,7 +274,7 @@ def _the_nearest(strip: Strip, overflows: Callable[[Sequence[_Piece]], bool]) ->
         kept = strip._replace(clusters=tuple(sorted(nearest[:count])))
         return [*_pieces(kept, Brevity.COUNTS), _Piece(0, "  ", [(f"+{left_out} more", "dim")])]
 
-    counts = range(len(centres), len(nearest))
+    counts = range(len(centres), min(len(nearest), _MOST_OF_A_CROWD + 1))
     if that_fit := bisect(counts, False, key=lambda count: overflows(keeping(count))):
         return keeping(counts[that_fit - 1])
     only_the_marked = tuple(
