@@ -95,11 +95,14 @@ USING = [
     *["mount {one} on {one}", "dismount {one}", "fall {one} {n}", "sprint {one} {die}"],
     *["extended {n} {one} t {die}", "attack m1-3 by an {word}", "reload {one} {die}"],
 ]
+# Lines for a fight with places, in either game. Each {word} is filled in from PARTS.
 PLACES = [
     *["distance {n}", "distance 40", "spot well {n}", "set {who} place={where}"],
     *["move {who} to {where}", "move {one} from {where} {n}", "sprint {one} to {where} {die}"],
     *["flee {one} from {where}", "retreat {one} to {where}", "attack {one} with bow yards={n}"],
+    *["move {one} half to {where}", "run {who} from {where}", "fix except={one}"],
 ]
+# The lines that the property tests draw from. A new verb goes here.
 FORMS = [
     *PLACES,
     *["next"] * 8,

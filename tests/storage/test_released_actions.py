@@ -29,10 +29,10 @@ def fight(script, home):
     return Fight(save=script.stem)
 
 
-def test_every_kind_of_action_is_in_a_released_save():
+def test_every_kind_of_action_is_in_a_real_save():
     histories = [read_save_file(path).history for path in RELEASED.glob("*/saves/*.jsonl")]
     stored = {step.action["kind"] for history in histories for step in history.steps}
-    assert stored == set(_KINDS)
+    assert stored == set(_KINDS), "Add a script that uses it, as docs/saves.md says."
 
 
 def test_it_opens_as_the_release_left_it(fight, script):

@@ -1,12 +1,14 @@
 """Something that the GM can pick, on the turn bar or in a menu."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.action import Action, action_from
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.step import Step
+
+_MOST_TO_SPARE = 4
 
 
 class Choice(NamedTuple):
@@ -54,6 +56,27 @@ class AbilityChoice(NamedTuple):
     way: str = ""
     # Whether it starts with a die.
     rolls: bool = False
+
+
+def sparing(scene: Scene, step: Step, caught: Iterable[str]) -> list[Choice]:
+    """A choice for each whom that step's area `caught` unnamed, which leaves them out of it.
+
+    The actor's friends come last, which on the bar is nearest to the turn's own choices.
+    """
+    action, encounter = action_from(step.action), scene.encounter
+    actor, *named = action.parties()
+    unnamed = filter(
+        None, (encounter.anyone(each) for each in dict.fromkeys(caught) if each not in named)
+    )
+    side = getattr(encounter.anyone(actor), "side", "")
+    choices = []
+    for each in sorted(unnamed, key=lambda each: each.side == side)[-_MOST_TO_SPARE:]:
+        label, line = (
+            f"Spare {each.name}",
+            f"fix step={step.id} except={encounter.word_for(each.handle)}",
+        )
+        choices.append(Choice(label, line, short=label))
+    return choices
 
 
 def also_on(scene: Scene, step: Step, others: Sequence[str]) -> list[Choice]:

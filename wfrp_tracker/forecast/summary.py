@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Any
 
+from wfrp_tracker.engine.combat.places import is_laid_out
 from wfrp_tracker.forecast.casters import harm_by_spell
 from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING, Job, Tally, taking_part
 from wfrp_tracker.games.registry import RULESETS, game_of, scene_of
@@ -11,7 +12,8 @@ from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.text import listed, percent
 
 _MOST_BARS = 12
-_NEVER_PLAYED = ("range", "healing", "running away")
+_NEVER_PLAYED = ("healing",)
+_PLAYED_ONLY_WITH_PLACES = ("range", "running away")
 
 
 def tactics_in_words(encounter: Encounter) -> str:
@@ -26,7 +28,9 @@ def left_out(job: Job) -> list[str]:
         castable = harm_by_spell(job, each, trials=1)
         found += [spell.name for spell in each.profile.spells if spell.name not in castable]
         found += unplayed_abilities(scene, each.handle)
-    return [*dict.fromkeys(found), *game_of(scene.rules).tactics.left_out(scene), *_NEVER_PLAYED]
+    found += game_of(scene.rules).tactics.left_out(scene)
+    found += () if is_laid_out(scene.encounter) else _PLAYED_ONLY_WITH_PLACES
+    return [*dict.fromkeys(found), *_NEVER_PLAYED]
 
 
 def left_out_in_words(left: list[str]) -> str:

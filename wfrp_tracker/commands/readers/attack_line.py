@@ -12,6 +12,7 @@ from wfrp_tracker.commands.readers.line_changes import (
     refuse_a_near_change,
     with_changes_replaced,
 )
+from wfrp_tracker.commands.readers.places import read_spared
 from wfrp_tracker.commands.readers.tests import read_modifier, with_modifier
 from wfrp_tracker.engine.abilities.ability import AttackWord
 from wfrp_tracker.engine.abilities.stat_changes import AP, ATTACK, DEFENCE, SKILL
@@ -135,7 +136,7 @@ class AttackReader:
     def _read_named(
         self, reader: Reader, attack: DeclaredAttack, said: dict[str, str]
     ) -> DeclaredAttack | None:
-        """Take `called=`, `at=`, `target=`, `also=`, `by` or `with`, and change the attack so."""
+        """Take `by`, `with` or a name with a value, such as `also=`, and change the attack so."""
         for name in ("called", "at"):
             if (where := reader.named(name)) is not None:
                 reader.must_agree(said, name, f"{name}={read_location(where)}")
@@ -148,6 +149,8 @@ class AttackReader:
             return attack.but(
                 also=(*attack.also, *reader.reader_of_value(others).whom(explicit=True))
             )
+        if (spared := reader.named("except")) is not None:
+            return attack.but(spared=(*attack.spared, *read_spared(reader, spared)))
         if reader.keyword("by"):
             reader.must_agree(said, "by", f"by {','.join(reader.whom(explicit=True))}")
             return attack

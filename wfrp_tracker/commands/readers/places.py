@@ -7,6 +7,7 @@ from wfrp_tracker.commands.parsing.who import WhoReader
 from wfrp_tracker.engine.combat.places import (
     FROM_THE_FOES,
     Heading,
+    is_laid_out,
     place_of,
     spot_called,
 )
@@ -72,6 +73,13 @@ def read_place(reader: WhoReader) -> int:
     if where.who:
         return place_of(encounter.combatants[where.who])
     return spot_called(encounter, where.spot)
+
+
+def read_spared(reader: Reader, value: str) -> tuple[str, ...]:
+    """Read the value of `except=`: those whom an area is to leave out."""
+    if not is_laid_out(reader.encounter):
+        raise Refusal("With no places, an area takes only those whom you name: leave out “except”.")
+    return reader.reader_of_value(value).whom(explicit=True)
 
 
 def take_distance_of_a_shot(reader: Reader) -> int | None:

@@ -38,6 +38,8 @@ class Attack(NamedTuple):
     roll: int | None = None
     # Whether it only takes hold, and deals no Damage (Dark Heresy).
     seizes: bool = False
+    # Whether the attacker may be among its targets, as when they stand in their own Blast.
+    may_hit_its_user: bool = False
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -93,11 +95,23 @@ class AfterDefending(Moment):
 
 
 class CoversAnArea(Tag):
-    """One attack with the weapon may have several targets."""
+    """One attack with the weapon may have several targets: by default, all within its rating."""
+
+    def ends(self, scene: Scene, attack: Attack, start: int, aim: int) -> tuple[int, int]:
+        """The lowest and the highest place that it covers, when aimed from one place at another."""
+        radius = self.rating or 0
+        return aim - radius, aim + radius
+
+    def can_catch_its_user(self, weapon: Weapon) -> bool:
+        return False
 
 
 class Engulfs(CoversAnArea):
     """The weapon's area is avoided by each target's own Test, as Breath and a Flame are."""
+
+    def reach(self, scene: Scene, owner: str, weapon: Weapon) -> int | None:
+        """The furthest that it can be aimed, if that is known. It has no range bands."""
+        return weapon.qualities.get("range")
 
 
 class ShootsWhileEngaged(Tag):

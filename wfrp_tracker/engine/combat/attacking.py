@@ -46,6 +46,8 @@ class DeclaredAttack(Action):
     at: Location | None = None
     also: tuple[Text, ...] = ()
     opposed: bool = False
+    # Those whom its area leaves out, although their places are inside it.
+    spared: tuple[Text, ...] = ()
 
     def known_words(self) -> Mapping[str, AttackWord]:
         """Every word that an attack may have in this game."""
@@ -183,7 +185,7 @@ def check_parties(scene: Scene, attack: Attack) -> None:
             raise Refusal(
                 f"{party.name} {state}.", first=f"back {scene.encounter.word_for(handle)}"
             )
-    if attack.attacker in (attack.target, *attack.also):
+    if attack.attacker in (attack.target, *attack.also) and not attack.may_hit_its_user:
         raise Refusal(f"{attacker.name} is the attacker: name someone else as the target.")
     if UNCONSCIOUS in attacker.conditions:
         raise Refusal(f"{attacker.name} is Unconscious, and cannot attack.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wfrp_tracker.engine.abilities.ability import Moment, Question, ask
 from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.abilities.triggers import trigger
-from wfrp_tracker.engine.combat.places import bring_the_mount_along
+from wfrp_tracker.engine.combat.places import bring_the_mount_along, gap
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
@@ -75,6 +75,14 @@ def dismount(scene: Scene, handle: str) -> None:
         scene.change(rider, mount="")
         scene.change(mount, rider="")
         scene.emit(Did(rider, "dismount"))
+
+
+def leave_any_melee_behind(scene: Scene, handle: str, reach: int) -> None:
+    """End the mover's melee with each who is now out of reach, and warn that it was not safe."""
+    for other in scene[handle].engaged:
+        if (gap(scene[handle], scene[other]) or 0) > reach:
+            end_engagement(scene, handle, other)
+            scene.warn(handle, f"walks out on {scene[other].name}, with no “retreat” or “flee”.")
 
 
 def disengage(scene: Scene, handle: str) -> None:

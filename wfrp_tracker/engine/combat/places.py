@@ -50,7 +50,7 @@ def in_units(scene: Scene, length: int) -> str:
     return f"{length} {scene.rules.unit_of_length}"
 
 
-def within(scene: Scene, centre: int, radius: float) -> list[str]:
+def within(scene: Scene, centre: float, radius: float) -> list[str]:
     """The handles of all in the fight who are no further than that from a place, nearest first."""
     places = {h: place for h in scene.fighting() if (place := scene[h].place) is not None}
     inside = (handle for handle, place in places.items() if abs(place - centre) <= radius)
@@ -123,11 +123,14 @@ def go_to(scene: Scene, handle: str, place: int, how: str = "moves") -> None:
         scene.emit(Moved(handle, mover.place, place, how))
 
 
-def push(scene: Scene, handle: str, away_from: str, length: int) -> None:
-    """Drive a combatant back from another, if both have places."""
-    if gap(scene[handle], scene[away_from]) is not None:
-        place = destination(scene, handle, Heading(away_from, away=True), length)
-        go_to(scene, handle, place, "is driven back")
+def push(
+    scene: Scene, handle: str, away_from: str, length: int, how: str = "is driven back"
+) -> bool:
+    """Move a combatant away from another, and return whether both have places to allow that."""
+    if gap(scene[handle], scene[away_from]) is None:
+        return False
+    go_to(scene, handle, destination(scene, handle, Heading(away_from, away=True), length), how)
+    return True
 
 
 def bring_the_mount_along(scene: Scene, handle: str) -> None:

@@ -12,6 +12,7 @@ from wfrp_tracker.engine.combat.amounts import (
     resolve_changes,
     rolled_terms,
 )
+from wfrp_tracker.engine.combat.areas import caught_by_a_spell
 from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.overcasting import overcast
 from wfrp_tracker.engine.combat.spells import (
@@ -58,21 +59,26 @@ class Landing(ABC):
         # What the spell leaves on each target, once the overcasts have settled its duration.
         self.effect: Effect | None = None
 
-    def land(self, invoked: Invoked, named: Sequence[str], asked_for: Terms) -> tuple[str, ...]:
+    def land(
+        self, invoked: Invoked, named: Sequence[str], asked_for: Terms, spared: Container[str]
+    ) -> tuple[str, ...]:
         """Log the success, and bring it to as many of the `named` as it can take. Return those.
 
         `asked_for` are the overcasts that the caster wants before any go on targets or duration.
+        An area also takes all who are inside it, but for the `spared`.
         """
         scene = self.scene
         bought = overcast(scene, self.caster, self.spell, named, asked_for, invoked.picks)
-        scene.emit(invoked.but(targets=bought.targets, spent=bought.spent))
+        on_area = dict(bought.spent).get("area", 0)
+        targets = caught_by_a_spell(scene, self.caster, self.spell, bought.targets, spared, on_area)
+        scene.emit(invoked.but(targets=targets, spent=bought.spent))
         self.spell = self.spell.but(tags=bought.tags)
         self.effect = self._lasting_effect(bought.durations)
-        self.deliver_to_all(bought.targets)
+        self.deliver_to_all(targets)
         if left_out := named[len(bought.targets) :]:
             names = listed(scene[handle].name for handle in left_out)
             scene.warn(self.caster, f"has {self.shortfall} to reach {names}.")
-        return bought.targets
+        return targets
 
     def deliver_to_all(self, targets: Sequence[str]) -> None:
         """Bring the spell to each target who is still in the fight, each in its own exchange."""

@@ -6,6 +6,7 @@ from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.attacking import missing_attack_numbers
+from wfrp_tracker.engine.combat.places import gap, is_laid_out
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import guns
 from wfrp_tracker.games.dark_heresy.rules.conditions import ON_FIRE, PINNED, SNARED, is_down
@@ -18,6 +19,7 @@ from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import (
     has_tested,
     shocks_of,
 )
+from wfrp_tracker.games.dark_heresy.rules.movement import REACH
 from wfrp_tracker.games.dark_heresy.rules.powers import PHENOMENA
 from wfrp_tracker.games.dark_heresy.rules.turn_tests import PANIC_AT_FIRE, RollTurnTest
 from wfrp_tracker.games.dark_heresy.turn import DarkHeresyTurn
@@ -28,7 +30,8 @@ from wfrp_tracker.model.profile import Weapon
 _ABOUT = (
     "Each attacks once a turn, aimed or in their best burst, or manifests their best damaging power"
     " if that does more. Every reaction is used. Fear, Pinning, abilities and effects count. A PC"
-    " rerolls failures while Fate lasts. The Unconscious are down."
+    " rerolls failures while Fate lasts. With places, each shoots if they can, or else closes in"
+    " and charges. The Unconscious are down."
 )
 
 
@@ -52,23 +55,26 @@ def _turn(fighter: Fighter) -> DarkHeresyTurn:
 
 
 def _act(fighter: Fighter, turn: DarkHeresyTurn) -> None:
-    """Do the first that applies: get free, manifest, see to the gun, or stand and attack."""
+    """Do the first that applies: get free, flee, manifest, see to the gun, or stand and attack."""
     if struggle := next(turn.struggles(), None):
         fighter.takes(struggle)
-    elif power := next(_favourite_power(fighter, turn), None):
-        fighter.casts(power)
+    elif fighter.takes_one_of(turn.flight()) or _manifest(fighter, turn):
+        return
     elif not fighter.takes_one_of(_ways_to_ready_the_gun(turn)):
         if fighter.takes_one_of(turn.stand_up()):
             turn = _turn(fighter)
-        if turn.can_act:
-            _attack(fighter, turn)
+        if turn.can_act and not _attack(fighter, turn):
+            fighter.takes_one_of(_turn(fighter).approaches(fighter.scene[fighter.target]))
 
 
-def _favourite_power(fighter: Fighter, turn: DarkHeresyTurn) -> Iterator[Choice]:
-    """The choice to manifest the power that the fighter prefers to their weapons, if any."""
-    for power in turn.actor.profile.spells:
-        if power.name == fighter.spell:
-            yield from turn.manifest(power, fighter.scene[fighter.target])
+def _manifest(fighter: Fighter, turn: DarkHeresyTurn) -> bool:
+    """Use the power that the fighter prefers to their weapons, and return whether they could."""
+    return any(
+        fighter.casts(choice, power)
+        for power in turn.actor.profile.spells
+        if power.name == fighter.spell
+        for choice in turn.manifest(power, fighter.scene[fighter.target])
+    )
 
 
 def _ways_to_ready_the_gun(turn: DarkHeresyTurn) -> Iterator[Choice]:
@@ -81,18 +87,24 @@ def _ways_to_ready_the_gun(turn: DarkHeresyTurn) -> Iterator[Choice]:
         yield from turn.basic_actions(["unjam"], None)
 
 
-def _attack(fighter: Fighter, turn: DarkHeresyTurn) -> None:
-    """Take the likeliest attack: as a full action if the weapon has a better one, else aimed."""
-    for choice in turn.attacks(fighter.scene[fighter.target]):
+def _attack(fighter: Fighter, turn: DarkHeresyTurn) -> bool:
+    """Take the likeliest attack, and return whether there was one.
+
+    It is a full action if the weapon has a better one, or else aimed, unless it takes a move.
+    """
+    target = fighter.scene[fighter.target]
+    for choice in turn.attacks(target):
         if not choice.weapon:
             continue
-        if fighter.takes_one_of(_full_attacks(fighter, turn, choice.weapon)):
-            return
-        if turn.has_a_full_action:
-            fighter.takes(turn.aim("half"))
+        if choice.weapon.ranged or (gap(turn.actor, target) or 0) <= REACH:
+            if fighter.takes_one_of(_full_attacks(fighter, turn, choice.weapon)):
+                return True
+            if turn.has_a_full_action:
+                fighter.takes(turn.aim("half"))
         if fighter.takes(choice):
-            return
+            return True
         turn = _turn(fighter)
+    return False
 
 
 def _full_attacks(fighter: Fighter, turn: DarkHeresyTurn, weapon: Weapon) -> list[Choice]:
@@ -131,7 +143,8 @@ def _left_out(scene: Scene) -> list[str]:
         left_out.append("Phenomena (no table)")
     if is_full_game(scene) and "impact-body" not in scene.tables:
         left_out.append("what Critical damage does (no table)")
-    return [*left_out, "taking cover", "suppression", "charges"]
+    left_out += ["taking cover", "suppression"]
+    return left_out if is_laid_out(scene.encounter) else [*left_out, "charges"]
 
 
 TACTICS = Tactics(_ABOUT, _missing_numbers, _fear_tests, _take_turn, _left_out)

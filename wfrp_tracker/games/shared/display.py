@@ -9,8 +9,10 @@ from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
 from wfrp_tracker.engine.combat.spells import SpellTag
 from wfrp_tracker.engine.ruleset import Page, Pick, Ruleset
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.model.events import Did
+from wfrp_tracker.games.shared.turn import covers_an_area
+from wfrp_tracker.model.events import Attacked, Did
 from wfrp_tracker.model.profile import LOCATIONS
+from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import as_token, pluralise, signed
 
 # What opens an ability's line of help, by its state. Other states get no line.
@@ -180,3 +182,19 @@ COMMON_DEEDS: dict[str, Callable[[Did], str]] = {
     "leave": lambda _: "leaves the melee",
     "shakes off": lambda did: f"shakes off {did.amount} {did.thing}",
 }
+
+
+def struck_by_an_area(scene: Scene, step: Step) -> list[str]:
+    """The handles of all whom that step attacked with a Blast, Breath or the like."""
+    struck = []
+    for event in step.events:
+        if isinstance(event, Attacked) and event.who in scene.everyone:
+            stats = stats_of(scene, event.who)
+            used = (
+                each
+                for each in (*stats.weapons, *stats.special_attacks)
+                if each.name == event.weapon
+            )
+            if any(covers_an_area(scene, event.who, weapon) for weapon in used):
+                struck.append(event.against)
+    return struck

@@ -5,17 +5,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Tag, tagged
+from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.kinds import Usable, Voluntary, WeaponTrait, WhenPlayed
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat import areas
 from wfrp_tracker.engine.combat.attacking import DeclaredAttack
+from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.turn import covers_an_area
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.spell import Spell
 
-# How many foes the forecast takes an area, or a spell, to catch.
+# How many foes the forecast takes an area to catch in a fight with no places, or a spell to take.
 MOST_CAUGHT = 3
 
 
@@ -49,22 +53,42 @@ class Fighter:
         return [ability for ability in voluntary if ability.played == when]
 
     def takes(self, choice: Choice) -> bool:
-        """Carry out a choice, and return whether it could be. An area catches all that it can."""
+        """Carry out a choice, and return whether it could be. No area is used on a friend."""
         action, weapon = choice.action, choice.weapon
         assert action, f"“{choice.label}” needs more from the GM"
         is_an_attack = isinstance(action, DeclaredAttack)
         if is_an_attack and weapon and covers_an_area(self.scene, self.handle, weapon):
-            action = action.but(also=self.caught[1:])
+            if gap(self.combatant, self.scene[self.target]) is None:
+                action = action.but(also=self.caught[1:])
+            elif self._has_a_friend_among(
+                areas.caught_by(self.scene, Attack(self.handle, self.target, weapon))
+            ):
+                return False
         return attempt(self.scene, action)
 
     def takes_one_of(self, choices: Iterable[Choice]) -> bool:
         """Carry out the first of these that can be, and return whether any could."""
         return any(map(self.takes, choices))
 
-    def casts(self, choice: Choice) -> None:
-        """Carry out a choice of spell, prayer or power on all whom it would catch."""
+    def casts(self, choice: Choice, spell: Spell) -> bool:
+        """Use a spell, prayer or power on all whom it would catch, and return whether it could be.
+
+        It cannot if the target is out of range, or if its area would take in a friend.
+        """
         assert choice.action
-        carry_out(self.scene, choice.action.but(targets=self.caught))
+        scene, caster = self.scene, self.handle
+        targets = [each for each in self.caught if areas.is_in_range(scene, caster, spell, each)]
+        if self.target not in targets:
+            return False
+        if "area" in spell.tags and self.combatant.place is not None:
+            targets = [self.target]
+            if self._has_a_friend_among(areas.caught_by_a_spell(scene, caster, spell, targets)):
+                return False
+        carry_out(scene, choice.action.but(targets=tuple(targets)))
+        return True
+
+    def _has_a_friend_among(self, handles: Iterable[str]) -> bool:
+        return any(not self.scene[handle].is_enemy_of(self.combatant) for handle in handles)
 
 
 def carry_out(scene: Scene, action: Action) -> None:

@@ -15,7 +15,8 @@ from wfrp_tracker.engine.abilities.triggers import UseAbility
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.choice import AbilityChoice, Choice
 from wfrp_tracker.engine.combat.attacking import DeclaredAttack
-from wfrp_tracker.engine.combat.hands import Wield, in_hand
+from wfrp_tracker.engine.combat.hands import UNARMED, Wield, in_hand
+from wfrp_tracker.engine.combat.places import gap, in_units
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
@@ -39,6 +40,12 @@ def weapons_by_likelihood(scene: Scene, attacker: Combatant) -> list[Weapon]:
 def covers_an_area(scene: Scene, owner: str, weapon: Weapon) -> bool:
     """Whether one attack with that weapon may have several targets, as with a Blast."""
     return bool(tagged(stats_of(scene, owner).of_weapon(weapon), CoversAnArea))
+
+
+def in_its_band(shot: Choice, band: str) -> Choice:
+    """The choice of a shot, labelled with its range band unless that is the ordinary one."""
+    band = band.replace("pointblank", "point blank")
+    return shot._replace(label=shot.label if band == "normal" else f"{shot.label}, {band}", what="")
 
 
 class Turn:
@@ -69,6 +76,25 @@ class Turn:
     def who(self) -> str:
         """The word for the actor in a line."""
         return self.word_for(self.handle)
+
+    # Distance
+
+    def reaches(self, target: Combatant, weapon: Weapon) -> bool:
+        """Whether the distance allows an attack with that weapon. With no places, it does."""
+        raise NotImplementedError
+
+    def way_to(self, pace: str, length: int | None, distance: int) -> str:
+        """The label of a move toward someone, such as `Move: 16 of 40 yd`."""
+        whole = in_units(self.scene, distance)
+        return f"{pace}: {length} of {whole}" if length and length < distance else f"{pace} {whole}"
+
+    def as_a_charge(self, blow: Choice, weapon: Weapon, distance: int) -> Choice:
+        """The choice of a blow, labelled as the charge that the distance makes of it."""
+        is_the_likeliest = weapon is next(
+            (each for each in self.weapons if not each.ranged), weapon
+        )
+        charge = f"Charge {in_units(self.scene, distance)}"
+        return blow._replace(label=charge if is_the_likeliest else f"{blow.label} charge")
 
     # Attacks
 
@@ -118,7 +144,12 @@ class Turn:
         has_a_turn = other.acted != self.scene.encounter.round and not other.rider
         is_busy = other is not actor and other.engaged and target.handle not in other.engaged
         is_barred = any(rules[key].bars for key in other.conditions if key in rules)
-        return is_alike and other.status == "in" and has_a_turn and not (is_busy or is_barred)
+        if not (is_alike and other.status == "in" and has_a_turn) or is_busy or is_barred:
+            return False
+        if other.place is None:
+            return True
+        turn = type(self)(self.scene, other)
+        return any(turn.reaches(target, weapon) for weapon in turn.weapons or [UNARMED])
 
     def other_foes(self, target: Combatant) -> tuple[str, ...]:
         """The handles of all the actor's foes but the target."""
@@ -128,8 +159,12 @@ class Turn:
         return tuple(handle for handle in foes if handle != target.handle)
 
     def area_attacks(self, target: Combatant, weapon: Weapon) -> Iterator[Choice]:
-        """The attacks on more foes than the target, if that weapon covers an area."""
-        if not covers_an_area(self.scene, self.handle, weapon):
+        """The attacks on more foes than the target, if that weapon covers an area.
+
+        With places there are none, as the usual attack takes all who are inside.
+        """
+        is_placed = gap(self.actor, target) is not None
+        if is_placed or not covers_an_area(self.scene, self.handle, weapon):
             return
         others, with_it = self.other_foes(target), f"with {as_token(weapon.name)}"
         if others:

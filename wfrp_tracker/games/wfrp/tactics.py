@@ -46,9 +46,7 @@ def _take_turn(fighter: Fighter) -> None:
     if is_beset and fighter.takes_one_of(_turn(fighter).struggles()):
         return
     _use_an_ability(fighter, "first")
-    if fighter.spell:
-        _cast(fighter)
-    elif not (_use_an_ability(fighter, "action") or _attack(fighter)):
+    if not (_cast(fighter) or _use_an_ability(fighter, "action") or _attack(fighter)):
         _close_the_distance(fighter)
     if _may_have_further_blows(fighter):
         _follow_up(fighter)
@@ -78,10 +76,14 @@ def _use_an_ability(fighter: Fighter, when: WhenPlayed) -> bool:
     return False
 
 
-def _cast(fighter: Fighter) -> None:
+def _cast(fighter: Fighter) -> bool:
+    """Cast the spell that the fighter prefers to their weapons, and return whether they could."""
     scene, caster = fighter.scene, fighter.combatant
-    spell = next(each for each in caster.profile.spells if each.name == fighter.spell)
-    fighter.casts(cast_or_pray(scene, caster, spell, scene[fighter.target]))
+    return any(
+        fighter.casts(cast_or_pray(scene, caster, spell, scene[fighter.target]), spell)
+        for spell in caster.profile.spells
+        if spell.name == fighter.spell
+    )
 
 
 def _attack(fighter: Fighter) -> bool:
@@ -107,7 +109,7 @@ def _close_the_distance(fighter: Fighter) -> None:
     moves = (each for each in _turn(fighter).approaches(scene[fighter.target]) if each.free)
     fighter.takes_one_of(moves)
     yards = gap(fighter.combatant, scene[fighter.target]) or 0
-    if not _attack(fighter) and yards > (full_move(scene, fighter.handle) or 0):
+    if not (_cast(fighter) or _attack(fighter)) and yards > (full_move(scene, fighter.handle) or 0):
         fighter.takes_one_of(_turn(fighter).approaches(scene[fighter.target]))
 
 

@@ -9,6 +9,7 @@ from wfrp_tracker.engine.abilities.ability import Ability, Question, ask
 from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.combat.areas import is_in_range
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
 from wfrp_tracker.engine.combat.places import Heading, gap
@@ -16,7 +17,7 @@ from wfrp_tracker.engine.combat.spells import is_helpful, is_hostile, running_sp
 from wfrp_tracker.engine.encounter.setup_actions import SetStatus
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.shared.turn import Turn
+from wfrp_tracker.games.shared.turn import Turn, in_its_band
 from wfrp_tracker.games.wfrp.rules import (
     advantage,
     free_attacks,
@@ -44,7 +45,7 @@ from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN, Hide, Recover, SpendR
 from wfrp_tracker.games.wfrp.rules.riding_and_falling import Dismount
 from wfrp_tracker.games.wfrp.rules.situation import range_band
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import MakeAttack
-from wfrp_tracker.games.wfrp.rules.weapons import longest_shot
+from wfrp_tracker.games.wfrp.rules.weapons import furthest_aim
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_NUMBER
@@ -102,7 +103,7 @@ class WfrpTurn(Turn):
         magic = _magic_choices(self.scene, actor, target)
         attacks = list(self.attacks(other)) if other else []
         approaches = list(self.approaches(other)) if other else []
-        if not any(each.weapon and not each.free for each in attacks):
+        if not (magic.suited or any(each.weapon and not each.free for each in attacks)):
             attacks, approaches = approaches + attacks, []
         near = other if other and self.can_get_to(other) else None
         yield from self.stand_up()
@@ -146,16 +147,15 @@ class WfrpTurn(Turn):
 
     def can_get_to(self, target: Combatant) -> bool:
         """Whether the actor could strike the target in this turn, without leaving a melee."""
-        if self.actor.engaged:
+        if self.actor.engaged and target.handle not in self.actor.engaged:
             return (gap(self.actor, target) or 0) <= movement.REACH
         return movement.can_get_to(self.scene, self.handle, target.handle)
 
     def reaches(self, target: Combatant, weapon: Weapon) -> bool:
-        """Whether the distance allows an attack with that weapon. With no places, it does."""
         if (yards := gap(self.actor, target)) is None:
             return True
         if weapon.ranged:
-            return yards <= (longest_shot(weapon) or yards)
+            return yards <= (furthest_aim(self.scene, self.handle, weapon) or yards)
         return self.can_get_to(target)
 
     def approaches(self, target: Combatant) -> Iterator[Choice]:
@@ -166,7 +166,7 @@ class WfrpTurn(Turn):
         left, heading = movement.move_left(self.scene, self.handle), Heading(target.handle)
         to_them = f"{self.who} to {self.word_for(target.handle)}"
         if left != 0:
-            label = f"Move: {left} of {yards} yd" if left and left < yards else f"Move {yards} yd"
+            label = self.way_to("Move", left, yards)
             yield Choice(label, f"move {to_them}", free=True, action=Move((self.handle,), heading))
         if left is not None and left < yards and self._may_sprint:
             sprint = Sprint((self.handle,), heading=heading)
@@ -201,14 +201,8 @@ class WfrpTurn(Turn):
         if yards is None or target.handle in self.actor.engaged:
             return choice
         if weapon.ranged:
-            band = range_band(weapon, yards).replace("pointblank", "point blank")
-            label = choice.label if band == "normal" else f"{choice.label}, {band}"
-            return choice._replace(label=label, what="")
-        if self._is_a_charge(target):
-            first = next((each for each in self.weapons if not each.ranged), weapon)
-            label = f"Charge {yards} yd" if weapon is first else f"{choice.label} charge"
-            return choice._replace(label=label)
-        return choice
+            return in_its_band(choice, range_band(weapon, yards))
+        return self.as_a_charge(choice, weapon, yards) if self._is_a_charge(target) else choice
 
     def _is_a_charge(self, target: Combatant) -> bool:
         is_free = not self.actor.engaged
@@ -279,12 +273,6 @@ class WfrpTurn(Turn):
     def _may_charge(self) -> bool:
         is_held_back = self.actor.engaged or self.actor.conditions.keys() & {PRONE, ENTANGLED}
         return not is_held_back and melee_weapon(self.scene, self.handle) is not UNARMED
-
-    def may_join_a_mob(self, other: Combatant, target: Combatant) -> bool:
-        if not super().may_join_a_mob(other, target):
-            return False
-        turn = WfrpTurn(self.scene, other)
-        return any(turn.reaches(target, weapon) for weapon in turn.weapons or [UNARMED])
 
     def uses_of(self, abilities: Iterable[Ability], target: Combatant | None) -> Iterator[Choice]:
         """Each use of those abilities, leaving out any that takes a foe who is out of reach."""
@@ -427,6 +415,8 @@ def _magic_choices(scene: Scene, actor: Combatant, target: Combatant | None) -> 
     is_unsuited = is_helpful if at_a_foe else is_hostile
     for spell in sorted(actor.profile.spells, key=_missiles_first):
         suits = target is not None and not is_unsuited(scene.rules, spell)
+        if target and suits and not _is_within_reach(scene, actor, spell, target):
+            continue
         casting = cast_or_pray(scene, actor, spell, actor if at_a_foe and not suits else target)
         if spell.name == channelled.spell and channelled.total >= channelled.cn:
             found.under_way.append(casting)
@@ -438,6 +428,13 @@ def _magic_choices(scene: Scene, actor: Combatant, target: Combatant | None) -> 
             is_likely = suits and spell.cn >= _WORTH_CHANNELLING
             (found.suited if is_likely else found.rest).append(_channel(actor, spell))
     return found
+
+
+def _is_within_reach(scene: Scene, actor: Combatant, spell: Spell, target: Combatant) -> bool:
+    """Whether the target is in range; or for a touch, near enough to go to."""
+    if "touch" in spell.tags:
+        return movement.can_get_to(scene, actor.handle, target.handle)
+    return is_in_range(scene, actor.handle, spell, target.handle)
 
 
 def _missiles_first(spell: Spell) -> tuple[bool, int]:

@@ -7,6 +7,7 @@ from wfrp_tracker.engine.abilities.kinds import Use
 from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, end_grapple, engage, start_grapple
+from wfrp_tracker.engine.combat.places import push
 from wfrp_tracker.engine.rulebook import PRONE, STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import conditions, hits, injury, movement
@@ -109,7 +110,8 @@ class DriveBack(BasicAction):
     used_on, length = "one", "half"
 
     def use(self, use: Use) -> None:
-        if _contest(use, "ws").winner == use.who:
+        has_won = _contest(use, "ws").winner == use.who
+        if has_won and not push(use.scene, use.targets[0], use.who, 1):
             use.scene.emit(Did(use.targets[0], "driven back"))
 
 

@@ -8,6 +8,7 @@ from wfrp_tracker.engine.abilities.kinds import Use
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat.engagement import disengage
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
+from wfrp_tracker.engine.combat.places import FROM_THE_FOES, Heading
 from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import conditions, jams, powers
@@ -19,12 +20,13 @@ from wfrp_tracker.games.dark_heresy.rules.actions import (
     HALVES_SPENT,
     OVERWATCH,
     BasicAction,
+    MovingAction,
     basic_action,
 )
 from wfrp_tracker.games.dark_heresy.rules.attack import resolve_attack
 from wfrp_tracker.games.dark_heresy.rules.conditions import ON_FIRE
 from wfrp_tracker.games.dark_heresy.rules.data import FISTS
-from wfrp_tracker.games.dark_heresy.rules.movement import leave_cover, metres_at
+from wfrp_tracker.games.dark_heresy.rules.movement import leave_cover, metres_at, run, travel
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import JUDGE, target_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
@@ -44,7 +46,7 @@ class Defend(BasicAction):
 
 
 @basic_action("retreat", "Disengage", "A full action: leave the melee safely, with a half move.")
-class Retreat(BasicAction):
+class Retreat(MovingAction):
     length: ClassVar[Literal["", "half", "full"]] = "full"
     rolls = False
 
@@ -58,21 +60,36 @@ class Retreat(BasicAction):
         leave_cover(use.scene, use.who)
         use.scene.emit(Did(use.who, "leave"))
 
+    def go(self, scene: Scene, who: str, heading: Heading | None) -> None:
+        travel(scene, who, heading or FROM_THE_FOES, "half")
+
 
 @basic_action("flee", "Flee", "Leave the melee in any other way: each foe in it has a free attack.")
 class Flee(Retreat):
     length = ""
 
+    def why_not(self, scene: Scene, owner: str, target: str) -> str:
+        """With places, one who is not in melee may flee too, and just runs."""
+        is_free_to_run = scene[owner].place is not None and not scene[owner].engaged
+        return "" if is_free_to_run else super().why_not(scene, owner, target)
+
+    def is_worth_offering(self, scene: Scene, owner: Combatant, target: Combatant | None) -> bool:
+        return bool(owner.engaged)
+
     def use(self, use: Use) -> None:
         scene = use.scene
-        for foe in scene[use.who].engaged:
+        was_engaged = scene[use.who].engaged
+        for foe in was_engaged:
             if scene[use.who].status == "in" and not conditions.disabled_by(scene[foe]):
                 weapon = melee_weapon(scene, foe)
                 if weapon is UNARMED:
                     weapon = FISTS
                 resolve_attack(scene, Attack(foe, use.who, weapon, granted=self.name))
-        if scene[use.who].status == "in":
+        if scene[use.who].status == "in" and was_engaged:
             super().use(use)
+
+    def go(self, scene: Scene, who: str, heading: Heading | None) -> None:
+        run(scene, who, heading or FROM_THE_FOES)
 
 
 @basic_action("unjam", "Clear the jam", "A full action, and BS. The rounds in its clip are lost.")
@@ -121,7 +138,7 @@ class Overwatch(BasicAction):
 @basic_action(
     "advance", "Tactical advance", "A full action: a full move between covers, keeping cover."
 )
-class Advance(BasicAction):
+class Advance(MovingAction):
     length, rolls = "full", False
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
@@ -129,6 +146,12 @@ class Advance(BasicAction):
 
     def use(self, use: Use) -> None:
         use.scene.emit(Did(use.who, "move", metres_at(use.scene, use.who, "full"), "full"))
+
+    def go(self, scene: Scene, who: str, heading: Heading | None) -> None:
+        if heading:
+            travel(scene, who, heading, "full")
+        else:
+            scene.advise(who, "stays at their place. To say where they go: fix step=-1 to WHERE")
 
 
 @basic_action(

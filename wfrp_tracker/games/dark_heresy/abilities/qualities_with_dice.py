@@ -16,10 +16,12 @@ from wfrp_tracker.engine.abilities.attack_moments import (
 )
 from wfrp_tracker.engine.abilities.blow import FIRE
 from wfrp_tracker.engine.abilities.stats import stats_of
+from wfrp_tracker.engine.combat import areas
 from wfrp_tracker.engine.combat.amounts import amount_of
 from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
 from wfrp_tracker.engine.combat.hands import lose_weapon
+from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.rulebook import STUNNED
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import conditions, hits, injury
@@ -32,18 +34,12 @@ from wfrp_tracker.games.dark_heresy.rules.jams import Jamming, JamsEarly
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import d5, fails, forced_test
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Harmed, sum_of
-from wfrp_tracker.model.text import as_token
+from wfrp_tracker.model.profile import Weapon
 
 # Remembered, with a weapon's name: the round in which it last fired.
 _FIRED_IN = "fired in round "
 # The effect on whoever holds a weapon that has overheated, with a place for its name.
 _TOO_HOT = "{} too hot"
-
-
-def _line_to_catch_others(scene: Scene, attack: Attack) -> str:
-    """The line by which the GM hits those who are in a Blast that went astray."""
-    weapon = as_token(attack.weapon.name)
-    return f"attack WHO by {scene.encounter.word_for(attack.attacker)} with {weapon} caught"
 
 
 def _go_off_in_the_hand(scene: Scene, attack: Attack) -> None:
@@ -56,10 +52,12 @@ def _go_off_in_the_hand(scene: Scene, attack: Attack) -> None:
 
 @quality(
     "Blast",
-    "Hits all who are named, each with its own location and damage. Say “dodge” if its edge is"
-    " within AgB metres.",
+    "Hits all within that many metres, each with its own location and damage. They may Dodge if its"
+    " edge is within AgB metres. With no places, name them, and say “dodge”.",
 )
-class Blast(CoversAnArea, OnlyOnRangedWeapons): ...
+class Blast(CoversAnArea, OnlyOnRangedWeapons):
+    def can_catch_its_user(self, weapon: Weapon) -> bool:
+        return True
 
 
 @quality(
@@ -78,14 +76,17 @@ class Thrown(OnlyOnRangedWeapons):
         if "blast" not in attack.weapon.qualities:
             return
         roll = scene.logged_die(attack.attacker, "jam", f"the {attack.weapon.name}", 10) or 0
-        line = _line_to_catch_others(scene, attack)
+        line = areas.line_to_catch(scene, attack)
         if roll <= 5:
             scene.advise("", "It is a dud.")
         elif roll <= 8:
             scene.warn("", f"It has not gone off. Roll a d10 for it next round; on 9 or 10: {line}")
         else:
             _go_off_in_the_hand(scene, attack)
-            scene.warn("", f"For any others in its Blast: {line}")
+            others = areas.names_within(
+                scene, attack.attacker, attack.weapon.qualities["blast"] or 0
+            )
+            scene.warn("", f"For {others}: {line}")
 
     @on
     def scatters_on_a_miss(self, after: AfterAttacking) -> None:
@@ -95,20 +96,30 @@ class Thrown(OnlyOnRangedWeapons):
         if is_a_miss and "blast" in attack.weapon.qualities:
             direction = scene.plain_die(after.owner, "direction", "Where it lands", 10)
             metres = d5(scene, after.owner, "distance", "How far off").value
-            scene.warn(
-                "",
-                f"It lands {metres} m off, in direction {direction}. For any who are there:"
-                f" {_line_to_catch_others(scene, attack)}",
-            )
+            if gap(scene[after.owner], scene[attack.target]) is not None:
+                areas.scatter(scene, attack, metres, ((direction or 1) - 1) / 10)
+            else:
+                where, line = (
+                    f"{metres} m off, in direction {direction}",
+                    areas.line_to_catch(scene, attack),
+                )
+                scene.warn("", f"It lands {where}. For any who are there: {line}")
 
 
 @quality(
     "Flame",
-    "No BS: all who are named pass Ag or are hit in the body, past cover. If damaged, they pass"
-    " Ag or are On Fire. A damage die of 9 jams it.",
+    "No BS: all in its cone, or who are named, pass Ag or are hit in the body, past cover. If"
+    " damaged, they pass Ag or are On Fire. A damage die of 9 jams it.",
 )
 class Flame(Engulfs, OnlyOnRangedWeapons):
     dice: ClassVar[Mapping[str, int]] = {"flame": 100}
+
+    def ends(self, scene: Scene, attack: Attack, start: int, aim: int) -> tuple[int, int]:
+        """Its cone runs its whole range. Those who stand with the firer are beside it."""
+        length = self.reach(scene, attack.attacker, attack.weapon) or abs(aim - start)
+        if aim == start:
+            return aim, aim
+        return (start + 1, start + length) if aim > start else (start - length, start - 1)
 
     @on
     def is_fire(self, harm: KindsOfHarm) -> None:
@@ -157,7 +168,7 @@ class Overheats(JamsEarly):
         roll = scene.logged_die(firer, "overheats", self.name, 10) or 0
         if roll >= 9:
             _go_off_in_the_hand(scene, attack)
-            scene.warn("", f"All others within 4 metres take its {weapon.formula} too.")
+            scene.warn("", f"Its {weapon.formula} also hits {areas.names_within(scene, firer, 4)}.")
             lose_weapon(scene, firer, weapon, "destroyed")
             return
         if roll >= 6:

@@ -30,7 +30,7 @@ from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import (
     note_as_shot_at,
     shocks_of,
 )
-from wfrp_tracker.games.dark_heresy.rules.movement import HalvesMovement, hidden_by_cover
+from wfrp_tracker.games.dark_heresy.rules.movement import HalvesMovement, MustFlee, hidden_by_cover
 from wfrp_tracker.games.dark_heresy.rules.reactions import EndsWithAReaction
 from wfrp_tracker.games.dark_heresy.rules.turn_tests import (
     roll_to_end_shock,
@@ -155,8 +155,11 @@ class Blind(LentByARow):
             test.add(self, darkness.ranged if test.shooting else darkness.melee)
 
 
-@trait("In Flight", "Must run from what it fears. A table's row gives it, as “flees”.")
-class InFlight(LentByARow):
+@trait(
+    "In Flight",
+    "Must run, which with places is its first choice. A table's row gives it, as “flees”.",
+)
+class InFlight(LentByARow, MustFlee):
     row_word, state = "flees", "reminder"
 
 

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from wfrp_tracker.engine.abilities.ability import ask, tagged
-from wfrp_tracker.engine.abilities.attack_moments import CoversAnArea
+from wfrp_tracker.engine.abilities.ability import ask
 from wfrp_tracker.engine.abilities.kinds import Badges
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_of
-from wfrp_tracker.engine.choice import Choice, also_on
+from wfrp_tracker.engine.choice import Choice, also_on, sparing
 from wfrp_tracker.engine.combat.hands import UNARMED
 from wfrp_tracker.engine.combat.target_numbers import best_target
 from wfrp_tracker.engine.rulebook import PRONE
@@ -29,7 +28,7 @@ from wfrp_tracker.games.dark_heresy.rules.reactions import reaction_tests, why_n
 from wfrp_tracker.games.dark_heresy.rules.situation import ATTACK_WORDS
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import target_for
 from wfrp_tracker.games.game import Column, JsonView
-from wfrp_tracker.games.shared.display import COMMON_DEEDS, common_attack_picks
+from wfrp_tracker.games.shared.display import COMMON_DEEDS, common_attack_picks, struck_by_an_area
 from wfrp_tracker.games.shared.turn import weapons_by_likelihood
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Attacked, Did, Harmed, Mishap
@@ -214,19 +213,19 @@ def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
 
 
 def _further_victims(scene: Scene, step: Step) -> list[Choice]:
-    """Offers to add the victim's friends to an attack: to an area, or to hits left after a kill."""
+    """Offers to change whom an area took, or to give spare hits after a kill to a friend."""
     hit = next((event for event in step.events if isinstance(event, Attacked) and event.hits), None)
     if not (hit and step.id and step.verb == "attack" and hit.who in scene.everyone):
         return []
     victim = scene.encounter.anyone(hit.against)
     if victim is None:
         return []
-    stats = stats_of(scene, hit.who)
-    weapons = [weapon for weapon in stats.weapons if weapon.name == hit.weapon]
-    is_an_area = any(tagged(stats.of_weapon(weapon), CoversAnArea) for weapon in weapons)
+    in_an_area = struck_by_an_area(scene, step)
     landed = sum(isinstance(event, Harmed) and event.who == hit.against for event in step.events)
     has_spare_hits = hit.hits > landed and victim.status == "dead"
-    if not (is_an_area or has_spare_hits):
+    if in_an_area and victim.place is not None:
+        return sparing(scene, step, in_an_area)
+    if not (in_an_area or has_spare_hits):
         return []
     named = {step.action.get("target"), *step.action.get("also", ())}
     friends = [

@@ -10,6 +10,7 @@ from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.abilities.triggers import UseAbility
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.choice import AbilityChoice
+from wfrp_tracker.engine.combat.places import Heading
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import conditions
 from wfrp_tracker.games.dark_heresy.rules.conditions import SNARED
@@ -147,6 +148,14 @@ class BasicAction(Usable):
         return [AbilityChoice(self.name, on=foe, rolls=self.rolls)]
 
 
+class MovingAction(BasicAction):
+    """A basic action that ends with a move, in a fight with places."""
+
+    def go(self, scene: Scene, who: str, heading: Heading | None) -> None:
+        """Make the move. The heading is None if the GM gave none."""
+        raise NotImplementedError
+
+
 # Every basic action, by its verb.
 BASIC_ACTIONS: dict[str, type[BasicAction]] = {}
 
@@ -166,6 +175,17 @@ def basic_action(
 
 class TakeAction(UseAbility, kind="dh.use"):
     """Take a basic action, or use an ability that is an action."""
+
+    # Where a `MovingAction` is bound.
+    heading: Heading | None = None
+
+    def carry_out(self, scene: Scene) -> None:
+        super().carry_out(scene)
+        mover = scene[self.who]
+        if (self.heading or mover.place is not None) and not conditions.is_down(mover):
+            for action in tagged(self.usable_abilities(scene), MovingAction):
+                if action.name == self.ability:
+                    action.go(scene, self.who, self.heading)
 
     def usable_abilities(self, scene: Scene) -> Abilities:
         return *abilities_of(scene, self.who), *(action() for action in BASIC_ACTIONS.values())

@@ -221,6 +221,8 @@ def _pay(scene: Scene, plan: Plan, is_one_of_several: bool) -> None:
         return
     if guns.is_too_long_for_melee(scene, attacker, attack.weapon):
         scene.warn(attacker, "shoots while Engaged, which takes a pistol.")
+    if not attack.weapon.ranged:
+        movement.close_in(scene, attacker, attack.target, charging="charge" in words)
     if not attack.granted and "counter" not in words:
         _spend_the_action(scene, attack, is_one_of_several)
     scene.mark(attacker, actions.AIMING, 0)

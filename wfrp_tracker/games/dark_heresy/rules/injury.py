@@ -10,6 +10,7 @@ from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus, stats_
 from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.amounts import amount_of
+from wfrp_tracker.engine.combat.areas import names_within
 from wfrp_tracker.engine.combat.combatant_state import add_stacks, set_status
 from wfrp_tracker.engine.combat.damage import (
     BlowDealt,
@@ -240,7 +241,9 @@ def _apply_critical_effect(
     effects = _effects_of_a_critical(row.name, has_a_table=True)
     if apply_row(scene, effects, handle, row, Critical(wound.location)) and "radius" in row.tags:
         metres = amount_of(scene, handle, row.tags["radius"], row.name)
-        scene.warn("", f"{row.name} reaches all within {metres} metres: “damage” harms them.")
+        scene.warn(
+            "", f"{row.name} reaches {names_within(scene, handle, metres)}: “damage” harms them."
+        )
 
 
 class GiveCritical(ForEach, kind="dh.crit"):

@@ -11,6 +11,7 @@ from wfrp_tracker.engine.abilities.blow import MAGIC
 from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.amounts import amount_of
+from wfrp_tracker.engine.combat.areas import aim_a_spell
 from wfrp_tracker.engine.combat.combatant_state import (
     add_to_counter,
     end_effects,
@@ -68,7 +69,7 @@ POWER_TAGS = {
     "touch": SpellTag("on a foe, it takes a WS Test"),
     "you": SpellTag("on the psyker only"),
     "range": SpellTag("in metres", "amount"),
-    "area": SpellTag("it reaches all who are named", "amount"),
+    "area": SpellTag("its radius: it reaches all who are named, or placed inside", "amount"),
     "targets": SpellTag("how many, before overbleed", "amount"),
     **DURATIONS,
     "sustained": SpellTag("it lasts while it is sustained"),
@@ -181,6 +182,8 @@ class Manifest(PowerRoll, kind="dh.manifest"):
     targets: tuple[Text, ...] = ()
     # A threshold given on the line, for a power that the psyker's profile need not list.
     threshold: int | None = None
+    # Those whom its area leaves out, although their places are inside it.
+    spared: tuple[Text, ...] = ()
 
     def parties(self) -> Iterable[str]:
         return self.who, *self.targets
@@ -197,7 +200,7 @@ class Manifest(PowerRoll, kind="dh.manifest"):
         if invoked.works:
             on_damage = (("damage", steps),) if "each" in power.tags else ()
             landing = PowerLanding(scene, self.who, power, steps)
-            landing.land(invoked, self.targets or (self.who,), on_damage)
+            landing.land(invoked, self.targets or (self.who,), on_damage, self.spared)
         else:
             scene.emit(invoked)
         for _ in range(faces.count(_PHENOMENA_FACE)):
@@ -213,7 +216,8 @@ class Manifest(PowerRoll, kind="dh.manifest"):
             raise Refusal(f"{name} sustains four powers, which is the most: “unset” one first.")
         if not self.targets and is_hostile(scene.rules, power):
             scene.warn(self.who, f"is the target of {power.name}, as it is not “at” anyone.")
-        require_numbers(scene, self.who, power, self.targets or (self.who,))
+        targets = aim_a_spell(scene, self.who, power, self.targets or (self.who,), self.spared)
+        require_numbers(scene, self.who, power, targets)
 
 
 class PowerLanding(Landing):

@@ -14,8 +14,10 @@ from wfrp_tracker.engine.abilities.attack_moments import (
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, stats_for, stats_of
 from wfrp_tracker.engine.abilities.test import Role
 from wfrp_tracker.engine.abilities.triggers import trigger
+from wfrp_tracker.engine.combat.areas import CAUGHT
 from wfrp_tracker.engine.combat.d100 import Result
 from wfrp_tracker.engine.combat.hands import choose_weapon
+from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.combat.target_numbers import TestTarget, best_target
 from wfrp_tracker.engine.dice import REACTION
 from wfrp_tracker.engine.scene import Scene
@@ -130,15 +132,16 @@ def reaction_to(
 ) -> TestTarget | None:
     """The Test with which a target will react to the attack, or None if they will not.
 
-    It is the better of Dodge and Parry, unless the GM says which. An area is dodged only if the GM
-    asks. One that the GM asks for, and that the rules forbid, is refused.
+    It is the better of Dodge and Parry, unless the GM says which. An area is dodged only from near
+    its edge, or if the GM asks. One that the GM asks for, and that the rules forbid, is refused.
     """
     victim, is_an_area = scene[handle], bool(tagged(opposing, CoversAnArea))
     # Of a burst's targets, what the GM says of the reaction is for the first alone.
     is_meant = handle == attack.target or is_an_area
     way_asked = next((way for way in _WAYS if way in attack.words), "") if is_meant else ""
     is_asked_for = is_meant and (way_asked or attack.opposed)
-    if attack.words & {"noreact", "unopposed"} or (is_an_area and not is_asked_for):
+    is_inescapable = is_an_area and not (is_asked_for or _is_near_the_edge(scene, attack, handle))
+    if attack.words & {"noreact", "unopposed"} or is_inescapable:
         return None
     if why_not := _why_no_reaction_to(scene, attack, victim):
         if is_asked_for and not (attack.in_a_mob or is_an_area):
@@ -159,6 +162,15 @@ def reaction_to(
         # A grab is escaped on Agility.
         return target_for(scene, handle, "ag")
     return tests.get(way_asked) or best_target(tests.values())
+
+
+def _is_near_the_edge(scene: Scene, attack: Attack, handle: str) -> bool:
+    """Whether a victim's place is within their Agility Bonus of the edge of a Blast."""
+    from_the_middle = gap(scene[handle], scene[attack.target])
+    radius = attack.weapon.qualities.get("blast")
+    if from_the_middle is None or radius is None or CAUGHT in attack.words:
+        return False
+    return radius - from_the_middle <= (stats_of(scene, handle).bonus("ag") or 0)
 
 
 def _why_not_parry(attack: Attack, opposing: Abilities) -> str:

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from wfrp_tracker.engine.abilities.ability import Abilities, AttackWord, tagged
-from wfrp_tracker.engine.abilities.attack_moments import Attack, ShootsWhileEngaged
-from wfrp_tracker.engine.abilities.stats import need_bonus
+from wfrp_tracker.engine.abilities.attack_moments import Attack, Engulfs, ShootsWhileEngaged
+from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
+from wfrp_tracker.engine.combat.areas import CAUGHT
 from wfrp_tracker.engine.combat.attacking import circumstance_modifiers, range_words
 from wfrp_tracker.engine.combat.engagement import outnumbering
+from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import actions, conditions, data
 from wfrp_tracker.model.events import Terms
+from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import signed
 
@@ -18,6 +21,7 @@ AIM, CALLED_SHOT, INTO_MELEE = "aim", "called shot", "into melee"
 # How the label of outnumbering ends, as in "2 to 1".
 TO_ONE = " to 1"
 _POINT_BLANK_METRES = 3
+_BANDS = frozenset({*data.RANGES, "normal"})
 
 _BONUS = {word: signed(manoeuvre.bonus) for word, manoeuvre in data.MANOEUVRES.items()}
 ATTACK_WORDS = {
@@ -38,48 +42,66 @@ ATTACK_WORDS = {
     "noreact": AttackWord("the target keeps its reaction", "reaction"),
     "unopposed": AttackWord("the same as noreact", "reaction", same_as="noreact"),
     **range_words(data.RANGES),
+    "normal": AttackWord("no modifier for range, whatever the distance", "range", "ranged"),
     "guarded": AttackWord(
         f"{_BONUS['guarded']}, a full action; +10 to react until they next act", "way", "melee"
     ),
     "dual": AttackWord("a full action: each of two weapons, at −20"),
     "intomelee": AttackWord("a miss by the −20 hits the target's opponent", only="ranged"),
-    "caught": AttackWord("no Test: these are in a Blast that has gone astray"),
+    CAUGHT: AttackWord("no Test: these are in a Blast that has gone astray"),
     **{word: circumstance.word for word, circumstance in data.CIRCUMSTANCES.items()},
 }
 
 
-def settle_circumstances(scene: Scene, attack: Attack, metres: int | None) -> Attack:
-    """Fix the words that describe a declared attack, before any die is rolled.
+def with_a_range_band(scene: Scene, attack: Attack, metres: int | None) -> Attack:
+    """The attack with the band for the `metres` that the GM gave, or else for the places.
 
-    A distance in `metres` picks the range band, in place of any that the GM named.
+    A band that the GM typed stands against the places. Past the last band it warns, and uses that.
     """
+    shooter, weapon = attack.attacker, attack.weapon
+    if metres is not None and "thrown" in weapon.qualities:
+        need_bonus(scene, shooter, "s")
+    usual = _usual_range(scene, shooter, weapon)
     if metres is None:
-        return attack
-    words = attack.words - data.RANGES.keys()
-    if band := _range_band(scene, attack, metres):
-        words |= {band}
-    return attack._replace(words=words)
-
-
-def _range_band(scene: Scene, attack: Attack, metres: int) -> str:
-    """The attack word for a shot at that distance. Ordinary range has none."""
-    weapon = attack.weapon
-    weapon_range = weapon.qualities.get("range")
-    if weapon_range is None and "thrown" in weapon.qualities:
-        weapon_range = 3 * need_bonus(scene, attack.attacker, "s")
-    if not (weapon_range and weapon.ranged):
+        metres = gap(scene[shooter], scene[attack.target])
+        if metres is None or not usual or attack.words & {*_BANDS, CAUGHT}:
+            return attack
+    elif not usual:
         raise Refusal(f"{weapon.name} has no range, such as range30.")
-    if metres > 4 * weapon_range:
-        raise Refusal(f"Nothing is hit beyond {4 * weapon_range} metres with the {weapon.name}.")
+    if metres > (longest := longest_shot(scene, shooter, weapon) or metres):
+        scene.warn("", f"The {weapon.name} carries {longest} m at most, and this is {metres}.")
+    band = range_band(scene, shooter, weapon, metres)
+    return attack._replace(words=attack.words - _BANDS | {band})
+
+
+def _usual_range(scene: Scene, handle: str, weapon: Weapon) -> int | None:
+    if "range" not in weapon.qualities and "thrown" in weapon.qualities:
+        return 3 * (stats_of(scene, handle).bonus("s") or 0)
+    return weapon.qualities.get("range") if weapon.ranged else None
+
+
+def _is_a_flame(scene: Scene, handle: str, weapon: Weapon) -> bool:
+    return bool(tagged(stats_of(scene, handle).of_weapon(weapon), Engulfs))
+
+
+def longest_shot(scene: Scene, handle: str, weapon: Weapon) -> int | None:
+    """The most metres that a ranged weapon carries, if that is known."""
+    usual = _usual_range(scene, handle, weapon)
+    return usual and usual * (1 if _is_a_flame(scene, handle, weapon) else 4)
+
+
+def range_band(scene: Scene, handle: str, weapon: Weapon, metres: int) -> str:
+    """The attack word for a shot at that distance."""
+    usual = _usual_range(scene, handle, weapon)
+    if not usual or _is_a_flame(scene, handle, weapon):
+        return "normal"
     if metres <= _POINT_BLANK_METRES:
         return "pointblank"
-    if metres < weapon_range / 2:
+    if metres < usual / 2:
         return "short"
-    if metres > 3 * weapon_range:
+    if metres > 3 * usual:
         return "extreme"
-    if metres > 2 * weapon_range:
-        return "long"
-    return ""
+    return "long" if metres > 2 * usual else "normal"
 
 
 def modifiers_to_hit(scene: Scene, attack: Attack, abilities: Abilities) -> Terms:

@@ -6,20 +6,25 @@ from wfrp_tracker.engine.abilities.ability import AttackWord, Tag, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.kinds import Voluntary
 from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
+from wfrp_tracker.engine.combat.areas import with_all_inside
 from wfrp_tracker.engine.combat.attacking import DeclaredAttack
 from wfrp_tracker.engine.combat.hands import in_hand
+from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.actions import OVERWATCH
 from wfrp_tracker.games.dark_heresy.rules.attack import resolve_attack
 from wfrp_tracker.games.dark_heresy.rules.data import BURSTS, MANOEUVRES, RANGES
-from wfrp_tracker.games.dark_heresy.rules.situation import ATTACK_WORDS, settle_circumstances
+from wfrp_tracker.games.dark_heresy.rules.movement import REACH, metres_at, would_be_a_charge
+from wfrp_tracker.games.dark_heresy.rules.situation import ATTACK_WORDS, with_a_range_band
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import Refusal
 
 # The label of the penalty on each of two weapons.
 TWO_WEAPONS = "two weapons"
 _TWO_WEAPONS_PENALTY = -20
+# The words of attacks that are never taken for a charge.
+_NO_CHARGE = frozenset({*MANOEUVRES, "aimed", "counter"})
 
 
 class WieldsTwoWeapons(Tag):
@@ -37,7 +42,11 @@ class MakeAttack(DeclaredAttack, kind="dh.attack"):
 
     def weapon_preferences(self, scene: Scene, attacker: str) -> list[Callable[[Weapon], bool]]:
         needs_full_auto = "suppress" in self.words or _fires_from_overwatch(scene, attacker)
-        return [lambda weapon: "auto" in weapon.qualities] if needs_full_auto else []
+        if needs_full_auto:
+            return [lambda weapon: "auto" in weapon.qualities]
+        metres = gap(scene[attacker], scene[self.target]) or 0
+        is_far_off = metres > REACH and metres > (metres_at(scene, attacker, "charge") or 0)
+        return [lambda weapon: weapon.ranged] if is_far_off else []
 
     def is_with_a_flame(self, scene: Scene) -> bool:
         return "flame" in self._attack_by(scene, self.attackers[0]).weapon.qualities
@@ -45,6 +54,8 @@ class MakeAttack(DeclaredAttack, kind="dh.attack"):
     def make(self, scene: Scene, attack: Attack) -> None:
         if _fires_from_overwatch(scene, attack.attacker) and "auto" in attack.weapon.qualities:
             attack = attack._replace(words=(attack.words - BURSTS) | {"auto", "overwatch"})
+        if "dual" not in attack.words:
+            attack = with_all_inside(scene, attack, self.spared)
         make_attacks(scene, attack, self.metres)
 
 
@@ -71,12 +82,18 @@ def make_attacks(scene: Scene, attack: Attack, metres: int | None = None) -> Non
 def _attacks_called_for(scene: Scene, attack: Attack, metres: int | None) -> list[Attack]:
     """The attacks with the main weapon, and then the one with any second weapon."""
     count = _number_of_attacks(scene, attack)
-    attack = settle_circumstances(scene, attack, metres)
-    if "dual" not in attack.words:
-        return [attack] * count
-    main, second = _with_two_weapons(scene, attack)
-    second = settle_circumstances(scene, second, metres if second.weapon.ranged else None)
-    return [main] * count + [second]
+    if "dual" in attack.words:
+        main, second = _with_two_weapons(scene, attack)
+        second = with_a_range_band(scene, second, metres if second.weapon.ranged else None)
+        return [with_a_range_band(scene, main, metres)] * count + [second]
+    is_a_plain_blow = count == 1 and not (attack.weapon.ranged or attack.words & _NO_CHARGE)
+    if (
+        is_a_plain_blow
+        and not attack.was_engaged
+        and would_be_a_charge(scene, attack.attacker, attack.target)
+    ):
+        attack = attack._replace(words=attack.words | {"charge"})
+    return [with_a_range_band(scene, attack, metres)] * count
 
 
 def _number_of_attacks(scene: Scene, attack: Attack) -> int:
@@ -105,7 +122,7 @@ def _with_two_weapons(scene: Scene, attack: Attack) -> tuple[Attack, Attack]:
 
     words = attack.words - ABILITIES.words.keys()
     if not other_weapon.ranged:
-        words -= {*RANGES, *BURSTS}
+        words -= {*RANGES, "normal", *BURSTS}
     if not has(scene, attacker, WieldsTwoWeapons):
         scene.warn(attacker, "is no Two-Weapon Wielder: the off hand is −20 more.")
         words |= {"offhand"}

@@ -5,6 +5,11 @@ from typing import cast
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
 from wfrp_tracker.commands.readers.attack_line import SHORT_FORMS, AttackReader, read_weapon_of
+from wfrp_tracker.commands.readers.places import (
+    HEADING_WORDS,
+    read_heading,
+    take_distance_of_a_shot,
+)
 from wfrp_tracker.commands.readers.tests import make_test_verb
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.dice import Dice
@@ -21,7 +26,7 @@ from wfrp_tracker.games.dark_heresy.rules.skill_tests import RollTests
 from wfrp_tracker.games.dark_heresy.rules.weapon_attacks import MakeAttack
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold
-from wfrp_tracker.model.vocabulary import Vocabulary, number_in
+from wfrp_tracker.model.vocabulary import Vocabulary
 
 # The dice that an attack's line may name, with their sides.
 _DICE = {
@@ -37,12 +42,7 @@ _ATTACK = AttackReader(
     MakeAttack, ATTACK_WORDS | ABILITIES.words, _DICE | ABILITIES.dice, areas=True
 )
 _LENGTHS: Vocabulary[Length] = Vocabulary({name: name for name in HALVES})
-
-
-def _take_metres(reader: Reader) -> int | None:
-    """Take `metres=N` out of the line, wherever it stands, and return the distance."""
-    said = reader.take_out(lambda token: token.key in ("metres", "meters") and token.value)
-    return number_in(said[-1].value or "", "The metres") if said else None
+_AFTER_A_MOVER = Vocabulary({word: word for word in (*HALVES, "to", "from", "away")})
 
 
 def _has_no_roll_of_its_own(reader: Reader, attack: MakeAttack) -> bool:
@@ -57,7 +57,7 @@ def _has_no_roll_of_its_own(reader: Reader, attack: MakeAttack) -> bool:
 
 def _reword(reader: Reader, attack: MakeAttack) -> Action:
     """Read the words of a `fix` into an attack that has been made."""
-    metres = _take_metres(reader)
+    metres = take_distance_of_a_shot(reader)
     return _ATTACK.reword(reader, attack if metres is None else attack.but(metres=metres))
 
 
@@ -67,7 +67,7 @@ def _reword(reader: Reader, attack: MakeAttack) -> Action:
     "A whole attack, by the active combatant with what is in hand unless said. The dice are the"
     " attack's, then the reaction's; dmg=, confirm= and extra= are for damage and Righteous"
     " Fury, and total= is the damage as it was called out. Several targets are for a Blast or a"
-    " Flame. metres=N picks the range.",
+    " Flame; with places, all inside are found, but for except=WHO. metres=N picks the range.",
     "a t1 32 dmg=7",
     "a t1 with gun auto also=t2 dmg=7,4",
     "a vex by t1 charge parry",
@@ -76,7 +76,7 @@ def _reword(reader: Reader, attack: MakeAttack) -> Action:
     short=SHORT_FORMS,
 )
 def _attack(reader: Reader) -> Action:
-    metres = _take_metres(reader)
+    metres = take_distance_of_a_shot(reader)
     attack = cast(MakeAttack, _ATTACK.read(reader))
     if "roll" in reader.dice and _has_no_roll_of_its_own(reader, attack):
         reader.dice["def"] = reader.dice.pop("roll") + reader.dice.get("def", ())
@@ -123,18 +123,39 @@ def _aim(reader: Reader) -> Action:
     return Aim(reader.whom_or_active(_LENGTHS), reader.match(_LENGTHS) or "half")
 
 
-@verb("move WHO half|full", "Move, as a half or a full action.", "move vex half")
-def _move(reader: Reader) -> Action:
-    return Move(reader.whom_or_active(_LENGTHS), reader.choose("length", _LENGTHS))
+def _reword_move(reader: Reader, move: Move) -> Action:
+    length = reader.match(_LENGTHS)
+    heading = read_heading(reader, with_length=True) or move.heading
+    length = length or reader.match(_LENGTHS) or move.length
+    return move.but(
+        heading=heading, length=length if length or heading else reader.choose("length", _LENGTHS)
+    )
 
 
 @verb(
-    "run WHO",
+    "move WHO [half|full] [to|from WHERE [N]]",
+    "Move, as a half or a full action. WHERE is a combatant, a spot or a number; with one, it is a"
+    " half move if that gets there.",
+    "move vex half",
+    "move vex full to t1",
+    reword=_reword_move,
+)
+def _move(reader: Reader) -> Action:
+    return _reword_move(reader, Move(reader.whom_or_active(_AFTER_A_MOVER)))
+
+
+def _reword_run(reader: Reader, run: Run) -> Action:
+    return run.but(heading=read_heading(reader, with_length=True) or run.heading)
+
+
+@verb(
+    "run WHO [to|from WHERE [N]]",
     "A full action: harder to shoot and easier to strike until their next turn.",
     "run vex",
+    reword=_reword_run,
 )
 def _run(reader: Reader) -> Action:
-    return Run(reader.whom_or_active())
+    return _reword_run(reader, Run(reader.whom_or_active(HEADING_WORDS)))
 
 
 @verb(

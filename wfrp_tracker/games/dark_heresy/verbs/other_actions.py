@@ -4,13 +4,19 @@ from typing import cast, get_args
 
 from wfrp_tracker.commands.parsing.verb import Intent, Reader, Verb, verb
 from wfrp_tracker.commands.readers.actors import BY, pass_the_actor, read_actor_ahead, read_healer
+from wfrp_tracker.commands.readers.places import HEADING_WORDS, read_heading
 from wfrp_tracker.commands.readers.rerolls import read_new_die, read_spender, revision_of_test
 from wfrp_tracker.commands.readers.tests import read_test_options
 from wfrp_tracker.commands.readers.using import UseReader, read_way
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.notation.values import LOCATION_WORDS
 from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
-from wfrp_tracker.games.dark_heresy.rules.actions import BASIC_ACTIONS, BasicAction, TakeAction
+from wfrp_tracker.games.dark_heresy.rules.actions import (
+    BASIC_ACTIONS,
+    BasicAction,
+    MovingAction,
+    TakeAction,
+)
 from wfrp_tracker.games.dark_heresy.rules.data import DAMAGE_TYPES
 from wfrp_tracker.games.dark_heresy.rules.fate import FATE, Purpose, RefillFate, SpendFate
 from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import FaceFear
@@ -21,14 +27,17 @@ from wfrp_tracker.model.vocabulary import Vocabulary
 
 _PURPOSES = Vocabulary({word: word for word in ("reroll", "degree", *get_args(Purpose))})
 _DAMAGE_TYPES = Vocabulary({word: word for word in DAMAGE_TYPES})
+_MOVING = {each.name for each in BASIC_ACTIONS.values() if issubclass(each, MovingAction)}
 
 
 def _with_dice(reader: Reader, action: TakeAction) -> Action:
-    """Read the difficulty and the dice of a basic action.
+    """Read the heading, the difficulty and the dice of a basic action.
 
     The first bare die is the actor's. The rest are the other attacks on one who flees, a Stun's two
     d10s, or else the foe's Test.
     """
+    if action.ability in _MOVING:
+        action = action.but(heading=read_heading(reader) or action.heading)
     reader.take_dice_anywhere({"stun": 10, "dmg": 10})
     modifiers = read_test_options(reader, "roll", MAX_DICE)
     bare_dice = reader.dice.get("roll", ())
@@ -46,16 +55,17 @@ def _verb_for(action: type[BasicAction]) -> Verb:
     on_a_foe = action.used_on == "one"
     ways = f" [{'|'.join(action.ways)}]" if action.ways else ""
     dice = " [DIE…]" if action.rolls else ""
+    heading = " [to|from WHERE]" if action.name in _MOVING else ""
 
     @verb(
-        f"{action.verb} WHO{' [by WHO]' if on_a_foe else ''}{ways}{dice}",
+        f"{action.verb} WHO{' [by WHO]' if on_a_foe else ''}{ways}{heading}{dice}",
         action.about,
         f"{action.verb} {'t1 by vex' if on_a_foe else 'vex'}",
         reword=_with_dice,
     )
     def read(reader: Reader) -> Action:
         if not on_a_foe:
-            who, *others = reader.whom_or_active()
+            who, *others = reader.whom_or_active(HEADING_WORDS)
             if others:
                 raise Refusal(f"Name just one for {action.name}.")
             return _with_dice(reader, TakeAction(who, action.name))

@@ -2,6 +2,7 @@
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
 from wfrp_tracker.commands.readers.actors import read_actor_ahead
+from wfrp_tracker.commands.readers.places import read_spared
 from wfrp_tracker.commands.readers.spells import read_spell_name, selected_target
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.spells import spell_of
@@ -29,6 +30,8 @@ def _with_words(reader: Reader, roll: PowerRoll) -> Action:
             roll = roll.but(who=reader.who(explicit=True))
         elif isinstance(roll, Manifest) and reader.keyword("at", "on"):
             roll = roll.but(targets=reader.whom(explicit=True))
+        elif isinstance(roll, Manifest) and (named := reader.named("except")) is not None:
+            roll = roll.but(spared=(*roll.spared, *read_spared(reader, named)))
         elif isinstance(roll, Manifest) and (number := reader.named("cn")) is not None:
             roll = roll.but(threshold=number_in(number, "The threshold", 0, 99))
         elif (dice := reader.named("dice")) is not None and "," not in dice:

@@ -17,6 +17,9 @@ from wfrp_tracker.engine.abilities.blow import FIRE, MAGIC, POISON, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate, Usable, Use, WeaponTrait
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.abilities.test import Test
+
+# Weapons, and the free attacks that they give
+from wfrp_tracker.engine.combat import places
 from wfrp_tracker.engine.combat.combatant_state import give_effect, set_status
 from wfrp_tracker.engine.combat.damage import BlowDealt, KindsOfHarm
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage, start_grapple
@@ -37,8 +40,6 @@ from wfrp_tracker.model.events import Harmed, Terms
 from wfrp_tracker.model.profile import LOCATIONS, SIZES, Location, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.text import squash
-
-# Weapons, and the free attacks that they give
 
 
 @trait("Weapon", "Its ordinary melee attack, with SB in that number.")
@@ -112,6 +113,8 @@ class TongueAttack(Ranged, NaturalWeapon, ShootsWhileEngaged):
         conditions.entangle(scene, blow.target, blow.by, self.name)
         is_smaller = size.steps_larger(scene, blow.by, blow.target) > 0
         if is_smaller and can_be_engaged(scene[blow.target]):
+            if places.gap(scene[blow.by], scene[blow.target]):
+                places.go_to(scene, blow.target, places.place_of(scene[blow.by]), "is pulled")
             engage(scene, blow.by, blow.target)
             scene.advise(blow.by, "pulls them in, and may let go, attack for free, or grapple.")
 
@@ -180,6 +183,14 @@ class Breath(NaturalWeapon, Engulfs, ShootsWhileEngaged):
     def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
         return Weapon(self.name, self.rating, ranged=True)
 
+    def reach(self, scene: Scene, owner: str, weapon: Weapon) -> int | None:
+        return 20 + (stats_of(scene, owner).bonus("t") or 0)
+
+    def ends(self, scene: Scene, attack: Attack, start: int, aim: int) -> tuple[int, int]:
+        """It takes all within SB yards of where it is aimed, and all on the way there."""
+        radius = stats_of(scene, attack.attacker).bonus("s") or 0
+        return min(aim - radius, start + 1), max(aim + radius, start - 1)
+
     @on
     def is_magical_and_of_its_kind(self, harm: KindsOfHarm) -> None:
         kinds = (*self._CONDITIONS, "cold", "corrosion", "smoke")
@@ -215,6 +226,12 @@ class Vomit(NaturalWeapon, Engulfs, ShootsWhileEngaged):
     def weapon(self, bonus: Callable[[str], int | None]) -> Weapon:
         toughness = bonus("t")
         return Weapon(self.name, None if toughness is None else toughness + 4, ranged=True)
+
+    def reach(self, scene: Scene, owner: str, weapon: Weapon) -> int | None:
+        return stats_of(scene, owner).bonus("t")
+
+    def ends(self, scene: Scene, attack: Attack, start: int, aim: int) -> tuple[int, int]:
+        return aim - 2, aim + 2
 
     @on
     def is_easy_to_aim(self, test: Test) -> None:
@@ -288,8 +305,9 @@ class _Grasp(Method):
 
 @trait(
     "Ghostly Howl",
-    "Free, for all its Advantage and 2 at least. Each living foe, or those named, loses d10"
-    " Wounds, gains 3 Deafened, and passes Average Endurance or is Broken.",
+    "Free, for all its Advantage and 2 at least. The living within I yards lose d10 Wounds, gain 3"
+    " Deafened, and pass Average Endurance or are Broken. With no places, it is every foe, or those"
+    " named.",
 )
 class GhostlyHowl(Usable):
     used_on = "many"
@@ -299,9 +317,13 @@ class GhostlyHowl(Usable):
     dice: ClassVar[Mapping[str, int]] = {"ghostlyhowl": 100}
 
     def _hearers(self, scene: Scene, owner: str, named: Sequence[str]) -> list[str]:
-        """The living among those who are named, or else among all the owner's foes."""
-        foes = [each for each in scene.fighting() if scene[each].is_enemy_of(scene[owner])]
-        return [each for each in named or foes if is_living(scene, each)]
+        """The living among those who are named, or else within I yards, or else all foes."""
+        place, yards = scene[owner].place, stats_of(scene, owner).scores.get("i")
+        if place is None or yards is None:
+            near = [each for each in scene.fighting() if scene[each].is_enemy_of(scene[owner])]
+        else:
+            near = [each for each in places.within(scene, place, yards) if each != owner]
+        return [each for each in named or near if is_living(scene, each)]
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:
         if not self._hearers(scene, owner, [target] if target else []):

@@ -10,6 +10,7 @@ from wfrp_tracker.engine.abilities.kinds import Voluntary
 from wfrp_tracker.engine.abilities.stats import has
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.choice import AbilityChoice
+from wfrp_tracker.engine.combat import places
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, disengage
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
@@ -136,6 +137,7 @@ class StepAside(Talent):
         if "stepaside" in outcome.attack.words:
             disengage(scene, owner)
             scene.emit(Did(owner, "leave"))
+            places.push(scene, owner, outcome.attack.attacker, 2, "steps aside")
         else:
             scene.advise(owner, "could step out of the melee: fix stepaside")
 

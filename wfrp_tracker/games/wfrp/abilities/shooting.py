@@ -15,6 +15,9 @@ from wfrp_tracker.engine.abilities.kinds import Innate, Usable, Use
 from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.abilities.triggers import trigger
+
+# Qualities
+from wfrp_tracker.engine.combat import areas, places
 from wfrp_tracker.engine.combat.attacking import weapon_damage
 from wfrp_tracker.engine.combat.combatant_state import begin_turn
 from wfrp_tracker.engine.combat.d100 import ignores_psychology
@@ -33,8 +36,6 @@ from wfrp_tracker.games.wfrp.rules.situation import size_label
 from wfrp_tracker.games.wfrp.rules.weapons import Flaw
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Profile, Weapon
-
-# Qualities
 
 
 @quality("Pistol", "It may shoot while Engaged. A gun that is called a pistol counts as one.")
@@ -62,8 +63,36 @@ class Repeater(Ability):
         load.shots_a_load = self.level
 
 
-@quality("Blast", "Hits all within that many yards, with one roll: attack WHO,WHO…")
-class Blast(CoversAnArea): ...
+@quality(
+    "Blast",
+    "Hits all within that many yards, with one roll. With places they are found for you, and a"
+    " bomb that misses scatters. With none: attack WHO,WHO…",
+)
+class Blast(CoversAnArea):
+    dice: ClassVar[Mapping[str, int]] = {"direction": 10, "distance": 10}
+
+    def can_catch_its_user(self, weapon: Weapon) -> bool:
+        return is_thrown(weapon)
+
+    @on
+    def scatters_on_a_miss(self, after: AfterAttacking) -> None:
+        scene, thrower, attack = after.scene, after.owner, after.outcome.attack
+        throw = places.gap(scene[thrower], scene[attack.target])
+        has_gone_off = attack.weapon.name in scene[thrower].weapons_lost
+        if throw is None or after.outcome.hit or has_gone_off or not is_thrown(attack.weapon):
+            return
+        direction = scene.logged_die(thrower, "direction", "where it lands", 10) or 10
+        if direction == 10:
+            areas.scatter(scene, attack, 0, 0)
+        elif direction == 9:
+            areas.scatter(scene, attack._replace(target=thrower), 0, 0)
+        else:
+            dice = (scene.plain_die(thrower, "distance", "How far off", 10) or 0 for _ in range(2))
+            areas.scatter(scene, attack, min(sum(dice), throw // 2), (direction - 1) / 8)
+
+
+def is_thrown(weapon: Weapon) -> bool:
+    return weapon.group in ("explosives", "throwing")
 
 
 @quality(

@@ -9,6 +9,7 @@ from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate
 from wfrp_tracker.engine.abilities.stats import IMPROVISED, Cancelling, need_bonus, stats_of
 from wfrp_tracker.engine.abilities.test import OpposingTest, Test
+from wfrp_tracker.engine.combat import places
 from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.damage import BlowDealt, IncomingBlow, KindsOfHarm
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
@@ -315,7 +316,9 @@ class DistractQuality(Ability):
     def drives_back(self, winning: WinningAnAttack) -> None:
         scene, owner, attack = winning.scene, winning.owner, winning.outcome.attack
         if "distract" in attack.words and owner == attack.attacker:
-            scene.emit(Did(attack.target, "driven back", max(0, winning.outcome.sl)))
+            yards = max(0, winning.outcome.sl)
+            if not places.push(scene, attack.target, owner, yards):
+                scene.emit(Did(attack.target, "driven back", yards))
             award_advantage(scene, owner, attack.target, owner)
             winning.is_taken = True
 

@@ -7,15 +7,17 @@ from wfrp_tracker.engine.abilities.kinds import Usable
 from wfrp_tracker.engine.abilities.stats import abilities_of, has
 from wfrp_tracker.engine.action import action_from
 from wfrp_tracker.engine.amend import amendable_test, can_reroll
-from wfrp_tracker.engine.choice import Choice, also_on
+from wfrp_tracker.engine.choice import Choice, also_on, sparing
+from wfrp_tracker.engine.combat.areas import is_in_range
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.combat.overcasting import DURATION, SPARE, can_take_more_targets
+from wfrp_tracker.engine.combat.places import is_laid_out
 from wfrp_tracker.engine.combat.spells import spell_of
 from wfrp_tracker.engine.combat.target_numbers import most_skilled_at
 from wfrp_tracker.engine.rulebook import PRONE, UNCONSCIOUS
 from wfrp_tracker.engine.ruleset import Pick
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.shared.display import common_attack_picks
+from wfrp_tracker.games.shared.display import common_attack_picks, struck_by_an_area
 from wfrp_tracker.games.wfrp.rules import advantage, fortune
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN, CORE, FATIGUED, POISONED
 from wfrp_tracker.games.wfrp.rules.editions import edition
@@ -170,6 +172,8 @@ def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
     for handle in dict.fromkeys(involved):
         if scene.is_a_player(handle):
             offers += _second_thoughts_of(scene, step, scene[handle])
+    if step.id and step.verb == "attack" and is_laid_out(scene.encounter):
+        offers += sparing(scene, step, struck_by_an_area(scene, step))
     return [*offers, *_second_thoughts_on_a_spell(scene, step)]
 
 
@@ -211,7 +215,9 @@ def _second_thoughts_on_a_spell(scene: Scene, step: Step) -> Iterator[Choice]:
 
     # The bar shows those nearest to the turn's own, so the likeliest come last.
     has_spare_overcasts = any(what in (DURATION, SPARE) for what, _ in invoked.spent)
-    if "area" in spell.tags or (has_spare_overcasts and can_take_more_targets(spell)):
+    if "area" in spell.tags and first_target.place is not None:
+        yield from sparing(scene, step, invoked.targets)
+    elif "area" in spell.tags or (has_spare_overcasts and can_take_more_targets(spell)):
         only_heals = "heal" in spell.tags and not spell.changes
         others = [
             handle
@@ -219,6 +225,7 @@ def _second_thoughts_on_a_spell(scene: Scene, step: Step) -> Iterator[Choice]:
             if handle not in invoked.targets
             and not scene[handle].is_enemy_of(first_target)
             and (scene[handle].lost or not only_heals)
+            and is_in_range(scene, caster.handle, spell, handle)
         ]
         yield from also_on(scene, step, others[:_MOST_EXTRA_TARGETS_OFFERED])
 

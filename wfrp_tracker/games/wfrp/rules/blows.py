@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, ask
-from wfrp_tracker.engine.abilities.attack_moments import Attack, AttackResult
+from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, ask, tagged
+from wfrp_tracker.engine.abilities.attack_moments import Attack, AttackResult, CoversAnArea
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.abilities.triggers import trigger
@@ -175,7 +175,9 @@ def hit_bystanders(outcome: AttackResult, offence: TestTarget, location: Locatio
     scene, attack = outcome.scene, outcome.attack
     if outcome.hit:
         for other in outcome.others:
-            _hit_a_bystander(outcome, other, location, outcome.sl)
+            _hit_a_bystander(
+                scene, attack._replace(target=other), location, outcome.sl, outcome.roll
+            )
     elif "intomelee" in attack.words and not outcome.defence and outcome.roll is not None:
         easier = without_the_penalty(offence, CIRCUMSTANCES["intomelee"].ranged)
         result = judge(scene).result(easier, outcome.roll)
@@ -183,16 +185,31 @@ def hit_bystanders(outcome: AttackResult, offence: TestTarget, location: Locatio
         if result.success and in_the_way:
             other = roll_stray_victim(scene, attack, in_the_way)
             location = location_of(scene, attack._replace(called=None), result, False, ())
-            _hit_a_bystander(outcome, other, location, result.sl)
+            _hit_a_bystander(
+                scene, attack._replace(target=other), location, result.sl, outcome.roll
+            )
 
 
-def _hit_a_bystander(outcome: AttackResult, other: str, location: Location, sl: int) -> None:
-    scene, attack = outcome.scene, outcome.attack._replace(target=other)
+def hit_those_caught(scene: Scene, attack: Attack) -> bool:
+    """Strike all who are in a Blast that has gone astray, at +0 SL, and return that it hit."""
+    if not tagged(abilities_to_strike(scene, attack), CoversAnArea):
+        raise Refusal(f"“caught” is for a Blast, and {attack.weapon.name} has none.")
+    for victim in attack.targets:
+        roll = scene.plain_die(attack.attacker, "loc", "Where it hits", 100) or 100
+        _hit_a_bystander(
+            scene, attack._replace(target=victim), location_at(HIT_LOCATIONS, roll), 0, None
+        )
+    return True
+
+
+def _hit_a_bystander(
+    scene: Scene, attack: Attack, location: Location, sl: int, roll: int | None
+) -> None:
     scene.begin_exchange()
-    scene.emit(Attacked(attack.attacker, other, attack.weapon.name, 1, location))
-    blow = blow_of(scene, attack, location, outcome.roll)
+    scene.emit(Attacked(attack.attacker, attack.target, attack.weapon.name, 1, location))
+    blow = blow_of(scene, attack, location, roll)
     add_damage(blow, attack, sl)
-    injury.strike(blow, abilities_to_strike(scene, attack), abilities_of(scene, other))
+    injury.strike(blow, abilities_to_strike(scene, attack), abilities_of(scene, attack.target))
 
 
 @dataclass

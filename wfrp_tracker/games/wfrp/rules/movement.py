@@ -9,7 +9,7 @@ from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat import places
 from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, Attempt, difficulty_modifier
-from wfrp_tracker.engine.combat.engagement import end_engagement
+from wfrp_tracker.engine.combat.engagement import leave_any_melee_behind
 from wfrp_tracker.engine.combat.places import FROM_THE_FOES, Heading
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import DiceDue, Scene
@@ -119,7 +119,8 @@ def give_back_the_move(scene: Scene, handle: str) -> None:
 def can_get_to(scene: Scene, handle: str, target: str) -> bool:
     """Whether the target is within what is left of the Move. If that is not known, they are."""
     gap = places.gap(scene[handle], scene[target])
-    if gap is None or gap <= REACH:
+    # One who has been driven back is still in the melee.
+    if gap is None or gap <= REACH or target in scene[handle].engaged:
         return True
     left = move_left(scene, handle)
     return left is None or gap <= left
@@ -195,10 +196,7 @@ def _arrive(scene: Scene, handle: str, place: int, how: str) -> None:
     places.go_to(scene, handle, place, how)
     movers = dict.fromkeys(each.handle for each in _pair(scene, handle))
     for mover in movers:
-        for other in scene[mover].engaged:
-            if (places.gap(scene[mover], scene[other]) or 0) > REACH:
-                end_engagement(scene, mover, other)
-                scene.warn(mover, f"walks out on {scene[other].name}, with no “retreat” or “flee”.")
+        leave_any_melee_behind(scene, mover, REACH)
     for mover in movers:
         for other in scene.fighting():
             if scene[other].fears and _is_nearer(scene[other], start, place):

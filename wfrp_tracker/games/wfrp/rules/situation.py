@@ -4,6 +4,7 @@ from wfrp_tracker.engine.abilities.ability import AttackWord, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack, CoversAnArea, Engulfs
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.combat import places
+from wfrp_tracker.engine.combat.areas import CAUGHT
 from wfrp_tracker.engine.combat.attacking import Circumstance, circumstance_modifiers, range_words
 from wfrp_tracker.engine.combat.engagement import outnumbering
 from wfrp_tracker.engine.combat.target_numbers import trained_total
@@ -17,6 +18,7 @@ from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.weapons import (
     abilities_to_parry,
     abilities_to_strike,
+    furthest_aim,
     has_range_bands,
     lacks_the_skill,
     longest_shot,
@@ -67,6 +69,7 @@ ATTACK_WORDS = {
     "critical": AttackWord("a called-out SL was a Critical", "double"),
     "fumble": AttackWord("a called-out SL was a Fumble", "double"),
     "free": AttackWord("a free attack that the attacker has, at its cost"),
+    CAUGHT: AttackWord("no Test: these are in a Blast that has gone astray", only="ranged"),
     "deathblow": AttackWord("on to another foe, after a hit on a smaller one", only="melee"),
     **{word: each.word for word, each in CIRCUMSTANCES.items()},
 }
@@ -96,11 +99,13 @@ def settle_circumstances(scene: Scene, attack: Attack, *, may_charge: bool) -> A
 def _shot_from_its_place(scene: Scene, attack: Attack) -> Attack:
     """The shot with the words for a Move and for its range. A band that the GM typed stands."""
     shooter, weapon = scene[attack.attacker], attack.weapon
+    yards = places.gap(shooter, scene[attack.target])
     if tagged(stats_of(scene, shooter.handle).of_weapon(weapon), Engulfs):
+        if yards and yards > (reach := furthest_aim(scene, shooter.handle, weapon) or yards):
+            scene.warn("", f"{weapon.name} carries {reach} yd at most, and this is {yards}.")
         return attack
     if movement.has_moved(scene, shooter.handle):
         attack = attack._replace(words=attack.words | {"moved"})
-    yards = places.gap(shooter, scene[attack.target])
     # A pistol in melee has no band.
     if yards is None or attack.words & _BANDS or attack.target in shooter.engaged:
         return attack

@@ -6,10 +6,11 @@ from functools import partial
 from wfrp_tracker.engine.abilities.ability import AttackWord, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack, Engulfs
 from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
+from wfrp_tracker.engine.combat import areas
 from wfrp_tracker.engine.combat.attacking import DeclaredAttack, check_parties, weapon_damage
 from wfrp_tracker.engine.combat.hands import take_in_hand
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.rules import free_attacks, gear, loading, movement
+from wfrp_tracker.games.wfrp.rules import blows, free_attacks, gear, loading, movement
 from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.data import RANGES
 from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
@@ -103,6 +104,11 @@ class MakeAttack(DeclaredAttack, kind="wfrp.attack"):
         return preferences
 
     def make(self, scene: Scene, attack: Attack) -> object:
+        if "dual" not in attack.words:
+            attack = areas.with_all_inside(scene, attack, self.spared)
+        if areas.CAUGHT in attack.words:
+            check_parties(scene, attack)
+            return blows.hit_those_caught(scene, attack)
         if self.yards is not None:
             attack = at_range(scene, attack, self.yards)
         return make_attack(scene, attack)

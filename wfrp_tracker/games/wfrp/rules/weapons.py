@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Tag, tagged
-from wfrp_tracker.engine.abilities.attack_moments import Attack, ShootsWhileEngaged
+from wfrp_tracker.engine.abilities.attack_moments import Attack, Engulfs, ShootsWhileEngaged
 from wfrp_tracker.engine.abilities.registry import without_duplicates
 from wfrp_tracker.engine.abilities.stats import abilities_with, stats_of
 from wfrp_tracker.engine.combat.hands import in_hand, melee_weapon
@@ -190,6 +190,13 @@ def longest_shot(weapon: Weapon) -> int | None:
     """The most yards that a ranged weapon carries. None for a melee weapon, or if not known."""
     usual = weapon.qualities.get("range") if weapon.ranged else None
     return usual and usual * (3 if has_range_bands(weapon) else 1)
+
+
+def furthest_aim(scene: Scene, handle: str, weapon: Weapon) -> int | None:
+    """The most yards at which its owner can aim a ranged weapon, which may be Breath."""
+    for area in tagged(stats_of(scene, handle).of_weapon(weapon), Engulfs):
+        return area.reach(scene, handle, weapon)
+    return longest_shot(weapon)
 
 
 def has_range_bands(weapon: Weapon) -> bool:

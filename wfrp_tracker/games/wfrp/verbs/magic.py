@@ -9,6 +9,7 @@ from wfrp_tracker.commands.readers.line_changes import (
     refuse_a_near_change,
     with_changes_replaced,
 )
+from wfrp_tracker.commands.readers.places import read_spared
 from wfrp_tracker.commands.readers.spells import read_spell_name, selected_target
 from wfrp_tracker.commands.readers.tests import read_test_options
 from wfrp_tracker.engine.abilities.stat_changes import ATTACK
@@ -36,7 +37,7 @@ _CONTRADICTORY_WORDS = (
     ("critical", "fumble"),
 )
 _ALL_WORDS = Vocabulary({word: word for word in MAGIC_WORDS})
-_FOR_SPELLS_AND_PRAYERS = {"at", "range", "area", "own", "fumble"}
+_FOR_SPELLS_AND_PRAYERS = {"at", "except", "range", "area", "own", "fumble"}
 _FOR_WIZARDS = {"grimoire", "warpstone", "corrupt", "countryside", "flames", "cn"}
 _WORDS_ALLOWED_FOR = {
     Cast: {*MAGIC_WORDS, *_FOR_SPELLS_AND_PRAYERS, *_FOR_WIZARDS, "dispel", "arc"},
@@ -75,6 +76,8 @@ def _read_an_option(reader: Reader, declared: Invoke) -> tuple[str, Invoke] | No
             *reader.reader_of_value(more).whom(explicit=True),
         )
         return "at", declared.but(targets=tuple(dict.fromkeys(targets)))
+    if (named := reader.named("except")) is not None:
+        return "except", declared.but(spared=(*declared.spared, *read_spared(reader, named)))
     if (named := reader.named("target")) is not None:
         return "at", declared.but(targets=reader.reader_of_value(named).whom(explicit=True))
     if (named := reader.named("dispel")) is not None:

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from wfrp_tracker.engine import memory
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.combatant_state import end_effects
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
+from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.combat.spells import (
     check_can_act,
     is_from_spell,
@@ -37,13 +39,20 @@ def is_a_wizard(scene: Scene, handle: str) -> bool:
     return knows or any(squash(name) == squash(LANGUAGE) for name in own.skills)
 
 
+def is_near_enough(scene: Scene, dispeller: str, other: str) -> bool:
+    """Whether the other is within the dispeller's Willpower in yards, as far as can be told."""
+    yards = gap(scene[dispeller], scene[other])
+    return not yards or yards <= stats_of(scene, dispeller).scores.get("wp", yards)
+
+
 def who_could(scene: Scene, caster: str) -> list[str]:
-    """The caster's enemies who are wizards, can act, and have not tried to dispel in this round."""
+    """The caster's enemies who are wizards, near enough, able, and yet to try in this round."""
     return [
         handle
         for handle in scene.fighting()
         if scene[handle].is_enemy_of(scene[caster])
         and is_a_wizard(scene, handle)
+        and is_near_enough(scene, handle, caster)
         and not (
             condition_preventing_defence(scene[handle])
             or memory.recall(scene[handle], "round", TRIED)
@@ -59,6 +68,8 @@ def target_against(scene: Scene, dispeller: str, caster: str) -> TestTarget:
         raise Refusal(f"{scene[dispeller].name} is {condition.title()}, and cannot dispel.")
     if memory.recall(scene[dispeller], "round", TRIED):
         scene.warn(dispeller, "has tried to dispel in this round already.")
+    if not is_near_enough(scene, dispeller, caster):
+        scene.warn(dispeller, f"dispels although {scene[caster].name} is over WP yards away.")
     return target_for(scene, dispeller, LANGUAGE, against=caster)
 
 

@@ -62,6 +62,8 @@ class Invoke(Action):
     dispeller: Text = ""
     # Those to whom a spell of the Lore of Heavens arcs.
     arcs: tuple[Text, ...] = ()
+    # Those whom its area or its arcs leave out, although their places are inside.
+    spared: tuple[Text, ...] = ()
 
     def parties(self) -> Iterable[str]:
         return self.who, *self.targets, *filter(None, (*self.arcs, self.dispeller))

@@ -11,8 +11,9 @@ from wfrp_tracker.engine.abilities.attack_moments import Attack, AttackResult
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.stat_changes import ListOfChanges
 from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus
-from wfrp_tracker.engine.combat import overcasting
+from wfrp_tracker.engine.combat import overcasting, places
 from wfrp_tracker.engine.combat.amounts import fixed_terms
+from wfrp_tracker.engine.combat.areas import aim_a_spell
 from wfrp_tracker.engine.combat.attacking import location_at
 from wfrp_tracker.engine.combat.combatant_state import healable_wounds
 from wfrp_tracker.engine.combat.damage import apply_blow_modifiers
@@ -29,7 +30,7 @@ from wfrp_tracker.engine.combat.spells import (
 )
 from wfrp_tracker.engine.dice import digits_swapped
 from wfrp_tracker.engine.scene import Facing, Scene
-from wfrp_tracker.games.wfrp.rules import conditions, injury
+from wfrp_tracker.games.wfrp.rules import conditions, injury, movement
 from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BLINDED, CORE
 from wfrp_tracker.games.wfrp.rules.data import EFFORT, FISTS, HIT_LOCATIONS
@@ -42,6 +43,7 @@ from wfrp_tracker.model.profile import Location, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 
+_YARDS_OF_AN_ARC = 2
 # The tags that say what a spell or a prayer does.
 SPELL_TAGS = {
     "missile": SpellTag("a magic missile: that Damage + WPB + SL", "amount", "0"),
@@ -54,7 +56,7 @@ SPELL_TAGS = {
     "you": SpellTag("on the caster only"),
     "range": SpellTag("in yards; or miles", "amount"),
     "miles": SpellTag("", "amount"),
-    "area": SpellTag("its yards across: it reaches all who are named", "amount"),
+    "area": SpellTag("its yards across: it reaches all who are named, or placed inside", "amount"),
     "targets": SpellTag("how many, before overcasting; with fixed, no more", "amount"),
     "fixed": SpellTag(""),
     "special": SpellTag("its targets are the GM's to judge: it reaches all who are named"),
@@ -92,7 +94,7 @@ class CastResult(NamedTuple):
 
 
 def check_before_rolling(scene: Scene, declared: Invoke, spell: Spell) -> None:
-    """Warn of slips, and refuse what could not be carried out if the roll were to work."""
+    """Go to any who must be touched, warn of slips, and refuse what could not be carried out."""
     caster = declared.who
     overcasting.check_can_grow(spell, declared.kept)
     if spell.art == "spell" and (caster, spell.name) in running_spells(scene, caster):
@@ -101,6 +103,10 @@ def check_before_rolling(scene: Scene, declared: Invoke, spell: Spell) -> None:
         scene.warn(caster, f"is the target of {spell.name}, as it is not “at” anyone.")
     if BLINDED in scene[caster].conditions and {*declared.targets} - {caster}:
         scene.warn(caster, "must see the target, and is Blinded.")
+    named = declared.targets or (caster,)
+    if TOUCH in spell.tags and movement.can_get_to(scene, caster, named[0]):
+        _go_to_touch(scene, caster, named[0])
+    targets = aim_a_spell(scene, caster, spell, named, declared.spared, declared.kept)
     if scene.dice.peek(caster, "roll") is None:
         formulas = [
             spell.tags[tag] for tag in ("heal", "targets", *DURATION_UNITS) if tag in spell.tags
@@ -110,14 +116,20 @@ def check_before_rolling(scene: Scene, declared: Invoke, spell: Spell) -> None:
         for formula in formulas:
             # This refuses if the caster lacks a characteristic that the formula names.
             fixed_terms(scene, caster, formula)
-        require_numbers(scene, caster, spell, declared.targets or (caster,))
+        require_numbers(scene, caster, spell, targets)
+
+
+def _go_to_touch(scene: Scene, caster: str, target: str) -> None:
+    is_too_far = (places.gap(scene[caster], scene[target]) or 0) > movement.REACH
+    if is_too_far and movement.dares_to_go(scene, caster, scene[target].place):
+        movement.close_in(scene, caster, target)
 
 
 def land(scene: Scene, cast: CastResult, invoked: Invoked) -> None:
     """Carry out a spell or a prayer that has worked, and give its caster what it earns."""
     declared, lore, caster = cast.declared, cast.lore, cast.declared.who
     landing = SpellLanding(scene, cast)
-    targets = landing.land(invoked, declared.targets or (caster,), declared.kept)
+    targets = landing.land(invoked, declared.targets or (caster,), declared.kept, declared.spared)
     if lore.arcs and does_damage(cast.spell):
         _arc(scene, cast, targets)
     if scene[caster].status == "in":
@@ -169,7 +181,7 @@ class SpellLanding(Landing):
 
     def deliver_to_all(self, targets: Sequence[str]) -> None:
         scene, lore = self.scene, self.lore
-        if self.cast.wounds_critically:
+        if self.cast.wounds_critically and targets:
             self.critical_target = targets[0]
         self.follows_the_same_lore = bool(lore.key) and any(
             memory.recall(scene[each], "round", lore.name) for each in targets
@@ -250,11 +262,16 @@ class SpellLanding(Landing):
 def _arc(scene: Scene, cast: CastResult, targets: Sequence[str]) -> None:
     """Strike those near the targets of a Heavens spell, for twice the caster's WPB."""
     declared, lore = cast.declared, cast.lore
-    if not declared.arcs and targets:
+    centres = [place for each in targets if (place := scene[each].place) is not None]
+    near = (each for centre in centres for each in places.within(scene, centre, _YARDS_OF_AN_ARC))
+    others = declared.arcs or dict.fromkeys(
+        each for each in near if each not in (*declared.spared, declared.who)
+    )
+    if targets and not (declared.arcs or centres):
         scene.advise("", "It arcs to all others within 2 yards. If there are any: fix arc=WHO")
     # The arc counts as a prayer, so that it adds no SL.
     arc = SpellLanding(scene, cast._replace(spell=Spell(lore.name, "prayer")))
-    for other in declared.arcs:
+    for other in others:
         scene.begin_exchange()
         if lore.is_known_to(scene, other):
             scene.emit(Did(other, "immune", thing=lore.name))

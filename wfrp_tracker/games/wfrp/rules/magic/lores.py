@@ -10,6 +10,7 @@ from wfrp_tracker.engine.abilities.stats import Stats, abilities_of, has, need_b
 from wfrp_tracker.engine.combat.amounts import amount_of
 from wfrp_tracker.engine.combat.combatant_state import add_stacks, give_effect
 from wfrp_tracker.engine.combat.damage import KindsOfHarm, kinds_of_harm
+from wfrp_tracker.engine.combat.places import within
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import conditions, psychology
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BLEEDING, BLINDED, CORE, FATIGUED
@@ -116,9 +117,12 @@ class Fire(Lore):
     def modifiers(
         self, scene: Scene, caster: str, words: Collection[str], flames: int | None
     ) -> Terms:
-        """+10 a stack of Ablaze nearby. Unless the GM has counted, that is only those in melee."""
-        near = (caster, *scene[caster].engaged)
-        if flames is None:
+        """+10 a stack of Ablaze nearby. With no places or count, that is only those in melee."""
+        near, place = (caster, *scene[caster].engaged), scene[caster].place
+        if flames is None and place is not None:
+            nearby = within(scene, place, stats_of(scene, caster).bonus("wp") or 0)
+            flames = sum(scene[each].conditions.get(ABLAZE, 0) for each in nearby)
+        elif flames is None:
             flames = sum(scene[each].conditions.get(ABLAZE, 0) for each in near)
             further_off = (handle for handle in scene.fighting() if handle not in near)
             if any(ABLAZE in scene[handle].conditions for handle in further_off):
