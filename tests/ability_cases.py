@@ -28,6 +28,7 @@ def play(given, fight=A_CORE_FIGHT):
             fight.last(**{key: value})
 
 
-def without_a_case(kind, cases, registry=ABILITIES):
+def require_a_case_for_each(kind, cases, registry=ABILITIES):
     applied = {each.name for each in registry if (each.kind, each.state) == (kind, "applied")}
-    return applied - {each.id for each in cases}
+    lacking = applied - {each.id for each in cases}
+    assert not lacking, f"Add a worked case to this file's list for: {', '.join(lacking)}"

@@ -134,7 +134,7 @@ def test_the_bar_leaves_out_a_spell_that_does_not_reach():
 
 def test_a_caster_goes_to_one_whom_they_touch():
     fight = Fight(WFRP).do("set anka spell=Mend:0:touch:heal=2; set bo place=9; cast mend at bo 31")
-    fight.has("an", place=9)
+    fight.has("anka", place=9)
 
 
 def test_a_spell_of_the_heavens_arcs_to_those_within_two_yards():

@@ -110,6 +110,7 @@ async def test_the_screen_tells_of_catching_up_at_the_start():
     async with at_the_screen(joined("add Mook i=9 w=9")) as gm:
         home.do("anka -7; party save")
         await gm.enter("start")
+        await gm.enter("")
         assert "brought up to date first" in gm.text
         assert (gm.encounter.round, gm.encounter.living_pcs[0].wounds) == (1, 5)
 

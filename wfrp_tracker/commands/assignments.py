@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from wfrp_tracker.commands.parsing.tokens import Token
 from wfrp_tracker.commands.parsing.verb import Reader
 from wfrp_tracker.commands.readers.places import read_place
-from wfrp_tracker.commands.readers.spells import spells_in_reach
+from wfrp_tracker.commands.readers.spells import spells_with_figures
 from wfrp_tracker.engine.notation.assignments import (
     Assignments,
     field_called,
@@ -147,7 +147,7 @@ def spells_named(
         if (art := field.key.removesuffix("s")) in ARTS:
             items = [value] if art == field.key else split_list(value, ";" if ";" in value else ",")
             names += [(art, name, art == field.key) for name in items if ":" not in name]
-    stored, found = spells_in_reach(reader) if names else {}, []
+    stored, found = spells_with_figures(reader) if names else {}, []
     for art, name, alone in names:
         if spell := stored.get((art, squash(name))):
             found.append(spell)

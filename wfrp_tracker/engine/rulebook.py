@@ -114,9 +114,9 @@ class Rulebook:
     combat_tables: Sequence[str]
     # The other tables that a GM may bring, such as Miscasts.
     mishap_tables: Sequence[str]
-    # The weapon of an unarmed attack.
     # `yd` or `m`.
     unit_of_length: str
+    # The weapon of an unarmed attack.
     fists: Weapon
     # A weapon's Damage as this game writes it, for hints.
     example_damage: str

@@ -79,7 +79,7 @@ class View(NamedTuple):
     # An example of what a GM might type for a row of each table, by the table's name.
     example_rows: Mapping[str, str]
     # The verbs whose step a mend can aim at another target.
-    aimed_verbs: Collection[str]
+    verbs_with_a_target: Collection[str]
     # The verb that may save a PC who has just died.
     verb_against_death: str
     json: JsonView

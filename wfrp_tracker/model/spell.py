@@ -16,8 +16,8 @@ Changes = tuple[tuple[Text, int | Text], ...]
 # Changes whose amounts have all been worked out.
 FixedChanges = tuple[tuple[Text, int], ...]
 
-# The keywords that say what a spell or a table's row does, such as `missile`. Each has an amount
-# (`3`, `wpb`, `1d10+2`), a word, or the empty string.
+# The keywords that say what a spell, or a row of a table such as Miscasts, does,
+# such as `missile`. Each has an amount (`3`, `wpb`, `1d10+2`), a word, or the empty string.
 Tags = dict[Text, Text]
 
 # The kind of magic. `power` is a psychic power.
@@ -39,4 +39,5 @@ class Spell(Value):
 
     @property
     def is_only_a_name(self) -> bool:
+        """Whether nothing else is known of it, so that the library may fill in the rest."""
         return self.cn is None and not (self.tags or self.changes or self.text)

@@ -27,7 +27,7 @@ def ways_to_mend(encounter: Encounter, step: Step) -> list[Choice]:
 
 
 def _changes_of_a_die(encounter: Encounter, step: Step, fix: str) -> list[Choice]:
-    """A choice for each die. Its line names the die by its owner, or else by its place."""
+    """A choice for each die. Its line names the die's owner, or else lists the earlier dice."""
     times_rolled = Counter((die.who, die.what) for die in step.dice)
     choices: list[Choice] = []
     for index, die in enumerate(step.dice[:_MOST_CHOICES_OF_A_KIND]):
@@ -47,8 +47,10 @@ def _changes_of_a_die(encounter: Encounter, step: Step, fix: str) -> list[Choice
 def _changes_of_target(encounter: Encounter, step: Step, fix: str) -> list[Choice]:
     """A choice for each other enemy that an attack could have been at, those still in first."""
     attack = next((event for event in step.events if isinstance(event, Attacked)), None)
-    aimed_verbs = game_of(RULESETS[encounter.rules]).view.aimed_verbs
-    if not (step.verb in aimed_verbs and attack and (attacker := encounter.anyone(attack.who))):
+    verbs_with_a_target = game_of(RULESETS[encounter.rules]).view.verbs_with_a_target
+    if not (
+        step.verb in verbs_with_a_target and attack and (attacker := encounter.anyone(attack.who))
+    ):
         return []
     enemies = [
         other
@@ -86,7 +88,7 @@ def _facts_of(encounter: Encounter, combatant: Combatant) -> dict[str, str]:
 
 
 def _facts_of_the_fight(encounter: Encounter) -> dict[str, str]:
-    """The round, the turn and any pools of Advantage, in the form that `contrast` compares."""
+    """The round, the turn and any pools of Advantage, as each value by the words before it."""
     scene = scene_of(encounter)
     pools = view_of(scene).pools(scene) or {}
     whose = f"{encounter.name_of(encounter.active)}'s" if encounter.active else "nobody's"

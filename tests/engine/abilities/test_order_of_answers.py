@@ -67,7 +67,7 @@ def totals_of_a_blow(scene, dealing, taking, *, weapon, words="", critical=False
     return {
         "Damage": sum_of(blow.damage),
         "reduction": sum_of(blow.reduction(stats_of(scene, OGRE).armour_terms("body"))),
-        "at least 1": blow.has_a_minimum,
+        "at least 1": blow.costs_a_wound_at_least,
         "dice": (blow.extra_dice, blow.spare_dice),
     }
 

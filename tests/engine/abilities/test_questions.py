@@ -8,7 +8,7 @@ from helpers import A_CORE_FIGHT, Fight
 
 from wfrp_tracker.engine.abilities.ability import Ability, Moment, Question, Tag, ask, on
 from wfrp_tracker.engine.combat.combatant_state import ConditionGained, add_stacks
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, trait
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES, trait
 
 
 @dataclass

@@ -5,7 +5,7 @@ Scav takes 6, and `SHOT_AT` is 11, of which Kade takes 5. All land on the body.
 """
 
 import pytest
-from ability_cases import case, play, without_a_case
+from ability_cases import case, play, require_a_case_for_each
 from helpers import A_FIREFIGHT, Fight
 
 from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
@@ -74,7 +74,7 @@ QUALITIES = [
         "loses hold of the Rifle",
         kade={"damage": 0},
     ),
-    gun("Overheats", "a s1 91 overheats=9 loc=50 dmg=8", "within 4 metres", kade={"damage": 5}),
+    gun("Overheats", "a s1 91 overheats=9 loc=50 dmg=8", "within 4 m", kade={"damage": 5}),
     sword("Power Field", f"{STRUCK} parry 24 08 powerfield=75", "destroyed"),
     gun("Recharge", f"{SHOT}; round; round; {SHOT}", scav1={"damage": 12}),
     gun("Reliable", "a s1 97 reliable=10", "jams the Rifle"),
@@ -144,10 +144,9 @@ TRAITS = [
     foes("Daemonic", f"set kade trait=Daemonic; {BLOW}", wounds_lost=6),
     own("Brutal Charge", f"{BLOW} charge", damage=12),
     case("Fear", "add Ghast t=30 ag=30 w=9 trait=Fear:2", "causes Fear 2 in Kade and Sibyl"),
-    own("Quadruped", "set kade ag=30; distance 50; run kade to s1", place=36),
-    own("Crawler", "set kade ag=30; distance 50; run kade to s1", place=9),
-    own("Unnatural Speed", "set kade ag=30; distance 50; run kade to s1", place=36),
-    own("Sprint", "set kade ag=30; distance 50; move kade full to s1", place=9),
+    own("Quadruped", "set kade ag=30; distance 50; run kade to s1", kade={"place": 36}),
+    own("Crawler", "set kade ag=30; distance 50; run kade to s1", kade={"place": 9}),
+    own("Unnatural Speed", "set kade ag=30; distance 50; run kade to s1", kade={"place": 36}),
     own("From Beyond", "fear kade 4", "immune"),
     own("Regeneration", "set kade damage=3 t=100; round", kade={"damage": 2}),
     own("Warp Instability", f"set kade wp=0; {SHOT_AT}; next", "Warp Instability"),
@@ -163,6 +162,7 @@ TRAITS = [
     ),
 ]
 TALENTS = [
+    own("Sprint", "set kade ag=30; distance 50; move kade full to s1", kade={"place": 9}),
     own("Mighty Shot", SHOT, damage=11),
     own("Mighty Shot", BLOW, damage=9),
     own("Crushing Blow", BLOW, damage=11),
@@ -214,7 +214,8 @@ def test_an_ability_works(given):
 
 def test_every_applied_ability_has_a_case():
     kinds = {"quality": QUALITIES, "trait": TRAITS, "talent": TALENTS}
-    assert not any(without_a_case(kind, cases, ABILITIES) for kind, cases in kinds.items())
+    for kind, cases in kinds.items():
+        require_a_case_for_each(kind, cases, ABILITIES)
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_staunching_is_once_a_round_and_harder_on_the_move(fight):
 def test_a_critical_rows_damage_calls_for_no_further_row_and_its_radius_is_told():
     keep_table("dh", "impact-body", "roll,name,tags\n1+,Burst,damage=20:radius=5\n")
     fight = Fight(f"{A_FIREFIGHT}; option injury full; kade -15")
-    fight.has("kade", damage=29, injuries=["burst"]).says("all within 5 metres")
+    fight.has("kade", damage=29, injuries=["burst"]).says("all within 5 m")
 
 
 def test_first_aid_may_be_given_again_after_an_injurys_damage(fight):

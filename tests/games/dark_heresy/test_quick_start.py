@@ -258,7 +258,7 @@ def test_each_game_refuses_the_others_verbs(fight):
     fight.refuses("adv vex", "Starter Set and Core Rulebook rules").refuses(
         "rules core", "another game"
     )
-    Fight("add Anka").refuses("move anka half", "Dark Heresy rules")
+    Fight("add Anka").refuses("suppress anka", "Dark Heresy rules")
 
 
 def test_its_help_has_no_wfrp_words(fight):

@@ -49,7 +49,6 @@ def test_the_situation_sets_the_target(fight, script, target):
     ("line", "cause"),
     [
         ("a s1 semi called=head", "burst cannot be a called shot"),
-        ("a s1 metres=361", "beyond 360 metres"),
         ("a s1,s2 24", "Blast or a Flame"),
         ("a s1 with sword swift", "does not have"),
         ("suppress kade by s1", "no full-auto|no suppressing"),
@@ -162,7 +161,7 @@ def test_a_weapon_blows_up_on_its_last_round_past_cover_and_without_fury(fight, 
 def test_each_of_two_guns_has_its_own_range(fight):
     fight.do("set s1 weapon=Holdout:1d10:range5:pistol; wield s1 stubber holdout")
     fight.do("a kade by s1 dual metres=12 roll=90,90").says("short range").says("long range")
-    fight.refuses("a kade by s1 dual metres=21", "beyond 20 metres")
+    fight.do("a kade by s1 dual metres=21").says("carries 20 m at most")
 
 
 def test_a_flame_is_dodged_after_a_failed_agility_test_if_the_gm_says_so(fight):

@@ -9,7 +9,10 @@ BY = Vocabulary({"by": "by"})
 
 
 def read_actor_ahead(reader: Reader, does: str) -> str:
-    """The one who acts: whoever a later `by` names, or else the active combatant."""
+    """The one who acts: whoever a later `by` names, or else the active combatant.
+
+    `does` is the verb for a refusal, as in “Name just one who casts”.
+    """
     who, *others = actors_ahead(reader) or (reader.encounter.active or "",)
     if others or not who:
         why = "Name just one" if others else "It is nobody's turn: say"
@@ -20,16 +23,16 @@ def read_actor_ahead(reader: Reader, does: str) -> str:
 def actors_ahead(reader: Reader) -> tuple[str, ...]:
     """Those whom a later `by WHO` names. Nothing is taken, since other words may come first."""
     start = reader.at
-    attackers: tuple[str, ...] = ()
+    actors: tuple[str, ...] = ()
     for index, token in enumerate(reader.tokens):
         if index >= start and token.is_bare and token.key == "by":
             reader.at = index + 1
-            attackers = reader.whom(explicit=True)
+            actors = reader.whom(explicit=True)
     reader.at = start
-    return attackers
+    return actors
 
 
-def pass_the_actor(reader: Reader) -> None:
+def skip_the_actor(reader: Reader) -> None:
     """Step over a next `by WHO`, which has been read ahead."""
     if reader.keyword("by"):
         reader.who(explicit=True)

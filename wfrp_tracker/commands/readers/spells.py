@@ -14,8 +14,8 @@ from wfrp_tracker.model.vocabulary import Vocabulary
 _AFTER_A_NAME = ("by", "at", "on")
 
 
-def spells_in_reach(reader: Reader) -> dict[tuple[Art, str], Spell]:
-    """The spells that a name alone may stand for: the library's, and else anyone's here."""
+def spells_with_figures(reader: Reader) -> dict[tuple[Art, str], Spell]:
+    """Every spell whose figures are known: from the library, or else from a combatant."""
     here = (spell for each in reader.encounter.combatants.values() for spell in each.profile.spells)
     spells = (*here, *reader.library.spells(reader.rules.game))
     return {(each.art, squash(each.name)): each for each in spells if not each.is_only_a_name}
@@ -69,7 +69,7 @@ def _only_other_owner(reader: Reader, art: Art, name: str) -> Combatant | None:
 
 def _refuse_unknown(reader: Reader, caster: str, art: Art, name: str, own: list[str]) -> NoReturn:
     """Refuse a spell that the caster lacks, with the line that was likeliest meant."""
-    who, stored = reader.encounter.word_for(caster), spells_in_reach(reader)
+    who, stored = reader.encounter.word_for(caster), spells_with_figures(reader)
     cause = f"{reader.encounter.name_of(caster)} has no {art} {in_quotes(name)}."
     if owner := _only_other_owner(reader, art, name):
         end = next((t.start for t in reader.tokens[reader.at :]), len(reader.line))
@@ -78,7 +78,8 @@ def _refuse_unknown(reader: Reader, caster: str, art: Art, name: str, own: list[
         raise Refusal(f"{cause} {owner.name} has.", line)
     if known := stored.get((art, squash(name))):
         raise Refusal(
-            f"{cause} It can be given by name.", first=f"set {who} {art}={as_token(known.name)}"
+            f"{cause} The library has it, and it can be added by name.",
+            first=f"set {who} {art}={as_token(known.name)}",
         )
     spells = reader.encounter.combatants[caster].profile.spells
     if other := next((each for each in spells if squash(each.name) == squash(name)), None):

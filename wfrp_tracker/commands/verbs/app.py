@@ -6,6 +6,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 
+# The words that `dice` takes, each with what it means.
 DICE_WAYS = {"ask": "ask for the players' dice", "roll": "roll every die that is left out"}
 
 

@@ -75,7 +75,7 @@ class Blow(Question):
     # The name of the quality that ignores all AP that are not metal, and 1 of the metal.
     pierced_by = ""
     # Whether it costs at least 1 Wound, however much is taken off.
-    has_a_minimum = True
+    costs_a_wound_at_least = True
     # Wounds on top, which nothing reduces.
     extra_wounds: Terms = ()
 

@@ -54,7 +54,7 @@ class WeaponTrait(Ability):
         return Weapon(self.name, self.rating)
 
 
-class Hide(ListOfChanges):
+class ThickHide(ListOfChanges):
     """A trait that gives its rating in AP everywhere. A printed profile has them in its AP."""
 
     state, changes = "included", parse_changes("ap+1")

@@ -19,7 +19,7 @@ from wfrp_tracker.engine.abilities.ability import (
     ask,
     tagged,
 )
-from wfrp_tracker.engine.abilities.kinds import Hide, Stance, WeaponTrait
+from wfrp_tracker.engine.abilities.kinds import Stance, ThickHide, WeaponTrait
 from wfrp_tracker.engine.abilities.registry import (
     PROFILE_KINDS,
     WEAPON_KINDS,
@@ -267,7 +267,7 @@ class Stats:
     @cached_property
     def hide(self) -> int:
         """The AP that a trait gives everywhere. They are neither metal nor put on."""
-        hides = tagged(self._lasting_abilities, Hide)
+        hides = tagged(self._lasting_abilities, ThickHide)
         return max((hide.rating or 0 for hide in hides if not hide.lent), default=0)
 
     def worn_ap(self, location: Location) -> int:

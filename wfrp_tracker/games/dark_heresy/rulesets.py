@@ -98,7 +98,7 @@ DARK_HERESY = Game(
             powers.PHENOMENA: "Chill tests-10 for 1 round",
             powers.PERILS: "Backlash -1d10 corruption=1",
         },
-        aimed_verbs=("attack",),
+        verbs_with_a_target=("attack",),
         verb_against_death="fate",
         second_thoughts=view.second_thoughts,
         care=first_aid.care_after_a_fight,

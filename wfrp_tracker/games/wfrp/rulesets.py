@@ -75,7 +75,7 @@ _VIEW = View(
         mishaps.WRATH: "Rebuke -1d10 pray-10 for 7 days",
         MUTATION: "Scales ap+1 fel-10",
     },
-    aimed_verbs=("attack", "cast"),
+    verbs_with_a_target=("attack", "cast"),
     verb_against_death="fate",
     care=menus.care,
     pools=view.pools,

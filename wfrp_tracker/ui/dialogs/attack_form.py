@@ -23,7 +23,7 @@ from wfrp_tracker.ui.preview import preview_lines
 
 
 class AttackForm(Dialog):
-    """Builds an `attack` line. The `subject` is the target, unless it is their own turn."""
+    """Builds an `attack` line. The selected row, or `subject`, is its target unless they are up."""
 
     KEY_HINTS = "Tab next · Enter in a box attacks · Esc back"
     AUTO_FOCUS = "#roll"

@@ -1,7 +1,7 @@
 """A worked case for each quality of a weapon or of armour."""
 
 import pytest
-from ability_cases import HIT, SHOT, STRUCK, case, play, without_a_case
+from ability_cases import HIT, SHOT, STRUCK, case, play, require_a_case_for_each
 
 
 def sword(name, script, says="", **wanted):
@@ -106,4 +106,4 @@ def test_a_quality_does_what_its_rule_says(given):
 
 
 def test_every_applied_quality_has_a_case():
-    assert not without_a_case("quality", CASES)
+    require_a_case_for_each("quality", CASES)

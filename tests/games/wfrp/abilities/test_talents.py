@@ -1,7 +1,7 @@
 """A worked case for each talent."""
 
 import pytest
-from ability_cases import HIT, SHOT, STRUCK, case, play, without_a_case
+from ability_cases import HIT, SHOT, STRUCK, case, play, require_a_case_for_each
 
 
 def talent(name, script, says="", **wanted):
@@ -169,4 +169,4 @@ def test_a_talent_does_what_its_rule_says(given):
 
 
 def test_every_applied_talent_has_a_case():
-    assert not without_a_case("talent", CASES)
+    require_a_case_for_each("talent", CASES)

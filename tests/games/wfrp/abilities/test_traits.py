@@ -1,7 +1,7 @@
 """A worked case for each creature trait."""
 
 import pytest
-from ability_cases import HIT, SHOT, STRUCK, case, play, without_a_case
+from ability_cases import HIT, SHOT, STRUCK, case, play, require_a_case_for_each
 
 
 def trait(name, script, says="", **wanted):
@@ -176,4 +176,4 @@ def test_a_trait_does_what_its_rule_says(given):
 
 
 def test_every_applied_trait_has_a_case():
-    assert not without_a_case("trait", CASES)
+    require_a_case_for_each("trait", CASES)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
-from wfrp_tracker.engine.abilities.kinds import Hide, SetsSize
+from wfrp_tracker.engine.abilities.kinds import SetsSize, ThickHide
 from wfrp_tracker.engine.abilities.stats import Bonus, stats_of
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.abilities.triggers import TurnEnded, TurnStarted
@@ -50,11 +50,11 @@ for _key, _characteristic in CHARACTERISTICS.items():
 
 
 @trait("Natural Armour", "That many AP everywhere, under any piece of armour.", "Natural Armor")
-class NaturalArmour(Hide): ...
+class NaturalArmour(ThickHide): ...
 
 
 @trait("Machine", "That many AP everywhere, under any piece of armour. The rest is yours to judge.")
-class Machine(Hide): ...
+class Machine(ThickHide): ...
 
 
 @trait("Brutal Charge", "+3 damage on a charge.")
@@ -115,14 +115,14 @@ class WarpInstability(GoneAtZeroWounds):
 
     @on
     def notes_the_hurt(self, wounded: Wounded) -> None:
-        memory.remember(wounded.scene, wounded.owner, "fight", injury.UNAVENGED)
+        memory.remember(wounded.scene, wounded.owner, "fight", injury.HURT_AND_HARMED_NOBODY)
 
     @on
     def may_unravel(self, now: TurnEnded) -> None:
         scene, owner = now.scene, now.owner
-        if not memory.recall(scene[owner], "fight", injury.UNAVENGED):
+        if not memory.recall(scene[owner], "fight", injury.HURT_AND_HARMED_NOBODY):
             return
-        memory.remember(scene, owner, "fight", injury.UNAVENGED, 0)
+        memory.remember(scene, owner, "fight", injury.HURT_AND_HARMED_NOBODY, 0)
         result = forced_test(scene, owner, "wp", self.name)
         if result and not result.success:
             injury.take_damage(scene, Harmed(owner, 1 + max(0, -result.sl), cause=self.name))

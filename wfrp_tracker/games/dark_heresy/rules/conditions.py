@@ -141,7 +141,10 @@ def is_down(combatant: Combatant) -> bool:
 
 
 def gain(scene: Scene, handle: str, condition: str, stacks: int = 1, cause: str = "") -> None:
-    """Give a Condition, unless it is resisted. More Fatigue than TB also brings Unconscious."""
+    """Give a Condition, unless it is resisted. More Fatigue than TB also brings Unconscious.
+
+    The stacks of Stunned are rounds, and add to any that are left.
+    """
     stacks = stacks_not_resisted(scene, handle, condition, stacks)
     if stacks <= 0:
         return

@@ -39,7 +39,7 @@ DEADLY_CRITICAL = 10
 # Remembered until the next damage is taken.
 HAD_FIRST_AID = "given first aid"
 # Remembered, for Warp Instability, until the next damage is dealt.
-UNAVENGED = "hurt, and has harmed nobody since"
+HURT_AND_HARMED_NOBODY = "hurt, and has harmed nobody since"
 
 
 @dataclass
@@ -101,7 +101,7 @@ def land_blow(blow: Blow, damage_type: str = "") -> None:
     if scene[target].status != "dead":
         trigger(BlowDealt(scene, blow.by, blow), blow.dealer_abilities)
     if blow.by and blow.wounds_lost:
-        memory.remember(scene, blow.by, "fight", UNAVENGED, 0)
+        memory.remember(scene, blow.by, "fight", HURT_AND_HARMED_NOBODY, 0)
 
 
 def _deal_its_damage(blow: Blow, damage_type: str) -> None:

@@ -3,7 +3,7 @@
 from typing import cast, get_args
 
 from wfrp_tracker.commands.parsing.verb import Intent, Reader, Verb, verb
-from wfrp_tracker.commands.readers.actors import BY, pass_the_actor, read_actor_ahead, read_healer
+from wfrp_tracker.commands.readers.actors import BY, read_actor_ahead, read_healer, skip_the_actor
 from wfrp_tracker.commands.readers.places import HEADING_WORDS, read_heading
 from wfrp_tracker.commands.readers.rerolls import read_new_die, read_spender, revision_of_test
 from wfrp_tracker.commands.readers.tests import read_test_options
@@ -74,7 +74,7 @@ def _verb_for(action: type[BasicAction]) -> Verb:
             # The line is then read again, as one that gives Stunned.
             raise Refusal("That is the Condition.")
         who, way = read_actor_ahead(reader, "does it"), read_way(reader, action)
-        pass_the_actor(reader)
+        skip_the_actor(reader)
         way = way or read_way(reader, action)
         return _with_dice(reader, TakeAction(who, action.name, (target,), way))
 

@@ -15,10 +15,10 @@ from wfrp_tracker.engine.combat.hands import lose_weapon, melee_weapon
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.building_blocks import Talent
 from wfrp_tracker.games.wfrp.rules import advantage, gear, size
+from wfrp_tracker.games.wfrp.rules.ability_registry import stance, talent
 from wfrp_tracker.games.wfrp.rules.advantage import GainingAdvantage
 from wfrp_tracker.games.wfrp.rules.data import AIMING, DEFENDING, EFFORT, MODIFIERS
 from wfrp_tracker.games.wfrp.rules.defence import skill_to_parry
-from wfrp_tracker.games.wfrp.rules.entries import stance, talent
 from wfrp_tracker.games.wfrp.rules.manoeuvres import NeedsContact
 from wfrp_tracker.games.wfrp.rules.opposed_tests import overcome
 from wfrp_tracker.games.wfrp.rules.skill_tests import (

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.abilities.kinds import Hide
+from wfrp_tracker.engine.abilities.kinds import ThickHide
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.damage import ArmourStruck
 from wfrp_tracker.engine.dice import is_double
 from wfrp_tracker.games.wfrp.abilities.weapon_qualities import Impale
 from wfrp_tracker.games.wfrp.rules import gear
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES, quality, trait
 from wfrp_tracker.games.wfrp.rules.blows import Fumbling
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, quality, trait
 from wfrp_tracker.games.wfrp.rules.gear import Durability, WeaponBreaking
 from wfrp_tracker.games.wfrp.rules.injury import CriticalThroughArmour
 from wfrp_tracker.games.wfrp.rules.weapons import Flaw
@@ -26,7 +26,7 @@ ABILITIES.add_changes(
 
 
 @trait("Armour", "That many AP everywhere, of hide: not metal, and no bar to magic.", "Armor")
-class Armour(Hide): ...
+class Armour(ThickHide): ...
 
 
 @quality("Partial", "Its AP are ignored on an even attack roll, or by a Critical.")

@@ -23,10 +23,10 @@ from wfrp_tracker.games.wfrp.abilities.building_blocks import (
 from wfrp_tracker.games.wfrp.abilities.frenzy_and_hatred import go_into_frenzy
 from wfrp_tracker.games.wfrp.abilities.movement import Roughrider
 from wfrp_tracker.games.wfrp.rules import conditions
+from wfrp_tracker.games.wfrp.rules.ability_registry import stance, trait
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
 from wfrp_tracker.games.wfrp.rules.defence import WaysToDefend
-from wfrp_tracker.games.wfrp.rules.entries import stance, trait
 from wfrp_tracker.games.wfrp.rules.psychology import Startled
 from wfrp_tracker.games.wfrp.turn import BeingRidden
 from wfrp_tracker.model.encounter import Combatant

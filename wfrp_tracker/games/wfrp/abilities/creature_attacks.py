@@ -28,9 +28,9 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.building_blocks import NaturalWeapon, fails, is_living
 from wfrp_tracker.games.wfrp.abilities.weapon_qualities import Magical
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, gear, injury, size
+from wfrp_tracker.games.wfrp.rules.ability_registry import trait
 from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BROKEN, DEAFENED, POISONED
-from wfrp_tracker.games.wfrp.rules.entries import trait
 from wfrp_tracker.games.wfrp.rules.free_attacks import CHARGED, FreeAttacks
 from wfrp_tracker.games.wfrp.rules.manoeuvres import NeedsContact
 from wfrp_tracker.games.wfrp.rules.opposed_tests import earn_advantage, overcome

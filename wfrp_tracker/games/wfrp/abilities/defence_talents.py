@@ -18,10 +18,10 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.building_blocks import Talent, passes
 from wfrp_tracker.games.wfrp.abilities.weapon_qualities import Fast, Shield
 from wfrp_tracker.games.wfrp.rules import advantage
+from wfrp_tracker.games.wfrp.rules.ability_registry import talent
 from wfrp_tracker.games.wfrp.rules.advantage import CountsTwiceForPools, LosingAdvantage
 from wfrp_tracker.games.wfrp.rules.attack import BeingAttacked, WinningAnAttack
 from wfrp_tracker.games.wfrp.rules.blows import Parried
-from wfrp_tracker.games.wfrp.rules.entries import talent
 from wfrp_tracker.games.wfrp.rules.manoeuvres import LeavingMelee
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import make_attack
 from wfrp_tracker.games.wfrp.rules.weapons import abilities_to_parry

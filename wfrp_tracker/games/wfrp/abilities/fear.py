@@ -21,8 +21,8 @@ from wfrp_tracker.games.wfrp.abilities.building_blocks import (
     roll_one_plus_sl,
 )
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, psychology
+from wfrp_tracker.games.wfrp.rules.ability_registry import talent, trait
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
-from wfrp_tracker.games.wfrp.rules.entries import talent, trait
 from wfrp_tracker.games.wfrp.rules.psychology import MeetingFoes
 from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test
 from wfrp_tracker.model.encounter import Effect

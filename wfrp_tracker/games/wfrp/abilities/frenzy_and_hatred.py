@@ -31,9 +31,9 @@ from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.building_blocks import Talent, belongs_to, names_in
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, loading, psychology
+from wfrp_tracker.games.wfrp.rules.ability_registry import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.condition_table import FATIGUED
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
-from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.free_attacks import FreeAttacks
 from wfrp_tracker.games.wfrp.rules.movement import NeverRetreats
 from wfrp_tracker.games.wfrp.rules.psychology import MeetingFoes

@@ -21,9 +21,9 @@ from wfrp_tracker.games.wfrp.abilities.building_blocks import (
     roll_one_plus_sl,
 )
 from wfrp_tracker.games.wfrp.rules import conditions
+from wfrp_tracker.games.wfrp.rules.ability_registry import talent
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING
 from wfrp_tracker.games.wfrp.rules.data import BANDAGING
-from wfrp_tracker.games.wfrp.rules.entries import talent
 from wfrp_tracker.games.wfrp.rules.fight import InitiativeBonus
 from wfrp_tracker.games.wfrp.rules.fortune import ONCE_A_SESSION, Refilling
 from wfrp_tracker.games.wfrp.rules.healing import CanOperate

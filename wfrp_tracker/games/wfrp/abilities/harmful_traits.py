@@ -16,10 +16,10 @@ from wfrp_tracker.engine.combat.damage import BlowDealt, Wounded
 from wfrp_tracker.games.wfrp.abilities.building_blocks import fails, is_living
 from wfrp_tracker.games.wfrp.abilities.creature_attacks import Bite
 from wfrp_tracker.games.wfrp.rules import conditions, injury, size
+from wfrp_tracker.games.wfrp.rules.ability_registry import trait
 from wfrp_tracker.games.wfrp.rules.blows import Parried
 from wfrp_tracker.games.wfrp.rules.condition_table import POISONED
 from wfrp_tracker.games.wfrp.rules.data import FESTERING
-from wfrp_tracker.games.wfrp.rules.entries import trait
 from wfrp_tracker.games.wfrp.rules.free_attacks import AnyHitIsADeathblow
 from wfrp_tracker.games.wfrp.rules.manoeuvres import LeavingMelee
 from wfrp_tracker.games.wfrp.rules.skill_tests import TestInMelee

@@ -12,9 +12,9 @@ from wfrp_tracker.engine.combat.damage import Wounded
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.rulebook import UNCONSCIOUS
 from wfrp_tracker.games.wfrp.abilities.building_blocks import Talent
+from wfrp_tracker.games.wfrp.rules.ability_registry import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.conditions import StacksIgnored
 from wfrp_tracker.games.wfrp.rules.data import CASTING, CHANNELLING
-from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.magic import channelling, mishaps
 from wfrp_tracker.games.wfrp.rules.magic.casting import FreesSpells, ResistsSpells
 from wfrp_tracker.games.wfrp.rules.magic.invoking import BARRED, BarsMagic, SteadiesMagic

@@ -25,9 +25,9 @@ from wfrp_tracker.games.shared import turn
 from wfrp_tracker.games.wfrp.abilities.building_blocks import Talent
 from wfrp_tracker.games.wfrp.abilities.weapon_qualities import Improvised, Pummel
 from wfrp_tracker.games.wfrp.rules import injury, size
+from wfrp_tracker.games.wfrp.rules.ability_registry import stance, talent
 from wfrp_tracker.games.wfrp.rules.advantage import GainingAdvantage
 from wfrp_tracker.games.wfrp.rules.blows import PlacingABlow
-from wfrp_tracker.games.wfrp.rules.entries import stance, talent
 from wfrp_tracker.games.wfrp.rules.free_attacks import CHARGED, FreeAttacks
 from wfrp_tracker.games.wfrp.rules.injury import CriticalWoundDealt
 from wfrp_tracker.games.wfrp.rules.opposed_tests import earn_advantage

@@ -14,9 +14,9 @@ from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.building_blocks import Talent, roll_one_plus_sl
 from wfrp_tracker.games.wfrp.rules import conditions
+from wfrp_tracker.games.wfrp.rules.ability_registry import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.data import RANGES
-from wfrp_tracker.games.wfrp.rules.entries import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.movement import SPRINT, Paces
 from wfrp_tracker.games.wfrp.rules.riding_and_falling import Falling
 from wfrp_tracker.games.wfrp.rules.situation import DARK

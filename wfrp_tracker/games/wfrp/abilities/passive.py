@@ -3,7 +3,7 @@
 from wfrp_tracker.engine.abilities.ability import Ability, on
 from wfrp_tracker.engine.abilities.kinds import SetsSize
 from wfrp_tracker.engine.abilities.stat_changes import GainingOrLosing
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, talent, trait
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES, talent, trait
 from wfrp_tracker.model.profile import SIZES, Profile
 from wfrp_tracker.model.text import squash
 

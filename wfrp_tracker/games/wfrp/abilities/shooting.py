@@ -27,10 +27,10 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.building_blocks import Talent, fails
 from wfrp_tracker.games.wfrp.abilities.weapon_qualities import is_a_gun
 from wfrp_tracker.games.wfrp.rules import conditions, gear, injury, loading
+from wfrp_tracker.games.wfrp.rules.ability_registry import quality, talent
 from wfrp_tracker.games.wfrp.rules.blows import Fumbling
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.data import RANGES
-from wfrp_tracker.games.wfrp.rules.entries import quality, talent
 from wfrp_tracker.games.wfrp.rules.psychology import Startled
 from wfrp_tracker.games.wfrp.rules.situation import size_label
 from wfrp_tracker.games.wfrp.rules.weapons import Flaw

@@ -17,8 +17,8 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.abilities.building_blocks import names_in, passes
 from wfrp_tracker.games.wfrp.abilities.weapon_qualities import Magical
 from wfrp_tracker.games.wfrp.rules import advantage, injury
+from wfrp_tracker.games.wfrp.rules.ability_registry import trait
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, POISONED
-from wfrp_tracker.games.wfrp.rules.entries import trait
 from wfrp_tracker.games.wfrp.rules.injury import IsDaemonic, IsUndead, Unliving
 from wfrp_tracker.games.wfrp.rules.round_end import RoundStartedWhileDead
 from wfrp_tracker.model.events import Counted, Did, Harmed

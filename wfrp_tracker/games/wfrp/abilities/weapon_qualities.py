@@ -16,10 +16,10 @@ from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.combat.hands import lose_weapon
 from wfrp_tracker.engine.rulebook import STUNNED
 from wfrp_tracker.games.wfrp.rules import conditions, gear
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES, quality
 from wfrp_tracker.games.wfrp.rules.attack import WinningAnAttack
 from wfrp_tracker.games.wfrp.rules.blows import Parried, ReadingTheRoll
 from wfrp_tracker.games.wfrp.rules.defence import WaysToDefend
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES, quality
 from wfrp_tracker.games.wfrp.rules.gear import ForCharging
 from wfrp_tracker.games.wfrp.rules.injury import CriticalWoundDealt
 from wfrp_tracker.games.wfrp.rules.opposed_tests import award_advantage, oppose_with
@@ -91,7 +91,7 @@ class Undamaging(Flaw):
 
     @on
     def weakens_the_blow(self, blow: Blow) -> None:
-        blow.armour_factor, blow.has_a_minimum = 2, False
+        blow.armour_factor, blow.costs_a_wound_at_least = 2, False
 
 
 @quality(

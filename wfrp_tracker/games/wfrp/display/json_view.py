@@ -11,6 +11,7 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Mishap
 
 _MAGIC_VERBS = ("cast", "channel", "pray", "dispel")
+# The verbs whose Test a script's JSON gives as `last`.
 _VERBS_WITH_A_RESULT = (
     *("test", "recover", "attack", "use", "grapple", "reload", "sprint", "extended", "treat"),
     *("fear", *_MAGIC_VERBS),

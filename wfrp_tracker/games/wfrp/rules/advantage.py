@@ -270,7 +270,10 @@ def gain(scene: Scene, handle: str, cause: str, amount: int = 1) -> None:
 
 
 def lose_all(scene: Scene, handle: str, cause: str) -> None:
-    """Lose a combatant's own Advantage, to a lost Test, a Wound or a Condition. A pool is safe."""
+    """Lose a combatant's own Advantage, to a lost Test, a Wound or a Condition.
+
+    An ability such as Drilled may keep some of it, and a side's pool is safe.
+    """
     system(scene).suffer_a_setback(handle, cause)
 
 

@@ -9,9 +9,9 @@ from wfrp_tracker.engine.combat.engagement import end_grapple
 from wfrp_tracker.engine.rulebook import ENTANGLED, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING
 from wfrp_tracker.games.wfrp.rules.editions import edition
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Terms
 from wfrp_tracker.model.refusal import Refusal

@@ -16,9 +16,9 @@ from wfrp_tracker.engine.combat.target_numbers import (
 )
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import size
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.wfrp.rules.conditions import condition_preventing_defence
 from wfrp_tracker.games.wfrp.rules.data import MODIFIERS
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.situation import modifiers_to_dodge
 from wfrp_tracker.games.wfrp.rules.skill_tests import InAnAttack, target_for
 from wfrp_tracker.games.wfrp.rules.weapons import (

@@ -9,8 +9,8 @@ from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, healing, psychology
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.wfrp.rules.editions import edition
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.magic import channelling
 from wfrp_tracker.games.wfrp.rules.size import full_wounds
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge

@@ -14,8 +14,8 @@ from wfrp_tracker.engine.amend import (
 )
 from wfrp_tracker.engine.combat.combatant_state import begin_turn, set_status
 from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, POISONED
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.injury import FUMBLE
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Counted, CriticalWound, Did, Harmed

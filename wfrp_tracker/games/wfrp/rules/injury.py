@@ -179,7 +179,7 @@ def after_reductions(blow: Blow) -> tuple[Terms, int]:
     armour = stats_of(scene, target).armour_terms(blow.location)
     toughness = () if blow.past_toughness else (("TB", -need_bonus(scene, target, "t")),)
     terms = (*blow.damage, *toughness, *blow.reduction(armour))
-    minimum = 1 if blow.has_a_minimum else 0
+    minimum = 1 if blow.costs_a_wound_at_least else 0
     return terms + blow.extra_wounds, max(minimum, sum_of(terms)) + sum_of(blow.extra_wounds)
 
 

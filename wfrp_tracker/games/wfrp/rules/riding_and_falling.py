@@ -18,7 +18,7 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
 
-# What the Test to jump down is about.
+# What the Test to jump down is about, and the name of a fall's Damage die.
 FALL = "fall"
 _FALLING_DAMAGE_PER_YARD = 3
 
@@ -100,7 +100,7 @@ class Fall(ForEach, kind="wfrp.fall"):
         die = scene.plain_die(handle, FALL, "Falling", 10) or 0
         base = ("on d10", die), (f"for {yards} yd", _FALLING_DAMAGE_PER_YARD * yards)
         blow = Blow(scene, handle, "body", base, past_armour=True)
-        blow.has_a_minimum = False
+        blow.costs_a_wound_at_least = False
         injury.strike(blow, (), abilities_of(scene, handle))
         if blow.wounds_lost > toughness and scene[handle].status == "in":
             conditions.gain(scene, handle, PRONE, 1, "a fall")

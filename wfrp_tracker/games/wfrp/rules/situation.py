@@ -11,10 +11,10 @@ from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.rulebook import STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, movement, size
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN, FIRST_STRIKE_ON_SURPRISED
 from wfrp_tracker.games.wfrp.rules.data import AIMING, MODIFIERS, OUTNUMBERING, RANGES
 from wfrp_tracker.games.wfrp.rules.editions import edition
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.weapons import (
     abilities_to_parry,
     abilities_to_strike,

@@ -8,9 +8,9 @@ from wfrp_tracker.engine.abilities.ability import Abilities, Tag
 from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import has
 from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.wfrp.rules.data import SHOOTING_AT_SIZE
 from wfrp_tracker.games.wfrp.rules.editions import edition
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.model.profile import SIZES, Profile
 
 # What a parry suffers for each step by which the attacker is larger.

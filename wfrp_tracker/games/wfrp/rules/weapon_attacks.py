@@ -11,9 +11,9 @@ from wfrp_tracker.engine.combat.attacking import DeclaredAttack, check_parties, 
 from wfrp_tracker.engine.combat.hands import take_in_hand
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import blows, free_attacks, gear, loading, movement
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.data import RANGES
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
 from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS, at_range
 from wfrp_tracker.games.wfrp.rules.weapons import serves_in_melee
 from wfrp_tracker.model.profile import Weapon

@@ -11,7 +11,7 @@ from wfrp_tracker.engine.combat.hands import in_hand, melee_weapon
 from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import size
-from wfrp_tracker.games.wfrp.rules.entries import ABILITIES
+from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import family, squash

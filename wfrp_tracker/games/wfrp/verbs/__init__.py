@@ -1,1 +1,1 @@
-"""Reading WFRP's lines into actions. The rules themselves are in the folder above."""
+"""Reading WFRP's lines into actions. The rules themselves are in `../rules/`."""

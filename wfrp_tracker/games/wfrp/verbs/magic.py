@@ -3,7 +3,7 @@
 import re
 
 from wfrp_tracker.commands.parsing.verb import Intent, Reader, verb
-from wfrp_tracker.commands.readers.actors import pass_the_actor, read_actor_ahead
+from wfrp_tracker.commands.readers.actors import read_actor_ahead, skip_the_actor
 from wfrp_tracker.commands.readers.line_changes import (
     read_change_for_one_line,
     refuse_a_near_change,
@@ -257,7 +257,7 @@ def _dispel(reader: Reader) -> Intent:
     number, who = reader.step_number(), read_actor_ahead(reader, "dispels")
     is_named = reader.next and reader.next.key != "by" and reader.next.key[:1].isalpha()
     found = reader.choose("running spell", _running_spells(reader, who)) if is_named else None
-    pass_the_actor(reader)
+    skip_the_actor(reader)
     if found is None:
         return _oppose_a_past_cast(reader, number, who)
     caster, spell = found
