@@ -105,6 +105,9 @@ PLACES = [
 # The lines that the property tests draw from. A new verb goes here.
 FORMS = [
     *PLACES,
+    *["give {who} sword, mail shirt", "give {one} crossbow with {n} bolts", "repair {who}"],
+    *["give {one} all from {one}", "morale {who}", "aftermath", "option results foes"],
+    *["injury {one} ours", "suffer {one} ours"],
     *["next"] * 8,
     *["attack {one} {word} {die} {die}", "attack {one} by {one} {word} {die}"] * 3,
     *["{who} {cond}", "{who} {cond} {n}", "{who} {cond} -1", "{who} -{n}", "{who} +{n}"],

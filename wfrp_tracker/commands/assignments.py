@@ -13,6 +13,8 @@ from wfrp_tracker.engine.notation.assignments import (
     fields_of,
 )
 from wfrp_tracker.engine.notation.spells import ARTS
+from wfrp_tracker.engine.notation.values import as_a_list, items_in
+from wfrp_tracker.engine.notation.weapons import read_weapon
 from wfrp_tracker.engine.rulebook import Field, Rulebook
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
@@ -61,7 +63,7 @@ def read_assignments(
             reader.must_agree(said, key, token.key)
             found.append((field_called(reader.rules, key), value))
         elif not reader.take(","):
-            found.append(_read_assignment(reader, extra, is_the_callers))
+            found += _with_gear_filled_in(reader, *_read_assignment(reader, extra, is_the_callers))
     # Full Wounds must be there before the Wounds left are measured against them.
     return sorted(found, key=lambda each: each[0].key in ("wounds", "damage", "ammo"))
 
@@ -136,6 +138,35 @@ def _read_assignment(
         value = str(read_place(where))
         where.end()
     return field, value
+
+
+def _with_gear_filled_in(reader: Reader, field: Field, value: str) -> list[tuple[Field, str]]:
+    """The assignment, with the catalogue's figures for any gear that it gives by name.
+
+    A set of armour becomes an assignment for each piece.
+    """
+    if field.key not in ("weapon", "weapons", "armour", "pieces") or not any(
+        map(str.isalpha, value)
+    ):
+        return [(field, value)]
+    catalogue, is_a_list = reader.library.catalogue(reader.rules.game), field.key.endswith("s")
+    items: list[str] = []
+    for item in items_in(value) if is_a_list else [value]:
+        if field.key.startswith("weapon"):
+            weapon = read_weapon(item)
+            filled_in = catalogue.filled_in(weapon)
+            items.append(item if filled_in == weapon else filled_in.as_typed)
+        elif ":" in item:
+            items.append(item)
+        elif pieces := catalogue.gear_in(item).pieces:
+            items += [piece.as_typed for piece in pieces]
+        else:
+            close = listed(close_matches(item, catalogue.names), "or")
+            raise Refusal(
+                f"There is no armour {in_quotes(item)}.{f' Did you mean {close}?' if close else ''}"
+                " A piece of your own is NAME:AP:WHERE, such as Mail:2:body+arms:metal."
+            )
+    return [(field, as_a_list(items))] if is_a_list else [(field, item) for item in items]
 
 
 def spells_named(

@@ -26,7 +26,7 @@ from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.events import Flow
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.table import Table
+from wfrp_tracker.model.table import Tables
 from wfrp_tracker.model.text import in_quotes, listed, pluralise
 
 
@@ -47,7 +47,7 @@ def mend(
     library: LibraryLookup,
     generator: Random | None,
     rulesets: Mapping[str, Ruleset],
-    tables: Mapping[str, Table],
+    tables: Tables,
 ) -> Mending:
     """Work out what the revision would make of the history, which is itself left unchanged."""
     index = (

@@ -110,8 +110,8 @@ class Dice:
 
     # Whether a PC spends a point to reroll each failed Test, without being asked.
     rerolls_failures = False
-    # Whether a Critical or a Fumble gets its d100 with no table loaded, for the GM to look up.
-    rolls_for_the_book = True
+    # Whether there is a GM to look a roll up. With none, the tracker's own tables always apply.
+    has_a_gm = True
 
     def __init__(self, given: Iterable[Die], generator: Random | None) -> None:
         self.generator = generator
@@ -213,4 +213,4 @@ class ForecastDice(Dice):
     """The dice of a fight that plays itself, with nobody to spend a point or to open the book."""
 
     rerolls_failures = True
-    rolls_for_the_book = False
+    has_a_gm = False

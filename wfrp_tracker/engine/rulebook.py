@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_STACKS
+from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import Tone
 from wfrp_tracker.model.vocabulary import Vocabulary
 
@@ -71,6 +72,14 @@ COPIES = Option(
 )
 
 
+RESULTS = Option(
+    "Our own results for",
+    "Who takes the tracker's own Criticals and mishaps unasked, where you have no table.",
+    {"ask": "nobody: each is offered", "foes": "all but the PCs", "all": "everyone"},
+    "ask",
+)
+
+
 class Field(NamedTuple):
     """Something about a combatant that is set with FIELD=VALUE, or on a form."""
 
@@ -114,6 +123,8 @@ class Rulebook:
     combat_tables: Sequence[str]
     # The other tables that a GM may bring, such as Miscasts.
     mishap_tables: Sequence[str]
+    # Gives the tracker's own table of that name.
+    our_table: Callable[[str], Table]
     # `yd` or `m`.
     unit_of_length: str
     # The weapon of an unarmed attack.

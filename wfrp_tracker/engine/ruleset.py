@@ -56,6 +56,8 @@ class Play(NamedTuple):
     table_effects: TableEffects
     # Whether a combatant can fight no more.
     is_down: Callable[[Combatant], bool]
+    # Whether a combatant can do nothing but run away.
+    is_fleeing: Callable[[Scene, str], bool]
 
     # A game with nothing to do at the rest leaves them out.
 

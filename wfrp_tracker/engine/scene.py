@@ -11,7 +11,7 @@ from wfrp_tracker.model.events import Advice, Counted, Event, Rolled, Terms, is_
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MissingNumber, Refusal, ask_for_a_number
 from wfrp_tracker.model.step import Amendment, TableLookup
-from wfrp_tracker.model.table import Table, TableRow
+from wfrp_tracker.model.table import Table, TableRow, Tables
 
 if TYPE_CHECKING:  # A rule set acts on scenes, so each must name the other.
     from wfrp_tracker.engine.ruleset import Ruleset
@@ -96,7 +96,7 @@ class Scene:
         encounter: Encounter,
         rulesets: Mapping[str, "Ruleset"],
         dice: Dice,
-        tables: Mapping[str, Table],
+        tables: Tables,
         amendments: Sequence[Amendment] = (),
         lookups: Sequence[TableLookup] = (),
     ) -> None:
@@ -279,26 +279,41 @@ class Scene:
             self.emit(Rolled(about, (roll,), roll, handle))
         return roll
 
-    def look_up(self, table: str, modifier: int = 0) -> TableRow | None:
-        """The table's row for the latest die, or None if the GM has not loaded that table."""
+    def look_up(self, victim: str, table: str, modifier: int = 0) -> TableRow | None:
+        """The table's row for the latest die, or None if it is left for the GM to look up."""
         who, what, face, *_ = self.dice.used[-1]
-        return self.row_for(who, what, int(face), table, modifier)
+        return self.row_for(victim, table, (who, what, int(face)), modifier)
 
     def row_for(
-        self, who: str, what: str, face: int, table: str, modifier: int = 0
+        self, victim: str, table: str, die: tuple[str, str, int], modifier: int = 0
     ) -> TableRow | None:
-        """The table's row for a die. A mend gets the row as it was when that die first fell."""
+        """The table's row for a die, which is given as its owner, its name and its face.
+
+        A mend gets the row as it was when that die first fell.
+        """
+        who, what, face = die
         roll = max(1, face + modifier)
         for old in self.lookups:
             is_this_die = (old.who or who, old.what, old.face) == (who, what, face)
             still_fits = old.row is None or old.row.low <= roll <= old.row.high
             if is_this_die and old.table == table and still_fits:
                 return old.row
-        row = self.tables[table].row_for(roll) if table in self.tables else None
+        row = self._row_that_applies(victim, table, roll)
         # A roll off either end takes the end row, and must find it again.
         row = row and row.but(low=min(row.low, roll), high=max(row.high, roll))
         self.lookups.append(TableLookup(who, what, face, table, row))
         return row
+
+    def _row_that_applies(self, victim: str, table: str, roll: int) -> TableRow | None:
+        """The row of the GM's table; or else of ours, if they allow that and have typed none."""
+        given = self.tables.get(table)
+        if isinstance(given, Table):
+            return given.row_for(roll)
+        whom = self.option("results") if self.dice.has_a_gm else "all"
+        is_allowed = whom == "all" or (whom == "foes" and self[victim].side != "pc")
+        if is_allowed and not (given and given.for_roll(roll)):
+            return self.rules.our_table(table).row_for(roll)
+        return None
 
     def checkpoint(self) -> Checkpoint:
         """The state and the events so far, for `restore` to go back to. Dice are not included."""

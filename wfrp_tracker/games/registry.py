@@ -1,7 +1,5 @@
 """Every game and rule set, by name. The engine and the commands are handed what they need."""
 
-from collections.abc import Mapping
-
 from wfrp_tracker.commands.dispatch import Dispatcher
 from wfrp_tracker.commands.parsing.verb import RulesetWithVerbs
 from wfrp_tracker.engine.dice import Dice
@@ -11,7 +9,7 @@ from wfrp_tracker.games.dark_heresy.rulesets import DARK_HERESY
 from wfrp_tracker.games.game import Game, View
 from wfrp_tracker.games.wfrp.rulesets import WFRP
 from wfrp_tracker.model.encounter import Encounter
-from wfrp_tracker.model.table import Table, title_of_table
+from wfrp_tracker.model.table import Tables, title_of_table
 
 GAMES = {game.name: game for game in (WFRP, DARK_HERESY)}
 RULESETS = {rules.name: rules for game in GAMES.values() for rules in game.rulesets}
@@ -38,6 +36,6 @@ def view_of(scene: Scene) -> View:
     return game_of(scene.rules).view
 
 
-def scene_of(encounter: Encounter, tables: Mapping[str, Table] | None = None) -> Scene:
+def scene_of(encounter: Encounter, tables: Tables | None = None) -> Scene:
     """A scene with no dice, for looking at an encounter through its rules."""
     return Scene(encounter, RULESETS, Dice((), None), tables or {})

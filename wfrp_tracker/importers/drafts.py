@@ -21,6 +21,7 @@ from wfrp_tracker.importers.limits import (
     safe_name,
     text_cut_to,
 )
+from wfrp_tracker.importers.trappings import armed
 from wfrp_tracker.model.profile import ArmourPiece, Location, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.spell import Spell
@@ -63,8 +64,8 @@ class Found:
         """Add everything that another file gave."""
         self.warnings += other.warnings
         self.head_counts |= other.head_counts
-        for profile in other.profiles:
-            self.add_profile(profile)
+        check_count(len(self.profiles) + len(other.profiles), "profiles")
+        self.profiles += other.profiles
         for spell in other.spells:
             self.add_spell(spell)
         for name, table in other.tables.items():
@@ -84,7 +85,7 @@ class Found:
 
     def add_profile(self, profile: Profile) -> None:
         check_count(len(self.profiles) + 1, "profiles")
-        self.profiles.append(profile)
+        self.profiles.append(armed(profile))
 
 
 def _standard_attack_name(name: str) -> str:

@@ -16,6 +16,9 @@ Location = Literal["head", "body", "left arm", "right arm", "left leg", "right l
 LOCATIONS: tuple[Location, ...] = ("head", "body", "left arm", "right arm", "left leg", "right leg")
 SIZES = ("tiny", "little", "small", "average", "large", "enormous", "monstrous")
 Size = Literal["tiny", "little", "small", "average", "large", "enormous", "monstrous"]
+# The layers of armour, from the skin outward. Quick armour is worn with no other.
+Layer = Literal["", "soft", "mail", "rigid", "quick"]
+LAYERS: tuple[Layer, ...] = ("soft", "mail", "rigid", "quick")
 # Words that mark a weapon's name as that of a ranged one. An elbow is no bow.
 _RANGED_NAMES = r"(?i)(?<!\bel)bow\b|pistol|\bsling|gun\b|rifle|blunderbuss|javelin|\bthrow|breath"
 
@@ -38,6 +41,8 @@ class Weapon(Value):
     qualities: dict[Text, int | None] = field(default_factory=dict)
     # What it is used with, if not its group's skill: any skill, or a characteristic's key.
     skill: Text = ""
+    # The counter that each shot takes 1 from, such as `bolts`, if its shots are counted.
+    ammunition: Text = ""
 
     @property
     def formula(self) -> str:
@@ -56,7 +61,8 @@ class Weapon(Value):
         """The weapon as a line gives it, such as `Bow:SB+3:ranged`."""
         qualities = _qualities_as_typed(self.qualities)
         skill = self.skill and f"skill={self.skill}"
-        tags = filter(None, ("ranged" if self.ranged else "", self.group, *qualities, skill))
+        ammo = self.ammunition and f"ammo={self.ammunition}"
+        tags = filter(None, ("ranged" if self.ranged else "", self.group, *qualities, skill, ammo))
         return ":".join((self.name, self.formula, *tags)).rstrip(":")
 
     @property
@@ -75,6 +81,8 @@ class ArmourPiece(Value):
     metal: bool = False
     # In lower case, each with its rating if it has one.
     qualities: dict[Text, int | None] = field(default_factory=dict)
+    # Of the pieces of one layer at a location, only the best counts. One with no layer always does.
+    layer: Layer = ""
 
     @property
     def where(self) -> str:
@@ -89,8 +97,26 @@ class ArmourPiece(Value):
     def as_typed(self) -> str:
         """The piece as a line gives it, such as `Mail:2:body+arms:metal`."""
         qualities = _qualities_as_typed(self.qualities)
-        tags = filter(None, ("metal" if self.metal else "", *qualities))
+        tags = filter(
+            None, ("metal" if self.metal else "", *qualities, self.layer and f"layer={self.layer}")
+        )
         return ":".join((self.name, str(self.points), self.where, *tags))
+
+
+class Gear(Value):
+    """Things to be handed over, each with its figures."""
+
+    weapons: tuple[Weapon, ...] = ()
+    pieces: tuple[ArmourPiece, ...] = ()
+    # How many there are of each kind of ammunition, by the name of its counter.
+    counts: dict[Text, int] = field(default_factory=dict)
+    # The names that stand for nothing that is known.
+    unknown: tuple[Text, ...] = ()
+
+    def plus(self, other: "Gear") -> "Gear":
+        counts = {name: self.counts.get(name, 0) + count for name, count in other.counts.items()}
+        weapons, pieces = self.weapons + other.weapons, self.pieces + other.pieces
+        return Gear(weapons, pieces, self.counts | counts, self.unknown + other.unknown)
 
 
 def _qualities_as_typed(qualities: dict[str, int | None]) -> list[str]:
@@ -139,10 +165,17 @@ class Profile(Value):
 
     def points_at(self, location: Location, least: int = 0) -> int:
         """The AP at a location: those of `armour`, raised to `least`, and each piece on top."""
-        points = max(least, self.armour.get(location, 0))
-        for piece in self.pieces:
-            points += piece.points if location in piece.covers else 0
-        return points
+        bare = max(least, self.armour.get(location, 0))
+        return bare + sum(piece.points for piece in self.pieces_at(location))
+
+    def pieces_at(self, location: Location) -> tuple[ArmourPiece, ...]:
+        """The pieces that can be worn together at a location, from the skin outward."""
+        here = [piece for piece in self.pieces if location in piece.covers]
+        best = {piece.layer: piece for piece in sorted(here, key=lambda piece: piece.points)}
+        layered = [best[layer] for layer in LAYERS if layer in best and layer != "quick"]
+        if "quick" in best and best["quick"].points > sum(piece.points for piece in layered):
+            layered = [best["quick"]]
+        return *(piece for piece in here if not piece.layer), *layered
 
     def flat_damage(self, weapon: Weapon) -> int | None:
         """The flat part of a weapon's Damage, with any SB added. None if either is unknown."""

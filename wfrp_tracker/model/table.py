@@ -1,5 +1,6 @@
 """A GM's own table: of Critical Wounds, fumbles, Miscasts or the like."""
 
+from collections.abc import Mapping
 from dataclasses import field
 from typing import Annotated
 
@@ -73,3 +74,7 @@ class TypedResults(Value):
         if below is None or above is None or fold(self.said[below]) != fold(self.said[above]):
             return ""
         return self.said[below]
+
+
+Tables = Mapping[str, Table | TypedResults]
+"""What the GM has given of each table, by its name: the whole of it, or some typed results."""

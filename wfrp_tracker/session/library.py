@@ -7,8 +7,10 @@ from functools import cache
 from wfrp_tracker.commands.assignments import read_assignments
 from wfrp_tracker.engine.combat.combatant_state import combatant_from, profile_of
 from wfrp_tracker.engine.notation.assignments import assigned, fields_of
+from wfrp_tracker.engine.notation.catalogue import Catalogue
 from wfrp_tracker.engine.notation.spells import with_spells_filled_in
 from wfrp_tracker.games.registry import GRAMMAR, ruleset_of
+from wfrp_tracker.games.shared.stock import stock_catalogue
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.spell import Spell
@@ -57,6 +59,13 @@ class Library(LibraryFiles):
         return [*{(each.art, squash(each.name)): each for each in spells}.values()]
 
 
+class _StockOnly(Library):
+    """The library that the stock opponents are read by, so that the GM's gear cannot alter them."""
+
+    def catalogue(self, game: str) -> Catalogue:
+        return stock_catalogue(game)
+
+
 def _packaged_lines(name: str) -> dict[str, str]:
     """The `NAME: TEXT` lines of a file that comes with the tracker, as each text by its name."""
     lines = (paths.PACKAGED / name).read_text(encoding="utf-8").splitlines()
@@ -87,7 +96,7 @@ def stock_spells(game: str) -> tuple[Spell, ...]:
 @cache
 def _stock_profile(game: str, name: str) -> Profile:
     """A stock opponent, read as the words of an `add` line when it is first wanted."""
-    reader = GRAMMAR.reader_for(stock(game)[name], Encounter(ruleset_of(game).name), Library())
+    reader = GRAMMAR.reader_for(stock(game)[name], Encounter(ruleset_of(game).name), _StockOnly())
     combatant = assigned(combatant_from(Profile(name, game)), read_assignments(reader), is_new=True)
     return profile_of(
         with_spells_filled_in(combatant, stock_spells(game))

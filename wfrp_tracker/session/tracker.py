@@ -30,6 +30,7 @@ from wfrp_tracker.engine.encounter.turns import StartFight
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.game import Game
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS, game_of, scene_of
+from wfrp_tracker.games.shared.morale import morale_choices
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.party import Party
 from wfrp_tracker.model.refusal import Fault, QuestionForGM, Refusal
@@ -112,7 +113,7 @@ class Tracker:
     @property
     def scene(self) -> Scene:
         """A fresh scene, for looking at the encounter through its rules."""
-        return scene_of(self.encounter, self.library.tables)
+        return scene_of(self.encounter, self.library.results)
 
     def submit(self, line: str, selected: str = "", *, asking: bool = False) -> Reply:
         """Carry a line out, or raise a Refusal and change nothing.
@@ -231,10 +232,13 @@ class Tracker:
             self._play(Command(join, line=line, verb="add", defined=defined), asking=False)
 
     def second_thoughts(self) -> list[Choice]:
-        """The ways in which a PC could still spend a point on what has just happened."""
+        """What could still be done about the last step: spending a point, or testing morale."""
         scene = self.scene
         step = open_to_second_thoughts(scene, self.history.steps, self.pending)
-        return self.game.view.second_thoughts(scene, step) if step else []
+        if not step:
+            return []
+        morale = [] if self.pending else morale_choices(scene, step)
+        return [*self.game.view.second_thoughts(scene, step), *morale]
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
@@ -287,11 +291,11 @@ class Tracker:
 
     def _apply(self, command: Command, generator: Random | None, asking: bool = False) -> Outcome:
         return apply(
-            self.encounter, command, generator, RULESETS, self.library.tables, asking=asking
+            self.encounter, command, generator, RULESETS, self.library.results, asking=asking
         )
 
     def _mend(self, revision: Revision, generator: Random | None) -> Mending:
-        return mend(self.history, revision, self.library, generator, RULESETS, self.library.tables)
+        return mend(self.history, revision, self.library, generator, RULESETS, self.library.results)
 
     def _play(self, command: Command, asking: bool) -> Reply:
         """Apply the command and commit it as a step, or leave it pending for the players' dice."""

@@ -6,15 +6,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
+from wfrp_tracker.engine.notation.catalogue import Catalogue
 from wfrp_tracker.engine.notation.values import checked_name
 from wfrp_tracker.games.registry import TABLES
+from wfrp_tracker.games.shared.stock import stock_catalogue, stock_gear_lines
+from wfrp_tracker.model.decoding import decode_text
 from wfrp_tracker.model.encounter import UnresolvedRoll
 from wfrp_tracker.model.party import PARTY, Party
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes, Spell
 from wfrp_tracker.model.step import LibrarySlot, SlotContent
-from wfrp_tracker.model.table import Table, TypedResults
+from wfrp_tracker.model.table import Table, Tables, TypedResults
 from wfrp_tracker.model.text import Text, clean, in_quotes, listed, squash
 from wfrp_tracker.model.value import Value
 from wfrp_tracker.storage import files, paths
@@ -51,6 +54,7 @@ class LibraryFiles:
         self._known_spells: dict[str, dict[tuple[str, str], Spell]] = {}
         self._typed_results: dict[str, TypedResults] = {}
         self._own: dict[str, dict[str, LibraryEntry]] = {}
+        self._catalogues: dict[str, Catalogue] = {}
         # The writes that `all_or_nothing` is holding back. None stands for a file to remove.
         self._held: dict[Path, list[Value | None]] | None = None
 
@@ -111,6 +115,7 @@ class LibraryFiles:
     def reread(self) -> None:
         """Forget all that has been read, so that it is read again when it is next needed."""
         self._own.clear()
+        self._catalogues.clear()
         self._defined.clear()
         self._spells.clear()
         self._known_spells.clear()
@@ -165,8 +170,12 @@ class LibraryFiles:
 
     def _typed_results_of(self, table: str) -> TypedResults:
         if table not in self._typed_results:
-            found = dict(self._load_all(paths.typed_results(), TypedResults, table))
-            self._typed_results[table] = next(iter(found.values()), TypedResults())
+            found = {
+                path.stem: each
+                for path, each in self._load_all(paths.typed_results(), TypedResults)
+            }
+            stored = {name: found.get(name, TypedResults()) for name in TABLES}
+            self._typed_results = stored | self._typed_results
         return self._typed_results[table]
 
     def typed_result_for(self, roll: UnresolvedRoll) -> str:
@@ -269,9 +278,24 @@ class LibraryFiles:
         move_to_trash(path)
         self.reread()
 
-    def _load_all(self, folder: Path, kind: type[T], stem: str = "*") -> Iterator[tuple[Path, T]]:
+    def catalogue(self, game: str) -> Catalogue:
+        """The stock gear, with the lines of the GM's `gear.txt` over it."""
+        if game not in self._catalogues:
+            path, catalogue = paths.library(game) / "gear.txt", stock_catalogue(game)
+            try:
+                if is_file(path):
+                    catalogue = Catalogue(
+                        stock_gear_lines(game), decode_text(files.read_bytes(path))
+                    )
+            except Refusal as fault:
+                self.faults.append(f"Skipped gear.txt: {fault}")
+            self.faults += [f"Skipped in gear.txt, {fault}" for fault in catalogue.faults]
+            self._catalogues[game] = catalogue
+        return self._catalogues[game]
+
+    def _load_all(self, folder: Path, kind: type[T]) -> Iterator[tuple[Path, T]]:
         """Read each JSON file in a folder. A broken one is skipped, and noted in `faults`."""
-        for path in sorted(folder.glob(f"{stem}.json")):
+        for path in sorted(folder.glob("*.json")):
             try:
                 yield path, load(path, kind)
             except Refusal as fault:
@@ -288,6 +312,11 @@ class LibraryFiles:
                 except Refusal as fault:
                     self.faults.append(f"Skipped: {fault}")
         return found
+
+    @property
+    def results(self) -> Tables:
+        """All that the GM has given of each table: the whole of it, or the results they typed."""
+        return {name: self.tables.get(name) or self._typed_results_of(name) for name in TABLES}
 
     def put_table(self, name: str, table: Table) -> None:
         """Store a table. The one that was there goes to the trash."""

@@ -1,17 +1,21 @@
 """What there is to do for the party once a fight is over."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from wfrp_tracker.engine.choice import Choice
+from wfrp_tracker.engine.encounter.gear_actions import things_to_loot
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import in_quotes
 from wfrp_tracker.session.live_party import is_saved, party_names
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight_state import FightState
 
+_MOST_TO_LOOT = 3
+
 
 def care_choices(state: FightState) -> list[Choice]:
-    """The ways to look after the party: naming Criticals, treating, sleeping and resting."""
+    """The ways to look after the party: the aftermath, Criticals, treatment, gear and rest."""
     encounter = state.tracker.encounter
     party = [encounter.combatants[pc.handle] for pc in encounter.party]
     rest = [
@@ -19,7 +23,28 @@ def care_choices(state: FightState) -> list[Choice]:
         Choice("Rest for days…", "days {} ask", "number", what="how many days"),
     ]
     treatments = state.tracker.game.view.care(state.scene, party)
-    return [*looking_up.choices_for(state, party), *treatments, *rest] if party else []
+    choices = [*looking_up.choices_for(state, party), *treatments, *_gear_choices(state), *rest]
+    return sorted(choices, key=lambda choice: not choice.pressing) if party else []
+
+
+def _gear_choices(state: FightState) -> Iterator[Choice]:
+    """Looting one of each kind of fallen foe, for the selected PC or the first; and repairs."""
+    scene, encounter = state.scene, state.tracker.encounter
+    party = [pc.handle for pc in encounter.party]
+    if not party:
+        return
+    taker = encounter.word_for(state.selected if state.selected in party else party[0])
+    fallen = (each for each in encounter.in_order if each.side == "foe" and each.status != "out")
+    with_loot = {
+        foe.profile.name: foe
+        for foe in fallen
+        if scene.rules.play.is_down(foe) and things_to_loot(scene, foe.handle)
+    }
+    for foe in list(with_loot.values())[:_MOST_TO_LOOT]:
+        line = f"give {taker} from {encounter.word_for(foe.handle)} "
+        yield Choice(f"Loot {foe.name}…", line, "more")
+    if damaged := [pc for pc in party if scene[pc].armour_lost or scene[pc].weapon_damage]:
+        yield Choice("Repair gear", f"repair {','.join(map(encounter.word_for, damaged))}")
 
 
 def save_choices(state: FightState) -> list[Choice]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wfrp_tracker.commands.verbs.combatant import cond
+from wfrp_tracker.commands.verbs.lasting import OURS
+from wfrp_tracker.engine.abilities.stat_changes import changes_as_typed
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.engine.encounter.injury_actions import latest_to_look_up
@@ -11,8 +13,10 @@ from wfrp_tracker.engine.encounter.replay import DROPPED
 from wfrp_tracker.games.registry import GRAMMAR
 from wfrp_tracker.model.encounter import Combatant, UnresolvedRoll
 from wfrp_tracker.model.events import CriticalWound, Fumbled, Mishap
-from wfrp_tracker.model.text import Line, fold, squash
+from wfrp_tracker.model.table import TableRow
+from wfrp_tracker.model.text import Line, fold, pluralise, squash
 from wfrp_tracker.ui.fight_state import FightState
+from wfrp_tracker.views.phrases import bracketed
 
 _STEPS_TO_LOOK_BACK = 3
 _USUAL_EXAMPLE_ANSWER = "Gash stunned ws-10 for 5 days; or dead"
@@ -67,7 +71,7 @@ def _just_rolled(state: FightState) -> Lookup | None:
             for lookup in _lookups_for(state, everyone[event.who]):
                 if bool(lookup.roll.location) == isinstance(event, CriticalWound):
                     return lookup
-        if step.verb not in ("injury", "suffer", DROPPED):
+        if step.verb not in ("injury", "suffer", "option", DROPPED):
             return None
     return None
 
@@ -119,7 +123,37 @@ def question_line(state: FightState) -> Line:
             (". Tab", "accent"),
             (" takes that.", ""),
         ]
-    return [*line, ("Look it up, then type its name and effects; or go on, and do it later.", "")]
+    ours = state.tracker.rules.our_table(lookup.roll.table).row_for(lookup.roll.roll)
+    return [
+        *line,
+        ("Tab", "accent"),
+        (" takes ", ""),
+        (ours.name, "strong"),
+        (f"{bracketed(_effects_in_words(ours))}. {ours.text} ", ""),
+        ("Or type the book's, or import its table.", "dim"),
+    ]
+
+
+def _effects_in_words(row: TableRow) -> str:
+    effects = ["death"] if row.death else []
+    effects += [pluralise(row.wounds, "Wound")] if row.wounds else []
+    effects += [f"{name.title()} {stacks}" for name, stacks in row.conditions.items()]
+    effects += [changes_as_typed(row.changes)] if row.changes else []
+    return ", ".join([*effects, *(f"{tag} {value}".strip() for tag, value in row.tags.items())])
+
+
+def choices_for_our_result(state: FightState) -> list[Choice]:
+    """The choice to take our result; and at the first look-up, always to take it for foes."""
+    if not (lookup := lookup_to_ask(state)):
+        return []
+    tracker, choices = (
+        state.tracker,
+        [Choice("Our result", lookup.line_start + OURS, pressing=True)],
+    )
+    has_answered = any(step.verb in ("injury", "suffer") for step in tracker.history.steps)
+    if not (has_answered or "results" in tracker.encounter.options):
+        choices.insert(0, Choice("Ours for all foes", "option results foes", pressing=True))
+    return choices
 
 
 def choices_for(state: FightState, combatants: Iterable[Combatant]) -> list[Choice]:
@@ -127,7 +161,7 @@ def choices_for(state: FightState, combatants: Iterable[Combatant]) -> list[Choi
     return [
         Choice(
             f"{combatant.name}: {where_to_look_up(lookup.roll)}?",
-            lookup.line_start + lookup.last_answer,
+            lookup.line_start + (lookup.last_answer or OURS),
             "more",
         )
         for combatant in combatants

@@ -37,6 +37,11 @@ def holds(**conditions):
 
 
 QUALITIES = [
+    case(
+        "Flak",
+        "give s2 guard flak; give kade frag grenade; a s1,s2 with frag 14 dmg=6,6,6,6",
+        "Flak",
+    ),
     gun("Accurate", "a s1 noreact aimed 24 dmg=6,2", target=60, damage=11),
     gun("Accurate", "a s1 noreact aimed 01 dmg=1,2,3", damage=9),
     gun("Accurate", "a s1 noreact 01 dmg=6", target=40, damage=9),

@@ -9,6 +9,7 @@ from wfrp_tracker.commands.parsing.who import WhoReader
 from wfrp_tracker.engine.action import Action, Command
 from wfrp_tracker.engine.amend import Revision
 from wfrp_tracker.engine.dice import dice_from, faces_in
+from wfrp_tracker.engine.notation.catalogue import Catalogue
 from wfrp_tracker.engine.rulebook import Rulebook
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.encounter import Encounter, UnresolvedRoll
@@ -45,6 +46,7 @@ class LibraryLookup(Protocol):
     def defined(self, game: str) -> Mapping[str, Changes]: ...
 
     def spells(self, game: str) -> Sequence[Spell]: ...
+    def catalogue(self, game: str) -> Catalogue: ...
 
 
 class Grammar(Protocol):

@@ -26,9 +26,11 @@ from wfrp_tracker.model.profile import Location
 from wfrp_tracker.model.refusal import MAX_STACKS, Refusal
 from wfrp_tracker.model.step import Group
 from wfrp_tracker.model.table import TableRow
-from wfrp_tracker.model.text import in_quotes
+from wfrp_tracker.model.text import fold, in_quotes
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
+# The answer that takes the result from the tracker's own table.
+OURS = "ours"
 _DEATH = ("dead", "dies", "died", "death", "killed")
 _WHAT_IT_TAKES = "its name, and then such as -2 bleeding2 ws-10 for 5 days; or dead"
 _SINGULAR = (
@@ -155,6 +157,13 @@ def _read_result(reader: Reader, *, critical: bool) -> NameResult:
     if reader.next is None:
         reader.missing(_WHAT_IT_TAKES)
     said = " ".join(reader.as_typed(each) for each in reader.tokens[reader.at :])
+    if fold(said) == OURS:
+        if not unnamed:
+            raise Refusal("No roll of theirs is waiting to be looked up.")
+        reader.at += 1
+        return NameResult(
+            handle[0], reader.rules.our_table(unnamed.table).row_for(unnamed.roll), critical
+        )
     if row := _read_nameless_row(reader):
         if not (unnamed or row.death):
             raise Refusal("Give its name first, such as Gash: no roll is waiting for one.")
@@ -177,7 +186,8 @@ def _recall_last_answer(reader: Reader, unnamed: UnresolvedRoll | None) -> None:
     "injury WHO NAME [-N] [CONDITION[N]…] [CHANGE…] [for N days]",
     "What the book says of WHO's latest unnamed Critical Wound, or of a new one. It is offered"
     " again when that roll next comes up. It counts until its days run out, or it is “unset”."
-    " It also takes at=LOCATION, “amputation” and “dead”. With no name, it is called by its roll.",
+    " It also takes at=LOCATION, “amputation” and “dead”. With no name, it is called by its roll."
+    " “injury WHO ours” takes the tracker's own result.",
     "injury anka Gash -2 bleeding2",
     "injury anka Cracked shin ag-10 for 30+1d10 days",
 )

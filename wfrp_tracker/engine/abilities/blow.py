@@ -83,6 +83,8 @@ class Blow(Question):
 
     # The attack's degrees of success.
     degrees = 0
+    # Whether it lands on the one at whom it was aimed, and not on another in its Blast.
+    is_direct = True
     # More damage dice, which all count.
     extra_dice = 0
     # More damage dice, for which as many of the lowest are dropped.

@@ -107,7 +107,7 @@ class Stats:
             }
         # The weapons that can be in hand. The first is, until another is wielded.
         self.weapons = tuple(
-            self._after_damage(weapon)
+            self._with_its_throw(self._after_damage(weapon))
             for weapon in self.profile.weapons
             if weapon.name not in self.weapons_lost
         )
@@ -151,6 +151,12 @@ class Stats:
                 self.special_attacks += (weapon,)
             else:
                 self.weapons += (weapon,)
+
+    def _with_its_throw(self, weapon: Weapon) -> Weapon:
+        """The weapon with its range worked out, if that is a multiple of the Strength Bonus."""
+        if (times := weapon.qualities.get("throw")) and (strength := self.bonus("s")):
+            return weapon.but(qualities={"range": times * strength} | weapon.qualities)
+        return weapon
 
     def _after_damage(self, weapon: Weapon) -> Weapon:
         """The weapon as the damage done to it has left it.
@@ -287,7 +293,7 @@ class Stats:
         """
         if not self.profile.pieces:
             return ()
-        pieces = tuple(piece for piece in self.profile.pieces if location in piece.covers)
+        pieces = self.profile.pieces_at(location)
         if self.registry.armour_adds_up or not pieces:
             return pieces
         best = max(pieces, key=lambda piece: piece.points)

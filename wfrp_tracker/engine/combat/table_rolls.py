@@ -93,9 +93,14 @@ def roll_on(
         )
         if row and apply_row(scene, effects, current.who, row) and not caught:
             _warn_of_the_radius(scene, effects, rolled, row)
-            again = row.tags.get("again", "1" if "table" in row.tags else "0")
-            further_rolls = min(amount_of(scene, current.who, again, row.name), _MOST_ROLLS)
-            due += [Mishap(current.who, row.tags.get("table", current.table))] * further_rolls
+            due += further_rolls(scene, current, row)
+
+
+def further_rolls(scene: Scene, mishap: Mishap, row: TableRow) -> list[Mishap]:
+    """The rolls that a mishap's row calls for, on its own table or on another."""
+    again = row.tags.get("again", "1" if "table" in row.tags else "0")
+    count = min(amount_of(scene, mishap.who, again, row.name), _MOST_ROLLS)
+    return [Mishap(mishap.who, row.tags.get("table", mishap.table))] * count
 
 
 def skill_and_modifier(tag: str, source: str) -> tuple[str, Terms]:
@@ -120,7 +125,7 @@ def _roll_and_log(scene: Scene, mishap: Mishap, unless_from: int) -> tuple[Misha
     if roll and roll >= unless_from:
         scene.emit(mishap.but(roll=roll, result="and worse"))
         return mishap, None
-    row = None if roll is None else scene.look_up(mishap.table, mishap.modifier)
+    row = None if roll is None else scene.look_up(mishap.who, mishap.table, mishap.modifier)
     mishap = mishap.but(roll=roll, result=row.name if row else "", text=row.text if row else "")
     scene.emit(mishap)
     if roll and not row:
@@ -202,7 +207,7 @@ def _leave_lasting_effects(
     changes = resolve_changes(scene, handle, row.changes, row.name)
     changes += tuple((TRAIT + lent[tag].name, 0) for tag in row.tags if tag in lent)
     held = in_hand(scene, handle) if "drop" in row.tags else ()
-    if held and held[0] in scene[handle].profile.weapons:
+    if held and any(own.name == held[0].name for own in scene[handle].profile.weapons):
         lose_weapon(scene, handle, held[0], "dropped")
     effect = Effect(row.name, changes=changes, holds=row.tags.get("holds", ""))
     if critical:

@@ -16,7 +16,7 @@ from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.events import Event
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.table import Table
+from wfrp_tracker.model.table import Tables
 
 # How the log words what a point was spent on, by the kind of amendment.
 PAID_FOR = {"reroll": "a new roll", "sl": "a better result", "cancel": "the blow is cancelled"}
@@ -63,7 +63,7 @@ def apply(
     command: Command,
     generator: Random | None,
     rulesets: Mapping[str, Ruleset],
-    tables: Mapping[str, Table],
+    tables: Tables,
     *,
     asking: bool = False,
 ) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.combat.combatant_state import add_stacks, end_effects
-from wfrp_tracker.engine.combat.table_rolls import apply_row, roll_on, row_as_applied
+from wfrp_tracker.engine.combat.table_rolls import apply_row, further_rolls, roll_on, row_as_applied
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import (
     Combatant,
@@ -67,7 +67,12 @@ class NameResult(Action, kind="name"):
         else:
             scene.emit(Did(self.who, "suffer", thing=self.row.name))
         row = row_as_applied(unnamed.table, self.row) if unnamed else self.row
-        apply_row(scene, scene.rules.play.table_effects, self.who, row, wound)
+        if row.text:
+            scene.advise("", row.text)
+        effects = scene.rules.play.table_effects
+        if apply_row(scene, effects, self.who, row, wound) and unnamed and not self.critical:
+            for further in further_rolls(scene, Mishap(self.who, unnamed.table), row):
+                roll_on(scene, effects, further)
 
 
 class PassNights(ForEach, kind="nights"):

@@ -23,7 +23,7 @@ from wfrp_tracker.model.events import Advice, Mishap, Turn
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.step import Group, Step
-from wfrp_tracker.model.table import Table
+from wfrp_tracker.model.table import Tables
 from wfrp_tracker.model.text import Text, fold, in_quotes
 
 DROPPED = "dropped"
@@ -250,7 +250,7 @@ def replay(
     steps: Sequence[Step],
     generator: Random | None,
     rulesets: Mapping[str, Ruleset],
-    tables: Mapping[str, Table],
+    tables: Tables,
     defined: Mapping[str, Changes],
     causes: CauseTracker,
 ) -> Replay:
@@ -286,7 +286,7 @@ def _up_to_the_sheet(
     encounter: Encounter,
     turn: Command,
     rulesets: Mapping[str, Ruleset],
-    tables: Mapping[str, Table],
+    tables: Tables,
 ) -> Outcome:
     """Pass the turn only as far as the round's-end sheet, and no further."""
     short = (

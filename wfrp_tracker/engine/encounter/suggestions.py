@@ -44,6 +44,13 @@ def is_decided(scene: Scene) -> bool:
     return standing < {combatant.side == "foe" for combatant in everyone}
 
 
+def is_a_rout(scene: Scene) -> bool:
+    """Whether foes still stand, and every one of them is running away."""
+    play, foes = scene.rules.play, [each for each in scene.everyone.values() if each.side == "foe"]
+    standing = [foe for foe in foes if foe.arrives or not play.is_down(foe)]
+    return bool(standing) and all(play.is_fleeing(scene, foe.handle) for foe in standing)
+
+
 def open_to_second_thoughts(
     scene: Scene, steps: Sequence[Step], pending: Pending | None
 ) -> Step | None:

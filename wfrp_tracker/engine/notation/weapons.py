@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterable
+from typing import cast
 
 from wfrp_tracker.engine.abilities.attack_moments import OnlyOnRangedWeapons
 from wfrp_tracker.engine.abilities.registry import Registry
 from wfrp_tracker.engine.notation.values import (
     PAIRS_OF_LIMBS,
     checked_name,
+    one_of,
     read_location,
     titled,
     with_entry,
     with_profile,
 )
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.profile import LOCATIONS, ArmourPiece, Location, Weapon
+from wfrp_tracker.model.profile import LAYERS, LOCATIONS, ArmourPiece, Layer, Location, Weapon
 from wfrp_tracker.model.refusal import MAX_DICE, MAX_NAME, Refusal
 from wfrp_tracker.model.text import fold, in_quotes, squash
 from wfrp_tracker.model.vocabulary import number_in
@@ -68,7 +70,7 @@ def with_damage(weapon: Weapon, text: str) -> Weapon:
 
 
 def with_tag(weapon: Weapon, tag: str) -> Weapon:
-    """The weapon with one more tag: a group, a quality, a rate of fire or `skill=NAME`."""
+    """The weapon with one more tag: a group, a quality, a rate of fire, `skill=` or `ammo=`."""
     if rate := re.fullmatch(r"[s-]/([0-9]{1,2}|-)/([0-9]{1,2}|-)", fold(tag).replace(" ", "")):
         # A rate of fire as it is printed: S/3/10.
         modes = {
@@ -80,6 +82,8 @@ def with_tag(weapon: Weapon, tag: str) -> Weapon:
     if named := re.fullmatch(r"(?i)\s*skill\s*=(.*)", tag):
         skill = checked_name(named[1].strip(), "A weapon's skill")
         return weapon.but(skill=fold(skill) if fold(skill) in _CHARACTERISTICS else titled(skill))
+    if named := re.fullmatch(r"(?i)\s*ammo\s*=(.*)", tag):
+        return weapon.but(ammunition=checked_name(named[1].strip(), "Its ammunition").lower())
     name, rating = _name_and_rating(tag)
     if name == "ranged":
         return weapon.but(ranged=True)
@@ -114,13 +118,15 @@ def read_piece(text: str) -> ArmourPiece:
     for part in where.split("+"):
         several = PAIRS_OF_LIMBS.get(squash(part)) or (squash(part) == "all" and LOCATIONS)
         covered.update(several or [read_location(part)])
-    qualities = read_qualities(tags)
+    layers = [fold(tag).removeprefix("layer=") for tag in tags if fold(tag).startswith("layer=")]
+    qualities = read_qualities(tag for tag in tags if not fold(tag).startswith("layer="))
     return ArmourPiece(
         checked_name(name, "A piece's name"),
         number_in(points, "AP", 0, 99),
         tuple(location for location in LOCATIONS if location in covered),
         metal="metal" in qualities,
         qualities={quality: n for quality, n in qualities.items() if quality != "metal"},
+        layer=cast(Layer, one_of(layers[-1], "A layer", LAYERS)) if layers else "",
     )
 
 

@@ -82,6 +82,7 @@ FIELDS = [
         "Magic",
     ),
     counter_field("corruption"),
+    counter_field("xp"),
     counter_field("insanity"),
     point_field("fate"),
     Field("ammo", "Ammo", _put_ammo),

@@ -3,6 +3,8 @@
 from functools import partial
 
 from wfrp_tracker.commands.parsing.verb import RulesetWithVerbs
+from wfrp_tracker.commands.readers.morale import make_morale_verb
+from wfrp_tracker.engine.abilities.stats import has
 from wfrp_tracker.engine.combat.combatant_state import restore_wounds
 from wfrp_tracker.engine.ruleset import Play
 from wfrp_tracker.games.dark_heresy import tactics
@@ -18,11 +20,17 @@ from wfrp_tracker.games.dark_heresy.rules import (
     powers,
     rounds,
 )
-from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import SHOCK, offer_fear_tests
+from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import (
+    SHOCK,
+    DarkHeresyMorale,
+    offer_fear_tests,
+)
+from wfrp_tracker.games.dark_heresy.rules.movement import MustFlee
 from wfrp_tracker.games.dark_heresy.rules.turn_tests import TURN_TESTS, RollTurnTest
 from wfrp_tracker.games.dark_heresy.turn import DarkHeresyTurn
 from wfrp_tracker.games.dark_heresy.verbs import combat, other_actions, psychic
 from wfrp_tracker.games.game import Game, View
+from wfrp_tracker.games.shared.stock import our_table
 from wfrp_tracker.model.events import Harmed
 from wfrp_tracker.model.table import BODY_PARTS
 
@@ -42,11 +50,17 @@ _RULES = RulesetWithVerbs(
     ],
     combat_tables=[f"{kind}-{part}" for kind in data.DAMAGE_TYPES for part in BODY_PARTS],
     mishap_tables=(SHOCK, powers.PHENOMENA, powers.PERILS),
+    our_table=our_table,
     unit_of_length="m",
     fists=data.FISTS,
     example_damage="1d10+3",
     misnamed_qualities={"full": "auto", "fullauto": "auto", "semiauto": "semi", "burst": "semi"},
-    verbs=[*combat.VERBS, *other_actions.VERBS, *psychic.VERBS],
+    verbs=[
+        *combat.VERBS,
+        *other_actions.VERBS,
+        *psychic.VERBS,
+        make_morale_verb(DarkHeresyMorale, "one who fails WP runs, until they pass it."),
+    ],
     tests_in_a_turn={name: partial(RollTurnTest, what=name) for name in TURN_TESTS},
     abilities=ABILITIES,
     play=Play(
@@ -66,6 +80,7 @@ _RULES = RulesetWithVerbs(
         shed_condition=conditions.shed,
         table_effects=injury.TABLE_EFFECTS,
         is_down=conditions.is_down,
+        is_fleeing=lambda scene, handle: has(scene, handle, MustFlee),
     ),
 )
 DARK_HERESY = Game(

@@ -10,7 +10,6 @@ from wfrp_tracker.engine.combat.places import gap, is_laid_out
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import guns
 from wfrp_tracker.games.dark_heresy.rules.conditions import ON_FIRE, PINNED, SNARED, is_down
-from wfrp_tracker.games.dark_heresy.rules.data import is_full_game
 from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import (
     FEAR,
     SHOCK,
@@ -20,10 +19,9 @@ from wfrp_tracker.games.dark_heresy.rules.fear_and_pinning import (
     shocks_of,
 )
 from wfrp_tracker.games.dark_heresy.rules.movement import REACH
-from wfrp_tracker.games.dark_heresy.rules.powers import PHENOMENA
 from wfrp_tracker.games.dark_heresy.rules.turn_tests import PANIC_AT_FIRE, RollTurnTest
 from wfrp_tracker.games.dark_heresy.turn import DarkHeresyTurn
-from wfrp_tracker.games.shared.tactics import Fighter, Tactics, attempt, has_casters, points_held
+from wfrp_tracker.games.shared.tactics import Fighter, Tactics, attempt, points_held
 from wfrp_tracker.model.profile import Weapon
 
 # What the forecast tells the GM of how it plays.
@@ -31,7 +29,7 @@ _ABOUT = (
     "Each attacks once a turn, aimed or in their best burst, or manifests their best damaging power"
     " if that does more. Every reaction is used. Fear, Pinning, abilities and effects count. A PC"
     " rerolls failures while Fate lasts. With places, each shoots if they can, or else closes in"
-    " and charges. The Unconscious are down."
+    " and charges. The Unconscious are down. Where you have no table, the tracker's own is used."
 )
 
 
@@ -137,12 +135,6 @@ def _left_out(scene: Scene) -> list[str]:
         stats = stats_of(scene, handle)
         if "s" not in stats.scores and all(weapon.ranged for weapon in stats.weapons):
             left_out.append(f"{scene[handle].name}'s fists (S not known)")
-    if any(fears_to_face(scene, scene.fighting())) and SHOCK not in scene.tables:
-        left_out.append("what Fear does (no Shock table)")
-    if has_casters(scene) and PHENOMENA not in scene.tables:
-        left_out.append("Phenomena (no table)")
-    if is_full_game(scene) and "impact-body" not in scene.tables:
-        left_out.append("what Critical damage does (no table)")
     left_out += ["taking cover", "suppression"]
     return left_out if is_laid_out(scene.encounter) else [*left_out, "charges"]
 

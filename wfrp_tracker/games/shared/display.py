@@ -9,6 +9,7 @@ from wfrp_tracker.engine.combat.d100 import DIFFICULTIES
 from wfrp_tracker.engine.combat.spells import SpellTag
 from wfrp_tracker.engine.ruleset import Page, Pick, Ruleset
 from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.shared.stock import stock_catalogue
 from wfrp_tracker.games.shared.turn import covers_an_area
 from wfrp_tracker.model.events import Attacked, Did
 from wfrp_tracker.model.profile import LOCATIONS
@@ -54,6 +55,7 @@ def common_pages(
                 for name, entry in rules.skills.items()
             ],
         ),
+        _gear_page(rules.game),
         Page(
             "Locations",
             "Swap the digits of the attack roll: 23 is 32.",
@@ -168,6 +170,8 @@ def common_attack_picks(
 COMMON_DEEDS: dict[str, Callable[[Did], str]] = {
     "wait": lambda _: "waits, and will go last",
     "wield": lambda did: f"wields {did.thing}",
+    "gear": lambda did: f"now has {did.thing}",
+    "repair": lambda did: f"has the {did.thing} repaired",
     "suffer": lambda did: f"suffers: {did.thing}",
     "sleep": lambda _: "sleeps for a night",
     "rest days": lambda did: f"rests for {pluralise(did.amount or 0, 'day')}",
@@ -198,3 +202,15 @@ def struck_by_an_area(scene: Scene, step: Step) -> list[str]:
             if any(covers_an_area(scene, event.who, weapon) for weapon in used):
                 struck.append(event.against)
     return struck
+
+
+def _gear_page(game: str) -> Page:
+    catalogue, rows = stock_catalogue(game), []
+    for name in catalogue.names:
+        gear = catalogue.gear_in(name)
+        figures = [each.as_typed for each in gear.weapons] + [each.as_typed for each in gear.pieces]
+        if said := "; ".join(each.partition(":")[2] for each in figures):
+            rows.append((name, said.replace(":ranged", "").replace(":", ", ")))
+    return Page(
+        "Gear", "Give these by name. A ranged weapon has its ordinary ammunition counted in.", rows
+    )

@@ -114,6 +114,7 @@ FIELDS = [
     _LORE_AS_A_SKILL._replace(put=_put_lore, get=_lore_of_magic, group="Magic", hint="fire"),
     counter_field("sin"),
     counter_field("corruption"),
+    counter_field("xp"),
     Field(
         "size",
         "Size",

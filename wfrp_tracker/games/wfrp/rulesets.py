@@ -1,10 +1,12 @@
 """WFRP as the engine sees it: two rule sets, one for each edition, made from the same parts."""
 
 from wfrp_tracker.commands.parsing.verb import RulesetWithVerbs
+from wfrp_tracker.commands.readers.morale import make_morale_verb
 from wfrp_tracker.commands.readers.tests import make_test_verb
 from wfrp_tracker.engine.combat.table_rolls import MUTATION
 from wfrp_tracker.engine.ruleset import Play
 from wfrp_tracker.games.game import Game, View
+from wfrp_tracker.games.shared.stock import our_table
 from wfrp_tracker.games.wfrp import tactics
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.display import menus, reference, view
@@ -12,6 +14,7 @@ from wfrp_tracker.games.wfrp.display.json_view import JSON_VIEW
 from wfrp_tracker.games.wfrp.display.view import DEEDS
 from wfrp_tracker.games.wfrp.fields import FIELDS
 from wfrp_tracker.games.wfrp.rules import (
+    aftermath,
     conditions,
     fight,
     free_attacks,
@@ -21,6 +24,7 @@ from wfrp_tracker.games.wfrp.rules import (
     round_end,
     skill_tests,
 )
+from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS, FISTS, SKILLS
 from wfrp_tracker.games.wfrp.rules.editions import EDITIONS, OPTIONS, Edition
 from wfrp_tracker.games.wfrp.rules.magic import mishaps
@@ -41,6 +45,7 @@ _PLAY = Play(
     fight_ended=fight.fight_ended,
     table_effects=mishaps.TABLE_EFFECTS,
     is_down=conditions.is_down,
+    is_fleeing=lambda scene, handle: BROKEN in scene[handle].conditions,
     night=healing.sleep_a_night,
     pay=mishaps.pay,
     wound=lambda scene, handle, amount: injury.inflict_wounds(scene, Harmed(handle, amount)),
@@ -86,6 +91,7 @@ _VIEW = View(
 _VERBS = [
     *combat.VERBS,
     make_test_verb(opposed_tests.MakeWfrpTests, with_helpers=True),
+    make_morale_verb(aftermath.WfrpMorale, "a failed Cool Test gives 1 Broken, and 1 more an SL."),
     *actions.VERBS,
     *magic.VERBS,
     *recovery.VERBS,
@@ -113,6 +119,7 @@ def _ruleset(name: str, edition: Edition) -> RulesetWithVerbs:
         ],
         combat_tables=(*BODY_PARTS, injury.FUMBLE),
         mishap_tables=(mishaps.MINOR, mishaps.MAJOR, mishaps.WRATH, MUTATION),
+        our_table=our_table,
         unit_of_length="yd",
         fists=FISTS,
         example_damage="SB+4",

@@ -20,7 +20,6 @@ from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.loading import Reload
-from wfrp_tracker.games.wfrp.rules.magic import mishaps
 from wfrp_tracker.games.wfrp.rules.movement import full_move, movement_of
 from wfrp_tracker.games.wfrp.turn import WfrpTurn, can_fight, cast_or_pray, is_helpless
 from wfrp_tracker.model.encounter import Fear
@@ -29,7 +28,8 @@ _ABOUT = (
     "Each attacks once a turn, or casts their best damaging spell if that does more, and then"
     " makes every free attack. Fear, Terror, Frenzy, abilities and effects count. A PC rerolls"
     " failures while Fortune lasts. The Stunned do nothing, and the Broken only run. With places,"
-    " each shoots while they can, or else closes in and charges. 0 Wounds is down."
+    " each shoots while they can, or else closes in and charges. 0 Wounds is down. Where you have"
+    " no table of Criticals or mishaps, the tracker's own is used."
 )
 _MOST_FURTHER_BLOWS = 8
 
@@ -206,9 +206,6 @@ def _left_out(scene: Scene) -> list[str]:
         found += [f"{scene[each].name}'s Cool (not known)" for each in unknown]
     if has_casters(scene):
         found += ["channelling", "dispelling"]
-        found += [] if mishaps.MINOR in scene.tables else ["Miscasts (no table)"]
-    if "body" not in scene.tables:
-        found.append("what Criticals do (no table)")
     return [*found, "deflecting", *([] if is_laid_out(scene.encounter) else ["charges"])]
 
 

@@ -87,6 +87,12 @@ class WfrpTurn(Turn):
 
     attack_action, use_action = MakeAttack, UseInWfrp
 
+    def __init__(self, scene: Scene, actor: Combatant) -> None:
+        super().__init__(scene, actor)
+        self.weapons = [
+            each for each in self.weapons if not loading.is_out_of_ammunition(actor, each)
+        ]
+
     def choices(self, target: Combatant | None) -> Iterator[Choice]:
         if can_fight(self.actor):
             yield from self._ways_to_fight(target)

@@ -144,7 +144,7 @@ class PartySheet(Dialog):
         ]
 
     def _ailments(self, pc: Combatant) -> Iterator[Line]:
-        """The PC's Conditions, lasting effects and mount on one line, and then each injury."""
+        """The PC's Conditions, lasting effects and mount; their damaged gear; each injury."""
         rules, encounter = self.tracker.rules, self.tracker.encounter
         held = zip(rules.condition_labels(pc), rules.held_conditions(pc), strict=True)
         state: Line = [(f"{label}  ", condition.colour) for label, (condition, _) in held]
@@ -155,6 +155,11 @@ class PartySheet(Dialog):
             state.append((f"rides {pc.mount}", "dim"))
         if state:
             yield state
+        damage = [f"{where} −{points} AP" for where, points in pc.armour_lost.items()]
+        damage += [f"{name} −{points}" for name, points in pc.weapon_damage.items()]
+        damage += [f"{name} destroyed" for name in pc.weapons_destroyed]
+        if damage:
+            yield [(f"Damaged gear: {', '.join(damage)}", "warn")]
         for injury in pc.injuries:
             yield profile_lines.injury(encounter, injury)
         for roll in pc.unnamed_criticals:

@@ -20,6 +20,7 @@ from wfrp_tracker.model.text import as_token
 from wfrp_tracker.ui.dialogs.dialog import (
     Dialog,
     Dropdown,
+    LastItemSuggester,
     QuestionDialog,
     command_echo,
     row,
@@ -84,7 +85,14 @@ class CombatantForm(Dialog):
         value, name = self.initial_value(field), f"field-{field.key.replace('.', '-')}"
         if field.choices:
             return Dropdown({choice: choice for choice in field.choices}, value, id=name)
-        return text_box(value, field.hint and f"e.g. {field.hint}", id=name, classes="wide")
+        box = text_box(value, field.hint and f"e.g. {field.hint}", id=name, classes="wide")
+        if field.key in ("weapons", "pieces"):
+            catalogue = self.tracker.library.catalogue(self.tracker.rules.game)
+            names = (
+                name for name in catalogue.names if getattr(catalogue.gear_in(name), field.key)
+            )
+            box.suggester = LastItemSuggester(list(names))
+        return box
 
     def initial_value(self, field: Field) -> str:
         return field.get(self.original)

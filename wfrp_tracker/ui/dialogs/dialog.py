@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Select, Static
 
@@ -21,6 +22,19 @@ from wfrp_tracker.ui.host import OrderedKeysScreen
 def text_box(value: str = "", hint: str = "", *, id: str | None = None, classes: str = "") -> Input:
     """A box to type one line in. The `hint` shows while it is empty."""
     return Input(value, hint, id=id, classes=classes, compact=True, select_on_focus=False)
+
+
+class LastItemSuggester(Suggester):
+    """Finishes the last item of a list from some names, as it is typed. → takes the suggestion."""
+
+    def __init__(self, names: list[str]) -> None:
+        super().__init__(case_sensitive=True)
+        self._names = names
+
+    async def get_suggestion(self, value: str) -> str | None:
+        typed = value.replace(",", ";").rpartition(";")[2].lstrip()
+        matching = (name for name in self._names if typed and fold(name).startswith(fold(typed)))
+        return next((value + name[len(typed) :] for name in matching), None)
 
 
 class Dropdown(Select[str]):

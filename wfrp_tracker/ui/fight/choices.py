@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP
-from wfrp_tracker.engine.encounter.suggestions import is_decided
+from wfrp_tracker.engine.encounter.suggestions import is_a_rout, is_decided
 from wfrp_tracker.engine.encounter.turns import up_next
 from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.events import Turn
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line
 from wfrp_tracker.ui import between_fights, looking_up
@@ -80,14 +81,27 @@ def choice_for_enter(state: FightState) -> Choice | None:
         )
     if not encounter.under_way:
         return _choice_after_the_fight(state)
+    if flight := flight_of_a_foe(state):
+        return flight._replace(label="run, and go on")
     return Choice("next turn" if up_next(state.scene) else "end the round", "next")
 
 
+def flight_of_a_foe(state: FightState) -> Choice | None:
+    """The move of an active foe who can only run away, if their turn has just come."""
+    active, scene, steps = state.active, state.scene, state.tracker.history.steps
+    if not (active and active.side == "foe" and scene.rules.play.is_fleeing(scene, active.handle)):
+        return None
+    if not any(isinstance(event, Turn) for event in steps[-1].events):
+        return None
+    return next(iter(game_of(scene.rules).view.turn(scene, active, state.target)), None)
+
+
 def _choice_after_the_fight(state: FightState) -> Choice | None:
-    """Save the party, or go on to the next fight; but the demo's PCs are not the GM's party."""
+    """The aftermath, saving the party, or the next fight; but the demo's PCs are not the GM's."""
     if state.tracker.encounter.phase != "over" or state.demo:
         return None
-    choice = next(iter(between_fights.save_choices(state)), _NEXT_FIGHT)
+    due = [choice for choice in bar_of(state).choices if choice.pressing]
+    choice = next(iter(due + between_fights.save_choices(state)), _NEXT_FIGHT)
     return choice._replace(label=choice.label.lower().rstrip("…"))
 
 
@@ -119,6 +133,7 @@ def _between_fights_bar(state: FightState) -> Bar:
             *sheet,
             _NEXT_FIGHT,
         ]
+        after.sort(key=lambda choice: not choice.pressing)
         return Bar(
             [("Fight over", "accent")], [*after, Choice("Sum it up", "report"), *start, _MORE]
         )
@@ -156,10 +171,11 @@ def _turn_bar(state: FightState) -> Bar:
     likeliest = sorted(turn_choices, key=lambda choice: not (choice.free and state.action_is_spent))
     usual = None if is_won else next((choice for choice in likeliest if choice.asks == "die"), None)
     title: Line = [(active.name, active.side)] if active else [("Nobody can act", "dim")]
-    if is_won:
+    if is_won or is_a_rout(scene):
         turn_choices.insert(0, Choice("End the fight", "end fight"))
     elif active and not usual and (limits := what_they_cannot_do(state, active)):
         title.append((f" is {limits}", "warn"))
+    pressing += looking_up.choices_for_our_result(state)
     later += looking_up.choices_for(state, scene.encounter.living_pcs)
     later += [Choice("Wait", "wait")] if turn_choices and up_next(scene) else []
     target_hint: Line | None = (

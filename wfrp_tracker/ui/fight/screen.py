@@ -3,6 +3,7 @@
 from textual import events
 from textual.app import ComposeResult
 
+from wfrp_tracker.commands.verbs.lasting import OURS
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.session.tracker import Preview, Tracker
 from wfrp_tracker.storage import settings
@@ -105,10 +106,13 @@ class FightScreen(OrderedKeysScreen):
             editor.edit(key)
 
     def _tab(self, by: int) -> None:
-        """Take the last answer to a lookup, or the line that a refusal offers, or else complete."""
+        """Take an answer to a lookup, or the line that a refusal offers, or else complete."""
         preview, editor = self.state.preview, self.state.editor
         if not editor.text and (lookup := looking_up.lookup_to_ask(self.state)):
-            editor.put(lookup.line_start + lookup.last_answer)
+            if lookup.last_answer:
+                editor.put(lookup.line_start + lookup.last_answer)
+            else:
+                self.send(lookup.line_start + OURS, echo=False)
         elif preview and preview.refusal and preview.refusal.offer and not editor.cycle:
             refusal = preview.refusal
             (editor.interrupt_with if refusal.comes_back else editor.put)(refusal.offer)

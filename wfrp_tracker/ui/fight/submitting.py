@@ -24,6 +24,7 @@ from wfrp_tracker.ui.fight.meaning import (
 )
 from wfrp_tracker.ui.fight_state import FightState, OpenQuestion
 from wfrp_tracker.ui.host import Host
+from wfrp_tracker.ui.looking_up import lookup_to_ask
 from wfrp_tracker.ui.text_layout import fit
 from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.mending import differences
@@ -66,7 +67,10 @@ def _enter_on_an_empty_line(app: Host) -> None:
     state = app.fight.state
     if choice := choices.choice_for_enter(state):
         idle = _idle_foe(state) if _verb_of(state, choice) == "next" else None
+        flight = None if state.chosen_label else choices.flight_of_a_foe(state)
         carry_out(app, choice)
+        if flight and flight.line == choice.line and not _waits_for_the_gm(state):
+            send(app, "next", echo=False)
         if idle and not state.message:
             state.message = [
                 (idle.name, idle.side),
@@ -79,6 +83,12 @@ def _enter_on_an_empty_line(app: Host) -> None:
         names = listed(state.sheet_scene[handle].name for handle in owing)
         still = f"{names} must still roll. Type the die, or ? to have it rolled."
         state.message = [(still, "warn")]
+
+
+def _waits_for_the_gm(state: FightState) -> bool:
+    """Whether the last line was refused, or has left a question, a die or a roll to look up."""
+    is_asking = state.open_question or state.sheet_rows or state.offers or lookup_to_ask(state)
+    return bool(state.message or is_asking)
 
 
 def _verb_of(state: FightState, choice: Choice) -> str:

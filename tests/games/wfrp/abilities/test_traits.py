@@ -17,6 +17,12 @@ BREATHES = "set m1 bs=40 adv=2; a anka by m1 with breath 23 def=57"
 LARGE = "set m1 size=large"
 CAST = "set anka skill.Language (Magick)=56 spell=Lash:3:missile3; cast lash at m2,m1 13"
 CASES = [
+    case(
+        "Corruption",
+        "set m1 trait=Corruption:major; end fight; aftermath corruption=99",
+        anka={"counters": {"corruption": 3}},
+    ),
+    case("Disease", "set m1 trait=Disease:Pox; end fight", "carried a disease (Pox)"),
     trait(
         "Barred from Magic", "set m1 int=30; cast Fog by m1 cn=1 71", "although Barred from Magic"
     ),

@@ -46,7 +46,9 @@ class Penetration(Ability):
 
 
 @quality(
-    "Primitive", "AP count double against it, before Penetration; but not those that are Primitive."
+    "Primitive",
+    "AP count double against it, before Penetration; but not those that are Primitive."
+    " Primitive armour is halved against any other weapon.",
 )
 class Primitive(Ability):
     @on
@@ -54,6 +56,23 @@ class Primitive(Ability):
         layers = stats_of(blow.scene, blow.target).pieces_at(blow.location)
         primitive = [layer for layer in layers if tagged(layer.qualities, Primitive)]
         blow.double_armour(self, except_ap=sum(layer.points for layer in primitive))
+
+    @on
+    def is_halved_as_armour(self, struck: injury.ArmourStruck) -> None:
+        blow = struck.blow
+        is_a_modern_weapon = blow.weapon and not (blow.has(Primitive) or blow.has(Unarmed))
+        if is_a_modern_weapon and struck.points > 1:
+            blow.add_armour(self, -(struck.points // 2))
+
+
+@quality("Flak", "Armour that is AP 5 against a Blast, except for whoever is at its centre.")
+class Flak(Ability):
+    @on
+    def stops_fragments(self, struck: injury.ArmourStruck) -> None:
+        blow = struck.blow
+        is_a_blast = blow.weapon and "blast" in blow.weapon.qualities
+        if is_a_blast and not blow.is_direct and struck.points < 5:
+            blow.add_armour(self, 5 - struck.points)
 
 
 @quality(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wfrp_tracker.engine.combat.attacking import Circumstance, LocationTable
-from wfrp_tracker.engine.rulebook import COPIES, Characteristic, Option, Skill
+from wfrp_tracker.engine.rulebook import COPIES, RESULTS, Characteristic, Option, Skill
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import SIZES, Weapon
@@ -116,11 +116,12 @@ OPTIONS = {
         "The full game also has its own Opposed Tests, untrained skills, jams and reloading times.",
         {
             "quick": "quick-start: past Wounds is out cold, and 5 past is dead",
-            "full": "full game: Critical damage, from your own tables",
+            "full": "full game: Critical damage, from tables",
         },
         "quick",
         asked_at_first=True,
     ),
+    "results": RESULTS,
     "dodge": Option(
         "A Dodge cancels",
         "What a passed Dodge does to a burst.",

@@ -9,15 +9,17 @@ from wfrp_tracker.engine.abilities.stat_changes import TRAIT
 from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat.d100 import CausesFear, ignores_psychology, require_target_number
-from wfrp_tracker.engine.combat.table_rolls import roll_on
+from wfrp_tracker.engine.combat.table_rolls import apply_row, roll_on
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules import conditions
 from wfrp_tracker.games.dark_heresy.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.conditions import PINNED
 from wfrp_tracker.games.dark_heresy.rules.injury import TABLE_EFFECTS
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import fails, forced_test, target_for
+from wfrp_tracker.games.shared.morale import Morale
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Mishap, Terms
+from wfrp_tracker.model.table import TableRow
 from wfrp_tracker.model.text import listed
 
 # What the two Willpower Tests are called, in the log and by the talents that help with them.
@@ -126,3 +128,13 @@ def _can_be_pinned(scene: Scene, target: Combatant) -> bool:
     if target.engaged or conditions.disabled_by(target):
         return False
     return not ignores_psychology(scene, target.handle, kind=PINNING)
+
+
+class DarkHeresyMorale(Morale, kind="dh.morale"):
+    """Test Willpower. One who fails runs, until they pass it at the end of a turn."""
+
+    def test(self, scene: Scene, handle: str) -> None:
+        result = forced_test(scene, handle, "wp", "Morale", self.modifiers, "roll")
+        if result and not result.success:
+            routed = TableRow(0, 0, "Routed", tags={"flees": "", "untilwp": ""})
+            apply_row(scene, TABLE_EFFECTS, handle, routed)

@@ -7,6 +7,7 @@ from wfrp_tracker.engine.abilities.ability import Abilities, Question, Tag, ask,
 from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.combat.amounts import EXTRA
+from wfrp_tracker.engine.combat.areas import CAUGHT
 from wfrp_tracker.engine.combat.attacking import location_at, mean_dice, weapon_damage
 from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.scene import Scene
@@ -132,6 +133,7 @@ def _blow_of(scene: Scene, hit: Hit) -> Blow:
     blow = Blow(scene, hit.victim, hit.location, by=attack.attacker, weapon=attack.weapon)
     blow.words, blow.charged = attack.words, "charge" in attack.words
     blow.degrees = hit.degrees
+    blow.is_direct = hit.victim == attack.target and CAUGHT not in attack.words
     blow.extra_dice = 1 if hit.is_automatic and blow.melee else 0
     injury.apply_abilities(blow, hit.abilities)
     return blow

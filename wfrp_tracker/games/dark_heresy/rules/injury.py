@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from wfrp_tracker.engine import memory
-from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Tag, tagged
+from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.stats import abilities_of, need_bonus, stats_of
 from wfrp_tracker.engine.abilities.triggers import trigger
@@ -71,11 +71,22 @@ class DamageType(Tag):
 # A blow
 
 
+@dataclass
+class ArmourStruck(Question):
+    """What the qualities of a piece of armour make of a blow that lands on it."""
+
+    blow: Blow
+    # The piece's AP.
+    points: int
+
+
 def apply_abilities(blow: Blow, dealing: Abilities = ()) -> None:
     """Let the abilities of whoever is `dealing` the blow, and those of its target, add to it."""
     blow.dealer_abilities = dealing
     blow.kinds |= kinds_of_harm(dealing)
     apply_blow_modifiers(blow, dealing, abilities_of(blow.scene, blow.target))
+    for layer in stats_of(blow.scene, blow.target).pieces_at(blow.location):
+        ask(ArmourStruck(blow, layer.points), layer.qualities)
 
 
 def less_toughness_and_armour(blow: Blow) -> Terms:
@@ -227,7 +238,7 @@ def _apply_critical_effect(
     if scene[handle].profile.minion:
         set_status(scene, handle, "dead", "minion")
         return
-    row = scene.row_for(handle, "crit", total, table)
+    row = scene.row_for(handle, table, (handle, "crit", total))
     if not row and total >= DEADLY_CRITICAL:
         set_status(scene, handle, "dead", f"{total} Critical damage")
         return

@@ -21,7 +21,7 @@ from wfrp_tracker.model.refusal import MAX_NUMBER
 
 
 ABILITIES.add_changes(
-    "quality", "Flexible", "Worn under rigid armour. The AP of all pieces add up."
+    "quality", "Flexible", "Worn under rigid armour. Soft leather, mail and a rigid piece add up."
 )
 
 

@@ -17,6 +17,7 @@ from wfrp_tracker.games.wfrp.abilities.building_blocks import fails, is_living
 from wfrp_tracker.games.wfrp.abilities.creature_attacks import Bite
 from wfrp_tracker.games.wfrp.rules import conditions, injury, size
 from wfrp_tracker.games.wfrp.rules.ability_registry import trait
+from wfrp_tracker.games.wfrp.rules.aftermath import CarriesDisease, Corrupts
 from wfrp_tracker.games.wfrp.rules.blows import Parried
 from wfrp_tracker.games.wfrp.rules.condition_table import POISONED
 from wfrp_tracker.games.wfrp.rules.data import FESTERING
@@ -71,6 +72,16 @@ class Vampiric(Ability):
         hurt = scene[owner].status == "in" and scene[owner].lost
         if bites and outcome.wounds_lost and hurt and not injury.cannot_heal(scene, scene[owner]):
             injury.heal(scene, owner, outcome.wounds_lost, self.name)
+
+
+@trait(
+    "Corruption", "Minor, moderate or major. The party tests against the worst in the aftermath."
+)
+class Corruption(Corrupts): ...
+
+
+@trait("Disease", "You are reminded of it as the fight ends. Its Test is that disease's own.")
+class Disease(CarriesDisease): ...
 
 
 @trait("Infected", "A living foe that it wounds passes Easy Endurance, or has a Festering Wound.")

@@ -102,7 +102,7 @@ ABILITIES.add_by_name(
     "trait",
     "noncombat",
     _NO_USE,
-    "Amphibious; Arboreal; Bestial Face; Corruption; Disease; Mental Corruption; Mutation;"
+    "Amphibious; Arboreal; Bestial Face; Mental Corruption; Mutation;"
     " Stealthy; Swamp-strider; Tracker",
 )
 

@@ -30,7 +30,8 @@ from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import Profile, Weapon
 
-ABILITIES.add_changes("quality", "Range", "In yards. Give the band as an attack word.")
+ABILITIES.add_changes("quality", "Range", "In yards. The band comes from places, or from a word.")
+ABILITIES.add_changes("quality", "Throw", "Its range is that many times SB, in yards.")
 
 
 def is_a_gun(thing: Profile | Weapon) -> bool:

@@ -19,6 +19,7 @@ from wfrp_tracker.engine.ruleset import Pick
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.display import common_attack_picks, struck_by_an_area
 from wfrp_tracker.games.wfrp.rules import advantage, fortune
+from wfrp_tracker.games.wfrp.rules.aftermath import has_a_test_due
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN, CORE, FATIGUED, POISONED
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.healing import CanOperate, injury_awaiting, why_not_treat
@@ -244,8 +245,10 @@ def _second_thoughts_on_a_spell(scene: Scene, step: Step) -> Iterator[Choice]:
 
 
 def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
-    """The ways in which the party can tend its hurt: with the Heal skill, and then with magic."""
-    return [*_care_by_skill(scene, party), *_care_by_magic(scene, party)]
+    """Any Tests that the fight has left; then tending the hurt, with the Heal skill and magic."""
+    is_due = scene.encounter.phase == "over" and any(map(has_a_test_due, party))
+    tests = [Choice("Aftermath", "aftermath", pressing=True)] if is_due else []
+    return [*tests, *_care_by_skill(scene, party), *_care_by_magic(scene, party)]
 
 
 def _care_by_skill(scene: Scene, party: Sequence[Combatant]) -> Iterator[Choice]:

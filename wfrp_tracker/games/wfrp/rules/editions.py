@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from wfrp_tracker.engine.rulebook import COPIES, Option
+from wfrp_tracker.engine.rulebook import COPIES, RESULTS, Option
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import condition_table
 from wfrp_tracker.games.wfrp.rules.condition_table import ConditionRule
@@ -109,6 +109,7 @@ OPTIONS = {
         "minions",
     ),
     "copies": COPIES,
+    "results": RESULTS,
     "sl": Option(
         "A pass's SL is",
         "A failure is always the tens of the target less those of the roll.",

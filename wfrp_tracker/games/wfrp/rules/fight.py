@@ -8,7 +8,7 @@ from wfrp_tracker.engine.abilities.ability import Question, ask
 from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.rules import advantage, healing, psychology
+from wfrp_tracker.games.wfrp.rules import advantage, aftermath, healing, psychology
 from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.magic import channelling
@@ -78,7 +78,11 @@ def fight_started(scene: Scene) -> None:
 
 
 def fight_ended(scene: Scene) -> None:
-    """Clear all that lasts only for a fight: Advantage, Fear, channelling and stances."""
+    """Clear all that lasts only for a fight: Advantage, Fear, channelling and stances.
+
+    Note the Tests that it leaves for the aftermath.
+    """
+    tests_left = aftermath.tests_left_by_the_fight(scene)
     scene.change_encounter(pools={})
     for handle in scene.encounter.order:
         scene.change(handle, advantage=0, fears=())
@@ -86,5 +90,7 @@ def fight_ended(scene: Scene) -> None:
         channelling.let_go(scene, handle, "the fight is over")
         memory.forget(scene, handle, "round")
         memory.forget(scene, handle, "fight")
+        for what, value in tests_left.get(handle, {}).items():
+            memory.remember(scene, handle, "fight", what, value)
         for mark in (advantage.GAINED, *ABILITIES.stances):
             scene.mark(handle, mark, 0)

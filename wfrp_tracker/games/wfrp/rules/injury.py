@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.blow import Blow
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, need_bonus, stats_of
@@ -24,7 +25,7 @@ from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, loading
 from wfrp_tracker.games.wfrp.rules.condition_table import POISONED
-from wfrp_tracker.games.wfrp.rules.data import HIT_LOCATIONS
+from wfrp_tracker.games.wfrp.rules.data import CRITICALLY_WOUNDED, HIT_LOCATIONS
 from wfrp_tracker.games.wfrp.rules.gear import damage_armour
 from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Combatant, Critical, UnresolvedRoll
@@ -269,6 +270,7 @@ def _inflict_critical_wound(scene: Scene, wound: CriticalWound, excess: int) -> 
     else:
         modifier = 0
     scene.change(victim, critical_wounds=scene[victim].critical_wounds + 1)
+    memory.remember(scene, victim, "fight", CRITICALLY_WOUNDED)
     # The dealer rolls for it, but a row of the round's end is the victim's.
     roller = victim if scene.on_sheet else wound.by or victim
     _roll_on_table(scene, wound.but(modifier=modifier), roller, table_for(wound.location), modifier)
@@ -300,8 +302,6 @@ def _roll_on_table(
     scene: Scene, event: CriticalWound | Fumbled, roller: str, table: str, modifier: int = 0
 ) -> None:
     """Roll for a Critical Wound or a Fumble, and apply the row. With no table, note the roll."""
-    if not (scene.tables or scene.dice.rolls_for_the_book):
-        return
     if isinstance(event, CriticalWound):
         die, about, dealer, location = "crit", "Critical Wound", event.by, event.location
     else:
@@ -311,7 +311,7 @@ def _roll_on_table(
         scene.emit(event)
 
     roll = scene.plain_die(roller, die, about, 100)
-    row = None if roll is None else scene.look_up(table, modifier)
+    row = None if roll is None else scene.look_up(event.who, table, modifier)
     scene.emit(event.but(roll=roll, result=row.name if row else "", text=row.text if row else ""))
     if row:
         critical = Critical(location) if location else None

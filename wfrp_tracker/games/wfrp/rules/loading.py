@@ -6,6 +6,7 @@ from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.action import ForEach
+from wfrp_tracker.engine.combat.combatant_state import add_to_counter
 from wfrp_tracker.engine.combat.hands import in_hand, weapon_named
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.data import EFFORT
@@ -43,6 +44,11 @@ def empty_weapons(combatant: Combatant) -> list[str]:
     return [name for name in empty if name not in combatant.weapons_lost]
 
 
+def is_out_of_ammunition(combatant: Combatant, weapon: Weapon) -> bool:
+    """Whether the weapon's shots are counted, and none is left."""
+    return bool(weapon.ammunition) and weapon.ammunition not in combatant.counters
+
+
 def progress(scene: Scene, handle: str, weapon: Weapon) -> tuple[int, int]:
     """The SL gathered so far to reload a weapon, and the SL that it takes."""
     goal = _loading_of(scene, handle, weapon).sl_needed
@@ -55,6 +61,10 @@ def line_to_reload(scene: Scene, handle: str, name: str) -> str:
 
 def fire(scene: Scene, handle: str, weapon: Weapon) -> None:
     """Count a shot, which may leave the weapon empty. Warn if it was empty already."""
+    if is_out_of_ammunition(scene[handle], weapon):
+        scene.warn(handle, f"shoots although they have no {weapon.ammunition} left.")
+    elif weapon.ammunition:
+        add_to_counter(scene, handle, weapon.ammunition, -1)
     loading = _loading_of(scene, handle, weapon)
     if not loading.sl_needed:
         return

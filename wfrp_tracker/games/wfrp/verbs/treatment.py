@@ -5,8 +5,10 @@ from wfrp_tracker.commands.readers.actors import BY, read_healer
 from wfrp_tracker.commands.readers.tests import read_test_options
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.notation.values import LOCATION_WORDS
+from wfrp_tracker.games.wfrp.rules.aftermath import INFECTION, Aftermath
 from wfrp_tracker.games.wfrp.rules.healing import DRAUGHTS, Drink, Operate, Treat
 from wfrp_tracker.games.wfrp.rules.injury import GiveCritical
+from wfrp_tracker.games.wfrp.rules.magic.mishaps import CORRUPTION
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
 _DRAUGHTS = Vocabulary({name: name for name in ("healing", *DRAUGHTS)})
@@ -73,4 +75,20 @@ def _surgery(reader: Reader) -> Action:
     return Operate(patient, surgeon, goal, read_test_options(reader, "roll"))
 
 
-VERBS = [_crit, _treat, _draught, _surgery]
+def _with_aftermath_dice(reader: Reader, aftermath: Aftermath) -> Action:
+    reader.take_dice_anywhere({CORRUPTION: 100, INFECTION: 100})
+    return aftermath
+
+
+@verb(
+    "aftermath [corruption=DIE,…] [infection=DIE,…]",
+    "After a fight, every Test that it calls for: against the worst Corruption among the foes, and"
+    " against infection for each Critical Wound. The dice go in the party's order.",
+    "aftermath",
+    reword=_with_aftermath_dice,
+)
+def _aftermath(reader: Reader) -> Action:
+    return _with_aftermath_dice(reader, Aftermath())
+
+
+VERBS = [_aftermath, _crit, _treat, _draught, _surgery]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import ask
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.action import ForEach
@@ -21,6 +22,9 @@ MINOR, MAJOR, WRATH = "minor-miscast", "major-miscast", "wrath"
 CORRUPTION = "corruption"
 # The points of Corruption that each strength of corrupting influence threatens.
 INFLUENCES = {"minor": 1, "moderate": 2, "major": 3}
+# Remembered: the strongest influence that one has tested against in a fight, and after it the
+# strength of any that is still to be tested against.
+RESISTED_CORRUPTION, CORRUPTION_DUE = "tested against corruption", "corruption is due"
 
 
 def gain_corruption(scene: Scene, handle: str, points: int, cause: str) -> None:
@@ -95,8 +99,18 @@ class Corrupt(ForEach, kind="wfrp.corrupt"):
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         result = make_test(scene, Attempt(handle, self.skill, self.modifiers), CORRUPTION)
-        points = self.strength - (1 + max(0, result.sl) // 2 if result.success else 0)
-        if points > 0:
-            gain_corruption(scene, handle, points, "a corrupting influence")
-        else:
-            scene.advise(handle, "gains no Corruption.")
+        suffer_an_influence(scene, handle, self.strength, result)
+
+
+def suffer_an_influence(scene: Scene, handle: str, strength: int, result: Result) -> None:
+    """Gain the Corruption that a Test has not kept off. The fight calls for no weaker Test."""
+    earlier = memory.recall(scene[handle], "fight", RESISTED_CORRUPTION)
+    if scene.encounter.under_way:
+        memory.remember(scene, handle, "fight", RESISTED_CORRUPTION, max(earlier, strength))
+    elif strength >= memory.recall(scene[handle], "fight", CORRUPTION_DUE):
+        memory.remember(scene, handle, "fight", CORRUPTION_DUE, 0)
+    points = strength - (1 + max(0, result.sl) // 2 if result.success else 0)
+    if points > 0:
+        gain_corruption(scene, handle, points, "a corrupting influence")
+    else:
+        scene.advise(handle, "gains no Corruption.")
