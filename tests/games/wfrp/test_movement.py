@@ -207,3 +207,8 @@ def test_archers_sixty_yards_off_tell_in_the_forecast():
         for yards in (5, 60)
     )
     assert far.wins < near.wins - 10 and not far.cut_off
+
+
+def test_one_who_has_balked_is_offered_no_way_to_go_nearer(fight):
+    fight.do("distance 10; fear anka 1 from m1; a m1 with axe cool=99 12")
+    assert not any(label.startswith(("Charge", "Move", "Axe")) for label in bar(fight))

@@ -1,5 +1,6 @@
 """The actions that hand gear over, loot it and repair it."""
 
+import re
 from collections.abc import Iterable
 
 from wfrp_tracker.engine.abilities.stats import IMPROVISED, stats_of
@@ -11,6 +12,8 @@ from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import LOCATIONS, Gear, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, in_quotes, listed
+
+_PARTS_OF_A_BODY = re.compile(r"(?i)\b(?:claw|fist|hand|hoove|jaw|talon|tusk)s\b|\bteeth\b")
 
 
 def _hand_over(scene: Scene, handle: str, gear: Gear) -> None:
@@ -49,7 +52,8 @@ def things_to_loot(scene: Scene, handle: str) -> list[str]:
     weapons = [
         weapon
         for weapon in owner.profile.weapons
-        if not stats.is_natural(weapon) and weapon.name not in owner.weapons_destroyed
+        if not (stats.is_natural(weapon) or _PARTS_OF_A_BODY.search(weapon.name))
+        and weapon.name not in owner.weapons_destroyed
     ]
     counted = (weapon.ammunition for weapon in weapons if weapon.ammunition in owner.counters)
     return [

@@ -155,7 +155,14 @@ class WfrpTurn(Turn):
         """Whether the actor could strike the target in this turn, without leaving a melee."""
         if self.actor.engaged and target.handle not in self.actor.engaged:
             return (gap(self.actor, target) or 0) <= movement.REACH
-        return movement.can_get_to(self.scene, self.handle, target.handle)
+        return not self._is_held_back(target) and movement.can_get_to(
+            self.scene, self.handle, target.handle
+        )
+
+    def _is_held_back(self, target: Combatant) -> bool:
+        return bool(self.actor.fears) and movement.is_held_back_from(
+            self.scene, self.handle, target.handle
+        )
 
     def reaches(self, target: Combatant, weapon: Weapon) -> bool:
         if (yards := gap(self.actor, target)) is None:
@@ -167,7 +174,7 @@ class WfrpTurn(Turn):
     def approaches(self, target: Combatant) -> Iterator[Choice]:
         """The Move toward the target, and a Sprint if that would not get there."""
         yards = gap(self.actor, target)
-        if not yards or self.actor.engaged:
+        if not yards or self.actor.engaged or self._is_held_back(target):
             return
         left, heading = movement.move_left(self.scene, self.handle), Heading(target.handle)
         to_them = f"{self.who} to {self.word_for(target.handle)}"
@@ -211,7 +218,7 @@ class WfrpTurn(Turn):
         return self.as_a_charge(choice, weapon, yards) if self._is_a_charge(target) else choice
 
     def _is_a_charge(self, target: Combatant) -> bool:
-        is_free = not self.actor.engaged
+        is_free = not (self.actor.engaged or self._is_held_back(target))
         return is_free and movement.would_be_a_charge(self.scene, self.handle, target.handle)
 
     # Attacks

@@ -182,6 +182,17 @@ def dares_to_go(scene: Scene, handle: str, place: int | None) -> bool:
     return True
 
 
+def is_held_back_from(scene: Scene, handle: str, target: str) -> bool:
+    """Whether a failed Test against Fear keeps the combatant from going to the target's place."""
+    rider = _pair(scene, handle)[0]
+    sources = (scene[fear.source] for fear in rider.fears if fear.source in scene.everyone)
+    return any(
+        psychology.has_balked_at(rider, source.handle)
+        and _is_nearer(source, rider.place, scene[target].place)
+        for source in sources
+    )
+
+
 def _is_nearer(other: Combatant, start: int | None, end: int | None) -> bool:
     """Whether a move from one place to another ends nearer to that other combatant."""
     if other.place is None or start is None or end is None:

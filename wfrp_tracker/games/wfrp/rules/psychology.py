@@ -23,7 +23,7 @@ from wfrp_tracker.games.wfrp.rules.skill_tests import (
     roll_forced_test,
     target_for,
 )
-from wfrp_tracker.model.encounter import Fear
+from wfrp_tracker.model.encounter import Combatant, Fear
 from wfrp_tracker.model.events import FearChanged, Terms
 from wfrp_tracker.model.profile import SIZES
 from wfrp_tracker.model.refusal import Refusal
@@ -34,6 +34,8 @@ FEAR, TERROR = "fear", "terror"
 APPROACH = "cool"
 # How that Test went, as it is remembered for the round.
 _DARED, _BALKED = 1, -1
+# Remembered for a round, with the source's handle: how the Test to go nearer to it went.
+_TESTED_TO_APPROACH = "Cool to approach "
 
 
 class Dread(NamedTuple):
@@ -81,7 +83,7 @@ def dares_to_approach(scene: Scene, handle: str, source: str) -> bool:
     """Whether the combatant may go nearer to a source. Fear of it calls for Cool, once a round."""
     if not (edition(scene).psychology and is_afraid_of(scene, handle, source)):
         return True
-    tested = f"Cool to approach {source}"
+    tested = _TESTED_TO_APPROACH + source
     if not memory.recall(scene[handle], "round", tested):
         scene.begin_exchange()
         result = roll_forced_test(scene, cool_target(scene, handle, FEAR, source), "Fear", APPROACH)
@@ -92,6 +94,11 @@ def dares_to_approach(scene: Scene, handle: str, source: str) -> bool:
         what = "charge" if scene[handle].place is None else "go nearer"
         scene.advise(handle, f"is too afraid to {what} in this round, and keeps the Action.")
     return dares
+
+
+def has_balked_at(combatant: Combatant, source: str) -> bool:
+    """Whether the combatant has failed this round's Test to go nearer to that source."""
+    return memory.recall(combatant, "round", _TESTED_TO_APPROACH + source) == _BALKED
 
 
 def is_approached_by(scene: Scene, handle: str, source: str) -> None:
