@@ -230,7 +230,9 @@ def test_two_prepared_fights_with_a_night_and_a_restart_between_carry_everything
         Fight("rules core; add party; add Mook i=20 w=9", save=name).tracker.journal.close()
     with ForkedTerminal("open", "Ford") as terminal:
         terminal.wait_for("SETTING UP").type("start\ranka -9\rbruno -3\rcrit anka head 37\r")
-        terminal.wait_for("Look it up").type("Gash -2 ws-10 for 5 days\ranka prone\rend fight\r")
+        terminal.wait_for("Or type the book").type(
+            "Gash -2 ws-10 for 5 days\ranka prone\rend fight\r"
+        )
         terminal.wait_for("Leaves with").type("sleep\r")
         terminal.wait_for("night's sleep").type("55\r81\r")
         terminal.wait_for("save the party").type("\r")

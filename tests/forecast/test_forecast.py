@@ -83,7 +83,7 @@ def test_no_worker_outlives_a_tracker_that_is_killed():
 
 
 def test_a_fight_that_cannot_end_is_cut_off_and_reported():
-    tough = "ws=40 t=90 w=9 weapon=Sponge:1:undamaging ap=9"
+    tough = "ws=40 t=90 w=9000 weapon=Sponge:1:undamaging ap=9"
     result = tally(f"option cap 0; add Anka pc {tough}; add Mook {tough}", 3)
     assert (result.cut_off, result.wins) == (3, 0)
     assert "100% had not ended" in summary.cut_off_in_words(result)

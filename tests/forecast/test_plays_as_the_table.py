@@ -75,6 +75,8 @@ def at_the_table(encounter, tables, dice, actions, end):
 @pytest.mark.parametrize("name", FIGHTS)
 def test_the_same_actions_and_dice_at_the_table_end_in_the_same_state(name, monkeypatch):
     tracker = FIGHTS[name]()
+    # The forecast always takes the tracker's own results.
+    tracker.submit("option results all")
     job = Job(without_points(tracker.encounter), tracker.library.tables, 1, range(1))
     spells, carry_out, actions = favourite_spells(job), tactics.carry_out, []
 
@@ -86,8 +88,6 @@ def test_the_same_actions_and_dice_at_the_table_end_in_the_same_state(name, monk
     for seed in range(5):
         actions.clear()
         scene = job.scene(Random(seed))
-        # The table rolls for a Critical even with no table loaded, and the dice must keep in step.
-        scene.dice.rolls_for_the_book = True
         Playthrough(scene, spells, Random(0)).play(Tally())
         if scene.encounter.active is None:
             finish_round(scene)

@@ -75,7 +75,7 @@ def test_what_is_left_out_of_this_fight_is_named():
     plain = summary.left_out(job(DUEL))
     unusual = "set anka fate=1 language=50 spell=Glow:0 trait=Juggler"
     more = [each for each in summary.left_out(job(f"{DUEL}; {unusual}")) if each not in plain]
-    assert more == ["Glow", "Juggler", "Fate", "channelling", "dispelling", "Miscasts (no table)"]
+    assert more == ["Glow", "Juggler", "Fate", "channelling", "dispelling"]
     starter = f"add Anka pc {EVEN}; add Mook {EVEN} trait=Terror:3"
     assert "Terror (Core rules only)" in summary.left_out(job(starter))
 

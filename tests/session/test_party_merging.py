@@ -34,7 +34,10 @@ def test_catching_up_keeps_what_only_one_side_changed():
     home.do("anka -1; set anka weapon=Bow:7 dodge=40 note=Owes; unset anka axe; party save")
     fight.do("add party").says("gains Bow:7").has("anka", wounds=11, wielding=["Spear"])
     profile = fight["anka"].profile
-    assert (weapons(fight), {*profile.notes}) == (["Bow:7", "Spear:9"], {"Spy", "Owes"})
+    assert (weapons(fight), {*profile.notes}) == (
+        ["Bow:7:ranged:range50", "Spear:9"],
+        {"Spy", "Owes"},
+    )
     assert (profile.skills, [*profile.traits]) == ({"Dodge": 40, "Cool": 40}, ["Champion"])
     assert "party wins" not in fight.log
 

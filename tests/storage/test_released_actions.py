@@ -38,6 +38,8 @@ def test_every_kind_of_action_is_in_a_real_save():
 def test_it_opens_as_the_release_left_it(fight, script):
     printed = json.loads(script.with_suffix(".json").read_text(encoding="utf-8"))
     combatants = printed.pop("combatants")
+    # A later release may have more options.
+    assert printed.pop("options").items() <= fight.state["options"].items()
     assert fight.last(**printed.pop("last")).has(**printed).order == [c["name"] for c in combatants]
     for each in combatants:
         fight.has(each["name"], **each)

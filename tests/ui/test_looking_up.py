@@ -62,7 +62,7 @@ async def test_a_critical_asks_what_happened_and_offers_it_the_next_time():
     fight = Fight(A_FIGHT)
     async with at_the_screen(fight) as gm:
         await gm.enter("crit anka body 37")
-        assert "Anka: Body, 37. Look it up" in gm.text
+        assert "Anka: Body, 37. Tab takes" in gm.text
         await gm.enter("Cracked rib -2 stunned ws-10 for 5 days", "crit mook body 37")
         assert "Last time: Cracked rib" in gm.text
         await gm.keys("<tab>", "<enter>")
@@ -74,5 +74,5 @@ async def test_a_critical_can_be_left_for_later_and_stays_marked():
     async with at_the_screen(fight) as gm:
         await gm.enter("crit anka body 37", "atack mook")
         await gm.keys("<escape>", "<enter>")
-        assert ("Look it up" in gm.text, "Body, 37?" in gm.lines[2]) == (False, True)
+        assert ("Tab takes" in gm.text, "Body, 37?" in gm.lines[2]) == (False, True)
     fight.has(active="Mira").has("anka", injuries=[])

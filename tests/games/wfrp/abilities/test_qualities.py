@@ -22,6 +22,7 @@ def plate(name, script, says="", **wanted):
 CRITICAL = "a m1 33 38 loc=60"
 HACKED = "set m1 weapon=Club:7:hack; set anka weapon=Shield:6:shield1"
 CASES = [
+    case("Throw", "give anka javelin; a m1 with javelin yards=99 23", "yd at most"),
     bow("Accurate", SHOT, target=55),
     bow("Blackpowder", "a m1 with bow 73 blackpowder=64", mook1={"conditions": {"broken": 1}}),
     bow("Blackpowder", "a m1 with bow 28 blackpowder=14", damage=15, mook1={"conditions": {}}),

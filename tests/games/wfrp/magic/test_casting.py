@@ -182,7 +182,7 @@ def test_a_spell_is_kept_once_and_given_to_anyone_by_name(fight):
         (("trait.Ward", 9),),
         "Unheard",
     )
-    fight.do("unset ilsa cinder lash").refuses("cast cinder lash", "given by name")
+    fight.do("unset ilsa cinder lash").refuses("cast cinder lash", "added by name")
 
 
 def test_lore_with_a_number_is_still_the_skill(fight):
