@@ -233,7 +233,7 @@ def test_two_prepared_fights_with_a_night_and_a_restart_between_carry_everything
         terminal.wait_for("Or type the book").type(
             "Gash -2 ws-10 for 5 days\ranka prone\rend fight\r"
         )
-        terminal.wait_for("Leaves with").type("sleep\r")
+        terminal.wait_for("Leaves with").type("aftermath infection=5\rsleep\r")
         terminal.wait_for("night's sleep").type("55\r81\r")
         terminal.wait_for("save the party").type("\r")
         terminal.wait_for("Saved Anka and Bruno").type("\x11")

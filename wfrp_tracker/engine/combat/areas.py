@@ -90,7 +90,7 @@ def scatter(scene: Scene, attack: Attack, length: int, turn: float) -> None:
     landing = aim + (onward if aim >= start else -onward)
     way = "to one side of" if abs(aside) > abs(onward) else "beyond" if onward > 0 else "short of"
     where = f"{in_units(scene, length)} {way}" if length else "at the feet of"
-    text = f"The {attack.weapon.name} lands {where} {scene[attack.target].name}"
+    text = f"lands the {attack.weapon.name} {where} {scene[attack.target].name}"
     radius = attack.weapon.qualities.get("blast") or 0
     inside = [
         handle
@@ -99,9 +99,11 @@ def scatter(scene: Scene, attack: Attack, length: int, turn: float) -> None:
     ]
     if inside:
         names = listed(scene[handle].name for handle in inside)
-        scene.offer("", f"{text}, and catches {names}", line_to_catch(scene, attack, inside))
+        scene.offer(
+            attack.attacker, f"{text}, and catches {names}", line_to_catch(scene, attack, inside)
+        )
     else:
-        scene.advise("", f"{text}, and catches nobody.")
+        scene.advise(attack.attacker, f"{text}, and catches nobody.")
 
 
 # Spells, prayers and powers

@@ -97,6 +97,7 @@ class Aftermath(Action, kind="wfrp.aftermath"):
 
 def _test_against_corruption(scene: Scene, handle: str, strength: int) -> None:
     target = target_for(scene, handle, "Endurance", about=CORRUPTION)
+    memory.remember(scene, handle, "fight", CORRUPTION_DUE, 0)
     if result := roll_forced_test(scene, target, "Corruption", CORRUPTION):
         mishaps.suffer_an_influence(scene, handle, strength, result)
 
@@ -106,7 +107,6 @@ def _test_against_infection(scene: Scene, handle: str) -> None:
     if BLEEDING in scene[handle].conditions:
         modifiers += (("Bleeding", -10),)
     target = target_for(scene, handle, "Endurance", modifiers, about="disease")
-    if result := roll_forced_test(scene, target, "Infection", INFECTION):
-        memory.remember(scene, handle, "fight", _INFECTION_DUE, 0)
-        if not result.success:
-            give_effect(scene, handle, Effect("Minor Infection", injury=True))
+    memory.remember(scene, handle, "fight", _INFECTION_DUE, 0)
+    if (result := roll_forced_test(scene, target, "Infection", INFECTION)) and not result.success:
+        give_effect(scene, handle, Effect("Minor Infection", injury=True))
