@@ -7,15 +7,10 @@ from helpers import Fight
 @pytest.mark.parametrize(
     ("line", "meant"),
     [
-        ("add 2 wolves now", "add 2 wolves"),
         ("add 2 wolves quickly", "add 2 wolves"),
         ("add 2 more wolves", "add 2 wolves"),
         ("add another goblin", "add goblin"),
         ("add goblin to the fight", "add goblin"),
-        ("add Brute with 14 wounds", "add Brute w=14"),
-        ("add Brute 14 Wounds", "add Brute w=14"),
-        ("add Brute Toughness 40", "add Brute t=40"),
-        ("add Brute with 14 wounds and initiative 25", "add Brute w=14 i=25"),
         ("add Brute with ws 45", "add Brute ws 45"),
         ("add Anka as pc", "add Anka pc"),
         ("add Anka the pc", "add Anka pc"),

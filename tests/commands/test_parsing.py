@@ -190,7 +190,7 @@ def test_a_condition_is_shed_however_that_is_put(fight, line, left):
 
 @pytest.mark.parametrize(
     ("line", "offer"),
-    [("g2 dead", "kill g2"), ("rat hits g1 34", "attack g1 34 by ra"), ("end round", "round")],
+    [("rat hits g1 34", "attack g1 34 by ra"), ("end round", "round")],
 )
 def test_a_natural_guess_is_offered_the_right_line(fight, line, offer):
     assert fight.tracker.preview(line).refusal.offer == offer

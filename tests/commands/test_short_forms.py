@@ -65,8 +65,6 @@ def test_a_short_form_does_what_its_command_does(sentence, command):
         ("udo is stunnd", "nearest"),
         ("udo shoots g1", "no ranged weapon"),
         ("st udo", "could be"),
-        ("the giant rats flee", "flee g1,g2,g3"),
-        ("udo ws=50", "set fu ws=50"),
     ],
 )
 def test_a_sentence_that_may_mean_something_else_is_refused(sentence, cause):

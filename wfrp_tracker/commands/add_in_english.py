@@ -10,6 +10,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import as_token, in_quotes, is_plural_of, singular
 
 _OPENS_A_PROFILE = ("m", "w", "wounds", "ap", "init")
+_IDLE_WORDS = ("and", "now", "please", "with")
 # In lower case these belong to a sentence. Those that names have (of, the, at, von) are not here.
 _SENTENCE_WORD = re.compile(
     "again|also|and|another|arrives?|arriving|as|each|extra|for|from|has|have|here|in|into|is"
@@ -36,7 +37,16 @@ def add_line_meant(reader: Reader, end_of_name: int) -> str:
         return ""
     typed = name = _text(reader, words)
     several = count not in ("", "1")
-    _must_be_only_a_name(reader, words, several)
+    if whole_line := _line_without_loose_words(reader, words, several):
+        again = reader.grammar.reader_for(whole_line, reader.encounter, reader.library)
+        again.at = 1
+        return (
+            add_line_meant(
+                again,
+                end_of_name - len(tokens) + len(again.tokens) - len(_fields_among(reader, words)),
+            )
+            or whole_line
+        )
     if not words[0].quoted and (several or any(each.key[1:].isdigit() for each in tokens[end:])):
         entries = (
             as_token(entry) for entry in reader.library.names(game) if is_plural_of(entry, name)
@@ -48,12 +58,15 @@ def add_line_meant(reader: Reader, end_of_name: int) -> str:
     return " ".join(["add", name, *copies, *_as_assignments(reader, end, fields_at)])
 
 
-def _must_be_only_a_name(reader: Reader, words: list[Token], several: bool) -> None:
-    """Refuse a name that runs on into a sentence, and offer the line that was likeliest meant."""
+def _line_without_loose_words(reader: Reader, words: list[Token], several: bool) -> str:
+    """The line for a name that runs on into a sentence; empty if it does not run on.
+
+    Unless every loose word is a number's or is idle, it is refused, with that line as the offer.
+    """
     strays = [at for at in range(len(words)) if _is_stray(reader, words, at, several)]
     typed = _text(reader, words)
     if len(strays) in (0, len(words)) or reader.library.profile(reader.rules.game, typed):
-        return
+        return ""
     first = next(at for at in range(len(words)) if at not in strays)
     last = next((at for at in strays if at > first), len(words))
     extra = _text(reader, words[last:] or words[:first])
@@ -64,6 +77,13 @@ def _must_be_only_a_name(reader: Reader, words: list[Token], several: bool) -> N
         reader.line[words[-1].end :].strip(),
     )
     offer = " ".join(filter(None, parts))
+    unread = [word for word in words[last:] if word.text not in _IDLE_WORDS]
+    if (
+        first == 0
+        and len(unread) == 2 * len(_fields_among(reader, words[last:]))
+        and (unread or several)
+    ):
+        return offer
     raise Refusal(
         f"{in_quotes(extra)} would be part of the name. Did you mean “{offer}”?"
         f" If it is all one name, write {as_token(typed)}.",

@@ -15,6 +15,7 @@ from wfrp_tracker.commands.parsing.verb import (
 )
 from wfrp_tracker.commands.parsing.who import GROUPS
 from wfrp_tracker.commands.short_forms import command_meant
+from wfrp_tracker.commands.terse import OTHER_WORDS_FOR_A_VERB, terse_line_meant
 from wfrp_tracker.commands.verbs import (
     add,
     app,
@@ -37,8 +38,7 @@ _KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROU
 
 
 # Words that a GM may try, each with the verb to suggest.
-_VERB_MEANT = {"delete": "remove", "dead": "kill", "dies": "kill", "leaves": "out", "flees": "flee"}
-_VERB_MEANT |= dict.fromkeys(("hit", "hits"), "attack")
+_VERB_MEANT = OTHER_WORDS_FOR_A_VERB | {"delete": "remove", "hit": "attack", "hits": "attack"}
 
 
 class Dispatcher:
@@ -116,7 +116,10 @@ def _short_form_meant(refused: Reader, typed: str, refusal: Refusal) -> str:
     for each in verbs:
         if each.reads_other_wording and (meant := each.reads_other_wording(again)):
             return meant
-    return command_meant(again, verbs, explain=not (has_a_verb or refusal.offer))
+    meant = command_meant(again, verbs, explain=False) or (
+        "" if has_a_verb else terse_line_meant(again)
+    )
+    return meant or command_meant(again, verbs, explain=not (has_a_verb or refusal.offer))
 
 
 def _read_command(reader: Reader) -> Intent:
@@ -202,9 +205,6 @@ def _read_verbless(reader: Reader, handles: tuple[str, ...]) -> Intent:
     for handle in handles:
         reader.must_be_alive(handle)
     who = ",".join(map(reader.encounter.word_for, handles))
-    if token.value is not None:
-        line = f"set {who} {reader.line[token.start :].strip()}"
-        raise Refusal(f"The verb comes first: {line}", offer=line)
     meant = _VERB_MEANT.get(token.key, token.key.removesuffix("s"))
     if len(meant) > 2 and reader.grammar.verb_words(reader.rules).whole(meant):
         rest = reader.line[token.end :].strip()
@@ -218,10 +218,31 @@ def _read_verbless(reader: Reader, handles: tuple[str, ...]) -> Intent:
         reader.verb = combatant.wounds
         intent: Intent = combatant.read_wounds(reader, handles)
     else:
+        _must_be_a_condition(reader, handles)
         reader.verb = combatant.cond
         intent = combatant.read_conditions(reader, handles)
     reader.end()
     return intent
+
+
+def _must_be_a_condition(reader: Reader, handles: tuple[str, ...]) -> None:
+    """Refuse a word after a name that is nothing like a Condition, and offer any likely attack."""
+    assert reader.next
+    word, start = re.sub(r"[-+0-9]", "", reader.next.key), reader.at
+    for rules in reader.grammar.rulesets.values():
+        known = rules.condition_words
+        if known.whole(word) or known.starting(word) or close_matches(word, known.labels):
+            return
+    names = listed(map(reader.encounter.name_of, handles))
+    cause = f"{in_quotes(reader.next.text)} is nothing that the tracker can do for {names}."
+    word_for = reader.encounter.word_for
+    is_denied = any(re.fullmatch(r"not?|never|if|\w+n['’]?t", token.key) for token in reader.tokens)
+    for index in range(start + 1, len(reader.tokens)):
+        reader.at = index
+        if not is_denied and (others := reader.find(whole_only=True)):
+            line = f"attack {word_for(others[0])} by {','.join(map(word_for, handles))}"
+            raise Refusal(f"{cause} Did you mean “{line}”?", line)
+    raise Refusal(f"{cause} F5 lists what it can.")
 
 
 def _refuse_other_games(reader: Reader, key: str) -> None:

@@ -23,6 +23,8 @@ class Choice(NamedTuple):
     short: str = ""
     # Whether it goes on the bar ahead of the turn's own choices.
     pressing: bool = False
+    # Whether it stops being pressing once the turn has passed.
+    fades: bool = False
     # Whether it is seldom wanted, so that its odds are worked out only once it is chosen.
     seldom: bool = False
     # Whether it is still to be had once the Action is spent.
@@ -88,5 +90,5 @@ def also_on(scene: Scene, step: Step, others: Sequence[str]) -> list[Choice]:
     for handle in reversed(others):
         label = f"Also {scene[handle].name}"
         line = f"fix step={step.id} also={scene.encounter.word_for(handle)}"
-        choices.append(Choice(label, line, short=label, pressing=True))
+        choices.append(Choice(label, line, short=label, pressing=True, fades=True))
     return choices

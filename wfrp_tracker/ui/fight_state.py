@@ -255,13 +255,19 @@ class FightState:
         self.selected, self.details_scroll = handle, 0
 
     def move_cursor(self, by: int) -> None:
-        """Move up or down: on the sheet if there is one, and else the selection in the order."""
+        """Move up or down: on the sheet if there is one, and else the selection.
+
+        It goes through the active combatant's enemies before their friends, and the fallen last.
+        """
         if sheet := self.sheet_rows or self.offers:
             self.sheet_cursor = (self.sheet_cursor + by) % len(sheet)
             return
         handles: list[str] = []
-        fallen_last = sorted(self.tracker.encounter.in_order, key=lambda one: one.status != "in")
-        for combatant in fallen_last:
+        active = self.active
+        for combatant in sorted(
+            self.tracker.encounter.in_order,
+            key=lambda one: (one.status != "in", bool(active and not one.is_enemy_of(active))),
+        ):
             if not combatant.rider:
                 handles += filter(None, (combatant.handle, combatant.mount))
         if handles:

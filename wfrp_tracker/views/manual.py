@@ -9,6 +9,21 @@ from wfrp_tracker.engine.ruleset import Page, Ruleset
 from wfrp_tracker.games.registry import GRAMMAR, game_of
 from wfrp_tracker.model.text import listed
 
+_VERBS_OF_AN_EVENING = (
+    "add",
+    "give",
+    "start",
+    "attack",
+    "move",
+    "wounds",
+    "cond",
+    "test",
+    "next",
+    "undo",
+    "end",
+    "party",
+)
+
 
 def words_page(rules: Ruleset) -> Page:
     """The page that explains the placeholders in a command's form, such as WHO and DIE."""
@@ -74,6 +89,13 @@ def short_forms_page(rules: Ruleset) -> Page:
 def also_called(verb: Verb) -> str:
     """A sentence that gives a verb's aliases, or "" if it has none."""
     return f" Also: {listed(verb.aliases, 'or')}." if verb.aliases else ""
+
+
+def evening_page(rules: Ruleset) -> Page:
+    """The dozen verbs that an evening needs, in the order in which it needs them."""
+    verbs = {verb.name: verb for verb in GRAMMAR.verbs_of(rules)}
+    intro = "These are enough for a whole evening, and the bar does most of them for you."
+    return Page("An evening", intro, [_entry(verbs[name]) for name in _VERBS_OF_AN_EVENING])
 
 
 def command_pages(rules: Ruleset) -> list[Page]:

@@ -44,7 +44,7 @@ def test_a_foes_die_is_rolled_without_asking():
 
 
 def test_a_die_that_the_tracker_has_rolled_is_never_rolled_again():
-    fight = asked(f"{WFRP}; start", "attack anka by m1,m2 ask")
+    fight = asked(f"{WFRP}; start", "attack anka by m1,m2")
     fight.tracker.answer(1, [50])
     shown = fight.tracker.pending.rows[0].face
     with pytest.raises(Refusal, match="has fallen"):

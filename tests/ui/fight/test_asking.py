@@ -54,7 +54,7 @@ async def test_next_says_that_it_rolls_a_waiting_lines_dice_and_escape_keeps_tho
 
 async def test_a_question_in_the_middle_of_a_sheet_loses_no_die(fight):
     async with at_the_screen(fight.do("add Gu ws=40")) as gm:
-        await gm.enter("a an by g1,gu ask", "50", "Axe 7", "51", "??")
+        await gm.enter("a an by g1,gu", "50", "Axe 7", "51", "??")
     step = fight.tracker.history.steps[-1]
     assert [die.face for die in step.dice if (die.who, die.what) == ("an", "def")] == [50, 51]
 

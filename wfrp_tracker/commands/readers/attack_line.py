@@ -51,18 +51,13 @@ class AttackReader:
         # `attack storm` is at the Stormvermin, if there is one, and not in a storm.
         then = _BY_OR_WITH if reader.could_start_a_name() else self._vocabulary
         target, *also = reader.whom(then=then) if self.areas else [reader.who(then=then)]
-        asks = [t for t in reader.tokens[reader.at :] if t.is_bare and t.key == "ask"][-1:]
-        for token in asks:
-            reader.tokens.remove(token)
+        spread = reader.take_out(lambda token: token.is_bare and token.key == "spread")
         attack = self.reword(
             reader, self.declare((reader.encounter.active or "",), target, also=tuple(also))
         )
         if attack.attackers[1:]:
-            reader.asks = bool(asks)
-            if not asks and reader.encounter.combatants[target].side == "pc":
-                reader.hints.append("A mob's dice are all rolled. Add “ask” for the player's own.")
             _share_out_dice(reader, attack.attackers)
-        return attack
+        return attack.but(spread=bool(spread))
 
     def reword(self, reader: Reader, attack: DeclaredAttack) -> DeclaredAttack:
         """Read the words after the target. Each replaces any old one to the same purpose."""

@@ -28,6 +28,9 @@ def _app_verb(
         aliases=aliases,
     )
     def read(reader: Reader) -> AppAction:
+        if [token.key for token in reader.tokens] == ["new", "round"]:
+            # The line is then read again, as a short form.
+            raise Refusal("That is no encounter's name.")
         argument = reader.rest("" if takes.startswith("[") else "a name") if takes else ""
         if argument and "NAME" in takes and name != "open":
             checked_name(argument)

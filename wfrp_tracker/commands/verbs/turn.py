@@ -20,7 +20,12 @@ from wfrp_tracker.model.vocabulary import Vocabulary
     "Begin round 1. After a fight, begin a new one as everyone is.",
     "start",
     section="The flow",
-    short={"begin": "start", "start|begin the fight": "start", "start|begin fight": "start"},
+    short={
+        "begin": "start",
+        "start|begin the fight": "start",
+        "start|begin fight": "start",
+        "roll for initiative": "start",
+    },
 )
 def _start(_: Reader) -> Action:
     return StartFight()
@@ -43,7 +48,7 @@ def _next(_: Reader) -> Action:
     "Pass the turns that are left in this round.",
     "round",
     section="The flow",
-    short={"next round": "round"},
+    short={"next|new round": "round"},
 )
 def _round(_: Reader) -> Action:
     return PassRound()

@@ -46,6 +46,8 @@ class DeclaredAttack(Action):
     at: Location | None = None
     also: tuple[Text, ...] = ()
     opposed: bool = False
+    # Whether each of a mob who is Engaged with someone else attacks them, and not the target.
+    spread: bool = False
     # Those whom its area leaves out, although their places are inside it.
     spared: tuple[Text, ...] = ()
 
@@ -89,15 +91,19 @@ class DeclaredAttack(Action):
         attacks = [self._attack_by(scene, handle) for handle in able or self.attackers]
         for attack in attacks:
             check_parties(scene, attack)
-            if not attack.weapon.ranged and can_be_engaged(scene[self.target]):
-                engage(scene, attack.attacker, self.target)
+            if not attack.weapon.ranged and can_be_engaged(scene[attack.target]):
+                engage(scene, attack.attacker, attack.target)
         their_turn = self._is_the_turn_of_their_kind(scene)
+        idle = []
         for index, attack in enumerate(attacks):
+            if scene[attack.target].status != "in":
+                idle.append(scene[attack.attacker].name)
+                continue
             attacker, now = attack.attacker, scene.encounter
             in_turn = their_turn and scene[attacker].acted != now.round and attacker != now.active
             if in_turn:
                 expire_at_turn(scene, attacker)
-            if scene[self.target].status == scene[attacker].status == "in":
+            if scene[attack.target].status == scene[attacker].status == "in":
                 try:
                     self.make(scene, attack)
                 except DiceDue:
@@ -106,10 +112,8 @@ class DeclaredAttack(Action):
                     raise
                 if in_turn:
                     end_turn(scene, attacker)
-            elif scene[self.target].status != "in":
-                idle = listed(scene[later.attacker].name for later in attacks[index:])
-                scene.advise("", f"That leaves nothing for {idle} to attack.")
-                break
+        if idle:
+            scene.advise("", f"That leaves nothing for {listed(idle)} to attack.")
 
     def _is_the_turn_of_their_kind(self, scene: Scene) -> bool:
         """Whether the active combatant is of the mob's kind, so that its attacks use up its turns.
@@ -123,10 +127,11 @@ class DeclaredAttack(Action):
         )
 
     def _attack_by(self, scene: Scene, attacker: str) -> Attack:
-        weapon = self._weapon_of(scene, attacker)
+        weapon, opponents = self._weapon_of(scene, attacker), scene[attacker].engaged
+        has_its_own_foe = self.spread and opponents and self.target not in opponents
         return Attack(
             attacker,
-            self.target,
+            next(iter(opponents)) if has_its_own_foe else self.target,
             weapon,
             frozenset(self.words),
             self.modifiers,

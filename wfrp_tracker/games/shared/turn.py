@@ -48,6 +48,10 @@ def in_its_band(shot: Choice, band: str) -> Choice:
     return shot._replace(label=shot.label if band == "normal" else f"{shot.label}, {band}", what="")
 
 
+def _is_by_a_mob(action: Action) -> bool:
+    return isinstance(action, DeclaredAttack) and len(action.attackers) > 1
+
+
 class Turn:
     """What the `actor` may do as things stand. It is out of date once the scene changes.
 
@@ -65,8 +69,14 @@ class Turn:
 
     @classmethod
     def choices_of(cls, scene: Scene, actor: Combatant, target: Combatant | None) -> list[Choice]:
-        """All that the turn bar shows for that actor."""
-        return list(cls(scene, actor).choices(target))
+        """All that the turn bar shows for that actor. A foe in melee attacks with its mob first."""
+        choices = list(cls(scene, actor).choices(target))
+        attacks = [choice for choice in choices if isinstance(choice.action, DeclaredAttack)]
+        mob = next((each for each in attacks if each.action and _is_by_a_mob(each.action)), None)
+        if mob and actor.side == "foe" and actor.engaged:
+            choices.remove(mob)
+            choices.insert(choices.index(attacks[0]) if attacks[0] is not mob else 0, mob)
+        return choices
 
     def choices(self, target: Combatant | None) -> Iterator[Choice]:
         """Everything that the actor may do, the likeliest first. The target may be the actor."""
@@ -122,12 +132,14 @@ class Turn:
         return f"{line} {{}}", action
 
     def attack_by(
-        self, label: str, target: Combatant, attackers: tuple[str, ...], *, ask: bool = False
+        self, label: str, target: Combatant, attackers: tuple[str, ...], *, spread: bool = False
     ) -> Choice:
-        """An attack by a mount or a mob. With `ask`, the player is asked for their own dice."""
-        by = ",".join(map(self.word_for, attackers)) + (" ask" if ask else "")
+        """An attack by a mount or a mob. With `spread`, the Engaged keep to their own foes."""
+        by = ",".join(map(self.word_for, attackers)) + (" spread" if spread else "")
         line = f"attack {self.word_for(target.handle)} by {by} {{}}"
-        return Choice(label, line, "die", action=self.attack_action(attackers, target.handle))
+        return Choice(
+            label, line, "die", action=self.attack_action(attackers, target.handle, spread=spread)
+        )
 
     def as_a_mob(self, target: Combatant) -> Iterator[Choice]:
         """An attack together with the others of the actor's kind, if any are free to join in."""
@@ -136,17 +148,25 @@ class Turn:
         )
         mob = tuple(member.handle for member in willing)[:_LARGEST_MOB]
         if len(mob) > 1 and self.handle in mob and self.actor.is_enemy_of(target):
-            yield self.attack_by(f"Mob of {len(mob)}", target, mob, ask=target.side == "pc")
+            spread = any(self._has_another_foe(self.scene[member], target) for member in mob)
+            yield self.attack_by(f"Mob of {len(mob)}", target, mob, spread=spread)
+
+    def _has_another_foe(self, member: Combatant, target: Combatant) -> bool:
+        """Whether another of the actor's kind is in a melee that the target is not in."""
+        return (
+            member is not self.actor
+            and bool(member.engaged)
+            and target.handle not in member.engaged
+        )
 
     def may_join_a_mob(self, other: Combatant, target: Combatant) -> bool:
         actor, rules = self.actor, self.scene.rules.conditions
         is_alike = (other.profile.name, other.side) == (actor.profile.name, actor.side)
         has_a_turn = other.acted != self.scene.encounter.round and not other.rider
-        is_busy = other is not actor and other.engaged and target.handle not in other.engaged
         is_barred = any(rules[key].bars for key in other.conditions if key in rules)
-        if not (is_alike and other.status == "in" and has_a_turn) or is_busy or is_barred:
+        if not (is_alike and other.status == "in" and has_a_turn) or is_barred:
             return False
-        if other.place is None:
+        if other.place is None or self._has_another_foe(other, target):
             return True
         turn = type(self)(self.scene, other)
         return any(turn.reaches(target, weapon) for weapon in turn.weapons or [UNARMED])

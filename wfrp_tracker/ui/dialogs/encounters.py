@@ -17,7 +17,7 @@ from wfrp_tracker.session import scripts
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, save_names, saves, settings
 from wfrp_tracker.storage.journal import Journal
-from wfrp_tracker.storage.save_format import Damaged
+from wfrp_tracker.storage.save_format import Damaged, Header
 from wfrp_tracker.storage.saves import ListedSave
 from wfrp_tracker.ui.dialogs.dialog import (
     Dialog,
@@ -110,8 +110,10 @@ class NewEncounter(Dialog):
 
     def __init__(self, tracker: Tracker, name: str = "") -> None:
         super().__init__("New encounter")
-        # The rule set and the options that were last used.
-        self._defaults = settings.recall().new_encounter
+        # The rule set and the options that are in play, or else that were last used.
+        encounter = tracker.encounter
+        in_play = Header("", encounter.rules, encounter.options)
+        self._defaults = in_play if encounter.order else settings.recall().new_encounter
         self._name_box = text_box(name, "such as The Old Mill", id="name", classes="wide")
         self._rules = Dropdown(
             {rules.title: rules.name for rules in RULESETS.values()},

@@ -15,7 +15,7 @@ from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.text import fold
 from wfrp_tracker.ui.dialogs.picker import NO_MATCH, Item, ListDialog, match_rank
 from wfrp_tracker.ui.keys import KEYS, help_text
-from wfrp_tracker.views.manual import command_pages, short_forms_page, words_page
+from wfrp_tracker.views.manual import command_pages, evening_page, short_forms_page, words_page
 
 _READING_THE_ORDER = Page(
     "Reading the order",
@@ -82,6 +82,7 @@ class Help(ListDialog):
         keys = Page("Keys", "", [(key.shown, help_text(key)) for key in KEYS])
         self._pages = [
             _BASICS,
+            evening_page(rules),
             keys,
             _READING_THE_ORDER,
             _PLACES,

@@ -43,7 +43,7 @@ _MOST_PASTED_COMMANDS = 2000
 class ImportPreview(ProfileBrowser):
     """The profiles that were read, to check before any is taken.
 
-    The fight takes the highlighted profile. The library takes those that are ticked, or else all.
+    The fight takes those that are ticked, or else the highlighted one; the library, or else all.
     """
 
     KEY_HINTS = "type to search · Space ticks · Enter adds to the fight · Esc back"
@@ -74,7 +74,7 @@ class ImportPreview(ProfileBrowser):
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         return {
-            "To the fight": self.pick_highlighted,
+            "To the fight": self._add_the_ticked_to_the_fight,
             self._library_button_label(): self._keep_ticked,
             "Both": lambda: self._add_to_fight(self.highlighted_value(), keep=True),
             "Mend": self._edit,
@@ -158,6 +158,18 @@ class ImportPreview(ProfileBrowser):
             self.options.highlighted = at
 
         self.host.show_dialog(ProfileForm(ruleset_of(old.game), old, replace_with))
+
+    def _add_the_ticked_to_the_fight(self) -> None:
+        ticked = [profile for profile in self._found.profiles if id(profile) in self._ticked]
+        if not ticked:
+            self.pick_highlighted()
+        for profile in ticked:
+            # The boxes are filled in for whichever profile is highlighted.
+            self.search.value = ""
+            self.refill()
+            self.options.highlighted = self._index_of(profile)
+            self.show_highlighted()
+            self._add_to_fight(profile)
 
     def _add_to_fight(self, profile: Profile, *, keep: bool = False) -> None:
         line, library, fight = self.line_to_add(profile), self.tracker.library, self.host.fight

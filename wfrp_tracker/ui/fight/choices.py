@@ -86,12 +86,17 @@ def choice_for_enter(state: FightState) -> Choice | None:
     return Choice("next turn" if up_next(state.scene) else "end the round", "next")
 
 
+def _turn_has_just_come(state: FightState) -> bool:
+    latest = state.tracker.history.steps[-1:]
+    return any(isinstance(event, Turn) for step in latest for event in step.events)
+
+
 def flight_of_a_foe(state: FightState) -> Choice | None:
     """The move of an active foe who can only run away, if their turn has just come."""
-    active, scene, steps = state.active, state.scene, state.tracker.history.steps
+    active, scene = state.active, state.scene
     if not (active and active.side == "foe" and scene.rules.play.is_fleeing(scene, active.handle)):
         return None
-    if not any(isinstance(event, Turn) for event in steps[-1].events):
+    if not _turn_has_just_come(state):
         return None
     return next(iter(game_of(scene.rules).view.turn(scene, active, state.target)), None)
 
@@ -153,7 +158,13 @@ def has_both_sides(encounter: Encounter) -> bool:
 def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:
     """What may still be done about the last step: the pressing choices, and the rest."""
     thoughts = state.cached("thoughts", state.tracker.second_thoughts)
-    thoughts = [choice._replace(label=choice.short) for choice in thoughts]
+    is_a_new_turn = _turn_has_just_come(state)
+    thoughts = [
+        choice._replace(
+            label=choice.short, pressing=choice.pressing and not (choice.fades and is_a_new_turn)
+        )
+        for choice in thoughts
+    ]
     return [choice for choice in thoughts if choice.pressing], [
         choice for choice in thoughts if not choice.pressing
     ]

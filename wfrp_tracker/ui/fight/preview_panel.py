@@ -154,7 +154,7 @@ _DEMO_HINTS = (
 
 
 def _demo_hint(state: FightState) -> Line:
-    if not state.demo or state.hints_done >= len(_DEMO_HINTS):
+    if not state.demo or state.tracker.pending or state.hints_done >= len(_DEMO_HINTS):
         return []
     _, before, keys, after = _DEMO_HINTS[state.hints_done]
     return [

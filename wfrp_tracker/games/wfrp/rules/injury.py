@@ -30,9 +30,10 @@ from wfrp_tracker.games.wfrp.rules.gear import damage_armour
 from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Combatant, Critical, UnresolvedRoll
 from wfrp_tracker.model.events import CriticalWound, Did, Fumbled, Harmed, Terms, sum_of
-from wfrp_tracker.model.profile import Location
+from wfrp_tracker.model.profile import LOCATIONS, Location
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import table_for
+from wfrp_tracker.model.text import Text
 
 # The mark that counts the round's ends that a combatant has lain at 0 Wounds.
 ROUNDS_AT_ZERO = "round ends at 0 wounds"
@@ -286,9 +287,18 @@ class GiveCritical(ForEach, kind="wfrp.crit"):
 
     # If None, it is rolled for.
     location: Location | None = None
+    # With no location: `arm` or `leg`, if only the side is to be rolled for.
+    limb: Text = ""
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        where = self.location or location_at(HIT_LOCATIONS, where_a_critical_lands(scene, handle))
+        if pair := [
+            each for each in LOCATIONS if not self.location and table_for(each) == self.limb
+        ]:
+            where = pair[(scene.plain_die(handle, "side", "Odd is right, even left", 10) or 0) % 2]
+        else:
+            where = self.location or location_at(
+                HIT_LOCATIONS, where_a_critical_lands(scene, handle)
+            )
         strike(Blow(scene, handle, where, critical=True), (), abilities_of(scene, handle))
 
 

@@ -12,23 +12,29 @@ from wfrp_tracker.games.wfrp.rules.magic.mishaps import CORRUPTION
 from wfrp_tracker.model.vocabulary import Vocabulary, number_in
 
 _DRAUGHTS = Vocabulary({name: name for name in ("healing", *DRAUGHTS)})
+_WHERE = Vocabulary(
+    {word: word for word in (*LOCATION_WORDS.words, *LOCATION_WORDS.short, "arm", "leg")}
+)
 
 
 def _reword_critical(reader: Reader, action: GiveCritical) -> Action:
+    if limb := reader.take("arm|leg"):
+        action = action.but(location=None, limb=limb[0])
     where = reader.match(LOCATION_WORDS)
-    while reader.named_die({"crit": 100, "loc": 100}) or reader.die("crit"):
+    while reader.named_die({"crit": 100, "loc": 100, "side": 10}) or reader.die("crit"):
         continue
     return action.but(location=where or reader.match(LOCATION_WORDS) or action.location)
 
 
 @verb(
     "crit WHO [LOCATION] [DIE]",
-    "Give a Critical Wound. Your table's row becomes an injury; with none, “injury” names it.",
+    "Give a Critical Wound. Your table's row becomes an injury; with none, “injury” names it."
+    " For a plain “arm” or “leg”, the side is rolled.",
     "crit anka head 37",
     reword=_reword_critical,
 )
 def _crit(reader: Reader) -> Action:
-    return _reword_critical(reader, GiveCritical(reader.whom(then=LOCATION_WORDS)))
+    return _reword_critical(reader, GiveCritical(reader.whom(then=_WHERE)))
 
 
 def _reword_treatment(reader: Reader, action: Treat) -> Action:
