@@ -39,7 +39,7 @@ def test_the_key_budgets_hold(in_one_burst):
         " add Goblin x6 ws=25 t=30 i=20 w=900 weapon=Club:7; start"
     )
     Fight(cast, save="Keys").tracker.journal.close()
-    jobs = ["23 41\r", "23\r", "a an by g1-6\r", "g3 -6\r", "\r", "\r", "\x1a"]
+    jobs = ["23 41\r", "23\r", "a an by g1-6\r??\r", "g3 -6\r", "\r", "\r", "\x1a"]
     with ForkedTerminal("open", "Keys") as terminal:
         terminal.wait_for("ROUND 1")
         for keys in ["".join(jobs)] if in_one_burst else "".join(jobs):
