@@ -1,4 +1,4 @@
-"""Run against an installed wheel: the demos, library, stylesheets, workers and page."""
+"""Run against an installed wheel: the demos, library, gear, tables, stylesheets, workers and page."""
 
 import asyncio
 import subprocess
@@ -20,6 +20,8 @@ async def check(rules):
         await pilot.press(*"add thug", "enter", "f1")
         assert app.screen.query_one("#box").styles.border_top[0] == "round"
     assert "Thug" in [each.name for each in tracker.encounter.in_order]
+    tracker.submit("give thug sword")
+    assert tracker.rules.our_table(tracker.rules.tables[0]).rows
     assert [*Forecast(tracker.encounter, {}, 5)][-1].fights == 5
 
 

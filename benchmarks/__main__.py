@@ -172,12 +172,15 @@ def forecast():
         [seconds] = medians(3, wall_time("forecast", rules, "--seed", "1"))
         report(f"Forecast: 1,000 fights of the demo ({rules})", seconds, "s", 5)
         if other := os.environ.get("OTHER_TRACKER"):
+            # An earlier release may know nothing of places.
+            script = re.sub(r"(?m)^(distance|spot|set .*place=).*\n", "", script)
+            fixtures.save(f"unplaced {rules}", script)
             saving = [other, "run", "-", "--save", f"other {rules}"]
             subprocess.run(saving, input=script.encode(), check=True, stdout=subprocess.DEVNULL)
             then, now = medians(
                 3,
                 cpu_time("forecast", f"other {rules}", "--seed", "1", program=[other]),
-                cpu_time("forecast", rules, "--seed", "1"),
+                cpu_time("forecast", f"unplaced {rules}", "--seed", "1"),
             )
             report("  its CPU, against the other release", now / then, "×", 1.3)
     with Terminal("open", "starter", size=SIZE) as terminal:

@@ -37,6 +37,7 @@ from wfrp_tracker.engine.abilities.stat_changes import (
     changes_that_count,
     resolve_by_profile,
 )
+from wfrp_tracker.engine.abilities.weapon_state import after_damage, with_its_throw
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Terms, sum_of
@@ -46,7 +47,6 @@ from wfrp_tracker.model.text import detail_of, family, squash
 
 # The abilities that the GM has defined, each as its changes, by its name.
 DefinedAbilities = Mapping[str, Changes]
-IMPROVISED, _SHIELD = "improvised", "shield"
 
 
 @dataclass
@@ -107,7 +107,10 @@ class Stats:
             }
         # The weapons that can be in hand. The first is, until another is wielded.
         self.weapons = tuple(
-            self._with_its_throw(self._after_damage(weapon))
+            with_its_throw(
+                after_damage(weapon, self.weapon_damage.get(weapon.name, 0), self.profile),
+                self.bonus("s"),
+            )
             for weapon in self.profile.weapons
             if weapon.name not in self.weapons_lost
         )
@@ -151,31 +154,6 @@ class Stats:
                 self.special_attacks += (weapon,)
             else:
                 self.weapons += (weapon,)
-
-    def _with_its_throw(self, weapon: Weapon) -> Weapon:
-        """The weapon with its range worked out, if that is a multiple of the Strength Bonus."""
-        if (times := weapon.qualities.get("throw")) and (strength := self.bonus("s")):
-            return weapon.but(qualities={"range": times * strength} | weapon.qualities)
-        return weapon
-
-    def _after_damage(self, weapon: Weapon) -> Weapon:
-        """The weapon as the damage done to it has left it.
-
-        Each point is 1 less Damage and 1 less Shield, until it is only an improvised weapon.
-        """
-        harm = self.weapon_damage.get(weapon.name)
-        if harm and _SHIELD in weapon.qualities:
-            qualities = {**weapon.qualities}
-            if (left := (qualities.pop(_SHIELD) or 1) - harm) > 0:
-                qualities = weapon.qualities | {_SHIELD: left}
-            weapon = weapon.but(qualities=qualities)
-        if not harm or weapon.damage is None:
-            return weapon
-        has_sb_in_it = not (weapon.plus_sb or weapon.ranged)
-        own_damage = weapon.damage - ((self.profile.bonus("s") or 0) if has_sb_in_it else 0)
-        if harm < own_damage:
-            return weapon.but(damage=weapon.damage - harm)
-        return weapon.but(damage=1, plus_sb=True, qualities={IMPROVISED: None})
 
     def _gather_lasting_abilities(self) -> list[Ability]:
         """The abilities of the profile and its effects, but for injuries that are ignored."""

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from wfrp_tracker.engine.abilities.stats import IMPROVISED, stats_of
+from wfrp_tracker.engine.abilities.stats import stats_of
+from wfrp_tracker.engine.abilities.weapon_state import IMPROVISED
 from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.combat.combatant_state import add_to_counter
 from wfrp_tracker.engine.notation.catalogue import equipped

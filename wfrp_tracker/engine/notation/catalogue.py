@@ -92,7 +92,7 @@ class Catalogue:
             for number, line in enumerate(text.splitlines(), 1):
                 if line.strip() and not line.lstrip().startswith("#"):
                     try:
-                        self._add(line)
+                        self._add(" ".join(line.split()))
                     except Refusal as fault:
                         self.faults.append(
                             f"line {number}, {in_quotes(line.split('=')[0].strip())}: {fault}"

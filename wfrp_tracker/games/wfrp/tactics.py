@@ -15,13 +15,14 @@ from wfrp_tracker.engine.combat.target_numbers import trained_total
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.tactics import Fighter, Tactics, has_casters, points_held
+from wfrp_tracker.games.wfrp.magic_choices import cast_or_pray
 from wfrp_tracker.games.wfrp.rules import psychology
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
 from wfrp_tracker.games.wfrp.rules.editions import edition
 from wfrp_tracker.games.wfrp.rules.loading import Reload
 from wfrp_tracker.games.wfrp.rules.movement import full_move, movement_of
-from wfrp_tracker.games.wfrp.turn import WfrpTurn, can_fight, cast_or_pray, is_helpless
+from wfrp_tracker.games.wfrp.turn import WfrpTurn, can_fight, is_helpless
 from wfrp_tracker.model.encounter import Fear
 
 _ABOUT = (

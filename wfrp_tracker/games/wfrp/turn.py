@@ -3,21 +3,19 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Ability, Question, ask
 from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.areas import is_in_range
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
 from wfrp_tracker.engine.combat.places import Heading, gap
-from wfrp_tracker.engine.combat.spells import is_helpful, is_hostile, running_spells
 from wfrp_tracker.engine.encounter.setup_actions import SetStatus
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.turn import Turn, in_its_band
+from wfrp_tracker.games.wfrp.magic_choices import magic_choices
 from wfrp_tracker.games.wfrp.rules import (
     advantage,
     free_attacks,
@@ -28,9 +26,6 @@ from wfrp_tracker.games.wfrp.rules import (
     movement,
 )
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BLEEDING, BROKEN
-from wfrp_tracker.games.wfrp.rules.magic import channelling, dispelling
-from wfrp_tracker.games.wfrp.rules.magic.casting import Cast, freed_by
-from wfrp_tracker.games.wfrp.rules.magic.prayer import Pray
 from wfrp_tracker.games.wfrp.rules.manoeuvres import (
     Aim,
     Defend,
@@ -48,9 +43,6 @@ from wfrp_tracker.games.wfrp.rules.weapon_attacks import MakeAttack
 from wfrp_tracker.games.wfrp.rules.weapons import furthest_aim
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
-from wfrp_tracker.model.refusal import MAX_NUMBER
-from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.text import as_token
 
 _HELPLESS = frozenset({STUNNED, SURPRISED, UNCONSCIOUS})
 # The labels of the Tests that take an Action to be rid of a Condition, and of a grapple's aims.
@@ -106,7 +98,7 @@ class WfrpTurn(Turn):
     def _ways_to_fight(self, target: Combatant | None) -> Iterator[Choice]:
         actor = self.actor
         other = None if target is actor else target
-        magic = _magic_choices(self.scene, actor, target)
+        magic = magic_choices(self.scene, actor, target)
         attacks = list(self.attacks(other)) if other else []
         approaches = list(self.approaches(other)) if other else []
         if not (magic.suited or any(each.weapon and not each.free for each in attacks)):
@@ -407,88 +399,3 @@ class WfrpTurn(Turn):
             if cost <= pool and (what != "leave" or self.actor.engaged):
                 label, line = f"{what.title()} ({cost})", f"spend {self.who} {what}"
                 yield Choice(label, line, action=Spend((self.handle,), what, cost))
-
-
-# A spell with at least this CN is likelier to be channelled than cast outright.
-_WORTH_CHANNELLING = 5
-
-
-class _MagicChoices(NamedTuple):
-    """A caster's choices for a turn, in the three places that they take on the bar."""
-
-    under_way: list[Choice]  # Channelling that has begun, or the spell that it has made ready.
-    suited: list[Choice]  # What suits the target, missiles first.
-    rest: list[Choice]
-
-
-def _magic_choices(scene: Scene, actor: Combatant, target: Combatant | None) -> _MagicChoices:
-    """Every way in which the actor may cast, channel, pray or dispel now."""
-    found = _MagicChoices([], [], list(_dispels(scene, actor)))
-    channelled, at_a_foe = channelling.gathered(actor), bool(target and target.is_enemy_of(actor))
-    is_unsuited = is_helpful if at_a_foe else is_hostile
-    for spell in sorted(actor.profile.spells, key=_missiles_first):
-        suits = target is not None and not is_unsuited(scene.rules, spell)
-        if target and suits and not _is_within_reach(scene, actor, spell, target):
-            continue
-        casting = cast_or_pray(scene, actor, spell, actor if at_a_foe and not suits else target)
-        if spell.name == channelled.spell and channelled.total >= channelled.cn:
-            found.under_way.append(casting)
-            continue
-        (found.suited if suits else found.rest).append(casting)
-        if spell.name == channelled.spell:
-            found.under_way.append(_channel(actor, spell))
-        elif spell.art == "spell" and spell.cn and spell.cn > 1:
-            is_likely = suits and spell.cn >= _WORTH_CHANNELLING
-            (found.suited if is_likely else found.rest).append(_channel(actor, spell))
-    return found
-
-
-def _is_within_reach(scene: Scene, actor: Combatant, spell: Spell, target: Combatant) -> bool:
-    """Whether the target is in range; or for a touch, near enough to go to."""
-    if "touch" in spell.tags:
-        return movement.can_get_to(scene, actor.handle, target.handle)
-    return is_in_range(scene, actor.handle, spell, target.handle)
-
-
-def _missiles_first(spell: Spell) -> tuple[bool, int]:
-    return "missile" not in spell.tags, spell.cn or 0
-
-
-def cast_or_pray(scene: Scene, actor: Combatant, spell: Spell, target: Combatant | None) -> Choice:
-    """The choice to use that spell or prayer, on the target if it can go on another."""
-    label, line = spell.name, f"{verb_for(spell)} {as_token(spell.name.lower())}"
-    action = (Pray if spell.art == "prayer" else Cast)(actor.handle, spell.name)
-    if target and target is not actor and "you" not in spell.tags:
-        line += f" at {scene.encounter.word_for(target.handle)}"
-        action = action.but(targets=(target.handle,))
-    if spell.art == "spell" and channelling.gathered_for(actor, spell) >= (spell.cn or MAX_NUMBER):
-        label += " (ready)"
-    elif spell.art == "spell" and freed_by(scene, actor.handle, spell):
-        label += " (free)"
-    elif target and not action.targets:
-        label += " (self)"
-    return Choice(label, f"{line} {{}}", "die", action=action)
-
-
-def _channel(actor: Combatant, spell: Spell) -> Choice:
-    label = f"Channel {spell.name} {channelling.gathered_for(actor, spell)}/{spell.cn}"
-    line = f"channel {as_token(spell.name.lower())} {{}}"
-    action = channelling.Channel(actor.handle, spell.name)
-    return Choice(label, line, "die", seldom=True, action=action)
-
-
-def _dispels(scene: Scene, actor: Combatant) -> Iterator[Choice]:
-    """A wizard's choice to dispel each lasting spell of an enemy's."""
-    if not dispelling.is_a_wizard(scene, actor.handle):
-        return
-    for (caster, name), magic in running_spells(scene).items():
-        if magic.art == "spell" and caster in scene.everyone and scene[caster].is_enemy_of(actor):
-            label = f"Dispel {name} {dispelling.progress(actor, caster, name)}/{magic.cn}"
-            line = f"dispel {as_token(name.lower())} {{}}"
-            action = dispelling.Dispel(actor.handle, name, caster)
-            yield Choice(label, line, "die", seldom=True, action=action)
-
-
-def verb_for(spell: Spell) -> str:
-    """The verb that uses a spell or a prayer."""
-    return "pray" if spell.art == "prayer" else "cast"

@@ -7,8 +7,9 @@ from wfrp_tracker.engine.abilities.ability import Ability, AttackWord, on, tagge
 from wfrp_tracker.engine.abilities.attack_moments import BeforeAttacking
 from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate
-from wfrp_tracker.engine.abilities.stats import IMPROVISED, Cancelling, need_bonus, stats_of
+from wfrp_tracker.engine.abilities.stats import Cancelling, need_bonus, stats_of
 from wfrp_tracker.engine.abilities.test import OpposingTest, Test
+from wfrp_tracker.engine.abilities.weapon_state import IMPROVISED
 from wfrp_tracker.engine.combat import places
 from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.damage import BlowDealt, IncomingBlow, KindsOfHarm

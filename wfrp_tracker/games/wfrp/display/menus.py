@@ -18,6 +18,7 @@ from wfrp_tracker.engine.rulebook import PRONE, UNCONSCIOUS
 from wfrp_tracker.engine.ruleset import Pick
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.display import common_attack_picks, struck_by_an_area
+from wfrp_tracker.games.wfrp.magic_choices import verb_for
 from wfrp_tracker.games.wfrp.rules import advantage, fortune
 from wfrp_tracker.games.wfrp.rules.aftermath import has_a_test_due
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN, CORE, FATIGUED, POISONED
@@ -28,7 +29,7 @@ from wfrp_tracker.games.wfrp.rules.magic.invoking import Invoke
 from wfrp_tracker.games.wfrp.rules.magic.lores import lore_of
 from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN
 from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS, CIRCUMSTANCES
-from wfrp_tracker.games.wfrp.turn import WfrpTurn, verb_for
+from wfrp_tracker.games.wfrp.turn import WfrpTurn
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import CriticalWound, Harmed, Invoked, StatusChanged, Tested
 from wfrp_tracker.model.spell import Spell

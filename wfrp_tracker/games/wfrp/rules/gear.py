@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack
-from wfrp_tracker.engine.abilities.stats import IMPROVISED, stats_of
+from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.triggers import trigger
+from wfrp_tracker.engine.abilities.weapon_state import IMPROVISED
 from wfrp_tracker.engine.combat.hands import lose_weapon
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.events import ArmourDamaged, Did
