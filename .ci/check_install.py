@@ -1,4 +1,4 @@
-"""Run against an installed wheel: the demos, library, gear, tables, stylesheets, workers and page."""
+"""Run against an installed wheel: the demos, stock data, stylesheets, workers and page."""
 
 import asyncio
 import subprocess
