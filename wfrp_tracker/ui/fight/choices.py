@@ -86,7 +86,7 @@ def choice_for_enter(state: FightState) -> Choice | None:
     return Choice("next turn" if up_next(state.scene) else "end the round", "next")
 
 
-def _turn_has_just_come(state: FightState) -> bool:
+def turn_has_just_come(state: FightState) -> bool:
     latest = state.tracker.history.steps[-1:]
     return any(isinstance(event, Turn) for step in latest for event in step.events)
 
@@ -96,7 +96,7 @@ def flight_of_a_foe(state: FightState) -> Choice | None:
     active, scene = state.active, state.scene
     if not (active and active.side == "foe" and scene.rules.play.is_fleeing(scene, active.handle)):
         return None
-    if not _turn_has_just_come(state):
+    if not turn_has_just_come(state):
         return None
     return next(iter(game_of(scene.rules).view.turn(scene, active, state.target)), None)
 
@@ -158,7 +158,7 @@ def has_both_sides(encounter: Encounter) -> bool:
 def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:
     """What may still be done about the last step: the pressing choices, and the rest."""
     thoughts = state.cached("thoughts", state.tracker.second_thoughts)
-    is_a_new_turn = _turn_has_just_come(state)
+    is_a_new_turn = turn_has_just_come(state)
     thoughts = [
         choice._replace(
             label=choice.short, pressing=choice.pressing and not (choice.fades and is_a_new_turn)

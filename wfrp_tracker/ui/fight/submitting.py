@@ -101,7 +101,7 @@ def _verb_of(state: FightState, choice: Choice) -> str:
 
 def _idle_foe(state: FightState) -> Combatant | None:
     """The active combatant, if it is the GM's to play, could attack, and has done nothing yet."""
-    active, steps = state.active, state.tracker.history.steps
+    active = state.active
     if (
         not active
         or active.side == "pc"
@@ -109,7 +109,7 @@ def _idle_foe(state: FightState) -> Combatant | None:
         or state.action_is_spent
     ):
         return None
-    return active if steps and any(isinstance(event, Turn) for event in steps[-1].events) else None
+    return active if choices.turn_has_just_come(state) else None
 
 
 def carry_out(app: Host, choice: Choice) -> None:

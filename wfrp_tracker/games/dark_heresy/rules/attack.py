@@ -20,6 +20,7 @@ from wfrp_tracker.engine.abilities.attack_moments import (
 )
 from wfrp_tracker.engine.abilities.stats import abilities_of, abilities_with, need_bonus
 from wfrp_tracker.engine.abilities.triggers import trigger
+from wfrp_tracker.engine.combat.areas import CAUGHT
 from wfrp_tracker.engine.combat.attacking import (
     check_parties,
     location_at,
@@ -153,7 +154,7 @@ def plan_attack(scene: Scene, attack: Attack) -> Plan:
     rounds = 1 if attack.target == attacker else guns.rounds_to_fire(scene, attack, abilities)
     reactions = {target: reaction_to(scene, attack, target, abilities) for target in attack.targets}
     strikes_the_defenceless = not weapon.ranged and conditions.is_defenceless(scene[attack.target])
-    auto_hit = strikes_the_defenceless or "caught" in attack.words
+    auto_hit = strikes_the_defenceless or CAUGHT in attack.words
     if actions.AIMING in scene[attacker].marks:
         attack = attack._replace(words=attack.words | {"aimed"})
     return Plan(attack, abilities, offence, rounds, reactions, auto_hit)
@@ -216,7 +217,7 @@ def _chance_to_hit(scene: Scene, plan: Plan) -> Chance:
 def _pay(scene: Scene, plan: Plan, is_one_of_several: bool) -> None:
     """Spend the action, the aim and the ammunition, and take on what the attack brings."""
     attack, attacker, words = plan.attack, plan.attack.attacker, plan.attack.words
-    if "caught" in words:
+    if CAUGHT in words:
         # The attack that went astray has paid already.
         return
     if guns.is_too_long_for_melee(scene, attacker, attack.weapon):

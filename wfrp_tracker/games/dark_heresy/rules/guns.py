@@ -7,6 +7,7 @@ from wfrp_tracker.engine.abilities.ability import Abilities, Question, ask, tagg
 from wfrp_tracker.engine.abilities.attack_moments import Attack, CoversAnArea, ShootsWhileEngaged
 from wfrp_tracker.engine.abilities.stats import abilities_with, stats_of
 from wfrp_tracker.engine.action import ForEach
+from wfrp_tracker.engine.combat.areas import CAUGHT
 from wfrp_tracker.engine.combat.hands import weapon_named
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.rules.actions import Length, spend_action
@@ -91,13 +92,13 @@ def rounds_to_fire(scene: Scene, attack: Attack, abilities: Abilities) -> int:
         raise Refusal(f"{weapon.name} has no {MANOEUVRES[mode].name} rate, such as {mode}3.")
     if is_a_burst and attack.called:
         raise Refusal("A burst cannot be a called shot.")
-    needs_an_area = (attack.also and not is_a_burst) or "caught" in attack.words
+    needs_an_area = (attack.also and not is_a_burst) or CAUGHT in attack.words
     if needs_an_area and not tagged(abilities, CoversAnArea):
         raise Refusal("Only a semi or auto burst, a Blast or a Flame can hit others too.")
     if why := why_not_fire(scene, attacker.handle, weapon):
         raise Refusal(f"{attacker.name}'s {weapon.name} {why}.")
     left = rounds_left(attacker, weapon)
-    if left == 0 and "caught" not in attack.words:
+    if left == 0 and CAUGHT not in attack.words:
         raise Refusal(
             f"{attacker.name}'s {weapon.name} is empty.",
             first=f"reload {scene.encounter.word_for(attacker.handle)}",
