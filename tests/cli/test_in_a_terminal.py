@@ -109,8 +109,13 @@ def test_a_full_disk_shows_a_banner_warns_on_quitting_and_catches_up(saved):
     import resource
 
     limit = (save_names.path_for("Pty").stat().st_size + 30, resource.RLIM_INFINITY)
+    # Without -B, the limit would cut short the bytecode that every other test goes on to import.
+    program = [sys.executable, "-B", "-m", "wfrp_tracker"]
     with Terminal(
-        "open", "Pty", before=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+        "open",
+        "Pty",
+        program=program,
+        before=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit),
     ) as terminal:
         terminal.wait_for("ROUND 1").type("anka -7\r")
         terminal.wait_for("NOT SAVED").type("\x11")
