@@ -124,6 +124,12 @@ class Fight:
     def chance(self, line):
         return self.tracker.preview(line).outcome.scene.preview.outlook[-1].share
 
+    def bar(self, target):
+        """The labels of the active combatant's choices, with that handle as the target."""
+        scene = self.tracker.scene
+        choices = self.tracker.game.view.turn(scene, scene[self.encounter.active], scene[target])
+        return [choice.label for choice in choices]
+
     def reopened(self):
         self.tracker.journal.close()
         return Fight(save=str(self.tracker.journal.path))

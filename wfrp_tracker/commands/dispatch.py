@@ -84,12 +84,21 @@ class Dispatcher:
             reader.restart_with(reader.line[reader.tokens[1].start :])
         typed = reader.line
         try:
-            return _read_command(reader)
+            intent = _read_command(reader)
         except Refusal as refusal:
             if not (meant := _short_form_meant(reader, typed, refusal)):
                 raise
+        else:
+            # A sentence beats a verb that would take its words for a name, as in `new round`.
+            takes_a_name = isinstance(intent, AppAction) and intent.argument
+            if not (takes_a_name and (meant := self._sentence_meant(reader))):
+                return intent
         reader.restart_with(meant)
         return _read_command(reader)
+
+    def _sentence_meant(self, read: Reader) -> str:
+        again = self.reader_for(read.line, read.encounter, read.library)
+        return command_meant(again, self.verb_words(read.rules).meanings, explain=False)
 
 
 def _all_verbs(rules: RulesetWithVerbs, choose_rules: Verb) -> list[Verb]:

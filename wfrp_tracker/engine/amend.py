@@ -82,8 +82,15 @@ def with_amendment(command: Command, amendment: Amendment) -> Command:
     return command._replace(amendments=(*command.amendments, amendment))
 
 
-# The points that reroll only a failure, each with its word for improving a Test instead.
-_FOR_A_BETTER_RESULT = {"fortune": "sl", "fate": "degree"}
+class Point(NamedTuple):
+    """A kind of point that may be spent on a Test after its die has fallen."""
+
+    name: str
+    # If it rerolls only a failure, the word with which it improves a Test instead.
+    improving_word: str = ""
+    improves_a_failure: bool = True
+    # Whether it must be held. If not, it is one that is gained, as a price.
+    must_be_held: bool = True
 
 
 def amendable_test(step: Step, handle: str) -> Tested | None:
@@ -105,7 +112,7 @@ def can_reroll(step: Step, test: Tested) -> bool:
     )
 
 
-def with_point_on_test(past: PastStep, handle: str, point: str, face: Face | None) -> Command:
+def with_point_on_test(past: PastStep, handle: str, point: Point, face: Face | None) -> Command:
     """The step's command with a point spent on the combatant's Test.
 
     The point rerolls the die to `face`. With no face, it adds 1 SL.
@@ -114,18 +121,18 @@ def with_point_on_test(past: PastStep, handle: str, point: str, face: Face | Non
     if test is None:
         raise Refusal(f"{name} made no Test in step {past.step.id}.")
     which_test = (test.die, test.nth)
-    if face is not None and point in _FOR_A_BETTER_RESULT and not can_reroll(past.step, test):
+    if face is not None and point.improving_word and not can_reroll(past.step, test):
         why = "passed, and only a failed Test can be" if test.success else "has had that Test"
-        line = f"{point} {past.before.word_for(handle)} {_FOR_A_BETTER_RESULT[point]}"
+        line = f"{point.name} {past.before.word_for(handle)} {point.improving_word}"
         raise Refusal(f"{name} {why} rerolled.", offer=line)
-    if face is None and point == "fate" and not test.success:
+    if face is None and not (test.success or point.improves_a_failure):
         raise Refusal(f"{name} failed, and only a pass has degrees to add to.")
-    if point != "corruption":
-        require_point_at_step(past, handle, point)
+    if point.must_be_held:
+        require_point_at_step(past, handle, point.name)
     if face is None:
-        return with_amendment(past.command, Amendment("sl", handle, point, which_test))
+        return with_amendment(past.command, Amendment("sl", handle, point.name, which_test))
     command = with_die(past.command, handle, test.die, face, test.nth)
-    return with_amendment(command, Amendment("reroll", handle, point, which_test))
+    return with_amendment(command, Amendment("reroll", handle, point.name, which_test))
 
 
 def require_point_at_step(past: PastStep, handle: str, point: str) -> None:

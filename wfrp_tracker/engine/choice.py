@@ -25,8 +25,8 @@ class Choice(NamedTuple):
     pressing: bool = False
     # Whether it stops being pressing once the turn has passed.
     fades: bool = False
-    # Whether it is seldom wanted, so that its odds are worked out only once it is chosen.
-    seldom: bool = False
+    # Whether the bar shows its odds: not if it is seldom wanted, or has no one chance.
+    shows_odds: bool = True
     # Whether it is still to be had once the Action is spent.
     free: bool = False
     # A hint at what the GM might type for it, such as “23 long”.

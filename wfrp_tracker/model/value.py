@@ -22,11 +22,21 @@ class Value:
     _defaults: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls) -> None:
-        made: Any = dataclass(frozen=True)(cls)
+        # The three methods below serve every subclass. Compiling them for each would slow a launch.
+        made: Any = dataclass(frozen=True, eq=False, repr=False)(cls)
         cls._defaults = {
             each.name: each.default if each.default_factory is MISSING else each.default_factory()
             for each in fields(made)
         }
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(vars(self).items()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.stored_fields()})"
 
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed.

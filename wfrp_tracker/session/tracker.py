@@ -79,6 +79,11 @@ class Preview(NamedTuple):
     asks: bool = True  # Whether the screen would ask for the players' dice that it leaves out.
 
 
+def _as_a_refusal(error: Exception) -> Refusal:
+    """What a preview shows for an error. A fault of the tracker's own must not end the fight."""
+    return error if isinstance(error, Refusal) else Fault(f"{_FAULT} ({clean(repr(error))[:80]})")
+
+
 class Tracker:
     """An open encounter, which carries out lines, previews them, and keeps its save written."""
 
@@ -148,10 +153,8 @@ class Tracker:
                 preview = preview._replace(mending=self._mend(intent, None))
             else:
                 preview = preview._replace(outcome=self._apply(intent, None))
-        except Refusal as refusal:
-            preview = preview._replace(refusal=refusal)
         except Exception as error:
-            preview = preview._replace(refusal=Fault(f"{_FAULT} ({clean(repr(error))[:80]})"))
+            preview = preview._replace(refusal=_as_a_refusal(error))
         if reader is None:
             return preview
         return preview._replace(
@@ -162,6 +165,15 @@ class Tracker:
             mentioned=reader.mentioned,
             asks=reader.asks,
         )
+
+    def preview_action(self, action: Action) -> Preview:
+        """Work out what a line that reads as this action, with no dice, would do."""
+        preview = Preview(None, (), self.encounter)
+        command = Command(action, defined=self.library.defined(self.rules.game))
+        try:
+            return preview._replace(outcome=self._apply(command, None))
+        except Exception as error:
+            return preview._replace(refusal=_as_a_refusal(error))
 
     def preview_answer(self, row: int, faces: Sequence[Face]) -> Preview:
         """Work out what `answer` would do with these dice."""

@@ -48,11 +48,10 @@ class LibraryFiles:
     def __init__(self) -> None:
         # A message for each file that was skipped as broken.
         self.faults: list[str] = []
-        # What has been read so far, by game; `_typed_results` is by table.
+        # What has been read so far, by game.
         self._defined: dict[str, dict[str, Changes]] = {}
         self._spells: dict[str, dict[Path, Spell]] = {}
         self._known_spells: dict[str, dict[tuple[str, str], Spell]] = {}
-        self._typed_results: dict[str, TypedResults] = {}
         self._own: dict[str, dict[str, LibraryEntry]] = {}
         self._catalogues: dict[str, Catalogue] = {}
         # The writes that `all_or_nothing` is holding back. None stands for a file to remove.
@@ -119,8 +118,8 @@ class LibraryFiles:
         self._defined.clear()
         self._spells.clear()
         self._known_spells.clear()
-        self._typed_results.clear()
         self.faults.clear()
+        vars(self).pop("_typed_results", None)
         vars(self).pop("tables", None)
 
     def own_entry(self, game: str, name: str) -> LibraryEntry | None:
@@ -168,21 +167,17 @@ class LibraryFiles:
     def save_party(self, game: str, name: str, party: Party) -> None:
         self._store(_party_path(game, name), party)
 
-    def _typed_results_of(self, table: str) -> TypedResults:
-        if table not in self._typed_results:
-            found = {
-                path.stem: each
-                for path, each in self._load_all(paths.typed_results(), TypedResults)
-            }
-            stored = {name: found.get(name, TypedResults()) for name in TABLES}
-            self._typed_results = stored | self._typed_results
-        return self._typed_results[table]
+    @cached_property
+    def _typed_results(self) -> dict[str, TypedResults]:
+        """The results that the GM has typed, by table."""
+        found = self._load_all(paths.typed_results(), TypedResults)
+        return dict.fromkeys(TABLES, TypedResults()) | {path.stem: each for path, each in found}
 
     def typed_result_for(self, roll: UnresolvedRoll) -> str:
         """What the GM has typed before for that roll on that table, or an empty string."""
         if roll.table not in TABLES:
             return ""
-        return self._typed_results_of(roll.table).for_roll(roll.roll)
+        return self._typed_results[roll.table].for_roll(roll.roll)
 
     def content_of(self, slot: LibrarySlot) -> SlotContent:
         """What a slot's file holds now."""
@@ -316,7 +311,7 @@ class LibraryFiles:
     @property
     def results(self) -> Tables:
         """All that the GM has given of each table: the whole of it, or the results they typed."""
-        return {name: self.tables.get(name) or self._typed_results_of(name) for name in TABLES}
+        return {**self._typed_results, **self.tables}
 
     def put_table(self, name: str, table: Table) -> None:
         """Store a table. The one that was there goes to the trash."""

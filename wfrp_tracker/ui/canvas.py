@@ -4,6 +4,7 @@ A whole screen is one of these, since Textual takes several frames' time to lay 
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from rich.cells import cell_len, set_cell_size
@@ -14,7 +15,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from wfrp_tracker.model.text import Line, Tone
+from wfrp_tracker.model.text import Line, Span, Tone
 from wfrp_tracker.ui.base_app import BaseApp
 from wfrp_tracker.ui.colours import Shade
 from wfrp_tracker.ui.text_layout import cut, width_of
@@ -43,18 +44,16 @@ class Pane(NamedTuple):
 
 
 class _Piece(NamedTuple):
-    """The part of one screen line that one pane covers."""
+    """The part of one screen line that one pane covers, or a gap between panes."""
 
-    x: int
     width: int
-    indent: int
-    line: Line
-    shade: Shade
+    indent: int = 0
+    line: tuple[Span, ...] = ()
+    shade: Shade = ""
 
 
-_Look = tuple[Shade, Tone]
 # A space is visible in these tones, and in no other.
-_TONES_WITH_A_BACKGROUND = ("cursor", "chosen")
+_TONES_WITH_A_BACKGROUND = frozenset({"cursor", "chosen"})
 # Gives the panes for a width and a height.
 Draw = Callable[[int, int], list[Pane]]
 
@@ -103,7 +102,7 @@ class Canvas(Widget):
         self._drawn_for: tuple[int, int] = (0, 0)
         # The palette, style and size that the two caches below hold good for.
         self._styled_for: object = None
-        self._styles: dict[_Look, Style | None] = {}
+        self._styles: dict[tuple[Shade, Tone], Style | None] = {}
         # Textual asks for every line between the first and the last that have changed.
         self._strips: dict[int, tuple[list[_Piece], Strip]] = {}
 
@@ -126,13 +125,21 @@ class Canvas(Widget):
         width, height = self._drawn_for = self.size
         self._panes = self._draw(width, height) if width and height else []
         self._pieces = [[] for _ in range(height)]
+        reached = [0] * height
         for region, rows, pane_shade, indent, _ in sorted(
             self._panes, key=lambda pane: pane.region.x
         ):
             x, top, pane_width, pane_height = region
+            end = min(width, x + pane_width)
             for y in range(max(0, top), min(height, top + pane_height)):
                 line, row_shade, _ = rows[y - top] if y - top < len(rows) else _BLANK_ROW
-                self._pieces[y].append(_Piece(x, pane_width, indent, line, row_shade or pane_shade))
+                if x > reached[y]:
+                    self._pieces[y].append(_Piece(x - reached[y]))
+                piece = _Piece(end - x, indent, tuple(line), row_shade or pane_shade)
+                self._pieces[y].append(piece)
+                reached[y] = max(x, end)
+        for pieces, end in zip(self._pieces, reached, strict=True):
+            pieces.append(_Piece(width - end))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:
@@ -147,7 +154,10 @@ class Canvas(Widget):
         pieces, width = self._pieces[y], self._drawn_for[0]
         if y not in self._strips or self._strips[y][0] != pieces:
             segments = [
-                Segment(text, self._style(*look)) for text, look in _styled_runs(pieces, width)
+                Segment(text, self._style(piece.shade, tone))
+                for piece in pieces
+                for text, tone in _styled_runs(piece)
+                if text
             ]
             self._strips[y] = pieces, Strip(segments, width)
         return self._strips[y][1]
@@ -189,34 +199,22 @@ class Canvas(Widget):
 _BLANK_ROW = Row([])
 
 
-def _styled_runs(pieces: list[_Piece], width: int) -> list[tuple[str, _Look]]:
-    """A line of exactly that width in as few runs as can be, since each costs escape codes."""
-    runs: list[tuple[str, _Look]] = []
-
-    def add(text: str, shade: Shade, tone: Tone = "") -> None:
-        if not text:
-            return
-        last, (last_shade, last_tone) = runs[-1] if runs else ("", (None, ""))
-        blends = (
-            text.isspace()
-            and tone not in _TONES_WITH_A_BACKGROUND
-            and last_tone not in _TONES_WITH_A_BACKGROUND
-        )
-        if last_shade == shade and (last_tone == tone or blends):
-            runs[-1] = last + text, runs[-1][1]
+@lru_cache(maxsize=1024)
+def _styled_runs(piece: _Piece) -> list[tuple[str, Tone]]:
+    """A piece at exactly its width, in as few runs as can be, since each costs escape codes."""
+    runs: list[tuple[str, Tone]] = []
+    last_tone: Tone = ""
+    room, last = piece.width, ""
+    for text, tone in ((" " * piece.indent, ""), *piece.line, (" " * room, "")):
+        if room <= 0:
+            break
+        cells = cell_len(text)
+        shown = text if cells <= room else set_cell_size(text, room)
+        room -= cells
+        blends = not shown.strip() and _TONES_WITH_A_BACKGROUND.isdisjoint((tone, last_tone))
+        if tone == last_tone or blends:
+            last += shown
         else:
-            runs.append((text, (shade, tone)))
-
-    reached = 0
-    for x, piece_width, indent, line, shade in pieces:
-        add(" " * (x - reached), "")
-        reached = max(reached, min(width, x + piece_width))
-        room = reached - x
-        for text, tone in ((" " * indent, ""), *line):
-            if room > 0:
-                cells = cell_len(text)
-                add(text if cells <= room else set_cell_size(text, room), shade, tone)
-                room -= cells
-        add(" " * room, shade)
-    add(" " * (width - reached), "")
-    return runs
+            runs += [(last, last_tone)] if last else []
+            last, last_tone = shown, tone
+    return [*runs, (last, last_tone)]

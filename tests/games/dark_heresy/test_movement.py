@@ -3,8 +3,6 @@
 import pytest
 from helpers import Fight
 
-from wfrp_tracker.games.registry import view_of
-
 CAST = (
     "rules dh; add Kade pc ws=38 bs=40 s=35 t=34 ag=30 wp=33 w=12 init=20"
     " weapon=Rifle:1d10+3:range90 weapon=Sword:1d10+SB;"
@@ -15,12 +13,6 @@ CAST = (
 @pytest.fixture
 def fight():
     return Fight(f"{CAST}; distance 40")
-
-
-def bar(fight, target="s1"):
-    scene = fight.tracker.scene
-    choices = view_of(scene).turn(scene, scene[fight.encounter.active], scene[target])
-    return [choice.label for choice in choices]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +53,7 @@ def test_each_pace_goes_its_distance(fight, line, place):
 
 
 def test_a_move_that_a_half_action_covers_leaves_the_other_half(fight):
-    assert "Rifle, short" in bar(fight.do("move kade to 2"))
+    assert "Rifle, short" in fight.do("move kade to 2").bar("s1")
 
 
 @pytest.mark.parametrize(("metres", "target"), [(3, 38), (4, 48), (9, 48), (10, 38)])
@@ -89,15 +81,15 @@ def test_a_sprint_two_turns_running_tires(fight):
 
 
 def test_the_bar_offers_what_the_distance_allows(fight):
-    assert bar(fight)[0] == "Rifle, short"
-    assert not {"Sword", "Charge"} & {*bar(fight)}
-    assert "Charge 8 m" in bar(fight.do("distance 8"))
-    assert bar(fight.do("distance 40; next"), "ka")[0] == "Run: 12 of 40 m"
-    assert bar(fight.do("distance 9"), "ka")[0] == "Full move: 4 of 9 m"
+    assert fight.bar("s1")[0] == "Rifle, short"
+    assert not {"Sword", "Charge"} & {*fight.bar("s1")}
+    assert "Charge 8 m" in fight.do("distance 8").bar("s1")
+    assert fight.do("distance 40; next").bar("ka")[0] == "Run: 12 of 40 m"
+    assert fight.do("distance 9").bar("ka")[0] == "Full move: 4 of 9 m"
 
 
 def test_one_who_must_flee_is_offered_that_first(fight):
-    assert bar(fight.do('set kade trait="In Flight"'))[0] == "Flee 18 m"
+    assert fight.do('set kade trait="In Flight"').bar("s1")[0] == "Flee 18 m"
 
 
 def test_a_move_can_be_mended(fight):

@@ -4,7 +4,6 @@ import pytest
 from helpers import Fight
 
 from wfrp_tracker.forecast.simulate import Job, play_out
-from wfrp_tracker.games.registry import view_of
 
 CAST = (
     "rules core; add Anka pc m=4 ws=45 bs=40 s=30 t=35 i=50 ag=40 wp=30 w=12 cool=40"
@@ -17,12 +16,6 @@ RIDING = "add Nag ally m=7 t=35 i=10 w=22 size=large; mount anka on nag"
 @pytest.fixture
 def fight():
     return Fight(f"{CAST}; distance 40")
-
-
-def bar(fight, target="m1"):
-    scene = fight.tracker.scene
-    choices = view_of(scene).turn(scene, scene[fight.encounter.active], scene[target])
-    return [choice.label for choice in choices]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +126,7 @@ def test_walking_out_of_a_melee_ends_it_with_a_warning(fight):
 
 def test_a_mount_carries_its_rider_into_a_charge(fight):
     fight.do(f"{RIDING}; set anka weapon=Lance:SB+6; distance 25")
-    assert bar(fight)[:2] == ["Lance charge", "Charge 25 yd"]
+    assert fight.bar("m1")[:2] == ["Lance charge", "Charge 25 yd"]
     fight.do("a m1 with lance 23 41").has("nag", place=25)
 
 
@@ -160,8 +153,8 @@ def test_a_player_is_asked_for_that_die(fight):
 
 def test_a_broken_foe_who_is_clear_away_is_offered_the_way_out(fight):
     fight.do("unset anka bow; distance 10; next; m1 broken")
-    assert bar(fight, "an")[0] == "Run 16 yd"
-    assert bar(fight.do("flee m1").says("out m1"), "an")[0] == "Gone"
+    assert fight.bar("an")[0] == "Run 16 yd"
+    assert fight.do("flee m1").says("out m1").bar("an")[0] == "Gone"
 
 
 @pytest.mark.parametrize(
@@ -176,12 +169,12 @@ def test_a_broken_foe_who_is_clear_away_is_offered_the_way_out(fight):
     ],
 )
 def test_the_bar_leads_with_what_the_distance_allows(fight, setup, first):
-    assert bar(fight.do(setup))[0] == first
+    assert fight.do(setup).bar("m1")[0] == first
 
 
 def test_the_bar_offers_nothing_that_is_out_of_reach(fight):
     fight.do("set anka talent=Disarm talent=Dual Wielder weapon=Knife:5")
-    assert not {"Axe", "Knife", "Disarm", "Both weapons", "Grapple"} & set(bar(fight))
+    assert not {"Axe", "Knife", "Disarm", "Both weapons", "Grapple"} & set(fight.bar("m1"))
 
 
 @pytest.mark.parametrize(
@@ -211,4 +204,4 @@ def test_archers_sixty_yards_off_tell_in_the_forecast():
 
 def test_one_who_has_balked_is_offered_no_way_to_go_nearer(fight):
     fight.do("distance 10; fear anka 1 from m1; a m1 with axe cool=99 12")
-    assert not any(label.startswith(("Charge", "Move", "Axe")) for label in bar(fight))
+    assert not any(label.startswith(("Charge", "Move", "Axe")) for label in fight.bar("m1"))

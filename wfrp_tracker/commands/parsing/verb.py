@@ -8,10 +8,11 @@ from wfrp_tracker.commands.parsing.tokens import Token, tokens_of
 from wfrp_tracker.commands.parsing.who import WhoReader
 from wfrp_tracker.engine.action import Action, Command
 from wfrp_tracker.engine.amend import Revision
-from wfrp_tracker.engine.dice import dice_from, faces_in
+from wfrp_tracker.engine.dice import Dice, dice_from, faces_in
 from wfrp_tracker.engine.notation.catalogue import Catalogue
 from wfrp_tracker.engine.rulebook import Rulebook
 from wfrp_tracker.engine.ruleset import Ruleset
+from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Encounter, UnresolvedRoll
 from wfrp_tracker.model.party import Party, Ties, no_ties
 from wfrp_tracker.model.profile import Profile
@@ -95,6 +96,11 @@ class Reader(WhoReader):
         self.question: QuestionForGM | None = None
         self.hints: list[str] = []  # Remarks for the preview.
         self.meant = ""  # The command that a plain sentence stood for.
+
+    @property
+    def scene(self) -> Scene:
+        """A scene with no dice, for asking the rules about the encounter."""
+        return Scene(self.encounter, self.grammar.rulesets, Dice((), None), {})
 
     def whom_or_active(self, then: Vocabulary[Any] | None = None) -> tuple[str, ...]:
         """Take WHO. Left out, it is the selected row, or else the active combatant."""

@@ -1,7 +1,7 @@
 """Reading who spends a point on a Test, and the new die."""
 
 from wfrp_tracker.commands.parsing.verb import Reader
-from wfrp_tracker.engine.amend import Revision, amendable_test, with_point_on_test
+from wfrp_tracker.engine.amend import Point, Revision, amendable_test, with_point_on_test
 from wfrp_tracker.engine.dice import ROLL_IT
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.vocabulary import Vocabulary
@@ -31,7 +31,7 @@ def ask_for_the_roll(reader: Reader, number: int, handle: str) -> None:
 
 
 def revision_of_test(
-    reader: Reader, number: int, handle: str, point: str, face: Face | None
+    reader: Reader, number: int, handle: str, point: Point, face: Face | None
 ) -> Revision:
     """The mend that spends a point on the combatant's Test, in that step or in their latest."""
     return Revision(

@@ -28,9 +28,6 @@ def _app_verb(
         aliases=aliases,
     )
     def read(reader: Reader) -> AppAction:
-        if [token.key for token in reader.tokens] == ["new", "round"]:
-            # The line is then read again, as a short form.
-            raise Refusal("That is no encounter's name.")
         argument = reader.rest("" if takes.startswith("[") else "a name") if takes else ""
         if argument and "NAME" in takes and name != "open":
             checked_name(argument)
@@ -83,8 +80,6 @@ def _keep(reader: Reader) -> AppAction:
 )
 def _party(reader: Reader) -> AppAction:
     if not reader.keyword("save"):
-        if reader.take("sleeps?|tests?"):
-            raise Refusal("That is a sentence about the party, and not its name.")
         return AppAction("sheet", "open the party's sheet", reader.rest())
     name = reader.rest()
     return AppAction("party", "save the PCs as the party", name and checked_name(name))

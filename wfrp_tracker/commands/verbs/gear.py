@@ -2,10 +2,8 @@
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.dice import Dice
 from wfrp_tracker.engine.encounter.gear_actions import Give, Loot, Repair, things_to_loot
 from wfrp_tracker.engine.notation.values import by_later_words
-from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import listed
@@ -30,7 +28,7 @@ def _take_the_source(reader: Reader) -> str:
 def _read_loot(reader: Reader, taker: str, source: str) -> Action:
     if taker == source:
         raise Refusal("Name two: who takes it, and from whom.")
-    scene = Scene(reader.encounter, reader.grammar.rulesets, Dice((), None), {})
+    scene = reader.scene
     if not (has := things_to_loot(scene, source)):
         raise Refusal(f"{scene[source].name} has no gear to take.")
     if reader.take("all|everything"):

@@ -6,8 +6,8 @@ name, and a new ability edits no shared file.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, get_type_hints
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, dataclass_transform, get_type_hints
 
 from wfrp_tracker.engine.scene import Scene
 
@@ -83,15 +83,22 @@ class Tag(Ability):
     """A fixed fact that a rule looks for with `tagged`. An ability has it by inheriting from it."""
 
 
-class Question:
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
+class _HasFields:
+    """Makes each subclass a dataclass, so that a rule declares one by listing its fields."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False, repr=False)(cls)
+
+
+class Question(_HasFields):
     """Something that a rule wants to know, which abilities answer by filling in its fields.
 
     An answer neither rolls dice nor changes the fight, so that previews and odds stay exact.
     """
 
 
-@dataclass
-class Moment:
+class Moment(_HasFields):
     """Something that happens to an ability's owner. Its handlers may roll, and change the fight."""
 
     scene: Scene

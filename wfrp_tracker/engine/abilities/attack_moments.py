@@ -1,6 +1,5 @@
 """An attack as abilities see it, the moments before and after it, and tags for weapons."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Moment, Tag
@@ -73,21 +72,18 @@ class AttackResult(NamedTuple):
     others: tuple[str, ...] = ()
 
 
-@dataclass
 class BeforeAttacking(Moment):
     """The owner has paid for an attack, and is about to roll it."""
 
     attack: Attack
 
 
-@dataclass
 class AfterAttacking(Moment):
     """The owner's attack is over, hit or miss."""
 
     outcome: AttackResult
 
 
-@dataclass
 class AfterDefending(Moment):
     """An attack on the owner is over. In Dark Heresy, only a passed Parry counts."""
 

@@ -1,7 +1,7 @@
 """The kinds of ability that both games have: weapons, stances, actions and so on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar, Literal, NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Ability, Question, on
@@ -67,7 +67,6 @@ class ThickHide(ListOfChanges):
 # Stances
 
 
-@dataclass
 class Badges(Question):
     """The words to show on a combatant's row, for whatever has a hold on them just now."""
 

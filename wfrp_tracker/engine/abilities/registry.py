@@ -26,11 +26,19 @@ _NO_PART_OF_A_NAME = re.compile(r"x?[0-9]+$|[!/]")
 class Registry:
     """All the abilities of one game, and the dice and attack words that they bring."""
 
-    def __init__(self, dice: Mapping[str, int], *, armour_adds_up: bool = True) -> None:
+    def __init__(
+        self,
+        dice: Mapping[str, int],
+        *,
+        armour_adds_up: bool = True,
+        after_damage: Callable[[Weapon, int, Profile], Weapon] = lambda weapon, *_: weapon,
+    ) -> None:
         """Start with no abilities. `dice` are the sides of the game's own dice, by name."""
         self._dice = dice
         # Whether all the armour on a location counts, or only the best of it.
         self.armour_adds_up = armour_adds_up
+        # Gives a weapon as so many points of damage leave it, in that owner's hands.
+        self.after_damage = after_damage
         self._entries: dict[tuple[Kind, str], type[Ability]] = {}
         # By the mark that says that a combatant has taken one.
         self.stances: dict[str, type[Stance]] = {}

@@ -7,7 +7,6 @@ a fight.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Ability, Question, on
 from wfrp_tracker.engine.abilities.blow import Blow
@@ -23,7 +22,6 @@ ATTACK, DEFENCE, TESTS, SL, DAMAGE, AP = "attack", "defence", "tests", "sl", "da
 MOVEMENT, SKILL, TRAIT = "m", "skill.", "trait."
 
 
-@dataclass
 class GainingOrLosing(Question):
     """What a printed profile's numbers gain or lose when the GM adds or removes an ability."""
 

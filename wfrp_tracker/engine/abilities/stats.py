@@ -4,7 +4,7 @@ The rules read a profile only through `stats_of` and `abilities_of`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -37,7 +37,6 @@ from wfrp_tracker.engine.abilities.stat_changes import (
     changes_that_count,
     resolve_by_profile,
 )
-from wfrp_tracker.engine.abilities.weapon_state import after_damage, with_its_throw
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Terms, sum_of
@@ -49,7 +48,6 @@ from wfrp_tracker.model.text import detail_of, family, squash
 DefinedAbilities = Mapping[str, Changes]
 
 
-@dataclass
 class Bonus(Question):
     """A characteristic's bonus, which starts as its tens."""
 
@@ -107,8 +105,8 @@ class Stats:
             }
         # The weapons that can be in hand. The first is, until another is wielded.
         self.weapons = tuple(
-            with_its_throw(
-                after_damage(weapon, self.weapon_damage.get(weapon.name, 0), self.profile),
+            _with_its_throw(
+                registry.after_damage(weapon, self.weapon_damage.get(weapon.name, 0), self.profile),
                 self.bonus("s"),
             )
             for weapon in self.profile.weapons
@@ -346,6 +344,13 @@ class Stats:
         return self._of_weapons[weapon.name]
 
 
+def _with_its_throw(weapon: Weapon, strength_bonus: int | None) -> Weapon:
+    """The weapon with its range worked out, if that is a multiple of the Strength Bonus."""
+    if (times := weapon.qualities.get("throw")) and strength_bonus:
+        return weapon.but(qualities={"range": times * strength_bonus} | weapon.qualities)
+    return weapon
+
+
 def _is_in_the_totals(lent: Ability, own: Iterable[Ability]) -> bool:
     """Whether a lent trait adds nothing, since the owner's printed numbers include it already."""
     once_only = lent.state == "included" and lent.rating is None
@@ -400,7 +405,6 @@ def has(scene: Scene, handle: str, tag: type[Ability]) -> bool:
     return bool(tagged(abilities_of(scene, handle), tag))
 
 
-@dataclass
 class Cancelling(Question):
     """Which of the abilities of one attack do not count, as Slow cancels Fast."""
 

@@ -1,6 +1,5 @@
 """A Test before its die, as abilities see it and add to it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Ability, Question, ask
@@ -114,7 +113,6 @@ class Test(Question):
         self.auto_pass = max(free or ways, key=lambda way: (way[1], way))
 
 
-@dataclass
 class OpposingTest(Question):
     """Another's Test to attack the owner, or to defend against them."""
 

@@ -1,7 +1,6 @@
 """A combatant's state, as every game changes it: status, Conditions, effects, turns, secrecy."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Moment
 from wfrp_tracker.engine.abilities.triggers import (
@@ -53,7 +52,6 @@ def set_status(scene: Scene, handle: str, status: Status, cause: str = "") -> No
     scene.emit(StatusChanged(handle, status, cause))
 
 
-@dataclass
 class GainingACondition(Moment):
     """The owner is about to gain stacks of a Condition, and may resist some."""
 
@@ -63,7 +61,6 @@ class GainingACondition(Moment):
     resisted: int = 0
 
 
-@dataclass
 class ConditionGained(Moment):
     """The owner has gained stacks of a Condition."""
 

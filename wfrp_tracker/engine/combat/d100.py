@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, NamedTuple, Self
 
@@ -299,7 +298,6 @@ def attempt_if_known(
     return judge.attempt(scene, target, die, cause)
 
 
-@dataclass
 class FacingPsychology(Question):
     """Whether the owner ignores Psychology, such as Fear."""
 

@@ -1,6 +1,6 @@
 """What armour and abilities have to say about a blow, in either game."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask
 from wfrp_tracker.engine.abilities.blow import Blow
@@ -8,7 +8,6 @@ from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.model.events import Harmed
 
 
-@dataclass
 class KindsOfHarm(Question):
     """What kinds of harm an attack does, such as fire or magic."""
 
@@ -16,14 +15,12 @@ class KindsOfHarm(Question):
     kinds: set[str] = field(default_factory=set)
 
 
-@dataclass
 class IncomingBlow(Question):
     """A blow on its way to the owner."""
 
     blow: Blow
 
 
-@dataclass
 class ArmourStruck(Question):
     """What the qualities of one piece of armour do about a blow that lands on it."""
 
@@ -34,21 +31,18 @@ class ArmourStruck(Question):
     stops_a_critical_for: str = ""
 
 
-@dataclass
 class TakingABlow(Moment):
     """A blow is about to land on the owner, who may yet cancel it."""
 
     blow: Blow
 
 
-@dataclass
 class BlowDealt(Moment):
     """The owner's blow has landed, and its target is alive."""
 
     blow: Blow
 
 
-@dataclass
 class Wounded(Moment):
     """The owner has lost Wounds."""
 

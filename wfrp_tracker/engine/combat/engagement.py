@@ -1,7 +1,5 @@
 """Who is fighting whom. Both games count this the same way."""
 
-from dataclasses import dataclass
-
 from wfrp_tracker.engine.abilities.ability import Moment, Question, ask
 from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.abilities.triggers import trigger
@@ -16,7 +14,6 @@ class InMelee(Moment):
     """The owner has struck a melee blow, or met one, against some foe."""
 
 
-@dataclass
 class Outnumbered(Question):
     """How many fighters the owner counts as while they are outnumbered."""
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from wfrp_tracker.engine.abilities.ability import Tag, tagged
 from wfrp_tracker.engine.abilities.stats import stats_of
-from wfrp_tracker.engine.abilities.weapon_state import IMPROVISED
 from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.combat.combatant_state import add_to_counter
 from wfrp_tracker.engine.notation.catalogue import equipped
@@ -107,6 +107,10 @@ def _without_the_strength(weapon: Weapon, strength: int | None) -> Weapon:
     return weapon.but(damage=weapon.damage - strength, plus_sb=True)
 
 
+class BeyondRepair(Tag):
+    """A damaged weapon that has come to have this quality cannot be repaired."""
+
+
 class Repair(ForEach, kind="repair"):
     """Mends one weapon, one piece of armour or one location's, or else all that is damaged."""
 
@@ -118,8 +122,9 @@ class Repair(ForEach, kind="repair"):
         covered = under_it[0] if under_it else [at for at in LOCATIONS if thing in ("", at)]
         armour = [location for location in owner.armour_lost if location in covered]
         weapons = [name for name in owner.weapon_damage if thing in ("", name)]
-        for weapon in stats_of(scene, handle).weapons:
-            if weapon.name in weapons and IMPROVISED in weapon.qualities:
+        stats = stats_of(scene, handle)
+        for weapon in stats.weapons:
+            if weapon.name in weapons and tagged(stats.of_weapon(weapon), BeyondRepair):
                 weapons.remove(weapon.name)
                 scene.warn(handle, f"cannot have the {weapon.name} repaired: it is ruined.")
         scene.change(

@@ -114,9 +114,9 @@ class Catalogue:
         for key in (squash(name), squash(singular(name)), f"{squash(name)}s"):
             if key in self._entries:
                 return self._entries[key]
-        # A Hand Weapon is one whatever its brackets say, and goes by what they say.
+        # An entry that also answers to “NAME (Any)” takes any brackets, and goes by what they say.
         outside = self._entries.get(squash(family(name))) if detail_of(name) else None
-        if outside and outside[1].name == "Hand Weapon":
+        if outside and squash(f"{outside[1].name} (Any)") in self._entries:
             return titled(checked_name(detail_of(name))), outside[1]
         return None
 

@@ -197,7 +197,7 @@ class DarkHeresyTurn(Turn):
             fire = MakeAttack(
                 (self.handle,), target.handle, weapon.name, ("suppress",), also=others
             )
-            yield Choice("Suppress all foes", line, "die", seldom=True, action=fire)
+            yield Choice("Suppress all foes", line, "die", shows_odds=False, action=fire)
 
     def _overwatch_of_foes(self) -> Iterator[Choice]:
         """The shot of each foe on overwatch. It asks for no die, so bare dice stay the actor's."""
@@ -307,7 +307,7 @@ class DarkHeresyTurn(Turn):
                 action = TakeAction(self.handle, ability.name, (use.on,) if use.on else ())
                 if use.rolls:
                     line = f"{verb} {parties} {{}}"
-                    yield Choice(use.label, line, "die", seldom=bool(use.on), action=action)
+                    yield Choice(use.label, line, "die", shows_odds=not use.on, action=action)
                 else:
                     yield Choice(use.label, f"{verb} {parties}", action=action)
 

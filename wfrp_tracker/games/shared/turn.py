@@ -149,7 +149,8 @@ class Turn:
         mob = tuple(member.handle for member in willing)[:_LARGEST_MOB]
         if len(mob) > 1 and self.handle in mob and self.actor.is_enemy_of(target):
             spread = any(self._has_another_foe(self.scene[member], target) for member in mob)
-            yield self.attack_by(f"Mob of {len(mob)}", target, mob, spread=spread)
+            together = self.attack_by(f"Mob of {len(mob)}", target, mob, spread=spread)
+            yield together._replace(shows_odds=False)
 
     def _has_another_foe(self, member: Combatant, target: Combatant) -> bool:
         """Whether another of the actor's kind is in a melee that the target is not in."""
@@ -190,7 +191,7 @@ class Turn:
         if others:
             line = f"attack {','.join(map(self.word_for, (target.handle, *others)))} {with_it} {{}}"
             action = self.attack_action((self.handle,), target.handle, weapon.name, also=others)
-            yield Choice(f"{weapon.name} at all foes", line, "die", seldom=True, action=action)
+            yield Choice(f"{weapon.name} at all foes", line, "die", shows_odds=False, action=action)
         if len(others) > 1:
             line = f"attack {self.word_for(target.handle)} {with_it} also="
             yield Choice(f"{weapon.name} at some…", line, "more")

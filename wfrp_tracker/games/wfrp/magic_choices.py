@@ -83,7 +83,7 @@ def _channel(actor: Combatant, spell: Spell) -> Choice:
     label = f"Channel {spell.name} {channelling.gathered_for(actor, spell)}/{spell.cn}"
     line = f"channel {as_token(spell.name.lower())} {{}}"
     action = channelling.Channel(actor.handle, spell.name)
-    return Choice(label, line, "die", seldom=True, action=action)
+    return Choice(label, line, "die", shows_odds=False, action=action)
 
 
 def _dispels(scene: Scene, actor: Combatant) -> Iterator[Choice]:
@@ -95,7 +95,7 @@ def _dispels(scene: Scene, actor: Combatant) -> Iterator[Choice]:
             label = f"Dispel {name} {dispelling.progress(actor, caster, name)}/{magic.cn}"
             line = f"dispel {as_token(name.lower())} {{}}"
             action = dispelling.Dispel(actor.handle, name, caster)
-            yield Choice(label, line, "die", seldom=True, action=action)
+            yield Choice(label, line, "die", shows_odds=False, action=action)
 
 
 def verb_for(spell: Spell) -> str:

@@ -1,7 +1,6 @@
 """What a WFRP combatant may do now, for the turn bar and the forecast alike."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 from wfrp_tracker.engine.abilities.ability import Ability, Question, ask
@@ -65,7 +64,6 @@ def can_fight(actor: Combatant) -> bool:
     return BROKEN not in actor.conditions and not is_helpless(actor)
 
 
-@dataclass
 class BeingRidden(Question):
     """Whether a mount takes an Action of its own while it is ridden."""
 
@@ -271,7 +269,7 @@ class WfrpTurn(Turn):
                 choice = self._with_the_distance(choice, target, weapon)
             is_a_spare = weapon is not self.weapons[0]
             if is_a_spare and stats_of(self.scene, self.handle).is_natural(weapon):
-                choice = choice._replace(seldom=True)
+                choice = choice._replace(shows_odds=False)
             yield choice
 
     @property
@@ -323,7 +321,7 @@ class WfrpTurn(Turn):
         if not is_held and injury.can_harm(self.scene, self.handle, foe.handle):
             line = f"grapple {self.word_for(foe.handle)} {{}}"
             action = grapple.Grapple(self.handle, foe.handle)
-            yield Choice("Grapple", line, "die", seldom=True, action=action)
+            yield Choice("Grapple", line, "die", shows_odds=False, action=action)
 
     # Gear
 

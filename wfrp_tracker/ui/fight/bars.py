@@ -136,7 +136,7 @@ def _what_to_type(state: FightState) -> str:
 
 def _who_rolls_first(state: FightState, choice: Choice) -> str:
     """Whose die the choice takes first: it may be a mount's, a healer's or a pursuer's."""
-    outcome = preview_of_choice(state, choice.filled("")).outcome
+    outcome = preview_of_choice(state, choice).outcome
     if isinstance(outcome, Awaiting):
         return outcome.scene.encounter.name_of(outcome.due[0].who)
     return state.active.name if state.active else ""
@@ -233,11 +233,11 @@ def choices_row(state: FightState, width: int, pick: Callable[[Choice | int], ob
 def _odds(state: FightState, choice: Choice) -> str:
     """A choice's chance of success, if one Test of the active combatant's decides it."""
     active = state.active
-    if not active or choice.asks != "die" or choice.short or choice.seldom:
+    if not active or choice.asks != "die" or choice.short or not choice.shows_odds:
         return ""
     if state.sheet_rows or state.picked_step:
         return ""
-    outcome = preview_of_choice(state, choice.filled("")).outcome
+    outcome = preview_of_choice(state, choice).outcome
     outlook = outcome.scene.preview.outlook if outcome else []
     first = next((item for item in outlook if isinstance(item, Needs)), None)
     chance = next((item for item in outlook if isinstance(item, Chance)), None)

@@ -6,6 +6,7 @@ A bare `23` may be the roll for the bar's choice, a die on the sheet, or the ans
 import re
 from typing import NamedTuple
 
+from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.dice import ROLL_IT, SKIP, faces_in
 from wfrp_tracker.engine.encounter.pending import Pending, leaves_pending_line_waiting
 from wfrp_tracker.model.encounter import Face
@@ -119,8 +120,13 @@ def _warnings_about_pending(pending: Pending | None, preview: Preview) -> list[s
     return [] if is_for_a_row else [f"This drops {line}, which is waiting for dice."]
 
 
-def preview_of_choice(state: FightState, line: str) -> Preview:
-    """The preview of a choice's line, cached until the next step."""
-    return state.cached(
-        ("choice", line, state.sheet_cursor), lambda: preview_of(state, line, typed=False)
-    )
+def preview_of_choice(state: FightState, choice: Choice) -> Preview:
+    """The preview of a choice before any die is typed for it, cached until the next step."""
+    line = choice.filled("")
+
+    def work() -> Preview:
+        if choice.action is None:
+            return preview_of(state, line, typed=False)
+        return state.tracker.preview_action(choice.action)._replace(asks=state.asks_for_dice)
+
+    return state.cached(("choice", line, state.sheet_cursor), work)

@@ -137,7 +137,7 @@ def choices(scene: Scene, pc: Combatant) -> Iterator[Choice]:
     line = f"fate {scene.encounter.word_for(pc.handle)}"
     if healable_wounds(pc):
         heal = SpendFate((pc.handle,), "heal")
-        yield Choice("Fate: heal d5", f"{line} heal {{}}", "die", seldom=True, action=heal)
+        yield Choice("Fate: heal d5", f"{line} heal {{}}", "die", shows_odds=False, action=heal)
     if STUNNED in pc.conditions:
         recover = SpendFate((pc.handle,), "stunned")
         yield Choice("Fate: end Stunned", f"{line} stunned", action=recover)

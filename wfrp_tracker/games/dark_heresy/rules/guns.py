@@ -1,7 +1,5 @@
 """Guns: rates of fire, ammunition and reloading."""
 
-from dataclasses import dataclass
-
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Question, ask, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack, CoversAnArea, ShootsWhileEngaged
@@ -22,7 +20,6 @@ from wfrp_tracker.model.text import Text
 _LOADING = "loading "
 
 
-@dataclass
 class ReadyToFire(Question):
     """Whether a weapon's qualities let it fire just now."""
 

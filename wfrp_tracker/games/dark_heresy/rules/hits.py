@@ -1,6 +1,5 @@
 """Hits and damage: how many hits, where they land, their damage dice, and Righteous Fury."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Question, Tag, ask, tagged
@@ -40,7 +39,6 @@ class Hit(NamedTuple):
     degrees: int
 
 
-@dataclass
 class CountingHits(Question):
     """How many times an attack hits, beyond those of its rate of fire."""
 

@@ -1,6 +1,5 @@
 """Injury: damage that adds up against fixed Wounds, and Critical damage once it is past them."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from wfrp_tracker.engine import memory
@@ -42,14 +41,12 @@ HAD_FIRST_AID = "given first aid"
 HURT_AND_HARMED_NOBODY = "hurt, and has harmed nobody since"
 
 
-@dataclass
 class DealingABlow(Moment):
     """The owner's damage has been rolled, and is about to land."""
 
     blow: Blow
 
 
-@dataclass
 class DealingCriticalDamage(Moment):
     """The owner's blow is going past its target's Wounds, and may go further."""
 
@@ -71,7 +68,6 @@ class DamageType(Tag):
 # A blow
 
 
-@dataclass
 class ArmourStruck(Question):
     """What the qualities of a piece of armour make of a blow that lands on it."""
 

@@ -1,7 +1,5 @@
 """Jams: the rolls that jam a gun, what follows, and clearing it."""
 
-from dataclasses import dataclass
-
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Tag, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.triggers import trigger
@@ -24,7 +22,6 @@ class JamsEarly(Tag):
     """The weapon jams from 91, whatever its rate of fire."""
 
 
-@dataclass
 class Jamming(Moment):
     """The owner's weapon is about to jam, and a quality may have something else in store."""
 

@@ -1,7 +1,7 @@
 """Movement: how far each pace goes, moving and running, standing up, and taking cover."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import ceil
 
 from wfrp_tracker.engine import memory
@@ -38,7 +38,6 @@ _NAMES = {"half": "half move", "full": "full move", "charge": "Charge", "run": "
 REACH, SHORTEST_CHARGE = 1, 4
 
 
-@dataclass
 class Paces(Question):
     """What a combatant's abilities make of their paces, where no figures are printed."""
 
@@ -48,7 +47,6 @@ class Paces(Question):
     multiples: dict[str, int] = field(default_factory=PACES.copy)
 
 
-@dataclass
 class Travelled(Moment):
     """The owner has gone from one place to another."""
 

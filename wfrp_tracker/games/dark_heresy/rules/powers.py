@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
 
 from wfrp_tracker.engine import memory
@@ -81,7 +80,6 @@ POWER_TAGS = {
 }
 
 
-@dataclass
 class PowerRollBonuses(Question):
     """What the psyker's abilities add to the dice of a Power Roll."""
 

@@ -1,7 +1,6 @@
 """Initiative, and what happens as rounds and fights begin and end."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, Tag, ask
@@ -29,7 +28,6 @@ from wfrp_tracker.model.events import Harmed, sum_of
 from wfrp_tracker.model.refusal import MAX_STACKS
 
 
-@dataclass
 class InitiativeBonus(Question):
     """What the owner adds to their initiative die."""
 

@@ -12,9 +12,7 @@ from wfrp_tracker.commands.readers.places import (
 )
 from wfrp_tracker.commands.readers.tests import make_test_verb
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.dice import Dice
 from wfrp_tracker.engine.notation.weapons import read_piece
-from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.actions import HALVES, Aim, Length
 from wfrp_tracker.games.dark_heresy.rules.data import MANOEUVRES
@@ -51,7 +49,7 @@ def _has_no_roll_of_its_own(reader: Reader, attack: MakeAttack) -> bool:
     # Choosing the weapon may refuse the line, which is best left until it is carried out.
     if not any("flame" in weapon.qualities for weapon in carried):
         return False
-    scene = Scene(reader.encounter, reader.grammar.rulesets, Dice((), None), {})
+    scene = reader.scene
     return attack.is_with_a_flame(scene)
 
 

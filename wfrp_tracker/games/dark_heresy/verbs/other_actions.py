@@ -9,6 +9,7 @@ from wfrp_tracker.commands.readers.rerolls import read_new_die, read_spender, re
 from wfrp_tracker.commands.readers.tests import read_test_options
 from wfrp_tracker.commands.readers.using import UseReader, read_way
 from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.amend import Point
 from wfrp_tracker.engine.notation.values import LOCATION_WORDS
 from wfrp_tracker.games.dark_heresy.abilities import ABILITIES
 from wfrp_tracker.games.dark_heresy.rules.actions import (
@@ -28,6 +29,9 @@ from wfrp_tracker.model.vocabulary import Vocabulary
 _PURPOSES = Vocabulary({word: word for word in ("reroll", "degree", *get_args(Purpose))})
 _DAMAGE_TYPES = Vocabulary({word: word for word in DAMAGE_TYPES})
 _MOVING = {each.name for each in BASIC_ACTIONS.values() if issubclass(each, MovingAction)}
+
+
+_FATE_POINT = Point(FATE, "degree", improves_a_failure=False)
 
 
 def _with_dice(reader: Reader, action: TakeAction) -> Action:
@@ -97,9 +101,9 @@ def _fate(reader: Reader) -> Intent:
             f"{reader.encounter.name_of(handle)}'s new roll?",
             reader.line.strip() + (f" step={number}" if number else ""),
         )
-        return revision_of_test(reader, number, handle, FATE, read_new_die(reader))
+        return revision_of_test(reader, number, handle, _FATE_POINT, read_new_die(reader))
     if purpose == "degree":
-        return revision_of_test(reader, number, handle, FATE, None)
+        return revision_of_test(reader, number, handle, _FATE_POINT, None)
     if purpose == "heal":
         reader.die("roll", 10)
     return SpendFate((handle,), cast(Purpose, purpose))

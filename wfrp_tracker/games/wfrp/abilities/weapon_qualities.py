@@ -9,12 +9,12 @@ from wfrp_tracker.engine.abilities.blow import MAGIC, Blow
 from wfrp_tracker.engine.abilities.kinds import Innate
 from wfrp_tracker.engine.abilities.stats import Cancelling, need_bonus, stats_of
 from wfrp_tracker.engine.abilities.test import OpposingTest, Test
-from wfrp_tracker.engine.abilities.weapon_state import IMPROVISED
 from wfrp_tracker.engine.combat import places
 from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.damage import BlowDealt, IncomingBlow, KindsOfHarm
 from wfrp_tracker.engine.combat.engagement import can_be_engaged
 from wfrp_tracker.engine.combat.hands import lose_weapon
+from wfrp_tracker.engine.encounter.gear_actions import BeyondRepair
 from wfrp_tracker.engine.rulebook import STUNNED
 from wfrp_tracker.games.wfrp.rules import conditions, gear
 from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES, quality
@@ -26,6 +26,7 @@ from wfrp_tracker.games.wfrp.rules.injury import CriticalWoundDealt
 from wfrp_tracker.games.wfrp.rules.opposed_tests import award_advantage, oppose_with
 from wfrp_tracker.games.wfrp.rules.size import LentBySize
 from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test, target_for
+from wfrp_tracker.games.wfrp.rules.weapon_damage import IMPROVISED
 from wfrp_tracker.games.wfrp.rules.weapons import PARRY, CountsForEachHand, Flaw, WorksWhileHeld
 from wfrp_tracker.model.encounter import Effect
 from wfrp_tracker.model.events import Did
@@ -218,7 +219,7 @@ class Wrap(Ability):
 
 
 @quality(IMPROVISED.title(), "Undamaging. A weapon damaged to +0 becomes one, of SB+1.")
-class Improvised(Undamaging): ...
+class Improvised(Undamaging, BeyondRepair): ...
 
 
 @quality(

@@ -5,7 +5,6 @@ The functions at the end work under both. A rule that differs between them asks 
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, Question, Tag, ask
@@ -26,14 +25,12 @@ POOLS = ("allies", "foes")
 SPENDS = {"batter": 1, "trick": 1, "leave": 2, "action": 4}
 
 
-@dataclass
 class GainingAdvantage(Question):
     """Whether the owner may gain Advantage just now."""
 
     is_barred: bool = False
 
 
-@dataclass
 class LosingAdvantage(Question):
     """How much Advantage the owner keeps, when a setback would cost them all of it."""
 

@@ -4,7 +4,6 @@ Swords, shots, Breath, touches and grapples all go through `resolve_attack`. Eac
 `Method`, which says only how it differs from the rest.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.engine import memory
@@ -112,14 +111,12 @@ class Rolls(NamedTuple):
     sl: int
 
 
-@dataclass
 class BeingAttacked(Moment):
     """The owner is about to be attacked, and may get a blow in first."""
 
     attack: Attack
 
 
-@dataclass
 class WinningAnAttack(Moment):
     """The owner has hit or won their defence, and may take something else for it."""
 

@@ -1,7 +1,6 @@
 """The blows of an attack: hit location, Damage, Criticals and Fumbles, and who else is struck."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, ask, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack, AttackResult, CoversAnArea
@@ -38,7 +37,6 @@ _AVERAGE_ROLL = 25
 # Location and Damage
 
 
-@dataclass
 class PlacingABlow(Question):
     """How far the attacker may shift the number that says where a blow lands."""
 
@@ -125,7 +123,6 @@ def likely_wounds(
 # Criticals and Fumbles
 
 
-@dataclass
 class ReadingTheRoll(Question):
     """Whether an attack's or a parry's roll is a Critical if it passes, or a Fumble if it fails."""
 
@@ -134,7 +131,6 @@ class ReadingTheRoll(Question):
     is_fumble: bool = False
 
 
-@dataclass
 class Fumbling(Moment):
     """The owner has Fumbled, and a quality may have something else in store."""
 
@@ -212,7 +208,6 @@ def _hit_a_bystander(
     injury.strike(blow, abilities_to_strike(scene, attack), abilities_of(scene, attack.target))
 
 
-@dataclass
 class Parried(Moment):
     """The owner has defended with Melee, win or lose, against an attacker who is within reach."""
 

@@ -1,7 +1,5 @@
 """Gaining and shedding Conditions, and what they cost on a Test."""
 
-from dataclasses import dataclass
-
 from wfrp_tracker.engine.abilities.ability import Question
 from wfrp_tracker.engine.combat.combatant_state import add_stacks, stacks_not_resisted
 from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, difficulty_modifier
@@ -20,7 +18,6 @@ from wfrp_tracker.model.refusal import Refusal
 STRENGTH_OF_BONDS = "strength of bonds"
 
 
-@dataclass
 class StacksIgnored(Question):
     """How much of a Condition, or of Corruption, does nothing to the owner."""
 

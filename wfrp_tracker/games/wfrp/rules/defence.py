@@ -1,6 +1,5 @@
 """How the target of an attack defends: with Melee, with Dodge, or not at all."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrp_tracker.engine.abilities.ability import Abilities, Question, ask
@@ -33,7 +32,6 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
 
 
-@dataclass
 class WaysToDefend(Question):
     """What a combatant's abilities allow or forbid in a defence."""
 

@@ -1,7 +1,6 @@
 """Initiative, and what happens as combatants join and as a fight starts and ends."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask
@@ -17,7 +16,6 @@ from wfrp_tracker.games.wfrp.rules.skill_tests import judge
 from wfrp_tracker.model.encounter import Combatant
 
 
-@dataclass
 class InitiativeBonus(Question):
     """What the owner adds to Initiative, for the order alone."""
 

@@ -1,7 +1,5 @@
 """Fate and Fortune, and the other second thoughts that change a step after it has happened."""
 
-from dataclasses import dataclass
-
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask
 from wfrp_tracker.engine.abilities.stats import Stats, abilities_of
@@ -116,7 +114,6 @@ class GoFirst(ForEach, kind="wfrp.first"):
             scene.emit(Did(handle, "first", next_round))
 
 
-@dataclass
 class Refilling(Question):
     """How many points of Fortune or Resolve the owner refills to."""
 

@@ -1,6 +1,6 @@
 """A turn's one Action, and the attacks that leave it: an ability's free ones, and Deathblows."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from wfrp_tracker.engine import memory
@@ -42,7 +42,6 @@ class FreeAttackOffer(NamedTuple):
     doubt: str
 
 
-@dataclass
 class FreeAttacks(Question):
     """Which abilities would make that attack a free one, and at what cost."""
 

@@ -1,27 +1,23 @@
 """Damage to armour and weapons. It is kept on the combatant, and never changes the profile."""
 
-from dataclasses import dataclass
-
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.triggers import trigger
-from wfrp_tracker.engine.abilities.weapon_state import IMPROVISED
 from wfrp_tracker.engine.combat.hands import lose_weapon
 from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.wfrp.rules.weapon_damage import IMPROVISED
 from wfrp_tracker.model.events import ArmourDamaged, Did
 from wfrp_tracker.model.profile import Location, Weapon
 
 
-@dataclass
 class Durability(Question):
     """How many points of damage a weapon or a piece of armour ignores."""
 
     points: int = 0
 
 
-@dataclass
 class WeaponBreaking(Moment):
     """The owner's weapon is about to break, unless one of its qualities saves it."""
 

@@ -1,7 +1,5 @@
 """Damage, Wounds, Critical Wounds and death."""
 
-from dataclasses import dataclass
-
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Abilities, Moment, Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.blow import Blow
@@ -57,7 +55,6 @@ class IsDaemonic(Tag):
     """The owner is a daemon."""
 
 
-@dataclass
 class ImmunityToABlow(Question):
     """Whether a blow can harm the owner at all."""
 
@@ -66,14 +63,12 @@ class ImmunityToABlow(Question):
     immune_by: str = ""
 
 
-@dataclass
 class CriticalWoundDealt(Moment):
     """The owner's blow has caused a Critical Wound."""
 
     blow: Blow
 
 
-@dataclass
 class CriticalThroughArmour(Moment):
     """A Critical has struck a piece of the owner's armour."""
 

@@ -1,7 +1,5 @@
 """Weapons that must be reloaded: an Extended Test, which anything else interrupts."""
 
-from dataclasses import dataclass
-
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, ask
 from wfrp_tracker.engine.abilities.stats import stats_of
@@ -25,7 +23,6 @@ RELOAD = "reload"
 _EMPTY, _LOADING, _FIRED = "empty ", "loading ", "fired "
 
 
-@dataclass
 class Loading(Question):
     """What it takes to load a weapon."""
 

@@ -1,6 +1,6 @@
 """What a fighter can do in place of attacking: defend, aim, use an ability, or get away."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from wfrp_tracker.engine.abilities.ability import Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.attack_moments import Attack
@@ -35,7 +35,6 @@ from wfrp_tracker.model.text import Text, listed
 _SPENT_ON = {"effort": EFFORT, "action": "an extra Action", "leave": "leaving melee"}
 
 
-@dataclass
 class LeavingMelee(Question):
     """The owner's own ways to leave a melee with no Test."""
 

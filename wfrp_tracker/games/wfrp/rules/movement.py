@@ -1,7 +1,6 @@
 """The Move: how far one may go in a turn, and going there on foot, in the saddle or in a charge."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.abilities.ability import Question, Tag, ask, tagged
@@ -33,7 +32,6 @@ _UNABLE_TO_MOVE = frozenset({ENTANGLED, SURPRISED, UNCONSCIOUS})
 # How far
 
 
-@dataclass
 class Paces(Question):
     """What a combatant's abilities make of their Run."""
 

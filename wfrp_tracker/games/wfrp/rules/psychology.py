@@ -1,7 +1,6 @@
 """Fear and Terror, which only the Core rules have. “Dread” here means either."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from wfrp_tracker.engine import memory
@@ -49,14 +48,12 @@ class CausesTerror(Tag):
     """The owner causes Terror, rated at the ability's level."""
 
 
-@dataclass
 class MeetingFoes(Moment):
     """The owner has met these foes for the first time in this fight."""
 
     foes: list[str]
 
 
-@dataclass
 class FacingDread(Moment):
     """The owner is about to suffer Fear or Terror, and may yet brave it."""
 
@@ -64,7 +61,6 @@ class FacingDread(Moment):
     is_braved: bool = False
 
 
-@dataclass
 class Startled(Moment):
     """Something that might frighten an animal has happened near the owner."""
 

@@ -1,7 +1,6 @@
 """Getting on and off a mount, and falling."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from wfrp_tracker.engine.abilities.ability import Moment
 from wfrp_tracker.engine.abilities.blow import Blow
@@ -65,7 +64,6 @@ class Dismount(ForEach, kind="wfrp.dismount"):
         dismount(scene, handle)
 
 
-@dataclass
 class Falling(Moment):
     """The owner is falling, and may break the fall."""
 

@@ -1,7 +1,6 @@
 """Tests: how a die is read, all that goes into a target number, and Extended Tests."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -123,7 +122,6 @@ def using_a_weapon(scene: Scene, handle: str, weapon: Weapon) -> InAnAttack:
     return InAnAttack("", weapon, abilities_with(scene, handle, weapon), ())
 
 
-@dataclass
 class TestInMelee(Question):
     """The Test of a foe who is in melee with the owner, whatever it is for."""
 

@@ -8,7 +8,7 @@ from wfrp_tracker.commands.readers.rerolls import (
     revision_of_test,
 )
 from wfrp_tracker.engine.action import Action
-from wfrp_tracker.engine.amend import Revision, with_die, with_point_on_test
+from wfrp_tracker.engine.amend import Point, Revision, with_die, with_point_on_test
 from wfrp_tracker.engine.dice import ROLL_IT
 from wfrp_tracker.engine.notation.values import LOCATION_WORDS, read_location
 from wfrp_tracker.games.wfrp.rules import fortune
@@ -20,6 +20,10 @@ from wfrp_tracker.model.vocabulary import Vocabulary
 _USES_OF_FORTUNE = Vocabulary({"sl": "sl", "first": "first"})
 _BLOW = Vocabulary({"blow": "blow"})
 _REFILLS = Vocabulary({point: point for point in fortune.REFILLS})
+
+
+_FORTUNE, _RESILIENCE = Point("fortune", "sl"), Point("resilience")
+_DARK_DEAL = Point(CORRUPTION, must_be_held=False)
 
 
 @verb(
@@ -47,7 +51,7 @@ def _fortune(reader: Reader) -> Intent:
     if not use:
         ask_for_the_roll(reader, step_number, handle)
     return revision_of_test(
-        reader, step_number, handle, "fortune", None if use else read_new_die(reader)
+        reader, step_number, handle, _FORTUNE, None if use else read_new_die(reader)
     )
 
 
@@ -60,7 +64,7 @@ def _fortune(reader: Reader) -> Intent:
 def _darkdeal(reader: Reader) -> Revision:
     step_number, handle = reader.step_number(), read_spender(reader)
     ask_for_the_roll(reader, step_number, handle)
-    return revision_of_test(reader, step_number, handle, CORRUPTION, read_new_die(reader))
+    return revision_of_test(reader, step_number, handle, _DARK_DEAL, read_new_die(reader))
 
 
 @verb(
@@ -74,7 +78,7 @@ def _resilience(reader: Reader) -> Revision:
     step_number, handle, face = reader.step_number(), read_spender(reader), read_new_die(reader)
     if face == ROLL_IT:
         reader.missing("the roll that they choose")
-    revision = revision_of_test(reader, step_number, handle, "resilience", face)
+    revision = revision_of_test(reader, step_number, handle, _RESILIENCE, face)
     if (where := reader.named("at")) is not None:
         location: Location | None = read_location(where)
     elif not (location := reader.match(LOCATION_WORDS)):
@@ -83,7 +87,7 @@ def _resilience(reader: Reader) -> Revision:
     die = next(highest for highest, struck in HIT_LOCATIONS if struck == location)
     return revision._replace(
         amend=lambda past: with_die(
-            with_point_on_test(past, handle, "resilience", face), handle, "loc", die
+            with_point_on_test(past, handle, _RESILIENCE, face), handle, "loc", die
         )
     )
 

@@ -1,15 +1,8 @@
-"""A weapon as it now counts: after any damage to it, and in the hand of one so strong."""
+"""What damage does to a weapon."""
 
 from wfrp_tracker.model.profile import Profile, Weapon
 
 IMPROVISED, _SHIELD = "improvised", "shield"
-
-
-def with_its_throw(weapon: Weapon, strength_bonus: int | None) -> Weapon:
-    """The weapon with its range worked out, if that is a multiple of the Strength Bonus."""
-    if (times := weapon.qualities.get("throw")) and strength_bonus:
-        return weapon.but(qualities={"range": times * strength_bonus} | weapon.qualities)
-    return weapon
 
 
 def after_damage(weapon: Weapon, harm: int, owner: Profile) -> Weapon:
