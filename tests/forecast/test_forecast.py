@@ -10,7 +10,7 @@ from helpers import Fight
 
 from wfrp_tracker.forecast import summary
 from wfrp_tracker.forecast.pool import Forecast
-from wfrp_tracker.forecast.simulate import Job, Tally, check_ready, play_out
+from wfrp_tracker.forecast.simulate import Job, Tally, play_out, ready_to_play
 from wfrp_tracker.model.refusal import Refusal
 
 PROFILES = {
@@ -91,7 +91,14 @@ def test_a_fight_that_cannot_end_is_cut_off_and_reported():
 
 def test_those_without_the_numbers_are_named():
     with pytest.raises(Refusal, match=r"Stranger \(T, a weapon\)"):
-        check_ready(Fight(f"add Anka pc {PROFILES['core']}; add Stranger ws=30 w=5").encounter)
+        ready_to_play(Fight(f"add Anka pc {PROFILES['core']}; add Stranger ws=30 w=5").encounter)
+
+
+def test_whoever_cannot_fight_is_named_and_the_rest_play_on():
+    script = f"add Anka pc {PROFILES['core']}; add Mook {PROFILES['core']}; add Dobbin ally m=7 w=9"
+    playing = Forecast(Fight(script).encounter, {}, 10, seed=1)
+    assert playing.not_fighting == ["Dobbin (T, WS, a weapon)"]
+    assert play_out(playing.job, {}).fights == 10
 
 
 def test_what_happened_in_five_fights_of_a_thousand_is_not_shown_as_never():

@@ -8,7 +8,7 @@ from helpers import Fight
 
 from wfrp_tracker.forecast import simulate, summary
 from wfrp_tracker.forecast.casters import favourite_spells
-from wfrp_tracker.forecast.simulate import Job, check_ready
+from wfrp_tracker.forecast.simulate import Job, ready_to_play
 
 EVEN = "ws=40 s=30 t=30 ag=30 i=30 wp=30 w=10 weapon=Axe:6"
 DUEL = f"rules core; option cap 3; add Anka pc {EVEN}; add Mook {EVEN}"
@@ -93,5 +93,5 @@ def library_fights(rules):
 @pytest.mark.parametrize("rules", ["starter", "core", "dh"])
 def test_every_entry_of_the_library_can_be_played(rules):
     for script in library_fights(rules):
-        check_ready(job(script).encounter)
+        ready_to_play(job(script).encounter)
         assert tally(script, 4).fights == 4

@@ -25,16 +25,23 @@ def forecast(arguments: Namespace) -> None:
             done = f"{tally.fights:,} of {fights:,} fights" if tally.fights < fights else ""
             print(f"\r{done:40}\r", end="", file=sys.stderr)
     if arguments.json:
-        print(json.dumps(summary.as_json(playing.job, tally), ensure_ascii=False))
+        print(
+            json.dumps(
+                summary.as_json(playing.job, tally) | {"not_fighting": playing.not_fighting},
+                ensure_ascii=False,
+            )
+        )
         return
     wins = f"{percent(tally.share(tally.wins))} ± {tally.margin:.1%}"
     print(
         f"The party wins {wins} of {fights:,} fights (seed {playing.seed}).",
         summary.cut_off_in_words(tally),
     )
+    if playing.not_fighting:
+        print(summary.not_fighting_in_words(playing.not_fighting))
     fates = [
         [pc.name, *(percent(tally.share(count[pc.handle])) for count in (tally.down, tally.dead))]
-        for pc in summary.pcs_of(encounter)
+        for pc in summary.pcs_of(playing.job.encounter)
     ]
     lengths = [
         [label, percent(share), "#" * round(share * 80)]

@@ -1,32 +1,30 @@
 """A mend: a new action for an old step, and the later steps done again."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from random import Random
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.commands.parsing.verb import LibraryLookup
 from wfrp_tracker.commands.parsing.who import WhoReader
 from wfrp_tracker.engine.action import Command
 from wfrp_tracker.engine.amend import PastStep, Revision
-from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome, apply
+from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome
 from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.engine.encounter.replay import (
     DROPPED,
     CauseTracker,
     Format1Line,
     Replay,
+    Replaying,
     command_of,
     newly_dropped,
     only_passes_the_turn,
     replay,
     step_of,
 )
-from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.model.events import Flow
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.table import Tables
 from wfrp_tracker.model.text import in_quotes, listed, pluralise
 
 
@@ -45,9 +43,7 @@ def mend(
     history: History,
     revision: Revision,
     library: LibraryLookup,
-    generator: Random | None,
-    rulesets: Mapping[str, Ruleset],
-    tables: Tables,
+    replaying: Replaying,
 ) -> Mending:
     """Work out what the revision would make of the history, which is itself left unchanged."""
     index = (
@@ -60,19 +56,19 @@ def mend(
     _refuse_format_1([old, *later])
     # If the step that first needed one of the GM's abilities goes, the next must take it up.
     defined = {} if old.verb == "define" else old.change.encounter.get("defined", {})
-    was = command_of(old, {**library.defined(rulesets[before.rules].game), **defined})
+    was = command_of(old, {**library.defined(replaying.rulesets[before.rules].game), **defined})
     promised = names_given([*history.struck_out(), *history.steps[index:]])
     command = revision.amend(PastStep(old, was, before, promised, history.steps[:index]))
     now, new, after = None, None, before
     if command is not None:
-        now = apply(before, command, generator, rulesets, tables)
+        now = replaying.apply(before, old.id, command)
         if isinstance(now, Awaiting):
-            return Mending(old, now, [], Replay([], before))
+            return Mending(old, now, [], Replay([], before, now, (old.id, command)))
         _refuse_what_is_unused(was, command, now)
         new, after = step_of(old.id, before, now), now.scene.encounter
     consequences = CauseTracker(before, lambda group, at: WhoReader("", at).members_of(group))
     consequences.advance(old, new, before)
-    again = replay(after, later, generator, rulesets, tables, defined, consequences)
+    again = replay(after, later, replaying, defined, consequences)
     steps = [new, *again.steps] if new else again.steps
     return Mending(old, now, steps, again, newly_dropped(later, again.steps))
 

@@ -37,6 +37,10 @@ class Choice(NamedTuple):
     weapon: Weapon | None = None
     # The Advantage that it costs, if it is a free attack.
     cost: int = 0
+    # The handle of the friend whom it helps, if it is for one.
+    helps: str = ""
+    # The lines that are carried out before its own, such as standing up. They take no dice.
+    lead_in: tuple[str, ...] = ()
 
     def filled(self, value: str) -> str:
         """The line, with that number or die in its place."""

@@ -15,7 +15,7 @@ from random import Random
 from threading import Thread
 
 from wfrp_tracker.forecast.casters import favourite_spells
-from wfrp_tracker.forecast.simulate import Job, Tally, check_ready, play_out
+from wfrp_tracker.forecast.simulate import Job, Tally, play_out, ready_to_play, unable_to_fight
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
@@ -42,10 +42,10 @@ class Forecast:
     ) -> None:
         if not 1 <= fights <= MAX_FIGHTS:
             raise Refusal(f"The number of fights must be from 1 to {MAX_FIGHTS:,}.")
-        check_ready(encounter)
+        self.not_fighting = [*unable_to_fight(encounter).values()]
         self.fights, self.cancelled = fights, False
         self.seed = Random().randrange(1_000_000) if seed is None else seed
-        self.job = Job(encounter, tables, self.seed, range(fights))
+        self.job = Job(ready_to_play(encounter), tables, self.seed, range(fights))
 
     def cancel(self) -> None:
         """Stop after the batches that are being played. Any thread may call this."""

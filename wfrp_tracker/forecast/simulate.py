@@ -7,6 +7,7 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from wfrp_tracker.engine.combat.engagement import disengage
 from wfrp_tracker.engine.combat.places import gap
 from wfrp_tracker.engine.dice import ForecastDice
 from wfrp_tracker.engine.encounter import turns
@@ -47,16 +48,32 @@ def taking_part(encounter: Encounter) -> list[Combatant]:
     return [each for each in encounter.in_order if each.arrives or not is_down(each)]
 
 
-def check_ready(encounter: Encounter) -> None:
-    """Refuse a forecast unless there are two sides, and everyone has the numbers to fight."""
+def unable_to_fight(encounter: Encounter) -> dict[str, str]:
+    """By handle, the name of each who lacks a number to fight with, and which: `Horse (WS)`."""
     lacks_of, scene = game_of(RULESETS[encounter.rules]).tactics.lacks, scene_of(encounter)
-    standing = taking_part(encounter)
-    if len({each.side == "foe" for each in standing if not each.rider}) < 2:
-        raise Refusal("A forecast needs a PC or an ally, and a foe, who can still fight.")
-    lacking = {each.name: lacks for each in standing if (lacks := lacks_of(scene, each.handle))}
-    if lacking:
-        named = listed(f"{name} ({', '.join(lacks)})" for name, lacks in lacking.items())
+    return {
+        each.handle: f"{each.name} ({', '.join(lacks)})"
+        for each in taking_part(encounter)
+        if (lacks := lacks_of(scene, each.handle))
+    }
+
+
+def ready_to_play(encounter: Encounter) -> Encounter:
+    """The encounter without those who cannot fight. It is refused unless two sides are left.
+
+    A mount that cannot fight stays, to carry its rider.
+    """
+    unable, scene = unable_to_fight(encounter), scene_of(encounter)
+    for handle in unable:
+        if not scene[handle].rider:
+            disengage(scene, handle)
+            scene.change(handle, status="out", arrives=0)
+    if len({each.side == "foe" for each in taking_part(scene.encounter) if not each.rider}) == 2:
+        return scene.encounter
+    if unable:
+        named = listed(unable.values())
         raise Refusal(f"These lack the numbers to fight: {named}. Set those, or send them “out”.")
+    raise Refusal("A forecast needs a PC or an ally, and a foe, who can still fight.")
 
 
 @dataclass

@@ -37,6 +37,10 @@ def left_out_in_words(left: list[str]) -> str:
     return f"Left out: {listed(left, most=len(left))}."
 
 
+def not_fighting_in_words(names: list[str]) -> str:
+    return f"Not fighting, for want of numbers: {listed(names)}." if names else ""
+
+
 def pcs_of(encounter: Encounter) -> list[Combatant]:
     """The PCs who get a row in the result: those who are in the fight."""
     return [each for each in encounter.in_order if each.side == "pc" and each.status == "in"]

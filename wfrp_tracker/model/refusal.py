@@ -45,6 +45,8 @@ class QuestionForGM(NamedTuple):
     example: str
     # Gives the line that an answer stands for, or an empty one if the text is no answer.
     line_for: Callable[[str], str]
+    # The answer that Enter alone gives, if any.
+    usual_answer: str = ""
 
 
 def ask_for_a_number(text: str, line_start: str) -> QuestionForGM:

@@ -1,7 +1,8 @@
 """One open encounter: the only way in for the screen and for scripts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -18,11 +19,12 @@ from wfrp_tracker.engine.encounter.history import Entry, History
 from wfrp_tracker.engine.encounter.party_ties import ties_in
 from wfrp_tracker.engine.encounter.pending import (
     Pending,
+    WaitingMend,
     leaves_pending_line_waiting,
     pending_for,
     row_amended,
 )
-from wfrp_tracker.engine.encounter.replay import step_of
+from wfrp_tracker.engine.encounter.replay import Replaying, step_of
 from wfrp_tracker.engine.encounter.roster import Join
 from wfrp_tracker.engine.encounter.setup_actions import Define
 from wfrp_tracker.engine.encounter.suggestions import open_to_second_thoughts
@@ -34,7 +36,7 @@ from wfrp_tracker.games.shared.morale import morale_choices
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.party import Party
 from wfrp_tracker.model.refusal import Fault, QuestionForGM, Refusal
-from wfrp_tracker.model.step import Mend, Step
+from wfrp_tracker.model.step import Die, Mend, Step
 from wfrp_tracker.model.text import clean, in_quotes, listed
 from wfrp_tracker.session.keeping import PlanToStore, plan_to_keep
 from wfrp_tracker.session.library import Library
@@ -129,8 +131,7 @@ class Tracker:
         with self._all_or_nothing():
             intent = self._read(reader := self._reader(line, selected))
             if isinstance(intent, Revision):
-                mending = self._mend(intent, self._generator)
-                return self._commit(Mend(mending.old.id, line, tuple(mending.steps)))
+                return self._play_mend(intent, line, asking and reader.asks, {})
             if isinstance(intent, Command) and isinstance(intent.action, StartFight):
                 return self._start(intent, asking and reader.asks)
             if isinstance(intent, Command):
@@ -140,7 +141,11 @@ class Tracker:
     def answer(self, row: int, faces: Sequence[Face]) -> Reply:
         """Give the pending line these dice, from that row on. With none, roll all the rest."""
         with self._all_or_nothing():
-            return self._play(self._pending_with(row, faces), asking=bool(faces))
+            command = self._pending_with(row, faces)
+            if waiting := self.pending and self.pending.mend:
+                dice = {**waiting.dice, waiting.step: command.dice}
+                return self._play_mend(waiting.revision, waiting.line, bool(faces), dice)
+            return self._play(command, asking=bool(faces))
 
     def preview(self, line: str, selected: str = "", *, completing: bool = True) -> Preview:
         """Work out what the line would do. Nothing is changed, and nothing is rolled."""
@@ -150,7 +155,7 @@ class Tracker:
             if isinstance(intent, AppAction):
                 preview = preview._replace(about=self._description_of(intent))
             elif isinstance(intent, Revision):
-                preview = preview._replace(mending=self._mend(intent, None))
+                preview = preview._replace(mending=self._mend(intent))
             else:
                 preview = preview._replace(outcome=self._apply(intent, None))
         except Exception as error:
@@ -166,6 +171,16 @@ class Tracker:
             asks=reader.asks,
         )
 
+    def after(self, line: str, selected: str = "") -> "Tracker | None":
+        """A copy to look at, in which the line is done. None if it is refused or needs a die."""
+        outcome = self.preview(line, selected, completing=False).outcome
+        if not isinstance(outcome, Done):
+            return None
+        ahead = copy(self)
+        ahead.history, ahead.pending = self.history.branch(), None
+        ahead.history.do(step_of(self.history.last_id + 1, self.encounter, outcome))
+        return ahead
+
     def preview_action(self, action: Action) -> Preview:
         """Work out what a line that reads as this action, with no dice, would do."""
         preview = Preview(None, (), self.encounter)
@@ -179,7 +194,7 @@ class Tracker:
         """Work out what `answer` would do with these dice."""
         preview = Preview(None, (), self.encounter, asks=bool(faces))
         try:
-            return preview._replace(outcome=self._apply(self._pending_with(row, faces), None))
+            return preview._replace(outcome=self._try_pending(self._pending_with(row, faces)))
         except Refusal as refusal:
             return preview._replace(refusal=refusal)
 
@@ -292,8 +307,8 @@ class Tracker:
         """The pending command, with these dice from that row on."""
         if self.pending is None:
             raise Refusal("No dice are due.")
-        command = self.pending.answered(row, faces, lambda each: self._apply(each, None))
-        if faces[1:] and isinstance(outcome := self._apply(command, None), Done):
+        command = self.pending.answered(row, faces, self._try_pending)
+        if faces[1:] and isinstance(outcome := self._try_pending(command), Done):
             spare = [
                 die for die in outcome.scene.dice.spare if die not in self.pending.command.dice
             ]
@@ -306,8 +321,29 @@ class Tracker:
             self.encounter, command, generator, RULESETS, self.library.results, asking=asking
         )
 
-    def _mend(self, revision: Revision, generator: Random | None) -> Mending:
-        return mend(self.history, revision, self.library, generator, RULESETS, self.library.results)
+    def _try_pending(self, command: Command) -> Outcome:
+        """Apply the pending command with no rolling, at the point of the fight where it belongs."""
+        waiting = self.pending and self.pending.mend
+        before = waiting.before if waiting else self.encounter
+        return apply(before, command, None, RULESETS, self.library.results)
+
+    def _mend(self, revision: Revision) -> Mending:
+        return mend(self.history, revision, self.library, Replaying(RULESETS, self.library.results))
+
+    def _play_mend(
+        self, revision: Revision, line: str, asking: bool, dice: Mapping[int, tuple[Die, ...]]
+    ) -> Reply:
+        """Mend and commit, or leave the mend pending for the players' dice."""
+        replaying = Replaying(RULESETS, self.library.results, self._generator, asking, dice)
+        mending = mend(self.history, revision, self.library, replaying)
+        later = mending.later
+        if not (later.awaiting and later.stopped_at):
+            return self._commit(Mend(mending.old.id, line, tuple(mending.steps)))
+        step_id, command = later.stopped_at
+        so_far = {step.id: step.dice for step in mending.steps}
+        waiting = WaitingMend(revision, line, step_id, later.encounter, so_far)
+        self.pending = pending_for(command, later.awaiting, waiting)
+        return Reply()
 
     def _play(self, command: Command, asking: bool) -> Reply:
         """Apply the command and commit it as a step, or leave it pending for the players' dice."""
@@ -315,7 +351,8 @@ class Tracker:
         if isinstance(outcome, Awaiting):
             self.pending = pending_for(command, outcome)
             return Reply()
-        waiting = self.pending if leaves_pending_line_waiting(outcome) else None
+        is_a_mend = self.pending and self.pending.mend
+        waiting = self.pending if leaves_pending_line_waiting(outcome) and not is_a_mend else None
         reply = self._commit(step_of(self.history.last_id + 1, self.encounter, outcome))
         with suppress(Refusal):
             again = waiting and self._apply(waiting.command, self._generator, asking=True)
@@ -338,7 +375,7 @@ class Tracker:
 
     def _description_of(self, action: AppAction) -> str:
         if action.what == "undo" and self.pending:
-            return f"drop {in_quotes(self.pending.command.line)}"
+            return f"drop {in_quotes(self.pending.line)}"
         if action.what in ("undo", "redo"):
             return f"{action.what} {self._line_next_to(action.what)}"
         plan = self._plan_to_store(action)
@@ -363,7 +400,7 @@ class Tracker:
         """Undo, redo or store. Anything else is handed back for the screen to do."""
         if action.what == "undo" and self.pending:
             dropped, self.pending = self.pending, None
-            return Reply(message=f"Dropped: {in_quotes(dropped.command.line)}")
+            return Reply(message=f"Dropped: {in_quotes(dropped.line)}")
         if action.what == "undo":
             message = f"Undone: {self._line_next_to('undo')}"
             entry = self.history.undo()

@@ -1,5 +1,6 @@
 """What the fight screen knows beyond the encounter: the selection, the line, the scrolling."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -10,7 +11,7 @@ from wfrp_tracker.engine.encounter.suggestions import likeliest_target
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import QuestionForGM
-from wfrp_tracker.model.text import Line, fold
+from wfrp_tracker.model.text import Line, fold, stem_and_number
 from wfrp_tracker.session.tracker import Preview, Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
 from wfrp_tracker.views.offers import Offer, offers_in
@@ -65,6 +66,8 @@ class FightState:
     notice: str = ""
     # What has happened to the save. It stays until Esc, so that a burst of typing cannot hide it.
     save_news: str = ""
+    # The name of the foe whose turn the last Enter passed with nothing done, if it did.
+    passed_over: str = ""
     # How many of the demo's hints have been followed.
     hints_done: int = 0
     # The rules and the names that `_lasting_cache` holds good for.
@@ -100,6 +103,22 @@ class FightState:
     def scene(self) -> Scene:
         return self.cached("scene", lambda: self.tracker.scene)
 
+    def after(self, *lines: str) -> "FightState | None":
+        """The state that those lines would lead to, or None if one is refused or needs a die."""
+        if not lines:
+            return self
+        key = "after", lines[0], self.selected, self.sheet_cursor
+        ahead = self.cached(key, lambda: self._after(lines[0]))
+        return ahead and ahead.after(*lines[1:])
+
+    def _after(self, line: str) -> "FightState | None":
+        if (tracker := self.tracker.after(line, self.selected)) is None:
+            return None
+        ahead = FightState(tracker, asks_for_dice=self.asks_for_dice, selected=self.selected)
+        ahead.after_step(self.moment)
+        ahead.move_to_open_row(self.sheet_cursor)
+        return ahead
+
     @property
     def sheet_rows(self) -> list[SheetRow]:
         """The rows of the sheet: the dice of a pending line, or of the round's end."""
@@ -107,6 +126,22 @@ class FightState:
             return self.cached("rows", lambda: pending.rows)
         due = self.tracker.encounter.phase == "round_end"
         return self.cached("rows", lambda: round_end_rows(self.scene) if due else [])
+
+    @property
+    def rows_shown(self) -> dict[int, int]:
+        """The index of each of the sheet's rows that is shown, and how many it stands for.
+
+        The open rows of a foe's copies share the first one's, if they are for the same thing.
+        """
+        firsts: dict[object, int] = {}
+        shown: dict[int, int] = {}
+        encounter = self.sheet_scene.encounter
+        for at, (due, face, *_) in enumerate(self.sheet_rows):
+            may_share = face is None and due.who and not self.sheet_scene.is_a_player(due.who)
+            stem = may_share and stem_and_number(encounter.name_of(due.who))[0]
+            first = firsts.setdefault((stem, due.what, due.about) if may_share else at, at)
+            shown[first] = shown.get(first, 0) + 1
+        return shown
 
     def waits_for_a_player(self, row: SheetRow) -> bool:
         """Whether the row waits for a player's die. A Test with no known target never does."""
@@ -203,7 +238,7 @@ class FightState:
         if self.declined_offers:
             self.declined_offers &= set(offers_in(self.tracker.history.steps))
         self.chosen_label, self.picked_step, self.open_question, self.log_scroll = "", 0, None, 0
-        self.lookup_put_off = False
+        self.lookup_put_off, self.passed_over = False, ""
         self.move_to_open_row(self.sheet_cursor if had_a_sheet else 0)
 
     def _last_target_in_reach(self) -> str:
@@ -217,8 +252,7 @@ class FightState:
     def move_to_open_row(self, start: int = 0) -> None:
         """Move the sheet's cursor on to a die that a player owes, or else to any open row."""
         rows = self.sheet_rows
-        indexes = list(range(len(rows)))
-        onward = indexes[start:] + indexes[:start]
+        onward = sorted(self.rows_shown, key=lambda at: at < start)
         found = (
             [at for at in onward if self.waits_for_a_player(rows[at])]
             or [at for at in onward if rows[at].face is None]
@@ -254,13 +288,14 @@ class FightState:
     def select(self, handle: str) -> None:
         self.selected, self.details_scroll = handle, 0
 
-    def move_cursor(self, by: int) -> None:
+    def move_cursor(self, by: int, helped: str = "") -> None:
         """Move up or down: on the sheet if there is one, and else the selection.
 
-        It goes through the active combatant's enemies before their friends, and the fallen last.
+        It goes through the active combatant's enemies and then their friends, with the fallen last.
+        If the bar's choice is for a friend who is `helped`, it goes on from them to the other friends.
         """
-        if sheet := self.sheet_rows or self.offers:
-            self.sheet_cursor = (self.sheet_cursor + by) % len(sheet)
+        if rows := [*self.rows_shown] or [*range(len(self.offers))]:
+            self.sheet_cursor = rows[(bisect_left(rows, self.sheet_cursor) + by) % len(rows)]
             return
         handles: list[str] = []
         active = self.active
@@ -268,10 +303,10 @@ class FightState:
             self.tracker.encounter.in_order,
             key=lambda one: (one.status != "in", bool(active and not one.is_enemy_of(active))),
         ):
-            if not combatant.rider:
+            if not (combatant.rider or (helped and active and combatant.is_enemy_of(active))):
                 handles += filter(None, (combatant.handle, combatant.mount))
         if handles:
             marked = self.target or self.active
-            start = self.selected or (marked.handle if marked else "")
+            start = helped or self.selected or (marked.handle if marked else "")
             at = handles.index(start) + by if start else min(by, 0)
             self.select(handles[at % len(handles)])

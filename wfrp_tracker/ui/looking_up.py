@@ -143,7 +143,7 @@ def _effects_in_words(row: TableRow) -> str:
 
 
 def choices_for_our_result(state: FightState) -> list[Choice]:
-    """The choice to take our result; and at the first look-up, always to take it for foes."""
+    """The choice to take our result; and at the first look-up, always to take it."""
     if not (lookup := lookup_to_ask(state)):
         return []
     tracker, choices = (
@@ -152,7 +152,10 @@ def choices_for_our_result(state: FightState) -> list[Choice]:
     )
     has_answered = any(step.verb in ("injury", "suffer") for step in tracker.history.steps)
     if not (has_answered or "results" in tracker.encounter.options):
-        choices.insert(0, Choice("Ours for all foes", "option results foes", pressing=True))
+        choices[:0] = [
+            Choice("Always for foes", "option results foes", pressing=True),
+            Choice("Always ours", "option results all", pressing=True),
+        ]
     return choices
 
 

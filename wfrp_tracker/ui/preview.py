@@ -18,7 +18,7 @@ def preview_lines(preview: Preview, *, refused: bool = False) -> list[Line]:
     if preview.refusal:
         return _refusal_lines(preview, preview.refusal, refused)
     if preview.mending:
-        return _mending_lines(preview.encounter, preview.mending) + _hints(preview)
+        return _mending_lines(preview.encounter, preview.mending, preview.asks) + _hints(preview)
     if preview.outcome is None:
         return [[("Enter: ", "accent"), (f"{preview.about}.", "")]]
     lines = _outcome_lines(preview.outcome, dice_to_ask_for(preview)) + _hints(preview)
@@ -73,7 +73,7 @@ def _outcome_lines(outcome: Outcome, owed: Sequence[DueRoll] = ()) -> list[Line]
     return lines
 
 
-def _mending_lines(encounter: Encounter, mending: Mending) -> list[Line]:
+def _mending_lines(encounter: Encounter, mending: Mending, asks: bool) -> list[Line]:
     """What a mend would do. What it changes comes first, as a small screen may show no more."""
     old, now, later = mending.old, mending.now, mending.later
     what = f"{'Mends' if now else 'Strikes out'} step {old.id}"
@@ -82,12 +82,13 @@ def _mending_lines(encounter: Encounter, mending: Mending) -> list[Line]:
     if mending.dropped:
         dropped = listed(in_quotes(step.line) for step in mending.dropped)
         lines.append([(f"Drops {dropped}, which followed from it.", "warn")])
-    if later.awaiting:
+    if later.awaiting and later.awaiting is not now:
         due = later.awaiting.due[0]
         whose = later.awaiting.scene.encounter.name_of(due.who)
-        lines.append(
-            [(f"A later step now needs {whose}'s {due.what} die: the tracker rolls it.", "")]
-        )
+        how = "it will be asked for" if asks and later.awaiting.owed else "the tracker rolls it"
+        lines.append([(f"A later step now needs {whose}'s {due.what} die: {how}.", "")])
     elif not isinstance(now, Awaiting):
         lines.append(differences(encounter, later.encounter))
-    return lines + (_outcome_lines(now) if now else [])
+    return lines + (
+        _outcome_lines(now, now.owed if asks and isinstance(now, Awaiting) else ()) if now else []
+    )

@@ -9,6 +9,7 @@ from wfrp_tracker.engine.ruleset import Page, Ruleset
 from wfrp_tracker.games.registry import GRAMMAR, game_of
 from wfrp_tracker.model.text import listed
 
+_AN_EVENING = "An evening"
 _VERBS_OF_AN_EVENING = (
     "add",
     "give",
@@ -91,11 +92,18 @@ def also_called(verb: Verb) -> str:
     return f" Also: {listed(verb.aliases, 'or')}." if verb.aliases else ""
 
 
-def evening_page(rules: Ruleset) -> Page:
-    """The dozen verbs that an evening needs, in the order in which it needs them."""
+def verbs_by_need(rules: Ruleset) -> dict[str, list[Verb]]:
+    """The dozen verbs that an evening needs, in order; then the rest, by when they are wanted."""
     verbs = {verb.name: verb for verb in GRAMMAR.verbs_of(rules)}
+    groups = {_AN_EVENING: [verbs.pop(name) for name in _VERBS_OF_AN_EVENING]}
+    for verb in verbs.values():
+        groups.setdefault(verb.section, []).append(verb)
+    return groups
+
+
+def evening_page(rules: Ruleset) -> Page:
     intro = "These are enough for a whole evening, and the bar does most of them for you."
-    return Page("An evening", intro, [_entry(verbs[name]) for name in _VERBS_OF_AN_EVENING])
+    return Page(_AN_EVENING, intro, [*map(_entry, verbs_by_need(rules)[_AN_EVENING])])
 
 
 def command_pages(rules: Ruleset) -> list[Page]:

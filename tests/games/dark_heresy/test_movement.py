@@ -84,7 +84,7 @@ def test_the_bar_offers_what_the_distance_allows(fight):
     assert fight.bar("s1")[0] == "Rifle, short"
     assert not {"Sword", "Charge"} & {*fight.bar("s1")}
     assert "Charge 8 m" in fight.do("distance 8").bar("s1")
-    assert fight.do("distance 40; next").bar("ka")[0] == "Run: 12 of 40 m"
+    assert fight.do("distance 40; next").bar("ka")[:2] == ["Mob of 2: run", "Run: 12 of 40 m"]
     assert fight.do("distance 9").bar("ka")[0] == "Full move: 4 of 9 m"
 
 

@@ -19,7 +19,7 @@ def lines_played(fight):
 
 async def test_a_players_die_is_asked_for_and_a_second_enter_does_not_roll_it(fight):
     async with at_the_screen(fight.do("next")) as gm:
-        await gm.enter("12", "")
+        await gm.enter("a anka 12", "")
         assert "Anka must still roll" in gm.text
         assert lines_played(fight) == ["next"]
         await gm.enter("87")

@@ -12,10 +12,9 @@ A_PARTY = (
 )
 
 
-async def test_a_missile_at_the_selected_foe_takes_four_keys():
+async def test_a_missile_at_the_selected_foe_takes_three_keys():
     fight = Fight(A_PARTY)
     async with at_the_screen(fight) as gm:
-        await gm.keys("<right>")
         assert "50% to cast" in gm.text
         assert "10% miscast" in gm.text
         await gm.keys("2", "3", "<enter>")
@@ -25,7 +24,7 @@ async def test_a_missile_at_the_selected_foe_takes_four_keys():
 async def test_a_dispel_a_rider_and_an_overcast_are_offered_after_the_roll():
     fight = Fight(A_PARTY)
     async with at_the_screen(fight, (120, 40)) as gm:
-        await gm.keys("<right>", "13", "<enter>")
+        await gm.keys("13", "<enter>")
         await gm.click("Add Ablaze", "Also Bandit 1")
         fight.has("bandit1", conditions={"ablaze": 1})
         await gm.keys("<left>", "01", "<enter>")

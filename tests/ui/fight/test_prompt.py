@@ -14,20 +14,21 @@ def fight():
 async def test_passing_a_foes_unused_turn_says_so(fight):
     async with at_the_screen(fight) as gm:
         await gm.enter("", "")
-        assert "did nothing" not in gm.text
+        assert "does nothing" not in gm.text
         await gm.enter("")
-        assert "Goblin 1 did nothing in that turn" in gm.text
-        await gm.enter("98 12", "")
-        assert "did nothing" not in gm.text
+        assert "Goblin 1 does nothing" in " ".join(gm.text.split())
+        await gm.click("Back to Goblin 1")
+        assert gm.encounter.active == "g1"
+        assert "does nothing" not in gm.text
 
 
 async def test_one_who_attacked_out_of_turn_is_said_to_have_acted(fight):
     async with at_the_screen(fight.do("a grim by g1 98 12; next; next")) as gm:
-        assert "Goblin 1 has acted" in gm.text
+        assert "Goblin 1 ✓" in gm.text
         await gm.enter("")
-        assert "did nothing" not in gm.text
+        assert "does nothing" not in gm.text
         await gm.enter("round", "", "")
-        assert "type Goblin 1's roll" in gm.text
+        assert "Goblin 1  ←→" in gm.text
 
 
 async def test_esc_clears_a_typed_line_and_ctrl_r_brings_it_back(fight):
@@ -53,6 +54,6 @@ async def test_the_line_names_the_healer_after_the_fight(fight):
 async def test_a_free_attack_leaves_the_prompt_asking_for_the_action():
     async with at_the_screen(Fight(A_CORE_FIGHT).do("set anka adv=1 trait=Bite:5")) as gm:
         await gm.enter("a m1 with bite free 91 21")
-        assert "has acted" not in gm.text
+        assert "Anka ✓" not in gm.text
         await gm.enter("a m1 91 21")
-        assert "has acted" in gm.text
+        assert "Anka ✓" in gm.text

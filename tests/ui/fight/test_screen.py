@@ -125,7 +125,7 @@ async def test_the_demos_hints_lead_through_a_round():
             ["<right>"],
             ["?", "<enter>"],
             ["<ctrl+z>"],
-            ["<ctrl+l>", "11", "<enter>"],
+            ["<ctrl+l>", "11", "<enter>", "??", "<enter>"],
             ["g4 -2", "<enter>"],
         ]
         for number, keys in enumerate(tries, 1):

@@ -5,11 +5,11 @@ from gm import at_the_screen
 from helpers import A_CORE_FIGHT, Fight
 from setups import GOBLINS_AND_A_TROLL, LANCER, THREE_GOBLINS
 
-# What the GM types of it, with nothing for each next turn.
-DICE = ["23 41", "", "12", "67", "", "87", "34", "", "13 98", "", "91 25", "", "02 95"]
+# What the GM types of it: the dice, and nothing for the turns between them.
+DICE = ["23 41", "87", "12", "02 95"]
 THE_MILL = (
-    "add Anka pc ws=52 t=35 i=50 w=12 weapon=Axe:8; add goblin x2; start; a g2 charge 23 41; next;"
-    " a an 12 67; next; a an 87 34; next; a g2 13 98; next; a an 91 25; next; a g1 02 95; end fight"
+    "add Anka pc ws=52 t=35 i=50 w=12 weapon=Axe:12; add goblin x2; start; a g2 charge 23 41; next;"
+    " a an 87 12; next; a g1 02 95; end fight"
 )
 
 
@@ -26,7 +26,7 @@ async def test_a_whole_fight_needs_only_the_forms_arrows_digits_and_enter():
     async with at_the_screen(None) as gm:
         await gm.keys("<down>", "<enter>", "The Mill", "<enter>", "<right>", "<enter>", "Anka")
         await gm.keys("<down>", "<enter>", "52", *["<enter>"] * 3, "35", "<enter>", "50")
-        await gm.keys(*["<enter>"] * 6, "12", *["<down>"] * 3, "Axe:8", *["<up>"] * 5, "<enter>")
+        await gm.keys(*["<enter>"] * 6, "12", *["<down>"] * 3, "Axe:12", *["<up>"] * 5, "<enter>")
         await gm.keys("<right>", "<right>", "<enter>", "goblin", "<tab>", "2", "<enter>")
         await gm.keys("<right>", "<enter>", "<enter>", "<down>", "<right>")
         await gm.enter(*DICE)
@@ -47,7 +47,7 @@ async def test_a_whole_fight_needs_only_the_mouse_and_digits():
             "t": "35",
             "i": "50",
             "w": "12",
-            "weapons": "Axe:8",
+            "weapons": "Axe:12",
         }.items():
             await gm.pilot.click(f"#field-{field}")
             await gm.keys(value)
@@ -95,7 +95,7 @@ async def test_the_frenzied_are_not_offered_a_way_out_of_melee():
 
 
 async def test_the_usual_target_is_one_who_stands_and_is_engaged():
-    script = "a m1 95 96; disengage anka; engage anka m2,m3; set m2 wounds=0"
+    script = "a m1 95 96; disengage anka; engage anka m2,m3; set m2 wounds=0; round"
     async with at_the_screen(Fight(f"{A_CORE_FIGHT}; {script}")) as gm:
         assert "at Mook 3" in gm.text
 

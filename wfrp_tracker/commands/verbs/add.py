@@ -20,14 +20,16 @@ from wfrp_tracker.engine.combat.combatant_state import combatant_from
 from wfrp_tracker.engine.encounter.roster import Join, arrivals_of
 from wfrp_tracker.engine.notation.assignments import Assignments, assigned, signed_value
 from wfrp_tracker.engine.notation.spells import with_spells_filled_in
-from wfrp_tracker.engine.notation.values import checked_name, with_profile
+from wfrp_tracker.engine.notation.values import checked_name, titled, with_profile
 from wfrp_tracker.engine.rulebook import Field
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Profile
-from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
+from wfrp_tracker.model.refusal import MAX_COMBATANTS, QuestionForGM, Refusal
 from wfrp_tracker.model.text import as_token, close_matches, fold, in_quotes, listed, squash
 from wfrp_tracker.model.vocabulary import number_in
 
+# A name that ends so is of one who starts with a ranged weapon in hand.
+_SHOOTERS = re.compile(r"(archer|bowman|gunner|slinger|shooter|sniper)$")
 _FROM = Field("from", "From", lambda combatant, _: combatant, wordy=True)
 
 
@@ -161,8 +163,12 @@ def add(reader: Reader) -> Action:
         _with_wounds_cleared(combatant_from(profile), assignments), assignments, is_new=True
     )
     model = with_spells_filled_in(model, spells_named(reader, assignments, profile.spells))
+    if source and _SHOOTERS.search(fold(name)):
+        model = model.but(wielding=tuple(each.name for each in profile.weapons if each.ranged)[:1])
     if entry is None:
         hint = (_hint_of_an_entry(reader, name) if sought else "") or hint
+        if sought and (nearest := _entry_within(reader, name)):
+            _offer_the_entry(reader, name, nearest)
         reader.hints.append(f"Not from the library: just the numbers given.{hint}")
     if model.arrives:
         reader.hints.append(f"Due as round {model.arrives} starts, and unseen until then.")
@@ -181,6 +187,26 @@ def _hint_of_an_entry(reader: Reader, name: str) -> str:
         started := [each for each in names if squash(each).startswith(key)]
     ):
         return f" Enter adds {in_quotes(name)} as it is; Tab gives {listed(started, 'or', most=3)}."
-    within = (each for each in names if f" {fold(each)} " in f" {fold(name)} ")
-    entry = max(within, key=len, default="")
+    entry = _entry_within(reader, name)
     return entry and f" To start from the {entry}, add from={as_token(entry.lower())}"
+
+
+def _entry_within(reader: Reader, name: str) -> str:
+    """The library's longest name that is whole words of that one, if there is any."""
+    names = reader.library.names(reader.rules.game)
+    return max(
+        (each for each in names if f" {fold(each)} " in f" {fold(name)} "), key=len, default=""
+    )
+
+
+def _offer_the_entry(reader: Reader, name: str, entry: str) -> None:
+    """Have the screen ask whether to start from that entry, and not from a blank."""
+    typed = reader.line.strip()
+    from_it = f"{typed.replace(name, titled(name), 1)} from={as_token(entry.lower())}"
+    answers = {"y": from_it, "yes": from_it, "n": typed, "no": typed}
+    reader.question = QuestionForGM(
+        f"Start from the library's {entry}?",
+        "Enter for yes; no for a blank",
+        lambda said: answers.get(fold(said), ""),
+        usual_answer="yes",
+    )

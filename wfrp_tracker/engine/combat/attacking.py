@@ -13,7 +13,7 @@ from wfrp_tracker.engine.abilities.stat_changes import DEFENCE
 from wfrp_tracker.engine.abilities.stats import need_bonus, stats_of
 from wfrp_tracker.engine.action import Action, with_members
 from wfrp_tracker.engine.combat.amounts import for_this_line
-from wfrp_tracker.engine.combat.combatant_state import end_turn, expire_at_turn
+from wfrp_tracker.engine.combat.combatant_state import turn_in_a_mob
 from wfrp_tracker.engine.combat.engagement import can_be_engaged, engage
 from wfrp_tracker.engine.combat.hands import UNARMED, choose_weapon, weapon_named
 from wfrp_tracker.engine.combat.target_numbers import OVER_THE_LIMIT, TestTarget
@@ -46,7 +46,7 @@ class DeclaredAttack(Action):
     at: Location | None = None
     also: tuple[Text, ...] = ()
     opposed: bool = False
-    # Whether each of a mob who is Engaged with someone else attacks them, and not the target.
+    # Whether a mob shares its attacks out among the enemy, and does not all go for the target.
     spread: bool = False
     # Those whom its area leaves out, although their places are inside it.
     spared: tuple[Text, ...] = ()
@@ -83,56 +83,40 @@ class DeclaredAttack(Action):
             if len(self.attackers) > 1:
                 self._attack_as_a_mob(scene)
             else:
-                self.make(scene, self._attack_by(scene, self.attackers[0]))
+                self.make(scene, self._attack_by(scene, self.attackers[0], self.target))
 
     def _attack_as_a_mob(self, scene: Scene) -> None:
         """Engage them all, so that every blow counts the outnumbering; then let each attack."""
         able = [handle for handle in self.attackers if UNCONSCIOUS not in scene[handle].conditions]
-        attacks = [self._attack_by(scene, handle) for handle in able or self.attackers]
+        mob = able or self.attackers
+        targets = shared_out(scene, mob, self.target) if self.spread else [self.target] * len(mob)
+        attacks = [self._attack_by(scene, *pair) for pair in zip(mob, targets, strict=True)]
         for attack in attacks:
             check_parties(scene, attack)
             if not attack.weapon.ranged and can_be_engaged(scene[attack.target]):
                 engage(scene, attack.attacker, attack.target)
-        their_turn = self._is_the_turn_of_their_kind(scene)
         idle = []
         for index, attack in enumerate(attacks):
             if scene[attack.target].status != "in":
                 idle.append(scene[attack.attacker].name)
                 continue
-            attacker, now = attack.attacker, scene.encounter
-            in_turn = their_turn and scene[attacker].acted != now.round and attacker != now.active
-            if in_turn:
-                expire_at_turn(scene, attacker)
-            if scene[attack.target].status == scene[attacker].status == "in":
+            with turn_in_a_mob(scene, attack.attacker, self.attackers):
+                if not scene[attack.target].status == scene[attack.attacker].status == "in":
+                    continue
                 try:
                     self.make(scene, attack)
                 except DiceDue:
                     if left := len(attacks) - index - 1:
                         scene.preview.outlook.append(f"Then {pluralise(left, 'more attack')}.")
                     raise
-                if in_turn:
-                    end_turn(scene, attacker)
         if idle:
             scene.advise("", f"That leaves nothing for {listed(idle)} to attack.")
 
-    def _is_the_turn_of_their_kind(self, scene: Scene) -> bool:
-        """Whether the active combatant is of the mob's kind, so that its attacks use up its turns.
-
-        Eight goblins may go as two mobs, both in the turn of the first goblin.
-        """
-        active = scene.everyone.get(scene.encounter.active or "")
-        return active is not None and any(
-            (scene[handle].profile.name, scene[handle].side) == (active.profile.name, active.side)
-            for handle in self.attackers
-        )
-
-    def _attack_by(self, scene: Scene, attacker: str) -> Attack:
-        weapon, opponents = self._weapon_of(scene, attacker), scene[attacker].engaged
-        has_its_own_foe = self.spread and opponents and self.target not in opponents
+    def _attack_by(self, scene: Scene, attacker: str, target: str) -> Attack:
         return Attack(
             attacker,
-            next(iter(opponents)) if has_its_own_foe else self.target,
-            weapon,
+            target,
+            self._weapon_of(scene, attacker),
             frozenset(self.words),
             self.modifiers,
             self.called,
@@ -161,6 +145,31 @@ class DeclaredAttack(Action):
                     raise Refusal(cause, first=f"set {who} weapon={as_ranged.as_typed}")
                 raise Refusal(cause)
         return weapon
+
+
+def shared_out(scene: Scene, mob: Sequence[str], target: str) -> list[str]:
+    """Whom each of a mob attacks, when it spreads out.
+
+    The Engaged keep to their own opponents while those stand. The first of the rest takes the
+    target, and each after it whoever is least beset among the target's side at that place.
+    """
+    aim, is_down = scene[target], scene.rules.play.is_down
+    beset = {
+        other.handle: len(other.engaged)
+        for other in (aim, *scene.encounter.in_order)
+        if other.place == aim.place
+        and not (is_down(other) or other.is_enemy_of(aim) or other.rider or other.secret)
+    }
+    targets: list[str] = []
+    for member in mob:
+        if opponents := [each for each in scene[member].engaged if not is_down(scene[each])]:
+            targets.append(target if target in opponents else opponents[0])
+            continue
+        least_beset = min(beset, key=beset.__getitem__, default=target)
+        targets.append(least_beset if target in targets else target)
+        if targets[-1] in beset:
+            beset[targets[-1]] += 1
+    return targets
 
 
 def _kind(weapon: Weapon) -> str:

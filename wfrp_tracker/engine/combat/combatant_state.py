@@ -1,6 +1,7 @@
 """A combatant's state, as every game changes it: status, Conditions, effects, turns, secrecy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from wfrp_tracker.engine.abilities.ability import Moment
 from wfrp_tracker.engine.abilities.triggers import (
@@ -187,6 +188,23 @@ def begin_turn(scene: Scene, handle: str) -> None:
 def end_turn(scene: Scene, handle: str) -> None:
     mark_as_acted(scene, handle)
     trigger_by_the_clock(TurnEnded(scene, handle))
+
+
+@contextmanager
+def turn_in_a_mob(scene: Scene, handle: str, mob: Sequence[str]) -> Iterator[None]:
+    """Make the block that member's turn, if one of the mob's kind is active and it has not had it.
+
+    So eight goblins may go as two mobs, both in the turn of the first goblin.
+    """
+    now = scene.encounter
+    kinds = [(scene[each].profile.name, scene[each].side) for each in (now.active, *mob) if each]
+    is_waiting = handle != now.active and scene[handle].acted != now.round
+    takes_its_turn = now.active and len(mob) > 1 and kinds[0] in kinds[1:] and is_waiting
+    if takes_its_turn:
+        expire_at_turn(scene, handle)
+    yield
+    if takes_its_turn:
+        end_turn(scene, handle)
 
 
 def mark_as_acted(scene: Scene, handle: str) -> None:

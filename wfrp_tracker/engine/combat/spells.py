@@ -154,8 +154,9 @@ def is_hostile(rules: Rulebook, spell: Spell) -> bool:
 
 
 def is_helpful(rules: Rulebook, spell: Spell) -> bool:
-    """Whether the spell heals, changes numbers or is for its caster, and is not hostile."""
-    helps = spell.changes or spell.tags.keys() & {"heal", "you"}
+    """Whether the spell heals, blesses, changes numbers or is for its caster, with no harm."""
+    is_a_blessing = squash(spell.name).startswith("blessing")
+    helps = spell.changes or spell.tags.keys() & {"heal", "you"} or is_a_blessing
     return bool(helps) and not is_hostile(rules, spell)
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from copy import copy
 from typing import Any, NamedTuple
 
 from wfrp_tracker.model.change import changed_by
@@ -65,6 +66,14 @@ class History:
             kept = self.index_of(entry.mends)
             self._enter(Entry(entry.line, kept, tuple(self.steps[kept:]), entry.steps))
         self.undone.clear()
+
+    def branch(self) -> "History":
+        """A copy that can go its own way."""
+        twin = copy(self)
+        vars(twin).update(
+            {key: [*each] for key, each in vars(self).items() if isinstance(each, list)}
+        )
+        return twin
 
     def note_party_saved(self, note: PartySaved) -> None:
         self.party_saves.append(PartySaving(note, self.last_id, self.encounter))

@@ -1,6 +1,6 @@
 """A line that waits for the players' dice. It is no step until it has them all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.engine.action import Command
@@ -12,7 +12,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Encounter, Face
 from wfrp_tracker.model.events import Event, Flow, Tested, Turn
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.step import Amendment, Step
+from wfrp_tracker.model.step import Amendment, Die, Step
 
 
 class SheetRow(NamedTuple):
@@ -27,12 +27,31 @@ class SheetRow(NamedTuple):
     nth: int = 0
 
 
+class WaitingMend(NamedTuple):
+    """A mend that has come to a step which newly needs a player's die."""
+
+    revision: Revision
+    # The line that asked for it.
+    line: str
+    # The id of the step that waits, and the encounter just before it.
+    step: int
+    before: Encounter
+    # By id, the dice of the steps that have been done again so far, so that none is rolled twice.
+    dice: Mapping[int, tuple[Die, ...]]
+
+
 class Pending(NamedTuple):
     """A line that is waiting for the players' dice."""
 
     # With every die so far, including those that the tracker has rolled.
     command: Command
     awaiting: Awaiting
+    # The mend, if the command is that of an old step which is being done again.
+    mend: WaitingMend | None = None
+
+    @property
+    def line(self) -> str:
+        return self.mend.line if self.mend else self.command.line
 
     @property
     def rows(self) -> list[SheetRow]:
@@ -78,6 +97,8 @@ class Pending(NamedTuple):
 
     def revised(self, revision: Revision, encounter: Encounter) -> Command | None:
         """The command with a point spent on one of its rows, if the revision is for one."""
+        if self.mend:
+            return None
         return _amended_command(revision, self.command, self.awaiting.scene.events, encounter)
 
 
@@ -96,8 +117,8 @@ def leaves_pending_line_waiting(outcome: Outcome) -> bool:
     return isinstance(outcome, Done) and not (outcome.scene.dice.used or moves_on)
 
 
-def pending_for(command: Command, awaiting: Awaiting) -> Pending:
-    return Pending(command._replace(dice=awaiting.scene.dice.record()), awaiting)
+def pending_for(command: Command, awaiting: Awaiting, mend: WaitingMend | None = None) -> Pending:
+    return Pending(command._replace(dice=awaiting.scene.dice.record()), awaiting, mend)
 
 
 def round_end_rows(scene: Scene) -> list[SheetRow]:

@@ -22,7 +22,7 @@ from wfrp_tracker.model.encounter import Encounter, UnresolvedRoll
 from wfrp_tracker.model.events import Advice, Mishap, Turn
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
-from wfrp_tracker.model.step import Group, Step
+from wfrp_tracker.model.step import Die, Group, Step
 from wfrp_tracker.model.table import Tables
 from wfrp_tracker.model.text import Text, fold, in_quotes
 
@@ -201,8 +201,27 @@ class Replay(NamedTuple):
 
     steps: list[Step]
     encounter: Encounter
-    # With no generator, the replay stops at the first step that needs a new die.
+    # It stops at the first step that needs a die which may not be rolled: its id, and its command.
     awaiting: Awaiting | None = None
+    stopped_at: tuple[int, Command] | None = None
+
+
+class Replaying(NamedTuple):
+    """All that it takes to carry out an old step again."""
+
+    rulesets: Mapping[str, Ruleset]
+    tables: Tables
+    # Rolls any die that a step newly needs; but not a player's, if the GM is `asking` for those.
+    generator: Random | None = None
+    asking: bool = False
+    # By a step's id, dice that take the place of those that it had.
+    dice: Mapping[int, tuple[Die, ...]] = {}
+
+    def apply(self, encounter: Encounter, step_id: int, command: Command) -> Outcome:
+        command = command._replace(dice=self.dice.get(step_id, command.dice))
+        return apply(
+            encounter, command, self.generator, self.rulesets, self.tables, asking=self.asking
+        )
 
 
 def step_of(step_id: int, before: Encounter, done: Done) -> Step:
@@ -248,9 +267,7 @@ def cannot_be_done(step: Step, why: object) -> Refusal:
 def replay(
     encounter: Encounter,
     steps: Sequence[Step],
-    generator: Random | None,
-    rulesets: Mapping[str, Ruleset],
-    tables: Tables,
+    replaying: Replaying,
     defined: Mapping[str, Changes],
     causes: CauseTracker,
 ) -> Replay:
@@ -265,15 +282,14 @@ def replay(
     for index, step in enumerate(steps):
         try:
             command = causes.adjusted(step, command_of(step, defined), encounter)
-            outcome = apply(
-                encounter, command, generator if index <= last_real_step else None, rulesets, tables
-            )
+            how = replaying if index <= last_real_step else replaying._replace(generator=None)
+            outcome = how.apply(encounter, step.id, command)
             if stops_at_a_sheet := isinstance(outcome, Awaiting) and index > last_real_step:
-                outcome = _up_to_the_sheet(encounter, command, rulesets, tables)
+                outcome = replaying.apply(encounter, step.id, _up_to_the_sheet(encounter, command))
         except Refusal as refusal:
             raise cannot_be_done(step, refusal) from None
         if isinstance(outcome, Awaiting):
-            return Replay(done, encounter, outcome)
+            return Replay(done, encounter, outcome, (step.id, command))
         done.append(step_of(step.id, encounter, outcome))
         causes.advance(step, done[-1], encounter)
         encounter = outcome.scene.encounter
@@ -282,16 +298,11 @@ def replay(
     return Replay(done, encounter)
 
 
-def _up_to_the_sheet(
-    encounter: Encounter,
-    turn: Command,
-    rulesets: Mapping[str, Ruleset],
-    tables: Tables,
-) -> Outcome:
-    """Pass the turn only as far as the round's-end sheet, and no further."""
+def _up_to_the_sheet(encounter: Encounter, turn: Command) -> Command:
+    """The command that passes the turn only as far as the round's-end sheet, and no further."""
     short = (
         PassRound(encounter.round)
         if isinstance(turn.action, PassRound)
         else NextTurn(encounter.round, encounter.active or "", reaches="sheet")
     )
-    return apply(encounter, turn._replace(action=short), None, rulesets, tables)
+    return turn._replace(action=short)

@@ -1,6 +1,6 @@
 """How the fight stands, for a screen that suggests what to do next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wfrp_tracker.engine.amend import answers_a_roll
 from wfrp_tracker.engine.combat.places import gap
@@ -10,6 +10,7 @@ from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import StatusChanged, Tested
+from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.step import Step
 
 _STEPS_OPEN_TO_SECOND_THOUGHTS = 3
@@ -31,6 +32,21 @@ def likeliest_target(scene: Scene, attacker: Combatant) -> Combatant | None:
         ),
         default=None,
     )
+
+
+def likeliest_to_help(friends: Iterable[Combatant], spell: Spell) -> Combatant | None:
+    """Whom a spell helps most: the worst hurt if it heals, and else one in the thick of it."""
+    if "heal" in spell.tags:
+        return max(friends, key=share_of_wounds_lost, default=None)
+
+    def has_it(friend: Combatant) -> bool:
+        return any(effect.text == spell.name for effect in friend.effects)
+
+    return min(friends, key=lambda friend: (has_it(friend), -len(friend.engaged)), default=None)
+
+
+def share_of_wounds_lost(combatant: Combatant) -> float:
+    return combatant.lost / (combatant.profile.max_wounds or combatant.lost or 1)
 
 
 def is_decided(scene: Scene) -> bool:
@@ -55,6 +71,8 @@ def open_to_second_thoughts(
     scene: Scene, steps: Sequence[Step], pending: Pending | None
 ) -> Step | None:
     """The step that a PC could still spend a point on: the open sheet, or the last exchange."""
+    if pending and pending.mend:
+        return None
     if pending:
         return provisional_step(pending.awaiting.scene.events, pending.command.amendments)
     if scene.encounter.answers:

@@ -40,7 +40,7 @@ _HINT_FOR_COVER = "its AP, from 4 for a crate to 32"
 class DarkHeresyTurn(Turn):
     """What a Dark Heresy combatant may do with what is left of their turn."""
 
-    attack_action, use_action = MakeAttack, TakeAction
+    attack_action, use_action, run_action = MakeAttack, TakeAction, movement.Run
 
     def __init__(self, scene: Scene, actor: Combatant) -> None:
         super().__init__(scene, actor)
@@ -278,7 +278,8 @@ class DarkHeresyTurn(Turn):
 
     def stand_up(self) -> Iterator[Choice]:
         if PRONE in self.actor.conditions:
-            yield Choice("Stand up", f"stand {self.who}", action=movement.Stand((self.handle,)))
+            stand = movement.Stand((self.handle,))
+            yield Choice("Stand up", f"stand {self.who}", free=True, action=stand)
 
     def aim(self, length: actions.Length) -> Choice:
         label = "Aim" if length == "half" else "Full aim"

@@ -12,9 +12,9 @@ from wfrp_tracker.engine.abilities.attack_moments import CoversAnArea
 from wfrp_tracker.engine.abilities.kinds import Voluntary
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.abilities.triggers import UseAbility
-from wfrp_tracker.engine.action import Action
+from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.choice import AbilityChoice, Choice
-from wfrp_tracker.engine.combat.attacking import DeclaredAttack
+from wfrp_tracker.engine.combat.attacking import DeclaredAttack, shared_out
 from wfrp_tracker.engine.combat.hands import UNARMED, Wield, in_hand
 from wfrp_tracker.engine.combat.places import gap, in_units
 from wfrp_tracker.engine.scene import Scene
@@ -48,8 +48,11 @@ def in_its_band(shot: Choice, band: str) -> Choice:
     return shot._replace(label=shot.label if band == "normal" else f"{shot.label}, {band}", what="")
 
 
-def _is_by_a_mob(action: Action) -> bool:
-    return isinstance(action, DeclaredAttack) and len(action.attackers) > 1
+def is_by_a_mob(action: Action | None) -> bool:
+    """Whether several make that attack, or that move, together."""
+    if isinstance(action, DeclaredAttack):
+        return len(action.attackers) > 1
+    return isinstance(action, ForEach) and len(action.who) > 1
 
 
 class Turn:
@@ -58,9 +61,10 @@ class Turn:
     Each game has a subclass. The lines of its choices take the actor to be the active combatant.
     """
 
-    # The game's own kinds of Action for an attack, and for using an ability.
+    # The game's own kinds of Action for an attack, for using an ability, and for a turn of running.
     attack_action: ClassVar[type[DeclaredAttack]]
     use_action: ClassVar[type[UseAbility]]
+    run_action: ClassVar[type[ForEach]]
 
     def __init__(self, scene: Scene, actor: Combatant) -> None:
         self.scene, self.actor, self.handle = scene, actor, actor.handle
@@ -69,13 +73,18 @@ class Turn:
 
     @classmethod
     def choices_of(cls, scene: Scene, actor: Combatant, target: Combatant | None) -> list[Choice]:
-        """All that the turn bar shows for that actor. A foe in melee attacks with its mob first."""
-        choices = list(cls(scene, actor).choices(target))
+        """All that the turn bar shows for that actor. A foe would rather act with its mob."""
+        turn = cls(scene, actor)
+        choices = list(turn.choices(target))
+        if actor.side != "foe":
+            return choices
         attacks = [choice for choice in choices if isinstance(choice.action, DeclaredAttack)]
-        mob = next((each for each in attacks if each.action and _is_by_a_mob(each.action)), None)
-        if mob and actor.side == "foe" and actor.engaged:
-            choices.remove(mob)
-            choices.insert(choices.index(attacks[0]) if attacks[0] is not mob else 0, mob)
+        if mob := next((each for each in attacks if is_by_a_mob(each.action)), None):
+            first = choices.index(attacks[0])
+            choices.insert(first, choices.pop(choices.index(mob)))
+        if run := next((each for each in choices if isinstance(each.action, cls.run_action)), None):
+            at = choices.index(run)
+            choices[at:at] = turn.with_their_mob(run)
         return choices
 
     def choices(self, target: Combatant | None) -> Iterator[Choice]:
@@ -134,7 +143,7 @@ class Turn:
     def attack_by(
         self, label: str, target: Combatant, attackers: tuple[str, ...], *, spread: bool = False
     ) -> Choice:
-        """An attack by a mount or a mob. With `spread`, the Engaged keep to their own foes."""
+        """An attack by a mount or a mob. With `spread`, a mob shares out its attacks."""
         by = ",".join(map(self.word_for, attackers)) + (" spread" if spread else "")
         line = f"attack {self.word_for(target.handle)} by {by} {{}}"
         return Choice(
@@ -148,9 +157,28 @@ class Turn:
         )
         mob = tuple(member.handle for member in willing)[:_LARGEST_MOB]
         if len(mob) > 1 and self.handle in mob and self.actor.is_enemy_of(target):
-            spread = any(self._has_another_foe(self.scene[member], target) for member in mob)
-            together = self.attack_by(f"Mob of {len(mob)}", target, mob, spread=spread)
-            yield together._replace(shows_odds=False)
+            spread = {*shared_out(self.scene, mob, target.handle)} != {target.handle}
+            ways = [self.attack_by(f"Mob of {len(mob)}", target, mob, spread=spread)]
+            if spread and not any(self._has_another_foe(self.scene[each], target) for each in mob):
+                ways.append(self.attack_by(f"All {len(mob)} on one", target, mob))
+            yield from (way._replace(shows_odds=False) for way in ways)
+
+    def with_their_mob(self, run: Choice) -> Iterator[Choice]:
+        """A foe's run, made together with the others of its kind who stand free at its place."""
+        mob = tuple(
+            other.handle
+            for other in self.scene.encounter.in_order
+            if self._is_free_to_join(other)
+            and other.place == self.actor.place
+            and not other.engaged
+        )
+        if run.action and self.actor.place is not None and len(mob) > 1 and self.handle in mob:
+            line = run.line.replace(f" {self.who} ", f" {','.join(map(self.word_for, mob))} ", 1)
+            label, action = (
+                f"Mob of {len(mob)}: {run.label.partition(':')[0].lower()}",
+                run.action.but(who=mob),
+            )
+            yield run._replace(label=label, line=line, action=action, shows_odds=False)
 
     def _has_another_foe(self, member: Combatant, target: Combatant) -> bool:
         """Whether another of the actor's kind is in a melee that the target is not in."""
@@ -160,12 +188,16 @@ class Turn:
             and target.handle not in member.engaged
         )
 
-    def may_join_a_mob(self, other: Combatant, target: Combatant) -> bool:
+    def _is_free_to_join(self, other: Combatant) -> bool:
+        """Whether the other is of the actor's kind, and able to act, with its turn to come."""
         actor, rules = self.actor, self.scene.rules.conditions
         is_alike = (other.profile.name, other.side) == (actor.profile.name, actor.side)
         has_a_turn = other.acted != self.scene.encounter.round and not other.rider
         is_barred = any(rules[key].bars for key in other.conditions if key in rules)
-        if not (is_alike and other.status == "in" and has_a_turn) or is_barred:
+        return is_alike and other.status == "in" and has_a_turn and not is_barred
+
+    def may_join_a_mob(self, other: Combatant, target: Combatant) -> bool:
+        if not self._is_free_to_join(other):
             return False
         if other.place is None or self._has_another_foe(other, target):
             return True

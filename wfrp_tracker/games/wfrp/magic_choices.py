@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.areas import is_in_range
 from wfrp_tracker.engine.combat.spells import is_helpful, is_hostile, running_spells
+from wfrp_tracker.engine.encounter.suggestions import likeliest_to_help, share_of_wounds_lost
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import (
     movement,
@@ -20,12 +21,14 @@ from wfrp_tracker.model.text import as_token
 
 # A spell with at least this CN is likelier to be channelled than cast outright.
 _WORTH_CHANNELLING = 5
+# With this share of a friend's Wounds lost, healing them comes before all else.
+_BADLY_HURT = 0.75
 
 
 class MagicChoices(NamedTuple):
     """A caster's choices for a turn, in the three places that they take on the bar."""
 
-    under_way: list[Choice]  # Channelling that has begun, or the spell that it has made ready.
+    urgent: list[Choice]  # Channelling that has begun, a spell that is ready, urgent healing.
     suited: list[Choice]  # What suits the target, missiles first.
     rest: list[Choice]
 
@@ -39,17 +42,32 @@ def magic_choices(scene: Scene, actor: Combatant, target: Combatant | None) -> M
         suits = target is not None and not is_unsuited(scene.rules, spell)
         if target and suits and not _is_within_reach(scene, actor, spell, target):
             continue
-        casting = cast_or_pray(scene, actor, spell, actor if at_a_foe and not suits else target)
+        aim = target if suits or not at_a_foe else _friend_for(scene, actor, spell)
+        casting = cast_or_pray(scene, actor, spell, aim)
+        if aim and "heal" in spell.tags and share_of_wounds_lost(aim) >= _BADLY_HURT:
+            found.urgent.append(casting)
+            continue
         if spell.name == channelled.spell and channelled.total >= channelled.cn:
-            found.under_way.append(casting)
+            found.urgent.append(casting)
             continue
         (found.suited if suits else found.rest).append(casting)
         if spell.name == channelled.spell:
-            found.under_way.append(_channel(actor, spell))
+            found.urgent.append(_channel(actor, spell))
         elif spell.art == "spell" and spell.cn and spell.cn > 1:
             is_likely = suits and spell.cn >= _WORTH_CHANNELLING
             (found.suited if is_likely else found.rest).append(_channel(actor, spell))
     return found
+
+
+def _friend_for(scene: Scene, actor: Combatant, spell: Spell) -> Combatant:
+    """The friend in reach whom a helpful spell is likeliest to be for. It may be the caster."""
+    others = (scene[each] for each in scene.fighting() if each != actor.handle)
+    friends = [
+        other
+        for other in ([] if "you" in spell.tags else others)
+        if not other.is_enemy_of(actor) and _is_within_reach(scene, actor, spell, other)
+    ]
+    return likeliest_to_help([*friends, actor], spell) or actor
 
 
 def _is_within_reach(scene: Scene, actor: Combatant, spell: Spell, target: Combatant) -> bool:
@@ -74,9 +92,11 @@ def cast_or_pray(scene: Scene, actor: Combatant, spell: Spell, target: Combatant
         label += " (ready)"
     elif spell.art == "spell" and freed_by(scene, actor.handle, spell):
         label += " (free)"
-    elif target and not action.targets:
+    elif target and "you" in spell.tags:
         label += " (self)"
-    return Choice(label, f"{line} {{}}", "die", action=action)
+    is_for_a_friend = target and "you" not in spell.tags and not target.is_enemy_of(actor)
+    helped = target.handle if target and is_for_a_friend else ""
+    return Choice(label, f"{line} {{}}", "die", action=action, helps=helped)
 
 
 def _channel(actor: Combatant, spell: Spell) -> Choice:

@@ -10,6 +10,8 @@ from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.combat.hands import UNARMED, melee_weapon
 from wfrp_tracker.engine.combat.places import Heading, gap
+from wfrp_tracker.engine.combat.spells import does_damage
+from wfrp_tracker.engine.combat.target_numbers import base_target
 from wfrp_tracker.engine.encounter.setup_actions import SetStatus
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
@@ -25,6 +27,7 @@ from wfrp_tracker.games.wfrp.rules import (
     movement,
 )
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BLEEDING, BROKEN
+from wfrp_tracker.games.wfrp.rules.magic.invoking import LANGUAGE
 from wfrp_tracker.games.wfrp.rules.manoeuvres import (
     Aim,
     Defend,
@@ -39,7 +42,7 @@ from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN, Hide, Recover, SpendR
 from wfrp_tracker.games.wfrp.rules.riding_and_falling import Dismount
 from wfrp_tracker.games.wfrp.rules.situation import range_band
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import MakeAttack
-from wfrp_tracker.games.wfrp.rules.weapons import furthest_aim
+from wfrp_tracker.games.wfrp.rules.weapons import furthest_aim, skill_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 
@@ -75,7 +78,7 @@ class BeingRidden(Question):
 class WfrpTurn(Turn):
     """What a WFRP combatant may do as things stand."""
 
-    attack_action, use_action = MakeAttack, UseInWfrp
+    attack_action, use_action, run_action = MakeAttack, UseInWfrp, Sprint
 
     def __init__(self, scene: Scene, actor: Combatant) -> None:
         super().__init__(scene, actor)
@@ -104,9 +107,11 @@ class WfrpTurn(Turn):
         near = other if other and self.can_get_to(other) else None
         yield from self.stand_up()
         yield from self.struggles()
-        yield from magic.under_way
+        yield from magic.urgent
         if target and not target.is_enemy_of(actor):
             yield from self._first_aid(near) if near else ()
+            yield from (*magic.suited, *attacks)
+        elif self._is_better_with_magic():
             yield from (*magic.suited, *attacks)
         else:
             yield from (*attacks[:1], *magic.suited, *attacks[1:])
@@ -127,6 +132,19 @@ class WfrpTurn(Turn):
             yield Choice("Dismount", f"dismount {self.who}", action=Dismount((self.handle,)))
         yield from self._spend_group_advantage()
         yield from self._first_aid(actor)
+        for friend in () if near and not near.is_enemy_of(actor) else self._friends_in_reach():
+            yield from self._first_aid(friend)
+
+    def _is_better_with_magic(self) -> bool:
+        """Whether the actor has magic that does Damage, and more skill at it than at arms."""
+        arts = {spell.art for spell in self.actor.profile.spells if does_damage(spell)}
+        at_arms = [skill_for(self.actor, weapon) for weapon in self.weapons] if arts else []
+
+        def best_of(skills: Iterable[str]) -> int:
+            totals = (base_target(self.scene, self.handle, skill).total or 0 for skill in skills)
+            return max(totals, default=0)
+
+        return best_of(LANGUAGE if art == "spell" else "Pray" for art in arts) > best_of(at_arms)
 
     def ways_to_run(self) -> Iterator[Choice]:
         """What is left to the Broken."""
@@ -289,7 +307,7 @@ class WfrpTurn(Turn):
         """A Deathblow on the target, if the actor has earned one."""
         is_earned = free_attacks.has_a_deathblow(self.scene, self.handle, target.handle)
         if is_earned and self.can_get_to(target):
-            yield self.attack("Deathblow", target, word="deathblow")
+            yield self.attack("Deathblow", target, word="deathblow")._replace(free=True)
 
     def free_attacks(self, target: Combatant) -> Iterator[Choice]:
         """Each free attack that the actor can pay for, with the likeliest weapon that will do."""
@@ -343,7 +361,7 @@ class WfrpTurn(Turn):
 
     def stand_up(self) -> Iterator[Choice]:
         if PRONE in self.actor.conditions:
-            yield Choice("Stand up", f"stand {self.who}", action=Stand((self.handle,)))
+            yield Choice("Stand up", f"stand {self.who}", free=True, action=Stand((self.handle,)))
 
     def struggles(self) -> Iterator[Choice]:
         """The Actions against being Ablaze or Entangled, and then those within a grapple."""
@@ -360,10 +378,16 @@ class WfrpTurn(Turn):
                 contest = grapple.Grapple(self.handle, foe, aim)
                 yield Choice(_GRAPPLING[aim], line, "die", action=contest)
 
+    def _friends_in_reach(self) -> Iterator[Combatant]:
+        for other in map(self.scene.__getitem__, self.scene.fighting()):
+            is_a_friend = other is not self.actor and not other.is_enemy_of(self.actor)
+            if is_a_friend and other.conditions and self.can_get_to(other):
+                yield other
+
     def _first_aid(self, patient: Combatant) -> Iterator[Choice]:
         cures = {BLEEDING: "Stop own bleeding"}
         if patient is not self.actor:
-            cures = {BLEEDING: "Stop their bleeding", ABLAZE: "Put out their flames"}
+            cures = {BLEEDING: f"Bandage {patient.name}", ABLAZE: f"Douse {patient.name}"}
         for key, label in cures.items():
             if key in patient.conditions:
                 line = f"recover {self.word_for(patient.handle)} {key} by {self.who} {{}}"

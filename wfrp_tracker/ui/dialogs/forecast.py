@@ -96,10 +96,14 @@ class ForecastDialog(Dialog):
         policy = wrap([(self._left_out, "")], width, 0)
         policy += wrap([(summary.tactics_in_words(self._encounter), "dim")], width, 0)
         gap: list[Line] = [[]] if height > 19 else []
+        warnings = (
+            summary.not_fighting_in_words(self._forecast.not_fighting),
+            summary.cut_off_in_words(self.tally),
+        )
         top: list[Line] = [
             *gap,
             *self._verdict(width),
-            [(summary.cut_off_in_words(self.tally), "warn")],
+            *(wrap([(" ".join(filter(None, warnings)), "warn")], width, 0) or [[]]),
         ]
         room = max(4, height - len(top) - len(policy) - len(gap))
         left = min(46, width * 3 // 5)
@@ -129,7 +133,7 @@ class ForecastDialog(Dialog):
 
     def _fates(self, width: int, room: int) -> list[Line]:
         """Each PC's chance to go down and to die. If room is short, those most at risk are kept."""
-        tally, pcs = self.tally, summary.pcs_of(self._encounter)
+        tally, pcs = self.tally, summary.pcs_of(self._forecast.job.encounter)
         pcs = (
             sorted(pcs, key=lambda pc: -tally.down[pc.handle])[: room - 1]
             if len(pcs) >= room

@@ -16,7 +16,7 @@ from wfrp_tracker.engine.combat.hands import in_hand
 from wfrp_tracker.engine.combat.places import in_units, is_laid_out
 from wfrp_tracker.engine.dice import ROLL_IT
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.registry import GRAMMAR, game_of
+from wfrp_tracker.games.registry import game_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.text import as_token
@@ -27,6 +27,7 @@ from wfrp_tracker.ui.dialogs.picker import Item, Picker
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.preview import preview_lines
 from wfrp_tracker.ui.text_layout import fit
+from wfrp_tracker.views.manual import verbs_by_need
 
 _AROUND_THE_FIGHT = [
     Choice("Add a combatant", "form"),
@@ -333,9 +334,13 @@ def command_palette(app: Host) -> Picker:
 
     items = [
         Item(
-            [(fit(verb.name, 12), "strong"), (verb.summary, "dim")], partial(pick, verb), verb.form
+            [(fit(verb.name, 12), "strong"), (verb.summary, "dim")],
+            partial(pick, verb),
+            verb.form,
+            group=group,
         )
-        for verb in GRAMMAR.verbs_of(app.fight.tracker.rules)
+        for group, verbs in verbs_by_need(app.fight.tracker.rules).items()
+        for verb in verbs
     ]
     return Picker("Commands", items, "-full")
 

@@ -28,7 +28,7 @@ from wfrp_tracker.ui.text_layout import cut, fit, short_name, spread, width_of
 T = TypeVar("T")
 _ENTER_WIDTH = 17
 
-_WIDEST_LABEL = 26
+_WIDEST_LABEL = 30
 
 
 def header_row(state: FightState, width: int) -> Row:
@@ -95,7 +95,7 @@ def _full_command(state: FightState) -> Line:
     choice = choices.current_choice(state)
     if choice is None:
         return []
-    line = choice.filled("N" if choice.asks == "number" else "DIE")
+    line = "; ".join((*choice.lead_in, choice.filled("N" if choice.asks == "number" else "DIE")))
     return [] if line == "DIE" else [(f"= {line}", "dim")]
 
 
@@ -113,11 +113,14 @@ def _ghost_text(state: FightState) -> str:
 def _what_to_type(state: FightState) -> str:
     choice = choices.current_choice(state)
     if state.open_question:
-        return f"such as {state.open_question.question.example}"
+        question = state.open_question.question
+        return question.example if question.usual_answer else f"such as {question.example}"
     if (lookup := looking_up.lookup_to_ask(state)) and not state.chosen_label:
         return f"such as {looking_up.example_answer(state, lookup)}"
     if choice and choice.asks == "number":
         return f"type {choice.what or 'the number'}"
+    if not choice and state.active and state.action_is_spent:
+        return f"{short_name(state.active.name, 14)} has acted: Enter, or a command"
     if not choice or choice.asks != "die":
         return "type a command, such as help or menu"
     if state.picked_step or choice.pressing:
@@ -125,21 +128,23 @@ def _what_to_type(state: FightState) -> str:
     if state.sheet_rows:
         due = state.sheet_rows[state.sheet_cursor].due
         what = f"roll, or {state.tracker.game.view.called_out}" if due.skill else due.die
-        return f"type {state.sheet_scene.encounter.name_of(due.who)}'s {what}; ? rolls it"
-    if state.active and state.action_is_spent and not state.chosen_label:
-        rest = "a free attack: type the roll" if choice.free else "acted: Enter, or a command"
-        return f"{short_name(state.active.name, 14)} has {rest}"
-    name = _who_rolls_first(state, choice)
-    whose = f"{short_name(name, 14)}'s" if name else "the"
-    return f"type {whose} roll, {choice.what or '? or a command'}"
+        owed = sum(map(state.waits_for_a_player, state.sheet_rows))
+        more = f"or all {owed} in a row" if owed > 1 else "? rolls it"
+        return f"type {state.sheet_scene.encounter.name_of(due.who)}'s {what}; {more}"
+    if state.active and state.action_is_spent and choice.free and not state.chosen_label:
+        return f"{short_name(state.active.name, 14)} has a free attack: type the roll"
+    return _whose_dice_to_type(state, choice)
 
 
-def _who_rolls_first(state: FightState, choice: Choice) -> str:
-    """Whose die the choice takes first: it may be a mount's, a healer's or a pursuer's."""
+def _whose_dice_to_type(state: FightState, choice: Choice) -> str:
+    """Whose dice the choice takes. The first may be a mount's, a healer's or a pursuer's."""
     outcome = preview_of_choice(state, choice).outcome
-    if isinstance(outcome, Awaiting):
-        return outcome.scene.encounter.name_of(outcome.due[0].who)
-    return state.active.name if state.active else ""
+    if not isinstance(outcome, Awaiting):
+        return f"type the roll, {choice.what or '? or a command'}"
+    first, *others = (short_name(outcome.scene.encounter.name_of(d.who), 14) for d in outcome.due)
+    if outcome.owed == outcome.due[1:2] != []:
+        return f"type ? to roll, and {others[0]}'s die: ?41"
+    return f"type {first}'s roll, {choice.what or '? or a command'}"
 
 
 def footer_row(state: FightState, width: int, wide: bool, press: Callable[[str], object]) -> Row:
@@ -198,9 +203,13 @@ def choices_row(state: FightState, width: int, pick: Callable[[Choice | int], ob
     title = [(short_name(name, width // 6), name_tone), *rest_of_title]
     line: Line = [*cut(title, width * 3 // 5), ("  ←→ ", "dim")]
     hint: Line = []
-    if bar.up_down_hint:
+    moves_between = bar.up_down_hint
+    if moves_between and current and current.helps:
+        friend = state.scene[current.helps]
+        moves_between = [("on ", "dim"), (friend.name, friend.side)]
+    if moves_between:
         hint = [("↑↓ ", "dim")]
-        hint += [(short_name(text, width // 6), tone) for text, tone in bar.up_down_hint]
+        hint += [(short_name(text, width // 6), tone) for text, tone in moves_between]
     room = width - width_of(line) - width_of(hint) - 4
 
     def cell(choice: Choice) -> Line:
@@ -232,10 +241,12 @@ def choices_row(state: FightState, width: int, pick: Callable[[Choice | int], ob
 
 def _odds(state: FightState, choice: Choice) -> str:
     """A choice's chance of success, if one Test of the active combatant's decides it."""
-    active = state.active
+    active = (state.after(*choice.lead_in) or state).active
     if not active or choice.asks != "die" or choice.short or not choice.shows_odds:
         return ""
     if state.sheet_rows or state.picked_step:
+        return ""
+    if state.action_is_spent and not (choice.free or choice.lead_in):
         return ""
     outcome = preview_of_choice(state, choice).outcome
     outlook = outcome.scene.preview.outlook if outcome else []

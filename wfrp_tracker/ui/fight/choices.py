@@ -2,21 +2,24 @@
 
 from typing import NamedTuple
 
+from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP
 from wfrp_tracker.engine.encounter.suggestions import is_a_rout, is_decided
 from wfrp_tracker.engine.encounter.turns import up_next
-from wfrp_tracker.games.registry import game_of
+from wfrp_tracker.games.shared.turn import is_by_a_mob
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Turn
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line
+from wfrp_tracker.model.text import Line, stem_and_number
 from wfrp_tracker.ui import between_fights, looking_up
 from wfrp_tracker.ui.fight_state import FightState
+from wfrp_tracker.ui.text_layout import short_name
 from wfrp_tracker.views.mending import ways_to_mend
 
 ROLL_THE_REST = "??"
 _MORE, _MEND = Choice("More…", "menu"), Choice("Mend…", "mend")
+_LONGEST_NAME = 14
 _NEXT_FIGHT = Choice("Next fight…", "onward")
 
 
@@ -33,7 +36,8 @@ class Bar(NamedTuple):
 
 def bar_of(state: FightState) -> Bar:
     """The bar as it stands, worked out once for each state of the screen."""
-    key = "bar", state.selected, state.picked_step, state.sheet_cursor, len(state.declined_offers)
+    cursors = state.selected, state.picked_step, state.sheet_cursor
+    key = "bar", cursors, len(state.declined_offers), state.passed_over
     return state.cached(key, lambda: _build_bar(state))
 
 
@@ -62,6 +66,8 @@ def choice_for_enter(state: FightState) -> Choice | None:
     """What Enter does on an empty line, if anything."""
     encounter = state.tracker.encounter
     if asked := state.open_question:
+        if usual := asked.question.usual_answer:
+            return Choice(usual, asked.question.line_for(usual))
         return Choice(asked.skip_label, asked.waiting_line) if asked.skip_label else None
     if choice := chosen_choice(state):
         return choice
@@ -98,7 +104,7 @@ def flight_of_a_foe(state: FightState) -> Choice | None:
         return None
     if not turn_has_just_come(state):
         return None
-    return next(iter(game_of(scene.rules).view.turn(scene, active, state.target)), None)
+    return next(iter(_turn_choices(state)), None)
 
 
 def _choice_after_the_fight(state: FightState) -> Choice | None:
@@ -172,27 +178,80 @@ def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:
 
 def _turn_bar(state: FightState) -> Bar:
     """The bar for the active combatant: the game's choices, between any second thoughts."""
-    scene, rules, active, target = state.scene, state.tracker.rules, state.active, state.target
+    scene, active, target = state.scene, state.active, state.target
     pressing, later = _second_thoughts(state)
-    is_won = is_decided(scene)
-    turn_choices = (
-        game_of(rules).view.turn(scene, active, target) if active and active.status == "in" else []
-    )
-    # Once the Action is spent, a free attack is likelier than another of the usual kind.
-    likeliest = sorted(turn_choices, key=lambda choice: not (choice.free and state.action_is_spent))
-    usual = None if is_won else next((choice for choice in likeliest if choice.asks == "die"), None)
+    is_won, turn_choices = is_decided(scene), [*_turn_choices(state)]
+    usual = None if is_won else _usual_choice(state)
+    if usual and usual.lead_in:
+        turn_choices.insert(0, usual)
     title: Line = [(active.name, active.side)] if active else [("Nobody can act", "dim")]
     if is_won or is_a_rout(scene):
         turn_choices.insert(0, Choice("End the fight", "end fight"))
+    elif active and state.action_is_spent:
+        title.append((" ✓", "dim"))
     elif active and not usual and (limits := what_they_cannot_do(state, active)):
         title.append((f" is {limits}", "warn"))
+    if state.passed_over:
+        pressing.append(Choice(f"Back to {state.passed_over}", "undo", pressing=True))
     pressing += looking_up.choices_for_our_result(state)
     later += looking_up.choices_for(state, scene.encounter.living_pcs)
     later += [Choice("Wait", "wait")] if turn_choices and up_next(scene) else []
+    is_aimed = usual and "next" not in usual.lead_in
     target_hint: Line | None = (
-        [("at ", "dim"), (target.name, target.side)] if target and usual else None
+        [("at ", "dim"), (target.name, target.side)] if target and is_aimed else None
     )
     return Bar(title, [*pressing, *turn_choices, *later, _MEND, _MORE], usual, target_hint)
+
+
+def _turn_choices(state: FightState) -> list[Choice]:
+    active = state.active
+    if not (active and active.status == "in"):
+        return []
+    turn = state.tracker.game.view.turn
+    return state.cached(("turn", state.selected), lambda: turn(state.scene, active, state.target))
+
+
+def _usual_choice(state: FightState) -> Choice | None:
+    """The likeliest choice that takes a die, so that a turn is only its dice and Enter.
+
+    It may lead in with what needs no die: getting up, coming into range, or passing a spent turn.
+    """
+    offered, active = _turn_choices(state), state.active
+    with_a_die = [choice for choice in offered if choice.asks == "die"]
+    if not active:
+        return None
+    if state.action_is_spent:
+        if free := next((choice for choice in with_a_die if choice.free), None):
+            return free
+        ahead = _ready_after(state, "next")
+        if not (ahead and ahead.active and not ahead.action_is_spent):
+            return None
+        theirs, name = _usual_choice(ahead), ahead.active.name
+        if theirs and is_by_a_mob(theirs.action):
+            name, _ = stem_and_number(name)
+        return _led_in(theirs, "next", f"{short_name(name, _LONGEST_NAME)}: ")
+    first = next((choice for choice in offered if not choice.pressing), None)
+    is_fleeing = state.scene.rules.play.is_fleeing(state.scene, active.handle)
+    if first and first.free and not (first.asks or is_fleeing):
+        ahead = _ready_after(state, first.line)
+        then = ahead and next((each for each in _turn_choices(ahead) if each.asks == "die"), None)
+        # A sprint has the Move in it already.
+        if then and not isinstance(then.action, ForEach):
+            return _led_in(then, first.line, f"{first.label.split()[0].rstrip(':')}, ")
+    return next(iter(with_a_die), None)
+
+
+def _ready_after(state: FightState, line: str) -> FightState | None:
+    """The state after that line, if it would leave the GM nothing to see to but a turn."""
+    ahead = state.after(line)
+    if ahead and not (ahead.sheet_rows or ahead.offers or is_decided(ahead.scene)):
+        return ahead
+    return None
+
+
+def _led_in(choice: Choice | None, line: str, words: str) -> Choice | None:
+    """The choice with that line before it, and those words before its label."""
+    return choice and choice._replace(label=words + choice.label, lead_in=(line, *choice.lead_in))
 
 
 def what_they_cannot_do(state: FightState, combatant: Combatant) -> str:

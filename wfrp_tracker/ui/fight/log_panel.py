@@ -6,6 +6,8 @@ from itertools import groupby, islice
 
 from rich.cells import cell_len
 
+from wfrp_tracker.games.registry import scene_of
+from wfrp_tracker.model.events import Turn
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, listed
@@ -95,11 +97,25 @@ def pick_a_step(state: FightState, by: int) -> None:
 
 
 def _headlines(state: FightState, step: Step) -> list[Headline]:
-    return state.cached_while(
-        ("headlines", step.id),
-        (step,),
-        lambda: _with_repeats_joined(headlines(state.tracker.encounter, step.events)),
-    )
+    def work() -> list[Headline]:
+        found = _with_repeats_joined(headlines(state.tracker.encounter, step.events))
+        return _idle_turn(state, step) + found
+
+    return state.cached_while(("headlines", step.id), (step,), work)
+
+
+def _idle_turn(state: FightState, step: Step) -> list[Headline]:
+    """A headline for a step that passes a foe's turn as soon as it comes, which may be a slip."""
+    history = state.tracker.history
+    idler = history.encounter.anyone(step.action.get("ends", "")) if step.verb == "next" else None
+    if not idler or idler.side == "pc":
+        return []
+    at = history.index_of(step.id)
+    if not any(isinstance(event, Turn) for event in history.steps[at - 1].events):
+        return []
+    if state.tracker.game.view.action_is_spent(scene_of(history.before(at)), idler.handle):
+        return []
+    return [Headline((idler.name, idler.side), [("does nothing", "warn")])]
 
 
 def _with_repeats_joined(found: list[Headline]) -> list[Headline]:

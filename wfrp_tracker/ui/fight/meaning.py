@@ -33,11 +33,18 @@ class DeclineOffer(NamedTuple):
     """Leave out the offer under the cursor."""
 
 
-Meaning = str | PendingDice | DeclineOffer
+class Lines(NamedTuple):
+    """Several lines, to carry out in turn. Only the last may need dice that it does not give."""
+
+    lines: tuple[str, ...]
+
+
+Meaning = str | Lines | PendingDice | DeclineOffer
 
 
 def meaning_of(state: FightState, text: str) -> Meaning:
     """What the text stands for. A full command stands for itself."""
+    text = re.sub(r"^\s*\?(?=[0-9])", "? ", text)
     said = " ".join(fold(text).split())
     if state.open_question and (line := state.open_question.question.line_for(text.strip())):
         is_a_command = said[0].isalpha() and not state.tracker.preview(text, state.selected).refusal
@@ -52,7 +59,22 @@ def meaning_of(state: FightState, text: str) -> Meaning:
         return _meaning_on_the_sheet(state, said)
     if _STARTS_WITH_A_DIE.match(said):
         return _line_for_the_choice(state, text.strip())
-    return LINE_FOR_LABEL.get(said) or looking_up.line_for_answer(state, text) or text
+    return (
+        LINE_FOR_LABEL.get(said)
+        or looking_up.line_for_answer(state, text)
+        or _line_for_the_picked_step(state, text)
+        or text
+    )
+
+
+def _line_for_the_picked_step(state: FightState, text: str) -> str:
+    """The `fix` for words that are no command, such as `cover=soft`, while a step is picked."""
+    if not state.picked_step:
+        return ""
+    alone = state.tracker.preview(text, state.selected, completing=False)
+    line = f"fix step={state.picked_step} {text.strip()}"
+    is_for_the_step = not alone.verb or not state.tracker.preview(line, completing=False).refusal
+    return line if alone.refusal and is_for_the_step else ""
 
 
 def _meaning_on_the_sheet(state: FightState, said: str) -> Meaning:
@@ -63,17 +85,25 @@ def _meaning_on_the_sheet(state: FightState, said: str) -> Meaning:
         return PendingDice(faces_in(said))
     if said == choices.ROLL_THE_REST:
         return "next"
-    if faces_in(said)[1:]:
-        raise Refusal("The round's end takes one die at a time.")
-    due = state.sheet_rows[state.sheet_cursor].due
-    return f"roll {state.tracker.encounter.word_for(due.who)} {due.what} {said}"
+    lines: list[str] = []
+    for face in said.split():
+        ahead = state.after(*lines)
+        row = ahead.sheet_rows[ahead.sheet_cursor] if ahead and ahead.sheet_rows else None
+        if lines and ahead is None:
+            break
+        if row is None or (lines and row.face is not None):
+            raise Refusal(f"Nothing calls for the die {face}.")
+        lines.append(f"roll {state.tracker.encounter.word_for(row.due.who)} {row.due.what} {face}")
+    return Lines(tuple(lines)) if lines[1:] else lines[0]
 
 
-def _line_for_the_choice(state: FightState, dice: str) -> str:
+def _line_for_the_choice(state: FightState, dice: str) -> Meaning:
     """The line that gives those dice to the bar's current choice."""
     choice = choices.current_choice(state)
     if choice and choice.asks in ("die", "number"):
-        return choice.filled(dice)
+        return (
+            Lines((*choice.lead_in, choice.filled(dice))) if choice.lead_in else choice.filled(dice)
+        )
     if dice == ROLL_IT:
         return choice.line if choice and not choice.asks else "help"
     if choice:
@@ -82,6 +112,8 @@ def _line_for_the_choice(state: FightState, dice: str) -> str:
         raise Refusal("First apply the row with Enter, or type skip.")
     if state.picked_step:
         raise Refusal("That step had no dice.")
+    if state.active and state.action_is_spent:
+        raise Refusal(f"{state.active.name} has acted: clear the line, and press Enter.")
     if active := state.active:
         raise Refusal(
             f"{active.name} has nothing to roll for. To attack all the same: a WHO {dice}"
@@ -98,6 +130,10 @@ def preview_of(state: FightState, text: str, *, typed: bool = True) -> Preview:
         return Preview(None, (), tracker.encounter, refusal=refusal)
     if isinstance(meaning, DeclineOffer):
         return Preview(None, (), tracker.encounter, about="leave that row out")
+    if isinstance(meaning, Lines):
+        *lead_in, last = meaning.lines
+        preview = preview_of(state.after(*lead_in) or state, last, typed=False)
+        return preview._replace(meant="; ".join(meaning.lines))
     if isinstance(meaning, PendingDice):
         return tracker.preview_answer(state.sheet_cursor, meaning.faces)
     preview = tracker.preview(meaning, state.selected, completing=typed and meaning == text)
@@ -113,7 +149,7 @@ def _warnings_about_pending(pending: Pending | None, preview: Preview) -> list[s
         preview.mending or (outcome and not leaves_pending_line_waiting(outcome))
     ):
         return []
-    verb, line = preview.verb and preview.verb.name, in_quotes(pending.command.line)
+    verb, line = preview.verb and preview.verb.name, in_quotes(pending.line)
     if verb in VERBS_THAT_ROLL_WHAT_IS_DUE:
         return [f"First the tracker rolls the rest of the dice for {line}."]
     is_for_a_row = outcome and outcome.scene.amendments + outcome.scene.amendments_used
@@ -122,7 +158,7 @@ def _warnings_about_pending(pending: Pending | None, preview: Preview) -> list[s
 
 def preview_of_choice(state: FightState, choice: Choice) -> Preview:
     """The preview of a choice before any die is typed for it, cached until the next step."""
-    line = choice.filled("")
+    line, state = choice.filled(""), state.after(*choice.lead_in) or state
 
     def work() -> Preview:
         if choice.action is None:

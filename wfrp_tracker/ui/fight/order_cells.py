@@ -142,8 +142,15 @@ def game_cells(scene: Scene, combatant: Combatant) -> Line:
 def figures_and_conditions(
     scene: Scene, combatant: Combatant, widths: ColumnWidths, room: int
 ) -> Line:
-    figures = _hit_defence_and_soak(scene, combatant.handle) if widths.figures else ""
+    """The end of a row. Its figures give way if the Conditions would not fit beside them."""
+    spelt_out = _width_of_conditions(scene, combatant)
+    has_figures = widths.figures and spelt_out <= room - len(_FIGURES_HEADING) - 1
+    figures = _hit_defence_and_soak(scene, combatant.handle) if has_figures else ""
     return [(figures, "dim"), *_conditions_cell(scene, combatant, room - len(figures))]
+
+
+def _width_of_conditions(scene: Scene, combatant: Combatant) -> int:
+    return len(" ".join(scene.rules.condition_labels(combatant)))
 
 
 def _hit_defence_and_soak(scene: Scene, handle: str) -> str:
@@ -179,7 +186,9 @@ def _pip(member: Combatant) -> Span:
 
 def _conditions_cell(scene: Scene, combatant: Combatant, room: int) -> Line:
     """The combatant's Conditions, effects and the like, shortened only as far as they must be."""
-    for brevity in range(4):
+    spelt_out = _width_of_conditions(scene, combatant)
+    # Conditions are abbreviated only for their own sake, and never to make room for the rest.
+    for brevity in range(4 if spelt_out > room else 3):
         gap = " " if brevity else "  "
         line: Line = [(text + gap, tone) for text, tone in _labels(scene, combatant, brevity)]
         if width_of(line) - len(gap) <= room:

@@ -88,7 +88,8 @@ class FightScreen(OrderedKeysScreen):
             if state.picked_step:
                 pick_a_step(state, by)
             else:
-                state.move_cursor(by)
+                choice = choices.current_choice(state)
+                state.move_cursor(by, choice.helps if choice else "")
         elif key in ("left", "right") and not (editor.text or state.open_question):
             choices.move_along_bar(state, by)
             preview_panel.advance_demo_hints(state, {"choose"})

@@ -1,5 +1,6 @@
 """The sheet: a tick-list of the dice that are due, or of the lines that the rules call for."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +10,7 @@ from wfrp_tracker.engine.dice import ROLL_IT, SKIP
 from wfrp_tracker.engine.encounter.pending import SheetRow
 from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.model.events import Attacked, ConditionChanged, Harmed, Healed, StatusChanged
-from wfrp_tracker.model.text import Line, in_quotes
+from wfrp_tracker.model.text import Line, in_quotes, stem_and_number
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.log_panel import headline_lines
 from wfrp_tracker.ui.fight_state import FightState
@@ -26,7 +27,7 @@ _RESULT_EVENTS = Attacked | Harmed | Healed | ConditionChanged | StatusChanged
 
 def sheet_title(state: FightState) -> str:
     if pending := state.tracker.pending:
-        return f"Dice for {in_quotes(pending.command.line)}"
+        return f"Dice for {in_quotes(pending.line)}"
     return f"End of round {state.tracker.encounter.round}" if state.sheet_rows else "Due now"
 
 
@@ -38,12 +39,13 @@ def sheet_panel_rows(
     room = max(1, height - titled)
     if state.tracker.pending and len(lines) >= room > _LEAST_ROWS:
         room -= 1  # For the latest result.
-    top = max(0, min(state.sheet_cursor - room // 2, len(lines) - room))
+    indexes = [*state.rows_shown] or [*range(len(lines))]
+    top = max(0, min(bisect_left(indexes, state.sheet_cursor) - room // 2, len(lines) - room))
     rows = []
     if titled:
         count = f"{top + 1}-{top + room} of {len(lines)}" if room < len(lines) else ""
         rows.append(Row(spread([(sheet_title(state), "accent")], [(count, "dim")], width)))
-    for index, line in enumerate(lines[top : top + room], top):
+    for index, line in zip(indexes[top:], lines[top : top + room], strict=False):
         here = index == state.sheet_cursor
         marked = cut([("❯ " if here else "  ", "accent"), *line], width)
         rows.append(Row(marked, "selected" if here else "", partial(_click_row, on_click, index)))
@@ -71,16 +73,19 @@ def _offer_lines(state: FightState) -> list[Line]:
 
 
 def _dice_lines(state: FightState, width: int) -> list[Line]:
-    rows, log = state.sheet_rows, Log(state.sheet_scene.encounter)
-    name_width = min(16, max(cell_len(log.name(row.due.who)[0]) for row in rows))
+    rows, log = [state.sheet_rows[at] for at in state.rows_shown], Log(state.sheet_scene.encounter)
+    names: Line = []
+    for row, copies in zip(rows, state.rows_shown.values(), strict=True):
+        name, tone = log.name(row.due.who) if row.due.who else ("", "")
+        names.append((f"{stem_and_number(name)[0]} ×{copies}" if copies > 1 else name, tone))
+    name_width = min(16, max(cell_len(name) for name, _ in names))
     about_width = min(width // 3, max(cell_len(row.due.about) for row in rows))
     need_width = max(cell_len(what_a_row_needs(row.due)) for row in rows)
     need_width = min(
         need_width, max(_LEAST_FOR_NEEDS, width - name_width - about_width - _BESIDE_THE_NEEDS)
     )
     lines: list[Line] = []
-    for row in rows:
-        name, tone = log.name(row.due.who) if row.due.who else ("", "")
+    for row, (name, tone) in zip(rows, names, strict=True):
         lines.append(
             [
                 ("· ", "accent") if row.face is None else ("✓ ", "good"),

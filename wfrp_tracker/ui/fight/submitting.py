@@ -1,5 +1,7 @@
 """Carrying out what was typed or picked, and asking first for whatever it lacks."""
 
+from collections.abc import Sequence
+
 from wfrp_tracker.commands.parsing.verb import AppAction
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.places import is_laid_out
@@ -18,6 +20,7 @@ from wfrp_tracker.ui.fight.log_panel import pick_a_step
 from wfrp_tracker.ui.fight.meaning import (
     VERBS_THAT_ROLL_WHAT_IS_DUE,
     DeclineOffer,
+    Lines,
     PendingDice,
     meaning_of,
     preview_of,
@@ -71,12 +74,8 @@ def _enter_on_an_empty_line(app: Host) -> None:
         carry_out(app, choice)
         if flight and flight.line == choice.line and not _waits_for_the_gm(state):
             send(app, "next", echo=False)
-        if idle and not state.message:
-            state.message = [
-                (idle.name, idle.side),
-                (" did nothing in that turn. ", "warn"),
-                ("Ctrl+Z goes back to it.", "dim"),
-            ]
+        if idle and state.active is not idle:
+            state.passed_over = idle.name
     elif owing := dict.fromkeys(
         row.due.who for row in state.sheet_rows if state.waits_for_a_player(row)
     ):
@@ -123,7 +122,8 @@ def carry_out(app: Host, choice: Choice) -> None:
         app.show_dialog(Keypad(choice))
     else:
         state.chosen_label = ""
-        send(app, choice.filled(""), echo=False)
+        for line in (*choice.lead_in, choice.filled("")):
+            send(app, line, echo=False)
 
 
 def send(app: Host, line: str, *, echo: bool) -> None:
@@ -149,6 +149,8 @@ def _submit(app: Host, text: str) -> Entry | None:
         state.declined_offers.add(state.current_offer)
         state.move_to_open_row()
         return None
+    if isinstance(meaning, Lines):
+        return _submit_in_turn(app, meaning.lines)
     try:
         entry = _submit_meaning(app, meaning)
     except MissingNumber as lacking:
@@ -162,12 +164,27 @@ def _submit(app: Host, text: str) -> Entry | None:
     return entry
 
 
+def _submit_in_turn(app: Host, lines: Sequence[str]) -> Entry | None:
+    """Submit several lines, or none of them if the last would be refused."""
+    state, told = app.fight.state, Line()
+    refusal = preview_of(state.after(*lines[:-1]) or state, lines[-1], typed=False).refusal
+    if refusal and not isinstance(refusal, MissingNumber):
+        raise refusal
+    for line in lines:
+        entry = _submit(app, line)
+        told += state.message
+    state.message = told
+    return entry
+
+
 def _submit_meaning(app: Host, meaning: str | PendingDice) -> Entry | None:
     """Hand a line or some dice to the tracker, and tell the GM what came of it."""
     state, tracker = app.fight.state, app.fight.tracker
     if isinstance(meaning, str):
         verb, question = tracker.parse(meaning, state.selected)
-        if question and state.asks_for_dice and not preview_of(state, meaning).refusal:
+        is_an_answer = state.open_question and state.open_question.question.usual_answer
+        may_ask = question and (question.usual_answer or state.asks_for_dice) and not is_an_answer
+        if question and may_ask and not preview_of(state, meaning).refusal:
             state.open_question, state.message = OpenQuestion(question), []
             return None
         if verb == "start" and _should_ask_the_distance(state, meaning):
@@ -208,9 +225,9 @@ def _submit_meaning(app: Host, meaning: str | PendingDice) -> Entry | None:
         state.message += _undo_in_words(state, reply)
     elif reply.entry:
         _after_a_new_step(app, reply.entry.new[0])
-    now = tracker.pending.command.line if tracker.pending else reply.entry and reply.entry.line
-    if pending and now and now != pending.command.line:
-        state.message += [(f" Dropped, unfinished: {in_quotes(pending.command.line)}", "warn")]
+    now = tracker.pending.line if tracker.pending else reply.entry and reply.entry.line
+    if pending and now and now != pending.line:
+        state.message += [(f" Dropped, unfinished: {in_quotes(pending.line)}", "warn")]
     if reply.app_action:
         run_app_action(app, reply.app_action)
     app.fight.check_the_save_file()

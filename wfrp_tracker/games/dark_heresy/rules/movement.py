@@ -10,7 +10,7 @@ from wfrp_tracker.engine.abilities.stats import abilities_of, has, stats_of
 from wfrp_tracker.engine.abilities.triggers import trigger
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat import places
-from wfrp_tracker.engine.combat.combatant_state import require_condition
+from wfrp_tracker.engine.combat.combatant_state import require_condition, turn_in_a_mob
 from wfrp_tracker.engine.combat.engagement import leave_any_melee_behind
 from wfrp_tracker.engine.combat.places import Heading
 from wfrp_tracker.engine.rulebook import PRONE
@@ -169,7 +169,8 @@ class Run(ForEach, kind="dh.run"):
     heading: Heading | None = None
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
-        run(scene, handle, self.heading)
+        with turn_in_a_mob(scene, handle, self.who):
+            run(scene, handle, self.heading)
 
 
 def _leave_the_spot(scene: Scene, handle: str) -> None:

@@ -49,7 +49,7 @@ class MakeAttack(DeclaredAttack, kind="dh.attack"):
         return [lambda weapon: weapon.ranged] if is_far_off else []
 
     def is_with_a_flame(self, scene: Scene) -> bool:
-        return "flame" in self._attack_by(scene, self.attackers[0]).weapon.qualities
+        return "flame" in self._attack_by(scene, self.attackers[0], self.target).weapon.qualities
 
     def make(self, scene: Scene, attack: Attack) -> None:
         if _fires_from_overwatch(scene, attack.attacker) and "auto" in attack.weapon.qualities:

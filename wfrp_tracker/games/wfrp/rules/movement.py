@@ -7,6 +7,7 @@ from wfrp_tracker.engine.abilities.ability import Question, Tag, ask, tagged
 from wfrp_tracker.engine.abilities.stats import abilities_of, stats_of
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.combat import places
+from wfrp_tracker.engine.combat.combatant_state import turn_in_a_mob
 from wfrp_tracker.engine.combat.d100 import DIFFICULTIES, Attempt, difficulty_modifier
 from wfrp_tracker.engine.combat.engagement import leave_any_melee_behind
 from wfrp_tracker.engine.combat.places import FROM_THE_FOES, Heading
@@ -250,6 +251,10 @@ class Sprint(ForEach, kind="wfrp.sprint"):
     heading: Heading | None = None
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
+        with turn_in_a_mob(scene, handle, self.who):
+            self._sprint(scene, handle)
+
+    def _sprint(self, scene: Scene, handle: str) -> None:
         runner, heading = scene[handle], self.heading
         is_broken, yards = BROKEN in runner.conditions, paces(scene, handle)
         run = scene.need(runner.mount or handle, yards.get("run"), "m", "Movement")

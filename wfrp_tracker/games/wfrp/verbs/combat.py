@@ -35,7 +35,7 @@ def _reword_attack(reader: Reader, attack: MakeAttack) -> Action:
     "attack WHO[,WHO…] [by WHO,WHO…] [with WEAPON] [WORD…] [CHANGE…] [DIE [DIE]] [NAME=DIE…]",
     "A whole exchange, by the active combatant with what is in hand unless said. The dice are"
     " the attacker's, then the defender's. Several attackers are a mob: “next” passes them all."
-    " With “spread”, each of a mob who is Engaged with someone else attacks them."
+    " With “spread”, a mob shares out its attacks, and the Engaged keep to their own."
     " Several targets are for a Blast or a Breath. yards=N picks the range.",
     "a g3 23 41",
     "attack g1 charge +3 -1",

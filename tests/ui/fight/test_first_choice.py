@@ -1,0 +1,144 @@
+"""A turn is its dice and Enter: the bar's first choice, and what it leads in with."""
+
+from gm import at_the_screen
+from helpers import A_CORE_FIGHT, Fight
+
+A_PRIEST = (
+    "rules core; add Odo pc from=Roadside Friar i=60 prayer=Blessing of Battle;"
+    " add Anka pc from=Knight; add Bruno pc from=Mercenary; add orc; start"
+)
+A_HORSE_AND_NINE = "rules core; add Anka pc from=Knight; add horse ally; add goblin x9; start"
+
+
+def last_lines(fight, count):
+    return [step.line for step in fight.tracker.history.steps[-count:]]
+
+
+async def test_dice_after_the_action_are_the_next_combatants():
+    fight = Fight(f"{A_CORE_FIGHT}; remove m2,m3; a m1 95 96")
+    async with at_the_screen(fight) as gm:
+        assert "[Mook 1: Club" in gm.text
+        assert fight.encounter.active == "an"
+        await gm.keys("?", "4", "1", "<enter>")
+    assert last_lines(fight, 2) == ["next", "attack an ? 41"]
+
+
+async def test_a_refused_die_does_not_pass_the_turn():
+    fight = Fight(f"{A_CORE_FIGHT}; remove m2,m3; a m1 95 96")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("123")
+    assert fight.encounter.active == "an"
+
+
+async def test_the_prone_stand_up_before_they_strike():
+    fight = Fight(f"{A_CORE_FIGHT}; anka prone")
+    async with at_the_screen(fight) as gm:
+        assert "[Stand, Sword" in gm.text
+        await gm.enter("95 96")
+    fight.has("anka", conditions={}).last(target=50)
+
+
+async def test_a_mob_shares_out_its_attacks_and_asks_for_each_players_die():
+    fight = Fight(f"{A_CORE_FIGHT}; add Bruno pc ws=40 t=30 w=20 i=10; round; next")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("?", "95", "95", "95")
+    assert [[*fight[name].engaged] for name in ("anka", "bruno")] == [["m1", "m3"], ["m2"]]
+
+
+async def test_a_mob_far_off_runs_in_as_one():
+    fight = Fight("rules core; add Anka pc from=Knight; add orc x4; distance 60; start; next")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("?", "")
+    assert fight.encounter.round == 2
+    assert all(fight[f"orc{n}"].place < 40 for n in range(1, 5))
+
+
+async def test_a_turn_in_which_nothing_can_be_done_is_one_key():
+    fight = Fight(f"{A_CORE_FIGHT}; anka stunned")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("")
+    assert fight.encounter.active == "m1"
+
+
+async def test_a_blessing_known_only_by_name_is_for_a_friend_and_the_arrows_pick_another():
+    async with at_the_screen(Fight(f"{A_PRIEST}; engage bruno orc"), (200, 40)) as gm:
+        await gm.click("Blessing of Battle")
+        assert "on Bruno" in gm.text
+        await gm.keys("<down>")
+        assert "on Bruno" not in gm.text
+        assert "[Blessing of Battle" in gm.text
+
+
+async def test_a_healer_first_sees_to_a_friend_who_is_badly_hurt():
+    async with at_the_screen(Fight(f"{A_PRIEST}; set anka wounds=2")) as gm:
+        assert "[Mended Hem" in gm.text
+        assert "on Anka" in gm.text
+
+
+async def test_a_name_with_an_entry_in_it_is_offered_that_entry():
+    fight = Fight("rules core")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("add goblin archer x3", "", "add wolf spider", "no")
+    assert fight["Goblin Archer 3"].name == "Goblin Archer 3"
+    assert fight["Goblin Archer 3"].wielding == ("Short Bow",)
+    assert fight["wolf spider"].profile.max_wounds is None
+
+
+async def test_copies_share_a_row_of_the_sheet_and_their_dice_are_one_key():
+    fight = Fight(f"{A_HORSE_AND_NINE}; fear goblins 1 from horse; round")
+    async with at_the_screen(fight) as gm:
+        assert gm.text.count("or it is rolled") == 1
+        assert "Goblin ×9" in gm.text
+        await gm.enter("")
+    assert fight.encounter.round == 2
+
+
+async def test_several_dice_fill_several_rows_at_the_rounds_end():
+    fight = Fight(f"{A_CORE_FIGHT}; all stunned; round")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("85 20 30 40 50")
+        assert "Nothing calls for the die 50" in gm.text
+        await gm.enter("85 20 30")
+    assert [*fight.encounter.answers.values()] == [85, 20, 30]
+
+
+async def test_any_attack_word_mends_the_picked_step():
+    fight = Fight(f"{A_CORE_FIGHT}; a m1 with bow 41")
+    async with at_the_screen(fight) as gm:
+        await gm.keys("<ctrl+l>", "cover=medium", "<enter>")
+    fight.last(target=25)
+
+
+async def test_a_mend_asks_for_a_players_die_that_it_newly_needs():
+    fight = Fight(f"{A_CORE_FIGHT}; a anka by m1 unopposed 95; m2 -1")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("fix step=-2 as a anka by m1 95")
+        assert "type Anka's roll" in gm.text
+        fight.has("anka", advantage=0)
+        await gm.enter("12")
+    fight.has("anka", advantage=1).has("mook2", wounds=19)
+    assert len(fight.tracker.history.done[-1].new) == 2
+
+
+async def test_a_mend_asks_for_a_die_of_a_later_step_and_can_be_dropped():
+    fight = Fight(f"{A_CORE_FIGHT}; anka unconscious; a anka by m1 with club 95; anka +20")
+    before = fight.encounter
+    async with at_the_screen(fight) as gm:
+        await gm.enter("undo step=-3")
+        assert "type Anka's roll" in gm.text
+        await gm.keys("<ctrl+z>")
+        assert (fight.encounter, fight.tracker.pending) == (before, None)
+        await gm.enter("undo step=-3", "12")
+    fight.has("anka", advantage=1, conditions={})
+
+
+async def test_conditions_outrank_the_figures_beside_them():
+    async with at_the_screen(Fight(f"{A_CORE_FIGHT}; m1 bl2 st1 prone; distance 10")) as gm:
+        assert "Bleeding 2 Stunned 1 Prone" in " ".join(gm.text.split())
+
+
+async def test_a_draw_to_roll_again_leaves_the_action():
+    fight = Fight(A_CORE_FIGHT.replace("core", "starter")).do("a m1 41 21")
+    async with at_the_screen(fight) as gm:
+        assert "roll again" in gm.text
+        assert "type Anka's roll" in gm.text
