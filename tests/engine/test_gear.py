@@ -1,7 +1,7 @@
 """Gear by name: the catalogue, giving, looting, ammunition, layers and repairs."""
 
 import pytest
-from helpers import Fight
+from helpers import A_CORE_FIGHT, Fight
 
 from wfrp_tracker.engine.notation.catalogue import Catalogue
 from wfrp_tracker.games.registry import ruleset_of, view_of
@@ -161,3 +161,8 @@ def test_primitive_armour_is_halved_against_a_modern_weapon():
 def test_flak_is_five_against_a_blast_but_not_at_its_centre():
     fight = Fight(DH).do("give kade 2 frag grenades; give s1,s2 guard flak")
     fight.do("a s1,s2 14 dmg=6,6,6,6").has("scav1", damage=5).has("scav2", damage=4)
+
+
+def test_a_cavalry_hammer_on_foot_may_be_swung_as_a_two_handed_weapon():
+    fight = Fight(A_CORE_FIGHT).do("set anka skill.Melee (Two-handed)=70; give anka cavalry hammer")
+    fight.do("a m1 with cavalry hammer 23 61").last(target=70)

@@ -37,6 +37,8 @@ class Choice(NamedTuple):
     weapon: Weapon | None = None
     # The Advantage that it costs, if it is a free attack.
     cost: int = 0
+    # Whether it only takes the actor toward a target who is out of reach.
+    closes_in: bool = False
     # The handle of the friend whom it helps, if it is for one.
     helps: str = ""
     # The lines that are carried out before its own, such as standing up. They take no dice.

@@ -292,7 +292,7 @@ class FightState:
         """Move up or down: on the sheet if there is one, and else the selection.
 
         It goes through the active combatant's enemies and then their friends, with the fallen last.
-        If the bar's choice is for a friend who is `helped`, it goes on from them to the other friends.
+        If the bar's choice is for a friend who is `helped`, it goes on to the other friends.
         """
         if rows := [*self.rows_shown] or [*range(len(self.offers))]:
             self.sheet_cursor = rows[(bisect_left(rows, self.sheet_cursor) + by) % len(rows)]

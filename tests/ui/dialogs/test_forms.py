@@ -51,3 +51,11 @@ async def test_edit_takes_a_combatant_or_an_entry_of_the_library(name, form):
     async with at_the_screen(fight) as gm:
         await gm.enter(f"edit {name}")
         assert (gm.dialog, name.title() in gm.text_in_front) == (form, True)
+
+
+async def test_the_form_finishes_a_weapons_name_from_the_catalogue():
+    async with at_the_screen(Fight("rules core")) as gm:
+        await gm.keys("<f2>")
+        await gm.pilot.click("#field-weapons")
+        await gm.keys("longb")
+        await gm.sees("longbow")

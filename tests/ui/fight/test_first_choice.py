@@ -23,6 +23,14 @@ async def test_dice_after_the_action_are_the_next_combatants():
     assert last_lines(fight, 2) == ["next", "attack an ? 41"]
 
 
+async def test_dice_pass_over_a_foe_who_can_do_nothing():
+    fight = Fight(f"{A_CORE_FIGHT}; m1 stunned; set m2 wounds=0; a m3 95 96")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("95 12")
+        assert "does nothing" not in gm.text
+    assert fight.encounter.active == "m3"
+
+
 async def test_a_refused_die_does_not_pass_the_turn():
     fight = Fight(f"{A_CORE_FIGHT}; remove m2,m3; a m1 95 96")
     async with at_the_screen(fight) as gm:

@@ -76,6 +76,8 @@ class Blow(Question):
     pierced_by = ""
     # Whether it costs at least 1 Wound, however much is taken off.
     costs_a_wound_at_least = True
+    # Whether it costs no Wounds at all, and does only what its qualities do.
+    is_harmless = False
     # Wounds on top, which nothing reduces.
     extra_wounds: Terms = ()
 

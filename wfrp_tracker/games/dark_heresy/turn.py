@@ -123,7 +123,7 @@ class DarkHeresyTurn(Turn):
         for pace in paces:
             if length := self._metres_at(pace):
                 label = self.way_to(_PACE_LABELS[pace], length, metres)
-                yield self._move(label, pace, Heading(target.handle))
+                yield self._move(label, pace, Heading(target.handle))._replace(closes_in=True)
 
     def _move(self, label: str, pace: str, heading: Heading) -> Choice:
         handles = (self.handle,)

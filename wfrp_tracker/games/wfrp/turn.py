@@ -188,10 +188,11 @@ class WfrpTurn(Turn):
         to_them = f"{self.who} to {self.word_for(target.handle)}"
         if left != 0:
             label = self.way_to("Move", left, yards)
-            yield Choice(label, f"move {to_them}", free=True, action=Move((self.handle,), heading))
+            move = Move((self.handle,), heading)
+            yield Choice(label, f"move {to_them}", free=True, closes_in=True, action=move)
         if left is not None and left < yards and self._may_sprint:
             sprint = Sprint((self.handle,), heading=heading)
-            yield Choice("Sprint", f"sprint {to_them} {{}}", "die", action=sprint)
+            yield Choice("Sprint", f"sprint {to_them} {{}}", "die", closes_in=True, action=sprint)
 
     def move_away(self, target: Combatant) -> Iterator[Choice]:
         """The Move away from an enemy."""
@@ -256,7 +257,8 @@ class WfrpTurn(Turn):
             ):
                 yield from self.area_attacks(target, weapon)
         if (mount := self.willing_mount) and mount != target.handle and self.can_get_to(target):
-            yield self.attack_by(self.scene[mount].name, target, (mount,))
+            trample = self.attack_by(self.scene[mount].name, target, (mount,))
+            yield trample._replace(free=not free_attacks.action_is_spent(self.scene, mount))
         yield from self.as_a_mob(target)
         if (
             not is_placed

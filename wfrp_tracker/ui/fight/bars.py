@@ -144,7 +144,8 @@ def _whose_dice_to_type(state: FightState, choice: Choice) -> str:
     first, *others = (short_name(outcome.scene.encounter.name_of(d.who), 14) for d in outcome.due)
     if outcome.owed == outcome.due[1:2] != []:
         return f"type ? to roll, and {others[0]}'s die: ?41"
-    return f"type {first}'s roll, {choice.what or '? or a command'}"
+    die = "roll" if outcome.due[0].sides == 100 else f"{outcome.due[0].die}s"
+    return f"type {first}'s {die}, {choice.what or '? or a command'}"
 
 
 def footer_row(state: FightState, width: int, wide: bool, press: Callable[[str], object]) -> Row:

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP
-from wfrp_tracker.engine.encounter.suggestions import is_a_rout, is_decided
+from wfrp_tracker.engine.encounter.suggestions import is_a_rout, is_decided, likeliest_target
 from wfrp_tracker.engine.encounter.turns import up_next
+from wfrp_tracker.engine.scene import Scene
+from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.games.shared.turn import is_by_a_mob
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Turn
@@ -20,6 +21,7 @@ from wfrp_tracker.views.mending import ways_to_mend
 ROLL_THE_REST = "??"
 _MORE, _MEND = Choice("More…", "menu"), Choice("Mend…", "mend")
 _LONGEST_NAME = 14
+_MOST_TURNS_TO_PASS = 4
 _NEXT_FIGHT = Choice("Next fight…", "onward")
 
 
@@ -87,8 +89,8 @@ def choice_for_enter(state: FightState) -> Choice | None:
         )
     if not encounter.under_way:
         return _choice_after_the_fight(state)
-    if flight := flight_of_a_foe(state):
-        return flight._replace(label="run, and go on")
+    if only := only_choice_of_a_foe(state):
+        return only._replace(label=f"{only.line.split()[0]}, and go on")
     return Choice("next turn" if up_next(state.scene) else "end the round", "next")
 
 
@@ -97,14 +99,15 @@ def turn_has_just_come(state: FightState) -> bool:
     return any(isinstance(event, Turn) for step in latest for event in step.events)
 
 
-def flight_of_a_foe(state: FightState) -> Choice | None:
-    """The move of an active foe who can only run away, if their turn has just come."""
-    active, scene = state.active, state.scene
-    if not (active and active.side == "foe" and scene.rules.play.is_fleeing(scene, active.handle)):
+def only_choice_of_a_foe(state: FightState) -> Choice | None:
+    """The first choice of a foe whose turn has just come, if it must flee or has no die to roll."""
+    active, scene, first = state.active, state.scene, _first_choice(state)
+    if not (active and first and active.side == "foe" and turn_has_just_come(state)):
         return None
-    if not turn_has_just_come(state):
-        return None
-    return next(iter(_turn_choices(state)), None)
+    if scene.rules.play.is_fleeing(scene, active.handle):
+        return first
+    has_no_turn = state.action_is_spent or is_a_helpless_npc(scene, active) or is_decided(scene)
+    return None if has_no_turn or first.asks or bar_of(state).usual else first
 
 
 def _choice_after_the_fight(state: FightState) -> Choice | None:
@@ -184,21 +187,21 @@ def _turn_bar(state: FightState) -> Bar:
     usual = None if is_won else _usual_choice(state)
     if usual and usual.lead_in:
         turn_choices.insert(0, usual)
+    is_their_own = usual and "next" not in usual.lead_in
     title: Line = [(active.name, active.side)] if active else [("Nobody can act", "dim")]
     if is_won or is_a_rout(scene):
         turn_choices.insert(0, Choice("End the fight", "end fight"))
     elif active and state.action_is_spent:
         title.append((" ✓", "dim"))
-    elif active and not usual and (limits := what_they_cannot_do(state, active)):
-        title.append((f" is {limits}", "warn"))
+    elif active and not is_their_own and (limits := what_they_cannot_do(state, active)):
+        title.append((" ✓", "dim") if usual else (f" is {limits}", "warn"))
     if state.passed_over:
         pressing.append(Choice(f"Back to {state.passed_over}", "undo", pressing=True))
     pressing += looking_up.choices_for_our_result(state)
     later += looking_up.choices_for(state, scene.encounter.living_pcs)
     later += [Choice("Wait", "wait")] if turn_choices and up_next(scene) else []
-    is_aimed = usual and "next" not in usual.lead_in
     target_hint: Line | None = (
-        [("at ", "dim"), (target.name, target.side)] if target and is_aimed else None
+        [("at ", "dim"), (target.name, target.side)] if target and is_their_own else None
     )
     return Bar(title, [*pressing, *turn_choices, *later, _MEND, _MORE], usual, target_hint)
 
@@ -211,7 +214,7 @@ def _turn_choices(state: FightState) -> list[Choice]:
     return state.cached(("turn", state.selected), lambda: turn(state.scene, active, state.target))
 
 
-def _usual_choice(state: FightState) -> Choice | None:
+def _usual_choice(state: FightState, turns_to_pass: int = _MOST_TURNS_TO_PASS) -> Choice | None:
     """The likeliest choice that takes a die, so that a turn is only its dice and Enter.
 
     It may lead in with what needs no die: getting up, coming into range, or passing a spent turn.
@@ -220,25 +223,45 @@ def _usual_choice(state: FightState) -> Choice | None:
     with_a_die = [choice for choice in offered if choice.asks == "die"]
     if not active:
         return None
-    if state.action_is_spent:
+    if state.action_is_spent or is_a_helpless_npc(state.scene, active):
         if free := next((choice for choice in with_a_die if choice.free), None):
             return free
-        ahead = _ready_after(state, "next")
-        if not (ahead and ahead.active and not ahead.action_is_spent):
+        ahead = _ready_after(state, "next") if turns_to_pass else None
+        if not (ahead and ahead.active):
             return None
-        theirs, name = _usual_choice(ahead), ahead.active.name
+        theirs, name = _usual_choice(ahead, turns_to_pass - 1), ahead.active.name
+        if theirs and "next" in theirs.lead_in:
+            return _led_in(theirs, "next", "")
         if theirs and is_by_a_mob(theirs.action):
             name, _ = stem_and_number(name)
         return _led_in(theirs, "next", f"{short_name(name, _LONGEST_NAME)}: ")
-    first = next((choice for choice in offered if not choice.pressing), None)
+    first = _first_choice(state)
     is_fleeing = state.scene.rules.play.is_fleeing(state.scene, active.handle)
-    if first and first.free and not (first.asks or is_fleeing):
+    if first and (first.free or first.closes_in) and not (first.asks or is_fleeing):
         ahead = _ready_after(state, first.line)
-        then = ahead and next((each for each in _turn_choices(ahead) if each.asks == "die"), None)
-        # A sprint has the Move in it already.
-        if then and not isinstance(then.action, ForEach):
+        then = ahead and _first_choice(ahead)
+        if then and then.asks == "die" and not then.closes_in:
             return _led_in(then, first.line, f"{first.label.split()[0].rstrip(':')}, ")
+    if first and first.closes_in:
+        return next((choice for choice in with_a_die if choice.closes_in), None)
     return next(iter(with_a_die), None)
+
+
+def _first_choice(state: FightState) -> Choice | None:
+    return next((choice for choice in _turn_choices(state) if not choice.pressing), None)
+
+
+def is_a_helpless_npc(scene: Scene, combatant: Combatant) -> bool:
+    """Whether the GM plays the combatant, whose Conditions leave it nothing to roll or run for."""
+    is_barred = any(rule.bars for rule, _ in scene.rules.held_conditions(combatant))
+    if (
+        combatant.side == "pc"
+        or not is_barred
+        or scene.rules.play.is_fleeing(scene, combatant.handle)
+    ):
+        return False
+    offered = view_of(scene).turn(scene, combatant, likeliest_target(scene, combatant))
+    return not any(choice.asks == "die" or choice.pressing for choice in offered)
 
 
 def _ready_after(state: FightState, line: str) -> FightState | None:

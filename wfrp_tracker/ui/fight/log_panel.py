@@ -12,6 +12,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, listed
 from wfrp_tracker.ui.canvas import Row
+from wfrp_tracker.ui.fight.choices import is_a_helpless_npc
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.text_layout import padded, short_name, spread, width_of, wrap
 from wfrp_tracker.views.headlines import Headline, headlines, working
@@ -113,7 +114,9 @@ def _idle_turn(state: FightState, step: Step) -> list[Headline]:
     at = history.index_of(step.id)
     if not any(isinstance(event, Turn) for event in history.steps[at - 1].events):
         return []
-    if state.tracker.game.view.action_is_spent(scene_of(history.before(at)), idler.handle):
+    then = scene_of(history.before(at))
+    has_acted = state.tracker.game.view.action_is_spent(then, idler.handle)
+    if has_acted or is_a_helpless_npc(then, then[idler.handle]):
         return []
     return [Headline((idler.name, idler.side), [("does nothing", "warn")])]
 

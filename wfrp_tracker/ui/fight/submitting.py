@@ -16,6 +16,7 @@ from wfrp_tracker.storage import saves, settings
 from wfrp_tracker.storage.save_names import path_for_new_title
 from wfrp_tracker.ui.fight import choices, preview_panel
 from wfrp_tracker.ui.fight.arrangement import WIDE_SCREEN
+from wfrp_tracker.ui.fight.choices import is_a_helpless_npc
 from wfrp_tracker.ui.fight.log_panel import pick_a_step
 from wfrp_tracker.ui.fight.meaning import (
     VERBS_THAT_ROLL_WHAT_IS_DUE,
@@ -70,9 +71,9 @@ def _enter_on_an_empty_line(app: Host) -> None:
     state = app.fight.state
     if choice := choices.choice_for_enter(state):
         idle = _idle_foe(state) if _verb_of(state, choice) == "next" else None
-        flight = None if state.chosen_label else choices.flight_of_a_foe(state)
+        only = None if state.chosen_label else choices.only_choice_of_a_foe(state)
         carry_out(app, choice)
-        if flight and flight.line == choice.line and not _waits_for_the_gm(state):
+        if only and only.line == choice.line and not _waits_for_the_gm(state):
             send(app, "next", echo=False)
         if idle and state.active is not idle:
             state.passed_over = idle.name
@@ -106,6 +107,7 @@ def _idle_foe(state: FightState) -> Combatant | None:
         or active.side == "pc"
         or not choices.bar_of(state).usual
         or state.action_is_spent
+        or is_a_helpless_npc(state.scene, active)
     ):
         return None
     return active if choices.turn_has_just_come(state) else None

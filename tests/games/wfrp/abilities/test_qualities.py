@@ -37,6 +37,16 @@ CASES = [
     sword("Durable:shoddy", "a m1 88 61 durable=8", "destroyed"),
     sword("Durable:shoddy", "a m1 88 61 durable=9; a m1 with sword 23 61", hit=True),
     sword("Entangle", HIT, mook1={"conditions": {"entangled": 1}}),
+    case(
+        "Harmless",
+        "give anka lasso; a m1 with lasso 22",
+        mook1={"wounds": 20, "conditions": {"entangled": 1}},
+    ),
+    case(
+        "Incendiary",
+        "give anka incendiary; a m1 with incendiary 23",
+        mook1={"wounds": 20, "conditions": {"ablaze": 3}},
+    ),
     sword("Fast", f"{HIT} parry", defence_target=25),
     plate("Flexible", f"set m1 armour=Jack:1:arms; {HIT}", wounds_lost=8),
     sword("Hack", f"set m1 ap=2; {HIT}; set anka adv=0; set m1 wounds=20; {HIT}", wounds_lost=10),

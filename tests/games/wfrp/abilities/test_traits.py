@@ -17,6 +17,8 @@ BREATHES = "set m1 bs=40 adv=2; a anka by m1 with breath 23 def=57"
 LARGE = "set m1 size=large"
 CAST = "set anka skill.Language (Magick)=56 spell=Lash:3:missile3; cast lash at m2,m1 13"
 CASES = [
+    case("Metal Armour", "give anka mail coat, breastplate; test anka stealth 23", target=10),
+    case("Metal Armour", "give anka helm; test anka perception 23", target=30),
     case(
         "Corruption",
         "set m1 trait=Corruption:major; end fight; aftermath corruption=99",

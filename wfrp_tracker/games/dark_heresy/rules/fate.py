@@ -125,7 +125,7 @@ def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Cho
         yield choice("burn Fate", "burn")._replace(pressing=True)
     if pc.points.get(FATE) and (test := amendable_test(step, pc.handle)):
         if can_reroll(step, test):
-            yield choice("reroll", "reroll {}")._replace(asks="die", pressing=True)
+            yield choice("reroll", "reroll {}")._replace(asks="die", pressing=True, fades=True)
         elif test.success:
             yield choice("+1 degree", "degree")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from wfrp_tracker.engine.abilities.ability import Ability, on
-from wfrp_tracker.engine.abilities.kinds import ThickHide
+from wfrp_tracker.engine.abilities.kinds import Innate, ThickHide
 from wfrp_tracker.engine.abilities.test import Test
 from wfrp_tracker.engine.combat.damage import ArmourStruck
 from wfrp_tracker.engine.dice import is_double
@@ -15,6 +15,7 @@ from wfrp_tracker.games.wfrp.rules.blows import Fumbling
 from wfrp_tracker.games.wfrp.rules.gear import Durability, WeaponBreaking
 from wfrp_tracker.games.wfrp.rules.injury import CriticalThroughArmour
 from wfrp_tracker.games.wfrp.rules.weapons import Flaw
+from wfrp_tracker.model.profile import Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_NUMBER
 
 # Armour
@@ -55,6 +56,32 @@ class Impenetrable(Ability):
     def stops_odd_criticals(self, struck: ArmourStruck) -> None:
         if (roll := struck.blow.roll) is not None and roll % 2 == 1:
             struck.stops_a_critical_for = self.name
+
+
+@trait(
+    "Metal Armour",
+    "Whoever wears pieces of it: −10 Stealth for mail, for plate, and for plate on the legs; and"
+    " −10 Perception for a coif or an open helm, or −20 for a closed one.",
+)
+class MetalArmour(Innate):
+    @classmethod
+    def comes_with(cls, thing: Profile | Weapon) -> bool:
+        return isinstance(thing, Profile) and any(piece.metal for piece in thing.pieces)
+
+    @on
+    def hampers(self, test: Test) -> None:
+        if test.family not in ("Stealth", "Perception"):
+            return
+        metal = [piece for piece in test.scene[test.who].profile.pieces if piece.metal]
+        plate = [piece for piece in metal if "flexible" not in piece.qualities]
+        if test.family == "Stealth":
+            has_greaves = any("left leg" in piece.covers for piece in plate)
+            steps = (len(metal) > len(plate)) + bool(plate) + has_greaves
+        else:
+            helms = [piece for piece in metal if "head" in piece.covers]
+            steps = sum(1 + (each in plate and "partial" not in each.qualities) for each in helms)
+        if steps:
+            test.add(self, -10 * steps)
 
 
 # Craftsmanship

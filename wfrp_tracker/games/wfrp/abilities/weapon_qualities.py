@@ -20,6 +20,7 @@ from wfrp_tracker.games.wfrp.rules import conditions, gear
 from wfrp_tracker.games.wfrp.rules.ability_registry import ABILITIES, quality
 from wfrp_tracker.games.wfrp.rules.attack import WinningAnAttack
 from wfrp_tracker.games.wfrp.rules.blows import Parried, ReadingTheRoll
+from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE
 from wfrp_tracker.games.wfrp.rules.defence import WaysToDefend
 from wfrp_tracker.games.wfrp.rules.gear import ForCharging
 from wfrp_tracker.games.wfrp.rules.injury import CriticalWoundDealt
@@ -286,6 +287,21 @@ class Entangle(Ability):
     @on
     def entangles(self, dealt: BlowDealt) -> None:
         conditions.entangle(dealt.scene, dealt.blow.target, dealt.blow.by, self.name)
+
+
+@quality("Harmless", "A hit costs no Wounds, and is no Critical: only its other qualities act.")
+class Harmless(Ability):
+    @on
+    def does_no_damage(self, blow: Blow) -> None:
+        blow.is_harmless, blow.critical = True, False
+
+
+@quality("Incendiary", "A hit gives 1 + SL Ablaze.")
+class Incendiary(Ability):
+    @on
+    def sets_alight(self, dealt: BlowDealt) -> None:
+        _, sl = dealt.blow.sl or ("", 0)
+        conditions.gain(dealt.scene, dealt.blow.target, ABLAZE, 1 + max(0, sl), self.name)
 
 
 @quality("Pummel", "After a hit to the head, Strength against Endurance gives 1 Stunned.")

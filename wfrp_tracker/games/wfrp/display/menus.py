@@ -189,7 +189,7 @@ def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Cho
     if pc.points.get("fortune") and (test := amendable_test(step, pc.handle)):
         if can_reroll(step, test):
             reroll = choice("reroll with Fortune", "reroll", f"fortune {who} {{}}")
-            yield reroll._replace(asks="die")
+            yield reroll._replace(asks="die", fades=True)
         yield choice("+1 SL with Fortune", "+1 SL", f"fortune {who} sl")._replace(pressing=False)
     wounds = fortune.critical_wounds(step, pc.handle)
     if any(fortune.can_deflect(scene.encounter, wound) for wound in wounds):

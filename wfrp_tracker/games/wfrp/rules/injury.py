@@ -99,7 +99,7 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
     is_deflected = _deflect_if_asked(blow)
 
     excess = 0
-    if blow.base:
+    if blow.base and not blow.is_harmless:
         terms, blow.wounds_lost = after_reductions(blow)
         harm = Harmed(
             target,
@@ -170,7 +170,7 @@ def _deflect_if_asked(blow: Blow) -> bool:
 
 def after_reductions(blow: Blow) -> tuple[Terms, int]:
     """A blow's Damage less TB and AP: the terms of that sum, and the Wounds that it costs."""
-    if not blow.base:
+    if not blow.base or blow.is_harmless:
         return (), 0
     scene, target = blow.scene, blow.target
     armour = stats_of(scene, target).armour_terms(blow.location)

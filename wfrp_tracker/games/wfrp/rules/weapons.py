@@ -54,6 +54,8 @@ def skill_for(combatant: Combatant, weapon: Weapon) -> str:
         return weapon.skill
     own = _skill_of(weapon, weapon.group) if weapon.group else _likeliest_skill(combatant, weapon)
     skills = [own, *_substitute_skills(weapon)]
+    if weapon.group == "cavalry" and "pummel" in weapon.qualities and not combatant.mount:
+        skills.append(_skill_of(weapon, "two-handed"))  # A cavalry hammer, on foot.
     if weapon.group == "engineering" and not trained_total(combatant, own):
         skills.append(_BLACKPOWDER)
 
@@ -71,7 +73,9 @@ def lacks_the_skill(combatant: Combatant, weapon: Weapon) -> bool:
     if not (weapon.group and trained_total(combatant, _melee_or_ranged(weapon))):
         return False
     skills = f"{_melee_or_ranged(weapon)} ({weapon.group})", *_substitute_skills(weapon)
-    return not any(trained_total(combatant, each) for each in skills)
+    return not any(
+        trained_total(combatant, each) for each in (*skills, skill_for(combatant, weapon))
+    )
 
 
 def is_for_parrying(weapon: Weapon) -> bool:
