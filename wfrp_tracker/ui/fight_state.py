@@ -56,6 +56,8 @@ class FightState:
     lookup_put_off: bool = False
     # The index of the row, or of the offer, under the sheet's cursor.
     sheet_cursor: int = 0
+    # Whether the GM has moved that cursor since the last step.
+    has_picked_a_row: bool = False
     details_open: bool = False
     details_scroll: int = 0
     # How many rows the log is scrolled back.
@@ -142,6 +144,16 @@ class FightState:
             first = firsts.setdefault((stem, due.what, due.about) if may_share else at, at)
             shown[first] = shown.get(first, 0) + 1
         return shown
+
+    @property
+    def sheet_is_done(self) -> bool:
+        """Whether the round's end has all its dice, so that the next one typed is for no row."""
+        is_full = all(row.face is not None for row in self.sheet_rows)
+        return (
+            bool(self.sheet_rows)
+            and is_full
+            and not (self.tracker.pending or self.has_picked_a_row)
+        )
 
     def waits_for_a_player(self, row: SheetRow) -> bool:
         """Whether the row waits for a player's die. A Test with no known target never does."""
@@ -238,7 +250,7 @@ class FightState:
         if self.declined_offers:
             self.declined_offers &= set(offers_in(self.tracker.history.steps))
         self.chosen_label, self.picked_step, self.open_question, self.log_scroll = "", 0, None, 0
-        self.lookup_put_off, self.passed_over = False, ""
+        self.lookup_put_off, self.has_picked_a_row, self.passed_over = False, False, ""
         self.move_to_open_row(self.sheet_cursor if had_a_sheet else 0)
 
     def _last_target_in_reach(self) -> str:
@@ -296,6 +308,7 @@ class FightState:
         """
         if rows := [*self.rows_shown] or [*range(len(self.offers))]:
             self.sheet_cursor = rows[(bisect_left(rows, self.sheet_cursor) + by) % len(rows)]
+            self.has_picked_a_row = True
             return
         handles: list[str] = []
         active = self.active

@@ -24,7 +24,7 @@ async def test_dice_after_the_action_are_the_next_combatants():
 
 
 async def test_dice_pass_over_a_foe_who_can_do_nothing():
-    fight = Fight(f"{A_CORE_FIGHT}; m1 stunned; set m2 wounds=0; a m3 95 96")
+    fight = Fight(f"{A_CORE_FIGHT}; m1 stunned; m2 -20; a m3 95 96")
     async with at_the_screen(fight) as gm:
         await gm.enter("95 12")
         assert "does nothing" not in gm.text
@@ -68,6 +68,14 @@ async def test_a_turn_in_which_nothing_can_be_done_is_one_key():
     assert fight.encounter.active == "m1"
 
 
+async def test_enter_ends_a_fight_that_is_won_unless_a_pc_still_bleeds():
+    fight = Fight(f"{A_CORE_FIGHT}; kill foes; anka bleeding")
+    async with at_the_screen(fight) as gm:
+        assert "Enter end the round" in gm.text
+        await gm.enter("cond anka bleeding -1", "")
+    assert fight.encounter.phase == "over"
+
+
 async def test_a_blessing_known_only_by_name_is_for_a_friend_and_the_arrows_pick_another():
     async with at_the_screen(Fight(f"{A_PRIEST}; engage bruno orc"), (200, 40)) as gm:
         await gm.click("Blessing of Battle")
@@ -108,6 +116,16 @@ async def test_several_dice_fill_several_rows_at_the_rounds_end():
         assert "Nothing calls for the die 50" in gm.text
         await gm.enter("85 20 30")
     assert [*fight.encounter.answers.values()] == [85, 20, 30]
+
+
+async def test_a_die_after_a_full_sheet_is_the_next_rounds_unless_a_row_is_picked():
+    fight = Fight(f"{A_CORE_FIGHT}; m1 stunned; round")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("85")
+        await gm.keys("<up>", "86", "<enter>")
+        assert [*fight.encounter.answers.values()] == [86]
+        await gm.enter("95 96")
+    assert last_lines(fight, 2) == ["next", "attack m1 with Sword 95 96"]
 
 
 async def test_any_attack_word_mends_the_picked_step():

@@ -119,13 +119,15 @@ def _what_to_type(state: FightState) -> str:
         return f"such as {looking_up.example_answer(state, lookup)}"
     if choice and choice.asks == "number":
         return f"type {choice.what or 'the number'}"
+    if not choice and state.sheet_is_done:
+        return "every die is in: Enter, or a command"
     if not choice and state.active and state.action_is_spent:
         return f"{short_name(state.active.name, 14)} has acted: Enter, or a command"
     if not choice or choice.asks != "die":
         return "type a command, such as help or menu"
     if state.picked_step or choice.pressing:
         return "type the new die"
-    if state.sheet_rows:
+    if state.sheet_rows and not choice.lead_in:
         due = state.sheet_rows[state.sheet_cursor].due
         what = f"roll, or {state.tracker.game.view.called_out}" if due.skill else due.die
         owed = sum(map(state.waits_for_a_player, state.sheet_rows))
@@ -245,7 +247,7 @@ def _odds(state: FightState, choice: Choice) -> str:
     active = (state.after(*choice.lead_in) or state).active
     if not active or choice.asks != "die" or choice.short or not choice.shows_odds:
         return ""
-    if state.sheet_rows or state.picked_step:
+    if (state.sheet_rows and not choice.lead_in) or state.picked_step:
         return ""
     if state.action_is_spent and not (choice.free or choice.lead_in):
         return ""

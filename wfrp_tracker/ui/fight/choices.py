@@ -38,7 +38,7 @@ class Bar(NamedTuple):
 
 def bar_of(state: FightState) -> Bar:
     """The bar as it stands, worked out once for each state of the screen."""
-    cursors = state.selected, state.picked_step, state.sheet_cursor
+    cursors = state.selected, state.picked_step, state.sheet_cursor, state.has_picked_a_row
     key = "bar", cursors, len(state.declined_offers), state.passed_over
     return state.cached(key, lambda: _build_bar(state))
 
@@ -89,6 +89,13 @@ def choice_for_enter(state: FightState) -> Choice | None:
         )
     if not encounter.under_way:
         return _choice_after_the_fight(state)
+    pcs = encounter.living_pcs
+    if (
+        pcs
+        and is_decided(state.scene)
+        and not any(pc.conditions or state.is_down(pc.handle) for pc in pcs)
+    ):
+        return Choice("end the fight", "end fight")
     if only := only_choice_of_a_foe(state):
         return only._replace(label=f"{only.line.split()[0]}, and go on")
     return Choice("next turn" if up_next(state.scene) else "end the round", "next")
@@ -226,15 +233,7 @@ def _usual_choice(state: FightState, turns_to_pass: int = _MOST_TURNS_TO_PASS) -
     if state.action_is_spent or is_a_helpless_npc(state.scene, active):
         if free := next((choice for choice in with_a_die if choice.free), None):
             return free
-        ahead = _ready_after(state, "next") if turns_to_pass else None
-        if not (ahead and ahead.active):
-            return None
-        theirs, name = _usual_choice(ahead, turns_to_pass - 1), ahead.active.name
-        if theirs and "next" in theirs.lead_in:
-            return _led_in(theirs, "next", "")
-        if theirs and is_by_a_mob(theirs.action):
-            name, _ = stem_and_number(name)
-        return _led_in(theirs, "next", f"{short_name(name, _LONGEST_NAME)}: ")
+        return _choice_of_the_next(state, turns_to_pass)
     first = _first_choice(state)
     is_fleeing = state.scene.rules.play.is_fleeing(state.scene, active.handle)
     if first and (first.free or first.closes_in) and not (first.asks or is_fleeing):
@@ -245,6 +244,19 @@ def _usual_choice(state: FightState, turns_to_pass: int = _MOST_TURNS_TO_PASS) -
     if first and first.closes_in:
         return next((choice for choice in with_a_die if choice.closes_in), None)
     return next(iter(with_a_die), None)
+
+
+def _choice_of_the_next(state: FightState, turns_to_pass: int) -> Choice | None:
+    """The usual choice of whoever acts next, led in by passing the turn."""
+    ahead = _ready_after(state, "next") if turns_to_pass else None
+    if not (ahead and ahead.active):
+        return None
+    theirs, name = _usual_choice(ahead, turns_to_pass - 1), ahead.active.name
+    if theirs and "next" in theirs.lead_in:
+        return _led_in(theirs, "next", "")
+    if theirs and is_by_a_mob(theirs.action):
+        name, _ = stem_and_number(name)
+    return _led_in(theirs, "next", f"{short_name(name, _LONGEST_NAME)}: ")
 
 
 def _first_choice(state: FightState) -> Choice | None:
@@ -289,6 +301,10 @@ def _sheet_bar(state: FightState) -> Bar:
     """The bar for the die under the cursor, while dice are due."""
     row, pending = state.sheet_rows[state.sheet_cursor], state.tracker.pending
     pressing, later = _second_thoughts(state)
+    if state.sheet_is_done:
+        usual = _choice_of_the_next(state, _MOST_TURNS_TO_PASS)
+        ways = [*pressing, *filter(None, [usual]), *later, _MORE]
+        return Bar([("Dice", "accent"), (" ✓", "dim")], ways, usual, [("change one", "dim")])
     typed = Choice("Type the die", "{}", "die")
     choices = [typed] if pending and row.face is not None else [typed, Choice("Roll it", ROLL_IT)]
     if not pending or row.due.about == REACTION:

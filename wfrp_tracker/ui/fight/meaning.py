@@ -81,6 +81,8 @@ def _meaning_on_the_sheet(state: FightState, said: str) -> Meaning:
     choice = choices.chosen_choice(state)
     if choice and choice.pressing and choice.asks:
         return choice.filled(said)
+    if state.sheet_is_done and said != choices.ROLL_THE_REST:
+        return _line_for_the_choice(state, said)
     if state.tracker.pending:
         return PendingDice(faces_in(said))
     if said == choices.ROLL_THE_REST:
@@ -108,6 +110,8 @@ def _line_for_the_choice(state: FightState, dice: str) -> Meaning:
         return choice.line if choice and not choice.asks else "help"
     if choice:
         raise Refusal(f"{choice.label.rstrip('…')} takes no die: clear the line, and press Enter.")
+    if state.sheet_rows:
+        raise Refusal("Every die is in. Press Enter; or to change one, pick its row with ↑.")
     if state.offers:
         raise Refusal("First apply the row with Enter, or type skip.")
     if state.picked_step:

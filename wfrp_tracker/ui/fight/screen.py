@@ -181,6 +181,7 @@ class FightScreen(OrderedKeysScreen):
         """Move the cursor to the row. A second click carries out its usual choice."""
         state = self.state
         again, state.sheet_cursor = index == state.sheet_cursor, index
+        state.has_picked_a_row = True
         if again and (choice := choices.bar_of(state).usual or choices.choice_for_enter(state)):
             submitting.carry_out(self.host, choice)
         self.redraw()
