@@ -36,7 +36,7 @@ with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.storage.save_format import Header, read_save
     from wfrp_tracker.ui.preview import preview_lines
     from wfrp_tracker.views import headlines, players, report, script_output
-    from wfrp_tracker.web.server import view_as_json
+    from wfrp_tracker.web.feed import table_json
 
 ROOT = Path(__file__).parents[1]
 EXTRAS = {
@@ -95,7 +95,7 @@ def tracker_at(history, library):
 def look_at(tracker):
     history = tracker.history
     json.dumps(script_output.as_json(history, script_output.as_text(tracker.scene)))
-    view_as_json(players.players_view(history))
+    table_json(players.players_view(history))
     report.as_markdown(report.summarise(history, ""))
     tracker.second_thoughts()
     for step in history.steps[-8:]:

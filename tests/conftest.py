@@ -39,3 +39,10 @@ def home(tmp_path_factory, monkeypatch):
     # Or each program that a test starts would compile the whole package again.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return folder
+
+
+@pytest.fixture
+def local_pages(monkeypatch):
+    """The screen serves the players' pages to this computer alone, on a free port."""
+    monkeypatch.setattr("wfrp_tracker.web.address.EVERY_NETWORK", "127.0.0.1")
+    monkeypatch.setattr("wfrp_tracker.web.address.USUAL_PORT", 0)

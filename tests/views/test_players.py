@@ -19,7 +19,7 @@ from wfrp_tracker.model.text import text_of_line
 from wfrp_tracker.session.intake import take_in
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise
-from wfrp_tracker.web.server import ViewFeed
+from wfrp_tracker.web.feed import Feed
 
 
 def report(fight, **how):
@@ -32,7 +32,7 @@ def names(fight):
 
 def first_event(feed):
     with pytest.raises(StopIteration) as sent:
-        anext(feed.events()).send(None)
+        anext(feed.events("", lambda: True)).send(None)
     assert sent.value.value.startswith("retry")
     return sent.value.value
 
@@ -65,10 +65,10 @@ def test_players_never_see_a_secret_a_real_name_or_a_note(rules, commands, way):
         )
         take_in(fight.tracker.library, read_profiles(sheet, "sheet").profiles, replace=True)
     fight.do("add Hush Lurker; add Hush Baron x2; effect an Hush effect for 9; start")
-    feed = ViewFeed(SimpleNamespace(poll=lambda: True, on_show=fight.tracker.history))
+    feed = Feed(SimpleNamespace(poll=lambda: True, on_show=fight.tracker.history))
     for _ in play(fight, commands):
         assert "Hush" not in repr(players_view(fight.tracker.history))
-        assert "Hush" not in feed.latest() + first_event(feed)
+        assert "Hush" not in feed.view_for("") + first_event(feed)
     assert "Hush" not in report(fight, for_players=True, every_fight=True)
 
 

@@ -1,5 +1,6 @@
 """Random play through two fights of one party: no way of reading either gives a secret away."""
 
+import json
 from contextlib import suppress
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
@@ -15,7 +16,7 @@ from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage.following import Follower
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.report import as_markdown, summarise
-from wfrp_tracker.web.server import ViewFeed
+from wfrp_tracker.web.feed import Feed
 
 # Whatever the players must never read has “Hush” in it.
 PREPARATION = [
@@ -69,7 +70,7 @@ class WatchedFight(Fight):
     def __init__(self, name, rules):
         super().__init__(f"rules {rules}", save=name)
         self.follower = Follower(self.tracker.journal.path)
-        self.feed = ViewFeed(self.follower)
+        self.feed = Feed(self.follower)
         # No undo or mend reaches the steps up to this one, since they hid something.
         self.floor = 0
 
@@ -96,7 +97,12 @@ class WatchedFight(Fight):
             self.tracker.submit("redo" if line == "undo" else "undo")
 
     def read(self):
-        seen = [self.feed.latest(), repr(players_view(self.follower.on_show))]
+        anka = f"{self.tracker.rules.game}/anka"
+        own = self.feed.view_for(anka)
+        seen = [self.feed.view_for(""), own, repr(players_view(self.follower.on_show))]
+        for target in json.loads(own)["targets"][:2]:
+            with suppress(Refusal):
+                seen.append(repr(self.feed.choices_for(anka, target["name"])))
         for every_fight in (False, True):
             summary = summarise(
                 self.follower.history, "Hush", for_players=True, every_fight=every_fight

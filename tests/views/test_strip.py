@@ -16,7 +16,7 @@ from wfrp_tracker.model.text import text_of_line
 from wfrp_tracker.views.players import players_view
 from wfrp_tracker.views.script_output import as_text
 from wfrp_tracker.views.strip import UP, Cluster, Strip, Token, strip_lines, strip_of
-from wfrp_tracker.web.server import view_as_json
+from wfrp_tracker.web.feed import table_json
 
 CAST_OF_AN_AMBUSH = (
     "add Anka pc i=60; add Ilsa pc i=50; add Odo pc i=40; add Goblin x2 i=30; add Orc i=20;"
@@ -80,7 +80,7 @@ def test_the_players_see_nothing_before_the_start_or_after_the_end():
 
 def test_the_players_see_aliases_and_counts_and_only_the_spots_that_someone_is_seen_on():
     fight = Fight(f"{AN_AMBUSH}; set orc secret; set g1-2 alias=Shape; add Troll arrives=3 place=5")
-    assert for_the_players(fight) == "Ilsa Odo -12- ►Anka ⟷ Shape ×2 -48- Archer 1-3"
+    assert for_the_players(fight) == "Ilsa Odo -12- ►Anka ⟷ Shape 1,2 -48- Archer 1-3"
     assert for_the_players(fight, 40) == "Ilsa Odo -12- ►Anka ⟷ 2▲ -48- 3▲"
     assert "bridge: Orc" in for_the_players(fight.do("reveal orc"))
 
@@ -94,11 +94,13 @@ def test_where_someone_secret_stands_changes_nothing_that_the_players_see(
     for line in commands:
         with suppress(Refusal):
             fight.tracker.submit(line)
-    seen = json.loads(view_as_json(players_view(fight.tracker.history)))["strip"]
+    seen = json.loads(json.dumps(table_json(players_view(fight.tracker.history))))["strip"]
     for line in ("spot Lair 9137", "add Spy secret place=lair", f"set spy place={beside}"):
         with suppress(Refusal):
             fight.tracker.submit(line)
-        assert json.loads(view_as_json(players_view(fight.tracker.history)))["strip"] == seen
+        assert (
+            json.loads(json.dumps(table_json(players_view(fight.tracker.history))))["strip"] == seen
+        )
 
 
 @given(

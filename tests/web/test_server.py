@@ -8,11 +8,11 @@ import time
 
 import pytest
 from helpers import Fight
-from serving import COMMAND, Server, ask, next_view
+from serving import COMMAND, Server, answer, ask, next_view, view_of
 
 from wfrp_tracker.storage import settings
-from wfrp_tracker.web.address import saved_key
-from wfrp_tracker.web.server import MOST_LISTENERS
+from wfrp_tracker.web.keys import key_of
+from wfrp_tracker.web.server import MOST_LISTENERS, NOT_IN_USE
 
 
 @pytest.fixture
@@ -37,10 +37,10 @@ def test_it_follows_play_and_undo_but_not_preparation_and_gives_nothing_without_
         assert json.load(ask(server.url, "view.json")) == view
         assert "default-src 'none'" in ask(server.url).headers["Content-Security-Policy"]
         assert ask(server.url, method="POST").status == 405
-        key = saved_key()
+        key = key_of("")
         paths = ["/", "/view.json", "/events", f"/{key[:-1]}/", f"/{key}/../web-key.txt", "/%ff/"]
         answers = [ask(server.url, path, method) for path in paths for method in ("GET", "POST")]
-        assert {(each.status, each.read()) for each in answers} == {(404, b"Not Found")}
+        assert {(each.status, each.read()) for each in answers} == {(404, NOT_IN_USE.encode())}
 
 
 def test_one_listener_too_many_is_refused_until_another_leaves(fight):
@@ -63,8 +63,22 @@ def test_a_port_in_use_is_refused_and_the_key_is_kept_until_it_is_renewed():
         refused = subprocess.run(again, capture_output=True, encoding="utf-8", timeout=30)
     assert (refused.returncode, refused.stdout) == (1, "")
     assert f"Port {server.port} is in use" in refused.stderr
-    assert server.url.endswith(f"/{saved_key()}/")
-    assert saved_key(renew=True) not in server.url
+    assert server.url.endswith(f"/{key_of('')}/")
+    assert key_of("", renew=True) not in server.url
+
+
+def test_alone_it_prints_each_pcs_address_which_has_their_sheet_and_takes_no_dice(fight):
+    fight.do("add Bruno pc ws=61 w=9; start")
+    with Server("Page") as server:
+        lines = dict(server.process.stdout.readline().strip().split(": ") for _ in range(2))
+        own, table = view_of(lines["Anka"]), view_of(server.url)
+        assert own["sheet"]["name"] == "Anka"
+        assert "61" not in json.dumps(own["sheet"])
+        assert table.items() <= own.items()
+        assert "sheet" not in table
+        assert answer(lines["Anka"], token="x", face=5)[1].startswith("This page takes no dice")
+        key_of("wfrp/anka", renew=True)
+        assert [ask(url).status for url in lines.values()] == [404, 200]
 
 
 def test_the_fight_screen_loads_none_of_it():

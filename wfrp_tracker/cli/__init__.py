@@ -77,8 +77,8 @@ def parser() -> argparse.ArgumentParser:
     watch.add_argument("--web", action="store_true", help="serve it as a page, with a QR code")
     watch.add_argument("--host", metavar="HOST", help="where to listen (the local network)")
     watch.add_argument("--port", type=int, metavar="N", help="8740; 0 picks a free one")
-    watch.add_argument("--new-key", action="store_true", help="shut out the old address")
-    # Given by the GM's screen, to make the server stop when its input closes.
+    watch.add_argument("--new-key", action="store_true", help="shut out every old address")
+    # Given by the GM's screen, which then talks to the server through its input and output.
     watch.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
 
     report = command("report", "encounters.report", "print the latest fight as Markdown")

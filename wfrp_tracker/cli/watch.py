@@ -1,9 +1,7 @@
 """The `watch` command: the players' screen, in a terminal or as a web page."""
 
-import os
 import sys
 from argparse import Namespace
-from threading import Thread
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.storage import save_names
@@ -26,21 +24,24 @@ def watch(arguments: Namespace) -> int:
 
 
 def _serve(arguments: Namespace, follower: Follower) -> int:
-    from wfrp_tracker.web import address, server
+    from wfrp_tracker.web import address, keys, server
 
     port = address.USUAL_PORT if arguments.port is None else arguments.port
     with address.listen(arguments.host or address.EVERY_NETWORK, port) as listener:
-        key = address.saved_key(renew=arguments.new_key)
-        url = address.address_of(listener, key)
-        qr_style = _BLACK_ON_WHITE if sys.stdout.isatty() else "{}"
-        print(url, *map(qr_style.format, address.qr_code_rows(url)), sep="\n")
-        print(f"{address.who_can_open(url)} It is read-only. Ctrl+C stops it.", flush=True)
+        site = address.site_of(listener)
+        if arguments.new_key:
+            keys.renew_every_key()
+        url = f"{site}/{keys.key_of(keys.THE_TABLE)}/"
         if arguments.attached:
-            Thread(target=_exit_when_input_closes, daemon=True).start()
-        server.serve(follower, listener, key)
+            print(site, flush=True)
+        else:
+            follower.poll()
+            everyone = follower.history.encounter.in_order if follower.history else ()
+            print(url)
+            for pc in (each for each in everyone if each.side == "pc"):
+                print(f"{pc.name}: {site}/{keys.key_of(keys.player_of(pc))}/")
+            qr_style = _BLACK_ON_WHITE if sys.stdout.isatty() else "{}"
+            print(*map(qr_style.format, address.qr_code_rows(url)), sep="\n")
+            print(f"{address.who_can_open(url)} It is read-only. Ctrl+C stops it.", flush=True)
+        server.serve(follower, listener, attached=arguments.attached)
     return 0
-
-
-def _exit_when_input_closes() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.events import Advice
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.step import Amendment, Die, Group, TableLookup
@@ -123,3 +124,5 @@ class Command(NamedTuple):
     defined: Mapping[str, Changes] = {}
     # The groups that the line named, so that a mend can count their members again.
     groups: tuple[Group, ...] = ()
+    # What the log is to say of dice that came from the players' phones.
+    remarks: tuple[Advice, ...] = ()

@@ -41,8 +41,15 @@ class Choice(NamedTuple):
     closes_in: bool = False
     # The handle of the friend whom it helps, if it is for one.
     helps: str = ""
+    # The handle of the PC whose point it spends on something that has happened, if it does.
+    spent_by: str = ""
     # The lines that are carried out before its own, such as standing up. They take no dice.
     lead_in: tuple[str, ...] = ()
+
+    def led_in_by(self, first: "Choice") -> "Choice":
+        """The choice, made straight after one that takes no die: `Stand, Sword`."""
+        label = f"{first.label.split()[0].rstrip(':')}, {self.label}"
+        return self._replace(label=label, lead_in=(first.line, *self.lead_in))
 
     def filled(self, value: str) -> str:
         """The line, with that number or die in its place."""

@@ -1,6 +1,6 @@
 """A game, as the screen, the views and the forecast know it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Did, Mishap
 from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line, Span
+from wfrp_tracker.model.text import Line, Span, Tone
 
 
 class Column(NamedTuple):
@@ -26,6 +26,15 @@ class Column(NamedTuple):
     cell: Callable[[Encounter, Combatant], Span]
     # Whether the players' view shows it too.
     for_players: bool = False
+
+
+class State(NamedTuple):
+    """Something that holds of a combatant, as the players are told it."""
+
+    text: str
+    tone: Tone
+    # What it does, and how it ends.
+    about: str
 
 
 class JsonView(NamedTuple):
@@ -62,13 +71,17 @@ class View(NamedTuple):
     columns: Callable[[Scene], Sequence[Column]]
     # The short words on a combatant's row, such as “Crit 2”.
     tags: Callable[[Scene, Combatant], list[str]]
+    # What the players are told of a combatant, beside their Conditions. It has no foe's number.
+    states: Callable[[Scene, Combatant], Iterable[State]]
+    # The counters that the rules keep on a PC, which are no secret from their player.
+    counters_in_play: tuple[str, ...]
     # The game's own lines in the panel about a combatant.
     details: Callable[[Scene, Combatant], list[Line]]
     # The game's own entries in a combatant's menu.
     choices: Callable[[Scene, Combatant], list[Choice]]
     # What a combatant can do on their turn, the likeliest first, given any target.
     turn: Callable[[Scene, Combatant, Combatant | None], list[Choice]]
-    # Whether a combatant has made this turn's attack, or used magic in its place.
+    # Whether a combatant has made this turn's attack, or done something else in its place.
     action_is_spent: Callable[[Scene, str], bool]
     # A combatant's target numbers to attack and to defend, against nobody in particular.
     figures: Callable[[Scene, str], tuple[int | None, int | None]]

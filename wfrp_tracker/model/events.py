@@ -16,6 +16,8 @@ from wfrp_tracker.model.spell import Art
 from wfrp_tracker.model.text import Text
 from wfrp_tracker.model.value import Value
 
+# The `source` of a remark on what a player sent from their phone.
+PHONE = "phone"
 # The named parts of a sum, such as `(("Advantage", 10), ("Prone", -20))`.
 Terms = tuple[tuple[Text, int], ...]
 

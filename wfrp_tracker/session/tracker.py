@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.commands.add_party import line_to_add_party
 from wfrp_tracker.commands.mending import Mending, mend, names_given
-from wfrp_tracker.commands.parsing.verb import AppAction, Reader, RulesetWithVerbs, Verb
-from wfrp_tracker.commands.parsing.words import Completion
+from wfrp_tracker.commands.parsing.verb import AppAction, Reader, RulesetWithVerbs
 from wfrp_tracker.engine.action import Action, Command
 from wfrp_tracker.engine.amend import Revision
 from wfrp_tracker.engine.choice import Choice
@@ -34,6 +33,7 @@ from wfrp_tracker.games.game import Game
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS, game_of, scene_of
 from wfrp_tracker.games.shared.morale import morale_choices
 from wfrp_tracker.model.encounter import Encounter, Face
+from wfrp_tracker.model.events import Advice
 from wfrp_tracker.model.party import Party
 from wfrp_tracker.model.refusal import Fault, QuestionForGM, Refusal
 from wfrp_tracker.model.step import Die, Mend, Step
@@ -48,10 +48,11 @@ from wfrp_tracker.session.live_party import (
     party_news,
     plan_to_save_party,
 )
+from wfrp_tracker.session.previews import FAULT, Preview, as_a_refusal
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import checked_line, line_for
 
-_FAULT = "wfrp-tracker has met a fault of its own in that line, so nothing has changed."
+Intended = Command | Revision | AppAction
 
 
 class Reply(NamedTuple):
@@ -65,25 +66,16 @@ class Reply(NamedTuple):
     caught_up: Sequence[Entry] = ()
 
 
-class Preview(NamedTuple):
-    """What Enter would do to `encounter`: one of `outcome`, `mending`, `about` and `refusal`."""
+def _with_remark(intent: Intended, remark: Advice) -> Intended:
+    """The command with that remark for the log; or the mend that adds it to its step."""
 
-    verb: Verb | None
-    completions: Sequence[Completion]
-    encounter: Encounter
-    meant: str = ""  # The command that a plain sentence stood for.
-    hints: Sequence[str] = ()
-    outcome: Outcome | None = None
-    mending: Mending | None = None
-    about: str = ""  # In words, what a line would do that is no step of the fight.
-    refusal: Refusal | None = None
-    mentioned: Sequence[str] = ()  # The handles that the line has named.
-    asks: bool = True  # Whether the screen would ask for the players' dice that it leaves out.
+    def remarked(command: Command) -> Command:
+        return command._replace(remarks=(*command.remarks, remark))
 
-
-def _as_a_refusal(error: Exception) -> Refusal:
-    """What a preview shows for an error. A fault of the tracker's own must not end the fight."""
-    return error if isinstance(error, Refusal) else Fault(f"{_FAULT} ({clean(repr(error))[:80]})")
+    if isinstance(intent, Revision):
+        amend = intent.amend
+        return intent._replace(amend=lambda past: (new := amend(past)) and remarked(new))
+    return remarked(intent) if isinstance(intent, Command) else intent
 
 
 class Tracker:
@@ -122,14 +114,19 @@ class Tracker:
         """A fresh scene, for looking at the encounter through its rules."""
         return scene_of(self.encounter, self.library.results)
 
-    def submit(self, line: str, selected: str = "", *, asking: bool = False) -> Reply:
+    def submit(
+        self, line: str, selected: str = "", *, asking: bool = False, remark: Advice | None = None
+    ) -> Reply:
         """Carry a line out, or raise a Refusal and change nothing.
 
-        When `asking`, a line that leaves out a player's die is left pending.
+        When `asking`, a line that leaves out a player's die is left pending. A `remark` is logged
+        with its step.
         """
         line = clean(line).strip()
         with self._all_or_nothing():
             intent = self._read(reader := self._reader(line, selected))
+            if remark:
+                intent = _with_remark(intent, remark)
             if isinstance(intent, Revision):
                 return self._play_mend(intent, line, asking and reader.asks, {})
             if isinstance(intent, Command) and isinstance(intent.action, StartFight):
@@ -138,10 +135,12 @@ class Tracker:
                 return self._play(intent, asking and reader.asks)
         return self._run_app_action(intent)
 
-    def answer(self, row: int, faces: Sequence[Face]) -> Reply:
+    def answer(self, row: int, faces: Sequence[Face], remark: Advice | None = None) -> Reply:
         """Give the pending line these dice, from that row on. With none, roll all the rest."""
         with self._all_or_nothing():
             command = self._pending_with(row, faces)
+            if remark:
+                command = command._replace(remarks=(*command.remarks, remark))
             if waiting := self.pending and self.pending.mend:
                 dice = {**waiting.dice, waiting.step: command.dice}
                 return self._play_mend(waiting.revision, waiting.line, bool(faces), dice)
@@ -159,7 +158,7 @@ class Tracker:
             else:
                 preview = preview._replace(outcome=self._apply(intent, None))
         except Exception as error:
-            preview = preview._replace(refusal=_as_a_refusal(error))
+            preview = preview._replace(refusal=as_a_refusal(error))
         if reader is None:
             return preview
         return preview._replace(
@@ -188,7 +187,7 @@ class Tracker:
         try:
             return preview._replace(outcome=self._apply(command, None))
         except Exception as error:
-            return preview._replace(refusal=_as_a_refusal(error))
+            return preview._replace(refusal=as_a_refusal(error))
 
     def preview_answer(self, row: int, faces: Sequence[Face]) -> Preview:
         """Work out what `answer` would do with these dice."""
@@ -258,6 +257,10 @@ class Tracker:
         with self._all_or_nothing():
             self._play(Command(join, line=line, verb="add", defined=defined), asking=False)
 
+    def roll(self, sides: int) -> int:
+        """A die for someone who has none to hand."""
+        return self._generator.randint(1, sides)
+
     def second_thoughts(self) -> list[Choice]:
         """What could still be done about the last step: spending a point, or testing morale."""
         scene = self.scene
@@ -281,7 +284,7 @@ class Tracker:
             from wfrp_tracker.storage.crash import log_crash
 
             self._generator.setstate(dice_before)
-            raise Fault(f"{_FAULT} {log_crash(error)}") from error
+            raise Fault(f"{FAULT} {log_crash(error)}") from error
 
     def _reader(self, line: str, selected: str, completing: bool = False) -> Reader:
         reader = GRAMMAR.reader_for(line, self.encounter, self.library, selected)
@@ -290,7 +293,7 @@ class Tracker:
         reader.promised = names_given(self.history.struck_out())
         return reader
 
-    def _read(self, reader: Reader) -> Command | Revision | AppAction:
+    def _read(self, reader: Reader) -> Intended:
         """What the line asks for. A point spent on a die that is no step yet changes that die."""
         intent = GRAMMAR.read(reader)
         if isinstance(intent, Revision) and intent.on_a_sheet and not intent.number:

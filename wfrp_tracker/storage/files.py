@@ -32,6 +32,7 @@ _VERSIONS = {
     "Definition": 2,
     "Spell": 2,
     "TypedResults": 2,
+    "PlayerKeys": 1,
 }
 _MAX_BYTES = MAX_FILE_MB * 1024 * 1024
 _TRIES, _SECONDS_BETWEEN_TRIES = 10, 0.02

@@ -64,6 +64,11 @@ def web_key() -> Path:
     return home() / "web-key.txt"
 
 
+def player_keys() -> Path:
+    """The file of the keys in the addresses of the players' own pages."""
+    return home() / "player-keys.json"
+
+
 def crash_log() -> Path:
     return home() / "crash.log"
 

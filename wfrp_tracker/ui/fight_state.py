@@ -9,12 +9,15 @@ from wfrp_tracker.engine.combat.spells import is_helpful
 from wfrp_tracker.engine.encounter.pending import SheetRow, round_end_rows
 from wfrp_tracker.engine.encounter.suggestions import likeliest_target
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, Face
+from wfrp_tracker.model.events import Advice
 from wfrp_tracker.model.refusal import QuestionForGM
 from wfrp_tracker.model.text import Line, fold, stem_and_number
-from wfrp_tracker.session.tracker import Preview, Tracker
+from wfrp_tracker.session.previews import Preview
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.ui.line_editor import LineEditor
 from wfrp_tracker.views.offers import Offer, offers_in
+from wfrp_tracker.views.players import names_known_to_players
 from wfrp_tracker.views.sightings import Sightings, names_for_players
 
 T = TypeVar("T")
@@ -31,6 +34,18 @@ class OpenQuestion(NamedTuple):
     sheet_row: int = 0
     # If it needs no answer, the footer's words for Enter, which then sends the waiting line.
     skip_label: str = ""
+
+
+class Proposal(NamedTuple):
+    """What a player has proposed from their phone, for the GM to accept or decline."""
+
+    pc: Combatant
+    # The lines that carry it out.
+    lines: tuple[str, ...]
+    # What the log is to say of its die, if it has one.
+    remark: Advice | None
+    # Which request it answers. It is dropped when that is.
+    answers: Hashable
 
 
 @dataclass(eq=False, repr=False)
@@ -70,6 +85,9 @@ class FightState:
     save_news: str = ""
     # The name of the foe whose turn the last Enter passed with nothing done, if it did.
     passed_over: str = ""
+    proposals: list[Proposal] = field(default_factory=list)
+    # The dice from phones that wait for the GM to finish a line, each with its PC's name.
+    dice_held: list[tuple[str, Face]] = field(default_factory=list)
     # How many of the demo's hints have been followed.
     hints_done: int = 0
     # The rules and the names that `_lasting_cache` holds good for.
@@ -293,9 +311,13 @@ class FightState:
         """By handle, what the players know each as. It reads the whole history, so it is cached."""
         history = self.tracker.history
         basis = (history.encounter.phase, history.encounter.order)
-        return self.cached_while(
-            "known as", basis, lambda: names_for_players(history, Sightings(history))
-        )
+
+        def work() -> dict[str, str]:
+            sightings = Sightings(history)
+            seen = names_known_to_players(history, sightings).items()
+            return names_for_players(history, sightings) | {each: name for each, (name, _) in seen}
+
+        return self.cached_while("known as", basis, work)
 
     def select(self, handle: str) -> None:
         self.selected, self.details_scroll = handle, 0

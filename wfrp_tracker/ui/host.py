@@ -13,7 +13,8 @@ from textual import events
 from textual.screen import Screen
 
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.session.tracker import Preview, Tracker
+from wfrp_tracker.session.previews import Preview
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import paths, settings
 from wfrp_tracker.ui import between_fights
 from wfrp_tracker.ui.base_app import BaseApp
@@ -36,7 +37,18 @@ class FightScreenApi(Protocol):
     def preview_of(self, line: str) -> Preview: ...
     def after_step(self, moment: tuple[object, ...]) -> None: ...
     def check_the_save_file(self) -> None: ...
+    def serve_the_players(self) -> None: ...
     def redraw(self) -> None: ...
+
+
+class PhonesApi(Protocol):
+    """What the screens may ask of the players' phones. `Phones` explains each."""
+
+    server: "ServerProcess"
+
+    def catch_up(self) -> None: ...
+    def accept(self) -> None: ...
+    def decline(self) -> None: ...
 
 
 class Host(BaseApp):
@@ -49,8 +61,8 @@ class Host(BaseApp):
         # The dialogs that are still being mounted. The next key waits for them.
         self._dialogs_opening: list[Any] = []
         self._closing_lock = Lock()
-        # The process that serves the players' web page, once it has been started.
-        self.web_server: ServerProcess | None = None
+        # The players' pages, while they are being served.
+        self.phones: PhonesApi | None = None
 
     def show_dialog(self, dialog: Screen[None]) -> None:
         self._dialogs_opening.append(self.push_screen(dialog))

@@ -19,6 +19,7 @@ class Key(NamedTuple):
     rank: int = 0
 
 
+ACCEPT, DECLINE = "accept", "decline"
 KEYS = [
     Key("enter", "Enter", "Apply the line. On an empty line, the next turn, or what ← → moved to."),
     Key("left", "← →", "On an empty line, choose on the bar. Bare dice then carry that out."),
@@ -45,6 +46,8 @@ KEYS = [
     Key("ctrl+l", "^L", "Pick a step in the log, to mend it. A click does too.", "mend", "mend", 7),
     Key("ctrl+p", "^P", "The command palette.", "palette", "commands", 10),
     Key("ctrl+q", "^Q", "Quit. Nothing is lost.", "quit", "quit", 5),
+    Key("ctrl+o", "^O", "Accept what a player proposes from their phone.", ACCEPT, ACCEPT),
+    Key("ctrl+x", "^X", "Decline it.", DECLINE, DECLINE),
     Key("ctrl+r", "^R ^N", "Earlier and later lines that you typed. Also Ctrl+↑ and Ctrl+↓."),
     Key("pageup", "PgUp PgDn", "Scroll the log. So does the wheel."),
     Key("shift+up", "Shift+↑ ↓", "Scroll the details. So does the wheel."),

@@ -8,7 +8,7 @@ from wfrp_tracker.engine.encounter.apply import Awaiting, Outcome
 from wfrp_tracker.model.encounter import Encounter
 from wfrp_tracker.model.refusal import MissingNumber, Refusal, Unfinished
 from wfrp_tracker.model.text import Line, in_quotes, listed
-from wfrp_tracker.session.tracker import Preview
+from wfrp_tracker.session.previews import Preview
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.mending import differences
 

@@ -157,4 +157,10 @@ def _combatant_line(figure: Figure, name_width: int, gauge_width: int) -> Line:
     else:
         line += [*gauge_line(figure.share, gauge_width), (f" {figure.wounds:>7}", "strong")]
     line.append((f"  {'  '.join(figure.counters):8}", "good"))
-    return [*line, *((f"{label}  ", colour) for label, colour in figure.conditions)]
+    listed_apart = {*figure.injuries, *figure.effects}
+    states = (
+        each
+        for each in figure.states
+        if not any(label.startswith(each.text) for label in listed_apart)
+    )
+    return [*line, *((f"{each.text}  ", each.tone) for each in states)]

@@ -4,39 +4,28 @@ It holds no handle, no statistic of a foe, no note, no real name behind an alias
 only prepared, and nothing that a combatant did while it was secret.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, islice
 from typing import NamedTuple
 
+from wfrp_tracker.engine.abilities.stat_changes import changes_as_typed
 from wfrp_tracker.engine.encounter.history import History
 from wfrp_tracker.engine.encounter.party_ties import shown_as
 from wfrp_tracker.engine.encounter.turns import still_to_act
 from wfrp_tracker.engine.rulebook import SURPRISED
-from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.engine.scene import Scene, with_count
-from wfrp_tracker.games.registry import RULESETS, game_of, scene_of, view_of
+from wfrp_tracker.games.game import State
+from wfrp_tracker.games.registry import game_of, scene_of, view_of
 from wfrp_tracker.model.encounter import Combatant, Effect, Encounter, Phase
-from wfrp_tracker.model.events import (
-    Attacked,
-    ConditionChanged,
-    CriticalWound,
-    Event,
-    Fumbled,
-    Harmed,
-    Healed,
-    Invoked,
-    Mishap,
-    Moved,
-    StatusChanged,
-)
 from wfrp_tracker.model.profile import Side
-from wfrp_tracker.model.table import title_of_table
-from wfrp_tracker.model.text import Line, Span, pluralise
-from wfrp_tracker.views.phrases import STATUS_WORDS, time_left, wounds_text
+from wfrp_tracker.model.text import Line, Span, squash
+from wfrp_tracker.views.phrases import time_left, wounds_text
 from wfrp_tracker.views.sightings import Sightings, names_for_players
 from wfrp_tracker.views.strip import UP, Strip, strip_of
+from wfrp_tracker.views.telling import KnownNames, lines_for_players
 
-_MOST_LINES = 12
+_MOST_LINES = _MOST_STEPS = 12
 _STEPS_TO_LOOK_BACK = 200
 
 
@@ -59,6 +48,9 @@ class Figure(NamedTuple):
     effects: tuple[str, ...] = ()
     # Whether it is their turn.
     up: bool = False
+    dead: bool = False
+    # All that ails or helps them, each with its rule: Conditions, states, injuries and effects.
+    states: tuple[State, ...] = ()
 
 
 class PlayersView(NamedTuple):
@@ -72,50 +64,69 @@ class PlayersView(NamedTuple):
     figures: list[Figure]
     # The game's own line about the whole fight, such as its pools of Advantage.
     headline: Line
-    # The last few things that happened, the oldest first.
-    latest: list[Line]
+    # What the last few steps brought about, the oldest first.
+    steps: list[list[Line]]
     # Who stands where, while a fight with places is under way.
     strip: Strip
 
-
-KnownNames = Mapping[str, Span]
-"""By handle, the name and side of everyone whom the players may know of."""
+    @property
+    def latest(self) -> list[Line]:
+        """The last few things that happened, the oldest first."""
+        return [line for step in self.steps for line in step][-_MOST_LINES:]
 
 
 def names_known_to_players(history: History, sightings: Sightings) -> KnownNames:
+    """Everyone whom the players may know of. Those who would share a name are numbered."""
     encounter, names = history.encounter, names_for_players(history, sightings)
-    everyone = (*encounter.removed.values(), *encounter.combatants.values())
-    return {
-        combatant.handle: (names[combatant.handle], combatant.side)
-        for combatant in everyone
+    seen = [
+        combatant
+        for combatant in (*encounter.removed.values(), *encounter.combatants.values())
         if not combatant.unseen
         and (combatant.belongs_to_the_party or combatant.handle in sightings.first_seen)
-    }
+    ]
+    seen.sort(key=lambda each: (sightings.first_seen.get(each.handle, -1), each.serial))
+    here = [each for each in seen if each.handle in encounter.combatants]
+    sharing = Counter(squash(names[each.handle]) for each in here)
+    for combatant in here:
+        name = names[combatant.handle]
+        if sharing[squash(name)] > 1 and combatant.side != "pc":
+            numbered = (f"{name} {number}" for number in count(1))
+            names[combatant.handle] = next(each for each in numbered if not sharing[squash(each)])
+            sharing[squash(names[combatant.handle])] = 1
+    return {combatant.handle: (names[combatant.handle], combatant.side) for combatant in seen}
+
+
+def without_preparations(encounter: Encounter, combatant: Combatant) -> Combatant:
+    """The combatant without what the GM has given them for a fight that has yet to start."""
+    if encounter.phase == "setup":
+        return combatant.but(
+            conditions={}, effects=(*combatant.injuries,), fears=(), marks={}, grapples=()
+        )
+    if encounter.phase == "over":
+        return combatant.but(conditions=with_count(combatant.conditions, SURPRISED, 0))
+    return combatant
 
 
 def figure_of(scene: Scene, combatant: Combatant, name: str) -> Figure:
     """Describe a combatant as the players may see them, under the name that they know."""
     rules, max_wounds = scene.rules, combatant.profile.max_wounds
-    # The GM's preparations stay hidden: any Condition before a first fight, and Surprised after it.
-    if scene.encounter.phase == "setup":
-        combatant = combatant.but(conditions={})
-    elif scene.encounter.phase == "over":
-        combatant = combatant.but(conditions=with_count(combatant.conditions, SURPRISED, 0))
+    combatant = without_preparations(scene.encounter, combatant)
     share = max(0, combatant.wounds or 0) / max_wounds if max_wounds else None
-    down = rules.play.is_down(combatant)
+    down, dead = rules.play.is_down(combatant), combatant.status == "dead"
+    states = tuple(_states_of(scene, combatant)) if combatant.status == "in" else ()
     colours = (condition.colour for condition, _ in rules.held_conditions(combatant))
     held = tuple(zip(rules.condition_labels(combatant), colours, strict=True))
     conditions = held if combatant.status == "in" else ()
     if combatant.side != "pc":
         word = _health_in_a_word(combatant, share, down)
-        return Figure(name, combatant.side, word, None, down, conditions)
+        return Figure(name, combatant.side, word, None, down, conditions, states=states)
     columns = (column for column in game_of(rules).view.columns(scene) if column.for_players)
     cells = [(column.title, column.cell(scene.encounter, combatant)[0]) for column in columns]
     return Figure(
         name,
         "pc",
         wounds_text(combatant),
-        share,
+        0 if dead else share,
         down,
         conditions,
         counters=tuple(f"{title} {text}" for title, text in cells if text),
@@ -126,7 +137,26 @@ def figure_of(scene: Scene, combatant: Combatant, name: str) -> Figure:
         ),
         critical_wounds=combatant.critical_wounds,
         injuries=tuple(_with_time_left(injury.text, injury) for injury in combatant.injuries),
+        dead=dead,
+        states=states,
     )
+
+
+def _states_of(scene: Scene, combatant: Combatant) -> Iterator[State]:
+    """The game's own states, each Condition, and a PC's injuries."""
+    rules = scene.rules
+    if scene.encounter.phase != "setup":
+        yield from view_of(scene).states(scene, combatant)
+    held = zip(rules.condition_labels(combatant), rules.held_conditions(combatant), strict=True)
+    yield from (State(label, rule.colour, rule.about) for label, (rule, _) in held)
+    for injury in combatant.injuries if combatant.side == "pc" else ():
+        yield State(injury.text, "bad", _what_it_does("An injury", injury))
+
+
+def _what_it_does(kind: str, effect: Effect) -> str:
+    changes, left = changes_as_typed(effect.changes), time_left(effect)
+    usual_end = "until it is healed" if effect.injury else "for now"
+    return f"{kind}{changes and ': '}{changes}, {f'for {left}' if left else usual_end}."
 
 
 def _health_in_a_word(combatant: Combatant, share_left: float | None, down: bool) -> str:
@@ -143,42 +173,47 @@ def _with_time_left(name: str, effect: Effect) -> str:
     return f"{name} ({left})" if (left := time_left(effect)) else name
 
 
-def _effects_on(history: History, known: KnownNames, combatant: Combatant) -> Iterator[str]:
-    """The effects on a combatant that the players know of.
+def effects_on(history: History, known: KnownNames, combatant: Combatant) -> Iterator[Effect]:
+    """The effects on a combatant that the players know of, under the names that they know.
 
     They are whatever changes a PC's numbers, and a PC's spell on anyone. A reminder is the GM's
     own.
     """
-    for effect in combatant.effects:
+    for effect in () if history.encounter.phase == "setup" else combatant.effects:
         casters_side = known.get(effect.magic.by, ("", "foe"))[1] if effect.magic else None
         is_felt = combatant.side == "pc" and bool(effect.changes or effect.magic)
         if effect.injury or not (is_felt or casters_side == "pc"):
             continue
         if (shown := shown_as(history, combatant.handle, effect)) != "never":
-            name = f"a {effect.magic.art}" if effect.magic and shown else effect.text
-            yield _with_time_left(name, effect)
+            yield effect.but(text=f"a {effect.magic.art}") if effect.magic and shown else effect
+
+
+def _with_effects(figure: Figure, effects: Sequence[Effect]) -> Figure:
+    """The figure with those effects. What one does is told only if it is on a PC."""
+    states = (
+        State(
+            each.text,
+            "violet",
+            _what_it_does("An effect", each if figure.side == "pc" else each.but(changes=())),
+        )
+        for each in effects
+    )
+    labels = tuple(_with_time_left(effect.text, effect) for effect in effects)
+    return figure._replace(effects=labels, states=(*figure.states, *states))
 
 
 def players_view(history: History) -> PlayersView:
     encounter, sightings = history.encounter, Sightings(history)
     scene, known = scene_of(encounter), names_known_to_players(history, sightings)
     up, following = _up_and_next(scene, history, known)
-    figures = {
-        combatant.handle: figure_of(scene, combatant, known[combatant.handle][0])._replace(
-            up=combatant.handle == up,
-            effects=()
-            if encounter.phase == "setup"
-            else tuple(_effects_on(history, known, combatant)),
-        )
-        for combatant in encounter.in_order
-        if combatant.handle in known
-    }
-    steps = map(sightings.events_of, _steps_of_this_fight(history))
-    lines = (
-        line
-        for events in steps
-        for line in reversed(list(lines_for_players(encounter, known, events)))
-    )
+    figures = {}
+    for combatant in encounter.in_order:
+        if combatant.handle in known:
+            figure = figure_of(scene, combatant, known[combatant.handle][0])
+            figure = _with_effects(figure, [*effects_on(history, known, combatant)])
+            figures[combatant.handle] = figure._replace(up=combatant.handle == up)
+    events = map(sightings.events_of, _steps_of_this_fight(history))
+    told = filter(None, (list(lines_for_players(encounter, known, each)) for each in events))
     return PlayersView(
         encounter.phase,
         encounter.round,
@@ -186,7 +221,7 @@ def players_view(history: History) -> PlayersView:
         figures.get(following),
         list(figures.values()),
         view_of(scene).headline(scene) if encounter.under_way else [],
-        list(islice(lines, _MOST_LINES))[::-1],
+        list(islice(told, _MOST_STEPS))[::-1],
         _strip_for_players(scene, figures, up) if encounter.under_way else Strip(),
     )
 
@@ -218,7 +253,8 @@ def _up_and_next(scene: Scene, history: History, known: KnownNames) -> tuple[str
     able = [
         handle
         for handle in scene.fighting()
-        if handle in known and not scene.rules.play.loses_turn_to(scene[handle])
+        if handle in known
+        and not (scene[handle].rider or scene.rules.play.loses_turn_to(scene[handle]))
     ]
     coming = [
         handle
@@ -242,51 +278,3 @@ def _last_seen_turn(scene: Scene, history: History, known: KnownNames) -> str:
                 if who and who.handle in known:
                     return who.handle
     return ""
-
-
-def lines_for_players(
-    encounter: Encounter, known: KnownNames, events: Iterable[Event]
-) -> Iterator[Line]:
-    """Word the events that the players saw, but never their causes: a cause can name a trait."""
-    for event in events:
-        if event.kind != "flow" and event.who in known:
-            pc = known[event.who][1] == "pc"
-            if predicate := _predicate(RULESETS[encounter.rules], known, pc, event):
-                yield [known[event.who], (" ", ""), *predicate]
-
-
-def _predicate(rules: Ruleset, known: KnownNames, is_a_pc: bool, event: Event) -> Line:
-    """The words after a name that tell the players of an event, or none if they are not told."""
-    match event:
-        case Attacked() if event.against in known:
-            where = f" in the {event.location}." if event.hits else "."
-            return [("hits " if event.hits else "misses ", ""), known[event.against], (where, "")]
-        case Harmed() if event.amount and is_a_pc:
-            unit = game_of(rules).view.harm_words[event.amount != 1]
-            return [(f"takes {event.amount} {unit}.", "bad")]
-        case Harmed() if event.amount and not event.by:
-            return [("is hurt.", "")]
-        case Healed() if event.amount:
-            return [(f"heals {pluralise(event.amount, 'Wound')}." if is_a_pc else "heals.", "good")]
-        case ConditionChanged() if event.after > event.before:
-            return [(f"gains {event.condition.title()}.", "warn")]
-        case ConditionChanged() if not event.after:
-            return [(f"is rid of {event.condition.title()}.", "good")]
-        case CriticalWound():
-            return [(f"takes a Critical Wound to the {event.location}!", "bad")]
-        case Invoked():
-            thing = event.spell if is_a_pc else f"a {event.art}"
-            return [(f"calls on {thing}." if event.works else f"tries {thing}, in vain.", "")]
-        case Mishap() if is_a_pc:
-            return [(f"suffers for it: {title_of_table(event.table)}!", "bad")]
-        case Moved() if event.before is not None:
-            return [(f"{event.how} {abs(event.after - event.before)} {rules.unit_of_length}.", "")]
-        case Fumbled():
-            return [("fumbles!", "warn")]
-        case StatusChanged(status="dead"):
-            return [("dies." if is_a_pc else "is down.", "bad")]
-        case StatusChanged(status="revealed"):
-            return [("appears.", "")]
-        case StatusChanged() if event.status != "removed":
-            return [(f"{STATUS_WORDS[event.status]}.", "")]
-    return []

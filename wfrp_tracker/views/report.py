@@ -14,6 +14,7 @@ from wfrp_tracker.views import players
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.phrases import stage, wounds_text
 from wfrp_tracker.views.sightings import Sightings
+from wfrp_tracker.views.telling import KnownNames, lines_for_players
 
 # Markdown's and Obsidian's marks, and the `:` or `.` that would make a link of an address.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$%^{}]|==|(?<=\w):(?=//)|(?<=www)\.")
@@ -75,7 +76,7 @@ def _wounds_dealt_and_taken(events: list[Event]) -> tuple[Counter[str], Counter[
 
 
 def _table(
-    scene: Scene, events: list[Event], known: players.KnownNames | None
+    scene: Scene, events: list[Event], known: KnownNames | None
 ) -> tuple[list[str], list[tuple[Span, list[str]]]]:
     """The summary's columns and rows. If given the names `known` to the players, it is for them."""
     for_players = known is not None
@@ -135,7 +136,7 @@ def _leaves_with(scene: Scene, combatant: Combatant, for_players: bool) -> str:
 
 
 def _rounds(
-    encounter: Encounter, steps: list[tuple[Event, ...]], known: players.KnownNames | None
+    encounter: Encounter, steps: list[tuple[Event, ...]], known: KnownNames | None
 ) -> list[tuple[str, list[Line]]]:
     """The story of the fight, under a heading for each round."""
     log = Log(encounter)
@@ -145,7 +146,7 @@ def _rounds(
         if known is None:
             rounds[-1][1].extend(log.paragraphs(events, turns=False))
         else:
-            rounds[-1][1].extend(players.lines_for_players(encounter, known, events))
+            rounds[-1][1].extend(lines_for_players(encounter, known, events))
         events.clear()
 
     for step in steps:

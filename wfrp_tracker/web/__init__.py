@@ -1,5 +1,5 @@
-"""Serves the players' page on the local network.
+"""The players' pages: the table's, and each player's own.
 
-Start at `server.serve`, which `wfrp-tracker watch --web` runs. The GM's screen starts that command
-as a `server_process`, and so never loads the web server itself. The browser's side is in `page/`.
+`server.py` has the routes, `feed.py` what each page shows, and `page/` the page itself. The GM's
+screen runs the server as a `ServerProcess`, and the two talk in `messages.py`.
 """

@@ -1,8 +1,6 @@
-"""The page's address: its socket, its secret key, and the QR code to scan."""
+"""The page's address: its socket, and the QR code to scan."""
 
 import errno
-import re
-import secrets
 import socket
 from contextlib import suppress
 
@@ -10,24 +8,10 @@ import segno
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import in_quotes
-from wfrp_tracker.storage import paths
-from wfrp_tracker.storage.files import read_bytes, reason_for, write_atomically
+from wfrp_tracker.storage.files import reason_for
 
 EVERY_NETWORK = "0.0.0.0"
 USUAL_PORT = 8740
-# For typing with a TV's remote: one case, and no two that look alike. Sixteen make 79 bits.
-_LETTERS, _KEY_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 16
-
-
-def saved_key(*, renew: bool = False) -> str:
-    """The secret in the page's address, which is kept so that a bookmark works next week."""
-    with suppress(Refusal):
-        key = read_bytes(paths.web_key()).decode(errors="replace").strip()
-        if not renew and re.fullmatch(f"[{_LETTERS}]{{{_KEY_LENGTH}}}", key):
-            return key
-    key = "".join(secrets.choice(_LETTERS) for _ in range(_KEY_LENGTH))
-    write_atomically(paths.web_key(), f"{key}\n".encode())
-    return key
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -50,11 +34,11 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {in_quotes(host)}, port {port}: {why}.") from None
 
 
-def address_of(listener: socket.socket, key: str) -> str:
-    """The URL for the players to open."""
+def site_of(listener: socket.socket) -> str:
+    """The start of every address that the players may open, up to its key."""
     host, port = listener.getsockname()[:2]
     host = _own_address() if host in (EVERY_NETWORK, "::") else host
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}/{key}/"
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def who_can_open(address: str) -> str:

@@ -1,31 +1,26 @@
-"""Starting and stopping the players' page from the screen."""
+"""Starting and stopping the players' pages from the screen."""
 
-import pytest
+import re
+
 from gm import at_the_screen
 from helpers import Fight
 from serving import ask
 
 
-@pytest.fixture
-def fight():
-    return Fight("add knight pc; add thug x2; start", save="Dialogs")
+async def test_each_page_has_a_code_that_can_be_renewed_and_all_can_be_stopped(local_pages):
+    async with at_the_screen(Fight("add knight pc; add thug x2; start", save="Dialogs")) as gm:
 
+        def address():
+            return re.search(r"http://\S+/", gm.text)[0]
 
-async def test_the_players_page_is_started_renewed_and_stopped_on_the_screen(fight, monkeypatch):
-    monkeypatch.setattr("wfrp_tracker.web.address.EVERY_NETWORK", "127.0.0.1")
-    monkeypatch.setattr("wfrp_tracker.web.address.USUAL_PORT", 0)
-    async with at_the_screen(fight) as gm:
         await gm.keys("<f5>", "phone", "<enter>")
         await gm.sees("http://127.0.0.1")
-        first = gm.app.web_server
-        assert ask(first.address()).status == 200
-        await gm.rest()
+        table, server = address(), gm.app.phones.server
+        await gm.keys("<down>")
+        await gm.sees("Their own sheet")
+        old = address()
         await gm.press("New address")
-        await gm.until(lambda: gm.app.web_server is not first)
-        await gm.sees("http://127.0.0.1")
-        second = gm.app.web_server
-        assert first.address()[-17:] != second.address()[-17:]
-        await gm.rest()
-        await gm.press("Stop it")
-        await gm.until(lambda: not gm.app.web_server)
-        assert not (first.is_running or second.is_running)
+        assert [ask(url).status for url in (table, old, address())] == [200, 404, 200]
+        await gm.press("Stop them")
+        await gm.until(lambda: server.has_ended)
+        assert gm.app.phones is None

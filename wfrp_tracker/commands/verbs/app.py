@@ -155,7 +155,8 @@ VERBS = [
     ),
     _app_verb(
         "web",
-        "The players' page, for any TV, tablet or phone: start it, show its code, or stop it.",
+        "The table's page for a TV, and each player's own for their phone: start them,"
+        " show their codes, or stop them.",
         "show the players' page",
     ),
     _app_verb("theme [NAME]", "Choose the colours.", "choose the colours {}"),

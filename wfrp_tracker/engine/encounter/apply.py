@@ -13,7 +13,7 @@ from wfrp_tracker.engine.encounter.order import kept_in_order
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.engine.scene import DiceDue, Scene
 from wfrp_tracker.model.encounter import Encounter
-from wfrp_tracker.model.events import Event
+from wfrp_tracker.model.events import PHONE, Event
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.table import Tables
@@ -90,6 +90,9 @@ def apply(
     _copy_in_definitions(scene, command.defined)
     if scene.preview.due:
         return Awaiting(scene, scene.preview.due)
+    for remark in command.remarks:
+        scene.begin_exchange(PHONE)
+        scene.emit(remark)
     settled = action.settled(encounter, scene.encounter)
     return Done(
         scene, command._replace(action=settled, dice=dice.record(), lookups=tuple(scene.lookups))

@@ -19,7 +19,7 @@ from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.change import change_between, changed_by
 from wfrp_tracker.model.encounter import Encounter, UnresolvedRoll
-from wfrp_tracker.model.events import Advice, Mishap, Turn
+from wfrp_tracker.model.events import PHONE, Advice, Mishap, Turn
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Changes
 from wfrp_tracker.model.step import Die, Group, Step
@@ -245,9 +245,11 @@ def command_of(step: Step, defined: Mapping[str, Changes]) -> Command:
     """The command that plays a step again. Abilities that it copied in beat those `defined` now."""
     action, taken_up = action_from(step.action), step.change.encounter.get("defined", {})
     offered = {} if isinstance(action, Define) else {**defined, **taken_up}
-    return Command(
+    command = Command(
         action, step.dice, step.amendments, step.lookups, step.line, step.verb, offered, step.groups
     )
+    advice = (event for event in step.events if isinstance(event, Advice))
+    return command._replace(remarks=tuple(each for each in advice if each.source == PHONE))
 
 
 def only_passes_the_turn(step: Step) -> bool:

@@ -8,9 +8,7 @@ from wfrp_tracker.engine.combat.areas import is_in_range
 from wfrp_tracker.engine.combat.spells import is_helpful, is_hostile, running_spells
 from wfrp_tracker.engine.encounter.suggestions import likeliest_to_help, share_of_wounds_lost
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.wfrp.rules import (
-    movement,
-)
+from wfrp_tracker.games.wfrp.rules import movement
 from wfrp_tracker.games.wfrp.rules.magic import channelling, dispelling
 from wfrp_tracker.games.wfrp.rules.magic.casting import Cast, freed_by
 from wfrp_tracker.games.wfrp.rules.magic.prayer import Pray

@@ -22,13 +22,14 @@ from wfrp_tracker.model.text import Line, listed, pluralise, stem_and_number
 from wfrp_tracker.session.live_party import party_names
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import saves
-from wfrp_tracker.ui import between_fights, profile_lines
+from wfrp_tracker.ui import between_fights
 from wfrp_tracker.ui.dialogs.dialog import Dialog, row
 from wfrp_tracker.ui.dialogs.encounters import NewEncounter, open_encounter
 from wfrp_tracker.ui.dialogs.menu import carry_out_choice
 from wfrp_tracker.ui.dialogs.picker import Picker, labelled_item
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.text_layout import fit, gauge_line, short_name, wrap
+from wfrp_tracker.views import profile_lines
 from wfrp_tracker.views.phrases import effect_label, wounds_text
 from wfrp_tracker.views.report import summarise
 

@@ -25,12 +25,12 @@ from wfrp_tracker.session.scripts import commands_in, run_script
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage.journal import Journal
 from wfrp_tracker.storage.save_format import Header
-from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.combatant_form import ProfileForm
 from wfrp_tracker.ui.dialogs.dialog import Dialog, QuestionDialog
 from wfrp_tracker.ui.dialogs.picker import Item, Picker, ProfileBrowser
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.text_layout import cut
+from wfrp_tracker.views import profile_lines
 
 _LINES_SHOWN = 12
 _TABLE_ROWS_SHOWN = 4

@@ -14,9 +14,9 @@ from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, fold, text_of_line
-from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.dialog import Dialog, row, static_text, text_box
 from wfrp_tracker.ui.text_layout import fit
+from wfrp_tracker.views import profile_lines
 
 # The rank of something that does not match the search at all.
 NO_MATCH = 99

@@ -17,12 +17,12 @@ from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.text import Line, as_token, listed, split_list, squash
-from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.dialogs.dialog import Dialog, Dropdown, row, static_text, text_box
 from wfrp_tracker.ui.dialogs.help import Help
 from wfrp_tracker.ui.dialogs.picker import Item, ListDialog
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.text_layout import fit
+from wfrp_tracker.views import profile_lines
 
 # The tags that have a dropdown in the form, and how it words each.
 _EFFECT_LABELS = {"missile": "a magic missile", "damage": "Damage", "heal": "healing"}

@@ -4,22 +4,25 @@ from typing import NamedTuple
 
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP
+from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.engine.encounter.suggestions import is_a_rout, is_decided, likeliest_target
 from wfrp_tracker.engine.encounter.turns import up_next
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.games.shared.turn import is_by_a_mob
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.events import Turn
+from wfrp_tracker.model.events import Harmed, Turn
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, stem_and_number
 from wfrp_tracker.ui import between_fights, looking_up
 from wfrp_tracker.ui.fight_state import FightState
+from wfrp_tracker.ui.keys import ACCEPT, DECLINE
 from wfrp_tracker.ui.text_layout import short_name
 from wfrp_tracker.views.mending import ways_to_mend
 
 ROLL_THE_REST = "??"
 _MORE, _MEND = Choice("More…", "menu"), Choice("Mend…", "mend")
+_VERDICTS = Choice("^X Decline", DECLINE, pressing=True), Choice("^O Accept", ACCEPT, pressing=True)
 _LONGEST_NAME = 14
 _MOST_TURNS_TO_PASS = 4
 _NEXT_FIGHT = Choice("Next fight…", "onward")
@@ -40,7 +43,8 @@ def bar_of(state: FightState) -> Bar:
     """The bar as it stands, worked out once for each state of the screen."""
     cursors = state.selected, state.picked_step, state.sheet_cursor, state.has_picked_a_row
     key = "bar", cursors, len(state.declined_offers), state.passed_over
-    return state.cached(key, lambda: _build_bar(state))
+    bar = state.cached(key, lambda: _build_bar(state))
+    return bar._replace(choices=[*_VERDICTS, *bar.choices]) if state.proposals else bar
 
 
 def chosen_choice(state: FightState) -> Choice | None:
@@ -89,21 +93,42 @@ def choice_for_enter(state: FightState) -> Choice | None:
         )
     if not encounter.under_way:
         return _choice_after_the_fight(state)
-    pcs = encounter.living_pcs
-    if (
-        pcs
-        and is_decided(state.scene)
-        and not any(pc.conditions or state.is_down(pc.handle) for pc in pcs)
-    ):
+    if is_decided(state.scene) and state.cached("is safe", lambda: _party_is_safe(state.scene)):
         return Choice("end the fight", "end fight")
     if only := only_choice_of_a_foe(state):
         return only._replace(label=f"{only.line.split()[0]}, and go on")
     return Choice("next turn" if up_next(state.scene) else "end the round", "next")
 
 
+def _party_is_safe(scene: Scene) -> bool:
+    """Whether every PC is on their feet, and another round's end would hurt none of them."""
+    pcs, is_down = scene.encounter.living_pcs, scene.rules.play.is_down
+    if not pcs or any(map(is_down, pcs)):
+        return False
+    sheet = sheet_of(scene)
+    hurt = [event.who for event in sheet.events if isinstance(event, Harmed)]
+    return not any(
+        map(scene.is_a_player, (*hurt, *(due.who for due in sheet.rows if not due.skill)))
+    )
+
+
 def turn_has_just_come(state: FightState) -> bool:
     latest = state.tracker.history.steps[-1:]
     return any(isinstance(event, Turn) for step in latest for event in step.events)
+
+
+def waits_for_the_gm(state: FightState) -> bool:
+    """Whether the last line has left a question, a die, an offer or a roll to look up."""
+    is_asking = state.open_question or state.sheet_rows or state.offers
+    return bool(is_asking or looking_up.lookup_to_ask(state))
+
+
+def turn_is_done(state: FightState) -> bool:
+    """Whether the active combatant has acted, with no free attack left and nothing to see to."""
+    has_more = any(choice.free and choice.asks for choice in _turn_choices(state))
+    return state.action_is_spent and not (
+        has_more or waits_for_the_gm(state) or is_decided(state.scene)
+    )
 
 
 def only_choice_of_a_foe(state: FightState) -> Choice | None:
@@ -240,7 +265,7 @@ def _usual_choice(state: FightState, turns_to_pass: int = _MOST_TURNS_TO_PASS) -
         ahead = _ready_after(state, first.line)
         then = ahead and _first_choice(ahead)
         if then and then.asks == "die" and not then.closes_in:
-            return _led_in(then, first.line, f"{first.label.split()[0].rstrip(':')}, ")
+            return then.led_in_by(first)
     if first and first.closes_in:
         return next((choice for choice in with_a_die if choice.closes_in), None)
     return next(iter(with_a_die), None)
@@ -252,11 +277,12 @@ def _choice_of_the_next(state: FightState, turns_to_pass: int) -> Choice | None:
     if not (ahead and ahead.active):
         return None
     theirs, name = _usual_choice(ahead, turns_to_pass - 1), ahead.active.name
-    if theirs and "next" in theirs.lead_in:
-        return _led_in(theirs, "next", "")
-    if theirs and is_by_a_mob(theirs.action):
-        name, _ = stem_and_number(name)
-    return _led_in(theirs, "next", f"{short_name(name, _LONGEST_NAME)}: ")
+    if theirs is None:
+        return None
+    if "next" not in theirs.lead_in:
+        name = stem_and_number(name)[0] if is_by_a_mob(theirs.action) else name
+        theirs = theirs._replace(label=f"{short_name(name, _LONGEST_NAME)}: {theirs.label}")
+    return theirs._replace(lead_in=("next", *theirs.lead_in))
 
 
 def _first_choice(state: FightState) -> Choice | None:
@@ -282,11 +308,6 @@ def _ready_after(state: FightState, line: str) -> FightState | None:
     if ahead and not (ahead.sheet_rows or ahead.offers or is_decided(ahead.scene)):
         return ahead
     return None
-
-
-def _led_in(choice: Choice | None, line: str, words: str) -> Choice | None:
-    """The choice with that line before it, and those words before its label."""
-    return choice and choice._replace(label=words + choice.label, lead_in=(line, *choice.lead_in))
 
 
 def what_they_cannot_do(state: FightState, combatant: Combatant) -> str:

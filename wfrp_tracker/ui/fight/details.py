@@ -11,10 +11,10 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.text import Line, listed, number_or_dash
-from wfrp_tracker.ui import profile_lines
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.text_layout import side_by_side, spread, width_of, wrap
+from wfrp_tracker.views import profile_lines
 from wfrp_tracker.views.phrases import bracketed, lasting, wounds_left, wounds_text
 
 # Scrolling this far beyond the end, as paging does, goes back to the top.

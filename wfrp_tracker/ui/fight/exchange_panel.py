@@ -11,7 +11,6 @@ from wfrp_tracker.engine.scene import Chance, Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.events import Attacked, Harmed, Invoked, Tested, sum_of
 from wfrp_tracker.model.text import Line, Span, number_or_dash, percent, signed
-from wfrp_tracker.ui.profile_lines import damage_of
 from wfrp_tracker.ui.text_layout import (
     cut,
     gauge_line,
@@ -24,6 +23,7 @@ from wfrp_tracker.ui.text_layout import (
 )
 from wfrp_tracker.views.exchange import DEFENCE_DICE, Exchange, Side
 from wfrp_tracker.views.phrases import arithmetic, as_d100, risk_text, wounds_text
+from wfrp_tracker.views.profile_lines import damage_of
 
 _USUAL_TERMS = 3
 _VERB_FOR_DEFENCE = {"Dodge": "dodges"} | dict.fromkeys(

@@ -12,11 +12,11 @@ from wfrp_tracker.engine.encounter.pending import Pending, leaves_pending_line_w
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, in_quotes
-from wfrp_tracker.session.tracker import Preview
+from wfrp_tracker.session.previews import Preview
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.ui.keys import LINE_FOR_LABEL
+from wfrp_tracker.ui.keys import ACCEPT, DECLINE, LINE_FOR_LABEL
 
 VERBS_THAT_ROLL_WHAT_IS_DUE = ("next", "round")
 # A lone signed number is Wounds for the selected row, and “? stunned” is help.
@@ -33,13 +33,19 @@ class DeclineOffer(NamedTuple):
     """Leave out the offer under the cursor."""
 
 
+class Verdict(NamedTuple):
+    """Accept or decline what a player has proposed."""
+
+    is_accepted: bool
+
+
 class Lines(NamedTuple):
     """Several lines, to carry out in turn. Only the last may need dice that it does not give."""
 
     lines: tuple[str, ...]
 
 
-Meaning = str | Lines | PendingDice | DeclineOffer
+Meaning = str | Lines | PendingDice | DeclineOffer | Verdict
 
 
 def meaning_of(state: FightState, text: str) -> Meaning:
@@ -49,6 +55,10 @@ def meaning_of(state: FightState, text: str) -> Meaning:
     if state.open_question and (line := state.open_question.question.line_for(text.strip())):
         is_a_command = said[0].isalpha() and not state.tracker.preview(text, state.selected).refusal
         return text if is_a_command else line
+    if said in (ACCEPT, DECLINE):
+        if not state.proposals:
+            raise Refusal("No player has proposed anything. To give them their own pages: web")
+        return Verdict(said == ACCEPT)
     if state.offers and said == SKIP:
         return DeclineOffer()
     if (
@@ -93,10 +103,16 @@ def _meaning_on_the_sheet(state: FightState, said: str) -> Meaning:
         row = ahead.sheet_rows[ahead.sheet_cursor] if ahead and ahead.sheet_rows else None
         if lines and ahead is None:
             break
-        if row is None or (lines and row.face is not None):
+        if not (ahead and row) or (lines and row.face is not None):
             raise Refusal(f"Nothing calls for the die {face}.")
-        lines.append(f"roll {state.tracker.encounter.word_for(row.due.who)} {row.due.what} {face}")
+        lines.append(line_for_a_row(ahead, ahead.sheet_cursor, face))
     return Lines(tuple(lines)) if lines[1:] else lines[0]
+
+
+def line_for_a_row(state: FightState, row: int, face: Face) -> str:
+    """The line that gives a die to that row of the round's end."""
+    due = state.sheet_rows[row].due
+    return f"roll {state.tracker.encounter.word_for(due.who)} {due.what} {face}"
 
 
 def _line_for_the_choice(state: FightState, dice: str) -> Meaning:
@@ -134,6 +150,10 @@ def preview_of(state: FightState, text: str, *, typed: bool = True) -> Preview:
         return Preview(None, (), tracker.encounter, refusal=refusal)
     if isinstance(meaning, DeclineOffer):
         return Preview(None, (), tracker.encounter, about="leave that row out")
+    if isinstance(meaning, Verdict):
+        if not meaning.is_accepted:
+            return Preview(None, (), tracker.encounter, about="decline what is proposed")
+        meaning = Lines(state.proposals[0].lines)
     if isinstance(meaning, Lines):
         *lead_in, last = meaning.lines
         preview = preview_of(state.after(*lead_in) or state, last, typed=False)

@@ -1,5 +1,6 @@
 """The lines above the bar: messages, the demo's hints, and what the line or the choice will do."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome
@@ -7,13 +8,14 @@ from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.model.events import Counted, Tested
 from wfrp_tracker.model.refusal import MissingNumber
 from wfrp_tracker.model.text import Line, pluralise
-from wfrp_tracker.session.tracker import Preview
+from wfrp_tracker.session.previews import Preview
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.fight import choices
 from wfrp_tracker.ui.fight.exchange_panel import compact_lines
 from wfrp_tracker.ui.fight.log_panel import headline_lines, name_width
-from wfrp_tracker.ui.fight.meaning import preview_of_choice
+from wfrp_tracker.ui.fight.meaning import preview_of, preview_of_choice
 from wfrp_tracker.ui.fight_state import FightState
+from wfrp_tracker.ui.keys import ACCEPT
 from wfrp_tracker.ui.preview import dice_to_ask_for, next_die_sentence, preview_lines
 from wfrp_tracker.ui.text_layout import wrap
 from wfrp_tracker.views.exchange import exchange_in
@@ -25,6 +27,10 @@ def preview_to_show(state: FightState) -> Preview | None:
     """The preview of what is typed; or else of the bar's choice, or of the pending line."""
     if state.preview or state.open_question:
         return state.preview
+    if state.proposals and not state.chosen_label:
+        return state.cached(
+            ("proposed", state.proposals[0].lines), lambda: preview_of(state, ACCEPT)
+        )
     tracker, choice = state.tracker, choices.current_choice(state)
     if choice and choice.asks in ("", "die") and choice.filled(""):
         # A mend or a reroll has nothing to show until its new die is typed.
@@ -41,7 +47,7 @@ def preview_panel_lines(
 ) -> list[Line]:
     """The panel, in at most `most` lines. `with_exchange` is for a narrow screen."""
     preview, width = preview_to_show(state), width - 2
-    messages = [_demo_hint(state), state.message]
+    messages = [_demo_hint(state), state.message, *_from_the_phones(state)]
     if state.save_news:
         messages.insert(
             0, [(state.save_news, "warn"), ("  Esc", "accent"), (" hides this.", "dim")]
@@ -58,7 +64,7 @@ def preview_panel_lines(
         messages.append(_limits_line(state))
         if (question := looking_up.question_line(state)) and not state.chosen_label:
             messages.append(question)
-            preview = None
+            preview = preview if state.proposals else None
     lines = [part for message in messages if message for part in wrap(message, width)]
     # A refusal that the preview did not foresee replaces it.
     if preview and not (state.editor.selected and state.message):
@@ -68,6 +74,20 @@ def preview_panel_lines(
     return [[("┃ ", "accent" if state.preview else "faint"), *line] for line in lines[:most]]
 
 
+def _from_the_phones(state: FightState) -> Iterator[Line]:
+    """The first proposal, and any dice that are held back."""
+    for pc, lines, *_ in state.proposals[:1]:
+        more = f" ({len(state.proposals) - 1} more)" if state.proposals[1:] else ""
+        yield [
+            (pc.name, pc.side),
+            (" proposes: ", "warn"),
+            ("; ".join(lines), "accent"),
+            (more, "dim"),
+        ]
+    for name, face in state.dice_held:
+        yield [(name, "pc"), (f" has sent {face}. ", "warn"), ("Esc takes that.", "dim")]
+
+
 def _lines_for_preview(
     state: FightState, preview: Preview, width: int, with_exchange: bool
 ) -> list[Line]:
@@ -75,7 +95,7 @@ def _lines_for_preview(
     if outcome and (exchange := exchange_in(outcome)):
         sides = compact_lines(outcome, exchange, width) if with_exchange else []
         return sides + _results_of_exchange(state, preview, outcome, width)
-    if state.tracker.pending and not (state.preview or state.chosen_label):
+    if state.tracker.pending and not (state.preview or state.chosen_label or state.proposals):
         return []
     if isinstance(preview.refusal, MissingNumber) and not (state.preview or state.chosen_label):
         return [[(preview.refusal.question.text, "warn"), (" It is asked with the roll.", "dim")]]
@@ -89,7 +109,7 @@ def _results_of_exchange(
     state: FightState, preview: Preview, outcome: Outcome, width: int
 ) -> list[Line]:
     """What comes of an exchange, beyond the Tests that its two sides show."""
-    if state.tracker.pending and not state.preview:
+    if state.tracker.pending and not (state.preview or state.proposals):
         return []
     log, name_column = Log(outcome.scene.encounter), name_width(state, width)
     left_out = (Tested, Counted) if isinstance(outcome, Awaiting) else (Tested,)

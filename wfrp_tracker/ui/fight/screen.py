@@ -5,7 +5,8 @@ from textual.app import ComposeResult
 
 from wfrp_tracker.commands.verbs.lasting import OURS
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.session.tracker import Preview, Tracker
+from wfrp_tracker.session.previews import Preview
+from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import settings
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Canvas, Pane
@@ -222,6 +223,14 @@ class FightScreen(OrderedKeysScreen):
         submitting.send(self.host, line, echo=echo)
         self.redraw()
 
+    def serve_the_players(self) -> None:
+        """Start the players' pages, unless they are on."""
+        from wfrp_tracker.ui.fight.phones import Phones
+
+        if not self.host.phones or self.host.phones.server.has_ended:
+            self.host.phones = Phones(self.host)
+            self.redraw()
+
     def preview_of(self, line: str) -> Preview:
         """What would come of that line, if it were typed."""
         return preview_of(self.state, line)
@@ -254,6 +263,8 @@ class FightScreen(OrderedKeysScreen):
 
     def redraw(self) -> None:
         """Preview the command line afresh, and repaint whatever has changed."""
+        if self.host.phones:
+            self.host.phones.catch_up()
         text = self.state.editor.text
         self.state.preview = self.preview_of(text) if text.strip() else None
         self._canvas.redraw()

@@ -7,7 +7,7 @@ from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.places import is_laid_out
 from wfrp_tracker.engine.encounter.history import Entry
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import Flow, StatusChanged, Turn
+from wfrp_tracker.model.events import Advice, Flow, StatusChanged, Turn
 from wfrp_tracker.model.refusal import MissingNumber, QuestionForGM, Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, fold, in_quotes, listed
@@ -23,12 +23,12 @@ from wfrp_tracker.ui.fight.meaning import (
     DeclineOffer,
     Lines,
     PendingDice,
+    Verdict,
     meaning_of,
     preview_of,
 )
 from wfrp_tracker.ui.fight_state import FightState, OpenQuestion
 from wfrp_tracker.ui.host import Host
-from wfrp_tracker.ui.looking_up import lookup_to_ask
 from wfrp_tracker.ui.text_layout import fit
 from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.mending import differences
@@ -73,7 +73,11 @@ def _enter_on_an_empty_line(app: Host) -> None:
         idle = _idle_foe(state) if _verb_of(state, choice) == "next" else None
         only = None if state.chosen_label else choices.only_choice_of_a_foe(state)
         carry_out(app, choice)
-        if only and only.line == choice.line and not _waits_for_the_gm(state):
+        if (
+            only
+            and only.line == choice.line
+            and not (state.message or choices.waits_for_the_gm(state))
+        ):
             send(app, "next", echo=False)
         if idle and state.active is not idle:
             state.passed_over = idle.name
@@ -83,12 +87,6 @@ def _enter_on_an_empty_line(app: Host) -> None:
         names = listed(state.sheet_scene[handle].name for handle in owing)
         still = f"{names} must still roll. Type the die, or ? to have it rolled."
         state.message = [(still, "warn")]
-
-
-def _waits_for_the_gm(state: FightState) -> bool:
-    """Whether the last line was refused, or has left a question, a die or a roll to look up."""
-    is_asking = state.open_question or state.sheet_rows or state.offers or lookup_to_ask(state)
-    return bool(state.message or is_asking)
 
 
 def _verb_of(state: FightState, choice: Choice) -> str:
@@ -140,7 +138,20 @@ def send(app: Host, line: str, *, echo: bool) -> None:
             state.message = [("Sent: ", "dim"), (fit(entry.line, 240).rstrip(), "accent")]
 
 
-def _submit(app: Host, text: str) -> Entry | None:
+def send_for_a_player(app: Host, sent: Sequence[str] | PendingDice, remark: Advice | None) -> bool:
+    """Submit the lines or the die that a phone has sent. Returns False if that is refused."""
+    try:
+        if isinstance(sent, PendingDice):
+            _submit_meaning(app, sent, remark)
+        else:
+            _submit_in_turn(app, sent, remark)
+    except Refusal as refusal:
+        app.fight.state.message = [(f"✗ {refusal}", "bad")]
+        return False
+    return True
+
+
+def _submit(app: Host, text: str, remark: Advice | None = None) -> Entry | None:
     """Submit what the text stands for. If it lacks something that can be asked for, ask.
 
     Any other Refusal is raised. Returns the history's new entry, if one was made.
@@ -151,10 +162,14 @@ def _submit(app: Host, text: str) -> Entry | None:
         state.declined_offers.add(state.current_offer)
         state.move_to_open_row()
         return None
+    if isinstance(meaning, Verdict):
+        assert app.phones
+        (app.phones.accept if meaning.is_accepted else app.phones.decline)()
+        return None
     if isinstance(meaning, Lines):
         return _submit_in_turn(app, meaning.lines)
     try:
-        entry = _submit_meaning(app, meaning)
+        entry = _submit_meaning(app, meaning, remark)
     except MissingNumber as lacking:
         then = meaning if isinstance(meaning, str) else text.strip()
         state.open_question = OpenQuestion(lacking.question, then, state.sheet_cursor)
@@ -166,20 +181,22 @@ def _submit(app: Host, text: str) -> Entry | None:
     return entry
 
 
-def _submit_in_turn(app: Host, lines: Sequence[str]) -> Entry | None:
+def _submit_in_turn(app: Host, lines: Sequence[str], remark: Advice | None = None) -> Entry | None:
     """Submit several lines, or none of them if the last would be refused."""
     state, told = app.fight.state, Line()
     refusal = preview_of(state.after(*lines[:-1]) or state, lines[-1], typed=False).refusal
     if refusal and not isinstance(refusal, MissingNumber):
         raise refusal
-    for line in lines:
-        entry = _submit(app, line)
+    for at, line in enumerate(lines, 1):
+        entry = _submit(app, line, remark if at == len(lines) else None)
         told += state.message
     state.message = told
     return entry
 
 
-def _submit_meaning(app: Host, meaning: str | PendingDice) -> Entry | None:
+def _submit_meaning(
+    app: Host, meaning: str | PendingDice, remark: Advice | None = None
+) -> Entry | None:
     """Hand a line or some dice to the tracker, and tell the GM what came of it."""
     state, tracker = app.fight.state, app.fight.tracker
     if isinstance(meaning, str):
@@ -212,9 +229,9 @@ def _submit_meaning(app: Host, meaning: str | PendingDice) -> Entry | None:
             _submit_meaning(app, PendingDice([]))
     moment, before, pending = state.moment, tracker.encounter, tracker.pending
     if isinstance(meaning, PendingDice):
-        reply = tracker.answer(state.sheet_cursor, meaning.faces)
+        reply = tracker.answer(state.sheet_cursor, meaning.faces, remark)
     else:
-        reply = tracker.submit(meaning, state.selected, asking=state.asks_for_dice)
+        reply = tracker.submit(meaning, state.selected, asking=state.asks_for_dice, remark=remark)
     state.message = [(reply.message, "good")] if reply.message else []
     state.message += [(f"{reply.party_news} ", "warn")] if reply.party_news else []
     if reply.entry or reply.message or tracker.pending is not pending:

@@ -1,6 +1,6 @@
 """What the log, the screen and the JSON show of a Dark Heresy fight, and what its menus offer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -27,7 +27,7 @@ from wfrp_tracker.games.dark_heresy.rules.fate import FATE
 from wfrp_tracker.games.dark_heresy.rules.reactions import reaction_tests, why_no_reaction
 from wfrp_tracker.games.dark_heresy.rules.situation import ATTACK_WORDS
 from wfrp_tracker.games.dark_heresy.rules.skill_tests import target_for
-from wfrp_tracker.games.game import Column, JsonView
+from wfrp_tracker.games.game import Column, JsonView, State
 from wfrp_tracker.games.shared.display import COMMON_DEEDS, common_attack_picks, struck_by_an_area
 from wfrp_tracker.games.shared.turn import weapons_by_likelihood
 from wfrp_tracker.model.encounter import Combatant, Encounter
@@ -116,6 +116,40 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
     if any(guns.rounds_left(combatant, weapon) == 0 for weapon in weapons):
         words.append("empty")
     return words
+
+
+def states(scene: Scene, combatant: Combatant) -> Iterator[State]:
+    """What the players are told of a combatant. Of a foe, that is only what anyone could see."""
+    if actions.COVER in combatant.marks:
+        about = "Cover takes its AP off hits on what it hides, and wears away. Moving leaves it."
+        yield State("In cover", "sand", about)
+    if actions.RUNNING in combatant.marks:
+        yield State("Running", "accent", f"Until their next turn: {_AT_A_RUNNER}.")
+    if combatant.grapples:
+        yield State("Grappling", "warn", "Their turn is spent on the grapple, until one gets free.")
+    if combatant.side != "pc":
+        return
+    if (combatant.wounds or 0) < 0:
+        about = "Past their Wounds, every further hit is worse than the last, and may kill."
+        yield State("Near death", "bad", about)
+    if scene.encounter.under_way:
+        about = "One Dodge or Parry a round. It comes back as the next round starts."
+        is_ready = not why_no_reaction(scene.encounter, combatant)
+        yield (
+            State("Reaction ready", "good", about)
+            if is_ready
+            else State("No reaction", "dim", about)
+        )
+    if actions.AIMING in combatant.marks:
+        bonus = signed(combatant.marks[actions.AIMING])
+        yield State(
+            "Aiming", "accent", f"{bonus} on their next attack, if it is their next action."
+        )
+    for weapon in combatant.profile.weapons:
+        if guns.is_jammed(combatant, weapon):
+            yield State(f"{weapon.name} jammed", "warn", "It takes a full action to clear.")
+        elif guns.rounds_left(combatant, weapon) == 0:
+            yield State(f"{weapon.name} empty", "warn", "It must be reloaded.")
 
 
 def details(scene: Scene, combatant: Combatant) -> list[Line]:

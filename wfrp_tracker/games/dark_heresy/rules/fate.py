@@ -119,7 +119,7 @@ def second_thoughts(scene: Scene, step: Step) -> list[Choice]:
 def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Choice]:
     def choice(what: str, words: str) -> Choice:
         label, line = f"{pc.name}: {what}", f"fate {scene.encounter.word_for(pc.handle)} {words}"
-        return Choice(label, line, short=label)
+        return Choice(label, line, short=label, spent_by=pc.handle)
 
     if pc.status == "dead" and pc.profile.points.get(FATE):
         yield choice("burn Fate", "burn")._replace(pressing=True)

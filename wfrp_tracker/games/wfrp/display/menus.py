@@ -184,7 +184,13 @@ def _second_thoughts_of(scene: Scene, step: Step, pc: Combatant) -> Iterator[Cho
     who = scene.encounter.word_for(pc.handle)
 
     def choice(label: str, short: str, line: str) -> Choice:
-        return Choice(f"{pc.name}: {label}", line, short=f"{pc.name}: {short}", pressing=True)
+        return Choice(
+            f"{pc.name}: {label}",
+            line,
+            short=f"{pc.name}: {short}",
+            pressing=True,
+            spent_by=pc.handle,
+        )
 
     if pc.points.get("fortune") and (test := amendable_test(step, pc.handle)):
         if can_reroll(step, test):

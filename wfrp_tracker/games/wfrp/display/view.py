@@ -10,10 +10,11 @@ from wfrp_tracker.engine.combat.hands import UNARMED
 from wfrp_tracker.engine.combat.target_numbers import best_target
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, SURPRISED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.games.game import Column
+from wfrp_tracker.games.game import Column, State
 from wfrp_tracker.games.shared.display import COMMON_DEEDS
 from wfrp_tracker.games.shared.turn import weapons_by_likelihood
 from wfrp_tracker.games.wfrp.rules import advantage, injury, loading, movement, round_end
+from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING
 from wfrp_tracker.games.wfrp.rules.data import POINTS
 from wfrp_tracker.games.wfrp.rules.defence import parry_forbidden_by, skill_to_parry
 from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN
@@ -66,6 +67,45 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
     if combatant.fears and not ignores_psychology(scene, combatant.handle):
         words.append("afraid")
     return words
+
+
+def states(scene: Scene, combatant: Combatant) -> Iterator[State]:
+    """What the players are told of a combatant. Only a PC's peril and mind are shown."""
+    if combatant.grapples:
+        yield State("Grappling", "warn", "An Action may crush, hold tighter or get free.")
+    if combatant.side != "pc":
+        return
+    if combatant.wounds == 0:
+        yield _at_no_wounds(scene, combatant)
+    if combatant.fears and not ignores_psychology(scene, combatant.handle):
+        yield State(
+            "Afraid",
+            "pink",
+            "−1 SL against what they fear, and a Cool Test to go nearer it. It ends once Cool"
+            " Tests at the rounds' ends have gathered enough SL.",
+        )
+    for weapon in loading.empty_weapons(combatant):
+        yield State(f"{weapon} unloaded", "warn", "Reloading is an Action, and an Extended Test.")
+    for ability in abilities_of(scene, combatant.handle):
+        if ability.kind == "stance":
+            yield State(ability.name.capitalize(), "accent", ability.about)
+
+
+def _at_no_wounds(scene: Scene, pc: Combatant) -> State:
+    if round_end.has_too_many_criticals(scene, pc):
+        about = (
+            "More Critical Wounds than Toughness Bonus: they die at a round's end if they are"
+            " Unconscious at 0 Wounds. Healing even 1 Wound saves them."
+        )
+        return State("Dying", "bad", about)
+    if BLEEDING in pc.conditions and UNCONSCIOUS in pc.conditions:
+        about = "At each round's end, each Bleeding is a 10% chance of death. Stop the bleeding."
+        return State("Dying", "bad", about)
+    about = (
+        "Every further hit is a Critical Wound. They fall unconscious after as many rounds as their"
+        " Toughness Bonus, unless they are healed."
+    )
+    return State("At 0 Wounds", "bad", about)
 
 
 def details(scene: Scene, combatant: Combatant) -> list[Line]:

@@ -22,13 +22,13 @@ ACTION_SPENT_IN = memory.mark_for("fight", "action spent in round")
 
 
 def spend_the_action(scene: Scene, handle: str) -> None:
-    """Note that this round's Action has gone on an attack or on magic."""
+    """Note that this round's Action has been taken."""
     if scene.encounter.under_way:
         scene.mark(handle, ACTION_SPENT_IN, scene.encounter.round)
 
 
 def action_is_spent(scene: Scene, handle: str) -> bool:
-    """Whether the combatant has used this round's Action on an attack or on magic."""
+    """Whether the combatant has taken this round's Action."""
     return scene[handle].marks.get(ACTION_SPENT_IN) == scene.encounter.round
 
 

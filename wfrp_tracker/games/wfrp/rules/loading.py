@@ -8,6 +8,7 @@ from wfrp_tracker.engine.combat.combatant_state import add_to_counter
 from wfrp_tracker.engine.combat.hands import in_hand, weapon_named
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.data import EFFORT
+from wfrp_tracker.games.wfrp.rules.free_attacks import spend_the_action
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge, target_for, using_a_weapon
 from wfrp_tracker.games.wfrp.rules.weapons import skill_for
 from wfrp_tracker.model.encounter import Combatant
@@ -109,6 +110,7 @@ class Reload(ForEach, kind="wfrp.reload"):
         candidates = [weapon_named(scene, handle, self.weapon)] if self.weapon else weapons
         fired = memory.recall_all(scene[handle], "fight", _FIRED)
         if weapon := next((each for each in candidates if each.name in fired), None):
+            spend_the_action(scene, handle)
             _roll_to_reload(scene, handle, weapon, self.modifiers)
         elif any(_loading_of(scene, handle, each).sl_needed for each in candidates):
             raise Refusal(f"{scene[handle].name}'s {self.weapon or 'weapon'} is loaded already.")

@@ -17,6 +17,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, loading, size
 from wfrp_tracker.games.wfrp.rules.condition_table import BROKEN
 from wfrp_tracker.games.wfrp.rules.data import AIMING, DEFENDING, EFFORT, MODIFIERS
+from wfrp_tracker.games.wfrp.rules.free_attacks import spend_the_action
 from wfrp_tracker.games.wfrp.rules.movement import (
     NeverRetreats,
     close_in,
@@ -49,6 +50,7 @@ class Defend(ForEach, kind="wfrp.defend"):
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         loading.interrupt(scene, handle)
+        spend_the_action(scene, handle)
         scene.mark(handle, DEFENDING, 1)
         scene.emit(Did(handle, "defend", MODIFIERS[DEFENDING]))
 
@@ -58,6 +60,7 @@ class Aim(ForEach, kind="wfrp.aim"):
 
     def carry_out_for(self, scene: Scene, handle: str) -> None:
         loading.interrupt(scene, handle)
+        spend_the_action(scene, handle)
         scene.mark(handle, AIMING, 1)
         scene.emit(Did(handle, "aim", MODIFIERS[AIMING]))
 

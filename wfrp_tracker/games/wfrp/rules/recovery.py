@@ -12,6 +12,7 @@ from wfrp_tracker.games.wfrp.rules import conditions, injury
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN, FATIGUED, POISONED
 from wfrp_tracker.games.wfrp.rules.data import BANDAGING
 from wfrp_tracker.games.wfrp.rules.editions import edition
+from wfrp_tracker.games.wfrp.rules.free_attacks import spend_the_action
 from wfrp_tracker.games.wfrp.rules.movement import use_up_the_move
 from wfrp_tracker.games.wfrp.rules.opposed_tests import make_opposed_test
 from wfrp_tracker.games.wfrp.rules.skill_tests import make_test
@@ -49,6 +50,8 @@ class Recover(Action, kind="wfrp.recover"):
 
     def carry_out(self, scene: Scene) -> None:
         self._check_that_it_may_be_tried(scene)
+        if self.attempt.who == scene.encounter.active:
+            spend_the_action(scene, self.attempt.who)
         skill = self._skill(scene)
         sl = self._roll(scene, "s" if skill == "Strength" else skill)
         if sl is not None:
