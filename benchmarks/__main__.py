@@ -31,7 +31,7 @@ from benchmarks.measuring import (
     side_by_side,
     wall_time,
 )
-from tests.serving import Server, ask, next_view
+from tests.serving import SCREEN, Server, answer, ask, next_view, open_the_pages
 from tests.terminal import Terminal
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.profile import Profile
@@ -166,6 +166,38 @@ def web():
         stalled.connection.close()
 
 
+def phones():
+    players = [f"wfrp/hero{n}" for n in range(1, 7)]
+    fixtures.save("phones", "rules core\nadd Hero x6 pc from=Knight w=900\nadd orc x6\nstart")
+    with Terminal("open", "phones", size=SIZE, program=SCREEN) as gm:
+        urls = open_the_pages(gm.wait_for("ROUND 1"), *players)
+        streams, following, dice = [ask(url, "events") for url in urls], [], []
+        for each in streams:
+            next_view(each)
+        for n in range(20):
+            gm.type("h1 -1")
+            gm.settle(0.1 + n / 200)
+            start = time.perf_counter()
+            gm.type("\r")
+            for each in streams:
+                while next_view(each)["figures"][0]["wounds"] != f"{899 - n}/900":
+                    pass
+            following.append((time.perf_counter() - start) * 1000)
+        for n in range(20):
+            gm.type("test h2 cool\r")
+            while not (asked := next_view(streams[2])["prompts"]["dice"]):
+                pass
+            gm.settle(0.1)
+            start = time.perf_counter()
+            assert answer(urls[2], token=asked[0]["token"], face=n + 11)[0] == 204
+            assert gm.read(5)
+            dice.append((gm.settle() - start) * 1000)
+            while next_view(streams[2])["prompts"]["dice"]:
+                pass
+    report("Six phones and a TV follow Enter: the slowest of 20", max(following), "ms", 250)
+    report("A phone's die is on the GM's screen: the slowest of 20", max(dice), "ms", 250)
+
+
 def forecast():
     for rules in RULESETS:
         fixtures.save(rules, script := fixtures.demo_script(rules))
@@ -245,7 +277,7 @@ if __name__ == "__main__":
     compileall.compile_dir(Path(wfrp_tracker.__file__).parent, quiet=1)
     parts = {
         each.__name__: each
-        for each in (launch, keys, long, script, mend, idle, watch, web, forecast, imports)
+        for each in (launch, keys, long, script, mend, idle, watch, web, phones, forecast, imports)
     }
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WFRP_TRACKER_HOME"] = folder

@@ -1,13 +1,16 @@
-"""Makes what is generated: python docs/build.py [commands] [examples] [pictures]
+"""Makes what is generated: python docs/build.py [commands] [examples] [pictures] [pages]
 
 The pictures need rsvg-convert and the Fira Code font (Debian: librsvg2-bin, fonts-firacode).
+Those of the pages need chromium, and the `test` extra.
 """
 
 import asyncio
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+from base64 import b64encode
 from pathlib import Path
 
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS, game_of
@@ -152,9 +155,45 @@ def pictures():
         asyncio.run(picture(name, app, size, *keys, wait=wait))
 
 
+def pages():
+    """The table's page on a TV, and three views of a player's own, against the real screen."""
+    sys.path.insert(0, str(DOCS.parent))
+    from playwright.sync_api import sync_playwright
+
+    from tests.serving import SCREEN, open_the_pages
+    from tests.terminal import Terminal
+
+    with Terminal("demo", "core", program=SCREEN) as gm, sync_playwright() as playwright:
+        table, own = open_the_pages(gm.wait_for("ROUND 2"), "wfrp/bruno")
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        phone, views = browser.new_page(viewport={"width": 390, "height": 720}), []
+        phone.goto(own)
+        phone.locator(".turn input").fill("34")
+        views.append(phone.screenshot())
+        phone.locator(".turn .send").click()
+        gm.wait_for("proposes").type("\x0fattack bruno by g2 18\r")
+        phone.locator(".die").wait_for()
+        views.append(phone.screenshot())
+        phone.locator(".die input").fill("73")
+        phone.locator(".die .send").click()
+        phone.locator(".die").wait_for(state="detached")
+        phone.locator("#show-sheet").click()
+        views.append(phone.screenshot())
+        tv = browser.new_page(viewport={"width": 1280, "height": 720})
+        tv.goto(table)
+        tv.locator("#order .up").wait_for()
+        tv.screenshot(path=DOCS / "pictures" / "page.png")
+        row = browser.new_page(viewport={"width": 1218, "height": 744})
+        images = (
+            f'<img hspace=6 src="data:image/png;base64,{b64encode(v).decode()}">' for v in views
+        )
+        row.set_content(f'<body style="margin: 12px 6px; background: #3a3128">{"".join(images)}')
+        row.screenshot(path=DOCS / "pictures" / "phones.png")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(WFRP_TRACKER_HOME=home, COLORTERM="truecolor")
-        for part in (commands, examples, pictures):
+        for part in (commands, examples, pictures, pages):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

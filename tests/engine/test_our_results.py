@@ -77,6 +77,6 @@ async def test_the_prompt_shows_ours_and_tab_takes_it():
     async with at_the_screen(Fight(CAST)) as gm:
         await gm.enter("crit reaver head 5")
         assert "Split Eyebrow" in gm.text
-        assert "Ours for all foes" in gm.text
+        assert "Always ours" in gm.text
         await gm.keys("<tab>")
         assert gm.encounter.combatants["re"].conditions == {"bleeding": 1}

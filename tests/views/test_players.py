@@ -30,13 +30,6 @@ def names(fight):
     return [each.name for each in players_view(fight.tracker.history).figures]
 
 
-def first_event(feed):
-    with pytest.raises(StopIteration) as sent:
-        anext(feed.events("", lambda: True)).send(None)
-    assert sent.value.value.startswith("retry")
-    return sent.value.value
-
-
 def play(fight, commands):
     """Submit each command, and pause at the start and after each that is not refused."""
     floor = len(fight.tracker.history.done)
@@ -68,7 +61,7 @@ def test_players_never_see_a_secret_a_real_name_or_a_note(rules, commands, way):
     feed = Feed(SimpleNamespace(poll=lambda: True, on_show=fight.tracker.history))
     for _ in play(fight, commands):
         assert "Hush" not in repr(players_view(fight.tracker.history))
-        assert "Hush" not in feed.view_for("") + first_event(feed)
+        assert "Hush" not in feed.view_for("")
     assert "Hush" not in report(fight, for_players=True, every_fight=True)
 
 

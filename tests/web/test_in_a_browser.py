@@ -83,7 +83,7 @@ def test_a_tv_shows_every_pc_among_thirty_and_each_long_names_number(browser):
 
 def test_a_whole_round_is_played_from_two_phones_against_the_real_screen(browser):
     terminal = pytest.importorskip("terminal", reason="needs a POSIX pty")
-    numbers = "ws=40 t=30 ag=30 wp=30 w=90 weapon=Axe:7"
+    numbers = "ws=40 t=30 ag=30 wp=30 bs=40 w=90 weapon=Bow:7:ranged"
     fight = Fight(
         f"rules core; add Anka pc i=50 {numbers}; add Bruno pc i=40 {numbers};"
         f" add Mook i=30 {numbers}; start",
@@ -101,19 +101,19 @@ def test_a_whole_round_is_played_from_two_phones_against_the_real_screen(browser
             phone.locator(".turn input").fill(die)
             phone.locator(".turn .send").click()
             gm.wait_for(f"{name} proposes").type("\x0f")
-        gm.wait_for("Now Mook").type("a bruno 56\r")
+        gm.wait_for("Now Mook").type("a bruno with fists 56\r")
         bruno.locator(".die input").fill("00")
         bruno.locator(".die .send").click()
-        bruno.locator(".die .roll").click()
+        bruno.locator(".die", has_text="The fumble").locator(".roll").click()
         gm.wait_for("Mook ✓")
         anka.locator("#show-sheet").click()
-        expect(anka.locator("#sheet .weapons")).to_contain_text("Axe")
+        expect(anka.locator("#sheet .weapons")).to_contain_text("Bow")
     steps = read_save_file(fight.tracker.journal.path).history.steps
     assert [step.line for step in steps[5:]] == [
         "attack mo 23",
         "next",
         "attack mo 34",
         "next",
-        "a bruno 56",
+        "a bruno with fists 56",
     ]
     assert [die.face for die in steps[-1].dice][:2] == [56, 100]

@@ -193,4 +193,6 @@ def spells_named(
             raise Refusal(
                 f"There is no {art} {in_quotes(name)}. {hint}A new one is {name}:CN[:TAG…]."
             )
+        elif art != "prayer":
+            reader.hints.append(f"{name} is not in the library, so has no figures: see “spells”.")
     return tuple(found)

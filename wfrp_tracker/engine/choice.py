@@ -46,9 +46,13 @@ class Choice(NamedTuple):
     # The lines that are carried out before its own, such as standing up. They take no dice.
     lead_in: tuple[str, ...] = ()
 
+    @property
+    def verb_of_its_label(self) -> str:
+        return self.label.split()[0].rstrip(":")
+
     def led_in_by(self, first: "Choice") -> "Choice":
         """The choice, made straight after one that takes no die: `Stand, Sword`."""
-        label = f"{first.label.split()[0].rstrip(':')}, {self.label}"
+        label = f"{first.verb_of_its_label}, {self.label}"
         return self._replace(label=label, lead_in=(first.line, *self.lead_in))
 
     def filled(self, value: str) -> str:

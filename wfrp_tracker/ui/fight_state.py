@@ -1,13 +1,14 @@
 """What the fight screen knows beyond the encounter: the selection, the line, the scrolling."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from wfrp_tracker.engine.combat.spells import is_helpful
 from wfrp_tracker.engine.encounter.pending import SheetRow, round_end_rows
-from wfrp_tracker.engine.encounter.suggestions import likeliest_target
+from wfrp_tracker.engine.encounter.suggestions import likeliest_target, targets_in_order
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant, Face
 from wfrp_tracker.model.events import Advice
@@ -71,12 +72,16 @@ class FightState:
     lookup_put_off: bool = False
     # The index of the row, or of the offer, under the sheet's cursor.
     sheet_cursor: int = 0
-    # Whether the GM has moved that cursor since the last step.
-    has_picked_a_row: bool = False
+    # Whether the GM has moved that cursor, or the selection, since the last step.
+    has_moved: bool = False
+    # The handles that ↑ and ↓ are going through, and the index of the one that is reached.
+    _round_trip: tuple[list[str], int] = ([], 0)
     details_open: bool = False
     details_scroll: int = 0
     # How many rows the log is scrolled back.
     log_scroll: int = 0
+    # Whether the GM has paged the log since the last step, which is then shown whole.
+    has_paged: bool = False
     # Shown above the bar until the next command.
     message: Line = field(default_factory=list)
     # Shown in the header's place until the next command.
@@ -127,7 +132,7 @@ class FightState:
         """The state that those lines would lead to, or None if one is refused or needs a die."""
         if not lines:
             return self
-        key = "after", lines[0], self.selected, self.sheet_cursor
+        key = "after", lines[0], self.selected, self.sheet_cursor, self.has_moved
         ahead = self.cached(key, lambda: self._after(lines[0]))
         return ahead and ahead.after(*lines[1:])
 
@@ -136,6 +141,8 @@ class FightState:
             return None
         ahead = FightState(tracker, asks_for_dice=self.asks_for_dice, selected=self.selected)
         ahead.after_step(self.moment)
+        if self.has_moved:
+            ahead.select(self.selected)
         ahead.move_to_open_row(self.sheet_cursor)
         return ahead
 
@@ -167,11 +174,7 @@ class FightState:
     def sheet_is_done(self) -> bool:
         """Whether the round's end has all its dice, so that the next one typed is for no row."""
         is_full = all(row.face is not None for row in self.sheet_rows)
-        return (
-            bool(self.sheet_rows)
-            and is_full
-            and not (self.tracker.pending or self.has_picked_a_row)
-        )
+        return bool(self.sheet_rows) and is_full and not (self.tracker.pending or self.has_moved)
 
     def waits_for_a_player(self, row: SheetRow) -> bool:
         """Whether the row waits for a player's die. A Test with no known target never does."""
@@ -268,7 +271,8 @@ class FightState:
         if self.declined_offers:
             self.declined_offers &= set(offers_in(self.tracker.history.steps))
         self.chosen_label, self.picked_step, self.open_question, self.log_scroll = "", 0, None, 0
-        self.lookup_put_off, self.has_picked_a_row, self.passed_over = False, False, ""
+        self._round_trip, self.has_paged = ([], 0), False
+        self.lookup_put_off, self.has_moved, self.passed_over = False, False, ""
         self.move_to_open_row(self.sheet_cursor if had_a_sheet else 0)
 
     def _last_target_in_reach(self) -> str:
@@ -325,23 +329,46 @@ class FightState:
     def move_cursor(self, by: int, helped: str = "") -> None:
         """Move up or down: on the sheet if there is one, and else the selection.
 
-        It goes through the active combatant's enemies and then their friends, with the fallen last.
         If the bar's choice is for a friend who is `helped`, it goes on to the other friends.
         """
+        self.has_moved = True
         if rows := [*self.rows_shown] or [*range(len(self.offers))]:
             self.sheet_cursor = rows[(bisect_left(rows, self.sheet_cursor) + by) % len(rows)]
-            self.has_picked_a_row = True
             return
-        handles: list[str] = []
-        active = self.active
-        for combatant in sorted(
-            self.tracker.encounter.in_order,
-            key=lambda one: (one.status != "in", bool(active and not one.is_enemy_of(active))),
-        ):
-            if not (combatant.rider or (helped and active and combatant.is_enemy_of(active))):
-                handles += filter(None, (combatant.handle, combatant.mount))
+        marked = self.target or self.active
+        start = helped or self.selected or (marked.handle if marked else "")
+        handles, at = self._round_trip
+        if handles[at : at + 1] != [start]:
+            handles, at = self._handles_from(start, helped), 0
         if handles:
-            marked = self.target or self.active
-            start = helped or self.selected or (marked.handle if marked else "")
-            at = handles.index(start) + by if start else min(by, 0)
-            self.select(handles[at % len(handles)])
+            at = (at + (by if start else min(by, 0))) % len(handles)
+            self._round_trip = handles, at
+            self.select(handles[at])
+
+    def move_target_after(self, lead_in: Sequence[str], by: int, helped: str) -> None:
+        """Move the selection as if those lines were done, for a choice that leads in with them."""
+        ahead = self.after(*lead_in)
+        if ahead is None or ahead is self or self.sheet_rows:
+            self.move_cursor(by, helped)
+            return
+        twin = copy(ahead)
+        twin._round_trip = self._round_trip
+        twin.move_cursor(by, helped)
+        self._round_trip, self.has_moved = twin._round_trip, True
+        self.select(twin.selected)
+
+    def _handles_from(self, start: str, helped: str) -> list[str]:
+        """Everyone in a ring from `start`, so that either way round the enemies come first."""
+        active = self.active
+        standing = targets_in_order(self.scene, active) if active else []
+        enemies = [each.handle for each in standing if active and each.is_enemy_of(active)]
+        listed = (each.handle for each in (*standing, *self.tracker.encounter.in_order))
+        others = [handle for handle in dict.fromkeys(listed) if handle not in enemies]
+        if helped:
+            enemies, others = [], [each.handle for each in standing if each.handle not in enemies]
+        if start not in enemies:
+            ring = enemies + others
+            return ring[ring.index(start) :] + ring[: ring.index(start)] if start in ring else ring
+        at = enemies.index(start)
+        onward = enemies[at + 1 :] + enemies[:at]
+        return [start, *onward, *others, *onward]

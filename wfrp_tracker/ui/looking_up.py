@@ -153,8 +153,9 @@ def choices_for_our_result(state: FightState) -> list[Choice]:
     has_answered = any(step.verb in ("injury", "suffer") for step in tracker.history.steps)
     if not (has_answered or "results" in tracker.encounter.options):
         choices[:0] = [
-            Choice("Always for foes", "option results foes", pressing=True),
-            Choice("Always ours", "option results all", pressing=True),
+            choices[0]._replace(label=label, lead_in=(f"option results {whom}",))
+            for label, whom in (("Always for foes", "foes"), ("Always ours", "all"))
+            if whom == "all" or lookup.who.side != "pc"
         ]
     return choices
 

@@ -167,7 +167,9 @@ class _ExchangeHeadlines:
                 self._add_harm(event)
             case StatusChanged(status="dead") if event.who == self._victim:
                 result.left = "dead", "bad"
-                result.sums += [f"dies ({event.cause})"] if event.cause else []
+                result.sums += (
+                    [f"{log.name(event.who)[0]} dies ({event.cause})"] if event.cause else []
+                )
             case Counted() if self._has_a_result and _is_incidental(event):
                 whose = f"{log.encounter.name_of(event.who)}: " if event.who else ""
                 result.sums.append(f"{whose}{event.counter} {event.before} → {event.after}")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wfrp_tracker.engine.action import Command
+from wfrp_tracker.engine.action import Command, ForEach
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.encounter.apply import Awaiting, Done, Outcome, apply
-from wfrp_tracker.engine.encounter.suggestions import likeliest_target
+from wfrp_tracker.engine.encounter.suggestions import likeliest_target, targets_in_order
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import RULESETS, scene_of, view_of
 from wfrp_tracker.games.shared.turn import is_by_a_mob
@@ -27,13 +27,9 @@ class OwnChoice(NamedTuple):
 
 
 def targets_for(known: Scene, handle: str) -> list[Combatant]:
-    """Whom the PC may act on: the likeliest first, then the other enemies, and then friends."""
-    pc = known[handle]
-    likeliest, is_down = likeliest_target(known, pc), known.rules.play.is_down
-    return sorted(
-        map(known.__getitem__, known.fighting()),
-        key=lambda other: (other is not likeliest, not other.is_enemy_of(pc), is_down(other)),
-    )
+    """Whom the PC may act on, the likeliest first."""
+    likeliest = likeliest_target(known, known[handle])
+    return sorted(targets_in_order(known, known[handle]), key=lambda each: each is not likeliest)
 
 
 def choices_for(known: Scene, handle: str, target_name: str) -> list[OwnChoice]:
@@ -50,7 +46,7 @@ def choices_for(known: Scene, handle: str, target_name: str) -> list[OwnChoice]:
         led_in = [
             each._replace(choice=each.choice.led_in_by(first))
             for each in after
-            if each.choice.asks and not each.choice.closes_in
+            if each.choice.asks and not isinstance(each.choice.action, ForEach)
         ]
     return [*led_in, *plain, OwnChoice(END_THE_TURN)]
 

@@ -113,7 +113,8 @@ def figure_of(scene: Scene, combatant: Combatant, name: str) -> Figure:
     combatant = without_preparations(scene.encounter, combatant)
     share = max(0, combatant.wounds or 0) / max_wounds if max_wounds else None
     down, dead = rules.play.is_down(combatant), combatant.status == "dead"
-    states = tuple(_states_of(scene, combatant)) if combatant.status == "in" else ()
+    is_here = combatant.status == "in" and combatant.handle in scene.everyone
+    states = tuple(_states_of(scene, combatant)) if is_here else ()
     colours = (condition.colour for condition, _ in rules.held_conditions(combatant))
     held = tuple(zip(rules.condition_labels(combatant), colours, strict=True))
     conditions = held if combatant.status == "in" else ()

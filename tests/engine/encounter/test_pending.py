@@ -156,7 +156,7 @@ def test_more_dice_than_there_are_rows_go_to_what_is_asked_next():
 def test_a_die_that_cannot_be_placed_yet_is_refused_and_never_dropped():
     start = f"{A_FIREFIGHT}; set s1 weapon=Gun:1d10:auto10:clip30"
     fight = asked(start, "suppress kade,sibyl by s1 14")
-    with pytest.raises(Refusal, match="keep the 56"):
+    with pytest.raises(Refusal, match="rolls before the 56"):
         fight.tracker.answer(1, [12, 34, 56])
     fight.tracker.answer(1, [12, 34])
     assert [die.face for die in fight.tracker.history.steps[-1].dice[:3]] == [14, 12, 34]

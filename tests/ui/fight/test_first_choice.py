@@ -31,6 +31,41 @@ async def test_dice_pass_over_a_foe_who_can_do_nothing():
     assert fight.encounter.active == "m3"
 
 
+async def test_the_arrows_aim_the_next_ones_choice_and_reach_the_last_enemy_either_way():
+    fight = Fight(f"{A_CORE_FIGHT}; add Bruno pc ws=40 i=40 weapon=Axe:8; round; a m1 95 96")
+    async with at_the_screen(fight) as gm:
+        await gm.keys("<up>")
+        assert "at Mook 3" in gm.text
+        await gm.keys("<down>", "<down>")
+        await gm.enter("95 96")
+    assert last_lines(fight, 2) == ["next", "attack m2 95 96"]
+
+
+async def test_the_die_goes_to_the_test_that_the_screen_shows_first():
+    fight = Fight(f"{A_CORE_FIGHT}; set anka m=4; distance 10; fear anka 1 from m1")
+    async with at_the_screen(fight) as gm:
+        assert "type Anka's Cool" in gm.text
+        await gm.enter("99")
+    assert fight["anka"].place == 0
+    assert fight.tracker.history.steps[-1].dice[0][1:3] == ("cool", 99)
+
+
+async def test_after_a_fight_the_bleeding_come_before_saving_the_party():
+    fight = Fight(f"{A_CORE_FIGHT}; set anka heal=50; anka bleeding; end fight")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("12")
+    assert "bleeding" not in fight["anka"].conditions
+
+
+async def test_a_step_too_long_for_the_log_shows_its_start():
+    fight = Fight(f"{A_CORE_FIGHT}; add Rat x19 w=9 t=10; rats -1")
+    async with at_the_screen(fight) as gm:
+        assert "Rat 1 is hurt" in " ".join(gm.text.split())
+        assert "more lines: PgDn" in gm.text
+        await gm.keys("<pagedown>")
+        assert "Rat 19 is hurt" in gm.text
+
+
 async def test_a_refused_die_does_not_pass_the_turn():
     fight = Fight(f"{A_CORE_FIGHT}; remove m2,m3; a m1 95 96")
     async with at_the_screen(fight) as gm:

@@ -47,7 +47,6 @@ async def test_the_line_names_the_foe_who_rolls_when_someone_flees(fight):
 
 async def test_the_line_names_the_healer_after_the_fight(fight):
     async with at_the_screen(fight.do("set ritter heal=50 int=30; grim -3; end fight")) as gm:
-        await gm.keys("<right>", "<right>")
         assert "type Ritter's roll" in gm.text
 
 

@@ -106,8 +106,10 @@ class DeclaredAttack(Action):
                 try:
                     self.make(scene, attack)
                 except DiceDue:
-                    if left := len(attacks) - index - 1:
-                        scene.preview.outlook.append(f"Then {pluralise(left, 'more attack')}.")
+                    if left := attacks[index + 1 :]:
+                        whom = listed(dict.fromkeys(scene[each.target].name for each in left))
+                        more = pluralise(len(left), "more attack")
+                        scene.preview.outlook.append(f"Then {more}, on {whom}.")
                     raise
         if idle:
             scene.advise("", f"That leaves nothing for {listed(idle)} to attack.")

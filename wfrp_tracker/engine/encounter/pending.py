@@ -108,7 +108,7 @@ def _next_row(outcome: Outcome, face: Face) -> SheetRow:
         raise Refusal(f"Nothing calls for the die {face}.")
     if due := next(iter(outcome.owed), None):
         return SheetRow(due, None, None, outcome.scene.dice.place_of(due.who, due.what))
-    raise Refusal(f"The tracker rolls next, so keep the {face} until it is asked for.")
+    raise Refusal(f"The tracker rolls before the {face}: type only the dice up to there, for now.")
 
 
 def leaves_pending_line_waiting(outcome: Outcome) -> bool:

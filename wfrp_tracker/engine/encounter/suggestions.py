@@ -34,6 +34,20 @@ def likeliest_target(scene: Scene, attacker: Combatant) -> Combatant | None:
     )
 
 
+def targets_in_order(scene: Scene, actor: Combatant) -> list[Combatant]:
+    """Everyone in the fight as the actor thinks of them: enemies first, and near before far."""
+    is_down = scene.rules.play.is_down
+    return sorted(
+        map(scene.__getitem__, scene.fighting()),
+        key=lambda other: (
+            not other.is_enemy_of(actor),
+            is_down(other),
+            other.handle not in actor.engaged,
+            gap(actor, other) or 0,
+        ),
+    )
+
+
 def likeliest_to_help(friends: Iterable[Combatant], spell: Spell) -> Combatant | None:
     """Whom a spell helps most: the worst hurt if it heals, and else one in the thick of it."""
     if "heal" in spell.tags:

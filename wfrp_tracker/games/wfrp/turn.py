@@ -46,6 +46,8 @@ from wfrp_tracker.games.wfrp.rules.weapons import furthest_aim, skill_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 
+# In melee, magic comes first only for one who is this much better at it than at arms.
+_MAGIC_IN_MELEE = 20
 _HELPLESS = frozenset({STUNNED, SURPRISED, UNCONSCIOUS})
 # The labels of the Tests that take an Action to be rid of a Condition, and of a grapple's aims.
 _STRUGGLES = {ABLAZE: "Put out the flames", ENTANGLED: "Break free"}
@@ -144,7 +146,8 @@ class WfrpTurn(Turn):
             totals = (base_target(self.scene, self.handle, skill).total or 0 for skill in skills)
             return max(totals, default=0)
 
-        return best_of(LANGUAGE if art == "spell" else "Pray" for art in arts) > best_of(at_arms)
+        at_magic = best_of(LANGUAGE if art == "spell" else "Pray" for art in arts)
+        return at_magic > best_of(at_arms) + (_MAGIC_IN_MELEE if self.actor.engaged else 0)
 
     def ways_to_run(self) -> Iterator[Choice]:
         """What is left to the Broken."""
@@ -192,7 +195,10 @@ class WfrpTurn(Turn):
             yield Choice(label, f"move {to_them}", free=True, closes_in=True, action=move)
         if left is not None and left < yards and self._may_sprint:
             sprint = Sprint((self.handle,), heading=heading)
-            yield Choice("Sprint", f"sprint {to_them} {{}}", "die", closes_in=True, action=sprint)
+            # A PC who could charge next round would rather not run in alone, with no blow.
+            is_likely = self.actor.side != "pc" or yards > 2 * left
+            line = f"sprint {to_them} {{}}"
+            yield Choice("Sprint", line, "die", closes_in=is_likely, action=sprint)
 
     def move_away(self, target: Combatant) -> Iterator[Choice]:
         """The Move away from an enemy."""

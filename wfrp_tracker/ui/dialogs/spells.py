@@ -137,6 +137,8 @@ class SpellsDialog(ListDialog):
         who = ",".join(self.tracker.encounter.word_for(caster.handle) for caster in casters)
         self.host.fight.send(f"set {who} {spell.art}={as_token(typed)}")
         self._list_again()
+        # So that the next name that is typed takes this one's place.
+        self.search.select_all()
 
     def _edit(self, old: Spell) -> None:
         """Open the spell's form. A new one goes to the recipient, an old to all who have it."""

@@ -19,7 +19,7 @@ from wfrp_tracker.model.text import Line, fold, percent
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight import choices
-from wfrp_tracker.ui.fight.meaning import preview_of_choice
+from wfrp_tracker.ui.fight.meaning import first_die_of, preview_of_choice
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import KEYS
 from wfrp_tracker.ui.preview import dice_to_ask_for
@@ -125,7 +125,7 @@ def _what_to_type(state: FightState) -> str:
         return f"{short_name(state.active.name, 14)} has acted: Enter, or a command"
     if not choice or choice.asks != "die":
         return "type a command, such as help or menu"
-    if state.picked_step or choice.pressing:
+    if state.picked_step or choice.spent_by:
         return "type the new die"
     if state.sheet_rows and not choice.lead_in:
         due = state.sheet_rows[state.sheet_cursor].due
@@ -141,12 +141,13 @@ def _what_to_type(state: FightState) -> str:
 def _whose_dice_to_type(state: FightState, choice: Choice) -> str:
     """Whose dice the choice takes. The first may be a mount's, a healer's or a pursuer's."""
     outcome = preview_of_choice(state, choice).outcome
-    if not isinstance(outcome, Awaiting):
+    if not isinstance(outcome, Awaiting) or (choice.action and not first_die_of(state, choice)):
         return f"type the roll, {choice.what or '? or a command'}"
     first, *others = (short_name(outcome.scene.encounter.name_of(d.who), 14) for d in outcome.due)
     if outcome.owed == outcome.due[1:2] != []:
         return f"type ? to roll, and {others[0]}'s die: ?41"
-    die = "roll" if outcome.due[0].sides == 100 else f"{outcome.due[0].die}s"
+    due = outcome.due[0]
+    die = "roll" if due.what == "roll" and due.sides == 100 else due.skill or f"{due.die}s"
     return f"type {first}'s {die}, {choice.what or '? or a command'}"
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP
 from wfrp_tracker.engine.encounter.round_end import sheet_of
@@ -41,7 +42,7 @@ class Bar(NamedTuple):
 
 def bar_of(state: FightState) -> Bar:
     """The bar as it stands, worked out once for each state of the screen."""
-    cursors = state.selected, state.picked_step, state.sheet_cursor, state.has_picked_a_row
+    cursors = state.selected, state.picked_step, state.sheet_cursor, state.has_moved
     key = "bar", cursors, len(state.declined_offers), state.passed_over
     bar = state.cached(key, lambda: _build_bar(state))
     return bar._replace(choices=[*_VERDICTS, *bar.choices]) if state.proposals else bar
@@ -96,7 +97,9 @@ def choice_for_enter(state: FightState) -> Choice | None:
     if is_decided(state.scene) and state.cached("is safe", lambda: _party_is_safe(state.scene)):
         return Choice("end the fight", "end fight")
     if only := only_choice_of_a_foe(state):
-        return only._replace(label=f"{only.line.split()[0]}, and go on")
+        return only._replace(
+            label=f"{'move' if only.closes_in else only.verb_of_its_label.lower()}, and go on"
+        )
     return Choice("next turn" if up_next(state.scene) else "end the round", "next")
 
 
@@ -174,15 +177,14 @@ def _between_fights_bar(state: FightState) -> Bar:
     sheet = [Choice("Party sheet…", "party")] if encounter.living_pcs else []
     if encounter.phase == "over":
         after = [
-            *between_fights.save_choices(state),
             *between_fights.care_choices(state),
+            *between_fights.save_choices(state),
             *sheet,
             _NEXT_FIGHT,
         ]
         after.sort(key=lambda choice: not choice.pressing)
-        return Bar(
-            [("Fight over", "accent")], [*after, Choice("Sum it up", "report"), *start, _MORE]
-        )
+        after += [Choice("Sum it up", "report"), *start, _MORE]
+        return Bar([("Fight over", "accent")], after, after[0] if after[0].asks == "die" else None)
     if not (encounter.living_pcs or state.tracker.preview("add party").refusal):
         adding.insert(0, Choice("Add the party", "add party"))
     return Bar(
@@ -213,7 +215,7 @@ def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:
 
 def _turn_bar(state: FightState) -> Bar:
     """The bar for the active combatant: the game's choices, between any second thoughts."""
-    scene, active, target = state.scene, state.active, state.target
+    scene, active = state.scene, state.active
     pressing, later = _second_thoughts(state)
     is_won, turn_choices = is_decided(scene), [*_turn_choices(state)]
     usual = None if is_won else _usual_choice(state)
@@ -232,9 +234,8 @@ def _turn_bar(state: FightState) -> Bar:
     pressing += looking_up.choices_for_our_result(state)
     later += looking_up.choices_for(state, scene.encounter.living_pcs)
     later += [Choice("Wait", "wait")] if turn_choices and up_next(scene) else []
-    target_hint: Line | None = (
-        [("at ", "dim"), (target.name, target.side)] if target and is_their_own else None
-    )
+    target = usual and (state.after(*usual.lead_in) or state).target
+    target_hint: Line | None = [("at ", "dim"), (target.name, target.side)] if target else None
     return Bar(title, [*pressing, *turn_choices, *later, _MEND, _MORE], usual, target_hint)
 
 
@@ -264,7 +265,7 @@ def _usual_choice(state: FightState, turns_to_pass: int = _MOST_TURNS_TO_PASS) -
     if first and (first.free or first.closes_in) and not (first.asks or is_fleeing):
         ahead = _ready_after(state, first.line)
         then = ahead and _first_choice(ahead)
-        if then and then.asks == "die" and not then.closes_in:
+        if then and then.asks == "die" and not isinstance(then.action, ForEach):
             return then.led_in_by(first)
     if first and first.closes_in:
         return next((choice for choice in with_a_die if choice.closes_in), None)

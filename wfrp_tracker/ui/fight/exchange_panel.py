@@ -173,7 +173,11 @@ def _verdict(outcome: Outcome, exchange: Exchange) -> tuple[Line, Line]:
     if not hits:
         return [("no hit", "accent")], []
     result: Line = [(f"{hits} hits" if hits > 1 else f"hits: {location}", "accent")]
-    harms = [event.amount for event in events if isinstance(event, Harmed) and event.who == target]
+    harms = [
+        event.amount
+        for event in events
+        if isinstance(event, Harmed) and (event.by, event.who) == (attacker, target)
+    ]
     if not harms:
         return result, likely
     return result, [(f"{sum(harms)} {harm_words[sum(harms) != 1]}", "bad")]

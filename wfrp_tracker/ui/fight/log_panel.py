@@ -75,6 +75,8 @@ def log_rows(state: FightState, width: int, height: int, pick: PickStep) -> list
                     len(rows) - height, min(state.log_scroll, len(rows) - len(step_rows))
                 )
                 break
+    elif not (state.log_scroll or state.has_paged):
+        rows = _latest_step_to_fit(next(steps, None), state, width, height, pick)
     wanted = max(0, state.log_scroll + height - len(rows))
     rows += islice((row for _, step_rows in steps for row in step_rows), wanted)
     state.log_scroll = max(0, min(state.log_scroll, len(rows) - height))
@@ -83,6 +85,25 @@ def log_rows(state: FightState, width: int, height: int, pick: PickStep) -> list
         last = visible[-1]
         visible[-1] = last._replace(line=spread(last.line, [("newer: PgDn", "accent")], width))
     return visible
+
+
+def _latest_step_to_fit(
+    latest: tuple[Step, list[Row]] | None,
+    state: FightState,
+    width: int,
+    height: int,
+    pick: PickStep,
+) -> list[Row]:
+    """The latest step's rows, the last first. If they are too many, its start matters most."""
+    if latest is None:
+        return []
+    step, rows = latest
+    if len(rows) > height:
+        rows = _step_rows(state, step, width, pick, with_working=False)
+    if len(rows) <= height or height < 2:
+        return rows
+    more: Line = [(f"    … and {len(rows) - height + 1} more lines: PgDn", "dim")]
+    return [Row(more), *rows[-(height - 1) :]]
 
 
 def pick_a_step(state: FightState, by: int) -> None:
@@ -150,12 +171,12 @@ def _latest_first(
             if with_working:
                 seeking_the_latest = False
             basis = step, width, digits, with_working, is_picked
-            draw = partial(_step_rows, state, step, width, pick, with_working)
+            draw = partial(_step_rows, state, step, width, pick, with_working=with_working)
             yield step, state.cached_while(("log", step.id), basis, draw)
 
 
 def _step_rows(
-    state: FightState, step: Step, width: int, pick: PickStep, with_working: bool
+    state: FightState, step: Step, width: int, pick: PickStep, *, with_working: bool
 ) -> list[Row]:
     """One step's rows, the last first."""
     history, found = state.tracker.history, _headlines(state, step)

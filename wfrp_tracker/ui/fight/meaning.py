@@ -7,7 +7,8 @@ import re
 from typing import NamedTuple
 
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.dice import ROLL_IT, SKIP, faces_in
+from wfrp_tracker.engine.dice import ROLL_IT, SKIP, DueRoll, faces_in
+from wfrp_tracker.engine.encounter.apply import Awaiting
 from wfrp_tracker.engine.encounter.pending import Pending, leaves_pending_line_waiting
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.refusal import Refusal
@@ -115,10 +116,25 @@ def line_for_a_row(state: FightState, row: int, face: Face) -> str:
     return f"roll {state.tracker.encounter.word_for(due.who)} {due.what} {face}"
 
 
+def first_die_of(state: FightState, choice: Choice) -> DueRoll | None:
+    """The die that the first number typed for a choice of the turn is: the one that it shows.
+
+    That may be a Test that comes before the choice's own roll, such as Cool to go near a troll.
+    """
+    outcome = preview_of_choice(state, choice).outcome if choice.action else None
+    if not isinstance(outcome, Awaiting):
+        return None
+    first = outcome.due[0]
+    return first if first.what == "roll" or first.who == outcome.scene.encounter.active else None
+
+
 def _line_for_the_choice(state: FightState, dice: str) -> Meaning:
     """The line that gives those dice to the bar's current choice."""
     choice = choices.current_choice(state)
     if choice and choice.asks in ("die", "number"):
+        if first := first_die_of(state, choice):
+            is_a_prelude = first.skill and first.what != "roll" and dice[0].isdigit()
+            dice = f"{first.what}={dice}" if is_a_prelude else dice
         return (
             Lines((*choice.lead_in, choice.filled(dice))) if choice.lead_in else choice.filled(dice)
         )

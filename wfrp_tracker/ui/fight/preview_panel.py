@@ -34,7 +34,7 @@ def preview_to_show(state: FightState) -> Preview | None:
     tracker, choice = state.tracker, choices.current_choice(state)
     if choice and choice.asks in ("", "die") and choice.filled(""):
         # A mend or a reroll has nothing to show until its new die is typed.
-        waits_for_a_die = choice.asks and (state.picked_step or choice.pressing)
+        waits_for_a_die = choice.asks and (state.picked_step or choice.spent_by)
         if (state.chosen_label or not state.picked_step) and not waits_for_a_die:
             return preview_of_choice(state, choice)
     if tracker.pending and not state.picked_step:

@@ -89,8 +89,8 @@ class FightScreen(OrderedKeysScreen):
             if state.picked_step:
                 pick_a_step(state, by)
             else:
-                choice = choices.current_choice(state)
-                state.move_cursor(by, choice.helps if choice else "")
+                choice = choices.current_choice(state) or Choice("", "")
+                state.move_target_after(choice.lead_in, by, choice.helps)
         elif key in ("left", "right") and not (editor.text or state.open_question):
             choices.move_along_bar(state, by)
             preview_panel.advance_demo_hints(state, {"choose"})
@@ -128,6 +128,7 @@ class FightScreen(OrderedKeysScreen):
             state.details_scroll += 2 if lines > 0 else -2
         else:
             state.picked_step, state.log_scroll = 0, max(0, state.log_scroll - lines)
+            state.has_paged = True
 
     def _go_back(self) -> None:
         """Answer Escape: back out of one thing at a time, the nearest first."""
@@ -182,7 +183,7 @@ class FightScreen(OrderedKeysScreen):
         """Move the cursor to the row. A second click carries out its usual choice."""
         state = self.state
         again, state.sheet_cursor = index == state.sheet_cursor, index
-        state.has_picked_a_row = True
+        state.has_moved = True
         if again and (choice := choices.bar_of(state).usual or choices.choice_for_enter(state)):
             submitting.carry_out(self.host, choice)
         self.redraw()

@@ -48,6 +48,14 @@ def press_enter(app: Host) -> None:
         return
     if state.open_question and _types_past_the_question(state, state.open_question):
         send(app, state.open_question.waiting_line, echo=False)
+    elif state.open_question and (usual := state.open_question.question.usual_answer):
+        # A command that is typed ahead takes the usual answer, so that the line before is not lost.
+        question = state.open_question.question
+        if not (
+            question.line_for(state.editor.text.strip())
+            or (state.preview and state.preview.refusal)
+        ):
+            send(app, question.line_for(usual), echo=False)
     try:
         _submit(app, state.editor.text)
         state.editor.accepted()

@@ -7,8 +7,8 @@ var SECTIONS = {
   numbers: "In a fight"
 };
 var IN_BOXES = ["characteristics", "points", "armour"], CHOICES_AT_FIRST = 5;
-// What is asked just now, so that a half-typed die survives a change elsewhere in the fight.
-var askedFor = "", refusal = "", lastNews = "";
+// The card of each thing that is being asked, by its JSON.
+var cards = {}, refusal = "", lastNews = "";
 
 function request(path, body, done) {
   var xhr = new XMLHttpRequest();
@@ -104,20 +104,20 @@ function addOptions(card, options, addTheEntry) {
   return buttons;
 }
 
-function addTurn(parent, token) {
+function addTurn(parent, turn) {
   var card = add(parent, "section", "ask turn");
   add(card, "h2", "", "On whom");
   var targets = add(card, "div", "picks scrolls");
   add(card, "h2", "", "What");
   var what = add(card, "div", "what");
-  shown.targets.forEach(function (target) {
+  turn.targets.forEach(function (target) {
     var made = button(targets, "", "", function () {
       markAsPicked(made);
       request("choices.json?target=" + encodeURIComponent(target.name), null, function (choices) {
         if (made.getAttribute("aria-pressed") !== "true") { return; }
         what.textContent = "";
         addOptions(what, choices, function (entry, choice) {
-          var answer = { token: token, choice: choice.label, target: target.name };
+          var answer = { token: turn.token, choice: choice.label, target: target.name };
           addEntry(entry, choice.takes_a_die ? 100 : 0, answer, "Propose");
         })[0].click();
       });
@@ -135,18 +135,32 @@ function addThoughts(parent, thoughts) {
   });
 }
 
+// Each card is drawn once, so that a half-typed die outlasts any change elsewhere in the fight.
 function drawAsks(prompts) {
-  var isMyTurn = prompts.turn && shown.sheet && shown.up === shown.sheet.id;
-  var now = JSON.stringify([prompts.dice, prompts.thoughts, isMyTurn && [prompts.turn, shown.targets]]);
-  if (now === askedFor) { return; }
-  askedFor = now;
-  var asks = emptied("asks");
-  prompts.dice.forEach(function (die) { addDie(asks, die); });
-  if (isMyTurn) { addTurn(asks, prompts.turn); }
-  if (prompts.thoughts.length) { addThoughts(asks, prompts.thoughts); }
-  if (prompts.dice.length || isMyTurn) {
-    window.scrollTo(0, 0);
-    if (navigator.vibrate && navigator.userActivation && navigator.userActivation.hasBeenActive) { navigator.vibrate(80); }
+  var asks = byId("asks"), old = cards;
+  function keep(what, draw, isUrgent) {
+    var key = JSON.stringify(what);
+    if (!old[key]) {
+      draw(asks, what);
+      old[key] = asks.lastChild;
+      if (isUrgent) { callThePlayer(); }
+    }
+    cards[key] = old[key];
+  }
+  cards = {};
+  prompts.dice.forEach(function (die) { keep(die, addDie, true); });
+  if (prompts.turn && shown.sheet && shown.up === shown.sheet.id) {
+    keep({ token: prompts.turn, targets: shown.targets }, addTurn, true);
+  }
+  if (prompts.thoughts.length) { keep(prompts.thoughts, addThoughts); }
+  Object.keys(old).forEach(function (key) { return cards[key] || asks.removeChild(old[key]); });
+}
+
+function callThePlayer() {
+  window.scrollTo(0, 0);
+  // A browser lets a page buzz only once it has been touched.
+  if (navigator.vibrate && navigator.userActivation && navigator.userActivation.hasBeenActive) {
+    navigator.vibrate(80);
   }
 }
 

@@ -183,6 +183,9 @@ function drawSteps() {
       };
     }
   });
+  list.className = "";
+  byId("earlier").hidden = shown.steps.length < 3;
+  byId("earlier").onclick = function () { list.className = "all"; };
   byId("correction").textContent = shown.correction;
 }
 

@@ -293,7 +293,7 @@ class Entangle(Ability):
 class Harmless(Ability):
     @on
     def does_no_damage(self, blow: Blow) -> None:
-        blow.is_harmless, blow.critical = True, False
+        blow.is_harmless = True
 
 
 @quality("Incendiary", "A hit gives 1 + SL Ablaze.")

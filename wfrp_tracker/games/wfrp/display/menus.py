@@ -252,10 +252,12 @@ def _second_thoughts_on_a_spell(scene: Scene, step: Step) -> Iterator[Choice]:
 
 
 def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
-    """Any Tests that the fight has left; then tending the hurt, with the Heal skill and magic."""
+    """What will not wait; any Tests that the fight has left; then the rest of the tending."""
     is_due = scene.encounter.phase == "over" and any(map(has_a_test_due, party))
     tests = [Choice("Aftermath", "aftermath", pressing=True)] if is_due else []
-    return [*tests, *_care_by_skill(scene, party), *_care_by_magic(scene, party)]
+    tending = [*_care_by_skill(scene, party), *_care_by_magic(scene, party)]
+    urgent = [choice for choice in tending if choice.pressing]
+    return [*urgent, *tests, *(choice for choice in tending if not choice.pressing)]
 
 
 def _care_by_skill(scene: Scene, party: Sequence[Combatant]) -> Iterator[Choice]:
@@ -270,7 +272,8 @@ def _care_by_skill(scene: Scene, party: Sequence[Combatant]) -> Iterator[Choice]
         for condition in (BLEEDING, POISONED):
             if condition in patient.conditions and condition in scene.rules.conditions:
                 label = f"Treat {patient.name}'s {condition.title()}"
-                yield Choice(label, f"recover {who} {condition} {by_the_healer}", "die")
+                line = f"recover {who} {condition} {by_the_healer}"
+                yield Choice(label, line, "die", pressing=True)
         if injury_awaiting(patient, "surgery") and has(scene, healer.handle, CanOperate):
             yield Choice(f"Operate on {patient.name}", f"surgery {who} {by_the_healer}", "die")
     hurt = [word_for(patient.handle) for patient in party if not why_not_treat(scene, patient)]

@@ -16,7 +16,7 @@ from wfrp_tracker.engine.combat.d100 import Attempt, difficulty_modifier
 from wfrp_tracker.engine.rulebook import STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import conditions, injury
-from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, FATIGUED
+from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN, FATIGUED
 from wfrp_tracker.games.wfrp.rules.data import BANDAGING, EFFORT, FESTERING
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge, make_test, target_for
 from wfrp_tracker.model.encounter import Combatant, Effect
@@ -111,6 +111,8 @@ def sleep_a_night(scene: Scene, handle: str, rested: bool) -> None:
         injury.heal(scene, handle, healed, "a day and a night" if rested else "a night's sleep")
     if scene[handle].wounds != 0 and not conditions.is_kept_unconscious(scene, scene[handle]):
         conditions.shed(scene, handle, UNCONSCIOUS, 1, "rest")
+    for condition in (STUNNED, BROKEN):
+        conditions.shed(scene, handle, condition, MAX_STACKS, "rest")
     conditions.shed(scene, handle, FATIGUED, _HOURS_OF_SLEEP, "rest")
 
 

@@ -94,6 +94,7 @@ def strike(blow: Blow, dealing: Abilities, taking: Abilities) -> None:
         _let_armour_stop_the_critical(blow)
     if blow.base:
         apply_blow_modifiers(blow, dealing, taking)
+    blow.critical &= not blow.is_harmless
     if blow.lacked_attack_roll:
         scene.warn("", "Its qualities need the die, not only its SL: they are left out.")
     is_deflected = _deflect_if_asked(blow)

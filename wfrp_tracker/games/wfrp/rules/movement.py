@@ -271,7 +271,6 @@ class Sprint(ForEach, kind="wfrp.sprint"):
             modifiers = difficulty_modifier("average") + modifiers
         result = make_test(scene, Attempt(handle, "Athletics", modifiers), SPRINT)
         further = max(0, run + result.sl)
-        scene.emit(Did(handle, SPRINT, further, str(run)))
         if heading:
             if (
                 STUNNED in runner.conditions
@@ -281,5 +280,7 @@ class Sprint(ForEach, kind="wfrp.sprint"):
                 scene.warn(handle, "sprints although they are in no state to.")
             free_attacks.spend_the_action(scene, handle)
             travel(scene, handle, heading, "sprints", further=further)
-        elif runner.place is not None:
+            return
+        scene.emit(Did(handle, SPRINT, further, str(run)))
+        if runner.place is not None:
             scene.advise(handle, "stays at their place. To say where they go: fix to WHERE")

@@ -53,9 +53,7 @@ def skill_for(combatant: Combatant, weapon: Weapon) -> str:
     if weapon.skill:
         return weapon.skill
     own = _skill_of(weapon, weapon.group) if weapon.group else _likeliest_skill(combatant, weapon)
-    skills = [own, *_substitute_skills(weapon)]
-    if weapon.group == "cavalry" and "pummel" in weapon.qualities and not combatant.mount:
-        skills.append(_skill_of(weapon, "two-handed"))  # A cavalry hammer, on foot.
+    skills = [own, *_substitute_skills(combatant, weapon)]
     if weapon.group == "engineering" and not trained_total(combatant, own):
         skills.append(_BLACKPOWDER)
 
@@ -72,10 +70,8 @@ def lacks_the_skill(combatant: Combatant, weapon: Weapon) -> bool:
         return False
     if not (weapon.group and trained_total(combatant, _melee_or_ranged(weapon))):
         return False
-    skills = f"{_melee_or_ranged(weapon)} ({weapon.group})", *_substitute_skills(weapon)
-    return not any(
-        trained_total(combatant, each) for each in (*skills, skill_for(combatant, weapon))
-    )
+    skills = f"{_melee_or_ranged(weapon)} ({weapon.group})", *_substitute_skills(combatant, weapon)
+    return not any(trained_total(combatant, each) for each in skills)
 
 
 def is_for_parrying(weapon: Weapon) -> bool:
@@ -88,10 +84,12 @@ def _melee_or_ranged(weapon: Weapon) -> str:
     return "Ranged" if weapon.ranged else "Melee"
 
 
-def _substitute_skills(weapon: Weapon) -> tuple[str, ...]:
+def _substitute_skills(combatant: Combatant, weapon: Weapon) -> tuple[str, ...]:
     """The skills that serve for a weapon as well as that of its own group."""
     if weapon.group in ("blackpowder", "explosives"):
         return (_ENGINEERING,)
+    if weapon.group == "cavalry" and "pummel" in weapon.qualities and not combatant.mount:
+        return (_skill_of(weapon, "two-handed"),)  # A cavalry hammer, on foot.
     return (PARRY,) if is_for_parrying(weapon) else ()
 
 
