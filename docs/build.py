@@ -163,7 +163,7 @@ def pages():
     from tests.serving import SCREEN, open_the_pages
     from tests.terminal import Terminal
 
-    with Terminal("demo", "core", program=SCREEN) as gm, sync_playwright() as playwright:
+    with Terminal("demo", "--rules", "core", program=SCREEN) as gm, sync_playwright() as playwright:
         table, own = open_the_pages(gm.wait_for("ROUND 2"), "wfrp/bruno")
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         phone, views = browser.new_page(viewport={"width": 390, "height": 720}), []

@@ -39,7 +39,7 @@ def test_the_key_budgets_hold(in_one_burst):
         " add Goblin x6 ws=25 t=30 i=20 w=900 weapon=Club:7; start"
     )
     Fight(cast, save="Keys").tracker.journal.close()
-    jobs = ["23 41\r", "23\r", "a an by g1-6\r??\r", "g3 -6\r", "\r", "\r", "\x1a"]
+    jobs = ["23\r", "?\r", *["78\r"] * 6, "g3 -6\r", "g4 -1\r", "\x1a"]
     with ForkedTerminal("open", "Keys") as terminal:
         terminal.wait_for("ROUND 1")
         for keys in ["".join(jobs)] if in_one_burst else "".join(jobs):
@@ -47,8 +47,8 @@ def test_the_key_budgets_hold(in_one_burst):
             terminal.settle(0.01)
         terminal.wait_for("Undone")
     steps = read_save_file(save_names.path_for("Keys")).history.steps[3:]
-    lines = ["attack g1 23 41", "attack g1 23", "a an by g1-6", "g3 -6", "next"]
-    assert [step.line for step in steps] == lines
+    assert [step.verb for step in steps] == ["attack", "next", "attack", "wounds"]
+    assert [die.face for die in steps[2].dice if die.who == "an"].count(78) == 6
 
 
 def test_a_burst_goes_through_a_form_and_out_again(saved):

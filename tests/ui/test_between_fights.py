@@ -67,5 +67,6 @@ async def test_between_fights_a_number_is_asked_for_and_a_healing_prayer_is_offe
     script = f"{A_PRIEST} prayer=Balm:heal2; anka -5; end fight"
     async with at_the_screen(Fight(f"{A_CORE_FIGHT}; {script}"), size=(160, 50)) as gm:
         assert "Balm: Anka" in gm.text
-        await gm.keys(*["<right>"] * 3)
+        while "[Rest for days" not in gm.text:
+            await gm.keys("<right>")
         assert ("type how many days" in gm.text, "whole number" in gm.text) == (True, False)

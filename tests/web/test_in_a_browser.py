@@ -83,7 +83,7 @@ def test_a_tv_shows_every_pc_among_thirty_and_each_long_names_number(browser):
 
 def test_a_whole_round_is_played_from_two_phones_against_the_real_screen(browser):
     terminal = pytest.importorskip("terminal", reason="needs a POSIX pty")
-    numbers = "ws=40 t=30 ag=30 wp=30 bs=40 w=90 weapon=Bow:7:ranged"
+    numbers = "ws=40 s=30 t=30 ag=30 wp=30 bs=40 w=90 weapon=Bow:7:ranged"
     fight = Fight(
         f"rules core; add Anka pc i=50 {numbers}; add Bruno pc i=40 {numbers};"
         f" add Mook i=30 {numbers}; start",
@@ -104,6 +104,7 @@ def test_a_whole_round_is_played_from_two_phones_against_the_real_screen(browser
         gm.wait_for("Now Mook").type("a bruno with fists 56\r")
         bruno.locator(".die input").fill("00")
         bruno.locator(".die .send").click()
+        gm.wait_for("umble")
         bruno.locator(".die", has_text="The fumble").locator(".roll").click()
         gm.wait_for("Mook ✓")
         anka.locator("#show-sheet").click()

@@ -23,7 +23,7 @@ from wfrp_tracker.web.keys import THE_TABLE, player_of
 from wfrp_tracker.web.messages import Prompts
 
 Json = dict[str, Any]
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.1
 # The page takes a longer silence than two of these for a lost connection.
 _HEARTBEAT_SECONDS = 5
 

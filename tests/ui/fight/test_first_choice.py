@@ -7,6 +7,11 @@ A_PRIEST = (
     "rules core; add Odo pc from=Roadside Friar i=60 prayer=Blessing of Battle;"
     " add Anka pc from=Knight; add Bruno pc from=Mercenary; add orc; start"
 )
+TWO_AND_THREE_MOOKS = (
+    "rules core; add Anka pc ws=40 t=30 i=50 ag=30 w=30 weapon=Axe:8;"
+    " add Mook x3 ws=30 t=30 i=40 ag=30 w=30 weapon=Club:7;"
+    " add Bo pc ws=40 t=30 i=10 ag=30 w=30 weapon=Axe:8; start"
+)
 A_HORSE_AND_NINE = "rules core; add Anka pc from=Knight; add horse ally; add goblin x9; start"
 
 
@@ -203,3 +208,22 @@ async def test_a_draw_to_roll_again_leaves_the_action():
     async with at_the_screen(fight) as gm:
         assert "roll again" in gm.text
         assert "type Anka's roll" in gm.text
+
+
+async def test_a_mobs_turn_is_one_choice_and_each_players_die():
+    fight = Fight(TWO_AND_THREE_MOOKS).do("engage anka m1,m2; engage bo m3; next")
+    async with at_the_screen(fight) as gm:
+        assert "[Mob of 3" in gm.text
+        await gm.enter("91", "21", "23", "24")
+        step = fight.tracker.history.steps[-1]
+        assert [(die.who, die.face) for die in step.dice if die.what == "def"] == [
+            ("an", 21),
+            ("an", 23),
+            ("bo", 24),
+        ]
+
+
+async def test_the_arrows_go_through_enemies_before_friends():
+    async with at_the_screen(Fight(TWO_AND_THREE_MOOKS).do("next")) as gm:
+        await gm.keys("<down>")
+        assert "at Bo" in gm.text

@@ -34,3 +34,10 @@ async def test_an_undo_says_in_words_what_it_took_back(fight):
 async def test_what_befalls_many_alike_is_one_line_of_the_log():
     async with at_the_screen(Fight(f"{A_CORE_FIGHT}; m1-3 prone")) as gm:
         assert "Mook 1, Mook 2 and Mook 3: each is Prone" in gm.text
+
+
+async def test_a_short_log_shows_each_step_once_however_often_it_is_drawn():
+    async with at_the_screen(Fight(A_CORE_FIGHT), size=(120, 60)) as gm:
+        await gm.enter("anka -1")
+        await gm.keys("x", "<backspace>")
+        assert gm.text.count("Anka joins") == 1

@@ -78,7 +78,7 @@ def log_rows(state: FightState, width: int, height: int, pick: PickStep) -> list
     elif not (state.log_scroll or state.has_paged):
         rows = _latest_step_to_fit(next(steps, None), state, width, height, pick)
     wanted = max(0, state.log_scroll + height - len(rows))
-    rows += islice((row for _, step_rows in steps for row in step_rows), wanted)
+    rows = [*rows, *islice((row for _, step_rows in steps for row in step_rows), wanted)]
     state.log_scroll = max(0, min(state.log_scroll, len(rows) - height))
     visible = rows[state.log_scroll : state.log_scroll + height][::-1]
     if state.log_scroll and visible and not state.picked_step:
