@@ -3,12 +3,15 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 from gm import at_the_screen
 from helpers import A_CORE_FIGHT, A_FIREFIGHT, Fight
 from serving import answer, ask, view_of
 
+from wfrp_tracker.session import scripts
+from wfrp_tracker.session.library import Library
 from wfrp_tracker.web.keys import key_of
 from wfrp_tracker.web.server import MOST_BYTES, MOST_REQUESTS
 
@@ -171,3 +174,10 @@ async def test_a_server_that_dies_comes_back_at_its_address_with_the_same_questi
         await gm.until(lambda: gm.app.phones.server is not old and gm.app.phones.server.site)
         assert await anka.roll(face=7) == die
     fight.last(roll=7)
+
+
+async def test_the_demo_is_on_the_phones_before_the_gm_has_played_a_step():
+    demo = SimpleNamespace(tracker=scripts.demo(Library()))
+    async with with_phones(demo, "wfrp/bruno") as (_, bruno):
+        await bruno.prompt("turn")
+        assert view_of(bruno.url)["sheet"]["name"] == "Bruno"

@@ -117,6 +117,9 @@ class Host(BaseApp):
     def remember_open_encounter(self) -> None:
         """Note the open save in the settings, for the next run and for the players' screen."""
         journal = self.fight.tracker.journal
+        if self.phones and not journal.exists:
+            # The pages read the save, and a demo has none until the GM plays on.
+            journal.flush(even_if_empty=bool(journal.history.steps))
         if journal.exists:
             last = {} if self.fight.state.demo else {"last": str(journal.path)}
             settings.remember(showing=str(journal.path), **last)

@@ -230,6 +230,7 @@ class FightScreen(OrderedKeysScreen):
 
         if not self.host.phones or self.host.phones.server.has_ended:
             self.host.phones = Phones(self.host)
+            self.host.remember_open_encounter()
             self.redraw()
 
     def preview_of(self, line: str) -> Preview:
