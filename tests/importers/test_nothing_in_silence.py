@@ -145,8 +145,8 @@ def test_a_tables_unknown_column_is_kept_and_named():
 
 
 def test_a_table_whose_text_gives_no_condition_says_so():
-    _, warnings = read_table("Roll,Name,Text\n01-00,Riss,Du erhältst 1 Blutend.".encode(), "file")
-    assert "only English" in warnings[0]
+    _, warnings = read_table(b"Roll,Name,Text\n01-00,Riss,Saat 1 Verenvuoto.", "file")
+    assert "No Condition is read" in warnings[0]
 
 
 def test_a_code_page_is_named_as_a_guess_and_unicode_is_not():

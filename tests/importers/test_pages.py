@@ -191,10 +191,12 @@ def test_a_dark_heresy_weapon(printed, typed):
 
 
 def test_a_label_as_a_heading_and_one_that_is_not_known():
-    lists = "### Movement: 3/6/9/18 Wounds: 14 Fate Points: 2 Armour: Vest (Body 3)"
+    lists = (
+        "### Movement: 3/6/9/18 Wounds: 14 Insanity Points: 2 Fate Points: 1 Armour: Vest (Body 3)"
+    )
     profile = found_in(HERETIC.format(44) + lists).profiles[0]
     assert (profile.max_wounds, profile.armour) == (14, {"body": 3})
-    assert profile.notes == ("Fate Points: 2",)
+    assert (profile.notes, profile.points) == (("Insanity Points: 2",), {"fate": 1})
 
 
 @pytest.mark.parametrize(
@@ -202,5 +204,5 @@ def test_a_label_as_a_heading_and_one_that_is_not_known():
     [("", {"Unnatural Toughness": 2}), ("Traits: Daemonic (TB 8)", {"Daemonic": None})],
 )
 def test_a_bonus_in_brackets_is_counted_once(lists, traits):
-    found = found_in(HERETIC.format("(8)44") + lists)
+    found = found_in(HERETIC.format("(8)44") + f"Wounds: 9\n{lists}")
     assert (found.profiles[0].traits, found.warnings) == (traits, [])

@@ -166,7 +166,7 @@ def test_blocks_are_found_in_a_page_of_prose_with_their_head_counts():
         ("Barge Hands", 1),
         ("Ma Ketch", 0),
     ]
-    assert found.head_counts == {"Barge Hands": 5}
+    assert [listing.head_count for listing in found.listings] == [5, 0]
 
 
 def test_windows_code_pages_are_recognised():

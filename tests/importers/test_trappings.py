@@ -2,7 +2,7 @@
 
 import pytest
 
-from wfrp_tracker.importers.drafts import Found
+from wfrp_tracker.importers.found import Found
 from wfrp_tracker.model.profile import Profile, Weapon
 
 

@@ -7,6 +7,7 @@ from samples import HAMMERGEN, actor, adds, as_a_log, as_a_manifest, as_a_table,
 
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.session.import_paths import read_all, sources_of
+from wfrp_tracker.session.library import Library
 
 EEL = actor() | {"items": ["big"], "effects": []}
 BIG = item("trait", "Big", specification={"value": ""}) | {"effects": ["more"]}
@@ -22,7 +23,7 @@ RECORDS = [
 
 
 def read(*paths):
-    return read_all(sources_of([*map(str, paths)]))
+    return read_all(sources_of([*map(str, paths)]), Library().catalogue)
 
 
 @pytest.fixture

@@ -6,10 +6,12 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from wfrp_tracker.cli.progress import progress_bar
 from wfrp_tracker.engine.combat.combatant_state import unhurt_profile_of
 from wfrp_tracker.engine.combat.spells import as_typed
 from wfrp_tracker.games.registry import GAMES, TABLES, game_of_table, ruleset_of
 from wfrp_tracker.importers import formats
+from wfrp_tracker.importers.found import Listing
 from wfrp_tracker.importers.spreadsheets.combatants import as_csv
 from wfrp_tracker.model.profile import LOCATIONS, Profile
 from wfrp_tracker.model.refusal import Refusal
@@ -22,7 +24,7 @@ from wfrp_tracker.storage.files import is_file, replace
 from wfrp_tracker.storage.journal import read_save_file
 
 
-def _profile_json(profile: Profile) -> dict[str, Any]:
+def _profile_json(profile: Profile, listing: Listing) -> dict[str, Any]:
     keys = ruleset_of(profile.game).characteristics
     return {
         "name": profile.name,
@@ -57,17 +59,20 @@ def _profile_json(profile: Profile) -> dict[str, Any]:
         "notes": profile.notes,
         "secret": profile.secret,
         "alias": profile.alias,
+        "page": listing.page or None,
+        "head_count": listing.head_count or None,
     }
 
 
-def _one_line_summary(profile: Profile) -> str:
+def _one_line_summary(profile: Profile, listing: Listing) -> str:
     weapons = ", ".join(f"{weapon.name} {weapon.formula}".strip() for weapon in profile.weapons)
     scores = " ".join(
         number_or_dash(profile.characteristics.get(key))
         for key in ruleset_of(profile.game).characteristics
     )
     wounds = number_or_dash(profile.max_wounds)
-    return f"{profile.name}: {scores}; W {wounds}; {weapons or 'no weapon'}"
+    page = f"; page {listing.page}" if listing.page else ""
+    return f"{profile.name}: {scores}; W {wounds}; {weapons or 'no weapon'}{page}"
 
 
 def import_files(arguments: Namespace) -> None:
@@ -75,7 +80,9 @@ def import_files(arguments: Namespace) -> None:
     if arguments.table:
         _import_table(arguments)
         return
-    found, library = read_all(sources_of(arguments.files)), Library()
+    library = Library()
+    with progress_bar("Reading") as progress:
+        found = read_all(sources_of(arguments.files), library.catalogue, progress)
     with library.all_or_nothing(dry_run=arguments.dry_run):
         added, remarks = take_in(library, found.profiles, replace=arguments.replace)
         remarks += take_in_spells(library, found.spells, replace=arguments.replace)
@@ -85,7 +92,7 @@ def import_files(arguments: Namespace) -> None:
         print(
             json.dumps(
                 {
-                    "profiles": [*map(_profile_json, found.profiles)],
+                    "profiles": [*map(_profile_json, found.profiles, found.listings)],
                     "spells": [*map(vars, found.spells)],
                     "tables": {
                         name: [*map(vars, table.rows)] for name, table in found.tables.items()
@@ -97,7 +104,7 @@ def import_files(arguments: Namespace) -> None:
         )
         return
     print(
-        *map(_one_line_summary, found.profiles),
+        *map(_one_line_summary, found.profiles, found.listings),
         *map(as_typed, found.spells),
         *(
             f"The {name} table: {pluralise(len(table.rows), 'row')}"

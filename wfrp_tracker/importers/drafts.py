@@ -1,8 +1,7 @@
-"""What an import gives back, and the draft in which each profile is gathered."""
+"""The draft in which each imported profile is gathered."""
 
 import re
-from collections.abc import Callable, Sequence, Sized
-from dataclasses import dataclass, field
+from collections.abc import Sequence, Sized
 from typing import Any
 
 from wfrp_tracker.engine.abilities.kinds import SetsSize
@@ -10,26 +9,21 @@ from wfrp_tracker.engine.abilities.registry import AS_A_TALENT
 from wfrp_tracker.engine.notation.values import with_entry
 from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.importers import languages
+from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.json_documents import count_at, text_at
 from wfrp_tracker.importers.languages import in_english
 from wfrp_tracker.importers.limits import (
     Cuttable,
-    check_count,
     cut_to,
     excerpt,
     one_line,
     safe_name,
     text_cut_to,
 )
-from wfrp_tracker.importers.trappings import armed
 from wfrp_tracker.model.profile import ArmourPiece, Location, Profile, Weapon
 from wfrp_tracker.model.refusal import MAX_NAME, Refusal
 from wfrp_tracker.model.spell import Spell
-from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import clean, detail_of, family, fold, in_quotes, squash
-
-Progress = Callable[[float], object]
-"""Told the share of the work that is done, from 0 to 1."""
 
 # The most weapons, skills, notes and so on that one profile may have.
 _MOST_OF_A_KIND = 300
@@ -39,53 +33,6 @@ _MOST_QUALITIES = 50
 # `2 Tentacles`, `8×Tentacles` or `Tentacles x2`. Foundry writes # for a count left blank.
 _NAME_WITH_COUNT = re.compile(r"(?:#|(\d{1,2}))?\s*(?:[x×\ufffd]\s*)?(.+?)(?:\s+[x×]\s*(\d{1,2}))?")
 _SHIELD_NAME = re.compile(r"(?:shield|buckler|schild)$|^(?:bouclier|tarcza|щит)")
-
-
-@dataclass
-class Found:
-    """Everything that an import has read, with its warnings."""
-
-    profiles: list[Profile] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    # By a profile's name, how many of it the title gave: 5 for `Raiders (5)`.
-    head_counts: dict[str, int] = field(default_factory=dict)
-    # The spells that came alone, on nobody's profile.
-    spells: list[Spell] = field(default_factory=list)
-    # By name, the tables whose titles say which they are.
-    tables: dict[str, Table] = field(default_factory=dict)
-
-    _spells_by_name: dict[tuple[str, str], Spell] = field(default_factory=dict)
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.profiles or self.spells or self.tables)
-
-    def extend(self, other: "Found") -> None:
-        """Add everything that another file gave."""
-        self.warnings += other.warnings
-        self.head_counts |= other.head_counts
-        check_count(len(self.profiles) + len(other.profiles), "profiles")
-        self.profiles += other.profiles
-        for spell in other.spells:
-            self.add_spell(spell)
-        for name, table in other.tables.items():
-            self.add_table(name, table)
-
-    def add_table(self, name: str, table: Table) -> None:
-        if self.tables.setdefault(name, table) != table:
-            self.warnings.append(f"There are two {name} tables, and the second is left out.")
-
-    def add_spell(self, spell: Spell) -> None:
-        check_count(len(self.spells) + 1, "spells")
-        key = spell.art, squash(spell.name)
-        if self._spells_by_name.setdefault(key, spell) is spell:
-            self.spells.append(spell)
-        elif self._spells_by_name[key] != spell:
-            self.warnings.append(f"{spell.name} is there twice, and the second is left out.")
-
-    def add_profile(self, profile: Profile) -> None:
-        check_count(len(self.profiles) + 1, "profiles")
-        self.profiles.append(armed(profile))
 
 
 def _standard_attack_name(name: str) -> str:

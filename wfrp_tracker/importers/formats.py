@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from wfrp_tracker.games.registry import game_of_table, ruleset_of
-from wfrp_tracker.importers.drafts import Found, Progress
+from wfrp_tracker.games.shared.stock import stock_catalogue
+from wfrp_tracker.importers.found import CatalogueOf, Found, Progress, no_progress, part_of
 from wfrp_tracker.importers.foundry import actors, packs
 from wfrp_tracker.importers.foundry.spells import is_spell, read_spell
 from wfrp_tracker.importers.hammergen import characters
@@ -31,30 +32,34 @@ from wfrp_tracker.importers.spreadsheets.sheets import (
     sheets_in_markdown,
     sheets_in_workbook,
 )
+from wfrp_tracker.importers.spreadsheets.sideways import with_tables_turned
 from wfrp_tracker.importers.stat_blocks.blocks import read_stat_blocks
 from wfrp_tracker.importers.stat_blocks.grids import grids_in
 from wfrp_tracker.importers.stat_blocks.lists import LABEL, with_colons
 from wfrp_tracker.importers.tables import layouts
-from wfrp_tracker.importers.tables.layouts import table_named
+from wfrp_tracker.importers.tables.critical_items import is_critical, read_critical, with_criticals
 from wfrp_tracker.model.decoding import decode_text
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import in_quotes, listed, squash
 
-Content = bytes | packs.Pack
-"""A file's bytes, or the records of a Foundry pack."""
+Content = bytes | packs.Pack | Path
+"""A file's bytes, the records of a Foundry pack, or the path of a PDF, which is read in parts."""
 
+PDF_SIGNATURE = b"%PDF-"
 _ZIP_SIGNATURE = b"PK\x03\x04"
 # By the bytes that it starts with, why a kind of file is refused.
 _UNREADABLE = {
-    b"%PDF": "it is a PDF: copy a stat block out of it, and paste that or save it as text",
     b"\xd0\xcf\x11\xe0": "it is an old Office file: save it as xlsx or CSV",
     b"{\\rtf": "it is RTF: save it as plain text",
 }
+# The share of a PDF's import that goes on getting its text.
+_OPENING_A_PDF = 0.8
 # For each kind of JSON document, the function that recognises it and the one that reads it.
 _JSON_FORMATS: tuple[tuple[Callable[[Document], bool], Callable[[Document, Found], None]], ...] = (
     (actors.is_actor, actors.read_actor),
     (is_spell, lambda item, found: found.add_spell(read_spell(item, found))),
+    (is_critical, lambda item, found: found.criticals.append(read_critical(item, found.warnings))),
     (characters.is_character, characters.read_character),
 )
 
@@ -69,6 +74,9 @@ class _OpenedFile(NamedTuple):
     documents: list[Document] | None = None
     workbook: bytes = b""
     text: str = ""
+    # Of a PDF: the line of the text on which each page starts, and the tables taken out of it.
+    pages: Sequence[int] = ()
+    printed_tables: Sequence[Sheet] = ()
 
     def sheets(self, search: HeaderSearch) -> list[Sheet]:
         if self.workbook:
@@ -80,9 +88,8 @@ class _OpenedFile(NamedTuple):
     def tables(self) -> list[layouts.RawTable]:
         if self.documents is not None:
             return [*layouts.tables_in_documents(self.documents)]
-        return layouts.tables_in_sheets(
-            sheet for sheet in self.sheets(_TABLE_HEADERS) if sheet.header
-        )
+        sheets = self.printed_tables if self.pages else self.sheets(_TABLE_HEADERS)
+        return layouts.tables_in_sheets(sheet for sheet in sheets if sheet.header)
 
 
 def _is_entry_header(row: list[str]) -> bool:
@@ -107,7 +114,14 @@ def _naming_the_file(name: str) -> Iterator[None]:
         raise Refusal(f"{excerpt(name)}: there is not enough memory to read it.") from None
 
 
-def _open(content: Content, warnings: list[str]) -> _OpenedFile:
+def _open(content: Content, warnings: list[str], progress: Progress) -> _OpenedFile:
+    if isinstance(content, Path) or (
+        isinstance(content, bytes) and content.startswith(PDF_SIGNATURE)
+    ):
+        from wfrp_tracker.importers.pdf.book import read_book  # Slow to import.
+
+        book = read_book(content, progress, warnings)
+        return _OpenedFile(text=book.text, pages=book.pages, printed_tables=book.tables)
     if not isinstance(content, bytes):
         documents = packs.documents_in_pack(content, warnings)
     elif content.startswith(_ZIP_SIGNATURE):
@@ -139,27 +153,53 @@ def _text_of(content: bytes, warnings: list[str]) -> str:
     return re.sub(r"(?m)^```\w*[ \t]*$|\0", "", text) if "```" in text or "\0" in text else text
 
 
-def read_profiles(content: Content, name: str, progress: Progress = lambda _: None) -> Found:
+def read_profiles(
+    content: Content,
+    name: str,
+    progress: Progress = no_progress,
+    catalogue_of: CatalogueOf = stock_catalogue,
+) -> Found:
     """Read a file's profiles, spells and titled tables, or refuse it if it has none."""
-    found = Found()
+    return finished(read_one_of_several(content, name, progress, catalogue_of))
+
+
+def read_one_of_several(
+    content: Content, name: str, progress: Progress, catalogue_of: CatalogueOf
+) -> Found:
+    """Read a file that others may complete. What they all give must then be `finished`."""
+    found = Found(catalogue_of=catalogue_of)
     with _naming_the_file(name):
-        opened = _open(content, found.warnings)
+        opened = _open(content, found.warnings, part_of(progress, 0, _OPENING_A_PDF))
         if opened.documents is not None:
             _read_documents(opened.documents, found, progress)
+        elif opened.pages:
+            progress = part_of(progress, _OPENING_A_PDF, 1)
+            read_stat_blocks(opened.text, PurePath(name).stem, found, progress, opened.pages)
         else:
             _read_sheets_and_blocks(opened, PurePath(name).stem, found, progress)
         tables = opened.tables() if found.is_empty or not opened.workbook else []
         if not (found.is_empty or opened.documents):
             # A sheet of weapons or spells has a Name and a Range too.
-            tables = [table for table in tables if table_named(table.title, surely=True)]
+            tables = [table for table in tables if table.name(surely=True)]
         _read_titled_tables(tables, found)
-        if found.is_empty and tables:
+        if found.is_empty and tables and not any(table.name(surely=True) for table in tables):
             raise LooksLikeATable("it looks like a table: say which, as with --table head")
-        if found.is_empty:
-            nothing = f"no stat block is in it, nor {_A_HEADER}"
+        if found.is_empty and not found.criticals:
+            nothing = "no stat block is in it" + ("" if opened.pages else f", nor {_A_HEADER}")
             if opened.documents is not None:
                 nothing = "it is neither a Foundry wfrp4e actor nor a Hammergen character"
             raise Refusal(" ".join(found.warnings[:3]) or nothing)
+    return found
+
+
+def finished(found: Found) -> Found:
+    """What was found, with its tables filled in from any `critical` items."""
+    if found.is_empty:
+        raise Refusal("Those are Foundry's critical items: import them with their RollTables.")
+    found.tables = {
+        name: with_criticals(name, table, found.criticals, found.warnings)
+        for name, table in found.tables.items()
+    }
     return found
 
 
@@ -209,7 +249,7 @@ def _read_titled_tables(tables: list[layouts.RawTable], found: Found) -> None:
     """Add the tables whose titles say which they are, and warn of the rest."""
     left_out = []
     for table in tables:
-        name, warnings = table_named(table.title, surely=True), list[str]()
+        name, warnings = table.name(surely=True), list[str]()
         try:
             if name:
                 found.add_table(name, table.read(warnings, ruleset_of(game_of_table(name))))
@@ -233,7 +273,8 @@ def read_table(
     """
     warnings: list[str] = []
     with _naming_the_file(name):
-        tables = _open(content, warnings).tables()
+        opened = _open(content, warnings, no_progress)
+        tables = opened.tables()
         if not tables:
             raise Refusal(
                 "it has no header row with Roll and Name in its first"
@@ -241,8 +282,8 @@ def read_table(
             )
         chosen = tables
         if tables[1:]:
-            surely = [table for table in tables if table_named(table.title, surely=True) == wanted]
-            chosen = surely or [table for table in tables if table_named(table.title) == wanted]
+            surely = [table for table in tables if table.name(surely=True) == wanted]
+            chosen = surely or [table for table in tables if table.name() == wanted]
         if len(chosen) != 1 or (tables[1:] and not wanted):
             titles = listed(
                 in_quotes(table.title) if table.title else "untitled" for table in tables
@@ -251,12 +292,16 @@ def read_table(
                 f"it holds more than one table ({titles}): give each a file of its own, or a"
                 " title such as “Head Critical Wounds”"
             )
-        named = table_named(chosen[0].title, surely=True)
+        named = chosen[0].name(surely=True)
         if wanted and named not in ("", wanted):
             warnings.append(
                 f"Its title, {in_quotes(chosen[0].title)}, is that of the {named} table."
             )
-        return chosen[0].read(warnings, ruleset_of(game)), warnings
+        table = chosen[0].read(warnings, ruleset_of(game))
+        items = [
+            read_critical(each, warnings) for each in opened.documents or () if is_critical(each)
+        ]
+        return with_criticals(wanted, table, items, warnings), warnings
 
 
 def _has_markdown_tables(text: str) -> bool:
@@ -270,7 +315,7 @@ def _without_markup_keeping_rows(markdown: str) -> str:
 
 def _split_markdown(markdown: str, search: HeaderSearch) -> tuple[list[Sheet], str]:
     """Split a Markdown page into its sheets and the rest, which may have stat blocks."""
-    text = _without_markup_keeping_rows(markdown)
+    text = with_tables_turned(_without_markup_keeping_rows(markdown))
     sheets = sheets_in_markdown(text, search._replace(within_rows=len(text)))
     if not sheets:
         return [], markdown

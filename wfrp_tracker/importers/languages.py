@@ -91,8 +91,8 @@ ABILITIES = _glossary("""
 """)
 SKILLS = _glossary("""
     Dodge: Esquive, Ausweichen, Unik, Уклонение
-    Melee: Corps à corps, Nahkampf, Broń Biała, Рукопашный бой, Ближний бой
-    Ranged: Projectiles, Fernkampf, Broń Zasięgowa, Стрельба
+    Melee: Corps à corps, Mêlée, Nahkampf, Broń Biała, Рукопашный бой, Ближний бой
+    Ranged: Projectiles, Tir, Fernkampf, Broń Zasięgowa, Стрельба
     Athletics: Athlétisme, Athletik, Atletyka, Атлетика
     Channelling: Focalisation, Kanalisieren, Splatanie magii
     Cool: Calme, Besonnenheit, Opanowanie, Хладнокровие
@@ -134,7 +134,7 @@ BODY_PARTS = _glossary("""
     head: Tête, Kopf, Głowa, Głowy, Голова, Головы
     body: Torso, Chest, Tronc, Torse, Corps, Körper, Rumpf, Korpus, Korpusu, Корпус, Торс, Тело
     arms: Bras, Arme, Ręce, Ręki, Руки
-    legs: Jambes, Beine, Nogi, Ноги
+    legs: Jambes, Jambe, Beine, Bein, Nogi, Ноги
     all: Tout, Partout, Alle, Все
 """)
 CHARACTERISTICS = _glossary("""
@@ -219,7 +219,12 @@ LABELS = {
     "weapons": "Weapons|Attacks|Armes|Attaques|Waffen|Атаки",
     "armour": "Armour|Armor|Armour Points|Points d'Armure|Rüstungspunkte|Punkty Pancerza",
     "movement": "Movement|Move|Mouvement|Bewegung|Szybkość|Движение|Скорость",
-    "wounds": "Wounds|Blessures|Points de Blessure|Lebenspunkte|Żywotność|Раны|Здоровье",
+    "wounds": "Wounds|Max Wounds|HP|Hit Points|Blessures|Points de Blessure|Lebenspunkte|Żywotność"
+    "|Раны|Здоровье",
+    "fate": "Fate|Fate Points|Destin|Schicksal|Przeznaczenie|Судьба",
+    "fortune": "Fortune|Fortune Points",
+    "resilience": "Resilience|Résilience",
+    "resolve": "Resolve|Détermination|Determinacja|Решимость",
     "spell": "Spells|Petty Spells|Arcane Spells|Lore Spells|Sorts|Zauber|Zaklęcia|Заклинания",
     "prayer": "Blessings|Miracles|Prayers|Bénédictions|Молитвы",
     "power": "Psychic Powers|Minor Psychic Powers",
@@ -227,8 +232,13 @@ LABELS = {
     "|Special|Traits facultatifs|Facultatifs|Facultatif|Ausrüstung|Cechy opcjonalne|Opcjonalne"
     "|Wyposażenie|Ekwipunek|Дополнительные черты|Имущество|Снаряжение",
 }
+# The kinds of label that stand before one number, and not before a list.
+NUMBER_KINDS = ("wounds", "movement", "fate", "fortune", "resilience", "resolve")
 # What a character sheet calls the column, or the row, that includes the advances.
 TOTAL = "Total|Current|Final|Actuel|Actuelle|Gesamt|Aktuell|Aktualna|Suma|Итого?|Всего|Текущее"
+# Patterns for what it calls the number before any advances, and its other columns.
+INITIAL = r"initial\w*|base|start\w*|начальн\w+|базов\w+"
+SHEET_WORDS = rf"{TOTAL}|{INITIAL}|adv\w*|bonus|value|score|mod\w*|roll\w*|max\w*|species|talents?"
 
 
 def squashed_words(words: str) -> frozenset[str]:
@@ -249,3 +259,10 @@ SIZE = words_for(ABILITIES, "Size")
 NAME_COLUMN = squashed_words(
     "Name|Character|Character name|Combatant|Creature|NPC|Nom|Imię|Nazwa|Имя"
 )
+
+
+# The key of each characteristic, by any squashed word for it. `B` is left out, since it is Movement
+# in German and Wounds in French.
+KEYS_BY_WORD = {
+    word: key for header in GRID_HEADERS for word, key in header.keys_by_word.items() if word != "b"
+} | CHARACTERISTICS

@@ -7,7 +7,7 @@ from wfrp_tracker.engine.combat.spells import DURATION_UNITS
 from wfrp_tracker.engine.notation.values import titled
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS
 from wfrp_tracker.games.wfrp.rules.magic.lores import LORES, key_of
-from wfrp_tracker.importers.drafts import Found
+from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.limits import cut_to, excerpt, one_line, safe_name, text_cut_to
 from wfrp_tracker.model.spell import Art, Spell
 from wfrp_tracker.model.text import close_matches, fold, in_quotes

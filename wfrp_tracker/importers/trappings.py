@@ -3,7 +3,6 @@
 import re
 
 from wfrp_tracker.engine.notation.catalogue import Catalogue, equipped
-from wfrp_tracker.games.shared.stock import stock_catalogue
 from wfrp_tracker.importers import languages
 from wfrp_tracker.model.profile import Gear, Profile, Weapon
 from wfrp_tracker.model.refusal import Refusal
@@ -16,9 +15,8 @@ _TRAPPINGS = re.compile(
 )
 
 
-def armed(profile: Profile) -> Profile:
+def armed(profile: Profile, catalogue: Catalogue) -> Profile:
     """The profile with its gear. Printed Armour or a printed Weapon counts that already."""
-    catalogue = stock_catalogue(profile.game)
     profile = profile.but(weapons=tuple(map(catalogue.filled_in, profile.weapons)))
     lists = (found[1] for note in profile.notes if (found := _TRAPPINGS.fullmatch(note)))
     try:

@@ -7,16 +7,29 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from wfrp_tracker.importers.drafts import Found, Progress
-from wfrp_tracker.importers.formats import Content, read_profiles
+from wfrp_tracker.importers.formats import PDF_SIGNATURE, Content, finished, read_one_of_several
+from wfrp_tracker.importers.found import CatalogueOf, Found, Progress, no_progress, part_of
 from wfrp_tracker.importers.foundry.packs import is_part_of_a_pack, read_pack
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean
-from wfrp_tracker.storage.files import is_file, read_input
+from wfrp_tracker.storage.files import is_file, read_input, starts_with
 
 MOST_FILES = 5000
+MOST_PDF_MB = 500
 _MOST_FOLDERS = 5000
-_SUFFIXES = (".json", ".db", ".yml", ".yaml", ".txt", ".md", ".html", ".csv", ".tsv", ".xlsx")
+_SUFFIXES = (
+    ".json",
+    ".db",
+    ".yml",
+    ".yaml",
+    ".txt",
+    ".md",
+    ".html",
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".pdf",
+)
 
 
 class Source(NamedTuple):
@@ -30,8 +43,15 @@ class Source(NamedTuple):
     def name(self) -> str:
         return "Unnamed" if self.path == "-" else Path(self.path).absolute().name
 
-    def content(self, progress: Progress = lambda _: None) -> Content:
-        return read_pack(Path(self.path), progress) if self.is_a_pack else read_input(self.path)
+    def content(self, progress: Progress = no_progress) -> Content:
+        path = Path(self.path)
+        if self.is_a_pack:
+            return read_pack(path, progress)
+        if not (is_file(path) and starts_with(path, PDF_SIGNATURE)):
+            return read_input(self.path)
+        if path.stat().st_size > MOST_PDF_MB * 1024 * 1024:
+            raise Refusal(f"{clean(self.name)} is over the limit of {MOST_PDF_MB} MB.")
+        return path
 
 
 def sources_of(names: Sequence[str]) -> list[Source]:
@@ -75,27 +95,28 @@ def _in_folder(top: str) -> Iterator[Source]:
             yield from (Source(str(each), come_across=True) for each in usable)
 
 
-def read_all(sources: Sequence[Source], progress: Progress = lambda _: None) -> Found:
+def read_all(
+    sources: Sequence[Source], catalogue_of: CatalogueOf, progress: Progress = no_progress
+) -> Found:
     """Read every source. A bad file that was named, or a damaged pack, refuses the whole."""
     found = Found()
     for index, source in enumerate(sources):
-
-        def part(start: float, share: float, index: int = index) -> Progress:
-            return lambda done: progress((index + start + share * done) / len(sources))
-
+        own = part_of(progress, index / len(sources), (index + 1) / len(sources))
+        own(0)
         # Unpacking takes about as long as reading.
         unpacking = 0.5 if source.is_a_pack else 0.0
-        progress(index / len(sources))
-        pack = source.content(part(0, unpacking)) if source.is_a_pack else None
+        pack = source.content(part_of(own, 0, unpacking)) if source.is_a_pack else None
         try:
             content = source.content() if pack is None else pack
-            one = read_profiles(content, source.name, part(unpacking, 1 - unpacking))
+            one = read_one_of_several(
+                content, source.name, part_of(own, unpacking, 1), catalogue_of
+            )
         except Refusal as refusal:
             if not source.come_across:
                 raise
             found.warnings.append(f"Left out: {refusal}")
         else:
             found.extend(one)
-    if found.is_empty:
+    if found.is_empty and not found.criticals:
         raise Refusal(f"Nothing in the folder can be imported. {' '.join(found.warnings[:2])}")
-    return found
+    return finished(found)

@@ -64,6 +64,13 @@ def read_bytes(path: Path, *, any_size: bool = False) -> bytes:
     return content
 
 
+def starts_with(path: Path, signature: bytes) -> bool:
+    """Whether a file starts with those bytes. One that cannot be read does not."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(signature)) == signature
+    return False
+
+
 def read_input(name: str) -> bytes:
     """The content of a file named on the command line, where `-` is standard input."""
     if name != "-":

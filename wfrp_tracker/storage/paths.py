@@ -5,6 +5,7 @@ import re
 import unicodedata
 import zlib
 from pathlib import Path
+from urllib.parse import unquote
 
 from platformdirs import user_config_path, user_data_path
 
@@ -89,3 +90,16 @@ def file_stem(title: str) -> str:
     if safe == hyphenated and safe and not _WINDOWS_DEVICES.fullmatch(safe):
         return safe
     return f"{re.sub('-+', '-', safe) or 'untitled'}-{zlib.crc32(hyphenated.encode()):08x}"
+
+
+def dropped_path(text: str) -> Path | None:
+    """The file or folder that was dropped on a terminal, if that is what this paste is.
+
+    Terminals paste a whole path: as it is, in quotes, with backslashes before spaces, or as a URL.
+    """
+    bare = text.strip("'\"")
+    spellings = bare, re.sub(r"\\(.)", r"\1", bare), unquote(bare.removeprefix("file://"))
+    return next(
+        (Path(each) for each in spellings if os.path.isabs(each) and os.path.exists(each)),  # noqa: PTH110, PTH117
+        None,
+    )

@@ -3,6 +3,7 @@
 import pytest
 from gm import at_the_screen
 from helpers import Fight
+from typeset import block, book
 
 from wfrp_tracker.session.library import Library
 
@@ -103,15 +104,17 @@ async def test_a_file_whose_name_starts_with_a_tilde_is_imported(fight, tmp_path
         await gm.sees("1 profile read")
 
 
-async def test_a_tick_stays_on_its_profile_when_one_alike_is_taken(fight, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "foes.csv").write_text("Name,WS\nEel,30\nEel,30\nPike,40\n", encoding="utf-8")
+async def test_a_dropped_pdf_gives_the_fight_those_ticked_with_their_head_counts(fight, tmp_path):
+    blocks = block("REAPERS (3)", 1), block("OX", 2), block("HAND (2)", 3, "Trappings: Sword")
+    (path := tmp_path / "idle mill.pdf").write_bytes(book(*blocks))
     async with at_the_screen(fight) as gm:
-        await gm.enter("import foes.csv")
-        await gm.sees("3 profiles read")
-        await gm.keys(" ", "<down>", "<enter>")
-        await gm.press("1 to the library")
-    assert [bool(Library().own_entry("wfrp", each)) for each in ("Eel", "Pike")] == [True, False]
+        await gm.paste(f"'{path}' ")
+        await gm.sees("Reapers ×3 p1")
+        await gm.keys(" ", "<down>", "<down>", " ", "<enter>")
+        assert "profiles read" not in gm.text
+    names = [each.name for each in fight.tracker.encounter.combatants.values()]
+    assert names[3:] == ["Reaper 1", "Reaper 2", "Reaper 3", "Hand 1", "Hand 2"]
+    assert fight["hand2"].profile.weapons[0].name == "Sword"
 
 
 async def test_a_paste_over_a_limit_is_refused(fight, monkeypatch):
@@ -119,6 +122,6 @@ async def test_a_paste_over_a_limit_is_refused(fight, monkeypatch):
         await gm.paste("t1 -1\n" * 2001)
         await gm.sees("Over 2,000 lines")
         await gm.keys("<escape>")
-        monkeypatch.setattr("wfrp_tracker.ui.dialogs.importing.MAX_FILE_MB", 1)
+        monkeypatch.setattr("wfrp_tracker.ui.dialogs.pasting.MAX_FILE_MB", 1)
         await gm.paste("x" * (2**20 + 1))
         await gm.sees("over the limit of 1 MB")

@@ -9,7 +9,8 @@ from wfrp_tracker.games.registry import ruleset_of
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS, POINTS
 from wfrp_tracker.games.wfrp.rules.size import wounds_by_size
-from wfrp_tracker.importers.drafts import Draft, Found
+from wfrp_tracker.importers.drafts import Draft
+from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.foundry.effects import (
     Effect,
     active_effects,

@@ -229,14 +229,16 @@ def _trait_key(name: str) -> str:
 
 def _read_trait(draft: Draft, name: str, system: Any) -> None:
     key, specification = _trait_key(name), text_at(system, "specification", "value")
-    number = count_at(system, "specification", "value")
     is_an_attack = key in languages.ATTACKS
+    deals_damage = is_an_attack or value_at(system, "rollable", "damage") is True
+    # Damage may be less than the bonus that is added to it.
+    number = (number_at if deals_damage else count_at)(system, "specification", "value")
     if is_an_attack and not specification.strip("#+ ") and not re.search(r"\+\s*\d", name):
         number = 0 if text_at(system, "rollable", "bonusCharacteristic") else None
     if key in languages.ARMOUR and number is not None:
         for location in LOCATIONS:
             draft.add_armour(location, number)
-    elif number is not None and (is_an_attack or value_at(system, "rollable", "damage") is True):
+    elif number is not None and deals_damage:
         _read_attack_trait(draft, name.strip("# "), system, number)
     elif is_an_attack or key in languages.ARMOUR:
         draft.not_understood(f"{name} {specification}", "The trait")

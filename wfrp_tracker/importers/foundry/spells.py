@@ -4,7 +4,7 @@ from typing import Any
 
 from wfrp_tracker.engine.abilities.stat_changes import MOVEMENT
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS
-from wfrp_tracker.importers.drafts import Found
+from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.foundry.effects import changes_of, key_added_to
 from wfrp_tracker.importers.foundry.items import system_of
 from wfrp_tracker.importers.json_documents import (

@@ -10,7 +10,8 @@ from wfrp_tracker.engine.notation.weapons import (
     with_tag,
 )
 from wfrp_tracker.games.wfrp.rules.data import CHARACTERISTICS, POINTS
-from wfrp_tracker.importers.drafts import Draft, Found
+from wfrp_tracker.importers.drafts import Draft
+from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.json_documents import (
     IS_FIFTH_EDITION,
     Document,

@@ -12,10 +12,11 @@ from wfrp_tracker.engine.rulebook import Field
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.games.registry import RULESETS, ruleset_of
 from wfrp_tracker.importers import languages
-from wfrp_tracker.importers.drafts import Draft, Found, Progress
+from wfrp_tracker.importers.drafts import Draft
+from wfrp_tracker.importers.found import Found, Progress
 from wfrp_tracker.importers.limits import excerpt
 from wfrp_tracker.importers.markup import without_markup
-from wfrp_tracker.importers.spreadsheets.sheets import Sheet, bare_number, is_error
+from wfrp_tracker.importers.spreadsheets.sheets import Sheet, bare_number, is_an_entry, is_error
 from wfrp_tracker.importers.stat_blocks.blocks import ITEM_READERS
 from wfrp_tracker.importers.stat_blocks.lists import items_in
 from wfrp_tracker.model.profile import LOCATIONS, Profile
@@ -109,7 +110,7 @@ def read_sheet(sheet: Sheet, found: Found, progress: Progress) -> None:
             found.warnings.append(f"Row {number} has more cells than the header, and is left out.")
         elif is_error(name):
             found.warnings.append(f"Row {number} has {name} for its name, and is left out.")
-        elif not name or sum(map(bool, row)) < 2 or fold(name) in ("total", "totals"):
+        elif not is_an_entry(name, row):
             found.warnings.append(f"Row {number} is not a name with numbers, and is left out.")
         else:
             draft = Draft(found, name if exported else without_markup(name), game)

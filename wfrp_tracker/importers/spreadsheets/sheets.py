@@ -6,10 +6,12 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from wfrp_tracker.importers.languages import TOTAL
 from wfrp_tracker.importers.limits import check_count, cut_to, excerpt
+from wfrp_tracker.importers.spreadsheets.sideways import MOST_ROWS, turned
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.text import clean
 
@@ -96,6 +98,13 @@ def _split_into_sheets(
     return sheets
 
 
+def _upright(rows: Iterator[Iterable[object]]) -> Iterable[Iterable[object]]:
+    """The rows of a page, which is turned if it has a column for each character."""
+    top = [[*row] for row in islice(rows, MOST_ROWS + 1)]
+    as_text = [[*map(_cell_text, row[:_MOST_COLUMNS])] for row in top]
+    return turned(as_text) or chain(top, rows)
+
+
 def cells_by_column(columns: list[str], row: list[str]) -> dict[str, str]:
     """A row's cells by their columns. The cells of columns that mean the same are joined."""
     joined = dict.fromkeys(columns, "")
@@ -113,7 +122,7 @@ def sheets_in_csv(text: str, search: HeaderSearch) -> list[Sheet]:
     for separator in ",;\t|":
         rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
-            sheets = _split_into_sheets(rows, search)
+            sheets = _split_into_sheets(_upright(rows), search)
         except csv.Error:
             continue
         if sheets:
@@ -149,7 +158,7 @@ def sheets_in_workbook(content: bytes, search: HeaderSearch) -> list[Sheet]:
                 page.reset_dimensions()
                 formulas.reset_dimensions()
                 rows = map(_row_values, page.iter_rows(), formulas.values)
-                sheets = _split_into_sheets(rows, search, excerpt(page.title))
+                sheets = _split_into_sheets(_upright(rows), search, excerpt(page.title))
                 is_blank = not sheets and not any(
                     map(any, islice(formulas.values, search.within_rows))
                 )
@@ -174,6 +183,12 @@ def is_error(cell: str) -> bool:
     return cell == _NO_VALUE or bool(
         re.fullmatch(r"#N/[ADV]|#NV|#[\w/¡¿]+[!?]|#{3,}|Err:\d+", cell)
     )
+
+
+def is_an_entry(name: str, row: list[str]) -> bool:
+    """Whether a row with that name is an entry, and not a caption or the sheet's totals."""
+    is_a_total = re.fullmatch(rf"(?i)\W*(?:grand |sub-?)?(?:{TOTAL}|Sum)s?\W*", name)
+    return bool(name) and not (is_error(name) or is_a_total) and sum(map(bool, row)) > 1
 
 
 def bare_number(cell: str) -> str:

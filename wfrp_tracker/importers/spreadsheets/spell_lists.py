@@ -3,9 +3,14 @@
 import re
 
 from wfrp_tracker.games.wfrp.fields import SPELL_READER
-from wfrp_tracker.importers.drafts import Found
+from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.spell_draft import SpellDraft, amount_in
-from wfrp_tracker.importers.spreadsheets.sheets import Sheet, bare_number, cells_by_column, is_error
+from wfrp_tracker.importers.spreadsheets.sheets import (
+    Sheet,
+    bare_number,
+    cells_by_column,
+    is_an_entry,
+)
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean, fold, singular, split_list, squash
 
@@ -46,7 +51,7 @@ def read_sheet(sheet: Sheet, found: Found) -> None:
         cells = {column: clean(cell) for column, cell in cells_by_column(columns, row).items()}
         if any(row[len(columns) :]):
             found.warnings.append(f"Row {number} has more cells than the header, and is left out.")
-        elif not cells.get("name") or is_error(cells["name"]) or sum(map(bool, row)) < 2:
+        elif not is_an_entry(cells["name"], row):
             found.warnings.append(f"Row {number} is not a name with numbers, and is left out.")
         else:
             kinds = {

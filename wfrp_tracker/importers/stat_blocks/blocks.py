@@ -1,13 +1,16 @@
 """Reads each stat block in a text: a title, a grid of characteristics, and labelled lists."""
 
 import re
+from bisect import bisect
+from collections.abc import Sequence
 
-from wfrp_tracker.importers.drafts import Draft, Found, Progress
-from wfrp_tracker.importers.languages import LABELS, NAME_COLUMN
+from wfrp_tracker.importers.drafts import Draft
+from wfrp_tracker.importers.found import Found, Listing, Progress, part_of
+from wfrp_tracker.importers.languages import LABELS, NAME_COLUMN, NUMBER_KINDS
 from wfrp_tracker.importers.limits import MAX_PROFILES, check_count
 from wfrp_tracker.importers.markup import without_markup
 from wfrp_tracker.importers.stat_blocks.dark_heresy_items import DARK_HERESY_READERS
-from wfrp_tracker.importers.stat_blocks.grids import Grid, count_headers, grids_and_stray_rows
+from wfrp_tracker.importers.stat_blocks.grids import Grid, count_headers, grids_and_rows
 from wfrp_tracker.importers.stat_blocks.lists import (
     LABEL,
     OTHER_LABEL,
@@ -16,8 +19,9 @@ from wfrp_tracker.importers.stat_blocks.lists import (
     list_at_start,
     table_at_start,
     with_colons,
+    with_numbers_labelled,
 )
-from wfrp_tracker.importers.stat_blocks.titles import Title, title_above
+from wfrp_tracker.importers.stat_blocks.titles import Title, parse_title, title_above
 from wfrp_tracker.importers.stat_blocks.wfrp_items import WFRP_READERS
 from wfrp_tracker.model.refusal import MAX_COMBATANTS
 from wfrp_tracker.model.text import family, in_quotes, squash
@@ -27,7 +31,6 @@ ITEM_READERS = {"wfrp": WFRP_READERS, "dh": DARK_HERESY_READERS}
 _KINDS_BY_LABEL = {
     squash(word): kind for kind, words in LABELS.items() for word in words.split("|")
 }
-_NUMBER_KINDS = ("wounds", "movement")
 _AN_ATTACK_OR_ARMOUR = re.compile(r"\+\s?\d|(?i:armou?r\W+\d)")
 # These three count characters: under one grid, between two of its lists, and in a whole text.
 _LONGEST_BODY = 8000
@@ -35,38 +38,68 @@ _LONGEST_GAP = 1500
 _HUGE_TEXT = 5_000_000
 
 
-def read_stat_blocks(text: str, fallback_name: str, found: Found, progress: Progress) -> None:
-    """Add a profile for each stat block in a text. One with no title gets the `fallback_name`."""
+def read_stat_blocks(
+    text: str, fallback_name: str, found: Found, progress: Progress, pages: Sequence[int] = ()
+) -> None:
+    """Add a profile for each stat block in a text. One with no title gets the `fallback_name`.
+
+    If the text is a PDF's, `pages` has the line on which each page starts, counting from 0.
+    """
     if len(text) > _HUGE_TEXT:
         # Taking the markup off all of it would keep a refusal waiting.
         check_count(count_headers(text[: _HUGE_TEXT * 2], MAX_PROFILES + 1), "profiles")
     text = without_markup(with_colons(text))
-    blocks, end = [], 0
-    for grid in grids_and_stray_rows(text):
-        title = title_above(text, end, grid.start)
-        if grid.row_label and (
-            not title.name or title.warning or squash(title.name) in NAME_COLUMN
-        ):
-            title = title._replace(name=grid.row_label, warning="")
-        blocks.append((title, grid))
-        end = grid.end
-        progress(end / len(text) / 2)
-        check_count(len(blocks), "profiles")
+    blocks = _titled_grids(text, part_of(progress, 0, 0.5))
     ends = [title.start for title, _ in blocks[1:]] + [len(text)]
+    line, counted_to = 0, 0
     for (title, grid), end in zip(blocks, ends, strict=False):
         progress((1 + end / len(text)) / 2)
+        line, counted_to = line + text.count("\n", counted_to, title.start), title.start
+        page = bisect(pages, line)
         if grid.fault:
-            found.warnings.append(
-                f"{in_quotes(title.name or 'A profile')} is left out: {grid.fault}."
-            )
+            where = f", on page {page}," if page else ""
+            name = in_quotes(title.name or "A profile")
+            found.warnings.append(f"{name}{where} is left out: {grid.fault}.")
             continue
         draft = _start_draft(found, title, fallback_name, grid)
-        _read_numbers_above(draft, text[title.start : grid.start])
-        _read_lists(draft, _cut_body(draft, text[grid.end : end]), grid.is_a_character_sheet)
-        _read_bracketed_bonuses(
-            draft, "" if grid.is_a_character_sheet else text[grid.start : grid.end]
-        )
-        found.add_profile(draft.profile)
+        _read_numbers_above(draft, with_numbers_labelled(text[title.start : grid.start]))
+        body = with_numbers_labelled(_cut_body(draft, text[grid.end : end]))
+        _read_lists(draft, body, grid.is_a_character_sheet)
+        if not grid.is_a_character_sheet:
+            _read_bracketed_bonuses(draft, text[grid.start : grid.end])
+        if grid.is_under_another and LABEL.search(body):
+            draft.warn(
+                "it is given the lists under its table, which may be for the other rows too."
+            )
+        if draft.profile.max_wounds is None:
+            draft.warn("no Wounds were found for it.")
+        if page:
+            draft.add_note(f"From {fallback_name}, page {page}")
+        head_count = draft.cut(MAX_COMBATANTS, title.head_count, "its head count")
+        found.add_profile(draft.profile, Listing(page, head_count))
+
+
+def _titled_grids(text: str, progress: Progress) -> list[tuple[Title, Grid]]:
+    """Each grid in a text, with its title."""
+    blocks: list[tuple[Title, Grid]] = []
+    end = 0
+    for grid in grids_and_rows(text):
+        if grid.name:
+            title = parse_title(grid.start, grid.name)
+            if blocks and not text[end : grid.start].strip(" |\n"):
+                grid = grid._replace(is_under_another=True)
+        else:
+            title = title_above(text, end, grid.start)
+            corner = text[text.rfind("\n", 0, grid.start) + 1 : grid.start][-40:]
+            if grid.row_label and (
+                not title.name or title.warning or squash(corner) in NAME_COLUMN
+            ):
+                title = title._replace(name=grid.row_label, warning="")
+        blocks.append((title, grid))
+        end = grid.end
+        progress(end / len(text))
+        check_count(len(blocks), "profiles")
+    return blocks
 
 
 def _cut_body(draft: Draft, below: str) -> str:
@@ -86,10 +119,6 @@ def _start_draft(found: Found, title: Title, fallback_name: str, grid: Grid) -> 
         draft.warn("no title was found above its profile, so check the name.")
     for warning in filter(None, (title.warning, grid.warning)):
         draft.warn(warning)
-    if title.head_count:
-        found.head_counts[draft.profile.name] = draft.cut(
-            MAX_COMBATANTS, title.head_count, "its head count"
-        )
     draft.add_note(title.role)
     values = {key: n for key, n in grid.values.items() if n is not None}
     draft.set(
@@ -105,11 +134,12 @@ def _word_and_kind(label: re.Match[str]) -> tuple[str, str]:
 
 
 def _read_numbers_above(draft: Draft, text: str) -> None:
-    """Read any Wounds or Movement that stand between the title and the grid."""
+    """Read any numbers, such as Wounds, that stand between the title and the grid."""
     for label in LABEL.finditer(text):
         kind = _word_and_kind(label)[1]
-        if kind in _NUMBER_KINDS and (number := re.match(r"[ |]*(\d[\d/]*)", text[label.end() :])):
-            ITEM_READERS[draft.profile.game][kind](draft, number[1])
+        number = kind in NUMBER_KINDS and re.match(r"[ |]*(\d[\d/]*)", text[label.end() :])
+        if number and (read := ITEM_READERS[draft.profile.game].get(kind)):
+            read(draft, number[1])
 
 
 def _read_lists(draft: Draft, body: str, is_a_character_sheet: bool) -> None:
@@ -155,7 +185,7 @@ def _read_list(draft: Draft, word: str, kind: str, body: str) -> str:
     if read_item is None:
         draft.add_note(f"{word}: {text or next_paragraph}")
         return gap
-    if kind in _NUMBER_KINDS and (other := re.search(r"[^\W\d][^\d:()]{1,30}:", text)):
+    if kind in NUMBER_KINDS and (other := re.search(r"[^\W\d][^\d:()]{1,30}:", text)):
         # A label that is not known ends only the value before it.
         draft.not_understood(text[other.start() :])
         text = text[: other.start()].strip(" |")

@@ -10,6 +10,7 @@ from wfrp_tracker.importers.stat_blocks.items import (
     ItemReader,
     armour_by_location,
     number_reader,
+    points_readers,
     read_spell_name,
 )
 from wfrp_tracker.model.profile import LOCATIONS, Weapon
@@ -43,6 +44,7 @@ def _read_movement(draft: Draft, item: str) -> None:
 def _read_skill(draft: Draft, item: str) -> None:
     """Read a skill: `Dodge (Ag) +10` is Agility plus ten, and a bare number is the total."""
     rules = ruleset_of("dh")
+    item = re.sub(r"\s*(\+\s*\d+)\)$", r") \1", item).replace("()", "")
     match = re.fullmatch(r"([^\d+]*?)[\s:]*(?:(\+)?\s*(\d{1,3}))?", item)
     name, plus, points = match.groups() if match else ("", None, None)
     characteristics = [
@@ -130,5 +132,6 @@ DARK_HERESY_READERS: dict[str, ItemReader] = {
     "armour": _read_armour,
     "movement": _read_movement,
     "wounds": number_reader("max_wounds", "Wounds"),
+    **points_readers("fate"),
     "power": partial(read_spell_name, art="power"),
 }

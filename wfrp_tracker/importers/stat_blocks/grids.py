@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from heapq import merge
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from wfrp_tracker.importers import languages
@@ -28,18 +28,27 @@ class Grid(NamedTuple):
     fault: str = ""
     # The cell before the values, if their row has one. It may be the name.
     row_label: str = ""
+    # The label of one of several rows under a header, which surely is the name.
+    name: str = ""
+    # Whether it is such a row, with nothing between it and the last.
+    is_under_another: bool = False
     # A character sheet has a row for each characteristic, and headings between its lists.
     is_a_character_sheet: bool = False
+    # Its header's keys, which any further rows of values go by too.
+    columns: tuple[str, ...] = ()
+    header_end: int = 0
     warning: str = ""
 
 
 _NUMBER_OR_DASH = rf"(?:\d{{1,3}}+|{_DASH})"
-# A line that ends in 8 to 15 values.
+# A line that ends in 8 to 15 values: what stands before them, and the values.
 _ROW_OF_VALUES = re.compile(
-    rf"(?m)^[^\d\n]{{0,60}}?((?:{_NUMBER_OR_DASH}[ \t|,;]++){{7,14}}{_NUMBER_OR_DASH})[ \t|]*+$"
+    rf"(?m)^([^\d\n]{{0,60}}?)((?:{_NUMBER_OR_DASH}[ \t|,;]++){{7,14}}{_NUMBER_OR_DASH})[ \t|]*+$"
 )
 # How many characters below a faulty header its own row of values may stand.
 _NEAR_ITS_HEADER = 300
+# How many may part two rows that share a header.
+_NEAR_THE_LAST_ROW = 1500
 
 
 def grids_in(text: str) -> Iterator[Grid]:
@@ -54,23 +63,46 @@ def grids_in(text: str) -> Iterator[Grid]:
             yield grid
 
 
-def grids_and_stray_rows(text: str) -> Iterator[Grid]:
-    """Each grid, and a faulty one for each row of values under no known header, to warn of it."""
-    position = 0
-    for grid in grids_in(text):
-        yield from _stray_rows(text, position, grid.start)
-        yield grid
-        own_row = grid.fault and _ROW_OF_VALUES.search(text, grid.end, grid.end + _NEAR_ITS_HEADER)
-        position = own_row.end() if own_row else grid.end
-    yield from _stray_rows(text, position, len(text))
+def grids_and_rows(text: str) -> Iterator[Grid]:
+    """Each grid, and one for each further row of values, which is faulty if it has no header."""
+    above = Grid(0, 0, "wfrp", {})
+    for below in chain(grids_in(text), [None]):
+        rows = [*_rows_under(above, text, below.start if below else len(text))]
+        heads_named_rows = above.fault and rows and not rows[0].fault
+        if above.end and not heads_named_rows:
+            yield above._replace(name=above.row_label) if rows and rows[0].name else above
+        yield from rows
+        above = below or above
 
 
-def _stray_rows(text: str, start: int, end: int) -> Iterator[Grid]:
-    for row in _ROW_OF_VALUES.finditer(text, start, end):
-        if len(re.findall(r"\b[1-9]\d\b", row[1])) >= 5:
-            values = excerpt(re.sub("[|,;]", " ", row[1]))
+def _rows_under(grid: Grid, text: str, end: int) -> Iterator[Grid]:
+    """The rows of values between a grid and `end`. One with a name shares its header."""
+    start = grid.header_end if grid.fault else grid.end
+    for index, row in enumerate(_ROW_OF_VALUES.finditer(text, start, end)):
+        is_near = row.start() - start < _NEAR_THE_LAST_ROW
+        if is_near and (named := _named_row(row, grid)):
+            start = row.end()
+            yield named
+        elif grid.fault and not index and row.start() < grid.end + _NEAR_ITS_HEADER:
+            continue
+        elif len(re.findall(r"\b[1-9]\d\b", row[2])) >= 5:
+            values = excerpt(re.sub("[|,;]", " ", row[2]))
             fault = f"its row, {values}, has no header of its own that is known"
-            yield Grid(row.start(1), row.end(), "wfrp", {}, fault)
+            yield Grid(row.start(2), row.end(), "wfrp", {}, fault)
+
+
+def _named_row(row: re.Match[str], above: Grid) -> Grid | None:
+    """A row such as `Goblin — 4 25 35 …`, if it has a value for each column of the grid above."""
+    name, cells = row[1].strip(" \t|:•#-–—"), re.findall(_NUMBER_OR_DASH, row[2])
+    if len(cells) == len(above.columns) + 1 and not cells[0].isdigit():
+        del cells[0]
+    if len(cells) != len(above.columns) or not name or _SHEET_WORD.search(name):
+        return None
+    numbers = (int(cell) if cell.isdigit() else None for cell in cells)
+    values = dict(zip(above.columns, numbers, strict=True))
+    if (values.get("m") or 0) > _MOST_MOVEMENT:
+        return None
+    return Grid(row.start(), row.end(), above.game, values, name=name)
 
 
 # Whatever may stand between two cells.
@@ -89,6 +121,7 @@ _TOTAL_ROW = re.compile(rf"(?i)(?:[^\n]{{0,200}}+\n){{1,8}}?[ \t|]*+(?:{TOTAL})\
 _ANY_SHORT_WORD = re.compile(rf"{_GAP}[^\W\d_]{{1,4}}+(?!\w)")
 _ONE_MORE_VALUE = re.compile(r"[ \t|]++\d{1,3}[ \t|]*+(?:\n|\Z|\d)")
 _WORDS_NOT_LABEL = re.compile(r"[ \t]*+(?![^\W\d][\w &]{0,30}:)(?:[^\W\d]|×)")
+_SHEET_WORD = re.compile(rf"(?i)^(?:{languages.SHEET_WORDS})$")
 _MOST_MOVEMENT = 20
 # Latin and Cyrillic letters that a scanner takes for each other.
 _LOOK_ALIKE = {
@@ -163,10 +196,12 @@ def _read_across(text: str, earliest: int, ws_start: int, header: GridHeader) ->
         movement = _movement_before(header.columns["m"]).search(text, earliest, ws_start)
         start, keys = (movement.start(), keys) if movement else (ws_start, keys[1:])
     values: dict[str, int | None] = {}
-    position, matched, label = start, 0, ""
+    position, header_end, matched, label = start, start, 0, ""
 
     def failed(fault: str) -> tuple[int, Grid]:
-        return matched, Grid(start, position, header.game, {}, fault)
+        columns = tuple(keys[:matched]) if keys[matched:] in ([], ["w"]) else ()
+        faulty = Grid(start, position, header.game, {}, fault)
+        return matched, faulty._replace(columns=columns, header_end=header_end)
 
     while matched < len(keys):
         run = []
@@ -174,7 +209,8 @@ def _read_across(text: str, earliest: int, ws_start: int, header: GridHeader) ->
             word := _match_column(text, position, header, keys[matched:])
         ):
             run.append(keys[matched])
-            position, matched = word.end(), matched + 1
+            position = header_end = word.end()
+            matched += 1
         if not run:
             if keys[matched:] == ["w"]:
                 break
@@ -196,11 +232,13 @@ def _read_across(text: str, earliest: int, ws_start: int, header: GridHeader) ->
             position = value.end()
         if len(run) > 1 and _ONE_MORE_VALUE.match(text, position):
             return failed(f"it has more values than its {matched} columns")
-    if label and _ROW_LABEL.match(text, position):
-        return failed("it has several rows of values (a table of combatants needs a Name column)")
+    if _SHEET_WORD.search(label) and _ROW_LABEL.match(text, position):
+        return failed("it has several rows of values, and none is the Total")
     if (values.get("m") or 0) > _MOST_MOVEMENT:
         return failed(f"a Movement of {values['m']} means that the values are out of step")
-    return matched, Grid(start, position, header.game, values, row_label=label)
+    return matched, Grid(
+        start, position, header.game, values, row_label=label, columns=tuple(values)
+    )
 
 
 def _match_column(
@@ -231,13 +269,6 @@ def _header_fault(header_text: str, header: GridHeader, matched: int) -> str:
     return "its header is not whole"
 
 
-# `B` is left out, since it is Movement in German and Wounds in French.
-_KEYS_BY_ROW_NAME = {
-    word: key
-    for header in languages.GRID_HEADERS
-    for word, key in header.keys_by_word.items()
-    if word != "b"
-} | languages.CHARACTERISTICS
 _KEYS_IN_ORDER = {header.game: [*header.columns] for header in languages.GRID_HEADERS}
 # A name and then a value: `| Weapon Skill | 35`.
 _NAMED_ROW = re.compile(
@@ -251,7 +282,7 @@ _RUN_OF_ROWS = re.compile(
 )
 # A last line of several cells and no digits: `Characteristic | Initial | Advances`.
 _COLUMN_HEADINGS = re.compile(r"(?m)^[^\d\n]*[|\t][^\d\n]*\w[^\d\n]*\n\s*\Z")
-_INITIAL_COLUMN = re.compile(r"(?i)\b(?:initial\w*|base|start\w*|начальн\w+|базов\w+)\b")
+_INITIAL_COLUMN = re.compile(rf"(?i)\b(?:{languages.INITIAL})\b")
 _TOTAL_COLUMN = re.compile(rf"(?i)\b(?:{languages.TOTAL})\b")
 _FEWEST_KNOWN_ROWS = 6
 
@@ -274,7 +305,7 @@ def _key_of_row(line: str) -> str:
     """The characteristic that a line is the row of, or ""."""
     row = _NAMED_ROW.match(line)
     names = re.split(r"[|/()\t:–—]| - ", row[1]) if row else []
-    return next(filter(None, (_KEYS_BY_ROW_NAME.get(squash(name)) for name in names)), "")
+    return next(filter(None, (languages.KEYS_BY_WORD.get(squash(name)) for name in names)), "")
 
 
 def _keys_of_one_grid(keys: list[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from wfrp_tracker.importers.drafts import Draft
 from wfrp_tracker.importers.languages import BODY_PARTS
@@ -62,6 +63,18 @@ def number_reader(field: str, label: str) -> ItemReader:
             draft.not_understood(item, label)
 
     return read
+
+
+def _read_points(key: str, draft: Draft, item: str) -> None:
+    """Read a number of Fate, Fortune, Resilience or Resolve. Of `1/2`, 1 is left."""
+    if number := re.fullmatch(r"(\d{1,2})(?: ?/ ?\d{1,2})?", outside_brackets(item).strip(" |")):
+        draft.set(points=draft.profile.points | {key: int(number[1])})
+    else:
+        draft.not_understood(item, key.title())
+
+
+def points_readers(*keys: str) -> dict[str, ItemReader]:
+    return {key: partial(_read_points, key) for key in keys}
 
 
 # A word that shows a group of spells, as in `Petty Magic` or `any from the Lore of Fire`.

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from wfrp_tracker.importers.languages import LABELS, TOTAL
+from wfrp_tracker.importers.languages import LABELS, NUMBER_KINDS, TOTAL
 from wfrp_tracker.importers.limits import one_line
 from wfrp_tracker.model.text import QUOTES, split_list, squash
 
@@ -23,7 +23,7 @@ _UNMISTAKABLE_LABEL = _any_of(
     LABELS["skills"],
     "Optional Traits|Optional|Trappings|Spells",
 )
-_NUMBER_LABEL = _any_of(LABELS["wounds"], LABELS["movement"])
+_NUMBER_LABEL = _any_of(*(LABELS[kind] for kind in NUMBER_KINDS))
 _NOT_LOWER_CASE = "(?-i:(?![a-z]))"
 LABEL = re.compile(
     # Anywhere, with a colon: `Traits:` or `Skills (Basic):`.
@@ -32,10 +32,16 @@ LABEL = re.compile(
     rf"|^[-=# \t]*+({_ANY_LABEL})[-=# \t]*+$"
     # Opening a line that is no table's header: `Traits Armour 2, Weapon +7`.
     rf"|^[-•| \t]*+(?!(?:Skill|Talent|Trait) *\|){_NOT_LOWER_CASE}({_UNMISTAKABLE_LABEL})"
-    rf"[-–—| \t]++{_NOT_LOWER_CASE}(?=\w)"
-    # Before a lone number: `Wounds 12`.
-    rf"|^[-•| \t]*+({_NUMBER_LABEL})[| \t]++(?=[\d/ ]++[| \t]*+$)",
+    rf"[-–—| \t]++{_NOT_LOWER_CASE}(?=\w)",
     re.IGNORECASE | re.MULTILINE,
+)
+# `Fate 2`, `Wounds: 9/12` or `| HP (Wounds) | 12`.
+_NAMED_NUMBER = re.compile(
+    rf"(?i)[-•,;| \t]*+({_NUMBER_LABEL})(?: ?\([^()\n]{{1,30}}\))?[:| \t]++(\d++(?: ?/ ?\d++)*+)"
+)
+# A line of nothing else, but for any further cells of a table.
+_LINE_OF_NUMBERS = re.compile(
+    rf"(?im)^(?:{_NAMED_NUMBER.pattern.removeprefix('(?i)')})++[. \t]*+(?:\|[^\n:]*+)?$"
 )
 # `**Armour** Head 2` or `**Armour Mail** (Body 2)`, unless it stands inside a list.
 _BOLD_LABEL = re.compile(
@@ -53,6 +59,11 @@ _ITEM_WITH_EXPLANATION = re.compile(r"([^:,]{1,40}\d\+?):\s+(.+)")
 _STOP_BETWEEN_ITEMS = re.compile(r"(?<=[\w)\]])\. (?=[A-Z]\w+(?: [A-Z(][\w)]+)* ?\+?\d+(?:[.,]|$))")
 # The start of `2×Claws` or `8 Tentacles`.
 _COUNTED_ATTACK = re.compile(r"\d+\s*[×x]|\d+ [A-Z]")
+# An item that is whole, since it has a number and ends in a bracket, and what parts it from the
+# next in the place of a comma: `Bow +8 (50) or Axe +7`, or `Club (Damage +7) Pike (Damage +8)`.
+_NO_COMMA_AFTER_AN_ITEM = re.compile(
+    r"(\d[^(),]{0,60}+(?:\([^()]{0,200}+)?\))\s++(?:(?:or|and)\s++|(?=[^\W\da-z][^\d(),]{0,40}+\([^()]*\d))"
+)
 
 
 def with_colons(markdown: str) -> str:
@@ -60,6 +71,13 @@ def with_colons(markdown: str) -> str:
     if "**" not in markdown:
         return markdown
     return _BOLD_LABEL.sub(r"**\1:", unicodedata.normalize("NFKC", markdown))
+
+
+def with_numbers_labelled(text: str) -> str:
+    """Put each line such as `Fate 1, Fortune 2` in the form of any other list: `Fate: 1.`"""
+    return _LINE_OF_NUMBERS.sub(
+        lambda line: " ".join(f"{name}: {n}." for name, n in _NAMED_NUMBER.findall(line[0])), text
+    )
 
 
 def is_prose(line: str) -> bool:
@@ -73,18 +91,25 @@ def list_at_start(text: str) -> tuple[str, str]:
 
     The list ends at a full stop outside brackets, at a heading, or at a line that is not like one.
     """
-    joined, after_blank, position = "", False, 0
+    joined, position = "", 0
+    after_blank = after_a_page_number = False
     one_a_line = "," not in text
     for match in re.finditer(r"[^\n]*\n?", text):
         line, bulleted = _BULLET.subn("", match[0].strip(" \t\n|"))
+        if after_a_page_number:
+            # A converter takes whatever opens a page for a heading.
+            line = line.lstrip("# ") if "," in line else line
         if (explained := _ITEM_WITH_EXPLANATION.fullmatch(line)) and is_prose(explained[2]):
             line = explained[1]
         line = _STOP_BETWEEN_ITEMS.sub(", ", line)
-        page_number = line.isdigit() and joined[-1:].isdigit()
-        if page_number or not line.strip("-=_ "):
+        if line.isdigit() and (after_blank or joined[-1:].isdigit()):
+            after_blank, after_a_page_number = bool(joined), True
+            continue
+        if not line.strip("-=_ "):
             after_blank = bool(joined)
             continue
-        unfinished = joined.endswith((",", "-", "/")) or _has_open_bracket(joined)
+        runs_on = after_a_page_number and line.endswith(".") and not is_prose(line) and "," in line
+        unfinished = runs_on or joined.endswith((",", "-", "/")) or _has_open_bracket(joined)
         could_start_an_item = not unfinished and bool(
             bulleted or line[0].isupper() or line[0] in QUOTES or (after_blank and is_prose(line))
         )
@@ -97,7 +122,7 @@ def list_at_start(text: str) -> tuple[str, str]:
             item_is_whole and _COUNTED_ATTACK.match(line)
         )
         joined += ", " if joined and new_item else " "
-        after_blank, position = False, match.end()
+        after_blank, after_a_page_number, position = False, False, match.end()
         for stop in re.finditer(r"\.(?:\s|$)", line):
             if not _has_open_bracket(joined + line[: stop.start()]):
                 return (
@@ -128,7 +153,7 @@ def _ends_the_list(line: str, joined: str, after_blank: bool) -> bool:
 def items_in(text: str) -> Iterator[str]:
     """Split a list into its items, and mend the words that were broken at a line's end."""
     unwrapped = re.sub(r"(?<=[^\W\d][-/])\s+(?=[^\W\d])", "", text)
-    for item in split_list(re.sub(r"\)\s+(?:or|and)\s+", "), ", unwrapped), ",;•"):
+    for item in split_list(_NO_COMMA_AFTER_AN_ITEM.sub(r"\1, ", unwrapped), ",;•"):
         if squash(item) not in ("", "none"):
             yield one_line(item)
 

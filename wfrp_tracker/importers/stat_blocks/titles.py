@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wfrp_tracker.importers.languages import NAME_COLUMN
 from wfrp_tracker.importers.limits import one_line
 from wfrp_tracker.importers.stat_blocks.lists import LABEL, OTHER_LABEL, is_prose
 from wfrp_tracker.model.text import in_quotes, squash
@@ -90,7 +91,7 @@ def _candidates(lines: list[_Line], at_the_top: bool) -> Iterator[tuple[float, T
         if score.as_a_name and _begins_the_title(above.text, words, touching):
             line, words = lines.pop(), f"{_RUNS_ON.sub('', _bare_words(above.text))} – {words}"
             score = max(score, _score_line(_RUNS_ON.sub("", above.text)))
-        if score.as_a_name and (title := _parse_title(line.start, words)).name:
+        if score.as_a_name and (title := parse_title(line.start, words)).name:
             yield score.as_a_name - penalty, title
         penalty += score.penalty
 
@@ -121,28 +122,54 @@ def _last_sentence(line: _Line) -> _Line:
     return _Line(line.start + start, line.text[start:].rstrip(" .:"))
 
 
-def _parse_title(start: int, title: str) -> Title:
+def parse_title(start: int, title: str) -> Title:
     title = _AROUND_A_NAME.sub("", one_line(title))
-    name = re.split(r"\s[-–—]\s|[–—,(|]", title)[0].strip()
+    if career := _CAREER_AND_NAME.fullmatch(title):
+        title = f"{career[2]} – {career[1]}"
+    name = _name_in(title)
     role = title[len(name) :]
     count = re.match(r"\s*\(\s*[x×]?(\d{1,3})\s*\)", role)
     role = role[count.end() if count else 0 :].strip(" -–—,|")
-    return Title(start, _capitalised(name), _capitalised(role), int(count[1]) if count else 0)
+    if squash(name) in NAME_COLUMN:
+        # A template that nobody has filled in.
+        return Title(start)
+    role = role if role.islower() else _capitalised(role)
+    return Title(start, _capitalised(name), role, int(count[1]) if count else 0)
+
+
+def _name_in(title: str) -> str:
+    """The part of a title before its role. A comma starts the role, except in `A, B, and C`."""
+    name = re.split(r"\s[-–—]\s|[–—(|]", title)[0].strip()
+    is_a_list = re.search(r"(?i),.*\s(?:and|&|et|und)\s", name)
+    return (
+        name if is_a_list and (name != title or name.count(",") > 1) else name.split(",")[0].strip()
+    )
 
 
 def _capitalised(text: str) -> str:
-    """Turn text in capitals into title case: `RAT'S NEST` is `Rat's Nest`."""
-    if not text.isupper():
+    """Turn text in capitals into title case: `RAT'S NEST` is `Rat's Nest`.
+
+    Small capitals may come out of a PDF as any mix of cases, such as `raT's nesT`.
+    """
+    if not (text.isupper() or text.islower() or len(re.findall("[a-z][A-Z]", text)) > 1):
         return text
     return re.sub(r"(?<![^\W\d])(?<!\w['’])[^\W\d]", lambda letter: letter[0].upper(), text.lower())
 
 
-_HIGHEST_SCORE = 5
+_HIGHEST_SCORE = 6
 # A dash or a comma at a line's end, which leads on to the next line.
 _RUNS_ON = re.compile(r"(?:[–—,]|\s-)\s*$")
 _STATUS = r"(?:brass|silver|gold|bronze|argent|or|messing|silber|brąz|srebro|złoto) \d"
 # `Thug (Brass 3)`.
 _ROLE_AND_STATUS = re.compile(rf"(?i)[^–—,(]+\({_STATUS}\)")
+# `Otto (2) – Thug (Brass 3)`, which is how a book titles its people, and nothing else.
+_NAME_ROLE_AND_STATUS = re.compile(
+    rf"[^\W\da-z][^–—:|]{{1,60}}(?:[–—]|\s-\s)[^–—:|(]{{1,60}}\((?i:{_STATUS})\)"
+)
+# `Lamplighter: Osric Venn`.
+_CAREER_AND_NAME = re.compile(
+    r"([^\W\d][^:,()\d]{1,30}): +([^\W\da-z][^\s\d,]+(?: [^\s\d,.]+){1,3})"
+)
 # `Name:`, before the name itself.
 _NAME_LABEL = re.compile(r"(?i)^(?:(?:character )?name|nom|imię|имя)\s*[:|]")
 # A line that is never a name: “Main Profile”, “Description”, “Figure 3” or half a bracket.
@@ -194,14 +221,20 @@ def _score_line(line: str, above: str = "", touching: bool = False) -> _LineScor
     if label := LABEL.search(line):
         # A person's quirks are listed as “Trait:”, and a sheet has its Wounds anywhere.
         return _LineScore(penalty=0 if re.match(r"(?i)\W*(?:trait\b|wounds|move)", label[0]) else 2)
+    if _NAME_ROLE_AND_STATUS.fullmatch(words) and not re.match(_SPECIES, words):
+        return _LineScore(_HIGHEST_SCORE, 2)
     if OTHER_LABEL.match(line.lstrip("-• ")) and not stands_out:
-        return _LineScore()
+        career = not touching and _CAREER_AND_NAME.fullmatch(line)
+        return _LineScore(1.8 if career and career[2].split()[-1].istitle() else 0)
+    if "|" in words and not stands_out and not words.partition("|")[0].strip().endswith("Profile"):
+        # A row of a table of details, such as `Career | Ferryman`.
+        return _LineScore(1)
     if not stands_out and _is_running_text(line, above.strip(" \t|"), touching):
         return _LineScore(penalty=len(line) / _PROSE_PER_PENALTY + 0.01)
-    name = re.split(r"\s[-–—]\s|[–—,(|]", words)[0]
+    name = _name_in(words)
     if _STATUS_OUTSIDE_BRACKETS.search(words) and not stands_out:
         return _LineScore(1.5)
-    if re.match(_SPECIES, words) and name.strip() == words.partition("(")[0].strip():
+    if re.match(_SPECIES, words) and name == words.partition("(")[0].strip():
         return _LineScore(2.5, 0.75)
     if stands_out or words.endswith(" Profile"):
         return _LineScore(2.5 if _CHAPTER_HEADING.match(words) else 4, 2)

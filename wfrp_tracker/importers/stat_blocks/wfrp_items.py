@@ -6,7 +6,7 @@ from functools import partial
 from wfrp_tracker.engine.abilities.kinds import WeaponTrait
 from wfrp_tracker.engine.notation.weapons import with_tag
 from wfrp_tracker.games.wfrp.abilities import ABILITIES
-from wfrp_tracker.games.wfrp.rules.data import SKILLS
+from wfrp_tracker.games.wfrp.rules.data import POINTS, SKILLS
 from wfrp_tracker.importers import languages
 from wfrp_tracker.importers.drafts import Draft
 from wfrp_tracker.importers.languages import in_english
@@ -18,6 +18,7 @@ from wfrp_tracker.importers.stat_blocks.items import (
     leading_words,
     number_reader,
     outside_brackets,
+    points_readers,
     read_spell_name,
     with_parts_in_english,
 )
@@ -35,7 +36,11 @@ _COUNT_BEFORE = re.compile(r"^(?:#|\d{1,2})\s*[x×\ufffd]?\s*(?=[^\W\d])")
 _COUNT_AFTER = re.compile(r" [x×] ?\d{1,2}\b")
 # The 7 of `Sword 7`. Its empty group stands for the SB of `_DAMAGE`.
 _DAMAGE_WITH_NO_PLUS = re.compile(r"()(?<![\w+])(\d{1,2})$")
-_RANGE = re.compile(r"(?i)(?:range\s*)?(\d{1,4})\s*(?:yards?|yds?|m)?")
+# `50`, `Range 50 yards` or `Portée Moyenne 60 mètres`.
+_RANGE = re.compile(
+    r"(?i)(?:(?:range|portée|reichweite|zasięg|дальность)[^\d+]{0,12})?(\d{1,4})\s*"
+    r"(?:yards?|yds?|m|m[eè]t(?:re|er)s?|м)?"
+)
 # `Damage: ` or `Damage SL+`, before the number.
 _DAMAGE_WORDS = re.compile(
     r"(?i)\b(?:damage|dmg|dégâts|schaden|obrażenia|урон)[\s:]*+(?:SL|DR|EG|PS)?\s*+\+?\s*+(?=\d)"
@@ -244,6 +249,7 @@ WFRP_READERS: dict[str, ItemReader] = {
     "armour": _read_armour_or_shield,
     "movement": number_reader("movement", "Movement"),
     "wounds": number_reader("max_wounds", "Wounds"),
+    **points_readers(*POINTS),
     "spell": partial(read_spell_name, art="spell"),
     "prayer": partial(read_spell_name, art="prayer"),
 }

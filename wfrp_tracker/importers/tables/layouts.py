@@ -26,14 +26,15 @@ from wfrp_tracker.model.text import fold, squash
 _COLUMNS_BY_OTHER_NAME = {
     word: column
     for column, words in {
-        "roll": "d100|1d100|d%|Range|Jet|Wurf|W100|1W100|Rzut|k100|1k100|Бросок|к100|1к100",
+        "roll": "d100|1d100|d%|Range|Jet|Wurf|W100|1W100|Rzut|k100|1k100|Бросок|к100|1к100"
+        "|Critical Damage",
         "name": "Result|Title|Injury|Nom|Nazwa|Травма|Название",
         "description": "Beschreibung|Opis|Описание",
         "wounds": "Wound|Blessures|LP|Rany|Урон|Раны",
         "conditions": "Condition",
         "text": "Note|Notes|Effect|Effects|Additional Effects|Additional Effect|Effets"
         "|Effets supplémentaires|Zusätzliche Effekte|Efekty|Dodatkowe efekty|Эффекты"
-        "|Дополнительные эффекты",
+        "|Дополнительные эффекты|Critical Effect",
         "changes": "Penalty",
         "test": "Avoid",
         "again": "Rolls",
@@ -45,6 +46,14 @@ _COLUMNS_BY_OTHER_NAME = {
 _BOLD_LEAD = re.compile(
     r"(?i)^(?:<p>\s*)?<(?:b|strong)>([^<>:]{1,80}):?</(?:b|strong)>(?:\s*[:.–—-]|(?!\s*(?-i:[a-z\d])))"
 )
+_TABLES_BY_FOUNDRY_KEY = {
+    **{f"crit{part}": part for part in ("head", "arm", "body", "leg")},
+    "oops": "fumble",
+    "minormis": "minor-miscast",
+    "majormis": "major-miscast",
+    "wrath": "wrath",
+    "mutatephys": "mutation",
+}
 
 
 class RawTable(NamedTuple):
@@ -56,6 +65,12 @@ class RawTable(NamedTuple):
     warnings: list[str]
     # Why it cannot be read, if it cannot.
     fault: str = ""
+    # The tracker's table that the file itself says that it is, in any language.
+    marked_as: str = ""
+
+    def name(self, *, surely: bool = False) -> str:
+        """The name of the tracker's table that it is, or ""."""
+        return self.marked_as or table_named(self.title, surely=surely)
 
     def read(self, warnings: list[str], rules: Ruleset) -> Table:
         if self.fault:
@@ -64,7 +79,7 @@ class RawTable(NamedTuple):
         return table_of(self.rows, warnings, rules)
 
 
-def _columns(header: list[str]) -> list[str]:
+def columns_of(header: list[str]) -> list[str]:
     """What each column holds.
 
     Beside a column of effects, Description is the name, as in the book.
@@ -74,8 +89,14 @@ def _columns(header: list[str]) -> list[str]:
     return [described if column == "description" else column for column in columns]
 
 
+def is_a_heading(cell: str) -> bool:
+    """Whether a cell is the heading of a column that tables have."""
+    word = squash(cell)
+    return word in _COLUMNS_BY_OTHER_NAME or word in _COLUMNS_BY_OTHER_NAME.values()
+
+
 def is_header(row: list[str]) -> bool:
-    columns = _columns(row)
+    columns = columns_of(row)
     return "roll" in columns and ("name" in columns or "text" in columns)
 
 
@@ -93,7 +114,7 @@ def tables_in_sheets(sheets: Iterable[Sheet]) -> list[RawTable]:
 
 
 def _table_in_sheet(sheet: Sheet) -> RawTable:
-    table, columns = RawTable(sheet.title, [], [*sheet.warnings]), _columns(sheet.header)
+    table, columns = RawTable(sheet.title, [], [*sheet.warnings]), columns_of(sheet.header)
     for number, row in sheet.rows:
         cells = cells_by_column(columns, row)
         if any(row[len(columns) :]):
@@ -124,9 +145,8 @@ def tables_in_documents(documents: Iterable[Document]) -> Iterator[RawTable]:
                 table = table._replace(fault=f"result {number} has no range")
                 break
             table.rows.append((number, {"roll": f"{ends[0]}-{ends[1]}", **_cells_of(result)}))
-        if not any(cells["wounds"] for _, cells in table.rows):
-            table.warnings.append("It has only words, so its rows cost no Wounds.")
-        yield table
+        key = text_at(document, "flags", "wfrp4e", "key")
+        yield table._replace(marked_as=_TABLES_BY_FOUNDRY_KEY.get(key, ""))
 
 
 def _cells_of(result: Document) -> Cells:
@@ -140,10 +160,10 @@ def _cells_of(result: Document) -> Cells:
     return {"name": name, "wounds": wounds, "text": text}
 
 
-_INJURY_WORD = re.compile(r"crit|krit|kryt|wound|injur|blessure|крит|травм|ранен")
+_INJURY_WORD = re.compile(r"crit|krit|kryt|wound|injur|blessure|verletz|крит|травм|ранен")
 # The tables that are not for a part of the body, each with what its title must contain.
 _TITLE_PATTERNS = {
-    "fumble": "fumble|oops",
+    "fumble": "fumble|oops|maladresse|patzer",
     "minor-miscast": "minor.*miscast|miscast.*minor",
     "major-miscast": "major.*miscast|miscast.*major",
     "wrath": "wrath",
@@ -163,7 +183,8 @@ def table_named(title: str, *, surely: bool = False) -> str:
 
     “Head Gear” may be the head table, but not `surely`, as “Head Critical Wounds” is.
     """
-    said = fold(title)
+    # German makes one word of the part and the injury.
+    said = re.sub(r"\B(?=verletzung|treffer|wunde)", " ", fold(title))
     words = re.findall(r"[^\W\d_]+", said)
     parts = {_BODY_PART_TABLES[word] for word in words if word in _BODY_PART_TABLES}
     kinds = [kind for kind in DAMAGE_TYPES if kind in words]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from wfrp_tracker.engine.combat.spells import DURATIONS
 from wfrp_tracker.engine.combat.table_rolls import ROW_TAGS
@@ -11,6 +10,7 @@ from wfrp_tracker.engine.notation.values import yes_or_no
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.importers.limits import Warn, cut_to, excerpt, one_line, text_cut_to
 from wfrp_tracker.importers.spreadsheets.sheets import bare_number
+from wfrp_tracker.importers.tables.prose import conditions_in_prose
 from wfrp_tracker.model.refusal import MAX_NAME, MAX_STACKS, Refusal
 from wfrp_tracker.model.table import Table, TableRow
 from wfrp_tracker.model.text import fold, in_quotes, listed, split_list
@@ -24,33 +24,54 @@ _LIST_COLUMNS = ("conditions", "changes", "tags")
 _EFFECT_COLUMNS = (*_LIST_COLUMNS, "duration", "ban", *ROW_TAGS)
 _BLANK = ("-", "none")
 _DEATH_WORDS = ("death", "dead", "dies", "mort", "tod", "smierc", "смерть")
+_LARGEST_SMALL_DIE = 20
 _LONGEST_TEXT = 1000
 _MOST_IN_A_CELL = 50
 
 
 def table_of(rows: Iterable[tuple[int, Cells]], warnings: list[str], rules: Ruleset) -> Table:
-    """Read numbered rows into a table.
+    """Read numbered rows into a table."""
+    rows = [*rows]
+    table = _checked_table(rows_of(rows, warnings, rules))
+    last, is_open_ended = table.rows[-1].high, any("+" in cells["roll"] for _, cells in rows)
+    if _LARGEST_SMALL_DIE < last < 100 and not is_open_ended:
+        warnings.append(f"It ends at {last}, so a higher roll takes its last row. Is it whole?")
+    return table
 
-    With no column for the Conditions, they are read from each row's name and text.
-    """
+
+def rows_of(
+    rows: Iterable[tuple[int, Cells]],
+    warnings: list[str],
+    rules: Ruleset,
+    *,
+    has_rolls: bool = True,
+) -> list[TableRow]:
+    """Read numbered rows. With no column for the Conditions, they are read from the words."""
     table_rows, from_text, rolls_with_provisos = [], [], []
     reader = row_reader(rules)
     for number, cells in rows:
         if "conditions" not in cells:
             words = f"{cells.get('name', '')}. {cells.get('text', '')}"
-            given = _conditions_in_prose(words, rules.conditions)
+            given = conditions_in_prose(words, rules.conditions)
             from_text += [given] if cells.get("text") else []
             cells = cells | {"conditions": ", ".join(given.certain)}
             rolls_with_provisos += [cells.get("roll", "")] if given.has_proviso else []
         table_rows.append(_read_row(number, cells, warnings, reader))
-    if from_text and not (rolls_with_provisos or any(given.certain for given in from_text)):
-        warnings.append("No Condition is read from its text, in which only English is understood.")
     if rolls_with_provisos:
-        warnings.append(
-            "A Condition that hangs on a Test or an “if” is left to you,"
-            f" on {listed(rolls_with_provisos)}."
-        )
-    return _checked_table(table_rows)
+        where = f", on {listed(rolls_with_provisos)}" if has_rolls else ""
+        warnings.append(f"A Condition that hangs on a Test or an “if” is left to you{where}.")
+    elif has_rolls and from_text and not any(given.certain for given in from_text):
+        warnings.append("No Condition is read from its text.")
+    return table_rows
+
+
+def roll_range(cell: str) -> tuple[int, int] | None:
+    """The lowest and the highest roll of a cell such as `91-00`, or None if it is no roll."""
+    roll = _ROLL_RANGE.fullmatch(fold(bare_number(cell)))
+    if roll is None:
+        return None
+    low, high = (100 if end == "00" else int(end) for end in (roll[1], roll[2] or roll[1]))
+    return low, high
 
 
 def _read_row(number: int, cells: Cells, warnings: list[str], reader: TagReader) -> TableRow:
@@ -58,14 +79,13 @@ def _read_row(number: int, cells: Cells, warnings: list[str], reader: TagReader)
         warnings.append(f"Row {number}: {text}")
 
     roll_cell = cells.get("roll", "")
-    roll = _ROLL_RANGE.fullmatch(fold(bare_number(roll_cell)))
+    roll = roll_range(roll_cell)
     if roll is None:
         raise Refusal(
             f"row {number} has {in_quotes(roll_cell)} for its roll, not a range such as 01-10"
             " (if a spreadsheet has made a date of it, format the column as text)"
         )
-    low, high = (100 if end == "00" else int(end) for end in (roll[1], roll[2] or roll[1]))
-    row, not_understood = TableRow(low, high, ""), []
+    row, not_understood = TableRow(*roll, ""), []
     for column, cell in cells.items():
         if column not in _EFFECT_COLUMNS:
             if cell.strip("-") and column not in ("roll", "name", "text"):
@@ -153,61 +173,3 @@ def _checked_table(rows: list[TableRow]) -> Table:
         if before and row.low > before.high + 1:
             raise Refusal(f"it has a gap: no row has {before.high + 1}-{row.low - 1}")
     return Table(tuple(rows))
-
-
-_GIVING_VERB = re.compile(r"\b(?:gain|receive|suffer|take|get)s?\b")
-# A word that makes what follows depend on something.
-_PROVISO = re.compile(
-    r"\b(?:tests?|fail\w*|pass\w*|succe\w+|if|unless|or|otherwise|should|each|every|when\w*"
-    r"|until|after|may|might|cannot|not|remov\w+|lose)\b"
-)
-# One that governs what came before it too: “gain Prone unless…”.
-_TRAILING_PROVISO = re.compile(r"\b(?:if|unless|when\w*|each|every|on a fail\w*|should)\b")
-_NUMBER_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
-
-
-class _ConditionsGiven(NamedTuple):
-    """The Conditions that a row's words give."""
-
-    # Those that are given whatever happens, such as `2 stunned`.
-    certain: list[str]
-    # Whether any other depends on a Test or an “if”.
-    has_proviso: bool
-
-
-def _conditions_in_prose(text: str, names: Iterable[str]) -> _ConditionsGiven:
-    """Find the Conditions in words such as “Gain 2 Stunned Conditions”."""
-    counts = "|".join(_NUMBER_WORDS)
-    condition = re.compile(
-        rf"(?:\b(\d*d\d+|\d+|{counts})\s*x?\s+(?:\w+ )??)?\b({'|'.join(map(re.escape, names))})\b"
-    )
-    certain, has_proviso = [], False
-    for sentence in re.split(r"[.!?;]", fold(text)):
-        verb = _GIVING_VERB.search(sentence)
-        if verb is None:
-            continue
-        limit = _end_of_certainty(sentence)
-        for mention in condition.finditer(sentence, verb.end()):
-            if not (mention[1] or "condition" in sentence):
-                continue
-            if mention.start() < limit:
-                certain.append(f"{_NUMBER_WORDS.get(mention[1], mention[1] or 1)} {mention[2]}")
-            else:
-                has_proviso = True
-    return _ConditionsGiven(certain, has_proviso)
-
-
-def _end_of_certainty(sentence: str) -> int:
-    """The position in a sentence from which a Condition depends on something.
-
-    In “gain A, and pass a Test or gain B”, A is certain. In “gain A unless…”, nothing is.
-    """
-    proviso = _PROVISO.search(sentence)
-    if proviso is None:
-        return len(sentence)
-    before = sentence[: proviso.start()]
-    new_clause = re.search(r"\b(?:and|but|then|which)\W*$", before)
-    if _TRAILING_PROVISO.match(sentence, proviso.start()) and not new_clause:
-        return 0
-    joints = [joint.start() for joint in re.finditer(r",|\b(?:and|but|then|which|that)\b", before)]
-    return max(joints, default=0)

@@ -65,15 +65,16 @@ class LibraryDialog(ProfileBrowser):
             for _, (profile, path) in sorted(entries.items())
         ]
 
-    def remarks(self, profile: Profile | None) -> list[Line]:
+    def show_highlighted(self) -> None:
+        profile = self.highlighted_item.value if self.highlighted_item else None
         library = self.tracker.library
         lines: list[Line] = [[(fault, "warn")] for fault in library.faults]
         if profile and not library.own_entry(profile.game, profile.name):
             lines.insert(0, [("Built in: the tracker's own numbers, not a book's.", "dim")])
-        return lines
+        self.show_profile(profile, lines)
 
     def _add(self, profile: Profile) -> None:
-        self.close_and_send(self.line_to_add(profile))
+        self.close_and_send(self.line_to_add(profile, self.copies.value))
 
     def _edit(self, old: Profile) -> None:
         def show(new: Profile) -> None:

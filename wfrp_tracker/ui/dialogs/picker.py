@@ -176,7 +176,7 @@ class Picker(ListDialog):
 
 
 class ProfileBrowser(ListDialog):
-    """A list of profiles, beside the highlighted one in full. Each item's value is its profile."""
+    """A list of profiles, beside the highlighted one in full."""
 
     CLICK_PICKS = False
 
@@ -194,31 +194,22 @@ class ProfileBrowser(ListDialog):
         )
         yield Horizontal(names, VerticalScroll(self._profile, can_focus=False), classes="panes")
 
-    def remarks(self, profile: Profile | None) -> list[Line]:
-        """What to say under the profile."""
-        raise NotImplementedError
-
-    def warnings(self, profile: Profile | None) -> list[str]:
-        """What to warn of above the profile."""
-        return []
-
-    def show_highlighted(self) -> None:
-        profile = self.highlighted_item.value if self.highlighted_item else None
+    def show_profile(
+        self, profile: Profile | None, remarks: Sequence[Line], warnings: Sequence[str] = ()
+    ) -> None:
+        """Show a profile, with `remarks` under it and `warnings` above, where they will be seen."""
         lines: list[Line] = []
         if profile:
             defined = self.tracker.library.defined(profile.game)
             lines = profile_lines.stat_block(ruleset_of(profile.game), profile, defined, 44)
-        # A long profile would push a warning out of sight.
-        warnings: list[Line] = [[(f"! {warning}", "warn")] for warning in self.warnings(profile)]
-        self._profile.update(
-            self.styled(*lines[:1], *warnings, *lines[1:], [], *self.remarks(profile))
-        )
+        warned: list[Line] = [[(f"! {warning}", "warn")] for warning in warnings]
+        self._profile.update(self.styled(*lines[:1], *warned, *lines[1:], [], *remarks))
 
-    def line_to_add(self, profile: Profile) -> str:
-        """The `add` line for that profile, with as many copies as the Copies box says."""
+    def line_to_add(self, profile: Profile, copies: str) -> str:
+        """The `add` line for that profile, given what a Copies box holds."""
         if profile.game != self.tracker.rules.game:
             title = ruleset_of(profile.game).title
             raise Refusal(
                 f"{profile.name} is for {title}, and this fight is {self.tracker.rules.title}."
             )
-        return add.line_to_add(profile.name, self.copies.value)
+        return add.line_to_add(profile.name, copies)

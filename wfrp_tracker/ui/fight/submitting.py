@@ -10,9 +10,10 @@ from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Advice, Flow, StatusChanged, Turn
 from wfrp_tracker.model.refusal import MissingNumber, QuestionForGM, Refusal
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line, fold, in_quotes, listed
+from wfrp_tracker.model.text import Line, as_token, fold, in_quotes, listed
 from wfrp_tracker.session.tracker import Reply
 from wfrp_tracker.storage import saves, settings
+from wfrp_tracker.storage.paths import dropped_path
 from wfrp_tracker.storage.save_names import path_for_new_title
 from wfrp_tracker.ui.fight import choices, preview_panel
 from wfrp_tracker.ui.fight.arrangement import WIDE_SCREEN
@@ -367,10 +368,13 @@ def run_app_action(app: Host, app_action: AppAction) -> None:
 
 def paste(app: Host, text: str) -> None:
     """Take a paste. One short line is only typing; anything more is shown before it is used."""
-    text = text.strip()
-    if len(text.splitlines()) <= 1 and len(text) < _SHORTEST_STAT_BLOCK:
-        app.fight.state.editor.insert(text)
+    text, editor = text.strip(), app.fight.state.editor
+    if editor.text.strip() in ("", "import") and (path := dropped_path(text)):
+        editor.clear()
+        app.fight.send(f"import {as_token(str(path))}")
+    elif len(text.splitlines()) <= 1 and len(text) < _SHORTEST_STAT_BLOCK:
+        editor.insert(text)
     else:
-        from wfrp_tracker.ui.dialogs.importing import take_paste
+        from wfrp_tracker.ui.dialogs.pasting import take_paste
 
         take_paste(app, text)

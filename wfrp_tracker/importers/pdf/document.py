@@ -1,0 +1,101 @@
+"""Opens a PDF, and gives the words of each page with where they stand."""
+
+import math
+import re
+import sys
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from ctypes import c_double
+from functools import cache
+from pathlib import Path
+from threading import Lock
+
+import pypdfium2
+from pypdfium2 import raw
+
+from wfrp_tracker.importers.found import Progress
+from wfrp_tracker.importers.pdf.phrases import Phrase
+from wfrp_tracker.model.refusal import Refusal
+
+MOST_PAGES = 1000
+_MOST_LETTERS_A_PAGE = 50_000
+# PDFium keeps all that it has parsed, pictures too, until the document is closed.
+_PAGES_AT_A_TIME = 10
+# PDFium must never run on two threads, and a cancelled import may still be finishing its page.
+_PDFIUM = Lock()
+# PDFium marks a hyphen at a line's end with one of these, and puts no space after it.
+_HYPHENS = "\x02\ufffe"
+_WORD = re.compile(rf"[^\s\0{_HYPHENS}]+[{_HYPHENS}]?")
+# Fewer words than this at an angle to the rest are a side tab or a watermark.
+_FEWEST_WORDS_ASLANT = 25
+
+
+def pages_of(pdf: Path | bytes, progress: Progress) -> Iterator[list[list[Phrase]]]:
+    """The words of each page: a list for each direction that they run in, the longest first."""
+    with _PDFIUM:
+        with closing(_opened(pdf)) as document:
+            count = len(document)
+        if count > MOST_PAGES:
+            raise Refusal(f"it has {count:,} pages, and the limit is {MOST_PAGES:,}")
+        for first in range(0, count, _PAGES_AT_A_TIME):
+            with closing(_opened(pdf)) as document:
+                for index in range(first, min(count, first + _PAGES_AT_A_TIME)):
+                    progress(index / count)
+                    yield _words_of_page(document, index)
+
+
+def _opened(pdf: Path | bytes) -> pypdfium2.PdfDocument:
+    try:
+        return pypdfium2.PdfDocument(pdf)
+    except (pypdfium2.PdfiumError, OSError) as error:
+        if getattr(error, "err_code", None) in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise Refusal("it is locked with a password: save a copy without one") from None
+        raise Refusal("it is a damaged PDF, which cannot be opened") from None
+
+
+def _words_of_page(document: pypdfium2.PdfDocument, index: int) -> list[list[Phrase]]:
+    try:
+        with closing(document[index]) as page, closing(page.get_textpage()) as text:
+            if text.count_chars() > _MOST_LETTERS_A_PAGE:
+                raise Refusal(
+                    f"its page {index + 1} has over {_MOST_LETTERS_A_PAGE:,} letters, the limit"
+                )
+            by_angle = _words_by_angle(text.raw, text.count_chars())
+    except pypdfium2.PdfiumError:
+        raise Refusal(f"it is a damaged PDF, whose page {index + 1} cannot be opened") from None
+    main, *aslant = sorted(by_angle.values(), key=len, reverse=True) or [[]]
+    return [main, *(words for words in aslant if len(words) >= _FEWEST_WORDS_ASLANT)]
+
+
+def _words_by_angle(text: object, count: int) -> dict[int, list[Phrase]]:
+    """A page's words by their angle in degrees, each placed as if the page were turned to suit."""
+    letters = "".join([_letter(raw.FPDFText_GetUnicode(text, index)) for index in range(count)])
+    x, y, box, matrix = c_double(), c_double(), raw.FS_RECTF(), raw.FS_MATRIX()
+    found = defaultdict(list)
+    for word in _WORD.finditer(letters):
+        first, last = word.start(), word.end() - 1
+        raw.FPDFText_GetCharOrigin(text, first, x, y)
+        raw.FPDFText_GetMatrix(text, first, matrix)
+        raw.FPDFText_GetLooseCharBox(text, last, box)
+        angle = math.atan2(matrix.b, matrix.a)
+        cos, sin = math.cos(angle), math.sin(angle)
+        left, baseline = x.value * cos + y.value * sin, x.value * sin - y.value * cos
+        right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
+        size = abs(raw.FPDFText_GetFontSize(text, first) * (matrix.d * cos - matrix.c * sin))
+        if size and math.isfinite(left + right + baseline + size):
+            spelt = word[0][:-1] + "-" if word[0][-1] in _HYPHENS else word[0]
+            found[round(math.degrees(angle))].append(Phrase(spelt, left, right, baseline, size))
+    return found
+
+
+@cache
+def _letter(code: int) -> str:
+    """The letter that a code stands for, with a small capital as the plain letter."""
+    if 0xF761 <= code <= 0xF77A:  # Adobe's small capitals, in Unicode's private area.
+        return chr(code - 0xF700)
+    if 0xD800 <= code <= 0xDFFF or code > sys.maxunicode:
+        return " "
+    small = re.fullmatch("LATIN LETTER SMALL CAPITAL (.)", unicodedata.name(chr(code), ""))
+    return small[1].lower() if small else chr(code)
