@@ -32,7 +32,8 @@ from benchmarks.measuring import (
     wall_time,
 )
 from tests.serving import SCREEN, Server, answer, ask, next_view, open_the_pages
-from tests.terminal import Terminal
+from tests.terminal import PROGRAM, Terminal
+from tests.typeset import PROSE, long_book
 from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.session.intake import take_in
@@ -228,6 +229,38 @@ def forecast():
     report("A keystroke while the forecast runs", median(times), "ms", 33)
 
 
+def danger():
+    party = ("Knight", "Mercenary", "Wild Berserker", "Roadside Friar")
+    pcs = "".join(f"add Hero {'ABCD'[n]} pc from={entry}\n" for n, entry in enumerate(party))
+    for foe in ("goblin", "orc"):
+        fixtures.save(foe, f"rules core\n{pcs}add {foe} x4\ndistance 20")
+        with Terminal("open", foe, size=SIZE) as terminal:
+            terminal.time_to_write("help")
+            start, since = time.perf_counter(), len(terminal.output)
+            terminal.type(f"forecast {foe}\r")
+            drawn = terminal.time_to_write("The party wins", since)
+            done = terminal.time_to_write("━" * 10, since)
+        report(f"The plot of four PCs against {foe}s: first drawn", drawn - start, "s", 2)
+        report("  done", done - start, "s", 15)
+
+
+def large_imports():
+    path = Path(os.environ["WFRP_TRACKER_HOME"], "book.pdf")
+    path.write_bytes(long_book(350))
+    start = time.perf_counter()
+    reading = subprocess.Popen([*PROGRAM, "import", path, "--dry-run"], stdout=subprocess.DEVNULL)
+    usage = os.wait4(reading.pid, 0)[2]
+    report("Import: a PDF of 350 pages and 700 profiles", time.perf_counter() - start, "s", 20)
+    report("  its peak memory", usage.ru_maxrss / 1024, "MB", 300)
+    blocks = fixtures.IMPORTS["stat blocks in prose"](100)
+    with Terminal("open", "twelve", size=SIZE) as terminal:
+        terminal.time_to_write("help")
+        start, text = time.perf_counter(), (blocks + PROSE * 400 + "\n") * 100
+        terminal.type(f"\x1b[200~{text[:5_000_000]}\x1b[201~")
+        report("A paste of 5 MB: progress is shown", terminal.time_to_write("Reading") - start, "s")
+        report("  it is read", terminal.time_to_write("profiles read") - start, "s")
+
+
 def imports():
     home = Path(os.environ["WFRP_TRACKER_HOME"])
     for megabytes in (4, 40):
@@ -277,7 +310,10 @@ if __name__ == "__main__":
     compileall.compile_dir(Path(wfrp_tracker.__file__).parent, quiet=1)
     parts = {
         each.__name__: each
-        for each in (launch, keys, long, script, mend, idle, watch, web, phones, forecast, imports)
+        for each in (
+            *(launch, keys, long, script, mend, idle, watch, web, phones),
+            *(forecast, danger, imports, large_imports),
+        )
     }
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WFRP_TRACKER_HOME"] = folder

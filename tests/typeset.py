@@ -96,4 +96,4 @@ def long_book(pages):
         "<b>Traits:</b> Armour 1, Prejudice (Millers), Weapon (Flail) +7",
         "<b>Trappings:</b> Dagger, Leather Jack, a sack",
     )
-    return book(*(prose(11) + block(f"REAPER {n} (3)", n, *lists) for n in range(pages * 2)))
+    return book(*(prose(12) + block(f"REAPER {n} (3)", n, *lists) for n in range(pages * 2)))

@@ -52,7 +52,7 @@ def test_each_profile_has_its_page_and_its_head_count():
 def test_a_title_that_wraps_is_one_and_a_broken_word_is_mended():
     title = "MARGARETHE VON DER UNTEREN WASSERMÜHLE – HUMAN MILLER (SILVER 2)"
     [profile] = read(book(block(title, 1, "<b>Talents:</b> Very Resil-<br/>ient"))).profiles
-    assert profile.name == "Margarethe Von Der Unteren Wassermühle"
+    assert profile.name == "Margarethe von der Unteren Wassermühle"
     assert [*profile.traits] == ["Very Resilient"]
 
 

@@ -90,6 +90,7 @@ def parser() -> argparse.ArgumentParser:
     forecast.add_argument("name", nargs="?", metavar="NAME", help="left out, the last played")
     forecast.add_argument("--fights", type=int, metavar="N", help="how many to play (1,000)")
     forecast.add_argument("--seed", type=int, metavar="N", help="get the same result each time")
+    forecast.add_argument("--vary", metavar="WHO", help="also try each number of that foe")
     forecast.add_argument("--json", action="store_true", help="print the result as JSON")
 
     recover = command("recover", "encounters.recover", "copy a damaged save as far as it is whole")

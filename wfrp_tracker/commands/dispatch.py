@@ -102,7 +102,7 @@ class Dispatcher:
 
 
 def _all_verbs(rules: RulesetWithVerbs, choose_rules: Verb) -> list[Verb]:
-    verbs = [add.add, *editing.VERBS, *gear.VERBS, choose_rules, *setup.VERBS]
+    verbs = [add.add, add.number, *editing.VERBS, *gear.VERBS, choose_rules, *setup.VERBS]
     verbs += [*effect.VERBS, *turn.VERBS, *lasting.VERBS]
     verbs += [*combatant.VERBS, *mending.VERBS, *rules.verbs, *app.VERBS]
     return sorted(verbs, key=lambda each: get_args(Section).index(each.section))

@@ -8,8 +8,9 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import redirect_stderr
+from contextlib import contextmanager, redirect_stderr
 from itertools import islice
+from math import ceil
 from multiprocessing import get_context, parent_process
 from random import Random
 from threading import Thread
@@ -52,33 +53,58 @@ class Forecast:
         self.cancelled = True
 
     def __iter__(self) -> Iterator[Tally]:
-        workers = max(1, min(os.cpu_count() or 1, self.fights // _FIGHTS_WORTH_A_PROCESS))
+        with workers(self.fights) as pool:
+            spells, tally = pool.favourite_spells(self.job), Tally()
+            for more in pool.play(self.job, spells):
+                if self.cancelled:
+                    return
+                tally += more
+                yield tally
+
+
+class Pool:
+    """Worker processes that play fights."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
         # The pool passes on stderr's file descriptor, and Textual's stand-in for it has none.
         with redirect_stderr(sys.__stderr__):
-            pool = ProcessPoolExecutor(workers, get_context("spawn"), _become_a_worker)
-        try:
-            spells = pool.submit(favourite_spells, self.job).result()
-            # Only a few batches are handed out ahead, as a long forecast has very many.
-            unplayed = (pool.submit(play_out, batch, spells) for batch in self._batches())
-            playing, tally = deque(islice(unplayed, 2 * workers)), Tally()
-            while playing and not self.cancelled:
-                tally += playing.popleft().result()
-                playing.extend(islice(unplayed, 1))
-                yield tally
-        except Refusal as refusal:
-            raise Refusal(f"The forecast stopped. {refusal}") from None
-        except BrokenProcessPool:
-            raise Refusal("The forecast stopped. One of its worker processes has failed.") from None
-        except Exception as error:
-            fault = f"It met a fault of its own. {log_crash(error)}"
-            raise Refusal(f"The forecast stopped. {fault}") from None
-        finally:
-            pool.shutdown(cancel_futures=True)
+            self.executor = ProcessPoolExecutor(size, get_context("spawn"), _become_a_worker)
 
-    def _batches(self) -> Iterator[Job]:
-        size = max(1, _COMBATANTS_A_BATCH // len(self.job.encounter.order))
-        for start in range(0, self.fights, size):
-            yield self.job._replace(fights=self.job.fights[start : start + size])
+    def favourite_spells(self, job: Job) -> dict[str, str]:
+        return self.executor.submit(favourite_spells, job).result()
+
+    def play(self, job: Job, spells: Mapping[str, str]) -> Iterator[Tally]:
+        """Play the job's fights, and give the tally of each batch in turn."""
+        # Each worker gets as many batches as the others, so that none waits at the end.
+        each = ceil(len(job.fights) * len(job.encounter.order) / _COMBATANTS_A_BATCH / self._size)
+        size = ceil(len(job.fights) / each / self._size)
+        batches = (job.fights[start : start + size] for start in range(0, len(job.fights), size))
+        # Only a few batches are handed out ahead, as a long forecast has very many.
+        unplayed = (
+            self.executor.submit(play_out, job._replace(fights=batch), spells) for batch in batches
+        )
+        playing = deque(islice(unplayed, 2 * self._size))
+        while playing:
+            yield playing.popleft().result()
+            playing.extend(islice(unplayed, 1))
+
+
+@contextmanager
+def workers(fights: int) -> Iterator[Pool]:
+    """A pool for about that many fights. Whatever goes wrong in it becomes a Refusal."""
+    pool = Pool(max(1, min(os.cpu_count() or 1, fights // _FIGHTS_WORTH_A_PROCESS)))
+    try:
+        yield pool
+    except Refusal as refusal:
+        raise Refusal(f"The forecast stopped. {refusal}") from None
+    except BrokenProcessPool:
+        raise Refusal("The forecast stopped. One of its worker processes has failed.") from None
+    except Exception as error:
+        fault = f"It met a fault of its own. {log_crash(error)}"
+        raise Refusal(f"The forecast stopped. {fault}") from None
+    finally:
+        pool.executor.shutdown(cancel_futures=True)
 
 
 def _become_a_worker() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from wfrp_tracker.engine.combat.engagement import disengage
 from wfrp_tracker.engine.combat.places import gap
@@ -25,6 +25,14 @@ MOST_ROUNDS = 50
 _Z95 = 1.96
 # How targets are chosen, as the GM is told it.
 TARGETING = "Each keeps to one enemy until it is down, then turns to the nearest or least beset."
+
+Danger = Literal["easy", "fair", "hard", "deadly"]
+# For each word, the least chance that the party wins, and the greatest that a PC goes down.
+_DANGERS: dict[Danger, tuple[float, float]] = {
+    "easy": (0.95, 0.25),
+    "fair": (0.85, 0.6),
+    "hard": (0.6, 1),
+}
 
 
 class Job(NamedTuple):
@@ -85,6 +93,8 @@ class Tally:
     wins: int = 0
     # The fights that had not ended after `MOST_ROUNDS`.
     cut_off: int = 0
+    # The fights in which any PC went down.
+    with_a_pc_down: int = 0
     # By a PC's handle, the fights in which they went down, and those in which they died.
     down: Counter[str] = field(default_factory=Counter)
     dead: Counter[str] = field(default_factory=Counter)
@@ -110,6 +120,18 @@ class Tally:
         middle = (share + spread / 2) / (1 + spread)
         half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
         return abs(middle - share) + half
+
+    @property
+    def mean_rounds(self) -> float:
+        return self.share(sum(self.rounds.elements()) + self.cut_off * MOST_ROUNDS)
+
+    @property
+    def danger(self) -> Danger:
+        wins, down = self.share(self.wins), self.share(self.with_a_pc_down)
+        fitting = (
+            word for word, (least, most) in _DANGERS.items() if wins >= least and down <= most
+        )
+        return next(fitting, "deadly")
 
 
 def play_out(job: Job, spells: Mapping[str, str]) -> Tally:
@@ -176,7 +198,9 @@ class Playthrough:
             turns.pass_the_turn(scene)
         tally.fights += 1
         tally.wins += bool(party) and not goes_on
-        tally.down.update(fell | self._pcs_down())
+        fell |= self._pcs_down()
+        tally.with_a_pc_down += bool(fell)
+        tally.down.update(fell)
         tally.dead.update(handle for handle in self.pcs if scene[handle].status == "dead")
         if goes_on:
             tally.cut_off += 1

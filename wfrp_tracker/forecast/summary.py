@@ -5,6 +5,7 @@ from typing import Any
 
 from wfrp_tracker.engine.combat.places import is_laid_out
 from wfrp_tracker.forecast.casters import harm_by_spell
+from wfrp_tracker.forecast.curve import Point
 from wfrp_tracker.forecast.simulate import MOST_ROUNDS, TARGETING, Job, Tally, taking_part
 from wfrp_tracker.games.registry import RULESETS, game_of, scene_of
 from wfrp_tracker.games.shared.tactics import unplayed_abilities
@@ -83,6 +84,8 @@ def as_json(job: Job, tally: Tally) -> dict[str, Any]:
         "seed": job.seed,
         "party_wins": tally.share(tally.wins),
         "margin": tally.margin,
+        "pc_down": tally.share(tally.with_a_pc_down),
+        "danger": tally.danger,
         "cut_off": tally.share(tally.cut_off),
         "pcs": [
             {
@@ -95,4 +98,17 @@ def as_json(job: Job, tally: Tally) -> dict[str, Any]:
         "rounds": {str(length): tally.share(n) for length, n in sorted(tally.rounds.items())},
         "policy": f"{tactics_in_words(encounter)} {left_out_in_words(left)}",
         "left_out": left,
+    }
+
+
+def point_as_json(point: Point) -> dict[str, Any]:
+    """One entry of `varied`, as `forecast --vary` prints it."""
+    tally = point.tally
+    return {
+        "count": point.copies,
+        "party_wins": tally.share(tally.wins),
+        "margin": tally.margin,
+        "pc_down": tally.share(tally.with_a_pc_down),
+        "danger": tally.danger,
+        "fights": tally.fights,
     }

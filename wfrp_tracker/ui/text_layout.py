@@ -163,6 +163,23 @@ def gauge_line(share: float, width: int) -> Line:
     return [("━" * filled, tone), ("╌" * (width - filled), "faint")]
 
 
+def progress_line(share: float, width: int) -> Line:
+    done = int(share * width)
+    return [("━" * done, "accent"), ("╌" * (width - done), "faint")]
+
+
+def bar_chart(bars: list[tuple[float, Tone]], bar_width: int, height: int) -> list[Line]:
+    """Upright bars, each a share of the full height and a tone. A share above 0 always shows."""
+    eighths = [(max(share > 0, round(share * height * 8)), tone) for share, tone in bars]
+    return [
+        [
+            (" ▁▂▃▄▅▆▇█"[max(0, min(8, tall - row * 8))] * (bar_width - 1) + " ", tone)
+            for tall, tone in eighths
+        ]
+        for row in reversed(range(height))
+    ]
+
+
 def big_letters(text: str, *, doubled: bool = False) -> list[str]:
     """The text in letters to be read from across a room: three rows high, or five if `doubled`.
 

@@ -15,7 +15,18 @@ from wfrp_tracker.games.registry import RULESETS
 from wfrp_tracker.model.refusal import Fault, Refusal
 
 # Lines that mean the same wherever they stand: no side, no selection and no second thought.
-_VERBS = ("fix", "undo", "redo", "fortune", "resilience", "deflect", "fate", "add", "wait")
+_VERBS = (
+    "fix",
+    "undo",
+    "redo",
+    "fortune",
+    "resilience",
+    "deflect",
+    "fate",
+    "add",
+    "number",
+    "wait",
+)
 # A definition goes into the library too, where the fight played afresh would find it.
 _VERBS += ("rules starter", "define", "party")
 PLAIN = [

@@ -26,3 +26,16 @@ async def test_typing_goes_on_under_the_forecast_and_a_change_starts_it_again(fi
         await gm.keys("<enter>")
         await gm.sees("1,000 of 1,000 fights")
         assert gm.app.screen.tally.wins < 200
+
+
+async def test_picking_a_point_of_the_plot_sets_the_number_in_one_step(monkeypatch):
+    monkeypatch.setattr("wfrp_tracker.forecast.curve._WORK", 1)
+    fight = Fight("add mercenary pc; add thug x9; distance 10", save="Dialogs")
+    async with at_the_screen(fight) as gm:
+        await gm.keys("<right>", "<right>", "<enter>")
+        await gm.until(lambda: gm.app.screen.plot.share_done == 1, "the whole plot")
+        assert "deadly" in gm.text
+        await gm.keys(*["<left>"] * 9, "<enter>")
+        assert len(gm.encounter.order) == 2
+        await gm.keys("<ctrl+z>")
+        assert len(gm.encounter.order) == 10

@@ -40,7 +40,7 @@ async def test_a_whole_fight_needs_only_the_mouse_and_digits():
         await gm.click("New encounter")
         await gm.keys("The Mill")
         await gm.press("Begin")
-        await gm.click("Add a combatant")
+        await gm.click("Add…")
         await gm.keys("Anka")
         for field, value in {
             "ws": "52",
@@ -52,7 +52,7 @@ async def test_a_whole_fight_needs_only_the_mouse_and_digits():
             await gm.pilot.click(f"#field-{field}")
             await gm.keys(value)
         await gm.press("Add")
-        await gm.click("From the library")
+        await gm.click("Library…")
         await gm.keys("goblin")
         await gm.pilot.click("#copies")
         await gm.keys("2")

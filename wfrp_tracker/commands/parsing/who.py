@@ -9,7 +9,7 @@ from wfrp_tracker.commands.parsing.words import WordReader
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.model.step import Group
-from wfrp_tracker.model.text import in_quotes, squash
+from wfrp_tracker.model.text import in_quotes, squash, stem_and_number
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 # The sides that each word for a group takes in.
@@ -113,6 +113,17 @@ class WhoReader(WordReader):
         if others:
             raise Refusal("Name just one combatant here.")
         return first
+
+    def one_of_a_kind(self) -> Combatant:
+        """Take a combatant, or the name that some copies share, which stands for the first."""
+        for count, key in self.phrases():
+            found = self._combatants(self._names.starting(key, mid_word=count == 1))
+            kinds = {squash(stem_and_number(each.name)[0]): each for each in reversed(found)}
+            is_one_combatant = key in self.encounter.combatants or key[-1].isdigit()
+            if not is_one_combatant and (key in kinds or len(kinds) == 1):
+                self.at += count
+                return kinds.get(key) or found[0]
+        return self.encounter.combatants[self.whom(explicit=True, anyone=True)[0]]
 
     def find(self, *, anyone: bool = False, whole_only: bool = False) -> list[str]:
         """Take the next words if they name anyone, and give the handles."""

@@ -1,4 +1,4 @@
-"""`add`: from a name alone, from the library, or the whole party."""
+"""`add`, from a name alone, from the library, or the whole party; and `number`, for copies."""
 
 import re
 from collections.abc import Container
@@ -17,6 +17,7 @@ from wfrp_tracker.commands.parsing.tokens import Token
 from wfrp_tracker.commands.parsing.verb import Reader, verb
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.combatant_state import combatant_from
+from wfrp_tracker.engine.encounter.copies import change_of_number, kind_of
 from wfrp_tracker.engine.encounter.roster import Join, arrivals_of
 from wfrp_tracker.engine.notation.assignments import Assignments, assigned, signed_value
 from wfrp_tracker.engine.notation.spells import with_spells_filled_in
@@ -178,6 +179,21 @@ def add(reader: Reader) -> Action:
         reader.hints.append(f"The players see {in_quotes(model.alias)}.")
     [arrival] = arrivals_of(reader.encounter, [(model, copies)], free_handles(reader))
     return Join((arrival.but(entry=entry.name if entry else ""),))
+
+
+@verb(
+    "number WHO N",
+    "Add or remove copies, so that there are that many.",
+    "number goblin 6",
+    section="Setting up",
+)
+def number(reader: Reader) -> Action:
+    one = reader.one_of_a_kind()
+    count = reader.number("how many", 0, MAX_COMBATANTS)
+    action = change_of_number(reader.encounter, one, count, free_handles(reader))
+    if action is None:
+        raise Refusal(f"The number of {kind_of(one)} is {count} already.")
+    return action
 
 
 def _hint_of_an_entry(reader: Reader, name: str) -> str:

@@ -1,6 +1,7 @@
 """The verbs that leave the fight as it is: things for the app to do."""
 
 from wfrp_tracker.commands.parsing.verb import AppAction, Reader, Verb, verb
+from wfrp_tracker.engine.encounter.copies import kind_of
 from wfrp_tracker.engine.notation.values import checked_name
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
@@ -34,6 +35,22 @@ def _app_verb(
         return AppAction(name, " ".join(about.format(argument).split()), argument)
 
     return read
+
+
+@verb(
+    "forecast [WHO]",
+    "Play the rest of the fight many times. With a foe, plot how many of it the party can take.",
+    "forecast",
+    "forecast g1",
+    section="Around the fight",
+    aliases=("danger",),
+)
+def _forecast(reader: Reader) -> AppAction:
+    if reader.next is None:
+        return AppAction("forecast", "forecast the fight")
+    foe = reader.one_of_a_kind()
+    about = f"plot the party's chances against the number of {kind_of(foe)}"
+    return AppAction("forecast", about, handles=[foe.handle])
 
 
 @verb(
@@ -132,7 +149,7 @@ VERBS = [
         "The next fight: a prepared one, or a new one.",
         "choose the next fight",
     ),
-    _app_verb("forecast", "Play the rest of the fight many times.", "forecast the fight"),
+    _forecast,
     _app_verb("report", "Who dealt and took what, so far.", "sum the fight up"),
     _app_verb(
         "new [NAME]",

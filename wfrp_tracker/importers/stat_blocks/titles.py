@@ -146,6 +146,12 @@ def _name_in(title: str) -> str:
     )
 
 
+# Small words, such as the “of” in a name, are left out.
+_START_OF_A_WORD = re.compile(
+    r"(?<![^\W\d])(?<!\w['’])(?!(?<=\w )(?:of|the|in|and|von|van|der?|du) )[^\W\d]"
+)
+
+
 def _capitalised(text: str) -> str:
     """Turn text in capitals into title case: `RAT'S NEST` is `Rat's Nest`.
 
@@ -153,7 +159,7 @@ def _capitalised(text: str) -> str:
     """
     if not (text.isupper() or text.islower() or len(re.findall("[a-z][A-Z]", text)) > 1):
         return text
-    return re.sub(r"(?<![^\W\d])(?<!\w['’])[^\W\d]", lambda letter: letter[0].upper(), text.lower())
+    return _START_OF_A_WORD.sub(lambda letter: letter[0].upper(), text.lower())
 
 
 _HIGHEST_SCORE = 6

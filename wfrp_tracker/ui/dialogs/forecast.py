@@ -2,39 +2,39 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from threading import Thread
 
 from rich.cells import cell_len
 from textual import events
-from textual.message import Message
 from textual.widget import Widget
 
+from wfrp_tracker.engine.encounter.copies import foe_to_vary
 from wfrp_tracker.forecast import summary
 from wfrp_tracker.forecast.pool import USUAL_FIGHTS, Forecast
 from wfrp_tracker.forecast.simulate import Tally
-from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import Line, Tone, percent
+from wfrp_tracker.model.text import Line, percent
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
-from wfrp_tracker.ui.dialogs.dialog import Dialog
-from wfrp_tracker.ui.text_layout import big_letters, cut, fit, gauge_line, side_by_side, wrap
+from wfrp_tracker.ui.dialogs.background import BackgroundDialog
+from wfrp_tracker.ui.dialogs.danger import DANGER_TONES, DangerDialog
+from wfrp_tracker.ui.text_layout import (
+    bar_chart,
+    big_letters,
+    cut,
+    fit,
+    gauge_line,
+    progress_line,
+    side_by_side,
+    wrap,
+)
 
 _MORE_FIGHTS = 10_000
-_BLOCKS_BY_EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
-class ForecastDialog(Dialog):
+class ForecastDialog(BackgroundDialog[Tally]):
     """The forecast, above the command line. It starts again when a line changes the fight."""
 
     KEY_HINTS = "type on to try a change, such as add thug · Esc cancels"
     AUTO_FOCUS = ""
-
-    class Progress(Message):
-        """Sent from the forecast's thread, with the tally so far or the reason that it stopped."""
-
-        def __init__(self, forecast: Forecast, result: Tally | Refusal) -> None:
-            super().__init__()
-            self.forecast, self.result = forecast, result
 
     def __init__(self, tracker: Tracker) -> None:
         super().__init__("Forecast")
@@ -49,16 +49,19 @@ class ForecastDialog(Dialog):
         yield self._canvas
 
     def buttons(self) -> Mapping[str, Callable[[], object]]:
-        return {f"Play {_MORE_FIGHTS:,} fights": partial(self._play_again, _MORE_FIGHTS)}
+        return {
+            "How many are too many?": self._plot_the_danger,
+            f"Play {_MORE_FIGHTS:,} fights": partial(self._play_again, _MORE_FIGHTS),
+        }
 
     def on_mount(self) -> None:
         self._start()
 
-    def on_unmount(self) -> None:
-        self._forecast.cancel()
-
     async def press(self, event: events.Key | events.Paste) -> bool:
         fight, key = self.host.fight, event.key if isinstance(event, events.Key) else ""
+        if key == "enter" and not (fight.state.editor.text or self.focused):
+            self.press_first_button()
+            return True
         if key == "escape" or (key in ("tab", "enter") and not fight.state.editor.text):
             return await super().press(event)
         await fight.press(event)
@@ -67,7 +70,7 @@ class ForecastDialog(Dialog):
         return True
 
     def _play_again(self, fights: int) -> None:
-        self._forecast.cancel()
+        self.cancel()
         self._encounter, self.tally = self.tracker.encounter, Tally()
         self._canvas.redraw()
         self._forecast = Forecast(self._encounter, self._tables, fights, self._forecast.seed)
@@ -75,27 +78,23 @@ class ForecastDialog(Dialog):
 
     def _start(self) -> None:
         self._left_out = summary.left_out_in_words(summary.left_out(self._forecast.job))
+        self.start(self._forecast)
 
-        def relay(forecast: Forecast) -> None:
-            try:
-                for tally in forecast:
-                    self.post_message(self.Progress(forecast, tally))
-            except Refusal as refusal:
-                self.post_message(self.Progress(forecast, refusal))
+    def show_progress(self, progress: Tally) -> None:
+        self.tally = progress
+        self._canvas.redraw()
 
-        Thread(target=relay, args=(self._forecast,), daemon=True).start()
-
-    def on_forecast_dialog_progress(self, progress: Progress) -> None:
-        if isinstance(progress.result, Refusal):
-            self.show_error(str(progress.result))
-        elif progress.forecast is self._forecast and not self._forecast.cancelled:
-            self.tally = progress.result
-            self._canvas.redraw()
+    def _plot_the_danger(self) -> None:
+        foe = foe_to_vary(self._encounter, self.host.fight.state.selected)
+        dialog = DangerDialog(self.tracker, foe)
+        self.close()
+        self.host.show_dialog(dialog)
 
     def _lines(self, width: int, height: int) -> list[Line]:
         policy = wrap([(self._left_out, "")], width, 0)
-        policy += wrap([(summary.tactics_in_words(self._encounter), "dim")], width, 0)
         gap: list[Line] = [[]] if height > 19 else []
+        if gap:
+            policy += wrap([(summary.tactics_in_words(self._encounter), "dim")], width, 0)
         warnings = (
             summary.not_fighting_in_words(self._forecast.not_fighting),
             summary.cut_off_in_words(self.tally),
@@ -114,17 +113,17 @@ class ForecastDialog(Dialog):
         """The party's chance to win in big figures, with its margin and a progress bar."""
         tally, wanted = self.tally, self._forecast.fights
         share = tally.share(tally.wins)
-        tone: Tone = "good" if share >= 0.75 else "warn" if share >= 0.4 else "bad"
+        tone = DANGER_TONES[tally.danger] if tally.fights else "dim"
         figure = big_letters(percent(share).lstrip("<>") if tally.fights else "...")
         played = f" {tally.fights:,} of {wanted:,} fights, seed {self._forecast.seed}"
         beside: list[Line] = [
-            [(f"The party wins {percent(share)}", "strong"), (f" ± {tally.margin:.1%}", "")],
-            [("The margin is that of the dice, at 95%.", "dim")],
             [
-                ("━" * (done := 16 * tally.fights // wanted), "accent"),
-                ("╌" * (16 - done), "faint"),
-                (played, "dim"),
+                (f"{tally.danger.upper()}  ", tone),
+                (f"The party wins {percent(share)}", "strong"),
+                (f" ± {tally.margin:.1%}", ""),
             ],
+            [(f"A PC goes down in {percent(tally.share(tally.with_a_pc_down))} of fights.", "")],
+            [*progress_line(tally.fights / wanted, 16), (played, "dim")],
         ]
         if not tally.fights:
             beside[:2] = [[("Playing the fight out…", "strong")], []]
@@ -163,11 +162,6 @@ class ForecastDialog(Dialog):
             bars = summary.round_shares(self.tally, max(1, width // 6))
         cell, rows = min(6, width // max(1, len(bars))), max(1, height - 2)
         tallest = max((share for _, share in bars), default=1)
-        # In eighths of a row. A share above 0 always shows.
-        heights = [max(share > 0, round(share / tallest * rows * 8)) for _, share in bars]
-        lines: list[Line] = [[("Rounds that it takes", "accent")]]
-        for row in reversed(range(rows)):
-            blocks = [_BLOCKS_BY_EIGHTHS[max(0, min(8, eighths - row * 8))] for eighths in heights]
-            lines.append([("".join(block * (cell - 1) + " " for block in blocks), "pc")])
+        chart = bar_chart([(share / tallest, "pc") for _, share in bars], cell, rows)
         labels = "".join(f"{label:^{cell - 1}} "[: cell + 1] for label, _ in bars)
-        return [*lines, [(labels, "dim")]]
+        return [[("Rounds that it takes", "accent")], *chart, [(labels, "dim")]]

@@ -20,7 +20,7 @@ from wfrp_tracker.ui.text_layout import fit
 
 _MOST_OWN_WARNINGS, _MOST_GENERAL_WARNINGS = 12, 40
 _MOST_PROFILES_LISTED = 500
-_NAME_WIDTH = 26
+_NAME_WIDTH = 24
 
 
 @dataclass(eq=False)

@@ -17,6 +17,7 @@ from wfrp_tracker.ui.colours import CANDLELIGHT, PARCHMENT
 from wfrp_tracker.ui.dialogs import encounters, menu
 from wfrp_tracker.ui.dialogs.after_fight import PartySheet, SummaryDialog, next_fight_picker
 from wfrp_tracker.ui.dialogs.combatant_form import AddForm, EditForm
+from wfrp_tracker.ui.dialogs.danger import DangerDialog
 from wfrp_tracker.ui.dialogs.dialog import QuestionDialog
 from wfrp_tracker.ui.dialogs.forecast import ForecastDialog
 from wfrp_tracker.ui.dialogs.help import Help
@@ -60,6 +61,9 @@ def open_dialog_for(app: Host, app_action: AppAction) -> None:
             app.show_dialog(PartySheet(app, argument))
         case "onward":
             app.show_dialog(next_fight_picker(app))
+        case "forecast" if app_action.handles:
+            foe = tracker.encounter.combatants[app_action.handles[0]]
+            app.show_dialog(DangerDialog(tracker, foe))
         case "forecast":
             app.show_dialog(ForecastDialog(tracker))
         case "report":

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP
+from wfrp_tracker.engine.encounter.copies import foe_to_vary
 from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.engine.encounter.suggestions import is_a_rout, is_decided, likeliest_target
 from wfrp_tracker.engine.encounter.turns import up_next
@@ -172,7 +173,7 @@ def _build_bar(state: FightState) -> Bar:
 def _between_fights_bar(state: FightState) -> Bar:
     """The bar before a fight has started, or once it is over."""
     encounter = state.tracker.encounter
-    adding = [Choice("Add a combatant…", "form"), Choice("From the library…", "library")]
+    adding = [Choice("Add…", "form"), Choice("Library…", "library"), Choice("Import…", "import")]
     start = [Choice("Start the fight", "start")] if encounter.order else []
     sheet = [Choice("Party sheet…", "party")] if encounter.living_pcs else []
     if encounter.phase == "over":
@@ -187,10 +188,14 @@ def _between_fights_bar(state: FightState) -> Bar:
         return Bar([("Fight over", "accent")], after, after[0] if after[0].asks == "die" else None)
     if not (encounter.living_pcs or state.tracker.preview("add party").refusal):
         adding.insert(0, Choice("Add the party", "add party"))
-    return Bar(
-        [("Setting up", "accent")],
-        [*(start + adding if has_both_sides(encounter) else adding + start), *sheet, _MORE],
-    )
+    if not has_both_sides(encounter):
+        return Bar([("Setting up", "accent")], [*adding, *start, *sheet, _MORE])
+    foe = encounter.word_for(foe_to_vary(encounter).handle)
+    preparing = [
+        Choice("Danger…", f"forecast {foe}"),
+        Choice("Distance…", "distance {}", "number", what="how many yards apart"),
+    ]
+    return Bar([("Setting up", "accent")], [*start, *preparing, *adding, *sheet, _MORE])
 
 
 def has_both_sides(encounter: Encounter) -> bool:
