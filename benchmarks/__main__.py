@@ -256,7 +256,9 @@ def large_imports():
     with Terminal("open", "twelve", size=SIZE) as terminal:
         terminal.time_to_write("help")
         start, text = time.perf_counter(), (blocks + PROSE * 400 + "\n") * 100
-        terminal.type(f"\x1b[200~{text[:5_000_000]}\x1b[201~")
+        paste = f"\x1b[200~{text[:5_000_000]}\x1b[201~"
+        for at in range(0, len(paste), 1000):
+            terminal.type(paste[at : at + 1000])
         report("A paste of 5 MB: progress is shown", terminal.time_to_write("Reading") - start, "s")
         report("  it is read", terminal.time_to_write("profiles read") - start, "s")
 

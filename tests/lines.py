@@ -113,7 +113,7 @@ FORMS = [
     *["{who} {cond}", "{who} {cond} {n}", "{who} {cond} -1", "{who} -{n}", "{who} +{n}"],
     *["round", "wait", "turn {one}", "start", "end fight", "undo", "undo", "redo"],
     *["remove {who}", "kill {who}", "out {who}", "back {who}", "order {one} before {one}"],
-    *["number {one} 0", "number {one} 4"],
+    *["bandage {one} {die}", "number {one} 0", "number {one} 4"],
     *["add Mook t=30 init={n} w=5", "add Stranger", "set {who} init={n}", "set {who} w={n}"],
     "add Troll ws=30 t=40 w=9 size=large trait=Regenerate trait=Swarm trait=Unstable weapon=Fist:9",
     *["roll {one} {cond} {die}", "roll {one} init {n}", "roll 2d10", "damage {who} {n}"],

@@ -70,3 +70,13 @@ async def test_between_fights_a_number_is_asked_for_and_a_healing_prayer_is_offe
         while "[Rest for days" not in gm.text:
             await gm.keys("<right>")
         assert ("type how many days" in gm.text, "whole number" in gm.text) == (True, False)
+
+
+async def test_bleeding_comes_first_after_a_fight_with_no_healer_and_sleep_asks():
+    cast = "rules core; add Anka pc from=knight; add Bo pc from=mercenary; add orc; start"
+    async with at_the_screen(Fight(f"{cast}; anka bleeding 2; end fight")) as gm:
+        await gm.enter("sleep")
+        assert "This will not wait: Treat Anka's Bleeding" in gm.text
+        await gm.keys("<escape>")
+        await gm.enter("01")
+        assert "bleeding" not in gm.encounter.combatants["an"].conditions

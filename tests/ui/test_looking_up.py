@@ -74,5 +74,13 @@ async def test_a_critical_can_be_left_for_later_and_stays_marked():
     async with at_the_screen(fight) as gm:
         await gm.enter("crit anka body 37", "atack mook")
         await gm.keys("<escape>", "<enter>")
-        assert ("Tab takes" in gm.text, "Body, 37?" in gm.lines[2]) == (False, True)
+        assert ("Or type the book" in gm.text, "Body, 37?" in gm.lines[2]) == (False, True)
     fight.has(active="Mira").has("anka", injuries=[])
+
+
+async def test_a_roll_that_was_passed_over_is_still_one_key_away():
+    cast = "rules core; add Anka pc from=knight; add orc; start"
+    async with at_the_screen(Fight(f"{cast}; crit orc arm 11; next; anka -1")) as gm:
+        assert "Tab takes our result for Orc" in gm.text
+        await gm.keys("<tab>")
+        assert not any(each.still_to_look_up for each in gm.encounter.in_order)

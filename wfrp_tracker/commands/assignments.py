@@ -62,10 +62,20 @@ def read_assignments(
             key, value = ("side", token.key) if token.key in _SIDES else (token.key, "yes")
             reader.must_agree(said, key, token.key)
             found.append((field_called(reader.rules, key), value))
+        elif _is_a_distance(reader.tokens[reader.at :]):
+            found.append((fields["place"], reader.tokens[reader.at + 1].key))
+            reader.at += 2
+            while reader.take("yards?|yds?|metres?|m|away|off"):
+                continue
         elif not reader.take(","):
             found += _with_gear_filled_in(reader, *_read_assignment(reader, extra, is_the_callers))
     # Full Wounds must be there before the Wounds left are measured against them.
     return sorted(found, key=lambda each: each[0].key in ("wounds", "damage", "ammo"))
+
+
+def _is_a_distance(words: list[Token]) -> bool:
+    """Whether the words start as `at 40 yards` does."""
+    return len(words) > 1 and words[0].is_bare and words[0].key == "at" and words[1].key.isdigit()
 
 
 def _is_a_field(rules: Rulebook, name: str) -> bool:
@@ -85,6 +95,8 @@ def split_quoted_assignments(reader: Reader, start: int) -> None:
 
 def starts_a_field(reader: Reader, at: int) -> bool:
     """Whether the words from there to the next `=` are one field, as in `Melee (Basic)=55`."""
+    if _is_a_distance(reader.tokens[at:]):
+        return True
     words = []
     for token in reader.tokens[at : at + _MOST_WORDS_IN_A_FIELD]:
         words.append(token.text)
@@ -121,6 +133,8 @@ def _read_assignment(
     if last > first and _lacks_a_value(reader.rules, tokens[first : last + 1]):
         lone = " ".join(token.text for token in tokens[first:last])
         raise Refusal(f"{in_quotes(lone)} is not FIELD=VALUE, such as ws=45.")
+    if squash(name) == "range":
+        raise Refusal("“range” could be where they stand, as place=40, or the skill, as ranged=40.")
     field = next((each for each in extra if each.key == squash(name)), None)
     field = field or field_called(reader.rules, name)
     value = tokens[last].value or ""

@@ -38,7 +38,12 @@ _KEYWORDS = ("by", "vs", "at", "or", "to", "on", "sl", "pc", "for", "foe", *GROU
 
 
 # Words that a GM may try, each with the verb to suggest.
-_VERB_MEANT = OTHER_WORDS_FOR_A_VERB | {"delete": "remove", "hit": "attack", "hits": "attack"}
+_VERB_MEANT = OTHER_WORDS_FOR_A_VERB | {
+    "delete": "remove",
+    "hit": "attack",
+    "hits": "attack",
+    "loot": "“give WHO all from WHO”",
+}
 
 
 class Dispatcher:

@@ -34,6 +34,9 @@ def terse_line_meant(reader: Reader) -> str:
     words = [token for token in said if not (token.is_bare and token.key in _SMALL_WORDS)]
     if not (handles and words):
         return ""
+    everyone = reader.encounter.combatants
+    # What is said of a group is not said of its dead.
+    handles = [each for each in handles if everyone[each].status != "dead"] or handles
     who = ",".join(map(reader.encounter.word_for, handles))
     # In `t1 7 dmg` the number comes before its verb.
     if len(words) == 2 and _is_a_number(words[0]) and not _is_a_number(words[1]):
@@ -46,7 +49,6 @@ def terse_line_meant(reader: Reader) -> str:
         # In `mira kill thug` Mira is not the one who dies.
         if rest and _is_a_name(reader, rest[0]):
             return ""
-        everyone = reader.encounter.combatants
         has_only_gone = not any(
             everyone[h].engaged or everyone[h].place is not None for h in handles
         )

@@ -54,6 +54,10 @@ class Library(LibraryFiles):
         known = _stock_names(game).get(squash(name))
         return _stock_profile(game, known) if known else None
 
+    def other_words_for(self, name: str) -> list[str]:
+        """What a GM may be thinking of who wants that entry: `wizard`, for the Cinder Witch."""
+        return _stand_ins().get(name, "").split()
+
     def spells(self, game: str) -> list[Spell]:
         spells = (*stock_spells(game), *super().spells(game))
         return [*{(each.art, squash(each.name)): each for each in spells}.values()]
@@ -70,6 +74,11 @@ def _packaged_lines(name: str) -> dict[str, str]:
     """The `NAME: TEXT` lines of a file that comes with the tracker, as each text by its name."""
     lines = (paths.PACKAGED / name).read_text(encoding="utf-8").splitlines()
     return dict(line.partition(": ")[::2] for line in lines if not line.startswith("#"))
+
+
+@cache
+def _stand_ins() -> dict[str, str]:
+    return _packaged_lines("stand-ins.txt")
 
 
 @cache

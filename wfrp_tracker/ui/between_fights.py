@@ -27,6 +27,12 @@ def care_choices(state: FightState) -> list[Choice]:
     return sorted(choices, key=lambda choice: not choice.pressing) if party else []
 
 
+def what_will_not_wait(state: FightState) -> str:
+    """A warning of any tending that should come before a night's rest, such as for Bleeding."""
+    urgent = (each.label for each in care_choices(state) if each.pressing and each.helps)
+    return next((f"This will not wait: {label}" for label in urgent), "")
+
+
 def _gear_choices(state: FightState) -> Iterator[Choice]:
     """Looting one of each kind of fallen foe, for the selected PC or the first; and repairs."""
     scene, encounter = state.scene, state.tracker.encounter

@@ -60,6 +60,29 @@ def lookup_to_ask(state: FightState) -> Lookup | None:
     return state.cached("wanted", lambda: _just_rolled(state))
 
 
+def lookups_left_waiting(state: FightState) -> list[Lookup]:
+    """Those of everyone in a fight under way, which a mob's turn may leave several of."""
+    encounter = state.tracker.encounter
+    if not encounter.under_way or state.sheet_rows or state.offers or state.open_question:
+        return []
+    here = (each for each in encounter.in_order if each.status == "in")
+    return state.cached("waiting", lambda: [x for each in here for x in _lookups_for(state, each)])
+
+
+def lookup_for_tab(state: FightState) -> Lookup | None:
+    return lookup_to_ask(state) or next(iter(lookups_left_waiting(state)), None)
+
+
+def reminder_line(state: FightState) -> Line:
+    """One short line on the rolls that have been passed over, so that none is lost."""
+    if state.editor.text or not (waiting := lookups_left_waiting(state)):
+        return []
+    first, *others = waiting
+    more = f", and {len(others)} more" if others else ""
+    what = f" takes our result for {first.who.name}: {where_to_look_up(first.roll)}{more}."
+    return [("Tab", "accent"), (what, "dim")]
+
+
 def _just_rolled(state: FightState) -> Lookup | None:
     everyone = state.tracker.encounter.combatants
     for step in reversed(state.tracker.history.steps[-_STEPS_TO_LOOK_BACK:]):

@@ -208,11 +208,12 @@ def _hint_of_an_entry(reader: Reader, name: str) -> str:
 
 
 def _entry_within(reader: Reader, name: str) -> str:
-    """The library's longest name that is whole words of that one, if there is any."""
-    names = reader.library.names(reader.rules.game)
-    return max(
-        (each for each in names if f" {fold(each)} " in f" {fold(name)} "), key=len, default=""
-    )
+    """The library's longest name that is whole words of that one, or else one that is like it."""
+    library, said = reader.library, f" {fold(name)} "
+    names = library.names(reader.rules.game)
+    within = max((each for each in names if f" {fold(each)} " in said), key=len, default="")
+    alike = (each for each in names if {*library.other_words_for(each)} & {*said.split()})
+    return within or next(alike, "")
 
 
 def _offer_the_entry(reader: Reader, name: str, entry: str) -> None:

@@ -38,6 +38,21 @@ def _app_verb(
 
 
 @verb(
+    "details [WHO]",
+    "Show or hide the details, on a small screen. With WHO, show theirs.",
+    "details",
+    "details g1",
+    section="Around the fight",
+    short={"show|view|inspect WHO": "details WHO"},
+)
+def _details(reader: Reader) -> AppAction:
+    if reader.next is None:
+        return AppAction("details", "show or hide the details")
+    one = reader.one_of_a_kind()
+    return AppAction("details", f"show {one.name}'s details", handles=[one.handle])
+
+
+@verb(
     "forecast [WHO]",
     "Play the rest of the fight many times. With a foe, plot how many of it the party can take.",
     "forecast",
@@ -125,9 +140,7 @@ VERBS = [
     _app_verb("palette", "Search all the commands.", "open the command palette"),
     _app_verb("form", "The form that adds a combatant.", "open the form that adds a combatant"),
     _edit,
-    _app_verb(
-        "details", "Show or hide the details, on a small screen.", "show or hide the details"
-    ),
+    _details,
     _app_verb(
         "mend",
         "Pick a step in the log with ↑ and ↓, to change it or strike it out.",

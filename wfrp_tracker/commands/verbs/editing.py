@@ -28,6 +28,13 @@ def _read_values(reader: Reader, old: SetFields) -> SetFields:
     "set anka s=+10 trait=Venom:hard",
     section="Setting up",
     reword=_read_values,
+    short={
+        "rename WHO to|as …": "set WHO name=…",
+        "rename WHO …": "set WHO name=…",
+        "WHO at N …": "set WHO at N …",
+        "WHO is|are at N …": "set WHO at N …",
+        "WHO N yards|yd|yds|metres|m …": "set WHO at N …",
+    },
 )
 def _set(reader: Reader) -> Action:
     return _read_values(reader, SetFields(reader.whom(anyone=True), ()))

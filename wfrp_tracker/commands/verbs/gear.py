@@ -49,6 +49,7 @@ def _read_loot(reader: Reader, taker: str, source: str) -> Action:
     " What is not known is kept as a note.",
     "give anka sword, shield, mail shirt",
     "give anka crossbow with 10 bolts",
+    short={"WHO loots|searches WHOM": "give WHO all from WHOM"},
     section="Setting up",
 )
 def _give(reader: Reader) -> Action:

@@ -12,7 +12,13 @@ from wfrp_tracker.model.text import close_matches, fold, in_quotes, listed, spli
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 Assignments = list[tuple[Field, str]]
-_OTHER_NAMES = {"agi": "ag", "movement": "m", "advantage": "adv", "armor": "armour"}
+_OTHER_NAMES = {
+    "agi": "ag",
+    "movement": "m",
+    "advantage": "adv",
+    "armor": "armour",
+    "distance": "place",
+}
 
 
 @cache

@@ -17,6 +17,7 @@ from wfrp_tracker.engine.choice import AbilityChoice, Choice
 from wfrp_tracker.engine.combat.attacking import DeclaredAttack, shared_out
 from wfrp_tracker.engine.combat.hands import UNARMED, Wield, in_hand
 from wfrp_tracker.engine.combat.places import gap, in_units
+from wfrp_tracker.engine.encounter.copies import kind_of
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
@@ -191,7 +192,7 @@ class Turn:
     def _is_free_to_join(self, other: Combatant) -> bool:
         """Whether the other is of the actor's kind, and able to act, with its turn to come."""
         actor, rules = self.actor, self.scene.rules.conditions
-        is_alike = (other.profile.name, other.side) == (actor.profile.name, actor.side)
+        is_alike = (kind_of(other), other.side) == (kind_of(actor), actor.side)
         has_a_turn = other.acted != self.scene.encounter.round and not other.rider
         is_barred = any(rules[key].bars for key in other.conditions if key in rules)
         return is_alike and other.status == "in" and has_a_turn and not is_barred

@@ -26,8 +26,8 @@ _UNMISTAKABLE_LABEL = _any_of(
 _NUMBER_LABEL = _any_of(*(LABELS[kind] for kind in NUMBER_KINDS))
 _NOT_LOWER_CASE = "(?-i:(?![a-z]))"
 LABEL = re.compile(
-    # Anywhere, with a colon: `Traits:` or `Skills (Basic):`.
-    rf"(?<![^\W_])({_ANY_LABEL})(?:[ \t]*+\([^()\n]{{1,30}}\))?[ \t]*+:"
+    # Anywhere, with a colon: `Traits:` or `Skills (Basic):`. The colon is quicker to look for.
+    rf"(?<![^\W_])(?=[^:]{{2,70}}+:)({_ANY_LABEL})(?:[ \t]*+\([^()\n]{{1,30}}\))?[ \t]*+:"
     # Alone on its line: `## Traits`.
     rf"|^[-=# \t]*+({_ANY_LABEL})[-=# \t]*+$"
     # Opening a line that is no table's header: `Traits Armour 2, Weapon +7`.

@@ -54,12 +54,13 @@ class LibraryDialog(ProfileBrowser):
         }
 
     def items(self) -> Sequence[Item]:
-        entries = self.tracker.library.entries(self.tracker.rules.game)
+        library = self.tracker.library
+        entries = library.entries(self.tracker.rules.game)
         return [
             Item(
                 [(fit(profile.name, 18), ""), (" yours" if path else "", "dim")],
                 partial(self._add, profile),
-                " ".join((profile.name, *profile.traits)),
+                " ".join((profile.name, *profile.traits, *library.other_words_for(profile.name))),
                 profile,
             )
             for _, (profile, path) in sorted(entries.items())

@@ -65,6 +65,8 @@ def preview_panel_lines(
         if (question := looking_up.question_line(state)) and not state.chosen_label:
             messages.append(question)
             preview = preview if state.proposals else None
+        else:
+            messages.append(looking_up.reminder_line(state))
     lines = [part for message in messages if message for part in wrap(message, width)]
     # A refusal that the preview did not foresee replaces it.
     if preview and not (state.editor.selected and state.message):

@@ -110,7 +110,7 @@ class FightScreen(OrderedKeysScreen):
     def _tab(self, by: int) -> None:
         """Take an answer to a lookup, or the line that a refusal offers, or else complete."""
         preview, editor = self.state.preview, self.state.editor
-        if not editor.text and (lookup := looking_up.lookup_to_ask(self.state)):
+        if not editor.text and (lookup := looking_up.lookup_for_tab(self.state)):
             if lookup.last_answer:
                 editor.put(lookup.line_start + lookup.last_answer)
             else:

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from wfrp_tracker.commands.parsing.verb import AppAction
 from wfrp_tracker.engine.choice import Choice
-from wfrp_tracker.engine.combat.places import is_laid_out
 from wfrp_tracker.engine.encounter.history import Entry
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.events import Advice, Flow, StatusChanged, Turn
-from wfrp_tracker.model.refusal import MissingNumber, QuestionForGM, Refusal
+from wfrp_tracker.model.refusal import MissingNumber, Refusal
 from wfrp_tracker.model.step import Step
-from wfrp_tracker.model.text import Line, as_token, fold, in_quotes, listed
+from wfrp_tracker.model.text import Line, as_token, in_quotes, listed
 from wfrp_tracker.session.tracker import Reply
 from wfrp_tracker.storage import saves, settings
 from wfrp_tracker.storage.paths import dropped_path
@@ -28,6 +27,7 @@ from wfrp_tracker.ui.fight.meaning import (
     meaning_of,
     preview_of,
 )
+from wfrp_tracker.ui.fight.questions import asks_first
 from wfrp_tracker.ui.fight_state import FightState, OpenQuestion
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.text_layout import fit
@@ -209,31 +209,9 @@ def _submit_meaning(
     """Hand a line or some dice to the tracker, and tell the GM what came of it."""
     state, tracker = app.fight.state, app.fight.tracker
     if isinstance(meaning, str):
-        verb, question = tracker.parse(meaning, state.selected)
-        is_an_answer = state.open_question and state.open_question.question.usual_answer
-        may_ask = question and (question.usual_answer or state.asks_for_dice) and not is_an_answer
-        if question and may_ask and not preview_of(state, meaning).refusal:
-            state.open_question, state.message = OpenQuestion(question), []
+        if asks_first(state, meaning):
             return None
-        if verb == "start" and _should_ask_the_distance(state, meaning):
-            example = f"40 {tracker.rules.unit_of_length}; Enter for no places"
-            how_far = QuestionForGM("How far apart?", example, _line_for_a_distance)
-            state.open_question = OpenQuestion(how_far, meaning, skip_label="start, no places")
-            state.message = []
-            return None
-        if (
-            verb == "party"
-            and not state.open_question
-            and (doubt := tracker.confirmation_for(meaning))
-        ):
-            line = meaning
-            sure = QuestionForGM(
-                "Save all the same?",
-                "yes; Esc keeps the saved party",
-                lambda said: line if fold(said) in ("y", "yes") else "",
-            )
-            state.open_question, state.message = OpenQuestion(sure), [(f"{doubt}.", "warn")]
-            return None
+        verb = tracker.parse(meaning, state.selected)[0]
         if tracker.pending and verb in VERBS_THAT_ROLL_WHAT_IS_DUE:
             _submit_meaning(app, PendingDice([]))
     moment, before, pending = state.moment, tracker.encounter, tracker.pending
@@ -252,7 +230,7 @@ def _submit_meaning(
         preview_panel.advance_demo_hints(state, {"undo"})
         state.message += _undo_in_words(state, reply)
     elif reply.entry:
-        _after_a_new_step(app, reply.entry.new[0])
+        _after_a_new_step(app, reply.entry.new[0], before)
     now = tracker.pending.line if tracker.pending else reply.entry and reply.entry.line
     if pending and now and now != pending.line:
         state.message += [(f" Dropped, unfinished: {in_quotes(pending.line)}", "warn")]
@@ -260,21 +238,6 @@ def _submit_meaning(
         run_app_action(app, reply.app_action)
     app.fight.check_the_save_file()
     return reply.entry
-
-
-def _should_ask_the_distance(state: FightState, start: str) -> bool:
-    """Whether to ask before that line starts the fight: both sides are here, and none is placed."""
-    encounter = state.tracker.encounter
-    if state.open_question or is_laid_out(encounter) or not choices.has_both_sides(encounter):
-        return False
-    return not preview_of(state, start).refusal
-
-
-def _line_for_a_distance(answer: str) -> str:
-    """The line for an answer such as `40`, `40 yd` or `distance 40`; else an empty one."""
-    if fold(answer).startswith("distance "):
-        return answer
-    return f"distance {answer}" if answer[:1].isdigit() else ""
 
 
 def _undo_in_words(state: FightState, reply: Reply) -> Line:
@@ -302,6 +265,14 @@ def _undo_in_words(state: FightState, reply: Reply) -> Line:
     return [(f": {'; '.join(told)}.", "")] if told else []
 
 
+def _pcs_who_fell(state: FightState, before: Encounter) -> Line:
+    """Word of each PC who has just gone down, since a mob's attacks would scroll it away."""
+    is_down = state.tracker.rules.play.is_down
+    stood = {pc.handle for pc in before.living_pcs if not is_down(pc)}
+    fallen = (pc for pc in state.tracker.encounter.living_pcs if pc.status == "in" and is_down(pc))
+    return [(f"{pc.name} is down. ", "bad") for pc in fallen if pc.handle in stood]
+
+
 def _pc_deaths(state: FightState, step: Step) -> Line:
     """Word of each PC who died in the step, since a long round's end would scroll it away."""
     said: Line = []
@@ -316,13 +287,13 @@ def _pc_deaths(state: FightState, step: Step) -> Line:
     return said
 
 
-def _after_a_new_step(app: Host, step: Step) -> None:
+def _after_a_new_step(app: Host, step: Step, before: Encounter) -> None:
     state, encounter = app.fight.state, app.fight.tracker.encounter
     flow = {event.what for event in step.events if isinstance(event, Flow)}
     preview_panel.advance_demo_hints(state, {step.verb, *flow})
     if step.dice and state.selected and state.is_down(state.selected):
         state.select("")
-    state.message += _pc_deaths(state, step)
+    state.message += _pcs_who_fell(state, before) + _pc_deaths(state, step)
     if "fight ended" in flow:
         run_app_action(app, AppAction("report", ""))
     if step.change.encounter.keys() & {"rules", "options"}:
@@ -335,6 +306,9 @@ def run_app_action(app: Host, app_action: AppAction) -> None:
     match app_action.what:
         case "select":
             state.select(app_action.handles[0])
+        case "details" if app_action.handles:
+            state.select(app_action.handles[0])
+            state.details_open = app.size.width < WIDE_SCREEN
         case "details" if app.size.width >= WIDE_SCREEN:
             state.details_scroll += app.size.height // 4
         case "details":

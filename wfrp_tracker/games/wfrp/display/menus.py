@@ -27,7 +27,7 @@ from wfrp_tracker.games.wfrp.rules.healing import CanOperate, injury_awaiting, w
 from wfrp_tracker.games.wfrp.rules.magic import channelling, dispelling
 from wfrp_tracker.games.wfrp.rules.magic.invoking import Invoke
 from wfrp_tracker.games.wfrp.rules.magic.lores import lore_of
-from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN
+from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN, best_to_stop_bleeding
 from wfrp_tracker.games.wfrp.rules.situation import ATTACK_WORDS, CIRCUMSTANCES
 from wfrp_tracker.games.wfrp.turn import WfrpTurn
 from wfrp_tracker.model.encounter import Combatant
@@ -255,13 +255,30 @@ def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
     """What will not wait; any Tests that the fight has left; then the rest of the tending."""
     is_due = scene.encounter.phase == "over" and any(map(has_a_test_due, party))
     tests = [Choice("Aftermath", "aftermath", pressing=True)] if is_due else []
-    tending = [*_care_by_skill(scene, party), *_care_by_magic(scene, party)]
+    tending = [
+        *_first_aid(scene, party),
+        *_care_by_skill(scene, party),
+        *_care_by_magic(scene, party),
+    ]
     urgent = [choice for choice in tending if choice.pressing]
     return [*urgent, *tests, *(choice for choice in tending if not choice.pressing)]
 
 
+def _first_aid(scene: Scene, party: Sequence[Combatant]) -> Iterator[Choice]:
+    """Stopping each one's Bleeding: by a Test, or on the GM's word if nobody can make one."""
+    word_for, helper = scene.encounter.word_for, best_to_stop_bleeding(party)
+    for patient in (each for each in party if BLEEDING in each.conditions):
+        who = word_for(patient.handle)
+        choice = Choice(f"Stop {patient.name}'s Bleeding", f"cond {who} bleeding off")
+        if helper:
+            by = f"by {word_for(helper[0].handle)} {helper[1]}".strip()
+            label = f"Treat {patient.name}'s Bleeding"
+            choice = Choice(label, f"recover {who} bleeding {by} {{}}", "die")
+        yield choice._replace(pressing=True, helps=patient.handle)
+
+
 def _care_by_skill(scene: Scene, party: Sequence[Combatant]) -> Iterator[Choice]:
-    """What the best healer can do. Bleeding and poison come first, since they will not wait."""
+    """What else the best healer can do. Poison will not wait."""
     healer = most_skilled_at("Heal", party)
     if not healer:
         return
@@ -269,11 +286,12 @@ def _care_by_skill(scene: Scene, party: Sequence[Combatant]) -> Iterator[Choice]
     by_the_healer = f"by {word_for(healer.handle)} {{}}"
     for patient in party:
         who = word_for(patient.handle)
-        for condition in (BLEEDING, POISONED):
-            if condition in patient.conditions and condition in scene.rules.conditions:
-                label = f"Treat {patient.name}'s {condition.title()}"
-                line = f"recover {who} {condition} {by_the_healer}"
-                yield Choice(label, line, "die", pressing=True)
+        if POISONED in patient.conditions:
+            label, line = (
+                f"Treat {patient.name}'s poison",
+                f"recover {who} poisoned {by_the_healer}",
+            )
+            yield Choice(label, line, "die", pressing=True, helps=patient.handle)
         if injury_awaiting(patient, "surgery") and has(scene, healer.handle, CanOperate):
             yield Choice(f"Operate on {patient.name}", f"surgery {who} {by_the_healer}", "die")
     hurt = [word_for(patient.handle) for patient in party if not why_not_treat(scene, patient)]

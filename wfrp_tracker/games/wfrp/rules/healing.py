@@ -92,6 +92,8 @@ class Treat(ForEach, kind="wfrp.treat"):
             memory.remember(scene, handle, "session", _TREATED)
         elif total < 0:
             injury.inflict_wounds(scene, Harmed(handle, -total, cause="botched treatment"))
+        else:
+            scene.advise(handle, "is no better.")
         if not result.success and result.sl <= _SL_THAT_INFECTS and scene[handle].status != "dead":
             give_effect(scene, handle, Effect(FESTERING, injury=True))
 

@@ -1,11 +1,12 @@
 """Getting rid of a Condition: by a Test, with Resolve, or by standing up, hiding or resting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.combat.combatant_state import require_condition
 from wfrp_tracker.engine.combat.d100 import Attempt
+from wfrp_tracker.engine.combat.target_numbers import most_skilled_at
 from wfrp_tracker.engine.rulebook import ENTANGLED, PRONE, STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import conditions, injury
@@ -16,6 +17,7 @@ from wfrp_tracker.games.wfrp.rules.free_attacks import spend_the_action
 from wfrp_tracker.games.wfrp.rules.movement import use_up_the_move
 from wfrp_tracker.games.wfrp.rules.opposed_tests import make_opposed_test
 from wfrp_tracker.games.wfrp.rules.skill_tests import make_test
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text
@@ -101,6 +103,15 @@ class Recover(Action, kind="wfrp.recover"):
             )
         result = make_test(scene, attempt, BANDAGING if self.dressing else condition)
         return result.sl if result.success else None
+
+
+def best_to_stop_bleeding(friends: Sequence[Combatant]) -> tuple[Combatant, Dressing] | None:
+    """The best healer who is awake; or else the deftest, who makes do with Dexterity."""
+    if healer := most_skilled_at("Heal", friends):
+        return healer, ""
+    awake = (each for each in friends if each.status == "in" and UNCONSCIOUS not in each.conditions)
+    deftest = max(awake, key=lambda each: each.profile.characteristics.get("dex", 0), default=None)
+    return (deftest, "dex") if deftest and "dex" in deftest.profile.characteristics else None
 
 
 class SpendResolve(ForEach, kind="wfrp.resolve"):

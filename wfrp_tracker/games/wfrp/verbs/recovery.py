@@ -3,12 +3,22 @@
 from typing import Literal
 
 from wfrp_tracker.commands.parsing.verb import Reader, verb
+from wfrp_tracker.commands.readers.actors import BY
 from wfrp_tracker.commands.readers.tests import read_test_options
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.d100 import Attempt
 from wfrp_tracker.engine.rulebook import ENTANGLED
 from wfrp_tracker.games.wfrp.abilities.fear import SteelOneself
-from wfrp_tracker.games.wfrp.rules.recovery import Hide, Recover, Rest, SpendResolve, Stand
+from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING
+from wfrp_tracker.games.wfrp.rules.recovery import (
+    Hide,
+    Recover,
+    Rest,
+    SpendResolve,
+    Stand,
+    best_to_stop_bleeding,
+)
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 _OTHER_USES_OF_RESOLVE: Vocabulary[Literal["psychology", "criticals"]] = Vocabulary(
@@ -54,6 +64,30 @@ def _recover(reader: Reader) -> Action:
 
 
 @verb(
+    "bandage WHO [by WHO] [DIE]",
+    "Stop Bleeding: the Heal Test of the best healer on their side, or else Dexterity.",
+    "bandage anka",
+    reword=_reword_recovery,
+    short={
+        "staunch|stanch WHO …": "bandage WHO …",
+        "treat|heal WHO bleeding …": "bandage WHO …",
+        "WHO bandages WHOM …": "bandage WHOM by WHO …",
+    },
+)
+def _bandage(reader: Reader) -> Action:
+    everyone = reader.encounter.combatants
+    patient = everyone[reader.who(then=BY)]
+    helpers = [each for each in everyone.values() if not each.is_enemy_of(patient)]
+    if reader.keyword("by"):
+        helpers = [everyone[reader.who(explicit=True)]]
+    if (best := best_to_stop_bleeding(helpers)) is None:
+        line = f"cond {reader.encounter.word_for(patient.handle)} bleeding off"
+        raise Refusal("That needs someone awake, with Heal or Dexterity.", offer=line)
+    recover = Recover(patient.handle, BLEEDING, Attempt(best[0].handle, ""), dressing=best[1])
+    return _reword_recovery(reader, recover)
+
+
+@verb(
     "resolve WHO CONDITION|psychology|criticals",
     "Spend a Resolve point: shed one stack; or ignore Psychology until the next round's end; or"
     " ignore Critical Wounds until the next round.",
@@ -90,4 +124,4 @@ def _rest(reader: Reader) -> Action:
     return Rest(reader.whom(), reader.number("the hours", 1))
 
 
-VERBS = [_recover, _resolve, _stand, _hide, _unhide, _rest]
+VERBS = [_recover, _bandage, _resolve, _stand, _hide, _unhide, _rest]

@@ -51,7 +51,7 @@ def _reword_treatment(reader: Reader, action: Treat) -> Action:
     "treat anka by mira 26",
     "treat pcs",
     reword=_reword_treatment,
-    short={"WHO treats|treat WHOM …": "treat WHOM by WHO …"},
+    short={"WHO treats|treat|heals|tends WHOM …": "treat WHOM by WHO …"},
 )
 def _treat(reader: Reader) -> Action:
     patients = reader.whom(then=BY)
