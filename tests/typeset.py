@@ -19,7 +19,9 @@ PROSE = (
     "The mill wheel has stood still since the thaw, and 3 carts wait in the yard. Anyone who asks"
     " why must pass an Average (+20) Gossip Test, or be told that it is none of their business."
 )
-_BODY = ParagraphStyle("body", fontName="Times-Roman", fontSize=10, leading=12, spaceAfter=4)
+_BODY = ParagraphStyle(
+    "body", fontName="Times-Roman", fontSize=10, leading=12, spaceAfter=4, alignment=4
+)
 _TITLE = ParagraphStyle("title", _BODY, fontName="Times-Bold", alignment=1, spaceBefore=6)
 _HEADING = ParagraphStyle("heading", _BODY, fontSize=15, leading=18, spaceBefore=8)
 COLUMN_BREAK = FrameBreak()
@@ -51,7 +53,7 @@ def table(rows, widths, *, align="TOP", repeat_header=False):
     return [Table(cells, colWidths=widths, style=style, repeatRows=repeat_header)]
 
 
-def book(*parts, columns=2, box_below=0, **options):
+def book(*parts, columns=2, gutter=12, box_below=0, **options):
     """A book with running heads, a side tab and page numbers, and perhaps a full-width box."""
 
     def margins(canvas, _):
@@ -63,7 +65,11 @@ def book(*parts, columns=2, box_below=0, **options):
         canvas.rotate(-90)
 
     width = 510 / columns
-    frames = [Frame(42 + n * width, 45 + box_below, width, 745 - box_below) for n in range(columns)]
+    sides = {"leftPadding": gutter / 2, "rightPadding": gutter / 2}
+    frames = [
+        Frame(42 + n * width, 45 + box_below, width, 745 - box_below, **sides)
+        for n in range(columns)
+    ]
     frames += [Frame(42, 45, 510, box_below - 10)] if box_below else []
     out = io.BytesIO()
     template = PageTemplate(frames=frames, onPage=margins)
@@ -72,7 +78,7 @@ def book(*parts, columns=2, box_below=0, **options):
     return out.getvalue()
 
 
-def cards(*blocks, turned=False):
+def cards(*blocks, turned=False, title_spacing=0):
     """Cards two abreast, drawn last word first. A block is a title, a seed and a list."""
     pdf = FPDF(unit="pt", format=(700, 700))
     pdf.add_page()
@@ -85,6 +91,7 @@ def cards(*blocks, turned=False):
             words += [(x + column * 21, y + 18, name), (x + column * 21, y + 32, str(value))]
     with pdf.rotation(90 * turned, 350, 350):
         for x, y, text in reversed(words):
+            pdf.set_char_spacing(title_spacing if text in (b[0] for b in blocks) else 0)
             pdf.text(x, y, text)
     return bytes(pdf.output())
 

@@ -72,6 +72,30 @@ def test_words_are_ordered_by_where_they_stand_and_not_as_they_were_drawn(turned
     assert all(p.weapons[0].damage == " ABCD".index(p.name[-1]) for p in found.profiles)
 
 
+def test_level_blocks_across_a_tight_gutter_are_kept_apart():
+    left, right = (prose(2) + block(f"HAND {n}", n, TRAITS) + prose(2) for n in (1, 2))
+    found = read(book(left, BREAK, right, gutter=6))
+    assert rows_by_name(found) == {"Hand 1": values(1), "Hand 2": values(2)}
+    assert found.warnings == []
+
+
+@pytest.mark.parametrize("spacing", [0.8, 2])
+def test_a_title_whose_letters_are_spaced_out_is_read_as_words(spacing):
+    found = read(cards(("Miss Effie Stetten (3)", 1, "Traits: Weapon +1"), title_spacing=spacing))
+    assert (found.profiles[0].name, found.listings[0].head_count) == ("Miss Effie Stetten", 3)
+
+
+def test_a_list_does_not_run_on_into_the_title_of_the_next_column():
+    left, right = prose() + block("OX", 1, "<b>Traits:</b> Bestial"), block("Of Oxen", 2)[:1]
+    assert [*read(book(left, BREAK, right, prose())).profiles[0].traits] == ["Bestial"]
+
+
+def test_a_tables_title_may_stand_above_a_paragraph_and_its_rows_open_with_their_names():
+    printed = table([["Roll", "Effect"], ["01–00", "Wax Ears: You hear a hum."]], [50, 180])
+    [row] = read(book(heading("Minor Miscasts"), prose(), printed)).tables["minor-miscast"].rows
+    assert (row.name, row.text) == ("Wax Ears", "You hear a hum.")
+
+
 @pytest.mark.parametrize("align", ["TOP", "MIDDLE"])
 @pytest.mark.parametrize("repeat_header", [False, True])
 @pytest.mark.parametrize(("columns", "widths"), [(1, [50, 90, 60, 290]), (2, [45, 65, 50, 90])])

@@ -21,8 +21,9 @@ from wfrp_tracker.model.text import clean, listed
 _SMALLEST_HEADING = 1.15
 # In ems, from one baseline to the next.
 _NEW_PARAGRAPH = 1.9
-# The share of its column's width at which a title must wrap.
+# The share of its column's width at which a line must wrap.
 _FULL = 0.85
+_MUCH_WIDER = 1.25
 
 
 class Book(NamedTuple):
@@ -45,12 +46,17 @@ def read_book(pdf: Path | bytes, progress: Progress, warnings: list[str]) -> Boo
         warnings.append(f"These pages have no text, and may be scans: {listed(blank)}.")
     body_size = _body_size([phrase for upright, *_ in pages for phrase in upright])
     tables, lines, starts = TableFinder(), list[str](), list[int]()
+    last: Passage = []
     bodies = without_margins([upright for upright, *_ in pages])
     for index, (body, (_, *aslant)) in enumerate(zip(bodies, pages, strict=True)):
         progress(0.8 + 0.2 * index / len(pages))
         starts.append(len(lines))
         for phrases in (tables.take_from(body), *aslant):
             for passage in passages_of(phrases):
+                if last and not _may_run_on(last, passage):
+                    # A full stop ends whatever list the last passage ended in.
+                    lines.append(".")
+                last = passage
                 for line, runs_on in _lines_of(passage, body_size):
                     _add_line(lines, line, runs_on)
     return Book("\n".join(lines), starts, tables.sheets)
@@ -64,9 +70,34 @@ def _body_size(phrases: list[Phrase]) -> float:
     return letters.most_common(1)[0][0]
 
 
+def _width_of(passage: Passage) -> float:
+    return max(row[-1].right for row in passage) - min(row[0].left for row in passage)
+
+
+def _first_word_width(line: Phrase) -> float:
+    """Roughly, and with the space before it."""
+    return line.width * (len(line.text.split(" ")[0]) + 1) / max(1, len(line.text))
+
+
+def _may_run_on(before: Passage, after: Passage) -> bool:
+    """Whether one passage may run on into the next, as a column does and a sidebar does not."""
+    end, start, width = before[-1][-1], after[0][0], _width_of(before)
+    if (
+        end.in_a_grid
+        or start.in_a_grid
+        or end.text.endswith((",", "-", ":"))
+        or start.text[:1] in "•–-"
+    ):
+        return True
+    is_full = _width_of(before[-1:]) + _first_word_width(start) > _FULL * width
+    ratio = _width_of(after) / max(width, 1)
+    is_as_wide = ratio < _MUCH_WIDER and (ratio > 1 / _MUCH_WIDER or len(after) < 3)
+    return is_full and is_as_wide and abs(end.size - start.size) < 0.2
+
+
 def _lines_of(passage: Passage, body_size: float) -> Iterator[tuple[str, bool]]:
     """Each line of a passage, and whether it is the rest of a title that has wrapped."""
-    width = max(row[-1].right for row in passage) - min(row[0].left for row in passage)
+    width = _width_of(passage)
     last: Phrase | None = None
     for row in passage:
         text = "\t".join(clean(phrase.text) for phrase in row)
@@ -95,8 +126,8 @@ def _has_wrapped(above: Phrase, line: Phrase, width: float, body_size: float) ->
     is_large = line.size >= _SMALLEST_HEADING * body_size
     in_capitals = above.text.isupper() and line.text == line.text.upper()
     is_unfinished = above.text.count("(") > above.text.count(")")
-    next_word = line.width * (len(line.text.split(" ")[0]) + 1) / len(line.text)
-    return (is_large or in_capitals) and (is_unfinished or above.width + next_word > _FULL * width)
+    is_full = above.width + _first_word_width(line) > _FULL * width
+    return (is_large or in_capitals) and (is_unfinished or is_full)
 
 
 def _add_line(lines: list[str], line: str, runs_on: bool) -> None:

@@ -9,14 +9,16 @@ from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 from threading import Lock
 
 import pypdfium2
 from pypdfium2 import raw
 
 from wfrp_tracker.importers.found import Progress
-from wfrp_tracker.importers.pdf.phrases import Phrase
+from wfrp_tracker.importers.pdf.phrases import NO_SPACE, Phrase
 from wfrp_tracker.model.refusal import Refusal
 
 MOST_PAGES = 1000
@@ -27,7 +29,8 @@ _PAGES_AT_A_TIME = 10
 _PDFIUM = Lock()
 # PDFium marks a hyphen at a line's end with one of these, and puts no space after it.
 _HYPHENS = "\x02\ufffe"
-_WORD = re.compile(rf"[^\s\0{_HYPHENS}]+[{_HYPHENS}]?")
+_AS_HYPHENS = str.maketrans(_HYPHENS, "--")
+_RUN_OF_LETTERS = re.compile(rf"[^\s\0{_HYPHENS}]+[{_HYPHENS}]?")
 # Fewer words than this at an angle to the rest are a side tab or a watermark.
 _FEWEST_WORDS_ASLANT = 25
 
@@ -72,22 +75,44 @@ def _words_of_page(document: pypdfium2.PdfDocument, index: int) -> list[list[Phr
 def _words_by_angle(text: object, count: int) -> dict[int, list[Phrase]]:
     """A page's words by their angle in degrees, each placed as if the page were turned to suit."""
     letters = "".join([_letter(raw.FPDFText_GetUnicode(text, index)) for index in range(count)])
-    x, y, box, matrix = c_double(), c_double(), raw.FS_RECTF(), raw.FS_MATRIX()
-    found = defaultdict(list)
-    for word in _WORD.finditer(letters):
-        first, last = word.start(), word.end() - 1
-        raw.FPDFText_GetCharOrigin(text, first, x, y)
-        raw.FPDFText_GetMatrix(text, first, matrix)
-        raw.FPDFText_GetLooseCharBox(text, last, box)
+    x, y, matrix = c_double(), c_double(), raw.FS_MATRIX()
+    found: defaultdict[int, list[Phrase]] = defaultdict(list)
+    for run in _RUN_OF_LETTERS.finditer(letters):
+        raw.FPDFText_GetMatrix(text, run.start(), matrix)
         angle = math.atan2(matrix.b, matrix.a)
         cos, sin = math.cos(angle), math.sin(angle)
-        left, baseline = x.value * cos + y.value * sin, x.value * sin - y.value * cos
-        right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
-        size = abs(raw.FPDFText_GetFontSize(text, first) * (matrix.d * cos - matrix.c * sin))
-        if size and math.isfinite(left + right + baseline + size):
-            spelt = word[0][:-1] + "-" if word[0][-1] in _HYPHENS else word[0]
-            found[round(math.degrees(angle))].append(Phrase(spelt, left, right, baseline, size))
+        size = abs(raw.FPDFText_GetFontSize(text, run.start()) * (matrix.d * cos - matrix.c * sin))
+        words = found[round(math.degrees(angle))] if 0 < size < math.inf else []
+        for start, end, right in _words_in(text, run.span(), cos, sin, size):
+            raw.FPDFText_GetCharOrigin(text, start, x, y)
+            left, baseline = x.value * cos + y.value * sin, x.value * sin - y.value * cos
+            if math.isfinite(left + right + baseline):
+                spelt = letters[start:end].translate(_AS_HYPHENS)
+                words.append(Phrase(spelt, left, right, baseline, size, drawn=len(words)))
     return found
+
+
+def _words_in(
+    text: object, span: tuple[int, int], cos: float, sin: float, size: float
+) -> Iterator[tuple[int, int, float]]:
+    """The start, end and right edge of each word in a run. Some PDFs part words by a gap alone."""
+    box, start, edges = raw.FS_RECTF(), span[0], []
+    for index in range(*span):
+        raw.FPDFText_GetLooseCharBox(text, index, box)
+        if sin or cos < 0:
+            across, up = (box.left * cos, box.right * cos), (box.top * sin, box.bottom * sin)
+            edges.append((min(across) + min(up), max(across) + max(up)))
+        else:
+            edges.append((box.left, box.right))
+    gaps = [after[0] - before[1] for before, after in pairwise(edges)]
+    if gaps and max(gaps) > NO_SPACE * size:
+        # A title's letters may all stand a little apart.
+        widest = NO_SPACE * size + max(0, min(NO_SPACE * size, median(gaps)))
+        for index, gap in enumerate(gaps):
+            if gap > widest:
+                yield start, span[0] + index + 1, edges[index][1]
+                start = span[0] + index + 1
+    yield start, span[1], edges[-1][1]
 
 
 @cache

@@ -3,20 +3,30 @@
 Every distance here is in ems, which are multiples of the font's size.
 """
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+from statistics import median
 from typing import NamedTuple
 
-from wfrp_tracker.importers.languages import GRID_HEADERS
+from wfrp_tracker.importers.languages import GRID_HEADERS, KEYS_BY_WORD
 from wfrp_tracker.model.text import squash
 
-# A gap below the first is inside a word, and one above the second parts two phrases.
-_NO_SPACE, _WIDEST_SPACE = 0.1, 0.75
+# A narrower gap is inside a word.
+NO_SPACE = 0.12
+# A wider gap parts two phrases. The second is for words that were not drawn one after the other,
+# such as those on either side of a tight gutter.
+_WIDEST_SPACE, _WIDEST_SPACE_OUT_OF_TURN = 0.75, 0.4
+_FEWEST_SPACED_LETTERS = 4
+# A letter, or a ligature.
+_ONE_GLYPH = re.compile(r".|ff?[fil]|tt")
 # How far two baselines may differ on one row.
 _ON_A_ROW = 0.35
 # How far a grid's values may stand below its header, and out to either side.
-_VALUES_BELOW, _VALUES_BESIDE = 4, 1.2
+_VALUES_BELOW, _VALUES_BESIDE = 4, 0.6
 _GRID_WORDS = frozenset(word for header in GRID_HEADERS for word in header.keys_by_word)
-_FEWEST_COLUMNS = 8
+_FIRST_WORDS = frozenset(word for word, key in KEYS_BY_WORD.items() if key in ("m", "ws"))
+_FEWEST_COLUMNS, _MOST_COLUMNS = 8, 12
 _LONGEST_VALUE = 7
 
 
@@ -29,12 +39,18 @@ class Phrase(NamedTuple):
     baseline: float
     # The size of its font.
     size: float
+    # How many words of the page were drawn before it.
+    drawn: int = 0
     # Whether it is the header of a grid of characteristics, or a row of its values.
     in_a_grid: bool = False
 
     @property
     def width(self) -> float:
         return self.right - self.left
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
 
     def overlap(self, left: float, right: float) -> float:
         """How much of its width lies between those two. It is negative if it stands clear."""
@@ -56,7 +72,7 @@ def phrases_of(words: Iterable[Phrase]) -> list[Phrase]:
     """Join words into phrases. A row of a grid is one, so that no gutter is seen inside it."""
     phrases: list[Phrase] = []
     grids: list[Phrase] = []
-    for row in rows_of(words):
+    for row in map(_without_letter_spacing, rows_of(words)):
         baseline = row[0].baseline
         grids = [grid for grid in grids if baseline - grid.baseline < _VALUES_BELOW * grid.size]
         runs = [*_headers_in(row), *filter(None, (_values_under(grid, row) for grid in grids))]
@@ -70,13 +86,35 @@ def phrases_of(words: Iterable[Phrase]) -> list[Phrase]:
     return phrases
 
 
+def _without_letter_spacing(row: list[Phrase]) -> list[Phrase]:
+    """The row with the letters made into words in any title that is  s p a c e d  o u t."""
+    closed_up: list[Phrase] = []
+    for are_single, group in groupby(row, lambda word: bool(_ONE_GLYPH.fullmatch(word.text))):
+        pieces = [*group]
+        if not are_single or sum(each.text.isalpha() for each in pieces) < _FEWEST_SPACED_LETTERS:
+            closed_up += pieces
+            continue
+        size = max(each.size for each in pieces)
+        spacing = median(after.left - before.right for before, after in pairwise(pieces))
+        closed_up.append(pieces[0])
+        for letter in pieces[1:]:
+            word = closed_up[-1]
+            if letter.left - word.right < min(spacing + NO_SPACE * size, _WIDEST_SPACE * size):
+                closed_up[-1] = word._replace(text=word.text + letter.text, right=letter.right)
+            else:
+                closed_up.append(letter._replace(left=letter.left - spacing, drawn=word.drawn + 1))
+    return closed_up
+
+
 def _headers_in(row: list[Phrase]) -> list[list[Phrase]]:
     """Each run of words in a row that heads a grid. Two may stand side by side."""
     runs: list[list[Phrase]] = [[]]
     for word in row if len(row) >= _FEWEST_COLUMNS else ():
         if squash(word.text) not in _GRID_WORDS:
             runs.append([])
-        elif runs[-1] and runs[-1][0].text == word.text:
+        elif len(runs[-1]) >= (
+            _FEWEST_COLUMNS if squash(word.text) in _FIRST_WORDS else _MOST_COLUMNS
+        ):
             runs.append([word])
         else:
             runs[-1].append(word)
@@ -86,7 +124,7 @@ def _headers_in(row: list[Phrase]) -> list[list[Phrase]]:
 def _values_under(grid: Phrase, row: list[Phrase]) -> list[Phrase]:
     """The words of a row that stand under a row of a grid, if they are its values."""
     margin = _VALUES_BESIDE * grid.size
-    under = [word for word in row if word.overlap(grid.left - margin, grid.right + margin) > 0]
+    under = [word for word in row if grid.left - margin < word.middle < grid.right + margin]
     values = [w for w in under if len(w.text) <= _LONGEST_VALUE and not w.text[0].isalpha()]
     return values if len(values) >= max(_FEWEST_COLUMNS // 2, len(under) - 2) else []
 
@@ -94,7 +132,7 @@ def _values_under(grid: Phrase, row: list[Phrase]) -> list[Phrase]:
 def _close_runs(row: list[Phrase]) -> Iterator[list[Phrase]]:
     run: list[Phrase] = []
     for word in row:
-        if run and word.left - run[-1].right > _WIDEST_SPACE * min(word.size, run[-1].size):
+        if run and not _are_close(run[-1], word):
             yield run
             run = []
         run.append(word)
@@ -102,13 +140,18 @@ def _close_runs(row: list[Phrase]) -> Iterator[list[Phrase]]:
         yield run
 
 
+def _are_close(one: Phrase, following: Phrase) -> bool:
+    widest = _WIDEST_SPACE if following.drawn == one.drawn + 1 else _WIDEST_SPACE_OUT_OF_TURN
+    return following.left - one.right < widest * min(one.size, following.size)
+
+
 def _joined(words: list[Phrase]) -> Phrase:
     text, last = words[0].text, words[0]
     for word in words[1:]:
-        is_a_shadow = word.text == last.text and word.left < (last.left + last.right) / 2
+        is_a_shadow = word.text == last.text and word.left < last.middle
         if not is_a_shadow:
             gap = (word.left - last.right) / word.size
-            text += word.text if -_NO_SPACE < gap < _NO_SPACE else f" {word.text}"
+            text += word.text if -NO_SPACE < gap < NO_SPACE else f" {word.text}"
         last = word
     longest = max(words, key=lambda word: word.width)
     return longest._replace(text=text, left=words[0].left, right=last.right)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from wfrp_tracker.importers.pdf.phrases import Phrase, rows_of
 from wfrp_tracker.importers.spreadsheets.sheets import Sheet
+from wfrp_tracker.importers.stat_blocks.lists import is_prose
 from wfrp_tracker.importers.tables import layouts
 from wfrp_tracker.importers.tables.rows import roll_range
 
 # In ems: how far a title may stand above the header, and one line of a table below the last.
-_TITLE_ABOVE, _NEXT_LINE_BELOW = 4, 3
+_TITLE_ABOVE, _NEXT_LINE_BELOW = 20, 3
 # In points, roughly.
 _HALF_A_PAGE = 280
 
@@ -50,7 +51,7 @@ class TableFinder:
             rolls = roll_range(roll.text)
             follows_on = rolls and rolls[0] == self._last_roll + 1 and not roll.text.isdigit()
             if follows_on and not _has_a_header(roll, page):
-                shift = (roll.left + roll.right - first.left - first.right) / 2
+                shift = roll.middle - first.middle
                 above = roll.baseline - (first.baseline - self._header[0].baseline)
                 header = [
                     cell._replace(left=cell.left + shift, right=cell.right + shift, baseline=above)
@@ -71,10 +72,10 @@ class TableFinder:
             (number, _cells_of(row, columns))
             for number, row in enumerate(_split_at_rolls(lines, rolls), 1)
         ]
-        self.sheets.append(Sheet(_title(header, page), [c.heading for c in columns], rows, []))
+        blank = header[0]._replace(text="", left=columns[0].left, right=columns[-1].right)
+        self.sheets.append(Sheet(_title(blank, page), [c.heading for c in columns], rows, []))
         self._header, self._first_roll = header, rolls[0]
         self._last_roll = 100 if "+" in rolls[-1].text else max(roll_range(rolls[-1].text) or (0,))
-        blank = header[0]._replace(text="", left=columns[0].left, right=columns[-1].right)
         taken = {*header, *body}
         return [blank, *(phrase for phrase in page if phrase not in taken)]
 
@@ -95,7 +96,7 @@ def _heads_another_column(cell: Phrase) -> bool:
 
 def _has_a_header(roll: Phrase, page: list[Phrase]) -> bool:
     return any(
-        0 < roll.baseline - header[0].baseline < 2 * _TITLE_ABOVE * roll.size
+        0 < roll.baseline - header[0].baseline < 2 * _NEXT_LINE_BELOW * roll.size
         and _is_a_roll(roll, header)
         for row in rows_of(page)
         for header in _headers_in(row)
@@ -164,13 +165,17 @@ def _cells_of(row: list[Phrase], columns: list[_Column]) -> list[str]:
     ]
 
 
-def _title(header: list[Phrase], page: list[Phrase]) -> str:
-    """The nearest phrase above a header, if it is close."""
-    top = header[0]
-    above = (
-        phrase
-        for phrase in page
-        if 1 < top.baseline - phrase.baseline < _TITLE_ABOVE * max(top.size, phrase.size)
-        and phrase.overlap(top.left - 2 * top.size, header[-1].right) > 0
+def _title(top: Phrase, page: list[Phrase]) -> str:
+    """The nearest line above a table's top that names a table, or else the nearest of all."""
+    above = [
+        phrase.text
+        for phrase in sorted(page, key=lambda phrase: -phrase.baseline)
+        if 1 < top.baseline - phrase.baseline < _TITLE_ABOVE * top.size
+        and phrase.overlap(top.left, top.right) > 0
+    ]
+    # A blank is where another table stood.
+    above = [*takewhile(bool, above)]
+    naming = (
+        text for text in above if layouts.table_named(text, surely=True) and not is_prose(text)
     )
-    return max(above, key=lambda phrase: phrase.baseline, default=top._replace(text="")).text
+    return next(naming, above[0] if above else "")

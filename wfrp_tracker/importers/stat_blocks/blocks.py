@@ -73,6 +73,8 @@ def read_stat_blocks(
             )
         if draft.profile.max_wounds is None:
             draft.warn("no Wounds were found for it.")
+        if page and not LABEL.search(body):
+            draft.warn("no skills, traits or weapons were found under it: check the page.")
         if page:
             draft.add_note(f"From {fallback_name}, page {page}")
         head_count = draft.cut(MAX_COMBATANTS, title.head_count, "its head count")

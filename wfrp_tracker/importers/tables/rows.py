@@ -20,6 +20,7 @@ Cells = dict[str, str]
 
 # `01-10`, `1 to 10`, `91+` or `100 or more`.
 _ROLL_RANGE = re.compile(r"'?(\d{1,3})(?:\s*(?:-|to)\s*(\d{1,3})|\s*\+| or \w+)?")
+_NAME_BEFORE_A_COLON = re.compile(r"(?s)((?:[^\s:.]+ ){0,5}[^\s:.]+):\s+(.+)")
 _LIST_COLUMNS = ("conditions", "changes", "tags")
 _EFFECT_COLUMNS = (*_LIST_COLUMNS, "duration", "ban", *ROW_TAGS)
 _BLANK = ("-", "none")
@@ -105,6 +106,8 @@ def _read_row(number: int, cells: Cells, warnings: list[str], reader: TagReader)
     if len(name) > MAX_NAME:
         # Too long to be a name, it is the start of the text.
         name, text = "", f"{name} {text}"
+    if not name and (lead := _NAME_BEFORE_A_COLON.fullmatch(text)):
+        name, text = lead.groups()
     whole = ". ".join(filter(None, [text.rstrip(".") if not_understood else text, *not_understood]))
     text = text_cut_to(_LONGEST_TEXT, whole, "its text", warn)
     return row.but(name=name or excerpt(text), text=text)
