@@ -1,10 +1,13 @@
-"""Coverage-guided fuzzing, outside CI: python -m benchmarks.fuzz commands|saves|imports SECONDS
+"""Coverage-guided fuzzing, outside CI: python -m benchmarks.fuzz TARGET SECONDS
+
+The targets are commands, saves, imports, pdfs and phones.
 
 It needs `pip install atheris`. Anything but a result or a Refusal is a finding. So is a Fault,
 which is how the tracker refuses a line that crashed it, and an input that takes over 10 seconds
 or 2 GB.
 """
 
+import asyncio
 import json
 import os
 import re
@@ -14,17 +17,19 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock, patch
 
 import atheris
 import yaml
 
-from tests import lines, samples
+from tests import lines, samples, typeset
 
 with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.engine.encounter.history import History
     from wfrp_tracker.games.registry import GRAMMAR, RULESETS
     from wfrp_tracker.importers import formats
     from wfrp_tracker.importers.foundry.packs import read_pack
+    from wfrp_tracker.importers.pdf import book  # noqa: F401 - it is imported lazily.
     from wfrp_tracker.importers.spreadsheets.combatants import as_csv
     from wfrp_tracker.model.profile import Profile
     from wfrp_tracker.model.refusal import Fault, Refusal
@@ -34,9 +39,12 @@ with atheris.instrument_imports(include=["wfrp_tracker"]):
     from wfrp_tracker.session.tracker import Tracker
     from wfrp_tracker.storage.journal import Journal
     from wfrp_tracker.storage.save_format import Header, read_save
+    from wfrp_tracker.ui.app import TrackerApp
+    from wfrp_tracker.ui.fight.phones import Phones
     from wfrp_tracker.ui.preview import preview_lines
     from wfrp_tracker.views import headlines, players, report, script_output
     from wfrp_tracker.web.feed import table_json
+    from wfrp_tracker.web.messages import Answer, ToTheGM
 
 ROOT = Path(__file__).parents[1]
 EXTRAS = {
@@ -72,6 +80,7 @@ SEQUELS = [
     "t anka ag 99\nfortune anka 98\ndarkdeal anka 97\nresilience anka 11\nfate anka reroll",
     "a anka by m1 11 99\ndeflect\nkill anka\nfate anka\nfix hard",
     "mishap anka minor\nmishap anka shock\nterror anka 2\nunset anka axe\nturn bruno",
+    "number m1 5\nnumber m1 1\nanka bleeding\nbandage anka by bruno",
     "option advantage group\nadv anka +5\nspend anka effort 3\nrules core\nrules dh",
 ]
 
@@ -223,10 +232,60 @@ def imports():
     return one, samples.SEEDS + more_imports()
 
 
+def pdfs():
+    """The seeds are not compressed, so that a changed byte moves or resizes a word."""
+
+    def one(data):
+        with may_be_refused():
+            as_csv(formats.read_profiles(b"%PDF-" + data, "book.pdf").profiles)
+
+    rows = [["Roll", "Effect"], ["01–50", "Hum: Gain 1 Prone Condition."], ["51–00", "Hiss."]]
+    block = typeset.block("OX (2)", 1, "Traits: Weapon +7")
+    parts = (
+        [block, typeset.prose(), [typeset.COLUMN_BREAK], typeset.block("EEL", 2), typeset.prose()],
+        [typeset.heading("Fumbles"), typeset.table(rows, [50, 150])],
+    )
+    return one, [typeset.book(*each, pageCompression=0)[5:] for each in parts]
+
+
+def phones():
+    """Each line is an answer from Anka's phone, or else the GM's. `T` is a token that is open."""
+    library = Library()
+    cast = (*lines.CAST["wfrp"], *EXTRAS["wfrp"], "distance 6", "start")
+
+    async def play(data):
+        tracker = Tracker(Journal(None, Header("", "core")), library, seed=1)
+        for line in cast:
+            tracker.submit(line)
+        async with TrackerApp(tracker).run_test() as pilot:
+            app = pilot.app
+            with patch.object(Phones, "_start", lambda *_: Mock(has_ended=False)):
+                app.phones = Phones(app)
+            for line in data.decode(errors="replace").split("\n")[:8]:
+                app.fight.redraw()
+                token = next(iter(app.phones._tokens.values()), "")
+                try:
+                    answer = adapter(Answer).validate_json(line.replace('"T"', f'"{token}"'))
+                except ValueError:
+                    if line in ("accept", "decline", "undo", "next", "a anka by m1 11"):
+                        app.fight.send(line)
+                else:
+                    app.phones._receive(ToTheGM(1, "wfrp/anka", answer))
+            app.phones = None
+        look_at(tracker)
+
+    turn = '{"token":"T","choice":"Crossbow","target":"Mook 1","face":23}'
+    die = '{"token":"T","face":99,"roll":false,"decline":false}'
+    seeds = [f"{turn}\naccept\n{die}\nundo", f"a anka by m1 11\n{die}\n{die}\ndecline\nnext"]
+    return lambda data: asyncio.run(play(data)), [*map(str.encode, seeds)]
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WFRP_TRACKER_HOME"] = folder
-        target, seeds = {each.__name__: each for each in (commands, saves, imports)}[sys.argv[1]]()
+        target, seeds = {each.__name__: each for each in (commands, saves, imports, pdfs, phones)}[
+            sys.argv[1]
+        ]()
         corpus = Path(folder, "corpus")
         corpus.mkdir()
         for number, seed in enumerate(seeds):

@@ -1,7 +1,7 @@
-"""Makes what is generated: python docs/build.py [commands] [examples] [pictures] [pages]
+"""Makes what is generated: python docs/build.py [commands examples pictures recording pages]
 
 The pictures need rsvg-convert and the Fira Code font (Debian: librsvg2-bin, fonts-firacode).
-Those of the pages need chromium, and the `test` extra.
+The recording needs the `test` extra too, and the pages need chromium.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from base64 import b64encode
+from io import BytesIO
 from pathlib import Path
 
 from wfrp_tracker.games.registry import GRAMMAR, RULESETS, game_of
@@ -121,15 +122,43 @@ def examples():
         )
 
 
+def as_png(app, zoom=0.9):
+    svg = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
+    # rsvg-convert does not squeeze text to its cells, so the font must fit them.
+    svg = svg.replace("font-size: 20px", "font-size: 19.825px")
+    convert = ["rsvg-convert", "-z", str(zoom)]
+    return subprocess.run(convert, input=svg.encode(), check=True, capture_output=True).stdout
+
+
 async def picture(name, app, size, *keys, wait=0.2):
     async with app.run_test(size=size) as pilot:
         await pilot.press(*keys)
         await pilot.pause(wait)
-        svg = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
-    # rsvg-convert does not squeeze text to its cells, so the font must fit them.
-    svg = svg.replace("font-size: 20px", "font-size: 19.825px")
-    target = DOCS / "pictures" / f"{name}.png"
-    subprocess.run(["rsvg-convert", "-z", "0.9", "-o", target], input=svg.encode(), check=True)
+        (DOCS / "pictures" / f"{name}.png").write_bytes(as_png(app))
+
+
+def recording():
+    """The README's recording: the keys of a few turns, pressed on the real screen."""
+    from PIL import Image
+
+    os.environ["WFRP_TRACKER_HOME"] = tempfile.mkdtemp(dir=os.environ["WFRP_TRACKER_HOME"])
+    tracker = scripts.demo(Library(), "core")
+    tracker = Tracker(tracker.journal, tracker.library, seed=3)
+    turns = [[], ["2", "3"], ["enter"], ["6", "1"], ["enter"], ["tab"], ["?", "4", "7"], ["enter"]]
+    turns += [["ctrl+z"], [*"g4 -6"], ["enter"]]
+
+    async def frames():
+        async with TrackerApp(tracker).run_test(size=(120, 32)) as pilot:
+            shots = []
+            for keys in turns:
+                await pilot.press(*keys)
+                await pilot.pause(0.2)
+                shots.append(Image.open(BytesIO(as_png(pilot.app, 0.75))).convert("RGB"))
+            return shots
+
+    first, *rest = asyncio.run(frames())
+    target = DOCS / "pictures" / "play.gif"
+    first.save(target, save_all=True, append_images=rest, duration=2200, loop=0, optimize=True)
 
 
 def pictures():
@@ -145,11 +174,11 @@ def pictures():
     due = demo("add wolf x4\ncora st2\ng4 ab1\nround\nroll cora stunned 08")
     followed = Follower(demo("attack g3 34 61\nnext").journal.path)
     for name, app, size, keys, wait in (
-        ("fight", TrackerApp(demo()), (120, 34), "34", 0.2),
         ("round-end", TrackerApp(due), (80, 24), [], 0.2),
         ("menu", TrackerApp(demo()), (80, 24), ["up", "f5"], 0.2),
         ("dark-heresy", TrackerApp(demo(rules="dh")), (120, 32), ["right"], 0.2),
         ("players", WatchApp(followed), (100, 30), [], 0.2),
+        ("danger", TrackerApp(demo("", "core")), (100, 24), [*"forecast goblin", "enter"], 25),
         ("forecast", TrackerApp(demo("add orc")), (100, 26), ["f9"], 8),
     ):
         asyncio.run(picture(name, app, size, *keys, wait=wait))
@@ -194,6 +223,6 @@ def pages():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(WFRP_TRACKER_HOME=home, COLORTERM="truecolor")
-        for part in (commands, examples, pictures, pages):
+        for part in (commands, examples, pictures, recording, pages):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

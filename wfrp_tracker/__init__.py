@@ -1,3 +1,3 @@
 """A terminal combat tracker for Warhammer Fantasy Roleplay 4e and Dark Heresy."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

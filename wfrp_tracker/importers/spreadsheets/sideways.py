@@ -19,8 +19,11 @@ def turned(rows: list[list[str]]) -> list[list[str]]:
 
     One character's sheet has several columns too, but under such headings as Initial and Advances.
     """
-    rows = [row for row in rows if any(row[1:])]
-    if not _FEWEST_CHARACTERISTICS < len(rows) <= MOST_ROWS:
+    if len(rows) > MOST_ROWS:
+        return []
+    filled = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
+    rows = [[*row] for row in zip(*filled, strict=True) if any(row[1:])]
+    if len(rows) <= _FEWEST_CHARACTERISTICS:
         return []
     (_, *names), *below = rows
     keys = [KEYS_BY_WORD.get(squash(row[0].partition("(")[0]), "") for row in below]

@@ -17,7 +17,7 @@ from wfrp_tracker.importers.json_documents import (
 from wfrp_tracker.importers.languages import BODY_PARTS, squashed_words
 from wfrp_tracker.importers.limits import excerpt
 from wfrp_tracker.importers.markup import without_markup
-from wfrp_tracker.importers.spreadsheets.sheets import Sheet, cells_by_column
+from wfrp_tracker.importers.spreadsheets.sheets import Sheet, cells_by_column, is_an_entry
 from wfrp_tracker.importers.tables.rows import Cells, table_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
@@ -120,7 +120,7 @@ def _table_in_sheet(sheet: Sheet) -> RawTable:
         if any(row[len(columns) :]):
             fault = f"row {number} has more cells than the header: put quotes round a list"
             return table._replace(fault=fault)
-        if sum(map(bool, row)) < 2 and not re.match(r"\d", cells["roll"]):
+        if not (re.match(r"\d", cells["roll"]) or is_an_entry(cells["roll"] or "-", row)):
             table.warnings.append(f"Row {number} has no roll, and is left out.")
         else:
             table.rows.append((number, cells))
@@ -145,7 +145,7 @@ def tables_in_documents(documents: Iterable[Document]) -> Iterator[RawTable]:
                 table = table._replace(fault=f"result {number} has no range")
                 break
             table.rows.append((number, {"roll": f"{ends[0]}-{ends[1]}", **_cells_of(result)}))
-        key = text_at(document, "flags", "wfrp4e", "key")
+        key = squash(text_at(document, "flags", "wfrp4e", "key"))
         yield table._replace(marked_as=_TABLES_BY_FOUNDRY_KEY.get(key, ""))
 
 
