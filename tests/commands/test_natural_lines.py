@@ -12,6 +12,7 @@ CAST = "rules core; add Anka pc from=knight; add Odo pc from=roadside friar; add
         "add Archer at 40 yards",
         "add Archer x1 ws=30 at 40",
         "add Archer; archer 40 yards",
+        "add Archer; distance archer 40",
         "add Archer; archer is at 40 yd",
     ],
 )
@@ -39,3 +40,11 @@ def test_what_is_said_of_a_group_passes_over_its_dead():
 
 def test_a_kind_of_character_is_offered_the_librarys_nearest():
     assert "Cinder Witch" in Fight(CAST).tracker.parse("add Elsa the wizard pc")[1].text
+
+
+def test_one_word_of_an_entrys_name_will_do():
+    assert Fight("add Odo pc from=friar")["odo"].profile.spells
+
+
+def test_fists_are_never_dropped():
+    assert not Fight("add troll; injury troll Numb drop")["troll"].weapons_lost

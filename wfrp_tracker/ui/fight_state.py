@@ -237,11 +237,6 @@ class FightState:
         return self.cached("likeliest", lambda: likeliest_target(self.scene, active))
 
     @property
-    def marked(self) -> str:
-        """The handle that the screen points at: the selection, or else the bar's target."""
-        return self.selected or (self.target.handle if self.target else "")
-
-    @property
     def mark(self) -> str:
         """The sign that points at `marked`."""
         return "❯" if self.selected else "›"

@@ -227,3 +227,11 @@ async def test_the_arrows_go_through_enemies_before_friends():
     async with at_the_screen(Fight(TWO_AND_THREE_MOOKS).do("next")) as gm:
         await gm.keys("<down>")
         assert "at Bo" in gm.text
+
+
+async def test_a_rounds_end_with_only_foes_dice_is_one_key_unless_the_gm_rolls_for_them():
+    for first, round_after in (("a m1 23", 2), ("a m1 23 91", 1)):
+        script = f"{TWO_AND_THREE_MOOKS}; {first}; m2 stunned; next; next; next; next; defend bo"
+        async with at_the_screen(Fight(script)) as gm:
+            await gm.keys("<enter>")
+            assert gm.encounter.round == round_after

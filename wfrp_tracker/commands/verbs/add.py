@@ -148,6 +148,7 @@ def add(reader: Reader) -> Action:
     copies = number_in(counts[-1], "The number of copies", 1, MAX_COMBATANTS) if counts else 1
     assignments = read_assignments(reader, (_FROM,), _is_count)
     source = next((value for field, value in assignments if field is _FROM), None)
+    source = source and (_entry_with_the_words(reader, source) or source)
     own_numbers = _sets_any(assignments, reader.rules.characteristics)
     entry = None if own_numbers and source is None else reader.library.profile(game, source or name)
     sought = entry is None and (source is not None or not own_numbers)
@@ -213,7 +214,14 @@ def _entry_within(reader: Reader, name: str) -> str:
     names = library.names(reader.rules.game)
     within = max((each for each in names if f" {fold(each)} " in said), key=len, default="")
     alike = (each for each in names if {*library.other_words_for(each)} & {*said.split()})
-    return within or next(alike, "")
+    return within or next(alike, "") or _entry_with_the_words(reader, name)
+
+
+def _entry_with_the_words(reader: Reader, words: str) -> str:
+    """The library's only name that has those whole words, as Roadside Friar has `friar`."""
+    names = reader.library.names(reader.rules.game)
+    found = [each for each in names if f" {fold(words)} " in f" {fold(each)} "]
+    return found[0] if len(found) == 1 else ""
 
 
 def _offer_the_entry(reader: Reader, name: str, entry: str) -> None:

@@ -31,6 +31,8 @@ def _read_values(reader: Reader, old: SetFields) -> SetFields:
     short={
         "rename WHO to|as …": "set WHO name=…",
         "rename WHO …": "set WHO name=…",
+        "distance WHO N …": "set WHO at N …",
+        "distance N WHO": "set WHO at N",
         "WHO at N …": "set WHO at N …",
         "WHO is|are at N …": "set WHO at N …",
         "WHO N yards|yd|yds|metres|m …": "set WHO at N …",

@@ -1,5 +1,6 @@
 """What a combatant has in hand."""
 
+import re
 from collections.abc import Callable
 
 from wfrp_tracker.engine.abilities.stats import stats_of
@@ -13,6 +14,7 @@ from wfrp_tracker.model.text import Text, as_token, squash
 # Stands in for a weapon that the GM has not entered. Unlike a game's `fists`, it has no Damage, so
 # a hit with it asks for one.
 UNARMED = Weapon("bare hands")
+_PARTS_OF_A_BODY = re.compile(r"(?i)\b(?:claw|fist|hand|hoove|jaw|talon|tusk)s\b|\bteeth\b")
 
 
 def _find(scene: Scene, handle: str, name: str) -> Weapon | None:
@@ -78,8 +80,14 @@ def take_in_hand(scene: Scene, handle: str, weapon: Weapon) -> None:
         scene.change(handle, wielding=(weapon.name, *off_hand))
 
 
+def is_part_of_the_body(scene: Scene, handle: str, weapon: Weapon) -> bool:
+    return stats_of(scene, handle).is_natural(weapon) or bool(_PARTS_OF_A_BODY.search(weapon.name))
+
+
 def lose_weapon(scene: Scene, handle: str, weapon: Weapon, how: str) -> None:
     """Take a weapon from a combatant, and log it. `how` is `dropped` or `destroyed`."""
+    if how == "dropped" and is_part_of_the_body(scene, handle, weapon):
+        return
     scene.change(handle, weapons_lost={**scene[handle].weapons_lost, weapon.name: how})
     scene.emit(Did(handle, f"weapon {how}", thing=weapon.name))
 

@@ -1,20 +1,18 @@
 """The actions that hand gear over, loot it and repair it."""
 
-import re
 from collections.abc import Iterable
 
 from wfrp_tracker.engine.abilities.ability import Tag, tagged
 from wfrp_tracker.engine.abilities.stats import stats_of
 from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.combat.combatant_state import add_to_counter
+from wfrp_tracker.engine.combat.hands import is_part_of_the_body
 from wfrp_tracker.engine.notation.catalogue import equipped
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.events import Did
 from wfrp_tracker.model.profile import LOCATIONS, Gear, Weapon
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Text, in_quotes, listed
-
-_PARTS_OF_A_BODY = re.compile(r"(?i)\b(?:claw|fist|hand|hoove|jaw|talon|tusk)s\b|\bteeth\b")
 
 
 def _hand_over(scene: Scene, handle: str, gear: Gear) -> None:
@@ -49,11 +47,11 @@ class Give(ForEach, kind="give"):
 
 def things_to_loot(scene: Scene, handle: str) -> list[str]:
     """The names of a combatant's weapons, pieces of armour and ammunition."""
-    owner, stats = scene[handle], stats_of(scene, handle)
+    owner = scene[handle]
     weapons = [
         weapon
         for weapon in owner.profile.weapons
-        if not (stats.is_natural(weapon) or _PARTS_OF_A_BODY.search(weapon.name))
+        if not is_part_of_the_body(scene, handle, weapon)
         and weapon.name not in owner.weapons_destroyed
     ]
     counted = (weapon.ammunition for weapon in weapons if weapon.ammunition in owner.counters)

@@ -12,6 +12,7 @@ from wfrp_tracker.model.text import Line
 from wfrp_tracker.ui.canvas import Pane, Row, frame
 from wfrp_tracker.ui.colours import Shade
 from wfrp_tracker.ui.fight import bars, details, exchange_panel
+from wfrp_tracker.ui.fight.choices import marked_handle
 from wfrp_tracker.ui.fight.log_panel import log_rows
 from wfrp_tracker.ui.fight.order_panel import OrderPanel, order_height_for
 from wfrp_tracker.ui.fight.preview_panel import preview_panel_lines, preview_to_show
@@ -57,7 +58,7 @@ def _strip(state: FightState, width: int, most_lines: int) -> list[Line]:
         return []
     marks = {state.active.handle: UP} if state.active else {}
     height = 1 if most_lines == 1 else len(strip_lines(strip_of(scene, marks), width, most_lines))
-    if marked := state.marked:
+    if marked := marked_handle(state):
         marks.setdefault(marked, state.mark)
     lines = strip_lines(strip_of(scene, marks), width, height)
     return lines + [[]] * (height - len(lines)) if lines else []

@@ -133,7 +133,12 @@ def _what_to_type(state: FightState) -> str:
         owed = sum(map(state.waits_for_a_player, state.sheet_rows))
         more = f"or all {owed} in a row" if owed > 1 else "? rolls it"
         return f"type {state.sheet_scene.encounter.name_of(due.who)}'s {what}; {more}"
-    if state.active and state.action_is_spent and choice.free and not state.chosen_label:
+    if (
+        state.active
+        and state.action_is_spent
+        and choice.free
+        and not (choice.lead_in or state.chosen_label)
+    ):
         return f"{short_name(state.active.name, 14)} has a free attack: type the roll"
     return _whose_dice_to_type(state, choice)
 

@@ -27,6 +27,7 @@ _MORE, _MEND = Choice("More…", "menu"), Choice("Mend…", "mend")
 _VERDICTS = Choice("^X Decline", DECLINE, pressing=True), Choice("^O Accept", ACCEPT, pressing=True)
 _LONGEST_NAME = 14
 _MOST_TURNS_TO_PASS = 4
+_STEPS_LATELY = 40
 _NEXT_FIGHT = Choice("Next fight…", "onward")
 
 
@@ -65,7 +66,9 @@ def move_along_bar(state: FightState, by: int) -> None:
     """Move the mark one choice to the right, or with −1 to the left."""
     choices, now = bar_of(state).choices, current_choice(state)
     # With no mark yet, → goes to the turn's first choice, and ← to the pressing one before it.
+    # Once they have acted, what is pressing is all that is likely to be wanted.
     own = next((at for at, choice in enumerate(choices) if not choice.pressing), 0)
+    own = 0 if state.action_is_spent and not is_decided(state.scene) else own
     at = choices.index(now) + by if now else own + min(by, 0)
     state.chosen_label = choices[max(0, min(at, len(choices) - 1))].label
 
@@ -101,7 +104,20 @@ def choice_for_enter(state: FightState) -> Choice | None:
         return only._replace(
             label=f"{'move' if only.closes_in else only.verb_of_its_label.lower()}, and go on"
         )
-    return Choice("next turn" if up_next(state.scene) else "end the round", "next")
+    if up_next(state.scene):
+        return Choice("next turn", "next")
+    if state.cached("needs no sheet", lambda: _round_end_needs_no_sheet(state)):
+        return Choice("end round, roll for foes", "next", lead_in=("next",))
+    return Choice("end the round", "next")
+
+
+def _round_end_needs_no_sheet(state: FightState) -> bool:
+    """Whether the round's end has only the foes' dice, which the GM has left to the tracker."""
+    ahead, is_a_player = state.after("next"), state.scene.is_a_player
+    rows = ahead.sheet_rows if ahead else ()
+    lately = (die for step in state.tracker.history.steps[-_STEPS_LATELY:] for die in step.dice)
+    gm_rolls = any(die.how == "typed" and not is_a_player(die.who) for die in lately)
+    return bool(rows) and not (gm_rolls or any(is_a_player(row.due.who) for row in rows))
 
 
 def _party_is_safe(scene: Scene) -> bool:
@@ -346,3 +362,10 @@ def _mending_bar(state: FightState, step: Step) -> Bar:
     ways = ways_to_mend(state.tracker.encounter, step)
     usual = ways[0] if step.dice else None
     return Bar([(f"Step {step.id}", "accent")], ways, usual, [("step", "dim")])
+
+
+def marked_handle(state: FightState) -> str:
+    """Whom the screen points at: the selection, or else the target of the bar's usual choice."""
+    usual = bar_of(state).usual if state.tracker.encounter.under_way else None
+    target = ((usual and state.after(*usual.lead_in)) or state).target
+    return state.selected or (target.handle if target else "")

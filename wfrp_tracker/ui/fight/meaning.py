@@ -51,7 +51,7 @@ Meaning = str | Lines | PendingDice | DeclineOffer | Verdict
 
 def meaning_of(state: FightState, text: str) -> Meaning:
     """What the text stands for. A full command stands for itself."""
-    text = re.sub(r"^\s*\?(?=[0-9])", "? ", text)
+    text = re.sub(r"(?<!\S)\?(?=[0-9])", "? ", text)
     said = " ".join(fold(text).split())
     if state.open_question and (line := state.open_question.question.line_for(text.strip())):
         is_a_command = said[0].isalpha() and not state.tracker.preview(text, state.selected).refusal

@@ -15,6 +15,7 @@ from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.text import Line, number_or_dash, stem_and_number
 from wfrp_tracker.ui.canvas import Row
+from wfrp_tracker.ui.fight.choices import marked_handle
 from wfrp_tracker.ui.fight.order_cells import (
     ColumnWidths,
     Group,
@@ -202,7 +203,7 @@ class OrderPanel:
                 Row([(text.format(example), tone) for text, tone in line]) for line in _WHEN_EMPTY
             ]
         groups, fallen, due = _cached_order(state, most - 1)
-        marked = state.marked
+        marked = marked_handle(state)
         room = most - 1 - bool(fallen) - bool(due)
         self._scroll_to_changes(groups, (encounter.active, marked), room)
 

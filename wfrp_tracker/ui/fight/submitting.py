@@ -276,14 +276,19 @@ def _pcs_who_fell(state: FightState, before: Encounter) -> Line:
 def _pc_deaths(state: FightState, step: Step) -> Line:
     """Word of each PC who died in the step, since a long round's end would scroll it away."""
     said: Line = []
+    dead = []
     for event in step.events:
         if isinstance(event, StatusChanged) and event.status == "dead":
             victim = state.scene[event.who]
             if victim.side == "pc" and victim.status == "dead":
                 said.append((f"{victim.name} dies{bracketed(event.cause)}. ", "bad"))
+                dead.append(victim)
     escape = state.tracker.game.view.verb_against_death
     if said and any(_verb_of(state, each) == escape for each in state.tracker.second_thoughts()):
         said.append((f"← offers {escape.title()}.", "accent"))
+    elif said and any(escape not in pc.points for pc in dead):
+        who = state.tracker.encounter.word_for(dead[0].handle)
+        said.append((f"If they have {escape.title()}: set {who} {escape}=1", "dim"))
     return said
 
 

@@ -14,7 +14,7 @@ from wfrp_tracker.engine.combat.overcasting import DURATION, SPARE, can_take_mor
 from wfrp_tracker.engine.combat.places import is_laid_out
 from wfrp_tracker.engine.combat.spells import spell_of
 from wfrp_tracker.engine.combat.target_numbers import most_skilled_at
-from wfrp_tracker.engine.rulebook import PRONE, UNCONSCIOUS
+from wfrp_tracker.engine.rulebook import PRONE, STUNNED, UNCONSCIOUS
 from wfrp_tracker.engine.ruleset import Pick
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.display import common_attack_picks, struck_by_an_area
@@ -261,7 +261,20 @@ def care(scene: Scene, party: Sequence[Combatant]) -> list[Choice]:
         *_care_by_magic(scene, party),
     ]
     urgent = [choice for choice in tending if choice.pressing]
-    return [*urgent, *tests, *(choice for choice in tending if not choice.pressing)]
+    return [
+        *_getting_their_breath(scene, party),
+        *urgent,
+        *tests,
+        *(choice for choice in tending if not choice.pressing),
+    ]
+
+
+def _getting_their_breath(scene: Scene, party: Sequence[Combatant]) -> Iterator[Choice]:
+    """Ending the Conditions that would pass within moments, and hamper every Test until then."""
+    for key in (STUNNED, BROKEN):
+        if shaken := [scene.encounter.word_for(pc.handle) for pc in party if key in pc.conditions]:
+            line = f"cond {','.join(shaken)} {key} off"
+            yield Choice(f"Shake off {key.title()}", line, pressing=True)
 
 
 def _first_aid(scene: Scene, party: Sequence[Combatant]) -> Iterator[Choice]:

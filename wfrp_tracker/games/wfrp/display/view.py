@@ -53,7 +53,8 @@ def tags(scene: Scene, combatant: Combatant) -> list[str]:
     """The short words on a combatant's row, other than their Conditions."""
     words = []
     if combatant.critical_wounds:
-        if combatant.wounds == 0 and round_end.has_too_many_criticals(scene, combatant):
+        is_at_risk = combatant.wounds == 0 and combatant.status == "in"
+        if is_at_risk and round_end.has_too_many_criticals(scene, combatant):
             words.append("DYING" if UNCONSCIOUS in combatant.conditions else "dies if Unconscious")
         words.append(f"Crit {combatant.critical_wounds}")
     if combatant.grapples:

@@ -101,6 +101,8 @@ class Treat(ForEach, kind="wfrp.treat"):
 def sleep_a_night(scene: Scene, handle: str, rested: bool) -> None:
     """Sleep: Average Endurance heals TB + SL, and a day spent resting heals TB more."""
     memory.remember(scene, handle, "fight", _HAD_A_DRAUGHT, 0)
+    for condition in (STUNNED, BROKEN):
+        conditions.shed(scene, handle, condition, MAX_STACKS, "rest")
     if injury.cannot_heal(scene, scene[handle]):
         scene.warn(handle, "is Poisoned at 0 Wounds, and does not heal.")
     elif healable_wounds(scene[handle]):
@@ -113,8 +115,6 @@ def sleep_a_night(scene: Scene, handle: str, rested: bool) -> None:
         injury.heal(scene, handle, healed, "a day and a night" if rested else "a night's sleep")
     if scene[handle].wounds != 0 and not conditions.is_kept_unconscious(scene, scene[handle]):
         conditions.shed(scene, handle, UNCONSCIOUS, 1, "rest")
-    for condition in (STUNNED, BROKEN):
-        conditions.shed(scene, handle, condition, MAX_STACKS, "rest")
     conditions.shed(scene, handle, FATIGUED, _HOURS_OF_SLEEP, "rest")
 
 
