@@ -53,3 +53,10 @@ def test_copies_of_a_reinforcement_arrive_with_it():
     assert [(wolf.arrives, wolf.unseen) for wolf in wolves] == [(2, True)] * 3
     fight.do("round")
     assert sum(each.status == "in" for each in fight.encounter.in_order) == 5
+
+
+def test_the_fallen_are_not_counted_as_copies():
+    fight = Fight(
+        "rules core; add knight pc; add goblin x3; start; g1 unconscious; number goblin 1"
+    )
+    assert [*fight.encounter.combatants] == ["kn", "g1", "g2"]

@@ -199,3 +199,29 @@ def test_foundrys_key_names_a_table_and_its_items_give_the_wounds(tmp_path):
     assert found.warnings == ["No critical item gives the Wounds of “Hm”."]
     with pytest.raises(Refusal, match="with their RollTables"):
         read(json.dumps(items))
+
+
+@pytest.mark.parametrize(
+    ("text", "conditions", "tags"),
+    [
+        ("Gain a Bleeding Condition and a Broken Bone injury.", {"bleeding": 1}, {}),
+        ("Gain 1d10+2 Stunned Conditions.", {}, {"stunned": "1d10+2"}),
+        ("Gain seven Stunned Conditions.", {"stunned": 7}, {}),
+        ("Your opponent gains 1 Stunned Condition.", {}, {}),
+        ("Gain 1 Bleeding Condition. Gain 2 Bleeding Conditions.", {"bleeding": 3}, {}),
+    ],
+)
+def test_a_rows_words_give_only_what_they_say(text, conditions, tags):
+    [row] = read(f"Fumbles\nRoll;Name;Text\n01-00;Oops;{text}").tables["fumble"].rows
+    assert (row.conditions, row.tags) == (conditions, tags)
+
+
+def test_a_table_is_continued_only_by_its_own_rows():
+    parts = {"Head Critical Wounds": "01-50", "Arm Critical Wounds": "51-00", "Weather": "2-6"}
+    text = "".join(
+        f"# {title}\n|Roll|Name|Wounds|\n|{roll}|Ow|1|\n\n" for title, roll in parts.items()
+    )
+    assert {name: len(table.rows) for name, table in read(text).tables.items()} == {
+        "head": 1,
+        "arm": 1,
+    }

@@ -50,6 +50,11 @@ class Choice(NamedTuple):
     def verb_of_its_label(self) -> str:
         return self.label.split()[0].rstrip(":")
 
+    @property
+    def may_lead_in(self) -> bool:
+        """Whether it takes no die and leaves an Action, as standing up does."""
+        return (self.free or self.closes_in) and not self.asks
+
     def led_in_by(self, first: "Choice") -> "Choice":
         """The choice, made straight after one that takes no die: `Stand, Sword`."""
         label = f"{first.verb_of_its_label}, {self.label}"

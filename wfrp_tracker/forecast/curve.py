@@ -7,11 +7,12 @@ from typing import NamedTuple
 from wfrp_tracker.engine.encounter.copies import change_of_number, copies_of, kind_of
 from wfrp_tracker.forecast.pool import USUAL_FIGHTS, Forecast, workers
 from wfrp_tracker.forecast.simulate import Job, Tally, ready_to_play, taking_part, unable_to_fight
+from wfrp_tracker.games.registry import scene_of
 from wfrp_tracker.model.encounter import Combatant, Encounter
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 
-# The fights of a first look at one number, and of each later look.
-_FIRST_LOOK, _LATER_LOOK = 30, 50
+# How many fights are played at a time: when a number is first tried, and after that.
+_FIRST_BATCH, _LATER_BATCH = 30, 50
 # Combatants times rounds in all the fights of a curve: about ten seconds' work for two cores.
 _WORK = 55_000
 _FEWEST_FIGHTS = 60
@@ -42,9 +43,9 @@ class Curve:
         self, encounter: Encounter, foe: Combatant, forecast: Forecast, fights: int | None = None
     ) -> None:
         """`forecast` is that of the fight as it is. Each point gets `fights`, if that is given."""
-        copies = copies_of(encounter, foe)
+        copies = copies_of(scene_of(encounter), foe)
         if foe.side != "foe" or not copies:
-            raise Refusal(f"Only a foe who is in the fight can be varied, and {foe.name} is not.")
+            raise Refusal(f"Only a foe who can still fight can be varied, and {foe.name} is none.")
         self.foe, self.now = copies[0], len(copies)
         if lacking := unable_to_fight(encounter).get(self.foe.handle):
             raise Refusal(f"{lacking} lacks the numbers to fight.")
@@ -64,8 +65,8 @@ class Curve:
     def __iter__(self) -> Iterator[Plot]:
         with workers(USUAL_FIGHTS) as pool:
             spells = pool.favourite_spells(self._job)
-            while look := self._next_look():
-                count, job = look
+            while batch := self._next_batch():
+                count, job = batch
                 for more in pool.play(job, spells):
                     if self.cancelled:
                         return
@@ -84,29 +85,29 @@ class Curve:
         easy = next((at for at, danger in enumerate(dangers) if danger != "easy"), end)
         return points[max(0, easy - 2) : end]
 
-    def _next_look(self) -> tuple[int, Job] | None:
+    def _next_batch(self) -> tuple[int, Job] | None:
         """The number that is to be played next and its fights, or None if the curve is whole."""
         points = self._points()
         if not points:
-            return self._look(self._least, _FIRST_LOOK)
+            return self._batch(self._least, _FIRST_BATCH)
         last = points[-1]
         if last.tally.danger != "deadly" and last.copies < self._most:
             above = min(self._most, max(last.copies + 1, round(last.copies * _GROWTH)))
-            return self._look(self.now if last.copies < self.now < above else above, _FIRST_LOOK)
+            return self._batch(self.now if last.copies < self.now < above else above, _FIRST_BATCH)
         count, tally = min(points, key=lambda point: point.tally.fights)
-        more = min(_LATER_LOOK, self._fights_for_each(points) - tally.fights)
-        return self._look(count, more) if more > 0 else None
+        more = min(_LATER_BATCH, self._fights_for_each(points) - tally.fights)
+        return self._batch(count, more) if more > 0 else None
 
     def _fights_for_each(self, points: list[Point]) -> int:
         work = sum((copies + self._others) * tally.mean_rounds for copies, tally in points)
-        # In tens, so that it does not shift with every look.
+        # In tens, so that it does not shift with every batch.
         affordable = int(_WORK / work) // 10 * 10
         return self._fights or max(_FEWEST_FIGHTS, min(USUAL_FIGHTS, affordable))
 
-    def _look(self, count: int, fights: int) -> tuple[int, Job]:
+    def _batch(self, count: int, fights: int) -> tuple[int, Job]:
         played = self._tallies.get(count, Tally()).fights
         scene = self._job._replace(encounter=self._encounter).scene(Random(self._job.seed))
-        if action := change_of_number(self._encounter, self.foe, count, lambda *_: True):
+        if action := change_of_number(scene, self.foe, count, lambda *_: True):
             action.carry_out(scene)
         numbers = range(played, played + min(fights, self._fights or fights))
         return count, self._job._replace(encounter=ready_to_play(scene.encounter), fights=numbers)

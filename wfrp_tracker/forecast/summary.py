@@ -80,12 +80,8 @@ def as_json(job: Job, tally: Tally) -> dict[str, Any]:
     """The result, as `forecast --json` prints it."""
     encounter, left = job.encounter, left_out(job)
     return {
-        "fights": tally.fights,
+        **_chances(tally),
         "seed": job.seed,
-        "party_wins": tally.share(tally.wins),
-        "margin": tally.margin,
-        "pc_down": tally.share(tally.with_a_pc_down),
-        "danger": tally.danger,
         "cut_off": tally.share(tally.cut_off),
         "pcs": [
             {
@@ -103,9 +99,11 @@ def as_json(job: Job, tally: Tally) -> dict[str, Any]:
 
 def point_as_json(point: Point) -> dict[str, Any]:
     """One entry of `varied`, as `forecast --vary` prints it."""
-    tally = point.tally
+    return {"count": point.copies, **_chances(point.tally)}
+
+
+def _chances(tally: Tally) -> dict[str, Any]:
     return {
-        "count": point.copies,
         "party_wins": tally.share(tally.wins),
         "margin": tally.margin,
         "pc_down": tally.share(tally.with_a_pc_down),

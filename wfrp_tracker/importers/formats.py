@@ -1,7 +1,6 @@
 """Tells a file's format from its content, and hands it to the reader of that format."""
 
 import re
-from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePath
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from wfrp_tracker.games.registry import game_of_table, ruleset_of
 from wfrp_tracker.games.shared.stock import stock_catalogue
-from wfrp_tracker.importers.found import CatalogueOf, Found, Progress, no_progress, part_of
+from wfrp_tracker.importers.found import CatalogueOf, Found
 from wfrp_tracker.importers.foundry import actors, packs
 from wfrp_tracker.importers.foundry.spells import is_spell, read_spell
 from wfrp_tracker.importers.hammergen import characters
@@ -23,7 +22,12 @@ from wfrp_tracker.importers.json_documents import (
     without_fifth_edition,
 )
 from wfrp_tracker.importers.limits import MAX_PROFILES, check_count, excerpt
-from wfrp_tracker.importers.markup import without_markup
+from wfrp_tracker.importers.markdown_pages import (
+    has_markdown_tables,
+    split_markdown,
+    without_markup_keeping_rows,
+)
+from wfrp_tracker.importers.progress import Progress, no_progress, part_of
 from wfrp_tracker.importers.spreadsheets import combatants, spell_lists
 from wfrp_tracker.importers.spreadsheets.sheets import (
     HeaderSearch,
@@ -32,10 +36,7 @@ from wfrp_tracker.importers.spreadsheets.sheets import (
     sheets_in_markdown,
     sheets_in_workbook,
 )
-from wfrp_tracker.importers.spreadsheets.sideways import with_tables_turned
 from wfrp_tracker.importers.stat_blocks.blocks import read_stat_blocks
-from wfrp_tracker.importers.stat_blocks.grids import grids_in
-from wfrp_tracker.importers.stat_blocks.lists import LABEL, with_colons
 from wfrp_tracker.importers.tables import layouts
 from wfrp_tracker.importers.tables.critical_items import is_critical, read_critical, with_criticals
 from wfrp_tracker.model.decoding import decode_text
@@ -81,8 +82,8 @@ class _OpenedFile(NamedTuple):
     def sheets(self, search: HeaderSearch) -> list[Sheet]:
         if self.workbook:
             return sheets_in_workbook(self.workbook, search)
-        if _has_markdown_tables(self.text):
-            return sheets_in_markdown(_without_markup_keeping_rows(self.text), search)
+        if has_markdown_tables(self.text):
+            return sheets_in_markdown(without_markup_keeping_rows(self.text), search)
         return sheets_in_csv(self.text, search)
 
     def tables(self) -> list[layouts.RawTable]:
@@ -160,13 +161,11 @@ def read_profiles(
     catalogue_of: CatalogueOf = stock_catalogue,
 ) -> Found:
     """Read a file's profiles, spells and titled tables, or refuse it if it has none."""
-    return finished(read_one_of_several(content, name, progress, catalogue_of))
+    return with_critical_items(read_file(content, name, progress, catalogue_of))
 
 
-def read_one_of_several(
-    content: Content, name: str, progress: Progress, catalogue_of: CatalogueOf
-) -> Found:
-    """Read a file that others may complete. What they all give must then be `finished`."""
+def read_file(content: Content, name: str, progress: Progress, catalogue_of: CatalogueOf) -> Found:
+    """Read a file that others may complete. What they all give goes to `with_critical_items`."""
     found = Found(catalogue_of=catalogue_of)
     with _naming_the_file(name):
         opened = _open(content, found.warnings, part_of(progress, 0, _OPENING_A_PDF))
@@ -192,7 +191,7 @@ def read_one_of_several(
     return found
 
 
-def finished(found: Found) -> Found:
+def with_critical_items(found: Found) -> Found:
     """What was found, with its tables filled in from any `critical` items."""
     if found.is_empty:
         raise Refusal("Those are Foundry's critical items: import them with their RollTables.")
@@ -206,8 +205,8 @@ def finished(found: Found) -> Found:
 def _read_sheets_and_blocks(
     opened: _OpenedFile, fallback_name: str, found: Found, progress: Progress
 ) -> None:
-    if _has_markdown_tables(opened.text):
-        sheets, rest = _split_markdown(opened.text, _ENTRY_HEADERS)
+    if has_markdown_tables(opened.text):
+        sheets, rest = split_markdown(opened.text, _ENTRY_HEADERS)
     else:
         sheets, rest = opened.sheets(_ENTRY_HEADERS), ""
     _read_sheets(sheets, found, progress)
@@ -302,46 +301,3 @@ def read_table(
             read_critical(each, warnings) for each in opened.documents or () if is_critical(each)
         ]
         return with_criticals(wanted, table, items, warnings), warnings
-
-
-def _has_markdown_tables(text: str) -> bool:
-    return bool(re.search(r"(?m)^[ \t]*+\|", text))
-
-
-def _without_markup_keeping_rows(markdown: str) -> str:
-    """The page without its markup, and with each row of a table still on one line."""
-    return without_markup(re.sub(r"(?i)<br ?/?>", " ", with_colons(markdown)))
-
-
-def _split_markdown(markdown: str, search: HeaderSearch) -> tuple[list[Sheet], str]:
-    """Split a Markdown page into its sheets and the rest, which may have stat blocks."""
-    text = with_tables_turned(_without_markup_keeping_rows(markdown))
-    sheets = sheets_in_markdown(text, search._replace(within_rows=len(text)))
-    if not sheets:
-        return [], markdown
-    line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
-    sheet_lines = {number for sheet in sheets for number, _ in sheet.rows}
-    block_lines = set[int]()
-    grids = [grid for grid in grids_in(text) if not grid.fault]
-    block_ends = [*(grid.start for grid in grids[1:]), len(text)]
-    for grid, end in zip(grids, block_ends, strict=False):
-        grid_lines = range(bisect(line_starts, grid.start), bisect(line_starts, grid.end - 1) + 1)
-        # A table with lists under it is a stat block, even with a Name column.
-        if (
-            grid.is_a_character_sheet
-            or sheet_lines.isdisjoint(grid_lines)
-            or LABEL.search(text, grid.end, end)
-        ):
-            block_lines.update(grid_lines)
-    if block_lines:
-        # Beside a stat block, a table with no characteristics is of its weapons, skills or spells.
-        sheets = [
-            sheet
-            for sheet in sheets
-            if "ws" in map(squash, sheet.header)
-            and block_lines.isdisjoint(n for n, _ in sheet.rows)
-        ]
-    taken = {number for sheet in sheets for number, _ in sheet.rows}
-    taken |= {sheet.header_row for sheet in sheets}
-    rest = (line for number, line in enumerate(text.split("\n"), 1) if number not in taken)
-    return sheets, "\n".join(rest)

@@ -13,19 +13,8 @@ from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.table import Table, TableRow
 from wfrp_tracker.model.text import squash
 
-Progress = Callable[[float], object]
-"""Told the share of the work that is done, from 0 to 1. It may raise, to stop the work."""
 CatalogueOf = Callable[[str], Catalogue]
 """Gives the catalogue of gear for a game."""
-
-
-def no_progress(_: float) -> None:
-    """The `Progress` of work that nobody is watching."""
-
-
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    """The progress of one part of the work, which runs from `start` to `end` of the whole."""
-    return lambda done: progress(start + (end - start) * done)
 
 
 class Listing(NamedTuple):

@@ -7,9 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from wfrp_tracker.importers.formats import PDF_SIGNATURE, Content, finished, read_one_of_several
-from wfrp_tracker.importers.found import CatalogueOf, Found, Progress, no_progress, part_of
+from wfrp_tracker.importers.formats import PDF_SIGNATURE, Content, read_file, with_critical_items
+from wfrp_tracker.importers.found import CatalogueOf, Found
 from wfrp_tracker.importers.foundry.packs import is_part_of_a_pack, read_pack
+from wfrp_tracker.importers.progress import Progress, no_progress, part_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean
 from wfrp_tracker.storage.files import is_file, read_input, starts_with
@@ -108,9 +109,7 @@ def read_all(
         pack = source.content(part_of(own, 0, unpacking)) if source.is_a_pack else None
         try:
             content = source.content() if pack is None else pack
-            one = read_one_of_several(
-                content, source.name, part_of(own, unpacking, 1), catalogue_of
-            )
+            one = read_file(content, source.name, part_of(own, unpacking, 1), catalogue_of)
         except Refusal as refusal:
             if not source.come_across:
                 raise
@@ -119,4 +118,4 @@ def read_all(
             found.extend(one)
     if found.is_empty and not found.criticals:
         raise Refusal(f"Nothing in the folder can be imported. {' '.join(found.warnings[:2])}")
-    return finished(found)
+    return with_critical_items(found)

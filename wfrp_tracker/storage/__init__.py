@@ -1,1 +1,4 @@
-"""Files: saves, the library, the party, tables and settings."""
+"""Files: saves, the library, the party, tables and settings.
+
+Start at `journal`, which keeps one save written, and `save_format`.
+"""

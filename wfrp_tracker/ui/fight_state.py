@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.spells import is_helpful
 from wfrp_tracker.engine.encounter.pending import SheetRow, round_end_rows
 from wfrp_tracker.engine.encounter.suggestions import likeliest_target, targets_in_order
@@ -181,6 +182,11 @@ class FightState:
         unknown = row.due.skill and row.due.target is None
         is_a_players = self.sheet_scene.is_a_player(row.due.who) and self.asks_for_dice
         return row.face is None and is_a_players and not unknown
+
+    @property
+    def second_thoughts(self) -> list[Choice]:
+        """What may still be done about the last step, such as a reroll."""
+        return self.cached("thoughts", self.tracker.second_thoughts)
 
     @property
     def sheet_scene(self) -> Scene:

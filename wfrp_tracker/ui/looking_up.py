@@ -166,7 +166,7 @@ def _effects_in_words(row: TableRow) -> str:
 
 
 def choices_for_our_result(state: FightState) -> list[Choice]:
-    """The choice to take our result; and at the first look-up, always to take it."""
+    """Offer the tracker's own result. The first time, also offer always to use it."""
     if not (lookup := lookup_to_ask(state)):
         return []
     tracker, choices = (

@@ -1,4 +1,4 @@
-"""The fight as one player knows it, from which their sheet and their choices are both made.
+"""The fight as the players know it, from which their sheets and their choices are made.
 
 Nobody secret is in it, and every foe has the same stand-in numbers. So nothing that the rules work
 out from it can give anything away.

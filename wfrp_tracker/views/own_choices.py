@@ -40,8 +40,7 @@ def choices_for(known: Scene, handle: str, target_name: str) -> list[OwnChoice]:
     plain = [*_plain_choices(known, handle, target.handle)]
     first = plain[0].choice if plain else END_THE_TURN
     led_in = []
-    is_a_lead_in = (first.free or first.closes_in) and not first.asks
-    if is_a_lead_in and isinstance(done := _trial(known, first), Done):
+    if first.may_lead_in and isinstance(done := _trial(known, first), Done):
         after = _plain_choices(scene_of(done.scene.encounter), handle, target.handle)
         led_in = [
             each._replace(choice=each.choice.led_in_by(first))

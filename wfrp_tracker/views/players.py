@@ -1,4 +1,4 @@
-"""What the players may see. All that is shown to them is made from this, and from nothing else.
+"""What the whole table may see. Their screen and its page are made from this alone.
 
 It holds no handle, no statistic of a foe, no note, no real name behind an alias, nobody who was
 only prepared, and nothing that a combatant did while it was secret.

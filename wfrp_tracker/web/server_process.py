@@ -58,12 +58,15 @@ class ServerProcess:
     ) -> None:
         assert self._process.stdout
         with self._process.stdout as pipe:
-            first = pipe.readline().strip()
-            if first.startswith("http://"):
-                self.site = first
-                on_change()
+            said = "The server has stopped."
+            # A warning may come before its address.
+            for said in map(str.strip, pipe):
+                if said.startswith("http://"):
+                    self.site = said
+                    on_change()
+                    break
             else:
-                self.failure = first or "The server has stopped."
+                self.failure = said
             for line in pipe:
                 # Its errors come this way too.
                 with suppress(ValueError):

@@ -191,7 +191,7 @@ def add(reader: Reader) -> Action:
 def number(reader: Reader) -> Action:
     one = reader.one_of_a_kind()
     count = reader.number("how many", 0, MAX_COMBATANTS)
-    action = change_of_number(reader.encounter, one, count, free_handles(reader))
+    action = change_of_number(reader.scene, one, count, free_handles(reader))
     if action is None:
         raise Refusal(f"The number of {kind_of(one)} is {count} already.")
     return action

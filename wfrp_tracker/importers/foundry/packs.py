@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
-from wfrp_tracker.importers.found import Progress
 from wfrp_tracker.importers.json_documents import Document, list_at
 from wfrp_tracker.importers.limits import excerpt
+from wfrp_tracker.importers.progress import Progress
 from wfrp_tracker.model.refusal import MAX_FILE_MB, Refusal
 from wfrp_tracker.model.text import in_quotes
 

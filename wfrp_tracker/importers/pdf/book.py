@@ -6,23 +6,22 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from wfrp_tracker.importers.found import Progress, part_of
 from wfrp_tracker.importers.pdf.columns import Passage, passages_of
 from wfrp_tracker.importers.pdf.document import pages_of
 from wfrp_tracker.importers.pdf.margins import without_margins
-from wfrp_tracker.importers.pdf.phrases import Phrase, phrases_of
+from wfrp_tracker.importers.pdf.phrases import SMALLEST_HEADING, Phrase, phrases_of
 from wfrp_tracker.importers.pdf.tables import TableFinder
+from wfrp_tracker.importers.progress import Progress, part_of
 from wfrp_tracker.importers.spreadsheets.sheets import Sheet
 from wfrp_tracker.importers.stat_blocks.lists import LABEL
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import clean, listed
 
-# Times the size of the body's font.
-_SMALLEST_HEADING = 1.15
 # In ems, from one baseline to the next.
 _NEW_PARAGRAPH = 1.9
 # The share of its column's width at which a line must wrap.
 _FULL = 0.85
+_HYPHENATED = re.compile(r"\b\w++-\w+")
 _MUCH_WIDER = 1.25
 
 
@@ -44,7 +43,9 @@ def read_book(pdf: Path | bytes, progress: Progress, warnings: list[str]) -> Boo
         raise Refusal("it has no text, only pictures: run a scan through OCR first")
     if blank:
         warnings.append(f"These pages have no text, and may be scans: {listed(blank)}.")
-    body_size = _body_size([phrase for upright, *_ in pages for phrase in upright])
+    every_phrase = [phrase for upright, *_ in pages for phrase in upright]
+    body_size = _body_size(every_phrase)
+    hyphenated = {word for phrase in every_phrase for word in _HYPHENATED.findall(phrase.text)}
     tables, lines, starts = TableFinder(), list[str](), list[int]()
     last: Passage = []
     bodies = without_margins([upright for upright, *_ in pages])
@@ -58,7 +59,7 @@ def read_book(pdf: Path | bytes, progress: Progress, warnings: list[str]) -> Boo
                     lines.append(".")
                 last = passage
                 for line, runs_on in _lines_of(passage, body_size):
-                    _add_line(lines, line, runs_on)
+                    _add_line(lines, line, runs_on, hyphenated)
     return Book("\n".join(lines), starts, tables.sheets)
 
 
@@ -110,7 +111,7 @@ def _lines_of(passage: Passage, body_size: float) -> Iterator[tuple[str, bool]]:
             yield text, True
             last = line
             continue
-        is_a_heading = line.size >= _SMALLEST_HEADING * body_size and _may_be_a_title(line)
+        is_a_heading = line.size >= SMALLEST_HEADING * body_size and _may_be_a_title(line)
         yield f"## {text}" if is_a_heading else text, False
         last = line
 
@@ -123,18 +124,22 @@ def _has_wrapped(above: Phrase, line: Phrase, width: float, body_size: float) ->
     """Whether two lines are one title, which was too long for its column."""
     if not (_may_be_a_title(above) and _may_be_a_title(line)) or abs(above.size - line.size) > 0.2:
         return False
-    is_large = line.size >= _SMALLEST_HEADING * body_size
+    is_large = line.size >= SMALLEST_HEADING * body_size
     in_capitals = above.text.isupper() and line.text == line.text.upper()
     is_unfinished = above.text.count("(") > above.text.count(")")
     is_full = above.width + _first_word_width(line) > _FULL * width
     return (is_large or in_capitals) and (is_unfinished or is_full)
 
 
-def _add_line(lines: list[str], line: str, runs_on: bool) -> None:
-    """Add a line, or join it to the last if it `runs_on` or a hyphen has broken a word."""
-    broken = lines and re.search(r"([^\W\d])-$", lines[-1][-2:])
-    if broken and (line[:1].islower() or (broken[1].isupper() and line[:2].isupper())):
-        lines[-1] = lines[-1][:-1] + line
+def _add_line(lines: list[str], line: str, runs_on: bool, hyphenated: set[str]) -> None:
+    """Add a line, or join it to the last if it `runs_on` or a hyphen has broken a word.
+
+    The hyphen stays in a word that is `hyphenated` elsewhere in the book.
+    """
+    broken = lines and re.search(r"[^\W\d]+-$", lines[-1][-40:])
+    if broken and (line[:1].islower() or (broken[0].isupper() and line[:2].isupper())):
+        word = _HYPHENATED.match(broken[0] + line)
+        lines[-1] = (lines[-1] if word and word[0] in hyphenated else lines[-1][:-1]) + line
     elif runs_on:
         lines[-1] += f" {line}"
     else:

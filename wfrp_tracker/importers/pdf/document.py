@@ -17,8 +17,8 @@ from threading import Lock
 import pypdfium2
 from pypdfium2 import raw
 
-from wfrp_tracker.importers.found import Progress
 from wfrp_tracker.importers.pdf.phrases import NO_SPACE, Phrase
+from wfrp_tracker.importers.progress import Progress
 from wfrp_tracker.model.refusal import Refusal
 
 MOST_PAGES = 1000

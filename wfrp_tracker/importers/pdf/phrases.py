@@ -12,6 +12,8 @@ from typing import NamedTuple
 from wfrp_tracker.importers.languages import GRID_HEADERS, KEYS_BY_WORD
 from wfrp_tracker.model.text import squash
 
+# Times the size of the text around it.
+SMALLEST_HEADING = 1.15
 # A narrower gap is inside a word.
 NO_SPACE = 0.12
 # A wider gap parts two phrases. The second is for words that were not drawn one after the other,

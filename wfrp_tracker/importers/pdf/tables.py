@@ -4,7 +4,7 @@ import re
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from wfrp_tracker.importers.pdf.phrases import Phrase, rows_of
+from wfrp_tracker.importers.pdf.phrases import SMALLEST_HEADING, Phrase, rows_of
 from wfrp_tracker.importers.spreadsheets.sheets import Sheet
 from wfrp_tracker.importers.stat_blocks.lists import is_prose
 from wfrp_tracker.importers.tables import layouts
@@ -34,15 +34,15 @@ class TableFinder:
 
     def take_from(self, page: list[Phrase]) -> list[Phrase]:
         """The page with a blank in the place of each table, which keeps its columns apart."""
-        rest = self._take_the_rest(page)
+        rest = self._take_continuation(page)
         headers = [header for row in rows_of(rest) for header in _headers_in(row)]
         # The left column's tables come before the right's.
         for header in sorted(headers, key=lambda header: header[0].left // _HALF_A_PAGE):
-            rest = self._take_the_rest(self._take(header, rest))
+            rest = self._take_continuation(self._take(header, rest))
         self._first_roll = self._first_roll if rest != page else None
         return rest
 
-    def _take_the_rest(self, page: list[Phrase]) -> list[Phrase]:
+    def _take_continuation(self, page: list[Phrase]) -> list[Phrase]:
         """Take the rest of the latest table, if it runs on here with no header of its own."""
         first = self._first_roll
         if first is None or self._last_roll >= 100:
@@ -58,7 +58,7 @@ class TableFinder:
                     for cell in self._header
                 ]
                 rest = self._take(header, page)
-                return rest if rest == page else self._take_the_rest(rest)
+                return rest if rest == page else self._take_continuation(rest)
         return page
 
     def _take(self, header: list[Phrase], page: list[Phrase]) -> list[Phrase]:
@@ -119,7 +119,7 @@ def _lines_under(header: list[Phrase], page: list[Phrase]) -> list[list[Phrase]]
             continue
         is_prose = line[0].left < header[0].right and not _is_a_roll(line[0], header)
         is_far = line[0].baseline - last.baseline > _NEXT_LINE_BELOW * last.size
-        if is_prose or is_far or line[0].size > 1.15 * header[0].size:
+        if is_prose or is_far or line[0].size > SMALLEST_HEADING * header[0].size:
             break
         lines.append(line)
         right, last = max(right, line[-1].right), line[0]

@@ -13,9 +13,10 @@ from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.games.registry import RULESETS, ruleset_of
 from wfrp_tracker.importers import languages
 from wfrp_tracker.importers.drafts import Draft
-from wfrp_tracker.importers.found import Found, Progress
+from wfrp_tracker.importers.found import Found
 from wfrp_tracker.importers.limits import excerpt
 from wfrp_tracker.importers.markup import without_markup
+from wfrp_tracker.importers.progress import Progress
 from wfrp_tracker.importers.spreadsheets.sheets import Sheet, bare_number, is_an_entry, is_error
 from wfrp_tracker.importers.stat_blocks.blocks import ITEM_READERS
 from wfrp_tracker.importers.stat_blocks.lists import items_in

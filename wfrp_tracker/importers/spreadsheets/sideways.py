@@ -43,7 +43,7 @@ def turned(rows: list[list[str]]) -> list[list[str]]:
 
 
 def with_tables_turned(markdown: str) -> str:
-    """The page with each such table turned."""
+    """The page with each table turned that has a column for each character."""
 
     def turn(table: re.Match[str]) -> str:
         lines = table[0].split("\n", MOST_ROWS * 2)

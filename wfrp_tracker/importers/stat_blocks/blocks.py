@@ -5,10 +5,12 @@ from bisect import bisect
 from collections.abc import Sequence
 
 from wfrp_tracker.importers.drafts import Draft
-from wfrp_tracker.importers.found import Found, Listing, Progress, part_of
+from wfrp_tracker.importers.found import Found, Listing
 from wfrp_tracker.importers.languages import LABELS, NAME_COLUMN, NUMBER_KINDS
 from wfrp_tracker.importers.limits import MAX_PROFILES, check_count
 from wfrp_tracker.importers.markup import without_markup
+from wfrp_tracker.importers.progress import Progress, part_of
+from wfrp_tracker.importers.stat_blocks.bonuses import read_bracketed_bonuses
 from wfrp_tracker.importers.stat_blocks.dark_heresy_items import DARK_HERESY_READERS
 from wfrp_tracker.importers.stat_blocks.grids import Grid, count_headers, grids_and_rows
 from wfrp_tracker.importers.stat_blocks.lists import (
@@ -24,7 +26,7 @@ from wfrp_tracker.importers.stat_blocks.lists import (
 from wfrp_tracker.importers.stat_blocks.titles import Title, parse_title, title_above
 from wfrp_tracker.importers.stat_blocks.wfrp_items import WFRP_READERS
 from wfrp_tracker.model.refusal import MAX_COMBATANTS
-from wfrp_tracker.model.text import family, in_quotes, squash
+from wfrp_tracker.model.text import in_quotes, squash
 
 # By game, and then by the kind of list.
 ITEM_READERS = {"wfrp": WFRP_READERS, "dh": DARK_HERESY_READERS}
@@ -66,7 +68,7 @@ def read_stat_blocks(
         body = with_numbers_labelled(_cut_body(draft, text[grid.end : end]))
         _read_lists(draft, body, grid.is_a_character_sheet)
         if not grid.is_a_character_sheet:
-            _read_bracketed_bonuses(draft, text[grid.start : grid.end])
+            read_bracketed_bonuses(draft, text[grid.start : grid.end])
         if grid.is_under_another and LABEL.search(body):
             draft.warn(
                 "it is given the lists under its table, which may be for the other rows too."
@@ -197,56 +199,3 @@ def _read_list(draft: Draft, word: str, kind: str, body: str) -> str:
     if next_paragraph.strip("#") and (not text or left_over or OTHER_LABEL.match(next_paragraph)):
         draft.not_understood(next_paragraph)
     return gap
-
-
-_MAY_BE_UNNATURAL = {
-    "t": "Toughness",
-    "s": "Strength",
-    "ag": "Agility",
-    "int": "Intelligence",
-    "per": "Perception",
-    "wp": "Willpower",
-}
-# A number in brackets, with any value before it and after it: `35 (8) 44`.
-_BRACKETED_BONUS = re.compile(r"(?:(\d{1,3})[ \t]*)?\(\s*(\d{1,3})\s*\)(?=[ \t]*(\d{1,3})?)")
-
-
-def _read_bracketed_bonuses(draft: Draft, grid: str) -> None:
-    """Account for each number in brackets in a grid: `(8)44` is 44, with a bonus of 8.
-
-    It is done after the lists, since a trait there may explain the bonus.
-    """
-    for bracket in _BRACKETED_BONUS.finditer(grid):
-        bonus = int(bracket[2])
-        beside = {int(value) for value in (bracket[1], bracket[3]) if value}
-        if grid[bracket.end() : bracket.end() + 1].isdigit():
-            beside = {int(bracket[3])}
-        is_the_usual_bonus = any(score // 10 == bonus for score in beside)
-        if not (is_the_usual_bonus or _explain_as_unnatural(draft, bonus, beside)):
-            draft.not_understood(f"({bonus})", "Among the values,")
-
-
-def _explain_as_unnatural(draft: Draft, bonus: int, beside: set[int]) -> bool:
-    """Say whether an Unnatural characteristic explains a bonus that stands `beside` some values.
-
-    The profile is given that trait if it has none, and only one would fit.
-    """
-    profile = draft.profile
-    if profile.game != "dh":
-        return False
-    scores = {key: profile.characteristics.get(key, 0) for key in _MAY_BE_UNNATURAL}
-    fitting = [
-        key
-        for key, score in scores.items()
-        if score >= 10 and bonus > score // 10 and not bonus % (score // 10)
-        if score in beside or not beside
-    ]
-    held = {family(name) for name in profile.traits}
-    held |= {"Unnatural Toughness"} if "Daemonic" in held else set()
-    if any(f"Unnatural {_MAY_BE_UNNATURAL[key]}" in held for key in fitting):
-        return True
-    if len(fitting) != 1 or not beside:
-        return False
-    [key] = fitting
-    draft.add_trait(f"Unnatural {_MAY_BE_UNNATURAL[key]}", bonus // (scores[key] // 10))
-    return True

@@ -23,7 +23,7 @@ def read_critical(item: Document, warnings: list[str]) -> CriticalItem:
         "text": without_markup(text_at(system, "description", "value")),
     }
     own: list[str] = []
-    [row] = rows_of([(1, cells)], own, ruleset_of("wfrp"), has_rolls=False)
+    [row] = rows_of([(1, cells)], own, ruleset_of("wfrp"), warn_by_roll=False)
     warnings += [f"{row.name}: {warning}" for warning in own]
     return CriticalItem(table_named(text_at(system, "location", "value")), row)
 

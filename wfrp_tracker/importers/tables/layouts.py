@@ -18,7 +18,7 @@ from wfrp_tracker.importers.languages import BODY_PARTS, squashed_words
 from wfrp_tracker.importers.limits import excerpt
 from wfrp_tracker.importers.markup import without_markup
 from wfrp_tracker.importers.spreadsheets.sheets import Sheet, cells_by_column, is_an_entry
-from wfrp_tracker.importers.tables.rows import Cells, table_of
+from wfrp_tracker.importers.tables.rows import Cells, roll_range, table_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
 from wfrp_tracker.model.text import fold, squash
@@ -101,16 +101,23 @@ def is_header(row: list[str]) -> bool:
 
 
 def tables_in_sheets(sheets: Iterable[Sheet]) -> list[RawTable]:
-    """The tables in some sheets. A sheet whose rolls do not start at 0 or 1 continues the last."""
+    """The tables in some sheets. One whose rolls follow on from the last continues it."""
     tables: list[RawTable] = []
     for table in map(_table_in_sheet, sheets):
-        first_roll = table.rows[0][1].get("roll", "") if table.rows else ""
-        if tables and not table.fault and not re.match(r"'?0*[01](?!\d)", first_roll):
+        if tables and _continues(table, tables[-1]):
             tables[-1].rows.extend(table.rows)
             tables[-1].warnings.extend(table.warnings)
         else:
             tables.append(table)
     return tables
+
+
+def _continues(table: RawTable, before: RawTable) -> bool:
+    if table.fault or not (table.rows and before.rows):
+        return False
+    first, last = roll_range(table.rows[0][1]["roll"]), roll_range(before.rows[-1][1]["roll"])
+    is_another = table.name(surely=True) not in ("", before.name())
+    return bool(first and last and first[0] > last[1]) and not is_another
 
 
 def _table_in_sheet(sheet: Sheet) -> RawTable:

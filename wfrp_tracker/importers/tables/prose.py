@@ -41,11 +41,14 @@ _GIVING_VERB = re.compile(r"\b(?:gain|receive|suffer|take|get)s?\b")
 # A word that makes what follows depend on something.
 _PROVISO = re.compile(
     r"\b(?:tests?|fail\w*|pass\w*|succe\w+|if|unless|or|otherwise|should|each|every|when\w*"
-    r"|until|after|may|might|cannot|not|remov\w+|lose)\b"
+    r"|until|after|may|might|cannot|not|never|ignor\w+|remov\w+|lose|opponent|ally|allies)\b"
 )
 # One that governs what came before it too: “gain Prone unless…”.
 _TRAILING_PROVISO = re.compile(r"\b(?:if|unless|when\w*|each|every|on a fail\w*|should)\b")
-_NUMBER_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
+_NUMBER_WORDS = {
+    word: str(number)
+    for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)  # noqa: SIM905
+}
 
 
 class ConditionsGiven(NamedTuple):
@@ -61,7 +64,9 @@ def conditions_in_prose(text: str, names: Iterable[str]) -> ConditionsGiven:
     """The Conditions that a text gives, among those with these `names`."""
     counts = "|".join(_NUMBER_WORDS)
     condition = re.compile(
-        rf"(?:\b(\d*d\d+|\d+|{counts})\s*x?\s+(?:\w+ )??)?\b({'|'.join(map(re.escape, names))})\b"
+        rf"(?:\b(\d*d\d+(?:[+-]\d+)?|\d+|{counts})\s*x?\s+(?:\w+ )??)?"
+        # A Broken Bone is an injury.
+        rf"\b({'|'.join(map(re.escape, names))})\b(?! (?:bone|nose|jaw|rib|arm|leg|finger|teeth)s?\b)"
     )
     certain, has_proviso = [], False
     for sentence in re.split(r"[.!?;]", _in_english(fold(text))):

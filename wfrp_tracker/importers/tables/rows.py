@@ -1,6 +1,7 @@
 """Reads what each row of a table does, from its columns or else from its words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from wfrp_tracker.engine.combat.spells import DURATIONS
@@ -37,6 +38,8 @@ def table_of(rows: Iterable[tuple[int, Cells]], warnings: list[str], rules: Rule
     last, is_open_ended = table.rows[-1].high, any("+" in cells["roll"] for _, cells in rows)
     if _LARGEST_SMALL_DIE < last < 100 and not is_open_ended:
         warnings.append(f"It ends at {last}, so a higher roll takes its last row. Is it whole?")
+    if (first := table.rows[0].low) > _LARGEST_SMALL_DIE:
+        warnings.append(f"It starts at {first}, so a lower roll takes its first row. Is it whole?")
     return table
 
 
@@ -45,7 +48,7 @@ def rows_of(
     warnings: list[str],
     rules: Ruleset,
     *,
-    has_rolls: bool = True,
+    warn_by_roll: bool = True,
 ) -> list[TableRow]:
     """Read numbered rows. With no column for the Conditions, they are read from the words."""
     table_rows, from_text, rolls_with_provisos = [], [], []
@@ -59,9 +62,9 @@ def rows_of(
             rolls_with_provisos += [cells.get("roll", "")] if given.has_proviso else []
         table_rows.append(_read_row(number, cells, warnings, reader))
     if rolls_with_provisos:
-        where = f", on {listed(rolls_with_provisos)}" if has_rolls else ""
+        where = f", on {listed(rolls_with_provisos)}" if warn_by_roll else ""
         warnings.append(f"A Condition that hangs on a Test or an “if” is left to you{where}.")
-    elif has_rolls and from_text and not any(given.certain for given in from_text):
+    elif warn_by_roll and from_text and not any(given.certain for given in from_text):
         warnings.append("No Condition is read from its text.")
     return table_rows
 
@@ -135,7 +138,7 @@ def _with_item(row: TableRow, column: str, item: str, reader: TagReader, warn: W
         raise Refusal("a second duration")
     return row.but(
         wounds=numbers.get("wounds", row.wounds),
-        conditions=row.conditions | stacks,
+        conditions=dict(Counter(row.conditions) + Counter(stacks)),
         tags=row.tags | tags,
         changes=row.changes + read.changes,
     )

@@ -45,8 +45,12 @@ class BackgroundDialog(Dialog, Generic[T]):
             for progress in work:
                 self.call_later(self._show_unless_stale, work, progress)
         except Refusal as refusal:
-            self.call_later(self.show_error, str(refusal))
+            self.call_later(self._show_unless_stale, work, refusal)
 
-    def _show_unless_stale(self, work: Work[T], progress: T) -> None:
-        if work is self._work:
-            self.show_progress(progress)
+    def _show_unless_stale(self, work: Work[T], result: T | Refusal) -> None:
+        if work is not self._work:
+            return
+        if isinstance(result, Refusal):
+            self.show_error(str(result))
+        else:
+            self.show_progress(result)

@@ -8,6 +8,7 @@ from wfrp_tracker.engine.encounter.copies import one_of_each_foe
 from wfrp_tracker.forecast.curve import Curve, Plot, Point
 from wfrp_tracker.forecast.pool import USUAL_FIGHTS, Forecast
 from wfrp_tracker.forecast.simulate import Danger
+from wfrp_tracker.games.registry import scene_of
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import Line, Tone, percent
@@ -80,7 +81,7 @@ class DangerDialog(BackgroundDialog[Plot]):
             self._canvas.redraw()
 
     def _turn_to_another_foe(self, by: int) -> None:
-        foes = one_of_each_foe(self._forecast.job.encounter)
+        foes = one_of_each_foe(scene_of(self._forecast.job.encounter))
         at = [foe.handle for foe in foes].index(self._curve.foe.handle)
         self._choose_foe(foes[(at + by) % len(foes)])
         self.start(self._curve)

@@ -11,6 +11,7 @@ from wfrp_tracker.engine.encounter.copies import foe_to_vary
 from wfrp_tracker.forecast import summary
 from wfrp_tracker.forecast.pool import USUAL_FIGHTS, Forecast
 from wfrp_tracker.forecast.simulate import Tally
+from wfrp_tracker.games.registry import scene_of
 from wfrp_tracker.model.text import Line, percent
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.ui.canvas import Canvas, Row, one_pane
@@ -85,7 +86,8 @@ class ForecastDialog(BackgroundDialog[Tally]):
         self._canvas.redraw()
 
     def _plot_the_danger(self) -> None:
-        foe = foe_to_vary(self._encounter, self.host.fight.state.selected)
+        foe = foe_to_vary(scene_of(self._forecast.job.encounter), self.host.fight.state.selected)
+        assert foe, "a forecast is refused if it has no foe"
         dialog = DangerDialog(self.tracker, foe)
         self.close()
         self.host.show_dialog(dialog)

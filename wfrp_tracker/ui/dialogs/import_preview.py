@@ -54,7 +54,7 @@ class _Entry:
 
 
 class ImportPreview(ProfileBrowser):
-    """The fight takes those ticked, or else the highlighted one; the library, or else all."""
+    """With nothing ticked, the fight gets the highlighted profile, and the library gets all."""
 
     KEY_HINTS = "type to search · Space ticks · Enter adds to the fight · Esc back"
 
@@ -74,6 +74,8 @@ class ImportPreview(ProfileBrowser):
             for profile, (page, head_count) in zip(found.profiles, found.listings, strict=True)
         ]
         self._has_several = len(self._entries) > 1
+        # Those that have gone to the fight, and so left the list.
+        self._in_the_fight: list[_Entry] = []
         # The entry that the Copies box is showing.
         self._shown: _Entry | None = None
         # How many matches of the search are left off the list.
@@ -170,6 +172,7 @@ class ImportPreview(ProfileBrowser):
                     remarks += take_in(library, [entry.profile])[1] if keep else []
                     fight.send(line)
                 self._entries.remove(entry)
+                self._in_the_fight.append(entry)
         finally:
             self.query(Button)[1].label = self._library_button_label()
             self.refill()
@@ -181,9 +184,8 @@ class ImportPreview(ProfileBrowser):
     def _keep(self) -> None:
         """Put the ticked profiles in the library, or else all that was read."""
         ticked, found = [entry.profile for entry in self._ticked], self._found
-        everything = Found(
-            [entry.profile for entry in self._entries], spells=found.spells, tables=found.tables
-        )
+        profiles = [entry.profile for entry in (*self._in_the_fight, *self._entries)]
+        everything = Found(profiles, spells=found.spells, tables=found.tables)
         put_in_library(self.host, Found(ticked) if ticked else everything)
 
 
@@ -193,11 +195,12 @@ def put_in_library(app: Host, found: Found) -> None:
         added, remarks = take_in(library, found.profiles)
         remarks += take_in_spells(library, found.spells)
         remarks += take_in_tables(library, found.tables, replace=not found.profiles)
+    taken = amounts_in(found, added) or "Nothing new is"
     hint = " “spells” gives them to anyone." if found.spells else ""
-    app.close_dialogs_and_say(f"{amounts_in(found, added)} now in the library.{hint}", remarks)
+    app.close_dialogs_and_say(f"{taken} now in the library.{hint}", remarks)
 
 
 def amounts_in(found: Found, profiles: int = 0) -> str:
     """What was found, such as “2 profiles and 1 spell”. The caller counts the `profiles`."""
     amounts = {"profile": profiles, "spell": len(found.spells), "table": len(found.tables)}
-    return listed(pluralise(n, noun) for noun, n in amounts.items() if n) or "Nothing new is"
+    return listed(pluralise(n, noun) for noun, n in amounts.items() if n)

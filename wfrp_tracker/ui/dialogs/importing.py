@@ -12,7 +12,7 @@ from wfrp_tracker.importers.formats import LooksLikeATable, read_profiles, read_
 from wfrp_tracker.importers.found import Found
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.table import Table
-from wfrp_tracker.model.text import Line, clean, pluralise
+from wfrp_tracker.model.text import Line, clean, listed, pluralise
 from wfrp_tracker.session.import_paths import read_all, sources_of
 from wfrp_tracker.ui.dialogs.dialog import Dialog, QuestionDialog
 from wfrp_tracker.ui.dialogs.import_preview import ImportPreview, amounts_in, put_in_library
@@ -20,7 +20,7 @@ from wfrp_tracker.ui.dialogs.picker import Item, Picker
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.views import profile_lines
 
-_LINES_SHOWN = 12
+_LINES_SHOWN, _WARNINGS_SHOWN = 9, 3
 _TABLE_ROWS_SHOWN = 4
 
 
@@ -67,6 +67,8 @@ class ReadingDialog(Dialog):
                 return read_profiles(self._pasted, self._file, self._note_progress, catalogue_of)
             return read_all(sources_of([self._file]), catalogue_of, self._note_progress)
         except LooksLikeATable:
+            if self._pasted is None and sources_of([self._file])[1:]:
+                raise
             content = self._pasted or sources_of([self._file])[0].content()
             return read_table(content, Path(self._file).name, self.tracker.rules.game)
 
@@ -94,18 +96,26 @@ def _preview_dialog(app: Host, found: Found) -> Dialog:
     if found.profiles:
         return ImportPreview(found)
     own_tables = app.fight.tracker.library.tables
+    replaced = [
+        name for name, table in found.tables.items() if own_tables.get(name, table) != table
+    ]
     lines: list[Line] = [
-        [
-            (f"{TABLES[name]}: {pluralise(len(table.rows), 'row')}", ""),
-            (" in the place of yours" if own_tables.get(name, table) != table else "", "warn"),
-        ]
+        [(f"{TABLES[name]}: {pluralise(len(table.rows), 'row')}", "")]
         for name, table in found.tables.items()
     ]
-    lines += [profile_lines.spell_line(spell) for spell in found.spells[:_LINES_SHOWN]]
-    lines[_LINES_SHOWN:] = [[(f"! {warning}", "warn")] for warning in found.warnings[:3]]
+    lines += map(profile_lines.spell_line, found.spells)
+    warnings = [f"This takes the place of your {listed(replaced, most=99)}."] if replaced else []
+    warned: list[Line] = [[(f"! {warning}", "warn")] for warning in warnings + found.warnings]
     return QuestionDialog(
-        f"{amounts_in(found)} read", lines, {"To the library": partial(put_in_library, app, found)}
+        f"{amounts_in(found)} read",
+        [*_first_of(lines, _LINES_SHOWN), *_first_of(warned, _WARNINGS_SHOWN)],
+        {"To the library": partial(put_in_library, app, found)},
     )
+
+
+def _first_of(lines: list[Line], most: int) -> list[Line]:
+    rest: list[Line] = [[(f"… and {len(lines) - most} more", "dim")]] if lines[most:] else []
+    return lines[:most] + rest
 
 
 def _ask_which_table(app: Host, table: Table, warnings: list[str]) -> Picker:

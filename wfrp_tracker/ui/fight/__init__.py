@@ -2,8 +2,9 @@
 
 Start with `screen.py`, which takes keys and clicks. What is typed goes through `meaning.py`, which
 works out the line that it stands for, to `submitting.py`, which carries that out. `choices.py` says
-what the bar offers. `arrangement.py` decides where each panel goes, and each of the other files
-draws one. From the top, the screen shows:
+what the bar offers, and `enter.py` what an empty line does. `phones.py` takes the players' answers.
+`arrangement.py` decides where each panel goes, and most of the other files draw one.
+From the top, the screen shows:
 
     the header                                          bars.py
     the order             | the exchange, if wide       order_panel.py, exchange_panel.py

@@ -18,7 +18,7 @@ from wfrp_tracker.model.refusal import MissingNumber
 from wfrp_tracker.model.text import Line, fold, percent
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Row
-from wfrp_tracker.ui.fight import choices
+from wfrp_tracker.ui.fight import choices, enter
 from wfrp_tracker.ui.fight.meaning import first_die_of, preview_of_choice
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import KEYS
@@ -191,7 +191,7 @@ def _click_handler(ends: list[tuple[int, T]], act: Callable[[T], object]) -> Cal
 def _enter_in_words(state: FightState) -> str:
     preview = state.preview
     if preview is None:
-        choice = choices.choice_for_enter(state)
+        choice = enter.choice_for_enter(state)
         return choice.label if choice else ""
     if isinstance(preview.refusal, MissingNumber):
         return "ask for it"

@@ -1,4 +1,4 @@
-"""What the bar above the command line offers, and what Enter does on an empty line."""
+"""What the bar above the command line offers."""
 
 from typing import NamedTuple
 
@@ -6,14 +6,14 @@ from wfrp_tracker.engine.action import ForEach
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.dice import REACTION, ROLL_IT, SKIP
 from wfrp_tracker.engine.encounter.copies import foe_to_vary
-from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.engine.encounter.suggestions import is_a_rout, is_decided, likeliest_target
 from wfrp_tracker.engine.encounter.turns import up_next
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.registry import view_of
 from wfrp_tracker.games.shared.turn import is_by_a_mob
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.events import Harmed, Turn
+from wfrp_tracker.model.events import Turn
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, stem_and_number
 from wfrp_tracker.ui import between_fights, looking_up
@@ -27,8 +27,7 @@ _MORE, _MEND = Choice("More…", "menu"), Choice("Mend…", "mend")
 _VERDICTS = Choice("^X Decline", DECLINE, pressing=True), Choice("^O Accept", ACCEPT, pressing=True)
 _LONGEST_NAME = 14
 _MOST_TURNS_TO_PASS = 4
-_STEPS_LATELY = 40
-_NEXT_FIGHT = Choice("Next fight…", "onward")
+NEXT_FIGHT = Choice("Next fight…", "onward")
 
 
 class Bar(NamedTuple):
@@ -62,6 +61,14 @@ def current_choice(state: FightState) -> Choice | None:
     return chosen_choice(state) or bar_of(state).usual
 
 
+def verb_of(state: FightState, choice: Choice) -> str:
+    """The name of the verb that reads the choice's line; empty if the line is refused."""
+    try:
+        return state.tracker.parse(choice.filled(""))[0]
+    except Refusal:
+        return ""
+
+
 def move_along_bar(state: FightState, by: int) -> None:
     """Move the mark one choice to the right, or with −1 to the left."""
     choices, now = bar_of(state).choices, current_choice(state)
@@ -73,102 +80,9 @@ def move_along_bar(state: FightState, by: int) -> None:
     state.chosen_label = choices[max(0, min(at, len(choices) - 1))].label
 
 
-def choice_for_enter(state: FightState) -> Choice | None:
-    """What Enter does on an empty line, if anything."""
-    encounter = state.tracker.encounter
-    if asked := state.open_question:
-        if usual := asked.question.usual_answer:
-            return Choice(usual, asked.question.line_for(usual))
-        return Choice(asked.skip_label, asked.waiting_line) if asked.skip_label else None
-    if choice := chosen_choice(state):
-        return choice
-    if state.picked_step:
-        return Choice("done", "mend")
-    if state.offers:
-        offer = state.current_offer
-        return None if offer.done else Choice("apply it", offer.line)
-    if any(map(state.waits_for_a_player, state.sheet_rows)):
-        return None
-    if state.tracker.pending:
-        return Choice("roll the rest", ROLL_THE_REST)
-    if encounter.phase == "round_end":
-        rolling = any(row.face is None for row in state.sheet_rows)
-        return Choice(
-            "roll, and go on" if rolling else f"begin round {encounter.round + 1}", "next"
-        )
-    if not encounter.under_way:
-        return _choice_after_the_fight(state)
-    if is_decided(state.scene) and state.cached("is safe", lambda: _party_is_safe(state.scene)):
-        return Choice("end the fight", "end fight")
-    if only := only_choice_of_a_foe(state):
-        return only._replace(
-            label=f"{'move' if only.closes_in else only.verb_of_its_label.lower()}, and go on"
-        )
-    if up_next(state.scene):
-        return Choice("next turn", "next")
-    if state.cached("needs no sheet", lambda: _round_end_needs_no_sheet(state)):
-        return Choice("end round, roll for foes", "next", lead_in=("next",))
-    return Choice("end the round", "next")
-
-
-def _round_end_needs_no_sheet(state: FightState) -> bool:
-    """Whether the round's end has only the foes' dice, which the GM has left to the tracker."""
-    ahead, is_a_player = state.after("next"), state.scene.is_a_player
-    rows = ahead.sheet_rows if ahead else ()
-    lately = (die for step in state.tracker.history.steps[-_STEPS_LATELY:] for die in step.dice)
-    gm_rolls = any(die.how == "typed" and not is_a_player(die.who) for die in lately)
-    return bool(rows) and not (gm_rolls or any(is_a_player(row.due.who) for row in rows))
-
-
-def _party_is_safe(scene: Scene) -> bool:
-    """Whether every PC is on their feet, and another round's end would hurt none of them."""
-    pcs, is_down = scene.encounter.living_pcs, scene.rules.play.is_down
-    if not pcs or any(map(is_down, pcs)):
-        return False
-    sheet = sheet_of(scene)
-    hurt = [event.who for event in sheet.events if isinstance(event, Harmed)]
-    return not any(
-        map(scene.is_a_player, (*hurt, *(due.who for due in sheet.rows if not due.skill)))
-    )
-
-
 def turn_has_just_come(state: FightState) -> bool:
     latest = state.tracker.history.steps[-1:]
     return any(isinstance(event, Turn) for step in latest for event in step.events)
-
-
-def waits_for_the_gm(state: FightState) -> bool:
-    """Whether the last line has left a question, a die, an offer or a roll to look up."""
-    is_asking = state.open_question or state.sheet_rows or state.offers
-    return bool(is_asking or looking_up.lookup_to_ask(state))
-
-
-def turn_is_done(state: FightState) -> bool:
-    """Whether the active combatant has acted, with no free attack left and nothing to see to."""
-    has_more = any(choice.free and choice.asks for choice in _turn_choices(state))
-    return state.action_is_spent and not (
-        has_more or waits_for_the_gm(state) or is_decided(state.scene)
-    )
-
-
-def only_choice_of_a_foe(state: FightState) -> Choice | None:
-    """The first choice of a foe whose turn has just come, if it must flee or has no die to roll."""
-    active, scene, first = state.active, state.scene, _first_choice(state)
-    if not (active and first and active.side == "foe" and turn_has_just_come(state)):
-        return None
-    if scene.rules.play.is_fleeing(scene, active.handle):
-        return first
-    has_no_turn = state.action_is_spent or is_a_helpless_npc(scene, active) or is_decided(scene)
-    return None if has_no_turn or first.asks or bar_of(state).usual else first
-
-
-def _choice_after_the_fight(state: FightState) -> Choice | None:
-    """The aftermath, saving the party, or the next fight; but the demo's PCs are not the GM's."""
-    if state.tracker.encounter.phase != "over" or state.demo:
-        return None
-    due = [choice for choice in bar_of(state).choices if choice.pressing]
-    choice = next(iter(due + between_fights.save_choices(state)), _NEXT_FIGHT)
-    return choice._replace(label=choice.label.lower().rstrip("…"))
 
 
 def _build_bar(state: FightState) -> Bar:
@@ -197,18 +111,18 @@ def _between_fights_bar(state: FightState) -> Bar:
             *between_fights.care_choices(state),
             *between_fights.save_choices(state),
             *sheet,
-            _NEXT_FIGHT,
+            NEXT_FIGHT,
         ]
         after.sort(key=lambda choice: not choice.pressing)
         after += [Choice("Sum it up", "report"), *start, _MORE]
         return Bar([("Fight over", "accent")], after, after[0] if after[0].asks == "die" else None)
     if not (encounter.living_pcs or state.tracker.preview("add party").refusal):
         adding.insert(0, Choice("Add the party", "add party"))
-    if not has_both_sides(encounter):
+    foe = foe_to_vary(state.scene, state.selected)
+    if not (foe and has_both_sides(encounter)):
         return Bar([("Setting up", "accent")], [*adding, *start, *sheet, _MORE])
-    foe = encounter.word_for(foe_to_vary(encounter).handle)
     preparing = [
-        Choice("Danger…", f"forecast {foe}"),
+        Choice("Danger…", f"forecast {encounter.word_for(foe.handle)}"),
         Choice("Distance…", "distance {}", "number", what="how many yards apart"),
     ]
     return Bar([("Setting up", "accent")], [*start, *preparing, *adding, *sheet, _MORE])
@@ -221,7 +135,7 @@ def has_both_sides(encounter: Encounter) -> bool:
 
 def _second_thoughts(state: FightState) -> tuple[list[Choice], list[Choice]]:
     """What may still be done about the last step: the pressing choices, and the rest."""
-    thoughts = state.cached("thoughts", state.tracker.second_thoughts)
+    thoughts = state.second_thoughts
     is_a_new_turn = turn_has_just_come(state)
     thoughts = [
         choice._replace(
@@ -238,7 +152,7 @@ def _turn_bar(state: FightState) -> Bar:
     """The bar for the active combatant: the game's choices, between any second thoughts."""
     scene, active = state.scene, state.active
     pressing, later = _second_thoughts(state)
-    is_won, turn_choices = is_decided(scene), [*_turn_choices(state)]
+    is_won, turn_choices = is_decided(scene), [*choices_of_the_turn(state)]
     usual = None if is_won else _usual_choice(state)
     if usual and usual.lead_in:
         turn_choices.insert(0, usual)
@@ -260,7 +174,7 @@ def _turn_bar(state: FightState) -> Bar:
     return Bar(title, [*pressing, *turn_choices, *later, _MEND, _MORE], usual, target_hint)
 
 
-def _turn_choices(state: FightState) -> list[Choice]:
+def choices_of_the_turn(state: FightState) -> list[Choice]:
     active = state.active
     if not (active and active.status == "in"):
         return []
@@ -273,7 +187,7 @@ def _usual_choice(state: FightState, turns_to_pass: int = _MOST_TURNS_TO_PASS) -
 
     It may lead in with what needs no die: getting up, coming into range, or passing a spent turn.
     """
-    offered, active = _turn_choices(state), state.active
+    offered, active = choices_of_the_turn(state), state.active
     with_a_die = [choice for choice in offered if choice.asks == "die"]
     if not active:
         return None
@@ -281,11 +195,11 @@ def _usual_choice(state: FightState, turns_to_pass: int = _MOST_TURNS_TO_PASS) -
         if free := next((choice for choice in with_a_die if choice.free), None):
             return free
         return _choice_of_the_next(state, turns_to_pass)
-    first = _first_choice(state)
+    first = first_choice(state)
     is_fleeing = state.scene.rules.play.is_fleeing(state.scene, active.handle)
-    if first and (first.free or first.closes_in) and not (first.asks or is_fleeing):
+    if first and first.may_lead_in and not is_fleeing:
         ahead = _ready_after(state, first.line)
-        then = ahead and _first_choice(ahead)
+        then = ahead and first_choice(ahead)
         if then and then.asks == "die" and not isinstance(then.action, ForEach):
             return then.led_in_by(first)
     if first and first.closes_in:
@@ -307,8 +221,8 @@ def _choice_of_the_next(state: FightState, turns_to_pass: int) -> Choice | None:
     return theirs._replace(lead_in=("next", *theirs.lead_in))
 
 
-def _first_choice(state: FightState) -> Choice | None:
-    return next((choice for choice in _turn_choices(state) if not choice.pressing), None)
+def first_choice(state: FightState) -> Choice | None:
+    return next((choice for choice in choices_of_the_turn(state) if not choice.pressing), None)
 
 
 def is_a_helpless_npc(scene: Scene, combatant: Combatant) -> bool:

@@ -86,7 +86,7 @@ def _second_thoughts(state: FightState) -> Iterator[tuple[int, Choice]]:
     if step is None:
         return
     phoned = {getattr(event, "who", "") for event in step.events if event.source == PHONE}
-    for thought in state.cached("thoughts", tracker.second_thoughts):
+    for thought in state.second_thoughts:
         is_seen = step.verb != "test" or thought.spent_by in phoned
         if thought.spent_by and is_seen and not state.sheet_scene[thought.spent_by].unseen:
             yield step.id, thought

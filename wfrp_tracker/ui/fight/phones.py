@@ -13,7 +13,7 @@ from wfrp_tracker.engine.dice import SKIP
 from wfrp_tracker.model.encounter import Face
 from wfrp_tracker.model.events import Advice
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.ui.fight import choices, submitting
+from wfrp_tracker.ui.fight import enter, submitting
 from wfrp_tracker.ui.fight.meaning import PendingDice, line_for_a_row, meaning_of
 from wfrp_tracker.ui.fight.phone_requests import Wanted, wanted_now
 from wfrp_tracker.ui.fight_state import FightState, Proposal
@@ -25,6 +25,7 @@ from wfrp_tracker.web.keys import player_of
 from wfrp_tracker.web.messages import STALE, Answer, Prompts, ToTheGM, ToTheServer
 from wfrp_tracker.web.server_process import ServerProcess
 
+_REFUSED = "That could not be done. Ask the GM."
 _MOST_RESTARTS = 3
 
 
@@ -173,7 +174,9 @@ class Phones:
         self._tokens.pop(key, None)
         selected, state.sheet_cursor = state.selected, row
         die = PendingDice([face]) if state.tracker.pending else [line_for_a_row(state, row, face)]
-        submitting.send_for_a_player(self._app, die, remark)
+        player = player_of(self._wanted[key].pc)
+        if not submitting.send_for_a_player(self._app, die, remark):
+            self._news[player] = _REFUSED
         # A half-typed line may be about whoever is selected.
         if state.editor.text and selected in ("", *state.tracker.encounter.combatants):
             state.selected = selected
@@ -187,7 +190,7 @@ class Phones:
         is_a_turn = self._wanted[proposal.answers].request is None
         self._settle(proposal, "")
         if not submitting.send_for_a_player(self._app, proposal.lines, proposal.remark):
-            self._news[player_of(proposal.pc)] = "That could not be done. Ask the GM."
+            self._news[player_of(proposal.pc)] = _REFUSED
         elif is_a_turn:
             self._turn_to_pass = turn
 
@@ -205,9 +208,7 @@ class Phones:
             or state.tracker.history.undone
         ):
             self._turn_to_pass = None
-        elif choices.turn_is_done(state) and not (
-            state.editor.text or _would_disturb_the_gm(state)
-        ):
+        elif enter.turn_is_done(state) and not (state.editor.text or _would_disturb_the_gm(state)):
             self._turn_to_pass, said = None, state.message
             submitting.send(self._app, "next", echo=False)
             state.message = said + state.message

@@ -10,7 +10,7 @@ from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import settings
 from wfrp_tracker.ui import looking_up
 from wfrp_tracker.ui.canvas import Canvas, Pane
-from wfrp_tracker.ui.fight import choices, preview_panel, submitting
+from wfrp_tracker.ui.fight import choices, enter, preview_panel, submitting
 from wfrp_tracker.ui.fight.arrangement import Arrangement, MouseHandlers
 from wfrp_tracker.ui.fight.log_panel import pick_a_step
 from wfrp_tracker.ui.fight.meaning import preview_of
@@ -184,7 +184,7 @@ class FightScreen(OrderedKeysScreen):
         state = self.state
         again, state.sheet_cursor = index == state.sheet_cursor, index
         state.has_moved = True
-        if again and (choice := choices.bar_of(state).usual or choices.choice_for_enter(state)):
+        if again and (choice := choices.bar_of(state).usual or enter.choice_for_enter(state)):
             submitting.carry_out(self.host, choice)
         self.redraw()
 

@@ -6,18 +6,15 @@ from wfrp_tracker.commands.parsing.verb import AppAction
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.encounter.history import Entry
 from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.events import Advice, Flow, StatusChanged, Turn
+from wfrp_tracker.model.events import Advice, Flow
 from wfrp_tracker.model.refusal import MissingNumber, Refusal
 from wfrp_tracker.model.step import Step
 from wfrp_tracker.model.text import Line, as_token, in_quotes, listed
-from wfrp_tracker.session.tracker import Reply
-from wfrp_tracker.storage import saves, settings
+from wfrp_tracker.storage import settings
 from wfrp_tracker.storage.paths import dropped_path
-from wfrp_tracker.storage.save_names import path_for_new_title
-from wfrp_tracker.ui.fight import choices, preview_panel
-from wfrp_tracker.ui.fight.arrangement import WIDE_SCREEN
-from wfrp_tracker.ui.fight.choices import is_a_helpless_npc
-from wfrp_tracker.ui.fight.log_panel import pick_a_step
+from wfrp_tracker.ui.fight import choices, enter, preview_panel
+from wfrp_tracker.ui.fight.app_actions import run_app_action
+from wfrp_tracker.ui.fight.choices import is_a_helpless_npc, verb_of
 from wfrp_tracker.ui.fight.meaning import (
     VERBS_THAT_ROLL_WHAT_IS_DUE,
     DeclineOffer,
@@ -27,15 +24,12 @@ from wfrp_tracker.ui.fight.meaning import (
     meaning_of,
     preview_of,
 )
+from wfrp_tracker.ui.fight.news import pc_deaths, pcs_who_fell, undo_in_words
 from wfrp_tracker.ui.fight.questions import asks_first
 from wfrp_tracker.ui.fight_state import FightState, OpenQuestion
 from wfrp_tracker.ui.host import Host
 from wfrp_tracker.ui.text_layout import fit
-from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.mending import differences
-from wfrp_tracker.views.phrases import bracketed
-
-_MOST_UNDONE_TO_TELL = 3
 
 _SHORTEST_STAT_BLOCK = 40
 
@@ -78,14 +72,14 @@ def _types_past_the_question(state: FightState, asked: OpenQuestion) -> bool:
 
 def _enter_on_an_empty_line(app: Host) -> None:
     state = app.fight.state
-    if choice := choices.choice_for_enter(state):
-        idle = _idle_foe(state) if _verb_of(state, choice) == "next" else None
-        only = None if state.chosen_label else choices.only_choice_of_a_foe(state)
+    if choice := enter.choice_for_enter(state):
+        idle = _idle_foe(state) if verb_of(state, choice) == "next" else None
+        only = None if state.chosen_label else enter.only_choice_of_a_foe(state)
         carry_out(app, choice)
         if (
             only
             and only.line == choice.line
-            and not (state.message or choices.waits_for_the_gm(state))
+            and not (state.message or enter.waits_for_the_gm(state))
         ):
             send(app, "next", echo=False)
         if idle and state.active is not idle:
@@ -96,14 +90,6 @@ def _enter_on_an_empty_line(app: Host) -> None:
         names = listed(state.sheet_scene[handle].name for handle in owing)
         still = f"{names} must still roll. Type the die, or ? to have it rolled."
         state.message = [(still, "warn")]
-
-
-def _verb_of(state: FightState, choice: Choice) -> str:
-    """The name of the verb that reads the choice's line; empty if the line is refused."""
-    try:
-        return state.tracker.parse(choice.filled(""))[0]
-    except Refusal:
-        return ""
 
 
 def _idle_foe(state: FightState) -> Combatant | None:
@@ -228,7 +214,7 @@ def _submit_meaning(
         state.message = [("Mended. ", "good"), *differences(before, tracker.encounter)]
     elif reply.entry and reply.message:
         preview_panel.advance_demo_hints(state, {"undo"})
-        state.message += _undo_in_words(state, reply)
+        state.message += undo_in_words(state, reply)
     elif reply.entry:
         _after_a_new_step(app, reply.entry.new[0], before)
     now = tracker.pending.line if tracker.pending else reply.entry and reply.entry.line
@@ -240,109 +226,17 @@ def _submit_meaning(
     return reply.entry
 
 
-def _undo_in_words(state: FightState, reply: Reply) -> Line:
-    """What an undo took back, or a redo brought back."""
-    assert reply.entry
-    encounter = state.tracker.encounter
-    if reply.entry.old:
-        return [(f", the mend of step {reply.entry.old[0].id}.", "")]
-    step = reply.entry.new[0]
-    joined = {
-        handle: fields["name"]
-        for handle, fields in step.change.combatants.items()
-        if fields and "name" in fields
-    }
-    if step.verb == "add" and joined and "renewed" not in step.action:
-        return [(f": {listed(joined.values())} joining.", "")]
-    told = [
-        headline.sentence
-        for headline in headlines(encounter, step.events)
-        if not headline.is_a_divider
-    ]
-    told[_MOST_UNDONE_TO_TELL:] = ["…"] if told[_MOST_UNDONE_TO_TELL:] else []
-    if state.active and any(isinstance(event, Turn | Flow) for event in step.events):
-        told.append(f"it is {state.active.name}'s turn, in round {encounter.round}")
-    return [(f": {'; '.join(told)}.", "")] if told else []
-
-
-def _pcs_who_fell(state: FightState, before: Encounter) -> Line:
-    """Word of each PC who has just gone down, since a mob's attacks would scroll it away."""
-    is_down = state.tracker.rules.play.is_down
-    stood = {pc.handle for pc in before.living_pcs if not is_down(pc)}
-    fallen = (pc for pc in state.tracker.encounter.living_pcs if pc.status == "in" and is_down(pc))
-    return [(f"{pc.name} is down. ", "bad") for pc in fallen if pc.handle in stood]
-
-
-def _pc_deaths(state: FightState, step: Step) -> Line:
-    """Word of each PC who died in the step, since a long round's end would scroll it away."""
-    said: Line = []
-    dead = []
-    for event in step.events:
-        if isinstance(event, StatusChanged) and event.status == "dead":
-            victim = state.scene[event.who]
-            if victim.side == "pc" and victim.status == "dead":
-                said.append((f"{victim.name} dies{bracketed(event.cause)}. ", "bad"))
-                dead.append(victim)
-    escape = state.tracker.game.view.verb_against_death
-    if said and any(_verb_of(state, each) == escape for each in state.tracker.second_thoughts()):
-        said.append((f"← offers {escape.title()}.", "accent"))
-    elif said and any(escape not in pc.points for pc in dead):
-        who = state.tracker.encounter.word_for(dead[0].handle)
-        said.append((f"If they have {escape.title()}: set {who} {escape}=1", "dim"))
-    return said
-
-
 def _after_a_new_step(app: Host, step: Step, before: Encounter) -> None:
     state, encounter = app.fight.state, app.fight.tracker.encounter
     flow = {event.what for event in step.events if isinstance(event, Flow)}
     preview_panel.advance_demo_hints(state, {step.verb, *flow})
     if step.dice and state.selected and state.is_down(state.selected):
         state.select("")
-    state.message += _pcs_who_fell(state, before) + _pc_deaths(state, step)
+    state.message += pcs_who_fell(state, before) + pc_deaths(state, step)
     if "fight ended" in flow:
         run_app_action(app, AppAction("report", ""))
     if step.change.encounter.keys() & {"rules", "options"}:
         settings.remember(rules=encounter.rules, options=encounter.options)
-
-
-def run_app_action(app: Host, app_action: AppAction) -> None:
-    """Carry out a command that is for the screen, and not for the encounter."""
-    state, journal = app.fight.state, app.fight.tracker.journal
-    match app_action.what:
-        case "select":
-            state.select(app_action.handles[0])
-        case "details" if app_action.handles:
-            state.select(app_action.handles[0])
-            state.details_open = app.size.width < WIDE_SCREEN
-        case "details" if app.size.width >= WIDE_SCREEN:
-            state.details_scroll += app.size.height // 4
-        case "details":
-            state.details_open, state.details_scroll = not state.details_open, 0
-        case "mend" if state.picked_step:
-            state.picked_step = state.log_scroll = 0
-        case "mend":
-            pick_a_step(state, -1)
-        case "dice":
-            settings.remember(dice=app_action.argument)
-            state.asks_for_dice = app_action.argument == "ask"
-            state.message = [(f"{app_action.about.capitalize()}.", "good")]
-        case "save":
-            if not journal.flush(even_if_empty=True):
-                raise Refusal(f"NOT SAVED to {journal.path}: {journal.failure}.")
-            state.message = [(f"All is saved, in {journal.path}", "good")]
-        case "copy" if journal.failure:
-            journal.go_on_in(path_for_new_title(app_action.argument), app_action.argument)
-            there = f"{in_quotes(app_action.argument)}, in {journal.path}"
-            state.message = [(f"All is saved, and play goes on, as {there}", "good")]
-        case "copy":
-            path = saves.write_copy(journal.header, journal.steps, app_action.argument)
-            state.message = [(f"Copied as {in_quotes(app_action.argument)}, in {path}", "good")]
-        case "quit" if journal.rescue():
-            app.exit()
-        case _:
-            from wfrp_tracker.ui.dialogs import opening
-
-            opening.open_dialog_for(app, app_action)
 
 
 def paste(app: Host, text: str) -> None:
