@@ -14,7 +14,9 @@ from wfrp_tracker.model.text import squash
 _CLEAR_OF_THE_BODY = 1.6
 _MOST_ROWS_IN_A_MARGIN = 3
 _PAGE_NUMBER = re.compile(
-    r"\W*(?:[Pp]age |p\. ?)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:i[vx]|v?i{0,3}))(?: ?(?:of|/) ?\d{1,4})?\W*"
+    r"\W*(?:[Pp]age |p\. ?)?"
+    r"(?:\d{1,4}|(?=[ivx])x{0,3}(?:i[vx]|v?i{0,3}))"  # 12, or xii
+    r"(?: ?(?:of|/) ?\d{1,4})?\W*"
 )
 
 

@@ -65,8 +65,9 @@ def conditions_in_prose(text: str, names: Iterable[str]) -> ConditionsGiven:
     counts = "|".join(_NUMBER_WORDS)
     condition = re.compile(
         rf"(?:\b(\d*d\d+(?:[+-]\d+)?|\d+|{counts})\s*x?\s+(?:\w+ )??)?"
+        rf"\b({'|'.join(map(re.escape, names))})\b"
         # A Broken Bone is an injury.
-        rf"\b({'|'.join(map(re.escape, names))})\b(?! (?:bone|nose|jaw|rib|arm|leg|finger|teeth)s?\b)"
+        r"(?! (?:bone|nose|jaw|rib|arm|leg|finger|teeth)s?\b)"
     )
     certain, has_proviso = [], False
     for sentence in re.split(r"[.!?;]", _in_english(fold(text))):

@@ -107,7 +107,7 @@ def only_choice_of_a_foe(state: FightState) -> Choice | None:
 
 
 def _choice_after_the_fight(state: FightState) -> Choice | None:
-    """The aftermath, saving the party, or the next fight. Nothing in the demo, which has no party."""
+    """The aftermath, saving the party, or the next fight. The demo has no party to save."""
     if state.tracker.encounter.phase != "over" or state.demo:
         return None
     due = [choice for choice in bar_of(state).choices if choice.pressing]
