@@ -48,7 +48,7 @@ class Revision(NamedTuple):
     # If this is given, only plain turns may have followed the step. Otherwise the mend is refused,
     # and this gives the line to offer.
     offer_if_not_latest: Callable[[Step], str] | None = None
-    # Whether to look first among the rolls of an open round's-end sheet.
+    # Whether to look first in what is no step yet: a pending line, or the round's-end sheet.
     on_a_sheet: bool = False
 
 

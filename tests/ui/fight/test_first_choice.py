@@ -235,3 +235,40 @@ async def test_a_rounds_end_with_only_foes_dice_is_one_key_unless_the_gm_rolls_f
         async with at_the_screen(Fight(script)) as gm:
             await gm.keys("<enter>")
             assert gm.encounter.round == round_after
+
+
+def test_no_mob_is_offered_at_someone_whom_none_of_it_would_attack():
+    fight = Fight(TWO_AND_THREE_MOOKS).do("engage anka m1,m2,m3; next")
+    assert "Mob of 3" in fight.bar("an")
+    assert "Mob of 3" not in fight.bar("bo")
+
+
+def test_an_archer_in_melee_leads_with_fists_and_is_left_out_of_the_mob():
+    archers = TWO_AND_THREE_MOOKS.replace("Club:7", "Bow:7:ranged")
+    assert "Mob of 2" in Fight(archers).do("engage bo m3; next").bar("an")
+    assert Fight(archers).do("engage anka m1; next").bar("an")[:2] == ["Fists", "Bow"]
+
+
+async def test_armour_deflects_a_critical_wound_while_the_mob_is_still_attacking():
+    fight = Fight(TWO_AND_THREE_MOOKS).do("set anka ap=2; engage anka m1,m2,m3; next")
+    async with at_the_screen(fight) as gm:
+        await gm.enter("11", "95")
+        await gm.click("deflect")
+        await gm.enter("??")
+    assert {roll.table for roll in fight["anka"].unnamed} <= {"fumble"}
+    assert sum(fight["anka"].armour_lost.values()) == 1
+
+
+async def test_fate_cancels_a_blow_of_the_mob_that_is_attacking_and_no_earlier_one():
+    fight = Fight(TWO_AND_THREE_MOOKS).do("set anka fate=1; a anka 23 95 by m1; round; next")
+    wounds = fight["anka"].wounds
+    async with at_the_screen(fight) as gm:
+        await gm.enter("a anka by m1,m2 12", "95", "fate anka", "1")
+    assert (fight["anka"].wounds, fight["anka"].points["fate"]) == (wounds, 0)
+
+
+async def test_a_command_that_only_the_next_combatant_can_carry_out_passes_a_spent_turn():
+    fight = Fight(A_PRIEST.replace("; start", "; set anka init=99; set odo init=98; start; a orc 95 96"))
+    async with at_the_screen(fight) as gm:
+        await gm.enter("pray battle 95")
+    assert last_lines(fight, 2) == ["next", "pray battle 95"]

@@ -130,9 +130,8 @@ def round_end_rows(scene: Scene) -> list[SheetRow]:
 
 def row_amended(revision: Revision, scene: Scene) -> AmendRow | None:
     """The action that spends a point on a row at the round's end, if the revision is for one."""
-    command = _amended_command(
-        revision, Command(EndRound()), sheet_of(scene).events, scene.encounter
-    )
+    tests = [event for event in sheet_of(scene).events if isinstance(event, Tested)]
+    command = _amended_command(revision, Command(EndRound()), tests, scene.encounter)
     if command is None:
         return None
     return AmendRow(command.amendments[0], command.dice[0].face if command.dice else ROLL_IT)

@@ -175,11 +175,14 @@ class DarkHeresyTurn(Turn):
         elif self.has_a_full_action and gap(actor, target) is None:
             yield self.attack("Charge", target, word="charge")
 
+    def serves_in_melee(self, weapon: Weapon) -> bool:
+        return not guns.is_too_long_for_melee(self.scene, self.handle, weapon)
+
     def _is_ready(self, weapon: Weapon) -> bool:
         """Whether the actor could attack with that weapon just now."""
         return not (
             self.is_out_of_action(weapon)
-            or guns.is_too_long_for_melee(self.scene, self.handle, weapon)
+            or not self.serves_in_melee(weapon)
             or guns.why_not_fire(self.scene, self.handle, weapon)
         )
 

@@ -118,6 +118,16 @@ class Turn:
 
     # Attacks
 
+    def serves_in_melee(self, weapon: Weapon) -> bool:
+        """Whether the actor, if Engaged, could still use that weapon, as they could a pistol."""
+        raise NotImplementedError
+
+    @property
+    def has_no_weapon_for_its_melee(self) -> bool:
+        """Whether the actor is Engaged, and armed with nothing but the likes of a bow."""
+        is_armed_in_melee = bool(self.actor.engaged and self.weapons)
+        return is_armed_in_melee and not any(map(self.serves_in_melee, self.weapons))
+
     def attack(
         self, label: str, target: Combatant, weapon: Weapon | None = None, word: str = ""
     ) -> Choice:
@@ -158,8 +168,10 @@ class Turn:
         )
         mob = tuple(member.handle for member in willing)[:_LARGEST_MOB]
         if len(mob) > 1 and self.handle in mob and self.actor.is_enemy_of(target):
-            spread = {*shared_out(self.scene, mob, target.handle)} != {target.handle}
-            ways = [self.attack_by(f"Mob of {len(mob)}", target, mob, spread=spread)]
+            attacked = set(shared_out(self.scene, mob, target.handle))
+            spread, ways = attacked != {target.handle}, list[Choice]()
+            if target.handle in attacked:
+                ways.append(self.attack_by(f"Mob of {len(mob)}", target, mob, spread=spread))
             if spread and not any(self._has_another_foe(self.scene[each], target) for each in mob):
                 ways.append(self.attack_by(f"All {len(mob)} on one", target, mob))
             yield from (way._replace(shows_odds=False) for way in ways)
@@ -200,9 +212,11 @@ class Turn:
     def may_join_a_mob(self, other: Combatant, target: Combatant) -> bool:
         if not self._is_free_to_join(other):
             return False
+        turn = type(self)(self.scene, other)
+        if turn.has_no_weapon_for_its_melee:
+            return False
         if other.place is None or self._has_another_foe(other, target):
             return True
-        turn = type(self)(self.scene, other)
         return any(turn.reaches(target, weapon) for weapon in turn.weapons or [UNARMED])
 
     def other_foes(self, target: Combatant) -> tuple[str, ...]:

@@ -27,6 +27,7 @@ from wfrp_tracker.games.wfrp.rules import (
     movement,
 )
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BLEEDING, BROKEN
+from wfrp_tracker.games.wfrp.rules.data import FISTS
 from wfrp_tracker.games.wfrp.rules.magic.invoking import LANGUAGE
 from wfrp_tracker.games.wfrp.rules.manoeuvres import (
     Aim,
@@ -42,7 +43,7 @@ from wfrp_tracker.games.wfrp.rules.recovery import HIDDEN, Hide, Recover, SpendR
 from wfrp_tracker.games.wfrp.rules.riding_and_falling import Dismount
 from wfrp_tracker.games.wfrp.rules.situation import range_band
 from wfrp_tracker.games.wfrp.rules.weapon_attacks import MakeAttack
-from wfrp_tracker.games.wfrp.rules.weapons import furthest_aim, skill_for
+from wfrp_tracker.games.wfrp.rules.weapons import furthest_aim, serves_in_melee, skill_for
 from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.profile import Weapon
 
@@ -273,11 +274,16 @@ class WfrpTurn(Turn):
         ):
             yield self.attack("Charge", target, word="charge")
 
+    def serves_in_melee(self, weapon: Weapon) -> bool:
+        return serves_in_melee(self.scene, self.handle, weapon)
+
     def _with_each_weapon(self, target: Combatant, lances: list[Weapon]) -> Iterator[Choice]:
-        """One choice for each weapon that reaches, or for fists if there are no weapons."""
+        """One choice for each weapon that reaches, led by fists if no weapon will serve."""
         actor, weapons = self.actor, self.weapons
         if not weapons and self.can_get_to(target):
             yield self.attack("Attack", target)._replace(weapon=UNARMED)
+        elif self.has_no_weapon_for_its_melee and self.can_get_to(target):
+            yield self.attack(FISTS.name, target, FISTS)
         if lances:
             # Without a charge a lance is improvised, but still better than a bow in melee.
             weapons = sorted(

@@ -56,7 +56,7 @@ def choice_for_enter(state: FightState) -> Choice | None:
     if up_next(state.scene):
         return Choice("next turn", "next")
     if state.cached("needs no sheet", lambda: _round_end_needs_no_sheet(state)):
-        return Choice("end round, roll for foes", "next", lead_in=("next",))
+        return Choice("roll, and go on", "next", lead_in=("next",))
     return Choice("end the round", "next")
 
 

@@ -11,7 +11,7 @@ from wfrp_tracker.engine.dice import ROLL_IT, SKIP, DueRoll, faces_in
 from wfrp_tracker.engine.encounter.apply import Awaiting
 from wfrp_tracker.engine.encounter.pending import Pending, leaves_pending_line_waiting
 from wfrp_tracker.model.encounter import Face
-from wfrp_tracker.model.refusal import Refusal
+from wfrp_tracker.model.refusal import MissingNumber, Refusal
 from wfrp_tracker.model.text import fold, in_quotes
 from wfrp_tracker.session.previews import Preview
 from wfrp_tracker.ui import looking_up
@@ -74,8 +74,18 @@ def meaning_of(state: FightState, text: str) -> Meaning:
         LINE_FOR_LABEL.get(said)
         or looking_up.line_for_answer(state, text)
         or _line_for_the_picked_step(state, text)
+        or _lines_for_whoever_is_next(state, text)
         or text
     )
+
+
+def _lines_for_whoever_is_next(state: FightState, text: str) -> Lines | None:
+    """Pass a turn that is spent, if the text is refused as things stand but suits the next turn."""
+    ahead = choices.ready_after(state, "next") if state.action_is_spent else None
+    if not ahead or ahead.tracker.preview(text, ahead.selected, completing=False).refusal:
+        return None
+    refusal = state.tracker.preview(text, state.selected, completing=False).refusal
+    return Lines(("next", text)) if refusal and not isinstance(refusal, MissingNumber) else None
 
 
 def _line_for_the_picked_step(state: FightState, text: str) -> str:

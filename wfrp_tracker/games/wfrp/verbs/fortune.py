@@ -107,6 +107,7 @@ def _deflect(reader: Reader) -> Revision:
         step_number,
         wanted=lambda step: bool(fortune.critical_wounds(step, handle)),
         lacking=f"{who} Critical Wound in this fight.",
+        on_a_sheet=True,
     )
 
 
@@ -129,6 +130,7 @@ def _fate(reader: Reader) -> Intent:
         step_number,
         wanted=lambda step: fortune.last_blow_on(step, handle) is not None,
         lacking=f"{reader.encounter.name_of(handle)} has taken no blow in this fight.",
+        on_a_sheet=True,
     )
 
 
