@@ -5,7 +5,8 @@ from helpers import Fight
 
 CAST = (
     "rules core; add Mira pc ws=41 t=36 i=52 ag=40 w=13 dodge=44 weapon=Sword:8;"
-    " add Thug x3 ws=30 t=30 i=20 w=11; start; mira -4; adv mira +2"
+    " set mira wp=30 talent=Frenzy talent=Feint; add Thug x3 ws=30 t=30 i=20 w=11 weapon=Club:7;"
+    " start; mira -4; adv mira +2"
 )
 
 
@@ -26,6 +27,9 @@ CAST = (
         ("thug 1 is knocked prone", "cond t1 prone"),
         ("mira ws=50", "set mira ws=50"),
         ("mira defend", "defend mira"),
+        ("mira frenzy 12", "use mira frenzy 12"),
+        ("mira feint t1 12 45", "use mira feint on t1 12 45"),
+        ("add bandit x3 40 yards", "add bandit x3 place=40"),
         ("add 2 wolves now", "add wolf x2"),
         ("add Brute with 14 wounds and initiative 25", "add Brute w=14 i=25"),
     ],

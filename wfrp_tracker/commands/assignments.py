@@ -1,5 +1,6 @@
 """Reading the flags and FIELD=VALUE words of `add` and `set`."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from wfrp_tracker.commands.parsing.tokens import Token
@@ -32,6 +33,7 @@ from wfrp_tracker.model.text import (
 _SIDES = ("pc", "ally", "foe")
 _SWITCHES = ("minion", "secret")
 _MOST_WORDS_IN_A_FIELD = 8
+_UNITS = "yards?|yds?|metres?"
 
 
 def is_flag(token: Token) -> bool:
@@ -63,9 +65,10 @@ def read_assignments(
             reader.must_agree(said, key, token.key)
             found.append((field_called(reader.rules, key), value))
         elif _is_a_distance(reader.tokens[reader.at :]):
-            found.append((fields["place"], reader.tokens[reader.at + 1].key))
-            reader.at += 2
-            while reader.take("yards?|yds?|metres?|m|away|off"):
+            reader.take("at")
+            found.append((fields["place"], reader.tokens[reader.at].key))
+            reader.at += 1
+            while reader.take(f"{_UNITS}|m|away|off"):
                 continue
         elif not reader.take(","):
             found += _with_gear_filled_in(reader, *_read_assignment(reader, extra, is_the_callers))
@@ -74,8 +77,9 @@ def read_assignments(
 
 
 def _is_a_distance(words: list[Token]) -> bool:
-    """Whether the words start as `at 40 yards` does."""
-    return len(words) > 1 and words[0].is_bare and words[0].key == "at" and words[1].key.isdigit()
+    """Whether the words start as `at 40` or `40 yards` does."""
+    start = " ".join(word.key for word in words[:2] if word.is_bare)
+    return bool(re.fullmatch(f"at [0-9]+|[0-9]+ (?:{_UNITS})", start))
 
 
 def _is_a_field(rules: Rulebook, name: str) -> bool:

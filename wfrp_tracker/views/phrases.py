@@ -1,5 +1,7 @@
 """The short wordings that the log, the screen and the reports share."""
 
+import re
+
 from wfrp_tracker.engine.abilities.stat_changes import changes_as_typed
 from wfrp_tracker.engine.combat.overcasting import SPARE
 from wfrp_tracker.engine.dice import DueRoll
@@ -142,6 +144,8 @@ def simple_predicate(encounter: Encounter, event: Event) -> str:
         case ArmourDamaged():
             why = "deflects the Critical Wound" if event.deflecting else "has armour damaged"
             return f"{why}: {event.location} AP {event.before} → {event.before - 1}"
+        case Overruled(what="set") if place := re.fullmatch(r"place=(\S+)", event.text):
+            return f"is put at {place[1]}"
         case Overruled():
             placed = event.what in ("before", "after")
             return _OVERRULED_WORDS[event.what].format(

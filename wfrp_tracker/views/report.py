@@ -105,7 +105,7 @@ def _table(
         rows.append((name, [*cells, _leaves_with(scene, combatant, for_players)]))
     harm_word = view_of(scene).harm_words[1].title()
     columns = ([] if for_players else [f"{harm_word} dealt"]) + ["Taken"]
-    columns += ["Criticals"] if any_crits else []
+    columns += ["Criticals taken"] if any_crits else []
     return ["Name", *columns, "Leaves with"], rows
 
 

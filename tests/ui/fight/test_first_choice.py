@@ -143,7 +143,7 @@ async def test_a_name_with_an_entry_in_it_is_offered_that_entry():
 async def test_copies_share_a_row_of_the_sheet_and_their_dice_are_one_key():
     fight = Fight(f"{A_HORSE_AND_NINE}; fear goblins 1 from horse; round")
     async with at_the_screen(fight) as gm:
-        assert gm.text.count("or it is rolled") == 1
+        assert gm.text.count("or rolled") == 1
         assert "Goblin ×9" in gm.text
         await gm.enter("")
     assert fight.encounter.round == 2
@@ -268,7 +268,9 @@ async def test_fate_cancels_a_blow_of_the_mob_that_is_attacking_and_no_earlier_o
 
 
 async def test_a_command_that_only_the_next_combatant_can_carry_out_passes_a_spent_turn():
-    fight = Fight(A_PRIEST.replace("; start", "; set anka init=99; set odo init=98; start; a orc 95 96"))
+    fight = Fight(
+        A_PRIEST.replace("; start", "; set anka init=99; set odo init=98; start; a orc 95 96")
+    )
     async with at_the_screen(fight) as gm:
         await gm.enter("pray battle 95")
     assert last_lines(fight, 2) == ["next", "pray battle 95"]

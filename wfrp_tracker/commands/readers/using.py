@@ -1,6 +1,7 @@
 """`use`, and an ability's name as a verb, in either game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from wfrp_tracker.commands.parsing.verb import Reader, Verb, verb
 from wfrp_tracker.commands.readers.tests import read_test_options
@@ -99,20 +100,32 @@ class UseReader:
         return self._declare(who, ability.name, targets, way, modifiers)
 
     def _as_a_verb(self, reader: Reader) -> str:
-        """The `use` line for a line that starts with an ability's name; else empty.
+        """The `use` line for a line that has an ability's name for its verb; else empty.
 
-        Such are `frenzy ulf 27`, `feint g1 by orla` and `feint orla on g1`.
+        Such are `frenzy ulf 27`, `ulf frenzy`, `feint g1 by orla` and `feint orla on g1`.
         """
-        reader.at, runs = 0, reader.phrases()
-        found = ((n, a) for n, key in runs if (a := self._usable_words.whole(key)))
-        count, ability = next(found, (0, None))
-        if ability is None or reader.grammar.verb_words(reader.rules).whole(reader.tokens[0].key):
+        if not reader.tokens or reader.grammar.verb_words(reader.rules).whole(reader.tokens[0].key):
             return ""
-        reader.at = count
-        first = ",".join(map(reader.encounter.word_for, reader.find()))
-        who, on = first, ""
-        if ability.used_on == "one" and first and not (reader.next and reader.next.key == "on"):
-            by = reader.keyword("by") and reader.encounter.word_for(reader.who(explicit=True))
-            who, on = by or "", f"on {first}"
+        reader.at, who, word_for = 0, "", reader.encounter.word_for
+        if not (ability := self._take_usable(reader)):
+            with suppress(Refusal):
+                who = ",".join(map(word_for, reader.find()))
+            if not (who and (ability := self._take_usable(reader))):
+                return ""
+        named, on = ",".join(map(word_for, reader.find())), ""
+        is_the_target = ability.used_on == "one" and not (reader.next and reader.next.key == "on")
+        if named and (who or is_the_target):
+            on = f"on {named}"
+            who = who or (word_for(reader.who(explicit=True)) if reader.keyword("by") else "")
+        else:
+            who = who or named
         rest = reader.line[reader.next.start :] if reader.next else ""
         return " ".join(filter(None, ("use", who, squash(ability.name), on, rest.strip())))
+
+    def _take_usable(self, reader: Reader) -> type[Usable] | None:
+        """Take the whole name of a usable ability, if one is next."""
+        for count, key in reader.phrases():
+            if ability := self._usable_words.whole(key):
+                reader.at += count
+                return ability
+        return None

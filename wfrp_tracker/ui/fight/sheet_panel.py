@@ -14,7 +14,7 @@ from wfrp_tracker.model.text import Line, in_quotes, stem_and_number
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.log_panel import headline_lines
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.ui.text_layout import cut, fit, short_name, spread
+from wfrp_tracker.ui.text_layout import cut, cut_in_the_middle, fit, short_name, spread
 from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.phrases import as_d100, what_a_row_needs
@@ -91,19 +91,25 @@ def _dice_lines(state: FightState, width: int) -> list[Line]:
                 ("· ", "accent") if row.face is None else ("✓ ", "good"),
                 (f"{fit(short_name(name, name_width), name_width)}  ", tone),
                 (f"{fit(row.due.about, about_width)}  " if about_width else "", "warn"),
-                (f"{short_name(what_a_row_needs(row.due), need_width):{need_width}}  ", ""),
+                (f"{_needs_cell(row, need_width):{need_width}}  ", ""),
                 *_answer_cell(state, row),
             ]
         )
     return lines
 
 
+def _needs_cell(row: SheetRow, width: int) -> str:
+    """Such as `Endurance, needs 21`; or where that does not fit, `Endurance 21`."""
+    needs = what_a_row_needs(row.due)
+    if cell_len(needs) > width and row.due.skill and row.due.target is not None:
+        needs = f"{row.due.skill} {row.due.target}"
+    return cut_in_the_middle(needs, width)
+
+
 def _answer_cell(state: FightState, row: SheetRow) -> Line:
     """A row's die and its result, or a blank to fill in."""
     if row.face is None:
-        return (
-            [("__", "accent")] if state.waits_for_a_player(row) else [("__ or it is rolled", "dim")]
-        )
+        return [("__", "accent")] if state.waits_for_a_player(row) else [("__ or rolled", "dim")]
     if row.face in (ROLL_IT, SKIP):
         return [("skipped" if row.face == SKIP else "to be rolled", "dim")]
     is_d100 = isinstance(row.face, int) and row.due.sides == 100

@@ -19,7 +19,7 @@ from wfrp_tracker.games.wfrp.rules.ability_registry import stance, talent
 from wfrp_tracker.games.wfrp.rules.advantage import GainingAdvantage
 from wfrp_tracker.games.wfrp.rules.data import AIMING, DEFENDING, EFFORT, MODIFIERS
 from wfrp_tracker.games.wfrp.rules.defence import skill_to_parry
-from wfrp_tracker.games.wfrp.rules.manoeuvres import NeedsContact
+from wfrp_tracker.games.wfrp.rules.manoeuvres import NeedsContact, TakesTheAction
 from wfrp_tracker.games.wfrp.rules.opposed_tests import overcome
 from wfrp_tracker.games.wfrp.rules.skill_tests import (
     make_test,
@@ -71,7 +71,7 @@ class Effort(Stance):
 # Talents that are used on one foe
 
 
-class ActionAgainstAWeapon(Talent, Usable, NeedsContact):
+class ActionAgainstAWeapon(Talent, Usable, NeedsContact, TakesTheAction):
     """A talent that spends an Action on a Melee Test against a foe who holds a weapon."""
 
     used_on = "one"

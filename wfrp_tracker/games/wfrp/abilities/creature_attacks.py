@@ -32,7 +32,7 @@ from wfrp_tracker.games.wfrp.rules.ability_registry import trait
 from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, BROKEN, DEAFENED, POISONED
 from wfrp_tracker.games.wfrp.rules.free_attacks import CHARGED, FreeAttacks
-from wfrp_tracker.games.wfrp.rules.manoeuvres import NeedsContact
+from wfrp_tracker.games.wfrp.rules.manoeuvres import NeedsContact, TakesTheAction
 from wfrp_tracker.games.wfrp.rules.opposed_tests import earn_advantage, overcome
 from wfrp_tracker.games.wfrp.rules.skill_tests import target_for
 from wfrp_tracker.model.encounter import Effect
@@ -267,7 +267,7 @@ def _deal_unreduced_wounds(scene: Scene, by: str, victim: str, cause: str, sl: i
     "An Action and 2 Advantage: WS against Melee or Dodge, for d10 + SL Wounds that nothing"
     " reduces.",
 )
-class ChillGrasp(Usable, NeedsContact):
+class ChillGrasp(Usable, NeedsContact, TakesTheAction):
     used_on = "one"
     cost = "(2 Adv)"
     played = "action"
@@ -349,7 +349,7 @@ class GhostlyHowl(Usable):
     "An Action and all its Advantage: BS, +1 SL a point, against Initiative. 1 Stunned for each"
     " 2 SL; by 6, stone for good.",
 )
-class PetrifyingGaze(Usable):
+class PetrifyingGaze(Usable, TakesTheAction):
     used_on = "one"
     cost = "(all Adv)"
     played = "action"

@@ -35,6 +35,7 @@ from wfrp_tracker.games.wfrp.rules.ability_registry import stance, talent, trait
 from wfrp_tracker.games.wfrp.rules.condition_table import FATIGUED
 from wfrp_tracker.games.wfrp.rules.conditions import is_down
 from wfrp_tracker.games.wfrp.rules.free_attacks import FreeAttacks
+from wfrp_tracker.games.wfrp.rules.manoeuvres import TakesTheAction
 from wfrp_tracker.games.wfrp.rules.movement import NeverRetreats
 from wfrp_tracker.games.wfrp.rules.psychology import MeetingFoes
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge, make_test, roll_forced_test
@@ -107,7 +108,7 @@ class Flagellant(Ability): ...
     "A passed Willpower Test gives +1 SB, a free melee attack each round, and no other"
     " Psychology. It ends on Stunned, or with no foe left, and leaves 1 Fatigued.",
 )
-class Frenzy(Usable):
+class Frenzy(Usable, TakesTheAction):
     played = "action"
 
     def why_not(self, scene: Scene, owner: str, target: str) -> str:

@@ -16,6 +16,7 @@ from wfrp_tracker.games.wfrp.rules.attack import Method, resolve_attack
 from wfrp_tracker.games.wfrp.rules.blows import blow_of, location_of
 from wfrp_tracker.games.wfrp.rules.data import FISTS
 from wfrp_tracker.games.wfrp.rules.editions import edition
+from wfrp_tracker.games.wfrp.rules.free_attacks import spend_the_action
 from wfrp_tracker.games.wfrp.rules.opposed_tests import award_advantage, oppose, use_up_effort
 from wfrp_tracker.games.wfrp.rules.skill_tests import target_for
 from wfrp_tracker.model.events import Attacked, Did, Terms
@@ -82,6 +83,7 @@ def _struggle(scene: Scene, attack: Attack, aim: Aim) -> None:
     if aim == "escape" and advantage.held_by(scene, who) > advantage.held_by(scene, target):
         _break_off(scene, who, target)
         return
+    spend_the_action(scene, who)
     strength = need_bonus(scene, who, "s")
     mine, _, winner, net = oppose(
         scene, _strength(scene, who, target, attack.modifiers), _strength(scene, target, who)

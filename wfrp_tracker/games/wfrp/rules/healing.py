@@ -18,6 +18,7 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import conditions, injury
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN, FATIGUED
 from wfrp_tracker.games.wfrp.rules.data import BANDAGING, EFFORT, FESTERING
+from wfrp_tracker.games.wfrp.rules.free_attacks import spend_the_action
 from wfrp_tracker.games.wfrp.rules.skill_tests import judge, make_test, target_for
 from wfrp_tracker.model.encounter import Combatant, Effect
 from wfrp_tracker.model.events import Counted, Did, Harmed, Terms
@@ -75,6 +76,7 @@ class Treat(ForEach, kind="wfrp.treat"):
         if not patients:
             raise Refusal(why_not_treat(scene, scene[self.who[0]]))
         need_bonus(scene, self.healer, "int")
+        spend_the_action(scene, self.healer)
         # The dice are all one healer's, and told apart by their order, so each waits for the last.
         for patient in patients:
             scene.begin_exchange()

@@ -109,6 +109,7 @@ class Retreat(ForEach, kind="wfrp.retreat"):
             travel(scene, handle, self.heading)
 
     def _dodge_away(self, scene: Scene, handle: str, opponents: list[str]) -> None:
+        spend_the_action(scene, handle)
         dodge = Attempt(handle, "Dodge", self.modifiers)
         winners = {}
         for other in opponents:
@@ -198,6 +199,10 @@ class NeedsContact(Tag):
     """The ability is used at arm's length, so its user goes to the target's place."""
 
 
+class TakesTheAction(Tag):
+    """Using the ability is its user's Action for the round."""
+
+
 class UseInWfrp(UseAbility, kind="wfrp.use"):
     """Use an ability. Using it on someone else interrupts a reload."""
 
@@ -213,3 +218,5 @@ class UseInWfrp(UseAbility, kind="wfrp.use"):
     def begin(self, scene: Scene, ability: Usable) -> None:
         if ability.used_on != "self":
             loading.interrupt(scene, self.who)
+        if isinstance(ability, TakesTheAction):
+            spend_the_action(scene, self.who)

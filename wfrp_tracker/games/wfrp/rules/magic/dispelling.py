@@ -19,6 +19,7 @@ from wfrp_tracker.engine.combat.spells import (
 from wfrp_tracker.engine.combat.target_numbers import TestTarget
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.conditions import condition_preventing_defence
+from wfrp_tracker.games.wfrp.rules.free_attacks import spend_the_action
 from wfrp_tracker.games.wfrp.rules.magic.invoking import LANGUAGE
 from wfrp_tracker.games.wfrp.rules.skill_tests import make_test, roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Combatant
@@ -99,6 +100,7 @@ class Dispel(Action, kind="wfrp.dispel"):
             why = "is a prayer, and cannot be dispelled" if magic else "is not running"
             raise Refusal(f"{self.spell} {why}.")
         check_can_act(scene, self.who, (), "dispel")
+        spend_the_action(scene, self.who)
         before = progress(scene[self.who], self.caster, self.spell)
         result = make_test(scene, Attempt(self.who, LANGUAGE, self.modifiers), "dispelling")
         total, mark = max(0, before + result.sl), _progress_mark(self.caster, self.spell)
