@@ -77,3 +77,9 @@ def test_a_critical_that_is_struck_out_calls_for_no_test(fight):
 
 def test_the_aftermath_waits_for_the_end(fight):
     fight.refuses("aftermath", "still under way")
+
+
+def test_the_fights_end_warns_of_a_fallen_foe_who_regenerates(fight):
+    fight.do("set m1,m2 trait=Regenerate; m1 -9; kill m2; m3 -9; end fight")
+    assert fight.log.count("To finish it") == 1
+    fight.says("Mook 1 is not dead, and has Regenerate. To finish it: kill m1")

@@ -18,6 +18,7 @@ from wfrp_tracker.games.wfrp.abilities.building_blocks import names_in, passes
 from wfrp_tracker.games.wfrp.abilities.weapon_qualities import Magical
 from wfrp_tracker.games.wfrp.rules import advantage, injury
 from wfrp_tracker.games.wfrp.rules.ability_registry import trait
+from wfrp_tracker.games.wfrp.rules.aftermath import GetsUpAgain
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, POISONED
 from wfrp_tracker.games.wfrp.rules.injury import IsDaemonic, IsUndead, Unliving
 from wfrp_tracker.games.wfrp.rules.round_end import RoundStartedWhileDead
@@ -118,7 +119,7 @@ class Immunity(Ability):
     "Heals d10 as a round starts; at 0 Wounds, 1 on 8 or more. A 10 also ends a Critical Wound."
     " Burns never mend.",
 )
-class Regenerate(Ability):
+class Regenerate(GetsUpAgain):
     dice: ClassVar[Mapping[str, int]] = {"regenerate": 10}
 
     @on

@@ -46,6 +46,19 @@ class CarriesDisease(Tag):
     """Those who fought the owner may have caught the disease that the ability's detail names."""
 
 
+class GetsUpAgain(Tag):
+    """The owner, if it is left for dead, will mend by itself."""
+
+
+def warn_of_foes_who_will_rise(scene: Scene) -> None:
+    """Say which of the fallen the party should finish off before it turns its back."""
+    for foe in scene.encounter.in_order:
+        if foe.side == "foe" and foe.status == "in" and conditions.is_down(foe):
+            for ability in tagged(abilities_of(scene, foe.handle), GetsUpAgain):
+                line = f"kill {scene.encounter.word_for(foe.handle)}"
+                scene.warn(foe.handle, f"is not dead, and has {ability.name}. To finish it: {line}")
+
+
 def tests_left_by_the_fight(scene: Scene) -> dict[str, dict[str, int]]:
     """What each PC must remember once the fight's own memories are cleared, by their handle."""
     foes = [

@@ -80,6 +80,7 @@ def fight_ended(scene: Scene) -> None:
 
     Note the Tests that it leaves for the aftermath.
     """
+    aftermath.warn_of_foes_who_will_rise(scene)
     tests_left = aftermath.tests_left_by_the_fight(scene)
     scene.change_encounter(pools={})
     for handle in scene.encounter.order:
