@@ -236,7 +236,7 @@ def pdfs():
     """The seeds are not compressed, so that a changed byte moves or resizes a word."""
 
     def one(data):
-        with may_be_refused():
+        with may_be_refused(), typeset.read_in_this_process():
             as_csv(formats.read_profiles(b"%PDF-" + data, "book.pdf").profiles)
 
     rows = [["Roll", "Effect"], ["01–50", "Hum: Gain 1 Prone Condition."], ["51–00", "Hiss."]]

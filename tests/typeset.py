@@ -1,6 +1,8 @@
 """Invented adventures as PDFs, set by two different libraries, for the tests and the benchmarks."""
 
 import io
+from multiprocessing.pool import ThreadPool
+from unittest.mock import patch
 
 from fpdf import FPDF
 from reportlab.lib.pagesizes import A4
@@ -104,3 +106,8 @@ def long_book(pages):
         "<b>Trappings:</b> Dagger, Leather Jack, a sack",
     )
     return book(*(prose(12) + block(f"REAPER {n} (3)", n, *lists) for n in range(pages * 2)))
+
+
+def read_in_this_process():
+    """Read PDFs on a thread, which saves starting a process for each and lets a fuzzer see in."""
+    return patch("multiprocessing.context.SpawnContext.Pool", lambda *_: ThreadPool(1))

@@ -1,12 +1,23 @@
 """Stat blocks and tables out of PDFs."""
 
+import multiprocessing
 from unittest.mock import Mock
 
 import pytest
 from fpdf import FPDF
 from hypothesis import given
 from hypothesis import strategies as st
-from typeset import COLUMN_BREAK, block, book, cards, heading, prose, table, values
+from typeset import (
+    COLUMN_BREAK,
+    block,
+    book,
+    cards,
+    heading,
+    prose,
+    read_in_this_process,
+    table,
+    values,
+)
 
 from wfrp_tracker.importers.formats import read_profiles
 from wfrp_tracker.model.refusal import Refusal
@@ -25,7 +36,8 @@ ROWS = [
 
 
 def read(pdf):
-    return read_profiles(pdf, "mill.pdf")
+    with read_in_this_process():
+        return read_profiles(pdf, "mill.pdf")
 
 
 def rows_by_name(found):
@@ -136,7 +148,15 @@ def test_an_import_that_is_cancelled_leaves_the_next_free_to_run():
     pdf = book(block("OX", 1))
     with pytest.raises(KeyboardInterrupt):
         read_profiles(pdf, "mill.pdf", Mock(side_effect=KeyboardInterrupt))
-    assert read(pdf).profiles
+    assert read_profiles(pdf, "mill.pdf").profiles
+
+
+def test_a_pdf_that_takes_too_long_is_refused_and_its_process_is_ended(monkeypatch):
+    monkeypatch.setattr("wfrp_tracker.importers.pdf.document._MOST_SECONDS", 0)
+    others = set(multiprocessing.active_children())
+    with pytest.raises(Refusal, match=r"mill\.pdf: .*from page 1 takes over 0 seconds"):
+        read_profiles(book(block("OX", 1)), "mill.pdf")
+    assert set(multiprocessing.active_children()) <= others
 
 
 UNPACKED = book(block("OX", 1, TRAITS), prose(), pageCompression=0)

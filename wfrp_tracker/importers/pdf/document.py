@@ -1,18 +1,19 @@
 """Opens a PDF, and gives the words of each page with where they stand."""
 
 import math
+import multiprocessing
 import re
+import signal
 import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, redirect_stderr
 from ctypes import c_double
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
-from threading import Lock
 
 import pypdfium2
 from pypdfium2 import raw
@@ -25,8 +26,8 @@ MOST_PAGES = 1000
 _MOST_LETTERS_A_PAGE = 50_000
 # PDFium keeps all that it has parsed, pictures too, until the document is closed.
 _PAGES_AT_A_TIME = 10
-# PDFium must never run on two threads, and a cancelled import may still be finishing its page.
-_PDFIUM = Lock()
+# For that many pages, which usually take a quarter of a second.
+_MOST_SECONDS = 10
 # PDFium marks a hyphen at a line's end with one of these, and puts no space after it.
 _HYPHENS = "\x02\ufffe"
 _AS_HYPHENS = str.maketrans(_HYPHENS, "--")
@@ -34,19 +35,47 @@ _RUN_OF_LETTERS = re.compile(rf"[^\s\0{_HYPHENS}]+[{_HYPHENS}]?")
 # Fewer words than this at an angle to the rest are a side tab or a watermark.
 _FEWEST_WORDS_ASLANT = 25
 
+Page = list[list[Phrase]]
+"""A page's words: a list for each direction that they run in, the longest first."""
 
-def pages_of(pdf: Path | bytes, progress: Progress) -> Iterator[list[list[Phrase]]]:
-    """The words of each page: a list for each direction that they run in, the longest first."""
-    with _PDFIUM:
-        with closing(_opened(pdf)) as document:
-            count = len(document)
-        if count > MOST_PAGES:
+
+def pages_of(pdf: Path | bytes, progress: Progress) -> Iterator[Page]:
+    """The words of each page.
+
+    PDFium runs in a process of its own, as a small file can make it fill the memory or crash.
+    """
+    # The pool passes on stderr's file descriptor, and Textual's stand-in for it has none.
+    with redirect_stderr(sys.__stderr__):
+        pool = multiprocessing.get_context("spawn").Pool(
+            1, signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        )
+    with pool:
+        first = 0
+        try:
+            count = pool.apply_async(_page_count, [pdf]).get(_MOST_SECONDS)
+            firsts = range(0, count, _PAGES_AT_A_TIME)
+            batches = pool.imap(partial(_pages_from, pdf), firsts)
+            for first in firsts:
+                progress(first / count)
+                yield from batches.next(_MOST_SECONDS)
+        except multiprocessing.TimeoutError:
+            raise Refusal(
+                f"it is damaged or too intricate: reading on from page {first + 1} takes over"
+                f" {_MOST_SECONDS} seconds, the limit"
+            ) from None
+
+
+def _page_count(pdf: Path | bytes) -> int:
+    with closing(_opened(pdf)) as document:
+        if (count := len(document)) > MOST_PAGES:
             raise Refusal(f"it has {count:,} pages, and the limit is {MOST_PAGES:,}")
-        for first in range(0, count, _PAGES_AT_A_TIME):
-            with closing(_opened(pdf)) as document:
-                for index in range(first, min(count, first + _PAGES_AT_A_TIME)):
-                    progress(index / count)
-                    yield _words_of_page(document, index)
+        return count
+
+
+def _pages_from(pdf: Path | bytes, first: int) -> list[Page]:
+    with closing(_opened(pdf)) as document:
+        indexes = range(first, min(len(document), first + _PAGES_AT_A_TIME))
+        return [_words_of_page(document, index) for index in indexes]
 
 
 def _opened(pdf: Path | bytes) -> pypdfium2.PdfDocument:
@@ -58,7 +87,7 @@ def _opened(pdf: Path | bytes) -> pypdfium2.PdfDocument:
         raise Refusal("it is a damaged PDF, which cannot be opened") from None
 
 
-def _words_of_page(document: pypdfium2.PdfDocument, index: int) -> list[list[Phrase]]:
+def _words_of_page(document: pypdfium2.PdfDocument, index: int) -> Page:
     try:
         with closing(document[index]) as page, closing(page.get_textpage()) as text:
             if text.count_chars() > _MOST_LETTERS_A_PAGE:
