@@ -65,7 +65,7 @@ PARTS |= {r"\b[gt](?=\d)": "m"}
 # Lines that only work once others have.
 SEQUELS = [
     "out m1\nback m1",
-    "end fight\nsleep anka 34\ndays 3\nstart",
+    "end fight\naftermath\nsleep anka 34\ndays 3\nstart",
     "engage anka m1\nretreat anka\nengage anka m1\ndisengage anka\nengage anka m1\nflee m1",
     "set m1 secret\nreveal m1\nhide m1\nunhide m1",
     "anka prone\nstand anka\nanka ablaze\nrecover anka ablaze 35\nanka stunned\nresolve anka",
@@ -80,7 +80,7 @@ SEQUELS = [
     "t anka ag 99\nfortune anka 98\ndarkdeal anka 97\nresilience anka 11\nfate anka reroll",
     "a anka by m1 11 99\ndeflect\nkill anka\nfate anka\nfix hard",
     "mishap anka minor\nmishap anka shock\nterror anka 2\nunset anka axe\nturn bruno",
-    "number m1 5\nnumber m1 1\nanka bleeding\nbandage anka by bruno",
+    "number m1 5\nnumber m1 1\nbruno bleeding\nbandage bruno by anka",
     "option advantage group\nadv anka +5\nspend anka effort 3\nrules core\nrules dh",
 ]
 

@@ -235,6 +235,14 @@ def test_an_edited_save_that_opens_can_be_shown_at_each_step(name, whole, edited
         history.undo()
 
 
+def test_a_mend_of_a_step_whose_action_has_lost_its_kind_is_plainly_refused():
+    fight = Fight("add Mook w=9; mook -1; mook -2", save="Edited")
+    path = fight.tracker.journal.path
+    fight.tracker.journal.close()
+    path.write_bytes(path.read_bytes().replace(b'"kind":"wounds"', b'"kin":"wounds"'))
+    Fight(save="Edited").refuses("fix step=-1 3", "not one that this wfrp-tracker knows")
+
+
 def test_a_mend_of_a_spell_at_nobody_is_plainly_refused():
     fight = Fight(
         "rules core; add Ilsa int=60 wp=40 spell=Lash:0:missile3; add Mook t=30 w=9; start;"

@@ -118,7 +118,7 @@ def _index_of_latest(history: History, revision: Revision) -> int:
 def _refuse_format_1(steps: Iterable[Step]) -> None:
     """A format 1 step stored no action, so it cannot be played again."""
     for step in steps:
-        if step.action["kind"] == Format1Line.kind:
+        if step.action.get("kind") == Format1Line.kind:
             raise Refusal(
                 f"Step {step.id}, {in_quotes(step.line)}, was saved by an earlier release,"
                 " and cannot be mended. Undo back to it instead, and type it again."
