@@ -114,11 +114,12 @@ def mend():
     with Terminal("open", "long", size=SIZE) as terminal:
         terminal.time_to_write("help")
         times = []
-        for roll in range(21, 30):
+        # No double, for which a player would be asked the dice of a Critical.
+        for roll in range(23, 32):
             terminal.type(f"fix step=-206 roll={roll}")
             terminal.settle(0.3)
             times.append(repaint(terminal, "\r"))
-            assert "Mended" in terminal.text
+            assert "Mended" in terminal.text, terminal.text
             terminal.type("\x1a")
     report("Enter to repaint: mending a step 205 back", median(times), "ms", 100)
 

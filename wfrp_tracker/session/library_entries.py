@@ -136,7 +136,9 @@ def _offered_by_each(
 def _offered_by(step: Step, before: Encounter) -> Iterator[_Offered]:
     game = RULESETS[before.rules].game
     action = (
-        action_from(step.action) if step.action.get("kind") in (Define.kind, NameResult.kind) else None
+        action_from(step.action)
+        if step.action.get("kind") in (Define.kind, NameResult.kind)
+        else None
     )
     if isinstance(action, Define):
         yield _Offered(LibrarySlot("ability", game, action.name), action.changes or None)

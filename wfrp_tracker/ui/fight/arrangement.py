@@ -57,10 +57,16 @@ def _strip(state: FightState, width: int, most_lines: int) -> list[Line]:
     if not is_laid_out(scene.encounter):
         return []
     marks = {state.active.handle: UP} if state.active else {}
-    height = 1 if most_lines == 1 else len(strip_lines(strip_of(scene, marks), width, most_lines))
+
+    def drawn(purpose: str, height: int) -> list[Line]:
+        # Most steps move nobody, and fitting the names in takes several tries.
+        basis = strip_of(scene, marks), width, height
+        return state.cached_while(("strip", purpose), basis, lambda: strip_lines(*basis))
+
+    height = 1 if most_lines == 1 else len(drawn("to measure", most_lines))
     if marked := marked_handle(state):
         marks.setdefault(marked, state.mark)
-    lines = strip_lines(strip_of(scene, marks), width, height)
+    lines = drawn("to show", height)
     return lines + [[]] * (height - len(lines)) if lines else []
 
 
