@@ -293,7 +293,6 @@ def imports():
             3, *(wall_time("import", home / f"{n}.txt", fresh_home=True) for n in (300, 3000))
         )
         report(f"Import: 3,000 {kind}, against 300", many / few, "×", 12)
-        report("  the same, less start-up", (many - start_up) / (few - start_up), "×")
     crowded = home / "crowded"
     with patch.dict(os.environ, WFRP_TRACKER_HOME=str(crowded)):
         library = Library()
