@@ -144,8 +144,8 @@ def recording():
     os.environ["WFRP_TRACKER_HOME"] = tempfile.mkdtemp(dir=os.environ["WFRP_TRACKER_HOME"])
     tracker = scripts.demo(Library(), "core")
     tracker = Tracker(tracker.journal, tracker.library, seed=3)
-    turns = [[], ["2", "3"], ["enter"], ["6", "1"], ["enter"], ["tab"], ["?", "4", "7"], ["enter"]]
-    turns += [["ctrl+z"], [*"g4 -6"], ["enter"]]
+    turns = [[], ["2", "3"], ["enter"], ["6", "1"], ["enter"], ["tab"], ["4", "enter"]]
+    turns += [["?", "1", "7"], ["enter"], [*"g4 -6"], ["enter"], ["ctrl+z"]]
 
     async def frames():
         async with TrackerApp(tracker).run_test(size=(120, 32)) as pilot:
@@ -153,6 +153,8 @@ def recording():
             for keys in turns:
                 await pilot.press(*keys)
                 await pilot.pause(0.2)
+                preview = pilot.app.fight.state.preview
+                assert not (preview and preview.refusal), f"{keys}: {preview.refusal}"
                 shots.append(Image.open(BytesIO(as_png(pilot.app, 0.75))).convert("RGB"))
             return shots
 
