@@ -40,3 +40,11 @@ def test_a_name_that_runs_on_into_a_sentence_is_refused_with_the_likeliest_line(
 def test_a_name_may_have_several_words(name):
     [added] = Fight(f"add {name} t=30").encounter.in_order
     assert added.name == name.strip('"')
+
+
+def test_a_number_and_m_is_not_guessed_to_be_movement():
+    Fight("rules core").refuses("add bandit 40 m", "40 m")
+
+
+def test_copies_are_counted_by_a_later_word_of_their_name():
+    assert Fight('add "Giant Rat" x3; number rat 2').order == ["Giant Rat 1", "Giant Rat 2"]

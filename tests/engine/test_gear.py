@@ -115,7 +115,7 @@ def test_loot_leaves_its_owner_and_takes_the_takers_strength(fight):
 
 
 def test_loot_that_is_not_there_is_refused(fight):
-    fight.refuses("give hans sword from reaver", "Club or all")
+    fight.refuses("give hans sword from reaver", "has no “sword”. Take Club or all")
 
 
 def test_hacked_armour_is_repaired(fight):

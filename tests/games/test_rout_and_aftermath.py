@@ -83,3 +83,13 @@ def test_the_fights_end_warns_of_a_fallen_foe_who_regenerates(fight):
     fight.do("set m1,m2 trait=Regenerate; m1 -9; kill m2; m3 -9; end fight")
     assert fight.log.count("To finish it") == 1
     fight.says("Mook 1 is not dead, and has Regenerate. To finish it: kill m1")
+
+
+def test_a_fallen_foe_whose_wounds_are_all_burns_will_not_rise(fight):
+    fight.do("set m1 trait=Regenerate; m1 ablaze 20; round; next; m1 ablaze off; end fight")
+    assert "To finish it" not in fight.log
+
+
+def test_an_injury_that_the_gm_gives_in_the_fight_may_be_infected(fight):
+    fight.do("injury hans Gash -2; end fight; aftermath infection=99")
+    fight.has("hans", injuries=["gash", "minor infection"])

@@ -129,7 +129,9 @@ def _fields_among(reader: Reader, words: list[Token]) -> list[str]:
     while at + 1 < len(words):
         pair = words[at : at + 2]
         number, word = pair if pair[0].key.isdigit() else pair[::-1]
-        key = _field_for_number(reader, word) if number.key.isdigit() else ""
+        # `40 m` is as likely to be metres as Movement.
+        is_clear = number.key.isdigit() and pair[1].key != "m"
+        key = _field_for_number(reader, word) if is_clear else ""
         found += [f"{key}={number.key}"] if key else []
         at += 2 if key else 1
     return found

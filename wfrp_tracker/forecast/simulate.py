@@ -221,6 +221,7 @@ class Playthrough:
             attempt(self.scene, test)
 
     def _finish_the_round(self) -> None:
+        # Dice are numbered within a step, and this is a new one.
         self.scene.dice.used.clear()
         turns.finish_round(self.scene)
         if arrived := [each for each in self.still_to_arrive if not self.scene[each].arrives]:

@@ -20,7 +20,7 @@ class LineEditor:
     def __init__(self) -> None:
         self.text = ""
         self.cursor = 0
-        # A refused line is selected: typing replaces it, and an editing key mends it.
+        # A refused line is selected: typing replaces it, and an editing key edits it.
         self.selected = False
         self.history: list[str] = []
         # Tab steps through these, as long as nothing else is typed.
@@ -55,7 +55,7 @@ class LineEditor:
         self._bring_back()
 
     def refused(self) -> None:
-        """The line was refused: select it, to be typed over or mended."""
+        """The line was refused: select it, to be typed over or edited."""
         self._add_to_history()
         self.cursor, self.cycle, self.selected = len(self.text), (), True
 

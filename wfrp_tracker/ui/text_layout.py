@@ -67,22 +67,12 @@ def fit(text: str, width: int) -> str:
 
 
 def short_name(name: str, width: int) -> str:
-    """A combatant's name within that width: `W. Berserker` if that fits, or else cut."""
+    """The name, cut in the middle if it is too wide, so that its end and its number survive."""
     if cell_len(name) <= width:
         return name
     stem, _ = stem_and_number(name)
-    *first_words, last_word = stem.split() or [""]
-    with_initials = "".join(f"{word[0]}. " for word in first_words) + last_word + name[len(stem) :]
-    return with_initials if cell_len(with_initials) <= width else cut_in_the_middle(name, width)
-
-
-def cut_in_the_middle(text: str, width: int) -> str:
-    """The text, cut if it is too wide, so that its end and any number there survive."""
-    if cell_len(text) <= width:
-        return text
-    stem, _ = stem_and_number(text)
-    end = text[len(stem) :] or text[len(text) - max(0, width - 2) // 3 :]
-    return fit(text, max(1, width - cell_len(end))) + end
+    end = name[len(stem) :] or name[len(name) - max(0, width - 2) // 3 :]
+    return fit(name, max(1, width - cell_len(end))) + end
 
 
 def padded(line: Line, width: int) -> Line:

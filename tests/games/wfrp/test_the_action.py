@@ -23,6 +23,7 @@ def is_spent_after(script):
         "use anka disarm on m1 95 12",
         "adv anka 2; use anka petrifying gaze on m1 95 12",
         "treat anka by anka 12",
+        "m2 bleeding; next; bandage m2 by anka 12",
         "retreat anka 95 12",
         "grapple anka by m1 12 95; grapple m1 escape by anka 95 12",
         "set anka language=50 spell=Dart:0; set m2 language=50 spell=Ward:1:t+10:rounds3;"

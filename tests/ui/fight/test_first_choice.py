@@ -267,10 +267,14 @@ async def test_fate_cancels_a_blow_of_the_mob_that_is_attacking_and_no_earlier_o
     assert (fight["anka"].wounds, fight["anka"].points["fate"]) == (wounds, 0)
 
 
-async def test_a_command_that_only_the_next_combatant_can_carry_out_passes_a_spent_turn():
-    fight = Fight(
-        A_PRIEST.replace("; start", "; set anka init=99; set odo init=98; start; a orc 95 96")
-    )
+async def test_a_refused_command_never_passes_a_spent_turn():
+    fight = Fight(f"{A_CORE_FIGHT}; a m1 95 96")
     async with at_the_screen(fight) as gm:
-        await gm.enter("pray battle 95")
-    assert last_lines(fight, 2) == ["next", "pray battle 95"]
+        await gm.enter("a m2 with club 12 95")
+    assert (fight.encounter.active, fight["mook2"].lost) == ("an", 0)
+
+
+async def test_rolling_the_rest_with_no_dice_due_says_so():
+    async with at_the_screen(Fight(A_CORE_FIGHT)) as gm:
+        await gm.enter("??")
+        assert "No dice are waiting" in gm.text

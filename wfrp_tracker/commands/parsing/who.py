@@ -117,7 +117,8 @@ class WhoReader(WordReader):
     def one_of_a_kind(self) -> Combatant:
         """Take a combatant, or the name that some copies share, which stands for the first."""
         for count, key in self.phrases():
-            found = self._combatants(self._names.starting(key, mid_word=count == 1))
+            started = self._names.starting(key, mid_word=count == 1)
+            found = self._combatants(started or self._names.with_the_word(key))
             kinds = {squash(stem_and_number(each.name)[0]): each for each in reversed(found)}
             is_one_combatant = key in self.encounter.combatants or key[-1].isdigit()
             if not is_one_combatant and (key in kinds or len(kinds) == 1):

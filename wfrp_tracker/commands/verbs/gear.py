@@ -6,7 +6,7 @@ from wfrp_tracker.engine.encounter.gear_actions import Give, Loot, Repair, thing
 from wfrp_tracker.engine.notation.values import by_later_words
 from wfrp_tracker.model.profile import LOCATIONS
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import listed
+from wfrp_tracker.model.text import in_quotes, listed
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 
@@ -37,7 +37,11 @@ def _read_loot(reader: Reader, taker: str, source: str) -> Action:
     while reader.next or not things:
         reader.take("an?|the")
         if not (thing := reader.match(words)):
-            reader.missing(f"what to take: {listed([*has, 'all'], 'or', 20)}")
+            choice = listed([*has, "all"], "or", 20)
+            if reader.next and not words.starting(reader.next.key):
+                lacking = in_quotes(reader.next.text)
+                raise Refusal(f"{scene[source].name} has no {lacking}. Take {choice}.")
+            reader.missing(f"what to take: {choice}")
         things.append(thing)
         reader.take(",|and")
     return Loot(taker, source, tuple(dict.fromkeys(things)))

@@ -114,11 +114,13 @@ def for_this_line(
     scene: Scene, handles: Sequence[str], changes: Changes
 ) -> AbstractContextManager[None]:
     """Within this block, give those combatants any changes that were typed on the line."""
-    return _with_passing_effects(scene, handles, changes) if changes else nullcontext()
+    return _with_temporary_effects(scene, handles, changes) if changes else nullcontext()
 
 
 @contextmanager
-def _with_passing_effects(scene: Scene, handles: Sequence[str], changes: Changes) -> Iterator[None]:
+def _with_temporary_effects(
+    scene: Scene, handles: Sequence[str], changes: Changes
+) -> Iterator[None]:
     effects = {
         handle: Effect("GM", changes=resolve_changes(scene, handle, changes, "The change"))
         for handle in handles

@@ -43,6 +43,9 @@ ROW_TAGS = {
     "table": SpellTag("the table for those, if it is another", "word"),
 }
 
+# What a combatant remembers, for the fight, once they have taken a Critical Wound in it.
+CRITICALLY_WOUNDED = "critically wounded"
+
 
 class TableEffects(NamedTuple):
     """How one game does the things that a table's row can call for.

@@ -2,9 +2,16 @@
 
 from collections.abc import Iterable
 
+from wfrp_tracker.engine import memory
 from wfrp_tracker.engine.action import Action, ForEach
 from wfrp_tracker.engine.combat.combatant_state import add_stacks, end_effects
-from wfrp_tracker.engine.combat.table_rolls import apply_row, further_rolls, roll_on, row_as_applied
+from wfrp_tracker.engine.combat.table_rolls import (
+    CRITICALLY_WOUNDED,
+    apply_row,
+    further_rolls,
+    roll_on,
+    row_as_applied,
+)
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import (
     Combatant,
@@ -64,6 +71,8 @@ class NameResult(Action, kind="name"):
             named = sum(bool(effect.critical) for effect in victim.effects)
             at_least = named + 1 + len(scene[self.who].unnamed_criticals)
             scene.change(self.who, critical_wounds=max(victim.critical_wounds, at_least))
+            if scene.encounter.under_way and not unnamed:
+                memory.remember(scene, self.who, "fight", CRITICALLY_WOUNDED)
         else:
             scene.emit(Did(self.who, "suffer", thing=self.row.name))
         row = row_as_applied(unnamed.table, self.row) if unnamed else self.row

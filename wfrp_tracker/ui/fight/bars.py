@@ -23,7 +23,7 @@ from wfrp_tracker.ui.fight.meaning import first_die_of, preview_of_choice
 from wfrp_tracker.ui.fight_state import FightState
 from wfrp_tracker.ui.keys import KEYS
 from wfrp_tracker.ui.preview import dice_to_ask_for
-from wfrp_tracker.ui.text_layout import cut, cut_in_the_middle, fit, short_name, spread, width_of
+from wfrp_tracker.ui.text_layout import cut, fit, short_name, spread, width_of
 
 T = TypeVar("T")
 _ENTER_WIDTH = 17
@@ -76,7 +76,7 @@ def command_line_row(state: FightState, width: int) -> Row:
         before = before[max(1, len(before) - width) :]
     if editor.selected:
         line: Line = [*lead, (before, "cursor")]
-        aside: Line = [("type over it · ← mends · Esc clears", "dim")]
+        aside: Line = [("type over it · ← edits · Esc clears", "dim")]
     else:
         ghost = "" if after else _ghost_text(state)
         under, after = (after or ghost or " ")[0], after[1:]
@@ -222,7 +222,7 @@ def choices_row(state: FightState, width: int, pick: Callable[[Choice | int], ob
     room = width - width_of(line) - width_of(hint) - 4
 
     def cell(choice: Choice) -> Line:
-        label, odds = cut_in_the_middle(choice.label, _WIDEST_LABEL), _odds(state, choice)
+        label, odds = short_name(choice.label, _WIDEST_LABEL), _odds(state, choice)
         if choice == current and not (state.open_question or state.editor.text[:1].isalpha()):
             return [(f"[{label}{odds}]", "chosen")]
         return [(f" {label}", "warn" if choice.pressing else ""), (f"{odds} ", "dim")]

@@ -198,7 +198,7 @@ def _usual_choice(state: FightState, turns_to_pass: int = _MOST_TURNS_TO_PASS) -
     first = first_choice(state)
     is_fleeing = state.scene.rules.play.is_fleeing(state.scene, active.handle)
     if first and first.may_lead_in and not is_fleeing:
-        ahead = ready_after(state, first.line)
+        ahead = _ready_after(state, first.line)
         then = ahead and first_choice(ahead)
         if then and then.asks == "die" and not isinstance(then.action, ForEach):
             return then.led_in_by(first)
@@ -209,7 +209,7 @@ def _usual_choice(state: FightState, turns_to_pass: int = _MOST_TURNS_TO_PASS) -
 
 def _choice_of_the_next(state: FightState, turns_to_pass: int) -> Choice | None:
     """The usual choice of whoever acts next, led in by passing the turn."""
-    ahead = ready_after(state, "next") if turns_to_pass else None
+    ahead = _ready_after(state, "next") if turns_to_pass else None
     if not (ahead and ahead.active):
         return None
     theirs, name = _usual_choice(ahead, turns_to_pass - 1), ahead.active.name
@@ -238,7 +238,7 @@ def is_a_helpless_npc(scene: Scene, combatant: Combatant) -> bool:
     return not any(choice.asks == "die" or choice.pressing for choice in offered)
 
 
-def ready_after(state: FightState, line: str) -> FightState | None:
+def _ready_after(state: FightState, line: str) -> FightState | None:
     """The state after that line, if it would leave the GM nothing to see to but a turn."""
     ahead = state.after(line)
     if ahead and not (ahead.sheet_rows or ahead.offers or is_decided(ahead.scene)):

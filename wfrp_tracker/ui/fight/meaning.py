@@ -11,7 +11,7 @@ from wfrp_tracker.engine.dice import ROLL_IT, SKIP, DueRoll, faces_in
 from wfrp_tracker.engine.encounter.apply import Awaiting
 from wfrp_tracker.engine.encounter.pending import Pending, leaves_pending_line_waiting
 from wfrp_tracker.model.encounter import Face
-from wfrp_tracker.model.refusal import MissingNumber, Refusal
+from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import fold, in_quotes
 from wfrp_tracker.session.previews import Preview
 from wfrp_tracker.ui import looking_up
@@ -68,24 +68,16 @@ def meaning_of(state: FightState, text: str) -> Meaning:
         and (said == choices.ROLL_THE_REST or faces_in(said))
     ):
         return _meaning_on_the_sheet(state, said)
+    if said == choices.ROLL_THE_REST:
+        raise Refusal("No dice are waiting. To have the bar's choice rolled, type one ?")
     if _STARTS_WITH_A_DIE.match(said):
         return _line_for_the_choice(state, text.strip())
     return (
         LINE_FOR_LABEL.get(said)
         or looking_up.line_for_answer(state, text)
         or _line_for_the_picked_step(state, text)
-        or _lines_for_whoever_is_next(state, text)
         or text
     )
-
-
-def _lines_for_whoever_is_next(state: FightState, text: str) -> Lines | None:
-    """Pass a turn that is spent, if the text is refused as things stand but suits the next turn."""
-    ahead = choices.ready_after(state, "next") if state.action_is_spent else None
-    if not ahead or ahead.tracker.preview(text, ahead.selected, completing=False).refusal:
-        return None
-    refusal = state.tracker.preview(text, state.selected, completing=False).refusal
-    return Lines(("next", text)) if refusal and not isinstance(refusal, MissingNumber) else None
 
 
 def _line_for_the_picked_step(state: FightState, text: str) -> str:

@@ -14,7 +14,7 @@ from wfrp_tracker.model.text import Line, in_quotes, stem_and_number
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.log_panel import headline_lines
 from wfrp_tracker.ui.fight_state import FightState
-from wfrp_tracker.ui.text_layout import cut, cut_in_the_middle, fit, short_name, spread
+from wfrp_tracker.ui.text_layout import cut, fit, short_name, spread
 from wfrp_tracker.views.headlines import headlines
 from wfrp_tracker.views.log import Log
 from wfrp_tracker.views.phrases import as_d100, what_a_row_needs
@@ -103,7 +103,7 @@ def _needs_cell(row: SheetRow, width: int) -> str:
     needs = what_a_row_needs(row.due)
     if cell_len(needs) > width and row.due.skill and row.due.target is not None:
         needs = f"{row.due.skill} {row.due.target}"
-    return cut_in_the_middle(needs, width)
+    return short_name(needs, width)
 
 
 def _answer_cell(state: FightState, row: SheetRow) -> Line:

@@ -58,7 +58,7 @@ class Primitive(Ability):
         blow.double_armour(self, except_ap=sum(layer.points for layer in primitive))
 
     @on
-    def is_halved_as_armour(self, struck: injury.ArmourStruck) -> None:
+    def is_halved_as_armour(self, struck: injury.CountingArmour) -> None:
         blow = struck.blow
         is_a_modern_weapon = blow.weapon and not (blow.has(Primitive) or blow.has(Unarmed))
         if is_a_modern_weapon and struck.points > 1:
@@ -68,7 +68,7 @@ class Primitive(Ability):
 @quality("Flak", "Armour that is AP 5 against a Blast, except for whoever is at its centre.")
 class Flak(Ability):
     @on
-    def stops_fragments(self, struck: injury.ArmourStruck) -> None:
+    def stops_fragments(self, struck: injury.CountingArmour) -> None:
         blow = struck.blow
         is_a_blast = blow.weapon and "blast" in blow.weapon.qualities
         if is_a_blast and not blow.is_direct and struck.points < 5:

@@ -68,8 +68,8 @@ class DamageType(Tag):
 # A blow
 
 
-class ArmourStruck(Question):
-    """What the qualities of a piece of armour make of a blow that lands on it."""
+class CountingArmour(Question):
+    """How many AP a piece of armour counts for against a blow, by its qualities."""
 
     blow: Blow
     # The piece's AP.
@@ -82,7 +82,7 @@ def apply_abilities(blow: Blow, dealing: Abilities = ()) -> None:
     blow.kinds |= kinds_of_harm(dealing)
     apply_blow_modifiers(blow, dealing, abilities_of(blow.scene, blow.target))
     for layer in stats_of(blow.scene, blow.target).pieces_at(blow.location):
-        ask(ArmourStruck(blow, layer.points), layer.qualities)
+        ask(CountingArmour(blow, layer.points), layer.qualities)
 
 
 def less_toughness_and_armour(blow: Blow) -> Terms:

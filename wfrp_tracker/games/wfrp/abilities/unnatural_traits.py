@@ -22,6 +22,7 @@ from wfrp_tracker.games.wfrp.rules.aftermath import GetsUpAgain
 from wfrp_tracker.games.wfrp.rules.condition_table import ABLAZE, POISONED
 from wfrp_tracker.games.wfrp.rules.injury import IsDaemonic, IsUndead, Unliving
 from wfrp_tracker.games.wfrp.rules.round_end import RoundStartedWhileDead
+from wfrp_tracker.model.encounter import Combatant
 from wfrp_tracker.model.events import Counted, Did, Harmed
 
 
@@ -121,6 +122,9 @@ class Immunity(Ability):
 )
 class Regenerate(GetsUpAgain):
     dice: ClassVar[Mapping[str, int]] = {"regenerate": 10}
+
+    def has_wounds_to_mend(self, owner: Combatant) -> bool:
+        return owner.lost > memory.recall(owner, "fight", "burnt")
 
     @on
     def notes_burns(self, wounded: Wounded) -> None:

@@ -6,11 +6,11 @@ from wfrp_tracker.engine.abilities.stats import abilities_of
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.combatant_state import give_effect
 from wfrp_tracker.engine.combat.d100 import difficulty_modifier
+from wfrp_tracker.engine.combat.table_rolls import CRITICALLY_WOUNDED
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.shared.morale import Morale
 from wfrp_tracker.games.wfrp.rules import conditions
 from wfrp_tracker.games.wfrp.rules.condition_table import BLEEDING, BROKEN
-from wfrp_tracker.games.wfrp.rules.data import CRITICALLY_WOUNDED
 from wfrp_tracker.games.wfrp.rules.magic import mishaps
 from wfrp_tracker.games.wfrp.rules.magic.mishaps import (
     CORRUPTION,
@@ -49,14 +49,18 @@ class CarriesDisease(Tag):
 class GetsUpAgain(Tag):
     """The owner, if it is left for dead, will mend by itself."""
 
+    def has_wounds_to_mend(self, owner: Combatant) -> bool:
+        raise NotImplementedError
+
 
 def warn_of_foes_who_will_rise(scene: Scene) -> None:
     """Say which of the fallen the party should finish off before it turns its back."""
     for foe in scene.encounter.in_order:
         if foe.side == "foe" and foe.status == "in" and conditions.is_down(foe):
             for ability in tagged(abilities_of(scene, foe.handle), GetsUpAgain):
-                line = f"kill {scene.encounter.word_for(foe.handle)}"
-                scene.warn(foe.handle, f"is not dead, and has {ability.name}. To finish it: {line}")
+                if ability.has_wounds_to_mend(foe):
+                    how = f"To finish it: kill {scene.encounter.word_for(foe.handle)}"
+                    scene.warn(foe.handle, f"is not dead, and has {ability.name}. {how}")
 
 
 def tests_left_by_the_fight(scene: Scene) -> dict[str, dict[str, int]]:

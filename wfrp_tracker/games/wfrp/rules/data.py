@@ -118,5 +118,3 @@ MODIFIERS = {
 # The bonus for each who assists with a Test.
 PER_HELPER = 10
 FISTS = Weapon("Fists", 0, plus_sb=True, group="brawling", qualities={"undamaging": None})
-# Remembered for a fight: that the combatant has taken a Critical Wound in it.
-CRITICALLY_WOUNDED = "critically wounded"

@@ -18,12 +18,18 @@ from wfrp_tracker.engine.combat.damage import (
     kinds_of_harm,
 )
 from wfrp_tracker.engine.combat.hands import UNARMED
-from wfrp_tracker.engine.combat.table_rolls import AVOID, TableEffects, apply_row, note_unresolved
+from wfrp_tracker.engine.combat.table_rolls import (
+    AVOID,
+    CRITICALLY_WOUNDED,
+    TableEffects,
+    apply_row,
+    note_unresolved,
+)
 from wfrp_tracker.engine.rulebook import PRONE
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules import advantage, conditions, loading
 from wfrp_tracker.games.wfrp.rules.condition_table import POISONED
-from wfrp_tracker.games.wfrp.rules.data import CRITICALLY_WOUNDED, HIT_LOCATIONS
+from wfrp_tracker.games.wfrp.rules.data import HIT_LOCATIONS
 from wfrp_tracker.games.wfrp.rules.gear import damage_armour
 from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test, target_for
 from wfrp_tracker.model.encounter import Combatant, Critical, UnresolvedRoll

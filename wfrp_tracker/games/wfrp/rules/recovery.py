@@ -52,7 +52,7 @@ class Recover(Action, kind="wfrp.recover"):
 
     def carry_out(self, scene: Scene) -> None:
         self._check_that_it_may_be_tried(scene)
-        if self.attempt.who == scene.encounter.active:
+        if self.is_by_a_helper or self.who == scene.encounter.active:
             spend_the_action(scene, self.attempt.who)
         skill = self._skill(scene)
         sl = self._roll(scene, "s" if skill == "Strength" else skill)
