@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from wfrp_tracker.engine.encounter.copies import change_of_number, copies_of, kind_of
+from wfrp_tracker.engine.encounter.copies import change_of_number, copies_of
 from wfrp_tracker.forecast.pool import USUAL_FIGHTS, Forecast, workers
 from wfrp_tracker.forecast.simulate import Job, Tally, ready_to_play, taking_part, unable_to_fight
 from wfrp_tracker.games.registry import scene_of
-from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.encounter import Combatant, Encounter, kind_of
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 
 # How many fights are played at a time: when a number is first tried, and after that.

@@ -266,6 +266,11 @@ class Combatant(Value):
         return (self.profile.side == "foe") != (other.profile.side == "foe")
 
 
+def kind_of(one: Combatant) -> str:
+    """The name that a combatant shares with its copies: `Goblin`, for Goblin 3."""
+    return stem_and_number(one.name)[0]
+
+
 class Encounter(Value):
     """The whole state of one fight at one moment."""
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from wfrp_tracker.engine.combat.combatant_state import unhurt_profile_of
-from wfrp_tracker.model.encounter import Encounter
+from wfrp_tracker.model.encounter import Encounter, kind_of
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import Refusal
-from wfrp_tracker.model.text import listed, squash, stem_and_number
+from wfrp_tracker.model.text import listed, squash
 from wfrp_tracker.session.intake import numbered_names
 from wfrp_tracker.session.library import Library
 
@@ -30,7 +30,7 @@ def plan_to_keep(
     """
     profiles: dict[str, Profile] = {}
     for each in (encounter.combatants[handle] for handle in handles):
-        for name in numbered_names(stem_and_number(each.name)[0]):
+        for name in numbered_names(kind_of(each)):
             profile = unhurt_profile_of(each).but(name=name)
             if profiles.setdefault(squash(profile.name), profile) == profile:
                 break

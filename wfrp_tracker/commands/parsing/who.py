@@ -6,10 +6,10 @@ from typing import Any
 
 from wfrp_tracker.commands.parsing.names import NameIndex, index_of_names
 from wfrp_tracker.commands.parsing.words import WordReader
-from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.encounter import Combatant, Encounter, kind_of
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, Refusal
 from wfrp_tracker.model.step import Group
-from wfrp_tracker.model.text import in_quotes, squash, stem_and_number
+from wfrp_tracker.model.text import in_quotes, squash
 from wfrp_tracker.model.vocabulary import Vocabulary
 
 # The sides that each word for a group takes in.
@@ -119,7 +119,7 @@ class WhoReader(WordReader):
         for count, key in self.phrases():
             started = self._names.starting(key, mid_word=count == 1)
             found = self._combatants(started or self._names.with_the_word(key))
-            kinds = {squash(stem_and_number(each.name)[0]): each for each in reversed(found)}
+            kinds = {squash(kind_of(each)): each for each in reversed(found)}
             is_one_combatant = key in self.encounter.combatants or key[-1].isdigit()
             if not is_one_combatant and (key in kinds or len(kinds) == 1):
                 self.at += count

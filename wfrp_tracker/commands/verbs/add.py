@@ -17,13 +17,13 @@ from wfrp_tracker.commands.parsing.tokens import Token
 from wfrp_tracker.commands.parsing.verb import Reader, verb
 from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.combatant_state import combatant_from
-from wfrp_tracker.engine.encounter.copies import change_of_number, kind_of
+from wfrp_tracker.engine.encounter.copies import change_of_number
 from wfrp_tracker.engine.encounter.roster import Join, arrivals_of
 from wfrp_tracker.engine.notation.assignments import Assignments, assigned, signed_value
 from wfrp_tracker.engine.notation.spells import with_spells_filled_in
 from wfrp_tracker.engine.notation.values import checked_name, titled, with_profile
 from wfrp_tracker.engine.rulebook import Field
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, kind_of
 from wfrp_tracker.model.profile import Profile
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, QuestionForGM, Refusal
 from wfrp_tracker.model.text import as_token, close_matches, fold, in_quotes, listed, squash

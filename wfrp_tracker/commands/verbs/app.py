@@ -1,8 +1,8 @@
 """The verbs that leave the fight as it is: things for the app to do."""
 
 from wfrp_tracker.commands.parsing.verb import AppAction, Reader, Verb, verb
-from wfrp_tracker.engine.encounter.copies import kind_of
 from wfrp_tracker.engine.notation.values import checked_name
+from wfrp_tracker.model.encounter import kind_of
 from wfrp_tracker.model.refusal import Refusal
 from wfrp_tracker.model.text import squash
 from wfrp_tracker.model.vocabulary import Vocabulary

@@ -4,13 +4,8 @@ from wfrp_tracker.engine.action import Action
 from wfrp_tracker.engine.combat.combatant_state import combatant_from, unhurt_profile_of
 from wfrp_tracker.engine.encounter.roster import IsFreeHandle, Join, Remove, arrivals_of
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.text import squash, stem_and_number
-
-
-def kind_of(one: Combatant) -> str:
-    """The name that a combatant shares with its copies: `Goblin`, for Goblin 3."""
-    return stem_and_number(one.name)[0]
+from wfrp_tracker.model.encounter import Combatant, kind_of
+from wfrp_tracker.model.text import squash
 
 
 def copies_of(scene: Scene, one: Combatant) -> list[Combatant]:

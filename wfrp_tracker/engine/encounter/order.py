@@ -10,9 +10,8 @@ from wfrp_tracker.engine.combat.combatant_state import arriving_in_round
 from wfrp_tracker.engine.combat.places import place_newcomers
 from wfrp_tracker.engine.dice import DueRoll
 from wfrp_tracker.engine.scene import DiceDue, Scene
-from wfrp_tracker.model.encounter import Combatant, Face
+from wfrp_tracker.model.encounter import Combatant, Face, kind_of
 from wfrp_tracker.model.events import Rolled, StatusChanged
-from wfrp_tracker.model.text import stem_and_number
 
 # Whether the initiative is known, the initiative, Agility, and the negated serial number.
 Rank = tuple[bool, int, int, int]
@@ -117,7 +116,7 @@ def _copies_of(scene: Scene, combatant: Combatant) -> list[Combatant]:
     """All of that name and side who came in the same round, the nearest before it first."""
 
     def batch(one: Combatant) -> tuple[str, str, int]:
-        return stem_and_number(one.name)[0], one.side, one.arrived
+        return kind_of(one), one.side, one.arrived
 
     copies = [other for other in scene.everyone.values() if batch(other) == batch(combatant)]
     serial = combatant.serial

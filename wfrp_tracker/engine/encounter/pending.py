@@ -128,9 +128,14 @@ def round_end_rows(scene: Scene) -> list[SheetRow]:
     ]
 
 
+def round_end_tests(scene: Scene) -> list[Tested]:
+    """The Tests made so far on the round's-end sheet. Only these are open to a point."""
+    return [event for event in sheet_of(scene).events if isinstance(event, Tested)]
+
+
 def row_amended(revision: Revision, scene: Scene) -> AmendRow | None:
     """The action that spends a point on a row at the round's end, if the revision is for one."""
-    tests = [event for event in sheet_of(scene).events if isinstance(event, Tested)]
+    tests = round_end_tests(scene)
     command = _amended_command(revision, Command(EndRound()), tests, scene.encounter)
     if command is None:
         return None

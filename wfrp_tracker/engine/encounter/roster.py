@@ -15,7 +15,7 @@ from wfrp_tracker.engine.encounter.catching_up import Renewal, renewal
 from wfrp_tracker.engine.encounter.order import bring_in_reinforcements, kept_in_order
 from wfrp_tracker.engine.ruleset import Ruleset
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.model.encounter import Combatant, Encounter
+from wfrp_tracker.model.encounter import Combatant, Encounter, kind_of
 from wfrp_tracker.model.events import StatusChanged
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
@@ -231,7 +231,7 @@ def _handle_for(name: str, ever: dict[str, Combatant], is_free: IsFreeHandle) ->
     stem, number = stem_and_number(name)
     # Copies share their letters, and no other kind of combatant has those.
     owners = {
-        handle.rstrip("0123456789"): squash(stem_and_number(combatant.name)[0])
+        handle.rstrip("0123456789"): squash(kind_of(combatant))
         for handle, combatant in ever.items()
         if handle[-1].isdigit()
     }

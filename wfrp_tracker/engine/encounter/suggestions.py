@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from wfrp_tracker.engine.amend import answers_a_roll
 from wfrp_tracker.engine.combat.places import gap
-from wfrp_tracker.engine.encounter.pending import Pending, provisional_step
+from wfrp_tracker.engine.encounter.pending import Pending, provisional_step, round_end_tests
 from wfrp_tracker.engine.encounter.replay import DROPPED, only_passes_the_turn
-from wfrp_tracker.engine.encounter.round_end import sheet_of
 from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.events import StatusChanged, Tested
+from wfrp_tracker.model.events import StatusChanged
 from wfrp_tracker.model.spell import Spell
 from wfrp_tracker.model.step import Step
 
@@ -90,9 +89,7 @@ def open_to_second_thoughts(
     if pending:
         return provisional_step(pending.awaiting.scene.events, pending.command.amendments)
     if scene.encounter.answers:
-        return provisional_step(
-            [event for event in sheet_of(scene).events if isinstance(event, Tested)]
-        )
+        return provisional_step(round_end_tests(scene))
     for step in reversed(steps[-_STEPS_OPEN_TO_SECOND_THOUGHTS:]):
         if step.verb == DROPPED or answers_a_roll(step):
             continue

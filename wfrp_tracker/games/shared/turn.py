@@ -17,9 +17,8 @@ from wfrp_tracker.engine.choice import AbilityChoice, Choice
 from wfrp_tracker.engine.combat.attacking import DeclaredAttack, shared_out
 from wfrp_tracker.engine.combat.hands import UNARMED, Wield, in_hand
 from wfrp_tracker.engine.combat.places import gap, in_units
-from wfrp_tracker.engine.encounter.copies import kind_of
 from wfrp_tracker.engine.scene import Scene
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, kind_of
 from wfrp_tracker.model.profile import Weapon
 from wfrp_tracker.model.text import as_token
 

@@ -16,9 +16,9 @@ from wfrp_tracker.commands.add_party import line_to_add_party
 from wfrp_tracker.engine.choice import Choice
 from wfrp_tracker.engine.combat.table_rolls import where_to_look_up
 from wfrp_tracker.games.registry import RULESETS
-from wfrp_tracker.model.encounter import Combatant
+from wfrp_tracker.model.encounter import Combatant, kind_of
 from wfrp_tracker.model.party import PARTY
-from wfrp_tracker.model.text import Line, listed, pluralise, stem_and_number
+from wfrp_tracker.model.text import Line, listed, pluralise
 from wfrp_tracker.session.live_party import party_names
 from wfrp_tracker.session.tracker import Tracker
 from wfrp_tracker.storage import saves
@@ -190,9 +190,7 @@ def next_fight_picker(app: Host) -> Picker:
             and RULESETS[encounter.rules].game == tracker.rules.game
         ):
             foes = Counter(
-                stem_and_number(combatant.name)[0]
-                for combatant in encounter.in_order
-                if combatant.side == "foe"
+                kind_of(combatant) for combatant in encounter.in_order if combatant.side == "foe"
             )
             about = listed(
                 f"{name} ×{count}" if count > 1 else name for name, count in foes.items()

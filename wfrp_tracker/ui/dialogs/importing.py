@@ -62,14 +62,15 @@ class ReadingDialog(Dialog):
 
     def _profiles_or_table(self) -> Found | tuple[Table, list[str]]:
         catalogue_of = self.tracker.library.catalogue
+        sources = sources_of([self._file]) if self._pasted is None else []
         try:
             if self._pasted is not None:
                 return read_profiles(self._pasted, self._file, self._note_progress, catalogue_of)
-            return read_all(sources_of([self._file]), catalogue_of, self._note_progress)
+            return read_all(sources, catalogue_of, self._note_progress)
         except LooksLikeATable:
-            if self._pasted is None and sources_of([self._file])[1:]:
+            if sources[1:]:
                 raise
-            content = self._pasted or sources_of([self._file])[0].content()
+            content = self._pasted or sources[0].content()
             return read_table(content, Path(self._file).name, self.tracker.rules.game)
 
     def _note_progress(self, share: float) -> None:

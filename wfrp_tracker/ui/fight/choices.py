@@ -280,6 +280,8 @@ def _mending_bar(state: FightState, step: Step) -> Bar:
 
 def marked_handle(state: FightState) -> str:
     """Whom the screen points at: the selection, or else the target of the bar's usual choice."""
+    if state.selected:
+        return state.selected
     usual = bar_of(state).usual if state.tracker.encounter.under_way else None
     target = ((usual and state.after(*usual.lead_in)) or state).target
-    return state.selected or (target.handle if target else "")
+    return target.handle if target else ""

@@ -57,7 +57,7 @@ def pc_deaths(state: FightState, step: Step) -> Line:
                 said.append((f"{victim.name} dies{bracketed(event.cause)}. ", "bad"))
                 dead.append(victim)
     escape = state.tracker.game.view.verb_against_death
-    if said and any(verb_of(state, each) == escape for each in state.tracker.second_thoughts()):
+    if said and any(verb_of(state, each) == escape for each in state.second_thoughts):
         said.append((f"← offers {escape.title()}.", "accent"))
     elif said and any(escape not in pc.points for pc in dead):
         who = state.tracker.encounter.word_for(dead[0].handle)

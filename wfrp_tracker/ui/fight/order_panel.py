@@ -12,8 +12,8 @@ from rich.cells import cell_len
 
 from wfrp_tracker.engine.encounter.order import initiative_of
 from wfrp_tracker.games.registry import view_of
-from wfrp_tracker.model.encounter import Combatant, Encounter
-from wfrp_tracker.model.text import Line, number_or_dash, stem_and_number
+from wfrp_tracker.model.encounter import Combatant, Encounter, kind_of
+from wfrp_tracker.model.text import Line, number_or_dash
 from wfrp_tracker.ui.canvas import Row
 from wfrp_tracker.ui.fight.choices import marked_handle
 from wfrp_tracker.ui.fight.order_cells import (
@@ -102,7 +102,7 @@ def _grouped_into_mobs(standing: list[Combatant], apart: Collection[str]) -> lis
             or combatant.mount
             or combatant.handle in apart
         )
-        kind = combatant.handle if alone else (stem_and_number(combatant.name)[0], combatant.side)
+        kind = combatant.handle if alone else (kind_of(combatant), combatant.side)
         groups.setdefault(kind, []).append(combatant)
     return [tuple(group) for group in groups.values()]
 
@@ -151,7 +151,7 @@ def _name_cells(
 ) -> Line:
     """A row's marks, initiative, handle and name. In a mob, `combatant` stands for them all."""
     is_a_mob, gone = len(group) > 1, combatant.status != "in"
-    name = f"{stem_and_number(combatant.name)[0]} ×{len(group)}" if is_a_mob else combatant.name
+    name = f"{kind_of(combatant)} ×{len(group)}" if is_a_mob else combatant.name
     name = fit(short_name(name, widths.name), widths.name)
     handle = combatant.handle if is_marked or not is_a_mob else ""
     return [

@@ -197,8 +197,8 @@ def _submit_meaning(
     if isinstance(meaning, str):
         if asks_first(state, meaning):
             return None
-        verb = tracker.parse(meaning, state.selected)[0]
-        if tracker.pending and verb in VERBS_THAT_ROLL_WHAT_IS_DUE:
+        verb = tracker.parse(meaning, state.selected)[0] if tracker.pending else ""
+        if verb in VERBS_THAT_ROLL_WHAT_IS_DUE:
             _submit_meaning(app, PendingDice([]))
     moment, before, pending = state.moment, tracker.encounter, tracker.pending
     if isinstance(meaning, PendingDice):

@@ -12,8 +12,8 @@ from wfrp_tracker.engine.scene import Scene
 from wfrp_tracker.games.wfrp.rules.free_attacks import FreeAttacks
 from wfrp_tracker.games.wfrp.rules.injury import Unliving
 from wfrp_tracker.games.wfrp.rules.skill_tests import roll_forced_test, target_for
-from wfrp_tracker.model.encounter import Combatant
-from wfrp_tracker.model.text import family, is_plural_of, squash, stem_and_number
+from wfrp_tracker.model.encounter import Combatant, kind_of
+from wfrp_tracker.model.text import family, is_plural_of, squash
 
 # Names for a group that everybody is in, as in `Hatred (Everything)`.
 _EVERYONE = ("all", "everyone", "everything")
@@ -106,7 +106,7 @@ def names_in(detail: str) -> list[str]:
 
 def belongs_to(combatant: Combatant, group: str) -> bool:
     """Whether the group, singular or plural, is the combatant's name, a word of it, or a trait."""
-    stem = stem_and_number(combatant.name)[0]
+    stem = kind_of(combatant)
     names = (stem, *stem.split(), combatant.profile.name, *map(family, combatant.profile.traits))
     return group in _EVERYONE or any(
         squash(name) == group or is_plural_of(name, group) or is_plural_of(group, name)

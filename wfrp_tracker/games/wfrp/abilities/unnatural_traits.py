@@ -123,8 +123,8 @@ class Immunity(Ability):
 class Regenerate(GetsUpAgain):
     dice: ClassVar[Mapping[str, int]] = {"regenerate": 10}
 
-    def has_wounds_to_mend(self, owner: Combatant) -> bool:
-        return owner.lost > memory.recall(owner, "fight", "burnt")
+    def wounds_to_mend(self, owner: Combatant) -> int:
+        return owner.lost - memory.recall(owner, "fight", "burnt")
 
     @on
     def notes_burns(self, wounded: Wounded) -> None:
@@ -137,7 +137,7 @@ class Regenerate(GetsUpAgain):
     def heals(self, now: RoundStarted) -> None:
         scene, owner = now.scene, now.owner
         creature = scene[owner]
-        mendable = creature.lost - memory.recall(creature, "fight", "burnt")
+        mendable = self.wounds_to_mend(creature)
         if (mendable <= 0 and not creature.critical_wounds) or injury.cannot_heal(scene, creature):
             return
         roll = scene.logged_die(owner, "regenerate", self.name, 10) or 0

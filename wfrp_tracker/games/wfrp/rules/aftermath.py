@@ -49,7 +49,7 @@ class CarriesDisease(Tag):
 class GetsUpAgain(Tag):
     """The owner, if it is left for dead, will mend by itself."""
 
-    def has_wounds_to_mend(self, owner: Combatant) -> bool:
+    def wounds_to_mend(self, owner: Combatant) -> int:
         raise NotImplementedError
 
 
@@ -58,7 +58,7 @@ def warn_of_foes_who_will_rise(scene: Scene) -> None:
     for foe in scene.encounter.in_order:
         if foe.side == "foe" and foe.status == "in" and conditions.is_down(foe):
             for ability in tagged(abilities_of(scene, foe.handle), GetsUpAgain):
-                if ability.has_wounds_to_mend(foe):
+                if ability.wounds_to_mend(foe) > 0:
                     how = f"To finish it: kill {scene.encounter.word_for(foe.handle)}"
                     scene.warn(foe.handle, f"is not dead, and has {ability.name}. {how}")
 
