@@ -5,6 +5,12 @@ from gm import at_the_screen
 from helpers import Fight
 
 
+@pytest.fixture(autouse=True)
+def workers_at_full_priority(monkeypatch):
+    """Workers usually give way to other programs, so the other tests would starve them."""
+    monkeypatch.setattr("wfrp_tracker.forecast.pool._become_a_worker", None)
+
+
 @pytest.fixture
 def fight():
     return Fight("add knight pc; add thug x2; start", save="Dialogs")
